@@ -1,0 +1,83 @@
+package org.mixrate.chain;
+
+import java.util.Arrays;
+import org.mixrate.numerics.Numbers;
+
+/** Leapfrog steps from (x, ξ), with ratio exp(−ΔH). The tangents in x and in ξ ride along. */
+record Hamiltonian(double step, int leapfrogs) implements Sampler {
+    @Override
+    public boolean adjusted() {
+        return true;
+    }
+
+    @Override
+    public Proposal proposal(Target.Evaluator target) {
+        return new Trajectory(target);
+    }
+
+    @Override
+    public String toString() {
+        return "hmc(step=" + Numbers.text(step) + ", leapfrogs=" + leapfrogs + ")";
+    }
+
+    private final class Trajectory implements Proposal {
+        private final Target.Evaluator target;
+        private final double[] position = new double[Moves.LANES];
+        private final double[] gradient = new double[Moves.LANES];
+        private final double[] hessian = new double[Moves.LANES];
+        private final double[] momentum = new double[Moves.LANES];
+        private final double[] momentumByX = new double[Moves.LANES];
+        private final double[] momentumByNoise = new double[Moves.LANES];
+
+        Trajectory(Target.Evaluator target) {
+            this.target = target;
+        }
+
+        @Override
+        public int waypoints() {
+            return leapfrogs - 1;
+        }
+
+        @Override
+        public void propose(int lanes, Moves moves) {
+            Arrays.fill(moves.shift, 0, lanes, 0);
+            Arrays.fill(moves.landingByX, 0, lanes, 1);
+            Arrays.fill(moves.landingByNoise, 0, lanes, 0);
+            System.arraycopy(moves.noise, 0, momentum, 0, lanes);
+            Arrays.fill(momentumByX, 0, lanes, 0);
+            Arrays.fill(momentumByNoise, 0, lanes, 1);
+            kick(lanes, moves, step / 2, moves.gradient, moves.hessian);
+            for (int leap = 0; leap < leapfrogs; leap++) {
+                boolean last = leap == leapfrogs - 1;
+                drift(lanes, moves);
+                if (leap < moves.waypointShift.length) {
+                    System.arraycopy(moves.shift, 0, moves.waypointShift[leap], 0, lanes);
+                    System.arraycopy(moves.landingByX, 0, moves.waypointByX[leap], 0, lanes);
+                }
+                target.evaluate(lanes, position, last ? moves.logRatio : null, gradient, hessian);
+                kick(lanes, moves, last ? step / 2 : step, gradient, hessian);
+            }
+            for (int i = 0; i < lanes; i++) {
+                double kinetic = (momentum[i] - moves.noise[i]) * (momentum[i] + moves.noise[i]) / 2;
+                moves.logRatio[i] -= moves.logDensity[i] + kinetic;
+            }
+            for (int i = 0; i < lanes; i++) {
+                moves.logRatioByX[i] =
+                        gradient[i] * moves.landingByX[i] - moves.gradient[i] - momentum[i] * momentumByX[i];
+            }
+        }
+
+        private void drift(int lanes, Moves moves) {
+            for (int i = 0; i < lanes; i++) moves.shift[i] += step * momentum[i];
+            for (int i = 0; i < lanes; i++) moves.landingByX[i] += step * momentumByX[i];
+            for (int i = 0; i < lanes; i++) moves.landingByNoise[i] += step * momentumByNoise[i];
+            for (int i = 0; i < lanes; i++) position[i] = moves.x[i] + moves.shift[i];
+        }
+
+        private void kick(int lanes, Moves moves, double time, double[] force, double[] stiffness) {
+            for (int i = 0; i < lanes; i++) momentum[i] += time * force[i];
+            for (int i = 0; i < lanes; i++) momentumByX[i] += time * stiffness[i] * moves.landingByX[i];
+            for (int i = 0; i < lanes; i++) momentumByNoise[i] += time * stiffness[i] * moves.landingByNoise[i];
+        }
+    }
+}

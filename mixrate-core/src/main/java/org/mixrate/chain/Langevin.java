@@ -1,0 +1,42 @@
+package org.mixrate.chain;
+
+import java.util.Arrays;
+import org.mixrate.numerics.Numbers;
+
+/** T = x + ε²∇/2 + εξ, with the Metropolis test (MALA) or without it (ULA). */
+record Langevin(double step, boolean adjusted) implements Sampler {
+    @Override
+    public Proposal proposal(Target.Evaluator target) {
+        double[] landing = new double[Moves.LANES];
+        double[] gradient = new double[Moves.LANES];
+        double[] hessian = new double[Moves.LANES];
+        double half = step / 2;
+        return (lanes, moves) -> {
+            for (int i = 0; i < lanes; i++) moves.shift[i] = step * (half * moves.gradient[i] + moves.noise[i]);
+            for (int i = 0; i < lanes; i++) moves.landingByX[i] = 1 + step * half * moves.hessian[i];
+            Arrays.fill(moves.landingByNoise, 0, lanes, step);
+            if (!adjusted) {
+                Arrays.fill(moves.logRatio, 0, lanes, 0);
+                Arrays.fill(moves.logRatioByX, 0, lanes, 0);
+                return;
+            }
+            for (int i = 0; i < lanes; i++) landing[i] = moves.x[i] + moves.shift[i];
+            target.evaluate(lanes, landing, moves.logRatio, gradient, hessian);
+            // The move back needs noise −(ξ + kick), so log q(T, x) − log q(x, T) = −kick (ξ + kick / 2).
+            for (int i = 0; i < lanes; i++) {
+                double kick = half * (moves.gradient[i] + gradient[i]);
+                moves.logRatio[i] -= moves.logDensity[i] + kick * (moves.noise[i] + kick / 2);
+            }
+            for (int i = 0; i < lanes; i++) {
+                double back = moves.noise[i] + half * (moves.gradient[i] + gradient[i]);
+                double kickByX = half * (moves.hessian[i] + hessian[i] * moves.landingByX[i]);
+                moves.logRatioByX[i] = gradient[i] * moves.landingByX[i] - moves.gradient[i] - back * kickByX;
+            }
+        };
+    }
+
+    @Override
+    public String toString() {
+        return (adjusted ? "mala" : "ula") + "(step=" + Numbers.text(step) + ")";
+    }
+}

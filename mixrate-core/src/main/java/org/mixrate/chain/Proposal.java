@@ -1,0 +1,12 @@
+package org.mixrate.chain;
+
+/** The map from a state x and standard normal noise ξ to a proposed state T(x, ξ), on a batch of lanes. */
+public interface Proposal {
+    /** How many points the target is read at on the way from x to T, not counting either. */
+    default int waypoints() {
+        return 0;
+    }
+
+    /** Reads the inputs of {@code moves} and fills its outputs, for the first {@code lanes} lanes. */
+    void propose(int lanes, Moves moves);
+}

@@ -1,0 +1,15 @@
+package org.mixrate.chain;
+
+/** A way of moving, with its settings. Immutable; {@code toString} gives it as the command line writes it. */
+public interface Sampler {
+    /** The chain that this sampler runs on a target. */
+    default Chain on(Target target) {
+        return new Chain(target, this);
+    }
+
+    /** Whether proposals face the Metropolis test, which makes the chain reversible with respect to the target. */
+    boolean adjusted();
+
+    /** A new proposal, which owns its scratch space and serves one thread. */
+    Proposal proposal(Target.Evaluator target);
+}

@@ -1,0 +1,43 @@
+package org.mixrate.chain;
+
+import org.mixrate.numerics.Numbers;
+
+/** The built-in samplers. Below, ξ is standard normal and ∇ is the gradient of the log density at x. */
+public final class Samplers {
+    /** The longest HMC trajectory that is analysed. */
+    public static final int MOST_LEAPFROGS = 1024;
+
+    private Samplers() {}
+
+    /** Random-walk Metropolis: proposes x + step·ξ. */
+    public static Sampler randomWalk(double step) {
+        return new RandomWalk(positive("rwm", step));
+    }
+
+    /** The Metropolis-adjusted Langevin algorithm: proposes x + step²·∇/2 + step·ξ. */
+    public static Sampler mala(double step) {
+        return new Langevin(positive("mala", step), true);
+    }
+
+    /** The unadjusted Langevin algorithm: MALA's proposal, always taken. Its stationary law is not the target. */
+    public static Sampler ula(double step) {
+        return new Langevin(positive("ula", step), false);
+    }
+
+    /** Hamiltonian Monte Carlo: leapfrog steps from fresh momentum ξ, with unit mass. */
+    public static Sampler hmc(double step, int leapfrogs) {
+        if (leapfrogs < 1 || leapfrogs > MOST_LEAPFROGS) {
+            throw new InputException(
+                    "hmc's leapfrogs must be a whole number from 1 to " + MOST_LEAPFROGS + "; got " + leapfrogs);
+        }
+        return new Hamiltonian(positive("hmc", step), leapfrogs);
+    }
+
+    private static double positive(String sampler, double step) {
+        if (!(step > 0 && Double.isFinite(step))) {
+            throw new InputException(
+                    sampler + "'s step must be positive and finite, as in step=0.5; got " + Numbers.text(step));
+        }
+        return step;
+    }
+}

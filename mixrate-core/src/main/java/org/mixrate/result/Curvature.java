@@ -1,0 +1,31 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Coarse Ricci curvature κ(x, y) = 1 − W1(m_x, m_y) / |x − y| at a list of pairs.
+ *
+ * @param supW the supremum of 1 − κ over all pairs; present when no pairs were named
+ */
+public record Curvature(List<Entry> pairs, Optional<Supremum> supW, List<String> notes) implements Result {
+    public Curvature {
+        pairs = List.copyOf(pairs);
+        notes = List.copyOf(notes);
+    }
+
+    /** inf κ(x, y) over all pairs, if it was computed and is finite. */
+    public Optional<Estimate> infimum() {
+        return supW.flatMap(Supremum::estimate).map(Curvature::fromSupW);
+    }
+
+    static Estimate fromSupW(Estimate supW) {
+        return new Estimate(1 - supW.value(), supW.error());
+    }
+
+    /** Two different states. */
+    public record Pair(double x, double y) {}
+
+    /** κ(x, y). It is missing where it did not converge, and a note says so. */
+    public record Entry(double x, double y, Optional<Estimate> kappa) {}
+}

@@ -1,0 +1,25 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Where a chain contracts: W(x) at a list of points. */
+public record Profile(List<Point> points, List<String> notes) implements Result {
+    public Profile {
+        points = List.copyOf(points);
+        notes = List.copyOf(notes);
+    }
+
+    /** The figures at x. They are missing where W does not exist or did not converge, and a note says which. */
+    public record Point(double x, Optional<Figures> figures) {}
+
+    /**
+     * The local contraction and its two parts.
+     *
+     * @param w rejection + wPointwise, the limit of 1 − κ(x, x + ε)
+     * @param wPointwise ∫|∂F_x(z)/∂x| dz read point by point, which leaves out the atom
+     * @param rejection the probability of staying at x
+     * @param error an estimate of the absolute error in each of the three
+     */
+    public record Figures(double w, double wPointwise, double rejection, double error) {}
+}

@@ -1,0 +1,35 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * How fast a chain converges: W1(δₓPⁿ, π) ≤ C(x) ρⁿ.
+ *
+ * @param reason why the verdict is what it is, as a clause that can follow "because"
+ * @param rate ρ, an upper bound that includes its numerical error; present exactly when the verdict is geometric
+ * @param rateLower no valid ρ is smaller
+ * @param supW ω, the supremum of W(x) with the rejection atom; a valid rate if below 1
+ * @param supWPointwise the supremum of W(x) without the atom, which is no bound on the rate
+ * @param certificate present exactly when the rate is
+ */
+public record Rate(
+        Verdict verdict,
+        String reason,
+        OptionalDouble rate,
+        OptionalDouble rateLower,
+        Supremum supW,
+        Supremum supWPointwise,
+        Optional<Certificate> certificate,
+        List<String> notes)
+        implements Result {
+    public Rate {
+        notes = List.copyOf(notes);
+    }
+
+    /** Ollivier's coarse Ricci curvature, inf κ(x, y) = 1 − ω. */
+    public Optional<Estimate> curvature() {
+        return supW.estimate().map(Curvature::fromSupW);
+    }
+}

@@ -1,0 +1,13 @@
+package org.mixrate.result;
+
+import java.util.List;
+
+/** What every answer carries besides its figures. */
+public interface Result {
+    default Evidence evidence() {
+        return Evidence.NUMERICAL;
+    }
+
+    /** Sentences that qualify the answer, such as why a figure is missing. */
+    List<String> notes();
+}

@@ -1,0 +1,5 @@
+/** The answers, as immutable records. */
+@NullMarked
+package org.mixrate.result;
+
+import org.jspecify.annotations.NullMarked;
