@@ -11,6 +11,11 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
+    public int gradients() {
+        return leapfrogs;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         return new Trajectory(target);
     }
@@ -50,9 +55,10 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
             for (int leap = 0; leap < leapfrogs; leap++) {
                 boolean last = leap == leapfrogs - 1;
                 drift(lanes, moves);
-                if (leap < moves.waypointShift.length) {
-                    System.arraycopy(moves.shift, 0, moves.waypointShift[leap], 0, lanes);
-                    System.arraycopy(moves.landingByX, 0, moves.waypointByX[leap], 0, lanes);
+                if (!last) {
+                    System.arraycopy(moves.shift, 0, moves.stopShift[leap], 0, lanes);
+                    System.arraycopy(moves.landingByX, 0, moves.stopByX[leap], 0, lanes);
+                    System.arraycopy(moves.landingByNoise, 0, moves.stopByNoise[leap], 0, lanes);
                 }
                 target.evaluate(lanes, position, last ? moves.logRatio : null, gradient, hessian);
                 kick(lanes, moves, last ? step / 2 : step, gradient, hessian);

@@ -6,6 +6,11 @@ import org.mixrate.numerics.Numbers;
 /** T = x + ε²∇/2 + εξ, with the Metropolis test (MALA) or without it (ULA). */
 record Langevin(double step, boolean adjusted) implements Sampler {
     @Override
+    public int gradients() {
+        return 1;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         double[] gradient = new double[Moves.LANES];

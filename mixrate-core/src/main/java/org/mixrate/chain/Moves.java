@@ -27,14 +27,23 @@ public final class Moves {
     /** Its derivative in x, at fixed ξ. */
     public final double[] logRatioByX = new double[LANES];
 
-    /** Each recorded waypoint, less x. */
-    public final double[][] waypointShift;
-    /** Each recorded waypoint's derivative in x. */
-    public final double[][] waypointByX;
+    /** The points at which the target was read, less x, in order. The last is {@link #shift}. */
+    public final double[][] stopShift;
+    /** Their derivatives in x. The last is {@link #landingByX}. */
+    public final double[][] stopByX;
+    /** Their derivatives in ξ. The last is {@link #landingByNoise}. */
+    public final double[][] stopByNoise;
 
-    /** Makes room to record the first {@code waypoints} of them; a target that is smooth everywhere needs none. */
-    public Moves(int waypoints) {
-        waypointShift = new double[waypoints][LANES];
-        waypointByX = new double[waypoints][LANES];
+    public Moves(Proposal proposal) {
+        stopShift = endingIn(shift, proposal.waypoints());
+        stopByX = endingIn(landingByX, proposal.waypoints());
+        stopByNoise = endingIn(landingByNoise, proposal.waypoints());
+    }
+
+    private static double[][] endingIn(double[] last, int waypoints) {
+        double[][] stops = new double[waypoints + 1][];
+        for (int i = 0; i < waypoints; i++) stops[i] = new double[LANES];
+        stops[waypoints] = last;
+        return stops;
     }
 }

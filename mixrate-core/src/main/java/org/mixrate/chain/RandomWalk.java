@@ -11,6 +11,11 @@ record RandomWalk(double step) implements Sampler {
     }
 
     @Override
+    public int gradients() {
+        return 0;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         return (lanes, moves) -> {

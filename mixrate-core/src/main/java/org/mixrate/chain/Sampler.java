@@ -10,6 +10,9 @@ public interface Sampler {
     /** Whether proposals face the Metropolis test, which makes the chain reversible with respect to the target. */
     boolean adjusted();
 
+    /** How many gradients of the target one step costs. */
+    int gradients();
+
     /** A new proposal, which owns its scratch space and serves one thread. */
     Proposal proposal(Target.Evaluator target);
 }

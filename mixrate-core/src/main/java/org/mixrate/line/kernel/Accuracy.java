@@ -1,0 +1,21 @@
+package org.mixrate.line.kernel;
+
+/**
+ * How well a step is to be computed.
+ *
+ * @param tolerance the error allowed in each panel
+ * @param weighting the weight g that the result will be integrated against, which magnifies errors where it is large
+ */
+public record Accuracy(double tolerance, Weighting weighting) {
+    /** For integrals without a weight. */
+    public Accuracy(double tolerance) {
+        this(tolerance, Weighting.NONE);
+    }
+
+    /** How much g / g(x) can magnify an error on the way from x to x + from and x + to; at least 1. */
+    double magnification(double x, double logWeightAtX, double from, double to) {
+        if (weighting == Weighting.NONE) return 1;
+        double peak = weighting.logPeak(x + Math.min(from, 0), x + Math.max(to, 0));
+        return peak > logWeightAtX ? Math.exp(Math.min(peak - logWeightAtX, 600)) : 1;
+    }
+}

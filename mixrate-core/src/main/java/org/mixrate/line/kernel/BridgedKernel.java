@@ -1,0 +1,36 @@
+package org.mixrate.line.kernel;
+
+import java.util.List;
+import org.mixrate.chain.Support;
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * A kernel made absolutely continuous in x: across each bridge it is the linear interpolation of the steps from the
+ * two ends. A bridge spans a gap in the support, or a hair's breadth around a point where the kernel jumps. A weight
+ * that contracts this kernel contracts the chain, because the two agree at every state off the bridges.
+ */
+public record BridgedKernel(LineKernel kernel, List<Support> bridges) implements LineKernel {
+    @Override
+    public Slice[] at(double[] x, Accuracy accuracy) {
+        Slice[] slices = new Slice[x.length];
+        DoubleList ashore = new DoubleList();
+        for (int i = 0; i < x.length; i++) {
+            for (Support bridge : bridges) {
+                if (bridge.contains(x[i])) slices[i] = across(bridge, x[i], accuracy);
+            }
+            if (slices[i] == null) ashore.add(x[i]);
+        }
+        Slice[] computed = kernel.at(ashore.toArray(), accuracy);
+        for (int i = 0, next = 0; i < x.length; i++) {
+            if (slices[i] == null) slices[i] = computed[next++];
+        }
+        return slices;
+    }
+
+    private Slice across(Support bridge, double x, Accuracy accuracy) {
+        // The ends belong to the shore, and a weight that jumps there is read from the shore's side.
+        double[] ends = {Math.nextDown(bridge.lower()), Math.nextUp(bridge.upper())};
+        Slice[] steps = kernel.at(ends, new Accuracy(accuracy.tolerance() / 100, accuracy.weighting()));
+        return Slice.secant(steps[0], steps[1], x, accuracy.weighting());
+    }
+}

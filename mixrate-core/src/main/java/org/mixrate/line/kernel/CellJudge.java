@@ -1,0 +1,214 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.line.kernel.NoiseCell.FIXED;
+import static org.mixrate.numerics.Panel.LAST;
+
+import java.util.Arrays;
+import java.util.Queue;
+import org.mixrate.chain.Moves;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Roots;
+
+/** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
+final class CellJudge {
+    /** The most cells for one starting point. Past it, what is unresolved goes into the error. */
+    private static final int BUDGET = 6000;
+
+    private static final double EPSILON = Math.ulp(1.0);
+    private static final double FARTHEST_NOISE = 38;
+    /** A log mass that varies less than this across a cell hides nothing between its nodes. */
+    private static final double GENTLE_FALL = 24;
+
+    private final boolean adjusted;
+    private final Terrain terrain;
+    private final Moves moves;
+    private final double[] logMass;
+    private final double[] density;
+    private final Queue<NoiseCell> pending;
+    private final HiddenMass hidden = new HiddenMass();
+    private final CellLanes lanes;
+
+    CellJudge(
+            boolean adjusted,
+            Terrain terrain,
+            Moves moves,
+            double[] logMass,
+            double[] density,
+            Queue<NoiseCell> pending) {
+        this.adjusted = adjusted;
+        this.terrain = terrain;
+        this.moves = moves;
+        this.logMass = logMass;
+        this.density = density;
+        this.pending = pending;
+        lanes = new CellLanes(moves, density);
+    }
+
+    void settle(NoiseCell cell, int offset, Obstacle obstacle, Accuracy accuracy) {
+        Origin origin = cell.origin;
+        lanes.read(cell, offset);
+        double magnification =
+                lanes.size > 0 ? accuracy.magnification(origin.x, origin.logWeight, lanes.lowest, lanes.highest) : 1;
+        double tolerance = accuracy.tolerance() / magnification;
+        if (cell.frontier != 0) advanceFrontier(cell, offset, accuracy);
+        origin.rejects |= lanes.leastLogRatio < 0;
+        if (obstacle.kind == Obstacle.Kind.OUTSIDE) return;
+        boolean negligible = lanes.size < 0.1 * tolerance;
+        if (origin.cellsUsed > BUDGET) {
+            if (negligible || obstacle.kind != Obstacle.Kind.NONE) origin.massError += reachableMass(cell);
+            else lanes.keep(cell, offset);
+            origin.error += lanes.size * magnification;
+            return;
+        }
+        if (obstacle.kind != Obstacle.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance)) return;
+        if (!(lanes.leastLogRatio > -GENTLE_FALL) && fenceHiddenMass(cell, offset, tolerance)) return;
+        if (negligible) {
+            origin.error += lanes.size * magnification;
+            origin.massError += lanes.totalMass * magnification;
+            return;
+        }
+        if (!Double.isFinite(lanes.size)) {
+            origin.fail();
+            return;
+        }
+        double noise = noise(origin);
+        if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
+        double rounding = lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin);
+        double massError = Panel.error(lanes.mass, 0);
+        double error = massError + lanes.derivativeError(offset);
+        double allowed = Math.max(tolerance, accuracy.tolerance() * lanes.size) + 4 * rounding * lanes.size;
+        if (error > allowed || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
+            if (refine(cell, offset, tolerance)) return;
+        }
+        origin.error += (error - massError + rounding * lanes.size / 8) * magnification;
+        origin.massError += (massError + rounding * lanes.totalMass / 8) * magnification;
+        lanes.keep(cell, offset);
+    }
+
+    /** At least the normal probability of the cell. */
+    private static double reachableMass(NoiseCell cell) {
+        double nearest = Math.max(0, Math.max(cell.from, -cell.to));
+        return 0.4 * Math.exp(-nearest * nearest / 2) * (cell.to - cell.from);
+    }
+
+    /** Opens a cell farther out for as long as what lies beyond could matter. */
+    private void advanceFrontier(NoiseCell cell, int offset, Accuracy accuracy) {
+        Origin origin = cell.origin;
+        int lane = cell.frontier < 0 ? 0 : LAST;
+        double edge = Math.abs(moves.noise[offset + lane]);
+        double shift = moves.shift[offset + lane];
+        double beyond = 0.4 * Math.exp(-edge * edge / 2) / edge;
+        double seen = 0;
+        if (density[offset + lane] > 0) {
+            seen = lanes.sizeAt(lane) / cell.half() / edge;
+            seen *= accuracy.magnification(origin.x, origin.logWeight, shift, shift);
+        }
+        if (beyond + seen < 0.1 * accuracy.tolerance() || edge > FARTHEST_NOISE) {
+            origin.massError += beyond;
+            origin.error += seen;
+            return;
+        }
+        double from = cell.frontier < 0 ? cell.from - 2.03 : cell.to;
+        NoiseCell next = new NoiseCell(origin, from, cell.frontier < 0 ? cell.from : from + 2.03, FIXED, FIXED, 0);
+        next.frontier = cell.frontier;
+        pending.add(next);
+    }
+
+    /** Returns whether the cell is dealt with. A wild trajectory that is refused anyway is not followed. */
+    private boolean goAround(NoiseCell cell, int offset, Obstacle obstacle, boolean negligible, double tolerance) {
+        boolean wild = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
+        if (negligible && (wild || reachableMass(cell) < 1e-3 * tolerance)) return false;
+        if (obstacle.kind == Obstacle.Kind.UNCHARTED) {
+            if (!negligible) cell.origin.fail();
+            return !negligible;
+        }
+        if (obstacle.kind == Obstacle.Kind.FEATURES) return cut(cell, FIXED, obstacle.cut);
+        if (obstacle.roughness < 1e-14 + obstacle.grain / cell.half()) {
+            if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
+        } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
+        return true;
+    }
+
+    /** The wall is within rounding of an end: tries again with the outer lanes clear of it. */
+    private void slideNearestEnd(NoiseCell cell, Obstacle obstacle) {
+        int fromStop = obstacle.cut < 0 ? obstacle.stop : cell.fromStop;
+        int toStop = obstacle.cut < 0 ? cell.toStop : obstacle.stop;
+        pending.add(new NoiseCell(cell.origin, cell.from, cell.to, fromStop, toStop, 2 * cell.grain));
+    }
+
+    private boolean fenceHiddenMass(NoiseCell cell, int offset, double tolerance) {
+        double[] fence = hidden.fence(logMass, offset, logFloor(cell, tolerance));
+        return fence.length > 0 && !isLastSliver(cell) && cut(cell, FIXED, fence);
+    }
+
+    /** The log density in ξ below which a cell is negligible, with room for the derivatives that multiply it. */
+    private static double logFloor(NoiseCell cell, double tolerance) {
+        return Math.log(1e-2 * tolerance / (cell.to - cell.from));
+    }
+
+    /** ∂ₓa jumps where the ratio crosses 1. */
+    private boolean cutWhereRatioIsOne(NoiseCell cell, int offset, double noise, double tolerance) {
+        double[] roots = Roots.of(moves.logRatio, offset, 0, noise);
+        int significant = 0;
+        for (double root : roots) {
+            double effect = lanes.effectOfMissing(root, offset);
+            if (effect > 0.01 * tolerance) roots[significant++] = root;
+            else cell.origin.error += effect;
+        }
+        return significant > 0 && !isLastSliver(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
+    }
+
+    private boolean refine(NoiseCell cell, int offset, double tolerance) {
+        if (!isLastSliver(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
+        if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
+        // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall in by a hair turns what cannot be
+        // resolved into a boundary term, and changes the chain by less than the hair's mass.
+        double middle = cell.noiseAt(0);
+        boolean atFrom = cell.fromStop != FIXED;
+        cell.origin.massError += lanes.totalMass;
+        pending.add(new NoiseCell(
+                cell.origin,
+                atFrom ? middle : cell.from,
+                atFrom ? cell.to : middle,
+                cell.fromStop,
+                cell.toStop,
+                cell.grain / 1e3));
+        return true;
+    }
+
+    /** Whether the cell lies against a wall, so closely that rounding would swamp anything finer. */
+    private static boolean isLastSliver(NoiseCell cell) {
+        return cell.slides() && cell.to - cell.from < Math.min(3e7 * cell.grain, 1e-3);
+    }
+
+    /** Cuts at ascending panel coordinates, where {@code stop} meets a wall. False if rounding allows no cut. */
+    private boolean cut(NoiseCell cell, int stop, double... coordinates) {
+        double from = cell.from;
+        int fromStop = cell.fromStop;
+        double least = 64 * Math.max(cell.grain, Math.ulp(Math.max(-cell.from, cell.to)));
+        for (double u : coordinates) {
+            double at = cell.noiseAt(u);
+            if (!(at - from > least && cell.to - at > least)) continue;
+            pending.add(new NoiseCell(cell.origin, from, at, fromStop, stop, cell.grain));
+            from = at;
+            fromStop = stop;
+        }
+        if (from == cell.from) return false;
+        pending.add(new NoiseCell(cell.origin, from, cell.to, fromStop, cell.toStop, cell.grain));
+        return true;
+    }
+
+    /** The rounding error in the log ratio: of the two log densities, and of the point that the second is read at. */
+    private double noise(Origin origin) {
+        double slope = Math.abs(origin.gradient) + lanes.typicalLogRatioByX;
+        double far = Math.abs(origin.x) + lanes.lever;
+        double own = EPSILON * (Math.abs(origin.logDensity) + slope * far) + roundingOfPosition(origin);
+        return 2 * own * Math.sqrt(moves.stopShift.length);
+    }
+
+    /** The relative error that remains when every move is accepted. */
+    private double roundingOfPosition(Origin origin) {
+        double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
+        return terrain.noise + EPSILON * (2 + curvature * Math.abs(origin.x) + lanes.lever / lanes.widest);
+    }
+}

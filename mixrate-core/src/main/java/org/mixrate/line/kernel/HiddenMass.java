@@ -1,0 +1,66 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.WIDTH;
+
+import org.mixrate.numerics.Envelope;
+import org.mixrate.numerics.Panel;
+
+/** Reads the log of the accepted mass for what its values would miss: a spike between nodes, or a thin layer. */
+final class HiddenMass {
+    private static final double[] NONE = {};
+    private static final double[] POSITIONS = Panel.positions(-1, 1);
+    /** A rise of this many nats above the nearby nodes is one that they do not account for. */
+    private static final double SURPRISE = 2;
+
+    private final double[] log = new double[WIDTH];
+
+    /** Panel coordinates that fence in mass above {@code floor} that the nodes do not show; empty if there is none. */
+    double[] fence(double[] logMass, int offset, double floor) {
+        for (int j = 0; j <= LAST; j++) {
+            log[j] = logMass[offset + j] > Double.NEGATIVE_INFINITY ? logMass[offset + j] : Double.NEGATIVE_INFINITY;
+        }
+        if (log[0] > floor && log[0] > log[1] + SURPRISE) return new double[] {-1 + layer(0, 1, floor)};
+        if (log[LAST] > floor && log[LAST] > log[LAST - 1] + SURPRISE) {
+            return new double[] {1 - layer(LAST, LAST - 1, floor)};
+        }
+        for (int j = 0; j < LAST; j++) {
+            double top = Math.max(log[j], log[j + 1]);
+            if (top == Double.NEGATIVE_INFINITY) continue;
+            if (!(Envelope.tent(POSITIONS, log, j, 0, LAST) > Math.max(floor, top + SURPRISE))) continue;
+            if (j == 0 && !nearsAZero(1, 1)) continue;
+            if (j == LAST - 1 && !nearsAZero(LAST - 1, -1)) continue;
+            return new double[] {POSITIONS[Math.max(j, 1)], POSITIONS[Math.min(j + 1, LAST - 1)]};
+        }
+        return NONE;
+    }
+
+    /** The thickness of a layer at an end, as if the log fell like a parabola. */
+    private double layer(int end, int node, double floor) {
+        double gap = Math.abs(POSITIONS[end] - POSITIONS[node]);
+        double share = Math.sqrt((log[end] - floor + SURPRISE) / (log[end] - log[node]));
+        return gap * (share > 0 ? Math.min(share, 16) : 1);
+    }
+
+    /**
+     * At an end there is one chord only, and it overshoots wherever the energy error explodes. Near a zero of that
+     * error its log steepens; in an explosion it does not.
+     */
+    private boolean nearsAZero(int node, int inward) {
+        double near = Math.log(log[node + inward] / log[node]) / (POSITIONS[node + inward] - POSITIONS[node]);
+        double far = Math.log(log[node + 2 * inward] / log[node + inward])
+                / (POSITIONS[node + 2 * inward] - POSITIONS[node + inward]);
+        return near / far > 1.3;
+    }
+
+    /** The panel coordinate that best parts the lanes above {@code floor} from a dead end; 0 if there is none. */
+    static double trim(double[] logMass, int offset, double floor) {
+        int first = 0;
+        int last = LAST;
+        while (first < LAST && !(logMass[offset + first] > floor)) first++;
+        while (last > 0 && !(logMass[offset + last] > floor)) last--;
+        if (first > last) return 0;
+        if (last < LAST / 2) return POSITIONS[last + 1];
+        return first > LAST / 2 + 1 ? POSITIONS[first - 1] : 0;
+    }
+}

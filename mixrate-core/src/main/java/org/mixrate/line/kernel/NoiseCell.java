@@ -1,0 +1,45 @@
+package org.mixrate.line.kernel;
+
+/** An interval of the noise ξ, for one starting point. */
+final class NoiseCell {
+    /** In place of a stop: the end stays where it is as x moves. */
+    static final int FIXED = -1;
+
+    final Origin origin;
+    final double from;
+    final double to;
+    /** The stop that meets a wall at the lower end, which therefore slides as x moves; or {@link #FIXED}. */
+    int fromStop;
+    /** The same at the upper end. */
+    int toStop;
+    /** How far inside the ends the two outer lanes sit, so that they fall on this cell's side of a wall. */
+    double inset;
+    /** How much ξ must change before the landing point does, as far as is known before the cell is evaluated. */
+    double grain;
+    /** −1 or +1 if nothing lies beyond the lower or upper end yet, else 0. */
+    int frontier;
+
+    NoiseCell(Origin origin, double from, double to, int fromStop, int toStop, double grain) {
+        this.origin = origin;
+        this.from = from;
+        this.to = to;
+        this.fromStop = fromStop;
+        this.toStop = toStop;
+        this.grain = grain;
+        inset = Math.min(Math.max(1e-11 * (to - from), 300 * grain), 0.002 * (to - from));
+        origin.cellsUsed++;
+    }
+
+    double half() {
+        return (to - from) / 2;
+    }
+
+    /** The ξ at a panel coordinate. */
+    double noiseAt(double u) {
+        return from + half() * (1 + u);
+    }
+
+    boolean slides() {
+        return fromStop != FIXED || toStop != FIXED;
+    }
+}

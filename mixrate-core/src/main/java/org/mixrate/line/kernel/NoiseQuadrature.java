@@ -1,0 +1,110 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.line.kernel.NoiseCell.FIXED;
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.WIDTH;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.mixrate.chain.Moves;
+import org.mixrate.chain.Proposal;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Target;
+import org.mixrate.numerics.LaneMath;
+import org.mixrate.numerics.Panel;
+
+/** Runs the cells of many starting points through a proposal, a batch of lanes at a time. Serves one thread. */
+final class NoiseQuadrature {
+    private static final int CELLS_PER_BATCH = Moves.LANES / WIDTH;
+    private static final double LOG_SQRT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
+    /** A random walk's ratio crosses 1 at ξ = 0. The other cuts are no round numbers, which walls tend to be. */
+    private static final double[] FIRST_CUTS = {-6.83, -4.57, -2.29, 0, 2.29, 4.57, 6.83};
+
+    private static final double[] COARSE_FIRST_CUTS = {-6.07, -3.11, 0, 3.11, 6.07};
+    private static final double COARSE_TOLERANCE = 3e-7;
+
+    private final Target.Evaluator target;
+    private final Proposal proposal;
+    private final boolean usesHessian;
+    private final Moves moves;
+    private final LaneMath math = new LaneMath(Moves.LANES);
+    private final double[] logMass = new double[Moves.LANES];
+    private final double[] density = new double[Moves.LANES];
+    private final Queue<NoiseCell> pending = new ArrayDeque<>();
+    private final NoiseCell[] batch = new NoiseCell[CELLS_PER_BATCH];
+    private final Obstacle[] obstacles = new Obstacle[CELLS_PER_BATCH];
+    private final CellJudge judge;
+
+    NoiseQuadrature(Sampler sampler, Target target, Terrain terrain) {
+        this.target = target.evaluator();
+        proposal = sampler.proposal(this.target);
+        usesHessian = sampler.gradients() > 0;
+        moves = new Moves(proposal);
+        for (int i = 0; i < CELLS_PER_BATCH; i++) obstacles[i] = new Obstacle(terrain, moves, i * WIDTH);
+        judge = new CellJudge(sampler.adjusted(), terrain, moves, logMass, density, pending);
+    }
+
+    Slice[] at(double[] x, Accuracy accuracy) {
+        double[] value = new double[x.length];
+        double[] gradient = new double[x.length];
+        double[] hessian = new double[x.length];
+        target.evaluate(x.length, x, value, gradient, hessian);
+        Origin[] origins = new Origin[x.length];
+        for (int i = 0; i < x.length; i++) {
+            if (!usesHessian && !Double.isFinite(hessian[i])) hessian[i] = 0;
+            origins[i] = new Origin(
+                    x[i], value[i], gradient[i], hessian[i], accuracy.weighting().logAt(x[i]));
+            if (Double.isFinite(value[i] + gradient[i] + hessian[i])) start(origins[i], accuracy);
+            else origins[i].fail();
+        }
+        while (!pending.isEmpty()) runBatch(accuracy);
+        Slice[] slices = new Slice[x.length];
+        for (int i = 0; i < x.length; i++) slices[i] = origins[i].slice();
+        return slices;
+    }
+
+    private void start(Origin origin, Accuracy accuracy) {
+        double[] cuts = accuracy.tolerance() < COARSE_TOLERANCE ? FIRST_CUTS : COARSE_FIRST_CUTS;
+        for (int i = 0; i + 1 < cuts.length; i++) {
+            NoiseCell cell = new NoiseCell(origin, cuts[i], cuts[i + 1], FIXED, FIXED, 0);
+            cell.frontier = i == 0 ? -1 : i + 2 == cuts.length ? 1 : 0;
+            pending.add(cell);
+        }
+    }
+
+    private void runBatch(Accuracy accuracy) {
+        int cells = 0;
+        for (; cells < CELLS_PER_BATCH && !pending.isEmpty(); cells++) {
+            batch[cells] = pending.remove();
+            load(batch[cells], cells * WIDTH);
+        }
+        int lanes = cells * WIDTH;
+        proposal.propose(lanes, moves);
+        for (int i = 0; i < cells; i++) obstacles[i].find(batch[i]);
+        weigh(lanes, moves.logRatio, moves.noise, logMass);
+        math.exp(lanes, logMass, density);
+        for (int i = 0; i < cells; i++) judge.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
+    }
+
+    /** log(a φ). A ratio that is NaN, after a trajectory has overflowed, stays NaN and counts as a rejection. */
+    private static void weigh(int lanes, double[] logRatio, double[] noise, double[] logMass) {
+        for (int i = 0; i < lanes; i++) {
+            logMass[i] = Math.min(0, logRatio[i]) - (0.5 * noise[i] * noise[i] + LOG_SQRT_TWO_PI);
+        }
+    }
+
+    private void load(NoiseCell cell, int offset) {
+        Origin origin = cell.origin;
+        double half = cell.half();
+        double middle = cell.from + half;
+        for (int j = 0; j < WIDTH; j++) {
+            moves.x[offset + j] = origin.x;
+            moves.logDensity[offset + j] = origin.logDensity;
+            moves.gradient[offset + j] = origin.gradient;
+            moves.hessian[offset + j] = origin.hessian;
+            moves.noise[offset + j] = middle + half * Panel.position(j);
+        }
+        moves.noise[offset] = cell.from + cell.inset;
+        moves.noise[offset + LAST] = cell.to - cell.inset;
+    }
+}

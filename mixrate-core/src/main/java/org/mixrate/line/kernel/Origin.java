@@ -1,0 +1,40 @@
+package org.mixrate.line.kernel;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A starting point x, and the slice that is being collected for it. */
+final class Origin {
+    final double x;
+    final double logDensity;
+    final double gradient;
+    final double hessian;
+    final double logWeight;
+
+    final List<Branch> branches = new ArrayList<>();
+    final List<Atom> atoms = new ArrayList<>();
+    double accepted;
+    double error;
+    double massError;
+    int cellsUsed;
+    /** Whether any proposal was seen to be refused, so that 1 − accepted is more than quadrature error. */
+    boolean rejects;
+
+    Origin(double x, double logDensity, double gradient, double hessian, double logWeight) {
+        this.x = x;
+        this.logDensity = logDensity;
+        this.gradient = gradient;
+        this.hessian = hessian;
+        this.logWeight = logWeight;
+    }
+
+    void fail() {
+        error = massError = Double.POSITIVE_INFINITY;
+    }
+
+    Slice slice() {
+        if (!(error + massError < Double.POSITIVE_INFINITY)) fail();
+        double rejection = rejects ? Math.max(0, 1 - accepted) : 0;
+        return new Slice(x, rejection, Math.min(1, accepted), branches, atoms, error + massError, massError);
+    }
+}

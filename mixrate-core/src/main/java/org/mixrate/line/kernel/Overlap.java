@@ -1,0 +1,140 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.NODES;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Series;
+
+/**
+ * Merges branches that land on the same interval, so that they can cancel before the absolute value is taken.
+ *
+ * <p>At a fold the density in z has an inverse square root. The sum is therefore written in the coordinate of the
+ * branch that is nearest to folding, in which that branch and its twin are both smooth.
+ */
+final class Overlap {
+    private static final int DEEPEST = 24;
+
+    private final double x;
+    private final Accuracy accuracy;
+    private final double logWeightAtX;
+    private final IdentityHashMap<Branch, Curves> curves = new IdentityHashMap<>();
+    private double error;
+
+    Overlap(double x, Accuracy accuracy) {
+        this.x = x;
+        this.accuracy = accuracy;
+        logWeightAtX = accuracy.weighting().logAt(x);
+    }
+
+    double error() {
+        return error;
+    }
+
+    /** Branches that tile [from, to], ascending, with the summed flow and source of those that cover it. */
+    List<Branch> merge(List<Branch> covering, double from, double to) {
+        Curves[] all = new Curves[covering.size()];
+        for (int i = 0; i < all.length; i++) {
+            Curves known = curves.get(covering.get(i));
+            all[i] = known == null ? new Curves(covering.get(i)) : known;
+            curves.put(covering.get(i), all[i]);
+        }
+        List<Branch> merged = new ArrayList<>();
+        merge(all, from, to, 0, merged);
+        return merged;
+    }
+
+    private void merge(Curves[] all, double from, double to, int depth, List<Branch> merged) {
+        double[] starts = new double[all.length];
+        double[] ends = new double[all.length];
+        int leader = 0;
+        double leastEvenness = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < all.length; i++) {
+            starts[i] = all[i].coordinateOf(from, -1, 1);
+            ends[i] = all[i].coordinateOf(to, starts[i], 1);
+            double atStart = Math.abs(all[i].stretch.at(starts[i]));
+            double atEnd = Math.abs(all[i].stretch.at(ends[i]));
+            double evenness = Math.min(atStart, atEnd) / Math.max(atStart, atEnd);
+            if (evenness < leastEvenness) {
+                leastEvenness = evenness;
+                leader = i;
+            }
+        }
+        Branch sum = all[leader].between(starts[leader], ends[leader]);
+        sum.shift[0] = from;
+        sum.shift[LAST] = to;
+        double size = Panel.absoluteIntegral(sum.flow, 0);
+        double lever = Math.max(Math.abs(from), Math.abs(to));
+        size += lever * Panel.absoluteIntegral(sum.source, 0);
+        for (int i = 0; i < all.length; i++) {
+            if (i != leader) size += all[i].addTo(sum, starts[i], ends[i], lever);
+        }
+        double estimate = Panel.error(sum.flow, 0) + lever * Panel.error(sum.source, 0);
+        double magnification = accuracy.magnification(x, logWeightAtX, from, to);
+        double rounding = 1e-13 + 16 * Math.ulp(lever) / (to - from);
+        boolean resolved = estimate * magnification <= accuracy.tolerance() || estimate <= rounding * size;
+        if (resolved || depth == DEEPEST || !Double.isFinite(estimate)) {
+            error += Double.isFinite(estimate) ? estimate * magnification : Double.POSITIVE_INFINITY;
+            merged.add(sum);
+        } else {
+            merge(all, from, from / 2 + to / 2, depth + 1, merged);
+            merge(all, from / 2 + to / 2, to, depth + 1, merged);
+        }
+    }
+
+    /** A branch as polynomials. */
+    private static final class Curves {
+        final Branch branch;
+        final Series shift;
+        final Series stretch;
+        final Series flow;
+        final Series source;
+        final boolean affine;
+
+        Curves(Branch branch) {
+            this.branch = branch;
+            shift = Series.of(branch.shift);
+            stretch = Series.of(branch.stretch);
+            flow = Series.of(branch.flow);
+            source = Series.of(branch.source);
+            affine = branch.stretch[1] == branch.stretch[NODES] && branch.stretch[1] == branch.stretch[NODES / 2];
+        }
+
+        double coordinateOf(double z, double lo, double hi) {
+            // At a fold, rounding in z would move u by its square root, so the ends are matched as they stand.
+            if (z <= branch.from() + 1e-12 * Math.abs(z)) return -1;
+            if (z >= branch.to() - 1e-12 * Math.abs(z)) return 1;
+            return affine ? 2 * (z - branch.from()) / (branch.to() - branch.from()) - 1 : shift.solve(z, lo, hi);
+        }
+
+        Branch between(double from, double to) {
+            double half = (to - from) / 2;
+            return new Branch(
+                    shift.on(from, to, 1),
+                    stretch.on(from, to, half),
+                    new double[Panel.WIDTH],
+                    flow.on(from, to, half),
+                    source.on(from, to, half));
+        }
+
+        /** Adds this branch's densities at the nodes of {@code sum}, and returns their size. */
+        double addTo(Branch sum, double start, double end, double lever) {
+            double size = 0;
+            double u = start;
+            for (int j = 1; j <= NODES; j++) {
+                u = coordinateOf(sum.shift[j], u, end);
+                double own = affine ? branch.stretch[1] : Math.abs(stretch.at(u));
+                double jacobian = own > 0 ? sum.stretch[j] / own : 0;
+                double carried = jacobian * flow.at(u);
+                double gained = jacobian * source.at(u);
+                sum.flow[j] += carried;
+                sum.source[j] += gained;
+                size += Panel.weight(j) * (Math.abs(carried) + lever * Math.abs(gained));
+            }
+            return size;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package org.mixrate.line.kernel;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.numerics.Panel;
+
+/**
+ * One step from x: the law P(x, ·), and with it the derivative K(x, ·).
+ *
+ * @param rejection the probability of staying at x, which is an atom of both
+ * @param acceptance 1 − rejection, to relative accuracy where it is small
+ * @param error the estimated error in W, or in W_g for the weight that it was computed for; +∞ if it failed
+ * @param massError the estimated error in the probabilities alone
+ */
+public record Slice(
+        double x,
+        double rejection,
+        double acceptance,
+        List<Branch> branches,
+        List<Atom> atoms,
+        double error,
+        double massError) {
+
+    /** A slice whose K is the secant (F_a − F_b) / (b − a), so that its W is 1 − κ(a, b). It has no P. */
+    public static Slice secant(Slice a, Slice b, double x, Weighting weighting) {
+        double scale = 1 / (b.x - a.x);
+        List<Branch> branches = new ArrayList<>();
+        List<Atom> atoms = new ArrayList<>();
+        double error = 0;
+        for (Slice end : new Slice[] {a, b}) {
+            double factor = end == b ? scale : -scale;
+            for (Branch branch : end.branches) branches.add(branch.massAsSource(end.x - x, factor));
+            for (Atom atom : end.atoms) atoms.add(new Atom(atom.shift() + (end.x - x), 0, 0, factor * atom.mass()));
+            atoms.add(new Atom(end.x - x, 0, 0, factor * end.rejection));
+            double magnification = Math.exp(weighting.logAt(end.x) - weighting.logAt(x));
+            error += end.massError * magnification * (1 + end.reach() * Math.abs(scale));
+        }
+        return new Slice(x, 0, 0, branches, atoms, error, 0);
+    }
+
+    /** The length of the longest move that was kept. */
+    public double reach() {
+        double reach = 0;
+        for (Branch branch : branches) reach = Math.max(reach, Math.max(-branch.from(), branch.to()));
+        for (Atom atom : atoms) reach = Math.max(reach, Math.abs(atom.shift()));
+        return reach;
+    }
+
+    /** E (X₁ − x)ᵖ, for p = 1 or 2. */
+    public double moment(int power) {
+        double sum = 0;
+        for (Branch branch : branches) {
+            for (int j = 1; j <= Panel.NODES; j++) {
+                sum += Panel.weight(j) * branch.mass[j] * branch.shift[j] * (power == 2 ? branch.shift[j] : 1);
+            }
+        }
+        for (Atom atom : atoms) sum += atom.mass() * atom.shift() * (power == 2 ? atom.shift() : 1);
+        return sum;
+    }
+
+    /** P(x, ·) without the rejection atom. */
+    public List<Piece> moves() {
+        List<Piece> pieces = new ArrayList<>();
+        for (Branch branch : branches) pieces.add(new Piece(branch.shift, branch.mass));
+        for (Atom atom : atoms) {
+            if (atom.mass() > 0) pieces.add(Piece.point(atom.shift(), atom.mass()));
+        }
+        return pieces;
+    }
+
+    /** |K|(x, ·) without the rejection atom. */
+    public Variation variation(Accuracy accuracy) {
+        return new Superposition(this, accuracy).variation();
+    }
+}

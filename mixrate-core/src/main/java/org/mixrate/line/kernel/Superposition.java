@@ -1,0 +1,149 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.NODES;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Roots;
+import org.mixrate.numerics.Series;
+
+/**
+ * Adds up a slice's branches into k(x, z) and takes the absolute value.
+ *
+ * <p>k dz = flow du + G dz, where G(z) is the source above z for z > x, and minus the source below z for z < x. Each
+ * side is accumulated from its own far end, so that a tail keeps its relative accuracy.
+ */
+final class Superposition {
+    /** Ends this close, relative to their size, are one end seen through rounding. */
+    private static final double SAME_END = 1e-12;
+
+    private final Slice slice;
+    private final Accuracy accuracy;
+    private final double[] cuts;
+    private final double[] sourceAtCut;
+    private final double[] flowAtCut;
+    private final List<Piece> pieces = new ArrayList<>();
+    private final double[] running = new double[Panel.WIDTH];
+    private double error;
+
+    Superposition(Slice slice, Accuracy accuracy) {
+        this.slice = slice;
+        this.accuracy = accuracy;
+        cuts = distinctEnds(slice);
+        sourceAtCut = new double[cuts.length];
+        flowAtCut = new double[cuts.length];
+        error = slice.error();
+    }
+
+    private static double[] distinctEnds(Slice slice) {
+        DoubleList ends = new DoubleList().add(0);
+        for (Branch branch : slice.branches()) ends.add(branch.from()).add(branch.to());
+        for (Atom atom : slice.atoms()) ends.add(atom.shift());
+        DoubleList distinct = new DoubleList();
+        for (double end : ends.toSortedSet()) {
+            if (distinct.size() == 0 || end - distinct.get(distinct.size() - 1) > SAME_END * Math.abs(end)) {
+                distinct.add(end);
+            }
+        }
+        return distinct.toArray();
+    }
+
+    private int cutOf(double shift) {
+        return DoubleList.rank(cuts, shift) - 1;
+    }
+
+    Variation variation() {
+        if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
+        List<List<Branch>> strips = strips();
+        int pivot = cutOf(0);
+        double below = 0;
+        for (int i = 0; i < pivot; i++) {
+            below += sourceAtCut[i];
+            if (strips.get(i).isEmpty()) addGap(i, below);
+            for (Branch strip : strips.get(i)) below += add(strip, below, false);
+        }
+        double above = 0;
+        for (int i = cuts.length - 2; i >= pivot; i--) {
+            above += sourceAtCut[i + 1];
+            List<Branch> parts = strips.get(i);
+            if (parts.isEmpty()) addGap(i, above);
+            for (int j = parts.size() - 1; j >= 0; j--) above += add(parts.get(j), above, true);
+        }
+        for (int i = 0; i < cuts.length; i++) {
+            if (flowAtCut[i] != 0) pieces.add(Piece.point(cuts[i], Math.abs(flowAtCut[i])));
+        }
+        return new Variation(pieces, error);
+    }
+
+    /** For each interval between cuts, branches that tile it without overlap; none where no move lands. */
+    private List<List<Branch>> strips() {
+        List<List<Branch>> strips = new ArrayList<>(cuts.length);
+        for (int i = 0; i < cuts.length; i++) strips.add(new ArrayList<>(1));
+        boolean[] whole = new boolean[cuts.length];
+        for (Atom atom : slice.atoms()) {
+            sourceAtCut[cutOf(atom.shift())] += atom.source();
+            flowAtCut[cutOf(atom.shift())] += atom.flow();
+        }
+        for (Branch branch : slice.branches()) {
+            int first = cutOf(branch.from());
+            int last = cutOf(branch.to());
+            if (last <= first) {
+                sourceAtCut[first] += Panel.integral(branch.source, 0);
+                flowAtCut[first] += Panel.integral(branch.flow, 0);
+            } else whole[first] = last == first + 1;
+            for (int i = first; i < last; i++) strips.get(i).add(branch);
+        }
+        Overlap overlap = null;
+        for (int i = 0; i + 1 < cuts.length; i++) {
+            List<Branch> landing = strips.get(i);
+            if (landing.isEmpty() || (landing.size() == 1 && whole[i])) continue;
+            if (overlap == null) overlap = new Overlap(slice.x(), accuracy);
+            strips.set(i, overlap.merge(landing, cuts[i], cuts[i + 1]));
+        }
+        if (overlap != null) error += overlap.error();
+        return strips;
+    }
+
+    private void addGap(int index, double height) {
+        double width = cuts[index + 1] - cuts[index];
+        if (height != 0) pieces.add(Piece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
+    }
+
+    /** Adds |k| on one strip, given the source beyond it, and returns its own source. */
+    private double add(Branch strip, double beyond, boolean rightOfPivot) {
+        double own = Panel.integral(strip.source, 0);
+        Panel.running(strip.source, own, running);
+        double level = rightOfPivot ? beyond + own : -beyond;
+        double[] k = new double[Panel.WIDTH];
+        for (int j = 1; j <= NODES; j++) k[j] = strip.flow[j] + strip.stretch[j] * (level - running[j]);
+        Panel.extrapolate(k);
+        if (strip.stretch[1] != strip.stretch[NODES]) {
+            error += Panel.error(k, 0) * magnification(strip);
+        }
+        double[] roots = Roots.of(k, 0, 0, 1e-9 * Panel.absoluteIntegral(k, 0));
+        if (roots.length == 0) {
+            addPiece(strip.shift, k);
+            return own;
+        }
+        Series shifts = Series.of(strip.shift);
+        Series densities = Series.of(k);
+        for (int i = 0; i <= roots.length; i++) {
+            double from = i == 0 ? -1 : roots[i - 1];
+            double to = i == roots.length ? 1 : roots[i];
+            addPiece(shifts.on(from, to, 1), densities.on(from, to, (to - from) / 2));
+        }
+        return own;
+    }
+
+    private double magnification(Branch strip) {
+        return accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), strip.from(), strip.to());
+    }
+
+    private void addPiece(double[] shift, double[] signed) {
+        for (int j = 0; j <= LAST; j++) signed[j] = Math.abs(signed[j]);
+        pieces.add(new Piece(shift, signed));
+    }
+}

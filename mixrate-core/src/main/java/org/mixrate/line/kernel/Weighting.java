@@ -1,0 +1,22 @@
+package org.mixrate.line.kernel;
+
+/** As much of a weight g as is needed to judge errors. */
+public interface Weighting {
+    /** g = 1. */
+    Weighting NONE = new Weighting() {
+        @Override
+        public double logAt(double x) {
+            return 0;
+        }
+
+        @Override
+        public double logPeak(double from, double to) {
+            return 0;
+        }
+    };
+
+    double logAt(double x);
+
+    /** About the largest log g on an interval. */
+    double logPeak(double from, double to);
+}

@@ -1,0 +1,52 @@
+package org.mixrate.line.survey;
+
+import org.mixrate.chain.InputException;
+import org.mixrate.numerics.Numbers;
+
+/** Judges the mass that lies beyond the last samples toward an end or a pole, from the power law that they follow. */
+final class Integrability {
+    /** A slower decay than this per e-fold leaves much of the mass outside the range of a double. */
+    private static final double SLOWEST_DECAY = 0.002;
+
+    private Integrability() {}
+
+    /**
+     * The exponent p with which the mass per octave dies away toward {@code end}: as distanceᵖ at a finite end, and
+     * as distance⁻ᵖ at an infinite one.
+     *
+     * @param nearest the index of the sample nearest to the end
+     * @param inward +1 if the samples lie above the end, −1 if below
+     */
+    static double decay(Samples samples, double end, int nearest, int inward) {
+        int outer = nearest;
+        while (inRange(samples, outer) && !Double.isFinite(samples.value[outer])) outer += inward;
+        // Rungs a few ulps from a finite end are too coarsely placed to show a power law.
+        while (inRange(samples, outer) && Math.abs(samples.x[outer] - end) < 1e4 * Math.ulp(end) && Double.isFinite(end)) {
+            outer += inward;
+        }
+        int inner = outer + 4 * inward;
+        if (!inRange(samples, outer) || !inRange(samples, inner)) return Double.POSITIVE_INFINITY;
+        double origin = Double.isFinite(end) ? end : 0;
+        double span = Math.log(Math.abs((samples.x[outer] - origin) / (samples.x[inner] - origin)));
+        double rise = samples.value[outer] - samples.value[inner];
+        if (rise < -100) return Double.POSITIVE_INFINITY;
+        double decay = -(rise + span) / Math.abs(span);
+        if (decay < SLOWEST_DECAY) throw refusal(end, rise);
+        return decay;
+    }
+
+    private static boolean inRange(Samples samples, int index) {
+        return index >= 0 && index < samples.size();
+    }
+
+    private static InputException refusal(double end, double rise) {
+        String cause;
+        if (Double.isFinite(end)) cause = "it has a pole that holds infinite mass at x = " + Numbers.text(end, 12);
+        else if (rise > 1e-6) cause = "it grows as x goes to " + Numbers.text(end) + "; is a minus sign missing?";
+        else if (rise > -1e-6) {
+            cause = "it levels off as x goes to " + Numbers.text(end)
+                    + "; give the log of the density, not the density, or a bounded support";
+        } else cause = "it falls no faster than 1/|x| as x goes to " + Numbers.text(end) + "; bound the support";
+        return new InputException("the density cannot be integrated: " + cause);
+    }
+}

@@ -1,0 +1,85 @@
+package org.mixrate.line.survey;
+
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.numerics.DoubleList;
+
+/** Finds the local maxima of a sampled log density. */
+final class Modes {
+    private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
+
+    private Modes() {}
+
+    /** Adds the maxima within one piece. One that is reached at a break or a finite end is placed exactly there. */
+    static void find(Target.Evaluator target, Samples samples, Support piece, double[] breaks, DoubleList modes) {
+        int first = samples.above(piece.lower());
+        int last = samples.below(piece.upper());
+        int best = -1;
+        double valley = Double.NEGATIVE_INFINITY;
+        for (int i = first; i <= last; i++) {
+            double value = samples.value[i];
+            if (!Double.isFinite(value)) continue;
+            if (best < 0) {
+                if (value > valley + noise(value)) best = i;
+                else valley = Math.min(valley, value);
+            } else if (value > samples.value[best]) best = i;
+            else if (value < samples.value[best] - noise(value)) {
+                modes.add(locate(target, samples, best, piece, breaks));
+                best = -1;
+                valley = value;
+            }
+        }
+        if (best >= 0) modes.add(locate(target, samples, best, piece, breaks));
+    }
+
+    /** A rise smaller than this is rounding. */
+    private static double noise(double value) {
+        return 1e-6 + 1e-12 * Math.abs(value);
+    }
+
+    private static double locate(Target.Evaluator target, Samples samples, int best, Support piece, double[] breaks) {
+        int first = samples.above(piece.lower());
+        int last = samples.below(piece.upper());
+        double level = samples.value[best] - 8 * Math.ulp(1 + Math.abs(samples.value[best]));
+        int left = best;
+        int right = best;
+        while (left > first && samples.value[left - 1] >= level) left--;
+        while (right < last && samples.value[right + 1] >= level) right++;
+        if (left == first && right == last) return samples.x[first] / 2 + samples.x[last] / 2;
+        if (left == first) return Double.isFinite(piece.lower()) ? piece.lower() : samples.x[first];
+        if (right == last) return Double.isFinite(piece.upper()) ? piece.upper() : samples.x[last];
+        double lo = samples.x[left - 1];
+        double hi = samples.x[right + 1];
+        int next = DoubleList.rank(breaks, lo);
+        if (next < breaks.length && breaks[next] < hi) return breaks[next];
+        // The innermost rungs of a ladder are level with each other only if its anchor is the mode.
+        if (right - left > 1) return samples.x[closestNeighbours(samples, left, right)];
+        return climb(target, lo, samples.x[best], samples.value[best], hi);
+    }
+
+    private static int closestNeighbours(Samples samples, int left, int right) {
+        int closest = left;
+        for (int i = left; i <= right; i++) {
+            if (samples.x[i + 1] - samples.x[i - 1] < samples.x[closest + 1] - samples.x[closest - 1]) closest = i;
+        }
+        return closest;
+    }
+
+    /** Golden-section search, which needs no gradient and no smoothness. */
+    private static double climb(Target.Evaluator target, double lo, double at, double height, double hi) {
+        for (int iteration = 0; iteration < 90; iteration++) {
+            boolean rightward = hi - at > at - lo;
+            double trial = at + GOLDEN * ((rightward ? hi : lo) - at);
+            if (trial == at) break;
+            double value = Samples.valueAt(target, trial);
+            if (value > height) {
+                if (rightward) lo = at;
+                else hi = at;
+                at = trial;
+                height = value;
+            } else if (rightward) hi = trial;
+            else lo = trial;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,208 @@
+package org.mixrate.line.survey;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
+
+/** What is known of a target before any chain runs on it. Immutable. */
+public final class Survey {
+    private final Target target;
+    private final List<Support> pieces;
+    private final double[] breaks;
+    private final double[] modes;
+    private final double[] marks;
+    private final Samples outline;
+    private final List<Optional<Tail>> tails = new ArrayList<>();
+    private final double noise;
+    private final Law law;
+    private final double logNormaliser;
+
+    /** Surveys a target; refuses one that cannot be integrated or is NaN inside its support. */
+    public Survey(Target target) {
+        this.target = target;
+        Target.Evaluator evaluator = target.evaluator();
+        MassSearch search = new MassSearch(target, evaluator);
+        pieces = List.copyOf(search.pieces());
+        breaks = search.breaks();
+        modes = search.modes();
+        Samples samples = search.samples();
+        double leftDecay = decayToward(samples, hull().lower(), 1);
+        double rightDecay = decayToward(samples, hull().upper(), -1);
+        Outline thinned = new Outline(evaluator, samples);
+        for (Support piece : pieces) thinned.add(piece, search.anchors());
+        marks = thinned.marks.toSortedSet();
+        outline = new Samples(evaluator, thinned.points.toSortedSet());
+        tails.add(tail(hull().lower(), modes[0], -1, leftDecay));
+        tails.add(tail(hull().upper(), modes[modes.length - 1], 1, rightDecay));
+        int heaviest = search.heaviest();
+        noise = measureNoise(evaluator, samples, heaviest);
+        double logUnit = samples.logMass(heaviest);
+        law = integrate(evaluator, samples, logUnit);
+        logNormaliser = logUnit + Math.log(law.total());
+        requireResolvable();
+    }
+
+    private static double decayToward(Samples samples, double end, int inward) {
+        return Integrability.decay(samples, end, inward > 0 ? samples.above(end) : samples.below(end), inward);
+    }
+
+    private Optional<Tail> tail(double end, double origin, int direction, double decay) {
+        return Double.isFinite(end) ? Optional.empty() : Optional.of(new Tail(origin, direction, decay, outline));
+    }
+
+    /** Rounding inside the formula shows in third differences over a spacing too fine for anything else. */
+    private static double measureNoise(Target.Evaluator evaluator, Samples samples, int at) {
+        double width = samples.x[Math.min(at + 1, samples.size() - 1)] - samples.x[Math.max(at - 1, 0)];
+        double spacing = Math.max(Math.scalb(1.0, Math.getExponent(width) - 20), Math.ulp(samples.x[at]) * 2);
+        double[] x = new double[24];
+        for (int j = 0; j < x.length; j++) x[j] = samples.x[at] + (j + 1) * 3 * spacing;
+        double[] value = new Samples(evaluator, x).value;
+        double largest = 0;
+        for (int j = 3; j < x.length; j++) {
+            double third = Math.abs(value[j] - value[j - 3] - 3 * (value[j - 1] - value[j - 2]));
+            if (third > largest && Double.isFinite(third)) largest = third;
+        }
+        return largest / 4 + Math.ulp(samples.value[at]);
+    }
+
+    private Law integrate(Target.Evaluator evaluator, Samples samples, double logUnit) {
+        MassQuadrature quadrature = new MassQuadrature(evaluator, logUnit, 4 * noise);
+        for (int i = 0; i + 1 < outline.size(); i++) {
+            double from = outline.x[i];
+            double to = outline.x[i + 1];
+            if (!contains(from / 2 + to / 2)) continue;
+            int first = samples.above(from);
+            int last = samples.below(to);
+            if (first > last && isEdge(from)) {
+                quadrature.addSliver(from, to, finite(outline.value[i + 1]), decayToward(samples, from, 1));
+            } else if (first > last && isEdge(to)) {
+                quadrature.addSliver(from, to, finite(outline.value[i]), decayToward(samples, to, -1));
+            } else {
+                double highest = Math.max(finite(outline.value[i]), finite(outline.value[i + 1]));
+                for (int j = first; j <= last; j++) highest = Math.max(highest, finite(samples.value[j]));
+                if (highest + Math.log(to - from) > logUnit - MassQuadrature.DEPTH - momentBonus(from, to)) {
+                    quadrature.add(from, to);
+                }
+            }
+        }
+        return quadrature.law();
+    }
+
+    /** A power-law tail that holds no mass to speak of can still hold variance. */
+    private double momentBonus(double from, double to) {
+        double nearest = Math.max(modes[modes.length - 1] - modes[0], markSpacing(modes[0]));
+        return 2 * Math.log1p(Math.max(0, Math.max(to - modes[modes.length - 1], modes[0] - from)) / nearest);
+    }
+
+    private static double finite(double value) {
+        return Double.isFinite(value) ? value : Double.NEGATIVE_INFINITY;
+    }
+
+    private boolean isEdge(double x) {
+        for (Support piece : pieces) {
+            if (x == piece.lower() || x == piece.upper()) return true;
+        }
+        int next = DoubleList.rank(breaks, x);
+        return next > 0 && breaks[next - 1] == x;
+    }
+
+    private void requireResolvable() {
+        double median = law.parts().isEmpty() ? modes[0] : law.quantile(0.5);
+        if (noise > 1e-3) {
+            throw new InputException("rounding blurs the log density by " + Numbers.text(noise, 1) + " near x = "
+                    + Numbers.text(median, 12) + "; drop large constants, or write it in terms of x minus its centre");
+        }
+        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > 1e3 * Math.ulp(median))) {
+            throw new InputException("the mass near x = " + Numbers.text(median)
+                    + " is too narrow for double precision; shift x so that the mass lies near 0");
+        }
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** The intervals on which the density is positive, ascending. */
+    public List<Support> pieces() {
+        return pieces;
+    }
+
+    /** The smallest interval that holds all pieces. */
+    public Support hull() {
+        return new Support(pieces.get(0).lower(), pieces.get(pieces.size() - 1).upper());
+    }
+
+    public boolean contains(double x) {
+        for (Support piece : pieces) {
+            if (piece.contains(x)) return true;
+        }
+        return false;
+    }
+
+    /** The points inside the pieces where the log density may not be smooth, ascending. */
+    public double[] breaks() {
+        return breaks.clone();
+    }
+
+    /** The local maxima, ascending; at least one. */
+    public double[] modes() {
+        return modes.clone();
+    }
+
+    /** Ascending points between which the log density has no feature of its own, out to the range of a double. */
+    public double[] marks() {
+        return marks.clone();
+    }
+
+    /** The distance from x to the nearest other mark: the scale on which the density changes there. */
+    public double markSpacing(double x) {
+        int above = DoubleList.rank(marks, x);
+        int below = DoubleList.rank(marks, Math.nextDown(x)) - 1;
+        return Math.min(
+                above < marks.length ? marks[above] - x : Double.POSITIVE_INFINITY,
+                below >= 0 ? x - marks[below] : Double.POSITIVE_INFINITY);
+    }
+
+    /** The tail on the right (+1) or the left (−1), if the support is unbounded there. */
+    public Optional<Tail> tail(int direction) {
+        return tails.get(direction < 0 ? 0 : 1);
+    }
+
+    /** The target, normalised. */
+    public Law law() {
+        return law;
+    }
+
+    /** The log of the integral of the density as given. */
+    public double logNormaliser() {
+        return logNormaliser;
+    }
+
+    /** The size of the rounding errors in the log density, where the mass is. */
+    public double noise() {
+        return noise;
+    }
+
+    /** Whether the target has no formula to read. */
+    public boolean isBlackBox() {
+        return target.landmarks().isEmpty();
+    }
+
+    /** Whether its tails may ripple. */
+    public boolean mayRipple() {
+        Optional<Landmarks> landmarks = target.landmarks();
+        return landmarks.isEmpty() || landmarks.get().periodic();
+    }
+
+    /** Whether {@link #breaks} has them all; if not, it has all between its first and its last. */
+    public boolean knowsAllBreaks() {
+        Optional<Landmarks> landmarks = target.landmarks();
+        return landmarks.isEmpty() || landmarks.get().complete();
+    }
+}

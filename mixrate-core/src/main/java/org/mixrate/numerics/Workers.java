@@ -1,0 +1,30 @@
+package org.mixrate.numerics;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+
+/** Runs independent tasks on up to a given number of threads. The tasks alone decide the results. */
+public record Workers(int threads) {
+    /** Work shorter than this is done before a second thread would be of use. */
+    private static final long WORTH_SHARING_NANOS = 5_000_000;
+
+    public void forEach(int tasks, IntConsumer task) {
+        long start = System.nanoTime();
+        int done = 0;
+        while (done < tasks && (threads == 1 || System.nanoTime() - start < WORTH_SHARING_NANOS)) task.accept(done++);
+        if (done == tasks) return;
+        AtomicInteger next = new AtomicInteger(done);
+        Runnable drain = () -> {
+            for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) task.accept(index);
+        };
+        List<ForkJoinTask<?>> helpers = new ArrayList<>();
+        for (int i = 1; i < Math.min(threads, tasks - done); i++) {
+            helpers.add(ForkJoinTask.adapt(drain).fork());
+        }
+        drain.run();
+        for (ForkJoinTask<?> helper : helpers) helper.join();
+    }
+}
