@@ -46,6 +46,13 @@ public final class DoubleList {
         return distinct == size ? sorted : Arrays.copyOf(sorted, distinct);
     }
 
+    /** An ascending array with the midpoints of its neighbours put in. */
+    public static double[] halved(double[] ascending) {
+        DoubleList finer = new DoubleList().addAll(ascending);
+        for (int i = 0; i + 1 < ascending.length; i++) finer.add(ascending[i] / 2 + ascending[i + 1] / 2);
+        return finer.toSortedSet();
+    }
+
     /** How many items of an ascending array are at most {@code value}. */
     public static int rank(double[] ascending, double value) {
         int lo = 0;

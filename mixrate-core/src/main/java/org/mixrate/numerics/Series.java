@@ -75,6 +75,11 @@ public final class Series {
         return new Series(slope);
     }
 
+    /** Where the slope changes sign in (−1, 1). */
+    public double[] turningPoints() {
+        return Roots.of(derivative().on(-1, 1, 1), 0, 0, 0);
+    }
+
     /** The panel of {@code factor} times this polynomial on the part from {@code from} to {@code to}. */
     public double[] on(double from, double to, double factor) {
         double[] values = new double[WIDTH];

@@ -160,6 +160,27 @@ public final class SplineSpace {
         return basis[cell][j * ORDER + power];
     }
 
+    /** Writes the cell's basis functions at the coordinate t into {@code out}. */
+    public void basisAt(int cell, double t, double[] out) {
+        double[] b = basis[cell];
+        for (int j = 0, at = 0; j < ORDER; j++, at += ORDER) {
+            out[j] = b[at] + t * (b[at + 1] + t * (b[at + 2] + t * (b[at + 3] + t * (b[at + 4] + t * b[at + 5]))));
+        }
+    }
+
+    /** Adds {@code scale} · ∫ Bⱼ to {@code out[outStart + j]}, for a measure on the cell with the given moments. */
+    public void addBasisIntegrals(int cell, double[] m, int start, double scale, double[] out, int outStart) {
+        double[] b = basis[cell];
+        for (int j = 0, at = 0; j < ORDER; j++, at += ORDER) {
+            double sum = b[at] * m[start] + b[at + 1] * m[start + 1];
+            if (!isTail(cell)) {
+                sum += b[at + 2] * m[start + 2] + b[at + 3] * m[start + 3];
+                sum += b[at + 4] * m[start + 4] + b[at + 5] * m[start + 5];
+            }
+            out[outStart + firstBasis[cell] + j] += scale * sum;
+        }
+    }
+
     /** Writes a spline's polynomial on each cell into {@code out}, {@link #ORDER} coefficients a cell. */
     public void polynomials(double[] coefficients, double[] out) {
         for (int cell = 0; cell < basis.length; cell++) {

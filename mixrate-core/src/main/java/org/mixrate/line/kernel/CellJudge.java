@@ -73,7 +73,7 @@ final class CellJudge {
         }
         double noise = noise(origin);
         if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
-        double rounding = lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin);
+        double rounding = Math.min(8, lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
         double massError = Panel.error(lanes.mass, 0);
         double error = massError + lanes.derivativeError(offset);
         double allowed = Math.max(tolerance, accuracy.tolerance() * lanes.size) + 4 * rounding * lanes.size;

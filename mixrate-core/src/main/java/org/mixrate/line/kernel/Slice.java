@@ -1,7 +1,9 @@
 package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.Panel;
 
 /**
@@ -23,7 +25,10 @@ public record Slice(
 
     /** A slice whose K is the secant (F_a − F_b) / (b − a), so that its W is 1 − κ(a, b). It has no P. */
     public static Slice secant(Slice a, Slice b, double x, Weighting weighting) {
-        double scale = 1 / (b.x - a.x);
+        return secant(a, b, 1 / (b.x - a.x), x, weighting);
+    }
+
+    private static Slice secant(Slice a, Slice b, double scale, double x, Weighting weighting) {
         List<Branch> branches = new ArrayList<>();
         List<Atom> atoms = new ArrayList<>();
         double error = 0;
@@ -38,12 +43,35 @@ public record Slice(
         return new Slice(x, 0, 0, branches, atoms, error, 0);
     }
 
+    /** A slice whose W is the distance W1(δₓ, law). It has no P. */
+    public static Slice towards(Law law, double x) {
+        List<Branch> branches = new ArrayList<>();
+        double[] none = new double[Panel.WIDTH];
+        for (Law.Part part : law.parts()) {
+            double[] stretch = new double[Panel.WIDTH];
+            Arrays.fill(stretch, (part.to - part.from) / 2);
+            branches.add(new Branch(Panel.positions(part.from - x, part.to - x), stretch, none, none, part.mass));
+        }
+        return new Slice(x, 0, 0, branches, List.of(), 0, 0);
+    }
+
+    /** A slice whose W is the mean length of this step, W1(δₓ, m_x). It has no P. */
+    public Slice jump() {
+        return secant(new Slice(x, 1, 0, List.of(), List.of(), 0, 0), this, 1, x, Weighting.NONE);
+    }
+
     /** The length of the longest move that was kept. */
     public double reach() {
         double reach = 0;
         for (Branch branch : branches) reach = Math.max(reach, Math.max(-branch.from(), branch.to()));
         for (Atom atom : atoms) reach = Math.max(reach, Math.abs(atom.shift()));
         return reach;
+    }
+
+    /** The sd of the accepted moves, divided by their probability: for a random walk of any length, about its step. */
+    public double spread() {
+        double mean = moment(1) / acceptance;
+        return Math.sqrt(Math.max(0, moment(2) / acceptance - mean * mean)) / acceptance;
     }
 
     /** E (X₁ − x)ᵖ, for p = 1 or 2. */

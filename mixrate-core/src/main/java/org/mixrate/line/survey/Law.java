@@ -78,6 +78,28 @@ public final class Law {
         return Series.of(running);
     }
 
+    /** Where the density is least between two points. */
+    public double valley(double from, double to) {
+        double at = from / 2 + to / 2;
+        double least = Double.POSITIVE_INFINITY;
+        double covered = from;
+        for (Part part : parts) {
+            if (part.to <= from || part.from >= to) continue;
+            if (part.from > covered) return covered / 2 + part.from / 2;
+            covered = part.to;
+            Series mass = Series.of(part.mass);
+            double half = (part.to - part.from) / 2;
+            for (double u : new DoubleList().add(-1).add(1).addAll(mass.turningPoints()).toArray()) {
+                double x = part.from + half * (1 + u);
+                if (x >= from && x <= to && mass.at(u) / half < least) {
+                    least = mass.at(u) / half;
+                    at = x;
+                }
+            }
+        }
+        return at;
+    }
+
     public double mean() {
         double median = quantile(0.5);
         return median + moment(median, 1);

@@ -108,6 +108,10 @@ public final class Survey {
         for (Support piece : pieces) {
             if (x == piece.lower() || x == piece.upper()) return true;
         }
+        return isBreak(x);
+    }
+
+    public boolean isBreak(double x) {
         int next = DoubleList.rank(breaks, x);
         return next > 0 && breaks[next - 1] == x;
     }
@@ -143,6 +147,15 @@ public final class Survey {
             if (piece.contains(x)) return true;
         }
         return false;
+    }
+
+    /** Refuses a point at which the density is not positive. */
+    public void requireInSupport(double x) {
+        if (contains(x)) return;
+        StringBuilder where = new StringBuilder();
+        for (Support piece : pieces) where.append(where.length() == 0 ? "" : " and ").append(piece);
+        throw new InputException(
+                "x = " + Numbers.text(x) + " is outside the support; choose a point strictly inside " + where);
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */

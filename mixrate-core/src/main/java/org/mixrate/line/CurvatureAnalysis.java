@@ -1,0 +1,85 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Variation;
+import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.line.scan.Walls;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Supremum;
+
+/** κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|. */
+public final class CurvatureAnalysis {
+    private static final double TOLERANCE = 1e-10;
+    private static final double[][] DEFAULT_QUANTILES = {
+        {0.001, 0.01}, {0.01, 0.1}, {0.1, 0.4}, {0.4, 0.6}, {0.6, 0.9}, {0.9, 0.99}, {0.99, 0.999}, {0.001, 0.999}
+    };
+
+    private CurvatureAnalysis() {}
+
+    /** With no pairs, some between the target's quantiles, and the infimum over all pairs. */
+    public static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
+        Survey survey = chain.survey();
+        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(survey) : asked;
+        for (Curvature.Pair pair : pairs) {
+            survey.requireInSupport(pair.x());
+            survey.requireInSupport(pair.y());
+            if (pair.x() == pair.y()) {
+                throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
+                        + "; its limit as they meet is 1 minus the w of a profile");
+            }
+        }
+        List<Optional<Estimate>> kappas = new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
+        chain.workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
+        List<Curvature.Entry> entries = new ArrayList<>();
+        List<String> notes = Wording.notesOn(survey);
+        for (int i = 0; i < pairs.size(); i++) {
+            Curvature.Pair pair = pairs.get(i);
+            entries.add(new Curvature.Entry(pair.x(), pair.y(), kappas.get(i)));
+            if (kappas.get(i).isEmpty() && notes.size() < 5) {
+                notes.add("The curvature between " + Numbers.text(pair.x()) + " and " + Numbers.text(pair.y())
+                        + " did not converge: the points are too close or too far out for double precision,"
+                        + " or the step from one of them is not defined.");
+            }
+        }
+        return new Curvature(entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), notes);
+    }
+
+    private static Supremum supW(LineChain chain) {
+        Walls walls = new Walls(chain.survey(), chain.steps());
+        Layout layout = new Layout(chain.survey(), chain.survey().law(), walls);
+        return new Unweighted(layout, chain.bridgedSteps(walls)).supW();
+    }
+
+    private static List<Curvature.Pair> betweenQuantiles(Survey survey) {
+        List<Curvature.Pair> pairs = new ArrayList<>();
+        for (double[] probabilities : DEFAULT_QUANTILES) {
+            double x = survey.law().quantile(probabilities[0]);
+            double y = survey.law().quantile(probabilities[1]);
+            if (survey.contains(x) && survey.contains(y) && x < y) pairs.add(new Curvature.Pair(x, y));
+        }
+        return pairs;
+    }
+
+    /** The two laws nearly cancel for close points, so each must be better by the ratio of step to distance. */
+    private static Optional<Estimate> kappa(LineChain chain, Curvature.Pair pair) {
+        double[] ends = {Math.min(pair.x(), pair.y()), Math.max(pair.x(), pair.y())};
+        Slice[] steps = chain.kernel().at(ends, new Accuracy(TOLERANCE));
+        double closeness = (ends[1] - ends[0]) / Math.max(steps[0].reach(), steps[1].reach());
+        if (closeness < 0.1) steps = chain.kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
+        Variation difference =
+                Slice.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
+        double ratio = difference.total();
+        boolean converged = difference.error() <= ProfileAnalysis.WORST_ERROR * Math.max(1, ratio);
+        return converged && Double.isFinite(ratio) ? Optional.of(new Estimate(1 - ratio, difference.error())) : Optional.empty();
+    }
+}

@@ -1,0 +1,205 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.scan.Approach;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.line.scan.Peak;
+import org.mixrate.line.scan.Walls;
+import org.mixrate.line.spectrum.Equilibrium;
+import org.mixrate.line.spectrum.ReversibleBound;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.weight.CheckedWeight;
+import org.mixrate.line.weight.WeightCheck;
+import org.mixrate.line.weight.WeightSearch;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.SplineSpace;
+import org.mixrate.result.Certificate;
+import org.mixrate.result.Rate;
+import org.mixrate.result.Supremum;
+import org.mixrate.result.Verdict;
+
+/** From a chain to its verdict: look for an obstacle, bound the rate from below, find a weight, and try to refute it. */
+public final class RateAnalysis {
+    private static final double[] QUANTILES = {0.001, 0.1, 0.5, 0.9, 0.999};
+    /** A gap smaller than this is lost in the rounding of the quadrature. */
+    private static final double LEAST_GAP = 1e-10;
+
+    private final Survey survey;
+    private final boolean reversible;
+    private final Steps steps;
+    private final Steps bridged;
+    private final Walls walls;
+    private final List<FarField> fields = new ArrayList<>();
+    private final List<String> notes;
+    private final Optional<String> obstacle;
+    private final Optional<Equilibrium> equilibrium;
+    private final Layout layout;
+    private final Unweighted unweighted;
+    private double lower;
+
+    private RateAnalysis(LineChain chain) {
+        survey = chain.survey();
+        reversible = chain.chain().sampler().adjusted();
+        steps = chain.steps();
+        walls = new Walls(survey, steps);
+        bridged = chain.bridgedSteps(walls);
+        notes = Wording.notesOn(survey);
+        Layout onTarget = new Layout(survey, survey.law(), walls);
+        obstacle = explore(onTarget, chain);
+        equilibrium = reversible || obstacle.isPresent() ? Optional.empty() : Equilibrium.of(survey, new double[0], steps);
+        layout = equilibrium.isPresent() ? new Layout(survey, stationary().get(0), walls) : onTarget;
+        if (equilibrium.isPresent()) explore(layout, chain);
+        unweighted = new Unweighted(layout, bridged);
+    }
+
+    public static Rate of(LineChain chain) {
+        return new RateAnalysis(chain).decide();
+    }
+
+    private Optional<String> explore(Layout within, LineChain chain) {
+        fields.clear();
+        for (Approach approach : within.approaches()) {
+            FarField field = new FarField(approach, within, steps, chain.chain().sampler().gradients() > 0);
+            fields.add(field);
+            Optional<String> found = field.obstacle();
+            if (found.isPresent()) return found;
+        }
+        return Optional.empty();
+    }
+
+    private List<Law> stationary() {
+        if (reversible) return List.of(survey.law());
+        return equilibrium.isPresent() ? equilibrium.get().laws() : List.of();
+    }
+
+    private Rate decide() {
+        if (obstacle.isPresent()) {
+            lower = 1;
+            return result(Verdict.NOT_GEOMETRIC, obstacle.get(), Optional.empty());
+        }
+        lower = unweighted.rejectionReached();
+        for (FarField field : fields) lower = Math.max(lower, field.tailLimit());
+        if (equilibrium.isPresent()) lower = Math.max(lower, Math.min(1, equilibrium.get().secondEigenvalue()));
+        if (reversible) lower = Math.max(lower, ReversibleBound.atStage(0, survey, new double[0], steps));
+        if (!survey.knowsAllBreaks()) return undecided("the target has more jumps or kinks than can be listed and tested");
+        if (lower > 1 - LEAST_GAP) {
+            return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
+                    + Numbers.text(LEAST_GAP) + " of the distance, as when a mode is out of reach");
+        }
+        WeightCheck best = bestWeight();
+        if (reversible) sharpenLower(best);
+        Optional<String> doubt = doubt(best);
+        if (doubt.isPresent()) return undecided(doubt.get());
+        addNotes(best);
+        String reason = best.peak() == unweighted.check().peak()
+                ? "W(x) itself stays at or below that rate over the whole support"
+                : "a weight g keeps W_g(x) at or below that rate over the whole support";
+        return result(Verdict.GEOMETRIC, reason, Optional.of(best));
+    }
+
+    /** A weight whose tail is a power gives the smaller C(x), so it is tried first wherever it can work. */
+    private WeightCheck bestWeight() {
+        WeightCheck plain = unweighted.check();
+        if (plain.rate() - lower < 1e-5 * (1 - lower)) return plain;
+        boolean proportional = true;
+        for (FarField field : fields) proportional &= !field.approach().isTail() || field.isProportional();
+        WeightSearch search = new WeightSearch(layout, bridged, lower);
+        Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
+        if (found.isEmpty() || !(found.get().rate() < 1)) found = search.run(SplineSpace.Tail.LINEAR);
+        if (found.isEmpty()) return plain;
+        return found.get().rate() < plain.rate() || plain.rate() >= 1 ? found.get() : plain;
+    }
+
+    /** Refines the lower bound until it meets the rate or stops rising. */
+    private void sharpenLower(WeightCheck best) {
+        double[] hints = best.edges();
+        for (int stage = 1; stage < ReversibleBound.STAGES; stage++) {
+            double gap = 1 - lower;
+            if (Math.min(1, best.rate()) - lower < 5e-4 * gap) return;
+            double rise = ReversibleBound.atStage(stage, survey, hints, steps) - lower;
+            lower += Math.max(0, rise);
+            if (rise < 3e-4 * gap) return;
+            hints = DoubleList.halved(hints);
+        }
+    }
+
+    /** Why the best weight's figure may not be printed, if there is a reason. */
+    private Optional<String> doubt(WeightCheck best) {
+        Peak peak = best.peak();
+        String place = Wording.place(peak.at());
+        if (peak.kind() == Supremum.Kind.INFINITE) {
+            return Optional.of("W grows without bound " + place + ", and no weight was found that tames it");
+        }
+        if (peak.kind() == Supremum.Kind.UNSETTLED) return Optional.of("the computation of W did not settle " + place);
+        if (best.rate() > 1 - LEAST_GAP) {
+            return Optional.of("no weight was found under which every step contracts, though nothing rules a rate out");
+        }
+        for (FarField field : fields) {
+            double farthest = best.scan().farthest(field.approach());
+            if (field.changesBeyond(farthest)) {
+                return Optional.of("the target's tail changes its form beyond x = " + Numbers.text(farthest, 3)
+                        + ", where rounding hides what a step does");
+            }
+        }
+        if (lower > best.rate()) {
+            String both = Numbers.text(best.rate(), 9) + " against " + Numbers.text(lower, 9);
+            lower = 0;
+            return Optional.of("two independent computations disagree: the rate found is below its lower bound, " + both);
+        }
+        OptionalDouble contradiction = best.contradiction(layout, steps);
+        if (contradiction.isEmpty()) return Optional.empty();
+        return Optional.of("the steps from neighbouring points " + Wording.place(contradiction.getAsDouble())
+                + " differ by more than W accounts for, as they do at a jump");
+    }
+
+    private void addNotes(WeightCheck best) {
+        if (!reversible) {
+            notes.add("Without a Metropolis test the chain converges to a law of its own, which is not the target.");
+        }
+        if (!walls.jumps().isEmpty()) {
+            notes.add("The step jumps " + Wording.place(walls.jumps().get(0)) + ", so W is infinite there. The weight"
+                    + " has an atom at each such point, and the bound holds from every start but these.");
+        }
+        if (best.rate() - lower > 0.01 * (1 - lower)) {
+            notes.add("The true rate lies between the lower bound and the rate. They differ where steps from"
+                    + " neighbouring points can cross, which a one-step bound counts against the chain.");
+        }
+    }
+
+    private Rate undecided(String reason) {
+        return result(Verdict.UNDECIDED, reason, Optional.empty());
+    }
+
+    private Rate result(Verdict verdict, String reason, Optional<WeightCheck> check) {
+        return new Rate(
+                verdict,
+                reason,
+                check.isPresent() ? OptionalDouble.of(check.get().rate()) : OptionalDouble.empty(),
+                OptionalDouble.of(lower),
+                unweighted.supW(),
+                unweighted.supWPointwise(),
+                check.isPresent() ? Optional.of(certificate(check.get())) : Optional.empty(),
+                notes);
+    }
+
+    private Certificate certificate(WeightCheck check) {
+        CheckedWeight weight = new CheckedWeight(check, stationary(), layout, steps);
+        Law law = stationary().isEmpty() ? survey.law() : stationary().get(stationary().size() - 1);
+        List<Certificate.Row> rows = new ArrayList<>();
+        for (double probability : QUANTILES) {
+            double x = law.quantile(probability);
+            if (survey.contains(x) && !layout.isOnBridge(x)) {
+                rows.add(new Certificate.Row(probability, x, Math.exp(weight.logAt(x)), weight.constant(x)));
+            }
+        }
+        double[] points = check.scan().points();
+        double error = check.peak().ceiling() - check.peak().value();
+        return new Certificate(weight, rows, points.length, points[0], points[points.length - 1], error);
+    }
+}

@@ -1,0 +1,78 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Target;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.survey.Tail;
+import org.mixrate.result.Inspection;
+
+/** Shows a survey to the user, who can then see whether the target was read as it was meant. */
+public final class TargetInspection {
+    private static final double[] PROBABILITIES = {0.001, 0.025, 0.25, 0.5, 0.75, 0.975, 0.999};
+
+    private TargetInspection() {}
+
+    /** With no points, the log density is read at 0, or at the median if 0 is outside the support. */
+    public static Inspection of(Target target, double[] asked) {
+        Survey survey = new Survey(target);
+        Law law = survey.law();
+        double[] x = asked.length > 0 ? asked : new double[] {defaultPoint(survey)};
+        for (double point : x) survey.requireInSupport(point);
+        double[] value = new double[x.length];
+        double[] gradient = new double[x.length];
+        target.evaluator().evaluate(x.length, x, value, gradient, null);
+        List<Inspection.Point> points = new ArrayList<>();
+        for (int i = 0; i < x.length; i++) points.add(new Inspection.Point(x[i], value[i], gradient[i]));
+        List<Inspection.Quantile> quantiles = new ArrayList<>();
+        for (double p : PROBABILITIES) quantiles.add(new Inspection.Quantile(p, tidy(law.quantile(p), law)));
+        List<Double> breaks = new ArrayList<>();
+        for (double wall : survey.breaks()) breaks.add(wall);
+        List<String> notes = Wording.notesOn(survey);
+        if (!survey.knowsAllBreaks()) notes.add("The log density has more jumps or kinks than are listed.");
+        return new Inspection(
+                survey.pieces(),
+                breaks,
+                modes(survey),
+                hasMoment(survey, 1) ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
+                hasMoment(survey, 2) ? OptionalDouble.of(law.sd()) : OptionalDouble.empty(),
+                quantiles,
+                points,
+                notes);
+    }
+
+    private static double defaultPoint(Survey survey) {
+        if (survey.contains(0)) return 0;
+        double median = survey.law().quantile(0.5);
+        return survey.contains(median) ? median : survey.law().quantile(0.4);
+    }
+
+    /** What lies within quadrature error of zero is zero, unless the law crowds against zero. */
+    private static double tidy(double x, Law law) {
+        boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
+        return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
+    }
+
+    private static boolean hasMoment(Survey survey, int power) {
+        for (int direction = -1; direction <= 1; direction += 2) {
+            Optional<Tail> tail = survey.tail(direction);
+            if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
+        }
+        return true;
+    }
+
+    private static List<Inspection.Mode> modes(Survey survey) {
+        double[] modes = survey.modes();
+        List<Inspection.Mode> listed = new ArrayList<>();
+        double before = 0;
+        for (int i = 0; i < modes.length; i++) {
+            double upTo = i + 1 == modes.length ? 1 : survey.law().cumulative(survey.law().valley(modes[i], modes[i + 1]));
+            listed.add(new Inspection.Mode(tidy(modes[i], survey.law()), Math.max(0, upTo - before)));
+            before = upTo;
+        }
+        return listed;
+    }
+}

@@ -1,0 +1,77 @@
+package org.mixrate.line;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.Variation;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.line.scan.Peak;
+import org.mixrate.line.scan.Reading;
+import org.mixrate.line.scan.Scan;
+import org.mixrate.line.weight.WeightCheck;
+import org.mixrate.result.Supremum;
+
+/** The suprema of W(x), of its pointwise part and of the rejection probability, over the whole support. */
+final class Unweighted {
+    private static final int W = 0;
+    private static final int POINTWISE = 1;
+    private static final int REJECTION = 2;
+    private static final Accuracy ACCURACY = new Accuracy(1e-9);
+
+    private final Layout layout;
+    private final Scan scan;
+    /** Over the bridged kernel, so finite at a jump. */
+    private final Peak bridgedW;
+
+    private final OptionalDouble contradiction;
+
+    Unweighted(Layout layout, Steps bridged) {
+        this.layout = layout;
+        scan = new Scan(
+                layout,
+                layout.edges(),
+                0.5,
+                bridged,
+                ACCURACY,
+                slice -> {
+                    Variation moves = slice.variation(ACCURACY);
+                    double total = moves.total();
+                    double pointwise = layout.isOnBridge(slice.x()) ? 0 : total;
+                    double[] values = {slice.rejection() + total, pointwise, slice.rejection()};
+                    return new Reading(slice.x(), values, moves.error(), slice.branches().size());
+                },
+                2e-8);
+        bridgedW = scan.peak(W);
+        boolean unsure = layout.survey().isBlackBox() && bridgedW.isFinite();
+        contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
+    }
+
+    /** The check of the weight g = 1. */
+    WeightCheck check() {
+        return WeightCheck.unweighted(layout, scan, bridgedW);
+    }
+
+    Supremum supW() {
+        if (!layout.walls().jumps().isEmpty()) return without(Supremum.Kind.INFINITE, layout.walls().jumps().get(0));
+        if (contradiction.isPresent()) return without(Supremum.Kind.UNSETTLED, contradiction.getAsDouble());
+        return bridgedW.supremum();
+    }
+
+    Supremum supWPointwise() {
+        return scan.peak(POINTWISE).supremum();
+    }
+
+    /** A rejection probability that is reached, less its error. */
+    double rejectionReached() {
+        return scan.peak(REJECTION).floor();
+    }
+
+    Scan scan() {
+        return scan;
+    }
+
+    private static Supremum without(Supremum.Kind kind, double at) {
+        return new Supremum(kind, Optional.empty(), at);
+    }
+}

@@ -1,0 +1,28 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Numbers;
+
+/** Phrases that several analyses share. */
+final class Wording {
+    private Wording() {}
+
+    /** Such as "in the left tail" or "near x = 0". */
+    static String place(double x) {
+        if (Double.isInfinite(x)) return x < 0 ? "in the left tail" : "in the right tail";
+        return "near x = " + Numbers.text(x, 9);
+    }
+
+    /** The notes that every result about this target starts with. */
+    static List<String> notesOn(Survey survey) {
+        List<String> notes = new ArrayList<>();
+        if (survey.isBlackBox()) {
+            notes.add("The target is a Java function: its derivatives are finite differences, and its mass was sought"
+                    + " by probing, at points 0.5% apart from 1e-12 to 1e12 and a factor 2 apart beyond. A narrower"
+                    + " mode, or a tail past the point where the function underflows, can be missed.");
+        }
+        return notes;
+    }
+}

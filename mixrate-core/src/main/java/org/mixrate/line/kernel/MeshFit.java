@@ -1,0 +1,43 @@
+package org.mixrate.line.kernel;
+
+import java.util.List;
+import org.mixrate.numerics.SplineSpace;
+
+/** Cuts the pieces of a measure until quadrature on each sees every cell of a mesh, and none of its jumps. */
+public final class MeshFit {
+    private static final int CELLS_PER_PIECE = 4;
+
+    private MeshFit() {}
+
+    /** Adds the parts of a piece, whose shifts count from x, on which splines are continuous. */
+    public static void cutAtJumps(Piece piece, double x, SplineSpace space, List<Piece> parts) {
+        Piece rest = piece;
+        double jump = space.nextJump(x + piece.from());
+        for (; jump - x < piece.to(); jump = space.nextJump(jump)) {
+            if (jump - x <= rest.from()) continue;
+            Piece[] cut = rest.cutAt(jump - x);
+            parts.add(cut[0]);
+            rest = cut[1];
+        }
+        parts.add(rest);
+    }
+
+    /** Whether a piece spans more cells than its nodes resolve. */
+    public static boolean isTooWide(Piece piece, double x, SplineSpace space) {
+        int first = space.cellOf(x + piece.from());
+        return space.cellOf(x + piece.to(), first) - first >= CELLS_PER_PIECE;
+    }
+
+    /** Adds the parts of a piece that are neither too wide nor broken. */
+    public static void fit(Piece piece, double x, SplineSpace space, List<Piece> parts) {
+        int first = parts.size();
+        cutAtJumps(piece, x, space, parts);
+        for (int i = first; i < parts.size() && parts.size() < first + 4 * space.cells(); ) {
+            if (isTooWide(parts.get(i), x, space)) {
+                Piece[] halves = parts.get(i).halves();
+                parts.set(i, halves[0]);
+                parts.add(halves[1]);
+            } else i++;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package org.mixrate.line.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.result.Supremum.Kind;
+
+/**
+ * The suprema of functions of the step from x, over the whole support: samples on a mesh and along every approach,
+ * more samples wherever a maximum could hide between them, and the trend of each approach.
+ */
+public final class Scan {
+    /** A reading with a larger error than this, relative to its size, did not converge. */
+    private static final double FAILED = 1e-3;
+
+    private static final int MOST_ROUNDS = 40;
+    private static final int MOST_WORK = 1_500_000;
+
+    private final Steps steps;
+    private final Accuracy accuracy;
+    private final Function<Slice, Reading> probe;
+    private final double tolerance;
+    private final ScanPoints points;
+    private final List<Track> tracks = new ArrayList<>();
+    private long work;
+
+    /** Samples each cell of the mesh from {@code phase} of the spacing on; suprema are sought to {@code tolerance}. */
+    public Scan(
+            Layout layout,
+            double[] mesh,
+            double phase,
+            Steps steps,
+            Accuracy accuracy,
+            Function<Slice, Reading> probe,
+            double tolerance) {
+        this.steps = steps;
+        this.accuracy = accuracy;
+        this.probe = probe;
+        this.tolerance = tolerance;
+        points = new ScanPoints(layout, mesh, phase);
+        for (Stretch stretch : layout.stretches()) {
+            Track track = new Track(stretch);
+            tracks.add(track);
+            sample(track, points.on(stretch));
+        }
+        double windowError = 0;
+        for (Track track : tracks) {
+            for (int i = 0; i < track.x.length; i++) {
+                Reading reading = track.reading(i);
+                if (points.isInBulk(reading.x) && !hasFailed(reading)) windowError = Math.max(windowError, reading.error);
+            }
+        }
+        for (Track track : tracks) dropUnreliableRungs(track, Math.max(tolerance, 4 * windowError));
+    }
+
+    private void sample(Track track, double[] x) {
+        List<Reading> readings = steps.read(x, accuracy, probe);
+        for (Reading reading : readings) work += reading.work;
+        track.add(readings);
+    }
+
+    private static boolean hasFailed(Reading reading) {
+        return !(reading.error <= FAILED * Math.max(1, reading.values[0]));
+    }
+
+    /** Far enough out, rounding takes over. An approach ends before that, but never with too few rungs to judge. */
+    private void dropUnreliableRungs(Track track, double allowed) {
+        for (int side = 0; side < track.reliableRungs.length; side++) {
+            Approach approach = track.stretch.approaches().get(side);
+            int kept = 0;
+            for (; kept < approach.rungs.length; kept++) {
+                Reading reading = track.at(approach.rungs[kept]);
+                boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]);
+                if (hasFailed(reading) || (noisy && kept > approach.leastRungs)) break;
+            }
+            track.reliableRungs[side] = kept;
+            if (kept < approach.rungs.length) track.cutOff(approach.before(kept), approach.direction);
+        }
+    }
+
+    /** Refines the samples around the maxima of one function, and returns its supremum. */
+    public Peak peak(int function) {
+        Peak peak = judge(function);
+        for (int round = 0; round < MOST_ROUNDS && peak.kind() != Kind.INFINITE && firstFailure() == null; round++) {
+            if (work > MOST_WORK) return new Peak(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
+            if (!refine(function, peak.value())) break;
+            peak = judge(function);
+        }
+        return peak;
+    }
+
+    private boolean refine(int function, double level) {
+        boolean refined = false;
+        for (Track track : tracks) {
+            DoubleList more = new DoubleList();
+            for (int i = 0; i + 1 < track.x.length; i++) {
+                double middle = track.x[i] / 2 + track.x[i + 1] / 2;
+                if (!points.isResolved(track.x[i], track.x[i + 1]) || !(middle > track.x[i] && middle < track.x[i + 1])) {
+                    continue;
+                }
+                double rival = points.ripplesAt(middle) ? points.supAround(track, function, middle) : level;
+                if (track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i)) more.add(middle);
+            }
+            refined |= more.size() > 0;
+            sample(track, more.toArray());
+        }
+        return refined;
+    }
+
+    private @Nullable Reading firstFailure() {
+        for (Track track : tracks) {
+            for (int i = 0; i < track.x.length; i++) {
+                if (hasFailed(track.reading(i))) return track.reading(i);
+            }
+        }
+        return null;
+    }
+
+    private Peak judge(int function) {
+        double value = 0;
+        double ceiling = 0;
+        double floor = 0;
+        double at = Double.NaN;
+        for (Track track : tracks) {
+            for (int i = 0; i < track.x.length; i++) {
+                if (hasFailed(track.reading(i))) continue;
+                if (!(track.value(function, i) <= value) || Double.isNaN(at)) {
+                    value = track.value(function, i);
+                    at = track.x[i];
+                }
+                floor = Math.max(floor, track.value(function, i) - track.reading(i).error);
+                ceiling = Math.max(ceiling, track.value(function, i) + track.reading(i).error);
+                if (i + 1 < track.x.length && points.isResolved(track.x[i], track.x[i + 1])) {
+                    ceiling = Math.max(ceiling, track.envelope(function, i) + track.error(i));
+                }
+            }
+        }
+        Reading failure = firstFailure();
+        return withLimits(
+                function,
+                failure == null
+                        ? new Peak(Kind.ATTAINED, value, ceiling, floor, at)
+                        : new Peak(Kind.UNSETTLED, value, ceiling, floor, failure.x));
+    }
+
+    private Peak withLimits(int function, Peak inside) {
+        Peak peak = inside;
+        for (Track track : tracks) {
+            for (int side = 0; side < track.reliableRungs.length; side++) {
+                Approach approach = track.stretch.approaches().get(side);
+                int rungs = track.reliableRungs[side];
+                Trend trend = rungs < approach.leastRungs ? Trend.UNKNOWN : trend(track, approach, rungs, function);
+                if (trend.kind() != Trend.Kind.SETTLED) {
+                    Kind kind = trend.kind() == Trend.Kind.GROWING ? Kind.INFINITE : Kind.UNSETTLED;
+                    peak = new Peak(kind, peak.value(), peak.ceiling(), peak.floor(), approach.end);
+                    if (kind == Kind.INFINITE) return peak;
+                    continue;
+                }
+                Reading last = track.at(approach.rungs[rungs - 1]);
+                double limit = track.sup(function, approach.before(rungs - 1), last.x) + trend.remainder();
+                double ceiling = Math.max(peak.ceiling(), limit + trend.remainder() + last.error);
+                Reading first = track.at(approach.rungs[0]);
+                boolean rises = limit > first.values[function] + first.error + last.error;
+                boolean decides = peak.isFinite() && rises && limit + 2 * last.error >= peak.value();
+                peak = new Peak(
+                        decides ? Kind.APPROACHED : peak.kind(),
+                        Math.max(peak.value(), limit),
+                        ceiling,
+                        peak.floor(),
+                        decides ? approach.end : peak.at());
+            }
+        }
+        return peak;
+    }
+
+    private Trend trend(Track track, Approach approach, int rungs, int function) {
+        double[] sups = new double[rungs];
+        boolean ripples = points.ripplesAt(approach.rungs[rungs - 1]);
+        for (int k = 0; k < rungs; k++) {
+            sups[k] = ripples
+                    ? track.sup(function, approach.before(k), approach.rungs[k])
+                    : track.at(approach.rungs[k]).values[function];
+        }
+        double scale = tolerance * Math.max(1, sups[rungs - 1]);
+        double noise = track.at(approach.rungs[rungs - 1]).error + track.at(approach.rungs[rungs - 2]).error;
+        return ripples ? Trend.ofRipples(sups, noise + 2 * scale) : Trend.of(sups, noise + scale / 100);
+    }
+
+    /** The farthest point along an approach at which the step could be computed. */
+    public double farthest(Approach approach) {
+        for (Track track : tracks) {
+            for (int side = 0; side < track.reliableRungs.length; side++) {
+                if (track.stretch.approaches().get(side) == approach) return approach.before(track.reliableRungs[side]);
+            }
+        }
+        throw new IllegalArgumentException("the approach belongs to another layout");
+    }
+
+    /** The local maxima of a function that rise above a level. */
+    public double[] maximaAbove(int function, double level) {
+        DoubleList found = new DoubleList();
+        for (Track track : tracks) {
+            for (int i = 0; i < track.x.length; i++) {
+                double value = track.value(function, i);
+                boolean highest = (i == 0 || value >= track.value(function, i - 1))
+                        && (i + 1 == track.x.length || value > track.value(function, i + 1));
+                if (highest && value > level) found.add(track.x[i]);
+            }
+        }
+        return found.toArray();
+    }
+
+    /** Every point that was read, ascending. */
+    public double[] points() {
+        DoubleList all = new DoubleList();
+        for (Track track : tracks) all.addAll(track.x);
+        return all.toSortedSet();
+    }
+}

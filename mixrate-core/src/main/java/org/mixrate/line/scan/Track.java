@@ -1,0 +1,100 @@
+package org.mixrate.line.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Envelope;
+
+/** The readings on one stretch, ascending. */
+final class Track {
+    final Stretch stretch;
+    /** For each approach, how many of its rungs could be computed well enough. */
+    final int[] reliableRungs;
+
+    double[] x = {};
+    private List<Reading> readings = new ArrayList<>();
+    private double[][] values = {};
+
+    Track(Stretch stretch) {
+        this.stretch = stretch;
+        reliableRungs = new int[stretch.approaches().size()];
+    }
+
+    /** Merges in ascending readings at new points. */
+    void add(List<Reading> more) {
+        if (more.isEmpty()) return;
+        List<Reading> merged = new ArrayList<>(readings.size() + more.size());
+        int next = 0;
+        for (Reading reading : more) {
+            while (next < readings.size() && readings.get(next).x < reading.x) merged.add(readings.get(next++));
+            if (next == readings.size() || readings.get(next).x != reading.x) merged.add(reading);
+        }
+        merged.addAll(readings.subList(next, readings.size()));
+        set(merged);
+    }
+
+    /** Forgets the readings beyond a point. */
+    void cutOff(double last, int direction) {
+        int kept = DoubleList.rank(x, direction > 0 ? last : Math.nextDown(last));
+        set(new ArrayList<>(direction > 0 ? readings.subList(0, kept) : readings.subList(kept, x.length)));
+    }
+
+    private void set(List<Reading> all) {
+        readings = all;
+        x = new double[all.size()];
+        if (!all.isEmpty()) values = new double[all.get(0).values.length][x.length];
+        for (int i = 0; i < x.length; i++) {
+            x[i] = all.get(i).x;
+            for (int function = 0; function < values.length; function++) {
+                values[function][i] = all.get(i).values[function];
+            }
+        }
+    }
+
+    Reading reading(int index) {
+        return readings.get(index);
+    }
+
+    Reading at(double point) {
+        return readings.get(DoubleList.rank(x, point) - 1);
+    }
+
+    double value(int function, int index) {
+        return values[function][index];
+    }
+
+    /** The larger of the values at the ends of the interval that starts at the index. */
+    double seen(int function, int index) {
+        return Math.max(values[function][index], values[function][index + 1]);
+    }
+
+    double error(int index) {
+        return Math.max(readings.get(index).error, readings.get(index + 1).error);
+    }
+
+    /** How high the function may rise in the interval that starts at the index. */
+    double envelope(int function, int index) {
+        int last = x.length - 1;
+        double tent = Envelope.tent(x, values[function], index, 0, last);
+        // Toward a limit the spacing is geometric, and a parabola says nothing.
+        double width = x[index + 1] - x[index];
+        boolean even = (index == 0 || isNear(x[index] - x[index - 1], width))
+                && (index + 1 == last || isNear(x[index + 2] - x[index + 1], width));
+        boolean outermost = (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
+        if (outermost) return seen(function, index);
+        return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
+    }
+
+    private static boolean isNear(double width, double other) {
+        return width < 1.3 * other && other < 1.3 * width;
+    }
+
+    /** The largest value between two points, the first left out. */
+    double sup(int function, double after, double upTo) {
+        int first = DoubleList.rank(x, after < upTo ? after : Math.nextDown(upTo));
+        int end = DoubleList.rank(x, after < upTo ? upTo : Math.nextDown(after));
+        double sup = Double.NEGATIVE_INFINITY;
+        for (int i = first; i < end; i++) sup = Math.max(sup, values[function][i]);
+        return sup;
+    }
+}

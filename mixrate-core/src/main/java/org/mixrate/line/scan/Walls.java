@@ -1,0 +1,87 @@
+package org.mixrate.line.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.chain.Support;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.Variation;
+import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.survey.Survey;
+
+/** Tests the kernel on both sides of each break of the target, and finds the places that need a bridge. */
+public final class Walls {
+    private static final Accuracy TIGHT = new Accuracy(1e-13);
+
+    private final Survey survey;
+    private final double stride;
+    private final List<Support> bridges = new ArrayList<>();
+    private final List<Double> jumps = new ArrayList<>();
+
+    public Walls(Survey survey, Steps steps) {
+        this.survey = survey;
+        stride = typicalReach(survey, steps);
+        List<Support> pieces = survey.pieces();
+        for (int i = 0; i < pieces.size(); i++) {
+            for (double wall : survey.breaks()) {
+                if (pieces.get(i).contains(wall) && jumpsAt(wall, steps)) {
+                    jumps.add(wall);
+                    bridges.add(new Support(wall - hair(wall), wall + hair(wall)));
+                }
+            }
+            if (i + 1 == pieces.size()) continue;
+            double from = pieces.get(i).upper();
+            double to = pieces.get(i + 1).lower();
+            bridges.add(new Support(from - hair(from), to + hair(to)));
+        }
+    }
+
+    /** The spread of the proposals from the bulk, whether or not they are accepted. */
+    private static double typicalReach(Survey survey, Steps steps) {
+        double[] quartiles = {survey.law().quantile(0.27), survey.law().quantile(0.71)};
+        double widest = 0;
+        for (Slice slice : steps.slices(quartiles, new Accuracy(1e-9))) {
+            if (slice.acceptance() > 1e-6) widest = Math.max(widest, slice.spread());
+        }
+        return widest > 0 ? widest : survey.law().spread();
+    }
+
+    /** Where the kernel is continuous, 1 − κ across a short interval is at most the larger W at its ends. */
+    private boolean jumpsAt(double wall, Steps steps) {
+        List<Slice> sides = steps.slices(new double[] {wall - hair(wall), wall + hair(wall)}, TIGHT);
+        Variation across =
+                Slice.secant(sides.get(0), sides.get(1), wall, Weighting.NONE).variation(new Accuracy(1e-6));
+        double allowed = 0;
+        for (Slice side : sides) {
+            Variation local = side.variation(TIGHT);
+            allowed = Math.max(allowed, side.rejection() + local.total() + local.error());
+        }
+        return across.total() - across.error() > 1.001 * allowed + 1e-3;
+    }
+
+    /** The scale below which nothing but the wall itself shapes a step. */
+    double scale(double wall) {
+        return Math.min(survey.markSpacing(wall), stride);
+    }
+
+    /** How near to a wall the kernel is read as its limit. */
+    double hair(double wall) {
+        return Math.max(0x1p-27 * scale(wall), 1024 * Math.ulp(wall));
+    }
+
+    /** About the length of one step from the bulk. */
+    public double stride() {
+        return stride;
+    }
+
+    /** The gaps in the support, and a hair around each jump, ascending. */
+    public List<Support> bridges() {
+        return bridges;
+    }
+
+    /** The points at which the kernel jumps, so that W is infinite there. */
+    public List<Double> jumps() {
+        return jumps;
+    }
+}

@@ -1,0 +1,123 @@
+package org.mixrate.line.spectrum;
+
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * A mesh on whose cells the density changes by a bounded factor, down to a given depth below the nearest modes.
+ *
+ * <p>As a {@link Weighting} it is 1/π, since a test function f may grow until π f² is level.
+ */
+final class DepthMesh implements Weighting {
+    private static final int MOST_HALVINGS = 7;
+
+    private final Survey survey;
+    private final Target.Evaluator target;
+    private final double[] modes;
+    private final double[] modeLevels;
+    private final double depth;
+    private final double[] edges;
+    private final double[] levels;
+
+    /** No cell spans more than {@code fall} nats; {@code hints} become edges too. */
+    DepthMesh(Survey survey, double depth, double fall, double[] hints) {
+        this.survey = survey;
+        this.depth = depth;
+        target = survey.target().evaluator();
+        modes = survey.modes();
+        modeLevels = new double[modes.length];
+        for (int i = 0; i < modes.length; i++) {
+            double aside = survey.markSpacing(modes[i]) / 8;
+            modeLevels[i] = Math.max(logDensity(modes[i] - aside), logDensity(modes[i] + aside));
+        }
+        double reach = 1e4 * survey.law().spread();
+        DoubleList coarse = new DoubleList();
+        for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
+            boolean crowded = coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < 1e-5 * survey.markSpacing(x);
+            if (x >= modes[0] - reach && x <= modes[modes.length - 1] + reach && !crowded) coarse.add(x);
+        }
+        DoubleList kept = new DoubleList();
+        for (int i = 0; i + 1 < coarse.size(); i++) divide(coarse.get(i), coarse.get(i + 1), fall, 0, kept);
+        edges = kept.toSortedSet();
+        levels = new double[edges.length];
+        for (int i = 0; i < edges.length; i++) {
+            double left = i == 0 ? Double.NEGATIVE_INFINITY : levelNear(edges[i], edges[i - 1]);
+            double right = i + 1 == edges.length ? Double.NEGATIVE_INFINITY : levelNear(edges[i], edges[i + 1]);
+            levels[i] = Math.max(Math.max(left, right), floorAt(edges[i]) - 2 * fall);
+        }
+    }
+
+    private void divide(double from, double to, double fall, int halvings, DoubleList kept) {
+        double middle = from / 2 + to / 2;
+        if (isDeep(from, to)) return;
+        double change = Math.abs(levelNear(from, to) - levelNear(to, from));
+        if (change <= fall || halvings == MOST_HALVINGS || to - from < 1e5 * Math.ulp(from)) {
+            kept.add(from).add(to);
+            return;
+        }
+        divide(from, middle, fall, halvings + 1, kept);
+        divide(middle, to, fall, halvings + 1, kept);
+    }
+
+    /** Whether a cell lies wholly below the depth, or outside the support. */
+    boolean isDeep(double from, double to) {
+        double middle = from / 2 + to / 2;
+        return !survey.contains(middle) || !(Math.max(levelNear(from, to), levelNear(to, from)) > floorAt(middle));
+    }
+
+    private double floorAt(double x) {
+        int next = DoubleList.rank(modes, x);
+        return Math.min(modeLevels[Math.max(next - 1, 0)], modeLevels[Math.min(next, modes.length - 1)]) - depth;
+    }
+
+    /** The log density just inside an end of a cell, where it is finite even if the end is a wall. */
+    private double levelNear(double end, double otherEnd) {
+        return logDensity(end + (otherEnd - end) / 64);
+    }
+
+    private double logDensity(double x) {
+        return logDensities(new double[] {x})[0];
+    }
+
+    /** The normalised log density. */
+    double[] logDensities(double[] x) {
+        double[] values = new double[x.length];
+        target.evaluate(x.length, x, values, null, null);
+        for (int i = 0; i < x.length; i++) {
+            boolean finite = survey.contains(x[i]) && Double.isFinite(values[i]);
+            values[i] = finite ? values[i] - survey.logNormaliser() : Double.NEGATIVE_INFINITY;
+        }
+        return values;
+    }
+
+    double[] edges() {
+        return edges.clone();
+    }
+
+    /** Where a test function may jump. */
+    double[] breaks() {
+        DoubleList breaks = new DoubleList().addAll(survey.breaks());
+        for (Support piece : survey.pieces()) breaks.add(piece.lower()).add(piece.upper());
+        return breaks.toSortedSet();
+    }
+
+    @Override
+    public double logAt(double x) {
+        int next = DoubleList.rank(edges, x);
+        if (next == 0 || next == edges.length) return -levels[Math.max(next - 1, 0)];
+        double share = (x - edges[next - 1]) / (edges[next] - edges[next - 1]);
+        return -levels[next - 1] - share * (levels[next] - levels[next - 1]);
+    }
+
+    @Override
+    public double logPeak(double from, double to) {
+        double peak = Math.max(logAt(from), logAt(to));
+        for (int i = DoubleList.rank(edges, from); i < edges.length && edges[i] < to; i++) {
+            peak = Math.max(peak, -levels[i]);
+        }
+        return peak;
+    }
+}

@@ -1,0 +1,81 @@
+package org.mixrate.line.spectrum;
+
+import static org.mixrate.numerics.SplineSpace.ORDER;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ejml.data.DMatrixRMaj;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Forms;
+import org.mixrate.line.kernel.MeshFit;
+import org.mixrate.line.kernel.Piece;
+import org.mixrate.line.kernel.Row;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.GaussRule;
+import org.mixrate.numerics.SplineSpace;
+
+/** A chain's matrices on a spline space, under a measure ω that is given by quadrature nodes. */
+final class Galerkin {
+    private static final GaussRule RULE = new GaussRule(ORDER);
+
+    /** ∫ Bᵢ Bⱼ dω. */
+    final DMatrixRMaj gram;
+    /** ∫ Bᵢ (P − I) Bⱼ dω. */
+    final DMatrixRMaj generator;
+    /** ∫∫ (Bᵢ(y) − Bᵢ(x)) (Bⱼ(y) − Bⱼ(x)) P(x, dy) dω: twice the Dirichlet form. */
+    final DMatrixRMaj increments;
+    /** The largest error in the probabilities of any step. */
+    double error;
+
+    /** Quadrature nodes and their weights. */
+    static final class Nodes {
+        final DoubleList x = new DoubleList();
+        final DoubleList weight = new DoubleList();
+
+        void addCell(double from, double to) {
+            for (int j = 0; j < RULE.size(); j++) {
+                x.add(from + (to - from) / 2 * (1 + RULE.node(j)));
+                weight.add((to - from) / 2 * RULE.weight(j));
+            }
+        }
+    }
+
+    /** Moves that leave the mesh count {@code outsideFactor} times. */
+    Galerkin(SplineSpace space, double[] x, double[] weight, Steps steps, Accuracy accuracy, double outsideFactor) {
+        int size = space.dimension();
+        gram = new DMatrixRMaj(size, size);
+        generator = new DMatrixRMaj(size, size);
+        increments = new DMatrixRMaj(size, size);
+        Forms forms = new Forms(space);
+        Forms.Band mean = new Forms.Band(size);
+        double[] untilted = new double[space.cells() * ORDER];
+        List<Step> read = steps.read(x, accuracy, slice -> {
+            Row row = new Row(space, slice.x(), 0, fittedMoves(slice, space), outsideFactor);
+            row.tilt(untilted);
+            return new Step(row, slice.massError());
+        });
+        for (int i = 0; i < x.length; i++) {
+            Row row = read.get(i).row();
+            error = Math.max(error, read.get(i).error());
+            forms.add(row, 1, weight[i], mean);
+            double[] basis = forms.basisAtHome(row);
+            int first = space.firstBasis(row.home);
+            for (int j = 0; j < ORDER; j++) {
+                int start = (first + j) * size;
+                Forms.addScaled(basis, 0, weight[i] * basis[j], gram.data, start + first, ORDER);
+                Forms.addScaled(mean.entries, mean.first, weight[i] * basis[j], generator.data, start + mean.first, mean.end - mean.first);
+            }
+        }
+        forms.drainInto(increments.data, size);
+    }
+
+    private record Step(Row row, double error) {}
+
+    static List<Piece> fittedMoves(Slice slice, SplineSpace space) {
+        List<Piece> pieces = new ArrayList<>();
+        for (Piece piece : slice.moves()) MeshFit.fit(piece, slice.x(), space, pieces);
+        return pieces;
+    }
+}

@@ -1,0 +1,83 @@
+package org.mixrate.line.spectrum;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.numerics.Spline;
+import org.mixrate.numerics.SplineSpace;
+
+/** Finds, by the Rayleigh–Ritz method, the functions that a reversible chain is slowest to average out. */
+final class SlowestModes {
+    /** Keeps the Gram matrix definite; directions that it alone supports get the eigenvalue 0 and are not chosen. */
+    private static final double RIDGE = 1e-11;
+
+    private SlowestModes() {}
+
+    /** The function at the positive end of the spectrum, and the one at the negative end if that may decide. */
+    static List<Spline> on(DepthMesh mesh, Steps steps) {
+        double[] edges = mesh.edges();
+        SplineSpace space = new SplineSpace(edges, mesh.breaks(), SplineSpace.Tail.ZERO);
+        Galerkin.Nodes nodes = new Galerkin.Nodes();
+        for (int i = 0; i + 1 < edges.length; i++) {
+            if (!mesh.isDeep(edges[i], edges[i + 1])) nodes.addCell(edges[i], edges[i + 1]);
+        }
+        double[] weight = mesh.logDensities(nodes.x.toArray());
+        for (int i = 0; i < weight.length; i++) weight[i] = Math.exp(weight[i]) * nodes.weight.get(i);
+        // A move out of the mesh stands for the move back in as well, whose start is not among the nodes.
+        Galerkin matrices = new Galerkin(space, nodes.x.toArray(), weight, steps, new Accuracy(1e-6, mesh), 2);
+        return extremes(space, matrices.gram, matrices.increments);
+    }
+
+    /** Solves increments · v = 2 (1 − λ) gram · v through the Cholesky factor of the scaled Gram matrix. */
+    private static List<Spline> extremes(SplineSpace space, DMatrixRMaj gram, DMatrixRMaj increments) {
+        int size = space.dimension();
+        double[] scale = new double[size];
+        for (int i = 0; i < size; i++) scale[i] = gram.get(i, i) > 1e-290 ? 1 / Math.sqrt(gram.get(i, i)) : 0;
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < size; j++) {
+                gram.data[i * size + j] *= scale[i] * scale[j];
+                increments.data[i * size + j] *= scale[i] * scale[j] / 2;
+            }
+            gram.data[i * size + i] += RIDGE;
+            increments.data[i * size + i] += RIDGE;
+        }
+        if (!new CholeskyDecompositionInner_DDRM(true).decompose(gram)) return List.of();
+        TriangularSolver_DDRM.solveL(gram.data, increments.data, size, size);
+        CommonOps_DDRM.transpose(increments);
+        TriangularSolver_DDRM.solveL(gram.data, increments.data, size, size);
+        SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
+        if (!Double.isFinite(CommonOps_DDRM.elementSum(increments)) || !eigen.decompose(increments)) return List.of();
+        double[] gaps = new double[size];
+        for (int i = 0; i < size; i++) gaps[i] = eigen.getEigenvalue(i).real;
+        int constant = least(gaps, -1, 1);
+        int slowest = least(gaps, constant, 1);
+        int mostAlternating = least(gaps, -1, -1);
+        List<Integer> chosen = new ArrayList<>();
+        if (gaps[slowest] < 2 - gaps[mostAlternating] + 0.01) chosen.add(slowest);
+        if (gaps[slowest] > 2 - gaps[mostAlternating] - 0.01) chosen.add(mostAlternating);
+        // Two gaps that rounding cannot tell apart leave it open which vector is the constant.
+        if (gaps[slowest] < 1e-8) chosen.add(constant);
+        List<Spline> functions = new ArrayList<>();
+        for (int index : chosen) {
+            double[] vector = eigen.getEigenVector(index).data.clone();
+            TriangularSolver_DDRM.solveTranL(gram.data, vector, size);
+            for (int i = 0; i < size; i++) vector[i] *= scale[i];
+            functions.add(new Spline(space, vector));
+        }
+        return functions;
+    }
+
+    private static int least(double[] values, int except, int sign) {
+        int least = except == 0 ? 1 : 0;
+        for (int i = 0; i < values.length; i++) {
+            if (i != except && sign * values[i] < sign * values[least]) least = i;
+        }
+        return least;
+    }
+}

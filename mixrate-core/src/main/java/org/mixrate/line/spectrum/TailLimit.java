@@ -1,0 +1,70 @@
+package org.mixrate.line.spectrum;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Piece;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.numerics.Panel;
+
+/**
+ * The rate that an exponential tail imposes. There the chain is a random walk with drift, which stays out for n steps
+ * with probability about (min over λ of E exp(λ (X₁ − x)))ⁿ; no window of finite width shows that limit.
+ */
+public final class TailLimit {
+    /** Beyond this tilt across a step, the tail is so steep that only the rejections are left. */
+    private static final double STEEPEST = 400;
+
+    private TailLimit() {}
+
+    /** A lower bound on the rate from two points far along a tail; 0 unless the steps from both are alike. */
+    public static double between(double near, double far, Steps steps) {
+        List<Slice> slices = steps.slices(new double[] {near, far}, new Accuracy(1e-12));
+        double drift = slices.get(1).moment(1);
+        if (!(Math.abs(slices.get(0).moment(1) - drift) < 1e-3 * Math.abs(drift))) return 0;
+        double atNear = chernoff(slices.get(0));
+        double atFar = chernoff(slices.get(1));
+        double bound = atFar - 4 * Math.abs(atFar - atNear) - 10 * slices.get(1).massError();
+        return bound > 0 ? bound : 0;
+    }
+
+    private static double chernoff(Slice slice) {
+        double steepest = -Math.copySign(STEEPEST / slice.reach(), slice.moment(1));
+        List<Piece> pieces = slice.moves();
+        if (!(tilted(pieces, steepest / 2, 1) * steepest > 0)) return 0;
+        double tilt = bestTilt(pieces, steepest);
+        List<Piece> fine = new ArrayList<>();
+        for (Piece piece : pieces) resolve(piece, tilt, fine);
+        return slice.rejection() + tilted(fine, bestTilt(fine, steepest), 0);
+    }
+
+    private static void resolve(Piece piece, double tilt, List<Piece> fine) {
+        if (Math.abs(tilt) * (piece.to() - piece.from()) < 12) fine.add(piece);
+        else for (Piece half : piece.halves()) resolve(half, tilt, fine);
+    }
+
+    /** Where the tilted drift changes sign. */
+    private static double bestTilt(List<Piece> pieces, double steepest) {
+        double gentle = 0;
+        double steep = steepest;
+        while (Math.abs(steep - gentle) > 1e-7 * Math.abs(steep) && Math.abs(steep) > 1e-15 * Math.abs(steepest)) {
+            double middle = (gentle + steep) / 2;
+            if (tilted(pieces, middle, 1) * steepest > 0) steep = middle;
+            else gentle = middle;
+        }
+        return steep;
+    }
+
+    /** ∫ shiftᵖ exp(tilt · shift), for p = 0 or 1. */
+    private static double tilted(List<Piece> pieces, double tilt, int power) {
+        double sum = 0;
+        for (Piece piece : pieces) {
+            for (int j = 1; j <= Panel.NODES; j++) {
+                double shift = piece.shift[j];
+                sum += Panel.weight(j) * piece.mass[j] * Math.exp(tilt * shift) * (power == 0 ? 1 : shift);
+            }
+        }
+        return sum;
+    }
+}

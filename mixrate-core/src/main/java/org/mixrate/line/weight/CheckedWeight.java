@@ -1,0 +1,76 @@
+package org.mixrate.line.weight;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Piece;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.Variation;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Panel;
+import org.mixrate.result.Weight;
+
+/** A weight that passed its check, scaled so that g ≥ 1, with the constant C(x) = ∫ d_g(x, y) π(dy). */
+public final class CheckedWeight implements Weight {
+    private static final double TOLERANCE = 1e-9;
+
+    private final LogWeight weight;
+    private final double rate;
+    private final List<Law> stationary;
+    private final Survey survey;
+    private final Steps steps;
+
+    /** {@code stationary} holds the stationary law, or two approximations of it, or nothing if it is not known. */
+    public CheckedWeight(WeightCheck check, List<Law> stationary, Layout layout, Steps steps) {
+        weight = check.weight();
+        rate = check.rate();
+        this.stationary = stationary;
+        survey = layout.survey();
+        this.steps = steps;
+    }
+
+    @Override
+    public double logAt(double x) {
+        survey.requireInSupport(x);
+        return weight.logAt(x) - weight.floor();
+    }
+
+    @Override
+    public double logConstant(double x) {
+        double logWeight = logAt(x);
+        double largest = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (Law law : stationary) {
+            double distance = distanceTo(law, x);
+            largest = Math.max(largest, distance);
+            least = Math.min(least, distance);
+        }
+        return logWeight + Math.log(least < Double.POSITIVE_INFINITY && largest < 1.01 * least ? 2 * largest - least : jumpBound(x));
+    }
+
+    /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
+    private double distanceTo(Law law, double x) {
+        double tolerance = TOLERANCE * law.spread();
+        Variation tails = Slice.towards(law, x).variation(new Accuracy(tolerance, weight));
+        Weighing whole = new Weighing(x, tails, weight, tolerance);
+        List<Piece> rims = new ArrayList<>();
+        for (Law.Part part : List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
+            double mass = Panel.integral(part.mass, 0);
+            double width = part.to - part.from;
+            boolean atWall = part.from == survey.hull().lower() || part.to == survey.hull().upper();
+            if (!atWall) rims.add(Piece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
+        }
+        double rim = new Weighing(x, new Variation(rims, 0), weight, tolerance).total;
+        return rim < 1e-3 * whole.total ? whole.total + whole.error + 10 * rim : Double.POSITIVE_INFINITY;
+    }
+
+    /** Ollivier's bound, which needs no stationary law: the mean length of one step, over 1 − ρ. */
+    private double jumpBound(double x) {
+        Slice step = steps.slice(x, new Accuracy(TOLERANCE, weight));
+        Weighing length = Weighing.of(step.jump(), weight, TOLERANCE * step.reach());
+        return (length.total + length.error) / (1 - rate);
+    }
+}

@@ -1,0 +1,218 @@
+package org.mixrate.line.weight;
+
+import java.util.Arrays;
+import java.util.List;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
+import org.mixrate.line.kernel.Forms;
+import org.mixrate.line.kernel.Row;
+import org.mixrate.numerics.Spline;
+import org.mixrate.numerics.SplineSpace;
+
+/**
+ * Minimises the largest log W_g(xᵢ) over splines log g, by a primal–dual barrier method.
+ *
+ * <p>Each log W_g(xᵢ) is a log of a sum of exponentials of the coefficients, so the problem is convex whatever the
+ * basis. Unlike an eigenvalue solver it needs no boundary condition, does not mind a kernel far from normal, and has an
+ * answer where the tails set the rate and no Perron function exists.
+ */
+final class Minimax {
+    private static final int MOST_STEPS = 250;
+
+    private final SplineSpace space;
+    private final List<Row> rows;
+    private final Preference preference;
+    private final int size;
+    private final Forms forms;
+    private final Forms.Band[] gradients;
+    private final double[] polynomials;
+    private final double[] logW;
+    private final double[] totals;
+    private final double[] duals;
+    private final DMatrixRMaj hessian;
+    private final DMatrixRMaj descent;
+    private final DMatrixRMaj newton;
+    private final LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
+    private double[] coefficients;
+    /** The bound on every log W_g that is being pushed down. */
+    private double level;
+    /** The barrier's strength μ; the level is within about μ per row of its minimum. */
+    private double barrier;
+
+    Minimax(Spline start, List<Row> rows, Preference preference) {
+        space = start.space();
+        this.rows = rows;
+        this.preference = preference;
+        size = space.dimension();
+        forms = new Forms(space);
+        gradients = new Forms.Band[rows.size()];
+        for (int i = 0; i < gradients.length; i++) gradients[i] = new Forms.Band(size);
+        polynomials = new double[space.cells() * SplineSpace.ORDER];
+        logW = new double[rows.size()];
+        totals = new double[rows.size()];
+        duals = new double[rows.size()];
+        hessian = new DMatrixRMaj(size + 1, size + 1);
+        descent = new DMatrixRMaj(size + 1, 1);
+        newton = new DMatrixRMaj(size + 1, 1);
+        coefficients = start.coefficients();
+        evaluate(coefficients);
+    }
+
+    /** Goes from about {@code excess} above the minimum to the accuracy that the goal asks for. */
+    void solve(double excess, Goal goal) {
+        barrier = Math.max(excess, 1e-15) / rows.size();
+        level = centredLevel();
+        for (int i = 0; i < duals.length; i++) duals[i] = barrier / (level - logW[i]);
+        for (int step = 0; step < MOST_STEPS; step++) {
+            double decrement = step();
+            if (!(decrement >= 0)) return;
+            double finest = goal.tolerance(Math.exp(worst())) / Math.exp(worst()) / 3 / rows.size();
+            boolean finished = barrier <= 1.5 * finest || worst() > 3 * rows.size() * barrier;
+            if (finished && decrement < 0.05 * rows.size()) return;
+            if (!finished && decrement < 0.5 * rows.size()) {
+                barrier = Math.max(barrier / 6, finest);
+            }
+        }
+    }
+
+    /** The largest log W_g(xᵢ). */
+    double worst() {
+        double worst = Double.NEGATIVE_INFINITY;
+        for (double value : logW) worst = Math.max(worst, value);
+        return worst;
+    }
+
+    Spline spline() {
+        return new Spline(space, coefficients);
+    }
+
+    /**
+     * How much each cell's coarseness costs in log ρ. The duals approximate the left Perron measure, under which W_g
+     * averages to about the best rate; what a cell's rows lie below the worst is lost.
+     */
+    double[] losses() {
+        double[] dual = new double[space.cells()];
+        double[] slack = new double[space.cells()];
+        int[] count = new int[space.cells()];
+        for (int i = 0; i < duals.length; i++) {
+            int cell = rows.get(i).home;
+            dual[cell] += duals[i];
+            slack[cell] += level - logW[i];
+            count[cell]++;
+        }
+        double[] losses = new double[space.cells()];
+        for (int cell = 1; cell < losses.length - 1; cell++) {
+            if (count[cell] > 0) losses[cell] = Math.max(0, dual[cell] * slack[cell] / count[cell] - count[cell] * barrier);
+        }
+        return losses;
+    }
+
+    private void evaluate(double[] at) {
+        space.polynomials(at, polynomials);
+        for (int i = 0; i < logW.length; i++) {
+            totals[i] = rows.get(i).tilt(polynomials);
+            logW[i] = Math.log(totals[i]);
+        }
+    }
+
+    /** The level that minimises the barrier function for the present weight: Σ μ / (level − log Wᵢ) = 1. */
+    private double centredLevel() {
+        double worst = worst();
+        double above = barrier;
+        for (int iteration = 0; iteration < 50; iteration++) {
+            double sum = 0;
+            double slope = 0;
+            for (double value : logW) {
+                double inverse = 1 / (above + (worst - value));
+                sum += inverse;
+                slope += inverse * inverse;
+            }
+            // Newton's method on 1 / sum, which is concave, rises to the root without overshooting.
+            double rise = (barrier * sum - 1) * sum / slope;
+            above += rise;
+            if (!(rise > 1e-4 * above)) break;
+        }
+        return Math.max(worst + above, Math.nextUp(worst));
+    }
+
+    /** The barrier function in units of μ, less {@code reference} / μ. */
+    private double merit(double[] at, double atLevel, double reference) {
+        double merit = (atLevel - reference) / barrier + preference.cost(at);
+        for (double value : logW) merit -= Math.log(atLevel - value);
+        return merit;
+    }
+
+    /** One damped Newton step. Returns the squared Newton decrement, or NaN if no step helps. */
+    private double step() {
+        double[] direction = direction();
+        double decrement = 0;
+        for (int j = 0; j <= size; j++) decrement += descent.data[j] * direction[j] / barrier;
+        double[] newDuals = new double[duals.length];
+        for (int i = 0; i < duals.length; i++) {
+            double slack = level - logW[i];
+            newDuals[i] = (barrier + duals[i] * (gradients[i].dot(direction) - direction[size])) / slack;
+        }
+        double before = merit(coefficients, level, level);
+        double[] trial = new double[size];
+        double length = preference.longestStep(coefficients, direction);
+        for (int halvings = 0; halvings < 30 && decrement >= 0; halvings++, length /= 2) {
+            for (int j = 0; j < size; j++) trial[j] = coefficients[j] + length * direction[j];
+            evaluate(trial);
+            double trialLevel = centredLevel();
+            if (!(merit(trial, trialLevel, level) <= before - 0.02 * length * decrement + 1e-3)) continue;
+            coefficients = trial;
+            level = trialLevel;
+            for (int i = 0; i < duals.length; i++) {
+                double central = barrier / (level - logW[i]);
+                double moved = duals[i] + length * (newDuals[i] - duals[i]);
+                duals[i] = Math.max(central / 5, Math.min(5 * central, moved));
+            }
+            return decrement;
+        }
+        evaluate(coefficients);
+        return Double.NaN;
+    }
+
+    /** Newton's direction in the coefficients and, last, the level. */
+    private double[] direction() {
+        double[] matrix = hessian.data;
+        double[] right = descent.data;
+        int stride = size + 1;
+        Arrays.fill(matrix, 0);
+        Arrays.fill(right, 0);
+        right[size] = -1;
+        for (int i = 0; i < duals.length; i++) addRow(i, matrix, right);
+        forms.drainInto(matrix, stride);
+        preference.addDerivatives(coefficients, barrier, matrix, stride, right);
+        // Adding a constant to log g changes nothing, so one coefficient is held in place.
+        matrix[size / 2 * (stride + 1)] *= 2;
+        for (double ridge = 1e-13; ridge < 1; ridge *= 100) {
+            DMatrixRMaj damped = hessian.copy();
+            for (int j = 0; j <= size; j++) damped.data[j * (stride + 1)] += ridge * Math.abs(matrix[j * (stride + 1)]);
+            if (solver.setA(damped)) {
+                solver.solve(descent, newton);
+                return newton.data;
+            }
+        }
+        newton.fill(Double.NaN);
+        return newton.data;
+    }
+
+    /** Fills the upper triangle, which is all that the solver reads. */
+    private void addRow(int i, double[] matrix, double[] right) {
+        int stride = size + 1;
+        Forms.Band gradient = gradients[i];
+        forms.add(rows.get(i), 1 / totals[i], duals[i], gradient);
+        double slack = level - logW[i];
+        double stiffness = duals[i] / slack;
+        double[] g = gradient.entries;
+        for (int j = gradient.first; j < gradient.end; j++) {
+            Forms.addScaled(g, j, (stiffness - duals[i]) * g[j], matrix, j * stride + j, gradient.end - j);
+            matrix[j * stride + size] -= stiffness * g[j];
+            right[j] -= barrier / slack * g[j];
+        }
+        matrix[size * stride + size] += stiffness;
+        right[size] += barrier / slack;
+    }
+}

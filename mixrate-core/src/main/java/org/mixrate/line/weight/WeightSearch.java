@@ -1,0 +1,129 @@
+package org.mixrate.line.weight;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Support;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Row;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.scan.Approach;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Spline;
+import org.mixrate.numerics.SplineSpace;
+
+/** Looks for the weight with the least sup W_g: solves on a mesh, checks, and refines where either asks for it. */
+public final class WeightSearch {
+    private static final int MOST_ROUNDS = 14;
+    private static final int MOST_CELLS = 400;
+    private static final int ROWS_PER_CELL = 4;
+    /** Keeps the log finite where the step does not depend on x at all. */
+    private static final double LEAST_W = 1e-13;
+
+    private final Layout layout;
+    private final Steps steps;
+    private final Goal goal;
+    private final Preference preference;
+    /** Where checks have found W_g above its level. */
+    private final DoubleList troubleSpots = new DoubleList();
+
+    /** {@code steps} reads the bridged kernel; no rate is below {@code lower}. */
+    public WeightSearch(Layout layout, Steps steps, double lower) {
+        this.layout = layout;
+        this.steps = steps;
+        goal = new Goal(lower);
+        preference = new Preference(layout.isOpen(-1), layout.isOpen(1));
+    }
+
+    /** The check of the best weight with the given kind of tail; empty if none came near to contracting. */
+    public Optional<WeightCheck> run(SplineSpace.Tail tail) {
+        Spline spline = firstGuess(new SplineSpace(layout.edges(), layout.breaks(), tail));
+        Optional<WeightCheck> best = Optional.empty();
+        double rate = 1;
+        double previous = Double.POSITIVE_INFINITY;
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), goal.tolerance(rate) / 30), preference);
+            if (!Double.isFinite(minimax.worst())) break;
+            double floor = round == 0 ? Math.log(Math.max(goal.lower(), 0.1)) : Math.log(rate);
+            minimax.solve(Math.max(Math.abs(minimax.worst() - floor), 30 * goal.tolerance(rate) / rate), goal);
+            spline = minimax.spline();
+            rate = Math.exp(minimax.worst());
+            double tolerance = goal.tolerance(rate) * (round < 5 ? 1 : round - 3);
+            double[] losses = minimax.losses();
+            double loss = 0;
+            for (double part : losses) loss += part * rate;
+            boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
+            if (rate >= 1 && (rate - 1 > 3 * loss + 10 * Math.max(0, previous - rate) || !room)) break;
+            previous = rate;
+            DoubleList cuts = new DoubleList();
+            if (room && (loss > tolerance || rate >= 1)) addCuts(spline.space(), losses, cuts);
+            if (cuts.size() == 0 || loss < 2 * tolerance) {
+                // Each check has points of its own, since the last one's worst points have joined the search.
+                double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
+                WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
+                if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
+                if (check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
+                double[] spots = check.scan().maximaAbove(0, rate + tolerance / 2);
+                if (spots.length == 0) break;
+                troubleSpots.addAll(spots);
+                for (double x : check.scan().maximaAbove(0, rate + 4 * tolerance)) {
+                    if (room) addCut(spline.space(), spline.space().cellOf(x), cuts);
+                }
+            }
+            spline = spline.refined(cuts.toSortedSet());
+        }
+        return best;
+    }
+
+    /** Flat, except across a jump of the kernel, where g must be about as large as W. */
+    private Spline firstGuess(SplineSpace space) {
+        double[] coefficients = new double[space.dimension()];
+        Accuracy rough = new Accuracy(1e-6);
+        for (Support bridge : layout.walls().bridges()) {
+            double middle = bridge.lower() / 2 + bridge.upper() / 2;
+            double w = steps.slice(middle, rough).variation(rough).total();
+            int first = space.firstBasis(space.cellOf(middle));
+            for (int j = 0; j < SplineSpace.ORDER; j++) coefficients[first + j] = Math.log(Math.max(1, w));
+        }
+        preference.enter(coefficients);
+        return new Spline(space, coefficients);
+    }
+
+    /** Halves the cells that lose the most. */
+    private void addCuts(SplineSpace space, double[] losses, DoubleList cuts) {
+        double largest = 0;
+        for (double loss : losses) largest = Math.max(largest, loss);
+        for (int cell = 0; cell < losses.length; cell++) {
+            if (losses[cell] > largest / 30) addCut(space, cell, cuts);
+        }
+    }
+
+    private void addCut(SplineSpace space, int cell, DoubleList cuts) {
+        if (space.isTail(cell)) return;
+        double from = space.edge(cell - 1);
+        double to = space.edge(cell);
+        if (to - from > 1e5 * Math.ulp(from) && !layout.isOnBridge(from / 2 + to / 2)) cuts.add(from / 2 + to / 2);
+    }
+
+    private List<Row> rows(LogWeight weight, double tolerance) {
+        SplineSpace space = weight.spline().space();
+        DoubleList points = new DoubleList().addAll(layout.grid(space.edges(), ROWS_PER_CELL, 0));
+        for (Approach approach : layout.approaches()) points.addAll(approach.betweenRungs());
+        points.addAll(troubleSpots.toArray());
+        List<Row> rows = new ArrayList<>();
+        Accuracy accuracy = new Accuracy(tolerance, weight);
+        for (Optional<Row> row : steps.read(points.toSortedSet(), accuracy, slice -> row(slice, weight, tolerance))) {
+            if (row.isPresent()) rows.add(row.get());
+        }
+        return rows;
+    }
+
+    /** The row of |K|, unless rounding has spoilt it. */
+    private static Optional<Row> row(Slice slice, LogWeight weight, double tolerance) {
+        Weighing moves = Weighing.of(slice, weight, tolerance);
+        if (!(moves.error < 1e-3 * Math.max(1, moves.total))) return Optional.empty();
+        return Optional.of(new Row(weight.spline().space(), slice.x(), slice.rejection() + LEAST_W, moves.pieces, 1));
+    }
+}
