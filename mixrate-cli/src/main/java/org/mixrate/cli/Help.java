@@ -1,0 +1,63 @@
+package org.mixrate.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import org.mixrate.cli.args.Parser;
+import org.mixrate.cli.args.Shell;
+import org.mixrate.cli.command.Command;
+import org.mixrate.cli.command.Commands;
+
+/** The texts of --help and --version. */
+final class Help {
+    private static final int NAME_WIDTH = 12;
+
+    private Help() {}
+
+    static String overview() {
+        StringBuilder text = new StringBuilder("""
+                mixrate tells how fast an MCMC sampler converges, in 1-Wasserstein distance.
+
+                Usage: mixrate COMMAND FLAGS
+
+                Commands:
+                """);
+        for (Command command : Commands.ALL) {
+            text.append("  ")
+                    .append(command.name())
+                    .append(" ".repeat(NAME_WIDTH - command.name().length()));
+            text.append(command.summary()).append('\n');
+        }
+        text.append("\nExamples:\n");
+        for (Command command : Commands.ALL)
+            text.append(example(command, command.examples().get(0)));
+        return text + """
+
+                mixrate COMMAND --help lists a command's flags, and mixrate --version prints the version.
+                The exit status is 0 for any answer, 2 for bad input and 1 for a defect in mixrate.
+                """;
+    }
+
+    static String of(Command command) {
+        StringBuilder text = new StringBuilder(command.summary());
+        text.append("\n\nUsage: mixrate ").append(command.name()).append(" FLAGS\n\nFlags:\n");
+        text.append(new Parser(command.name(), ViewFlags.after(command.flags())).optionList());
+        text.append("\nExamples:\n");
+        for (List<String> arguments : command.examples()) text.append(example(command, arguments));
+        return text.toString();
+    }
+
+    static String version() throws IOException {
+        try (InputStream version = Objects.requireNonNull(Help.class.getResourceAsStream("version.txt"))) {
+            return "mixrate " + new String(version.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private static String example(Command command, List<String> arguments) {
+        StringBuilder line = new StringBuilder("  mixrate ").append(command.name());
+        for (String argument : arguments) line.append(' ').append(Shell.quote(argument));
+        return line.append('\n').toString();
+    }
+}

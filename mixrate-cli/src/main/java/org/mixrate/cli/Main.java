@@ -1,0 +1,95 @@
+package org.mixrate.cli;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.mixrate.chain.InputException;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Parser;
+import org.mixrate.cli.command.Command;
+import org.mixrate.cli.command.Commands;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.View;
+
+/** The entry point. */
+public final class Main {
+    static final int ANSWERED = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    /** What a shell reports for a program whose reader, such as head, has left. */
+    static final int BROKEN_PIPE = 141;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(
+                run(List.of(args), new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)));
+    }
+
+    /** Runs one command line and gives its exit status. */
+    static int run(List<String> words, OutputStream stdout, OutputStream stderr) {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stdout, StandardCharsets.UTF_8));
+        PrintWriter err = new PrintWriter(stderr, false, StandardCharsets.UTF_8);
+        try {
+            dispatch(words, out, err);
+            out.flush();
+            return ANSWERED;
+        } catch (InputException refusal) {
+            err.println("mixrate: " + refusal.getMessage());
+            return BAD_INPUT;
+        } catch (IOException failure) {
+            if ("Broken pipe".equals(failure.getMessage())) return BROKEN_PIPE;
+            err.println("mixrate: cannot write the output: " + failure.getMessage());
+            return FAILED;
+        } catch (RuntimeException | VirtualMachineError defect) {
+            err.println(
+                    "mixrate: this is a defect in mixrate, not in your input. Please report it, with your command and this trace.");
+            defect.printStackTrace(err);
+            return FAILED;
+        } finally {
+            err.flush();
+        }
+    }
+
+    private static void dispatch(List<String> words, Writer out, PrintWriter err) throws IOException {
+        String first = words.isEmpty() ? "" : words.get(0);
+        List<String> rest = words.subList(Math.min(1, words.size()), words.size());
+        if (words.contains("--version")) {
+            out.write(Help.version());
+        } else if (first.equals("help") || asksForHelp(List.of(first))) {
+            out.write(
+                    rest.isEmpty() || rest.get(0).startsWith("-")
+                            ? Help.overview()
+                            : Help.of(Commands.named(rest.get(0))));
+        } else if (asksForHelp(rest)) {
+            out.write(Help.of(Commands.named(first)));
+        } else {
+            answer(Commands.named(first), rest, out, err);
+        }
+    }
+
+    private static boolean asksForHelp(List<String> words) {
+        return words.contains("--help") || words.contains("-h");
+    }
+
+    private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
+        Arguments arguments = new Parser(command.name(), ViewFlags.after(command.flags())).parse(words);
+        View view = ViewFlags.chosen(arguments);
+        show(command.run(arguments), view, out, err);
+    }
+
+    static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {
+        view.write(report, out);
+        out.flush();
+        if (view.holdsNotes()) return;
+        for (String note : report.result().notes()) err.println("Note: " + note);
+    }
+}

@@ -1,0 +1,44 @@
+package org.mixrate.cli.args;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mixrate.chain.InputException;
+
+/** The flags that a command was given. A value that its reader refuses is refused in the flag's name. */
+public final class Arguments {
+    private final Map<String, List<String>> values;
+
+    Arguments(Map<String, List<String>> values) {
+        this.values = values;
+    }
+
+    public boolean has(Flag flag) {
+        return values.containsKey(flag.name());
+    }
+
+    public <T> List<T> all(Flag flag, Function<String, T> reader) {
+        List<T> read = new ArrayList<>();
+        for (String value : values.getOrDefault(flag.name(), List.of())) {
+            read.add(flag.blaming(() -> reader.apply(value)));
+        }
+        return read;
+    }
+
+    public <T> Optional<T> optional(Flag flag, Function<String, T> reader) {
+        return has(flag) ? Optional.of(all(flag, reader).get(0)) : Optional.empty();
+    }
+
+    public <T> T required(Flag flag, Function<String, T> reader) {
+        if (!has(flag)) throw new InputException(flag.name() + " is missing; add it, as in " + flag.example());
+        return all(flag, reader).get(0);
+    }
+
+    public void refuseTogether(Flag one, Flag other) {
+        if (has(one) && has(other)) {
+            throw new InputException(one.name() + " and " + other.name() + " cannot be combined; keep one of them");
+        }
+    }
+}

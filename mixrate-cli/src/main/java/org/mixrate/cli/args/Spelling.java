@@ -1,0 +1,46 @@
+package org.mixrate.cli.args;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Guesses which command or flag was meant. */
+public final class Spelling {
+    private Spelling() {}
+
+    /** The name that is a slip or two from the word, or that the word is a part of; dashes and case aside. */
+    public static Optional<String> nearest(String word, List<String> names) {
+        String typed = bare(word);
+        Optional<String> nearest = Optional.empty();
+        int fewest = Integer.MAX_VALUE;
+        for (String name : names) {
+            String meant = bare(name);
+            int slips = slips(typed, meant);
+            boolean near = slips <= Math.min(2, meant.length() / 2) || (typed.length() > 2 && meant.contains(typed));
+            if (near && slips < fewest) {
+                nearest = Optional.of(name);
+                fewest = slips;
+            }
+        }
+        return nearest;
+    }
+
+    private static String bare(String word) {
+        return word.replace("-", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Levenshtein's distance. */
+    private static int slips(String from, String to) {
+        int[] costs = new int[to.length() + 1];
+        for (int j = 0; j < costs.length; j++) costs[j] = j;
+        for (int i = 0; i < from.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 1; j < costs.length; j++) {
+                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replaced, 1 + Math.min(costs[j], costs[j - 1]));
+            }
+        }
+        return costs[to.length()];
+    }
+}

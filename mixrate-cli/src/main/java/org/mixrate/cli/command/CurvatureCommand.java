@@ -1,0 +1,106 @@
+package org.mixrate.cli.command;
+
+import java.util.List;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.InputException;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Supremum;
+
+/** Coarse Ricci curvature κ(x, y) at pairs of states, and its infimum. */
+final class CurvatureCommand implements Command {
+    private static final Flag PAIR = Flag.repeated(
+            "--pair",
+            "X,Y",
+            "-0.2,0.3",
+            "Two different states; may be repeated. By default, some pairs and the infimum over all.");
+
+    @Override
+    public String name() {
+        return "curvature";
+    }
+
+    @Override
+    public String summary() {
+        return "What is the coarse Ricci curvature between two states, and over all pairs?";
+    }
+
+    @Override
+    public List<Flag> flags() {
+        return ChainFlags.with(PAIR);
+    }
+
+    @Override
+    public List<List<String>> examples() {
+        return List.of(
+                List.of("--target", "normal(0, 1)", "--sampler", "mala(step=1)"),
+                List.of("--target", "normal(0, 1)", "--sampler", "rwm(step=0.5)", "--pair", "-3,3", "--pair", "0,1"));
+    }
+
+    @Override
+    public Report run(Arguments arguments) {
+        ChainFlags flags = new ChainFlags(arguments);
+        Chain chain = flags.chain();
+        List<Curvature.Pair> pairs = arguments.all(PAIR, CurvatureCommand::pair);
+        Convergence convergence = flags.convergence(chain);
+        return describe(chain, (pairs.isEmpty() ? flags.source() : PAIR).blaming(() -> convergence.curvature(pairs)));
+    }
+
+    private static Curvature.Pair pair(String text) {
+        List<Double> states = Numerals.list(text);
+        if (states.size() != 2 || states.get(0) - states.get(1) == 0) {
+            throw new InputException("give two different states, as in " + PAIR.sample() + "; got '" + text + "'");
+        }
+        return new Curvature.Pair(states.get(0), states.get(1));
+    }
+
+    static Report describe(Chain chain, Curvature curvature) {
+        Ruler ruler = curvature.supW().isPresent() ? Ruler.unmarked() : Ruler.exact();
+        Table<Curvature.Entry> table = new Table<>(curvature.pairs())
+                .column("x", pair -> ruler.figure(pair.x()))
+                .column("y", pair -> ruler.figure(pair.y()))
+                .column("kappa", "κ(x, y)", pair -> Value.estimate(pair.kappa()))
+                .column("error", pair -> Value.error(pair.kappa()));
+        Fields fields = ChainFlags.asRead(chain)
+                .add("pairs", table)
+                .add("curvature", Value.estimate(curvature.infimum()))
+                .add(
+                        "supWDetail",
+                        curvature.supW().isPresent()
+                                ? Suprema.detail(curvature.supW().get())
+                                : Value.MISSING);
+        return new Report(
+                curvature,
+                fields,
+                table,
+                () -> List.of(new Paragraph(answer(curvature, ruler)), table, ChainFlags.sentence(chain)));
+    }
+
+    private static String answer(Curvature curvature, Ruler ruler) {
+        if (curvature.supW().isPresent()) {
+            Supremum supW = curvature.supW().get();
+            return "Over all pairs the coarse Ricci curvature is "
+                    + Suprema.curvature(supW, curvature.infimum()).text()
+                    + ". It is 1 − ω, where ω is the thesis's sup W(x), " + Suprema.whereabouts(supW, ruler) + ". "
+                    + Suprema.meaning(supW);
+        }
+        Tally tally = new Tally("pair");
+        for (Curvature.Entry pair : curvature.pairs()) {
+            tally.add(pair.kappa().map(kappa -> new Estimate(1 - kappa.value(), kappa.error())));
+        }
+        if (tally.isBlank()) return tally.caveats().strip();
+        Curvature.Entry worst = curvature.pairs().get(tally.worstRow());
+        return "One step brings the two states closer, κ > 0, at " + tally.contracting() + "; the smallest κ found is "
+                + Value.estimate(worst.kappa()).text() + ", between " + ruler.text(worst.x()) + " and "
+                + ruler.text(worst.y()) + "." + tally.caveats();
+    }
+}

@@ -1,0 +1,100 @@
+package org.mixrate.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Inspection;
+
+/** Describes an {@link Inspection}. */
+final class InspectionDescription {
+    private final Target target;
+    private final Optional<Sampler> sampler;
+    private final Inspection inspection;
+    private final Ruler ruler;
+    private final Table<Inspection.Mode> modes;
+    private final Table<Inspection.Quantile> quantiles;
+    private final Table<Inspection.Point> points;
+
+    InspectionDescription(Target target, Optional<Sampler> sampler, Inspection inspection, boolean pointsGiven) {
+        Ruler ruler = Ruler.over(inspection.quantiles(), Inspection.Quantile::x, 4);
+        Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked();
+        this.target = target;
+        this.sampler = sampler;
+        this.inspection = inspection;
+        this.ruler = ruler;
+        this.modes = new Table<>(inspection.modes())
+                .column("x", "mode", mode -> ruler.figure(mode.x()))
+                .column("mass", mode -> new Value.Figure(mode.mass(), Digits::brief));
+        this.quantiles = new Table<>(inspection.quantiles())
+                .column("probability", "quantile", quantile -> Value.exact(quantile.probability()))
+                .column("x", quantile -> ruler.figure(quantile.x()));
+        this.points = new Table<>(inspection.points())
+                .column("x", point -> pointRuler.figure(point.x()))
+                .column("logDensity", "log density", point -> evaluated(point.logDensity()))
+                .column("gradient", point -> evaluated(point.gradient()));
+    }
+
+    private static Value.Figure evaluated(double value) {
+        return new Value.Figure(value, v -> Numbers.text(v, 10));
+    }
+
+    Report report() {
+        Inspection.Point first = inspection.points().get(0);
+        List<Value> breaks = new ArrayList<>();
+        for (double x : inspection.breaks()) breaks.add(Value.exact(x));
+        Fields fields = ChainFlags.asRead(target, sampler)
+                .add("logDensity", evaluated(first.logDensity()))
+                .add("gradient", new Value.Series(List.of(evaluated(first.gradient()))))
+                .add("points", points)
+                .add(
+                        "pieces",
+                        new Table<>(inspection.pieces())
+                                .column("lower", piece -> Value.exact(piece.lower()))
+                                .column("upper", piece -> Value.exact(piece.upper())))
+                .add("breaks", new Value.Series(breaks))
+                .add("modes", modes)
+                .add("mean", Value.figure(inspection.mean(), ruler::text))
+                .add("sd", Value.figure(inspection.sd(), Digits::brief))
+                .add("quantiles", quantiles);
+        return new Report(inspection, fields, points, this::story);
+    }
+
+    private List<Block> story() {
+        String read = "The target was read as " + target
+                + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "");
+        return List.of(new Paragraph(read + ". " + shape() + " " + moments()), modes, quantiles, points);
+    }
+
+    private String shape() {
+        Ruler fine = Ruler.unmarked();
+        List<String> pieces = new ArrayList<>();
+        for (Support piece : inspection.pieces()) {
+            pieces.add("(" + fine.text(piece.lower()) + ", " + fine.text(piece.upper()) + ")");
+        }
+        List<String> breaks = new ArrayList<>();
+        for (double x : inspection.breaks()) breaks.add(fine.text(x));
+        return "Its density is positive on " + String.join(" and ", pieces)
+                + (breaks.isEmpty() ? "." : ", and may not be smooth at " + String.join(", ", breaks) + ".");
+    }
+
+    private String moments() {
+        if (inspection.mean().isEmpty()) return "Its tails are too heavy for a mean.";
+        String mean = "Its mean is " + ruler.text(inspection.mean().getAsDouble());
+        return inspection.sd().isPresent()
+                ? mean + " and its standard deviation "
+                        + Digits.brief(inspection.sd().getAsDouble()) + "."
+                : mean + ", and its tails are too heavy for a standard deviation.";
+    }
+}

@@ -1,0 +1,35 @@
+package org.mixrate.cli.view;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Objects;
+import tools.jackson.core.io.NumberOutput;
+
+/** The main table, headed by its JSON keys. Figures have the digits they have in JSON, and null is an empty cell. */
+public final class CsvView implements View {
+    @Override
+    public void write(Report report, Writer out) throws IOException {
+        Table<?> table = report.table();
+        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        String[] cells = new String[table.width()];
+        try {
+            for (int column = 0; column < cells.length; column++) cells[column] = table.key(column);
+            csv.writeRecord(cells);
+            for (int row = 0; row < table.height(); row++) {
+                for (int column = 0; column < cells.length; column++) cells[column] = text(table.cell(row, column));
+                csv.writeRecord(cells);
+            }
+        } catch (UncheckedIOException failure) {
+            throw Objects.requireNonNull(failure.getCause());
+        }
+        csv.flush();
+    }
+
+    private static String text(Value.Scalar cell) {
+        if (!(cell instanceof Value.Figure figure)) return cell.text();
+        return Double.isFinite(figure.value()) ? NumberOutput.toString(figure.value(), true) : "";
+    }
+}

@@ -1,0 +1,90 @@
+package org.mixrate.cli.view;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import org.mixrate.numerics.Numbers;
+
+/** Rounds figures for a person, so that the printed figure claims no more than the computed one. */
+public final class Digits {
+    private static final int BOUND_DIGITS = 4;
+    private static final int ESTIMATE_DIGITS = 6;
+
+    /** Near 1 it is the gap to 1 that sets how long a chain takes, so the gap keeps this many digits. */
+    private static final int GAP_DIGITS = 3;
+
+    private Digits() {}
+
+    /** A rate or other upper bound, rounded up. One below 1 never prints as 1. */
+    public static String upperBound(double value) {
+        return bound(value, RoundingMode.CEILING);
+    }
+
+    /** A lower bound, rounded down. */
+    public static String lowerBound(double value) {
+        return bound(value, RoundingMode.FLOOR);
+    }
+
+    /** A constant in an upper bound, rounded up. */
+    public static String constant(double value) {
+        return roundedUp(value, BOUND_DIGITS);
+    }
+
+    /** An error, rounded up to one digit. */
+    public static String error(double value) {
+        return roundedUp(value, 1);
+    }
+
+    /** A figure that comes without an error and bounds nothing. */
+    public static String brief(double value) {
+        return Numbers.text(value, BOUND_DIGITS);
+    }
+
+    /**
+     * The digits of a value that its error supports, and at most six unless the gap to 1 needs more. The error is at
+     * most one unit in the last place; only a value that would lose its first digit that way keeps a doubtful one.
+     */
+    public static String estimate(double value, double error) {
+        if (!Double.isFinite(value)) return Numbers.text(value);
+        if (!Double.isFinite(error)) return "unknown";
+        if (Math.abs(value) <= error) return "0";
+        BigDecimal decimal = BigDecimal.valueOf(value);
+        int supported = Integer.MAX_VALUE;
+        if (error > 0) supported = Math.max(-(int) Math.ceil(Math.log10(error)), decimals(decimal, 1));
+        int wanted = Math.abs(1 - value) > error ? decimalsWithGap(decimal, ESTIMATE_DIGITS) : ESTIMATE_DIGITS - 1;
+        return text(decimal.setScale(Math.min(supported, wanted), RoundingMode.HALF_EVEN));
+    }
+
+    private static String bound(double value, RoundingMode outward) {
+        if (!Double.isFinite(value) || value == 0 || value == 1) return Numbers.text(value);
+        BigDecimal decimal = BigDecimal.valueOf(value);
+        return text(decimal.setScale(decimalsWithGap(decimal, BOUND_DIGITS), outward));
+    }
+
+    private static String roundedUp(double value, int digits) {
+        if (!Double.isFinite(value)) return Numbers.text(value);
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(digits, RoundingMode.CEILING));
+        return Numbers.text(rounded.doubleValue(), digits);
+    }
+
+    private static int decimalsWithGap(BigDecimal value, int digits) {
+        BigDecimal gap = BigDecimal.ONE.subtract(value);
+        return Math.max(decimals(value, digits), gap.signum() == 0 ? 0 : decimals(gap, GAP_DIGITS));
+    }
+
+    /** The decimal places that show this many significant digits; negative for a large value. */
+    private static int decimals(BigDecimal value, int digits) {
+        return digits - 1 - exponent(value);
+    }
+
+    private static int exponent(BigDecimal value) {
+        return value.precision() - value.scale() - 1;
+    }
+
+    /** Keeps trailing zeros, and adds none: in 1200 they would pass for digits. */
+    private static String text(BigDecimal value) {
+        int exponent = exponent(value);
+        if (exponent >= -4 && value.scale() >= 0) return value.toPlainString();
+        return value.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+}

@@ -1,0 +1,28 @@
+package org.mixrate.cli.view;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Named values, in the order in which they were added. */
+public final class Fields implements Value {
+    private final Map<String, Value> values = new LinkedHashMap<>();
+
+    public Fields add(String key, Value value) {
+        if (values.put(key, value) != null) throw new IllegalStateException("two values for the key " + key);
+        return this;
+    }
+
+    public Fields add(String key, String words) {
+        return add(key, new Words(words));
+    }
+
+    public Fields addAll(Fields others) {
+        for (Map.Entry<String, Value> entry : others.values.entrySet()) add(entry.getKey(), entry.getValue());
+        return this;
+    }
+
+    Map<String, Value> values() {
+        return Collections.unmodifiableMap(values);
+    }
+}

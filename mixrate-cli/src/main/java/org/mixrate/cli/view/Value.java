@@ -1,0 +1,64 @@
+package org.mixrate.cli.view;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Estimate;
+
+/** A piece of a report. Data views write it in full; views for people round it. */
+public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table {
+    /** A figure that does not exist. */
+    Figure MISSING = new Figure(Double.NaN, value -> "none");
+
+    /** What fits in a cell of a table. */
+    sealed interface Scalar extends Value {
+        /** As a person reads it. */
+        String text();
+    }
+
+    /** A number and the way it is rounded for a person. Data views leave it out unless it is finite. */
+    record Figure(double value, DoubleFunction<String> rounding) implements Scalar {
+        @Override
+        public String text() {
+            return rounding.apply(value);
+        }
+    }
+
+    record Count(long value) implements Scalar {
+        @Override
+        public String text() {
+            return Long.toString(value);
+        }
+    }
+
+    record Words(String text) implements Scalar {}
+
+    record Series(List<? extends Value> items) implements Value {}
+
+    /** A number that the user gave, or that has no error. */
+    static Figure exact(double value) {
+        return new Figure(value, Numbers::text);
+    }
+
+    static Figure figure(OptionalDouble value, DoubleFunction<String> rounding) {
+        return value.isPresent() ? new Figure(value.getAsDouble(), rounding) : MISSING;
+    }
+
+    static Figure estimate(Optional<Estimate> estimate) {
+        if (estimate.isEmpty()) return MISSING;
+        double error = estimate.get().error();
+        return new Figure(estimate.get().value(), value -> Digits.estimate(value, error));
+    }
+
+    static Figure error(Optional<Estimate> estimate) {
+        return estimate.isPresent() ? new Figure(estimate.get().error(), Digits::error) : MISSING;
+    }
+
+    /** NOT_GEOMETRIC as {@code not-geometric}. */
+    static Words name(Enum<?> constant) {
+        return new Words(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+}

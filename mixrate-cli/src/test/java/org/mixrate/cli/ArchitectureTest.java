@@ -1,0 +1,75 @@
+package org.mixrate.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+/** Data flows one way: text, chain, analysis, result, view. This module is the one that sees them all. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/test-classes/"))
+            .importPackages("org.mixrate");
+
+    @Test
+    void arrowsPointAtChainAndNumerics() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("numerics")
+                .definedBy("org.mixrate.numerics..")
+                .layer("chain")
+                .definedBy("org.mixrate.chain..")
+                .layer("result")
+                .definedBy("org.mixrate.result..")
+                .layer("line")
+                .definedBy("org.mixrate.line..")
+                .optionalLayer("finite")
+                .definedBy("org.mixrate.finite..")
+                .optionalLayer("coupling")
+                .definedBy("org.mixrate.coupling..")
+                .layer("api")
+                .definedBy("org.mixrate")
+                .layer("lang")
+                .definedBy("org.mixrate.lang..")
+                .layer("cli")
+                .definedBy("org.mixrate.cli..")
+                .whereLayer("numerics")
+                .mayNotAccessAnyLayer()
+                .whereLayer("chain")
+                .mayOnlyAccessLayers("numerics")
+                .whereLayer("result")
+                .mayOnlyAccessLayers("chain", "numerics")
+                .whereLayer("line")
+                .mayOnlyAccessLayers("result", "chain", "numerics")
+                .whereLayer("finite")
+                .mayOnlyAccessLayers("result", "chain", "numerics")
+                .whereLayer("coupling")
+                .mayOnlyAccessLayers("result", "chain", "numerics")
+                .whereLayer("api")
+                .mayOnlyAccessLayers("line", "finite", "coupling", "result", "chain", "numerics")
+                .whereLayer("lang")
+                .mayOnlyAccessLayers("chain", "numerics")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("api", "lang", "result", "chain", "numerics")
+                .check(CLASSES);
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("org.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCommandLinePrints() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.mixrate.cli")
+                .should(ACCESS_STANDARD_STREAMS)
+                .check(CLASSES);
+    }
+}

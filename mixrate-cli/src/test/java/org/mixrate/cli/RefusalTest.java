@@ -1,0 +1,54 @@
+package org.mixrate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RefusalTest {
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ""                                                       | a command must come first
+            WALK                                                     | a command must come first
+            rtae WALK                                                | there is no command rtae; did you mean rate?
+            help curve                                               | there is no command curve
+            rate WALK --treads 2                                     | rate has no flag --treads; did you mean --threads?
+            rate --logdensity=-x^2                                   | rate has no flag --logdensity; did you mean --log-density?
+            rate WALK --at 1                                         | rate has no flag --at
+            rate --target normal(0, 1)                               | '1)' belongs to no flag
+            rate WALK @pom.xml                                       | '@pom.xml' belongs to no flag
+            rate --target --sampler rwm(step=1)                      | --target needs a value
+            rate WALK --sampler mala(step=1)                         | --sampler is given more than once
+            rate --sampler rwm(step=1)                               | the target is missing
+            rate --target normal(0,1)                                | --sampler is missing
+            rate WALK --log-density -x^2                             | --target and --log-density cannot be combined
+            rate WALK --json --csv                                   | --json and --csv cannot be combined
+            rate WALK --threads 0                                    | --threads: the count must be a whole number
+            rate WALK --support 1,0                                  | --support:
+            rate --target normal(0,-1) --sampler rwm(step=1)         | --target:
+            rate --target normal(0,1) --sampler rwm(step=-1)         | --sampler:
+            rate --log-density -(x^2/2 --sampler rwm(step=1)         | --log-density:
+            rate --log-density x^2/2 --sampler rwm(step=1)           | --log-density:
+            profile --log-density x^2/2 --sampler rwm(step=1) --at 1 | --log-density:
+            profile WALK --support 0,inf --at -1                     | --at:
+            profile WALK --support 0,inf --range -1:1:3              | --range:
+            profile WALK --at 1,,2                                   | --at: number 2 of the list is missing
+            profile WALK --at 1e999                                  | --at:
+            profile WALK --at 1 --range 0:1:2                        | --at and --range cannot be combined
+            profile WALK --range 0:1                                 | --range: write it as lo:hi:n
+            profile WALK --range 1:0:5                               | --range: lo must be below hi
+            profile WALK --range 0:1:2.5                             | --range: n in lo:hi:n must be a whole number
+            profile WALK --range 0:1:1e12                            | --range: n in lo:hi:n must be a whole number from 2 to 1000000
+            curvature WALK --pair 1                                  | --pair: give two different states
+            curvature WALK --pair 0,-0                               | --pair: give two different states
+            curvature WALK --support 0,inf --pair -1,1               | --pair:
+            inspect --log-density x^2/2 --at 1                       | --log-density:
+            inspect --target gamma(3,1) --at -1                      | --at:
+            """)
+    void badInputGetsOneMessageThatNamesItsFlag(String line, String opening) {
+        Run run = Run.of(line.replace("WALK", Run.WALK));
+        assertThat(run.status()).as(run.err()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).startsWith("mixrate: " + opening).doesNotContain("\tat ");
+    }
+}

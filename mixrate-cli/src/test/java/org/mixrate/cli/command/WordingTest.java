@@ -1,0 +1,136 @@
+package org.mixrate.cli.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.JsonView;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.TextView;
+import org.mixrate.cli.view.View;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Rate;
+import org.mixrate.result.Supremum;
+import org.mixrate.result.Verdict;
+
+/** The words follow from the figures. The results here are made up, to reach every case. */
+class WordingTest {
+    private static final Target TARGET = Target.of(x -> -x * x);
+    private static final Sampler WALK = Samplers.randomWalk(1);
+    private static final Chain CHAIN = WALK.on(TARGET);
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.52351   | 1e-9 | both give the valid rate 0.5236
+            0.5       | 0.1  | both give the valid rate 0.6000
+            0.9999999 | 1e-6 | To within its error ω is 1
+            1         | 0    | To within its error ω is 1
+            1.8       | 1e-9 | ω is above 1
+            """)
+    void omegaIsARateOnlyBelowOneByMoreThanItsError(double omega, double error, String words) throws IOException {
+        assertThat(text(rate(WALK, Verdict.GEOMETRIC, attained(omega, error)))).contains(words);
+    }
+
+    @Test
+    void omegaIsNoRateWhenTheVerdictWithholdsOne() throws IOException {
+        assertThat(text(rate(WALK, Verdict.UNDECIDED, attained(0.47, 1e-9))))
+                .startsWith("It is undecided whether the chain has a geometric rate, because the gradient jumps.")
+                .contains("rate ρ none", "cannot be taken as a rate")
+                .doesNotContain("give the valid rate");
+    }
+
+    @Test
+    void anInfiniteOmegaIsNullAndNamesItsTail() throws IOException {
+        Report report = rate(
+                WALK,
+                Verdict.NOT_GEOMETRIC,
+                new Supremum(Supremum.Kind.INFINITE, Optional.empty(), Double.NEGATIVE_INFINITY));
+        assertThat(text(report))
+                .startsWith("The chain has no geometric rate, because")
+                .contains("ω inf", "curvature κ -inf", "unbounded as x → -inf");
+        assertThat(printed(new JsonView(), report))
+                .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"A \\\"note\\\".\"]")
+                .contains("\"supWDetail\":{\"kind\":\"infinite\",\"error\":null,\"at\":null,\"tail\":\"left\"}");
+        assertThat(printed(new CsvView(), report))
+                .startsWith("target,sampler,verdict,reason,rate,rateLower,supW,supWPointwise,curvature\n")
+                .endsWith(",not-geometric,the gradient jumps,,0.4,,0.3,\n");
+    }
+
+    @Test
+    void anUnsettledOmegaHasNoFigure() throws IOException {
+        assertThat(text(rate(WALK, Verdict.GEOMETRIC, new Supremum(Supremum.Kind.UNSETTLED, Optional.empty(), 2))))
+                .contains("ω unsettled", "curvature κ unsettled", "did not settle near x = 2");
+    }
+
+    @Test
+    void anUnadjustedChainIsNotSaidToReachTheTarget() throws IOException {
+        assertThat(text(rate(Samplers.ula(1), Verdict.GEOMETRIC, attained(0.5, 0))))
+                .contains("its stationary law (which is not the target)")
+                .doesNotContain("promises faster");
+        assertThat(text(rate(WALK, Verdict.GEOMETRIC, attained(0.5, 0))))
+                .contains("distance to the target", "promises faster");
+    }
+
+    @Test
+    void aProfileCountsOnlyWhatItCanJudge() throws IOException {
+        Profile profile = new Profile(
+                List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
+                List.of());
+        assertThat(text(ProfileCommand.describe(CHAIN, profile, Ruler.exact())))
+                .contains("W(x) < 1, at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
+                .contains("no figure at 1 of 4", "3 none none none none");
+    }
+
+    @Test
+    void pairsWithoutFiguresSaySo() throws IOException {
+        Curvature curvature =
+                new Curvature(List.of(new Curvature.Entry(0, 1, Optional.empty())), Optional.empty(), List.of());
+        assertThat(text(CurvatureCommand.describe(CHAIN, curvature))).startsWith("There is no figure at 1 of 1 pair.");
+    }
+
+    private static Profile.Point point(double x, double w) {
+        return new Profile.Point(x, Optional.of(new Profile.Figures(w, w, 0, 1e-9)));
+    }
+
+    private static Supremum attained(double value, double error) {
+        return new Supremum(Supremum.Kind.ATTAINED, Optional.of(new Estimate(value, error)), 1);
+    }
+
+    private static Report rate(Sampler sampler, Verdict verdict, Supremum supW) {
+        OptionalDouble rho = verdict == Verdict.GEOMETRIC ? OptionalDouble.of(0.45) : OptionalDouble.empty();
+        Rate rate = new Rate(
+                verdict,
+                "the gradient jumps",
+                rho,
+                OptionalDouble.of(0.4),
+                supW,
+                attained(0.3, 1e-9),
+                Optional.empty(),
+                List.of("A \"note\"."));
+        return new RateDescription(sampler.on(TARGET), rate).report();
+    }
+
+    private static String text(Report report) throws IOException {
+        return printed(new TextView(), report).replaceAll("\\s+", " ");
+    }
+
+    private static String printed(View view, Report report) throws IOException {
+        StringWriter out = new StringWriter();
+        view.write(report, out);
+        return out.toString();
+    }
+}
