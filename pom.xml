@@ -21,6 +21,7 @@
     <module>mixrate-core</module>
     <module>mixrate-lang</module>
     <module>mixrate-cli</module>
+    <module>mixrate-bench</module>
   </modules>
 
   <properties>
@@ -99,6 +100,14 @@
   </build>
 
   <profiles>
+    <!-- The build that bin/mixrate runs. It has its own folder, so that it can run beside any other. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <build.folder>target/launcher</build.folder>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
     <!-- NullAway's JSpecify mode needs type annotations from class files, which javac reads from 22 on. -->
     <profile>
       <id>jspecify-mode</id>

@@ -1,0 +1,88 @@
+package org.mixrate.bench;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A command line, measured as a process of its own. */
+final class Program {
+    private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+    private static final long POLL_NANOS = 1_000_000;
+
+    private final List<String> command;
+
+    Program(String... command) {
+        this.command = List.of(command);
+    }
+
+    double wallMillis() {
+        long start = System.nanoTime();
+        output(start(builder()));
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    /** The number that it prints under a JSON key, when its linear algebra has one thread. */
+    double reported(String key) {
+        ProcessBuilder builder = builder();
+        builder.environment().put("OMP_NUM_THREADS", "1");
+        builder.environment().put("OPENBLAS_NUM_THREADS", "1");
+        Matcher number = Pattern.compile("\"" + key + "\": *([-+.\\deE]+)").matcher(output(start(builder)));
+        if (!number.find()) throw new IllegalStateException(command + " printed no " + key);
+        return Double.parseDouble(number.group(1));
+    }
+
+    /** Linux's high-water mark of resident memory; NaN elsewhere. Polling costs time, so these runs are not timed. */
+    double peakMegabytes() {
+        Process process = start(builder().redirectOutput(ProcessBuilder.Redirect.DISCARD));
+        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
+        double peak = Double.NaN;
+        while (process.isAlive()) {
+            try {
+                Matcher line = PEAK.matcher(Files.readString(status));
+                if (line.find()) peak = Long.parseLong(line.group(1)) * 1024 / 1e6;
+            } catch (IOException gone) {
+                break;
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        awaitSuccess(process);
+        return peak;
+    }
+
+    private ProcessBuilder builder() {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+        // These would hold the baseline to the kernels of an older processor.
+        builder.environment().remove("OPENBLAS_CORETYPE");
+        builder.environment().remove("OPENBLAS_L2_SIZE");
+        return builder;
+    }
+
+    private static Process start(ProcessBuilder builder) {
+        try {
+            return builder.start();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private String output(Process process) {
+        try {
+            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            awaitSuccess(process);
+            return output;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private void awaitSuccess(Process process) {
+        int status = process.onExit().join().exitValue();
+        if (status != 0) throw new IllegalStateException(command + " exited with " + status + "; run it to see why");
+    }
+}
