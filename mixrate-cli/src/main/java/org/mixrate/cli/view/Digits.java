@@ -13,6 +13,9 @@ public final class Digits {
     /** Near 1 it is the gap to 1 that sets how long a chain takes, so the gap keeps this many digits. */
     private static final int GAP_DIGITS = 3;
 
+    /** With a larger error than this, a bare 0 would claim too much. */
+    private static final double NEGLIGIBLE = 1e-4;
+
     private Digits() {}
 
     /** A rate or other upper bound, rounded up. One below 1 never prints as 1. */
@@ -47,7 +50,9 @@ public final class Digits {
     public static String estimate(double value, double error) {
         if (!Double.isFinite(value)) return Numbers.text(value);
         if (!Double.isFinite(error)) return "unknown";
-        if (Math.abs(value) <= error) return "0";
+        if (Math.abs(value) <= error) {
+            return error <= NEGLIGIBLE ? "0" : Numbers.text(value, 1) + " ± " + error(error);
+        }
         BigDecimal decimal = BigDecimal.valueOf(value);
         int supported = Integer.MAX_VALUE;
         if (error > 0) supported = Math.max(-(int) Math.ceil(Math.log10(error)), decimals(decimal, 1));
