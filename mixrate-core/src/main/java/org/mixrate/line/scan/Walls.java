@@ -66,7 +66,7 @@ public final class Walls {
     }
 
     /** How near to a wall the kernel is read as its limit. */
-    double hair(double wall) {
+    public double hair(double wall) {
         return Math.max(0x1p-27 * scale(wall), 1024 * Math.ulp(wall));
     }
 

@@ -90,7 +90,8 @@ final class MassSearch {
 
     private double[] findModes() {
         DoubleList found = new DoubleList();
-        for (Support piece : pieces) Modes.find(evaluator, samples, piece, breaks.toSortedSet(), found);
+        Modes finder = new Modes(evaluator, samples, anchors(), breaks.toSortedSet());
+        for (Support piece : pieces) finder.find(piece, found);
         if (!ripples) return found.toSortedSet();
         DoubleList kept = new DoubleList();
         int heaviest = heaviest();

@@ -8,10 +8,20 @@ import org.mixrate.numerics.DoubleList;
 final class Modes {
     private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
 
-    private Modes() {}
+    private final Target.Evaluator target;
+    private final Samples samples;
+    private final double[] anchors;
+    private final double[] breaks;
+
+    Modes(Target.Evaluator target, Samples samples, double[] anchors, double[] breaks) {
+        this.target = target;
+        this.samples = samples;
+        this.anchors = anchors;
+        this.breaks = breaks;
+    }
 
     /** Adds the maxima within one piece. One that is reached at a break or a finite end is placed exactly there. */
-    static void find(Target.Evaluator target, Samples samples, Support piece, double[] breaks, DoubleList modes) {
+    void find(Support piece, DoubleList modes) {
         int first = samples.above(piece.lower());
         int last = samples.below(piece.upper());
         int best = -1;
@@ -24,12 +34,12 @@ final class Modes {
                 else valley = Math.min(valley, value);
             } else if (value > samples.value[best]) best = i;
             else if (value < samples.value[best] - noise(value)) {
-                modes.add(locate(target, samples, best, piece, breaks));
+                modes.add(locate(best, piece));
                 best = -1;
                 valley = value;
             }
         }
-        if (best >= 0) modes.add(locate(target, samples, best, piece, breaks));
+        if (best >= 0) modes.add(locate(best, piece));
     }
 
     /** A rise smaller than this is rounding. */
@@ -37,7 +47,7 @@ final class Modes {
         return 1e-6 + 1e-12 * Math.abs(value);
     }
 
-    private static double locate(Target.Evaluator target, Samples samples, int best, Support piece, double[] breaks) {
+    private double locate(int best, Support piece) {
         int first = samples.above(piece.lower());
         int last = samples.below(piece.upper());
         double level = samples.value[best] - 8 * Math.ulp(1 + Math.abs(samples.value[best]));
@@ -52,21 +62,13 @@ final class Modes {
         double hi = samples.x[right + 1];
         int next = DoubleList.rank(breaks, lo);
         if (next < breaks.length && breaks[next] < hi) return breaks[next];
-        // The innermost rungs of a ladder are level with each other only if its anchor is the mode.
-        if (right - left > 1) return samples.x[closestNeighbours(samples, left, right)];
-        return climb(target, lo, samples.x[best], samples.value[best], hi);
-    }
-
-    private static int closestNeighbours(Samples samples, int left, int right) {
-        int closest = left;
-        for (int i = left; i <= right; i++) {
-            if (samples.x[i + 1] - samples.x[i - 1] < samples.x[closest + 1] - samples.x[closest - 1]) closest = i;
-        }
-        return closest;
+        int anchor = DoubleList.rank(anchors, samples.x[right]) - 1;
+        if (anchor >= 0 && anchors[anchor] >= samples.x[left] && right > left) return anchors[anchor];
+        return climb(lo, samples.x[best], samples.value[best], hi);
     }
 
     /** Golden-section search, which needs no gradient and no smoothness. */
-    private static double climb(Target.Evaluator target, double lo, double at, double height, double hi) {
+    private double climb(double lo, double at, double height, double hi) {
         for (int iteration = 0; iteration < 90; iteration++) {
             boolean rightward = hi - at > at - lo;
             double trial = at + GOLDEN * ((rightward ? hi : lo) - at);
