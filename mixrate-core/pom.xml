@@ -19,19 +19,10 @@
       <version>0.46.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-gamma</artifactId>
-      <version>1.3</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-rootfinder</artifactId>
-      <version>1.3</version>
-    </dependency>
-    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -86,7 +86,7 @@ public final class RateAnalysis {
         lower = unweighted.rejectionReached();
         for (FarField field : fields) lower = Math.max(lower, field.tailLimit());
         if (equilibrium.isPresent()) lower = Math.max(lower, Math.min(1, equilibrium.get().secondEigenvalue()));
-        if (reversible) lower = Math.max(lower, ReversibleBound.atStage(0, survey, new double[0], steps));
+        if (reversible) lower = Math.max(lower, ReversibleBound.atStage(0, survey, layout.edges(), steps));
         if (!survey.knowsAllBreaks()) return undecided("the target has more jumps or kinks than can be listed and tested");
         if (lower > 1 - LEAST_GAP) {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
@@ -121,7 +121,7 @@ public final class RateAnalysis {
         double[] hints = best.edges();
         for (int stage = 1; stage < ReversibleBound.STAGES; stage++) {
             double gap = 1 - lower;
-            if (Math.min(1, best.rate()) - lower < 5e-4 * gap) return;
+            if (Math.min(1, best.rate()) - lower < 7e-4 * gap) return;
             double rise = ReversibleBound.atStage(stage, survey, hints, steps) - lower;
             lower += Math.max(0, rise);
             if (rise < 3e-4 * gap) return;

@@ -1,6 +1,5 @@
 package org.mixrate.numerics;
 
-import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.NODES;
 import static org.mixrate.numerics.Panel.WIDTH;
 
@@ -84,8 +83,34 @@ public final class Series {
     public double[] on(double from, double to, double factor) {
         double[] values = new double[WIDTH];
         double half = (to - from) / 2;
-        for (int j = 0; j <= LAST; j++) values[j] = factor * at(from + half * (1 + Panel.POSITION[j]));
+        for (int j = 0; j < WIDTH; j += 4) atFour(from + half, half, factor, j, values);
         return values;
+    }
+
+    /** Four recurrences at once, since one alone waits on each of its own terms. */
+    private void atFour(double middle, double half, double factor, int first, double[] values) {
+        double u0 = 2 * (middle + half * Panel.POSITION[first]);
+        double u1 = 2 * (middle + half * Panel.POSITION[first + 1]);
+        double u2 = 2 * (middle + half * Panel.POSITION[first + 2]);
+        double u3 = 2 * (middle + half * Panel.POSITION[first + 3]);
+        double odd0 = coefficients[NODES - 1], odd1 = odd0, odd2 = odd0, odd3 = odd0;
+        double even0 = 0, even1 = 0, even2 = 0, even3 = 0;
+        for (int k = NODES - 2; k > 0; k -= 2) {
+            double even = coefficients[k];
+            even0 = u0 * odd0 + (even - even0);
+            even1 = u1 * odd1 + (even - even1);
+            even2 = u2 * odd2 + (even - even2);
+            even3 = u3 * odd3 + (even - even3);
+            double odd = coefficients[k - 1];
+            odd0 = u0 * even0 + (odd - odd0);
+            odd1 = u1 * even1 + (odd - odd1);
+            odd2 = u2 * even2 + (odd - odd2);
+            odd3 = u3 * even3 + (odd - odd3);
+        }
+        values[first] = factor * (u0 / 2 * odd0 + (coefficients[0] - even0));
+        values[first + 1] = factor * (u1 / 2 * odd1 + (coefficients[0] - even1));
+        values[first + 2] = factor * (u2 / 2 * odd2 + (coefficients[0] - even2));
+        values[first + 3] = factor * (u3 / 2 * odd3 + (coefficients[0] - even3));
     }
 
     /**

@@ -19,6 +19,8 @@ import org.mixrate.numerics.SplineSpace;
  */
 final class Minimax {
     private static final int MOST_STEPS = 250;
+    /** A step whose squared Newton decrement per row is below this ends near enough to the central path. */
+    private static final double CENTRED = 1.5;
 
     private final SplineSpace space;
     private final List<Row> rows;
@@ -59,21 +61,27 @@ final class Minimax {
         evaluate(coefficients);
     }
 
-    /** Goes from about {@code excess} above the minimum to the accuracy that the goal asks for. */
-    void solve(double excess, Goal goal) {
+    /**
+     * Goes from about {@code excess} above the minimum to the accuracy that the goal asks for, or, if the mesh may be
+     * refined, only until its coarseness is what holds the rate up. Returns how far above the minimum it stops.
+     */
+    double solve(double excess, Goal goal, boolean mayRefine) {
         barrier = Math.max(excess, 1e-15) / rows.size();
         level = centredLevel();
         for (int i = 0; i < duals.length; i++) duals[i] = barrier / (level - logW[i]);
         for (int step = 0; step < MOST_STEPS; step++) {
             double decrement = step();
-            if (!(decrement >= 0)) return;
-            double finest = goal.tolerance(Math.exp(worst())) / Math.exp(worst()) / 3 / rows.size();
-            boolean finished = barrier <= 1.5 * finest || worst() > 3 * rows.size() * barrier;
-            if (finished && decrement < 0.05 * rows.size()) return;
-            if (!finished && decrement < 0.5 * rows.size()) {
-                barrier = Math.max(barrier / 6, finest);
-            }
+ if (Boolean.getBoolean("dbg")) System.err.println("    step "+step+" mu*m "+barrier*rows.size()+" dec/m "+decrement/rows.size()+" rho "+Math.exp(worst())); //DBG
+
+            if (!(decrement >= 0)) break;
+            if (decrement > CENTRED * rows.size()) continue;
+            double tolerance = goal.tolerance(Math.exp(worst())) / Math.exp(worst());
+            double above = rows.size() * barrier;
+            if (mayRefine && loss() > Math.max(above / 3, tolerance)) break;
+            if (above > 0.6 * tolerance && worst() < 3 * above) barrier = Math.max(above / 8, tolerance / 2) / rows.size();
+            else if (decrement < 0.2 * rows.size()) break;
         }
+        return rows.size() * barrier;
     }
 
     /** The largest log W_g(xᵢ). */
@@ -89,23 +97,33 @@ final class Minimax {
 
     /**
      * How much each cell's coarseness costs in log ρ. The duals approximate the left Perron measure, under which W_g
-     * averages to about the best rate; what a cell's rows lie below the worst is lost.
+     * averages to about the best rate; what a cell's rows lie below its worst one is lost.
      */
     double[] losses() {
         double[] dual = new double[space.cells()];
         double[] slack = new double[space.cells()];
+        double[] least = new double[space.cells()];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
         int[] count = new int[space.cells()];
         for (int i = 0; i < duals.length; i++) {
             int cell = rows.get(i).home;
             dual[cell] += duals[i];
             slack[cell] += level - logW[i];
+            least[cell] = Math.min(least[cell], level - logW[i]);
             count[cell]++;
         }
         double[] losses = new double[space.cells()];
         for (int cell = 1; cell < losses.length - 1; cell++) {
-            if (count[cell] > 0) losses[cell] = Math.max(0, dual[cell] * slack[cell] / count[cell] - count[cell] * barrier);
+            if (count[cell] == 0) continue;
+            losses[cell] = Math.max(0, dual[cell] * (slack[cell] / count[cell] - least[cell]) - count[cell] * barrier);
         }
         return losses;
+    }
+
+    double loss() {
+        double sum = 0;
+        for (double part : losses()) sum += part;
+        return sum;
     }
 
     private void evaluate(double[] at) {

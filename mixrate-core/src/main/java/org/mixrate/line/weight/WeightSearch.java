@@ -43,33 +43,39 @@ public final class WeightSearch {
         Optional<WeightCheck> best = Optional.empty();
         double rate = 1;
         double previous = Double.POSITIVE_INFINITY;
+        double excess = Double.POSITIVE_INFINITY;
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), goal.tolerance(rate) / 30), preference);
+            double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
+            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), rowTolerance), preference);
             if (!Double.isFinite(minimax.worst())) break;
-            double floor = round == 0 ? Math.log(Math.max(goal.lower(), 0.1)) : Math.log(rate);
-            minimax.solve(Math.max(Math.abs(minimax.worst() - floor), 30 * goal.tolerance(rate) / rate), goal);
+            boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
+            double floor = Math.log(round == 0 ? Math.max(goal.lower(), 0.1) : rate);
+            excess = Math.max(minimax.worst() - floor, round == 0 ? 1 - goal.lower() : excess) / (round == 0 ? 4 : 1);
+            excess = minimax.solve(Math.max(excess, 2 * goal.tolerance(rate) / rate), goal, room);
             spline = minimax.spline();
             rate = Math.exp(minimax.worst());
-            double tolerance = goal.tolerance(rate) * (round < 5 ? 1 : round - 3);
-            double[] losses = minimax.losses();
-            double loss = 0;
-            for (double part : losses) loss += part * rate;
-            boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
-            if (rate >= 1 && (rate - 1 > 3 * loss + 10 * Math.max(0, previous - rate) || !room)) break;
+            double tolerance = goal.tolerance(rate) * Math.max(1, round - 5);
+            double loss = minimax.loss() * rate;
+ if (Boolean.getBoolean("dbg")) System.err.println(java.util.Arrays.toString(java.util.Arrays.stream(spline.space().edges()).mapToObj(v->String.format("%.3g",v)).toArray())+"\n"+java.util.Arrays.toString(java.util.Arrays.stream(minimax.losses()).mapToObj(v->String.format("%.1f",v/tolerance)).toArray())); //DBG
+
+ if (Boolean.getBoolean("dbg")) System.err.println("round "+round+" cells "+spline.space().cells()+" rate "+rate+" loss "+loss+" tol "+tolerance+" lower "+goal.lower()); //DBG
+            if (rate >= 1 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
             previous = rate;
             DoubleList cuts = new DoubleList();
-            if (room && (loss > tolerance || rate >= 1)) addCuts(spline.space(), losses, cuts);
-            if (cuts.size() == 0 || loss < 2 * tolerance) {
+            if (room && (loss > tolerance || rate >= 1)) addCuts(spline.space(), minimax.losses(), tolerance / rate, cuts);
+            if (cuts.size() == 0 || (loss < 1.5 * tolerance && excess * rate < tolerance)) {
                 // Each check has points of its own, since the last one's worst points have joined the search.
                 double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
                 WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
+ if (Boolean.getBoolean("dbg")) System.err.println("  check "+check.peak()+" pts "+check.scan().points().length); //DBG
+
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 if (check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
                 double[] spots = check.scan().maximaAbove(0, rate + tolerance / 2);
                 if (spots.length == 0) break;
                 troubleSpots.addAll(spots);
                 for (double x : check.scan().maximaAbove(0, rate + 4 * tolerance)) {
-                    if (room) addCut(spline.space(), spline.space().cellOf(x), cuts);
+                    if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);
                 }
             }
             spline = spline.refined(cuts.toSortedSet());
@@ -91,20 +97,23 @@ public final class WeightSearch {
         return new Spline(space, coefficients);
     }
 
-    /** Halves the cells that lose the most. */
-    private void addCuts(SplineSpace space, double[] losses, DoubleList cuts) {
+    /** Cuts the cells that lose the most, the more finely the more they lose. */
+    private void addCuts(SplineSpace space, double[] losses, double tolerance, DoubleList cuts) {
         double largest = 0;
         for (double loss : losses) largest = Math.max(largest, loss);
         for (int cell = 0; cell < losses.length; cell++) {
-            if (losses[cell] > largest / 30) addCut(space, cell, cuts);
+            if (losses[cell] > Math.min(largest / 4, Math.max(largest / 100, tolerance / 10))) {
+                addCut(space, cell, losses[cell] > 10 * tolerance && losses[cell] > largest / 4 ? 4 : 2, cuts);
+            }
         }
     }
 
-    private void addCut(SplineSpace space, int cell, DoubleList cuts) {
+    private void addCut(SplineSpace space, int cell, int parts, DoubleList cuts) {
         if (space.isTail(cell)) return;
         double from = space.edge(cell - 1);
         double to = space.edge(cell);
-        if (to - from > 1e5 * Math.ulp(from) && !layout.isOnBridge(from / 2 + to / 2)) cuts.add(from / 2 + to / 2);
+        if (to - from < 1e5 * Math.ulp(from) || layout.isOnBridge(from / 2 + to / 2)) return;
+        for (int part = 1; part < parts; part++) cuts.add(from + (to - from) * part / parts);
     }
 
     private List<Row> rows(LogWeight weight, double tolerance) {

@@ -1,0 +1,81 @@
+package org.mixrate.numerics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.Scale;
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PanelTest {
+    static double[] panel(DoubleUnaryOperator f) {
+        return Arrays.stream(Panel.positions(-1, 1)).map(f).toArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 6, 14})
+    void gaussRulesMatchHipparchus(int size) {
+        GaussIntegrator reference = new GaussIntegratorFactory().legendreHighPrecision(size);
+        GaussRule rule = new GaussRule(size);
+        for (int i = 0; i < size; i++) {
+            assertThat(rule.node(i)).isCloseTo(reference.getPoint(i), within(3e-16));
+            assertThat(rule.weight(i)).isCloseTo(reference.getWeight(i), within(2e-15));
+        }
+    }
+
+    @Test
+    void runningIntegralOfTheExponential() {
+        double[] values = panel(Math::exp);
+        double[] running = new double[Panel.WIDTH];
+        Panel.running(values, Panel.integral(values, 0), running);
+        assertThat(running).containsExactly(panel(u -> Math.exp(u) - Math.exp(-1)), within(1e-14));
+    }
+
+    @Property(seed = "1", tries = 200)
+    void errorEstimateCoversEveryPartialIntegral(
+            @ForAll @DoubleRange(min = 1, max = 8) double frequency, @ForAll @DoubleRange(max = 6) double phase) {
+        double[] values = panel(u -> Math.cos(frequency * u + phase));
+        double[] running = new double[Panel.WIDTH];
+        Panel.running(values, Panel.integral(values, 0), running);
+        double[] exact = panel(u -> (Math.sin(frequency * u + phase) - Math.sin(phase - frequency)) / frequency);
+        assertThat(running).containsExactly(exact, within(Panel.error(values, 0) + 1e-15));
+    }
+
+    @Test
+    void seriesInterpolatesDifferentiatesRestrictsAndInverts() {
+        Series series = Series.of(panel(Math::exp));
+        assertThat(series.at(0.3)).isCloseTo(Math.exp(0.3), within(1e-14));
+        assertThat(series.derivative().at(-1)).isCloseTo(Math.exp(-1), within(1e-11));
+        assertThat(series.on(0, 0.5, 3)).containsExactly(panel(u -> 3 * Math.exp((u + 1) / 4)), within(1e-13));
+        assertThat(series.solve(2, -1, 1)).isCloseTo(Math.log(2), within(1e-14));
+        assertThat(series.solve(5, -1, 1)).isEqualTo(1);
+    }
+
+    @Property(seed = "2", tries = 300)
+    void rootsThatFallBetweenTwoNodesAreFound(
+            @ForAll @Scale(4) @DoubleRange(min = -0.998, max = 0.998) double centre) {
+        double[] roots = Roots.of(panel(u -> Math.exp(u / 2) * (u - centre - 1e-3) * (u - centre + 1e-3)), 0, 0, 0);
+        assertThat(roots).containsExactly(new double[] {centre - 1e-3, centre + 1e-3}, within(1e-10));
+    }
+
+    @Test
+    void aCrossingWithinTheNoiseIsNoRoot() {
+        assertThat(Roots.of(panel(u -> 1e-15 * Math.sin(9 * u)), 0, 0, 1e-14)).isEmpty();
+    }
+
+    @Test
+    void tentFindsTheTopOfAKink() {
+        double[] x = {0, 1, 2, 3};
+        double[] y = Arrays.stream(x).map(t -> 5 - Math.abs(t - 1.3)).toArray();
+        assertThat(Envelope.tent(x, y, 1, 0, 3)).isCloseTo(5, within(1e-14));
+        assertThat(Envelope.tent(x, y, 2, 0, 3)).isEqualTo(y[2]);
+    }
+}
