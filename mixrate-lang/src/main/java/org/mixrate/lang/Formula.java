@@ -1,0 +1,94 @@
+package org.mixrate.lang;
+
+import java.util.List;
+import java.util.Map;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.lower.Lowering;
+import org.mixrate.lang.lower.NamedDistribution;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Syntax;
+import org.mixrate.numerics.Numbers;
+
+/**
+ * Reads targets, samplers and numbers written in Stan's expression syntax.
+ *
+ * <p>Every method refuses bad text with an {@link InputException} that gives the cause, the place and the likely mend.
+ */
+public final class Formula {
+    private Formula() {}
+
+    /** A target on the whole line from its log density in x, up to a constant, such as {@code -x^4/4}. */
+    public static Target logDensity(String formula) {
+        return logDensity(formula, Support.LINE);
+    }
+
+    /** As {@link #logDensity(String)}, on the given support. */
+    public static Target logDensity(String formula, Support support) {
+        Source source = new Source(formula);
+        Expr expr = Syntax.expression(source);
+        Graph graph = new Graph();
+        Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
+        return new FormulaTarget(expr, graph, value, support, Support.LINE);
+    }
+
+    /** A named distribution on its own support, such as {@code gamma(3, 1)}. */
+    public static Target target(String distribution) {
+        return target(distribution, Support.LINE);
+    }
+
+    /** A named distribution, truncated to the part of its support that lies in {@code support}. */
+    public static Target target(String distribution, Support support) {
+        Source source = new Source(distribution);
+        Expr expr = Syntax.expression(source);
+        Graph graph = new Graph();
+        NamedDistribution named = NamedDistribution.lower(graph, source, expr);
+        double lower = Math.max(support.lower(), named.support().lower());
+        double upper = Math.min(support.upper(), named.support().upper());
+        if (lower >= upper) {
+            throw source.error(
+                    expr.at(),
+                    "this distribution has no mass on the support " + support,
+                    "Give a support that overlaps its own, " + named.support() + ".");
+        }
+        return new FormulaTarget(expr, graph, named.logDensity(), new Support(lower, upper), named.support());
+    }
+
+    /** A sampler with its settings, such as {@code hmc(step=0.25, leapfrogs=4)}. */
+    public static Sampler sampler(String sampler) {
+        Source source = new Source(sampler);
+        return SamplerKind.read(source, Syntax.expression(source));
+    }
+
+    /** The value of a constant expression, such as {@code 1/3}, {@code pi()} or {@code -inf}. Never NaN. */
+    public static double number(String expression) {
+        Source source = new Source(expression);
+        return constants(source).number(Syntax.expression(source));
+    }
+
+    /** An interval, such as {@code 0,inf} or {@code (0, 2*pi())}. */
+    public static Support support(String interval) {
+        Source source = new Source(interval);
+        List<Expr> ends = Syntax.interval(source);
+        Lowering constants = constants(source);
+        double lower = constants.number(ends.get(0));
+        double upper = constants.number(ends.get(1));
+        if (lower >= upper) {
+            throw source.error(
+                    ends.get(0).at(),
+                    "the support is empty: " + Numbers.text(lower) + " is not below " + Numbers.text(upper),
+                    "Give the lower end first, as in 0,inf.");
+        }
+        return new Support(lower, upper);
+    }
+
+    private static Lowering constants(Source source) {
+        Graph graph = new Graph();
+        return new Lowering(graph, source, Map.of("inf", graph.constant(Double.POSITIVE_INFINITY)));
+    }
+}

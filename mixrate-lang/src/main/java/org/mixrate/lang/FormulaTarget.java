@@ -1,0 +1,111 @@
+package org.mixrate.lang;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.lang.ir.Derivatives;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.landmarks.LandmarkSearch;
+import org.mixrate.lang.run.Machine;
+import org.mixrate.lang.run.Program;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
+
+/** A target whose log density is a node. Programs and landmarks are built on first use, under the graph's lock. */
+final class FormulaTarget implements Target {
+    /** A request is a set of orders of derivative, 0 to 2, as bits. */
+    private static final int REQUESTS = 8;
+
+    private final Expr written;
+    private final Graph graph;
+    private final Derivatives derivatives;
+    private final Node value;
+    private final Support support;
+    private final Support impliedSupport;
+    private final @Nullable Program[] programs = new Program[REQUESTS];
+    private @Nullable Landmarks landmarks;
+
+    /** {@code impliedSupport} is the one that {@code written} has when none is stated. */
+    FormulaTarget(Expr written, Graph graph, Node value, Support support, Support impliedSupport) {
+        this.written = written;
+        this.graph = graph;
+        this.derivatives = new Derivatives(graph);
+        this.value = value;
+        this.support = support;
+        this.impliedSupport = impliedSupport;
+    }
+
+    @Override
+    public Support support() {
+        return support;
+    }
+
+    @Override
+    public Evaluator evaluator() {
+        return new LaneEvaluator();
+    }
+
+    @Override
+    public Optional<Landmarks> landmarks() {
+        synchronized (graph) {
+            if (landmarks == null) landmarks = LandmarkSearch.of(graph, derivatives, value, support);
+            return Optional.of(landmarks);
+        }
+    }
+
+    @Override
+    public String toString() {
+        boolean implied = support.lower() == impliedSupport.lower() && support.upper() == impliedSupport.upper();
+        return Printer.text(written) + (implied ? "" : " on " + support);
+    }
+
+    private Program program(int request) {
+        synchronized (graph) {
+            Program program = programs[request];
+            if (program == null) {
+                List<Node> outputs = new ArrayList<>();
+                Node node = value;
+                for (int orders = request; orders > 0; orders >>= 1) {
+                    if ((orders & 1) != 0) outputs.add(node);
+                    if (orders > 1) node = derivatives.of(node);
+                }
+                program = new Program(outputs.toArray(new Node[0]));
+                programs[request] = program;
+            }
+            return program;
+        }
+    }
+
+    private final class LaneEvaluator implements Evaluator {
+        private final @Nullable Machine[] machines = new Machine[REQUESTS];
+        private final double[][] outputs = new double[3][];
+
+        @Override
+        public void evaluate(
+                int lanes,
+                double[] x,
+                double @Nullable [] logDensity,
+                double @Nullable [] gradient,
+                double @Nullable [] hessian) {
+            int request = ask(ask(ask(0, 0, logDensity), 1, gradient), 2, hessian);
+            if (request == 0) return;
+            Machine machine = machines[request];
+            if (machine == null) {
+                machine = new Machine(program(request), support);
+                machines[request] = machine;
+            }
+            machine.run(lanes, x, outputs);
+        }
+
+        private int ask(int request, int order, double @Nullable [] output) {
+            if (output == null) return request;
+            outputs[Integer.bitCount(request)] = output;
+            return request | (1 << order);
+        }
+    }
+}

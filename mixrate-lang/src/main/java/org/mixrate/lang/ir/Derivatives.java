@@ -1,0 +1,167 @@
+package org.mixrate.lang.ir;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Forward differentiation, from IR to IR. Applying it twice gives the second derivative. Not thread-safe. */
+public final class Derivatives {
+    private static final double EPSILON = Math.ulp(1.0);
+
+    private final Graph graph;
+    private final Map<Node, Node> tangents = new HashMap<>();
+    private final Map<Node, Node> errors = new HashMap<>();
+
+    public Derivatives(Graph graph) {
+        this.graph = graph;
+    }
+
+    /** The derivative with respect to the input. */
+    public Node of(Node root) {
+        for (Node node : Node.schedule(root)) {
+            if (tangents.containsKey(node)) continue;
+            Node tangent = graph.constant(node.op() == Op.INPUT ? 1 : 0);
+            if (node.op() == Op.SELECT) {
+                tangent = selectAmong(tangents, node);
+            } else {
+                for (int k = 0; k < node.arity(); k++) {
+                    tangent = graph.add(tangent, timesPartial(get(tangents, node.argument(k)), node, k));
+                }
+            }
+            tangents.put(node, tangent);
+        }
+        return get(tangents, root);
+    }
+
+    /** A first-order bound on the rounding error, were the input and every operation off by an ulp. */
+    public Node roundingError(Node root) {
+        for (Node node : Node.schedule(root)) {
+            if (errors.containsKey(node)) continue;
+            boolean exact = !node.varies() || node.op() == Op.LOG_RATIO;
+            Node error = exact ? graph.constant(0) : graph.mul(EPSILON, graph.apply(Op.ABS, node));
+            if (node.op() == Op.SELECT) {
+                error = selectAmong(errors, node);
+            } else {
+                for (int k = 0; k < node.arity(); k++) {
+                    error = graph.add(error, graph.apply(Op.ABS, timesPartial(get(errors, node.argument(k)), node, k)));
+                }
+            }
+            errors.put(node, error);
+        }
+        return get(errors, root);
+    }
+
+    private Node selectAmong(Map<Node, Node> images, Node select) {
+        return graph.select(select.argument(0), get(images, select.argument(1)), get(images, select.argument(2)));
+    }
+
+    /**
+     * seed × ∂node/∂(argument k), which is the same map for a tangent and for an adjoint. Rules take the seed, rather
+     * than give the partial alone, so that they can divide by u where 1/u² would underflow.
+     */
+    private Node timesPartial(Node seed, Node node, int k) {
+        Node zero = graph.constant(0);
+        if (seed.is(0)) return zero;
+        Node one = graph.constant(1);
+        Node u = node.argument(k);
+        Node other = node.argument(node.arity() - 1 - k);
+        return switch (node.op()) {
+            case CONSTANT, INPUT, LESS, LESS_EQUAL, EQUAL, SIGN, FLOOR, ROUND -> zero;
+            case ADD -> seed;
+            case SUB, LOG_RATIO -> k == 0 ? seed : graph.negate(seed);
+            case MUL, ABSORBING_MUL -> times(seed, other);
+            case DIV, ABSORBING_DIV -> k == 0 ? over(seed, other) : graph.negate(times(over(seed, u), node));
+            case INTEGER_POW -> times(graph.mul(node.immediate(), seed), graph.pow(u, node.immediate() - 1));
+            case POW ->
+                times(
+                        seed,
+                        k == 0
+                                ? times(other, graph.pow(u, graph.sub(other, one)))
+                                : times(node, graph.apply(Op.LOG, other)));
+            case SQRT -> over(graph.mul(0.5, seed), node);
+            case CBRT -> over(seed, graph.mul(3, square(node)));
+            case SELECT -> k == 0 ? zero : choose(node.argument(0), k == 1, seed);
+            case MAX -> choose(graph.apply(Op.LESS, node.argument(0), node.argument(1)), k == 1, seed);
+            case MIN -> choose(graph.apply(Op.LESS, node.argument(1), node.argument(0)), k == 1, seed);
+            case ABS -> times(seed, graph.apply(Op.SIGN, u));
+            case EXP -> times(seed, node);
+            case EXPM1 -> times(seed, graph.apply(Op.EXP, u));
+            case LOG -> over(seed, u);
+            case LOG1P -> over(seed, graph.add(one, u));
+            case LOG1M_EXP -> over(times(seed, graph.apply(Op.EXP, u)), graph.apply(Op.EXPM1, u));
+            case LOG_SUM_EXP -> times(seed, share(graph, node.argument(0), node.argument(1), k));
+            case INV_LOGIT -> times(seed, logisticDensity(u));
+            case SIN -> times(seed, graph.apply(Op.COS, u));
+            case COS -> times(graph.negate(seed), graph.apply(Op.SIN, u));
+            case TAN -> times(seed, graph.add(one, square(node)));
+            case ASIN -> over(seed, cosineOfArcsine(u));
+            case ACOS -> over(graph.negate(seed), cosineOfArcsine(u));
+            case ATAN -> over(seed, graph.add(one, square(u)));
+            case ATAN2 -> over(times(seed, k == 0 ? other : graph.negate(other)), graph.add(square(u), square(other)));
+            case SINH -> times(seed, graph.apply(Op.COSH, u));
+            case COSH -> times(seed, graph.apply(Op.SINH, u));
+            case TANH -> times(graph.mul(4, seed), logisticDensity(graph.mul(2, u)));
+            case ASINH -> over(seed, graph.apply(Op.SQRT, graph.add(one, square(u))));
+            case ERF -> times(graph.mul(2 / Math.sqrt(Math.PI), seed), bell(-1, u));
+            case ERFC -> times(graph.mul(-2 / Math.sqrt(Math.PI), seed), bell(-1, u));
+            case PHI -> times(graph.mul(1 / Math.sqrt(2 * Math.PI), seed), bell(-0.5, u));
+            case LOG_PHI -> times(seed, graph.apply(Op.MILLS, u));
+            case MILLS -> times(seed, millsSlope(u));
+            case MILLS_EXCESS -> times(seed, graph.add(one, millsSlope(u)));
+            case TGAMMA -> times(seed, times(node, graph.polygamma(0, u)));
+            case LGAMMA -> times(seed, graph.polygamma(0, u));
+            case LBETA -> times(seed, graph.sub(graph.polygamma(0, u), graph.polygamma(0, graph.add(u, other))));
+            case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
+        };
+    }
+
+    /** The share of eᵃ (k = 0) or eᵇ (k = 1) in their sum. Neither is taken from 1, so a tiny one keeps its digits. */
+    static Node share(Graph graph, Node a, Node b, int k) {
+        Node ratio = logRatio(graph, a, b);
+        return graph.apply(Op.INV_LOGIT, k == 0 ? ratio : graph.negate(ratio));
+    }
+
+    static Node logRatio(Graph graph, Node a, Node b) {
+        boolean tieIsReal = (a.isConstant() && Double.isFinite(a.immediate()))
+                || (b.isConstant() && Double.isFinite(b.immediate()));
+        return graph.apply(tieIsReal ? Op.SUB : Op.LOG_RATIO, a, b);
+    }
+
+    private Node choose(Node condition, boolean when, Node seed) {
+        Node zero = graph.constant(0);
+        return when ? graph.select(condition, seed, zero) : graph.select(condition, zero, seed);
+    }
+
+    private Node logisticDensity(Node u) {
+        return graph.mul(graph.apply(Op.INV_LOGIT, u), graph.apply(Op.INV_LOGIT, graph.negate(u)));
+    }
+
+    private Node cosineOfArcsine(Node u) {
+        Node one = graph.constant(1);
+        return graph.apply(Op.SQRT, graph.mul(graph.sub(one, u), graph.add(one, u)));
+    }
+
+    private Node bell(double factor, Node u) {
+        return graph.apply(Op.EXP, graph.mul(factor, square(u)));
+    }
+
+    private Node millsSlope(Node u) {
+        return graph.negate(times(graph.apply(Op.MILLS, u), graph.apply(Op.MILLS_EXCESS, u)));
+    }
+
+    private Node square(Node u) {
+        return graph.pow(u, 2);
+    }
+
+    private Node times(Node a, Node b) {
+        return graph.absorbingMul(a, b);
+    }
+
+    private Node over(Node a, Node b) {
+        return graph.absorbingDiv(a, b);
+    }
+
+    private static Node get(Map<Node, Node> images, Node node) {
+        return Objects.requireNonNull(images.get(node));
+    }
+}

@@ -1,0 +1,78 @@
+package org.mixrate.lang.ir;
+
+/**
+ * The primitives. The set is closed under differentiation.
+ *
+ * <p>Each has a value in {@link Scalars}, a rule in {@link Derivatives} and an entry in the landmark search; those
+ * switches are exhaustive, so the compiler lists what a new one needs. All give NaN for a NaN argument, except where
+ * stated.
+ */
+public enum Op {
+    /** The node's immediate. */
+    CONSTANT,
+    /** The variable. */
+    INPUT,
+
+    ADD,
+    SUB,
+    MUL,
+    DIV,
+    /** A product of the chain rule: zero if either factor is, whatever the other. */
+    ABSORBING_MUL,
+    /** A quotient of the chain rule: zero if the numerator is. */
+    ABSORBING_DIV,
+    /** The power given by the node's immediate, a whole number from 2 up. */
+    INTEGER_POW,
+    POW,
+    SQRT,
+    CBRT,
+
+    LESS,
+    LESS_EQUAL,
+    EQUAL,
+    /** The second argument where the first is 1, and the third where it is 0. The other one may be anything. */
+    SELECT,
+    MAX,
+    MIN,
+    ABS,
+    /** −1 below zero, else 1, so that derivatives at a kink are those of one side. */
+    SIGN,
+    FLOOR,
+    ROUND,
+
+    EXP,
+    EXPM1,
+    LOG,
+    LOG1P,
+    LOG1M_EXP,
+    LOG_SUM_EXP,
+    /** a − b for two logs, but +∞ where they are equal and so large that rounding made them so. */
+    LOG_RATIO,
+    INV_LOGIT,
+
+    SIN,
+    COS,
+    TAN,
+    ASIN,
+    ACOS,
+    ATAN,
+    ATAN2,
+    SINH,
+    COSH,
+    TANH,
+    ASINH,
+
+    ERF,
+    ERFC,
+    PHI,
+    LOG_PHI,
+    /** The inverse Mills ratio φ(u) / Φ(u), which is the derivative of log Φ. */
+    MILLS,
+    /** u + φ(u) / Φ(u), whose terms cancel in the left tail. */
+    MILLS_EXCESS,
+    TGAMMA,
+    LGAMMA,
+    LBETA,
+    /** The polygamma function whose order is the node's immediate; order 0 is digamma. */
+    POLYGAMMA
+}

@@ -1,0 +1,83 @@
+package org.mixrate.lang.ir;
+
+import org.apache.commons.numbers.gamma.Digamma;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.Erfcx;
+import org.apache.commons.numbers.gamma.Gamma;
+import org.apache.commons.numbers.gamma.LogGamma;
+import org.apache.commons.numbers.gamma.Trigamma;
+
+/** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
+final class Special {
+    private static final double ROOT_HALF = Math.sqrt(0.5);
+    private static final double ROOT_TWO_OVER_PI = Math.sqrt(2 / Math.PI);
+    /** B₂ⱼ / (2j)!, for the Euler–Maclaurin sum. */
+    private static final double[] BERNOULLI = {1.0 / 12, -1.0 / 720, 1.0 / 30240, -1.0 / 1209600, 1.0 / 47900160};
+
+    private Special() {}
+
+    static double asinh(double u) {
+        double size = Math.abs(u);
+        double value =
+                size > 1e9 ? Math.log(size) + Scalars.LN2 : Math.log1p(size + u * u / (1 + Math.sqrt(1 + u * u)));
+        return Math.copySign(value, u);
+    }
+
+    static double phi(double u) {
+        return Erfc.value(-u * ROOT_HALF) / 2;
+    }
+
+    static double logPhi(double u) {
+        return u > 0 ? Math.log1p(-phi(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
+    }
+
+    static double mills(double u) {
+        return ROOT_TWO_OVER_PI / Erfcx.value(-u * ROOT_HALF);
+    }
+
+    /** In the left tail, Laplace's continued fraction 1 / (t + 2 / (t + 3 / …)) at t = −u. */
+    static double millsExcess(double u) {
+        if (u > -6) return u + mills(u);
+        double fraction = 0;
+        for (int k = u > -30 ? 28 : 10; k >= 1; k--) fraction = k / (fraction - u);
+        return fraction;
+    }
+
+    /** Below zero, by Γ(u) Γ(1 − u) = π / sin πu. */
+    static double logAbsGamma(double u) {
+        if (u == Double.POSITIVE_INFINITY) return u;
+        if (u > 0) return LogGamma.value(u);
+        return Math.log(Math.PI / Math.abs(Math.sin(Math.PI * (u - Math.rint(u))))) - LogGamma.value(1 - u);
+    }
+
+    /** ψ⁽ⁿ⁾(u) = (−1)ⁿ⁺¹ n! ζ(n + 1, u) from order 1 on. */
+    static double polygamma(int order, double u) {
+        if (order == 0) return digamma(u);
+        int s = order + 1;
+        double sign = s % 2 == 0 ? 1 : -1;
+        if (u > 0) return sign * Gamma.value(s) * zeta(s, u);
+        // The terms left of zero are the difference of two sums that run right.
+        double fraction = u - Math.floor(u);
+        return Gamma.value(s) * (sign * zeta(s, fraction) + zeta(s, Math.ceil(u) - u) - zeta(s, 1 - u));
+    }
+
+    /** One step of the recurrence avoids the library's shortcut near zero, which keeps only ten digits. */
+    private static double digamma(double u) {
+        if (u > 0) return Digamma.value(u + 1) - 1 / u;
+        return u == Math.rint(u) ? Double.NaN : Digamma.value(1 - u) - Math.PI / Math.tan(Math.PI * (u - Math.rint(u)));
+    }
+
+    /** Hurwitz's Σ (u + k)⁻ˢ over k ≥ 0. */
+    private static double zeta(int s, double u) {
+        if (s == 2) return Trigamma.value(u + 1) + 1 / (u * u);
+        double sum = 0;
+        for (; u < 30; u++) sum += Math.pow(u, -s);
+        double tail = 1.0 / (s - 1) + 0.5 / u;
+        double term = s / (u * u);
+        for (int j = 0; j < BERNOULLI.length; j++) {
+            tail += BERNOULLI[j] * term;
+            term *= (s + 2.0 * j + 1) * (s + 2.0 * j + 2) / (u * u);
+        }
+        return sum + tail * Math.pow(u, 1 - s);
+    }
+}

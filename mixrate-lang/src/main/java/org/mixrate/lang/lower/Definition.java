@@ -1,0 +1,47 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Syntax;
+
+/** One entry of the {@link Prelude}, parsed. */
+record Definition(String name, List<Parameter> parameters, Expr body, Source source) {
+    record Parameter(String name, @Nullable Expr condition) {}
+
+    static Definition parse(String text) {
+        Source source = new Source(text);
+        List<Expr> sides = Syntax.definition(source);
+        Expr.Call head = (Expr.Call) sides.get(0);
+        List<Parameter> parameters = new ArrayList<>();
+        for (Expr written : head.arguments()) {
+            Expr first = written;
+            while (first instanceof Expr.Infix infix) first = infix.operands().get(0);
+            parameters.add(new Parameter(((Expr.Name) first).name(), written instanceof Expr.Infix ? written : null));
+        }
+        return new Definition(head.name(), parameters, sides.get(1), source);
+    }
+
+    /** A function's call, as in {@code atan2(y, x)}. */
+    String asFunction() {
+        return name + "(" + namesFrom(0) + ")";
+    }
+
+    /** A distribution's call as a target, as in {@code normal(mu, sigma)}. */
+    String asTarget() {
+        return name + "(" + namesFrom(1) + ")";
+    }
+
+    /** A distribution's call in a formula, as in {@code normal_lpdf(x | mu, sigma)}. */
+    String asLogDensity() {
+        return name + "_lpdf(x" + (parameters.size() > 1 ? " | " : "") + namesFrom(1) + ")";
+    }
+
+    private String namesFrom(int first) {
+        List<String> names = new ArrayList<>();
+        for (Parameter parameter : parameters.subList(first, parameters.size())) names.add(parameter.name);
+        return String.join(", ", names);
+    }
+}

@@ -1,0 +1,172 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.StableLog;
+import org.mixrate.lang.run.WideMachine;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
+
+/** Turns expressions into IR, in one scope. Calls are inlined. */
+public final class Lowering {
+    private final Graph graph;
+    private final StableLog logs;
+    private final Source source;
+    private final Map<String, Node> scope;
+    /** The prelude may name primitives, and its calls need no checks. */
+    private final boolean inPrelude;
+
+    /** For a user's text, in which {@code scope} holds every name. */
+    public Lowering(Graph graph, Source source, Map<String, Node> scope) {
+        this(graph, new StableLog(graph), source, scope, false);
+    }
+
+    private Lowering(Graph graph, StableLog logs, Source source, Map<String, Node> scope, boolean inPrelude) {
+        this.graph = graph;
+        this.logs = logs;
+        this.source = source;
+        this.scope = scope;
+        this.inPrelude = inPrelude;
+    }
+
+    /** The value of an expression that does not vary. */
+    public double number(Expr expr) {
+        double value = WideMachine.valueOf(lower(expr));
+        if (Double.isNaN(value)) throw Refusals.notANumber(source, expr);
+        return value;
+    }
+
+    public Node lower(Expr expr) {
+        Node node = translate(expr);
+        if (!inPrelude && node.isConstant() && Double.isNaN(node.immediate())) throw Refusals.notANumber(source, expr);
+        return node;
+    }
+
+    private Node translate(Expr expr) {
+        if (expr instanceof Expr.Literal literal) return graph.constant(literal.value());
+        if (expr instanceof Expr.Name name) {
+            Node node = scope.get(name.name());
+            if (node == null) throw Refusals.unknownName(source, name, scope.keySet());
+            return node;
+        }
+        if (expr instanceof Expr.Prefix prefix) {
+            Node operand = lower(prefix.operand());
+            if (prefix.operator().equals("!")) return not(operand);
+            return prefix.operator().equals("-") ? graph.negate(operand) : operand;
+        }
+        if (expr instanceof Expr.Infix infix) {
+            Node result = lower(infix.operands().get(0));
+            for (int i = 0; i < infix.operators().size(); i++) {
+                result = binary(
+                        infix.operators().get(i), result, lower(infix.operands().get(i + 1)));
+            }
+            return result;
+        }
+        if (expr instanceof Expr.Conditional choice) {
+            return graph.select(truth(lower(choice.condition())), lower(choice.then()), lower(choice.otherwise()));
+        }
+        if (expr instanceof Expr.Call call) return call(call);
+        throw source.error(
+                expr.at(),
+                "arguments here go by position, not by name",
+                "Leave out the name and '='. To compare, write ==.");
+    }
+
+    private Node binary(String operator, Node a, Node b) {
+        return switch (operator) {
+            case "+" -> graph.add(a, b);
+            case "-" -> graph.sub(a, b);
+            case "*" -> graph.mul(a, b);
+            case "/" -> graph.div(a, b);
+            case "^" -> graph.pow(a, b);
+            case "<" -> graph.apply(Op.LESS, a, b);
+            case ">" -> graph.apply(Op.LESS, b, a);
+            case "<=" -> graph.apply(Op.LESS_EQUAL, a, b);
+            case ">=" -> graph.apply(Op.LESS_EQUAL, b, a);
+            case "==" -> graph.apply(Op.EQUAL, a, b);
+            case "!=" -> not(graph.apply(Op.EQUAL, a, b));
+            case "&&" -> graph.select(truth(a), truth(b), graph.constant(0));
+            case "||" -> graph.select(truth(a), graph.constant(1), truth(b));
+            default -> throw new IllegalArgumentException("not an operator: " + operator);
+        };
+    }
+
+    private Node not(Node a) {
+        return graph.apply(Op.EQUAL, a, graph.constant(0));
+    }
+
+    private Node truth(Node a) {
+        return a.isComparison() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
+    }
+
+    private Node call(Expr.Call call) {
+        String name = call.name();
+        boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
+        Definition definition = density
+                ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
+                : Prelude.FUNCTIONS.find(name);
+        if (definition == null) {
+            if (inPrelude) return primitive(Op.valueOf(name), lowerAll(call.arguments()));
+            throw Refusals.unknownFunction(source, call, scope.keySet());
+        }
+        if (inPrelude) return inside(definition, lowerAll(call.arguments())).lower(definition.body());
+
+        int count = definition.parameters().size();
+        boolean barIsRight = density ? call.bar() || count == 1 : !call.bar();
+        if (call.arguments().size() != count || !barIsRight) {
+            throw Refusals.wrongArguments(
+                    source, call, count, density ? definition.asLogDensity() : definition.asFunction());
+        }
+        Lowering inner = inside(definition, lowerAll(call.arguments()));
+        Node result = inner.lower(definition.body());
+        Expr support = density ? definition.parameters().get(0).condition() : null;
+        if (support != null)
+            result = graph.select(inner.lower(support), result, graph.constant(Double.NEGATIVE_INFINITY));
+        return graph.select(validity(definition, inner, call, density), result, graph.constant(Double.NaN));
+    }
+
+    private Node primitive(Op op, List<Node> arguments) {
+        if (op == Op.LOG) return logs.log(arguments.get(0));
+        if (op == Op.LOG1P) return logs.log1p(arguments.get(0));
+        return graph.apply(op, arguments.toArray(new Node[0]));
+    }
+
+    List<Node> lowerAll(List<Expr> expressions) {
+        List<Node> nodes = new ArrayList<>();
+        for (Expr expr : expressions) nodes.add(lower(expr));
+        return nodes;
+    }
+
+    /** The scope of a definition's body and conditions. */
+    Lowering inside(Definition definition, List<Node> arguments) {
+        Map<String, Node> bound = new HashMap<>();
+        for (int i = 0; i < arguments.size(); i++)
+            bound.put(definition.parameters().get(i).name(), arguments.get(i));
+        return new Lowering(graph, logs, definition.source(), bound, true);
+    }
+
+    /** Refuses a constant parameter that is out of range, and gives the condition that those which vary are not. */
+    Node validity(Definition definition, Lowering inner, Expr.Call call, boolean distribution) {
+        List<Definition.Parameter> parameters = definition.parameters();
+        int unwritten = parameters.size() - call.arguments().size();
+        Node valid = graph.constant(1);
+        for (int i = distribution ? 1 : 0; i < parameters.size(); i++) {
+            Definition.Parameter parameter = parameters.get(i);
+            Node argument = inner.lower(new Expr.Name(0, parameter.name()));
+            Node holds = parameter.condition() == null ? graph.constant(1) : inner.lower(parameter.condition());
+            boolean infinite = distribution && !argument.varies() && !Double.isFinite(WideMachine.valueOf(argument));
+            if (infinite || (!holds.varies() && WideMachine.valueOf(holds) != 1)) {
+                int at = call.arguments().get(i - unwritten).at();
+                throw Refusals.outOfRange(
+                        source, at, definition, parameter, WideMachine.valueOf(argument), distribution);
+            }
+            valid = graph.select(valid, holds, graph.constant(0));
+        }
+        return valid;
+    }
+}

@@ -1,0 +1,43 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Support;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
+
+/** A distribution with constant parameters, such as {@code gamma(3, 1)}. The log density holds inside the support. */
+public record NamedDistribution(Node logDensity, Support support) {
+    public static NamedDistribution lower(Graph graph, Source source, Expr expr) {
+        Definition definition = expr instanceof Expr.Call call ? Prelude.DISTRIBUTIONS.find(call.name()) : null;
+        if (definition == null) throw Refusals.unknownDistribution(source, expr);
+        Expr.Call call = (Expr.Call) expr;
+        int count = definition.parameters().size() - 1;
+        if (call.arguments().size() != count || call.bar()) {
+            throw Refusals.wrongArguments(source, call, count, definition.asTarget());
+        }
+        Lowering outer = new Lowering(graph, source, Map.of());
+        List<Node> arguments = new ArrayList<>();
+        arguments.add(graph.input());
+        arguments.addAll(outer.lowerAll(call.arguments()));
+        Lowering inner = outer.inside(definition, arguments);
+        outer.validity(definition, inner, call, true);
+        Support support = narrow(Support.LINE, definition.parameters().get(0).condition(), inner);
+        return new NamedDistribution(inner.lower(definition.body()), support);
+    }
+
+    /** Reads bounds such as {@code y >= 0 && y <= 1}. */
+    private static Support narrow(Support support, @Nullable Expr condition, Lowering scope) {
+        if (!(condition instanceof Expr.Infix infix)) return support;
+        String operator = infix.operators().get(0);
+        Expr right = infix.operands().get(1);
+        if (operator.equals("&&"))
+            return narrow(narrow(support, infix.operands().get(0), scope), right, scope);
+        double end = scope.number(right);
+        return operator.startsWith(">") ? new Support(end, support.upper()) : new Support(support.lower(), end);
+    }
+}

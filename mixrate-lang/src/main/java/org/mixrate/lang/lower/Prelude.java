@@ -1,0 +1,148 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every function and distribution, written in the language itself. An entry is parsed when it is first used.
+ *
+ * <p>A parameter may be written as the condition that it must meet, which starts with its name. A distribution's
+ * first parameter is its variate, whose condition is its support. A name in capitals is a primitive. Constant terms
+ * come first, so that they fold into one.
+ */
+final class Prelude {
+    static final Prelude FUNCTIONS = new Prelude(
+            "pi() = 3.141592653589793",
+            "e() = 2.718281828459045",
+            "sqrt2() = sqrt(2)",
+            "positive_infinity() = 1 / 0",
+            "negative_infinity() = -1 / 0",
+            "machine_precision() = 2^-52",
+            "exp(x) = EXP(x)",
+            "exp2(x) = 2^x",
+            "expm1(x) = EXPM1(x)",
+            "log(x) = LOG(x)",
+            "log2(x) = log(x) / log(2)",
+            "log10(x) = log(x) / log(10)",
+            "log1p(x) = LOG1P(x)",
+            "log1m(x) = log1p(-x)",
+            "sqrt(x) = SQRT(x)",
+            "cbrt(x) = CBRT(x)",
+            "square(x) = x^2",
+            "pow(x, y) = x^y",
+            "inv(x) = 1 / x",
+            "inv_sqrt(x) = 1 / sqrt(x)",
+            "inv_square(x) = 1 / x^2",
+            "hypot(x, y) = sqrt(x^2 + y^2)",
+            "fma(x, y, z) = x * y + z",
+            "abs(x) = ABS(x)",
+            "fabs(x) = abs(x)",
+            "fmin(x, y) = MIN(x, y)",
+            "fmax(x, y) = MAX(x, y)",
+            "fdim(x, y) = fmax(x - y, 0)",
+            "step(x) = x >= 0",
+            "floor(x) = FLOOR(x)",
+            "ceil(x) = -floor(-x)",
+            "round(x) = ROUND(x)",
+            "trunc(x) = x < 0 ? ceil(x) : floor(x)",
+            "fmod(x, y) = x - y * trunc(x / y)",
+            "sin(x) = SIN(x)",
+            "cos(x) = COS(x)",
+            "tan(x) = TAN(x)",
+            "asin(x) = ASIN(x)",
+            "acos(x) = ACOS(x)",
+            "atan(x) = ATAN(x)",
+            "atan2(y, x) = ATAN2(y, x)",
+            "sinh(x) = SINH(x)",
+            "cosh(x) = COSH(x)",
+            "tanh(x) = TANH(x)",
+            "asinh(x) = ASINH(x)",
+            "acosh(x) = log1p(x - 1 + sqrt(x - 1) * sqrt(x + 1))",
+            "atanh(x) = (log1p(x) - log1m(x)) / 2",
+            "erf(x) = ERF(x)",
+            "erfc(x) = ERFC(x)",
+            "Phi(x) = PHI(x)",
+            "std_normal_lcdf(x) = LOG_PHI(x)",
+            "std_normal_lccdf(x) = LOG_PHI(-x)",
+            "tgamma(x) = TGAMMA(x)",
+            "lgamma(x) = LGAMMA(x)",
+            "digamma(x) = POLYGAMMA(x)",
+            "lbeta(alpha, beta) = LBETA(alpha, beta)",
+            "logit(x) = log(x) - log1m(x)",
+            "inv_logit(x) = INV_LOGIT(x)",
+            "log_inv_logit(x) = -log1p_exp(-x)",
+            "log1m_inv_logit(x) = -log1p_exp(x)",
+            "log1p_exp(x) = log_sum_exp(0, x)",
+            "log1m_exp(x) = LOG1M_EXP(x)",
+            "log_sum_exp(x, y) = LOG_SUM_EXP(x, y)",
+            "log_diff_exp(x, y) = x + log1m_exp(-LOG_RATIO(x, y))",
+            "log_mix(theta >= 0 && theta <= 1, lp1, lp2) = log_sum_exp(log(theta) + lp1, log1m(theta) + lp2)",
+            "lmultiply(x, y) = x == 0 && y == 0 ? 0 : x * log(y)");
+
+    static final Prelude DISTRIBUTIONS = new Prelude(
+            "normal(y | mu, sigma > 0) = -log(2 * pi()) / 2 - log(sigma) - ((y - mu) / sigma)^2 / 2",
+            "std_normal(y) = normal_lpdf(y | 0, 1)",
+            "student_t(y | nu > 0, mu, sigma > 0) = -lbeta(nu / 2, 0.5) - log(nu) / 2 - log(sigma)"
+                    + " - (nu + 1) / 2 * log1p(((y - mu) / sigma)^2 / nu)",
+            "cauchy(y | mu, sigma > 0) = -log(pi()) - log(sigma) - log1p(((y - mu) / sigma)^2)",
+            "logistic(y | mu, sigma > 0) = -log(sigma) - 2 * log(2 * cosh((y - mu) / sigma / 2))",
+            "double_exponential(y | mu, sigma > 0) = -log(2) - log(sigma) - abs(y - mu) / sigma",
+            "skew_double_exponential(y | mu, sigma > 0, tau > 0 && tau < 1) = log(2 * tau) + log1m(tau) - log(sigma)"
+                    + " - 2 * (y < mu ? tau - 1 : tau) * ((y - mu) / sigma)",
+            "gumbel(y | mu, beta > 0) = -log(beta) - (y - mu) / beta - exp(-((y - mu) / beta))",
+            "skew_normal(y | xi, omega > 0, alpha) = log(2) + normal_lpdf(y | xi, omega)"
+                    + " + std_normal_lcdf(alpha * ((y - xi) / omega))",
+            "exp_mod_normal(y | mu, sigma > 0, lambda > 0) = log(lambda) + (lambda * sigma)^2 / 2 - lambda * (y - mu)"
+                    + " + std_normal_lcdf((y - mu) / sigma - lambda * sigma)",
+            "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)",
+            "exponential(y >= 0 | beta > 0) = log(beta) - beta * y",
+            "gamma(y >= 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y",
+            "inv_gamma(y > 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y",
+            "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)",
+            "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)",
+            "scaled_inv_chi_square(y > 0 | nu > 0, s > 0) = inv_gamma_lpdf(y | nu / 2, nu / 2 * s^2)",
+            "weibull(y >= 0 | alpha > 0, sigma > 0) = log(alpha / sigma) + lmultiply(alpha - 1, y / sigma)"
+                    + " - (y / sigma)^alpha",
+            "frechet(y > 0 | alpha > 0, sigma > 0) = log(alpha / sigma) - (alpha + 1) * log(y / sigma)"
+                    + " - (y / sigma)^-alpha",
+            "rayleigh(y >= 0 | sigma > 0) = -2 * log(sigma) + log(y) - (y / sigma)^2 / 2",
+            "loglogistic(y > 0 | alpha > 0, beta > 0) = log(beta / alpha) + lmultiply(beta - 1, y / alpha)"
+                    + " - 2 * log1p((y / alpha)^beta)",
+            "pareto(y >= y_min | y_min > 0, alpha > 0) = log(alpha / y_min) - (alpha + 1) * log(y / y_min)",
+            "pareto_type_2(y >= mu | mu, lambda > 0, alpha > 0) = log(alpha / lambda)"
+                    + " - (alpha + 1) * log1p((y - mu) / lambda)",
+            "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + lmultiply(alpha - 1, y)"
+                    + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))",
+            "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)");
+
+    private final String[] entries;
+    private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
+
+    private Prelude(String... entries) {
+        this.entries = entries;
+    }
+
+    @Nullable
+    Definition find(String name) {
+        Definition definition = parsed.get(name);
+        if (definition != null) return definition;
+        String head = name + "(";
+        for (String entry : entries) {
+            if (entry.startsWith(head)) {
+                definition = Definition.parse(entry);
+                parsed.put(name, definition);
+                return definition;
+            }
+        }
+        return null;
+    }
+
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (String entry : entries) names.add(entry.substring(0, entry.indexOf('(')));
+        return names;
+    }
+}

@@ -1,0 +1,147 @@
+package org.mixrate.lang.lower;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Spelling;
+import org.mixrate.numerics.Numbers;
+
+/** The messages for text that parses but means nothing. */
+final class Refusals {
+    private static final List<String> OTHER_SUFFIXES = List.of("_rng", "_lpmf", "_lupmf", "_cdf", "_lcdf", "_lccdf");
+
+    private Refusals() {}
+
+    static InputException notANumber(Source source, Expr expr) {
+        return source.error(
+                expr.at(),
+                "this expression is not a number (NaN)",
+                "Look for 0/0, or an argument outside its function's domain, as in log(-1).");
+    }
+
+    static InputException unknownName(Source source, Expr.Name unknown, Set<String> scope) {
+        String name = unknown.name();
+        String lower = name.toLowerCase(Locale.ROOT);
+        Definition function = Prelude.FUNCTIONS.find(lower);
+        String mend;
+        if (function != null) {
+            mend = "Write " + function.asFunction() + (lower.equals("e") ? ", or exp(x) for e^x." : ".");
+        } else if (lower.equals("inf") || lower.equals("infinity")) {
+            if (scope.contains("inf")) mend = "Write inf.";
+            else
+                mend = scope.contains("x")
+                        ? "Write negative_infinity() or positive_infinity()."
+                        : "Give a finite number.";
+        } else if (scope.contains("x")) {
+            mend = "In a formula the variable is x. Write any other quantity as a number.";
+        } else {
+            mend = "A number is needed here, such as 0.5, 1/3 or sqrt(2).";
+        }
+        return source.error(unknown.at(), "unknown name '" + name + "'", mend);
+    }
+
+    static InputException unknownFunction(Source source, Expr.Call call, Set<String> scope) {
+        String name = call.name();
+        if (scope.contains(name)) {
+            return source.error(call.at(), name + " is not a function", "To multiply, write " + name + "*(...).");
+        }
+        for (String suffix : OTHER_SUFFIXES) {
+            if (name.endsWith(suffix)) {
+                return source.error(
+                        call.at(),
+                        "Stan's " + suffix + " functions, such as " + name + ", are not supported in a formula",
+                        "Continuous distributions have _lpdf. The normal also has Phi and std_normal_lcdf.");
+            }
+        }
+        return source.error(call.at(), "unknown or unsupported function '" + name + "'", functionMend(name));
+    }
+
+    private static String functionMend(String name) {
+        String stem = stem(name);
+        Definition function = Prelude.FUNCTIONS.find(Aliases.function(name));
+        Definition distribution = Prelude.DISTRIBUTIONS.find(Aliases.distribution(stem));
+        if (function == null && distribution == null) {
+            function = stem.equals(name) ? nearest(Prelude.FUNCTIONS, name) : null;
+            if (function == null) distribution = nearest(Prelude.DISTRIBUTIONS, stem);
+        }
+        if (function != null) {
+            return "Did you mean " + function.asFunction()
+                    + (distribution == null ? "" : " or " + distribution.asLogDensity()) + "?";
+        }
+        if (distribution != null) return "Did you mean " + distribution.asLogDensity() + "?";
+        return stem.equals(name) ? list("functions", Prelude.FUNCTIONS) : list("distributions", Prelude.DISTRIBUTIONS);
+    }
+
+    static InputException unknownDistribution(Source source, Expr expr) {
+        String name = "";
+        if (expr instanceof Expr.Call call) name = call.name();
+        if (expr instanceof Expr.Name bare) name = bare.name();
+        Definition meant = Prelude.DISTRIBUTIONS.find(Aliases.distribution(stem(name)));
+        if (meant != null && meant.name().equals(name)) {
+            return source.error(expr.at(), name + " needs its brackets", "Write " + meant.asTarget() + ".");
+        }
+        if (name.isEmpty() || name.equals("x") || (meant == null && Prelude.FUNCTIONS.find(name) != null)) {
+            return source.error(
+                    expr.at(),
+                    "a target is one named distribution, such as normal(0, 1)",
+                    "Give a formula in x as a log density instead.");
+        }
+        if (meant == null) meant = nearest(Prelude.DISTRIBUTIONS, stem(name));
+        String guess = meant == null ? "" : "Did you mean " + meant.asTarget() + "? ";
+        return source.error(
+                expr.at(), "unknown distribution '" + name + "'", guess + list("distributions", Prelude.DISTRIBUTIONS));
+    }
+
+    static InputException wrongArguments(Source source, Expr.Call call, int count, String signature) {
+        int given = call.arguments().size();
+        String cause = call.name() + (call.bar() ? " takes no bar" : " needs a bar, |, after its first argument");
+        String mend = "Write " + signature + ".";
+        if (given != count) {
+            cause = call.name() + " takes " + count + (count == 1 ? " argument" : " arguments") + ", not " + given;
+            if (given > count
+                    && List.of("log_sum_exp", "log_mix", "fmin", "fmax").contains(call.name())) {
+                mend += " For more terms, put one call inside another.";
+            }
+        }
+        return source.error(call.at(), cause, mend);
+    }
+
+    static InputException outOfRange(
+            Source source,
+            int at,
+            Definition definition,
+            Definition.Parameter parameter,
+            double value,
+            boolean distribution) {
+        Expr condition = parameter.condition();
+        String need =
+                condition != null && Double.isFinite(value) ? Printer.text(condition) : "a finite " + parameter.name();
+        return source.error(
+                at,
+                definition.name() + " needs " + need + ", but " + parameter.name() + " is " + Numbers.text(value),
+                "The parameters are " + (distribution ? definition.asTarget() : definition.asFunction())
+                        + ", in that order.");
+    }
+
+    /** The name without an ending that asks for a density. */
+    private static String stem(String name) {
+        for (String suffix : List.of("_lpdf", "_lupdf", "_logpdf", "_pdf", "_log")) {
+            if (name.endsWith(suffix)) return name.substring(0, name.length() - suffix.length());
+        }
+        return name;
+    }
+
+    private static @Nullable Definition nearest(Prelude table, String name) {
+        String nearest = Spelling.nearest(name, table.names());
+        return nearest == null ? null : table.find(nearest);
+    }
+
+    private static String list(String kind, Prelude table) {
+        return "The " + kind + " are " + String.join(", ", table.names()) + ".";
+    }
+}

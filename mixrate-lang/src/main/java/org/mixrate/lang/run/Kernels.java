@@ -1,0 +1,187 @@
+package org.mixrate.lang.run;
+
+import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.run.Program.Step;
+import org.mixrate.numerics.LaneMath;
+
+/**
+ * The primitives as loops over lanes. Each loop is small and in its own method, so that the JIT vectorises it.
+ *
+ * <p>A kernel may answer NaN for a case that is rare and would need a branch, such as 0 × ∞ in the chain rule; the
+ * {@link Machine} then redoes that lane.
+ */
+final class Kernels {
+    private final LaneMath math;
+
+    Kernels(int width) {
+        math = new LaneMath(width);
+    }
+
+    void run(Step step, int n, double[][] registers, double[] out) {
+        Step first = step.operands[0];
+        Step last = step.operands[step.operands.length - 1];
+        if (step.takesScalar(0)) {
+            scalarFirst(step, n, first.immediate, registers[last.register], out);
+        } else if (step.operands.length == 2 && step.takesScalar(1)) {
+            divide(n, registers[first.register], last.immediate, out);
+        } else if (step.operands.length == 3) {
+            select(n, registers[first.register], registers[step.operands[1].register], registers[last.register], out);
+        } else {
+            onLanes(step, n, registers[first.register], registers[last.register], out);
+        }
+    }
+
+    private static void scalarFirst(Step step, int n, double a, double[] b, double[] out) {
+        switch (step.op) {
+            case ADD -> add(n, a, b, out);
+            case SUB -> subtract(n, a, b, out);
+            case MUL -> multiply(n, a, b, out);
+            default -> divide(n, a, b, out);
+        }
+    }
+
+    private void onLanes(Step step, int n, double[] a, double[] b, double[] out) {
+        switch (step.op) {
+            case ADD -> add(n, a, b, out);
+            case SUB -> subtract(n, a, b, out);
+            case MUL, ABSORBING_MUL -> multiply(n, a, b, out);
+            case DIV, ABSORBING_DIV -> divide(n, a, b, out);
+            case INTEGER_POW -> integerPower(n, a, (int) step.immediate, out);
+            case POW -> power(n, a, b, out);
+            case SQRT -> sqrt(n, a, out);
+            case LESS, LESS_EQUAL -> less(n, a, b, out);
+            case MAX -> max(n, a, b, out);
+            case MIN -> min(n, a, b, out);
+            case ABS -> abs(n, a, out);
+            case SIGN -> sign(n, a, out);
+            case EXP -> math.exp(n, a, out);
+            case LOG -> math.log(n, a, out);
+            case LOG1P -> math.log1p(n, a, out);
+            case LOG_SUM_EXP -> logSumExp(n, a, b, out);
+            case LOG_RATIO -> logRatio(n, a, b, out);
+            case INV_LOGIT -> invLogit(n, a, out);
+            default -> oneByOne(step, n, a, b, out);
+        }
+    }
+
+    private static void oneByOne(Step step, int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Scalars.apply(step.op, step.immediate, a[i], b[i]);
+    }
+
+    private static void integerPower(int n, double[] a, int power, double[] out) {
+        double[] sofar = a;
+        for (int bit = Integer.highestOneBit(power) >> 1; bit > 0; bit >>= 1) {
+            multiply(n, sofar, sofar, out);
+            if ((power & bit) != 0) multiply(n, out, a, out);
+            sofar = out;
+        }
+    }
+
+    /** exp(b log a), whose relative error is about |b log a| ulp. */
+    private void power(int n, double[] a, double[] b, double[] out) {
+        math.log(n, a, out);
+        multiply(n, out, b, out);
+        math.exp(n, out, out);
+    }
+
+    private void logSumExp(int n, double[] a, double[] b, double[] out) {
+        negatedDistance(n, a, b, out);
+        math.exp(n, out, out);
+        math.log1p(n, out, out);
+        addMax(n, a, b, out);
+    }
+
+    private void invLogit(int n, double[] a, double[] out) {
+        multiply(n, -1, a, out);
+        math.exp(n, out, out);
+        add(n, 1, out, out);
+        divide(n, 1, out, out);
+    }
+
+    private static void add(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] + b[i];
+    }
+
+    private static void add(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a + b[i];
+    }
+
+    private static void subtract(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] - b[i];
+    }
+
+    private static void subtract(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a - b[i];
+    }
+
+    private static void multiply(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] * b[i];
+    }
+
+    private static void multiply(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a * b[i];
+    }
+
+    private static void divide(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] / b[i];
+    }
+
+    private static void divide(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a / b[i];
+    }
+
+    private static void divide(int n, double[] a, double b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] / b;
+    }
+
+    private static void sqrt(int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.sqrt(a[i]);
+    }
+
+    private static void abs(int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.abs(a[i]);
+    }
+
+    private static void sign(int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] == 0 ? 1 : Math.signum(a[i]);
+    }
+
+    private static void max(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.max(a[i], b[i]);
+    }
+
+    private static void min(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.min(a[i], b[i]);
+    }
+
+    private static void negatedDistance(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = -Math.abs(a[i] - b[i]);
+    }
+
+    private static void addMax(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] += Math.max(a[i], b[i]);
+    }
+
+    /** Two infinities may be two different overflows, so they give NaN. */
+    private static void logRatio(int n, double[] a, double[] b, double[] out) {
+        subtract(n, a, b, out);
+        for (int i = 0; i < n; i++) {
+            if (out[i] == 0) out[i] = Scalars.logRatio(a[i], b[i]);
+        }
+    }
+
+    /** A tie may come from overflow or underflow, so it gives NaN. */
+    private static void less(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) {
+            if (a[i] < b[i]) out[i] = 1;
+            else out[i] = a[i] > b[i] ? 0 : Double.NaN;
+        }
+    }
+
+    private static void select(int n, double[] condition, double[] then, double[] otherwise, double[] out) {
+        for (int i = 0; i < n; i++) {
+            if (condition[i] > 0) out[i] = then[i];
+            else out[i] = condition[i] == 0 ? otherwise[i] : Double.NaN;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package org.mixrate.lang.run;
+
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.run.Program.Step;
+
+/**
+ * Runs a program at one point in {@link Wide} numbers, so that only its results can overflow: x² − x⁴ is −∞ far out,
+ * not NaN, and log(1 + x²) stays finite. It serves one thread.
+ */
+public final class WideMachine {
+    /** From here on e⁻ᵘ is nothing beside 1, and eᵘ is close to overflowing. */
+    private static final double FAR = 700;
+
+    private final Program program;
+    private final Wide[] values;
+    private final Wide scratch = new Wide();
+
+    public WideMachine(Program program) {
+        this.program = program;
+        values = new Wide[program.steps.length];
+        for (Step step : program.steps) values[step.index] = new Wide().set(step.immediate);
+    }
+
+    /** The value of a node that does not vary. */
+    public static double valueOf(Node node) {
+        return node.isConstant() ? node.immediate() : new WideMachine(new Program(node)).at(0);
+    }
+
+    /** The first output at x. */
+    public double at(double x) {
+        run(x);
+        return output(0);
+    }
+
+    void run(double x) {
+        for (Step step : program.steps) {
+            Wide out = values[step.index];
+            Step[] operands = step.operands;
+            if (step.op == Op.INPUT) {
+                out.set(x);
+            } else if (step.op == Op.SELECT) {
+                double condition = values[operands[0].index].mantissa();
+                if (Double.isNaN(condition)) out.set(condition);
+                else out.set(values[operands[condition == 0 ? 2 : 1].index]);
+            } else if (step.op != Op.CONSTANT) {
+                apply(step, values[operands[0].index], values[operands[operands.length - 1].index], out);
+            }
+        }
+    }
+
+    double output(int k) {
+        return values[program.outputs[k].index].value();
+    }
+
+    private Wide apply(Step step, Wide a, Wide b, Wide out) {
+        return switch (step.op) {
+            case ADD -> out.add(a, 1, b);
+            case SUB -> out.add(a, -1, b);
+            case MUL -> out.multiply(a, b);
+            case DIV -> out.divide(a, b);
+            case ABSORBING_MUL -> a.mantissa() == 0 || b.mantissa() == 0 ? out.set(0) : out.multiply(a, b);
+            case ABSORBING_DIV -> a.mantissa() == 0 ? out.set(0) : out.divide(a, b);
+            case INTEGER_POW -> step.immediate == 2 ? out.multiply(a, a) : out.pow(a, step.immediate);
+            case POW -> out.pow(a, b.value());
+            case SQRT -> out.pow(a, 0.5);
+            case CBRT -> out.pow(abs(a, out), 1.0 / 3).scale(Math.signum(a.mantissa()));
+            case LESS, LESS_EQUAL, EQUAL -> out.set(Scalars.apply(step.op, 0, order(a, b), 0));
+            case MAX -> larger(order(a, b), a, b, out);
+            case MIN -> larger(order(b, a), a, b, out);
+            case ABS -> abs(a, out);
+            case SIGN -> out.set(Scalars.apply(Op.SIGN, 0, a.mantissa(), 0));
+            case EXP -> out.exp(a.value());
+            case LOG -> out.log(a);
+            case LOG_RATIO -> logRatio(a, b, out);
+            case LOG_SUM_EXP -> logSumExp(a, b, out);
+            default -> asymptotic(step, a, b, out);
+        };
+    }
+
+    /** The leading term where the argument or the result is beyond a double, and otherwise the plain value. */
+    private Wide asymptotic(Step step, Wide a, Wide b, Wide out) {
+        double u = a.value();
+        double sign = Math.signum(a.mantissa());
+        double plain = Scalars.apply(step.op, step.immediate, u, b.value());
+        if (a.underflows()) return nearZero(step, a, plain, out);
+        return switch (step.op) {
+            case FLOOR, ROUND -> a.overflows() ? out.set(a) : out.set(plain);
+            case LOG1P -> a.overflows() ? out.log(a) : out.set(plain);
+            case ASINH -> a.overflows() ? out.log(abs(a, out).scale(2)).scale(sign) : out.set(plain);
+            // Rounding took the phase long before the argument overflowed, so any angle serves.
+            case SIN, COS, TAN -> out.set(a.overflows() ? Scalars.apply(step.op, 0, a.mantissa(), 0) : plain);
+            case EXPM1 -> u > FAR ? out.exp(u) : out.set(plain);
+            case SINH -> Math.abs(u) > FAR ? out.exp(Math.abs(u)).scale(sign / 2) : out.set(plain);
+            case COSH -> Math.abs(u) > FAR ? out.exp(Math.abs(u)).scale(0.5) : out.set(plain);
+            case INV_LOGIT -> u < -FAR ? out.exp(u) : out.set(plain);
+            case LOG1M_EXP -> u < -FAR ? out.exp(u).scale(-1) : out.set(plain);
+            case PHI -> Scalars.isNormal(plain) ? out.set(plain) : out.exp(Scalars.apply(Op.LOG_PHI, 0, u, 0));
+            case ERFC ->
+                Scalars.isNormal(plain)
+                        ? out.set(plain)
+                        : out.exp(Scalars.apply(Op.LOG_PHI, 0, -Math.sqrt(2) * u, 0))
+                                .scale(2);
+            case LOG_PHI -> Double.isInfinite(plain) ? out.multiply(a, a).scale(-0.5) : out.set(plain);
+            case MILLS -> Double.isInfinite(plain) ? abs(a, out) : out.set(plain);
+            case MILLS_EXCESS -> a.overflows() ? out.pow(abs(a, out), sign) : out.set(plain);
+            case TGAMMA -> u > 171 ? out.exp(Scalars.apply(Op.LGAMMA, 0, u, 0)) : out.set(plain);
+            case LGAMMA ->
+                u > 1e300 ? out.multiply(a, scratch.set(scratch.log(a).value() - 1)) : out.set(plain);
+            case POLYGAMMA -> u > 1e30 ? logDerivative(step.immediate, a, out) : out.set(plain);
+            default -> out.set(plain);
+        };
+    }
+
+    private static Wide nearZero(Step step, Wide a, double plain, Wide out) {
+        return switch (step.op) {
+            case EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH -> out.set(a);
+            case ERF -> out.set(a).scale(2 / Math.sqrt(Math.PI));
+            case LOG1M_EXP -> out.log(out.set(a).scale(-1));
+            case TGAMMA -> out.pow(a, -1);
+            case LGAMMA -> out.log(abs(a, out)).scale(-1);
+            case POLYGAMMA -> logDerivative(step.immediate + 1, a, out).scale(-1);
+            default -> out.set(plain);
+        };
+    }
+
+    /** The nth derivative of log at a. The polygamma functions approach these at both ends. */
+    private static Wide logDerivative(double n, Wide a, Wide out) {
+        if (n == 0) return out.log(a);
+        return out.pow(a, -n).scale((n % 2 == 0 ? -1 : 1) * Scalars.apply(Op.TGAMMA, 0, n, 0));
+    }
+
+    private Wide logSumExp(Wide a, Wide b, Wide out) {
+        double distance = Math.abs(logRatio(a, b, out).value());
+        larger(order(a, b), a, b, out);
+        return out.add(out, 1, distance > FAR ? scratch.exp(-distance) : scratch.set(Math.log1p(Math.exp(-distance))));
+    }
+
+    private Wide logRatio(Wide a, Wide b, Wide out) {
+        boolean unresolved = order(a, b) == 0 && Math.abs(a.value()) > Scalars.UNRESOLVED_LOG;
+        return unresolved ? out.set(Double.POSITIVE_INFINITY) : out.add(a, -1, b);
+    }
+
+    /** A number with the sign of a − b, which is 0 for like infinities. */
+    private double order(Wide a, Wide b) {
+        if (Double.isInfinite(a.mantissa()) && a.mantissa() == b.mantissa()) return 0;
+        return scratch.add(a, -1, b).mantissa();
+    }
+
+    private static Wide larger(double order, Wide a, Wide b, Wide out) {
+        return Double.isNaN(order) ? out.set(order) : out.set(order < 0 ? b : a);
+    }
+
+    private static Wide abs(Wide a, Wide out) {
+        return out.set(a).scale(Math.copySign(1, a.mantissa()));
+    }
+}

@@ -1,0 +1,27 @@
+package org.mixrate.lang.syntax;
+
+import java.util.List;
+
+/** An expression as it was written. */
+public sealed interface Expr {
+    /** Where it starts in its {@link Source}. */
+    int at();
+
+    /** A number. Stan types it as an integer if it has neither a point nor an exponent. */
+    record Literal(int at, double value, boolean integer) implements Expr {}
+
+    record Name(int at, String name) implements Expr {}
+
+    record Prefix(int at, String operator, Expr operand) implements Expr {}
+
+    /** Operands joined from the left by operators of one precedence. It is flat, so that a long sum is not deep. */
+    record Infix(int at, List<Expr> operands, List<String> operators) implements Expr {}
+
+    record Conditional(int at, Expr condition, Expr then, Expr otherwise) implements Expr {}
+
+    /** A call; {@code bar} says that {@code |} follows the first argument. */
+    record Call(int at, String name, List<Expr> arguments, boolean bar) implements Expr {}
+
+    /** An argument given by name. */
+    record Setting(int at, String name, Expr value) implements Expr {}
+}

@@ -1,0 +1,95 @@
+package org.mixrate.lang.syntax;
+
+import java.util.List;
+import org.mixrate.numerics.Numbers;
+
+/** Canonical text, with brackets wherever a reader might doubt the precedence. It parses back to the same value. */
+public final class Printer {
+    private static final int CONDITIONAL = 0;
+    private static final int LOGIC = 1;
+    private static final int COMPARISON = 2;
+    private static final int SUM = 3;
+    private static final int PRODUCT = 4;
+    private static final int PREFIX = 5;
+    private static final int POWER = 6;
+
+    private final StringBuilder out = new StringBuilder();
+
+    private Printer() {}
+
+    public static String text(Expr expr) {
+        Printer printer = new Printer();
+        printer.print(expr);
+        return printer.out.toString();
+    }
+
+    private void print(Expr expr) {
+        if (expr instanceof Expr.Literal literal) {
+            boolean digits = literal.integer() && literal.value() <= Integer.MAX_VALUE;
+            out.append(digits ? Integer.toString((int) literal.value()) : Numbers.text(literal.value()));
+        } else if (expr instanceof Expr.Name name) {
+            out.append(name.name());
+        } else if (expr instanceof Expr.Prefix prefix) {
+            out.append(prefix.operator());
+            operand(prefix.operand(), POWER);
+        } else if (expr instanceof Expr.Infix infix) {
+            infix(infix);
+        } else if (expr instanceof Expr.Conditional choice) {
+            operand(choice.condition(), SUM);
+            out.append(" ? ");
+            operand(choice.then(), CONDITIONAL);
+            out.append(" : ");
+            print(choice.otherwise());
+        } else if (expr instanceof Expr.Call call) {
+            call(call);
+        } else if (expr instanceof Expr.Setting setting) {
+            out.append(setting.name()).append('=');
+            print(setting.value());
+        }
+    }
+
+    private void infix(Expr.Infix infix) {
+        int level = precedence(infix);
+        List<String> operators = infix.operators();
+        int start = out.length();
+        operand(infix.operands().get(0), level);
+        for (int i = 0; i < operators.size(); i++) {
+            String operator = operators.get(i);
+            // Many read 1 / 2 * x as 1 / (2x).
+            if (i > 0 && operator.equals("*") && operators.get(i - 1).equals("/"))
+                out.insert(start, '(').append(')');
+            out.append(level == POWER ? operator : " " + operator + " ");
+            operand(infix.operands().get(i + 1), level);
+        }
+    }
+
+    private void call(Expr.Call call) {
+        out.append(call.name()).append('(');
+        for (int i = 0; i < call.arguments().size(); i++) {
+            if (i > 0) out.append(i == 1 && call.bar() ? " | " : ", ");
+            print(call.arguments().get(i));
+        }
+        out.append(')');
+    }
+
+    /** Brackets the operand unless it binds more tightly than {@code level}. */
+    private void operand(Expr operand, int level) {
+        boolean brackets = precedence(operand) <= level;
+        if (brackets) out.append('(');
+        print(operand);
+        if (brackets) out.append(')');
+    }
+
+    private static int precedence(Expr expr) {
+        if (expr instanceof Expr.Conditional) return CONDITIONAL;
+        if (expr instanceof Expr.Prefix) return PREFIX;
+        if (!(expr instanceof Expr.Infix infix)) return Integer.MAX_VALUE;
+        return switch (infix.operators().get(0)) {
+            case "||", "&&" -> LOGIC;
+            case "+", "-" -> SUM;
+            case "*", "/" -> PRODUCT;
+            case "^" -> POWER;
+            default -> COMPARISON;
+        };
+    }
+}
