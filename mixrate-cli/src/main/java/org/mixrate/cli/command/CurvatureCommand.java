@@ -1,6 +1,8 @@
 package org.mixrate.cli.command;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
@@ -64,7 +66,7 @@ final class CurvatureCommand implements Command {
     }
 
     static Report describe(Chain chain, Curvature curvature) {
-        Ruler ruler = curvature.supW().isPresent() ? Ruler.unmarked() : Ruler.exact();
+        Ruler ruler = curvature.supW().isPresent() ? rulerOver(curvature.pairs(), 7) : Ruler.exact();
         Table<Curvature.Entry> table = new Table<>(curvature.pairs())
                 .column("x", pair -> ruler.figure(pair.x()))
                 .column("y", pair -> ruler.figure(pair.y()))
@@ -85,12 +87,19 @@ final class CurvatureCommand implements Command {
                 () -> List.of(new Paragraph(answer(curvature, ruler)), table, ChainFlags.sentence(chain)));
     }
 
+    private static Ruler rulerOver(List<Curvature.Entry> pairs, int digits) {
+        Set<Double> states = new HashSet<>();
+        for (Curvature.Entry pair : pairs) states.addAll(List.of(pair.x(), pair.y()));
+        return Ruler.over(List.copyOf(states), Double::doubleValue, digits);
+    }
+
     private static String answer(Curvature curvature, Ruler ruler) {
         if (curvature.supW().isPresent()) {
             Supremum supW = curvature.supW().get();
             return "Over all pairs the coarse Ricci curvature is "
                     + Suprema.curvature(supW, curvature.infimum()).text()
-                    + ". It is 1 − ω, where ω is the thesis's sup W(x), " + Suprema.whereabouts(supW, ruler) + ". "
+                    + ". It is 1 − ω, where ω is the thesis's sup W(x), "
+                    + Suprema.whereabouts(supW, rulerOver(curvature.pairs(), 4)) + ". "
                     + Suprema.meaning(supW);
         }
         Tally tally = new Tally("pair");

@@ -29,7 +29,7 @@ final class InspectionDescription {
 
     InspectionDescription(Target target, Optional<Sampler> sampler, Inspection inspection, boolean pointsGiven) {
         Ruler ruler = Ruler.over(inspection.quantiles(), Inspection.Quantile::x, 4);
-        Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked();
+        Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked(10);
         this.target = target;
         this.sampler = sampler;
         this.inspection = inspection;
@@ -78,7 +78,7 @@ final class InspectionDescription {
     }
 
     private String shape() {
-        Ruler fine = Ruler.unmarked();
+        Ruler fine = Ruler.unmarked(10);
         List<String> pieces = new ArrayList<>();
         for (Support piece : inspection.pieces()) {
             pieces.add("(" + fine.text(piece.lower()) + ", " + fine.text(piece.upper()) + ")");

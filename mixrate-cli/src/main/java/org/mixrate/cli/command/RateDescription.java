@@ -30,7 +30,7 @@ final class RateDescription {
         this.rate = rate;
         this.ruler = rate.certificate().isPresent()
                 ? Ruler.over(rate.certificate().get().quantiles(), Certificate.Row::x, 4)
-                : Ruler.unmarked();
+                : Ruler.unmarked(4);
         this.upper = Value.figure(rate.rate(), Digits::upperBound);
         this.lower = Value.figure(rate.rateLower(), Digits::lowerBound);
     }

@@ -28,14 +28,14 @@ public final class Ruler {
         return new Ruler(marks, digits);
     }
 
-    /** For states whose scale is not known, which may be narrow and far from 0. */
-    public static Ruler unmarked() {
-        return new Ruler(new double[0], 10);
+    /** For states whose scale is not known. */
+    public static Ruler unmarked(int digits) {
+        return new Ruler(new double[0], digits);
     }
 
     /** Rounds nothing: for states that the user gave. */
     public static Ruler exact() {
-        return new Ruler(new double[0], MOST_DIGITS);
+        return unmarked(MOST_DIGITS);
     }
 
     public Value.Figure figure(double x) {
