@@ -97,7 +97,7 @@ public final class RateAnalysis {
         Optional<String> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get());
         addNotes(best);
-        String reason = best.peak() == unweighted.check().peak()
+        String reason = best.scan() == unweighted.scan()
                 ? "W(x) itself stays at or below that rate over the whole support"
                 : "a weight g keeps W_g(x) at or below that rate over the whole support";
         return result(Verdict.GEOMETRIC, reason, Optional.of(best));
@@ -109,7 +109,7 @@ public final class RateAnalysis {
         if (plain.rate() - lower < 1e-5 * (1 - lower)) return plain;
         boolean proportional = true;
         for (FarField field : fields) proportional &= !field.approach().isTail() || field.isProportional();
-        WeightSearch search = new WeightSearch(layout, bridged, lower);
+        WeightSearch search = new WeightSearch(layout, bridged, plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
         if (found.isEmpty() || !(found.get().rate() < 1)) found = search.run(SplineSpace.Tail.LINEAR);
         if (found.isEmpty()) return plain;

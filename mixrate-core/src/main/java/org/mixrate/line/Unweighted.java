@@ -39,7 +39,7 @@ final class Unweighted {
                     double total = moves.total();
                     double pointwise = layout.isOnBridge(slice.x()) ? 0 : total;
                     double[] values = {slice.rejection() + total, pointwise, slice.rejection()};
-                    return new Reading(slice.x(), values, moves.error(), slice.branches().size());
+                    return new Reading(slice, values, moves.error());
                 },
                 2e-8);
         bridgedW = scan.peak(W);

@@ -24,6 +24,8 @@ public final class SplineSpace {
     private final double[] edges;
     private final double[] breaks;
     private final Tail tail;
+    private final double lowerPole;
+    private final double upperPole;
     private final double[] knots;
     private final int[] firstBasis;
     private final double[] centre;
@@ -32,7 +34,14 @@ public final class SplineSpace {
 
     /** Splines are smooth at the {@code edges}, except at those among {@code breaks}, where they may jump. */
     public SplineSpace(double[] edges, double[] breaks, Tail tail) {
+        this(edges, breaks, tail, Double.NaN, Double.NaN);
+    }
+
+    /** A tail toward a pole that is not NaN is linear in the log of the distance from that pole. */
+    public SplineSpace(double[] edges, double[] breaks, Tail tail, double lowerPole, double upperPole) {
         this.edges = edges.clone();
+        this.lowerPole = lowerPole;
+        this.upperPole = upperPole;
         this.tail = tail;
         int last = edges.length;
         DoubleList allKnots = new DoubleList();
@@ -141,14 +150,24 @@ public final class SplineSpace {
     /** The coordinate of origin + shift in a cell. The two stay apart so that a small shift keeps its digits. */
     public double coordinate(int cell, double origin, double shift) {
         double t = ((origin - centre[cell]) + shift) * inverseHalfWidth[cell];
-        if (tail != Tail.LOGARITHMIC || !isTail(cell)) return t;
+        if (!isTail(cell)) return t;
+        if (hasPole(cell)) {
+            double pole = cell == 0 ? lowerPole : upperPole;
+            double nearness = Math.max(((origin - pole) + shift) / (centre[cell] - pole), Double.MIN_NORMAL);
+            return -poleRadius(cell) * Math.log(nearness);
+        }
+        if (tail != Tail.LOGARITHMIC) return t;
         double radius = (edges[edges.length - 1] - edges[0]) / 2 * Math.abs(inverseHalfWidth[cell]);
         return radius * Math.log1p(t / radius);
     }
 
-    /** Whether the cell is a tail, on which splines are linear in the coordinate, with a slope of their own. */
-    public boolean isSlopingTail(int cell) {
-        return isTail(cell) && (tail == Tail.LINEAR || tail == Tail.LOGARITHMIC);
+    public boolean hasPole(int cell) {
+        return isTail(cell) && !Double.isNaN(cell == 0 ? lowerPole : upperPole);
+    }
+
+    /** A tail's slope times this is the power of the inverse distance from its pole that exp(spline) follows. */
+    public double poleRadius(int cell) {
+        return Math.abs((centre[cell] - (cell == 0 ? lowerPole : upperPole)) * inverseHalfWidth[cell]);
     }
 
     public int firstBasis(int cell) {
@@ -198,7 +217,7 @@ public final class SplineSpace {
 
     /** The space with more edges, each inside the mesh. */
     public SplineSpace refined(double[] moreEdges) {
-        return new SplineSpace(new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail);
+        return new SplineSpace(new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail, lowerPole, upperPole);
     }
 
     /** The coefficients in a {@link #refined} space of the same spline, by Boehm's knot insertion. */

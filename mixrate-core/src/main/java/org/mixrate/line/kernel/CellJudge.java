@@ -19,6 +19,7 @@ final class CellJudge {
     /** A log mass that varies less than this across a cell hides nothing between its nodes. */
     private static final double GENTLE_FALL = 24;
 
+static final boolean CELLS=Boolean.getBoolean("cells"); //DBG
     private final boolean adjusted;
     private final Terrain terrain;
     private final Moves moves;
@@ -52,6 +53,8 @@ final class CellJudge {
         double tolerance = accuracy.tolerance() / magnification;
         if (cell.frontier != 0) advanceFrontier(cell, offset, accuracy);
         origin.rejects |= lanes.leastLogRatio < 0;
+ if (CELLS) System.err.println("cell "+cell.from+" "+cell.to+" w "+(cell.to-cell.from)+" stops "+cell.fromStop+" "+cell.toStop+" "+obstacle.kind+" size "+lanes.size+" err "+origin.error+" "+origin.massError+" grain "+cell.grain+" mag "+magnification); //DBG
+
         if (obstacle.kind == Obstacle.Kind.OUTSIDE) return;
         boolean negligible = lanes.size < 0.1 * tolerance;
         if (origin.cellsUsed > BUDGET) {
@@ -63,6 +66,9 @@ final class CellJudge {
         if (obstacle.kind != Obstacle.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance)) return;
         if (!(lanes.leastLogRatio > -GENTLE_FALL) && fenceHiddenMass(cell, offset, tolerance)) return;
         if (negligible) {
+            for (int j = offset; j <= offset + LAST; j++) {
+                if (logMass[j] > origin.likeliestLogDensity) origin.likeliestLogDensity = logMass[j];
+            }
             origin.error += lanes.size * magnification;
             origin.massError += lanes.totalMass * magnification;
             return;
@@ -76,13 +82,21 @@ final class CellJudge {
         double rounding = Math.min(8, lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
         double massError = Panel.error(lanes.mass, 0);
         double error = massError + lanes.derivativeError(offset);
-        double allowed = Math.max(tolerance, accuracy.tolerance() * lanes.size) + 4 * rounding * lanes.size;
-        if (error > allowed || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
-            if (refine(cell, offset, tolerance)) return;
+        // Where the weight varies much across a cell, so may its errors, and only a smaller cell tells how much.
+        double evenness = magnification < 10 ? 1 : magnificationAtNearEnd(origin, accuracy) / magnification;
+        double relative = accuracy.tolerance() * evenness + 4 * rounding * Math.min(1, 100 * evenness);
+        double allowed = tolerance + relative * lanes.size;
+        if (error + rounding * lanes.size / 8 > allowed || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
+            if (refine(cell, offset, tolerance, magnification)) return;
         }
         origin.error += (error - massError + rounding * lanes.size / 8) * magnification;
         origin.massError += (massError + rounding * lanes.totalMass / 8) * magnification;
         lanes.keep(cell, offset);
+    }
+
+    private double magnificationAtNearEnd(Origin origin, Accuracy accuracy) {
+        double nearest = Math.max(lanes.lowest, Math.min(lanes.highest, 0));
+        return accuracy.magnification(origin.x, origin.logWeight, nearest, nearest);
     }
 
     /** At least the normal probability of the cell. */
@@ -122,7 +136,7 @@ final class CellJudge {
             if (!negligible) cell.origin.fail();
             return !negligible;
         }
-        if (obstacle.kind == Obstacle.Kind.FEATURES) return cut(cell, FIXED, obstacle.cut);
+        if (obstacle.kind == Obstacle.Kind.FEATURES) return !isLastSliver(cell) && cut(cell, FIXED, obstacle.cut);
         if (obstacle.roughness < 1e-14 + obstacle.grain / cell.half()) {
             if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
         } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
@@ -158,14 +172,14 @@ final class CellJudge {
         return significant > 0 && !isLastSliver(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
     }
 
-    private boolean refine(NoiseCell cell, int offset, double tolerance) {
+    private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
         if (!isLastSliver(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
         if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
         // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall in by a hair turns what cannot be
         // resolved into a boundary term, and changes the chain by less than the hair's mass.
         double middle = cell.noiseAt(0);
         boolean atFrom = cell.fromStop != FIXED;
-        cell.origin.massError += lanes.totalMass;
+        cell.origin.massError += lanes.totalMass * magnification;
         pending.add(new NoiseCell(
                 cell.origin,
                 atFrom ? middle : cell.from,
@@ -178,7 +192,17 @@ final class CellJudge {
 
     /** Whether the cell lies against a wall, so closely that rounding would swamp anything finer. */
     private static boolean isLastSliver(NoiseCell cell) {
-        return cell.slides() && cell.to - cell.from < Math.min(3e7 * cell.grain, 1e-3);
+        return cell.slides() && cell.to - cell.from < sliverWidth(cell);
+    }
+
+    private static double sliverWidth(NoiseCell cell) {
+        return Math.min(3e7 * cell.grain, 1e-3);
+    }
+
+    private static double clearOfWalls(NoiseCell cell, double at) {
+        double clearance = Math.min(0.4 * sliverWidth(cell), cell.half());
+        double above = cell.fromStop == FIXED ? at : Math.max(at, cell.from + clearance);
+        return cell.toStop == FIXED ? above : Math.min(above, cell.to - clearance);
     }
 
     /** Cuts at ascending panel coordinates, where {@code stop} meets a wall. False if rounding allows no cut. */
@@ -187,7 +211,7 @@ final class CellJudge {
         int fromStop = cell.fromStop;
         double least = 64 * Math.max(cell.grain, Math.ulp(Math.max(-cell.from, cell.to)));
         for (double u : coordinates) {
-            double at = cell.noiseAt(u);
+            double at = stop == FIXED ? clearOfWalls(cell, cell.noiseAt(u)) : cell.noiseAt(u);
             if (!(at - from > least && cell.to - at > least)) continue;
             pending.add(new NoiseCell(cell.origin, from, at, fromStop, stop, cell.grain));
             from = at;

@@ -74,8 +74,12 @@ final class CellLanes {
         highest = high;
         leastLogRatio = least;
         totalMass = total;
-        lever = total > 0 ? Math.max(-low, high) : 0;
+        lever = low <= high ? Math.max(-low, high) : 0;
         size = total + carried + lever * gained;
+        if (cell.fromStop != FIXED && mass[0] > 0) size += lever * mass[0] / half * Math.abs(slide(cell.fromStop, offset));
+        if (cell.toStop != FIXED && mass[LAST] > 0) {
+            size += lever * mass[LAST] / half * Math.abs(slide(cell.toStop, offset + LAST));
+        }
         typicalLogRatioByX = gained / total;
         widest = Math.max(
                 Math.abs(moves.landingByNoise[offset + 1]), Math.abs(moves.landingByNoise[offset + NODES / 2]));
@@ -149,10 +153,14 @@ final class CellLanes {
         return Math.abs(shift) < 1e-13 * breadth ? 0 : shift;
     }
 
-    /** Leibniz's rule: an end that slides with dξ/dx = −∂ₓq / ∂_ξ q, for the stop q at a wall, is a point source. */
+    /** dξ/dx = −∂ₓq / ∂_ξ q, which keeps the stop q at its wall. */
+    private double slide(int stop, int lane) {
+        return -moves.stopByX[stop][lane] / moves.stopByNoise[stop][lane];
+    }
+
+    /** Leibniz's rule: an end that slides is a point source. */
     private void addBoundaryTerm(NoiseCell cell, int offset, int stop, boolean upper, double shift) {
-        int lane = upper ? offset + LAST : offset;
-        double slide = -moves.stopByX[stop][lane] / moves.stopByNoise[stop][lane];
+        double slide = slide(stop, upper ? offset + LAST : offset);
         double atEnd = Math.max(0, Panel.atEnd(mass, 0, upper)) / cell.half();
         cell.origin.atoms.add(new Atom(shift, 0, 0, (upper ? slide : -slide) * atEnd));
     }

@@ -17,6 +17,7 @@ final class Origin {
     double error;
     double massError;
     int cellsUsed;
+    double likeliestLogDensity = Double.NEGATIVE_INFINITY;
     /** Whether any proposal was seen to be refused, so that 1 − accepted is more than quadrature error. */
     boolean rejects;
 
@@ -35,6 +36,6 @@ final class Origin {
     Slice slice() {
         if (!(error + massError < Double.POSITIVE_INFINITY)) fail();
         double rejection = rejects ? Math.max(0, 1 - accepted) : 0;
-        return new Slice(x, rejection, Math.min(1, accepted), branches, atoms, error + massError, massError);
+        return new Slice(x, rejection, Math.min(1, accepted), accepted > 0 ? Math.log(accepted) : likeliestLogDensity, branches, atoms, error + massError, massError);
     }
 }

@@ -17,6 +17,8 @@ import org.mixrate.numerics.Series;
  */
 final class Overlap {
     private static final int DEEPEST = 24;
+    /** An interval this narrow, relative to its distance from x, cannot be inverted near a fold. */
+    private static final double HAIRLINE = 1e-8;
 
     private final double x;
     private final Accuracy accuracy;
@@ -69,15 +71,19 @@ final class Overlap {
         double size = Panel.absoluteIntegral(sum.flow, 0);
         double lever = Math.max(Math.abs(from), Math.abs(to));
         size += lever * Panel.absoluteIntegral(sum.source, 0);
+        boolean hairline = to - from < HAIRLINE * lever || depth == DEEPEST;
         for (int i = 0; i < all.length; i++) {
-            if (i != leader) size += all[i].addTo(sum, starts[i], ends[i], lever);
+            if (i == leader) continue;
+            if (hairline) all[i].spreadOver(sum, starts[i], ends[i]);
+            else size += all[i].addTo(sum, starts[i], ends[i], lever);
         }
         double estimate = Panel.error(sum.flow, 0) + lever * Panel.error(sum.source, 0);
         double magnification = accuracy.magnification(x, logWeightAtX, from, to);
-        double rounding = 1e-13 + 16 * Math.ulp(lever) / (to - from);
+        double rounding = 1e-13 + 1000 * Math.ulp(lever) / (to - from);
         boolean resolved = estimate * magnification <= accuracy.tolerance() || estimate <= rounding * size;
-        if (resolved || depth == DEEPEST || !Double.isFinite(estimate)) {
+        if (resolved || hairline || !Double.isFinite(estimate)) {
             error += Double.isFinite(estimate) ? estimate * magnification : Double.POSITIVE_INFINITY;
+ if (CellJudge.CELLS && !(estimate<1e-7)) System.err.println("ov "+from+" "+to+" "+estimate+" size "+size+" d "+depth+" n "+all.length); //DBG
             merged.add(sum);
         } else {
             merge(all, from, from / 2 + to / 2, depth + 1, merged);
@@ -118,6 +124,15 @@ final class Overlap {
                     new double[Panel.WIDTH],
                     flow.on(from, to, half),
                     source.on(from, to, half));
+        }
+
+        /** Adds this branch's totals to {@code sum}, without regard to where within it they land. */
+        void spreadOver(Branch sum, double start, double end) {
+            Branch own = between(start, end);
+            for (int j = 1; j <= NODES; j++) {
+                sum.flow[j] += own.flow[j];
+                sum.source[j] += own.source[j];
+            }
         }
 
         /** Adds this branch's densities at the nodes of {@code sum}, and returns their size. */

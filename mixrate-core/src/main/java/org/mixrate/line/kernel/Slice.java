@@ -11,6 +11,7 @@ import org.mixrate.numerics.Panel;
  *
  * @param rejection the probability of staying at x, which is an atom of both
  * @param acceptance 1 − rejection, to relative accuracy where it is small
+ * @param logAcceptance its log, roughly, even where it is far too small to be computed
  * @param error the estimated error in W, or in W_g for the weight that it was computed for; +∞ if it failed
  * @param massError the estimated error in the probabilities alone
  */
@@ -18,6 +19,7 @@ public record Slice(
         double x,
         double rejection,
         double acceptance,
+        double logAcceptance,
         List<Branch> branches,
         List<Atom> atoms,
         double error,
@@ -32,15 +34,16 @@ public record Slice(
         List<Branch> branches = new ArrayList<>();
         List<Atom> atoms = new ArrayList<>();
         double error = 0;
-        for (Slice end : new Slice[] {a, b}) {
-            double factor = end == b ? scale : -scale;
+        for (int sign = -1; sign <= 1; sign += 2) {
+            Slice end = sign < 0 ? a : b;
+            double factor = sign * scale;
             for (Branch branch : end.branches) branches.add(branch.massAsSource(end.x - x, factor));
             for (Atom atom : end.atoms) atoms.add(new Atom(atom.shift() + (end.x - x), 0, 0, factor * atom.mass()));
             atoms.add(new Atom(end.x - x, 0, 0, factor * end.rejection));
             double magnification = Math.exp(weighting.logAt(end.x) - weighting.logAt(x));
             error += end.massError * magnification * (1 + end.reach() * Math.abs(scale));
         }
-        return new Slice(x, 0, 0, branches, atoms, error, 0);
+        return new Slice(x, 0, 0, 0, branches, atoms, error, 0);
     }
 
     /** A slice whose W is the distance W1(δₓ, law). It has no P. */
@@ -52,12 +55,12 @@ public record Slice(
             Arrays.fill(stretch, (part.to - part.from) / 2);
             branches.add(new Branch(Panel.positions(part.from - x, part.to - x), stretch, none, none, part.mass));
         }
-        return new Slice(x, 0, 0, branches, List.of(), 0, 0);
+        return new Slice(x, 0, 0, 0, branches, List.of(), 0, 0);
     }
 
     /** A slice whose W is the mean length of this step, W1(δₓ, m_x). It has no P. */
     public Slice jump() {
-        return secant(new Slice(x, 1, 0, List.of(), List.of(), 0, 0), this, 1, x, Weighting.NONE);
+        return secant(new Slice(x, 1, 0, 0, List.of(), List.of(), 0, 0), this, 1, x, Weighting.NONE);
     }
 
     /** The length of the longest move that was kept. */

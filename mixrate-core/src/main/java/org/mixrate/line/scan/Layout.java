@@ -1,5 +1,6 @@
 package org.mixrate.line.scan;
 
+import org.mixrate.numerics.Grading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +93,25 @@ public final class Layout {
             int parts = mass > 0.2 ? 4 : mass > 1e-3 ? 2 : 1;
             for (int part = 1; part < parts; part++) fine.add(ends[i] + (ends[i + 1] - ends[i]) * part / parts);
         }
-        return fine.toSortedSet();
+        return graded(fine.toSortedSet(), law);
+    }
+
+    /** The rejection probability has a feature one step wide at each wall, and wherever the density turns. */
+    private double[] graded(double[] mesh, Law law) {
+        DoubleList spots = new DoubleList().addAll(breaks).addAll(survey.modes());
+        double[] modes = survey.modes();
+        for (int i = 0; i + 1 < modes.length; i++) spots.add(law.valley(modes[i], modes[i + 1]));
+        if (!isOpen(-1)) spots.add(from);
+        if (!isOpen(1)) spots.add(to);
+        Grading grading = new Grading(mesh);
+        for (double spot : spots.toSortedSet()) {
+            grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
+        }
+        DoubleList kept = new DoubleList();
+        for (double edge : grading.edges()) {
+            if (!isOnBridge(edge)) kept.add(edge);
+        }
+        return kept.toArray();
     }
 
     private void addStretch(double lower, double upper) {

@@ -18,6 +18,7 @@ public final class Scan {
     /** A reading with a larger error than this, relative to its size, did not converge. */
     private static final double FAILED = 1e-3;
 
+    private static final double MODERATE = 3;
     private static final int MOST_ROUNDS = 40;
     private static final int MOST_WORK = 1_500_000;
 
@@ -104,7 +105,8 @@ public final class Scan {
                     continue;
                 }
                 double rival = points.ripplesAt(middle) ? points.supAround(track, function, middle) : level;
-                if (track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i)) more.add(middle);
+                boolean sketchy = function == 0 && points.isInWindow(middle) && track.isSketchy(i, level);
+                if (sketchy || track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i)) more.add(middle);
             }
             refined |= more.size() > 0;
             sample(track, more.toArray());
@@ -141,6 +143,7 @@ public final class Scan {
             }
         }
         Reading failure = firstFailure();
+ if (failure!=null && Boolean.getBoolean("dbg")) System.err.println("failed "+failure.x+" "+failure.values[0]+" "+failure.error+" "+failure.work); //DBG
         return withLimits(
                 function,
                 failure == null
@@ -191,14 +194,35 @@ public final class Scan {
         return ripples ? Trend.ofRipples(sups, noise + 2 * scale) : Trend.of(sups, noise + scale / 100);
     }
 
-    /** The farthest point along an approach at which the step could be computed. */
-    public double farthest(Approach approach) {
+    /**
+     * The power of the inverse distance at which the first function grows toward a wall: 0 if it is large on the way
+     * and levels off, NaN if it stays moderate.
+     */
+    public double growth(Approach approach) {
+        Track track = trackOf(approach);
+        int rungs = track.reliableRungs(approach);
+        if (rungs < 3) return Double.NaN;
+        if (rungs >= approach.leastRungs && trend(track, approach, rungs, 0).kind() == Trend.Kind.SETTLED) {
+            return track.sup(0, approach.rungs[0], approach.rungs[rungs - 1]) > MODERATE ? 0 : Double.NaN;
+        }
+        double[] last = new double[3];
+        for (int k = 0; k < 3; k++) last[k] = track.at(approach.rungs[rungs - 3 + k]).values[0];
+        double nearing = (approach.rungs[rungs - 2] - approach.end) / (approach.rungs[rungs - 1] - approach.end);
+        double power = Math.log((last[2] - last[1]) / (last[1] - last[0])) / Math.log(nearing);
+        // The first rungs at which a pole shows overstate its power, and ∂ₓ log π has a simple pole.
+        return Double.isNaN(power) ? 1 : Math.max(0, Math.min(1, power));
+    }
+
+    private Track trackOf(Approach approach) {
         for (Track track : tracks) {
-            for (int side = 0; side < track.reliableRungs.length; side++) {
-                if (track.stretch.approaches().get(side) == approach) return approach.before(track.reliableRungs[side]);
-            }
+            if (track.stretch.approaches().contains(approach)) return track;
         }
         throw new IllegalArgumentException("the approach belongs to another layout");
+    }
+
+    /** The farthest point along an approach at which the step could be computed. */
+    public double farthest(Approach approach) {
+        return approach.before(trackOf(approach).reliableRungs(approach));
     }
 
     /** The local maxima of a function that rise above a level. */

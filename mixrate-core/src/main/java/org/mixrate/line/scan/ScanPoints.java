@@ -70,8 +70,12 @@ final class ScanPoints {
         return x >= bulkFrom && x <= bulkTo;
     }
 
+    boolean isInWindow(double x) {
+        return x >= from && x <= to;
+    }
+
     boolean ripplesAt(double x) {
-        return (x < from || x > to) && survey.mayRipple();
+        return !isInWindow(x) && survey.mayRipple();
     }
 
     /** Whether two samples are close enough for their neighbours to say what lies between them. */

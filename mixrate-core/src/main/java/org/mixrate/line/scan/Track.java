@@ -14,6 +14,7 @@ final class Track {
     double[] x = {};
     private List<Reading> readings = new ArrayList<>();
     private double[][] values = {};
+    private double[] logAcceptance = {};
 
     Track(Stretch stretch) {
         this.stretch = stretch;
@@ -43,12 +44,18 @@ final class Track {
         readings = all;
         x = new double[all.size()];
         if (!all.isEmpty()) values = new double[all.get(0).values.length][x.length];
+        logAcceptance = new double[x.length];
         for (int i = 0; i < x.length; i++) {
             x[i] = all.get(i).x;
+            logAcceptance[i] = all.get(i).logAcceptance;
             for (int function = 0; function < values.length; function++) {
                 values[function][i] = all.get(i).values[function];
             }
         }
+    }
+
+    int reliableRungs(Approach approach) {
+        return reliableRungs[stretch.approaches().indexOf(approach)];
     }
 
     Reading reading(int index) {
@@ -83,6 +90,19 @@ final class Track {
         boolean outermost = (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
         if (outermost) return seen(function, index);
         return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
+    }
+
+    /**
+     * Whether the samples are too sparse here to trust any envelope: the function leaps, or proposals that are refused
+     * at both ends may be accepted in a narrow window between them.
+     */
+    boolean isSketchy(int index, double level) {
+        double larger = seen(0, index);
+        double leap = Math.abs(values[0][index] - values[0][index + 1]);
+        if (leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index)) return true;
+        if (index == 0 || index + 2 == x.length) return false;
+        double likelier = Math.max(logAcceptance[index], logAcceptance[index + 1]);
+        return Envelope.tent(x, logAcceptance, index, 0, x.length - 1) > Math.max(likelier + 2, -25);
     }
 
     private static boolean isNear(double width, double other) {

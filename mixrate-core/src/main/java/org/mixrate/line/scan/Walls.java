@@ -61,7 +61,7 @@ public final class Walls {
     }
 
     /** The scale below which nothing but the wall itself shapes a step. */
-    double scale(double wall) {
+    public double scale(double wall) {
         return Math.min(survey.markSpacing(wall), stride);
     }
 

@@ -48,9 +48,8 @@ final class Outline {
         boolean[] kept = thin(first, last);
         boolean lostLeft = first > samples.above(from) || !Double.isFinite(from);
         boolean lostRight = last < samples.below(to) || !Double.isFinite(to);
-        boolean singularLeft = Double.isFinite(from) && (lostLeft || kept[1] || kept[Math.min(2, last - first)]);
-        boolean singularRight =
-                Double.isFinite(to) && (lostRight || kept[last - first - 1] || kept[Math.max(last - first - 2, 0)]);
+        boolean singularLeft = Double.isFinite(from) && (lostLeft || bendsWithoutBound(first, Math.min(first + 8, last)));
+        boolean singularRight = Double.isFinite(to) && (lostRight || bendsWithoutBound(last, Math.max(last - 8, first)));
         kept[0] = lostLeft || singularLeft;
         kept[last - first] = lostRight || singularRight;
         double length = Double.isFinite(to - from) ? to - from : 8 * bulkDistance(first, last, from, to);
@@ -60,6 +59,10 @@ final class Outline {
             points.add(x);
             if (!(singularLeft && x - from < length / 16) && !(singularRight && to - x < length / 16)) marks.add(x);
         }
+    }
+
+    private boolean bendsWithoutBound(int innermost, int fartherOut) {
+        return !(Math.abs(hessian[innermost]) <= 1.5 * Math.abs(hessian[fartherOut]));
     }
 
     /** How far from its finite end a half-line keeps most of its mass. */

@@ -70,15 +70,17 @@ public final class LogWeight implements Weighting {
 
     @Override
     public double logPeak(double from, double to) {
-        double peak = Math.max(besideHair(from), besideHair(to));
+        double peak = Math.max(ordinaryAt(from), ordinaryAt(to));
         for (int i = DoubleList.rank(peakAt, from); i < peakAt.length && peakAt[i] <= to; i++) {
             peak = Math.max(peak, peakValue[i]);
         }
         return peak;
     }
 
-    private double besideHair(double x) {
+    private double ordinaryAt(double x) {
         int cell = space.cellOf(x);
+        // Toward a pole g is unbounded, but the density vanishes faster, and errors vanish with it.
+        if (space.hasPole(cell)) return spline.atCoordinate(cell, 0);
         if (!isHair(cell)) return spline.at(cell, x, 0);
         return Math.max(spline.atCoordinate(cell - 1, 1), spline.atCoordinate(cell + 1, -1));
     }

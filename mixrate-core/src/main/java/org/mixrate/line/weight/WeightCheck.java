@@ -27,7 +27,7 @@ public record WeightCheck(LogWeight weight, Scan scan, Peak peak) {
                 slice -> {
                     Weighing moves = Weighing.of(slice, weight, perPanel);
                     double[] value = {slice.rejection() + moves.total};
-                    return new Reading(slice.x(), value, moves.error, slice.branches().size());
+                    return new Reading(slice, value, moves.error);
                 },
                 tolerance / 3);
         return new WeightCheck(weight, scan, scan.peak(0));

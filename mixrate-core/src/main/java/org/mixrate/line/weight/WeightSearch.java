@@ -25,28 +25,28 @@ public final class WeightSearch {
     private final Layout layout;
     private final Steps steps;
     private final Goal goal;
-    private final Preference preference;
+    private final Ends ends;
     /** Where checks have found W_g above its level. */
     private final DoubleList troubleSpots = new DoubleList();
 
     /** {@code steps} reads the bridged kernel; no rate is below {@code lower}. */
-    public WeightSearch(Layout layout, Steps steps, double lower) {
+    public WeightSearch(Layout layout, Steps steps, WeightCheck unweighted, double lower) {
         this.layout = layout;
         this.steps = steps;
         goal = new Goal(lower);
-        preference = new Preference(layout.isOpen(-1), layout.isOpen(1));
+        ends = new Ends(layout, unweighted.scan());
     }
 
     /** The check of the best weight with the given kind of tail; empty if none came near to contracting. */
     public Optional<WeightCheck> run(SplineSpace.Tail tail) {
-        Spline spline = firstGuess(new SplineSpace(layout.edges(), layout.breaks(), tail));
+        Spline spline = firstGuess(ends.firstSpace(tail));
         Optional<WeightCheck> best = Optional.empty();
         double rate = 1;
         double previous = Double.POSITIVE_INFINITY;
         double excess = Double.POSITIVE_INFINITY;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
-            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), rowTolerance), preference);
+            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), rowTolerance), ends.preference(spline.space()));
             if (!Double.isFinite(minimax.worst())) break;
             boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
             double floor = Math.log(round == 0 ? Math.max(goal.lower(), 0.1) : rate);
@@ -93,7 +93,7 @@ public final class WeightSearch {
             int first = space.firstBasis(space.cellOf(middle));
             for (int j = 0; j < SplineSpace.ORDER; j++) coefficients[first + j] = Math.log(Math.max(1, w));
         }
-        preference.enter(coefficients);
+        ends.preference(space).enter(coefficients);
         return new Spline(space, coefficients);
     }
 
