@@ -33,8 +33,8 @@ public final class Derivatives {
         return get(tangents, root);
     }
 
-    /** A first-order bound on the rounding error, were the input and every operation off by an ulp. */
-    public Node roundingError(Node root) {
+    /** A first-order bound on the relative error, were the input and every operation off by an ulp. */
+    public Node relativeError(Node root) {
         for (Node node : Node.schedule(root)) {
             if (errors.containsKey(node)) continue;
             boolean exact = !node.varies() || node.op() == Op.LOG_RATIO;
@@ -48,7 +48,7 @@ public final class Derivatives {
             }
             errors.put(node, error);
         }
-        return get(errors, root);
+        return graph.apply(Op.ABS, graph.div(get(errors, root), root));
     }
 
     private Node selectAmong(Map<Node, Node> images, Node select) {

@@ -17,6 +17,7 @@ public final class Node {
     private final double immediate;
     private final Node[] arguments;
     private final int degree;
+    private final boolean logical;
 
     Node(int id, Op op, double immediate, Node[] arguments) {
         this.id = id;
@@ -24,6 +25,12 @@ public final class Node {
         this.immediate = immediate;
         this.arguments = arguments;
         this.degree = Math.min(NOT_POLYNOMIAL, degree(op, immediate, arguments));
+        this.logical = switch (op) {
+            case LESS, LESS_EQUAL, EQUAL -> true;
+            case CONSTANT -> immediate == 0 || immediate == 1;
+            case SELECT -> arguments[1].logical && arguments[2].logical;
+            default -> false;
+        };
     }
 
     /** The roots and all that they need, each after its arguments. No pass recurses: a long sum is a deep graph. */
@@ -100,7 +107,8 @@ public final class Node {
         return op == Op.CONSTANT && immediate == value;
     }
 
-    public boolean isComparison() {
-        return op == Op.LESS || op == Op.LESS_EQUAL || op == Op.EQUAL;
+    /** Whether it can only be 0 or 1. */
+    public boolean isLogical() {
+        return logical;
     }
 }

@@ -5,7 +5,6 @@ import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogGamma;
-import org.apache.commons.numbers.gamma.Trigamma;
 
 /** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
 final class Special {
@@ -67,9 +66,8 @@ final class Special {
         return u == Math.rint(u) ? Double.NaN : Digamma.value(1 - u) - Math.PI / Math.tan(Math.PI * (u - Math.rint(u)));
     }
 
-    /** Hurwitz's Σ (u + k)⁻ˢ over k ≥ 0. */
+    /** Hurwitz's Σ (u + k)⁻ˢ over k ≥ 0. It serves trigamma too, as the library's keeps only twelve digits. */
     private static double zeta(int s, double u) {
-        if (s == 2) return Trigamma.value(u + 1) + 1 / (u * u);
         double sum = 0;
         for (; u < 30; u++) sum += Math.pow(u, -s);
         double tail = 1.0 / (s - 1) + 0.5 / u;

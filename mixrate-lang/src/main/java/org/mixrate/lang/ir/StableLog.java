@@ -202,7 +202,7 @@ public final class StableLog {
     }
 
     private static boolean isSwitch(Node node) {
-        return node.isComparison() || node.op() == Op.SELECT || node.op() == Op.MAX || node.op() == Op.MIN;
+        return node.isLogical() || node.op() == Op.SELECT || node.op() == Op.MAX || node.op() == Op.MIN;
     }
 
     private Node logSumExp(Node a, Node b) {

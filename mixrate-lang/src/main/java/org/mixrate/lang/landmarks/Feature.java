@@ -30,7 +30,8 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
             case ASIN, ACOS -> List.of(singular(graph.add(a, one)), singular(graph.sub(a, one)));
             case ATAN2 -> List.of(singular(a), a.varies() ? centre(b) : singular(b));
             case LBETA -> List.of(singular(a), singular(b));
-            case LESS, LESS_EQUAL, EQUAL, MAX, MIN -> List.of(singular(graph.sub(a, b)));
+            case LESS, LESS_EQUAL, EQUAL, MAX, MIN ->
+                a.isLogical() && b.isLogical() ? List.of() : List.of(singular(graph.sub(a, b)));
             case LOG_SUM_EXP -> List.of(centre(graph.sub(a, b)));
             case INTEGER_POW, EXP, EXPM1, INV_LOGIT, ATAN, SINH, COSH, TANH, ASINH -> List.of(centre(a));
             case ERF, ERFC, PHI, LOG_PHI, MILLS, MILLS_EXCESS -> List.of(centre(a));

@@ -125,7 +125,7 @@ public final class LandmarkSearch {
     /** With {@code list} they become centres; otherwise they only anchor later searches. */
     private void findExtrema(Node whole, boolean list) {
         Node function = withoutMonotoneShell(whole);
-        if (function.degree() <= 1 || function.isComparison()) return;
+        if (function.degree() <= 1 || function.isLogical()) return;
         List<Double> points = extrema.get(function);
         if (points == null) {
             points = stationaryPoints(function);

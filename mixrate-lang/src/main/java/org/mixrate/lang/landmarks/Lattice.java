@@ -3,6 +3,8 @@ package org.mixrate.lang.landmarks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.mixrate.lang.run.Machine;
 
 /** The levels offset + n·spacing for whole n up to {@code last}: the steps of floor, say, or the poles of tan. */
@@ -30,17 +32,31 @@ record Lattice(double offset, double spacing, double last) {
         if (total <= MOST) {
             walk(x, value, 0, 1, MOST, crossings, listed);
         } else {
-            for (double focus : foci) {
-                int found = Arrays.binarySearch(x, focus);
-                int start = found >= 0 ? found : Math.min(-found - 1, cells);
-                walk(x, value, start, 1, SAMPLE / 2 / foci.size(), crossings, listed);
-                walk(x, value, start, -1, SAMPLE / 2 / foci.size(), crossings, listed);
+            Set<Integer> starts = starts(x, value, foci);
+            for (int start : starts) {
+                walk(x, value, start, 1, SAMPLE / 2 / starts.size(), crossings, listed);
+                walk(x, value, start, -1, SAMPLE / 2 / starts.size(), crossings, listed);
             }
             for (int cell = 0; cell < cells; cell++) {
                 if (!listed[cell]) unlisted.add(new Interval(x[cell], x[cell + 1]));
             }
         }
         return new Listing(crossings.solve(function), unlisted);
+    }
+
+    /** The samples at the foci. Where waves crowd a focus, as in sin(1/x), the function's smallest value stands in. */
+    private Set<Integer> starts(double[] x, double[] value, List<Double> foci) {
+        int smallest = 0;
+        for (int i = 0; i < x.length; i++) {
+            if (Double.isNaN(value[smallest]) || Math.abs(value[i]) < Math.abs(value[smallest])) smallest = i;
+        }
+        Set<Integer> starts = new TreeSet<>();
+        for (double focus : foci) {
+            int found = Arrays.binarySearch(x, focus);
+            int start = found >= 0 ? found : Math.min(-found - 1, x.length - 1);
+            starts.add(Math.ulp(value[start]) < spacing ? start : smallest);
+        }
+        return starts;
     }
 
     boolean misses(Interval range) {

@@ -57,7 +57,7 @@ final class Roots {
             }
             return roots;
         }
-        Program withError = new Program(f, derivatives.roundingError(f));
+        Program withError = new Program(f, derivatives.relativeError(f));
         Machine sampler = new Machine(withError, support);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double[] x = Ladder.around(anchors, support);
@@ -92,7 +92,7 @@ final class Roots {
         for (int i = 0; i < x.length; i++) {
             if (Double.isNaN(value[i])) {
                 signed = -1;
-            } else if (Double.isFinite(value[i]) && (value[i] == 0 || Math.abs(value[i]) <= error[i])) {
+            } else if (value[i] == 0 || error[i] >= 1) {
                 if (x[i] == 0 || anchors.contains(x[i])) {
                     vanishing = i;
                     if (touches) roots.add(x[i]);

@@ -101,7 +101,7 @@ public final class Lowering {
     }
 
     private Node truth(Node a) {
-        return a.isComparison() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
+        return a.isLogical() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
     }
 
     private Node call(Expr.Call call) {
