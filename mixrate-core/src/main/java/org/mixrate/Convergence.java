@@ -35,7 +35,8 @@ public final class Convergence {
 
     /** Finds the target's mass. Refuses a density that cannot be integrated, or is NaN inside its support. */
     public static Convergence of(Chain chain) {
-        return new Convergence(LineChain.of(chain, new Workers(Runtime.getRuntime().availableProcessors())));
+        return new Convergence(
+                LineChain.of(chain, new Workers(Runtime.getRuntime().availableProcessors())));
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */

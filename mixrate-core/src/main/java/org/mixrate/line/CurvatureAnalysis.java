@@ -80,6 +80,8 @@ public final class CurvatureAnalysis {
                 Slice.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();
         boolean converged = difference.error() <= ProfileAnalysis.WORST_ERROR * Math.max(1, ratio);
-        return converged && Double.isFinite(ratio) ? Optional.of(new Estimate(1 - ratio, difference.error())) : Optional.empty();
+        return converged && Double.isFinite(ratio)
+                ? Optional.of(new Estimate(1 - ratio, difference.error()))
+                : Optional.empty();
     }
 }

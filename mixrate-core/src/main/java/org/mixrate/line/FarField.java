@@ -85,7 +85,8 @@ final class FarField {
     }
 
     private boolean stepsStayShort() {
-        return last().moment(2) < 1.5 * far.get(0).moment(2) || last().acceptance() > 1.2 * far.get(0).acceptance();
+        return last().moment(2) < 1.5 * far.get(0).moment(2)
+                || last().acceptance() > 1.2 * far.get(0).acceptance();
     }
 
     /** Two steps from far out, each across the centre, end no nearer than they began. */
@@ -118,7 +119,8 @@ final class FarField {
 
     /** Whether the target changes its form beyond x, so that the step from x does not speak for the rest. */
     boolean changesBeyond(double x) {
-        return tail.isPresent() && (tail.get().slackensBeyond(x) || (usesGradient && tail.get().stiffensBeyond(x)));
+        return tail.isPresent()
+                && (tail.get().slackensBeyond(x) || (usesGradient && tail.get().stiffensBeyond(x)));
     }
 
     Approach approach() {

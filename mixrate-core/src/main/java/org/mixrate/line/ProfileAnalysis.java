@@ -72,7 +72,9 @@ public final class ProfileAnalysis {
         boolean converged = moves.error() <= WORST_ERROR * Math.max(1, w) && Double.isFinite(w);
         return new Profile.Point(
                 slice.x(),
-                converged ? Optional.of(new Profile.Figures(w, pointwise, slice.rejection(), moves.error())) : Optional.empty());
+                converged
+                        ? Optional.of(new Profile.Figures(w, pointwise, slice.rejection(), moves.error()))
+                        : Optional.empty());
     }
 
     /** At a break the derivatives belong to neither side. W exists there only if both sides agree and do not jump. */
@@ -85,7 +87,8 @@ public final class ProfileAnalysis {
         for (int i = 0; i < points.size(); i++) {
             double x = points.get(i).x();
             if (!chain.survey().isBreak(x)) continue;
-            Optional<Profile.Figures> limit = walls.jumps().contains(x) ? Optional.empty() : commonLimit(chain, x, walls.hair(x));
+            Optional<Profile.Figures> limit =
+                    walls.jumps().contains(x) ? Optional.empty() : commonLimit(chain, x, walls.hair(x));
             points.set(i, new Profile.Point(x, limit));
             if (limit.isEmpty() && !walls.jumps().contains(x)) {
                 notes.add("W has no single limit at x = " + Numbers.text(x) + ", where the target is not smooth.");
@@ -104,7 +107,8 @@ public final class ProfileAnalysis {
         Profile.Figures far = sides.get(3);
         double error = 0;
         for (Profile.Figures side : sides) {
-            double apart = Math.abs(side.wPointwise() - near.wPointwise()) + Math.abs(side.rejection() - near.rejection());
+            double apart =
+                    Math.abs(side.wPointwise() - near.wPointwise()) + Math.abs(side.rejection() - near.rejection());
             error = Math.max(error, apart + side.error());
         }
         double pointwise = near.wPointwise() + (near.wPointwise() - far.wPointwise()) / 15;

@@ -52,7 +52,9 @@ public final class RateAnalysis {
         notes = Wording.notesOn(survey);
         Layout onTarget = new Layout(survey, survey.law(), walls);
         obstacle = explore(onTarget, chain);
-        equilibrium = reversible || obstacle.isPresent() ? Optional.empty() : Equilibrium.of(survey, new double[0], steps);
+        equilibrium = reversible || obstacle.isPresent()
+                ? Optional.empty()
+                : Equilibrium.of(survey, onTarget.edges(), walls.stride(), steps);
         layout = equilibrium.isPresent() ? new Layout(survey, stationary().get(0), walls) : onTarget;
         if (equilibrium.isPresent()) explore(layout, chain);
         unweighted = new Unweighted(layout, bridged);
@@ -65,7 +67,8 @@ public final class RateAnalysis {
     private Optional<String> explore(Layout within, LineChain chain) {
         fields.clear();
         for (Approach approach : within.approaches()) {
-            FarField field = new FarField(approach, within, steps, chain.chain().sampler().gradients() > 0);
+            FarField field = new FarField(
+                    approach, within, steps, chain.chain().sampler().gradients() > 0);
             fields.add(field);
             Optional<String> found = field.obstacle();
             if (found.isPresent()) return found;
@@ -85,15 +88,18 @@ public final class RateAnalysis {
         }
         lower = unweighted.rejectionReached();
         for (FarField field : fields) lower = Math.max(lower, field.tailLimit());
-        if (equilibrium.isPresent()) lower = Math.max(lower, Math.min(1, equilibrium.get().secondEigenvalue()));
-        if (reversible) lower = Math.max(lower, ReversibleBound.atStage(0, survey, layout.edges(), steps));
-        if (!survey.knowsAllBreaks()) return undecided("the target has more jumps or kinks than can be listed and tested");
+        if (equilibrium.isPresent())
+            lower = Math.max(lower, Math.min(1, equilibrium.get().secondEigenvalue()));
+        double quotient = reversible ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
+        lower = Math.max(lower, quotient);
+        if (!survey.knowsAllBreaks())
+            return undecided("the target has more jumps or kinks than can be listed and tested");
         if (lower > 1 - LEAST_GAP) {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
                     + Numbers.text(LEAST_GAP) + " of the distance, as when a mode is out of reach");
         }
         WeightCheck best = bestWeight();
-        if (reversible) sharpenLower(best);
+        if (reversible) sharpenLower(best, quotient);
         Optional<String> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get());
         addNotes(best);
@@ -111,21 +117,23 @@ public final class RateAnalysis {
         for (FarField field : fields) proportional &= !field.approach().isTail() || field.isProportional();
         WeightSearch search = new WeightSearch(layout, bridged, plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
-        if (found.isEmpty() || !(found.get().rate() < 1)) found = search.run(SplineSpace.Tail.LINEAR);
+        if (found.isEmpty() || found.get().failsInATail()) found = search.run(SplineSpace.Tail.LINEAR);
         if (found.isEmpty()) return plain;
         return found.get().rate() < plain.rate() || plain.rate() >= 1 ? found.get() : plain;
     }
 
     /** Refines the lower bound until it meets the rate or stops rising. */
-    private void sharpenLower(WeightCheck best) {
+    private void sharpenLower(WeightCheck best, double firstQuotient) {
         double[] hints = best.edges();
+        double quotient = firstQuotient;
         for (int stage = 1; stage < ReversibleBound.STAGES; stage++) {
             double gap = 1 - lower;
             if (Math.min(1, best.rate()) - lower < 7e-4 * gap) return;
-            double rise = ReversibleBound.atStage(stage, survey, hints, steps) - lower;
-            lower += Math.max(0, rise);
-            if (rise < 3e-4 * gap) return;
-            hints = DoubleList.halved(hints);
+            double rise = ReversibleBound.atStage(stage, survey, hints, steps) - quotient;
+            quotient += Math.max(0, rise);
+            lower = Math.max(lower, quotient);
+            if (rise < 3e-4 * gap || quotient + 3 * rise < lower) return;
+            if (stage == 1) hints = DoubleList.halved(hints);
         }
     }
 
@@ -134,7 +142,7 @@ public final class RateAnalysis {
         Peak peak = best.peak();
         String place = Wording.place(peak.at());
         if (peak.kind() == Supremum.Kind.INFINITE) {
-            return Optional.of("W grows without bound " + place + ", and no weight was found that tames it");
+            return Optional.of("no weight was found that keeps W_g bounded " + place);
         }
         if (peak.kind() == Supremum.Kind.UNSETTLED) return Optional.of("the computation of W did not settle " + place);
         if (best.rate() > 1 - LEAST_GAP) {
@@ -150,7 +158,8 @@ public final class RateAnalysis {
         if (lower > best.rate()) {
             String both = Numbers.text(best.rate(), 9) + " against " + Numbers.text(lower, 9);
             lower = 0;
-            return Optional.of("two independent computations disagree: the rate found is below its lower bound, " + both);
+            return Optional.of(
+                    "two independent computations disagree: the rate found is below its lower bound, " + both);
         }
         OptionalDouble contradiction = best.contradiction(layout, steps);
         if (contradiction.isEmpty()) return Optional.empty();
@@ -190,7 +199,9 @@ public final class RateAnalysis {
 
     private Certificate certificate(WeightCheck check) {
         CheckedWeight weight = new CheckedWeight(check, stationary(), layout, steps);
-        Law law = stationary().isEmpty() ? survey.law() : stationary().get(stationary().size() - 1);
+        Law law = stationary().isEmpty()
+                ? survey.law()
+                : stationary().get(stationary().size() - 1);
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);

@@ -69,7 +69,9 @@ public final class TargetInspection {
         List<Inspection.Mode> listed = new ArrayList<>();
         double before = 0;
         for (int i = 0; i < modes.length; i++) {
-            double upTo = i + 1 == modes.length ? 1 : survey.law().cumulative(survey.law().valley(modes[i], modes[i + 1]));
+            double upTo = i + 1 == modes.length
+                    ? 1
+                    : survey.law().cumulative(survey.law().valley(modes[i], modes[i + 1]));
             listed.add(new Inspection.Mode(tidy(modes[i], survey.law()), Math.max(0, upTo - before)));
             before = upTo;
         }

@@ -53,7 +53,8 @@ final class Unweighted {
     }
 
     Supremum supW() {
-        if (!layout.walls().jumps().isEmpty()) return without(Supremum.Kind.INFINITE, layout.walls().jumps().get(0));
+        if (!layout.walls().jumps().isEmpty())
+            return without(Supremum.Kind.INFINITE, layout.walls().jumps().get(0));
         if (contradiction.isPresent()) return without(Supremum.Kind.UNSETTLED, contradiction.getAsDouble());
         return bridgedW.supremum();
     }

@@ -37,7 +37,9 @@ public final class DoubleList {
 
     /** The distinct items, ascending. */
     public double[] toSortedSet() {
-        double[] sorted = toArray();
+        double[] sorted = new double[size];
+        // Adding zero turns −0 into 0, which searches would otherwise tell apart.
+        for (int i = 0; i < size; i++) sorted[i] = items[i] + 0.0;
         Arrays.sort(sorted);
         int distinct = 0;
         for (double item : sorted) {

@@ -153,8 +153,8 @@ public final class SplineSpace {
         if (!isTail(cell)) return t;
         if (hasPole(cell)) {
             double pole = cell == 0 ? lowerPole : upperPole;
-            double nearness = Math.max(((origin - pole) + shift) / (centre[cell] - pole), Double.MIN_NORMAL);
-            return -poleRadius(cell) * Math.log(nearness);
+            double distance = Math.max(Math.abs((origin - pole) + shift), Math.ulp(origin) + Math.ulp(shift));
+            return poleRadius(cell) * Math.log(Math.abs(centre[cell] - pole) / distance);
         }
         if (tail != Tail.LOGARITHMIC) return t;
         double radius = (edges[edges.length - 1] - edges[0]) / 2 * Math.abs(inverseHalfWidth[cell]);
@@ -217,7 +217,8 @@ public final class SplineSpace {
 
     /** The space with more edges, each inside the mesh. */
     public SplineSpace refined(double[] moreEdges) {
-        return new SplineSpace(new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail, lowerPole, upperPole);
+        return new SplineSpace(
+                new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail, lowerPole, upperPole);
     }
 
     /** The coefficients in a {@link #refined} space of the same spline, by Boehm's knot insertion. */

@@ -9,12 +9,12 @@ import java.util.function.IntConsumer;
 /** Runs independent tasks on up to a given number of threads. The tasks alone decide the results. */
 public record Workers(int threads) {
     /** Work shorter than this is done before a second thread would be of use. */
-    private static final long WORTH_SHARING_NANOS = 5_000_000;
+    private static final long WORTH_SHARING_NANOS = 400_000;
 
     public void forEach(int tasks, IntConsumer task) {
         long start = System.nanoTime();
         int done = 0;
-        while (done < tasks && (threads == 1 || System.nanoTime() - start < WORTH_SHARING_NANOS)) task.accept(done++);
+        while (done < tasks && (threads == 1 || !isWorthSharing(start, done, tasks))) task.accept(done++);
         if (done == tasks) return;
         AtomicInteger next = new AtomicInteger(done);
         Runnable drain = () -> {
@@ -26,5 +26,9 @@ public record Workers(int threads) {
         }
         drain.run();
         for (ForkJoinTask<?> helper : helpers) helper.join();
+    }
+
+    private static boolean isWorthSharing(long start, int done, int tasks) {
+        return done > 0 && (System.nanoTime() - start) / done * (tasks - done) > WORTH_SHARING_NANOS;
     }
 }

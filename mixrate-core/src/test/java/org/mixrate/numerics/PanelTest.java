@@ -60,8 +60,7 @@ class PanelTest {
     }
 
     @Property(seed = "2", tries = 300)
-    void rootsThatFallBetweenTwoNodesAreFound(
-            @ForAll @Scale(4) @DoubleRange(min = -0.998, max = 0.998) double centre) {
+    void rootsThatFallBetweenTwoNodesAreFound(@ForAll @Scale(4) @DoubleRange(min = -0.998, max = 0.998) double centre) {
         double[] roots = Roots.of(panel(u -> Math.exp(u / 2) * (u - centre - 1e-3) * (u - centre + 1e-3)), 0, 0, 0);
         assertThat(roots).containsExactly(new double[] {centre - 1e-3, centre + 1e-3}, within(1e-10));
     }

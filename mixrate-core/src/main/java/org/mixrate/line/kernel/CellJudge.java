@@ -19,7 +19,6 @@ final class CellJudge {
     /** A log mass that varies less than this across a cell hides nothing between its nodes. */
     private static final double GENTLE_FALL = 24;
 
-static final boolean CELLS=Boolean.getBoolean("cells"); //DBG
     private final boolean adjusted;
     private final Terrain terrain;
     private final Moves moves;
@@ -53,7 +52,6 @@ static final boolean CELLS=Boolean.getBoolean("cells"); //DBG
         double tolerance = accuracy.tolerance() / magnification;
         if (cell.frontier != 0) advanceFrontier(cell, offset, accuracy);
         origin.rejects |= lanes.leastLogRatio < 0;
- if (CELLS) System.err.println("cell "+cell.from+" "+cell.to+" w "+(cell.to-cell.from)+" stops "+cell.fromStop+" "+cell.toStop+" "+obstacle.kind+" size "+lanes.size+" err "+origin.error+" "+origin.massError+" grain "+cell.grain+" mag "+magnification); //DBG
 
         if (obstacle.kind == Obstacle.Kind.OUTSIDE) return;
         boolean negligible = lanes.size < 0.1 * tolerance;
@@ -79,14 +77,15 @@ static final boolean CELLS=Boolean.getBoolean("cells"); //DBG
         }
         double noise = noise(origin);
         if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
-        double rounding = Math.min(8, lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
+        double rounding = Math.min(8, adjusted && lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
         double massError = Panel.error(lanes.mass, 0);
         double error = massError + lanes.derivativeError(offset);
         // Where the weight varies much across a cell, so may its errors, and only a smaller cell tells how much.
         double evenness = magnification < 10 ? 1 : magnificationAtNearEnd(origin, accuracy) / magnification;
         double relative = accuracy.tolerance() * evenness + 4 * rounding * Math.min(1, 100 * evenness);
         double allowed = tolerance + relative * lanes.size;
-        if (error + rounding * lanes.size / 8 > allowed || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
+        if (error + rounding * lanes.size / 8 > allowed
+                || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
             if (refine(cell, offset, tolerance, magnification)) return;
         }
         origin.error += (error - massError + rounding * lanes.size / 8) * magnification;

@@ -76,7 +76,8 @@ final class CellLanes {
         totalMass = total;
         lever = low <= high ? Math.max(-low, high) : 0;
         size = total + carried + lever * gained;
-        if (cell.fromStop != FIXED && mass[0] > 0) size += lever * mass[0] / half * Math.abs(slide(cell.fromStop, offset));
+        if (cell.fromStop != FIXED && mass[0] > 0)
+            size += lever * mass[0] / half * Math.abs(slide(cell.fromStop, offset));
         if (cell.toStop != FIXED && mass[LAST] > 0) {
             size += lever * mass[LAST] / half * Math.abs(slide(cell.toStop, offset + LAST));
         }

@@ -53,7 +53,11 @@ final class NoiseQuadrature {
         for (int i = 0; i < x.length; i++) {
             if (!usesHessian && !Double.isFinite(hessian[i])) hessian[i] = 0;
             origins[i] = new Origin(
-                    x[i], value[i], gradient[i], hessian[i], accuracy.weighting().logAt(x[i]));
+                    x[i],
+                    value[i],
+                    gradient[i],
+                    hessian[i],
+                    accuracy.weighting().logAt(x[i]));
             if (Double.isFinite(value[i] + gradient[i] + hessian[i])) start(origins[i], accuracy);
             else origins[i].fail();
         }

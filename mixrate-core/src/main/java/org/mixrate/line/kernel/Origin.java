@@ -36,6 +36,14 @@ final class Origin {
     Slice slice() {
         if (!(error + massError < Double.POSITIVE_INFINITY)) fail();
         double rejection = rejects ? Math.max(0, 1 - accepted) : 0;
-        return new Slice(x, rejection, Math.min(1, accepted), accepted > 0 ? Math.log(accepted) : likeliestLogDensity, branches, atoms, error + massError, massError);
+        return new Slice(
+                x,
+                rejection,
+                Math.min(1, accepted),
+                accepted > 0 ? Math.log(accepted) : likeliestLogDensity,
+                branches,
+                atoms,
+                error + massError,
+                massError);
     }
 }

@@ -83,7 +83,6 @@ final class Overlap {
         boolean resolved = estimate * magnification <= accuracy.tolerance() || estimate <= rounding * size;
         if (resolved || hairline || !Double.isFinite(estimate)) {
             error += Double.isFinite(estimate) ? estimate * magnification : Double.POSITIVE_INFINITY;
- if (CellJudge.CELLS && !(estimate<1e-7)) System.err.println("ov "+from+" "+to+" "+estimate+" size "+size+" d "+depth+" n "+all.length); //DBG
             merged.add(sum);
         } else {
             merge(all, from, from / 2 + to / 2, depth + 1, merged);

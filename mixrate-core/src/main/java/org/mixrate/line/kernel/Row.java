@@ -4,6 +4,7 @@ import static org.mixrate.numerics.SplineSpace.ORDER;
 
 import java.util.Arrays;
 import java.util.List;
+import org.mixrate.numerics.LaneMath;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.SplineSpace;
 
@@ -22,7 +23,7 @@ public final class Row {
     final int runs;
 
     final int[] runCell;
-    /** Σ mass · tᵏ over each run, as last {@link #tilt}ed. */
+    /** Σ mass · tᵏ over each run, as last taken. */
     final double[] moments;
 
     private final int[] runEnd;
@@ -68,21 +69,51 @@ public final class Row {
         homeCoordinate = coordinate[0];
     }
 
+    /** Scratch space for {@link #tilt}, for one thread. */
+    public static final class Scratch {
+        private double[] factor = {};
+        private LaneMath math = new LaneMath(0);
+    }
+
+    /** Takes the moments of the measure itself. */
+    public void takeMoments() {
+        double[] ones = new double[mass.length];
+        Arrays.fill(ones, 1);
+        for (int run = 0; run < runs; run++) takeMoments(run, ones);
+    }
+
     /** Takes the moments of the measure times exp(h(z) − h(x)), for h given by its polynomials; returns its total. */
-    public double tilt(double[] polynomials) {
-        double atHome = value(polynomials, home * ORDER, homeCoordinate);
+    public double tilt(double[] polynomials, Scratch scratch) {
+        if (scratch.factor.length < mass.length) {
+            scratch.factor = new double[2 * mass.length];
+            scratch.math = new LaneMath(2 * mass.length);
+        }
+        double[] factor = scratch.factor;
+        for (int run = 0; run < runs; run++) evaluate(run, polynomials, factor);
+        double atHome = factor[0];
+        for (int node = 0; node < mass.length; node++) factor[node] -= atHome;
+        scratch.math.exp(mass.length, factor, factor);
         double total = 0;
-        for (int run = 0; run < runs; run++) total += tiltRun(polynomials, run, atHome);
+        for (int run = 0; run < runs; run++) total += takeMoments(run, factor);
         return total;
     }
 
-    private double tiltRun(double[] polynomials, int run, double atHome) {
-        int polynomial = runCell[run] * ORDER;
+    private void evaluate(int run, double[] polynomials, double[] out) {
+        int at = runCell[run] * ORDER;
+        double p0 = polynomials[at], p1 = polynomials[at + 1], p2 = polynomials[at + 2];
+        double p3 = polynomials[at + 3], p4 = polynomials[at + 4], p5 = polynomials[at + 5];
+        for (int node = run == 0 ? 0 : runEnd[run - 1]; node < runEnd[run]; node++) {
+            double t = coordinate[node];
+            out[node] = Math.fma(t, Math.fma(t, Math.fma(t, Math.fma(t, Math.fma(t, p5, p4), p3), p2), p1), p0);
+        }
+    }
+
+    private double takeMoments(int run, double[] factor) {
         double m0 = 0, m1 = 0, m2 = 0, m3 = 0, m4 = 0, m5 = 0, m6 = 0, m7 = 0, m8 = 0, m9 = 0, m10 = 0;
         for (int node = run == 0 ? 0 : runEnd[run - 1]; node < runEnd[run]; node++) {
             double t = coordinate[node];
             double square = t * t;
-            double term = mass[node] * Math.exp(value(polynomials, polynomial, t) - atHome);
+            double term = mass[node] * factor[node];
             m0 += term;
             m1 += term * t;
             m2 += term *= square;
@@ -108,9 +139,5 @@ public final class Row {
         moments[at + 9] = m9;
         moments[at + 10] = m10;
         return m0;
-    }
-
-    private static double value(double[] p, int at, double t) {
-        return p[at] + t * (p[at + 1] + t * (p[at + 2] + t * (p[at + 3] + t * (p[at + 4] + t * p[at + 5]))));
     }
 }

@@ -122,8 +122,6 @@ final class Superposition {
         Panel.extrapolate(k);
         if (strip.stretch[1] != strip.stretch[NODES]) {
             error += Panel.error(k, 0) * magnification(strip);
- if (CellJudge.CELLS) System.err.println("k "+strip.from()+" "+strip.to()+" "+error); //DBG
-
         }
         double[] roots = Roots.of(k, 0, 0, 1e-9 * Panel.absoluteIntegral(k, 0));
         if (roots.length == 0) {

@@ -1,6 +1,5 @@
 package org.mixrate.line.kernel;
 
-import org.mixrate.chain.Support;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 
@@ -24,12 +23,7 @@ final class Terrain {
 
     Terrain(Survey survey, boolean usesHessian) {
         double[] breaks = survey.breaks();
-        DoubleList all = new DoubleList().addAll(breaks);
-        for (Support piece : survey.pieces()) {
-            if (Double.isFinite(piece.lower())) all.add(piece.lower());
-            if (Double.isFinite(piece.upper())) all.add(piece.upper());
-        }
-        walls = all.toSortedSet();
+        walls = survey.walls();
         inhabited = new boolean[walls.length + 1];
         for (int i = 0; i <= walls.length; i++) {
             inhabited[i] = survey.contains(i == 0 ? -Double.MAX_VALUE : Math.nextUp(walls[i - 1]));

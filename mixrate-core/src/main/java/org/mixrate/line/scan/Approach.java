@@ -32,7 +32,8 @@ public final class Approach {
     /** A few points along the way that are not rungs, ever more sparsely. */
     public double[] betweenRungs() {
         DoubleList points = new DoubleList();
-        for (int k = 0; k < rungs.length && k < 12; k += 1 + k / 2) points.add(before(k) + 0.45 * (rungs[k] - before(k)));
+        for (int k = 0; k < rungs.length && k < 12; k += 1 + k / 2)
+            points.add(before(k) + 0.45 * (rungs[k] - before(k)));
         return points.toArray();
     }
 

@@ -1,6 +1,5 @@
 package org.mixrate.line.scan;
 
-import org.mixrate.numerics.Grading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.Tail;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Grading;
 
 /** How the whole support is covered: a mesh over a window that holds the mass, and approaches to what lies beyond. */
 public final class Layout {
@@ -67,7 +67,8 @@ public final class Layout {
         }
         double distance = 4 * Math.max(mass, walls.stride());
         Optional<Tail> tail = survey.tail(direction);
-        if (tail.isPresent()) distance = Math.max(1.01 * mass, Math.min(distance, tail.get().horizon() / 4));
+        if (tail.isPresent())
+            distance = Math.max(1.01 * mass, Math.min(distance, tail.get().horizon() / 4));
         return 2 * distance >= Math.abs(end - origin) ? end : origin + direction * distance;
     }
 
@@ -81,9 +82,16 @@ public final class Layout {
     /** The target's own marks, with the cells that hold the mass cut finer. */
     private double[] mesh(Law law) {
         DoubleList coarse = new DoubleList().add(from).add(to).addAll(breaks);
+        double massFrom = law.quantile(1e-6);
+        double massTo = law.quantile(1 - 1e-6);
+        double last = from;
         for (double mark : survey.marks()) {
             double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
-            if (mark > from + margin && mark < to - margin && !isOnBridge(mark)) coarse.add(mark);
+            // Where the mass has run out, a weight has slack enough to ignore ripples.
+            double beyond = survey.mayRipple() ? Math.max(massFrom - mark, mark - massTo) : 0;
+            if (mark - last < beyond / 2 || mark <= from + margin || mark >= to - margin || isOnBridge(mark)) continue;
+            coarse.add(mark);
+            last = mark;
         }
         double[] ends = coarse.toSortedSet();
         DoubleList fine = new DoubleList().addAll(ends);
@@ -196,7 +204,8 @@ public final class Layout {
             }
         }
         for (Support bridge : walls.bridges()) {
-            double inset = Math.max(1e-3 * (1 + phase) * (bridge.upper() - bridge.lower()), 4 * Math.ulp(bridge.lower()));
+            double inset =
+                    Math.max(1e-3 * (1 + phase) * (bridge.upper() - bridge.lower()), 4 * Math.ulp(bridge.lower()));
             points.add(bridge.lower() + inset).add(bridge.upper() - inset);
         }
         return points.toArray();

@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ public final class Scan {
 
     private static final double MODERATE = 3;
     private static final int MOST_ROUNDS = 40;
-    private static final int MOST_WORK = 1_500_000;
+    private static final int MOST_WORK = 600_000;
+    private static final int DEAREST_RUNG = 500;
+    private static final int CHUNK = 256;
+    private static final int RUNGS_AT_ONCE = 10;
 
     private final Steps steps;
     private final Accuracy accuracy;
@@ -47,16 +51,20 @@ public final class Scan {
         for (Stretch stretch : layout.stretches()) {
             Track track = new Track(stretch);
             tracks.add(track);
-            sample(track, points.on(stretch));
+            sampleUntilFailure(track, points.within(stretch));
         }
         double windowError = 0;
         for (Track track : tracks) {
             for (int i = 0; i < track.x.length; i++) {
                 Reading reading = track.reading(i);
-                if (points.isInBulk(reading.x) && !hasFailed(reading)) windowError = Math.max(windowError, reading.error);
+                if (points.isInBulk(reading.x) && !hasFailed(reading))
+                    windowError = Math.max(windowError, reading.error);
             }
         }
-        for (Track track : tracks) dropUnreliableRungs(track, Math.max(tolerance, 4 * windowError));
+        for (Track track : tracks) {
+            for (int side = 0; side < track.reliableRungs.length; side++)
+                climb(track, side, Math.max(tolerance, 4 * windowError));
+        }
     }
 
     private void sample(Track track, double[] x) {
@@ -69,44 +77,60 @@ public final class Scan {
         return !(reading.error <= FAILED * Math.max(1, reading.values[0]));
     }
 
-    /** Far enough out, rounding takes over. An approach ends before that, but never with too few rungs to judge. */
-    private void dropUnreliableRungs(Track track, double allowed) {
-        for (int side = 0; side < track.reliableRungs.length; side++) {
-            Approach approach = track.stretch.approaches().get(side);
-            int kept = 0;
-            for (; kept < approach.rungs.length; kept++) {
-                Reading reading = track.at(approach.rungs[kept]);
-                boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]);
-                if (hasFailed(reading) || (noisy && kept > approach.leastRungs)) break;
-            }
-            track.reliableRungs[side] = kept;
-            if (kept < approach.rungs.length) track.cutOff(approach.before(kept), approach.direction);
+    /** A step that cannot be computed is the dearest kind, and one is enough to leave the supremum open. */
+    private void sampleUntilFailure(Track track, double[] x) {
+        for (int done = 0; done < x.length && firstFailure() == null; done += CHUNK) {
+            sample(track, Arrays.copyOfRange(x, done, Math.min(done + CHUNK, x.length)));
         }
+    }
+
+    /** Far enough out, rounding takes over. An approach ends before that, but never with too few rungs to judge. */
+    private void climb(Track track, int side, double allowed) {
+        Approach approach = track.stretch.approaches().get(side);
+        int kept = 0;
+        for (int sampled = 0; kept < approach.rungs.length; kept++) {
+            if (kept == sampled) {
+                sampled = Math.min(
+                        approach.rungs.length, sampled + (points.ripplesAt(approach.rungs[kept]) ? 1 : RUNGS_AT_ONCE));
+                sample(track, points.along(approach, kept, sampled));
+            }
+            Reading reading = track.at(approach.rungs[kept]);
+            boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]) || reading.work > DEAREST_RUNG;
+            if (hasFailed(reading) || (noisy && kept > approach.leastRungs)) break;
+        }
+        track.reliableRungs[side] = kept;
+        if (kept < approach.rungs.length) track.cutOff(approach.before(kept), approach.direction);
     }
 
     /** Refines the samples around the maxima of one function, and returns its supremum. */
     public Peak peak(int function) {
         Peak peak = judge(function);
         for (int round = 0; round < MOST_ROUNDS && peak.kind() != Kind.INFINITE && firstFailure() == null; round++) {
-            if (work > MOST_WORK) return new Peak(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
-            if (!refine(function, peak.value())) break;
+            if (work > MOST_WORK)
+                return new Peak(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
+            if (!refine(function, peak.value(), peak.value())) break;
             peak = judge(function);
         }
         return peak;
     }
 
-    private boolean refine(int function, double level) {
+    /** Samples where the function may rise above {@code level} and its own samples. Returns whether it did. */
+    private boolean refine(int function, double level, double highest) {
         boolean refined = false;
         for (Track track : tracks) {
             DoubleList more = new DoubleList();
             for (int i = 0; i + 1 < track.x.length; i++) {
                 double middle = track.x[i] / 2 + track.x[i + 1] / 2;
-                if (!points.isResolved(track.x[i], track.x[i + 1]) || !(middle > track.x[i] && middle < track.x[i + 1])) {
+                if (!points.isResolved(track.x[i], track.x[i + 1])
+                        || !(middle > track.x[i] && middle < track.x[i + 1])) {
                     continue;
                 }
-                double rival = points.ripplesAt(middle) ? points.supAround(track, function, middle) : level;
-                boolean sketchy = function == 0 && points.isInWindow(middle) && track.isSketchy(i, level);
-                if (sketchy || track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i)) more.add(middle);
+                double rival = points.ripplesAt(middle)
+                        ? points.supAround(track, function, middle)
+                        : Math.max(level, track.seen(function, i));
+                boolean sketchy = function == 0 && points.isInWindow(middle) && track.isSketchy(i, highest);
+                if (sketchy || track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i))
+                    more.add(middle);
             }
             refined |= more.size() > 0;
             sample(track, more.toArray());
@@ -143,7 +167,6 @@ public final class Scan {
             }
         }
         Reading failure = firstFailure();
- if (failure!=null && Boolean.getBoolean("dbg")) System.err.println("failed "+failure.x+" "+failure.values[0]+" "+failure.error+" "+failure.work); //DBG
         return withLimits(
                 function,
                 failure == null
@@ -225,8 +248,12 @@ public final class Scan {
         return approach.before(trackOf(approach).reliableRungs(approach));
     }
 
-    /** The local maxima of a function that rise above a level. */
-    public double[] maximaAbove(int function, double level) {
+    /** The local maxima of the first function that rise above a level. */
+    public double[] maximaAbove(double level) {
+        int function = 0;
+        for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK && firstFailure() == null; round++) {
+            if (!refine(function, level, Double.POSITIVE_INFINITY)) break;
+        }
         DoubleList found = new DoubleList();
         for (Track track : tracks) {
             for (int i = 0; i < track.x.length; i++) {

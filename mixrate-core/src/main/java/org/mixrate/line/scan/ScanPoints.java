@@ -12,6 +12,8 @@ final class ScanPoints {
     private static final int SPARSE = 6;
 
     private final Survey survey;
+    private final double[] mesh;
+    private final double[] marks;
     private final double[] grid;
     private final double phase;
     private final double from;
@@ -28,33 +30,55 @@ final class ScanPoints {
         to = mesh[mesh.length - 1];
         bulkFrom = survey.law().quantile(0.001);
         bulkTo = survey.law().quantile(0.999);
-        double[] marks = survey.marks();
+        marks = survey.marks();
+        this.mesh = mesh;
         int inBulk = DoubleList.rank(marks, bulkTo) - DoubleList.rank(marks, bulkFrom);
         patchSpacing = (bulkTo - bulkFrom) / (3 * Math.max(inBulk, 4));
     }
 
-    double[] on(Stretch stretch) {
-        DoubleList points = new DoubleList();
+    /** The points of a stretch up to where its approaches set out, ascending. */
+    double[] within(Stretch stretch) {
         double lowest = stretch.from();
         double highest = stretch.to();
         for (Approach approach : stretch.approaches()) {
-            points.addAll(approach.rungs);
-            double last = approach.before(approach.rungs.length);
-            if (approach.direction < 0) lowest = last;
-            else highest = last;
-            for (int k = 0; k < approach.rungs.length; k++) addBetween(points, approach.before(k), approach.rungs[k], k);
+            double limit = approach.rungs.length > 0 && isInWindow(approach.rungs[0])
+                    ? approach.before(approach.rungs.length)
+                    : approach.start;
+            if (approach.direction < 0) lowest = limit;
+            else highest = limit;
         }
+        DoubleList points = new DoubleList();
         for (double x : grid) {
             if (x > lowest && x < highest) points.add(x);
         }
-        double[] marks = survey.marks();
-        for (int i = DoubleList.rank(marks, lowest); i + 1 < marks.length && marks[i + 1] < highest; i++) {
-            // Beyond the window, marks that are closer than a rung apart outline a feature.
-            double width = marks[i + 1] - marks[i];
-            double beyond = Math.max(from - marks[i + 1], marks[i] - to);
-            for (int j = 0; j < PER_CELL && width < beyond / 4; j++) points.add(marks[i] + (j + phase) * width / PER_CELL);
-        }
+        addFeatures(points, lowest, highest);
         return points.toSortedSet();
+    }
+
+    /** The rungs from {@code first} up to {@code end} and the points between them, ascending. */
+    double[] along(Approach approach, int first, int end) {
+        DoubleList points = new DoubleList();
+        for (int k = first; k < end; k++) {
+            points.add(approach.rungs[k]);
+            addBetween(points, approach.before(k), approach.rungs[k], k);
+        }
+        double near = approach.before(first);
+        double far = approach.rungs[end - 1];
+        if (!isInWindow(far)) addFeatures(points, Math.min(near, far), Math.max(near, far));
+        return points.toSortedSet();
+    }
+
+    /** Marks that lie closer together than the mesh's edges, or than the rungs beyond it, outline a feature. */
+    private void addFeatures(DoubleList points, double lowest, double highest) {
+        for (int i = DoubleList.rank(marks, lowest); i + 1 < marks.length && marks[i + 1] < highest; i++) {
+            double width = marks[i + 1] - marks[i];
+            int cell = DoubleList.rank(mesh, marks[i] + width / 2);
+            double spacing = cell == 0
+                    ? (from - marks[i + 1]) / 2
+                    : cell == mesh.length ? (marks[i] - to) / 2 : mesh[cell] - mesh[cell - 1];
+            for (int j = 0; j < PER_CELL && width < spacing / 2; j++)
+                points.add(marks[i] + (j + phase) * width / PER_CELL);
+        }
     }
 
     private void addBetween(DoubleList points, double near, double far, int rung) {

@@ -87,7 +87,8 @@ final class Track {
         double width = x[index + 1] - x[index];
         boolean even = (index == 0 || isNear(x[index] - x[index - 1], width))
                 && (index + 1 == last || isNear(x[index + 2] - x[index + 1], width));
-        boolean outermost = (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
+        boolean outermost =
+                (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
         if (outermost) return seen(function, index);
         return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
     }

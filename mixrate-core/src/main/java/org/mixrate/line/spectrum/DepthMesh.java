@@ -1,6 +1,5 @@
 package org.mixrate.line.spectrum;
 
-import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.Survey;
@@ -13,6 +12,7 @@ import org.mixrate.numerics.DoubleList;
  */
 final class DepthMesh implements Weighting {
     private static final int MOST_HALVINGS = 7;
+    private static final int MOST_EDGES = 320;
 
     private final Survey survey;
     private final Target.Evaluator target;
@@ -41,13 +41,22 @@ final class DepthMesh implements Weighting {
         }
         DoubleList kept = new DoubleList();
         for (int i = 0; i + 1 < coarse.size(); i++) divide(coarse.get(i), coarse.get(i + 1), fall, 0, kept);
-        edges = kept.toSortedSet();
+        edges = thinned(kept.toSortedSet());
         levels = new double[edges.length];
         for (int i = 0; i < edges.length; i++) {
             double left = i == 0 ? Double.NEGATIVE_INFINITY : levelNear(edges[i], edges[i - 1]);
             double right = i + 1 == edges.length ? Double.NEGATIVE_INFINITY : levelNear(edges[i], edges[i + 1]);
             levels[i] = Math.max(Math.max(left, right), floorAt(edges[i]) - 2 * fall);
         }
+    }
+
+    /** Any test function gives a bound, so a target with too many features gets a mesh that skips some. */
+    private static double[] thinned(double[] all) {
+        DoubleList some = new DoubleList();
+        for (int i = 0; i < all.length; i++) {
+            if (i % (1 + all.length / MOST_EDGES) == 0 || i + 1 == all.length) some.add(all[i]);
+        }
+        return some.toArray();
     }
 
     private void divide(double from, double to, double fall, int halvings, DoubleList kept) {
@@ -99,9 +108,7 @@ final class DepthMesh implements Weighting {
 
     /** Where a test function may jump. */
     double[] breaks() {
-        DoubleList breaks = new DoubleList().addAll(survey.breaks());
-        for (Support piece : survey.pieces()) breaks.add(piece.lower()).add(piece.upper());
-        return breaks.toSortedSet();
+        return survey.walls().length < MOST_EDGES / 8 ? survey.walls() : new double[0];
     }
 
     @Override

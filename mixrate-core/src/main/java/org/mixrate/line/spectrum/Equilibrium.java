@@ -11,6 +11,7 @@ import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Grading;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Spline;
 import org.mixrate.numerics.SplineSpace;
@@ -24,17 +25,24 @@ import org.mixrate.numerics.SplineSpace;
 public record Equilibrium(List<Law> laws, double secondEigenvalue) {
     private static final int MOST_CELLS = 320;
     private static final int CELLS_PER_WIDENING = 5;
-    private static final double MASS_AT_RIM = 1e-9;
+    private static final double MASS_AT_RIM = 1e-6;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
-    public static Optional<Equilibrium> of(Survey survey, double[] hints, Steps steps) {
+    public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps) {
         DepthMesh start = new DepthMesh(survey, 26, 4, hints);
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
         while (edges.length > 1 && edges.length <= MOST_CELLS) {
-            Optional<Solution> solved = solve(new SplineSpace(edges, start.breaks(), SplineSpace.Tail.CONSTANT), survey, steps);
+            // Unless some steps reach the ends of the mesh, nothing tells a function how to behave there.
+            double[] graded = new Grading(edges)
+                    .toward(edges[0], stride, 3)
+                    .toward(edges[edges.length - 1], stride, 3)
+                    .edges();
+            Optional<Solution> solved =
+                    solve(new SplineSpace(graded, start.breaks(), SplineSpace.Tail.CONSTANT), survey, steps);
             if (solved.isEmpty()) break;
             Solution solution = solved.get();
+
             double[] wider = widened(edges, solution.law, survey);
             if (wider.length > edges.length) {
                 edges = wider;
@@ -45,11 +53,13 @@ public record Equilibrium(List<Law> laws, double secondEigenvalue) {
                 Law coarse = previous.get().law;
                 double eigenvalue = solution.secondEigenvalue();
                 double change = Math.abs(eigenvalue - previous.get().secondEigenvalue());
-                double drift = Math.abs(coarse.mean() - solution.law.mean()) + Math.abs(coarse.sd() - solution.law.sd());
+                double drift =
+                        Math.abs(coarse.mean() - solution.law.mean()) + Math.abs(coarse.sd() - solution.law.sd());
                 boolean finest = 2 * edges.length > MOST_CELLS;
                 if (drift < 1e-4 * solution.law.sd() && (finest || change < 2e-4 * (1 - eigenvalue))) {
-                    double bound = eigenvalue - 2 * change - 100 * solution.matrices.error;
-                    return Optional.of(new Equilibrium(List.of(coarse, solution.law), bound > 0 ? bound : 0));
+                    double bound = eigenvalue - 2 * change - 100 * solution.matrices.error - 1e-6 * (1 - eigenvalue);
+                    boolean settled = change < 2e-3 * (1 - eigenvalue) && bound > 0;
+                    return Optional.of(new Equilibrium(List.of(coarse, solution.law), settled ? bound : 0));
                 }
             }
             previous = solved;
@@ -64,8 +74,8 @@ public record Equilibrium(List<Law> laws, double secondEigenvalue) {
         int last = edges.length - 1;
         double step = (edges[last] - edges[0]) / 4 / CELLS_PER_WIDENING;
         for (int side = -1; side <= 1; side += 2) {
-            Law.Part rim = law.parts().get(side < 0 ? 0 : law.parts().size() - 1);
-            if (Panel.absoluteIntegral(rim.mass, 0) < MASS_AT_RIM) continue;
+            double rim = side < 0 ? law.cumulative(edges[0] + 3 * step) : 1 - law.cumulative(edges[last] - 3 * step);
+            if (rim < MASS_AT_RIM) continue;
             for (int k = 1; k <= CELLS_PER_WIDENING; k++) {
                 double edge = edges[side < 0 ? 0 : last] + side * k * step;
                 wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
@@ -77,9 +87,11 @@ public record Equilibrium(List<Law> laws, double secondEigenvalue) {
     private static Optional<Solution> solve(SplineSpace space, Survey survey, Steps steps) {
         Galerkin.Nodes nodes = new Galerkin.Nodes();
         for (int i = 0; i + 2 < space.cells(); i++) {
-            if (survey.contains(space.edge(i) / 2 + space.edge(i + 1) / 2)) nodes.addCell(space.edge(i), space.edge(i + 1));
+            if (survey.contains(space.edge(i) / 2 + space.edge(i + 1) / 2))
+                nodes.addCell(space.edge(i), space.edge(i + 1));
         }
-        Galerkin matrices = new Galerkin(space, nodes.x.toArray(), nodes.weight.toArray(), steps, new Accuracy(1e-11), 1);
+        Galerkin matrices =
+                new Galerkin(space, nodes.x.toArray(), nodes.weight.toArray(), steps, new Accuracy(1e-11), 1);
         if (!(matrices.error < 1e-5)) return Optional.empty();
         int size = space.dimension();
         DMatrixRMaj balance = new DMatrixRMaj(size, size);
@@ -120,14 +132,40 @@ public record Equilibrium(List<Law> laws, double secondEigenvalue) {
     }
 
     private record Solution(Galerkin matrices, Law law) {
+        /** Drift makes the matrices far from normal; scaling by the root of the density undoes that. */
+        private void balance(DMatrixRMaj generator, DMatrixRMaj gram) {
+            int size = gram.numRows;
+            double[] scale = new double[size];
+            scale[0] = 1;
+            for (int i = 1; i < size; i++) {
+                double down = 0;
+                double up = 0;
+                for (int j = 0; j < i; j++) {
+                    down += Math.abs(generator.get(i, j) + gram.get(i, j)) / scale[j];
+                    up += Math.abs(generator.get(j, i) + gram.get(j, i)) * scale[j];
+                }
+                scale[i] = up > 0 && down > 0 ? Math.sqrt(up / down) : scale[i - 1];
+            }
+            for (int i = 0; i < size; i++) {
+                for (int j = 0; j < size; j++) {
+                    generator.data[i * size + j] *= scale[i] / scale[j];
+                    gram.data[i * size + j] *= scale[i] / scale[j];
+                }
+            }
+        }
+
         double secondEigenvalue() {
             int size = matrices.gram.numRows;
             DMatrixRMaj operator = new DMatrixRMaj(size, size);
             WatchedDoubleStepQRDecomposition_DDRM eigen = new WatchedDoubleStepQRDecomposition_DDRM(false);
-            if (!CommonOps_DDRM.solve(matrices.gram, matrices.generator, operator) || !eigen.decompose(operator)) return Double.NaN;
+            DMatrixRMaj gram = matrices.gram.copy();
+            DMatrixRMaj generator = matrices.generator.copy();
+            balance(generator, gram);
+            if (!CommonOps_DDRM.solve(gram, generator, operator) || !eigen.decompose(operator)) return Double.NaN;
             int constant = 0;
             for (int i = 0; i < size; i++) {
-                if (eigen.getEigenvalue(i).getMagnitude() < eigen.getEigenvalue(constant).getMagnitude()) constant = i;
+                if (eigen.getEigenvalue(i).getMagnitude()
+                        < eigen.getEigenvalue(constant).getMagnitude()) constant = i;
             }
             double largest = 0;
             for (int i = 0; i < size; i++) {

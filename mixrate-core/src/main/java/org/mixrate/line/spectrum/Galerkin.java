@@ -50,10 +50,9 @@ final class Galerkin {
         increments = new DMatrixRMaj(size, size);
         Forms forms = new Forms(space);
         Forms.Band mean = new Forms.Band(size);
-        double[] untilted = new double[space.cells() * ORDER];
         List<Step> read = steps.read(x, accuracy, slice -> {
             Row row = new Row(space, slice.x(), 0, fittedMoves(slice, space), outsideFactor);
-            row.tilt(untilted);
+            row.takeMoments();
             return new Step(row, slice.massError());
         });
         for (int i = 0; i < x.length; i++) {
@@ -65,7 +64,13 @@ final class Galerkin {
             for (int j = 0; j < ORDER; j++) {
                 int start = (first + j) * size;
                 Forms.addScaled(basis, 0, weight[i] * basis[j], gram.data, start + first, ORDER);
-                Forms.addScaled(mean.entries, mean.first, weight[i] * basis[j], generator.data, start + mean.first, mean.end - mean.first);
+                Forms.addScaled(
+                        mean.entries,
+                        mean.first,
+                        weight[i] * basis[j],
+                        generator.data,
+                        start + mean.first,
+                        mean.end - mean.first);
             }
         }
         forms.drainInto(increments.data, size);

@@ -81,7 +81,6 @@ final class RayleighQuotient {
         }
         sum = sum(parts);
         double variance = sum.square - sum.mean * sum.mean;
- if (Boolean.getBoolean("dbg")) System.err.println("  rq parts "+parts.size()+" E "+sum.energy+" eE "+sum.energyError+" step "+sum.stepError+" sq "+sum.square+" eSq "+sum.squareError+" mean "+sum.mean); //DBG
 
         double bound = Math.abs(1 - sum.energy / variance) - (error(sum, sum) + sum.stepError) / variance - 1e-14;
         return variance > 0.01 * sum.square && bound > 0 ? Math.min(bound, 1) : 0;

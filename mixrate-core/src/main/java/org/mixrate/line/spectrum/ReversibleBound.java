@@ -7,11 +7,10 @@ import org.mixrate.numerics.Spline;
 /** Lower bounds on the rate of a reversible chain, from Rayleigh quotients on meshes of rising fineness. */
 public final class ReversibleBound {
     /** How many meshes there are to try. */
-    public static final int STAGES = 3;
+    public static final int STAGES = 4;
 
-    private static final double[] DEPTH = {28, 45, 70};
-    private static final double[] FALL = {6, 4, 2.5};
-    private static final int MOST_CELLS = 500;
+    private static final double[] DEPTH = {28, 55, 110, 220};
+    private static final double[] FALL = {6, 4, 4, 4};
 
     private ReversibleBound() {}
 
@@ -19,12 +18,10 @@ public final class ReversibleBound {
     public static double atStage(int stage, Survey survey, double[] hints, Steps steps) {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[stage], FALL[stage], hints);
         int cells = mesh.edges().length - 1;
-        if (cells < 1 || cells + 5 * survey.breaks().length > MOST_CELLS) return 0;
+        if (cells < 1) return 0;
         double bound = 0;
         for (Spline f : SlowestModes.on(mesh, steps)) {
             bound = Math.max(bound, new RayleighQuotient(f, mesh, steps).lowerBound());
- if (Boolean.getBoolean("dbg")) System.err.println("lower stage "+stage+" cells "+cells+" "+bound); //DBG
-
         }
         return bound;
     }

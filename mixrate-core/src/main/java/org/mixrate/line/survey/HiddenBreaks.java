@@ -38,7 +38,8 @@ final class HiddenBreaks {
             double largest = 0;
             int at = 0;
             for (int j = 2; j < POINTS - 2; j++) {
-                double fourth = Math.abs(value[j - 2] + value[j + 2] - 4 * (value[j - 1] + value[j + 1]) + 6 * value[j]);
+                double fourth =
+                        Math.abs(value[j - 2] + value[j + 2] - 4 * (value[j - 1] + value[j + 1]) + 6 * value[j]);
                 if (!Double.isFinite(fourth)) return Double.NaN;
                 if (fourth > largest) {
                     largest = fourth;

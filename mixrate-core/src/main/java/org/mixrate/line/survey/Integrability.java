@@ -21,7 +21,9 @@ final class Integrability {
         int outer = nearest;
         while (inRange(samples, outer) && !Double.isFinite(samples.value[outer])) outer += inward;
         // Rungs a few ulps from a finite end are too coarsely placed to show a power law.
-        while (inRange(samples, outer) && Math.abs(samples.x[outer] - end) < 1e4 * Math.ulp(end) && Double.isFinite(end)) {
+        while (inRange(samples, outer)
+                && Math.abs(samples.x[outer] - end) < 1e4 * Math.ulp(end)
+                && Double.isFinite(end)) {
             outer += inward;
         }
         int inner = outer + 4 * inward;

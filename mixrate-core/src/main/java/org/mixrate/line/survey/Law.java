@@ -89,7 +89,8 @@ public final class Law {
             covered = part.to;
             Series mass = Series.of(part.mass);
             double half = (part.to - part.from) / 2;
-            for (double u : new DoubleList().add(-1).add(1).addAll(mass.turningPoints()).toArray()) {
+            for (double u :
+                    new DoubleList().add(-1).add(1).addAll(mass.turningPoints()).toArray()) {
                 double x = part.from + half * (1 + u);
                 if (x >= from && x <= to && mass.at(u) / half < least) {
                     least = mass.at(u) / half;

@@ -142,7 +142,10 @@ final class MassSearch {
     /** Centres, modes and breaks inside the support, ascending. */
     double[] anchors() {
         DoubleList inside = new DoubleList();
-        for (double x : new DoubleList().addAll(centres.toArray()).addAll(breaks.toArray()).toSortedSet()) {
+        for (double x : new DoubleList()
+                .addAll(centres.toArray())
+                .addAll(breaks.toArray())
+                .toSortedSet()) {
             if (support.contains(x)) inside.add(x);
         }
         return inside.toArray();

@@ -48,8 +48,10 @@ final class Outline {
         boolean[] kept = thin(first, last);
         boolean lostLeft = first > samples.above(from) || !Double.isFinite(from);
         boolean lostRight = last < samples.below(to) || !Double.isFinite(to);
-        boolean singularLeft = Double.isFinite(from) && (lostLeft || bendsWithoutBound(first, Math.min(first + 8, last)));
-        boolean singularRight = Double.isFinite(to) && (lostRight || bendsWithoutBound(last, Math.max(last - 8, first)));
+        boolean singularLeft =
+                Double.isFinite(from) && (lostLeft || bendsWithoutBound(first, Math.min(first + 8, last)));
+        boolean singularRight =
+                Double.isFinite(to) && (lostRight || bendsWithoutBound(last, Math.max(last - 8, first)));
         kept[0] = lostLeft || singularLeft;
         kept[last - first] = lostRight || singularRight;
         double length = Double.isFinite(to - from) ? to - from : 8 * bulkDistance(first, last, from, to);

@@ -1,6 +1,7 @@
 package org.mixrate.line.survey;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -16,7 +17,8 @@ public final class Survey {
     private final List<Support> pieces;
     private final double[] breaks;
     private final double[] modes;
-    private final double[] marks;
+    private final Marks marks;
+    private final double[] walls;
     private final Samples outline;
     private final List<Optional<Tail>> tails = new ArrayList<>();
     private final double noise;
@@ -30,13 +32,19 @@ public final class Survey {
         MassSearch search = new MassSearch(target, evaluator);
         pieces = List.copyOf(search.pieces());
         breaks = search.breaks();
+        DoubleList finite = new DoubleList().addAll(breaks);
+        for (Support piece : pieces) {
+            if (Double.isFinite(piece.lower())) finite.add(piece.lower());
+            if (Double.isFinite(piece.upper())) finite.add(piece.upper());
+        }
+        walls = finite.toSortedSet();
         modes = search.modes();
         Samples samples = search.samples();
         double leftDecay = decayToward(samples, hull().lower(), 1);
         double rightDecay = decayToward(samples, hull().upper(), -1);
         Outline thinned = new Outline(evaluator, samples);
         for (Support piece : pieces) thinned.add(piece, search.anchors());
-        marks = thinned.marks.toSortedSet();
+        marks = new Marks(thinned.marks.toSortedSet(), walls);
         outline = new Samples(evaluator, thinned.points.toSortedSet());
         tails.add(tail(hull().lower(), modes[0], -1, leftDecay));
         tails.add(tail(hull().upper(), modes[modes.length - 1], 1, rightDecay));
@@ -105,10 +113,7 @@ public final class Survey {
     }
 
     private boolean isEdge(double x) {
-        for (Support piece : pieces) {
-            if (x == piece.lower() || x == piece.upper()) return true;
-        }
-        return isBreak(x);
+        return Arrays.binarySearch(walls, x) >= 0;
     }
 
     public boolean isBreak(double x) {
@@ -153,7 +158,8 @@ public final class Survey {
     public void requireInSupport(double x) {
         if (contains(x)) return;
         StringBuilder where = new StringBuilder();
-        for (Support piece : pieces) where.append(where.length() == 0 ? "" : " and ").append(piece);
+        for (Support piece : pieces)
+            where.append(where.length() == 0 ? "" : " and ").append(piece);
         throw new InputException(
                 "x = " + Numbers.text(x) + " is outside the support; choose a point strictly inside " + where);
     }
@@ -170,16 +176,17 @@ public final class Survey {
 
     /** Ascending points between which the log density has no feature of its own, out to the range of a double. */
     public double[] marks() {
-        return marks.clone();
+        return marks.x.clone();
     }
 
-    /** The distance from x to the nearest other mark: the scale on which the density changes there. */
+    /** The spacing of the marks around x: the scale on which the density changes there. */
     public double markSpacing(double x) {
-        int above = DoubleList.rank(marks, x);
-        int below = DoubleList.rank(marks, Math.nextDown(x)) - 1;
-        return Math.min(
-                above < marks.length ? marks[above] - x : Double.POSITIVE_INFINITY,
-                below >= 0 ? x - marks[below] : Double.POSITIVE_INFINITY);
+        return marks.spacing(x);
+    }
+
+    /** The breaks and the finite ends of the pieces, ascending. */
+    public double[] walls() {
+        return walls.clone();
     }
 
     /** The tail on the right (+1) or the left (−1), if the support is unbounded there. */

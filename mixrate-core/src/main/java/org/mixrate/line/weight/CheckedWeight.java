@@ -48,7 +48,11 @@ public final class CheckedWeight implements Weight {
             largest = Math.max(largest, distance);
             least = Math.min(least, distance);
         }
-        return logWeight + Math.log(least < Double.POSITIVE_INFINITY && largest < 1.01 * least ? 2 * largest - least : jumpBound(x));
+        return logWeight
+                + Math.log(
+                        least < Double.POSITIVE_INFINITY && largest < 1.01 * least
+                                ? 2 * largest - least
+                                : jumpBound(x));
     }
 
     /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
@@ -57,10 +61,12 @@ public final class CheckedWeight implements Weight {
         Variation tails = Slice.towards(law, x).variation(new Accuracy(tolerance, weight));
         Weighing whole = new Weighing(x, tails, weight, tolerance);
         List<Piece> rims = new ArrayList<>();
-        for (Law.Part part : List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
+        for (Law.Part part :
+                List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
             double mass = Panel.integral(part.mass, 0);
             double width = part.to - part.from;
-            boolean atWall = part.from == survey.hull().lower() || part.to == survey.hull().upper();
+            boolean atWall = part.from == survey.hull().lower()
+                    || part.to == survey.hull().upper();
             if (!atWall) rims.add(Piece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
         }
         double rim = new Weighing(x, new Variation(rims, 0), weight, tolerance).total;

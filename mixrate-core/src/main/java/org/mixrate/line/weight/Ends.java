@@ -44,7 +44,9 @@ final class Ends {
         for (int side = 0; side < 2; side++) {
             if (Double.isNaN(power[side])) continue;
             poles[side] = end(side);
-            double zone = Math.max(POWER_LAW_ZONE * layout.walls().scale(end(side)), 64 * layout.walls().hair(end(side)));
+            double zone = Math.max(
+                    POWER_LAW_ZONE * layout.walls().scale(end(side)),
+                    64 * layout.walls().hair(end(side)));
             DoubleList kept = new DoubleList();
             for (double edge : new Grading(edges).toward(end(side), zone, 4).edges()) {
                 if (edge != end(side)) kept.add(edge);

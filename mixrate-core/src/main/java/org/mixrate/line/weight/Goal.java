@@ -8,6 +8,6 @@ record Goal(double lower) {
      */
     double tolerance(double rate) {
         double gap = Math.max(rate < 1 ? Math.max(1 - rate, (1 - lower) / 10) : 1 - lower, 1e-11);
-        return Math.max(1.5e-4 * gap, rate < 1 ? Math.min(0.01 * (rate - lower), 1e-3 * gap) : 0);
+        return Math.max(1.5e-4 * gap, rate < 1 ? Math.min(0.001 * (rate - lower), 1e-3 * gap) : 0);
     }
 }

@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.Forms;
 import org.mixrate.line.kernel.Row;
 import org.mixrate.numerics.Spline;
 import org.mixrate.numerics.SplineSpace;
+import org.mixrate.numerics.Workers;
 
 /**
  * Minimises the largest log W_g(xᵢ) over splines log g, by a primal–dual barrier method.
@@ -19,12 +20,15 @@ import org.mixrate.numerics.SplineSpace;
  */
 final class Minimax {
     private static final int MOST_STEPS = 250;
+    private static final int SHARES = 12;
     /** A step whose squared Newton decrement per row is below this ends near enough to the central path. */
     private static final double CENTRED = 1.5;
 
     private final SplineSpace space;
     private final List<Row> rows;
     private final Preference preference;
+    private final Workers workers;
+    private final Row.Scratch[] scratch = new Row.Scratch[SHARES];
     private final int size;
     private final Forms forms;
     private final Forms.Band[] gradients;
@@ -42,7 +46,9 @@ final class Minimax {
     /** The barrier's strength μ; the level is within about μ per row of its minimum. */
     private double barrier;
 
-    Minimax(Spline start, List<Row> rows, Preference preference) {
+    Minimax(Spline start, List<Row> rows, Preference preference, Workers workers) {
+        this.workers = workers;
+        for (int share = 0; share < SHARES; share++) scratch[share] = new Row.Scratch();
         space = start.space();
         this.rows = rows;
         this.preference = preference;
@@ -71,14 +77,14 @@ final class Minimax {
         for (int i = 0; i < duals.length; i++) duals[i] = barrier / (level - logW[i]);
         for (int step = 0; step < MOST_STEPS; step++) {
             double decrement = step();
- if (Boolean.getBoolean("dbg")) System.err.println("    step "+step+" mu*m "+barrier*rows.size()+" dec/m "+decrement/rows.size()+" rho "+Math.exp(worst())); //DBG
 
             if (!(decrement >= 0)) break;
             if (decrement > CENTRED * rows.size()) continue;
             double tolerance = goal.tolerance(Math.exp(worst())) / Math.exp(worst());
             double above = rows.size() * barrier;
             if (mayRefine && loss() > Math.max(above / 3, tolerance)) break;
-            if (above > 0.6 * tolerance && worst() < 3 * above) barrier = Math.max(above / 8, tolerance / 2) / rows.size();
+            if (above > 0.6 * tolerance && worst() < 3 * above)
+                barrier = Math.max(above / 8, tolerance / 2) / rows.size();
             else if (decrement < 0.2 * rows.size()) break;
         }
         return rows.size() * barrier;
@@ -128,10 +134,12 @@ final class Minimax {
 
     private void evaluate(double[] at) {
         space.polynomials(at, polynomials);
-        for (int i = 0; i < logW.length; i++) {
-            totals[i] = rows.get(i).tilt(polynomials);
-            logW[i] = Math.log(totals[i]);
-        }
+        workers.forEach(scratch.length, share -> {
+            for (int i = share * logW.length / SHARES; i < (share + 1) * logW.length / SHARES; i++) {
+                totals[i] = rows.get(i).tilt(polynomials, scratch[share]);
+                logW[i] = Math.log(totals[i]);
+            }
+        });
     }
 
     /** The level that minimises the barrier function for the present weight: Σ μ / (level − log Wᵢ) = 1. */

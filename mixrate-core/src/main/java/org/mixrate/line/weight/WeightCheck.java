@@ -44,6 +44,12 @@ public record WeightCheck(LogWeight weight, Scan scan, Peak peak) {
         return weight.spline().space().edges();
     }
 
+    /** Whether another kind of tail might do better. */
+    public boolean failsInATail() {
+        return !(rate() < 1)
+                && weight.spline().space().isTail(weight.spline().space().cellOf(peak.at()));
+    }
+
     /** The rate that the weight supports; +∞ if its supremum is not known. */
     public double rate() {
         return peak.isFinite() ? peak.ceiling() : Double.POSITIVE_INFINITY;

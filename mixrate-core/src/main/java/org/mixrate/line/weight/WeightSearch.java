@@ -16,7 +16,7 @@ import org.mixrate.numerics.SplineSpace;
 
 /** Looks for the weight with the least sup W_g: solves on a mesh, checks, and refines where either asks for it. */
 public final class WeightSearch {
-    private static final int MOST_ROUNDS = 14;
+    private static final int MOST_ROUNDS = 16;
     private static final int MOST_CELLS = 400;
     private static final int ROWS_PER_CELL = 4;
     /** Keeps the log finite where the step does not depend on x at all. */
@@ -46,7 +46,11 @@ public final class WeightSearch {
         double excess = Double.POSITIVE_INFINITY;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
-            Minimax minimax = new Minimax(spline, rows(new LogWeight(spline), rowTolerance), ends.preference(spline.space()));
+            Minimax minimax = new Minimax(
+                    spline,
+                    rows(new LogWeight(spline), rowTolerance),
+                    ends.preference(spline.space()),
+                    steps.workers());
             if (!Double.isFinite(minimax.worst())) break;
             boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
             double floor = Math.log(round == 0 ? Math.max(goal.lower(), 0.1) : rate);
@@ -54,27 +58,25 @@ public final class WeightSearch {
             excess = minimax.solve(Math.max(excess, 2 * goal.tolerance(rate) / rate), goal, room);
             spline = minimax.spline();
             rate = Math.exp(minimax.worst());
-            double tolerance = goal.tolerance(rate) * Math.max(1, round - 5);
+            double tolerance = goal.tolerance(rate) * Math.max(1, round - 8);
             double loss = minimax.loss() * rate;
- if (Boolean.getBoolean("dbg")) System.err.println(java.util.Arrays.toString(java.util.Arrays.stream(spline.space().edges()).mapToObj(v->String.format("%.3g",v)).toArray())+"\n"+java.util.Arrays.toString(java.util.Arrays.stream(minimax.losses()).mapToObj(v->String.format("%.1f",v/tolerance)).toArray())); //DBG
 
- if (Boolean.getBoolean("dbg")) System.err.println("round "+round+" cells "+spline.space().cells()+" rate "+rate+" loss "+loss+" tol "+tolerance+" lower "+goal.lower()); //DBG
             if (rate >= 1 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
             previous = rate;
             DoubleList cuts = new DoubleList();
-            if (room && (loss > tolerance || rate >= 1)) addCuts(spline.space(), minimax.losses(), tolerance / rate, cuts);
+            if (room && (loss > tolerance || rate >= 1))
+                addCuts(spline.space(), minimax.losses(), tolerance / rate, cuts);
             if (cuts.size() == 0 || (loss < 1.5 * tolerance && excess * rate < tolerance)) {
                 // Each check has points of its own, since the last one's worst points have joined the search.
                 double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
                 WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
- if (Boolean.getBoolean("dbg")) System.err.println("  check "+check.peak()+" pts "+check.scan().points().length); //DBG
 
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 if (check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
-                double[] spots = check.scan().maximaAbove(0, rate + tolerance / 2);
+                double[] spots = check.scan().maximaAbove(rate + tolerance / 2);
                 if (spots.length == 0) break;
                 troubleSpots.addAll(spots);
-                for (double x : check.scan().maximaAbove(0, rate + 4 * tolerance)) {
+                for (double x : check.scan().maximaAbove(rate + 4 * tolerance)) {
                     if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);
                 }
             }
