@@ -21,6 +21,7 @@
     <module>mixrate-core</module>
     <module>mixrate-lang</module>
     <module>mixrate-cli</module>
+    <module>mixrate-validation</module>
     <module>mixrate-bench</module>
   </modules>
 

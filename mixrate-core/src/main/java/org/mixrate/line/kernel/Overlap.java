@@ -137,6 +137,7 @@ final class Overlap {
         /** Adds this branch's densities at the nodes of {@code sum}, and returns their size. */
         double addTo(Branch sum, double start, double end, double lever) {
             double size = 0;
+            double added = 0;
             double u = start;
             for (int j = 1; j <= NODES; j++) {
                 u = coordinateOf(sum.shift[j], u, end);
@@ -146,8 +147,12 @@ final class Overlap {
                 double gained = jacobian * source.at(u);
                 sum.flow[j] += carried;
                 sum.source[j] += gained;
+                added += Panel.weight(j) * gained;
                 size += Panel.weight(j) * (Math.abs(carried) + lever * Math.abs(gained));
             }
+            // An error in the total source would be carried all the way to x, so the total is made exact.
+            double missing = Panel.integral(source.on(start, end, (end - start) / 2), 0) - added;
+            for (int j = 1; j <= NODES; j++) sum.source[j] += missing / 2;
             return size;
         }
     }

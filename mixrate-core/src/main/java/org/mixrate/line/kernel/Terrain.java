@@ -34,7 +34,7 @@ final class Terrain {
             finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
         }
         finestSpan = finest;
-        double differencing = usesHessian ? 1e-7 : 1e-10;
+        double differencing = usesHessian ? 1e-6 : 1e-10;
         noise = survey.noise() + (survey.isBlackBox() ? differencing : 0);
         boolean complete = survey.knowsAllBreaks();
         chartedFrom = complete ? Double.NEGATIVE_INFINITY : breaks.length == 0 ? Double.NaN : breaks[0];

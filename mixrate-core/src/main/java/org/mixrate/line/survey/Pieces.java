@@ -62,6 +62,7 @@ final class Pieces {
         double outside = samples.x[other];
         int next = DoubleList.rank(breaks, Math.min(inside, outside));
         if (next < breaks.length && breaks[next] < Math.max(inside, outside)) return breaks[next];
+        if (outside == 0) return 0;
         boolean extreme = Math.abs(inside) > EXTREME || Math.abs(outside - inside) < 1 / EXTREME;
         if (extreme && samples.logMass(finite) < largestLogMass() - 30) return Double.NaN;
         double value = samples.value[finite];

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.mixrate</groupId>
+    <artifactId>mixrate</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mixrate-validation</artifactId>
+  <description>Tests of the whole library against independent answers. Never shipped.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <jar.skipIfEmpty>true</jar.skipIfEmpty>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.mixrate</groupId>
+      <artifactId>mixrate-lang</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

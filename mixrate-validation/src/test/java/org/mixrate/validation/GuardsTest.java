@@ -1,0 +1,87 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.chain.InputException;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Rate;
+import org.mixrate.result.Supremum;
+import org.mixrate.result.Verdict;
+
+/** What is refused, and what is answered with no figure. */
+class GuardsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+                    x^2/2; ; minus sign
+                    x^3; ; grows as x goes to inf
+                    exp(-x^2/2); ; log of the density
+                    -log(1 + abs(x)); ; no faster than 1/|x|
+                    -log(x) - x; 0,inf; pole that holds infinite mass at x = 0
+                    -x^2 - 2*log(abs(x - 1)); ; pole that holds infinite mass at x = 1
+                    2*log(x) - x; ; give the support as 0,inf
+                    -x^2/2 + log(1e4 - x); ; NaN
+                    -x^2/2 + sqrt((x - 50)^2 - 1e-6); ; NaN at x = 50
+                    1e16 - x^2/2; ; rounding
+                    normal(1e17, 1); ; double precision
+                    """)
+    void anUnfitDensityIsRefused(String target, String support, String cause) {
+        assertThatThrownBy(() -> Chains.of(target, support, "rwm(1)"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+                    -x^2/2 - 1e-22*x^4; mala(1); changes its form
+                    log_sum_exp(-abs(x), -1e10 - 0.9*abs(x)); rwm(1); changes its form
+                    normal(0, 1); rwm(1e12); so slow
+                    -floor(abs(x)); rwm(1); more jumps
+                    """)
+    void whatCannotBeSeenIsUndecided(String target, String sampler, String reason) {
+        Rate rate = Chains.of(target, sampler).rate();
+        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.reason()).contains(reason);
+        assertThat(rate.rate()).isEmpty();
+    }
+
+    @Test
+    void aJumpMakesOmegaInfiniteAndLeavesNoWThere() {
+        assertThat(Chains.of("-x^2/2 + (x > 1)", "rwm(1)").rate().supW().kind()).isEqualTo(Supremum.Kind.INFINITE);
+        Profile profile = Chains.of("-x^2/2 + (x > 1)", "rwm(1)").profile(1);
+        assertThat(profile.points().get(0).figures()).isEmpty();
+        assertThat(profile.notes()).anyMatch(note -> note.contains("jumps at x = 1"));
+    }
+
+    @Test
+    void aNarrowWindowOfAcceptanceIsNotMissed() {
+        // Near x = ±6.67 MALA's proposal lands at −x and is accepted; on either side it is refused.
+        Rate rate = Chains.of("-x^4/4", "mala(0.3)").rate();
+        double[] x = new double[2001];
+        for (int i = 0; i < x.length; i++) x[i] = 6.6 + 1e-4 * i;
+        double largest = Chains.of("-x^4/4", "mala(0.3)").profile(x).points().stream()
+                .mapToDouble(point -> point.figures().orElseThrow().w())
+                .max()
+                .orElseThrow();
+        assertThat(rate.supW().estimate().orElseThrow().value()).isCloseTo(largest, within(1e-3));
+    }
+
+    @Test
+    void pointsLostInRoundingGetNoFigure() {
+        assertThat(Chains.of("normal(0, 1)", "rwm(1)")
+                        .profile(1e17)
+                        .points()
+                        .get(0)
+                        .figures())
+                .isEmpty();
+        Curvature close = Chains.of("normal(0, 1)", "rwm(1)").curvature(List.of(new Curvature.Pair(1, 1 + 1e-15)));
+        assertThat(close.pairs().get(0).kappa()).isEmpty();
+        assertThat(close.notes()).hasSize(1);
+    }
+}
