@@ -1,19 +1,27 @@
 package org.mixrate;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Tolerance;
 import org.mixrate.line.CurvatureAnalysis;
 import org.mixrate.line.LineChain;
 import org.mixrate.line.ProfileAnalysis;
 import org.mixrate.line.RateAnalysis;
 import org.mixrate.line.TargetInspection;
+import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Burnin;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Inspection;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
+import org.mixrate.result.RunLength;
 
 /**
  * Answers questions about how one chain converges, in 1-Wasserstein distance. Immutable and safe to share.
@@ -35,8 +43,8 @@ public final class Convergence {
 
     /** Finds the target's mass. Refuses a density that cannot be integrated, or is NaN inside its support. */
     public static Convergence of(Chain chain) {
-        return new Convergence(
-                LineChain.of(chain, new Workers(Runtime.getRuntime().availableProcessors())));
+        return new Convergence(LineChain.of(
+                (Chain.Sampled) chain, new Workers(Runtime.getRuntime().availableProcessors())));
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */
@@ -63,5 +71,40 @@ public final class Convergence {
     /** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
     public Curvature curvature(List<Curvature.Pair> pairs) {
         return CurvatureAnalysis.of(chain, pairs);
+    }
+
+    /** The same, telling a listener what it is doing. */
+    public Convergence withProgress(Progress progress) {
+        return this;
+    }
+
+    /** The same with another seed, which matters only for an update with more than two draws. The default is 0. */
+    public Convergence withSeed(long seed) {
+        return this;
+    }
+
+    /** The target, or a written update's stationary law, which has no log density to read at the points. */
+    public Inspection inspect(double... points) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */
+    public double[] density(double... points) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The true distance to the target after each step, and the step from which it stays within the tolerance. */
+    public Burnin burnin(Start start, Tolerance tolerance) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
+    public Optional<Bound> bound(Burnin burnin) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** How many steps give the mean of the observable this standard error. */
+    public RunLength runLength(Observable observable, double standardError) {
+        throw new UnsupportedOperationException();
     }
 }

@@ -1,9 +1,37 @@
 package org.mixrate.chain;
 
-/** A sampler running on a target. */
-public record Chain(Target target, Sampler sampler) {
-    @Override
-    public String toString() {
-        return sampler + " on " + target;
+/** A Markov chain on the line or the circle. {@code toString} says how it was read. */
+public sealed interface Chain {
+    /** The chain that repeats an update. */
+    static Written of(Update update) {
+        return new Written(update);
+    }
+
+    Support support();
+
+    /** A sampler running on a target. */
+    record Sampled(Target target, Sampler sampler) implements Chain {
+        @Override
+        public Support support() {
+            return target.support();
+        }
+
+        @Override
+        public String toString() {
+            return sampler + " on " + target;
+        }
+    }
+
+    /** A chain written as draws. Its target is its own stationary law. */
+    record Written(Update update) implements Chain {
+        @Override
+        public Support support() {
+            return update.support();
+        }
+
+        @Override
+        public String toString() {
+            return update.toString();
+        }
     }
 }

@@ -27,6 +27,11 @@ public final class Moves {
     /** Its derivative in x, at fixed ξ. */
     public final double[] logRatioByX = new double[LANES];
 
+    /** The log of the factor by which the proposal tilts the law of ξ; see {@link Proposal#tilts}. */
+    public final double[] logTilt = new double[LANES];
+    /** Its derivative in x, at fixed ξ. */
+    public final double[] logTiltByX = new double[LANES];
+
     /** The points at which the target was read, less x, in order. The last is {@link #shift}. */
     public final double[][] stopShift;
     /** Their derivatives in x. The last is {@link #landingByX}. */

@@ -7,6 +7,14 @@ public interface Proposal {
         return 0;
     }
 
+    /**
+     * Whether ξ and −ξ are two branches of one draw, taken with the probabilities tilt(ξ) / 2 and tilt(−ξ) / 2. If not,
+     * the tilt is 1 and is not written.
+     */
+    default boolean tilts() {
+        return false;
+    }
+
     /** Reads the inputs of {@code moves} and fills its outputs, for the first {@code lanes} lanes. */
     void propose(int lanes, Moves moves);
 }

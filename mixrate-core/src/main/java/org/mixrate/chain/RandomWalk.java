@@ -19,17 +19,20 @@ record RandomWalk(double step) implements Sampler {
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         return (lanes, moves) -> {
-            double[] shift = moves.shift;
             double[] logRatio = moves.logRatio;
             double[] logRatioByX = moves.logRatioByX;
-            for (int i = 0; i < lanes; i++) shift[i] = step * moves.noise[i];
-            for (int i = 0; i < lanes; i++) landing[i] = moves.x[i] + shift[i];
-            Arrays.fill(moves.landingByX, 0, lanes, 1);
-            Arrays.fill(moves.landingByNoise, 0, lanes, step);
+            move(lanes, step, moves, landing);
             target.evaluate(lanes, landing, logRatio, logRatioByX, null);
             for (int i = 0; i < lanes; i++) logRatio[i] -= moves.logDensity[i];
             for (int i = 0; i < lanes; i++) logRatioByX[i] -= moves.gradient[i];
         };
+    }
+
+    static void move(int lanes, double step, Moves moves, double[] landing) {
+        for (int i = 0; i < lanes; i++) moves.shift[i] = step * moves.noise[i];
+        for (int i = 0; i < lanes; i++) landing[i] = moves.x[i] + moves.shift[i];
+        Arrays.fill(moves.landingByX, 0, lanes, 1);
+        Arrays.fill(moves.landingByNoise, 0, lanes, step);
     }
 
     @Override

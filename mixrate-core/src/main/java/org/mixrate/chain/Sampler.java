@@ -1,10 +1,12 @@
 package org.mixrate.chain;
 
+import java.util.Optional;
+
 /** A way of moving, with its settings. Immutable; {@code toString} gives it as the command line writes it. */
 public interface Sampler {
     /** The chain that this sampler runs on a target. */
-    default Chain on(Target target) {
-        return new Chain(target, this);
+    default Chain.Sampled on(Target target) {
+        return new Chain.Sampled(target, this);
     }
 
     /** Whether proposals face the Metropolis test, which makes the chain reversible with respect to the target. */
@@ -12,6 +14,11 @@ public interface Sampler {
 
     /** How many gradients of the target one step costs. */
     int gradients();
+
+    /** The density that it proposes from, if that does not depend on the state. */
+    default Optional<Target> proposalDensity() {
+        return Optional.empty();
+    }
 
     /** A new proposal, which owns its scratch space and serves one thread. */
     Proposal proposal(Target.Evaluator target);

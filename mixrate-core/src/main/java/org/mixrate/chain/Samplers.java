@@ -33,6 +33,16 @@ public final class Samplers {
         return new Hamiltonian(positive("hmc", step), leapfrogs);
     }
 
+    /** Barker's proposal: x ± step·ξ, plus with probability 1 / (1 + exp(−step·ξ·∇)). */
+    public static Sampler barker(double step) {
+        return new Barker(positive("barker", step));
+    }
+
+    /** The independence sampler: proposes from a fixed distribution, wherever the chain is. */
+    public static Sampler independence(Distribution proposal) {
+        return new Independence(proposal);
+    }
+
     private static double positive(String sampler, double step) {
         if (!(step > 0 && Double.isFinite(step))) {
             throw new InputException(

@@ -2,8 +2,15 @@ package org.mixrate.chain;
 
 import org.mixrate.numerics.Numbers;
 
-/** The open interval (lower, upper) on which a target lives. Either end may be infinite. */
-public record Support(double lower, double upper) {
+/**
+ * The open interval (lower, upper) on which a target lives. Either end may be infinite.
+ *
+ * @param circular whether the two ends are one point, so that moves wrap round
+ */
+public record Support(double lower, double upper, boolean circular) {
+    /** Angles, from −π to π. */
+    public static final Support CIRCLE = new Support(-Math.PI, Math.PI, true);
+
     public static final Support LINE = new Support(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     public static final Support POSITIVE = new Support(0, Double.POSITIVE_INFINITY);
 
@@ -14,12 +21,22 @@ public record Support(double lower, double upper) {
         }
     }
 
+    public Support(double lower, double upper) {
+        this(lower, upper, false);
+    }
+
+    /** On a circle, the same point as an angle between the ends; elsewhere x itself. */
+    public double wrap(double x) {
+        if (!circular || (x >= lower && x <= upper)) return x;
+        return x - (upper - lower) * Math.floor((x - lower) / (upper - lower));
+    }
+
     public boolean contains(double x) {
         return x > lower && x < upper;
     }
 
     @Override
     public String toString() {
-        return "(" + Numbers.text(lower) + ", " + Numbers.text(upper) + ")";
+        return circular ? "the circle" : "(" + Numbers.text(lower) + ", " + Numbers.text(upper) + ")";
     }
 }

@@ -15,6 +15,7 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Supremum;
 
 /** κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|. */
@@ -51,7 +52,8 @@ public final class CurvatureAnalysis {
                         + " or the step from one of them is not defined.");
             }
         }
-        return new Curvature(entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), notes);
+        return new Curvature(
+                entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), Evidence.NUMERICAL, notes);
     }
 
     private static Supremum supW(LineChain chain) {

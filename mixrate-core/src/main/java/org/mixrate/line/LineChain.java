@@ -10,8 +10,8 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Workers;
 
 /** A chain on the line, surveyed and ready for any analysis. */
-public record LineChain(Chain chain, Survey survey, LineKernel kernel, Workers workers) {
-    public static LineChain of(Chain chain, Workers workers) {
+public record LineChain(Chain.Sampled chain, Survey survey, LineKernel kernel, Workers workers) {
+    public static LineChain of(Chain.Sampled chain, Workers workers) {
         Survey survey = new Survey(chain.target());
         return new LineChain(chain, survey, new NoiseKernel(chain.sampler(), survey), workers);
     }

@@ -10,6 +10,7 @@ import org.mixrate.line.scan.Walls;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 
 /** W(x), with and without the rejection atom, at given points. */
@@ -39,7 +40,7 @@ public final class ProfileAnalysis {
                     + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
                     + ": rounding swamps the step there, or it has more detail than can be resolved.");
         }
-        return new Profile(points, notes);
+        return new Profile(points, Evidence.NUMERICAL, notes);
     }
 
     private static double[] acrossTheMass(Survey survey) {

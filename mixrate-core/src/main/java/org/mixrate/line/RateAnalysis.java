@@ -20,6 +20,7 @@ import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.SplineSpace;
 import org.mixrate.result.Certificate;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Rate;
 import org.mixrate.result.Supremum;
 import org.mixrate.result.Verdict;
@@ -194,6 +195,8 @@ public final class RateAnalysis {
                 unweighted.supW(),
                 unweighted.supWPointwise(),
                 check.isPresent() ? Optional.of(certificate(check.get())) : Optional.empty(),
+                Optional.empty(),
+                Evidence.NUMERICAL,
                 notes);
     }
 

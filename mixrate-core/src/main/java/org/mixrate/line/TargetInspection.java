@@ -8,6 +8,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.Tail;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
 /** Shows a survey to the user, who can then see whether the target was read as it was meant. */
@@ -41,6 +42,7 @@ public final class TargetInspection {
                 hasMoment(survey, 2) ? OptionalDouble.of(law.sd()) : OptionalDouble.empty(),
                 quantiles,
                 points,
+                Evidence.NUMERICAL,
                 notes);
     }
 

@@ -8,7 +8,8 @@ import java.util.Optional;
  *
  * @param supW the supremum of 1 − κ over all pairs; present when no pairs were named
  */
-public record Curvature(List<Entry> pairs, Optional<Supremum> supW, List<String> notes) implements Result {
+public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, List<String> notes)
+        implements Result {
     public Curvature {
         pairs = List.copyOf(pairs);
         notes = List.copyOf(notes);

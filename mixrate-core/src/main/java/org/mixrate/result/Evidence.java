@@ -3,5 +3,7 @@ package org.mixrate.result;
 /** What kind of computation stands behind a result. Nothing is called proved. */
 public enum Evidence {
     /** Deterministic, with an error estimate. */
-    NUMERICAL
+    NUMERICAL,
+    /** From randomised quasi-Monte Carlo. Each error is then the half-width of a 95% interval. */
+    ESTIMATED
 }

@@ -12,7 +12,7 @@ import org.mixrate.chain.Support;
  * @param modes local maxima of the density, ascending; an end of a piece counts if the density rises toward it
  * @param mean missing if the tails are too heavy to have one
  * @param sd missing if the tails are too heavy to have one
- * @param points the log density, up to a constant, and its gradient at the points asked for
+ * @param points the log density, up to a constant, and its gradient at the points asked for; none for a written update
  */
 public record Inspection(
         List<Support> pieces,
@@ -22,6 +22,7 @@ public record Inspection(
         OptionalDouble sd,
         List<Quantile> quantiles,
         List<Point> points,
+        Evidence evidence,
         List<String> notes)
         implements Result {
     public Inspection {

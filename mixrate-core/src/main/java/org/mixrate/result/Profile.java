@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where a chain contracts: W(x) at a list of points. */
-public record Profile(List<Point> points, List<String> notes) implements Result {
+public record Profile(List<Point> points, Evidence evidence, List<String> notes) implements Result {
     public Profile {
         points = List.copyOf(points);
         notes = List.copyOf(notes);

@@ -13,6 +13,7 @@ import java.util.OptionalDouble;
  * @param supW ω, the supremum of W(x) with the rejection atom; a valid rate if below 1
  * @param supWPointwise the supremum of W(x) without the atom, which is no bound on the rate
  * @param certificate present exactly when the rate is
+ * @param interval for an estimated rate, which is no bound, its 95% interval
  */
 public record Rate(
         Verdict verdict,
@@ -22,6 +23,8 @@ public record Rate(
         Supremum supW,
         Supremum supWPointwise,
         Optional<Certificate> certificate,
+        Optional<Interval> interval,
+        Evidence evidence,
         List<String> notes)
         implements Result {
     public Rate {

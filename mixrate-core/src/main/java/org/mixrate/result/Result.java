@@ -4,9 +4,7 @@ import java.util.List;
 
 /** What every answer carries besides its figures. */
 public interface Result {
-    default Evidence evidence() {
-        return Evidence.NUMERICAL;
-    }
+    Evidence evidence();
 
     /** Sentences that qualify the answer, such as why a figure is missing. */
     List<String> notes();

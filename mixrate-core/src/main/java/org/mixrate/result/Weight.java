@@ -5,6 +5,9 @@ public interface Weight {
     /** log g(x). */
     double logAt(double x);
 
+    /** W_g at each point; NaN where it cannot be computed. */
+    double[] contraction(double... x);
+
     /** log C(x), where W1(δₓPⁿ, π) ≤ C(x) ρⁿ. In logs because C can grow exponentially. */
     double logConstant(double x);
 

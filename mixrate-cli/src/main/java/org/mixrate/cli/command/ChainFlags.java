@@ -74,12 +74,12 @@ final class ChainFlags {
         return arguments.optional(SAMPLER, Formula::sampler);
     }
 
-    Chain chain() {
+    Chain.Sampled chain() {
         return arguments.required(SAMPLER, Formula::sampler).on(target);
     }
 
     /** The analyses of the chain. A density that is unfit for them is refused in the name of its flag. */
-    Convergence convergence(Chain chain) {
+    Convergence convergence(Chain.Sampled chain) {
         Convergence convergence = source.blaming(() -> Convergence.of(chain));
         return threads.isPresent() ? convergence.withThreads(threads.get()) : convergence;
     }
@@ -90,12 +90,12 @@ final class ChainFlags {
     }
 
     /** The chain as it was read, to close a story. */
-    static Block sentence(Chain chain) {
+    static Block sentence(Chain.Sampled chain) {
         return new Block.Paragraph("Chain: " + chain + ".");
     }
 
     /** The chain as it was read, to open a report's fields. */
-    static Fields asRead(Chain chain) {
+    static Fields asRead(Chain.Sampled chain) {
         return asRead(chain.target(), Optional.of(chain.sampler()));
     }
 

@@ -51,7 +51,7 @@ final class CurvatureCommand implements Command {
     @Override
     public Report run(Arguments arguments) {
         ChainFlags flags = new ChainFlags(arguments);
-        Chain chain = flags.chain();
+        Chain.Sampled chain = flags.chain();
         List<Curvature.Pair> pairs = arguments.all(PAIR, CurvatureCommand::pair);
         Convergence convergence = flags.convergence(chain);
         return describe(chain, (pairs.isEmpty() ? flags.source() : PAIR).blaming(() -> convergence.curvature(pairs)));
@@ -65,7 +65,7 @@ final class CurvatureCommand implements Command {
         return new Curvature.Pair(states.get(0), states.get(1));
     }
 
-    static Report describe(Chain chain, Curvature curvature) {
+    static Report describe(Chain.Sampled chain, Curvature curvature) {
         Ruler ruler = curvature.supW().isPresent() ? rulerOver(curvature.pairs(), 7) : Ruler.exact();
         Table<Curvature.Entry> table = new Table<>(curvature.pairs())
                 .column("x", pair -> ruler.figure(pair.x()))

@@ -53,7 +53,7 @@ final class ProfileCommand implements Command {
     public Report run(Arguments arguments) {
         arguments.refuseTogether(AT, RANGE);
         ChainFlags flags = new ChainFlags(arguments);
-        Chain chain = flags.chain();
+        Chain.Sampled chain = flags.chain();
         double[] xs =
                 arguments.has(RANGE) ? arguments.required(RANGE, Numerals::range) : Numerals.points(arguments, AT);
         Convergence convergence = flags.convergence(chain);
@@ -63,7 +63,7 @@ final class ProfileCommand implements Command {
                 chain, profile, arguments.has(AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7));
     }
 
-    static Report describe(Chain chain, Profile profile, Ruler ruler) {
+    static Report describe(Chain.Sampled chain, Profile profile, Ruler ruler) {
         Table<Profile.Point> table = new Table<>(profile.points())
                 .column("x", point -> ruler.figure(point.x()))
                 .column("w", "W(x)", point -> Value.estimate(part(point, Figures::w)))

@@ -35,7 +35,7 @@ final class RateCommand implements Command {
     @Override
     public Report run(Arguments arguments) {
         ChainFlags flags = new ChainFlags(arguments);
-        Chain chain = flags.chain();
+        Chain.Sampled chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
         return new RateDescription(chain, flags.source().blaming(convergence::rate)).report();
     }

@@ -19,13 +19,13 @@ import org.mixrate.result.Verdict;
 
 /** Describes a {@link Rate}. Every sentence follows from the figures. */
 final class RateDescription {
-    private final Chain chain;
+    private final Chain.Sampled chain;
     private final Rate rate;
     private final Ruler ruler;
     private final Value.Figure upper;
     private final Value.Figure lower;
 
-    RateDescription(Chain chain, Rate rate) {
+    RateDescription(Chain.Sampled chain, Rate rate) {
         this.chain = chain;
         this.rate = rate;
         this.ruler = rate.certificate().isPresent()

@@ -82,13 +82,15 @@ final class CellJudge {
         double error = massError + lanes.derivativeError(offset);
         // Where the weight varies much across a cell, so may its errors, and only a smaller cell tells how much.
         double evenness = magnification < 10 ? 1 : magnificationAtNearEnd(origin, accuracy) / magnification;
-        double relative = accuracy.tolerance() * evenness + 4 * rounding * Math.min(1, 100 * evenness);
+        double relative =
+                (accuracy.tolerance() + terrain.hessianNoise) * evenness + 4 * rounding * Math.min(1, 100 * evenness);
         double allowed = tolerance + relative * lanes.size;
         if (error + rounding * lanes.size / 8 > allowed
                 || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
             if (refine(cell, offset, tolerance, magnification)) return;
         }
-        origin.error += (error - massError + rounding * lanes.size / 8) * magnification;
+        origin.error +=
+                (error - massError + (rounding / 8 + terrain.hessianNoise * evenness) * lanes.size) * magnification;
         origin.massError += (massError + rounding * lanes.totalMass / 8) * magnification;
         lanes.keep(cell, offset);
     }

@@ -16,6 +16,8 @@ final class Terrain {
     final double finestSpan;
     /** Rounding in the log density and its derivatives, at the least. */
     final double noise;
+    /** The relative error that a Hessian from finite differences puts into the derivatives. */
+    final double hessianNoise;
 
     private final boolean[] inhabited;
     private final double chartedFrom;
@@ -34,8 +36,8 @@ final class Terrain {
             finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
         }
         finestSpan = finest;
-        double differencing = usesHessian ? 1e-6 : 1e-10;
-        noise = survey.noise() + (survey.isBlackBox() ? differencing : 0);
+        noise = survey.noise() + (survey.isBlackBox() ? 1e-10 : 0);
+        hessianNoise = survey.isBlackBox() && usesHessian ? 1e-7 : 0;
         boolean complete = survey.knowsAllBreaks();
         chartedFrom = complete ? Double.NEGATIVE_INFINITY : breaks.length == 0 ? Double.NaN : breaks[0];
         chartedTo = complete ? Double.POSITIVE_INFINITY : breaks.length == 0 ? Double.NaN : breaks[breaks.length - 1];

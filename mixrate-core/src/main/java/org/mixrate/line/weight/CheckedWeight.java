@@ -10,6 +10,7 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.scan.Layout;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
 import org.mixrate.result.Weight;
 
@@ -36,6 +37,16 @@ public final class CheckedWeight implements Weight {
     public double logAt(double x) {
         survey.requireInSupport(x);
         return weight.logAt(x) - weight.floor();
+    }
+
+    @Override
+    public double[] contraction(double... x) {
+        for (double point : x) survey.requireInSupport(point);
+        List<Double> read = steps.read(x, new Accuracy(1e-8, weight), slice -> {
+            Weighing moves = Weighing.of(slice, weight, 1e-8);
+            return moves.error < 1e-4 ? slice.rejection() + moves.total : Double.NaN;
+        });
+        return new DoubleList().addAll(read).toArray();
     }
 
     @Override

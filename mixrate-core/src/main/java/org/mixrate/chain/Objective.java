@@ -1,0 +1,13 @@
+package org.mixrate.chain;
+
+/** What tuning makes as cheap as it can, in units of work. */
+public sealed interface Objective {
+    /** The work that shrinks the distance to the target by the factor e, in the long run. */
+    record Rate() implements Objective {}
+
+    /** The work until the distance from a start stays within a tolerance. */
+    record Burnin(Start start, Tolerance tolerance) implements Objective {}
+
+    /** The work for one effective draw of an observable. */
+    record Precision(Observable observable) implements Objective {}
+}

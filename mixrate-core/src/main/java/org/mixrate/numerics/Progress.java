@@ -1,0 +1,10 @@
+package org.mixrate.numerics;
+
+/** Hears what a long computation is doing. It is called often, and from any thread. */
+@FunctionalInterface
+public interface Progress {
+    Progress NONE = doing -> {};
+
+    /** {@code doing} is a phrase such as "trying 12 of 40 settings". */
+    void report(String doing);
+}

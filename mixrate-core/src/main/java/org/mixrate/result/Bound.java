@@ -1,0 +1,9 @@
+package org.mixrate.result;
+
+/** The bound C ρⁿ + bias on the W1 distance to the target after n steps from one start. */
+public record Bound(double logConstant, double rate, double bias) {
+    /** +∞ if it is beyond the range of a double. */
+    public double at(long step) {
+        return Math.exp(logConstant + (step == 0 ? 0 : step * Math.log(rate))) + bias;
+    }
+}

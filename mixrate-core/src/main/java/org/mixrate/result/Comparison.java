@@ -1,0 +1,44 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.mixrate.chain.Sampler;
+
+/** Samplers side by side on one target, in the order given. */
+public record Comparison(List<Entry> samplers, Evidence evidence, List<String> notes) implements Result {
+    public Comparison {
+        samplers = List.copyOf(samplers);
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * One sampler, per step.
+     *
+     * @param acceptance its mean under the target
+     * @param burnin from the default start to the default tolerance
+     * @param autocorrelationTime of x
+     * @param resonant whether nearly every move is accepted and yet the chain hardly forgets where it was
+     */
+    public record Entry(
+            Sampler sampler,
+            Rate rate,
+            double acceptance,
+            OptionalLong burnin,
+            Optional<Estimate> autocorrelationTime,
+            boolean resonant) {
+        /** The work of one step: its gradients, or one density if it needs none. */
+        public int workPerStep() {
+            return Math.max(1, sampler.gradients());
+        }
+
+        /** The factor by which one unit of work shrinks the bound on the distance. */
+        public OptionalDouble ratePerWork() {
+            OptionalDouble perStep = rate.rate();
+            return perStep.isPresent()
+                    ? OptionalDouble.of(Math.pow(perStep.getAsDouble(), 1.0 / workPerStep()))
+                    : perStep;
+        }
+    }
+}

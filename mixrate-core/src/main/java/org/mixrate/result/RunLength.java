@@ -1,0 +1,35 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * How long a chain must run, after its burn-in, for the mean of an observable to have a given standard error.
+ *
+ * @param steps τ Var f / error², with the error of τ added, rounded up to a whole number
+ * @param autocorrelationTime τ, the sum of the autocorrelations at all lags, negative ones included
+ * @param reason why the figures are what they are, or are missing, as a clause that can follow "because"
+ * @param mean of the observable under the stationary law
+ * @param sd of the observable under the stationary law
+ */
+public record RunLength(
+        OptionalDouble steps,
+        Optional<Estimate> autocorrelationTime,
+        String reason,
+        OptionalDouble mean,
+        OptionalDouble sd,
+        Evidence evidence,
+        List<String> notes)
+        implements Result {
+    public RunLength {
+        notes = List.copyOf(notes);
+    }
+
+    /** 1 / τ. */
+    public OptionalDouble effectiveDrawsPerStep() {
+        return autocorrelationTime.isPresent()
+                ? OptionalDouble.of(1 / autocorrelationTime.get().value())
+                : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,50 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Sampler;
+
+/**
+ * The best settings of a sampler per unit of work. A unit is one gradient, or one density for a random walk.
+ *
+ * @param best missing if no setting has a figure
+ * @param reason why the best is what it is, or is missing, as a clause that can follow "because"
+ * @param ruleAcceptance the mean acceptance that the usual rule aims at; missing for ULA
+ * @param rule the step that meets that rule, for HMC at the best number of leapfrogs
+ * @param tried every setting, by leapfrogs and then by step
+ */
+public record Tuning(
+        Objective objective,
+        Optional<Setting> best,
+        String reason,
+        OptionalDouble ruleAcceptance,
+        Optional<Setting> rule,
+        List<Setting> tried,
+        Evidence evidence,
+        List<String> notes)
+        implements Result {
+    public Tuning {
+        tried = List.copyOf(tried);
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * One setting and how it does.
+     *
+     * @param leapfrogs 1 for any sampler but HMC
+     * @param acceptance its mean under the target
+     * @param figure by the objective: the spectral rate, the burn-in in steps, or the autocorrelation time
+     * @param work what the objective minimises; missing with the figure, as when there is no geometric rate
+     * @param resonant whether nearly every move is accepted and yet the chain hardly forgets where it was
+     */
+    public record Setting(
+            Sampler sampler,
+            double step,
+            int leapfrogs,
+            double acceptance,
+            OptionalDouble figure,
+            OptionalDouble work,
+            boolean resonant) {}
+}
