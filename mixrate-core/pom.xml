@@ -20,9 +20,8 @@
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-core</artifactId>
+      <artifactId>hipparchus-optim</artifactId>
       <version>4.0.3</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,8 @@
 package org.mixrate;
 
+import org.mixrate.line.RunLengthAnalysis;
+import org.mixrate.line.BoundAnalysis;
+import org.mixrate.line.BurninAnalysis;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
@@ -43,8 +46,7 @@ public final class Convergence {
 
     /** Finds the target's mass. Refuses a density that cannot be integrated, or is NaN inside its support. */
     public static Convergence of(Chain chain) {
-        return new Convergence(LineChain.of(
-                (Chain.Sampled) chain, new Workers(Runtime.getRuntime().availableProcessors())));
+        return new Convergence(LineChain.of(((Chain.Sampled) chain).sampler(), new org.mixrate.line.survey.Survey(((Chain.Sampled) chain).target()), Workers.onEveryProcessor(), Progress.NONE));
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */
@@ -54,8 +56,12 @@ public final class Convergence {
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Convergence withThreads(int threads) {
+        return new Convergence(chain.with(workers(threads), chain.progress()));
+    }
+
+    static Workers workers(int threads) {
         if (threads < 1) throw new InputException("the number of threads must be at least 1; got " + threads);
-        return new Convergence(chain.with(new Workers(threads)));
+        return new Workers(threads);
     }
 
     /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. */
@@ -75,7 +81,7 @@ public final class Convergence {
 
     /** The same, telling a listener what it is doing. */
     public Convergence withProgress(Progress progress) {
-        return this;
+        return new Convergence(chain.with(chain.workers(), progress));
     }
 
     /** The same with another seed, which matters only for an update with more than two draws. The default is 0. */
@@ -85,26 +91,26 @@ public final class Convergence {
 
     /** The target, or a written update's stationary law, which has no log density to read at the points. */
     public Inspection inspect(double... points) {
-        throw new UnsupportedOperationException();
+ return TargetInspection.of(chain.survey().target(), points);
     }
 
     /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */
     public double[] density(double... points) {
-        throw new UnsupportedOperationException();
+ double[] d = new double[points.length]; for (int i = 0; i < d.length; i++) d[i] = chain.survey().law().density(points[i]); return d;
     }
 
     /** The true distance to the target after each step, and the step from which it stays within the tolerance. */
     public Burnin burnin(Start start, Tolerance tolerance) {
-        throw new UnsupportedOperationException();
+ return BurninAnalysis.of(chain, start, tolerance).burnin();
     }
 
     /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
     public Optional<Bound> bound(Burnin burnin) {
-        throw new UnsupportedOperationException();
+ return BoundAnalysis.of(chain, rate(), burnin);
     }
 
     /** How many steps give the mean of the observable this standard error. */
     public RunLength runLength(Observable observable, double standardError) {
-        throw new UnsupportedOperationException();
+ return RunLengthAnalysis.of(chain, observable, standardError);
     }
 }

@@ -16,6 +16,11 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
+    public double pathLength() {
+        return leapfrogs > 1 ? step * leapfrogs : 0;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         return new Trajectory(target);
     }

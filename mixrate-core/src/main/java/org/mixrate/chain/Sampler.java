@@ -15,6 +15,11 @@ public interface Sampler {
     /** How many gradients of the target one step costs. */
     int gradients();
 
+    /** The time for which a move follows a Hamiltonian trajectory over several steps; 0 if it does not. */
+    default double pathLength() {
+        return 0;
+    }
+
     /** The density that it proposes from, if that does not depend on the state. */
     default Optional<Target> proposalDensity() {
         return Optional.empty();

@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,9 +33,7 @@ public final class CurvatureAnalysis {
         Survey survey = chain.survey();
         List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(survey) : asked;
         for (Curvature.Pair pair : pairs) {
-            survey.requireInSupport(pair.x());
-            survey.requireInSupport(pair.y());
-            if (pair.x() == pair.y()) {
+            if (chain.state(pair.x()) == chain.state(pair.y())) {
                 throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
                         + "; its limit as they meet is 1 minus the w of a profile");
             }
@@ -57,9 +56,8 @@ public final class CurvatureAnalysis {
     }
 
     private static Supremum supW(LineChain chain) {
-        Walls walls = new Walls(chain.survey(), chain.steps());
-        Layout layout = new Layout(chain.survey(), chain.survey().law(), walls);
-        return new Unweighted(layout, chain.bridgedSteps(walls)).supW();
+        Groundwork ground = new Groundwork(chain);
+        return new Unweighted(ground.layout(), ground.bridgedSteps()).supW();
     }
 
     private static List<Curvature.Pair> betweenQuantiles(Survey survey) {
@@ -74,7 +72,8 @@ public final class CurvatureAnalysis {
 
     /** The two laws nearly cancel for close points, so each must be better by the ratio of step to distance. */
     private static Optional<Estimate> kappa(LineChain chain, Curvature.Pair pair) {
-        double[] ends = {Math.min(pair.x(), pair.y()), Math.max(pair.x(), pair.y())};
+        double[] ends = {chain.state(pair.x()), chain.state(pair.y())};
+        Arrays.sort(ends);
         Slice[] steps = chain.kernel().at(ends, new Accuracy(TOLERANCE));
         double closeness = (ends[1] - ends[0]) / Math.max(steps[0].reach(), steps[1].reach());
         if (closeness < 0.1) steps = chain.kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));

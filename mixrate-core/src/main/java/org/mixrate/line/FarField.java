@@ -3,11 +3,11 @@ package org.mixrate.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.chain.Sampler;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.scan.Approach;
-import org.mixrate.line.scan.Layout;
 import org.mixrate.line.spectrum.TailLimit;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.Tail;
@@ -21,17 +21,19 @@ final class FarField {
     private final Approach approach;
     private final Survey survey;
     private final Steps steps;
-    private final boolean usesGradient;
+    private final Optional<Sampler> sampler;
     private final Optional<Tail> tail;
+    private final Horizon horizon;
     /** The steps from the farthest rungs that could be computed, outward. */
     private final List<Slice> far = new ArrayList<>();
 
-    FarField(Approach approach, Layout layout, Steps steps, boolean usesGradient) {
+    FarField(Approach approach, LineChain chain) {
         this.approach = approach;
-        this.steps = steps;
-        this.usesGradient = usesGradient;
-        survey = layout.survey();
+        steps = chain.steps();
+        survey = chain.survey();
+        sampler = chain.sampler();
         tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
+        horizon = Horizon.of(chain, approach);
         double[] rungs = approach.rungs();
         for (int k = rungs.length - 1; k >= 0 && far.size() < RUNGS_JUDGED; k--) {
             Slice slice = steps.slice(rungs[k], ACCURACY);
@@ -42,42 +44,79 @@ final class FarField {
 
     /** Why no geometric rate exists, if this approach shows a reason. */
     Optional<String> obstacle() {
-        if (far.size() < RUNGS_JUDGED) return Optional.empty();
         String place = Wording.place(approach.end);
-        if (acceptanceDies()) {
+        if (horizon.sticks() || (far.size() == RUNGS_JUDGED && acceptanceDies())) {
             return Optional.of("the rejection probability tends to 1 " + place
                     + ", so the chain sticks there for longer than any rate allows");
         }
-        if (tail.isEmpty()) return Optional.empty();
-        if (tail.get().isHeavierThanExponential() && stepsStayShort()) {
+        if (tail.isEmpty() || far.size() < RUNGS_JUDGED || !stepsStayShort()) return Optional.empty();
+        if (sampler.isPresent() && tail.get().isHeavierThanExponential()) {
             return Optional.of("the target is heavier than exponential " + place
                     + ", so the inward drift dies away there while the steps stay short");
         }
-        if (escapes(tail.get())) {
-            return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
-                    + " far out as it began; a shorter step, or a Metropolis test, may help");
+        if (sampler.isEmpty() && driftDies()) {
+            return Optional.of("the inward drift dies away " + place + " while the steps stay short");
         }
         return Optional.empty();
+    }
+
+    /** Why the chain has no stationary law, if this approach shows a reason. */
+    Optional<String> escape() {
+        if (tail.isEmpty() || far.size() < RUNGS_JUDGED || last().rejection() > 0.999) return Optional.empty();
+        if (!horizon.getsNoBetterBeyond(last().x())) return Optional.empty();
+        String place = Wording.place(approach.end);
+        if (overshoots(tail.get())) {
+            return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
+                    + " far out as it began" + (sampler.isPresent() ? "; a shorter step, or a Metropolis test, may help" : ""));
+        }
+        boolean outward = sampler.isEmpty() && (stepsStayShort() || (approach.direction < 0 ? last().highest() : last().lowest()) == 0);
+        for (Slice slice : far) outward &= inwardDrift(slice) < 1e-13;
+        return outward ? Optional.of("the chain wanders off: it has no inward drift " + place) : Optional.empty();
     }
 
     private Slice last() {
         return far.get(far.size() - 1);
     }
 
+    /** The mean move toward the centre, in root mean square moves. */
+    private double inwardDrift(Slice slice) {
+        return -approach.direction * slice.moment(1) / Math.sqrt(slice.moment(2));
+    }
+
+    private boolean driftDies() {
+        double[] drifts = new double[far.size()];
+        double[] errors = new double[far.size()];
+        for (int k = 0; k < drifts.length; k++) {
+            drifts[k] = inwardDrift(far.get(k));
+            errors[k] = far.get(k).massError();
+        }
+        boolean nil = Math.abs(drifts[0]) < 10 * errors[0] && Math.abs(drifts[drifts.length - 1]) < 10 * errors[drifts.length - 1];
+        return (nil || fallsAsAPower(drifts, errors)) && horizon.getsNoBetterBeyond(last().x());
+    }
+
     /** Acceptance is nil on the last rungs, or falls along them as a steady power of the distance. */
     private boolean acceptanceDies() {
-        if (tail.isPresent() && tail.get().softensBeyond(last().x())) return false;
+        if (!horizon.getsNoBetterBeyond(last().x())) return false;
+        double[] acceptances = new double[far.size()];
+        double[] errors = new double[far.size()];
         boolean nil = true;
-        boolean power = true;
-        double firstFall = Math.log(far.get(0).acceptance() / far.get(1).acceptance());
-        for (int k = 1; k < far.size(); k++) {
-            double fall = Math.log(far.get(k - 1).acceptance() / far.get(k).acceptance());
-            double noise = far.get(k).massError() / far.get(k).acceptance();
-            nil &= far.get(k).acceptance() < NO_ACCEPTANCE;
-            power &= fall > 1e-4 + 1000 * noise && fall > 0.99 * firstFall;
+        for (int k = 0; k < acceptances.length; k++) {
+            acceptances[k] = far.get(k).acceptance();
+            errors[k] = far.get(k).massError();
+            nil &= k == 0 || acceptances[k] < NO_ACCEPTANCE;
         }
         // A random walk that is merely far too long is refused everywhere, and has a rate all the same.
-        return power || (nil && (usesGradient || acceptsInTheBulk()));
+        boolean usesGradient = sampler.isPresent() && sampler.get().gradients() > 0;
+        return fallsAsAPower(acceptances, errors) || (nil && (usesGradient || acceptsInTheBulk()));
+    }
+
+    private static boolean fallsAsAPower(double[] values, double[] errors) {
+        double firstFall = Math.log(values[0] / values[1]);
+        for (int k = 1; k < values.length; k++) {
+            double fall = Math.log(values[k - 1] / values[k]);
+            if (!(fall > 1e-4 + 100 * errors[k] / Math.abs(values[k]) && fall > 0.99 * firstFall)) return false;
+        }
+        return true;
     }
 
     private boolean acceptsInTheBulk() {
@@ -85,19 +124,18 @@ final class FarField {
     }
 
     private boolean stepsStayShort() {
-        return last().moment(2) < 1.5 * far.get(0).moment(2)
-                || last().acceptance() > 1.2 * far.get(0).acceptance();
+        return last().moment(2) / last().acceptance() < 1.5 * far.get(0).moment(2) / far.get(0).acceptance();
     }
 
     /** Two steps from far out, each across the centre, end no nearer than they began. */
-    private boolean escapes(Tail own) {
+    private boolean overshoots(Tail own) {
         Optional<Tail> opposite = survey.tail(-approach.direction);
         Slice first = last();
-        if (opposite.isEmpty() || first.rejection() > 0 || own.softensBeyond(first.x())) return false;
+        if (opposite.isEmpty() || first.rejection() > 0) return false;
         double out = first.moment(1) / first.acceptance();
         double landing = first.x() + out;
         if (!(approach.direction * (landing - opposite.get().origin()) < 0)) return false;
-        if (opposite.get().softensBeyond(landing)) return false;
+        if (opposite.get().softensBeyond(landing) || first.spread() > 0.01 * Math.abs(out)) return false;
         Slice second = steps.slice(landing, ACCURACY);
         if (!(second.massError() < 1e-3)) return Math.abs(out) > 4 * Math.abs(first.x() - own.origin());
         return approach.direction * (out + second.moment(1) / second.acceptance()) >= -1e-13 * Math.abs(out);
@@ -111,16 +149,17 @@ final class FarField {
         return last().moment(1) / before.moment(1) > 0.9999 * (last().x() - origin) / (before.x() - origin);
     }
 
-    /** The rate that an exponential tail imposes, or 0. */
+    /** The rate that the rejections or an exponential tail impose here, or 0. */
     double tailLimit() {
-        if (tail.isEmpty() || far.size() < 2 || (survey.mayRipple() && !survey.isBlackBox())) return 0;
-        return TailLimit.between(far.get(far.size() - 2).x(), last().x(), steps);
+        if (far.size() < 2) return 0;
+        double sticking = last().rejection() - last().massError();
+        if (tail.isEmpty() || (survey.mayRipple() && !survey.isBlackBox())) return sticking;
+        return Math.max(sticking, TailLimit.between(far.get(far.size() - 2).x(), last().x(), steps));
     }
 
-    /** Whether the target changes its form beyond x, so that the step from x does not speak for the rest. */
+    /** Whether the chain may do worse beyond x, so that the step from x does not speak for the rest. */
     boolean changesBeyond(double x) {
-        return tail.isPresent()
-                && (tail.get().slackensBeyond(x) || (usesGradient && tail.get().stiffensBeyond(x)));
+        return !horizon.getsNoWorseBeyond(x);
     }
 
     Approach approach() {

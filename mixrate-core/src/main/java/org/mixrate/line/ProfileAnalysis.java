@@ -27,8 +27,8 @@ public final class ProfileAnalysis {
     public static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
         double[] x = asked.length == 0 ? acrossTheMass(survey) : asked;
-        for (double point : x) survey.requireInSupport(point);
-        List<Profile.Point> points = chain.steps().read(x, ACCURACY, ProfileAnalysis::point);
+        chain.progress().report("computing W at " + x.length + " points");
+        List<Profile.Point> points = chain.steps().read(survey.states(x), ACCURACY, ProfileAnalysis::point);
         List<String> notes = Wording.notesOn(survey);
         if (survey.breaks().length > 0) readBreaks(chain, points, notes);
         List<Double> failed = new ArrayList<>();
@@ -40,6 +40,7 @@ public final class ProfileAnalysis {
                     + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
                     + ": rounding swamps the step there, or it has more detail than can be resolved.");
         }
+        for (int i = 0; i < x.length && chain.isCircular(); i++) points.set(i, new Profile.Point(x[i], points.get(i).figures()));
         return new Profile(points, Evidence.NUMERICAL, notes);
     }
 

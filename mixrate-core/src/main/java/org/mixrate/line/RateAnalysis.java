@@ -31,66 +31,40 @@ public final class RateAnalysis {
     /** A gap smaller than this is lost in the rounding of the quadrature. */
     private static final double LEAST_GAP = 1e-10;
 
+    private final LineChain chain;
     private final Survey survey;
     private final boolean reversible;
     private final Steps steps;
-    private final Steps bridged;
-    private final Walls walls;
-    private final List<FarField> fields = new ArrayList<>();
-    private final List<String> notes;
-    private final Optional<String> obstacle;
-    private final Optional<Equilibrium> equilibrium;
+    private final Groundwork ground;
     private final Layout layout;
+    private final List<String> notes;
     private final Unweighted unweighted;
     private double lower;
 
     private RateAnalysis(LineChain chain) {
+        this.chain = chain;
         survey = chain.survey();
-        reversible = chain.chain().sampler().adjusted();
+        reversible = chain.isReversible();
         steps = chain.steps();
-        walls = new Walls(survey, steps);
-        bridged = chain.bridgedSteps(walls);
+        ground = new Groundwork(chain);
+        layout = ground.layout();
         notes = Wording.notesOn(survey);
-        Layout onTarget = new Layout(survey, survey.law(), walls);
-        obstacle = explore(onTarget, chain);
-        equilibrium = reversible || obstacle.isPresent()
-                ? Optional.empty()
-                : Equilibrium.of(survey, onTarget.edges(), walls.stride(), steps);
-        layout = equilibrium.isPresent() ? new Layout(survey, stationary().get(0), walls) : onTarget;
-        if (equilibrium.isPresent()) explore(layout, chain);
-        unweighted = new Unweighted(layout, bridged);
+        chain.progress().report("scanning W over the whole support");
+        unweighted = new Unweighted(layout, ground.bridgedSteps());
     }
 
     public static Rate of(LineChain chain) {
         return new RateAnalysis(chain).decide();
     }
 
-    private Optional<String> explore(Layout within, LineChain chain) {
-        fields.clear();
-        for (Approach approach : within.approaches()) {
-            FarField field = new FarField(
-                    approach, within, steps, chain.chain().sampler().gradients() > 0);
-            fields.add(field);
-            Optional<String> found = field.obstacle();
-            if (found.isPresent()) return found;
-        }
-        return Optional.empty();
-    }
-
-    private List<Law> stationary() {
-        if (reversible) return List.of(survey.law());
-        return equilibrium.isPresent() ? equilibrium.get().laws() : List.of();
-    }
-
     private Rate decide() {
+        Optional<String> obstacle = ground.obstacle();
         if (obstacle.isPresent()) {
             lower = 1;
             return result(Verdict.NOT_GEOMETRIC, obstacle.get(), Optional.empty());
         }
-        lower = unweighted.rejectionReached();
-        for (FarField field : fields) lower = Math.max(lower, field.tailLimit());
-        if (equilibrium.isPresent())
-            lower = Math.max(lower, Math.min(1, equilibrium.get().secondEigenvalue()));
+        chain.progress().report("bounding the rate from below");
+        lower = Math.max(unweighted.rejectionReached(), ground.farAndEigenvalueBound());
         double quotient = reversible ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
@@ -99,7 +73,9 @@ public final class RateAnalysis {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
                     + Numbers.text(LEAST_GAP) + " of the distance, as when a mode is out of reach");
         }
+        chain.progress().report("searching for a weight");
         WeightCheck best = bestWeight();
+        chain.progress().report("checking the rate against its lower bound");
         if (reversible) sharpenLower(best, quotient);
         Optional<String> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get());
@@ -115,8 +91,8 @@ public final class RateAnalysis {
         WeightCheck plain = unweighted.check();
         if (plain.rate() - lower < 1e-5 * (1 - lower)) return plain;
         boolean proportional = true;
-        for (FarField field : fields) proportional &= !field.approach().isTail() || field.isProportional();
-        WeightSearch search = new WeightSearch(layout, bridged, plain, lower);
+        for (FarField field : ground.fields()) proportional &= !field.approach().isTail() || field.isProportional();
+        WeightSearch search = new WeightSearch(layout, ground.bridgedSteps(), plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
         if (found.isEmpty() || found.get().failsInATail()) found = search.run(SplineSpace.Tail.LINEAR);
         if (found.isEmpty()) return plain;
@@ -149,7 +125,7 @@ public final class RateAnalysis {
         if (best.rate() > 1 - LEAST_GAP) {
             return Optional.of("no weight was found under which every step contracts, though nothing rules a rate out");
         }
-        for (FarField field : fields) {
+        for (FarField field : ground.fields()) {
             double farthest = best.scan().farthest(field.approach());
             if (field.changesBeyond(farthest)) {
                 return Optional.of("the target's tail changes its form beyond x = " + Numbers.text(farthest, 3)
@@ -169,11 +145,11 @@ public final class RateAnalysis {
     }
 
     private void addNotes(WeightCheck best) {
-        if (!reversible) {
+        if (chain.isBiased()) {
             notes.add("Without a Metropolis test the chain converges to a law of its own, which is not the target.");
         }
-        if (!walls.jumps().isEmpty()) {
-            notes.add("The step jumps " + Wording.place(walls.jumps().get(0)) + ", so W is infinite there. The weight"
+        if (!ground.walls().jumps().isEmpty()) {
+            notes.add("The step jumps " + Wording.place(ground.walls().jumps().get(0)) + ", so W is infinite there. The weight"
                     + " has an atom at each such point, and the bound holds from every start but these.");
         }
         if (best.rate() - lower > 0.01 * (1 - lower)) {
@@ -201,10 +177,8 @@ public final class RateAnalysis {
     }
 
     private Certificate certificate(WeightCheck check) {
-        CheckedWeight weight = new CheckedWeight(check, stationary(), layout, steps);
-        Law law = stationary().isEmpty()
-                ? survey.law()
-                : stationary().get(stationary().size() - 1);
+        CheckedWeight weight = new CheckedWeight(check, ground.stationary(), layout, steps);
+        Law law = ground.stationaryLaw().orElse(survey.law());
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);

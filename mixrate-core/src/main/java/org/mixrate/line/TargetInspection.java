@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import org.mixrate.numerics.DoubleList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,24 +23,23 @@ public final class TargetInspection {
         Survey survey = new Survey(target);
         Law law = survey.law();
         double[] x = asked.length > 0 ? asked : new double[] {defaultPoint(survey)};
-        for (double point : x) survey.requireInSupport(point);
+        double[] states = survey.states(x);
         double[] value = new double[x.length];
         double[] gradient = new double[x.length];
-        target.evaluator().evaluate(x.length, x, value, gradient, null);
+        target.evaluator().evaluate(x.length, states, value, gradient, null);
         List<Inspection.Point> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) points.add(new Inspection.Point(x[i], value[i], gradient[i]));
         List<Inspection.Quantile> quantiles = new ArrayList<>();
         for (double p : PROBABILITIES) quantiles.add(new Inspection.Quantile(p, tidy(law.quantile(p), law)));
-        List<Double> breaks = new ArrayList<>();
-        for (double wall : survey.breaks()) breaks.add(wall);
+        List<Double> breaks = DoubleList.boxed(survey.breaks());
         List<String> notes = Wording.notesOn(survey);
         if (!survey.knowsAllBreaks()) notes.add("The log density has more jumps or kinks than are listed.");
         return new Inspection(
                 survey.pieces(),
                 breaks,
                 modes(survey),
-                hasMoment(survey, 1) ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
-                hasMoment(survey, 2) ? OptionalDouble.of(law.sd()) : OptionalDouble.empty(),
+                survey.hasMoment(1) ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
+                survey.hasMoment(2) ? OptionalDouble.of(law.sd()) : OptionalDouble.empty(),
                 quantiles,
                 points,
                 Evidence.NUMERICAL,
@@ -56,14 +56,6 @@ public final class TargetInspection {
     private static double tidy(double x, Law law) {
         boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
         return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
-    }
-
-    private static boolean hasMoment(Survey survey, int power) {
-        for (int direction = -1; direction <= 1; direction += 2) {
-            Optional<Tail> tail = survey.tail(direction);
-            if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
-        }
-        return true;
     }
 
     private static List<Inspection.Mode> modes(Survey survey) {

@@ -1,5 +1,7 @@
 package org.mixrate.numerics;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Arrays;
 
 /** A growing list of unboxed doubles. */
@@ -46,6 +48,12 @@ public final class DoubleList {
             if (distinct == 0 || item != sorted[distinct - 1]) sorted[distinct++] = item;
         }
         return distinct == size ? sorted : Arrays.copyOf(sorted, distinct);
+    }
+
+    public static List<Double> boxed(double[] items) {
+        List<Double> list = new ArrayList<>();
+        for (double item : items) list.add(item);
+        return List.copyOf(list);
     }
 
     /** An ascending array with the midpoints of its neighbours put in. */

@@ -11,6 +11,10 @@ public record Workers(int threads) {
     /** Work shorter than this is done before a second thread would be of use. */
     private static final long WORTH_SHARING_NANOS = 400_000;
 
+    public static Workers onEveryProcessor() {
+        return new Workers(Runtime.getRuntime().availableProcessors());
+    }
+
     public void forEach(int tasks, IntConsumer task) {
         long start = System.nanoTime();
         int done = 0;

@@ -20,6 +20,7 @@ final class CellJudge {
     private static final double GENTLE_FALL = 24;
 
     private final boolean adjusted;
+    private final boolean tilts;
     private final Terrain terrain;
     private final Moves moves;
     private final double[] logMass;
@@ -30,12 +31,14 @@ final class CellJudge {
 
     CellJudge(
             boolean adjusted,
+            boolean tilts,
             Terrain terrain,
             Moves moves,
             double[] logMass,
             double[] density,
             Queue<NoiseCell> pending) {
         this.adjusted = adjusted;
+        this.tilts = tilts;
         this.terrain = terrain;
         this.moves = moves;
         this.logMass = logMass;
@@ -62,7 +65,7 @@ final class CellJudge {
             return;
         }
         if (obstacle.kind != Obstacle.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance)) return;
-        if (!(lanes.leastLogRatio > -GENTLE_FALL) && fenceHiddenMass(cell, offset, tolerance)) return;
+        if ((tilts || !(lanes.leastLogRatio > -GENTLE_FALL)) && fenceHiddenMass(cell, offset, tolerance)) return;
         if (negligible) {
             for (int j = offset; j <= offset + LAST; j++) {
                 if (logMass[j] > origin.likeliestLogDensity) origin.likeliestLogDensity = logMass[j];
@@ -78,7 +81,7 @@ final class CellJudge {
         double noise = noise(origin);
         if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
         double rounding = Math.min(8, adjusted && lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
-        double massError = Panel.error(lanes.mass, 0);
+        double massError = Panel.error(lanes.mass, 0) + (tilts ? lanes.unseenAtEnds() : 0);
         double error = massError + lanes.derivativeError(offset);
         // Where the weight varies much across a cell, so may its errors, and only a smaller cell tells how much.
         double evenness = magnification < 10 ? 1 : magnificationAtNearEnd(origin, accuracy) / magnification;
@@ -234,6 +237,6 @@ final class CellJudge {
     /** The relative error that remains when every move is accepted. */
     private double roundingOfPosition(Origin origin) {
         double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
-        return terrain.noise + EPSILON * (2 + curvature * Math.abs(origin.x) + lanes.lever / lanes.widest);
+        return terrain.noise + EPSILON * (2 + curvature * Math.abs(origin.x) + (lanes.widest > 0 ? lanes.lever / lanes.widest : 0));
     }
 }

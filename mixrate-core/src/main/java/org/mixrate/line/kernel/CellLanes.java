@@ -61,7 +61,7 @@ final class CellLanes {
                 if (logRatio < least && j != 0 && j != LAST) least = logRatio;
                 mass[j] = probability;
                 flow[j] = probability * moves.landingByX[lane];
-                source[j] = logRatio < 0 ? probability * moves.logRatioByX[lane] : 0;
+                source[j] = probability * (logRatio < 0 ? moves.logRatioByX[lane] + moves.logTiltByX[lane] : moves.logTiltByX[lane]);
                 total += Panel.weight(j) * probability;
                 carried += Panel.weight(j) * Math.abs(flow[j]);
                 gained += Panel.weight(j) * Math.abs(source[j]);
@@ -89,6 +89,12 @@ final class CellLanes {
     /** The density of {@link #size} at one position. */
     double sizeAt(int j) {
         return mass[j] + Math.abs(flow[j]) + lever * Math.abs(source[j]);
+    }
+
+    /** The mass of a steep tilt's layer between an end and the nearest node, where the polynomial does not see it. */
+    double unseenAtEnds() {
+        double miss = Math.abs(mass[0] - Panel.atEnd(mass, 0, false)) + Math.abs(mass[LAST] - Panel.atEnd(mass, 0, true));
+        return miss * (1 + Panel.position(1));
     }
 
     boolean someLaneIsInside(int offset) {

@@ -26,6 +26,7 @@ final class NoiseQuadrature {
     private final Target.Evaluator target;
     private final Proposal proposal;
     private final boolean usesHessian;
+    private final boolean tilts;
     private final Moves moves;
     private final LaneMath math = new LaneMath(Moves.LANES);
     private final double[] logMass = new double[Moves.LANES];
@@ -39,9 +40,10 @@ final class NoiseQuadrature {
         this.target = target.evaluator();
         proposal = sampler.proposal(this.target);
         usesHessian = sampler.gradients() > 0;
+        tilts = proposal.tilts();
         moves = new Moves(proposal);
         for (int i = 0; i < CELLS_PER_BATCH; i++) obstacles[i] = new Obstacle(terrain, moves, i * WIDTH);
-        judge = new CellJudge(sampler.adjusted(), terrain, moves, logMass, density, pending);
+        judge = new CellJudge(sampler.adjusted(), tilts, terrain, moves, logMass, density, pending);
     }
 
     Slice[] at(double[] x, Accuracy accuracy) {
@@ -86,6 +88,7 @@ final class NoiseQuadrature {
         proposal.propose(lanes, moves);
         for (int i = 0; i < cells; i++) obstacles[i].find(batch[i]);
         weigh(lanes, moves.logRatio, moves.noise, logMass);
+        for (int i = 0; i < lanes && tilts; i++) logMass[i] += moves.logTilt[i];
         math.exp(lanes, logMass, density);
         for (int i = 0; i < cells; i++) judge.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
     }

@@ -47,7 +47,7 @@ public record Slice(
     }
 
     /** A slice whose W is the distance W1(δₓ, law). It has no P. */
-    public static Slice towards(Law law, double x) {
+    public static Slice towards(Law law, double x, boolean circular) {
         List<Branch> branches = new ArrayList<>();
         double[] none = new double[Panel.WIDTH];
         for (Law.Part part : law.parts()) {
@@ -65,10 +65,23 @@ public record Slice(
 
     /** The length of the longest move that was kept. */
     public double reach() {
-        double reach = 0;
-        for (Branch branch : branches) reach = Math.max(reach, Math.max(-branch.from(), branch.to()));
-        for (Atom atom : atoms) reach = Math.max(reach, Math.abs(atom.shift()));
-        return reach;
+        return Math.max(-lowest(), highest());
+    }
+
+    /** The lowest shift that was kept, or 0. */
+    public double lowest() {
+        double lowest = 0;
+        for (Branch branch : branches) lowest = Math.min(lowest, branch.from());
+        for (Atom atom : atoms) lowest = Math.min(lowest, atom.shift());
+        return lowest;
+    }
+
+    /** The highest shift that was kept, or 0. */
+    public double highest() {
+        double highest = 0;
+        for (Branch branch : branches) highest = Math.max(highest, branch.to());
+        for (Atom atom : atoms) highest = Math.max(highest, atom.shift());
+        return highest;
     }
 
     /** The sd of the accepted moves, divided by their probability: for a random walk of any length, about its step. */

@@ -10,7 +10,7 @@ import org.mixrate.numerics.DoubleList;
  *
  * <p>As a {@link Weighting} it is 1/π, since a test function f may grow until π f² is level.
  */
-final class DepthMesh implements Weighting {
+public final class DepthMesh implements Weighting {
     private static final int MOST_HALVINGS = 7;
     private static final int MOST_EDGES = 320;
 
@@ -23,7 +23,12 @@ final class DepthMesh implements Weighting {
     private final double[] levels;
 
     /** No cell spans more than {@code fall} nats; {@code hints} become edges too. */
-    DepthMesh(Survey survey, double depth, double fall, double[] hints) {
+    public DepthMesh(Survey survey, double depth, double fall, double[] hints) {
+        this(survey, depth, fall, hints, 1e4);
+    }
+
+    /** The same, going no farther from the modes than {@code spreads} times the distance between the quartiles. */
+    public DepthMesh(Survey survey, double depth, double fall, double[] hints, double spreads) {
         this.survey = survey;
         this.depth = depth;
         target = survey.target().evaluator();
@@ -33,7 +38,7 @@ final class DepthMesh implements Weighting {
             double aside = survey.markSpacing(modes[i]) / 8;
             modeLevels[i] = Math.max(logDensity(modes[i] - aside), logDensity(modes[i] + aside));
         }
-        double reach = 1e4 * survey.law().spread();
+        double reach = spreads * survey.law().spread();
         DoubleList coarse = new DoubleList();
         for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
             boolean crowded = coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < 1e-5 * survey.markSpacing(x);
@@ -102,12 +107,12 @@ final class DepthMesh implements Weighting {
         return values;
     }
 
-    double[] edges() {
+    public double[] edges() {
         return edges.clone();
     }
 
     /** Where a test function may jump. */
-    double[] breaks() {
+    public double[] breaks() {
         return survey.walls().length < MOST_EDGES / 8 ? survey.walls() : new double[0];
     }
 

@@ -1,5 +1,6 @@
 package org.mixrate.line.survey;
 
+import java.util.function.DoubleUnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.numerics.DoubleList;
@@ -18,6 +19,15 @@ public final class Law {
             this.from = from;
             this.to = to;
             this.mass = mass;
+        }
+
+        public double integral(DoubleUnaryOperator function) {
+            double[] x = Panel.positions(from, to);
+            double sum = 0;
+            for (int j = 1; j <= Panel.NODES; j++) {
+                if (mass[j] != 0) sum += Panel.weight(j) * mass[j] * function.applyAsDouble(x[j]);
+            }
+            return sum;
         }
     }
 
@@ -78,6 +88,57 @@ public final class Law {
         return Series.of(running);
     }
 
+    public double density(double x) {
+        for (Part part : parts) {
+            if (x < part.from || x > part.to) continue;
+            double half = (part.to - part.from) / 2;
+            return Math.max(0, Series.of(part.mass).at((x - part.from) / half - 1) / half);
+        }
+        return 0;
+    }
+
+    /** The mean of a function that is smooth on each part. */
+    public double mean(DoubleUnaryOperator function) {
+        double sum = 0;
+        for (Part part : parts) sum += part.integral(function);
+        return sum;
+    }
+
+    /** The same law, with parts that end at the given ascending points. */
+    public Law cutAt(double[] points) {
+        List<Part> finer = new ArrayList<>();
+        for (Part part : parts) {
+            Series mass = Series.of(part.mass);
+            double half = (part.to - part.from) / 2;
+            double from = part.from;
+            for (int i = DoubleList.rank(points, from); from < part.to; i++) {
+                double to = i < points.length ? Math.min(points[i], part.to) : part.to;
+                double[] within = mass.on((from - part.from) / half - 1, (to - part.from) / half - 1, (to - from) / half / 2);
+                finer.add(new Part(from, to, within));
+                from = to;
+            }
+        }
+        return new Law(finer);
+    }
+
+    /** The root mean square of the distance along a circle to the centre that makes it least. */
+    public double sdOnCircle(double circumference) {
+        double least = Double.POSITIVE_INFINITY;
+        double centre = 0;
+        for (int k = 0; k < 48; k++) {
+            double about = k < 32 ? circumference * k / 32 : centre;
+            double far = about + circumference / 2;
+            Law cut = cutAt(new double[] {far - 2 * circumference, far - circumference, far});
+            double offset = cut.mean(x -> Math.IEEEremainder(x - about, circumference));
+            double square = cut.mean(x -> Math.pow(Math.IEEEremainder(x - about, circumference), 2));
+            if (square < least) {
+                least = square;
+                centre = about + offset;
+            }
+        }
+        return Math.sqrt(least);
+    }
+
     /** Where the density is least between two points. */
     public double valley(double from, double to) {
         double at = from / 2 + to / 2;
@@ -103,26 +164,16 @@ public final class Law {
 
     public double mean() {
         double median = quantile(0.5);
-        return median + moment(median, 1);
+        return median + mean(x -> x - median);
     }
 
     public double sd() {
-        return Math.sqrt(moment(mean(), 2));
+        double centre = mean();
+        return Math.sqrt(mean(x -> (x - centre) * (x - centre)));
     }
 
     /** The distance between the quartiles: a scale that every law has. */
     public double spread() {
         return quantile(0.75) - quantile(0.25);
-    }
-
-    private double moment(double centre, int power) {
-        double sum = 0;
-        for (Part part : parts) {
-            double[] distance = Panel.positions(part.from - centre, part.to - centre);
-            for (int j = 1; j <= Panel.NODES; j++) {
-                sum += Panel.weight(j) * part.mass[j] * distance[j] * (power == 2 ? distance[j] : 1);
-            }
-        }
-        return sum;
     }
 }

@@ -87,9 +87,9 @@ public final class Survey {
             if (!contains(from / 2 + to / 2)) continue;
             int first = samples.above(from);
             int last = samples.below(to);
-            if (first > last && isEdge(from)) {
+            if (first > last && isWall(from)) {
                 quadrature.addSliver(from, to, finite(outline.value[i + 1]), decayToward(samples, from, 1));
-            } else if (first > last && isEdge(to)) {
+            } else if (first > last && isWall(to)) {
                 quadrature.addSliver(from, to, finite(outline.value[i]), decayToward(samples, to, -1));
             } else {
                 double highest = Math.max(finite(outline.value[i]), finite(outline.value[i + 1]));
@@ -112,7 +112,7 @@ public final class Survey {
         return Double.isFinite(value) ? value : Double.NEGATIVE_INFINITY;
     }
 
-    private boolean isEdge(double x) {
+    public boolean isWall(double x) {
         return Arrays.binarySearch(walls, x) >= 0;
     }
 
@@ -154,14 +154,24 @@ public final class Survey {
         return false;
     }
 
-    /** Refuses a point at which the density is not positive. */
-    public void requireInSupport(double x) {
-        if (contains(x)) return;
+    /** The point itself, or on the circle the same angle between −π and π. Refuses one where the density is zero. */
+    public double state(double x) {
+        Support support = target.support();
+        double inset = support.circular() ? 1e-9 : 0;
+        double state = Math.max(support.lower() + inset, Math.min(support.upper() - inset, support.wrap(x)));
+        if (contains(state)) return state;
         StringBuilder where = new StringBuilder();
         for (Support piece : pieces)
             where.append(where.length() == 0 ? "" : " and ").append(piece);
         throw new InputException(
                 "x = " + Numbers.text(x) + " is outside the support; choose a point strictly inside " + where);
+    }
+
+    /** {@link #state} for each point. */
+    public double[] states(double[] x) {
+        double[] states = new double[x.length];
+        for (int i = 0; i < x.length; i++) states[i] = state(x[i]);
+        return states;
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */
@@ -192,6 +202,14 @@ public final class Survey {
     /** The tail on the right (+1) or the left (−1), if the support is unbounded there. */
     public Optional<Tail> tail(int direction) {
         return tails.get(direction < 0 ? 0 : 1);
+    }
+
+    /** Whether |x| to this power has a finite mean under the target. */
+    public boolean hasMoment(int power) {
+        for (Optional<Tail> tail : tails) {
+            if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
+        }
+        return true;
     }
 
     /** The target, normalised. */

@@ -41,7 +41,7 @@ public final class Tail {
     }
 
     /** Whether |x| to this power has a finite mean over the tail. */
-    public boolean hasMoment(int power) {
+    boolean hasMoment(int power) {
         return decay > power + 0.01;
     }
 

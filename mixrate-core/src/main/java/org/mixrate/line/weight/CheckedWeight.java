@@ -35,14 +35,12 @@ public final class CheckedWeight implements Weight {
 
     @Override
     public double logAt(double x) {
-        survey.requireInSupport(x);
-        return weight.logAt(x) - weight.floor();
+        return weight.logAt(survey.state(x)) - weight.floor();
     }
 
     @Override
     public double[] contraction(double... x) {
-        for (double point : x) survey.requireInSupport(point);
-        List<Double> read = steps.read(x, new Accuracy(1e-8, weight), slice -> {
+        List<Double> read = steps.read(survey.states(x), new Accuracy(1e-8, weight), slice -> {
             Weighing moves = Weighing.of(slice, weight, 1e-8);
             return moves.error < 1e-4 ? slice.rejection() + moves.total : Double.NaN;
         });
@@ -50,7 +48,8 @@ public final class CheckedWeight implements Weight {
     }
 
     @Override
-    public double logConstant(double x) {
+    public double logConstant(double point) {
+        double x = survey.state(point);
         double logWeight = logAt(x);
         double largest = 0;
         double least = Double.POSITIVE_INFINITY;
@@ -66,10 +65,19 @@ public final class CheckedWeight implements Weight {
                                 : jumpBound(x));
     }
 
+    /** The log of the constant for a start drawn from a law; +∞ if g outgrows its tails. */
+    public double logConstant(Law start) {
+        double median = survey.state(start.quantile(survey.contains(start.quantile(0.5)) ? 0.5 : 0.4));
+        // By the triangle inequality, through the start's median.
+        double logToMedian = logAt(median) + Math.log(distanceTo(start, median));
+        double logFromMedian = logConstant(median);
+        return Math.max(logToMedian, logFromMedian) + Math.log1p(Math.exp(-Math.abs(logToMedian - logFromMedian)));
+    }
+
     /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
     private double distanceTo(Law law, double x) {
         double tolerance = TOLERANCE * law.spread();
-        Variation tails = Slice.towards(law, x).variation(new Accuracy(tolerance, weight));
+        Variation tails = Slice.towards(law, x, survey.target().support().circular()).variation(new Accuracy(tolerance, weight));
         Weighing whole = new Weighing(x, tails, weight, tolerance);
         List<Piece> rims = new ArrayList<>();
         for (Law.Part part :

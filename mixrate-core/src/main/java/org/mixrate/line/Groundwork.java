@@ -1,0 +1,132 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.line.kernel.BridgedKernel;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.scan.Approach;
+import org.mixrate.line.scan.Layout;
+import org.mixrate.line.scan.Walls;
+import org.mixrate.line.spectrum.DepthMesh;
+import org.mixrate.line.spectrum.Equilibrium;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
+
+/** What several analyses need to know of a chain: its walls, its far field and its stationary law. Serves one thread. */
+final class Groundwork {
+    private final LineChain chain;
+    private final Walls walls;
+    private final Layout layout;
+    private final Optional<Equilibrium> equilibrium;
+    private @Nullable List<FarField> fields;
+
+    Groundwork(LineChain chain) {
+        this.chain = chain;
+        Survey survey = chain.survey();
+        walls = new Walls(survey, chain.steps());
+        Layout onTarget = new Layout(survey, survey.law(), walls);
+        boolean unknown = !chain.isReversible() && !neverSettles(explore(chain, onTarget));
+        if (unknown) chain.progress().report("finding the stationary law");
+        equilibrium = unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
+        layout = equilibrium.isPresent() ? new Layout(survey, equilibrium.get().laws().get(0), walls) : onTarget;
+    }
+
+    private static List<FarField> explore(LineChain chain, Layout layout) {
+        List<FarField> fields = new ArrayList<>();
+        for (Approach approach : layout.approaches()) fields.add(new FarField(approach, chain));
+        return fields;
+    }
+
+    private static boolean neverSettles(List<FarField> fields) {
+        for (FarField field : fields) {
+            if (field.escape().isPresent()) return true;
+        }
+        return false;
+    }
+
+    List<FarField> fields() {
+        if (fields == null) fields = explore(chain, layout);
+        return fields;
+    }
+
+    /** Why W1 to the target is infinite or never settles, if it is so. */
+    Optional<String> divergence() {
+        if (!chain.survey().hasMoment(1)) {
+            String what = chain.sampler().isPresent() ? "the target" : "the next state";
+            return Optional.of(what + " has no mean, so the W1 distance to it from any point is infinite");
+        }
+        return escape();
+    }
+
+    /** Why the chain has no stationary law, if that can be seen. */
+    Optional<String> escape() {
+        if (chain.isReversible()) return Optional.empty();
+        for (FarField field : fields()) {
+            if (field.escape().isPresent()) return field.escape();
+        }
+        return Optional.empty();
+    }
+
+    /** Why the chain has no geometric rate, if that can be seen. */
+    Optional<String> obstacle() {
+        Optional<String> found = divergence();
+        for (FarField field : fields()) {
+            if (found.isEmpty()) found = field.obstacle();
+        }
+        return found;
+    }
+
+    /** A lower bound on the rate from the tails and, for a chain that is not reversible, the second eigenvalue. */
+    double farAndEigenvalueBound() {
+        double bound = equilibrium.isPresent() ? Math.min(1, equilibrium.get().secondEigenvalue()) : 0;
+        for (FarField field : fields()) bound = Math.max(bound, field.tailLimit());
+        return bound;
+    }
+
+    Walls walls() {
+        return walls;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    Steps bridgedSteps() {
+        if (walls.bridges().isEmpty()) return chain.steps();
+        return new Steps(new BridgedKernel(chain.kernel(), walls.bridges()), chain.workers());
+    }
+
+    /** The stationary law, or a coarser and a finer approximation of it, or nothing if it was not found. */
+    List<Law> stationary() {
+        if (chain.isReversible()) return List.of(chain.survey().law());
+        return equilibrium.isPresent() ? equilibrium.get().laws() : List.of();
+    }
+
+    /** The best that is known of the stationary law. */
+    Optional<Law> stationaryLaw() {
+        List<Law> laws = stationary();
+        return laws.isEmpty() ? Optional.empty() : Optional.of(laws.get(laws.size() - 1));
+    }
+
+    /** What distances are measured to: the target, or a written update's stationary law. */
+    Optional<Law> target() {
+        return chain.sampler().isPresent() ? Optional.of(chain.survey().law()) : stationaryLaw();
+    }
+
+    /** Whether the target has a finite variance. For a computed law, whether its far tails hold little of it. */
+    boolean hasVariance(Law target) {
+        if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
+        double centre = target.quantile(0.5);
+        double far = 300 * target.spread();
+        return target.mean(x -> Math.abs(x - centre) > far ? (x - centre) * (x - centre) : 0) < 0.02 * Math.pow(target.sd(), 2);
+    }
+
+    /** A mesh over the stationary mass, down to about the given depth in nats and out to so many quartile spreads. */
+    double[] meshOverMass(double depth, double spreads) {
+        if (equilibrium.isPresent()) return new DoubleList().addAll(equilibrium.get().edges()).toArray();
+        return new DepthMesh(chain.survey(), depth, 6, layout.edges(), spreads).edges();
+    }
+}

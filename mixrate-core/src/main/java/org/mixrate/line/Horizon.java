@@ -1,0 +1,105 @@
+package org.mixrate.line;
+
+import java.util.Optional;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.line.scan.Approach;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.survey.Tail;
+import org.mixrate.numerics.DoubleList;
+
+/** What can be said of an approach beyond the last point from which a whole step can be computed. */
+interface Horizon {
+    /** Whether a rate that holds up to x goes on holding. */
+    boolean getsNoWorseBeyond(double x);
+
+    /** Whether an obstacle that shows at x goes on showing. */
+    boolean getsNoBetterBeyond(double x);
+
+    /** Whether the rejection probability is known to tend to 1, even if no step that can be computed shows it. */
+    default boolean sticks() {
+        return false;
+    }
+
+    static Horizon of(LineChain chain, Approach approach) {
+        Survey survey = chain.survey();
+        Optional<Tail> tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
+        Sampler sampler = ((Chain.Sampled) chain.chain()).sampler();
+        Optional<Target> proposal = sampler.proposalDensity();
+        return proposal.isPresent() ? new OfImportance(survey, proposal.get(), approach) : new OfPull(tail, sampler.gradients() > 0);
+    }
+
+    /** A local sampler feels the slope of the log density and, through the gradient, its stiffness. */
+    record OfPull(Optional<Tail> tail, boolean usesGradient) implements Horizon {
+        @Override
+        public boolean getsNoWorseBeyond(double x) {
+            return tail.isEmpty() || !(tail.get().slackensBeyond(x) || (usesGradient && tail.get().stiffensBeyond(x)));
+        }
+
+        @Override
+        public boolean getsNoBetterBeyond(double x) {
+            return tail.isEmpty() || !tail.get().softensBeyond(x);
+        }
+    }
+
+    /** An independence sampler sticks where the importance weight π / q is large, and nowhere else. */
+    final class OfImportance implements Horizon {
+        private final int direction;
+        private final double[] x;
+        private final double[] logWeight;
+        private final double[] noise;
+        private final boolean uncovered;
+
+        OfImportance(Survey survey, Target proposal, Approach approach) {
+            direction = approach.direction;
+            Support covered = proposal.support();
+            uncovered = direction < 0 ? covered.lower() > approach.end : covered.upper() < approach.end;
+            DoubleList points = new DoubleList();
+            double[] rungs = approach.rungs();
+            double point = rungs.length == 0 ? approach.end : rungs[0];
+            for (; survey.contains(point) && Math.abs(point - approach.end) > 1e-290; ) {
+                points.add(point);
+                double next = approach.isTail() ? point + direction * Math.abs(point - survey.modes()[0]) : point / 2 + approach.end / 2;
+                if (Math.abs(next - approach.end) < 64 * Math.ulp(next)) break;
+                point = next;
+            }
+            x = points.toArray();
+            logWeight = new double[x.length];
+            noise = new double[x.length];
+            survey.target().evaluator().evaluate(x.length, x, logWeight, null, null);
+            proposal.evaluator().evaluate(x.length, x, noise, null, null);
+            for (int i = 0; i < x.length; i++) {
+                double rounding = 16 * Math.ulp(Math.min(Math.abs(logWeight[i]), Math.abs(noise[i])));
+                logWeight[i] -= noise[i];
+                noise[i] = 1e-6 + rounding;
+            }
+        }
+
+        @Override
+        public boolean getsNoWorseBeyond(double point) {
+            double highest = Double.NEGATIVE_INFINITY;
+            for (int i = 0; i < x.length; i++) {
+                if (i == 0 || direction * (x[i - 1] - point) < 0) highest = Math.max(highest, logWeight[i]);
+                else if (logWeight[i] - noise[i] > highest) return false;
+            }
+            return true;
+        }
+
+        @Override
+        public boolean getsNoBetterBeyond(double point) {
+            return sticks();
+        }
+
+        /** The weight rises by steady or growing amounts on the last rungs at which rounding lets it be read. */
+        @Override
+        public boolean sticks() {
+            int last = x.length - 1;
+            while (last >= 0 && !(Double.isFinite(logWeight[last]) && noise[last] < 1e-3 * (1 + Math.abs(logWeight[last])))) last--;
+            if (uncovered || last < 8) return uncovered;
+            double earlier = logWeight[last - 4] - logWeight[last - 8];
+            return earlier > 10 * noise[last - 4] && logWeight[last] - logWeight[last - 4] > 0.95 * earlier;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package org.mixrate.line;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.line.spectrum.Transfer;
+import org.mixrate.line.survey.Law;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Grading;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.RunLength;
+
+/**
+ * The autocorrelation time τ = 2 ⟨f − πf, h⟩ / Var f − 1, where (I − P) h = f − πf.
+ *
+ * <p>Each mesh is finer than the last, reaches farther into the tails and nearer to the walls. An infinite variance or
+ * autocorrelation time therefore shows as a figure that does not settle.
+ */
+public final class RunLengthAnalysis {
+    private static final int LEVELS = 4;
+    private static final int MOST_EDGES = 900;
+    private static final double GOAL = 1e-4;
+    private static final double WORST = 1e-2;
+
+    private final LineChain chain;
+    private final Groundwork ground;
+    private final Observable observable;
+    private final double[] breaks;
+    private final List<String> notes;
+
+    private record Level(double mean, double variance, double time) {}
+
+    private RunLengthAnalysis(LineChain chain, Observable observable) {
+        this.chain = chain;
+        this.observable = observable;
+        ground = new Groundwork(chain);
+        breaks = new DoubleList().addAll(chain.survey().walls()).addAll(observable.landmarks().breaks()).toSortedSet();
+        notes = Wording.notesOn(chain.survey());
+    }
+
+    public static RunLength of(LineChain chain, Observable observable, double standardError) {
+        if (!(standardError > 0 && Double.isFinite(standardError))) {
+            throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(standardError));
+        }
+        return new RunLengthAnalysis(chain, observable).forError(standardError);
+    }
+
+    private RunLength forError(double standardError) {
+        Optional<String> escape = ground.escape();
+        if (escape.isPresent()) return without(escape.get(), Optional.empty());
+        if (ground.stationaryLaw().isEmpty()) return without("the chain's stationary law could not be found", Optional.empty());
+        if (chain.isBiased()) notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
+        Optional<Level> coarse = Optional.empty();
+        Optional<Level> fine = Optional.empty();
+        for (int level = 0; level < LEVELS && !(change(coarse, fine) < GOAL); level++) {
+            chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
+            Optional<Level> finer = solve(level);
+            if (finer.isEmpty()) break;
+            coarse = fine;
+            fine = finer;
+        }
+        if (coarse.isEmpty() || fine.isEmpty()) return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
+        Level level = fine.get();
+        if (level.variance == 0) {
+            return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
+        }
+        if (!(Math.abs(coarse.get().variance / level.variance - 1) < WORST)) {
+            return without("the variance of " + observable + " does not settle: it is infinite, or lies too far out to compute", Optional.empty());
+        }
+        double error = change(coarse, fine) * level.time;
+        if (!(error < WORST * level.time)) {
+            return without("the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute", fine);
+        }
+        return new RunLength(
+                OptionalDouble.of(Math.ceil((level.time + error) * level.variance / standardError / standardError)),
+                Optional.of(new Estimate(level.time, error)),
+                "the chain's Poisson equation gives that autocorrelation time on two meshes",
+                OptionalDouble.of(level.mean),
+                OptionalDouble.of(Math.sqrt(level.variance)),
+                Evidence.NUMERICAL,
+                notes);
+    }
+
+    private static double change(Optional<Level> coarse, Optional<Level> fine) {
+        if (coarse.isEmpty() || fine.isEmpty() || !(fine.get().time > 0)) return Double.POSITIVE_INFINITY;
+        return Math.abs(coarse.get().time / fine.get().time - 1) + Math.abs(coarse.get().variance / fine.get().variance - 1) + 1e-9;
+    }
+
+    private Optional<Level> solve(int level) {
+        double[] edges = mesh(level);
+        if (edges.length < 2 || edges.length > MOST_EDGES) return Optional.empty();
+        Optional<Transfer> built = Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), 1e-9);
+        if (built.isEmpty()) return Optional.empty();
+        Transfer transfer = built.get();
+        double[] cells = transfer.space().edges();
+        Law law = (chain.isReversible() ? chain.survey().law() : transfer.law(transfer.stationary())).cutAt(cells);
+        double from = cells[0];
+        double to = cells[cells.length - 1];
+        DoubleUnaryOperator f = x -> value(Math.max(from + 1e-9 * (cells[1] - from), Math.min(to - 1e-9 * (to - cells[cells.length - 2]), x)));
+        double typical = f.applyAsDouble(law.quantile(0.4));
+        double mean = typical + law.mean(x -> f.applyAsDouble(x) - typical);
+        DoubleUnaryOperator centred = x -> f.applyAsDouble(x) - mean;
+        double variance = law.mean(x -> Math.pow(centred.applyAsDouble(x), 2));
+        double[] accumulated = transfer.accumulate(transfer.project(law, centred));
+        double sum = transfer.integral(accumulated, x -> chain.survey().contains(x) ? centred.applyAsDouble(x) : 0);
+        return Optional.of(new Level(mean, variance, 2 * sum / variance - 1));
+    }
+
+    private double value(double x) {
+        double value = observable.function().applyAsDouble(x);
+        if (Double.isNaN(value) && chain.survey().contains(x)) {
+            throw new InputException(observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
+        }
+        return value;
+    }
+
+    private double[] mesh(int level) {
+        double[] bulk = ground.meshOverMass(26 + 14 * level, Math.pow(10, 3 + level));
+        DoubleList edges = new DoubleList().addAll(bulk);
+        DoubleList spots = new DoubleList();
+        for (double spot : new DoubleList().addAll(observable.landmarks().breaks()).addAll(chain.survey().walls()).toSortedSet()) {
+            if (spot >= bulk[0] && spot <= bulk[bulk.length - 1]) spots.add(spot);
+        }
+        Grading grading = new Grading(edges.addAll(spots.toArray()).toSortedSet());
+        double stride = Math.min(ground.walls().stride(), chain.survey().law().spread());
+        for (double spot : spots.toArray()) {
+            boolean singular = !Double.isFinite(observable.function().applyAsDouble(spot)) || chain.survey().isWall(spot);
+            grading.toward(spot, Math.max(stride / (singular ? Math.pow(16, 1 + level) : 1), 1e6 * Math.ulp(spot)), singular ? 4 : 2);
+        }
+        for (double centre : observable.landmarks().centres()) {
+            if (centre > bulk[0] && centre < bulk[bulk.length - 1]) grading.toward(centre, featureWidth(centre, stride), 2);
+        }
+        double[] mesh = grading.edges();
+        for (int halving = 0; halving < (level + 1) / 2 + (level == LEVELS - 1 ? 1 : 0); halving++) mesh = DoubleList.halved(mesh);
+        return mesh;
+    }
+
+    /** The spacing at which the observable starts to look like a parabola around a centre. */
+    private double featureWidth(double centre, double widest) {
+        DoubleUnaryOperator f = observable.function();
+        double width = widest;
+        for (; width > 1e-9 * widest; width /= 2) {
+            double near = f.applyAsDouble(centre + width / 2) + f.applyAsDouble(centre - width / 2) - 2 * f.applyAsDouble(centre);
+            double far = f.applyAsDouble(centre + width) + f.applyAsDouble(centre - width) - 2 * f.applyAsDouble(centre);
+            double odd = f.applyAsDouble(centre + width) - f.applyAsDouble(centre - width);
+            double nearOdd = f.applyAsDouble(centre + width / 2) - f.applyAsDouble(centre - width / 2);
+            if (!(Math.abs(near) + Math.abs(nearOdd) > 0.7 * (Math.abs(far) + Math.abs(odd)))) break;
+        }
+        return width == widest ? Double.POSITIVE_INFINITY : width;
+    }
+
+    private RunLength without(String reason, Optional<Level> moments) {
+        return new RunLength(
+                OptionalDouble.empty(),
+                Optional.empty(),
+                reason,
+                moments.isPresent() ? OptionalDouble.of(moments.get().mean) : OptionalDouble.empty(),
+                moments.isPresent() ? OptionalDouble.of(Math.sqrt(moments.get().variance)) : OptionalDouble.empty(),
+                Evidence.NUMERICAL,
+                notes);
+    }
+}

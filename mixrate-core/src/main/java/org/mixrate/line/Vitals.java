@@ -1,0 +1,66 @@
+package org.mixrate.line;
+
+import java.util.Optional;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.spectrum.ReversibleBound;
+import org.mixrate.line.survey.Law;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Panel;
+
+/** Quick figures of a sampler, by which settings are ranked. */
+public final class Vitals {
+    private Vitals() {}
+
+    /** The probability of accepting a proposal, averaged over the target. */
+    public static double acceptance(LineChain chain) {
+        DoubleList x = new DoubleList();
+        DoubleList weights = new DoubleList();
+        for (Law.Part part : chain.survey().law().parts()) {
+            if (Panel.integral(part.mass, 0) < 1e-7) continue;
+            double[] nodes = Panel.positions(part.from, part.to);
+            for (int j = 1; j <= Panel.NODES; j++) {
+                x.add(nodes[j]);
+                weights.add(Panel.weight(j) * part.mass[j]);
+            }
+        }
+        List<Double> accepted = chain.steps().read(x.toArray(), new Accuracy(1e-6), Slice::acceptance);
+        double sum = 0;
+        double total = 0;
+        for (int i = 0; i < x.size(); i++) {
+            sum += weights.get(i) * accepted.get(i);
+            total += weights.get(i);
+        }
+        return sum / total;
+    }
+
+    /** Why the chain has no geometric rate, if that can be seen. */
+    public static Optional<String> obstacle(LineChain chain) {
+        return new Groundwork(chain).obstacle();
+    }
+
+    /** The spectral radius, which is the true rate, as far as one mesh shows it; empty if no rate is below 1. */
+    public static OptionalDouble spectralRate(LineChain chain) {
+        Groundwork ground = new Groundwork(chain);
+        if (ground.obstacle().isPresent() || ground.stationaryLaw().isEmpty()) return OptionalDouble.empty();
+        double rate = Math.max(ground.farAndEigenvalueBound(), bulkRate(chain, ground));
+        return rate < 1 - 1e-12 && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
+    }
+
+    /** The same for a reversible chain within the bulk of its target, whatever it does in the tails. */
+    public static double bulkRate(LineChain chain) {
+        return bulkRate(chain, new Groundwork(chain));
+    }
+
+    private static double bulkRate(LineChain chain, Groundwork ground) {
+        if (!chain.isReversible()) return 0;
+        double[] edges = ground.layout().edges();
+        double rate = ReversibleBound.atStage(0, chain.survey(), edges, chain.steps());
+        for (Slice slice : chain.steps().slices(ground.layout().grid(edges, 2, 0), new Accuracy(1e-7))) {
+            rate = Math.max(rate, slice.rejection() - slice.massError());
+        }
+        return rate;
+    }
+}

@@ -1,0 +1,100 @@
+package org.mixrate.line.evolution;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.spectrum.Transfer;
+import org.mixrate.line.survey.Law;
+
+/** The law of a chain after any number of steps from one start, on one mesh. Serves one thread. */
+public final class Evolution {
+    private final Orbit orbit;
+    private final Gauge toTarget;
+    private final Optional<Gauge> toLimit;
+    private final double bias;
+    private final Map<Long, double[]> readings = new HashMap<>();
+
+    /**
+     * What the distance is measured to.
+     *
+     * @param target empty if it is the chain's own stationary law
+     * @param biased whether the chain converges to another law than the target
+     */
+    public record Reference(Optional<Law> target, boolean biased, boolean circular) {}
+
+    private Evolution(Transfer transfer, Reference reference, DMatrixRMaj change, double[] start, double atom) {
+        orbit = new Orbit(change, start);
+        boolean needsLimit = reference.biased || reference.target.isEmpty();
+        double[] limit = needsLimit ? transfer.stationary() : new double[0];
+        Optional<Gauge> own = needsLimit
+                ? Optional.of(new Gauge(transfer, transfer.law(limit), limit, atom, reference.circular))
+                : Optional.empty();
+        toTarget = reference.target.isEmpty()
+                ? own.orElseThrow()
+                : new Gauge(transfer, reference.target.get(), transfer.project(reference.target.get(), x -> 1), atom, reference.circular);
+        toLimit = reference.biased ? own : Optional.empty();
+        if (reference.biased) toTarget.read(Arrays.copyOf(limit, limit.length + 1));
+        bias = reference.biased ? toTarget.distance() : 0;
+    }
+
+    /** From the point of the given step, which is an edge of the mesh. What stays there is kept as an exact atom. */
+    public static Evolution fromPoint(Transfer transfer, Reference reference, Slice firstStep) {
+        DMatrixRMaj change = withRoomForAtom(transfer);
+        int atom = change.numRows - 1;
+        double[] leaving = transfer.project(firstStep);
+        for (int i = 0; i < atom; i++) {
+            change.set(i, atom, leaving[i]);
+            change.add(atom, atom, -leaving[i]);
+        }
+        double[] start = new double[atom + 1];
+        start[atom] = 1;
+        return new Evolution(transfer, reference, change, start, firstStep.x());
+    }
+
+    public static Evolution fromLaw(Transfer transfer, Reference reference, Law law) {
+        double[] masses = transfer.project(law, x -> 1);
+        return new Evolution(transfer, reference, withRoomForAtom(transfer), Arrays.copyOf(masses, masses.length + 1), Double.NaN);
+    }
+
+    private static DMatrixRMaj withRoomForAtom(Transfer transfer) {
+        DMatrixRMaj change = transfer.change();
+        DMatrixRMaj larger = new DMatrixRMaj(change.numRows + 1, change.numRows + 1);
+        CommonOps_DDRM.insert(change, larger, 0, 0);
+        return larger;
+    }
+
+    /** W1 to the target. */
+    public double distance(long step) {
+        return reading(step)[0];
+    }
+
+    public double totalVariation(long step) {
+        return reading(step)[1];
+    }
+
+    private double[] reading(long step) {
+        double[] reading = readings.get(step);
+        if (reading == null) {
+            toTarget.read(orbit.at(step));
+            reading = new double[] {toTarget.distance(), toTarget.totalVariation()};
+            readings.put(step, reading);
+        }
+        return reading;
+    }
+
+    /** W1 to the law that the chain converges to. */
+    public double distanceToLimit(long step) {
+        if (toLimit.isEmpty()) return distance(step);
+        toLimit.get().read(orbit.at(step));
+        return toLimit.get().distance();
+    }
+
+    /** W1 from that law to the target. */
+    public double bias() {
+        return bias;
+    }
+}

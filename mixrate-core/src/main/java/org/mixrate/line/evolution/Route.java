@@ -1,0 +1,130 @@
+package org.mixrate.line.evolution;
+
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Grading;
+
+/**
+ * Extends a mesh over the stationary mass to everywhere that a chain passes on its way in from a start.
+ *
+ * <p>Only what reaches the bulk needs resolving, so on the way a cell may be as wide as the spread of the places from
+ * which the chain arrives at one time: the drift there times the sd of the arrival time.
+ */
+public final class Route {
+    private static final Accuracy ROUGH = new Accuracy(1e-7);
+    private static final int MOST_CELLS_PER_SIDE = 110;
+    /** A walk with drift b and variance v strays a distance d against it with probability exp(−2 b d / v). */
+    private static final double STRAYING = 9;
+
+    private final Survey survey;
+    private final Steps steps;
+    private final double centre;
+    private final double spread;
+    private double[] edges;
+
+    public Route(double[] bulk, double centre, double spread, Survey survey, Steps steps) {
+        this.edges = bulk;
+        this.centre = centre;
+        this.spread = spread;
+        this.survey = survey;
+        this.steps = steps;
+    }
+
+    public double[] edges() {
+        return edges.clone();
+    }
+
+    /** Covers the starts between two points, and the first few steps from both. */
+    public void cover(double from, double to) {
+        double lowest = from;
+        double highest = to;
+        for (double start : new double[] {from, to}) {
+            double x = start;
+            for (int step = 0; step < 3 && survey.contains(x); step++) {
+                Slice slice = steps.slice(x, ROUGH);
+                if (!(slice.acceptance() > 1e-12 && slice.massError() < 1e-3)) break;
+                double drift = slice.moment(1);
+                double stray = Math.min(STRAYING * (slice.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
+                lowest = Math.min(lowest, x + slice.lowest() - stray);
+                highest = Math.max(highest, x + slice.highest() + stray);
+                x += drift / slice.acceptance();
+            }
+        }
+        extend(Math.max(lowest, survey.hull().lower()), -1);
+        extend(Math.min(highest, survey.hull().upper()), 1);
+    }
+
+    private void extend(double goal, int direction) {
+        double first = edges[direction < 0 ? 0 : edges.length - 1];
+        double firstWidth = direction < 0 ? edges[1] - edges[0] : first - edges[edges.length - 2];
+        for (double breadth = 2; ; breadth *= 1.5) {
+            DoubleList more = march(first, firstWidth, goal, direction, breadth);
+            if (more.size() <= MOST_CELLS_PER_SIDE || breadth > 1e6) {
+                for (double wall : survey.walls()) {
+                    if (direction * (wall - first) > 0 && direction * (goal - wall) >= 0) more.add(wall);
+                }
+                edges = more.addAll(edges).toSortedSet();
+                return;
+            }
+        }
+    }
+
+    private DoubleList march(double first, double firstWidth, double goal, int direction, double breadth) {
+        DoubleList more = new DoubleList();
+        double arrivalVariance = Double.NaN;
+        double width = firstWidth;
+        for (double z = first; direction * (goal - z) > 0 && more.size() <= MOST_CELLS_PER_SIDE; ) {
+            double widest = Math.min(0.5 * Math.abs(z - centre), 1.6 * width);
+            Slice slice = steps.slice(z + direction * Math.min(width, direction * (goal - z)) / 2, ROUGH);
+            double drift = Math.abs(slice.moment(1));
+            if (Double.isNaN(arrivalVariance)) arrivalVariance = spread * spread / (drift * drift);
+            double front = breadth * drift * Math.sqrt(arrivalVariance);
+            width = front < widest ? Math.max(front, Math.min(width, widest)) : widest;
+            arrivalVariance += (slice.moment(2) - drift * drift) / (drift * drift * drift) * width;
+            z = direction * (goal - z) < 1.3 * width ? goal : z + direction * width;
+            more.add(z);
+        }
+        return more;
+    }
+
+    /** Makes a point an edge and, where the stationary mass is near, resolves the first step from it. */
+    public void resolve(Slice firstStep, double bulkFrom, double bulkTo) {
+        double x = firstStep.x();
+        double sd = firstStep.spread() * firstStep.acceptance();
+        double landing = x + firstStep.moment(1) / firstStep.acceptance();
+        pin(x);
+        Grading grading = new Grading(edges);
+        double finest = Math.max(sd, 1e-4 * spread);
+        if (x > bulkFrom && x < bulkTo && firstStep.rejection() > 1e-4) grading.toward(x, finest, 2);
+        if (landing + 3 * sd > bulkFrom && landing - 3 * sd < bulkTo) grading.toward(landing, 1.3 * finest, 1.7);
+        if (finest > 0) edges = grading.edges();
+    }
+
+    /** Gives a starting law cells of its own width. */
+    public void resolve(Law start) {
+        edges = new Grading(edges).toward(start.quantile(0.5), Math.max(start.spread() / 2, 1e-4 * spread), 1.5).edges();
+        for (double end : new double[] {start.quantile(0), start.quantile(1)}) {
+            if (start.density(end) * start.spread() < 1e-3) continue;
+            pin(end);
+            edges = new Grading(edges).toward(end, start.spread() / 32, 3).edges();
+        }
+    }
+
+    /** Adds edges, each in place of one that is very near unless that is a wall or an end. */
+    public void pin(double... points) {
+        for (double x : points) {
+            int next = DoubleList.rank(edges, x);
+            if (next == 0 || next == edges.length) continue;
+            int nearest = x - edges[next - 1] < edges[next] - x ? next - 1 : next;
+            boolean crowded = Math.abs(edges[nearest] - x) < 0.3 * (edges[next] - edges[next - 1]);
+            boolean fixed = nearest == 0 || nearest == edges.length - 1 || survey.isWall(edges[nearest]);
+            double[] moved = edges.clone();
+            if (crowded && !fixed) moved[nearest] = x;
+            edges = new DoubleList().addAll(moved).add(x).toSortedSet();
+        }
+    }
+}

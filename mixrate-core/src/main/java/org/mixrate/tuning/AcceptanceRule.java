@@ -1,0 +1,40 @@
+package org.mixrate.tuning;
+
+import java.util.OptionalDouble;
+import org.hipparchus.analysis.UnivariateFunction;
+import org.hipparchus.analysis.solvers.BrentSolver;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.line.Vitals;
+
+/** The usual way to tune: lengthen the step until the mean acceptance falls to a fixed figure. */
+final class AcceptanceRule {
+    private AcceptanceRule() {}
+
+    /** The customary figures: for a random walk the one for one dimension, for the others their limits in many. */
+    static OptionalDouble of(SamplerFamily.Kind kind) {
+        return switch (kind) {
+            case RWM -> OptionalDouble.of(0.44);
+            case MALA, BARKER -> OptionalDouble.of(0.574);
+            case HMC -> OptionalDouble.of(0.651);
+            case ULA -> OptionalDouble.empty();
+        };
+    }
+
+    /** The shortest step at which the acceptance falls to the given figure; empty if it never does. */
+    static OptionalDouble stepFor(double acceptance, Trial trial, int leapfrogs) {
+        UnivariateFunction excess = step -> Vitals.acceptance(trial.chain(step, leapfrogs)) - acceptance;
+        double spread = trial.survey().law().spread();
+        double below = spread / leapfrogs / 2;
+        while (!(excess.value(below) > 0)) {
+            below /= 4;
+            if (below < 1e-9 * spread) return OptionalDouble.empty();
+        }
+        double ratio = leapfrogs == 1 ? 2 : 1.25;
+        for (; below < 1e6 * spread; below *= ratio) {
+            if (excess.value(ratio * below) < 0) {
+                return OptionalDouble.of(new BrentSolver(1e-4, 1e-5 * below, 1e-6).solve(200, excess, below, ratio * below));
+            }
+        }
+        return OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,49 @@
+package org.mixrate.tuning;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.line.BurninAnalysis;
+import org.mixrate.line.LineChain;
+import org.mixrate.line.RateAnalysis;
+import org.mixrate.line.RunLengthAnalysis;
+import org.mixrate.line.Vitals;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Workers;
+import org.mixrate.result.Comparison;
+import org.mixrate.result.Evidence;
+
+/** The same questions, put to several samplers on one target. */
+public final class ComparisonAnalysis {
+    private ComparisonAnalysis() {}
+
+    public static Comparison of(Survey survey, List<Sampler> samplers, Workers workers, Progress progress) {
+        if (samplers.isEmpty()) throw new InputException("there is no sampler to compare; name at least one");
+        List<Comparison.Entry> entries = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (Sampler sampler : samplers) {
+            LineChain chain = LineChain.of(sampler, survey, workers, doing -> progress.report(sampler + ": " + doing));
+            double acceptance = Vitals.acceptance(chain);
+            Comparison.Entry entry = new Comparison.Entry(
+                    sampler,
+                    RateAnalysis.of(chain),
+                    acceptance,
+                    BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT).burnin().steps(),
+                    RunLengthAnalysis.of(chain, Observable.STATE, 1).autocorrelationTime(),
+                    Resonance.afflicts(chain, acceptance));
+            entries.add(entry);
+            if (!sampler.adjusted()) {
+                notes.add(sampler + " converges to a law that is not the target; of its figures only the burn-in counts that bias.");
+            }
+            if (entry.resonant()) {
+                notes.add(sampler + " resonates: it lands near where it began or near the mirror image, however well the mean of x does.");
+            }
+        }
+        return new Comparison(entries, Evidence.NUMERICAL, notes);
+    }
+}
