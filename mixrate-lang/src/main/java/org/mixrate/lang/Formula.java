@@ -2,6 +2,7 @@ package org.mixrate.lang;
 
 import java.util.List;
 import java.util.Map;
+import org.mixrate.chain.Distribution;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
@@ -10,6 +11,7 @@ import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.lower.NamedDistribution;
+import org.mixrate.lang.run.Program;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
@@ -57,6 +59,19 @@ public final class Formula {
                     "Give a support that overlaps its own, " + named.support() + ".");
         }
         return new FormulaTarget(expr, graph, named.logDensity(), new Support(lower, upper), named.support());
+    }
+
+    /** A named distribution that can also be drawn from. */
+    public static Distribution distribution(String distribution) {
+        Source source = new Source(distribution);
+        return distribution(source, Syntax.expression(source));
+    }
+
+    static Distribution distribution(Source source, Expr expr) {
+        Graph graph = new Graph();
+        NamedDistribution named = NamedDistribution.lower(graph, source, expr);
+        Target density = new FormulaTarget(expr, graph, named.logDensity(), named.support(), named.support());
+        return new FormulaDistribution(density, new Program(named.quantile(graph.input())));
     }
 
     /** A sampler with its settings, such as {@code hmc(step=0.25, leapfrogs=4)}. */

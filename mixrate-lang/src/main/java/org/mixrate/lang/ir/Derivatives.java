@@ -9,18 +9,25 @@ public final class Derivatives {
     private static final double EPSILON = Math.ulp(1.0);
 
     private final Graph graph;
+    private final Node variable;
     private final Map<Node, Node> tangents = new HashMap<>();
     private final Map<Node, Node> errors = new HashMap<>();
 
+    /** With respect to x. */
     public Derivatives(Graph graph) {
-        this.graph = graph;
+        this(graph, graph.input());
     }
 
-    /** The derivative with respect to the input. */
+    public Derivatives(Graph graph, Node variable) {
+        this.graph = graph;
+        this.variable = variable;
+    }
+
+    /** The derivative with respect to the variable. */
     public Node of(Node root) {
         for (Node node : Node.schedule(root)) {
             if (tangents.containsKey(node)) continue;
-            Node tangent = graph.constant(node.op() == Op.INPUT ? 1 : 0);
+            Node tangent = graph.constant(node.equals(variable) ? 1 : 0);
             if (node.op() == Op.SELECT) {
                 tangent = selectAmong(tangents, node);
             } else {
@@ -112,6 +119,8 @@ public final class Derivatives {
             case LGAMMA -> times(seed, graph.polygamma(0, u));
             case LBETA -> times(seed, graph.sub(graph.polygamma(0, u), graph.polygamma(0, graph.add(u, other))));
             case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
+            case QUANTILE -> times(seed, graph.quantileSlope(node, k));
+            case QUANTILE_SLOPE -> throw new IllegalArgumentException("a quantile has no second derivative");
         };
     }
 

@@ -16,7 +16,16 @@ public final class Graph {
     private final Map<Key, Node> nodes = new HashMap<>();
 
     public Node input() {
-        return intern(Op.INPUT, 0);
+        return input(0);
+    }
+
+    public Node input(int number) {
+        return intern(Op.INPUT, number);
+    }
+
+    /** How many nodes it has built. */
+    public int size() {
+        return nodes.size();
     }
 
     public Node constant(double value) {
@@ -112,6 +121,29 @@ public final class Graph {
         if (condition.is(1) || then.equals(otherwise)) return then;
         if (then.is(1) && otherwise.is(0)) return condition;
         return intern(Op.SELECT, 0, condition, then, otherwise);
+    }
+
+    /** See {@link Op#QUANTILE}. The arguments are the score and those shapes that the family has. */
+    public Node quantile(int family, Node... arguments) {
+        Node[] all = Arrays.copyOf(arguments, Op.QUANTILE_ARITY);
+        Arrays.fill(all, arguments.length, all.length, constant(0));
+        return intern(Op.QUANTILE, family, all);
+    }
+
+    Node quantileSlope(Node quantile, int k) {
+        Node[] arguments = new Node[Op.QUANTILE_ARITY];
+        for (int i = 0; i < arguments.length; i++) arguments[i] = quantile.argument(i);
+        return intern(Op.QUANTILE_SLOPE, quantile.immediate() * Op.QUANTILE_ARITY + k, arguments);
+    }
+
+    /** The operation of {@code node} on other arguments. */
+    Node rebuild(Node node, Node... arguments) {
+        return switch (node.op()) {
+            case INTEGER_POW -> pow(arguments[0], node.immediate());
+            case POLYGAMMA -> polygamma(node.immediate(), arguments[0]);
+            case QUANTILE, QUANTILE_SLOPE -> intern(node.op(), node.immediate(), arguments);
+            default -> apply(node.op(), arguments);
+        };
     }
 
     Node polygamma(double order, Node a) {

@@ -1,7 +1,7 @@
 package org.mixrate.lang.ir;
 
 /**
- * The primitives. The set is closed under differentiation.
+ * The primitives. The set is closed under differentiation, except that a quantile has first derivatives only.
  *
  * <p>Each has a value in {@link Scalars}, a rule in {@link Derivatives} and an entry in the landmark search; those
  * switches are exhaustive, so the compiler lists what a new one needs. All give NaN for a NaN argument, except where
@@ -10,7 +10,7 @@ package org.mixrate.lang.ir;
 public enum Op {
     /** The node's immediate. */
     CONSTANT,
-    /** The variable. */
+    /** The variable whose number is the node's immediate. x is 0. */
     INPUT,
 
     ADD,
@@ -74,5 +74,12 @@ public enum Op {
     LGAMMA,
     LBETA,
     /** The polygamma function whose order is the node's immediate; order 0 is digamma. */
-    POLYGAMMA
+    POLYGAMMA,
+
+    /** The quantile at a normal score, given three shapes, of the family whose code is the node's immediate. */
+    QUANTILE,
+    /** Its derivative in argument k. The immediate is k plus the family's code times {@link #QUANTILE_ARITY}. */
+    QUANTILE_SLOPE;
+
+    public static final int QUANTILE_ARITY = 4;
 }

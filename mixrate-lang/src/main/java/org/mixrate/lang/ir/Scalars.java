@@ -17,7 +17,7 @@ public final class Scalars {
     /** The value of a primitive of one or two arguments; those of one ignore {@code b}. */
     public static double apply(Op op, double immediate, double a, double b) {
         return switch (op) {
-            case CONSTANT, INPUT, SELECT ->
+            case CONSTANT, INPUT, SELECT, QUANTILE, QUANTILE_SLOPE ->
                 throw new IllegalArgumentException(op + " takes neither one argument nor two");
             case ADD -> a + b;
             case SUB -> a - b;
@@ -42,7 +42,7 @@ public final class Scalars {
             case EXPM1 -> Math.expm1(a);
             case LOG -> Math.log(a);
             case LOG1P -> Math.log1p(a);
-            case LOG1M_EXP -> a > -LN2 ? Math.log(-Math.expm1(a)) : Math.log1p(-Math.exp(a));
+            case LOG1M_EXP -> Special.log1mExp(a);
             case LOG_SUM_EXP -> Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(logRatio(a, b))));
             case LOG_RATIO -> logRatio(a, b);
             case INV_LOGIT -> 1 / (1 + Math.exp(-a));

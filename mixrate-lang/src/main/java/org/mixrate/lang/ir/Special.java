@@ -7,7 +7,7 @@ import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
-final class Special {
+public final class Special {
     private static final double ROOT_HALF = Math.sqrt(0.5);
     private static final double ROOT_TWO_OVER_PI = Math.sqrt(2 / Math.PI);
     /** B₂ⱼ / (2j)!, for the Euler–Maclaurin sum. */
@@ -22,20 +22,24 @@ final class Special {
         return Math.copySign(value, u);
     }
 
-    static double phi(double u) {
+    public static double log1mExp(double u) {
+        return u > -Scalars.LN2 ? Math.log(-Math.expm1(u)) : Math.log1p(-Math.exp(u));
+    }
+
+    public static double phi(double u) {
         return Erfc.value(-u * ROOT_HALF) / 2;
     }
 
-    static double logPhi(double u) {
+    public static double logPhi(double u) {
         return u > 0 ? Math.log1p(-phi(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
     }
 
-    static double mills(double u) {
+    public static double mills(double u) {
         return ROOT_TWO_OVER_PI / Erfcx.value(-u * ROOT_HALF);
     }
 
     /** In the left tail, Laplace's continued fraction 1 / (t + 2 / (t + 3 / …)) at t = −u. */
-    static double millsExcess(double u) {
+    public static double millsExcess(double u) {
         if (u > -6) return u + mills(u);
         double fraction = 0;
         for (int k = u > -30 ? 28 : 10; k >= 1; k--) fraction = k / (fraction - u);

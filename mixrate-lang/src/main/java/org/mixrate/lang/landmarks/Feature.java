@@ -22,6 +22,8 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
         return switch (node.op()) {
             // A select's condition is made of comparisons, which have their own entries.
             case CONSTANT, INPUT, ADD, SUB, LOG_RATIO, SELECT -> List.of();
+            // A quantile depends on a draw, so it is no function of x alone.
+            case QUANTILE, QUANTILE_SLOPE -> List.of();
             case MUL, ABSORBING_MUL -> a.varies() && b.varies() ? List.of(centre(a), centre(b)) : List.of();
             case DIV, ABSORBING_DIV -> b.varies() ? List.of(centre(a), singular(b)) : List.of();
             case POW -> List.of(singular(a), centre(b));

@@ -7,12 +7,13 @@ import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
 
-/** One entry of the {@link Prelude}, parsed. */
-record Definition(String name, List<Parameter> parameters, Expr body, Source source) {
+/** One entry of the {@link Prelude}, parsed. A distribution's quantile stays text until it is needed. */
+record Definition(String name, List<Parameter> parameters, Expr body, Source source, String quantile) {
     record Parameter(String name, @Nullable Expr condition) {}
 
     static Definition parse(String text) {
-        Source source = new Source(text);
+        int semicolon = text.indexOf(';');
+        Source source = new Source(semicolon < 0 ? text : text.substring(0, semicolon));
         List<Expr> sides = Syntax.definition(source);
         Expr.Call head = (Expr.Call) sides.get(0);
         List<Parameter> parameters = new ArrayList<>();
@@ -21,7 +22,7 @@ record Definition(String name, List<Parameter> parameters, Expr body, Source sou
             while (first instanceof Expr.Infix infix) first = infix.operands().get(0);
             parameters.add(new Parameter(((Expr.Name) first).name(), written instanceof Expr.Infix ? written : null));
         }
-        return new Definition(head.name(), parameters, sides.get(1), source);
+        return new Definition(head.name(), parameters, sides.get(1), source, semicolon < 0 ? "" : text.substring(semicolon + 1));
     }
 
     /** A function's call, as in {@code atan2(y, x)}. */

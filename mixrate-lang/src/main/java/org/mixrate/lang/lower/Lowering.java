@@ -8,12 +8,16 @@ import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.StableLog;
+import org.mixrate.lang.quantile.Family;
 import org.mixrate.lang.run.WideMachine;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Syntax;
 
 /** Turns expressions into IR, in one scope. Calls are inlined. */
 public final class Lowering {
+    private static final String QUANTILE = "_QUANTILE";
+
     private final Graph graph;
     private final StableLog logs;
     private final Source source;
@@ -111,7 +115,7 @@ public final class Lowering {
                 ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
                 : Prelude.FUNCTIONS.find(name);
         if (definition == null) {
-            if (inPrelude) return primitive(Op.valueOf(name), lowerAll(call.arguments()));
+            if (inPrelude) return primitive(name, lowerAll(call.arguments()));
             throw Refusals.unknownFunction(source, call, scope.keySet());
         }
         if (inPrelude) return inside(definition, lowerAll(call.arguments())).lower(definition.body());
@@ -130,7 +134,12 @@ public final class Lowering {
         return graph.select(validity(definition, inner, call, density), result, graph.constant(Double.NaN));
     }
 
-    private Node primitive(Op op, List<Node> arguments) {
+    private Node primitive(String name, List<Node> arguments) {
+        if (name.endsWith(QUANTILE)) {
+            Family family = Family.valueOf(name.substring(0, name.length() - QUANTILE.length()));
+            return graph.quantile(family.code(), arguments.toArray(new Node[0]));
+        }
+        Op op = Op.valueOf(name);
         if (op == Op.LOG) return logs.log(arguments.get(0));
         if (op == Op.LOG1P) return logs.log1p(arguments.get(0));
         return graph.apply(op, arguments.toArray(new Node[0]));
@@ -148,6 +157,14 @@ public final class Lowering {
         for (int i = 0; i < arguments.size(); i++)
             bound.put(definition.parameters().get(i).name(), arguments.get(i));
         return new Lowering(graph, logs, definition.source(), bound, true);
+    }
+
+    /** In the scope of a distribution, its quantile at a normal score. */
+    Node quantile(Definition definition, Node score) {
+        Source text = new Source(definition.quantile());
+        Map<String, Node> bound = new HashMap<>(scope);
+        bound.put("z", score);
+        return new Lowering(graph, logs, text, bound, true).lower(Syntax.expression(text));
     }
 
     /** Refuses a constant parameter that is out of range, and gives the condition that those which vary are not. */

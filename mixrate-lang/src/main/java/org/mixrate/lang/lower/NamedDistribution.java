@@ -11,7 +11,15 @@ import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 
 /** A distribution with constant parameters, such as {@code gamma(3, 1)}. The log density holds inside the support. */
-public record NamedDistribution(Node logDensity, Support support) {
+public final class NamedDistribution {
+    private final Definition definition;
+    private final Lowering scope;
+
+    private NamedDistribution(Definition definition, Lowering scope) {
+        this.definition = definition;
+        this.scope = scope;
+    }
+
     public static NamedDistribution lower(Graph graph, Source source, Expr expr) {
         Definition definition = expr instanceof Expr.Call call ? Prelude.DISTRIBUTIONS.find(call.name()) : null;
         if (definition == null) throw Refusals.unknownDistribution(source, expr);
@@ -26,8 +34,19 @@ public record NamedDistribution(Node logDensity, Support support) {
         arguments.addAll(outer.lowerAll(call.arguments()));
         Lowering inner = outer.inside(definition, arguments);
         outer.validity(definition, inner, call, true);
-        Support support = narrow(Support.LINE, definition.parameters().get(0).condition(), inner);
-        return new NamedDistribution(inner.lower(definition.body()), support);
+        return new NamedDistribution(definition, inner);
+    }
+
+    public Node logDensity() {
+        return scope.lower(definition.body());
+    }
+
+    public Support support() {
+        return narrow(Support.LINE, definition.parameters().get(0).condition(), scope);
+    }
+
+    public Node quantile(Node score) {
+        return scope.quantile(definition, score);
     }
 
     /** Reads bounds such as {@code y >= 0 && y <= 1}. */

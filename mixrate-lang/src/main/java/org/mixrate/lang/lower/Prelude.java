@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A parameter may be written as the condition that it must meet, which starts with its name. A distribution's
  * first parameter is its variate, whose condition is its support. A name in capitals is a primitive. Constant terms
- * come first, so that they fold into one.
+ * come first, so that they fold into one. After its log density and a semicolon, a distribution gives its quantile at
+ * the normal score z.
  */
 final class Prelude {
     static final Prelude FUNCTIONS = new Prelude(
@@ -83,40 +84,65 @@ final class Prelude {
             "lmultiply(x, y) = x == 0 && y == 0 ? 0 : x * log(y)");
 
     static final Prelude DISTRIBUTIONS = new Prelude(
-            "normal(y | mu, sigma > 0) = -log(2 * pi()) / 2 - log(sigma) - ((y - mu) / sigma)^2 / 2",
-            "std_normal(y) = normal_lpdf(y | 0, 1)",
+            "normal(y | mu, sigma > 0) = -log(2 * pi()) / 2 - log(sigma) - ((y - mu) / sigma)^2 / 2"
+                    + "; mu + sigma * z",
+            "std_normal(y) = normal_lpdf(y | 0, 1)"
+                    + "; z",
             "student_t(y | nu > 0, mu, sigma > 0) = -lbeta(nu / 2, 0.5) - log(nu) / 2 - log(sigma)"
-                    + " - (nu + 1) / 2 * log1p(((y - mu) / sigma)^2 / nu)",
-            "cauchy(y | mu, sigma > 0) = -log(pi()) - log(sigma) - log1p(((y - mu) / sigma)^2)",
-            "logistic(y | mu, sigma > 0) = -log(sigma) - 2 * log(2 * cosh((y - mu) / sigma / 2))",
-            "double_exponential(y | mu, sigma > 0) = -log(2) - log(sigma) - abs(y - mu) / sigma",
+                    + " - (nu + 1) / 2 * log1p(((y - mu) / sigma)^2 / nu)"
+                    + "; mu + sigma * sqrt(nu) * sinh(LOGIT_BETA_QUANTILE(z, nu / 2, nu / 2) / 2)",
+            "cauchy(y | mu, sigma > 0) = -log(pi()) - log(sigma) - log1p(((y - mu) / sigma)^2)"
+                    + "; mu + sigma * (sin(pi() / 2 * erf(z / sqrt2()))" + " / (2 * sin(pi() / 2 * Phi(z)) * sin(pi() / 2 * Phi(-z))))",
+            "logistic(y | mu, sigma > 0) = -log(sigma) - 2 * log(2 * cosh((y - mu) / sigma / 2))"
+                    + "; mu + sigma * (std_normal_lcdf(z) - std_normal_lccdf(z))",
+            "double_exponential(y | mu, sigma > 0) = -log(2) - log(sigma) - abs(y - mu) / sigma"
+                    + "; mu + sigma * (z < 0 ? log(2) + std_normal_lcdf(z) : -log(2) - std_normal_lccdf(z))",
             "skew_double_exponential(y | mu, sigma > 0, tau > 0 && tau < 1) = log(2 * tau) + log1m(tau) - log(sigma)"
-                    + " - 2 * (y < mu ? tau - 1 : tau) * ((y - mu) / sigma)",
-            "gumbel(y | mu, beta > 0) = -log(beta) - (y - mu) / beta - exp(-((y - mu) / beta))",
+                    + " - 2 * (y < mu ? tau - 1 : tau) * ((y - mu) / sigma)"
+                    + "; mu + sigma / 2 * (std_normal_lcdf(z) < log(tau) ? (std_normal_lcdf(z) - log(tau)) / (1 - tau)" + " : (log1m(tau) - std_normal_lccdf(z)) / tau)",
+            "gumbel(y | mu, beta > 0) = -log(beta) - (y - mu) / beta - exp(-((y - mu) / beta))"
+                    + "; mu - beta * log(-std_normal_lcdf(z))",
             "skew_normal(y | xi, omega > 0, alpha) = log(2) + normal_lpdf(y | xi, omega)"
-                    + " + std_normal_lcdf(alpha * ((y - xi) / omega))",
+                    + " + std_normal_lcdf(alpha * ((y - xi) / omega))"
+                    + "; xi + omega * SKEW_NORMAL_QUANTILE(z, alpha)",
             "exp_mod_normal(y | mu, sigma > 0, lambda > 0) = log(lambda) + (lambda * sigma)^2 / 2 - lambda * (y - mu)"
-                    + " + std_normal_lcdf((y - mu) / sigma - lambda * sigma)",
-            "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)",
-            "exponential(y >= 0 | beta > 0) = log(beta) - beta * y",
-            "gamma(y >= 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y",
-            "inv_gamma(y > 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y",
-            "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)",
-            "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)",
-            "scaled_inv_chi_square(y > 0 | nu > 0, s > 0) = inv_gamma_lpdf(y | nu / 2, nu / 2 * s^2)",
+                    + " + std_normal_lcdf((y - mu) / sigma - lambda * sigma)"
+                    + "; mu + sigma * EXP_MOD_NORMAL_QUANTILE(z, lambda * sigma)",
+            "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)"
+                    + "; exp(mu + sigma * z)",
+            "exponential(y >= 0 | beta > 0) = log(beta) - beta * y"
+                    + "; -std_normal_lccdf(z) / beta",
+            "gamma(y >= 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y"
+                    + "; exp(LOG_GAMMA_QUANTILE(z, alpha)) / beta",
+            "inv_gamma(y > 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y"
+                    + "; beta * exp(-LOG_GAMMA_QUANTILE(-z, alpha))",
+            "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)"
+                    + "; 2 * exp(LOG_GAMMA_QUANTILE(z, nu / 2))",
+            "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)"
+                    + "; exp(-LOG_GAMMA_QUANTILE(-z, nu / 2)) / 2",
+            "scaled_inv_chi_square(y > 0 | nu > 0, s > 0) = inv_gamma_lpdf(y | nu / 2, nu / 2 * s^2)"
+                    + "; nu / 2 * s^2 * exp(-LOG_GAMMA_QUANTILE(-z, nu / 2))",
             "weibull(y >= 0 | alpha > 0, sigma > 0) = log(alpha / sigma) + lmultiply(alpha - 1, y / sigma)"
-                    + " - (y / sigma)^alpha",
+                    + " - (y / sigma)^alpha"
+                    + "; sigma * (-std_normal_lccdf(z))^(1 / alpha)",
             "frechet(y > 0 | alpha > 0, sigma > 0) = log(alpha / sigma) - (alpha + 1) * log(y / sigma)"
-                    + " - (y / sigma)^-alpha",
-            "rayleigh(y >= 0 | sigma > 0) = -2 * log(sigma) + log(y) - (y / sigma)^2 / 2",
+                    + " - (y / sigma)^-alpha"
+                    + "; sigma * (-std_normal_lcdf(z))^(-1 / alpha)",
+            "rayleigh(y >= 0 | sigma > 0) = -2 * log(sigma) + log(y) - (y / sigma)^2 / 2"
+                    + "; sigma * sqrt(-2 * std_normal_lccdf(z))",
             "loglogistic(y > 0 | alpha > 0, beta > 0) = log(beta / alpha) + lmultiply(beta - 1, y / alpha)"
-                    + " - 2 * log1p((y / alpha)^beta)",
-            "pareto(y >= y_min | y_min > 0, alpha > 0) = log(alpha / y_min) - (alpha + 1) * log(y / y_min)",
+                    + " - 2 * log1p((y / alpha)^beta)"
+                    + "; alpha * exp((std_normal_lcdf(z) - std_normal_lccdf(z)) / beta)",
+            "pareto(y >= y_min | y_min > 0, alpha > 0) = log(alpha / y_min) - (alpha + 1) * log(y / y_min)"
+                    + "; y_min * exp(-std_normal_lccdf(z) / alpha)",
             "pareto_type_2(y >= mu | mu, lambda > 0, alpha > 0) = log(alpha / lambda)"
-                    + " - (alpha + 1) * log1p((y - mu) / lambda)",
+                    + " - (alpha + 1) * log1p((y - mu) / lambda)"
+                    + "; mu + lambda * expm1(-std_normal_lccdf(z) / alpha)",
             "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + lmultiply(alpha - 1, y)"
-                    + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))",
-            "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)");
+                    + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))"
+                    + "; inv_logit(LOGIT_BETA_QUANTILE(z, alpha, beta))",
+            "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
+                    + "; alpha * Phi(-z) + beta * Phi(z)");
 
     private final String[] entries;
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();

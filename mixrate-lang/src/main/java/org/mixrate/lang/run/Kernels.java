@@ -1,6 +1,8 @@
 package org.mixrate.lang.run;
 
+import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Program.Step;
 import org.mixrate.numerics.LaneMath;
 
@@ -12,8 +14,10 @@ import org.mixrate.numerics.LaneMath;
  */
 final class Kernels {
     private final LaneMath math;
+    private final Quantiles quantiles;
 
-    Kernels(int width) {
+    Kernels(int width, Quantiles quantiles) {
+        this.quantiles = quantiles;
         math = new LaneMath(width);
     }
 
@@ -24,6 +28,8 @@ final class Kernels {
             scalarFirst(step, n, first.immediate, registers[last.register], out);
         } else if (step.operands.length == 2 && step.takesScalar(1)) {
             divide(n, registers[first.register], last.immediate, out);
+        } else if (step.operands.length == Op.QUANTILE_ARITY) {
+            quantile(step, n, registers, out);
         } else if (step.operands.length == 3) {
             select(n, registers[first.register], registers[step.operands[1].register], registers[last.register], out);
         } else {
@@ -49,7 +55,7 @@ final class Kernels {
             case INTEGER_POW -> integerPower(n, a, (int) step.immediate, out);
             case POW -> power(n, a, b, out);
             case SQRT -> sqrt(n, a, out);
-            case LESS, LESS_EQUAL -> less(n, a, b, out);
+            case LESS, LESS_EQUAL -> less(step, n, a, b, out);
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
@@ -61,6 +67,18 @@ final class Kernels {
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
             default -> oneByOne(step, n, a, b, out);
+        }
+    }
+
+    /** Neighbouring lanes often share an outer draw, and with it all four arguments. */
+    private void quantile(Step step, int n, double[][] registers, double[] out) {
+        double[] score = registers[step.operands[0].register];
+        double[] a = registers[step.operands[1].register];
+        double[] b = registers[step.operands[2].register];
+        double[] c = registers[step.operands[3].register];
+        for (int i = 0; i < n; i++) {
+            boolean same = i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
+            out[i] = same ? out[i - 1] : quantiles.apply(step.op, step.immediate, score[i], a[i], b[i], c[i]);
         }
     }
 
@@ -170,11 +188,14 @@ final class Kernels {
         }
     }
 
-    /** A tie may come from overflow or underflow, so it gives NaN. */
-    private static void less(int n, double[] a, double[] b, double[] out) {
+    /** A tie that may come from overflow or underflow gives NaN. */
+    private static void less(Step step, int n, double[] a, double[] b, double[] out) {
+        double tie = step.op == Op.LESS ? 0 : 1;
+        boolean zeroIsExact = step.operands[0].zeroIsExact && step.operands[1].zeroIsExact;
         for (int i = 0; i < n; i++) {
             if (a[i] < b[i]) out[i] = 1;
-            else out[i] = a[i] > b[i] ? 0 : Double.NaN;
+            else if (a[i] > b[i]) out[i] = 0;
+            else out[i] = a[i] == b[i] && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Program.Step;
 
 /**
@@ -24,16 +25,25 @@ public final class Machine {
     private final double[][] registers;
     private final boolean[] suspect;
     private final Kernels kernels;
+    private final Quantiles quantiles;
+    private final double[][] onlyX = new double[1][];
+    private final double[] point;
     private boolean anySuspect;
     private @Nullable WideMachine wide;
 
     public Machine(Program program, Support support) {
+        this(program, support, new Quantiles(false));
+    }
+
+    public Machine(Program program, Support support, Quantiles quantiles) {
+        this.quantiles = quantiles;
         this.program = program;
         this.support = support;
         width = Math.max(NARROWEST, Math.min(WIDEST, MOST_CELLS / program.registers));
         registers = new double[program.registers][width];
         suspect = new boolean[width];
-        kernels = new Kernels(width);
+        kernels = new Kernels(width, quantiles);
+        point = new double[program.inputs];
         for (Step step : program.steps) {
             if (step.op == Op.CONSTANT && step.register != Program.NO_REGISTER) {
                 Arrays.fill(registers[step.register], step.immediate);
@@ -43,19 +53,25 @@ public final class Machine {
 
     /** Fills the first {@code lanes} entries of one array for each of the program's outputs. */
     public void run(int lanes, double[] x, double[][] outputs) {
+        onlyX[0] = x;
+        run(lanes, onlyX, outputs);
+    }
+
+    /** The same, with one array for each input. */
+    public void run(int lanes, double[][] inputs, double[][] outputs) {
         for (int start = 0; start < lanes; start += width) {
             int count = Math.min(width, lanes - start);
             for (Step step : program.steps) {
                 if (step.op == Op.CONSTANT) continue;
                 double[] result = registers[step.register];
-                if (step.op == Op.INPUT) System.arraycopy(x, start, result, 0, count);
+                if (step.op == Op.INPUT) System.arraycopy(inputs[(int) step.immediate], start, result, 0, count);
                 else kernels.run(step, count, registers, result);
                 if (step.mustBeFinite) flagOutOfRange(count, result, step.mustNotVanish ? Double.MIN_NORMAL : 0);
             }
             for (Step output : program.outputs) {
                 if (output.op != Op.CONSTANT) flagNotFinite(count, registers[output.register]);
             }
-            if (anySuspect) redoSuspects(count, x, start);
+            if (anySuspect) redoSuspects(count, inputs, start);
             for (int k = 0; k < program.outputs.length; k++) {
                 System.arraycopy(registers[program.outputs[k].register], 0, outputs[k], start, count);
             }
@@ -76,13 +92,14 @@ public final class Machine {
         }
     }
 
-    private void redoSuspects(int lanes, double[] x, int start) {
+    private void redoSuspects(int lanes, double[][] inputs, int start) {
         for (int i = 0; i < lanes; i++) {
             if (!suspect[i]) continue;
             suspect[i] = false;
-            if (!support.contains(x[start + i])) continue;
-            if (wide == null) wide = new WideMachine(program);
-            wide.run(x[start + i]);
+            if (!support.contains(inputs[0][start + i])) continue;
+            if (wide == null) wide = new WideMachine(program, quantiles);
+            for (int k = 0; k < point.length; k++) point[k] = inputs[k][start + i];
+            wide.run(point);
             for (int k = 0; k < program.outputs.length; k++) registers[program.outputs[k].register][i] = wide.output(k);
         }
         anySuspect = false;

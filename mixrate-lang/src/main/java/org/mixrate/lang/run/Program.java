@@ -17,6 +17,8 @@ public final class Program {
     final Step[] steps;
     final Step[] outputs;
     final int registers;
+    /** One more than the highest number of an input. */
+    final int inputs;
 
     /** One node, and where its operands are. */
     static final class Step {
@@ -29,6 +31,9 @@ public final class Program {
         boolean mustBeFinite;
         /** The same for its underflow. */
         boolean mustNotVanish;
+
+        /** Whether it is no product or function, so that a zero of it cannot be an underflow. */
+        boolean zeroIsExact;
 
         private int lastUse;
         private boolean needsRegister;
@@ -56,6 +61,7 @@ public final class Program {
         List<Node> nodes = Node.schedule(roots);
         Map<Node, Step> stepOf = new HashMap<>();
         steps = new Step[nodes.size()];
+        int highestInput = 0;
         for (int i = 0; i < steps.length; i++) {
             Node node = nodes.get(i);
             Step step = new Step(i, node);
@@ -65,6 +71,8 @@ public final class Program {
                 operand.lastUse = i;
                 operand.needsRegister |= !step.takesScalar(k);
             }
+            if (step.op == Op.INPUT) highestInput = Math.max(highestInput, (int) step.immediate);
+            step.zeroIsExact = zeroIsExact(step);
             markHazards(step);
             stepOf.put(node, step);
             steps[i] = step;
@@ -76,11 +84,22 @@ public final class Program {
             outputs[i].needsRegister = true;
         }
         registers = allocate(steps);
+        inputs = highestInput + 1;
     }
 
     /** How many operations one lane costs. */
     public int size() {
         return steps.length;
+    }
+
+    private static boolean zeroIsExact(Step step) {
+        Step[] operands = step.operands;
+        return switch (step.op) {
+            case CONSTANT, INPUT, LESS, LESS_EQUAL, EQUAL -> true;
+            case ADD, SUB, MAX, MIN -> operands[0].zeroIsExact && operands[1].zeroIsExact;
+            case SELECT -> operands[1].zeroIsExact && operands[2].zeroIsExact;
+            default -> false;
+        };
     }
 
     /** 2x / (1 + x²) is a quiet 0 once x² overflows, so the arguments of operations that shrink are watched. */

@@ -3,6 +3,7 @@ package org.mixrate.lang.run;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Program.Step;
 
 /**
@@ -14,10 +15,16 @@ public final class WideMachine {
     private static final double FAR = 700;
 
     private final Program program;
+    private final Quantiles quantiles;
     private final Wide[] values;
     private final Wide scratch = new Wide();
 
     public WideMachine(Program program) {
+        this(program, new Quantiles(false));
+    }
+
+    WideMachine(Program program, Quantiles quantiles) {
+        this.quantiles = quantiles;
         this.program = program;
         values = new Wide[program.steps.length];
         for (Step step : program.steps) values[step.index] = new Wide().set(step.immediate);
@@ -30,28 +37,35 @@ public final class WideMachine {
 
     /** The first output at x. */
     public double at(double x) {
-        run(x);
+        run(new double[] {x});
         return output(0);
     }
 
-    void run(double x) {
+    /** Runs at one value of each input. */
+    public void run(double[] inputs) {
         for (Step step : program.steps) {
             Wide out = values[step.index];
             Step[] operands = step.operands;
             if (step.op == Op.INPUT) {
-                out.set(x);
+                out.set(inputs[(int) step.immediate]);
             } else if (step.op == Op.SELECT) {
                 double condition = values[operands[0].index].mantissa();
                 if (Double.isNaN(condition)) out.set(condition);
                 else out.set(values[operands[condition == 0 ? 2 : 1].index]);
+            } else if (operands.length == Op.QUANTILE_ARITY) {
+                out.set(quantiles.apply(step.op, step.immediate, plain(operands[0]), plain(operands[1]), plain(operands[2]), plain(operands[3])));
             } else if (step.op != Op.CONSTANT) {
                 apply(step, values[operands[0].index], values[operands[operands.length - 1].index], out);
             }
         }
     }
 
-    double output(int k) {
-        return values[program.outputs[k].index].value();
+    public double output(int k) {
+        return plain(program.outputs[k]);
+    }
+
+    private double plain(Step step) {
+        return values[step.index].value();
     }
 
     private Wide apply(Step step, Wide a, Wide b, Wide out) {

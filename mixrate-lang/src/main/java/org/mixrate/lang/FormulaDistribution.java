@@ -1,0 +1,34 @@
+package org.mixrate.lang;
+
+import org.mixrate.chain.Distribution;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.WideMachine;
+
+/** A named distribution, whose quantile is a program in the score. */
+final class FormulaDistribution implements Distribution {
+    private final Target density;
+    private final Program quantile;
+
+    FormulaDistribution(Target density, Program quantile) {
+        this.density = density;
+        this.quantile = quantile;
+    }
+
+    @Override
+    public Target density() {
+        return density;
+    }
+
+    @Override
+    public double atScore(double score) {
+        Support support = density.support();
+        return Math.max(support.lower(), Math.min(support.upper(), new WideMachine(quantile).at(score)));
+    }
+
+    @Override
+    public String toString() {
+        return density.toString();
+    }
+}

@@ -1,0 +1,44 @@
+package org.mixrate.lang.quantile;
+
+import org.jspecify.annotations.Nullable;
+
+/** Laws with up to three shape parameters. The prelude calls one by its name, followed by {@code _QUANTILE}. */
+public enum Family {
+    LOG_GAMMA,
+    LOGIT_BETA,
+    SKEW_NORMAL,
+    EXP_MOD_NORMAL,
+    BINOMIAL,
+    POISSON,
+    NEG_BINOMIAL,
+    BETA_BINOMIAL;
+
+    private static final Family[] ALL = values();
+    private static final LogConcave GAMMA_LAW = new LogGammaLaw();
+    private static final LogConcave BETA_LAW = new LogitBetaLaw();
+    private static final LogConcave SKEW_LAW = new SkewNormalLaw();
+    private static final LogConcave EXP_MOD_LAW = new ExpModNormalLaw();
+
+    /** The number that stands for it in the IR. */
+    public int code() {
+        for (int code = 0; ; code++) {
+            if (ALL[code] == this) return code;
+        }
+    }
+
+    static Family of(int code) {
+        return ALL[code];
+    }
+
+    /** Null for a count. */
+    @Nullable
+    LogConcave law() {
+        return switch (this) {
+            case LOG_GAMMA -> GAMMA_LAW;
+            case LOGIT_BETA -> BETA_LAW;
+            case SKEW_NORMAL -> SKEW_LAW;
+            case EXP_MOD_NORMAL -> EXP_MOD_LAW;
+            case BINOMIAL, POISSON, NEG_BINOMIAL, BETA_BINOMIAL -> null;
+        };
+    }
+}
