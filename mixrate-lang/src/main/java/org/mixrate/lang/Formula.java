@@ -7,6 +7,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Lowering;
@@ -15,10 +16,11 @@ import org.mixrate.lang.run.Program;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
+import org.mixrate.lang.update.WrittenUpdate;
 import org.mixrate.numerics.Numbers;
 
 /**
- * Reads targets, samplers and numbers written in Stan's expression syntax.
+ * Reads targets, updates, samplers and numbers written in Stan's syntax.
  *
  * <p>Every method refuses bad text with an {@link InputException} that gives the cause, the place and the likely mend.
  */
@@ -72,6 +74,16 @@ public final class Formula {
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
         Target density = new FormulaTarget(expr, graph, named.logDensity(), named.support(), named.support());
         return new FormulaDistribution(density, new Program(named.quantile(graph.input())));
+    }
+
+    /** A chain on the whole line from statements that assign x, such as {@code x = normal_rng(0.9 * x, 1);}. */
+    public static Update update(String statements) {
+        return update(statements, Support.LINE);
+    }
+
+    /** As {@link #update(String)}, for a state that stays in the given support or on its ends. */
+    public static Update update(String statements, Support support) {
+        return WrittenUpdate.read(new Source(statements), support);
     }
 
     /** A sampler with its settings, such as {@code hmc(step=0.25, leapfrogs=4)}. */

@@ -1,11 +1,19 @@
-// Stan's expressions. Each level of precedence is a flat list, so a long sum does not nest, and every decision
-// needs one token, so the parser builds no prediction tables at start-up.
+// Stan's expressions and statements. Each level of precedence is a flat list, so a long sum does not nest, and every
+// decision in an expression needs one token, so the parser builds no prediction tables at start-up.
 grammar Stan;
 
 formula           : expression EOF ;
 definition        : primary '=' expression EOF ;
 interval          : expression ',' expression EOF ;
 bracketedInterval : ('(' | '[') expression ',' expression (')' | ']') EOF ;
+update            : statement* EOF ;
+
+statement   : (declaration | assignment) (';' | EOF) | choice | loop | '{' statement* '}' | ';' ;
+declaration : ('real' | 'int') declarator (',' declarator)* ;
+declarator  : IDENTIFIER ('=' expression)? ;
+assignment  : IDENTIFIER operator=('=' | '+=' | '-=' | '*=' | '/=') expression ;
+choice      : 'if' '(' expression close=')' then=statement ('else' otherwise=statement)? ;
+loop        : 'for' '(' IDENTIFIER 'in' expression ':' expression close=')' statement ;
 
 expression  : disjunction ('?' expression ':' expression)? ;
 disjunction : conjunction ('||' conjunction)* ;
@@ -35,7 +43,7 @@ SPACE   : [ \t\r\n\u00a0]+ -> skip ;
 COMMENT : ('//' ~[\r\n]* | '/*' .*? '*/') -> skip ;
 
 // No rule takes these. They are tokens so that the refusal can name them.
-OTHER : '**' | '.*' | './' | '.^' | '%/%' | '+=' | '-=' | '*=' | '/=' | . ;
+OTHER : '**' | '.*' | './' | '.^' | '%/%' | . ;
 
 fragment DIGITS   : [0-9]+ ('_' [0-9]+)* ;
 fragment EXPONENT : [eE] [+-]? [0-9]+ ;

@@ -40,6 +40,8 @@ final class Aliases {
             case "lnorm", "dlnorm", "lognorm" -> "lognormal";
             case "invgamma", "inverse_gamma" -> "inv_gamma";
             case "dlogis" -> "logistic";
+            case "binom" -> "binomial";
+            case "pois" -> "poisson";
             case "lomax" -> "pareto_type_2";
             case "dgamma", "dbeta", "dcauchy", "dweibull" -> lower.substring(1);
             default -> lower;

@@ -22,7 +22,8 @@ record Definition(String name, List<Parameter> parameters, Expr body, Source sou
             while (first instanceof Expr.Infix infix) first = infix.operands().get(0);
             parameters.add(new Parameter(((Expr.Name) first).name(), written instanceof Expr.Infix ? written : null));
         }
-        return new Definition(head.name(), parameters, sides.get(1), source, semicolon < 0 ? "" : text.substring(semicolon + 1));
+        return new Definition(
+                head.name(), parameters, sides.get(1), source, semicolon < 0 ? "" : text.substring(semicolon + 1));
     }
 
     /** A function's call, as in {@code atan2(y, x)}. */
@@ -38,6 +39,11 @@ record Definition(String name, List<Parameter> parameters, Expr body, Source sou
     /** A distribution's call in a formula, as in {@code normal_lpdf(x | mu, sigma)}. */
     String asLogDensity() {
         return name + "_lpdf(x" + (parameters.size() > 1 ? " | " : "") + namesFrom(1) + ")";
+    }
+
+    /** A distribution's call in an update, as in {@code normal_rng(mu, sigma)}. */
+    String asDraw() {
+        return name + "_rng(" + namesFrom(1) + ")";
     }
 
     private String namesFrom(int first) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
@@ -24,18 +25,31 @@ public final class Lowering {
     private final Map<String, Node> scope;
     /** The prelude may name primitives, and its calls need no checks. */
     private final boolean inPrelude;
+    /** Present in an update, the only text that may draw. */
+    private final @Nullable Draws draws;
 
     /** For a user's text, in which {@code scope} holds every name. */
     public Lowering(Graph graph, Source source, Map<String, Node> scope) {
-        this(graph, new StableLog(graph), source, scope, false);
+        this(graph, source, scope, null);
     }
 
-    private Lowering(Graph graph, StableLog logs, Source source, Map<String, Node> scope, boolean inPrelude) {
+    Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable Draws draws) {
+        this(graph, new StableLog(graph), source, scope, false, draws);
+    }
+
+    private Lowering(
+            Graph graph,
+            StableLog logs,
+            Source source,
+            Map<String, Node> scope,
+            boolean inPrelude,
+            @Nullable Draws draws) {
         this.graph = graph;
         this.logs = logs;
         this.source = source;
         this.scope = scope;
         this.inPrelude = inPrelude;
+        this.draws = draws;
     }
 
     /** The value of an expression that does not vary. */
@@ -48,6 +62,8 @@ public final class Lowering {
     public Node lower(Expr expr) {
         Node node = translate(expr);
         if (!inPrelude && node.isConstant() && Double.isNaN(node.immediate())) throw Refusals.notANumber(source, expr);
+        boolean comparison = node.op() == Op.LESS || node.op() == Op.LESS_EQUAL;
+        if (draws != null && comparison && !(expr instanceof Expr.Name)) draws.compared(node);
         return node;
     }
 
@@ -66,19 +82,38 @@ public final class Lowering {
         if (expr instanceof Expr.Infix infix) {
             Node result = lower(infix.operands().get(0));
             for (int i = 0; i < infix.operators().size(); i++) {
+                String operator = infix.operators().get(i);
+                Expr right = infix.operands().get(i + 1);
+                boolean lazy = operator.equals("&&") || operator.equals("||");
                 result = binary(
-                        infix.operators().get(i), result, lower(infix.operands().get(i + 1)));
+                        operator,
+                        result,
+                        lazy ? lowerWhere(truth(result), operator.equals("&&"), right) : lower(right));
             }
             return result;
         }
         if (expr instanceof Expr.Conditional choice) {
-            return graph.select(truth(lower(choice.condition())), lower(choice.then()), lower(choice.otherwise()));
+            Node condition = truth(lower(choice.condition()));
+            return graph.select(
+                    condition,
+                    lowerWhere(condition, true, choice.then()),
+                    lowerWhere(condition, false, choice.otherwise()));
         }
         if (expr instanceof Expr.Call call) return call(call);
         throw source.error(
                 expr.at(),
                 "arguments here go by position, not by name",
                 "Leave out the name and '='. To compare, write ==.");
+    }
+
+    /** An operand that is reached only where a condition holds, or fails, and so are its draws. */
+    private Node lowerWhere(Node condition, boolean holds, Expr expr) {
+        if (draws == null) return lower(expr);
+        Place outer = draws.place();
+        draws.moveTo(outer.where(graph, condition, holds));
+        Node node = lower(expr);
+        draws.moveTo(outer);
+        return node;
     }
 
     private Node binary(String operator, Node a, Node b) {
@@ -104,18 +139,20 @@ public final class Lowering {
         return graph.apply(Op.EQUAL, a, graph.constant(0));
     }
 
-    private Node truth(Node a) {
+    Node truth(Node a) {
         return a.isLogical() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
     }
 
     private Node call(Expr.Call call) {
         String name = call.name();
+        if (draws != null && name.endsWith(Draws.SUFFIX)) return draws.draw(this, call);
         boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
         Definition definition = density
                 ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
                 : Prelude.FUNCTIONS.find(name);
         if (definition == null) {
             if (inPrelude) return primitive(name, lowerAll(call.arguments()));
+            if (draws != null) Refusals.refuseBareDraw(source, call);
             throw Refusals.unknownFunction(source, call, scope.keySet());
         }
         if (inPrelude) return inside(definition, lowerAll(call.arguments())).lower(definition.body());
@@ -151,12 +188,20 @@ public final class Lowering {
         return nodes;
     }
 
+    /** The scope of a distribution. */
+    Lowering inside(Definition law, Node variate, List<Node> parameters) {
+        List<Node> arguments = new ArrayList<>();
+        arguments.add(variate);
+        arguments.addAll(parameters);
+        return inside(law, arguments);
+    }
+
     /** The scope of a definition's body and conditions. */
-    Lowering inside(Definition definition, List<Node> arguments) {
+    private Lowering inside(Definition definition, List<Node> arguments) {
         Map<String, Node> bound = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++)
             bound.put(definition.parameters().get(i).name(), arguments.get(i));
-        return new Lowering(graph, logs, definition.source(), bound, true);
+        return new Lowering(graph, logs, definition.source(), bound, true, null);
     }
 
     /** In the scope of a distribution, its quantile at a normal score. */
@@ -164,7 +209,7 @@ public final class Lowering {
         Source text = new Source(definition.quantile());
         Map<String, Node> bound = new HashMap<>(scope);
         bound.put("z", score);
-        return new Lowering(graph, logs, text, bound, true).lower(Syntax.expression(text));
+        return new Lowering(graph, logs, text, bound, true, null).lower(Syntax.expression(text));
     }
 
     /** Refuses a constant parameter that is out of range, and gives the condition that those which vary are not. */

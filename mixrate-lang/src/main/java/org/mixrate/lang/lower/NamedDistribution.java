@@ -1,7 +1,5 @@
 package org.mixrate.lang.lower;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
@@ -29,10 +27,7 @@ public final class NamedDistribution {
             throw Refusals.wrongArguments(source, call, count, definition.asTarget());
         }
         Lowering outer = new Lowering(graph, source, Map.of());
-        List<Node> arguments = new ArrayList<>();
-        arguments.add(graph.input());
-        arguments.addAll(outer.lowerAll(call.arguments()));
-        Lowering inner = outer.inside(definition, arguments);
+        Lowering inner = outer.inside(definition, graph.input(), outer.lowerAll(call.arguments()));
         outer.validity(definition, inner, call, true);
         return new NamedDistribution(definition, inner);
     }

@@ -86,20 +86,21 @@ final class Prelude {
     static final Prelude DISTRIBUTIONS = new Prelude(
             "normal(y | mu, sigma > 0) = -log(2 * pi()) / 2 - log(sigma) - ((y - mu) / sigma)^2 / 2"
                     + "; mu + sigma * z",
-            "std_normal(y) = normal_lpdf(y | 0, 1)"
-                    + "; z",
+            "std_normal(y) = normal_lpdf(y | 0, 1)" + "; z",
             "student_t(y | nu > 0, mu, sigma > 0) = -lbeta(nu / 2, 0.5) - log(nu) / 2 - log(sigma)"
                     + " - (nu + 1) / 2 * log1p(((y - mu) / sigma)^2 / nu)"
                     + "; mu + sigma * sqrt(nu) * sinh(LOGIT_BETA_QUANTILE(z, nu / 2, nu / 2) / 2)",
             "cauchy(y | mu, sigma > 0) = -log(pi()) - log(sigma) - log1p(((y - mu) / sigma)^2)"
-                    + "; mu + sigma * (sin(pi() / 2 * erf(z / sqrt2()))" + " / (2 * sin(pi() / 2 * Phi(z)) * sin(pi() / 2 * Phi(-z))))",
+                    + "; mu + sigma * (sin(pi() / 2 * erf(z / sqrt2()))"
+                    + " / (2 * sin(pi() / 2 * Phi(z)) * sin(pi() / 2 * Phi(-z))))",
             "logistic(y | mu, sigma > 0) = -log(sigma) - 2 * log(2 * cosh((y - mu) / sigma / 2))"
                     + "; mu + sigma * (std_normal_lcdf(z) - std_normal_lccdf(z))",
             "double_exponential(y | mu, sigma > 0) = -log(2) - log(sigma) - abs(y - mu) / sigma"
                     + "; mu + sigma * (z < 0 ? log(2) + std_normal_lcdf(z) : -log(2) - std_normal_lccdf(z))",
             "skew_double_exponential(y | mu, sigma > 0, tau > 0 && tau < 1) = log(2 * tau) + log1m(tau) - log(sigma)"
                     + " - 2 * (y < mu ? tau - 1 : tau) * ((y - mu) / sigma)"
-                    + "; mu + sigma / 2 * (std_normal_lcdf(z) < log(tau) ? (std_normal_lcdf(z) - log(tau)) / (1 - tau)" + " : (log1m(tau) - std_normal_lccdf(z)) / tau)",
+                    + "; mu + sigma / 2 * (std_normal_lcdf(z) < log(tau) ? (std_normal_lcdf(z) - log(tau)) / (1 - tau)"
+                    + " : (log1m(tau) - std_normal_lccdf(z)) / tau)",
             "gumbel(y | mu, beta > 0) = -log(beta) - (y - mu) / beta - exp(-((y - mu) / beta))"
                     + "; mu - beta * log(-std_normal_lcdf(z))",
             "skew_normal(y | xi, omega > 0, alpha) = log(2) + normal_lpdf(y | xi, omega)"
@@ -108,16 +109,13 @@ final class Prelude {
             "exp_mod_normal(y | mu, sigma > 0, lambda > 0) = log(lambda) + (lambda * sigma)^2 / 2 - lambda * (y - mu)"
                     + " + std_normal_lcdf((y - mu) / sigma - lambda * sigma)"
                     + "; mu + sigma * EXP_MOD_NORMAL_QUANTILE(z, lambda * sigma)",
-            "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)"
-                    + "; exp(mu + sigma * z)",
-            "exponential(y >= 0 | beta > 0) = log(beta) - beta * y"
-                    + "; -std_normal_lccdf(z) / beta",
+            "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)" + "; exp(mu + sigma * z)",
+            "exponential(y >= 0 | beta > 0) = log(beta) - beta * y" + "; -std_normal_lccdf(z) / beta",
             "gamma(y >= 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y"
                     + "; exp(LOG_GAMMA_QUANTILE(z, alpha)) / beta",
             "inv_gamma(y > 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y"
                     + "; beta * exp(-LOG_GAMMA_QUANTILE(-z, alpha))",
-            "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)"
-                    + "; 2 * exp(LOG_GAMMA_QUANTILE(z, nu / 2))",
+            "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)" + "; 2 * exp(LOG_GAMMA_QUANTILE(z, nu / 2))",
             "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)"
                     + "; exp(-LOG_GAMMA_QUANTILE(-z, nu / 2)) / 2",
             "scaled_inv_chi_square(y > 0 | nu > 0, s > 0) = inv_gamma_lpdf(y | nu / 2, nu / 2 * s^2)"
@@ -144,11 +142,43 @@ final class Prelude {
             "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
                     + "; alpha * Phi(-z) + beta * Phi(z)");
 
+    /** The discrete distributions, with their log masses. They can only be drawn from. */
+    static final Prelude COUNTS = new Prelude(
+            "bernoulli(y >= 0 && y <= 1 | theta >= 0 && theta <= 1) = y == 1 ? log(theta) : log1m(theta)"
+                    + "; theta == 1 || Phi(-z) < theta",
+            "bernoulli_logit(y >= 0 && y <= 1 | alpha) = log_inv_logit(y == 1 ? alpha : -alpha)"
+                    + "; std_normal_lccdf(z) - std_normal_lcdf(z) < alpha",
+            "binomial(y >= 0 && y <= N | N >= 0 && N == floor(N), theta >= 0 && theta <= 1)"
+                    + " = -log1p(N) - lbeta(y + 1, N - y + 1)"
+                    + " + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
+                    + "; BINOMIAL_QUANTILE(z, N, theta)",
+            "beta_binomial(y >= 0 && y <= N | N >= 0 && N <= 1000000 && N == floor(N), alpha > 0, beta > 0)"
+                    + " = -log1p(N) - lbeta(alpha, beta) - lbeta(y + 1, N - y + 1) + lbeta(y + alpha, N - y + beta)"
+                    + "; BETA_BINOMIAL_QUANTILE(z, N, alpha, beta)",
+            "poisson(y >= 0 | lambda >= 0) = (y == 0 ? 0 : y * log(lambda)) - lambda - lgamma(y + 1)"
+                    + "; POISSON_QUANTILE(z, lambda)",
+            "poisson_log(y >= 0 | alpha) = y * alpha - exp(alpha) - lgamma(y + 1); POISSON_QUANTILE(z, exp(alpha))",
+            "neg_binomial(y >= 0 | alpha > 0, beta > 0) = -alpha * log1p(1 / beta) - y * log1p(beta)"
+                    + " - log(y + alpha) - lbeta(y + 1, alpha); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
+            "neg_binomial_2(y >= 0 | mu > 0, phi > 0) = -phi * log1p(mu / phi) - y * log1p(phi / mu)"
+                    + " - log(y + phi) - lbeta(y + 1, phi); NEG_BINOMIAL_QUANTILE(z, phi, phi / mu)",
+            "discrete_range(y >= lower && y <= upper | lower == floor(lower), upper >= lower && upper == floor(upper))"
+                    + " = -log(upper - lower + 1); fmin(upper, lower + floor((upper - lower + 1) * Phi(z)))");
+
+    /** A Bernoulli draw with probability min(1, eʳ). The inner choice keeps the arm not taken clear of log(0). */
+    private static final String THRESHOLD = "threshold(y >= 0 && y <= 1 | r)"
+            + " = r < 0 ? (y == 1 ? r : log1m_exp(r < 0 ? r : -1)) : (y == 1 ? 0 : negative_infinity())"
+            + "; r >= 0 || std_normal_lccdf(z) < r";
+
     private final String[] entries;
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
 
     private Prelude(String... entries) {
         this.entries = entries;
+    }
+
+    static Definition threshold() {
+        return Definition.parse(THRESHOLD);
     }
 
     @Nullable

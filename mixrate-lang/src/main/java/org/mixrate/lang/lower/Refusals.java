@@ -13,7 +13,7 @@ import org.mixrate.numerics.Numbers;
 
 /** The messages for text that parses but means nothing. */
 final class Refusals {
-    private static final List<String> OTHER_SUFFIXES = List.of("_rng", "_lpmf", "_lupmf", "_cdf", "_lcdf", "_lccdf");
+    private static final List<String> OTHER_SUFFIXES = List.of("_lpmf", "_lupmf", "_cdf", "_lcdf", "_lccdf");
 
     private Refusals() {}
 
@@ -50,6 +50,12 @@ final class Refusals {
         if (scope.contains(name)) {
             return source.error(call.at(), name + " is not a function", "To multiply, write " + name + "*(...).");
         }
+        if (name.endsWith(Draws.SUFFIX)) {
+            return source.error(
+                    call.at(),
+                    "_rng functions, such as " + name + ", belong in an update, not in a formula",
+                    "A density is written with _lpdf. Give a chain that is written as draws with --update.");
+        }
         for (String suffix : OTHER_SUFFIXES) {
             if (name.endsWith(suffix)) {
                 return source.error(
@@ -75,6 +81,32 @@ final class Refusals {
         }
         if (distribution != null) return "Did you mean " + distribution.asLogDensity() + "?";
         return stem.equals(name) ? list("functions", Prelude.FUNCTIONS) : list("distributions", Prelude.DISTRIBUTIONS);
+    }
+
+    static InputException unknownDraw(Source source, Expr.Call call, String law) {
+        Definition meant = drawable(Aliases.distribution(law));
+        if (meant == null) meant = nearest(Prelude.DISTRIBUTIONS, law);
+        if (meant == null) meant = nearest(Prelude.COUNTS, law);
+        return source.error(
+                call.at(),
+                "unknown or unsupported draw '" + call.name() + "'",
+                meant != null
+                        ? "Did you mean " + meant.asDraw() + "?"
+                        : list("continuous distributions", Prelude.DISTRIBUTIONS) + " "
+                                + list("discrete ones", Prelude.COUNTS));
+    }
+
+    /** Refuses {@code normal(0, 1)} or R's {@code rnorm(…)} where {@code normal_rng(0, 1)} is meant. */
+    static void refuseBareDraw(Source source, Expr.Call call) {
+        String name = call.name();
+        Definition meant = drawable(Aliases.distribution(name));
+        if (meant == null && name.startsWith("r")) meant = drawable(Aliases.distribution(name.substring(1)));
+        if (meant != null) throw source.error(call.at(), "a draw's name ends in _rng", "Write " + meant.asDraw() + ".");
+    }
+
+    private static @Nullable Definition drawable(String name) {
+        Definition continuous = Prelude.DISTRIBUTIONS.find(name);
+        return continuous != null ? continuous : Prelude.COUNTS.find(name);
     }
 
     static InputException unknownDistribution(Source source, Expr expr) {

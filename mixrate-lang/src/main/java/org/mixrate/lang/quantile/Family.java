@@ -1,5 +1,6 @@
 package org.mixrate.lang.quantile;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Laws with up to three shape parameters. The prelude calls one by its name, followed by {@code _QUANTILE}. */
@@ -13,7 +14,7 @@ public enum Family {
     NEG_BINOMIAL,
     BETA_BINOMIAL;
 
-    private static final Family[] ALL = values();
+    private static final List<Family> ALL = List.of(values());
     private static final LogConcave GAMMA_LAW = new LogGammaLaw();
     private static final LogConcave BETA_LAW = new LogitBetaLaw();
     private static final LogConcave SKEW_LAW = new SkewNormalLaw();
@@ -21,13 +22,11 @@ public enum Family {
 
     /** The number that stands for it in the IR. */
     public int code() {
-        for (int code = 0; ; code++) {
-            if (ALL[code] == this) return code;
-        }
+        return ALL.indexOf(this);
     }
 
     static Family of(int code) {
-        return ALL[code];
+        return ALL.get(code);
     }
 
     /** Null for a count. */

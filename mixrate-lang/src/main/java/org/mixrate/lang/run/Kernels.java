@@ -77,7 +77,8 @@ final class Kernels {
         double[] b = registers[step.operands[2].register];
         double[] c = registers[step.operands[3].register];
         for (int i = 0; i < n; i++) {
-            boolean same = i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
+            boolean same =
+                    i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
             out[i] = same ? out[i - 1] : quantiles.apply(step.op, step.immediate, score[i], a[i], b[i], c[i]);
         }
     }

@@ -42,7 +42,7 @@ public final class WideMachine {
     }
 
     /** Runs at one value of each input. */
-    public void run(double[] inputs) {
+    void run(double[] inputs) {
         for (Step step : program.steps) {
             Wide out = values[step.index];
             Step[] operands = step.operands;
@@ -53,15 +53,25 @@ public final class WideMachine {
                 if (Double.isNaN(condition)) out.set(condition);
                 else out.set(values[operands[condition == 0 ? 2 : 1].index]);
             } else if (operands.length == Op.QUANTILE_ARITY) {
-                out.set(quantiles.apply(step.op, step.immediate, plain(operands[0]), plain(operands[1]), plain(operands[2]), plain(operands[3])));
+                out.set(quantiles.apply(
+                        step.op,
+                        step.immediate,
+                        plain(operands[0]),
+                        plain(operands[1]),
+                        plain(operands[2]),
+                        plain(operands[3])));
             } else if (step.op != Op.CONSTANT) {
                 apply(step, values[operands[0].index], values[operands[operands.length - 1].index], out);
             }
         }
     }
 
-    public double output(int k) {
-        return plain(program.outputs[k]);
+    double output(int k) {
+        return wideOutput(k).value();
+    }
+
+    Wide wideOutput(int k) {
+        return values[program.outputs[k].index];
     }
 
     private double plain(Step step) {

@@ -23,6 +23,44 @@ public final class Printer {
         return printer.out.toString();
     }
 
+    public static String text(List<Statement> statements) {
+        Printer printer = new Printer();
+        for (Statement statement : statements) printer.print(statement);
+        return printer.out.toString().strip();
+    }
+
+    private void print(Statement statement) {
+        if (statement instanceof Statement.Declaration declaration) {
+            out.append(declaration.integer() ? "int " : "real ")
+                    .append(declaration.name().name());
+            if (declaration.value() != null) out.append(" = ").append(text(declaration.value()));
+            out.append("; ");
+        } else if (statement instanceof Statement.Assignment assignment) {
+            out.append(assignment.name().name())
+                    .append(" = ")
+                    .append(text(assignment.value()))
+                    .append("; ");
+        } else if (statement instanceof Statement.Block block) {
+            List<Statement> inner = block.statements();
+            boolean bare = inner.size() == 1
+                    && (inner.get(0) instanceof Statement.Assignment || inner.get(0) instanceof Statement.Block);
+            if (!bare) out.append("{ ");
+            for (Statement each : inner) print(each);
+            if (!bare) out.append("} ");
+        } else if (statement instanceof Statement.If choice) {
+            out.append("if (").append(text(choice.condition())).append(") ");
+            print(choice.then());
+            if (choice.otherwise() instanceof Statement.Block block
+                    && block.statements().isEmpty()) return;
+            out.append("else ");
+            print(choice.otherwise());
+        } else if (statement instanceof Statement.For loop) {
+            out.append("for (").append(loop.index().name()).append(" in ");
+            out.append(text(loop.first())).append(':').append(text(loop.last())).append(") ");
+            print(loop.body());
+        }
+    }
+
     private void print(Expr expr) {
         if (expr instanceof Expr.Literal literal) {
             boolean digits = literal.integer() && literal.value() <= Integer.MAX_VALUE;

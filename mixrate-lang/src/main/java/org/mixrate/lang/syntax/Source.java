@@ -9,6 +9,20 @@ public record Source(String text) {
 
     /** A refusal that gives the cause and its place, shows the line with a caret, and ends with the mend. */
     public InputException error(int at, String cause, String mend) {
+        return new InputException(describe(at, cause, mend));
+    }
+
+    /** The text of a statement, on one line and cut short if it is long. */
+    public String excerpt(Statement.Span span) {
+        int start = text.offsetByCodePoints(0, span.at());
+        int length = Math.min(span.end() - span.at(), 4 * CONTEXT);
+        String excerpt =
+                text.substring(start, text.offsetByCodePoints(start, length)).replaceAll("\\s+", " ");
+        return span.at() + length < span.end() ? excerpt + "..." : excerpt;
+    }
+
+    /** The words of such a refusal. */
+    public String describe(int at, String cause, String mend) {
         int[] characters = text.codePoints().toArray();
         int line = 1;
         int start = 0;
@@ -29,7 +43,7 @@ public record Source(String text) {
             shown.appendCodePoint(Character.isISOControl(characters[i]) ? ' ' : characters[i]);
         }
         if (to < end) shown.append("...");
-        return new InputException(cause + " (line " + line + ", column " + (at - start + 1) + ")\n" + shown + "\n"
-                + " ".repeat(indent.length() + at - from) + "^\n" + mend);
+        return cause + " (line " + line + ", column " + (at - start + 1) + ")\n" + shown + "\n"
+                + " ".repeat(indent.length() + at - from) + "^\n" + mend;
     }
 }

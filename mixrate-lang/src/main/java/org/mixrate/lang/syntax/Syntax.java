@@ -31,6 +31,17 @@ public final class Syntax {
         return parse(source, tokens, bracketed(tokens) ? StanParser.RULE_bracketedInterval : StanParser.RULE_interval);
     }
 
+    public static List<Statement> statements(Source source) {
+        CommonTokenStream tokens = tokens(source);
+        try {
+            return new StatementBuilder(source)
+                    .all(new ShallowParser(source, tokens).update().statement());
+        } catch (ParseCancellationException e) {
+            if (!(e.getCause() instanceof RecognitionException mismatch)) throw e;
+            throw new StatementErrors(source, tokens.getTokens(), mismatch).explain();
+        }
+    }
+
     private static CommonTokenStream tokens(Source source) {
         if (source.text().length() > MOST_CHARACTERS) {
             throw source.error(0, "the text is too long", "The limit is " + MOST_CHARACTERS + " characters.");
@@ -55,8 +66,6 @@ public final class Syntax {
 
     private static List<Expr> parse(Source source, CommonTokenStream tokens, int rule) {
         StanParser parser = new ShallowParser(source, tokens);
-        parser.removeErrorListeners();
-        parser.setErrorHandler(new BailErrorStrategy());
         try {
             ParserRuleContext tree = switch (rule) {
                 case StanParser.RULE_formula -> parser.formula();
@@ -72,7 +81,7 @@ public final class Syntax {
         }
     }
 
-    /** Every cycle in the grammar passes through {@code expression} or {@code unary}, so those are counted. */
+    /** Every cycle in the grammar passes through {@code statement}, {@code expression} or {@code unary}, so those are counted. */
     private static final class ShallowParser extends StanParser {
         private final Source source;
         private final int[] open = new int[ruleNames.length];
@@ -80,11 +89,13 @@ public final class Syntax {
         ShallowParser(Source source, CommonTokenStream tokens) {
             super(tokens);
             this.source = source;
+            removeErrorListeners();
+            setErrorHandler(new BailErrorStrategy());
         }
 
         @Override
         public void enterRule(ParserRuleContext context, int state, int rule) {
-            if (Math.max(open[RULE_expression], open[RULE_unary]) > MOST_NESTING + 1) {
+            if (open[RULE_statement] + Math.max(open[RULE_expression], open[RULE_unary]) > MOST_NESTING + 1) {
                 throw source.error(
                         getCurrentToken().getStartIndex(),
                         "the formula is nested too deeply",

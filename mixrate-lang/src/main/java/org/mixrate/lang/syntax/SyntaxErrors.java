@@ -32,9 +32,7 @@ final class SyntaxErrors {
     }
 
     InputException explain() {
-        int index = found.getTokenIndex();
-        Deque<Token> brackets = new ArrayDeque<>();
-        for (Token token : tokens.subList(0, index)) {
+        for (Token token : tokens.subList(0, found.getTokenIndex() + 1)) {
             String text = token.getText();
             if (STATEMENT_WORDS.contains(text)) {
                 boolean choice = text.equals("if") || text.equals("else");
@@ -43,8 +41,21 @@ final class SyntaxErrors {
                         "Stan's '" + text + "' is not supported in a formula",
                         choice ? "Write a choice as condition ? a : b." : ONE_EXPRESSION);
             }
-            if (text.equals("(")) brackets.push(token);
-            if (text.equals(")")) brackets.poll();
+        }
+        return explain(false);
+    }
+
+    /** For an expression that is part of a statement. */
+    InputException inStatement() {
+        return explain(true);
+    }
+
+    private InputException explain(boolean inStatement) {
+        int index = found.getTokenIndex();
+        Deque<Token> brackets = new ArrayDeque<>();
+        for (Token token : tokens.subList(0, index)) {
+            if (token.getText().equals("(")) brackets.push(token);
+            if (token.getText().equals(")")) brackets.poll();
         }
         String text = found.getText();
         String replacement = replacement(text);
@@ -53,7 +64,9 @@ final class SyntaxErrors {
         if (interval && (expects("','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
             return error(found, "a support is two ends with a comma between them", "Write it as in 0,inf or -1,1.");
         }
-        String construct = construct(text);
+        boolean ends = inStatement && text.equals(";");
+        if (ends && !brackets.isEmpty() && isValueOr(tokens.get(index - 1), ")")) return unclosed(brackets.element());
+        String construct = ends ? null : construct(text);
         if (construct != null) {
             String mend = construct.startsWith("element") ? "Write " + text.substring(1) + "." : ONE_EXPRESSION;
             if (text.equals("[") || text.equals("{")) mend = "Values are single numbers. Group with round brackets.";
@@ -98,7 +111,7 @@ final class SyntaxErrors {
             return error(found, "a value is missing " + place, "Add a number, a name or a bracketed expression.");
         }
         if (expects("':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
-        if (ended && openBracket != null) return error(openBracket, "this '(' is never closed", "Add the missing ')'.");
+        if (ended && openBracket != null) return unclosed(openBracket);
         if (ended) return error(found, "the closing bracket is missing", "Add it.");
         return error(
                 found,
@@ -108,6 +121,10 @@ final class SyntaxErrors {
                         : ONE_EXPRESSION);
     }
 
+    private InputException unclosed(Token bracket) {
+        return error(bracket, "this '(' is never closed", "Add the missing ')'.");
+    }
+
     private boolean expects(String literal) {
         for (int type : mismatch.getExpectedTokens().toArray()) {
             if (literal.equals(StanParser.VOCABULARY.getLiteralName(type))) return true;
@@ -115,7 +132,7 @@ final class SyntaxErrors {
         return false;
     }
 
-    private static boolean isValueOr(Token token, String bracket) {
+    static boolean isValueOr(Token token, String bracket) {
         return switch (token.getType()) {
             case StanParser.INTEGER, StanParser.REAL, StanParser.IDENTIFIER -> true;
             default -> token.getText().equals(bracket);

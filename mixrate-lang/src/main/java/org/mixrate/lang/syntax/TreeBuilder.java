@@ -22,7 +22,7 @@ final class TreeBuilder {
         return children;
     }
 
-    private Expr build(ParserRuleContext rule) {
+    Expr build(ParserRuleContext rule) {
         while (rule.getChildCount() == 1 && rule.getChild(0) instanceof ParserRuleContext only) rule = only;
         int at = rule.getStart().getStartIndex();
         if (rule instanceof StanParser.PrimaryContext primary) return primary(at, primary);

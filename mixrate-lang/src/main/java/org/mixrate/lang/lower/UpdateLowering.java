@@ -1,0 +1,145 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Substitution;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Statement;
+
+/** Turns statements into a {@link Transition}: it runs them, settles the draws' slots, and puts in their laws. */
+public final class UpdateLowering {
+    /** Φ(−8.03) is just under 5e-16. */
+    private static final double RANGE_SCORE = 8.03;
+
+    private final Graph graph;
+    private final Lowering laws;
+    private final Node state;
+    private final List<Effect> effects;
+    private final List<List<Site>> slots;
+
+    public UpdateLowering(Graph graph, Source source, List<Statement> statements) {
+        this.graph = graph;
+        laws = new Lowering(graph, source, Map.of());
+        Draws draws = new Draws(graph, source);
+        StatementLowering run = new StatementLowering(graph, source, draws);
+        state = run.run(statements);
+        Thresholds thresholds = new Thresholds(graph, draws, state, Slots.needed(List.of(state), draws.sites()));
+        List<Site> sites = new ArrayList<>();
+        for (Site site : draws.sites()) sites.add(thresholds.convert(site));
+        slots = Slots.of(state, sites);
+        effects = run.effects();
+    }
+
+    /** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
+    public Transition transition(boolean scoresOnly) {
+        Substitution images = new Substitution(graph);
+        List<Transition.Slot> wired = new ArrayList<>();
+        List<Requirement> requirements = new ArrayList<>();
+        for (List<Site> sites : slots) {
+            Transition.Slot slot = wire(sites, graph.input(wired.size() + 1), scoresOnly, images);
+            wired.add(slot);
+            requirements.addAll(slot.requirements());
+        }
+        Node landing = images.of(state);
+        // What is left has no bearing on the state, but it must not read the slot of another draw.
+        for (int unused = 1; unused <= Draws.MOST; unused++)
+            images.bindIfFree(graph.input(unused), graph.constant(0.5));
+        List<Effect> traced = new ArrayList<>();
+        for (Effect effect : effects) {
+            traced.add(new Effect(
+                    effect.statement(), images.of(effect.guard()), images.of(effect.value()), effect.assignsState()));
+        }
+        return new Transition(landing, all(requirements), wired, traced);
+    }
+
+    private Transition.Slot wire(List<Site> sites, Node input, boolean scoresOnly, Substitution images) {
+        boolean discrete = sites.get(0).discrete();
+        boolean byValue = discrete && !scoresOnly;
+        Node zero = graph.constant(0);
+        Node logMass = byValue ? graph.select(equal(input, 0), zero, never()) : zero;
+        Node lowest = zero;
+        Node highest = zero;
+        // A draw that is skipped is 0.
+        boolean skippable = !sites.get(0).place().guard().is(1);
+        double least = skippable ? 0 : Double.POSITIVE_INFINITY;
+        double most = skippable ? 0 : Double.NEGATIVE_INFINITY;
+        List<Requirement> requirements = new ArrayList<>();
+        for (Site site : sites) {
+            Node guard = images.of(site.place().guard());
+            List<Node> parameters = site.parameters().stream().map(images::of).toList();
+            List<Requirement> own = new ArrayList<>();
+            for (Requirement written : site.requirements()) {
+                Node holds = graph.select(guard, images.of(written.holds()), graph.constant(1));
+                own.add(written.on(holds, images.of(written.value())));
+            }
+            requirements.addAll(own);
+            Node value = byValue ? input : quantile(site, parameters, input);
+            boolean comparison = site.node().op() != Op.INPUT;
+            images.bind(site.node(), comparison ? equal(value, site.negated() ? 0 : 1) : value);
+            if (!byValue) continue;
+            Node valid = all(own);
+            logMass = graph.select(guard, logMass(site, parameters, input), logMass);
+            lowest = graph.select(guard, onlyIf(valid, bound(site, parameters, -1)), lowest);
+            highest = graph.select(guard, onlyIf(valid, bound(site, parameters, 1)), highest);
+            Lowering scope = laws.inside(site.law(), input, parameters);
+            least = Math.min(least, end(site.law().parameters().get(0).condition(), scope, -1));
+            most = Math.max(most, end(site.law().parameters().get(0).condition(), scope, 1));
+        }
+        return new Transition.Slot(discrete, requirements, all(requirements), logMass, lowest, highest, least, most);
+    }
+
+    /** One end of a support such as {@code y >= 0 && y <= N}; infinite unless it is constant. */
+    private static double end(@Nullable Expr support, Lowering scope, int side) {
+        double open = side * Double.POSITIVE_INFINITY;
+        if (!(support instanceof Expr.Infix infix)) return open;
+        String operator = infix.operators().get(0);
+        if (operator.equals("&&")) return end(infix.operands().get(side < 0 ? 0 : 1), scope, side);
+        Node end = scope.lower(infix.operands().get(1));
+        return end.isConstant() && operator.startsWith(side < 0 ? ">" : "<") ? end.immediate() : open;
+    }
+
+    private Node quantile(Site site, List<Node> parameters, Node score) {
+        return laws.inside(site.law(), score, parameters).quantile(site.law(), score);
+    }
+
+    private Node logMass(Site site, List<Node> parameters, Node value) {
+        Lowering scope = laws.inside(site.law(), value, parameters);
+        Expr support = site.law().parameters().get(0).condition();
+        Node body = scope.lower(site.law().body());
+        return support == null ? body : graph.select(scope.lower(support), body, never());
+    }
+
+    /** It takes in one more value if it can: that of a tiny probability may still change quickly with x. */
+    private Node bound(Site site, List<Node> parameters, int side) {
+        Node bound = quantile(site, parameters, graph.constant(side * RANGE_SCORE));
+        Node wider = graph.add(bound, graph.constant(side));
+        return graph.select(
+                graph.apply(Op.LESS, graph.constant(-Double.MAX_VALUE), logMass(site, parameters, wider)),
+                wider,
+                bound);
+    }
+
+    private Node all(List<Requirement> requirements) {
+        Node all = graph.constant(1);
+        for (Requirement requirement : requirements) all = graph.select(all, requirement.holds(), graph.constant(0));
+        return all;
+    }
+
+    private Node onlyIf(Node condition, Node value) {
+        return graph.select(condition, value, graph.constant(Double.NaN));
+    }
+
+    private Node equal(Node node, double value) {
+        return graph.apply(Op.EQUAL, node, graph.constant(value));
+    }
+
+    private Node never() {
+        return graph.constant(Double.NEGATIVE_INFINITY);
+    }
+}

@@ -1,0 +1,159 @@
+package org.mixrate.lang.update;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Update;
+import org.mixrate.lang.ir.Derivatives;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.landmarks.Switches;
+import org.mixrate.lang.landmarks.UpdateLandmarks;
+import org.mixrate.lang.lower.Transition;
+import org.mixrate.lang.lower.UpdateLowering;
+import org.mixrate.lang.run.Program;
+import org.mixrate.lang.syntax.Printer;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.syntax.Syntax;
+
+/** An update read from statements. Derivatives and landmarks are built on first use, under the graph's lock. */
+public final class WrittenUpdate implements Update {
+    /** Stands for −∞ in a program's results, since a {@code Machine} would redo such a lane slowly. */
+    static final double NEVER = -Double.MAX_VALUE;
+
+    private final Source source;
+    private final List<Statement> statements;
+    private final Support support;
+    private final Graph graph = new Graph();
+    private final Transition byValues;
+    private final Transition byScores;
+    private final List<Draw> draws;
+    private final long continuous;
+    /** The landing, then the log mass of each discrete draw. */
+    private final List<Node> results = new ArrayList<>();
+
+    private final List<Node> switches;
+    private final Derivatives byX = new Derivatives(graph);
+    private final @Nullable Program[] differentiated;
+    private @Nullable Landmarks landmarks;
+
+    public static Update read(Source source, Support support) {
+        return new WrittenUpdate(source, support);
+    }
+
+    private WrittenUpdate(Source source, Support support) {
+        this.source = source;
+        this.support = support;
+        statements = Syntax.statements(source);
+        UpdateLowering lowering = new UpdateLowering(graph, source, statements);
+        byValues = lowering.transition(false);
+        byScores = lowering.transition(true);
+        results.add(byValues.landing());
+        List<Draw> kinds = new ArrayList<>();
+        long bits = 0;
+        for (Transition.Slot slot : byValues.slots()) {
+            if (slot.discrete()) results.add(slot.logMass());
+            else bits |= 1L << kinds.size();
+            kinds.add(slot.discrete() ? Draw.DISCRETE : Draw.CONTINUOUS);
+        }
+        draws = List.copyOf(kinds);
+        continuous = bits;
+        switches = Switches.of(graph, results, continuous);
+        differentiated = new Program[draws.size() + 1];
+    }
+
+    @Override
+    public Support support() {
+        return support;
+    }
+
+    @Override
+    public List<Draw> draws() {
+        return draws;
+    }
+
+    @Override
+    public int switches() {
+        return switches.size();
+    }
+
+    @Override
+    public Optional<Landmarks> landmarks() {
+        synchronized (graph) {
+            if (landmarks == null) {
+                List<UpdateLandmarks.Values> values = new ArrayList<>();
+                for (Transition.Slot slot : byValues.slots())
+                    values.add(new UpdateLandmarks.Values(slot.least(), slot.most()));
+                landmarks = UpdateLandmarks.of(graph, results, continuous, values, support);
+            }
+            return Optional.of(landmarks);
+        }
+    }
+
+    @Override
+    public Evaluator evaluator() {
+        return new UpdateEvaluator(this);
+    }
+
+    @Override
+    public String toString() {
+        return Printer.text(statements) + (support.equals(Support.LINE) ? "" : " on " + support);
+    }
+
+    /**
+     * Its outputs are the landing and each switching function, all as value, slope in x and slope in the inner draw;
+     * then each discrete draw's log mass and its slope in x.
+     */
+    Program differentiated(int inner) {
+        synchronized (graph) {
+            Program program = differentiated[inner + 1];
+            if (program == null) {
+                Derivatives byNoise = new Derivatives(graph, graph.input(inner + 1));
+                List<Node> smooth = new ArrayList<>(List.of(byValues.landing()));
+                smooth.addAll(switches);
+                List<Node> outputs = new ArrayList<>();
+                for (Node node : smooth) {
+                    outputs.add(outputs.isEmpty() ? checked(byValues) : node);
+                    outputs.add(byX.of(node));
+                    outputs.add(inner < 0 ? graph.constant(0) : byNoise.of(node));
+                }
+                for (Transition.Slot slot : byValues.slots()) {
+                    if (!slot.discrete()) continue;
+                    outputs.add(onlyIf(slot.valid(), graph.apply(Op.MAX, slot.logMass(), graph.constant(NEVER))));
+                    outputs.add(byX.of(slot.logMass()));
+                }
+                program = new Program(outputs.toArray(new Node[0]));
+                differentiated[inner + 1] = program;
+            }
+            return program;
+        }
+    }
+
+    Program range(int draw) {
+        Transition.Slot slot = byValues.slots().get(draw);
+        return new Program(slot.lowest(), slot.highest());
+    }
+
+    Program simulated() {
+        synchronized (graph) {
+            return new Program(checked(byScores));
+        }
+    }
+
+    Faults faults(boolean scoresOnly) {
+        return new Faults(source, scoresOnly ? byScores : byValues, support);
+    }
+
+    private Node checked(Transition transition) {
+        return onlyIf(transition.valid(), transition.landing());
+    }
+
+    private Node onlyIf(Node valid, Node value) {
+        return graph.select(valid, value, graph.constant(Double.NaN));
+    }
+}
