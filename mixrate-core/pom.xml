@@ -23,5 +23,10 @@
       <artifactId>hipparchus-optim</artifactId>
       <version>4.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+      <version>1.3</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,8 +1,7 @@
 package org.mixrate;
 
-import org.mixrate.line.RunLengthAnalysis;
-import org.mixrate.line.BoundAnalysis;
-import org.mixrate.line.BurninAnalysis;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.LineAnalyses;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
@@ -11,10 +10,6 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.line.CurvatureAnalysis;
-import org.mixrate.line.LineChain;
-import org.mixrate.line.ProfileAnalysis;
-import org.mixrate.line.RateAnalysis;
 import org.mixrate.line.TargetInspection;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
@@ -38,25 +33,36 @@ import org.mixrate.result.RunLength;
  * figure is missing from the result, which says why.
  */
 public final class Convergence {
-    private final LineChain chain;
+    private final LineAnalyses.Prepared prepared;
+    private final long seed;
+    private final Workers workers;
+    private final Progress progress;
+    private final LineAnalyses analyses;
 
-    private Convergence(LineChain chain) {
-        this.chain = chain;
+    private Convergence(LineAnalyses.Prepared prepared, long seed, Workers workers, Progress progress) {
+        this.prepared = prepared;
+        this.seed = seed;
+        this.workers = workers;
+        this.progress = progress;
+        analyses = new LineAnalyses(prepared, seed, workers, progress);
     }
 
-    /** Finds the target's mass. Refuses a density that cannot be integrated, or is NaN inside its support. */
+    /**
+     * Finds where the chain keeps its mass. Refuses a density that cannot be integrated or is NaN inside its support,
+     * and an update that leaves its support or gives a draw an impossible parameter.
+     */
     public static Convergence of(Chain chain) {
-        return new Convergence(LineChain.of(((Chain.Sampled) chain).sampler(), new org.mixrate.line.survey.Survey(((Chain.Sampled) chain).target()), Workers.onEveryProcessor(), Progress.NONE));
+        return new Convergence(LineAnalyses.Prepared.of(chain), 0, Workers.onEveryProcessor(), Progress.NONE);
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */
     public static Inspection inspect(Target target, double... points) {
-        return TargetInspection.of(target, points);
+        return TargetInspection.of(new Survey(target), points);
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Convergence withThreads(int threads) {
-        return new Convergence(chain.with(workers(threads), chain.progress()));
+        return new Convergence(prepared, seed, workers(threads), progress);
     }
 
     static Workers workers(int threads) {
@@ -64,53 +70,53 @@ public final class Convergence {
         return new Workers(threads);
     }
 
-    /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. */
+    /** The same, telling a listener what it is doing. */
+    public Convergence withProgress(Progress listener) {
+        return new Convergence(prepared, seed, workers, listener);
+    }
+
+    /** The same with another seed than 0. It matters only for an update with more than two continuous draws. */
+    public Convergence withSeed(long otherSeed) {
+        return new Convergence(prepared, otherSeed, workers, progress);
+    }
+
+    /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
     public Rate rate() {
-        return RateAnalysis.of(chain);
+        return analyses.rate();
     }
 
     /** W(x) at the points; with none, across the target's mass. */
     public Profile profile(double... points) {
-        return ProfileAnalysis.of(chain, points);
+        return analyses.profile(points);
     }
 
     /** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
     public Curvature curvature(List<Curvature.Pair> pairs) {
-        return CurvatureAnalysis.of(chain, pairs);
-    }
-
-    /** The same, telling a listener what it is doing. */
-    public Convergence withProgress(Progress progress) {
-        return new Convergence(chain.with(chain.workers(), progress));
-    }
-
-    /** The same with another seed, which matters only for an update with more than two draws. The default is 0. */
-    public Convergence withSeed(long seed) {
-        return this;
-    }
-
-    /** The target, or a written update's stationary law, which has no log density to read at the points. */
-    public Inspection inspect(double... points) {
- return TargetInspection.of(chain.survey().target(), points);
-    }
-
-    /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */
-    public double[] density(double... points) {
- double[] d = new double[points.length]; for (int i = 0; i < d.length; i++) d[i] = chain.survey().law().density(points[i]); return d;
+        return analyses.curvature(pairs);
     }
 
     /** The true distance to the target after each step, and the step from which it stays within the tolerance. */
     public Burnin burnin(Start start, Tolerance tolerance) {
- return BurninAnalysis.of(chain, start, tolerance).burnin();
+        return analyses.burnin(start, tolerance);
     }
 
     /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
     public Optional<Bound> bound(Burnin burnin) {
- return BoundAnalysis.of(chain, rate(), burnin);
+        return analyses.bound(burnin);
     }
 
     /** How many steps give the mean of the observable this standard error. */
     public RunLength runLength(Observable observable, double standardError) {
- return RunLengthAnalysis.of(chain, observable, standardError);
+        return analyses.runLength(observable, standardError);
+    }
+
+    /** The target, or a written update's stationary law, which has no log density to read at the points. */
+    public Inspection inspect(double... points) {
+        return analyses.inspect(points);
+    }
+
+    /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */
+    public double[] density(double... points) {
+        return analyses.density(points);
     }
 }

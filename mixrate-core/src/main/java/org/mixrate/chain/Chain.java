@@ -7,6 +7,11 @@ public sealed interface Chain {
         return new Written(update);
     }
 
+    /** The chain of a Java function of x and that many standard normal draws. Its results say that it is a black box. */
+    static Written of(Transition transition, int normals, Support support) {
+        return new Written(new LambdaUpdate(transition, normals, support));
+    }
+
     Support support();
 
     /** A sampler running on a target. */

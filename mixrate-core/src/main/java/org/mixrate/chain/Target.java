@@ -21,6 +21,17 @@ public interface Target {
     /** A new evaluator, which owns its scratch space and serves one thread. */
     Evaluator evaluator();
 
+    /** As {@link #evaluator}, but on the circle it takes any angle. */
+    default Evaluator unrolledEvaluator() {
+        Evaluator evaluator = evaluator();
+        if (!support().circular()) return evaluator;
+        return (lanes, x, logDensity, gradient, hessian) -> {
+            double[] angles = new double[lanes];
+            for (int i = 0; i < lanes; i++) angles[i] = support().wrap(x[i]);
+            evaluator.evaluate(lanes, angles, logDensity, gradient, hessian);
+        };
+    }
+
     /** What the formula's structure reveals; empty for a black box, whose derivatives are then not exact either. */
     Optional<Landmarks> landmarks();
 

@@ -44,8 +44,8 @@ public final class BurninAnalysis {
         this.start = start;
         if (start instanceof Start.Point point) chain.state(point.x());
         startLaw = lawOf(start, chain.survey());
-        ground = new Groundwork(chain);
-        notes = Wording.notesOn(chain.survey());
+        ground = chain.ground();
+        notes = Wording.notesOn(chain);
     }
 
     public static Outcome of(LineChain chain, Start start, Tolerance tolerance) {

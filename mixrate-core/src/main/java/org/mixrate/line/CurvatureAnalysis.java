@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import org.mixrate.line.survey.Law;
 import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +21,7 @@ import org.mixrate.result.Evidence;
 import org.mixrate.result.Supremum;
 
 /** κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|. */
-public final class CurvatureAnalysis {
+final class CurvatureAnalysis {
     private static final double TOLERANCE = 1e-10;
     private static final double[][] DEFAULT_QUANTILES = {
         {0.001, 0.01}, {0.01, 0.1}, {0.1, 0.4}, {0.4, 0.6}, {0.6, 0.9}, {0.9, 0.99}, {0.99, 0.999}, {0.001, 0.999}
@@ -29,9 +30,9 @@ public final class CurvatureAnalysis {
     private CurvatureAnalysis() {}
 
     /** With no pairs, some between the target's quantiles, and the infimum over all pairs. */
-    public static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
+    static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
         Survey survey = chain.survey();
-        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(survey) : asked;
+        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(survey, chain.ground().target().orElse(survey.law())) : asked;
         for (Curvature.Pair pair : pairs) {
             if (chain.state(pair.x()) == chain.state(pair.y())) {
                 throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
@@ -39,9 +40,9 @@ public final class CurvatureAnalysis {
             }
         }
         List<Optional<Estimate>> kappas = new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
-        chain.workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
+        chain.steps().workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
         List<Curvature.Entry> entries = new ArrayList<>();
-        List<String> notes = Wording.notesOn(survey);
+        List<String> notes = Wording.notesOn(chain);
         for (int i = 0; i < pairs.size(); i++) {
             Curvature.Pair pair = pairs.get(i);
             entries.add(new Curvature.Entry(pair.x(), pair.y(), kappas.get(i)));
@@ -55,16 +56,16 @@ public final class CurvatureAnalysis {
                 entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), Evidence.NUMERICAL, notes);
     }
 
-    private static Supremum supW(LineChain chain) {
-        Groundwork ground = new Groundwork(chain);
-        return new Unweighted(ground.layout(), ground.bridgedSteps()).supW();
+    static Supremum supW(LineChain chain) {
+        Groundwork ground = chain.ground();
+        return new Unweighted(ground.layout(), ground.bridgedSteps(), chain.isBlackBox()).supW();
     }
 
-    private static List<Curvature.Pair> betweenQuantiles(Survey survey) {
+    private static List<Curvature.Pair> betweenQuantiles(Survey survey, Law law) {
         List<Curvature.Pair> pairs = new ArrayList<>();
         for (double[] probabilities : DEFAULT_QUANTILES) {
-            double x = survey.law().quantile(probabilities[0]);
-            double y = survey.law().quantile(probabilities[1]);
+            double x = law.quantile(probabilities[0]);
+            double y = law.quantile(probabilities[1]);
             if (survey.contains(x) && survey.contains(y) && x < y) pairs.add(new Curvature.Pair(x, y));
         }
         return pairs;
@@ -74,9 +75,9 @@ public final class CurvatureAnalysis {
     private static Optional<Estimate> kappa(LineChain chain, Curvature.Pair pair) {
         double[] ends = {chain.state(pair.x()), chain.state(pair.y())};
         Arrays.sort(ends);
-        Slice[] steps = chain.kernel().at(ends, new Accuracy(TOLERANCE));
-        double closeness = (ends[1] - ends[0]) / Math.max(steps[0].reach(), steps[1].reach());
-        if (closeness < 0.1) steps = chain.kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
+        Slice[] steps = chain.steps().kernel().at(ends, new Accuracy(TOLERANCE));
+        double closeness = Math.min(ends[1] - ends[0], chain.isCircular() ? 2 * Math.PI - (ends[1] - ends[0]) : Double.MAX_VALUE) / Math.max(steps[0].reach(), steps[1].reach());
+        if (closeness < 0.1) steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
         Variation difference =
                 Slice.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();

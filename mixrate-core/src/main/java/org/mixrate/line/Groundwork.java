@@ -15,7 +15,7 @@ import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 
-/** What several analyses need to know of a chain: its walls, its far field and its stationary law. Serves one thread. */
+/** What several analyses need to know of a chain: its walls, its far field and its stationary law. */
 final class Groundwork {
     private final LineChain chain;
     private final Walls walls;
@@ -28,7 +28,7 @@ final class Groundwork {
         Survey survey = chain.survey();
         walls = new Walls(survey, chain.steps());
         Layout onTarget = new Layout(survey, survey.law(), walls);
-        boolean unknown = !chain.isReversible() && !neverSettles(explore(chain, onTarget));
+        boolean unknown = !chain.isReversible() && survey.hasMoment(1) && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
         equilibrium = unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
         layout = equilibrium.isPresent() ? new Layout(survey, equilibrium.get().laws().get(0), walls) : onTarget;
@@ -47,7 +47,7 @@ final class Groundwork {
         return false;
     }
 
-    List<FarField> fields() {
+    synchronized List<FarField> fields() {
         if (fields == null) fields = explore(chain, layout);
         return fields;
     }
@@ -96,7 +96,7 @@ final class Groundwork {
 
     Steps bridgedSteps() {
         if (walls.bridges().isEmpty()) return chain.steps();
-        return new Steps(new BridgedKernel(chain.kernel(), walls.bridges()), chain.workers());
+        return new Steps(new BridgedKernel(chain.steps().kernel(), walls.bridges()), chain.steps().workers());
     }
 
     /** The stationary law, or a coarser and a finer approximation of it, or nothing if it was not found. */

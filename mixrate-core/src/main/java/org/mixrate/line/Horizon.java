@@ -1,5 +1,7 @@
 package org.mixrate.line;
 
+import org.mixrate.line.update.Pilot;
+import org.mixrate.chain.Update;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
@@ -26,7 +28,8 @@ interface Horizon {
     static Horizon of(LineChain chain, Approach approach) {
         Survey survey = chain.survey();
         Optional<Tail> tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
-        Sampler sampler = ((Chain.Sampled) chain.chain()).sampler();
+        if (chain.chain() instanceof Chain.Written written) return new OfUpdate(written.update(), tail);
+        Sampler sampler = chain.sampler().orElseThrow();
         Optional<Target> proposal = sampler.proposalDensity();
         return proposal.isPresent() ? new OfImportance(survey, proposal.get(), approach) : new OfPull(tail, sampler.gradients() > 0);
     }
@@ -41,6 +44,35 @@ interface Horizon {
         @Override
         public boolean getsNoBetterBeyond(double x) {
             return tail.isEmpty() || !tail.get().softensBeyond(x);
+        }
+    }
+
+    /** A written update is followed outward by its slope, the mean |ΔT / Δx| on common scores. */
+    record OfUpdate(Update update, Optional<Tail> tail) implements Horizon {
+        private static final double RATIO = 64;
+        private static final int RUNGS = 12;
+
+        @Override
+        public boolean getsNoWorseBeyond(double x) {
+            return !changes(x, 1);
+        }
+
+        @Override
+        public boolean getsNoBetterBeyond(double x) {
+            return !changes(x, -1);
+        }
+
+        private boolean changes(double x, int sign) {
+            if (tail.isEmpty()) return false;
+            Pilot pilot = new Pilot(update);
+            double origin = tail.get().origin();
+            double distance = x - origin;
+            double first = pilot.slope(origin + distance / 2, x);
+            for (int k = 0; k < RUNGS; k++, distance *= RATIO) {
+                double slope = pilot.slope(origin + distance, origin + RATIO * distance);
+                if (sign * (slope - first) > 0.02 * Math.abs(1 - first) + 1e-6) return true;
+            }
+            return false;
         }
     }
 

@@ -1,7 +1,11 @@
 package org.mixrate.line;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
@@ -10,22 +14,54 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
-/**
- * A chain on the line or the circle, surveyed and ready for any analysis.
- *
- * @param survey of the target; for a written update, of a stand-in that shows where its mass is
- */
-public record LineChain(Chain chain, Survey survey, LineKernel kernel, Workers workers, Progress progress) {
-    public static LineChain of(Sampler sampler, Survey survey, Workers workers, Progress progress) {
-        return new LineChain(sampler.on(survey.target()), survey, new NoiseKernel(sampler, survey), workers, progress);
+/** A chain on the line or the circle, surveyed and ready for any analysis. Safe to share. */
+public final class LineChain {
+    private final Chain chain;
+    private final Survey survey;
+    private final LineKernel kernel;
+    private final Workers workers;
+    private final Progress progress;
+    private @Nullable Groundwork ground;
+
+    /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
+    LineChain(Chain chain, Survey survey, LineKernel kernel, Workers workers, Progress progress) {
+        this.chain = chain;
+        this.survey = survey;
+        this.kernel = kernel;
+        this.workers = workers;
+        this.progress = progress;
     }
 
-    public LineChain with(Workers otherWorkers, Progress otherProgress) {
-        return new LineChain(chain, survey, kernel, otherWorkers, otherProgress);
+    public static LineChain of(Sampler sampler, Survey survey, Workers workers, Progress progress) {
+        return new LineChain(sampler.on(survey.target()), survey, kernel(sampler, survey), workers, progress);
+    }
+
+    static LineKernel kernel(Sampler sampler, Survey survey) {
+        if (survey.target().support().circular() && sampler.proposalDensity().isPresent()) {
+            throw new InputException("the independence sampler cannot run on the circle; give the support as -pi(),pi()");
+        }
+        return new NoiseKernel(sampler, survey);
+    }
+
+    public Chain chain() {
+        return chain;
+    }
+
+    public Survey survey() {
+        return survey;
+    }
+
+    Progress progress() {
+        return progress;
     }
 
     Steps steps() {
         return new Steps(kernel, workers);
+    }
+
+    synchronized Groundwork ground() {
+        if (ground == null) ground = new Groundwork(this);
+        return ground;
     }
 
     /** Empty for a written update. */
@@ -45,6 +81,11 @@ public record LineChain(Chain chain, Survey survey, LineKernel kernel, Workers w
 
     boolean isCircular() {
         return chain.support().circular();
+    }
+
+    /** Whether a Java function, with no structure to read, defines it. */
+    boolean isBlackBox() {
+        return chain instanceof Chain.Written written ? written.update().landmarks().isEmpty() : survey.isBlackBox();
     }
 
     /** The state that a user's point stands for; refuses one outside the support. */

@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import org.mixrate.line.survey.Law;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 
 /** W(x), with and without the rejection atom, at given points. */
-public final class ProfileAnalysis {
+final class ProfileAnalysis {
     private static final Accuracy ACCURACY = new Accuracy(2e-9);
     /** A larger relative error than this is a computation that did not converge. */
     static final double WORST_ERROR = 1e-4;
@@ -24,12 +25,12 @@ public final class ProfileAnalysis {
     private ProfileAnalysis() {}
 
     /** With no points, evenly spaced ones between the target's 0.1% and 99.9% quantiles. */
-    public static Profile of(LineChain chain, double[] asked) {
+    static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
-        double[] x = asked.length == 0 ? acrossTheMass(survey) : asked;
+        double[] x = asked.length == 0 ? acrossTheMass(survey, chain.ground().target().orElse(survey.law())) : asked;
         chain.progress().report("computing W at " + x.length + " points");
         List<Profile.Point> points = chain.steps().read(survey.states(x), ACCURACY, ProfileAnalysis::point);
-        List<String> notes = Wording.notesOn(survey);
+        List<String> notes = Wording.notesOn(chain);
         if (survey.breaks().length > 0) readBreaks(chain, points, notes);
         List<Double> failed = new ArrayList<>();
         for (Profile.Point point : points) {
@@ -44,9 +45,9 @@ public final class ProfileAnalysis {
         return new Profile(points, Evidence.NUMERICAL, notes);
     }
 
-    private static double[] acrossTheMass(Survey survey) {
-        double from = survey.law().quantile(0.001);
-        double to = survey.law().quantile(0.999);
+    private static double[] acrossTheMass(Survey survey, Law law) {
+        double from = law.quantile(0.001);
+        double to = law.quantile(0.999);
         // Round numbers read better: the spacing is 1, 2 or 5 times a power of ten.
         double rough = (to - from) / (DEFAULT_POINTS - 1);
         int exponent = (int) Math.floor(Math.log10(rough));
@@ -60,7 +61,7 @@ public final class ProfileAnalysis {
         }
         if (x.size() < DEFAULT_POINTS / 3) {
             for (int k = 1; k < 10; k++) {
-                double quantile = survey.law().quantile(k / 10.0);
+                double quantile = law.quantile(k / 10.0);
                 if (survey.contains(quantile)) x.add(quantile);
             }
         }

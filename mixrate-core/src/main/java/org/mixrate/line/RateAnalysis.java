@@ -46,11 +46,11 @@ public final class RateAnalysis {
         survey = chain.survey();
         reversible = chain.isReversible();
         steps = chain.steps();
-        ground = new Groundwork(chain);
+        ground = chain.ground();
         layout = ground.layout();
-        notes = Wording.notesOn(survey);
+        notes = Wording.notesOn(chain);
         chain.progress().report("scanning W over the whole support");
-        unweighted = new Unweighted(layout, ground.bridgedSteps());
+        unweighted = new Unweighted(layout, ground.bridgedSteps(), chain.isBlackBox());
     }
 
     public static Rate of(LineChain chain) {
@@ -68,7 +68,11 @@ public final class RateAnalysis {
         double quotient = reversible ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
-            return undecided("the target has more jumps or kinks than can be listed and tested");
+            return undecided("the chain has more jumps or kinks than can be listed and tested");
+        if (ground.walls().isSeamBroken()) {
+            return undecided("the density jumps, has a kink that the sampler feels, or vanishes where the circle closes,"
+                    + " at ±π; write a periodic formula, or turn that place away from ±π");
+        }
         if (lower > 1 - LEAST_GAP) {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
                     + Numbers.text(LEAST_GAP) + " of the distance, as when a mode is out of reach");
@@ -128,7 +132,7 @@ public final class RateAnalysis {
         for (FarField field : ground.fields()) {
             double farthest = best.scan().farthest(field.approach());
             if (field.changesBeyond(farthest)) {
-                return Optional.of("the target's tail changes its form beyond x = " + Numbers.text(farthest, 3)
+                return Optional.of("the chain changes its form beyond x = " + Numbers.text(farthest, 3)
                         + ", where rounding hides what a step does");
             }
         }

@@ -38,9 +38,9 @@ public final class RunLengthAnalysis {
     private RunLengthAnalysis(LineChain chain, Observable observable) {
         this.chain = chain;
         this.observable = observable;
-        ground = new Groundwork(chain);
+        ground = chain.ground();
         breaks = new DoubleList().addAll(chain.survey().walls()).addAll(observable.landmarks().breaks()).toSortedSet();
-        notes = Wording.notesOn(chain.survey());
+        notes = Wording.notesOn(chain);
     }
 
     public static RunLength of(LineChain chain, Observable observable, double standardError) {
@@ -60,7 +60,9 @@ public final class RunLengthAnalysis {
         for (int level = 0; level < LEVELS && !(change(coarse, fine) < GOAL); level++) {
             chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
             Optional<Level> finer = solve(level);
-            if (finer.isEmpty()) break;
+            // Once the figure has nearly settled, a larger change is rounding in the far tails.
+            double before = change(coarse, fine);
+            if (finer.isEmpty() || (before < WORST / 4 && change(fine, finer) > before)) break;
             coarse = fine;
             fine = finer;
         }
@@ -75,6 +77,10 @@ public final class RunLengthAnalysis {
         double error = change(coarse, fine) * level.time;
         if (!(error < WORST * level.time)) {
             return without("the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute", fine);
+        }
+        if (ground.obstacle().isPresent()) {
+            notes.add("The chain has no geometric rate, because " + ground.obstacle().get() + ". These figures leave out"
+                    + " the states that are too rare to compute, and a run that starts or lands there can be far worse.");
         }
         return new RunLength(
                 OptionalDouble.of(Math.ceil((level.time + error) * level.variance / standardError / standardError)),
@@ -121,37 +127,11 @@ public final class RunLengthAnalysis {
 
     private double[] mesh(int level) {
         double[] bulk = ground.meshOverMass(26 + 14 * level, Math.pow(10, 3 + level));
-        DoubleList edges = new DoubleList().addAll(bulk);
-        DoubleList spots = new DoubleList();
-        for (double spot : new DoubleList().addAll(observable.landmarks().breaks()).addAll(chain.survey().walls()).toSortedSet()) {
-            if (spot >= bulk[0] && spot <= bulk[bulk.length - 1]) spots.add(spot);
-        }
-        Grading grading = new Grading(edges.addAll(spots.toArray()).toSortedSet());
+        ObservableMesh fitted = new ObservableMesh(observable, ground.stationaryLaw().orElseThrow(), level);
         double stride = Math.min(ground.walls().stride(), chain.survey().law().spread());
-        for (double spot : spots.toArray()) {
-            boolean singular = !Double.isFinite(observable.function().applyAsDouble(spot)) || chain.survey().isWall(spot);
-            grading.toward(spot, Math.max(stride / (singular ? Math.pow(16, 1 + level) : 1), 1e6 * Math.ulp(spot)), singular ? 4 : 2);
-        }
-        for (double centre : observable.landmarks().centres()) {
-            if (centre > bulk[0] && centre < bulk[bulk.length - 1]) grading.toward(centre, featureWidth(centre, stride), 2);
-        }
-        double[] mesh = grading.edges();
-        for (int halving = 0; halving < (level + 1) / 2 + (level == LEVELS - 1 ? 1 : 0); halving++) mesh = DoubleList.halved(mesh);
+        double[] mesh = fitted.refine(bulk, chain.survey().walls(), stride);
+        for (int halving = 0; halving < (level + 1) / 2; halving++) mesh = DoubleList.halved(mesh);
         return mesh;
-    }
-
-    /** The spacing at which the observable starts to look like a parabola around a centre. */
-    private double featureWidth(double centre, double widest) {
-        DoubleUnaryOperator f = observable.function();
-        double width = widest;
-        for (; width > 1e-9 * widest; width /= 2) {
-            double near = f.applyAsDouble(centre + width / 2) + f.applyAsDouble(centre - width / 2) - 2 * f.applyAsDouble(centre);
-            double far = f.applyAsDouble(centre + width) + f.applyAsDouble(centre - width) - 2 * f.applyAsDouble(centre);
-            double odd = f.applyAsDouble(centre + width) - f.applyAsDouble(centre - width);
-            double nearOdd = f.applyAsDouble(centre + width / 2) - f.applyAsDouble(centre - width / 2);
-            if (!(Math.abs(near) + Math.abs(nearOdd) > 0.7 * (Math.abs(far) + Math.abs(odd)))) break;
-        }
-        return width == widest ? Double.POSITIVE_INFINITY : width;
     }
 
     private RunLength without(String reason, Optional<Level> moments) {

@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import java.util.Arrays;
 import org.mixrate.numerics.DoubleList;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,28 +20,26 @@ public final class TargetInspection {
     private TargetInspection() {}
 
     /** With no points, the log density is read at 0, or at the median if 0 is outside the support. */
-    public static Inspection of(Target target, double[] asked) {
-        Survey survey = new Survey(target);
+    public static Inspection of(Survey survey, double[] asked) {
         Law law = survey.law();
         double[] x = asked.length > 0 ? asked : new double[] {defaultPoint(survey)};
         double[] states = survey.states(x);
         double[] value = new double[x.length];
         double[] gradient = new double[x.length];
-        target.evaluator().evaluate(x.length, states, value, gradient, null);
+        survey.target().evaluator().evaluate(x.length, states, value, gradient, null);
         List<Inspection.Point> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) points.add(new Inspection.Point(x[i], value[i], gradient[i]));
-        List<Inspection.Quantile> quantiles = new ArrayList<>();
-        for (double p : PROBABILITIES) quantiles.add(new Inspection.Quantile(p, tidy(law.quantile(p), law)));
+        boolean circular = survey.target().support().circular();
         List<Double> breaks = DoubleList.boxed(survey.breaks());
         List<String> notes = Wording.notesOn(survey);
         if (!survey.knowsAllBreaks()) notes.add("The log density has more jumps or kinks than are listed.");
         return new Inspection(
                 survey.pieces(),
                 breaks,
-                modes(survey),
-                survey.hasMoment(1) ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
-                survey.hasMoment(2) ? OptionalDouble.of(law.sd()) : OptionalDouble.empty(),
-                quantiles,
+                modes(circular ? withoutSeam(survey) : survey.modes(), law),
+                survey.hasMoment(1) && !circular ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
+                survey.hasMoment(2) ? OptionalDouble.of(circular ? law.sdOnCircle(2 * Math.PI) : law.sd()) : OptionalDouble.empty(),
+                quantiles(law),
                 points,
                 Evidence.NUMERICAL,
                 notes);
@@ -53,20 +52,32 @@ public final class TargetInspection {
     }
 
     /** What lies within quadrature error of zero is zero, unless the law crowds against zero. */
-    private static double tidy(double x, Law law) {
+    static double tidy(double x, Law law) {
         boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
         return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
     }
 
-    private static List<Inspection.Mode> modes(Survey survey) {
+    static List<Inspection.Quantile> quantiles(Law law) {
+        List<Inspection.Quantile> quantiles = new ArrayList<>();
+        for (double p : PROBABILITIES) quantiles.add(new Inspection.Quantile(p, tidy(law.quantile(p), law)));
+        return quantiles;
+    }
+
+    /** On the circle a slope that rises to ±π goes on rising beyond it, unless both sides do. */
+    private static double[] withoutSeam(Survey survey) {
         double[] modes = survey.modes();
+        boolean left = modes[0] == -Math.PI;
+        boolean right = modes[modes.length - 1] == Math.PI;
+        if (modes.length == 1) return modes;
+        return Arrays.copyOfRange(modes, left ? 1 : 0, modes.length - (right && !left ? 1 : 0));
+    }
+
+    static List<Inspection.Mode> modes(double[] modes, Law law) {
         List<Inspection.Mode> listed = new ArrayList<>();
         double before = 0;
         for (int i = 0; i < modes.length; i++) {
-            double upTo = i + 1 == modes.length
-                    ? 1
-                    : survey.law().cumulative(survey.law().valley(modes[i], modes[i + 1]));
-            listed.add(new Inspection.Mode(tidy(modes[i], survey.law()), Math.max(0, upTo - before)));
+            double upTo = i + 1 == modes.length ? 1 : law.cumulative(law.valley(modes[i], modes[i + 1]));
+            listed.add(new Inspection.Mode(tidy(modes[i], law), Math.max(0, upTo - before)));
             before = upTo;
         }
         return listed;

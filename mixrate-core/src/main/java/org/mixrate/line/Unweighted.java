@@ -26,7 +26,8 @@ final class Unweighted {
 
     private final OptionalDouble contradiction;
 
-    Unweighted(Layout layout, Steps bridged) {
+    /** A black box may jump where nothing says so, and is cross-examined. */
+    Unweighted(Layout layout, Steps bridged, boolean blackBox) {
         this.layout = layout;
         scan = new Scan(
                 layout,
@@ -43,7 +44,7 @@ final class Unweighted {
                 },
                 2e-8);
         bridgedW = scan.peak(W);
-        boolean unsure = layout.survey().isBlackBox() && bridgedW.isFinite();
+        boolean unsure = blackBox && bridgedW.isFinite();
         contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
     }
 
@@ -55,6 +56,7 @@ final class Unweighted {
     Supremum supW() {
         if (!layout.walls().jumps().isEmpty())
             return without(Supremum.Kind.INFINITE, layout.walls().jumps().get(0));
+        if (layout.walls().isSeamBroken()) return without(Supremum.Kind.UNSETTLED, Math.PI);
         if (contradiction.isPresent()) return without(Supremum.Kind.UNSETTLED, contradiction.getAsDouble());
         return bridgedW.supremum();
     }

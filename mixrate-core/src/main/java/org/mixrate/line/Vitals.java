@@ -38,12 +38,12 @@ public final class Vitals {
 
     /** Why the chain has no geometric rate, if that can be seen. */
     public static Optional<String> obstacle(LineChain chain) {
-        return new Groundwork(chain).obstacle();
+        return chain.ground().obstacle();
     }
 
     /** The spectral radius, which is the true rate, as far as one mesh shows it; empty if no rate is below 1. */
     public static OptionalDouble spectralRate(LineChain chain) {
-        Groundwork ground = new Groundwork(chain);
+        Groundwork ground = chain.ground();
         if (ground.obstacle().isPresent() || ground.stationaryLaw().isEmpty()) return OptionalDouble.empty();
         double rate = Math.max(ground.farAndEigenvalueBound(), bulkRate(chain, ground));
         return rate < 1 - 1e-12 && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
@@ -51,7 +51,7 @@ public final class Vitals {
 
     /** The same for a reversible chain within the bulk of its target, whatever it does in the tails. */
     public static double bulkRate(LineChain chain) {
-        return bulkRate(chain, new Groundwork(chain));
+        return bulkRate(chain, chain.ground());
     }
 
     private static double bulkRate(LineChain chain, Groundwork ground) {

@@ -15,6 +15,16 @@ final class Wording {
         return "near x = " + Numbers.text(x, 9);
     }
 
+    /** The notes that every result about this chain starts with. */
+    static List<String> notesOn(LineChain chain) {
+        List<String> notes = notesOn(chain.survey());
+        if (chain.isBlackBox() && chain.sampler().isEmpty()) {
+            notes.add("The transition is a Java function: its derivatives are finite differences, and it is taken to be"
+                    + " smooth in x and in its draws. A narrow feature can be missed.");
+        }
+        return notes;
+    }
+
     /** The notes that every result about this target starts with. */
     static List<String> notesOn(Survey survey) {
         List<String> notes = new ArrayList<>();

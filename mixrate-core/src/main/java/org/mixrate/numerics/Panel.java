@@ -17,12 +17,14 @@ public final class Panel {
     /** Row k gives the coefficient of the Legendre polynomial of degree k. */
     static final double[][] TO_LEGENDRE = new double[NODES][WIDTH];
 
+    private static final double[] BONNET = new double[NODES];
     private static final double[] TO_RIGHT_END = new double[WIDTH];
     private static final double[] TOP_COEFFICIENTS = new double[4 * HALF];
     private static final double[] RUNNING = new double[2 * HALF * HALF];
 
     static {
         GaussRule rule = new GaussRule(NODES);
+        for (int k = 0; k < NODES; k++) BONNET[k] = k / (k + 1.0);
         POSITION[0] = -1;
         POSITION[LAST] = 1;
         double[][] legendre = new double[NODES + 1][WIDTH];
@@ -127,6 +129,22 @@ public final class Panel {
         double sum = 0;
         for (int j = 1; j <= NODES; j++) sum += TO_RIGHT_END[j] * values[offset + (right ? j : LAST - j)];
         return sum;
+    }
+
+    /** Writes the Legendre polynomials of degree 0 to {@link #NODES} − 1 at u into {@code out}. */
+    public static void legendre(double u, double[] out) {
+        out[0] = 1;
+        out[1] = u;
+        for (int k = 1; k + 1 < NODES; k++) out[k + 1] = u * out[k] + BONNET[k] * (u * out[k] - out[k - 1]);
+    }
+
+    /** The polynomial whose integrals against the Legendre polynomials are the given ones. */
+    public static double[] withMoments(double[] moments) {
+        double[] values = new double[WIDTH];
+        for (int j = 1; j <= NODES; j++) {
+            for (int k = 0; k < NODES; k++) values[j] += moments[k] * TO_LEGENDRE[k][j] / WEIGHT[j];
+        }
+        return values;
     }
 
     /** Overwrites both ends with the polynomial's values there. */

@@ -50,6 +50,11 @@ public final class Branch {
                 Series.of(source).on(fromU, toU, Math.abs(half)));
     }
 
+    /** For a branch that lands on one point. */
+    Atom asAtom() {
+        return new Atom(shift[1], Panel.integral(mass, 0), Panel.integral(flow, 0), Panel.integral(source, 0));
+    }
+
     /** The same moves with u reversed. */
     Branch mirrored() {
         return new Branch(mirror(shift, 1), mirror(stretch, -1), mirror(mass, 1), mirror(flow, 1), mirror(source, 1));

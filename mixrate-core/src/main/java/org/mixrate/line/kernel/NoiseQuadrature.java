@@ -1,5 +1,6 @@
 package org.mixrate.line.kernel;
 
+import java.util.List;
 import static org.mixrate.line.kernel.NoiseCell.FIXED;
 import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.WIDTH;
@@ -23,9 +24,7 @@ final class NoiseQuadrature {
     private static final double[] COARSE_FIRST_CUTS = {-6.07, -3.11, 0, 3.11, 6.07};
     private static final double COARSE_TOLERANCE = 3e-7;
 
-    private final Target.Evaluator target;
     private final Proposal proposal;
-    private final boolean usesHessian;
     private final boolean tilts;
     private final Moves moves;
     private final LaneMath math = new LaneMath(Moves.LANES);
@@ -36,37 +35,27 @@ final class NoiseQuadrature {
     private final Obstacle[] obstacles = new Obstacle[CELLS_PER_BATCH];
     private final CellJudge judge;
 
-    NoiseQuadrature(Sampler sampler, Target target, Terrain terrain) {
-        this.target = target.evaluator();
-        proposal = sampler.proposal(this.target);
-        usesHessian = sampler.gradients() > 0;
-        tilts = proposal.tilts();
-        moves = new Moves(proposal);
-        for (int i = 0; i < CELLS_PER_BATCH; i++) obstacles[i] = new Obstacle(terrain, moves, i * WIDTH);
-        judge = new CellJudge(sampler.adjusted(), tilts, terrain, moves, logMass, density, pending);
+    /** A proposal that needs more of each lane than {@link Moves} holds. */
+    interface Loading extends Proposal {
+        void load(Origin origin, int offset);
     }
 
-    Slice[] at(double[] x, Accuracy accuracy) {
-        double[] value = new double[x.length];
-        double[] gradient = new double[x.length];
-        double[] hessian = new double[x.length];
-        target.evaluate(x.length, x, value, gradient, hessian);
-        Origin[] origins = new Origin[x.length];
-        for (int i = 0; i < x.length; i++) {
-            if (!usesHessian && !Double.isFinite(hessian[i])) hessian[i] = 0;
-            origins[i] = new Origin(
-                    x[i],
-                    value[i],
-                    gradient[i],
-                    hessian[i],
-                    accuracy.weighting().logAt(x[i]));
-            if (Double.isFinite(value[i] + gradient[i] + hessian[i])) start(origins[i], accuracy);
-            else origins[i].fail();
+    NoiseQuadrature(Proposal proposal, boolean adjusted, Terrain atWaypoints, Terrain atLanding) {
+        this.proposal = proposal;
+        tilts = proposal.tilts();
+        moves = new Moves(proposal);
+        for (int i = 0; i < CELLS_PER_BATCH; i++) obstacles[i] = new Obstacle(atWaypoints, atLanding, moves, i * WIDTH);
+        judge = new CellJudge(adjusted, tilts, atLanding, moves, logMass, density, pending);
+    }
+
+    /** Collects each origin's step. */
+    void integrate(List<Origin> origins, Accuracy accuracy) {
+        pending.clear();
+        for (Origin origin : origins) {
+            if (Double.isFinite(origin.logDensity + origin.gradient + origin.hessian)) start(origin, accuracy);
+            else origin.fail();
         }
         while (!pending.isEmpty()) runBatch(accuracy);
-        Slice[] slices = new Slice[x.length];
-        for (int i = 0; i < x.length; i++) slices[i] = origins[i].slice();
-        return slices;
     }
 
     private void start(Origin origin, Accuracy accuracy) {
@@ -88,7 +77,7 @@ final class NoiseQuadrature {
         proposal.propose(lanes, moves);
         for (int i = 0; i < cells; i++) obstacles[i].find(batch[i]);
         weigh(lanes, moves.logRatio, moves.noise, logMass);
-        for (int i = 0; i < lanes && tilts; i++) logMass[i] += moves.logTilt[i];
+        if (tilts || proposal instanceof Loading) Forms.addScaled(moves.logTilt, 0, 1, logMass, 0, lanes);
         math.exp(lanes, logMass, density);
         for (int i = 0; i < cells; i++) judge.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
     }
@@ -111,6 +100,7 @@ final class NoiseQuadrature {
             moves.hessian[offset + j] = origin.hessian;
             moves.noise[offset + j] = middle + half * Panel.position(j);
         }
+        if (proposal instanceof Loading loading) loading.load(origin, offset);
         moves.noise[offset] = cell.from + cell.inset;
         moves.noise[offset + LAST] = cell.to - cell.inset;
     }

@@ -31,12 +31,18 @@ final class Obstacle {
     /** The change in ξ that rounding can hide at that stop. */
     double grain;
 
-    private final Terrain terrain;
+    private final Terrain atWaypoints;
+    private final Terrain atLanding;
+    /** That of the stop in hand. */
+    private Terrain terrain;
+
     private final Moves moves;
     private final int offset;
 
-    Obstacle(Terrain terrain, Moves moves, int offset) {
-        this.terrain = terrain;
+    Obstacle(Terrain atWaypoints, Terrain atLanding, Moves moves, int offset) {
+        this.atWaypoints = atWaypoints;
+        this.atLanding = atLanding;
+        terrain = atLanding;
         this.moves = moves;
         this.offset = offset;
     }
@@ -44,8 +50,9 @@ final class Obstacle {
     /** Follows the stops in order. Lanes that leave the support are marked as rejected, and sliding ends are noted. */
     void find(NoiseCell cell) {
         kind = Kind.NONE;
-        double x = cell.origin.x;
         for (stop = 0; stop < moves.stopShift.length; stop++) {
+            terrain = stop + 1 < moves.stopShift.length ? atWaypoints : atLanding;
+            double x = terrain.origin(cell.origin.x);
             double[] shift = moves.stopShift[stop];
             double lowest = Double.POSITIVE_INFINITY;
             double highest = Double.NEGATIVE_INFINITY;
@@ -65,7 +72,7 @@ final class Obstacle {
     }
 
     private void findWall(NoiseCell cell, double[] shift, double lowest, double highest) {
-        double x = cell.origin.x;
+        double x = terrain.origin(cell.origin.x);
         double margin = 0.05 * (highest - lowest) + 4 * Math.ulp(Math.abs(x) + Math.abs(lowest));
         double[] walls = terrain.walls;
         int first = DoubleList.rank(walls, x + lowest - margin);
@@ -85,6 +92,8 @@ final class Obstacle {
     private void meet(NoiseCell cell, double[] shift, double level, double speed) {
         double x = cell.origin.x;
         grain = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
+        grain += terrain.leastGrain();
+        if (!(speed > 0)) return;
         if (Double.isFinite(grain)) cell.grain = Math.max(cell.grain, grain);
         // Rounding decides the side of the outer lanes of such a sliver, and the wall is at its end already.
         if (cell.slides() && cell.to - cell.from < 1e5 * grain) return;

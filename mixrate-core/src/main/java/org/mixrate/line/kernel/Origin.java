@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A starting point x, and the slice that is being collected for it. */
-final class Origin {
+class Origin {
     final double x;
     final double logDensity;
     final double gradient;
@@ -43,7 +43,6 @@ final class Origin {
                 accepted > 0 ? Math.log(accepted) : likeliestLogDensity,
                 branches,
                 atoms,
-                error + massError,
-                massError);
+                error + massError, massError, Shape.PLAIN);
     }
 }

@@ -23,11 +23,12 @@ public record Slice(
         List<Branch> branches,
         List<Atom> atoms,
         double error,
-        double massError) {
+        double massError,
+        Shape shape) {
 
     /** A slice whose K is the secant (F_a − F_b) / (b − a), so that its W is 1 − κ(a, b). It has no P. */
     public static Slice secant(Slice a, Slice b, double x, Weighting weighting) {
-        return secant(a, b, 1 / (b.x - a.x), x, weighting);
+        return secant(a, b, 1 / a.along(b.x - a.x), x, weighting);
     }
 
     private static Slice secant(Slice a, Slice b, double scale, double x, Weighting weighting) {
@@ -43,7 +44,7 @@ public record Slice(
             double magnification = Math.exp(weighting.logAt(end.x) - weighting.logAt(x));
             error += end.massError * magnification * (1 + end.reach() * Math.abs(scale));
         }
-        return new Slice(x, 0, 0, 0, branches, atoms, error, 0);
+        return new Slice(x, 0, 0, 0, branches, atoms, error, 0, b.shape);
     }
 
     /** A slice whose W is the distance W1(δₓ, law). It has no P. */
@@ -55,12 +56,12 @@ public record Slice(
             Arrays.fill(stretch, (part.to - part.from) / 2);
             branches.add(new Branch(Panel.positions(part.from - x, part.to - x), stretch, none, none, part.mass));
         }
-        return new Slice(x, 0, 0, 0, branches, List.of(), 0, 0);
+        return new Slice(x, 0, 0, 0, branches, List.of(), 0, 0, circular ? Shape.CIRCLE : Shape.PLAIN);
     }
 
     /** A slice whose W is the mean length of this step, W1(δₓ, m_x). It has no P. */
     public Slice jump() {
-        return secant(new Slice(x, 1, 0, 0, List.of(), List.of(), 0, 0), this, 1, x, Weighting.NONE);
+        return secant(new Slice(x, 1, 0, 0, List.of(), List.of(), 0, 0, shape), this, 1, x, Weighting.NONE);
     }
 
     /** The length of the longest move that was kept. */
@@ -95,11 +96,22 @@ public record Slice(
         double sum = 0;
         for (Branch branch : branches) {
             for (int j = 1; j <= Panel.NODES; j++) {
-                sum += Panel.weight(j) * branch.mass[j] * branch.shift[j] * (power == 2 ? branch.shift[j] : 1);
+                double move = along(branch.shift[j]);
+                sum += Panel.weight(j) * branch.mass[j] * move * (power == 2 ? move : 1);
             }
         }
         for (Atom atom : atoms) sum += atom.mass() * atom.shift() * (power == 2 ? atom.shift() : 1);
         return sum;
+    }
+
+    /** A shift as a move: on the circle, the shorter way round. */
+    private double along(double shift) {
+        return shape == Shape.CIRCLE ? Math.IEEEremainder(shift, 2 * Math.PI) : shift;
+    }
+
+    /** The same step with other branches and atoms, and more error in W. */
+    Slice with(List<Branch> otherBranches, List<Atom> otherAtoms, double moreError, Shape otherShape) {
+        return new Slice(x, rejection, acceptance, logAcceptance, otherBranches, otherAtoms, error + moreError, massError, otherShape);
     }
 
     /** P(x, ·) without the rejection atom. */
@@ -112,8 +124,11 @@ public record Slice(
         return pieces;
     }
 
-    /** |K|(x, ·) without the rejection atom. */
+    /** |K|(x, ·) without the rejection atom; on the circle, less the constant that makes it least. */
     public Variation variation(Accuracy accuracy) {
-        return new Superposition(this, accuracy).variation();
+        if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
+        if (shape == Shape.MIXTURE && Blend.isOneSigned(this)) return Blend.withoutCancelling(this);
+        boolean crowded = shape != Shape.PLAIN && branches.size() > (shape == Shape.MIXTURE ? 40 : 400);
+        return new Superposition(crowded ? Blend.of(this, accuracy) : this, accuracy).variation();
     }
 }

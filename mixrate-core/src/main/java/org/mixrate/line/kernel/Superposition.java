@@ -26,6 +26,9 @@ final class Superposition {
     private final double[] sourceAtCut;
     private final double[] flowAtCut;
     private final List<Piece> pieces = new ArrayList<>();
+    /** On the circle, k is held back until all of it is known. */
+    private final List<Strand> strands = new ArrayList<>();
+
     private final double[] running = new double[Panel.WIDTH];
     private double error;
 
@@ -42,6 +45,7 @@ final class Superposition {
         DoubleList ends = new DoubleList().add(0);
         for (Branch branch : slice.branches()) ends.add(branch.from()).add(branch.to());
         for (Atom atom : slice.atoms()) ends.add(atom.shift());
+        if (slice.shape() == Shape.CIRCLE) ends.add(-Math.PI - slice.x()).add(Math.PI - slice.x());
         DoubleList distinct = new DoubleList();
         for (double end : ends.toSortedSet()) {
             if (distinct.size() == 0 || end - distinct.get(distinct.size() - 1) > SAME_END * Math.abs(end)) {
@@ -56,13 +60,12 @@ final class Superposition {
     }
 
     Variation variation() {
-        if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
         List<List<Branch>> strips = strips();
         int pivot = cutOf(0);
         double below = 0;
         for (int i = 0; i < pivot; i++) {
             below += sourceAtCut[i];
-            if (strips.get(i).isEmpty()) addGap(i, below);
+            if (strips.get(i).isEmpty()) addGap(i, -below);
             for (Branch strip : strips.get(i)) below += add(strip, below, false);
         }
         double above = 0;
@@ -71,6 +74,10 @@ final class Superposition {
             List<Branch> parts = strips.get(i);
             if (parts.isEmpty()) addGap(i, above);
             for (int j = parts.size() - 1; j >= 0; j--) above += add(parts.get(j), above, true);
+        }
+        if (slice.shape() == Shape.CIRCLE) {
+            double level = Strand.median(strands, slice.x(), accuracy.weighting());
+            for (Strand strand : strands) strand.less(level).addAbsolute(pieces);
         }
         for (int i = 0; i < cuts.length; i++) {
             if (flowAtCut[i] != 0) pieces.add(Piece.point(cuts[i], Math.abs(flowAtCut[i])));
@@ -109,7 +116,8 @@ final class Superposition {
 
     private void addGap(int index, double height) {
         double width = cuts[index + 1] - cuts[index];
-        if (height != 0) pieces.add(Piece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
+        if (slice.shape() == Shape.CIRCLE) strands.add(Strand.flat(cuts[index], cuts[index + 1], height));
+        else if (height != 0) pieces.add(Piece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
     }
 
     /** Adds |k| on one strip, given the source beyond it, and returns its own source. */
@@ -123,27 +131,13 @@ final class Superposition {
         if (strip.stretch[1] != strip.stretch[NODES]) {
             error += Panel.error(k, 0) * magnification(strip);
         }
-        double[] roots = Roots.of(k, 0, 0, 1e-9 * Panel.absoluteIntegral(k, 0));
-        if (roots.length == 0) {
-            addPiece(strip.shift, k);
-            return own;
-        }
-        Series shifts = Series.of(strip.shift);
-        Series densities = Series.of(k);
-        for (int i = 0; i <= roots.length; i++) {
-            double from = i == 0 ? -1 : roots[i - 1];
-            double to = i == roots.length ? 1 : roots[i];
-            addPiece(shifts.on(from, to, 1), densities.on(from, to, (to - from) / 2));
-        }
+        Strand strand = new Strand(strip.shift, strip.stretch, k);
+        if (slice.shape() == Shape.CIRCLE) strands.add(strand);
+        else strand.addAbsolute(pieces);
         return own;
     }
 
     private double magnification(Branch strip) {
         return accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), strip.from(), strip.to());
-    }
-
-    private void addPiece(double[] shift, double[] signed) {
-        for (int j = 0; j <= LAST; j++) signed[j] = Math.abs(signed[j]);
-        pieces.add(new Piece(shift, signed));
     }
 }

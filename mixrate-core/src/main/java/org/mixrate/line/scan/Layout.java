@@ -60,6 +60,7 @@ public final class Layout {
     private double windowEnd(Law law, int direction) {
         double origin = origin(direction);
         double end = direction < 0 ? survey.hull().lower() : survey.hull().upper();
+        if (survey.target().support().circular()) return end;
         double mass = direction * (law.quantile(direction < 0 ? MASS_OUTSIDE : 1 - MASS_OUTSIDE) - origin);
         mass = Math.max(Math.min(mass, 200 * law.spread()), 3 * survey.markSpacing(origin));
         for (Support bridge : walls.bridges()) {

@@ -17,6 +17,7 @@ public final class Walls {
     private final Survey survey;
     private final double stride;
     private final List<Support> bridges = new ArrayList<>();
+    private final boolean seamBroken;
     private final List<Double> jumps = new ArrayList<>();
 
     public Walls(Survey survey, Steps steps) {
@@ -25,7 +26,7 @@ public final class Walls {
         List<Support> pieces = survey.pieces();
         for (int i = 0; i < pieces.size(); i++) {
             for (double wall : survey.breaks()) {
-                if (pieces.get(i).contains(wall) && jumpsAt(wall, steps)) {
+                if (pieces.get(i).contains(wall) && jumpsBetween(wall - hair(wall), wall + hair(wall), steps)) {
                     jumps.add(wall);
                     bridges.add(new Support(wall - hair(wall), wall + hair(wall)));
                 }
@@ -35,6 +36,9 @@ public final class Walls {
             double to = pieces.get(i + 1).lower();
             bridges.add(new Support(from - hair(from), to + hair(to)));
         }
+        Support hull = survey.hull();
+        seamBroken = survey.target().support().circular()
+                && (hull.upper() - hull.lower() < 2 * Math.PI || jumpsBetween(Math.PI - hair(Math.PI), hair(-Math.PI) - Math.PI, steps));
     }
 
     /** The spread of the proposals from the bulk, whether or not they are accepted. */
@@ -48,10 +52,10 @@ public final class Walls {
     }
 
     /** Where the kernel is continuous, 1 − κ across a short interval is at most the larger W at its ends. */
-    private boolean jumpsAt(double wall, Steps steps) {
-        List<Slice> sides = steps.slices(new double[] {wall - hair(wall), wall + hair(wall)}, TIGHT);
+    private boolean jumpsBetween(double before, double after, Steps steps) {
+        List<Slice> sides = steps.slices(new double[] {before, after}, TIGHT);
         Variation across =
-                Slice.secant(sides.get(0), sides.get(1), wall, Weighting.NONE).variation(new Accuracy(1e-6));
+                Slice.secant(sides.get(0), sides.get(1), before, Weighting.NONE).variation(new Accuracy(1e-6));
         double allowed = 0;
         for (Slice side : sides) {
             Variation local = side.variation(TIGHT);
@@ -78,6 +82,11 @@ public final class Walls {
     /** The gaps in the support, and a hair around each jump, ascending. */
     public List<Support> bridges() {
         return bridges;
+    }
+
+    /** On the circle, whether the kernel jumps at ±π, or the density is zero there. No bridge spans that. */
+    public boolean isSeamBroken() {
+        return seamBroken;
     }
 
     /** The points at which the kernel jumps, so that W is infinite there. */

@@ -39,13 +39,17 @@ public final class DepthMesh implements Weighting {
             modeLevels[i] = Math.max(logDensity(modes[i] - aside), logDensity(modes[i] + aside));
         }
         double reach = spreads * survey.law().spread();
+        double[] walls = survey.walls();
         DoubleList coarse = new DoubleList();
         for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
-            boolean crowded = coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < 1e-5 * survey.markSpacing(x);
+            double near = 1e-5 * survey.markSpacing(x);
+            boolean besideWall = DoubleList.rank(walls, x + near) > DoubleList.rank(walls, x - near);
+            boolean crowded = !survey.isWall(x) && (besideWall || (coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < near));
             if (x >= modes[0] - reach && x <= modes[modes.length - 1] + reach && !crowded) coarse.add(x);
         }
         DoubleList kept = new DoubleList();
         for (int i = 0; i + 1 < coarse.size(); i++) divide(coarse.get(i), coarse.get(i + 1), fall, 0, kept);
+        if (survey.target().support().circular()) kept.addAll(coarse.toArray()).add(-Math.PI).add(Math.PI);
         edges = thinned(kept.toSortedSet());
         levels = new double[edges.length];
         for (int i = 0; i < edges.length; i++) {

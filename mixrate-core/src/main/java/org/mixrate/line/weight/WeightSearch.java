@@ -62,6 +62,7 @@ public final class WeightSearch {
             double loss = minimax.loss() * rate;
 
             if (rate >= 1 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
+            double before = previous;
             previous = rate;
             DoubleList cuts = new DoubleList();
             if (room && (loss > tolerance || rate >= 1))
@@ -72,9 +73,11 @@ public final class WeightSearch {
                 WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
 
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
-                if (check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
+                // On the circle a row holds the median of the last weight, so another round may do better.
+                boolean stale = layout.survey().target().support().circular() && rate < before - tolerance;
+                if (!stale && check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
                 double[] spots = check.scan().maximaAbove(rate + tolerance / 2);
-                if (spots.length == 0) break;
+                if (spots.length == 0 && !stale) break;
                 troubleSpots.addAll(spots);
                 for (double x : check.scan().maximaAbove(rate + 4 * tolerance)) {
                     if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);

@@ -1,0 +1,119 @@
+package org.mixrate.line;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.line.kernel.LineKernel;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.UpdatePlan;
+import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Workers;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Burnin;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Inspection;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Rate;
+import org.mixrate.result.RunLength;
+import org.mixrate.result.Supremum;
+
+/**
+ * Every analysis of one chain. Where its kernel is randomised, each runs on all the replicates, which put the question
+ * exactly as the first one settled it, and the answers are pooled.
+ */
+public final class LineAnalyses {
+    /** What is found out about a chain once, whatever the threads and the seed. */
+    public record Prepared(Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels) {
+        public static Prepared of(Chain chain) {
+            if (chain instanceof Chain.Sampled sampled) {
+                Survey survey = new Survey(sampled.target());
+                List<LineKernel> only = List.of(LineChain.kernel(sampled.sampler(), survey));
+                return new Prepared(chain, survey, seed -> only);
+            }
+            UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
+            return new Prepared(chain, plan.survey(), plan::kernels);
+        }
+    }
+
+    private final List<LineChain> replicates = new ArrayList<>();
+    private final LineChain first;
+    private @Nullable Rate rate;
+
+    public LineAnalyses(Prepared prepared, long seed, Workers workers, Progress progress) {
+        List<LineKernel> kernels = prepared.kernels().apply(seed);
+        for (LineKernel kernel : kernels) {
+            String which = "rule " + (replicates.size() + 1) + " of " + kernels.size() + ": ";
+            Progress own = kernels.size() == 1 ? progress : doing -> progress.report(which + doing);
+            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, workers, own));
+        }
+        first = replicates.get(0);
+    }
+
+    private boolean isRandomised() {
+        return replicates.size() > 1;
+    }
+
+    private <T> List<T> afterFirst(T firstResult, Function<LineChain, T> analysis) {
+        List<T> results = new ArrayList<>(List.of(firstResult));
+        for (LineChain chain : replicates.subList(1, replicates.size())) results.add(analysis.apply(chain));
+        return results;
+    }
+
+    public synchronized Rate rate() {
+        if (rate == null) {
+            Rate own = RateAnalysis.of(first);
+            rate = isRandomised() ? Pooling.rate(afterFirst(own, RateAnalysis::of)) : own;
+        }
+        return rate;
+    }
+
+    public Profile profile(double[] points) {
+        Profile own = ProfileAnalysis.of(first, points);
+        if (!isRandomised()) return own;
+        double[] x = own.points().stream().mapToDouble(Profile.Point::x).toArray();
+        return Pooling.profile(afterFirst(own, chain -> ProfileAnalysis.of(chain, x)));
+    }
+
+    public Curvature curvature(List<Curvature.Pair> asked) {
+        Curvature own = CurvatureAnalysis.of(first, asked);
+        if (!isRandomised()) return own;
+        List<Curvature.Pair> pairs = own.pairs().stream().map(pair -> new Curvature.Pair(pair.x(), pair.y())).toList();
+        List<Supremum> suprema = own.supW().map(supW -> afterFirst(supW, CurvatureAnalysis::supW)).orElse(List.of());
+        return Pooling.curvature(afterFirst(own, chain -> CurvatureAnalysis.of(chain, pairs)), suprema);
+    }
+
+    public Burnin burnin(Start start, Tolerance tolerance) {
+        BurninAnalysis.Outcome own = BurninAnalysis.of(first, start, tolerance);
+        if (!isRandomised()) return own.burnin();
+        Tolerance settled = own.burnin().tolerance().isPresent() ? Tolerance.of(own.burnin().tolerance().getAsDouble()) : tolerance;
+        return Pooling.burnin(afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
+    }
+
+    public Optional<Bound> bound(Burnin burnin) {
+        return burnin.curve().isEmpty() ? Optional.empty() : BoundAnalysis.of(first, rate(), burnin);
+    }
+
+    public RunLength runLength(Observable observable, double standardError) {
+        RunLength own = RunLengthAnalysis.of(first, observable, standardError);
+        if (!isRandomised()) return own;
+        return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, standardError)));
+    }
+
+    public Inspection inspect(double[] points) {
+        return first.sampler().isPresent() ? TargetInspection.of(first.survey(), points) : StationaryInspection.of(first, isRandomised());
+    }
+
+    public double[] density(double[] points) {
+        Optional<Law> law = first.sampler().isPresent() ? Optional.of(first.survey().law()) : first.ground().target();
+        return Arrays.stream(points).map(x -> law.isPresent() ? law.get().density(first.chain().support().wrap(x)) : Double.NaN).toArray();
+    }
+}

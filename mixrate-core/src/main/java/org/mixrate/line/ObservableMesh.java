@@ -1,0 +1,66 @@
+package org.mixrate.line;
+
+import java.util.function.DoubleUnaryOperator;
+import org.mixrate.chain.Observable;
+import org.mixrate.line.survey.Law;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Grading;
+
+/** Refines a mesh until splines on it follow an observable wherever there is mass; more closely at each level. */
+final class ObservableMesh {
+    private static final double[] SIXTH_DIFFERENCE = {1, -6, 15, -20, 15, -6, 1};
+    private static final int MOST_EDGES = 220;
+
+    private final Observable observable;
+    private final Law law;
+    private final int level;
+    private final double tolerance;
+
+    ObservableMesh(Observable observable, Law law, int level) {
+        this.observable = observable;
+        this.law = law;
+        this.level = level;
+        DoubleUnaryOperator f = observable.function();
+        double typical = f.applyAsDouble(law.quantile(0.4));
+        Law cut = law.cutAt(landmarks());
+        tolerance = 0.03 / Math.pow(4, level) * cut.mean(x -> Math.abs(f.applyAsDouble(x) - typical));
+    }
+
+    private double[] landmarks() {
+        return new DoubleList().addAll(observable.landmarks().breaks()).addAll(observable.landmarks().centres()).toSortedSet();
+    }
+
+    /** A jump in the observable leaves a layer one {@code stride} wide; at a wall the chain may stick. */
+    double[] refine(double[] bulk, double[] walls, double stride) {
+        DoubleList edges = new DoubleList().addAll(bulk);
+        for (double x : landmarks()) {
+            int next = DoubleList.rank(bulk, x);
+            if (next == 0 || next == bulk.length) continue;
+            double room = Math.min(x - bulk[next - 1], bulk[next] - x) / (bulk[next] - bulk[next - 1]);
+            if (room > 1e-6 || observable.landmarks().breaks().contains(x)) edges.add(x);
+        }
+        Grading grading = new Grading(edges.toSortedSet());
+        for (double jump : observable.landmarks().breaks()) grading.toward(jump, stride, 2);
+        for (double wall : walls) grading.toward(wall, Math.max(stride / Math.pow(16, 1 + level), 1e6 * Math.ulp(wall)), 4);
+        double[] mesh = grading.edges();
+        for (int round = 0; round < 14 + 4 * level && mesh.length < MOST_EDGES; round++) {
+            DoubleList finer = new DoubleList().addAll(mesh);
+            for (int i = 0; i + 1 < mesh.length; i++) {
+                if (isRough(mesh[i], mesh[i + 1])) finer.add(mesh[i] / 2 + mesh[i + 1] / 2);
+            }
+            if (finer.size() == mesh.length) break;
+            mesh = finer.toSortedSet();
+        }
+        return mesh;
+    }
+
+    private boolean isRough(double from, double to) {
+        double sixth = 0;
+        for (int j = 0; j < SIXTH_DIFFERENCE.length; j++) {
+            double share = 1e-7 + (1 - 2e-7) * j / (SIXTH_DIFFERENCE.length - 1);
+            sixth += SIXTH_DIFFERENCE[j] * observable.function().applyAsDouble(from + share * (to - from));
+        }
+        double mass = Math.abs(law.cumulative(to) - law.cumulative(from));
+        return Math.abs(sixth) * Math.sqrt(mass) > tolerance && to - from > 1e6 * Math.ulp(from);
+    }
+}

@@ -1,0 +1,66 @@
+package org.mixrate.line;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.line.survey.Law;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Series;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Inspection;
+
+/** Shows the stationary law of a written update, by which the user can see whether it targets what it should. */
+final class StationaryInspection {
+    /** A rise of the computed density that is smaller than this share of its top may be a ripple. */
+    private static final double PROMINENCE = 0.01;
+
+    private StationaryInspection() {}
+
+    static Inspection of(LineChain chain, boolean randomised) {
+        Groundwork ground = chain.ground();
+        Optional<Law> law = ground.stationaryLaw();
+        List<String> notes = Wording.notesOn(chain);
+        if (law.isEmpty()) notes.add("No stationary law was found" + ground.divergence().map(why -> ", because " + why).orElse("") + ".");
+        else if (randomised) notes.add("The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");
+        return new Inspection(
+                chain.survey().pieces(),
+                ((Chain.Written) chain.chain()).update().landmarks().map(Landmarks::breaks).orElse(List.of()),
+                law.map(known -> TargetInspection.modes(modes(known), known)).orElse(List.of()),
+                law.stream().mapToDouble(known -> TargetInspection.tidy(known.mean(), known)).findAny(),
+                law.isPresent() && ground.hasVariance(law.get()) ? OptionalDouble.of(law.get().sd()) : OptionalDouble.empty(),
+                law.map(TargetInspection::quantiles).orElse(List.of()),
+                List.of(),
+                randomised ? Evidence.ESTIMATED : Evidence.NUMERICAL,
+                notes);
+    }
+
+    private static double[] modes(Law law) {
+        DoubleList points = new DoubleList();
+        for (Law.Part part : law.parts()) {
+            points.add(part.from).add(part.to);
+            for (double u : Series.of(part.mass).turningPoints()) points.add(part.from + (part.to - part.from) / 2 * (1 + u));
+        }
+        double[] x = points.toSortedSet();
+        double rise = PROMINENCE * Math.max(law.density(law.quantile(0.3)), law.density(law.quantile(0.7)));
+        DoubleList modes = new DoubleList();
+        double valley = Double.NEGATIVE_INFINITY;
+        double best = Double.NaN;
+        for (double point : x) {
+            double density = law.density(point);
+            if (Double.isNaN(best)) {
+                valley = Math.min(valley, density);
+                if (density > Math.max(valley, 0) + rise) best = point;
+            } else if (density > law.density(best)) best = point;
+            else if (density < law.density(best) - rise) {
+                modes.add(best);
+                best = Double.NaN;
+                valley = density;
+            }
+        }
+        if (!Double.isNaN(best)) modes.add(best);
+        return modes.toArray();
+    }
+}

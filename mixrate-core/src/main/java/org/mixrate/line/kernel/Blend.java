@@ -1,0 +1,148 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.NODES;
+import static org.mixrate.numerics.Panel.WIDTH;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Series;
+
+/**
+ * Adds up hundreds of overlapping branches, by projecting their flow and source onto polynomials on a few common
+ * intervals. That keeps every total exactly, and costs in proportion to the number of branches.
+ */
+final class Blend {
+    private static final int FIRST_INTERVALS = 8;
+    private static final int MOST_INTERVALS = 80;
+
+    private final Slice slice;
+    private final Accuracy accuracy;
+
+    private Blend(Slice slice, Accuracy accuracy) {
+        this.slice = slice;
+        this.accuracy = accuracy;
+    }
+
+    /** A slice with the same K, whose branches do not overlap. It has no P. */
+    static Slice of(Slice slice, Accuracy accuracy) {
+        return new Blend(slice, accuracy).blended();
+    }
+
+    /** Whether nothing can cancel: there is no source, and all flow has one sign. */
+    static boolean isOneSigned(Slice slice) {
+        double signed = 0;
+        double absolute = 0;
+        for (Branch branch : slice.branches()) {
+            if (Panel.absoluteIntegral(branch.source, 0) != 0) return false;
+            signed += Panel.integral(branch.flow, 0);
+            absolute += Panel.absoluteIntegral(branch.flow, 0);
+        }
+        for (Atom atom : slice.atoms()) {
+            if (atom.source() != 0) return false;
+            signed += atom.flow();
+            absolute += Math.abs(atom.flow());
+        }
+        return absolute - Math.abs(signed) <= 1e-12 * absolute;
+    }
+
+    /** |K| of a slice that {@link #isOneSigned}. */
+    static Variation withoutCancelling(Slice slice) {
+        List<Piece> pieces = new ArrayList<>();
+        for (Branch branch : slice.branches()) {
+            double[] flow = new double[WIDTH];
+            for (int j = 0; j <= LAST; j++) flow[j] = Math.abs(branch.flow[j]);
+            pieces.add(new Piece(branch.shift, flow));
+        }
+        for (Atom atom : slice.atoms()) pieces.add(Piece.point(atom.shift(), Math.abs(atom.flow())));
+        return new Variation(pieces, slice.error());
+    }
+
+    private Slice blended() {
+        DoubleList ends = new DoubleList();
+        for (Branch branch : slice.branches()) ends.add(branch.from()).add(branch.to());
+        PriorityQueue<Interval> intervals = new PriorityQueue<>(Comparator.comparingDouble(interval -> -interval.error));
+        double[] sorted = ends.toSortedSet();
+        divide(sorted, 0, sorted.length - 1, FIRST_INTERVALS, slice.branches(), intervals);
+        while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
+            Interval worst = intervals.remove();
+            divide(new double[] {worst.from, worst.from / 2 + worst.to / 2, worst.to}, 0, 2, 2, worst.parts, intervals);
+        }
+        List<Branch> branches = new ArrayList<>();
+        double error = 0;
+        for (Interval interval : intervals) {
+            branches.add(interval.sum);
+            error += interval.error;
+        }
+        return slice.with(branches, slice.atoms(), error, slice.shape());
+    }
+
+    private void divide(double[] cuts, int first, int last, int count, List<Branch> parts, PriorityQueue<Interval> into) {
+        if (count == 1 || last - first < 2) {
+            into.add(new Interval(cuts[first], cuts[last], parts));
+            return;
+        }
+        int middle = (first + last) / 2;
+        List<Branch> below = new ArrayList<>();
+        List<Branch> above = new ArrayList<>();
+        for (Branch part : parts) {
+            if (part.to() <= cuts[middle]) below.add(part);
+            else if (part.from() >= cuts[middle]) above.add(part);
+            else cut(part, cuts[middle], below, above);
+        }
+        divide(cuts, first, middle, count / 2, below, into);
+        divide(cuts, middle, last, count / 2, above, into);
+    }
+
+    private static void cut(Branch whole, double at, List<Branch> below, List<Branch> above) {
+        Series shift = Series.of(whole.shift);
+        Series flow = Series.of(whole.flow);
+        Series source = Series.of(whole.source);
+        double u = shift.solve(at, -1, 1);
+        for (int side = -1; side <= 1; side += 2) {
+            double from = Math.min(side, u);
+            double to = Math.max(side, u);
+            double half = (to - from) / 2;
+            Branch part = new Branch(shift.on(from, to, 1), whole.stretch, whole.mass, flow.on(from, to, half), source.on(from, to, half));
+            part.shift[0] = side < 0 ? whole.from() : at;
+            part.shift[LAST] = side < 0 ? at : whole.to();
+            (side < 0 ? below : above).add(part);
+        }
+    }
+
+    /** The parts of branches that land on one interval, of which only shift, flow and source are kept up. */
+    private final class Interval {
+        final double from;
+        final double to;
+        final List<Branch> parts;
+        final Branch sum;
+        final double error;
+
+        Interval(double from, double to, List<Branch> parts) {
+            this.from = from;
+            this.to = to;
+            this.parts = parts;
+            double half = (to - from) / 2;
+            double[] flowMoments = new double[NODES];
+            double[] sourceMoments = new double[NODES];
+            double[] legendre = new double[NODES];
+            for (Branch part : parts) {
+                for (int j = 1; j <= NODES; j++) {
+                    Panel.legendre(half > 0 ? Math.max(-1, Math.min(1, (part.shift[j] - from) / half - 1)) : 0, legendre);
+                    Forms.addScaled(legendre, 0, Panel.weight(j) * part.flow[j], flowMoments, 0, NODES);
+                    Forms.addScaled(legendre, 0, Panel.weight(j) * part.source[j], sourceMoments, 0, NODES);
+                }
+            }
+            double[] stretch = new double[WIDTH];
+            Arrays.fill(stretch, half);
+            sum = new Branch(Panel.positions(from, to), stretch, new double[WIDTH], Panel.withMoments(flowMoments), Panel.withMoments(sourceMoments));
+            double magnification = accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), from, to);
+            error = half > 0 ? (Panel.error(sum.flow, 0) + 2 * half * Panel.error(sum.source, 0)) * magnification : 0;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.numerics.Panel.WIDTH;
+
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Roots;
+import org.mixrate.numerics.Series;
+
+/** The signed measure k dz on one interval, as {@link Panel}s over a coordinate u. */
+final class Strand {
+    private final double[] shift;
+    private final double[] stretch;
+    private final double[] signed;
+
+    Strand(double[] shift, double[] stretch, double[] signed) {
+        this.shift = shift;
+        this.stretch = stretch;
+        this.signed = signed;
+    }
+
+    static Strand flat(double from, double to, double height) {
+        double[] stretch = new double[WIDTH];
+        double[] signed = new double[WIDTH];
+        Arrays.fill(stretch, (to - from) / 2);
+        Arrays.fill(signed, height * (to - from) / 2);
+        return new Strand(Panel.positions(from, to), stretch, signed);
+    }
+
+    /** (k − level) dz. */
+    Strand less(double level) {
+        double[] lessened = new double[WIDTH];
+        for (int j = 0; j <= LAST; j++) lessened[j] = signed[j] - level * stretch[j];
+        return new Strand(shift, stretch, lessened);
+    }
+
+    private double[] roots() {
+        return Roots.of(signed, 0, 0, 1e-9 * Panel.absoluteIntegral(signed, 0));
+    }
+
+    /** Adds the absolute value, cut where the sign changes. This uses the strand up. */
+    void addAbsolute(List<Piece> pieces) {
+        double[] roots = roots();
+        if (roots.length == 0) {
+            pieces.add(new Piece(shift, absolute(signed)));
+            return;
+        }
+        Series shifts = Series.of(shift);
+        Series densities = Series.of(signed);
+        for (int i = 0; i <= roots.length; i++) {
+            double from = i == 0 ? -1 : roots[i - 1];
+            double to = i == roots.length ? 1 : roots[i];
+            pieces.add(new Piece(shifts.on(from, to, 1), absolute(densities.on(from, to, (to - from) / 2))));
+        }
+    }
+
+    private static double[] absolute(double[] values) {
+        for (int j = 0; j <= LAST; j++) values[j] = Math.abs(values[j]);
+        return values;
+    }
+
+    /** The level c that makes ∫ g |k − c| dz least: where g weighs as much above it as below. */
+    static double median(List<Strand> strands, double x, Weighting weighting) {
+        Series[] weightUpTo = new Series[strands.size()];
+        double lo = Double.POSITIVE_INFINITY;
+        double hi = Double.NEGATIVE_INFINITY;
+        double peak = weighting.logPeak(-Math.PI, Math.PI);
+        for (int i = 0; i < weightUpTo.length; i++) {
+            Strand strand = strands.get(i);
+            double[] weight = new double[WIDTH];
+            for (int j = 1; j < LAST; j++) {
+                weight[j] = strand.stretch[j] * Math.exp(weighting.logAt(x + strand.shift[j]) - peak);
+                double k = strand.signed[j] / strand.stretch[j];
+                if (Double.isFinite(k) && strand.stretch[j] > 1e-6) {
+                    lo = Math.min(lo, k);
+                    hi = Math.max(hi, k);
+                }
+            }
+            double[] running = new double[WIDTH];
+            Panel.running(weight, Panel.integral(weight, 0), running);
+            weightUpTo[i] = Series.of(running);
+        }
+        // Where most of the circle is out of reach, k is level there and the median is exactly that level.
+        for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
+            double level = lo / 2 + hi / 2;
+            double balance = 0;
+            for (int i = 0; i < weightUpTo.length; i++) balance += strands.get(i).less(level).balance(weightUpTo[i]);
+            if (balance > 0) lo = level;
+            else hi = level;
+        }
+        return lo / 2 + hi / 2;
+    }
+
+    /** The weight of the part where the measure is positive, less that of the rest. */
+    private double balance(Series weightUpTo) {
+        double[] roots = roots();
+        if (roots.length == 0) return Math.signum(Panel.integral(signed, 0)) * weightUpTo.at(1);
+        Series densities = Series.of(signed);
+        double balance = 0;
+        for (int i = 0; i <= roots.length; i++) {
+            double from = i == 0 ? -1 : roots[i - 1];
+            double to = i == roots.length ? 1 : roots[i];
+            balance += Math.signum(densities.at((from + to) / 2)) * (weightUpTo.at(to) - weightUpTo.at(from));
+        }
+        return balance;
+    }
+}

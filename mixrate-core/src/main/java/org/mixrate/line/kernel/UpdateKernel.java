@@ -1,0 +1,106 @@
+package org.mixrate.line.kernel;
+
+import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.mixrate.chain.Update;
+import org.mixrate.numerics.Panel;
+
+/**
+ * The kernel of a written update. One continuous draw, the inner one, gets the quadrature that a sampler's noise gets;
+ * discrete draws are summed over; a second continuous draw gets adaptive Gauss panels, and more get fixed points.
+ */
+public final class UpdateKernel implements LineKernel {
+    private final Update update;
+    private final int inner;
+    private final Outer outer;
+    private final Queue<DrawQuadrature> idle = new ConcurrentLinkedQueue<>();
+
+    /** How the continuous draws other than the inner one are integrated out. */
+    public sealed interface Outer {
+        /** The one other continuous draw, by its index. */
+        record Adaptive(int draw) implements Outer {}
+
+        /** Equally likely sets of scores, each with an entry for every draw. */
+        record Points(List<double[]> scores) implements Outer {}
+    }
+
+    /** {@code inner} is −1 if no draw is continuous. */
+    public UpdateKernel(Update update, int inner, Outer outer) {
+        this.update = update;
+        this.inner = inner;
+        this.outer = outer;
+    }
+
+    @Override
+    public Slice[] at(double[] x, Accuracy accuracy) {
+        DrawQuadrature quadrature = idle.poll();
+        if (quadrature == null) quadrature = new DrawQuadrature(update, inner);
+        Slice[] slices = new Slice[x.length];
+        for (int i = 0; i < x.length; i++) slices[i] = at(x[i], accuracy, quadrature);
+        idle.add(quadrature);
+        return slices;
+    }
+
+    private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature) {
+        List<DrawQuadrature.Case> cases = new ArrayList<>();
+        double error;
+        if (outer instanceof Outer.Points points) {
+            double[] weights = new double[points.scores().size()];
+            Arrays.fill(weights, 1.0 / weights.length);
+            Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(x, points.scores(), weights, accuracy);
+            groups.ifPresent(all -> all.forEach(cases::addAll));
+            error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
+        } else {
+            error = new OuterPanels(quadrature, update.draws().size(), ((Outer.Adaptive) outer).draw(), x, accuracy).integrate(cases);
+        }
+        return sum(x, cases, error);
+    }
+
+    /** Moves that do not spread are atoms, and one that stays at x is the rejection. */
+    private Slice sum(double x, List<DrawQuadrature.Case> cases, double outerError) {
+        List<Branch> branches = new ArrayList<>();
+        Map<Double, Atom> atoms = new TreeMap<>();
+        double error = outerError;
+        double massError = outerError;
+        double total = 0;
+        for (Origin origin : cases) {
+            error += origin.error;
+            massError += origin.massError;
+            total += origin.accepted;
+            for (Atom atom : origin.atoms) atoms.merge(atom.shift() + 0.0, atom, Atom::plus);
+            for (Branch branch : origin.branches) {
+                if (Panel.absoluteIntegral(branch.stretch, 0) > 0) branches.add(branch);
+                else atoms.merge(branch.shift[1] + 0.0, branch.asAtom(), Atom::plus);
+            }
+        }
+        Atom stay = atoms.getOrDefault(0.0, new Atom(0, 0, 0, 0));
+        atoms.remove(0.0);
+        // A draw that happens to land on x stays put, but does not follow x as a rejection does.
+        boolean follows = Math.abs(stay.flow() - stay.mass()) <= 1e-12 * stay.mass();
+        if (!follows) atoms.put(0.0, stay);
+        double rejection = follows ? stay.mass() : 0;
+        double acceptance = Math.min(1, total - rejection);
+        massError = Math.max(massError, Math.abs(1 - total));
+        if (!(error + massError < Double.POSITIVE_INFINITY)) error = massError = Double.POSITIVE_INFINITY;
+        error += massError + unresolvedCancellation(atoms);
+        return new Slice(x, rejection, acceptance, Math.log(acceptance), branches, List.copyOf(atoms.values()), error, massError, Shape.MIXTURE);
+    }
+
+    /** Atoms at the nodes of an outer draw stand for a density, in which flows of opposite sign might cancel. */
+    private double unresolvedCancellation(Map<Double, Atom> atoms) {
+        if (atoms.size() < Panel.NODES || (outer instanceof Outer.Points points && points.scores().size() == 1)) return 0;
+        double up = 0;
+        double down = 0;
+        for (Atom atom : atoms.values()) {
+            up += Math.max(0, atom.flow());
+            down += Math.max(0, -atom.flow());
+        }
+        return 2 * Math.min(up, down);
+    }
+}
