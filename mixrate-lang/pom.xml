@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>mixrate-lang</artifactId>
-  <description>Formulas and named distributions, in a subset of Stan.</description>
+  <description>Formulas, updates and named distributions, in a subset of Stan.</description>
 
   <properties>
     <antlr.version>4.13.2</antlr.version>

@@ -63,7 +63,7 @@ class ReferenceValuesTest {
         return Math.abs(actual - expected) <= RELATIVE * scale + Double.MIN_NORMAL;
     }
 
-    private static List<String> rows(String file) throws IOException {
+    static List<String> rows(String file) throws IOException {
         try (InputStream in = ReferenceValuesTest.class.getResourceAsStream(file)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()

@@ -36,7 +36,7 @@ class RefusalsTest {
             log_sum_exp(x, 1, 2)  @ 1  @ one call inside another
             normal_lpdf(x | 0,-1) @ 19 @ normal needs sigma > 0, but sigma is -1
             log_mix(2, x, x)      @ 9  @ theta <= 1
-            normal_rng(0, 1)      @ 1  @ _rng functions
+            normal_rng(0, 1)      @ 1  @ --update
             -(x^2/2               @ 2  @ never closed
             x^2)                  @ 4  @ closes no bracket
             x +                   @ 4  @ a value is missing at the end
@@ -115,6 +115,46 @@ class RefusalsTest {
         assertRefused(() -> Formula.support(text), column, words);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
+            real y = x;                       @ 1  @ never assigns x
+            ""                                @ 1  @ never assigns x
+            real y; x = y;                    @ 13 @ used before it is assigned
+            real y; if (x > 0) y = 1; x = y;  @ 31 @ on every path
+            { real y = 1; } x = y;            @ 21 @ unknown name 'y'
+            y = 1; x = y;                     @ 1  @ real y = 1;
+            real x = 1;                       @ 6  @ it is the state
+            int k = x; x = k;                 @ 9  @ this value is real
+            int k = 4; k /= 2; x = k;         @ 17 @ this value is real
+            x = normal_rng(x, -1);            @ 19 @ normal needs sigma > 0
+            x = binomial_rng(2.5, x);         @ 18 @ N is 2.5
+            x = normal_rng(x);                @ 5  @ normal_rng(mu, sigma)
+            x = normal(x, 1);                 @ 5  @ Write normal_rng(mu, sigma)
+            x = rnorm(1, x, 1);               @ 5  @ Write normal_rng(mu, sigma)
+            x = poison_rng(x);                @ 5  @ poisson_rng(lambda)
+            x = categorical_rng(x);           @ 5  @ The discrete ones are
+            x ~ normal(0, 1);                 @ 3  @ x = normal_rng(0, 1);
+            target += -x^2;                   @ 1  @ --log-density
+            normal_rng(x, 1)                  @ 1  @ assigns nothing
+            real y = 1 x = y;                 @ 12 @ ';' is missing
+            x = (1 + x;                       @ 5  @ never closed
+            x = 2x;                           @ 6  @ 2*x
+            x = ;                             @ 5  @ a value is missing
+            { x = 1;                          @ 9  @ ends too soon
+            if x > 0 x = 1;                   @ 4  @ round brackets
+            if (x = 1) x = 2;                 @ 7  @ write ==
+            while (x > 0) x -= 1;             @ 1  @ 'while' is not supported
+            vector[2] v;                      @ 1  @ single numbers
+            real<lower=0> y;                  @ 5  @ no bounds
+            for (i in 1:x) x = 1;             @ 13 @ constant ints
+            for (i in 1:2) i = 1;             @ 16 @ index cannot be assigned
+            for (i in 1:20000) x += 1;        @ 1  @ 10000 passes
+            for (i in 1:65) x += std_normal_rng(); @ 22 @ The limit is 64
+            """)
+    void updates(String text, int column, String words) {
+        assertRefused(() -> Formula.update(text), column, words);
+    }
+
     @Test
     void aTruncationMustLeaveMass() {
         assertRefused(() -> Formula.target("gamma(3, 1)", new Support(-2, 0)), 1, "no mass");
@@ -141,6 +181,7 @@ class RefusalsTest {
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("The limit is 100 levels");
         }
+        assertRefused(() -> Formula.update("{".repeat(20_000)), 103, "The limit is 100 levels");
         assertRefused(() -> Formula.logDensity("x+".repeat(100_000) + "x"), 1, "The limit is 200000 characters");
     }
 

@@ -115,6 +115,14 @@ final class Thresholds {
         if (log.is(0)) return graph.constant(1);
         if (depth == 0) return log;
         if (log.op() == Op.SELECT) {
+            Node test = log.argument(0);
+            for (int k = 0; k < 2 && (test.op() == Op.LESS || test.op() == Op.LESS_EQUAL); k++) {
+                // 0 < r ? 0 : r, or r < 0 ? r : 0.
+                Node free = test.argument(1 - k);
+                if (test.argument(k).is(0)
+                        && log.argument(1 + k).is(0)
+                        && log.argument(2 - k).equals(free)) return free;
+            }
             return graph.select(
                     log.argument(0), unclamped(log.argument(1), depth - 1), unclamped(log.argument(2), depth - 1));
         }

@@ -8,7 +8,7 @@ import org.mixrate.lang.ir.Node;
  *
  * @param landing the new state, whatever the parameters are
  * @param valid 1 where every requirement holds
- * @param effects in the order of the run
+ * @param effects in the order of the run, and then the log masses
  */
 public record Transition(Node landing, Node valid, List<Slot> slots, List<Effect> effects) {
     /**

@@ -41,8 +41,9 @@ public final class UpdateLowering {
         Substitution images = new Substitution(graph);
         List<Transition.Slot> wired = new ArrayList<>();
         List<Requirement> requirements = new ArrayList<>();
+        List<Effect> masses = new ArrayList<>();
         for (List<Site> sites : slots) {
-            Transition.Slot slot = wire(sites, graph.input(wired.size() + 1), scoresOnly, images);
+            Transition.Slot slot = wire(sites, graph.input(wired.size() + 1), scoresOnly, images, masses);
             wired.add(slot);
             requirements.addAll(slot.requirements());
         }
@@ -55,10 +56,13 @@ public final class UpdateLowering {
             traced.add(new Effect(
                     effect.statement(), images.of(effect.guard()), images.of(effect.value()), effect.assignsState()));
         }
+        traced.addAll(masses);
         return new Transition(landing, all(requirements), wired, traced);
     }
 
-    private Transition.Slot wire(List<Site> sites, Node input, boolean scoresOnly, Substitution images) {
+    /** Binds the draws of one slot to its input, and adds the log mass of each to {@code masses}. */
+    private Transition.Slot wire(
+            List<Site> sites, Node input, boolean scoresOnly, Substitution images, List<Effect> masses) {
         boolean discrete = sites.get(0).discrete();
         boolean byValue = discrete && !scoresOnly;
         Node zero = graph.constant(0);
@@ -84,7 +88,9 @@ public final class UpdateLowering {
             images.bind(site.node(), comparison ? equal(value, site.negated() ? 0 : 1) : value);
             if (!byValue) continue;
             Node valid = all(own);
-            logMass = graph.select(guard, logMass(site, parameters, input), logMass);
+            Node mass = logMass(site, parameters, input);
+            masses.add(new Effect(site.place().statement(), guard, mass, false));
+            logMass = graph.select(guard, mass, logMass);
             lowest = graph.select(guard, onlyIf(valid, bound(site, parameters, -1)), lowest);
             highest = graph.select(guard, onlyIf(valid, bound(site, parameters, 1)), highest);
             Lowering scope = laws.inside(site.law(), input, parameters);

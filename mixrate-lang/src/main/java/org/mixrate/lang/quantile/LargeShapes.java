@@ -5,7 +5,7 @@ package org.mixrate.lang.quantile;
  * functions are slow and their differences noisy. A log gamma is the case b = ∞.
  */
 final class LargeShapes {
-    /** From here on the error is below 1e-12 out to a score of 37. */
+    /** From here on the error is below 1e-11 out to a score of 37. */
     private static final double LEAST = 1e8;
 
     private LargeShapes() {}
