@@ -149,7 +149,7 @@ final class Prelude {
             "bernoulli_logit(y >= 0 && y <= 1 | alpha) = log_inv_logit(y == 1 ? alpha : -alpha)"
                     + "; std_normal_lccdf(z) - std_normal_lcdf(z) < alpha",
             "binomial(y >= 0 && y <= N | N >= 0 && N == floor(N), theta >= 0 && theta <= 1)"
-                    + " = -log1p(N) - lbeta(y + 1, N - y + 1)"
+                    + " = lgamma(N + 1) - lgamma(y + 1) - lgamma(N - y + 1)"
                     + " + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
                     + "; BINOMIAL_QUANTILE(z, N, theta)",
             "beta_binomial(y >= 0 && y <= N | N >= 0 && N <= 1000000 && N == floor(N), alpha > 0, beta > 0)"

@@ -66,6 +66,7 @@ final class Kernels {
             case LOG_SUM_EXP -> logSumExp(n, a, b, out);
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
+            case LGAMMA, LBETA -> oncePerRun(step, n, a, b, out);
             default -> oneByOne(step, n, a, b, out);
         }
     }
@@ -85,6 +86,14 @@ final class Kernels {
 
     private static void oneByOne(Step step, int n, double[] a, double[] b, double[] out) {
         for (int i = 0; i < n; i++) out[i] = Scalars.apply(step.op, step.immediate, a[i], b[i]);
+    }
+
+    /** These are dear, and in a log mass neighbouring lanes often hold the same count. */
+    private static void oncePerRun(Step step, int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) {
+            boolean same = i > 0 && a[i] == a[i - 1] && b[i] == b[i - 1];
+            out[i] = same ? out[i - 1] : Scalars.apply(step.op, step.immediate, a[i], b[i]);
+        }
     }
 
     private static void integerPower(int n, double[] a, int power, double[] out) {
