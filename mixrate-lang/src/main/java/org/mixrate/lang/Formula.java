@@ -4,12 +4,16 @@ import java.util.List;
 import java.util.Map;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.lower.NamedDistribution;
 import org.mixrate.lang.run.Program;
@@ -34,6 +38,10 @@ public final class Formula {
 
     /** As {@link #logDensity(String)}, on the given support. */
     public static Target logDensity(String formula, Support support) {
+        return function(formula, support);
+    }
+
+    private static FormulaTarget function(String formula, Support support) {
         Source source = new Source(formula);
         Expr expr = Syntax.expression(source);
         Graph graph = new Graph();
@@ -60,7 +68,17 @@ public final class Formula {
                     "this distribution has no mass on the support " + support,
                     "Give a support that overlaps its own, " + named.support() + ".");
         }
-        return new FormulaTarget(expr, graph, named.logDensity(), new Support(lower, upper), named.support());
+        Support kept = support.circular() ? support : new Support(lower, upper);
+        Node logDensity = named.logDensity();
+        // The circle cannot shrink to the distribution's own support, so the density vanishes on the rest of it.
+        Node zero = graph.constant(Double.NEGATIVE_INFINITY);
+        if (lower > kept.lower()) {
+            logDensity = graph.select(graph.apply(Op.LESS, graph.constant(lower), graph.input()), logDensity, zero);
+        }
+        if (upper < kept.upper()) {
+            logDensity = graph.select(graph.apply(Op.LESS, graph.input(), graph.constant(upper)), logDensity, zero);
+        }
+        return new FormulaTarget(expr, graph, logDensity, kept, named.support());
     }
 
     /** A named distribution that can also be drawn from. */
@@ -89,7 +107,32 @@ public final class Formula {
     /** A sampler with its settings, such as {@code hmc(step=0.25, leapfrogs=4)}. */
     public static Sampler sampler(String sampler) {
         Source source = new Source(sampler);
-        return SamplerKind.read(source, Syntax.expression(source));
+        return SamplerKind.sampler(source, Syntax.expression(source));
+    }
+
+    /** A sampler without the settings that are to be tuned, such as {@code rwm} or {@code hmc(leapfrogs=5)}. */
+    public static SamplerFamily samplerFamily(String family) {
+        Source source = new Source(family);
+        return SamplerKind.family(source, Syntax.expression(source));
+    }
+
+    /** A function of a state in the support, such as {@code x^2} or {@code x > 1}. Safe to share among threads. */
+    public static Observable observable(String formula, Support support) {
+        FormulaTarget function = function(formula, support);
+        return new Observable(
+                function.formula(),
+                new Pointwise(function.evaluator()),
+                function.landmarks().orElseThrow());
+    }
+
+    /** A point such as {@code 10}, or a draw from a named distribution such as {@code normal(0, 10)}. */
+    public static Start start(String start) {
+        Source source = new Source(start);
+        Expr expr = Syntax.expression(source);
+        if (NamedDistribution.isMeantBy(expr)) return Start.from(target(start));
+        double x = constants(source).number(expr);
+        if (Double.isInfinite(x)) throw source.error(expr.at(), "a start must be finite", "Give a point, such as 10.");
+        return Start.at(x);
     }
 
     /** The value of a constant expression, such as {@code 1/3}, {@code pi()} or {@code -inf}. Never NaN. */
@@ -98,8 +141,9 @@ public final class Formula {
         return constants(source).number(Syntax.expression(source));
     }
 
-    /** An interval, such as {@code 0,inf} or {@code (0, 2*pi())}. */
+    /** An interval, such as {@code 0,inf} or {@code (0, 2*pi())}, or the word {@code circle}. */
     public static Support support(String interval) {
+        if (interval.strip().equals("circle")) return Support.CIRCLE;
         Source source = new Source(interval);
         List<Expr> ends = Syntax.interval(source);
         Lowering constants = constants(source);

@@ -61,7 +61,12 @@ final class FormulaTarget implements Target {
     @Override
     public String toString() {
         boolean implied = support.lower() == impliedSupport.lower() && support.upper() == impliedSupport.upper();
-        return Printer.text(written) + (implied ? "" : " on " + support);
+        return formula() + (implied && !support.circular() ? "" : " on " + support);
+    }
+
+    /** As it was read, without the support. */
+    String formula() {
+        return Printer.text(written);
     }
 
     private Program program(int request) {

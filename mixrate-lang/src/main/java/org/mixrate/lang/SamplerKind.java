@@ -3,8 +3,11 @@ package org.mixrate.lang;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Samplers;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.lower.Lowering;
@@ -18,7 +21,9 @@ enum SamplerKind {
     RWM("rwm", "step=0.5", "step"),
     MALA("mala", "step=0.5", "step"),
     ULA("ula", "step=0.5", "step"),
-    HMC("hmc", "step=0.25, leapfrogs=4", "step", "leapfrogs");
+    HMC("hmc", "step=0.25, leapfrogs=4", "step", "leapfrogs"),
+    BARKER("barker", "step=0.5", "step"),
+    INDEPENDENCE("independence", "proposal=normal(0, 2)", "proposal");
 
     private final String word;
     private final String example;
@@ -32,54 +37,93 @@ enum SamplerKind {
         this.settings = List.of(settings);
     }
 
-    private Sampler build(double[] values) {
-        return switch (this) {
-            case RWM -> Samplers.randomWalk(values[0]);
-            case MALA -> Samplers.mala(values[0]);
-            case ULA -> Samplers.ula(values[0]);
-            case HMC -> Samplers.hmc(values[0], whole(values, 1));
-        };
+    static Sampler sampler(Source source, Expr expr) {
+        Expr.Call call = asCall(source, expr);
+        return named(source, call).configure(source, call);
     }
 
-    static Sampler read(Source source, Expr expr) {
-        if (expr instanceof Expr.Name bare)
-            return read(source, new Expr.Call(bare.at(), bare.name(), List.of(), false));
+    static SamplerFamily family(Source source, Expr expr) {
+        Expr.Call call = asCall(source, expr);
+        return named(source, call).leaveFree(source, call);
+    }
+
+    private static Expr.Call asCall(Source source, Expr expr) {
+        if (expr instanceof Expr.Name bare) return new Expr.Call(bare.at(), bare.name(), List.of(), false);
+        if (expr instanceof Expr.Call call && !call.bar()) return call;
+        throw source.error(expr.at(), "a sampler is a name with its settings in brackets", list());
+    }
+
+    private static SamplerKind named(Source source, Expr.Call call) {
         List<String> words = new ArrayList<>();
-        List<String> examples = new ArrayList<>();
         for (SamplerKind kind : values()) {
-            if (expr instanceof Expr.Call call && !call.bar() && call.name().equals(kind.word))
-                return kind.configure(source, call);
+            if (call.name().equals(kind.word)) return kind;
             words.add(kind.word);
-            examples.add(kind.example);
         }
-        String list = "The samplers are " + String.join(", ", examples) + ".";
-        if (expr instanceof Expr.Call call && !call.bar()) {
-            throw source.error(
-                    call.at(), "unknown sampler '" + call.name() + "'", Spelling.didYouMean(call.name(), words) + list);
-        }
-        throw source.error(expr.at(), "a sampler is a name with its settings in brackets", list);
+        throw source.error(
+                call.at(), "unknown sampler '" + call.name() + "'", Spelling.didYouMean(call.name(), words) + list());
+    }
+
+    private static String list() {
+        List<String> examples = new ArrayList<>();
+        for (SamplerKind kind : values()) examples.add(kind.example);
+        return "The samplers are " + String.join(", ", examples) + ".";
     }
 
     private Sampler configure(Source source, Expr.Call call) {
         Expr[] given = match(source, call);
-        Lowering constants = new Lowering(new Graph(), source, Map.of());
-        double[] values = new double[given.length];
         for (int i = 0; i < given.length; i++) {
             if (given[i] == null)
                 throw source.error(call.at(), word + " needs its setting " + settings.get(i), usage());
-            values[i] = constants.number(given[i]);
         }
+        if (this == INDEPENDENCE) return Samplers.independence(Formula.distribution(source, given[0]));
+        double[] values = numbers(source, given);
         try {
-            return build(values);
+            return SamplerFamily.of(kind()).with(values[0], values.length > 1 ? whole(values, 1) : 1);
         } catch (InputException refusal) {
-            // The samplers own their ranges, and each refusal names its setting.
-            String cause = String.valueOf(refusal.getMessage());
-            int at = call.at();
-            for (int i = 0; i < given.length; i++) {
-                if (cause.contains("'s " + settings.get(i))) at = given[i].at();
-            }
-            throw source.error(at, cause, usage());
+            throw placed(refusal, source, call, given, usage());
         }
+    }
+
+    private SamplerFamily leaveFree(Source source, Expr.Call call) {
+        if (this == INDEPENDENCE) {
+            throw source.error(
+                    call.at(),
+                    word + " has no step, so there is nothing to tune",
+                    "To choose among proposals, give each to compare, as in " + example + ".");
+        }
+        Expr[] given = match(source, call);
+        double[] values = numbers(source, given);
+        try {
+            return new SamplerFamily(
+                    kind(),
+                    given[0] == null ? OptionalDouble.empty() : OptionalDouble.of(values[0]),
+                    given.length < 2 || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)));
+        } catch (InputException refusal) {
+            throw placed(refusal, source, call, given, "Leave out what is to be tuned, as in rwm or hmc(leapfrogs=5).");
+        }
+    }
+
+    private SamplerFamily.Kind kind() {
+        return SamplerFamily.Kind.valueOf(name());
+    }
+
+    private static double[] numbers(Source source, Expr[] given) {
+        Lowering constants = new Lowering(new Graph(), source, Map.of());
+        double[] values = new double[given.length];
+        for (int i = 0; i < given.length; i++) {
+            if (given[i] != null) values[i] = constants.number(given[i]);
+        }
+        return values;
+    }
+
+    /** The samplers own their ranges, and each refusal names its setting. */
+    private InputException placed(InputException refusal, Source source, Expr.Call call, Expr[] given, String mend) {
+        String cause = String.valueOf(refusal.getMessage());
+        int at = call.at();
+        for (int i = 0; i < given.length; i++) {
+            if (given[i] != null && cause.contains("'s " + settings.get(i))) at = given[i].at();
+        }
+        return source.error(at, cause, mend);
     }
 
     /** The expression given for each setting, by name or by position. */

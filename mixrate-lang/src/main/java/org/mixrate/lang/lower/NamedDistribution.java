@@ -54,4 +54,10 @@ public final class NamedDistribution {
         double end = scope.number(right);
         return operator.startsWith(">") ? new Support(end, support.upper()) : new Support(support.lower(), end);
     }
+
+    /** Whether text that may be a number or a distribution is the latter. An unknown name is taken for a misspelt one. */
+    public static boolean isMeantBy(Expr expr) {
+        return expr instanceof Expr.Call call
+                && (Prelude.DISTRIBUTIONS.find(call.name()) != null || Prelude.FUNCTIONS.find(call.name()) == null);
+    }
 }
