@@ -83,7 +83,11 @@ public final class Main {
     private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
         Arguments arguments = new Parser(command.name(), ViewFlags.after(command.flags())).parse(words);
         View view = ViewFlags.chosen(arguments);
-        show(command.run(arguments), view, out, err);
+        Report report;
+        try (Ticker ticker = Ticker.start(err)) {
+            report = command.run(arguments, ticker);
+        }
+        show(report, view, out, err);
     }
 
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {

@@ -36,6 +36,7 @@ class CommandsTest {
                         "supW",
                         "supWPointwise",
                         "curvature",
+                        "interval",
                         "supWDetail",
                         "supWPointwiseDetail",
                         "certificate",

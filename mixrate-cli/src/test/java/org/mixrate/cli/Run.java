@@ -20,7 +20,12 @@ record Run(int status, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Main.run(words(line), out, err);
-        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+        return new Run(status, out.toString(UTF_8), withoutProgress(err.toString(UTF_8)));
+    }
+
+    /** Whether progress shows depends on the machine's load. */
+    private static String withoutProgress(String err) {
+        return err.replaceAll("(?m)^" + Ticker.OPENING + ".*\\R", "");
     }
 
     /** Splits as a shell would, for single quotes around whole words. */

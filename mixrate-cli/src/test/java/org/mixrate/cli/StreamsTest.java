@@ -19,6 +19,8 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.TextView;
 import org.mixrate.cli.view.View;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Profile;
 
 /** What goes to which stream, and what happens when one fails. */
 class StreamsTest {
@@ -26,7 +28,8 @@ class StreamsTest {
     void notesGoToStandardErrorUnlessTheViewHoldsThem() throws IOException {
         Fields fields = new Fields().add("key", "value");
         Table<?> table = Table.rowOf(fields);
-        Report report = new Report(() -> List.of("Take care."), fields, table, () -> List.of(table));
+        Report report = new Report(
+                new Profile(List.of(), Evidence.NUMERICAL, List.of("Take care.")), fields, table, () -> List.of(table));
         for (View view : List.of(new TextView(), new CsvView(), new JsonView())) {
             StringWriter out = new StringWriter();
             StringWriter err = new StringWriter();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.Convergence;
+import org.mixrate.Tuner;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
@@ -11,10 +12,8 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
-import org.mixrate.cli.view.Block;
-import org.mixrate.cli.view.Fields;
-import org.mixrate.cli.view.Value;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Progress;
 
 /** The flags that name a chain, which every command takes in the same way. */
 final class ChainFlags {
@@ -27,85 +26,123 @@ final class ChainFlags {
             "A distribution with Stan's name and parameters, such as 'gamma(3, 1)'.");
     private static final Flag LOG_DENSITY = Flag.single(
             "--log-density", "FORMULA", "-x^2/2", "In place of --target: the log density in x, up to a constant.");
-    private static final Flag SUPPORT =
-            Flag.single("--support", "LO,HI", "0,inf", "Confines the target to an interval, such as 0,inf.");
+    private static final Flag UPDATE = Flag.single(
+            "--update",
+            "STATEMENTS",
+            "x = normal_rng(0.9 * x, 1);",
+            "In place of a target and a sampler: one step, written as draws that assign x.");
+    private static final Flag SUPPORT = Flag.single(
+            "--support", "LO,HI", "0,inf", "Confines x to an interval, such as 0,inf. 'circle' makes it an angle.");
     private static final Flag SAMPLER = Flag.single(
             "--sampler",
             "SAMPLER",
             "rwm(step=0.5)",
-            "rwm(step=S), mala(step=S), ula(step=S) or hmc(step=S, leapfrogs=N).");
+            "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
+                    + " or independence(proposal=DISTRIBUTION).");
+    private static final Flag SEED =
+            Flag.single("--seed", "N", "1", "Matters only for an update with more than two draws. By default 0.");
     private static final Flag THREADS =
             Flag.single("--threads", "N", "2", "How many threads to use. The answer does not depend on it.");
 
     private final Arguments arguments;
+    private final Progress progress;
     private final Flag source;
-    private final Target target;
-    private final Optional<Integer> threads;
+    private final Support support;
+    private final int seed;
+    private final int threads;
 
-    ChainFlags(Arguments arguments) {
+    ChainFlags(Arguments arguments, Progress progress) {
         arguments.refuseTogether(TARGET, LOG_DENSITY);
-        if (!arguments.has(TARGET) && !arguments.has(LOG_DENSITY)) {
+        for (Flag flag : List.of(TARGET, LOG_DENSITY, SAMPLER)) {
+            if (arguments.has(UPDATE) && arguments.has(flag)) {
+                throw new InputException(
+                        UPDATE.name() + " is the whole chain, with its own stationary law; leave out " + flag.name());
+            }
+        }
+        this.arguments = arguments;
+        this.progress = progress;
+        this.source = arguments.has(UPDATE) ? UPDATE : arguments.has(TARGET) ? TARGET : LOG_DENSITY;
+        if (!arguments.has(source)) {
             throw new InputException("the target is missing; add " + TARGET.example() + " or " + LOG_DENSITY.example());
         }
-        Optional<Support> support = arguments.optional(SUPPORT, Formula::support);
-        this.arguments = arguments;
-        this.source = arguments.has(TARGET) ? TARGET : LOG_DENSITY;
-        this.target = arguments.required(
-                source,
-                arguments.has(TARGET)
-                        ? text -> support.isPresent() ? Formula.target(text, support.get()) : Formula.target(text)
-                        : text -> Formula.logDensity(text, support.orElse(Support.LINE)));
-        this.threads = arguments.optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS));
+        this.support = arguments.optional(SUPPORT, Formula::support).orElse(Support.LINE);
+        this.seed = arguments
+                .optional(SEED, text -> Numerals.wholeNumber(text, "the seed", 0, Integer.MAX_VALUE))
+                .orElse(0);
+        this.threads = arguments
+                .optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS))
+                .orElse(Runtime.getRuntime().availableProcessors());
     }
 
     /** These flags, with a command's own after those that name the chain. */
     static List<Flag> with(Flag... own) {
-        List<Flag> flags = new ArrayList<>(List.of(TARGET, LOG_DENSITY, SUPPORT, SAMPLER));
+        return around(List.of(TARGET, LOG_DENSITY, UPDATE, SUPPORT, SAMPLER), own);
+    }
+
+    /** The same for a command that takes a target, and has its own way of naming samplers. */
+    static List<Flag> ofTargetWith(Flag... own) {
+        return around(List.of(TARGET, LOG_DENSITY, SUPPORT), own);
+    }
+
+    private static List<Flag> around(List<Flag> naming, Flag[] own) {
+        List<Flag> flags = new ArrayList<>(naming);
         flags.addAll(List.of(own));
-        flags.add(THREADS);
+        flags.addAll(List.of(SEED, THREADS));
         return flags;
     }
 
+    /** Whether the chain is a written update, which has neither a target nor a sampler. */
+    boolean isWritten() {
+        return arguments.has(UPDATE);
+    }
+
     Target target() {
-        return target;
+        return arguments.required(
+                source,
+                text -> arguments.has(TARGET) ? Formula.target(text, support) : Formula.logDensity(text, support));
     }
 
     Optional<Sampler> sampler() {
         return arguments.optional(SAMPLER, Formula::sampler);
     }
 
-    Chain.Sampled chain() {
-        return arguments.required(SAMPLER, Formula::sampler).on(target);
+    Chain chain() {
+        if (!isWritten()) return new Chain.Sampled(target(), arguments.required(SAMPLER, Formula::sampler));
+        if (support.circular()) {
+            throw new InputException(
+                    SUPPORT.name() + ": a written update cannot live on the circle; give an interval, or "
+                            + LOG_DENSITY.name() + " with " + SAMPLER.name());
+        }
+        return Chain.of(arguments.required(UPDATE, text -> Formula.update(text, support)));
     }
 
-    /** The analyses of the chain. A density that is unfit for them is refused in the name of its flag. */
-    Convergence convergence(Chain.Sampled chain) {
-        Convergence convergence = source.blaming(() -> Convergence.of(chain));
-        return threads.isPresent() ? convergence.withThreads(threads.get()) : convergence;
+    /** The analyses of the chain. A density or update that is unfit for them is refused in the name of its flag. */
+    Convergence convergence(Chain chain) {
+        return source.blaming(() -> Convergence.of(chain))
+                .withThreads(threads)
+                .withSeed(seed)
+                .withProgress(progress);
     }
 
-    /** The flag that gave the target. */
+    Tuner tuner(Target target) {
+        return source.blaming(() -> Tuner.on(target)).withThreads(threads).withProgress(progress);
+    }
+
+    /** The flag that gave the target or the update. */
     Flag source() {
         return source;
     }
 
-    /** The chain as it was read, to close a story. */
-    static Block sentence(Chain.Sampled chain) {
-        return new Block.Paragraph("Chain: " + chain + ".");
-    }
-
-    /** The chain as it was read, to open a report's fields. */
-    static Fields asRead(Chain.Sampled chain) {
-        return asRead(chain.target(), Optional.of(chain.sampler()));
-    }
-
-    static Fields asRead(Target target, Optional<Sampler> sampler) {
-        Support support = target.support();
-        return new Fields()
-                .add("target", target.toString())
-                .add("support", new Value.Series(List.of(Value.exact(support.lower()), Value.exact(support.upper()))))
-                .add(
-                        "sampler",
-                        sampler.isPresent() ? new Value.Words(sampler.get().toString()) : Value.MISSING);
+    /**
+     * The flag to blame if an analysis is refused, when {@code flag} may have given it these states. A target is checked
+     * beforehand, but an update's faults show only as it runs.
+     */
+    Flag answerable(Flag flag, double... states) {
+        if (!arguments.has(flag)) return source;
+        if (!isWritten()) return flag;
+        for (double x : states) {
+            if (x < support.lower() || x > support.upper()) return flag;
+        }
+        return source;
     }
 }

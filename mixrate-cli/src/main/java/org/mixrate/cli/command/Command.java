@@ -4,6 +4,7 @@ import java.util.List;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.view.Report;
+import org.mixrate.numerics.Progress;
 
 /** One question that mixrate answers. */
 public interface Command {
@@ -18,5 +19,5 @@ public interface Command {
     /** Arguments that the help shows. They also train the class-data archive, so they must run in moments. */
     List<List<String>> examples();
 
-    Report run(Arguments arguments);
+    Report run(Arguments arguments, Progress progress);
 }

@@ -14,6 +14,7 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Progress;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Supremum;
@@ -49,12 +50,17 @@ final class CurvatureCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments) {
-        ChainFlags flags = new ChainFlags(arguments);
-        Chain.Sampled chain = flags.chain();
+    public Report run(Arguments arguments, Progress progress) {
+        ChainFlags flags = new ChainFlags(arguments, progress);
+        Chain chain = flags.chain();
         List<Curvature.Pair> pairs = arguments.all(PAIR, CurvatureCommand::pair);
         Convergence convergence = flags.convergence(chain);
-        return describe(chain, (pairs.isEmpty() ? flags.source() : PAIR).blaming(() -> convergence.curvature(pairs)));
+        double[] states = new double[2 * pairs.size()];
+        for (int i = 0; i < pairs.size(); i++) {
+            states[2 * i] = pairs.get(i).x();
+            states[2 * i + 1] = pairs.get(i).y();
+        }
+        return describe(chain, flags.answerable(PAIR, states).blaming(() -> convergence.curvature(pairs)));
     }
 
     private static Curvature.Pair pair(String text) {
@@ -65,14 +71,14 @@ final class CurvatureCommand implements Command {
         return new Curvature.Pair(states.get(0), states.get(1));
     }
 
-    static Report describe(Chain.Sampled chain, Curvature curvature) {
+    static Report describe(Chain chain, Curvature curvature) {
         Ruler ruler = curvature.supW().isPresent() ? rulerOver(curvature.pairs(), 7) : Ruler.exact();
         Table<Curvature.Entry> table = new Table<>(curvature.pairs())
                 .column("x", pair -> ruler.figure(pair.x()))
                 .column("y", pair -> ruler.figure(pair.y()))
                 .column("kappa", "κ(x, y)", pair -> Value.estimate(pair.kappa()))
                 .column("error", pair -> Value.error(pair.kappa()));
-        Fields fields = ChainFlags.asRead(chain)
+        Fields fields = ChainDescription.fields(chain)
                 .add("pairs", table)
                 .add("curvature", Value.estimate(curvature.infimum()))
                 .add(
@@ -80,11 +86,15 @@ final class CurvatureCommand implements Command {
                         curvature.supW().isPresent()
                                 ? Suprema.detail(curvature.supW().get())
                                 : Value.MISSING);
+        String arc = chain.support().circular() ? " Distances are along the shorter arc." : "";
         return new Report(
                 curvature,
                 fields,
                 table,
-                () -> List.of(new Paragraph(answer(curvature, ruler)), table, ChainFlags.sentence(chain)));
+                () -> List.of(
+                        new Paragraph(answer(curvature, ruler) + arc),
+                        table,
+                        ChainDescription.closing(chain, curvature)));
     }
 
     private static Ruler rulerOver(List<Curvature.Entry> pairs, int digits) {
@@ -100,7 +110,7 @@ final class CurvatureCommand implements Command {
                     + Suprema.curvature(supW, curvature.infimum()).text()
                     + ". It is 1 − ω, where ω is the thesis's sup W(x), "
                     + Suprema.whereabouts(supW, rulerOver(curvature.pairs(), 4)) + ". "
-                    + Suprema.meaning(supW);
+                    + Suprema.meaning(supW, curvature.evidence());
         }
         Tally tally = new Tally("pair");
         for (Curvature.Entry pair : curvature.pairs()) {

@@ -3,11 +3,14 @@ package org.mixrate.cli.command;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.view.Report;
+import org.mixrate.numerics.Progress;
 import org.mixrate.result.Inspection;
 
 /** How the target was read, and where its mass was found. */
@@ -38,18 +41,30 @@ final class InspectCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments) {
-        ChainFlags flags = new ChainFlags(arguments);
-        Optional<Sampler> sampler = flags.sampler();
+    public Report run(Arguments arguments, Progress progress) {
+        ChainFlags flags = new ChainFlags(arguments, progress);
         double[] xs = Numerals.points(arguments, AT);
+        if (!flags.isWritten()) return ofTarget(flags, xs);
+        if (xs.length > 0) {
+            throw new InputException(
+                    AT.name() + ": a written update has no log density to read; leave out " + AT.name());
+        }
+        Chain chain = flags.chain();
+        Convergence convergence = flags.convergence(chain);
+        return new InspectionDescription(flags.source().blaming(convergence::inspect), false).ofUpdate(chain);
+    }
+
+    private static Report ofTarget(ChainFlags flags, double[] xs) {
+        Target target = flags.target();
+        Optional<Sampler> sampler = flags.sampler();
         Inspection inspection;
         try {
-            inspection = AT.blaming(() -> Convergence.inspect(flags.target(), xs));
+            inspection = AT.blaming(() -> Convergence.inspect(target, xs));
         } catch (InputException refusal) {
             // The points are at fault only if the target passes without them.
-            flags.source().blaming(() -> Convergence.inspect(flags.target()));
+            flags.source().blaming(() -> Convergence.inspect(target));
             throw refusal;
         }
-        return new InspectionDescription(flags.target(), sampler, inspection, xs.length > 0).report();
+        return new InspectionDescription(inspection, xs.length > 0).ofTarget(target, sampler);
     }
 }

@@ -3,10 +3,10 @@ package org.mixrate.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
@@ -19,19 +19,15 @@ import org.mixrate.result.Inspection;
 
 /** Describes an {@link Inspection}. */
 final class InspectionDescription {
-    private final Target target;
-    private final Optional<Sampler> sampler;
     private final Inspection inspection;
     private final Ruler ruler;
     private final Table<Inspection.Mode> modes;
     private final Table<Inspection.Quantile> quantiles;
     private final Table<Inspection.Point> points;
 
-    InspectionDescription(Target target, Optional<Sampler> sampler, Inspection inspection, boolean pointsGiven) {
+    InspectionDescription(Inspection inspection, boolean pointsGiven) {
         Ruler ruler = Ruler.over(inspection.quantiles(), Inspection.Quantile::x, 4);
         Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked(10);
-        this.target = target;
-        this.sampler = sampler;
         this.inspection = inspection;
         this.ruler = ruler;
         this.modes = new Table<>(inspection.modes())
@@ -50,14 +46,39 @@ final class InspectionDescription {
         return new Value.Figure(value, v -> Numbers.text(v, 10));
     }
 
-    Report report() {
+    Report ofTarget(Target target, Optional<Sampler> sampler) {
         Inspection.Point first = inspection.points().get(0);
-        List<Value> breaks = new ArrayList<>();
-        for (double x : inspection.breaks()) breaks.add(Value.exact(x));
-        Fields fields = ChainFlags.asRead(target, sampler)
+        Fields fields = ChainDescription.fields(target, sampler)
                 .add("logDensity", evaluated(first.logDensity()))
                 .add("gradient", new Value.Series(List.of(evaluated(first.gradient()))))
                 .add("points", points)
+                .addAll(law());
+        String read = "The target was read as " + target
+                + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "")
+                + ". Its density is positive on ";
+        return new Report(
+                inspection,
+                fields,
+                points,
+                () -> List.of(new Paragraph(read + shape() + " " + moments()), modes, quantiles, points));
+    }
+
+    Report ofUpdate(Chain chain) {
+        return new Report(
+                inspection,
+                ChainDescription.fields(chain).addAll(law()),
+                quantiles,
+                () -> List.of(
+                        new Paragraph("The update's stationary law lies on " + shape() + " " + moments()),
+                        modes,
+                        quantiles,
+                        ChainDescription.closing(chain, inspection)));
+    }
+
+    private Fields law() {
+        List<Value> breaks = new ArrayList<>();
+        for (double x : inspection.breaks()) breaks.add(Value.exact(x));
+        return new Fields()
                 .add(
                         "pieces",
                         new Table<>(inspection.pieces())
@@ -68,13 +89,6 @@ final class InspectionDescription {
                 .add("mean", Value.figure(inspection.mean(), ruler::text))
                 .add("sd", Value.figure(inspection.sd(), Digits::brief))
                 .add("quantiles", quantiles);
-        return new Report(inspection, fields, points, this::story);
-    }
-
-    private List<Block> story() {
-        String read = "The target was read as " + target
-                + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "");
-        return List.of(new Paragraph(read + ". " + shape() + " " + moments()), modes, quantiles, points);
     }
 
     private String shape() {
@@ -85,7 +99,7 @@ final class InspectionDescription {
         }
         List<String> breaks = new ArrayList<>();
         for (double x : inspection.breaks()) breaks.add(fine.text(x));
-        return "Its density is positive on " + String.join(" and ", pieces)
+        return String.join(" and ", pieces)
                 + (breaks.isEmpty() ? "." : ", and may not be smooth at " + String.join(", ", breaks) + ".");
     }
 

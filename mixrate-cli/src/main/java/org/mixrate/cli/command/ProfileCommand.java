@@ -12,6 +12,7 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Progress;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Profile.Figures;
@@ -50,20 +51,20 @@ final class ProfileCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments) {
+    public Report run(Arguments arguments, Progress progress) {
         arguments.refuseTogether(AT, RANGE);
-        ChainFlags flags = new ChainFlags(arguments);
-        Chain.Sampled chain = flags.chain();
+        ChainFlags flags = new ChainFlags(arguments, progress);
+        Chain chain = flags.chain();
         double[] xs =
                 arguments.has(RANGE) ? arguments.required(RANGE, Numerals::range) : Numerals.points(arguments, AT);
         Convergence convergence = flags.convergence(chain);
-        Flag answerable = arguments.has(RANGE) ? RANGE : arguments.has(AT) ? AT : flags.source();
+        Flag answerable = flags.answerable(arguments.has(RANGE) ? RANGE : AT, xs);
         Profile profile = answerable.blaming(() -> convergence.profile(xs));
         return describe(
                 chain, profile, arguments.has(AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7));
     }
 
-    static Report describe(Chain.Sampled chain, Profile profile, Ruler ruler) {
+    static Report describe(Chain chain, Profile profile, Ruler ruler) {
         Table<Profile.Point> table = new Table<>(profile.points())
                 .column("x", point -> ruler.figure(point.x()))
                 .column("w", "W(x)", point -> Value.estimate(part(point, Figures::w)))
@@ -72,9 +73,9 @@ final class ProfileCommand implements Command {
                 .column("error", point -> Value.error(part(point, Figures::w)));
         return new Report(
                 profile,
-                ChainFlags.asRead(chain).add("points", table),
+                ChainDescription.fields(chain).add("points", table),
                 table,
-                () -> List.of(new Paragraph(answer(profile, ruler)), table, ChainFlags.sentence(chain)));
+                () -> List.of(new Paragraph(answer(profile, ruler)), table, ChainDescription.closing(chain, profile)));
     }
 
     private static Optional<Estimate> part(Profile.Point point, ToDoubleFunction<Figures> part) {

@@ -6,6 +6,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.view.Report;
+import org.mixrate.numerics.Progress;
 
 /** The geometric rate, its check, and what ω and curvature say of it. */
 final class RateCommand implements Command {
@@ -29,13 +30,14 @@ final class RateCommand implements Command {
         return List.of(
                 List.of("--target", "normal(0, 1)", "--sampler", "rwm(step=0.5)"),
                 List.of("--log-density", "-x^4/4", "--sampler", "mala(step=0.3)"),
+                List.of("--update", "x = normal_rng(0.9 * x, 1);"),
                 List.of("--target", "normal(0, 1)", "--sampler", "hmc(step=0.25, leapfrogs=4)", "--json"));
     }
 
     @Override
-    public Report run(Arguments arguments) {
-        ChainFlags flags = new ChainFlags(arguments);
-        Chain.Sampled chain = flags.chain();
+    public Report run(Arguments arguments, Progress progress) {
+        ChainFlags flags = new ChainFlags(arguments, progress);
+        Chain chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
         return new RateDescription(chain, flags.source().blaming(convergence::rate)).report();
     }

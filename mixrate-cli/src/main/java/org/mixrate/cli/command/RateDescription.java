@@ -14,46 +14,77 @@ import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Certificate;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Rate;
 import org.mixrate.result.Verdict;
 
 /** Describes a {@link Rate}. Every sentence follows from the figures. */
 final class RateDescription {
-    private final Chain.Sampled chain;
+    private final Chain chain;
     private final Rate rate;
     private final Ruler ruler;
+    private final boolean estimated;
     private final Value.Figure upper;
     private final Value.Figure lower;
 
-    RateDescription(Chain.Sampled chain, Rate rate) {
+    RateDescription(Chain chain, Rate rate) {
         this.chain = chain;
         this.rate = rate;
         this.ruler = rate.certificate().isPresent()
                 ? Ruler.over(rate.certificate().get().quantiles(), Certificate.Row::x, 4)
                 : Ruler.unmarked(4);
-        this.upper = Value.figure(rate.rate(), Digits::upperBound);
+        this.estimated = rate.evidence() == Evidence.ESTIMATED;
+        this.upper = Value.figure(rate.rate(), this::rounded);
         this.lower = Value.figure(rate.rateLower(), Digits::lowerBound);
     }
 
+    private String rounded(double value) {
+        if (rate.interval().isEmpty()) return Digits.upperBound(value);
+        Interval interval = rate.interval().get();
+        return Digits.estimate(value, (interval.upper() - interval.lower()) / 2);
+    }
+
     Report report() {
-        Fields fields = ChainFlags.asRead(chain)
+        Fields row = headline();
+        // A row has no other way to tell an estimate from a bound.
+        if (rate.interval().isPresent()) {
+            row.add("intervalLower", Value.exact(rate.interval().get().lower()))
+                    .add("intervalUpper", Value.exact(rate.interval().get().upper()));
+        }
+        return new Report(rate, fields(), Table.rowOf(row), this::story);
+    }
+
+    private Fields headline() {
+        Fields fields = ChainDescription.fields(chain)
                 .add("verdict", Value.name(rate.verdict()))
                 .add("reason", rate.reason());
         for (Line line : lines()) fields.add(line.key(), line.figure());
-        Table<?> row = Table.rowOf(fields);
-        fields.add("supWDetail", Suprema.detail(rate.supW()))
+        return fields;
+    }
+
+    Fields fields() {
+        return headline()
+                .add(
+                        "interval",
+                        rate.interval().isPresent() ? ends(rate.interval().get()) : Value.MISSING)
+                .add("supWDetail", Suprema.detail(rate.supW()))
                 .add("supWPointwiseDetail", Suprema.detail(rate.supWPointwise()))
                 .add(
                         "certificate",
                         rate.certificate().isPresent()
                                 ? fields(rate.certificate().get())
                                 : Value.MISSING);
-        return new Report(rate, fields, row, this::story);
+    }
+
+    private static Value ends(Interval interval) {
+        return new Value.Series(List.of(Value.exact(interval.lower()), Value.exact(interval.upper())));
     }
 
     private List<Line> lines() {
+        String standing = estimated ? "an estimate, not a bound" : "an upper bound, rounded up";
         return List.of(
-                new Line("rate", "rate ρ", upper, rate.rate().isPresent() ? "an upper bound, rounded up" : ""),
+                new Line("rate", "rate ρ", upper, rate.rate().isPresent() ? standing : ""),
                 new Line(
                         "rateLower",
                         "lower bound",
@@ -105,19 +136,27 @@ final class RateDescription {
             story.add(new Paragraph(check(rate.certificate().get())));
             story.add(weights(rate.certificate().get()));
         }
-        story.add(ChainFlags.sentence(chain));
+        story.add(ChainDescription.closing(chain, rate));
         return story;
     }
 
     private String answer() {
-        String law = chain.sampler().adjusted() ? "the target" : "its stationary law (which is not the target)";
+        String about = estimated ? "about " : "";
         return switch (rate.verdict()) {
             case GEOMETRIC ->
-                "The chain converges at rate " + upper.text() + ": after n steps from x, its Wasserstein distance to "
-                        + law + " is at most C(x)·" + upper.text() + "^n.";
+                "The chain converges at " + (estimated ? "an estimated rate of " : "rate ") + upper.text() + interval()
+                        + ": after n steps from x, its Wasserstein distance to " + ChainDescription.limit(chain)
+                        + " is at most " + about + "C(x)·" + upper.text() + "^n.";
             case NOT_GEOMETRIC -> "The chain has no geometric rate, because " + rate.reason() + ".";
             case UNDECIDED -> "It is undecided whether the chain has a geometric rate, because " + rate.reason() + ".";
         };
+    }
+
+    private String interval() {
+        if (rate.interval().isEmpty()) return "";
+        Interval interval = rate.interval().get();
+        return " (95% interval " + Digits.lowerBound(interval.lower()) + " to " + Digits.upperBound(interval.upper())
+                + ")";
     }
 
     private String omega() {
@@ -125,11 +164,13 @@ final class RateDescription {
         if (rate.verdict() != Verdict.GEOMETRIC && Suprema.contracts(rate.supW())) {
             return "ω came out below 1, but for the reason above it cannot be taken as a rate.";
         }
-        return Suprema.meaning(rate.supW());
+        return Suprema.meaning(rate.supW(), rate.evidence());
     }
 
     private String pointwise() {
-        if (!chain.sampler().adjusted())
+        if (chain instanceof Chain.Written)
+            return "Pointwise ω leaves out any chance that the update stays put, so it is not to be quoted as a rate.";
+        if (ChainDescription.isBiased(chain))
             return "This sampler has no Metropolis test, so pointwise ω leaves none of its moves out.";
         Optional<Estimate> pointwise = rate.supWPointwise().estimate();
         boolean tooGood = pointwise.isPresent() && Suprema.upperEnd(pointwise.get()) < lower.value();
@@ -138,9 +179,10 @@ final class RateDescription {
     }
 
     private String check(Certificate certificate) {
-        return "Checked numerically: with the weight g below, one step contracts by ρ or better at each of "
-                + certificate.points() + " points from " + ruler.text(certificate.from()) + " to "
-                + ruler.text(certificate.to())
+        String where = certificate.points() + " points from " + ruler.text(certificate.from()) + " to "
+                + ruler.text(certificate.to());
+        if (estimated) return "Estimated with the weight g below, from how much one step contracts at " + where + ".";
+        return "Checked numerically: with the weight g below, one step contracts by ρ or better at each of " + where
                 + ", none of which was used to find g. The rate includes the quadrature error, "
                 + Digits.error(certificate.error()) + ".";
     }

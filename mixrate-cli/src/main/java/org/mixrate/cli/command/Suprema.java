@@ -6,6 +6,7 @@ import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Supremum;
 
 /** Describes a supremum of W(x), and the curvature 1 − ω that follows from it. */
@@ -54,7 +55,7 @@ final class Suprema {
     }
 
     /** What ω and the curvature say of the rate, as a sentence. */
-    static String meaning(Supremum supW) {
+    static String meaning(Supremum supW, Evidence evidence) {
         if (supW.estimate().isEmpty()) {
             return supW.kind() == Supremum.Kind.INFINITE
                     ? "ω is infinite and the curvature has no lower bound, so neither gives a rate."
@@ -63,7 +64,8 @@ final class Suprema {
         Estimate omega = supW.estimate().get();
         if (contracts(supW)) {
             return "ω is below 1 and the curvature 1 − ω is positive, so both give the valid rate "
-                    + Digits.upperBound(upperEnd(omega)) + ", with no weight.";
+                    + Digits.upperBound(upperEnd(omega))
+                    + (evidence == Evidence.ESTIMATED ? " (the top of ω's interval)" : "") + ", with no weight.";
         }
         return omega.value() - omega.error() > 1
                 ? "ω is above 1 and the curvature 1 − ω is negative, so neither gives a rate."

@@ -22,6 +22,7 @@ import org.mixrate.cli.view.TextView;
 import org.mixrate.cli.view.View;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 import org.mixrate.result.Supremum;
@@ -89,6 +90,7 @@ class WordingTest {
     void aProfileCountsOnlyWhatItCanJudge() throws IOException {
         Profile profile = new Profile(
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
+                Evidence.NUMERICAL,
                 List.of());
         assertThat(text(ProfileCommand.describe(CHAIN, profile, Ruler.exact())))
                 .contains("W(x) < 1, at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
@@ -97,8 +99,8 @@ class WordingTest {
 
     @Test
     void pairsWithoutFiguresSaySo() throws IOException {
-        Curvature curvature =
-                new Curvature(List.of(new Curvature.Entry(0, 1, Optional.empty())), Optional.empty(), List.of());
+        Curvature curvature = new Curvature(
+                List.of(new Curvature.Entry(0, 1, Optional.empty())), Optional.empty(), Evidence.NUMERICAL, List.of());
         assertThat(text(CurvatureCommand.describe(CHAIN, curvature))).startsWith("There is no figure at 1 of 1 pair.");
     }
 
@@ -120,6 +122,8 @@ class WordingTest {
                 supW,
                 attained(0.3, 1e-9),
                 Optional.empty(),
+                Optional.empty(),
+                Evidence.NUMERICAL,
                 List.of("A \"note\"."));
         return new RateDescription(sampler.on(TARGET), rate).report();
     }

@@ -1,0 +1,63 @@
+package org.mixrate.cli.command;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Result;
+
+/** Describes a chain as it was read. */
+final class ChainDescription {
+    private ChainDescription() {}
+
+    /** To close a story, with a warning if its figures come from simulation. */
+    static Block closing(Chain chain, Result result) {
+        String read = "Chain: " + chain;
+        return new Block.Paragraph((result.evidence() == Evidence.ESTIMATED
+                        ? "The figures are estimates from simulation, and an error is half the width of a 95% interval. "
+                        : "")
+                + (read.endsWith(";") ? read : read + "."));
+    }
+
+    /** To open a report's fields. */
+    static Fields fields(Chain chain) {
+        if (chain instanceof Chain.Sampled sampled) return fields(sampled.target(), Optional.of(sampled.sampler()));
+        return new Fields().add("update", chain.toString()).add("support", ends(chain.support()));
+    }
+
+    static Fields fields(Target target, Optional<Sampler> sampler) {
+        return fields(target)
+                .add(
+                        "sampler",
+                        sampler.isPresent() ? new Value.Words(sampler.get().toString()) : Value.MISSING);
+    }
+
+    static Fields fields(Target target) {
+        return new Fields().add("target", target.toString()).add("support", ends(target.support()));
+    }
+
+    private static Value ends(Support support) {
+        return new Value.Series(List.of(Value.exact(support.lower()), Value.exact(support.upper())));
+    }
+
+    /** What the chain is meant to reach. */
+    static String goal(Chain chain) {
+        return chain instanceof Chain.Sampled ? "the target" : "its stationary law";
+    }
+
+    /** What the chain does reach. */
+    static String limit(Chain chain) {
+        return isBiased(chain) ? "its stationary law (which is not the target)" : goal(chain);
+    }
+
+    /** Whether it is a sampler without a Metropolis test. */
+    static boolean isBiased(Chain chain) {
+        return chain instanceof Chain.Sampled sampled && !sampled.sampler().adjusted();
+    }
+}
