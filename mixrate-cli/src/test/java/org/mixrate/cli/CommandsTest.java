@@ -3,6 +3,7 @@ package org.mixrate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.mixrate.cli.Run.WALK;
+import static org.mixrate.cli.Run.column;
 
 import java.util.List;
 import java.util.Locale;
@@ -141,9 +142,5 @@ class CommandsTest {
         } finally {
             Locale.setDefault(before);
         }
-    }
-
-    private static List<Double> column(JsonNode rows, String key) {
-        return rows.valueStream().map(row -> row.get(key).asDouble()).toList();
     }
 }

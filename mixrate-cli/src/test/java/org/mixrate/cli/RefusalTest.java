@@ -44,6 +44,38 @@ class RefusalTest {
             curvature WALK --support 0,inf --pair -1,1               | --pair:
             inspect --log-density x^2/2 --at 1                       | --log-density:
             inspect --target gamma(3,1) --at -1                      | --at:
+            rate --update x=normal_rng(x,1); --sampler rwm(step=1)   | --update is the whole chain
+            rate --update x=normal_rng(x,1); --log-density -x^2      | --update is the whole chain
+            rate --update x=normal_rng(x,1); --support circle        | --support: a written update cannot live on the circle
+            rate --update 'real y = normal_rng(x, 1);'               | --update:
+            rate --update x=normal_rng(x/2,1); --support 0,inf       | --update:
+            profile --update x=normal_rng(0,x); --at -1              | --update:
+            profile --update x=beta_rng(1+x,1); --support 0,1 --at 2 | --at:
+            inspect --update x=normal_rng(x/2,1); --at 1             | --at: a written update has no log density
+            rate WALK --seed 0.5                                     | --seed: the seed must be a whole number
+            burnin WALK --tolerance 0                                | --tolerance: the tolerance must be positive
+            burnin WALK --tolerance -1sd                             | --tolerance: the tolerance must be positive
+            burnin WALK --tolerance sd                               | --tolerance:
+            burnin WALK --start inf                                  | --start: a start must be finite
+            burnin WALK --start normal(0,-1)                         | --start:
+            burnin WALK --support 0,inf --start -1                   | --start:
+            burnin WALK --support 0,inf --start normal(0,1)          | --start:
+            burnin --update x=normal_rng(0,x); --start 1             | --update:
+            runlength WALK                                           | --error is missing
+            runlength WALK --error 0                                 | --error: the standard error must be positive
+            runlength WALK --error 0.1 --of y                        | --of:
+            runlength WALK --error 0.1 --of log(x)                   | --of:
+            runlength --update x=normal_rng(0,x); --error 1 --of x^2 | --update:
+            tune WALK                                                | --sampler: every setting is given
+            tune --target normal(0,1)                                | --sampler is missing; add it, as in --sampler rwm
+            tune --target normal(0,1) --sampler independence         | --sampler: independence has no step
+            tune --log-density x^2 --sampler rwm                     | --log-density:
+            tune --target normal(0,1) --sampler rwm --objective ess  | --objective: choose rate, burnin or precision
+            tune --target normal(0,1) --sampler rwm --of x^2         | --of has no bearing on the objective rate
+            tune --target normal(0,1) --sampler rwm --objective precision --start 1 | --start has no bearing
+            tune --target gamma(3,1) --sampler rwm --objective burnin --start -1    | --start:
+            compare WALK                                             | --sampler must be given at least twice
+            compare WALK --sampler nuts                              | --sampler: unknown sampler
             """)
     void badInputGetsOneMessageThatNamesItsFlag(String line, String opening) {
         Run run = Run.of(line.replace("WALK", Run.WALK));

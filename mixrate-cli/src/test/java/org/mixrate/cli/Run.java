@@ -51,6 +51,10 @@ record Run(int status, String out, String err) {
                 .readTree(run.out);
     }
 
+    static List<Double> column(JsonNode rows, String key) {
+        return rows.valueStream().map(row -> row.get(key).asDouble()).toList();
+    }
+
     /** Standard output with its wrapping and alignment undone. */
     String prose() {
         return out.replaceAll("\\s+", " ");

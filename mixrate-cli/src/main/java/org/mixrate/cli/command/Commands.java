@@ -10,8 +10,15 @@ import org.mixrate.cli.args.Spelling;
 /** The table of commands. */
 public final class Commands {
     /** In the order of the help. */
-    public static final List<Command> ALL =
-            List.of(new RateCommand(), new ProfileCommand(), new CurvatureCommand(), new InspectCommand());
+    public static final List<Command> ALL = List.of(
+            new RateCommand(),
+            new ProfileCommand(),
+            new CurvatureCommand(),
+            new BurninCommand(),
+            new RunLengthCommand(),
+            new TuneCommand(),
+            new CompareCommand(),
+            new InspectCommand());
 
     private Commands() {}
 

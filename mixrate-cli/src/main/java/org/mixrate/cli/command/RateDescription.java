@@ -55,11 +55,11 @@ final class RateDescription {
         return new Report(rate, fields(), Table.rowOf(row), this::story);
     }
 
-    private Fields headline() {
+    Fields headline() {
         Fields fields = ChainDescription.fields(chain)
                 .add("verdict", Value.name(rate.verdict()))
                 .add("reason", rate.reason());
-        for (Line line : lines()) fields.add(line.key(), line.figure());
+        for (Headline line : lines()) fields.add(line.key(), line.figure());
         return fields;
     }
 
@@ -81,26 +81,26 @@ final class RateDescription {
         return new Value.Series(List.of(Value.exact(interval.lower()), Value.exact(interval.upper())));
     }
 
-    private List<Line> lines() {
+    private List<Headline> lines() {
         String standing = estimated ? "an estimate, not a bound" : "an upper bound, rounded up";
         return List.of(
-                new Line("rate", "rate ρ", upper, rate.rate().isPresent() ? standing : ""),
-                new Line(
+                new Headline("rate", "rate ρ", upper, rate.rate().isPresent() ? standing : ""),
+                new Headline(
                         "rateLower",
                         "lower bound",
                         lower,
                         rate.rateLower().isPresent() ? "no valid rate is smaller" : ""),
-                new Line(
+                new Headline(
                         "supW",
                         "ω",
                         Suprema.value(rate.supW()),
                         "the thesis's sup W(x), " + Suprema.whereabouts(rate.supW(), ruler)),
-                new Line(
+                new Headline(
                         "supWPointwise",
                         "ω, pointwise",
                         Suprema.value(rate.supWPointwise()),
                         "without the rejection atom, " + Suprema.whereabouts(rate.supWPointwise(), ruler)),
-                new Line(
+                new Headline(
                         "curvature",
                         "curvature κ",
                         Suprema.curvature(rate.supW(), rate.curvature()),
@@ -127,10 +127,7 @@ final class RateDescription {
     private List<Block> story() {
         List<Block> story = new ArrayList<>();
         story.add(new Paragraph(answer()));
-        story.add(new Table<>(lines())
-                .column("figure", line -> new Value.Words(line.label()))
-                .column("value", Line::figure)
-                .column("meaning", line -> new Value.Words(line.meaning())));
+        story.add(Headline.table(lines()));
         story.add(new Paragraph(omega() + " " + pointwise()));
         if (rate.certificate().isPresent()) {
             story.add(new Paragraph(check(rate.certificate().get())));
@@ -141,15 +138,18 @@ final class RateDescription {
     }
 
     private String answer() {
-        String about = estimated ? "about " : "";
-        return switch (rate.verdict()) {
-            case GEOMETRIC ->
-                "The chain converges at " + (estimated ? "an estimated rate of " : "rate ") + upper.text() + interval()
-                        + ": after n steps from x, its Wasserstein distance to " + ChainDescription.limit(chain)
-                        + " is at most " + about + "C(x)·" + upper.text() + "^n.";
-            case NOT_GEOMETRIC -> "The chain has no geometric rate, because " + rate.reason() + ".";
-            case UNDECIDED -> "It is undecided whether the chain has a geometric rate, because " + rate.reason() + ".";
-        };
+        if (rate.verdict() != Verdict.GEOMETRIC) return withheld("chain", rate);
+        return "The chain converges at " + (estimated ? "an estimated rate of " : "rate ") + upper.text() + interval()
+                + ": after n steps from x, its Wasserstein distance to " + ChainDescription.limit(chain)
+                + " is at most " + (estimated ? "about " : "") + "C(x)·" + upper.text() + "^n.";
+    }
+
+    /** Why a chain, so named, was given no rate. */
+    static String withheld(String name, Rate rate) {
+        return (rate.verdict() == Verdict.UNDECIDED
+                        ? "It is undecided whether the " + name + " has a geometric rate"
+                        : "The " + name + " has no geometric rate")
+                + ", because " + rate.reason() + ".";
     }
 
     private String interval() {
@@ -186,7 +186,4 @@ final class RateDescription {
                 + ", none of which was used to find g. The rate includes the quadrature error, "
                 + Digits.error(certificate.error()) + ".";
     }
-
-    /** One headline figure, under its JSON key and as a row of the table. */
-    private record Line(String key, String label, Value.Figure figure, String meaning) {}
 }

@@ -29,6 +29,7 @@ public final class CsvView implements View {
     }
 
     private static String text(Value.Scalar cell) {
+        if (cell instanceof Value.Truth truth) return Boolean.toString(truth.value());
         if (!(cell instanceof Value.Figure figure)) return cell.text();
         return Double.isFinite(figure.value()) ? NumberOutput.toString(figure.value(), true) : "";
     }

@@ -3,6 +3,7 @@ package org.mixrate.cli.view;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Locale;
 import org.mixrate.numerics.Numbers;
 
 /** Rounds figures for a person, so that the printed figure claims no more than the computed one. */
@@ -15,6 +16,9 @@ public final class Digits {
 
     /** With a larger error than this, a bare 0 would claim too much. */
     private static final double NEGLIGIBLE = 1e-4;
+
+    /** A double holds every whole number up to here. */
+    public static final double LARGEST_COUNT = 0x1p53;
 
     private Digits() {}
 
@@ -41,6 +45,30 @@ public final class Digits {
     /** A figure that comes without an error and bounds nothing. */
     public static String brief(double value) {
         return Numbers.text(value, BOUND_DIGITS);
+    }
+
+    /** A mean, to the place of the last digit that {@link #brief} gives its standard deviation. */
+    public static String beside(double mean, double sd) {
+        return estimate(mean, sd * Math.pow(10, -BOUND_DIGITS));
+    }
+
+    /** A figure that is good to so many decimal places. */
+    public static String fixed(double value, int decimals) {
+        return BigDecimal.valueOf(value)
+                .setScale(decimals, RoundingMode.HALF_EVEN)
+                .toPlainString();
+    }
+
+    /** A probability. One that is short of 1 by more than rounding error never prints as 100%. */
+    public static String percent(double share) {
+        if (!Double.isFinite(share)) return "unknown";
+        return (share > 0.9995 && share < 1 - 1e-12 ? ">99.9" : Numbers.text(100 * share, 3)) + "%";
+    }
+
+    /** A whole number of steps in a sentence, such as "43,968 steps". */
+    public static String steps(double count) {
+        if (count == 1) return "1 step";
+        return (count > LARGEST_COUNT ? constant(count) : String.format(Locale.ROOT, "%,d", (long) count)) + " steps";
     }
 
     /**

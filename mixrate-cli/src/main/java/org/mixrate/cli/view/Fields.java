@@ -1,8 +1,11 @@
 package org.mixrate.cli.view;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.mixrate.result.Result;
 
 /** Named values, in the order in which they were added. */
 public final class Fields implements Value {
@@ -20,6 +23,13 @@ public final class Fields implements Value {
     public Fields addAll(Fields others) {
         for (Map.Entry<String, Value> entry : others.values.entrySet()) add(entry.getKey(), entry.getValue());
         return this;
+    }
+
+    /** Adds what every result carries: its evidence and its notes. */
+    public Fields addStanding(Result result) {
+        List<Value> notes = new ArrayList<>();
+        for (String note : result.notes()) notes.add(new Words(note));
+        return add("evidence", Value.name(result.evidence())).add("notes", new Series(notes));
     }
 
     Map<String, Value> values() {

@@ -2,8 +2,6 @@ package org.mixrate.cli.view;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -15,12 +13,7 @@ import tools.jackson.core.json.JsonFactory;
 public final class JsonView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
-        List<Value> notes = new ArrayList<>();
-        for (String note : report.result().notes()) notes.add(new Value.Words(note));
-        Fields whole = new Fields()
-                .addAll(report.fields())
-                .add("evidence", Value.name(report.result().evidence()))
-                .add("notes", new Value.Series(notes));
+        Fields whole = new Fields().addAll(report.fields()).addStanding(report.result());
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -44,6 +37,8 @@ public final class JsonView implements View {
             else json.writeNull();
         } else if (value instanceof Value.Count count) {
             json.writeNumber(count.value());
+        } else if (value instanceof Value.Truth truth) {
+            json.writeBoolean(truth.value());
         } else if (value instanceof Value.Words words) {
             json.writeString(words.text());
         } else if (value instanceof Value.Series series) {

@@ -3,6 +3,8 @@ package org.mixrate.cli.view;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Columns over a list of rows. Cells are made on demand, so a long table costs no more memory than its rows. */
@@ -16,9 +18,17 @@ public final class Table<R> implements Value, Block {
 
     /** One row, with a column for each scalar among the fields. */
     public static Table<Fields> rowOf(Fields fields) {
-        Table<Fields> table = new Table<>(List.of(fields));
-        for (Map.Entry<String, Value> field : fields.values().entrySet()) {
-            if (field.getValue() instanceof Scalar cell) table.column(field.getKey(), row -> cell);
+        return rowsOf(List.of(fields));
+    }
+
+    /** The same for one or more rows that have the same keys. */
+    public static Table<Fields> rowsOf(List<Fields> rows) {
+        Table<Fields> table = new Table<>(rows);
+        for (Map.Entry<String, Value> field : rows.get(0).values().entrySet()) {
+            String key = field.getKey();
+            if (field.getValue() instanceof Scalar)
+                table.column(
+                        key, row -> (Scalar) Objects.requireNonNull(row.values().get(key)));
         }
         return table;
     }
@@ -31,6 +41,22 @@ public final class Table<R> implements Value, Block {
     public Table<R> column(String key, String heading, Function<R, Scalar> cell) {
         columns.add(new Column<>(key, heading, cell));
         return this;
+    }
+
+    /** Each column as a series under its key. */
+    public Fields byColumn() {
+        Fields fields = new Fields();
+        for (Column<R> column : columns)
+            fields.add(column.key(), new Series(rows.stream().map(column.cell()).toList()));
+        return fields;
+    }
+
+    /** The cells that these columns give one row, which need not be the table's. With no row, all are missing. */
+    public Fields fieldsOf(Optional<R> row) {
+        Fields fields = new Fields();
+        for (Column<R> column : columns)
+            fields.add(column.key(), row.map(column.cell()).orElse(MISSING));
+        return fields;
     }
 
     int height() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.DoubleFunction;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
@@ -34,6 +35,13 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
         }
     }
 
+    record Truth(boolean value) implements Scalar {
+        @Override
+        public String text() {
+            return value ? "yes" : "no";
+        }
+    }
+
     record Words(String text) implements Scalar {}
 
     record Series(List<? extends Value> items) implements Value {}
@@ -45,6 +53,10 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
 
     static Figure figure(OptionalDouble value, DoubleFunction<String> rounding) {
         return value.isPresent() ? new Figure(value.getAsDouble(), rounding) : MISSING;
+    }
+
+    static Scalar count(OptionalLong count) {
+        return count.isPresent() ? new Count(count.getAsLong()) : MISSING;
     }
 
     static Figure estimate(Optional<Estimate> estimate) {

@@ -1,9 +1,10 @@
 package org.mixrate.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mixrate.cli.command.Printed.printed;
+import static org.mixrate.cli.command.Printed.text;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -18,11 +19,11 @@ import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
-import org.mixrate.cli.view.TextView;
-import org.mixrate.cli.view.View;
+import org.mixrate.lang.Formula;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 import org.mixrate.result.Supremum;
@@ -87,6 +88,30 @@ class WordingTest {
     }
 
     @Test
+    void anEstimatedRateIsNotCalledABound() throws IOException {
+        Rate rate = new Rate(
+                Verdict.GEOMETRIC,
+                "it contracts",
+                OptionalDouble.of(0.729134),
+                OptionalDouble.empty(),
+                attained(0.73, 0.002),
+                attained(0.73, 0.002),
+                Optional.empty(),
+                Optional.of(new Interval(0.7284, 0.7299)),
+                Evidence.ESTIMATED,
+                List.of());
+        Report report = new RateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
+        assertThat(text(report))
+                .startsWith("The chain converges at an estimated rate of 0.729 (95% interval 0.7284 to 0.7299):")
+                .contains("distance to its stationary law is", "an estimate, not a bound", "half the width of a 95%")
+                .doesNotContain("upper bound", "the target");
+        assertThat(printed(new JsonView(), report)).contains("\"interval\":[0.7284,0.7299]", "\"estimated\"");
+        assertThat(printed(new CsvView(), report))
+                .contains(",intervalLower,intervalUpper\n")
+                .endsWith(",0.7284,0.7299\n");
+    }
+
+    @Test
     void aProfileCountsOnlyWhatItCanJudge() throws IOException {
         Profile profile = new Profile(
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
@@ -126,15 +151,5 @@ class WordingTest {
                 Evidence.NUMERICAL,
                 List.of("A \"note\"."));
         return new RateDescription(sampler.on(TARGET), rate).report();
-    }
-
-    private static String text(Report report) throws IOException {
-        return printed(new TextView(), report).replaceAll("\\s+", " ");
-    }
-
-    private static String printed(View view, Report report) throws IOException {
-        StringWriter out = new StringWriter();
-        view.write(report, out);
-        return out.toString();
     }
 }

@@ -1,0 +1,49 @@
+package org.mixrate.cli.command;
+
+import java.util.function.DoubleFunction;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Start;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+
+/**
+ * Describes an objective of tuning.
+ *
+ * @param given what the user said of it
+ * @param purpose what the work buys, as a phrase
+ * @param key of the figure that it judges a setting by, which people see under {@code heading}
+ */
+record Aim(String name, Fields given, String purpose, String key, String heading, DoubleFunction<String> rounding) {
+    static Aim of(Objective objective) {
+        if (objective instanceof Objective.Burnin burnin) {
+            String from = burnin.start() instanceof Start.FarQuantile
+                    ? "a far quantile"
+                    : burnin.start().toString();
+            return new Aim(
+                    "burnin",
+                    new Fields()
+                            .add("start", BurninDescription.start(burnin.start()))
+                            .add("tolerance", burnin.tolerance().toString()),
+                    "to get from " + from + " to within " + burnin.tolerance() + " of the target",
+                    "burnin",
+                    "burn-in",
+                    Digits::brief);
+        }
+        if (objective instanceof Objective.Precision precision) {
+            return new Aim(
+                    "precision",
+                    new Fields().add("of", precision.observable().text()),
+                    "for each effective draw of " + precision.observable(),
+                    "autocorrelationTime",
+                    "autocorrelation time",
+                    Digits::brief);
+        }
+        return new Aim(
+                "rate",
+                new Fields(),
+                "to shrink the distance to the stationary law by the factor e",
+                "spectralRate",
+                "spectral rate",
+                Digits::upperBound);
+    }
+}

@@ -1,0 +1,150 @@
+package org.mixrate.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Burnin;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
+
+/** Describes a {@link Burnin}, with the rate's bound beside its curve. */
+final class BurninDescription {
+    /** Total variation is computed to within 0.01. */
+    private static final int VARIATION_DECIMALS = 2;
+
+    private final Chain chain;
+    private final Objective.Burnin asked;
+    private final Burnin burnin;
+    private final Optional<Bound> bound;
+
+    BurninDescription(Chain chain, Objective.Burnin asked, Burnin burnin, Optional<Bound> bound) {
+        this.chain = chain;
+        this.asked = asked;
+        this.burnin = burnin;
+        this.bound = bound;
+    }
+
+    Report report() {
+        Table<Burnin.Point> curve = table(burnin.curve());
+        Fields fields = ChainDescription.fields(chain)
+                .add("start", start(burnin.start()))
+                .add("tolerance", Value.figure(burnin.tolerance(), Digits::brief))
+                .add("steps", Value.count(burnin.steps()))
+                .add("stepsLower", Value.count(burnin.stepsLower()))
+                .add("reason", burnin.reason())
+                .add("bias", Value.figure(burnin.bias(), Digits::brief))
+                .addAll(curve.byColumn());
+        return new Report(burnin, fields, curve, this::story);
+    }
+
+    /** A point as a number, a law by its name, and nothing for a default that was not settled. */
+    static Value.Scalar start(Start start) {
+        if (start instanceof Start.Point point) return Value.exact(point.x());
+        return start instanceof Start.Draw ? new Value.Words(start.toString()) : Value.MISSING;
+    }
+
+    private Table<Burnin.Point> table(List<Burnin.Point> points) {
+        return new Table<>(points)
+                .column("distanceSteps", "step", point -> new Value.Count(point.step()))
+                .column("distance", point -> Value.estimate(distance(point)))
+                .column("distanceError", "error", point -> Value.error(distance(point)))
+                .column(
+                        "totalVariation",
+                        "total variation",
+                        point -> Value.figure(point.totalVariation(), v -> Digits.fixed(v, VARIATION_DECIMALS)))
+                .column(
+                        "bound",
+                        point -> bound.isPresent()
+                                ? new Value.Figure(bound.get().at(point.step()), Digits::constant)
+                                : Value.MISSING);
+    }
+
+    private static Optional<Estimate> distance(Burnin.Point point) {
+        return Optional.of(new Estimate(point.distance(), point.error()));
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>();
+        story.add(new Paragraph((burnin.steps().isPresent() ? found() : notFound()) + bias() + defaults()));
+        if (!burnin.curve().isEmpty()) {
+            story.add(table(Milestones.of(burnin)));
+            story.add(new Paragraph(legend()));
+        }
+        story.add(ChainDescription.closing(chain, burnin));
+        return story;
+    }
+
+    private String found() {
+        long steps = burnin.steps().getAsLong();
+        long fewest = burnin.stepsLower().orElse(steps);
+        String mean = chain.support().circular() ? "the means of sin(x) and cos(x) are" : "the mean is";
+        String doubt = burnin.evidence() == Evidence.ESTIMATED
+                ? " That is the 95% upper limit; the lower one is " + Digits.steps(fewest) + "."
+                : " Within the numerical error, as few as " + Digits.steps(fewest) + " may do.";
+        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps(steps)) + from() + " the chain stays"
+                + within() + ": " + mean + " off by at most " + tolerance() + "." + (fewest < steps ? doubt : "");
+    }
+
+    private String notFound() {
+        long followed = burnin.stepsLower().orElse(0);
+        return "No burn-in" + from() + " was found that brings the chain" + within() + ", because " + burnin.reason()
+                + "." + (followed > 0 ? " It was followed for " + Digits.steps(followed) + "." : "");
+    }
+
+    private String from() {
+        if (burnin.start() instanceof Start.Point point)
+            return " from " + (isDefaultStart() ? Numbers.text(point.x(), 7) : point);
+        return burnin.start() instanceof Start.Draw ? " from a draw of " + burnin.start() : "";
+    }
+
+    private boolean isDefaultStart() {
+        return asked.start() instanceof Start.FarQuantile;
+    }
+
+    private String within() {
+        return " within " + tolerance() + " of " + ChainDescription.goal(chain);
+    }
+
+    private String tolerance() {
+        Tolerance given = asked.tolerance();
+        return given.inStandardDeviations() && burnin.tolerance().isPresent()
+                ? Digits.constant(burnin.tolerance().getAsDouble())
+                : given.toString();
+    }
+
+    private String bias() {
+        if (burnin.bias().isEmpty()) return "";
+        return " Having no Metropolis test, it settles at the distance "
+                + Digits.brief(burnin.bias().getAsDouble()) + " from the target: that is its bias.";
+    }
+
+    private String defaults() {
+        boolean converted =
+                asked.tolerance().inStandardDeviations() && burnin.tolerance().isPresent();
+        boolean chosen = isDefaultStart() && burnin.start() instanceof Start.Point;
+        return (chosen ? " The start is the worse of the 0.1% and 99.9% quantiles." : "")
+                + (converted ? " The tolerance is " + asked.tolerance() + "." : "");
+    }
+
+    private String legend() {
+        String distance = "The distance is the Wasserstein distance itself, not a bound on it"
+                + (chain.support().circular() ? ", and is measured along the arc. " : ". ");
+        if (bound.isEmpty()) return distance + "No rate was found to give a bound; mixrate rate says why.";
+        return distance + "The bound is what the rate "
+                + Digits.upperBound(bound.get().rate()) + " allows"
+                + (bound.get().bias() > 0 ? ", plus the bias." : ".");
+    }
+}

@@ -1,0 +1,131 @@
+package org.mixrate.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Comparison;
+import org.mixrate.result.Comparison.Entry;
+import org.mixrate.result.Rate;
+import org.mixrate.result.Verdict;
+
+/** Describes a {@link Comparison}. */
+final class ComparisonDescription {
+    private final Target target;
+    private final Comparison comparison;
+    private final Ranking perStep;
+    private final Ranking perGradient;
+
+    ComparisonDescription(Target target, Comparison comparison) {
+        List<Ranking.Bracket> steps = new ArrayList<>();
+        List<Ranking.Bracket> gradients = new ArrayList<>();
+        for (Entry entry : comparison.samplers()) {
+            String sampler = entry.sampler().toString();
+            Rate rate = entry.rate();
+            steps.add(new Ranking.Bracket(sampler, rate.verdict(), rate.rateLower(), rate.rate()));
+            gradients.add(new Ranking.Bracket(sampler, rate.verdict(), lowerPerWork(entry), entry.ratePerWork()));
+        }
+        this.target = target;
+        this.comparison = comparison;
+        this.perStep = Ranking.of(steps);
+        this.perGradient = Ranking.of(gradients);
+    }
+
+    private static OptionalDouble lowerPerWork(Entry entry) {
+        OptionalDouble lower = entry.rate().rateLower();
+        return lower.isPresent() ? OptionalDouble.of(Math.pow(lower.getAsDouble(), 1.0 / entry.workPerStep())) : lower;
+    }
+
+    Report report() {
+        List<Fields> samplers = new ArrayList<>();
+        List<Fields> rows = new ArrayList<>();
+        for (Entry entry : comparison.samplers()) {
+            RateDescription rate = new RateDescription(entry.sampler().on(target), entry.rate());
+            samplers.add(rate.fields().addAll(costs(entry)).addStanding(entry.rate()));
+            rows.add(rate.headline().addAll(costs(entry)));
+        }
+        Fields fields = ChainDescription.fields(target)
+                .add("bestPerStep", winner(perStep))
+                .add("bestPerGradient", winner(perGradient))
+                .add("samplers", new Value.Series(samplers));
+        return new Report(comparison, fields, Table.rowsOf(rows), this::story);
+    }
+
+    private static Value winner(Ranking ranking) {
+        return ranking.winner().isPresent() ? new Value.Words(ranking.winner().get()) : Value.MISSING;
+    }
+
+    private static Fields costs(Entry entry) {
+        return new Fields()
+                .add("workPerStep", new Value.Count(entry.workPerStep()))
+                .add("ratePerGradient", Value.figure(entry.ratePerWork(), Digits::upperBound))
+                .add("rateLowerPerGradient", Value.figure(lowerPerWork(entry), Digits::lowerBound))
+                .add("acceptance", new Value.Figure(entry.acceptance(), Digits::percent))
+                .add("burnin", Value.count(entry.burnin()))
+                .add("autocorrelationTime", Value.estimate(entry.autocorrelationTime()))
+                .add("resonant", new Value.Truth(entry.resonant()));
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>();
+        story.add(new Paragraph(answer()));
+        story.add(new Table<>(comparison.samplers())
+                .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
+                .column(
+                        "rate per step",
+                        entry -> bracket(entry.rate().rateLower(), entry.rate().rate()))
+                .column("per gradient", entry -> bracket(lowerPerWork(entry), entry.ratePerWork()))
+                .column("accepts", entry -> new Value.Figure(entry.acceptance(), Digits::percent))
+                .column("burn-in", entry -> Value.count(entry.burnin()))
+                .column("τ", entry -> Value.estimate(entry.autocorrelationTime())));
+        story.add(new Paragraph("The smaller the rate, the faster; the true one lies between the two figures."
+                + " A step that needs no gradient counts as one. The burn-in is in steps, from a far quantile to"
+                + " 0.1sd, and τ is the autocorrelation time of x."));
+        for (Entry entry : comparison.samplers()) {
+            for (String caveat : caveats(entry)) story.add(new Paragraph(caveat));
+        }
+        story.add(new Paragraph("Target: " + target + "."));
+        return story;
+    }
+
+    private static Value.Words bracket(OptionalDouble lower, OptionalDouble upper) {
+        if (upper.isEmpty()) return new Value.Words("none");
+        return new Value.Words(Digits.lowerBound(lower.orElse(0)) + " to " + Digits.upperBound(upper.getAsDouble()));
+    }
+
+    private String answer() {
+        if (perStep.leader().isEmpty())
+            return "No geometric rate was found for any of the samplers, so they cannot be ranked by rate.";
+        if (perStep.winner().isPresent() && perStep.winner().equals(perGradient.winner()))
+            return perStep.winner().get() + " converges fastest, both per step and per gradient.";
+        return "Per step, " + verdict(perStep) + " Per gradient, " + verdict(perGradient);
+    }
+
+    private static String verdict(Ranking ranking) {
+        if (ranking.winner().isPresent()) return ranking.winner().get() + " converges fastest.";
+        List<String> rivals = new ArrayList<>();
+        for (Ranking.Bracket rival : ranking.rivals()) rivals.add(rival.sampler());
+        return "the order is not certain: " + ranking.leader().orElseThrow().sampler()
+                + " has the best bound on its rate, but " + String.join(" or ", rivals) + " may be as fast.";
+    }
+
+    private static List<String> caveats(Entry entry) {
+        List<String> caveats = new ArrayList<>();
+        Rate rate = entry.rate();
+        if (rate.verdict() != Verdict.GEOMETRIC)
+            caveats.add(RateDescription.withheld("sampler " + entry.sampler(), rate));
+        if (!entry.sampler().adjusted())
+            caveats.add(
+                    entry.sampler() + " has no Metropolis test, so the law that it converges to is not the target.");
+        if (entry.resonant())
+            caveats.add(ChainDescription.resonance(entry.sampler().toString()));
+        return caveats;
+    }
+}

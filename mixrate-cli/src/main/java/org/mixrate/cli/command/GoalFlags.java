@@ -1,0 +1,49 @@
+package org.mixrate.cli.command;
+
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.lang.Formula;
+
+/** The flags that say what is wanted of a run, which tune shares with burnin and runlength. */
+final class GoalFlags {
+    static final Flag START = Flag.single(
+            "--start",
+            "X",
+            "10",
+            "A point, or a distribution such as 'normal(0, 10)'."
+                    + " By default, the worse of the 0.1% and 99.9% quantiles.");
+    static final Flag TOLERANCE = Flag.single(
+            "--tolerance",
+            "DISTANCE",
+            "0.01",
+            "The Wasserstein distance that counts as converged: 0.01 in the units of x,"
+                    + " or 0.1sd (the default) in the target's standard deviations.");
+    static final Flag OF = Flag.single(
+            "--of", "FORMULA", "x^2", "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x.");
+
+    private static final String SD = "sd";
+
+    private GoalFlags() {}
+
+    static Start start(Arguments arguments) {
+        return arguments.optional(START, Formula::start).orElse(Start.DEFAULT);
+    }
+
+    static Tolerance tolerance(Arguments arguments) {
+        return arguments.optional(TOLERANCE, GoalFlags::tolerance).orElse(Tolerance.DEFAULT);
+    }
+
+    private static Tolerance tolerance(String text) {
+        String bare = text.strip();
+        if (!bare.endsWith(SD) || bare.equals(SD)) return Tolerance.of(Formula.number(text));
+        return Tolerance.sd(Formula.number(bare.substring(0, bare.length() - SD.length())));
+    }
+
+    static Observable observable(Arguments arguments, Support support) {
+        return arguments.optional(OF, text -> Formula.observable(text, support)).orElse(Observable.STATE);
+    }
+}

@@ -1,0 +1,43 @@
+package org.mixrate.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.result.Verdict;
+
+/**
+ * Which sampler is fastest, as far as the brackets around their rates can tell.
+ *
+ * @param leader has the least upper bound; missing if no sampler has a rate
+ * @param rivals the others, which might be as fast
+ */
+record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
+    /** A sampler's true rate lies between these. */
+    record Bracket(String sampler, Verdict verdict, OptionalDouble lower, OptionalDouble upper) {}
+
+    static Ranking of(List<Bracket> brackets) {
+        int leader = -1;
+        double least = 1;
+        for (int i = 0; i < brackets.size(); i++) {
+            if (brackets.get(i).upper().orElse(1) < least) {
+                leader = i;
+                least = brackets.get(i).upper().getAsDouble();
+            }
+        }
+        if (leader < 0) return new Ranking(Optional.empty(), List.of());
+        List<Bracket> rivals = new ArrayList<>();
+        for (int i = 0; i < brackets.size(); i++) {
+            Bracket other = brackets.get(i);
+            if (i != leader
+                    && other.verdict() != Verdict.NOT_GEOMETRIC
+                    && other.lower().orElse(0) <= least) rivals.add(other);
+        }
+        return new Ranking(Optional.of(brackets.get(leader)), rivals);
+    }
+
+    /** The leader, if it has no rival. */
+    Optional<String> winner() {
+        return leader.filter(any -> rivals.isEmpty()).map(Bracket::sampler);
+    }
+}

@@ -1,0 +1,65 @@
+package org.mixrate.cli.command;
+
+import java.util.List;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.view.Report;
+import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Progress;
+import org.mixrate.result.RunLength;
+
+/** The autocorrelation time of an observable, and the steps that give its mean a standard error. */
+final class RunLengthCommand implements Command {
+    private static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted of the mean.");
+
+    @Override
+    public String name() {
+        return "runlength";
+    }
+
+    @Override
+    public String summary() {
+        return "How many more steps give a mean the standard error that I want?";
+    }
+
+    @Override
+    public List<Flag> flags() {
+        return ChainFlags.with(GoalFlags.OF, ERROR);
+    }
+
+    @Override
+    public List<List<String>> examples() {
+        return List.of(
+                List.of("--target", "normal(0, 1)", "--sampler", "rwm(step=2.4)", "--error", "0.01"),
+                List.of("--target", "gamma(3, 1)", "--sampler", "barker(step=2)", "--of", "x > 5", "--error", "0.001"));
+    }
+
+    @Override
+    public Report run(Arguments arguments, Progress progress) {
+        ChainFlags flags = new ChainFlags(arguments, progress);
+        Chain chain = flags.chain();
+        Observable observable = GoalFlags.observable(arguments, chain.support());
+        double error = arguments.required(ERROR, RunLengthCommand::error);
+        Convergence convergence = flags.convergence(chain);
+        RunLength runLength;
+        try {
+            runLength = GoalFlags.OF.blaming(() -> convergence.runLength(observable, error));
+        } catch (InputException refusal) {
+            // The formula is at fault only if the chain passes without it.
+            flags.source().blaming(() -> convergence.runLength(Observable.STATE, error));
+            throw refusal;
+        }
+        return new RunLengthDescription(chain, observable, error, runLength).report();
+    }
+
+    private static double error(String text) {
+        double error = Formula.number(text);
+        if (error > 0 && Double.isFinite(error)) return error;
+        throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
+    }
+}

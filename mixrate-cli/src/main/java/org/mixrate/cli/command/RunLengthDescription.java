@@ -1,0 +1,87 @@
+package org.mixrate.cli.command;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Observable;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.RunLength;
+
+/** Describes a {@link RunLength}. */
+final class RunLengthDescription {
+    private final Chain chain;
+    private final Observable observable;
+    private final double error;
+    private final RunLength runLength;
+
+    RunLengthDescription(Chain chain, Observable observable, double error, RunLength runLength) {
+        this.chain = chain;
+        this.observable = observable;
+        this.error = error;
+        this.runLength = runLength;
+    }
+
+    Report report() {
+        Fields fields = ChainDescription.fields(chain)
+                .add("of", observable.text())
+                .add("error", Value.exact(error))
+                .add("steps", steps())
+                .add("reason", runLength.reason());
+        for (Headline line : lines()) fields.add(line.key(), line.figure());
+        fields.add("autocorrelationTimeError", Value.error(runLength.autocorrelationTime()));
+        return new Report(runLength, fields, Table.rowOf(fields), this::story);
+    }
+
+    private Value steps() {
+        double steps = runLength.steps().orElse(Double.NaN);
+        return steps <= Digits.LARGEST_COUNT ? new Value.Count((long) steps) : Value.exact(steps);
+    }
+
+    private List<Headline> lines() {
+        String under = "of " + observable + " under "
+                + (ChainDescription.isBiased(chain) ? "the stationary law" : ChainDescription.goal(chain));
+        return List.of(
+                new Headline(
+                        "autocorrelationTime",
+                        "autocorrelation time τ",
+                        Value.estimate(runLength.autocorrelationTime()),
+                        "steps for one independent draw"),
+                new Headline("effectiveDrawsPerStep", "effective draws per step", Value.estimate(draws()), "1 / τ"),
+                new Headline("mean", "mean", Value.figure(runLength.mean(), this::mean), under),
+                new Headline("sd", "standard deviation", Value.figure(runLength.sd(), Digits::brief), under));
+    }
+
+    private Optional<Estimate> draws() {
+        return runLength
+                .autocorrelationTime()
+                .map(time -> new Estimate(
+                        runLength.effectiveDrawsPerStep().orElseThrow(), time.error() / (time.value() * time.value())));
+    }
+
+    /** To the place of the standard deviation's last digit. */
+    private String mean(double mean) {
+        return runLength.sd().isPresent() ? Digits.beside(mean, runLength.sd().getAsDouble()) : Digits.brief(mean);
+    }
+
+    private List<Block> story() {
+        return List.of(new Paragraph(answer()), Headline.table(lines()), ChainDescription.closing(chain, runLength));
+    }
+
+    private String answer() {
+        String aim = "the mean of " + observable + " a standard error of " + Numbers.text(error);
+        if (runLength.steps().isEmpty())
+            return "No run length was found that gives " + aim + ", because " + runLength.reason() + ".";
+        return "After the burn-in, a run of " + Digits.steps(runLength.steps().getAsDouble()) + " gives " + aim + "."
+                + (ChainDescription.isBiased(chain)
+                        ? " The sampler has no Metropolis test, so that mean is not the target's, however long the run."
+                        : "");
+    }
+}

@@ -1,0 +1,128 @@
+package org.mixrate.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Tuning;
+import org.mixrate.result.Tuning.Setting;
+
+/** Describes a {@link Tuning}. */
+final class TuningDescription {
+    /** Less extra work than this share is within the precision of the search. */
+    private static final double NEGLIGIBLE = 0.005;
+
+    private static final int MOST_RESONANCES = 3;
+
+    private final Target target;
+    private final SamplerFamily family;
+    private final Tuning tuning;
+    private final Aim aim;
+
+    TuningDescription(Target target, SamplerFamily family, Tuning tuning) {
+        this.target = target;
+        this.family = family;
+        this.tuning = tuning;
+        this.aim = Aim.of(tuning.objective());
+    }
+
+    Report report() {
+        Table<Setting> tried = columns(new Table<>(tuning.tried()));
+        Fields fields = ChainDescription.fields(target, tuning.best().map(Setting::sampler))
+                .add("objective", aim.name())
+                .addAll(aim.given())
+                .addAll(tried.fieldsOf(tuning.best()))
+                .add("reason", tuning.reason())
+                .add("ruleAcceptance", Value.figure(tuning.ruleAcceptance(), Digits::percent))
+                .add("rule", tuning.rule().isPresent() ? tried.fieldsOf(tuning.rule()) : Value.MISSING)
+                .add("ruleWorkRatio", Value.exact(ruleWorkRatio()))
+                .add("tried", tried);
+        return new Report(tuning, fields, tried, this::story);
+    }
+
+    private Table<Setting> columns(Table<Setting> table) {
+        return table.column("step", setting -> new Value.Figure(setting.step(), Digits::brief))
+                .column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()))
+                .column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
+                .column(aim.key(), aim.heading(), setting -> Value.figure(setting.figure(), aim.rounding()))
+                .column("work", setting -> Value.figure(setting.work(), Digits::brief))
+                .column("resonant", setting -> new Value.Truth(setting.resonant()));
+    }
+
+    /** NaN unless both the rule's choice and the best have a figure. */
+    private double ruleWorkRatio() {
+        double rule = work(tuning.rule());
+        double best = work(tuning.best());
+        return rule == best ? 1 : rule / best;
+    }
+
+    private static double work(Optional<Setting> setting) {
+        return setting.isPresent() ? setting.get().work().orElse(Double.NaN) : Double.NaN;
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>();
+        story.add(new Paragraph(answer() + rule()));
+        if (tuning.best().isPresent()) {
+            Setting best = tuning.best().get();
+            List<Setting> rows = new ArrayList<>(List.of(best));
+            tuning.rule().filter(rule -> !rule.equals(best)).ifPresent(rows::add);
+            story.add(columns(
+                    new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule"))));
+        }
+        List<Setting> resonant =
+                tuning.tried().stream().filter(Setting::resonant).toList();
+        if (!resonant.isEmpty()) story.add(new Paragraph(resonance(resonant)));
+        story.add(new Paragraph(
+                "Target: " + target + ". Settings tried: " + tuning.tried().size() + "; --csv lists them."));
+        return story;
+    }
+
+    private String answer() {
+        if (tuning.best().isEmpty())
+            return "No best setting of " + family.kind() + " was found, because " + tuning.reason() + ".";
+        Setting best = tuning.best().get();
+        String unit = best.sampler().gradients() > 0 ? "gradient" : "density";
+        return "The best setting found is " + name(best) + ", which accepts " + Digits.percent(best.acceptance())
+                + " of its proposals. Its work, in " + unit + " evaluations " + aim.purpose() + ", is "
+                + Digits.brief(work(tuning.best())) + ".";
+    }
+
+    private String rule() {
+        if (tuning.ruleAcceptance().isEmpty()) return "";
+        String rule = " The usual rule, to accept "
+                + Digits.percent(tuning.ruleAcceptance().getAsDouble()) + ", ";
+        if (tuning.rule().isEmpty()) return rule + "singles out no setting here.";
+        rule += "picks " + name(tuning.rule().get());
+        if (tuning.rule().get().work().isEmpty()) return rule + ", for which no " + aim.heading() + " was found.";
+        double ratio = ruleWorkRatio();
+        if (!Double.isFinite(ratio)) return rule + ".";
+        if (ratio < 1 + NEGLIGIBLE) return rule + ", which does as well.";
+        return rule + ", which takes "
+                + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
+                + " work.";
+    }
+
+    private String resonance(List<Setting> resonant) {
+        List<String> names = new ArrayList<>();
+        for (Setting setting : resonant.subList(0, Math.min(resonant.size(), MOST_RESONANCES)))
+            names.add(name(setting));
+        int more = resonant.size() - names.size();
+        return ChainDescription.resonance(String.join(", ", names) + (more > 0 ? " and " + more + " more" : ""));
+    }
+
+    /** Ready to paste after --sampler. */
+    private String name(Setting setting) {
+        double step = family.step().orElse(Double.parseDouble(Digits.brief(setting.step())));
+        return family.with(step, setting.leapfrogs()).toString();
+    }
+}

@@ -1,0 +1,70 @@
+package org.mixrate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.mixrate.cli.Run.column;
+
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** tune and compare. */
+class ChoicesTest {
+    private static final String NORMAL = " --target 'normal(0, 1)'";
+    private static final String PRECISE_WALK = "tune" + NORMAL + " --sampler rwm --objective precision";
+
+    @Test
+    void tuningForPrecisionFindsTheClassicalStep() {
+        JsonNode tuning = Run.json(PRECISE_WALK);
+        assertThat(tuning.get("step").asDouble()).isCloseTo(2.45, within(0.04));
+        assertThat(tuning.get("leapfrogs").asInt()).isOne();
+        assertThat(tuning.get("acceptance").asDouble()).isCloseTo(0.435, within(0.006));
+        assertThat(tuning.at("/rule/acceptance").asDouble())
+                .isCloseTo(tuning.get("ruleAcceptance").asDouble(), within(0.005));
+        assertThat(tuning.get("ruleWorkRatio").asDouble()).isBetween(1.0, 1.01);
+        assertThat(Run.answered(PRECISE_WALK + " --csv").out().lines())
+                .hasSize(1 + tuning.get("tried").size())
+                .first()
+                .isEqualTo("step,leapfrogs,acceptance,autocorrelationTime,work,resonant");
+    }
+
+    @Test
+    void theDefaultObjectiveIsTheRate() {
+        assertThat(Run.answered("tune" + NORMAL + " --sampler rwm").prose())
+                .matches("The best setting found is rwm\\(step=2\\.[12]\\d*\\), .* The usual rule, to accept 44%.*");
+    }
+
+    @Test
+    void aGivenStepIsHeldAndResonanceIsNamed() {
+        String line = "tune" + NORMAL + " --sampler 'hmc(step=0.5176)' --objective precision --of x^2";
+        assertThat(column(Run.json(line).get("tried"), "step")).containsOnly(0.5176);
+        // Six such leapfrogs make half a turn, which leaves x^2 as it was.
+        assertThat(Run.answered(line).prose()).contains("Beware of resonance with hmc(step=0.5176, leapfrogs=6)");
+    }
+
+    @Test
+    void eachComparedSamplerHasAllThatRateGivesIt() {
+        String mala = " --sampler 'mala(step=1.5)'";
+        JsonNode samplers = Run.json("compare" + NORMAL + " --sampler 'hmc(step=0.3, leapfrogs=5)'" + mala)
+                .get("samplers");
+        assertThat(samplers.get(1).properties())
+                .containsAll(Run.json("rate" + NORMAL + mala).properties());
+        assertThat(column(samplers, "workPerStep")).containsExactly(5.0, 1.0);
+        assertThat(Math.pow(samplers.at("/0/ratePerGradient").asDouble(), 5))
+                .isCloseTo(samplers.at("/0/rate").asDouble(), within(1e-12));
+    }
+
+    @Test
+    void theBestPerStepNeedNotBeTheBestPerGradient() {
+        assertThat(Run.answered("compare" + NORMAL + " --sampler 'mala(step=1.5)' --sampler 'hmc(0.1, 15)'")
+                        .prose())
+                .startsWith("Per step, hmc(step=0.1, leapfrogs=15) converges fastest."
+                        + " Per gradient, mala(step=1.5) converges fastest.");
+    }
+
+    @Test
+    void overlappingBracketsAreNotRanked() {
+        String line = "compare" + NORMAL + " --sampler 'rwm(step=2.3)' --sampler 'rwm(step=2.4)'";
+        assertThat(Run.json(line).get("bestPerStep").isNull()).isTrue();
+        assertThat(Run.answered(line).prose()).contains("is not certain").doesNotContain("converges fastest");
+    }
+}

@@ -1,0 +1,92 @@
+package org.mixrate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.mixrate.cli.Run.WALK;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** burnin and runlength. */
+class RunsTest {
+    private static final String FROM_TEN = "burnin" + WALK + " --start 10 --tolerance 0.01";
+    private static final String TUNED = "runlength --target 'normal(0, 1)' --sampler 'rwm(step=2.4)' --error 0.01";
+
+    @Test
+    void burninAnswersFirstAndKeepsItsTableShort() {
+        Run run = Run.answered(FROM_TEN);
+        assertThat(run.prose())
+                .startsWith("After 115 steps from 10 the chain stays within 0.01 of the target:"
+                        + " the mean is off by at most 0.01.")
+                .contains("step distance error total variation bound", "the rate 0.9177");
+        assertThat(run.out().lines()).hasSizeLessThan(25);
+    }
+
+    @Test
+    void burninGivesEveryStepUnderItsBound() {
+        JsonNode burnin = Run.json(FROM_TEN);
+        assertThat(burnin.get("steps").toString()).isEqualTo("115");
+        assertThat(burnin.get("bias").isNull()).isTrue();
+        assertThat(burnin.at("/distance/1").asDouble()).isCloseTo(9.807536, within(0.002));
+        assertThat(burnin.at("/totalVariation/0").asDouble()).isCloseTo(1, within(0.01));
+        for (int step = 0; step <= 115; step++) {
+            assertThat(burnin.get("distanceSteps").get(step).asInt()).isEqualTo(step);
+            assertThat(burnin.get("distance").get(step).asDouble())
+                    .isLessThan(burnin.get("bound").get(step).asDouble());
+        }
+        List<String> rows = Run.answered(FROM_TEN + " --csv").out().lines().toList();
+        assertThat(rows)
+                .hasSize(1 + burnin.get("distance").size())
+                .first()
+                .isEqualTo("distanceSteps,distance,distanceError,totalVariation,bound");
+    }
+
+    @Test
+    void theDefaultsFollowTheTarget() {
+        String line = "burnin --target 'normal(0, 5)' --sampler 'rwm(step=10)'";
+        JsonNode burnin = Run.json(line);
+        assertThat(Math.abs(burnin.get("start").asDouble())).isCloseTo(5 * 3.090232, within(1e-3));
+        assertThat(burnin.get("tolerance").asDouble()).isCloseTo(0.5, within(1e-6));
+        assertThat(Run.json(line + " --tolerance 0.1sd")).isEqualTo(burnin);
+    }
+
+    @Test
+    void aStartMayBeADistribution() {
+        JsonNode burnin = Run.json("burnin" + WALK + " --start 'normal(0, 10)'");
+        assertThat(burnin.get("start").asString()).isEqualTo("normal(0, 10)");
+        assertThat(burnin.at("/distance/0").asDouble()).isCloseTo(9 * Math.sqrt(2 / Math.PI), within(0.002));
+    }
+
+    @Test
+    void aBiasAboveTheToleranceLeavesNoBurnin() {
+        String line = "burnin --target 'normal(0, 1)' --sampler 'ula(step=1)' --start 3 --tolerance 0.01";
+        assertThat(Run.json(line).get("steps").isNull()).isTrue();
+        assertThat(Run.answered(line).prose()).startsWith("No burn-in").contains("0.1234");
+    }
+
+    @Test
+    void aTargetWithoutAMeanHasNoCurve() {
+        String line = "burnin --target 'cauchy(0, 1)' --sampler 'rwm(step=1)' --start 0";
+        assertThat(Run.json(line).get("distance")).isEmpty();
+        assertThat(Run.answered(line).prose()).startsWith("No burn-in").contains("mean");
+    }
+
+    @Test
+    void runLengthOfTheState() {
+        JsonNode run = Run.json(TUNED);
+        assertThat(run.get("of").asString()).isEqualTo("x");
+        assertThat(run.get("autocorrelationTime").asDouble()).isCloseTo(4.396755, within(0.002));
+        assertThat(run.get("effectiveDrawsPerStep").asDouble()).isCloseTo(1 / 4.396755, within(2e-4));
+        assertThat(run.get("steps").isIntegralNumber()).isTrue();
+        assertThat(Run.answered(TUNED).prose())
+                .matches("After the burn-in, a run of 43,9\\d\\d steps gives the mean of x a standard error of 0.01.*");
+    }
+
+    @Test
+    void runLengthOfAnIndicator() {
+        JsonNode run = Run.json(TUNED + " --of 'x > 1'");
+        assertThat(run.get("mean").asDouble()).isCloseTo(0.158655, within(1e-5));
+        assertThat(run.get("steps").asDouble()).isCloseTo(5475, within(6.0));
+    }
+}
