@@ -33,7 +33,7 @@
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>/work/main/mixrate-cli/target/launcher/mixrate.jar</outputFile>
+                  <outputFile>/tmp/wt-cli/mixrate-cli/target/launcher/mixrate.jar</outputFile>
                   <transformers>
                     <transformer>
                       <mainClass>org.mixrate.cli.Main</mainClass>

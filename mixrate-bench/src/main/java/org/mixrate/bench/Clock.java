@@ -2,6 +2,7 @@ package org.mixrate.bench;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -11,9 +12,11 @@ final class Clock {
             ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
     /** The process's CPU clock ticks every 10 ms, so calls are repeated for this long. */
-    private static final long BATCH_NANOS = 500_000_000;
+    private static final Duration CPU_BATCH = Duration.ofMillis(300);
 
-    private static final int WARMING_BATCHES = 8;
+    private static final Duration WALL_BATCH = Duration.ofMillis(100);
+    private static final Duration WARMING = Duration.ofMillis(2500);
+    private static final Duration BRIEF_WARMING = Duration.ofMillis(700);
 
     /** Keeps the JIT from dropping work whose result is unused. */
     @SuppressWarnings("unused")
@@ -22,26 +25,31 @@ final class Clock {
     private Clock() {}
 
     static void warm(Supplier<?> work) {
-        for (int i = 0; i < WARMING_BATCHES; i++) wallMillis(work);
+        millis(System::nanoTime, WARMING, work);
+    }
+
+    /** For work that shares most of its code with work that is warm already. */
+    static void warmBriefly(Supplier<?> work) {
+        millis(System::nanoTime, BRIEF_WARMING, work);
     }
 
     /** The CPU time of the whole process, so the collector and the compiler count. */
     static double cpuMillis(Supplier<?> work) {
-        return millis(SYSTEM::getProcessCpuTime, work);
+        return millis(SYSTEM::getProcessCpuTime, CPU_BATCH, work);
     }
 
     static double wallMillis(Supplier<?> work) {
-        return millis(System::nanoTime, work);
+        return millis(System::nanoTime, WALL_BATCH, work);
     }
 
-    private static double millis(LongSupplier nanos, Supplier<?> work) {
+    private static double millis(LongSupplier nanos, Duration batch, Supplier<?> work) {
         long began = System.nanoTime();
         long start = nanos.getAsLong();
         int calls = 0;
         do {
             sink = work.get();
             calls++;
-        } while (System.nanoTime() - began < BATCH_NANOS);
+        } while (System.nanoTime() - began < batch.toNanos());
         return (nanos.getAsLong() - start) / 1e6 / calls;
     }
 }

@@ -36,9 +36,12 @@ class ChoicesTest {
     @Test
     void aGivenStepIsHeldAndResonanceIsNamed() {
         String line = "tune" + NORMAL + " --sampler 'hmc(step=0.5176)' --objective precision --of x^2";
-        assertThat(column(Run.json(line).get("tried"), "step")).containsOnly(0.5176);
+        JsonNode tuning = Run.json(line);
+        assertThat(column(tuning.get("tried"), "step")).containsOnly(0.5176);
+        assertThat(tuning.get("leapfrogs").asInt()).isEqualTo(3);
         // Six such leapfrogs make half a turn, which leaves x^2 as it was.
-        assertThat(Run.answered(line).prose()).contains("Beware of resonance with hmc(step=0.5176, leapfrogs=6)");
+        assertThat(tuning.at("/tried/5/resonant").booleanValue()).isTrue();
+        assertThat(Run.answered(line).err()).containsIgnoringCase("resonance");
     }
 
     @Test
@@ -59,6 +62,14 @@ class ChoicesTest {
                         .prose())
                 .startsWith("Per step, hmc(step=0.1, leapfrogs=15) converges fastest."
                         + " Per gradient, mala(step=1.5) converges fastest.");
+    }
+
+    @Test
+    void aBiasedWinnerIsSaidToMissTheTarget() {
+        assertThat(Run.answered("compare" + NORMAL + " --sampler 'rwm(step=1)' --sampler 'ula(step=1)'")
+                        .prose())
+                .startsWith("ula(step=1) converges fastest, both per step and per gradient."
+                        + " But ula(step=1) does not converge to the target.");
     }
 
     @Test

@@ -126,7 +126,9 @@ final class BurninDescription {
     }
 
     private String bias() {
-        if (burnin.bias().isEmpty()) return "";
+        // A bias that rules the tolerance out has been given as the reason.
+        if (burnin.bias().isEmpty()
+                || burnin.bias().getAsDouble() >= burnin.tolerance().orElse(Double.NaN)) return "";
         return " Having no Metropolis test, it settles at the distance "
                 + Digits.brief(burnin.bias().getAsDouble()) + " from the target: that is its bias.";
     }

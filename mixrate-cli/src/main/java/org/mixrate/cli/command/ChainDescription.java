@@ -56,12 +56,6 @@ final class ChainDescription {
         return isBiased(chain) ? "its stationary law (which is not the target)" : goal(chain);
     }
 
-    /** A warning about the samplers named. */
-    static String resonance(String samplers) {
-        return "Beware of resonance with " + samplers + ": nearly every move is accepted, and yet it ends near where"
-                + " it began or near the mirror image, so the chain hardly forgets. A high acceptance proves nothing.";
-    }
-
     /** Whether it is a sampler without a Metropolis test. */
     static boolean isBiased(Chain chain) {
         return chain instanceof Chain.Sampled sampled && !sampled.sampler().adjusted();

@@ -75,7 +75,7 @@ final class ComparisonDescription {
 
     private List<Block> story() {
         List<Block> story = new ArrayList<>();
-        story.add(new Paragraph(answer()));
+        story.add(new Paragraph(answer() + biasedLeaders()));
         story.add(new Table<>(comparison.samplers())
                 .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
                 .column(
@@ -108,6 +108,17 @@ final class ComparisonDescription {
         return "Per step, " + verdict(perStep) + " Per gradient, " + verdict(perGradient);
     }
 
+    /** A rate says how fast a chain gets somewhere, and not where. */
+    private String biasedLeaders() {
+        StringBuilder warning = new StringBuilder();
+        for (Entry entry : comparison.samplers()) {
+            String sampler = entry.sampler().toString();
+            if (!entry.sampler().adjusted() && (perStep.isLedBy(sampler) || perGradient.isLedBy(sampler)))
+                warning.append(" But ").append(sampler).append(" does not converge to the target.");
+        }
+        return warning.toString();
+    }
+
     private static String verdict(Ranking ranking) {
         if (ranking.winner().isPresent()) return ranking.winner().get() + " converges fastest.";
         List<String> rivals = new ArrayList<>();
@@ -121,11 +132,7 @@ final class ComparisonDescription {
         Rate rate = entry.rate();
         if (rate.verdict() != Verdict.GEOMETRIC)
             caveats.add(RateDescription.withheld("sampler " + entry.sampler(), rate));
-        if (!entry.sampler().adjusted())
-            caveats.add(
-                    entry.sampler() + " has no Metropolis test, so the law that it converges to is not the target.");
-        if (entry.resonant())
-            caveats.add(ChainDescription.resonance(entry.sampler().toString()));
+        for (String note : rate.notes()) caveats.add(entry.sampler() + ": " + note);
         return caveats;
     }
 }

@@ -36,6 +36,10 @@ record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
         return new Ranking(Optional.of(brackets.get(leader)), rivals);
     }
 
+    boolean isLedBy(String sampler) {
+        return leader.isPresent() && leader.get().sampler().equals(sampler);
+    }
+
     /** The leader, if it has no rival. */
     Optional<String> winner() {
         return leader.filter(any -> rivals.isEmpty()).map(Bracket::sampler);

@@ -55,7 +55,13 @@ final class RunLengthDescription {
                         Value.estimate(runLength.autocorrelationTime()),
                         "steps for one independent draw"),
                 new Headline("effectiveDrawsPerStep", "effective draws per step", Value.estimate(draws()), "1 / τ"),
-                new Headline("mean", "mean", Value.figure(runLength.mean(), this::mean), under),
+                new Headline(
+                        "mean",
+                        "mean",
+                        Value.figure(
+                                runLength.mean(),
+                                mean -> Digits.beside(mean, runLength.sd().orElse(Double.NaN))),
+                        under),
                 new Headline("sd", "standard deviation", Value.figure(runLength.sd(), Digits::brief), under));
     }
 
@@ -64,11 +70,6 @@ final class RunLengthDescription {
                 .autocorrelationTime()
                 .map(time -> new Estimate(
                         runLength.effectiveDrawsPerStep().orElseThrow(), time.error() / (time.value() * time.value())));
-    }
-
-    /** To the place of the standard deviation's last digit. */
-    private String mean(double mean) {
-        return runLength.sd().isPresent() ? Digits.beside(mean, runLength.sd().getAsDouble()) : Digits.brief(mean);
     }
 
     private List<Block> story() {

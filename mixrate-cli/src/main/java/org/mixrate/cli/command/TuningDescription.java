@@ -21,8 +21,6 @@ final class TuningDescription {
     /** Less extra work than this share is within the precision of the search. */
     private static final double NEGLIGIBLE = 0.005;
 
-    private static final int MOST_RESONANCES = 3;
-
     private final Target target;
     private final SamplerFamily family;
     private final Tuning tuning;
@@ -50,7 +48,7 @@ final class TuningDescription {
     }
 
     private Table<Setting> columns(Table<Setting> table) {
-        return table.column("step", setting -> new Value.Figure(setting.step(), Digits::brief))
+        return table.column("step", setting -> Value.exact(setting.step()))
                 .column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()))
                 .column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
                 .column(aim.key(), aim.heading(), setting -> Value.figure(setting.figure(), aim.rounding()))
@@ -79,9 +77,6 @@ final class TuningDescription {
             story.add(columns(
                     new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule"))));
         }
-        List<Setting> resonant =
-                tuning.tried().stream().filter(Setting::resonant).toList();
-        if (!resonant.isEmpty()) story.add(new Paragraph(resonance(resonant)));
         story.add(new Paragraph(
                 "Target: " + target + ". Settings tried: " + tuning.tried().size() + "; --csv lists them."));
         return story;
@@ -92,9 +87,9 @@ final class TuningDescription {
             return "No best setting of " + family.kind() + " was found, because " + tuning.reason() + ".";
         Setting best = tuning.best().get();
         String unit = best.sampler().gradients() > 0 ? "gradient" : "density";
-        return "The best setting found is " + name(best) + ", which accepts " + Digits.percent(best.acceptance())
-                + " of its proposals. Its work, in " + unit + " evaluations " + aim.purpose() + ", is "
-                + Digits.brief(work(tuning.best())) + ".";
+        return "The best setting found is " + best.sampler() + ", which accepts " + Digits.percent(best.acceptance())
+                + " of its proposals. It needs " + Digits.brief(work(tuning.best())) + " " + unit + " evaluations "
+                + aim.purpose() + ".";
     }
 
     private String rule() {
@@ -102,7 +97,7 @@ final class TuningDescription {
         String rule = " The usual rule, to accept "
                 + Digits.percent(tuning.ruleAcceptance().getAsDouble()) + ", ";
         if (tuning.rule().isEmpty()) return rule + "singles out no setting here.";
-        rule += "picks " + name(tuning.rule().get());
+        rule += "picks " + tuning.rule().get().sampler();
         if (tuning.rule().get().work().isEmpty()) return rule + ", for which no " + aim.heading() + " was found.";
         double ratio = ruleWorkRatio();
         if (!Double.isFinite(ratio)) return rule + ".";
@@ -110,19 +105,5 @@ final class TuningDescription {
         return rule + ", which takes "
                 + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
                 + " work.";
-    }
-
-    private String resonance(List<Setting> resonant) {
-        List<String> names = new ArrayList<>();
-        for (Setting setting : resonant.subList(0, Math.min(resonant.size(), MOST_RESONANCES)))
-            names.add(name(setting));
-        int more = resonant.size() - names.size();
-        return ChainDescription.resonance(String.join(", ", names) + (more > 0 ? " and " + more + " more" : ""));
-    }
-
-    /** Ready to paste after --sampler. */
-    private String name(Setting setting) {
-        double step = family.step().orElse(Double.parseDouble(Digits.brief(setting.step())));
-        return family.with(step, setting.leapfrogs()).toString();
     }
 }

@@ -49,7 +49,10 @@ public final class Digits {
 
     /** A mean, to the place of the last digit that {@link #brief} gives its standard deviation. */
     public static String beside(double mean, double sd) {
-        return estimate(mean, sd * Math.pow(10, -BOUND_DIGITS));
+        if (!(sd > 0 && Double.isFinite(sd) && Double.isFinite(mean))) return brief(mean);
+        int decimals = decimals(BigDecimal.valueOf(sd), BOUND_DIGITS);
+        BigDecimal rounded = BigDecimal.valueOf(mean).setScale(decimals, RoundingMode.HALF_EVEN);
+        return rounded.signum() == 0 ? "0" : text(rounded);
     }
 
     /** A figure that is good to so many decimal places. */

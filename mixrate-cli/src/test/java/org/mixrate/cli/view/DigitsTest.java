@@ -9,6 +9,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DigitsTest {
+    @Test
+    void aMeanIsRoundedWhereItsStandardDeviationIs() {
+        assertThat(Digits.beside(1000.123456, 0.5)).isEqualTo("1000.1235");
+        assertThat(Digits.beside(1e-16, 1.7)).isEqualTo("0");
+        assertThat(Digits.beside(2.5, 0)).isEqualTo("2.5");
+    }
+
+    @Test
+    void anAcceptanceShortOfOneIsNotAHundredPercent() {
+        assertThat(Digits.percent(0.99996)).isEqualTo(">99.9%");
+        assertThat(Digits.percent(1)).isEqualTo("100%");
+    }
+
     @ParameterizedTest
     @CsvSource(textBlock = """
             0.917664,           0.9176,                 0.9177
