@@ -1,7 +1,5 @@
 package org.mixrate;
 
-import org.mixrate.line.survey.Survey;
-import org.mixrate.line.LineAnalyses;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
@@ -10,7 +8,9 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.line.LineAnalyses;
 import org.mixrate.line.TargetInspection;
+import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;

@@ -11,7 +11,8 @@ record LambdaUpdate(Transition transition, int normals, Support support) impleme
     private static final int MOST_DRAWS = 64;
 
     LambdaUpdate {
-        if (normals < 0 || normals > MOST_DRAWS) throw new InputException("a transition takes from 0 to " + MOST_DRAWS + " normal draws; got " + normals);
+        if (normals < 0 || normals > MOST_DRAWS)
+            throw new InputException("a transition takes from 0 to " + MOST_DRAWS + " normal draws; got " + normals);
     }
 
     @Override
@@ -92,8 +93,10 @@ record LambdaUpdate(Transition transition, int normals, Support support) impleme
         @Override
         public Optional<String> fault(double x, double[] draws, boolean scoresOnly) {
             double next = transition.next(x, draws.clone());
-            if (Double.isInfinite(next) || (next >= support.lower() && next <= support.upper())) return Optional.empty();
-            return Optional.of("from x = " + Numbers.text(x, 6) + " the transition gives " + Numbers.text(next, 6) + ", which is outside the support " + support);
+            if (Double.isInfinite(next) || (next >= support.lower() && next <= support.upper()))
+                return Optional.empty();
+            return Optional.of("from x = " + Numbers.text(x, 6) + " the transition gives " + Numbers.text(next, 6)
+                    + ", which is outside the support " + support);
         }
     }
 }

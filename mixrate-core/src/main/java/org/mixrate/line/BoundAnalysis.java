@@ -1,12 +1,12 @@
 package org.mixrate.line;
 
-import org.mixrate.result.Interval;
 import java.util.Optional;
 import org.mixrate.chain.Start;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Rate;
 
 /** What a rate promises for the start of a burn-in. */
@@ -17,8 +17,13 @@ final class BoundAnalysis {
         if (rate.certificate().isEmpty()) return Optional.empty();
         CheckedWeight weight = (CheckedWeight) rate.certificate().get().weight();
         Optional<Law> law = BurninAnalysis.lawOf(burnin.start(), chain.survey());
-        double logConstant = burnin.start() instanceof Start.Point point ? weight.logConstant(point.x()) : weight.logConstant(law.orElseThrow());
+        double logConstant = burnin.start() instanceof Start.Point point
+                ? weight.logConstant(point.x())
+                : weight.logConstant(law.orElseThrow());
         if (!Double.isFinite(logConstant)) return Optional.empty();
-        return Optional.of(new Bound(logConstant, rate.interval().map(Interval::upper).orElse(rate.rate().orElseThrow()), burnin.bias().orElse(0)));
+        return Optional.of(new Bound(
+                logConstant,
+                rate.interval().map(Interval::upper).orElse(rate.rate().orElseThrow()),
+                burnin.bias().orElse(0)));
     }
 }

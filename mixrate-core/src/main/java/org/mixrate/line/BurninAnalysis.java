@@ -60,7 +60,8 @@ public final class BurninAnalysis {
             throw new InputException("the start " + draw + " has no mean, so its W1 distance to anything is infinite");
         }
         double inside = 0;
-        for (Support piece : chain.pieces()) inside += survey.law().cumulative(piece.upper()) - survey.law().cumulative(piece.lower());
+        for (Support piece : chain.pieces())
+            inside += survey.law().cumulative(piece.upper()) - survey.law().cumulative(piece.lower());
         if (inside < 1 - 1e-9) {
             throw new InputException("the start " + draw + " has probability " + Numbers.text(1 - inside, 2)
                     + " outside the support; choose a law within " + chain.hull());
@@ -69,7 +70,8 @@ public final class BurninAnalysis {
     }
 
     private Outcome within(Tolerance asked) {
-        OptionalDouble absolute = asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
+        OptionalDouble absolute =
+                asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
         Optional<String> divergence = ground.divergence();
         if (divergence.isPresent()) return without(divergence.get(), absolute);
         if (ground.stationaryLaw().isEmpty()) return without("the chain's stationary law could not be found", absolute);
@@ -83,7 +85,8 @@ public final class BurninAnalysis {
         int worse = 0;
         for (int i = 1; i < points.length; i++) {
             double other = curves.get().get(i).smoothCrossing().orElse(Double.POSITIVE_INFINITY);
-            if (other > (1 + 1e-6) * curves.get().get(worse).smoothCrossing().orElse(Double.POSITIVE_INFINITY)) worse = i;
+            if (other > (1 + 1e-6) * curves.get().get(worse).smoothCrossing().orElse(Double.POSITIVE_INFINITY))
+                worse = i;
         }
         Curve curve = curves.get().get(worse);
         Burnin.Point first = startLaw.isPresent() ? curve.pointAt(0) : firstAt(points[worse], target);
@@ -93,7 +96,8 @@ public final class BurninAnalysis {
     private double scale(Law target) {
         if (chain.isCircular()) return target.sdOnCircle(2 * Math.PI);
         if (ground.hasVariance(target)) return target.sd();
-        notes.add("The target has no standard deviation, so the tolerance counts in that of a normal with the same quartiles.");
+        notes.add(
+                "The target has no standard deviation, so the tolerance counts in that of a normal with the same quartiles.");
         return target.spread() / NORMAL_SPREAD;
     }
 
@@ -114,13 +118,18 @@ public final class BurninAnalysis {
             if (!(slice.massError() < 1e-3)) return Optional.empty();
         }
         Evolution.Reference reference = new Evolution.Reference(
-                chain.sampler().isPresent() ? Optional.of(target) : Optional.empty(), chain.isBiased(), chain.isCircular());
+                chain.sampler().isPresent() ? Optional.of(target) : Optional.empty(),
+                chain.isBiased(),
+                chain.isCircular());
         double[] breaks = chain.survey().walls();
         Optional<List<Curve>> best = Optional.empty();
         List<Evolution> coarse = List.of();
-        for (double[] edges = mesh(firstSteps, target); edges.length <= MOST_EDGES || best.isEmpty(); edges = DoubleList.halved(edges)) {
+        for (double[] edges = mesh(firstSteps, target);
+                edges.length <= MOST_EDGES || best.isEmpty();
+                edges = DoubleList.halved(edges)) {
             chain.progress().report("following the law on a mesh of " + edges.length + " cells");
-            Optional<Transfer> transfer = Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), STEP_TOLERANCE);
+            Optional<Transfer> transfer =
+                    Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), STEP_TOLERANCE);
             if (transfer.isEmpty() || edges.length > 2 * MOST_EDGES) break;
             List<Evolution> fine = new ArrayList<>();
             for (Slice slice : firstSteps) fine.add(Evolution.fromPoint(transfer.get(), reference, slice));
@@ -142,7 +151,12 @@ public final class BurninAnalysis {
 
     private double[] mesh(List<Slice> firstSteps, Law target) {
         Law stationary = ground.stationaryLaw().orElseThrow();
-        Route route = new Route(ground.meshOverMass(20, 1e5), stationary.quantile(0.5), stationary.spread(), chain.survey(), chain.steps());
+        Route route = new Route(
+                ground.meshOverMass(20, 1e5),
+                stationary.quantile(0.5),
+                stationary.spread(),
+                chain.survey(),
+                chain.steps());
         for (Slice slice : firstSteps) route.cover(slice.x(), slice.x());
         if (startLaw.isPresent()) {
             route.cover(startLaw.get().quantile(1e-9), startLaw.get().quantile(1 - 1e-9));
@@ -154,7 +168,8 @@ public final class BurninAnalysis {
     }
 
     private Burnin.Point firstAt(double x, Law target) {
-        Variation distance = Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
+        Variation distance =
+                Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
         return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
     }
 
@@ -167,28 +182,48 @@ public final class BurninAnalysis {
         OptionalLong steps = trusted ? curve.crossing(1) : OptionalLong.empty();
         OptionalLong lower = trusted ? curve.crossing(-1) : OptionalLong.empty();
         String reason;
-        if (steps.isPresent()) reason = "the law after each step was computed, and its distance stays within the tolerance from then on";
+        if (steps.isPresent())
+            reason = "the law after each step was computed, and its distance stays within the tolerance from then on";
         else if (bias - curve.biasError() > tolerance) {
             lower = OptionalLong.empty();
             reason = "without a Metropolis test the chain settles at a distance of " + Numbers.text(bias, 4)
                     + " from the target, so the tolerance is never met; a shorter step lessens that bias";
         } else if (trusted && last.distance() - last.error() > tolerance) {
             lower = OptionalLong.of(last.step());
-            reason = "after " + Numbers.text((double) last.step(), 2) + " steps the distance is still " + Numbers.text(last.distance(), 3);
+            reason = "after " + Numbers.text((double) last.step(), 2) + " steps the distance is still "
+                    + Numbers.text(last.distance(), 3);
         } else if (trusted) {
             reason = "the tolerance is within the numerical error, " + Numbers.text(last.error() + curve.biasError(), 1)
                     + ", of the distance at which the chain settles";
         } else reason = "the computation of the law did not converge beyond step " + last.step();
         OptionalDouble reported = chain.isBiased() ? OptionalDouble.of(bias) : OptionalDouble.empty();
         return new Outcome(
-                new Burnin(steps, lower, reason, from, OptionalDouble.of(tolerance), points, reported, Evidence.NUMERICAL, notes),
+                new Burnin(
+                        steps,
+                        lower,
+                        reason,
+                        from,
+                        OptionalDouble.of(tolerance),
+                        points,
+                        reported,
+                        Evidence.NUMERICAL,
+                        notes),
                 steps.isPresent() ? curve.smoothCrossing() : OptionalDouble.empty());
     }
 
     private Outcome without(String reason, OptionalDouble tolerance) {
         OptionalLong none = OptionalLong.empty();
         return new Outcome(
-                new Burnin(none, none, reason, start, tolerance, List.of(), OptionalDouble.empty(), Evidence.NUMERICAL, notes),
+                new Burnin(
+                        none,
+                        none,
+                        reason,
+                        start,
+                        tolerance,
+                        List.of(),
+                        OptionalDouble.empty(),
+                        Evidence.NUMERICAL,
+                        notes),
                 OptionalDouble.empty());
     }
 }

@@ -1,8 +1,7 @@
 package org.mixrate.line;
 
-import org.mixrate.line.survey.Law;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +10,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
-import org.mixrate.line.scan.Layout;
-import org.mixrate.line.scan.Walls;
+import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Curvature;
@@ -32,7 +30,9 @@ final class CurvatureAnalysis {
     /** With no pairs, some between the target's quantiles, and the infimum over all pairs. */
     static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
         Survey survey = chain.survey();
-        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(survey, chain.ground().target().orElse(survey.law())) : asked;
+        List<Curvature.Pair> pairs = asked.isEmpty()
+                ? betweenQuantiles(survey, chain.ground().target().orElse(survey.law()))
+                : asked;
         for (Curvature.Pair pair : pairs) {
             if (chain.state(pair.x()) == chain.state(pair.y())) {
                 throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
@@ -76,8 +76,11 @@ final class CurvatureAnalysis {
         double[] ends = {chain.state(pair.x()), chain.state(pair.y())};
         Arrays.sort(ends);
         Slice[] steps = chain.steps().kernel().at(ends, new Accuracy(TOLERANCE));
-        double closeness = Math.min(ends[1] - ends[0], chain.isCircular() ? 2 * Math.PI - (ends[1] - ends[0]) : Double.MAX_VALUE) / Math.max(steps[0].reach(), steps[1].reach());
-        if (closeness < 0.1) steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
+        double closeness =
+                Math.min(ends[1] - ends[0], chain.isCircular() ? 2 * Math.PI - (ends[1] - ends[0]) : Double.MAX_VALUE)
+                        / Math.max(steps[0].reach(), steps[1].reach());
+        if (closeness < 0.1)
+            steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
         Variation difference =
                 Slice.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();

@@ -67,9 +67,11 @@ final class FarField {
         String place = Wording.place(approach.end);
         if (overshoots(tail.get())) {
             return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
-                    + " far out as it began" + (sampler.isPresent() ? "; a shorter step, or a Metropolis test, may help" : ""));
+                    + " far out as it began"
+                    + (sampler.isPresent() ? "; a shorter step, or a Metropolis test, may help" : ""));
         }
-        boolean outward = sampler.isEmpty() && (stepsStayShort() || (approach.direction < 0 ? last().highest() : last().lowest()) == 0);
+        boolean outward = sampler.isEmpty()
+                && (stepsStayShort() || (approach.direction < 0 ? last().highest() : last().lowest()) == 0);
         for (Slice slice : far) outward &= inwardDrift(slice) < 1e-13;
         return outward ? Optional.of("the chain wanders off: it has no inward drift " + place) : Optional.empty();
     }
@@ -90,7 +92,8 @@ final class FarField {
             drifts[k] = inwardDrift(far.get(k));
             errors[k] = far.get(k).massError();
         }
-        boolean nil = Math.abs(drifts[0]) < 10 * errors[0] && Math.abs(drifts[drifts.length - 1]) < 10 * errors[drifts.length - 1];
+        boolean nil = Math.abs(drifts[0]) < 10 * errors[0]
+                && Math.abs(drifts[drifts.length - 1]) < 10 * errors[drifts.length - 1];
         return (nil || fallsAsAPower(drifts, errors)) && horizon.getsNoBetterBeyond(last().x());
     }
 
@@ -124,7 +127,8 @@ final class FarField {
     }
 
     private boolean stepsStayShort() {
-        return last().moment(2) / last().acceptance() < 1.5 * far.get(0).moment(2) / far.get(0).acceptance();
+        return last().moment(2) / last().acceptance()
+                < 1.5 * far.get(0).moment(2) / far.get(0).acceptance();
     }
 
     /** Two steps from far out, each across the centre, end no nearer than they began. */

@@ -30,8 +30,11 @@ final class Groundwork {
         Layout onTarget = new Layout(survey, survey.law(), walls);
         boolean unknown = !chain.isReversible() && survey.hasMoment(1) && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
-        equilibrium = unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
-        layout = equilibrium.isPresent() ? new Layout(survey, equilibrium.get().laws().get(0), walls) : onTarget;
+        equilibrium =
+                unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
+        layout = equilibrium.isPresent()
+                ? new Layout(survey, equilibrium.get().laws().get(0), walls)
+                : onTarget;
     }
 
     private static List<FarField> explore(LineChain chain, Layout layout) {
@@ -96,7 +99,9 @@ final class Groundwork {
 
     Steps bridgedSteps() {
         if (walls.bridges().isEmpty()) return chain.steps();
-        return new Steps(new BridgedKernel(chain.steps().kernel(), walls.bridges()), chain.steps().workers());
+        return new Steps(
+                new BridgedKernel(chain.steps().kernel(), walls.bridges()),
+                chain.steps().workers());
     }
 
     /** The stationary law, or a coarser and a finer approximation of it, or nothing if it was not found. */
@@ -121,12 +126,14 @@ final class Groundwork {
         if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
         double centre = target.quantile(0.5);
         double far = 300 * target.spread();
-        return target.mean(x -> Math.abs(x - centre) > far ? (x - centre) * (x - centre) : 0) < 0.02 * Math.pow(target.sd(), 2);
+        return target.mean(x -> Math.abs(x - centre) > far ? (x - centre) * (x - centre) : 0)
+                < 0.02 * Math.pow(target.sd(), 2);
     }
 
     /** A mesh over the stationary mass, down to about the given depth in nats and out to so many quartile spreads. */
     double[] meshOverMass(double depth, double spreads) {
-        if (equilibrium.isPresent()) return new DoubleList().addAll(equilibrium.get().edges()).toArray();
+        if (equilibrium.isPresent())
+            return new DoubleList().addAll(equilibrium.get().edges()).toArray();
         return new DepthMesh(chain.survey(), depth, 6, layout.edges(), spreads).edges();
     }
 }

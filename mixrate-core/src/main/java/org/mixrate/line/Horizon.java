@@ -1,15 +1,15 @@
 package org.mixrate.line;
 
-import org.mixrate.line.update.Pilot;
-import org.mixrate.chain.Update;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Update;
 import org.mixrate.line.scan.Approach;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.Tail;
+import org.mixrate.line.update.Pilot;
 import org.mixrate.numerics.DoubleList;
 
 /** What can be said of an approach beyond the last point from which a whole step can be computed. */
@@ -31,14 +31,18 @@ interface Horizon {
         if (chain.chain() instanceof Chain.Written written) return new OfUpdate(written.update(), tail);
         Sampler sampler = chain.sampler().orElseThrow();
         Optional<Target> proposal = sampler.proposalDensity();
-        return proposal.isPresent() ? new OfImportance(survey, proposal.get(), approach) : new OfPull(tail, sampler.gradients() > 0);
+        return proposal.isPresent()
+                ? new OfImportance(survey, proposal.get(), approach)
+                : new OfPull(tail, sampler.gradients() > 0);
     }
 
     /** A local sampler feels the slope of the log density and, through the gradient, its stiffness. */
     record OfPull(Optional<Tail> tail, boolean usesGradient) implements Horizon {
         @Override
         public boolean getsNoWorseBeyond(double x) {
-            return tail.isEmpty() || !(tail.get().slackensBeyond(x) || (usesGradient && tail.get().stiffensBeyond(x)));
+            return tail.isEmpty()
+                    || !(tail.get().slackensBeyond(x)
+                            || (usesGradient && tail.get().stiffensBeyond(x)));
         }
 
         @Override
@@ -93,7 +97,9 @@ interface Horizon {
             double point = rungs.length == 0 ? approach.end : rungs[0];
             for (; survey.contains(point) && Math.abs(point - approach.end) > 1e-290; ) {
                 points.add(point);
-                double next = approach.isTail() ? point + direction * Math.abs(point - survey.modes()[0]) : point / 2 + approach.end / 2;
+                double next = approach.isTail()
+                        ? point + direction * Math.abs(point - survey.modes()[0])
+                        : point / 2 + approach.end / 2;
                 if (Math.abs(next - approach.end) < 64 * Math.ulp(next)) break;
                 point = next;
             }
@@ -128,7 +134,9 @@ interface Horizon {
         @Override
         public boolean sticks() {
             int last = x.length - 1;
-            while (last >= 0 && !(Double.isFinite(logWeight[last]) && noise[last] < 1e-3 * (1 + Math.abs(logWeight[last])))) last--;
+            while (last >= 0
+                    && !(Double.isFinite(logWeight[last]) && noise[last] < 1e-3 * (1 + Math.abs(logWeight[last]))))
+                last--;
             if (uncovered || last < 8) return uncovered;
             double earlier = logWeight[last - 4] - logWeight[last - 8];
             return earlier > 10 * noise[last - 4] && logWeight[last] - logWeight[last - 4] > 0.95 * earlier;

@@ -86,16 +86,23 @@ public final class LineAnalyses {
     public Curvature curvature(List<Curvature.Pair> asked) {
         Curvature own = CurvatureAnalysis.of(first, asked);
         if (!isRandomised()) return own;
-        List<Curvature.Pair> pairs = own.pairs().stream().map(pair -> new Curvature.Pair(pair.x(), pair.y())).toList();
-        List<Supremum> suprema = own.supW().map(supW -> afterFirst(supW, CurvatureAnalysis::supW)).orElse(List.of());
+        List<Curvature.Pair> pairs = own.pairs().stream()
+                .map(pair -> new Curvature.Pair(pair.x(), pair.y()))
+                .toList();
+        List<Supremum> suprema = own.supW()
+                .map(supW -> afterFirst(supW, CurvatureAnalysis::supW))
+                .orElse(List.of());
         return Pooling.curvature(afterFirst(own, chain -> CurvatureAnalysis.of(chain, pairs)), suprema);
     }
 
     public Burnin burnin(Start start, Tolerance tolerance) {
         BurninAnalysis.Outcome own = BurninAnalysis.of(first, start, tolerance);
         if (!isRandomised()) return own.burnin();
-        Tolerance settled = own.burnin().tolerance().isPresent() ? Tolerance.of(own.burnin().tolerance().getAsDouble()) : tolerance;
-        return Pooling.burnin(afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
+        Tolerance settled = own.burnin().tolerance().isPresent()
+                ? Tolerance.of(own.burnin().tolerance().getAsDouble())
+                : tolerance;
+        return Pooling.burnin(
+                afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
     }
 
     public Optional<Bound> bound(Burnin burnin) {
@@ -109,11 +116,19 @@ public final class LineAnalyses {
     }
 
     public Inspection inspect(double[] points) {
-        return first.sampler().isPresent() ? TargetInspection.of(first.survey(), points) : StationaryInspection.of(first, isRandomised());
+        return first.sampler().isPresent()
+                ? TargetInspection.of(first.survey(), points)
+                : StationaryInspection.of(first, isRandomised());
     }
 
     public double[] density(double[] points) {
-        Optional<Law> law = first.sampler().isPresent() ? Optional.of(first.survey().law()) : first.ground().target();
-        return Arrays.stream(points).map(x -> law.isPresent() ? law.get().density(first.chain().support().wrap(x)) : Double.NaN).toArray();
+        Optional<Law> law = first.sampler().isPresent()
+                ? Optional.of(first.survey().law())
+                : first.ground().target();
+        return Arrays.stream(points)
+                .map(x -> law.isPresent()
+                        ? law.get().density(first.chain().support().wrap(x))
+                        : Double.NaN)
+                .toArray();
     }
 }

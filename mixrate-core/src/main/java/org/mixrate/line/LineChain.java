@@ -1,8 +1,6 @@
 package org.mixrate.line;
 
-import java.util.List;
 import java.util.Optional;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
@@ -38,7 +36,8 @@ public final class LineChain {
 
     static LineKernel kernel(Sampler sampler, Survey survey) {
         if (survey.target().support().circular() && sampler.proposalDensity().isPresent()) {
-            throw new InputException("the independence sampler cannot run on the circle; give the support as -pi(),pi()");
+            throw new InputException(
+                    "the independence sampler cannot run on the circle; give the support as -pi(),pi()");
         }
         return new NoiseKernel(sampler, survey);
     }
@@ -85,7 +84,9 @@ public final class LineChain {
 
     /** Whether a Java function, with no structure to read, defines it. */
     boolean isBlackBox() {
-        return chain instanceof Chain.Written written ? written.update().landmarks().isEmpty() : survey.isBlackBox();
+        return chain instanceof Chain.Written written
+                ? written.update().landmarks().isEmpty()
+                : survey.isBlackBox();
     }
 
     /** The state that a user's point stands for; refuses one outside the support. */

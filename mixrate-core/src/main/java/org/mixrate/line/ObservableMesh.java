@@ -27,7 +27,10 @@ final class ObservableMesh {
     }
 
     private double[] landmarks() {
-        return new DoubleList().addAll(observable.landmarks().breaks()).addAll(observable.landmarks().centres()).toSortedSet();
+        return new DoubleList()
+                .addAll(observable.landmarks().breaks())
+                .addAll(observable.landmarks().centres())
+                .toSortedSet();
     }
 
     /** A jump in the observable leaves a layer one {@code stride} wide; at a wall the chain may stick. */
@@ -41,7 +44,8 @@ final class ObservableMesh {
         }
         Grading grading = new Grading(edges.toSortedSet());
         for (double jump : observable.landmarks().breaks()) grading.toward(jump, stride, 2);
-        for (double wall : walls) grading.toward(wall, Math.max(stride / Math.pow(16, 1 + level), 1e6 * Math.ulp(wall)), 4);
+        for (double wall : walls)
+            grading.toward(wall, Math.max(stride / Math.pow(16, 1 + level), 1e6 * Math.ulp(wall)), 4);
         double[] mesh = grading.edges();
         for (int round = 0; round < 14 + 4 * level && mesh.length < MOST_EDGES; round++) {
             DoubleList finer = new DoubleList().addAll(mesh);

@@ -1,6 +1,5 @@
 package org.mixrate.line;
 
-import org.mixrate.line.survey.Law;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +7,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.scan.Walls;
+import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
@@ -27,7 +27,9 @@ final class ProfileAnalysis {
     /** With no points, evenly spaced ones between the target's 0.1% and 99.9% quantiles. */
     static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
-        double[] x = asked.length == 0 ? acrossTheMass(survey, chain.ground().target().orElse(survey.law())) : asked;
+        double[] x = asked.length == 0
+                ? acrossTheMass(survey, chain.ground().target().orElse(survey.law()))
+                : asked;
         chain.progress().report("computing W at " + x.length + " points");
         List<Profile.Point> points = chain.steps().read(survey.states(x), ACCURACY, ProfileAnalysis::point);
         List<String> notes = Wording.notesOn(chain);
@@ -41,7 +43,8 @@ final class ProfileAnalysis {
                     + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
                     + ": rounding swamps the step there, or it has more detail than can be resolved.");
         }
-        for (int i = 0; i < x.length && chain.isCircular(); i++) points.set(i, new Profile.Point(x[i], points.get(i).figures()));
+        for (int i = 0; i < x.length && chain.isCircular(); i++)
+            points.set(i, new Profile.Point(x[i], points.get(i).figures()));
         return new Profile(points, Evidence.NUMERICAL, notes);
     }
 

@@ -5,11 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.line.kernel.Steps;
-import org.mixrate.line.scan.Approach;
 import org.mixrate.line.scan.Layout;
 import org.mixrate.line.scan.Peak;
-import org.mixrate.line.scan.Walls;
-import org.mixrate.line.spectrum.Equilibrium;
 import org.mixrate.line.spectrum.ReversibleBound;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
@@ -70,8 +67,9 @@ public final class RateAnalysis {
         if (!survey.knowsAllBreaks())
             return undecided("the chain has more jumps or kinks than can be listed and tested");
         if (ground.walls().isSeamBroken()) {
-            return undecided("the density jumps, has a kink that the sampler feels, or vanishes where the circle closes,"
-                    + " at ±π; write a periodic formula, or turn that place away from ±π");
+            return undecided(
+                    "the density jumps, has a kink that the sampler feels, or vanishes where the circle closes,"
+                            + " at ±π; write a periodic formula, or turn that place away from ±π");
         }
         if (lower > 1 - LEAST_GAP) {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "
@@ -153,7 +151,8 @@ public final class RateAnalysis {
             notes.add("Without a Metropolis test the chain converges to a law of its own, which is not the target.");
         }
         if (!ground.walls().jumps().isEmpty()) {
-            notes.add("The step jumps " + Wording.place(ground.walls().jumps().get(0)) + ", so W is infinite there. The weight"
+            notes.add("The step jumps " + Wording.place(ground.walls().jumps().get(0))
+                    + ", so W is infinite there. The weight"
                     + " has an atom at each such point, and the bound holds from every start but these.");
         }
         if (best.rate() - lower > 0.01 * (1 - lower)) {

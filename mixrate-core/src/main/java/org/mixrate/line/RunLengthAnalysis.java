@@ -9,7 +9,6 @@ import org.mixrate.chain.Observable;
 import org.mixrate.line.spectrum.Transfer;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Grading;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -39,13 +38,17 @@ public final class RunLengthAnalysis {
         this.chain = chain;
         this.observable = observable;
         ground = chain.ground();
-        breaks = new DoubleList().addAll(chain.survey().walls()).addAll(observable.landmarks().breaks()).toSortedSet();
+        breaks = new DoubleList()
+                .addAll(chain.survey().walls())
+                .addAll(observable.landmarks().breaks())
+                .toSortedSet();
         notes = Wording.notesOn(chain);
     }
 
     public static RunLength of(LineChain chain, Observable observable, double standardError) {
         if (!(standardError > 0 && Double.isFinite(standardError))) {
-            throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(standardError));
+            throw new InputException(
+                    "the standard error must be positive, as in 0.01; got " + Numbers.text(standardError));
         }
         return new RunLengthAnalysis(chain, observable).forError(standardError);
     }
@@ -53,8 +56,10 @@ public final class RunLengthAnalysis {
     private RunLength forError(double standardError) {
         Optional<String> escape = ground.escape();
         if (escape.isPresent()) return without(escape.get(), Optional.empty());
-        if (ground.stationaryLaw().isEmpty()) return without("the chain's stationary law could not be found", Optional.empty());
-        if (chain.isBiased()) notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
+        if (ground.stationaryLaw().isEmpty())
+            return without("the chain's stationary law could not be found", Optional.empty());
+        if (chain.isBiased())
+            notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
         Optional<Level> coarse = Optional.empty();
         Optional<Level> fine = Optional.empty();
         for (int level = 0; level < LEVELS && !(change(coarse, fine) < GOAL); level++) {
@@ -66,21 +71,29 @@ public final class RunLengthAnalysis {
             coarse = fine;
             fine = finer;
         }
-        if (coarse.isEmpty() || fine.isEmpty()) return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
+        if (coarse.isEmpty() || fine.isEmpty())
+            return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
         Level level = fine.get();
         if (level.variance == 0) {
             return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
         }
         if (!(Math.abs(coarse.get().variance / level.variance - 1) < WORST)) {
-            return without("the variance of " + observable + " does not settle: it is infinite, or lies too far out to compute", Optional.empty());
+            return without(
+                    "the variance of " + observable
+                            + " does not settle: it is infinite, or lies too far out to compute",
+                    Optional.empty());
         }
         double error = change(coarse, fine) * level.time;
         if (!(error < WORST * level.time)) {
-            return without("the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute", fine);
+            return without(
+                    "the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute",
+                    fine);
         }
         if (ground.obstacle().isPresent()) {
-            notes.add("The chain has no geometric rate, because " + ground.obstacle().get() + ". These figures leave out"
-                    + " the states that are too rare to compute, and a run that starts or lands there can be far worse.");
+            notes.add(
+                    "The chain has no geometric rate, because "
+                            + ground.obstacle().get() + ". These figures leave out"
+                            + " the states that are too rare to compute, and a run that starts or lands there can be far worse.");
         }
         return new RunLength(
                 OptionalDouble.of(Math.ceil((level.time + error) * level.variance / standardError / standardError)),
@@ -94,20 +107,24 @@ public final class RunLengthAnalysis {
 
     private static double change(Optional<Level> coarse, Optional<Level> fine) {
         if (coarse.isEmpty() || fine.isEmpty() || !(fine.get().time > 0)) return Double.POSITIVE_INFINITY;
-        return Math.abs(coarse.get().time / fine.get().time - 1) + Math.abs(coarse.get().variance / fine.get().variance - 1) + 1e-9;
+        return Math.abs(coarse.get().time / fine.get().time - 1)
+                + Math.abs(coarse.get().variance / fine.get().variance - 1)
+                + 1e-9;
     }
 
     private Optional<Level> solve(int level) {
         double[] edges = mesh(level);
         if (edges.length < 2 || edges.length > MOST_EDGES) return Optional.empty();
-        Optional<Transfer> built = Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), 1e-9);
+        Optional<Transfer> built =
+                Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), 1e-9);
         if (built.isEmpty()) return Optional.empty();
         Transfer transfer = built.get();
         double[] cells = transfer.space().edges();
         Law law = (chain.isReversible() ? chain.survey().law() : transfer.law(transfer.stationary())).cutAt(cells);
         double from = cells[0];
         double to = cells[cells.length - 1];
-        DoubleUnaryOperator f = x -> value(Math.max(from + 1e-9 * (cells[1] - from), Math.min(to - 1e-9 * (to - cells[cells.length - 2]), x)));
+        DoubleUnaryOperator f = x -> value(Math.max(
+                from + 1e-9 * (cells[1] - from), Math.min(to - 1e-9 * (to - cells[cells.length - 2]), x)));
         double typical = f.applyAsDouble(law.quantile(0.4));
         double mean = typical + law.mean(x -> f.applyAsDouble(x) - typical);
         DoubleUnaryOperator centred = x -> f.applyAsDouble(x) - mean;
@@ -127,7 +144,8 @@ public final class RunLengthAnalysis {
 
     private double[] mesh(int level) {
         double[] bulk = ground.meshOverMass(26 + 14 * level, Math.pow(10, 3 + level));
-        ObservableMesh fitted = new ObservableMesh(observable, ground.stationaryLaw().orElseThrow(), level);
+        ObservableMesh fitted =
+                new ObservableMesh(observable, ground.stationaryLaw().orElseThrow(), level);
         double stride = Math.min(ground.walls().stride(), chain.survey().law().spread());
         double[] mesh = fitted.refine(bulk, chain.survey().walls(), stride);
         for (int halving = 0; halving < (level + 1) / 2; halving++) mesh = DoubleList.halved(mesh);

@@ -7,7 +7,6 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Series;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
@@ -23,14 +22,26 @@ final class StationaryInspection {
         Groundwork ground = chain.ground();
         Optional<Law> law = ground.stationaryLaw();
         List<String> notes = Wording.notesOn(chain);
-        if (law.isEmpty()) notes.add("No stationary law was found" + ground.divergence().map(why -> ", because " + why).orElse("") + ".");
-        else if (randomised) notes.add("The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");
+        if (law.isEmpty())
+            notes.add("No stationary law was found"
+                    + ground.divergence().map(why -> ", because " + why).orElse("") + ".");
+        else if (randomised)
+            notes.add(
+                    "The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");
         return new Inspection(
                 chain.survey().pieces(),
-                ((Chain.Written) chain.chain()).update().landmarks().map(Landmarks::breaks).orElse(List.of()),
+                ((Chain.Written) chain.chain())
+                        .update()
+                        .landmarks()
+                        .map(Landmarks::breaks)
+                        .orElse(List.of()),
                 law.map(known -> TargetInspection.modes(modes(known), known)).orElse(List.of()),
-                law.stream().mapToDouble(known -> TargetInspection.tidy(known.mean(), known)).findAny(),
-                law.isPresent() && ground.hasVariance(law.get()) ? OptionalDouble.of(law.get().sd()) : OptionalDouble.empty(),
+                law.stream()
+                        .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
+                        .findAny(),
+                law.isPresent() && ground.hasVariance(law.get())
+                        ? OptionalDouble.of(law.get().sd())
+                        : OptionalDouble.empty(),
                 law.map(TargetInspection::quantiles).orElse(List.of()),
                 List.of(),
                 randomised ? Evidence.ESTIMATED : Evidence.NUMERICAL,
@@ -41,7 +52,8 @@ final class StationaryInspection {
         DoubleList points = new DoubleList();
         for (Law.Part part : law.parts()) {
             points.add(part.from).add(part.to);
-            for (double u : Series.of(part.mass).turningPoints()) points.add(part.from + (part.to - part.from) / 2 * (1 + u));
+            for (double u : Series.of(part.mass).turningPoints())
+                points.add(part.from + (part.to - part.from) / 2 * (1 + u));
         }
         double[] x = points.toSortedSet();
         double rise = PROMINENCE * Math.max(law.density(law.quantile(0.3)), law.density(law.quantile(0.7)));

@@ -1,15 +1,12 @@
 package org.mixrate.line;
 
-import java.util.Arrays;
-import org.mixrate.numerics.DoubleList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.line.survey.Tail;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
@@ -38,7 +35,9 @@ public final class TargetInspection {
                 breaks,
                 modes(circular ? withoutSeam(survey) : survey.modes(), law),
                 survey.hasMoment(1) && !circular ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
-                survey.hasMoment(2) ? OptionalDouble.of(circular ? law.sdOnCircle(2 * Math.PI) : law.sd()) : OptionalDouble.empty(),
+                survey.hasMoment(2)
+                        ? OptionalDouble.of(circular ? law.sdOnCircle(2 * Math.PI) : law.sd())
+                        : OptionalDouble.empty(),
                 quantiles(law),
                 points,
                 Evidence.NUMERICAL,

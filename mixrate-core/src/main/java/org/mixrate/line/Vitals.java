@@ -1,7 +1,7 @@
 package org.mixrate.line;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;

@@ -1,8 +1,8 @@
 package org.mixrate.numerics;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /** A growing list of unboxed doubles. */
 public final class DoubleList {

@@ -32,7 +32,8 @@ final class AcceptanceRule {
         double ratio = leapfrogs == 1 ? 2 : 1.25;
         for (; below < 1e6 * spread; below *= ratio) {
             if (excess.value(ratio * below) < 0) {
-                return OptionalDouble.of(new BrentSolver(1e-4, 1e-5 * below, 1e-6).solve(200, excess, below, ratio * below));
+                return OptionalDouble.of(
+                        new BrentSolver(1e-4, 1e-5 * below, 1e-6).solve(200, excess, below, ratio * below));
             }
         }
         return OptionalDouble.empty();

@@ -33,15 +33,21 @@ public final class ComparisonAnalysis {
                     sampler,
                     RateAnalysis.of(chain),
                     acceptance,
-                    BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT).burnin().steps(),
+                    BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT)
+                            .burnin()
+                            .steps(),
                     RunLengthAnalysis.of(chain, Observable.STATE, 1).autocorrelationTime(),
                     Resonance.afflicts(chain, acceptance));
             entries.add(entry);
             if (!sampler.adjusted()) {
-                notes.add(sampler + " converges to a law that is not the target; of its figures only the burn-in counts that bias.");
+                notes.add(
+                        sampler
+                                + " converges to a law that is not the target; of its figures only the burn-in counts that bias.");
             }
             if (entry.resonant()) {
-                notes.add(sampler + " resonates: it lands near where it began or near the mirror image, however well the mean of x does.");
+                notes.add(
+                        sampler
+                                + " resonates: it lands near where it began or near the mirror image, however well the mean of x does.");
             }
         }
         return new Comparison(entries, Evidence.NUMERICAL, notes);

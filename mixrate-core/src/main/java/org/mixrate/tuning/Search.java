@@ -1,6 +1,5 @@
 package org.mixrate.tuning;
 
-import org.mixrate.numerics.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import org.hipparchus.optim.univariate.UnivariateObjectiveFunction;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Tuning.Setting;
@@ -51,7 +51,8 @@ final class Search {
         SamplerFamily family = trial.family();
         if (family.step().isPresent()) overLeapfrogs(family.step().getAsDouble());
         else if (family.kind() != SamplerFamily.Kind.HMC) overSteps(1, geometricGrid());
-        else if (family.leapfrogs().isPresent()) overSteps(family.leapfrogs().getAsInt(), pathGrid(family.leapfrogs().getAsInt()));
+        else if (family.leapfrogs().isPresent())
+            overSteps(family.leapfrogs().getAsInt(), pathGrid(family.leapfrogs().getAsInt()));
         else overBoth();
         tried.sort(Comparator.comparingInt(Setting::leapfrogs).thenComparingDouble(Setting::step));
         return tried;
@@ -130,7 +131,10 @@ final class Search {
                 .optimize(
                         new MaxEval(200),
                         new UnivariateObjectiveFunction(step -> {
-                            Setting setting = step == middle.step() ? middle : attempt(new double[] {step}, middle.leapfrogs()).get(0);
+                            Setting setting = step == middle.step()
+                                    ? middle
+                                    : attempt(new double[] {step}, middle.leapfrogs())
+                                            .get(0);
                             return Math.min(cost(setting), 100 * cost(middle));
                         }),
                         GoalType.MINIMIZE,
@@ -138,7 +142,8 @@ final class Search {
     }
 
     private List<Setting> attempt(double[] steps, int leapfrogs) {
-        progress.report("trying " + trial.family().with(rounded(steps[0]), leapfrogs) + ", after " + tried.size() + " settings");
+        progress.report("trying " + trial.family().with(rounded(steps[0]), leapfrogs) + ", after " + tried.size()
+                + " settings");
         List<Optional<Setting>> results = new ArrayList<>(Collections.nCopies(steps.length, Optional.empty()));
         workers.forEach(steps.length, i -> results.set(i, Optional.of(trial.run(rounded(steps[i]), leapfrogs))));
         List<Setting> row = new ArrayList<>();

@@ -33,10 +33,12 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         if (acceptance < HOPELESS && sampler.gradients() > 0) {
             return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, figure, false);
         } else if (objective instanceof Objective.Burnin burnin) {
-            figure = BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).smoothSteps();
+            figure =
+                    BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).smoothSteps();
             steps = figure.orElse(Double.NaN);
         } else if (objective instanceof Objective.Precision precision) {
-            Optional<Estimate> time = RunLengthAnalysis.of(chain, precision.observable(), 1).autocorrelationTime();
+            Optional<Estimate> time =
+                    RunLengthAnalysis.of(chain, precision.observable(), 1).autocorrelationTime();
             if (time.isPresent()) figure = OptionalDouble.of(time.get().value());
             steps = figure.orElse(Double.NaN);
         } else {
@@ -44,6 +46,7 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
             steps = -1 / Math.log(figure.orElse(Double.NaN));
         }
         OptionalDouble work = figure.isPresent() ? OptionalDouble.of(steps * Math.max(1, sampler.gradients())) : figure;
-        return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, work, Resonance.afflicts(chain, acceptance));
+        return new Tuning.Setting(
+                sampler, step, leapfrogs, acceptance, figure, work, Resonance.afflicts(chain, acceptance));
     }
 }

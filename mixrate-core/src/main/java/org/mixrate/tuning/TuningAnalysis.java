@@ -22,28 +22,39 @@ import org.mixrate.result.Tuning.Setting;
 public final class TuningAnalysis {
     private TuningAnalysis() {}
 
-    public static Tuning of(Survey survey, SamplerFamily family, Objective objective, Workers workers, Progress progress) {
+    public static Tuning of(
+            Survey survey, SamplerFamily family, Objective objective, Workers workers, Progress progress) {
         Trial trial = new Trial(survey, family, objective);
         List<Setting> tried = new Search(trial, workers, progress).run();
         Optional<Setting> best = Search.cheapest(tried);
         OptionalDouble aim = AcceptanceRule.of(family.kind());
         int leapfrogs = best.map(Setting::leapfrogs).orElse(family.leapfrogs().orElse(1));
         OptionalDouble ruleStep = aim.isPresent() ? AcceptanceRule.stepFor(aim.getAsDouble(), trial, leapfrogs) : aim;
-        Optional<Setting> rule = ruleStep.isPresent() ? Optional.of(trial.run(Search.rounded(ruleStep.getAsDouble()), leapfrogs)) : Optional.empty();
-        String reason = best.isPresent() ? "it needs the least work of the " + tried.size() + " settings tried" : whyNone(trial, tried);
+        Optional<Setting> rule = ruleStep.isPresent()
+                ? Optional.of(trial.run(Search.rounded(ruleStep.getAsDouble()), leapfrogs))
+                : Optional.empty();
+        String reason = best.isPresent()
+                ? "it needs the least work of the " + tried.size() + " settings tried"
+                : whyNone(trial, tried);
         return new Tuning(objective, best, reason, aim, rule, tried, Evidence.NUMERICAL, notes(trial, tried, best));
     }
 
     /** What the analysis itself says of a middling setting. */
     private static String whyNone(Trial trial, List<Setting> tried) {
-        Setting typical = tried.stream().min(Comparator.comparingDouble(s -> Math.abs(s.acceptance() - 0.8))).orElseThrow();
+        Setting typical = tried.stream()
+                .min(Comparator.comparingDouble(s -> Math.abs(s.acceptance() - 0.8)))
+                .orElseThrow();
         LineChain chain = trial.chain(typical.step(), typical.leapfrogs());
         String why;
         if (trial.objective() instanceof Objective.Burnin burnin) {
-            why = BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).burnin().reason();
+            why = BurninAnalysis.of(chain, burnin.start(), burnin.tolerance())
+                    .burnin()
+                    .reason();
         } else if (trial.objective() instanceof Objective.Precision precision) {
             why = RunLengthAnalysis.of(chain, precision.observable(), 1).reason();
-        } else why = Vitals.obstacle(chain).orElse("its rate cannot be told from 1") + "; the objectives burnin and precision need no rate";
+        } else
+            why = Vitals.obstacle(chain).orElse("its rate cannot be told from 1")
+                    + "; the objectives burnin and precision need no rate";
         return "no setting has a figure: at " + typical.sampler() + ", " + why;
     }
 
@@ -55,19 +66,23 @@ public final class TuningAnalysis {
         if (trial.family().kind() == SamplerFamily.Kind.ULA && !(trial.objective() instanceof Objective.Burnin)) {
             notes.add("This objective ignores ULA's bias, which grows with the step; the objective burnin counts it.");
         }
-        Vitals.obstacle(chain).ifPresent(why -> notes.add("The best setting has no geometric rate, because " + why + "."));
+        Vitals.obstacle(chain)
+                .ifPresent(why -> notes.add("The best setting has no geometric rate, because " + why + "."));
         tried.stream()
                 .filter(Setting::resonant)
                 .min(Comparator.comparingDouble(s -> s.work().orElse(Double.POSITIVE_INFINITY)))
                 .ifPresent(resonant -> notes.add("Resonance: " + resonant.sampler() + " accepts "
                         + Math.round(100 * resonant.acceptance()) + "% of its moves, yet lands near where it began or"
                         + " near the mirror image, which no acceptance rule sees. Such settings were passed over."));
-        List<Setting> row = tried.stream().filter(s -> s.leapfrogs() == chosen.leapfrogs()).toList();
+        List<Setting> row =
+                tried.stream().filter(s -> s.leapfrogs() == chosen.leapfrogs()).toList();
         int index = row.indexOf(chosen);
         if (row.size() > 1 && (index == 0 || index + 1 == row.size())) {
-            notes.add("The best step is at the end of the range that was tried, so one beyond it may do as well or better.");
+            notes.add(
+                    "The best step is at the end of the range that was tried, so one beyond it may do as well or better.");
         } else if (row.size() > 1 && Double.isInfinite(Search.cost(row.get(index + 1)))) {
-            notes.add("A step just above the best, " + row.get(index + 1).sampler() + ", has no figure or resonates; leave a margin.");
+            notes.add("A step just above the best, " + row.get(index + 1).sampler()
+                    + ", has no figure or resonates; leave a margin.");
         }
         return notes;
     }

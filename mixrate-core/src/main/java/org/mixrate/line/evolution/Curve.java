@@ -82,7 +82,8 @@ public final class Curve {
         if (whole.isEmpty()) return OptionalDouble.empty();
         long step = whole.getAsLong();
         if (step == 0) return OptionalDouble.of(0);
-        double share = Math.log(fine.distance(step - 1) / tolerance) / Math.log(fine.distance(step - 1) / fine.distance(step));
+        double share =
+                Math.log(fine.distance(step - 1) / tolerance) / Math.log(fine.distance(step - 1) / fine.distance(step));
         return OptionalDouble.of(step - 1 + (share >= 0 && share <= 1 ? share : 1));
     }
 
@@ -121,6 +122,7 @@ public final class Curve {
     public Burnin.Point pointAt(long step) {
         double variation = fine.totalVariation(step);
         boolean agreed = Math.abs(variation - coarse.totalVariation(step)) < 0.01;
-        return new Burnin.Point(step, fine.distance(step), error(step), agreed ? OptionalDouble.of(variation) : OptionalDouble.empty());
+        return new Burnin.Point(
+                step, fine.distance(step), error(step), agreed ? OptionalDouble.of(variation) : OptionalDouble.empty());
     }
 }

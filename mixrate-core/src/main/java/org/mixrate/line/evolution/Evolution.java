@@ -35,7 +35,12 @@ public final class Evolution {
                 : Optional.empty();
         toTarget = reference.target.isEmpty()
                 ? own.orElseThrow()
-                : new Gauge(transfer, reference.target.get(), transfer.project(reference.target.get(), x -> 1), atom, reference.circular);
+                : new Gauge(
+                        transfer,
+                        reference.target.get(),
+                        transfer.project(reference.target.get(), x -> 1),
+                        atom,
+                        reference.circular);
         toLimit = reference.biased ? own : Optional.empty();
         if (reference.biased) toTarget.read(Arrays.copyOf(limit, limit.length + 1));
         bias = reference.biased ? toTarget.distance() : 0;
@@ -57,7 +62,8 @@ public final class Evolution {
 
     public static Evolution fromLaw(Transfer transfer, Reference reference, Law law) {
         double[] masses = transfer.project(law, x -> 1);
-        return new Evolution(transfer, reference, withRoomForAtom(transfer), Arrays.copyOf(masses, masses.length + 1), Double.NaN);
+        return new Evolution(
+                transfer, reference, withRoomForAtom(transfer), Arrays.copyOf(masses, masses.length + 1), Double.NaN);
     }
 
     private static DMatrixRMaj withRoomForAtom(Transfer transfer) {

@@ -94,7 +94,8 @@ final class Gauge {
             int at = cell * (ORDER + 1);
             int sign = aboveMedian[cell] ? 1 : -1;
             double signed = sign * (area(gap, at, ORDER + 1, -1, 1) - 2 * level) * half(cell);
-            double wrongWay = circular || tailArea[cell] > 0 ? positiveArea(gap, at, ORDER + 1, level, sign) * half(cell) : 0;
+            double wrongWay =
+                    circular || tailArea[cell] > 0 ? positiveArea(gap, at, ORDER + 1, level, sign) * half(cell) : 0;
             sum += 2 * (circular ? wrongWay : Math.min(wrongWay, tailArea[cell])) - signed;
         }
         return Math.max(0, sum);
@@ -104,7 +105,8 @@ final class Gauge {
     double totalVariation() {
         double sum = 0;
         for (int cell = 1; cell < space.cells() - 1; cell++) {
-            if (mass[cell] > 0) sum += Math.min(mass[cell], positiveArea(density, cell * ORDER, ORDER, 0, -1) * half(cell));
+            if (mass[cell] > 0)
+                sum += Math.min(mass[cell], positiveArea(density, cell * ORDER, ORDER, 0, -1) * half(cell));
         }
         return Math.min(1, sum);
     }
@@ -114,7 +116,8 @@ final class Gauge {
         int perCell = 4 * SAMPLES;
         double[] values = new double[(space.cells() - 2) * (perCell + 1)];
         for (int i = 0; i < values.length; i++) {
-            values[i] = value(gap, (1 + i / (perCell + 1)) * (ORDER + 1), ORDER + 1, 2.0 * (i % (perCell + 1)) / perCell - 1);
+            values[i] = value(
+                    gap, (1 + i / (perCell + 1)) * (ORDER + 1), ORDER + 1, 2.0 * (i % (perCell + 1)) / perCell - 1);
         }
         double[] sorted = values.clone();
         Arrays.sort(sorted);

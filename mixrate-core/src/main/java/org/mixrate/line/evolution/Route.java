@@ -1,9 +1,9 @@
 package org.mixrate.line.evolution;
 
-import org.mixrate.line.survey.Law;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Grading;
@@ -48,7 +48,8 @@ public final class Route {
                 Slice slice = steps.slice(x, ROUGH);
                 if (!(slice.acceptance() > 1e-12 && slice.massError() < 1e-3)) break;
                 double drift = slice.moment(1);
-                double stray = Math.min(STRAYING * (slice.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
+                double stray = Math.min(
+                        STRAYING * (slice.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
                 lowest = Math.min(lowest, x + slice.lowest() - stray);
                 highest = Math.max(highest, x + slice.highest() + stray);
                 x += drift / slice.acceptance();
@@ -106,7 +107,9 @@ public final class Route {
 
     /** Gives a starting law cells of its own width. */
     public void resolve(Law start) {
-        edges = new Grading(edges).toward(start.quantile(0.5), Math.max(start.spread() / 2, 1e-4 * spread), 1.5).edges();
+        edges = new Grading(edges)
+                .toward(start.quantile(0.5), Math.max(start.spread() / 2, 1e-4 * spread), 1.5)
+                .edges();
         for (double end : new double[] {start.quantile(0), start.quantile(1)}) {
             if (start.density(end) * start.spread() < 1e-3) continue;
             pin(end);

@@ -66,7 +66,8 @@ final class Blend {
     private Slice blended() {
         DoubleList ends = new DoubleList();
         for (Branch branch : slice.branches()) ends.add(branch.from()).add(branch.to());
-        PriorityQueue<Interval> intervals = new PriorityQueue<>(Comparator.comparingDouble(interval -> -interval.error));
+        PriorityQueue<Interval> intervals =
+                new PriorityQueue<>(Comparator.comparingDouble(interval -> -interval.error));
         double[] sorted = ends.toSortedSet();
         divide(sorted, 0, sorted.length - 1, FIRST_INTERVALS, slice.branches(), intervals);
         while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
@@ -82,7 +83,8 @@ final class Blend {
         return slice.with(branches, slice.atoms(), error, slice.shape());
     }
 
-    private void divide(double[] cuts, int first, int last, int count, List<Branch> parts, PriorityQueue<Interval> into) {
+    private void divide(
+            double[] cuts, int first, int last, int count, List<Branch> parts, PriorityQueue<Interval> into) {
         if (count == 1 || last - first < 2) {
             into.add(new Interval(cuts[first], cuts[last], parts));
             return;
@@ -108,7 +110,12 @@ final class Blend {
             double from = Math.min(side, u);
             double to = Math.max(side, u);
             double half = (to - from) / 2;
-            Branch part = new Branch(shift.on(from, to, 1), whole.stretch, whole.mass, flow.on(from, to, half), source.on(from, to, half));
+            Branch part = new Branch(
+                    shift.on(from, to, 1),
+                    whole.stretch,
+                    whole.mass,
+                    flow.on(from, to, half),
+                    source.on(from, to, half));
             part.shift[0] = side < 0 ? whole.from() : at;
             part.shift[LAST] = side < 0 ? at : whole.to();
             (side < 0 ? below : above).add(part);
@@ -133,15 +140,22 @@ final class Blend {
             double[] legendre = new double[NODES];
             for (Branch part : parts) {
                 for (int j = 1; j <= NODES; j++) {
-                    Panel.legendre(half > 0 ? Math.max(-1, Math.min(1, (part.shift[j] - from) / half - 1)) : 0, legendre);
+                    Panel.legendre(
+                            half > 0 ? Math.max(-1, Math.min(1, (part.shift[j] - from) / half - 1)) : 0, legendre);
                     Forms.addScaled(legendre, 0, Panel.weight(j) * part.flow[j], flowMoments, 0, NODES);
                     Forms.addScaled(legendre, 0, Panel.weight(j) * part.source[j], sourceMoments, 0, NODES);
                 }
             }
             double[] stretch = new double[WIDTH];
             Arrays.fill(stretch, half);
-            sum = new Branch(Panel.positions(from, to), stretch, new double[WIDTH], Panel.withMoments(flowMoments), Panel.withMoments(sourceMoments));
-            double magnification = accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), from, to);
+            sum = new Branch(
+                    Panel.positions(from, to),
+                    stretch,
+                    new double[WIDTH],
+                    Panel.withMoments(flowMoments),
+                    Panel.withMoments(sourceMoments));
+            double magnification =
+                    accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), from, to);
             error = half > 0 ? (Panel.error(sum.flow, 0) + 2 * half * Panel.error(sum.source, 0)) * magnification : 0;
         }
     }

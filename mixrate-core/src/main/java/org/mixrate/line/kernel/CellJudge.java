@@ -237,6 +237,7 @@ final class CellJudge {
     /** The relative error that remains when every move is accepted. */
     private double roundingOfPosition(Origin origin) {
         double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
-        return terrain.noise + EPSILON * (2 + curvature * Math.abs(origin.x) + (lanes.widest > 0 ? lanes.lever / lanes.widest : 0));
+        return terrain.noise
+                + EPSILON * (2 + curvature * Math.abs(origin.x) + (lanes.widest > 0 ? lanes.lever / lanes.widest : 0));
     }
 }

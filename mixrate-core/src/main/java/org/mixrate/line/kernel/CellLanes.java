@@ -61,7 +61,8 @@ final class CellLanes {
                 if (logRatio < least && j != 0 && j != LAST) least = logRatio;
                 mass[j] = probability;
                 flow[j] = probability * moves.landingByX[lane];
-                source[j] = probability * (logRatio < 0 ? moves.logRatioByX[lane] + moves.logTiltByX[lane] : moves.logTiltByX[lane]);
+                source[j] = probability
+                        * (logRatio < 0 ? moves.logRatioByX[lane] + moves.logTiltByX[lane] : moves.logTiltByX[lane]);
                 total += Panel.weight(j) * probability;
                 carried += Panel.weight(j) * Math.abs(flow[j]);
                 gained += Panel.weight(j) * Math.abs(source[j]);
@@ -93,7 +94,8 @@ final class CellLanes {
 
     /** The mass of a steep tilt's layer between an end and the nearest node, where the polynomial does not see it. */
     double unseenAtEnds() {
-        double miss = Math.abs(mass[0] - Panel.atEnd(mass, 0, false)) + Math.abs(mass[LAST] - Panel.atEnd(mass, 0, true));
+        double miss =
+                Math.abs(mass[0] - Panel.atEnd(mass, 0, false)) + Math.abs(mass[LAST] - Panel.atEnd(mass, 0, true));
         return miss * (1 + Panel.position(1));
     }
 

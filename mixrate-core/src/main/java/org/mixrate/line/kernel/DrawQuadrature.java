@@ -55,7 +55,8 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         List<Origin> all = new ArrayList<>();
         for (int i = 0; i < weights.length; i++) {
             List<double[]> combinations = new ArrayList<>();
-            if (!enumerate(x, scores.get(i).clone(), 0, combinations, MOST_COMBINATIONS - all.size())) return Optional.empty();
+            if (!enumerate(x, scores.get(i).clone(), 0, combinations, MOST_COMBINATIONS - all.size()))
+                return Optional.empty();
             List<Case> group = new ArrayList<>();
             for (double[] values : combinations) group.add(new Case(x, values, Math.log(weights[i]), accuracy));
             groups.add(group);
@@ -117,7 +118,8 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
             moves.logTilt[i] = outcomes.logWeight[i] + logWeight[i];
             moves.logTiltByX[i] = outcomes.logWeightByX[i];
             moves.logRatio[i] = 0;
-            if (moves.logTilt[i] == Double.NEGATIVE_INFINITY || Double.isFinite(moves.shift[i] + moves.logTilt[i])) continue;
+            if (moves.logTilt[i] == Double.NEGATIVE_INFINITY || Double.isFinite(moves.shift[i] + moves.logTilt[i]))
+                continue;
             refuseIfFaulty(moves.x[i], i);
             // An overflow: the lane keeps its probability and spoils the derivative, so that the step fails.
             moves.logTilt[i] = logWeight[i];

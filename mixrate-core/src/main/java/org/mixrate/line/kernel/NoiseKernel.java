@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.mixrate.chain.Sampler;
-import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Panel;
@@ -48,7 +47,8 @@ public final class NoiseKernel implements LineKernel {
         }
         List<Atom> atoms = new ArrayList<>();
         for (Atom atom : slice.atoms()) {
-            atoms.add(new Atom(atom.shift() - turns(slice.x() + atom.shift()), atom.mass(), atom.flow(), atom.source()));
+            atoms.add(
+                    new Atom(atom.shift() - turns(slice.x() + atom.shift()), atom.mass(), atom.flow(), atom.source()));
         }
         return slice.with(branches, atoms, 0, Shape.CIRCLE);
     }
@@ -60,7 +60,8 @@ public final class NoiseKernel implements LineKernel {
     /** One thread's scratch space. */
     private final class Worker {
         private final Target.Evaluator evaluator = target.unrolledEvaluator();
-        private final NoiseQuadrature quadrature = new NoiseQuadrature(sampler.proposal(evaluator), sampler.adjusted(), terrain, terrain);
+        private final NoiseQuadrature quadrature =
+                new NoiseQuadrature(sampler.proposal(evaluator), sampler.adjusted(), terrain, terrain);
 
         Slice[] at(double[] x, Accuracy accuracy) {
             double[] value = new double[x.length];
@@ -70,12 +71,19 @@ public final class NoiseKernel implements LineKernel {
             List<Origin> origins = new ArrayList<>(x.length);
             for (int i = 0; i < x.length; i++) {
                 if (sampler.gradients() == 0 && !Double.isFinite(hessian[i])) hessian[i] = 0;
-                origins.add(new Origin(x[i], value[i], gradient[i], hessian[i], accuracy.weighting().logAt(x[i])));
+                origins.add(new Origin(
+                        x[i],
+                        value[i],
+                        gradient[i],
+                        hessian[i],
+                        accuracy.weighting().logAt(x[i])));
             }
             quadrature.integrate(origins, accuracy);
             Slice[] slices = new Slice[x.length];
             for (int i = 0; i < x.length; i++) {
-                slices[i] = target.support().circular() ? wrapped(origins.get(i).slice()) : origins.get(i).slice();
+                slices[i] = target.support().circular()
+                        ? wrapped(origins.get(i).slice())
+                        : origins.get(i).slice();
             }
             return slices;
         }

@@ -1,16 +1,14 @@
 package org.mixrate.line.kernel;
 
-import java.util.List;
 import static org.mixrate.line.kernel.NoiseCell.FIXED;
 import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.WIDTH;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Proposal;
-import org.mixrate.chain.Sampler;
-import org.mixrate.chain.Target;
 import org.mixrate.numerics.LaneMath;
 import org.mixrate.numerics.Panel;
 

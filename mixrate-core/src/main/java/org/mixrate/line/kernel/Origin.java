@@ -43,6 +43,8 @@ class Origin {
                 accepted > 0 ? Math.log(accepted) : likeliestLogDensity,
                 branches,
                 atoms,
-                error + massError, massError, Shape.PLAIN);
+                error + massError,
+                massError,
+                Shape.PLAIN);
     }
 }

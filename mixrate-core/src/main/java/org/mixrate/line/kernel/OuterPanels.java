@@ -56,7 +56,8 @@ final class OuterPanels {
                 } else error += beyond;
             }
             double estimate = gaussError(summaries[1]) + gaussError(summaries[2]);
-            if (estimate > tolerance * Math.max(1, Panel.integral(summaries[0], 0)) && used + pending.size() < MOST_PANELS) {
+            if (estimate > tolerance * Math.max(1, Panel.integral(summaries[0], 0))
+                    && used + pending.size() < MOST_PANELS) {
                 pending.add(new Span(span.from, span.from / 2 + span.to / 2, 0));
                 pending.add(new Span(span.from / 2 + span.to / 2, span.to, 0));
             } else {
@@ -88,8 +89,10 @@ final class OuterPanels {
         for (int j = 1; j <= NODES; j++) {
             for (Origin origin : groups.get(j - 1)) {
                 for (Branch branch : origin.branches) {
-                    double magnification = accuracy.magnification(x, origin.logWeight, branch.shift[NODES / 2], branch.shift[NODES / 2]);
-                    summaries[0][j] += (Panel.absoluteIntegral(branch.flow, 0) + Panel.integral(branch.mass, 0)) * magnification;
+                    double magnification = accuracy.magnification(
+                            x, origin.logWeight, branch.shift[NODES / 2], branch.shift[NODES / 2]);
+                    summaries[0][j] +=
+                            (Panel.absoluteIntegral(branch.flow, 0) + Panel.integral(branch.mass, 0)) * magnification;
                     for (int i = 1; i <= NODES; i++) {
                         summaries[1][j] += Panel.weight(i) * (branch.flow[i] + branch.source[i] * branch.shift[i]);
                         mass[j] += Panel.weight(i) * branch.mass[i];

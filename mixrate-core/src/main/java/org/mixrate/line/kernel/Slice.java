@@ -111,7 +111,16 @@ public record Slice(
 
     /** The same step with other branches and atoms, and more error in W. */
     Slice with(List<Branch> otherBranches, List<Atom> otherAtoms, double moreError, Shape otherShape) {
-        return new Slice(x, rejection, acceptance, logAcceptance, otherBranches, otherAtoms, error + moreError, massError, otherShape);
+        return new Slice(
+                x,
+                rejection,
+                acceptance,
+                logAcceptance,
+                otherBranches,
+                otherAtoms,
+                error + moreError,
+                massError,
+                otherShape);
     }
 
     /** P(x, ·) without the rejection atom. */

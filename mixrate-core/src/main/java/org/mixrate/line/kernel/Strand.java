@@ -86,7 +86,8 @@ final class Strand {
         for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
             double level = lo / 2 + hi / 2;
             double balance = 0;
-            for (int i = 0; i < weightUpTo.length; i++) balance += strands.get(i).less(level).balance(weightUpTo[i]);
+            for (int i = 0; i < weightUpTo.length; i++)
+                balance += strands.get(i).less(level).balance(weightUpTo[i]);
             if (balance > 0) lo = level;
             else hi = level;
         }

@@ -1,14 +1,11 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.NODES;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Roots;
-import org.mixrate.numerics.Series;
 
 /**
  * Adds up a slice's branches into k(x, z) and takes the absolute value.

@@ -43,7 +43,8 @@ final class Terrain {
         chartedFrom = charted[0];
         chartedTo = charted[1];
         double finest = Double.POSITIVE_INFINITY;
-        for (int i = MARKS_PER_PANEL; i < marks.length; i++) finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
+        for (int i = MARKS_PER_PANEL; i < marks.length; i++)
+            finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
         finestSpan = finest;
     }
 
@@ -52,14 +53,19 @@ final class Terrain {
         Support support = survey.target().support();
         double[] walls = unrolled(survey.walls(), support);
         boolean[] inhabited = new boolean[walls.length + 1];
-        for (int i = 1; i < walls.length; i++) inhabited[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
+        for (int i = 1; i < walls.length; i++)
+            inhabited[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
         inhabited[0] = support.circular() || survey.contains(-Double.MAX_VALUE);
         inhabited[walls.length] = support.circular() || survey.contains(Double.MAX_VALUE);
-        double[] noises = {survey.noise() + (survey.isBlackBox() ? 1e-10 : 0), survey.isBlackBox() && usesHessian ? 1e-7 : 0};
+        double[] noises = {
+            survey.noise() + (survey.isBlackBox() ? 1e-10 : 0), survey.isBlackBox() && usesHessian ? 1e-7 : 0
+        };
         double[] charted = EVERYWHERE;
         if (!survey.knowsAllBreaks() || support.circular()) {
             double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
-            charted = known.length == 0 ? new double[] {Double.NaN, Double.NaN} : new double[] {known[0], known[known.length - 1]};
+            charted = known.length == 0
+                    ? new double[] {Double.NaN, Double.NaN}
+                    : new double[] {known[0], known[known.length - 1]};
         }
         return new Terrain(Kind.STATES, walls, inhabited, unrolled(survey.marks(), support), noises, charted);
     }
@@ -68,7 +74,8 @@ final class Terrain {
         if (!support.circular()) return points;
         DoubleList all = new DoubleList();
         for (int turn = -TURNS; turn <= TURNS; turn++) {
-            for (double x : points) all.add(Math.abs(x) == Math.PI ? (2 * turn + Math.signum(x)) * Math.PI : x + 2 * Math.PI * turn);
+            for (double x : points)
+                all.add(Math.abs(x) == Math.PI ? (2 * turn + Math.signum(x)) * Math.PI : x + 2 * Math.PI * turn);
         }
         return all.toSortedSet();
     }
@@ -80,7 +87,8 @@ final class Terrain {
 
     /** For switching functions, whose one wall is their zero. */
     static Terrain ofSwitches() {
-        return new Terrain(Kind.SWITCHES, new double[1], new boolean[] {true, true}, new double[0], new double[2], EVERYWHERE);
+        return new Terrain(
+                Kind.SWITCHES, new double[1], new boolean[] {true, true}, new double[0], new double[2], EVERYWHERE);
     }
 
     /** What the stops of a step from x count from. */

@@ -1,7 +1,7 @@
 package org.mixrate.line.kernel;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,11 +53,13 @@ public final class UpdateKernel implements LineKernel {
         if (outer instanceof Outer.Points points) {
             double[] weights = new double[points.scores().size()];
             Arrays.fill(weights, 1.0 / weights.length);
-            Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(x, points.scores(), weights, accuracy);
+            Optional<List<List<DrawQuadrature.Case>>> groups =
+                    quadrature.integrate(x, points.scores(), weights, accuracy);
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
-            error = new OuterPanels(quadrature, update.draws().size(), ((Outer.Adaptive) outer).draw(), x, accuracy).integrate(cases);
+            error = new OuterPanels(quadrature, update.draws().size(), ((Outer.Adaptive) outer).draw(), x, accuracy)
+                    .integrate(cases);
         }
         return sum(x, cases, error);
     }
@@ -89,12 +91,22 @@ public final class UpdateKernel implements LineKernel {
         massError = Math.max(massError, Math.abs(1 - total));
         if (!(error + massError < Double.POSITIVE_INFINITY)) error = massError = Double.POSITIVE_INFINITY;
         error += massError + unresolvedCancellation(atoms);
-        return new Slice(x, rejection, acceptance, Math.log(acceptance), branches, List.copyOf(atoms.values()), error, massError, Shape.MIXTURE);
+        return new Slice(
+                x,
+                rejection,
+                acceptance,
+                Math.log(acceptance),
+                branches,
+                List.copyOf(atoms.values()),
+                error,
+                massError,
+                Shape.MIXTURE);
     }
 
     /** Atoms at the nodes of an outer draw stand for a density, in which flows of opposite sign might cancel. */
     private double unresolvedCancellation(Map<Double, Atom> atoms) {
-        if (atoms.size() < Panel.NODES || (outer instanceof Outer.Points points && points.scores().size() == 1)) return 0;
+        if (atoms.size() < Panel.NODES
+                || (outer instanceof Outer.Points points && points.scores().size() == 1)) return 0;
         double up = 0;
         double down = 0;
         for (Atom atom : atoms.values()) {

@@ -38,7 +38,8 @@ public final class Walls {
         }
         Support hull = survey.hull();
         seamBroken = survey.target().support().circular()
-                && (hull.upper() - hull.lower() < 2 * Math.PI || jumpsBetween(Math.PI - hair(Math.PI), hair(-Math.PI) - Math.PI, steps));
+                && (hull.upper() - hull.lower() < 2 * Math.PI
+                        || jumpsBetween(Math.PI - hair(Math.PI), hair(-Math.PI) - Math.PI, steps));
     }
 
     /** The spread of the proposals from the bulk, whether or not they are accepted. */

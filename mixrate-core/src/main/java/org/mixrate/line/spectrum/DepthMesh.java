@@ -44,12 +44,14 @@ public final class DepthMesh implements Weighting {
         for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
             double near = 1e-5 * survey.markSpacing(x);
             boolean besideWall = DoubleList.rank(walls, x + near) > DoubleList.rank(walls, x - near);
-            boolean crowded = !survey.isWall(x) && (besideWall || (coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < near));
+            boolean crowded = !survey.isWall(x)
+                    && (besideWall || (coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < near));
             if (x >= modes[0] - reach && x <= modes[modes.length - 1] + reach && !crowded) coarse.add(x);
         }
         DoubleList kept = new DoubleList();
         for (int i = 0; i + 1 < coarse.size(); i++) divide(coarse.get(i), coarse.get(i + 1), fall, 0, kept);
-        if (survey.target().support().circular()) kept.addAll(coarse.toArray()).add(-Math.PI).add(Math.PI);
+        if (survey.target().support().circular())
+            kept.addAll(coarse.toArray()).add(-Math.PI).add(Math.PI);
         edges = thinned(kept.toSortedSet());
         levels = new double[edges.length];
         for (int i = 0; i < edges.length; i++) {

@@ -18,7 +18,8 @@ final class Eigenvalues {
         if (!Double.isFinite(CommonOps_DDRM.elementSum(operator)) || !eigen.decompose(operator)) return Double.NaN;
         int constant = 0;
         for (int i = 0; i < size; i++) {
-            if (eigen.getEigenvalue(i).getMagnitude() < eigen.getEigenvalue(constant).getMagnitude()) constant = i;
+            if (eigen.getEigenvalue(i).getMagnitude()
+                    < eigen.getEigenvalue(constant).getMagnitude()) constant = i;
         }
         double largest = 0;
         for (int i = 0; i < size; i++) {

@@ -33,11 +33,16 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigen
             if (!(law.spread() > 0)) break;
             double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, widenings++);
             if (wider.length > edges.length) {
-                if (wider[wider.length - 1] - wider[0] > FARTHEST * Math.max(stride, survey.law().spread())) break;
+                if (wider[wider.length - 1] - wider[0]
+                        > FARTHEST * Math.max(stride, survey.law().spread())) break;
                 edges = wider;
                 continue;
             }
-            Solution solution = new Solution(edges, law, transfer.get().secondEigenvalue(), transfer.get().error());
+            Solution solution = new Solution(
+                    edges,
+                    law,
+                    transfer.get().secondEigenvalue(),
+                    transfer.get().error());
             if (previous.isPresent() && agree(previous.get(), solution, 2 * edges.length > MOST_CELLS)) {
                 return Optional.of(from(previous.get(), solution));
             }
@@ -62,7 +67,9 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigen
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
         return new Equilibrium(
-                List.of(coarse.law, fine.law), DoubleList.boxed(coarse.edges), change < 2e-3 * gap && bound > 0 ? bound : 0);
+                List.of(coarse.law, fine.law),
+                DoubleList.boxed(coarse.edges),
+                change < 2e-3 * gap && bound > 0 ? bound : 0);
     }
 
     /** Goes farther out on each side whose rim holds mass, and the farther the more often that was not enough. */

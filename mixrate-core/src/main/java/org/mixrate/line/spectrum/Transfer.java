@@ -60,14 +60,17 @@ public final class Transfer {
      * leave the mesh stop at its end. Unless some steps reach the ends, nothing tells a spline how to behave there, so
      * the mesh is graded toward them down to the {@code stride}.
      */
-    public static Optional<Transfer> on(double[] edges, double[] breaks, double stride, Survey survey, Steps steps, double tolerance) {
+    public static Optional<Transfer> on(
+            double[] edges, double[] breaks, double stride, Survey survey, Steps steps, double tolerance) {
         Grading graded = new Grading(edges).toward(edges[0], stride, 4).toward(edges[edges.length - 1], stride, 4);
         SplineSpace space = new SplineSpace(graded.edges(), breaks, SplineSpace.Tail.CONSTANT);
         Galerkin.Nodes nodes = new Galerkin.Nodes();
         for (int i = 0; i + 2 < space.cells(); i++) {
-            if (survey.contains(space.edge(i) / 2 + space.edge(i + 1) / 2)) nodes.addCell(space.edge(i), space.edge(i + 1));
+            if (survey.contains(space.edge(i) / 2 + space.edge(i + 1) / 2))
+                nodes.addCell(space.edge(i), space.edge(i + 1));
         }
-        Galerkin matrices = new Galerkin(space, nodes.x.toArray(), nodes.weight.toArray(), steps, new Accuracy(tolerance), 1);
+        Galerkin matrices =
+                new Galerkin(space, nodes.x.toArray(), nodes.weight.toArray(), steps, new Accuracy(tolerance), 1);
         if (!(matrices.error < 1e-3)) return Optional.empty();
         Transfer transfer = new Transfer(space, matrices);
         return Double.isFinite(CommonOps_DDRM.elementSum(transfer.change)) ? Optional.of(transfer) : Optional.empty();
@@ -144,7 +147,8 @@ public final class Transfer {
         DMatrixRMaj known = DMatrixRMaj.wrap(size, 1, right);
         int replaced = 0;
         for (int i = 0; i < size; i++) {
-            if (Math.abs(i - size / 2) < Math.abs(replaced - size / 2) && matrices.generator.get(i, i) != -1) replaced = i;
+            if (Math.abs(i - size / 2) < Math.abs(replaced - size / 2) && matrices.generator.get(i, i) != -1)
+                replaced = i;
         }
         for (int j = 0; j < size; j++) system.set(replaced, j, 1);
         known.data[replaced] = total;

@@ -1,8 +1,8 @@
 package org.mixrate.line.survey;
 
-import java.util.function.DoubleUnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Series;
@@ -113,7 +113,8 @@ public final class Law {
             double from = part.from;
             for (int i = DoubleList.rank(points, from); from < part.to; i++) {
                 double to = i < points.length ? Math.min(points[i], part.to) : part.to;
-                double[] within = mass.on((from - part.from) / half - 1, (to - part.from) / half - 1, (to - from) / half / 2);
+                double[] within =
+                        mass.on((from - part.from) / half - 1, (to - part.from) / half - 1, (to - from) / half / 2);
                 finer.add(new Part(from, to, within));
                 from = to;
             }

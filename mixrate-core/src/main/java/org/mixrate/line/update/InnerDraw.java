@@ -38,7 +38,8 @@ final class InnerDraw {
             if (discrete) evaluator.range(TRIALS, x, draws, d, lowest, highest);
             for (int i = 0; i < TRIALS; i++) {
                 double share = (random.nextDouble() + random.nextDouble()) / 2;
-                draws[d][i] = discrete ? Math.rint(lowest[i] + share * (highest[i] - lowest[i])) : random.nextGaussian();
+                draws[d][i] =
+                        discrete ? Math.rint(lowest[i] + share * (highest[i] - lowest[i])) : random.nextGaussian();
             }
         }
     }
@@ -51,7 +52,8 @@ final class InnerDraw {
             evaluator.differentiate(TRIALS, x, draws, candidate, outcomes);
             double spread = 0;
             for (int i = 0; i < TRIALS; i++) {
-                if (Double.isFinite(outcomes.landingByNoise[i])) spread += Math.sqrt(Math.abs(outcomes.landingByNoise[i]));
+                if (Double.isFinite(outcomes.landingByNoise[i]))
+                    spread += Math.sqrt(Math.abs(outcomes.landingByNoise[i]));
             }
             if (spread >= widest) {
                 widest = spread;
@@ -59,8 +61,9 @@ final class InnerDraw {
             }
         }
         if (best < 0 && continuous.length > 0) {
-            throw new InputException("the update jumps on conditions that no single continuous draw decides, which cannot"
-                    + " be analysed; write all but one of those conditions as bernoulli_rng draws");
+            throw new InputException(
+                    "the update jumps on conditions that no single continuous draw decides, which cannot"
+                            + " be analysed; write all but one of those conditions as bernoulli_rng draws");
         }
         return best;
     }
@@ -94,7 +97,8 @@ final class InnerDraw {
         double[] logWeight = outcomes.logWeight.clone();
         read(other, hi, candidate);
         for (int i = 0; i < TRIALS; i++) {
-            double leap = Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
+            double leap =
+                    Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
             double reweighed = Math.abs(Math.exp(outcomes.logWeight[i]) - Math.exp(logWeight[i]));
             if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > 1e-6 || reweighed > 1e-8)) return true;
         }

@@ -70,7 +70,8 @@ public final class Pilot {
         for (int draw = 0; draw < common.length; draw++) {
             for (double other : new double[] {-2, 2}) {
                 double[][] scores = new double[common.length][probes.length];
-                for (int d = 0; d < scores.length; d++) Arrays.fill(scores[d], update.draws().get(d) == Update.Draw.DISCRETE ? other : 0.3);
+                for (int d = 0; d < scores.length; d++)
+                    Arrays.fill(scores[d], update.draws().get(d) == Update.Draw.DISCRETE ? other : 0.3);
                 scores[draw] = probes;
                 double[] next = step(starts, scores, false);
                 for (int near = 1; near < probes.length; near += 2) {

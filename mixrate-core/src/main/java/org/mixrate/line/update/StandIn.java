@@ -73,7 +73,11 @@ final class StandIn implements Target {
                 .sorted(Comparator.comparingDouble(x -> Math.abs(x - middle)))
                 .limit(MOST_CENTRES)
                 .forEach(breaks::add);
-        return Optional.of(new Landmarks(DoubleList.boxed(centres.toSortedSet()), DoubleList.boxed(breaks.toSortedSet()), own.complete(), own.periodic()));
+        return Optional.of(new Landmarks(
+                DoubleList.boxed(centres.toSortedSet()),
+                DoubleList.boxed(breaks.toSortedSet()),
+                own.complete(),
+                own.periodic()));
     }
 
     @Override

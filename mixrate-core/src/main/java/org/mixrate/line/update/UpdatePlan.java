@@ -23,12 +23,16 @@ public final class UpdatePlan {
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
-        if (update.support().circular()) throw new InputException("a written update cannot run on the circle; give an interval as its support");
+        if (update.support().circular())
+            throw new InputException("a written update cannot run on the circle; give an interval as its support");
         this.update = update;
         Pilot pilot = new Pilot(update);
         List<Wells.Well> wells = new Wells(update, pilot).find();
-        survey = new Survey(new StandIn(update, wells, pilot.hasMean(wells.get(0).centre())));
-        int[] continuous = IntStream.range(0, update.draws().size()).filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS).toArray();
+        survey =
+                new Survey(new StandIn(update, wells, pilot.hasMean(wells.get(0).centre())));
+        int[] continuous = IntStream.range(0, update.draws().size())
+                .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
+                .toArray();
         int chosen = new InnerDraw(update, wells).among(continuous);
         inner = chosen;
         outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
@@ -41,12 +45,15 @@ public final class UpdatePlan {
     /** One kernel for up to two continuous draws; for more, independent randomisations of a quasi-Monte Carlo rule. */
     public List<LineKernel> kernels(long seed) {
         int size = update.draws().size();
-        if (outer.length == 0) return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(List.of(new double[size]))));
-        if (outer.length == 1) return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0])));
+        if (outer.length == 0)
+            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(List.of(new double[size]))));
+        if (outer.length == 1)
+            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0])));
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {
-            kernels.add(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(Scores.sobol(POINTS, size, outer, random.split()))));
+            kernels.add(new UpdateKernel(
+                    update, inner, new UpdateKernel.Outer.Points(Scores.sobol(POINTS, size, outer, random.split()))));
         }
         return kernels;
     }

@@ -109,7 +109,8 @@ final class Wells {
         double inward = centre + sd < support.upper() ? sd : -Math.min(sd, (centre - support.lower()) / 2);
         // A slow chain has not spread out yet: after n steps it has the share 1 − slope²ⁿ of its variance.
         double reached = 1 - Math.pow(pilot.slope(centre, centre + inward), 2 * PILOT_STEPS);
-        return new Well(centre, Math.min(reached > 1e-9 ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
+        return new Well(
+                centre, Math.min(reached > 1e-9 ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
     }
 
     private double fallbackScale(double centre) {

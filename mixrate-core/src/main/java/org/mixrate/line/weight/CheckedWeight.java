@@ -77,7 +77,8 @@ public final class CheckedWeight implements Weight {
     /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
     private double distanceTo(Law law, double x) {
         double tolerance = TOLERANCE * law.spread();
-        Variation tails = Slice.towards(law, x, survey.target().support().circular()).variation(new Accuracy(tolerance, weight));
+        Variation tails =
+                Slice.towards(law, x, survey.target().support().circular()).variation(new Accuracy(tolerance, weight));
         Weighing whole = new Weighing(x, tails, weight, tolerance);
         List<Piece> rims = new ArrayList<>();
         for (Law.Part part :
