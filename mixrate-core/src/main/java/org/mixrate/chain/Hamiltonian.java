@@ -21,6 +21,11 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
+    public boolean followsGradient() {
+        return true;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         return new Trajectory(target);
     }

@@ -5,6 +5,7 @@ import java.util.Optional;
 
 /** T is the proposal's quantile at Φ(ξ), with ratio w(T) / w(x) for the importance weight w = π / q. */
 record Independence(Distribution distribution) implements Sampler {
+    private static final int MEMO_BITS = 13;
     private static final double LOG_SQRT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
     @Override
@@ -30,8 +31,19 @@ record Independence(Distribution distribution) implements Sampler {
         double[] logThere = new double[Moves.LANES];
         double[] logHere = new double[Moves.LANES];
         double[] slopeHere = new double[Moves.LANES];
+        double[] knownScore = new double[1 << MEMO_BITS];
+        double[] knownQuantile = new double[1 << MEMO_BITS];
+        Arrays.fill(knownScore, Double.NaN);
         return (lanes, moves) -> {
-            for (int i = 0; i < lanes; i++) landing[i] = distribution.atScore(moves.noise[i]);
+            for (int i = 0; i < lanes; i++) {
+                // The same few scores come back for every x, and a quantile is dear.
+                int slot = (Double.hashCode(moves.noise[i]) * 0x9E3779B9) >>> (32 - MEMO_BITS);
+                if (knownScore[slot] != moves.noise[i]) {
+                    knownScore[slot] = moves.noise[i];
+                    knownQuantile[slot] = distribution.atScore(moves.noise[i]);
+                }
+                landing[i] = knownQuantile[slot];
+            }
             target.evaluate(lanes, landing, moves.logRatio, null, null);
             density.evaluate(lanes, landing, logThere, null, null);
             density.evaluate(lanes, moves.x, logHere, slopeHere, null);

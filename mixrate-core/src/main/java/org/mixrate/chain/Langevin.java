@@ -11,6 +11,11 @@ record Langevin(double step, boolean adjusted) implements Sampler {
     }
 
     @Override
+    public boolean followsGradient() {
+        return true;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         double[] gradient = new double[Moves.LANES];

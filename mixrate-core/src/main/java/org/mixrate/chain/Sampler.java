@@ -15,6 +15,11 @@ public interface Sampler {
     /** How many gradients of the target one step costs. */
     int gradients();
 
+    /** Whether a move grows with the gradient, so that a stiff tail can throw the chain out. */
+    default boolean followsGradient() {
+        return false;
+    }
+
     /** The time for which a move follows a Hamiltonian trajectory over several steps; 0 if it does not. */
     default double pathLength() {
         return 0;

@@ -92,8 +92,8 @@ final class FarField {
             drifts[k] = inwardDrift(far.get(k));
             errors[k] = far.get(k).massError();
         }
-        boolean nil = Math.abs(drifts[0]) < 10 * errors[0]
-                && Math.abs(drifts[drifts.length - 1]) < 10 * errors[drifts.length - 1];
+        boolean nil = true;
+        for (int k = 1; k < drifts.length; k++) nil &= drifts[k] < 0.7 * drifts[k - 1] + 10 * errors[k];
         return (nil || fallsAsAPower(drifts, errors)) && horizon.getsNoBetterBeyond(last().x());
     }
 
@@ -109,7 +109,7 @@ final class FarField {
             nil &= k == 0 || acceptances[k] < NO_ACCEPTANCE;
         }
         // A random walk that is merely far too long is refused everywhere, and has a rate all the same.
-        boolean usesGradient = sampler.isPresent() && sampler.get().gradients() > 0;
+        boolean usesGradient = sampler.isPresent() && sampler.get().followsGradient();
         return fallsAsAPower(acceptances, errors) || (nil && (usesGradient || acceptsInTheBulk()));
     }
 

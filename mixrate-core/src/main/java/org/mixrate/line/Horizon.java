@@ -33,7 +33,7 @@ interface Horizon {
         Optional<Target> proposal = sampler.proposalDensity();
         return proposal.isPresent()
                 ? new OfImportance(survey, proposal.get(), approach)
-                : new OfPull(tail, sampler.gradients() > 0);
+                : new OfPull(tail, sampler.followsGradient());
     }
 
     /** A local sampler feels the slope of the log density and, through the gradient, its stiffness. */

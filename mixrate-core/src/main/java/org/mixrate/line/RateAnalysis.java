@@ -97,6 +97,11 @@ public final class RateAnalysis {
         WeightSearch search = new WeightSearch(layout, ground.bridgedSteps(), plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
         if (found.isEmpty() || found.get().failsInATail()) found = search.run(SplineSpace.Tail.LINEAR);
+        double sofar = Math.min(plain.rate(), found.isPresent() ? found.get().rate() : 1);
+        if (chain.isCircular() && ground.walls().bridges().isEmpty() && sofar - lower > 0.01 * (1 - lower)) {
+            Optional<WeightCheck> cut = search.runFromCutCircle();
+            if (cut.isPresent() && cut.get().rate() < sofar) found = cut;
+        }
         if (found.isEmpty()) return plain;
         return found.get().rate() < plain.rate() || plain.rate() >= 1 ? found.get() : plain;
     }

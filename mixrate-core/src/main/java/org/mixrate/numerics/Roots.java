@@ -73,14 +73,26 @@ public final class Roots {
     }
 
     private void addCrossing(double lo, double atLo, double hi, double atHi) {
-        double root = series().solve(level, lo, hi);
-        if (!(root > lo && root < hi)) {
+        double from = lo == -1 ? insideEnd(lo, hi, atLo) : lo;
+        double to = hi == 1 ? insideEnd(hi, lo, atHi) : hi;
+        double root = series().solve(level, from, to);
+        if (!(root > from && root < to)) {
             // The polynomial does not show what the values do, so the function is singular or not finite here.
             double share = atLo / (atLo - atHi);
             root = lo + (hi - lo) * (share > 0 && share < 1 ? share : 0.5);
         }
         found = Arrays.copyOf(found, found.length + 1);
         found[found.length - 1] = root;
+    }
+
+    /** An end's value is read just inside it, where the sign differs from the end's own if a root sits there. */
+    private double insideEnd(double end, double toward, double value) {
+        if ((series().at(end) - level) * value > 0) return end;
+        for (double share = 1e-9; share < 0.9; share *= 8) {
+            double inside = end + share * (toward - end);
+            if ((series().at(inside) - level) * value > 0) return inside;
+        }
+        return end;
     }
 
     private Series series() {

@@ -215,6 +215,15 @@ public final class SplineSpace {
         }
     }
 
+    /** For each basis function, the point whose value its coefficient roughly is. */
+    public double[] grevillePoints() {
+        double[] points = new double[dimension()];
+        for (int i = 0; i < points.length; i++) {
+            for (int j = 1; j < ORDER; j++) points[i] += knots[i + j] / (ORDER - 1);
+        }
+        return points;
+    }
+
     /** The space with more edges, each inside the mesh. */
     public SplineSpace refined(double[] moreEdges) {
         return new SplineSpace(

@@ -1,5 +1,6 @@
 package org.mixrate.line.kernel;
 
+import java.util.Optional;
 import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.NODES;
 import static org.mixrate.numerics.Panel.WIDTH;
@@ -34,33 +35,40 @@ final class Blend {
         return new Blend(slice, accuracy).blended();
     }
 
-    /** Whether nothing can cancel: there is no source, and all flow has one sign. */
-    static boolean isOneSigned(Slice slice) {
-        double signed = 0;
-        double absolute = 0;
-        for (Branch branch : slice.branches()) {
-            if (Panel.absoluteIntegral(branch.source, 0) != 0) return false;
-            signed += Panel.integral(branch.flow, 0);
-            absolute += Panel.absoluteIntegral(branch.flow, 0);
-        }
+    /** |K| if nothing can cancel: there is no source, and flows of opposite sign land apart. Else empty. */
+    static Optional<Variation> withoutCancelling(Slice slice, Accuracy accuracy) {
+        List<Piece> pieces = new ArrayList<>();
+        List<Piece> falling = new ArrayList<>();
         for (Atom atom : slice.atoms()) {
-            if (atom.source() != 0) return false;
-            signed += atom.flow();
-            absolute += Math.abs(atom.flow());
+            if (atom.source() != 0) return Optional.empty();
         }
-        return absolute - Math.abs(signed) <= 1e-12 * absolute;
+        for (Branch branch : slice.branches()) {
+            if (Panel.absoluteIntegral(branch.source, 0) != 0) return Optional.empty();
+            double[] flow = branch.flow.clone();
+            Panel.extrapolate(flow);
+            new Strand(branch.shift, branch.stretch, flow).addBySign(pieces, falling);
+        }
+        double doubt = 2 * Math.min(overlap(pieces, falling), overlap(falling, pieces));
+        if (doubt > 10 * accuracy.tolerance()) return Optional.empty();
+        pieces.addAll(falling);
+        for (Atom atom : slice.atoms()) pieces.add(Piece.point(atom.shift(), Math.abs(atom.flow())));
+        return Optional.of(new Variation(pieces, slice.error() + doubt));
     }
 
-    /** |K| of a slice that {@link #isOneSigned}. */
-    static Variation withoutCancelling(Slice slice) {
-        List<Piece> pieces = new ArrayList<>();
-        for (Branch branch : slice.branches()) {
-            double[] flow = new double[WIDTH];
-            for (int j = 0; j <= LAST; j++) flow[j] = Math.abs(branch.flow[j]);
-            pieces.add(new Piece(branch.shift, flow));
+    /** About the mass of some pieces that lies within the hull of the others. */
+    private static double overlap(List<Piece> some, List<Piece> others) {
+        double from = Double.POSITIVE_INFINITY;
+        double to = Double.NEGATIVE_INFINITY;
+        for (Piece other : others) {
+            from = Math.min(from, other.from());
+            to = Math.max(to, other.to());
         }
-        for (Atom atom : slice.atoms()) pieces.add(Piece.point(atom.shift(), Math.abs(atom.flow())));
-        return new Variation(pieces, slice.error());
+        double mass = 0;
+        for (Piece piece : some) {
+            double shared = Math.min(to, piece.to()) - Math.max(from, piece.from());
+            if (shared > 0) mass += piece.total() * Math.min(1, 100 * shared / (piece.to() - piece.from()));
+        }
+        return mass;
     }
 
     private Slice blended() {

@@ -149,6 +149,11 @@ final class CellJudge {
 
     /** The wall is within rounding of an end: tries again with the outer lanes clear of it. */
     private void slideNearestEnd(NoiseCell cell, Obstacle obstacle) {
+        // Outer lanes that have to keep this far from an end would hide too much of the cell.
+        if (cell.grain > 1e4 * obstacle.grain) {
+            cell.origin.fail();
+            return;
+        }
         int fromStop = obstacle.cut < 0 ? obstacle.stop : cell.fromStop;
         int toStop = obstacle.cut < 0 ? cell.toStop : obstacle.stop;
         pending.add(new NoiseCell(cell.origin, cell.from, cell.to, fromStop, toStop, 2 * cell.grain));
@@ -238,6 +243,6 @@ final class CellJudge {
     private double roundingOfPosition(Origin origin) {
         double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
         return terrain.noise
-                + EPSILON * (2 + curvature * Math.abs(origin.x) + (lanes.widest > 0 ? lanes.lever / lanes.widest : 0));
+                + EPSILON * (2 + curvature * Math.abs(origin.x) ) + (lanes.widest > 0 ? (EPSILON * lanes.lever + origin.shiftRounding) / lanes.widest : 0);
     }
 }

@@ -169,7 +169,7 @@ final class CellLanes {
 
     /** Leibniz's rule: an end that slides is a point source. */
     private void addBoundaryTerm(NoiseCell cell, int offset, int stop, boolean upper, double shift) {
-        double slide = slide(stop, upper ? offset + LAST : offset);
+        double slide = -Panel.atEnd(moves.stopByX[stop], offset, upper) / Panel.atEnd(moves.stopByNoise[stop], offset, upper);
         double atEnd = Math.max(0, Panel.atEnd(mass, 0, upper)) / cell.half();
         cell.origin.atoms.add(new Atom(shift, 0, 0, (upper ? slide : -slide) * atEnd));
     }

@@ -15,8 +15,10 @@ import org.mixrate.chain.Update;
  * draws held fixed. Serves one thread.
  */
 final class DrawQuadrature implements NoiseQuadrature.Loading {
-    /** The most combinations of discrete values for one step. */
-    private static final int MOST_COMBINATIONS = 12_000;
+    /** The most combinations of discrete values for one step, and for all the outer scores of one call. */
+    private static final int MOST_COMBINATIONS = 1500;
+
+    private static final int MOST_CASES = 8000;
 
     private static final double[] INNER_EXTREMES = {-7, -3, 0, 3, 7};
 
@@ -37,6 +39,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
             super(x, 0, 0, 0, accuracy.weighting().logAt(x));
             this.draws = draws;
             this.logScale = logScale;
+            shiftRounding = Math.ulp(x);
         }
     }
 
@@ -55,7 +58,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         List<Origin> all = new ArrayList<>();
         for (int i = 0; i < weights.length; i++) {
             List<double[]> combinations = new ArrayList<>();
-            if (!enumerate(x, scores.get(i).clone(), 0, combinations, MOST_COMBINATIONS - all.size()))
+            if (!enumerate(x, scores.get(i).clone(), 0, combinations, Math.min(MOST_COMBINATIONS, MOST_CASES - all.size())))
                 return Optional.empty();
             List<Case> group = new ArrayList<>();
             for (double[] values : combinations) group.add(new Case(x, values, Math.log(weights[i]), accuracy));
@@ -64,6 +67,23 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         }
         quadrature.integrate(all, accuracy);
         return Optional.of(groups);
+    }
+
+    /** How far the inner draw spreads the step from x, with the other draws at middling values. */
+    double spread(double x) {
+        double[] starts = new double[INNER_EXTREMES.length];
+        Arrays.fill(starts, x);
+        double[] lowest = new double[starts.length];
+        double[] highest = new double[starts.length];
+        for (int d = 0; d < draws.length; d++) {
+            boolean discrete = update.draws().get(d) == Update.Draw.DISCRETE;
+            if (discrete) evaluator.range(starts.length, starts, draws, d, lowest, highest);
+            for (int i = 0; i < starts.length; i++) {
+                draws[d][i] = discrete ? Math.rint(lowest[i] + (highest[i] - lowest[i]) * (i + 1) / 6) : INNER_EXTREMES[(i + 2 * d) % starts.length] / 5;
+            }
+        }
+        evaluator.differentiate(starts.length, starts, draws, inner, outcomes);
+        return Arrays.stream(outcomes.landingByNoise, 0, starts.length).map(Math::abs).filter(Double::isFinite).sum();
     }
 
     private boolean enumerate(double x, double[] values, int from, List<double[]> combinations, int most) {

@@ -90,7 +90,7 @@ final class Obstacle {
     }
 
     private void meet(NoiseCell cell, double[] shift, double level, double speed) {
-        double x = cell.origin.x;
+        double x = terrain.origin(cell.origin.x);
         grain = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
         grain += terrain.leastGrain();
         if (!(speed > 0)) return;

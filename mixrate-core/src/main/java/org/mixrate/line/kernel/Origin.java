@@ -21,6 +21,9 @@ class Origin {
     /** Whether any proposal was seen to be refused, so that 1 − accepted is more than quadrature error. */
     boolean rejects;
 
+    /** The rounding error in a shift, beyond what its own size implies. */
+    double shiftRounding;
+
     Origin(double x, double logDensity, double gradient, double hessian, double logWeight) {
         this.x = x;
         this.logDensity = logDensity;

@@ -86,6 +86,7 @@ final class OuterPanels {
         double[][] summaries = new double[3][WIDTH];
         double[] mass = new double[WIDTH];
         double[] mean = new double[WIDTH];
+        double stretch = 0;
         for (int j = 1; j <= NODES; j++) {
             for (Origin origin : groups.get(j - 1)) {
                 for (Branch branch : origin.branches) {
@@ -93,6 +94,7 @@ final class OuterPanels {
                             x, origin.logWeight, branch.shift[NODES / 2], branch.shift[NODES / 2]);
                     summaries[0][j] +=
                             (Panel.absoluteIntegral(branch.flow, 0) + Panel.integral(branch.mass, 0)) * magnification;
+                    if (j == NODES / 2) stretch += Panel.integral(branch.mass, 0) * (branch.to() - branch.from());
                     for (int i = 1; i <= NODES; i++) {
                         summaries[1][j] += Panel.weight(i) * (branch.flow[i] + branch.source[i] * branch.shift[i]);
                         mass[j] += Panel.weight(i) * branch.mass[i];
@@ -104,7 +106,7 @@ final class OuterPanels {
         }
         double centre = mean[NODES / 2] / mass[NODES / 2];
         double range = Math.abs(mean[2] / mass[2] - centre) + Math.abs(mean[NODES - 1] / mass[NODES - 1] - centre);
-        double scale = range + 1e-5 * (Math.abs(x) + Math.abs(centre));
+        double scale = range + stretch / mass[NODES / 2] + 1e-5 * (Math.abs(x) + Math.abs(centre));
         for (int j = 1; j <= NODES; j++) {
             summaries[2][j] = scale > 0 ? (mean[j] - centre * mass[j]) / scale : 0;
             for (double[] summary : summaries) summary[j] /= Panel.weight(j);

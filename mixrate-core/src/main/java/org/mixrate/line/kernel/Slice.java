@@ -1,5 +1,6 @@
 package org.mixrate.line.kernel;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -136,7 +137,8 @@ public record Slice(
     /** |K|(x, ·) without the rejection atom; on the circle, less the constant that makes it least. */
     public Variation variation(Accuracy accuracy) {
         if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
-        if (shape == Shape.MIXTURE && Blend.isOneSigned(this)) return Blend.withoutCancelling(this);
+        Optional<Variation> simple = shape == Shape.MIXTURE ? Blend.withoutCancelling(this, accuracy) : Optional.empty();
+        if (simple.isPresent()) return simple.get();
         boolean crowded = shape != Shape.PLAIN && branches.size() > (shape == Shape.MIXTURE ? 40 : 400);
         return new Superposition(crowded ? Blend.of(this, accuracy) : this, accuracy).variation();
     }

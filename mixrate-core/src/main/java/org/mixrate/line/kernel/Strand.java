@@ -42,9 +42,14 @@ final class Strand {
 
     /** Adds the absolute value, cut where the sign changes. This uses the strand up. */
     void addAbsolute(List<Piece> pieces) {
+        addBySign(pieces, pieces);
+    }
+
+    /** The same, with the positive and the negative parts kept apart. */
+    void addBySign(List<Piece> positive, List<Piece> negative) {
         double[] roots = roots();
         if (roots.length == 0) {
-            pieces.add(new Piece(shift, absolute(signed)));
+            (signed[Panel.NODES / 2] < 0 ? negative : positive).add(new Piece(shift, absolute(signed)));
             return;
         }
         Series shifts = Series.of(shift);
@@ -52,7 +57,8 @@ final class Strand {
         for (int i = 0; i <= roots.length; i++) {
             double from = i == 0 ? -1 : roots[i - 1];
             double to = i == roots.length ? 1 : roots[i];
-            pieces.add(new Piece(shifts.on(from, to, 1), absolute(densities.on(from, to, (to - from) / 2))));
+            double[] part = densities.on(from, to, (to - from) / 2);
+            (part[Panel.NODES / 2] < 0 ? negative : positive).add(new Piece(shifts.on(from, to, 1), absolute(part)));
         }
     }
 

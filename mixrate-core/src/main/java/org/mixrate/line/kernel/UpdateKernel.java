@@ -19,12 +19,12 @@ public final class UpdateKernel implements LineKernel {
     private final Update update;
     private final int inner;
     private final Outer outer;
-    private final Queue<DrawQuadrature> idle = new ConcurrentLinkedQueue<>();
+    private final Queue<DrawQuadrature[]> idle = new ConcurrentLinkedQueue<>();
 
     /** How the continuous draws other than the inner one are integrated out. */
     public sealed interface Outer {
-        /** The one other continuous draw, by its index. */
-        record Adaptive(int draw) implements Outer {}
+        /** The one other continuous draw, by its index, and whether it may swap roles where it spreads the step more. */
+        record Adaptive(int draw, boolean swappable) implements Outer {}
 
         /** Equally likely sets of scores, each with an entry for every draw. */
         record Points(List<double[]> scores) implements Outer {}
@@ -39,15 +39,22 @@ public final class UpdateKernel implements LineKernel {
 
     @Override
     public Slice[] at(double[] x, Accuracy accuracy) {
-        DrawQuadrature quadrature = idle.poll();
-        if (quadrature == null) quadrature = new DrawQuadrature(update, inner);
+        DrawQuadrature[] quadratures = idle.poll();
+        if (quadratures == null) {
+            quadratures = outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
+                    ? new DrawQuadrature[] {new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())}
+                    : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
+        }
         Slice[] slices = new Slice[x.length];
-        for (int i = 0; i < x.length; i++) slices[i] = at(x[i], accuracy, quadrature);
-        idle.add(quadrature);
+        for (int i = 0; i < x.length; i++) {
+            boolean swapped = quadratures.length > 1 && quadratures[1].spread(x[i]) > 1.5 * quadratures[0].spread(x[i]);
+            slices[i] = at(x[i], accuracy, quadratures[swapped ? 1 : 0], swapped);
+        }
+        idle.add(quadratures);
         return slices;
     }
 
-    private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature) {
+    private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature, boolean swapped) {
         List<DrawQuadrature.Case> cases = new ArrayList<>();
         double error;
         if (outer instanceof Outer.Points points) {
@@ -58,7 +65,7 @@ public final class UpdateKernel implements LineKernel {
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
-            error = new OuterPanels(quadrature, update.draws().size(), ((Outer.Adaptive) outer).draw(), x, accuracy)
+            error = new OuterPanels(quadrature, update.draws().size(), swapped ? inner : ((Outer.Adaptive) outer).draw(), x, accuracy)
                     .integrate(cases);
         }
         return sum(x, cases, error);

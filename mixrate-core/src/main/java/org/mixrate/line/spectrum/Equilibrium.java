@@ -17,7 +17,7 @@ import org.mixrate.numerics.DoubleList;
 public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigenvalue) {
     private static final int MOST_CELLS = 320;
     /** The mass near an end of the mesh, times its distance in quartile spreads, that counts as none. */
-    private static final double MOMENT_AT_RIM = 2e-5;
+    private static final double MOMENT_AT_RIM = 1e-4;
 
     private static final double FARTHEST = 1e7;
 
@@ -30,6 +30,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigen
             Optional<Transfer> transfer = Transfer.on(edges, start.breaks(), stride, survey, steps, 1e-9);
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
+if (Boolean.getBoolean("dbg")) System.err.println("eq "+edges.length+" "+edges[0]+" "+edges[edges.length-1]+" mean "+law.mean()+" spread "+law.spread()+" err "+transfer.get().error()+" t "+System.nanoTime()/1000000%100000); //DBG
             if (!(law.spread() > 0)) break;
             double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, widenings++);
             if (wider.length > edges.length) {
@@ -53,13 +54,14 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigen
     }
 
     private static boolean agree(Solution coarse, Solution fine, boolean finest) {
-        double apart = Math.abs(coarse.law.mean() - fine.law.mean());
-        for (double p : new double[] {0.01, 0.2, 0.45, 0.8, 0.99}) {
-            double x = fine.law.quantile(p);
-            apart += Math.abs(coarse.law.cumulative(x) - fine.law.cumulative(x)) * fine.law.spread();
+        double apart = 0;
+        for (Law.Part part : fine.law.parts()) {
+            double x = part.from + 0.3 * (part.to - part.from);
+            apart += Math.abs(coarse.law.cumulative(x) - fine.law.cumulative(x)) * (part.to - part.from);
         }
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
-        return apart < (finest ? 2e-3 : 1e-4) * fine.law.spread() && (finest || change < 2e-4 * (1 - fine.eigenvalue));
+        boolean eigenvalueIsDone = finest || change < 2e-4 * (1 - fine.eigenvalue) || !(change < 0.1 * (1 - fine.eigenvalue));
+        return apart < (finest ? 2e-2 : 3e-4) * fine.law.spread() && eigenvalueIsDone;
     }
 
     private static Equilibrium from(Solution coarse, Solution fine) {

@@ -69,7 +69,7 @@ final class InnerDraw {
     }
 
     /** Whether the step jumps, as another draw varies, at a switch that the candidate does not move. */
-    private boolean missesAJump(int candidate, int[] continuous) {
+    boolean missesAJump(int candidate, int[] continuous) {
         for (int other : continuous) {
             for (int s = 0; s < update.switches() && other != candidate; s++) {
                 double[] kept = draws[other].clone();

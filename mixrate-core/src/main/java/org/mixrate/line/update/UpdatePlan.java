@@ -20,6 +20,7 @@ public final class UpdatePlan {
     private final Survey survey;
     private final int inner;
     private final int[] outer;
+    private final boolean swappable;
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
@@ -33,9 +34,11 @@ public final class UpdatePlan {
         int[] continuous = IntStream.range(0, update.draws().size())
                 .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
                 .toArray();
-        int chosen = new InnerDraw(update, wells).among(continuous);
+        InnerDraw choice = new InnerDraw(update, wells);
+        int chosen = choice.among(continuous);
         inner = chosen;
         outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
+        swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
     }
 
     public Survey survey() {
@@ -48,7 +51,7 @@ public final class UpdatePlan {
         if (outer.length == 0)
             return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(List.of(new double[size]))));
         if (outer.length == 1)
-            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0])));
+            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable)));
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {

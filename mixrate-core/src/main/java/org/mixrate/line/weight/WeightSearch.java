@@ -1,5 +1,6 @@
 package org.mixrate.line.weight;
 
+import org.mixrate.line.survey.Survey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +40,24 @@ public final class WeightSearch {
 
     /** The check of the best weight with the given kind of tail; empty if none came near to contracting. */
     public Optional<WeightCheck> run(SplineSpace.Tail tail) {
-        Spline spline = firstGuess(ends.firstSpace(tail));
+        return from(firstGuess(ends.firstSpace(tail)));
+    }
+
+    /**
+     * On the circle the median in W_g makes the problem non-convex. A weight that peaks where the density is least cuts
+     * the circle there, and leads to an optimum that a flat one does not.
+     */
+    public Optional<WeightCheck> runFromCutCircle() {
+        SplineSpace space = ends.firstSpace(SplineSpace.Tail.LINEAR);
+        double[] coefficients = space.grevillePoints();
+        Survey survey = layout.survey();
+        survey.target().evaluator().evaluate(coefficients.length, survey.states(coefficients), coefficients, null, null);
+        for (int i = 0; i < coefficients.length; i++) coefficients[i] *= -1;
+        return from(new Spline(space, coefficients));
+    }
+
+    private Optional<WeightCheck> from(Spline start) {
+        Spline spline = start;
         Optional<WeightCheck> best = Optional.empty();
         double rate = 1;
         double previous = Double.POSITIVE_INFINITY;
@@ -60,8 +78,10 @@ public final class WeightSearch {
             rate = Math.exp(minimax.worst());
             double tolerance = goal.tolerance(rate) * Math.max(1, round - 8);
             double loss = minimax.loss() * rate;
+ if (Boolean.getBoolean("dbg")) System.err.println("round "+round+" cells "+spline.space().cells()+" rate "+rate+" loss "+loss+" tol "+tolerance+" t "+System.nanoTime()/1000000%100000); //DBG
 
-            if (rate >= 1 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
+
+            if (rate >= 1 && round > 0 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
             double before = previous;
             previous = rate;
             DoubleList cuts = new DoubleList();
@@ -71,6 +91,8 @@ public final class WeightSearch {
                 // Each check has points of its own, since the last one's worst points have joined the search.
                 double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
                 WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
+ if (Boolean.getBoolean("dbg")) System.err.println("  check "+check.peak()+" pts "+check.scan().points().length); //DBG
+
 
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 // On the circle a row holds the median of the last weight, so another round may do better.
