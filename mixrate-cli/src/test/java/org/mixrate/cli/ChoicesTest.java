@@ -68,7 +68,7 @@ class ChoicesTest {
     void aBiasedWinnerIsSaidToMissTheTarget() {
         assertThat(Run.answered("compare" + NORMAL + " --sampler 'rwm(step=1)' --sampler 'ula(step=1)'")
                         .prose())
-                .startsWith("ula(step=1) converges fastest, both per step and per gradient."
+                .startsWith("Both per step and per gradient, ula(step=1) converges fastest."
                         + " But ula(step=1) does not converge to the target.");
     }
 

@@ -68,8 +68,12 @@ final class BurninDescription {
                 .column(
                         "bound",
                         point -> bound.isPresent()
-                                ? new Value.Figure(bound.get().at(point.step()), Digits::constant)
+                                ? new Value.Figure(bound.get().at(point.step()), BurninDescription::roundedBound)
                                 : Value.MISSING);
+    }
+
+    private static String roundedBound(double bound) {
+        return Double.isInfinite(bound) ? ">1e308" : Digits.constant(bound);
     }
 
     private static Optional<Estimate> distance(Burnin.Point point) {

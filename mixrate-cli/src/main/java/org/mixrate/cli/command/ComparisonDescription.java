@@ -1,5 +1,7 @@
 package org.mixrate.cli.command;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -88,9 +90,7 @@ final class ComparisonDescription {
         story.add(new Paragraph("The smaller the rate, the faster; the true one lies between the two figures."
                 + " A step that needs no gradient counts as one. The burn-in is in steps, from a far quantile to"
                 + " 0.1sd, and τ is the autocorrelation time of x."));
-        for (Entry entry : comparison.samplers()) {
-            for (String caveat : caveats(entry)) story.add(new Paragraph(caveat));
-        }
+        story.addAll(caveats());
         story.add(new Paragraph("Target: " + target + "."));
         return story;
     }
@@ -103,9 +103,10 @@ final class ComparisonDescription {
     private String answer() {
         if (perStep.leader().isEmpty())
             return "No geometric rate was found for any of the samplers, so they cannot be ranked by rate.";
-        if (perStep.winner().isPresent() && perStep.winner().equals(perGradient.winner()))
-            return perStep.winner().get() + " converges fastest, both per step and per gradient.";
-        return "Per step, " + verdict(perStep) + " Per gradient, " + verdict(perGradient);
+        String steps = verdict(perStep);
+        String gradients = verdict(perGradient);
+        if (steps.equals(gradients)) return "Both per step and per gradient, " + steps;
+        return "Per step, " + steps + " Per gradient, " + gradients;
     }
 
     /** A rate says how fast a chain gets somewhere, and not where. */
@@ -127,12 +128,18 @@ final class ComparisonDescription {
                 + " has the best bound on its rate, but " + String.join(" or ", rivals) + " may be as fast.";
     }
 
-    private static List<String> caveats(Entry entry) {
-        List<String> caveats = new ArrayList<>();
-        Rate rate = entry.rate();
-        if (rate.verdict() != Verdict.GEOMETRIC)
-            caveats.add(RateDescription.withheld("sampler " + entry.sampler(), rate));
-        for (String note : rate.notes()) caveats.add(entry.sampler() + ": " + note);
+    /** Why a rate is missing, and each note on the rates once, after the samplers that it concerns. */
+    private List<Block> caveats() {
+        List<Block> caveats = new ArrayList<>();
+        Map<String, String> concerned = new LinkedHashMap<>();
+        for (Entry entry : comparison.samplers()) {
+            Rate rate = entry.rate();
+            if (rate.verdict() != Verdict.GEOMETRIC)
+                caveats.add(new Paragraph(RateDescription.withheld("sampler " + entry.sampler(), rate)));
+            for (String note : rate.notes())
+                concerned.merge(note, entry.sampler().toString(), (some, next) -> some + ", " + next);
+        }
+        concerned.forEach((note, samplers) -> caveats.add(new Paragraph(samplers + ": " + note)));
         return caveats;
     }
 }

@@ -80,9 +80,6 @@ final class RunLengthDescription {
         String aim = "the mean of " + observable + " a standard error of " + Numbers.text(error);
         if (runLength.steps().isEmpty())
             return "No run length was found that gives " + aim + ", because " + runLength.reason() + ".";
-        return "After the burn-in, a run of " + Digits.steps(runLength.steps().getAsDouble()) + " gives " + aim + "."
-                + (ChainDescription.isBiased(chain)
-                        ? " The sampler has no Metropolis test, so that mean is not the target's, however long the run."
-                        : "");
+        return "After the burn-in, a run of " + Digits.steps(runLength.steps().getAsDouble()) + " gives " + aim + ".";
     }
 }

@@ -49,10 +49,10 @@ public final class Digits {
 
     /** A mean, to the place of the last digit that {@link #brief} gives its standard deviation. */
     public static String beside(double mean, double sd) {
-        if (!(sd > 0 && Double.isFinite(sd) && Double.isFinite(mean))) return brief(mean);
-        int decimals = decimals(BigDecimal.valueOf(sd), BOUND_DIGITS);
-        BigDecimal rounded = BigDecimal.valueOf(mean).setScale(decimals, RoundingMode.HALF_EVEN);
-        return rounded.signum() == 0 ? "0" : text(rounded);
+        // A rare event's probability lies far below its standard deviation, and still deserves its digits.
+        boolean probability = Math.abs(sd * sd - mean * (1 - mean)) < NEGLIGIBLE * mean;
+        if (probability || !(sd > 0 && Double.isFinite(sd) && Double.isFinite(mean))) return brief(mean);
+        return fixed(mean, decimals(BigDecimal.valueOf(sd), BOUND_DIGITS));
     }
 
     /** A figure that is good to so many decimal places. */
@@ -62,10 +62,10 @@ public final class Digits {
                 .toPlainString();
     }
 
-    /** A probability. One that is short of 1 by more than rounding error never prints as 100%. */
+    /** A probability. One that is short of 1 by more than quadrature error never prints as 100%. */
     public static String percent(double share) {
         if (!Double.isFinite(share)) return "unknown";
-        return (share > 0.9995 && share < 1 - 1e-12 ? ">99.9" : Numbers.text(100 * share, 3)) + "%";
+        return (share > 0.9995 && share < 1 - 1e-8 ? ">99.9" : Numbers.text(100 * share, 3)) + "%";
     }
 
     /** A whole number of steps in a sentence, such as "43,968 steps". */

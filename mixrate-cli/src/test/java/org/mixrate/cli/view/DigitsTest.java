@@ -12,7 +12,8 @@ class DigitsTest {
     @Test
     void aMeanIsRoundedWhereItsStandardDeviationIs() {
         assertThat(Digits.beside(1000.123456, 0.5)).isEqualTo("1000.1235");
-        assertThat(Digits.beside(1e-16, 1.7)).isEqualTo("0");
+        assertThat(Digits.beside(1e-16, 1.7)).isEqualTo("0.000");
+        assertThat(Digits.beside(9.866e-10, Math.sqrt(9.866e-10))).isEqualTo("9.866e-10");
         assertThat(Digits.beside(2.5, 0)).isEqualTo("2.5");
     }
 
