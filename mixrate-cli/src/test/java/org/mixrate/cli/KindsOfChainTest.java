@@ -49,5 +49,15 @@ class KindsOfChainTest {
     void theCircleSpeaksOfArcsAndNotOfAMean() {
         assertThat(Run.answered("curvature --pair -3,3" + CIRCLE).prose()).contains("along the shorter arc");
         assertThat(Run.answered("burnin --start 3" + CIRCLE).prose()).contains("the means of sin(x) and cos(x)");
+        assertThat(Run.answered("inspect" + CIRCLE).prose())
+                .contains("no ordinary mean")
+                .doesNotContain("tails");
+    }
+
+    @Test
+    void anUpdateThatWandersOffHasNoLawToDescribe() {
+        assertThat(Run.answered("inspect --update 'x = normal_rng(x, 1);'").prose())
+                .startsWith("No stationary law was found")
+                .doesNotContain("quantile");
     }
 }

@@ -96,16 +96,15 @@ final class BurninDescription {
         long fewest = burnin.stepsLower().orElse(steps);
         String mean = chain.support().circular() ? "the means of sin(x) and cos(x) are" : "the mean is";
         String doubt = burnin.evidence() == Evidence.ESTIMATED
-                ? " That is the 95% upper limit; the lower one is " + Digits.steps(fewest) + "."
-                : " Within the numerical error, as few as " + Digits.steps(fewest) + " may do.";
-        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps(steps)) + from() + " the chain stays"
+                ? " That is the 95% upper limit; the lower one is " + Digits.steps((double) fewest) + "."
+                : " Within the numerical error, as few as " + Digits.steps((double) fewest) + " may do.";
+        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps((double) steps)) + from() + " the chain stays"
                 + within() + ": " + mean + " off by at most " + tolerance() + "." + (fewest < steps ? doubt : "");
     }
 
     private String notFound() {
-        long followed = burnin.stepsLower().orElse(0);
         return "No burn-in" + from() + " was found that brings the chain" + within() + ", because " + burnin.reason()
-                + "." + (followed > 0 ? " It was followed for " + Digits.steps(followed) + "." : "");
+                + ".";
     }
 
     private String from() {

@@ -7,6 +7,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
@@ -60,19 +61,28 @@ final class InspectionDescription {
                 inspection,
                 fields,
                 points,
-                () -> List.of(new Paragraph(read + shape() + " " + moments()), modes, quantiles, points));
+                () -> List.of(
+                        new Paragraph(
+                                read + shape() + " " + (target.support().circular() ? spreadOfAngle() : moments())),
+                        modes,
+                        quantiles,
+                        points));
     }
 
     Report ofUpdate(Chain chain) {
         return new Report(
-                inspection,
-                ChainDescription.fields(chain).addAll(law()),
+                inspection, ChainDescription.fields(chain).addAll(law()), quantiles, () -> stationaryLaw(chain));
+    }
+
+    private List<Block> stationaryLaw(Chain chain) {
+        Block closing = ChainDescription.closing(chain, inspection);
+        if (inspection.quantiles().isEmpty())
+            return List.of(new Paragraph("No stationary law was found for the update."), closing);
+        return List.of(
+                new Paragraph("The update's stationary law lies on " + shape() + " " + moments()),
+                modes,
                 quantiles,
-                () -> List.of(
-                        new Paragraph("The update's stationary law lies on " + shape() + " " + moments()),
-                        modes,
-                        quantiles,
-                        ChainDescription.closing(chain, inspection)));
+                closing);
     }
 
     private Fields law() {
@@ -101,6 +111,11 @@ final class InspectionDescription {
         for (double x : inspection.breaks()) breaks.add(fine.text(x));
         return String.join(" and ", pieces)
                 + (breaks.isEmpty() ? "." : ", and may not be smooth at " + String.join(", ", breaks) + ".");
+    }
+
+    private String spreadOfAngle() {
+        return "An angle has no ordinary mean. Its standard deviation along the arc is "
+                + Value.figure(inspection.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
     }
 
     private String moments() {

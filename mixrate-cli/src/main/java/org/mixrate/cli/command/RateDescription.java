@@ -82,7 +82,7 @@ final class RateDescription {
     }
 
     private List<Headline> lines() {
-        String standing = estimated ? "an estimate, not a bound" : "an upper bound, rounded up";
+        String standing = estimated ? "an estimate of an upper bound" : "an upper bound, rounded up";
         return List.of(
                 new Headline("rate", "rate ρ", upper, rate.rate().isPresent() ? standing : ""),
                 new Headline(
@@ -139,7 +139,7 @@ final class RateDescription {
 
     private String answer() {
         if (rate.verdict() != Verdict.GEOMETRIC) return withheld("chain", rate);
-        return "The chain converges at " + (estimated ? "an estimated rate of " : "rate ") + upper.text() + interval()
+        return "The chain converges at rate " + upper.text() + interval()
                 + ": after n steps from x, its Wasserstein distance to " + ChainDescription.limit(chain)
                 + " is at most " + (estimated ? "about " : "") + "C(x)·" + upper.text() + "^n.";
     }
@@ -155,8 +155,8 @@ final class RateDescription {
     private String interval() {
         if (rate.interval().isEmpty()) return "";
         Interval interval = rate.interval().get();
-        return " (95% interval " + Digits.lowerBound(interval.lower()) + " to " + Digits.upperBound(interval.upper())
-                + ")";
+        return " or faster, by an estimate (95% interval " + Digits.lowerBound(interval.lower()) + " to "
+                + Digits.upperBound(interval.upper()) + ")";
     }
 
     private String omega() {

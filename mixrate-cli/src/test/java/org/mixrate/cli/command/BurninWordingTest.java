@@ -46,7 +46,7 @@ class BurninWordingTest {
     void aMissingCountGivesItsReason() throws IOException {
         assertThat(story(OptionalLong.empty(), 5000, Evidence.NUMERICAL))
                 .startsWith("No burn-in from 10 was found")
-                .contains("because it is stuck. It was followed for 5,000 steps.");
+                .contains("because it is stuck.");
     }
 
     private static List<Long> rows(Burnin burnin) {

@@ -88,7 +88,7 @@ class WordingTest {
     }
 
     @Test
-    void anEstimatedRateIsNotCalledABound() throws IOException {
+    void anEstimatedRateIsCalledAnEstimate() throws IOException {
         Rate rate = new Rate(
                 Verdict.GEOMETRIC,
                 "it contracts",
@@ -102,9 +102,11 @@ class WordingTest {
                 List.of());
         Report report = new RateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
         assertThat(text(report))
-                .startsWith("The chain converges at an estimated rate of 0.729 (95% interval 0.7284 to 0.7299):")
-                .contains("distance to its stationary law is", "an estimate, not a bound", "half the width of a 95%")
-                .doesNotContain("upper bound", "the target");
+                .startsWith(
+                        "The chain converges at rate 0.729 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
+                .contains(
+                        "distance to its stationary law is", "an estimate of an upper bound", "half the width of a 95%")
+                .doesNotContain("rounded up", "the target");
         assertThat(printed(new JsonView(), report)).contains("\"interval\":[0.7284,0.7299]", "\"estimated\"");
         assertThat(printed(new CsvView(), report))
                 .contains(",intervalLower,intervalUpper\n")
