@@ -24,8 +24,6 @@ public final class Bench {
     /** The chain that the baseline analyses. */
     private static final Case<Convergence> WALK = Case.sampled(NORMAL, "rwm(step=0.5)");
 
-    private static final Case<Convergence> GIBBS =
-            Case.written("real y = normal_rng(0.9 * x, 0.4); x = normal_rng(0.9 * y, 0.4);");
     private static final Case<Convergence> CIRCLE = Case.onTheCircle("2 * cos(x)", "rwm(step=1)");
 
     private static final List<Case<?>> CASES = List.of(
@@ -35,14 +33,14 @@ public final class Bench {
             Case.rate(Case.sampled("-abs(x)", "rwm(step=1)")),
             Case.rate(Case.sampled(TWO_MODES, "rwm(step=1)")),
             Case.rate(Case.sampled("-x^4/4", "mala(step=0.3)")),
-            Case.rate(GIBBS),
+            Case.rate(Case.written("real y = normal_rng(0.9 * x, 0.4); x = normal_rng(0.9 * y, 0.4);")),
             Case.rate(CIRCLE),
-            Case.burnin(WALK, "1000", 0.01),
+            Case.burnin(WALK, "100", 0.01),
             Case.burnin(Case.sampled(NORMAL, "rwm(step=0.003)"), "3", 0.01),
-            Case.burnin(GIBBS, "10", 0.01),
+            Case.burnin(Case.written("x = normal_rng(0.9 * x, 1);"), "10", 0.01),
             Case.burnin(CIRCLE, "3", 0.01),
             Case.runLength(WALK, "x > 1"),
-            Case.tune(NORMAL, "hmc", "rate"));
+            Case.tune(NORMAL, "hmc(leapfrogs=3)", "rate"));
 
     /** The cases have no target to meet, so they get fewer rounds. */
     private static final int MOST_CASE_ROUNDS = 3;
@@ -123,7 +121,7 @@ public final class Bench {
         };
         print("%nBurn-in: %d, baseline %.0f.", alone.get().steps().orElseThrow(), theirs.reported("answer"));
         Clock.warm(alone);
-        Clock.warm(bounded);
+        Clock.warmBriefly(bounded);
         List<Samples> speeds = Samples.interleaved(
                 rounds,
                 () -> 1e3 / Clock.cpuMillis(alone),
@@ -142,7 +140,7 @@ public final class Bench {
         heading("tune", "rate");
         for (String objective : List.of("rate", "burnin", "precision")) {
             Case<?> tune = Case.tune(NORMAL, "rwm", objective);
-            Clock.warm(() -> tune.on(1));
+            Clock.warmBriefly(() -> tune.on(1));
             List<Samples> costs = Samples.interleaved(
                     rounds,
                     () -> Clock.cpuMillis(() -> tune.on(1)),

@@ -15,7 +15,7 @@ final class Clock {
     private static final Duration CPU_BATCH = Duration.ofMillis(300);
 
     private static final Duration WALL_BATCH = Duration.ofMillis(100);
-    private static final Duration WARMING = Duration.ofMillis(2500);
+    private static final Duration WARMING = Duration.ofSeconds(4);
     private static final Duration BRIEF_WARMING = Duration.ofMillis(700);
 
     /** Keeps the JIT from dropping work whose result is unused. */
