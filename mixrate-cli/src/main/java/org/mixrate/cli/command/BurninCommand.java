@@ -59,10 +59,11 @@ final class BurninCommand implements Command {
         return new BurninDescription(chain, goal, burnin, bound).report();
     }
 
+    /** The outermost states that a start can give. */
     private static double[] extent(Start start) {
         if (start instanceof Start.Draw draw) {
             Support support = draw.law().support();
-            return new double[] {support.lower(), support.upper()};
+            return new double[] {Math.nextUp(support.lower()), Math.nextDown(support.upper())};
         }
         return start instanceof Start.Point point ? new double[] {point.x()} : new double[0];
     }

@@ -141,7 +141,7 @@ final class ChainFlags {
         if (!arguments.has(flag)) return source;
         if (!isWritten()) return flag;
         for (double x : states) {
-            if (x < support.lower() || x > support.upper()) return flag;
+            if (!support.contains(x)) return flag;
         }
         return source;
     }
