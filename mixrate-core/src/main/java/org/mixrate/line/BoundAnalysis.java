@@ -18,7 +18,7 @@ final class BoundAnalysis {
         CheckedWeight weight = (CheckedWeight) rate.certificate().get().weight();
         Optional<Law> law = BurninAnalysis.lawOf(burnin.start(), chain.survey());
         double logConstant = burnin.start() instanceof Start.Point point
-                ? weight.logConstant(point.x())
+                ? weight.logConstant(chain.state(point.x()))
                 : weight.logConstant(law.orElseThrow());
         if (!Double.isFinite(logConstant)) return Optional.empty();
         return Optional.of(new Bound(

@@ -1,6 +1,7 @@
 package org.mixrate.line;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -138,7 +139,7 @@ public final class BurninAnalysis {
                 List<Curve> curves = new ArrayList<>();
                 double roughness = 0;
                 for (int i = 0; i < fine.size(); i++) {
-                    curves.add(new Curve(coarse.get(i), fine.get(i), tolerance));
+                    curves.add(new Curve(coarse.get(i), fine.get(i), tolerance, ground.truncation()));
                     roughness = Math.max(roughness, curves.get(i).roughness());
                 }
                 best = Optional.of(curves);
@@ -170,7 +171,7 @@ public final class BurninAnalysis {
     private Burnin.Point firstAt(double x, Law target) {
         Variation distance =
                 Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
-        return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
+        return new Burnin.Point(0, distance.total(), distance.error() + ground.truncation(), OptionalDouble.of(1));
     }
 
     private Outcome describe(Curve curve, Start from, Burnin.Point first, double tolerance) {
@@ -181,6 +182,10 @@ public final class BurninAnalysis {
         boolean trusted = curve.isComplete();
         OptionalLong steps = trusted ? curve.crossing(1) : OptionalLong.empty();
         OptionalLong lower = trusted ? curve.crossing(-1) : OptionalLong.empty();
+        if (steps.isPresent() && points.stream().noneMatch(point -> point.step() == steps.getAsLong())) {
+            points.add(curve.pointAt(steps.getAsLong()));
+            points.sort(Comparator.comparingLong(Burnin.Point::step));
+        }
         String reason;
         if (steps.isPresent())
             reason = "the law after each step was computed, and its distance stays within the tolerance from then on";

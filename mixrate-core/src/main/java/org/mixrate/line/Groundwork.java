@@ -110,6 +110,11 @@ final class Groundwork {
         return equilibrium.isPresent() ? equilibrium.get().laws() : List.of();
     }
 
+    /** About how far, in W1, the part of the stationary law that could not be computed moves it. */
+    double truncation() {
+        return equilibrium.isPresent() ? equilibrium.get().truncation() : 0;
+    }
+
     /** The best that is known of the stationary law. */
     Optional<Law> stationaryLaw() {
         List<Law> laws = stationary();

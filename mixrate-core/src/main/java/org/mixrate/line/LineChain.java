@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Steps;
@@ -91,6 +92,11 @@ public final class LineChain {
 
     /** The state that a user's point stands for; refuses one outside the support. */
     double state(double x) {
-        return survey.state(x);
+        Support support = chain.support();
+        if (sampler().isPresent() || !Double.isFinite(x) || (x != support.lower() && x != support.upper()))
+            return survey.state(x);
+        // An update may start on an end of its support, where its step is the limit from inside.
+        double inset = Math.max(1e-10 * survey.law().spread(), 1024 * Math.ulp(x));
+        return survey.state(x == support.lower() ? x + inset : x - inset);
     }
 }

@@ -146,10 +146,12 @@ final class Pooling {
         List<Burnin> all = outcomes.stream().map(BurninAnalysis.Outcome::burnin).toList();
         Burnin first = all.get(0);
         List<Burnin.Point> curve = new ArrayList<>();
-        int common = all.stream().mapToInt(b -> b.curve().size()).min().orElseThrow();
-        while (curve.size() < common) {
-            List<Burnin.Point> points =
-                    all.stream().map(b -> b.curve().get(curve.size())).toList();
+        for (Burnin.Point own : first.curve()) {
+            List<Burnin.Point> points = all.stream()
+                    .flatMap(b -> b.curve().stream())
+                    .filter(p -> p.step() == own.step())
+                    .toList();
+            if (points.size() < all.size()) continue;
             Estimate distance = pool(points, Burnin.Point::distance, Burnin.Point::error);
             curve.add(new Burnin.Point(
                     points.get(0).step(),

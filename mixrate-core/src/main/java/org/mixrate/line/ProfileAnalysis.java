@@ -31,7 +31,9 @@ final class ProfileAnalysis {
                 ? acrossTheMass(survey, chain.ground().target().orElse(survey.law()))
                 : asked;
         chain.progress().report("computing W at " + x.length + " points");
-        List<Profile.Point> points = chain.steps().read(survey.states(x), ACCURACY, ProfileAnalysis::point);
+        double[] states = new double[x.length];
+        for (int i = 0; i < x.length; i++) states[i] = chain.state(x[i]);
+        List<Profile.Point> points = chain.steps().read(states, ACCURACY, ProfileAnalysis::point);
         List<String> notes = Wording.notesOn(chain);
         if (survey.breaks().length > 0) readBreaks(chain, points, notes);
         List<Double> failed = new ArrayList<>();
@@ -43,8 +45,10 @@ final class ProfileAnalysis {
                     + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
                     + ": rounding swamps the step there, or it has more detail than can be resolved.");
         }
-        for (int i = 0; i < x.length && chain.isCircular(); i++)
-            points.set(i, new Profile.Point(x[i], points.get(i).figures()));
+        for (int i = 0; i < x.length; i++) {
+            if (states[i] != x[i])
+                points.set(i, new Profile.Point(x[i], points.get(i).figures()));
+        }
         return new Profile(points, Evidence.NUMERICAL, notes);
     }
 

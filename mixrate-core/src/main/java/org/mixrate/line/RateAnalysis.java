@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.Sampler;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.scan.Layout;
 import org.mixrate.line.scan.Peak;
@@ -30,7 +31,9 @@ public final class RateAnalysis {
 
     private final LineChain chain;
     private final Survey survey;
-    private final boolean reversible;
+    /** An independence sampler has no spectrum beyond its rejection probabilities. */
+    private final boolean needsQuotient;
+
     private final Steps steps;
     private final Groundwork ground;
     private final Layout layout;
@@ -41,7 +44,8 @@ public final class RateAnalysis {
     private RateAnalysis(LineChain chain) {
         this.chain = chain;
         survey = chain.survey();
-        reversible = chain.isReversible();
+        needsQuotient = chain.isReversible()
+                && chain.sampler().flatMap(Sampler::proposalDensity).isEmpty();
         steps = chain.steps();
         ground = chain.ground();
         layout = ground.layout();
@@ -62,7 +66,8 @@ public final class RateAnalysis {
         }
         chain.progress().report("bounding the rate from below");
         lower = Math.max(unweighted.rejectionReached(), ground.farAndEigenvalueBound());
-        double quotient = reversible ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
+        lower = Math.max(lower, unweighted.linearMeanRate());
+        double quotient = needsQuotient ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
             return undecided("the chain has more jumps or kinks than can be listed and tested");
@@ -78,7 +83,7 @@ public final class RateAnalysis {
         chain.progress().report("searching for a weight");
         WeightCheck best = bestWeight();
         chain.progress().report("checking the rate against its lower bound");
-        if (reversible) sharpenLower(best, quotient);
+        if (needsQuotient) sharpenLower(best, quotient);
         Optional<String> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get());
         addNotes(best);
@@ -91,7 +96,7 @@ public final class RateAnalysis {
     /** A weight whose tail is a power gives the smaller C(x), so it is tried first wherever it can work. */
     private WeightCheck bestWeight() {
         WeightCheck plain = unweighted.check();
-        if (plain.rate() - lower < 1e-5 * (1 - lower)) return plain;
+        if (plain.rate() - lower < 3e-5 * (1 - lower)) return plain;
         boolean proportional = true;
         for (FarField field : ground.fields()) proportional &= !field.approach().isTail() || field.isProportional();
         WeightSearch search = new WeightSearch(layout, ground.bridgedSteps(), plain, lower);

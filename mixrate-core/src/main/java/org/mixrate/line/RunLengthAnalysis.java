@@ -96,13 +96,22 @@ public final class RunLengthAnalysis {
                             + " the states that are too rare to compute, and a run that starts or lands there can be far worse.");
         }
         return new RunLength(
-                OptionalDouble.of(Math.ceil((level.time + error) * level.variance / standardError / standardError)),
+                OptionalDouble.of(steps(level.time + error, level.variance / standardError / standardError)),
                 Optional.of(new Estimate(level.time, error)),
                 "the chain's Poisson equation gives that autocorrelation time on two meshes",
                 OptionalDouble.of(level.mean),
                 OptionalDouble.of(Math.sqrt(level.variance)),
                 Evidence.NUMERICAL,
                 notes);
+    }
+
+    /**
+     * The mean of n steps has variance at most (τ / n + 1 / n²) Var f. The second term, from the two ends of the run,
+     * decides for a chain that alternates sides, whose τ is near 0.
+     */
+    private static double steps(double time, double independentDraws) {
+        double half = time * independentDraws / 2;
+        return Math.ceil(half + Math.hypot(half, Math.sqrt(independentDraws)));
     }
 
     private static double change(Optional<Level> coarse, Optional<Level> fine) {

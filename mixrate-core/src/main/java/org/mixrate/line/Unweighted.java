@@ -10,6 +10,7 @@ import org.mixrate.line.scan.Peak;
 import org.mixrate.line.scan.Reading;
 import org.mixrate.line.scan.Scan;
 import org.mixrate.line.weight.WeightCheck;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Supremum;
 
 /** The suprema of W(x), of its pointwise part and of the rejection probability, over the whole support. */
@@ -17,6 +18,7 @@ final class Unweighted {
     private static final int W = 0;
     private static final int POINTWISE = 1;
     private static final int REJECTION = 2;
+    private static final int MEAN_SLOPE = 3;
     private static final Accuracy ACCURACY = new Accuracy(1e-9);
 
     private final Layout layout;
@@ -39,7 +41,7 @@ final class Unweighted {
                     Variation moves = slice.variation(ACCURACY);
                     double total = moves.total();
                     double pointwise = layout.isOnBridge(slice.x()) ? 0 : total;
-                    double[] values = {slice.rejection() + total, pointwise, slice.rejection()};
+                    double[] values = {slice.rejection() + total, pointwise, slice.rejection(), slice.meanSlope()};
                     return new Reading(slice, values, moves.error());
                 },
                 2e-8);
@@ -68,6 +70,15 @@ final class Unweighted {
     /** A rejection probability that is reached, less its error. */
     double rejectionReached() {
         return scan.peak(REJECTION).floor();
+    }
+
+    /** If the mean of the next state is linear in x, the mean converges at exactly that slope; else 0. */
+    double linearMeanRate() {
+        if (!bridgedW.isFinite() || layout.survey().target().support().circular()) return 0;
+        Interval slopes = scan.range(MEAN_SLOPE);
+        double doubt = slopes.upper() - slopes.lower();
+        double slope = Math.abs(slopes.upper() + slopes.lower()) / 2;
+        return doubt < 1e-5 * (1 - slope) ? Math.max(0, slope - doubt) : 0;
     }
 
     Scan scan() {

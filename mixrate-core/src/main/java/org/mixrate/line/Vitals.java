@@ -26,7 +26,7 @@ public final class Vitals {
                 weights.add(Panel.weight(j) * part.mass[j]);
             }
         }
-        List<Double> accepted = chain.steps().read(x.toArray(), new Accuracy(1e-6), Slice::acceptance);
+        List<Double> accepted = chain.steps().read(x.toArray(), new Accuracy(1e-6), slice -> 1 - slice.rejection());
         double sum = 0;
         double total = 0;
         for (int i = 0; i < x.size(); i++) {

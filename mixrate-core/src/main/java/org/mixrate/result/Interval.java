@@ -1,4 +1,4 @@
 package org.mixrate.result;
 
-/** A 95% confidence interval. */
+/** The numbers from {@code lower} to {@code upper}. */
 public record Interval(double lower, double upper) {}

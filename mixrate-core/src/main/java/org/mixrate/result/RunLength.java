@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 /**
  * How long a chain must run, after its burn-in, for the mean of an observable to have a given standard error.
  *
- * @param steps τ Var f / error², with the error of τ added, rounded up to a whole number
+ * @param steps the least n with (τ / n + 1 / n²) Var f ≤ error², with the error of τ added
  * @param autocorrelationTime τ, the sum of the autocorrelations at all lags, negative ones included
  * @param reason why the figures are what they are, or are missing, as a clause that can follow "because"
  * @param mean of the observable under the stationary law

@@ -11,7 +11,7 @@ import org.mixrate.chain.Sampler;
  *
  * @param best missing if no setting has a figure
  * @param reason why the best is what it is, or is missing, as a clause that can follow "because"
- * @param ruleAcceptance the mean acceptance that the usual rule aims at; missing for ULA
+ * @param ruleAcceptance the mean acceptance that the usual rule aims at; missing for ULA, and if the step is fixed
  * @param rule the step that meets that rule, for HMC at the best number of leapfrogs
  * @param tried every setting, by leapfrogs and then by step
  */

@@ -2,6 +2,7 @@ package org.mixrate.tuning;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
@@ -35,6 +36,10 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         } else if (objective instanceof Objective.Burnin burnin) {
             figure =
                     BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).smoothSteps();
+            if (figure.orElse(1) == 0) {
+                throw new InputException(
+                        "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
+            }
             steps = figure.orElse(Double.NaN);
         } else if (objective instanceof Objective.Precision precision) {
             Optional<Estimate> time =

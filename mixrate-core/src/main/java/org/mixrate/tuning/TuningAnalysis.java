@@ -27,7 +27,7 @@ public final class TuningAnalysis {
         Trial trial = new Trial(survey, family, objective);
         List<Setting> tried = new Search(trial, workers, progress).run();
         Optional<Setting> best = Search.cheapest(tried);
-        OptionalDouble aim = AcceptanceRule.of(family.kind());
+        OptionalDouble aim = family.step().isPresent() ? OptionalDouble.empty() : AcceptanceRule.of(family.kind());
         int leapfrogs = best.map(Setting::leapfrogs).orElse(family.leapfrogs().orElse(1));
         OptionalDouble ruleStep = aim.isPresent() ? AcceptanceRule.stepFor(aim.getAsDouble(), trial, leapfrogs) : aim;
         Optional<Setting> rule = ruleStep.isPresent()

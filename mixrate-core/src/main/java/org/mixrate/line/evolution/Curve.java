@@ -18,10 +18,13 @@ public final class Curve {
     private final Evolution coarse;
     private final Evolution fine;
     private final double tolerance;
+    private final double commonError;
     private final List<Long> steps = new ArrayList<>();
     private final boolean settled;
 
-    public Curve(Evolution coarse, Evolution fine, double tolerance) {
+    /** {@code commonError} is what both meshes miss alike. */
+    public Curve(Evolution coarse, Evolution fine, double tolerance, double commonError) {
+        this.commonError = commonError;
         this.coarse = coarse;
         this.fine = fine;
         this.tolerance = tolerance;
@@ -31,12 +34,14 @@ public final class Curve {
     /** Goes on until the law has been, for a while, so near its limit that it cannot cross the tolerance again. */
     private boolean follow() {
         double margin = Math.abs(tolerance - fine.bias());
-        double near = fine.bias() < tolerance ? 0.7 * margin : Math.min(0.7 * margin, fine.bias() / 20);
+        double near = fine.bias() < tolerance
+                ? Math.max(0.1 * margin, 0.7 * margin - commonError)
+                : Math.min(0.7 * margin, fine.bias() / 20);
         long lastFar = -1;
         for (long step = 0; step <= HORIZON; step = next(step)) {
             steps.add(step);
             if (!(fine.distance(step) + coarse.distance(step) < 1e6 * (fine.distance(0) + tolerance))) return false;
-            if (!(fine.distanceToLimit(step) + error(step) / 2 < near)) lastFar = step;
+            if (!(fine.distanceToLimit(step) < near)) lastFar = step;
             if (step - lastFar > Math.max(3, step / 16)) return true;
         }
         return false;
@@ -49,6 +54,10 @@ public final class Curve {
     }
 
     private double error(long step) {
+        return disagreement(step) + commonError;
+    }
+
+    private double disagreement(long step) {
         return Math.abs(fine.distance(step) - coarse.distance(step));
     }
 
@@ -91,7 +100,7 @@ public final class Curve {
     public double roughness() {
         double worst = 0;
         for (long step : steps.subList(1, steps.size())) {
-            worst = Math.max(worst, error(step) / (2e-3 * (fine.distance(step) + tolerance)));
+            worst = Math.max(worst, disagreement(step) / (2e-3 * (fine.distance(step) + tolerance) + commonError));
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
     }
@@ -108,7 +117,7 @@ public final class Curve {
     public List<Burnin.Point> points() {
         List<Burnin.Point> points = new ArrayList<>();
         for (long step : steps.subList(1, steps.size())) {
-            if (!(error(step) < 0.1 * (fine.distance(step) + tolerance))) break;
+            if (!(disagreement(step) < 0.1 * (fine.distance(step) + tolerance))) break;
             points.add(pointAt(step));
         }
         return points;

@@ -1,6 +1,5 @@
 package org.mixrate.line.kernel;
 
-import java.util.Optional;
 import static org.mixrate.numerics.Panel.LAST;
 import static org.mixrate.numerics.Panel.NODES;
 import static org.mixrate.numerics.Panel.WIDTH;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
@@ -48,22 +48,25 @@ final class Blend {
             Panel.extrapolate(flow);
             new Strand(branch.shift, branch.stretch, flow).addBySign(pieces, falling);
         }
-        double doubt = 2 * Math.min(overlap(pieces, falling), overlap(falling, pieces));
+        double doubt = 2 * Math.min(overlap(pieces, falling, accuracy), overlap(falling, pieces, accuracy));
         if (doubt > 10 * accuracy.tolerance()) return Optional.empty();
         pieces.addAll(falling);
         for (Atom atom : slice.atoms()) pieces.add(Piece.point(atom.shift(), Math.abs(atom.flow())));
         return Optional.of(new Variation(pieces, slice.error() + doubt));
     }
 
-    /** About the mass of some pieces that lies within the hull of the others. */
-    private static double overlap(List<Piece> some, List<Piece> others) {
+    /** About the mass of some pieces that lies within the hull of the others, whose crumbs count in full. */
+    private static double overlap(List<Piece> some, List<Piece> others, Accuracy accuracy) {
         double from = Double.POSITIVE_INFINITY;
         double to = Double.NEGATIVE_INFINITY;
-        for (Piece other : others) {
-            from = Math.min(from, other.from());
-            to = Math.max(to, other.to());
-        }
         double mass = 0;
+        for (Piece other : others) {
+            if (other.total() < 0.01 * accuracy.tolerance()) mass += other.total();
+            else {
+                from = Math.min(from, other.from());
+                to = Math.max(to, other.to());
+            }
+        }
         for (Piece piece : some) {
             double shared = Math.min(to, piece.to()) - Math.max(from, piece.from());
             if (shared > 0) mass += piece.total() * Math.min(1, 100 * shared / (piece.to() - piece.from()));

@@ -54,7 +54,7 @@ final class CellJudge {
                 lanes.size > 0 ? accuracy.magnification(origin.x, origin.logWeight, lanes.lowest, lanes.highest) : 1;
         double tolerance = accuracy.tolerance() / magnification;
         if (cell.frontier != 0) advanceFrontier(cell, offset, accuracy);
-        origin.rejects |= lanes.leastLogRatio < 0;
+        origin.rejects |= lanes.leastLogRatio < 0 || lanes.endRefused;
 
         if (obstacle.kind == Obstacle.Kind.OUTSIDE) return;
         boolean negligible = lanes.size < 0.1 * tolerance;
@@ -65,7 +65,8 @@ final class CellJudge {
             return;
         }
         if (obstacle.kind != Obstacle.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance)) return;
-        if ((tilts || !(lanes.leastLogRatio > -GENTLE_FALL)) && fenceHiddenMass(cell, offset, tolerance)) return;
+        if ((tilts || lanes.endRefused || !(lanes.leastLogRatio > -GENTLE_FALL))
+                && fenceHiddenMass(cell, offset, tolerance)) return;
         if (negligible) {
             for (int j = offset; j <= offset + LAST; j++) {
                 if (logMass[j] > origin.likeliestLogDensity) origin.likeliestLogDensity = logMass[j];
@@ -74,11 +75,16 @@ final class CellJudge {
             origin.massError += lanes.totalMass * magnification;
             return;
         }
+        double noise = noise(origin);
+        if (adjusted && noise > 1 && lanes.leastLogRatio < noise && reachableMass(cell) < 1e-6) {
+            // Rounding alone decides the test here, and its derivative means nothing.
+            origin.massError += 2 * reachableMass(cell) * magnification;
+            return;
+        }
         if (!Double.isFinite(lanes.size)) {
             origin.fail();
             return;
         }
-        double noise = noise(origin);
         if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
         double rounding = Math.min(8, adjusted && lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
         double massError = Panel.error(lanes.mass, 0) + (tilts ? lanes.unseenAtEnds() : 0);
@@ -243,6 +249,7 @@ final class CellJudge {
     private double roundingOfPosition(Origin origin) {
         double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
         return terrain.noise
-                + EPSILON * (2 + curvature * Math.abs(origin.x) ) + (lanes.widest > 0 ? (EPSILON * lanes.lever + origin.shiftRounding) / lanes.widest : 0);
+                + EPSILON * (2 + curvature * Math.abs(origin.x))
+                + (lanes.widest > 0 ? (EPSILON * lanes.lever + origin.shiftRounding) / lanes.widest : 0);
     }
 }

@@ -30,6 +30,9 @@ final class CellLanes {
     /** Over the nodes; NaN counts as −∞. */
     double leastLogRatio;
 
+    /** Whether an outer lane has no probability at all. */
+    boolean endRefused;
+
     double typicalLogRatioByX;
     /** The error of the polynomial for ∂T/∂ξ, relative to its size. Set by {@link #derivativeError}. */
     double roughness;
@@ -43,6 +46,7 @@ final class CellLanes {
     }
 
     void read(NoiseCell cell, int offset) {
+        endRefused = false;
         double half = cell.half();
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
@@ -68,7 +72,8 @@ final class CellLanes {
                 gained += Panel.weight(j) * Math.abs(source[j]);
             } else {
                 mass[j] = flow[j] = source[j] = 0;
-                least = Double.NEGATIVE_INFINITY;
+                if (j == 0 || j == LAST) endRefused = true;
+                else least = Double.NEGATIVE_INFINITY;
             }
         }
         lowest = low;
@@ -169,7 +174,8 @@ final class CellLanes {
 
     /** Leibniz's rule: an end that slides is a point source. */
     private void addBoundaryTerm(NoiseCell cell, int offset, int stop, boolean upper, double shift) {
-        double slide = -Panel.atEnd(moves.stopByX[stop], offset, upper) / Panel.atEnd(moves.stopByNoise[stop], offset, upper);
+        double slide =
+                -Panel.atEnd(moves.stopByX[stop], offset, upper) / Panel.atEnd(moves.stopByNoise[stop], offset, upper);
         double atEnd = Math.max(0, Panel.atEnd(mass, 0, upper)) / cell.half();
         cell.origin.atoms.add(new Atom(shift, 0, 0, (upper ? slide : -slide) * atEnd));
     }

@@ -58,7 +58,8 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         List<Origin> all = new ArrayList<>();
         for (int i = 0; i < weights.length; i++) {
             List<double[]> combinations = new ArrayList<>();
-            if (!enumerate(x, scores.get(i).clone(), 0, combinations, Math.min(MOST_COMBINATIONS, MOST_CASES - all.size())))
+            if (!enumerate(
+                    x, scores.get(i).clone(), 0, combinations, Math.min(MOST_COMBINATIONS, MOST_CASES - all.size())))
                 return Optional.empty();
             List<Case> group = new ArrayList<>();
             for (double[] values : combinations) group.add(new Case(x, values, Math.log(weights[i]), accuracy));
@@ -79,11 +80,16 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
             boolean discrete = update.draws().get(d) == Update.Draw.DISCRETE;
             if (discrete) evaluator.range(starts.length, starts, draws, d, lowest, highest);
             for (int i = 0; i < starts.length; i++) {
-                draws[d][i] = discrete ? Math.rint(lowest[i] + (highest[i] - lowest[i]) * (i + 1) / 6) : INNER_EXTREMES[(i + 2 * d) % starts.length] / 5;
+                draws[d][i] = discrete
+                        ? Math.rint(lowest[i] + (highest[i] - lowest[i]) * (i + 1) / 6)
+                        : INNER_EXTREMES[(i + 2 * d) % starts.length] / 5;
             }
         }
         evaluator.differentiate(starts.length, starts, draws, inner, outcomes);
-        return Arrays.stream(outcomes.landingByNoise, 0, starts.length).map(Math::abs).filter(Double::isFinite).sum();
+        return Arrays.stream(outcomes.landingByNoise, 0, starts.length)
+                .map(Math::abs)
+                .filter(Double::isFinite)
+                .sum();
     }
 
     private boolean enumerate(double x, double[] values, int from, List<double[]> combinations, int most) {

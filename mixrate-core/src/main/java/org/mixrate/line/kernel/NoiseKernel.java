@@ -57,6 +57,23 @@ public final class NoiseKernel implements LineKernel {
         return 2 * Math.PI * Math.rint(angle / (2 * Math.PI));
     }
 
+    /** A weight on the circle, repeated along the line. */
+    private record Unrolled(Weighting weighting) implements Weighting {
+        @Override
+        public double logAt(double x) {
+            return weighting.logAt(x - turns(x));
+        }
+
+        @Override
+        public double logPeak(double from, double to) {
+            if (!(to - from < 2 * Math.PI)) return weighting.logPeak(-Math.PI, Math.PI);
+            double start = from - turns(from);
+            double end = start + (to - from);
+            double peak = weighting.logPeak(start, Math.min(end, Math.PI));
+            return end <= Math.PI ? peak : Math.max(peak, weighting.logPeak(-Math.PI, end - 2 * Math.PI));
+        }
+    }
+
     /** One thread's scratch space. */
     private final class Worker {
         private final Target.Evaluator evaluator = target.unrolledEvaluator();
@@ -78,7 +95,9 @@ public final class NoiseKernel implements LineKernel {
                         hessian[i],
                         accuracy.weighting().logAt(x[i])));
             }
-            quadrature.integrate(origins, accuracy);
+            boolean wraps = target.support().circular() && accuracy.weighting() != Weighting.NONE;
+            quadrature.integrate(
+                    origins, wraps ? new Accuracy(accuracy.tolerance(), new Unrolled(accuracy.weighting())) : accuracy);
             Slice[] slices = new Slice[x.length];
             for (int i = 0; i < x.length; i++) {
                 slices[i] = target.support().circular()

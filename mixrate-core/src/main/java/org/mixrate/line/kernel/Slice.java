@@ -1,9 +1,10 @@
 package org.mixrate.line.kernel;
 
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.Panel;
 
@@ -86,23 +87,40 @@ public record Slice(
         return highest;
     }
 
-    /** The sd of the accepted moves, divided by their probability: for a random walk of any length, about its step. */
+    /**
+     * The sd of the accepted moves, divided by their probability: for a random walk of any length, about its step. It is
+     * read from the mean absolute deviation, as for a normal, so that a heavy tail does not decide it.
+     */
     public double spread() {
         double mean = moment(1) / acceptance;
-        return Math.sqrt(Math.max(0, moment(2) / acceptance - mean * mean)) / acceptance;
+        return Math.sqrt(Math.PI / 2) * expect(move -> Math.abs(move - mean)) / acceptance / acceptance;
     }
 
     /** E (X₁ − x)ᵖ, for p = 1 or 2. */
     public double moment(int power) {
+        return expect(move -> power == 2 ? move * move : move);
+    }
+
+    /** The integral of a function of the move, over the moves that are accepted. */
+    private double expect(DoubleUnaryOperator function) {
         double sum = 0;
         for (Branch branch : branches) {
-            for (int j = 1; j <= Panel.NODES; j++) {
-                double move = along(branch.shift[j]);
-                sum += Panel.weight(j) * branch.mass[j] * move * (power == 2 ? move : 1);
-            }
+            for (int j = 1; j <= Panel.NODES; j++)
+                sum += Panel.weight(j) * branch.mass[j] * function.applyAsDouble(along(branch.shift[j]));
         }
-        for (Atom atom : atoms) sum += atom.mass() * atom.shift() * (power == 2 ? atom.shift() : 1);
+        for (Atom atom : atoms) sum += atom.mass() * function.applyAsDouble(atom.shift());
         return sum;
+    }
+
+    /** The derivative in x of the mean of the next state: K(x, ℝ). */
+    public double meanSlope() {
+        double slope = rejection;
+        for (Branch branch : branches) {
+            for (int j = 1; j <= Panel.NODES; j++)
+                slope += Panel.weight(j) * (branch.flow[j] + branch.source[j] * branch.shift[j]);
+        }
+        for (Atom atom : atoms) slope += atom.flow() + atom.source() * atom.shift();
+        return slope;
     }
 
     /** A shift as a move: on the circle, the shorter way round. */
@@ -137,7 +155,8 @@ public record Slice(
     /** |K|(x, ·) without the rejection atom; on the circle, less the constant that makes it least. */
     public Variation variation(Accuracy accuracy) {
         if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
-        Optional<Variation> simple = shape == Shape.MIXTURE ? Blend.withoutCancelling(this, accuracy) : Optional.empty();
+        Optional<Variation> simple =
+                shape == Shape.MIXTURE ? Blend.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();
         boolean crowded = shape != Shape.PLAIN && branches.size() > (shape == Shape.MIXTURE ? 40 : 400);
         return new Superposition(crowded ? Blend.of(this, accuracy) : this, accuracy).variation();

@@ -88,7 +88,6 @@ final class Strand {
             Panel.running(weight, Panel.integral(weight, 0), running);
             weightUpTo[i] = Series.of(running);
         }
-        // Where most of the circle is out of reach, k is level there and the median is exactly that level.
         for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
             double level = lo / 2 + hi / 2;
             double balance = 0;
@@ -96,6 +95,11 @@ final class Strand {
                 balance += strands.get(i).less(level).balance(weightUpTo[i]);
             if (balance > 0) lo = level;
             else hi = level;
+        }
+        // Out of the step's reach k is level. If that is the median it must cancel exactly, since g may be vast there.
+        for (Strand strand : strands) {
+            double k = strand.signed[1] / strand.stretch[1];
+            if (strand.signed[1] == strand.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;
         }
         return lo / 2 + hi / 2;
     }

@@ -42,7 +42,9 @@ public final class UpdateKernel implements LineKernel {
         DrawQuadrature[] quadratures = idle.poll();
         if (quadratures == null) {
             quadratures = outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
-                    ? new DrawQuadrature[] {new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())}
+                    ? new DrawQuadrature[] {
+                        new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())
+                    }
                     : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
         }
         Slice[] slices = new Slice[x.length];
@@ -65,7 +67,12 @@ public final class UpdateKernel implements LineKernel {
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
-            error = new OuterPanels(quadrature, update.draws().size(), swapped ? inner : ((Outer.Adaptive) outer).draw(), x, accuracy)
+            error = new OuterPanels(
+                            quadrature,
+                            update.draws().size(),
+                            swapped ? inner : ((Outer.Adaptive) outer).draw(),
+                            x,
+                            accuracy)
                     .integrate(cases);
         }
         return sum(x, cases, error);

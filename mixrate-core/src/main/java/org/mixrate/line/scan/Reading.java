@@ -2,7 +2,7 @@ package org.mixrate.line.scan;
 
 import org.mixrate.line.kernel.Slice;
 
-/** One or more functions of the step from x, with a common error. The first is the largest. */
+/** One or more functions of the step from x, with a common error. The first is W, or W_g. */
 public final class Reading {
     public final double x;
     public final double[] values;

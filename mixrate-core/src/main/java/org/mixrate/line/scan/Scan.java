@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Supremum.Kind;
 
 /**
@@ -264,6 +265,19 @@ public final class Scan {
             }
         }
         return found.toArray();
+    }
+
+    /** The least and the largest value that a function was seen to take, widened by their errors. */
+    public Interval range(int function) {
+        double lower = Double.POSITIVE_INFINITY;
+        double upper = Double.NEGATIVE_INFINITY;
+        for (Track track : tracks) {
+            for (int i = 0; i < track.x.length; i++) {
+                lower = Math.min(lower, track.value(function, i) - track.reading(i).error);
+                upper = Math.max(upper, track.value(function, i) + track.reading(i).error);
+            }
+        }
+        return new Interval(lower, upper);
     }
 
     /** Every point that was read, ascending. */

@@ -122,6 +122,15 @@ public final class DepthMesh implements Weighting {
         return survey.walls().length < MOST_EDGES / 8 ? survey.walls() : new double[0];
     }
 
+    /** The same, and where the cells turn deep, so that a function that is fitted above the depth is 0 below it. */
+    double[] breaksAndBrinks() {
+        DoubleList breaks = new DoubleList().addAll(breaks());
+        for (int i = 1; i + 1 < edges.length; i++) {
+            if (isDeep(edges[i - 1], edges[i]) != isDeep(edges[i], edges[i + 1])) breaks.add(edges[i]);
+        }
+        return breaks.toSortedSet();
+    }
+
     @Override
     public double logAt(double x) {
         int next = DoubleList.rank(edges, x);

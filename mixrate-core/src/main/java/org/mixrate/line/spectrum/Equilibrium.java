@@ -12,14 +12,15 @@ import org.mixrate.numerics.DoubleList;
  *
  * @param laws the law on the coarser mesh and on the finer
  * @param edges the coarser mesh
+ * @param truncation about how far, in W1, a heavy tail beyond the mesh moves the law
  * @param secondEigenvalue its modulus, less what the two meshes differ by; 0 if they differ much
  */
-public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigenvalue) {
+public record Equilibrium(List<Law> laws, List<Double> edges, double truncation, double secondEigenvalue) {
     private static final int MOST_CELLS = 320;
     /** The mass near an end of the mesh, times its distance in quartile spreads, that counts as none. */
     private static final double MOMENT_AT_RIM = 1e-4;
 
-    private static final double FARTHEST = 1e7;
+    private static final double FARTHEST = 3e4;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
     public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps) {
@@ -30,22 +31,22 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double secondEigen
             Optional<Transfer> transfer = Transfer.on(edges, start.breaks(), stride, survey, steps, 1e-9);
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
-if (Boolean.getBoolean("dbg")) System.err.println("eq "+edges.length+" "+edges[0]+" "+edges[edges.length-1]+" mean "+law.mean()+" spread "+law.spread()+" err "+transfer.get().error()+" t "+System.nanoTime()/1000000%100000); //DBG
             if (!(law.spread() > 0)) break;
             double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, widenings++);
-            if (wider.length > edges.length) {
-                if (wider[wider.length - 1] - wider[0]
-                        > FARTHEST * Math.max(stride, survey.law().spread())) break;
+            boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
+            if (wider.length > edges.length && room) {
                 edges = wider;
                 continue;
             }
+            double truncation = 3 * (rimMoment(edges, law, survey, -1) + rimMoment(edges, law, survey, 1));
+            if (!room && truncation > 0.05 * law.spread()) break;
             Solution solution = new Solution(
                     edges,
                     law,
                     transfer.get().secondEigenvalue(),
                     transfer.get().error());
-            if (previous.isPresent() && agree(previous.get(), solution, 2 * edges.length > MOST_CELLS)) {
-                return Optional.of(from(previous.get(), solution));
+            if (previous.isPresent() && agree(previous.get(), solution, truncation, 2 * edges.length > MOST_CELLS)) {
+                return Optional.of(from(previous.get(), solution, truncation));
             }
             previous = Optional.of(solution);
             edges = DoubleList.halved(edges);
@@ -53,25 +54,38 @@ if (Boolean.getBoolean("dbg")) System.err.println("eq "+edges.length+" "+edges[0
         return Optional.empty();
     }
 
-    private static boolean agree(Solution coarse, Solution fine, boolean finest) {
+    private static boolean agree(Solution coarse, Solution fine, double truncation, boolean finest) {
         double apart = 0;
         for (Law.Part part : fine.law.parts()) {
             double x = part.from + 0.3 * (part.to - part.from);
             apart += Math.abs(coarse.law.cumulative(x) - fine.law.cumulative(x)) * (part.to - part.from);
         }
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
-        boolean eigenvalueIsDone = finest || change < 2e-4 * (1 - fine.eigenvalue) || !(change < 0.1 * (1 - fine.eigenvalue));
-        return apart < (finest ? 2e-2 : 3e-4) * fine.law.spread() && eigenvalueIsDone;
+        boolean eigenvalueIsDone = finest
+                || truncation > 1e-3 * fine.law.spread()
+                || change < 2e-4 * (1 - fine.eigenvalue)
+                || !(change < 0.1 * (1 - fine.eigenvalue));
+        return apart < (finest ? 2e-2 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
     }
 
-    private static Equilibrium from(Solution coarse, Solution fine) {
+    private static Equilibrium from(Solution coarse, Solution fine, double truncation) {
         double gap = 1 - fine.eigenvalue;
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
         return new Equilibrium(
                 List.of(coarse.law, fine.law),
                 DoubleList.boxed(coarse.edges),
+                truncation,
                 change < 2e-3 * gap && bound > 0 ? bound : 0);
+    }
+
+    /** The mass near an end of the mesh that is no end of the support, times its distance. */
+    private static double rimMoment(double[] edges, Law law, Survey survey, int side) {
+        double end = edges[side < 0 ? 0 : edges.length - 1];
+        if (end == (side < 0 ? survey.hull().lower() : survey.hull().upper())) return 0;
+        double reach = end - law.quantile(0.5);
+        double below = law.cumulative(end - 0.3 * reach);
+        return Math.max(0, side < 0 ? below : 1 - below) * Math.abs(reach);
     }
 
     /** Goes farther out on each side whose rim holds mass, and the farther the more often that was not enough. */
@@ -80,10 +94,9 @@ if (Boolean.getBoolean("dbg")) System.err.println("eq "+edges.length+" "+edges[0
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
-            double below = law.cumulative(centre + 0.7 * reach);
-            if ((side < 0 ? below : 1 - below) * Math.abs(reach) < MOMENT_AT_RIM * law.spread()) continue;
-            double ratio = earlier < 2 ? 1.12 : 1.4;
-            for (int k = 1; k <= 4 + 2 * earlier; k++) {
+            if (rimMoment(edges, law, survey, side) < MOMENT_AT_RIM * law.spread()) continue;
+            double ratio = earlier < 2 ? 1.15 : 1.8;
+            for (int k = 1; k <= Math.min(4 + earlier, 7); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
                 wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
             }

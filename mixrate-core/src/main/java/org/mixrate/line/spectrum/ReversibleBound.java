@@ -22,8 +22,6 @@ public final class ReversibleBound {
         double bound = 0;
         for (Spline f : SlowestModes.on(mesh, steps)) {
             bound = Math.max(bound, new RayleighQuotient(f, mesh, steps).lowerBound());
- if (Boolean.getBoolean("dbg")) System.err.println("lower stage "+stage+" cells "+cells+" "+bound+" t "+System.nanoTime()/1000000%100000); //DBG
-
         }
         return bound;
     }

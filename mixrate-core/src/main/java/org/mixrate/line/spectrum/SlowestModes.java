@@ -22,7 +22,7 @@ final class SlowestModes {
     /** The function at the positive end of the spectrum, and the one at the negative end if that may decide. */
     static List<Spline> on(DepthMesh mesh, Steps steps) {
         double[] edges = mesh.edges();
-        SplineSpace space = new SplineSpace(edges, mesh.breaks(), SplineSpace.Tail.ZERO);
+        SplineSpace space = new SplineSpace(edges, mesh.breaksAndBrinks(), SplineSpace.Tail.ZERO);
         Galerkin.Nodes nodes = new Galerkin.Nodes();
         for (int i = 0; i + 1 < edges.length; i++) {
             if (!mesh.isDeep(edges[i], edges[i + 1])) nodes.addCell(edges[i], edges[i + 1]);

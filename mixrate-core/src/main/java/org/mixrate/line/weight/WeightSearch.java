@@ -1,6 +1,5 @@
 package org.mixrate.line.weight;
 
-import org.mixrate.line.survey.Survey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.scan.Approach;
 import org.mixrate.line.scan.Layout;
+import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Spline;
 import org.mixrate.numerics.SplineSpace;
@@ -51,7 +51,9 @@ public final class WeightSearch {
         SplineSpace space = ends.firstSpace(SplineSpace.Tail.LINEAR);
         double[] coefficients = space.grevillePoints();
         Survey survey = layout.survey();
-        survey.target().evaluator().evaluate(coefficients.length, survey.states(coefficients), coefficients, null, null);
+        survey.target()
+                .evaluator()
+                .evaluate(coefficients.length, survey.states(coefficients), coefficients, null, null);
         for (int i = 0; i < coefficients.length; i++) coefficients[i] *= -1;
         return from(new Spline(space, coefficients));
     }
@@ -78,10 +80,9 @@ public final class WeightSearch {
             rate = Math.exp(minimax.worst());
             double tolerance = goal.tolerance(rate) * Math.max(1, round - 8);
             double loss = minimax.loss() * rate;
- if (Boolean.getBoolean("dbg")) System.err.println("round "+round+" cells "+spline.space().cells()+" rate "+rate+" loss "+loss+" tol "+tolerance+" t "+System.nanoTime()/1000000%100000); //DBG
 
-
-            if (rate >= 1 && round > 0 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room)) break;
+            if (rate >= 1 && round > 0 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room))
+                break;
             double before = previous;
             previous = rate;
             DoubleList cuts = new DoubleList();
@@ -91,8 +92,6 @@ public final class WeightSearch {
                 // Each check has points of its own, since the last one's worst points have joined the search.
                 double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
                 WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
- if (Boolean.getBoolean("dbg")) System.err.println("  check "+check.peak()+" pts "+check.scan().points().length); //DBG
-
 
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 // On the circle a row holds the median of the last weight, so another round may do better.
@@ -153,7 +152,8 @@ public final class WeightSearch {
         for (Optional<Row> row : steps.read(points.toSortedSet(), accuracy, slice -> row(slice, weight, tolerance))) {
             if (row.isPresent()) rows.add(row.get());
         }
-        return rows;
+        // With so many rows missing the weight would be unconstrained, and its check would fail anyway.
+        return rows.size() < 0.7 * points.size() ? List.of() : rows;
     }
 
     /** The row of |K|, unless rounding has spoilt it. */
