@@ -27,7 +27,6 @@ import org.mixrate.result.Evidence;
 /** Pushes the law of a chain forward from its start, on ever finer meshes until two agree on the distances. */
 public final class BurninAnalysis {
     private static final int MOST_EDGES = 700;
-    private static final double STEP_TOLERANCE = 1e-8;
     /** The distance between the quartiles of a normal, in standard deviations. */
     private static final double NORMAL_SPREAD = 1.3489795;
 
@@ -79,7 +78,12 @@ public final class BurninAnalysis {
         Law target = ground.target().orElseThrow();
         double tolerance = absolute.isPresent() ? absolute.getAsDouble() : asked.value() * scale(target);
         double[] points = startingPoints(target);
-        Optional<List<Curve>> curves = follow(points, target, tolerance);
+        double perStep = Transfer.toleranceFor(target.spread() / tolerance);
+        Optional<List<Curve>> curves = follow(points, target, tolerance, perStep);
+        while (curves.isPresent() && !suits(perStep, curves.get())) {
+            perStep = Transfer.toleranceFor(10 * length(curves.get()));
+            curves = follow(points, target, tolerance, perStep);
+        }
         if (curves.isEmpty()) {
             return without("the steps on the way from the start could not be computed", OptionalDouble.of(tolerance));
         }
@@ -112,9 +116,19 @@ public final class BurninAnalysis {
         return quantiles.size() > 0 ? quantiles.toArray() : new double[] {chain.state(target.quantile(0.9))};
     }
 
-    /** One curve for each point, or one for the starting law. */
-    private Optional<List<Curve>> follow(double[] points, Law target, double tolerance) {
-        List<Slice> firstSteps = chain.steps().slices(points, new Accuracy(STEP_TOLERANCE / 100));
+    private static double length(List<Curve> curves) {
+        long longest = 0;
+        for (Curve curve : curves) longest = Math.max(longest, curve.lastStep());
+        return longest;
+    }
+
+    private static boolean suits(double perStep, List<Curve> curves) {
+        return perStep <= Transfer.toleranceFor(length(curves));
+    }
+
+    /** One curve for each point, or one for the starting law; as soon as they show that {@code perStep} is too loose. */
+    private Optional<List<Curve>> follow(double[] points, Law target, double tolerance, double perStep) {
+        List<Slice> firstSteps = chain.steps().slices(points, new Accuracy(Math.min(perStep, 1e-10)));
         for (Slice slice : firstSteps) {
             if (!(slice.massError() < 1e-3)) return Optional.empty();
         }
@@ -130,7 +144,7 @@ public final class BurninAnalysis {
                 edges = DoubleList.halved(edges)) {
             chain.progress().report("following the law on a mesh of " + edges.length + " cells");
             Optional<Transfer> transfer =
-                    Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), STEP_TOLERANCE);
+                    Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), perStep);
             if (transfer.isEmpty() || edges.length > 2 * MOST_EDGES) break;
             List<Evolution> fine = new ArrayList<>();
             for (Slice slice : firstSteps) fine.add(Evolution.fromPoint(transfer.get(), reference, slice));
@@ -143,7 +157,7 @@ public final class BurninAnalysis {
                     roughness = Math.max(roughness, curves.get(i).roughness());
                 }
                 best = Optional.of(curves);
-                if (roughness < 1) break;
+                if (roughness < 1 || !suits(perStep, curves)) break;
             }
             coarse = fine;
         }

@@ -64,7 +64,9 @@ public final class RunLengthAnalysis {
         Optional<Level> fine = Optional.empty();
         for (int level = 0; level < LEVELS && !(change(coarse, fine) < GOAL); level++) {
             chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
-            Optional<Level> finer = solve(level);
+            Optional<Level> finer = solve(
+                    level,
+                    Transfer.toleranceFor(fine.isPresent() ? 100 * Math.max(1e3, Math.abs(fine.get().time)) : 1e5));
             // Once the figure has nearly settled, a larger change is rounding in the far tails.
             double before = change(coarse, fine);
             if (finer.isEmpty() || (before < WORST / 4 && change(fine, finer) > before)) break;
@@ -121,11 +123,11 @@ public final class RunLengthAnalysis {
                 + 1e-9;
     }
 
-    private Optional<Level> solve(int level) {
+    private Optional<Level> solve(int level, double perStep) {
         double[] edges = mesh(level);
         if (edges.length < 2 || edges.length > MOST_EDGES) return Optional.empty();
         Optional<Transfer> built =
-                Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), 1e-9);
+                Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), perStep);
         if (built.isEmpty()) return Optional.empty();
         Transfer transfer = built.get();
         double[] cells = transfer.space().edges();

@@ -24,6 +24,7 @@ public final class Roots {
 
     /** The crossings in (−1, 1), ascending. A value within {@code noise} of the level is on neither side. */
     public static double[] of(double[] values, int offset, double level, double noise) {
+        if (recedes(values, offset, level, noise)) return NONE;
         Roots roots = new Roots(values, offset, level);
         int previous = -1;
         double previousValue = 0;
@@ -47,6 +48,21 @@ public final class Roots {
         }
         if (roots.found.length > crossings) Arrays.sort(roots.found);
         return roots.found;
+    }
+
+    /** The usual case: from its nearer end, whose first step is not much shorter than the next, the function only recedes. */
+    private static boolean recedes(double[] values, int offset, double level, double noise) {
+        double sign = Math.signum(values[offset + LAST / 2] - level);
+        boolean fromLeft = sign * values[offset] < sign * values[offset + LAST];
+        int at = fromLeft ? offset : offset + LAST;
+        int inward = fromLeft ? 1 : -1;
+        double first = sign * (values[at + inward] - values[at]);
+        boolean dips = first < 0.05 * sign * (values[at + 2 * inward] - values[at + inward]);
+        if (dips || !(sign * (values[at] - level) >= -noise)) return false;
+        for (int j = 0; j < LAST; j++, at += inward) {
+            if (!(sign * (values[at + inward] - values[at]) > 0)) return false;
+        }
+        return true;
     }
 
     /** Looks for a dip through the level where the parabola through three values comes close to it. */

@@ -205,13 +205,23 @@ public final class SplineSpace {
         for (int cell = 0; cell < basis.length; cell++) {
             // The basis sums to 1, so taking out one coefficient keeps a large level from blurring the slopes.
             double level = tail == Tail.ZERO && isTail(cell) ? 0 : coefficients[firstBasis[cell]];
-            for (int power = 0; power < ORDER; power++) {
-                double sum = 0;
-                for (int j = 0; j < ORDER; j++) {
-                    sum += (coefficients[firstBasis[cell] + j] - level) * basis[cell][j * ORDER + power];
-                }
-                out[cell * ORDER + power] = power == 0 ? sum + level : sum;
+            double[] b = basis[cell];
+            int first = firstBasis[cell];
+            double c0 = coefficients[first] - level,
+                    c1 = coefficients[first + 1] - level,
+                    c2 = coefficients[first + 2] - level;
+            double c3 = coefficients[first + 3] - level,
+                    c4 = coefficients[first + 4] - level,
+                    c5 = coefficients[first + 5] - level;
+            for (int p = 0; p < ORDER; p++) {
+                out[cell * ORDER + p] = c0 * b[p]
+                        + c1 * b[ORDER + p]
+                        + c2 * b[2 * ORDER + p]
+                        + c3 * b[3 * ORDER + p]
+                        + c4 * b[4 * ORDER + p]
+                        + c5 * b[5 * ORDER + p];
             }
+            out[cell * ORDER] += level;
         }
     }
 

@@ -105,6 +105,10 @@ public final class Curve {
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
     }
 
+    public long lastStep() {
+        return steps.get(steps.size() - 1);
+    }
+
     public Evolution fine() {
         return fine;
     }

@@ -16,6 +16,8 @@ import org.mixrate.numerics.SplineSpace;
  */
 final class Gauge {
     private static final int SAMPLES = 4;
+    private static final double NEGLIGIBLE = 1e-12;
+    private static final double[] RECIPROCAL = {1, 1 / 2.0, 1 / 3.0, 1 / 4.0, 1 / 5.0, 1 / 6.0, 1 / 7.0};
 
     private final Transfer transfer;
     private final SplineSpace space;
@@ -77,7 +79,7 @@ final class Gauge {
             double even = 0;
             double odd = 0;
             for (int power = 1; power <= ORDER; power++) {
-                gap[at + power] = half(cell) * density[cell * ORDER + power - 1] / power;
+                gap[at + power] = half(cell) * density[cell * ORDER + power - 1] * RECIPROCAL[power - 1];
                 if (power % 2 == 0) even += gap[at + power];
                 else odd += gap[at + power];
             }
@@ -94,8 +96,9 @@ final class Gauge {
             int at = cell * (ORDER + 1);
             int sign = aboveMedian[cell] ? 1 : -1;
             double signed = sign * (area(gap, at, ORDER + 1, -1, 1) - 2 * level) * half(cell);
-            double wrongWay =
-                    circular || tailArea[cell] > 0 ? positiveArea(gap, at, ORDER + 1, level, sign) * half(cell) : 0;
+            double wrongWay = circular || tailArea[cell] > NEGLIGIBLE * half(cell)
+                    ? positiveArea(gap, at, ORDER + 1, level, sign) * half(cell)
+                    : 0;
             sum += 2 * (circular ? wrongWay : Math.min(wrongWay, tailArea[cell])) - signed;
         }
         return Math.max(0, sum);
@@ -105,7 +108,7 @@ final class Gauge {
     double totalVariation() {
         double sum = 0;
         for (int cell = 1; cell < space.cells() - 1; cell++) {
-            if (mass[cell] > 0)
+            if (mass[cell] > 1e4 * NEGLIGIBLE)
                 sum += Math.min(mass[cell], positiveArea(density, cell * ORDER, ORDER, 0, -1) * half(cell));
         }
         return Math.min(1, sum);
@@ -170,7 +173,7 @@ final class Gauge {
         double upper = 0;
         double lower = 0;
         for (int power = terms - 1; power >= 0; power--) {
-            double coefficient = p[at + power] / (power + 1);
+            double coefficient = p[at + power] * RECIPROCAL[power];
             upper = (upper + coefficient) * to;
             lower = (lower + coefficient) * from;
         }

@@ -46,7 +46,7 @@ final class Blend {
             if (Panel.absoluteIntegral(branch.source, 0) != 0) return Optional.empty();
             double[] flow = branch.flow.clone();
             Panel.extrapolate(flow);
-            new Strand(branch.shift, branch.stretch, flow).addBySign(pieces, falling);
+            new Strand(branch.shift, branch.stretch, flow).addBySign(pieces, falling, 0);
         }
         double doubt = 2 * Math.min(overlap(pieces, falling, accuracy), overlap(falling, pieces, accuracy));
         if (doubt > 10 * accuracy.tolerance()) return Optional.empty();

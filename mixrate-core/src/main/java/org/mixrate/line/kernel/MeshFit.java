@@ -5,7 +5,9 @@ import org.mixrate.numerics.SplineSpace;
 
 /** Cuts the pieces of a measure until quadrature on each sees every cell of a mesh, and none of its jumps. */
 public final class MeshFit {
-    private static final int CELLS_PER_PIECE = 4;
+    private static final int CELLS_PER_PIECE = 5;
+    /** A piece with less mass than this may span twice as many. */
+    private static final double SLIGHT = 1e-3;
 
     private MeshFit() {}
 
@@ -25,7 +27,8 @@ public final class MeshFit {
     /** Whether a piece spans more cells than its nodes resolve. */
     public static boolean isTooWide(Piece piece, double x, SplineSpace space) {
         int first = space.cellOf(x + piece.from());
-        return space.cellOf(x + piece.to(), first) - first >= CELLS_PER_PIECE;
+        int cells = 1 + space.cellOf(x + piece.to(), first) - first;
+        return cells > CELLS_PER_PIECE && (cells > 2 * CELLS_PER_PIECE || piece.total() > SLIGHT);
     }
 
     /** Adds the parts of a piece that are neither too wide nor broken. */

@@ -39,22 +39,39 @@ public final class Piece {
 
     /** The parts below and above a shift that lies inside the piece. */
     public Piece[] cutAt(double cut) {
+        if (isEven())
+            return cut(
+                    2 * (cut - from()) / (to() - from()) - 1, Panel.positions(from(), cut), Panel.positions(cut, to()));
         Series shifts = Series.of(shift);
-        return cut(shifts, shifts.solve(cut, -1, 1), cut);
+        double u = shifts.solve(cut, -1, 1);
+        double[] below = shifts.on(-1, u, 1);
+        below[Panel.LAST] = cut;
+        return cut(u, below, shifts.on(u, 1, 1));
     }
 
     /** The two halves in u. */
     public Piece[] halves() {
+        double middle = from() / 2 + to() / 2;
+        if (isEven()) return cut(0, Panel.positions(from(), middle), Panel.positions(middle, to()));
         Series shifts = Series.of(shift);
-        return cut(shifts, 0, shifts.at(0));
+        return cut(0, shifts.on(-1, 0, 1), shifts.on(0, 1, 1));
     }
 
-    private Piece[] cut(Series shifts, double u, double cut) {
+    /** Whether the shift is linear in u, as it is for most proposals. */
+    private boolean isEven() {
+        double half = (to() - from()) / 2;
+        for (int j = 2; j < Panel.LAST; j += 3) {
+            if (!(Math.abs(shift[j] - from() - half * (1 + Panel.position(j))) <= 1e-13 * half)) return false;
+        }
+        return half > 0;
+    }
+
+    private Piece[] cut(double u, double[] shiftBelow, double[] shiftAbove) {
         Series masses = Series.of(mass);
-        Piece below = new Piece(shifts.on(-1, u, 1), masses.on(-1, u, (u + 1) / 2));
-        Piece above = new Piece(shifts.on(u, 1, 1), masses.on(u, 1, (1 - u) / 2));
+        Piece below = new Piece(shiftBelow, masses.on(-1, u, (u + 1) / 2));
+        Piece above = new Piece(shiftAbove, masses.on(u, 1, (1 - u) / 2));
         below.shift[0] = from();
-        below.shift[Panel.LAST] = above.shift[0] = cut;
+        above.shift[0] = below.to();
         above.shift[Panel.LAST] = to();
         return new Piece[] {below, above};
     }

@@ -36,18 +36,16 @@ final class Strand {
         return new Strand(shift, stretch, lessened);
     }
 
-    private double[] roots() {
-        return Roots.of(signed, 0, 0, 1e-9 * Panel.absoluteIntegral(signed, 0));
+    private double[] roots(double noise) {
+        return Roots.of(signed, 0, 0, noise + 1e-9 * Panel.absoluteIntegral(signed, 0));
     }
 
-    /** Adds the absolute value, cut where the sign changes. This uses the strand up. */
-    void addAbsolute(List<Piece> pieces) {
-        addBySign(pieces, pieces);
-    }
-
-    /** The same, with the positive and the negative parts kept apart. */
-    void addBySign(List<Piece> positive, List<Piece> negative) {
-        double[] roots = roots();
+    /**
+     * Adds the absolute value, cut where the sign changes by more than {@code noise}, to one list or the other. This uses
+     * the strand up.
+     */
+    void addBySign(List<Piece> positive, List<Piece> negative, double noise) {
+        double[] roots = roots(noise);
         if (roots.length == 0) {
             (signed[Panel.NODES / 2] < 0 ? negative : positive).add(new Piece(shift, absolute(signed)));
             return;
@@ -106,7 +104,7 @@ final class Strand {
 
     /** The weight of the part where the measure is positive, less that of the rest. */
     private double balance(Series weightUpTo) {
-        double[] roots = roots();
+        double[] roots = roots(0);
         if (roots.length == 0) return Math.signum(Panel.integral(signed, 0)) * weightUpTo.at(1);
         Series densities = Series.of(signed);
         double balance = 0;

@@ -19,6 +19,7 @@ final class Superposition {
 
     private final Slice slice;
     private final Accuracy accuracy;
+    private final double logWeightAtX;
     private final double[] cuts;
     private final double[] sourceAtCut;
     private final double[] flowAtCut;
@@ -32,6 +33,7 @@ final class Superposition {
     Superposition(Slice slice, Accuracy accuracy) {
         this.slice = slice;
         this.accuracy = accuracy;
+        logWeightAtX = accuracy.weighting().logAt(slice.x());
         cuts = distinctEnds(slice);
         sourceAtCut = new double[cuts.length];
         flowAtCut = new double[cuts.length];
@@ -74,7 +76,7 @@ final class Superposition {
         }
         if (slice.shape() == Shape.CIRCLE) {
             double level = Strand.median(strands, slice.x(), accuracy.weighting());
-            for (Strand strand : strands) strand.less(level).addAbsolute(pieces);
+            for (Strand strand : strands) strand.less(level).addBySign(pieces, pieces, 0);
         }
         for (int i = 0; i < cuts.length; i++) {
             if (flowAtCut[i] != 0) pieces.add(Piece.point(cuts[i], Math.abs(flowAtCut[i])));
@@ -125,16 +127,11 @@ final class Superposition {
         double[] k = new double[Panel.WIDTH];
         for (int j = 1; j <= NODES; j++) k[j] = strip.flow[j] + strip.stretch[j] * (level - running[j]);
         Panel.extrapolate(k);
-        if (strip.stretch[1] != strip.stretch[NODES]) {
-            error += Panel.error(k, 0) * magnification(strip);
-        }
+        double magnification = accuracy.magnification(slice.x(), logWeightAtX, strip.from(), strip.to());
+        if (strip.stretch[1] != strip.stretch[NODES]) error += Panel.error(k, 0) * magnification;
         Strand strand = new Strand(strip.shift, strip.stretch, k);
         if (slice.shape() == Shape.CIRCLE) strands.add(strand);
-        else strand.addAbsolute(pieces);
+        else strand.addBySign(pieces, pieces, 0.2 * accuracy.tolerance() / magnification);
         return own;
-    }
-
-    private double magnification(Branch strip) {
-        return accuracy.magnification(slice.x(), accuracy.weighting().logAt(slice.x()), strip.from(), strip.to());
     }
 }

@@ -28,7 +28,9 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
         for (int widenings = 0; edges.length > 1 && edges.length <= MOST_CELLS; ) {
-            Optional<Transfer> transfer = Transfer.on(edges, start.breaks(), stride, survey, steps, 1e-9);
+            double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
+            Optional<Transfer> transfer =
+                    Transfer.on(edges, start.breaks(), stride, survey, steps, Transfer.toleranceFor(memory));
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
             if (!(law.spread() > 0)) break;

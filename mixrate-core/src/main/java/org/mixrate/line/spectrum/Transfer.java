@@ -76,6 +76,14 @@ public final class Transfer {
         return Double.isFinite(CommonOps_DDRM.elementSum(transfer.change)) ? Optional.of(transfer) : Optional.empty();
     }
 
+    /**
+     * The tolerance for each step at which moves too rare to be kept do not add up over this many steps. They may be all
+     * that joins two modes.
+     */
+    public static double toleranceFor(double steps) {
+        return steps > 0 ? Math.max(1e-14, Math.min(4e-7, 2e-4 / steps)) : 1e-14;
+    }
+
     public SplineSpace space() {
         return space;
     }
