@@ -190,8 +190,9 @@ public final class RateAnalysis {
     }
 
     private Certificate certificate(WeightCheck check) {
-        CheckedWeight weight = new CheckedWeight(check, ground.stationary(), layout, steps);
         Law law = ground.stationaryLaw().orElse(survey.law());
+        CheckedWeight weight = new CheckedWeight(
+                check, ground.truncation() < 1e-3 * law.spread() ? ground.stationary() : List.of(), layout, steps);
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);

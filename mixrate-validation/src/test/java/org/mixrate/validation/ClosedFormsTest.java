@@ -14,11 +14,11 @@ import org.mixrate.result.Rate;
 import org.mixrate.result.Weight;
 
 class ClosedFormsTest {
-    private static double cdf(double z) {
+    static double cdf(double z) {
         return Erfc.value(-z / Math.sqrt(2)) / 2;
     }
 
-    private static double pdf(double z) {
+    static double pdf(double z) {
         return Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI);
     }
 
@@ -39,9 +39,9 @@ class ClosedFormsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {0.01, 0.2, 0.667, 1.5, 4, 12})
+    @ValueSource(doubles = {0.003, 0.01, 0.2, 0.667, 1.5, 4, 12})
     void theThesisRandomWalkIsMonotoneSoWIsTheSlopeOfItsMean(double x) {
-        double h = 1e-3;
+        double h = Math.min(1e-3, x / 4);
         double near = randomWalkOnTheNormal(0.5, x + h)[1] - randomWalkOnTheNormal(0.5, x - h)[1];
         double far = randomWalkOnTheNormal(0.5, x + 2 * h)[1] - randomWalkOnTheNormal(0.5, x - 2 * h)[1];
         Profile.Figures figures = Chains.of("-x^2/2", "rwm(0.5)")

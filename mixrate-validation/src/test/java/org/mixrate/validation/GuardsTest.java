@@ -73,6 +73,17 @@ class GuardsTest {
     }
 
     @Test
+    void aRefusalZoneTooThinToSeeShowsInTheError() {
+        // From x near 0, moves to within x of the other end are refused, which keeps the pointwise W near 0.0197.
+        for (Profile.Point point : Chains.of("beta(2, 2)", "rwm(10)")
+                .profile(1e-5, 1e-7, 1e-8, 1e-13)
+                .points()) {
+            double pointwise = point.figures().map(Profile.Figures::wPointwise).orElse(0.019715);
+            assertThat(pointwise).isCloseTo(0.019715, within(1e-5));
+        }
+    }
+
+    @Test
     void pointsLostInRoundingGetNoFigure() {
         assertThat(Chains.of("normal(0, 1)", "rwm(1)")
                         .profile(1e17)

@@ -101,7 +101,22 @@ final class CellJudge {
         origin.error +=
                 (error - massError + (rounding / 8 + terrain.hessianNoise * evenness) * lanes.size) * magnification;
         origin.massError += (massError + rounding * lanes.totalMass / 8) * magnification;
+        if (cell.slides()) {
+            double atWalls = (cell.fromStop != FIXED && sinksToward(offset, 1) ? lanes.mass[0] : 0)
+                    + (cell.toStop != FIXED && sinksToward(offset + LAST, -1) ? lanes.mass[LAST] : 0);
+            origin.error += unseenSource(origin, atWalls * cell.inset / cell.half()) * magnification;
+        }
         lanes.keep(cell, offset);
+    }
+
+    /** Whether the ratio at an outer lane is above 1 but falling fast, as where the density vanishes. */
+    private boolean sinksToward(int lane, int inward) {
+        return moves.logRatio[lane] > 0 && moves.logRatio[lane] < moves.logRatio[lane + inward] - 1;
+    }
+
+    /** Next to a wall the test may start to refuse moves too close to be seen, and their share grows as π(x) does. */
+    private double unseenSource(Origin origin, double mass) {
+        return adjusted ? mass * Math.abs(origin.gradient) * lanes.lever : 0;
     }
 
     private double magnificationAtNearEnd(Origin origin, Accuracy accuracy) {
@@ -195,6 +210,7 @@ final class CellJudge {
         double middle = cell.noiseAt(0);
         boolean atFrom = cell.fromStop != FIXED;
         cell.origin.massError += lanes.totalMass * magnification;
+        cell.origin.error += unseenSource(cell.origin, lanes.totalMass) * magnification;
         pending.add(new NoiseCell(
                 cell.origin,
                 atFrom ? middle : cell.from,

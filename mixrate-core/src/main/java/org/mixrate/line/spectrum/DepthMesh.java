@@ -44,6 +44,9 @@ public final class DepthMesh implements Weighting {
         for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
             double near = 1e-5 * survey.markSpacing(x);
             boolean besideWall = DoubleList.rank(walls, x + near) > DoubleList.rank(walls, x - near);
+            double fromEnd = Math.min(x - survey.hull().lower(), survey.hull().upper() - x);
+            // A cell much narrower than the density's own scale at an end is too small a target for the steps into it.
+            besideWall |= fromEnd < 100 * near && !survey.target().support().circular();
             boolean crowded = !survey.isWall(x)
                     && (besideWall || (coarse.size() > 0 && x - coarse.get(coarse.size() - 1) < near));
             if (x >= modes[0] - reach && x <= modes[modes.length - 1] + reach && !crowded) coarse.add(x);

@@ -32,6 +32,8 @@ final class RayleighQuotient {
         final double to;
         double energy;
         double energyError;
+        /** The same energy as ∫ f (f − Pf) dπ, which does not count on seeing the moves into a narrow feature of f. */
+        double oneSided;
         /** The part of the error that a finer interval would not lessen. */
         double stepError;
 
@@ -45,7 +47,7 @@ final class RayleighQuotient {
         }
     }
 
-    private record Increment(double square, double error, double massError) {}
+    private record Increment(double square, double mean, double error, double massError) {}
 
     RayleighQuotient(Spline f, DepthMesh mesh, Steps steps) {
         this.f = f;
@@ -82,7 +84,9 @@ final class RayleighQuotient {
         sum = sum(parts);
         double variance = sum.square - sum.mean * sum.mean;
 
-        double bound = Math.abs(1 - sum.energy / variance) - (error(sum, sum) + sum.stepError) / variance - 1e-14;
+        double bound = Math.abs(1 - sum.energy / variance)
+                - (error(sum, sum) + sum.stepError + Math.abs(sum.energy - sum.oneSided)) / variance
+                - 1e-14;
         return variance > 0.01 * sum.square && bound > 0 ? Math.min(bound, 1) : 0;
     }
 
@@ -98,6 +102,7 @@ final class RayleighQuotient {
         Part sum = new Part(0, 0);
         for (Part part : parts) {
             sum.energy += part.energy;
+            sum.oneSided += part.oneSided;
             sum.energyError += part.energyError;
             sum.stepError += part.stepError;
             sum.mean += part.mean;
@@ -119,7 +124,7 @@ final class RayleighQuotient {
         double[] second = new double[Panel.WIDTH];
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
-            part.stepError = 0;
+            part.stepError = part.oneSided = 0;
             for (int j = 1; j <= NODES; j++) {
                 int node = i * NODES + j - 1;
                 double mass = Math.exp(logDensity[node]) * (part.to - part.from) / 2;
@@ -128,6 +133,7 @@ final class RayleighQuotient {
                 energy[j] = mass > 0 ? mass * increment.square() : 0;
                 first[j] = mass * value;
                 second[j] = first[j] * value;
+                if (mass > 0) part.oneSided -= Panel.weight(j) * first[j] * increment.mean();
                 if (mass > 0) part.stepError += Panel.weight(j) * mass * (increment.error() + increment.massError());
             }
             part.energy = Panel.integral(energy, 0);
@@ -144,6 +150,7 @@ final class RayleighQuotient {
         double here = f.at(x);
         double[] integrand = new double[Panel.WIDTH];
         double sum = 0;
+        double mean = 0;
         double error = 0;
         double largest = here * here;
         for (Piece piece : Galerkin.fittedMoves(slice, space)) {
@@ -154,11 +161,12 @@ final class RayleighQuotient {
             double magnified = Math.max(0, mesh.logPeak(x + piece.from(), x + piece.to()) - mesh.logAt(x));
             largest = Math.max(largest, edge * edge * Math.exp(-magnified));
             for (int j = 1; j <= NODES; j++) {
+                mean += Panel.weight(j) * piece.mass[j] * (integrand[j] - here);
                 integrand[j] = share * piece.mass[j] * (integrand[j] - here) * (integrand[j] - here);
             }
             sum += Panel.integral(integrand, 0);
             error += Panel.error(integrand, 0);
         }
-        return new Increment(sum, error, 2 * largest * slice.massError());
+        return new Increment(sum, mean, error, 2 * largest * slice.massError());
     }
 }

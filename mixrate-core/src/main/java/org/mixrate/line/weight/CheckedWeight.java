@@ -84,8 +84,7 @@ public final class CheckedWeight implements Weight {
         for (Law.Part part :
                 List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
             double mass = Panel.integral(part.mass, 0);
-            // A computed law piles a heavy tail up at the end of its mesh, in a narrow cell.
-            double width = Math.max(part.to - part.from, Math.abs(part.from - law.quantile(0.5)));
+            double width = part.to - part.from;
             boolean atWall = part.from == survey.hull().lower()
                     || part.to == survey.hull().upper();
             if (!atWall) rims.add(Piece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
