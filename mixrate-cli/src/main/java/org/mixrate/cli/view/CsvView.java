@@ -3,6 +3,7 @@ package org.mixrate.cli.view;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
@@ -12,14 +13,24 @@ import tools.jackson.core.io.NumberOutput;
 public final class CsvView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
-        Table<?> table = report.table();
+        write(report.table(), false, out);
+    }
+
+    /** A table in which no words can be taken for a formula: those that begin like one get an apostrophe first. */
+    public static String forSpreadsheets(Table<?> table) throws IOException {
+        StringWriter out = new StringWriter();
+        write(table, true, out);
+        return out.toString();
+    }
+
+    private static void write(Table<?> table, boolean guarded, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
         String[] cells = new String[table.width()];
         try {
             for (int column = 0; column < cells.length; column++) cells[column] = table.key(column);
             csv.writeRecord(cells);
             for (int row = 0; row < table.height(); row++) {
-                for (int column = 0; column < cells.length; column++) cells[column] = text(table.cell(row, column));
+                for (int column = 0; column < cells.length; column++) cells[column] = text(table.cell(row, column), guarded);
                 csv.writeRecord(cells);
             }
         } catch (UncheckedIOException failure) {
@@ -28,8 +39,13 @@ public final class CsvView implements View {
         csv.flush();
     }
 
-    private static String text(Value.Scalar cell) {
+    private static String text(Value.Scalar cell, boolean guarded) {
+        if (guarded && cell instanceof Value.Words && beginsLikeFormula(cell.text())) return "'" + cell.text();
         if (!(cell instanceof Value.Figure figure)) return cell.text();
         return Double.isFinite(figure.value()) ? NumberOutput.toString(figure.value(), true) : "";
+    }
+
+    private static boolean beginsLikeFormula(String text) {
+        return !text.isBlank() && "=+-@".indexOf(text.strip().charAt(0)) >= 0;
     }
 }

@@ -33,11 +33,11 @@ public final class Table<R> implements Value, Block {
         return this;
     }
 
-    int height() {
+    public int height() {
         return rows.size();
     }
 
-    int width() {
+    public int width() {
         return columns.size();
     }
 
@@ -45,11 +45,11 @@ public final class Table<R> implements Value, Block {
         return columns.get(column).key();
     }
 
-    String heading(int column) {
+    public String heading(int column) {
         return columns.get(column).heading();
     }
 
-    Scalar cell(int row, int column) {
+    public Scalar cell(int row, int column) {
         return columns.get(column).cell().apply(rows.get(row));
     }
 

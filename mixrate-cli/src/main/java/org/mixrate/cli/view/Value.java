@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
+import org.mixrate.cli.plot.Datum;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
 
@@ -20,7 +21,7 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
     }
 
     /** A number and the way it is rounded for a person. Data views leave it out unless it is finite. */
-    record Figure(double value, DoubleFunction<String> rounding) implements Scalar {
+    record Figure(double value, DoubleFunction<String> rounding) implements Scalar, Datum {
         @Override
         public String text() {
             return rounding.apply(value);

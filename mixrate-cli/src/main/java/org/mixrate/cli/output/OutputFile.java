@@ -1,0 +1,120 @@
+package org.mixrate.cli.output;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
+import org.mixrate.chain.InputException;
+import org.mixrate.cli.svg.Legible;
+
+/** A file that is checked before the work starts, and then appears whole or not at all. */
+final class OutputFile {
+    private static final int MOST_LINKS = 40;
+
+    /** With every link followed, so that a link is written through and not replaced. */
+    private final Path path;
+
+    private OutputFile(Path path) {
+        this.path = path;
+    }
+
+    /** Refuses a name that cannot be written. Leaves nothing behind. */
+    static OutputFile claim(String name) {
+        Path path = parse(name);
+        try {
+            if (name.endsWith("/") || Files.isDirectory(path)) throw refusal(name, "is a folder; name a file in it");
+            if (exists(path) && !Files.isRegularFile(path)) throw refusal(name, "is not an ordinary file; name one");
+            if (Files.exists(path) && !Files.isWritable(path)) throw new AccessDeniedException(name);
+            for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(path); links++) {
+                path = path.resolveSibling(Files.readSymbolicLink(path));
+            }
+            Path folder = Objects.requireNonNull(path.getParent());
+            if (!Files.isDirectory(folder)) throw refusal(name, "is in a folder that does not exist; make it first");
+            probe(folder);
+            return new OutputFile(folder.toRealPath().resolve(path.getFileName()));
+        } catch (IOException failure) {
+            throw refusal(name, failure);
+        }
+    }
+
+    static Path parse(String name) {
+        if (name.isEmpty()) throw new InputException("the name is empty");
+        try {
+            return Path.of(name).toAbsolutePath();
+        } catch (InvalidPathException invalid) {
+            throw refusal(name, "is not a valid name; choose another");
+        }
+    }
+
+    /** Unlike {@link Files#exists}, this fails on a name that is too long, or on a loop of links. */
+    static boolean exists(Path path) throws IOException {
+        try {
+            Files.readAttributes(path, BasicFileAttributes.class);
+            return true;
+        } catch (NoSuchFileException absent) {
+            return false;
+        }
+    }
+
+    /** Permissions do not tell of a read-only or virtual file system; only a trial does. */
+    static void probe(Path folder) throws IOException {
+        Files.delete(Files.createFile(scratch(folder)));
+    }
+
+    static InputException refusal(String name, String fault) {
+        return new InputException("'" + Legible.text(name) + "' " + fault);
+    }
+
+    static InputException refusal(String name, IOException failure) {
+        return refusal(name, "cannot be written (" + reason(failure) + "); choose another place");
+    }
+
+    private static String reason(IOException failure) {
+        if (failure instanceof AccessDeniedException) return "Permission denied";
+        String reason = failure instanceof FileSystemException named ? named.getReason() : failure.getMessage();
+        return reason == null ? "No file can be made there" : reason;
+    }
+
+    /** Not {@link Files#createTempFile}, whose file only its owner could read. */
+    private static Path scratch(Path folder) {
+        return folder.resolve(".mixrate-" + Long.toHexString(System.nanoTime()) + ".tmp");
+    }
+
+    String name() {
+        return path.getFileName().toString();
+    }
+
+    boolean isSameAs(OutputFile other) {
+        return path.equals(other.path);
+    }
+
+    void write(String text) throws IOException {
+        Path scratch = scratch(Objects.requireNonNull(path.getParent()));
+        try {
+            try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+                if (old != null && Files.exists(path)) {
+                    Files.setPosixFilePermissions(scratch, old.readAttributes().permissions());
+                }
+                ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8));
+                while (bytes.hasRemaining()) file.write(bytes);
+                file.force(false);
+            }
+            Files.move(scratch, path, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException failure) {
+            Files.deleteIfExists(scratch);
+            throw new IOException(Legible.text(path.toString()) + ": " + reason(failure), failure);
+        }
+    }
+}

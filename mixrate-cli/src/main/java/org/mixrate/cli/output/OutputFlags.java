@@ -1,0 +1,22 @@
+package org.mixrate.cli.output;
+
+import org.mixrate.cli.args.Flag;
+
+/** The flags that ask for files. They stand apart from {@link Outputs}, which a run without them need not load. */
+public final class OutputFlags {
+    public static final Flag REPORT = Flag.single(
+            "--report", "FILE.html", "report.html", "Also write a page with the answer and its pictures.");
+    public static final Flag PLOT =
+            Flag.single("--plot", "FILE.svg", "figure.svg", "Also write the main picture, fit for a paper.");
+    public static final Flag DRAW_TIME = Flag.single(
+            "--draw-time",
+            "SECONDS",
+            "20",
+            "How long pictures may be computed. By default 0.25 for a page and 30 for an SVG file.");
+
+    /** Only for a command that lists it. */
+    public static final Flag FOLDER = Flag.single(
+            "--output", "DIR", "thesis", "Write every figure as SVG and CSV, and the page index.html, in this folder.");
+
+    private OutputFlags() {}
+}

@@ -1,0 +1,132 @@
+package org.mixrate.cli.output;
+
+import static org.mixrate.cli.output.OutputFlags.DRAW_TIME;
+import static org.mixrate.cli.output.OutputFlags.FOLDER;
+import static org.mixrate.cli.output.OutputFlags.PLOT;
+import static org.mixrate.cli.output.OutputFlags.REPORT;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.mixrate.chain.InputException;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.page.Page;
+import org.mixrate.cli.svg.Drawing;
+import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Report;
+import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Numbers;
+
+/** The files that one run was asked for. */
+public final class Outputs {
+    /** With the time to lay the page out, a report then adds under half a second. */
+    private static final Duration FOR_A_PAGE = Duration.ofMillis(250);
+
+    /** A figure for a paper should not depend on the speed of the machine. */
+    private static final Duration FOR_A_PAPER = Duration.ofSeconds(30);
+
+    private static final int LONGEST_SECONDS = 86_400;
+    private static final Set<String> FORMATS = Set.of("html", "svg", "pdf", "eps", "png", "jpg", "jpeg", "tiff");
+    private static final String ADVICE =
+            "Time ran out before all its values were computed; " + DRAW_TIME.name() + " SECONDS allows more.";
+
+    private final Optional<OutputFile> page;
+    private final Optional<OutputFile> plot;
+    private final Optional<OutputFolder> folder;
+    private final Optional<Duration> time;
+
+    /** Refuses what cannot be written. */
+    public Outputs(Arguments arguments) {
+        page = arguments.optional(REPORT, name -> claim(name, "html"));
+        plot = arguments.optional(PLOT, name -> claim(name, "svg"));
+        folder = arguments.optional(FOLDER, OutputFolder::claim);
+        time = arguments.optional(DRAW_TIME, Outputs::seconds);
+        if (page.isEmpty() && plot.isEmpty() && folder.isEmpty()) {
+            throw new InputException(
+                    DRAW_TIME.name() + " has nothing to draw; add " + REPORT.example() + " or " + PLOT.example());
+        }
+        refuseIf(page.isPresent() && plot.isPresent() && page.get().isSameAs(plot.get()), REPORT, PLOT);
+        refuseIf(folder.isPresent() && page.isPresent() && folder.get().holds(page.get()), REPORT, FOLDER);
+        refuseIf(folder.isPresent() && plot.isPresent() && folder.get().holds(plot.get()), PLOT, FOLDER);
+    }
+
+    private static void refuseIf(boolean same, Flag one, Flag other) {
+        if (same) throw new InputException(one.name() + " and " + other.name() + " name the same file; change one");
+    }
+
+    private static OutputFile claim(String name, String format) {
+        OutputFile file = OutputFile.claim(name);
+        String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        if (name.contains(".") && FORMATS.contains(ending) && !ending.equals(format)) {
+            throw OutputFile.refusal(name, "would hold " + format.toUpperCase(Locale.ROOT) + "; end its name in ." + format);
+        }
+        return file;
+    }
+
+    private static Duration seconds(String text) {
+        double seconds = Formula.number(text);
+        if (!(seconds > 0 && seconds <= LONGEST_SECONDS)) {
+            throw new InputException(
+                    "give seconds, above 0 and at most " + LONGEST_SECONDS + "; got " + Numbers.text(seconds));
+        }
+        return Duration.ofNanos((long) (seconds * 1e9));
+    }
+
+    /** Writes the files for the command of these words, and gives notes on what they lack. */
+    public List<String> write(Report report, List<String> words, String version) throws IOException {
+        String command = CommandLine.of(words);
+        Gallery gallery = report.gallery().orElseThrow().get();
+        List<Picture> pictures = draw(gallery.sketches());
+        if (plot.isPresent()) plot.get().write(svg(pictures.get(0), gallery, command));
+        if (page.isPresent() || folder.isPresent()) {
+            String html = new Page(report, gallery, pictures, command, version, ADVICE).html();
+            if (page.isPresent()) page.get().write(html);
+            if (folder.isPresent()) {
+                for (int i = 0; i < pictures.size(); i++) {
+                    String name = "figure-" + (i + 1);
+                    folder.get().write(name + ".svg", svg(pictures.get(i), gallery, command));
+                    folder.get().write(name + ".csv", CsvView.forSpreadsheets(pictures.get(i).data()));
+                }
+                folder.get().write(OutputFolder.PAGE, html);
+            }
+        }
+        List<String> notes = new ArrayList<>();
+        // A page says so under the picture, but an SVG file shows no caption.
+        for (int i = 0; i < forPapers(pictures.size()); i++) {
+            if (pictures.get(i).hurried()) notes.add("Figure " + (i + 1) + " is incomplete. " + ADVICE);
+        }
+        return notes;
+    }
+
+    /** How many of the pictures become SVG files. */
+    private int forPapers(int pictures) {
+        return folder.isPresent() ? pictures : plot.isPresent() ? 1 : 0;
+    }
+
+    private List<Picture> draw(List<Gallery.Sketch> sketches) {
+        List<Picture> pictures = new ArrayList<>();
+        int forPapers = forPapers(sketches.size());
+        draw(sketches.subList(0, forPapers), time.orElse(FOR_A_PAPER), pictures);
+        if (page.isPresent()) draw(sketches.subList(forPapers, sketches.size()), time.orElse(FOR_A_PAGE), pictures);
+        return pictures;
+    }
+
+    private static void draw(List<Gallery.Sketch> sketches, Duration time, List<Picture> pictures) {
+        Deadline deadline = Deadline.after(time);
+        for (int i = 0; i < sketches.size(); i++) pictures.add(sketches.get(i).draw(deadline.share(sketches.size() - i)));
+    }
+
+    private static String svg(Picture picture, Gallery gallery, String command) {
+        String caption = picture.caption() + (picture.hurried() ? " " + ADVICE : "");
+        return new Drawing(picture.plot())
+                .standalone(picture.title(), gallery.subject() + "\n" + caption + "\n" + command);
+    }
+}

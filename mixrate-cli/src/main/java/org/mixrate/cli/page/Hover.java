@@ -1,0 +1,44 @@
+package org.mixrate.cli.page;
+
+import java.io.StringWriter;
+import java.util.List;
+import org.mixrate.cli.svg.Legible;
+import org.mixrate.cli.svg.Trace;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** The values that the page's script shows. They are worded here, so that they are rounded as all others are. */
+final class Hover {
+    /** Places are whole numbers of these parts of a frame. */
+    static final int PARTS = 10_000;
+
+    private Hover() {}
+
+    /** For each panel, its traces as {@code [label, colour, [[x, y, place, value], …]]}; safe in a script element. */
+    static String json(List<List<Trace>> panels) {
+        StringWriter out = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), out)) {
+            json.writeStartArray();
+            for (List<Trace> panel : panels) {
+                json.writeStartArray();
+                for (Trace trace : panel) write(trace, json);
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+        }
+        return Legible.text(out.toString()).replace("<", "\\u003c");
+    }
+
+    private static void write(Trace trace, JsonGenerator json) {
+        json.writeStartArray().writeString(trace.label()).writeString(trace.colour());
+        json.writeStartArray();
+        for (Trace.Spot spot : trace.spots()) {
+            json.writeStartArray();
+            json.writeNumber(Math.round(spot.x() * PARTS)).writeNumber(Math.round(spot.y() * PARTS));
+            json.writeString(spot.place()).writeString(spot.value());
+            json.writeEndArray();
+        }
+        json.writeEndArray().writeEndArray();
+    }
+}

@@ -1,0 +1,92 @@
+package org.mixrate.cli.page;
+
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.mixrate.cli.svg.Drawing;
+import org.mixrate.cli.svg.Legible;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.result.Evidence;
+
+/**
+ * One self-contained HTML page: the answer, its evidence, the pictures, the rest of the story, and the command.
+ *
+ * @param advice how to get a picture that was hurried in full
+ */
+public record Page(Report report, Gallery gallery, List<Picture> pictures, String command, String version, String advice) {
+    /** A table that follows the answer stands before the pictures if it has at most this many rows. */
+    private static final int SUMMARY_ROWS = 12;
+
+    public String html() throws IOException {
+        List<Block> story = report.story().get();
+        int opening = story.size() > 1 && story.get(1) instanceof Table<?> table && table.height() <= SUMMARY_ROWS ? 2 : 1;
+        String answer = ((Block.Paragraph) story.get(0)).text();
+        List<Map<String, Object>> figures = new ArrayList<>();
+        for (Picture picture : pictures) figures.add(figure(picture, figures.size() + 1));
+        Map<String, Object> model = new HashMap<>();
+        model.put("title", gallery.title());
+        model.put("subject", gallery.subject());
+        model.put("headline", gallery.headline().isEmpty() ? answer : gallery.headline());
+        model.put("answer", gallery.headline().isEmpty() ? "" : answer);
+        model.put("evidence", meaning(report.result().evidence()));
+        model.put("notes", report.result().notes());
+        model.put("terms", gallery.terms());
+        model.put("summary", Blocks.of(story.subList(1, opening)));
+        model.put("figures", figures);
+        model.put("detailed", story.size() > opening);
+        model.put("details", Blocks.of(story.subList(opening, story.size())));
+        model.put("command", command);
+        model.put("version", version);
+        model.put("parts", Hover.PARTS);
+        model.put("style", resource("page.css"));
+        model.put("script", resource("hover.js"));
+        String blocks = resource("blocks.mustache");
+        return Mustache.compiler()
+                .emptyStringIsFalse(true)
+                .withEscaper(text -> Escapers.HTML.escape(Legible.text(text)))
+                .withLoader(name -> new StringReader(blocks))
+                .compile(resource("page.mustache"))
+                .execute(model);
+    }
+
+    private Map<String, Object> figure(Picture picture, int number) throws IOException {
+        Drawing drawing = new Drawing(picture.plot());
+        byte[] csv = CsvView.forSpreadsheets(picture.data()).getBytes(StandardCharsets.UTF_8);
+        return Map.of(
+                "number", number,
+                "title", picture.title(),
+                "caption", picture.caption(),
+                "advice", picture.hurried() ? advice : "",
+                "wide", drawing.inline("wide-" + number, Drawing.WIDE, picture.title()),
+                "narrow", drawing.inline("narrow-" + number, Drawing.NARROW, picture.title()),
+                "hover", Hover.json(drawing.traces()),
+                "csv", Base64.getEncoder().encodeToString(csv));
+    }
+
+    private static String meaning(Evidence evidence) {
+        return switch (evidence) {
+            case NUMERICAL -> "numerical. Computed without simulation, with an estimate of the error; not a proof.";
+            case ESTIMATED -> "estimated. From simulation, with 95% intervals; neither a bound nor a proof.";
+        };
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.Convergence;
+import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Profile.Figures;
+
+/** W(x) and its two parts, as curves and as columns. */
+public enum Contraction {
+    WHOLE("w", "W(x)", Figures::w),
+    POINTWISE("wPointwise", "pointwise part", Figures::wPointwise),
+    REJECTION("rejection", "rejection probability", Figures::rejection);
+
+    /** The line below which a step contracts. */
+    public static final Rule ONE = Rule.atY("", 1);
+
+    private final String key;
+    private final String label;
+
+    @SuppressWarnings("ImmutableEnumChecker") // An accessor has no state.
+    private final ToDoubleFunction<Figures> part;
+
+    Contraction(String key, String label, ToDoubleFunction<Figures> part) {
+        this.key = key;
+        this.label = label;
+        this.part = part;
+    }
+
+    public static Curve<Figures> trace(Convergence convergence, Window window, Deadline deadline) {
+        return Curve.trace(
+                window,
+                x -> convergence.profile(x).points().stream()
+                        .map(Profile.Point::figures)
+                        .toList(),
+                figures -> Math.log1p(figures.w()) + figures.rejection(),
+                deadline);
+    }
+
+    public static Axis axis(String label) {
+        return Axis.of(label, Axis.Kind.FACTOR).including(0);
+    }
+
+    /** A line for each of the three. */
+    public static List<Series> lines(List<Sample<Figures>> samples, Ruler ruler) {
+        List<Series> lines = new ArrayList<>();
+        for (Contraction part : values()) lines.add(part.series(part.label, Series.Mark.LINE, lines.size(), samples, ruler));
+        return lines;
+    }
+
+    public Series series(String name, Series.Mark mark, int pen, List<Sample<Figures>> samples, Ruler ruler) {
+        return Series.of(name, mark, pen, samples, sample -> ruler.figure(sample.x()), this::of);
+    }
+
+    /** Adds the columns of a profile's CSV. */
+    public static <R> Table<R> columns(Table<R> table, Function<R, Sample<Figures>> sample) {
+        table.column("x", row -> Value.exact(sample.apply(row).x()));
+        for (Contraction part : values()) table.column(part.key, row -> part.of(sample.apply(row)));
+        return table.column("error", row -> Value.error(WHOLE.estimate(sample.apply(row))));
+    }
+
+    private Value.Figure of(Sample<Figures> sample) {
+        return Value.estimate(estimate(sample));
+    }
+
+    private Optional<Estimate> estimate(Sample<Figures> sample) {
+        return sample.value().map(figures -> new Estimate(part.applyAsDouble(figures), figures.error()));
+    }
+}

@@ -1,0 +1,116 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.mixrate.chain.Support;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.result.Inspection;
+
+/**
+ * The stretch of the line that a picture shows.
+ *
+ * @param pieces where the chain can be
+ * @param landmarks points that an even grid could miss, such as a narrow mode
+ */
+public record Window(double from, double to, List<Support> pieces, List<Double> landmarks) {
+    /** Heavy tails are cut this many interquartile ranges out, or the bulk would be a sliver. */
+    private static final double FENCE = 5;
+
+    private static final double MARGIN = 0.08;
+    private static final double LEAST_MASS = 1e-3;
+    private static final int MOST_LANDMARKS = 40;
+
+    /** Nothing is defined at an end of the support, so a grid stops short of it by this share of the window. */
+    private static final double INSET = 1e-3;
+
+    /** Around the mass of a law. */
+    public static Window over(Inspection law) {
+        List<Inspection.Quantile> quantiles = law.quantiles();
+        double lower = quantile(law, 0.25);
+        double upper = quantile(law, 0.75);
+        double from = Math.max(quantiles.get(0).x(), lower - FENCE * (upper - lower));
+        double to = Math.min(quantiles.get(quantiles.size() - 1).x(), upper + FENCE * (upper - lower));
+        List<Double> landmarks = new ArrayList<>();
+        for (Inspection.Mode mode : law.modes()) {
+            if (mode.mass() < LEAST_MASS) continue;
+            from = Math.min(from, mode.x());
+            to = Math.max(to, mode.x());
+            landmarks.add(mode.x());
+        }
+        for (Inspection.Quantile quantile : quantiles) landmarks.add(quantile.x());
+        landmarks.addAll(law.breaks());
+        List<Double> chief = landmarks.subList(0, Math.min(MOST_LANDMARKS, landmarks.size()));
+        return new Window(from, to, law.pieces(), chief).widened(MARGIN);
+    }
+
+    private static double quantile(Inspection law, double probability) {
+        for (Inspection.Quantile quantile : law.quantiles()) {
+            if (quantile.probability() >= probability) return quantile.x();
+        }
+        throw new IllegalStateException("no quantile at " + probability);
+    }
+
+    /** Longer by this share on each side, as far as the support goes. */
+    Window widened(double share) {
+        return between(from - share * (to - from), to + share * (to - from));
+    }
+
+    Window between(double lower, double upper) {
+        return new Window(
+                Math.max(lower, pieces.get(0).lower()),
+                Math.min(upper, pieces.get(pieces.size() - 1).upper()),
+                pieces,
+                landmarks);
+    }
+
+    /** Stretched to show a point, with some room beyond it. */
+    Window including(double x) {
+        double room = MARGIN / 2 * (Math.max(to, x) - Math.min(from, x));
+        return between(x < from ? x - room : from, x > to ? x + room : to);
+    }
+
+    /** With one more landmark, and stretched to show it unless that would more than double the window. */
+    public Window marking(double x) {
+        if (!(x > from - (to - from) && x < to + (to - from))) return this;
+        List<Double> more = new ArrayList<>(landmarks);
+        more.add(x);
+        return new Window(from, to, pieces, more).including(x);
+    }
+
+    boolean allows(double x) {
+        for (Support piece : pieces) {
+            if (piece.contains(x)) return true;
+        }
+        return false;
+    }
+
+    /** The point {@code index} of an even grid. A grid of twice the intervals has the very same points among its own. */
+    double grid(int index, int intervals) {
+        double share = (double) index / intervals;
+        if (index == 0 && !allows(from)) share = INSET;
+        if (index == intervals && !allows(to)) share = 1 - INSET;
+        return from * (1 - share) + to * share;
+    }
+
+    /** An even grid and the landmarks, with a point in each gap of the support so that a line breaks there. */
+    TreeSet<Double> seeds(int intervals) {
+        TreeSet<Double> seeds = new TreeSet<>(landmarks);
+        for (int i = 1; i < Math.min(MOST_LANDMARKS, pieces.size()); i++) {
+            seeds.add(pieces.get(i - 1).upper() / 2 + pieces.get(i).lower() / 2);
+        }
+        seeds.removeIf(x -> x <= grid(0, intervals) || x >= grid(intervals, intervals));
+        for (int i = 0; i <= intervals; i++) seeds.add(grid(i, intervals));
+        return seeds;
+    }
+
+    public Axis axis(String label) {
+        return Axis.of(label, Axis.Kind.LINEAR).between(from, to);
+    }
+
+    /** Rounds states finely enough to tell apart any two that a picture can. */
+    public Ruler ruler() {
+        return Ruler.over(List.of(from, from / 2 + to / 2, to), Double::doubleValue, 5);
+    }
+}
