@@ -5,9 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Value;
 
 /**
  * A function traced across a window, most densely where it bends or ends. The points come in a fixed order, so a
@@ -29,7 +31,11 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     private static final double FINEST = 2e-4;
 
     /** The function at x; empty where it has no value. */
-    public record Sample<V>(double x, Optional<V> value) {}
+    public record Sample<V>(double x, Optional<V> value) {
+        Value.Figure figure(ToDoubleFunction<V> part, DoubleFunction<String> rounding) {
+            return value.isPresent() ? new Value.Figure(part.applyAsDouble(value.get()), rounding) : Value.MISSING;
+        }
+    }
 
     /**
      * @param function gives a value, or none, for each of some points of the support
@@ -104,6 +110,14 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     }
 
     private record Split(double x, double gain) {}
+
+    /** With more samples, which were computed elsewhere. */
+    Curve<V> with(List<Sample<V>> more) {
+        TreeMap<Double, Sample<V>> all = new TreeMap<>();
+        for (Sample<V> sample : samples) all.put(sample.x(), sample);
+        for (Sample<V> sample : more) all.put(sample.x(), sample);
+        return new Curve<>(List.copyOf(all.values()), hurried);
+    }
 
     /** A caption's sentence on the points. */
     public String extent() {

@@ -1,0 +1,126 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Bars;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Comparison;
+import org.mixrate.result.Comparison.Entry;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Profile.Figures;
+import org.mixrate.result.Verdict;
+
+/** The page of a {@link Comparison}. */
+public final class ComparisonGallery {
+    private static final int MOST_CURVES = 7;
+
+    private static final List<Cost> COSTS = List.of(
+            new Cost("halving", "To halve the bound on the distance", ComparisonGallery::halving),
+            new Cost("burnin", "For the burn-in", ComparisonGallery::burnin),
+            new Cost("effectiveDraw", "For one effective draw of x", ComparisonGallery::effectiveDraw));
+
+    private ComparisonGallery() {}
+
+    /** {@code staging} puts a sampler on the target. */
+    public static Gallery of(Target target, Comparison comparison, Function<Sampler, Stage> staging) {
+        List<Entry> entries = comparison.samplers();
+        String terms = "A unit of work is one evaluation of the gradient, or of the density for a sampler that needs no gradient. "
+                + RateGallery.WASSERSTEIN;
+        return new Gallery(
+                "Which sampler is better?",
+                target.toString(),
+                "",
+                terms,
+                List.of(deadline -> costs(entries), deadline -> contractions(entries, staging, deadline)));
+    }
+
+    private static Picture costs(List<Entry> entries) {
+        boolean unequal = entries.stream().anyMatch(entry -> entry.workPerStep() > 1);
+        List<Bars> panels = new ArrayList<>();
+        Table<Entry> data = new Table<>(entries)
+                .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
+                .column("workPerStep", entry -> new Value.Count(entry.workPerStep()));
+        for (Cost cost : COSTS) {
+            panels.add(cost.bars(entries, "steps", cost::inSteps));
+            if (unequal) panels.add(cost.bars(entries, "units of work", cost::inWork));
+            data.column(cost.key() + "Steps", cost::inSteps).column(cost.key() + "Work", cost::inWork);
+        }
+        String caption = "What each sampler needs, so shorter is better. The burn-in is to within 0.1 standard deviations, from"
+                + " the worse of the target's 0.1% and 99.9% quantiles."
+                + (unequal ? "" : " Each step here is one unit of work.");
+        return new Picture("The samplers side by side", caption, new Plot(unequal ? 2 : 1, panels), data, false);
+    }
+
+    private static Value.Figure halving(Entry entry, int units) {
+        if (entry.rate().rate().isEmpty()) {
+            return new Value.Figure(Double.NaN, none -> entry.rate().verdict() == Verdict.UNDECIDED ? "undecided" : "no rate");
+        }
+        return new Value.Figure(units * Math.log(0.5) / Math.log(entry.rate().rate().getAsDouble()), Digits::constant);
+    }
+
+    private static Value.Figure burnin(Entry entry, int units) {
+        return entry.burnin().isPresent() ? Value.exact((double) units * entry.burnin().getAsLong()) : Value.MISSING;
+    }
+
+    private static Value.Figure effectiveDraw(Entry entry, int units) {
+        // A bar's label needs no more than four digits.
+        return Value.estimate(entry.autocorrelationTime()
+                .map(time -> new Estimate(units * time.value(), units * Math.max(time.error(), 1e-4 * time.value()))));
+    }
+
+    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, Deadline deadline) {
+        int count = Math.min(MOST_CURVES, entries.size());
+        Window window = staging.apply(entries.get(0).sampler()).window();
+        List<Series> series = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
+        boolean hurried = false;
+        int fewest = Integer.MAX_VALUE;
+        for (int i = 0; i < count; i++) {
+            Sampler sampler = entries.get(i).sampler();
+            Curve<Figures> curve = Contraction.trace(staging.apply(sampler).convergence(), window, deadline.share(count - i));
+            series.add(Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
+            for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
+            hurried |= curve.hurried();
+            fewest = Math.min(fewest, curve.samples().size());
+        }
+        Chart chart = Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of(Contraction.ONE));
+        String caption = "One step multiplies the distance between two copies of a chain started close to x by W(x), so lower is"
+                + " better. Each curve is drawn from " + (hurried ? "at least " : "") + fewest + " points"
+                + (count < entries.size() ? ", for the first " + count + " samplers." : ".");
+        Table<Row> data = new Table<>(rows).column("sampler", row -> new Value.Words(row.sampler().toString()));
+        return new Picture("Where each sampler contracts", caption, Plot.of(chart), Contraction.columns(data, Row::sample), hurried);
+    }
+
+    private record Row(Sampler sampler, Sample<Figures> sample) {}
+
+    /** {@code amount} takes a sampler and the units that one of its steps counts for. */
+    private record Cost(String key, String heading, BiFunction<Entry, Integer, Value.Figure> amount) {
+        Value.Figure inSteps(Entry entry) {
+            return amount.apply(entry, 1);
+        }
+
+        Value.Figure inWork(Entry entry) {
+            return amount.apply(entry, entry.workPerStep());
+        }
+
+        Bars bars(List<Entry> entries, String unit, Function<Entry, Value.Figure> value) {
+            List<Bars.Bar> bars = new ArrayList<>();
+            for (Entry entry : entries) bars.add(new Bars.Bar(entry.sampler().toString(), value.apply(entry)));
+            return new Bars(heading, Axis.of(unit, Axis.Kind.LINEAR), bars);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mixrate.cli.plot.HeatMap;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+
+/** A heat map of κ(x, y). Its grid is halved for as long as the deadline allows, and each grid holds the one before. */
+final class CurvaturePicture {
+    private static final int COARSEST = 3;
+    private static final int FINEST = 48;
+
+    /** A map with this many intervals shows all that a page needs. */
+    private static final int ENOUGH = 24;
+
+    private static final int BATCH = 24;
+
+    private final Stage stage;
+    private final Window window;
+    private final List<Curvature.Entry> marked;
+
+    /** By the indices on the finest grid, with x not above y. */
+    private final Map<Cell, Optional<Estimate>> kappas = new HashMap<>();
+
+    /** {@code marked} are pairs to ring on the map. */
+    CurvaturePicture(Stage stage, Window window, List<Curvature.Entry> marked) {
+        this.stage = stage;
+        this.window = window;
+        this.marked = marked;
+    }
+
+    Picture draw(Deadline deadline) {
+        int intervals = COARSEST;
+        boolean complete = fill(intervals, deadline);
+        while (complete && intervals < FINEST && fill(2 * intervals, deadline)) intervals *= 2;
+        int stride = FINEST / intervals;
+        Ruler ruler = window.ruler();
+        List<Value.Figure> grid = new ArrayList<>();
+        List<Value.Figure> values = new ArrayList<>();
+        for (int row = 0; row <= FINEST; row += stride) {
+            grid.add(ruler.figure(at(row)));
+            for (int column = 0; column <= FINEST; column += stride) {
+                values.add(drawn(kappa(new Cell(Math.min(row, column), Math.max(row, column)))));
+            }
+        }
+        Series rings = Series.of(
+                "pairs in the table",
+                Series.Mark.RINGS,
+                0,
+                marked,
+                pair -> ruler.figure(stage.chain().support().wrap(pair.x())),
+                pair -> ruler.figure(stage.chain().support().wrap(pair.y())));
+        HeatMap map = new HeatMap("κ(x, y)", window.axis("x"), window.axis("y"), grid, values, List.of(rings));
+        String caption = "Start one copy of the chain at x and another at y. One step takes the share κ(x, y) off the"
+                + " distance between their laws: blue where they draw together, red and hatched where they move apart."
+                + " On the diagonal κ is 1 − W(x). Each cell shows one point of a " + grid.size() + " by " + grid.size()
+                + " grid, so finer features are not seen.";
+        Table<?> data = new Table<>(cells(intervals))
+                .column("x", cell -> Value.exact(at(cell.column())))
+                .column("y", cell -> Value.exact(at(cell.row())))
+                .column("kappa", cell -> Value.estimate(kappa(cell)))
+                .column("error", cell -> Value.error(kappa(cell)));
+        return new Picture("Curvature between two states", caption, Plot.of(map), data, intervals < ENOUGH);
+    }
+
+    /** A value within its error of 0 has no sign, and so no colour. */
+    private static Value.Figure drawn(Optional<Estimate> kappa) {
+        Value.Figure figure = Value.estimate(kappa);
+        boolean signless = kappa.isPresent() && Math.abs(figure.value()) <= kappa.get().error();
+        return signless ? new Value.Figure(0, zero -> figure.text()) : figure;
+    }
+
+    private double at(int index) {
+        return window.grid(index, FINEST);
+    }
+
+    private Optional<Estimate> kappa(Cell cell) {
+        return kappas.getOrDefault(cell, Optional.empty());
+    }
+
+    private static List<Cell> cells(int intervals) {
+        List<Cell> cells = new ArrayList<>();
+        for (int column = 0; column <= FINEST; column += FINEST / intervals) {
+            for (int row = column; row <= FINEST; row += FINEST / intervals) cells.add(new Cell(column, row));
+        }
+        return cells;
+    }
+
+    /** Whether every cell of this grid was computed in time. */
+    private boolean fill(int intervals, Deadline deadline) {
+        List<Cell> diagonal = new ArrayList<>();
+        List<Cell> apart = new ArrayList<>();
+        for (Cell cell : cells(intervals)) {
+            if (kappas.containsKey(cell) || !window.allows(at(cell.column())) || !window.allows(at(cell.row()))) continue;
+            (at(cell.column()) == at(cell.row()) ? diagonal : apart).add(cell);
+        }
+        return fill(diagonal, this::limits, deadline) && fill(apart, this::pairs, deadline);
+    }
+
+    private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Deadline deadline) {
+        for (int first = 0; first < cells.size(); first += BATCH) {
+            List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
+            Optional<List<Optional<Estimate>>> values = deadline.attempt(() -> compute.apply(batch));
+            if (values.isEmpty()) return false;
+            for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i), values.get().get(i));
+        }
+        return true;
+    }
+
+    private List<Optional<Estimate>> limits(List<Cell> cells) {
+        double[] x = cells.stream().mapToDouble(cell -> at(cell.row())).toArray();
+        return stage.convergence().profile(x).points().stream()
+                .map(point -> point.figures().map(figures -> new Estimate(1 - figures.w(), figures.error())))
+                .toList();
+    }
+
+    private List<Optional<Estimate>> pairs(List<Cell> cells) {
+        List<Curvature.Pair> pairs = cells.stream()
+                .map(cell -> new Curvature.Pair(at(cell.column()), at(cell.row())))
+                .toList();
+        return stage.convergence().curvature(pairs).pairs().stream()
+                .map(Curvature.Entry::kappa)
+                .toList();
+    }
+
+    private record Cell(int column, int row) {}
+}

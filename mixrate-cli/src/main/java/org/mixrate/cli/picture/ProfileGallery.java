@@ -1,0 +1,57 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Profile.Figures;
+
+/** The page of a {@link Profile}. */
+public final class ProfileGallery {
+    /** More points than this make a curve of their own. */
+    private static final int MOST_DOTS = 100;
+
+    private ProfileGallery() {}
+
+    /** {@code ranged} says that the user chose the stretch of the line, and not just some points on it. */
+    public static Gallery of(Stage stage, Profile profile, boolean ranged) {
+        String terms = "W(x) is the factor by which one step shrinks the distance between two copies of the chain started"
+                + " close to x. Values below 1 at some points give no rate by themselves; the command rate checks the"
+                + " whole support.";
+        return new Gallery(
+                "Where does the chain contract?",
+                stage.chain().toString(),
+                "",
+                terms,
+                List.of(deadline -> draw(stage, profile, ranged, deadline)));
+    }
+
+    private static Picture draw(Stage stage, Profile profile, boolean ranged, Deadline deadline) {
+        List<Profile.Point> points = new ArrayList<>(profile.points());
+        if (!ranged) points.sort(Comparator.comparingDouble(Profile.Point::x));
+        List<Sample<Figures>> samples = new ArrayList<>();
+        for (Profile.Point point : Thinning.thin(points, ProfileGallery::height)) {
+            samples.add(new Sample<>(point.x(), point.figures()));
+        }
+        double from = points.get(0).x();
+        double to = points.get(points.size() - 1).x();
+        Window mass = stage.window();
+        Window window = ranged ? mass.between(from, to) : mass.including(from).including(to);
+        if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(deadline);
+        String extent = samples.size() == points.size()
+                ? "Drawn from the " + points.size() + " points that were asked for."
+                : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
+                        + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
+        return new ContractionPicture(stage, window, List.of(), List.of())
+                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 5), extent);
+    }
+
+    private static double height(Profile.Point point) {
+        return point.figures().isPresent() ? point.figures().get().w() : Double.NaN;
+    }
+}

@@ -1,0 +1,78 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Certificate;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Rate;
+import org.mixrate.result.Supremum;
+import org.mixrate.result.Verdict;
+
+/** The page of a {@link Rate}. */
+public final class RateGallery {
+    static final String WASSERSTEIN = "The Wasserstein distance between two laws is the most by which they can differ on"
+            + " the mean of any function whose slope is at most 1.";
+
+    /** What rules a rate out lies in the tails, so the window then grows by this share on each side. */
+    private static final double TAILS = 0.75;
+
+    private RateGallery() {}
+
+    public static Gallery of(Stage stage, Rate rate) {
+        Window mass = stage.window();
+        Window window = rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS);
+        Window peaked = rate.supW().kind() == Supremum.Kind.APPROACHED ? window : window.marking(rate.supW().at());
+        List<Rule> rules = new ArrayList<>();
+        rate.rate().ifPresent(rho -> rules.add(Rule.atY("rate ρ = " + Digits.upperBound(rho), rho)));
+        List<Gallery.Sketch> sketches = new ArrayList<>();
+        sketches.add(new ContractionPicture(stage, peaked, List.of(), rules)::draw);
+        rate.certificate().ifPresent(check -> sketches.add(new WeightPicture(peaked, check.weight(), rules.get(0))::draw));
+        sketches.add(new CurvaturePicture(stage, window, List.of())::draw);
+        String terms = WASSERSTEIN + " W(x) is the factor by which one step shrinks that distance between two copies of"
+                + " the chain started close to x. The thesis that proposed it is Sho Adachi's.";
+        return new Gallery("How fast does the chain converge?", stage.chain().toString(), headline(stage, rate), terms, sketches);
+    }
+
+    private static String headline(Stage stage, Rate rate) {
+        if (rate.verdict() == Verdict.NOT_GEOMETRIC) {
+            return "The chain does not forget its start at a steady rate: no fixed number of steps is sure to halve its error.";
+        }
+        if (rate.rate().isEmpty()) return "No rate could be established. The chain may still converge, slowly or fast.";
+        double rho = Double.parseDouble(Digits.upperBound(rate.rate().getAsDouble()));
+        long halving = steps(0.5, rho);
+        String every = halving == 1 ? "with every step" : "every " + halving + " steps";
+        if (rate.evidence() == Evidence.ESTIMATED) {
+            return "The chain is estimated to forget its start at a steady rate, by half " + every + ".";
+        }
+        return rate.certificate().map(check -> guarantee(stage, check.quantiles(), rho)).orElse("")
+                + "The bound on the error at least halves " + every + ".";
+    }
+
+    /** From the worst start in the certificate, and from the rounded figures, so that a reader can check it. */
+    private static String guarantee(Stage stage, List<Certificate.Row> rows, double rho) {
+        if (rows.size() < 2) return "";
+        Certificate.Row worst = rows.get(0);
+        for (Certificate.Row row : rows) {
+            if (row.constant() > worst.constant()) worst = row;
+        }
+        double width = rows.get(rows.size() - 2).x() - rows.get(1).x();
+        if (!Double.isFinite(worst.constant()) || !(width > 0)) return "";
+        double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
+        long steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
+        return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after " + steps
+                + (steps == 1 ? " step " : " steps ") + stage.mean()
+                + (stage.isBiased()
+                        ? " is within " + Numbers.text(tolerance) + " of its long-run value, which need not be the target's. "
+                        : " is off by at most " + Numbers.text(tolerance) + ". ");
+    }
+
+    /** The fewest steps, and at least one, that shrink the bound to this share. */
+    private static long steps(double share, double rho) {
+        return Math.max(1, (long) Math.ceil(Math.log(share) / Math.log(rho)));
+    }
+}

@@ -1,0 +1,66 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.RunLength;
+
+/** The page of a {@link RunLength}. */
+public final class RunLengthGallery {
+    private static final int PER_DECADE = 20;
+
+    /** The lengths drawn reach so many points to either side of the answer. */
+    private static final int REACH = 30;
+
+    private RunLengthGallery() {}
+
+    public static Gallery of(Stage stage, RunLength length, double error) {
+        List<Gallery.Sketch> sketches = new ArrayList<>();
+        if (length.steps().isPresent() && length.autocorrelationTime().isPresent() && length.sd().isPresent()) {
+            sketches.add(deadline -> draw(length, error));
+        }
+        sketches.add(ContractionPicture.of(stage)::draw);
+        String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
+        return new Gallery("How long must the chain run?", stage.chain().toString(), "", terms, sketches);
+    }
+
+    private static Picture draw(RunLength length, double error) {
+        double steps = length.steps().orElseThrow();
+        double time = length.autocorrelationTime().orElseThrow().value();
+        double sd = length.sd().orElseThrow();
+        TreeSet<Double> lengths = new TreeSet<>(List.of(steps));
+        for (int i = -REACH; i <= REACH; i++) {
+            double n = Math.ceil(Math.max(1, steps) * Math.pow(10, (double) i / PER_DECADE));
+            if (i != 0 && Double.isFinite(n)) lengths.add(Double.parseDouble(Numbers.text(n, 2)));
+        }
+        List<Double> rows = List.copyOf(lengths);
+        List<Series> series = List.of(
+                Series.of("this chain", Series.Mark.LINE, 0, rows, Value::exact, n -> standardError(sd, time, n)),
+                Series.of("independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> standardError(sd, 1, n)));
+        List<Rule> rules = List.of(
+                Rule.atY("wanted error " + Numbers.text(error), error), Rule.atX("run length " + Numbers.text(steps), steps));
+        Chart chart = Chart.of(
+                Axis.of("steps after the burn-in", Axis.Kind.LOG), Axis.of("standard error of the mean", Axis.Kind.LOG), series, rules);
+        String caption = "The standard error after n steps is sd·√(τ/n), drawn on log scales. This holds for long runs, once n is"
+                + " well above τ and the burn-in.";
+        Table<?> data = new Table<>(rows)
+                .column("steps", Value::exact)
+                .column("standardError", n -> standardError(sd, time, n))
+                .column("standardErrorIndependent", n -> standardError(sd, 1, n));
+        return new Picture("Standard error against run length", caption, Plot.of(chart), data, false);
+    }
+
+    private static Value.Figure standardError(double sd, double time, double steps) {
+        return new Value.Figure(sd * Math.sqrt(time / steps), value -> Numbers.text(value, 3));
+    }
+}

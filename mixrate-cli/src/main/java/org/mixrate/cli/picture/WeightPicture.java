@@ -1,0 +1,67 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Weight;
+
+/** The weight g behind a rate, and the contraction W_g that it gives. */
+record WeightPicture(Window window, Weight weight, Rule rate) {
+    Picture draw(Deadline deadline) {
+        Curve<Weighed> curve = Curve.trace(window, this::weigh, point -> point.logWeight() + point.contraction(), deadline);
+        Ruler ruler = window.ruler();
+        List<Sample<Weighed>> rows = curve.samples();
+        Function<Sample<Weighed>, Value.Figure> x = row -> ruler.figure(row.x());
+        Series contraction = Series.of("weighted contraction W_g(x)", Series.Mark.LINE, 0, rows, x, WeightPicture::contraction);
+        // In logs, because g itself can be beyond the range of a double.
+        Series logWeight = Series.of("log g(x)", Series.Mark.LINE, 3, rows, x, WeightPicture::logWeight);
+        Plot plot = Plot.of(
+                Chart.of(window.axis("x"), contractionAxis(), List.of(contraction), List.of(rate, Contraction.ONE))
+                        .withHeight(0.65),
+                Chart.of(window.axis("x"), Axis.of("log g(x)", Axis.Kind.LINEAR).including(0).including(0.1), List.of(logWeight), List.of())
+                        .withHeight(0.5));
+        String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
+                + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, which nowhere"
+                + " exceeds ρ. The check itself covered the tails as well. " + curve.extent();
+        Table<?> data = new Table<>(rows)
+                .column("x", x::apply)
+                .column("logWeight", WeightPicture::logWeight)
+                .column("wWeighted", WeightPicture::contraction);
+        return new Picture("The weight that gives the rate", caption, plot, data, curve.hurried());
+    }
+
+    /** As much room below the rate as above it, so that a flat curve is seen against the gap to 1. */
+    private Axis contractionAxis() {
+        return Axis.of("W_g(x)", Axis.Kind.LINEAR).including(Math.max(0, 2 * rate.at() - 1));
+    }
+
+    private List<Optional<Weighed>> weigh(double[] x) {
+        double[] contraction = weight.contraction(x);
+        List<Optional<Weighed>> points = new ArrayList<>();
+        for (int i = 0; i < x.length; i++) points.add(Optional.of(new Weighed(weight.logAt(x[i]), contraction[i])));
+        return points;
+    }
+
+    private static Value.Figure contraction(Sample<Weighed> row) {
+        return row.figure(Weighed::contraction, Digits::upperBound);
+    }
+
+    private static Value.Figure logWeight(Sample<Weighed> row) {
+        return row.figure(Weighed::logWeight, Digits::brief);
+    }
+
+    private record Weighed(double logWeight, double contraction) {}
+}

@@ -1,0 +1,54 @@
+package org.mixrate.cli.thesis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Target;
+import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Result;
+
+/** The chains of the thesis's three figures, analysed as any other chain is. */
+public final class Thesis implements Result {
+    final Settings settings;
+    final Run walk;
+
+    /** By path length, and then by the number of leapfrogs. */
+    final List<List<Run>> hamiltonian = new ArrayList<>();
+
+    public Thesis(Settings settings, Function<Chain, Convergence> engine) {
+        this.settings = settings;
+        this.walk = run(Samplers.randomWalk(settings.step()).on(normal(settings.sd())), engine);
+        Target standard = normal(1);
+        for (double length : settings.lengths()) {
+            List<Run> panel = new ArrayList<>();
+            for (int n : settings.leapfrogs()) panel.add(run(Samplers.hmc(length / n, n).on(standard), engine));
+            hamiltonian.add(panel);
+        }
+    }
+
+    private static Target normal(double sd) {
+        return Formula.target("normal(0, " + Numbers.text(sd) + ")");
+    }
+
+    private static Run run(Chain.Sampled chain, Function<Chain, Convergence> engine) {
+        Convergence convergence = engine.apply(chain);
+        return new Run(chain, convergence, convergence.rate());
+    }
+
+    @Override
+    public Evidence evidence() {
+        return Evidence.NUMERICAL;
+    }
+
+    @Override
+    public List<String> notes() {
+        return settings.step() < settings.sd()
+                ? List.of()
+                : List.of("The thesis takes σ below σ*, so it claims nothing of this random walk.");
+    }
+}

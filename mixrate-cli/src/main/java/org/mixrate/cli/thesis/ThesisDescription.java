@@ -1,0 +1,83 @@
+package org.mixrate.cli.thesis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+
+/** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
+public final class ThesisDescription {
+    private static final String CITATION = "Sho Adachi, Convergence Rate Analysis of Markov Chain Monte Carlo Based on Coarse"
+            + " Ricci Curvature and Its Improved Variant (master's thesis, University of Tokyo)";
+
+    private final Thesis thesis;
+    private final List<Claim> claims;
+
+    public ThesisDescription(Thesis thesis) {
+        this.thesis = thesis;
+        this.claims = Claims.of(thesis);
+    }
+
+    public Report report() {
+        Settings settings = thesis.settings;
+        List<Value> details = new ArrayList<>();
+        for (Claim claim : claims) {
+            details.add(new Fields()
+                    .add("key", claim.key())
+                    .add("claim", claim.statement())
+                    .add("quantity", claim.quantity())
+                    .add("values", new Value.Series(claim.values()))
+                    .add("holds", Value.name(claim.holds())));
+        }
+        Fields fields = new Fields()
+                .add("step", Value.exact(settings.step()))
+                .add("sd", Value.exact(settings.sd()))
+                .add("lengths", new Value.Series(settings.lengths().stream().map(Value::exact).toList()))
+                .add("leapfrogs", new Value.Series(settings.leapfrogs().stream().map(Value.Count::new).toList()))
+                .add("claims", new Value.Series(details));
+        Table<Claim> table = new Table<>(claims)
+                .column("claim", claim -> new Value.Words(claim.statement()))
+                .column("computed", "we compute", claim -> new Value.Words(claim.computed()))
+                .column("holds", "holds?", claim -> Value.name(claim.holds()));
+        return new Report(thesis, fields, table, () -> story(table))
+                .illustrated(() -> new Gallery("The thesis, recomputed", CITATION, "", "", new ThesisFigures(thesis).sketches()));
+    }
+
+    private List<Block> story(Table<Claim> table) {
+        Settings settings = thesis.settings;
+        String leapfrogs = settings.leapfrogs().stream().map(String::valueOf).collect(Collectors.joining(", "));
+        return List.of(
+                new Paragraph(answer()),
+                table,
+                new Paragraph("We have only the thesis's two-page summary, without its plots or their parameters, so this is our"
+                        + " reading of it and the values are our choice. The random walk has step σ = "
+                        + Numbers.text(settings.step()) + " on a normal with σ* = " + Numbers.text(settings.sd())
+                        + ". For Figure 3, ω is listed for N = " + leapfrogs + " leapfrog steps, and better means a smaller ω than at N = 1."),
+                new Paragraph("W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
+                        + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
+                        + " Read pointwise, the thesis's formula leaves that atom out, and is then no bound on the rate. With the"
+                        + " atom, ω is a valid rate if it is below 1, and it equals 1 − κ, where κ is the curvature: it is easier"
+                        + " to compute, rather than tighter."));
+    }
+
+    private String answer() {
+        String conclusion = "The thesis concludes that its random walk converges exponentially although curvature gives no rate";
+        Holds holds = Holds.forAll(List.of(holds("geometric"), holds("figure2")));
+        if (holds != Holds.YES) return conclusion + ". At these parameters we could not confirm that.";
+        return conclusion + ", and we find the same. "
+                + (holds("figure1") == Holds.NO
+                        ? "In our reading it takes a weighted form of its W(x) to show it, since ω is 1 once the chance of staying put is counted."
+                        : "A weighted form of its W(x) gives the rate.");
+    }
+
+    private Holds holds(String key) {
+        return claims.stream().filter(claim -> claim.key().equals(key)).findFirst().orElseThrow().holds();
+    }
+}

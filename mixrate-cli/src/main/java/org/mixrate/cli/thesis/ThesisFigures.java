@@ -1,0 +1,119 @@
+package org.mixrate.cli.thesis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Support;
+import org.mixrate.cli.picture.Contraction;
+import org.mixrate.cli.picture.Curve;
+import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.Window;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Profile.Figures;
+
+/** Figures 1 to 3. Each chain is symmetric about 0, so they show x > 0, as the thesis does. */
+record ThesisFigures(Thesis thesis) {
+    /** How far the figures reach, in standard deviations of the target. */
+    private static final double WALK_REACH = 10;
+
+    private static final double HAMILTONIAN_REACH = 6;
+
+    List<Gallery.Sketch> sketches() {
+        return List.of(this::first, this::second, this::third);
+    }
+
+    private static Window upTo(double reach) {
+        return new Window(0, reach, List.of(Support.POSITIVE), List.of());
+    }
+
+    private Picture first(Deadline deadline) {
+        Window window = upTo(WALK_REACH * thesis.settings.sd());
+        Curve<Figures> curve = Contraction.trace(thesis.walk.convergence(), window, deadline);
+        List<Rule> rules = new ArrayList<>(List.of(Contraction.ONE));
+        thesis.walk.rate().rate().ifPresent(rho -> rules.add(Rule.atY("weighted rate " + Digits.upperBound(rho), rho)));
+        Chart chart = Chart.of(
+                window.axis("x"), Contraction.axis("W(x) and its parts"), Contraction.lines(curve.samples(), window.ruler()), rules);
+        String caption = "For " + thesis.walk.chain() + ". We take the pointwise part to be what the thesis plots. W(x) adds the"
+                + " rejection probability to it. " + curve.extent();
+        Table<?> data = Contraction.columns(new Table<>(curve.samples()), sample -> sample);
+        return new Picture("W(x) for a random walk", caption, Plot.of(chart), data, curve.hurried());
+    }
+
+    private Picture second(Deadline deadline) {
+        Window window = upTo(WALK_REACH * thesis.settings.sd());
+        Curve<Estimate> curve = Curve.trace(window, this::opposites, Estimate::value, deadline);
+        Ruler ruler = window.ruler();
+        String label = "1 − κ(x, −x)";
+        Series series = Series.of(
+                label, Series.Mark.LINE, 0, curve.samples(), sample -> ruler.figure(sample.x()), sample -> Value.estimate(sample.value()));
+        Chart chart = Chart.of(window.axis("x"), Contraction.axis(label), List.of(series), List.of(Contraction.ONE));
+        String caption = "The factor by which one step of the same chain shrinks the distance between x and −x. Curvature gives a"
+                + " rate only if this stays away from 1. The summary prints its limit as 0; its conclusion needs 1, so we"
+                + " read that as a misprint. " + curve.extent();
+        Table<?> data = new Table<>(curve.samples())
+                .column("x", sample -> Value.exact(sample.x()))
+                .column("oneMinusKappa", sample -> Value.estimate(sample.value()))
+                .column("error", sample -> Value.error(sample.value()));
+        return new Picture("Curvature of the random walk", caption, Plot.of(chart), data, curve.hurried());
+    }
+
+    private List<Optional<Estimate>> opposites(double[] points) {
+        List<Curvature.Pair> pairs = Arrays.stream(points).mapToObj(x -> new Curvature.Pair(x, -x)).toList();
+        return thesis.walk.convergence().curvature(pairs).pairs().stream()
+                .map(pair -> pair.kappa().map(kappa -> new Estimate(1 - kappa.value(), kappa.error())))
+                .toList();
+    }
+
+    private Picture third(Deadline deadline) {
+        Settings settings = thesis.settings;
+        Window window = upTo(HAMILTONIAN_REACH);
+        List<Chart> charts = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
+        boolean hurried = false;
+        int left = settings.lengths().size() * settings.leapfrogs().size();
+        for (int panel = 0; panel < settings.lengths().size(); panel++) {
+            double length = settings.lengths().get(panel);
+            List<Series> whole = new ArrayList<>();
+            List<Series> pointwise = new ArrayList<>();
+            for (int i = 0; i < settings.leapfrogs().size(); i++) {
+                int n = settings.leapfrogs().get(i);
+                Curve<Figures> curve = Contraction.trace(thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(left--));
+                String label = "N = " + n + (n == 1 ? " (MALA)" : "");
+                whole.add(Contraction.WHOLE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
+                pointwise.add(Contraction.POINTWISE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
+                for (Sample<Figures> sample : curve.samples()) rows.add(new Row(length, n, sample));
+                hurried |= curve.hurried();
+            }
+            String heading = "εN = " + Numbers.text(length, 6);
+            charts.add(panel(heading + ", pointwise", window, pointwise));
+            charts.add(panel(heading + ", with the atom", window, whole));
+        }
+        String caption = "HMC on normal(0, 1), with N leapfrog steps of size ε. Within a panel the path length εN is fixed, and the"
+                + " lower a curve's peak, the better. All panels have the same scale.";
+        Table<Row> data = new Table<>(rows)
+                .column("length", row -> Value.exact(row.length()))
+                .column("leapfrogs", row -> new Value.Count(row.leapfrogs()));
+        return new Picture(
+                "W(x) for Hamiltonian Monte Carlo", caption, new Plot(2, charts), Contraction.columns(data, Row::sample), hurried);
+    }
+
+    private static Chart panel(String heading, Window window, List<Series> series) {
+        return Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of()).headed(heading).withHeight(0.85);
+    }
+
+    private record Row(double length, int leapfrogs, Sample<Figures> sample) {}
+}
