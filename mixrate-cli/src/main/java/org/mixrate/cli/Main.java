@@ -1,5 +1,7 @@
 package org.mixrate.cli;
 
+import org.mixrate.cli.output.Outputs;
+import org.mixrate.cli.output.OutputFlags;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -72,7 +74,7 @@ public final class Main {
         } else if (asksForHelp(rest)) {
             out.write(Help.of(Commands.named(first)));
         } else {
-            answer(Commands.named(first), rest, out, err);
+            answer(Commands.named(first), words, out, err);
         }
     }
 
@@ -81,9 +83,20 @@ public final class Main {
     }
 
     private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
-        Arguments arguments = new Parser(command.name(), ViewFlags.after(command.flags())).parse(words);
+        Arguments arguments = new Parser(command.name(), ViewFlags.after(command.flags())).parse(words.subList(1, words.size()));
         View view = ViewFlags.chosen(arguments);
-        show(command.run(arguments), view, out, err);
+        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments) : null;
+List<String> lacks = List.of();
+Report report; try (Ticker ticker = Ticker.start(err)) {
+            report = command.run(arguments, ticker);
+// Before the answer is printed, since a reader such as head may end the run there.
+if (files != null) {
+ticker.report("drawing");
+lacks = files.write(report, words, Help.version().strip());
+}
+}
+show(report, view, out, err);
+for (String lack : lacks) err.println("Note: " + lack);
     }
 
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {

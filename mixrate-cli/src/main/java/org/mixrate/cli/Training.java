@@ -1,11 +1,13 @@
 package org.mixrate.cli;
 
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Commands;
+import org.mixrate.cli.output.OutputFlags;
 
 /** Runs the examples of the help, so that the launcher learns which classes to put in its class-data archive. */
 public final class Training {
@@ -14,18 +16,20 @@ public final class Training {
 
     private Training() {}
 
+    /** The one argument is a file that may be overwritten with reports. */
     public static void main(String[] args) throws InterruptedException {
-        Thread examples = new Thread(Training::runExamples);
+        Thread examples = new Thread(() -> runExamples(Path.of(args[0])));
         examples.start();
         examples.join(PATIENCE.toMillis());
         System.exit(Main.ANSWERED);
     }
 
-    private static void runExamples() {
+    private static void runExamples(Path page) {
         for (Command command : Commands.ALL) {
-            for (List<String> example : command.examples()) {
-                List<String> words = new ArrayList<>(example);
+            for (int i = 0; i < command.examples().size(); i++) {
+                List<String> words = new ArrayList<>(command.examples().get(i));
                 words.add(0, command.name());
+                if (i == 0) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
                 Main.run(words, OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
             }
         }

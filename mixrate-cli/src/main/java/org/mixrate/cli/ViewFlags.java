@@ -1,5 +1,6 @@
 package org.mixrate.cli;
 
+import org.mixrate.cli.output.OutputFlags;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.args.Arguments;
@@ -9,7 +10,7 @@ import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.TextView;
 import org.mixrate.cli.view.View;
 
-/** The flags that choose what is printed, which every command takes. */
+/** The flags that choose what is printed and written, which every command takes. */
 final class ViewFlags {
     private static final Flag JSON = Flag.toggle("--json", "Print one JSON object, with unrounded figures.");
     private static final Flag CSV = Flag.toggle("--csv", "Print the main table as CSV, with unrounded figures.");
@@ -20,7 +21,7 @@ final class ViewFlags {
 
     static List<Flag> after(List<Flag> own) {
         List<Flag> flags = new ArrayList<>(own);
-        flags.addAll(List.of(JSON, CSV, HELP, VERSION));
+        flags.addAll(List.of(JSON, CSV, OutputFlags.REPORT, OutputFlags.PLOT, OutputFlags.DRAW_TIME, HELP, VERSION));
         return flags;
     }
 

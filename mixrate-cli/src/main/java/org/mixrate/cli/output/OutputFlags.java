@@ -1,5 +1,6 @@
 package org.mixrate.cli.output;
 
+import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 
 /** The flags that ask for files. They stand apart from {@link Outputs}, which a run without them need not load. */
@@ -19,4 +20,8 @@ public final class OutputFlags {
             "--output", "DIR", "thesis", "Write every figure as SVG and CSV, and the page index.html, in this folder.");
 
     private OutputFlags() {}
+
+    public static boolean anyIn(Arguments arguments) {
+        return arguments.has(REPORT) || arguments.has(PLOT) || arguments.has(DRAW_TIME) || arguments.has(FOLDER);
+    }
 }

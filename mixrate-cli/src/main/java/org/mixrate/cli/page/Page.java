@@ -1,5 +1,6 @@
 package org.mixrate.cli.page;
 
+import java.util.regex.Pattern;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import java.io.IOException;
@@ -31,7 +32,9 @@ public record Page(Report report, Gallery gallery, List<Picture> pictures, Strin
     /** A table that follows the answer stands before the pictures if it has at most this many rows. */
     private static final int SUMMARY_ROWS = 12;
 
-    public String html() throws IOException {
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
+
+public String html() throws IOException {
         List<Block> story = report.story().get();
         int opening = story.size() > 1 && story.get(1) instanceof Table<?> table && table.height() <= SUMMARY_ROWS ? 2 : 1;
         String answer = ((Block.Paragraph) story.get(0)).text();
@@ -40,8 +43,9 @@ public record Page(Report report, Gallery gallery, List<Picture> pictures, Strin
         Map<String, Object> model = new HashMap<>();
         model.put("title", gallery.title());
         model.put("subject", gallery.subject());
-        model.put("headline", gallery.headline().isEmpty() ? answer : gallery.headline());
-        model.put("answer", gallery.headline().isEmpty() ? "" : answer);
+        String[] sentences = SENTENCE_END.split(answer, 2);
+model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
+model.put("answer", gallery.headline().isEmpty() ? answer.substring(sentences[0].length()).strip() : answer);
         model.put("evidence", meaning(report.result().evidence()));
         model.put("notes", report.result().notes());
         model.put("terms", gallery.terms());

@@ -30,57 +30,33 @@ public final class BurninGallery {
     /** Up to so many steps, each has its dot. */
     private static final int MOST_DOTS = 40;
 
-    private static final double VARIATION_ERROR = 0.01;
-
     private final Stage stage;
     private final Burnin burnin;
+    private final Optional<Bound> bound;
 
-    private BurninGallery(Stage stage, Burnin burnin) {
+    private BurninGallery(Stage stage, Burnin burnin, Optional<Bound> bound) {
         this.stage = stage;
         this.burnin = burnin;
+        this.bound = bound;
     }
 
-    public static Gallery of(Stage stage, Burnin burnin) {
-        BurninGallery gallery = new BurninGallery(stage, burnin);
-        return new Gallery(
-                "How long is the burn-in?",
-                stage.chain().toString(),
-                gallery.headline(),
-                RateGallery.WASSERSTEIN,
-                List.of(burnin.curve().isEmpty() ? ContractionPicture.of(stage)::draw : gallery::draw));
+    public static Gallery of(Stage stage, Burnin burnin, Optional<Bound> bound, Table<?> data) {
+        Gallery.Sketch sketch = burnin.curve().isEmpty()
+                ? ContractionPicture.of(stage)::draw
+                : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
+        return new Gallery("How long is the burn-in?", stage.chain().toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
     }
 
-    private String headline() {
-        if (burnin.steps().isEmpty() || burnin.tolerance().isEmpty()) return "";
-        long steps = burnin.steps().getAsLong();
-        return (steps == 0 ? "From the start" : "After " + steps + (steps == 1 ? " step " : " steps ") + "from " + start())
-                + ", " + stage.mean() + (burnin.evidence() == Evidence.ESTIMATED ? " is estimated to be" : " is")
-                + " off by at most " + tolerance() + ".";
-    }
-
-    private String start() {
-        return burnin.start() instanceof Start.Point point
-                ? "x = " + stage.window().ruler().text(point.x())
-                : "a draw from " + burnin.start();
-    }
-
-    /** Rounded up, but not for the last bits of a computed standard deviation. */
-    private String tolerance() {
-        return Digits.constant(Double.parseDouble(Numbers.text(burnin.tolerance().orElseThrow(), 8)));
-    }
-
-    private Picture draw(Deadline deadline) {
-        Optional<Optional<Bound>> sought = deadline.attempt(() -> stage.convergence().bound(burnin));
-        Optional<Bound> bound = sought.flatMap(found -> found);
+    private Picture draw(Table<?> data) {
         List<Burnin.Point> rows = burnin.curve();
         Series.Mark mark = rows.size() <= MOST_DOTS ? Series.Mark.JOINED_DOTS : Series.Mark.LINE;
         List<Series> series = List.of(
                 Series.of("true distance", mark, 0, rows, BurninGallery::step, BurninGallery::resolved),
-                Series.of("bound from the rate", Series.Mark.LINE, 1, rows, BurninGallery::step, row -> at(bound, row)));
+                Series.of("bound from the rate", Series.Mark.LINE, 1, rows, BurninGallery::step, this::allowed));
         List<Rule> levels = new ArrayList<>();
-        burnin.tolerance().ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + tolerance(), tolerance)));
+        burnin.tolerance().ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)));
         List<Rule> ending = new ArrayList<>();
-        burnin.steps().ifPresent(steps -> ending.add(Rule.atX("burn-in " + steps, (double) steps)));
+        burnin.steps().ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
         burnin.bias().ifPresent(bias -> levels.add(Rule.atY("bias " + Digits.brief(bias), bias)));
         Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
         Axis distances = distanceAxis(series, levels);
@@ -91,26 +67,17 @@ public final class BurninGallery {
             Axis share = Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
             charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
         }
-        String caption = "The Wasserstein distance between the chain's law and the " + stage.law() + " after each step from "
-                + start() + ", on a log scale. " + remark(sought, distances)
+        String caption = "The Wasserstein distance between the chain's law and the " + stage.law() + " after each step, on a log scale. " + remark(distances)
                 + (rows.stream().anyMatch(row -> row.distance() <= row.error())
                         ? " A distance that is below its own error is not drawn."
                         : "")
                 + (charts.size() > 1 ? " Total variation is the most by which any probability is off." : "");
-        Table<?> data = new Table<>(rows)
-                .column("step", row -> new Value.Count(row.step()))
-                .column("distance", row -> Value.exact(row.distance()))
-                .column("error", row -> Value.exact(row.error()))
-                .column("bound", row -> at(bound, row))
-                .column("totalVariation", BurninGallery::variation);
-        return new Picture("Distance after each step", caption, new Plot(1, charts), data, sought.isEmpty());
+        return new Picture("Distance after each step", caption, new Plot(1, charts), data, false);
     }
 
-    private static String remark(Optional<Optional<Bound>> sought, Axis distances) {
-        if (sought.isEmpty()) return "The bound is left out.";
-        if (sought.get().isEmpty()) return "There is no bound to draw, as no geometric rate was found for this start.";
-        Bound bound = sought.get().get();
-        return "The bound is C·ρⁿ" + (bound.bias() > 0 ? " plus the bias" : "") + ", with ρ = " + Digits.upperBound(bound.rate())
+    private String remark(Axis distances) {
+        if (bound.isEmpty()) return "No rate was found to give a bound.";
+        return "The bound is C·ρⁿ" + (bound.get().bias() > 0 ? " plus the bias" : "") + ", with ρ = " + Digits.upperBound(bound.get().rate())
                 + (distances.exact() ? "; it starts far above the frame." : ".");
     }
 
@@ -136,10 +103,10 @@ public final class BurninGallery {
     }
 
     private static Value.Figure variation(Burnin.Point row) {
-        return Value.figure(row.totalVariation(), value -> Digits.estimate(value, VARIATION_ERROR));
+        return Value.figure(row.totalVariation(), Digits::variation);
     }
 
-    private static Value.Figure at(Optional<Bound> bound, Burnin.Point row) {
+    private Value.Figure allowed( Burnin.Point row) {
         return bound.isPresent() ? new Value.Figure(bound.get().at(row.step()), Digits::constant) : Value.MISSING;
     }
 }

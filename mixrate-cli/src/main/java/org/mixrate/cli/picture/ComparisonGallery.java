@@ -1,5 +1,7 @@
 package org.mixrate.cli.picture;
 
+import org.mixrate.chain.Chain;
+import org.mixrate.Convergence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -35,8 +37,8 @@ public final class ComparisonGallery {
 
     private ComparisonGallery() {}
 
-    /** {@code staging} puts a sampler on the target. */
-    public static Gallery of(Target target, Comparison comparison, Function<Sampler, Stage> staging) {
+    public static Gallery of(Target target, Comparison comparison, Function<Chain, Convergence> engine) {
+Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engine.apply(sampler.on(target)));
         List<Entry> entries = comparison.samplers();
         String terms = "A unit of work is one evaluation of the gradient, or of the density for a sampler that needs no gradient. "
                 + RateGallery.WASSERSTEIN;

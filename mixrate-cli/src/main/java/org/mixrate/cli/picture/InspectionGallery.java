@@ -1,5 +1,9 @@
 package org.mixrate.cli.picture;
 
+import org.mixrate.chain.Target;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Chain;
+import org.mixrate.Convergence;
 import java.util.List;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
@@ -20,7 +24,17 @@ public final class InspectionGallery {
 
     private InspectionGallery() {}
 
-    public static Gallery of(Stage stage, String subject, Inspection inspection) {
+    public static Gallery ofTarget(Target target, Inspection inspection) {
+        // Only a chain can be asked for a density, and every sampler's chain gives the same.
+        Chain chain = Samplers.randomWalk(1).on(target);
+        return of(new Stage(chain, Convergence.of(chain)), target.toString(), inspection);
+    }
+
+    public static Gallery ofUpdate(Stage stage, Inspection inspection) {
+        return of(stage, stage.chain().toString(), inspection);
+    }
+
+    private static Gallery of(Stage stage, String subject, Inspection inspection) {
         return new Gallery(
                 "Was the input read as it was meant?", subject, "", "", List.of(deadline -> draw(stage, inspection, deadline)));
     }

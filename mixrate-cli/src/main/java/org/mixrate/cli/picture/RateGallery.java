@@ -44,8 +44,8 @@ public final class RateGallery {
         }
         if (rate.rate().isEmpty()) return "No rate could be established. The chain may still converge, slowly or fast.";
         double rho = Double.parseDouble(Digits.upperBound(rate.rate().getAsDouble()));
-        long halving = steps(0.5, rho);
-        String every = halving == 1 ? "with every step" : "every " + halving + " steps";
+        double halving = steps(0.5, rho);
+        String every = halving == 1 ? "with every step" : "every " + Digits.steps(halving);
         if (rate.evidence() == Evidence.ESTIMATED) {
             return "The chain is estimated to forget its start at a steady rate, by half " + every + ".";
         }
@@ -63,16 +63,15 @@ public final class RateGallery {
         double width = rows.get(rows.size() - 2).x() - rows.get(1).x();
         if (!Double.isFinite(worst.constant()) || !(width > 0)) return "";
         double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
-        long steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
-        return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after " + steps
-                + (steps == 1 ? " step " : " steps ") + stage.mean()
+        double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
+        return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after " + Digits.steps(steps) + " " + stage.mean()
                 + (stage.isBiased()
                         ? " is within " + Numbers.text(tolerance) + " of its long-run value, which need not be the target's. "
                         : " is off by at most " + Numbers.text(tolerance) + ". ");
     }
 
     /** The fewest steps, and at least one, that shrink the bound to this share. */
-    private static long steps(double share, double rho) {
-        return Math.max(1, (long) Math.ceil(Math.log(share) / Math.log(rho)));
+    private static double steps(double share, double rho) {
+        return Math.max(1, Math.ceil(Math.log(share) / Math.log(rho)));
     }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.cli.picture;
 
+import org.mixrate.cli.view.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -48,7 +49,7 @@ public final class RunLengthGallery {
                 Series.of("this chain", Series.Mark.LINE, 0, rows, Value::exact, n -> standardError(sd, time, n)),
                 Series.of("independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> standardError(sd, 1, n)));
         List<Rule> rules = List.of(
-                Rule.atY("wanted error " + Numbers.text(error), error), Rule.atX("run length " + Numbers.text(steps), steps));
+                Rule.atY("wanted error " + Numbers.text(error), error), Rule.atX("run of " + Digits.steps(steps), steps));
         Chart chart = Chart.of(
                 Axis.of("steps after the burn-in", Axis.Kind.LOG), Axis.of("standard error of the mean", Axis.Kind.LOG), series, rules);
         String caption = "The standard error after n steps is sd·√(τ/n), drawn on log scales. This holds for long runs, once n is"

@@ -1,5 +1,6 @@
 package org.mixrate.cli.picture;
 
+import org.mixrate.cli.view.Digits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -51,9 +52,9 @@ public final class TuningGallery {
         curves.keySet().retainAll(ranked.subList(0, Math.min(MOST_CURVES, allCurves)));
     }
 
-    public static Gallery of(Target target, Tuning tuning) {
+    public static Gallery of(Target target, Tuning tuning, Table<?> data) {
         String terms = "Work is counted in evaluations of the gradient, or of the density for a sampler that needs no gradient.";
-        return new Gallery("Which settings are best?", target.toString(), "", terms, List.of(deadline -> new TuningGallery(tuning).draw()));
+        return new Gallery("Which settings are best?", target.toString(), "", terms, List.of(deadline -> new TuningGallery(tuning).draw(data)));
     }
 
     private double leastWork(int leapfrogs) {
@@ -64,7 +65,7 @@ public final class TuningGallery {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    private Picture draw() {
+    private Picture draw(Table<?> data) {
         Axis x = Axis.of(fixedStep ? "leapfrogs" : "step size", fixedStep ? Axis.Kind.COUNT : Axis.Kind.LOG);
         List<Chart> charts = new ArrayList<>(List.of(Chart.of(x, workAxis(), series(TuningGallery::work), List.of())));
         if (tuning.ruleAcceptance().isPresent()) {
@@ -79,12 +80,6 @@ public final class TuningGallery {
                 + (allCurves > curves.size()
                         ? " Of " + allCurves + " numbers of leapfrogs the best " + curves.size() + " are drawn; the CSV has all."
                         : "");
-        Table<?> data = new Table<>(tuning.tried())
-                .column("step", setting -> Value.exact(setting.step()))
-                .column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()))
-                .column("acceptance", TuningGallery::acceptance)
-                .column("work", TuningGallery::work)
-                .column("resonant", setting -> new Value.Count(setting.resonant() ? 1 : 0));
         return new Picture("Work at each setting", caption, new Plot(1, charts), data, false);
     }
 
@@ -125,10 +120,10 @@ public final class TuningGallery {
     }
 
     private static Value.Figure work(Setting setting) {
-        return Value.figure(setting.work(), value -> Numbers.text(value, 3));
+        return Value.figure(setting.work(), Digits::brief);
     }
 
     private static Value.Figure acceptance(Setting setting) {
-        return new Value.Figure(setting.acceptance(), value -> Numbers.text(value, 3));
+        return new Value.Figure(setting.acceptance(), Digits::percent);
     }
 }

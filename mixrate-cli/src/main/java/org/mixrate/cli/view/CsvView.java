@@ -41,6 +41,7 @@ public final class CsvView implements View {
 
     private static String text(Value.Scalar cell, boolean guarded) {
         if (guarded && cell instanceof Value.Words && beginsLikeFormula(cell.text())) return "'" + cell.text();
+        if (cell instanceof Value.Truth truth) return Boolean.toString(truth.value());
         if (!(cell instanceof Value.Figure figure)) return cell.text();
         return Double.isFinite(figure.value()) ? NumberOutput.toString(figure.value(), true) : "";
     }
