@@ -1,7 +1,5 @@
 package org.mixrate.cli;
 
-import org.mixrate.cli.output.Outputs;
-import org.mixrate.cli.output.OutputFlags;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -17,6 +15,8 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Commands;
+import org.mixrate.cli.output.OutputFlags;
+import org.mixrate.cli.output.Outputs;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.View;
 
@@ -83,20 +83,22 @@ public final class Main {
     }
 
     private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
-        Arguments arguments = new Parser(command.name(), ViewFlags.after(command.flags())).parse(words.subList(1, words.size()));
+        Arguments arguments =
+                new Parser(command.name(), ViewFlags.after(command.flags())).parse(words.subList(1, words.size()));
         View view = ViewFlags.chosen(arguments);
         Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments) : null;
-List<String> lacks = List.of();
-Report report; try (Ticker ticker = Ticker.start(err)) {
+        List<String> lacks = List.of();
+        Report report;
+        try (Ticker ticker = Ticker.start(err)) {
             report = command.run(arguments, ticker);
-// Before the answer is printed, since a reader such as head may end the run there.
-if (files != null) {
-ticker.report("drawing");
-lacks = files.write(report, words, Help.version().strip());
-}
-}
-show(report, view, out, err);
-for (String lack : lacks) err.println("Note: " + lack);
+            // Before the answer is printed, since a reader such as head may end the run there.
+            if (files != null) {
+                ticker.report("drawing");
+                lacks = files.write(report, words, Help.version().strip());
+            }
+        }
+        show(report, view, out, err);
+        for (String lack : lacks) err.println("Note: " + lack);
     }
 
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {

@@ -1,10 +1,10 @@
 package org.mixrate.cli;
 
-import org.mixrate.cli.output.OutputFlags;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.TextView;

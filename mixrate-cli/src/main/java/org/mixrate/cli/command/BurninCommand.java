@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.cli.picture.BurninGallery;
-import org.mixrate.cli.picture.Stage;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.Convergence;
@@ -11,6 +9,8 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.BurninGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
@@ -59,7 +59,7 @@ final class BurninCommand implements Command {
         Optional<Bound> bound =
                 burnin.curve().isEmpty() ? Optional.empty() : flags.source().blaming(() -> convergence.bound(burnin));
         Report report = new BurninDescription(chain, goal, burnin, bound).report();
-return report.illustrated(() -> BurninGallery.of(new Stage(chain, convergence), burnin, bound, report.table()));
+        return report.illustrated(() -> BurninGallery.of(new Stage(chain, convergence), burnin, bound, report.table()));
     }
 
     private static double[] extent(Start start) {

@@ -70,10 +70,11 @@ final class ChainFlags {
                 .optional(SEED, text -> Numerals.wholeNumber(text, "the seed", 0, Integer.MAX_VALUE))
                 .orElse(0);
         this.threads = threads(arguments);
-}
+    }
 
-static int threads(Arguments arguments) {
-return arguments.optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS))
+    static int threads(Arguments arguments) {
+        return arguments
+                .optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS))
                 .orElse(Runtime.getRuntime().availableProcessors());
     }
 

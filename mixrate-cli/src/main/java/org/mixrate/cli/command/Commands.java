@@ -18,7 +18,8 @@ public final class Commands {
             new RunLengthCommand(),
             new TuneCommand(),
             new CompareCommand(),
-            new InspectCommand(), new ThesisCommand());
+            new InspectCommand(),
+            new ThesisCommand());
 
     private Commands() {}
 

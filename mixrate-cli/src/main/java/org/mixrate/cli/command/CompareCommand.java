@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.result.Comparison;
-import org.mixrate.cli.picture.ComparisonGallery;
 import java.util.List;
 import org.mixrate.Tuner;
 import org.mixrate.chain.InputException;
@@ -9,9 +7,11 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.ComparisonGallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.result.Comparison;
 
 /** Samplers side by side on one target. */
 final class CompareCommand implements Command {
@@ -49,6 +49,8 @@ final class CompareCommand implements Command {
         }
         Tuner tuner = flags.tuner(target);
         Comparison comparison = flags.source().blaming(() -> tuner.compare(samplers));
-return new ComparisonDescription(target, comparison).report().illustrated(() -> ComparisonGallery.of(target, comparison, flags::convergence));
+        return new ComparisonDescription(target, comparison)
+                .report()
+                .illustrated(() -> ComparisonGallery.of(target, comparison, flags::convergence));
     }
 }

@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.cli.picture.CurvatureGallery;
-import org.mixrate.cli.picture.Stage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -10,6 +8,8 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.CurvatureGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
@@ -63,7 +63,8 @@ final class CurvatureCommand implements Command {
             states[2 * i + 1] = pairs.get(i).y();
         }
         Curvature curvature = flags.answerable(PAIR, states).blaming(() -> convergence.curvature(pairs));
-return describe(chain, curvature).illustrated(() -> CurvatureGallery.of(new Stage(chain, convergence), curvature));
+        return describe(chain, curvature)
+                .illustrated(() -> CurvatureGallery.of(new Stage(chain, convergence), curvature));
     }
 
     private static Curvature.Pair pair(String text) {

@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.cli.picture.InspectionGallery;
-import org.mixrate.cli.picture.Stage;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.Convergence;
@@ -11,6 +9,8 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.InspectionGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.Inspection;
@@ -54,7 +54,9 @@ final class InspectCommand implements Command {
         Chain chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
         Inspection law = flags.source().blaming(convergence::inspect);
-return new InspectionDescription(law, false).ofUpdate(chain).illustrated(() -> InspectionGallery.ofUpdate(new Stage(chain, convergence), law));
+        return new InspectionDescription(law, false)
+                .ofUpdate(chain)
+                .illustrated(() -> InspectionGallery.ofUpdate(new Stage(chain, convergence), law));
     }
 
     private static Report ofTarget(ChainFlags flags, double[] xs) {
@@ -68,6 +70,8 @@ return new InspectionDescription(law, false).ofUpdate(chain).illustrated(() -> I
             flags.source().blaming(() -> Convergence.inspect(target));
             throw refusal;
         }
-        return new InspectionDescription(inspection, xs.length > 0).ofTarget(target, sampler).illustrated(() -> InspectionGallery.ofTarget(target, inspection));
+        return new InspectionDescription(inspection, xs.length > 0)
+                .ofTarget(target, sampler)
+                .illustrated(() -> InspectionGallery.ofTarget(target, inspection));
     }
 }

@@ -1,15 +1,15 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.result.Rate;
-import org.mixrate.cli.picture.RateGallery;
-import org.mixrate.cli.picture.Stage;
 import java.util.List;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.RateGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
+import org.mixrate.result.Rate;
 
 /** The geometric rate, its check, and what ω and curvature say of it. */
 final class RateCommand implements Command {
@@ -43,6 +43,8 @@ final class RateCommand implements Command {
         Chain chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
         Rate rate = flags.source().blaming(convergence::rate);
-return new RateDescription(chain, rate).report().illustrated(() -> RateGallery.of(new Stage(chain, convergence), rate));
+        return new RateDescription(chain, rate)
+                .report()
+                .illustrated(() -> RateGallery.of(new Stage(chain, convergence), rate));
     }
 }

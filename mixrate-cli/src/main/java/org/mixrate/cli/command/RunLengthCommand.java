@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.cli.picture.RunLengthGallery;
-import org.mixrate.cli.picture.Stage;
 import java.util.List;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
@@ -9,6 +7,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.RunLengthGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Numbers;
@@ -56,7 +56,9 @@ final class RunLengthCommand implements Command {
             flags.source().blaming(() -> convergence.runLength(Observable.STATE, error));
             throw refusal;
         }
-        return new RunLengthDescription(chain, observable, error, runLength).report().illustrated(() -> RunLengthGallery.of(new Stage(chain, convergence), runLength, error));
+        return new RunLengthDescription(chain, observable, error, runLength)
+                .report()
+                .illustrated(() -> RunLengthGallery.of(new Stage(chain, convergence), runLength, error));
     }
 
     private static double error(String text) {

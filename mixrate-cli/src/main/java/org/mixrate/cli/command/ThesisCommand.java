@@ -25,8 +25,8 @@ final class ThesisCommand implements Command {
 
     private static final Flag STEP = Flag.single("--step", "S", "0.5", "The random walk's step. By default 0.5.");
     private static final Flag SD = Flag.single("--sd", "S", "1", "The sd of its normal target. By default 1.");
-    private static final Flag LENGTHS = Flag.single(
-            "--lengths", "A,B,...", "1.5,1", "HMC's path lengths, step times leapfrogs. By default 1.5,1.");
+    private static final Flag LENGTHS =
+            Flag.single("--lengths", "A,B,...", "1.5,1", "HMC's path lengths, step times leapfrogs. By default 1.5,1.");
     private static final Flag LEAPFROGS = Flag.single(
             "--leapfrogs", "N,M,...", "2,5", "The numbers of leapfrogs to set against one. By default 2,5.");
 
@@ -60,18 +60,23 @@ final class ThesisCommand implements Command {
         int threads = ChainFlags.threads(arguments);
         Thesis thesis = new Thesis(
                 settings,
-                chain -> Convergence.of(chain).withThreads(threads).withProgress(doing -> progress.report(chain + ": " + doing)));
+                chain -> Convergence.of(chain)
+                        .withThreads(threads)
+                        .withProgress(doing -> progress.report(chain + ": " + doing)));
         return new ThesisDescription(thesis).report();
     }
 
     private static double size(double value) {
         if (value >= SMALLEST && value <= LARGEST) return value;
-        throw new InputException("give a number from " + Numbers.text(SMALLEST) + " to " + Numbers.text(LARGEST) + "; got " + Numbers.text(value));
+        throw new InputException("give a number from " + Numbers.text(SMALLEST) + " to " + Numbers.text(LARGEST)
+                + "; got " + Numbers.text(value));
     }
 
     private static List<Double> lengths(String text) {
-        List<Double> lengths = Numerals.list(text).stream().map(ThesisCommand::size).distinct().toList();
-        if (lengths.size() > MOST_LENGTHS) throw new InputException("give at most " + MOST_LENGTHS + " lengths; got " + lengths.size());
+        List<Double> lengths =
+                Numerals.list(text).stream().map(ThesisCommand::size).distinct().toList();
+        if (lengths.size() > MOST_LENGTHS)
+            throw new InputException("give at most " + MOST_LENGTHS + " lengths; got " + lengths.size());
         return lengths;
     }
 
@@ -81,7 +86,8 @@ final class ThesisCommand implements Command {
             counts.add(Numerals.wholeNumber(Numbers.text(count), "each number", 1, Samplers.MOST_LEAPFROGS));
         }
         if (counts.size() < 2 || counts.size() > MOST_CURVES) {
-            throw new InputException("give from 1 to " + (MOST_CURVES - 1) + " numbers above 1, as in " + LEAPFROGS.sample());
+            throw new InputException(
+                    "give from 1 to " + (MOST_CURVES - 1) + " numbers above 1, as in " + LEAPFROGS.sample());
         }
         return List.copyOf(counts);
     }

@@ -1,7 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.result.Tuning;
-import org.mixrate.cli.picture.TuningGallery;
 import java.util.List;
 import org.mixrate.Tuner;
 import org.mixrate.chain.InputException;
@@ -12,9 +10,11 @@ import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
+import org.mixrate.cli.picture.TuningGallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.result.Tuning;
 
 /** The settings of a sampler that need the least work, beside those of the usual acceptance rule. */
 final class TuneCommand implements Command {
@@ -60,8 +60,8 @@ final class TuneCommand implements Command {
         Tuner tuner = flags.tuner(target);
         Flag answerable = flags.answerable(objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF);
         Tuning tuning = answerable.blaming(() -> tuner.tune(family, objective));
-Report report = new TuningDescription(target, family, tuning).report();
-return report.illustrated(() -> TuningGallery.of(target, tuning, report.table()));
+        Report report = new TuningDescription(target, family, tuning).report();
+        return report.illustrated(() -> TuningGallery.of(target, tuning, report.table()));
     }
 
     private static Objective objective(Arguments arguments, Support support) {

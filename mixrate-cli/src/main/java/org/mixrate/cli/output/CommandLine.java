@@ -11,7 +11,8 @@ final class CommandLine {
 
     static String of(List<String> words) {
         StringBuilder line = new StringBuilder("mixrate");
-        for (String word : words) line.append(' ').append(Legible.text(word).equals(word) ? Shell.quote(word) : spelt(word));
+        for (String word : words)
+            line.append(' ').append(Legible.text(word).equals(word) ? Shell.quote(word) : spelt(word));
         return line.toString();
     }
 

@@ -102,7 +102,8 @@ final class OutputFile {
     void write(String text) throws IOException {
         Path scratch = scratch(Objects.requireNonNull(path.getParent()));
         try {
-            try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            try (FileChannel file =
+                    FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                 PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
                 if (old != null && Files.exists(path)) {
                     Files.setPosixFilePermissions(scratch, old.readAttributes().permissions());

@@ -5,8 +5,8 @@ import org.mixrate.cli.args.Flag;
 
 /** The flags that ask for files. They stand apart from {@link Outputs}, which a run without them need not load. */
 public final class OutputFlags {
-    public static final Flag REPORT = Flag.single(
-            "--report", "FILE.html", "report.html", "Also write a page with the answer and its pictures.");
+    public static final Flag REPORT =
+            Flag.single("--report", "FILE.html", "report.html", "Also write a page with the answer and its pictures.");
     public static final Flag PLOT =
             Flag.single("--plot", "FILE.svg", "figure.svg", "Also write the main picture, fit for a paper.");
     public static final Flag DRAW_TIME = Flag.single(

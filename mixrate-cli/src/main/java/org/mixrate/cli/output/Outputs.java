@@ -66,7 +66,8 @@ public final class Outputs {
         OutputFile file = OutputFile.claim(name);
         String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (name.contains(".") && FORMATS.contains(ending) && !ending.equals(format)) {
-            throw OutputFile.refusal(name, "would hold " + format.toUpperCase(Locale.ROOT) + "; end its name in ." + format);
+            throw OutputFile.refusal(
+                    name, "would hold " + format.toUpperCase(Locale.ROOT) + "; end its name in ." + format);
         }
         return file;
     }
@@ -93,7 +94,10 @@ public final class Outputs {
                 for (int i = 0; i < pictures.size(); i++) {
                     String name = "figure-" + (i + 1);
                     folder.get().write(name + ".svg", svg(pictures.get(i), gallery, command));
-                    folder.get().write(name + ".csv", CsvView.forSpreadsheets(pictures.get(i).data()));
+                    folder.get()
+                            .write(
+                                    name + ".csv",
+                                    CsvView.forSpreadsheets(pictures.get(i).data()));
                 }
                 folder.get().write(OutputFolder.PAGE, html);
             }
@@ -121,7 +125,8 @@ public final class Outputs {
 
     private static void draw(List<Gallery.Sketch> sketches, Duration time, List<Picture> pictures) {
         Deadline deadline = Deadline.after(time);
-        for (int i = 0; i < sketches.size(); i++) pictures.add(sketches.get(i).draw(deadline.share(sketches.size() - i)));
+        for (int i = 0; i < sketches.size(); i++)
+            pictures.add(sketches.get(i).draw(deadline.share(sketches.size() - i)));
     }
 
     private static String svg(Picture picture, Gallery gallery, String command) {

@@ -1,6 +1,5 @@
 package org.mixrate.cli.page;
 
-import java.util.regex.Pattern;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.mixrate.cli.svg.Drawing;
 import org.mixrate.cli.svg.Legible;
 import org.mixrate.cli.view.Block;
@@ -28,15 +28,17 @@ import org.mixrate.result.Evidence;
  *
  * @param advice how to get a picture that was hurried in full
  */
-public record Page(Report report, Gallery gallery, List<Picture> pictures, String command, String version, String advice) {
+public record Page(
+        Report report, Gallery gallery, List<Picture> pictures, String command, String version, String advice) {
     /** A table that follows the answer stands before the pictures if it has at most this many rows. */
     private static final int SUMMARY_ROWS = 12;
 
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
 
-public String html() throws IOException {
+    public String html() throws IOException {
         List<Block> story = report.story().get();
-        int opening = story.size() > 1 && story.get(1) instanceof Table<?> table && table.height() <= SUMMARY_ROWS ? 2 : 1;
+        int opening =
+                story.size() > 1 && story.get(1) instanceof Table<?> table && table.height() <= SUMMARY_ROWS ? 2 : 1;
         String answer = ((Block.Paragraph) story.get(0)).text();
         List<Map<String, Object>> figures = new ArrayList<>();
         for (Picture picture : pictures) figures.add(figure(picture, figures.size() + 1));
@@ -44,8 +46,12 @@ public String html() throws IOException {
         model.put("title", gallery.title());
         model.put("subject", gallery.subject());
         String[] sentences = SENTENCE_END.split(answer, 2);
-model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
-model.put("answer", gallery.headline().isEmpty() ? answer.substring(sentences[0].length()).strip() : answer);
+        model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
+        model.put(
+                "answer",
+                gallery.headline().isEmpty()
+                        ? answer.substring(sentences[0].length()).strip()
+                        : answer);
         model.put("evidence", meaning(report.result().evidence()));
         model.put("notes", report.result().notes());
         model.put("terms", gallery.terms());

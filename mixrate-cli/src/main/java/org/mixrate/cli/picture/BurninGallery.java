@@ -4,23 +4,19 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Start;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Estimate;
-import org.mixrate.result.Evidence;
 
 /** The page of a {@link Burnin}. */
 public final class BurninGallery {
@@ -44,7 +40,8 @@ public final class BurninGallery {
         Gallery.Sketch sketch = burnin.curve().isEmpty()
                 ? ContractionPicture.of(stage)::draw
                 : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
-        return new Gallery("How long is the burn-in?", stage.chain().toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
+        return new Gallery(
+                "How long is the burn-in?", stage.chain().toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
     }
 
     private Picture draw(Table<?> data) {
@@ -54,20 +51,25 @@ public final class BurninGallery {
                 Series.of("true distance", mark, 0, rows, BurninGallery::step, BurninGallery::resolved),
                 Series.of("bound from the rate", Series.Mark.LINE, 1, rows, BurninGallery::step, this::allowed));
         List<Rule> levels = new ArrayList<>();
-        burnin.tolerance().ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)));
+        burnin.tolerance()
+                .ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)));
         List<Rule> ending = new ArrayList<>();
-        burnin.steps().ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
+        burnin.steps()
+                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
         burnin.bias().ifPresent(bias -> levels.add(Rule.atY("bias " + Digits.brief(bias), bias)));
         Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
         Axis distances = distanceAxis(series, levels);
         levels.addAll(ending);
         List<Chart> charts = new ArrayList<>(List.of(Chart.of(steps, distances, series, levels)));
         if (rows.stream().anyMatch(row -> row.totalVariation().isPresent())) {
-            Series variation = Series.of("total variation", mark, 2, rows, BurninGallery::step, BurninGallery::variation);
-            Axis share = Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
+            Series variation =
+                    Series.of("total variation", mark, 2, rows, BurninGallery::step, BurninGallery::variation);
+            Axis share =
+                    Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
             charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
         }
-        String caption = "The Wasserstein distance between the chain's law and the " + stage.law() + " after each step, on a log scale. " + remark(distances)
+        String caption = "The Wasserstein distance between the chain's law and the " + stage.law()
+                + " after each step, on a log scale. " + remark(distances)
                 + (rows.stream().anyMatch(row -> row.distance() <= row.error())
                         ? " A distance that is below its own error is not drawn."
                         : "")
@@ -77,7 +79,8 @@ public final class BurninGallery {
 
     private String remark(Axis distances) {
         if (bound.isEmpty()) return "No rate was found to give a bound.";
-        return "The bound is C·ρⁿ" + (bound.get().bias() > 0 ? " plus the bias" : "") + ", with ρ = " + Digits.upperBound(bound.get().rate())
+        return "The bound is C·ρⁿ" + (bound.get().bias() > 0 ? " plus the bias" : "") + ", with ρ = "
+                + Digits.upperBound(bound.get().rate())
                 + (distances.exact() ? "; it starts far above the frame." : ".");
     }
 
@@ -90,7 +93,8 @@ public final class BurninGallery {
             if (level.at() > 0) shown.accept(level.at());
         }
         Axis axis = Axis.of("Wasserstein distance", Axis.Kind.LOG);
-        boolean loose = shown.getCount() > 0 && series.get(1).points().get(0).y().value() > LOOSEST * shown.getMax();
+        boolean loose =
+                shown.getCount() > 0 && series.get(1).points().get(0).y().value() > LOOSEST * shown.getMax();
         return loose ? axis.between(shown.getMin() / 2, LOOSEST * shown.getMax()) : axis;
     }
 
@@ -99,14 +103,15 @@ public final class BurninGallery {
     }
 
     private static Value.Figure resolved(Burnin.Point row) {
-        return Value.estimate(Optional.of(new Estimate(row.distance(), row.error())).filter(d -> d.value() > d.error()));
+        return Value.estimate(
+                Optional.of(new Estimate(row.distance(), row.error())).filter(d -> d.value() > d.error()));
     }
 
     private static Value.Figure variation(Burnin.Point row) {
         return Value.figure(row.totalVariation(), Digits::variation);
     }
 
-    private Value.Figure allowed( Burnin.Point row) {
+    private Value.Figure allowed(Burnin.Point row) {
         return bound.isPresent() ? new Value.Figure(bound.get().at(row.step()), Digits::constant) : Value.MISSING;
     }
 }

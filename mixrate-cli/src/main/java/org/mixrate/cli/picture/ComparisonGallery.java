@@ -1,11 +1,11 @@
 package org.mixrate.cli.picture;
 
-import org.mixrate.chain.Chain;
-import org.mixrate.Convergence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.picture.Curve.Sample;
@@ -38,10 +38,11 @@ public final class ComparisonGallery {
     private ComparisonGallery() {}
 
     public static Gallery of(Target target, Comparison comparison, Function<Chain, Convergence> engine) {
-Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engine.apply(sampler.on(target)));
+        Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engine.apply(sampler.on(target)));
         List<Entry> entries = comparison.samplers();
-        String terms = "A unit of work is one evaluation of the gradient, or of the density for a sampler that needs no gradient. "
-                + RateGallery.WASSERSTEIN;
+        String terms =
+                "A unit of work is one evaluation of the gradient, or of the density for a sampler that needs no gradient. "
+                        + RateGallery.WASSERSTEIN;
         return new Gallery(
                 "Which sampler is better?",
                 target.toString(),
@@ -61,21 +62,26 @@ Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engi
             if (unequal) panels.add(cost.bars(entries, "units of work", cost::inWork));
             data.column(cost.key() + "Steps", cost::inSteps).column(cost.key() + "Work", cost::inWork);
         }
-        String caption = "What each sampler needs, so shorter is better. The burn-in is to within 0.1 standard deviations, from"
-                + " the worse of the target's 0.1% and 99.9% quantiles."
-                + (unequal ? "" : " Each step here is one unit of work.");
+        String caption =
+                "What each sampler needs, so shorter is better. The burn-in is to within 0.1 standard deviations, from"
+                        + " the worse of the target's 0.1% and 99.9% quantiles."
+                        + (unequal ? "" : " Each step here is one unit of work.");
         return new Picture("The samplers side by side", caption, new Plot(unequal ? 2 : 1, panels), data, false);
     }
 
     private static Value.Figure halving(Entry entry, int units) {
         if (entry.rate().rate().isEmpty()) {
-            return new Value.Figure(Double.NaN, none -> entry.rate().verdict() == Verdict.UNDECIDED ? "undecided" : "no rate");
+            return new Value.Figure(
+                    Double.NaN, none -> entry.rate().verdict() == Verdict.UNDECIDED ? "undecided" : "no rate");
         }
-        return new Value.Figure(units * Math.log(0.5) / Math.log(entry.rate().rate().getAsDouble()), Digits::constant);
+        return new Value.Figure(
+                units * Math.log(0.5) / Math.log(entry.rate().rate().getAsDouble()), Digits::constant);
     }
 
     private static Value.Figure burnin(Entry entry, int units) {
-        return entry.burnin().isPresent() ? Value.exact((double) units * entry.burnin().getAsLong()) : Value.MISSING;
+        return entry.burnin().isPresent()
+                ? Value.exact((double) units * entry.burnin().getAsLong())
+                : Value.MISSING;
     }
 
     private static Value.Figure effectiveDraw(Entry entry, int units) {
@@ -93,18 +99,27 @@ Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engi
         int fewest = Integer.MAX_VALUE;
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
-            Curve<Figures> curve = Contraction.trace(staging.apply(sampler).convergence(), window, deadline.share(count - i));
-            series.add(Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
+            Curve<Figures> curve =
+                    Contraction.trace(staging.apply(sampler).convergence(), window, deadline.share(count - i));
+            series.add(
+                    Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
             hurried |= curve.hurried();
             fewest = Math.min(fewest, curve.samples().size());
         }
         Chart chart = Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of(Contraction.ONE));
-        String caption = "One step multiplies the distance between two copies of a chain started close to x by W(x), so lower is"
-                + " better. Each curve is drawn from " + (hurried ? "at least " : "") + fewest + " points"
-                + (count < entries.size() ? ", for the first " + count + " samplers." : ".");
-        Table<Row> data = new Table<>(rows).column("sampler", row -> new Value.Words(row.sampler().toString()));
-        return new Picture("Where each sampler contracts", caption, Plot.of(chart), Contraction.columns(data, Row::sample), hurried);
+        String caption =
+                "One step multiplies the distance between two copies of a chain started close to x by W(x), so lower is"
+                        + " better. Each curve is drawn from " + (hurried ? "at least " : "") + fewest + " points"
+                        + (count < entries.size() ? ", for the first " + count + " samplers." : ".");
+        Table<Row> data = new Table<>(rows)
+                .column("sampler", row -> new Value.Words(row.sampler().toString()));
+        return new Picture(
+                "Where each sampler contracts",
+                caption,
+                Plot.of(chart),
+                Contraction.columns(data, Row::sample),
+                hurried);
     }
 
     private record Row(Sampler sampler, Sample<Figures> sample) {}

@@ -56,7 +56,8 @@ public enum Contraction {
     /** A line for each of the three. */
     public static List<Series> lines(List<Sample<Figures>> samples, Ruler ruler) {
         List<Series> lines = new ArrayList<>();
-        for (Contraction part : values()) lines.add(part.series(part.label, Series.Mark.LINE, lines.size(), samples, ruler));
+        for (Contraction part : values())
+            lines.add(part.series(part.label, Series.Mark.LINE, lines.size(), samples, ruler));
         return lines;
     }
 

@@ -36,12 +36,14 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
         Curve<Figures> whole = curve.with(marked);
         List<Sample<Figures>> samples = whole.samples();
         boolean stays = samples.stream()
-                .anyMatch(sample -> sample.value().isPresent() && sample.value().get().rejection() > 0);
+                .anyMatch(sample ->
+                        sample.value().isPresent() && sample.value().get().rejection() > 0);
         List<Series> series = new ArrayList<>(Contraction.lines(samples, ruler).subList(0, stays ? 3 : 1));
         series.add(Contraction.WHOLE.series("W(x) in the table", Series.Mark.DOTS, 0, marked, ruler));
         List<Rule> lines = new ArrayList<>(rules);
         lines.add(Contraction.ONE);
-        Axis density = Axis.of(stage.isWritten() ? "density" : "target density", Axis.Kind.LINEAR).including(0);
+        Axis density = Axis.of(stage.isWritten() ? "density" : "target density", Axis.Kind.LINEAR)
+                .including(0);
         Plot plot = Plot.of(
                 Chart.of(window.axis("x"), Contraction.axis(stays ? "W(x) and its parts" : "W(x)"), series, lines),
                 Chart.of(window.axis("x"), density, List.of(stage.area(window, samples, ruler)), List.of())

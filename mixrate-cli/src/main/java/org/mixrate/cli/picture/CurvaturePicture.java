@@ -78,7 +78,8 @@ final class CurvaturePicture {
     /** A value within its error of 0 has no sign, and so no colour. */
     private static Value.Figure drawn(Optional<Estimate> kappa) {
         Value.Figure figure = Value.estimate(kappa);
-        boolean signless = kappa.isPresent() && Math.abs(figure.value()) <= kappa.get().error();
+        boolean signless =
+                kappa.isPresent() && Math.abs(figure.value()) <= kappa.get().error();
         return signless ? new Value.Figure(0, zero -> figure.text()) : figure;
     }
 
@@ -103,7 +104,8 @@ final class CurvaturePicture {
         List<Cell> diagonal = new ArrayList<>();
         List<Cell> apart = new ArrayList<>();
         for (Cell cell : cells(intervals)) {
-            if (kappas.containsKey(cell) || !window.allows(at(cell.column())) || !window.allows(at(cell.row()))) continue;
+            if (kappas.containsKey(cell) || !window.allows(at(cell.column())) || !window.allows(at(cell.row())))
+                continue;
             (at(cell.column()) == at(cell.row()) ? diagonal : apart).add(cell);
         }
         return fill(diagonal, this::limits, deadline) && fill(apart, this::pairs, deadline);
@@ -114,7 +116,8 @@ final class CurvaturePicture {
             List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
             Optional<List<Optional<Estimate>>> values = deadline.attempt(() -> compute.apply(batch));
             if (values.isEmpty()) return false;
-            for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i), values.get().get(i));
+            for (int i = 0; i < batch.size(); i++)
+                kappas.put(batch.get(i), values.get().get(i));
         }
         return true;
     }

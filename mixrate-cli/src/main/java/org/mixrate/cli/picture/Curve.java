@@ -42,17 +42,22 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
      * @param height what is drawn of a value, on the scale on which it is drawn
      */
     public static <V> Curve<V> trace(
-            Window window, Function<double[], List<Optional<V>>> function, ToDoubleFunction<V> height, Deadline deadline) {
+            Window window,
+            Function<double[], List<Optional<V>>> function,
+            ToDoubleFunction<V> height,
+            Deadline deadline) {
         TreeMap<Double, Sample<V>> found = new TreeMap<>();
         List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
         while (!waiting.isEmpty()) {
             List<Double> batch = waiting.subList(0, Math.min(BATCH, waiting.size()));
-            double[] allowed = batch.stream().mapToDouble(x -> x).filter(window::allows).toArray();
+            double[] allowed =
+                    batch.stream().mapToDouble(x -> x).filter(window::allows).toArray();
             Optional<List<Optional<V>>> values =
                     allowed.length == 0 ? Optional.of(List.of()) : deadline.attempt(() -> function.apply(allowed));
             if (values.isEmpty()) return new Curve<>(List.copyOf(found.values()), true);
             for (double x : batch) found.put(x, new Sample<>(x, Optional.empty()));
-            for (int i = 0; i < allowed.length; i++) found.put(allowed[i], new Sample<>(allowed[i], values.get().get(i)));
+            for (int i = 0; i < allowed.length; i++)
+                found.put(allowed[i], new Sample<>(allowed[i], values.get().get(i)));
             batch.clear();
             if (waiting.isEmpty()) waiting = midpoints(List.copyOf(found.values()), height);
         }
@@ -99,7 +104,8 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
             double width = (right / 2 - left / 2) / span;
             double middle = left / 2 + right / 2;
             double stray = Double.isFinite(y[i - 1]) == Double.isFinite(y[i]) ? bend[i - 1] + bend[i] : 1;
-            if (width > FINEST && middle > left && middle < right) splits.add(new Split(middle, width * (STRAIGHT + stray)));
+            if (width > FINEST && middle > left && middle < right)
+                splits.add(new Split(middle, width * (STRAIGHT + stray)));
         }
         splits.sort(Comparator.comparingDouble(split -> -split.gain()));
         List<Double> midpoints = new ArrayList<>();
@@ -121,8 +127,8 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
 
     /** A caption's sentence on the points. */
     public String extent() {
-        long missing = samples.stream().filter(sample -> sample.value().isEmpty()).count();
-        return "Drawn from " + samples.size() + " points"
-                + (missing > 0 ? "; a gap is where there is no value." : ".");
+        long missing =
+                samples.stream().filter(sample -> sample.value().isEmpty()).count();
+        return "Drawn from " + samples.size() + " points" + (missing > 0 ? "; a gap is where there is no value." : ".");
     }
 }

@@ -1,10 +1,10 @@
 package org.mixrate.cli.picture;
 
-import org.mixrate.chain.Target;
-import org.mixrate.chain.Samplers;
-import org.mixrate.chain.Chain;
-import org.mixrate.Convergence;
 import java.util.List;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Target;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -36,7 +36,11 @@ public final class InspectionGallery {
 
     private static Gallery of(Stage stage, String subject, Inspection inspection) {
         return new Gallery(
-                "Was the input read as it was meant?", subject, "", "", List.of(deadline -> draw(stage, inspection, deadline)));
+                "Was the input read as it was meant?",
+                subject,
+                "",
+                "",
+                List.of(deadline -> draw(stage, inspection, deadline)));
     }
 
     private static Picture draw(Stage stage, Inspection inspection, Deadline deadline) {
@@ -45,9 +49,12 @@ public final class InspectionGallery {
         Ruler ruler = window.ruler();
         Series area = stage.area(window, curve.samples(), ruler);
         List<Double> modes = inspection.modes().stream().map(Inspection.Mode::x).toList();
-        List<Double> quantiles = inspection.quantiles().stream().map(Inspection.Quantile::x).toList();
+        List<Double> quantiles =
+                inspection.quantiles().stream().map(Inspection.Quantile::x).toList();
         List<Series> series = List.of(
-                area, marks("quantiles in the table", Series.Mark.DOTS, quantiles, stage, window), marks("modes", Series.Mark.RINGS, modes, stage, window));
+                area,
+                marks("quantiles in the table", Series.Mark.DOTS, quantiles, stage, window),
+                marks("modes", Series.Mark.RINGS, modes, stage, window));
         double highest = 0;
         double lowest = Double.POSITIVE_INFINITY;
         for (Series.Point point : area.points()) {
@@ -61,8 +68,9 @@ public final class InspectionGallery {
                 Chart.of(window.axis("x"), Axis.of("density", Axis.Kind.LINEAR).including(0), series, List.of())
                         .withHeight(0.8),
                 Chart.of(window.axis("x"), log, List.of(area), List.of()).withHeight(0.5));
-        String caption = "The density of the " + stage.law() + ", scaled to have mass 1. The log scale below shows its tails"
-                + " and valleys, which decide how fast a chain converges. " + curve.extent();
+        String caption =
+                "The density of the " + stage.law() + ", scaled to have mass 1. The log scale below shows its tails"
+                        + " and valleys, which decide how fast a chain converges. " + curve.extent();
         Table<?> data = new Table<>(curve.samples())
                 .column("x", sample -> Value.exact(sample.x()))
                 .column("density", sample -> stage.density(window, sample.x()));

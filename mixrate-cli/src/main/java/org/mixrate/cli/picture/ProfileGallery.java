@@ -20,9 +20,10 @@ public final class ProfileGallery {
 
     /** {@code ranged} says that the user chose the stretch of the line, and not just some points on it. */
     public static Gallery of(Stage stage, Profile profile, boolean ranged) {
-        String terms = "W(x) is the factor by which one step shrinks the distance between two copies of the chain started"
-                + " close to x. Values below 1 at some points give no rate by themselves; the command rate checks the"
-                + " whole support.";
+        String terms =
+                "W(x) is the factor by which one step shrinks the distance between two copies of the chain started"
+                        + " close to x. Values below 1 at some points give no rate by themselves; the command rate checks the"
+                        + " whole support.";
         return new Gallery(
                 "Where does the chain contract?",
                 stage.chain().toString(),

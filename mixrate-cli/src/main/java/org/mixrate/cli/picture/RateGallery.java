@@ -15,8 +15,9 @@ import org.mixrate.result.Verdict;
 
 /** The page of a {@link Rate}. */
 public final class RateGallery {
-    static final String WASSERSTEIN = "The Wasserstein distance between two laws is the most by which they can differ on"
-            + " the mean of any function whose slope is at most 1.";
+    static final String WASSERSTEIN =
+            "The Wasserstein distance between two laws is the most by which they can differ on"
+                    + " the mean of any function whose slope is at most 1.";
 
     /** What rules a rate out lies in the tails, so the window then grows by this share on each side. */
     private static final double TAILS = 0.75;
@@ -26,16 +27,20 @@ public final class RateGallery {
     public static Gallery of(Stage stage, Rate rate) {
         Window mass = stage.window();
         Window window = rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS);
-        Window peaked = rate.supW().kind() == Supremum.Kind.APPROACHED ? window : window.marking(rate.supW().at());
+        Window peaked = rate.supW().kind() == Supremum.Kind.APPROACHED
+                ? window
+                : window.marking(rate.supW().at());
         List<Rule> rules = new ArrayList<>();
         rate.rate().ifPresent(rho -> rules.add(Rule.atY("rate ρ = " + Digits.upperBound(rho), rho)));
         List<Gallery.Sketch> sketches = new ArrayList<>();
         sketches.add(new ContractionPicture(stage, peaked, List.of(), rules)::draw);
-        rate.certificate().ifPresent(check -> sketches.add(new WeightPicture(peaked, check.weight(), rules.get(0))::draw));
+        rate.certificate()
+                .ifPresent(check -> sketches.add(new WeightPicture(peaked, check.weight(), rules.get(0))::draw));
         sketches.add(new CurvaturePicture(stage, window, List.of())::draw);
         String terms = WASSERSTEIN + " W(x) is the factor by which one step shrinks that distance between two copies of"
                 + " the chain started close to x. The thesis that proposed it is Sho Adachi's.";
-        return new Gallery("How fast does the chain converge?", stage.chain().toString(), headline(stage, rate), terms, sketches);
+        return new Gallery(
+                "How fast does the chain converge?", stage.chain().toString(), headline(stage, rate), terms, sketches);
     }
 
     private static String headline(Stage stage, Rate rate) {
@@ -49,8 +54,9 @@ public final class RateGallery {
         if (rate.evidence() == Evidence.ESTIMATED) {
             return "The chain is estimated to forget its start at a steady rate, by half " + every + ".";
         }
-        return rate.certificate().map(check -> guarantee(stage, check.quantiles(), rho)).orElse("")
-                + "The bound on the error at least halves " + every + ".";
+        return rate.certificate()
+                        .map(check -> guarantee(stage, check.quantiles(), rho))
+                        .orElse("") + "The bound on the error at least halves " + every + ".";
     }
 
     /** From the worst start in the certificate, and from the rounded figures, so that a reader can check it. */
@@ -64,9 +70,11 @@ public final class RateGallery {
         if (!Double.isFinite(worst.constant()) || !(width > 0)) return "";
         double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
         double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
-        return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after " + Digits.steps(steps) + " " + stage.mean()
+        return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after "
+                + Digits.steps(steps) + " " + stage.mean()
                 + (stage.isBiased()
-                        ? " is within " + Numbers.text(tolerance) + " of its long-run value, which need not be the target's. "
+                        ? " is within " + Numbers.text(tolerance)
+                                + " of its long-run value, which need not be the target's. "
                         : " is off by at most " + Numbers.text(tolerance) + ". ");
     }
 

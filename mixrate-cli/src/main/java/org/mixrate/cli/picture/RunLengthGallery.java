@@ -1,6 +1,5 @@
 package org.mixrate.cli.picture;
 
-import org.mixrate.cli.view.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -9,6 +8,7 @@ import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
@@ -27,7 +27,9 @@ public final class RunLengthGallery {
 
     public static Gallery of(Stage stage, RunLength length, double error) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
-        if (length.steps().isPresent() && length.autocorrelationTime().isPresent() && length.sd().isPresent()) {
+        if (length.steps().isPresent()
+                && length.autocorrelationTime().isPresent()
+                && length.sd().isPresent()) {
             sketches.add(deadline -> draw(length, error));
         }
         sketches.add(ContractionPicture.of(stage)::draw);
@@ -49,11 +51,16 @@ public final class RunLengthGallery {
                 Series.of("this chain", Series.Mark.LINE, 0, rows, Value::exact, n -> standardError(sd, time, n)),
                 Series.of("independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> standardError(sd, 1, n)));
         List<Rule> rules = List.of(
-                Rule.atY("wanted error " + Numbers.text(error), error), Rule.atX("run of " + Digits.steps(steps), steps));
+                Rule.atY("wanted error " + Numbers.text(error), error),
+                Rule.atX("run of " + Digits.steps(steps), steps));
         Chart chart = Chart.of(
-                Axis.of("steps after the burn-in", Axis.Kind.LOG), Axis.of("standard error of the mean", Axis.Kind.LOG), series, rules);
-        String caption = "The standard error after n steps is sd·√(τ/n), drawn on log scales. This holds for long runs, once n is"
-                + " well above τ and the burn-in.";
+                Axis.of("steps after the burn-in", Axis.Kind.LOG),
+                Axis.of("standard error of the mean", Axis.Kind.LOG),
+                series,
+                rules);
+        String caption =
+                "The standard error after n steps is sd·√(τ/n), drawn on log scales. This holds for long runs, once n is"
+                        + " well above τ and the burn-in.";
         Table<?> data = new Table<>(rows)
                 .column("steps", Value::exact)
                 .column("standardError", n -> standardError(sd, time, n))

@@ -22,7 +22,9 @@ public record Stage(Chain chain, Convergence convergence) {
 
     Window window(Inspection law) {
         Window window = Window.over(law);
-        return chain.support().circular() ? window.between(chain.support().lower(), chain.support().upper()) : window;
+        return chain.support().circular()
+                ? window.between(chain.support().lower(), chain.support().upper())
+                : window;
     }
 
     boolean isWritten() {

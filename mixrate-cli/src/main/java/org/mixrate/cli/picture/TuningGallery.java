@@ -1,6 +1,5 @@
 package org.mixrate.cli.picture;
 
-import org.mixrate.cli.view.Digits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
@@ -42,9 +42,11 @@ public final class TuningGallery {
 
     private TuningGallery(Tuning tuning) {
         this.tuning = tuning;
-        this.fixedStep = tuning.tried().stream().mapToDouble(Setting::step).distinct().count() == 1;
+        this.fixedStep =
+                tuning.tried().stream().mapToDouble(Setting::step).distinct().count() == 1;
         for (Setting setting : tuning.tried()) {
-            curves.computeIfAbsent(fixedStep ? 1 : setting.leapfrogs(), leapfrogs -> new ArrayList<>()).add(setting);
+            curves.computeIfAbsent(fixedStep ? 1 : setting.leapfrogs(), leapfrogs -> new ArrayList<>())
+                    .add(setting);
         }
         this.allCurves = curves.size();
         List<Integer> ranked = new ArrayList<>(curves.keySet());
@@ -53,8 +55,14 @@ public final class TuningGallery {
     }
 
     public static Gallery of(Target target, Tuning tuning, Table<?> data) {
-        String terms = "Work is counted in evaluations of the gradient, or of the density for a sampler that needs no gradient.";
-        return new Gallery("Which settings are best?", target.toString(), "", terms, List.of(deadline -> new TuningGallery(tuning).draw(data)));
+        String terms =
+                "Work is counted in evaluations of the gradient, or of the density for a sampler that needs no gradient.";
+        return new Gallery(
+                "Which settings are best?",
+                target.toString(),
+                "",
+                terms,
+                List.of(deadline -> new TuningGallery(tuning).draw(data)));
     }
 
     private double leastWork(int leapfrogs) {
@@ -72,14 +80,21 @@ public final class TuningGallery {
             double aim = tuning.ruleAcceptance().getAsDouble();
             Axis y = Axis.of("acceptance", Axis.Kind.LINEAR).including(0).including(1);
             Rule rule = Rule.atY("acceptance " + Numbers.text(aim), aim);
-            charts.add(Chart.of(x, y, series(TuningGallery::acceptance), List.of(rule)).withHeight(0.45));
+            charts.add(Chart.of(x, y, series(TuningGallery::acceptance), List.of(rule))
+                    .withHeight(0.45));
         }
-        String caption = "Each dot is a setting that was tried, and lower is better. A line breaks where a setting has no figure"
-                + (tuning.best().isPresent() ? ", and leaves the frame where it is far worse than the best." : ".")
-                + (tuning.rule().isPresent() ? " The usual rule picks the step at which the mean acceptance, below, meets a fixed figure." : "")
-                + (allCurves > curves.size()
-                        ? " Of " + allCurves + " numbers of leapfrogs the best " + curves.size() + " are drawn; the CSV has all."
-                        : "");
+        String caption =
+                "Each dot is a setting that was tried, and lower is better. A line breaks where a setting has no figure"
+                        + (tuning.best().isPresent()
+                                ? ", and leaves the frame where it is far worse than the best."
+                                : ".")
+                        + (tuning.rule().isPresent()
+                                ? " The usual rule picks the step at which the mean acceptance, below, meets a fixed figure."
+                                : "")
+                        + (allCurves > curves.size()
+                                ? " Of " + allCurves + " numbers of leapfrogs the best " + curves.size()
+                                        + " are drawn; the CSV has all."
+                                : "");
         return new Picture("Work at each setting", caption, new Plot(1, charts), data, false);
     }
 
@@ -108,14 +123,18 @@ public final class TuningGallery {
         List<Series> series = new ArrayList<>();
         List<Setting> resonant = new ArrayList<>();
         curves.forEach((leapfrogs, curve) -> {
-            String label = allCurves == 1 ? "settings tried" : leapfrogs + (leapfrogs == 1 ? " leapfrog" : " leapfrogs");
+            String label =
+                    allCurves == 1 ? "settings tried" : leapfrogs + (leapfrogs == 1 ? " leapfrog" : " leapfrogs");
             series.add(Series.of(label, Series.Mark.JOINED_DOTS, series.size(), curve, x, y));
             resonant.addAll(curve.stream().filter(Setting::resonant).toList());
         });
         series.add(Series.of("resonant, passed over", Series.Mark.RINGS, 2, resonant, x, y));
-        tuning.best().ifPresent(best -> series.add(Series.of("best: " + best.sampler(), Series.Mark.RINGS, 0, List.of(best), x, y)));
+        tuning.best()
+                .ifPresent(best ->
+                        series.add(Series.of("best: " + best.sampler(), Series.Mark.RINGS, 0, List.of(best), x, y)));
         tuning.rule()
-                .ifPresent(rule -> series.add(Series.of("acceptance rule: " + rule.sampler(), Series.Mark.RINGS, 1, List.of(rule), x, y)));
+                .ifPresent(rule -> series.add(
+                        Series.of("acceptance rule: " + rule.sampler(), Series.Mark.RINGS, 1, List.of(rule), x, y)));
         return series;
     }
 

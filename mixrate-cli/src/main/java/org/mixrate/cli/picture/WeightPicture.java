@@ -21,17 +21,25 @@ import org.mixrate.result.Weight;
 /** The weight g behind a rate, and the contraction W_g that it gives. */
 record WeightPicture(Window window, Weight weight, Rule rate) {
     Picture draw(Deadline deadline) {
-        Curve<Weighed> curve = Curve.trace(window, this::weigh, point -> point.logWeight() + point.contraction(), deadline);
+        Curve<Weighed> curve =
+                Curve.trace(window, this::weigh, point -> point.logWeight() + point.contraction(), deadline);
         Ruler ruler = window.ruler();
         List<Sample<Weighed>> rows = curve.samples();
         Function<Sample<Weighed>, Value.Figure> x = row -> ruler.figure(row.x());
-        Series contraction = Series.of("weighted contraction W_g(x)", Series.Mark.LINE, 0, rows, x, WeightPicture::contraction);
+        Series contraction =
+                Series.of("weighted contraction W_g(x)", Series.Mark.LINE, 0, rows, x, WeightPicture::contraction);
         // In logs, because g itself can be beyond the range of a double.
         Series logWeight = Series.of("log g(x)", Series.Mark.LINE, 3, rows, x, WeightPicture::logWeight);
         Plot plot = Plot.of(
                 Chart.of(window.axis("x"), contractionAxis(), List.of(contraction), List.of(rate, Contraction.ONE))
                         .withHeight(0.65),
-                Chart.of(window.axis("x"), Axis.of("log g(x)", Axis.Kind.LINEAR).including(0).including(0.1), List.of(logWeight), List.of())
+                Chart.of(
+                                window.axis("x"),
+                                Axis.of("log g(x)", Axis.Kind.LINEAR)
+                                        .including(0)
+                                        .including(0.1),
+                                List.of(logWeight),
+                                List.of())
                         .withHeight(0.5));
         String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
                 + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, which nowhere"

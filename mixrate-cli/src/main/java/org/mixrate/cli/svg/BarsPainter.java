@@ -17,7 +17,8 @@ final class BarsPainter implements Painter {
         this.panel = panel;
         DoubleSummaryStatistics values = new DoubleSummaryStatistics();
         for (Bars.Bar bar : panel.bars()) {
-            if (panel.axis().admits(bar.value().value())) values.accept(bar.value().value());
+            if (panel.axis().admits(bar.value().value()))
+                values.accept(bar.value().value());
         }
         this.scale = new Scale(panel.axis().including(0), values);
     }
@@ -64,7 +65,8 @@ final class BarsPainter implements Painter {
         for (int i = 0; i < count; i++) {
             Bars.Bar bar = panel.bars().get(i);
             double y = 1 - (i + (Lettering.LINE + 1 + THICKNESS / 2) / ROW) / count;
-            Trace.Spot spot = new Trace.Spot(share(bar), y, bar.label(), bar.value().text());
+            Trace.Spot spot =
+                    new Trace.Spot(share(bar), y, bar.label(), bar.value().text());
             traces.add(new Trace(panel.axis().label(), Pen.number(i).colour(), List.of(spot)));
         }
         return traces;

@@ -93,7 +93,8 @@ final class ChartPainter implements Painter {
     }
 
     private void paint(Element group, Rule rule, Box frame, Legend legend) {
-        legend.pen(rule).draw(group, Legend.across(frame, rule.vertical(), scaleOf(rule).share(rule.at())));
+        legend.pen(rule)
+                .draw(group, Legend.across(frame, rule.vertical(), scaleOf(rule).share(rule.at())));
     }
 
     @Override

@@ -77,7 +77,9 @@ final class HeatMapPainter implements Painter {
         Element cells = group.add("g").set("class", "data").set("shape-rendering", "crispEdges");
         // The stroke closes the hairline seams that PDF viewers leave between cells.
         for (Map.Entry<String, Outline> shade : byColour.entrySet()) {
-            cells.fill(shade.getValue(), shade.getKey()).set("stroke", shade.getKey()).set("stroke-width", 0.3);
+            cells.fill(shade.getValue(), shade.getKey())
+                    .set("stroke", shade.getKey())
+                    .set("stroke-width", 0.3);
         }
         if (!hatching.isEmpty()) paintHatching(group, hatching);
         for (Series marks : map.marks()) new SeriesPainter(marks, x, y).paint(group, group, frame);
@@ -111,7 +113,8 @@ final class HeatMapPainter implements Painter {
                 spots.add(new Trace.Spot(
                         x.share(map.grid().get(column).value()),
                         y.share(map.grid().get(row).value()),
-                        map.x().label() + " = " + texts.get(column) + ", " + map.y().label() + " = " + texts.get(row),
+                        map.x().label() + " = " + texts.get(column) + ", "
+                                + map.y().label() + " = " + texts.get(row),
                         map.cell(column, row).text()));
             }
         }

@@ -32,7 +32,10 @@ final class Lettering {
             line.add("tspan").set("dy", -shift).text(text.substring(done, script.start()));
             boolean lowered = script.group().startsWith("_");
             shift = lowered ? 3 : -5;
-            line.add("tspan").set("dy", shift).set("font-size", 0.75 * SIZE).text(lowered ? "g" : level(script.group()));
+            line.add("tspan")
+                    .set("dy", shift)
+                    .set("font-size", 0.75 * SIZE)
+                    .text(lowered ? "g" : level(script.group()));
             done = script.end();
         }
         if (done == 0) line.text(text);

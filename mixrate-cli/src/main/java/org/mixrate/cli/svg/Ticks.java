@@ -34,7 +34,8 @@ record Ticks(String label, List<Double> values, List<String> texts) {
     private boolean collide(Scale scale, double width) {
         for (int i = 1; i < values.size(); i++) {
             double apart = width * (scale.share(values.get(i)) - scale.share(values.get(i - 1)));
-            if (apart < CLEARANCE + (Lettering.width(texts.get(i)) + Lettering.width(texts.get(i - 1))) / 2) return true;
+            if (apart < CLEARANCE + (Lettering.width(texts.get(i)) + Lettering.width(texts.get(i - 1))) / 2)
+                return true;
         }
         return false;
     }
@@ -130,7 +131,8 @@ record Ticks(String label, List<Double> values, List<String> texts) {
     }
 
     private static String plain(BigDecimal value) {
-        StringBuilder digits = new StringBuilder(value.abs().stripTrailingZeros().toPlainString());
+        StringBuilder digits =
+                new StringBuilder(value.abs().stripTrailingZeros().toPlainString());
         int whole = value.signum() == 0 ? 1 : exponent(value) + 1;
         for (int at = whole - 3; whole > 3 && at > 0; at -= 3) digits.insert(at, ',');
         return (value.signum() < 0 ? "−" : "") + digits;

@@ -41,7 +41,8 @@ final class Claims {
                         List.of(figure(opposite)),
                         Holds.below(opposite, ONE).negated())));
         for (int i = 0; i < thesis.hamiltonian.size(); i++) {
-            String claim = "Fig. 3, εN = " + Numbers.text(thesis.settings.lengths().get(i), 6) + ": N > 1 is better, ";
+            String claim =
+                    "Fig. 3, εN = " + Numbers.text(thesis.settings.lengths().get(i), 6) + ": N > 1 is better, ";
             List<Run> panel = thesis.hamiltonian.get(i);
             claims.add(leapfrogsHelp("figure3Pointwise", claim + "pointwise", panel, Rate::supWPointwise));
             claims.add(leapfrogsHelp("figure3", claim + "with the atom", panel, Rate::supW));
@@ -57,12 +58,11 @@ final class Claims {
     }
 
     private static Claim converges(Rate rate) {
-        Holds holds =
-                switch (rate.verdict()) {
-                    case GEOMETRIC -> Holds.YES;
-                    case NOT_GEOMETRIC -> Holds.NO;
-                    case UNDECIDED -> Holds.UNDECIDED;
-                };
+        Holds holds = switch (rate.verdict()) {
+            case GEOMETRIC -> Holds.YES;
+            case NOT_GEOMETRIC -> Holds.NO;
+            case UNDECIDED -> Holds.UNDECIDED;
+        };
         return new Claim(
                 "geometric",
                 "Fig. 1: the walk converges exponentially",
@@ -94,7 +94,8 @@ final class Claims {
         Optional<Estimate> pointwise = rate.supWPointwise().estimate();
         Holds holds = Holds.UNDECIDED;
         if (Holds.below(pointwise, exact(rate.rateLower())) == Holds.YES) holds = Holds.NO;
-        else if (Holds.below(exact(rate.rate()), pointwise) == Holds.YES) holds = Holds.below(pointwise, rate.supW().estimate());
+        else if (Holds.below(exact(rate.rate()), pointwise) == Holds.YES)
+            holds = Holds.below(pointwise, rate.supW().estimate());
         return new Claim(
                 "tighterPointwise",
                 "Pointwise ω is a tighter rate, random walk",
@@ -110,11 +111,19 @@ final class Claims {
         for (int i = -GRID; i < GRID; i++) {
             for (int j = i + 1; j <= GRID; j++) pairs.add(new Curvature.Pair(sd * i / 2, sd * j / 2));
         }
-        if (Double.isFinite(omega.at())) pairs.add(new Curvature.Pair(omega.at() - CLOSE * sd, omega.at() + CLOSE * sd));
+        if (Double.isFinite(omega.at()))
+            pairs.add(new Curvature.Pair(omega.at() - CLOSE * sd, omega.at() + CLOSE * sd));
         Optional<Estimate> factor = largestFactor(run, pairs);
         // Pairs that fall short of ω have missed the supremum, and so decide nothing.
-        Holds holds = Holds.below(factor, omega.estimate()) == Holds.YES ? Holds.UNDECIDED : Holds.below(omega.estimate(), factor);
-        return new Claim("tighter", "ω is tighter than curvature, " + name, "ω, 1 − κ", List.of(figure(omega), figure(factor)), holds);
+        Holds holds = Holds.below(factor, omega.estimate()) == Holds.YES
+                ? Holds.UNDECIDED
+                : Holds.below(omega.estimate(), factor);
+        return new Claim(
+                "tighter",
+                "ω is tighter than curvature, " + name,
+                "ω, 1 − κ",
+                List.of(figure(omega), figure(factor)),
+                holds);
     }
 
     /** The largest 1 − κ among the pairs, as an estimate of a supremum that they only come near. */
@@ -130,11 +139,14 @@ final class Claims {
     }
 
     private static Value.Figure figure(Supremum supremum) {
-        return supremum.kind() == Supremum.Kind.INFINITE ? Value.exact(Double.POSITIVE_INFINITY) : figure(supremum.estimate());
+        return supremum.kind() == Supremum.Kind.INFINITE
+                ? Value.exact(Double.POSITIVE_INFINITY)
+                : figure(supremum.estimate());
     }
 
     /** To four decimals at most, which keeps the table narrow. */
     private static Value.Figure figure(Optional<Estimate> value) {
-        return Value.estimate(value.map(known -> new Estimate(known.value(), Math.max(known.error(), Holds.RESOLUTION))));
+        return Value.estimate(
+                value.map(known -> new Estimate(known.value(), Math.max(known.error(), Holds.RESOLUTION))));
     }
 }

@@ -26,7 +26,8 @@ public final class Thesis implements Result {
         Target standard = normal(1);
         for (double length : settings.lengths()) {
             List<Run> panel = new ArrayList<>();
-            for (int n : settings.leapfrogs()) panel.add(run(Samplers.hmc(length / n, n).on(standard), engine));
+            for (int n : settings.leapfrogs())
+                panel.add(run(Samplers.hmc(length / n, n).on(standard), engine));
             hamiltonian.add(panel);
         }
     }

@@ -14,8 +14,9 @@ import org.mixrate.numerics.Numbers;
 
 /** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
 public final class ThesisDescription {
-    private static final String CITATION = "Sho Adachi, Convergence Rate Analysis of Markov Chain Monte Carlo Based on Coarse"
-            + " Ricci Curvature and Its Improved Variant (master's thesis, University of Tokyo)";
+    private static final String CITATION =
+            "Sho Adachi, Convergence Rate Analysis of Markov Chain Monte Carlo Based on Coarse"
+                    + " Ricci Curvature and Its Improved Variant (master's thesis, University of Tokyo)";
 
     private final Thesis thesis;
     private final List<Claim> claims;
@@ -39,15 +40,23 @@ public final class ThesisDescription {
         Fields fields = new Fields()
                 .add("step", Value.exact(settings.step()))
                 .add("sd", Value.exact(settings.sd()))
-                .add("lengths", new Value.Series(settings.lengths().stream().map(Value::exact).toList()))
-                .add("leapfrogs", new Value.Series(settings.leapfrogs().stream().map(Value.Count::new).toList()))
+                .add(
+                        "lengths",
+                        new Value.Series(
+                                settings.lengths().stream().map(Value::exact).toList()))
+                .add(
+                        "leapfrogs",
+                        new Value.Series(settings.leapfrogs().stream()
+                                .map(Value.Count::new)
+                                .toList()))
                 .add("claims", new Value.Series(details));
         Table<Claim> table = new Table<>(claims)
                 .column("claim", claim -> new Value.Words(claim.statement()))
                 .column("computed", "we compute", claim -> new Value.Words(claim.computed()))
                 .column("holds", "holds?", claim -> Value.name(claim.holds()));
         return new Report(thesis, fields, table, () -> story(table))
-                .illustrated(() -> new Gallery("The thesis, recomputed", CITATION, "", "", new ThesisFigures(thesis).sketches()));
+                .illustrated(() ->
+                        new Gallery("The thesis, recomputed", CITATION, "", "", new ThesisFigures(thesis).sketches()));
     }
 
     private List<Block> story(Table<Claim> table) {
@@ -56,19 +65,24 @@ public final class ThesisDescription {
         return List.of(
                 new Paragraph(answer()),
                 table,
-                new Paragraph("We have only the thesis's two-page summary, without its plots or their parameters, so this is our"
-                        + " reading of it and the values are our choice. The random walk has step σ = "
-                        + Numbers.text(settings.step()) + " on a normal with σ* = " + Numbers.text(settings.sd())
-                        + ". For Figure 3, ω is listed for N = " + leapfrogs + " leapfrog steps, and better means a smaller ω than at N = 1."),
-                new Paragraph("W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
-                        + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
-                        + " Read pointwise, the thesis's formula leaves that atom out, and is then no bound on the rate. With the"
-                        + " atom, ω is a valid rate if it is below 1, and it equals 1 − κ, where κ is the curvature: it is easier"
-                        + " to compute, rather than tighter."));
+                new Paragraph(
+                        "We have only the thesis's two-page summary, without its plots or their parameters, so this is our"
+                                + " reading of it and the values are our choice. The random walk has step σ = "
+                                + Numbers.text(settings.step()) + " on a normal with σ* = "
+                                + Numbers.text(settings.sd())
+                                + ". For Figure 3, ω is listed for N = " + leapfrogs
+                                + " leapfrog steps, and better means a smaller ω than at N = 1."),
+                new Paragraph(
+                        "W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
+                                + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
+                                + " Read pointwise, the thesis's formula leaves that atom out, and is then no bound on the rate. With the"
+                                + " atom, ω is a valid rate if it is below 1, and it equals 1 − κ, where κ is the curvature: it is easier"
+                                + " to compute, rather than tighter."));
     }
 
     private String answer() {
-        String conclusion = "The thesis concludes that its random walk converges exponentially although curvature gives no rate";
+        String conclusion =
+                "The thesis concludes that its random walk converges exponentially although curvature gives no rate";
         Holds holds = Holds.forAll(List.of(holds("geometric"), holds("figure2")));
         if (holds != Holds.YES) return conclusion + ". At these parameters we could not confirm that.";
         return conclusion + ", and we find the same. "
@@ -78,6 +92,10 @@ public final class ThesisDescription {
     }
 
     private Holds holds(String key) {
-        return claims.stream().filter(claim -> claim.key().equals(key)).findFirst().orElseThrow().holds();
+        return claims.stream()
+                .filter(claim -> claim.key().equals(key))
+                .findFirst()
+                .orElseThrow()
+                .holds();
     }
 }

@@ -46,9 +46,13 @@ record ThesisFigures(Thesis thesis) {
         List<Rule> rules = new ArrayList<>(List.of(Contraction.ONE));
         thesis.walk.rate().rate().ifPresent(rho -> rules.add(Rule.atY("weighted rate " + Digits.upperBound(rho), rho)));
         Chart chart = Chart.of(
-                window.axis("x"), Contraction.axis("W(x) and its parts"), Contraction.lines(curve.samples(), window.ruler()), rules);
-        String caption = "For " + thesis.walk.chain() + ". We take the pointwise part to be what the thesis plots. W(x) adds the"
-                + " rejection probability to it. " + curve.extent();
+                window.axis("x"),
+                Contraction.axis("W(x) and its parts"),
+                Contraction.lines(curve.samples(), window.ruler()),
+                rules);
+        String caption =
+                "For " + thesis.walk.chain() + ". We take the pointwise part to be what the thesis plots. W(x) adds the"
+                        + " rejection probability to it. " + curve.extent();
         Table<?> data = Contraction.columns(new Table<>(curve.samples()), sample -> sample);
         return new Picture("W(x) for a random walk", caption, Plot.of(chart), data, curve.hurried());
     }
@@ -59,11 +63,17 @@ record ThesisFigures(Thesis thesis) {
         Ruler ruler = window.ruler();
         String label = "1 − κ(x, −x)";
         Series series = Series.of(
-                label, Series.Mark.LINE, 0, curve.samples(), sample -> ruler.figure(sample.x()), sample -> Value.estimate(sample.value()));
+                label,
+                Series.Mark.LINE,
+                0,
+                curve.samples(),
+                sample -> ruler.figure(sample.x()),
+                sample -> Value.estimate(sample.value()));
         Chart chart = Chart.of(window.axis("x"), Contraction.axis(label), List.of(series), List.of(Contraction.ONE));
-        String caption = "The factor by which one step of the same chain shrinks the distance between x and −x. Curvature gives a"
-                + " rate only if this stays away from 1. The summary prints its limit as 0; its conclusion needs 1, so we"
-                + " read that as a misprint. " + curve.extent();
+        String caption =
+                "The factor by which one step of the same chain shrinks the distance between x and −x. Curvature gives a"
+                        + " rate only if this stays away from 1. The summary prints its limit as 0; its conclusion needs 1, so we"
+                        + " read that as a misprint. " + curve.extent();
         Table<?> data = new Table<>(curve.samples())
                 .column("x", sample -> Value.exact(sample.x()))
                 .column("oneMinusKappa", sample -> Value.estimate(sample.value()))
@@ -72,7 +82,8 @@ record ThesisFigures(Thesis thesis) {
     }
 
     private List<Optional<Estimate>> opposites(double[] points) {
-        List<Curvature.Pair> pairs = Arrays.stream(points).mapToObj(x -> new Curvature.Pair(x, -x)).toList();
+        List<Curvature.Pair> pairs =
+                Arrays.stream(points).mapToObj(x -> new Curvature.Pair(x, -x)).toList();
         return thesis.walk.convergence().curvature(pairs).pairs().stream()
                 .map(pair -> pair.kappa().map(kappa -> new Estimate(1 - kappa.value(), kappa.error())))
                 .toList();
@@ -91,10 +102,12 @@ record ThesisFigures(Thesis thesis) {
             List<Series> pointwise = new ArrayList<>();
             for (int i = 0; i < settings.leapfrogs().size(); i++) {
                 int n = settings.leapfrogs().get(i);
-                Curve<Figures> curve = Contraction.trace(thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(left--));
+                Curve<Figures> curve = Contraction.trace(
+                        thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
                 whole.add(Contraction.WHOLE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
-                pointwise.add(Contraction.POINTWISE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
+                pointwise.add(
+                        Contraction.POINTWISE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
                 for (Sample<Figures> sample : curve.samples()) rows.add(new Row(length, n, sample));
                 hurried |= curve.hurried();
             }
@@ -102,17 +115,24 @@ record ThesisFigures(Thesis thesis) {
             charts.add(panel(heading + ", pointwise", window, pointwise));
             charts.add(panel(heading + ", with the atom", window, whole));
         }
-        String caption = "HMC on normal(0, 1), with N leapfrog steps of size ε. Within a panel the path length εN is fixed, and the"
-                + " lower a curve's peak, the better. All panels have the same scale.";
+        String caption =
+                "HMC on normal(0, 1), with N leapfrog steps of size ε. Within a panel the path length εN is fixed, and the"
+                        + " lower a curve's peak, the better. All panels have the same scale.";
         Table<Row> data = new Table<>(rows)
                 .column("length", row -> Value.exact(row.length()))
                 .column("leapfrogs", row -> new Value.Count(row.leapfrogs()));
         return new Picture(
-                "W(x) for Hamiltonian Monte Carlo", caption, new Plot(2, charts), Contraction.columns(data, Row::sample), hurried);
+                "W(x) for Hamiltonian Monte Carlo",
+                caption,
+                new Plot(2, charts),
+                Contraction.columns(data, Row::sample),
+                hurried);
     }
 
     private static Chart panel(String heading, Window window, List<Series> series) {
-        return Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of()).headed(heading).withHeight(0.85);
+        return Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of())
+                .headed(heading)
+                .withHeight(0.85);
     }
 
     private record Row(double length, int leapfrogs, Sample<Figures> sample) {}

@@ -30,7 +30,8 @@ public final class CsvView implements View {
             for (int column = 0; column < cells.length; column++) cells[column] = table.key(column);
             csv.writeRecord(cells);
             for (int row = 0; row < table.height(); row++) {
-                for (int column = 0; column < cells.length; column++) cells[column] = text(table.cell(row, column), guarded);
+                for (int column = 0; column < cells.length; column++)
+                    cells[column] = text(table.cell(row, column), guarded);
                 csv.writeRecord(cells);
             }
         } catch (UncheckedIOException failure) {

@@ -14,7 +14,11 @@ import org.mixrate.result.Result;
  * @param gallery its pictures, which every command adds; computed only if a file is asked for
  */
 public record Report(
-        Result result, Fields fields, Table<?> table, Supplier<List<Block>> story, Optional<Supplier<Gallery>> gallery) {
+        Result result,
+        Fields fields,
+        Table<?> table,
+        Supplier<List<Block>> story,
+        Optional<Supplier<Gallery>> gallery) {
     public Report(Result result, Fields fields, Table<?> table, Supplier<List<Block>> story) {
         this(result, fields, table, story, Optional.empty());
     }
