@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A starting point x, and the slice that is being collected for it. */
-final class Origin {
+class Origin {
     final double x;
     final double logDensity;
     final double gradient;
@@ -44,6 +44,7 @@ final class Origin {
                 branches,
                 atoms,
                 error + massError,
-                massError);
+                massError,
+                Shape.PLAIN);
     }
 }
