@@ -39,7 +39,9 @@ class GuideTest {
         List<BigDecimal> found = numbers(printed);
         for (int i = 0; i < expected.size(); i++) {
             BigDecimal number = expected.get(i);
-            double lastPlace = number.precision() > 1 && number.scale() > 0 ? 1.5 * number.ulp().doubleValue() : 0;
+            double lastPlace = number.precision() > 1 && number.scale() > 0
+                    ? 1.5 * number.ulp().doubleValue()
+                    : 0;
             assertThat(found.get(i).doubleValue())
                     .as(printed)
                     .isCloseTo(number.doubleValue(), within(Math.max(lastPlace, SLACK * number.doubleValue())));

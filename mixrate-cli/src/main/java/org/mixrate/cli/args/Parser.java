@@ -40,8 +40,7 @@ public final class Parser {
     }
 
     private static OptionSpec option(Flag flag) {
-        OptionSpec.Builder option =
-                OptionSpec.builder(flag.name()).description(flag.help());
+        OptionSpec.Builder option = OptionSpec.builder(flag.name()).description(flag.help());
         if (flag.takesValue()) option.type(String.class).arity("1").paramLabel(flag.label());
         else option.type(boolean.class).arity("0");
         return option.build();

@@ -1,9 +1,9 @@
 package org.mixrate.cli.command;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.view.Block;

@@ -11,8 +11,11 @@ import org.mixrate.cli.view.Value;
 final class Blocks {
     private static final int MOST_ROWS = 40;
 
-    /** A table with more letters than this in a row cannot keep its columns on a phone. */
-    private static final int PHONE_LETTERS = 48;
+    /** A table with words and more columns than this cannot keep them on a phone. */
+    private static final int PHONE_COLUMNS = 3;
+
+    /** A cell of at most so many letters stays on one line where there is room. */
+    private static final int BRIEF = 20;
 
     private Blocks() {}
 
@@ -32,30 +35,37 @@ final class Blocks {
         List<List<Map<String, Object>>> rows = new ArrayList<>();
         for (int i = 0; i < shown; i++) rows.add(new ArrayList<>());
         List<Map<String, Object>> headings = new ArrayList<>();
-        int letters = 0;
+
         boolean wordy = false;
         for (int column = 0; column < table.width(); column++) {
             boolean numeric = false;
-            int widest = table.heading(column).length();
+
             List<String> texts = new ArrayList<>();
             for (int i = 0; i < shown; i++) {
                 int row = shown == table.height() ? i : (int) ((long) i * (table.height() - 1) / (shown - 1));
                 Value.Scalar cell = table.cell(row, column);
                 numeric |= !(cell instanceof Value.Words);
                 texts.add(cell.text());
-                widest = Math.max(widest, texts.get(i).length());
             }
-            headings.add(Map.of("heading", table.heading(column), "numeric", numeric));
+            headings.add(Map.of("heading", table.heading(column), "kind", numeric ? "number" : "words"));
             for (int i = 0; i < shown; i++) {
-                rows.get(i).add(Map.of("heading", table.heading(column), "numeric", numeric, "text", texts.get(i)));
+                String kind = numeric ? "number" : texts.get(i).length() <= BRIEF ? "brief" : "words";
+                rows.get(i).add(Map.of("heading", table.heading(column), "kind", kind, "text", texts.get(i)));
             }
-            letters += widest;
+
             wordy |= !numeric;
         }
         String omission = shown == table.height()
                 ? ""
                 : shown + " of the " + table.height() + " rows, evenly spread. The command prints them all.";
         return Map.of(
-                "headings", headings, "rows", rows, "stacked", wordy && letters > PHONE_LETTERS, "omission", omission);
+                "headings",
+                headings,
+                "rows",
+                rows,
+                "stacked",
+                wordy && table.width() > PHONE_COLUMNS,
+                "omission",
+                omission);
     }
 }

@@ -21,6 +21,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
 import org.mixrate.result.Evidence;
 
 /**
@@ -30,22 +31,21 @@ import org.mixrate.result.Evidence;
  */
 public record Page(
         Report report, Gallery gallery, List<Picture> pictures, String command, String version, String advice) {
-    /** A table that follows the answer stands before the pictures if it has at most this many rows. */
-    private static final int SUMMARY_ROWS = 12;
+    /** A longer answer has only its first sentence set large. */
+    private static final int HEADLINE_LETTERS = 150;
 
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
 
     public String html() throws IOException {
         List<Block> story = report.story().get();
-        int opening =
-                story.size() > 1 && story.get(1) instanceof Table<?> table && table.height() <= SUMMARY_ROWS ? 2 : 1;
+        int opening = opening(story);
         String answer = ((Block.Paragraph) story.get(0)).text();
         List<Map<String, Object>> figures = new ArrayList<>();
         for (Picture picture : pictures) figures.add(figure(picture, figures.size() + 1));
         Map<String, Object> model = new HashMap<>();
         model.put("title", gallery.title());
         model.put("subject", gallery.subject());
-        String[] sentences = SENTENCE_END.split(answer, 2);
+        String[] sentences = SENTENCE_END.split(answer, answer.length() > HEADLINE_LETTERS ? 2 : 1);
         model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
         model.put(
                 "answer",
@@ -71,6 +71,16 @@ public record Page(
                 .withLoader(name -> new StringReader(blocks))
                 .compile(resource("page.mustache"))
                 .execute(model);
+    }
+
+    /** How many blocks precede the pictures: the answer, a table of named things, and the paragraph that explains it. */
+    private static int opening(List<Block> story) {
+        boolean summary = story.size() > 1
+                && story.get(1) instanceof Table<?> table
+                && table.height() > 0
+                && table.cell(0, 0) instanceof Value.Words;
+        if (!summary) return 1;
+        return story.size() > 3 && story.get(2) instanceof Block.Paragraph ? 3 : 2;
     }
 
     private Map<String, Object> figure(Picture picture, int number) throws IOException {

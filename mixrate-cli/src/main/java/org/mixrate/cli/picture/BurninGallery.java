@@ -38,10 +38,10 @@ public final class BurninGallery {
 
     public static Gallery of(Stage stage, Burnin burnin, Optional<Bound> bound, Table<?> data) {
         Gallery.Sketch sketch = burnin.curve().isEmpty()
-                ? ContractionPicture.of(stage)::draw
+                ? ContractionPicture.of(stage)
                 : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
         return new Gallery(
-                "How long is the burn-in?", stage.chain().toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
+                "How long is the burn-in?", stage.chain.toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
     }
 
     private Picture draw(Table<?> data) {
@@ -68,7 +68,7 @@ public final class BurninGallery {
                     Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
             charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
         }
-        String caption = "The Wasserstein distance between the chain's law and the " + stage.law()
+        String caption = "The Wasserstein distance between the chain's law and the " + stage.lawName()
                 + " after each step, on a log scale. " + remark(distances)
                 + (rows.stream().anyMatch(row -> row.distance() <= row.error())
                         ? " A distance that is below its own error is not drawn."

@@ -31,9 +31,9 @@ public final class ComparisonGallery {
     private static final int MOST_CURVES = 7;
 
     private static final List<Cost> COSTS = List.of(
-            new Cost("halving", "To halve the bound on the distance", ComparisonGallery::halving),
-            new Cost("burnin", "For the burn-in", ComparisonGallery::burnin),
-            new Cost("effectiveDraw", "For one effective draw of x", ComparisonGallery::effectiveDraw));
+            new Cost("halving", "to halve the bound on the distance", ComparisonGallery::halving),
+            new Cost("burnin", "for the burn-in", ComparisonGallery::burnin),
+            new Cost("effectiveDraw", "for one effective draw of x", ComparisonGallery::effectiveDraw));
 
     private ComparisonGallery() {}
 
@@ -58,8 +58,8 @@ public final class ComparisonGallery {
                 .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
                 .column("workPerStep", entry -> new Value.Count(entry.workPerStep()));
         for (Cost cost : COSTS) {
-            panels.add(cost.bars(entries, "steps", cost::inSteps));
-            if (unequal) panels.add(cost.bars(entries, "units of work", cost::inWork));
+            panels.add(cost.bars(entries, "Steps", "steps", cost::inSteps));
+            if (unequal) panels.add(cost.bars(entries, "Work", "units of work", cost::inWork));
             data.column(cost.key() + "Steps", cost::inSteps).column(cost.key() + "Work", cost::inWork);
         }
         String caption =
@@ -92,7 +92,7 @@ public final class ComparisonGallery {
 
     private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, Deadline deadline) {
         int count = Math.min(MOST_CURVES, entries.size());
-        Window window = staging.apply(entries.get(0).sampler()).window();
+        Window window = staging.apply(entries.get(0).sampler()).window(deadline);
         List<Series> series = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
         boolean hurried = false;
@@ -100,7 +100,7 @@ public final class ComparisonGallery {
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
             Curve<Figures> curve =
-                    Contraction.trace(staging.apply(sampler).convergence(), window, deadline.share(count - i));
+                    Contraction.trace(staging.apply(sampler).convergence, window, deadline.share(count - i));
             series.add(
                     Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
@@ -134,10 +134,10 @@ public final class ComparisonGallery {
             return amount.apply(entry, entry.workPerStep());
         }
 
-        Bars bars(List<Entry> entries, String unit, Function<Entry, Value.Figure> value) {
+        Bars bars(List<Entry> entries, String measure, String unit, Function<Entry, Value.Figure> value) {
             List<Bars.Bar> bars = new ArrayList<>();
             for (Entry entry : entries) bars.add(new Bars.Bar(entry.sampler().toString(), value.apply(entry)));
-            return new Bars(heading, Axis.of(unit, Axis.Kind.LINEAR), bars);
+            return new Bars(measure + " " + heading, Axis.of(unit, Axis.Kind.LINEAR), bars);
         }
     }
 }

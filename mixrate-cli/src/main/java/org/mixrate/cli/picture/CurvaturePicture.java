@@ -56,12 +56,12 @@ final class CurvaturePicture {
             }
         }
         Series rings = Series.of(
-                "pairs in the table",
+                "listed pairs",
                 Series.Mark.RINGS,
                 0,
                 marked,
-                pair -> ruler.figure(stage.chain().support().wrap(pair.x())),
-                pair -> ruler.figure(stage.chain().support().wrap(pair.y())));
+                pair -> ruler.figure(stage.chain.support().wrap(pair.x())),
+                pair -> ruler.figure(stage.chain.support().wrap(pair.y())));
         HeatMap map = new HeatMap("κ(x, y)", window.axis("x"), window.axis("y"), grid, values, List.of(rings));
         String caption = "Start one copy of the chain at x and another at y. One step takes the share κ(x, y) off the"
                 + " distance between their laws: blue where they draw together, red and hatched where they move apart."
@@ -114,7 +114,7 @@ final class CurvaturePicture {
     private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Deadline deadline) {
         for (int first = 0; first < cells.size(); first += BATCH) {
             List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
-            Optional<List<Optional<Estimate>>> values = deadline.attempt(() -> compute.apply(batch));
+            Optional<List<Optional<Estimate>>> values = Batch.compute(batch, compute, deadline);
             if (values.isEmpty()) return false;
             for (int i = 0; i < batch.size(); i++)
                 kappas.put(batch.get(i), values.get().get(i));
@@ -124,7 +124,7 @@ final class CurvaturePicture {
 
     private List<Optional<Estimate>> limits(List<Cell> cells) {
         double[] x = cells.stream().mapToDouble(cell -> at(cell.row())).toArray();
-        return stage.convergence().profile(x).points().stream()
+        return stage.convergence.profile(x).points().stream()
                 .map(point -> point.figures().map(figures -> new Estimate(1 - figures.w(), figures.error())))
                 .toList();
     }
@@ -133,7 +133,7 @@ final class CurvaturePicture {
         List<Curvature.Pair> pairs = cells.stream()
                 .map(cell -> new Curvature.Pair(at(cell.column()), at(cell.row())))
                 .toList();
-        return stage.convergence().curvature(pairs).pairs().stream()
+        return stage.convergence.curvature(pairs).pairs().stream()
                 .map(Curvature.Entry::kappa)
                 .toList();
     }

@@ -50,14 +50,18 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
         List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
         while (!waiting.isEmpty()) {
             List<Double> batch = waiting.subList(0, Math.min(BATCH, waiting.size()));
-            double[] allowed =
-                    batch.stream().mapToDouble(x -> x).filter(window::allows).toArray();
-            Optional<List<Optional<V>>> values =
-                    allowed.length == 0 ? Optional.of(List.of()) : deadline.attempt(() -> function.apply(allowed));
+            List<Double> allowed = batch.stream().filter(window::allows).toList();
+            Optional<List<Optional<V>>> values = Batch.compute(
+                    allowed,
+                    x -> function.apply(
+                            x.stream().mapToDouble(Double::doubleValue).toArray()),
+                    deadline);
             if (values.isEmpty()) return new Curve<>(List.copyOf(found.values()), true);
             for (double x : batch) found.put(x, new Sample<>(x, Optional.empty()));
-            for (int i = 0; i < allowed.length; i++)
-                found.put(allowed[i], new Sample<>(allowed[i], values.get().get(i)));
+            for (int i = 0; i < allowed.size(); i++)
+                found.put(
+                        allowed.get(i),
+                        new Sample<>(allowed.get(i), values.get().get(i)));
             batch.clear();
             if (waiting.isEmpty()) waiting = midpoints(List.copyOf(found.values()), height);
         }

@@ -5,22 +5,18 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Target;
-import org.mixrate.cli.plot.Axis;
-import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Deadline;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
-import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Inspection;
 
 /** The page of an {@link Inspection}. */
 public final class InspectionGallery {
-    /** The log scale reaches down to this share of the highest density at most. */
-    private static final double DEPTH = 1e-12;
+    private static final int MOST_MODES = 100;
 
     private InspectionGallery() {}
 
@@ -31,57 +27,38 @@ public final class InspectionGallery {
     }
 
     public static Gallery ofUpdate(Stage stage, Inspection inspection) {
-        return of(stage, stage.chain().toString(), inspection);
+        return of(stage, stage.chain.toString(), inspection);
     }
 
     private static Gallery of(Stage stage, String subject, Inspection inspection) {
-        return new Gallery(
-                "Was the input read as it was meant?",
-                subject,
-                "",
-                "",
-                List.of(deadline -> draw(stage, inspection, deadline)));
+        Gallery.Sketch sketch =
+                inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : deadline -> draw(stage, inspection);
+        return new Gallery("Was the input read as it was meant?", subject, "", "", List.of(sketch));
     }
 
-    private static Picture draw(Stage stage, Inspection inspection, Deadline deadline) {
-        Window window = stage.window(inspection);
-        Curve<Double> curve = stage.density(window, deadline);
-        Ruler ruler = window.ruler();
-        Series area = stage.area(window, curve.samples(), ruler);
-        List<Double> modes = inspection.modes().stream().map(Inspection.Mode::x).toList();
-        List<Double> quantiles =
-                inspection.quantiles().stream().map(Inspection.Quantile::x).toList();
-        List<Series> series = List.of(
-                area,
-                marks("quantiles in the table", Series.Mark.DOTS, quantiles, stage, window),
-                marks("modes", Series.Mark.RINGS, modes, stage, window));
-        double highest = 0;
-        double lowest = Double.POSITIVE_INFINITY;
-        for (Series.Point point : area.points()) {
-            if (!(point.y().value() > 0 && Double.isFinite(point.y().value()))) continue;
-            highest = Math.max(highest, point.y().value());
-            lowest = Math.min(lowest, point.y().value());
-        }
-        Axis log = Axis.of("density, log scale", Axis.Kind.LOG);
-        if (highest > 0) log = log.between(Math.max(lowest, DEPTH * highest) / 2, 2 * highest);
+    private static Picture draw(Stage stage, Inspection inspection) {
+        Density density = new Density(stage, stage.window(Deadline.never()));
+        Series quantiles = density.marks(
+                "quantiles",
+                Series.Mark.DOTS,
+                inspection.quantiles().stream().map(Inspection.Quantile::x).toList());
+        Series modes = density.marks(
+                "modes",
+                Series.Mark.RINGS,
+                inspection.modes().stream()
+                        .limit(MOST_MODES)
+                        .map(Inspection.Mode::x)
+                        .toList());
         Plot plot = Plot.of(
-                Chart.of(window.axis("x"), Axis.of("density", Axis.Kind.LINEAR).including(0), series, List.of())
-                        .withHeight(0.8),
-                Chart.of(window.axis("x"), log, List.of(area), List.of()).withHeight(0.5));
-        String caption =
-                "The density of the " + stage.law() + ", scaled to have mass 1. The log scale below shows its tails"
-                        + " and valleys, which decide how fast a chain converges. " + curve.extent();
-        Table<?> data = new Table<>(curve.samples())
+                density.chart(false, quantiles, modes).withHeight(0.8),
+                density.chart(true).withHeight(0.5));
+        String caption = "The density of the " + stage.lawName()
+                + ", scaled to have mass 1, with the quantiles and modes that are"
+                + " listed below. The log scale shows its tails and valleys, which decide how fast a chain converges. "
+                + density.curve.extent();
+        Table<?> data = new Table<>(density.curve.samples())
                 .column("x", sample -> Value.exact(sample.x()))
-                .column("density", sample -> stage.density(window, sample.x()));
-        return new Picture("The " + stage.law(), caption, plot, data, curve.hurried());
-    }
-
-    /** A mode at an end of the support has no density to be drawn at. */
-    private static Series marks(String label, Series.Mark mark, List<Double> states, Stage stage, Window window) {
-        List<Double> shown = states.stream()
-                .filter(x -> window.allows(x) && x >= window.from() && x <= window.to())
-                .toList();
-        return Series.of(label, mark, 0, shown, window.ruler()::figure, x -> stage.density(window, x));
+                .column("density", Density::figure);
+        return new Picture("The " + stage.lawName(), caption, plot, data, false);
     }
 }

@@ -22,11 +22,11 @@ public final class ProfileGallery {
     public static Gallery of(Stage stage, Profile profile, boolean ranged) {
         String terms =
                 "W(x) is the factor by which one step shrinks the distance between two copies of the chain started"
-                        + " close to x. Values below 1 at some points give no rate by themselves; the command rate checks the"
+                        + " close to x. Values below 1 at some points give no rate by themselves; mixrate rate checks the"
                         + " whole support.";
         return new Gallery(
                 "Where does the chain contract?",
-                stage.chain().toString(),
+                stage.chain.toString(),
                 "",
                 terms,
                 List.of(deadline -> draw(stage, profile, ranged, deadline)));
@@ -41,7 +41,9 @@ public final class ProfileGallery {
         }
         double from = points.get(0).x();
         double to = points.get(points.size() - 1).x();
-        Window mass = stage.window();
+        Window mass = stage.window(deadline, List.of(from, to));
+        // On the circle the points may go round more than once.
+        if (stage.chain.support().circular()) mass = mass.unwound();
         Window window = ranged ? mass.between(from, to) : mass.including(from).including(to);
         if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(deadline);
         String extent = samples.size() == points.size()
@@ -49,7 +51,11 @@ public final class ProfileGallery {
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
                         + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
         return new ContractionPicture(stage, window, List.of(), List.of())
-                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 5), extent);
+                .draw(
+                        new Curve<>(samples, false),
+                        new Density(stage, window),
+                        Ruler.over(points, Profile.Point::x, 5),
+                        extent);
     }
 
     private static double height(Profile.Point point) {

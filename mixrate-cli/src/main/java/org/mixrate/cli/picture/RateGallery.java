@@ -2,9 +2,12 @@ package org.mixrate.cli.picture;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.mixrate.chain.Chain;
 import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.view.Deadline;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Certificate;
@@ -25,22 +28,37 @@ public final class RateGallery {
     private RateGallery() {}
 
     public static Gallery of(Stage stage, Rate rate) {
-        Window mass = stage.window();
-        Window window = rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS);
-        Window peaked = rate.supW().kind() == Supremum.Kind.APPROACHED
-                ? window
-                : window.marking(rate.supW().at());
-        List<Rule> rules = new ArrayList<>();
-        rate.rate().ifPresent(rho -> rules.add(Rule.atY("rate ρ = " + Digits.upperBound(rho), rho)));
         List<Gallery.Sketch> sketches = new ArrayList<>();
-        sketches.add(new ContractionPicture(stage, peaked, List.of(), rules)::draw);
+        sketches.add(deadline -> contraction(stage, rate, deadline));
         rate.certificate()
-                .ifPresent(check -> sketches.add(new WeightPicture(peaked, check.weight(), rules.get(0))::draw));
-        sketches.add(new CurvaturePicture(stage, window, List.of())::draw);
+                .ifPresent(check -> sketches.add(deadline -> new WeightPicture(
+                                window(stage, rate, deadline),
+                                check.weight(),
+                                line(rate.rate().orElseThrow()))
+                        .draw(deadline)));
+        sketches.add(deadline -> new CurvaturePicture(stage, window(stage, rate, deadline), List.of()).draw(deadline));
         String terms = WASSERSTEIN + " W(x) is the factor by which one step shrinks that distance between two copies of"
                 + " the chain started close to x. The thesis that proposed it is Sho Adachi's.";
         return new Gallery(
-                "How fast does the chain converge?", stage.chain().toString(), headline(stage, rate), terms, sketches);
+                "How fast does the chain converge?", stage.chain.toString(), headline(stage, rate), terms, sketches);
+    }
+
+    private static Window window(Stage stage, Rate rate, Deadline deadline) {
+        Window mass = stage.window(deadline);
+        return (rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS)).marking(rate.supW());
+    }
+
+    private static Rule line(double rho) {
+        return Rule.atY("rate ρ = " + Digits.upperBound(rho), rho);
+    }
+
+    private static Picture contraction(Stage stage, Rate rate, Deadline deadline) {
+        List<Rule> rules = new ArrayList<>();
+        rate.rate().ifPresent(rho -> rules.add(line(rho)));
+        // A jump makes W infinite at one point and innocent around it, which no curve shows.
+        if (rate.supW().kind() == Supremum.Kind.INFINITE)
+            rules.add(Rule.atX("W is unbounded here", rate.supW().at()));
+        return new ContractionPicture(stage, window(stage, rate, deadline), List.of(), rules).draw(deadline);
     }
 
     private static String headline(Stage stage, Rate rate) {
@@ -70,9 +88,13 @@ public final class RateGallery {
         if (!Double.isFinite(worst.constant()) || !(width > 0)) return "";
         double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
         double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
+        // An angle has no mean that the distance would bound.
+        boolean circular = stage.chain.support().circular();
+        boolean biased = stage.chain instanceof Chain.Sampled sampled
+                && !sampled.sampler().adjusted();
         return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after "
-                + Digits.steps(steps) + " " + stage.mean()
-                + (stage.isBiased()
+                + Digits.steps(steps) + (circular ? " the mean of sin(x) or cos(x)" : " the mean")
+                + (biased
                         ? " is within " + Numbers.text(tolerance)
                                 + " of its long-run value, which need not be the target's. "
                         : " is off by at most " + Numbers.text(tolerance) + ". ");

@@ -32,9 +32,9 @@ public final class RunLengthGallery {
                 && length.sd().isPresent()) {
             sketches.add(deadline -> draw(length, error));
         }
-        sketches.add(ContractionPicture.of(stage)::draw);
+        sketches.add(ContractionPicture.of(stage));
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
-        return new Gallery("How long must the chain run?", stage.chain().toString(), "", terms, sketches);
+        return new Gallery("How long must the chain run?", stage.chain.toString(), "", terms, sketches);
     }
 
     private static Picture draw(RunLength length, double error) {

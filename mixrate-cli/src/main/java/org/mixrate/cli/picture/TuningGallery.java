@@ -18,7 +18,6 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
 
@@ -75,12 +74,13 @@ public final class TuningGallery {
 
     private Picture draw(Table<?> data) {
         Axis x = Axis.of(fixedStep ? "leapfrogs" : "step size", fixedStep ? Axis.Kind.COUNT : Axis.Kind.LOG);
-        List<Chart> charts = new ArrayList<>(List.of(Chart.of(x, workAxis(), series(TuningGallery::work), List.of())));
+        List<Chart> charts =
+                new ArrayList<>(List.of(Chart.of(x, workAxis(), series(TuningGallery::work, true), List.of())));
         if (tuning.ruleAcceptance().isPresent()) {
             double aim = tuning.ruleAcceptance().getAsDouble();
             Axis y = Axis.of("acceptance", Axis.Kind.LINEAR).including(0).including(1);
-            Rule rule = Rule.atY("acceptance " + Numbers.text(aim), aim);
-            charts.add(Chart.of(x, y, series(TuningGallery::acceptance), List.of(rule))
+            Rule rule = Rule.atY("acceptance of " + Digits.percent(aim), aim);
+            charts.add(Chart.of(x, y, series(TuningGallery::acceptance, false), List.of(rule))
                     .withHeight(0.45));
         }
         String caption =
@@ -118,7 +118,7 @@ public final class TuningGallery {
         return Axis.of(label, Axis.Kind.LOG).between(Math.min(least, rule) / 1.3, Math.max(most, rule) * 1.3);
     }
 
-    private List<Series> series(Function<Setting, Value.Figure> y) {
+    private List<Series> series(Function<Setting, Value.Figure> y, boolean withResonances) {
         Function<Setting, Value.Figure> x = setting -> Value.exact(fixedStep ? setting.leapfrogs() : setting.step());
         List<Series> series = new ArrayList<>();
         List<Setting> resonant = new ArrayList<>();
@@ -128,7 +128,7 @@ public final class TuningGallery {
             series.add(Series.of(label, Series.Mark.JOINED_DOTS, series.size(), curve, x, y));
             resonant.addAll(curve.stream().filter(Setting::resonant).toList());
         });
-        series.add(Series.of("resonant, passed over", Series.Mark.RINGS, 2, resonant, x, y));
+        if (withResonances) series.add(Series.of("resonant, passed over", Series.Mark.RINGS, 2, resonant, x, y));
         tuning.best()
                 .ifPresent(best ->
                         series.add(Series.of("best: " + best.sampler(), Series.Mark.RINGS, 0, List.of(best), x, y)));

@@ -7,6 +7,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.result.Inspection;
+import org.mixrate.result.Supremum;
 
 /**
  * The stretch of the line that a picture shows.
@@ -18,7 +19,7 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
     /** Heavy tails are cut this many interquartile ranges out, or the bulk would be a sliver. */
     private static final double FENCE = 5;
 
-    private static final double MARGIN = 0.08;
+    static final double MARGIN = 0.08;
     private static final double LEAST_MASS = 1e-3;
     private static final int MOST_LANDMARKS = 40;
 
@@ -26,7 +27,7 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
     private static final double INSET = 1e-3;
 
     /** Around the mass of a law. */
-    public static Window over(Inspection law) {
+    static Window over(Inspection law) {
         List<Inspection.Quantile> quantiles = law.quantiles();
         double lower = quantile(law, 0.25);
         double upper = quantile(law, 0.75);
@@ -71,12 +72,18 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
         return between(x < from ? x - room : from, x > to ? x + room : to);
     }
 
-    /** With one more landmark, and stretched to show it unless that would more than double the window. */
-    public Window marking(double x) {
-        if (!(x > from - (to - from) && x < to + (to - from))) return this;
+    /** With a landmark at a peak, and stretched on both sides to show it, unless it is more than a window away. */
+    Window marking(Supremum peak) {
+        double x = peak.at();
+        if (peak.kind() == Supremum.Kind.APPROACHED || !(x > from - (to - from) && x < to + (to - from))) return this;
         List<Double> more = new ArrayList<>(landmarks);
         more.add(x);
-        return new Window(from, to, pieces, more).including(x);
+        return new Window(from, to, pieces, more).including(x).including(from + (to - x));
+    }
+
+    /** The same stretch of a circle, as part of the whole line of angles. */
+    Window unwound() {
+        return new Window(from, to, List.of(Support.LINE), landmarks);
     }
 
     boolean allows(double x) {

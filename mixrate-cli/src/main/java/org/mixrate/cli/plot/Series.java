@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * Points drawn in one style.
  *
- * @param label its entry in the legend
+ * @param label its entry in the legend, unless the y axis has the same label
  * @param pen from 0; it sets the colour, the dashes and the shape of the dots together
  */
 public record Series(String label, Mark mark, int pen, List<Point> points) {

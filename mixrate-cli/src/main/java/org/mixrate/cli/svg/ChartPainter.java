@@ -55,7 +55,10 @@ final class ChartPainter implements Painter {
 
     @Override
     public void enter(Legend legend) {
-        for (SeriesPainter one : series) one.enter(legend);
+        for (int i = 0; i < series.size(); i++) {
+            if (!chart.series().get(i).label().equals(chart.y().label()))
+                series.get(i).enter(legend);
+        }
         for (Rule rule : rules) legend.add(rule);
     }
 

@@ -3,6 +3,7 @@ package org.mixrate.cli.svg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
@@ -36,18 +37,21 @@ public final class Drawing {
         if (panel instanceof HeatMap map) return new HeatMapPainter(map);
         if (panel instanceof Bars bars) return new BarsPainter(bars);
         Chart chart = (Chart) panel;
+        List<Chart> column = sharing(chart, Chart::x, other -> other % plot.columns() == index % plot.columns());
+        List<Chart> row = sharing(chart, Chart::y, other -> other / plot.columns() == index / plot.columns());
         boolean wordedBelow = plot.columns() == 1
                 && index + 1 < plot.panels().size()
                 && plot.panels().get(index + 1) instanceof Chart below
                 && below.x().label().equals(chart.x().label());
-        return new ChartPainter(chart, sharing(chart, Chart::x), sharing(chart, Chart::y), !wordedBelow);
+        return new ChartPainter(chart, column, row, !wordedBelow);
     }
 
-    /** Axes with the same label get the same scale, so that panels can be compared. */
-    private List<Chart> sharing(Chart chart, Function<Chart, Axis> axis) {
+    /** The charts at these places whose axis has the same label, and so gets the same scale. */
+    private List<Chart> sharing(Chart chart, Function<Chart, Axis> axis, IntPredicate place) {
         List<Chart> sharing = new ArrayList<>();
-        for (Panel panel : plot.panels()) {
-            if (panel instanceof Chart other
+        for (int i = 0; i < plot.panels().size(); i++) {
+            if (place.test(i)
+                    && plot.panels().get(i) instanceof Chart other
                     && axis.apply(other).label().equals(axis.apply(chart).label())) sharing.add(other);
         }
         return sharing;

@@ -36,7 +36,8 @@ final class Scale {
         this.decade =
                 axis.kind() == Axis.Kind.FACTOR && most > HIGHEST_LINEAR ? Math.min(0.8, 1.2 / Math.log10(most)) : 0;
         double margin = axis.exact() ? 0 : MARGIN * forward(most) - MARGIN * forward(least);
-        this.from = margin == 0 || least == 0 ? least : widened(least, -margin);
+        double lower = margin == 0 ? least : widened(least, -margin);
+        this.from = least >= 0 ? Math.max(0, lower) : lower;
         this.to = margin == 0 ? most : widened(most, margin);
     }
 

@@ -8,12 +8,14 @@ import org.mixrate.cli.view.Value;
  * A claim of the thesis, as we read it, and how it fares.
  *
  * @param key its name in JSON
- * @param quantity what the values are
+ * @param quantities what the values are; the last one names all that remain
  */
-record Claim(String key, String statement, String quantity, List<Value.Figure> values, Holds holds) {
+record Claim(String key, String statement, List<String> quantities, List<Value.Figure> values, Holds holds) {
     String computed() {
-        StringJoiner text = new StringJoiner(", ", quantity + " = ", "");
-        for (Value.Figure value : values) text.add(value.text());
+        StringJoiner text = new StringJoiner(", ");
+        for (int i = 0; i < values.size(); i++)
+            text.add((i < quantities.size() ? quantities.get(i) + " = " : "")
+                    + values.get(i).text());
         return text.toString();
     }
 }

@@ -22,7 +22,7 @@ final class Claims {
     private static final double FAR = 2e4;
 
     private static final int GRID = 8;
-    private static final double CLOSE = 1e-3;
+    private static final double CLOSE = 1e-5;
 
     private Claims() {}
 
@@ -37,7 +37,7 @@ final class Claims {
                 new Claim(
                         "figure2",
                         "Fig. 2: curvature gives no rate",
-                        "1 − κ(x, −x) far out",
+                        List.of("1 − κ(x, −x) far out"),
                         List.of(figure(opposite)),
                         Holds.below(opposite, ONE).negated())));
         for (int i = 0; i < thesis.hamiltonian.size(); i++) {
@@ -54,7 +54,7 @@ final class Claims {
     }
 
     private static Claim belowOne(String key, String statement, Supremum omega) {
-        return new Claim(key, statement, "ω", List.of(figure(omega)), Holds.below(omega.estimate(), ONE));
+        return new Claim(key, statement, List.of("ω"), List.of(figure(omega)), Holds.below(omega.estimate(), ONE));
     }
 
     private static Claim converges(Rate rate) {
@@ -66,7 +66,7 @@ final class Claims {
         return new Claim(
                 "geometric",
                 "Fig. 1: the walk converges exponentially",
-                "weighted rate",
+                List.of("weighted rate"),
                 List.of(Value.figure(rate.rate(), Digits::upperBound)),
                 holds);
     }
@@ -80,7 +80,7 @@ final class Claims {
             values.add(figure(several));
             cases.add(smaller(several, single));
         }
-        return new Claim(key, statement, "ω", values, Holds.forAll(cases));
+        return new Claim(key, statement, List.of("ω"), values, Holds.forAll(cases));
     }
 
     private static Holds smaller(Supremum one, Supremum other) {
@@ -99,7 +99,7 @@ final class Claims {
         return new Claim(
                 "tighterPointwise",
                 "Pointwise ω is a tighter rate, random walk",
-                "ω, least valid rate",
+                List.of("ω", "least valid rate"),
                 List.of(figure(pointwise), Value.figure(rate.rateLower(), Digits::lowerBound)),
                 holds);
     }
@@ -121,7 +121,7 @@ final class Claims {
         return new Claim(
                 "tighter",
                 "ω is tighter than curvature, " + name,
-                "ω, 1 − κ",
+                List.of("ω", "1 − κ"),
                 List.of(figure(omega), figure(factor)),
                 holds);
     }

@@ -50,6 +50,7 @@ public final class Thesis implements Result {
     public List<String> notes() {
         return settings.step() < settings.sd()
                 ? List.of()
-                : List.of("The thesis takes σ below σ*, so it claims nothing of this random walk.");
+                : List.of(
+                        "The thesis takes the step below the target's standard deviation, so it claims nothing of this random walk.");
     }
 }

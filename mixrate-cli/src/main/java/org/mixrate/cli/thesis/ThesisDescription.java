@@ -33,7 +33,7 @@ public final class ThesisDescription {
             details.add(new Fields()
                     .add("key", claim.key())
                     .add("claim", claim.statement())
-                    .add("quantity", claim.quantity())
+                    .add("computed", claim.computed())
                     .add("values", new Value.Series(claim.values()))
                     .add("holds", Value.name(claim.holds())));
         }
@@ -63,21 +63,20 @@ public final class ThesisDescription {
         Settings settings = thesis.settings;
         String leapfrogs = settings.leapfrogs().stream().map(String::valueOf).collect(Collectors.joining(", "));
         return List.of(
-                new Paragraph(answer()),
+                new Paragraph(answer() + " This is our reading of its two-page summary."),
                 table,
-                new Paragraph(
-                        "We have only the thesis's two-page summary, without its plots or their parameters, so this is our"
-                                + " reading of it and the values are our choice. The random walk has step σ = "
-                                + Numbers.text(settings.step()) + " on a normal with σ* = "
-                                + Numbers.text(settings.sd())
-                                + ". For Figure 3, ω is listed for N = " + leapfrogs
-                                + " leapfrog steps, and better means a smaller ω than at N = 1."),
                 new Paragraph(
                         "W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
                                 + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
-                                + " Read pointwise, the thesis's formula leaves that atom out, and is then no bound on the rate. With the"
-                                + " atom, ω is a valid rate if it is below 1, and it equals 1 − κ, where κ is the curvature: it is easier"
-                                + " to compute, rather than tighter."));
+                                + " Read pointwise, the thesis's formula leaves that atom out. For Figure 3, ω is listed for N = "
+                                + leapfrogs
+                                + " leapfrog steps, and better means a smaller ω than one step has."),
+                new Paragraph(
+                        "Pointwise ω is no bound on the rate. With the atom, ω is a valid rate if it is below 1, and it"
+                                + " equals 1 − κ, where κ is the curvature: it is easier to compute, rather than tighter. The summary gives neither"
+                                + " the plots nor their parameters, so these are our choice. The random walk has step "
+                                + Numbers.text(settings.step())
+                                + " on a normal with standard deviation " + Numbers.text(settings.sd()) + "."));
     }
 
     private String answer() {

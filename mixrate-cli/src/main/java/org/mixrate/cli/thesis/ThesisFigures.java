@@ -9,6 +9,7 @@ import org.mixrate.cli.picture.Contraction;
 import org.mixrate.cli.picture.Curve;
 import org.mixrate.cli.picture.Curve.Sample;
 import org.mixrate.cli.picture.Window;
+import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
@@ -117,7 +118,7 @@ record ThesisFigures(Thesis thesis) {
         }
         String caption =
                 "HMC on normal(0, 1), with N leapfrog steps of size ε. Within a panel the path length εN is fixed, and the"
-                        + " lower a curve's peak, the better. All panels have the same scale.";
+                        + " lower a curve's peak, the better. Each path length has its own vertical scale.";
         Table<Row> data = new Table<>(rows)
                 .column("length", row -> Value.exact(row.length()))
                 .column("leapfrogs", row -> new Value.Count(row.leapfrogs()));
@@ -130,7 +131,7 @@ record ThesisFigures(Thesis thesis) {
     }
 
     private static Chart panel(String heading, Window window, List<Series> series) {
-        return Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of())
+        return Chart.of(window.axis("x"), Axis.of("W(x)", Axis.Kind.FACTOR), series, List.of())
                 .headed(heading)
                 .withHeight(0.85);
     }

@@ -20,6 +20,11 @@ public final class Deadline {
         return new Deadline(System.nanoTime() + time.toNanos());
     }
 
+    /** For work that is known to be cheap. */
+    public static Deadline never() {
+        return after(Duration.ofDays(365));
+    }
+
     /** For the first of so many tasks that share what is left. */
     public Deadline share(int tasks) {
         return after(Duration.ofNanos(left() / tasks));

@@ -1,0 +1,31 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mixrate.chain.InputException;
+import org.mixrate.cli.view.Deadline;
+
+/** Computes a few values for a picture. The user did not choose their places, so a refusal there is only a gap. */
+final class Batch {
+    private Batch() {}
+
+    /** A value or none for each place; empty if the deadline came first. */
+    static <P, V> Optional<List<Optional<V>>> compute(
+            List<P> places, Function<List<P>, List<Optional<V>>> function, Deadline deadline) {
+        return places.isEmpty() ? Optional.of(List.of()) : deadline.attempt(() -> despiteRefusals(places, function));
+    }
+
+    private static <P, V> List<Optional<V>> despiteRefusals(
+            List<P> places, Function<List<P>, List<Optional<V>>> function) {
+        try {
+            return function.apply(places);
+        } catch (InputException refused) {
+            if (places.size() == 1) return List.of(Optional.empty());
+            List<Optional<V>> values = new ArrayList<>();
+            for (P place : places) values.addAll(despiteRefusals(List.of(place), function));
+            return values;
+        }
+    }
+}
