@@ -11,20 +11,15 @@ import org.mixrate.cli.view.Deadline;
 final class Batch {
     private Batch() {}
 
-    /** A value or none for each place; empty if the deadline came first. */
-    static <P, V> Optional<List<Optional<V>>> compute(
-            List<P> places, Function<List<P>, List<Optional<V>>> function, Deadline deadline) {
-        return places.isEmpty() ? Optional.of(List.of()) : deadline.attempt(() -> despiteRefusals(places, function));
-    }
-
-    private static <P, V> List<Optional<V>> despiteRefusals(
-            List<P> places, Function<List<P>, List<Optional<V>>> function) {
+/** A value or none for each place. */
+static <P, V> List<Optional<V>> compute(List<P> places, Function<List<P>, List<Optional<V>>> function) {
+if (places.isEmpty()) return List.of();
         try {
             return function.apply(places);
         } catch (InputException refused) {
             if (places.size() == 1) return List.of(Optional.empty());
             List<Optional<V>> values = new ArrayList<>();
-            for (P place : places) values.addAll(despiteRefusals(List.of(place), function));
+            for (P place : places) values.addAll(compute(List.of(place), function));
             return values;
         }
     }

@@ -100,7 +100,7 @@ public final class ComparisonGallery {
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
             Curve<Figures> curve =
-                    Contraction.trace(staging.apply(sampler).convergence, window, deadline.share(count - i));
+                    Contraction.trace(staging.apply(sampler).convergence, window, deadline.share(1.0 / (count - i)));
             series.add(
                     Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));

@@ -31,14 +31,14 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
     }
 
     Picture draw(Deadline deadline) {
-        Density density = new Density(stage, window);
         Curve<Figures> curve =
                 Contraction.trace(stage.convergence, window, deadline).with(marked);
-        return draw(curve, density, window.ruler(), curve.extent());
+        return draw(curve, window.ruler(), curve.extent());
     }
 
     /** {@code extent} is the caption's sentence on the curve's points. */
-    Picture draw(Curve<Figures> curve, Density density, Ruler ruler, String extent) {
+    Picture draw(Curve<Figures> curve, Ruler ruler, String extent) {
+Density density = new Density(stage, window);
         List<Sample<Figures>> samples = curve.samples();
         boolean stays = samples.stream()
                 .anyMatch(sample ->

@@ -1,5 +1,8 @@
 package org.mixrate.cli.picture;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +34,11 @@ final class CurvaturePicture {
     private final Window window;
     private final List<Curvature.Entry> marked;
 
-    /** By the indices on the finest grid, with x not above y. */
-    private final Map<Cell, Optional<Estimate>> kappas = new HashMap<>();
+/** By {@link Cell#key}. Work that is late may still be adding to it. */
+private final Map<Integer, Optional<Estimate>> kappas = new ConcurrentHashMap<>();
+
+/** Those of the finest grid that is whole; 0 before the first one is. */
+private volatile int filled;
 
     /** {@code marked} are pairs to ring on the map. */
     CurvaturePicture(Stage stage, Window window, List<Curvature.Entry> marked) {
@@ -42,9 +48,11 @@ final class CurvaturePicture {
     }
 
     Picture draw(Deadline deadline) {
-        int intervals = COARSEST;
-        boolean complete = fill(intervals, deadline);
-        while (complete && intervals < FINEST && fill(2 * intervals, deadline)) intervals *= 2;
+deadline.attempt(() -> {
+for (int next = COARSEST; next <= FINEST && fill(next, deadline); next *= 2) filled = next;
+return filled;
+});
+int intervals = Math.max(COARSEST, filled);
         int stride = FINEST / intervals;
         Ruler ruler = window.ruler();
         List<Value.Figure> grid = new ArrayList<>();
@@ -66,7 +74,7 @@ final class CurvaturePicture {
         String caption = "Start one copy of the chain at x and another at y. One step takes the share κ(x, y) off the"
                 + " distance between their laws: blue where they draw together, red and hatched where they move apart."
                 + " On the diagonal κ is 1 − W(x). Each cell shows one point of a " + grid.size() + " by " + grid.size()
-                + " grid, so finer features are not seen.";
+                + " grid, so finer features are not seen." + span(values);
         Table<?> data = new Table<>(cells(intervals))
                 .column("x", cell -> Value.exact(at(cell.column())))
                 .column("y", cell -> Value.exact(at(cell.row())))
@@ -75,7 +83,16 @@ final class CurvaturePicture {
         return new Picture("Curvature between two states", caption, Plot.of(map), data, intervals < ENOUGH);
     }
 
-    /** A value within its error of 0 has no sign, and so no colour. */
+    private static String span(List<Value.Figure> values) {
+List<Value.Figure> known = values.stream().filter(value -> Double.isFinite(value.value())).toList();
+if (known.isEmpty()) return "";
+Comparator<Value.Figure> bySize = Comparator.comparingDouble(Value.Figure::value);
+String least = Collections.min(known, bySize).text();
+String most = Collections.max(known, bySize).text();
+return least.equals(most) ? " All of them have κ = " + least + "." : " On it κ runs from " + least + " to " + most + ".";
+}
+
+/** A value within its error of 0 has no sign, and so no colour. */
     private static Value.Figure drawn(Optional<Estimate> kappa) {
         Value.Figure figure = Value.estimate(kappa);
         boolean signless =
@@ -88,7 +105,7 @@ final class CurvaturePicture {
     }
 
     private Optional<Estimate> kappa(Cell cell) {
-        return kappas.getOrDefault(cell, Optional.empty());
+        return kappas.getOrDefault(cell.key(), Optional.empty());
     }
 
     private static List<Cell> cells(int intervals) {
@@ -104,7 +121,7 @@ final class CurvaturePicture {
         List<Cell> diagonal = new ArrayList<>();
         List<Cell> apart = new ArrayList<>();
         for (Cell cell : cells(intervals)) {
-            if (kappas.containsKey(cell) || !window.allows(at(cell.column())) || !window.allows(at(cell.row())))
+            if (kappas.containsKey(cell.key()) || !window.allows(at(cell.column())) || !window.allows(at(cell.row())))
                 continue;
             (at(cell.column()) == at(cell.row()) ? diagonal : apart).add(cell);
         }
@@ -114,10 +131,9 @@ final class CurvaturePicture {
     private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Deadline deadline) {
         for (int first = 0; first < cells.size(); first += BATCH) {
             List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
-            Optional<List<Optional<Estimate>>> values = Batch.compute(batch, compute, deadline);
-            if (values.isEmpty()) return false;
-            for (int i = 0; i < batch.size(); i++)
-                kappas.put(batch.get(i), values.get().get(i));
+if (deadline.hasPassed()) return false;
+List<Optional<Estimate>> values = Batch.compute(batch, compute);
+for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
         }
         return true;
     }
@@ -138,5 +154,11 @@ final class CurvaturePicture {
                 .toList();
     }
 
-    private record Cell(int column, int row) {}
+    /** Indices on the finest grid, with the column not above the row, as κ is symmetric. */
+private record Cell(int column, int row) {
+/** A record's own hash code takes tens of milliseconds to start. */
+int key() {
+return column * (FINEST + 1) + row;
+}
+}
 }

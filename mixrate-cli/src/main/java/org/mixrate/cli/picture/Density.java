@@ -1,5 +1,6 @@
 package org.mixrate.cli.picture;
 
+import org.mixrate.numerics.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -42,7 +43,7 @@ final class Density {
     }
 
     static Value.Figure figure(Sample<Double> sample) {
-        return sample.figure(Double::doubleValue, Digits::brief);
+        return sample.figure(Double::doubleValue, density -> Numbers.text(density, 3));
     }
 
     /** Marks on the curve, at those of the states that it reaches. */

@@ -53,7 +53,7 @@ public final class ProfileGallery {
         return new ContractionPicture(stage, window, List.of(), List.of())
                 .draw(
                         new Curve<>(samples, false),
-                        new Density(stage, window),
+                        
                         Ruler.over(points, Profile.Point::x, 5),
                         extent);
     }

@@ -29,7 +29,7 @@ public final class Stage {
     Window window(Deadline deadline, List<Double> states) {
         // A written update's law must be computed, which can take longer than all the pictures.
         if (law.isEmpty())
-            law = isWritten() ? deadline.share(2).attempt(this::inspect).flatMap(found -> found) : inspect();
+            law = isWritten() ? deadline.share(0.5).attempt(this::inspect).flatMap(found -> found) : inspect();
         Support support = chain.support();
         if (hasDensity()) {
             Window mass = Window.over(law.orElseThrow());
@@ -71,7 +71,11 @@ public final class Stage {
         return chain instanceof Chain.Written;
     }
 
-    String lawName() {
-        return isWritten() ? "stationary law" : "target";
+    /** Where a step may jump, so that a derivative belongs to neither side. */
+List<Double> breaks() {
+return law.map(Inspection::breaks).orElse(List.of());
+}
+
+String lawName() { return isWritten() ? "computed stationary law" : "target";
     }
 }

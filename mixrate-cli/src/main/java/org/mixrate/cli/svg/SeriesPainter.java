@@ -59,7 +59,7 @@ final class SeriesPainter {
                 if (dotted && shows(run.get(i))) dot(dots, across, up);
                 if (series.mark() != Mark.AREA) continue;
                 if (i == 0) area.move(across, frame.bottom());
-                area.line(across, up);
+                area.line(across, Math.min(up, frame.bottom()));
                 if (i == run.size() - 1) area.line(across, frame.bottom()).close();
             }
         }

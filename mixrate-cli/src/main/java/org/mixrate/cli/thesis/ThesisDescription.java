@@ -86,7 +86,7 @@ public final class ThesisDescription {
         if (holds != Holds.YES) return conclusion + ". At these parameters we could not confirm that.";
         return conclusion + ", and we find the same. "
                 + (holds("figure1") == Holds.NO
-                        ? "In our reading it takes a weighted form of its W(x) to show it, since ω is 1 once the chance of staying put is counted."
+                        ? "It takes a weighted form of its W(x) to show it, since ω is 1 once the chance of staying put is counted."
                         : "A weighted form of its W(x) gives the rate.");
     }
 

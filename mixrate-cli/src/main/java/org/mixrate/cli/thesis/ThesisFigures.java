@@ -104,7 +104,7 @@ record ThesisFigures(Thesis thesis) {
             for (int i = 0; i < settings.leapfrogs().size(); i++) {
                 int n = settings.leapfrogs().get(i);
                 Curve<Figures> curve = Contraction.trace(
-                        thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(left--));
+                        thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(1.0 / left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
                 whole.add(Contraction.WHOLE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
                 pointwise.add(

@@ -25,14 +25,18 @@ public final class Deadline {
         return after(Duration.ofDays(365));
     }
 
-    /** For the first of so many tasks that share what is left. */
-    public Deadline share(int tasks) {
-        return after(Duration.ofNanos(left() / tasks));
-    }
+    /** For a task that may take this share of what is left. */
+public Deadline share(double share) {
+return new Deadline(System.nanoTime() + (long) (share * left()));
+}
+
+public boolean hasPassed() {
+return left() <= 0;
+}
 
     /** The work's result, if it comes in time. Late work cannot be stopped, so it runs where it delays no exit. */
     public <T> Optional<T> attempt(Supplier<T> work) {
-        if (left() <= 0) return Optional.empty();
+        if (hasPassed()) return Optional.empty();
         FutureTask<T> task = new FutureTask<>(work::get);
         Thread thread = new Thread(task, "picture");
         thread.setDaemon(true);
