@@ -125,11 +125,10 @@ public final class Outputs {
 
     private static void draw(List<Gallery.Sketch> sketches, Duration time, List<Picture> pictures) {
         Deadline deadline = Deadline.after(time);
-        for (int i = 0; i < sketches.size(); i++)
-            {
-// Earlier pictures matter more, so each counts twice against those after it.
-pictures.add(sketches.get(i).draw(deadline.share(2.0 / (sketches.size() - i + 1))));
-}
+        for (int i = 0; i < sketches.size(); i++) {
+            // Earlier pictures matter more, so each counts twice against those after it.
+            pictures.add(sketches.get(i).draw(deadline.share(2.0 / (sketches.size() - i + 1))));
+        }
     }
 
     private static String svg(Picture picture, Gallery gallery, String command) {

@@ -5,15 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
-import org.mixrate.cli.view.Deadline;
 
 /** Computes a few values for a picture. The user did not choose their places, so a refusal there is only a gap. */
 final class Batch {
     private Batch() {}
 
-/** A value or none for each place. */
-static <P, V> List<Optional<V>> compute(List<P> places, Function<List<P>, List<Optional<V>>> function) {
-if (places.isEmpty()) return List.of();
+    /** A value or none for each place. */
+    static <P, V> List<Optional<V>> compute(List<P> places, Function<List<P>, List<Optional<V>>> function) {
+        if (places.isEmpty()) return List.of();
         try {
             return function.apply(places);
         } catch (InputException refused) {

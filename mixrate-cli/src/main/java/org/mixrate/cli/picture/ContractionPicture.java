@@ -38,7 +38,7 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
 
     /** {@code extent} is the caption's sentence on the curve's points. */
     Picture draw(Curve<Figures> curve, Ruler ruler, String extent) {
-Density density = new Density(stage, window);
+        Density density = new Density(stage, window);
         List<Sample<Figures>> samples = curve.samples();
         boolean stays = samples.stream()
                 .anyMatch(sample ->

@@ -1,13 +1,12 @@
 package org.mixrate.cli.picture;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.mixrate.cli.plot.HeatMap;
 import org.mixrate.cli.plot.Plot;
@@ -34,11 +33,11 @@ final class CurvaturePicture {
     private final Window window;
     private final List<Curvature.Entry> marked;
 
-/** By {@link Cell#key}. Work that is late may still be adding to it. */
-private final Map<Integer, Optional<Estimate>> kappas = new ConcurrentHashMap<>();
+    /** By {@link Cell#key}. Work that is late may still be adding to it. */
+    private final Map<Integer, Optional<Estimate>> kappas = new ConcurrentHashMap<>();
 
-/** Those of the finest grid that is whole; 0 before the first one is. */
-private volatile int filled;
+    /** Those of the finest grid that is whole; 0 before the first one is. */
+    private volatile int filled;
 
     /** {@code marked} are pairs to ring on the map. */
     CurvaturePicture(Stage stage, Window window, List<Curvature.Entry> marked) {
@@ -48,11 +47,11 @@ private volatile int filled;
     }
 
     Picture draw(Deadline deadline) {
-deadline.attempt(() -> {
-for (int next = COARSEST; next <= FINEST && fill(next, deadline); next *= 2) filled = next;
-return filled;
-});
-int intervals = Math.max(COARSEST, filled);
+        deadline.attempt(() -> {
+            for (int next = COARSEST; next <= FINEST && fill(next, deadline); next *= 2) filled = next;
+            return filled;
+        });
+        int intervals = Math.max(COARSEST, filled);
         int stride = FINEST / intervals;
         Ruler ruler = window.ruler();
         List<Value.Figure> grid = new ArrayList<>();
@@ -84,15 +83,18 @@ int intervals = Math.max(COARSEST, filled);
     }
 
     private static String span(List<Value.Figure> values) {
-List<Value.Figure> known = values.stream().filter(value -> Double.isFinite(value.value())).toList();
-if (known.isEmpty()) return "";
-Comparator<Value.Figure> bySize = Comparator.comparingDouble(Value.Figure::value);
-String least = Collections.min(known, bySize).text();
-String most = Collections.max(known, bySize).text();
-return least.equals(most) ? " All of them have κ = " + least + "." : " On it κ runs from " + least + " to " + most + ".";
-}
+        List<Value.Figure> known =
+                values.stream().filter(value -> Double.isFinite(value.value())).toList();
+        if (known.isEmpty()) return "";
+        Comparator<Value.Figure> bySize = Comparator.comparingDouble(Value.Figure::value);
+        String least = Collections.min(known, bySize).text();
+        String most = Collections.max(known, bySize).text();
+        return least.equals(most)
+                ? " All of them have κ = " + least + "."
+                : " On it κ runs from " + least + " to " + most + ".";
+    }
 
-/** A value within its error of 0 has no sign, and so no colour. */
+    /** A value within its error of 0 has no sign, and so no colour. */
     private static Value.Figure drawn(Optional<Estimate> kappa) {
         Value.Figure figure = Value.estimate(kappa);
         boolean signless =
@@ -131,9 +133,9 @@ return least.equals(most) ? " All of them have κ = " + least + "." : " On it κ
     private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Deadline deadline) {
         for (int first = 0; first < cells.size(); first += BATCH) {
             List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
-if (deadline.hasPassed()) return false;
-List<Optional<Estimate>> values = Batch.compute(batch, compute);
-for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
+            if (deadline.hasPassed()) return false;
+            List<Optional<Estimate>> values = Batch.compute(batch, compute);
+            for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
         }
         return true;
     }
@@ -155,10 +157,10 @@ for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get
     }
 
     /** Indices on the finest grid, with the column not above the row, as κ is symmetric. */
-private record Cell(int column, int row) {
-/** A record's own hash code takes tens of milliseconds to start. */
-int key() {
-return column * (FINEST + 1) + row;
-}
-}
+    private record Cell(int column, int row) {
+        /** A record's own hash code takes tens of milliseconds to start. */
+        int key() {
+            return column * (FINEST + 1) + row;
+        }
+    }
 }

@@ -1,13 +1,13 @@
 package org.mixrate.cli.picture;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.Iterator;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -49,22 +49,27 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
             Function<double[], List<Optional<V>>> function,
             ToDoubleFunction<V> height,
             Deadline deadline) {
-Map<Double, Sample<V>> found = new ConcurrentSkipListMap<>();
-Function<List<Double>, List<Optional<V>>> atAll = x -> function.apply(x.stream().mapToDouble(Double::doubleValue).toArray());
-boolean whole = deadline.attempt(() -> {
-List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
-while (!waiting.isEmpty() && !deadline.hasPassed()) {
-List<Double> batch = waiting.subList(0, Math.min(BATCH, waiting.size()));
-List<Double> allowed = batch.stream().filter(window::allows).toList();
-Iterator<Optional<V>> values = Batch.compute(allowed, atAll).iterator();
-for (double x : batch) found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
-batch.clear();
-if (waiting.isEmpty()) waiting = midpoints(List.copyOf(found.values()), height);
-}
-return waiting.isEmpty();
-}).orElse(false);
-return new Curve<>(List.copyOf(found.values()), !whole);
-}
+        Map<Double, Sample<V>> found = new ConcurrentSkipListMap<>();
+        Function<List<Double>, List<Optional<V>>> atAll =
+                x -> function.apply(x.stream().mapToDouble(Double::doubleValue).toArray());
+        boolean whole = deadline.attempt(() -> {
+                    List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
+                    while (!waiting.isEmpty() && !deadline.hasPassed()) {
+                        List<Double> batch = waiting.subList(0, Math.min(BATCH, waiting.size()));
+                        List<Double> allowed =
+                                batch.stream().filter(window::allows).toList();
+                        Iterator<Optional<V>> values =
+                                Batch.compute(allowed, atAll).iterator();
+                        for (double x : batch)
+                            found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
+                        batch.clear();
+                        if (waiting.isEmpty()) waiting = midpoints(List.copyOf(found.values()), height);
+                    }
+                    return waiting.isEmpty();
+                })
+                .orElse(false);
+        return new Curve<>(List.copyOf(found.values()), !whole);
+    }
 
     /** In an order in which each batch spans the window. */
     private static List<Double> spreadOut(List<Double> seeds) {

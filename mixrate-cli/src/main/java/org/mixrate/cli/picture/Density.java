@@ -1,6 +1,5 @@
 package org.mixrate.cli.picture;
 
-import org.mixrate.numerics.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -11,9 +10,9 @@ import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Deadline;
-import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
 
 /** The density of a chain's law across a window. */
 final class Density {

@@ -51,11 +51,7 @@ public final class ProfileGallery {
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
                         + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
         return new ContractionPicture(stage, window, List.of(), List.of())
-                .draw(
-                        new Curve<>(samples, false),
-                        
-                        Ruler.over(points, Profile.Point::x, 5),
-                        extent);
+                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 5), extent);
     }
 
     private static double height(Profile.Point point) {

@@ -31,7 +31,8 @@ public final class RateGallery {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         sketches.add(deadline -> contraction(stage, rate, deadline));
         rate.certificate()
-                .ifPresent(check -> sketches.add(deadline -> new WeightPicture(stage, 
+                .ifPresent(check -> sketches.add(deadline -> new WeightPicture(
+                                stage,
                                 window(stage, rate, deadline),
                                 check.weight(),
                                 line(rate.rate().orElseThrow()))

@@ -72,10 +72,11 @@ public final class Stage {
     }
 
     /** Where a step may jump, so that a derivative belongs to neither side. */
-List<Double> breaks() {
-return law.map(Inspection::breaks).orElse(List.of());
-}
+    List<Double> breaks() {
+        return law.map(Inspection::breaks).orElse(List.of());
+    }
 
-String lawName() { return isWritten() ? "computed stationary law" : "target";
+    String lawName() {
+        return isWritten() ? "computed stationary law" : "target";
     }
 }

@@ -83,12 +83,18 @@ public final class TuningGallery {
             charts.add(Chart.of(x, y, series(TuningGallery::acceptance, false), List.of(rule))
                     .withHeight(0.45));
         }
-        boolean figureless = tuning.tried().stream().allMatch(setting -> setting.work().isEmpty());
-if (figureless && charts.size() > 1) {
-Chart alone = charts.get(1).withHeight(0.8);
-return new Picture("Acceptance at each setting", "Each dot is a setting that was tried. None has a figure for its work.", Plot.of(alone), data, false);
-}
-String caption =
+        boolean figureless =
+                tuning.tried().stream().allMatch(setting -> setting.work().isEmpty());
+        if (figureless && charts.size() > 1) {
+            Chart alone = charts.get(1).withHeight(0.8);
+            return new Picture(
+                    "Acceptance at each setting",
+                    "Each dot is a setting that was tried. None has a figure for its work.",
+                    Plot.of(alone),
+                    data,
+                    false);
+        }
+        String caption =
                 "Each dot is a setting that was tried, and lower is better. A line breaks where a setting has no figure"
                         + (tuning.best().isPresent()
                                 ? ", and leaves the frame where it is far worse than the best."

@@ -43,7 +43,12 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
                         .withHeight(0.5));
         String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
                 + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, which nowhere"
-                + " exceeds ρ. The check itself covered the tails as well. " + (rows.size() > 1 && rows.stream().allMatch(row -> logWeight(row).value() == 0) ? "Here g is 1, so no weight was needed. " : "") + curve.extent();
+                + " exceeds ρ. The check itself covered the tails as well. "
+                + (rows.size() > 1
+                                && rows.stream().allMatch(row -> logWeight(row).value() == 0)
+                        ? "Here g is 1, so no weight was needed. "
+                        : "")
+                + curve.extent();
         Table<?> data = new Table<>(rows)
                 .column("x", x::apply)
                 .column("logWeight", WeightPicture::logWeight)
@@ -60,16 +65,17 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
         double[] contraction = weight.contraction(x);
         List<Optional<Weighed>> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) {
-points.add(isAtBreak(x[i]) ? Optional.empty() : Optional.of(new Weighed(weight.logAt(x[i]), contraction[i])));
-}
+            points.add(
+                    isAtBreak(x[i]) ? Optional.empty() : Optional.of(new Weighed(weight.logAt(x[i]), contraction[i])));
+        }
         return points;
     }
 
     private boolean isAtBreak(double x) {
-return stage.breaks().stream().anyMatch(at -> Math.abs(x - at) < 1e-9 * (window.to() - window.from()));
-}
+        return stage.breaks().stream().anyMatch(at -> Math.abs(x - at) < 1e-9 * (window.to() - window.from()));
+    }
 
-private static Value.Figure contraction(Sample<Weighed> row) {
+    private static Value.Figure contraction(Sample<Weighed> row) {
         return row.figure(Weighed::contraction, Digits::upperBound);
     }
 

@@ -75,7 +75,11 @@ final class ChartPainter implements Painter {
         double bottom = Axes.bottom(group, x, frame, wordsOnX);
         group.add("clipPath")
                 .set("id", slot.id())
-                .rectangle(new Box(frame.left(), top - 1, frame.width(), frame.height() + (chart.y().exact() ? 1 : 2)));
+                .rectangle(new Box(
+                        frame.left(),
+                        top - 1,
+                        frame.width(),
+                        frame.height() + (chart.y().exact() ? 1 : 2)));
         Element clipped = group.add("g").set("clip-path", "url(#" + slot.id() + ")");
         for (Rule rule : rules) {
             if (rule.label().isEmpty()) paint(clipped, rule, frame, slot.legend());

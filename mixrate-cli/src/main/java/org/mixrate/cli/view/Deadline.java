@@ -26,13 +26,13 @@ public final class Deadline {
     }
 
     /** For a task that may take this share of what is left. */
-public Deadline share(double share) {
-return new Deadline(System.nanoTime() + (long) (share * left()));
-}
+    public Deadline share(double share) {
+        return new Deadline(System.nanoTime() + (long) (share * left()));
+    }
 
-public boolean hasPassed() {
-return left() <= 0;
-}
+    public boolean hasPassed() {
+        return left() <= 0;
+    }
 
     /** The work's result, if it comes in time. Late work cannot be stopped, so it runs where it delays no exit. */
     public <T> Optional<T> attempt(Supplier<T> work) {
