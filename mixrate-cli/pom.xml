@@ -43,13 +43,6 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
       <scope>test</scope>
-      <exclusions>
-        <!-- Selenium Manager downloads drivers and sends usage statistics. The test names both programs itself. -->
-        <exclusion>
-          <groupId>org.seleniumhq.selenium</groupId>
-          <artifactId>selenium-manager</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -87,6 +80,18 @@
         </excludes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The browser test names its driver, so Selenium Manager never runs. If it did, it must not call out. -->
+          <environmentVariables>
+            <SE_OFFLINE>true</SE_OFFLINE>
+            <SE_AVOID_STATS>true</SE_AVOID_STATS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -41,6 +41,8 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     }
 
     /**
+     * Computes the curve, or as much of it as the deadline allows.
+     *
      * @param function gives a value, or none, for each of some points of the support
      * @param height what is drawn of a value, on the scale on which it is drawn
      */

@@ -13,6 +13,9 @@ final class Scale {
     /** How far outside the frame a point may be placed, in frames: renderers fail on huge coordinates. */
     private static final double OVERSHOOT = 50;
 
+    /** Over a shorter span, as a share of its end, a logarithm is mostly rounding. */
+    private static final double LEAST_LOG_SPAN = 1e-5;
+
     final Axis axis;
     final double from;
     final double to;
@@ -27,7 +30,8 @@ final class Scale {
         if (least > most) {
             least = log ? 1 : 0;
             most = log ? 10 : 1;
-        } else if (most - least <= 8 * Math.ulp(most)) {
+        } else if (most - least
+                <= (axis.kind() == Axis.Kind.LINEAR ? 8 * Math.ulp(most) : LEAST_LOG_SPAN * Math.abs(most))) {
             double room = most == 0 ? 1 : Math.abs(most) / 2;
             least -= least == 0 ? 0 : room;
             most += room;

@@ -12,6 +12,7 @@ import org.mixrate.cli.plot.Axis;
  * @param label the axis's label, which names any offset that was taken off the texts
  */
 record Ticks(String label, List<Double> values, List<String> texts) {
+    private static final String LOG_ABOVE_ONE = " (log scale above 1)";
     private static final int[] ROUND = {1, 2, 5};
     private static final double VERTICAL_PITCH = 44;
     private static final double HORIZONTAL_PITCH = 62;
@@ -42,12 +43,14 @@ record Ticks(String label, List<Double> values, List<String> texts) {
 
     private static Ticks atMost(Scale scale, int most) {
         String label = scale.axis.label();
-        if (scale.isLogAboveOne()) {
+        if (scale.isLogAboveOne() && scale.from < 1) {
             List<BigDecimal> values = new ArrayList<>(List.of(BigDecimal.ZERO, new BigDecimal("0.5")));
             values.addAll(logarithmic(1, scale.to, Math.max(3, most - 2)));
-            return of(label + " (log scale above 1)", values, BigDecimal.ZERO);
+            values.removeIf(value -> !scale.shows(value.doubleValue()));
+            return of(label + LOG_ABOVE_ONE, values, BigDecimal.ZERO);
         }
-        if (scale.axis.kind() == Axis.Kind.LOG && scale.to / scale.from > 6) {
+        if (scale.isLogAboveOne()) label += LOG_ABOVE_ONE;
+        if ((scale.axis.kind() == Axis.Kind.LOG || scale.isLogAboveOne()) && scale.to / scale.from > 6) {
             return of(label, logarithmic(scale.from, scale.to, most), BigDecimal.ZERO);
         }
         boolean whole = scale.axis.kind() == Axis.Kind.COUNT;
@@ -108,6 +111,9 @@ record Ticks(String label, List<Double> values, List<String> texts) {
             values.add(tick.doubleValue());
             texts.add(powers ? withPower(tick.subtract(offset)) : plain(tick.subtract(offset)));
         }
+        // A bare power reads well only among bare powers.
+        if (texts.stream().allMatch(text -> !text.contains("×") || text.startsWith("1×")))
+            texts.replaceAll(text -> text.replace("1×", ""));
         return new Ticks(label, values, texts);
     }
 
@@ -126,8 +132,7 @@ record Ticks(String label, List<Double> values, List<String> texts) {
     private static String withPower(BigDecimal value) {
         int exponent = exponent(value);
         if (value.signum() == 0 || exponent == 0) return plain(value);
-        String digits = plain(value.scaleByPowerOfTen(-exponent));
-        return (digits.equals("1") ? "" : digits + "×") + "10" + Lettering.raised(exponent);
+        return plain(value.scaleByPowerOfTen(-exponent)) + "×10" + Lettering.raised(exponent);
     }
 
     private static String plain(BigDecimal value) {
