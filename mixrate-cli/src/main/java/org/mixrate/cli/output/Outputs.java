@@ -16,6 +16,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.page.Page;
+import org.mixrate.cli.page.Plate;
 import org.mixrate.cli.svg.Drawing;
 import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Deadline;
@@ -28,10 +29,13 @@ import org.mixrate.numerics.Numbers;
 /** The files that one run was asked for. */
 public final class Outputs {
     /** With the time to lay the page out, a report then adds under half a second. */
-    private static final Duration FOR_A_PAGE = Duration.ofMillis(250);
+    private static final Duration FOR_A_PAGE = Duration.ofMillis(300);
 
     /** A figure for a paper should not depend on the speed of the machine. */
     private static final Duration FOR_A_PAPER = Duration.ofSeconds(30);
+
+    /** On a busy machine the last picture still gets one part in so many of the time. */
+    private static final int LEAST_PART = 5;
 
     private static final int LONGEST_SECONDS = 86_400;
     private static final Set<String> FORMATS = Set.of("html", "svg", "pdf", "eps", "png", "jpg", "jpeg", "tiff");
@@ -85,50 +89,45 @@ public final class Outputs {
     public List<String> write(Report report, List<String> words, String version) throws IOException {
         String command = CommandLine.of(words);
         Gallery gallery = report.gallery().orElseThrow().get();
-        List<Picture> pictures = draw(gallery.sketches());
-        if (plot.isPresent()) plot.get().write(svg(pictures.get(0), gallery, command));
-        if (page.isPresent() || folder.isPresent()) {
-            String html = new Page(report, gallery, pictures, command, version, ADVICE).html();
-            if (page.isPresent()) page.get().write(html);
-            if (folder.isPresent()) {
-                for (int i = 0; i < pictures.size(); i++) {
-                    String name = "figure-" + (i + 1);
-                    folder.get().write(name + ".svg", svg(pictures.get(i), gallery, command));
-                    folder.get()
-                            .write(
-                                    name + ".csv",
-                                    CsvView.forSpreadsheets(pictures.get(i).data()));
-                }
-                folder.get().write(OutputFolder.PAGE, html);
-            }
-        }
+        List<Gallery.Sketch> sketches = gallery.sketches();
+        int forPapers = folder.isPresent() ? sketches.size() : plot.isPresent() ? 1 : 0;
+        List<Plate> plates = new ArrayList<>();
+        List<Picture> figures = draw(sketches.subList(0, forPapers), time.orElse(FOR_A_PAPER), plates);
+        if (page.isPresent()) draw(sketches.subList(forPapers, sketches.size()), time.orElse(FOR_A_PAGE), plates);
+        String html = hasPage() ? new Page(report, gallery, plates, command, version).html() : "";
         List<String> notes = new ArrayList<>();
-        // A page says so under the picture, but an SVG file shows no caption.
-        for (int i = 0; i < forPapers(pictures.size()); i++) {
-            if (pictures.get(i).hurried()) notes.add("Figure " + (i + 1) + " is incomplete. " + ADVICE);
+        for (int i = 0; i < figures.size(); i++) {
+            Picture figure = figures.get(i);
+            String svg = svg(figure, gallery, command);
+            if (i == 0 && plot.isPresent()) plot.get().write(svg);
+            if (folder.isPresent()) {
+                folder.get().write("figure-" + (i + 1) + ".svg", svg);
+                folder.get().write("figure-" + (i + 1) + ".csv", CsvView.forSpreadsheets(figure.data()));
+            }
+            // A page says so under the picture, but an SVG file shows no caption.
+            if (figure.hurried()) notes.add("Figure " + (i + 1) + " is incomplete. " + ADVICE);
         }
+        if (page.isPresent()) page.get().write(html);
+        if (folder.isPresent()) folder.get().write(OutputFolder.PAGE, html);
         return notes;
     }
 
-    /** How many of the pictures become SVG files. */
-    private int forPapers(int pictures) {
-        return folder.isPresent() ? pictures : plot.isPresent() ? 1 : 0;
+    private boolean hasPage() {
+        return page.isPresent() || folder.isPresent();
     }
 
-    private List<Picture> draw(List<Gallery.Sketch> sketches) {
+    /** Each picture joins the plates at once, so that laying it out counts against the time of the next. */
+    private List<Picture> draw(List<Gallery.Sketch> sketches, Duration allowed, List<Plate> plates) throws IOException {
+        Deadline deadline = Deadline.after(allowed);
         List<Picture> pictures = new ArrayList<>();
-        int forPapers = forPapers(sketches.size());
-        draw(sketches.subList(0, forPapers), time.orElse(FOR_A_PAPER), pictures);
-        if (page.isPresent()) draw(sketches.subList(forPapers, sketches.size()), time.orElse(FOR_A_PAGE), pictures);
-        return pictures;
-    }
-
-    private static void draw(List<Gallery.Sketch> sketches, Duration time, List<Picture> pictures) {
-        Deadline deadline = Deadline.after(time);
         for (int i = 0; i < sketches.size(); i++) {
             // Earlier pictures matter more, so each counts twice against those after it.
-            pictures.add(sketches.get(i).draw(deadline.share(2.0 / (sketches.size() - i + 1))));
+            Deadline own = deadline.share(2.0 / (sketches.size() - i + 1)).atLeast(allowed.dividedBy(LEAST_PART));
+            Picture picture = sketches.get(i).draw(own);
+            if (hasPage()) plates.add(new Plate(picture, plates.size() + 1, ADVICE));
+            pictures.add(picture);
         }
+        return pictures;
     }
 
     private static String svg(Picture picture, Gallery gallery, String command) {

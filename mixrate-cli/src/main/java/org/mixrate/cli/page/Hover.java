@@ -27,16 +27,16 @@ final class Hover {
             }
             json.writeEndArray();
         }
-        return Legible.text(out.toString()).replace("<", "\\u003c");
+        return out.toString().replace("<", "\\u003c");
     }
 
     private static void write(Trace trace, JsonGenerator json) {
-        json.writeStartArray().writeString(trace.label()).writeString(trace.colour());
+        json.writeStartArray().writeString(Legible.text(trace.label())).writeString(trace.colour());
         json.writeStartArray();
         for (Trace.Spot spot : trace.spots()) {
             json.writeStartArray();
             json.writeNumber(Math.round(spot.x() * PARTS)).writeNumber(Math.round(spot.y() * PARTS));
-            json.writeString(spot.place()).writeString(spot.value());
+            json.writeString(Legible.text(spot.place())).writeString(spot.value());
             json.writeEndArray();
         }
         json.writeEndArray().writeEndArray();

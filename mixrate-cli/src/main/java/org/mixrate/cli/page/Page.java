@@ -7,30 +7,21 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.mixrate.cli.svg.Drawing;
 import org.mixrate.cli.svg.Legible;
 import org.mixrate.cli.view.Block;
-import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Evidence;
 
-/**
- * One self-contained HTML page: the answer, its evidence, the pictures, the rest of the story, and the command.
- *
- * @param advice how to get a picture that was hurried in full
- */
-public record Page(
-        Report report, Gallery gallery, List<Picture> pictures, String command, String version, String advice) {
+/** One self-contained HTML page: the answer, its evidence, the pictures, the rest of the story, and the command. */
+public record Page(Report report, Gallery gallery, List<Plate> plates, String command, String version) {
     /** A longer answer has only its first sentence set large. */
     private static final int HEADLINE_LETTERS = 150;
 
@@ -41,7 +32,7 @@ public record Page(
         int opening = opening(story);
         String answer = ((Block.Paragraph) story.get(0)).text();
         List<Map<String, Object>> figures = new ArrayList<>();
-        for (Picture picture : pictures) figures.add(figure(picture, figures.size() + 1));
+        for (Plate plate : plates) figures.add(plate.model);
         Map<String, Object> model = new HashMap<>();
         model.put("title", gallery.title());
         model.put("subject", gallery.subject());
@@ -81,20 +72,6 @@ public record Page(
                 && table.cell(0, 0) instanceof Value.Words;
         if (!summary) return 1;
         return story.size() > 3 && story.get(2) instanceof Block.Paragraph ? 3 : 2;
-    }
-
-    private Map<String, Object> figure(Picture picture, int number) throws IOException {
-        Drawing drawing = new Drawing(picture.plot());
-        byte[] csv = CsvView.forSpreadsheets(picture.data()).getBytes(StandardCharsets.UTF_8);
-        return Map.of(
-                "number", number,
-                "title", picture.title(),
-                "caption", picture.caption(),
-                "advice", picture.hurried() ? advice : "",
-                "wide", drawing.inline("wide-" + number, Drawing.WIDE, picture.title()),
-                "narrow", drawing.inline("narrow-" + number, Drawing.NARROW, picture.title()),
-                "hover", Hover.json(drawing.traces()),
-                "csv", Base64.getEncoder().encodeToString(csv));
     }
 
     private static String meaning(Evidence evidence) {

@@ -27,6 +27,9 @@ final class CurvaturePicture {
     /** A map with this many intervals shows all that a page needs. */
     private static final int ENOUGH = 24;
 
+    /** Time must also be left to lay out the finest grid. */
+    private static final double QUICK = 0.1;
+
     private static final int BATCH = 24;
 
     private final Stage stage;
@@ -48,7 +51,13 @@ final class CurvaturePicture {
 
     Picture draw(Deadline deadline) {
         deadline.attempt(() -> {
-            for (int next = COARSEST; next <= FINEST && fill(next, deadline); next *= 2) filled = next;
+            for (int next = COARSEST; next <= FINEST; next *= 2) {
+                // The next grid has four times the cells, so it is not begun unless this one was quick.
+                Deadline quick = deadline.share(next < ENOUGH ? 1 : QUICK);
+                if (!fill(next, deadline)) break;
+                filled = next;
+                if (quick.hasPassed()) break;
+            }
             return filled;
         });
         int intervals = Math.max(COARSEST, filled);

@@ -2,7 +2,9 @@ package org.mixrate.cli.svg;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Rule;
@@ -107,7 +109,8 @@ final class ChartPainter implements Painter {
     @Override
     public List<Trace> traces() {
         List<Trace> traces = new ArrayList<>();
-        for (SeriesPainter one : series) traces.add(one.trace());
+        Map<Double, String> places = new HashMap<>();
+        for (SeriesPainter one : series) traces.add(one.trace(places));
         return traces;
     }
 }

@@ -14,9 +14,9 @@ final class Outline {
 
     Outline box(Box box) {
         move(box.left(), box.top());
-        data.append('H').append(pixels(box.right()));
-        data.append('V').append(pixels(box.bottom()));
-        data.append('H').append(pixels(box.left()));
+        append(data.append('H'), box.right());
+        append(data.append('V'), box.bottom());
+        append(data.append('H'), box.left());
         return close();
     }
 
@@ -30,16 +30,21 @@ final class Outline {
     }
 
     private Outline step(char command, double x, double y) {
-        data.append(command).append(pixels(x)).append(' ').append(pixels(y));
+        append(append(data.append(command), x).append(' '), y);
         return this;
     }
 
-    /** To a hundredth, which no enlargement in print reveals. */
     static String pixels(double value) {
-        long hundredths = Math.round(Math.abs(value) * 100);
-        String whole = (value < 0 ? "-" : "") + hundredths / 100;
-        long rest = hundredths % 100;
-        return rest == 0 ? whole : whole + (rest < 10 ? ".0" : ".") + rest;
+        return append(new StringBuilder(), value).toString();
+    }
+
+    /** To a hundredth, which no enlargement in print reveals. */
+    private static StringBuilder append(StringBuilder text, double pixels) {
+        int hundredths = (int) Math.round(Math.abs(pixels) * 100);
+        if (pixels < 0 && hundredths > 0) text.append('-');
+        text.append(hundredths / 100);
+        int rest = hundredths % 100;
+        return rest == 0 ? text : text.append(rest < 10 ? ".0" : ".").append(rest);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.mixrate.cli.svg;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.plot.Series.Mark;
 
@@ -68,14 +69,17 @@ final class SeriesPainter {
         if (!dots.isEmpty()) paintDots(free, dots).set("class", "data");
     }
 
-    Trace trace() {
+    /** {@code places} keeps the wording of each x, which is slow and which the series of a chart mostly share. */
+    Trace trace(Map<Double, String> places) {
         List<Trace.Spot> spots = new ArrayList<>();
         for (Series.Point point : series.points()) {
             if (!shows(point)) continue;
             spots.add(new Trace.Spot(
                     x.share(point.x().value()),
                     y.share(point.y().value()),
-                    x.axis.label() + " = " + point.x().text(),
+                    places.computeIfAbsent(
+                            point.x().value(),
+                            at -> x.axis.label() + " = " + point.x().text()),
                     point.y().text()));
         }
         return new Trace(series.label(), pen.colour(), spots);

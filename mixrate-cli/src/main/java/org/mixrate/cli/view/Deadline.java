@@ -30,6 +30,11 @@ public final class Deadline {
         return new Deadline(System.nanoTime() + (long) (share * left()));
     }
 
+    /** This one, or a later one that leaves so much time. */
+    public Deadline atLeast(Duration time) {
+        return left() < time.toNanos() ? after(time) : this;
+    }
+
     public boolean hasPassed() {
         return left() <= 0;
     }
