@@ -78,8 +78,8 @@ class ThesisTest {
 
     @Test
     void otherParametersGiveOtherVerdicts() {
-        JsonNode thesis = Run.json("thesis --step 6 --sd 2 --lengths 1,1.5 --leapfrogs 3");
-        assertThat(holds(thesis, "figure3")).containsExactly("no", "yes");
+        JsonNode thesis = Run.json("thesis --step 6 --sd 2 --lengths 1,1.5,3.14 --leapfrogs 2,20");
+        assertThat(holds(thesis, "figure3")).containsExactly("no", "yes", "partly");
         assertThat(holds(thesis, "figure2")).containsExactly("yes");
         assertThat(thesis.get("notes").toString()).contains("claims nothing of this random walk");
     }
@@ -91,6 +91,7 @@ class ThesisTest {
             --output @taken                      | --output: .*figure-2.svg' is a folder
             --output @ --report @index.html      | --report and --output name the same file
             --output @new --step 0               | --step: give a number from
+            --output @new --step 0.001           | --step must be within a factor of 100 of --sd
             --output @new --leapfrogs 1          | --leapfrogs: give from 1 to 6 numbers above 1
             --output @new --leapfrogs 2.5        | --leapfrogs: each number must be a whole number
             """)

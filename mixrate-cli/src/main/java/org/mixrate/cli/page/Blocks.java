@@ -3,6 +3,7 @@ package org.mixrate.cli.page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -17,14 +18,22 @@ final class Blocks {
     /** A cell of at most so many letters stays on one line where there is room. */
     private static final int BRIEF = 20;
 
+    /** The operators in our own formulas. A user's are left alone, so that they can be copied. */
+    private static final Pattern OPERATOR = Pattern.compile(" (−) |(?<=[ωκρN]|at x|near x) ([=<>]) ");
+
     private Blocks() {}
+
+    /** With no line break inside a short formula. */
+    static String unbroken(String text) {
+        return OPERATOR.matcher(text).replaceAll("\u00a0$1$2\u00a0");
+    }
 
     static List<Map<String, Object>> of(List<Block> blocks) {
         List<Map<String, Object>> model = new ArrayList<>();
         for (Block block : blocks) {
             model.add(
                     block instanceof Block.Paragraph paragraph
-                            ? Map.of("paragraph", paragraph.text(), "table", false)
+                            ? Map.of("paragraph", unbroken(paragraph.text()), "table", false)
                             : Map.of("paragraph", false, "table", of((Table<?>) block)));
         }
         return model;
@@ -45,7 +54,7 @@ final class Blocks {
                 int row = shown == table.height() ? i : (int) ((long) i * (table.height() - 1) / (shown - 1));
                 Value.Scalar cell = table.cell(row, column);
                 numeric |= !(cell instanceof Value.Words);
-                texts.add(cell.text());
+                texts.add(unbroken(cell.text()));
             }
             headings.add(Map.of("heading", table.heading(column), "kind", numeric ? "number" : "words"));
             for (int i = 0; i < shown; i++) {

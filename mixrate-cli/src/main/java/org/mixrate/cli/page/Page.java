@@ -30,7 +30,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
     public String html() throws IOException {
         List<Block> story = report.story().get();
         int opening = opening(story);
-        String answer = ((Block.Paragraph) story.get(0)).text();
+        String answer = Blocks.unbroken(((Block.Paragraph) story.get(0)).text());
         List<Map<String, Object>> figures = new ArrayList<>();
         for (Plate plate : plates) figures.add(plate.model);
         Map<String, Object> model = new HashMap<>();

@@ -101,8 +101,7 @@ public final class ComparisonGallery {
             Sampler sampler = entries.get(i).sampler();
             Curve<Figures> curve =
                     Contraction.trace(staging.apply(sampler).convergence, window, deadline.share(1.0 / (count - i)));
-            series.add(
-                    Contraction.WHOLE.series(sampler.toString(), Series.Mark.LINE, i, curve.samples(), window.ruler()));
+            series.add(Contraction.WHOLE.line(sampler.toString(), i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
             hurried |= curve.hurried();
             fewest = Math.min(fewest, curve.samples().size());

@@ -27,6 +27,8 @@ public enum Contraction {
     /** The line below which a step contracts. */
     public static final Rule ONE = Rule.atY("", 1);
 
+    private static final int COARSE = 40;
+
     private final String key;
     private final String label;
 
@@ -56,12 +58,16 @@ public enum Contraction {
     /** A line for each of the three. */
     public static List<Series> lines(List<Sample<Figures>> samples, Ruler ruler) {
         List<Series> lines = new ArrayList<>();
-        for (Contraction part : values())
-            lines.add(part.series(part.label, Series.Mark.LINE, lines.size(), samples, ruler));
+        for (Contraction part : values()) lines.add(part.line(part.label, lines.size(), samples, ruler));
         return lines;
     }
 
-    public Series series(String name, Series.Mark mark, int pen, List<Sample<Figures>> samples, Ruler ruler) {
+    /** A coarse line shows its points, since nothing is known between them. */
+    public Series line(String name, int pen, List<Sample<Figures>> samples, Ruler ruler) {
+        return series(name, samples.size() < COARSE ? Series.Mark.JOINED_DOTS : Series.Mark.LINE, pen, samples, ruler);
+    }
+
+    Series series(String name, Series.Mark mark, int pen, List<Sample<Figures>> samples, Ruler ruler) {
         return Series.of(name, mark, pen, samples, sample -> ruler.figure(sample.x()), this::of);
     }
 

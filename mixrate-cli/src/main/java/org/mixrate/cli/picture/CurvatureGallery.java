@@ -46,6 +46,6 @@ public final class CurvatureGallery {
         return (value < -error
                         ? "From some pairs of states, one step moves two copies of the chain further apart."
                         : "From some pairs of states, one step brings two copies of the chain hardly any closer.")
-                + " That does not settle how fast it converges; mixrate rate does.";
+                + " That does not settle how fast it converges; see mixrate rate.";
     }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.cli.picture;
 
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -31,7 +32,8 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     /** An interval that is straight counts as one that bends by this share of the curve's height. */
     private static final double STRAIGHT = 0.002;
 
-    private static final double FINEST = 2e-4;
+    /** As a share of the window; wide enough to hold a round state. */
+private static final double FINEST = 2e-4;
 
     /** The function at x; empty where it has no value. */
     public record Sample<V>(double x, Optional<V> value) {
@@ -65,7 +67,7 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
                         for (double x : batch)
                             found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
                         batch.clear();
-                        if (waiting.isEmpty()) waiting = midpoints(List.copyOf(found.values()), height);
+                        if (waiting.isEmpty()) waiting = midpoints(window, List.copyOf(found.values()), height);
                     }
                     return waiting.isEmpty();
                 })
@@ -84,7 +86,7 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     }
 
     /** Of the intervals where a straight line strays most from the curve. */
-    private static <V> List<Double> midpoints(List<Sample<V>> samples, ToDoubleFunction<V> height) {
+    private static <V> List<Double> midpoints(Window window, List<Sample<V>> samples, ToDoubleFunction<V> height) {
         int count = samples.size();
         double[] y = new double[count];
         double least = Double.POSITIVE_INFINITY;
@@ -119,7 +121,7 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
         splits.sort(Comparator.comparingDouble(split -> -split.gain()));
         List<Double> midpoints = new ArrayList<>();
         for (int i = 0; i < Math.min(splits.size(), Math.min(2 * BATCH, POINTS - count)); i++) {
-            midpoints.add(splits.get(i).x());
+            midpoints.add(window.round(splits.get(i).x(), RoundingMode.HALF_EVEN));
         }
         return midpoints;
     }

@@ -44,14 +44,14 @@ public final class ProfileGallery {
         Window mass = stage.window(deadline, List.of(from, to));
         // On the circle the points may go round more than once.
         if (stage.chain.support().circular()) mass = mass.unwound();
-        Window window = ranged ? mass.between(from, to) : mass.including(from).including(to);
+        Window window = ranged && from < to ? mass.between(from, to) : mass.including(from).including(to);
         if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(deadline);
         String extent = samples.size() == points.size()
                 ? "Drawn from the " + points.size() + " points that were asked for."
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
                         + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
         return new ContractionPicture(stage, window, List.of(), List.of())
-                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 5), extent);
+                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 7), extent);
     }
 
     private static double height(Profile.Point point) {

@@ -31,12 +31,9 @@ public final class RateGallery {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         sketches.add(deadline -> contraction(stage, rate, deadline));
         rate.certificate()
-                .ifPresent(check -> sketches.add(deadline -> new WeightPicture(
-                                stage,
-                                window(stage, rate, deadline),
-                                check.weight(),
-                                line(rate.rate().orElseThrow()))
-                        .draw(deadline)));
+                .ifPresent(check -> sketches.add(
+                        deadline -> new WeightPicture(stage, window(stage, rate, deadline), check.weight(), line(rate))
+                                .draw(deadline)));
         sketches.add(deadline -> new CurvaturePicture(stage, window(stage, rate, deadline), List.of()).draw(deadline));
         String terms = WASSERSTEIN + " W(x) is the factor by which one step shrinks that distance between two copies of"
                 + " the chain started close to x. The thesis that proposed it is Sho Adachi's.";
@@ -49,13 +46,18 @@ public final class RateGallery {
         return (rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS)).marking(rate.supW());
     }
 
-    private static Rule line(double rho) {
-        return Rule.atY("rate ρ = " + Digits.upperBound(rho), rho);
+    private static Rule line(Rate rate) {
+        double rho = rate.rate().orElseThrow();
+        return Rule.atY(
+                (rate.evidence() == Evidence.ESTIMATED
+                        ? "estimated rate ρ ≈ " + Numbers.text(rho, 6)
+                        : "rate ρ = " + Digits.upperBound(rho)),
+                rho);
     }
 
     private static Picture contraction(Stage stage, Rate rate, Deadline deadline) {
         List<Rule> rules = new ArrayList<>();
-        rate.rate().ifPresent(rho -> rules.add(line(rho)));
+        if (rate.rate().isPresent()) rules.add(line(rate));
         // A jump makes W infinite at one point and innocent around it, which no curve shows.
         if (rate.supW().kind() == Supremum.Kind.INFINITE)
             rules.add(Rule.atX("W is unbounded here", rate.supW().at()));

@@ -42,8 +42,8 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
                                 List.of())
                         .withHeight(0.5));
         String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
-                + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, which nowhere"
-                + " exceeds ρ. The check itself covered the tails as well. "
+                + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, whose largest"
+                + " value gives ρ. The check itself covered the tails as well. "
                 + (rows.size() > 1
                                 && rows.stream().allMatch(row -> logWeight(row).value() == 0)
                         ? "Here g is 1, so no weight was needed. "

@@ -111,8 +111,7 @@ final class Claims {
         for (int i = -GRID; i < GRID; i++) {
             for (int j = i + 1; j <= GRID; j++) pairs.add(new Curvature.Pair(sd * i / 2, sd * j / 2));
         }
-        if (Double.isFinite(omega.at()))
-            pairs.add(new Curvature.Pair(omega.at() - CLOSE * sd, omega.at() + CLOSE * sd));
+        if (Math.abs(omega.at()) < far) pairs.add(new Curvature.Pair(omega.at() - CLOSE * sd, omega.at() + CLOSE * sd));
         Optional<Estimate> factor = largestFactor(run, pairs);
         // Pairs that fall short of ω have missed the supremum, and so decide nothing.
         Holds holds = Holds.below(factor, omega.estimate()) == Holds.YES

@@ -106,9 +106,8 @@ record ThesisFigures(Thesis thesis) {
                 Curve<Figures> curve = Contraction.trace(
                         thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(1.0 / left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
-                whole.add(Contraction.WHOLE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
-                pointwise.add(
-                        Contraction.POINTWISE.series(label, Series.Mark.LINE, i, curve.samples(), window.ruler()));
+                whole.add(Contraction.WHOLE.line(label, i, curve.samples(), window.ruler()));
+                pointwise.add(Contraction.POINTWISE.line(label, i, curve.samples(), window.ruler()));
                 for (Sample<Figures> sample : curve.samples()) rows.add(new Row(length, n, sample));
                 hurried |= curve.hurried();
             }

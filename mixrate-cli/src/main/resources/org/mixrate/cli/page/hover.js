@@ -40,8 +40,9 @@ function show(traces, frame, pointer) {
   }
   tip.hidden = false;
   const furthest = scrollX + document.documentElement.clientWidth - tip.offsetWidth - 8;
+  const beside = pointer.pageX + 14;
   const above = pointer.clientY > tip.offsetHeight + 32;
-  tip.style.left = Math.max(scrollX + 8, Math.min(pointer.pageX + 14, furthest)) + "px";
+  tip.style.left = Math.max(scrollX + 8, beside < furthest ? beside : pointer.pageX - 14 - tip.offsetWidth) + "px";
   tip.style.top = pointer.pageY + (above ? -tip.offsetHeight - 24 : 24) + "px";
 }
 
