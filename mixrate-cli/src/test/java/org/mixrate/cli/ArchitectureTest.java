@@ -1,5 +1,6 @@
 package org.mixrate.cli;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -64,7 +65,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesHaveNoCycles() {
+void plotsAndTheirDrawingKnowNothingOfChains() {
+classes().that().resideInAnyPackage("..cli.plot", "..cli.svg").should().onlyDependOnClassesThat().resideInAnyPackage("..cli.plot", "..cli.svg", "java..", "javax.xml..", "org.jspecify..").check(CLASSES);
+}
+
+@Test
+void packagesHaveNoCycles() {
         slices().matching("org.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 

@@ -21,10 +21,10 @@ final class ThesisCommand implements Command {
     private static final int MOST_LENGTHS = 6;
     private static final int MOST_CURVES = 7;
     private static final double SMALLEST = 1e-3;
-private static final double LARGEST = 1e3;
+    private static final double LARGEST = 1e3;
 
-/** Beyond this ratio of step to sd, the gaps that the claims are about are too small to resolve. */
-private static final int MOST_APART = 100;
+    /** Beyond this ratio of step to sd, the gaps that the claims are about are too small to resolve. */
+    private static final int MOST_APART = 100;
 
     private static final Flag STEP = Flag.single("--step", "S", "0.5", "The random walk's step. By default 0.5.");
     private static final Flag SD = Flag.single("--sd", "S", "1", "The sd of its normal target. By default 1.");
@@ -61,10 +61,11 @@ private static final int MOST_APART = 100;
                 arguments.optional(LENGTHS, ThesisCommand::lengths).orElse(List.of(1.5, 1.0)),
                 arguments.optional(LEAPFROGS, ThesisCommand::leapfrogs).orElse(List.of(1, 2, 5)));
         double ratio = settings.step() / settings.sd();
-if (Math.max(ratio, 1 / ratio) > MOST_APART) {
-throw new InputException(STEP.name() + " must be within a factor of " + MOST_APART + " of " + SD.name() + "; got " + Numbers.text(settings.step()) + " and " + Numbers.text(settings.sd()));
-}
-int threads = ChainFlags.threads(arguments);
+        if (Math.max(ratio, 1 / ratio) > MOST_APART) {
+            throw new InputException(STEP.name() + " must be within a factor of " + MOST_APART + " of " + SD.name()
+                    + "; got " + Numbers.text(settings.step()) + " and " + Numbers.text(settings.sd()));
+        }
+        int threads = ChainFlags.threads(arguments);
         Thesis thesis = new Thesis(
                 settings,
                 chain -> Convergence.of(chain)

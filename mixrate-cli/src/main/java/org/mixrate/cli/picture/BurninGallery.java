@@ -41,7 +41,7 @@ public final class BurninGallery {
                 ? ContractionPicture.of(stage)
                 : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
         return new Gallery(
-                "How long is the burn-in?", stage.chain.toString(), "", RateGallery.WASSERSTEIN, List.of(sketch));
+                "How long is the burn-in?", stage.chain.toString(), "", Terms.WASSERSTEIN, List.of(sketch));
     }
 
     private Picture draw(Table<?> data) {

@@ -40,14 +40,10 @@ public final class ComparisonGallery {
     public static Gallery of(Target target, Comparison comparison, Function<Chain, Convergence> engine) {
         Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engine.apply(sampler.on(target)));
         List<Entry> entries = comparison.samplers();
-        String terms =
-                "A unit of work is one evaluation of the gradient, or of the density for a sampler that needs no gradient. "
-                        + RateGallery.WASSERSTEIN;
         return new Gallery(
                 "Which sampler is better?",
                 target.toString(),
-                "",
-                terms,
+                "", Terms.WORK + " " + Terms.WASSERSTEIN,
                 List.of(deadline -> costs(entries), deadline -> contractions(entries, staging, deadline)));
     }
 

@@ -16,7 +16,7 @@ public final class CurvatureGallery {
 
     public static Gallery of(Stage stage, Curvature curvature) {
         String terms = "The curvature κ(x, y) is the share that one step takes off the Wasserstein distance between two"
-                + " copies of the chain started at x and y. " + RateGallery.WASSERSTEIN;
+                + " copies of the chain started at x and y. " + Terms.WASSERSTEIN;
         return new Gallery(
                 "Does one step bring two states closer?",
                 stage.chain.toString(),

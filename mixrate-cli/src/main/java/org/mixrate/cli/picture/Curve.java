@@ -33,7 +33,7 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     private static final double STRAIGHT = 0.002;
 
     /** As a share of the window; wide enough to hold a round state. */
-private static final double FINEST = 2e-4;
+    private static final double FINEST = 2e-4;
 
     /** The function at x; empty where it has no value. */
     public record Sample<V>(double x, Optional<V> value) {

@@ -20,10 +20,7 @@ public final class ProfileGallery {
 
     /** {@code ranged} says that the user chose the stretch of the line, and not just some points on it. */
     public static Gallery of(Stage stage, Profile profile, boolean ranged) {
-        String terms =
-                "W(x) is the factor by which one step shrinks the distance between two copies of the chain started"
-                        + " close to x. Values below 1 at some points give no rate by themselves; mixrate rate checks the"
-                        + " whole support.";
+String terms = Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the" + " whole support.";
         return new Gallery(
                 "Where does the chain contract?",
                 stage.chain.toString(),
@@ -44,7 +41,9 @@ public final class ProfileGallery {
         Window mass = stage.window(deadline, List.of(from, to));
         // On the circle the points may go round more than once.
         if (stage.chain.support().circular()) mass = mass.unwound();
-        Window window = ranged && from < to ? mass.between(from, to) : mass.including(from).including(to);
+        Window window = ranged && from < to
+                ? mass.between(from, to)
+                : mass.including(from).including(to);
         if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(deadline);
         String extent = samples.size() == points.size()
                 ? "Drawn from the " + points.size() + " points that were asked for."

@@ -18,10 +18,6 @@ import org.mixrate.result.Verdict;
 
 /** The page of a {@link Rate}. */
 public final class RateGallery {
-    static final String WASSERSTEIN =
-            "The Wasserstein distance between two laws is the most by which they can differ on"
-                    + " the mean of any function whose slope is at most 1.";
-
     /** What rules a rate out lies in the tails, so the window then grows by this share on each side. */
     private static final double TAILS = 0.75;
 
@@ -35,8 +31,7 @@ public final class RateGallery {
                         deadline -> new WeightPicture(stage, window(stage, rate, deadline), check.weight(), line(rate))
                                 .draw(deadline)));
         sketches.add(deadline -> new CurvaturePicture(stage, window(stage, rate, deadline), List.of()).draw(deadline));
-        String terms = WASSERSTEIN + " W(x) is the factor by which one step shrinks that distance between two copies of"
-                + " the chain started close to x. The thesis that proposed it is Sho Adachi's.";
+String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
         return new Gallery(
                 "How fast does the chain converge?", stage.chain.toString(), headline(stage, rate), terms, sketches);
     }

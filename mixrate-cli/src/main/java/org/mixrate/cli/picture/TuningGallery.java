@@ -54,13 +54,10 @@ public final class TuningGallery {
     }
 
     public static Gallery of(Target target, Tuning tuning, Table<?> data) {
-        String terms =
-                "Work is counted in evaluations of the gradient, or of the density for a sampler that needs no gradient.";
         return new Gallery(
                 "Which settings are best?",
                 target.toString(),
-                "",
-                terms,
+                "", Terms.WORK,
                 List.of(deadline -> new TuningGallery(tuning).draw(data)));
     }
 

@@ -1,7 +1,7 @@
 package org.mixrate.cli.picture;
 
-import java.math.RoundingMode;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -23,7 +23,7 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
 
     static final double MARGIN = 0.08;
     private static final int DIGITS = 4;
-private static final double LEAST_MASS = 1e-3;
+    private static final double LEAST_MASS = 1e-3;
     private static final int MOST_LANDMARKS = 40;
 
     /** Nothing is defined at an end of the support, so a grid stops short of it by this share of the window. */
@@ -63,8 +63,10 @@ private static final double LEAST_MASS = 1e-3;
 
     Window between(double lower, double upper) {
         return new Window(
-                Math.max(lower, pieces.get(0).lower()),
-                Math.min(upper, pieces.get(pieces.size() - 1).upper()),
+                Math.max(Math.max(lower, -Double.MAX_VALUE), pieces.get(0).lower()),
+                Math.min(
+                        Math.min(upper, Double.MAX_VALUE),
+                        pieces.get(pieces.size() - 1).upper()),
                 pieces,
                 landmarks);
     }
@@ -101,18 +103,19 @@ private static final double LEAST_MASS = 1e-3;
         double share = (double) index / intervals;
         if (index == 0 && !allows(from)) share = INSET;
         if (index == intervals && !allows(to)) share = 1 - INSET;
-        RoundingMode inward = index == 0 ? RoundingMode.CEILING : index == intervals ? RoundingMode.FLOOR : RoundingMode.HALF_EVEN;
-return round(from * (1 - share) + to * share, inward);
-}
+        RoundingMode inward =
+                index == 0 ? RoundingMode.CEILING : index == intervals ? RoundingMode.FLOOR : RoundingMode.HALF_EVEN;
+        return round(from * (1 - share) + to * share, inward);
+    }
 
-/** Values are computed at round states, so that they belong to the state as it is printed. */
-double round(double x, RoundingMode mode) {
-return BigDecimal.valueOf(x).setScale(decimals(), mode).doubleValue();
-}
+    /** Values are computed at round states, so that they belong to the state as it is printed. */
+    double round(double x, RoundingMode mode) {
+        return BigDecimal.valueOf(x).setScale(decimals(), mode).doubleValue();
+    }
 
-private int decimals() {
-return DIGITS - (int) Math.floor(Math.log10(to / 2 - from / 2));
-}
+    private int decimals() {
+        return DIGITS - (int) Math.floor(Math.log10(to / 2 - from / 2));
+    }
 
     /** An even grid and the landmarks, with a point in each gap of the support so that a line breaks there. */
     TreeSet<Double> seeds(int intervals) {
@@ -130,7 +133,7 @@ return DIGITS - (int) Math.floor(Math.log10(to / 2 - from / 2));
     }
 
     /** Shows every digit of a state that {@link #round} gave. */
-public Ruler ruler() {
-return Ruler.unmarked(Math.max(DIGITS + 2, decimals() + 1 + (int) Math.floor(Math.log10(Math.max(-from, to)))));
+    public Ruler ruler() {
+        return Ruler.unmarked(Math.max(DIGITS + 2, decimals() + 1 + (int) Math.floor(Math.log10(Math.max(-from, to)))));
     }
 }

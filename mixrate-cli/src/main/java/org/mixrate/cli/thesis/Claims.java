@@ -86,7 +86,9 @@ final class Claims {
     private static Holds smaller(Supremum one, Supremum other) {
         if (one.kind() == Supremum.Kind.INFINITE) return Holds.NO;
         if (other.kind() == Supremum.Kind.INFINITE && one.estimate().isPresent()) return Holds.YES;
-        return Holds.below(one.estimate(), other.estimate());
+        if (Holds.below(one.estimate(), other.estimate()) == Holds.YES) return Holds.YES;
+        // Nothing makes two samplers equal, so a tie is only a lack of digits.
+        return Holds.below(other.estimate(), one.estimate()) == Holds.YES ? Holds.NO : Holds.UNDECIDED;
     }
 
     /** It is so only if it is below ω, and yet a rate that the chain does achieve. */
