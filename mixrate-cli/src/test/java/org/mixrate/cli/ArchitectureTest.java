@@ -65,12 +65,18 @@ class ArchitectureTest {
     }
 
     @Test
-void plotsAndTheirDrawingKnowNothingOfChains() {
-classes().that().resideInAnyPackage("..cli.plot", "..cli.svg").should().onlyDependOnClassesThat().resideInAnyPackage("..cli.plot", "..cli.svg", "java..", "javax.xml..", "org.jspecify..").check(CLASSES);
-}
+    void plotsAndTheirDrawingKnowNothingOfChains() {
+        classes()
+                .that()
+                .resideInAnyPackage("..cli.plot", "..cli.svg")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("..cli.plot", "..cli.svg", "java..", "javax.xml..", "org.jspecify..")
+                .check(CLASSES);
+    }
 
-@Test
-void packagesHaveNoCycles() {
+    @Test
+    void packagesHaveNoCycles() {
         slices().matching("org.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 

@@ -40,8 +40,7 @@ public final class BurninGallery {
         Gallery.Sketch sketch = burnin.curve().isEmpty()
                 ? ContractionPicture.of(stage)
                 : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
-        return new Gallery(
-                "How long is the burn-in?", stage.chain.toString(), "", Terms.WASSERSTEIN, List.of(sketch));
+        return new Gallery("How long is the burn-in?", stage.chain.toString(), "", Terms.WASSERSTEIN, List.of(sketch));
     }
 
     private Picture draw(Table<?> data) {

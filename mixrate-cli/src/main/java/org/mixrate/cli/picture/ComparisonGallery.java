@@ -43,7 +43,8 @@ public final class ComparisonGallery {
         return new Gallery(
                 "Which sampler is better?",
                 target.toString(),
-                "", Terms.WORK + " " + Terms.WASSERSTEIN,
+                "",
+                Terms.WORK + " " + Terms.WASSERSTEIN,
                 List.of(deadline -> costs(entries), deadline -> contractions(entries, staging, deadline)));
     }
 

@@ -55,7 +55,8 @@ public final class InspectionGallery {
         String caption = "The density of the " + stage.lawName()
                 + ", scaled to have mass 1, with the quantiles and modes that are"
                 + " listed below. The log scale shows its tails and valleys, which decide how fast a chain converges. "
-                + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "") + density.curve.extent();
+                + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
+                + density.curve.extent();
         Table<?> data = new Table<>(density.curve.samples())
                 .column("x", sample -> Value.exact(sample.x()))
                 .column("density", Density::figure);

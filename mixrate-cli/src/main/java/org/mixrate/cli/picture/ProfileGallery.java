@@ -20,7 +20,9 @@ public final class ProfileGallery {
 
     /** {@code ranged} says that the user chose the stretch of the line, and not just some points on it. */
     public static Gallery of(Stage stage, Profile profile, boolean ranged) {
-String terms = Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the" + " whole support.";
+        String terms =
+                Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the"
+                        + " whole support.";
         return new Gallery(
                 "Where does the chain contract?",
                 stage.chain.toString(),

@@ -31,7 +31,7 @@ public final class RateGallery {
                         deadline -> new WeightPicture(stage, window(stage, rate, deadline), check.weight(), line(rate))
                                 .draw(deadline)));
         sketches.add(deadline -> new CurvaturePicture(stage, window(stage, rate, deadline), List.of()).draw(deadline));
-String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
+        String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
         return new Gallery(
                 "How fast does the chain converge?", stage.chain.toString(), headline(stage, rate), terms, sketches);
     }

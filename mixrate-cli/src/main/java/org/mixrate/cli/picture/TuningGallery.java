@@ -57,7 +57,8 @@ public final class TuningGallery {
         return new Gallery(
                 "Which settings are best?",
                 target.toString(),
-                "", Terms.WORK,
+                "",
+                Terms.WORK,
                 List.of(deadline -> new TuningGallery(tuning).draw(data)));
     }
 
