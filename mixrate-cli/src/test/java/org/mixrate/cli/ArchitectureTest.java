@@ -1,5 +1,6 @@
 package org.mixrate.cli;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -60,6 +61,17 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("chain", "numerics")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("api", "lang", "result", "chain", "numerics")
+                .check(CLASSES);
+    }
+
+    @Test
+    void plotsAndTheirDrawingKnowNothingOfChains() {
+        classes()
+                .that()
+                .resideInAnyPackage("..cli.plot", "..cli.svg")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("..cli.plot", "..cli.svg", "java..", "javax.xml..", "org.jspecify..")
                 .check(CLASSES);
     }
 

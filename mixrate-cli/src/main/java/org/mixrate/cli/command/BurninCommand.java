@@ -9,6 +9,8 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.BurninGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
@@ -56,7 +58,8 @@ final class BurninCommand implements Command {
                 .blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound =
                 burnin.curve().isEmpty() ? Optional.empty() : flags.source().blaming(() -> convergence.bound(burnin));
-        return new BurninDescription(chain, goal, burnin, bound).report();
+        Report report = new BurninDescription(chain, goal, burnin, bound).report();
+        return report.illustrated(() -> BurninGallery.of(new Stage(chain, convergence), burnin, bound, report.table()));
     }
 
     /** The outermost states that a start can give. */

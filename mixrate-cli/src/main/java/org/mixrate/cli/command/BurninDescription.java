@@ -22,9 +22,6 @@ import org.mixrate.result.Evidence;
 
 /** Describes a {@link Burnin}, with the rate's bound beside its curve. */
 final class BurninDescription {
-    /** Total variation is computed to within 0.01. */
-    private static final int VARIATION_DECIMALS = 2;
-
     private final Chain chain;
     private final Objective.Burnin asked;
     private final Burnin burnin;
@@ -64,7 +61,7 @@ final class BurninDescription {
                 .column(
                         "totalVariation",
                         "total variation",
-                        point -> Value.figure(point.totalVariation(), v -> Digits.fixed(v, VARIATION_DECIMALS)))
+                        point -> Value.figure(point.totalVariation(), Digits::variation))
                 .column(
                         "bound",
                         point -> bound.isPresent()

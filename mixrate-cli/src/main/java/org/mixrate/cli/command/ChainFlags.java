@@ -41,7 +41,7 @@ final class ChainFlags {
                     + " or independence(proposal=DISTRIBUTION).");
     private static final Flag SEED =
             Flag.single("--seed", "N", "1", "Matters only for an update with more than two draws. By default 0.");
-    private static final Flag THREADS =
+    static final Flag THREADS =
             Flag.single("--threads", "N", "2", "How many threads to use. The answer does not depend on it.");
 
     private final Arguments arguments;
@@ -69,7 +69,11 @@ final class ChainFlags {
         this.seed = arguments
                 .optional(SEED, text -> Numerals.wholeNumber(text, "the seed", 0, Integer.MAX_VALUE))
                 .orElse(0);
-        this.threads = arguments
+        this.threads = threads(arguments);
+    }
+
+    static int threads(Arguments arguments) {
+        return arguments
                 .optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS))
                 .orElse(Runtime.getRuntime().availableProcessors());
     }

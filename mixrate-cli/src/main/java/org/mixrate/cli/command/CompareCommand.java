@@ -7,9 +7,11 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.ComparisonGallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.result.Comparison;
 
 /** Samplers side by side on one target. */
 final class CompareCommand implements Command {
@@ -46,6 +48,9 @@ final class CompareCommand implements Command {
                     SAMPLERS.name() + " must be given at least twice; add one, as in " + SAMPLERS.example());
         }
         Tuner tuner = flags.tuner(target);
-        return new ComparisonDescription(target, flags.source().blaming(() -> tuner.compare(samplers))).report();
+        Comparison comparison = flags.source().blaming(() -> tuner.compare(samplers));
+        return new ComparisonDescription(target, comparison)
+                .report()
+                .illustrated(() -> ComparisonGallery.of(target, comparison, flags::convergence));
     }
 }

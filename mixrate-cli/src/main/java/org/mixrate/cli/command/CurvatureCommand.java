@@ -8,6 +8,8 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.CurvatureGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
@@ -60,7 +62,9 @@ final class CurvatureCommand implements Command {
             states[2 * i] = pairs.get(i).x();
             states[2 * i + 1] = pairs.get(i).y();
         }
-        return describe(chain, flags.answerable(PAIR, states).blaming(() -> convergence.curvature(pairs)));
+        Curvature curvature = flags.answerable(PAIR, states).blaming(() -> convergence.curvature(pairs));
+        return describe(chain, curvature)
+                .illustrated(() -> CurvatureGallery.of(new Stage(chain, convergence), curvature));
     }
 
     private static Curvature.Pair pair(String text) {

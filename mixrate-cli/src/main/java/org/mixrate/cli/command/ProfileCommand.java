@@ -7,6 +7,8 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.ProfileGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
@@ -61,7 +63,10 @@ final class ProfileCommand implements Command {
         Flag answerable = flags.answerable(arguments.has(RANGE) ? RANGE : AT, xs);
         Profile profile = answerable.blaming(() -> convergence.profile(xs));
         return describe(
-                chain, profile, arguments.has(AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7));
+                        chain,
+                        profile,
+                        arguments.has(AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7))
+                .illustrated(() -> ProfileGallery.of(new Stage(chain, convergence), profile, arguments.has(RANGE)));
     }
 
     static Report describe(Chain chain, Profile profile, Ruler ruler) {

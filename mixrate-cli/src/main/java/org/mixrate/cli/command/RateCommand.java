@@ -5,8 +5,11 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.picture.RateGallery;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
+import org.mixrate.result.Rate;
 
 /** The geometric rate, its check, and what ω and curvature say of it. */
 final class RateCommand implements Command {
@@ -39,6 +42,9 @@ final class RateCommand implements Command {
         ChainFlags flags = new ChainFlags(arguments, progress);
         Chain chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
-        return new RateDescription(chain, flags.source().blaming(convergence::rate)).report();
+        Rate rate = flags.source().blaming(convergence::rate);
+        return new RateDescription(chain, rate)
+                .report()
+                .illustrated(() -> RateGallery.of(new Stage(chain, convergence), rate));
     }
 }

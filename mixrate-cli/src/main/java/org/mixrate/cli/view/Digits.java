@@ -62,6 +62,11 @@ public final class Digits {
                 .toPlainString();
     }
 
+    /** A total variation distance, which is computed to within 0.01. */
+    public static String variation(double value) {
+        return fixed(value, 2);
+    }
+
     /** A probability. One that is short of 1 by more than quadrature error never prints as 100%. */
     public static String percent(double share) {
         if (!Double.isFinite(share)) return "unknown";

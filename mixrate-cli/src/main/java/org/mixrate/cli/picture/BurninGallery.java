@@ -1,0 +1,116 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Burnin;
+import org.mixrate.result.Estimate;
+
+/** The page of a {@link Burnin}. */
+public final class BurninGallery {
+    /** A bound is drawn up to this many times the largest distance, or it would flatten the distances. */
+    private static final double LOOSEST = 1000;
+
+    /** Up to so many steps, each has its dot. */
+    private static final int MOST_DOTS = 40;
+
+    private final Stage stage;
+    private final Burnin burnin;
+    private final Optional<Bound> bound;
+
+    private BurninGallery(Stage stage, Burnin burnin, Optional<Bound> bound) {
+        this.stage = stage;
+        this.burnin = burnin;
+        this.bound = bound;
+    }
+
+    public static Gallery of(Stage stage, Burnin burnin, Optional<Bound> bound, Table<?> data) {
+        Gallery.Sketch sketch = burnin.curve().isEmpty()
+                ? ContractionPicture.of(stage)
+                : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
+        return new Gallery("How long is the burn-in?", stage.chain.toString(), "", Terms.WASSERSTEIN, List.of(sketch));
+    }
+
+    private Picture draw(Table<?> data) {
+        List<Burnin.Point> rows = burnin.curve();
+        Series.Mark mark = rows.size() <= MOST_DOTS ? Series.Mark.JOINED_DOTS : Series.Mark.LINE;
+        List<Series> series = List.of(
+                Series.of("true distance", mark, 0, rows, BurninGallery::step, BurninGallery::resolved),
+                Series.of("bound from the rate", Series.Mark.LINE, 1, rows, BurninGallery::step, this::allowed));
+        List<Rule> levels = new ArrayList<>();
+        burnin.tolerance()
+                .ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)));
+        List<Rule> ending = new ArrayList<>();
+        burnin.steps()
+                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
+        burnin.bias().ifPresent(bias -> levels.add(Rule.atY("bias " + Digits.brief(bias), bias)));
+        Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
+        Axis distances = distanceAxis(series, levels);
+        levels.addAll(ending);
+        List<Chart> charts = new ArrayList<>(List.of(Chart.of(steps, distances, series, levels)));
+        if (rows.stream().anyMatch(row -> row.totalVariation().isPresent())) {
+            Series variation =
+                    Series.of("total variation", mark, 2, rows, BurninGallery::step, BurninGallery::variation);
+            Axis share =
+                    Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
+            charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
+        }
+        String caption = "The Wasserstein distance between the chain's law and the " + stage.lawName()
+                + " after each step, on a log scale. " + remark(distances)
+                + (rows.stream().anyMatch(row -> row.distance() <= row.error())
+                        ? " A distance that is below its own error is not drawn."
+                        : "")
+                + (charts.size() > 1 ? " Total variation is the most by which any probability is off." : "");
+        return new Picture("Distance after each step", caption, new Plot(1, charts), data, false);
+    }
+
+    private String remark(Axis distances) {
+        if (bound.isEmpty()) return "No rate was found to give a bound.";
+        return "The bound is C·ρⁿ" + (bound.get().bias() > 0 ? " plus the bias" : "") + ", with ρ = "
+                + Digits.upperBound(bound.get().rate())
+                + (distances.exact() ? "; it starts far above the frame." : ".");
+    }
+
+    private static Axis distanceAxis(List<Series> series, List<Rule> levels) {
+        DoubleSummaryStatistics shown = new DoubleSummaryStatistics();
+        for (Series.Point point : series.get(0).points()) {
+            if (point.y().value() > 0) shown.accept(point.y().value());
+        }
+        for (Rule level : levels) {
+            if (level.at() > 0) shown.accept(level.at());
+        }
+        Axis axis = Axis.of("Wasserstein distance", Axis.Kind.LOG);
+        boolean loose =
+                shown.getCount() > 0 && series.get(1).points().get(0).y().value() > LOOSEST * shown.getMax();
+        return loose ? axis.between(shown.getMin() / 2, LOOSEST * shown.getMax()) : axis;
+    }
+
+    private static Value.Figure step(Burnin.Point row) {
+        return Value.exact((double) row.step());
+    }
+
+    private static Value.Figure resolved(Burnin.Point row) {
+        return Value.estimate(
+                Optional.of(new Estimate(row.distance(), row.error())).filter(d -> d.value() > d.error()));
+    }
+
+    private static Value.Figure variation(Burnin.Point row) {
+        return Value.figure(row.totalVariation(), Digits::variation);
+    }
+
+    private Value.Figure allowed(Burnin.Point row) {
+        return bound.isPresent() ? new Value.Figure(bound.get().at(row.step()), Digits::constant) : Value.MISSING;
+    }
+}

@@ -1,0 +1,65 @@
+package org.mixrate.cli.picture;
+
+import java.util.List;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Inspection;
+
+/** The page of an {@link Inspection}. */
+public final class InspectionGallery {
+    private static final int MOST_MODES = 100;
+
+    private InspectionGallery() {}
+
+    public static Gallery ofTarget(Target target, Inspection inspection) {
+        // Only a chain can be asked for a density, and every sampler's chain gives the same.
+        Chain chain = Samplers.randomWalk(1).on(target);
+        return of(new Stage(chain, Convergence.of(chain)), target.toString(), inspection);
+    }
+
+    public static Gallery ofUpdate(Stage stage, Inspection inspection) {
+        return of(stage, stage.chain.toString(), inspection);
+    }
+
+    private static Gallery of(Stage stage, String subject, Inspection inspection) {
+        Gallery.Sketch sketch =
+                inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : deadline -> draw(stage, inspection);
+        return new Gallery("Was the input read as it was meant?", subject, "", "", List.of(sketch));
+    }
+
+    private static Picture draw(Stage stage, Inspection inspection) {
+        Density density = new Density(stage, stage.window(Deadline.never()));
+        Series quantiles = density.marks(
+                "quantiles",
+                Series.Mark.DOTS,
+                inspection.quantiles().stream().map(Inspection.Quantile::x).toList());
+        Series modes = density.marks(
+                "modes",
+                Series.Mark.RINGS,
+                inspection.modes().stream()
+                        .limit(MOST_MODES)
+                        .map(Inspection.Mode::x)
+                        .toList());
+        Plot plot = Plot.of(
+                density.chart(false, quantiles, modes).withHeight(0.8),
+                density.chart(true).withHeight(0.5));
+        String caption = "The density of the " + stage.lawName()
+                + ", scaled to have mass 1, with the quantiles and modes that are"
+                + " listed below. The log scale shows its tails and valleys, which decide how fast a chain converges. "
+                + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
+                + density.curve.extent();
+        Table<?> data = new Table<>(density.curve.samples())
+                .column("x", sample -> Value.exact(sample.x()))
+                .column("density", Density::figure);
+        return new Picture("The " + stage.lawName(), caption, plot, data, false);
+    }
+}
