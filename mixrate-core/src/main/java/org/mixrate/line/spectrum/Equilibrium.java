@@ -27,14 +27,18 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         DepthMesh start = new DepthMesh(survey, 26, 5, hints);
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
-        for (int widenings = 0; edges.length > 1 && edges.length <= MOST_CELLS; ) {
+        double lastSpread = 0;
+        while (edges.length > 1 && edges.length <= MOST_CELLS) {
             double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
             Optional<Transfer> transfer =
                     Transfer.on(edges, start.breaks(), stride, survey, steps, Transfer.toleranceFor(memory));
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
             if (!(law.spread() > 0)) break;
-            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, widenings++);
+            // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
+            boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
+            lastSpread = law.spread();
+            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, heavy);
             boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
             if (wider.length > edges.length && room) {
                 edges = wider;
@@ -90,15 +94,15 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         return Math.max(0, side < 0 ? below : 1 - below) * Math.abs(reach);
     }
 
-    /** Goes farther out on each side whose rim holds mass, and the farther the more often that was not enough. */
-    private static double[] widened(double[] edges, Law law, Survey survey, int earlier) {
+    /** Goes farther out on each side whose rim holds mass. */
+    private static double[] widened(double[] edges, Law law, Survey survey, boolean heavy) {
         DoubleList wider = new DoubleList().addAll(edges);
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
             if (rimMoment(edges, law, survey, side) < MOMENT_AT_RIM * law.spread()) continue;
-            double ratio = earlier < 2 ? 1.15 : 1.8;
-            for (int k = 1; k <= Math.min(4 + earlier, 7); k++) {
+            double ratio = heavy ? 1.8 : 1.15;
+            for (int k = 1; k <= (heavy ? 7 : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
                 wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
             }
