@@ -74,7 +74,7 @@ public final class BurninAnalysis {
                 asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
         Optional<String> divergence = ground.divergence();
         if (divergence.isPresent()) return without(divergence.get(), absolute);
-        if (ground.stationaryLaw().isEmpty()) return without("the chain's stationary law could not be found", absolute);
+        if (ground.stationaryLaw().isEmpty()) return without(ground.whyNoLaw(), absolute);
         Law target = ground.target().orElseThrow();
         double tolerance = absolute.isPresent() ? absolute.getAsDouble() : asked.value() * scale(target);
         double[] points = startingPoints(target);
@@ -94,7 +94,8 @@ public final class BurninAnalysis {
                 worse = i;
         }
         Curve curve = curves.get().get(worse);
-        Burnin.Point first = startLaw.isPresent() ? curve.pointAt(0) : firstAt(points[worse], target);
+        Burnin.Point first =
+                startLaw.isPresent() || chain.sampler().isEmpty() ? curve.pointAt(0) : firstAt(points[worse], target);
         return describe(curve, start instanceof Start.FarQuantile ? Start.at(points[worse]) : start, first, tolerance);
     }
 
@@ -102,7 +103,7 @@ public final class BurninAnalysis {
         if (chain.isCircular()) return target.sdOnCircle(2 * Math.PI);
         if (ground.hasVariance(target)) return target.sd();
         notes.add(
-                "The target has no standard deviation, so the tolerance counts in that of a normal with the same quartiles.");
+                "The target has no standard deviation that can be computed, so the tolerance counts in that of a normal with the same quartiles.");
         return target.spread() / NORMAL_SPREAD;
     }
 
@@ -153,7 +154,12 @@ public final class BurninAnalysis {
                 List<Curve> curves = new ArrayList<>();
                 double roughness = 0;
                 for (int i = 0; i < fine.size(); i++) {
-                    curves.add(new Curve(coarse.get(i), fine.get(i), tolerance, ground.truncation()));
+                    curves.add(new Curve(
+                            coarse.get(i),
+                            fine.get(i),
+                            tolerance,
+                            ground.truncation(),
+                            ground.landings().exist()));
                     roughness = Math.max(roughness, curves.get(i).roughness());
                 }
                 best = Optional.of(curves);
@@ -185,7 +191,7 @@ public final class BurninAnalysis {
     private Burnin.Point firstAt(double x, Law target) {
         Variation distance =
                 Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
-        return new Burnin.Point(0, distance.total(), distance.error() + ground.truncation(), OptionalDouble.of(1));
+        return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
     }
 
     private Outcome describe(Curve curve, Start from, Burnin.Point first, double tolerance) {

@@ -57,8 +57,7 @@ final class CurvatureAnalysis {
     }
 
     static Supremum supW(LineChain chain) {
-        Groundwork ground = chain.ground();
-        return new Unweighted(ground.layout(), ground.bridgedSteps(), chain.isBlackBox()).supW();
+        return new Unweighted(chain).supW();
     }
 
     private static List<Curvature.Pair> betweenQuantiles(Survey survey, Law law) {

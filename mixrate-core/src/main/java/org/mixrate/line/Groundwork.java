@@ -19,6 +19,7 @@ import org.mixrate.numerics.DoubleList;
 final class Groundwork {
     private final LineChain chain;
     private final Walls walls;
+    private final Landings landings;
     private final Layout layout;
     private final Optional<Equilibrium> equilibrium;
     private @Nullable List<FarField> fields;
@@ -27,8 +28,12 @@ final class Groundwork {
         this.chain = chain;
         Survey survey = chain.survey();
         walls = new Walls(survey, chain.steps());
+        landings = new Landings(chain, walls);
         Layout onTarget = new Layout(survey, survey.law(), walls);
-        boolean unknown = !chain.isReversible() && survey.hasMoment(1) && !neverSettles(explore(chain, onTarget));
+        boolean unknown = !chain.isReversible()
+                && landings.limitation().isEmpty()
+                && survey.hasMoment(1)
+                && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
         equilibrium =
                 unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
@@ -87,6 +92,15 @@ final class Groundwork {
         double bound = equilibrium.isPresent() ? Math.min(1, equilibrium.get().secondEigenvalue()) : 0;
         for (FarField field : fields()) bound = Math.max(bound, field.tailLimit());
         return bound;
+    }
+
+    Landings landings() {
+        return landings;
+    }
+
+    /** For a chain whose stationary law is missing. */
+    String whyNoLaw() {
+        return landings.limitation().orElse("the chain's stationary law could not be found");
     }
 
     Walls walls() {

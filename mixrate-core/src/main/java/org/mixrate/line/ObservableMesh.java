@@ -1,8 +1,10 @@
 package org.mixrate.line;
 
 import java.util.function.DoubleUnaryOperator;
+import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Observable;
 import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Grading;
 
@@ -24,6 +26,34 @@ final class ObservableMesh {
         double typical = f.applyAsDouble(law.quantile(0.4));
         Law cut = law.cutAt(landmarks());
         tolerance = 0.03 / Math.pow(4, level) * cut.mean(x -> Math.abs(f.applyAsDouble(x) - typical));
+    }
+
+    /**
+     * The observable with its value at each break, and at each end of the support, held over a hair's breadth. An atom
+     * there then has a cell of its own and counts with that value, as {@code x == 0} or {@code x <= 2} needs.
+     */
+    static Observable withRoomAtBreaks(Observable exact, Survey survey) {
+        DoubleList finite = new DoubleList();
+        for (double x : new DoubleList()
+                .addAll(exact.landmarks().breaks())
+                .add(survey.hull().lower())
+                .add(survey.hull().upper())
+                .toSortedSet()) {
+            if (Double.isFinite(x) && Double.isFinite(exact.function().applyAsDouble(x))) finite.add(x);
+        }
+        double[] points = finite.toArray();
+        double hair = 1e-7 * survey.law().spread() + 1e5 * Math.ulp(survey.law().quantile(0.5));
+        DoubleList breaks = new DoubleList();
+        for (double x : points) breaks.add(x - hair).add(x + hair);
+        Landmarks own = exact.landmarks();
+        return new Observable(
+                exact.text(),
+                x -> {
+                    int next = DoubleList.rank(points, x + hair);
+                    return exact.function()
+                            .applyAsDouble(next > 0 && points[next - 1] >= x - hair ? points[next - 1] : x);
+                },
+                new Landmarks(own.centres(), DoubleList.boxed(breaks.toSortedSet()), own.complete(), own.periodic()));
     }
 
     private double[] landmarks() {

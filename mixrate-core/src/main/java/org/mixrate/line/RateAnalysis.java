@@ -51,7 +51,7 @@ public final class RateAnalysis {
         layout = ground.layout();
         notes = Wording.notesOn(chain);
         chain.progress().report("scanning W over the whole support");
-        unweighted = new Unweighted(layout, ground.bridgedSteps(), chain.isBlackBox());
+        unweighted = new Unweighted(chain);
     }
 
     public static Rate of(LineChain chain) {
@@ -71,6 +71,10 @@ public final class RateAnalysis {
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
             return undecided("the chain has more jumps or kinks than can be listed and tested");
+        if (ground.landings().limitation().isPresent()) {
+            lower = 0;
+            return undecided(ground.landings().limitation().get());
+        }
         if (ground.walls().isSeamBroken()) {
             return undecided(
                     "the density jumps, has a kink that the sampler feels, or vanishes where the circle closes,"

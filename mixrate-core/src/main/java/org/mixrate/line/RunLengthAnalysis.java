@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.Support;
 import org.mixrate.line.spectrum.Transfer;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
@@ -25,19 +26,24 @@ public final class RunLengthAnalysis {
     private static final int MOST_EDGES = 900;
     private static final double GOAL = 1e-4;
     private static final double WORST = 1e-2;
+    /** A power-law tail can hold this many times more variance beyond the mesh than at its rim. */
+    private static final double BEYOND_RIM = 10;
 
     private final LineChain chain;
     private final Groundwork ground;
     private final Observable observable;
     private final double[] breaks;
     private final List<String> notes;
+    /** How many times farther out than its own mesh a computed law is followed. */
+    private double extension = 1;
 
-    private record Level(double mean, double variance, double time) {}
+    /** {@code rimShare} is the share of the variance that lies near the ends of a computed law's mesh. */
+    private record Level(double mean, double variance, double time, double rimShare) {}
 
-    private RunLengthAnalysis(LineChain chain, Observable observable) {
+    private RunLengthAnalysis(LineChain chain, Observable asked) {
         this.chain = chain;
-        this.observable = observable;
         ground = chain.ground();
+        this.observable = ground.landings().exist() ? ObservableMesh.withRoomAtBreaks(asked, chain.survey()) : asked;
         breaks = new DoubleList()
                 .addAll(chain.survey().walls())
                 .addAll(observable.landmarks().breaks())
@@ -56,22 +62,23 @@ public final class RunLengthAnalysis {
     private RunLength forError(double standardError) {
         Optional<String> escape = ground.escape();
         if (escape.isPresent()) return without(escape.get(), Optional.empty());
-        if (ground.stationaryLaw().isEmpty())
-            return without("the chain's stationary law could not be found", Optional.empty());
+        if (ground.stationaryLaw().isEmpty()) return without(ground.whyNoLaw(), Optional.empty());
         if (chain.isBiased())
             notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
         Optional<Level> coarse = Optional.empty();
         Optional<Level> fine = Optional.empty();
-        for (int level = 0; level < LEVELS && !(change(coarse, fine) < GOAL); level++) {
+        for (int level = 0; level < LEVELS && !isSettled(coarse, fine); level++) {
             chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
             Optional<Level> finer = solve(
                     level,
                     Transfer.toleranceFor(fine.isPresent() ? 100 * Math.max(1e3, Math.abs(fine.get().time)) : 1e5));
             // Once the figure has nearly settled, a larger change is rounding in the far tails.
             double before = change(coarse, fine);
-            if (finer.isEmpty() || (before < WORST / 4 && change(fine, finer) > before)) break;
+
+            if (finer.isEmpty() || (before < WORST / 2 && !(change(fine, finer) <= before))) break;
             coarse = fine;
             fine = finer;
+            if (finer.get().rimShare > GOAL) extension *= level == 0 ? 1.4 : 40;
         }
         if (coarse.isEmpty() || fine.isEmpty())
             return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
@@ -79,7 +86,7 @@ public final class RunLengthAnalysis {
         if (level.variance == 0) {
             return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
         }
-        if (!(Math.abs(coarse.get().variance / level.variance - 1) < WORST)) {
+        if (!(Math.abs(coarse.get().variance / level.variance - 1) + BEYOND_RIM * level.rimShare < WORST)) {
             return without(
                     "the variance of " + observable
                             + " does not settle: it is infinite, or lies too far out to compute",
@@ -116,10 +123,15 @@ public final class RunLengthAnalysis {
         return Math.ceil(half + Math.hypot(half, Math.sqrt(independentDraws)));
     }
 
+    private static boolean isSettled(Optional<Level> coarse, Optional<Level> fine) {
+        return fine.isPresent() && change(coarse, fine) < GOAL + 2 * BEYOND_RIM * Math.min(GOAL, fine.get().rimShare);
+    }
+
     private static double change(Optional<Level> coarse, Optional<Level> fine) {
         if (coarse.isEmpty() || fine.isEmpty() || !(fine.get().time > 0)) return Double.POSITIVE_INFINITY;
         return Math.abs(coarse.get().time / fine.get().time - 1)
                 + Math.abs(coarse.get().variance / fine.get().variance - 1)
+                + BEYOND_RIM * fine.get().rimShare
                 + 1e-9;
     }
 
@@ -142,7 +154,14 @@ public final class RunLengthAnalysis {
         double variance = law.mean(x -> Math.pow(centred.applyAsDouble(x), 2));
         double[] accumulated = transfer.accumulate(transfer.project(law, centred));
         double sum = transfer.integral(accumulated, x -> chain.survey().contains(x) ? centred.applyAsDouble(x) : 0);
-        return Optional.of(new Level(mean, variance, 2 * sum / variance - 1));
+        double centre = law.quantile(0.5);
+        double left = from == chain.survey().hull().lower() ? from : from + 0.1 * (centre - from);
+        double right = to == chain.survey().hull().upper() ? to : to - 0.1 * (to - centre);
+        double rim = chain.isReversible()
+                ? 0
+                : law.mean(x -> x < left || x > right ? Math.pow(centred.applyAsDouble(x), 2) : 0);
+        return Optional.of(
+                new Level(mean, variance, 2 * sum / variance - 1, variance > 0 ? Math.abs(rim / variance) : 0));
     }
 
     private double value(double x) {
@@ -154,13 +173,24 @@ public final class RunLengthAnalysis {
     }
 
     private double[] mesh(int level) {
-        double[] bulk = ground.meshOverMass(26 + 14 * level, Math.pow(10, 3 + level));
+        double[] bulk = extended(ground.meshOverMass(26 + 14 * level, Math.pow(10, 3 + level)));
         ObservableMesh fitted =
                 new ObservableMesh(observable, ground.stationaryLaw().orElseThrow(), level);
         double stride = Math.min(ground.walls().stride(), chain.survey().law().spread());
         double[] mesh = fitted.refine(bulk, chain.survey().walls(), stride);
         for (int halving = 0; halving < (level + 1) / 2; halving++) mesh = DoubleList.halved(mesh);
         return mesh;
+    }
+
+    private double[] extended(double[] edges) {
+        DoubleList more = new DoubleList().addAll(edges);
+        double centre = ground.stationaryLaw().orElseThrow().quantile(0.5);
+        Support hull = chain.survey().hull();
+        for (double factor = 1.1; factor <= extension; factor *= factor < 1.4 ? 1.1 : 1.8) {
+            more.add(Math.max(hull.lower(), centre + factor * (edges[0] - centre)));
+            more.add(Math.min(hull.upper(), centre + factor * (edges[edges.length - 1] - centre)));
+        }
+        return more.toSortedSet();
     }
 
     private RunLength without(String reason, Optional<Level> moments) {

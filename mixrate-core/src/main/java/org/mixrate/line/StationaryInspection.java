@@ -24,10 +24,17 @@ final class StationaryInspection {
         List<String> notes = Wording.notesOn(chain);
         if (law.isEmpty())
             notes.add("No stationary law was found"
-                    + ground.divergence().map(why -> ", because " + why).orElse("") + ".");
+                    + ground.divergence()
+                            .or(ground.landings()::limitation)
+                            .map(why -> ", because " + why)
+                            .orElse("") + ".");
         else if (randomised)
             notes.add(
                     "The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");
+        if (law.isPresent() && ground.landings().exist()) {
+            notes.add(
+                    "The chain lands on single points. The computed law spreads each over a short interval, so its modes and quantiles are approximate.");
+        }
         return new Inspection(
                 chain.survey().pieces(),
                 ((Chain.Written) chain.chain())

@@ -27,10 +27,12 @@ final class Unweighted {
     private final Peak bridgedW;
 
     private final OptionalDouble contradiction;
+    private final OptionalDouble landedJump;
 
-    /** A black box may jump where nothing says so, and is cross-examined. */
-    Unweighted(Layout layout, Steps bridged, boolean blackBox) {
-        this.layout = layout;
+    Unweighted(LineChain chain) {
+        layout = chain.ground().layout();
+        landedJump = chain.ground().landings().jump();
+        Steps bridged = chain.ground().bridgedSteps();
         scan = new Scan(
                 layout,
                 layout.edges(),
@@ -46,7 +48,8 @@ final class Unweighted {
                 },
                 2e-8);
         bridgedW = scan.peak(W);
-        boolean unsure = blackBox && bridgedW.isFinite();
+        // A black box may jump where nothing says so, and is cross-examined.
+        boolean unsure = chain.isBlackBox() && bridgedW.isFinite();
         contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
     }
 
@@ -56,6 +59,7 @@ final class Unweighted {
     }
 
     Supremum supW() {
+        if (landedJump.isPresent()) return without(Supremum.Kind.INFINITE, landedJump.getAsDouble());
         if (!layout.walls().jumps().isEmpty())
             return without(Supremum.Kind.INFINITE, layout.walls().jumps().get(0));
         if (layout.walls().isSeamBroken()) return without(Supremum.Kind.UNSETTLED, Math.PI);

@@ -57,7 +57,7 @@ public final class Vitals {
     private static double bulkRate(LineChain chain, Groundwork ground) {
         if (!chain.isReversible()) return 0;
         double[] edges = ground.layout().edges();
-        double rate = ReversibleBound.atStage(0, chain.survey(), edges, chain.steps());
+        double rate = ReversibleBound.estimate(chain.survey(), edges, chain.steps());
         for (Slice slice : chain.steps().slices(ground.layout().grid(edges, 2, 0), new Accuracy(1e-7))) {
             rate = Math.max(rate, slice.rejection() - slice.massError());
         }

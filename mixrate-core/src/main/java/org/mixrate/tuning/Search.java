@@ -73,9 +73,9 @@ final class Search {
 
     private void overLeapfrogs(double step) {
         int most = (int) Math.max(4, Math.min(LEAPFROGS[LEAPFROGS.length - 1], 5 * widest / step));
-        for (int n = 1; n <= most; n += 1 + n / 8) attempt(new double[] {step}, n);
+        for (int n = 1; n <= most; n += 1 + n / 64 * 4) attempt(new double[] {step}, n);
         int best = cheapest(tried).map(Setting::leapfrogs).orElse(0);
-        for (int n = best - best / 8; n <= best + best / 8; n++) {
+        for (int n = best - best / 64 * 4; n <= best + best / 64 * 4; n++) {
             if (n != best) attempt(new double[] {step}, n);
         }
     }

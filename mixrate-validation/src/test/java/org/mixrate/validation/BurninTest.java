@@ -73,6 +73,17 @@ class BurninTest {
     }
 
     @Test
+    void aLawWithAtomsGetsNoTotalVariationAndErrorsThatCoverItsDistance() {
+        // After n steps the law is even on 2ⁿ points, each at the left of its share of the limit, uniform(0, 2).
+        Burnin burnin = Chains.update("x = x / 2 + bernoulli_rng(0.5);", null).burnin(Start.at(0), Tolerance.of(0.01));
+        assertThat(burnin.curve()).hasSizeGreaterThan(7);
+        for (Burnin.Point point : burnin.curve()) {
+            assertThat(point.distance()).isCloseTo(Math.pow(0.5, (double) point.step()), within(point.error()));
+            assertThat(point.totalVariation()).isEmpty();
+        }
+    }
+
+    @Test
     void theDefaultStartIsTheWorseFarQuantile() {
         Burnin burnin = Chains.of("gamma(3, 1)", "rwm(2)").burnin(Start.DEFAULT, Tolerance.DEFAULT);
         assertThat(((Start.Point) burnin.start()).x()).isCloseTo(11.228872, within(1e-5));

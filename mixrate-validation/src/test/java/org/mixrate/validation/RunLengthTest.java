@@ -71,6 +71,43 @@ class RunLengthTest {
         assertThat(length.reason()).contains(reason);
     }
 
+    /** From the transition matrices; the queue's chance of being empty is Spitzer's exp(−Σ Φ(−√n / 2) / n). */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    x = poisson_rng(0.5 * x + 2); | 0,inf | x <= 2 | 0.28084
+                    x = poisson_rng(0.5 * x + 2); | 0,inf | x == 0 | 0.030774
+                    x = binomial_rng(20, (x + 1) / 22); | 0,20 | x > 10 | 0.46522
+                    x = binomial_rng(20, (x + 1) / 22); | 0,20 | x >= 10 | 0.53478
+                    x = bernoulli_rng(0.2 + 0.5 * x); | 0,1 | x == 1 | 0.4
+                    x = fmax(0, x + normal_rng(-0.5, 1)); | 0,inf | x == 0 | 0.52933
+                    """)
+    void anAtomOnAThresholdCountsOnItsOwnSide(String update, String support, String observable, double mean) {
+        RunLength length = Chains.update(update, support).runLength(Chains.observable(observable), 0.01);
+        assertThat(length.mean().orElseThrow()).isCloseTo(mean, within(1e-5));
+    }
+
+    /** The variance is infinite, or else the figure must cover the closed form that follows. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    x = 0.5 * x + student_t_rng(2, 0, 1); | x | Infinity
+                    x = normal_rng(0, sqrt(1 + 1.2 * x^2)); | x | Infinity
+                    x = normal_rng(0, sqrt(1 + 0.7 * x^2)); | x^2 | Infinity
+                    x = normal_rng(0.5 * x, 1); | exp(x^2 / 4) | Infinity
+                    x = normal_rng(0, sqrt(1 + 0.5 * x^2)); | x^2 | 960000
+                    x = normal_rng(0, sqrt(1 + 0.9 * x^2)); | x | 100000
+                    """)
+    void aHeavyComputedLawNeverGetsTooFewSteps(String update, String observable, double steps) {
+        RunLength length = Chains.update(update, null).runLength(Chains.observable(observable), 0.01);
+        assertThat(length.steps().orElse(Double.POSITIVE_INFINITY)).isGreaterThanOrEqualTo(steps);
+    }
+
+    @Test
+    void aFastGrowingObservableOfALightLawHasItsLognormalMoments() {
+        RunLength length =
+                Chains.update("x = normal_rng(0.5 * x, 1);", null).runLength(Chains.observable("exp(x)"), 0.01);
+        assertThat(length.sd().orElseThrow()).isCloseTo(Math.sqrt(Math.exp(8.0 / 3) - Math.exp(4.0 / 3)), within(1e-3));
+    }
+
     @Test
     void anObservableThatIsNaNWhereTheChainGoesIsRefused() {
         assertThatThrownBy(() -> time(Chains.of("normal(0, 1)", "rwm(2)"), "log(x)"))

@@ -41,6 +41,23 @@ class TuningTest {
     }
 
     @Test
+    void aWalkBetweenFarModesMustBeLongEnoughToCross() {
+        String modes = "log_mix(0.5, normal_lpdf(x | -10, 1), normal_lpdf(x | 10, 1))";
+        Tuning.Setting best = tune(modes, "rwm", new Objective.Rate()).best().orElseThrow();
+        assertThat(best.step()).isBetween(17.0, 22.0);
+        assertThat(best.figure().orElseThrow()).isCloseTo(0.9305, within(5e-4));
+        assertThat(Chains.of(modes, "rwm(4.967)").rate().rateLower().orElseThrow())
+                .isCloseTo(0.999667, within(1e-6));
+    }
+
+    @Test
+    void everyCountOfLeapfrogsIsTriedAroundAResonantBand() {
+        // For the mean, τ = (1 + cos L) / (1 − cos L) falls until the path L = 2.5 resonates.
+        Tuning tuning = tune("normal(0, 1)", "hmc(step=0.1)", new Objective.Precision(Observable.STATE));
+        assertThat(tuning.best().orElseThrow().leapfrogs()).isEqualTo(24);
+    }
+
+    @Test
     void ulaIsTunedAgainstItsBias() {
         Tuning.Setting best = tune("normal(0, 1)", "ula", new Objective.Burnin(Start.at(3), Tolerance.of(0.05)))
                 .best()

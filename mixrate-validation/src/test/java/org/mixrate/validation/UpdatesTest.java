@@ -90,6 +90,16 @@ class UpdatesTest {
     }
 
     @Test
+    void aJumpThatTheChainLandsOnIsUndecided() {
+        // From everywhere but 0 the step is the same, yet the two states mix at the rate 0.98.
+        Rate rate =
+                Chains.update("x = bernoulli_rng(x > 0 ? 0.99 : 0.01);", "0,1").rate();
+        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.reason()).contains("lands exactly on x = 0");
+        assertThat(rate.curvature()).isEmpty();
+    }
+
+    @Test
     void aSliceSamplerFindsItsTarget() {
         Inspection law = Chains.update("real u = uniform_rng(0, exp(-x)); x = uniform_rng(0, -log(u));", "0,inf")
                 .inspect();

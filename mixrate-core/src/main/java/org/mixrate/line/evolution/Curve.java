@@ -19,11 +19,16 @@ public final class Curve {
     private final Evolution fine;
     private final double tolerance;
     private final double commonError;
+    private final boolean atoms;
     private final List<Long> steps = new ArrayList<>();
     private final boolean settled;
 
-    /** {@code commonError} is what both meshes miss alike. */
-    public Curve(Evolution coarse, Evolution fine, double tolerance, double commonError) {
+    /**
+     * {@code commonError} is what both meshes miss alike. If the laws have {@code atoms}, which a mesh smears, the
+     * distances converge slowly and total variation not at all.
+     */
+    public Curve(Evolution coarse, Evolution fine, double tolerance, double commonError, boolean atoms) {
+        this.atoms = atoms;
         this.commonError = commonError;
         this.coarse = coarse;
         this.fine = fine;
@@ -54,7 +59,8 @@ public final class Curve {
     }
 
     private double error(long step) {
-        return disagreement(step) + commonError;
+        if (!atoms) return disagreement(step) + commonError;
+        return 4 * Math.max(disagreement(step), disagreement(Math.max(0, step - 1))) + commonError;
     }
 
     private double disagreement(long step) {
@@ -134,7 +140,7 @@ public final class Curve {
 
     public Burnin.Point pointAt(long step) {
         double variation = fine.totalVariation(step);
-        boolean agreed = Math.abs(variation - coarse.totalVariation(step)) < 0.01;
+        boolean agreed = !atoms && Math.abs(variation - coarse.totalVariation(step)) < 0.01;
         return new Burnin.Point(
                 step, fine.distance(step), error(step), agreed ? OptionalDouble.of(variation) : OptionalDouble.empty());
     }

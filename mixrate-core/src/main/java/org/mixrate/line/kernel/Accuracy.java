@@ -15,7 +15,9 @@ public record Accuracy(double tolerance, Weighting weighting) {
     /** How much g / g(x) can magnify an error on the way from x to x + from and x + to; at least 1. */
     double magnification(double x, double logWeightAtX, double from, double to) {
         if (weighting == Weighting.NONE) return 1;
-        double peak = weighting.logPeak(x + Math.min(from, 0), x + Math.max(to, 0));
+        double peak = weighting.meetsDerivative()
+                ? weighting.logPeak(x + Math.min(from, 0), x + Math.max(to, 0))
+                : weighting.logPeak(x + from, x + to);
         return peak > logWeightAtX ? Math.exp(Math.min(peak - logWeightAtX, 600)) : 1;
     }
 }

@@ -24,7 +24,7 @@ public final class NoiseKernel implements LineKernel {
     public NoiseKernel(Sampler sampler, Survey survey) {
         this.sampler = sampler;
         target = survey.target();
-        terrain = Terrain.of(survey, sampler.gradients() > 0);
+        terrain = new Terrain(survey, sampler.gradients() > 0);
     }
 
     @Override
@@ -62,6 +62,11 @@ public final class NoiseKernel implements LineKernel {
         @Override
         public double logAt(double x) {
             return weighting.logAt(x - turns(x));
+        }
+
+        @Override
+        public boolean meetsDerivative() {
+            return weighting.meetsDerivative();
         }
 
         @Override

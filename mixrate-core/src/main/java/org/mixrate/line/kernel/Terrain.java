@@ -10,7 +10,6 @@ final class Terrain {
     static final int MARKS_PER_PANEL = 4;
 
     private static final int TURNS = 150;
-    private static final double[] EVERYWHERE = {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
 
     /** The finite ends of the pieces and the breaks inside them, ascending. */
     final double[] walls;
@@ -23,51 +22,42 @@ final class Terrain {
     /** The relative error that a Hessian from finite differences puts into the derivatives. */
     final double hessianNoise;
 
-    private final Kind kind;
+    private final boolean ofSwitches;
     private final boolean[] inhabited;
     private final double chartedFrom;
     private final double chartedTo;
 
-    private enum Kind {
-        STATES,
-        SWITCHES
-    }
-
-    private Terrain(Kind kind, double[] walls, boolean[] inhabited, double[] marks, double[] noises, double[] charted) {
-        this.kind = kind;
-        this.walls = walls;
-        this.inhabited = inhabited;
-        this.marks = marks;
-        noise = noises[0];
-        hessianNoise = noises[1];
-        chartedFrom = charted[0];
-        chartedTo = charted[1];
-        double finest = Double.POSITIVE_INFINITY;
-        for (int i = MARKS_PER_PANEL; i < marks.length; i++)
-            finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
-        finestSpan = finest;
-    }
-
     /** A target's. The circle is unrolled onto the line, for as many turns as any analysable step takes. */
-    static Terrain of(Survey survey, boolean usesHessian) {
+    Terrain(Survey survey, boolean usesHessian) {
         Support support = survey.target().support();
-        double[] walls = unrolled(survey.walls(), support);
-        boolean[] inhabited = new boolean[walls.length + 1];
+        ofSwitches = false;
+        walls = unrolled(survey.walls(), support);
+        inhabited = new boolean[walls.length + 1];
         for (int i = 1; i < walls.length; i++)
             inhabited[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
         inhabited[0] = support.circular() || survey.contains(-Double.MAX_VALUE);
         inhabited[walls.length] = support.circular() || survey.contains(Double.MAX_VALUE);
-        double[] noises = {
-            survey.noise() + (survey.isBlackBox() ? 1e-10 : 0), survey.isBlackBox() && usesHessian ? 1e-7 : 0
-        };
-        double[] charted = EVERYWHERE;
-        if (!survey.knowsAllBreaks() || support.circular()) {
-            double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
-            charted = known.length == 0
-                    ? new double[] {Double.NaN, Double.NaN}
-                    : new double[] {known[0], known[known.length - 1]};
-        }
-        return new Terrain(Kind.STATES, walls, inhabited, unrolled(survey.marks(), support), noises, charted);
+        marks = unrolled(survey.marks(), support);
+        double finest = Double.POSITIVE_INFINITY;
+        for (int i = MARKS_PER_PANEL; i < marks.length; i++)
+            finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
+        finestSpan = finest;
+        noise = survey.noise() + (survey.isBlackBox() ? 1e-10 : 0);
+        hessianNoise = survey.isBlackBox() && usesHessian ? 1e-7 : 0;
+        boolean everywhere = survey.knowsAllBreaks() && !support.circular();
+        double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
+        chartedFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
+        chartedTo = everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
+    }
+
+    private Terrain(boolean ofSwitches) {
+        this.ofSwitches = ofSwitches;
+        walls = ofSwitches ? new double[] {0} : new double[0];
+        inhabited = new boolean[] {true, true};
+        marks = new double[0];
+        finestSpan = chartedTo = Double.POSITIVE_INFINITY;
+        chartedFrom = Double.NEGATIVE_INFINITY;
+        noise = hessianNoise = 0;
     }
 
     private static double[] unrolled(double[] points, Support support) {
@@ -82,23 +72,22 @@ final class Terrain {
 
     /** With nothing in the way. */
     static Terrain open() {
-        return new Terrain(Kind.STATES, new double[0], new boolean[] {true}, new double[0], new double[2], EVERYWHERE);
+        return new Terrain(false);
     }
 
     /** For switching functions, whose one wall is their zero. */
     static Terrain ofSwitches() {
-        return new Terrain(
-                Kind.SWITCHES, new double[1], new boolean[] {true, true}, new double[0], new double[2], EVERYWHERE);
+        return new Terrain(true);
     }
 
     /** What the stops of a step from x count from. */
     double origin(double x) {
-        return kind == Kind.STATES ? x : 0;
+        return ofSwitches ? 0 : x;
     }
 
     /** The least change in ξ that is taken to show in a stop. The rounding inside a switching function is unknown. */
     double leastGrain() {
-        return kind == Kind.STATES ? 0 : 1e-13;
+        return ofSwitches ? 1e-13 : 0;
     }
 
     /** Whether the density is positive at x + shift, judged without rounding the sum. */

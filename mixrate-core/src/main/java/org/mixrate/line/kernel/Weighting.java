@@ -17,6 +17,11 @@ public interface Weighting {
 
     double logAt(double x);
 
+    /** Whether it meets K, whose sources act all the way from x to their landing points, or only P. */
+    default boolean meetsDerivative() {
+        return true;
+    }
+
     /** About the largest log g on an interval. */
     double logPeak(double from, double to);
 }

@@ -135,6 +135,11 @@ public final class DepthMesh implements Weighting {
     }
 
     @Override
+    public boolean meetsDerivative() {
+        return false;
+    }
+
+    @Override
     public double logAt(double x) {
         int next = DoubleList.rank(edges, x);
         if (next == 0 || next == edges.length) return -levels[Math.max(next - 1, 0)];

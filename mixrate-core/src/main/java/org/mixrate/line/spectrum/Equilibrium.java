@@ -44,7 +44,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
                 edges = wider;
                 continue;
             }
-            double truncation = 3 * (rimMoment(edges, law, survey, -1) + rimMoment(edges, law, survey, 1));
+            double truncation = 3 * (rimMoment(edges, law, survey, -1, 0.03) + rimMoment(edges, law, survey, 1, 0.03));
             if (!room && truncation > 0.05 * law.spread()) break;
             Solution solution = new Solution(
                     edges,
@@ -71,7 +71,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
                 || truncation > 1e-3 * fine.law.spread()
                 || change < 2e-4 * (1 - fine.eigenvalue)
                 || !(change < 0.1 * (1 - fine.eigenvalue));
-        return apart < (finest ? 2e-2 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
+        return apart < (finest ? 0.1 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
     }
 
     private static Equilibrium from(Solution coarse, Solution fine, double truncation) {
@@ -85,12 +85,12 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
                 change < 2e-3 * gap && bound > 0 ? bound : 0);
     }
 
-    /** The mass near an end of the mesh that is no end of the support, times its distance. */
-    private static double rimMoment(double[] edges, Law law, Survey survey, int side) {
+    /** The mass in the last share of the way to an end of the mesh, times its distance; 0 at an end of the support. */
+    private static double rimMoment(double[] edges, Law law, Survey survey, int side, double share) {
         double end = edges[side < 0 ? 0 : edges.length - 1];
         if (end == (side < 0 ? survey.hull().lower() : survey.hull().upper())) return 0;
         double reach = end - law.quantile(0.5);
-        double below = law.cumulative(end - 0.3 * reach);
+        double below = law.cumulative(end - share * reach);
         return Math.max(0, side < 0 ? below : 1 - below) * Math.abs(reach);
     }
 
@@ -100,7 +100,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
-            if (rimMoment(edges, law, survey, side) < MOMENT_AT_RIM * law.spread()) continue;
+            if (rimMoment(edges, law, survey, side, 0.3) < MOMENT_AT_RIM * law.spread()) continue;
             double ratio = heavy ? 1.8 : 1.15;
             for (int k = 1; k <= (heavy ? 7 : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);

@@ -14,13 +14,25 @@ public final class ReversibleBound {
 
     private ReversibleBound() {}
 
+    /** The spectral radius on the first mesh: an estimate and no bound, for ranking settings. NaN if there is none. */
+    public static double estimate(Survey survey, double[] hints, Steps steps) {
+        DepthMesh mesh = new DepthMesh(survey, DEPTH[0], FALL[0], hints);
+        if (mesh.edges().length < 2) return Double.NaN;
+        SlowestModes modes = SlowestModes.on(mesh, steps);
+        double radius = modes.firstEigenvalue();
+        for (int i = 1; i < modes.functions().size(); i++) {
+            radius = Math.max(radius, new RayleighQuotient(modes.functions().get(i), mesh, steps).lowerBound());
+        }
+        return radius;
+    }
+
     /** The bound on the mesh of the given stage, from 0, with {@code hints} as further edges. */
     public static double atStage(int stage, Survey survey, double[] hints, Steps steps) {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[stage], FALL[stage], hints);
         int cells = mesh.edges().length - 1;
         if (cells < 1) return 0;
         double bound = 0;
-        for (Spline f : SlowestModes.on(mesh, steps)) {
+        for (Spline f : SlowestModes.on(mesh, steps).functions()) {
             bound = Math.max(bound, new RayleighQuotient(f, mesh, steps).lowerBound());
         }
         return bound;

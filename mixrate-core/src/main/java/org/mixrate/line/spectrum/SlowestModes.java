@@ -12,15 +12,19 @@ import org.mixrate.line.kernel.Steps;
 import org.mixrate.numerics.Spline;
 import org.mixrate.numerics.SplineSpace;
 
-/** Finds, by the Rayleigh–Ritz method, the functions that a reversible chain is slowest to average out. */
-final class SlowestModes {
+/**
+ * The functions that a reversible chain is slowest to average out, by the Rayleigh–Ritz method.
+ *
+ * @param functions the one at the positive end of the spectrum, then any other that may decide
+ * @param firstEigenvalue that of the first function, unchecked; NaN if the solver failed
+ */
+record SlowestModes(List<Spline> functions, double firstEigenvalue) {
+    private static final SlowestModes FAILED = new SlowestModes(List.of(), Double.NaN);
+
     /** Keeps the Gram matrix definite; directions that it alone supports get the eigenvalue 0 and are not chosen. */
     private static final double RIDGE = 1e-11;
 
-    private SlowestModes() {}
-
-    /** The function at the positive end of the spectrum, and the one at the negative end if that may decide. */
-    static List<Spline> on(DepthMesh mesh, Steps steps) {
+    static SlowestModes on(DepthMesh mesh, Steps steps) {
         double[] edges = mesh.edges();
         SplineSpace space = new SplineSpace(edges, mesh.breaksAndBrinks(), SplineSpace.Tail.ZERO);
         Galerkin.Nodes nodes = new Galerkin.Nodes();
@@ -35,7 +39,7 @@ final class SlowestModes {
     }
 
     /** Solves increments · v = 2 (1 − λ) gram · v through the Cholesky factor of the scaled Gram matrix. */
-    private static List<Spline> extremes(SplineSpace space, DMatrixRMaj gram, DMatrixRMaj increments) {
+    private static SlowestModes extremes(SplineSpace space, DMatrixRMaj gram, DMatrixRMaj increments) {
         int size = space.dimension();
         double[] scale = new double[size];
         for (int i = 0; i < size; i++) scale[i] = gram.get(i, i) > 1e-290 ? 1 / Math.sqrt(gram.get(i, i)) : 0;
@@ -47,19 +51,20 @@ final class SlowestModes {
             gram.data[i * size + i] += RIDGE;
             increments.data[i * size + i] += RIDGE;
         }
-        if (!new CholeskyDecompositionInner_DDRM(true).decompose(gram)) return List.of();
+        if (!new CholeskyDecompositionInner_DDRM(true).decompose(gram)) return FAILED;
         TriangularSolver_DDRM.solveL(gram.data, increments.data, size, size);
         CommonOps_DDRM.transpose(increments);
         TriangularSolver_DDRM.solveL(gram.data, increments.data, size, size);
         SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
-        if (!Double.isFinite(CommonOps_DDRM.elementSum(increments)) || !eigen.decompose(increments)) return List.of();
+        if (!Double.isFinite(CommonOps_DDRM.elementSum(increments)) || !eigen.decompose(increments)) return FAILED;
         double[] gaps = new double[size];
         for (int i = 0; i < size; i++) gaps[i] = eigen.getEigenvalue(i).real;
         int constant = least(gaps, -1, 1);
         int slowest = least(gaps, constant, 1);
+        // Quadrature error can push a mode of the far tails past −1, and it would hide the true negative end.
+        for (int i = 0; i < size; i++) gaps[i] = gaps[i] > 2 + 1e-9 ? 1 : gaps[i];
         int mostAlternating = least(gaps, -1, -1);
-        List<Integer> chosen = new ArrayList<>();
-        if (gaps[slowest] < 2 - gaps[mostAlternating] + 0.01) chosen.add(slowest);
+        List<Integer> chosen = new ArrayList<>(List.of(slowest));
         if (gaps[slowest] > 2 - gaps[mostAlternating] - 0.01) chosen.add(mostAlternating);
         // Two gaps that rounding cannot tell apart leave it open which vector is the constant.
         if (gaps[slowest] < 1e-8) chosen.add(constant);
@@ -70,7 +75,7 @@ final class SlowestModes {
             for (int i = 0; i < size; i++) vector[i] *= scale[i];
             functions.add(new Spline(space, vector));
         }
-        return functions;
+        return new SlowestModes(functions, 1 - gaps[slowest]);
     }
 
     private static int least(double[] values, int except, int sign) {
