@@ -51,7 +51,7 @@ class RefusalTest {
             rate --update x=normal_rng(x/2,1); --support 0,inf       | --update:
             profile --update x=normal_rng(0,x); --at -1              | --update:
             profile --update x=beta_rng(1+x,1); --support 0,1 --at 2 | --at:
-            burnin --update x=beta_rng(1,1); --support 0,1 --start 0 | --start:
+            burnin --update x=beta_rng(1,1); --support 0,1 --start 2 | --start:
             inspect --update x=normal_rng(x/2,1); --at 1             | --at: a written update has no log density
             rate WALK --seed 0.5                                     | --seed: the seed must be a whole number
             burnin WALK --tolerance 0                                | --tolerance: the tolerance must be positive

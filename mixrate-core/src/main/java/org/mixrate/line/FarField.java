@@ -110,7 +110,9 @@ final class FarField {
         }
         // A random walk that is merely far too long is refused everywhere, and has a rate all the same.
         boolean usesGradient = sampler.isPresent() && sampler.get().followsGradient();
-        return fallsAsAPower(acceptances, errors) || (nil && (usesGradient || acceptsInTheBulk()));
+        // Where a short step first feels a steep tail, acceptance falls as well, but only from 1 to a half.
+        boolean low = tail.isEmpty() || last().acceptance() < 0.25;
+        return (low && fallsAsAPower(acceptances, errors)) || (nil && (usesGradient || acceptsInTheBulk()));
     }
 
     private static boolean fallsAsAPower(double[] values, double[] errors) {

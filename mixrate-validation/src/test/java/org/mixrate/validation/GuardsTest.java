@@ -59,17 +59,34 @@ class GuardsTest {
         assertThat(profile.notes()).anyMatch(note -> note.contains("jumps at x = 1"));
     }
 
-    @Test
-    void aNarrowWindowOfAcceptanceIsNotMissed() {
-        // Near x = ±6.67 MALA's proposal lands at −x and is accepted; on either side it is refused.
-        Rate rate = Chains.of("-x^4/4", "mala(0.3)").rate();
-        double[] x = new double[2001];
-        for (int i = 0; i < x.length; i++) x[i] = 6.6 + 1e-4 * i;
-        double largest = Chains.of("-x^4/4", "mala(0.3)").profile(x).points().stream()
+    /** Far out, a proposal that overshoots to near −x is accepted; on either side of that window it is refused. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+                    -x^4/4; mala(0.3); 10
+                    -x^4/4; mala(0.1); 25
+                    -x^6/6; mala(0.2); 6
+                    -cosh(x); mala(0.3); 10
+                    """)
+    void aNarrowWindowOfAcceptanceIsNotMissed(String target, String sampler, double reach) {
+        double[] x = new double[20_001];
+        for (int i = 0; i < x.length; i++) x[i] = reach * i / (x.length - 1);
+        double largest = Chains.of(target, sampler).profile(x).points().stream()
                 .mapToDouble(point -> point.figures().orElseThrow().w())
                 .max()
                 .orElseThrow();
-        assertThat(rate.supW().estimate().orElseThrow().value()).isCloseTo(largest, within(1e-3));
+        assertThat(Chains.of(target, sampler)
+                        .rate()
+                        .supW()
+                        .estimate()
+                        .orElseThrow()
+                        .value())
+                .isBetween(largest - 1e-4, 1.001 * largest);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rwm(1e-4)", "rwm(1e-5)", "rwm(1e-6)", "rwm(1e-7)", "barker(1e-6)"})
+    void aVeryShortStepIsSlowButDoesNotStick(String sampler) {
+        assertThat(Chains.of("normal(0, 1)", sampler).rate().verdict()).isNotEqualTo(Verdict.NOT_GEOMETRIC);
     }
 
     @Test

@@ -129,7 +129,8 @@ public final class Scan {
                 double rival = points.ripplesAt(middle)
                         ? points.supAround(track, function, middle)
                         : Math.max(level, track.seen(function, i));
-                boolean sketchy = function == 0 && points.isInWindow(middle) && track.isSketchy(i, highest);
+                boolean sketchy = function == 0
+                        && (track.acceptanceTurns(i) || (points.isInWindow(middle) && track.leaps(i, highest)));
                 if (sketchy || track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i))
                     more.add(middle);
             }

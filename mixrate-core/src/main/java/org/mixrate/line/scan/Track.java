@@ -7,6 +7,9 @@ import org.mixrate.numerics.Envelope;
 
 /** The readings on one stretch, ascending. */
 final class Track {
+    /** In nats. A window beyond this depth of refusal would be narrower than the spacing of doubles. */
+    private static final double DEEPEST = 1e18;
+
     final Stretch stretch;
     /** For each approach, how many of its rungs could be computed well enough. */
     final int[] reliableRungs;
@@ -93,16 +96,24 @@ final class Track {
         return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
     }
 
-    /**
-     * Whether the samples are too sparse here to trust any envelope: the function leaps, or proposals that are refused
-     * at both ends may be accepted in a narrow window between them.
-     */
-    boolean isSketchy(int index, double level) {
+    /** Whether the first function changes too much across the interval to trust any envelope. */
+    boolean leaps(int index, double level) {
         double larger = seen(0, index);
         double leap = Math.abs(values[0][index] - values[0][index + 1]);
-        if (leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index)) return true;
-        if (index == 0 || index + 2 == x.length) return false;
+        return leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index);
+    }
+
+    /**
+     * Whether acceptance turns on or off within the interval, or may do both. W peaks where it does, by about the
+     * length of the move over the width of the turn, however flat it is on either side.
+     */
+    boolean acceptanceTurns(int index) {
         double likelier = Math.max(logAcceptance[index], logAcceptance[index + 1]);
+        double rarer = Math.min(logAcceptance[index], logAcceptance[index + 1]);
+        if (Math.exp(likelier) - Math.exp(rarer) > 0.25) return true;
+        // A window shows from afar only as a dip in the depth of refusal, so that depth is followed closely.
+        if (rarer < 1.5 * likelier - 25 && likelier > -DEEPEST) return true;
+        if (index == 0 || index + 2 == x.length) return false;
         return Envelope.tent(x, logAcceptance, index, 0, x.length - 1) > Math.max(likelier + 2, -25);
     }
 
