@@ -42,7 +42,7 @@ final class StationaryInspection {
                         .landmarks()
                         .map(Landmarks::breaks)
                         .orElse(List.of()),
-                law.map(known -> TargetInspection.modes(modes(known), known)).orElse(List.of()),
+                law.map(known -> modes(known, ground.landings().exist())).orElse(List.of()),
                 law.stream()
                         .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
                         .findAny(),
@@ -55,7 +55,18 @@ final class StationaryInspection {
                 notes);
     }
 
-    private static double[] modes(Law law) {
+    /** Around a point with mass of its own the computed density rings, in peaks that hold next to nothing. */
+    private static List<Inspection.Mode> modes(Law law, boolean rings) {
+        List<Inspection.Mode> all = TargetInspection.modes(peaks(law), law);
+        if (!rings) return all;
+        double[] kept = all.stream()
+                .filter(mode -> mode.mass() > 1e-3)
+                .mapToDouble(Inspection.Mode::x)
+                .toArray();
+        return TargetInspection.modes(kept, law);
+    }
+
+    private static double[] peaks(Law law) {
         DoubleList points = new DoubleList();
         for (Law.Part part : law.parts()) {
             points.add(part.from).add(part.to);

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.Convergence;
 import org.mixrate.chain.InputException;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Profile;
@@ -68,19 +70,20 @@ class GuardsTest {
                     -cosh(x); mala(0.3); 10
                     """)
     void aNarrowWindowOfAcceptanceIsNotMissed(String target, String sampler, double reach) {
-        double[] x = new double[20_001];
-        for (int i = 0; i < x.length; i++) x[i] = reach * i / (x.length - 1);
-        double largest = Chains.of(target, sampler).profile(x).points().stream()
-                .mapToDouble(point -> point.figures().orElseThrow().w())
-                .max()
+        Convergence chain = Chains.of(target, sampler);
+        double coarse = highest(chain, 0, reach).x();
+        Profile.Point peak = highest(chain, coarse - reach / 1e4, coarse + reach / 1e4);
+        assertThat(chain.rate().supW().estimate().orElseThrow().value())
+                .isCloseTo(peak.figures().orElseThrow().w(), within(1e-4));
+    }
+
+    private static Profile.Point highest(Convergence chain, double from, double to) {
+        double[] x = new double[10_001];
+        for (int i = 0; i < x.length; i++) x[i] = from + (to - from) * i / (x.length - 1);
+        return chain.profile(x).points().stream()
+                .max(Comparator.comparingDouble(
+                        point -> point.figures().orElseThrow().w()))
                 .orElseThrow();
-        assertThat(Chains.of(target, sampler)
-                        .rate()
-                        .supW()
-                        .estimate()
-                        .orElseThrow()
-                        .value())
-                .isBetween(largest - 1e-4, 1.001 * largest);
     }
 
     @ParameterizedTest

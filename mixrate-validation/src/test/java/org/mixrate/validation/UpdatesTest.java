@@ -152,4 +152,13 @@ class UpdatesTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(cause);
     }
+
+    @Test
+    void aChainOnTheIntegersHasNoModesBetweenThem() {
+        assertThat(Chains.update("x = poisson_rng(0.5 * x + 1);", "0,inf")
+                        .inspect()
+                        .modes())
+                .hasSizeGreaterThan(4)
+                .allSatisfy(mode -> assertThat(mode.x()).isCloseTo(Math.rint(mode.x()), within(0.05)));
+    }
 }
