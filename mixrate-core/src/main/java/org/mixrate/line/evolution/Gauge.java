@@ -142,6 +142,10 @@ final class Gauge {
 
     /** ∫ max(0, sign · (p − level)) over [−1, 1]. An error in a root counts only to second order. */
     private static double positiveArea(double[] p, int at, int terms, double level, int sign) {
+        double swing = 0;
+        for (int power = 1; power < terms; power++) swing += Math.abs(p[at + power]);
+        double middle = sign * (p[at] - level);
+        if (Math.abs(middle) > swing) return middle < 0 ? 0 : sign * (area(p, at, terms, -1, 1) - 2 * level);
         double sum = 0;
         double start = -1;
         double before = sign * (value(p, at, terms, -1) - level);

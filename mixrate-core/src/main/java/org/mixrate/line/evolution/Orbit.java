@@ -5,17 +5,22 @@ import java.util.List;
 import java.util.TreeMap;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.mixrate.line.kernel.Forms;
 
 /**
  * The states (I + E)ⁿ s for any n. Far steps are reached through the powers 2ᵏ, which are held less I so that a slow
  * chain keeps its digits. Serves one thread.
  */
 final class Orbit {
-    private final List<DMatrixRMaj> powers = new ArrayList<>();
+    /** The columns of each power. */
+    private final List<double[][]> powers = new ArrayList<>();
+
+    private DMatrixRMaj highest;
     private final TreeMap<Long, double[]> known = new TreeMap<>();
 
     Orbit(DMatrixRMaj change, double[] start) {
-        powers.add(change);
+        highest = change;
+        powers.add(columns(change));
         known.put(0L, start);
     }
 
@@ -29,26 +34,42 @@ final class Orbit {
         return state;
     }
 
-    private DMatrixRMaj power(int bit) {
+    private double[][] power(int bit) {
         while (powers.size() <= bit) {
-            DMatrixRMaj last = powers.get(powers.size() - 1);
-            DMatrixRMaj square = CommonOps_DDRM.mult(last, last, null);
-            CommonOps_DDRM.addEquals(square, 2, last);
+            DMatrixRMaj square = CommonOps_DDRM.mult(highest, highest, null);
+            CommonOps_DDRM.addEquals(square, 2, highest);
             for (int i = 0; i < square.data.length; i++) {
                 // Subnormal numbers would slow every later product a hundredfold.
                 if (Math.abs(square.data[i]) < 1e-100) square.data[i] = 0;
             }
-            powers.add(square);
+            highest = square;
+            powers.add(columns(square));
         }
         return powers.get(bit);
     }
 
-    private static double[] advance(DMatrixRMaj change, double[] state) {
-        DMatrixRMaj next = DMatrixRMaj.wrap(state.length, 1, state.clone());
-        CommonOps_DDRM.multAdd(change, DMatrixRMaj.wrap(state.length, 1, state), next);
-        for (int i = 0; i < state.length; i++) {
-            if (Math.abs(next.data[i]) < 1e-100) next.data[i] = 0;
+    private static double[][] columns(DMatrixRMaj matrix) {
+        return CommonOps_DDRM.transpose(matrix, null).get2DData();
+    }
+
+    /** As a sum of columns, four at a time, since a product by rows waits on each of its own terms. */
+    private static double[] advance(double[][] columns, double[] state) {
+        double[] next = new double[state.length];
+        int j = 0;
+        for (; j + 3 < state.length; j += 4) addFour(columns, state, j, next);
+        for (; j < state.length; j++) Forms.addScaled(columns[j], 0, state[j], next, 0, next.length);
+        for (int i = 0; i < next.length; i++) {
+            next[i] += state[i];
+            if (Math.abs(next[i]) < 1e-100) next[i] = 0;
         }
-        return next.data;
+        return next;
+    }
+
+    private static void addFour(double[][] columns, double[] state, int j, double[] next) {
+        double[] a = columns[j], b = columns[j + 1], c = columns[j + 2], d = columns[j + 3];
+        double p = state[j], q = state[j + 1], r = state[j + 2], s = state[j + 3];
+        for (int i = 0; i < next.length; i++) {
+            next[i] = Math.fma(a[i], p, Math.fma(b[i], q, Math.fma(c[i], r, Math.fma(d[i], s, next[i]))));
+        }
     }
 }

@@ -50,6 +50,21 @@ public final class Forms {
 
     /** Writes {@code scale} · ∫ D into {@code mean}, and adds {@code weight} · {@code scale} · ∫ D Dᵀ to the form. */
     public void add(Row row, double scale, double weight, Band mean) {
+        double total = mean(row, scale, mean);
+        for (int run = 0; run < row.runs; run++) {
+            addScaled(row.moments, run * MOMENTS, weight * scale, cellMoments, row.runCell[run] * MOMENTS, MOMENTS);
+        }
+        // ∫ D Dᵀ = ∫ B Bᵀ − c B(x)ᵀ − B(x) cᵀ, with c = ∫ D + total B(x) / 2.
+        int homeFirst = space.firstBasis(row.home);
+        for (int j = 0; j < ORDER; j++) {
+            int at = (homeFirst + j) * stride;
+            addScaled(mean.entries, mean.first, -weight * atHome[j], cross, at + mean.first, mean.end - mean.first);
+            addScaled(atHome, 0, -weight * atHome[j] * total / 2, cross, at + homeFirst, ORDER);
+        }
+    }
+
+    /** Writes {@code scale} · ∫ D into {@code mean}, and returns the scaled total. */
+    public double mean(Row row, double scale, Band mean) {
         double[] entries = mean.entries;
         Arrays.fill(entries, mean.first, mean.end, 0);
         int homeFirst = space.firstBasis(row.home);
@@ -63,16 +78,9 @@ public final class Forms {
             mean.end = Math.max(mean.end, first + ORDER);
             total += scale * row.moments[run * MOMENTS];
             space.addBasisIntegrals(cell, row.moments, run * MOMENTS, scale, entries, 0);
-            addScaled(row.moments, run * MOMENTS, weight * scale, cellMoments, cell * MOMENTS, MOMENTS);
         }
-        double[] basis = basisAtHome(row);
-        // ∫ D Dᵀ = ∫ B Bᵀ − c B(x)ᵀ − B(x) cᵀ, with c = ∫ B − total B(x) / 2.
-        addScaled(basis, 0, -total / 2, entries, homeFirst, ORDER);
-        int length = mean.end - mean.first;
-        for (int j = 0; j < ORDER; j++) {
-            addScaled(entries, mean.first, -weight * basis[j], cross, (homeFirst + j) * stride + mean.first, length);
-        }
-        addScaled(basis, 0, -total / 2, entries, homeFirst, ORDER);
+        addScaled(basisAtHome(row), 0, -total, entries, homeFirst, ORDER);
+        return total;
     }
 
     /** to += factor · from, over {@code length} entries. */

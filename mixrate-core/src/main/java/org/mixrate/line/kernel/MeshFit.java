@@ -27,8 +27,12 @@ public final class MeshFit {
     /** Whether a piece spans more cells than its nodes resolve. */
     public static boolean isTooWide(Piece piece, double x, SplineSpace space) {
         int first = space.cellOf(x + piece.from());
-        int cells = 1 + space.cellOf(x + piece.to(), first) - first;
-        return cells > CELLS_PER_PIECE && (cells > 2 * CELLS_PER_PIECE || piece.total() > SLIGHT);
+        return reaches(piece, x, space, first + CELLS_PER_PIECE)
+                && (reaches(piece, x, space, first + 2 * CELLS_PER_PIECE) || piece.total() > SLIGHT);
+    }
+
+    private static boolean reaches(Piece piece, double x, SplineSpace space, int cell) {
+        return cell < space.cells() && space.edge(cell - 1) <= x + piece.to();
     }
 
     /** Adds the parts of a piece that are neither too wide nor broken. */

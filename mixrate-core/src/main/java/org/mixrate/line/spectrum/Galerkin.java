@@ -22,12 +22,17 @@ final class Galerkin {
 
     /** ∫ Bᵢ Bⱼ dω. */
     final DMatrixRMaj gram;
-    /** ∫ Bᵢ (P − I) Bⱼ dω. */
-    final DMatrixRMaj generator;
-    /** ∫∫ (Bᵢ(y) − Bᵢ(x)) (Bⱼ(y) − Bⱼ(x)) P(x, dy) dω: twice the Dirichlet form. */
-    final DMatrixRMaj increments;
+    /** The matrix of the step, of the kind asked for. */
+    final DMatrixRMaj step;
     /** The largest error in the probabilities of any step. */
     double error;
+
+    enum Kind {
+        /** ∫ Bᵢ (P − I) Bⱼ dω. */
+        GENERATOR,
+        /** ∫∫ (Bᵢ(y) − Bᵢ(x)) (Bⱼ(y) − Bⱼ(x)) P(x, dy) dω, twice the Dirichlet form. Moves off the mesh count twice. */
+        INCREMENTS
+    }
 
     /** Quadrature nodes and their weights. */
     static final class Nodes {
@@ -42,38 +47,38 @@ final class Galerkin {
         }
     }
 
-    /** Moves that leave the mesh count {@code outsideFactor} times. */
-    Galerkin(SplineSpace space, double[] x, double[] weight, Steps steps, Accuracy accuracy, double outsideFactor) {
+    Galerkin(SplineSpace space, double[] x, double[] weight, Steps steps, Accuracy accuracy, Kind kind) {
         int size = space.dimension();
         gram = new DMatrixRMaj(size, size);
-        generator = new DMatrixRMaj(size, size);
-        increments = new DMatrixRMaj(size, size);
+        step = new DMatrixRMaj(size, size);
         Forms forms = new Forms(space);
         Forms.Band mean = new Forms.Band(size);
         List<Step> read = steps.read(x, accuracy, slice -> {
-            Row row = new Row(space, slice.x(), 0, fittedMoves(slice, space), outsideFactor);
+            Row row = new Row(space, slice.x(), 0, fittedMoves(slice, space), kind == Kind.INCREMENTS ? 2 : 1);
             row.takeMoments();
             return new Step(row, slice.massError());
         });
         for (int i = 0; i < x.length; i++) {
             Row row = read.get(i).row();
             error = Math.max(error, read.get(i).error());
-            forms.add(row, 1, weight[i], mean);
+            if (kind == Kind.INCREMENTS) forms.add(row, 1, weight[i], mean);
+            else forms.mean(row, 1, mean);
             double[] basis = forms.basisAtHome(row);
             int first = space.firstBasis(row.home);
             for (int j = 0; j < ORDER; j++) {
                 int start = (first + j) * size;
                 Forms.addScaled(basis, 0, weight[i] * basis[j], gram.data, start + first, ORDER);
+                if (kind == Kind.INCREMENTS) continue;
                 Forms.addScaled(
                         mean.entries,
                         mean.first,
                         weight[i] * basis[j],
-                        generator.data,
+                        step.data,
                         start + mean.first,
                         mean.end - mean.first);
             }
         }
-        forms.drainInto(increments.data, size);
+        if (kind == Kind.INCREMENTS) forms.drainInto(step.data, size);
     }
 
     private record Step(Row row, double error) {}

@@ -34,8 +34,9 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
         double[] weight = mesh.logDensities(nodes.x.toArray());
         for (int i = 0; i < weight.length; i++) weight[i] = Math.exp(weight[i]) * nodes.weight.get(i);
         // A move out of the mesh stands for the move back in as well, whose start is not among the nodes.
-        Galerkin matrices = new Galerkin(space, nodes.x.toArray(), weight, steps, new Accuracy(1e-6, mesh), 2);
-        return extremes(space, matrices.gram, matrices.increments);
+        Galerkin matrices = new Galerkin(
+                space, nodes.x.toArray(), weight, steps, new Accuracy(1e-6, mesh), Galerkin.Kind.INCREMENTS);
+        return extremes(space, matrices.gram, matrices.step);
     }
 
     /** Solves increments · v = 2 (1 − λ) gram · v through the Cholesky factor of the scaled Gram matrix. */

@@ -43,12 +43,12 @@ public final class Transfer {
             if (matrices.gram.get(i, i) == 0) {
                 // A basis function in a gap of the support gets no mass, and the eigenvalue 0.
                 matrices.gram.set(i, i, 1);
-                matrices.generator.set(i, i, -1);
+                matrices.step.set(i, i, -1);
             }
             for (int j = 0; j < size; j++) areas[i] += matrices.gram.get(i, j);
         }
         change = new DMatrixRMaj(size, size);
-        if (gram.setA(matrices.gram.copy())) gram.solve(CommonOps_DDRM.transpose(matrices.generator, null), change);
+        if (gram.setA(matrices.gram.copy())) gram.solve(CommonOps_DDRM.transpose(matrices.step, null), change);
         else change.fill(Double.NaN);
         for (int i = 0; i < size; i++) {
             for (int j = 0; j < size; j++) change.data[i * size + j] *= areas[i] / areas[j];
@@ -69,8 +69,13 @@ public final class Transfer {
             if (survey.contains(space.edge(i) / 2 + space.edge(i + 1) / 2))
                 nodes.addCell(space.edge(i), space.edge(i + 1));
         }
-        Galerkin matrices =
-                new Galerkin(space, nodes.x.toArray(), nodes.weight.toArray(), steps, new Accuracy(tolerance), 1);
+        Galerkin matrices = new Galerkin(
+                space,
+                nodes.x.toArray(),
+                nodes.weight.toArray(),
+                steps,
+                new Accuracy(tolerance),
+                Galerkin.Kind.GENERATOR);
         if (!(matrices.error < 1e-3)) return Optional.empty();
         Transfer transfer = new Transfer(space, matrices);
         return Double.isFinite(CommonOps_DDRM.elementSum(transfer.change)) ? Optional.of(transfer) : Optional.empty();
@@ -155,8 +160,7 @@ public final class Transfer {
         DMatrixRMaj known = DMatrixRMaj.wrap(size, 1, right);
         int replaced = 0;
         for (int i = 0; i < size; i++) {
-            if (Math.abs(i - size / 2) < Math.abs(replaced - size / 2) && matrices.generator.get(i, i) != -1)
-                replaced = i;
+            if (Math.abs(i - size / 2) < Math.abs(replaced - size / 2) && matrices.step.get(i, i) != -1) replaced = i;
         }
         for (int j = 0; j < size; j++) system.set(replaced, j, 1);
         known.data[replaced] = total;
@@ -193,7 +197,7 @@ public final class Transfer {
 
     /** The largest modulus of an eigenvalue of the step, apart from the 1; NaN if it cannot be had. */
     double secondEigenvalue() {
-        return Eigenvalues.secondLargest(matrices.generator, matrices.gram);
+        return Eigenvalues.secondLargest(matrices.step, matrices.gram);
     }
 
     /** The largest error in the probabilities of any step. */
