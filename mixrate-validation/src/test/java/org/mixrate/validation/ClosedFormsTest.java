@@ -101,4 +101,13 @@ class ClosedFormsTest {
         assertThat(Convergence.inspect(Chains.target("cauchy(0, 1)", null)).mean())
                 .isEmpty();
     }
+
+    /** The rate of an independence sampler is 1 − 1 / sup(π / q) (Liu 1996), here reached at the end of the support. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 1.2, 2, 2.9})
+    void anIndependenceSamplerConvergesAtItsLargestRejection(double proposalRate) {
+        double truth = 1 - proposalRate / 3;
+        Convergence chain = Chains.of("exponential(3)", "independence(exponential(" + proposalRate + "))");
+        assertThat(chain.rate().rate().orElseThrow()).isBetween(truth, truth + 0.01 * (1 - truth));
+    }
 }

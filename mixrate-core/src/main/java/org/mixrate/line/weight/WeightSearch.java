@@ -60,6 +60,7 @@ public final class WeightSearch {
 
     private Optional<WeightCheck> from(Spline start) {
         Spline spline = start;
+        Spline computable = start;
         Optional<WeightCheck> best = Optional.empty();
         double rate = 1;
         double previous = Double.POSITIVE_INFINITY;
@@ -71,7 +72,13 @@ public final class WeightSearch {
                     rows(new LogWeight(spline), rowTolerance),
                     ends.preference(spline.space()),
                     steps.workers());
-            if (!Double.isFinite(minimax.worst())) break;
+            if (!Double.isFinite(minimax.worst())) {
+                // The weight has grown too steep to integrate, but the one before it may do.
+                return best.isPresent() || round < 2 || rate >= 1
+                        ? best
+                        : Optional.of(check(computable, round, goal.tolerance(rate)));
+            }
+            computable = spline;
             boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
             double floor = Math.log(round == 0 ? Math.max(goal.lower(), 0.1) : rate);
             excess = Math.max(minimax.worst() - floor, round == 0 ? 1 - goal.lower() : excess) / (round == 0 ? 4 : 1);
@@ -89,10 +96,7 @@ public final class WeightSearch {
             if (room && (loss > tolerance || rate >= 1))
                 addCuts(spline.space(), minimax.losses(), tolerance / rate, cuts);
             if (cuts.size() == 0 || (loss < 1.5 * tolerance && excess * rate < tolerance)) {
-                // Each check has points of its own, since the last one's worst points have joined the search.
-                double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
-                WeightCheck check = WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
-
+                WeightCheck check = check(spline, round, tolerance);
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 // On the circle a row holds the median of the last weight, so another round may do better.
                 boolean stale = layout.survey().target().support().circular() && rate < before - tolerance;
@@ -107,6 +111,12 @@ public final class WeightSearch {
             spline = spline.refined(cuts.toSortedSet());
         }
         return best;
+    }
+
+    /** Each check has points of its own, since the last one's worst points have joined the search. */
+    private WeightCheck check(Spline spline, int round, double tolerance) {
+        double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
+        return WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
     }
 
     /** Flat, except across a jump of the kernel, where g must be about as large as W. */
