@@ -32,4 +32,11 @@ public record RunLength(
                 ? OptionalDouble.of(1 / autocorrelationTime.get().value())
                 : OptionalDouble.empty();
     }
+
+    /** Of the mean of n steps: at most sd √(τ / n + 1 / n²). NaN if τ or the sd is missing. */
+    public double standardError(double n) {
+        double time =
+                autocorrelationTime.isPresent() ? autocorrelationTime.get().value() : Double.NaN;
+        return sd.orElse(Double.NaN) * Math.sqrt((time + 1 / n) / n);
+    }
 }

@@ -49,12 +49,12 @@ class RunLengthTest {
     @Test
     void aChainThatAlternatesSidesIsLimitedByTheEndsOfItsRun() {
         double a = -0.99;
-        double n = Chains.update("x = normal_rng(-0.99 * x, sqrt(1 - 0.99^2));", null)
-                .runLength(Observable.STATE, 0.01)
-                .steps()
-                .orElseThrow();
+        RunLength length = Chains.update("x = normal_rng(-0.99 * x, sqrt(1 - 0.99^2));", null)
+                .runLength(Observable.STATE, 0.01);
+        double n = length.steps().orElseThrow();
         double variance = (1 + a) / (1 - a) / n - 2 * a * (1 - Math.pow(a, n)) / (n * (1 - a) * n * (1 - a));
         assertThat(Math.sqrt(variance)).isBetween(0.007, 0.01);
+        assertThat(length.standardError(n)).isBetween(Math.sqrt(variance), 0.01);
     }
 
     @ParameterizedTest

@@ -39,7 +39,6 @@ public final class RunLengthGallery {
 
     private static Picture draw(RunLength length, double error) {
         double steps = length.steps().orElseThrow();
-        double time = length.autocorrelationTime().orElseThrow().value();
         double sd = length.sd().orElseThrow();
         TreeSet<Double> lengths = new TreeSet<>(List.of(steps));
         for (int i = -REACH; i <= REACH; i++) {
@@ -48,8 +47,9 @@ public final class RunLengthGallery {
         }
         List<Double> rows = List.copyOf(lengths);
         List<Series> series = List.of(
-                Series.of("this chain", Series.Mark.LINE, 0, rows, Value::exact, n -> standardError(sd, time, n)),
-                Series.of("independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> standardError(sd, 1, n)));
+                Series.of("this chain", Series.Mark.LINE, 0, rows, Value::exact, n -> figure(length.standardError(n))),
+                Series.of(
+                        "independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> figure(sd / Math.sqrt(n))));
         List<Rule> rules = List.of(
                 Rule.atY("wanted error " + Numbers.text(error), error),
                 Rule.atX("run of " + Digits.steps(steps), steps));
@@ -59,16 +59,16 @@ public final class RunLengthGallery {
                 series,
                 rules);
         String caption =
-                "The standard error after n steps is sd·√(τ/n), drawn on log scales. This holds for long runs, once n is"
+                "The standard error after n steps is sd·√(τ/n + 1/n²), drawn on log scales. This holds for long runs, once n is"
                         + " well above τ and the burn-in.";
         Table<?> data = new Table<>(rows)
                 .column("steps", Value::exact)
-                .column("standardError", n -> standardError(sd, time, n))
-                .column("standardErrorIndependent", n -> standardError(sd, 1, n));
+                .column("standardError", n -> figure(length.standardError(n)))
+                .column("standardErrorIndependent", n -> figure(sd / Math.sqrt(n)));
         return new Picture("Standard error against run length", caption, Plot.of(chart), data, false);
     }
 
-    private static Value.Figure standardError(double sd, double time, double steps) {
-        return new Value.Figure(sd * Math.sqrt(time / steps), value -> Numbers.text(value, 3));
+    private static Value.Figure figure(double standardError) {
+        return new Value.Figure(standardError, value -> Numbers.text(value, 3));
     }
 }
