@@ -14,6 +14,11 @@ public sealed interface Chain {
 
     Support support();
 
+    /** Whether it is a sampler without a Metropolis test, and so converges to another law than its target. */
+    default boolean isBiased() {
+        return this instanceof Sampled sampled && !sampled.sampler().adjusted();
+    }
+
     /** A sampler running on a target. */
     record Sampled(Target target, Sampler sampler) implements Chain {
         @Override

@@ -76,7 +76,7 @@ public final class LineChain {
 
     /** Whether it has a target, and converges to another law. */
     boolean isBiased() {
-        return sampler().isPresent() && !sampler().get().adjusted();
+        return chain().isBiased();
     }
 
     boolean isCircular() {

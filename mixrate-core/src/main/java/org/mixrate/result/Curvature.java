@@ -17,11 +17,7 @@ public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evi
 
     /** inf κ(x, y) over all pairs, if it was computed and is finite. */
     public Optional<Estimate> infimum() {
-        return supW.flatMap(Supremum::estimate).map(Curvature::fromSupW);
-    }
-
-    static Estimate fromSupW(Estimate supW) {
-        return new Estimate(1 - supW.value(), supW.error());
+        return supW.flatMap(Supremum::estimate).map(Estimate::complement);
     }
 
     /** Two different states. */

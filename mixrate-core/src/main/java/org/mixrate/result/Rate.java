@@ -33,6 +33,6 @@ public record Rate(
 
     /** Ollivier's coarse Ricci curvature, inf κ(x, y) = 1 − ω. */
     public Optional<Estimate> curvature() {
-        return supW.estimate().map(Curvature::fromSupW);
+        return supW.estimate().map(Estimate::complement);
     }
 }

@@ -1,5 +1,7 @@
 package org.mixrate.cli.args;
 
+import static org.mixrate.lang.syntax.Spelling.slips;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,20 +29,5 @@ public final class Spelling {
 
     private static String bare(String word) {
         return word.replace("-", "").toLowerCase(Locale.ROOT);
-    }
-
-    /** Levenshtein's distance. */
-    private static int slips(String from, String to) {
-        int[] costs = new int[to.length() + 1];
-        for (int j = 0; j < costs.length; j++) costs[j] = j;
-        for (int i = 0; i < from.length(); i++) {
-            int diagonal = costs[0]++;
-            for (int j = 1; j < costs.length; j++) {
-                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
-                diagonal = costs[j];
-                costs[j] = Math.min(replaced, 1 + Math.min(costs[j], costs[j - 1]));
-            }
-        }
-        return costs[to.length()];
     }
 }

@@ -53,11 +53,6 @@ final class ChainDescription {
 
     /** What the chain does reach. */
     static String limit(Chain chain) {
-        return isBiased(chain) ? "its stationary law (which is not the target)" : goal(chain);
-    }
-
-    /** Whether it is a sampler without a Metropolis test. */
-    static boolean isBiased(Chain chain) {
-        return chain instanceof Chain.Sampled sampled && !sampled.sampler().adjusted();
+        return chain.isBiased() ? "its stationary law (which is not the target)" : goal(chain);
     }
 }

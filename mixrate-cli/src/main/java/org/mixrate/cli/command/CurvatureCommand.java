@@ -118,7 +118,7 @@ final class CurvatureCommand implements Command {
         }
         Tally tally = new Tally("pair");
         for (Curvature.Entry pair : curvature.pairs()) {
-            tally.add(pair.kappa().map(kappa -> new Estimate(1 - kappa.value(), kappa.error())));
+            tally.add(pair.kappa().map(Estimate::complement));
         }
         if (tally.isBlank()) return tally.caveats().strip();
         Curvature.Entry worst = curvature.pairs().get(tally.worstRow());

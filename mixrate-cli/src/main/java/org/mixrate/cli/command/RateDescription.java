@@ -170,7 +170,7 @@ final class RateDescription {
     private String pointwise() {
         if (chain instanceof Chain.Written)
             return "Pointwise ω leaves out any chance that the update stays put, so it is not to be quoted as a rate.";
-        if (ChainDescription.isBiased(chain))
+        if (chain.isBiased())
             return "This sampler has no Metropolis test, so pointwise ω leaves none of its moves out.";
         Optional<Estimate> pointwise = rate.supWPointwise().estimate();
         boolean tooGood = pointwise.isPresent() && Suprema.upperEnd(pointwise.get()) < lower.value();

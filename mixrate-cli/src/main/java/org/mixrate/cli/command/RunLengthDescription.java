@@ -47,7 +47,7 @@ final class RunLengthDescription {
 
     private List<Headline> lines() {
         String under = "of " + observable + " under "
-                + (ChainDescription.isBiased(chain) ? "the stationary law" : ChainDescription.goal(chain));
+                + (chain.isBiased() ? "the stationary law" : ChainDescription.goal(chain));
         return List.of(
                 new Headline(
                         "autocorrelationTime",

@@ -2,7 +2,6 @@ package org.mixrate.cli.picture;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.mixrate.chain.Chain;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.view.Deadline;
 import org.mixrate.cli.view.Digits;
@@ -88,11 +87,10 @@ public final class RateGallery {
         double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
         // An angle has no mean that the distance would bound.
         boolean circular = stage.chain.support().circular();
-        boolean biased = stage.chain instanceof Chain.Sampled sampled
-                && !sampled.sampler().adjusted();
+
         return "Started at x = " + Ruler.over(rows, Certificate.Row::x, 4).text(worst.x()) + ", after "
                 + Digits.steps(steps) + (circular ? " the mean of sin(x) or cos(x)" : " the mean")
-                + (biased
+                + (stage.chain.isBiased()
                         ? " is within " + Numbers.text(tolerance)
                                 + " of its long-run value, which need not be the target's. "
                         : " is off by at most " + Numbers.text(tolerance) + ". ");

@@ -86,7 +86,7 @@ record ThesisFigures(Thesis thesis) {
         List<Curvature.Pair> pairs =
                 Arrays.stream(points).mapToObj(x -> new Curvature.Pair(x, -x)).toList();
         return thesis.walk.convergence().curvature(pairs).pairs().stream()
-                .map(pair -> pair.kappa().map(kappa -> new Estimate(1 - kappa.value(), kappa.error())))
+                .map(pair -> pair.kappa().map(Estimate::complement))
                 .toList();
     }
 

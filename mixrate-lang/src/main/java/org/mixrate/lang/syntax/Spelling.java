@@ -31,7 +31,7 @@ public final class Spelling {
     }
 
     /** Edit distance, where swapping two neighbours is one slip. */
-    private static int slips(String a, String b) {
+    public static int slips(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {
             for (int j = 0; j <= b.length(); j++) {
