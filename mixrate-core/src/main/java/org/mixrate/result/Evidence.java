@@ -2,8 +2,10 @@ package org.mixrate.result;
 
 /** What kind of computation stands behind a result. Nothing is called proved. */
 public enum Evidence {
+    /** Finite arithmetic, whose only error is rounding. */
+    EXACT,
     /** Deterministic, with an error estimate. */
     NUMERICAL,
-    /** From randomised quasi-Monte Carlo. Each error is then the half-width of a 95% interval. */
+    /** From simulation or randomised quasi-Monte Carlo. Each error is then the half-width of a 95% interval. */
     ESTIMATED
 }

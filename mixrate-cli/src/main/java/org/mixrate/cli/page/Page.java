@@ -76,6 +76,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
 
     private static String meaning(Evidence evidence) {
         return switch (evidence) {
+            case EXACT -> "exact. Finite arithmetic, whose only error is rounding.";
             case NUMERICAL -> "numerical. Computed without simulation, with an estimate of the error; not a proof.";
             case ESTIMATED -> "estimated. From simulation, with 95% intervals; neither a bound nor a proof.";
         };

@@ -1,0 +1,51 @@
+package org.mixrate.chain;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A density on R^d, known up to a constant, in the coordinates that a sampler moves. Immutable; {@code toString} says
+ * how it was read. A batch of points is an array {@code [coordinate][lane]}, so that loops over lanes vectorise.
+ */
+public interface Model {
+    /** The names of the d coordinates, such as {@code beta[1]}. For Stan they are on the unconstrained scale. */
+    List<String> coordinates();
+
+    /** The names of what a draw shows: parameters, then transformed parameters, in CmdStan's order. */
+    List<String> outputs();
+
+    /** The widest batch that pays and fits in memory. No lane's result depends on the width or on other lanes. */
+    int lanes();
+
+    /** A new evaluator for up to that many lanes, which owns its scratch space and serves one thread. */
+    Evaluator evaluator(int lanes);
+
+    /** The same density as a target on the line; present exactly when d = 1. */
+    Optional<Target> onLine();
+
+    default int dimension() {
+        return coordinates().size();
+    }
+
+    /** Where the density is zero or a point is rejected, log π is −∞ or NaN, in that lane alone. */
+    interface Evaluator {
+        /** Fills log π, with the Jacobian of any transform, and its gradient unless that is null. */
+        void evaluate(int lanes, double[][] x, double[] logDensity, double @Nullable [][] gradient);
+
+        /** Fills log π, its gradient, and its Hessian times {@code direction}. */
+        void hessianTimes(
+                int lanes,
+                double[][] x,
+                double[][] direction,
+                double[] logDensity,
+                double[][] gradient,
+                double[][] product);
+
+        /** Fills the {@link Model#outputs} at x. */
+        void constrain(int lanes, double[][] x, double[][] outputs);
+
+        /** Why the density at one point is zero or undefined, as a clause with the line at fault, if that is known. */
+        Optional<String> fault(double[] x);
+    }
+}

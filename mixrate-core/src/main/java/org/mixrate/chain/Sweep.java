@@ -1,0 +1,48 @@
+package org.mixrate.chain;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A written update of a state in R^d, as a function T(x, ξ) of a fixed number of standard normal draws. Immutable;
+ * {@code toString} says how it was read. Batches are arrays {@code [coordinate][lane]}, as for a {@link Model}.
+ */
+public interface Sweep {
+    /** The names of the d coordinates, which are not transformed. */
+    List<String> coordinates();
+
+    /** The declared bounds of each coordinate; the whole line where there are none, or they depend on the state. */
+    List<Support> supports();
+
+    /** How many standard normals one step takes. Each becomes one draw, through its quantile function. */
+    int draws();
+
+    /** Whether T is continuous in x for each ξ. A discrete draw or a branch on the state can make it jump. */
+    boolean isContinuous();
+
+    /** The widest batch that pays and fits in memory. No lane's result depends on the width or on other lanes. */
+    int lanes();
+
+    /** A new evaluator for up to that many lanes, which owns its scratch space and serves one thread. */
+    Evaluator evaluator(int lanes);
+
+    /** The same update on the line; present exactly when d = 1. */
+    Optional<Update> onLine();
+
+    default int dimension() {
+        return coordinates().size();
+    }
+
+    /** A step that breaks a bound or gives a draw an impossible parameter lands on NaN, in that lane alone. */
+    interface Evaluator {
+        /** Fills {@code next} with T(x, ξ). */
+        void step(int lanes, double[][] x, double[][] noise, double[][] next);
+
+        /** Fills {@code next}, and {@code moved} with the derivative of T in x along {@code direction}. */
+        void stepAlong(
+                int lanes, double[][] x, double[][] noise, double[][] direction, double[][] next, double[][] moved);
+
+        /** Why one step lands on NaN, as a clause with the line at fault, if that is known. */
+        Optional<String> fault(double[] x, double[] noise);
+    }
+}
