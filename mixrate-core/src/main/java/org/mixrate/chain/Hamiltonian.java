@@ -31,6 +31,15 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
+    public Flight flight(Model.Evaluator model, int dimension, int capacity) {
+        Leapfrog integrator = new Leapfrog(model, dimension, capacity);
+        double[] steps = new double[capacity];
+        Arrays.fill(steps, step);
+        return (lanes, from, noise, to, logRatio) ->
+                integrator.follow(lanes, steps, leapfrogs, from, noise, to, logRatio);
+    }
+
+    @Override
     public String toString() {
         return "hmc(step=" + Numbers.text(step) + ", leapfrogs=" + leapfrogs + ")";
     }

@@ -60,6 +60,12 @@ record Independence(Distribution distribution) implements Sampler {
     }
 
     @Override
+    public Flight flight(Model.Evaluator model, int dimension, int lanes) {
+        throw new InputException(
+                "the independence sampler is analysed on the line only, and not simulated; choose rwm, mala, ula, barker or hmc");
+    }
+
+    @Override
     public String toString() {
         return "independence(proposal=" + distribution + ")";
     }

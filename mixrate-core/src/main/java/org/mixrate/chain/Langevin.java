@@ -1,7 +1,9 @@
 package org.mixrate.chain;
 
 import java.util.Arrays;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Streams;
 
 /** T = x + ε²∇/2 + εξ, with the Metropolis test (MALA) or without it (ULA). */
 record Langevin(double step, boolean adjusted) implements Sampler {
@@ -43,6 +45,36 @@ record Langevin(double step, boolean adjusted) implements Sampler {
                 moves.logRatioByX[i] = gradient[i] * moves.landingByX[i] - moves.gradient[i] - back * kickByX;
             }
         };
+    }
+
+    @Override
+    public Flight flight(Model.Evaluator model, int dimension, int capacity) {
+        return new GaussianFlight(step, step * step / 2, dimension, capacity) {
+            @Override
+            public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {
+                land(lanes, from, noise, to);
+                model.evaluate(lanes, to.x, to.logDensity, to.gradient);
+                Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
+                if (!adjusted) return;
+                for (int k = 0; k < dimension; k++)
+                    chargeKick(lanes, from.gradient[k], to.gradient[k], noise[k], logRatio);
+            }
+
+            @Override
+            public void couple(int pairs, States from, Streams streams, double[][] noise) {
+                // With no move ever refused, common noise contracts smoothly, which reflection would only blur.
+                if (adjusted) super.couple(pairs, from, streams, noise);
+                else Flight.share(pairs, noise);
+            }
+        };
+    }
+
+    private void chargeKick(int lanes, double[] before, double[] after, double[] noise, double[] logRatio) {
+        double half = step / 2;
+        for (int i = 0; i < lanes; i++) {
+            double kick = half * (before[i] + after[i]);
+            logRatio[i] -= kick * Math.fma(kick, 0.5, noise[i]);
+        }
     }
 
     @Override

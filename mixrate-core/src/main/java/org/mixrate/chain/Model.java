@@ -2,6 +2,7 @@ package org.mixrate.chain;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,21 @@ import org.jspecify.annotations.Nullable;
  * how it was read. A batch of points is an array {@code [coordinate][lane]}, so that loops over lanes vectorise.
  */
 public interface Model {
+    /** A model from a Java function that also fills the gradient. It is called from several threads. */
+    static Model of(List<String> coordinates, LogDensity logDensity) {
+        return new LambdaModel(coordinates, logDensity);
+    }
+
+    /** A model from a plain log density. A gradient then costs 2d calls, for central differences. */
+    static Model of(List<String> coordinates, ToDoubleFunction<double[]> logDensity) {
+        return new LambdaModel(coordinates, LambdaModel.differenced(logDensity));
+    }
+
+    /** A target on the line as a model with the one coordinate x, so that it can be simulated. */
+    static Model of(Target target) {
+        return new LineModel(target);
+    }
+
     /** The names of the d coordinates, such as {@code beta[1]}. For Stan they are on the unconstrained scale. */
     List<String> coordinates();
 
@@ -26,6 +42,18 @@ public interface Model {
 
     default int dimension() {
         return coordinates().size();
+    }
+
+    /** Roughly how many arithmetic operations one gradient takes. It sets the default budgets. */
+    default long cost() {
+        return 1000L * dimension();
+    }
+
+    /** A log density and its gradient. */
+    @FunctionalInterface
+    interface LogDensity {
+        /** Fills the gradient at x, and returns log π(x), which is −∞ where the density is zero. */
+        double at(double[] x, double[] gradient);
     }
 
     /** Where the density is zero or a point is rejected, log π is −∞ or NaN, in that lane alone. */

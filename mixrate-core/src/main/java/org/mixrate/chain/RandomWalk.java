@@ -1,6 +1,7 @@
 package org.mixrate.chain;
 
 import java.util.Arrays;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
 
 /** T = x + σξ, with ratio π(T) / π(x). */
@@ -25,6 +26,18 @@ record RandomWalk(double step) implements Sampler {
             target.evaluate(lanes, landing, logRatio, logRatioByX, null);
             for (int i = 0; i < lanes; i++) logRatio[i] -= moves.logDensity[i];
             for (int i = 0; i < lanes; i++) logRatioByX[i] -= moves.gradient[i];
+        };
+    }
+
+    @Override
+    public Flight flight(Model.Evaluator model, int dimension, int capacity) {
+        return new GaussianFlight(step, 0, dimension, capacity) {
+            @Override
+            public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {
+                land(lanes, from, noise, to);
+                model.evaluate(lanes, to.x, to.logDensity, null);
+                Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
+            }
         };
     }
 

@@ -32,4 +32,7 @@ public interface Sampler {
 
     /** A new proposal, which owns its scratch space and serves one thread. */
     Proposal proposal(Target.Evaluator target);
+
+    /** The same proposal in R^d, for up to that many lanes. */
+    Flight flight(Model.Evaluator model, int dimension, int lanes);
 }

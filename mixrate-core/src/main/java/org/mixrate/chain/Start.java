@@ -1,14 +1,27 @@
 package org.mixrate.chain;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import org.mixrate.numerics.Numbers;
 
 /** Where a chain is started. */
 public sealed interface Start {
-    /** The worse of the target's 0.1% and 99.9% quantiles. */
+    /** On the line, the worse of the target's 0.1% and 99.9% quantiles. In R^d, Stan's: uniform on (−2, 2). */
     Start DEFAULT = new FarQuantile();
 
+    /** In R^d it sets every coordinate. */
     static Start at(double x) {
         return new Point(x);
+    }
+
+    /** A point of R^d. */
+    static Start at(List<Double> x) {
+        return x.size() == 1 ? new Point(x.get(0)) : new Vector(x);
+    }
+
+    /** In R^d, every coordinate drawn from the same law. */
+    static Start eachFrom(Distribution law) {
+        return new Each(law);
     }
 
     /** A draw from a law with the given density, which must lie within the chain's support. */
@@ -19,11 +32,31 @@ public sealed interface Start {
     /** See {@link #DEFAULT}. */
     record FarQuantile() implements Start {}
 
-    /** See {@link #at}. */
+    /** See {@link #at(double)}. */
     record Point(double x) implements Start {
         @Override
         public String toString() {
             return Numbers.text(x);
+        }
+    }
+
+    /** See {@link #at(List)}. */
+    record Vector(List<Double> x) implements Start {
+        public Vector {
+            x = List.copyOf(x);
+        }
+
+        @Override
+        public String toString() {
+            return x.stream().map(Numbers::text).collect(Collectors.joining(","));
+        }
+    }
+
+    /** See {@link #eachFrom}. */
+    record Each(Distribution law) implements Start {
+        @Override
+        public String toString() {
+            return law.toString();
         }
     }
 

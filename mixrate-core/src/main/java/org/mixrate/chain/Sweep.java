@@ -8,6 +8,16 @@ import java.util.Optional;
  * {@code toString} says how it was read. Batches are arrays {@code [coordinate][lane]}, as for a {@link Model}.
  */
 public interface Sweep {
+    /** A sweep from a Java function of the state and that many standard normal draws. */
+    static Sweep of(List<String> coordinates, int normals, Step step) {
+        return new LambdaSweep(coordinates, normals, step);
+    }
+
+    /** An update on the line as a sweep with the one coordinate x, so that it can be simulated. */
+    static Sweep of(Update update) {
+        return new LineSweep(update);
+    }
+
     /** The names of the d coordinates, which are not transformed. */
     List<String> coordinates();
 
@@ -31,6 +41,17 @@ public interface Sweep {
 
     default int dimension() {
         return coordinates().size();
+    }
+
+    /** Roughly how many arithmetic operations one step takes. It sets the default budgets. */
+    default long cost() {
+        return 1000L * (dimension() + draws());
+    }
+
+    /** One step of a kernel of your own. It must be smooth in x and the draws, and safe to call from several threads. */
+    @FunctionalInterface
+    interface Step {
+        void next(double[] x, double[] normals, double[] next);
     }
 
     /** A step that breaks a bound or gives a draw an impossible parameter lands on NaN, in that lane alone. */

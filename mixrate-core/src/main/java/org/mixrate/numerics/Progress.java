@@ -7,4 +7,9 @@ public interface Progress {
 
     /** {@code doing} is a phrase such as "trying 12 of 40 settings". */
     void report(String doing);
+
+    /** Simulations ask this often. Once it is true they end, and give what they know as a partial result. */
+    default boolean isStopped() {
+        return false;
+    }
 }

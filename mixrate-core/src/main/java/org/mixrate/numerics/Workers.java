@@ -19,7 +19,15 @@ public record Workers(int threads) {
         long start = System.nanoTime();
         int done = 0;
         while (done < tasks && (threads == 1 || !isWorthSharing(start, done, tasks))) task.accept(done++);
-        if (done == tasks) return;
+        if (done < tasks) share(done, tasks, task);
+    }
+
+    /** For a few tasks that are known to be long: every thread starts at once. */
+    public void together(int tasks, IntConsumer task) {
+        share(0, tasks, task);
+    }
+
+    private void share(int done, int tasks, IntConsumer task) {
         AtomicInteger next = new AtomicInteger(done);
         Runnable drain = () -> {
             for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) task.accept(index);

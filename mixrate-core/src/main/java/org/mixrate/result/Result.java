@@ -8,4 +8,9 @@ public interface Result {
 
     /** Sentences that qualify the answer, such as why a figure is missing. */
     List<String> notes();
+
+    /** Whether the work was stopped early, so that the figures are only what was known by then. */
+    default boolean partial() {
+        return false;
+    }
 }

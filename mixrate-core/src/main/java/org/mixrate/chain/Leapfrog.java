@@ -1,0 +1,49 @@
+package org.mixrate.chain;
+
+import java.util.Arrays;
+import org.mixrate.numerics.Lanes;
+
+/** Hamilton's equations in R^d with unit mass, by leapfrog steps whose size may differ between lanes. */
+public final class Leapfrog {
+    private final Model.Evaluator model;
+    private final double[][] momentum;
+    private final double[] halfSteps;
+    private final double[] energy;
+
+    public Leapfrog(Model.Evaluator model, int dimension, int lanes) {
+        this.model = model;
+        momentum = new double[dimension][lanes];
+        halfSteps = new double[lanes];
+        energy = new double[lanes];
+    }
+
+    /** From the momentum {@code noise}, fills the end of the path and the log ratio −ΔH. */
+    public void follow(
+            int lanes, double[] steps, int leapfrogs, States from, double[][] noise, States to, double[] logRatio) {
+        Lanes.scaled(lanes, 0.5, steps, halfSteps);
+        for (int leap = 0; leap < leapfrogs; leap++) {
+            boolean first = leap == 0;
+            States at = first ? from : to;
+            for (int k = 0; k < momentum.length; k++) {
+                Lanes.plusProduct(
+                        lanes, first ? noise[k] : momentum[k], first ? halfSteps : steps, at.gradient[k], momentum[k]);
+                Lanes.plusProduct(lanes, at.x[k], steps, momentum[k], to.x[k]);
+            }
+            model.evaluate(lanes, to.x, to.logDensity, to.gradient);
+        }
+        Arrays.fill(energy, 0, lanes, 0);
+        for (int k = 0; k < momentum.length; k++)
+            addGain(lanes, halfSteps, to.gradient[k], momentum[k], noise[k], energy);
+        Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
+        Lanes.plusScaled(lanes, logRatio, -0.5, energy, logRatio);
+    }
+
+    /** Takes the last half kick, and adds twice the gain in kinetic energy. */
+    private static void addGain(
+            int lanes, double[] time, double[] force, double[] momentum, double[] first, double[] sum) {
+        for (int i = 0; i < lanes; i++) {
+            double last = Math.fma(time[i], force[i], momentum[i]);
+            sum[i] = Math.fma(last - first[i], last + first[i], sum[i]);
+        }
+    }
+}

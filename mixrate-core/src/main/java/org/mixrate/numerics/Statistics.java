@@ -1,0 +1,101 @@
+package org.mixrate.numerics;
+
+import java.util.Arrays;
+
+/** Plain summaries of a list of numbers. */
+public final class Statistics {
+    /** The normal quantile that leaves 2.5% above it. */
+    public static final double TWO_SIDED = 1.96;
+
+    /** The normal quantile that leaves 5% above it. */
+    public static final double ONE_SIDED = 1.645;
+
+    private Statistics() {}
+
+    public static double mean(double[] values) {
+        double sum = 0;
+        for (double value : values) sum += value;
+        return sum / values.length;
+    }
+
+    public static double variance(double[] values) {
+        double mean = mean(values);
+        double sum = 0;
+        for (double value : values) sum += (value - mean) * (value - mean);
+        return sum / (values.length - 1);
+    }
+
+    /** Of the mean of independent values. */
+    public static double standardError(double[] values) {
+        return Math.sqrt(variance(values) / values.length);
+    }
+
+    public static double quantile(double[] values, double probability) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return quantileOfSorted(sorted, probability);
+    }
+
+    /** Interpolated linearly between the ascending values. */
+    public static double quantileOfSorted(double[] sorted, double probability) {
+        double place = probability * (sorted.length - 1);
+        int below = (int) place;
+        return place == below ? sorted[below] : sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
+    }
+
+    /** The index of the first largest value. NaN counts as larger than any. */
+    public static int largest(double[] values) {
+        int best = 0;
+        for (int i = 1; i < values.length; i++) {
+            if (Double.compare(values[i], values[best]) > 0) best = i;
+        }
+        return best;
+    }
+
+    /** The indices that sort the values, ascending; ties keep their order. */
+    public static int[] order(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int[] taken = new int[values.length];
+        int[] order = new int[values.length];
+        for (int i = 0; i < values.length; i++) {
+            int first = countBelow(sorted, values[i]);
+            order[first + taken[first]++] = i;
+        }
+        return order;
+    }
+
+    /** From 1; ties share the mean of their ranks. */
+    public static double[] ranks(double[] values) {
+        int[] order = order(values);
+        double[] ranks = new double[values.length];
+        int from = 0;
+        while (from < order.length) {
+            int to = from + 1;
+            while (to < order.length && values[order[to]] == values[order[from]]) to++;
+            for (int i = from; i < to; i++) ranks[order[i]] = (from + 1 + to) / 2.0;
+            from = to;
+        }
+        return ranks;
+    }
+
+    /** Pearson's; NaN if either list is constant. */
+    public static double correlation(double[] a, double[] b) {
+        double meanA = mean(a);
+        double meanB = mean(b);
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) sum += (a[i] - meanA) * (b[i] - meanB);
+        return sum / (a.length - 1) / Math.sqrt(variance(a) * variance(b));
+    }
+
+    private static int countBelow(double[] sorted, double value) {
+        int low = 0;
+        int high = sorted.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (Double.compare(sorted[middle], value) < 0) low = middle + 1;
+            else high = middle;
+        }
+        return low;
+    }
+}
