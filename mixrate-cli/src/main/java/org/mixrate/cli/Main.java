@@ -83,14 +83,13 @@ public final class Main {
     }
 
     private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
-        Arguments arguments =
-                new Parser(command.name(), ViewFlags.after(command.flags())).parse(words.subList(1, words.size()));
+        Arguments arguments = new Parser(command.name(), Kinds.flags(command)).parse(words.subList(1, words.size()));
         View view = ViewFlags.chosen(arguments);
         Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments) : null;
         List<String> lacks = List.of();
         Report report;
         try (Ticker ticker = Ticker.start(err)) {
-            report = command.run(arguments, ticker);
+            report = Kinds.run(command, arguments, ticker);
             // Before the answer is printed, since a reader such as head may end the run there.
             if (files != null) {
                 ticker.report("drawing");

@@ -26,8 +26,9 @@ public final class Training {
 
     private static void runExamples(Path page) {
         for (Command command : Commands.ALL) {
-            for (int i = 0; i < command.examples().size(); i++) {
-                List<String> words = new ArrayList<>(command.examples().get(i));
+            List<List<String>> examples = Kinds.examples(command);
+            for (int i = 0; i < examples.size(); i++) {
+                List<String> words = new ArrayList<>(examples.get(i));
                 words.add(0, command.name());
                 if (i == 0) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
                 Main.run(words, OutputStream.nullOutputStream(), OutputStream.nullOutputStream());

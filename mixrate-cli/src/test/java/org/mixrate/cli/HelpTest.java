@@ -32,15 +32,16 @@ class HelpTest {
         assertThat(examples).isNotEmpty();
         assertThat(Run.answered("--help").out()).contains(examples.get(0));
         for (String example : examples)
-            assertThat(Run.answered(example.substring(EXAMPLE.length())).out()).isNotBlank();
+            assertThat(Run.answered(example.substring(EXAMPLE.length()).replace(" examples/", " ../examples/"))
+                            .out())
+                    .isNotBlank();
     }
 
     @ParameterizedTest
     @MethodSource("names")
     void everyFlagIsInTheHelpAndTheReference(String name) throws IOException {
-        List<String> flags = ViewFlags.after(Commands.named(name).flags()).stream()
-                .map(Flag::name)
-                .toList();
+        List<String> flags =
+                Kinds.flags(Commands.named(name)).stream().map(Flag::name).toList();
         assertThat(Run.answered(name + " --help").out()).contains(flags);
         assertThat(Files.readString(Path.of("../docs/commands.md")))
                 .contains("## " + name)

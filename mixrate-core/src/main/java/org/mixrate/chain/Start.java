@@ -6,7 +6,10 @@ import org.mixrate.numerics.Numbers;
 
 /** Where a chain is started. */
 public sealed interface Start {
-    /** On the line, the worse of the target's 0.1% and 99.9% quantiles. In R^d, Stan's: uniform on (−2, 2). */
+    /**
+     * On the line, the worse of the target's 0.1% and 99.9% quantiles. On R^d, Stan's: uniform on (−2, 2). For a finite
+     * chain, the worst state.
+     */
     Start DEFAULT = new FarQuantile();
 
     /** In R^d it sets every coordinate. */
@@ -27,6 +30,19 @@ public sealed interface Start {
     /** A draw from a law with the given density, which must lie within the chain's support. */
     static Start from(Target law) {
         return new Draw(law);
+    }
+
+    /** A state of a finite chain, by its name. */
+    static Start state(String name) {
+        return new State(name);
+    }
+
+    /** See {@link #state}. */
+    record State(String name) implements Start {
+        @Override
+        public String toString() {
+            return "state '" + name + "'";
+        }
     }
 
     /** See {@link #DEFAULT}. */

@@ -57,6 +57,9 @@ public final class BurninAnalysis {
 
     /** The law of a start that is drawn; refuses one that reaches outside the support or has no mean. */
     static Optional<Law> lawOf(Start start, Survey chain) {
+        if (start instanceof Start.State) {
+            throw new InputException("only a finite chain has a " + start + "; start from a number");
+        }
         if (!(start instanceof Start.Draw draw)) return Optional.empty();
         Survey survey = new Survey(draw.law());
         if (!survey.hasMoment(1)) {

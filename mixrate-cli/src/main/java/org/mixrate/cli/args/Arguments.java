@@ -1,9 +1,12 @@
 package org.mixrate.cli.args;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
 
@@ -34,6 +37,22 @@ public final class Arguments {
     public <T> T required(Flag flag, Function<String, T> reader) {
         if (!has(flag)) throw new InputException(flag.name() + " is missing; add it, as in " + flag.example());
         return all(flag, reader).get(0);
+    }
+
+    /** Refuses any flag but these, as one that has no bearing on {@code what}. */
+    public void refuseAllBut(List<Flag> allowed, String what) {
+        Set<String> others = new TreeSet<>(values.keySet());
+        for (Flag flag : allowed) others.remove(flag.name());
+        if (!others.isEmpty()) {
+            throw new InputException(others.iterator().next() + " has no bearing on " + what + "; leave it out");
+        }
+    }
+
+    /** These arguments less those flags. */
+    public Arguments without(List<Flag> flags) {
+        Map<String, List<String>> rest = new HashMap<>(values);
+        for (Flag flag : flags) rest.remove(flag.name());
+        return new Arguments(rest);
     }
 
     public void refuseTogether(Flag one, Flag other) {

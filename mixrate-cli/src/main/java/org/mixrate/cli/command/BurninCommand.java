@@ -58,7 +58,7 @@ final class BurninCommand implements Command {
                 .blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound =
                 burnin.curve().isEmpty() ? Optional.empty() : flags.source().blaming(() -> convergence.bound(burnin));
-        Report report = new BurninDescription(chain, goal, burnin, bound).report();
+        Report report = new BurninDescription(Subject.of(chain), goal, burnin, bound).report();
         return report.illustrated(() -> BurninGallery.of(new Stage(chain, convergence), burnin, bound, report.table()));
     }
 

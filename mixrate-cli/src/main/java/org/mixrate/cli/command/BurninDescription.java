@@ -3,7 +3,6 @@ package org.mixrate.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Chain;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
@@ -21,22 +20,22 @@ import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 
 /** Describes a {@link Burnin}, with the rate's bound beside its curve. */
-final class BurninDescription {
-    private final Chain chain;
+public final class BurninDescription {
+    private final Subject subject;
     private final Objective.Burnin asked;
     private final Burnin burnin;
     private final Optional<Bound> bound;
 
-    BurninDescription(Chain chain, Objective.Burnin asked, Burnin burnin, Optional<Bound> bound) {
-        this.chain = chain;
+    public BurninDescription(Subject subject, Objective.Burnin asked, Burnin burnin, Optional<Bound> bound) {
+        this.subject = subject;
         this.asked = asked;
         this.burnin = burnin;
         this.bound = bound;
     }
 
-    Report report() {
+    public Report report() {
         Table<Burnin.Point> curve = table(burnin.curve());
-        Fields fields = ChainDescription.fields(chain)
+        Fields fields = subject.fields()
                 .add("start", start(burnin.start()))
                 .add("tolerance", Value.figure(burnin.tolerance(), Digits::brief))
                 .add("steps", Value.count(burnin.steps()))
@@ -50,6 +49,7 @@ final class BurninDescription {
     /** A point as a number, a law by its name, and nothing for a default that was not settled. */
     static Value.Scalar start(Start start) {
         if (start instanceof Start.Point point) return Value.exact(point.x());
+        if (start instanceof Start.State state) return new Value.Name(state.name());
         return start instanceof Start.Draw ? new Value.Words(start.toString()) : Value.MISSING;
     }
 
@@ -84,19 +84,19 @@ final class BurninDescription {
             story.add(table(Milestones.of(burnin)));
             story.add(new Paragraph(legend()));
         }
-        story.add(ChainDescription.closing(chain, burnin));
+        story.add(subject.closing(burnin));
         return story;
     }
 
     private String found() {
         long steps = burnin.steps().getAsLong();
         long fewest = burnin.stepsLower().orElse(steps);
-        String mean = chain.support().circular() ? "the means of sin(x) and cos(x) are" : "the mean is";
         String doubt = burnin.evidence() == Evidence.ESTIMATED
                 ? " That is the 95% upper limit; the lower one is " + Digits.steps((double) fewest) + "."
                 : " Within the numerical error, as few as " + Digits.steps((double) fewest) + " may do.";
         return (steps == 0 ? "With no burn-in" : "After " + Digits.steps((double) steps)) + from() + " the chain stays"
-                + within() + ": " + mean + " off by at most " + tolerance() + "." + (fewest < steps ? doubt : "");
+                + within() + ": " + subject.means() + " off by at most " + tolerance() + "."
+                + (fewest < steps ? doubt : "");
     }
 
     private String notFound() {
@@ -107,6 +107,7 @@ final class BurninDescription {
     private String from() {
         if (burnin.start() instanceof Start.Point point)
             return " from " + (isDefaultStart() ? Numbers.text(point.x(), 7) : point);
+        if (burnin.start() instanceof Start.State) return " from " + burnin.start();
         return burnin.start() instanceof Start.Draw ? " from a draw of " + burnin.start() : "";
     }
 
@@ -115,7 +116,7 @@ final class BurninDescription {
     }
 
     private String within() {
-        return " within " + tolerance() + " of " + ChainDescription.goal(chain);
+        return " within " + tolerance() + " of " + subject.goal();
     }
 
     private String tolerance() {
@@ -136,14 +137,14 @@ final class BurninDescription {
     private String defaults() {
         boolean converted =
                 asked.tolerance().inStandardDeviations() && burnin.tolerance().isPresent();
-        boolean chosen = isDefaultStart() && burnin.start() instanceof Start.Point;
-        return (chosen ? " The start is the worse of the 0.1% and 99.9% quantiles." : "")
+        boolean chosen = isDefaultStart() && !(burnin.start() instanceof Start.FarQuantile);
+        return (chosen ? " The start is " + subject.defaultStart() + "." : "")
                 + (converted ? " The tolerance is " + asked.tolerance() + "." : "");
     }
 
     private String legend() {
         String distance = "The distance is the Wasserstein distance itself, not a bound on it"
-                + (chain.support().circular() ? ", and is measured along the arc. " : ". ");
+                + (subject.measured().isEmpty() ? ". " : ", and " + subject.measured() + ". ");
         if (bound.isEmpty()) return distance + "No rate was found to give a bound; mixrate rate says why.";
         return distance + "The bound is what the rate "
                 + Digits.upperBound(bound.get().rate()) + " allows"

@@ -6,24 +6,12 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Value;
-import org.mixrate.result.Evidence;
-import org.mixrate.result.Result;
 
 /** Describes a chain as it was read. */
 final class ChainDescription {
     private ChainDescription() {}
-
-    /** To close a story, with a warning if its figures come from simulation. */
-    static Block closing(Chain chain, Result result) {
-        String read = "Chain: " + chain;
-        return new Block.Paragraph((result.evidence() == Evidence.ESTIMATED
-                        ? "The figures are estimates from simulation, and an error is half the width of a 95% interval. "
-                        : "")
-                + (read.endsWith(";") ? read : read + "."));
-    }
 
     /** To open a report's fields. */
     static Fields fields(Chain chain) {

@@ -16,7 +16,7 @@ import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
 
 /** The flags that name a chain, which every command takes in the same way. */
-final class ChainFlags {
+public final class ChainFlags {
     private static final int MOST_THREADS = 1024;
 
     private static final Flag TARGET = Flag.single(
@@ -39,9 +39,9 @@ final class ChainFlags {
             "rwm(step=0.5)",
             "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
                     + " or independence(proposal=DISTRIBUTION).");
-    private static final Flag SEED =
+    public static final Flag SEED =
             Flag.single("--seed", "N", "1", "Matters only for an update with more than two draws. By default 0.");
-    static final Flag THREADS =
+    public static final Flag THREADS =
             Flag.single("--threads", "N", "2", "How many threads to use. The answer does not depend on it.");
 
     private final Arguments arguments;
@@ -72,7 +72,7 @@ final class ChainFlags {
         this.threads = threads(arguments);
     }
 
-    static int threads(Arguments arguments) {
+    public static int threads(Arguments arguments) {
         return arguments
                 .optional(THREADS, text -> Numerals.wholeNumber(text, "the count", 1, MOST_THREADS))
                 .orElse(Runtime.getRuntime().availableProcessors());

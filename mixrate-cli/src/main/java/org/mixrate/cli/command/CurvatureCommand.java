@@ -1,5 +1,7 @@
 package org.mixrate.cli.command;
 
+import static org.mixrate.cli.command.PlaceFlags.PAIR;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,12 +25,6 @@ import org.mixrate.result.Supremum;
 
 /** Coarse Ricci curvature κ(x, y) at pairs of states, and its infimum. */
 final class CurvatureCommand implements Command {
-    private static final Flag PAIR = Flag.repeated(
-            "--pair",
-            "X,Y",
-            "-0.2,0.3",
-            "Two different states; may be repeated. By default, some pairs and the infimum over all.");
-
     @Override
     public String name() {
         return "curvature";
@@ -98,7 +94,7 @@ final class CurvatureCommand implements Command {
                 () -> List.of(
                         new Paragraph(answer(curvature, ruler) + arc),
                         table,
-                        ChainDescription.closing(chain, curvature)));
+                        Subject.of(chain).closing(curvature)));
     }
 
     private static Ruler rulerOver(List<Curvature.Entry> pairs, int digits) {

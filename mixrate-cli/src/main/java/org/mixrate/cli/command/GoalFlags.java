@@ -1,5 +1,6 @@
 package org.mixrate.cli.command;
 
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
@@ -7,23 +8,25 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Numbers;
 
 /** The flags that say what is wanted of a run, which tune shares with burnin and runlength. */
-final class GoalFlags {
-    static final Flag START = Flag.single(
+public final class GoalFlags {
+    public static final Flag START = Flag.single(
             "--start",
             "X",
             "10",
-            "A point, or a distribution such as 'normal(0, 10)'."
-                    + " By default, the worse of the 0.1% and 99.9% quantiles.");
-    static final Flag TOLERANCE = Flag.single(
+            "A state, or a distribution such as 'normal(0, 10)'."
+                    + " By default, the worse of the 0.1% and 99.9% quantiles, or the worst state of a finite chain.");
+    public static final Flag TOLERANCE = Flag.single(
             "--tolerance",
             "DISTANCE",
             "0.01",
             "The Wasserstein distance that counts as converged: 0.01 in the units of x,"
                     + " or 0.1sd (the default) in the target's standard deviations.");
-    static final Flag OF = Flag.single(
+    public static final Flag OF = Flag.single(
             "--of", "FORMULA", "x^2", "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x.");
+    public static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted of the mean.");
 
     private static final String SD = "sd";
 
@@ -33,7 +36,7 @@ final class GoalFlags {
         return arguments.optional(START, Formula::start).orElse(Start.DEFAULT);
     }
 
-    static Tolerance tolerance(Arguments arguments) {
+    public static Tolerance tolerance(Arguments arguments) {
         return arguments.optional(TOLERANCE, GoalFlags::tolerance).orElse(Tolerance.DEFAULT);
     }
 
@@ -41,6 +44,16 @@ final class GoalFlags {
         String bare = text.strip();
         if (!bare.endsWith(SD) || bare.equals(SD)) return Tolerance.of(Formula.number(text));
         return Tolerance.sd(Formula.number(bare.substring(0, bare.length() - SD.length())));
+    }
+
+    public static double error(Arguments arguments) {
+        return arguments.required(ERROR, GoalFlags::error);
+    }
+
+    private static double error(String text) {
+        double error = Formula.number(text);
+        if (error > 0 && Double.isFinite(error)) return error;
+        throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
     }
 
     static Observable observable(Arguments arguments, Support support) {

@@ -5,8 +5,8 @@ import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 
 /** One headline figure, under its JSON key and as a row of a table. */
-record Headline(String key, String label, Value.Figure figure, String meaning) {
-    static Table<Headline> table(List<Headline> lines) {
+public record Headline(String key, String label, Value.Figure figure, String meaning) {
+    public static Table<Headline> table(List<Headline> lines) {
         return new Table<>(lines)
                 .column("figure", line -> new Value.Words(line.label()))
                 .column("value", Headline::figure)

@@ -75,7 +75,7 @@ final class InspectionDescription {
     }
 
     private List<Block> stationaryLaw(Chain chain) {
-        Block closing = ChainDescription.closing(chain, inspection);
+        Block closing = Subject.of(chain).closing(inspection);
         if (inspection.quantiles().isEmpty())
             return List.of(new Paragraph("No stationary law was found for the update."), closing);
         return List.of(

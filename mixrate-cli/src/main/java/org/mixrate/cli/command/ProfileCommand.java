@@ -1,5 +1,7 @@
 package org.mixrate.cli.command;
 
+import static org.mixrate.cli.command.PlaceFlags.AT;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -21,8 +23,6 @@ import org.mixrate.result.Profile.Figures;
 
 /** W(x), with and without the rejection atom, at a list of points. */
 final class ProfileCommand implements Command {
-    private static final Flag AT = Flag.repeated(
-            "--at", "A,B,...", "0,1.5", "The points; may be repeated. By default, a grid over the target's mass.");
     private static final Flag RANGE = Flag.single(
             "--range",
             "LO:HI:N",
@@ -80,7 +80,10 @@ final class ProfileCommand implements Command {
                 profile,
                 ChainDescription.fields(chain).add("points", table),
                 table,
-                () -> List.of(new Paragraph(answer(profile, ruler)), table, ChainDescription.closing(chain, profile)));
+                () -> List.of(
+                        new Paragraph(answer(profile, ruler)),
+                        table,
+                        Subject.of(chain).closing(profile)));
     }
 
     private static Optional<Estimate> part(Profile.Point point, ToDoubleFunction<Figures> part) {

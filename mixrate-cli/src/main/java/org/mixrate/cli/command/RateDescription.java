@@ -133,7 +133,7 @@ final class RateDescription {
             story.add(new Paragraph(check(rate.certificate().get())));
             story.add(weights(rate.certificate().get()));
         }
-        story.add(ChainDescription.closing(chain, rate));
+        story.add(Subject.of(chain).closing(rate));
         return story;
     }
 

@@ -10,15 +10,11 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
-import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.RunLength;
 
 /** The autocorrelation time of an observable, and the steps that give its mean a standard error. */
 final class RunLengthCommand implements Command {
-    private static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted of the mean.");
-
     @Override
     public String name() {
         return "runlength";
@@ -31,7 +27,7 @@ final class RunLengthCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return ChainFlags.with(GoalFlags.OF, ERROR);
+        return ChainFlags.with(GoalFlags.OF, GoalFlags.ERROR);
     }
 
     @Override
@@ -46,7 +42,7 @@ final class RunLengthCommand implements Command {
         ChainFlags flags = new ChainFlags(arguments, progress);
         Chain chain = flags.chain();
         Observable observable = GoalFlags.observable(arguments, chain.support());
-        double error = arguments.required(ERROR, RunLengthCommand::error);
+        double error = GoalFlags.error(arguments);
         Convergence convergence = flags.convergence(chain);
         RunLength runLength;
         try {
@@ -56,14 +52,8 @@ final class RunLengthCommand implements Command {
             flags.source().blaming(() -> convergence.runLength(Observable.STATE, error));
             throw refusal;
         }
-        return new RunLengthDescription(chain, observable, error, runLength)
+        return new RunLengthDescription(Subject.of(chain), observable.text(), error, runLength)
                 .report()
                 .illustrated(() -> RunLengthGallery.of(new Stage(chain, convergence), runLength, error));
-    }
-
-    private static double error(String text) {
-        double error = Formula.number(text);
-        if (error > 0 && Double.isFinite(error)) return error;
-        throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
     }
 }

@@ -2,8 +2,6 @@ package org.mixrate.cli.command;
 
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Chain;
-import org.mixrate.chain.Observable;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Digits;
@@ -16,22 +14,22 @@ import org.mixrate.result.Estimate;
 import org.mixrate.result.RunLength;
 
 /** Describes a {@link RunLength}. */
-final class RunLengthDescription {
-    private final Chain chain;
-    private final Observable observable;
+public final class RunLengthDescription {
+    private final Subject subject;
+    private final String observable;
     private final double error;
     private final RunLength runLength;
 
-    RunLengthDescription(Chain chain, Observable observable, double error, RunLength runLength) {
-        this.chain = chain;
+    public RunLengthDescription(Subject subject, String observable, double error, RunLength runLength) {
+        this.subject = subject;
         this.observable = observable;
         this.error = error;
         this.runLength = runLength;
     }
 
-    Report report() {
-        Fields fields = ChainDescription.fields(chain)
-                .add("of", observable.text())
+    public Report report() {
+        Fields fields = subject.fields()
+                .add("of", observable)
                 .add("error", Value.exact(error))
                 .add("steps", steps())
                 .add("reason", runLength.reason());
@@ -46,8 +44,7 @@ final class RunLengthDescription {
     }
 
     private List<Headline> lines() {
-        String under = "of " + observable + " under "
-                + (chain.isBiased() ? "the stationary law" : ChainDescription.goal(chain));
+        String under = "of " + observable + " under " + (subject.biased() ? "the stationary law" : subject.goal());
         return List.of(
                 new Headline(
                         "autocorrelationTime",
@@ -73,7 +70,7 @@ final class RunLengthDescription {
     }
 
     private List<Block> story() {
-        return List.of(new Paragraph(answer()), Headline.table(lines()), ChainDescription.closing(chain, runLength));
+        return List.of(new Paragraph(answer()), Headline.table(lines()), subject.closing(runLength));
     }
 
     private String answer() {

@@ -53,7 +53,7 @@ final class Blocks {
             for (int i = 0; i < shown; i++) {
                 int row = shown == table.height() ? i : (int) ((long) i * (table.height() - 1) / (shown - 1));
                 Value.Scalar cell = table.cell(row, column);
-                numeric |= !(cell instanceof Value.Words);
+                numeric |= !cell.isText();
                 texts.add(unbroken(cell.text()));
             }
             headings.add(Map.of("heading", table.heading(column), "kind", numeric ? "number" : "words"));

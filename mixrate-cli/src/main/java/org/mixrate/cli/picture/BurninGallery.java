@@ -26,21 +26,31 @@ public final class BurninGallery {
     /** Up to so many steps, each has its dot. */
     private static final int MOST_DOTS = 40;
 
-    private final Stage stage;
+    private final String lawName;
     private final Burnin burnin;
     private final Optional<Bound> bound;
 
-    private BurninGallery(Stage stage, Burnin burnin, Optional<Bound> bound) {
-        this.stage = stage;
+    private BurninGallery(String lawName, Burnin burnin, Optional<Bound> bound) {
+        this.lawName = lawName;
         this.burnin = burnin;
         this.bound = bound;
     }
 
     public static Gallery of(Stage stage, Burnin burnin, Optional<Bound> bound, Table<?> data) {
-        Gallery.Sketch sketch = burnin.curve().isEmpty()
-                ? ContractionPicture.of(stage)
-                : deadline -> new BurninGallery(stage, burnin, bound).draw(data);
-        return new Gallery("How long is the burn-in?", stage.chain.toString(), "", Terms.WASSERSTEIN, List.of(sketch));
+        return of(stage.chain.toString(), stage.lawName(), burnin, bound, data, ContractionPicture.of(stage));
+    }
+
+    /** For any kind of chain. {@code otherwise} is drawn if there is no curve. */
+    public static Gallery of(
+            String subject,
+            String lawName,
+            Burnin burnin,
+            Optional<Bound> bound,
+            Table<?> data,
+            Gallery.Sketch otherwise) {
+        Gallery.Sketch sketch =
+                burnin.curve().isEmpty() ? otherwise : deadline -> new BurninGallery(lawName, burnin, bound).draw(data);
+        return new Gallery("How long is the burn-in?", subject, "", Terms.WASSERSTEIN, List.of(sketch));
     }
 
     private Picture draw(Table<?> data) {
@@ -67,7 +77,7 @@ public final class BurninGallery {
                     Axis.of("total variation", Axis.Kind.LINEAR).including(0).including(1);
             charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
         }
-        String caption = "The Wasserstein distance between the chain's law and the " + stage.lawName()
+        String caption = "The Wasserstein distance between the chain's law and the " + lawName
                 + " after each step, on a log scale. " + remark(distances)
                 + (rows.stream().anyMatch(row -> row.distance() <= row.error())
                         ? " A distance that is below its own error is not drawn."

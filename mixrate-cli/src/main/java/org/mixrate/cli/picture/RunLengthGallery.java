@@ -26,15 +26,20 @@ public final class RunLengthGallery {
     private RunLengthGallery() {}
 
     public static Gallery of(Stage stage, RunLength length, double error) {
+        return of(stage.chain.toString(), length, error, ContractionPicture.of(stage));
+    }
+
+    /** For any kind of chain, of which {@code portrait} is a picture. */
+    public static Gallery of(String subject, RunLength length, double error, Gallery.Sketch portrait) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (length.steps().isPresent()
                 && length.autocorrelationTime().isPresent()
                 && length.sd().isPresent()) {
             sketches.add(deadline -> draw(length, error));
         }
-        sketches.add(ContractionPicture.of(stage));
+        sketches.add(portrait);
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
-        return new Gallery("How long must the chain run?", stage.chain.toString(), "", terms, sketches);
+        return new Gallery("How long must the chain run?", subject, "", terms, sketches);
     }
 
     private static Picture draw(RunLength length, double error) {

@@ -1,8 +1,8 @@
 package org.mixrate.cli.picture;
 
 /** Sentences that explain a term to a statistician who has not met it. */
-final class Terms {
-    static final String WASSERSTEIN =
+public final class Terms {
+    public static final String WASSERSTEIN =
             "The Wasserstein distance between two laws is the most by which they can differ on"
                     + " the mean of any function whose slope is at most 1.";
     static final String CONTRACTION = "W(x) is the factor by which one step shrinks the distance between two copies of"

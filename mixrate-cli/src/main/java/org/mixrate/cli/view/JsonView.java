@@ -39,7 +39,7 @@ public final class JsonView implements View {
             json.writeNumber(count.value());
         } else if (value instanceof Value.Truth truth) {
             json.writeBoolean(truth.value());
-        } else if (value instanceof Value.Words words) {
+        } else if (value instanceof Value.Scalar words) {
             json.writeString(words.text());
         } else if (value instanceof Value.Series series) {
             json.writeStartArray();

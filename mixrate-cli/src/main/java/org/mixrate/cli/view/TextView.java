@@ -40,7 +40,7 @@ public final class TextView implements View {
             for (int row = 0; row < table.height(); row++) {
                 Value.Scalar cell = table.cell(row, column);
                 widths[column] = Math.max(widths[column], cell.text().length());
-                numeric[column] |= !(cell instanceof Value.Words);
+                numeric[column] |= !cell.isText();
             }
         }
         for (int row = -1; row < table.height(); row++) {

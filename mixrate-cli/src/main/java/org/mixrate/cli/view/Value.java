@@ -19,6 +19,10 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
     sealed interface Scalar extends Value {
         /** As a person reads it. */
         String text();
+
+        default boolean isText() {
+            return this instanceof Words || this instanceof Name;
+        }
     }
 
     /** A number and the way it is rounded for a person. Data views leave it out unless it is finite. */
@@ -44,6 +48,9 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
     }
 
     record Words(String text) implements Scalar {}
+
+    /** A user's name for a state. Unlike our own words it may look like a formula to a spreadsheet. */
+    record Name(String text) implements Scalar {}
 
     record Series(List<? extends Value> items) implements Value {}
 

@@ -55,7 +55,7 @@ class BurninWordingTest {
 
     private static String story(OptionalLong steps, long lower, Evidence evidence) throws IOException {
         return text(new BurninDescription(
-                        Samplers.randomWalk(1).on(Target.of(x -> -x * x)),
+                        Subject.of(Samplers.randomWalk(1).on(Target.of(x -> -x * x))),
                         new Objective.Burnin(Start.at(10), Tolerance.of(0.01)),
                         burnin(steps, lower, evidence, LongStream.range(0, 3)),
                         Optional.empty())

@@ -1,0 +1,47 @@
+package org.mixrate.cli.command;
+
+import org.mixrate.chain.Chain;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Result;
+
+/**
+ * A chain as the descriptions speak of it, whatever its kind.
+ *
+ * @param text how it was read
+ * @param read the same as the fields that open a report
+ * @param goal what it is meant to reach, such as "the target"
+ * @param biased whether it reaches another law than that
+ * @param means what a W1 distance bounds, such as "the mean is"
+ * @param defaultStart which start is taken if none is given
+ * @param measured how distance is measured, as a clause that can follow "and"; empty if that goes without saying
+ */
+public record Subject(
+        String text, Fields read, String goal, boolean biased, String means, String defaultStart, String measured) {
+    static Subject of(Chain chain) {
+        boolean circular = chain.support().circular();
+        return new Subject(
+                chain.toString(),
+                ChainDescription.fields(chain),
+                ChainDescription.goal(chain),
+                chain.isBiased(),
+                circular ? "the means of sin(x) and cos(x) are" : "the mean is",
+                "the worse of the 0.1% and 99.9% quantiles",
+                circular ? "is measured along the arc" : "");
+    }
+
+    /** A copy of {@link #read}, to add a result to. */
+    public Fields fields() {
+        return new Fields().addAll(read);
+    }
+
+    /** To close a story, with a warning if its figures come from simulation. */
+    public Block closing(Result result) {
+        String chain = "Chain: " + text;
+        return new Block.Paragraph((result.evidence() == Evidence.ESTIMATED
+                        ? "The figures are estimates from simulation, and an error is half the width of a 95% interval. "
+                        : "")
+                + (chain.endsWith(";") ? chain : chain + "."));
+    }
+}
