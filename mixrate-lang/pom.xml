@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>mixrate-lang</artifactId>
-  <description>Formulas, updates and named distributions, in a subset of Stan.</description>
+  <description>Formulas, updates, named distributions and programs, in a subset of Stan.</description>
 
   <properties>
     <antlr.version>4.13.2</antlr.version>
@@ -31,6 +31,11 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

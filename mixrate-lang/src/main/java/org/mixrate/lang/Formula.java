@@ -1,7 +1,9 @@
 package org.mixrate.lang;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
@@ -16,8 +18,10 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.lower.NamedDistribution;
+import org.mixrate.lang.run.Calculator;
 import org.mixrate.lang.run.Program;
 import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
 import org.mixrate.lang.update.WrittenUpdate;
@@ -46,7 +50,7 @@ public final class Formula {
         Expr expr = Syntax.expression(source);
         Graph graph = new Graph();
         Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
-        return new FormulaTarget(expr, graph, value, support, Support.LINE);
+        return new FormulaTarget(Printer.text(expr), graph, value, support, Support.LINE);
     }
 
     /** A named distribution on its own support, such as {@code gamma(3, 1)}. */
@@ -78,7 +82,7 @@ public final class Formula {
         if (upper < kept.upper()) {
             logDensity = graph.select(graph.apply(Op.LESS, graph.input(), graph.constant(upper)), logDensity, zero);
         }
-        return new FormulaTarget(expr, graph, logDensity, kept, named.support());
+        return new FormulaTarget(Printer.text(expr), graph, logDensity, kept, named.support());
     }
 
     /** A named distribution that can also be drawn from. */
@@ -90,7 +94,8 @@ public final class Formula {
     static Distribution distribution(Source source, Expr expr) {
         Graph graph = new Graph();
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
-        Target density = new FormulaTarget(expr, graph, named.logDensity(), named.support(), named.support());
+        Target density =
+                new FormulaTarget(Printer.text(expr), graph, named.logDensity(), named.support(), named.support());
         return new FormulaDistribution(density, new Program(named.quantile(graph.input())));
     }
 
@@ -118,11 +123,25 @@ public final class Formula {
 
     /** A function of a state in the support, such as {@code x^2} or {@code x > 1}. Safe to share among threads. */
     public static Observable observable(String formula, Support support) {
-        FormulaTarget function = function(formula, support);
-        return new Observable(
-                function.formula(),
-                new Pointwise(function.evaluator()),
-                function.landmarks().orElseThrow());
+        return function(formula, support).asObservable();
+    }
+
+    /**
+     * A function of named numbers, such as {@code beta[1] - beta[2] > 0} of a model's outputs. It takes their values in
+     * the order of the names, and is safe to share among threads.
+     */
+    public static ToDoubleFunction<double[]> function(String formula, List<String> variables) {
+        Graph graph = new Graph();
+        Map<String, Node> scope = new LinkedHashMap<>();
+        for (int k = 0; k < variables.size(); k++) scope.put(variables.get(k), graph.input(k));
+        Source source = new Source(formula);
+        Node value = new Lowering(graph, source, scope).lower(Syntax.containerExpression(source));
+        Calculator calculator = new Calculator(List.of(value), 1);
+        return point -> {
+            double[] values = new double[calculator.size()];
+            calculator.run(point, 0, values);
+            return values[calculator.result(0)];
+        };
     }
 
     /** A point such as {@code 10}, or a draw from a named distribution such as {@code normal(0, 10)}. */

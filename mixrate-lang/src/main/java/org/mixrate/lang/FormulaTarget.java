@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.Derivatives;
@@ -13,15 +14,13 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LandmarkSearch;
 import org.mixrate.lang.run.Machine;
 import org.mixrate.lang.run.Program;
-import org.mixrate.lang.syntax.Expr;
-import org.mixrate.lang.syntax.Printer;
 
 /** A target whose log density is a node. Programs and landmarks are built on first use, under the graph's lock. */
 final class FormulaTarget implements Target {
     /** A request is a set of orders of derivative, 0 to 2, as bits. */
     private static final int REQUESTS = 8;
 
-    private final Expr written;
+    private final String written;
     private final Graph graph;
     private final Derivatives derivatives;
     private final Node value;
@@ -31,7 +30,7 @@ final class FormulaTarget implements Target {
     private @Nullable Landmarks landmarks;
 
     /** {@code impliedSupport} is the one that {@code written} has when none is stated. */
-    FormulaTarget(Expr written, Graph graph, Node value, Support support, Support impliedSupport) {
+    FormulaTarget(String written, Graph graph, Node value, Support support, Support impliedSupport) {
         this.written = written;
         this.graph = graph;
         this.derivatives = new Derivatives(graph);
@@ -61,12 +60,12 @@ final class FormulaTarget implements Target {
     @Override
     public String toString() {
         boolean implied = support.lower() == impliedSupport.lower() && support.upper() == impliedSupport.upper();
-        return formula() + (implied && !support.circular() ? "" : " on " + support);
+        return written + (implied && !support.circular() ? "" : " on " + support);
     }
 
-    /** As it was read, without the support. */
-    String formula() {
-        return Printer.text(written);
+    /** The formula itself, not as a log density. */
+    Observable asObservable() {
+        return new Observable(written, new Pointwise(evaluator()), landmarks().orElseThrow());
     }
 
     private Program program(int request) {

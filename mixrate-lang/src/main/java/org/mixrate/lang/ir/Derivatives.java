@@ -1,15 +1,17 @@
 package org.mixrate.lang.ir;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Forward differentiation, from IR to IR. Applying it twice gives the second derivative. Not thread-safe. */
+/** Differentiation from IR to IR, forward and in reverse. Applying it twice gives second derivatives. Not thread-safe. */
 public final class Derivatives {
     private static final double EPSILON = Math.ulp(1.0);
 
     private final Graph graph;
-    private final Node variable;
+    private final Map<Node, Node> direction;
     private final Map<Node, Node> tangents = new HashMap<>();
     private final Map<Node, Node> errors = new HashMap<>();
 
@@ -19,15 +21,37 @@ public final class Derivatives {
     }
 
     public Derivatives(Graph graph, Node variable) {
-        this.graph = graph;
-        this.variable = variable;
+        this(graph, Map.of(variable, graph.constant(1)));
     }
 
-    /** The derivative with respect to the variable. */
+    /** Along a direction, which gives the tangent of each variable that moves. */
+    public Derivatives(Graph graph, Map<Node, Node> direction) {
+        this.graph = graph;
+        this.direction = direction;
+    }
+
+    /** The derivatives in several variables, by one sweep in reverse. */
+    public List<Node> gradient(Node root, List<Node> variables) {
+        Node zero = graph.constant(0);
+        Map<Node, Node> adjoints = new HashMap<>(Map.of(root, graph.constant(1)));
+        List<Node> schedule = Node.schedule(root);
+        for (int i = schedule.size() - 1; i >= 0; i--) {
+            Node node = schedule.get(i);
+            for (int k = 0; k < node.arity(); k++) {
+                Node share = timesPartial(get(adjoints, node), node, k);
+                adjoints.put(node.argument(k), graph.add(adjoints.getOrDefault(node.argument(k), zero), share));
+            }
+        }
+        List<Node> gradient = new ArrayList<>();
+        for (Node variable : variables) gradient.add(adjoints.getOrDefault(variable, zero));
+        return gradient;
+    }
+
+    /** The derivative with respect to the variable, or along the direction. */
     public Node of(Node root) {
         for (Node node : Node.schedule(root)) {
             if (tangents.containsKey(node)) continue;
-            Node tangent = graph.constant(node.equals(variable) ? 1 : 0);
+            Node tangent = direction.getOrDefault(node, graph.constant(0));
             if (node.op() == Op.SELECT) {
                 tangent = selectAmong(tangents, node);
             } else {
@@ -130,7 +154,7 @@ public final class Derivatives {
         return graph.apply(Op.INV_LOGIT, k == 0 ? ratio : graph.negate(ratio));
     }
 
-    static Node logRatio(Graph graph, Node a, Node b) {
+    public static Node logRatio(Graph graph, Node a, Node b) {
         boolean tieIsReal = (a.isConstant() && Double.isFinite(a.immediate()))
                 || (b.isConstant() && Double.isFinite(b.immediate()));
         return graph.apply(tieIsReal ? Op.SUB : Op.LOG_RATIO, a, b);

@@ -82,7 +82,7 @@ public final class Graph {
     }
 
     /** See {@link Op#ABSORBING_MUL}. Constant factors merge, since no user wrote their order. */
-    Node absorbingMul(Node a, Node b) {
+    public Node absorbingMul(Node a, Node b) {
         if (a.is(0) || b.is(0)) return constant(0);
         if (b.isConstant() && !a.isConstant()) return absorbingMul(b, a);
         if (!a.isConstant() || !Double.isFinite(a.immediate())) return commuting(Op.ABSORBING_MUL, a, b);
@@ -137,7 +137,7 @@ public final class Graph {
     }
 
     /** The operation of {@code node} on other arguments. */
-    Node rebuild(Node node, Node... arguments) {
+    public Node rebuild(Node node, Node... arguments) {
         return switch (node.op()) {
             case INTEGER_POW -> pow(arguments[0], node.immediate());
             case POLYGAMMA -> polygamma(node.immediate(), arguments[0]);

@@ -70,6 +70,17 @@ public final class Scalars {
         };
     }
 
+    /** The same by Stan's rules for NaN: a comparison with it is false, and a maximum or a minimum drops it. */
+    public static double applyAsStan(Op op, double immediate, double a, double b) {
+        double value = apply(op, immediate, a, b);
+        if (!Double.isNaN(value)) return value;
+        return switch (op) {
+            case LESS, LESS_EQUAL, EQUAL -> 0;
+            case MAX, MIN -> Double.isNaN(a) ? b : a;
+            default -> value;
+        };
+    }
+
     /** See {@link Op#LOG_RATIO}. */
     public static double logRatio(double a, double b) {
         return a == b && Math.abs(a) > UNRESOLVED_LOG ? Double.POSITIVE_INFINITY : a - b;

@@ -79,11 +79,21 @@ final class Draws {
                     "the update makes too many draws",
                     "The limit is " + MOST + ", counting each pass of a loop and both arms of an if.");
         }
+        caller.validity(law, caller.inside(law, graph.input(sites.size() + 1), parameters), call, true);
+        return add(
+                caller,
+                law,
+                discrete,
+                parameters,
+                call.arguments().stream().map(Expr::at).toList());
+    }
+
+    /** {@code written} says where each parameter stands in the text. */
+    Node add(Lowering caller, Definition law, boolean discrete, List<Node> parameters, List<Integer> written) {
         Node value = graph.input(sites.size() + 1);
         Lowering scope = caller.inside(law, value, parameters);
-        caller.validity(law, scope, call, true);
         List<Requirement> requirements = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < parameters.size(); i++) {
             Definition.Parameter parameter = law.parameters().get(i + 1);
             Expr condition = parameter.condition();
             if (condition == null) continue;
@@ -91,7 +101,7 @@ final class Draws {
                     scope.lower(condition),
                     parameters.get(i),
                     place.statement(),
-                    call.arguments().get(i).at(),
+                    written.get(i),
                     law.name() + " needs " + Printer.text(condition) + ", but " + parameter.name() + " is ",
                     "The parameters are " + law.asDraw() + ", in that order."));
         }

@@ -12,6 +12,7 @@ import org.mixrate.lang.ir.StableLog;
 import org.mixrate.lang.quantile.Family;
 import org.mixrate.lang.run.WideMachine;
 import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
 
@@ -84,6 +85,7 @@ public final class Lowering {
             for (int i = 0; i < infix.operators().size(); i++) {
                 String operator = infix.operators().get(i);
                 Expr right = infix.operands().get(i + 1);
+                if (".%\\".indexOf(operator.charAt(0)) >= 0) throw Refusals.containers(source, right);
                 boolean lazy = operator.equals("&&") || operator.equals("||");
                 result = binary(
                         operator,
@@ -100,6 +102,9 @@ public final class Lowering {
                     lowerWhere(condition, false, choice.otherwise()));
         }
         if (expr instanceof Expr.Call call) return call(call);
+        if (expr instanceof Expr.Indexed)
+            return translate(new Expr.Name(expr.at(), Printer.text(expr).replace(" ", "")));
+        if (!(expr instanceof Expr.Setting)) throw Refusals.containers(source, expr);
         throw source.error(
                 expr.at(),
                 "arguments here go by position, not by name",
@@ -197,7 +202,7 @@ public final class Lowering {
     }
 
     /** The scope of a definition's body and conditions. */
-    private Lowering inside(Definition definition, List<Node> arguments) {
+    Lowering inside(Definition definition, List<Node> arguments) {
         Map<String, Node> bound = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++)
             bound.put(definition.parameters().get(i).name(), arguments.get(i));

@@ -81,6 +81,12 @@ final class Prelude {
             "log_sum_exp(x, y) = LOG_SUM_EXP(x, y)",
             "log_diff_exp(x, y) = x + log1m_exp(-LOG_RATIO(x, y))",
             "log_mix(theta >= 0 && theta <= 1, lp1, lp2) = log_sum_exp(log(theta) + lp1, log1m(theta) + lp2)",
+            "inv_cloglog(x) = -expm1(-exp(x))",
+            "Phi_approx(x) = inv_logit(0.07056 * x^3 + 1.5976 * x)",
+            "lchoose(x, y) = lgamma(x + 1) - lgamma(y + 1) - lgamma(x - y + 1)",
+            "log_rising_factorial(x > 0, n) = lgamma(x + n) - lgamma(x)",
+            "log_falling_factorial(x, n) = lgamma(x + 1) - lgamma(x - n + 1)",
+            "log_inv_logit_diff(x, y) = log_inv_logit(x) + log1m_inv_logit(y) + log1m_exp(y - x)",
             "lmultiply(x, y) = x == 0 && y == 0 ? 0 : x * log(y)");
 
     static final Prelude DISTRIBUTIONS = new Prelude(
@@ -139,10 +145,12 @@ final class Prelude {
             "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + lmultiply(alpha - 1, y)"
                     + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, alpha, beta))",
+            "beta_proportion(y >= 0 && y <= 1 | mu > 0 && mu < 1, kappa > 0) = beta_lpdf(y | mu * kappa, (1 - mu) * kappa)"
+                    + "; inv_logit(LOGIT_BETA_QUANTILE(z, mu * kappa, (1 - mu) * kappa))",
             "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
                     + "; alpha * Phi(-z) + beta * Phi(z)");
 
-    /** The discrete distributions, with their log masses. They can only be drawn from. */
+    /** The discrete distributions, with their log masses. On the command line they can only be drawn from. */
     static final Prelude COUNTS = new Prelude(
             "bernoulli(y >= 0 && y <= 1 | theta >= 0 && theta <= 1) = y == 1 ? log(theta) : log1m(theta)"
                     + "; theta == 1 || Phi(-z) < theta",
@@ -152,6 +160,9 @@ final class Prelude {
                     + " = lgamma(N + 1) - lgamma(y + 1) - lgamma(N - y + 1)"
                     + " + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
                     + "; BINOMIAL_QUANTILE(z, N, theta)",
+            "binomial_logit(y >= 0 && y <= N | N >= 0 && N == floor(N), alpha) = lchoose(N, y)"
+                    + " + y * log_inv_logit(alpha) + (N - y) * log1m_inv_logit(alpha)"
+                    + "; BINOMIAL_QUANTILE(z, N, inv_logit(alpha))",
             "beta_binomial(y >= 0 && y <= N | N >= 0 && N <= 1000000 && N == floor(N), alpha > 0, beta > 0)"
                     + " = -log1p(N) - lbeta(alpha, beta) - lbeta(y + 1, N - y + 1) + lbeta(y + alpha, N - y + beta)"
                     + "; BETA_BINOMIAL_QUANTILE(z, N, alpha, beta)",
@@ -162,8 +173,42 @@ final class Prelude {
                     + " - log(y + alpha) - lbeta(y + 1, alpha); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
             "neg_binomial_2(y >= 0 | mu > 0, phi > 0) = -phi * log1p(mu / phi) - y * log1p(phi / mu)"
                     + " - log(y + phi) - lbeta(y + 1, phi); NEG_BINOMIAL_QUANTILE(z, phi, phi / mu)",
+            "neg_binomial_2_log(y >= 0 | eta, phi > 0) = y * (eta - log(phi)) - (y + phi) * log1p_exp(eta - log(phi))"
+                    + " - log(y + phi) - lbeta(y + 1, phi); NEG_BINOMIAL_QUANTILE(z, phi, phi * exp(-eta))",
             "discrete_range(y >= lower && y <= upper | lower == floor(lower), upper >= lower && upper == floor(upper))"
                     + " = -log(upper - lower + 1); fmin(upper, lower + floor((upper - lower + 1) * Phi(z)))");
+
+    /**
+     * For programs: the log probability below y where {@code side} is 1, and above it where that is −1. Those that need
+     * a loop are in the library of programs.
+     */
+    static final Prelude TAILS = new Prelude(
+            "normal(y, side, mu, sigma) = std_normal_lcdf(side * (y - mu) / sigma)",
+            "std_normal(y, side) = std_normal_lcdf(side * y)",
+            "cauchy(y, side, mu, sigma) = log(atan2(sigma, side * (mu - y)) / pi())",
+            "logistic(y, side, mu, sigma) = log_inv_logit(side * (y - mu) / sigma)",
+            "double_exponential(y, side, mu, sigma) = side * (y - mu) < 0 ? side * (y - mu) / sigma - log(2)"
+                    + " : log1m_exp(-abs(y - mu) / sigma - log(2))",
+            "gumbel(y, side, mu, beta) = side > 0 ? -exp((mu - y) / beta) : log1m_exp(-exp((mu - y) / beta))",
+            "lognormal(y, side, mu, sigma) = y <= 0 ? log(side < 0) : std_normal_lcdf(side * (log(y) - mu) / sigma)",
+            "exponential(y, side, beta) = y <= 0 ? log(side < 0) : side < 0 ? -beta * y : log1m_exp(-beta * y)",
+            "weibull(y, side, alpha, sigma) = y <= 0 ? log(side < 0)"
+                    + " : side < 0 ? -(y / sigma)^alpha : log1m_exp(-(y / sigma)^alpha)",
+            "frechet(y, side, alpha, sigma) = y <= 0 ? log(side < 0)"
+                    + " : side > 0 ? -(sigma / y)^alpha : log1m_exp(-(sigma / y)^alpha)",
+            "rayleigh(y, side, sigma) = y <= 0 ? log(side < 0)"
+                    + " : side < 0 ? -(y / sigma)^2 / 2 : log1m_exp(-(y / sigma)^2 / 2)",
+            "loglogistic(y, side, alpha, beta) = y <= 0 ? log(side < 0) : log_inv_logit(side * beta * log(y / alpha))",
+            "pareto(y, side, y_min, alpha) = y <= y_min ? log(side < 0)"
+                    + " : side < 0 ? alpha * log(y_min / y) : log1m_exp(alpha * log(y_min / y))",
+            "pareto_type_2(y, side, mu, lambda, alpha) = y <= mu ? log(side < 0)"
+                    + " : side < 0 ? -alpha * log1p((y - mu) / lambda) : log1m_exp(-alpha * log1p((y - mu) / lambda))",
+            "uniform(y, side, alpha, beta) = y <= alpha ? log(side < 0) : y >= beta ? log(side > 0)"
+                    + " : log((side > 0 ? y - alpha : beta - y) / (beta - alpha))",
+            "bernoulli(y, side, theta) = y < 0 ? log(side < 0) : y >= 1 ? log(side > 0)"
+                    + " : side > 0 ? log1m(theta) : log(theta)",
+            "discrete_range(y, side, lower, upper) = y < lower ? log(side < 0) : y >= upper ? log(side > 0)"
+                    + " : log((side > 0 ? y - lower + 1 : upper - y) / (upper - lower + 1))");
 
     /** A Bernoulli draw with probability min(1, eʳ). The inner choice keeps the arm not taken clear of log(0). */
     private static final String THRESHOLD = "threshold(y >= 0 && y <= 1 | r)"

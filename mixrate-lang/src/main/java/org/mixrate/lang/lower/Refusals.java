@@ -1,5 +1,6 @@
 package org.mixrate.lang.lower;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -15,6 +16,8 @@ import org.mixrate.numerics.Numbers;
 final class Refusals {
     private static final List<String> OTHER_SUFFIXES = List.of("_lpmf", "_lupmf", "_cdf", "_lcdf", "_lccdf");
 
+    private static final int MOST_LISTED = 20;
+
     private Refusals() {}
 
     static InputException notANumber(Source source, Expr expr) {
@@ -24,12 +27,22 @@ final class Refusals {
                 "Look for 0/0, or an argument outside its function's domain, as in log(-1).");
     }
 
+    static InputException containers(Source source, Expr expr) {
+        return source.error(
+                expr.at(), "a formula works on single reals", "Name one element at a time, as in beta[1] - beta[2].");
+    }
+
     static InputException unknownName(Source source, Expr.Name unknown, Set<String> scope) {
         String name = unknown.name();
         String lower = name.toLowerCase(Locale.ROOT);
         Definition function = Prelude.FUNCTIONS.find(lower);
         String mend;
-        if (function != null) {
+        if (scope.size() > 1 || !Set.of("x", "inf").containsAll(scope)) {
+            List<String> names = new ArrayList<>(scope);
+            mend = Spelling.didYouMean(name, names) + "The variables are "
+                    + String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size())))
+                    + (names.size() > MOST_LISTED ? ", ..." : ".");
+        } else if (function != null) {
             mend = "Write " + function.asFunction() + (lower.equals("e") ? ", or exp(x) for e^x." : ".");
         } else if (lower.equals("inf") || lower.equals("infinity")) {
             if (scope.contains("inf")) mend = "Write inf.";

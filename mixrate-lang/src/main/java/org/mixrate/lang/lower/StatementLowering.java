@@ -65,7 +65,8 @@ final class StatementLowering {
         }
         draws.moveTo(draws.place().in(statement.span()));
         if (statement instanceof Statement.Declaration declaration) {
-            variables.declare(declaration.name(), declaration.integer() ? Variables.Kind.INTEGER : Variables.Kind.REAL);
+            boolean integer = declaration.type().element().equals("int");
+            variables.declare(declaration.name(), integer ? Variables.Kind.INTEGER : Variables.Kind.REAL);
             if (declaration.value() != null) assign(declaration.name(), declaration.value());
         } else if (statement instanceof Statement.Assignment assignment) {
             assign(assignment.name(), assignment.value());

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Signs;
 import org.mixrate.lang.ir.StableLog;
 import org.mixrate.lang.ir.Substitution;
 
@@ -73,7 +74,7 @@ final class Thresholds {
                     below ^= !first;
                 }
                 case MUL, DIV -> {
-                    if (!(negative || isPositive(other, DEPTH)) || (link.op() == Op.DIV && !first)) return site;
+                    if (!(negative || Signs.isPositive(other, true)) || (link.op() == Op.DIV && !first)) return site;
                     threshold = graph.apply(link.op() == Op.MUL ? Op.DIV : Op.MUL, threshold, other);
                     below ^= negative;
                 }
@@ -90,7 +91,7 @@ final class Thresholds {
             Substitution atEnd = new Substitution(graph);
             atEnd.bind(uniform.node(), end);
             Node value = atEnd.of(link);
-            if (value.isConstant() ? Double.isNaN(value.immediate()) : !isPositive(value.argument(0), DEPTH))
+            if (value.isConstant() ? Double.isNaN(value.immediate()) : !Signs.isPositive(value.argument(0), true))
                 return false;
         }
         return true;
@@ -101,7 +102,7 @@ final class Thresholds {
         Node probability = graph.div(
                 graph.sub(threshold, low), graph.sub(uniform.parameters().get(1), low));
         Node log = unclamped(new StableLog(graph).log(probability), DEPTH);
-        if (!isPositive(probability, DEPTH)) {
+        if (!Signs.isPositive(probability, true)) {
             Node never = graph.constant(Double.NEGATIVE_INFINITY);
             log = graph.select(graph.apply(Op.LESS, graph.constant(0), probability), log, never);
         }
@@ -134,17 +135,5 @@ final class Thresholds {
             return log.op() == Op.LOG ? graph.apply(Op.LOG, free) : free;
         }
         return log;
-    }
-
-    private static boolean isPositive(Node node, int depth) {
-        if (depth == 0) return false;
-        return switch (node.op()) {
-            case CONSTANT -> node.immediate() > 0;
-            case EXP, INV_LOGIT, PHI, COSH -> true;
-            case ADD, MUL, DIV, MIN, SELECT ->
-                isPositive(node.argument(node.arity() - 2), depth - 1)
-                        && isPositive(node.argument(node.arity() - 1), depth - 1);
-            default -> false;
-        };
     }
 }

@@ -20,20 +20,27 @@ public final class UpdateLowering {
     private final Graph graph;
     private final Lowering laws;
     private final Node state;
+    private final int written;
     private final List<Effect> effects;
     private final List<List<Site>> slots;
 
-    public UpdateLowering(Graph graph, Source source, List<Statement> statements) {
-        this.graph = graph;
-        laws = new Lowering(graph, source, Map.of());
+    /** For an update on the command line. */
+    public static UpdateLowering of(Graph graph, Source source, List<Statement> statements) {
         Draws draws = new Draws(graph, source);
         StatementLowering run = new StatementLowering(graph, source, draws);
-        state = run.run(statements);
+        return new UpdateLowering(graph, source, draws, run.run(statements), run.effects());
+    }
+
+    UpdateLowering(Graph graph, Source source, Draws draws, Node state, List<Effect> effects) {
+        this.graph = graph;
+        this.state = state;
+        this.effects = effects;
+        written = draws.sites().size();
+        laws = new Lowering(graph, source, Map.of());
         Thresholds thresholds = new Thresholds(graph, draws, state, Slots.needed(List.of(state), draws.sites()));
         List<Site> sites = new ArrayList<>();
         for (Site site : draws.sites()) sites.add(thresholds.convert(site));
         slots = Slots.of(state, sites);
-        effects = run.effects();
     }
 
     /** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
@@ -49,8 +56,7 @@ public final class UpdateLowering {
         }
         Node landing = images.of(state);
         // What is left has no bearing on the state, but it must not read the slot of another draw.
-        for (int unused = 1; unused <= Draws.MOST; unused++)
-            images.bindIfFree(graph.input(unused), graph.constant(0.5));
+        for (int unused = 1; unused <= written; unused++) images.bindIfFree(graph.input(unused), graph.constant(0.5));
         List<Effect> traced = new ArrayList<>();
         for (Effect effect : effects) {
             traced.add(new Effect(

@@ -25,8 +25,12 @@ public enum Family {
         return ALL.indexOf(this);
     }
 
-    static Family of(int code) {
+    public static Family of(int code) {
         return ALL.get(code);
+    }
+
+    public boolean isDiscrete() {
+        return law() == null;
     }
 
     /** Null for a count. */

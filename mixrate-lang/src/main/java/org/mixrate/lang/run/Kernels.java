@@ -29,11 +29,21 @@ final class Kernels {
         } else if (step.operands.length == 2 && step.takesScalar(1)) {
             divide(n, registers[first.register], last.immediate, out);
         } else if (step.operands.length == Op.QUANTILE_ARITY) {
-            quantile(step, n, registers, out);
+            double[] a = registers[step.operands[1].register];
+            double[] b = registers[step.operands[2].register];
+            quantile(step.op, step.immediate, n, registers[first.register], a, b, registers[last.register], out);
         } else if (step.operands.length == 3) {
             select(n, registers[first.register], registers[step.operands[1].register], registers[last.register], out);
+        } else if (step.op == Op.LESS || step.op == Op.LESS_EQUAL) {
+            less(
+                    step.op,
+                    first.zeroIsExact && last.zeroIsExact,
+                    n,
+                    registers[first.register],
+                    registers[last.register],
+                    out);
         } else {
-            onLanes(step, n, registers[first.register], registers[last.register], out);
+            onLanes(step.op, step.immediate, n, registers[first.register], registers[last.register], out);
         }
     }
 
@@ -46,16 +56,17 @@ final class Kernels {
         }
     }
 
-    private void onLanes(Step step, int n, double[] a, double[] b, double[] out) {
-        switch (step.op) {
+    /** A primitive of one or two arguments; those of one ignore {@code b}. */
+    void onLanes(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
+        switch (op) {
             case ADD -> add(n, a, b, out);
             case SUB -> subtract(n, a, b, out);
             case MUL, ABSORBING_MUL -> multiply(n, a, b, out);
             case DIV, ABSORBING_DIV -> divide(n, a, b, out);
-            case INTEGER_POW -> integerPower(n, a, (int) step.immediate, out);
+            case INTEGER_POW -> integerPower(n, a, (int) immediate, out);
             case POW -> power(n, a, b, out);
             case SQRT -> sqrt(n, a, out);
-            case LESS, LESS_EQUAL -> less(step, n, a, b, out);
+            case LESS, LESS_EQUAL -> less(op, true, n, a, b, out);
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
@@ -66,33 +77,29 @@ final class Kernels {
             case LOG_SUM_EXP -> logSumExp(n, a, b, out);
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
-            case LGAMMA, LBETA -> oncePerRun(step, n, a, b, out);
-            default -> oneByOne(step, n, a, b, out);
+            case LGAMMA, LBETA -> oncePerRun(op, immediate, n, a, b, out);
+            default -> oneByOne(op, immediate, n, a, b, out);
         }
     }
 
     /** Neighbouring lanes often share an outer draw, and with it all four arguments. */
-    private void quantile(Step step, int n, double[][] registers, double[] out) {
-        double[] score = registers[step.operands[0].register];
-        double[] a = registers[step.operands[1].register];
-        double[] b = registers[step.operands[2].register];
-        double[] c = registers[step.operands[3].register];
+    void quantile(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
         for (int i = 0; i < n; i++) {
             boolean same =
                     i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
-            out[i] = same ? out[i - 1] : quantiles.apply(step.op, step.immediate, score[i], a[i], b[i], c[i]);
+            out[i] = same ? out[i - 1] : quantiles.apply(op, immediate, score[i], a[i], b[i], c[i]);
         }
     }
 
-    private static void oneByOne(Step step, int n, double[] a, double[] b, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = Scalars.apply(step.op, step.immediate, a[i], b[i]);
+    private static void oneByOne(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Scalars.apply(op, immediate, a[i], b[i]);
     }
 
     /** These are dear, and in a log mass neighbouring lanes often hold the same count. */
-    private static void oncePerRun(Step step, int n, double[] a, double[] b, double[] out) {
+    private static void oncePerRun(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
         for (int i = 0; i < n; i++) {
             boolean same = i > 0 && a[i] == a[i - 1] && b[i] == b[i - 1];
-            out[i] = same ? out[i - 1] : Scalars.apply(step.op, step.immediate, a[i], b[i]);
+            out[i] = same ? out[i - 1] : Scalars.apply(op, immediate, a[i], b[i]);
         }
     }
 
@@ -199,9 +206,8 @@ final class Kernels {
     }
 
     /** A tie that may come from overflow or underflow gives NaN. */
-    private static void less(Step step, int n, double[] a, double[] b, double[] out) {
-        double tie = step.op == Op.LESS ? 0 : 1;
-        boolean zeroIsExact = step.operands[0].zeroIsExact && step.operands[1].zeroIsExact;
+    private static void less(Op op, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
+        double tie = op == Op.LESS ? 0 : 1;
         for (int i = 0; i < n; i++) {
             if (a[i] < b[i]) out[i] = 1;
             else if (a[i] > b[i]) out[i] = 0;
@@ -209,7 +215,7 @@ final class Kernels {
         }
     }
 
-    private static void select(int n, double[] condition, double[] then, double[] otherwise, double[] out) {
+    static void select(int n, double[] condition, double[] then, double[] otherwise, double[] out) {
         for (int i = 0; i < n; i++) {
             if (condition[i] > 0) out[i] = then[i];
             else out[i] = condition[i] == 0 ? otherwise[i] : Double.NaN;

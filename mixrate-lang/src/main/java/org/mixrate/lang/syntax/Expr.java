@@ -1,6 +1,7 @@
 package org.mixrate.lang.syntax;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written. */
 public sealed interface Expr {
@@ -24,4 +25,16 @@ public sealed interface Expr {
 
     /** An argument given by name. */
     record Setting(int at, String name, Expr value) implements Expr {}
+
+    /** {@code a[i, j]}. */
+    record Indexed(int at, Expr container, List<Expr> indices) implements Expr {}
+
+    /** An index {@code from:to}, of which either end may be left out. */
+    record Range(int at, @Nullable Expr from, @Nullable Expr to) implements Expr {}
+
+    /** {@code {a, b}} if it is an array, and else {@code [a, b]}. */
+    record Container(int at, boolean array, List<Expr> elements) implements Expr {}
+
+    /** A quoted string, without its quotes. */
+    record Text(int at, String text) implements Expr {}
 }

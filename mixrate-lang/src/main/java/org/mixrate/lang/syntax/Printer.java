@@ -31,7 +31,8 @@ public final class Printer {
 
     private void print(Statement statement) {
         if (statement instanceof Statement.Declaration declaration) {
-            out.append(declaration.integer() ? "int " : "real ")
+            out.append(declaration.type().element())
+                    .append(' ')
                     .append(declaration.name().name());
             if (declaration.value() != null) out.append(" = ").append(text(declaration.value()));
             out.append("; ");
@@ -83,7 +84,27 @@ public final class Printer {
         } else if (expr instanceof Expr.Setting setting) {
             out.append(setting.name()).append('=');
             print(setting.value());
+        } else if (expr instanceof Expr.Indexed indexed) {
+            operand(indexed.container(), POWER);
+            list("[", indexed.indices(), "]");
+        } else if (expr instanceof Expr.Range range) {
+            if (range.from() != null) print(range.from());
+            out.append(':');
+            if (range.to() != null) print(range.to());
+        } else if (expr instanceof Expr.Container container) {
+            list(container.array() ? "{" : "[", container.elements(), container.array() ? "}" : "]");
+        } else if (expr instanceof Expr.Text text) {
+            out.append('"').append(text.text()).append('"');
         }
+    }
+
+    private void list(String open, List<Expr> elements, String close) {
+        out.append(open);
+        for (int i = 0; i < elements.size(); i++) {
+            if (i > 0) out.append(", ");
+            print(elements.get(i));
+        }
+        out.append(close);
     }
 
     private void infix(Expr.Infix infix) {
@@ -125,8 +146,8 @@ public final class Printer {
         return switch (infix.operators().get(0)) {
             case "||", "&&" -> LOGIC;
             case "+", "-" -> SUM;
-            case "*", "/" -> PRODUCT;
-            case "^" -> POWER;
+            case "*", "/", ".*", "./", "%", "%/%", "\\" -> PRODUCT;
+            case "^", ".^" -> POWER;
             default -> COMPARISON;
         };
     }

@@ -2,10 +2,18 @@ package org.mixrate.lang.syntax;
 
 import org.mixrate.chain.InputException;
 
-/** The text being read. Positions in it count code points from 0. */
-public record Source(String text) {
+/**
+ * The text being read. Positions in it count code points from 0.
+ *
+ * @param file what messages call it; empty for text that came from no file
+ */
+public record Source(String text, String file) {
     /** How much of a long line is shown on either side of the caret. */
     private static final int CONTEXT = 50;
+
+    public Source(String text) {
+        this(text, "");
+    }
 
     /** A refusal that gives the cause and its place, shows the line with a caret, and ends with the mend. */
     public InputException error(int at, String cause, String mend) {
@@ -21,17 +29,23 @@ public record Source(String text) {
         return span.at() + length < span.end() ? excerpt + "..." : excerpt;
     }
 
+    /** The rest of the statement that a position is in, or of its line. */
+    public Statement.Span spanFrom(int at) {
+        int[] rest =
+                text.codePoints().skip(at).takeWhile(c -> c != ';' && c != '\n').toArray();
+        return new Statement.Span(at, at + rest.length);
+    }
+
+    /** The line of a position, counted from 1. */
+    public int line(int at) {
+        return 1 + (int) text.codePoints().limit(at).filter(c -> c == '\n').count();
+    }
+
     /** The words of such a refusal. */
     public String describe(int at, String cause, String mend) {
         int[] characters = text.codePoints().toArray();
-        int line = 1;
-        int start = 0;
-        for (int i = 0; i < at; i++) {
-            if (characters[i] == '\n') {
-                line++;
-                start = i + 1;
-            }
-        }
+        int start = at;
+        while (start > 0 && characters[start - 1] != '\n') start--;
         int end = at;
         while (end < characters.length && characters[end] != '\n') end++;
 
@@ -43,7 +57,7 @@ public record Source(String text) {
             shown.appendCodePoint(Character.isISOControl(characters[i]) ? ' ' : characters[i]);
         }
         if (to < end) shown.append("...");
-        return cause + " (line " + line + ", column " + (at - start + 1) + ")\n" + shown + "\n"
-                + " ".repeat(indent.length() + at - from) + "^\n" + mend;
+        return (file.isEmpty() ? "" : file + ": ") + cause + " (line " + line(at) + ", column " + (at - start + 1)
+                + ")\n" + shown + "\n" + " ".repeat(indent.length() + at - from) + "^\n" + mend;
     }
 }

@@ -3,7 +3,7 @@ package org.mixrate.lang.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A statement as it was written. */
+/** A statement as it was written. Those after {@link For} occur in programs only. */
 public sealed interface Statement {
     /** The characters from {@code at} up to {@code end}. */
     record Span(int at, int end) {}
@@ -12,17 +12,38 @@ public sealed interface Statement {
     Span span();
 
     record Declaration(
-            Span span,
-            boolean integer,
-            Expr.Name name,
-            @Nullable Expr value) implements Statement {}
+            Span span, Type type, Expr.Name name, @Nullable Expr value) implements Statement {}
 
-    /** A compound assignment is spelled out: the value of {@code x += 1} is {@code x + 1}. */
-    record Assignment(Span span, Expr.Name name, Expr value) implements Statement {}
+    /**
+     * A compound assignment is spelled out: the value of {@code x += 1} is {@code x + 1}.
+     *
+     * @param indices one list for each pair of brackets after the name
+     */
+    record Assignment(Span span, Expr.Name name, List<List<Expr>> indices, Expr value) implements Statement {}
 
     record Block(Span span, List<Statement> statements) implements Statement {}
 
     record If(Span span, Expr condition, Statement then, Statement otherwise) implements Statement {}
 
     record For(Span span, Expr.Name index, Expr first, Expr last, Statement body) implements Statement {}
+
+    record ForEach(Span span, Expr.Name element, Expr container, Statement body) implements Statement {}
+
+    record While(Span span, Expr condition, Statement body) implements Statement {}
+
+    /** {@code target += term}, or {@code jacobian += term}. */
+    record Increment(Span span, Expr.Name name, Expr term) implements Statement {}
+
+    /** {@code y ~ normal(0, 1) T[lower, upper]}, where the variate is the law's first argument. */
+    record Tilde(
+            Span span,
+            Expr.Call law,
+            @Nullable Expr lower,
+            @Nullable Expr upper) implements Statement {}
+
+    /** A call for its effect, as of {@code reject}. */
+    record Invocation(Span span, Expr.Call call) implements Statement {}
+
+    /** {@code break}, {@code continue} or {@code return}. */
+    record Jump(Span span, String word, @Nullable Expr value) implements Statement {}
 }

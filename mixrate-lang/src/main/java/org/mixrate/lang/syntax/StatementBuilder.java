@@ -1,7 +1,11 @@
 package org.mixrate.lang.syntax;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
@@ -9,65 +13,160 @@ import org.mixrate.lang.syntax.Statement.Span;
 
 /** Turns ANTLR's parse tree into {@link Statement}s. */
 final class StatementBuilder {
-    private final TreeBuilder expressions;
+    private static final Set<String> BOUNDS = Set.of("lower", "upper", "offset", "multiplier");
 
-    StatementBuilder(Source source) {
+    private final Source source;
+    private final TreeBuilder expressions;
+    /** False for an update on the command line. */
+    private final boolean inProgram;
+
+    StatementBuilder(Source source, boolean inProgram) {
+        this.source = source;
+        this.inProgram = inProgram;
         expressions = new TreeBuilder(source);
     }
 
     List<Statement> all(List<StanParser.StatementContext> rules) {
         List<Statement> statements = new ArrayList<>();
-        for (StanParser.StatementContext rule : rules) add(rule, statements);
+        for (StanParser.StatementContext rule : rules) {
+            if (rule.declaration() != null) declare(rule.declaration(), statements);
+            else statements.add(single(rule));
+        }
         return statements;
     }
 
-    private void add(StanParser.StatementContext rule, List<Statement> statements) {
+    /** A body is a scope of its own, with or without braces. */
+    Statement body(Span head, StanParser.@Nullable StatementContext rule) {
+        return new Statement.Block(head, rule == null ? List.of() : all(List.of(rule)));
+    }
+
+    private Statement single(StanParser.StatementContext rule) {
         Token start = rule.getStart();
-        if (rule.declaration() != null) {
-            Span span = span(start, rule.declaration().getStop());
-            for (StanParser.DeclaratorContext declarator : rule.declaration().declarator()) {
-                Expr value = declarator.expression() == null ? null : expressions.build(declarator.expression());
-                statements.add(new Statement.Declaration(
-                        span, start.getText().equals("int"), name(declarator.IDENTIFIER()), value));
-            }
-        } else if (rule.assignment() != null) {
-            statements.add(assignment(rule.assignment()));
-        } else if (rule.choice() != null) {
+        if (rule.action() != null) return action(rule.action());
+        if (rule.loop() != null) return loop(rule.loop());
+        if (rule.profile() != null)
+            return body(span(start, start), rule.profile().statement());
+        if (rule.jump() != null) {
+            Expr value = expressions.optional(rule.jump().expression());
+            return new Statement.Jump(span(start, rule.jump().getStop()), start.getText(), value);
+        }
+        if (rule.choice() != null) {
             StanParser.ChoiceContext choice = rule.choice();
             Span span = span(start, choice.close);
             Expr condition = expressions.build(choice.expression());
-            statements.add(new Statement.If(span, condition, body(span, choice.then), body(span, choice.otherwise)));
-        } else if (rule.loop() != null) {
-            StanParser.LoopContext loop = rule.loop();
-            Span span = span(start, loop.close);
-            Expr first = expressions.build(loop.expression(0));
-            Expr last = expressions.build(loop.expression(1));
-            statements.add(new Statement.For(span, name(loop.IDENTIFIER()), first, last, body(span, loop.statement())));
-        } else {
-            statements.add(new Statement.Block(span(start, start), all(rule.statement())));
+            return new Statement.If(span, condition, body(span, choice.then), body(span, choice.otherwise));
+        }
+        if (rule.repeat() != null) {
+            StanParser.RepeatContext repeat = rule.repeat();
+            Span span = span(start, repeat.close);
+            return new Statement.While(span, expressions.build(repeat.expression()), body(span, repeat.statement()));
+        }
+        return new Statement.Block(span(start, start), all(rule.statement()));
+    }
+
+    /** Sizes after the name, as Stan had them before 2.33, are those of an array. */
+    private void declare(StanParser.DeclarationContext rule, List<Statement> statements) {
+        Span span = span(rule.getStart(), rule.getStop());
+        Map<String, Expr> bounds = bounds(rule.bounds());
+        for (StanParser.DeclaratorContext declarator : rule.declarator()) {
+            List<Expr> outer = sizes(declarator.sizes());
+            outer.addAll(sizes(rule.outer));
+            Type type = new Type(outer, rule.element.getText(), sizes(rule.inner), bounds);
+            Expr value = expressions.optional(declarator.expression());
+            statements.add(new Statement.Declaration(span, type, name(declarator.IDENTIFIER()), value));
         }
     }
 
-    private Statement assignment(StanParser.AssignmentContext rule) {
-        Expr.Name name = name(rule.IDENTIFIER());
-        Expr value = expressions.build(rule.expression());
-        String operator = rule.operator.getText();
+    private List<Expr> sizes(@Nullable ParserRuleContext rule) {
+        return rule == null ? new ArrayList<>() : expressions.children(rule);
+    }
+
+    private Map<String, Expr> bounds(StanParser.@Nullable BoundsContext rule) {
+        Map<String, Expr> bounds = new HashMap<>();
+        if (rule == null) return bounds;
+        int at = rule.getStart().getStartIndex();
+        if (!inProgram)
+            throw source.error(at, "a local variable takes no bounds", "Remove them. Those of x go in --support.");
+        for (StanParser.BoundContext bound : rule.bound()) {
+            Expr.Name name = name(bound.IDENTIFIER());
+            if (!BOUNDS.contains(name.name()) || bounds.put(name.name(), expressions.build(bound.sum())) != null) {
+                throw source.error(
+                        name.at(),
+                        "'" + name.name() + "' cannot stand here",
+                        "Give each of lower and upper, or of offset and multiplier, at most once.");
+            }
+        }
+        if ((bounds.containsKey("lower") || bounds.containsKey("upper"))
+                && (bounds.containsKey("offset") || bounds.containsKey("multiplier"))) {
+            throw source.error(at, "bounds cannot be mixed with an offset or a multiplier", "Keep one kind.");
+        }
+        return bounds;
+    }
+
+    private Statement loop(StanParser.LoopContext rule) {
+        Span span = span(rule.getStart(), rule.close);
+        Expr.Name index = name(rule.IDENTIFIER());
+        Expr first = expressions.build(rule.expression(0));
+        Expr last = expressions.optional(rule.expression(1));
+        Statement body = body(span, rule.statement());
+        if (last != null) return new Statement.For(span, index, first, last, body);
+        if (inProgram) return new Statement.ForEach(span, index, first, body);
+        throw source.error(span.end() - 1, "a loop's head is malformed", "Write it as in for (i in 1:10) x = x / 2;");
+    }
+
+    private Statement action(StanParser.ActionContext rule) {
+        Span span = span(rule.getStart(), rule.getStop());
+        Expr left = expressions.build(rule.expression(0));
+        if (rule.law() != null) return tilde(span, left, rule.law());
+        if (rule.operator != null) {
+            return assignment(span, left, rule.operator.getText(), expressions.build(rule.expression(1)));
+        }
+        if (inProgram && left instanceof Expr.Call call) return new Statement.Invocation(span, call);
+        boolean arrow =
+                left instanceof Expr.Infix infix && infix.operators().get(0).equals("<");
+        throw source.error(
+                span.at(),
+                arrow ? "an assignment is written with '='" : "this statement assigns nothing",
+                inProgram ? "Write it as in a = b; y ~ normal(0, 1); or target += a;" : StatementErrors.EXAMPLE);
+    }
+
+    private Statement assignment(Span span, Expr left, String operator, Expr value) {
+        List<List<Expr>> indices = new ArrayList<>();
+        Expr variable = left;
+        for (; variable instanceof Expr.Indexed indexed; variable = indexed.container())
+            indices.add(0, indexed.indices());
+        if (!(variable instanceof Expr.Name name)) {
+            throw source.error(span.at(), "only a variable can be assigned", "To compare, write ==.");
+        }
+        if (inProgram && operator.equals("+=") && indices.isEmpty()) {
+            if (name.name().equals("target") || name.name().equals("jacobian"))
+                return new Statement.Increment(span, name, value);
+        }
         if (!operator.equals("=")) {
-            value = new Expr.Infix(value.at(), List.of(name, value), List.of(operator.substring(0, 1)));
+            value = new Expr.Infix(
+                    value.at(), List.of(left, value), List.of(operator.substring(0, operator.length() - 1)));
         }
-        return new Statement.Assignment(span(rule.getStart(), rule.getStop()), name, value);
+        return new Statement.Assignment(span, name, indices, value);
     }
 
-    /** A body is a scope of its own, with or without braces. */
-    private Statement body(Span head, StanParser.@Nullable StatementContext rule) {
-        return new Statement.Block(head, rule == null ? List.of() : all(List.of(rule)));
+    private Statement tilde(Span span, Expr variate, StanParser.LawContext rule) {
+        if (rule.truncation != null && !rule.truncation.getText().equals("T")) {
+            throw source.error(
+                    rule.truncation.getStartIndex(),
+                    "a ';' is missing before '" + rule.truncation.getText() + "'",
+                    "End each statement with ';'. A truncation is written T[lower, upper].");
+        }
+        List<Expr> arguments = sizes(rule.arguments());
+        arguments.add(0, variate);
+        Expr.Call law = new Expr.Call(rule.name.getStartIndex(), rule.name.getText(), arguments, true);
+        return new Statement.Tilde(span, law, expressions.optional(rule.lower), expressions.optional(rule.upper));
     }
 
     private static Expr.Name name(TerminalNode identifier) {
         return new Expr.Name(identifier.getSymbol().getStartIndex(), identifier.getText());
     }
 
-    private static Span span(Token first, Token last) {
+    static Span span(Token first, Token last) {
         return new Span(first.getStartIndex(), last.getStopIndex() + 1);
     }
 }

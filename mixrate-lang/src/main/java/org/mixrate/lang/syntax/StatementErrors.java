@@ -11,7 +11,9 @@ import org.mixrate.chain.InputException;
 final class StatementErrors {
     private static final Set<String> CONTAINERS = Set.of("vector", "row_vector", "matrix", "array", "complex");
     private static final Set<String> BLOCKS = Set.of("data", "parameters", "model", "functions", "update");
-    private static final String EXAMPLE = "Write statements, as in real y = normal_rng(x, 1); x = y / 2;";
+    private static final Set<String> BEFORE_STATEMENT = Set.of(";", "{", "}", ")", "else");
+    private static final Set<String> ASSIGNMENTS = Set.of("=", "+=", "-=", "*=", "/=");
+    static final String EXAMPLE = "Write statements, as in real y = normal_rng(x, 1); x = y / 2;";
 
     private final Source source;
     private final List<Token> tokens;
@@ -31,21 +33,10 @@ final class StatementErrors {
         int rule = mismatch.getCtx().getRuleIndex();
         String text = found.getText();
         Token previous = tokens.get(Math.max(0, found.getTokenIndex() - 1));
-        InputException unsupported = rule == StanParser.RULE_assignment ? unsupported(previous) : null;
-        if (unsupported != null) return unsupported;
         if (text.equals("~")) {
             return error(found, "an update draws with _rng, not with '~'", "Write it as in x = normal_rng(0, 1);");
         }
-        if (rule == StanParser.RULE_declarator && text.equals("<")) {
-            return error(found, "a local variable takes no bounds", "Remove them. Those of x go in --support.");
-        }
-        if (text.equals("<") && rule == StanParser.RULE_assignment) {
-            return error(found, "an assignment is written with '='", EXAMPLE);
-        }
         if (found.getType() == StanParser.OTHER || text.equals("[")) return inExpression.inStatement();
-        if (rule == StanParser.RULE_assignment) {
-            return error(previous, "this statement assigns nothing", EXAMPLE);
-        }
         if (rule == StanParser.RULE_declarator && found.getType() != StanParser.IDENTIFIER && isType(previous)) {
             return error(found, "a name is missing after '" + previous.getText() + "'", EXAMPLE);
         }
@@ -58,7 +49,7 @@ final class StatementErrors {
         boolean between = Set.of(";", "{", "}", "else").contains(previous.getText()) || found.getTokenIndex() == 0;
         if (between || (rule == StanParser.RULE_statement && followsHead())) return misplaced();
         boolean nextStatement = found.getType() == StanParser.IDENTIFIER
-                ? tokens.get(found.getTokenIndex() + 1).getText().matches("[-+*/]?=")
+                ? ASSIGNMENTS.contains(tokens.get(found.getTokenIndex() + 1).getText())
                 : Set.of("real", "int", "if", "else", "for", "}").contains(text);
         if (nextStatement && SyntaxErrors.isValueOr(previous, ")")) {
             return error(found, "a ';' is missing before '" + text + "'", "End each statement with ';'.");
@@ -83,15 +74,31 @@ final class StatementErrors {
         return error(found, "a statement cannot start with '" + text + "'", EXAMPLE);
     }
 
-    private @Nullable InputException unsupported(Token word) {
+    /** Refuses a word that starts a statement only in a program, or in another language. It may name a variable. */
+    static void refuseProgramWords(Source source, List<Token> tokens) {
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            boolean starts =
+                    i == 0 || BEFORE_STATEMENT.contains(tokens.get(i - 1).getText());
+            if (!starts || ASSIGNMENTS.contains(tokens.get(i + 1).getText())) continue;
+            InputException unsupported = unsupported(source, tokens.get(i));
+            if (unsupported != null) throw unsupported;
+        }
+    }
+
+    private static @Nullable InputException unsupported(Source source, Token word) {
         String text = word.getText();
+        int at = word.getStartIndex();
         String cause = "Stan's '" + text + "' is not supported in an update";
-        if (CONTAINERS.contains(text)) return error(word, cause, "Variables are single numbers, real or int.");
-        if (BLOCKS.contains(text)) return error(word, cause, "Give the statements alone. " + EXAMPLE);
+        if (CONTAINERS.contains(text)) {
+            return source.error(at, cause, "Variables are single numbers, real or int. A .chain file has containers.");
+        }
+        if (BLOCKS.contains(text)) return source.error(at, cause, "Give the statements alone. " + EXAMPLE);
         return switch (text) {
-            case "while", "break", "continue" -> error(word, cause, "Use if, or for with constant bounds.");
-            case "return", "print", "reject" -> error(word, cause, "The new state is the last value assigned to x.");
-            case "double", "float", "var", "let" -> error(word, "'" + text + "' is not a type", "Write real or int.");
+            case "while", "break", "continue" -> source.error(at, cause, "Use if, or for with constant bounds.");
+            case "return", "print", "reject" ->
+                source.error(at, cause, "The new state is the last value assigned to x.");
+            case "double", "float", "var", "let" ->
+                source.error(at, "'" + text + "' is not a type", "Write real or int.");
             default -> null;
         };
     }

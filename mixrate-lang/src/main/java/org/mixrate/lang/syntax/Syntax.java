@@ -2,7 +2,6 @@ package org.mixrate.lang.syntax;
 
 import java.util.List;
 import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
@@ -11,44 +10,64 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses text, within limits that keep every later pass inside the stack. */
 public final class Syntax {
-    private static final int MOST_CHARACTERS = 200_000;
     private static final int MOST_NESTING = 100;
 
     private Syntax() {}
 
     public static Expr expression(Source source) {
-        return parse(source, tokens(source), StanParser.RULE_formula).get(0);
+        return parse(source, Tokens.ofFormula(source), StanParser.RULE_formula).get(0);
     }
 
     /** The two sides of {@code head = body}. */
     public static List<Expr> definition(Source source) {
-        return parse(source, tokens(source), StanParser.RULE_definition);
+        return parse(source, Tokens.ofFormula(source), StanParser.RULE_definition);
     }
 
     /** The two ends of {@code a,b} or {@code (a, b)}. */
     public static List<Expr> interval(Source source) {
-        CommonTokenStream tokens = tokens(source);
-        return parse(source, tokens, bracketed(tokens) ? StanParser.RULE_bracketedInterval : StanParser.RULE_interval);
+        CommonTokenStream tokens = Tokens.ofFormula(source);
+        if (!bracketed(tokens)) return parse(source, tokens, StanParser.RULE_interval);
+        Tokens.restoreOuterBrackets(tokens);
+        return parse(source, tokens, StanParser.RULE_bracketedInterval);
     }
 
-    public static List<Statement> statements(Source source) {
-        CommonTokenStream tokens = tokens(source);
+    /** An expression that may hold containers and indices, as those of a program do. */
+    public static Expr containerExpression(Source source) {
+        return parse(source, Tokens.ofProgram(source, false), StanParser.RULE_formula)
+                .get(0);
+    }
+
+    /** A whole file. */
+    public static ProgramText program(Source source) {
+        return program(source, false);
+    }
+
+    /** A file in which {@code any} is a type as well. */
+    public static ProgramText library(Source source) {
+        return program(source, true);
+    }
+
+    private static ProgramText program(Source source, boolean library) {
+        CommonTokenStream tokens = Tokens.ofProgram(source, library);
         try {
-            return new StatementBuilder(source)
+            return new ProgramBuilder(source).build(new ShallowParser(source, tokens).program());
+        } catch (ParseCancellationException e) {
+            if (!(e.getCause() instanceof RecognitionException mismatch)) throw e;
+            throw new ProgramErrors(source, tokens.getTokens(), mismatch).explain();
+        }
+    }
+
+    /** The statements of an update on the command line. */
+    public static List<Statement> statements(Source source) {
+        CommonTokenStream tokens = Tokens.ofFormula(source);
+        StatementErrors.refuseProgramWords(source, tokens.getTokens());
+        try {
+            return new StatementBuilder(source, false)
                     .all(new ShallowParser(source, tokens).update().statement());
         } catch (ParseCancellationException e) {
             if (!(e.getCause() instanceof RecognitionException mismatch)) throw e;
             throw new StatementErrors(source, tokens.getTokens(), mismatch).explain();
         }
-    }
-
-    private static CommonTokenStream tokens(Source source) {
-        if (source.text().length() > MOST_CHARACTERS) {
-            throw source.error(0, "the text is too long", "The limit is " + MOST_CHARACTERS + " characters.");
-        }
-        CommonTokenStream tokens = new CommonTokenStream(new StanLexer(CharStreams.fromString(source.text())));
-        tokens.fill();
-        return tokens;
     }
 
     /** Tells {@code (1, 2)} from {@code (1), 2}. */
@@ -98,7 +117,7 @@ public final class Syntax {
             if (open[RULE_statement] + Math.max(open[RULE_expression], open[RULE_unary]) > MOST_NESTING + 1) {
                 throw source.error(
                         getCurrentToken().getStartIndex(),
-                        "the formula is nested too deeply",
+                        "the text is nested too deeply",
                         "The limit is " + MOST_NESTING + " levels. A sum or product of any length is one level.");
             }
             open[rule]++;

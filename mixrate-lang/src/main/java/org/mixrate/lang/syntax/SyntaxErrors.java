@@ -61,7 +61,7 @@ final class SyntaxErrors {
         String replacement = replacement(text);
         if (replacement != null)
             return error(found, "'" + text + "' is not Stan's spelling", "Write " + replacement + ".");
-        if (interval && (expects("','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
+        if (interval && (expects(mismatch, "','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
             return error(found, "a support is two ends with a comma between them", "Write it as in 0,inf or -1,1.");
         }
         boolean ends = inStatement && text.equals(";");
@@ -96,13 +96,7 @@ final class SyntaxErrors {
         boolean ended = found.getType() == Token.EOF;
         String usage = usage(text);
         if (usage != null) return error(found, "'" + text + "' cannot stand here", usage);
-        if (found.getType() == StanParser.OTHER) {
-            String code = String.format(Locale.ROOT, "U+%04X", text.codePointAt(0));
-            return error(
-                    found,
-                    "the character '" + text + "' (" + code + ") has no meaning",
-                    "Remove it, or retype it in plain ASCII.");
-        }
+        if (found.getType() == StanParser.OTHER) return meaningless(source, found);
         if (text.equals(")") && openBracket == null) {
             return error(found, "this ')' closes no bracket", "Remove it, or add the '(' that it belongs to.");
         }
@@ -110,7 +104,7 @@ final class SyntaxErrors {
             String place = ended ? "at the end" : "before '" + text + "'";
             return error(found, "a value is missing " + place, "Add a number, a name or a bracketed expression.");
         }
-        if (expects("':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
+        if (expects(mismatch, "':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
         if (ended && openBracket != null) return unclosed(openBracket);
         if (ended) return error(found, "the closing bracket is missing", "Add it.");
         return error(
@@ -125,7 +119,16 @@ final class SyntaxErrors {
         return error(bracket, "this '(' is never closed", "Add the missing ')'.");
     }
 
-    private boolean expects(String literal) {
+    static InputException meaningless(Source source, Token token) {
+        String text = token.getText();
+        String code = String.format(Locale.ROOT, "U+%04X", text.codePointAt(0));
+        return source.error(
+                token.getStartIndex(),
+                "the character '" + text + "' (" + code + ") has no meaning",
+                "Remove it, or retype it in plain ASCII.");
+    }
+
+    static boolean expects(RecognitionException mismatch, String literal) {
         for (int type : mismatch.getExpectedTokens().toArray()) {
             if (literal.equals(StanParser.VOCABULARY.getLiteralName(type))) return true;
         }
@@ -139,7 +142,7 @@ final class SyntaxErrors {
         };
     }
 
-    private static @Nullable String replacement(String text) {
+    static @Nullable String replacement(String text) {
         return switch (text) {
             case "**" -> "^ for a power, as in x^2";
             case "−", "–", "—" -> "the ASCII minus sign, -";

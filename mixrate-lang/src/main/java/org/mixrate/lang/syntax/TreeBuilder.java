@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** Turns ANTLR's parse tree into an {@link Expr}. */
 final class TreeBuilder {
+    private static final int MOST_SUFFIXES = 100;
+
     private final Source source;
 
     TreeBuilder(Source source) {
@@ -26,6 +29,7 @@ final class TreeBuilder {
         while (rule.getChildCount() == 1 && rule.getChild(0) instanceof ParserRuleContext only) rule = only;
         int at = rule.getStart().getStartIndex();
         if (rule instanceof StanParser.PrimaryContext primary) return primary(at, primary);
+        if (rule instanceof StanParser.PostfixContext postfix) return postfix(at, postfix);
         List<Expr> parts = children(rule);
         return switch (rule.getRuleIndex()) {
             case StanParser.RULE_expression -> new Expr.Conditional(at, parts.get(0), parts.get(1), parts.get(2));
@@ -41,11 +45,37 @@ final class TreeBuilder {
         if (type == StanParser.INTEGER || type == StanParser.REAL) {
             return new Expr.Literal(at, number(at, text), type == StanParser.INTEGER);
         }
-        if (type != StanParser.IDENTIFIER) return build(rule.expression());
+        if (type == StanParser.STRING) return new Expr.Text(at, text.substring(1, text.length() - 1));
+        if (text.equals("(")) return build(rule.expression(0));
+        if (type != StanParser.IDENTIFIER) return new Expr.Container(at, text.equals("{"), children(rule));
         if (rule.open == null) return new Expr.Name(at, text);
         StanParser.ArgumentsContext arguments = rule.arguments();
         if (arguments == null) return new Expr.Call(at, text, List.of(), false);
         return new Expr.Call(at, text, children(arguments), arguments.bar != null);
+    }
+
+    /** A transpose becomes a call. */
+    private Expr postfix(int at, StanParser.PostfixContext rule) {
+        if (rule.suffix().size() > MOST_SUFFIXES) {
+            throw source.error(at, "too many indices follow one another", "The limit is " + MOST_SUFFIXES + ".");
+        }
+        Expr result = build(rule.primary());
+        for (StanParser.SuffixContext suffix : rule.suffix()) {
+            List<Expr> indices = new ArrayList<>();
+            for (StanParser.IndexContext index : suffix.index()) {
+                Expr from = optional(index.from);
+                indices.add(from != null && index.colon == null ? from : new Expr.Range(at, from, optional(index.to)));
+            }
+            result = indices.isEmpty()
+                    ? new Expr.Call(at, "transpose", List.of(result), false)
+                    : new Expr.Indexed(at, result, indices);
+        }
+        return result;
+    }
+
+    @Nullable
+    Expr optional(@Nullable ParserRuleContext rule) {
+        return rule == null ? null : build(rule);
     }
 
     private double number(int at, String text) {

@@ -19,16 +19,20 @@ final class Faults {
     /** A state this many ulps past an end of the support got there by rounding. */
     private static final int SLACK = 4;
 
-    private static final String UNREACHABLE = " If the chain cannot be at this x, say where it lives with --support.";
-
     private final Source source;
+    private final String state;
+    /** Where the user states the support. */
+    private final String bounds;
+
     private final Transition transition;
     private final Support support;
     private final Autopsy autopsy;
     private final double[] inputs;
 
-    Faults(Source source, Transition transition, Support support) {
+    Faults(Source source, String state, Transition transition, Support support) {
         this.source = source;
+        this.state = state;
+        bounds = source.file().isEmpty() ? "--support" : "its bounds";
         this.transition = transition;
         this.support = support;
         List<Node> roots = new ArrayList<>(List.of(transition.landing()));
@@ -43,10 +47,10 @@ final class Faults {
     }
 
     /** The state if it is in the closed support, to within rounding, and otherwise NaN. */
-    static double within(Support support, double state) {
-        if (state >= support.lower() && state <= support.upper()) return state;
-        double end = state < support.lower() ? support.lower() : support.upper();
-        return Double.isFinite(end) && Math.abs(state - end) <= SLACK * Math.ulp(end) ? end : Double.NaN;
+    static double within(Support support, double value) {
+        if (value >= support.lower() && value <= support.upper()) return value;
+        double end = value < support.lower() ? support.lower() : support.upper();
+        return Double.isFinite(end) && Math.abs(value - end) <= SLACK * Math.ulp(end) ? end : Double.NaN;
     }
 
     Optional<String> at(double x, double[] draws) {
@@ -77,7 +81,7 @@ final class Faults {
                 requirement.statement(),
                 requirement.at(),
                 "gives a draw an impossible parameter: " + requirement.complaint() + Numbers.text(value),
-                requirement.mend() + UNREACHABLE);
+                requirement.mend() + unreachable());
     }
 
     /** Blames the first statement whose value went wrong at the same operation, or else the last to assign x. */
@@ -99,7 +103,7 @@ final class Faults {
                 statement.at(),
                 "computes a value that is " + what,
                 "Look for a division by 0, or an argument outside its function's domain, as in log(-1). An if can guard it."
-                        + UNREACHABLE);
+                        + unreachable());
     }
 
     private Optional<String> outside(double landing) {
@@ -107,8 +111,12 @@ final class Faults {
         return message(
                 statement,
                 statement.at(),
-                "moves x to " + Numbers.text(landing) + ", outside the support " + support,
-                "Widen --support, or change the update so that x stays inside it.");
+                "moves " + state + " to " + Numbers.text(landing) + ", outside the support " + support,
+                "Widen " + bounds + ", or change the update so that " + state + " stays inside it.");
+    }
+
+    private String unreachable() {
+        return " If the chain cannot be at this " + state + ", say where it lives with " + bounds + ".";
     }
 
     private Span lastAssignment() {
@@ -123,7 +131,8 @@ final class Faults {
     }
 
     private Optional<String> message(Span statement, int at, String deed, String mend) {
-        String cause = "at x = " + Numbers.text(inputs[0]) + ", '" + source.excerpt(statement) + "' " + deed;
+        String cause =
+                "at " + state + " = " + Numbers.text(inputs[0]) + ", '" + source.excerpt(statement) + "' " + deed;
         return Optional.of(source.describe(at, cause, mend));
     }
 }

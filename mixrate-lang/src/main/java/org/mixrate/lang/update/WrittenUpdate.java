@@ -27,9 +27,10 @@ public final class WrittenUpdate implements Update {
     static final double NEVER = -Double.MAX_VALUE;
 
     private final Source source;
-    private final List<Statement> statements;
+    private final String text;
+    private final String state;
     private final Support support;
-    private final Graph graph = new Graph();
+    private final Graph graph;
     private final Transition byValues;
     private final Transition byScores;
     private final List<Draw> draws;
@@ -38,19 +39,26 @@ public final class WrittenUpdate implements Update {
     private final List<Node> results = new ArrayList<>();
 
     private final List<Node> switches;
-    private final Derivatives byX = new Derivatives(graph);
+    private final Derivatives byX;
     private final @Nullable Program[] differentiated;
     private @Nullable Landmarks landmarks;
 
     public static Update read(Source source, Support support) {
-        return new WrittenUpdate(source, support);
+        List<Statement> statements = Syntax.statements(source);
+        Graph graph = new Graph();
+        String text = Printer.text(statements) + (support.equals(Support.LINE) ? "" : " on " + support);
+        return new WrittenUpdate(source, text, "x", support, graph, UpdateLowering.of(graph, source, statements));
     }
 
-    private WrittenUpdate(Source source, Support support) {
+    /** {@code text} says how it was read, and {@code state} is what it calls x. */
+    public WrittenUpdate(
+            Source source, String text, String state, Support support, Graph graph, UpdateLowering lowering) {
         this.source = source;
+        this.text = text;
+        this.state = state;
         this.support = support;
-        statements = Syntax.statements(source);
-        UpdateLowering lowering = new UpdateLowering(graph, source, statements);
+        this.graph = graph;
+        byX = new Derivatives(graph);
         byValues = lowering.transition(false);
         byScores = lowering.transition(true);
         results.add(byValues.landing());
@@ -102,7 +110,7 @@ public final class WrittenUpdate implements Update {
 
     @Override
     public String toString() {
-        return Printer.text(statements) + (support.equals(Support.LINE) ? "" : " on " + support);
+        return text;
     }
 
     /**
@@ -146,7 +154,7 @@ public final class WrittenUpdate implements Update {
     }
 
     Faults faults(boolean scoresOnly) {
-        return new Faults(source, scoresOnly ? byScores : byValues, support);
+        return new Faults(source, state, scoresOnly ? byScores : byValues, support);
     }
 
     private Node checked(Transition transition) {

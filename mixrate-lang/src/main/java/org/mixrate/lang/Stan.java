@@ -1,0 +1,180 @@
+package org.mixrate.lang;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Sweep;
+import org.mixrate.lang.data.DataFile;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.lower.Lowering;
+import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
+import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.syntax.Syntax;
+import org.mixrate.lang.tape.Expansion;
+
+/**
+ * Reads Stan programs and .chain files, with data in CmdStan's JSON format.
+ *
+ * <p>Every method refuses bad input with an {@link InputException} that gives the file, the line and the cause. So may
+ * an evaluator, at a point where an index is out of range or a loop does not end.
+ */
+public final class Stan {
+    /** Any program that is short enough fits in this. */
+    private static final int MOST_PROGRAM_BYTES = 1 << 20;
+
+    private static final int MOST_DATA_BYTES = 1 << 28;
+    private static final String PROGRAM = "the program";
+
+    private Stan() {}
+
+    /** The density of a program that needs no data, on Stan's unconstrained scale. */
+    public static Model model(Path program) {
+        return model(source(program), DataFile.NONE);
+    }
+
+    public static Model model(Path program, Path data) {
+        return model(source(program), data(data));
+    }
+
+    /** From the text of a program. */
+    public static Model model(String program) {
+        return model(new Source(program, PROGRAM), DataFile.NONE);
+    }
+
+    public static Model model(String program, String json) {
+        return model(new Source(program, PROGRAM), data(json));
+    }
+
+    /** The update of a .chain file that needs no data. */
+    public static Sweep sweep(Path program) {
+        return sweep(source(program), DataFile.NONE);
+    }
+
+    public static Sweep sweep(Path program, Path data) {
+        return sweep(source(program), data(data));
+    }
+
+    /** From the text of a .chain file. */
+    public static Sweep sweep(String program) {
+        return sweep(new Source(program, PROGRAM), DataFile.NONE);
+    }
+
+    public static Sweep sweep(String program, String json) {
+        return sweep(new Source(program, PROGRAM), data(json));
+    }
+
+    /**
+     * For a model of one parameter that was read here: a formula in its outputs, such as {@code theta > 0.5}, as a
+     * function of its coordinate on the line. In more dimensions, use {@link Formula#function}.
+     */
+    public static Observable observable(Model model, String formula) {
+        if (!(model instanceof StanModel read) || model.dimension() != 1) {
+            throw new InputException("an observable on the line needs a Stan model with one parameter");
+        }
+        Recording recording = read.program.recording(0);
+        Graph graph = new Graph();
+        Expansion expansion = new Expansion(recording.tape(), graph, new Expansion.Listener() {});
+        Map<String, Node> outputs = new LinkedHashMap<>();
+        for (int k = 0; k < recording.outputs().size(); k++) {
+            outputs.put(
+                    recording.outputs().get(k), expansion.of(recording.slots().get(k)));
+        }
+        return observable(formula, graph, outputs, Support.LINE);
+    }
+
+    /** The same for an update of one parameter. */
+    public static Observable observable(Sweep sweep, String formula) {
+        if (sweep.dimension() != 1)
+            throw new InputException("an observable on the line needs a chain with one parameter");
+        Graph graph = new Graph();
+        return observable(
+                formula,
+                graph,
+                Map.of(sweep.coordinates().get(0), graph.input()),
+                sweep.supports().get(0));
+    }
+
+    private static Observable observable(String formula, Graph graph, Map<String, Node> names, Support support) {
+        Source source = new Source(formula);
+        Expr expr = Syntax.containerExpression(source);
+        Node value = new Lowering(graph, source, names).lower(expr);
+        return new FormulaTarget(Printer.text(expr), graph, value, support, support).asObservable();
+    }
+
+    private static Model model(Source source, DataFile data) {
+        ProgramText text = Syntax.program(source);
+        refuseBlock(
+                text,
+                "update",
+                "a Stan model has no block 'update'",
+                "A file with an update is named as in gibbs.chain.");
+        return new StanModel(new StanProgram(text, data));
+    }
+
+    private static Sweep sweep(Source source, DataFile data) {
+        ProgramText text = Syntax.program(source);
+        refuseBlock(
+                text,
+                "model",
+                "a .chain file has no block 'model'",
+                "Write an update, or name the file as in model.stan.");
+        refuseBlock(
+                text,
+                "transformed parameters",
+                "a .chain file has no transformed parameters",
+                "Declare them in the update.");
+        if (!text.blocks().containsKey("update")) {
+            throw source.error(
+                    0, "the block 'update' is missing", "After the parameters, write update { ... } to assign them.");
+        }
+        return new StanSweep(new StanProgram(text, data));
+    }
+
+    private static void refuseBlock(ProgramText text, String name, String cause, String mend) {
+        Statement block = text.blocks().get(name);
+        if (block != null) throw text.source().error(block.span().at(), cause, mend);
+    }
+
+    private static Source source(Path file) {
+        String text = new String(read(file, MOST_PROGRAM_BYTES), StandardCharsets.UTF_8);
+        if (text.indexOf(0) >= 0) throw new InputException(file + " is not UTF-8 text; save it as UTF-8");
+        return new Source(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
+    }
+
+    private static DataFile data(Path file) {
+        return DataFile.read(file.toString(), read(file, MOST_DATA_BYTES));
+    }
+
+    private static DataFile data(String json) {
+        return DataFile.read("the data", json.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static byte[] read(Path file, int most) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
+            if (bytes != null && bytes.length <= most) return bytes;
+            throw new InputException(file + " is too large; the limit is " + (most >> 20) + " MB");
+        } catch (NoSuchFileException e) {
+            throw new InputException("cannot read " + file + ": there is no such file");
+        } catch (AccessDeniedException e) {
+            throw new InputException("cannot read " + file + ": permission is denied");
+        } catch (IOException e) {
+            throw new InputException("cannot read " + file + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package org.mixrate.lang;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Target;
+
+/** A Stan program's density, on the unconstrained scale. */
+final class StanModel implements Model {
+    final StanProgram program;
+    private @Nullable Target line;
+
+    StanModel(StanProgram program) {
+        this.program = program;
+    }
+
+    @Override
+    public List<String> coordinates() {
+        return program.recording(0).coordinates();
+    }
+
+    @Override
+    public List<String> outputs() {
+        return program.recording(0).outputs();
+    }
+
+    @Override
+    public int lanes() {
+        return program.gradient.plan(0).lanes();
+    }
+
+    @Override
+    public long cost() {
+        return program.gradient.plan(0).cost();
+    }
+
+    @Override
+    public Evaluator evaluator(int lanes) {
+        return new Evaluator() {
+            private final Task density = new Task(program.density, lanes, false);
+            private final Task gradient = new Task(program.gradient, lanes, false);
+            private final Task hessian = new Task(program.gradient, lanes, true);
+            private final Task outputs = new Task(program.outputs, lanes, false);
+            private final double[][] value = new double[1][];
+            private final double[][] slope = new double[1][0];
+
+            @Override
+            public void evaluate(int count, double[][] x, double[] logDensity, double @Nullable [][] slopes) {
+                value[0] = logDensity;
+                if (slopes == null) density.from(x).into(value).run(count);
+                else gradient.from(x).into(value).into(slopes).run(count);
+            }
+
+            @Override
+            public void hessianTimes(
+                    int count,
+                    double[][] x,
+                    double[][] direction,
+                    double[] logDensity,
+                    double[][] slopes,
+                    double[][] product) {
+                value[0] = logDensity;
+                if (slope[0].length < count) slope[0] = new double[count];
+                hessian.from(x)
+                        .from(direction)
+                        .into(value)
+                        .into(slopes)
+                        .into(slope)
+                        .into(product)
+                        .run(count);
+            }
+
+            @Override
+            public void constrain(int count, double[][] x, double[][] shown) {
+                outputs.from(x).into(shown).run(count);
+            }
+
+            @Override
+            public Optional<String> fault(double[] x) {
+                return program.fault(program.density, x);
+            }
+        };
+    }
+
+    @Override
+    public synchronized Optional<Target> onLine() {
+        if (line == null && dimension() == 1) line = new ModelOnLine(this);
+        return Optional.ofNullable(line);
+    }
+
+    @Override
+    public String toString() {
+        return program.toString();
+    }
+}

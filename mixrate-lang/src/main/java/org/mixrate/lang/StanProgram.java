@@ -1,0 +1,86 @@
+package org.mixrate.lang;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.lang.data.DataFile;
+import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.tape.Job;
+import org.mixrate.lang.tape.Plan;
+import org.mixrate.lang.tape.Player;
+
+/** A program with its data. Its deeper recordings and its plans are made on first use. Threads share it. */
+final class StanProgram {
+    private final ProgramText text;
+    private final DataFile data;
+    private final List<Recording> recordings = new ArrayList<>();
+
+    final Job density = new Question(true, false);
+    final Job gradient = new Question(true, true);
+    /** A density's outputs, or an update's next state. */
+    final Job outputs = new Question(false, false);
+
+    StanProgram(ProgramText text, DataFile data) {
+        this.text = text;
+        this.data = data;
+        recordings.add(Recording.of(text, data, 0));
+    }
+
+    Source source() {
+        return text.source();
+    }
+
+    synchronized Recording recording(int depth) {
+        while (recordings.size() <= depth) recordings.add(Recording.of(text, data, recordings.size()));
+        return recordings.get(depth);
+    }
+
+    /** Why a job fails at one point, as a clause. */
+    Optional<String> fault(Job job, double[] point) {
+        return new Player(job, 1, false)
+                .failure(point)
+                .map(failure ->
+                        failure.cause() + " (line " + source().line(failure.place()) + " of " + source().file() + ")");
+    }
+
+    @Override
+    public String toString() {
+        return source().file() + (data.name().isEmpty() ? "" : " with " + data.name());
+    }
+
+    private final class Question implements Job {
+        private final boolean ofTarget;
+        private final boolean differentiated;
+        private final List<Plan> plans = new ArrayList<>();
+
+        Question(boolean ofTarget, boolean differentiated) {
+            this.ofTarget = ofTarget;
+            this.differentiated = differentiated;
+        }
+
+        @Override
+        public synchronized Plan plan(int depth) {
+            while (plans.size() <= depth) {
+                Recording recording = recording(plans.size());
+                int checked =
+                        text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
+                plans.add(
+                        ofTarget
+                                ? Plan.ofTarget(recording.graph(), recording.tape(), differentiated)
+                                : Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked));
+            }
+            return plans.get(depth);
+        }
+
+        @Override
+        public InputException refusal(int place, String cause) {
+            return source().error(
+                            place,
+                            cause,
+                            "It happens at some values of the parameters. Guard it with an if, or bound them.");
+        }
+    }
+}

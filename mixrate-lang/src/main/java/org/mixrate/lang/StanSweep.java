@@ -1,0 +1,101 @@
+package org.mixrate.lang;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Update;
+import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.tape.Jumps;
+
+/** The update of a .chain file. The tape's inputs are the state and then the scores of the draws. */
+final class StanSweep implements Sweep {
+    final StanProgram program;
+    private final Recording recording;
+    private @Nullable Update line;
+
+    StanSweep(StanProgram program) {
+        this.program = program;
+        recording = program.recording(0);
+    }
+
+    @Override
+    public List<String> coordinates() {
+        return recording.coordinates();
+    }
+
+    @Override
+    public List<Support> supports() {
+        return recording.supports();
+    }
+
+    @Override
+    public int draws() {
+        return recording.draws().size();
+    }
+
+    @Override
+    public boolean isContinuous() {
+        return !Jumps.canOccur(recording.tape(), dimension(), recording.slots());
+    }
+
+    @Override
+    public int lanes() {
+        return program.outputs.plan(0).lanes();
+    }
+
+    @Override
+    public long cost() {
+        return program.outputs.plan(0).cost();
+    }
+
+    @Override
+    public Evaluator evaluator(int lanes) {
+        return new Evaluator() {
+            private final Task plain = new Task(program.outputs, lanes, false);
+            private final Task along = new Task(program.outputs, lanes, true);
+
+            @Override
+            public void step(int count, double[][] x, double[][] noise, double[][] next) {
+                plain.from(x).from(Arrays.copyOf(noise, draws())).into(next).run(count);
+            }
+
+            @Override
+            public void stepAlong(
+                    int count,
+                    double[][] x,
+                    double[][] noise,
+                    double[][] direction,
+                    double[][] next,
+                    double[][] moved) {
+                // The scores do not move, and the twins of inputs that are not given stay zero.
+                along.from(x)
+                        .from(Arrays.copyOf(noise, draws()))
+                        .from(direction)
+                        .into(next)
+                        .into(moved)
+                        .run(count);
+            }
+
+            @Override
+            public Optional<String> fault(double[] x, double[] noise) {
+                double[] point = Arrays.copyOf(x, dimension() + draws());
+                System.arraycopy(noise, 0, point, dimension(), draws());
+                return program.fault(program.outputs, point);
+            }
+        };
+    }
+
+    @Override
+    public synchronized Optional<Update> onLine() {
+        if (line == null && dimension() == 1) line = SweepOnLine.of(program);
+        return Optional.ofNullable(line);
+    }
+
+    @Override
+    public String toString() {
+        return program.toString();
+    }
+}

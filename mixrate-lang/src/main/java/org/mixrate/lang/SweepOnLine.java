@@ -1,0 +1,85 @@
+package org.mixrate.lang;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.chain.Update;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.lower.RecordedUpdate;
+import org.mixrate.lang.program.Guard;
+import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.tape.Check;
+import org.mixrate.lang.tape.Expansion;
+import org.mixrate.lang.update.WrittenUpdate;
+import org.mixrate.lang.value.Table;
+
+/** Writes out the tape of a .chain file with one parameter, so that it is an update like those of the command line. */
+final class SweepOnLine implements Expansion.Listener {
+    private final StanProgram program;
+    private final Recording recording;
+    private final Graph graph = new Graph();
+    private final Expansion expansion;
+    private final RecordedUpdate update;
+    private Node valid = graph.constant(1);
+    /** An update checks the parameters of its draws itself. */
+    private boolean inDraw;
+
+    private SweepOnLine(StanProgram program) {
+        this.program = program;
+        recording = program.recording(0);
+        expansion = new Expansion(recording.tape(), graph, this);
+        update = new RecordedUpdate(graph, program.source());
+    }
+
+    static Update of(StanProgram program) {
+        return new SweepOnLine(program).expand();
+    }
+
+    private Update expand() {
+        for (Recording.Draw draw : recording.draws()) {
+            expansion.of(draw.start());
+            inDraw = true;
+            List<Node> parameters = new ArrayList<>();
+            for (Table parameter : draw.parameters()) parameters.add(node(parameter));
+            moveTo(draw.slot(), draw.place());
+            expansion.bind(draw.slot(), update.draw(draw.law(), parameters));
+            expansion.of(draw.slot());
+            inDraw = false;
+        }
+        expansion.of(recording.outputCalls());
+        int slot = recording.slots().get(0);
+        moveTo(slot, recording.tape().place(slot));
+        Node state = graph.select(valid, expansion.of(slot), graph.constant(Double.NaN));
+        return new WrittenUpdate(
+                program.source(),
+                program.toString(),
+                recording.coordinates().get(0),
+                recording.supports().get(0),
+                graph,
+                update.finish(state));
+    }
+
+    @Override
+    public void computed(int call, int place, Node value) {
+        if (inDraw) return;
+        moveTo(call, place);
+        update.computed(value);
+    }
+
+    @Override
+    public void checked(Check check, int place, Node holds) {
+        if (!inDraw) valid = graph.select(valid, holds, graph.constant(0));
+    }
+
+    private void moveTo(int call, int place) {
+        List<RecordedUpdate.Turn> way = new ArrayList<>();
+        for (Guard guard = recording.guardOf(call); guard != null; guard = guard.outer()) {
+            way.add(0, new RecordedUpdate.Turn(node(guard.condition()), guard.holds()));
+        }
+        update.moveTo(program.source().spanFrom(place), way);
+    }
+
+    private Node node(Table scalar) {
+        return scalar.isData() ? graph.constant(scalar.number(0)) : expansion.of(scalar.slot(0));
+    }
+}

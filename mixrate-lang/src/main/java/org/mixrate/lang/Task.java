@@ -1,0 +1,51 @@
+package org.mixrate.lang;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.tape.Job;
+import org.mixrate.lang.tape.Player;
+
+/** Lines up a caller's arrays for a job, whose registers are made when it first runs. It serves one thread. */
+final class Task {
+    private final Job job;
+    private final int lanes;
+    private final boolean dual;
+    private final Rows inputs = new Rows();
+    private final Rows results = new Rows();
+    private @Nullable Player player;
+
+    Task(Job job, int lanes, boolean dual) {
+        this.job = job;
+        this.lanes = lanes;
+        this.dual = dual;
+    }
+
+    Task from(double[][] rows) {
+        inputs.add(rows);
+        return this;
+    }
+
+    Task into(double[][] rows) {
+        results.add(rows);
+        return this;
+    }
+
+    void run(int count) {
+        inputs.count = 0;
+        results.count = 0;
+        if (player == null) player = new Player(job, lanes, dual);
+        player.run(count, inputs.rows, results.rows);
+    }
+
+    /** Every run has as many rows as the first. */
+    private static final class Rows {
+        double[][] rows = new double[0][];
+        int count;
+
+        void add(double[][] more) {
+            if (rows.length < count + more.length) rows = Arrays.copyOf(rows, count + more.length);
+            System.arraycopy(more, 0, rows, count, more.length);
+            count += more.length;
+        }
+    }
+}

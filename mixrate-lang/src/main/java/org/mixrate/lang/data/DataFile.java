@@ -1,0 +1,58 @@
+package org.mixrate.lang.data;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.mixrate.chain.InputException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/**
+ * The variables of a data file.
+ *
+ * @param name what messages call it; empty if no data were given
+ */
+public record DataFile(String name, Map<String, Datum> variables) {
+    public static final DataFile NONE = new DataFile("", Map.of());
+
+    private static final String FORMAT = "Data are one JSON object, as in {\"N\": 2, \"y\": [0.5, 1.5]}.";
+
+    public static DataFile read(String name, byte[] json) {
+        JsonFactory factory = JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+        Map<String, Datum> variables = new LinkedHashMap<>();
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), json)) {
+            JsonToken first = parser.nextToken();
+            if (first != JsonToken.START_OBJECT) {
+                throw refusal(
+                        name, first == null ? "it is empty" : "it does not start with {", parser.currentLocation());
+            }
+            for (String variable = parser.nextName(); variable != null; variable = parser.nextName()) {
+                parser.nextToken();
+                variables.put(variable, new Datum(parser));
+            }
+            if (parser.nextToken() != null)
+                throw refusal(name, "text follows the closing }", parser.currentTokenLocation());
+        } catch (JacksonException e) {
+            // The library goes on to name its own settings and its source, which a user cannot act on.
+            String cause = e.getOriginalMessage()
+                    .split(": enable `| \\(start marker| \\(for \\w+ starting| \\(not recognized", -1)[0];
+            throw refusal(name, cause, e.getLocation() == null ? TokenStreamLocation.NA : e.getLocation());
+        }
+        return new DataFile(name, variables);
+    }
+
+    private static InputException refusal(String name, String cause, TokenStreamLocation at) {
+        String place = at.getLineNr() < 1
+                ? ""
+                : " (line " + at.getLineNr() + ", column " + Math.max(1, at.getColumnNr()) + ")";
+        return new InputException(name + " cannot be read as JSON data: " + cause + place + "\n" + FORMAT);
+    }
+}

@@ -1,0 +1,145 @@
+package org.mixrate.lang.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Printer;
+
+/** An entry of the {@link Prelude} as a program sees it: its value, and its conditions apart. Immutable. */
+public final class Builtin {
+    /**
+     * One comparison that a parameter must meet: the margin is not negative.
+     *
+     * @param reads the arguments on which the margin depends
+     * @param demand such as "normal needs sigma > 0"
+     */
+    public record Limit(int parameter, String name, Piece margin, boolean strict, List<Integer> reads, String demand) {}
+
+    private static final Map<Prelude, Map<String, Builtin>> FOUND = new ConcurrentHashMap<>();
+
+    final Definition definition;
+    private final boolean discrete;
+    private final Piece body;
+    private final Piece supported;
+    private final List<Limit> limits = new ArrayList<>();
+    private @Nullable Piece quantile;
+
+    private Builtin(Definition definition, boolean discrete) {
+        this.definition = definition;
+        this.discrete = discrete;
+        body = new Piece(definition, definition.body());
+        Expr support = arity() == 0 ? null : definition.parameters().get(0).condition();
+        Expr never = new Expr.Literal(0, Double.NEGATIVE_INFINITY, false);
+        supported = support == null
+                ? body
+                : new Piece(definition, new Expr.Conditional(0, support, definition.body(), never));
+        for (int k = 0; k < arity(); k++)
+            addLimits(k, definition.parameters().get(k).condition());
+    }
+
+    public static @Nullable Builtin function(String name) {
+        return find(Prelude.FUNCTIONS, name);
+    }
+
+    /** A distribution, whose first argument is the variate. */
+    public static @Nullable Builtin law(String name) {
+        Builtin continuous = find(Prelude.DISTRIBUTIONS, name);
+        return continuous != null ? continuous : find(Prelude.COUNTS, name);
+    }
+
+    /** See {@link Prelude#TAILS}. */
+    public static @Nullable Builtin tail(String law) {
+        return find(Prelude.TAILS, law);
+    }
+
+    public static List<String> functionNames() {
+        return Prelude.FUNCTIONS.names();
+    }
+
+    public static List<String> lawNames() {
+        List<String> names = Prelude.DISTRIBUTIONS.names();
+        names.addAll(Prelude.COUNTS.names());
+        return names;
+    }
+
+    private static @Nullable Builtin find(Prelude table, String name) {
+        Map<String, Builtin> found = FOUND.get(table);
+        if (found == null) {
+            found = new ConcurrentHashMap<>();
+            FOUND.put(table, found);
+        }
+        Builtin builtin = found.get(name);
+        Definition definition = builtin == null ? table.find(name) : null;
+        if (definition == null) return builtin;
+        builtin = new Builtin(definition, table.equals(Prelude.COUNTS));
+        found.put(name, builtin);
+        return builtin;
+    }
+
+    public String name() {
+        return definition.name();
+    }
+
+    public int arity() {
+        return definition.parameters().size();
+    }
+
+    public String parameter(int index) {
+        return definition.parameters().get(index).name();
+    }
+
+    public boolean isDiscrete() {
+        return discrete;
+    }
+
+    /** How it is called; a distribution without its variate. */
+    public String signature(boolean law) {
+        return law ? definition.asTarget() : definition.asFunction();
+    }
+
+    /** Its value where all limits hold. */
+    public Piece body() {
+        return body;
+    }
+
+    /** A log density that is −∞ outside the support. */
+    public Piece supported() {
+        return supported;
+    }
+
+    /** A distribution's quantile, with the normal score in place of the variate. */
+    public synchronized Piece quantile() {
+        if (quantile == null) {
+            String parameters = definition.asTarget().substring(name().length() + 1);
+            quantile = new Piece("f(z" + (arity() > 1 ? ", " : "") + parameters + " = " + definition.quantile());
+        }
+        return quantile;
+    }
+
+    public List<Limit> limits() {
+        return limits;
+    }
+
+    private void addLimits(int parameter, @Nullable Expr condition) {
+        if (!(condition instanceof Expr.Infix infix)) return;
+        String operator = infix.operators().get(0);
+        if (operator.equals("&&")) {
+            for (Expr part : infix.operands()) addLimits(parameter, part);
+            return;
+        }
+        Expr left = infix.operands().get(0);
+        Expr right = infix.operands().get(1);
+        List<Expr> sides = switch (operator) {
+            case ">", ">=" -> List.of(left, right);
+            case "<", "<=" -> List.of(right, left);
+            default -> List.of(condition, new Expr.Literal(0, 1, true));
+        };
+        Piece margin = new Piece(definition, new Expr.Infix(0, sides, List.of("-")));
+        String demand = name() + " needs " + Printer.text(condition);
+        limits.add(
+                new Limit(parameter, parameter(parameter), margin, operator.length() == 1, margin.arguments(), demand));
+    }
+}

@@ -1,0 +1,136 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.program.Scope.Variable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.tape.Check.Penalty;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Selection;
+import org.mixrate.lang.value.Selection.Index;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** Reads and writes variables through indices. An index that depends on the parameters is tried at every value. */
+final class Assignments {
+    private final Run run;
+
+    /** Some elements, and the lanes for which the indices pick them; null for all lanes. */
+    private record Choice(Selection selection, @Nullable Table condition) {}
+
+    Assignments(Run run) {
+        this.run = run;
+    }
+
+    Table read(Expr.Indexed indexed) {
+        List<List<Expr>> brackets = new ArrayList<>();
+        Expr container = indexed;
+        for (; container instanceof Expr.Indexed inner; container = inner.container()) brackets.add(0, inner.indices());
+        Table table = run.expressions.table(container);
+        String name = container instanceof Expr.Name variable ? variable.name() : "this value";
+        List<Choice> choices = choices(table.shape(), brackets, name, indexed.at());
+        Table result = choices.get(0).selection.from(table);
+        for (int k = 1; k < choices.size(); k++) {
+            Table condition = choices.get(k).condition;
+            if (condition != null)
+                result = run.paths.merge(condition, choices.get(k).selection.from(table), result);
+        }
+        return result;
+    }
+
+    void assign(Statement.Assignment assignment) {
+        String name = assignment.name().name();
+        Variable variable = run.scope.get(name);
+        if (variable.fixedAs != null) {
+            throw Refusal.mistake(
+                    name + " cannot be assigned here: it is " + variable.fixedAs, "Copy it to another variable.");
+        }
+        Value value = run.expressions.value(assignment.value());
+        run.moveTo(assignment.span().at());
+        Table table = run.elementwise.settle(value);
+        // A view of the variable itself must not change while it is copied.
+        if (table.size() > 1) table = table.copy();
+        for (Choice choice : choices(
+                variable.table.shape(),
+                assignment.indices(),
+                name,
+                assignment.span().at())) {
+            Selection selection = choice.selection;
+            checkFits(name, selection.shape(), table.shape());
+            Table written = choice.condition == null
+                    ? table
+                    : run.paths.merge(choice.condition, table, selection.from(variable.table));
+            for (int i = 0; i < written.size(); i++) {
+                run.paths.write(variable, selection.position(i), written.number(i), written.slot(i));
+            }
+        }
+    }
+
+    static void checkFits(String name, Shape place, Shape value) {
+        if (!place.hasTypeOf(value) || (place.kind() == Kind.INT && value.kind() != Kind.INT)) {
+            throw Refusal.mistake(
+                    name + " takes " + place + " here, not " + value, "Change its type, or convert the value.");
+        }
+        if (!place.hasSizesOf(value)) throw Refusal.sizes("the assignment to " + name, place, value);
+    }
+
+    private List<Choice> choices(Shape shape, List<List<Expr>> brackets, String name, int at) {
+        List<Choice> choices = List.of(new Choice(new Selection(shape), null));
+        for (List<Expr> bracket : brackets) {
+            List<Index> indices = new ArrayList<>(bracket.size());
+            for (Expr expr : bracket) indices.add(index(expr));
+            run.moveTo(at);
+            List<Choice> narrowed = new ArrayList<>(1);
+            for (Choice choice : choices) narrow(choice, indices, name, narrowed);
+            choices = narrowed;
+        }
+        return choices;
+    }
+
+    private void narrow(Choice choice, List<Index> indices, String name, List<Choice> narrowed) {
+        Shape shape = choice.selection.shape();
+        for (int d = 0; d < Math.min(indices.size(), shape.rank()); d++) {
+            Table varying = indices.get(d).single() ? indices.get(d).listed() : null;
+            if (varying == null) continue;
+            checkRange(varying, shape, d, name);
+            for (int value = 1; value <= Math.max(1, shape.dim(d)); value++) {
+                List<Index> fixed = new ArrayList<>(indices);
+                fixed.set(d, Index.at(value));
+                Value here = run.operators.infix("==", varying, Table.of(value));
+                if (choice.condition != null) here = run.operators.infix("*", choice.condition, here);
+                narrow(new Choice(choice.selection, run.elementwise.settle(here)), fixed, name, narrowed);
+            }
+            return;
+        }
+        narrowed.add(new Choice(choice.selection.narrow(indices, name), choice.condition));
+    }
+
+    private void checkRange(Table index, Shape shape, int d, String name) {
+        Value below = run.operators.infix("-", index, Table.literal(1, true));
+        Value margin = run.operators.infix("*", below, run.operators.infix("-", Table.of(shape.dim(d)), index));
+        run.demand(Penalty.ERROR, margin, false, "an index is out of range for " + name + ", which is " + shape);
+    }
+
+    /** A single index that depends on the parameters is given as its list. */
+    private Index index(Expr expr) {
+        if (expr instanceof Expr.Range range)
+            return new Index(false, end(range.from(), 1), end(range.to(), Index.LAST), null);
+        Table index = run.expressions.table(expr);
+        Shape shape = index.shape();
+        if (shape.is(Kind.INT)) return index.isData() ? Index.at((int) index.number(0)) : new Index(true, 0, 0, index);
+        if (shape.kind() == Kind.INT && shape.rank() == 1 && index.isData()) return new Index(false, 0, 0, index);
+        run.moveTo(expr.at());
+        if (shape.kind() == Kind.INT && shape.rank() == 1) {
+            throw Refusal.mistake("an array of indices depends on the parameters", "Index one element at a time.");
+        }
+        throw Refusal.mistake("an index must be an int or an array of ints, not " + shape, "Declare it as int.");
+    }
+
+    private int end(@Nullable Expr expr, int absent) {
+        return expr == null ? absent : run.expressions.table(expr).integer("the end of a slice");
+    }
+}

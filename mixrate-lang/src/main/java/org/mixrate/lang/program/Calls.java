@@ -1,0 +1,157 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.value.Containers;
+import org.mixrate.lang.value.Elementwise;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** Finds the function that a call means: the program's own, or else one that is built in. */
+final class Calls {
+    /** The calls that are statements, and may take strings. */
+    static final Set<String> COMMANDS = Set.of("print", "reject", "fatal_error", "require__", "require_positive__");
+
+    private static final Set<String> ALWAYS_INT =
+            Set.of("size", "num_elements", "rows", "cols", "dims", "to_int", "is_nan", "is_inf");
+    private static final Set<String> INT_LIKE_FIRST = Set.of(
+            "rep_array",
+            "head",
+            "tail",
+            "segment",
+            "reverse",
+            "to_array_1d",
+            "sort_asc",
+            "sort_desc",
+            "cumulative_sum");
+    private static final Set<String> INT_LIKE_ALL = Set.of("abs", "min", "max", "sum", "prod", "append_array");
+
+    private final Run run;
+
+    Calls(Run run) {
+        this.run = run;
+    }
+
+    Value value(Expr.Call call) {
+        List<Value> arguments = run.expressions.values(call.arguments());
+        run.moveTo(call.at());
+        return value(call.name(), arguments);
+    }
+
+    /** A call that is a statement. What {@code print} would show is not worked out. */
+    void invoke(Expr.Call call) {
+        String name = call.name();
+        if (!COMMANDS.contains(name)) {
+            value(call);
+        } else if (name.startsWith("require")) {
+            String cause = run.subject + " "
+                    + words(call.arguments().subList(1, call.arguments().size()));
+            Value margin = run.expressions.value(call.arguments().get(0));
+            if (run.require(margin, name.contains("positive"), cause) >= 0) throw Refusal.rejection(cause);
+        } else if (!name.equals("print")) {
+            String words = words(call.arguments());
+            run.moveTo(call.at());
+            String cause = run.isInLibrary() ? run.subject + " " + words : "the program calls " + name + ": " + words;
+            throw name.equals("reject")
+                    ? Refusal.rejection(cause)
+                    : Refusal.fault(cause, "Check the data and this line.");
+        }
+    }
+
+    Value value(String written, List<Value> arguments) {
+        String name = Densities.normalised(written);
+        Function own = Functions.match(run.functions.own(name), arguments);
+        if (own != null) return run.functions.call(own, arguments);
+        Function library = Functions.match(Library.find(name), arguments);
+        if (library != null) return run.functions.callLibrary(name, library, arguments);
+        Value value = builtIn(name, arguments);
+        if (value == null) throw mismatch(name, arguments);
+        return value;
+    }
+
+    /** Whether a call gives ints, given whether all its arguments are ints, and whether the first is. */
+    boolean givesIntegers(String name, boolean all, boolean first) {
+        List<Function> overloads = run.functions.own(name).isEmpty() ? Library.find(name) : run.functions.own(name);
+        boolean some = false;
+        boolean every = true;
+        for (Function function : overloads) {
+            some |= function.result().element().equals("int");
+            every &= function.result().element().equals("int");
+        }
+        if (some) return every || all;
+        Builtin law = name.endsWith(Draws.SUFFIX) ? Builtin.law(Densities.stem(name)) : null;
+        if (law != null) return law.isDiscrete();
+        return ALWAYS_INT.contains(name)
+                || (first && INT_LIKE_FIRST.contains(name))
+                || (all && INT_LIKE_ALL.contains(name));
+    }
+
+    /** Checks the limits of a function's or a distribution's arguments, from the given one on. */
+    void checkLimits(Builtin builtin, List<? extends Value> arguments, int from) {
+        for (Builtin.Limit limit : builtin.limits()) {
+            if (limit.parameter() < from) continue;
+            List<Value> read = new ArrayList<>();
+            Shape shape = Shape.REAL;
+            for (int k = 0; k < arguments.size(); k++) {
+                boolean needed = limit.reads().contains(k);
+                read.add(needed ? arguments.get(k) : Table.literal(0, false));
+                if (needed && !arguments.get(k).shape().isScalar())
+                    shape = arguments.get(k).shape();
+            }
+            int broken = run.require(run.elementwise.map(limit.margin(), shape, read), limit.strict(), limit.demand());
+            if (broken < 0) continue;
+            Table culprit = run.elementwise.settle(arguments.get(limit.parameter()));
+            int position = culprit.size() == 1 ? 0 : broken;
+            throw Refusal.rejection(limit.demand() + ", but " + limit.name()
+                    + culprit.shape().indices(position) + " is " + culprit.element(position));
+        }
+    }
+
+    private @Nullable Value builtIn(String name, List<Value> arguments) {
+        if (Containers.NAMES.contains(name)) return Containers.call(name, run.expressions.tables(arguments));
+        Value reduced = Reductions.NAMES.contains(name) ? new Reductions(run).call(name, arguments) : null;
+        if (reduced != null) return reduced;
+        Builtin function = Builtin.function(name);
+        if (function == null || name.startsWith("std_normal_")) {
+            return name.endsWith(Draws.SUFFIX) ? run.draws.draw(name, arguments) : run.densities.call(name, arguments);
+        }
+        if (function.arity() != arguments.size()) return null;
+        Shape shape = Elementwise.common(name, arguments);
+        if (name.equals("abs") && arguments.get(0).shape().kind() == Kind.INT)
+            shape = arguments.get(0).shape();
+        checkLimits(function, arguments, 0);
+        return run.elementwise.map(function.body(), shape, arguments);
+    }
+
+    private String words(List<Expr> parts) {
+        StringBuilder words = new StringBuilder();
+        for (Expr part : parts)
+            words.append(part instanceof Expr.Text text ? text.text() : run.expressions.table(part));
+        return words.toString();
+    }
+
+    private Refusal mismatch(String name, List<Value> arguments) {
+        List<String> given = new ArrayList<>();
+        for (Value argument : arguments) given.add(argument.shape().toString());
+        List<String> forms = new ArrayList<>();
+        for (Function function : run.functions.own(name)) forms.add(Functions.signature(function));
+        for (Function function : Library.find(name)) forms.add(Functions.signature(function));
+        Builtin function = Builtin.function(name);
+        Builtin law = Builtin.law(Densities.stem(name));
+        if (function != null) forms.add(function.signature(false));
+        if (law != null) forms.add(law.signature(true));
+        return Refusal.mistake(
+                name + " cannot take (" + String.join(", ", given) + ")",
+                forms.isEmpty()
+                        ? "Check the number and the types of its arguments."
+                        : "It is written " + String.join(" or ", forms) + ".");
+    }
+}

@@ -1,0 +1,117 @@
+package org.mixrate.lang.program;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.syntax.Statement.Declaration;
+import org.mixrate.lang.syntax.Type;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** The sizes of declared variables, and the checks of their bounds and constrained types. */
+final class Declarations {
+    private final Run run;
+
+    Declarations(Run run) {
+        this.run = run;
+    }
+
+    void declare(Declaration declaration) {
+        Expr value = declaration.value();
+        Table given = value == null ? null : run.expressions.table(value);
+        run.moveTo(declaration.span().at());
+        Shape shape = given != null && declaration.type().element().equals("any") ? given.shape() : shape(declaration);
+        if (given != null) Assignments.checkFits(declaration.name().name(), shape, given.shape());
+        define(declaration, given == null ? Table.undefined(shape) : given.slice(shape, 0));
+    }
+
+    void define(Declaration declaration, Table table) {
+        run.spend(table.size());
+        run.scope.declare(declaration.name().name(), new Scope.Variable(table, run.paths.tick(), null));
+    }
+
+    Shape shape(Declaration declaration) {
+        Type type = declaration.type();
+        Kind kind = Kind.of(type.element());
+        int[] own = sizes(type.sizes(), declaration);
+        boolean square = kind == Kind.MATRIX && !type.element().equals("matrix");
+        if (square && own.length == 1) own = new int[] {own[0], own[0]};
+        if (own.length != kind.rank()) {
+            throw Refusal.mistake(
+                    type.element() + " takes " + kind.rank() + (kind.rank() == 1 ? " size" : " sizes") + ", not "
+                            + own.length,
+                    "Write it as in real a; vector[N] b; matrix[N, K] c; array[N] real d;");
+        }
+        if (own.length == 0 && type.arraySizes().isEmpty()) return Shape.REAL.with(kind);
+        return new Shape(kind, own).times(sizes(type.arraySizes(), declaration));
+    }
+
+    /** One of lower, upper, offset and multiplier: a single number, or one for each element. */
+    @Nullable
+    Table bound(Declaration declaration, String which, Shape shape) {
+        Expr expr = declaration.type().bounds().get(which);
+        if (expr == null) return null;
+        Table bound = run.expressions.table(expr);
+        run.moveTo(expr.at());
+        if (bound.shape().isScalar()
+                || bound.shape().hasSizesOf(shape)
+                || bound.shape().hasSizesOf(shape.element())) return bound;
+        throw Refusal.sizes(declaration.name().name() + " with its " + which, shape, bound.shape());
+    }
+
+    /** Checks the present value of a variable. */
+    void check(Declaration declaration) {
+        String name = declaration.name().name();
+        Table table = run.scope.get(name).table;
+        checkBound(declaration, table, "lower");
+        checkBound(declaration, table, "upper");
+        run.moveTo(declaration.span().at());
+        List<Function> checks = Library.find(declaration.type().element() + "_check" + Library.HIDDEN);
+        if (checks.isEmpty()) return;
+        Shape element = table.shape().element();
+        for (int first = 0; first < table.size(); first += element.size()) {
+            String subject = name + ", of type " + declaration.type().element() + ",";
+            run.functions.callLibrary(subject, checks.get(0), List.of(table.slice(element, first)));
+        }
+    }
+
+    private void checkBound(Declaration declaration, Table table, String which) {
+        Shape shape = table.shape();
+        Table bound = bound(declaration, which, shape);
+        if (bound == null) return;
+        boolean lower = which.equals("lower");
+        String name = declaration.name().name();
+        String demand = " must be at " + (lower ? "least " : "most ");
+        String cause = name + demand + (bound.shape().isScalar() && bound.isData() ? bound : "its " + which + " bound");
+        for (int i = 0; i < table.size(); i++) {
+            int j = i % bound.size();
+            boolean known = table.slot(i) == 0 && bound.slot(j) == 0;
+            if (known && !(lower ? table.number(i) >= bound.number(j) : table.number(i) <= bound.number(j))) {
+                throw Refusal.rejection(
+                        name + shape.indices(i) + demand + bound.element(j) + ", but it is " + table.element(i));
+            }
+            if (known || (bound.slot(j) == 0 && bound.number(j) == (lower ? -1 : 1) * Double.POSITIVE_INFINITY))
+                continue;
+            Table end = bound.shape().isScalar() ? bound : bound.element(j);
+            Value margin = lower
+                    ? run.operators.infix("-", table.element(i), end)
+                    : run.operators.infix("-", end, table.element(i));
+            run.require(margin, false, cause);
+        }
+    }
+
+    private int[] sizes(List<Expr> expressions, Declaration declaration) {
+        int[] sizes = new int[expressions.size()];
+        for (int d = 0; d < sizes.length; d++) {
+            Table size = run.expressions.table(expressions.get(d));
+            String role = "a size of " + declaration.name().name();
+            sizes[d] = size.integer(role);
+            if (sizes[d] < 0) throw Refusal.fault(role + " is " + sizes[d], "Sizes cannot be negative.");
+        }
+        return sizes;
+    }
+}

@@ -1,0 +1,152 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.program.Paths.Join;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.syntax.ProgramText.Unsized;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** Calls the functions that are written in Stan: the program's own, and those of the {@link Library}. */
+final class Functions {
+    static final int DEEPEST = 100;
+
+    private static final int MISMATCH = 1 << 16;
+
+    private record Activation(Function function, Join end) {}
+
+    private final Run run;
+    private final Map<String, List<Function>> own = new HashMap<>();
+    private final Deque<Activation> active = new ArrayDeque<>();
+
+    Functions(Run run, ProgramText text) {
+        this.run = run;
+        for (Function function : text.functions()) {
+            own.putIfAbsent(function.name(), new ArrayList<>());
+            own(function.name()).add(function);
+        }
+    }
+
+    /** The program's functions of a name. The library does not see them. */
+    List<Function> own(String name) {
+        return run.isInLibrary() ? List.of() : own.getOrDefault(name, List.of());
+    }
+
+    /** The overload that needs the fewest ints promoted, if any fits. */
+    static @Nullable Function match(List<Function> overloads, List<? extends Value> arguments) {
+        Function best = null;
+        int least = MISMATCH;
+        for (Function function : overloads) {
+            if (function.parameters().size() != arguments.size()) continue;
+            int cost = 0;
+            for (int k = 0; k < arguments.size(); k++) {
+                cost += cost(
+                        function.parameters().get(k).type(), arguments.get(k).shape());
+            }
+            if (cost < least) {
+                least = cost;
+                best = function;
+            }
+        }
+        return best;
+    }
+
+    /** A function of the library, whose complaints are about {@code subject}. */
+    Value callLibrary(String subject, Function function, List<? extends Value> arguments) {
+        List<Table> tables = run.expressions.tables(arguments);
+        String outer = run.subject;
+        if (outer.isEmpty()) run.subject = subject;
+        try {
+            return call(function, tables);
+        } finally {
+            run.subject = outer;
+        }
+    }
+
+    /** A function without a result gives 0. */
+    Value call(Function function, List<? extends Value> arguments) {
+        if (active.size() >= Math.min(DEEPEST, run.paths.guard() == null ? DEEPEST : run.loops.passes())) tooDeep();
+        Scope inner = new Scope();
+        for (int k = 0; k < arguments.size(); k++) {
+            ProgramText.Parameter parameter = function.parameters().get(k);
+            Table argument = run.elementwise.settle(promote(parameter.type(), arguments.get(k)));
+            inner.declare(parameter.name(), new Scope.Variable(argument, run.paths.tick(), "an argument"));
+        }
+        Scope outer = run.scope;
+        int place = run.recorder.place();
+        Join end = run.paths.open();
+        run.scope = inner;
+        active.push(new Activation(function, end));
+        run.statements.execute(function.body());
+        if (run.paths.isLive()) {
+            run.moveTo(function.at());
+            leave(null);
+        }
+        active.pop();
+        run.scope = outer;
+        run.moveTo(place);
+        Value result = run.paths.close(end);
+        if (result == null) throw new Run.DeadEnd();
+        return result;
+    }
+
+    /** {@code return}. */
+    void leave(@Nullable Expr expr) {
+        Activation activation = active.element();
+        Function function = activation.function;
+        Unsized type = function.result();
+        Value result = expr == null ? Table.of(0) : run.expressions.value(expr);
+        if (type.element().equals("void") ? expr != null : expr == null || cost(type, result.shape()) >= MISMATCH) {
+            throw Refusal.mistake(
+                    function.name() + " must return " + describe(type) + ", but here it returns "
+                            + (expr == null ? "nothing" : result.shape()),
+                    "Check its declaration and its return statements.");
+        }
+        run.paths.arrive(activation.end, promote(type, result));
+    }
+
+    static String signature(Function function) {
+        List<String> parameters = new ArrayList<>();
+        for (ProgramText.Parameter parameter : function.parameters()) {
+            parameters.add((describe(parameter.type()) + " " + parameter.name()).replace("any ", ""));
+        }
+        return function.name() + "(" + String.join(", ", parameters) + ")";
+    }
+
+    private void tooDeep() {
+        if (active.size() >= DEEPEST) {
+            throw Refusal.fault(
+                    "the calls are nested too deeply", "The limit is " + DEEPEST + ". Does a recursion end?");
+        }
+        run.loops.giveUp();
+        throw new Run.DeadEnd();
+    }
+
+    private Value promote(Unsized type, Value value) {
+        if (value.shape().kind() != Kind.INT || !type.element().equals("real")) return value;
+        return run.elementwise.settle(value).as(value.shape().promoted());
+    }
+
+    private static int cost(Unsized type, Shape shape) {
+        if (type.element().equals("any")) return 2;
+        if (type.arrayRank() != shape.arrayRank()) return MISMATCH;
+        Kind kind = Kind.of(type.element());
+        if (kind == shape.kind()) return 0;
+        return kind == Kind.REAL && shape.kind() == Kind.INT ? 1 : MISMATCH;
+    }
+
+    private static String describe(Unsized type) {
+        return (type.arrayRank() == 0 ? "" : "array[" + ",".repeat(type.arrayRank() - 1) + "] ") + type.element();
+    }
+}

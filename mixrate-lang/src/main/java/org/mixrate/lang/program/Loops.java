@@ -1,0 +1,167 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.mixrate.lang.program.Paths.Join;
+import org.mixrate.lang.program.Scope.Variable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.tape.Check.Penalty;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Selection;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+
+/** Runs loops. Where the parameters decide when one ends, some passes are recorded, and a lane that needs more says so. */
+final class Loops {
+    /** For one run of a {@code while} that the data decide. */
+    static final int MOST_PASSES = 10_000_000;
+
+    private static final int FEWEST_OPEN_PASSES = 16;
+    private static final int DEEPEST = 5;
+
+    private final Run run;
+    /** The ends of the loops that are running, each under the end of its present pass. */
+    private final Deque<Join> ends = new ArrayDeque<>();
+
+    private final List<Join> unbounded = new ArrayList<>();
+
+    Loops(Run run) {
+        this.run = run;
+    }
+
+    /** How many passes are recorded of a loop, or a recursion, that the parameters end. */
+    int passes() {
+        return FEWEST_OPEN_PASSES << (2 * run.depth);
+    }
+
+    /** Whether a {@code while}, or a {@code for} with bounds that vary, is running that some lanes have left. */
+    boolean isOpenEnded() {
+        for (Join end : unbounded) {
+            if (end.isLeft()) return true;
+        }
+        return false;
+    }
+
+    /** Ends the path of the lanes that are still going after so many passes. */
+    void giveUp() {
+        run.fail(
+                run.depth < DEEPEST ? Penalty.MORE_PASSES : Penalty.ERROR,
+                "a loop that depends on the parameters has not ended within the limit of " + passes() + " passes");
+    }
+
+    void run(Statement loop) {
+        Paths paths = run.paths;
+        int outer = run.scope.size();
+        Join end = paths.open();
+        ends.push(end);
+        try {
+            if (loop instanceof Statement.For counted) count(counted, end);
+            else if (loop instanceof Statement.ForEach each) visit(each);
+            else repeat((Statement.While) loop, end);
+        } catch (Refusal refusal) {
+            run.contain(refusal);
+        } catch (Run.DeadEnd e) {
+            paths.abandon();
+        }
+        ends.pop();
+        unbounded.remove(end);
+        paths.close(end);
+        run.scope.keep(outer);
+    }
+
+    /** {@code break} or {@code continue}. */
+    void leave(String word) {
+        Join pass = ends.pop();
+        Join end = ends.element();
+        ends.push(pass);
+        run.paths.arrive(word.equals("break") ? end : pass, null);
+    }
+
+    private void count(Statement.For loop, Join end) {
+        Table first = bound(loop.first());
+        Table last = bound(loop.last());
+        Variable index = declare(loop.index());
+        boolean known = first.isData() && last.isData();
+        if (!known) unbounded.add(end);
+        for (int k = 0; run.paths.isLive(); k++) {
+            if (known && first.number(0) + k > last.number(0)) return;
+            index.table = known ? Table.of((int) first.number(0) + k) : infix("+", first, Table.of(k));
+            if (!known && !enter(infix("<=", index.table, last), end, k, loop)) return;
+            pass(loop.body());
+        }
+    }
+
+    private void visit(Statement.ForEach loop) {
+        Table container = run.expressions.table(loop.container()).copy();
+        Shape shape = container.shape();
+        if (shape.isScalar())
+            throw Refusal.mistake("a loop cannot run over " + shape, "Give a range, as in 1:N, or a container.");
+        if (shape.is(Kind.MATRIX))
+            container = container.gather(new Shape(Kind.VECTOR, shape.size()), shape.columnMajor(0));
+        Variable element = declare(loop.element());
+        Selection whole = new Selection(container.shape());
+        for (int k = 1; k <= container.shape().dim(0) && run.paths.isLive(); k++) {
+            element.table = whole.narrow(List.of(Selection.Index.at(k)), "").from(container);
+            pass(loop.body());
+        }
+    }
+
+    private void repeat(Statement.While loop, Join end) {
+        int open = 0;
+        unbounded.add(end);
+        for (int k = 0; run.paths.isLive(); k++) {
+            if (k == MOST_PASSES) {
+                run.moveTo(loop.span().at());
+                throw Refusal.fault("this loop does not end", "The limit is " + MOST_PASSES + " passes.");
+            }
+            if (!enter(run.expressions.condition(loop.condition()), end, open, loop)) return;
+            pass(loop.body());
+            if (end.isLeft()) open++;
+        }
+    }
+
+    /** Sends to the end the lanes whose condition fails. False if no lane goes on. */
+    private boolean enter(Table condition, Join end, int openPasses, Statement loop) {
+        Paths paths = run.paths;
+        if (condition.isData() && condition.number(0) == 0) return false;
+        if (!condition.isData()) {
+            Guard from = paths.guard();
+            paths.follow(from, condition, false);
+            paths.arrive(end, null);
+            paths.follow(from, condition, true);
+        }
+        if (openPasses < passes()) return true;
+        run.moveTo(loop.span().at());
+        giveUp();
+        return false;
+    }
+
+    private void pass(Statement body) {
+        run.spend(0);
+        Join end = run.paths.open();
+        ends.push(end);
+        run.statements.execute(body);
+        ends.pop();
+        run.paths.close(end);
+    }
+
+    private Variable declare(Expr.Name name) {
+        Variable variable = new Variable(Table.of(0), run.paths.tick(), "a loop's variable");
+        run.scope.declare(name.name(), variable);
+        return variable;
+    }
+
+    private Table bound(Expr expr) {
+        Table bound = run.expressions.table(expr).copy();
+        if (bound.shape().is(Kind.INT)) return bound;
+        throw Refusal.mistake("a loop's bounds must be ints, not " + bound.shape(), "Declare them as int.");
+    }
+
+    private Table infix(String operator, Table a, Table b) {
+        return run.elementwise.settle(run.operators.infix(operator, a, b));
+    }
+}

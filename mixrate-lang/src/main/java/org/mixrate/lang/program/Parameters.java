@@ -1,0 +1,169 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Support;
+import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.syntax.Statement.Declaration;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** Makes parameters from inputs, in Stan's order: an array by its last index, and a matrix column by column. */
+final class Parameters {
+    static final int MOST = 1_000_000;
+
+    private static final Piece ABOVE = new Piece("f(u, lower) = lower + exp(u)");
+    private static final Piece BELOW = new Piece("f(u, upper) = upper - exp(u)");
+    private static final Piece BETWEEN = new Piece("f(u, lower, upper) = lower + (upper - lower) * inv_logit(u)");
+    private static final Piece BETWEEN_JACOBIAN =
+            new Piece("f(u, lower, upper) = log(upper - lower) + log_inv_logit(u) + log1m_inv_logit(u)");
+    private static final Piece AFFINE = new Piece("f(u, offset, multiplier) = offset + multiplier * u");
+    private static final Piece LOG = new Piece("f(multiplier) = log(multiplier)");
+
+    final List<String> coordinates = new ArrayList<>();
+    /** For an update: the bounds of each coordinate that follow from the data. */
+    final List<Support> supports = new ArrayList<>();
+
+    private final Run run;
+
+    Parameters(Run run) {
+        this.run = run;
+    }
+
+    /** A parameter of a density, with its transform and the Jacobian of that. */
+    void transformed(Declaration declaration) {
+        Shape shape = shape(declaration);
+        List<Function> constrain = Library.find(declaration.type().element() + "_constrain" + Library.HIDDEN);
+        run.declarations.define(
+                declaration,
+                constrain.isEmpty()
+                        ? elementwise(declaration, shape)
+                        : structured(declaration, shape, constrain.get(0)));
+    }
+
+    /** The state of an update, which is not transformed. */
+    void plain(Declaration declaration) {
+        Shape shape = shape(declaration);
+        Table lower = run.declarations.bound(declaration, "lower", shape);
+        Table upper = run.declarations.bound(declaration, "upper", shape);
+        Table state = new Table(shape);
+        for (int position : shape.columnMajor(shape.arrayRank())) {
+            String name = declaration.name().name() + shape.indices(position);
+            state.set(position, 0, input(name).slot(0));
+            Table low = finite(lower, position, -1);
+            Table high = finite(upper, position, 1);
+            if (low != null && high != null && low.isData() && high.isData()) requireRoom(name, low, high);
+            supports.add(new Support(
+                    low != null && low.isData() ? low.number(0) : Double.NEGATIVE_INFINITY,
+                    high != null && high.isData() ? high.number(0) : Double.POSITIVE_INFINITY));
+        }
+        run.declarations.define(declaration, state);
+    }
+
+    private Shape shape(Declaration declaration) {
+        Shape shape = run.declarations.shape(declaration);
+        if (shape.kind() == Kind.INT) {
+            throw Refusal.mistake(
+                    "the parameter " + declaration.name().name() + " cannot be an int",
+                    "Declare it as real, or sum it out.");
+        }
+        if (shape.size() > MOST - coordinates.size())
+            throw Refusal.mistake("there are too many parameters", "The limit is " + MOST + ".");
+        return shape;
+    }
+
+    private Table input(String name) {
+        coordinates.add(name);
+        return Table.of(Shape.REAL, 0, run.recorder.input());
+    }
+
+    private Table elementwise(Declaration declaration, Shape shape) {
+        Table lower = run.declarations.bound(declaration, "lower", shape);
+        Table upper = run.declarations.bound(declaration, "upper", shape);
+        Table offset = run.declarations.bound(declaration, "offset", shape);
+        Table multiplier = run.declarations.bound(declaration, "multiplier", shape);
+        String name = declaration.name().name();
+        Table values = new Table(shape);
+        for (int position : shape.columnMajor(shape.arrayRank())) {
+            Table u = input(name + shape.indices(position));
+            Table value = offset == null && multiplier == null
+                    ? bounded(name, u, finite(lower, position, -1), finite(upper, position, 1))
+                    : affine(name, u, finite(offset, position, 0), finite(multiplier, position, 0));
+            values.set(position, 0, value.slot(0));
+        }
+        return values;
+    }
+
+    private Table bounded(String name, Table u, @Nullable Table lower, @Nullable Table upper) {
+        if (lower != null && upper != null) {
+            requireRoom(name, lower, upper);
+            run.addToTarget(run.elementwise.map(BETWEEN_JACOBIAN, Shape.REAL, List.of(u, lower, upper)), false);
+            return run.elementwise.apply(BETWEEN, Shape.REAL, u, lower, upper);
+        }
+        Table bound = lower != null ? lower : upper;
+        if (bound == null) return u;
+        run.addToTarget(u, false);
+        return run.elementwise.apply(lower != null ? ABOVE : BELOW, Shape.REAL, u, bound);
+    }
+
+    private Table affine(String name, Table u, @Nullable Table offset, @Nullable Table multiplier) {
+        Table scale = multiplier == null ? Table.literal(1, false) : multiplier;
+        String cause = "the multiplier of " + name + " must be positive";
+        if (run.require(scale, true, cause) >= 0) throw Refusal.rejection(cause + ", but it is " + scale);
+        run.addToTarget(run.elementwise.map(LOG, Shape.REAL, List.of(scale)), false);
+        return run.elementwise.apply(AFFINE, Shape.REAL, u, offset == null ? Table.literal(0, false) : offset, scale);
+    }
+
+    private void requireRoom(String name, Table lower, Table upper) {
+        String cause = "the lower bound of " + name + " must be below its upper bound";
+        if (run.require(run.operators.infix("-", upper, lower), true, cause) >= 0) {
+            throw Refusal.rejection(cause + ", but they are " + lower + " and " + upper);
+        }
+    }
+
+    /** A bound at one position; null if there is none, or it is the infinity on this side. */
+    private static @Nullable Table finite(@Nullable Table bounds, int position, int side) {
+        if (bounds == null) return null;
+        Table bound = bounds.shape().isScalar() ? bounds : bounds.element(position % bounds.size());
+        return bound.isData() && bound.number(0) == side * Double.POSITIVE_INFINITY ? null : bound;
+    }
+
+    private Table structured(Declaration declaration, Shape shape, Function constrain) {
+        String name = declaration.name().name();
+        String type = declaration.type().element();
+        Shape element = shape.element();
+        int free = freeSize(type, element);
+        if (free < 0 || !declaration.type().bounds().isEmpty()) {
+            throw Refusal.mistake(
+                    name + " cannot be a " + type + " with these sizes or bounds", "Check its declaration.");
+        }
+        Shape inputs = new Shape(Kind.VECTOR, free).times(Arrays.copyOf(shape.dims(), shape.arrayRank()));
+        List<Table> elements = new ArrayList<>();
+        for (int e = 0; e * element.size() < shape.size(); e++) {
+            List<Table> own = new ArrayList<>();
+            for (int k = 0; k < free; k++) own.add(input(name + inputs.indices(e * free + k)));
+            List<Value> arguments = List.of(
+                    Table.joining(inputs.element(), own), Table.of(element.rows()), Table.of(element.columns()));
+            elements.add(run.elementwise.settle(run.functions.callLibrary(name, constrain, arguments)));
+        }
+        return Table.joining(shape, elements);
+    }
+
+    private static int freeSize(String type, Shape element) {
+        int n = element.rows();
+        int k = element.columns();
+        return switch (type) {
+            case "simplex", "sum_to_zero_vector" -> n - 1;
+            case "cholesky_factor_corr", "corr_matrix" -> n == k ? n * (n - 1) / 2 : -1;
+            case "cov_matrix" -> n == k ? n * (n + 1) / 2 : -1;
+            case "cholesky_factor_cov" -> n >= k ? k * (k + 1) / 2 + (n - k) * k : -1;
+            default -> n;
+        };
+    }
+}

@@ -1,0 +1,200 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.syntax.Spelling;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.syntax.Type;
+import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.value.Refusal;
+
+/**
+ * Refuses unknown names and unsupported constructs before anything runs, also in branches that the data never take.
+ * It leaves out the generated quantities, and functions that nothing else calls.
+ */
+final class Proofreader {
+    private final ProgramText text;
+    private final Names names;
+    private final List<String> variables = new ArrayList<>();
+    private int place;
+    private int loops;
+    private boolean inFunction;
+
+    private Proofreader(ProgramText text) {
+        this.text = text;
+        names = new Names(text);
+    }
+
+    static void check(ProgramText text) {
+        Proofreader reader = new Proofreader(text);
+        try {
+            reader.read();
+        } catch (Refusal refusal) {
+            throw text.source().error(reader.place, refusal.reason(), refusal.mend());
+        }
+    }
+
+    private void read() {
+        for (String block :
+                List.of("data", "transformed data", "parameters", "transformed parameters", "model", "update")) {
+            for (Statement statement : text.block(block)) {
+                place = statement.span().at();
+                boolean bare = statement instanceof Statement.Declaration declaration && declaration.value() == null;
+                if ((block.equals("data") || block.equals("parameters")) && !bare && !isEmpty(statement)) {
+                    throw Refusal.mistake(
+                            "the block '" + block + "' holds only declarations, without values",
+                            "Move this to 'transformed " + block + "'.");
+                }
+                statement(statement, !block.equals("model") && !block.equals("update"));
+            }
+        }
+        inFunction = true;
+        for (Function function = names.called.poll(); function != null; function = names.called.poll()) {
+            place = function.at();
+            variables.clear();
+            Kind.of(function.result().element());
+            for (ProgramText.Parameter parameter : function.parameters()) {
+                Kind.of(parameter.type().element());
+                declare(new Expr.Name(place, parameter.name()));
+            }
+            statement(function.body(), false);
+        }
+    }
+
+    private static boolean isEmpty(Statement statement) {
+        return statement instanceof Statement.Block block && block.statements().isEmpty();
+    }
+
+    private void statement(Statement statement, boolean mayConstrain) {
+        place = statement.span().at();
+        int outer = variables.size();
+        if (statement instanceof Statement.Declaration declaration) {
+            declaration(declaration, mayConstrain);
+            return;
+        } else if (statement instanceof Statement.Block block) {
+            for (Statement inner : block.statements()) statement(inner, false);
+        } else if (statement instanceof Statement.Assignment assignment) {
+            expression(assignment.name());
+            for (List<Expr> bracket : assignment.indices()) expressions(bracket);
+            expression(assignment.value());
+        } else if (statement instanceof Statement.If choice) {
+            expression(choice.condition());
+            statement(choice.then(), false);
+            statement(choice.otherwise(), false);
+        } else if (statement instanceof Statement.For loop) {
+            loop(List.of(loop.first(), loop.last()), loop.index(), loop.body());
+        } else if (statement instanceof Statement.ForEach loop) {
+            loop(List.of(loop.container()), loop.element(), loop.body());
+        } else if (statement instanceof Statement.While loop) {
+            loop(List.of(loop.condition()), null, loop.body());
+        } else if (statement instanceof Statement.Increment increment) {
+            expression(increment.term());
+        } else if (statement instanceof Statement.Tilde tilde) {
+            tilde(tilde);
+        } else if (statement instanceof Statement.Invocation invocation) {
+            invocation(invocation.call());
+        } else if (statement instanceof Statement.Jump jump) {
+            boolean returns = jump.word().equals("return");
+            if (returns ? !inFunction : loops == 0) {
+                throw Refusal.mistake(
+                        "'" + jump.word() + "' stands outside any " + (returns ? "function" : "loop"),
+                        "Use an if instead.");
+            }
+            expression(jump.value());
+        }
+        variables.subList(outer, variables.size()).clear();
+    }
+
+    private void declaration(Statement.Declaration declaration, boolean mayConstrain) {
+        Type type = declaration.type();
+        boolean constrained = !Kind.of(type.element()).toString().equals(type.element())
+                || !type.bounds().isEmpty();
+        if (constrained && !mayConstrain) {
+            throw Refusal.mistake(
+                    "a local variable takes no bounds and no constrained type",
+                    "Use a plain int, real, vector or matrix.");
+        }
+        expressions(type.arraySizes());
+        expressions(type.sizes());
+        expressions(new ArrayList<>(type.bounds().values()));
+        expression(declaration.value());
+        declare(declaration.name());
+    }
+
+    private void loop(List<Expr> head, Expr.@Nullable Name variable, Statement body) {
+        expressions(head);
+        if (variable != null) declare(variable);
+        loops++;
+        statement(body, false);
+        loops--;
+    }
+
+    private void tilde(Statement.Tilde tilde) {
+        Expr.Call law = tilde.law();
+        place = law.at();
+        names.checkLaw(law.name());
+        if (tilde.upper() != null) names.checkFunction(law.name() + "_lcdf");
+        else if (tilde.lower() != null) names.checkFunction(law.name() + "_lccdf");
+        expressions(law.arguments());
+        expression(tilde.lower());
+        expression(tilde.upper());
+    }
+
+    private void invocation(Expr.Call call) {
+        if (call.name().equals("print")) return;
+        if (call.name().equals("reject") || call.name().equals("fatal_error")) {
+            expressions(call.arguments());
+            return;
+        }
+        expression(call);
+        for (Function function : text.functions()) {
+            if (function.name().equals(call.name())
+                    && function.result().element().equals("void")) return;
+        }
+        place = call.at();
+        throw Refusal.mistake(
+                "the result of " + call.name() + " is not used", "Assign it, or write target += before it.");
+    }
+
+    private void declare(Expr.Name name) {
+        place = name.at();
+        if (variables.contains(name.name()))
+            throw Refusal.mistake(name.name() + " is already declared", "Choose another name.");
+        variables.add(name.name());
+    }
+
+    private void expressions(List<Expr> expressions) {
+        for (Expr expr : expressions) expression(expr);
+    }
+
+    private void expression(@Nullable Expr expr) {
+        if (expr == null) return;
+        place = expr.at();
+        if (expr instanceof Expr.Name name && !variables.contains(name.name())) {
+            String guess = name.name().length() == 1 ? "" : Spelling.didYouMean(name.name(), variables);
+            throw Refusal.mistake(
+                    "unknown name '" + name.name() + "'", guess + "Declare a variable before it is used.");
+        } else if (expr instanceof Expr.Call call) {
+            names.checkFunction(call.name());
+            expressions(call.arguments());
+        } else if (expr instanceof Expr.Prefix prefix) {
+            expression(prefix.operand());
+        } else if (expr instanceof Expr.Infix infix) {
+            expressions(infix.operands());
+        } else if (expr instanceof Expr.Conditional choice) {
+            expressions(List.of(choice.condition(), choice.then(), choice.otherwise()));
+        } else if (expr instanceof Expr.Indexed indexed) {
+            expression(indexed.container());
+            expressions(indexed.indices());
+        } else if (expr instanceof Expr.Range range) {
+            expression(range.from());
+            expression(range.to());
+        } else if (expr instanceof Expr.Container container) {
+            expressions(container.elements());
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Table;
+
+/** The variables of the blocks, or of one call of a function. */
+final class Scope {
+    static final class Variable {
+        Table table;
+        /** When it was declared, by the clock of the {@link Paths}. */
+        final long born;
+        /** What it is, if it cannot be assigned. */
+        @Nullable
+        String fixedAs;
+
+        Variable(Table table, long born, @Nullable String fixedAs) {
+            this.table = table;
+            this.born = born;
+            this.fixedAs = fixedAs;
+        }
+    }
+
+    private final Map<String, Variable> variables = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+
+    void declare(String name, Variable variable) {
+        variables.put(name, variable);
+        names.add(name);
+    }
+
+    boolean has(String name) {
+        return variables.containsKey(name);
+    }
+
+    Variable get(String name) {
+        Variable variable = variables.get(name);
+        if (variable == null) throw Refusal.mistake("unknown name '" + name + "'", "Declare it first.");
+        return variable;
+    }
+
+    /** A mark to go back to. */
+    int size() {
+        return names.size();
+    }
+
+    void keep(int count) {
+        while (names.size() > count) variables.remove(names.remove(names.size() - 1));
+    }
+
+    /** Ends the block in which the variables from a mark on could be assigned. */
+    void fix(int from, String role) {
+        for (String name : names.subList(from, names.size())) get(name).fixedAs = role;
+    }
+}

@@ -1,0 +1,87 @@
+package org.mixrate.lang.program;
+
+import java.util.List;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Value;
+
+/** Runs statements. A condition on data branches; one that depends on the parameters takes both {@link Paths}. */
+final class Statements {
+    private final Run run;
+
+    Statements(Run run) {
+        this.run = run;
+    }
+
+    /** In the present scope, until the path ends. */
+    void all(List<Statement> statements) {
+        for (int i = 0; i < statements.size() && run.paths.isLive(); i++) execute(statements.get(i));
+    }
+
+    void execute(Statement statement) {
+        run.moveTo(statement.span().at());
+        try {
+            dispatch(statement);
+        } catch (Refusal refusal) {
+            run.contain(refusal);
+        } catch (Run.DeadEnd e) {
+            run.paths.abandon();
+        }
+    }
+
+    private void dispatch(Statement statement) {
+        if (statement instanceof Statement.Block block) {
+            int outer = run.scope.size();
+            all(block.statements());
+            run.scope.keep(outer);
+        } else if (statement instanceof Statement.Assignment assignment) {
+            run.assignments.assign(assignment);
+        } else if (statement instanceof Statement.Declaration declaration) {
+            run.declarations.declare(declaration);
+        } else if (statement instanceof Statement.Tilde tilde) {
+            run.densities.sample(tilde);
+        } else if (statement instanceof Statement.Increment increment) {
+            increment(increment);
+        } else if (statement instanceof Statement.If choice) {
+            branch(choice);
+        } else if (statement instanceof Statement.Invocation invocation) {
+            run.calls.invoke(invocation.call());
+        } else if (statement instanceof Statement.Jump jump) {
+            if (jump.word().equals("return")) run.functions.leave(jump.value());
+            else run.loops.leave(jump.word());
+        } else {
+            run.loops.run(statement);
+        }
+    }
+
+    /** A variable may still be called jacobian. */
+    private void increment(Statement.Increment increment) {
+        Expr.Name name = increment.name();
+        if (run.scope.has(name.name())) {
+            Expr sum = new Expr.Infix(name.at(), List.of(name, increment.term()), List.of("+"));
+            run.assignments.assign(new Statement.Assignment(increment.span(), name, List.of(), sum));
+            return;
+        }
+        Value term = run.expressions.value(increment.term());
+        run.moveTo(increment.span().at());
+        run.addToTarget(term, false);
+    }
+
+    private void branch(Statement.If choice) {
+        Table condition = run.expressions.condition(choice.condition());
+        if (condition.isData()) {
+            execute(condition.number(0) != 0 ? choice.then() : choice.otherwise());
+            return;
+        }
+        Paths paths = run.paths;
+        Paths.Join join = paths.open();
+        paths.follow(paths.guard(), condition, true);
+        execute(choice.then());
+        if (paths.isLive()) paths.arrive(join, null);
+        paths.backtrack(join, condition);
+        execute(choice.otherwise());
+        paths.close(join);
+    }
+}

@@ -1,0 +1,128 @@
+package org.mixrate.lang.run;
+
+import java.util.Arrays;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.quantile.Quantiles;
+
+/**
+ * The registers on which {@link Routine}s run. Register r is at 2r, and its twin at 2r + 1. It serves one thread.
+ *
+ * <p>The plain loops give NaN in rare cases that need a branch, such as 0 × ∞ in the chain rule. A careful run mends
+ * those, and gives the same bits everywhere else.
+ */
+public final class Frame {
+    private static final double[] UNUSED = new double[0];
+
+    private final int width;
+    private final Kernels kernels;
+    private final Logistic logistic;
+    private double[][] registers = new double[0][];
+    private double[][] temporaries = new double[0][];
+    private double[][] columns = new double[0][];
+    private double[] scalars = new double[0];
+    private int lanes;
+    private boolean careful;
+
+    public Frame(int width) {
+        this.width = width;
+        kernels = new Kernels(width, new Quantiles(false));
+        logistic = new Logistic(width);
+    }
+
+    /** Makes room for so many registers. They are zero when new. */
+    public void reserve(int count, boolean twins) {
+        int known = registers.length;
+        if (known < 2 * count) {
+            registers = Arrays.copyOf(registers, 2 * count);
+            Arrays.fill(registers, known, registers.length, UNUSED);
+        }
+        for (int r = 0; r < 2 * count; r += twins ? 1 : 2) {
+            if (registers[r].length == 0) registers[r] = new double[width];
+        }
+    }
+
+    public void begin(int lanes, boolean careful) {
+        this.lanes = lanes;
+        this.careful = careful;
+    }
+
+    public double[] register(int index) {
+        return registers[index];
+    }
+
+    /** Runs one call, whose registers are listed in {@code code} from {@code at}. */
+    public void run(Routine routine, int[] code, int at, double[] numbers, int firstNumber) {
+        if (temporaries.length < routine.temporaries) temporaries = new double[routine.temporaries][width];
+        if (scalars.length < routine.scalars.size()) scalars = new double[routine.scalars.size()];
+        routine.scalars.run(numbers, firstNumber, scalars);
+        int n = lanes;
+        for (Instruction instruction : routine.instructions) {
+            double[] out = operand(instruction.out, code, at);
+            double s = scalars[instruction.s];
+            double t = scalars[instruction.t];
+            int[] operands = instruction.operands;
+            if (operands.length == 0) {
+                Arrays.fill(out, 0, n, s);
+                continue;
+            }
+            double[] a = operand(operands[0], code, at);
+            double[] b = operands.length > 1 ? operand(operands[1], code, at) : a;
+            double[] c = operands.length > 2 ? operand(operands[2], code, at) : b;
+            if (careful && instruction.absorbing) {
+                absorb(instruction.form, s, a, b, t, c, out);
+                continue;
+            }
+            switch (instruction.form) {
+                case SCALE -> Loops.scale(n, s, a, t, out);
+                case SCALE_ADD -> Loops.scaleAdd(n, s, a, t, b, out);
+                case PRODUCT -> Loops.product(n, s, a, b, t, out);
+                case PRODUCT_ADD -> Loops.productAdd(n, s, a, b, t, c, out);
+                case DECAY -> logistic.decay(n, a, out);
+                case LOGISTIC -> logistic.logistic(n, s, a, b, out);
+                case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
+                case SOFT_MAXIMUM -> logistic.softMaximum(n, a, b, c, out);
+                default -> primitive(instruction, a, b, c, operand(operands[operands.length - 1], code, at), out);
+            }
+        }
+    }
+
+    /** Chooses the columns of the next {@link #combine}s: the registers listed in {@code code}, or their twins. */
+    public void gather(int[] code, int at, int count, int twin) {
+        if (columns.length < count) columns = new double[count][];
+        for (int k = 0; k < count; k++) columns[k] = registers[code[at + k] + twin];
+    }
+
+    /** out = addend + Σ weights[first + k × stride] × column k. */
+    public void combine(int count, double[] weights, int first, int stride, int addend, int out) {
+        Loops.combine(lanes, columns, count, weights, first, stride, registers[addend], registers[out]);
+    }
+
+    private double[] operand(int name, int[] code, int at) {
+        return name < 0 ? temporaries[~name] : registers[code[at + (name >> 1)] + (name & 1)];
+    }
+
+    private void primitive(Instruction instruction, double[] a, double[] b, double[] c, double[] last, double[] out) {
+        Op op = instruction.op;
+        if (op == Op.SELECT) {
+            Kernels.select(lanes, a, b, c, out);
+        } else if (instruction.operands.length == Op.QUANTILE_ARITY) {
+            kernels.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
+        } else {
+            kernels.onLanes(op, instruction.immediate, lanes, a, b, out);
+            for (int i = 0; careful && i < lanes; i++) {
+                if (Double.isNaN(out[i])) out[i] = Scalars.applyAsStan(op, instruction.immediate, a[i], b[i]);
+            }
+        }
+    }
+
+    private void absorb(Instruction.Form form, double s, double[] a, double[] b, double t, double[] c, double[] out) {
+        boolean product = form == Instruction.Form.PRODUCT || form == Instruction.Form.PRODUCT_ADD;
+        boolean added = form == Instruction.Form.SCALE_ADD || form == Instruction.Form.PRODUCT_ADD;
+        for (int i = 0; i < lanes; i++) {
+            double addend = added ? t * c[i] : t;
+            if (s == 0 || a[i] == 0 || (product && b[i] == 0)) out[i] = addend;
+            else out[i] = product ? Math.fma(s * a[i], b[i], addend) : Math.fma(s, a[i], addend);
+        }
+    }
+}

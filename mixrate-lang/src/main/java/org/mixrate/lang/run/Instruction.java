@@ -1,0 +1,93 @@
+package org.mixrate.lang.run;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.mixrate.lang.ir.Op;
+
+/**
+ * One loop over lanes in a {@link Routine}. A register is named by twice its position, plus 1 for its twin, or by the
+ * complement of a temporary's number. s and t are numbers that all lanes share.
+ */
+final class Instruction {
+    enum Form {
+        /** s. */
+        FILL,
+        /** s·a + t. */
+        SCALE,
+        /** s·a + t·b. */
+        SCALE_ADD,
+        /** s·a·b + t. */
+        PRODUCT,
+        /** s·a·b + t·c. */
+        PRODUCT_ADD,
+        /** exp(−|a|). */
+        DECAY,
+        /** The logistic function of s·a, where s is ±1 and b is the decay of a. */
+        LOGISTIC,
+        /** max(s·a, 0) + log(1 + b). */
+        SOFTPLUS,
+        /** max(a, b) + log(1 + c). */
+        SOFT_MAXIMUM,
+        /** A primitive of the operands. */
+        PRIMITIVE
+    }
+
+    final Form form;
+    final int[] operands;
+    int out;
+    int s;
+    int t;
+    /** Whether a product with a zero factor is zero whatever the others are. */
+    boolean absorbing;
+
+    Op op = Op.CONSTANT;
+    double immediate;
+
+    Instruction(Form form, int out, int... operands) {
+        this.form = form;
+        this.out = out;
+        this.operands = operands;
+    }
+
+    int cost() {
+        if (form == Form.DECAY || form == Form.SOFTPLUS || form == Form.SOFT_MAXIMUM) return 20;
+        return switch (op) {
+            case CONSTANT, MAX, MIN, ABS, INTEGER_POW -> 2;
+            case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
+            case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
+            case QUANTILE, QUANTILE_SLOPE -> 5000;
+            case LGAMMA, LBETA, POLYGAMMA -> 400;
+            default -> 100;
+        };
+    }
+
+    /** Lets temporaries share registers, points s and t at the calculator's values, and counts the registers. */
+    static int link(Instruction[] instructions, Calculator scalars) {
+        Map<Integer, Instruction> lastReader = new HashMap<>();
+        for (Instruction instruction : instructions) {
+            for (int operand : instruction.operands) lastReader.put(operand, instruction);
+        }
+        Map<Integer, Integer> assigned = new HashMap<>();
+        Deque<Integer> free = new ArrayDeque<>();
+        int count = 0;
+        for (Instruction instruction : instructions) {
+            instruction.s = scalars.result(instruction.s);
+            instruction.t = scalars.result(instruction.t);
+            if (instruction.out < 0) {
+                int register = free.isEmpty() ? ~count++ : free.pop();
+                assigned.put(instruction.out, register);
+                instruction.out = register;
+            }
+            for (int k = 0; k < instruction.operands.length; k++) {
+                int operand = instruction.operands[k];
+                if (operand >= 0) continue;
+                instruction.operands[k] = Objects.requireNonNull(assigned.get(operand));
+                if (lastReader.remove(operand, instruction)) free.push(instruction.operands[k]);
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,90 @@
+package org.mixrate.lang.syntax;
+
+import java.util.List;
+import java.util.Set;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
+
+/** Says what was probably meant where the parsing of a file stopped. */
+final class ProgramErrors {
+    private static final Set<String> FOREIGN_TYPES = Set.of("double", "float", "integer", "bool");
+
+    private final Source source;
+    private final List<Token> tokens;
+    private final RecognitionException mismatch;
+    private final Token found;
+
+    ProgramErrors(Source source, List<Token> tokens, RecognitionException mismatch) {
+        this.source = source;
+        this.tokens = tokens;
+        this.mismatch = mismatch;
+        this.found = mismatch.getOffendingToken();
+    }
+
+    InputException explain() {
+        int index = found.getTokenIndex();
+        for (int i = 0; i <= index; i++) {
+            InputException unsupported = unsupported(i);
+            if (unsupported != null) return unsupported;
+        }
+        String text = found.getText();
+        Token previous = tokens.get(Math.max(0, index - 1));
+        String replacement = SyntaxErrors.replacement(text);
+        if (replacement != null)
+            return error(found, "'" + text + "' is not Stan's spelling", "Write " + replacement + ".");
+        if (found.getType() == StanParser.OTHER) return SyntaxErrors.meaningless(source, found);
+        if (found.getType() == Token.EOF) return error(found, "the program ends too soon", "Add the missing '}'.");
+        int rule = mismatch.getCtx().getRuleIndex();
+        if (rule == StanParser.RULE_program || (rule == StanParser.RULE_block && !expects("'}'"))) {
+            return error(
+                    found,
+                    "'" + text + "' stands outside any block",
+                    "Check the braces before it. The blocks are " + String.join(", ", ProgramBuilder.BLOCKS) + ".");
+        }
+        if (FOREIGN_TYPES.contains(previous.getText())) {
+            return error(previous, "'" + previous.getText() + "' is not a type", "Write real or int.");
+        }
+        if (found.getLine() > previous.getLine() || text.equals("}")) {
+            if (expects("';'") && !expects("'if'")) {
+                return source.error(previous.getStopIndex() + 1, "a ';' is missing", "End each statement with ';'.");
+            }
+        }
+        return error(found, "'" + text + "' cannot stand here", expectation());
+    }
+
+    private @Nullable InputException unsupported(int i) {
+        Token token = tokens.get(i);
+        String next = i + 1 < tokens.size() ? tokens.get(i + 1).getText() : "";
+        if (token.getText().equals("tuple") && next.equals("(")) {
+            return error(token, "Stan's 'tuple' is not supported", "Declare its parts one by one.");
+        }
+        if (!token.getText().equals("#")) return null;
+        return next.equals("include")
+                ? error(
+                        token,
+                        "Stan's '#include' is not supported",
+                        "A program reads no other file. Paste the text in.")
+                : error(token, "'#' does not start a comment in Stan 2.39", "Write //.");
+    }
+
+    private String expectation() {
+        if (expects("'if'")) return "A statement or a '}' is due.";
+        if (mismatch.getExpectedTokens().contains(StanParser.REAL)) return "A value is missing before it.";
+        for (String sign : List.of("';'", "')'", "']'", "'>'", "'('", "'='", "','", "':'", "'in'")) {
+            if (expects(sign)) return "Is a " + sign + " or an operator missing before it?";
+        }
+        return mismatch.getExpectedTokens().contains(StanParser.TYPE)
+                ? "A type is due, such as real or vector."
+                : "A name is due, and it cannot be one of Stan's own words.";
+    }
+
+    private boolean expects(String literal) {
+        return SyntaxErrors.expects(mismatch, literal);
+    }
+
+    private InputException error(Token token, String cause, String mend) {
+        return source.error(token.getStartIndex(), cause, mend);
+    }
+}

@@ -1,0 +1,72 @@
+package org.mixrate.lang.syntax;
+
+import java.util.Set;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Token;
+
+/** Splits text into tokens, and retypes those whose meaning depends on the kind of text. */
+final class Tokens {
+    private static final int MOST_CHARACTERS = 200_000;
+    private static final Set<String> PROGRAM_WORDS =
+            Set.of("functions", "void", "array", "while", "break", "continue", "return", "profile");
+    private static final Set<String> PROGRAM_SIGNS =
+            Set.of("[", "]", "'", "~", "%", "%/%", "\\", ".*", "./", ".^", ".*=", "./=");
+    private static final Set<String> BEFORE_BLOCK = Set.of(")", ";", "{", "}", "else", "functions");
+
+    private Tokens() {}
+
+    /** On the command line a program's words are plain names, and its signs have no meaning. */
+    static CommonTokenStream ofFormula(Source source) {
+        CommonTokenStream tokens = read(source);
+        for (Token token : tokens.getTokens()) {
+            if (token.getType() == StanParser.TYPE || PROGRAM_WORDS.contains(token.getText())) {
+                retype(token, StanParser.IDENTIFIER);
+            } else if (token.getType() == StanParser.STRING || PROGRAM_SIGNS.contains(token.getText())) {
+                retype(token, StanParser.OTHER);
+            }
+        }
+        return tokens;
+    }
+
+    static CommonTokenStream ofProgram(Source source, boolean library) {
+        CommonTokenStream tokens = read(source);
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            String text = token.getText();
+            if (text.equals("{") && (i == 0 || !precedesBlock(tokens.get(i - 1)))) retype(token, StanParser.ARRAY_OPEN);
+            if (library && text.equals("any")) retype(token, StanParser.TYPE);
+            if (text.equals("profile") && !tokens.get(i + 1).getText().equals("("))
+                retype(token, StanParser.IDENTIFIER);
+        }
+        return tokens;
+    }
+
+    /** Lets an interval stand in square brackets. */
+    static void restoreOuterBrackets(CommonTokenStream tokens) {
+        for (Token token : new Token[] {tokens.get(0), tokens.get(tokens.size() - 2)}) {
+            if (token.getText().equals("[") || token.getText().equals("]")) {
+                retype(token, read(new Source(token.getText())).get(0).getType());
+            }
+        }
+    }
+
+    private static boolean precedesBlock(Token token) {
+        if (token.getType() == StanParser.ARRAY_OPEN) return false;
+        return token.getType() == StanParser.IDENTIFIER || BEFORE_BLOCK.contains(token.getText());
+    }
+
+    private static CommonTokenStream read(Source source) {
+        if (source.text().length() > MOST_CHARACTERS) {
+            throw source.error(0, "the text is too long", "The limit is " + MOST_CHARACTERS + " characters.");
+        }
+        CommonTokenStream tokens = new CommonTokenStream(new StanLexer(CharStreams.fromString(source.text())));
+        tokens.fill();
+        return tokens;
+    }
+
+    private static void retype(Token token, int type) {
+        ((CommonToken) token).setType(type);
+    }
+}

@@ -1,0 +1,64 @@
+package org.mixrate.lang.tape;
+
+import java.util.List;
+
+/** Who needs each call of a tape, found in one sweep from its end. The {@link Planner} counts the needs down. */
+final class Demand {
+    /** For each slot, how often its value is read, forward and on the way back. */
+    final int[] reads;
+    /** For each call, how many contributions its adjoints get. A call with none is skipped on the way back. */
+    final int[] contributions;
+    /** For each call, a check that can be made once it has run; for a check, the next such check. */
+    final int[] followers;
+
+    private final Tape tape;
+
+    /** The roots are the slots, the checks among the first {@code checked} calls, and the terms if those are wanted. */
+    Demand(Tape tape, List<Integer> slots, int checked, boolean terms, boolean gradient) {
+        this.tape = tape;
+        reads = new int[tape.size];
+        contributions = new int[tape.size];
+        followers = new int[tape.size];
+        boolean[] needed = new boolean[tape.size];
+        for (int slot : slots) {
+            reads[slot]++;
+            needed[tape.owner(slot)] = true;
+        }
+        for (int call = tape.size - 1; call > 0; call--) {
+            boolean term = tape.isTerm(call);
+            boolean check = tape.operations[call] instanceof Check;
+            if (!(needed[call] || (term && terms) || (check && call <= checked))) continue;
+            for (int k = 0; k < tape.arity(call); k++) {
+                reads[tape.operand(call, k)]++;
+                needed[tape.owner(tape.operand(call, k))] = true;
+            }
+            if (gradient && (term || contributions[call] > 0)) goBack(call);
+        }
+        for (int call = Math.min(checked, tape.size - 1); call > 0; call--) {
+            if (tape.operations[call] instanceof Check) anchor(call);
+        }
+    }
+
+    private void goBack(int call) {
+        Kernel kernel = tape.operations[call] instanceof Kernel known ? known : null;
+        if (kernel != null) kernel.differentiate();
+        for (int k = 0; k < tape.arity(call); k++) {
+            int slot = tape.operand(call, k);
+            if (kernel == null || kernel.hasSlope(k)) contributions[tape.owner(slot)]++;
+            if (kernel != null && kernel.isReadBackward(k)) reads[slot]++;
+        }
+        if (kernel != null && kernel.isReadBackward(kernel.arity)) reads[call]++;
+    }
+
+    /** A check follows the last value that it shares with others, so that it keeps no register waiting. */
+    private void anchor(int check) {
+        int slot = tape.operand(check, 0);
+        int last = slot;
+        if (reads[slot] == 1 && tape.operations[slot] instanceof Kernel) {
+            last = 0;
+            for (int k = 0; k < tape.arity(slot); k++) last = Math.max(last, tape.operand(slot, k));
+        }
+        followers[check] = followers[tape.owner(last)];
+        followers[tape.owner(last)] = check;
+    }
+}

@@ -1,0 +1,103 @@
+package org.mixrate.lang.tape;
+
+import java.util.List;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.run.Routine;
+
+/**
+ * The calls that some results need, in the order of a replay, with their registers. Immutable, so threads share it.
+ *
+ * <p>An entry of the code is an action, the call, the number of registers that it binds, and those registers.
+ */
+public final class Plan {
+    /** The actions that are not routines. */
+    static final int MULTIPLY = -1;
+
+    static final int MULTIPLY_BACK = -2;
+    static final int CHECK = -3;
+
+    /** The registers that every plan has: zeros, the target, and the least margin of each kind of check. */
+    static final int ZERO = 0;
+
+    static final int TARGET = 2;
+    static final int MARGIN = 4;
+    static final int STRICT_MARGIN = 6;
+    static final int ALARM = 8;
+    /** The inputs follow them. */
+    static final int FIRST_INPUT = 10;
+
+    /** One evaluator's registers and their twins take at most about this much, unless the batch is the narrowest. */
+    private static final long MOST_BYTES = 64 << 20;
+
+    private static final int WIDEST = 512;
+    private static final int NARROWEST = 2;
+
+    final Tape tape;
+    final int[] code;
+    final int registers;
+    final int[] results;
+    final boolean hasChecks;
+    final boolean isDelicate;
+
+    private final Graph graph;
+    private final Planner.Action[] actions;
+    private final Routine[][] routines = new Routine[2][0];
+
+    private Plan(Graph graph, Tape tape, Planner planner) {
+        this.graph = graph;
+        this.tape = tape;
+        code = planner.code();
+        registers = planner.registers();
+        results = planner.results();
+        actions = planner.actions();
+        hasChecks = planner.hasChecks();
+        boolean delicate = false;
+        for (Planner.Action action : actions) delicate |= action.kernel().isDelicate;
+        isDelicate = delicate;
+    }
+
+    /** Its results are the target, and with {@code gradient} the target's derivative in each input. */
+    public static Plan ofTarget(Graph graph, Tape tape, boolean gradient) {
+        synchronized (graph) {
+            return new Plan(graph, tape, Planner.ofTarget(tape, gradient));
+        }
+    }
+
+    /** Its results are some slots. It makes the checks among the first {@code checked} calls. */
+    public static Plan ofSlots(Graph graph, Tape tape, List<Integer> slots, int checked) {
+        synchronized (graph) {
+            return new Plan(graph, tape, Planner.ofSlots(tape, slots, checked));
+        }
+    }
+
+    /** The widest batch that pays and fits. */
+    public int lanes() {
+        long fitting = MOST_BYTES / (2L * Double.BYTES * registers);
+        return Integer.highestOneBit((int) Math.max(NARROWEST, Math.min(WIDEST, fitting)));
+    }
+
+    /** Roughly how many arithmetic operations one lane takes. */
+    public long cost() {
+        Routine[] plain = routines(false);
+        long cost = 0;
+        for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
+            int call = code[at - 2];
+            if (code[at - 3] >= 0) cost += plain[code[at - 3]].cost();
+            else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
+        }
+        return cost;
+    }
+
+    Routine[] routines(boolean dual) {
+        synchronized (graph) {
+            int index = dual ? 1 : 0;
+            if (routines[index].length < actions.length) {
+                Routine[] built = new Routine[actions.length];
+                for (int i = 0; i < built.length; i++)
+                    built[i] = actions[i].kernel().routine(actions[i].pass(), dual);
+                routines[index] = built;
+            }
+            return routines[index];
+        }
+    }
+}

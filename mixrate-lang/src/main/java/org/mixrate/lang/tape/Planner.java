@@ -1,0 +1,220 @@
+package org.mixrate.lang.tape;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mixrate.lang.tape.Kernel.Pass;
+
+/**
+ * Orders the calls of a tape and gives out registers. A call runs when a term first needs it, and is undone as soon as
+ * its adjoint is complete. So a regression holds a few observations at a time, however many there are.
+ */
+final class Planner {
+    record Action(Kernel kernel, Pass pass) {}
+
+    private final Tape tape;
+    private final Demand demand;
+    private final boolean gradient;
+    /** For each slot, the registers of its value and of its adjoint; 0 until it has them. */
+    private final int[] values;
+
+    private final int[] adjoints;
+    /** For each call, where its registers are in the code; 0 until it has run. */
+    private final int[] entries;
+
+    private final Ints code = new Ints();
+    private final Ints free = new Ints();
+    private final Ints pending = new Ints();
+    private final Ints complete = new Ints();
+    private final Ints checks = new Ints();
+    private final List<Action> actions = new ArrayList<>();
+    private final Map<Kernel, int[]> numbers = new HashMap<>();
+    private final Ints results = new Ints();
+    private int nextRegister;
+    private boolean hasChecks;
+
+    private Planner(Tape tape, Demand demand, boolean gradient) {
+        this.tape = tape;
+        this.demand = demand;
+        this.gradient = gradient;
+        values = new int[tape.size];
+        adjoints = new int[gradient ? tape.size : 0];
+        entries = new int[tape.size];
+        nextRegister = Plan.FIRST_INPUT + 2 * tape.inputs;
+        for (int call = 1; call < tape.size; call++) {
+            if (!(tape.operations[call] instanceof Operation.Input)) continue;
+            values[call] = Plan.FIRST_INPUT + 2 * (int) tape.number(call, 0);
+            entries[call] = 1;
+        }
+    }
+
+    static Planner ofTarget(Tape tape, boolean gradient) {
+        Planner planner = new Planner(tape, new Demand(tape, List.of(), tape.size, true, gradient), gradient);
+        for (int call = 1; call < tape.size; call++) {
+            if (tape.isTerm(call)) planner.reach(call);
+        }
+        planner.finishChecks(tape.size);
+        planner.results.add(Plan.TARGET);
+        for (int call = 1; gradient && call < tape.size; call++) {
+            if (tape.operations[call] instanceof Operation.Input) planner.results.add(planner.adjoints[call]);
+        }
+        return planner;
+    }
+
+    static Planner ofSlots(Tape tape, List<Integer> slots, int checked) {
+        Planner planner = new Planner(tape, new Demand(tape, slots, checked, false, false), false);
+        for (int slot : slots) {
+            planner.reach(tape.owner(slot));
+            planner.results.add(planner.values[slot]);
+        }
+        planner.finishChecks(checked);
+        return planner;
+    }
+
+    int[] code() {
+        return code.toArray();
+    }
+
+    int registers() {
+        return nextRegister / 2;
+    }
+
+    int[] results() {
+        return results.toArray();
+    }
+
+    Action[] actions() {
+        return actions.toArray(new Action[0]);
+    }
+
+    boolean hasChecks() {
+        return hasChecks;
+    }
+
+    private void finishChecks(int checked) {
+        for (int call = 1; call <= Math.min(checked, tape.size - 1); call++) {
+            if (tape.operations[call] instanceof Check) reach(call);
+        }
+    }
+
+    /** Runs a call after all that it needs, and then whatever has become due. */
+    private void reach(int root) {
+        pending.add(root);
+        while (pending.size() > 0) {
+            int call = pending.last();
+            int waiting = pending.size();
+            for (int k = tape.arity(call) - 1; k >= 0 && entries[call] == 0; k--) {
+                int operand = tape.owner(tape.operand(call, k));
+                if (entries[operand] == 0) pending.add(operand);
+            }
+            if (pending.size() > waiting) continue;
+            if (entries[pending.pop()] == 0) forward(call);
+            while (complete.size() > 0) backward(complete.pop());
+            if (pending.size() == 0 && checks.size() > 0) pending.add(checks.pop());
+        }
+    }
+
+    private void forward(int call) {
+        Operation operation = tape.operations[call];
+        if (operation instanceof Kernel kernel) {
+            boolean returns = gradient && (kernel.isTerm || demand.contributions[call] > 0);
+            open(action(kernel, returns ? Pass.FORWARD : Pass.VALUE), call);
+            values[call] = kernel.isTerm ? Plan.TARGET : take();
+            code.add(values[call]);
+            for (int j = 0; returns && j < kernel.keptSlopes(); j++) code.add(take());
+            if (returns && kernel.isTerm) contribute(call);
+        } else if (operation instanceof Operation.Rows rows) {
+            open(Plan.MULTIPLY, call);
+            for (int r = 0; r < rows.count; r++) {
+                values[call + r] = take();
+                code.add(values[call + r]);
+            }
+            for (int r = 0; r < rows.count; r++) {
+                if (demand.reads[call + r] == 0) free.add(values[call + r]);
+            }
+        } else {
+            open(Plan.CHECK, call);
+            hasChecks = true;
+        }
+        close(entries[call]);
+        for (int k = 0; k < tape.arity(call); k++) release(tape.operand(call, k));
+        if (operation instanceof Check) return;
+        for (int check = demand.followers[call]; check != 0; check = demand.followers[check]) checks.add(check);
+    }
+
+    private void backward(int call) {
+        Kernel kernel = tape.operations[call] instanceof Kernel known ? known : null;
+        int rows = tape.operations[call] instanceof Operation.Rows block ? block.count : 1;
+        int held = kernel == null ? 0 : kernel.arity + 1 + kernel.keptSlopes();
+        int entry = header(kernel == null ? Plan.MULTIPLY_BACK : action(kernel, Pass.BACKWARD), call);
+        for (int j = 0; j < held; j++) code.add(code.get(entries[call] + j));
+        for (int r = 0; r < rows; r++) code.add(adjoints[call + r]);
+        contribute(call);
+        close(entry);
+        for (int r = 0; r < rows; r++) {
+            if (adjoints[call + r] != Plan.ZERO) free.add(adjoints[call + r]);
+        }
+        for (int j = 0; kernel != null && j < held; j++) {
+            if (j > kernel.arity) free.add(code.get(entry + j));
+            else if (kernel.isReadBackward(j)) release(j < kernel.arity ? tape.operand(call, j) : call);
+        }
+    }
+
+    /** Binds the adjoints of a call's operands. The first contribution to one is added to zero. */
+    private void contribute(int call) {
+        for (int k = 0; k < tape.arity(call); k++) {
+            if (tape.operations[call] instanceof Kernel kernel && !kernel.hasSlope(k)) continue;
+            int slot = tape.operand(call, k);
+            int addend = adjoints[slot];
+            if (addend == Plan.ZERO) adjoints[slot] = take();
+            code.add(adjoints[slot]);
+            code.add(addend);
+            int owner = tape.owner(slot);
+            if (--demand.contributions[owner] == 0 && !isInput(owner)) complete.add(owner);
+        }
+    }
+
+    private void open(int action, int call) {
+        entries[call] = header(action, call);
+        for (int k = 0; k < tape.arity(call); k++) code.add(values[tape.operand(call, k)]);
+    }
+
+    private int header(int action, int call) {
+        code.add(action);
+        code.add(call);
+        code.add(0);
+        return code.size();
+    }
+
+    private void close(int entry) {
+        code.set(entry - 1, code.size() - entry);
+    }
+
+    private int action(Kernel kernel, Pass pass) {
+        int[] known = numbers.get(kernel);
+        if (known == null) {
+            known = new int[] {-1, -1, -1};
+            numbers.put(kernel, known);
+        }
+        if (known[pass.index] < 0) {
+            known[pass.index] = actions.size();
+            actions.add(new Action(kernel, pass));
+        }
+        return known[pass.index];
+    }
+
+    private int take() {
+        if (free.size() > 0) return free.pop();
+        nextRegister += 2;
+        return nextRegister - 2;
+    }
+
+    private void release(int slot) {
+        if (--demand.reads[slot] == 0 && !isInput(slot)) free.add(values[slot]);
+    }
+
+    private boolean isInput(int slot) {
+        return tape.operations[slot] instanceof Operation.Input;
+    }
+}

@@ -1,0 +1,179 @@
+package org.mixrate.lang.tape;
+
+import java.util.Arrays;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.tape.Recipe.Roles;
+import org.mixrate.lang.tape.Recipe.Use;
+
+/** Writes a {@link Tape}. A call that repeats a recent one shares its result, or adds to its weight. */
+public final class Recorder {
+    /** Rows in one block of a matrix product. */
+    public static final int ROWS = 20;
+
+    private static final int REMEMBERED = 1 << 14;
+    /** A slot that has been read this often is taken to be one that a loop reads again and again. */
+    private static final int RECURRING = 3;
+
+    private static final int[] NO_SLOTS = {};
+    private static final double[] NO_NUMBERS = {};
+
+    private final Tape tape = new Tape();
+    private final Recipes recipes;
+    private final Operation input = new Operation.Input();
+    private final Operation[] blocks = new Operation[ROWS + 1];
+    private final Operation[] rows = new Operation[ROWS];
+    private final int[] recent = new int[REMEMBERED];
+    private byte[] reads = new byte[64];
+    private int place;
+    private double number;
+
+    public Recorder(Graph graph) {
+        recipes = new Recipes(graph);
+        for (int r = 0; r < ROWS; r++) {
+            blocks[r + 1] = new Operation.Rows(r + 1);
+            rows[r] = new Operation.Row(r);
+        }
+    }
+
+    public Tape tape() {
+        return tape;
+    }
+
+    /** Where in the text the next calls stand. */
+    public void moveTo(int place) {
+        this.place = place;
+    }
+
+    public int place() {
+        return place;
+    }
+
+    /** The slot of a new input. */
+    public int input() {
+        return tape.add(input, place, NO_SLOTS, 0, new double[] {tape.inputs++}, 1);
+    }
+
+    /** A slot that holds a number in every lane. */
+    public int constant(double value) {
+        return share(recipes.constant(false), NO_SLOTS, new double[] {value}, 1);
+    }
+
+    /** The slot of a template's value; 0 if that depends on data alone, and is then the {@link #number}. */
+    public int evaluate(Template template, Operands operands) {
+        return record(recipe(template, operands, Use.VALUE), operands);
+    }
+
+    public double number() {
+        return number;
+    }
+
+    /** A term that is {@code guard ? t : 0} and {@code unnormalised} loses the summands of t that are data. */
+    public void addToTarget(Template template, Operands operands, double weight, boolean unnormalised) {
+        Recipe.Sum sum = (Recipe.Sum) recipe(template, operands, unnormalised ? Use.UNNORMALISED_TERM : Use.TERM);
+        Recipe.Numbers weights = sum.weights().at(operands);
+        for (int k = 0; k < sum.terms().size(); k++) {
+            Recipe.Call term = fill(sum.terms().get(k), operands);
+            addTerm(term.kernel(), term.slots(), term.numbers(), weight * weights.get(k));
+        }
+        double data = weight * weights.get(sum.terms().size());
+        // As a call, a part that is not finite can be traced to its line.
+        if (Double.isFinite(data)) tape.constant += data;
+        else addTerm(recipes.constant(true), NO_SLOTS, new double[] {data, 0}, 1);
+    }
+
+    public void check(Check check, int margin) {
+        share(check, new int[] {margin}, NO_NUMBERS, 0);
+    }
+
+    /** The first of the consecutive slots of up to {@link #ROWS} rows of weights times some slots. */
+    public int multiply(int rowCount, double[] weights, int[] slots) {
+        int first = tape.add(blocks[rowCount], place, slots, slots.length, weights, rowCount * slots.length);
+        for (int r = 1; r < rowCount; r++) tape.add(rows[r], place, NO_SLOTS, 0, NO_NUMBERS, 0);
+        return first;
+    }
+
+    private Recipe recipe(Template template, Operands operands, Use use) {
+        if (reads.length < tape.size) reads = Arrays.copyOf(reads, 2 * tape.size);
+        long varying = 0;
+        long recurring = 0;
+        for (int k = 0; k < template.operands(); k++) {
+            int slot = operands.slots[k];
+            if (slot == 0) continue;
+            varying |= 1L << k;
+            if (reads[slot] == RECURRING) recurring |= 1L << k;
+            else reads[slot]++;
+        }
+        Recipe recipe = variant(template, varying, recurring & ~operands.broadcast, operands.broadcast, use);
+        while (recipe instanceof Recipe.Branch branch) {
+            recipe = recipes.arm(branch, branch.test().at(operands).get(0) != 0 ? 1 : 0);
+        }
+        return recipe;
+    }
+
+    private Recipe variant(Template template, long varying, long recurring, long broadcast, Use use) {
+        for (int i = template.variants.size() - 1; i >= 0; i--) {
+            Roles roles = template.variants.get(i).roles();
+            if (roles.varying() == varying
+                    && roles.recurring() == recurring
+                    && roles.broadcast() == broadcast
+                    && roles.use() == use) return template.variants.get(i).recipe();
+        }
+        Roles roles = new Roles(varying, recurring, broadcast, use);
+        Recipe recipe = recipes.of(template.node(), roles);
+        template.variants.add(new Recipe.Variant(roles, recipe));
+        return recipe;
+    }
+
+    private int record(Recipe recipe, Operands operands) {
+        if (recipe instanceof Recipe.Operand operand) return operands.slots[operand.index()];
+        if (recipe instanceof Recipe.Data data) {
+            number = data.value().at(operands).get(0);
+            return 0;
+        }
+        Recipe.Call call = fill((Recipe.Call) recipe, operands);
+        return share(call.kernel(), call.slots(), call.numbers(), call.data().count);
+    }
+
+    private Recipe.Call fill(Recipe.Call call, Operands operands) {
+        for (int k = 0; k < call.slots().length; k++)
+            call.slots()[k] = record(call.operands().get(k), operands);
+        Recipe.Numbers data = call.data().at(operands);
+        for (int k = 0; k < data.count; k++) call.numbers()[k] = data.get(k);
+        return call;
+    }
+
+    private int share(Operation operation, int[] slots, double[] numbers, int count) {
+        int entry = entry(operation, slots, numbers, count);
+        if (!tape.matches(recent[entry], operation, slots, slots.length, numbers, count)) {
+            recent[entry] = tape.add(operation, place, slots, slots.length, numbers, count);
+        }
+        return recent[entry];
+    }
+
+    /** The last of the numbers is room for the weight. */
+    private void addTerm(Kernel kernel, int[] slots, double[] numbers, double weight) {
+        int count = numbers.length - 1;
+        int entry = entry(kernel, slots, numbers, count);
+        if (tape.matches(recent[entry], kernel, slots, slots.length, numbers, count)) {
+            tape.numbers[tape.firstNumbers[recent[entry]] + count] += weight;
+        } else {
+            numbers[count] = weight;
+            recent[entry] = tape.add(kernel, place, slots, slots.length, numbers, count + 1);
+        }
+    }
+
+    /** No identity hash enters, so that the same program always gives the same tape. */
+    private static int entry(Operation operation, int[] slots, double[] numbers, int count) {
+        long hash = operation instanceof Kernel kernel
+                ? kernel.node.id()
+                : ((Check) operation).cause().hashCode();
+        for (int slot : slots) hash = mix(hash) + slot;
+        for (int k = 0; k < count; k++) hash = mix(hash) + Double.doubleToRawLongBits(numbers[k]);
+        return (int) (mix(mix(hash)) & (REMEMBERED - 1));
+    }
+
+    private static long mix(long bits) {
+        long product = bits * 0x9E3779B97F4A7C15L;
+        return product ^ (product >>> 32);
+    }
+}

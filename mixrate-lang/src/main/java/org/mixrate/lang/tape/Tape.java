@@ -1,0 +1,97 @@
+package org.mixrate.lang.tape;
+
+import java.util.Arrays;
+
+/**
+ * The calls that one run of a program makes, in order. A call is an operation, the earlier calls whose results it
+ * reads, and its data. A call's index is also the slot of its result; slot 0 stands for no result.
+ */
+public final class Tape {
+    /** With the plans that are made from it, a tape of this many calls takes about 600 MB. */
+    public static final int MOST_CALLS = 5_000_000;
+    /** Operands and numbers together. */
+    public static final int MOST_ENTRIES = 50_000_000;
+
+    Operation[] operations = new Operation[64];
+    /** Where each call stands in the program's text. */
+    int[] places = new int[64];
+
+    int[] firstOperands = new int[65];
+    int[] firstNumbers = new int[65];
+    int[] operands = new int[64];
+    double[] numbers = new double[64];
+    int size = 1;
+    int inputs;
+    /** The part of the target that depends on data alone. */
+    double constant;
+
+    Tape() {}
+
+    /** How many calls there are. */
+    public int size() {
+        return size - 1;
+    }
+
+    public int inputs() {
+        return inputs;
+    }
+
+    /** Where a call stands in the text. */
+    public int place(int call) {
+        return places[call];
+    }
+
+    /** Whether it has passed a limit. */
+    public boolean isFull() {
+        return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;
+    }
+
+    int add(Operation operation, int place, int[] slots, int slotCount, double[] data, int dataCount) {
+        if (size == operations.length) {
+            int room = size + size / 2;
+            operations = Arrays.copyOf(operations, room);
+            places = Arrays.copyOf(places, room);
+            firstOperands = Arrays.copyOf(firstOperands, room + 1);
+            firstNumbers = Arrays.copyOf(firstNumbers, room + 1);
+        }
+        int operandEnd = firstOperands[size] + slotCount;
+        int numberEnd = firstNumbers[size] + dataCount;
+        if (operandEnd > operands.length) operands = Arrays.copyOf(operands, operandEnd + operandEnd / 2);
+        if (numberEnd > numbers.length) numbers = Arrays.copyOf(numbers, numberEnd + numberEnd / 2);
+        System.arraycopy(slots, 0, operands, firstOperands[size], slotCount);
+        System.arraycopy(data, 0, numbers, firstNumbers[size], dataCount);
+        operations[size] = operation;
+        places[size] = place;
+        firstOperands[size + 1] = operandEnd;
+        firstNumbers[size + 1] = numberEnd;
+        return size++;
+    }
+
+    /** Whether a call has this operation and these operands, and starts with these numbers. */
+    boolean matches(int call, Operation operation, int[] slots, int slotCount, double[] data, int dataCount) {
+        return operation.equals(operations[call])
+                && Arrays.equals(operands, firstOperands[call], firstOperands[call + 1], slots, 0, slotCount)
+                && Arrays.equals(numbers, firstNumbers[call], firstNumbers[call] + dataCount, data, 0, dataCount);
+    }
+
+    int arity(int call) {
+        return firstOperands[call + 1] - firstOperands[call];
+    }
+
+    int operand(int call, int k) {
+        return operands[firstOperands[call] + k];
+    }
+
+    double number(int call, int k) {
+        return numbers[firstNumbers[call] + k];
+    }
+
+    /** The call that computes a slot. */
+    int owner(int slot) {
+        return operations[slot] instanceof Operation.Row row ? slot - row.index : slot;
+    }
+
+    boolean isTerm(int call) {
+        return operations[call] instanceof Kernel kernel && kernel.isTerm;
+    }
+}

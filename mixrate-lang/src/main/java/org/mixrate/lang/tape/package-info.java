@@ -1,0 +1,5 @@
+/** A run of a program as calls of compiled kernels, and its replay on lanes, forward and in reverse. */
+@NullMarked
+package org.mixrate.lang.tape;
+
+import org.jspecify.annotations.NullMarked;

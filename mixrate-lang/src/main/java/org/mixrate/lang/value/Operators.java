@@ -1,0 +1,147 @@
+package org.mixrate.lang.value;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.value.Value.Total;
+
+/** Stan's operators on values, but for those that may skip an operand and those that solve equations. */
+public final class Operators {
+    private static final Map<String, Piece> PIECES = pieces();
+    private static final Piece NEGATION = new Piece("f(a) = -a");
+    private static final Piece NOT = new Piece("f(a) = !a");
+    /** The half keeps a quotient that is whole from being rounded down. */
+    private static final String QUOTIENT = "trunc((a + (a < 0 ? -0.5 : 0.5)) / b)";
+
+    private static final Piece INT_DIVISION = new Piece("f(a, b) = " + QUOTIENT);
+    private static final Piece REMAINDER = new Piece("f(a, b) = a - b * " + QUOTIENT);
+    /** Up to here a whole power that comes from the data is compiled as one. */
+    private static final int SMALL_POWER = 16;
+
+    private final Elementwise elementwise;
+
+    public Operators(Elementwise elementwise) {
+        this.elementwise = elementwise;
+    }
+
+    private static Map<String, Piece> pieces() {
+        Map<String, Piece> pieces = new HashMap<>();
+        for (String sign : List.of("+", "-", "*", "/", "^", "<", "<=", ">", ">=", "==", "!=")) {
+            pieces.put(sign, new Piece("f(a, b) = a " + sign + " b"));
+        }
+        for (String sign : List.of("*", "/", "^")) pieces.put("." + sign, pieces.get(sign));
+        return pieces;
+    }
+
+    public Value prefix(String operator, Value a) {
+        if (operator.equals("+")) return a;
+        if (operator.equals("!")) return elementwise.map(NOT, Shape.INT, List.of(single(operator, a)));
+        if (a instanceof Table table && table.isLiteral)
+            return Table.literal(-table.number(0), a.shape().is(Kind.INT));
+        return a instanceof Total ? total(List.of(a), -1) : elementwise.map(NEGATION, a.shape(), List.of(a));
+    }
+
+    /** Of ints, {@code /} rounds towards zero. */
+    public Value infix(String operator, Value a, Value b) {
+        Shape left = a.shape();
+        Shape right = b.shape();
+        boolean whole = left.is(Kind.INT) && right.is(Kind.INT);
+        boolean scalars = left.isScalar() && right.isScalar();
+        if (operator.startsWith("%") || (whole && operator.equals("/"))) return divide(operator, a, b, whole);
+        if (scalars && a instanceof Table x && b instanceof Table y && x.isData() && y.isData()) {
+            Table quick = ofData(operator, x.number(0), y.number(0), whole);
+            if (quick != null) return quick;
+        }
+        if (scalars && (a instanceof Total || b instanceof Total)) {
+            Value total = ofTotals(operator, a, b);
+            if (total != null) return total;
+        }
+        if (operator.equals("*") && left.isAlgebraic() && right.isAlgebraic()) {
+            return elementwise.products().multiply(elementwise.settle(a), elementwise.settle(b));
+        }
+        Piece piece = Objects.requireNonNull(PIECES.get(operator));
+        if (isComparison(operator))
+            return elementwise.map(piece, Shape.INT, List.of(single(operator, a), single(operator, b)));
+        if (!left.isScalar() && !right.isScalar() && (operator.equals("*") || operator.equals("/"))) {
+            throw Refusal.mistake(
+                    operator + " cannot take " + left + " with " + right,
+                    "Write ." + operator + " to work element by element.");
+        }
+        boolean power = operator.endsWith("^");
+        Shape shape =
+                whole && !power && !operator.equals("./") ? Shape.INT : Elementwise.common(operator, List.of(a, b));
+        return elementwise.map(piece, shape, List.of(a, power ? exponent(b) : b));
+    }
+
+    /** The sum of all elements of some values, times a weight. */
+    public static Total total(List<Value> values, double weight) {
+        List<Value> parts = new ArrayList<>();
+        List<Double> weights = new ArrayList<>();
+        for (Value value : values) {
+            Total total = value instanceof Total known ? known : new Total(List.of(value), List.of(1.0));
+            parts.addAll(total.parts());
+            for (double own : total.weights()) weights.add(weight * own);
+        }
+        return new Total(parts, weights);
+    }
+
+    public static Value single(String what, Value value) {
+        if (value.shape().isScalar()) return value;
+        throw Refusal.mistake(what + " takes single numbers, not " + value.shape(), "Loop over the elements.");
+    }
+
+    private static boolean isComparison(String operator) {
+        return "<>=!".indexOf(operator.charAt(0)) >= 0;
+    }
+
+    private static Value exponent(Value power) {
+        if (!(power instanceof Table table) || !table.shape().isScalar() || !table.isData()) return power;
+        double number = table.number(0);
+        return number == Math.rint(number) && Math.abs(number) <= SMALL_POWER ? Table.literal(number, false) : power;
+    }
+
+    private Value divide(String operator, Value a, Value b, boolean whole) {
+        if (!whole)
+            throw Refusal.mistake(
+                    operator + " takes ints, not " + a.shape() + " and " + b.shape(), "Reals have / and fmod.");
+        if (b instanceof Table divisor && divisor.isData() && divisor.number(0) == 0) {
+            throw Refusal.fault("an int is divided by zero", "Guard the division with an if.");
+        }
+        return elementwise.map(operator.equals("%") ? REMAINDER : INT_DIVISION, Shape.INT, List.of(a, b));
+    }
+
+    /** Indices and conditions are most of what a loop works out, so they skip the templates. */
+    private static @Nullable Table ofData(String operator, double a, double b, boolean whole) {
+        return switch (operator) {
+            case "+" -> arithmetic(a + b, whole);
+            case "-" -> arithmetic(a - b, whole);
+            case "*" -> arithmetic(a * b, whole);
+            case "<" -> Table.of(a < b ? 1 : 0);
+            case "<=" -> Table.of(a <= b ? 1 : 0);
+            case ">" -> Table.of(a > b ? 1 : 0);
+            case "==" -> Table.of(a == b ? 1 : 0);
+            default -> null;
+        };
+    }
+
+    private static Table arithmetic(double value, boolean whole) {
+        if (!whole) return Table.of(value);
+        if (value == (int) value) return Table.of((int) value);
+        throw Refusal.fault(
+                "an int overflows, or is used before it is assigned",
+                "Ints lie within ±" + Integer.MAX_VALUE + ". Use a real beyond that.");
+    }
+
+    private static @Nullable Value ofTotals(String operator, Value a, Value b) {
+        if (operator.equals("+")) return total(List.of(a, b), 1);
+        if (operator.equals("-")) return total(List.of(a, total(List.of(b), -1)), 1);
+        if (operator.equals("*") && a instanceof Table factor && a.isData()) return total(List.of(b), factor.number(0));
+        if (!(b instanceof Table factor) || !b.isData()) return null;
+        if (operator.equals("*")) return total(List.of(a), factor.number(0));
+        return operator.equals("/") && factor.number(0) != 0 ? total(List.of(a), 1 / factor.number(0)) : null;
+    }
+}

@@ -1,0 +1,149 @@
+package org.mixrate.lang.value;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.tape.Recorder;
+
+/** Sums and matrix products. Zeros in the data cost nothing, so triangular and sparse matrices are cheaper. */
+public final class Products {
+    private static final Piece ONE_MORE = new Piece("f(sum, a, b) = sum + a * b");
+    private static final Piece FOUR_MORE =
+            new Piece("f(sum, a, b, c, d, p, q, r, s) = sum + a * b + c * d + p * q + r * s");
+    private static final int PAIRS = 4;
+
+    private final Elementwise elementwise;
+    private final Recorder recorder;
+
+    Products(Elementwise elementwise, Recorder recorder) {
+        this.elementwise = elementwise;
+        this.recorder = recorder;
+    }
+
+    public Table sum(Table terms) {
+        double[] ones = new double[terms.size()];
+        Arrays.fill(ones, 1);
+        Table sum = dot(new Table(terms.shape(), ones), terms);
+        return terms.shape().kind() == Kind.INT ? sum.as(Shape.INT) : sum;
+    }
+
+    /** Of two tables of one size. */
+    public Table dot(Table a, Table b) {
+        return multiply(Shape.REAL, a, b, 1, a.size(), 1);
+    }
+
+    /** Of vectors, row vectors and matrices. */
+    public Table multiply(Table a, Table b) {
+        Shape left = a.shape();
+        Shape right = b.shape();
+        if ((left.kind() == Kind.VECTOR) != (right.kind() == Kind.ROW_VECTOR)) {
+            throw Refusal.mistake(
+                    "* cannot multiply " + left + " by " + right,
+                    "Write .* for the product element by element, or transpose one.");
+        }
+        if (left.columns() != right.rows()) throw Refusal.sizes("*", left, right);
+        Shape shape;
+        if (left.kind() == Kind.ROW_VECTOR)
+            shape = right.kind() == Kind.VECTOR ? Shape.REAL : new Shape(Kind.ROW_VECTOR, right.columns());
+        else if (right.kind() == Kind.VECTOR) shape = new Shape(Kind.VECTOR, left.rows());
+        else shape = new Shape(Kind.MATRIX, left.rows(), right.columns());
+        return multiply(shape, a, b, left.rows(), left.columns(), right.columns());
+    }
+
+    /** Some evenly spaced elements of a table. */
+    private record Line(Table table, int first, int stride) {
+        double number(int k) {
+            return table.number(first + k * stride);
+        }
+
+        int slot(int k) {
+            return table.slot(first + k * stride);
+        }
+
+        boolean isZero(int k) {
+            return slot(k) == 0 && number(k) == 0;
+        }
+
+        Table element(int k) {
+            return table.element(first + k * stride);
+        }
+    }
+
+    private Table multiply(Shape shape, Table a, Table b, int rows, int inner, int columns) {
+        Table result = new Table(shape);
+        List<Line> left = new ArrayList<>();
+        List<Line> right = new ArrayList<>();
+        for (int i = 0; i < rows; i++) left.add(new Line(a, i * inner, 1));
+        for (int j = 0; j < columns; j++) right.add(new Line(b, j, columns));
+        boolean leftIsData = a.isData();
+        boolean rightIsData = b.isData();
+        if (leftIsData != rightIsData) {
+            for (int j = 0; leftIsData && j < columns; j++)
+                weigh(left, right.get(j), inner, new Line(result, j, columns));
+            for (int i = 0; rightIsData && i < rows; i++)
+                weigh(right, left.get(i), inner, new Line(result, i * columns, 1));
+            return result;
+        }
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                Table entry = leftIsData
+                        ? dotOfData(left.get(i), right.get(j), inner)
+                        : dotOfSlots(left.get(i), right.get(j), inner);
+                result.set(i * columns + j, entry.number(0), entry.slot(0));
+            }
+        }
+        return result;
+    }
+
+    /** Each line of data times one line that varies. */
+    private void weigh(List<Line> data, Line varying, int inner, Line result) {
+        int[] kept = new int[inner];
+        for (int top = 0; top < data.size(); top += Recorder.ROWS) {
+            Elementwise.refuseIfFull(recorder);
+            List<Line> block = data.subList(top, Math.min(data.size(), top + Recorder.ROWS));
+            int count = 0;
+            for (int k = 0; k < inner; k++) {
+                boolean zero = true;
+                for (int r = 0; zero && r < block.size(); r++)
+                    zero = block.get(r).isZero(k);
+                if (!zero && !varying.isZero(k)) kept[count++] = k;
+            }
+            if (count == 0) continue;
+            int[] slots = new int[count];
+            double[] weights = new double[block.size() * count];
+            for (int c = 0; c < count; c++) {
+                int k = kept[c];
+                slots[c] = varying.slot(k) != 0 ? varying.slot(k) : recorder.constant(varying.number(k));
+                for (int r = 0; r < block.size(); r++)
+                    weights[r * count + c] = block.get(r).number(k);
+            }
+            int first = recorder.multiply(block.size(), weights, slots);
+            for (int r = 0; r < block.size(); r++)
+                result.table.set(result.first + (top + r) * result.stride, 0, first + r);
+        }
+    }
+
+    private static Table dotOfData(Line a, Line b, int inner) {
+        double sum = 0;
+        for (int k = 0; k < inner; k++) sum += a.number(k) * b.number(k);
+        return Table.of(sum);
+    }
+
+    private Table dotOfSlots(Line a, Line b, int inner) {
+        Value sum = Table.literal(0, false);
+        List<Value> arguments = new ArrayList<>(List.of(sum));
+        for (int k = 0; k < inner; k++) {
+            if (a.isZero(k) || b.isZero(k)) continue;
+            arguments.add(a.element(k));
+            arguments.add(b.element(k));
+            if (arguments.size() <= 2 * PAIRS) continue;
+            sum = elementwise.map(FOUR_MORE, Shape.REAL, arguments);
+            arguments = new ArrayList<>(List.of(sum));
+        }
+        for (int k = 1; k < arguments.size(); k += 2) {
+            sum = elementwise.map(ONE_MORE, Shape.REAL, List.of(sum, arguments.get(k), arguments.get(k + 1)));
+        }
+        return elementwise.settle(sum);
+    }
+}

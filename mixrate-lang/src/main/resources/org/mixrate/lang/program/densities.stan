@@ -1,0 +1,177 @@
+// Distributions of vectors and matrices, and those whose parameters are vectors.
+
+// Variates less their locations, one in each row. Either may be a vector or an array of vectors.
+matrix residuals__(any y, any mu) {
+  any Y = as_rows__(y);
+  any M = as_rows__(mu);
+  if (rows(M) == 1) return Y - rep_matrix(M[1], rows(Y));
+  return (rows(Y) == 1 ? rep_matrix(Y[1], rows(M)) : Y) - M;
+}
+real multi_normal_lpdf(any y, any mu, matrix Sigma) {
+  return multi_normal_cholesky_lpdf(y | mu, cholesky_decompose(Sigma));
+}
+real multi_normal_cholesky_lpdf(any y, any mu, matrix L) {
+  any Z = mdivide_left_tri_low(L, residuals__(y, mu)');
+  return std_normal_lpdf(to_vector(Z)) - cols(Z) * sum(log(diagonal(L)));
+}
+real multi_normal_prec_lpdf(any y, any mu, matrix Omega) {
+  any L = cholesky_decompose(Omega);
+  any Z = residuals__(y, mu) * L;
+  return std_normal_lpdf(to_vector(Z)) + rows(Z) * sum(log(diagonal(L)));
+}
+real multi_student_t_lpdf(any y, real nu, any mu, matrix Sigma) {
+  return multi_student_t_cholesky_lpdf(y | nu, mu, cholesky_decompose(Sigma));
+}
+real multi_student_t_cholesky_lpdf(any y, real nu, any mu, matrix L) {
+  any Z = mdivide_left_tri_low(L, residuals__(y, mu)');
+  real k = rows(L);
+  require_positive__(nu, "needs nu > 0");
+  return cols(Z) * (lgamma((nu + k) / 2) - lgamma(nu / 2) - k / 2 * log(nu * pi()) - sum(log(diagonal(L))))
+      - (nu + k) / 2 * sum(log1p(columns_dot_self(Z) / nu));
+}
+
+real lkj_constant__(int K, real eta) {
+  real total = 0;
+  require_positive__(eta, "needs eta > 0");
+  for (k in 1:(K - 1)) total -= k * ((2 * eta - 2 + k) * log(2) + lbeta(eta + (k - 1) / 2.0, eta + (k - 1) / 2.0));
+  return total;
+}
+real lkj_corr_lpdf(matrix y, real eta) {
+  corr_matrix_check__(y);
+  return lkj_constant__(rows(y), eta) + (eta - 1) * log_determinant_spd(y);
+}
+real lkj_corr_cholesky_lpdf(matrix L, real eta) {
+  int K = rows(L);
+  real total = lkj_constant__(K, eta);
+  for (k in 2:K) total += (K - k + 2 * eta - 2) * log(L[k, k]);
+  return total;
+}
+
+real lmgamma(int K, real x) {
+  real total = K * (K - 1) / 4.0 * log(pi());
+  for (k in 1:K) total += lgamma(x + (1 - k) / 2.0);
+  return total;
+}
+// The density of A A' under a Wishart law of scale B B', but for the power of A's determinant.
+real wishart_core__(matrix A, real nu, matrix B) {
+  int K = rows(A);
+  require_positive__(nu - K + 1, "needs nu > K - 1");
+  return -dot_self(mdivide_left_tri_low(B, A)) / 2 - nu * K / 2 * log(2) - lmgamma(K, nu / 2)
+      + nu * sum(log(diagonal(A)) - log(diagonal(B)));
+}
+real wishart_lpdf(matrix W, real nu, matrix S) {
+  any L = cholesky_decompose(W);
+  return wishart_core__(L, nu, cholesky_decompose(S)) - (rows(W) + 1) * sum(log(diagonal(L)));
+}
+real inv_wishart_lpdf(matrix W, real nu, matrix S) {
+  any L = cholesky_decompose(W);
+  return wishart_core__(cholesky_decompose(S), nu, L) - (rows(W) + 1) * sum(log(diagonal(L)));
+}
+
+real dirichlet_lpdf(any theta, any alpha) {
+  any T = as_rows__(theta);
+  any A = as_rows__(alpha);
+  real total = 0;
+  if (cols(T) != cols(A) || (rows(T) != rows(A) && min(rows(T), rows(A)) != 1)) {
+    fatal_error("has sizes that do not match: ", theta, " and ", alpha);
+  }
+  require_positive__(A, "needs alpha > 0");
+  for (n in 1:max(rows(T), rows(A))) {
+    any t = T[min(n, rows(T))]';
+    any a = A[min(n, rows(A))]';
+    simplex_check__(t);
+    total += lgamma(sum(a)) - sum(lgamma(a)) + sum(lmultiply(a - 1, t));
+  }
+  return total;
+}
+
+real categorical_lpmf(any y, vector theta) {
+  simplex_check__(theta);
+  return sum(log(theta[y]));
+}
+real categorical_logit_lpmf(any y, vector beta) { return sum(beta[y]) - size(y) * log_sum_exp(beta); }
+real count_terms__(array[] int y, vector log_theta) {
+  real total = lgamma(sum(y) + 1);
+  if (size(y) != size(log_theta)) fatal_error("has sizes that do not match: ", y, " and ", log_theta);
+  require__(y, "needs counts that are not negative");
+  for (k in 1:size(y)) if (y[k] > 0) total += y[k] * log_theta[k] - lgamma(y[k] + 1);
+  return total;
+}
+real multinomial_lpmf(array[] int y, vector theta) {
+  simplex_check__(theta);
+  return count_terms__(y, log(theta));
+}
+real multinomial_logit_lpmf(array[] int y, vector beta) { return count_terms__(y, log_softmax(beta)); }
+real dirichlet_multinomial_lpmf(array[] int y, vector alpha) {
+  require_positive__(alpha, "needs alpha > 0");
+  return count_terms__(y, zeros_vector(size(alpha))) + sum(lgamma(to_vector(y) + alpha) - lgamma(alpha))
+      + lgamma(sum(alpha)) - lgamma(sum(alpha) + sum(y));
+}
+
+// One element for each variate: of a list, or the same one for all.
+real nth__(real x, int n, int count) { return x; }
+real nth__(any x, int n, int count) {
+  if (size(x) != count) fatal_error("has sizes that do not match: ", count, " variates and ", x);
+  return x[n];
+}
+real ordinal__(int y, real eta, vector c, int probit) {
+  int K = size(c) + 1;
+  if (y < 1 || y > K) reject("needs a variate from 1 to ", K, ", but it is ", y);
+  if (y == 1) return probit ? std_normal_lcdf(c[1] - eta) : log1m_inv_logit(eta - c[1]);
+  if (y == K) return probit ? std_normal_lcdf(eta - c[K - 1]) : log_inv_logit(eta - c[K - 1]);
+  if (probit) return log_diff_exp(std_normal_lcdf(eta - c[y - 1]), std_normal_lcdf(eta - c[y]));
+  return log_inv_logit(eta - c[y - 1]) + log1m_inv_logit(eta - c[y]) + log1m_exp(c[y - 1] - c[y]);
+}
+real ordinals__(int y, real eta, vector c, int probit) { return ordinals__({y}, eta, c, probit); }
+real ordinals__(array[] int y, any eta, any c, int probit) {
+  any C = as_rows__(c);
+  vector[size(y)] terms;
+  if (rows(C) != 1 && rows(C) != size(y)) fatal_error("has sizes that do not match: ", y, " and ", c);
+  for (n in 1:rows(C)) ordered_check__(C[n]');
+  for (n in 1:size(y)) terms[n] = ordinal__(y[n], nth__(eta, n, size(y)), C[min(n, rows(C))]', probit);
+  return sum(terms);
+}
+real ordered_logistic_lpmf(any y, any eta, any c) { return ordinals__(y, eta, c, 0); }
+real ordered_probit_lpmf(any y, any eta, any c) { return ordinals__(y, eta, c, 1); }
+
+// The linear predictor of a generalised linear model. One row of predictors serves every variate.
+any predictor__(any x, any alpha, vector beta) { return alpha + x * beta; }
+real normal_id_glm_lpdf(any y, any x, any alpha, vector beta, any sigma) {
+  return normal_lpdf(y | predictor__(x, alpha, beta), sigma);
+}
+real bernoulli_logit_glm_lpmf(any y, any x, any alpha, vector beta) {
+  return bernoulli_logit_lpmf(y | predictor__(x, alpha, beta));
+}
+real binomial_logit_glm_lpmf(any y, any N, any x, any alpha, vector beta) {
+  return binomial_logit_lpmf(y | N, predictor__(x, alpha, beta));
+}
+real poisson_log_glm_lpmf(any y, any x, any alpha, vector beta) {
+  return poisson_log_lpmf(y | predictor__(x, alpha, beta));
+}
+real neg_binomial_2_log_glm_lpmf(any y, any x, any alpha, vector beta, any phi) {
+  return neg_binomial_2_log_lpmf(y | predictor__(x, alpha, beta), phi);
+}
+real ordered_logistic_glm_lpmf(any y, any x, vector beta, vector c) { return ordered_logistic_lpmf(y | x * beta, c); }
+real categorical_logit_glm_lpmf(array[] int y, matrix x, vector alpha, matrix beta) {
+  any eta = x * beta;
+  vector[size(y)] terms;
+  if (rows(x) != size(y)) fatal_error("has sizes that do not match: ", y, " and ", x);
+  for (n in 1:size(y)) terms[n] = categorical_logit_lpmf(y[n] | alpha + eta[n]');
+  return sum(terms);
+}
+
+// The forward algorithm. Each step is scaled to sum to 1.
+real hmm_marginal(matrix log_omega, matrix Gamma, vector rho) {
+  vector[size(rho)] alpha = rho;
+  real total = 0;
+  simplex_check__(rho);
+  for (k in 1:rows(Gamma)) simplex_check__(Gamma[k]');
+  for (n in 1:cols(log_omega)) {
+    real shift = log_sum_exp(log_omega[:, n]);
+    alpha = exp(log_omega[:, n] - shift) .* (n == 1 ? alpha : Gamma' * alpha);
+    real mass = sum(alpha);
+    total += shift + log(mass);
+    alpha /= mass;
+  }
+  return total;
+}

@@ -1,0 +1,44 @@
+// Draws of vectors and matrices, from draws of single numbers.
+
+vector scores__(int n) { return to_vector(normal_rng(zeros_vector(n), 1)); }
+vector multi_normal_cholesky_rng(any mu, matrix L) { return to_vector(mu) + lower__(L) * scores__(rows(L)); }
+vector multi_normal_rng(any mu, matrix Sigma) { return multi_normal_cholesky_rng(mu, cholesky_decompose(Sigma)); }
+vector multi_normal_prec_rng(any mu, matrix Omega) {
+  return to_vector(mu) + solve_upper__(cholesky_decompose(Omega)', scores__(rows(Omega)));
+}
+vector multi_student_t_rng(real nu, any mu, matrix Sigma) {
+  return to_vector(mu) + multi_normal_rng(zeros_vector(size(mu)), Sigma) * sqrt(nu / chi_square_rng(nu));
+}
+vector dirichlet_rng(vector alpha) {
+  any weights = to_vector(gamma_rng(alpha, 1));
+  return weights / sum(weights);
+}
+int categorical_rng(vector theta) {
+  real u = uniform_rng(0, 1);
+  int k = 1;
+  simplex_check__(theta);
+  for (edge in cumulative_sum(theta[:(size(theta) - 1)])) k += u > edge;
+  return k;
+}
+int categorical_logit_rng(vector beta) { return categorical_rng(softmax(beta)); }
+any multinomial_rng(vector theta, int N) {
+  array[size(theta)] int counts;
+  int left = N;
+  simplex_check__(theta);
+  for (k in 1:(size(theta) - 1)) {
+    counts[k] = binomial_rng(left, theta[k] == 0 ? 0 : theta[k] / sum(theta[k:]));
+    left -= counts[k];
+  }
+  counts[size(theta)] = left;
+  return counts;
+}
+// Bartlett's decomposition.
+matrix wishart_rng(real nu, matrix S) {
+  any A = identity_matrix(rows(S));
+  for (i in 1:rows(S)) {
+    A[i, :(i - 1)] = scores__(i - 1)';
+    A[i, i] = sqrt(chi_square_rng(nu - i + 1));
+  }
+  return tcrossprod(cholesky_decompose(S) * A);
+}
+matrix inv_wishart_rng(real nu, matrix S) { return inverse_spd(wishart_rng(nu, inverse_spd(S))); }
