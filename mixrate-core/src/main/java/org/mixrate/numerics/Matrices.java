@@ -9,6 +9,9 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /** Dense vectors, and matrices as arrays of rows. */
 public final class Matrices {
+    /** So many samples at a time stay in the cache. */
+    private static final int BLOCK = 64;
+
     private Matrices() {}
 
     /** The eigenvalues of a symmetric matrix, descending, and a unit eigenvector for each, as a row. */
@@ -67,6 +70,39 @@ public final class Matrices {
         double[] product = new double[a[0].length];
         Lanes.accumulate(product.length, v, a, 0, a.length, product);
         return product;
+    }
+
+    /** The mean of a[i][s + fromA] · b[j][s + fromB] over the first {@code count} values of s. */
+    public static double[][] meanProducts(double[][] a, int fromA, double[][] b, int fromB, int count) {
+        double[][] sums = new double[a.length][b.length];
+        double[][] turned = new double[BLOCK][b.length];
+        double[] weights = new double[BLOCK];
+        for (int done = 0; done < count; done += BLOCK) {
+            int size = Math.min(BLOCK, count - done);
+            for (int j = 0; j < b.length; j++) spread(b[j], fromB + done, size, turned, j);
+            for (int i = 0; i < a.length; i++) {
+                System.arraycopy(a[i], fromA + done, weights, 0, size);
+                Lanes.accumulate(b.length, weights, turned, 0, size, sums[i]);
+            }
+        }
+        for (double[] row : sums) Lanes.scaled(row.length, 1.0 / count, row, row);
+        return sums;
+    }
+
+    private static void spread(double[] row, int from, int size, double[][] turned, int column) {
+        for (int s = 0; s < size; s++) turned[s][column] = row[from + s];
+    }
+
+    /** Of rows whose means are zero. */
+    public static double[][] covariance(double[][] centred) {
+        return meanProducts(centred, 0, centred, 0, centred[0].length);
+    }
+
+    /** Each row less its mean. */
+    public static double[][] centred(double[][] rows) {
+        double[][] centred = new double[rows.length][];
+        for (int k = 0; k < rows.length; k++) centred[k] = Statistics.less(rows[k], Statistics.mean(rows[k]));
+        return centred;
     }
 
     /** A B Aᵀ. */

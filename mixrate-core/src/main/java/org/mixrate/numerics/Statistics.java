@@ -25,6 +25,13 @@ public final class Statistics {
         return sum / (values.length - 1);
     }
 
+    /** Each value less a constant. */
+    public static double[] less(double[] values, double constant) {
+        double[] less = new double[values.length];
+        for (int i = 0; i < less.length; i++) less[i] = values[i] - constant;
+        return less;
+    }
+
     /** Of the mean of independent values. */
     public static double standardError(double[] values) {
         return Math.sqrt(variance(values) / values.length);

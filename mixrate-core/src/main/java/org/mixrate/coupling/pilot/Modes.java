@@ -1,0 +1,173 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Streams;
+
+/** The peaks of a density that climbs from the pilot's chains and from dispersed starts end at, weighed by Laplace's method. */
+final class Modes {
+    /** In standard deviations. */
+    private static final double[] RADII = {1, 3, 10, 30, 100};
+
+    /** A smaller share of the mass counts as none. It leaves room for the error of Laplace's method. */
+    private static final double NEGLIGIBLE = 1e-5;
+
+    private static final int MOST_STEPS = 120;
+    private static final int MOST_MODES = 32;
+    private static final double[] BETWEEN = {0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98};
+
+    /** A dip in log π of less than this does not part two peaks. */
+    private static final double DIP = 0.5;
+
+    private final Density density;
+    private final Whitening whitening;
+    private final Effort effort;
+
+    /** The heaviest first. */
+    final List<Mode> found = new ArrayList<>();
+
+    /** A peak, with the chains that stand on its slopes. */
+    static final class Mode {
+        final List<Integer> chains = new ArrayList<>();
+        private final double[] z;
+        private final double height;
+        private double logMass;
+        double share = 1;
+
+        private Mode(Climb climb) {
+            z = climb.top();
+            height = climb.height();
+        }
+
+        boolean carriesMass() {
+            return share > NEGLIGIBLE;
+        }
+    }
+
+    /** {@code chains} and {@code others} are points to climb from. */
+    Modes(Density density, Whitening whitening, Trace trace, double[][] chains, double[][] others, Effort effort) {
+        this.density = density;
+        this.whitening = whitening;
+        this.effort = effort;
+        List<Climb> own = climbsFrom(chains);
+        List<Climb> all = new ArrayList<>(own);
+        all.addAll(climbsFrom(others));
+        effort.split(all.size(), density.lanes(), (first, lanes) -> climb(all.subList(first, first + lanes)));
+        double[] depths = new double[all.size()];
+        Arrays.setAll(depths, i -> -all.get(i).height());
+        for (int i : Statistics.order(depths)) {
+            if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
+        }
+        if (found.size() > 1 || (found.size() == 1 && found.get(0).chains.isEmpty())) weigh(trace);
+    }
+
+    /** So many points at each of the radii from the mean, in random directions. */
+    static double[][] dispersed(Moments moments, int each, Effort effort) {
+        Streams streams = Streams.of(effort.seed());
+        double[][] x = new double[moments.mean.length][each * RADII.length];
+        for (int k = 0; k < x.length; k++) {
+            for (int i = 0; i < x[k].length; i++) {
+                // In opposite pairs, so that no side is left out.
+                if (i % 2 == 1) x[k][i] = 2 * moments.mean[k] - x[k][i - 1];
+                else x[k][i] = moments.mean[k] + RADII[i / 2 % RADII.length] * moments.sd[k] * streams.normal(0);
+            }
+        }
+        return x;
+    }
+
+    private List<Climb> climbsFrom(double[][] x) {
+        List<Climb> climbs = new ArrayList<>();
+        for (double[] start : Matrices.transpose(whitening.whitened(x))) climbs.add(new Climb(start));
+        return climbs;
+    }
+
+    private void climb(List<Climb> climbs) {
+        List<Climb> active = new ArrayList<>(climbs);
+        States states = new States(density.dimension(), active.size());
+        try (Density.View view = density.view(whitening, active.size())) {
+            for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
+                effort.checkpoint();
+                for (int i = 0; i < active.size(); i++)
+                    Lanes.setColumn(states.x, i, active.get(i).trial());
+                view.evaluate(active.size(), states.x, states.logDensity, states.gradient);
+                for (int i = 0; i < active.size(); i++)
+                    active.get(i).tell(states.logDensity[i], Lanes.column(states.gradient, i));
+                active.removeIf(Climb::isDone);
+            }
+        }
+    }
+
+    private void join(Climb climb, int chain) {
+        Mode home = null;
+        for (int j = 0; j < found.size() && home == null; j++) {
+            if (isSamePeak(found.get(j), climb)) home = found.get(j);
+        }
+        if (home == null) {
+            if (found.size() == MOST_MODES) return;
+            home = new Mode(climb);
+            found.add(home);
+        }
+        if (chain >= 0) home.chains.add(chain);
+    }
+
+    private boolean isSamePeak(Mode mode, Climb climb) {
+        double[] gap = new double[mode.z.length];
+        Lanes.difference(gap.length, climb.top(), mode.z, gap);
+        if (Matrices.norm(gap) < 0.02) return true;
+        double[][] z = new double[gap.length][BETWEEN.length];
+        for (int k = 0; k < gap.length; k++) {
+            for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
+        }
+        for (double value : density.at(whitening.coloured(z)).logDensity) {
+            if (!(value > Math.min(mode.height, climb.height()) - DIP)) return false;
+        }
+        return true;
+    }
+
+    private void weigh(Trace trace) {
+        boolean homeless = true;
+        for (Mode mode : found) {
+            mode.logMass = mode.height + logVolume(mode.z);
+            homeless &= mode.chains.isEmpty();
+        }
+        found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
+        // Chains in a funnel climb to no peak. Their mass is then that of a normal law with their typical density.
+        double bulk =
+                homeless ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
+        double largest = Math.max(bulk, found.get(0).logMass);
+        double total = Math.exp(bulk - largest);
+        for (Mode mode : found) total += Math.exp(mode.logMass - largest);
+        for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
+    }
+
+    /** −log det H / 2. A direction that is flat, as at a kink, counts as ten standard deviations wide. */
+    private double logVolume(double[] z) {
+        double[] bends = Curvatures.diagonal(density, whitening, z);
+        if (whitening.isDense()) {
+            double[][] hessian = Curvatures.matrix(density, whitening, z);
+            if (Matrices.isFinite(hessian)) bends = Matrices.spectrum(hessian).values();
+        }
+        double sum = 0;
+        for (double bend : bends) sum -= Double.isNaN(bend) ? 0 : Math.log(Math.max(Math.abs(bend), 0.01)) / 2;
+        return Math.max(sum, -Double.MAX_VALUE);
+    }
+
+    double[] place(Mode mode) {
+        return Lanes.column(whitening.coloured(Matrices.transpose(new double[][] {mode.z})), 0);
+    }
+
+    /** Those that carry mass. */
+    List<Mode> heavy() {
+        return found.stream().filter(Mode::carriesMass).toList();
+    }
+}

@@ -1,0 +1,85 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+
+/** Draws from a chain's law by running the chain itself, in ever longer rounds until many copies agree. */
+public final class Settling {
+    /** What a chain's failure to stay finite is called, as a clause that can follow "because". */
+    public static final String ESCAPE = "chains escaped: their states overflowed or left the support";
+
+    private static final int LONGEST_STRIDE = 2048;
+
+    private Settling() {}
+
+    /** Of a written update: from the default starts, and then with half the chains thrown far out, to see them return. */
+    public static Reference of(Kernel kernel, Start fallback, Effort whole) {
+        Effort effort = whole.on(Effort.Part.SETTLING);
+        int chains = Pilot.chainsFor(kernel.cost());
+        Crew crew =
+                new Crew(Starts.draw(kernel, Start.DEFAULT, effort.branch(-1).streams(0, chains)), effort);
+        crew.run(kernel, 1);
+        if (!Matrices.isFinite(crew.x) && !fallback.equals(Start.DEFAULT)) {
+            crew = new Crew(Starts.draw(kernel, fallback, effort.branch(-1).streams(0, chains)), effort);
+        }
+        Reference near = settle(kernel, crew, 1, effort);
+        if (near.doubt().isPresent()) return near;
+        double[][] far = Modes.dispersed(near.moments(), 32, effort.branch(-2));
+        for (int k = 0; k < far.length; k++) {
+            for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
+        }
+        Crew scouts = new Crew(far, effort.branch(-3));
+        scouts.run(kernel, near.settling());
+        // A far start need not be a state at all, as where the coordinates must add up to 1.
+        scouts.rescue(crew.x);
+        Reference wide = settle(kernel, scouts, near.settling() / Pilot.LOOKS, effort);
+        if (wide.doubt().isEmpty()) return wide;
+        double[] spread = new double[scouts.size()];
+        for (int k = 0; k < far.length; k++) {
+            for (int i = 0; i < spread.length; i++)
+                spread[i] += Math.abs(scouts.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
+        }
+        double[] lost = Lanes.column(scouts.x, Statistics.largest(spread));
+        String doubt = !Matrices.isFinite(lost)
+                ? "from starts far out, " + ESCAPE
+                : "chains that were started far out did not join the others, as if there were another mode; one stayed at "
+                        + Reference.describe(kernel.coordinates(), near.moments(), lost);
+        return new Reference(near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), 0, List.of());
+    }
+
+    /** Of a sampler that may mix where the pilot's HMC did not, from where the pilot's chains ended. */
+    public static Reference after(Reference pilot, Kernel kernel, Effort whole) {
+        Effort effort = whole.on(Effort.Part.SETTLING).withBudget(whole.budget() / 8);
+        Reference own = settle(kernel, new Crew(pilot.draws().pick(pilot.draws().chains), effort), 4, effort);
+        if (own.doubt().isPresent()) return pilot;
+        return new Reference(own.draws(), own.moments(), Optional.empty(), pilot.tail(), own.settling(), pilot.notes());
+    }
+
+    private static Reference settle(Kernel kernel, Crew crew, int firstStride, Effort effort) {
+        crew.run(kernel, Pilot.LOOKS * firstStride / 2);
+        for (int stride = firstStride; ; stride *= 2) {
+            int steps = Pilot.LOOKS * stride;
+            effort.progress().report("pilot run: " + steps + " steps of " + crew.size() + " chains");
+            Trace trace = crew.trace(kernel, Pilot.LOOKS, stride);
+            Moments moments = new Moments(trace);
+            Optional<String> doubt = Optional.empty();
+            if (crew.hasEscaped()) {
+                doubt = Optional.of(ESCAPE);
+            } else if (!moments.agree()) {
+                if (stride < LONGEST_STRIDE && 2 * crew.spent() < effort.budget() / 2) continue;
+                doubt = Optional.of("the chains of the pilot run did not agree on "
+                        + kernel.coordinates().get(moments.worst) + " after " + steps + " steps");
+            }
+            return new Reference(trace, moments, doubt, Optional.empty(), steps, List.of());
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.Optional;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * A tail that falls off like a power.
+ *
+ * @param index α, where the mass beyond r is about r^−α; moments of order α and above do not exist
+ */
+public record Tail(String coordinate, double index) {
+    /** How far a measured index may be off. */
+    static final double MARGIN = 0.02;
+
+    /** A lighter power is as good as none over any distance that a chain travels. */
+    private static final double LIGHTEST = 20;
+
+    private static final double NEAR = 1e4;
+    private static final double FAR = 1e6;
+
+    /** The heaviest, from the slope of log π far out along each axis. */
+    static Optional<Tail> find(Density density, double[] centre, double[] sd) {
+        int d = centre.length;
+        double[] powers = new double[2 * d];
+        for (int first = 0; first < powers.length; first += density.lanes()) {
+            int count = Math.min(density.lanes(), powers.length - first);
+            double[] near = powers(density, centre, sd, first, count, NEAR);
+            double[] far = powers(density, centre, sd, first, count, FAR);
+            for (int i = 0; i < count; i++) {
+                boolean steady = Math.abs(far[i] - near[i]) < 0.5 + 0.1 * Math.abs(near[i]);
+                powers[first + i] = steady ? far[i] : Double.POSITIVE_INFINITY;
+            }
+        }
+        int ray = Statistics.order(powers)[0];
+        if (powers[ray] > LIGHTEST + d) return Optional.empty();
+        double widening = (logWidth(density, centre, sd, ray, FAR) - logWidth(density, centre, sd, ray, NEAR))
+                / Math.log(FAR / NEAR);
+        double index = powers[ray] - 1 - (Double.isFinite(widening) ? widening : 0);
+        return index > LIGHTEST
+                ? Optional.empty()
+                : Optional.of(new Tail(density.model().coordinates().get(ray / 2), index));
+    }
+
+    /** −d log π / d log r on some rays; ray 2k runs up the axis k and ray 2k + 1 down it. */
+    private static double[] powers(Density density, double[] centre, double[] sd, int first, int count, double radius) {
+        double[][] x = new double[centre.length][count];
+        for (int i = 0; i < count; i++) Lanes.setColumn(x, i, point(centre, sd, first + i, radius));
+        States states = density.at(x);
+        double[] powers = new double[count];
+        for (int i = 0; i < count; i++) {
+            int k = (first + i) / 2;
+            powers[i] =
+                    Double.isFinite(states.logDensity[i]) ? (centre[k] - x[k][i]) * states.gradient[k][i] : Double.NaN;
+        }
+        return powers;
+    }
+
+    private static double[] point(double[] centre, double[] sd, int ray, double radius) {
+        double[] x = centre.clone();
+        x[ray / 2] += (ray % 2 == 0 ? radius : -radius) * sd[ray / 2];
+        return x;
+    }
+
+    /** The log of the density's width across a ray. It grows along the ray in a multivariate t. */
+    private static double logWidth(Density density, double[] centre, double[] sd, int ray, double radius) {
+        double[] bends =
+                Curvatures.diagonal(density, Whitening.identity(centre.length), point(centre, sd, ray, radius));
+        double sum = 0;
+        for (int k = 0; k < bends.length; k++) {
+            if (k != ray / 2 && bends[k] != 0) sum -= Math.log(Math.abs(bends[k])) / 2;
+        }
+        return sum;
+    }
+
+    /** Whether the density cannot be integrated. */
+    public boolean isImproper() {
+        return index < MARGIN;
+    }
+
+    /** As a clause that can follow "because". */
+    @Override
+    public String toString() {
+        if (isImproper())
+            return "the density does not fall off along " + coordinate + ", which suggests an improper posterior";
+        return "the tail of " + coordinate + " falls off only like a power, with the index " + Numbers.text(index, 2);
+    }
+}

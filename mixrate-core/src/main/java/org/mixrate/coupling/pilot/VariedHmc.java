@@ -1,0 +1,79 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Flight;
+import org.mixrate.chain.Leapfrog;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Streams;
+
+/**
+ * HMC whose path varies from step to step, between half and one and a half times a mean, so that it cannot resonate.
+ *
+ * @param step of a leapfrog, which each move varies by up to a fifth
+ * @param leapfrogs their mean number, which need not be whole
+ * @param rough whether half the moves take a step up to 32 times shorter, which lets a chain into a funnel's neck
+ */
+public record VariedHmc(double step, double leapfrogs, boolean rough) {
+    private static final double GOLDEN = 0.6180339887498949;
+
+    /** An error in the energy beyond this is no accident of the step, but a path that has diverged. */
+    private static final double DIVERGENT = 50;
+
+    /** The acceptance that adaptation aims at. */
+    private static final double AIM = 0.8;
+
+    /** {@code divergences} counts the paths that diverge. */
+    public SampledKernel kernel(Density density, Whitening whitening, AtomicLong divergences) {
+        return kernel(density, whitening, divergences, null, 0);
+    }
+
+    /** With a step for each chain, which it adapts at this rate as it goes. */
+    SampledKernel kernel(
+            Density density, Whitening whitening, AtomicLong divergences, double @Nullable [] steps, double rate) {
+        SampledKernel.Flights flights = (model, first, lanes) -> new Flight() {
+            private final Leapfrog integrator = new Leapfrog(model, density.dimension(), lanes);
+            private final double[] taken = new double[lanes];
+            private long moves;
+
+            @Override
+            public void draw(int count, States from, Streams streams, double[][] noise) {
+                streams.normals(count, noise);
+                for (int i = 0; i < count; i++)
+                    taken[i] = (steps == null ? step : steps[first + i]) * jitter(streams, i);
+            }
+
+            @Override
+            public void propose(int count, States from, double[][] noise, States to, double[] logRatio) {
+                double share = 0.5 + (++moves * GOLDEN) % 1;
+                integrator.follow(
+                        count, taken, (int) Math.max(1, Math.round(share * leapfrogs)), from, noise, to, logRatio);
+                int diverged = 0;
+                for (int i = 0; i < count; i++) {
+                    if (!(logRatio[i] > -DIVERGENT)) diverged++;
+                    if (steps != null) steps[first + i] *= Math.exp(rate * (Metropolis.chance(logRatio[i]) - AIM));
+                }
+                if (diverged > 0) divergences.addAndGet(diverged);
+            }
+        };
+        return new SampledKernel(density, whitening, flights, true, (int) Math.ceil(leapfrogs));
+    }
+
+    private double jitter(Streams streams, int lane) {
+        double u = streams.uniform(lane);
+        if (!rough) return 0.8 + 0.4 * u;
+        return u < 0.5 ? 0.8 + 0.8 * u : Math.pow(32, 1 - 2 * u);
+    }
+
+    @Override
+    public String toString() {
+        long fewest = Math.max(1, Math.round(0.5 * leapfrogs));
+        return "hmc with " + fewest + " to " + Math.max(1, Math.round(1.5 * leapfrogs)) + " leapfrogs of about "
+                + Numbers.text(step, 3) + (rough ? " or less" : "");
+    }
+}

@@ -1,0 +1,72 @@
+package org.mixrate.coupling.walk;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.numerics.Streams;
+
+/** Chains that step together, one in each lane. Positions are in the model's coordinates. Serves one thread. */
+public abstract class Batch implements AutoCloseable {
+    /** After so many refusals in a row a chain is called stuck. */
+    public static final int STUCK = 10_000;
+
+    /** Of each chain; a pair draws from its first lane's. */
+    public final Streams streams;
+
+    /** For each lane, how many steps in a row it has stayed where it was. */
+    public final double[] idle;
+
+    Batch(int lanes) {
+        streams = new Streams(lanes);
+        idle = new double[lanes];
+    }
+
+    /** Puts the chains at these points. */
+    public abstract void place(int lanes, double[][] x);
+
+    /** Where the chains are, until the next call on this batch. A chain that has left the state space is at NaN. */
+    public abstract double[][] positions(int lanes);
+
+    /** Fills the {@link Kernel#outputs}. */
+    public abstract void outputs(int lanes, double[][] outputs);
+
+    /** log π in each lane; zeros if there is no density. */
+    public abstract double[] logDensity();
+
+    /** The gradient in the sampler's own coordinates; no rows if there is no density. */
+    public abstract double[][] gradient();
+
+    /** The chance that the last step's move had of being accepted. */
+    public abstract double acceptance(int lane);
+
+    /** Returns how many chains moved. */
+    public abstract int step(int lanes);
+
+    /** One coupled step of the pairs in the lanes i and pairs + i. */
+    public abstract void stepPairs(int pairs);
+
+    /** Why a written update failed in some lane, if it has and the cause is known. */
+    public Optional<String> fault() {
+        return Optional.empty();
+    }
+
+    /** Every register that lasts from step to step, but {@link #idle}. */
+    abstract List<double[]> registers();
+
+    /** Closes up the pairs: for each move, the one at {@code from} takes the place of the one at {@code to}. */
+    public final void regroup(int pairs, int left, int[] from, int[] to, int moves) {
+        for (double[] row : registers()) regroup(row, pairs, left, from, to, moves);
+        regroup(idle, pairs, left, from, to, moves);
+        for (int m = 0; m < moves; m++) streams.states[to[m]] = streams.states[from[m]];
+    }
+
+    private static void regroup(double[] row, int pairs, int left, int[] from, int[] to, int moves) {
+        for (int m = 0; m < moves; m++) {
+            row[to[m]] = row[from[m]];
+            row[pairs + to[m]] = row[pairs + from[m]];
+        }
+        System.arraycopy(row, pairs, row, left, left);
+    }
+
+    @Override
+    public abstract void close();
+}

@@ -1,0 +1,107 @@
+package org.mixrate.coupling.walk;
+
+import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Streams;
+import org.mixrate.numerics.Workers;
+
+/**
+ * What a simulation may use.
+ *
+ * @param seed the key from which its random streams derive
+ * @param budget about the most evaluations of the gradient (or density, or written update) that it spends on one answer
+ */
+public record Effort(long seed, Workers workers, Progress progress, long budget) {
+    /** Arithmetic operations in the default budget: about half a minute of one processor. */
+    private static final double OPERATIONS = 6e11;
+
+    /** However dear a gradient is, fewer than these answer nothing. */
+    private static final long LEAST_BUDGET = 2_000_000;
+
+    /** A narrower batch costs nearly as much as one of this width. */
+    private static final int NARROWEST = 16;
+
+    /** The parts of the work, each with streams of its own. */
+    public enum Part {
+        PILOT,
+        MODES,
+        SETTLING,
+        WITNESS,
+        PAIRS,
+        BIAS,
+        RATE,
+        RUN_LENGTH,
+        PROFILE,
+        SAMPLE,
+        TUNING
+    }
+
+    /** Work on the chains from {@code first} on. */
+    @FunctionalInterface
+    public interface Task {
+        void run(int first, int lanes);
+    }
+
+    /** Ends a simulation that was asked to stop. Each analysis catches it and answers with what it has. */
+    public static final class Stopped extends RuntimeException {
+        /** As a clause that can follow "because". */
+        public static final String REASON = "the run was interrupted";
+
+        private static final long serialVersionUID = 1L;
+    }
+
+    public static long defaultBudget(long operationsEach) {
+        return Math.max(LEAST_BUDGET, (long) (OPERATIONS / operationsEach));
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    public Effort on(Part part) {
+        return branch(-1L - part.ordinal());
+    }
+
+    /** The same with independent streams. */
+    public Effort branch(long index) {
+        return new Effort(Streams.key(seed, index), workers, progress, budget);
+    }
+
+    public Effort withBudget(long evaluations) {
+        return new Effort(seed, workers, progress, Math.max(1, evaluations));
+    }
+
+    /** The same, with a phrase before each report of progress. */
+    public Effort within(String context) {
+        Progress prefixed = new Progress() {
+            @Override
+            public void report(String doing) {
+                progress.report(context + ": " + doing);
+            }
+
+            @Override
+            public boolean isStopped() {
+                return progress.isStopped();
+            }
+        };
+        return new Effort(seed, workers, prefixed, budget);
+    }
+
+    /** The streams of {@code count} chains, from the one with the index {@code first}. */
+    public long[] streams(long first, int count) {
+        long[] keys = new long[count];
+        for (int i = 0; i < count; i++) keys[i] = Streams.key(seed, first + i);
+        return keys;
+    }
+
+    public void checkpoint() {
+        if (progress.isStopped()) throw new Stopped();
+    }
+
+    /** Shares chains among the threads, in even batches of at most {@code width}. */
+    public void split(int chains, int width, Task task) {
+        int threads = Math.max(1, Math.min(workers.threads(), chains / NARROWEST));
+        int batches = ((chains + width - 1) / width + threads - 1) / threads * threads;
+        workers.together(batches, batch -> {
+            int first = (int) ((long) chains * batch / batches);
+            int end = (int) ((long) chains * (batch + 1) / batches);
+            if (end > first) task.run(first, end - first);
+        });
+    }
+}

@@ -1,0 +1,69 @@
+package org.mixrate.coupling.walk;
+
+import java.util.List;
+import org.mixrate.chain.Flight;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.States;
+
+/**
+ * A proposal on a model, in whitened coordinates, followed by the Metropolis test if it is adjusted.
+ *
+ * @param gradients in one step; 0 if the proposal reads the density alone
+ */
+public record SampledKernel(Density density, Whitening whitening, Flights flights, boolean adjusted, int gradients)
+        implements Kernel {
+    /** Makes the proposal for a batch of the chains from {@code first} on. */
+    @FunctionalInterface
+    public interface Flights {
+        Flight make(Model.Evaluator model, int first, int lanes);
+    }
+
+    public static SampledKernel of(Density density, Whitening whitening, Sampler sampler) {
+        Flights flights = (model, first, lanes) -> sampler.flight(model, density.dimension(), lanes);
+        return new SampledKernel(density, whitening, flights, sampler.adjusted(), sampler.gradients());
+    }
+
+    @Override
+    public List<String> coordinates() {
+        return density.model().coordinates();
+    }
+
+    @Override
+    public List<String> outputs() {
+        return density.model().outputs();
+    }
+
+    @Override
+    public int lanes() {
+        return density.lanes();
+    }
+
+    @Override
+    public int work() {
+        return Math.max(1, gradients);
+    }
+
+    @Override
+    public long cost() {
+        return density.cost();
+    }
+
+    @Override
+    public Batch batch(int first, int lanes) {
+        return new MetropolisBatch(this, first, lanes);
+    }
+
+    @Override
+    public boolean[] admits(double[][] x) {
+        States states = density.at(x);
+        boolean[] usable = new boolean[x[0].length];
+        for (int i = 0; i < usable.length; i++) usable[i] = Density.isUsable(states, i);
+        return usable;
+    }
+
+    @Override
+    public String refusal(double[] x) {
+        return density.fault(x);
+    }
+}

@@ -1,0 +1,61 @@
+package org.mixrate.coupling.walk;
+
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Start;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
+
+/** Draws the first states of chains. */
+public final class Starts {
+    /** As often as Stan tries. */
+    private static final int ATTEMPTS = 100;
+
+    private Starts() {}
+
+    /** One state for each stream, which it advances. A drawn state at which no chain can start is drawn again. */
+    public static double[][] draw(Kernel kernel, Start start, long[] keys) {
+        check(kernel, start);
+        int count = keys.length;
+        Streams streams = new Streams(count);
+        System.arraycopy(keys, 0, streams.states, 0, count);
+        double[][] x = new double[kernel.dimension()][count];
+        boolean[] done = new boolean[count];
+        boolean fixed = start instanceof Start.Point || start instanceof Start.Vector;
+        for (int attempt = 1; ; attempt++) {
+            for (int k = 0; k < x.length; k++) {
+                for (int i = 0; i < count; i++) {
+                    if (!done[i]) x[k][i] = coordinate(kernel, start, k, streams, i);
+                }
+            }
+            done = kernel.admits(x);
+            int failed = 0;
+            while (failed < count && done[failed]) failed++;
+            if (failed == count) break;
+            String why = kernel.refusal(Lanes.column(x, failed));
+            if (fixed) throw new InputException("no chain can start at " + start + ", because " + why);
+            if (attempt == ATTEMPTS) {
+                throw new InputException("no start was found in " + ATTEMPTS + " draws from "
+                        + (start instanceof Start.Each ? start : "uniform(-2, 2)") + "; at the last, " + why);
+            }
+        }
+        System.arraycopy(streams.states, 0, keys, 0, count);
+        return x;
+    }
+
+    private static void check(Kernel kernel, Start start) {
+        if (start instanceof Start.Vector vector && vector.x().size() != kernel.dimension()) {
+            throw new InputException("the start has " + vector.x().size() + " numbers, and the state has "
+                    + kernel.dimension() + "; give one for each coordinate, or one for all");
+        }
+        if (start instanceof Start.Draw) {
+            throw new InputException("a start in R^d cannot be drawn from a density; use Start.eachFrom");
+        }
+    }
+
+    private static double coordinate(Kernel kernel, Start start, int k, Streams streams, int lane) {
+        if (start instanceof Start.Point point) return point.x();
+        if (start instanceof Start.Vector vector) return vector.x().get(k);
+        if (start instanceof Start.Each each) return each.law().atScore(streams.normal(lane));
+        return kernel.confine(k, 4 * streams.uniform(lane) - 2);
+    }
+}

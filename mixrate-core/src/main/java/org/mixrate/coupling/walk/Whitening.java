@@ -1,0 +1,130 @@
+package org.mixrate.coupling.walk;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Mass;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/** The change of coordinates x = L z, with L lower triangular or diagonal. L Lᵀ is the inverse of a mass matrix. */
+public final class Whitening {
+    private final double[] diagonal;
+    private final double @Nullable [][] lower;
+    private final double @Nullable [][] upper;
+
+    private Whitening(double[] diagonal, double @Nullable [][] lower) {
+        this.diagonal = diagonal;
+        this.lower = lower;
+        upper = lower == null ? null : Matrices.transpose(lower);
+    }
+
+    public static Whitening ofScales(double[] scales) {
+        return new Whitening(scales.clone(), null);
+    }
+
+    public static Whitening ofFactor(double[][] lower) {
+        double[] diagonal = new double[lower.length];
+        Arrays.setAll(diagonal, k -> lower[k][k]);
+        return new Whitening(diagonal, lower);
+    }
+
+    public static Whitening identity(int dimension) {
+        double[] ones = new double[dimension];
+        Arrays.fill(ones, 1);
+        return new Whitening(ones, null);
+    }
+
+    public static Whitening of(Mass.Given mass) {
+        int d = mass.dimension();
+        if (!mass.isDense()) {
+            double[] scales = new double[d];
+            Arrays.setAll(scales, k -> Math.sqrt(mass.inverse(k, k)));
+            return new Whitening(scales, null);
+        }
+        double[][] inverse = new double[d][d];
+        for (int i = 0; i < d; i++) {
+            for (int j = 0; j < d; j++) inverse[i][j] = mass.inverse(i, j);
+        }
+        return ofFactor(Matrices.cholesky(inverse).orElseThrow());
+    }
+
+    /** The mass whose inverse is L Lᵀ; only its diagonal, if rounding has made that singular. */
+    public Mass.Given mass() {
+        double[] variances = new double[diagonal.length];
+        if (lower != null && upper != null) {
+            double[][] inverse = Matrices.times(lower, upper);
+            if (Matrices.cholesky(inverse).isPresent()) return Mass.ofInverse(inverse);
+            Arrays.setAll(variances, k -> inverse[k][k]);
+        } else {
+            Lanes.product(variances.length, 1, diagonal, diagonal, variances);
+        }
+        return Mass.ofInverse(variances);
+    }
+
+    public boolean isDense() {
+        return lower != null;
+    }
+
+    /** The largest |log| of a diagonal entry of L. */
+    public double largestLogScale() {
+        double largest = 0;
+        for (double scale : diagonal) largest = Math.max(largest, Math.abs(Math.log(scale)));
+        return largest;
+    }
+
+    /** x = L M z. */
+    public Whitening after(Whitening inner) {
+        if (lower == null && inner.lower == null) {
+            double[] scales = new double[diagonal.length];
+            Lanes.product(scales.length, 1, diagonal, inner.diagonal, scales);
+            return new Whitening(scales, null);
+        }
+        int d = diagonal.length;
+        double[][] factor = Matrices.identity(d);
+        double[][] between = new double[d][d];
+        inner.colour(d, factor, between);
+        colour(d, between, factor);
+        return ofFactor(factor);
+    }
+
+    /** x = L z. */
+    public void colour(int lanes, double[][] z, double[][] x) {
+        for (int k = 0; k < z.length; k++) {
+            if (lower == null) Lanes.scaled(lanes, diagonal[k], z[k], x[k]);
+            else Lanes.combine(lanes, lower[k], z, 0, k + 1, x[k]);
+        }
+    }
+
+    /** z = L⁻¹ x. */
+    public void whiten(int lanes, double[][] x, double[][] z) {
+        for (int k = 0; k < z.length; k++) {
+            if (lower != null) {
+                Lanes.combine(lanes, lower[k], z, 0, k, z[k]);
+                Lanes.difference(lanes, x[k], z[k], z[k]);
+            }
+            Lanes.scaled(lanes, 1 / diagonal[k], lower == null ? x[k] : z[k], z[k]);
+        }
+    }
+
+    /** Of all the lanes, in a new array. */
+    public double[][] whitened(double[][] x) {
+        double[][] z = new double[x.length][x[0].length];
+        whiten(x[0].length, x, z);
+        return z;
+    }
+
+    /** Of all the lanes, in a new array. */
+    public double[][] coloured(double[][] z) {
+        double[][] x = new double[z.length][z[0].length];
+        colour(z[0].length, z, x);
+        return x;
+    }
+
+    /** Lᵀ g, which turns a gradient in x into one in z. It may work in place only if L is diagonal. */
+    public void pullBack(int lanes, double[][] byX, double[][] byZ) {
+        for (int k = 0; k < byX.length; k++) {
+            if (upper == null) Lanes.scaled(lanes, diagonal[k], byX[k], byZ[k]);
+            else Lanes.combine(lanes, upper[k], byX, k, byX.length, byZ[k]);
+        }
+    }
+}
