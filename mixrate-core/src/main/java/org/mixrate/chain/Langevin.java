@@ -7,6 +7,8 @@ import org.mixrate.numerics.Streams;
 
 /** T = x + ε²∇/2 + εξ, with the Metropolis test (MALA) or without it (ULA). */
 record Langevin(double step, boolean adjusted) implements Sampler {
+    private static final int TWIN_LEAPFROGS = 8;
+
     @Override
     public int gradients() {
         return 1;
@@ -15,6 +17,12 @@ record Langevin(double step, boolean adjusted) implements Sampler {
     @Override
     public boolean followsGradient() {
         return true;
+    }
+
+    /** One leapfrog step is this move. Finer ones over the same time are hardly ever refused. */
+    @Override
+    public Sampler exactTwin() {
+        return adjusted ? this : new Hamiltonian(step / TWIN_LEAPFROGS, TWIN_LEAPFROGS);
     }
 
     @Override

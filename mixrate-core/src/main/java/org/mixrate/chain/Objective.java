@@ -8,6 +8,9 @@ public sealed interface Objective {
     /** The work until the distance from a start stays within a tolerance. */
     record Burnin(Start start, Tolerance tolerance) implements Objective {}
 
-    /** The work for one effective draw of an observable. */
+    /** The work for one effective draw of an observable; in R^d, at the coordinate where that takes longest. */
     record Precision(Observable observable) implements Objective {}
+
+    /** The same for a quantity of a draw in R^d. */
+    record PrecisionOf(Quantity quantity) implements Objective {}
 }

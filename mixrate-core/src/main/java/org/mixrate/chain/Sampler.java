@@ -30,6 +30,11 @@ public interface Sampler {
         return Optional.empty();
     }
 
+    /** For a sampler without a Metropolis test: one that keeps the target exactly, and moves alike on the same noise. */
+    default Sampler exactTwin() {
+        return this;
+    }
+
     /** A new proposal, which owns its scratch space and serves one thread. */
     Proposal proposal(Target.Evaluator target);
 

@@ -31,6 +31,16 @@ public final class Lanes {
         for (int i = 0; i < lanes; i++) out[i] = Math.fma(b[i], c[i], a[i]);
     }
 
+    /** out = (a − centre) · factor. */
+    public static void standardise(int lanes, double[] a, double centre, double factor, double[] out) {
+        for (int i = 0; i < lanes; i++) out[i] = (a[i] - centre) * factor;
+    }
+
+    /** Square roots, in place. */
+    public static void root(int lanes, double[] a) {
+        for (int i = 0; i < lanes; i++) a[i] = Math.sqrt(a[i]);
+    }
+
     /** In each lane, the sum over the rows of a · b. */
     public static void dot(int lanes, double[][] a, double[][] b, double[] out) {
         Arrays.fill(out, 0, lanes, 0);

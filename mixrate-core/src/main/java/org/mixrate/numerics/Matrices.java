@@ -30,10 +30,7 @@ public final class Matrices {
     /** Of the symmetric part of a finite matrix. */
     public static Spectrum spectrum(double[][] matrix) {
         int n = matrix.length;
-        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(n, true, true);
-        if (!eigen.decompose(new DMatrixRMaj(blend(0.5, matrix, 0.5, transpose(matrix))))) {
-            throw new IllegalStateException("a symmetric matrix had no eigenvalues");
-        }
+        EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(matrix, true);
         double[] negated = new double[n];
         for (int j = 0; j < n; j++) negated[j] = -eigen.getEigenvalue(j).real;
         int[] order = Statistics.order(negated);
@@ -44,6 +41,22 @@ public final class Matrices {
             vectors[j] = eigen.getEigenVector(order[j]).getData();
         }
         return new Spectrum(values, vectors);
+    }
+
+    /** Of a finite symmetric matrix. */
+    public static double largestEigenvalue(double[][] matrix) {
+        EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(matrix, false);
+        double largest = Double.NEGATIVE_INFINITY;
+        for (int j = 0; j < matrix.length; j++) largest = Math.max(largest, eigen.getEigenvalue(j).real);
+        return largest;
+    }
+
+    private static EigenDecomposition_F64<DMatrixRMaj> decompose(double[][] matrix, boolean vectors) {
+        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(matrix.length, vectors, true);
+        if (!eigen.decompose(new DMatrixRMaj(blend(0.5, matrix, 0.5, transpose(matrix))))) {
+            throw new IllegalStateException("a symmetric matrix had no eigenvalues");
+        }
+        return eigen;
     }
 
     /** The lower triangular L with L Lᵀ = the matrix; empty unless that is positive definite. */

@@ -2,6 +2,8 @@ package org.mixrate.numerics;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Numbers as they stand in a message: the same in every locale, and as a user would type them. */
 public final class Numbers {
@@ -10,6 +12,13 @@ public final class Numbers {
     /** All the digits that identify the value. */
     public static String text(double value) {
         return text(value, 17);
+    }
+
+    /** A whole number with commas, such as 43,968. */
+    public static String count(long value) {
+        StringBuilder text = new StringBuilder(Long.toString(value));
+        for (int at = text.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) text.insert(at, ',');
+        return text.toString();
     }
 
     /** At most {@code digits} significant digits. */
@@ -21,5 +30,12 @@ public final class Numbers {
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -4 && exponent < 9) return rounded.toPlainString();
         return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+    }
+
+    /** As results hold them. */
+    public static List<Double> list(double[] values) {
+        List<Double> list = new ArrayList<>(values.length);
+        for (double value : values) list.add(value);
+        return list;
     }
 }

@@ -12,4 +12,20 @@ public interface Progress {
     default boolean isStopped() {
         return false;
     }
+
+    /** The same listener, with a phrase before each report. */
+    default Progress within(String context) {
+        Progress outer = this;
+        return new Progress() {
+            @Override
+            public void report(String doing) {
+                outer.report(context + ": " + doing);
+            }
+
+            @Override
+            public boolean isStopped() {
+                return outer.isStopped();
+            }
+        };
+    }
 }

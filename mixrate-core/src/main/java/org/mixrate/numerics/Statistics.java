@@ -28,8 +28,15 @@ public final class Statistics {
     /** Each value less a constant. */
     public static double[] less(double[] values, double constant) {
         double[] less = new double[values.length];
-        for (int i = 0; i < less.length; i++) less[i] = values[i] - constant;
+        Lanes.standardise(less.length, values, constant, 1, less);
         return less;
+    }
+
+    /** The distance of each value from their median. */
+    public static double[] folded(double[] values) {
+        double[] folded = less(values, quantile(values, 0.5));
+        for (int i = 0; i < folded.length; i++) folded[i] = Math.abs(folded[i]);
+        return folded;
     }
 
     /** Of the mean of independent values. */

@@ -23,6 +23,7 @@ public record Tuning(
         Optional<Setting> rule,
         List<Setting> tried,
         Evidence evidence,
+        boolean partial,
         List<String> notes)
         implements Result {
     public Tuning {
@@ -37,6 +38,7 @@ public record Tuning(
      * @param acceptance its mean under the target
      * @param figure by the objective: the spectral rate, the burn-in in steps, or the autocorrelation time
      * @param work what the objective minimises; missing with the figure, as when there is no geometric rate
+     * @param workError for a simulated figure, half the width of its 95% interval
      * @param resonant whether nearly every move is accepted and yet the chain hardly forgets where it was
      */
     public record Setting(
@@ -46,5 +48,6 @@ public record Tuning(
             double acceptance,
             OptionalDouble figure,
             OptionalDouble work,
+            OptionalDouble workError,
             boolean resonant) {}
 }

@@ -20,6 +20,11 @@ final class AcceptanceRule {
         };
     }
 
+    /** The same in R^d, where a random walk has its limit too. */
+    static OptionalDouble inSpace(SamplerFamily.Kind kind) {
+        return kind == SamplerFamily.Kind.RWM ? OptionalDouble.of(0.234) : of(kind);
+    }
+
     /** The shortest step at which the acceptance falls to the given figure; empty if it never does. */
     static OptionalDouble stepFor(double acceptance, Trial trial, int leapfrogs) {
         UnivariateFunction excess = step -> Vitals.acceptance(trial.chain(step, leapfrogs)) - acceptance;

@@ -31,8 +31,10 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         double acceptance = Vitals.acceptance(chain);
         OptionalDouble figure = OptionalDouble.empty();
         double steps = Double.NaN;
-        if (acceptance < HOPELESS && sampler.gradients() > 0) {
-            return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, figure, false);
+        if (objective instanceof Objective.PrecisionOf) {
+            throw new InputException("on the line the precision is that of an observable; use Objective.Precision");
+        } else if (acceptance < HOPELESS && sampler.gradients() > 0) {
+            return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, figure, figure, false);
         } else if (objective instanceof Objective.Burnin burnin) {
             figure =
                     BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).smoothSteps();
@@ -52,6 +54,13 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         }
         OptionalDouble work = figure.isPresent() ? OptionalDouble.of(steps * Math.max(1, sampler.gradients())) : figure;
         return new Tuning.Setting(
-                sampler, step, leapfrogs, acceptance, figure, work, Resonance.afflicts(chain, acceptance));
+                sampler,
+                step,
+                leapfrogs,
+                acceptance,
+                figure,
+                work,
+                OptionalDouble.empty(),
+                Resonance.afflicts(chain, acceptance));
     }
 }

@@ -36,7 +36,8 @@ public final class TuningAnalysis {
         String reason = best.isPresent()
                 ? "it needs the least work of the " + tried.size() + " settings tried"
                 : whyNone(trial, tried);
-        return new Tuning(objective, best, reason, aim, rule, tried, Evidence.NUMERICAL, notes(trial, tried, best));
+        return new Tuning(
+                objective, best, reason, aim, rule, tried, Evidence.NUMERICAL, false, notes(trial, tried, best));
     }
 
     /** What the analysis itself says of a middling setting. */
@@ -63,11 +64,18 @@ public final class TuningAnalysis {
         if (best.isEmpty()) return notes;
         Setting chosen = best.get();
         LineChain chain = trial.chain(chosen.step(), chosen.leapfrogs());
-        if (trial.family().kind() == SamplerFamily.Kind.ULA && !(trial.objective() instanceof Objective.Burnin)) {
-            notes.add("This objective ignores ULA's bias, which grows with the step; the objective burnin counts it.");
-        }
         Vitals.obstacle(chain)
                 .ifPresent(why -> notes.add("The best setting has no geometric rate, because " + why + "."));
+        notes.addAll(cautions(trial.family(), trial.objective(), tried, chosen));
+        return notes;
+    }
+
+    /** What a user should know of a best setting, in any space. */
+    static List<String> cautions(SamplerFamily family, Objective objective, List<Setting> tried, Setting chosen) {
+        List<String> notes = new ArrayList<>();
+        if (family.kind() == SamplerFamily.Kind.ULA && !(objective instanceof Objective.Burnin)) {
+            notes.add("This objective ignores ULA's bias, which grows with the step; the objective burnin counts it.");
+        }
         tried.stream()
                 .filter(Setting::resonant)
                 .min(Comparator.comparingDouble(s -> s.work().orElse(Double.POSITIVE_INFINITY)))

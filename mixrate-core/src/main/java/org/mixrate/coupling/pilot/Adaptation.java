@@ -3,7 +3,6 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.concurrent.atomic.AtomicLong;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
@@ -30,9 +29,12 @@ final class Adaptation {
     private final Density density;
     private final boolean dense;
     private final double[] steps;
-    private final AtomicLong divergences = new AtomicLong();
+    private VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
     private Whitening whitening;
     private double path = 1;
+    /** The share of a quarter orbit that walls leave room for. */
+    private double reach = 1;
+
     private boolean rough;
     private boolean culling = true;
 
@@ -51,6 +53,11 @@ final class Adaptation {
             scales[k] = typical > 0 ? 1 / Math.sqrt(typical) : 1;
         }
         whitening = Whitening.ofScales(scales);
+    }
+
+    /** The mean length of a path through draws in other coordinates. */
+    double pathThrough(double[][] centred) {
+        return reach * Math.PI / 2 * Metric.widest(centred);
     }
 
     Whitening whitening() {
@@ -75,11 +82,15 @@ final class Adaptation {
 
     /** One short window of learning. Returns whether it changed little. */
     boolean learn(int mostLeapfrogs) {
+        mishaps = new VariedHmc.Mishaps();
         Window window = new Window(adaptive(mostLeapfrogs, 1.2), WINDOW, 1);
         double rise = window.level(WINDOW - 1) - window.level(WINDOW / 2 - 1);
         double before = path;
         double change = refit(window, WINDOW / 2);
-        return rise < 0.5 + 0.4 * Math.sqrt(density.dimension()) && change < 0.5 && path < 1.5 * before;
+        return rise < 0.5 + 0.4 * Math.sqrt(density.dimension())
+                && change < 0.5
+                && path < 1.5 * before
+                && path > 0.7 * before;
     }
 
     /** Lets the steps settle under the present whitening. */
@@ -88,20 +99,21 @@ final class Adaptation {
     }
 
     private SampledKernel adaptive(int mostLeapfrogs, double rate) {
-        return fitting(steps, path, false, mostLeapfrogs).kernel(density, whitening, new AtomicLong(), steps, rate);
+        return fitting(steps, path, false, mostLeapfrogs).kernel(density, whitening, mishaps, steps, rate);
     }
 
     /** A run without adaptation, after which the whitening is fitted again. */
     Trace measure(int mostLeapfrogs, int looks, int stride) {
-        divergences.set(0);
-        Window window = new Window(settings(mostLeapfrogs).kernel(density, whitening, divergences), looks, stride);
+
+        mishaps = new VariedHmc.Mishaps();
+        Window window = new Window(settings(mostLeapfrogs).kernel(density, whitening, mishaps), looks, stride);
         refit(window, 0);
         return window.trace;
     }
 
     /** Whether the last measured run diverged often enough to be missing part of the mass. From then on it is rough. */
     boolean turnsRough(long moves) {
-        if (rough || divergences.get() < 0.005 * (double) moves) return false;
+        if (rough || mishaps.divergences.get() < 0.005 * (double) moves) return false;
         rough = true;
         return true;
     }
@@ -112,7 +124,9 @@ final class Adaptation {
         double[][] z = Matrices.centred(whitening.whitened(window.gather(window.trace.x, kept, fromLook)));
         Whitening change = Metric.balanced(z, Matrices.centred(window.gather(window.gradient, kept, fromLook)), dense);
         whitening = whitening.after(change);
-        path = Math.PI / 2 * Metric.widest(change.whitened(z));
+        double walled = (double) mishaps.walls.get() / window.moves;
+        reach = walled > 0.4 ? Math.max(0.01, 0.6 * reach) : walled < 0.2 ? Math.min(1, 1.3 * reach) : reach;
+        path = pathThrough(change.whitened(z));
         double median = Statistics.quantile(steps, 0.5);
         double largest = change.largestLogScale();
         // A new whitening makes the old steps meaningless, and a chain with a tiny one would never catch up.
@@ -149,6 +163,7 @@ final class Adaptation {
     private final class Window {
         final Trace trace;
         final double[][] gradient;
+        final double moves;
 
         Window(SampledKernel kernel, int looks, int stride) {
             Trace draws = new Trace(density.dimension(), looks, crew.size());
@@ -159,6 +174,7 @@ final class Adaptation {
             });
             trace = draws;
             gradient = slopes;
+            moves = (double) stride * draws.draws();
         }
 
         double level(int look) {

@@ -52,6 +52,11 @@ final class Climb {
         return done && Double.isFinite(height) && Matrices.norm(slope) < KINK * Math.sqrt(top.length);
     }
 
+    /** Whether it ended where the gradient vanishes, and not at a kink or for want of progress. */
+    boolean isLevel() {
+        return Matrices.norm(slope) < 0.05;
+    }
+
     /** Takes log π and its gradient at the trial point. */
     void tell(double value, double[] gradient) {
         boolean usable = Double.isFinite(value) && Double.isFinite(Matrices.norm(gradient));

@@ -41,12 +41,14 @@ final class Modes {
         final List<Integer> chains = new ArrayList<>();
         private final double[] z;
         private final double height;
+        final boolean level;
         private double logMass;
         double share = 1;
 
         private Mode(Climb climb) {
             z = climb.top();
             height = climb.height();
+            level = climb.isLevel();
         }
 
         boolean carriesMass() {
@@ -163,7 +165,7 @@ final class Modes {
     }
 
     double[] place(Mode mode) {
-        return Lanes.column(whitening.coloured(Matrices.transpose(new double[][] {mode.z})), 0);
+        return whitening.coloured(mode.z);
     }
 
     /** Those that carry mass. */

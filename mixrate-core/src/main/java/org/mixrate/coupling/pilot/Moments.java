@@ -7,7 +7,7 @@ import org.mixrate.numerics.Statistics;
 /** The means and standard deviations in a trace, and whether its chains agree on them. */
 public final class Moments {
     /** Chains agree if each is worth about this many independent draws of every coordinate and of its spread. */
-    private static final double DRAWS_A_CHAIN = 14;
+    private static final double DRAWS_A_CHAIN = 12;
 
     /** So many standard errors between the halves of a run are a drift. */
     private static final double DRIFT = 5.5;

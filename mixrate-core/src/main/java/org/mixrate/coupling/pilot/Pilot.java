@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Samplers;
@@ -21,6 +20,7 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
 
 /**
  * The pilot run on a model: many chains of HMC adapt, then run in ever longer rounds until they agree. Between rounds it
@@ -38,6 +38,9 @@ public final class Pilot {
 
     /** Chains that still sit in different modes at this stride are not going to mix soon. */
     private static final int STRIDE_FOR_MODES = 8;
+
+    /** Chains that disagree with a spread beyond this are running away. */
+    private static final double BOUNDLESS = 1e13;
 
     /** Below this cost of a gradient, more chains and starts cost next to nothing. */
     private static final long CHEAP = 5_000;
@@ -97,6 +100,13 @@ public final class Pilot {
             if (tail.isPresent() && tail.get().isImproper()) {
                 return new Reference(trace, moments, tail.map(Tail::toString), tail, 0, notes);
             }
+            int widest = Statistics.largest(moments.sd);
+            if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
+                String doubt = "the chains of the pilot run drifted without bound in "
+                        + density.model().coordinates().get(widest)
+                        + ", which suggests an improper posterior or parameters that the data do not identify";
+                return new Reference(trace, moments, Optional.of(doubt), Optional.empty(), 0, notes);
+            }
             if (!searched || (stride == STRIDE_FOR_MODES && !agreed)) {
                 searched = true;
                 if (search(trace, moments)) {
@@ -142,7 +152,7 @@ public final class Pilot {
                             + Numbers.text(100 * second.share, 2) + "% of the mass");
         }
         for (Modes.Mode mode : modes.found) {
-            if (mode.carriesMass() || !notes.isEmpty()) continue;
+            if (mode.carriesMass() || !mode.level || !notes.isEmpty()) continue;
             notes.add("The density also has a local mode with next to no mass, at "
                     + Reference.describe(names, moments, modes.place(mode))
                     + ". A chain that starts near it may stay there.");
@@ -197,13 +207,17 @@ public final class Pilot {
     }
 
     /** The settings of HMC under another whitening, from a short run at the pilot's draws. */
-    public VariedHmc settingsUnder(Whitening other) {
-        Crew crew = new Crew(reference.draws().pick(adaptation.crew.size()), effort.branch(-2));
+    public VariedHmc settingsUnder(Whitening other, Effort whole) {
+        Crew crew = new Crew(
+                reference.draws().pick(adaptation.crew.size()),
+                whole.on(Effort.Part.PILOT).branch(-2));
         double[] steps = new double[crew.size()];
         Arrays.fill(steps, 0.5);
-        double path = Math.PI / 2 * Metric.widest(Matrices.centred(other.whitened(reference.draws().x)));
-        crew.run(new VariedHmc(1, 2, false).kernel(density, other, new AtomicLong(), steps, 2), 24);
-        crew.run(Adaptation.fitting(steps, path, false, 32).kernel(density, other, new AtomicLong(), steps, 0.5), 12);
+        double path = adaptation.pathThrough(Matrices.centred(other.whitened(reference.draws().x)));
+        crew.run(new VariedHmc(1, 2, false).kernel(density, other, new VariedHmc.Mishaps(), steps, 2), 24);
+        crew.run(
+                Adaptation.fitting(steps, path, false, 32).kernel(density, other, new VariedHmc.Mishaps(), steps, 0.5),
+                12);
         return Adaptation.fitting(steps, path, settings().rough(), Samplers.MOST_LEAPFROGS);
     }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.StringJoiner;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
+import org.mixrate.result.PilotRun;
 
 /**
  * Draws from the law that a chain is meant to reach.
@@ -22,14 +24,27 @@ public record Reference(
                 .map(heavy -> heavy + ", so that it has no " + (order == 1 ? "mean" : "standard deviation"));
     }
 
+    public PilotRun summary() {
+        List<List<Double>> chains = new ArrayList<>();
+        for (int chain = 0; chain < draws.chains; chain++) {
+            List<Double> own = new ArrayList<>();
+            for (int look = 0; look < draws.looks; look += 4)
+                own.add(draws.x[moments.worst][look * draws.chains + chain]);
+            chains.add(List.copyOf(own));
+        }
+        return new PilotRun(Numbers.list(moments.mean), Numbers.list(moments.sd), doubt, moments.worst, chains);
+    }
+
     /** The coordinates in which a point is farthest from the mean, such as "tau = -4.2 and mu = 11". */
     public static String describe(List<String> names, Moments moments, double[] x) {
         double[] nearness = new double[x.length];
         Arrays.setAll(nearness, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
         int[] order = Statistics.order(nearness);
+        int[] shown = Arrays.copyOf(order, Math.min(2, x.length));
+        Arrays.sort(shown);
         StringJoiner text = new StringJoiner(" and ");
-        for (int j = 0; j < Math.min(2, x.length); j++)
-            text.add(names.get(order[j]) + " = " + Numbers.text(x[order[j]], 3));
+        for (int k : shown)
+            text.add(names.get(k) + " = " + Numbers.text(Math.abs(x[k]) < 1e-4 * moments.sd[k] ? 0 : x[k], 3));
         return text.toString();
     }
 }

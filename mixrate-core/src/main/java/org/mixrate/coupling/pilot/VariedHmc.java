@@ -9,6 +9,8 @@ import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Metropolis;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Streams;
 
@@ -28,14 +30,21 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
     /** The acceptance that adaptation aims at. */
     private static final double AIM = 0.8;
 
-    /** {@code divergences} counts the paths that diverge. */
-    public SampledKernel kernel(Density density, Whitening whitening, AtomicLong divergences) {
-        return kernel(density, whitening, divergences, null, 0);
+    /** Counts of the paths that went wrong. */
+    public static final class Mishaps {
+        public final AtomicLong divergences = new AtomicLong();
+
+        /** Paths that ended, at an ordinary distance, where the density is zero. */
+        final AtomicLong walls = new AtomicLong();
+    }
+
+    public SampledKernel kernel(Density density, Whitening whitening, Mishaps mishaps) {
+        return kernel(density, whitening, mishaps, null, 0);
     }
 
     /** With a step for each chain, which it adapts at this rate as it goes. */
     SampledKernel kernel(
-            Density density, Whitening whitening, AtomicLong divergences, double @Nullable [] steps, double rate) {
+            Density density, Whitening whitening, Mishaps mishaps, double @Nullable [] steps, double rate) {
         SampledKernel.Flights flights = (model, first, lanes) -> new Flight() {
             private final Leapfrog integrator = new Leapfrog(model, density.dimension(), lanes);
             private final double[] taken = new double[lanes];
@@ -50,18 +59,27 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
 
             @Override
             public void propose(int count, States from, double[][] noise, States to, double[] logRatio) {
-                double share = 0.5 + (++moves * GOLDEN) % 1;
-                integrator.follow(
-                        count, taken, (int) Math.max(1, Math.round(share * leapfrogs)), from, noise, to, logRatio);
-                int diverged = 0;
+                int leaps = (int) Math.max(1, Math.round((0.5 + (++moves * GOLDEN) % 1) * leapfrogs));
+                integrator.follow(count, taken, leaps, from, noise, to, logRatio);
                 for (int i = 0; i < count; i++) {
-                    if (!(logRatio[i] > -DIVERGENT)) diverged++;
-                    if (steps != null) steps[first + i] *= Math.exp(rate * (Metropolis.chance(logRatio[i]) - AIM));
+                    boolean wrong = !(logRatio[i] > -DIVERGENT);
+                    boolean wall = wrong && isAtWall(i, from, noise, to, leaps * taken[i]);
+                    if (wrong) (wall ? mishaps.walls : mishaps.divergences).incrementAndGet();
+                    // Finer steps along the same path would meet the same wall.
+                    if (steps == null || (wall && leaps > 1)) continue;
+                    steps[first + i] *= Math.exp(rate * (Metropolis.chance(logRatio[i]) - AIM));
                 }
-                if (diverged > 0) divergences.addAndGet(diverged);
             }
         };
         return new SampledKernel(density, whitening, flights, true, (int) Math.ceil(leapfrogs));
+    }
+
+    /** A path that overflows has first gone much farther than its momentum would take it. Beyond a wall the gradient may be NaN. */
+    private static boolean isAtWall(int lane, States from, double[][] noise, States to, double time) {
+        if (Double.isFinite(to.logDensity[lane])) return false;
+        double[] move = Lanes.column(to.x, lane);
+        Lanes.difference(move.length, move, Lanes.column(from.x, lane), move);
+        return !(Matrices.norm(move) > 5 * time * (1 + Matrices.norm(Lanes.column(noise, lane))));
     }
 
     private double jitter(Streams streams, int lane) {

@@ -25,6 +25,12 @@ public final class Crew {
         void see(int look, Batch batch, int first, int lanes);
     }
 
+    /** Makes a watcher that may keep registers of its own. */
+    @FunctionalInterface
+    public interface Watchers {
+        Watcher of(int first, int lanes);
+    }
+
     public Crew(double[][] x, Effort effort) {
         this.x = x;
         this.effort = effort;
@@ -41,6 +47,11 @@ public final class Crew {
 
     /** Takes looks × stride steps, and shows the watcher every stride-th. */
     public void run(Kernel kernel, int looks, int stride, Watcher watcher) {
+        run(kernel, looks, stride, (first, lanes) -> watcher);
+    }
+
+    /** The same with a watcher for each batch. */
+    public void run(Kernel kernel, int looks, int stride, Watchers watchers) {
         moves.set(0);
         steps = (long) looks * stride * size();
         spent += steps * kernel.work();
@@ -49,6 +60,7 @@ public final class Crew {
                 double[][] own = new double[x.length][lanes];
                 Lanes.copy(x, first, own, 0, lanes);
                 batch.place(lanes, own);
+                Watcher watcher = watchers.of(first, lanes);
                 System.arraycopy(streams, first, batch.streams.states, 0, lanes);
                 for (int look = 0; look < looks; look++) {
                     moves.addAndGet(advance(batch, lanes, stride));

@@ -126,7 +126,7 @@ public final class Density {
 
         @Override
         public Optional<String> fault(double[] z) {
-            return inner.fault(Lanes.column(whitening.coloured(Matrices.transpose(new double[][] {z})), 0));
+            return inner.fault(whitening.coloured(z));
         }
 
         @Override

@@ -69,18 +69,7 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
 
     /** The same, with a phrase before each report of progress. */
     public Effort within(String context) {
-        Progress prefixed = new Progress() {
-            @Override
-            public void report(String doing) {
-                progress.report(context + ": " + doing);
-            }
-
-            @Override
-            public boolean isStopped() {
-                return progress.isStopped();
-            }
-        };
-        return new Effort(seed, workers, prefixed, budget);
+        return new Effort(seed, workers, progress.within(context), budget);
     }
 
     /** The streams of {@code count} chains, from the one with the index {@code first}. */

@@ -47,8 +47,8 @@ public final class Starts {
             throw new InputException("the start has " + vector.x().size() + " numbers, and the state has "
                     + kernel.dimension() + "; give one for each coordinate, or one for all");
         }
-        if (start instanceof Start.Draw) {
-            throw new InputException("a start in R^d cannot be drawn from a density; use Start.eachFrom");
+        if (start instanceof Start.Draw || start instanceof Start.State) {
+            throw new InputException("a start in R^d is a point, or a distribution for each coordinate; got " + start);
         }
     }
 

@@ -113,6 +113,16 @@ public final class Whitening {
         return z;
     }
 
+    /** Of one point. */
+    public double[] whitened(double[] x) {
+        return Lanes.column(whitened(Matrices.transpose(new double[][] {x})), 0);
+    }
+
+    /** Of one point. */
+    public double[] coloured(double[] z) {
+        return Lanes.column(coloured(Matrices.transpose(new double[][] {z})), 0);
+    }
+
     /** Of all the lanes, in a new array. */
     public double[][] coloured(double[][] z) {
         double[][] x = new double[z.length][z[0].length];

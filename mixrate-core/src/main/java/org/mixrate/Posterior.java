@@ -1,0 +1,152 @@
+package org.mixrate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.ChainSource;
+import org.mixrate.coupling.Study;
+import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Progress;
+import org.mixrate.result.PilotRun;
+import org.mixrate.result.Sample;
+import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceComparison;
+import org.mixrate.result.SpaceInspection;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.Tuning;
+import org.mixrate.tuning.SpaceTuning;
+
+/**
+ * A density on R^d, with the pilot run that finds its mass. Immutable and safe to share. The pilot run is made when it is
+ * first needed, and serves every sampler.
+ *
+ * <pre>{@code
+ * Posterior posterior = Posterior.of(Stan.model(program, data));
+ * Sample sample = posterior.sample(4000);
+ * SpaceBurnin burnin = posterior.under(Samplers.mala(0.9)).burnin(Start.DEFAULT, Tolerance.DEFAULT);
+ * }</pre>
+ */
+public final class Posterior {
+    private final Study study;
+    private final Start fallback;
+    private final Allowance allowance;
+
+    private Posterior(Study study, Start fallback, Allowance allowance) {
+        this.study = study;
+        this.fallback = fallback;
+        this.allowance = allowance;
+    }
+
+    public static Posterior of(Model model) {
+        return new Posterior(new Study(new Density(model), Optional.empty()), Start.DEFAULT, Allowance.standard());
+    }
+
+    /** The same with another mass than the default: dense, but identity for one coordinate and diagonal for over 200. */
+    public Posterior withMass(Mass mass) {
+        return new Posterior(new Study(study.density, Optional.of(mass)), fallback, allowance);
+    }
+
+    /** The same with a start for the pilot run, in case the density is zero at Stan's starts. */
+    public Posterior withFallback(Start start) {
+        return new Posterior(study.afresh(), start, allowance);
+    }
+
+    /** The same with another seed than 0. */
+    public Posterior withSeed(long seed) {
+        return new Posterior(study.afresh(), fallback, allowance.withSeed(seed));
+    }
+
+    /** The same with about so many gradients for each answer, in place of some half a minute's worth. */
+    public Posterior withBudget(long gradients) {
+        return new Posterior(study.afresh(), fallback, allowance.withBudget(gradients));
+    }
+
+    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
+    public Posterior withThreads(int threads) {
+        return new Posterior(study, fallback, allowance.withThreads(threads));
+    }
+
+    /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
+    public Posterior withProgress(Progress listener) {
+        return new Posterior(study, fallback, allowance.withProgress(listener));
+    }
+
+    public Model model() {
+        return study.density.model();
+    }
+
+    /** As it was chosen, or the default. */
+    public Mass mass() {
+        return study.mass;
+    }
+
+    /** The figures of the mass, once they are known: at once if they need no pilot run, else after the first answer. */
+    public Optional<Mass.Given> massFigures() {
+        return study.knownMass();
+    }
+
+    /** What the pilot run found, once an answer has needed it. */
+    public Optional<PilotRun> pilot() {
+        return study.knownPilot().map(pilot -> pilot.reference().summary());
+    }
+
+    /** The log density and its gradient at the points; with none, at 0. */
+    public SpaceInspection inspect(double[]... points) {
+        int d = model().dimension();
+        return study.inspect(points.length == 0 ? List.of(new double[d]) : Allowance.checked(d, points));
+    }
+
+    /** So many draws in all, by HMC with a varied path length. */
+    public Sample sample(int draws) {
+        Sampling.check(model().outputs().size(), draws);
+        try {
+            return study.sample(draws, fallback, effort());
+        } catch (Effort.Stopped stopped) {
+            return Sampling.interrupted("hmc");
+        }
+    }
+
+    /** The questions about one sampler. */
+    public SpaceConvergence under(Sampler sampler) {
+        return SpaceConvergence.of(new ChainSource.Sampled(study, sampler, fallback), allowance);
+    }
+
+    /** The settings that need the fewest gradients, beside those that the usual acceptance rule picks. */
+    public Tuning tune(SamplerFamily family, Objective objective) {
+        return SpaceTuning.of(study, fallback, family, objective, effort());
+    }
+
+    /** The rate, the burn-in and the largest autocorrelation time of each sampler. */
+    public SpaceComparison compare(List<Sampler> samplers) {
+        if (samplers.isEmpty()) throw new InputException("there is no sampler to compare; name at least one");
+        List<SpaceConvergence> chains = samplers.stream().map(this::under).toList();
+        List<SpaceComparison.Entry> entries = new ArrayList<>();
+        boolean partial = false;
+        for (int i = 0; i < samplers.size() && !partial; i++) {
+            SpaceConvergence chain = chains.get(i)
+                    .withProgress(allowance.progress().within(samplers.get(i).toString()));
+            SpaceRate rate = chain.rate();
+            SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
+            SpaceRunLength length = chain.runLength(Observable.STATE, 1);
+            entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest()));
+            partial = rate.partial() || burnin.partial() || length.partial();
+        }
+        return new SpaceComparison(entries, partial, List.of());
+    }
+
+    private Effort effort() {
+        return allowance.effort(study.density.cost());
+    }
+}

@@ -1,0 +1,153 @@
+package org.mixrate;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Quantity;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.ChainSource;
+import org.mixrate.coupling.decay.Care;
+import org.mixrate.coupling.decay.Decay;
+import org.mixrate.coupling.decay.Precision;
+import org.mixrate.coupling.decay.Readout;
+import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.local.Contraction;
+import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Progress;
+import org.mixrate.result.PilotRun;
+import org.mixrate.result.Sample;
+import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceProfile;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.Verdict;
+
+/**
+ * Answers questions about how one chain in R^d converges, by simulation. Immutable and safe to share. It comes from
+ * {@link Posterior#under} for a sampler, and from {@link #of(Sweep)} for a written update.
+ *
+ * <p>Input that makes no sense raises {@link InputException}. A simulation that finds no answer raises nothing: its figure
+ * is missing from the result, which says why.
+ */
+public final class SpaceConvergence {
+    private final ChainSource source;
+    private final Allowance allowance;
+
+    private SpaceConvergence(ChainSource source, Allowance allowance) {
+        this.source = source;
+        this.allowance = allowance;
+    }
+
+    static SpaceConvergence of(ChainSource source, Allowance allowance) {
+        return new SpaceConvergence(source, allowance);
+    }
+
+    /** The chain that repeats a written update. Its target is its own stationary law. */
+    public static SpaceConvergence of(Sweep sweep) {
+        return new SpaceConvergence(new ChainSource.Swept(sweep), Allowance.standard());
+    }
+
+    /** The same with another seed than 0, and so with another pilot run. */
+    public SpaceConvergence withSeed(long seed) {
+        return new SpaceConvergence(source.afresh(), allowance.withSeed(seed));
+    }
+
+    /** The same with about so many evaluations for each answer, in place of some half a minute's worth. */
+    public SpaceConvergence withBudget(long evaluations) {
+        return new SpaceConvergence(source.afresh(), allowance.withBudget(evaluations));
+    }
+
+    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
+    public SpaceConvergence withThreads(int threads) {
+        return new SpaceConvergence(source, allowance.withThreads(threads));
+    }
+
+    /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
+    public SpaceConvergence withProgress(Progress listener) {
+        return new SpaceConvergence(source, allowance.withProgress(listener));
+    }
+
+    /** The slowest decay of the stationary chain, and its direction. */
+    public SpaceRate rate() {
+        try {
+            return Decay.of(source.chain(Start.DEFAULT, effort()), Care.FULL, effort());
+        } catch (Effort.Stopped stopped) {
+            return Decay.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
+        }
+    }
+
+    /** The bracket on W(x) at the points; with none, at draws from the target. */
+    public SpaceProfile profile(double[]... points) {
+        int d = source.outline().dimension();
+        Contraction.check(d);
+        List<double[]> given = Allowance.checked(d, points);
+        try {
+            if (given.isEmpty()) return Contraction.atDraws(source.chain(Start.DEFAULT, effort()), effort());
+            return Contraction.at(source.kernel(Start.at(Numbers.list(points[0])), effort()), given, effort());
+        } catch (Effort.Stopped stopped) {
+            return Contraction.none(given.isEmpty(), true, List.of());
+        }
+    }
+
+    /** The step from which the distance to the target stays within the tolerance, with the lag and the pairs chosen. */
+    public SpaceBurnin burnin(Start start, Tolerance tolerance) {
+        return burnin(start, tolerance, Pairing.AUTOMATIC);
+    }
+
+    /** The same with a given lag, or number of pairs, or both. */
+    public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing) {
+        if (!start.equals(Start.DEFAULT)) Starts.draw(source.outline(), start, new long[1]);
+        try {
+            return CoupledBurnin.of(source.chain(start, effort()), start, tolerance, pairing, effort());
+        } catch (Effort.Stopped stopped) {
+            return CoupledBurnin.none(Effort.Stopped.REASON, start, tolerance, true, List.of());
+        }
+    }
+
+    /** How many steps give this standard error to the mean of the observable, applied to each coordinate. */
+    public SpaceRunLength runLength(Observable observable, double standardError) {
+        return runLength(Readout.of(source.outline(), observable), standardError);
+    }
+
+    /** How many steps give the mean of the quantity this standard error. */
+    public SpaceRunLength runLength(Quantity quantity, double standardError) {
+        return runLength(Readout.of(source.outline(), quantity), standardError);
+    }
+
+    private SpaceRunLength runLength(Readout readout, double error) {
+        if (!(error > 0 && Double.isFinite(error))) {
+            throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
+        }
+        try {
+            return Precision.of(source.chain(Start.DEFAULT, effort()), readout, error, Care.FULL, effort());
+        } catch (Effort.Stopped stopped) {
+            return Precision.none(Effort.Stopped.REASON, readout.names().get(0), true, List.of());
+        }
+    }
+
+    /** So many draws in all, from chains that start where the pilot run ended. */
+    public Sample sample(int draws) {
+        Sampling.check(source.outline().outputs().size(), draws);
+        try {
+            return Sampling.of(source.chain(Start.DEFAULT, effort()), source.method(), draws, effort());
+        } catch (Effort.Stopped stopped) {
+            return Sampling.interrupted(source.method().sampler());
+        }
+    }
+
+    /** What the pilot run found, once an answer has needed it. */
+    public Optional<PilotRun> pilot() {
+        return source.known().map(chain -> chain.reference().summary());
+    }
+
+    private Effort effort() {
+        return allowance.effort(source.outline().cost());
+    }
+}

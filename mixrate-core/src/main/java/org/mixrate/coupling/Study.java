@@ -1,0 +1,125 @@
+package org.mixrate.coupling;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.VariedHmc;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Sample;
+import org.mixrate.result.SpaceInspection;
+
+/** A model under one choice of mass, seed and budget, with its pilot run, which is made once and only when needed. */
+public final class Study {
+    /** Above this a dense mass is refused: finding it takes the cube of the dimension. */
+    private static final int MOST_DENSE = 1000;
+
+    public final Density density;
+    public final Mass mass;
+
+    private final boolean defaulted;
+    private @Nullable Pilot pilot;
+    private Mass.@Nullable Given resolved;
+
+    /** With no mass given it is dense; identity for one coordinate, and diagonal for very many. */
+    public Study(Density density, Optional<Mass> given) {
+        int d = density.dimension();
+        this.density = density;
+        defaulted = given.isEmpty();
+        mass = given.orElse(
+                d == 1 ? Mass.Named.IDENTITY : d <= Pilot.MOST_DENSE ? Mass.Named.DENSE : Mass.Named.DIAGONAL);
+        if (mass == Mass.Named.DENSE && d > MOST_DENSE) {
+            throw new InputException("a dense mass is found for at most " + MOST_DENSE
+                    + " coordinates, and the model has " + d + "; choose diagonal");
+        }
+        if (mass instanceof Mass.Given figures && figures.dimension() != d) {
+            throw new InputException("the inverse metric has " + figures.dimension()
+                    + " coordinates, and the model has " + d + " on the unconstrained scale");
+        }
+    }
+
+    /** The same with no pilot run made yet. */
+    public Study afresh() {
+        return new Study(density, defaulted ? Optional.empty() : Optional.of(mass));
+    }
+
+    /** {@code fallback} matters only if the density is zero at Stan's starts. */
+    public synchronized Pilot pilot(Start fallback, Effort effort) {
+        if (pilot == null) pilot = new Pilot(density, fallback, mass == Mass.Named.DENSE, effort);
+        return pilot;
+    }
+
+    /** The pilot run, if it has been made. */
+    public synchronized Optional<Pilot> knownPilot() {
+        return Optional.ofNullable(pilot);
+    }
+
+    /** The figures of the mass, if they are given or the pilot run has been made. */
+    public synchronized Optional<Mass.Given> knownMass() {
+        if (mass instanceof Mass.Given given) return Optional.of(given);
+        if (mass == Mass.Named.IDENTITY)
+            return Optional.of(Whitening.identity(density.dimension()).mass());
+        if (resolved == null && pilot != null) resolved = pilot.mass(mass == Mass.Named.DENSE);
+        return Optional.ofNullable(resolved);
+    }
+
+    public Whitening whitening(Start fallback, Effort effort) {
+        if (knownMass().isEmpty()) pilot(fallback, effort);
+        return Whitening.of(knownMass().orElseThrow());
+    }
+
+    /** With the pilot's draws, whatever the doubt in them. */
+    public SpaceChain chain(Sampler sampler, Start fallback, Effort effort) {
+        return SpaceChain.of(
+                density,
+                whitening(fallback, effort),
+                sampler,
+                pilot(fallback, effort).reference());
+    }
+
+    /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */
+    public Sample sample(int draws, Start fallback, Effort effort) {
+        Pilot run = pilot(fallback, effort);
+        Whitening whitening = defaulted ? run.whitening() : whitening(fallback, effort);
+        VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, effort);
+        VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
+        SpaceChain chain = new SpaceChain(hmc.kernel(density, whitening, mishaps), Optional.empty(), run.reference());
+        Sampling.Method method = new Sampling.Method(
+                hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()), mishaps);
+        return Sampling.of(chain, method, draws, effort);
+    }
+
+    /** How the model reads at the points. */
+    public SpaceInspection inspect(List<double[]> points) {
+        List<SpaceInspection.Point> read = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (double[] x : points) {
+            States states = density.at(Matrices.transpose(new double[][] {x}));
+            double[][] outputs = new double[density.model().outputs().size()][1];
+            try (Density.View view = density.view(Whitening.identity(x.length), 1)) {
+                view.constrain(1, states.x, outputs);
+            }
+            if (!Density.isUsable(states, 0))
+                notes.add("No chain can be at point " + (read.size() + 1) + ", because " + density.fault(x) + ".");
+            read.add(new SpaceInspection.Point(
+                    Numbers.list(x),
+                    states.logDensity[0],
+                    Numbers.list(Lanes.column(states.gradient, 0)),
+                    Numbers.list(Lanes.column(outputs, 0))));
+        }
+        return new SpaceInspection(read, notes);
+    }
+}

@@ -1,0 +1,79 @@
+package org.mixrate.coupling.decay;
+
+import java.util.List;
+import java.util.function.Function;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Quantity;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Kernel;
+
+/** Some functions of a chain's state, read from a batch at every step. */
+public interface Readout {
+    List<String> names();
+
+    /** A reader for one thread and up to so many lanes. The rows that it returns last until its next call. */
+    Function<Batch, double[][]> reader(int lanes);
+
+    /** The observable, of each coordinate. */
+    static Readout of(Kernel kernel, Observable observable) {
+        boolean plain = observable.equals(Observable.STATE);
+        return new Readout() {
+            @Override
+            public List<String> names() {
+                return plain
+                        ? kernel.coordinates()
+                        : kernel.coordinates().stream()
+                                .map(name -> observable + " of " + name)
+                                .toList();
+            }
+
+            @Override
+            public Function<Batch, double[][]> reader(int lanes) {
+                if (plain) return batch -> batch.positions(lanes);
+                double[][] values = new double[kernel.dimension()][lanes];
+                return batch -> {
+                    double[][] x = batch.positions(lanes);
+                    synchronized (observable) {
+                        for (int k = 0; k < x.length; k++) {
+                            for (int i = 0; i < lanes; i++)
+                                values[k][i] = observable.function().applyAsDouble(x[k][i]);
+                        }
+                    }
+                    return values;
+                };
+            }
+        };
+    }
+
+    static Readout of(Kernel kernel, Quantity quantity) {
+        int[] places = new int[quantity.names().size()];
+        for (int j = 0; j < places.length; j++) {
+            places[j] = kernel.outputs().indexOf(quantity.names().get(j));
+            if (places[j] < 0)
+                throw new InputException(
+                        "there is no parameter " + quantity.names().get(j));
+        }
+        return new Readout() {
+            @Override
+            public List<String> names() {
+                return List.of(quantity.text());
+            }
+
+            @Override
+            public Function<Batch, double[][]> reader(int lanes) {
+                double[][] outputs = new double[kernel.outputs().size()][lanes];
+                double[][] values = new double[1][lanes];
+                double[] arguments = new double[places.length];
+                return batch -> {
+                    batch.outputs(lanes, outputs);
+                    for (int i = 0; i < lanes; i++) {
+                        for (int j = 0; j < places.length; j++) arguments[j] = outputs[places[j]][i];
+                        values[0][i] = quantity.function().applyAsDouble(arguments);
+                    }
+                    return values;
+                };
+            }
+        };
+    }
+}

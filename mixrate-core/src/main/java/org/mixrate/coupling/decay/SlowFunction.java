@@ -1,0 +1,130 @@
+package org.mixrate.coupling.decay;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.hipparchus.complex.Complex;
+import org.hipparchus.exception.MathRuntimeException;
+import org.hipparchus.linear.EigenDecompositionNonSymmetric;
+import org.hipparchus.linear.MatrixUtils;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Direction;
+
+/**
+ * The combination of the {@link Features} whose lagged covariance has the largest eigenvalue in size. For a chain that
+ * is not reversible it may be complex, and turn as it decays.
+ */
+final class SlowFunction {
+    /** A combination with less than this share of the largest variance is rounding. */
+    private static final double RANK = 1e-11;
+
+    /** The size of its eigenvalue, on the draws that it was fitted to. */
+    final double persistence;
+
+    final Direction direction;
+
+    private final Features features;
+    private final double[] means;
+
+    /** Of its real part, and of its imaginary part if it has one. */
+    private final double[][] weights;
+
+    /** Looks of the trace are one lag apart. */
+    SlowFunction(SpaceChain chain, Trace trace, Effort effort) {
+        features = new Features(chain.reference().moments(), trace, effort);
+        double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
+        means = new double[rows.length];
+        for (int j = 0; j < rows.length; j++) {
+            means[j] = Statistics.mean(rows[j]);
+            Lanes.standardise(rows[j].length, rows[j], means[j], 1, rows[j]);
+        }
+        double[][] basis = orthonormal(Matrices.covariance(rows));
+        double[][] lagged = Matrices.sandwich(
+                basis, Matrices.meanProducts(rows, 0, rows, trace.chains, trace.draws() - trace.chains));
+        Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
+        persistence = eigen.size;
+        weights = Matrices.times(eigen.vectors, basis);
+        direction = loadings(chain, trace, Matrices.times(weights[0], rows));
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Eigen(double size, double[][] vectors) {}
+
+    /** Rows of combinations that are uncorrelated and have variance 1. */
+    private static double[][] orthonormal(double[][] covariance) {
+        int n = covariance.length;
+        double[][] scale = new double[n][n];
+        for (int j = 0; j < n; j++) scale[j][j] = covariance[j][j] > 0 ? 1 / Math.sqrt(covariance[j][j]) : 0;
+        Matrices.Spectrum spectrum = Matrices.spectrum(Matrices.sandwich(scale, covariance));
+        int rank = 1;
+        while (rank < n && spectrum.values()[rank] > RANK * spectrum.values()[0]) rank++;
+        double[][] basis = Matrices.times(Arrays.copyOf(spectrum.vectors(), rank), scale);
+        for (int j = 0; j < rank; j++)
+            Lanes.scaled(n, 1 / Math.sqrt(Math.max(spectrum.values()[j], RANK)), basis[j], basis[j]);
+        return basis;
+    }
+
+    private static Eigen symmetric(double[][] lagged) {
+        Matrices.Spectrum spectrum = Matrices.spectrum(lagged);
+        int last = lagged.length - 1;
+        int j = spectrum.values()[0] >= -spectrum.values()[last] ? 0 : last;
+        return new Eigen(Math.abs(spectrum.values()[j]), new double[][] {spectrum.vectors()[j]});
+    }
+
+    /** E[f(X₁) | X₀] = λ f(X₀) makes the weights of f a right eigenvector of E[φ(X₀) φ(X₁)ᵀ]. */
+    private static Eigen general(double[][] lagged) {
+        try {
+            EigenDecompositionNonSymmetric eigen =
+                    new EigenDecompositionNonSymmetric(MatrixUtils.createRealMatrix(lagged));
+            Complex[] values = eigen.getEigenvalues();
+            double[] sizes = new double[values.length];
+            Arrays.setAll(sizes, j -> values[j].norm());
+            int j = Statistics.largest(sizes);
+            Complex[] vector = eigen.getEigenvector(j).toArray();
+            double[][] parts = new double[values[j].getImaginary() == 0 ? 1 : 2][vector.length];
+            Arrays.setAll(parts[0], k -> vector[k].getReal());
+            if (parts.length == 2) Arrays.setAll(parts[1], k -> vector[k].getImaginary());
+            return new Eigen(sizes[j], parts);
+        } catch (MathRuntimeException unconverged) {
+            return symmetric(lagged);
+        }
+    }
+
+    private static Direction loadings(SpaceChain chain, Trace trace, double[] values) {
+        int d = trace.x.length;
+        List<String> names = new ArrayList<>(chain.kernel().coordinates());
+        double[] correlations = new double[2 * d];
+        for (int k = 0; k < d; k++) {
+            names.add(names.get(k) + "²");
+            double[] square = Statistics.less(trace.x[k], chain.reference().moments().mean[k]);
+            Lanes.product(square.length, 1, square, square, square);
+            correlations[k] = Statistics.correlation(trace.x[k], values);
+            correlations[d + k] = Statistics.correlation(square, values);
+        }
+        // Many correlations that are chance would add up to a large part of the vector.
+        double chance = Math.min(3 / Math.sqrt(values.length / 2.0), 0.1);
+        double[] kept = new double[2 * d];
+        Arrays.setAll(kept, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
+        return Direction.of(names, Matrices.norm(kept) > 0 ? kept : correlations);
+    }
+
+    int parts() {
+        return weights.length;
+    }
+
+    /** Writes each part's value in a batch to {@code series}, from {@code offset} on. */
+    void read(int lanes, double[][] x, double[] logDensity, double[][] series, int offset) {
+        double[][] rows = features.of(lanes, x, logDensity);
+        double[] value = new double[lanes];
+        for (int part = 0; part < weights.length; part++) {
+            Arrays.fill(value, -Matrices.dot(weights[part], means));
+            Lanes.accumulate(lanes, weights[part], rows, 0, rows.length, value);
+            System.arraycopy(value, 0, series[part], offset, lanes);
+        }
+    }
+}

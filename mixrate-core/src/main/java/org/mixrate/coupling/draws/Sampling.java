@@ -1,0 +1,103 @@
+package org.mixrate.coupling.draws;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.mixrate.chain.Mass;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.VariedHmc;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Sample;
+
+/** Draws from chains that start where the pilot run's ended. */
+public final class Sampling {
+    /** Shorter chains would raise R-hat by their shortness alone. */
+    private static final int DRAWS_A_CHAIN = 1000;
+
+    private static final int FEWEST_CHAINS = 4;
+    private static final int MOST_CHAINS = 64;
+
+    /** Chains report, and can be stopped with their draws kept, after every so many steps. */
+    private static final int STRETCH = 250;
+
+    private Sampling() {}
+
+    /**
+     * What the draws were made with.
+     *
+     * @param mishaps counted by the kernel as it runs
+     */
+    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass, VariedHmc.Mishaps mishaps) {}
+
+    /** Refuses a number of draws that cannot be made. */
+    public static void check(int outputs, int draws) {
+        Store.check(outputs, draws);
+    }
+
+    /** An answer without draws. */
+    public static Sample interrupted(String sampler) {
+        return new Sample(
+                new Store(0, 1, 1),
+                List.of(),
+                sampler,
+                OptionalDouble.empty(),
+                Optional.empty(),
+                Double.NaN,
+                0,
+                List.of("There are no draws, because " + Effort.Stopped.REASON + " during the warm-up."),
+                true,
+                List.of());
+    }
+
+    public static Sample of(SpaceChain chain, Method method, int draws, Effort whole) {
+        Effort effort = whole.on(Effort.Part.SAMPLE);
+        Kernel kernel = chain.kernel();
+        int chains = Math.min(draws, Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, draws / DRAWS_A_CHAIN)));
+        Store store = new Store(kernel.outputs().size(), chains, draws);
+        Crew crew = chain.crew(chains, effort);
+        // The pilot's draws are from the target already, but a biased chain has a law of its own to reach.
+        crew.run(kernel, chain.isBiased() ? store.room() : 20);
+        long diverged = -method.mishaps().divergences.get();
+        int done = 0;
+        try {
+            while (done < store.room()) {
+                effort.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
+                int steps = Math.min(STRETCH, store.room() - done);
+                crew.run(kernel, steps, 1, store.from(done));
+                diverged += method.mishaps().divergences.get();
+                method.mishaps().divergences.set(0);
+                done += steps;
+            }
+        } catch (Effort.Stopped stopped) {
+            if (done == 0) throw stopped;
+        }
+        store.close((int) Math.min(draws, (long) done * chains));
+        double acceptance =
+                IntStream.range(0, store.count()).mapToDouble(store::acceptance).sum() / store.count();
+        effort.progress().report("summarising");
+        Summaries summaries = new Summaries(store);
+        Sample.Summary[] rows = new Sample.Summary[kernel.outputs().size()];
+        effort.workers()
+                .forEach(
+                        rows.length,
+                        k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
+        List<String> warnings = Warnings.of(chain, List.of(rows), store.count(), diverged, acceptance);
+        if (crew.hasEscaped()) warnings.add(0, "The draws are of no use, because " + Settling.ESCAPE + ".");
+        return new Sample(
+                store,
+                List.of(rows),
+                method.sampler(),
+                method.step(),
+                method.mass(),
+                acceptance,
+                diverged,
+                warnings,
+                store.count() < draws,
+                chain.reference().notes());
+    }
+}

@@ -1,0 +1,78 @@
+package org.mixrate.coupling.draws;
+
+import java.util.Arrays;
+import org.apache.commons.numbers.gamma.InverseErfc;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Sample;
+
+/** Summarises the outputs of some draws, each on its own. Safe to share. */
+public final class Summaries {
+    /** Shorter half chains have no R-hat. */
+    private static final int SHORTEST = 4;
+
+    private final Sample.Draws draws;
+    private final int halves;
+    private final int length;
+
+    /** The normal score of each rank. */
+    private final double[] scores;
+
+    public Summaries(Sample.Draws draws) {
+        this.draws = draws;
+        halves = 2 * draws.chains();
+        length = draws.count() / halves;
+        scores = new double[halves * length];
+        Arrays.setAll(scores, i -> score(i + 1));
+    }
+
+    private double score(double rank) {
+        return -Math.sqrt(2) * InverseErfc.value(2 * (rank - 0.375) / (scores.length + 0.25));
+    }
+
+    public Sample.Summary of(String name, int output) {
+        double[] all = new double[draws.count()];
+        Arrays.setAll(all, draw -> draws.value(draw, output));
+        double mean = Statistics.mean(all);
+        double sd = Math.sqrt(Statistics.variance(all));
+        double[] split = new double[scores.length];
+        for (int chain = 0; chain < draws.chains(); chain++) {
+            System.arraycopy(all, draws.first(chain), split, 2 * chain * length, length);
+            System.arraycopy(all, draws.first(chain + 1) - length, split, (2 * chain + 1) * length, length);
+        }
+        Arrays.sort(all);
+        double low = Statistics.quantileOfSorted(all, 0.05);
+        double median = Statistics.quantileOfSorted(all, 0.5);
+        double high = Statistics.quantileOfSorted(all, 0.95);
+        double none = Double.NaN;
+        if (all[0] == all[all.length - 1])
+            return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none);
+        if (length < SHORTEST || !Double.isFinite(sd))
+            return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none);
+        SplitChains bulk = normalised(split);
+        double spread = normalised(Statistics.folded(split)).rHat();
+        double upperTail = below(split, high);
+        return new Sample.Summary(
+                name,
+                mean,
+                sd,
+                low,
+                median,
+                high,
+                sd / Math.sqrt(new SplitChains(split, halves).effectiveSize()),
+                spread > bulk.rHat() ? spread : bulk.rHat(),
+                bulk.effectiveSize(),
+                Double.isNaN(upperTail) ? below(split, low) : Math.min(below(split, low), upperTail));
+    }
+
+    private SplitChains normalised(double[] split) {
+        double[] ranks = Statistics.ranks(split);
+        Arrays.setAll(ranks, i -> ranks[i] == Math.rint(ranks[i]) ? scores[(int) ranks[i] - 1] : score(ranks[i]));
+        return new SplitChains(ranks, halves);
+    }
+
+    private double below(double[] split, double level) {
+        double[] indicator = new double[split.length];
+        Arrays.setAll(indicator, i -> split[i] <= level ? 1 : 0);
+        return new SplitChains(indicator, halves).effectiveSize();
+    }
+}

@@ -1,0 +1,73 @@
+package org.mixrate.coupling.draws;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Sample;
+
+/** Plain sentences on why some draws should not be trusted. */
+final class Warnings {
+    /** The limits that Vehtari and others (2021) advise. */
+    private static final double R_HAT = 1.01;
+
+    private static final double EFFECTIVE_DRAWS = 400;
+
+    /** Above this, more draws are unlikely to be the cure. */
+    private static final double HOPELESS_R_HAT = 1.1;
+
+    private Warnings() {}
+
+    static List<String> of(
+            SpaceChain chain, List<Sample.Summary> summary, int draws, long divergences, double acceptance) {
+        List<String> warnings = new ArrayList<>();
+        Reference reference = chain.reference();
+        reference.doubt().ifPresent(why -> warnings.add("The draws may not follow the target, because " + why + "."));
+        if (reference.doubt().isEmpty()) {
+            reference
+                    .lacksMoment(1)
+                    .or(() -> reference.lacksMoment(2))
+                    .ifPresent(why -> warnings.add("Trust the quantiles only, because " + why + "."));
+        }
+        if (chain.isBiased())
+            warnings.add("The sampler has no Metropolis test, so its draws follow a law that is not the target.");
+        if (acceptance < 1e-3) warnings.add("Hardly any move was accepted; a smaller step would be.");
+        if (divergences > draws / 1000) {
+            warnings.add(Numbers.count(divergences) + " of " + Numbers.count(draws)
+                    + " paths diverged, so part of the target may be"
+                    + " visited too seldom. If the model has a funnel, write it in the non-centred form.");
+        }
+        summary.stream()
+                .filter(row -> !Double.isFinite(row.mean()))
+                .findFirst()
+                .ifPresent(row -> warnings.add("Some draws of " + row.name() + " are not finite."));
+        List<Sample.Summary> checked =
+                summary.stream().filter(row -> !Double.isNaN(row.rHat())).toList();
+        if (checked.isEmpty()) {
+            warnings.add("There are too few distinct draws to check them.");
+            return warnings;
+        }
+        Sample.Summary least = Collections.max(checked, Comparator.comparingDouble(Sample.Summary::rHat));
+        if (least.rHat() > R_HAT) {
+            warnings.add("The chains do not agree: R-hat is above " + R_HAT + " for "
+                    + checked.stream().filter(row -> row.rHat() > R_HAT).count()
+                    + " of " + summary.size() + " values, and " + Numbers.text(least.rHat(), 4) + " for " + least.name()
+                    + "."
+                    + (least.rHat() < HOPELESS_R_HAT ? " More draws may mend that." : ""));
+        }
+        Sample.Summary fewest = Collections.min(checked, Comparator.comparingDouble(Warnings::worth));
+        if (worth(fewest) < EFFECTIVE_DRAWS) {
+            warnings.add("For " + fewest.name() + " the draws are worth only " + Numbers.count((long) worth(fewest))
+                    + " independent ones; " + (int) EFFECTIVE_DRAWS
+                    + " are needed to trust the summary and its checks.");
+        }
+        return warnings;
+    }
+
+    private static double worth(Sample.Summary row) {
+        return row.essTail() < row.essBulk() ? row.essTail() : row.essBulk();
+    }
+}

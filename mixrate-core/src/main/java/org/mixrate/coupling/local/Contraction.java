@@ -1,0 +1,142 @@
+package org.mixrate.coupling.local;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Workers;
+import org.mixrate.result.SpaceProfile;
+
+/** The {@link Bracket} on W(x) at given points or at draws, and what the draws show of where it is large. */
+public final class Contraction {
+    /** The matrices take the square of this in memory, and its cube in time. */
+    private static final int MOST_COORDINATES = 1024;
+
+    private static final int MOST_DRAWS = 8192;
+    private static final int FEWEST_DRAWS = 32;
+    private static final int MOST_POINTS = 100;
+    private static final int FEWEST_POINTS = 4;
+
+    /** Points are given up before their draws fall below this. */
+    private static final int FAIR_DRAWS = 256;
+
+    private Contraction() {}
+
+    /** Refuses a chain whose profile would not fit. */
+    public static void check(int dimension) {
+        if (dimension > MOST_COORDINATES) {
+            throw new InputException(
+                    "W(x) is computed for at most " + MOST_COORDINATES + " coordinates; there are " + dimension);
+        }
+    }
+
+    /** How many draws of the noise the budget pays for, in all. */
+    private static double affordable(Kernel kernel, Effort effort) {
+        double d = kernel.dimension();
+        return (double) effort.budget() / 4 / ((d + 9) * kernel.work() + (20 + d) * d * d / 2 / (double) kernel.cost());
+    }
+
+    public static SpaceProfile atDraws(SpaceChain chain, Effort effort) {
+        int count =
+                (int) Math.max(FEWEST_POINTS, Math.min(MOST_POINTS, affordable(chain.kernel(), effort) / FAIR_DRAWS));
+        List<String> notes = new ArrayList<>(chain.reference().notes());
+        double[][] draws = chain.reference().draws().pick(count);
+        if (!Matrices.isFinite(draws))
+            return none(true, false, List.of("There are no draws, because " + Settling.ESCAPE + "."));
+        chain.reference()
+                .doubt()
+                .ifPresent(why -> notes.add("The draws may not cover the target, because " + why + "."));
+        return at(chain.kernel(), Arrays.asList(Matrices.transpose(draws)), true, notes, effort);
+    }
+
+    /** An answer without points. */
+    public static SpaceProfile none(boolean drawn, boolean partial, List<String> notes) {
+        return new SpaceProfile(List.of(), drawn, Optional.empty(), Optional.empty(), partial, notes);
+    }
+
+    public static SpaceProfile at(Kernel kernel, List<double[]> points, Effort effort) {
+        for (double[] x : points) {
+            if (!kernel.admits(Matrices.transpose(new double[][] {x}))[0]) {
+                throw new InputException(
+                        "the chain cannot be at " + Start.at(Numbers.list(x)) + ", because " + kernel.refusal(x));
+            }
+        }
+        return at(kernel, points, false, new ArrayList<>(), effort);
+    }
+
+    private static SpaceProfile at(
+            Kernel kernel, List<double[]> places, boolean drawn, List<String> notes, Effort effort) {
+        int draws = (int) Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, affordable(kernel, effort) / places.size()));
+        List<Optional<SpaceProfile.Point>> found =
+                new ArrayList<>(Collections.nCopies(places.size(), Optional.empty()));
+        // Each point holds several matrices, so the widest models go one at a time.
+        Workers workers = new Workers(Math.min(effort.workers().threads(), Math.max(2, 2000 / kernel.dimension())));
+        workers.together(places.size(), i -> {
+            effort.progress().report("point " + (i + 1) + " of " + places.size());
+            try {
+                found.set(
+                        i,
+                        Optional.of(Bracket.at(
+                                kernel,
+                                places.get(i),
+                                draws,
+                                effort.on(Effort.Part.PROFILE).branch(i))));
+            } catch (Effort.Stopped stopped) {
+                found.set(i, Optional.empty());
+            }
+        });
+        List<SpaceProfile.Point> points =
+                found.stream().flatMap(Optional::stream).toList();
+        long open = points.stream().filter(point -> point.wUpper().isEmpty()).count();
+        if (open > 0) {
+            notes.add(
+                    "At " + open + " of " + points.size()
+                            + " points there is no upper end: the step jumps or overflows as the noise"
+                            + " changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that.");
+        }
+        Optional<SpaceProfile.Trend> none = Optional.empty();
+        return new SpaceProfile(
+                points,
+                drawn,
+                drawn && open == 0 ? trend(points, point -> point.wLower().orElse(0)) : none,
+                drawn ? trend(points, SpaceProfile.Point::rejection) : none,
+                points.size() < places.size(),
+                notes);
+    }
+
+    /** The strongest rank correlation with a coordinate or its distance from the median, if it is beyond chance. */
+    private static Optional<SpaceProfile.Trend> trend(
+            List<SpaceProfile.Point> points, ToDoubleFunction<SpaceProfile.Point> figure) {
+        double[] values = points.stream().mapToDouble(figure).toArray();
+        if (values.length < FEWEST_POINTS || Statistics.variance(values) < 1e-4) return Optional.empty();
+        double[] ranks = Statistics.ranks(values);
+        int d = points.get(0).x().size();
+        double strongest = Math.max(0.4, (1.5 + Math.sqrt(2 * Math.log(2.0 * d))) / Math.sqrt(values.length));
+        Optional<SpaceProfile.Trend> best = Optional.empty();
+        for (int k = 0; k < d; k++) {
+            double[] x = new double[values.length];
+            for (int i = 0; i < x.length; i++) x[i] = points.get(i).x().get(k);
+            double plain = Statistics.correlation(Statistics.ranks(x), ranks);
+            double folded = Statistics.correlation(Statistics.ranks(Statistics.folded(x)), ranks);
+            double strength = Math.max(Math.abs(plain), folded);
+            if (!(strength > strongest)) continue;
+            strongest = strength;
+            SpaceProfile.Side side = folded > Math.abs(plain)
+                    ? SpaceProfile.Side.EXTREME
+                    : plain > 0 ? SpaceProfile.Side.LARGE : SpaceProfile.Side.SMALL;
+            best = Optional.of(new SpaceProfile.Trend(k, side, strength));
+        }
+        return best;
+    }
+}

@@ -1,0 +1,133 @@
+package org.mixrate.coupling.local;
+
+import java.util.Arrays;
+import org.mixrate.chain.Flight;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/** Differences of a sampler's own proposal at fixed noise, so that no sampler needs code for its derivatives. */
+final class SampledTangents extends Tangents {
+    /** In whitened coordinates: small enough for a funnel's neck, large enough to keep six digits. */
+    private static final double NUDGE = 1e-6;
+
+    private static final int HALVINGS = 36;
+
+    /** A change in the chance that survives all the halvings, and is larger than this, is a jump. */
+    private static final double JUMP = 1e-3;
+
+    private final SampledKernel kernel;
+    private final Density.View model;
+    private final Flight flight;
+    private final double[] z;
+    private final States here;
+    private final States beside;
+    private final States there;
+    private final double[][] landing;
+    private final double[][] noise;
+    private final double[] logTilt;
+    private final double[] otherTilt;
+    private final double[] otherChance;
+
+    SampledTangents(SampledKernel kernel, double[] x, int lanes) {
+        super(x, lanes);
+        int d = x.length;
+        this.kernel = kernel;
+        model = kernel.density().view(kernel.whitening(), lanes);
+        flight = kernel.flights().make(model, 0, lanes);
+        z = kernel.whitening().whitened(x);
+        here = new States(d, lanes);
+        beside = new States(d, lanes);
+        there = new States(d, lanes);
+        landing = new double[d][lanes];
+        noise = new double[d][lanes];
+        logTilt = new double[lanes];
+        otherTilt = new double[lanes];
+        otherChance = new double[lanes];
+        stand(here, z);
+    }
+
+    private void stand(States states, double[] point) {
+        fill(states.x, point);
+        model.evaluate(1, states.x, states.logDensity, states.gradient);
+        Arrays.fill(states.logDensity, states.logDensity[0]);
+        fill(states.gradient, Lanes.column(states.gradient, 0));
+    }
+
+    private void propose(States from, double[][] draws, double[] chances) {
+        flight.propose(lanes, from, draws, there, chances);
+        for (int i = 0; i < lanes; i++) chances[i] = kernel.adjusted() ? Metropolis.chance(chances[i]) : 1;
+    }
+
+    private void tilt(States from, double[] tilts) {
+        Arrays.fill(tilts, 0);
+        flight.addLogTilt(lanes, from, noise, tilts);
+    }
+
+    @Override
+    void draw() {
+        flight.draw(lanes, here, streams, noise);
+        propose(here, noise, chance);
+        tilt(here, logTilt);
+        Lanes.copy(there.x, 0, landing, 0, lanes);
+        colourChange(here.x, 1, move);
+    }
+
+    @Override
+    void along(double[] direction) {
+        double[] point = kernel.whitening().whitened(direction);
+        double nudge = NUDGE * Math.max(1, 1e-3 * Matrices.norm(z)) / Matrices.norm(point);
+        Lanes.plusScaled(z.length, z, nudge, point, point);
+        stand(beside, point);
+        propose(beside, noise, otherChance);
+        tilt(beside, otherTilt);
+        for (int i = 0; i < lanes; i++) {
+            slope[i] =
+                    chance[i] == 0 ? 0 : (otherChance[i] - chance[i] + chance[i] * (otherTilt[i] - logTilt[i])) / nudge;
+        }
+        colourChange(landing, 1 / nudge, stretch);
+    }
+
+    /** The last landing less another, scaled, in the model's coordinates. */
+    private void colourChange(double[][] other, double factor, double[][] change) {
+        for (int k = 0; k < z.length; k++) {
+            Lanes.difference(lanes, there.x[k], other[k], there.x[k]);
+            Lanes.scaled(lanes, factor, there.x[k], there.x[k]);
+        }
+        kernel.whitening().colour(lanes, there.x, change);
+        for (int i = 0; i < lanes; i++) {
+            if (chance[i] == 0) for (double[] row : change) row[i] = 0;
+        }
+    }
+
+    /** Halves the segment between two draws again and again, toward the larger change in the chance. */
+    @Override
+    boolean jumps() {
+        if (!kernel.adjusted()) return false;
+        double[][] far = new double[z.length][lanes];
+        double[] farChance = new double[lanes];
+        streams.normals(lanes, far);
+        propose(here, far, farChance);
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            double[][] middle = Matrices.blend(0.5, noise, 0.5, far);
+            propose(here, middle, otherChance);
+            double largest = 0;
+            for (int i = 0; i < lanes; i++) {
+                boolean nearer = Math.abs(otherChance[i] - chance[i]) > Math.abs(otherChance[i] - farChance[i]);
+                for (int k = 0; k < z.length; k++) (nearer ? far : noise)[k][i] = middle[k][i];
+                (nearer ? farChance : chance)[i] = otherChance[i];
+                largest = Math.max(largest, Math.abs(farChance[i] - chance[i]));
+            }
+            if (largest < JUMP) return false;
+        }
+        return true;
+    }
+
+    @Override
+    public void close() {
+        model.close();
+    }
+}

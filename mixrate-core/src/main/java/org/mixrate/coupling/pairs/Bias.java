@@ -1,0 +1,119 @@
+package org.mixrate.coupling.pairs;
+
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Interval;
+
+/**
+ * A bracket on the W1 distance between the target and the stationary law of a sampler without a Metropolis test. The
+ * sampler and its exact twin run on the same noise: their mean distance is the upper end, and the error in a mean the lower.
+ */
+final class Bias {
+    private static final int CHAINS = 128;
+
+    private final SpaceChain chain;
+    private final Kernel twin;
+    private final Gauge gauge;
+    private final Effort effort;
+    private final double[][] biased;
+    private final double[][] exact;
+    private final long[] streams;
+
+    /** For each chain, the mean of each of the gauge's gaps, and last of the distance. */
+    private final double[][] means;
+
+    private Bias(SpaceChain chain, Gauge gauge, Effort effort) {
+        SampledKernel kernel = (SampledKernel) chain.kernel();
+        this.chain = chain;
+        this.gauge = gauge;
+        this.effort = effort;
+        twin = SampledKernel.of(
+                kernel.density(),
+                kernel.whitening(),
+                chain.sampler().orElseThrow().exactTwin());
+        biased = chain.reference().draws().pick(CHAINS);
+        exact = chain.reference().draws().pick(CHAINS);
+        streams = effort.streams(0, CHAINS);
+        means = new double[kernel.dimension() + 2][CHAINS];
+    }
+
+    /** The two start together, so rounds double until their distance has stopped growing. */
+    static Interval of(SpaceChain chain, Gauge gauge, Effort whole) throws Witness.Lost {
+        Bias bias = new Bias(chain, gauge, whole.on(Effort.Part.BIAS));
+        double before = 0;
+        for (int steps = 32; ; steps *= 2) {
+            whole.progress().report("measuring the bias: " + Numbers.count(steps) + " steps");
+            double[] distance = bias.run(steps);
+            double mean = Statistics.mean(distance);
+            double error = Statistics.standardError(distance);
+            if (!Double.isFinite(mean + error)) throw new Witness.Lost(Settling.ESCAPE);
+            if (mean <= 1.02 * before + error) return new Interval(bias.lower(), mean + Statistics.TWO_SIDED * error);
+            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.budget()) {
+                throw new Witness.Lost("the sampler's bias had not settled within " + chain.budget(whole));
+            }
+            before = mean;
+        }
+    }
+
+    private double[] run(int steps) {
+        effort.split(CHAINS, twin.lanes(), (first, lanes) -> {
+            try (Batch one = chain.kernel().batch(first, lanes);
+                    Batch other = twin.batch(first, lanes)) {
+                one.place(lanes, Pairs.Source.of(biased).states(first, new long[lanes]));
+                other.place(lanes, Pairs.Source.of(exact).states(first, new long[lanes]));
+                System.arraycopy(streams, first, other.streams.states, 0, lanes);
+                Lanes.copy(follow(one, other, lanes, steps), 0, means, first, lanes);
+                Lanes.copy(one.positions(lanes), 0, biased, first, lanes);
+                Lanes.copy(other.positions(lanes), 0, exact, first, lanes);
+                System.arraycopy(other.streams.states, 0, streams, first, lanes);
+            }
+        });
+        return means[means.length - 1];
+    }
+
+    private double[][] follow(Batch one, Batch other, int lanes, int steps) {
+        Gauge.Reading reading = gauge.new Reading(lanes);
+        double[][] both = new double[biased.length][2 * lanes];
+        double[][] sums = new double[means.length][lanes];
+        for (int step = 0; step < steps; step++) {
+            effort.checkpoint();
+            // The twin draws the same normals first, and then more.
+            System.arraycopy(other.streams.states, 0, one.streams.states, 0, lanes);
+            one.step(lanes);
+            other.step(lanes);
+            Lanes.copy(one.positions(lanes), 0, both, 0, lanes);
+            Lanes.copy(other.positions(lanes), 0, both, lanes, lanes);
+            reading.take(lanes, both);
+            for (int k = 0; k < sums.length; k++) {
+                Lanes.plusScaled(
+                        lanes,
+                        sums[k],
+                        1.0 / steps,
+                        k < reading.gap.length ? reading.gap[k] : reading.distance,
+                        sums[k]);
+            }
+        }
+        return sums;
+    }
+
+    private double lower() {
+        int radial = biased.length;
+        double square = 0;
+        double noise = 0;
+        for (int k = 0; k < radial; k++) {
+            square += Math.pow(Statistics.mean(means[k]), 2);
+            noise += Math.pow(Statistics.standardError(means[k]), 2);
+        }
+        double shift = Math.sqrt(square) - Statistics.TWO_SIDED * Math.sqrt(noise);
+        double spread = Math.abs(Statistics.mean(means[radial]))
+                - Statistics.TWO_SIDED * Statistics.standardError(means[radial]);
+        return Math.max(0, Math.max(shift, spread));
+    }
+}

@@ -1,0 +1,63 @@
+package org.mixrate.coupling.pairs;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceBurnin;
+
+/** The curve of some lagged pairs with the sampler's bias added, and the steps at which it meets a tolerance. */
+record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long evaluations, double tolerance) {
+    static BurninCurve of(Tally tally, int lag, int work, Optional<Interval> bias, double tolerance) {
+        List<SpaceBurnin.Point> points = tally.curve();
+        bias.ifPresent(bracket -> points.replaceAll(point -> new SpaceBurnin.Point(
+                point.step(),
+                point.distance() + bracket.upper(),
+                point.upper() + bracket.upper(),
+                Math.max(0, Math.max(point.lower() - bracket.upper(), bracket.lower() - point.upper())),
+                point.apart())));
+        return new BurninCurve(points, lag, tally.pairs(), tally.steps() * work, tolerance);
+    }
+
+    /** The index from which a figure stays within the tolerance; the length of the curve if it never does. */
+    private int entry(ToDoubleFunction<SpaceBurnin.Point> figure) {
+        int index = points.size();
+        while (index > 0 && figure.applyAsDouble(points.get(index - 1)) <= tolerance) index--;
+        return index;
+    }
+
+    OptionalLong steps(ToDoubleFunction<SpaceBurnin.Point> figure) {
+        int index = entry(figure);
+        return index < points.size() ? OptionalLong.of(points.get(index).step()) : OptionalLong.empty();
+    }
+
+    /** One past the last step that is known to be too early. */
+    OptionalLong stepsLower() {
+        int index = entry(SpaceBurnin.Point::lower);
+        return index == points.size()
+                ? OptionalLong.empty()
+                : OptionalLong.of(index == 0 ? 0 : points.get(index - 1).step() + 1);
+    }
+
+    /** The share of the upper limit that more pairs could take off, beyond one step; 1 if there is no upper limit. */
+    double slack() {
+        OptionalLong upper = steps(SpaceBurnin.Point::upper);
+        if (upper.isEmpty()) return 1;
+        long gap = upper.getAsLong() - steps(SpaceBurnin.Point::distance).orElse(0);
+        return gap <= 1 ? 0 : (double) gap / (double) upper.getAsLong();
+    }
+
+    /** The upper limit once every pair has come together. */
+    double floor() {
+        return points.get(points.size() - 1).upper();
+    }
+
+    /** To twice the burn-in, beyond which a few pairs make all of it. */
+    List<SpaceBurnin.Point> shown() {
+        long end = Math.max(10, 2 * steps(SpaceBurnin.Point::upper).orElse(Long.MAX_VALUE / 2));
+        int length = 0;
+        while (length < points.size() && points.get(length).step() <= end) length++;
+        return points.subList(0, length);
+    }
+}

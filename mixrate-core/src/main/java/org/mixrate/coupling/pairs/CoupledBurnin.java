@@ -1,0 +1,211 @@
+package org.mixrate.coupling.pairs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.Tail;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceBurnin;
+
+/** The burn-in from lagged couplings (Biswas, Jacob and Vanetti 2019), with the lag and the pairs raised until it is steady. */
+public final class CoupledBurnin {
+    private static final int FIRST_PAIRS = 512;
+    private static final int MOST_PAIRS = 1 << 24;
+
+    /** A given number of pairs is run in rounds from this many on, so that an interrupted run has something to show. */
+    private static final int FIRST_ROUND = 4096;
+
+    /** A pair may always take this many times the lag. */
+    private static final int CAP_IN_LAGS = 30;
+
+    private final SpaceChain chain;
+    private final Start start;
+    private final Tolerance tolerance;
+    private final Pairing pairing;
+    private final Effort effort;
+    private final Gauge gauge;
+    private final Witness witness;
+    private final List<String> notes;
+    private Optional<Interval> bias = Optional.empty();
+    private Optional<BurninCurve> known = Optional.empty();
+    private long spent;
+
+    private CoupledBurnin(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Effort effort) {
+        this.chain = chain;
+        this.start = start;
+        this.tolerance = tolerance;
+        this.pairing = pairing;
+        this.effort = effort;
+        gauge = new Gauge(chain.reference().moments(), tolerance);
+        witness = new Witness(chain, start, gauge, tolerance.value(), effort);
+        notes = new ArrayList<>(chain.reference().notes());
+    }
+
+    public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Effort effort) {
+        CoupledBurnin analysis = new CoupledBurnin(chain, start, tolerance, pairing, effort);
+        try {
+            return analysis.describe(analysis.run(), false);
+        } catch (Witness.Lost lost) {
+            return none(lost.reason, start, tolerance, false, analysis.notes);
+        } catch (Effort.Stopped stopped) {
+            if (analysis.known.isEmpty()) return none(Effort.Stopped.REASON, start, tolerance, true, analysis.notes);
+            analysis.notes.add(
+                    "The figures rest on the pairs that had ended, and were not checked against the pilot run.");
+            return analysis.describe(analysis.known.get(), true);
+        }
+    }
+
+    /** An answer without figures. */
+    public static SpaceBurnin none(
+            String reason, Start start, Tolerance tolerance, boolean partial, List<String> notes) {
+        OptionalLong none = OptionalLong.empty();
+        return new SpaceBurnin(
+                none, none, none, reason, start, tolerance, List.of(), Optional.empty(), 0, 0, 0, partial, notes);
+    }
+
+    private BurninCurve run() throws Witness.Lost {
+        Reference reference = chain.reference();
+        Optional<String> obstacle = reference.lacksMoment(1);
+        if (reference.tail().filter(Tail::isImproper).isPresent()) obstacle = reference.doubt();
+        if (obstacle.isEmpty() && tolerance.inStandardDeviations()) {
+            obstacle = reference.lacksMoment(2).map(why -> why + "; give the tolerance as a plain distance");
+        }
+        if (obstacle.isEmpty()) obstacle = reference.doubt();
+        if (obstacle.isPresent()) throw new Witness.Lost(obstacle.get());
+        reference
+                .tail()
+                .ifPresent(tail -> notes.add("Since " + tail + ", a rare long excursion may have been missed."));
+        long lag = pairing.lag().isPresent()
+                ? pairing.lag().getAsInt()
+                : Math.max(reference.settling(), 2 + witness.horizon() * 5 / 4);
+        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, gauge, effort));
+        for (int attempt = 0; ; attempt++) {
+            BurninCurve curve = couple(
+                    (int) Math.min(lag, Integer.MAX_VALUE),
+                    effort.on(Effort.Part.PAIRS).branch(attempt));
+            OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
+            boolean free = pairing.lag().isEmpty() && spent < effort.budget() / 2;
+            if (steps.isEmpty()) return curve;
+            if (free && curve.steps(SpaceBurnin.Point::distance).orElse(0) > lag) {
+                lag *= 2;
+                continue;
+            }
+            int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
+            OptionalDouble objection = witness.objection(
+                    witnesses, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
+            if (objection.isEmpty()) return curve;
+            if (!free) {
+                throw new Witness.Lost(
+                        "pairs with the lag " + lag + " came together, yet chains from the start were then still "
+                                + Numbers.text(objection.getAsDouble(), 2)
+                                + " from chains at the pilot's draws: part of the mass is reached too seldom for that lag");
+            }
+            known = Optional.empty();
+            lag *= 4;
+        }
+    }
+
+    private BurninCurve couple(int lag, Effort streams) throws Witness.Lost {
+        Kernel kernel = chain.kernel();
+        long cap = Math.max((long) CAP_IN_LAGS * lag, effort.budget() / (2L * FIRST_PAIRS * kernel.work()));
+        Pairs.Source source = Pairs.Source.of(kernel, start);
+        Pairs runner = new Pairs(kernel, new Pairs.Plan(source, source, lag, cap), streams);
+        Tally tally = new Tally(gauge);
+        long before = spent;
+        int most = pairing.pairs().orElse(MOST_PAIRS);
+        // A slow chain gets fewer pairs, and with them a wider interval.
+        int first = (int) Math.max(64, Math.min(FIRST_PAIRS, effort.budget() / (4L * lag * kernel.work())));
+        for (int pairs = Math.min(most, pairing.pairs().isPresent() ? FIRST_ROUND : first);
+                ;
+                pairs = (int) Math.min(most, 2L * pairs)) {
+            effort.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
+            Optional<Pairs.Failure> failure = runner.fill(tally, pairs);
+            if (failure.isPresent()) throw new Witness.Lost(explain(failure.get(), cap));
+            BurninCurve curve = BurninCurve.of(tally, lag, kernel.work(), bias, tolerance.value());
+            known = Optional.of(curve);
+            spent = before + curve.evaluations();
+            if (pairs == most || (pairing.pairs().isEmpty() && isEnough(curve))) return curve;
+        }
+    }
+
+    /** The less steady the answer, the more of the budget it may take. */
+    private boolean isEnough(BurninCurve curve) {
+        double room = tolerance.value() - bias.map(Interval::upper).orElse(0.0);
+        if (room <= gauge.negligible) return true;
+        double slack = curve.slack();
+        if (slack == 1)
+            return 2 * spent > effort.budget()
+                    || pairsNeeded(curve) * (double) curve.evaluations() / curve.pairs()
+                            > 8.0 * (double) effort.budget();
+        if (slack > 0.1) return spent > effort.budget() / 8;
+        return spent > effort.budget() / (slack > 0.02 ? 200 : 5000);
+    }
+
+    /** The floor falls with the number of pairs. */
+    private double pairsNeeded(BurninCurve curve) {
+        double offset = bias.map(Interval::upper).orElse(0.0);
+        return 2.0 * curve.pairs() * (curve.floor() - offset) / (tolerance.value() - offset);
+    }
+
+    private String explain(Pairs.Failure failure, long cap) {
+        return switch (failure.kind()) {
+            case ESCAPED -> Settling.ESCAPE;
+            case STUCK -> Witness.stuck(chain, failure.at(), Batch.STUCK);
+            case APART ->
+                "a pair did not come together within " + Numbers.count(cap) + " steps, all that " + chain.budget(effort)
+                        + " allows; one of its chains was at " + chain.describe(failure.at());
+        };
+    }
+
+    private SpaceBurnin describe(BurninCurve curve, boolean partial) {
+        OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
+        OptionalLong estimate = steps.isPresent() ? curve.steps(SpaceBurnin.Point::distance) : steps;
+        if (estimate.orElse(0) > curve.lag()) {
+            notes.add(
+                    "The lag is shorter than the burn-in, which loosens the bound; a longer one may give fewer steps.");
+        }
+        if (steps.isPresent() && curve.slack() > 0.2)
+            notes.add("The interval is wide; more pairs would lower the upper limit.");
+        return new SpaceBurnin(
+                steps,
+                estimate,
+                curve.stepsLower(),
+                reason(curve, steps),
+                start,
+                tolerance,
+                curve.shown(),
+                bias,
+                curve.lag(),
+                curve.pairs(),
+                curve.evaluations(),
+                partial,
+                notes);
+    }
+
+    private String reason(BurninCurve curve, OptionalLong steps) {
+        String all = "all " + Numbers.count(curve.pairs()) + " pairs came together";
+        if (steps.isPresent())
+            return all + ", and from then on the 95% upper limit of their bound is within the tolerance";
+        if (bias.isPresent() && bias.get().upper() + gauge.negligible >= tolerance.value()) {
+            return "the sampler has no Metropolis test, and its bias of "
+                    + Numbers.text(bias.get().lower(), 2) + " to "
+                    + Numbers.text(bias.get().upper(), 2)
+                    + (bias.get().lower() > tolerance.value() ? " exceeds" : " may exceed")
+                    + " the tolerance; a smaller step has less";
+        }
+        return all + ", but so few cannot vouch for a distance below " + Numbers.text(curve.floor(), 2)
+                + "; this tolerance needs about " + Numbers.text(pairsNeeded(curve), 1) + " pairs";
+    }
+}

@@ -1,0 +1,110 @@
+package org.mixrate.coupling.pairs;
+
+import java.util.OptionalDouble;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * Pairs whose leaders start at the pilot's draws, which is what an endless lag would give. They show how long a lag must
+ * be, and they catch lagged pairs that agree with each other only because neither has found all the mass.
+ */
+final class Witness {
+    private static final int SCOUTS = 64;
+
+    private final SpaceChain chain;
+    private final Start start;
+    private final Gauge gauge;
+    private final double tolerance;
+    private final Effort effort;
+
+    /** Why no horizon was found, as a clause that can follow "because". */
+    static final class Lost extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        final String reason;
+
+        Lost(String reason) {
+            this.reason = reason;
+        }
+    }
+
+    Witness(SpaceChain chain, Start start, Gauge gauge, double tolerance, Effort effort) {
+        this.chain = chain;
+        this.start = start;
+        this.gauge = gauge;
+        this.tolerance = tolerance;
+        this.effort = effort.on(Effort.Part.WITNESS);
+    }
+
+    private Tally run(int pairs, long horizon, Effort streams) throws Lost {
+        Pairs.Source draws = Pairs.Source.of(chain.reference().draws().pick(pairs));
+        Pairs.Plan plan = new Pairs.Plan(draws, Pairs.Source.of(chain.kernel(), start), 0, horizon);
+        Tally tally = new Tally(gauge);
+        if (new Pairs(chain.kernel(), plan, streams).fill(tally, pairs).isPresent()) throw new Lost(Settling.ESCAPE);
+        return tally;
+    }
+
+    /** About the steps after which a few of them are well within the tolerance. */
+    long horizon() throws Lost {
+        long most = effort.budget() / (4L * SCOUTS * chain.kernel().work());
+        boolean sticks = false;
+        for (long horizon = 64; ; horizon *= 4) {
+            horizon = Math.min(horizon, Math.max(1, Long.highestOneBit(most)));
+            effort.progress().report("choosing the lag: " + Numbers.count(horizon) + " steps");
+            Tally tally = run(SCOUTS, horizon, effort);
+            int index = tally.length();
+            while (index > 0 && tally.mean(index - 1) <= tolerance / 2) index--;
+            if (Grid.stepOf(index) <= horizon) return Grid.stepOf(index);
+            boolean last = 2 * horizon > most;
+            if (!sticks && (last || horizon >= 4096)) {
+                sticks = true;
+                refuseStuck(Math.min(Batch.STUCK, 2 * most));
+            }
+            if (last) {
+                throw new Lost("coupled chains did not come together within " + Numbers.count(horizon)
+                        + " steps, all that " + chain.budget(effort) + " allows; their mean distance was still "
+                        + Numbers.text(tally.mean(index - 1), 2));
+            }
+        }
+    }
+
+    /** The commonest cause of pairs that stay apart deserves its name, and is found sooner. */
+    private void refuseStuck(long steps) throws Lost {
+        if (chain.sampler().isEmpty() || chain.isBiased()) return;
+        double[][] x = new double[chain.kernel().dimension()][2 * SCOUTS];
+        Lanes.copy(Starts.draw(chain.kernel(), start, effort.branch(0).streams(0, SCOUTS)), 0, x, 0, SCOUTS);
+        Lanes.copy(chain.reference().draws().pick(SCOUTS), 0, x, SCOUTS, SCOUTS);
+        Crew crew = new Crew(x, effort.branch(1));
+        double[] idle = new double[crew.size()];
+        crew.run(
+                chain.kernel(),
+                1,
+                (int) steps / 2,
+                (look, batch, first, lanes) -> System.arraycopy(batch.idle, 0, idle, first, lanes));
+        int worst = Statistics.largest(idle);
+        if (idle[worst] > 0.45 * (double) steps)
+            throw new Lost(stuck(chain, Lanes.column(crew.x, worst), (long) idle[worst]));
+    }
+
+    static String stuck(SpaceChain chain, double[] at, long steps) {
+        return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(steps)
+                + " moves in a row; a smaller step or another start may free it";
+    }
+
+    /** How far apart so many of them still are after a burn-in, if that is beyond the tolerance and beyond chance. */
+    OptionalDouble objection(int pairs, long steps, double bias) throws Lost {
+        effort.progress().report("checking the burn-in against the pilot run");
+        Tally tally = run(Math.min(pairs, chain.reference().draws().draws()), steps, effort.branch(2));
+        int index = Grid.indexOf(steps);
+        boolean beyond = tally.mean(index) - 2.5 * tally.standardError(index) > tolerance - bias;
+        return beyond ? OptionalDouble.of(tally.mean(index)) : OptionalDouble.empty();
+    }
+}

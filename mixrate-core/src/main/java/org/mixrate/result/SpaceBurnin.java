@@ -1,0 +1,50 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+
+/**
+ * When a chain in R^d comes within a tolerance of its target, from pairs of coupled chains.
+ *
+ * @param steps from this step on, the 95% upper limit of the bound on W1 is within the tolerance
+ * @param stepsEstimate the same for the estimate of the bound
+ * @param stepsLower until this step, some mean is off by more than the tolerance, with 95% confidence
+ * @param reason why {@code steps} is what it is, or is missing, as a clause that can follow "because"
+ * @param curve in the tolerance's units; every step from 0, thinned only past 1,024; empty if it would be no bound
+ * @param bias for a sampler without a Metropolis test, a bracket on the W1 between its stationary law and the target
+ * @param lag 0 if no lagged pairs were run
+ * @param evaluations of the gradient, or of whatever a step evaluates, by the lagged pairs that the curve rests on
+ */
+public record SpaceBurnin(
+        OptionalLong steps,
+        OptionalLong stepsEstimate,
+        OptionalLong stepsLower,
+        String reason,
+        Start start,
+        Tolerance tolerance,
+        List<Point> curve,
+        Optional<Interval> bias,
+        int lag,
+        int pairs,
+        long evaluations,
+        boolean partial,
+        List<String> notes)
+        implements Simulated {
+    public SpaceBurnin {
+        curve = List.copyOf(curve);
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * The bracket on the W1 distance to the target after some steps.
+     *
+     * @param distance the estimate of the lagged-coupling bound, with any bias added
+     * @param upper its 95% upper limit
+     * @param lower the 95% lower limit of the error in the mean, or in the mean distance from the centre
+     * @param apart the share of the pairs that had not yet come together
+     */
+    public record Point(long step, double distance, double upper, double lower, double apart) {}
+}

@@ -1,0 +1,26 @@
+package org.mixrate.result;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Sampler;
+
+/** Samplers side by side on one model, in the order given. A partial one lacks those that were not reached. */
+public record SpaceComparison(List<Entry> samplers, boolean partial, List<String> notes) implements Simulated {
+    public SpaceComparison {
+        samplers = List.copyOf(samplers);
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * One sampler, per step.
+     *
+     * @param burnin from the default start to the default tolerance
+     * @param autocorrelationTime of the coordinate where it is largest
+     */
+    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime) {
+        /** The work of one step: its gradients, or one density if it needs none. */
+        public int workPerStep() {
+            return Math.max(1, sampler.gradients());
+        }
+    }
+}

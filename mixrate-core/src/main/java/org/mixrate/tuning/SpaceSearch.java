@@ -1,0 +1,151 @@
+package org.mixrate.tuning;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Samplers;
+import org.mixrate.coupling.decay.Care;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Tuning.Setting;
+
+/**
+ * Tries settings roughly: for each number of leapfrogs, a ladder of steps around the one that the acceptance rule picks,
+ * followed in each direction for as long as the work is near the least.
+ */
+final class SpaceSearch {
+    private static final int[] LEAPFROGS = {
+        1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024
+    };
+    private static final double RUNG = 1.15;
+
+    /** A ladder ends at the second setting in a row that needs this many times the least work on it. */
+    private static final double WORSE = 1.2;
+
+    private static final int MOST_RUNGS = 24;
+
+    /** A trial may spend this many times the least work found; a rough figure needs a few thousand times its own. */
+    private static final double PATIENCE = 40_000;
+
+    final List<Setting> tried = new ArrayList<>();
+
+    /** Why the first setting without a figure has none. */
+    String obstacle = "";
+
+    private final SpaceTrial trial;
+
+    SpaceSearch(SpaceTrial trial) {
+        this.trial = trial;
+    }
+
+    void run() {
+        SamplerFamily family = trial.family();
+        if (family.kind() != SamplerFamily.Kind.HMC || family.leapfrogs().isPresent()) {
+            overSteps(family.leapfrogs().orElse(1), Double.NaN);
+            return;
+        }
+        int worse = 0;
+        double step = Double.NaN;
+        for (int i = 0; i < LEAPFROGS.length && worse < 2; i++) {
+            double before = least(tried);
+            int first = tried.size();
+            if (family.step().isPresent()) attempt(family.step().getAsDouble(), LEAPFROGS[i]);
+            else step = overSteps(LEAPFROGS[i], step);
+            double found = least(tried.subList(first, tried.size()));
+            worse = found > 1.05 * before ? worse + 1 : 0;
+            // Longer paths can cure slowness, but not a step that is refused.
+            if (Double.isInfinite(before)
+                    && Double.isInfinite(found)
+                    && (i > 9 || tried.get(first).acceptance() < 0.01)) return;
+        }
+        if (family.step().isEmpty()) return;
+        Search.cheapest(tried).ifPresent(best -> {
+            int stride = 1 + best.leapfrogs() / 12;
+            for (int side = -2; side <= 2; side++) {
+                int leapfrogs = best.leapfrogs() + side * stride;
+                boolean fresh = tried.stream().noneMatch(setting -> setting.leapfrogs() == leapfrogs);
+                if (fresh && leapfrogs >= 1 && leapfrogs <= Samplers.MOST_LEAPFROGS) attempt(best.step(), leapfrogs);
+            }
+        });
+    }
+
+    private static double least(List<Setting> settings) {
+        return Search.cheapest(settings).map(Search::cost).orElse(Double.POSITIVE_INFINITY);
+    }
+
+    /** Starts from {@code near} unless that is NaN, and returns the best step, or NaN. */
+    private double overSteps(int leapfrogs, double near) {
+        double centre = Double.isNaN(near) ? centre(leapfrogs) : near;
+        int first = tried.size();
+        attempt(centre, leapfrogs);
+        for (int side = -1; side <= 1; side += 2) {
+            int worse = 0;
+            double step = centre;
+            for (int rung = 0; rung < MOST_RUNGS && worse < 2; rung++) {
+                double before = least(tried.subList(first, tried.size()));
+                boolean blind = Double.isInfinite(before);
+                // With no figure yet, the step is nearly always too long.
+                if (blind && (side > 0 || rung >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
+                step *= Math.pow(blind ? 2 : RUNG, side);
+                double cost = Search.cost(attempt(step, leapfrogs));
+                worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
+            }
+        }
+        return Search.cheapest(tried.subList(first, tried.size()))
+                .map(Setting::step)
+                .orElse(Double.NaN);
+    }
+
+    /** Where the acceptance, for ULA that of MALA, is a little above the usual aim. */
+    private double centre(int leapfrogs) {
+        SamplerFamily.Kind kind = trial.family().kind();
+        if (kind == SamplerFamily.Kind.ULA) {
+            SpaceTrial adjusted = new SpaceTrial(
+                    trial.study(),
+                    trial.fallback(),
+                    SamplerFamily.of(SamplerFamily.Kind.MALA),
+                    trial.objective(),
+                    trial.effort());
+            return stepFor(0.8, adjusted, 1).orElse(1);
+        }
+        return stepFor(AcceptanceRule.inSpace(kind).orElseThrow() + 0.05, trial, leapfrogs)
+                .orElse(1);
+    }
+
+    /** About the shortest step at which the acceptance falls to the given figure; empty if it never does. */
+    static OptionalDouble stepFor(double acceptance, SpaceTrial trial, int leapfrogs) {
+        double below = 0.25;
+        while (trial.acceptance(below, leapfrogs) < (1 + acceptance) / 2) {
+            below /= 4;
+            if (below < 1e-12) return OptionalDouble.empty();
+        }
+        double ratio = leapfrogs == 1 ? 2 : 1.25;
+        while (trial.acceptance(ratio * below, leapfrogs) >= acceptance) {
+            below *= ratio;
+            if (below > 1e12) return OptionalDouble.empty();
+        }
+        while (ratio > 1.01) {
+            ratio = Math.sqrt(ratio);
+            if (trial.acceptance(ratio * below, leapfrogs) >= acceptance) below *= ratio;
+        }
+        return OptionalDouble.of(below);
+    }
+
+    private Setting attempt(double step, int leapfrogs) {
+        double most = (double) trial.effort().budget() / 8;
+        double scale = 1 + trial.study().density.dimension() / 100.0;
+        long budget =
+                (long) Math.min(most, Math.max(most / 1000, PATIENCE * scale * Math.max(leapfrogs, least(tried))));
+        SpaceTrial.Outcome outcome =
+                trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, budget);
+        tried.add(outcome.setting());
+        if (obstacle.isEmpty() && !outcome.reason().isEmpty())
+            obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
+        return outcome.setting();
+    }
+
+    /** To the digits that a simulation supports, so that the figures belong to the setting as it is printed. */
+    static double rounded(double step) {
+        return Double.parseDouble(Numbers.text(step, 3));
+    }
+}

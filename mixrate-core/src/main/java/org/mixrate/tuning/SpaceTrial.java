@@ -1,0 +1,150 @@
+package org.mixrate.tuning;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.Study;
+import org.mixrate.coupling.decay.Care;
+import org.mixrate.coupling.decay.Decay;
+import org.mixrate.coupling.decay.Precision;
+import org.mixrate.coupling.decay.Readout;
+import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.Tuning;
+
+/** Measures single settings of a sampler family in R^d against an objective. */
+record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective objective, Effort effort) {
+    /** Below this acceptance a setting is not worth the cost of measuring it. */
+    private static final double HOPELESS = 0.01;
+
+    private static final int ROUGH_PAIRS = 256;
+
+    /** A setting, and why it has no figure if it has none. */
+    record Outcome(Tuning.Setting setting, String reason) {}
+
+    /** A figure, the steps that it stands for, and their error. */
+    private record Figure(double value, double steps, double error, String reason) {
+        static Figure none(String reason) {
+            return new Figure(Double.NaN, Double.NaN, Double.NaN, reason);
+        }
+    }
+
+    SpaceChain chain(double step, int leapfrogs) {
+        return study.chain(family.with(step, leapfrogs), fallback, effort);
+    }
+
+    /** The mean chance at the pilot's draws, with the same noise for every setting. */
+    double acceptance(double step, int leapfrogs) {
+        return acceptance(chain(step, leapfrogs));
+    }
+
+    double acceptance(SpaceChain chain) {
+        Crew crew = chain.crew(1024, effort);
+        double[] chances = new double[crew.size()];
+        crew.run(chain.kernel(), 1, 1, (look, batch, first, lanes) -> {
+            for (int i = 0; i < lanes; i++) chances[first + i] = batch.acceptance(i);
+        });
+        return Statistics.mean(chances);
+    }
+
+    /** A rough run shares its noise with every other; a full one has its own, so that the winner's luck is not kept. */
+    Outcome run(double step, int leapfrogs, Care care, long budget) {
+        SpaceChain chain = chain(step, leapfrogs);
+        Sampler sampler = family.with(step, leapfrogs);
+        Effort own = effort.branch(care == Care.FULL ? 1 : 0).withBudget(budget).within("trying " + sampler);
+        double acceptance = acceptance(chain);
+        boolean resonant = false;
+        Figure figure = Figure.none("hardly any move is accepted");
+        if (acceptance >= HOPELESS) {
+            boolean mayResonate = acceptance > 0.88 && sampler.pathLength() > 0;
+            if (objective instanceof Objective.Rate || mayResonate) {
+                SpaceRate rate = Decay.of(chain, objective instanceof Objective.Rate ? care : Care.ROUGH, own);
+                resonant = rate.resonant();
+                figure = of(rate);
+            }
+            if (objective instanceof Objective.Burnin goal) figure = burnin(chain, goal, care, own);
+            else if (!(objective instanceof Objective.Rate)) figure = precision(chain, care, own);
+        }
+        effort.checkpoint();
+        int work = chain.kernel().work();
+        return new Outcome(
+                new Tuning.Setting(
+                        sampler,
+                        step,
+                        leapfrogs,
+                        acceptance,
+                        known(figure.value()),
+                        known(figure.steps() * work),
+                        known(figure.error() * work),
+                        resonant),
+                figure.reason());
+    }
+
+    private static OptionalDouble known(double value) {
+        return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    private static Figure of(SpaceRate rate) {
+        if (rate.rate().isEmpty()) return Figure.none(rate.reason());
+        Interval interval = rate.interval().orElseThrow();
+        double value = rate.rate().getAsDouble();
+        return new Figure(
+                value, relaxation(value), (relaxation(interval.upper()) - relaxation(interval.lower())) / 2, "");
+    }
+
+    private static double relaxation(double rate) {
+        return -1 / Math.log(rate);
+    }
+
+    private Figure burnin(SpaceChain chain, Objective.Burnin goal, Care care, Effort own) {
+        Pairing pairing =
+                care == Care.FULL ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
+        SpaceBurnin burnin = CoupledBurnin.of(chain, goal.start(), goal.tolerance(), pairing, own);
+        double estimate = crossing(burnin, SpaceBurnin.Point::distance);
+        if (Double.isNaN(estimate) || (care == Care.FULL && burnin.steps().isEmpty()))
+            return Figure.none(burnin.reason());
+        if (estimate == 0) {
+            throw new InputException(
+                    "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
+        }
+        return new Figure(estimate, estimate, crossing(burnin, SpaceBurnin.Point::upper) - estimate, "");
+    }
+
+    /** Where a figure last falls through the tolerance, interpolated in its log; NaN if it never does. */
+    private static double crossing(SpaceBurnin burnin, ToDoubleFunction<SpaceBurnin.Point> figure) {
+        List<SpaceBurnin.Point> curve = burnin.curve();
+        double tolerance = burnin.tolerance().value();
+        int index = curve.size();
+        while (index > 0 && figure.applyAsDouble(curve.get(index - 1)) <= tolerance) index--;
+        if (index == curve.size()) return Double.NaN;
+        if (index == 0) return 0;
+        SpaceBurnin.Point before = curve.get(index - 1);
+        double above = figure.applyAsDouble(before);
+        double share = Math.log(above / tolerance) / Math.log(above / figure.applyAsDouble(curve.get(index)));
+        return (double) before.step() + share * (double) (curve.get(index).step() - before.step());
+    }
+
+    private Figure precision(SpaceChain chain, Care care, Effort own) {
+        Readout readout = objective instanceof Objective.PrecisionOf of
+                ? Readout.of(chain.kernel(), of.quantity())
+                : Readout.of(chain.kernel(), ((Objective.Precision) objective).observable());
+        SpaceRunLength length = Precision.of(chain, readout, 1, care, own);
+        return length.slowest()
+                .map(time -> new Figure(time.value(), time.value(), time.error(), ""))
+                .orElse(Figure.none(length.longest().reason()));
+    }
+}
