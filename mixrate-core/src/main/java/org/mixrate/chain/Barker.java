@@ -18,6 +18,11 @@ record Barker(double step) implements Sampler {
     }
 
     @Override
+    public Sampler stretched(double factor) {
+        return new Barker(factor * step);
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         return new TiltedWalk(target);
     }

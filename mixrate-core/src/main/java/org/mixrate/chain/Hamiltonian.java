@@ -26,6 +26,11 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
+    public Sampler stretched(double factor) {
+        return new Hamiltonian(factor * step, leapfrogs);
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         return new Trajectory(target);
     }

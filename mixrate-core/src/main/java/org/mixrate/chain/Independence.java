@@ -24,6 +24,11 @@ record Independence(Distribution distribution) implements Sampler {
     }
 
     @Override
+    public Sampler stretched(double factor) {
+        return this;
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         Support support = distribution.density().support();
         Target.Evaluator density = distribution.density().evaluator();

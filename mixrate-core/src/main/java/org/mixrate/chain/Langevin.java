@@ -26,6 +26,11 @@ record Langevin(double step, boolean adjusted) implements Sampler {
     }
 
     @Override
+    public Sampler stretched(double factor) {
+        return new Langevin(factor * step, adjusted);
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         double[] gradient = new double[Moves.LANES];

@@ -17,6 +17,11 @@ record RandomWalk(double step) implements Sampler {
     }
 
     @Override
+    public Sampler stretched(double factor) {
+        return new RandomWalk(factor * step);
+    }
+
+    @Override
     public Proposal proposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         return (lanes, moves) -> {

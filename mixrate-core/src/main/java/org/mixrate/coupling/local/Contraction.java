@@ -44,7 +44,7 @@ public final class Contraction {
     /** How many draws of the noise the budget pays for, in all. */
     private static double affordable(Kernel kernel, Effort effort) {
         double d = kernel.dimension();
-        return (double) effort.budget() / 4 / ((d + 9) * kernel.work() + (20 + d) * d * d / 2 / (double) kernel.cost());
+        return (double) effort.budget() / 8 / ((d + 9) * kernel.work() + (20 + d) * d * d / 2 / (double) kernel.cost());
     }
 
     public static SpaceProfile atDraws(SpaceChain chain, Effort effort) {
@@ -77,7 +77,9 @@ public final class Contraction {
 
     private static SpaceProfile at(
             Kernel kernel, List<double[]> places, boolean drawn, List<String> notes, Effort effort) {
-        int draws = (int) Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, affordable(kernel, effort) / places.size()));
+        int draws = (int) Math.max(
+                FEWEST_DRAWS,
+                Math.min(drawn ? MOST_DRAWS / 4 : MOST_DRAWS, affordable(kernel, effort) / places.size()));
         List<Optional<SpaceProfile.Point>> found =
                 new ArrayList<>(Collections.nCopies(places.size(), Optional.empty()));
         // Each point holds several matrices, so the widest models go one at a time.
@@ -132,11 +134,22 @@ public final class Contraction {
             double strength = Math.max(Math.abs(plain), folded);
             if (!(strength > strongest)) continue;
             strongest = strength;
-            SpaceProfile.Side side = folded > Math.abs(plain)
-                    ? SpaceProfile.Side.EXTREME
-                    : plain > 0 ? SpaceProfile.Side.LARGE : SpaceProfile.Side.SMALL;
-            best = Optional.of(new SpaceProfile.Trend(k, side, strength));
+            best = Optional.of(new SpaceProfile.Trend(k, side(x, values), strength));
         }
         return best;
+    }
+
+    /** The end at which the figure rises above its median, unless it rises about as much at both. */
+    private static SpaceProfile.Side side(double[] x, double[] values) {
+        int[] order = Statistics.order(x);
+        double[] ranks = Statistics.ranks(values);
+        double low = 0;
+        double high = 0;
+        for (int i = 0; i < Math.max(1, x.length / 6); i++) {
+            low += ranks[order[i]] - (x.length + 1) / 2.0;
+            high += ranks[order[x.length - 1 - i]] - (x.length + 1) / 2.0;
+        }
+        if (Math.min(low, high) > Math.max(low, high) / 2) return SpaceProfile.Side.EXTREME;
+        return low > high ? SpaceProfile.Side.SMALL : SpaceProfile.Side.LARGE;
     }
 }

@@ -14,6 +14,9 @@ final class SampledTangents extends Tangents {
     /** In whitened coordinates: small enough for a funnel's neck, large enough to keep six digits. */
     private static final double NUDGE = 1e-6;
 
+    /** A move with a lower log ratio counts as refused, before its square underflows. */
+    private static final double HOPELESS = -100;
+
     private static final int HALVINGS = 36;
 
     /** A change in the chance that survives all the halvings, and is larger than this, is a jump. */
@@ -59,7 +62,8 @@ final class SampledTangents extends Tangents {
 
     private void propose(States from, double[][] draws, double[] chances) {
         flight.propose(lanes, from, draws, there, chances);
-        for (int i = 0; i < lanes; i++) chances[i] = kernel.adjusted() ? Metropolis.chance(chances[i]) : 1;
+        for (int i = 0; i < lanes; i++)
+            chances[i] = !kernel.adjusted() ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
     }
 
     private void tilt(States from, double[] tilts) {
