@@ -1,0 +1,68 @@
+package org.mixrate.chain.finite;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mixrate.chain.InputException;
+
+/**
+ * A Markov chain on named states, with a metric. Immutable; {@code toString} says how it was read. Make one with {@link
+ * Graph#lazyWalk} or {@link TransitionMatrix#of}.
+ *
+ * @param states their places in this list are their numbers
+ * @param edges a graph's, in the order given; a matrix's possible moves; or all pairs, under a table of distances
+ * @param notes sentences on how it was read
+ */
+public record FiniteChain(
+        List<String> states,
+        Transitions transitions,
+        Metric metric,
+        Pairs edges,
+        String description,
+        List<String> notes) {
+    public FiniteChain {
+        states = List.copyOf(states);
+        notes = List.copyOf(notes);
+    }
+
+    /** The same chain under a table of distances, in the order of the states. Refuses one that is no metric. */
+    public FiniteChain withMetric(double[][] distances) {
+        Metric table = Metric.of(distances, states);
+        return new FiniteChain(
+                states, transitions, table, Pairs.among(size()), description + ", with a table of distances", notes);
+    }
+
+    /** The same chain with one more sentence on how it was read. */
+    public FiniteChain withNote(String note) {
+        return new FiniteChain(
+                states,
+                transitions,
+                metric,
+                edges,
+                description,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
+    }
+
+    public int size() {
+        return states.size();
+    }
+
+    /** The number of the state with this name. */
+    public int state(String name) {
+        int state = states.indexOf(name);
+        if (state < 0)
+            throw new InputException(
+                    "there is no state " + Names.quote(name) + "; the states are " + Names.list(states));
+        return state;
+    }
+
+    /** The names of these states. */
+    public List<String> names(int[] numbers) {
+        return Arrays.stream(numbers).mapToObj(states::get).toList();
+    }
+
+    @Override
+    public String toString() {
+        return description;
+    }
+}
