@@ -1,0 +1,114 @@
+package org.mixrate.finite;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Entries;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.chain.finite.Pairs;
+import org.mixrate.finite.curvature.Kappas;
+import org.mixrate.finite.structure.Vectors;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Workers;
+import org.mixrate.result.finite.FiniteCurvature;
+
+/** Turns curvatures into results by pair and by state. */
+public final class CurvatureTables {
+    /** A larger error than this is worth a note. */
+    private static final double NOTABLE = 1e-9;
+
+    private CurvatureTables() {}
+
+    public static FiniteCurvature ofEdges(FiniteChain chain, Workers workers, Progress progress) {
+        Kappas kappas = Kappas.ofEdges(chain, workers, progress);
+        return new FiniteCurvature(
+                pairs(chain, kappas),
+                nodes(chain, kappas),
+                Arrays.stream(kappas.values()).min(),
+                kappas.error(),
+                notes(chain, kappas));
+    }
+
+    public static FiniteCurvature of(FiniteChain chain, List<List<String>> named, Workers workers, Progress progress) {
+        Entries pairs = new Entries(false);
+        for (List<String> pair : named) {
+            if (pair.size() != 2 || pair.get(0).equals(pair.get(1))) {
+                throw new InputException("a pair is two different states; got " + Names.list(pair));
+            }
+            pairs.add(chain.state(pair.get(0)), chain.state(pair.get(1)), 1);
+        }
+        Kappas kappas = Kappas.of(chain, Pairs.of(pairs), workers, progress);
+        return new FiniteCurvature(
+                pairs(chain, kappas), List.of(), OptionalDouble.empty(), kappas.error(), notes(chain, kappas));
+    }
+
+    private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, Kappas kappas) {
+        Pairs pairs = kappas.pairs();
+        return view(
+                pairs.size(),
+                pair -> new FiniteCurvature.Pair(
+                        chain.states().get(pairs.first(pair)),
+                        chain.states().get(pairs.second(pair)),
+                        finite(kappas.values()[pair])));
+    }
+
+    private static List<FiniteCurvature.Node> nodes(FiniteChain chain, Kappas kappas) {
+        int[] edges = new int[chain.size()];
+        double[] sum = new double[chain.size()];
+        double[] least = new double[chain.size()];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        Pairs pairs = kappas.pairs();
+        for (int end = 0; end < 2 * pairs.size(); end++) {
+            int x = end % 2 == 0 ? pairs.first(end / 2) : pairs.second(end / 2);
+            edges[x]++;
+            sum[x] += kappas.values()[end / 2];
+            least[x] = Math.min(least[x], kappas.values()[end / 2]);
+        }
+        return view(
+                chain.size(),
+                x -> new FiniteCurvature.Node(
+                        chain.states().get(x),
+                        edges[x],
+                        finite(sum[x] / edges[x]),
+                        finite(least[x]),
+                        chain.transitions().stay(x)));
+    }
+
+    private static List<String> notes(FiniteChain chain, Kappas kappas) {
+        List<String> notes = new ArrayList<>(chain.notes());
+        if (Double.isNaN(Vectors.largest(kappas.values())))
+            notes.add("Two states with no path between them have no curvature.");
+        if (kappas.error() > NOTABLE) {
+            notes.add(
+                    "The distances span so many orders of magnitude that a change in the 16th digit of a probability could move a κ by "
+                            + Numbers.text(kappas.error(), 1)
+                            + ". Masses that agree to that digit were taken as equal.");
+        }
+        return notes;
+    }
+
+    private static OptionalDouble finite(double value) {
+        return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
+    }
+
+    private static <T> List<T> view(int size, IntFunction<T> item) {
+        return new AbstractList<>() {
+            @Override
+            public T get(int index) {
+                return item.apply(Objects.checkIndex(index, size));
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+}

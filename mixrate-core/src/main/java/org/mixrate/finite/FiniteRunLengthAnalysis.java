@@ -1,0 +1,116 @@
+package org.mixrate.finite;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.finite.structure.Equilibrium;
+import org.mixrate.finite.structure.Vectors;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.RunLength;
+
+/**
+ * The run length of a finite chain, from the Poisson equation. With h = Gf and k = Gh for G = (I − P)⁻¹, the sum of n
+ * steps has the variance n τ Var f − 2⟨f, Pk⟩ + 2⟨f, Pⁿ⁺¹k⟩. What follows the first term is at most Var f for a
+ * reversible chain, and at most 2 (‖f‖ ‖Pk‖ − ⟨f, Pk⟩) for any.
+ */
+public final class FiniteRunLengthAnalysis {
+    private FiniteRunLengthAnalysis() {}
+
+    /** {@code values} holds the observable at each state. */
+    public static RunLength of(Anatomy anatomy, double[] values, double error) {
+        FiniteChain chain = anatomy.chain;
+        if (!(error > 0 && Double.isFinite(error)))
+            throw new InputException("the standard error must be positive; got " + Numbers.text(error));
+        if (values.length != chain.size())
+            throw new InputException(
+                    "the observable needs a value for each of the " + Names.count(chain.size(), "state"));
+        if (anatomy.equilibrium.isEmpty()) return without(anatomy.whyNoLaw(), anatomy);
+        for (int x : anatomy.recurrent) {
+            if (!Double.isFinite(values[x])) {
+                throw new InputException("the observable is " + Numbers.text(values[x]) + " at "
+                        + Start.state(chain.states().get(x)));
+            }
+        }
+        Equilibrium equilibrium = anatomy.equilibrium.get();
+        double[] inside =
+                Arrays.stream(anatomy.recurrent).mapToDouble(x -> values[x]).toArray();
+        OptionalDouble mean = OptionalDouble.of(Vectors.dot(equilibrium.law(), inside));
+        double[] f = equilibrium.centred(inside);
+        // In units of its largest value no square overflows.
+        double unit = Vectors.largest(f);
+        if (unit > 0) Vectors.scale(f, 1 / unit);
+        double variance = equilibrium.inner(f, f);
+        List<String> notes = anatomy.notes();
+        Evidence evidence = equilibrium.isPoissonExact() ? Evidence.EXACT : Evidence.NUMERICAL;
+        if (variance == 0) {
+            return new RunLength(
+                    OptionalDouble.of(1),
+                    Optional.empty(),
+                    "the observable is constant",
+                    mean,
+                    OptionalDouble.of(0),
+                    evidence,
+                    notes);
+        }
+        Optional<double[]> h = equilibrium.poisson(f);
+        Optional<Double> edge =
+                anatomy.block.isReversible() ? Optional.of(1.0) : h.flatMap(found -> edgeTerm(equilibrium, f, found));
+        if (h.isEmpty() || edge.isEmpty())
+            return without("the iteration for its Poisson equation did not converge", anatomy);
+
+        double time = Math.max(0, 2 * equilibrium.inner(f, h.get()) / variance - 1);
+        double timeError = (equilibrium.isPoissonExact() ? 1e-13 : 1e-8)
+                * 2
+                * Math.sqrt(equilibrium.inner(h.get(), h.get()) / variance);
+        double sd = unit * Math.sqrt(variance);
+        double steps = steps(time, edge.get(), sd / error);
+        if (!Double.isFinite(steps)) return without("it is beyond the range of a double", anatomy);
+        if (steps > 1.01 * steps(time, 1, sd / error)) {
+            notes.add(
+                    "The chain is not reversible, and the ends of so short a run weigh on its mean. The run length allows for that, and so exceeds what τ alone gives.");
+        }
+        return new RunLength(
+                OptionalDouble.of(steps),
+                Optional.of(new Estimate(time, timeError)),
+                "the Poisson equation gives the autocorrelation time",
+                mean,
+                OptionalDouble.of(sd),
+                evidence,
+                notes);
+    }
+
+    /** The bound on the terms that do not grow with n, in units of Var f. */
+    private static Optional<Double> edgeTerm(Equilibrium equilibrium, double[] f, double[] h) {
+        return equilibrium.poisson(h).map(k -> {
+            // Pk = k − h.
+            Vectors.addTimes(k, -1, h);
+            double variance = equilibrium.inner(f, f);
+            return Math.max(
+                    1, 2 * (Math.sqrt(variance * equilibrium.inner(k, k)) - equilibrium.inner(f, k)) / variance);
+        });
+    }
+
+    /** The least n with (τ n + edge) / n² ≤ 1 / ratio². */
+    private static double steps(double time, double edge, double ratio) {
+        double half = time * ratio * ratio / 2;
+        return Math.max(1, Math.ceil(half + Math.hypot(half, ratio * Math.sqrt(edge))));
+    }
+
+    private static RunLength without(String reason, Anatomy anatomy) {
+        return new RunLength(
+                OptionalDouble.empty(),
+                Optional.empty(),
+                reason,
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                Evidence.EXACT,
+                anatomy.notes());
+    }
+}

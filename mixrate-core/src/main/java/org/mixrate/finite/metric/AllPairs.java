@@ -1,0 +1,66 @@
+package org.mixrate.finite.metric;
+
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Pairs;
+import org.mixrate.finite.curvature.Paths;
+import org.mixrate.finite.curvature.Surplus;
+import org.mixrate.numerics.Workers;
+
+/** Every metric on the states. */
+public final class AllPairs extends Family {
+    public static final int MOST_STATES = 300;
+
+    public AllPairs(FiniteChain chain, Workers workers) {
+        super(chain, Pairs.among(chain.size()), workers);
+    }
+
+    @Override
+    double[] given() {
+        Paths paths = new Paths(chain.metric());
+        double[] lengths = new double[size()];
+        for (int pair = 0; pair < lengths.length; pair++) {
+            if (pairs.second(pair) == pairs.first(pair) + 1) paths.searchAll(pairs.first(pair));
+            lengths[pair] = paths.distance(pairs.second(pair));
+        }
+        return lengths;
+    }
+
+    @Override
+    Supplier<Router> routers(double[] lengths) {
+        int states = chain.size();
+        double[][] table = new double[states][states];
+        int[][] pairAt = new int[states][states];
+        for (int pair = 0; pair < lengths.length; pair++) {
+            int x = pairs.first(pair);
+            int y = pairs.second(pair);
+            table[x][y] = table[y][x] = lengths[pair];
+            pairAt[x][y] = pairAt[y][x] = pair;
+        }
+        // Floyd and Warshall's closure makes the lengths a metric.
+        for (int z = 0; z < states; z++) {
+            double[] onward = table[z];
+            for (double[] row : table) {
+                double leg = row[z];
+                for (int y = 0; y < states; y++) row[y] = Math.min(row[y], leg + onward[y]);
+            }
+        }
+        work.addAndGet((long) states * states * states / 2);
+        for (int pair = 0; pair < lengths.length; pair++) lengths[pair] = table[pairs.first(pair)][pairs.second(pair)];
+        return () -> new Router() {
+            @Override
+            public double[] costs(Surplus surplus, int source) {
+                double[] costs = new double[surplus.sinks()];
+                for (int sink = 0; sink < costs.length; sink++)
+                    costs[sink] = table[surplus.source(source)][surplus.sink(sink)];
+                return costs;
+            }
+
+            @Override
+            public void route(int from, int to, IntConsumer pair) {
+                pair.accept(pairAt[from][to]);
+            }
+        };
+    }
+}

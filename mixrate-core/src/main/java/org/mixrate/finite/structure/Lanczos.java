@@ -1,0 +1,91 @@
+package org.mixrate.finite.structure;
+
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * The largest absolute eigenvalue of a reversible class, leaving out the 1 of a closed class. Its matrix is similar to
+ * the symmetric √(P(x,y) P(y,x)), whose Ritz values lie within its spectrum at every step.
+ */
+final class Lanczos {
+    private static final long MOST_WORK = 4_000_000_000L;
+    private static final double SETTLED = 1e-8;
+
+    private final Block block;
+    private final SparseRows symmetric;
+    /** The eigenvector to keep clear of; 0 if there is none. */
+    private final double[] top;
+
+    private final DoubleList diagonal = new DoubleList();
+    private final DoubleList offDiagonal = new DoubleList();
+
+    Lanczos(Block block) {
+        this.block = block;
+        SparseRows moves = block.moves;
+        symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
+        top = block.closed ? Arrays.stream(block.balancedLaw()).map(Math::sqrt).toArray() : new double[block.size()];
+    }
+
+    Spectrum run() {
+        int size = block.size();
+        long most = Math.min(4L * size + 50, MOST_WORK / (symmetric.entries() + 8L * size));
+        double[] vector = new SplittableRandom(size).doubles(size, -1, 1).toArray();
+        double[] former = new double[size];
+        // Twice, since what one projection leaves along the top is then magnified by the scaling.
+        for (int i = 0; i < 2; i++) Vectors.scale(vector, 1 / clear(vector));
+        double beta = 0;
+        double modulus = 0;
+        for (int step = 1, due = 16; ; step++) {
+            double[] next = former;
+            for (int x = 0; x < size; x++)
+                next[x] = block.stay[x] * vector[x] + symmetric.dot(x, vector) - beta * former[x];
+            double alpha = Vectors.dot(next, vector);
+            Vectors.addTimes(next, -alpha, vector);
+            diagonal.add(alpha);
+            offDiagonal.add(beta);
+            beta = clear(next);
+            boolean exhausted = beta < 1e-12;
+            if (exhausted || step == due || step >= most) {
+                double before = modulus;
+                modulus = ritzModulus();
+                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + block.imbalance();
+                boolean settled = exhausted || modulus - before <= SETTLED * (1 - modulus) + rounding;
+                if (settled || step >= most)
+                    return new Spectrum(OptionalDouble.of(Math.max(0, modulus - rounding)), settled);
+                due += due / 2;
+            }
+            Vectors.scale(next, 1 / beta);
+            former = vector;
+            vector = next;
+        }
+    }
+
+    /** Removes the part along the top eigenvector, and gives the norm of the rest. */
+    private double clear(double[] vector) {
+        Vectors.addTimes(vector, -Vectors.dot(vector, top), top);
+        return Vectors.norm(vector);
+    }
+
+    /** By bisection: all Ritz values lie within ±r exactly when r ∓ T are both positive definite. */
+    private double ritzModulus() {
+        double low = 0;
+        double high = 1;
+        while (high - low > Math.ulp(1.0)) {
+            double middle = (low + high) / 2;
+            if (isDefinite(middle, 1) && isDefinite(middle, -1)) high = middle;
+            else low = middle;
+        }
+        return low;
+    }
+
+    private boolean isDefinite(double shift, int sign) {
+        double pivot = 1;
+        for (int i = 0; i < diagonal.size() && pivot > 0; i++) {
+            pivot = shift - sign * diagonal.get(i) - offDiagonal.get(i) * offDiagonal.get(i) / pivot;
+        }
+        return pivot > 0;
+    }
+}

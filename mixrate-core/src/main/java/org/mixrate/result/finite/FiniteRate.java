@@ -1,0 +1,52 @@
+package org.mixrate.result.finite;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Result;
+import org.mixrate.result.Verdict;
+
+/**
+ * How fast a finite chain converges: W1(δₓPⁿ, π) ≤ C(x) ρⁿ in its own metric.
+ *
+ * @param reason why the verdict is what it is, as a clause that can follow "because"
+ * @param rate ρ, an upper bound; present exactly when the verdict is geometric
+ * @param rateLower the second largest absolute eigenvalue, less its error; no valid ρ is smaller
+ * @param curvature the chain's own, at every edge
+ * @param certificate present exactly when the rate is
+ */
+public record FiniteRate(
+        Verdict verdict,
+        String reason,
+        OptionalDouble rate,
+        OptionalDouble rateLower,
+        FiniteCurvature curvature,
+        Optional<Contraction> certificate,
+        Evidence evidence,
+        List<String> notes)
+        implements Result {
+    public FiniteRate {
+        notes = List.copyOf(notes);
+    }
+
+    /** Where the metric of a rate comes from. */
+    public enum MetricKind {
+        /** The chain's own, so that the rate is 1 − κ. */
+        GIVEN,
+        /** Paths along the possible moves, with other lengths. */
+        EDGE_LENGTHS,
+        /** Other distances between all pairs of states. */
+        ALL_PAIRS
+    }
+
+    /**
+     * A metric, no smaller than the chain's own, in which one step contracts by ρ.
+     *
+     * @param pairs on how many pairs of states that was checked; it follows for the rest
+     * @param constants C(x) for each state, in order
+     * @param distances gives the metric's distances from one state to all, by their numbers
+     */
+    public record Contraction(MetricKind metric, int pairs, List<Double> constants, IntFunction<double[]> distances) {}
+}
