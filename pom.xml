@@ -20,6 +20,7 @@
   <modules>
     <module>mixrate-core</module>
     <module>mixrate-lang</module>
+    <module>mixrate-io</module>
     <module>mixrate-cli</module>
     <module>mixrate-validation</module>
     <module>mixrate-bench</module>

@@ -1,0 +1,163 @@
+package org.mixrate.io;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.chain.finite.Names;
+
+/** Reads a list of edges, one to a line. */
+final class EdgeList {
+    private static final int SAMPLE = 200;
+    private static final int MOST_COMMENTS = 10_000;
+    private static final Pattern DICTIONARY_WEIGHT =
+            Pattern.compile("['\"]weight['\"]\\s*:\\s*(?:np\\.\\w+\\()?([^,})\\s]*)");
+
+    private final GraphFile file;
+    private final EdgeLayout layout;
+    private final GraphBuilder graph;
+    private final Numerals numerals = new Numerals();
+    private final List<Line> comments = new ArrayList<>();
+    private long rows;
+    private boolean spacedNames;
+
+    private EdgeList(GraphFile file, EdgeLayout layout) {
+        this.file = file;
+        this.layout = layout;
+        graph = file.builder();
+    }
+
+    static Graph read(Source source, GraphFile file) throws IOException {
+        List<Line> sample = Lines.first(source, SAMPLE);
+        EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true));
+        list.readEdges(source);
+        Optional<Line> edge = list.skippedEdge();
+        if (edge.isPresent()) {
+            list = new EdgeList(file, EdgeLayout.of(sample, file, false));
+            list.readEdges(source);
+            if (file.header.isEmpty())
+                list.graph.note(
+                        "Line " + edge.get().number() + ", " + edge.get().quoted()
+                                + ", names a node of later lines, so it was read as an edge; --header makes it a header.");
+        }
+        return list.finish(sample.get(list.layout.skipped() < sample.size() ? list.layout.skipped() : 0));
+    }
+
+    private void readEdges(Source source) throws IOException {
+        String header = layout.header().map(Line::text).orElse("");
+        boolean repeatable =
+                ColumnNames.ends(layout.separator().split(header), false).isPresent();
+        try (Lines lines = new Lines(source, this::remember)) {
+            for (int i = 0; i < layout.skipped(); i++) lines.next();
+            for (Line line = lines.next(); line != null; line = lines.next()) {
+                // Files that were joined repeat their header.
+                if (!repeatable || !line.text().equals(header)) readEdge(line);
+            }
+        }
+    }
+
+    private void remember(Line comment) {
+        if (comments.size() < MOST_COMMENTS) comments.add(comment);
+    }
+
+    private void readEdge(Line line) {
+        // Among tabs, a line that was mended by hand may have spaces, unless names have them too.
+        boolean mended = layout.separator() == Separator.TAB
+                && !spacedNames
+                && line.text().indexOf('\t') < 0;
+        List<String> fields = (mended ? Separator.BLANKS : layout.separator()).split(line.text());
+        if (fields.size() < Math.max(2, layout.width()) || Separator.filled(fields) > layout.width())
+            throw ragged(line, Separator.filled(fields));
+        String from = fields.get(layout.source());
+        String to = fields.get(layout.target());
+        if (from.startsWith("\"") != from.endsWith("\"") && from.indexOf('"', 1) < 0) throw unclosed(line);
+        if (to.startsWith("\"") != to.endsWith("\"") && to.indexOf('"', 1) < 0) throw unclosed(line);
+        for (int i = 0; file.weights.isEmpty() && i < layout.others().size(); i++) {
+            int column = layout.others().get(i);
+            String extra = fields.get(column);
+            // NetworkX writes {} for an edge without data.
+            if (extra.isEmpty() || extra.equals("{}")) continue;
+            throw GraphFile.unexplained(
+                    line.number(), "column " + (column + 1) + " holds " + Names.quote(extra) + " beside the two nodes");
+        }
+        double weight = file.usesWeights() ? weight(line, fields) : 1;
+        try {
+            graph.edge(from, to, weight);
+        } catch (InputException refusal) {
+            throw line.refusal(String.valueOf(refusal.getMessage()));
+        }
+        rows++;
+        spacedNames |= from.indexOf(' ') >= 0 || to.indexOf(' ') >= 0;
+    }
+
+    private static InputException unclosed(Line line) {
+        return line.refusal("a quote is not closed in " + line.quoted() + "; a name must stay on one line");
+    }
+
+    private InputException ragged(Line line, int filled) {
+        if (filled < 2 && layout.width() <= 2)
+            return line.refusal(line.quoted() + " names one node, and the other is missing; an edge needs two");
+        if (filled > 2 && layout.width() == 2 && file.weights.isEmpty()) {
+            return GraphFile.unexplained(
+                    line.number(),
+                    "the row is ragged, with a third column that other rows lack. Put a name with a space in quotes, and # before a title. If it is a weight");
+        }
+        return line.refusal("the row is ragged: " + line.quoted() + " has " + Names.count(filled, "field")
+                + " and other rows have " + layout.width()
+                + (filled < layout.width()
+                        ? ", so a value is missing"
+                        : "; put a name with a separator in quotes, and # before a title"));
+    }
+
+    private double weight(Line line, List<String> fields) {
+        if (layout.weight() < 0) {
+            throw line.refusal(
+                    layout.others().isEmpty()
+                            ? "the weight is missing; add a third column, or leave out --weights"
+                            : "several columns could be the weight; head the right one 'weight'");
+        }
+        String field = fields.get(layout.weight());
+        if (field.startsWith("{")) {
+            Matcher entry = DICTIONARY_WEIGHT.matcher(field);
+            field = entry.find() ? entry.group(1) : "";
+        }
+        return numerals.read(field, line.number(), () -> "the weight");
+    }
+
+    /** A line that was taken for a title or a header, though it names a node. */
+    private Optional<Line> skippedEdge() {
+        for (Line title : layout.titles()) {
+            List<String> fields = layout.separator().split(title.text());
+            if (graph.hasNode(fields.get(0))
+                    || (fields.size() == layout.width()
+                            && graph.hasNode(fields.get(layout.target()))
+                            && !Numerals.isWhole(fields.get(layout.target())))) return Optional.of(title);
+        }
+        if (file.header.isPresent() || layout.source() > 0) return Optional.empty();
+        return layout.header()
+                .filter(header -> layout.separator().split(header.text()).stream()
+                        .limit(2)
+                        .anyMatch(graph::hasNode));
+    }
+
+    private Graph finish(Line first) {
+        numerals.requireUnambiguous();
+        if (file.header.isEmpty() && layout.header().isEmpty())
+            Misreadings.refuseOtherShapes(first, layout, rows, graph.nodes().size());
+        Misreadings.refuseDoubtfulNames(graph, comments, layout.separator());
+        for (Line title : layout.titles()) graph.note(title.skippedAsTitle());
+        if (file.header.isEmpty() && layout.header().isPresent()) {
+            Line header = layout.header().get();
+            graph.note("Line " + header.number() + ", " + header.quoted()
+                    + ", was read as a header; --no-header makes it an edge.");
+        }
+        if (file.usesWeights() && layout.others().size() > 1)
+            graph.note("The weights are those of column " + (layout.weight() + 1) + ".");
+        return graph.build();
+    }
+}

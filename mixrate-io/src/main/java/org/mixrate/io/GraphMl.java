@@ -1,0 +1,168 @@
+package org.mixrate.io;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.XmlStreamReader;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Graph;
+
+/** Reads GraphML as a stream. It loads no external entity and no document type. */
+final class GraphMl {
+    private static final Pattern GENERATED_ID = Pattern.compile("n\\d+");
+
+    private final GraphFile file;
+    private final XMLStreamReader xml;
+    private final DeclaredGraph graph;
+    private final Numerals numerals = new Numerals();
+    private final Set<String> labelKeys = new HashSet<>();
+    private String weightKey = "";
+    private int weightRank = Integer.MAX_VALUE;
+    private String defaultWeight = "";
+    private boolean directed;
+    private int graphs;
+
+    private GraphMl(GraphFile file, XMLStreamReader xml) {
+        this.file = file;
+        this.xml = xml;
+        graph = new DeclaredGraph(file);
+    }
+
+    static Graph read(Source source, GraphFile file) throws IOException {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // XML names its own encoding, and this reader heeds that.
+        try (Reader text =
+                XmlStreamReader.builder().setInputStream(source.bytes()).get()) {
+            return new GraphMl(file, factory.createXMLStreamReader(text)).document();
+        } catch (XMLStreamException broken) {
+            String cause = String.valueOf(broken.getMessage()).replaceFirst("(?s).*Message: ", "");
+            throw Line.refusal(
+                    broken.getLocation() == null ? 1 : broken.getLocation().getLineNumber(),
+                    "the XML is broken: " + cause);
+        }
+    }
+
+    private Graph document() throws XMLStreamException {
+        if (!nextChild() || !xml.getLocalName().equals("graphml"))
+            throw new InputException("it is XML, but not GraphML");
+        while (nextChild()) {
+            switch (xml.getLocalName()) {
+                case "key" -> key();
+                case "graph" -> graph();
+                default -> text();
+            }
+        }
+        return graph.build();
+    }
+
+    private void key() throws XMLStreamException {
+        String id = attribute("id");
+        String name = attribute("attr.name").isEmpty() ? id : attribute("attr.name");
+        String domain = attribute("for");
+        if (name.equalsIgnoreCase("name")
+                || name.equalsIgnoreCase("label")
+                || attribute("yfiles.type").equals("nodegraphics")) labelKeys.add(id);
+        int rank = domain.equals("node") || domain.equals("graph") ? -1 : ColumnNames.weightRank(name);
+        String fallback = "";
+        while (nextChild()) {
+            boolean isDefault = xml.getLocalName().equals("default");
+            String text = text();
+            if (isDefault) fallback = text;
+        }
+        if (rank < 0 || rank >= weightRank) return;
+        weightKey = id;
+        weightRank = rank;
+        defaultWeight = fallback;
+    }
+
+    private void graph() throws XMLStreamException {
+        if (++graphs > 1) throw Line.refusal(line(), "a second or nested graph begins here; a file may hold only one");
+        directed = attribute("edgedefault").equals("directed");
+        while (nextChild()) {
+            switch (xml.getLocalName()) {
+                case "node" -> node();
+                case "edge" -> edge();
+                case "hyperedge" -> throw Line.refusal(line(), "a hyperedge is no edge of a graph");
+                default -> text();
+            }
+        }
+    }
+
+    /** igraph and yEd make up ids, and keep a node's name in its data. */
+    private void node() throws XMLStreamException {
+        long line = line();
+        String id = required("id");
+        String label = data(labelKeys);
+        graph.node(id, GENERATED_ID.matcher(id).matches() ? label : "", line);
+    }
+
+    private void edge() throws XMLStreamException {
+        long line = line();
+        String from = required("source");
+        String to = required("target");
+        boolean arrow = attribute("directed").isEmpty()
+                ? directed
+                : attribute("directed").equals("true");
+        String own = data(Set.of(weightKey));
+        String weight = own.isEmpty() ? defaultWeight : own;
+        boolean ignored = weight.isEmpty() || (file.weights.isPresent() && !file.usesWeights());
+        graph.edge(from, to, ignored ? Double.NaN : numerals.read(weight, line, () -> "the weight"), arrow, line);
+    }
+
+    /** Reads to the end of an element, and gives its first data under one of these keys. */
+    private String data(Set<String> keys) throws XMLStreamException {
+        String found = "";
+        while (nextChild()) {
+            if (xml.getLocalName().equals("graph")) graph();
+            boolean wanted = xml.getLocalName().equals("data") && keys.contains(attribute("key"));
+            String text = text();
+            if (wanted && found.isEmpty()) found = text;
+        }
+        return found;
+    }
+
+    /** Moves to the next element within the present one, or else to the end of that. */
+    private boolean nextChild() throws XMLStreamException {
+        while (xml.hasNext()) {
+            int event = xml.next();
+            if (event == XMLStreamConstants.START_ELEMENT) return true;
+            if (event == XMLStreamConstants.END_ELEMENT) break;
+        }
+        return false;
+    }
+
+    /** Reads to the end of an element, and gives all the text in it. */
+    private String text() throws XMLStreamException {
+        StringBuilder text = new StringBuilder();
+        for (int depth = 1; depth > 0; ) {
+            int event = xml.next();
+            if (event == XMLStreamConstants.START_ELEMENT) depth++;
+            if (event == XMLStreamConstants.END_ELEMENT) depth--;
+            if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) text.append(xml.getText());
+        }
+        return text.toString().strip().replace('\n', ' ');
+    }
+
+    private String attribute(String name) {
+        return Objects.requireNonNullElse(xml.getAttributeValue(null, name), "");
+    }
+
+    private String required(String name) {
+        if (attribute(name).isEmpty())
+            throw Line.refusal(line(), "the " + xml.getLocalName() + "'s " + name + " is missing");
+        return attribute(name);
+    }
+
+    private long line() {
+        return xml.getLocation().getLineNumber();
+    }
+}

@@ -1,0 +1,59 @@
+package org.mixrate.io;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
+
+/** The lines of a text that hold anything. A comment starts with #, % or //. */
+final class Lines implements AutoCloseable {
+    private final BufferedReader reader;
+    private final Consumer<Line> comments;
+    private long number;
+
+    Lines(Source source, Consumer<Line> comments) throws IOException {
+        this.reader = source.text();
+        this.comments = comments;
+    }
+
+    /** The first so many. */
+    static List<Line> first(Source source, int most) throws IOException {
+        List<Line> lines = new ArrayList<>();
+        try (Lines all = new Lines(source, comment -> {})) {
+            for (Line line = all.next(); line != null; line = lines.size() < most ? all.next() : null) lines.add(line);
+        }
+        if (lines.isEmpty())
+            throw new InputException("it is empty, apart from any comments, which start with '#', '%' or '//'");
+        return lines;
+    }
+
+    /** Null at the end. */
+    @Nullable
+    Line next() throws IOException {
+        for (String text = reader.readLine(); text != null; text = reader.readLine()) {
+            number++;
+            if (text.indexOf(0) >= 0)
+                throw Line.refusal(
+                        number, "it holds a zero byte, so this is not UTF-8 text; save it as CSV in that encoding");
+            int first = 0;
+            // A spreadsheet writes an empty row as separators alone.
+            while (first < text.length()
+                    && (Separator.isBlank(text.charAt(first)) || ",;|".indexOf(text.charAt(first)) >= 0)) first++;
+            if (first == text.length()) continue;
+            char opening = text.charAt(first);
+            boolean comment = (opening == '#' || opening == '%' || text.startsWith("//", first))
+                    && text.substring(0, first).isBlank();
+            if (comment) comments.accept(new Line(number, text));
+            else if (opening != '"' || !text.replace("\"\"", "").matches("[,;\\s]*")) return new Line(number, text);
+        }
+        return null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

@@ -1,0 +1,116 @@
+package org.mixrate.io;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Entries;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * A square real matrix in the Matrix Market format, sparse or dense.
+ *
+ * @param entries those that are not 0; of a symmetric matrix, one triangle
+ * @param lines the line of each entry
+ */
+record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetric, double rounding) {
+    private static final String BANNER = "%%matrixmarket";
+    private static final int MOST_STATES = 20_000_000;
+
+    static boolean opens(String opening) {
+        return opening.toLowerCase(Locale.ROOT).replaceFirst("^%+", "%%").startsWith(BANNER);
+    }
+
+    static MatrixMarket read(Source source) throws IOException {
+        List<String> kind = Separator.BLANKS.split(
+                source.opening().lines().findFirst().orElse("").toLowerCase(Locale.ROOT));
+        boolean symmetric = kind.contains("symmetric");
+        boolean sparse = kind.contains("coordinate");
+        boolean pattern = kind.contains("pattern");
+        if (kind.contains("complex")
+                || !(symmetric || kind.contains("general"))
+                || !(sparse || kind.contains("array"))) {
+            throw Line.refusal(
+                    1,
+                    "a Matrix Market file must be coordinate or array; real, integer or pattern; and general or symmetric");
+        }
+        try (Lines lines = new Lines(source, comment -> {})) {
+            Line head = lines.next();
+            if (head == null) throw new InputException("its line of sizes is missing");
+            List<String> sizes = fields(head, sparse ? 3 : 2);
+            int size = (int) whole(head, sizes.get(0), MOST_STATES);
+            if (whole(head, sizes.get(1), MOST_STATES) != size)
+                throw head.refusal("the matrix is " + size + " × " + sizes.get(1) + ", and must be square");
+            long expected = sparse
+                    ? whole(head, sizes.get(2), GraphBuilder.MOST_EDGES)
+                    : symmetric ? size * (size + 1L) / 2 : (long) size * size;
+
+            Entries entries = new Entries(true);
+            DoubleList numbers = new DoubleList();
+            Numerals numerals = new Numerals();
+            long count = 0;
+            int row = 0;
+            int column = 0;
+            for (Line line = lines.next(); line != null; line = lines.next()) {
+                if (++count > expected)
+                    throw line.refusal("there are more entries than the " + expected + " that line " + head.number()
+                            + " announces");
+                List<String> fields = fields(line, (sparse ? 2 : 0) + (pattern ? 0 : 1));
+                if (sparse) {
+                    row = (int) whole(line, fields.get(0), size) - 1;
+                    column = (int) whole(line, fields.get(1), size) - 1;
+                }
+                double value =
+                        pattern ? 1 : numerals.read(fields.get(fields.size() - 1), line.number(), () -> "the entry");
+                if (value != 0) {
+                    entries.add(row, column, value);
+                    numbers.add((double) line.number());
+                }
+                // A dense matrix runs down its columns.
+                if (++row < size) continue;
+                column++;
+                row = symmetric ? column : 0;
+            }
+            if (count < expected)
+                throw new InputException("it has " + count + " of the " + expected + " entries that line "
+                        + head.number() + " announces; the file may be cut short");
+            return new MatrixMarket(size, entries, numbers, symmetric, numerals.rounding());
+        }
+    }
+
+    private static List<String> fields(Line line, int count) {
+        List<String> fields = Separator.BLANKS.split(line.text());
+        if (fields.size() != count)
+            throw line.refusal(
+                    "the row is ragged: it has " + Names.count(fields.size(), "field") + ", and needs " + count);
+        return fields;
+    }
+
+    private static long whole(Line line, String field, long most) {
+        long value = Numerals.isWhole(field) && field.length() < 18 ? Long.parseLong(field) : 0;
+        if (value < 1 || value > most)
+            throw line.refusal(Names.quote(field) + " must be a whole number from 1 to " + most);
+        return value;
+    }
+
+    /** With both triangles. */
+    SparseRows asRows() {
+        return symmetric ? entries.mirrored(size) : entries.summed(size);
+    }
+
+    /** Entry (i, j) is an edge from node i to node j. */
+    Graph asGraph(GraphFile file) {
+        DeclaredGraph graph = new DeclaredGraph(file);
+        List<String> nodes = Names.numbered(size);
+        for (String node : nodes) graph.node(node, "", 1);
+        for (int k = 0; k < entries.size(); k++) {
+            graph.edge(nodes.get(entries.row(k)), nodes.get(entries.column(k)), entries.value(k), !symmetric, (long)
+                    lines.get(k));
+        }
+        return graph.build();
+    }
+}
