@@ -29,7 +29,7 @@ class ArchitectureTest {
                 .definedBy("org.mixrate.result..")
                 .layer("line")
                 .definedBy("org.mixrate.line..")
-                .optionalLayer("finite")
+                .layer("finite")
                 .definedBy("org.mixrate.finite..")
                 .optionalLayer("coupling")
                 .definedBy("org.mixrate.coupling..")
@@ -39,6 +39,8 @@ class ArchitectureTest {
                 .definedBy("org.mixrate")
                 .layer("lang")
                 .definedBy("org.mixrate.lang..")
+                .layer("io")
+                .definedBy("org.mixrate.io..")
                 .layer("cli")
                 .definedBy("org.mixrate.cli..")
                 .whereLayer("numerics")
@@ -59,8 +61,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("tuning", "line", "finite", "coupling", "result", "chain", "numerics")
                 .whereLayer("lang")
                 .mayOnlyAccessLayers("chain", "numerics")
+                .whereLayer("io")
+                .mayOnlyAccessLayers("chain", "numerics")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("api", "lang", "result", "chain", "numerics")
+                .mayOnlyAccessLayers("api", "lang", "io", "result", "chain", "numerics")
                 .check(CLASSES);
     }
 

@@ -1,4 +1,4 @@
 package org.mixrate.cli.plot;
 
 /** One frame of a plot. */
-public sealed interface Panel permits Chart, HeatMap, Bars {}
+public sealed interface Panel permits Chart, HeatMap, Bars, Network {}

@@ -18,7 +18,9 @@ public record Series(String label, Mark mark, int pen, List<Point> points) {
         /** Larger, hollow dots, which single out points of another series. */
         RINGS,
         /** A grey area down to 0, as a backdrop. Its axis names it, so it has no entry in the legend. */
-        AREA
+        AREA,
+        /** The same from pairs of points, each the top of a column that stands on 0. */
+        COLUMNS
     }
 
     public record Point(Datum x, Datum y) {}

@@ -36,6 +36,7 @@ final class BarsPainter implements Painter {
     public Painted paint(Element group, Slot slot) {
         double top = Axes.heading(group, panel.heading(), slot.margin(), slot.width()) - 4;
         double width = slot.width() - slot.margin() - Axes.OVERHANG;
+        double zero = scale.shows(0) ? scale.share(0) : 0;
         Box frame = new Box(slot.margin(), top, width, ROW * panel.bars().size());
         for (int i = 0; i < panel.bars().size(); i++) {
             Bars.Bar bar = panel.bars().get(i);
@@ -47,11 +48,19 @@ final class BarsPainter implements Painter {
             double barTop = rowTop + Lettering.LINE + 1;
             group.rectangle(new Box(frame.left(), barTop, width, THICKNESS)).set("fill", "#f2f2f2");
             if (!scale.shows(bar.value().value())) continue;
-            group.rectangle(new Box(frame.left(), barTop, Math.max(1, width * share(bar)), THICKNESS))
+            group.rectangle(new Box(
+                            frame.x(Math.min(zero, share(bar))),
+                            barTop,
+                            Math.max(1, width * Math.abs(share(bar) - zero)),
+                            THICKNESS))
                     .set("class", "data")
-                    .set("fill", Pen.number(i).colour());
+                    .set("fill", colour(i));
         }
         return new Painted(frame, Axes.bottom(group, scale, frame, true));
+    }
+
+    private String colour(int bar) {
+        return Pen.number(panel.alike() ? 0 : bar).colour();
     }
 
     private double share(Bars.Bar bar) {
@@ -67,7 +76,7 @@ final class BarsPainter implements Painter {
             double y = 1 - (i + (Lettering.LINE + 1 + THICKNESS / 2) / ROW) / count;
             Trace.Spot spot =
                     new Trace.Spot(share(bar), y, bar.label(), bar.value().text());
-            traces.add(new Trace(panel.axis().label(), Pen.number(i).colour(), List.of(spot)));
+            traces.add(new Trace(panel.axis().label(), colour(i), List.of(spot)));
         }
         return traces;
     }

@@ -8,6 +8,7 @@ import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.HeatMap;
+import org.mixrate.cli.plot.Network;
 import org.mixrate.cli.plot.Panel;
 import org.mixrate.cli.plot.Plot;
 
@@ -35,6 +36,7 @@ public final class Drawing {
     private Painter painter(int index) {
         Panel panel = plot.panels().get(index);
         if (panel instanceof HeatMap map) return new HeatMapPainter(map);
+        if (panel instanceof Network network) return new NetworkPainter(network);
         if (panel instanceof Bars bars) return new BarsPainter(bars);
         Chart chart = (Chart) panel;
         List<Chart> column = sharing(chart, Chart::x, other -> other % plot.columns() == index % plot.columns());

@@ -22,7 +22,7 @@ final class SeriesPainter {
         this.series = series;
         this.x = x;
         this.y = y;
-        this.pen = series.mark() == Mark.AREA ? new Pen(AREA_EDGE, "none", 1.25, 0) : Pen.number(series.pen());
+        this.pen = isFilled() ? new Pen(AREA_EDGE, "none", 1.25, 0) : Pen.number(series.pen());
     }
 
     boolean isVisible() {
@@ -37,7 +37,7 @@ final class SeriesPainter {
     }
 
     void enter(Legend legend) {
-        if (series.mark() == Mark.AREA || !isVisible()) return;
+        if (isFilled() || !isVisible()) return;
         legend.add(series.label(), (group, box) -> {
             if (isJoined()) pen.draw(group, Legend.across(box, false, 0.5));
             if (series.mark() != Mark.LINE) paintDots(group, dot(new Outline(), box.x(0.5), box.y(0.5)));
@@ -51,14 +51,17 @@ final class SeriesPainter {
         Outline dots = new Outline();
         for (List<Series.Point> run : runs()) {
             // A line of one point would not be seen.
-            boolean dotted = run.size() == 1 || (series.mark() != Mark.LINE && series.mark() != Mark.AREA);
+            boolean dotted = run.size() == 1 || (series.mark() != Mark.LINE && !isFilled());
             for (int i = 0; i < run.size(); i++) {
                 double across = frame.x(x.share(run.get(i).x().value()));
                 double up = frame.y(y.share(run.get(i).y().value()));
-                if (i == 0) line.move(across, up);
+                boolean column = series.mark() == Mark.COLUMNS;
+                if (column && i % 2 == 0) line.move(across, frame.bottom()).line(across, up);
+                else if (i == 0) line.move(across, up);
                 else line.line(across, up);
+                if (column && i % 2 == 1) line.line(across, frame.bottom());
                 if (dotted && shows(run.get(i))) dot(dots, across, up);
-                if (series.mark() != Mark.AREA) continue;
+                if (!isFilled()) continue;
                 if (i == 0) area.move(across, frame.bottom());
                 area.line(across, Math.min(up, frame.bottom()));
                 if (i == run.size() - 1) area.line(across, frame.bottom()).close();
@@ -72,10 +75,13 @@ final class SeriesPainter {
     /** {@code places} keeps the wording of each x, which is slow and which the series of a chart mostly share. */
     Trace trace(Map<Double, String> places) {
         List<Trace.Spot> spots = new ArrayList<>();
-        for (Series.Point point : series.points()) {
+        int stride = series.mark() == Mark.COLUMNS ? 2 : 1;
+        for (int i = 0; i < series.points().size(); i += stride) {
+            Series.Point point = series.points().get(i);
             if (!shows(point)) continue;
             spots.add(new Trace.Spot(
-                    x.share(point.x().value()),
+                    x.share(point.x().value() / 2
+                            + series.points().get(i + stride - 1).x().value() / 2),
                     y.share(point.y().value()),
                     places.computeIfAbsent(
                             point.x().value(),
@@ -83,6 +89,10 @@ final class SeriesPainter {
                     point.y().text()));
         }
         return new Trace(series.label(), pen.colour(), spots);
+    }
+
+    private boolean isFilled() {
+        return series.mark() == Mark.AREA || series.mark() == Mark.COLUMNS;
     }
 
     private boolean isJoined() {

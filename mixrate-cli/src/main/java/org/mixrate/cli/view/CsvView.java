@@ -7,10 +7,13 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import tools.jackson.core.io.NumberOutput;
 
 /** The main table, headed by its JSON keys. Figures have the digits they have in JSON, and null is an empty cell. */
 public final class CsvView implements View {
+    private static final Pattern SIGNED_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
+
     @Override
     public void write(Report report, Writer out) throws IOException {
         write(report.table(), false, out);
@@ -41,10 +44,16 @@ public final class CsvView implements View {
     }
 
     private static String text(Value.Scalar cell, boolean guarded) {
+        if (cell instanceof Value.Name name && isGuarded(name.text())) return "'" + name.text();
         if (guarded && cell instanceof Value.Words && beginsLikeFormula(cell.text())) return "'" + cell.text();
         if (cell instanceof Value.Truth truth) return Boolean.toString(truth.value());
         if (!(cell instanceof Value.Figure figure)) return cell.text();
         return Double.isFinite(figure.value()) ? NumberOutput.toString(figure.value(), true) : "";
+    }
+
+    /** Whether a user's name gets an apostrophe first, which keeps a spreadsheet from running it. −1 needs none. */
+    public static boolean isGuarded(String name) {
+        return beginsLikeFormula(name) && !SIGNED_NUMBER.matcher(name).matches();
     }
 
     private static boolean beginsLikeFormula(String text) {

@@ -1,0 +1,85 @@
+package org.mixrate.cli.finite;
+
+import java.util.List;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.finite.FiniteCurvature;
+
+/** Describes a {@link FiniteCurvature}. */
+record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean directed) {
+    /** The CSV has the headings that Gephi looks for in a table of edges, or of nodes. */
+    Report report(boolean byNode) {
+        Fields fields = subject.fields()
+                .add("curvature", Figures.exact(curvature.infimum()))
+                .add("error", new Value.Figure(curvature.error(), Digits::error))
+                .add("pairs", pairs(curvature.pairs(), "x", "y"))
+                .add("nodes", nodes(curvature.nodes(), "x"));
+        Value.Words type = new Value.Words(directed ? "Directed" : "Undirected");
+        Table<?> main = byNode
+                ? nodes(curvature.nodes(), "id").column("label", node -> new Value.Name(node.x()))
+                : pairs(curvature.pairs(), "source", "target").column("type", pair -> type);
+        return new Report(
+                curvature,
+                fields,
+                main,
+                () -> Figures.story(answer(), byNode ? nodeBlocks() : pairBlocks(), subject, curvature));
+    }
+
+    static Table<FiniteCurvature.Pair> pairs(List<FiniteCurvature.Pair> pairs, String first, String second) {
+        return new Table<>(pairs)
+                .column(first, pair -> new Value.Name(pair.x()))
+                .column(second, pair -> new Value.Name(pair.y()))
+                .column("kappa", "κ(x, y)", pair -> Figures.exact(pair.kappa()));
+    }
+
+    private static Table<FiniteCurvature.Node> nodes(List<FiniteCurvature.Node> nodes, String name) {
+        return new Table<>(nodes)
+                .column(name, node -> new Value.Name(node.x()))
+                .column("edges", node -> new Value.Count(node.edges()))
+                .column("meanKappa", "mean κ", node -> Figures.exact(node.meanKappa()))
+                .column("leastKappa", "least κ", node -> Figures.exact(node.leastKappa()));
+    }
+
+    private List<Block> pairBlocks() {
+        return Figures.excerpt(
+                curvature.pairs(), Figures::kappa, "the pairs with the least κ", rows -> pairs(rows, "x", "y"));
+    }
+
+    private List<Block> nodeBlocks() {
+        return Figures.excerpt(
+                curvature.nodes(),
+                node -> node.meanKappa().orElse(Double.NaN),
+                "the states with the least mean κ",
+                rows -> nodes(rows, "x"));
+    }
+
+    private String answer() {
+        List<FiniteCurvature.Pair> least = Figures.least(curvature.pairs(), 1, Figures::kappa);
+        if (least.isEmpty()) return "There is no pair of states with a path between them, and so no curvature.";
+        long positive = 0;
+        long negative = 0;
+        double sum = 0;
+        long count = 0;
+        for (FiniteCurvature.Pair pair : curvature.pairs()) {
+            if (pair.kappa().isEmpty()) continue;
+            double kappa = pair.kappa().getAsDouble();
+            if (kappa > curvature.error()) positive++;
+            if (kappa < -curvature.error()) negative++;
+            sum += kappa;
+            count++;
+        }
+        FiniteCurvature.Pair worst = least.get(0);
+        String where = Figures.text(Figures.kappa(worst)) + (count == 1 ? "" : ",") + " between "
+                + Names.quote(worst.x()) + " and " + Names.quote(worst.y());
+        if (count == 1) return "The coarse Ricci curvature is " + where + ".";
+        return "The least coarse Ricci curvature is " + where + ". Of " + Names.count(count, "pair")
+                + ", one step brings " + positive + " closer (κ > 0) and drives " + negative
+                + " apart (κ < 0). The mean κ is " + Digits.brief(sum / count) + ".";
+    }
+}

@@ -1,0 +1,137 @@
+package org.mixrate.cli.finite;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.chain.finite.Weights;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.ChainFlags;
+import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Value;
+import org.mixrate.io.GraphFile;
+import org.mixrate.io.MatrixFile;
+import org.mixrate.lang.Formula;
+
+/** The flags that name a finite chain. */
+final class FiniteFlags {
+    static final Flag GRAPH = Flag.single(
+            "--graph",
+            "FILE",
+            "edges.txt",
+            "In place of a target and a sampler: the lazy walk on an edge list, GraphML, GML or Matrix Market file.");
+    static final Flag MATRIX = Flag.single(
+            "--matrix",
+            "FILE",
+            "p.csv",
+            "In place of a target and a sampler: a transition matrix, whose rows sum to 1.");
+    private static final Flag METRIC = Flag.single(
+            "--metric",
+            "FILE",
+            "d.csv",
+            "The distances between a matrix's states. By default, hops along its possible moves.");
+    private static final Flag IDLENESS =
+            Flag.single("--idleness", "P", "0.5", "The probability that a graph's walk stays put. By default 0.5.");
+    private static final Flag WEIGHTS = Flag.single(
+            "--weights",
+            "MEANING",
+            "length",
+            "What a graph's weights are: length (in the metric), affinity (for the walk) or ignore.");
+    private static final Flag DIRECTED =
+            Flag.toggle("--directed", "A graph's walk follows its arrows. Its metric does not.");
+    private static final Flag HEADER =
+            Flag.toggle("--header", "An edge list's first row is a header. By default, if it has usual column names.");
+    private static final Flag NO_HEADER = Flag.toggle("--no-header", "An edge list's first row is an edge.");
+
+    private static final List<Flag> OF_GRAPH = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER);
+    private static final List<Flag> OF_MATRIX = List.of(MATRIX, METRIC);
+    static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC);
+
+    private static final double USUAL_IDLENESS = 0.5;
+
+    private FiniteFlags() {}
+
+    /** Refuses every flag but those of the chain, these, and the ones that all commands take. */
+    static void allowOnly(Arguments arguments, List<Flag> own) {
+        arguments.refuseTogether(GRAPH, MATRIX);
+        arguments.refuseTogether(HEADER, NO_HEADER);
+        if (!arguments.has(GRAPH) && !arguments.has(MATRIX)) {
+            Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(FiniteKind.NODES);
+            throw new InputException(given.name() + " needs " + (OF_MATRIX.contains(given) ? MATRIX : GRAPH).example());
+        }
+        List<Flag> allowed = new ArrayList<>(arguments.has(GRAPH) ? OF_GRAPH : OF_MATRIX);
+        allowed.addAll(own);
+        allowed.addAll(List.of(ChainFlags.SEED, ChainFlags.THREADS));
+        arguments.refuseAllBut(allowed, "a chain given by " + source(arguments).name());
+    }
+
+    static Flag source(Arguments arguments) {
+        return arguments.has(GRAPH) ? GRAPH : MATRIX;
+    }
+
+    static FiniteChain chain(Arguments arguments) {
+        FiniteChain chain = arguments.has(GRAPH) ? walk(arguments) : matrix(arguments);
+        for (String state : chain.states()) {
+            if (CsvView.isGuarded(state)) {
+                return chain.withNote("In CSV a name such as " + Names.quote(state)
+                        + " gets an apostrophe first, so that no spreadsheet runs it as a formula.");
+            }
+        }
+        return chain;
+    }
+
+    private static FiniteChain walk(Arguments arguments) {
+        double idleness = arguments
+                .optional(IDLENESS, text -> Graph.requireIdleness(Formula.number(text)))
+                .orElse(USUAL_IDLENESS);
+        GraphFile plain =
+                GraphFile.at(arguments.required(GRAPH, FiniteFlags::path)).withDirection(arguments.has(DIRECTED));
+        GraphFile weighted =
+                arguments.has(WEIGHTS) ? plain.withWeights(arguments.required(WEIGHTS, FiniteFlags::weights)) : plain;
+        GraphFile file = arguments.has(HEADER) || arguments.has(NO_HEADER)
+                ? weighted.withHeader(arguments.has(HEADER))
+                : weighted;
+        return GRAPH.blaming(file::read).lazyWalk(idleness);
+    }
+
+    private static FiniteChain matrix(Arguments arguments) {
+        FiniteChain chain = arguments.required(MATRIX, name -> MatrixFile.read(path(name)));
+        return arguments
+                .optional(METRIC, name -> MatrixFile.withMetric(chain, path(name)))
+                .orElse(chain);
+    }
+
+    private static Weights weights(String text) {
+        for (Weights meaning : Weights.values()) {
+            if (meaning.name().equalsIgnoreCase(text.strip())) return meaning;
+        }
+        throw new InputException("choose length, affinity or ignore; got " + Names.quote(text));
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException invalid) {
+            throw new InputException(Names.quote(name) + " is no name of a file");
+        }
+    }
+
+    /** The fields that open a report. */
+    static Fields fields(Arguments arguments, FiniteChain chain) {
+        Flag source = source(arguments);
+        return new Fields()
+                .add(source.name().substring(2), new Value.Name(arguments.required(source, name -> name)))
+                .add("chain", chain.toString())
+                .add("states", new Value.Count(chain.size()));
+    }
+
+    static boolean isDirected(Arguments arguments) {
+        return arguments.has(DIRECTED);
+    }
+}

@@ -1,0 +1,161 @@
+package org.mixrate.cli.finite;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mixrate.FiniteConvergence;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.cli.picture.BurninGallery;
+import org.mixrate.cli.picture.Terms;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Bars;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Burnin;
+import org.mixrate.result.Verdict;
+import org.mixrate.result.finite.FiniteCurvature;
+import org.mixrate.result.finite.FiniteInspection;
+import org.mixrate.result.finite.FiniteRate;
+
+/** The pages of a finite chain. */
+record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
+    private static final String CURVATURE =
+            "The coarse Ricci curvature κ of two states is the share by which one step shrinks the distance"
+                    + " between two copies of the chain started at them. It is negative on the edges that join communities: the bottlenecks.";
+    private static final int BARS = 12;
+    /** A rate's page follows the distance until it has fallen to this many standard deviations. */
+    private static final double FAR_ENOUGH = 0.001;
+
+    Gallery ofCurvature(FiniteCurvature curvature) {
+        List<Gallery.Sketch> sketches =
+                curvature.nodes().isEmpty() ? List.of(deadline -> bottlenecks(curvature)) : portraits();
+        return gallery("What is the curvature?", sketches);
+    }
+
+    Gallery ofProfile(List<FiniteCurvature.Node> nodes) {
+        List<FiniteCurvature.Node> worst = Figures.least(nodes, BARS, ProfileDescription::falling);
+        List<Bars.Bar> bars = worst.stream()
+                .map(node -> new Bars.Bar(node.x(), Figures.exact(node.w())))
+                .toList();
+        Picture picture = bars(
+                "Where one step contracts least",
+                "W(x)",
+                "The states with the largest W(x), which is 1 − the least κ at x.",
+                bars,
+                ProfileDescription.table(worst));
+        return gallery("Where does the chain contract?", first(deadline -> picture, portraits()));
+    }
+
+    Gallery ofRate(FiniteRate rate) {
+        boolean followed =
+                rate.verdict() != Verdict.NOT_GEOMETRIC && chain.size() <= FiniteConvergence.MOST_BURNIN_STATES;
+        return gallery(
+                "How fast does the chain converge?",
+                followed ? first(deadline -> distances(rate, deadline), portraits()) : portraits());
+    }
+
+    Gallery ofBurnin(Burnin burnin, Optional<Bound> bound, Table<?> data) {
+        return BurninGallery.of(chain.toString(), "stationary law", burnin, bound, data, this::histogram);
+    }
+
+    Gallery ofInspection(FiniteInspection inspection) {
+        List<Double> law = inspection.stationary();
+        if (law.isEmpty()) return gallery("How was the chain read?", portraits());
+        List<Integer> likeliest =
+                Figures.least(IntStream.range(0, law.size()).boxed().toList(), BARS, x -> -law.get(x));
+        List<Bars.Bar> bars = likeliest.stream()
+                .map(x -> new Bars.Bar(chain.states().get(x), Figures.exact(law.get(x))))
+                .toList();
+        Table<Integer> data = new Table<>(likeliest)
+                .column("x", x -> new Value.Name(chain.states().get(x)))
+                .column("stationary", x -> Figures.exact(law.get(x)));
+        Picture picture = bars("The stationary law", "probability", "The likeliest states.", bars, data);
+        return gallery(
+                "How was the chain read?",
+                first(deadline -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
+    }
+
+    private Gallery gallery(String title, List<Gallery.Sketch> sketches) {
+        return new Gallery(title, chain.toString(), "", Terms.WASSERSTEIN + " " + CURVATURE, sketches);
+    }
+
+    private static List<Gallery.Sketch> first(Gallery.Sketch main, List<Gallery.Sketch> others) {
+        return Stream.concat(Stream.of(main), others.stream()).toList();
+    }
+
+    private List<Gallery.Sketch> portraits() {
+        List<Gallery.Sketch> figures = List.of(this::histogram, deadline -> bottlenecks(convergence.curvature()));
+        return NetworkPicture.suits(chain) ? first(this::drawing, figures) : figures;
+    }
+
+    private Picture drawing(Deadline deadline) {
+        return NetworkPicture.of(chain, convergence.curvature());
+    }
+
+    Picture histogram(Deadline deadline) {
+        return Histogram.of(convergence.curvature());
+    }
+
+    private static Picture bottlenecks(FiniteCurvature curvature) {
+        List<FiniteCurvature.Pair> least = Figures.least(curvature.pairs(), BARS, Figures::kappa);
+        List<Bars.Bar> bars = least.stream()
+                .map(pair -> new Bars.Bar(pair.x() + " – " + pair.y(), Figures.exact(pair.kappa())))
+                .toList();
+        return bars(
+                "The bottlenecks",
+                "curvature κ",
+                "The pairs with the least curvature.",
+                bars,
+                CurvatureDescription.pairs(least, "source", "target"));
+    }
+
+    private static Picture bars(String title, String quantity, String caption, List<Bars.Bar> bars, Table<?> data) {
+        return new Picture(
+                title, caption, Plot.of(new Bars("", Axis.of(quantity, Axis.Kind.LINEAR), bars, true)), data, false);
+    }
+
+    /** From the state with the largest constant. A chain too slow to follow in time gets its bound alone. */
+    private Picture distances(FiniteRate rate, Deadline deadline) {
+        int state = rate.certificate()
+                .map(certificate -> certificate.constants().indexOf(Collections.max(certificate.constants())))
+                .orElse(0);
+        Start start = Start.state(chain.states().get(state));
+        Optional<Burnin> found = deadline.atLeast(Duration.ofSeconds(2)).attempt(() -> {
+            Burnin spread = convergence.burnin(start, Tolerance.sd(FAR_ENOUGH));
+            return spread.curve().isEmpty() ? convergence.burnin(start, Tolerance.of(FAR_ENOUGH)) : spread;
+        });
+        if (found.isEmpty() || found.get().curve().isEmpty()) {
+            Chart blank = Chart.of(
+                    Axis.of("step", Axis.Kind.COUNT),
+                    Axis.of("Wasserstein distance", Axis.Kind.LOG),
+                    List.of(),
+                    List.of());
+            return new Picture(
+                    "Distance after each step",
+                    "The distances were not computed.",
+                    Plot.of(blank),
+                    new Table<>(List.of()),
+                    found.isEmpty());
+        }
+        Burnin burnin = found.get();
+        Table<Burnin.Point> data = new Table<>(burnin.curve())
+                .column("distanceSteps", point -> new Value.Count(point.step()))
+                .column("distance", point -> Figures.exact(point.distance()));
+        Picture picture = ofBurnin(burnin, convergence.bound(burnin), data)
+                .sketches()
+                .get(0)
+                .draw(deadline);
+        return new Picture(picture.title() + ", from " + start, picture.caption(), picture.plot(), data, false);
+    }
+}

@@ -1,0 +1,55 @@
+package org.mixrate.cli.finite;
+
+import java.util.List;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.finite.FiniteCurvature;
+
+/** Describes W(x), which on a finite space is 1 − the least κ at a state. */
+final class ProfileDescription {
+    private ProfileDescription() {}
+
+    static Report of(Subject subject, FiniteCurvature curvature, List<FiniteCurvature.Node> nodes) {
+        Table<FiniteCurvature.Node> table = table(nodes).column("wPointwise", node -> Value.MISSING);
+        return new Report(
+                curvature,
+                subject.fields().add("points", table),
+                table,
+                () -> Figures.story(
+                        answer(curvature, nodes),
+                        Figures.excerpt(
+                                nodes,
+                                ProfileDescription::falling,
+                                "the states with the largest W(x)",
+                                ProfileDescription::table),
+                        subject,
+                        curvature));
+    }
+
+    static double falling(FiniteCurvature.Node node) {
+        return -node.w().orElse(Double.NaN);
+    }
+
+    static Table<FiniteCurvature.Node> table(List<FiniteCurvature.Node> nodes) {
+        return new Table<>(nodes)
+                .column("x", node -> new Value.Name(node.x()))
+                .column("w", "W(x)", node -> Figures.exact(node.w()))
+                .column("rejection", "stays put", node -> Figures.exact(node.stay()));
+    }
+
+    private static String answer(FiniteCurvature curvature, List<FiniteCurvature.Node> nodes) {
+        List<FiniteCurvature.Node> worst = Figures.least(nodes, 1, ProfileDescription::falling);
+        if (worst.isEmpty()) return "A state without neighbours has no W(x).";
+        long contracting = nodes.stream()
+                .filter(node -> node.leastKappa().orElse(0) > curvature.error())
+                .count();
+        return "One step brings every neighbour closer, W(x) < 1, at " + contracting + " of "
+                + Names.count(nodes.size(), "state")
+                + "; the largest W(x) is " + Figures.exact(worst.get(0).w()).text() + ", at "
+                + Names.quote(worst.get(0).x())
+                + ". W(x) is 1 − the least κ between x and a neighbour.";
+    }
+}

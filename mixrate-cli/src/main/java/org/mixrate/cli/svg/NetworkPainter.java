@@ -1,0 +1,106 @@
+package org.mixrate.cli.svg;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.mixrate.cli.plot.Network;
+
+/** Draws a {@link Network}. Negative edges are also dashed, because grey print loses the sign of a colour. */
+final class NetworkPainter implements Painter {
+    private static final double TALLEST = 480;
+    private static final double ROOM_FOR_BAR_BESIDE = 480;
+    private static final int MOST_NAMES = 60;
+    private static final double LONGEST_NAME = 80;
+    private static final double INSET = 0.05;
+    private static final double RADIUS = 3.5;
+    private static final String DASHES = "6 3";
+    private static final String CASING = "#b5b5b5";
+
+    private final Network network;
+    private final DoubleSummaryStatistics values = new DoubleSummaryStatistics();
+    private final Diverging colours;
+
+    NetworkPainter(Network network) {
+        this.network = network;
+        for (Network.Edge edge : network.edges()) values.accept(edge.value().value());
+        colours = new Diverging(network.label(), values);
+    }
+
+    @Override
+    public void enter(Legend legend) {
+        if (values.getMin() < 0) {
+            legend.add("negative", (group, box) -> paintEdge(group, Legend.across(box, false, 0.5), values.getMin()));
+        }
+        colours.enter(legend);
+    }
+
+    @Override
+    public double margin(double width) {
+        return 6;
+    }
+
+    @Override
+    public Painted paint(Element group, Slot slot) {
+        boolean beside = slot.width() >= ROOM_FOR_BAR_BESIDE;
+        double width = slot.width() - slot.margin() - (beside ? Diverging.WIDTH : Axes.OVERHANG);
+        Box frame = new Box(slot.margin(), 8, width, Math.min(TALLEST, width));
+        // The lowest values come last, and so lie on top.
+        List<Network.Edge> edges = new ArrayList<>(network.edges());
+        edges.sort(Comparator.comparingDouble(edge -> -edge.value().value()));
+        Element lines = group.add("g").set("class", "data");
+        for (Network.Edge edge : edges) {
+            Network.Node from = network.nodes().get(edge.from());
+            Network.Node to = network.nodes().get(edge.to());
+            Outline line = new Outline()
+                    .move(frame.x(inset(from.x())), frame.y(inset(from.y())))
+                    .line(frame.x(inset(to.x())), frame.y(inset(to.y())));
+            paintEdge(lines, line, edge.value().value());
+        }
+        Outline dots = new Outline();
+        for (Network.Node node : network.nodes())
+            Pen.number(0).dot(dots, frame.x(inset(node.x())), frame.y(inset(node.y())), RADIUS);
+        group.fill(dots, Pen.INK);
+        if (network.nodes().size() <= MOST_NAMES) {
+            for (Network.Node node : network.nodes()) paintName(group, node, frame);
+        }
+        return new Painted(frame, colours.paint(group, frame, frame.bottom(), beside));
+    }
+
+    /** The casing shows an edge whose colour is nearly white. */
+    private void paintEdge(Element group, Outline line, double value) {
+        String dashes = value < 0 ? DASHES : "none";
+        group.stroke(line, CASING, 3.2).set("stroke-dasharray", dashes);
+        group.stroke(line, colours.colour(value), 2.2).set("stroke-dasharray", dashes);
+    }
+
+    private static void paintName(Element group, Network.Node node, Box frame) {
+        boolean leftward = node.x() > 0.8;
+        for (String name : Lettering.wrap(node.name(), LONGEST_NAME, 1)) {
+            group.add("text")
+                    .set("x", frame.x(inset(node.x())) + (leftward ? -RADIUS : RADIUS))
+                    .set("y", frame.y(inset(node.y())) - RADIUS - 1)
+                    .set("text-anchor", leftward ? "end" : "start")
+                    .text(name);
+        }
+    }
+
+    private static double inset(double share) {
+        return INSET + (1 - 2 * INSET) * share;
+    }
+
+    @Override
+    public List<Trace> traces() {
+        List<Trace.Spot> spots = new ArrayList<>();
+        for (Network.Edge edge : network.edges()) {
+            Network.Node from = network.nodes().get(edge.from());
+            Network.Node to = network.nodes().get(edge.to());
+            spots.add(new Trace.Spot(
+                    inset((from.x() + to.x()) / 2),
+                    inset((from.y() + to.y()) / 2),
+                    from.name() + " – " + to.name(),
+                    edge.value().text()));
+        }
+        return List.of(new Trace(network.label(), Pen.INK, spots));
+    }
+}
