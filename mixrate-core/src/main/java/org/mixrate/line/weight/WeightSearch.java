@@ -162,8 +162,10 @@ public final class WeightSearch {
         for (Optional<Row> row : steps.read(points.toSortedSet(), accuracy, slice -> row(slice, weight, tolerance))) {
             if (row.isPresent()) rows.add(row.get());
         }
-        // With so many rows missing the weight would be unconstrained, and its check would fail anyway.
-        return rows.size() < 0.7 * points.size() ? List.of() : rows;
+        if (rows.size() >= 0.7 * points.size()) return rows;
+        // The tolerance holds for each panel, and a mixture has many. With so many rows missing even at a fine one, the
+        // weight would be unconstrained, and its check would fail anyway.
+        return tolerance > 1e-5 ? rows(weight, tolerance / 30) : List.of();
     }
 
     /** The row of |K|, unless rounding has spoilt it. */
