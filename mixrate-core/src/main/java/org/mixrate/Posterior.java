@@ -108,9 +108,14 @@ public final class Posterior {
         return study.inspect(points.length == 0 ? List.of(new double[d]) : Allowance.checked(d, points));
     }
 
+    /** Refuses a number of draws of so many outputs that would not fit in memory. */
+    public static void checkDraws(int draws, int outputs) {
+        Sampling.check(outputs, draws);
+    }
+
     /** So many draws in all, by HMC with a varied path length. */
     public Sample sample(int draws) {
-        Sampling.check(model().outputs().size(), draws);
+        checkDraws(draws, model().outputs().size());
         try {
             return study.sample(draws, fallback, effort());
         } catch (Effort.Stopped stopped) {

@@ -45,6 +45,12 @@ public final class Tuner {
         return TuningAnalysis.of(survey, family, objective, workers, progress);
     }
 
+    /** The same under a mass with this inverse: steps, given and found, are in its standard deviations. */
+    public Tuning tune(SamplerFamily family, Objective objective, double inverseMass) {
+        if (inverseMass == 1) return tune(family, objective);
+        return TuningAnalysis.underMass(survey, family, objective, inverseMass, workers, progress);
+    }
+
     /** The rate, the burn-in and the autocorrelation time of each sampler. */
     public Comparison compare(List<Sampler> samplers) {
         return ComparisonAnalysis.of(survey, samplers, workers, progress);

@@ -8,7 +8,6 @@ import java.util.Objects;
 import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.Commands;
 
 /** The texts of --help and --version. */
 final class Help {
@@ -36,7 +35,7 @@ final class Help {
         return text + """
 
                 mixrate COMMAND --help lists a command's flags, and mixrate --version prints the version.
-                The exit status is 0 for any answer, 2 for bad input and 1 for a defect in mixrate.
+                The exit status is 0 for any answer, 2 for bad input, 130 after Ctrl-C and 1 for a defect in mixrate.
                 """;
     }
 

@@ -7,12 +7,13 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.finite.FiniteKind;
+import org.mixrate.cli.space.SpaceKind;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 
 /** The table of the kinds of chain besides those on the line, for which each command answers itself. */
 final class Kinds {
-    private static final List<ChainKind> ALL = List.of(new FiniteKind());
+    private static final List<ChainKind> ALL = List.of(new FiniteKind(), new SpaceKind());
 
     private Kinds() {}
 

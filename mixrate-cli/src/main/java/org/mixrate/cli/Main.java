@@ -10,11 +10,11 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.Commands;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
 import org.mixrate.cli.view.Report;
@@ -26,24 +26,41 @@ public final class Main {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
 
+    /** What a shell reports after Ctrl-C. */
+    static final int INTERRUPTED = 130;
+
     /** What a shell reports for a program whose reader, such as head, has left. */
     static final int BROKEN_PIPE = 141;
 
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(
-                run(List.of(args), new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)));
+        Interruption interruption = new Interruption();
+        int status;
+        try {
+            status = run(
+                    List.of(args),
+                    new FileOutputStream(FileDescriptor.out),
+                    new FileOutputStream(FileDescriptor.err),
+                    interruption::isRequested);
+        } finally {
+            interruption.finish();
+        }
+        System.exit(status);
     }
 
-    /** Runs one command line and gives its exit status. */
     static int run(List<String> words, OutputStream stdout, OutputStream stderr) {
+        return run(words, stdout, stderr, () -> false);
+    }
+
+    /** Runs one command line and gives its exit status. A simulation ends early once {@code stopped} is true. */
+    static int run(List<String> words, OutputStream stdout, OutputStream stderr, BooleanSupplier stopped) {
         Writer out = new BufferedWriter(new OutputStreamWriter(stdout, StandardCharsets.UTF_8));
         PrintWriter err = new PrintWriter(stderr, false, StandardCharsets.UTF_8);
         try {
-            dispatch(words, out, err);
+            boolean whole = dispatch(words, out, err, stopped);
             out.flush();
-            return ANSWERED;
+            return whole ? ANSWERED : INTERRUPTED;
         } catch (InputException refusal) {
             err.println("mixrate: " + refusal.getMessage());
             return BAD_INPUT;
@@ -61,7 +78,9 @@ public final class Main {
         }
     }
 
-    private static void dispatch(List<String> words, Writer out, PrintWriter err) throws IOException {
+    /** Returns whether the answer is whole. */
+    private static boolean dispatch(List<String> words, Writer out, PrintWriter err, BooleanSupplier stopped)
+            throws IOException {
         String first = words.isEmpty() ? "" : words.get(0);
         List<String> rest = words.subList(Math.min(1, words.size()), words.size());
         if (words.contains("--version")) {
@@ -74,30 +93,35 @@ public final class Main {
         } else if (asksForHelp(rest)) {
             out.write(Help.of(Commands.named(first)));
         } else {
-            answer(Commands.named(first), words, out, err);
+            return answer(Commands.named(first), words, out, err, stopped);
         }
+        return true;
     }
 
     private static boolean asksForHelp(List<String> words) {
         return words.contains("--help") || words.contains("-h");
     }
 
-    private static void answer(Command command, List<String> words, Writer out, PrintWriter err) throws IOException {
+    private static boolean answer(
+            Command command, List<String> words, Writer out, PrintWriter err, BooleanSupplier stopped)
+            throws IOException {
         Arguments arguments = new Parser(command.name(), Kinds.flags(command)).parse(words.subList(1, words.size()));
         View view = ViewFlags.chosen(arguments);
-        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments) : null;
+        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, command.flags()) : null;
         List<String> lacks = List.of();
         Report report;
-        try (Ticker ticker = Ticker.start(err)) {
+        try (Ticker ticker = Ticker.start(err).stoppedWhen(stopped)) {
             report = Kinds.run(command, arguments, ticker);
             // Before the answer is printed, since a reader such as head may end the run there.
             if (files != null) {
-                ticker.report("drawing");
+                ticker.report("writing the files");
                 lacks = files.write(report, words, Help.version().strip());
             }
         }
         show(report, view, out, err);
         for (String lack : lacks) err.println("Note: " + lack);
+        if (report.result().partial()) err.println("mixrate: interrupted; the answer is partial");
+        return !report.result().partial();
     }
 
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {

@@ -2,6 +2,7 @@ package org.mixrate.cli;
 
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.mixrate.numerics.Progress;
 
 /** Shows what long work is doing, and for how long it has been at it. Quick work shows nothing. */
@@ -19,6 +20,7 @@ final class Ticker implements Progress, AutoCloseable {
     private final boolean terminal;
     private final long began = System.nanoTime();
     private volatile String doing = "";
+    private BooleanSupplier stopped = () -> false;
     private boolean closed;
     private int shownWidth;
 
@@ -44,6 +46,16 @@ final class Ticker implements Progress, AutoCloseable {
     @Override
     public void report(String doing) {
         this.doing = doing;
+    }
+
+    Ticker stoppedWhen(BooleanSupplier condition) {
+        stopped = condition;
+        return this;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return stopped.getAsBoolean();
     }
 
     private synchronized void tick(Duration patience, Duration interval) {

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.Commands;
 import org.mixrate.cli.output.OutputFlags;
 
 /** Runs the examples of the help, so that the launcher learns which classes to put in its class-data archive. */

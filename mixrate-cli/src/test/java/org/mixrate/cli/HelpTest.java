@@ -12,7 +12,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.Commands;
 
 class HelpTest {
     private static final String EXAMPLE = "  mixrate ";
@@ -43,7 +42,7 @@ class HelpTest {
         List<String> flags =
                 Kinds.flags(Commands.named(name)).stream().map(Flag::name).toList();
         assertThat(Run.answered(name + " --help").out()).contains(flags);
-        assertThat(Files.readString(Path.of("../docs/commands.md")))
+        assertThat(Files.readString(Path.of("../docs/commands.md")) + Files.readString(Path.of("../docs/models.md")))
                 .contains("## " + name)
                 .contains(flags);
     }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.BurninAnalysis;
@@ -38,6 +39,52 @@ public final class TuningAnalysis {
                 : whyNone(trial, tried);
         return new Tuning(
                 objective, best, reason, aim, rule, tried, Evidence.NUMERICAL, false, notes(trial, tried, best));
+    }
+
+    /** A mass only rescales the step, so the search runs without it and its steps are then divided. */
+    public static Tuning underMass(
+            Survey survey,
+            SamplerFamily family,
+            Objective objective,
+            double inverseMass,
+            Workers workers,
+            Progress progress) {
+        double scale = Math.sqrt(inverseMass);
+        OptionalDouble fixed = family.step().isPresent()
+                ? OptionalDouble.of(scale * family.step().getAsDouble())
+                : family.step();
+        Tuning plain =
+                of(survey, new SamplerFamily(family.kind(), fixed, family.leapfrogs()), objective, workers, progress);
+        UnaryOperator<Setting> divided = found -> {
+            double step = family.step().orElse(Search.rounded(found.step() / scale));
+            return new Setting(
+                    family.with(step, found.leapfrogs()),
+                    step,
+                    found.leapfrogs(),
+                    found.acceptance(),
+                    found.figure(),
+                    found.work(),
+                    found.workError(),
+                    found.resonant());
+        };
+        List<Setting> tried = plain.tried().stream().map(divided).toList();
+        Optional<Setting> best = plain.best().map(divided);
+        List<String> notes = new ArrayList<>(plain.notes());
+        if (best.isPresent()) {
+            notes.removeAll(
+                    cautions(family, objective, plain.tried(), plain.best().orElseThrow()));
+            notes.addAll(cautions(family, objective, tried, best.get()));
+        }
+        return new Tuning(
+                objective,
+                best,
+                plain.reason(),
+                plain.ruleAcceptance(),
+                plain.rule().map(divided),
+                tried,
+                plain.evidence(),
+                false,
+                notes);
     }
 
     /** What the analysis itself says of a middling setting. */

@@ -14,10 +14,10 @@ import org.mixrate.cli.view.Fields;
  * @param key of the figure that it judges a setting by, which people see under {@code heading}
  */
 record Aim(String name, Fields given, String purpose, String key, String heading, DoubleFunction<String> rounding) {
-    static Aim of(Objective objective) {
+    static Aim of(Objective objective, String defaultStart) {
         if (objective instanceof Objective.Burnin burnin) {
             String from = burnin.start() instanceof Start.FarQuantile
-                    ? "a far quantile"
+                    ? defaultStart
                     : burnin.start().toString();
             return new Aim(
                     "burnin",
@@ -29,15 +29,10 @@ record Aim(String name, Fields given, String purpose, String key, String heading
                     "burn-in",
                     Digits::brief);
         }
-        if (objective instanceof Objective.Precision precision) {
-            return new Aim(
-                    "precision",
-                    new Fields().add("of", precision.observable().text()),
-                    "for each effective draw of " + precision.observable(),
-                    "autocorrelationTime",
-                    "autocorrelation time",
-                    Digits::brief);
-        }
+        if (objective instanceof Objective.Precision precision)
+            return precision(precision.observable().text());
+        if (objective instanceof Objective.PrecisionOf precision)
+            return precision(precision.quantity().text());
         return new Aim(
                 "rate",
                 new Fields(),
@@ -45,5 +40,15 @@ record Aim(String name, Fields given, String purpose, String key, String heading
                 "spectralRate",
                 "spectral rate",
                 Digits::upperBound);
+    }
+
+    private static Aim precision(String of) {
+        return new Aim(
+                "precision",
+                new Fields().add("of", of),
+                "for each effective draw of " + of,
+                "autocorrelationTime",
+                "autocorrelation time",
+                Digits::brief);
     }
 }

@@ -12,12 +12,11 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.picture.BurninGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 
 /** The distance to the target after each step, and the step from which it stays within a tolerance. */
-final class BurninCommand implements Command {
+final class BurninCommand implements LineCommand {
     @Override
     public String name() {
         return "burnin";
@@ -49,8 +48,8 @@ final class BurninCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+
         Chain chain = flags.chain();
         Objective.Burnin goal = new Objective.Burnin(GoalFlags.start(arguments), GoalFlags.tolerance(arguments));
         Convergence convergence = flags.convergence(chain);

@@ -47,10 +47,12 @@ public final class BurninDescription {
     }
 
     /** A point as a number, a law by its name, and nothing for a default that was not settled. */
-    static Value.Scalar start(Start start) {
+    public static Value start(Start start) {
         if (start instanceof Start.Point point) return Value.exact(point.x());
+        if (start instanceof Start.Vector vector)
+            return new Value.Series(vector.x().stream().map(Value::exact).toList());
         if (start instanceof Start.State state) return new Value.Name(state.name());
-        return start instanceof Start.Draw ? new Value.Words(start.toString()) : Value.MISSING;
+        return start instanceof Start.FarQuantile ? Value.MISSING : new Value.Words(start.toString());
     }
 
     private Table<Burnin.Point> table(List<Burnin.Point> points) {

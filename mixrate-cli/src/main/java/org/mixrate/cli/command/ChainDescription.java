@@ -20,10 +20,11 @@ final class ChainDescription {
     }
 
     static Fields fields(Target target, Optional<Sampler> sampler) {
-        return fields(target)
-                .add(
-                        "sampler",
-                        sampler.isPresent() ? new Value.Words(sampler.get().toString()) : Value.MISSING);
+        return fields(target).add("sampler", sampler(sampler));
+    }
+
+    static Value sampler(Optional<Sampler> sampler) {
+        return sampler.isPresent() ? new Value.Words(sampler.get().toString()) : Value.MISSING;
     }
 
     static Fields fields(Target target) {

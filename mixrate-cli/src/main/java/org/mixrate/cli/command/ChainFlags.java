@@ -3,13 +3,16 @@ package org.mixrate.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.Convergence;
 import org.mixrate.Tuner;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
@@ -33,14 +36,13 @@ public final class ChainFlags {
             "In place of a target and a sampler: one step, written as draws that assign x.");
     private static final Flag SUPPORT = Flag.single(
             "--support", "LO,HI", "0,inf", "Confines x to an interval, such as 0,inf. 'circle' makes it an angle.");
-    private static final Flag SAMPLER = Flag.single(
+    public static final Flag SAMPLER = Flag.single(
             "--sampler",
             "SAMPLER",
             "rwm(step=0.5)",
             "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
                     + " or independence(proposal=DISTRIBUTION).");
-    public static final Flag SEED =
-            Flag.single("--seed", "N", "1", "Matters only for an update with more than two draws. By default 0.");
+    public static final Flag SEED = Flag.single("--seed", "N", "1", "For whatever is simulated. By default 0.");
     public static final Flag THREADS =
             Flag.single("--threads", "N", "2", "How many threads to use. The answer does not depend on it.");
 
@@ -50,8 +52,34 @@ public final class ChainFlags {
     private final Support support;
     private final int seed;
     private final int threads;
+    private final Optional<Read> read;
 
-    ChainFlags(Arguments arguments, Progress progress) {
+    /**
+     * A chain on the line that another flag named.
+     *
+     * @param target missing for a written update
+     * @param observables reads a formula in the names of its parameters
+     * @param inverseMass the variance that a sampler's step is scaled to
+     */
+    public record Read(
+            Flag source,
+            Optional<Target> target,
+            Optional<Update> update,
+            Function<String, Observable> observables,
+            double inverseMass) {}
+
+    public ChainFlags(Arguments arguments, Progress progress, Read read) {
+        this.arguments = arguments;
+        this.progress = progress;
+        this.read = Optional.of(read);
+        source = read.source();
+        support = read.update().map(Update::support).orElse(Support.LINE);
+        seed = seed(arguments);
+        threads = threads(arguments);
+    }
+
+    public ChainFlags(Arguments arguments, Progress progress) {
+        this.read = Optional.empty();
         arguments.refuseTogether(TARGET, LOG_DENSITY);
         for (Flag flag : List.of(TARGET, LOG_DENSITY, SAMPLER)) {
             if (arguments.has(UPDATE) && arguments.has(flag)) {
@@ -63,13 +91,23 @@ public final class ChainFlags {
         this.progress = progress;
         this.source = arguments.has(UPDATE) ? UPDATE : arguments.has(TARGET) ? TARGET : LOG_DENSITY;
         if (!arguments.has(source)) {
-            throw new InputException("the target is missing; add " + TARGET.example() + " or " + LOG_DENSITY.example());
+            throw new InputException("the target is missing; add " + TARGET.example() + " or " + LOG_DENSITY.example()
+                    + ", or name a file as in --model model.stan");
         }
         this.support = arguments.optional(SUPPORT, Formula::support).orElse(Support.LINE);
-        this.seed = arguments
+        this.seed = seed(arguments);
+        this.threads = threads(arguments);
+    }
+
+    public static int seed(Arguments arguments) {
+        return arguments
                 .optional(SEED, text -> Numerals.wholeNumber(text, "the seed", 0, Integer.MAX_VALUE))
                 .orElse(0);
-        this.threads = threads(arguments);
+    }
+
+    /** Refuses the flags that name a chain on the line, beside one that names another. */
+    public static void refuseBeside(Flag other, Arguments arguments) {
+        for (Flag flag : List.of(TARGET, LOG_DENSITY, UPDATE, SUPPORT)) arguments.refuseTogether(other, flag);
     }
 
     public static int threads(Arguments arguments) {
@@ -79,7 +117,7 @@ public final class ChainFlags {
     }
 
     /** These flags, with a command's own after those that name the chain. */
-    static List<Flag> with(Flag... own) {
+    public static List<Flag> with(Flag... own) {
         return around(List.of(TARGET, LOG_DENSITY, UPDATE, SUPPORT, SAMPLER), own);
     }
 
@@ -96,11 +134,12 @@ public final class ChainFlags {
     }
 
     /** Whether the chain is a written update, which has neither a target nor a sampler. */
-    boolean isWritten() {
-        return arguments.has(UPDATE);
+    public boolean isWritten() {
+        return read.map(given -> given.update().isPresent()).orElse(arguments.has(UPDATE));
     }
 
-    Target target() {
+    public Target target() {
+        if (read.isPresent()) return read.get().target().orElseThrow();
         return arguments.required(
                 source,
                 text -> arguments.has(TARGET) ? Formula.target(text, support) : Formula.logDensity(text, support));
@@ -110,8 +149,22 @@ public final class ChainFlags {
         return arguments.optional(SAMPLER, Formula::sampler);
     }
 
-    Chain chain() {
-        if (!isWritten()) return new Chain.Sampled(target(), arguments.required(SAMPLER, Formula::sampler));
+    double inverseMass() {
+        return read.map(Read::inverseMass).orElse(1.0);
+    }
+
+    Sampler massed(Sampler sampler) {
+        return sampler.withInverseMass(inverseMass());
+    }
+
+    Observable observable(Support domain) {
+        if (read.isEmpty()) return GoalFlags.observable(arguments, domain);
+        return arguments.optional(GoalFlags.OF, read.get().observables()).orElse(Observable.STATE);
+    }
+
+    public Chain chain() {
+        if (!isWritten()) return new Chain.Sampled(target(), massed(arguments.required(SAMPLER, Formula::sampler)));
+        if (read.isPresent()) return Chain.of(read.get().update().orElseThrow());
         if (support.circular()) {
             throw new InputException(
                     SUPPORT.name() + ": a written update cannot live on the circle; give an interval, or "
@@ -133,7 +186,7 @@ public final class ChainFlags {
     }
 
     /** The flag that gave the target or the update. */
-    Flag source() {
+    public Flag source() {
         return source;
     }
 

@@ -77,7 +77,10 @@ final class ComparisonDescription {
 
     private List<Block> story() {
         List<Block> story = new ArrayList<>();
-        story.add(new Paragraph(answer() + biasedLeaders()));
+        story.add(new Paragraph(Ranking.sentence(
+                perStep,
+                perGradient,
+                comparison.samplers().stream().map(Entry::sampler).toList())));
         story.add(new Table<>(comparison.samplers())
                 .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
                 .column(
@@ -98,34 +101,6 @@ final class ComparisonDescription {
     private static Value.Words bracket(OptionalDouble lower, OptionalDouble upper) {
         if (upper.isEmpty()) return new Value.Words("none");
         return new Value.Words(Digits.lowerBound(lower.orElse(0)) + " to " + Digits.upperBound(upper.getAsDouble()));
-    }
-
-    private String answer() {
-        if (perStep.leader().isEmpty())
-            return "No geometric rate was found for any of the samplers, so they cannot be ranked by rate.";
-        String steps = verdict(perStep);
-        String gradients = verdict(perGradient);
-        if (steps.equals(gradients)) return "Both per step and per gradient, " + steps;
-        return "Per step, " + steps + " Per gradient, " + gradients;
-    }
-
-    /** A rate says how fast a chain gets somewhere, and not where. */
-    private String biasedLeaders() {
-        StringBuilder warning = new StringBuilder();
-        for (Entry entry : comparison.samplers()) {
-            String sampler = entry.sampler().toString();
-            if (!entry.sampler().adjusted() && (perStep.isLedBy(sampler) || perGradient.isLedBy(sampler)))
-                warning.append(" But ").append(sampler).append(" does not converge to the target.");
-        }
-        return warning.toString();
-    }
-
-    private static String verdict(Ranking ranking) {
-        if (ranking.winner().isPresent()) return ranking.winner().get() + " converges fastest.";
-        List<String> rivals = new ArrayList<>();
-        for (Ranking.Bracket rival : ranking.rivals()) rivals.add(rival.sampler());
-        return "the order is not certain: " + ranking.leader().orElseThrow().sampler()
-                + " has the best bound on its rate, but " + String.join(" or ", rivals) + " may be as fast.";
     }
 
     /** Why a rate is missing, and each note on the rates once, after the samplers that it concerns. */

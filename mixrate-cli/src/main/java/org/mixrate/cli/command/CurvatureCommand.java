@@ -18,13 +18,12 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Supremum;
 
 /** Coarse Ricci curvature κ(x, y) at pairs of states, and its infimum. */
-final class CurvatureCommand implements Command {
+final class CurvatureCommand implements LineCommand {
     @Override
     public String name() {
         return "curvature";
@@ -48,8 +47,8 @@ final class CurvatureCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+
         Chain chain = flags.chain();
         List<Curvature.Pair> pairs = arguments.all(PAIR, CurvatureCommand::pair);
         Convergence convergence = flags.convergence(chain);

@@ -12,11 +12,10 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.picture.InspectionGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Inspection;
 
 /** How the target was read, and where its mass was found. */
-final class InspectCommand implements Command {
+final class InspectCommand implements LineCommand {
     private static final Flag AT = Flag.repeated(
             "--at", "A,B,...", "0,1.5", "Where to show the log density and its gradient; may be repeated.");
 
@@ -43,8 +42,8 @@ final class InspectCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+
         double[] xs = Numerals.points(arguments, AT);
         if (!flags.isWritten()) return ofTarget(flags, xs);
         if (xs.length > 0) {

@@ -2,26 +2,31 @@ package org.mixrate.cli.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
 import org.mixrate.result.Burnin;
 
 /** Chooses about a dozen points of a burn-in's curve for a person to read. */
-final class Milestones {
+public final class Milestones {
     private static final int MOST_STRIDES = 10;
 
     private Milestones() {}
 
     /** The first step, round steps, and the two between which the tolerance is met; failing that, the last. */
     static List<Burnin.Point> of(Burnin burnin) {
-        List<Burnin.Point> curve = burnin.curve();
-        long end = Math.max(1, burnin.steps().orElse(curve.get(curve.size() - 1).step()));
+        return of(burnin.curve(), Burnin.Point::step, burnin.steps());
+    }
+
+    /** The same of any curve, with its burn-in. */
+    public static <P> List<P> of(List<P> curve, ToLongFunction<P> stepOf, OptionalLong steps) {
+        long end = Math.max(1, steps.orElse(stepOf.applyAsLong(curve.get(curve.size() - 1))));
         long stride = stride(end);
-        List<Burnin.Point> chosen = new ArrayList<>();
+        List<P> chosen = new ArrayList<>();
         long due = 0;
         for (int i = 0; i < curve.size(); i++) {
-            long step = curve.get(i).step();
-            boolean lastOutside = burnin.steps().isPresent()
-                    && i + 1 < curve.size()
-                    && curve.get(i + 1).step() >= end;
+            long step = stepOf.applyAsLong(curve.get(i));
+            boolean lastOutside =
+                    steps.isPresent() && i + 1 < curve.size() && stepOf.applyAsLong(curve.get(i + 1)) >= end;
             if (step >= due || step == 1 || step >= end || lastOutside) chosen.add(curve.get(i));
             if (step >= end) break;
             if (step >= due) due = (step / stride + 1) * stride;

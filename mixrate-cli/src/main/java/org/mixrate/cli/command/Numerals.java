@@ -9,7 +9,7 @@ import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Numbers;
 
 /** Reads numbers, lists and ranges from flags. Every number may be a constant expression, such as 1/3. */
-final class Numerals {
+public final class Numerals {
     static final int MOST_POINTS = 1_000_000;
 
     private Numerals() {}
@@ -27,7 +27,7 @@ final class Numerals {
     }
 
     /** a,b,… */
-    static List<Double> list(String text) {
+    public static List<Double> list(String text) {
         List<Double> numbers = new ArrayList<>();
         for (String part : split(text, ',')) {
             if (part.isBlank()) {
@@ -58,7 +58,7 @@ final class Numerals {
         return points;
     }
 
-    static int wholeNumber(String text, String what, int least, int most) {
+    public static int wholeNumber(String text, String what, int least, int most) {
         double value = Formula.number(text);
         if (!(value >= least && value <= most && value == Math.rint(value))) {
             throw new InputException(
@@ -74,7 +74,7 @@ final class Numerals {
     }
 
     /** Splits outside brackets only, so that {@code pow(2, 3)} stays whole. */
-    private static List<String> split(String text, char separator) {
+    public static List<String> split(String text, char separator) {
         List<String> parts = new ArrayList<>();
         int depth = 0;
         int start = 0;

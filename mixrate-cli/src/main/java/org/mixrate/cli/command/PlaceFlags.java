@@ -15,5 +15,11 @@ public final class PlaceFlags {
             "-0.2,0.3",
             "Two different states; may be repeated. By default, some pairs or every edge, and the infimum over all.");
 
+    public static final Flag RANGE = Flag.single(
+            "--range",
+            "LO:HI:N",
+            "-3:3:61",
+            "In place of --at: N evenly spaced points, at most " + Numerals.MOST_POINTS + ".");
+
     private PlaceFlags() {}
 }

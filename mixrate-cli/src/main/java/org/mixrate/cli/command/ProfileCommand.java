@@ -16,19 +16,12 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Profile.Figures;
 
 /** W(x), with and without the rejection atom, at a list of points. */
-final class ProfileCommand implements Command {
-    private static final Flag RANGE = Flag.single(
-            "--range",
-            "LO:HI:N",
-            "-3:3:61",
-            "In place of --at: N evenly spaced points, at most " + Numerals.MOST_POINTS + ".");
-
+final class ProfileCommand implements LineCommand {
     @Override
     public String name() {
         return "profile";
@@ -41,7 +34,7 @@ final class ProfileCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return ChainFlags.with(AT, RANGE);
+        return ChainFlags.with(AT, PlaceFlags.RANGE);
     }
 
     @Override
@@ -53,20 +46,22 @@ final class ProfileCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        arguments.refuseTogether(AT, RANGE);
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+        arguments.refuseTogether(AT, PlaceFlags.RANGE);
+
         Chain chain = flags.chain();
-        double[] xs =
-                arguments.has(RANGE) ? arguments.required(RANGE, Numerals::range) : Numerals.points(arguments, AT);
+        double[] xs = arguments.has(PlaceFlags.RANGE)
+                ? arguments.required(PlaceFlags.RANGE, Numerals::range)
+                : Numerals.points(arguments, AT);
         Convergence convergence = flags.convergence(chain);
-        Flag answerable = flags.answerable(arguments.has(RANGE) ? RANGE : AT, xs);
+        Flag answerable = flags.answerable(arguments.has(PlaceFlags.RANGE) ? PlaceFlags.RANGE : AT, xs);
         Profile profile = answerable.blaming(() -> convergence.profile(xs));
         return describe(
                         chain,
                         profile,
                         arguments.has(AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7))
-                .illustrated(() -> ProfileGallery.of(new Stage(chain, convergence), profile, arguments.has(RANGE)));
+                .illustrated(() ->
+                        ProfileGallery.of(new Stage(chain, convergence), profile, arguments.has(PlaceFlags.RANGE)));
     }
 
     static Report describe(Chain chain, Profile profile, Ruler ruler) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.Sampler;
 import org.mixrate.result.Verdict;
 
 /**
@@ -12,11 +13,11 @@ import org.mixrate.result.Verdict;
  * @param leader has the least upper bound; missing if no sampler has a rate
  * @param rivals the others, which might be as fast
  */
-record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
+public record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
     /** A sampler's true rate lies between these. */
-    record Bracket(String sampler, Verdict verdict, OptionalDouble lower, OptionalDouble upper) {}
+    public record Bracket(String sampler, Verdict verdict, OptionalDouble lower, OptionalDouble upper) {}
 
-    static Ranking of(List<Bracket> brackets) {
+    public static Ranking of(List<Bracket> brackets) {
         int leader = -1;
         double least = 1;
         for (int i = 0; i < brackets.size(); i++) {
@@ -41,7 +42,32 @@ record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
     }
 
     /** The leader, if it has no rival. */
-    Optional<String> winner() {
+    public Optional<String> winner() {
         return leader.filter(any -> rivals.isEmpty()).map(Bracket::sampler);
+    }
+
+    /** Which of the samplers is fastest, in words. */
+    public static String sentence(Ranking perStep, Ranking perGradient, List<Sampler> samplers) {
+        if (perStep.leader().isEmpty())
+            return "No geometric rate was found for any of the samplers, so they cannot be ranked by rate.";
+        String steps = perStep.verdict();
+        String gradients = perGradient.verdict();
+        StringBuilder text = new StringBuilder(
+                steps.equals(gradients)
+                        ? "Both per step and per gradient, " + steps
+                        : "Per step, " + steps + " Per gradient, " + gradients);
+        // A rate says how fast a chain gets somewhere, and not where.
+        for (Sampler sampler : samplers) {
+            String name = sampler.toString();
+            if (!sampler.adjusted() && (perStep.isLedBy(name) || perGradient.isLedBy(name)))
+                text.append(" But ").append(name).append(" does not converge to the target.");
+        }
+        return text.toString();
+    }
+
+    private String verdict() {
+        if (winner().isPresent()) return winner().get() + " converges fastest.";
+        return "the order is not certain: " + leader.orElseThrow().sampler() + " has the best bound on its rate, but "
+                + String.join(" or ", rivals.stream().map(Bracket::sampler).toList()) + " may be as fast.";
     }
 }

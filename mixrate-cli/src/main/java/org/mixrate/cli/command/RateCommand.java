@@ -8,11 +8,10 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.picture.RateGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Rate;
 
 /** The geometric rate, its check, and what ω and curvature say of it. */
-final class RateCommand implements Command {
+final class RateCommand implements LineCommand {
     @Override
     public String name() {
         return "rate";
@@ -38,8 +37,8 @@ final class RateCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+
         Chain chain = flags.chain();
         Convergence convergence = flags.convergence(chain);
         Rate rate = flags.source().blaming(convergence::rate);

@@ -20,7 +20,7 @@ import org.mixrate.result.Rate;
 import org.mixrate.result.Verdict;
 
 /** Describes a {@link Rate}. Every sentence follows from the figures. */
-final class RateDescription {
+public final class RateDescription {
     private final Chain chain;
     private final Rate rate;
     private final Ruler ruler;
@@ -146,10 +146,14 @@ final class RateDescription {
 
     /** Why a chain, so named, was given no rate. */
     static String withheld(String name, Rate rate) {
-        return (rate.verdict() == Verdict.UNDECIDED
+        return withheld(name, rate.verdict(), rate.reason());
+    }
+
+    public static String withheld(String name, Verdict verdict, String reason) {
+        return (verdict == Verdict.UNDECIDED
                         ? "It is undecided whether the " + name + " has a geometric rate"
                         : "The " + name + " has no geometric rate")
-                + ", because " + rate.reason() + ".";
+                + ", because " + reason + ".";
     }
 
     private String interval() {

@@ -10,11 +10,10 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.RunLength;
 
 /** The autocorrelation time of an observable, and the steps that give its mean a standard error. */
-final class RunLengthCommand implements Command {
+final class RunLengthCommand implements LineCommand {
     @Override
     public String name() {
         return "runlength";
@@ -38,10 +37,10 @@ final class RunLengthCommand implements Command {
     }
 
     @Override
-    public Report run(Arguments arguments, Progress progress) {
-        ChainFlags flags = new ChainFlags(arguments, progress);
+    public Report run(Arguments arguments, ChainFlags flags) {
+
         Chain chain = flags.chain();
-        Observable observable = GoalFlags.observable(arguments, chain.support());
+        Observable observable = flags.observable(chain.support());
         double error = GoalFlags.error(arguments);
         Convergence convergence = flags.convergence(chain);
         RunLength runLength;

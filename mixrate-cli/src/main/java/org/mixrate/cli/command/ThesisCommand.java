@@ -17,7 +17,7 @@ import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 
 /** The thesis's three figures and its claims, recomputed. */
-final class ThesisCommand implements Command {
+public final class ThesisCommand implements Command {
     private static final int MOST_LENGTHS = 6;
     private static final int MOST_CURVES = 7;
     private static final double SMALLEST = 1e-3;

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.SamplerFamily;
-import org.mixrate.chain.Target;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Digits;
@@ -13,29 +12,35 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
 
 /** Describes a {@link Tuning}. */
-final class TuningDescription {
+public final class TuningDescription {
     /** Less extra work than this share is within the precision of the search. */
     private static final double NEGLIGIBLE = 0.005;
 
-    private final Target target;
+    private final Fields read;
+    private final String target;
     private final SamplerFamily family;
     private final Tuning tuning;
     private final Aim aim;
 
-    TuningDescription(Target target, SamplerFamily family, Tuning tuning) {
+    /** {@code read} opens the fields; {@code defaultStart} is a phrase such as "a far quantile". */
+    public TuningDescription(Fields read, String target, String defaultStart, SamplerFamily family, Tuning tuning) {
+        this.read = read;
         this.target = target;
         this.family = family;
         this.tuning = tuning;
-        this.aim = Aim.of(tuning.objective());
+        this.aim = Aim.of(tuning.objective(), defaultStart);
     }
 
-    Report report() {
+    public Report report() {
         Table<Setting> tried = columns(new Table<>(tuning.tried()));
-        Fields fields = ChainDescription.fields(target, tuning.best().map(Setting::sampler))
+        Fields fields = new Fields()
+                .addAll(read)
+                .add("sampler", ChainDescription.sampler(tuning.best().map(Setting::sampler)))
                 .add("objective", aim.name())
                 .addAll(aim.given())
                 .addAll(tried.fieldsOf(tuning.best()))
@@ -48,12 +53,25 @@ final class TuningDescription {
     }
 
     private Table<Setting> columns(Table<Setting> table) {
-        return table.column("step", setting -> Value.exact(setting.step()))
+        table.column("step", setting -> Value.exact(setting.step()))
                 .column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()))
                 .column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
-                .column(aim.key(), aim.heading(), setting -> Value.figure(setting.figure(), aim.rounding()))
-                .column("work", setting -> Value.figure(setting.work(), Digits::brief))
-                .column("resonant", setting -> new Value.Truth(setting.resonant()));
+                .column(
+                        aim.key(),
+                        aim.heading(),
+                        setting -> Value.figure(
+                                setting.figure(), isEstimated() ? value -> Numbers.text(value, 3) : aim.rounding()))
+                .column("work", setting -> Value.figure(setting.work(), this::rounded));
+        if (isEstimated()) table.column("workError", "±", setting -> Value.figure(setting.workError(), Digits::error));
+        return table.column("resonant", setting -> new Value.Truth(setting.resonant()));
+    }
+
+    private boolean isEstimated() {
+        return tuning.evidence() == Evidence.ESTIMATED;
+    }
+
+    private String rounded(double work) {
+        return isEstimated() ? Numbers.text(work, 3) : Digits.brief(work);
     }
 
     /** NaN unless both the rule's choice and the best have a figure. */
@@ -88,7 +106,10 @@ final class TuningDescription {
         Setting best = tuning.best().get();
         String unit = best.sampler().gradients() > 0 ? "gradient" : "density";
         return "The best setting found is " + best.sampler() + ", which accepts " + Digits.percent(best.acceptance())
-                + " of its proposals. It needs " + Digits.brief(work(tuning.best())) + " " + unit + " evaluations "
+                + " of its proposals. It needs " + rounded(work(tuning.best()))
+                + (best.workError().isPresent()
+                        ? " ± " + Digits.error(best.workError().getAsDouble())
+                        : "") + " " + unit + " evaluations "
                 + aim.purpose() + ".";
     }
 
@@ -102,6 +123,11 @@ final class TuningDescription {
         double ratio = ruleWorkRatio();
         if (!Double.isFinite(ratio)) return rule + ".";
         if (ratio < 1 + NEGLIGIBLE) return rule + ", which does as well.";
+        double doubt = Math.hypot(
+                tuning.rule().get().workError().orElse(0),
+                tuning.best().orElseThrow().workError().orElse(0));
+        if (work(tuning.rule()) - work(tuning.best()) < doubt)
+            return rule + ", which does as well within the simulation's error.";
         return rule + ", which takes "
                 + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
                 + " work.";

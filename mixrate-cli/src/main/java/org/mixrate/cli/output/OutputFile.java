@@ -1,7 +1,10 @@
 package org.mixrate.cli.output;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -99,7 +102,17 @@ final class OutputFile {
         return path.equals(other.path);
     }
 
+    /** Writes a file's text. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
     void write(String text) throws IOException {
+        write(out -> out.write(text));
+    }
+
+    void write(Content content) throws IOException {
         Path scratch = scratch(Objects.requireNonNull(path.getParent()));
         try {
             try (FileChannel file =
@@ -108,8 +121,10 @@ final class OutputFile {
                 if (old != null && Files.exists(path)) {
                     Files.setPosixFilePermissions(scratch, old.readAttributes().permissions());
                 }
-                ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8));
-                while (bytes.hasRemaining()) file.write(bytes);
+                Writer out = new BufferedWriter(
+                        new OutputStreamWriter(Channels.newOutputStream(file), StandardCharsets.UTF_8), 1 << 16);
+                content.writeTo(out);
+                out.flush();
                 file.force(false);
             }
             Files.move(scratch, path, StandardCopyOption.ATOMIC_MOVE);

@@ -19,6 +19,10 @@ public final class OutputFlags {
     public static final Flag FOLDER = Flag.single(
             "--output", "DIR", "thesis", "Write every figure as SVG and CSV, and the page index.html, in this folder.");
 
+    /** For the command that makes draws, in place of {@link #FOLDER}. */
+    public static final Flag DRAWS =
+            Flag.single("--output", "FILE.csv", "draws.csv", "Write the draws in CmdStan's CSV layout.");
+
     private OutputFlags() {}
 
     public static boolean anyIn(Arguments arguments) {

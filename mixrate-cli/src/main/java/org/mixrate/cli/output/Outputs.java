@@ -25,6 +25,7 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Sample;
 
 /** The files that one run was asked for. */
 public final class Outputs {
@@ -38,26 +39,32 @@ public final class Outputs {
     private static final int LEAST_PART = 5;
 
     private static final int LONGEST_SECONDS = 86_400;
-    private static final Set<String> FORMATS = Set.of("html", "svg", "pdf", "eps", "png", "jpg", "jpeg", "tiff");
+    private static final Set<String> FORMATS =
+            Set.of("html", "svg", "pdf", "eps", "png", "jpg", "jpeg", "tiff", "stan", "chain", "json");
     private static final String ADVICE =
             "Time ran out before all its values were computed; " + DRAW_TIME.name() + " SECONDS allows more.";
 
     private final Optional<OutputFile> page;
     private final Optional<OutputFile> plot;
     private final Optional<OutputFolder> folder;
+    private final Optional<OutputFile> draws;
     private final Optional<Duration> time;
 
-    /** Refuses what cannot be written. */
-    public Outputs(Arguments arguments) {
+    /** Refuses what cannot be written. {@code own} are the flags of the command. */
+    public Outputs(Arguments arguments, List<Flag> own) {
+        boolean samples = own.contains(OutputFlags.DRAWS);
+        draws = samples ? arguments.optional(OutputFlags.DRAWS, name -> claim(name, "csv")) : Optional.empty();
         page = arguments.optional(REPORT, name -> claim(name, "html"));
         plot = arguments.optional(PLOT, name -> claim(name, "svg"));
-        folder = arguments.optional(FOLDER, OutputFolder::claim);
+        folder = samples ? Optional.empty() : arguments.optional(FOLDER, OutputFolder::claim);
         time = arguments.optional(DRAW_TIME, Outputs::seconds);
-        if (page.isEmpty() && plot.isEmpty() && folder.isEmpty()) {
+        if (time.isPresent() && !hasPictures()) {
             throw new InputException(
                     DRAW_TIME.name() + " has nothing to draw; add " + REPORT.example() + " or " + PLOT.example());
         }
         refuseIf(page.isPresent() && plot.isPresent() && page.get().isSameAs(plot.get()), REPORT, PLOT);
+        refuseIf(draws.isPresent() && page.isPresent() && page.get().isSameAs(draws.get()), REPORT, OutputFlags.DRAWS);
+        refuseIf(draws.isPresent() && plot.isPresent() && plot.get().isSameAs(draws.get()), PLOT, OutputFlags.DRAWS);
         refuseIf(folder.isPresent() && page.isPresent() && folder.get().holds(page.get()), REPORT, FOLDER);
         refuseIf(folder.isPresent() && plot.isPresent() && folder.get().holds(plot.get()), PLOT, FOLDER);
     }
@@ -88,6 +95,12 @@ public final class Outputs {
     /** Writes the files for the command of these words, and gives notes on what they lack. */
     public List<String> write(Report report, List<String> words, String version) throws IOException {
         String command = CommandLine.of(words);
+        if (draws.isPresent()
+                && report.result() instanceof Sample sample
+                && sample.draws().count() > 0) {
+            draws.get().write(out -> DrawsCsv.write(sample, command, version, out));
+        }
+        if (!hasPictures()) return List.of();
         Gallery gallery = report.gallery().orElseThrow().get();
         List<Gallery.Sketch> sketches = gallery.sketches();
         int forPapers = folder.isPresent() ? sketches.size() : plot.isPresent() ? 1 : 0;
@@ -110,6 +123,10 @@ public final class Outputs {
         if (page.isPresent()) page.get().write(html);
         if (folder.isPresent()) folder.get().write(OutputFolder.PAGE, html);
         return notes;
+    }
+
+    private boolean hasPictures() {
+        return hasPage() || plot.isPresent();
     }
 
     private boolean hasPage() {

@@ -5,10 +5,12 @@ public final class Terms {
     public static final String WASSERSTEIN =
             "The Wasserstein distance between two laws is the most by which they can differ on"
                     + " the mean of any function whose slope is at most 1.";
-    static final String CONTRACTION = "W(x) is the factor by which one step shrinks the distance between two copies of"
-            + " the chain started close to x.";
-    static final String WORK = "A unit of work is one evaluation of the gradient, or of the density for a sampler that"
-            + " needs no gradient.";
+    public static final String CONTRACTION =
+            "W(x) is the factor by which one step shrinks the distance between two copies of"
+                    + " the chain started close to x.";
+    public static final String WORK =
+            "A unit of work is one evaluation of the gradient, or of the density for a sampler that"
+                    + " needs no gradient.";
 
     private Terms() {}
 }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.mixrate.chain.Objective;
-import org.mixrate.chain.Target;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -53,10 +52,10 @@ public final class TuningGallery {
         curves.keySet().retainAll(ranked.subList(0, Math.min(MOST_CURVES, allCurves)));
     }
 
-    public static Gallery of(Target target, Tuning tuning, Table<?> data) {
+    public static Gallery of(String subject, Tuning tuning, Table<?> data) {
         return new Gallery(
                 "Which settings are best?",
-                target.toString(),
+                subject,
                 "",
                 Terms.WORK,
                 List.of(deadline -> new TuningGallery(tuning).draw(data)));
@@ -110,7 +109,8 @@ public final class TuningGallery {
     private Axis workAxis() {
         String label = "work to shrink the distance by e";
         if (tuning.objective() instanceof Objective.Burnin) label = "work for the burn-in";
-        if (tuning.objective() instanceof Objective.Precision) label = "work per effective draw";
+        if (tuning.objective() instanceof Objective.Precision || tuning.objective() instanceof Objective.PrecisionOf)
+            label = "work per effective draw";
         double best = tuning.best().map(setting -> work(setting).value()).orElse(Double.NaN);
         // A start that is within the tolerance needs no work, which a log scale cannot show.
         if (!(best > 0)) return Axis.of(label, Axis.Kind.LINEAR).including(0);

@@ -1,4 +1,4 @@
-package org.mixrate.cli.command;
+package org.mixrate.cli;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,24 +6,26 @@ import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.args.Spelling;
+import org.mixrate.cli.command.Command;
+import org.mixrate.cli.command.LineCommands;
+import org.mixrate.cli.command.ThesisCommand;
+import org.mixrate.cli.space.SampleCommand;
 
 /** The table of commands. */
-public final class Commands {
+final class Commands {
     /** In the order of the help. */
-    public static final List<Command> ALL = List.of(
-            new RateCommand(),
-            new ProfileCommand(),
-            new CurvatureCommand(),
-            new BurninCommand(),
-            new RunLengthCommand(),
-            new TuneCommand(),
-            new CompareCommand(),
-            new InspectCommand(),
-            new ThesisCommand());
+    static final List<Command> ALL = all();
 
     private Commands() {}
 
-    public static Command named(String word) {
+    private static List<Command> all() {
+        List<Command> all = new ArrayList<>(LineCommands.ALL);
+        all.add(new SampleCommand());
+        all.add(new ThesisCommand());
+        return List.copyOf(all);
+    }
+
+    static Command named(String word) {
         List<String> names = new ArrayList<>();
         for (Command command : ALL) {
             if (command.name().equals(word)) return command;

@@ -1,0 +1,174 @@
+package org.mixrate.cli.space;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Quantity;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Support;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.GoalFlags;
+import org.mixrate.cli.command.Numerals;
+import org.mixrate.cli.command.PlaceFlags;
+import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Numbers;
+
+/** The flags that name a model and steer its simulation, and what the shared flags mean in R^d. */
+final class SpaceFlags {
+    static final Flag MODEL = Flag.single(
+            "--model",
+            "FILE",
+            "model.stan",
+            "In place of --target: a Stan program, or a written update in a file whose name ends in .chain.");
+    static final Flag DATA = Flag.single("--data", "FILE", "data.json", "The model's data, in CmdStan's JSON.");
+    static final Flag MASS = Flag.single(
+            "--mass",
+            "MASS",
+            "diagonal",
+            "dense or diagonal, from a pilot run; identity; or CmdStan's metric JSON file. By default dense, and identity for one parameter.");
+    static final Flag BUDGET = Flag.single(
+            "--budget",
+            "N",
+            "1e8",
+            "About the most gradients that a simulation may spend on one answer. By default, some half a minute's worth.");
+    static final Flag LAG = Flag.single(
+            "--lag",
+            "L",
+            "100",
+            "The steps by which one chain of a coupled pair leads. By default, more than the burn-in.");
+    static final Flag PAIRS = Flag.single(
+            "--pairs", "N", "1000", "How many coupled pairs to run. By default, until the answer is steady.");
+
+    private static final double MOST_BUDGET = 1e15;
+
+    private SpaceFlags() {}
+
+    /** Whether --model names a written update. */
+    static boolean isWritten(Arguments arguments) {
+        return arguments.required(MODEL, name -> name.toLowerCase(Locale.ROOT).endsWith(".chain"));
+    }
+
+    /** Reads the program, with its data if there are any. Its refusals name their own file. */
+    static <T> T read(Arguments arguments, Function<Path, T> alone, BiFunction<Path, Path, T> withData) {
+        Path program = arguments.required(MODEL, SpaceFlags::path);
+        Optional<Path> data = arguments.optional(DATA, SpaceFlags::path);
+        return data.isPresent() ? withData.apply(program, data.get()) : alone.apply(program);
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException invalid) {
+            throw new InputException("that is not a valid file name");
+        }
+    }
+
+    static Optional<Mass> mass(Arguments arguments) {
+        return arguments.optional(MASS, text -> {
+            for (Mass.Named named : Mass.Named.values()) {
+                if (named.toString().equals(text)) return named;
+            }
+            return MetricFile.read(text);
+        });
+    }
+
+    static Optional<Long> budget(Arguments arguments) {
+        return arguments.optional(BUDGET, text -> {
+            double budget = Formula.number(text);
+            if (budget >= 1 && budget <= MOST_BUDGET) return (long) budget;
+            throw new InputException("give a number from 1 to 1e15; got " + Numbers.text(budget));
+        });
+    }
+
+    static Pairing pairing(Arguments arguments) {
+        return new Pairing(
+                count(arguments, LAG, "the lag", 1),
+                count(arguments, PAIRS, "the number of pairs", Pairing.FEWEST_PAIRS));
+    }
+
+    private static OptionalInt count(Arguments arguments, Flag flag, String what, int least) {
+        if (!arguments.has(flag)) return OptionalInt.empty();
+        return OptionalInt.of(arguments.required(flag, text -> Numerals.wholeNumber(text, what, least, 1_000_000_000)));
+    }
+
+    /** One number or one distribution for every coordinate, or a number for each. */
+    static Start start(Arguments arguments) {
+        return arguments
+                .optional(GoalFlags.START, text -> {
+                    if (Numerals.split(text, ',').size() > 1) return Start.at(Numerals.list(text));
+                    Start start = Formula.start(text);
+                    return start instanceof Start.Draw ? Start.eachFrom(Formula.distribution(text)) : start;
+                })
+                .orElse(Start.DEFAULT);
+    }
+
+    /** Each use of --at is one point; with one coordinate, each number is. */
+    static double[][] points(Arguments arguments, int dimension) {
+        List<double[]> points = new ArrayList<>();
+        for (List<Double> list : arguments.all(PlaceFlags.AT, Numerals::list)) {
+            if (dimension > 1 && list.size() != dimension) {
+                throw new InputException(PlaceFlags.AT.name() + ": a point needs " + dimension
+                        + " numbers, one for each coordinate that mixrate inspect lists; got " + list.size());
+            }
+            for (int from = 0; from < list.size(); from += dimension) {
+                points.add(list.subList(from, from + dimension).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray());
+            }
+        }
+        return points.toArray(new double[0][]);
+    }
+
+    /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn. */
+    static Objective precision(Arguments arguments, List<String> outputs) {
+        return arguments
+                .<Objective>optional(
+                        GoalFlags.OF,
+                        text -> inNamesOrX(
+                                () -> new Objective.PrecisionOf(quantity(text, outputs)),
+                                () -> new Objective.Precision(inX(text, Support.LINE))))
+                .orElse(new Objective.Precision(Observable.STATE));
+    }
+
+    static Observable inX(String text, Support support) {
+        return text.strip().equals("x") ? Observable.STATE : Formula.observable(text, support);
+    }
+
+    /** If neither reading works, the first one's refusal lists the names. */
+    static <T> T inNamesOrX(Supplier<T> inNames, Supplier<T> inX) {
+        try {
+            return inNames.get();
+        } catch (InputException refusal) {
+            try {
+                return inX.get();
+            } catch (InputException again) {
+                throw refusal;
+            }
+        }
+    }
+
+    private static Quantity quantity(String text, List<String> outputs) {
+        ToDoubleFunction<double[]> ofAll = Formula.function(text, outputs);
+        // Reading every output at every step would cost more than the step.
+        List<String> named = outputs.stream()
+                .filter(name -> text.contains(name.replaceFirst("\\[.*", "")))
+                .toList();
+        return named.isEmpty()
+                ? new Quantity(text.strip(), outputs, ofAll)
+                : new Quantity(text.strip(), named, Formula.function(text, named));
+    }
+}
