@@ -27,7 +27,7 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
     public SpaceChain settled(Effort effort) {
         boolean improper = reference.tail().filter(Tail::isImproper).isPresent();
         if (reference.doubt().isEmpty() || improper || sampler.isEmpty() || isBiased()) return this;
-        return new SpaceChain(kernel, sampler, Settling.after(reference, kernel, effort));
+        return new SpaceChain(kernel, sampler, Settling.after(reference, kernel, Settling.LONGEST_STRIDE / 4, effort));
     }
 
     public boolean isBiased() {

@@ -6,6 +6,8 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
 import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.Peak;
+import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Crew;
@@ -59,9 +61,10 @@ public final class Sampling {
         Kernel kernel = chain.kernel();
         int chains = Math.min(draws, Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, draws / DRAWS_A_CHAIN)));
         Store store = new Store(kernel.outputs().size(), chains, draws);
-        Crew crew = chain.crew(chains, effort);
-        // The pilot's draws are from the target already, but a biased chain has a law of its own to reach.
-        crew.run(kernel, chain.isBiased() ? store.room() : 20);
+        Reference reference = chain.reference();
+Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
+        // The pilot's draws are from the target already; a peak is not, and a biased chain has a law of its own.
+        crew.run(kernel, chain.isBiased() || reference.doubt().isPresent() ? Math.max(STRETCH, store.room() / 2) : 20);
         long diverged = -method.mishaps().divergences.get();
         int done = 0;
         try {
@@ -98,6 +101,6 @@ public final class Sampling {
                 diverged,
                 warnings,
                 store.count() < draws,
-                chain.reference().notes());
+                reference.notes());
     }
 }

@@ -26,6 +26,9 @@ final class Warnings {
         List<String> warnings = new ArrayList<>();
         Reference reference = chain.reference();
         reference.doubt().ifPresent(why -> warnings.add("The draws may not follow the target, because " + why + "."));
+        if (!reference.peaks().isEmpty()) {
+            warnings.add("The chains were shared among the modes by their rough masses, so a light mode may have none, and the summary then leaves it out.");
+        }
         if (reference.doubt().isEmpty()) {
             reference
                     .lacksMoment(1)

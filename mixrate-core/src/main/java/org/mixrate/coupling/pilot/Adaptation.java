@@ -15,9 +15,6 @@ import org.mixrate.numerics.Statistics;
 
 /** Chains of {@link VariedHmc} that learn their whitening, step and path from each other. */
 final class Adaptation {
-    /** Above this a dense whitening costs more than it is likely to save. */
-    static final int MOST_DENSE = 200;
-
     private static final int WINDOW = 8;
     private static final int MOST_STRAYS = 32;
 
@@ -36,7 +33,7 @@ final class Adaptation {
     private double reach = 1;
 
     private boolean rough;
-    private boolean culling = true;
+    
 
     Adaptation(Density density, double[][] starts, boolean dense, Effort effort) {
         this.density = density;
@@ -75,9 +72,12 @@ final class Adaptation {
         return new VariedHmc(step, Math.max(1, Math.min(mostLeapfrogs, path / step * (rough ? 1.5 : 1))), rough);
     }
 
-    /** Ends the culling of strays. */
-    void keepAll() {
-        culling = false;
+    /** Shares the chains among these points, and forgets what was learnt of the paths. */
+    void restart(double[][] points) {
+        for (int i = 0; i < steps.length; i++) Lanes.setColumn(crew.x, i, Lanes.column(points, i % points[0].length));
+        Arrays.fill(steps, Statistics.quantile(steps, 0.5));
+        rough = false;
+        path = 1;
     }
 
     /** One short window of learning. Returns whether it changed little. */
@@ -139,7 +139,7 @@ final class Adaptation {
         double[] levels = trace.chainMeans(trace.logDensity, trace.looks - 2, trace.looks);
         double median = Statistics.quantile(levels, 0.5);
         double floor = median - 15 - 3 * Math.sqrt(trace.x.length) - 4 * (Statistics.quantile(levels, 0.9) - median);
-        if (!culling) floor = Double.NEGATIVE_INFINITY;
+        
         int[] kept = new int[levels.length];
         int count = 0;
         for (int i = 0; i < levels.length; i++) {
@@ -154,7 +154,7 @@ final class Adaptation {
         return Arrays.copyOf(kept, count);
     }
 
-    void move(int chain, double[] x) {
+    private void move(int chain, double[] x) {
         Lanes.setColumn(crew.x, chain, x);
         steps[chain] = Statistics.quantile(steps, 0.5);
     }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
@@ -19,8 +21,11 @@ final class Modes {
     /** In standard deviations. */
     private static final double[] RADII = {1, 3, 10, 30, 100};
 
-    /** A smaller share of the mass counts as none. It leaves room for the error of Laplace's method. */
-    private static final double NEGLIGIBLE = 1e-5;
+    /**
+     * A mode counts if its share of the mass times its distance, in standard deviations, is above this: a hundredth of
+     * the default tolerance, which leaves room for the error of Laplace's method.
+     */
+    private static final double NEGLIGIBLE = 1e-3;
 
     private static final int MOST_STEPS = 120;
     private static final int MOST_MODES = 32;
@@ -34,29 +39,29 @@ final class Modes {
     private final Effort effort;
 
     /** The heaviest first. */
-    final List<Mode> found = new ArrayList<>();
+    private final List<Mode> found = new ArrayList<>();
+
+    /** The one that the pilot's chains belong in; none if that is a bulk without a peak, as in a funnel. */
+    private @Nullable Mode main;
 
     /** A peak, with the chains that stand on its slopes. */
-    static final class Mode {
+    private static final class Mode {
         final List<Integer> chains = new ArrayList<>();
-        private final double[] z;
-        private final double height;
+        final double[] z;
+        final double height;
         final boolean level;
-        private double logMass;
+        double logMass;
         double share = 1;
 
-        private Mode(Climb climb) {
+        Mode(Climb climb) {
             z = climb.top();
             height = climb.height();
             level = climb.isLevel();
         }
 
-        boolean carriesMass() {
-            return share > NEGLIGIBLE;
         }
-    }
 
-    /** {@code chains} and {@code others} are points to climb from. */
+/** {@code chains} and {@code others} are points to climb from. */
     Modes(Density density, Whitening whitening, Trace trace, double[][] chains, double[][] others, Effort effort) {
         this.density = density;
         this.whitening = whitening;
@@ -70,7 +75,8 @@ final class Modes {
         for (int i : Statistics.order(depths)) {
             if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
         }
-        if (found.size() > 1 || (found.size() == 1 && found.get(0).chains.isEmpty())) weigh(trace);
+        if (found.size() == 1 && !found.get(0).chains.isEmpty()) main = found.get(0);
+else if (!found.isEmpty()) weigh(trace);
     }
 
     /** So many points at each of the radii from the mean, in random directions. */
@@ -147,7 +153,8 @@ final class Modes {
         double bulk =
                 homeless ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
         double largest = Math.max(bulk, found.get(0).logMass);
-        double total = Math.exp(bulk - largest);
+        if (largest > bulk) main = found.get(0);
+double total = Math.exp(bulk - largest);
         for (Mode mode : found) total += Math.exp(mode.logMass - largest);
         for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
     }
@@ -164,12 +171,44 @@ final class Modes {
         return Math.max(sum, -Double.MAX_VALUE);
     }
 
-    double[] place(Mode mode) {
-        return whitening.coloured(mode.z);
+    List<double[]> places() {
+        return found.stream().map(mode -> whitening.coloured(mode.z)).toList();
     }
 
-    /** Those that carry mass. */
-    List<Mode> heavy() {
-        return found.stream().filter(Mode::carriesMass).toList();
+    /** Where the chains should go on from, so that all are in the main mode; empty if they may stay where they are. */
+    Optional<double[][]> gather(double[][] chains, boolean agreeing) {
+        if (main == null) return Optional.empty();
+        boolean scattered = found.stream().anyMatch(mode -> mode != main && !mode.chains.isEmpty());
+        if (!main.chains.isEmpty() && (agreeing || !scattered)) return Optional.empty();
+        List<double[]> homes = main.chains.isEmpty() ? List.of(whitening.coloured(main.z)) : main.chains.stream().map(chain -> Lanes.column(chains, chain)).toList();
+        return Optional.of(Matrices.transpose(homes.toArray(new double[0][])));
+    }
+
+    private double[] home(Moments moments) {
+        return main == null ? moments.mean : whitening.coloured(main.z);
+    }
+
+    private boolean carriesMass(Mode mode, Moments moments) {
+        double[] gap = whitening.coloured(mode.z);
+        double[] home = home(moments);
+        Arrays.setAll(gap, k -> (gap[k] - home[k]) / moments.sd[k]);
+        return mode.share * Math.max(1, Matrices.norm(gap)) > NEGLIGIBLE;
+    }
+
+    /** The modes that carry mass, but the main one, which has these moments and this whitening. */
+    List<Peak> others(Moments moments, Whitening own) {
+        List<Peak> others = new ArrayList<>();
+        for (Mode mode : found) {
+            if (mode != main && carriesMass(mode, moments)) others.add(new Peak(whitening.coloured(mode.z), mode.share, home(moments), own));
+        }
+        return others;
+    }
+
+    /** The heaviest of the true peaks that carry no mass. */
+    Optional<double[]> trap(Moments moments) {
+        for (Mode mode : found) {
+            if (mode != main && mode.level && !carriesMass(mode, moments)) return Optional.of(whitening.coloured(mode.z));
+        }
+        return Optional.empty();
     }
 }

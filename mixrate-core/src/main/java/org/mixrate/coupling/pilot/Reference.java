@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.PilotRun;
@@ -14,14 +16,27 @@ import org.mixrate.result.PilotRun;
  * Draws from the law that a chain is meant to reach.
  *
  * @param doubt why they cannot be trusted, as a clause that can follow "because"
- * @param settling the steps that the chain under study took to make them agree; 0 if another sampler drew them
+ * @param peaks other modes, which the draws do not cover in their due share
+ * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
 public record Reference(
-        Trace draws, Moments moments, Optional<String> doubt, Optional<Tail> tail, int settling, List<String> notes) {
+        Trace draws, Moments moments, Optional<String> doubt, Optional<Tail> tail, List<Peak> peaks, int settling, List<String> notes) {
     /** Why the law has no moment of this order, if its tail shows that. */
     public Optional<String> lacksMoment(int order) {
         return tail.filter(heavy -> heavy.index() < order + Tail.MARGIN)
                 .map(heavy -> heavy + ", so that it has no " + (order == 1 ? "mean" : "standard deviation"));
+    }
+
+    /** Starts for so many chains, of which each mode gets about the share that this function gives it. */
+    public double[][] starts(int chains, ToDoubleFunction<Peak> share) {
+        double[][] x = draws.pick(chains);
+        double due = 0;
+        int next = 0;
+        for (Peak peak : peaks) {
+            due += chains * share.applyAsDouble(peak);
+            while (next < Math.min(chains - 1, Math.round(due))) Lanes.setColumn(x, next++, peak.x());
+        }
+        return x;
     }
 
     public PilotRun summary() {

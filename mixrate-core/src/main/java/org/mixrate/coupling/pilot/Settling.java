@@ -17,7 +17,8 @@ public final class Settling {
     /** What a chain's failure to stay finite is called, as a clause that can follow "because". */
     public static final String ESCAPE = "chains escaped: their states overflowed or left the support";
 
-    private static final int LONGEST_STRIDE = 2048;
+    /** The most steps between two of the draws that are kept. */
+public static final int LONGEST_STRIDE = 2048;
 
     private Settling() {}
 
@@ -31,7 +32,7 @@ public final class Settling {
         if (!Matrices.isFinite(crew.x) && !fallback.equals(Start.DEFAULT)) {
             crew = new Crew(Starts.draw(kernel, fallback, effort.branch(-1).streams(0, chains)), effort);
         }
-        Reference near = settle(kernel, crew, 1, effort);
+        Reference near = settle(kernel, crew, 1, LONGEST_STRIDE, effort);
         if (near.doubt().isPresent()) return near;
         double[][] far = Modes.dispersed(near.moments(), 32, effort.branch(-2));
         for (int k = 0; k < far.length; k++) {
@@ -41,7 +42,7 @@ public final class Settling {
         scouts.run(kernel, near.settling());
         // A far start need not be a state at all, as where the coordinates must add up to 1.
         scouts.rescue(crew.x);
-        Reference wide = settle(kernel, scouts, near.settling() / Pilot.LOOKS, effort);
+        Reference wide = settle(kernel, scouts, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, effort);
         if (wide.doubt().isEmpty()) return wide;
         double[] spread = new double[scouts.size()];
         for (int k = 0; k < far.length; k++) {
@@ -53,18 +54,20 @@ public final class Settling {
                 ? "from starts far out, " + ESCAPE
                 : "chains that were started far out did not join the others, as if there were another mode; one stayed at "
                         + Reference.describe(kernel.coordinates(), near.moments(), lost);
-        return new Reference(near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), 0, List.of());
+        return new Reference(near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), List.of(), 0, List.of());
     }
 
-    /** Of a sampler that may mix where the pilot's HMC did not, from where the pilot's chains ended. */
-    public static Reference after(Reference pilot, Kernel kernel, Effort whole) {
+    /** Of a sampler that may mix where the pilot run has not: from its draws, with half the chains in its other modes. */
+    public static Reference after(Reference pilot, Kernel kernel, int longestStride, Effort whole) {
         Effort effort = whole.on(Effort.Part.SETTLING).withBudget(whole.budget() / 8);
-        Reference own = settle(kernel, new Crew(pilot.draws().pick(pilot.draws().chains), effort), 4, effort);
-        if (own.doubt().isPresent()) return pilot;
-        return new Reference(own.draws(), own.moments(), Optional.empty(), pilot.tail(), own.settling(), pilot.notes());
+        Crew crew = new Crew(pilot.starts(pilot.draws().chains, peak -> 0.5 / pilot.peaks().size()), effort);
+        Reference own = settle(kernel, crew, 2, longestStride, effort);
+        // Chains also agree if they have all left a mode and none has yet come back.
+        if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws()))) return pilot;
+        return new Reference(own.draws(), own.moments(), Optional.empty(), pilot.tail(), List.of(), own.settling(), pilot.notes());
     }
 
-    private static Reference settle(Kernel kernel, Crew crew, int firstStride, Effort effort) {
+    private static Reference settle(Kernel kernel, Crew crew, int firstStride, int longestStride, Effort effort) {
         crew.run(kernel, Pilot.LOOKS * firstStride / 2);
         for (int stride = firstStride; ; stride *= 2) {
             int steps = Pilot.LOOKS * stride;
@@ -75,11 +78,11 @@ public final class Settling {
             if (crew.hasEscaped()) {
                 doubt = Optional.of(ESCAPE);
             } else if (!moments.agree()) {
-                if (stride < LONGEST_STRIDE && 2 * crew.spent() < effort.budget() / 2) continue;
+                if (stride < longestStride && 2 * crew.spent() < effort.budget() / 2) continue;
                 doubt = Optional.of("the chains of the pilot run did not agree on "
                         + kernel.coordinates().get(moments.worst) + " after " + steps + " steps");
             }
-            return new Reference(trace, moments, doubt, Optional.empty(), steps, List.of());
+            return new Reference(trace, moments, doubt, Optional.empty(), List.of(), steps, List.of());
         }
     }
 }
