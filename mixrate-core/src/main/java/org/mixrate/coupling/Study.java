@@ -12,6 +12,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
@@ -95,6 +96,7 @@ public final class Study {
         Pilot run = pilot(fallback, effort);
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, effort);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, effort);
+        if (run.hasDiverged()) hmc = hmc.finer();
         VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
         SpaceChain chain = new SpaceChain(hmc.kernel(density, whitening, mishaps), Optional.empty(), run.reference());
         Sampling.Method method = new Sampling.Method(
@@ -108,17 +110,13 @@ public final class Study {
         List<String> notes = new ArrayList<>();
         for (double[] x : points) {
             States states = density.at(Matrices.transpose(new double[][] {x}));
-            double[][] outputs = new double[density.model().outputs().size()][1];
-            try (Density.View view = density.view(Whitening.identity(x.length), 1)) {
-                view.constrain(1, states.x, outputs);
-            }
             if (!Density.isUsable(states, 0))
                 notes.add("No chain can be at point " + (read.size() + 1) + ", because " + density.fault(x) + ".");
             read.add(new SpaceInspection.Point(
                     Numbers.list(x),
                     states.logDensity[0],
                     Numbers.list(Lanes.column(states.gradient, 0)),
-                    Numbers.list(Lanes.column(outputs, 0))));
+                    Numbers.list(density.outputs(x))));
         }
         return new SpaceInspection(read, notes);
     }

@@ -10,13 +10,13 @@ import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.Study;
 import org.mixrate.coupling.decay.Care;
 import org.mixrate.coupling.decay.Decay;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.numerics.Statistics;
@@ -61,11 +61,12 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         return Statistics.mean(chances);
     }
 
-    /** A rough run shares its noise with every other; a full one has its own, so that the winner's luck is not kept. */
+    /** A rough run shares its noise with every other; a close one has its own, so that the winner's luck is not kept. */
     Outcome run(double step, int leapfrogs, Care care, long budget) {
         SpaceChain chain = chain(step, leapfrogs);
         Sampler sampler = family.with(step, leapfrogs);
-        Effort own = effort.branch(care == Care.FULL ? 1 : 0).withBudget(budget).within("trying " + sampler);
+        Effort own =
+                effort.branch(care == Care.CLOSE ? 1 : 0).withBudget(budget).within("trying " + sampler);
         double acceptance = acceptance(chain);
         boolean resonant = false;
         Figure figure = Figure.none("hardly any move is accepted");
@@ -102,8 +103,7 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         if (rate.rate().isEmpty()) return Figure.none(rate.reason());
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
-        return new Figure(
-                value, relaxation(value), (relaxation(interval.upper()) - relaxation(interval.lower())) / 2, "");
+        return new Figure(value, relaxation(value), relaxation(value) - relaxation(interval.lower()), "");
     }
 
     private static double relaxation(double rate) {
@@ -112,10 +112,10 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
 
     private Figure burnin(SpaceChain chain, Objective.Burnin goal, Care care, Effort own) {
         Pairing pairing =
-                care == Care.FULL ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
+                care == Care.CLOSE ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
         SpaceBurnin burnin = CoupledBurnin.of(chain, goal.start(), goal.tolerance(), pairing, own);
         double estimate = crossing(burnin, SpaceBurnin.Point::distance);
-        if (Double.isNaN(estimate) || (care == Care.FULL && burnin.steps().isEmpty()))
+        if (Double.isNaN(estimate) || (care == Care.CLOSE && burnin.steps().isEmpty()))
             return Figure.none(burnin.reason());
         if (estimate == 0) {
             throw new InputException(

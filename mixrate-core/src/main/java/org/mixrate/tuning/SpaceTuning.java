@@ -78,7 +78,7 @@ public final class SpaceTuning {
 
     private Setting remeasure(double step, int leapfrogs) {
         SpaceTrial.Outcome outcome =
-                trial.run(step, leapfrogs, Care.FULL, trial.effort().budget() / 2);
+                trial.run(step, leapfrogs, Care.CLOSE, trial.effort().budget() / 2);
         if (!outcome.reason().isEmpty())
             search.obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         search.tried.removeIf(setting -> setting.step() == step && setting.leapfrogs() == leapfrogs);

@@ -102,7 +102,7 @@ record Answers(Setup setup, Arguments arguments) {
     private Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
         SpaceRate rate = setup.source().blaming(chain::rate);
-        return new RateAnswer(setup.subject(arguments), rate).report(pilot(chain));
+        return new RateAnswer(setup.subject(arguments), setup.scale(), rate).report(pilot(chain));
     }
 
     private Report profile() {

@@ -111,7 +111,10 @@ record ComparisonAnswer(Setup.Sampled setup, SpaceComparison comparison) {
                 .column("per gradient", entry -> bracket(interval(entry, entry.workPerStep())))
                 .column("accepts", entry -> Value.figure(entry.rate().acceptance(), Digits::percent))
                 .column("burn-in", entry -> Value.count(entry.burnin().steps()))
-                .column("τ", entry -> Value.estimate(entry.autocorrelationTime())));
+                .column(
+                        "τ",
+                        entry -> Phrases.rough(
+                                entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN))));
         story.add(new Block.Paragraph(
                 "The smaller the rate, the faster; each is the 95% interval of an estimate. A step that needs no gradient counts as one."
                         + " The burn-in is in steps, from " + Phrases.STANS_STARTS

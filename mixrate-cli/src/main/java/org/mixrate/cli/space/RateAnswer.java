@@ -27,7 +27,7 @@ import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
 
 /** Describes a {@link SpaceRate}. */
-record RateAnswer(Subject subject, SpaceRate rate) {
+record RateAnswer(Subject subject, String scale, SpaceRate rate) {
     static final String RESONANCE =
             "it accepts nearly every move, yet lands near where it began or near the mirror image, which no acceptance rule sees";
 
@@ -84,7 +84,7 @@ record RateAnswer(Subject subject, SpaceRate rate) {
                 new Headline(
                         "rate",
                         "rate",
-                        Value.figure(rate.rate(), value -> Digits.estimate(value, error / 3)),
+                        Value.figure(rate.rate(), value -> Digits.estimate(value, error / 10)),
                         "the slowest decay; an estimate, not a bound"),
                 new Headline(
                         "rateLower",
@@ -128,7 +128,8 @@ record RateAnswer(Subject subject, SpaceRate rate) {
                 ? " HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter."
                 : "";
         String slowest = rate.direction()
-                .map(direction -> " The slowest direction is " + direction + ".")
+                .map(direction -> " The slowest direction is " + direction
+                        + (scale.isEmpty() ? "." : ", on the unconstrained scale."))
                 .orElse("");
         if (rate.rate().isEmpty()) return withheld("chain", rate) + slowest + resonance;
         Interval interval = rate.interval().orElseThrow();

@@ -54,7 +54,10 @@ record RunLengthAnswer(Subject subject, String scale, SpaceRunLength length, dou
                         row -> row.steps() <= Digits.LARGEST_COUNT
                                 ? new Value.Count((long) row.steps())
                                 : Value.exact(row.steps()))
-                .column("autocorrelationTime", "τ", row -> Value.estimate(Optional.of(row.autocorrelationTime())))
+                .column(
+                        "autocorrelationTime",
+                        "τ",
+                        row -> Phrases.rough(row.autocorrelationTime().value()))
                 .column("autocorrelationTimeError", "±", row -> Value.error(Optional.of(row.autocorrelationTime())))
                 .column("mean", row -> new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)))
                 .column("sd", row -> Phrases.rough(row.sd()));
@@ -87,7 +90,8 @@ record RunLengthAnswer(Subject subject, String scale, SpaceRunLength length, dou
         List<Row> rows = ordered(row -> row.autocorrelationTime().value());
         List<Bars.Bar> bars = rows.stream()
                 .limit(MOST_BARS)
-                .map(row -> new Bars.Bar(row.name(), Value.estimate(Optional.of(row.autocorrelationTime()))))
+                .map(row -> new Bars.Bar(
+                        row.name(), Phrases.rough(row.autocorrelationTime().value())))
                 .toList();
         return new Picture(
                 "The slowest coordinates",

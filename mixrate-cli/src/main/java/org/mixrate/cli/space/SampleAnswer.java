@@ -51,7 +51,7 @@ record SampleAnswer(Setup setup, Sample sample) {
 
     private static Table<Summary> figures(Table<Summary> table) {
         return table.column("mean", row -> beside(row.mean(), row))
-                .column("meanError", "its sd", row -> known(row.meanError(), Digits::error))
+                .column("meanError", "±", row -> known(row.meanError(), Digits::error))
                 .column("sd", row -> Phrases.rough(row.sd()))
                 .column("q5", "5%", row -> beside(row.q5(), row))
                 .column("median", row -> beside(row.median(), row))
@@ -89,7 +89,7 @@ record SampleAnswer(Setup setup, Sample sample) {
         if (sample.draws().count() == 0) return story;
         story.addAll(Phrases.shortened(sample.summary(), SampleAnswer::table));
         story.add(new Block.Paragraph(
-                "R-hat near 1 says that the chains agree, and ESS how many independent draws they are worth. Chain: "
+                "± is the standard error of the mean. R-hat near 1 says that the chains agree, and ESS how many independent draws they are worth. Chain: "
                         + subject()
                         + (setup instanceof Setup.Sampled
                                 ? "; it accepts " + Digits.percent(sample.acceptance()) + " of its moves."

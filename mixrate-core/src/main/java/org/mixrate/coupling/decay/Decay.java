@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
@@ -109,7 +109,7 @@ public final class Decay {
         int looks = (int) Math.min(
                 Math.min(128, (6L << 20) / kernel.dimension() / crew.size()),
                 effort.budget() / 10 / lag / crew.size() / kernel.work());
-        if (care == Care.FULL && looks > FIT_LOOKS) {
+        if (care != Care.ROUGH && looks > FIT_LOOKS) {
             // A fast chain shows best over one step.
             boolean fast = lag == 2 && candidates.get(0).persistence < 0.45;
             SlowFunction closer = fit(crew, Math.min(looks, Math.max(64, features / 2)), fast ? 1 : lag);
@@ -128,8 +128,8 @@ public final class Decay {
     }
 
     private void measure(int lag) {
-        boolean cheap = kernel.cost() * kernel.work() * lag < 200_000 && care == Care.FULL;
-        Crew crew = chain.crew(cheap ? 512 : care == Care.FULL ? 128 : 64, effort.branch(1));
+        boolean cheap = kernel.cost() * kernel.work() * lag < 200_000 && care != Care.ROUGH;
+        Crew crew = chain.crew(cheap ? 512 : care == Care.ROUGH ? 64 : 128, effort.branch(1));
         // The pilot's draws are from the target, which is not quite the law of a biased chain.
         crew.run(kernel, chain.isBiased() ? 6 * lag : lag);
         long before = spent;
@@ -154,7 +154,12 @@ public final class Decay {
             known = Optional.of(slowest);
             Correlogram.Reading reading = slowest.read();
             double doubt = reading.error() / Math.max(0, Math.min(0.25, 1 - reading.rate()));
-            if (!slowest.hasDecayed() || care.isEnough(doubt, crew.spent(), effort.budget())) return;
+            if (!slowest.hasDecayed()
+                    || care.isEnough(
+                            doubt,
+                            (double) crew.spent() / kernel.work() * Math.max(0, 1 - reading.rate()),
+                            crew.spent(),
+                            effort.budget())) return;
         }
     }
 

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
@@ -41,8 +41,7 @@ public final class Precision {
         this.readout = readout;
         this.error = error;
         this.effort = effort.on(Effort.Part.RUN_LENGTH);
-        crew = chain.crew(
-                care == Care.FULL && chain.kernel().cost() < 5000 ? 512 : care == Care.FULL ? 128 : 64, this.effort);
+        crew = chain.crew(care == Care.ROUGH ? 64 : chain.kernel().cost() < 5000 ? 512 : 128, this.effort);
         centres = new double[readout.names().size()];
         notes = new ArrayList<>(chain.reference().notes());
     }
@@ -118,7 +117,8 @@ public final class Precision {
             if (known.isEmpty())
                 return Optional.of(
                         readout.names().get(0) + " had the same value at every draw, as a very rare event has");
-            if (care.isEnough(doubt, crew.spent(), effort.budget())) {
+            if (care.isEnough(
+                    doubt, (double) crew.spent() / chain.kernel().work() / length, crew.spent(), effort.budget())) {
                 return doubt < 0.5
                         ? Optional.empty()
                         : Optional.of("a few draws make most of the variance, and it had not settled within "

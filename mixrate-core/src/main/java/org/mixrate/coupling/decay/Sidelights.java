@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pairs.Gauge;
 import org.mixrate.coupling.pairs.Grid;
 import org.mixrate.coupling.pairs.Pairs;
 import org.mixrate.coupling.pairs.Tally;
 import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
@@ -21,7 +21,6 @@ import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
@@ -114,9 +113,9 @@ final class Sidelights {
         for (int i = 0; i < idle.length; i++) {
             boolean lost = !Matrices.isFinite(Lanes.column(crew.x, i));
             if (!usable[i] || (idle[i] < PROBES && !lost)) continue;
-            int k = d - 1 - i / 2;
+
             return Optional.of("The rate holds for the bulk only: far out, as at "
-                    + kernel.coordinates().get(k) + " = " + Numbers.text(x[k][i], 3) + ", the chain "
+                    + chain.describe(Lanes.column(x, i)) + ", the chain "
                     + (lost ? "escapes" : "refuses every move") + ", so no one rate serves every start.");
         }
         return Optional.empty();

@@ -7,7 +7,7 @@ import org.hipparchus.complex.Complex;
 import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
-import org.mixrate.coupling.SpaceChain;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;

@@ -1,14 +1,15 @@
 package org.mixrate.coupling.draws;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Peak;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
@@ -62,7 +63,7 @@ public final class Sampling {
         int chains = Math.min(draws, Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, draws / DRAWS_A_CHAIN)));
         Store store = new Store(kernel.outputs().size(), chains, draws);
         Reference reference = chain.reference();
-Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
+        Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
         // The pilot's draws are from the target already; a peak is not, and a biased chain has a law of its own.
         crew.run(kernel, chain.isBiased() || reference.doubt().isPresent() ? Math.max(STRETCH, store.room() / 2) : 20);
         long diverged = -method.mishaps().divergences.get();
@@ -91,6 +92,9 @@ Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
                         k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
         List<String> warnings = Warnings.of(chain, List.of(rows), store.count(), diverged, acceptance);
         if (crew.hasEscaped()) warnings.add(0, "The draws are of no use, because " + Settling.ESCAPE + ".");
+        List<String> notes = new ArrayList<>(reference.notes());
+        if (diverged > 0 && diverged <= Warnings.DIVERGING * store.count())
+            notes.add(Warnings.divergence(diverged, store.count()));
         return new Sample(
                 store,
                 List.of(rows),
@@ -101,6 +105,6 @@ Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
                 diverged,
                 warnings,
                 store.count() < draws,
-                reference.notes());
+                notes);
     }
 }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Sample;
 
@@ -19,7 +19,18 @@ final class Warnings {
     /** Above this, more draws are unlikely to be the cure. */
     private static final double HOPELESS_R_HAT = 1.1;
 
+    /** Fewer divergences than this share of the paths get a note, and no warning. */
+    static final double DIVERGING = 0.002;
+
     private Warnings() {}
+
+    static String divergence(long divergences, int draws) {
+        return Numbers.count(divergences) + " of " + Numbers.count(draws)
+                + " paths diverged, so part of the target may be visited too seldom."
+                + (divergences > DIVERGING * draws
+                        ? " If the model has a funnel, write it in the non-centred form."
+                        : "");
+    }
 
     static List<String> of(
             SpaceChain chain, List<Sample.Summary> summary, int draws, long divergences, double acceptance) {
@@ -27,7 +38,8 @@ final class Warnings {
         Reference reference = chain.reference();
         reference.doubt().ifPresent(why -> warnings.add("The draws may not follow the target, because " + why + "."));
         if (!reference.peaks().isEmpty()) {
-            warnings.add("The chains were shared among the modes by their rough masses, so a light mode may have none, and the summary then leaves it out.");
+            warnings.add(
+                    "The chains were shared among the modes by their rough masses, so a light mode may have none, and the summary then leaves it out.");
         }
         if (reference.doubt().isEmpty()) {
             reference
@@ -38,11 +50,7 @@ final class Warnings {
         if (chain.isBiased())
             warnings.add("The sampler has no Metropolis test, so its draws follow a law that is not the target.");
         if (acceptance < 1e-3) warnings.add("Hardly any move was accepted; a smaller step would be.");
-        if (divergences > draws / 1000) {
-            warnings.add(Numbers.count(divergences) + " of " + Numbers.count(draws)
-                    + " paths diverged, so part of the target may be"
-                    + " visited too seldom. If the model has a funnel, write it in the non-centred form.");
-        }
+        if (divergences > DIVERGING * draws) warnings.add(divergence(divergences, draws));
         summary.stream()
                 .filter(row -> !Double.isFinite(row.mean()))
                 .findFirst()

@@ -1,7 +1,7 @@
 package org.mixrate.coupling.pairs;
 
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;

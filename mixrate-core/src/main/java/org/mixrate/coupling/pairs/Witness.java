@@ -2,8 +2,8 @@ package org.mixrate.coupling.pairs;
 
 import java.util.OptionalDouble;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.SpaceChain;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;

@@ -33,7 +33,6 @@ final class Adaptation {
     private double reach = 1;
 
     private boolean rough;
-    
 
     Adaptation(Density density, double[][] starts, boolean dense, Effort effort) {
         this.density = density;
@@ -111,6 +110,11 @@ final class Adaptation {
         return window.trace;
     }
 
+    /** Whether any path of the last run diverged. */
+    boolean hasDiverged() {
+        return mishaps.divergences.get() > 0;
+    }
+
     /** Whether the last measured run diverged often enough to be missing part of the mass. From then on it is rough. */
     boolean turnsRough(long moves) {
         if (rough || mishaps.divergences.get() < 0.005 * (double) moves) return false;
@@ -139,7 +143,7 @@ final class Adaptation {
         double[] levels = trace.chainMeans(trace.logDensity, trace.looks - 2, trace.looks);
         double median = Statistics.quantile(levels, 0.5);
         double floor = median - 15 - 3 * Math.sqrt(trace.x.length) - 4 * (Statistics.quantile(levels, 0.9) - median);
-        
+
         int[] kept = new int[levels.length];
         int count = 0;
         for (int i = 0; i < levels.length; i++) {

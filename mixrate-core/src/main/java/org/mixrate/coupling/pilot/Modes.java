@@ -58,10 +58,9 @@ final class Modes {
             height = climb.height();
             level = climb.isLevel();
         }
+    }
 
-        }
-
-/** {@code chains} and {@code others} are points to climb from. */
+    /** {@code chains} and {@code others} are points to climb from. */
     Modes(Density density, Whitening whitening, Trace trace, double[][] chains, double[][] others, Effort effort) {
         this.density = density;
         this.whitening = whitening;
@@ -76,7 +75,7 @@ final class Modes {
             if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
         }
         if (found.size() == 1 && !found.get(0).chains.isEmpty()) main = found.get(0);
-else if (!found.isEmpty()) weigh(trace);
+        else if (!found.isEmpty()) weigh(trace);
     }
 
     /** So many points at each of the radii from the mean, in random directions. */
@@ -154,7 +153,7 @@ else if (!found.isEmpty()) weigh(trace);
                 homeless ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
         double largest = Math.max(bulk, found.get(0).logMass);
         if (largest > bulk) main = found.get(0);
-double total = Math.exp(bulk - largest);
+        double total = Math.exp(bulk - largest);
         for (Mode mode : found) total += Math.exp(mode.logMass - largest);
         for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
     }
@@ -180,7 +179,9 @@ double total = Math.exp(bulk - largest);
         if (main == null) return Optional.empty();
         boolean scattered = found.stream().anyMatch(mode -> mode != main && !mode.chains.isEmpty());
         if (!main.chains.isEmpty() && (agreeing || !scattered)) return Optional.empty();
-        List<double[]> homes = main.chains.isEmpty() ? List.of(whitening.coloured(main.z)) : main.chains.stream().map(chain -> Lanes.column(chains, chain)).toList();
+        List<double[]> homes = main.chains.isEmpty()
+                ? List.of(whitening.coloured(main.z))
+                : main.chains.stream().map(chain -> Lanes.column(chains, chain)).toList();
         return Optional.of(Matrices.transpose(homes.toArray(new double[0][])));
     }
 
@@ -199,7 +200,8 @@ double total = Math.exp(bulk - largest);
     List<Peak> others(Moments moments, Whitening own) {
         List<Peak> others = new ArrayList<>();
         for (Mode mode : found) {
-            if (mode != main && carriesMass(mode, moments)) others.add(new Peak(whitening.coloured(mode.z), mode.share, home(moments), own));
+            if (mode != main && carriesMass(mode, moments))
+                others.add(new Peak(whitening.coloured(mode.z), mode.share, home(moments), own));
         }
         return others;
     }
@@ -207,7 +209,8 @@ double total = Math.exp(bulk - largest);
     /** The heaviest of the true peaks that carry no mass. */
     Optional<double[]> trap(Moments moments) {
         for (Mode mode : found) {
-            if (mode != main && mode.level && !carriesMass(mode, moments)) return Optional.of(whitening.coloured(mode.z));
+            if (mode != main && mode.level && !carriesMass(mode, moments))
+                return Optional.of(whitening.coloured(mode.z));
         }
         return Optional.empty();
     }

@@ -13,7 +13,6 @@ import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.coupling.walk.Whitening;
@@ -59,7 +58,9 @@ public final class Pilot {
         learn();
         Reference home = settle();
         Kernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
-        reference = home.peaks().isEmpty() ? home : Settling.after(home, kernel, 4 * STRIDE_FOR_MODES, effort.withBudget(effort.budget() / 4));
+        reference = home.peaks().isEmpty()
+                ? home
+                : Settling.after(home, kernel, 4 * STRIDE_FOR_MODES, effort.withBudget(effort.budget() / 4));
     }
 
     static int chainsFor(long cost) {
@@ -67,7 +68,7 @@ public final class Pilot {
     }
 
     private double[][] starts(Start fallback) {
-        Kernel kernel = SampledKernel.of(density, Whitening.identity(density.dimension()), Samplers.mala(1));
+        Kernel kernel = density.states();
         long[] keys = effort.branch(-1).streams(0, chainsFor(density.cost()));
         try {
             return Starts.draw(kernel, Start.DEFAULT, keys);
@@ -86,7 +87,8 @@ public final class Pilot {
     private Reference settle() {
         List<String> names = density.model().coordinates();
         for (int stride = 1; ; stride *= 2) {
-            effort.progress().report("pilot run: " + LOOKS * stride + " steps of " + adaptation.crew.size() + " chains");
+            effort.progress()
+                    .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.crew.size() + " chains");
             int leapfrogs = Math.min(MOST_LEAPFROGS, 16 * stride);
             long before = adaptation.crew.spent();
             adaptation.pace(leapfrogs, 4 * stride);
@@ -106,18 +108,25 @@ public final class Pilot {
                 continue;
             }
             boolean agreed = !adaptation.turnsRough((long) trace.draws() * stride) && moments.agree();
-            List<Peak> peaks = modes.map(found -> found.others(moments, whitening())).orElse(List.of());
+            List<Peak> peaks =
+                    modes.map(found -> found.others(moments, whitening())).orElse(List.of());
             boolean hopeless = !peaks.isEmpty() && stride >= STRIDE_FOR_MODES;
-            if (!agreed && !hopeless && stride < LONGEST_STRIDE && spent + 2 * (spent - before) < effort.budget() / 2) continue;
+            if (!agreed && !hopeless && stride < LONGEST_STRIDE && spent + 2 * (spent - before) < effort.budget() / 2)
+                continue;
             if (!peaks.isEmpty()) {
                 doubt = Optional.of("the chains do not move freely between the density's modes; one at "
-                        + Reference.describe(names, moments, peaks.get(0).x()) + " holds about " + Numbers.text(100 * peaks.get(0).share(), 2) + "% of the mass");
+                        + Reference.describe(
+                                density.states(), moments, peaks.get(0).x()) + " holds about "
+                        + Numbers.text(100 * peaks.get(0).share(), 2) + "% of the mass");
             } else if (!agreed) {
-                doubt = Optional.of("the chains of the pilot run did not agree on " + names.get(moments.worst) + " after " + LOOKS * stride
-                        + " steps of HMC" + (settings().rough() ? ", whose paths diverged as they do in a funnel" : ""));
+                doubt = Optional.of("the chains of the pilot run did not agree on " + names.get(moments.worst)
+                        + " after " + LOOKS * stride + " steps of HMC"
+                        + (settings().rough() ? ", whose paths diverged as they do in a funnel" : ""));
             }
             List<String> notes = modes.flatMap(found -> found.trap(moments)).stream()
-                    .map(x -> "The density also has a local mode with next to no mass, at " + Reference.describe(names, moments, x) + ". A chain that starts near it may stay there.")
+                    .map(x -> "The density also has a local mode with next to no mass, at "
+                            + Reference.describe(density.states(), moments, x)
+                            + ". A chain that starts near it may stay there.")
                     .toList();
             return new Reference(trace, moments, doubt, tail, peaks, 0, notes);
         }
@@ -131,7 +140,8 @@ public final class Pilot {
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
         Collections.addAll(others, Matrices.transpose(Modes.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
-        Modes found = new Modes(density, whitening(), trace, chains, Matrices.transpose(others.toArray(new double[0][])), own);
+        Modes found = new Modes(
+                density, whitening(), trace, chains, Matrices.transpose(others.toArray(new double[0][])), own);
         modes = Optional.of(found);
         Optional<double[][]> gathered = found.gather(chains, moments.agree());
         gathered.ifPresent(adaptation::restart);
@@ -151,17 +161,25 @@ public final class Pilot {
         return adaptation.settings(MOST_LEAPFROGS);
     }
 
+    /** Whether any path of its last round diverged. */
+    public boolean hasDiverged() {
+        return adaptation.hasDiverged();
+    }
+
     /** The covariance or the variances of the draws, as the inverse of a mass. */
     public Mass.Given mass(boolean dense) {
         if (!dense) return Whitening.ofScales(reference.moments().sd).mass();
         Trace draws = reference.draws();
         Whitening fit = whitening();
-        return fit.after(Metric.covariance(Matrices.centred(fit.whitened(draws.x)), draws.chains)).mass();
+        return fit.after(Metric.covariance(Matrices.centred(fit.whitened(draws.x)), draws.chains))
+                .mass();
     }
 
     /** The settings of HMC under another whitening, from a short run at the pilot's draws. */
     public VariedHmc settingsUnder(Whitening other, Effort whole) {
-        Crew crew = new Crew(reference.draws().pick(adaptation.crew.size()), whole.on(Effort.Part.PILOT).branch(-2));
+        Crew crew = new Crew(
+                reference.draws().pick(adaptation.crew.size()),
+                whole.on(Effort.Part.PILOT).branch(-2));
         double[] steps = new double[crew.size()];
         Arrays.fill(steps, 0.5);
         double path = adaptation.pathThrough(Matrices.centred(other.whitened(reference.draws().x)));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
+import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
@@ -20,7 +21,13 @@ import org.mixrate.result.PilotRun;
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
 public record Reference(
-        Trace draws, Moments moments, Optional<String> doubt, Optional<Tail> tail, List<Peak> peaks, int settling, List<String> notes) {
+        Trace draws,
+        Moments moments,
+        Optional<String> doubt,
+        Optional<Tail> tail,
+        List<Peak> peaks,
+        int settling,
+        List<String> notes) {
     /** Why the law has no moment of this order, if its tail shows that. */
     public Optional<String> lacksMoment(int order) {
         return tail.filter(heavy -> heavy.index() < order + Tail.MARGIN)
@@ -51,15 +58,16 @@ public record Reference(
     }
 
     /** The coordinates in which a point is farthest from the mean, such as "tau = -4.2 and mu = 11". */
-    public static String describe(List<String> names, Moments moments, double[] x) {
+    public static String describe(Kernel kernel, Moments moments, double[] x) {
         double[] nearness = new double[x.length];
         Arrays.setAll(nearness, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
         int[] order = Statistics.order(nearness);
-        int[] shown = Arrays.copyOf(order, Math.min(2, x.length));
+        int[] shown = Arrays.copyOf(order, x.length > 1 && nearness[order[1]] < nearness[order[0]] / 4 ? 2 : 1);
         Arrays.sort(shown);
         StringJoiner text = new StringJoiner(" and ");
         for (int k : shown)
-            text.add(names.get(k) + " = " + Numbers.text(Math.abs(x[k]) < 1e-4 * moments.sd[k] ? 0 : x[k], 3));
-        return text.toString();
+            text.add(kernel.coordinates().get(k) + " = "
+                    + Numbers.text(Math.abs(x[k]) < 1e-4 * moments.sd[k] ? 0 : x[k], 3));
+        return text + (kernel.isTransformed() ? " (unconstrained)" : "");
     }
 }

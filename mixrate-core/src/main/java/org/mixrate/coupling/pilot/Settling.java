@@ -18,7 +18,7 @@ public final class Settling {
     public static final String ESCAPE = "chains escaped: their states overflowed or left the support";
 
     /** The most steps between two of the draws that are kept. */
-public static final int LONGEST_STRIDE = 2048;
+    public static final int LONGEST_STRIDE = 2048;
 
     private Settling() {}
 
@@ -53,18 +53,22 @@ public static final int LONGEST_STRIDE = 2048;
         String doubt = !Matrices.isFinite(lost)
                 ? "from starts far out, " + ESCAPE
                 : "chains that were started far out did not join the others, as if there were another mode; one stayed at "
-                        + Reference.describe(kernel.coordinates(), near.moments(), lost);
-        return new Reference(near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), List.of(), 0, List.of());
+                        + Reference.describe(kernel, near.moments(), lost);
+        return new Reference(
+                near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), List.of(), 0, List.of());
     }
 
     /** Of a sampler that may mix where the pilot run has not: from its draws, with half the chains in its other modes. */
     public static Reference after(Reference pilot, Kernel kernel, int longestStride, Effort whole) {
         Effort effort = whole.on(Effort.Part.SETTLING).withBudget(whole.budget() / 8);
-        Crew crew = new Crew(pilot.starts(pilot.draws().chains, peak -> 0.5 / pilot.peaks().size()), effort);
+        Crew crew = new Crew(
+                pilot.starts(pilot.draws().chains, peak -> 0.5 / pilot.peaks().size()), effort);
         Reference own = settle(kernel, crew, 2, longestStride, effort);
         // Chains also agree if they have all left a mode and none has yet come back.
-        if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws()))) return pilot;
-        return new Reference(own.draws(), own.moments(), Optional.empty(), pilot.tail(), List.of(), own.settling(), pilot.notes());
+        if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws())))
+            return pilot;
+        return new Reference(
+                own.draws(), own.moments(), Optional.empty(), pilot.tail(), List.of(), own.settling(), pilot.notes());
     }
 
     private static Reference settle(Kernel kernel, Crew crew, int firstStride, int longestStride, Effort effort) {

@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Flight;
 import org.mixrate.chain.Leapfrog;
+import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Metropolis;
@@ -29,6 +30,8 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
 
     /** The acceptance that adaptation aims at. */
     private static final double AIM = 0.8;
+
+    private static final double FINER = 0.6;
 
     /** Counts of the paths that went wrong. */
     public static final class Mishaps {
@@ -93,5 +96,10 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
         long fewest = Math.max(1, Math.round(0.5 * leapfrogs));
         return "hmc with " + fewest + " to " + Math.max(1, Math.round(1.5 * leapfrogs)) + " leapfrogs of about "
                 + Numbers.text(step, 3) + (rough ? " or less" : "");
+    }
+
+    /** The same path in shorter steps, which diverge less often. */
+    public VariedHmc finer() {
+        return new VariedHmc(FINER * step, Math.min(Samplers.MOST_LEAPFROGS, leapfrogs / FINER), rough);
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.coupling.walk;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
+import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
@@ -51,6 +52,20 @@ public final class Density {
             view.evaluate(count, x, states.logDensity, states.gradient);
         }
         return states;
+    }
+
+    /** The model's outputs at one point. */
+    public double[] outputs(double[] x) {
+        double[][] outputs = new double[model.outputs().size()][1];
+        try (View view = view(Whitening.identity(x.length), 1)) {
+            view.constrain(1, Matrices.transpose(new double[][] {x}), outputs);
+        }
+        return Lanes.column(outputs, 0);
+    }
+
+    /** A kernel with these states, for what does not depend on the sampler. */
+    public Kernel states() {
+        return SampledKernel.of(this, Whitening.identity(dimension()), Samplers.mala(1));
     }
 
     /** Whether a sampler can start from the state in this lane. */

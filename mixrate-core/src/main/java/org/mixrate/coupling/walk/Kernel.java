@@ -46,6 +46,11 @@ public sealed interface Kernel permits SampledKernel, SweptKernel {
         return x;
     }
 
+    /** Whether some coordinate is not the parameter of that name, but its transform. */
+    default boolean isTransformed() {
+        return false;
+    }
+
     default int dimension() {
         return coordinates().size();
     }

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.Flight;
 import org.mixrate.chain.Model;
@@ -65,5 +66,13 @@ public record SampledKernel(Density density, Whitening whitening, Flights flight
     @Override
     public String refusal(double[] x) {
         return density.fault(x);
+    }
+
+    @Override
+    public boolean isTransformed() {
+        double[] x = new double[dimension()];
+        Arrays.fill(x, 0.25);
+        double[] outputs = density.outputs(x);
+        return outputs.length < x.length || !Arrays.equals(x, Arrays.copyOf(outputs, x.length));
     }
 }

@@ -1,10 +1,7 @@
-package org.mixrate.coupling;
+package org.mixrate.coupling.pilot;
 
 import java.util.Optional;
 import org.mixrate.chain.Sampler;
-import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.pilot.Settling;
-import org.mixrate.coupling.pilot.Tail;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
@@ -56,6 +53,6 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
     }
 
     public String describe(double[] x) {
-        return Reference.describe(kernel.coordinates(), reference.moments(), x);
+        return Reference.describe(kernel, reference.moments(), x);
     }
 }
