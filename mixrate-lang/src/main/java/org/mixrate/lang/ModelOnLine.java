@@ -1,48 +1,43 @@
 package org.mixrate.lang;
 
-import java.util.Optional;
-import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.landmarks.LongSum;
 import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Expansion;
+import org.mixrate.lang.tape.Tape;
 
-/** A model with one parameter as a target, from its tape written out as a formula. */
-final class ModelOnLine implements Target, Expansion.Listener {
+/** Makes a target of a model with one parameter. Written out as a formula, its tape gets all that a formula has. */
+final class ModelOnLine implements Expansion.Listener {
+    /** Beyond either, a formula and its derivatives would take several hundred megabytes. */
+    private static final int MOST_CALLS = 200_000;
+
+    private static final int MOST_NODES = 150_000;
+
     private final Graph graph = new Graph();
-    private final FormulaTarget formula;
     private Node valid = graph.constant(1);
 
-    ModelOnLine(StanModel model) {
-        Node target = new Expansion(model.program.recording(0).tape(), graph, this).target();
-        Node value = graph.select(valid, target, graph.constant(Double.NEGATIVE_INFINITY));
-        formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
+    private ModelOnLine() {}
+
+    static Target of(StanModel model) {
+        Tape tape = model.program.recording(0).tape();
+        if (tape.size() > MOST_CALLS || tape.has(Check.Penalty.MORE_PASSES) || tape.has(Check.Penalty.ERROR)) {
+            return new TapeTarget(model);
+        }
+        ModelOnLine line = new ModelOnLine();
+        Graph graph = line.graph;
+        Node target = new Expansion(tape, graph, line).target();
+        Node value = graph.select(line.valid, target, graph.constant(Double.NEGATIVE_INFINITY));
+        Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
+        if (!LongSum.isLong(value)) return formula;
+        if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
+        return new LongTarget(formula, new TapeTarget(model), LongSum.of(graph, value, Support.LINE));
     }
 
     @Override
     public void checked(Check check, int place, Node holds) {
         valid = graph.select(valid, holds, graph.constant(0));
-    }
-
-    @Override
-    public Support support() {
-        return Support.LINE;
-    }
-
-    @Override
-    public Evaluator evaluator() {
-        return formula.evaluator();
-    }
-
-    @Override
-    public Optional<Landmarks> landmarks() {
-        return formula.landmarks();
-    }
-
-    @Override
-    public String toString() {
-        return formula.toString();
     }
 }

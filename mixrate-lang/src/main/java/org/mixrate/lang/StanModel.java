@@ -85,7 +85,7 @@ final class StanModel implements Model {
 
     @Override
     public synchronized Optional<Target> onLine() {
-        if (line == null && dimension() == 1) line = new ModelOnLine(this);
+        if (line == null && dimension() == 1) line = ModelOnLine.of(this);
         return Optional.ofNullable(line);
     }
 

@@ -34,7 +34,16 @@ final class StanProgram {
     }
 
     synchronized Recording recording(int depth) {
-        while (recordings.size() <= depth) recordings.add(Recording.of(text, data, recordings.size()));
+        while (recordings.size() <= depth) {
+            Recording deeper = Recording.of(text, data, recordings.size());
+            if (deeper.draws().size() != recordings.get(0).draws().size()) {
+                throw source().error(
+                                deeper.draws().get(deeper.draws().size() - 1).place(),
+                                "the number of draws depends on the state or on draws",
+                                "An update makes a fixed number of draws. Loop to a fixed bound.");
+            }
+            recordings.add(deeper);
+        }
         return recordings.get(depth);
     }
 

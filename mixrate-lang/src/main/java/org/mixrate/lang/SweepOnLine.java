@@ -26,7 +26,8 @@ final class SweepOnLine implements Expansion.Listener {
 
     private SweepOnLine(StanProgram program) {
         this.program = program;
-        recording = program.recording(0);
+        // A formula cannot grow, so it takes more passes of a loop that the state ends than a first tape has.
+        recording = program.recording(program.recording(0).tape().has(Check.Penalty.MORE_PASSES) ? 1 : 0);
         expansion = new Expansion(recording.tape(), graph, this);
         update = new RecordedUpdate(graph, program.source());
     }

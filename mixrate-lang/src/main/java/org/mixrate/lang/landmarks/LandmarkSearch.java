@@ -15,6 +15,7 @@ import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Signs;
 import org.mixrate.lang.run.Machine;
 import org.mixrate.lang.run.Program;
 
@@ -65,6 +66,30 @@ public final class LandmarkSearch {
         return new LandmarkSearch(graph, derivatives, support).search(logDensity);
     }
 
+    /** For a {@link LongSum}: all breaks, and the roots around which its small parts have a feature. No extrema. */
+    static Landmarks ofParts(Graph graph, Derivatives derivatives, Node logDensity, Support support) {
+        LandmarkSearch search = new LandmarkSearch(graph, derivatives, support);
+        Signs signs = new Signs();
+        Map<Node, Integer> sizes = new HashMap<>();
+        Set<Node> solved = new HashSet<>();
+        for (Node node : Node.schedule(logDensity)) {
+            int size = 1;
+            for (int k = 0; k < node.arity(); k++) size += sizes.getOrDefault(node.argument(k), 0);
+            sizes.put(node, Math.min(size, LARGEST_PARTIAL_MIXTURE));
+            boolean joins = node.op() == Op.MUL
+                    || (node.op() == Op.LOG_SUM_EXP && !node.argument(0).is(0));
+            for (Feature feature : joins ? List.<Feature>of() : Feature.of(graph, node)) {
+                Node function = feature.function();
+                // The poles of the gamma functions are at zero and below, like a root.
+                boolean atOrBelowZero = feature.lattice() == null || node.op() == Op.LGAMMA || node.op() == Op.TGAMMA;
+                if (!function.varies() || (atOrBelowZero && signs.isPositive(function, true))) continue;
+                if (feature.lattice() != null || !feature.smooth()) search.locate(node, feature);
+                else if (size < LARGEST_PARTIAL_MIXTURE && solved.add(function)) search.findRoots(node, function, true);
+            }
+        }
+        return search.result();
+    }
+
     private Landmarks search(Node logDensity) {
         // Whatever rests on a lattice waits, so that an endless one can be listed near the other centres.
         List<Node> waiting = new ArrayList<>();
@@ -83,7 +108,10 @@ public final class LandmarkSearch {
         foci = foci();
         for (Node node : waiting) visit(node);
         findExtrema(logDensity, true);
+        return result();
+    }
 
+    private Landmarks result() {
         List<Double> smooth = new ArrayList<>();
         for (double centre : centres) {
             if (!Points.has(breaks, centre)) smooth.add(centre);
@@ -109,13 +137,16 @@ public final class LandmarkSearch {
             if (!(mixture && isLongMixture(node.argument(k)))) findExtrema(node.argument(k), true);
         }
         if (mixture && isLongMixture(node)) return;
-        for (Feature feature : features) {
-            Node function = feature.function();
-            if (!function.varies()) continue;
-            findExtrema(function, false);
-            if (feature.lattice() == null) findRoots(node, function, feature.smooth());
-            else findCrossings(node, function, feature.lattice(), feature.smooth());
-        }
+        for (Feature feature : features) locate(node, feature);
+    }
+
+    private void locate(Node owner, Feature feature) {
+        Node function = feature.function();
+        // Once the budget is spent, even the derivatives of the rest would take too long to write down.
+        if (!function.varies() || (roots.exhausted() && function.degree() > 1)) return;
+        findExtrema(function, false);
+        if (feature.lattice() == null) findRoots(owner, function, feature.smooth());
+        else findCrossings(owner, function, feature.lattice(), feature.smooth());
     }
 
     private static boolean isLongMixture(Node node) {

@@ -1,5 +1,6 @@
 package org.mixrate.lang.landmarks;
 
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ public final class Switches {
     private Switches() {}
 
     /** Each comes after those that it contains. {@code continuous} has a bit for each continuous draw. */
-    public static List<Node> of(Graph graph, List<Node> roots, long continuous) {
+    public static List<Node> of(Graph graph, List<Node> roots, BitSet continuous) {
         List<Node> schedule = Node.schedule(roots.toArray(new Node[0]));
         Map<Node, Dependence> dependence = Dependence.of(schedule, continuous);
         Set<Node> switches = new LinkedHashSet<>();

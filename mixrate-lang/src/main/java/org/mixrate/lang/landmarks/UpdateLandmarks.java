@@ -1,6 +1,7 @@
 package org.mixrate.lang.landmarks;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,21 +25,21 @@ public final class UpdateLandmarks {
     public record Values(double lowest, double highest) {}
 
     private final Graph graph;
-    private final long continuous;
+    private final BitSet continuous;
     private final List<Values> values;
     private final Set<Node> parts = new LinkedHashSet<>();
     private int cases;
     private boolean complete = true;
     private boolean waves;
 
-    private UpdateLandmarks(Graph graph, long continuous, List<Values> values) {
+    private UpdateLandmarks(Graph graph, BitSet continuous, List<Values> values) {
         this.graph = graph;
         this.continuous = continuous;
         this.values = values;
     }
 
     /** {@code continuous} has a bit for each continuous draw, and {@code values} an entry for every draw. */
-    public static Landmarks of(Graph graph, List<Node> roots, long continuous, List<Values> values, Support support) {
+    public static Landmarks of(Graph graph, List<Node> roots, BitSet continuous, List<Values> values, Support support) {
         UpdateLandmarks finder = new UpdateLandmarks(graph, continuous, values);
         finder.collect(roots);
         return finder.search(support);
@@ -51,23 +52,22 @@ public final class UpdateLandmarks {
         List<Node> candidates = new ArrayList<>(roots);
         for (Node node : schedule) {
             Dependence joint = Dependence.ofArguments(node, dependence);
-            if (joint.draws() == 0 || !joint.onX()) continue;
+            if (!joint.random() || !joint.onX()) continue;
             for (int k = 0; k < node.arity(); k++) candidates.add(node.argument(k));
             waves |= node.op() == Op.SIN || node.op() == Op.COS || node.op() == Op.TAN;
-            if (joint.calmInX() && Switches.function(graph, node) != null) enumerate(node, joint.draws() & ~continuous);
+            if (joint.calmInX() && Switches.function(graph, node) != null) enumerate(node, joint.firstDiscrete());
         }
         for (Node candidate : candidates) {
-            if (candidate.degree() > 1 && Dependence.get(dependence, candidate).draws() == 0) parts.add(candidate);
+            if (candidate.degree() > 1 && !Dependence.get(dependence, candidate).random()) parts.add(candidate);
         }
     }
 
     /** A kink or a jump in x whose place depends on draws. Only discrete ones can be gone through. */
-    private void enumerate(Node node, long discrete) {
-        if (discrete == 0) {
+    private void enumerate(Node node, int draw) {
+        if (draw == Dependence.NONE) {
             complete = false;
             return;
         }
-        int draw = Long.numberOfTrailingZeros(discrete);
         Values range = values.get(draw);
         double count = range.highest() - range.lowest() + 1;
         if (!(cases + count <= MOST_CASES)) {
@@ -90,7 +90,9 @@ public final class UpdateLandmarks {
         NavigableSet<Double> breaks = new TreeSet<>();
         boolean periodic = waves && Double.isInfinite(support.upper() - support.lower());
         for (Node part : parts) {
-            Landmarks found = LandmarkSearch.of(graph, derivatives, part, support);
+            Landmarks found = LongSum.isLong(part)
+                    ? LongSum.of(graph, part, support)
+                    : LandmarkSearch.of(graph, derivatives, part, support);
             for (double centre : found.centres()) Points.add(centres, centre);
             for (double point : found.breaks()) Points.add(breaks, point);
             complete &= found.complete();

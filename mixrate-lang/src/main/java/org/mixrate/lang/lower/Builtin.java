@@ -18,7 +18,9 @@ public final class Builtin {
      */
     public record Limit(int parameter, String name, Piece margin, boolean strict, List<Integer> reads, String demand) {}
 
-    private static final Map<Prelude, Map<String, Builtin>> FOUND = new ConcurrentHashMap<>();
+    private static final Map<String, Builtin> FUNCTIONS = new ConcurrentHashMap<>();
+    private static final Map<String, Builtin> LAWS = new ConcurrentHashMap<>();
+    private static final Map<String, Builtin> TAILS = new ConcurrentHashMap<>();
 
     final Definition definition;
     private final boolean discrete;
@@ -41,18 +43,18 @@ public final class Builtin {
     }
 
     public static @Nullable Builtin function(String name) {
-        return find(Prelude.FUNCTIONS, name);
+        return find(FUNCTIONS, Prelude.FUNCTIONS, name);
     }
 
     /** A distribution, whose first argument is the variate. */
     public static @Nullable Builtin law(String name) {
-        Builtin continuous = find(Prelude.DISTRIBUTIONS, name);
-        return continuous != null ? continuous : find(Prelude.COUNTS, name);
+        Builtin continuous = find(LAWS, Prelude.DISTRIBUTIONS, name);
+        return continuous != null ? continuous : find(LAWS, Prelude.COUNTS, name);
     }
 
     /** See {@link Prelude#TAILS}. */
     public static @Nullable Builtin tail(String law) {
-        return find(Prelude.TAILS, law);
+        return find(TAILS, Prelude.TAILS, law);
     }
 
     public static List<String> functionNames() {
@@ -65,12 +67,7 @@ public final class Builtin {
         return names;
     }
 
-    private static @Nullable Builtin find(Prelude table, String name) {
-        Map<String, Builtin> found = FOUND.get(table);
-        if (found == null) {
-            found = new ConcurrentHashMap<>();
-            FOUND.put(table, found);
-        }
+    private static @Nullable Builtin find(Map<String, Builtin> found, Prelude table, String name) {
         Builtin builtin = found.get(name);
         Definition definition = builtin == null ? table.find(name) : null;
         if (definition == null) return builtin;

@@ -15,7 +15,7 @@ import org.mixrate.lang.syntax.Statement.Span;
 /** Records the draws of an update, and the branches they are in, while its text is lowered. */
 final class Draws {
     static final String SUFFIX = "_rng";
-    static final int MOST = 64;
+    private static final int MOST = 64;
 
     private final Graph graph;
     private final Source source;

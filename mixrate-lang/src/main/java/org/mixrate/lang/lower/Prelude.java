@@ -1,6 +1,7 @@
 package org.mixrate.lang.lower;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -188,7 +189,7 @@ final class Prelude {
             "cauchy(y, side, mu, sigma) = log(atan2(sigma, side * (mu - y)) / pi())",
             "logistic(y, side, mu, sigma) = log_inv_logit(side * (y - mu) / sigma)",
             "double_exponential(y, side, mu, sigma) = side * (y - mu) < 0 ? side * (y - mu) / sigma - log(2)"
-                    + " : log1m_exp(-abs(y - mu) / sigma - log(2))",
+                    + " : log1m_exp(side * (mu - y) / sigma - log(2))",
             "gumbel(y, side, mu, beta) = side > 0 ? -exp((mu - y) / beta) : log1m_exp(-exp((mu - y) / beta))",
             "lognormal(y, side, mu, sigma) = y <= 0 ? log(side < 0) : std_normal_lcdf(side * (log(y) - mu) / sigma)",
             "exponential(y, side, beta) = y <= 0 ? log(side < 0) : side < 0 ? -beta * y : log1m_exp(-beta * y)",
@@ -215,11 +216,11 @@ final class Prelude {
             + " = r < 0 ? (y == 1 ? r : log1m_exp(r < 0 ? r : -1)) : (y == 1 ? 0 : negative_infinity())"
             + "; r >= 0 || std_normal_lccdf(z) < r";
 
-    private final String[] entries;
+    private final Map<String, String> entries = new LinkedHashMap<>();
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
 
-    private Prelude(String... entries) {
-        this.entries = entries;
+    private Prelude(String... texts) {
+        for (String text : texts) entries.put(text.substring(0, text.indexOf('(')), text);
     }
 
     static Definition threshold() {
@@ -228,22 +229,13 @@ final class Prelude {
 
     @Nullable
     Definition find(String name) {
-        Definition definition = parsed.get(name);
-        if (definition != null) return definition;
-        String head = name + "(";
-        for (String entry : entries) {
-            if (entry.startsWith(head)) {
-                definition = Definition.parse(entry);
-                parsed.put(name, definition);
-                return definition;
-            }
-        }
-        return null;
+        String entry = entries.get(name);
+        if (entry == null) return null;
+        if (!parsed.containsKey(name)) parsed.putIfAbsent(name, Definition.parse(entry));
+        return parsed.get(name);
     }
 
     List<String> names() {
-        List<String> names = new ArrayList<>();
-        for (String entry : entries) names.add(entry.substring(0, entry.indexOf('(')));
-        return names;
+        return new ArrayList<>(entries.keySet());
     }
 }

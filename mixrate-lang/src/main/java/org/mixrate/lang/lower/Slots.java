@@ -18,9 +18,10 @@ final class Slots {
     static List<List<Site>> of(Node state, List<Site> sites) {
         List<List<Site>> slots = new ArrayList<>();
         Map<Site, Integer> slotOf = new HashMap<>();
-        for (Site site : needed(List.of(state), sites)) {
+        Map<Node, Site> siteAt = byNode(sites);
+        for (Site site : needed(List.of(state), siteAt)) {
             int slot = 0;
-            for (Site earlier : needed(site.inputs(), sites))
+            for (Site earlier : needed(site.inputs(), siteAt))
                 slot = Math.max(slot, slotOf.getOrDefault(earlier, -1) + 1);
             while (slot < slots.size() && !fits(site, slots.get(slot))) slot++;
             if (slot == slots.size()) slots.add(new ArrayList<>());
@@ -36,10 +37,14 @@ final class Slots {
                         other.discrete() == site.discrete() && other.place().excludes(site.place()));
     }
 
-    /** The draws on which some nodes depend, each after those on which it depends itself. */
-    static List<Site> needed(List<Node> roots, List<Site> sites) {
+    static Map<Node, Site> byNode(List<Site> sites) {
         Map<Node, Site> siteAt = new HashMap<>();
         for (Site site : sites) siteAt.put(site.node(), site);
+        return siteAt;
+    }
+
+    /** The draws on which some nodes depend, each after those on which it depends itself. */
+    static List<Site> needed(List<Node> roots, Map<Node, Site> siteAt) {
         List<Site> needed = new ArrayList<>();
         Set<Node> seen = new HashSet<>();
         Deque<Node> pending = new ArrayDeque<>(roots);

@@ -21,6 +21,7 @@ final class Thresholds {
 
     private final Graph graph;
     private final Draws draws;
+    private final Signs signs = new Signs();
     private final Map<Node, List<Node>> users = new HashMap<>();
     private final List<Node> roots = new ArrayList<>();
     /** Of two uniform draws that meet in a comparison, the second stays continuous. */
@@ -74,7 +75,7 @@ final class Thresholds {
                     below ^= !first;
                 }
                 case MUL, DIV -> {
-                    if (!(negative || Signs.isPositive(other, true)) || (link.op() == Op.DIV && !first)) return site;
+                    if (!(negative || signs.isPositive(other, true)) || (link.op() == Op.DIV && !first)) return site;
                     threshold = graph.apply(link.op() == Op.MUL ? Op.DIV : Op.MUL, threshold, other);
                     below ^= negative;
                 }
@@ -91,7 +92,7 @@ final class Thresholds {
             Substitution atEnd = new Substitution(graph);
             atEnd.bind(uniform.node(), end);
             Node value = atEnd.of(link);
-            if (value.isConstant() ? Double.isNaN(value.immediate()) : !Signs.isPositive(value.argument(0), true))
+            if (value.isConstant() ? Double.isNaN(value.immediate()) : !signs.isPositive(value.argument(0), true))
                 return false;
         }
         return true;
@@ -102,7 +103,7 @@ final class Thresholds {
         Node probability = graph.div(
                 graph.sub(threshold, low), graph.sub(uniform.parameters().get(1), low));
         Node log = unclamped(new StableLog(graph).log(probability), DEPTH);
-        if (!Signs.isPositive(probability, true)) {
+        if (!signs.isPositive(probability, true)) {
             Node never = graph.constant(Double.NEGATIVE_INFINITY);
             log = graph.select(graph.apply(Op.LESS, graph.constant(0), probability), log, never);
         }

@@ -37,7 +37,8 @@ public final class UpdateLowering {
         this.effects = effects;
         written = draws.sites().size();
         laws = new Lowering(graph, source, Map.of());
-        Thresholds thresholds = new Thresholds(graph, draws, state, Slots.needed(List.of(state), draws.sites()));
+        Thresholds thresholds =
+                new Thresholds(graph, draws, state, Slots.needed(List.of(state), Slots.byNode(draws.sites())));
         List<Site> sites = new ArrayList<>();
         for (Site site : draws.sites()) sites.add(thresholds.convert(site));
         slots = Slots.of(state, sites);

@@ -27,6 +27,11 @@ final class Assignments {
     }
 
     Table read(Expr.Indexed indexed) {
+        if (indexed.container() instanceof Expr.Name variable) {
+            Table table = run.scope.get(variable.name()).table;
+            int position = plainPosition(table.shape(), indexed.indices());
+            if (position >= 0) return table.element(position);
+        }
         List<List<Expr>> brackets = new ArrayList<>();
         Expr container = indexed;
         for (; container instanceof Expr.Indexed inner; container = inner.container()) brackets.add(0, inner.indices());
@@ -52,6 +57,14 @@ final class Assignments {
         Value value = run.expressions.value(assignment.value());
         run.moveTo(assignment.span().at());
         Table table = run.elementwise.settle(value);
+        Shape shape = variable.table.shape();
+        if (assignment.indices().size() == 1 && table.shape().is(Kind.REAL) && shape.kind() != Kind.INT) {
+            int position = plainPosition(shape, assignment.indices().get(0));
+            if (position >= 0) {
+                run.paths.write(variable, position, table.number(0), table.slot(0));
+                return;
+            }
+        }
         // A view of the variable itself must not change while it is copied.
         if (table.size() > 1) table = table.copy();
         for (Choice choice : choices(
@@ -76,6 +89,20 @@ final class Assignments {
                     name + " takes " + place + " here, not " + value, "Change its type, or convert the value.");
         }
         if (!place.hasSizesOf(value)) throw Refusal.sizes("the assignment to " + name, place, value);
+    }
+
+    /** A short cut for most of what loops index: one element, by names and numbers that are in range. Else −1. */
+    private int plainPosition(Shape shape, List<Expr> indices) {
+        if (indices.size() != shape.rank()) return -1;
+        int position = 0;
+        for (int d = 0; d < indices.size(); d++) {
+            Expr expr = indices.get(d);
+            if (!(expr instanceof Expr.Name || expr instanceof Expr.Literal)) return -1;
+            Table index = (Table) run.expressions.value(expr);
+            if (!index.shape().is(Kind.INT) || index.number(0) < 1 || index.number(0) > shape.dim(d)) return -1;
+            position = position * shape.dim(d) + (int) index.number(0) - 1;
+        }
+        return position;
     }
 
     private List<Choice> choices(Shape shape, List<List<Expr>> brackets, String name, int at) {

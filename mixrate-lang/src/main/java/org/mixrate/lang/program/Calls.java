@@ -41,9 +41,31 @@ final class Calls {
     }
 
     Value value(Expr.Call call) {
+        if (isReduction(call)) return reduce(call);
         List<Value> arguments = run.expressions.values(call.arguments());
         run.moveTo(call.at());
         return value(call.name(), arguments);
+    }
+
+    /** Whether it is {@code reduce_sum(f, x, grain, …)}, whose first argument names a function. */
+    static boolean isReduction(Expr.Call call) {
+        return (call.name().equals("reduce_sum") || call.name().equals("reduce_sum_static"))
+                && call.arguments().size() >= 3
+                && call.arguments().get(0) instanceof Expr.Name;
+    }
+
+    /** In one slice. */
+    private Value reduce(Expr.Call call) {
+        List<Value> arguments = run.expressions.values(
+                call.arguments().subList(1, call.arguments().size()));
+        Shape sliced = arguments.get(0).shape();
+        run.moveTo(call.at());
+        if (sliced.arrayRank() == 0)
+            throw Refusal.mistake(call.name() + " slices an array, not " + sliced, "Check its arguments.");
+        if (sliced.dim(0) == 0) return Table.of(0.0);
+        arguments.set(1, Table.of(1));
+        arguments.add(2, Table.of(sliced.dim(0)));
+        return value(((Expr.Name) call.arguments().get(0)).name(), arguments);
     }
 
     /** A call that is a statement. What {@code print} would show is not worked out. */
@@ -127,6 +149,10 @@ final class Calls {
         Shape shape = Elementwise.common(name, arguments);
         if (name.equals("abs") && arguments.get(0).shape().kind() == Kind.INT)
             shape = arguments.get(0).shape();
+        // A tie, or a NaN in the data, must give the slope to the argument that varies, which the first one gets.
+        if ((name.equals("fmax") || name.equals("fmin")) && arguments.get(0).isData()) {
+            arguments = List.of(arguments.get(1), arguments.get(0));
+        }
         checkLimits(function, arguments, 0);
         return run.elementwise.map(function.body(), shape, arguments);
     }

@@ -15,6 +15,9 @@ final class Expressions {
     private static final Expr FALSE = new Expr.Literal(0, 0, true);
     private static final Expr TRUE = new Expr.Literal(0, 1, true);
 
+    /** How many terms of a matrix product take as long as one element of another result. */
+    private static final int PRODUCTS_PER_ELEMENT = 8;
+
     private final Run run;
 
     Expressions(Run run) {
@@ -81,6 +84,11 @@ final class Expressions {
             String operator = infix.operators().get(i);
             Value right = value(infix.operands().get(i + 1));
             run.moveTo(infix.at());
+            if (operator.equals("*")
+                    && result.shape().isAlgebraic()
+                    && right.shape().isAlgebraic()) {
+                run.spend((long) result.shape().size() * right.shape().columns() / PRODUCTS_PER_ELEMENT);
+            }
             if (operator.equals("\\")) {
                 result = run.calls.value("mdivide_left", List.of(result, right));
             } else if (operator.equals("/")

@@ -69,6 +69,9 @@ final class Functions {
         if (outer.isEmpty()) run.subject = subject;
         try {
             return call(function, tables);
+        } catch (Refusal refusal) {
+            if (refusal.reason().startsWith(run.subject)) throw refusal;
+            throw new Refusal(refusal.severity(), "in " + run.subject + ", " + refusal.reason(), refusal.mend());
         } finally {
             run.subject = outer;
         }

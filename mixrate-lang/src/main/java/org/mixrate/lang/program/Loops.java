@@ -85,9 +85,11 @@ final class Loops {
         Table first = bound(loop.first());
         Table last = bound(loop.last());
         Variable index = declare(loop.index());
-        boolean known = first.isData() && last.isData();
-        if (!known) unbounded.add(end);
         for (int k = 0; run.paths.isLive(); k++) {
+            // Stan reads the upper bound before every pass, and the body may have changed it.
+            if (k > 0 && !(loop.last() instanceof Expr.Literal)) last = bound(loop.last());
+            boolean known = first.isData() && last.isData();
+            if (!known && !unbounded.contains(end)) unbounded.add(end);
             if (known && first.number(0) + k > last.number(0)) return;
             index.table = known ? Table.of((int) first.number(0) + k) : infix("+", first, Table.of(k));
             if (!known && !enter(infix("<=", index.table, last), end, k, loop)) return;

@@ -178,6 +178,9 @@ final class Proofreader {
             String guess = name.name().length() == 1 ? "" : Spelling.didYouMean(name.name(), variables);
             throw Refusal.mistake(
                     "unknown name '" + name.name() + "'", guess + "Declare a variable before it is used.");
+        } else if (expr instanceof Expr.Call call && Calls.isReduction(call)) {
+            names.checkFunction(((Expr.Name) call.arguments().get(0)).name());
+            expressions(call.arguments().subList(1, call.arguments().size()));
         } else if (expr instanceof Expr.Call call) {
             names.checkFunction(call.name());
             expressions(call.arguments());

@@ -48,6 +48,12 @@ public record Recording(
             return new Blocks(run, text).record(data);
         } catch (Refusal refusal) {
             throw text.source().error(run.recorder.place(), refusal.reason(), refusal.mend());
+        } catch (OutOfMemoryError e) {
+            throw text.source()
+                    .error(
+                            run.recorder.place(),
+                            "the program needs more memory than Java has",
+                            "Raise the heap, as with MIXRATE_JAVA_OPTS=-Xmx8g.");
         } catch (StackOverflowError e) {
             throw text.source()
                     .error(run.recorder.place(), "calls and statements are nested too deeply", "Does a recursion end?");

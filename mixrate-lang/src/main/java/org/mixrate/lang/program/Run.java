@@ -20,7 +20,7 @@ final class Run {
     /** A step is one operation, or one more for every {@link #ELEMENTS_PER_STEP} elements of its result. */
     static final long MOST_STEPS = 200_000_000;
 
-    private static final int ELEMENTS_PER_STEP = 8;
+    private static final int ELEMENTS_PER_STEP = 2;
 
     /** Thrown out of an expression when every path through it has failed. */
     static final class DeadEnd extends RuntimeException {
@@ -55,6 +55,7 @@ final class Run {
     String subject = "";
 
     private final Map<String, Check> checks = new HashMap<>();
+    private final Signs signs = new Signs();
     private long steps;
 
     Run(ProgramText text, int depth) {
@@ -71,7 +72,7 @@ final class Run {
         if (!isInLibrary()) recorder.moveTo(place);
     }
 
-    void spend(int elements) {
+    void spend(long elements) {
         steps += 1 + elements / ELEMENTS_PER_STEP;
         if (steps > MOST_STEPS) {
             throw Refusal.mistake(
@@ -105,7 +106,7 @@ final class Run {
 
     int demand(Penalty penalty, Value margin, boolean strict, String cause) {
         if (margin instanceof Value.Pending pending
-                && Signs.isPositive(pending.template().node(), strict)) return -1;
+                && signs.isPositive(pending.template().node(), strict)) return -1;
         Table margins = elementwise.settle(margin);
         for (int i = 0; i < margins.size(); i++) {
             if (margins.slot(i) != 0) {

@@ -1,5 +1,6 @@
 package org.mixrate.lang.run;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,26 @@ public final class Calculator {
     private final int[] operands;
 
     private final int[] results;
+    /** The constants come first, and then the inputs, up to here. */
+    private final int constants;
+
+    private final int leaves;
 
     /** Input number k is read at {@code k / spacing}. */
     public Calculator(List<Node> roots, int spacing) {
-        List<Node> nodes = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> schedule = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> nodes = new ArrayList<>();
+        for (Node node : schedule) {
+            if (node.op() == Op.CONSTANT) nodes.add(node);
+        }
+        constants = nodes.size();
+        for (Node node : schedule) {
+            if (node.op() == Op.INPUT) nodes.add(node);
+        }
+        leaves = nodes.size();
+        for (Node node : schedule) {
+            if (node.arity() > 0) nodes.add(node);
+        }
         Map<Node, Integer> places = new HashMap<>();
         ops = new Op[nodes.size()];
         immediates = new double[ops.length];
@@ -49,15 +66,15 @@ public final class Calculator {
     }
 
     public void run(double[] inputs, int firstInput, double[] values) {
-        for (int i = 0; i < ops.length; i++) {
-            int first = operands[3 * i];
-            int last = operands[3 * i + 2];
+        for (int i = 0; i < constants; i++) values[i] = immediates[i];
+        for (int i = constants; i < leaves; i++) values[i] = inputs[firstInput + operands[3 * i]];
+        for (int i = leaves; i < ops.length; i++) {
+            double a = values[operands[3 * i]];
+            double b = values[operands[3 * i + 2]];
             Op op = ops[i];
-            if (op == Op.CONSTANT) values[i] = immediates[i];
-            else if (op == Op.INPUT) values[i] = inputs[firstInput + first];
-            else if (op == Op.MUL) values[i] = values[first] * values[last];
-            else if (op == Op.SELECT) values[i] = values[values[first] != 0 ? operands[3 * i + 1] : last];
-            else values[i] = Scalars.applyAsStan(op, immediates[i], values[first], values[last]);
+            if (op == Op.MUL || (op == Op.ABSORBING_MUL && !Double.isNaN(a * b))) values[i] = a * b;
+            else if (op == Op.SELECT) values[i] = a != 0 ? values[operands[3 * i + 1]] : b;
+            else values[i] = Scalars.applyAsStan(op, immediates[i], a, b);
         }
     }
 }

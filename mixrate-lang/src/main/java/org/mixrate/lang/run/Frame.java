@@ -17,6 +17,7 @@ public final class Frame {
     private final int width;
     private final Kernels kernels;
     private final Logistic logistic;
+    private final Gammas gammas;
     private double[][] registers = new double[0][];
     private double[][] temporaries = new double[0][];
     private double[][] columns = new double[0][];
@@ -24,10 +25,12 @@ public final class Frame {
     private int lanes;
     private boolean careful;
 
-    public Frame(int width) {
-        this.width = width;
+    public Frame(int lanes) {
+        // With its header an array then fills whole cache lines, so arrays that lie side by side are aligned alike.
+        width = lanes < 8 ? lanes : ((lanes + 9) & ~7) - 2;
         kernels = new Kernels(width, new Quantiles(false));
         logistic = new Logistic(width);
+        gammas = new Gammas(width);
     }
 
     /** Makes room for so many registers. They are zero when new. */
@@ -108,6 +111,11 @@ public final class Frame {
             Kernels.select(lanes, a, b, c, out);
         } else if (instruction.operands.length == Op.QUANTILE_ARITY) {
             kernels.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
+        } else if (Gammas.covers(op, instruction.immediate)) {
+            gammas.run(op, instruction.immediate, lanes, a, b, out);
+        } else if (op == Op.SIGN) {
+            // As in Stan, abs has the slope 0 at its kink.
+            for (int i = 0; i < lanes; i++) out[i] = Math.signum(a[i]);
         } else {
             kernels.onLanes(op, instruction.immediate, lanes, a, b, out);
             for (int i = 0; careful && i < lanes; i++) {

@@ -46,6 +46,10 @@ final class ProgramErrors {
         if (FOREIGN_TYPES.contains(previous.getText())) {
             return error(previous, "'" + previous.getText() + "' is not a type", "Write real or int.");
         }
+        if (rule == StanParser.RULE_law && expects("'['") && !previous.getText().equals("T")) {
+            return source.error(
+                    tokens.get(index - 2).getStopIndex() + 1, "a ';' is missing", "End each statement with ';'.");
+        }
         if (found.getLine() > previous.getLine() || text.equals("}")) {
             if (expects("';'") && !expects("'if'")) {
                 return source.error(previous.getStopIndex() + 1, "a ';' is missing", "End each statement with ';'.");

@@ -8,6 +8,7 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Signs;
 import org.mixrate.lang.ir.StableLog;
+import org.mixrate.lang.ir.Summation;
 import org.mixrate.lang.run.Routine;
 
 /** Writes a tape out as nodes, call by call, for the line's methods. Input 0 becomes x. */
@@ -15,10 +16,11 @@ public final class Expansion {
     private final Tape tape;
     private final Graph graph;
     private final StableLog logs;
+    private final Signs signs = new Signs();
     private final Node[] nodes;
     private final Listener listener;
     private int next = 1;
-    private Node target;
+    private final Summation target;
 
     /** Hears what a call does, beside giving a slot its node. */
     public interface Listener {
@@ -33,7 +35,7 @@ public final class Expansion {
         this.listener = listener;
         logs = new StableLog(graph);
         nodes = new Node[tape.size];
-        target = graph.constant(0);
+        target = new Summation(graph);
     }
 
     /** The node of a slot, after all calls up to it are written out. */
@@ -51,7 +53,7 @@ public final class Expansion {
 
     public Node target() {
         of(tape.size - 1);
-        return graph.add(target, graph.constant(tape.constant));
+        return graph.add(target.total(), graph.constant(tape.constant));
     }
 
     private void expand(int call) {
@@ -60,7 +62,7 @@ public final class Expansion {
         nodes[call] = graph.constant(0);
         if (operation instanceof Kernel kernel) {
             nodes[call] = inline(kernel, call);
-            if (kernel.isTerm) target = graph.add(target, nodes[call]);
+            if (kernel.isTerm) target.add(nodes[call]);
             listener.computed(call, place, nodes[call]);
         } else if (operation instanceof Check check) {
             Op test = check.isStrict() ? Op.LESS : Op.LESS_EQUAL;
@@ -69,10 +71,12 @@ public final class Expansion {
             if (tape.number(call, 0) == 0) nodes[call] = graph.input();
         } else {
             int owner = tape.owner(call);
+            Summation row = new Summation(graph);
             for (int k = 0; k < tape.arity(owner); k++) {
                 double weight = tape.number(owner, (call - owner) * tape.arity(owner) + k);
-                nodes[call] = graph.add(nodes[call], graph.mul(weight, nodes[tape.operand(owner, k)]));
+                row.add(graph.mul(weight, nodes[tape.operand(owner, k)]));
             }
+            nodes[call] = row.total();
         }
     }
 
@@ -103,7 +107,7 @@ public final class Expansion {
     }
 
     private Node compare(Op op, Node smaller, Node larger) {
-        return Signs.isPositive(graph.sub(larger, smaller), op == Op.LESS)
+        return signs.isPositive(graph.sub(larger, smaller), op == Op.LESS)
                 ? graph.constant(1)
                 : graph.apply(op, smaller, larger);
     }

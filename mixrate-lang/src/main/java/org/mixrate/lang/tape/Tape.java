@@ -41,6 +41,14 @@ public final class Tape {
         return places[call];
     }
 
+    /** Whether it makes any check with this penalty. */
+    public boolean has(Check.Penalty penalty) {
+        for (int call = 1; call < size; call++) {
+            if (operations[call] instanceof Check check && check.penalty() == penalty) return true;
+        }
+        return false;
+    }
+
     /** Whether it has passed a limit. */
     public boolean isFull() {
         return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;

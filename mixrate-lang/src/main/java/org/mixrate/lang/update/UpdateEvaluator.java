@@ -2,6 +2,8 @@ package org.mixrate.lang.update;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Moves;
@@ -18,7 +20,7 @@ final class UpdateEvaluator implements Update.Evaluator {
     private final WrittenUpdate update;
     private final Support support;
     private final Quantiles quantiles = new Quantiles(true);
-    private final @Nullable Machine[] differentiators;
+    private final Map<Integer, Machine> differentiators = new HashMap<>();
     private final @Nullable Machine[] rangers;
     private final @Nullable Faults[] faults = new Faults[2];
     private final double[][] inputs;
@@ -32,7 +34,6 @@ final class UpdateEvaluator implements Update.Evaluator {
         this.update = update;
         support = update.support();
         int draws = update.draws().size();
-        differentiators = new Machine[draws + 1];
         rangers = new Machine[draws];
         inputs = new double[draws + 1][];
         firstMass = 3 * (1 + update.switches());
@@ -42,10 +43,11 @@ final class UpdateEvaluator implements Update.Evaluator {
 
     @Override
     public void differentiate(int lanes, double[] x, double[][] draws, int inner, Update.Outcomes out) {
-        Machine machine = differentiators[inner + 1];
+        Machine machine = differentiators.get(inner);
         if (machine == null) {
             machine = new Machine(update.differentiated(inner), Support.LINE, quantiles);
-            differentiators[inner + 1] = machine;
+            if (differentiators.size() == WrittenUpdate.MOST_KEPT) differentiators.clear();
+            differentiators.put(inner, machine);
         }
         outputs[0] = out.landing;
         outputs[1] = out.landingByX;

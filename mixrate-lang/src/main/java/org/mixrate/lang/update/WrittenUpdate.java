@@ -1,7 +1,10 @@
 package org.mixrate.lang.update;
 
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Landmarks;
@@ -26,6 +29,9 @@ public final class WrittenUpdate implements Update {
     /** Stands for −∞ in a program's results, since a {@code Machine} would redo such a lane slowly. */
     static final double NEVER = -Double.MAX_VALUE;
 
+    /** Programs and machines kept at once. Each draw is tried as the inner one, and a file can make thousands. */
+    static final int MOST_KEPT = 65;
+
     private final Source source;
     private final String text;
     private final String state;
@@ -34,13 +40,13 @@ public final class WrittenUpdate implements Update {
     private final Transition byValues;
     private final Transition byScores;
     private final List<Draw> draws;
-    private final long continuous;
+    private final BitSet continuous = new BitSet();
     /** The landing, then the log mass of each discrete draw. */
     private final List<Node> results = new ArrayList<>();
 
     private final List<Node> switches;
     private final Derivatives byX;
-    private final @Nullable Program[] differentiated;
+    private final Map<Integer, Program> differentiated = new HashMap<>();
     private @Nullable Landmarks landmarks;
 
     public static Update read(Source source, Support support) {
@@ -63,16 +69,13 @@ public final class WrittenUpdate implements Update {
         byScores = lowering.transition(true);
         results.add(byValues.landing());
         List<Draw> kinds = new ArrayList<>();
-        long bits = 0;
         for (Transition.Slot slot : byValues.slots()) {
             if (slot.discrete()) results.add(slot.logMass());
-            else bits |= 1L << kinds.size();
+            else continuous.set(kinds.size());
             kinds.add(slot.discrete() ? Draw.DISCRETE : Draw.CONTINUOUS);
         }
         draws = List.copyOf(kinds);
-        continuous = bits;
         switches = Switches.of(graph, results, continuous);
-        differentiated = new Program[draws.size() + 1];
     }
 
     @Override
@@ -119,7 +122,7 @@ public final class WrittenUpdate implements Update {
      */
     Program differentiated(int inner) {
         synchronized (graph) {
-            Program program = differentiated[inner + 1];
+            Program program = differentiated.get(inner);
             if (program == null) {
                 Derivatives byNoise = new Derivatives(graph, graph.input(inner + 1));
                 List<Node> smooth = new ArrayList<>(List.of(byValues.landing()));
@@ -136,7 +139,8 @@ public final class WrittenUpdate implements Update {
                     outputs.add(byX.of(slot.logMass()));
                 }
                 program = new Program(outputs.toArray(new Node[0]));
-                differentiated[inner + 1] = program;
+                if (differentiated.size() == MOST_KEPT) differentiated.clear();
+                differentiated.put(inner, program);
             }
             return program;
         }

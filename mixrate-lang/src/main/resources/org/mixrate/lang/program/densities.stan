@@ -85,11 +85,20 @@ real dirichlet_lpdf(any theta, any alpha) {
   return total;
 }
 
+void categories__(any y, int K) {
+  if (size(y) > 0 && (min(y) < 1 || max(y) > K)) {
+    reject("needs a variate from 1 to ", K, ", but one is ", min(y) < 1 ? min(y) : max(y));
+  }
+}
 real categorical_lpmf(any y, vector theta) {
   simplex_check__(theta);
+  categories__(y, size(theta));
   return sum(log(theta[y]));
 }
-real categorical_logit_lpmf(any y, vector beta) { return sum(beta[y]) - size(y) * log_sum_exp(beta); }
+real categorical_logit_lpmf(any y, vector beta) {
+  categories__(y, size(beta));
+  return sum(beta[y]) - size(y) * log_sum_exp(beta);
+}
 real count_terms__(array[] int y, vector log_theta) {
   real total = lgamma(sum(y) + 1);
   if (size(y) != size(log_theta)) fatal_error("has sizes that do not match: ", y, " and ", log_theta);
@@ -116,7 +125,6 @@ real nth__(any x, int n, int count) {
 }
 real ordinal__(int y, real eta, vector c, int probit) {
   int K = size(c) + 1;
-  if (y < 1 || y > K) reject("needs a variate from 1 to ", K, ", but it is ", y);
   if (y == 1) return probit ? std_normal_lcdf(c[1] - eta) : log1m_inv_logit(eta - c[1]);
   if (y == K) return probit ? std_normal_lcdf(eta - c[K - 1]) : log_inv_logit(eta - c[K - 1]);
   if (probit) return log_diff_exp(std_normal_lcdf(eta - c[y - 1]), std_normal_lcdf(eta - c[y]));
@@ -127,6 +135,7 @@ real ordinals__(array[] int y, any eta, any c, int probit) {
   any C = as_rows__(c);
   vector[size(y)] terms;
   if (rows(C) != 1 && rows(C) != size(y)) fatal_error("has sizes that do not match: ", y, " and ", c);
+  categories__(y, cols(C) + 1);
   for (n in 1:rows(C)) ordered_check__(C[n]');
   for (n in 1:size(y)) terms[n] = ordinal__(y[n], nth__(eta, n, size(y)), C[min(n, rows(C))]', probit);
   return sum(terms);

@@ -55,6 +55,21 @@ real incomplete_beta__(real x, real y, int side, real a, real b) {
   return low == (side > 0) ? near : log1m_exp(near);
 }
 
+real gamma_p(real a, real x) {
+  require_positive__(a, "needs a > 0");
+  require__(x, "needs x >= 0");
+  return exp(incomplete_gamma__(x, 1, a));
+}
+real gamma_q(real a, real x) {
+  require_positive__(a, "needs a > 0");
+  require__(x, "needs x >= 0");
+  return exp(incomplete_gamma__(x, -1, a));
+}
+real inc_beta(real a, real b, real x) {
+  require__(x * (1 - x), "needs x from 0 to 1");
+  return beta_cdf(x | a, b);
+}
+
 real gamma_tail__(real y, int side, real alpha, real beta) { return incomplete_gamma__(beta * y, side, alpha); }
 real chi_square_tail__(real y, int side, real nu) { return gamma_tail__(y, side, nu / 2, 0.5); }
 real inv_gamma_tail__(real y, int side, real alpha, real beta) {

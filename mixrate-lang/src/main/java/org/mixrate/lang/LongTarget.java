@@ -1,0 +1,99 @@
+package org.mixrate.lang;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+
+/**
+ * A density of many observations on the line. Its formula keeps its digits in the far tails, but its tape is several
+ * times faster. So the tape serves from 0 outwards, for as long as the two agree on a ladder of points.
+ */
+final class LongTarget implements Target {
+    private static final int RUNGS = 60;
+    private static final double FIRST_RUNG = 0.3;
+    private static final double AGREEMENT = 1e-12;
+
+    private final Target formula;
+    private final Target tape;
+    private final Landmarks landmarks;
+    private final double lowest;
+    private final double highest;
+
+    LongTarget(Target formula, Target tape, Landmarks landmarks) {
+        this.formula = formula;
+        this.tape = tape;
+        this.landmarks = landmarks;
+        lowest = reach(-1);
+        highest = reach(1);
+    }
+
+    @Override
+    public Support support() {
+        return Support.LINE;
+    }
+
+    @Override
+    public Optional<Landmarks> landmarks() {
+        return Optional.of(landmarks);
+    }
+
+    @Override
+    public Evaluator evaluator() {
+        Evaluator near = tape.evaluator();
+        Evaluator far = formula.evaluator();
+        return (lanes, x, logDensity, gradient, hessian) -> {
+            double[] value = logDensity == null ? new double[lanes] : logDensity;
+            near.evaluate(lanes, x, value, gradient, hessian);
+            List<double[]> outputs = new ArrayList<>(List.of(value));
+            if (gradient != null) outputs.add(gradient);
+            if (hessian != null) outputs.add(hessian);
+            int[] chosen = new int[lanes];
+            double[] points = new double[lanes];
+            int count = 0;
+            for (int i = 0; i < lanes; i++) {
+                boolean trusted = x[i] > lowest && x[i] < highest;
+                for (double[] output : outputs) trusted &= Double.isFinite(output[i]);
+                chosen[count] = i;
+                points[count] = x[i];
+                if (!trusted) count++;
+            }
+            if (count == 0) return;
+            double[][] again = new double[outputs.size()][count];
+            far.evaluate(
+                    count,
+                    points,
+                    again[0],
+                    gradient == null ? null : again[1],
+                    hessian == null ? null : again[again.length - 1]);
+            for (int k = 0; k < again.length; k++) {
+                for (int j = 0; j < count; j++) outputs.get(k)[chosen[j]] = again[k][j];
+            }
+        };
+    }
+
+    @Override
+    public String toString() {
+        return formula.toString();
+    }
+
+    /** The last rung on one side up to which the two agree, to within the size of the density and its derivatives. */
+    private double reach(int side) {
+        double[] x = new double[RUNGS];
+        for (int i = 0; i < RUNGS; i++) x[i] = side * FIRST_RUNG * Math.pow(1.5, i);
+        double[][] exact = new double[3][RUNGS];
+        double[][] quick = new double[3][RUNGS];
+        formula.evaluator().evaluate(RUNGS, x, exact[0], exact[1], exact[2]);
+        tape.evaluator().evaluate(RUNGS, x, quick[0], quick[1], quick[2]);
+        for (int i = 0; i < RUNGS; i++) {
+            double size = 1 + Math.abs(exact[0][i]) + Math.abs(exact[1][i]) + Math.abs(exact[2][i]);
+            for (int k = 0; k < exact.length; k++) {
+                if (!(Math.abs(exact[k][i] - quick[k][i]) <= AGREEMENT * size && Double.isFinite(size)))
+                    return i == 0 ? 0 : x[i - 1];
+            }
+        }
+        return x[RUNGS - 1];
+    }
+}

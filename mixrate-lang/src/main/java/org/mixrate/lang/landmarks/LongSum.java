@@ -1,0 +1,105 @@
+package org.mixrate.lang.landmarks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.lang.ir.Derivatives;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.run.Machine;
+import org.mixrate.lang.run.Program;
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * The landmarks of a density of many observations. Each has a centre of its own, but most of those vanish in the sum.
+ * So the sum is probed at them all, and its modes are listed with the centres at which its curvature stands out.
+ */
+public final class LongSum {
+    /** With fewer nodes, every part of a formula can be searched in full. */
+    private static final int FEWEST_NODES = 400;
+
+    private static final int MOST_PROBES = 4096;
+    private static final int MOST_CENTRES = 512;
+    /** The share of the curvature nearby by which that at a centre must differ from a straight line. */
+    private static final double STANDING_OUT = 0.05;
+    /** Ladders go this far beyond the centres. Further out every lane would be redone in wide numbers. */
+    private static final double REACH = 1e18;
+
+    private final Support support;
+    private final Machine slopeAndCurvature;
+    private final Machine slope;
+    private final NavigableSet<Double> centres = new TreeSet<>();
+
+    private LongSum(Derivatives derivatives, Node logDensity, Support support) {
+        this.support = support;
+        Node first = derivatives.of(logDensity);
+        slope = new Machine(new Program(first), support);
+        slopeAndCurvature = new Machine(new Program(first, derivatives.of(first)), support);
+    }
+
+    public static boolean isLong(Node formula) {
+        return Node.schedule(formula).size() >= FEWEST_NODES;
+    }
+
+    public static Landmarks of(Graph graph, Node logDensity, Support support) {
+        Derivatives derivatives = new Derivatives(graph);
+        Landmarks parts = LandmarkSearch.ofParts(graph, derivatives, logDensity, support);
+        LongSum sum = new LongSum(derivatives, logDensity, support);
+        List<Double> candidates = parts.centres();
+        DoubleList probes = new DoubleList();
+        int stride = candidates.size() / MOST_PROBES + 1;
+        for (int i = 0; i < candidates.size(); i += stride) probes.add(candidates.get(i));
+        double[] grid = probes.size() == 0 ? new double[0] : DoubleList.halved(probes.toArray());
+        sum.keepStandingOut(grid);
+        // Where some stand out, so may those that were not probed.
+        boolean complete = parts.complete() && (stride == 1 || sum.centres.isEmpty());
+        NavigableSet<Double> anchors = new TreeSet<>();
+        if (grid.length > 0) anchors.addAll(List.of(candidates.get(0), candidates.get(candidates.size() - 1)));
+        sum.findExtrema(anchors, new DoubleList().addAll(grid).addAll(parts.breaks()));
+        List<Double> listed = new ArrayList<>();
+        for (double centre : sum.centres) {
+            if (!parts.breaks().contains(centre)) listed.add(centre);
+        }
+        List<Double> kept = new ArrayList<>(new TreeSet<>(Points.nearest(listed, List.of(0.0), MOST_CENTRES)));
+        return new Landmarks(kept, parts.breaks(), complete && kept.size() == listed.size(), parts.periodic());
+    }
+
+    /** The centres stand at the even places of the grid, with the midpoints between them. */
+    private void keepStandingOut(double[] grid) {
+        double[][] values = new double[2][grid.length];
+        slopeAndCurvature.run(grid.length, grid, values);
+        double[] curvature = values[1];
+        for (int i = 0; i < grid.length; i += 2) {
+            int left = Math.max(0, i - 1);
+            int right = Math.min(grid.length - 1, i + 1);
+            double share = left == i ? 1 : right == i ? 0 : (grid[i] - grid[left]) / (grid[right] - grid[left]);
+            double line = (1 - share) * curvature[left] + share * curvature[right];
+            double nearby = Math.abs(curvature[left]) + Math.abs(curvature[right]);
+            if (left == right || !(Math.abs(curvature[i] - line) <= STANDING_OUT * nearby))
+                Points.add(centres, grid[i]);
+        }
+    }
+
+    private void findExtrema(NavigableSet<Double> anchors, DoubleList points) {
+        double size = anchors.isEmpty() ? 1 : 1 + Math.max(Math.abs(anchors.first()), Math.abs(anchors.last()));
+        for (double rung : Ladder.around(anchors, support)) {
+            if (Math.abs(rung) < REACH * size && (rung == 0 || Math.abs(rung) > 1 / REACH)) points.add(rung);
+        }
+        double[] x = points.toSortedSet();
+        double[][] values = new double[1][x.length];
+        slope.run(x.length, x, values);
+        Crossings crossings = new Crossings();
+        for (int i = 0, signed = -1; i < x.length; i++) {
+            double value = values[0][i];
+            if (value == 0 || Double.isNaN(value)) continue;
+            if (signed >= 0 && (values[0][signed] < 0) != (value < 0)) {
+                crossings.add(0, value < 0 ? x[i] : x[signed], value < 0 ? x[signed] : x[i]);
+            }
+            signed = i;
+        }
+        for (double extremum : crossings.solve(slope)) Points.add(centres, extremum);
+    }
+}
