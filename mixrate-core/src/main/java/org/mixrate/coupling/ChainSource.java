@@ -8,6 +8,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
