@@ -12,37 +12,35 @@ import org.mixrate.lang.quantile.Quantiles;
  * those, and gives the same bits everywhere else.
  */
 public final class Frame {
-    private static final double[] UNUSED = new double[0];
+    /** How many columns one loop of a matrix product takes. */
+    public static final int COLUMNS = 5;
 
-    private final int width;
     private final Kernels kernels;
     private final Logistic logistic;
     private final Gammas gammas;
-    private double[][] registers = new double[0][];
-    private double[][] temporaries = new double[0][];
-    private double[][] columns = new double[0][];
-    private double[] scalars = new double[0];
+    /** The temporaries come last. Made together, all lie side by side, and the collector moves them together. */
+    private final double[][] registers;
+
+    private final double[] scalars;
     private int lanes;
     private boolean careful;
 
-    public Frame(int lanes) {
+    /** With room for so many lanes and registers, which start at zero, and for the routines. */
+    public Frame(int lanes, int count, boolean twins, Routine[] routines) {
         // With its header an array then fills whole cache lines, so arrays that lie side by side are aligned alike.
-        width = lanes < 8 ? lanes : ((lanes + 9) & ~7) - 2;
+        int width = lanes < 8 ? lanes : ((lanes + 9) & ~7) - 2;
+        int temporaries = 0;
+        int numbers = 0;
+        for (Routine routine : routines) {
+            temporaries = Math.max(temporaries, routine.temporaries);
+            numbers = Math.max(numbers, routine.scalars.size());
+        }
+        scalars = new double[numbers];
+        registers = new double[2 * count + temporaries][];
+        for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
         kernels = new Kernels(width, new Quantiles(false));
         logistic = new Logistic(width);
         gammas = new Gammas(width);
-    }
-
-    /** Makes room for so many registers. They are zero when new. */
-    public void reserve(int count, boolean twins) {
-        int known = registers.length;
-        if (known < 2 * count) {
-            registers = Arrays.copyOf(registers, 2 * count);
-            Arrays.fill(registers, known, registers.length, UNUSED);
-        }
-        for (int r = 0; r < 2 * count; r += twins ? 1 : 2) {
-            if (registers[r].length == 0) registers[r] = new double[width];
-        }
     }
 
     public void begin(int lanes, boolean careful) {
@@ -56,8 +54,6 @@ public final class Frame {
 
     /** Runs one call, whose registers are listed in {@code code} from {@code at}. */
     public void run(Routine routine, int[] code, int at, double[] numbers, int firstNumber) {
-        if (temporaries.length < routine.temporaries) temporaries = new double[routine.temporaries][width];
-        if (scalars.length < routine.scalars.size()) scalars = new double[routine.scalars.size()];
         routine.scalars.run(numbers, firstNumber, scalars);
         int n = lanes;
         for (Instruction instruction : routine.instructions) {
@@ -90,19 +86,30 @@ public final class Frame {
         }
     }
 
-    /** Chooses the columns of the next {@link #combine}s: the registers listed in {@code code}, or their twins. */
-    public void gather(int[] code, int at, int count, int twin) {
-        if (columns.length < count) columns = new double[count][];
-        for (int k = 0; k < count; k++) columns[k] = registers[code[at + k] + twin];
-    }
-
-    /** out = addend + Σ weights[first + k × stride] × column k. */
-    public void combine(int count, double[] weights, int first, int stride, int addend, int out) {
-        Loops.combine(lanes, columns, count, weights, first, stride, registers[addend], registers[out]);
+    /**
+     * out = addend + Σ weights[first + k × stride] × column k, over up to {@link #COLUMNS} columns. Those are the
+     * registers listed in {@code code} from {@code at}, or their twins.
+     */
+    public void combine(
+            int[] code, int at, int count, int twin, double[] weights, int first, int stride, int addend, int out) {
+        double[] sum = registers[addend + twin];
+        double[] result = registers[out + twin];
+        int k = 0;
+        if (count == COLUMNS) {
+            Loops.addFive(lanes, registers, code, at, twin, weights, first, stride, sum, result);
+            return;
+        }
+        for (; k + 2 <= count; k += 2, sum = result) {
+            double[] a = registers[code[at + k] + twin];
+            double[] b = registers[code[at + k + 1] + twin];
+            Loops.addTwo(lanes, weights[first + k * stride], a, weights[first + (k + 1) * stride], b, sum, result);
+        }
+        if (k < count)
+            Loops.scaleAdd(lanes, weights[first + k * stride], registers[code[at + k] + twin], 1, sum, result);
     }
 
     private double[] operand(int name, int[] code, int at) {
-        return name < 0 ? temporaries[~name] : registers[code[at + (name >> 1)] + (name & 1)];
+        return registers[name < 0 ? registers.length + name : code[at + (name >> 1)] + (name & 1)];
     }
 
     private void primitive(Instruction instruction, double[] a, double[] b, double[] c, double[] last, double[] out) {

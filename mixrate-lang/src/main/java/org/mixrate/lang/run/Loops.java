@@ -20,39 +20,23 @@ final class Loops {
         for (int i = 0; i < n; i++) out[i] = Math.fma(s * a[i], b[i], t * c[i]);
     }
 
-    /** addend + Σ weights[first + k × stride] × columns[k], over k below {@code count}. */
-    static void combine(
+    /** See {@link Frame#combine}. */
+    static void addFive(
             int n,
-            double[][] columns,
-            int count,
+            double[][] registers,
+            int[] code,
+            int at,
+            int twin,
             double[] weights,
             int first,
             int stride,
             double[] addend,
             double[] out) {
-        int k = 0;
-        for (; k + 5 <= count; k += 5, addend = out)
-            addFive(n, columns, k, weights, first + k * stride, stride, addend, out);
-        for (; k + 2 <= count; k += 2, addend = out) {
-            addTwo(
-                    n,
-                    weights[first + k * stride],
-                    columns[k],
-                    weights[first + (k + 1) * stride],
-                    columns[k + 1],
-                    addend,
-                    out);
-        }
-        if (k < count) scaleAdd(n, weights[first + k * stride], columns[k], 1, addend, out);
-    }
-
-    private static void addFive(
-            int n, double[][] columns, int k, double[] weights, int first, int stride, double[] addend, double[] out) {
-        double[] a = columns[k];
-        double[] b = columns[k + 1];
-        double[] c = columns[k + 2];
-        double[] d = columns[k + 3];
-        double[] e = columns[k + 4];
+        double[] a = registers[code[at] + twin];
+        double[] b = registers[code[at + 1] + twin];
+        double[] c = registers[code[at + 2] + twin];
+        double[] d = registers[code[at + 3] + twin];
+        double[] e = registers[code[at + 4] + twin];
         double p = weights[first];
         double q = weights[first + stride];
         double r = weights[first + 2 * stride];
@@ -64,7 +48,7 @@ final class Loops {
         }
     }
 
-    private static void addTwo(int n, double s, double[] a, double t, double[] b, double[] addend, double[] out) {
+    static void addTwo(int n, double s, double[] a, double t, double[] b, double[] addend, double[] out) {
         for (int i = 0; i < n; i++) out[i] = Math.fma(t, b[i], Math.fma(s, a[i], addend[i]));
     }
 }

@@ -2,7 +2,6 @@ package org.mixrate.lang.tape;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.run.Frame;
 
 /**
  * Answers one {@link Job} for any number of lanes. A lane with a NaN is run again with care, and one that needs more
@@ -35,7 +34,7 @@ public final class Player {
         this.dual = dual;
         plan = job.plan(depth);
         int width = Math.max(1, Math.min(lanes, plan.lanes()));
-        replay = new Replay(plan, new Frame(width), width, dual);
+        replay = new Replay(plan, width, dual);
     }
 
     /** A result may be the same array as an input. */

@@ -8,7 +8,7 @@ import org.mixrate.lang.tape.Recipe.Use;
 /** Writes a {@link Tape}. A call that repeats a recent one shares its result, or adds to its weight. */
 public final class Recorder {
     /** Rows in one block of a matrix product. */
-    public static final int ROWS = 20;
+    public static final int ROWS = 10;
 
     private static final int REMEMBERED = 1 << 14;
     /** A slot that has been read this often is taken to be one that a loop reads again and again. */

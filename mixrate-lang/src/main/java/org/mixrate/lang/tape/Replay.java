@@ -18,13 +18,12 @@ final class Replay {
     private final int twins;
 
     /** With {@code dual}, the twins carry the derivative of everything along a direction. */
-    Replay(Plan plan, Frame frame, int width, boolean dual) {
+    Replay(Plan plan, int width, boolean dual) {
         this.plan = plan;
-        this.frame = frame;
         this.width = width;
         routines = plan.routines(dual);
         twins = dual ? 2 : 1;
-        frame.reserve(plan.registers, dual);
+        frame = new Frame(width, plan.registers, dual, routines);
         failedCheck = new int[width];
         failedTerm = new int[width];
     }
@@ -74,20 +73,42 @@ final class Replay {
         Arrays.fill(failedTerm, 0);
     }
 
+    /** A few terms go to every sum before the next few do, so that they stay in the nearest cache. */
     private void multiply(boolean back, int call, int at, int twin) {
         Tape tape = plan.tape;
         int[] code = plan.code;
         int rows = ((Operation.Rows) tape.operations[call]).count;
         int columns = tape.arity(call);
         int first = tape.firstNumbers[call];
-        frame.gather(code, at, back ? rows : columns, twin);
-        if (back) {
-            for (int k = 0, pair = at + rows; k < columns; k++, pair += 2) {
-                frame.combine(rows, tape.numbers, first + k, columns, code[pair + 1] + twin, code[pair] + twin);
+        int terms = back ? rows : columns;
+        for (int done = 0; done < terms; done += Frame.COLUMNS) {
+            int count = Math.min(Frame.COLUMNS, terms - done);
+            for (int k = 0; back && k < columns; k++) {
+                int pair = at + rows + 2 * k;
+                int addend = code[done == 0 ? pair + 1 : pair];
+                frame.combine(
+                        code,
+                        at + done,
+                        count,
+                        twin,
+                        tape.numbers,
+                        first + done * columns + k,
+                        columns,
+                        addend,
+                        code[pair]);
             }
-        } else {
-            for (int r = 0; r < rows; r++) {
-                frame.combine(columns, tape.numbers, first + r * columns, 1, Plan.ZERO, code[at + columns + r] + twin);
+            for (int r = 0; !back && r < rows; r++) {
+                int out = code[at + columns + r];
+                frame.combine(
+                        code,
+                        at + done,
+                        count,
+                        twin,
+                        tape.numbers,
+                        first + r * columns + done,
+                        1,
+                        done == 0 ? Plan.ZERO : out,
+                        out);
             }
         }
     }
