@@ -108,6 +108,7 @@ class StanRefusalsTest {
             data { int N; } parameters { real x; }                          @ N is missing: no data were given
             transformed data { real<lower=0> a = -1; }                      @ a must be at least 0, but it is -1
             functions { real f() { return f(); } } transformed data { real a = f(); }   @ nested too deeply
+            functions { real g_lpdf(vector y, vector m) { return 0; } real g_lcdf(real y, vector m) { return 0; } } parameters { vector[2] x; } model { x ~ g(x) T[, 1]; }   @ Write a loop
             functions { real f() { } } transformed data { real a = f(); }               @ must return real
             functions { real f(vector v) { return 1; } } transformed data { real a = f(1); }   @ f(vector v)
             """)

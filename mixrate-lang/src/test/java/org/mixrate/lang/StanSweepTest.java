@@ -65,6 +65,15 @@ class StanSweepTest {
     }
 
     @Test
+    void anIndexOfACompoundAssignmentIsDrawnOnce() {
+        Sweep sweep = Stan.sweep("parameters { vector[2] x; } update { x[discrete_range_rng(1, 2)] += 1; }");
+        double[][] x = {{10, 10}, {20, 20}};
+        sweep.evaluator(2).step(2, x, new double[][] {{-1, 1}}, x);
+        assertThat(sweep.draws()).isEqualTo(1);
+        assertThat(x).isDeepEqualTo(new double[][] {{11, 10}, {20, 21}});
+    }
+
+    @Test
     void theLineTellsHundredsOfDrawsApart() {
         Update update = Stan.sweep("""
                 parameters { real x; }

@@ -27,26 +27,15 @@ final class Assignments {
     }
 
     Table read(Expr.Indexed indexed) {
-        if (indexed.container() instanceof Expr.Name variable) {
-            Table table = run.scope.get(variable.name()).table;
-            int position = plainPosition(table.shape(), indexed.indices());
-            if (position >= 0) return table.element(position);
-        }
         List<List<Expr>> brackets = new ArrayList<>();
         Expr container = indexed;
         for (; container instanceof Expr.Indexed inner; container = inner.container()) brackets.add(0, inner.indices());
         Table table = run.expressions.table(container);
         String name = container instanceof Expr.Name variable ? variable.name() : "this value";
-        List<Choice> choices = choices(table.shape(), brackets, name, indexed.at());
-        Table result = choices.get(0).selection.from(table);
-        for (int k = 1; k < choices.size(); k++) {
-            Table condition = choices.get(k).condition;
-            if (condition != null)
-                result = run.paths.merge(condition, choices.get(k).selection.from(table), result);
-        }
-        return result;
+        return read(table, choices(table.shape(), brackets, name, indexed.at()));
     }
 
+    /** The indices are worked out once, also in a compound assignment, since they may hold a draw. */
     void assign(Statement.Assignment assignment) {
         String name = assignment.name().name();
         Variable variable = run.scope.get(name);
@@ -54,24 +43,18 @@ final class Assignments {
             throw Refusal.mistake(
                     name + " cannot be assigned here: it is " + variable.fixedAs, "Copy it to another variable.");
         }
-        Value value = run.expressions.value(assignment.value());
-        run.moveTo(assignment.span().at());
-        Table table = run.elementwise.settle(value);
-        Shape shape = variable.table.shape();
-        if (assignment.indices().size() == 1 && table.shape().is(Kind.REAL) && shape.kind() != Kind.INT) {
-            int position = plainPosition(shape, assignment.indices().get(0));
-            if (position >= 0) {
-                run.paths.write(variable, position, table.number(0), table.slot(0));
-                return;
-            }
+        Value value = run.expressions.value(assignment.operand());
+        int at = assignment.span().at();
+        List<Choice> choices = choices(variable.table.shape(), assignment.indices(), name, at);
+        run.moveTo(at);
+        if (!assignment.operator().isEmpty()) {
+            value = run.expressions.apply(assignment.operator(), read(variable.table, choices), value);
         }
+        Table table = run.elementwise.settle(value);
+        run.spend(table.size());
         // A view of the variable itself must not change while it is copied.
         if (table.size() > 1) table = table.copy();
-        for (Choice choice : choices(
-                variable.table.shape(),
-                assignment.indices(),
-                name,
-                assignment.span().at())) {
+        for (Choice choice : choices) {
             Selection selection = choice.selection;
             checkFits(name, selection.shape(), table.shape());
             Table written = choice.condition == null
@@ -81,6 +64,16 @@ final class Assignments {
                 run.paths.write(variable, selection.position(i), written.number(i), written.slot(i));
             }
         }
+    }
+
+    private Table read(Table table, List<Choice> choices) {
+        Table result = choices.get(0).selection.from(table);
+        for (int k = 1; k < choices.size(); k++) {
+            Table condition = choices.get(k).condition;
+            if (condition != null)
+                result = run.paths.merge(condition, choices.get(k).selection.from(table), result);
+        }
+        return result;
     }
 
     static void checkFits(String name, Shape place, Shape value) {
@@ -106,6 +99,8 @@ final class Assignments {
     }
 
     private List<Choice> choices(Shape shape, List<List<Expr>> brackets, String name, int at) {
+        int position = brackets.size() == 1 ? plainPosition(shape, brackets.get(0)) : -1;
+        if (position >= 0) return List.of(new Choice(Selection.element(shape, position), null));
         List<Choice> choices = List.of(new Choice(new Selection(shape), null));
         for (List<Expr> bracket : brackets) {
             List<Index> indices = new ArrayList<>(bracket.size());

@@ -92,7 +92,16 @@ final class Densities {
             mass = mass == null ? below : run.calls.value("log_diff_exp", List.of(below, mass));
         }
         if (mass == null) return;
-        int copies = mass.shape().isScalar() ? variate.shape().size() : 1;
+        boolean single = true;
+        for (Value parameter : arguments.subList(1, arguments.size()))
+            single &= parameter.shape().isScalar();
+        if (law == null && !single && (!variate.shape().isScalar() || (lower != null && upper != null))) {
+            // Its tails are sums over the elements, or else take a container for one parameter.
+            throw Refusal.mistake(
+                    "truncation of " + name + " is not supported with these containers",
+                    "Write a loop over the variates.");
+        }
+        int copies = single ? variate.shape().size() : 1;
         run.addToTarget(Operators.total(List.of(mass), -copies), false);
     }
 

@@ -7,6 +7,7 @@ import org.mixrate.lang.value.Containers;
 import org.mixrate.lang.value.Kind;
 import org.mixrate.lang.value.Operators;
 import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
@@ -81,25 +82,24 @@ final class Expressions {
         if (first.equals("&&") || first.equals("||")) return logic(infix, first.equals("&&"));
         Value result = value(infix.operands().get(0));
         for (int i = 0; i < infix.operators().size(); i++) {
-            String operator = infix.operators().get(i);
             Value right = value(infix.operands().get(i + 1));
             run.moveTo(infix.at());
-            if (operator.equals("*")
-                    && result.shape().isAlgebraic()
-                    && right.shape().isAlgebraic()) {
-                run.spend((long) result.shape().size() * right.shape().columns() / PRODUCTS_PER_ELEMENT);
-            }
-            if (operator.equals("\\")) {
-                result = run.calls.value("mdivide_left", List.of(result, right));
-            } else if (operator.equals("/")
-                    && right.shape().is(Kind.MATRIX)
-                    && !result.shape().isScalar()) {
-                result = run.calls.value("mdivide_right", List.of(result, right));
-            } else {
-                result = run.operators.infix(operator, result, right);
-            }
+            result = apply(infix.operators().get(i), result, right);
         }
         return result;
+    }
+
+    /** Any operator that needs both its operands. */
+    Value apply(String operator, Value a, Value b) {
+        Shape left = a.shape();
+        Shape right = b.shape();
+        if (operator.equals("\\")) return run.calls.value("mdivide_left", List.of(a, b));
+        if (operator.equals("/") && right.is(Kind.MATRIX) && !left.isScalar())
+            return run.calls.value("mdivide_right", List.of(a, b));
+        if (operator.equals("*") && left.isAlgebraic() && right.isAlgebraic()) {
+            run.spend((long) left.size() * right.columns() / PRODUCTS_PER_ELEMENT);
+        }
+        return run.operators.infix(operator, a, b);
     }
 
     private Value logic(Expr.Infix infix, boolean all) {

@@ -80,7 +80,7 @@ final class Proofreader {
         } else if (statement instanceof Statement.Assignment assignment) {
             expression(assignment.name());
             for (List<Expr> bracket : assignment.indices()) expressions(bracket);
-            expression(assignment.value());
+            expression(assignment.operand());
         } else if (statement instanceof Statement.If choice) {
             expression(choice.condition());
             statement(choice.then(), false);

@@ -60,8 +60,7 @@ final class Statements {
     private void increment(Statement.Increment increment) {
         Expr.Name name = increment.name();
         if (run.scope.has(name.name())) {
-            Expr sum = new Expr.Infix(name.at(), List.of(name, increment.term()), List.of("+"));
-            run.assignments.assign(new Statement.Assignment(increment.span(), name, List.of(), sum));
+            run.assignments.assign(new Statement.Assignment(increment.span(), name, List.of(), "+", increment.term()));
             return;
         }
         Value term = run.expressions.value(increment.term());

@@ -15,11 +15,18 @@ public sealed interface Statement {
             Span span, Type type, Expr.Name name, @Nullable Expr value) implements Statement {}
 
     /**
-     * A compound assignment is spelled out: the value of {@code x += 1} is {@code x + 1}.
-     *
      * @param indices one list for each pair of brackets after the name
+     * @param operator that of a compound assignment, as {@code +} is of {@code +=}; else empty
      */
-    record Assignment(Span span, Expr.Name name, List<List<Expr>> indices, Expr value) implements Statement {}
+    record Assignment(Span span, Expr.Name name, List<List<Expr>> indices, String operator, Expr operand)
+            implements Statement {
+        /** For a variable without indices, its new value: that of {@code x += 1} is {@code x + 1}. */
+        public Expr value() {
+            return operator.isEmpty()
+                    ? operand
+                    : new Expr.Infix(operand.at(), List.of(name, operand), List.of(operator));
+        }
+    }
 
     record Block(Span span, List<Statement> statements) implements Statement {}
 

@@ -142,11 +142,7 @@ final class StatementBuilder {
             if (name.name().equals("target") || name.name().equals("jacobian"))
                 return new Statement.Increment(span, name, value);
         }
-        if (!operator.equals("=")) {
-            value = new Expr.Infix(
-                    value.at(), List.of(left, value), List.of(operator.substring(0, operator.length() - 1)));
-        }
-        return new Statement.Assignment(span, name, indices, value);
+        return new Statement.Assignment(span, name, indices, operator.substring(0, operator.length() - 1), value);
     }
 
     private Statement tilde(Span span, Expr variate, StanParser.LawContext rule) {

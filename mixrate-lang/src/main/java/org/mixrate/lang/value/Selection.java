@@ -47,6 +47,10 @@ public final class Selection {
         this.first = first;
     }
 
+    public static Selection element(Shape container, int position) {
+        return new Selection(container.kind() == Kind.INT ? Shape.INT : Shape.REAL, null, position);
+    }
+
     public Shape shape() {
         return shape;
     }
