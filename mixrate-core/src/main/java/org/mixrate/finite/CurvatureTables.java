@@ -89,7 +89,7 @@ public final class CurvatureTables {
             notes.add(
                     "The distances span so many orders of magnitude that a change in the 16th digit of a probability could move a κ by "
                             + Numbers.text(kappas.error(), 1)
-                            + ". Masses that agree to that digit were taken as equal.");
+                            + ". Each was read as the simplest fraction or decimal that rounds to it.");
         }
         return notes;
     }

@@ -48,6 +48,10 @@ final class ColumnNames {
                 : Optional.empty();
     }
 
+    static boolean isPlainHeader(List<String> row) {
+        return row.stream().map(ColumnNames::plain).anyMatch(List.of("source", "from", "node1")::contains);
+    }
+
     /** How likely a name is to be the weight's: 0 for the likeliest, and negative for none. */
     static int weightRank(String name) {
         return WEIGHTS.indexOf(plain(name));

@@ -28,7 +28,7 @@ record EdgeLayout(
         Separator separator = Separator.of(sample, 3);
         if (file.usesWeights() && separator.width(sample) == 2 && Separator.BLANKS.width(sample) == 3)
             separator = Separator.BLANKS;
-        int width = separator.width(sample);
+        int width = Math.max(2, separator.width(sample));
         List<List<String>> rows = new ArrayList<>();
         for (Line line : sample) rows.add(separator.split(line.text()));
 
@@ -95,9 +95,12 @@ record EdgeLayout(
     }
 
     private static int usualHeader(List<List<String>> rows, int titles) {
-        for (int index = 0; index < Math.min(MOST_TITLES, rows.size() - 1); index++) {
+        for (int index = 0; index < Math.min(MOST_TITLES, rows.size()); index++) {
             boolean onlyWordsAbove = index <= titles || areWhole(rows.subList(index + 1, rows.size()));
-            if (ColumnNames.ends(rows.get(index), onlyWordsAbove).isPresent()) return index;
+            boolean last = index == rows.size() - 1;
+            if (last && index > titles) break;
+            // Rows that could be edges are given up as titles only above the plainest of headers.
+            if (ColumnNames.ends(rows.get(index), !last).isPresent() && (onlyWordsAbove || ColumnNames.isPlainHeader(rows.get(index)))) return index;
         }
         return -1;
     }

@@ -70,13 +70,11 @@ final class EdgeList {
         boolean mended = layout.separator() == Separator.TAB
                 && !spacedNames
                 && line.text().indexOf('\t') < 0;
-        List<String> fields = (mended ? Separator.BLANKS : layout.separator()).split(line.text());
-        if (fields.size() < Math.max(2, layout.width()) || Separator.filled(fields) > layout.width())
+        List<String> fields = line.fields(mended ? Separator.BLANKS : layout.separator());
+        if (fields.size() < layout.width() || Separator.filled(fields) > layout.width())
             throw ragged(line, Separator.filled(fields));
-        String from = fields.get(layout.source());
-        String to = fields.get(layout.target());
-        if (from.startsWith("\"") != from.endsWith("\"") && from.indexOf('"', 1) < 0) throw unclosed(line);
-        if (to.startsWith("\"") != to.endsWith("\"") && to.indexOf('"', 1) < 0) throw unclosed(line);
+        String from = Line.name(fields.get(layout.source()));
+        String to = Line.name(fields.get(layout.target()));
         for (int i = 0; file.weights.isEmpty() && i < layout.others().size(); i++) {
             int column = layout.others().get(i);
             String extra = fields.get(column);
@@ -93,10 +91,6 @@ final class EdgeList {
         }
         rows++;
         spacedNames |= from.indexOf(' ') >= 0 || to.indexOf(' ') >= 0;
-    }
-
-    private static InputException unclosed(Line line) {
-        return line.refusal("a quote is not closed in " + line.quoted() + "; a name must stay on one line");
     }
 
     private InputException ragged(Line line, int filled) {

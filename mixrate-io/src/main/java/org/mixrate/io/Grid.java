@@ -48,7 +48,7 @@ record Grid(double[][] values, List<String> labels, double rounding, List<String
         List<Line> rows = new ArrayList<>();
         for (String row : NEXT_ROW.split(R_INDEX.matcher(text).replaceAll(""), -1)) {
             String bare = BRACKETS.matcher(row).replaceAll(" ");
-            if (!bare.replace(',', ' ').isBlank()) rows.add(new Line(line.number(), bare));
+            if (!Separator.BLANKS.split(bare.replace(',', ' ')).isEmpty()) rows.add(new Line(line.number(), bare));
         }
         return rows;
     }

@@ -1,5 +1,6 @@
 package org.mixrate.io;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -41,22 +42,19 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
                                 && (!wordLabels
                                         || !areProbabilities(heads)
                                         || heads.get(0).equals("0"))));
+        numberHeader |= corner && rest.size() > 2 && heads.equals(column(separator, rest.subList(1, rest.size()), margin));
         if (numberHeader) top++;
         List<Line> body = lines.subList(top, lines.size());
-        int start = margin;
         boolean labelled = wordLabels
                 || (body.size() == columns - 1
                         && (numberHeader
                                 || top > 0
-                                || areNames(body.stream()
-                                        .map(line -> field(separator, line, start))
-                                        .toList())));
+                                || areNames(column(separator, body, margin))));
         return new GridLayout(separator, lines.subList(0, top), body, margin + (labelled ? 1 : 0), labelled);
     }
 
-    private static String field(Separator separator, Line line, int column) {
-        List<String> fields = separator.split(line.text());
-        return column < fields.size() ? fields.get(column) : "";
+    private static List<String> column(Separator separator, List<Line> lines, int column) {
+        return lines.stream().map(line -> separator.split(line.text()).stream().skip(column).findFirst().orElse("")).toList();
     }
 
     private static boolean isLabel(String field) {
@@ -78,8 +76,10 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         return opensWithNumber ? 2 * numbers >= cells.size() - 1 : numbers > 1 && 2 * numbers > cells.size();
     }
 
+    /** Whether they are whole numbers that rise, as those that name states do. */
     private static boolean areNames(List<String> fields) {
-        return fields.stream().allMatch(Numerals::isWhole) && Set.copyOf(fields).size() == fields.size();
+        return fields.stream().allMatch(Numerals::isWhole)
+                && IntStream.range(1, fields.size()).allMatch(i -> Numerals.valueOf(fields.get(i - 1)) < Numerals.valueOf(fields.get(i)));
     }
 
     private static boolean areProbabilities(List<String> wholes) {
@@ -99,13 +99,13 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
                         : size;
         for (int row = 0; row < values.length; row++) {
             Line line = body.get(row);
-            List<String> fields = separator.split(line.text());
+            List<String> fields = line.fields(separator);
             if (fields.size() - first < wanted || Separator.filled(fields) - first > wanted) {
                 throw line.refusal("row " + (row + 1) + " is ragged: it has "
                         + Names.count(Math.max(0, Separator.filled(fields) - first), "value") + " and other rows have "
                         + wanted);
             }
-            if (labelled) rowLabels.add(fields.get(first - 1));
+            if (labelled) rowLabels.add(Line.name(fields.get(first - 1)));
             values[row] = new double[wanted];
             for (int column = 0; column < wanted; column++)
                 values[row][column] = cell(numerals, fields, line, row, column);
@@ -119,6 +119,7 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         List<String> notes = new ArrayList<>();
         for (Line title : above.subList(0, above.size() - (columnLabels.isEmpty() ? 0 : 1)))
             notes.add(title.skippedAsTitle());
+        if (!labelled && !columnLabels.isEmpty()) notes.add("Line " + above.get(above.size() - 1).number() + " was read as a header.");
         return Grid.labelled(values, rowLabels, columnLabels, numerals.rounding(), notes);
     }
 
@@ -130,10 +131,10 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
     /** Those of the line above the numbers, if it has one for each column. */
     private List<String> columnLabels(int size) {
         if (above.isEmpty()) return List.of();
-        List<String> fields = separator.split(above.get(above.size() - 1).text());
+        List<String> fields = above.get(above.size() - 1).fields(separator);
         int filled = Separator.filled(fields);
         if (filled != size && filled != first + size) return List.of();
-        List<String> labels = fields.subList(filled - size, filled);
+        List<String> labels = fields.subList(filled - size, filled).stream().map(Line::name).toList();
         return labels.contains("") ? List.of() : labels;
     }
 }

@@ -1,5 +1,7 @@
 package org.mixrate.io;
 
+import java.text.Normalizer;
+import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Names;
 
@@ -11,6 +13,23 @@ record Line(long number, String text) {
 
     static InputException refusal(long number, String cause) {
         return new InputException("line " + number + ": " + cause);
+    }
+
+    /** Its fields. Refuses a quote that runs on to the next line. */
+    List<String> fields(Separator separator) {
+        List<String> fields = separator.split(text);
+        for (String field : fields) {
+            if (Separator.isUnclosed(field)) throw refusal("a quote is not closed in " + quoted() + "; a name must stay on one line");
+        }
+        return fields;
+    }
+
+    /** A name in one spelling for all that look the same: with plain spaces, and its accents composed. */
+    static String name(String field) {
+        for (int i = 0; i < field.length(); i++) {
+            if (field.charAt(i) > '~') return Normalizer.normalize(field.replace('\u00a0', ' '), Normalizer.Form.NFC);
+        }
+        return field;
     }
 
     String skippedAsTitle() {

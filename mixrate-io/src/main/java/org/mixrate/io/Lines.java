@@ -39,13 +39,13 @@ final class Lines implements AutoCloseable {
                 throw Line.refusal(
                         number, "it holds a zero byte, so this is not UTF-8 text; save it as CSV in that encoding");
             int first = 0;
-            // A spreadsheet writes an empty row as separators alone.
+            // A spreadsheet writes an empty row as separators alone, and people rule lines.
             while (first < text.length()
-                    && (Separator.isBlank(text.charAt(first)) || ",;|".indexOf(text.charAt(first)) >= 0)) first++;
+                    && (Separator.isBlank(text.charAt(first)) || ",;|-=:`".indexOf(text.charAt(first)) >= 0)) first++;
             if (first == text.length()) continue;
             char opening = text.charAt(first);
             boolean comment = (opening == '#' || opening == '%' || text.startsWith("//", first))
-                    && text.substring(0, first).isBlank();
+                    && text.substring(0, first).isBlank() && !Numerals.opensWithError(text.strip());
             if (comment) comments.accept(new Line(number, text));
             else if (opening != '"' || !text.replace("\"\"", "").matches("[,;\\s]*")) return new Line(number, text);
         }

@@ -1,5 +1,9 @@
 package org.mixrate.io;
 
+import java.util.Locale;
+import java.text.Normalizer;
+import java.util.Map;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
@@ -16,7 +20,7 @@ final class Misreadings {
     /** An adjacency matrix, or a list that opens with its counts of nodes and edges. */
     static void refuseOtherShapes(Line first, EdgeLayout layout, long rows, int nodes) {
         List<String> fields = layout.separator().split(first.text());
-        if (rows < LEAST_ROWS) return;
+        if (rows < LEAST_ROWS || fields.size() < 2) return;
         if (rows == layout.width() && fields.stream().allMatch(Numerals::isNumber)) {
             throw new InputException(
                     "it looks like an adjacency matrix, not a list of edges; if it is a list, say --no-header");
@@ -31,26 +35,25 @@ final class Misreadings {
         }
     }
 
+    /** Missing values, and one node under two names. Where both readings are likely, there is only a note. */
     static void refuseDoubtfulNames(GraphBuilder graph, List<Line> comments, Separator separator) {
-        int words = 0;
-        String missing = "";
-        for (String node : graph.nodes()) {
-            if (Numerals.isWhole(node)) continue;
-            if (node.endsWith(".0")
-                    && Numerals.isWhole(node.replace(".0", ""))
-                    && graph.hasNode(node.substring(0, node.length() - 2))) {
-                throw new InputException("the nodes " + Names.list(List.of(node.substring(0, node.length() - 2), node))
-                        + " may be one or two; write each node in one way");
+        List<String> words = graph.nodes().stream().filter(node -> !Numerals.isWhole(node)).toList();
+        Map<String, String> byLooks = new HashMap<>();
+        List<String> twins = List.of();
+        for (String node : words) {
+            if (Numerals.opensWithError(node) || (words.size() == 1 && Numerals.isMissing(node))) {
+                throw new InputException("a node is missing: " + Names.quote(node) + " stands where one should be; remove its rows");
             }
-            words++;
-            if (node.length() <= 4 && Numerals.isMissing(node)) missing = node;
+            if (Numerals.isMissing(node)) graph.note(Names.quote(node) + " was read as the name of a node, not as a missing value.");
+            String looks = Normalizer.normalize(node, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            double value = looks.contains(",") || looks.contains("/") ? Double.NaN : Numerals.valueOf(looks);
+            if (value == (long) value && graph.hasNode(Long.toString((long) value))) {
+                throw new InputException("the nodes " + Names.list(List.of(Long.toString((long) value), node)) + " may be one or two; write each node in one way");
+            }
+            String twin = byLooks.putIfAbsent(looks.endsWith(".") ? looks.substring(0, looks.length() - 1) : looks, node);
+            if (twin != null && twins.isEmpty()) twins = List.of(twin, node);
         }
-        if (!missing.isEmpty() && words == 1) {
-            throw new InputException("a node is missing: among numbers, " + Names.quote(missing)
-                    + " stands where one should be; remove its rows");
-        }
-        if (!missing.isEmpty())
-            graph.note(Names.quote(missing) + " was read as the name of a node, not as a missing value.");
+        if (!twins.isEmpty()) graph.note("Names that look alike, such as " + Names.list(twins) + ", were read as different nodes.");
         for (Line comment : comments) {
             String opening = separator.split(comment.text()).get(0);
             if (opening.length() > 1 && graph.hasNode(opening)) {

@@ -1,5 +1,7 @@
 package org.mixrate.io;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -9,7 +11,11 @@ import org.mixrate.chain.finite.Names;
 /** Reads the numbers of one file: with a decimal point or comma, as fractions, or as percentages. */
 final class Numerals {
     private static final Set<String> MISSING =
-            Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "?", "-", ".");
+            Set.of("", "na", "n/a", "nan", "null", "none", "<na>", "?", "-", ".");
+
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|DIV/0!|REF!|VALUE!|NAME\\?|NUM!|NULL!)");
+    /** With blanks between thousands, or with one mark between them and the other for decimals. */
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:([ '\u00a0\u202f])\\d{3}(?:\\1\\d{3})*(?:[.,]\\d+)?|([.,])\\d{3}(?:\\2\\d{3})*(?!\\2)[.,]\\d+)");
 
     private boolean sawPoint;
     private boolean sawComma;
@@ -24,8 +30,17 @@ final class Numerals {
         return MISSING.contains(field.toLowerCase(Locale.ROOT));
     }
 
+    static boolean opensWithError(String text) {
+        return text.startsWith("#") && SPREADSHEET_ERROR.matcher(text).lookingAt();
+    }
+
+    /** NaN if it is no number. */
+    static double valueOf(String field) {
+        return new Numerals().parse(field, 0);
+    }
+
     static boolean isNumber(String field) {
-        return !Double.isNaN(new Numerals().parse(field, 0));
+        return !Double.isNaN(valueOf(field));
     }
 
     static boolean isWhole(String field) {
@@ -39,6 +54,7 @@ final class Numerals {
     /** {@code what} names the field in a refusal. */
     double read(String field, long line, Supplier<String> what) {
         double value = parse(field, line);
+        if (Double.isNaN(value)) value = parse(ungrouped(field), line);
         if (Double.isNaN(value)) {
             throw Line.refusal(
                     line,
@@ -51,9 +67,14 @@ final class Numerals {
             throw Line.refusal(
                     line,
                     what.get() + " is " + Names.quote(field)
-                            + ", and the file has both decimal points and decimal commas; use one kind, and no mark for thousands");
+                            + ", and the file has both decimal points and decimal commas; use one kind");
         }
         return value;
+    }
+
+    private static String ungrouped(String field) {
+        Matcher grouped = GROUPED.matcher(field);
+        return grouped.matches() ? field.replace(grouped.group(grouped.group(1) == null ? 2 : 1), "") : field;
     }
 
     private double parse(String field, long line) {

@@ -85,6 +85,11 @@ enum Separator {
         return usual;
     }
 
+    /** Whether a field opens a quote that its line does not close. */
+    static boolean isUnclosed(String field) {
+        return field.startsWith("\"") && field.indexOf('"', 1) < 0;
+    }
+
     static boolean isBlank(char c) {
         return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u3000' || c == '\ufeff' || c == '\u001a';
     }
@@ -145,9 +150,11 @@ enum Separator {
     }
 
     private int bare(String text, int start, List<String> fields) {
-        int bracket = "({".indexOf(text.charAt(start));
-        int end = bracket < 0 ? start : Math.max(start, text.indexOf(")}".charAt(bracket), start));
-        while (end < text.length() && !separates(text.charAt(end)) && !startsComment(text, end)) end++;
+        int end = start;
+        for (; end < text.length() && !separates(text.charAt(end)) && !startsComment(text, end); end++) {
+            char c = text.charAt(end);
+            if ((c == '(' || c == '{') && (end == start || text.charAt(end - 1) == ' ')) end = Math.max(end, text.indexOf(c == '(' ? ')' : '}', end));
+        }
         int last = end;
         while (last > start && isBlank(text.charAt(last - 1))) last--;
         fields.add(text.substring(start, last));

@@ -18,7 +18,9 @@ public final class Surplus {
         double[] net = new double[most];
         double[] gross = new double[most];
         int size = subtract(new Row(transitions, x), new Row(transitions, y), support, net, gross);
-        balance(size, net, gross);
+        double[] doubt = new double[size];
+        for (int i = 0; i < size; i++) doubt[i] = 2 * Math.ulp(gross[i]);
+        balance(net, gross, doubt);
         int positive = 0;
         int negative = 0;
         for (int i = 0; i < size; i++) {
@@ -34,7 +36,7 @@ public final class Surplus {
             int place = (net[i] > 0) == (positive <= negative) ? sources++ : Math.min(positive, negative) + sinks++;
             states[place] = support[i];
             masses[place] = Math.abs(net[i]);
-            doubts[place] = 2 * Math.ulp(gross[i]);
+            doubts[place] = doubt[i];
         }
     }
 
@@ -53,19 +55,22 @@ public final class Surplus {
     }
 
     /** Rows miss 1 by rounding. The difference goes to the largest mass in play, unless that is too small to explain it. */
-    private static void balance(int size, double[] net, double[] gross) {
-        Sum total = Sum.create();
-        double doubt = 0;
+    private static void balance(double[] net, double[] gross, double[] doubt) {
+        Sum sum = Sum.create();
+        double doubtInPlay = 0;
         int largest = 0;
         int largestInPlay = 0;
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; i < doubt.length; i++) {
             if (gross[i] > gross[largest]) largest = i;
             if (net[i] == 0) continue;
-            total.add(net[i]);
-            doubt += 2 * Math.ulp(gross[i]);
+            sum.add(net[i]);
+            doubtInPlay += doubt[i];
             if (net[largestInPlay] == 0 || gross[i] > gross[largestInPlay]) largestInPlay = i;
         }
-        net[Math.abs(total.getAsDouble()) <= doubt ? largestInPlay : largest] -= total.getAsDouble();
+        double total = sum.getAsDouble();
+        int taker = Math.abs(total) <= doubtInPlay ? largestInPlay : largest;
+        net[taker] -= total;
+        doubt[taker] += Math.abs(total);
     }
 
     /** Whether the two laws are the same. */

@@ -1,5 +1,6 @@
 package org.mixrate.finite.transport;
 
+import java.util.DoubleSummaryStatistics;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -9,6 +10,8 @@ import java.util.Arrays;
  * An arc whose exact flow runs backward stays in the tree at a prohibitive cost, until a pivot drives it out.
  */
 final class ExactFinish {
+    private static final int SPARE_DIGITS = 34;
+
     private final Problem problem;
     private final FlowTree tree;
     private final int sources;
@@ -31,19 +34,24 @@ final class ExactFinish {
         outflow = new BigDecimal[nodes];
         potential = new BigDecimal[nodes];
         rounded = new double[nodes];
-        BigDecimal total = BigDecimal.ZERO;
-        int heaviest = 0;
-        double dearest = Double.MIN_NORMAL;
-        for (int node = 0; node < nodes; node++) {
-            double mass = problem.masses()[node];
-            surplus[node] = BigDecimal.valueOf(node < sources ? mass : -mass);
-            total = total.add(surplus[node]);
-            if (mass > problem.masses()[heaviest]) heaviest = node;
-            for (int sink = 0; node < sources && sink < problem.sinks(); sink++)
-                dearest = Math.max(dearest, problem.costs()[node][sink]);
-        }
-        surplus[heaviest] = surplus[heaviest].subtract(total);
+        DoubleSummaryStatistics costs = Arrays.stream(problem.costs(), 0, sources)
+                .flatMapToDouble(row -> Arrays.stream(row, 0, problem.sinks()))
+                .filter(cost -> cost > 0)
+                .summaryStatistics();
+        double dearest = costs.getCount() == 0 ? 1 : costs.getMax();
         prohibitive = BigDecimal.valueOf(2 * dearest);
+        // What is cut off a fraction must not count even along the dearest arc.
+        double decades = Math.max(0, Math.log10(dearest) - Math.log10(costs.getMin()));
+        MathContext digits = new MathContext(SPARE_DIGITS + (int) decades);
+        BigDecimal total = BigDecimal.ZERO;
+        int leastSure = 0;
+        for (int node = 0; node < nodes; node++) {
+            BigDecimal mass = Intended.of(problem.masses()[node], problem.doubts()[node], digits);
+            surplus[node] = node < sources ? mass : mass.negate();
+            total = total.add(surplus[node]);
+            if (problem.doubts()[node] > problem.doubts()[leastSure]) leastSure = node;
+        }
+        surplus[leastSure] = surplus[leastSure].subtract(total);
     }
 
     /** Leaves the optimum in the tree, and gives the error that the doubts in the masses allow in its cost. */
@@ -106,7 +114,7 @@ final class ExactFinish {
         return best;
     }
 
-    /** A flow within the doubt of the masses on one side of its arc is a trace of rounding, as in 0.1 + 0.2 − 0.3. */
+    /** The flow along an arc is as sure as the masses on either side of it. */
     private double settle() {
         double[] below = Arrays.copyOf(problem.doubts(), nodes);
         for (int node = tree.before(tree.root); node != tree.root; node = tree.before(node)) {
@@ -117,7 +125,7 @@ final class ExactFinish {
         for (int node = tree.after(tree.root); node != tree.root; node = tree.after(node)) {
             double doubt = Math.min(below[node], Math.max(0, below[tree.root] - below[node]));
             double flow = approximately(outflow[node].abs());
-            tree.flow[node] = flow <= doubt ? 0 : flow;
+            tree.flow[node] = flow;
             error += (doubt + 4 * FlowTree.EPSILON * flow) * tree.cost[node];
         }
         System.arraycopy(rounded, 0, tree.potential, 0, nodes);

@@ -9,7 +9,17 @@ package org.mixrate.finite.transport;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
 public record Problem(int sources, int sinks, double[] masses, double[] doubts, double[][] costs) {
-    public int nodes() {
+    double dearest() {
+        double dearest = 0;
+        for (int source = 0; source < sources; source++) {
+            for (int sink = 0; sink < sinks; sink++) {
+                if (costs[source][sink] > dearest) dearest = costs[source][sink];
+            }
+        }
+        return dearest;
+    }
+
+    int nodes() {
         return sources + sinks;
     }
 }

@@ -34,11 +34,20 @@ public final class Simplex {
             doubt += problem.doubts()[node];
             if (tree.cost[node] > dearest) dearest = tree.cost[node];
         }
+        // If rounding may hide a negative flow, its mend may need any arc.
+        if (hasFlowBelow(4 * doubt)) dearest = problem.dearest();
         double cost = tree.totalCost();
         error = mass * (violation + 4 * tree.grain()) + doubt * dearest;
         if (error <= Math.max(negligible, ACCURACY * cost)) return cost;
         error = new ExactFinish(problem, tree).optimise();
         return tree.totalCost();
+    }
+
+    private boolean hasFlowBelow(double mass) {
+        for (int node = 0; node < nodes; node++) {
+            if (tree.flow[node] <= mass && node != tree.root) return true;
+        }
+        return false;
     }
 
     /** Each source fills its cheapest open sinks. Whichever end of an arc is used up hangs from the other. */

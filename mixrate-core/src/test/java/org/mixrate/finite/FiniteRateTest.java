@@ -1,0 +1,132 @@
+package org.mixrate.finite;
+
+import org.hipparchus.linear.EigenDecompositionNonSymmetric;
+import org.mixrate.finite.transport.Transport;
+import org.mixrate.result.Verdict;
+import java.util.Random;
+import java.util.Arrays;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.FiniteConvergence;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.mixrate.result.finite.FiniteRate;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.TransitionMatrix;
+import org.mixrate.chain.finite.Weights;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.result.Evidence;
+import org.junit.jupiter.api.Test;
+import org.hipparchus.linear.MatrixUtils;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+class FiniteRateTest {
+    private static FiniteRate rate(FiniteChain chain) {
+        return FiniteConvergence.of(chain).rate();
+    }
+
+    private static void assertSharp(FiniteRate rate, double truth, double shareOfGap) {
+        assertThat(rate.verdict()).isEqualTo(Verdict.GEOMETRIC);
+        assertThat(rate.rate().orElseThrow()).isBetween(truth - 1e-14, truth + shareOfGap * (1 - truth));
+        assertThat(rate.rateLower().orElseThrow()).isBetween(truth - 1e-11, truth + 1e-15);
+    }
+
+    /** Ollivier (2009), example 8. */
+    @Test
+    void theCubesCurvatureIsItsRate() {
+        FiniteRate rate = rate(Shapes.graph(16, (x, y) -> Integer.bitCount(x ^ y) == 1).lazyWalk(0.5));
+        assertSharp(rate, 0.75, 0);
+        assertThat(rate.evidence()).isEqualTo(Evidence.EXACT);
+        assertThat(rate.certificate().orElseThrow().constants()).allMatch(constant -> Math.abs(constant - 2) < 1e-14);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 300, 2500})
+    void edgeLengthsAreSharpOnAPath(int nodes) {
+        assertSharp(rate(Shapes.path(nodes).lazyWalk(0.5)), (1 + Math.cos(Math.PI / (nodes - 1))) / 2, 1e-4);
+    }
+
+    /** Such a matrix is far from normal, and a general eigenvalue routine gives 0.96. */
+    @Test
+    void driftDoesNotSpoilEitherBound() {
+        FiniteRate rate = rate(TransitionMatrix.of(Shapes.birthAndDeath(200, 0.2, 0.5)));
+        assertSharp(rate, 0.3 + 2 * Math.sqrt(0.1) * Math.cos(Math.PI / 200), 1e-4);
+        assertThat(rate.notes()).anyMatch(note -> note.contains("C(x) is so large"));
+    }
+
+    @Test
+    void aRingNeedsAllPairs() {
+        FiniteRate rate = rate(Shapes.ring(24).lazyWalk(0.5));
+        assertSharp(rate, (1 + Math.cos(2 * Math.PI / 24)) / 2, 1e-3);
+        assertThat(rate.certificate().orElseThrow().metric()).isEqualTo(FiniteRate.MetricKind.ALL_PAIRS);
+    }
+
+    @Test
+    void theNegativeEndOfTheSpectrumCanDecide() {
+        assertSharp(rate(Shapes.ring(15).lazyWalk(0)), Math.cos(Math.PI / 15), 1e-3);
+    }
+
+    @Test
+    void aLargeRingIsUndecidedButKeepsItsLowerBound() {
+        FiniteRate rate = rate(Shapes.ring(400).lazyWalk(0.5));
+        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.rate()).isEmpty();
+        assertThat(rate.rateLower().orElseThrow()).isCloseTo((1 + Math.cos(2 * Math.PI / 400)) / 2, within(1e-11));
+    }
+
+    /** All its other eigenvalues are 0, in one Jordan block, which rounding alone spreads to about 0.4. */
+    @Test
+    void aDefectiveEigenvalueGivesNoFalseLowerBound() {
+        double[][] streak = new double[40][40];
+        for (int x = 0; x < 40; x++) {
+            streak[x][0] = 0.05;
+            streak[x][Math.min(x + 1, 39)] = 0.95;
+        }
+        assertThat(rate(TransitionMatrix.of(streak)).rateLower()).hasValue(0);
+    }
+
+    @Test
+    void theCertificateHoldsForEveryPairAndTheEigenvalueIsRight() {
+        Random random = new Random(5);
+        for (int trial = 0; trial < 40; trial++) {
+            FiniteChain chain = TransitionMatrix.of(Shapes.randomMatrix(3 + random.nextInt(10), random));
+            FiniteRate rate = rate(chain);
+            double[][] rows = Shapes.rows(chain);
+            double[][] own = Shapes.distances(chain);
+            double[][] metric = new double[chain.size()][];
+            Arrays.setAll(metric, rate.certificate().orElseThrow().distances()::apply);
+            for (int x = 0; x < rows.length; x++) {
+                for (int y = 0; y < x; y++) {
+                    assertThat(metric[x][y]).isGreaterThan(own[x][y] * (1 - 1e-12));
+                    assertThat(Transport.solve(rows[x], rows[y], metric).cost() / metric[x][y]).isLessThan(rate.rate().orElseThrow() + 1e-9);
+                }
+            }
+            double[] moduli = Arrays.stream(new EigenDecompositionNonSymmetric(MatrixUtils.createRealMatrix(rows), Math.ulp(1.0)).getEigenvalues())
+                    .mapToDouble(value -> value.norm())
+                    .sorted()
+                    .toArray();
+            assertThat(rate.rateLower().orElseThrow()).isBetween(moduli[moduli.length - 2] - 1e-6, moduli[moduli.length - 2] + 1e-13);
+        }
+    }
+
+    @Test
+    void periodsAndClassesAreNamed() {
+        FiniteRate periodic = rate(TransitionMatrix.of(new double[][] {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}));
+        assertThat(periodic.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
+        assertThat(periodic.reason()).contains("period 3");
+        FiniteRate split = rate(Graph.undirected(Weights.IGNORE).edge("a", "b").edge("c", "d").build().lazyWalk(0.5));
+        assertThat(split.curvature().infimum()).hasValue(1);
+        assertThat(split.rate()).isEmpty();
+        assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
+    }
+
+    @Test
+    void transientStatesSetTheRateOfAnAbsorbedChain() {
+        FiniteRate rate = rate(TransitionMatrix.of(new double[][] {{0.1, 0.9, 0}, {0.4, 0.1, 0.5}, {0, 0, 1}}));
+        assertSharp(rate, 0.7, 1e-3);
+        assertThat(rate.notes()).anyMatch(note -> note.contains("the states '1', '2' for good"));
+    }
+
+    @Test
+    void aGapBelowRoundingIsUndecided() {
+        assertThat(rate(TransitionMatrix.of(new double[][] {{1, 1e-18}, {1e-18, 1}})).verdict()).isEqualTo(Verdict.UNDECIDED);
+    }
+}
