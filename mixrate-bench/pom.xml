@@ -23,5 +23,10 @@
       <artifactId>mixrate-lang</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.mixrate</groupId>
+      <artifactId>mixrate-io</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,16 +1,18 @@
 package org.mixrate.cli;
 
-import tools.jackson.databind.JsonNode;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
 class FiniteCommandsTest {
     private static final String KARATE = " --graph ../examples/karate.txt";
     private static final String WEATHER = " --matrix ../examples/weather.csv";
@@ -24,8 +26,11 @@ class FiniteCommandsTest {
 
     @Test
     void everyEdgeOfTheKarateClubHasItsReferenceValue() throws IOException {
-        List<String> reference = Files.readAllLines(Path.of("src/test/resources/karate-kappa.csv")).stream().filter(line -> !line.startsWith("#")).toList();
-        List<String> printed = Run.answered("curvature --csv" + KARATE).out().lines().toList();
+        List<String> reference = Files.readAllLines(Path.of("src/test/resources/karate-kappa.csv")).stream()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
+        List<String> printed =
+                Run.answered("curvature --csv" + KARATE).out().lines().toList();
         assertThat(printed).hasSameSizeAs(reference).startsWith("source,target,kappa,type");
         for (int row = 1; row < reference.size(); row++) {
             String[] wanted = reference.get(row).split(",", -1);
@@ -38,11 +43,16 @@ class FiniteCommandsTest {
     @Test
     void namesStayTextInEveryView() throws IOException {
         String flags = graph("\"=1+1\",-1\n-1,\"</script><b>x, y\"\n007,-1\n");
-        assertThat(Run.json("curvature" + flags).get("pairs").valueStream().map(pair -> pair.get("x").asString())).containsExactly("=1+1", "-1", "007");
+        assertThat(Run.json("curvature" + flags)
+                        .get("pairs")
+                        .valueStream()
+                        .map(pair -> pair.get("x").asString()))
+                .containsExactly("=1+1", "-1", "007");
         Run csv = Run.answered("curvature --csv" + flags);
         assertThat(csv.out()).contains("\n'=1+1,-1,", "\n-1,\"</script><b>x, y\",");
         assertThat(csv.err()).contains("apostrophe");
-        assertThat(Run.answered("curvature --csv --nodes" + flags).out()).startsWith("id,edges,meanKappa,leastKappa,label\n'=1+1,1,");
+        assertThat(Run.answered("curvature --csv --nodes" + flags).out())
+                .startsWith("id,edges,meanKappa,leastKappa,label\n'=1+1,1,");
         Path page = folder.resolve("page.html");
         Run.answered("curvature --report '" + page + "'" + flags);
         assertThat(Files.readString(page)).contains("&lt;b&gt;x, y").doesNotContain("<b>x, y");
@@ -51,26 +61,40 @@ class FiniteCommandsTest {
     @Test
     void aNameMayHoldAComma() throws IOException {
         String flags = graph("(0,0) (0,1)\n(0,1) (1,1)\n");
-        assertThat(Run.json("curvature --pair (0,0),(1,1)" + flags).at("/pairs/0/kappa").asDouble()).isEqualTo(0.5);
-        assertThat(Run.json("profile --at (0,1)" + flags).at("/points/0/w").asDouble()).isEqualTo(0.5);
+        assertThat(Run.json("curvature --pair (0,0),(1,1)" + flags)
+                        .at("/pairs/0/kappa")
+                        .asDouble())
+                .isEqualTo(0.5);
+        assertThat(Run.json("profile --at (0,1)" + flags).at("/points/0/w").asDouble())
+                .isEqualTo(0.5);
     }
 
     @Test
     void theObservableIsAStateOrAFormula() throws IOException {
-        assertThat(Run.json("runlength --error 0.01 --of rain" + WEATHER).get("mean").asDouble()).isCloseTo(15 / 59.0, within(1e-15));
-        assertThat(Run.json("runlength --error 0.01 --of x^2" + graph("10 20\n20 40\n")).get("mean").asDouble()).isCloseTo(625, within(1e-12));
-        assertThat(Run.json("runlength --error 0.01" + WEATHER).get("of").asString()).contains("place in the file");
+        assertThat(Run.json("runlength --error 0.01 --of rain" + WEATHER)
+                        .get("mean")
+                        .asDouble())
+                .isCloseTo(15 / 59.0, within(1e-15));
+        assertThat(Run.json("runlength --error 0.01 --of x^2" + graph("10 20\n20 40\n"))
+                        .get("mean")
+                        .asDouble())
+                .isCloseTo(625, within(1e-12));
+        assertThat(Run.json("runlength --error 0.01" + WEATHER).get("of").asString())
+                .contains("place in the file");
     }
 
     @Test
     void anExactRatePrintsWithoutItsRounding() throws IOException {
-        assertThat(Run.answered("rate" + graph("a b\nb c\nc d\nd a\n")).prose()).contains("at rate 0.5000:", "lower bound 0.5000 ", "the rate is 1 − κ");
+        assertThat(Run.answered("rate" + graph("a b\nb c\nc d\nd a\n")).prose())
+                .contains("at rate 0.5000:", "lower bound 0.5000 ", "the rate is 1 − κ");
     }
 
     @Test
     void inspectNamesTheClasses() throws IOException {
         JsonNode found = Run.json("inspect --directed --idleness 0" + graph("a b\nb c\nc b\na d\ne f\nf e\n"));
-        assertThat(found.get("closedClasses").toString()).isEqualTo("[{\"period\":2,\"states\":[\"b\",\"c\"]},{\"period\":1,\"states\":[\"d\"]},{\"period\":2,\"states\":[\"e\",\"f\"]}]");
+        assertThat(found.get("closedClasses").toString())
+                .isEqualTo(
+                        "[{\"period\":2,\"states\":[\"b\",\"c\"]},{\"period\":1,\"states\":[\"d\"]},{\"period\":2,\"states\":[\"e\",\"f\"]}]");
         assertThat(found.get("transient").toString()).isEqualTo("[\"a\"]");
         assertThat(found.get("components").asInt()).isEqualTo(2);
     }

@@ -1,8 +1,9 @@
 package org.mixrate.finite;
 
 import java.math.BigDecimal;
-import java.util.stream.Stream;
 import java.util.Arrays;
+import java.util.stream.Stream;
+
 /** A second method: successive shortest paths by Bellman and Ford, in exact decimals. */
 public final class ExactTransport {
     private ExactTransport() {}
@@ -57,7 +58,8 @@ public final class ExactTransport {
     }
 
     private static boolean relax(int from, int to, BigDecimal cost, BigDecimal[] distance, int[] previous) {
-        if (distance[from] == null || (distance[to] != null && distance[from].add(cost).compareTo(distance[to]) >= 0)) return false;
+        if (distance[from] == null
+                || (distance[to] != null && distance[from].add(cost).compareTo(distance[to]) >= 0)) return false;
         distance[to] = distance[from].add(cost);
         previous[to] = from;
         return true;

@@ -1,26 +1,30 @@
 package org.mixrate.finite;
 
-import org.mixrate.result.finite.FiniteCurvature;
-import org.mixrate.chain.finite.FiniteChain;
-import org.mixrate.chain.finite.TransitionMatrix;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.mixrate.FiniteConvergence;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.mixrate.finite.transport.Transport;
-import java.util.Random;
-import java.util.Arrays;
-import java.util.OptionalDouble;
-import org.mixrate.chain.finite.GraphBuilder;
-import org.mixrate.chain.finite.Graph;
-import org.mixrate.chain.finite.Weights;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.mixrate.FiniteConvergence;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.chain.finite.TransitionMatrix;
+import org.mixrate.chain.finite.Weights;
+import org.mixrate.finite.transport.Transport;
+import org.mixrate.result.finite.FiniteCurvature;
+
 class FiniteCurvatureTest {
     private static double[] kappas(FiniteCurvature curvature) {
-        return curvature.pairs().stream().mapToDouble(pair -> pair.kappa().orElseThrow()).toArray();
+        return curvature.pairs().stream()
+                .mapToDouble(pair -> pair.kappa().orElseThrow())
+                .toArray();
     }
 
     private static double[] kappas(Graph graph, double idleness) {
@@ -31,7 +35,8 @@ class FiniteCurvatureTest {
     @Test
     void completeGraphsCubesAndRingsHaveTheirClosedForms() {
         assertThat(kappas(Shapes.graph(70, (x, y) -> true), 0.5)).containsOnly(new double[] {35 / 69.0}, within(1e-15));
-        assertThat(kappas(Shapes.graph(32, (x, y) -> Integer.bitCount(x ^ y) == 1), 0.5)).containsOnly(new double[] {0.2}, within(1e-15));
+        assertThat(kappas(Shapes.graph(32, (x, y) -> Integer.bitCount(x ^ y) == 1), 0.5))
+                .containsOnly(new double[] {0.2}, within(1e-15));
         assertThat(kappas(Shapes.ring(6), 0.5)).containsOnly(0);
         assertThat(kappas(Shapes.ring(5), 0.5)).containsOnly(0.25);
         assertThat(kappas(Shapes.ring(5), 1)).containsOnly(0);
@@ -44,7 +49,8 @@ class FiniteCurvatureTest {
         for (int leaf = 0; leaf < 20_000; leaf++) tree.edge("a", "a" + leaf).edge("b", "b" + leaf);
         double[] kappas = kappas(tree.build(), 0.5);
         assertThat(kappas[0]).isCloseTo(2.0 / 20_001 - 1, within(1e-15));
-        assertThat(Arrays.stream(kappas).skip(1).distinct().toArray()).containsOnly(new double[] {1.0 / 20_001}, within(1e-15));
+        assertThat(Arrays.stream(kappas).skip(1).distinct().toArray())
+                .containsOnly(new double[] {1.0 / 20_001}, within(1e-15));
     }
 
     @ParameterizedTest
@@ -54,8 +60,11 @@ class FiniteCurvatureTest {
         for (Weights weights : List.of(Weights.IGNORE, Weights.AFFINITY)) {
             for (double idleness : new double[] {0, 0.05, 0.5, 0.93}) {
                 for (boolean directed : new boolean[] {false, true}) {
-                    FiniteConvergence walk = FiniteConvergence.of(Shapes.random(nodes, edges, weights, directed, random).lazyWalk(idleness));
-                    List<List<String>> named = walk.curvature().pairs().stream().map(pair -> List.of(pair.x(), pair.y())).toList();
+                    FiniteConvergence walk = FiniteConvergence.of(Shapes.random(nodes, edges, weights, directed, random)
+                            .lazyWalk(idleness));
+                    List<List<String>> named = walk.curvature().pairs().stream()
+                            .map(pair -> List.of(pair.x(), pair.y()))
+                            .toList();
                     assertThat(kappas(walk.curvature())).containsExactly(kappas(walk.curvature(named)), within(1e-13));
                 }
             }
@@ -67,10 +76,12 @@ class FiniteCurvatureTest {
     void everyEdgeAgreesWithTheDefinition(Weights weights) {
         Random random = new Random(3);
         for (int trial = 0; trial < 20; trial++) {
-            FiniteChain chain = Shapes.random(15, 25, weights, trial % 2 == 0, random).lazyWalk(random.nextDouble());
+            FiniteChain chain =
+                    Shapes.random(15, 25, weights, trial % 2 == 0, random).lazyWalk(random.nextDouble());
             double[][] rows = Shapes.rows(chain);
             double[][] distances = Shapes.distances(chain);
-            for (FiniteCurvature.Pair pair : FiniteConvergence.of(chain).curvature().pairs()) {
+            for (FiniteCurvature.Pair pair :
+                    FiniteConvergence.of(chain).curvature().pairs()) {
                 int x = chain.state(pair.x());
                 int y = chain.state(pair.y());
                 double plain = 1 - Transport.solve(rows[x], rows[y], distances).cost() / distances[x][y];
@@ -82,18 +93,27 @@ class FiniteCurvatureTest {
     @Test
     void threadsChangeNothing() {
         for (Weights weights : Weights.values()) {
-            FiniteConvergence walk = FiniteConvergence.of(Shapes.random(500, 4000, weights, false, new Random(4)).lazyWalk(0.3));
-            assertThat(kappas(walk.withThreads(3).curvature())).containsExactly(kappas(walk.withThreads(1).curvature()));
+            FiniteConvergence walk = FiniteConvergence.of(
+                    Shapes.random(500, 4000, weights, false, new Random(4)).lazyWalk(0.3));
+            assertThat(kappas(walk.withThreads(3).curvature()))
+                    .containsExactly(kappas(walk.withThreads(1).curvature()));
         }
     }
 
     @Test
     void nodesHaveTheMeanAndTheLeastOfTheirEdges() {
-        Graph graph = Graph.undirected(Weights.IGNORE).edge("a", "b").edge("b", "c").edge("c", "d").node("alone").build();
+        Graph graph = Graph.undirected(Weights.IGNORE)
+                .edge("a", "b")
+                .edge("b", "c")
+                .edge("c", "d")
+                .node("alone")
+                .build();
         FiniteConvergence walk = FiniteConvergence.of(graph.lazyWalk(0.5));
-        assertThat(walk.curvature().nodes().get(1)).isEqualTo(new FiniteCurvature.Node("b", 2, OptionalDouble.of(0.25), OptionalDouble.of(0), 0.5));
+        assertThat(walk.curvature().nodes().get(1))
+                .isEqualTo(new FiniteCurvature.Node("b", 2, OptionalDouble.of(0.25), OptionalDouble.of(0), 0.5));
         assertThat(walk.curvature().nodes().get(4).meanKappa()).isEmpty();
-        assertThat(walk.curvature(List.of(List.of("a", "alone"))).pairs().get(0).kappa()).isEmpty();
+        assertThat(walk.curvature(List.of(List.of("a", "alone"))).pairs().get(0).kappa())
+                .isEmpty();
     }
 
     /** States 1 and 2 lie near 0, and the others near a far point. */
@@ -103,7 +123,8 @@ class FiniteCurvatureTest {
         for (int x = 0; x < 5; x++) {
             for (int y = 0; y < 5; y++) distances[x][y] = Math.abs(places[x] - places[y]);
         }
-        FiniteChain chain = TransitionMatrix.of(new double[][] {first, second, first, first, first}).withMetric(distances);
+        FiniteChain chain = TransitionMatrix.of(new double[][] {first, second, first, first, first})
+                .withMetric(distances);
         return FiniteConvergence.of(chain).curvature(List.of(List.of("1", "2")));
     }
 
@@ -118,7 +139,8 @@ class FiniteCurvatureTest {
     void fractionsBalanceAcrossAHugeDistance() {
         double[] ninths = {2 / 9.0, 0, 5 / 9.0, 2 / 9.0, 0};
         double[] others = {0, 2 / 9.0, 1 / 7.0, 0, 40 / 63.0};
-        assertThat(kappas(acrossAGulf(ninths, others))[0]).isCloseTo(1 - (10 / 9.0 + 2 * 26 / 63.0 + 2 / 9.0) / 5, within(1e-15));
+        assertThat(kappas(acrossAGulf(ninths, others))[0])
+                .isCloseTo(1 - (10 / 9.0 + 2 * 26 / 63.0 + 2 / 9.0) / 5, within(1e-15));
     }
 
     @Test

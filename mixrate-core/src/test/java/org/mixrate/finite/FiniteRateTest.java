@@ -1,23 +1,25 @@
 package org.mixrate.finite;
 
-import org.hipparchus.linear.EigenDecompositionNonSymmetric;
-import org.mixrate.finite.transport.Transport;
-import org.mixrate.result.Verdict;
-import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.Arrays;
-import org.mixrate.chain.finite.FiniteChain;
-import org.mixrate.FiniteConvergence;
+import java.util.Random;
+import org.hipparchus.linear.EigenDecompositionNonSymmetric;
+import org.hipparchus.linear.MatrixUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.mixrate.result.finite.FiniteRate;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.FiniteConvergence;
+import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.finite.transport.Transport;
 import org.mixrate.result.Evidence;
-import org.junit.jupiter.api.Test;
-import org.hipparchus.linear.MatrixUtils;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import org.mixrate.result.Verdict;
+import org.mixrate.result.finite.FiniteRate;
+
 class FiniteRateTest {
     private static FiniteRate rate(FiniteChain chain) {
         return FiniteConvergence.of(chain).rate();
@@ -32,7 +34,8 @@ class FiniteRateTest {
     /** Ollivier (2009), example 8. */
     @Test
     void theCubesCurvatureIsItsRate() {
-        FiniteRate rate = rate(Shapes.graph(16, (x, y) -> Integer.bitCount(x ^ y) == 1).lazyWalk(0.5));
+        FiniteRate rate =
+                rate(Shapes.graph(16, (x, y) -> Integer.bitCount(x ^ y) == 1).lazyWalk(0.5));
         assertSharp(rate, 0.75, 0);
         assertThat(rate.evidence()).isEqualTo(Evidence.EXACT);
         assertThat(rate.certificate().orElseThrow().constants()).allMatch(constant -> Math.abs(constant - 2) < 1e-14);
@@ -96,14 +99,18 @@ class FiniteRateTest {
             for (int x = 0; x < rows.length; x++) {
                 for (int y = 0; y < x; y++) {
                     assertThat(metric[x][y]).isGreaterThan(own[x][y] * (1 - 1e-12));
-                    assertThat(Transport.solve(rows[x], rows[y], metric).cost() / metric[x][y]).isLessThan(rate.rate().orElseThrow() + 1e-9);
+                    assertThat(Transport.solve(rows[x], rows[y], metric).cost() / metric[x][y])
+                            .isLessThan(rate.rate().orElseThrow() + 1e-9);
                 }
             }
-            double[] moduli = Arrays.stream(new EigenDecompositionNonSymmetric(MatrixUtils.createRealMatrix(rows), Math.ulp(1.0)).getEigenvalues())
+            double[] moduli = Arrays.stream(
+                            new EigenDecompositionNonSymmetric(MatrixUtils.createRealMatrix(rows), Math.ulp(1.0))
+                                    .getEigenvalues())
                     .mapToDouble(value -> value.norm())
                     .sorted()
                     .toArray();
-            assertThat(rate.rateLower().orElseThrow()).isBetween(moduli[moduli.length - 2] - 1e-6, moduli[moduli.length - 2] + 1e-13);
+            assertThat(rate.rateLower().orElseThrow())
+                    .isBetween(moduli[moduli.length - 2] - 1e-6, moduli[moduli.length - 2] + 1e-13);
         }
     }
 
@@ -112,7 +119,11 @@ class FiniteRateTest {
         FiniteRate periodic = rate(TransitionMatrix.of(new double[][] {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}));
         assertThat(periodic.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertThat(periodic.reason()).contains("period 3");
-        FiniteRate split = rate(Graph.undirected(Weights.IGNORE).edge("a", "b").edge("c", "d").build().lazyWalk(0.5));
+        FiniteRate split = rate(Graph.undirected(Weights.IGNORE)
+                .edge("a", "b")
+                .edge("c", "d")
+                .build()
+                .lazyWalk(0.5));
         assertThat(split.curvature().infimum()).hasValue(1);
         assertThat(split.rate()).isEmpty();
         assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
@@ -127,6 +138,8 @@ class FiniteRateTest {
 
     @Test
     void aGapBelowRoundingIsUndecided() {
-        assertThat(rate(TransitionMatrix.of(new double[][] {{1, 1e-18}, {1e-18, 1}})).verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate(TransitionMatrix.of(new double[][] {{1, 1e-18}, {1e-18, 1}}))
+                        .verdict())
+                .isEqualTo(Verdict.UNDECIDED);
     }
 }

@@ -1,13 +1,14 @@
 package org.mixrate.finite;
 
-import java.util.Random;
 import java.util.Arrays;
-import org.mixrate.chain.finite.FiniteChain;
-import org.mixrate.chain.finite.Transitions;
-import org.mixrate.chain.finite.GraphBuilder;
+import java.util.Random;
 import java.util.function.BiPredicate;
+import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.chain.finite.Transitions;
 import org.mixrate.chain.finite.Weights;
+
 /** Graphs and matrices to test on. */
 final class Shapes {
     private Shapes() {}
@@ -73,7 +74,9 @@ final class Shapes {
         Transitions steps = chain.transitions();
         double[][] rows = new double[chain.size()][chain.size()];
         for (int x = 0; x < rows.length; x++) {
-            for (int y = 0; y < rows.length; y++) rows[x][y] = x == y ? steps.stay(x) : steps.share(x) * steps.moves().at(x, y);
+            for (int y = 0; y < rows.length; y++)
+                rows[x][y] =
+                        x == y ? steps.stay(x) : steps.share(x) * steps.moves().at(x, y);
         }
         return rows;
     }

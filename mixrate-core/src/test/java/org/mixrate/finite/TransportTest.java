@@ -1,24 +1,36 @@
 package org.mixrate.finite;
 
-import org.mixrate.finite.transport.Transport;
-import java.util.function.DoubleSupplier;
-import java.util.Random;
-import java.util.stream.DoubleStream;
-import java.util.Arrays;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.math.BigDecimal;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Collections;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.finite.transport.Transport;
+
 class TransportTest {
     /** Feasible potentials whose value equals the cost of a feasible plan show that both are optimal. */
     @ParameterizedTest
-    @CsvSource({"1, 1, 0", "1, 9, 0", "9, 1, 0", "7, 5, 0", "30, 40, 3", "20, 300, 0", "300, 20, 4", "150, 150, 0", "150, 150, 2"})
+    @CsvSource({
+        "1, 1, 0",
+        "1, 9, 0",
+        "9, 1, 0",
+        "7, 5, 0",
+        "30, 40, 3",
+        "20, 300, 0",
+        "300, 20, 4",
+        "150, 150, 0",
+        "150, 150, 2"
+    })
     void thePotentialsCertifyThePlan(int sources, int sinks, int levels) {
         for (int seed = 0; seed < 10; seed++) {
             Random random = new Random(seed);
@@ -53,11 +65,14 @@ class TransportTest {
         assertThat(received).containsExactly(demand, within(1e-14));
         double dual = 0;
         double violation = 0;
-        for (int j = 0; j < demand.length; j++) dual += demand[j] * plan.sinkPotentials().get(j);
+        for (int j = 0; j < demand.length; j++)
+            dual += demand[j] * plan.sinkPotentials().get(j);
         for (int i = 0; i < supply.length; i++) {
             dual += supply[i] * plan.sourcePotentials().get(i);
             for (int j = 0; j < demand.length; j++) {
-                violation = Math.max(violation, plan.sourcePotentials().get(i) + plan.sinkPotentials().get(j) - costs[i][j]);
+                violation = Math.max(
+                        violation,
+                        plan.sourcePotentials().get(i) + plan.sinkPotentials().get(j) - costs[i][j]);
             }
         }
         assertThat(violation).isLessThan(1e-13);
@@ -92,13 +107,16 @@ class TransportTest {
             double[][] costs = new double[size][size];
             for (int i = 0; i < size; i++) {
                 masses.add(Double.parseDouble((1 + random.nextInt(9)) + "e-" + powers[random.nextInt(powers.length)]));
-                for (int j = 0; j < size; j++) costs[i][j] = Double.parseDouble(random.nextInt(10) + "e" + powers[random.nextInt(powers.length)]);
+                for (int j = 0; j < size; j++)
+                    costs[i][j] = Double.parseDouble(random.nextInt(10) + "e" + powers[random.nextInt(powers.length)]);
             }
             double[] supply = masses.stream().mapToDouble(mass -> mass).toArray();
             Collections.shuffle(masses, random);
             double[] demand = masses.stream().mapToDouble(mass -> mass).toArray();
             double exact = ExactTransport.cost(decimals(supply), decimals(demand), costs);
-            assertThat(Transport.solve(supply, demand, costs).cost()).as("trial %d", trial).isCloseTo(exact, within(1e-12 * exact));
+            assertThat(Transport.solve(supply, demand, costs).cost())
+                    .as("trial %d", trial)
+                    .isCloseTo(exact, within(1e-12 * exact));
         }
     }
 
@@ -109,7 +127,9 @@ class TransportTest {
     @Test
     void unequalTotalsAndNegativeCostsAreRefused() {
         double[] one = {1};
-        assertThatThrownBy(() -> Transport.solve(one, new double[] {2}, new double[][] {one})).hasMessageContaining("same positive total");
-        assertThatThrownBy(() -> Transport.solve(one, one, new double[][] {{-1}})).hasMessageContaining("cost");
+        assertThatThrownBy(() -> Transport.solve(one, new double[] {2}, new double[][] {one}))
+                .hasMessageContaining("same positive total");
+        assertThatThrownBy(() -> Transport.solve(one, one, new double[][] {{-1}}))
+                .hasMessageContaining("cost");
     }
 }

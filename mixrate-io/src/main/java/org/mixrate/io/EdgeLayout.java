@@ -100,7 +100,8 @@ record EdgeLayout(
             boolean last = index == rows.size() - 1;
             if (last && index > titles) break;
             // Rows that could be edges are given up as titles only above the plainest of headers.
-            if (ColumnNames.ends(rows.get(index), !last).isPresent() && (onlyWordsAbove || ColumnNames.isPlainHeader(rows.get(index)))) return index;
+            if (ColumnNames.ends(rows.get(index), !last).isPresent()
+                    && (onlyWordsAbove || ColumnNames.isPlainHeader(rows.get(index)))) return index;
         }
         return -1;
     }

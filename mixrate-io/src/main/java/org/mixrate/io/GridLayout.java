@@ -1,9 +1,8 @@
 package org.mixrate.io;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Names;
 
@@ -42,19 +41,23 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
                                 && (!wordLabels
                                         || !areProbabilities(heads)
                                         || heads.get(0).equals("0"))));
-        numberHeader |= corner && rest.size() > 2 && heads.equals(column(separator, rest.subList(1, rest.size()), margin));
+        numberHeader |=
+                corner && rest.size() > 2 && heads.equals(column(separator, rest.subList(1, rest.size()), margin));
         if (numberHeader) top++;
         List<Line> body = lines.subList(top, lines.size());
         boolean labelled = wordLabels
                 || (body.size() == columns - 1
-                        && (numberHeader
-                                || top > 0
-                                || areNames(column(separator, body, margin))));
+                        && (numberHeader || top > 0 || areNames(column(separator, body, margin))));
         return new GridLayout(separator, lines.subList(0, top), body, margin + (labelled ? 1 : 0), labelled);
     }
 
     private static List<String> column(Separator separator, List<Line> lines, int column) {
-        return lines.stream().map(line -> separator.split(line.text()).stream().skip(column).findFirst().orElse("")).toList();
+        return lines.stream()
+                .map(line -> separator.split(line.text()).stream()
+                        .skip(column)
+                        .findFirst()
+                        .orElse(""))
+                .toList();
     }
 
     private static boolean isLabel(String field) {
@@ -79,7 +82,8 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
     /** Whether they are whole numbers that rise, as those that name states do. */
     private static boolean areNames(List<String> fields) {
         return fields.stream().allMatch(Numerals::isWhole)
-                && IntStream.range(1, fields.size()).allMatch(i -> Numerals.valueOf(fields.get(i - 1)) < Numerals.valueOf(fields.get(i)));
+                && IntStream.range(1, fields.size())
+                        .allMatch(i -> Numerals.valueOf(fields.get(i - 1)) < Numerals.valueOf(fields.get(i)));
     }
 
     private static boolean areProbabilities(List<String> wholes) {
@@ -119,7 +123,8 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         List<String> notes = new ArrayList<>();
         for (Line title : above.subList(0, above.size() - (columnLabels.isEmpty() ? 0 : 1)))
             notes.add(title.skippedAsTitle());
-        if (!labelled && !columnLabels.isEmpty()) notes.add("Line " + above.get(above.size() - 1).number() + " was read as a header.");
+        if (!labelled && !columnLabels.isEmpty())
+            notes.add("Line " + above.get(above.size() - 1).number() + " was read as a header.");
         return Grid.labelled(values, rowLabels, columnLabels, numerals.rounding(), notes);
     }
 
@@ -134,7 +139,8 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         List<String> fields = above.get(above.size() - 1).fields(separator);
         int filled = Separator.filled(fields);
         if (filled != size && filled != first + size) return List.of();
-        List<String> labels = fields.subList(filled - size, filled).stream().map(Line::name).toList();
+        List<String> labels =
+                fields.subList(filled - size, filled).stream().map(Line::name).toList();
         return labels.contains("") ? List.of() : labels;
     }
 }

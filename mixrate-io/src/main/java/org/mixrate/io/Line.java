@@ -19,7 +19,8 @@ record Line(long number, String text) {
     List<String> fields(Separator separator) {
         List<String> fields = separator.split(text);
         for (String field : fields) {
-            if (Separator.isUnclosed(field)) throw refusal("a quote is not closed in " + quoted() + "; a name must stay on one line");
+            if (Separator.isUnclosed(field))
+                throw refusal("a quote is not closed in " + quoted() + "; a name must stay on one line");
         }
         return fields;
     }

@@ -45,7 +45,8 @@ final class Lines implements AutoCloseable {
             if (first == text.length()) continue;
             char opening = text.charAt(first);
             boolean comment = (opening == '#' || opening == '%' || text.startsWith("//", first))
-                    && text.substring(0, first).isBlank() && !Numerals.opensWithError(text.strip());
+                    && text.substring(0, first).isBlank()
+                    && !Numerals.opensWithError(text.strip());
             if (comment) comments.accept(new Line(number, text));
             else if (opening != '"' || !text.replace("\"\"", "").matches("[,;\\s]*")) return new Line(number, text);
         }

@@ -1,10 +1,10 @@
 package org.mixrate.io;
 
-import java.util.Locale;
 import java.text.Normalizer;
-import java.util.Map;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.GraphBuilder;
@@ -37,23 +37,29 @@ final class Misreadings {
 
     /** Missing values, and one node under two names. Where both readings are likely, there is only a note. */
     static void refuseDoubtfulNames(GraphBuilder graph, List<Line> comments, Separator separator) {
-        List<String> words = graph.nodes().stream().filter(node -> !Numerals.isWhole(node)).toList();
+        List<String> words =
+                graph.nodes().stream().filter(node -> !Numerals.isWhole(node)).toList();
         Map<String, String> byLooks = new HashMap<>();
         List<String> twins = List.of();
         for (String node : words) {
             if (Numerals.opensWithError(node) || (words.size() == 1 && Numerals.isMissing(node))) {
-                throw new InputException("a node is missing: " + Names.quote(node) + " stands where one should be; remove its rows");
+                throw new InputException(
+                        "a node is missing: " + Names.quote(node) + " stands where one should be; remove its rows");
             }
-            if (Numerals.isMissing(node)) graph.note(Names.quote(node) + " was read as the name of a node, not as a missing value.");
+            if (Numerals.isMissing(node))
+                graph.note(Names.quote(node) + " was read as the name of a node, not as a missing value.");
             String looks = Normalizer.normalize(node, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             double value = looks.contains(",") || looks.contains("/") ? Double.NaN : Numerals.valueOf(looks);
             if (value == (long) value && graph.hasNode(Long.toString((long) value))) {
-                throw new InputException("the nodes " + Names.list(List.of(Long.toString((long) value), node)) + " may be one or two; write each node in one way");
+                throw new InputException("the nodes " + Names.list(List.of(Long.toString((long) value), node))
+                        + " may be one or two; write each node in one way");
             }
-            String twin = byLooks.putIfAbsent(looks.endsWith(".") ? looks.substring(0, looks.length() - 1) : looks, node);
+            String twin =
+                    byLooks.putIfAbsent(looks.endsWith(".") ? looks.substring(0, looks.length() - 1) : looks, node);
             if (twin != null && twins.isEmpty()) twins = List.of(twin, node);
         }
-        if (!twins.isEmpty()) graph.note("Names that look alike, such as " + Names.list(twins) + ", were read as different nodes.");
+        if (!twins.isEmpty())
+            graph.note("Names that look alike, such as " + Names.list(twins) + ", were read as different nodes.");
         for (Line comment : comments) {
             String opening = separator.split(comment.text()).get(0);
             if (opening.length() > 1 && graph.hasNode(opening)) {

@@ -1,21 +1,21 @@
 package org.mixrate.io;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.finite.Names;
 
 /** Reads the numbers of one file: with a decimal point or comma, as fractions, or as percentages. */
 final class Numerals {
-    private static final Set<String> MISSING =
-            Set.of("", "na", "n/a", "nan", "null", "none", "<na>", "?", "-", ".");
+    private static final Set<String> MISSING = Set.of("", "na", "n/a", "nan", "null", "none", "<na>", "?", "-", ".");
 
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|DIV/0!|REF!|VALUE!|NAME\\?|NUM!|NULL!)");
     /** With blanks between thousands, or with one mark between them and the other for decimals. */
-    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:([ '\u00a0\u202f])\\d{3}(?:\\1\\d{3})*(?:[.,]\\d+)?|([.,])\\d{3}(?:\\2\\d{3})*(?!\\2)[.,]\\d+)");
+    private static final Pattern GROUPED = Pattern.compile(
+            "\\d{1,3}(?:([ '\u00a0\u202f])\\d{3}(?:\\1\\d{3})*(?:[.,]\\d+)?|([.,])\\d{3}(?:\\2\\d{3})*(?!\\2)[.,]\\d+)");
 
     private boolean sawPoint;
     private boolean sawComma;

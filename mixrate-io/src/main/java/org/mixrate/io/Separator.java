@@ -153,7 +153,8 @@ enum Separator {
         int end = start;
         for (; end < text.length() && !separates(text.charAt(end)) && !startsComment(text, end); end++) {
             char c = text.charAt(end);
-            if ((c == '(' || c == '{') && (end == start || text.charAt(end - 1) == ' ')) end = Math.max(end, text.indexOf(c == '(' ? ')' : '}', end));
+            if ((c == '(' || c == '{') && (end == start || text.charAt(end - 1) == ' '))
+                end = Math.max(end, text.indexOf(c == '(' ? ')' : '}', end));
         }
         int last = end;
         while (last > start && isBlank(text.charAt(last - 1))) last--;

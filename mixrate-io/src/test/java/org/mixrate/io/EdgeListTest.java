@@ -1,23 +1,25 @@
 package org.mixrate.io;
 
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.mixrate.chain.InputException;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.Test;
-import java.nio.charset.StandardCharsets;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
-import org.mixrate.chain.finite.Weights;
-import java.util.List;
-import org.junit.jupiter.params.provider.Arguments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Weights;
+
 class EdgeListTest {
     private static final List<String> PLAIN = List.of("1>2:1.0", "2>3:1.0", "3>1:1.0", "3>4:1.0");
     private static final List<String> WEIGHTED = List.of("Zoë>Ana María:1.5", "Ana María>李:2.0", "李>Zoë:1250.25");
@@ -30,49 +32,51 @@ class EdgeListTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "1 2\n2 3\n3 1\n3 4",
-        "1\t2\r\n2\t3\r\n3 1\r\n3\t4\r\n",
-        "1,2\r2,3\r3,1\r3,4\r",
-        "\ufeff1;2\n2;3\n;\n3;1\n\n3;4\n",
-        "  1    2\n  2    3  # a remark\n% another\n// a third\n  3    1\n  3\t\t4\n",
-        "1, 2,\n2, 3,\n3, 1,\n3, 4,\n",
-        "\"1\" \"2\"\n'2' '3'\n3 1\n3 4\n",
-        "# FromNodeId\tToNodeId\n1\t2\n2\t1\n2\t3\n3\t1\n3\t3\n3\t4\n",
-        "u v\n1 2\n2 3\n3 1\n3 4\n",
-        "Node 1,Node 2\n1,2\n2,3\n3,1\n3,4\n",
-        "citing cited\n1 2\n2 3\n3 1\n3 4\n",
-        "Karate club\n1 2\n2 3\n3 1\n3 4\n",
-        "Friends in 2020\n\nsource target\n1 2\n2 3\n3 1\n3 4\n",
-        "Graph 1 of 3\n1 2\n2 3\n3 1\n3 4\n",
-        "Friends, by year,,\n,,\nFrom,To,\n1,2,\n2,3,\n3,1,\n3,4,\n",
-        "sep=;\nSource;Target\n1;2\n2;3\nSource;Target\n3;1\n3;4\n",
-        "TARGET,SOURCE\n2,1\n3,2\n1,3\n4,3\n",
-        ",1,2\n,2,3\n,3,1\n,3,4\n",
-        ",source,target\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
-        ",0,1\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
-        "\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",2,3\n\"3\",3,1\n\"4\",3,4\n",
-        "\"from\" \"to\"\n\"1\" 1 2\n\"2\" 2 3\n\"3\" 3 1\n\"4\" 3 4\n",
-        "Source,Target,Type,Id,Label\n1,2,Undirected,0,\n2,3,Undirected,1,\n3,1,Undirected,2,\n3,4,Undirected,3,\n",
-        "1 2 {}\n2 3 {}\n3 1 {}\n3 4 {}\n",
-        "| from | to |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |\n| 3 | 1 |\n| 3 | 4 |\n"
-    })
+    @ValueSource(
+            strings = {
+                "1 2\n2 3\n3 1\n3 4",
+                "1\t2\r\n2\t3\r\n3 1\r\n3\t4\r\n",
+                "1,2\r2,3\r3,1\r3,4\r",
+                "\ufeff1;2\n2;3\n;\n3;1\n\n3;4\n",
+                "  1    2\n  2    3  # a remark\n% another\n// a third\n  3    1\n  3\t\t4\n",
+                "1, 2,\n2, 3,\n3, 1,\n3, 4,\n",
+                "\"1\" \"2\"\n'2' '3'\n3 1\n3 4\n",
+                "# FromNodeId\tToNodeId\n1\t2\n2\t1\n2\t3\n3\t1\n3\t3\n3\t4\n",
+                "u v\n1 2\n2 3\n3 1\n3 4\n",
+                "Node 1,Node 2\n1,2\n2,3\n3,1\n3,4\n",
+                "citing cited\n1 2\n2 3\n3 1\n3 4\n",
+                "Karate club\n1 2\n2 3\n3 1\n3 4\n",
+                "Friends in 2020\n\nsource target\n1 2\n2 3\n3 1\n3 4\n",
+                "Graph 1 of 3\n1 2\n2 3\n3 1\n3 4\n",
+                "Friends, by year,,\n,,\nFrom,To,\n1,2,\n2,3,\n3,1,\n3,4,\n",
+                "sep=;\nSource;Target\n1;2\n2;3\nSource;Target\n3;1\n3;4\n",
+                "TARGET,SOURCE\n2,1\n3,2\n1,3\n4,3\n",
+                ",1,2\n,2,3\n,3,1\n,3,4\n",
+                ",source,target\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
+                ",0,1\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
+                "\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",2,3\n\"3\",3,1\n\"4\",3,4\n",
+                "\"from\" \"to\"\n\"1\" 1 2\n\"2\" 2 3\n\"3\" 3 1\n\"4\" 3 4\n",
+                "Source,Target,Type,Id,Label\n1,2,Undirected,0,\n2,3,Undirected,1,\n3,1,Undirected,2,\n3,4,Undirected,3,\n",
+                "1 2 {}\n2 3 {}\n3 1 {}\n3 4 {}\n",
+                "| from | to |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |\n| 3 | 1 |\n| 3 | 4 |\n"
+            })
     void everyWayOfSavingGivesTheSameEdges(String text) {
         assertThat(Saved.edges(saved(text).read())).isEqualTo(PLAIN);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "Zoë,Ana María,1.5\nAna María,李,2\n李,Zoë,1250.25\n",
-        "Zoë;Ana María;1,5\nAna María;李;2\n李;Zoë;1.250,25\n",
-        "Zoë\tAna María\t3/2\nAna\u00a0María\t李\t2\n李\tZoe\u0308\t1.25025e3\n",
-        "Zoë \"Ana María\" 1,5\n\"Ana María\" 李 2\n李 Zoë 1250,25\n",
-        "Zoë,Ana María,\"1,5\"\nAna María,李,2\n李,Zoë,\"1250,25\"\n",
-        "who,whom,weight\nZoë,Ana María,1.5\nAna María,李,2\n李,Zoë,\"1,250.25\"\n",
-        "Friends\nweight,year,from,to\n1.5,2020,Zoë,Ana María\n2,2021,Ana María,李\n1250.25,2022,李,Zoë\n",
-        "Zoë 'Ana María' {'weight': 1.5}\n'Ana María' 李 {'kind': 'x', 'weight': 2}\n李 Zoë {'weight': np.float64(1250.25)}\n",
-        "Zoë,Ana María,1.5,1600000000\nAna María,李,2,1600000001\n李,Zoë,1250.25,1600000002\n"
-    })
+    @ValueSource(
+            strings = {
+                "Zoë,Ana María,1.5\nAna María,李,2\n李,Zoë,1250.25\n",
+                "Zoë;Ana María;1,5\nAna María;李;2\n李;Zoë;1.250,25\n",
+                "Zoë\tAna María\t3/2\nAna\u00a0María\t李\t2\n李\tZoe\u0308\t1.25025e3\n",
+                "Zoë \"Ana María\" 1,5\n\"Ana María\" 李 2\n李 Zoë 1250,25\n",
+                "Zoë,Ana María,\"1,5\"\nAna María,李,2\n李,Zoë,\"1250,25\"\n",
+                "who,whom,weight\nZoë,Ana María,1.5\nAna María,李,2\n李,Zoë,\"1,250.25\"\n",
+                "Friends\nweight,year,from,to\n1.5,2020,Zoë,Ana María\n2,2021,Ana María,李\n1250.25,2022,李,Zoë\n",
+                "Zoë 'Ana María' {'weight': 1.5}\n'Ana María' 李 {'kind': 'x', 'weight': 2}\n李 Zoë {'weight': np.float64(1250.25)}\n",
+                "Zoë,Ana María,1.5,1600000000\nAna María,李,2,1600000001\n李,Zoë,1250.25,1600000002\n"
+            })
     void everyWayOfSavingGivesTheSameWeights(String text) {
         assertThat(Saved.edges(saved(text).withWeights(Weights.LENGTH).read())).isEqualTo(WEIGHTED);
     }
@@ -88,7 +92,9 @@ class EdgeListTest {
                 Arguments.of("x y\np q\n", List.of("x>y:1.0", "p>q:1.0")),
                 Arguments.of("h 0\nh 1\n0 1\n", List.of("h>0:1.0", "h>1:1.0", "0>1:1.0")),
                 Arguments.of("(0, 0) (0, 1)\n(0, 1) (1, 1)\n", List.of("(0, 0)>(0, 1):1.0", "(0, 1)>(1, 1):1.0")),
-                Arguments.of("\"Smith, J\",\"O\"\"Neil\"\n\"#1\",'t Hooft\n", List.of("Smith, J>O\"Neil:1.0", "#1>'t Hooft:1.0")),
+                Arguments.of(
+                        "\"Smith, J\",\"O\"\"Neil\"\n\"#1\",'t Hooft\n",
+                        List.of("Smith, J>O\"Neil:1.0", "#1>'t Hooft:1.0")),
                 Arguments.of("-1 007\n007 7\n", List.of("-1>007:1.0", "007>7:1.0")));
     }
 
@@ -106,7 +112,8 @@ class EdgeListTest {
 
     @Test
     void whatWasSkippedOrGuessedIsNoted() {
-        assertThat(Saved.notes(saved("Friends\nfrom,to\nAnn,bob\nbob,Ann\nbob,bob\nann,NA\n").read()))
+        assertThat(Saved.notes(saved("Friends\nfrom,to\nAnn,bob\nbob,Ann\nbob,bob\nann,NA\n")
+                        .read()))
                 .hasSize(6)
                 .anyMatch(note -> note.contains("Line 1") && note.contains("title"))
                 .anyMatch(note -> note.contains("Line 2") && note.contains("--no-header"))
@@ -141,14 +148,21 @@ class EdgeListTest {
                 Arguments.of("a b 1\nb a 2\n", Weights.LENGTH, "1 and again with 2", "directed"),
                 Arguments.of("a;b;1,250\nb;c;950\n", Weights.LENGTH, "line 1", "thousands"),
                 Arguments.of("a;b;1,5\nb;c;1.250\n", Weights.LENGTH, "line 2", "both"),
-                Arguments.of("0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n1 0 0 1 0\n", Weights.IGNORE, "adjacency matrix", "--no-header"));
+                Arguments.of(
+                        "0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n1 0 0 1 0\n",
+                        Weights.IGNORE,
+                        "adjacency matrix",
+                        "--no-header"));
     }
 
     @ParameterizedTest
     @MethodSource("faults")
     void aFaultIsRefusedWithItsPlaceAndCause(String text, Weights weights, String place, String cause) {
         GraphFile file = weights == null ? saved(text) : saved(text).withWeights(weights);
-        assertThatThrownBy(file::read).isInstanceOf(InputException.class).hasMessageContaining(place).hasMessageContaining(cause);
+        assertThatThrownBy(file::read)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(place)
+                .hasMessageContaining(cause);
     }
 
     @Test
@@ -169,10 +183,13 @@ class EdgeListTest {
         try (OutputStream out = new GZIPOutputStream(packed)) {
             out.write(text.getBytes(StandardCharsets.UTF_8));
         }
-        for (Path path : List.of(saved.file("e.txt.gz", packed.toByteArray()), saved.file("wide.txt", ("\ufeff" + text).getBytes(StandardCharsets.UTF_16LE)))) {
+        for (Path path : List.of(
+                saved.file("e.txt.gz", packed.toByteArray()),
+                saved.file("wide.txt", ("\ufeff" + text).getBytes(StandardCharsets.UTF_16LE)))) {
             assertThat(Saved.edges(GraphFile.at(path).read())).containsExactly("Zoë>bob:1.0");
         }
-        assertThatThrownBy(GraphFile.at(saved.file("latin.txt", text.getBytes(StandardCharsets.ISO_8859_1)))::read).hasMessageContaining("not UTF-8");
+        assertThatThrownBy(GraphFile.at(saved.file("latin.txt", text.getBytes(StandardCharsets.ISO_8859_1)))::read)
+                .hasMessageContaining("not UTF-8");
         assertThatThrownBy(GraphFile.at(folder.resolve("absent"))::read).hasMessageContaining("no such file");
         assertThatThrownBy(GraphFile.at(folder)::read).hasMessageContaining("folder");
     }

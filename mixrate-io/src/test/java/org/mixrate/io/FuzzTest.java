@@ -1,15 +1,17 @@
 package org.mixrate.io;
 
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.mixrate.chain.finite.TransitionMatrix;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Random;
-import org.mixrate.chain.finite.Weights;
-import org.mixrate.chain.InputException;
-import org.assertj.core.api.Assertions;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.TransitionMatrix;
+import org.mixrate.chain.finite.Weights;
+
 /** Whatever is done to a file, it is read or refused. */
 class FuzzTest {
     private static final List<String> SEEDS = List.of(
@@ -35,7 +37,10 @@ class FuzzTest {
             GraphFile graph = GraphFile.at(path).withDirection(random.nextBoolean());
             List<Runnable> readers = List.of(
                     () -> graph.read().lazyWalk(0.5),
-                    () -> graph.withWeights(Weights.LENGTH).withHeader(random.nextBoolean()).read().lazyWalk(0.5),
+                    () -> graph.withWeights(Weights.LENGTH)
+                            .withHeader(random.nextBoolean())
+                            .read()
+                            .lazyWalk(0.5),
                     () -> graph.withWeights(Weights.AFFINITY).read().lazyWalk(0.5),
                     () -> MatrixFile.read(path),
                     () -> MatrixFile.withMetric(TransitionMatrix.of(new double[][] {{0, 1}, {1, 0}}), path));

@@ -1,19 +1,21 @@
 package org.mixrate.io;
 
-import org.junit.jupiter.api.Test;
-import org.mixrate.chain.finite.Graph;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.mixrate.chain.finite.Weights;
-import org.mixrate.chain.InputException;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.Weights;
+
 class GraphFormatsTest {
     static final String GRAPHML = """
             <?xml version='1.0' encoding='utf-8'?>
@@ -41,7 +43,8 @@ class GraphFormatsTest {
               edge [ source 11 target 12 value 2 ]
             ]
             """;
-    static final String SPARSE = "%%MatrixMarket matrix coordinate real general\n% A remark.\n3 3 3\n1 2 1e-8\n2 3 2\n3 1 0\n";
+    static final String SPARSE =
+            "%%MatrixMarket matrix coordinate real general\n% A remark.\n3 3 3\n1 2 1e-8\n2 3 2\n3 1 0\n";
     private static final String DENSE = "%%MatrixMarket matrix array real general\n3 3\n0\n0\n0\n1e-8\n0\n0\n0\n2\n0\n";
 
     @TempDir
@@ -54,7 +57,8 @@ class GraphFormatsTest {
     @ParameterizedTest
     @ValueSource(strings = {GRAPHML, "\ufeff" + GRAPHML, GML, SPARSE, DENSE})
     void everyFormatGivesTheSameGraph(String text) {
-        assertThat(Saved.edges(saved(text).withWeights(Weights.LENGTH).read())).containsExactly("1>2:1.0E-8", "2>3:2.0");
+        assertThat(Saved.edges(saved(text).withWeights(Weights.LENGTH).read()))
+                .containsExactly("1>2:1.0E-8", "2>3:2.0");
         assertThat(Saved.edges(saved(text).withWeights(Weights.IGNORE).read())).containsExactly("1>2:1.0", "2>3:1.0");
         assertThatThrownBy(saved(text)::read).hasMessageContaining("--weights").hasMessageContaining("line ");
     }
@@ -77,8 +81,12 @@ class GraphFormatsTest {
     @Test
     void noEntityIsLoaded() {
         Path secret = new Saved(folder).file("secret.txt", "hidden".getBytes(StandardCharsets.UTF_8));
-        String text = GRAPHML.replace("<graphml ", "<!DOCTYPE graphml [<!ENTITY e SYSTEM \"" + secret.toUri() + "\">]><graphml ").replace(">3<", ">&e;<");
-        assertThatThrownBy(saved(text).withWeights(Weights.LENGTH)::read).hasMessageContaining("XML is broken").hasMessageNotContaining("hidden");
+        String text = GRAPHML.replace(
+                        "<graphml ", "<!DOCTYPE graphml [<!ENTITY e SYSTEM \"" + secret.toUri() + "\">]><graphml ")
+                .replace(">3<", ">&e;<");
+        assertThatThrownBy(saved(text).withWeights(Weights.LENGTH)::read)
+                .hasMessageContaining("XML is broken")
+                .hasMessageNotContaining("hidden");
     }
 
     static Stream<Arguments> faults() {
@@ -102,6 +110,8 @@ class GraphFormatsTest {
     @ParameterizedTest
     @MethodSource("faults")
     void aFaultIsRefusedWithItsCause(String text, String cause) {
-        assertThatThrownBy(saved(text).withWeights(Weights.LENGTH)::read).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(saved(text).withWeights(Weights.LENGTH)::read)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 }

@@ -1,22 +1,24 @@
 package org.mixrate.io;
 
-import org.mixrate.chain.finite.Metric;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.mixrate.chain.finite.FiniteChain;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.mixrate.chain.InputException;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.mixrate.chain.finite.Transitions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Metric;
+import org.mixrate.chain.finite.Transitions;
+
 class MatrixFileTest {
     private static final double[][] WEATHER = {{0.9, 0.1}, {0.2, 0.8}};
 
@@ -31,7 +33,9 @@ class MatrixFileTest {
         Transitions steps = chain.transitions();
         double[][] rows = new double[chain.size()][chain.size()];
         for (int x = 0; x < rows.length; x++) {
-            for (int y = 0; y < rows.length; y++) rows[x][y] = x == y ? steps.stay(x) : steps.share(x) * steps.moves().at(x, y);
+            for (int y = 0; y < rows.length; y++)
+                rows[x][y] =
+                        x == y ? steps.stay(x) : steps.share(x) * steps.moves().at(x, y);
         }
         return rows;
     }
@@ -45,7 +49,9 @@ class MatrixFileTest {
                 Arguments.of("9/10\t1/10\n1/5\t4/5\n", "1 2"),
                 Arguments.of("90%, 10%\n20 %, 80%\n", "1 2"),
                 Arguments.of(".9 .1\n.2 .8\n", "1 2"),
-                Arguments.of("# P\n9.000000000000000222e-01 1.000000000000000056e-01\n2.000000000000000111e-01 8.000000000000000444e-01\n", "1 2"),
+                Arguments.of(
+                        "# P\n9.000000000000000222e-01 1.000000000000000056e-01\n2.000000000000000111e-01 8.000000000000000444e-01\n",
+                        "1 2"),
                 Arguments.of("[[0.9 0.1]\n [0.2 0.8]]\n", "1 2"),
                 Arguments.of("array([[0.9, 0.1],\n       [0.2, 0.8]])\n", "1 2"),
                 Arguments.of("[[0.9, 0.1], [0.2, 0.8]]", "1 2"),
@@ -82,7 +88,8 @@ class MatrixFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0,1\n1,0\n", "a,0,1\nb,1,0\n", ",0,1\n0,0,1\n1,1,0\n", "0 1\n0 1\n1 0\n", "1,0,1\n2,1,0\n"})
+    @ValueSource(
+            strings = {"0,1\n1,0\n", "a,0,1\nb,1,0\n", ",0,1\n0,0,1\n1,1,0\n", "0 1\n0 1\n1 0\n", "1,0,1\n2,1,0\n"})
     void wholeNumbersAreToldFromLabels(String text) {
         assertThat(rows(read(text))).isDeepEqualTo(new double[][] {{0, 1}, {1, 0}});
     }
@@ -118,7 +125,10 @@ class MatrixFileTest {
     @ParameterizedTest
     @MethodSource("faults")
     void aFaultIsRefusedWithItsPlaceAndCause(String text, String place, String cause) {
-        assertThatThrownBy(() -> read(text)).isInstanceOf(InputException.class).hasMessageContaining(place).hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(place)
+                .hasMessageContaining(cause);
     }
 
     private FiniteChain measured(String distances) {
@@ -126,10 +136,17 @@ class MatrixFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0,1,3\n1,0,2\n3,2,0\n", ",c,a,b\nc,0,3,2\na,3,0,1\nb,2,1,0\n", ",0,1,2\n0,0,1,3\n1,1,0,2\n2,3,2,0\n", "a,0,1,3\nb,1,0,2\nc,3,2,0\n"})
+    @ValueSource(
+            strings = {
+                "0,1,3\n1,0,2\n3,2,0\n",
+                ",c,a,b\nc,0,3,2\na,3,0,1\nb,2,1,0\n",
+                ",0,1,2\n0,0,1,3\n1,1,0,2\n2,3,2,0\n",
+                "a,0,1,3\nb,1,0,2\nc,3,2,0\n"
+            })
     void aMetricIsMatchedByLabelOrElseByOrder(String distances) {
         Metric metric = measured(distances).metric();
-        assertThat(List.of(metric.between(0, 1), metric.between(1, 2), metric.between(2, 0))).containsExactly(1.0, 2.0, 3.0);
+        assertThat(List.of(metric.between(0, 1), metric.between(1, 2), metric.between(2, 0)))
+                .containsExactly(1.0, 2.0, 3.0);
     }
 
     @ParameterizedTest
@@ -143,6 +160,8 @@ class MatrixFileTest {
             a,0,1,3/b,1,0,2/z,3,2,0 | no 'c'
             """)
     void aTableThatIsNoMetricIsRefused(String distances, String cause) {
-        assertThatThrownBy(() -> measured(distances.replace('/', '\n'))).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> measured(distances.replace('/', '\n')))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 }

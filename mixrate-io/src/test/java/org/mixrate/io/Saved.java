@@ -1,14 +1,15 @@
 package org.mixrate.io;
 
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import org.mixrate.chain.finite.Graph;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.IntStream;
-import org.mixrate.chain.finite.FiniteChain;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Graph;
+
 /** Texts saved as files in a folder. */
 record Saved(Path folder) {
     Path file(String text) {
@@ -30,7 +31,8 @@ record Saved(Path folder) {
                 .mapToObj(edge -> {
                     int x = chain.edges().first(edge);
                     int y = chain.edges().second(edge);
-                    return chain.states().get(x) + ">" + chain.states().get(y) + ":" + chain.metric().links().at(x, y);
+                    return chain.states().get(x) + ">" + chain.states().get(y) + ":"
+                            + chain.metric().links().at(x, y);
                 })
                 .toList();
     }

@@ -1,9 +1,9 @@
 package org.mixrate.finite.transport;
 
-import java.util.DoubleSummaryStatistics;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 
 /**
  * Takes a tree to the optimum in exact decimal arithmetic, for masses or costs that span more digits than a double has.

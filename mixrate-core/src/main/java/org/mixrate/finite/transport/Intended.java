@@ -1,7 +1,8 @@
 package org.mixrate.finite.transport;
 
-import java.math.MathContext;
 import java.math.BigDecimal;
+import java.math.MathContext;
+
 /** The number that a rounded mass stands for, so that 0.1 + 0.2 − 0.3 and 3/9 − 1/3 are 0 in exact arithmetic. */
 final class Intended {
     private static final double LARGEST_DENOMINATOR = 1e6;
