@@ -95,7 +95,7 @@ class FiniteRateTest {
             double[][] rows = Shapes.rows(chain);
             double[][] own = Shapes.distances(chain);
             double[][] metric = new double[chain.size()][];
-            Arrays.setAll(metric, rate.certificate().orElseThrow().distances()::apply);
+            Arrays.setAll(metric, rate.certificate().orElseThrow().distances());
             for (int x = 0; x < rows.length; x++) {
                 for (int y = 0; y < x; y++) {
                     assertThat(metric[x][y]).isGreaterThan(own[x][y] * (1 - 1e-12));

@@ -101,7 +101,7 @@ final class BitFlow {
     double cancel(int source, double mass) {
         double taken = least(supply[source], mass);
         supply[source] -= taken;
-        if (supply[source] == 0) stocked[source / Long.SIZE] &= ~(1L << source);
+        if (supply[source] == 0) stocked[source >>> 6] &= ~(1L << source);
         return mass - taken;
     }
 
@@ -190,14 +190,14 @@ final class BitFlow {
             shippedTo = Arrays.copyOf(shippedTo, 2 * shipments);
             shipped = Arrays.copyOf(shipped, 2 * shipments);
         }
-        int first = (shipping[source / Long.SIZE] & 1L << source) == 0 ? NONE : firstShipment[source];
+        int first = (shipping[source >>> 6] & 1L << source) == 0 ? NONE : firstShipment[source];
         for (int shipment = first; shipment != NONE; shipment = nextShipment[shipment]) {
             if (shippedTo[shipment] == sink) {
                 shipped[shipment] += mass;
                 return;
             }
         }
-        shipping[source / Long.SIZE] |= 1L << source;
+        shipping[source >>> 6] |= 1L << source;
         nextShipment[shipments] = first;
         shippedTo[shipments] = sink;
         shipped[shipments] = mass;

@@ -47,7 +47,7 @@ final class GeneralCurvature {
         // A table needs no search, so nothing is gained by a batch that leaves the cache.
         long room = chain.metric().isTabulated()
                 ? 1 << 21
-                : Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES);
+                : Math.min(1 << 27, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES);
         for (int done = 0; done < pairs.size(); ) {
             List<Job> batch = new ArrayList<>();
             for (long used = 0; used < room && done + batch.size() < pairs.size(); ) {

@@ -22,7 +22,10 @@ final class Surroundings {
     private long[] wordBits = new long[64];
     private int pooled;
 
+    /** The states next to any place, also as bits, which stay in the cache where a large graph's lists do not. */
     private final int[] touched;
+
+    private final long[] touchedBits;
     private int touchedCount;
 
     /** Where in the memo a state's set starts; 0 if it is not there. */
@@ -40,6 +43,7 @@ final class Surroundings {
         place = new int[links.size()];
         firstWord = new int[links.size()];
         touched = new int[links.size()];
+        touchedBits = new long[links.size() / Long.SIZE + 1];
         memoStart = new int[links.size()];
         memoised = new int[links.size()];
         Arrays.fill(place, NOWHERE);
@@ -65,7 +69,11 @@ final class Surroundings {
     void centreOn(int state) {
         for (int i = 0; i < touchedCount; i++) {
             firstWord[touched[i]] = 0;
-            place[touched[i]] = NOWHERE;
+            touchedBits[touched[i] >>> 6] = 0;
+        }
+        if (hub != NOWHERE) {
+            place[hub] = NOWHERE;
+            for (int k = links.start(hub); k < links.end(hub); k++) place[links.column(k)] = NOWHERE;
         }
         touchedCount = 0;
         pooled = 1;
@@ -88,17 +96,27 @@ final class Surroundings {
         long bit = 1L << at;
         for (int k = links.start(state), end = links.end(state); k < end; k++) {
             int near = links.column(k);
-            int word = firstWord[near];
+            int word = isSparse() && !isTouched(near) ? 0 : firstWord[near];
             if (word != 0 && wordIndex[word] == index) {
                 wordBits[word] |= bit;
                 continue;
             }
             if (word == 0) touched[touchedCount++] = near;
+            touchedBits[near >>> 6] |= 1L << near;
             nextWord[pooled] = word;
             wordIndex[pooled] = index;
             wordBits[pooled] = bit;
             firstWord[near] = pooled++;
         }
+    }
+
+    /** Whether so few states are touched that testing their bits pays. */
+    private boolean isSparse() {
+        return touchedCount < place.length / 16;
+    }
+
+    private boolean isTouched(int state) {
+        return (touchedBits[state >>> 6] & 1L << state) != 0;
     }
 
     private void forget() {
@@ -132,7 +150,8 @@ final class Surroundings {
         memoised[memoisedCount++] = state;
         memoStart[state] = start;
         int end = links.end(state);
-        if (words == 1) {
+        boolean sparse = isSparse();
+        if (words == 1 && !sparse) {
             long set = wordBits[firstWord[state]];
             for (int k = links.start(state); k < end; k++) set |= wordBits[firstWord[links.column(k)]];
             memo[start] = set;
@@ -140,6 +159,9 @@ final class Surroundings {
         }
         Arrays.fill(memo, start, start + words, 0);
         addAdjacent(state, memo, start);
-        for (int k = links.start(state); k < end; k++) addAdjacent(links.column(k), memo, start);
+        for (int k = links.start(state); k < end; k++) {
+            int near = links.column(k);
+            if (!sparse || isTouched(near)) addAdjacent(near, memo, start);
+        }
     }
 }
