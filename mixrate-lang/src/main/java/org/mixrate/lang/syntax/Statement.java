@@ -15,6 +15,8 @@ public sealed interface Statement {
             Span span, Type type, Expr.Name name, @Nullable Expr value) implements Statement {}
 
     /**
+     * An assignment to a variable, or to a part of it.
+     *
      * @param indices one list for each pair of brackets after the name
      * @param operator that of a compound assignment, as {@code +} is of {@code +=}; else empty
      */
