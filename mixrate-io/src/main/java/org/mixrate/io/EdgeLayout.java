@@ -53,10 +53,13 @@ record EdgeLayout(
                     IntStream.range(first + 2, width).boxed().toList());
         }
         List<String> names = new ArrayList<>(rows.get(header).subList(0, Separator.filled(rows.get(header))));
-        // R's write.table gives its quoted row numbers no heading.
-        if (width == names.size() + 1
-                && header + 1 < rows.size()
-                && sample.get(header + 1).text().startsWith("\"1\"")) names.add(0, "");
+        List<List<String>> edges = rows.subList(header + 1, rows.size());
+        if (width == names.size() + 1 && areNumbered(edges)) {
+            // R and pandas give row numbers no heading. Under two names they could also be the nodes of a weighted
+            // path.
+            boolean quoted = sample.get(header + 1).text().startsWith("\"");
+            if (quoted || names.size() > 2 || !areWhole(edges)) names.add(0, "");
+        }
         while (names.size() < width) names.add("?");
         return headed(separator, sample.subList(0, header), sample.get(header), names);
     }
@@ -75,6 +78,11 @@ record EdgeLayout(
         }
         if (weight < 0 && others.size() == 1) weight = others.get(0);
         return new EdgeLayout(separator, titles, Optional.of(header), names.size(), ends[0], ends[1], weight, others);
+    }
+
+    private static boolean areNumbered(List<List<String>> rows) {
+        return !rows.isEmpty()
+                && Grid.isCount(rows.stream().map(row -> row.get(0)).toList());
     }
 
     private static boolean isEmpty(List<List<String>> rows, int column) {

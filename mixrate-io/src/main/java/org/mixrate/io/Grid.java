@@ -86,7 +86,7 @@ record Grid(double[][] values, List<String> labels, double rounding, List<String
     }
 
     /** Whether the labels count up from 0 or 1. */
-    private static boolean isCount(List<String> labels) {
+    static boolean isCount(List<String> labels) {
         int first = labels.get(0).equals("0") ? 0 : 1;
         return IntStream.range(0, labels.size()).allMatch(i -> labels.get(i).equals(Integer.toString(first + i)));
     }

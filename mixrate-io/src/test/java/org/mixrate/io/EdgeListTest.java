@@ -73,6 +73,8 @@ class EdgeListTest {
                 "Zoë \"Ana María\" 1,5\n\"Ana María\" 李 2\n李 Zoë 1250,25\n",
                 "Zoë,Ana María,\"1,5\"\nAna María,李,2\n李,Zoë,\"1250,25\"\n",
                 "who,whom,weight\nZoë,Ana María,1.5\nAna María,李,2\n李,Zoë,\"1,250.25\"\n",
+                "\tsource\ttarget\tweight\n0\tZoë\tAna María\t1.5\n1\tAna María\t李\t2\n2\t李\tZoë\t1250.25\n",
+                "  from to weight\n0 Zoë 'Ana María' 1.5\n1 'Ana María' 李 2\n2 李 Zoë 1250.25\n",
                 "Friends\nweight,year,from,to\n1.5,2020,Zoë,Ana María\n2,2021,Ana María,李\n1250.25,2022,李,Zoë\n",
                 "Zoë 'Ana María' {'weight': 1.5}\n'Ana María' 李 {'kind': 'x', 'weight': 2}\n李 Zoë {'weight': np.float64(1250.25)}\n",
                 "Zoë,Ana María,1.5,1600000000\nAna María,李,2,1600000001\n李,Zoë,1250.25,1600000002\n"
