@@ -34,6 +34,8 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
             "The coarse Ricci curvature κ of two states is the share by which one step shrinks the distance"
                     + " between two copies of the chain started at them. It is negative on the edges that join communities: the bottlenecks.";
     private static final int BARS = 12;
+    /** So few states are followed in moments, however slow the chain. */
+    private static final int QUICK_STATES = 100;
     /** A rate's page follows the distance until it has fallen to this many standard deviations. */
     private static final double FAR_ENOUGH = 0.001;
 
@@ -125,13 +127,13 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
                 title, caption, Plot.of(new Bars("", Axis.of(quantity, Axis.Kind.LINEAR), bars, true)), data, false);
     }
 
-    /** From the state with the largest constant. A chain too slow to follow in time gets its bound alone. */
+    /** From the state with the largest constant. A chain that cannot be followed in time gets an empty frame. */
     private Picture distances(FiniteRate rate, Deadline deadline) {
         int state = rate.certificate()
                 .map(certificate -> certificate.constants().indexOf(Collections.max(certificate.constants())))
                 .orElse(0);
         Start start = Start.state(chain.states().get(state));
-        Optional<Burnin> found = deadline.atLeast(Duration.ofSeconds(2)).attempt(() -> {
+        Optional<Burnin> found = (chain.size() <= QUICK_STATES ? Deadline.never() : deadline).attempt(() -> {
             Burnin spread = convergence.burnin(start, Tolerance.sd(FAR_ENOUGH));
             return spread.curve().isEmpty() ? convergence.burnin(start, Tolerance.of(FAR_ENOUGH)) : spread;
         });
