@@ -1,6 +1,5 @@
 package org.mixrate.cli.finite;
 
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -10,6 +10,10 @@ record Box(double left, double top, double width, double height) {
         return top + height;
     }
 
+    boolean overlaps(Box other) {
+        return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
+    }
+
     double x(double share) {
         return left + share * width;
     }

@@ -61,9 +61,7 @@ final class NetworkPainter implements Painter {
         for (Network.Node node : network.nodes())
             Pen.number(0).dot(dots, frame.x(inset(node.x())), frame.y(inset(node.y())), RADIUS);
         group.fill(dots, Pen.INK);
-        if (network.nodes().size() <= MOST_NAMES) {
-            for (Network.Node node : network.nodes()) paintName(group, node, frame);
-        }
+        if (network.nodes().size() <= MOST_NAMES) paintNames(group, frame);
         return new Painted(frame, colours.paint(group, frame, frame.bottom(), beside));
     }
 
@@ -74,14 +72,27 @@ final class NetworkPainter implements Painter {
         group.stroke(line, colours.colour(value), 2.2).set("stroke-dasharray", dashes);
     }
 
-    private static void paintName(Element group, Network.Node node, Box frame) {
-        boolean leftward = node.x() > 0.8;
-        for (String name : Lettering.wrap(node.name(), LONGEST_NAME, 1)) {
-            group.add("text")
-                    .set("x", frame.x(inset(node.x())) + (leftward ? -RADIUS : RADIUS))
-                    .set("y", frame.y(inset(node.y())) - RADIUS - 1)
-                    .set("text-anchor", leftward ? "end" : "start")
-                    .text(name);
+    /** Each name takes the first free corner beside its node. One that finds none is left to the pointer. */
+    private void paintNames(Element group, Box frame) {
+        List<Box> taken = new ArrayList<>();
+        for (Network.Node node : network.nodes()) {
+            for (String name : Lettering.wrap(node.name(), LONGEST_NAME, 1)) {
+                double width = Lettering.width(name);
+                for (int corner = 0; corner < 4; corner++) {
+                    double left = frame.x(inset(node.x())) + (corner % 2 == 0 ? RADIUS : -RADIUS - width);
+                    double top = frame.y(inset(node.y())) - (corner < 2 ? Lettering.LINE : 0);
+                    Box box = new Box(left, top, width, Lettering.LINE);
+                    if (left < frame.left()
+                            || box.right() > frame.right()
+                            || taken.stream().anyMatch(box::overlaps)) continue;
+                    taken.add(box);
+                    group.add("text")
+                            .set("x", left)
+                            .set("y", top + Lettering.SIZE)
+                            .text(name);
+                    break;
+                }
+            }
         }
     }
 

@@ -30,7 +30,7 @@ public final class Settling {
      * @param fewest before here it is not
      */
     public record Outcome(OptionalLong steps, long fewest) {
-        public boolean isLaterThan(Outcome other) {
+        boolean isLaterThan(Outcome other) {
             return steps.orElse(Long.MAX_VALUE) > other.steps.orElse(Long.MAX_VALUE);
         }
     }
@@ -46,16 +46,21 @@ public final class Settling {
                 WORK_OF_LINK * (metric.links().entries() + 2.0 * metric.links().size());
     }
 
-    public double workOfDistance() {
+    double workOfDistance() {
         return workOfDistance;
     }
 
-    public double distance(double[] deviation) {
+    /** Whether rounding leaves room to tell a distance from the tolerance. */
+    boolean canResolve() {
+        return error(0) < tolerance / 2;
+    }
+
+    double distance(double[] deviation) {
         return flow.distance(deviation, 0);
     }
 
     /** Of the distance at a step. */
-    public double error(long step) {
+    double error(long step) {
         return spread.diameter() * (lawError + stepper.rounding(step));
     }
 
@@ -66,7 +71,7 @@ public final class Settling {
     }
 
     /** Looks at the steps from {@code from} on, and takes the earlier ones to be outside the tolerance. */
-    public Outcome after(int start, long from) {
+    Outcome after(int start, long from) {
         double[] deviation = stepper.advance(stepper.start(start), 0, from);
         long steps = from;
         long fewest = from;

@@ -53,7 +53,7 @@ public final class Stepper {
     }
 
     /** Of {@link #advance}, in about nanoseconds. */
-    public double work(long from, long to) {
+    double work(long from, long to) {
         return isDense(from, to) ? denseWork(to - from) : sparseWork(to - from);
     }
 
@@ -68,7 +68,7 @@ public final class Stepper {
     }
 
     /** δₓ − π. */
-    public double[] start(int state) {
+    double[] start(int state) {
         double[] deviation = law.clone();
         Vectors.scale(deviation, -1);
         deviation[state] += 1;
@@ -76,7 +76,7 @@ public final class Stepper {
     }
 
     /** The deviation at step {@code to}, from that at step {@code from}. */
-    public double[] advance(double[] deviation, long from, long to) {
+    double[] advance(double[] deviation, long from, long to) {
         long steps = to - from;
         if (steps == 0) return deviation;
         double[] moved = deviation;
@@ -125,7 +125,7 @@ public final class Stepper {
     }
 
     /** The total variation distance that a deviation stands for. No step raises it. */
-    public static double variation(double[] deviation) {
+    static double variation(double[] deviation) {
         double sum = 0;
         for (double mass : deviation) sum += Math.abs(mass);
         return sum / 2;
