@@ -72,16 +72,18 @@ final class StanProgram {
 
         @Override
         public synchronized Plan plan(int depth) {
-            while (plans.size() <= depth) {
-                Recording recording = recording(plans.size());
-                int checked =
-                        text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
-                plans.add(
-                        ofTarget
-                                ? Plan.ofTarget(recording.graph(), recording.tape(), differentiated)
-                                : Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked));
+            try {
+                while (plans.size() <= depth) plans.add(plan(recording(plans.size())));
+            } catch (OutOfMemoryError e) {
+                throw Recording.outOfMemory(text);
             }
             return plans.get(depth);
+        }
+
+        private Plan plan(Recording recording) {
+            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), differentiated);
+            int checked = text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
+            return Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked);
         }
 
         @Override

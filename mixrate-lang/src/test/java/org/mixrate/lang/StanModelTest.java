@@ -67,6 +67,7 @@ class StanModelTest {
             target += reduce_sum(part_lupdf, {1.0, 5.0}, 1, x);                       @ 2
             target += gamma_p(1, x) + gamma_q(1, x) / 2 - exp(-2) / 2 * x;            @ 0
             target += inc_beta(2, 1, x / 4) + student_t_lcdf(x | 1, 2, 1) * pi();     @ 2.25
+            0 ~ normal(0, x) T[negative_infinity(), ];                                @ -0.5
             target += double_exponential_lcdf(x | 2, 1);                              @ 1
             """)
     void cornersOfTheLanguage(String body, double slope) {

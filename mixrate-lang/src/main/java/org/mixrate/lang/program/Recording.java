@@ -6,6 +6,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.ir.Graph;
@@ -49,15 +50,16 @@ public record Recording(
         } catch (Refusal refusal) {
             throw text.source().error(run.recorder.place(), refusal.reason(), refusal.mend());
         } catch (OutOfMemoryError e) {
-            throw text.source()
-                    .error(
-                            run.recorder.place(),
-                            "the program needs more memory than Java has",
-                            "Raise the heap, as with MIXRATE_JAVA_OPTS=-Xmx8g.");
+            throw outOfMemory(text);
         } catch (StackOverflowError e) {
             throw text.source()
                     .error(run.recorder.place(), "calls and statements are nested too deeply", "Does a recursion end?");
         }
+    }
+
+    public static InputException outOfMemory(ProgramText text) {
+        return new InputException(text.source().file()
+                + " needs more memory than Java has; raise the heap, as with MIXRATE_JAVA_OPTS=-Xmx8g");
     }
 
     /** The guard under which a call was made; null if it has none. */

@@ -51,7 +51,8 @@ public final class Plan {
         results = planner.results();
         actions = planner.actions();
         hasChecks = planner.hasChecks();
-        boolean delicate = false;
+        // Infinite data, such as an open end of a truncation, make 0 × ∞ in the chain rule.
+        boolean delicate = tape.hasInfiniteData();
         for (Planner.Action action : actions) delicate |= action.kernel().isDelicate;
         isDelicate = delicate;
     }

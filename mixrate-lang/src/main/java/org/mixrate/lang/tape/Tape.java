@@ -7,7 +7,6 @@ import java.util.Arrays;
  * reads, and its data. A call's index is also the slot of its result; slot 0 stands for no result.
  */
 public final class Tape {
-    /** With the plans that are made from it, a tape of this many calls takes about 600 MB. */
     public static final int MOST_CALLS = 5_000_000;
     /** Operands and numbers together. */
     public static final int MOST_ENTRIES = 50_000_000;
@@ -52,6 +51,13 @@ public final class Tape {
     /** Whether it has passed a limit. */
     public boolean isFull() {
         return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;
+    }
+
+    boolean hasInfiniteData() {
+        for (double number : numbers) {
+            if (Double.isInfinite(number)) return true;
+        }
+        return false;
     }
 
     int add(Operation operation, int place, int[] slots, int slotCount, double[] data, int dataCount) {
