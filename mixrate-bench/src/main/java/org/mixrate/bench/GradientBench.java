@@ -40,7 +40,9 @@ public final class GradientBench {
      */
     public static void main(String[] args) {
         if (args.length == 2) {
-            batch(Stan.model(Path.of(args[0]), Path.of(args[1])), 1, 1).get();
+            Model model = Stan.model(Path.of(args[0]), Path.of(args[1]));
+            int d = model.dimension();
+            model.evaluator(1).evaluate(1, new double[d][1], new double[1], new double[d][1]);
             print("{\"ms\": %d}", ManagementFactory.getRuntimeMXBean().getUptime());
             return;
         }
@@ -64,7 +66,7 @@ public final class GradientBench {
         List<String> names = new ArrayList<>();
         List<DoubleSupplier> measurements = new ArrayList<>();
         for (int lanes : new int[] {model.lanes(), NARROW}) {
-            Supplier<?> work = batch(model, lanes, CALLS);
+            Supplier<?> work = batch(model, lanes);
             Clock.warm(work);
             names.add("mixrate, " + lanes + " lanes");
             measurements.add(() -> lanes * CALLS / Clock.cpuMillis(work));
@@ -102,7 +104,7 @@ public final class GradientBench {
     }
 
     /** Calls for the log density and its gradient, at points drawn as the baselines draw their starts. */
-    private static Supplier<?> batch(Model model, int lanes, int calls) {
+    private static Supplier<?> batch(Model model, int lanes) {
         SplittableRandom random = new SplittableRandom(1);
         double[][] x = new double[model.dimension()][];
         for (int k = 0; k < x.length; k++) x[k] = random.doubles(lanes, -2, 2).toArray();
@@ -110,7 +112,7 @@ public final class GradientBench {
         double[][] gradient = new double[x.length][lanes];
         Model.Evaluator evaluator = model.evaluator(lanes);
         return () -> {
-            for (int call = 0; call < calls; call++) evaluator.evaluate(lanes, x, logDensity, gradient);
+            for (int call = 0; call < CALLS; call++) evaluator.evaluate(lanes, x, logDensity, gradient);
             return gradient;
         };
     }
