@@ -7,7 +7,7 @@ import java.util.Arrays;
  * are a set of bits, which is asked for only when a search gets there. It serves one thread.
  */
 final class BitFlow {
-    private static final int NONE = -1;
+    private static final int NONE = Shipments.NONE;
     /** Ordering so few sinks costs more than the searches that it saves. */
     private static final int FEW = 10;
     /** The most longs kept of the sinks' sets. */
@@ -20,81 +20,61 @@ final class BitFlow {
     }
 
     private final Arcs arcs;
+    private final Shipments shipments;
+    private final double[] supply;
+    private final double[] demand;
     private int words;
     private int sinks;
-    private double[] supply = new double[0];
-    private double[] demand = new double[0];
-    /** The sources that have supply left, and those that have shipped any. */
-    private long[] stocked = new long[0];
-
-    private long[] shipping = new long[0];
+    /** The sources that have supply left. */
+    private final long[] stocked;
+    /** Whether a sink is known to have no stocked source. Stock never returns. */
+    private final boolean[] dry;
 
     /** The sets of as many sinks as fit, and which sink has each slot. */
     private long[] rows = new long[0];
 
-    private int[] slotOwner = new int[0];
+    private final int[] slotOwner;
     private int slotMask;
-    /** Whether a sink is known to have no stocked source. Stock never returns. */
-    private boolean[] dry = new boolean[0];
-
-    /** Each source's shipments, as a linked list. */
-    private int[] firstShipment = new int[0];
-
-    private int[] nextShipment = new int[64];
-    private int[] shippedTo = new int[64];
-    private double[] shipped = new double[64];
-    private int shipments;
 
     /** What a failed search has reached stays reached, since no later path can lead out of it. */
-    private long[] reachedSources = new long[0];
+    private final long[] deadSources;
 
-    private long[] deadSources = new long[0];
-    private long[] fresh = new long[0];
-    private boolean[] reachedSinks = new boolean[0];
-    private int[] queue = new int[0];
+    private final long[] reachedSources;
+    private final boolean[] reachedSinks;
+    private final long[] fresh;
+    private final int[] queue;
     private int queued;
+    /** The sink from which a search came to each, and to which that one would give up sources. */
+    private final int[] via;
+
     private final int[] ranks = new int[32];
-    /** A search came to a sink by this shipment, of this source, which it would divert to that sink. */
-    private int[] viaShipment = new int[0];
 
-    private int[] viaSource = new int[0];
-    private int[] viaSink = new int[0];
-
-    BitFlow(Arcs arcs) {
+    /** For up to so many sources, and as many sinks. */
+    BitFlow(int capacity, Arcs arcs) {
         this.arcs = arcs;
+        shipments = new Shipments(capacity);
+        supply = new double[capacity];
+        demand = new double[capacity];
+        dry = new boolean[capacity];
+        slotOwner = new int[capacity];
+        reachedSinks = new boolean[capacity];
+        queue = new int[capacity];
+        via = new int[capacity];
+        int longs = capacity / Long.SIZE + 1;
+        stocked = new long[longs];
+        deadSources = new long[longs];
+        reachedSources = new long[longs];
+        fresh = new long[longs];
     }
 
-    /** Starts a problem whose sources supply these masses times the scale, and that has no more sinks than sources. */
+    /** Starts a problem whose sources supply these masses times the scale. */
     void supply(double[] masses, int sources, double scale) {
-        if (supply.length < sources) grow(2 * sources);
         words = (sources + Long.SIZE - 1) / Long.SIZE;
         for (int source = 0; source < sources; source++) supply[source] = masses[source] * scale;
-        for (int i = 0; i < words; i++) {
-            stocked[i] = -1L;
-            shipping[i] = 0;
-        }
+        for (int i = 0; i < words; i++) stocked[i] = -1L;
         stocked[words - 1] = -1L >>> -sources;
+        shipments.clear(words);
         sinks = 0;
-        shipments = 0;
-    }
-
-    private void grow(int size) {
-        supply = new double[size];
-        demand = new double[size];
-        firstShipment = new int[size];
-        reachedSinks = new boolean[size];
-        queue = new int[size];
-        viaShipment = new int[size];
-        viaSource = new int[size];
-        viaSink = new int[size];
-        int longs = size / Long.SIZE + 1;
-        stocked = new long[longs];
-        shipping = new long[longs];
-        fresh = new long[longs];
-        dry = new boolean[size];
-        slotOwner = new int[size];
-        reachedSources = new long[longs];
-        deadSources = new long[longs];
     }
 
     /** Takes up to this mass from a source, and gives what it lacked. */
@@ -107,6 +87,7 @@ final class BitFlow {
 
     int addSink(double mass) {
         demand[sinks] = mass;
+        shipments.open(sinks);
         return sinks++;
     }
 
@@ -137,16 +118,17 @@ final class BitFlow {
         return rise;
     }
 
-    /** Queues the sinks with the fewest stocked sources first, by a counting sort. */
+    /** Queues the sinks with the fewest stocked sources first, by a counting sort that is coarse for large counts. */
     private void orderByChoice() {
-        int[] choices = viaSource;
+        int[] choices = via;
         Arrays.fill(ranks, 0);
         for (int sink = 0; sink < sinks; sink++) {
             int count = 0;
             if (demand[sink] > 0) {
                 for (int i = 0, row = row(sink); i < words; i++) count += Long.bitCount(rows[row + i] & stocked[i]);
             }
-            choices[sink] = Math.min(count, ranks.length - 2);
+            choices[sink] =
+                    Math.min(Math.min(count, 8 + Integer.SIZE - Integer.numberOfLeadingZeros(count)), ranks.length - 2);
             ranks[choices[sink] + 1]++;
         }
         for (int i = 1; i < ranks.length; i++) ranks[i] += ranks[i - 1];
@@ -175,33 +157,13 @@ final class BitFlow {
             for (long bits = rows[row + i] & stocked[i]; bits != 0; bits &= bits - 1) {
                 int source = i * Long.SIZE + Long.numberOfTrailingZeros(bits);
                 double lack = cancel(source, rest);
-                ship(source, sink, rest - lack);
+                shipments.add(source, sink, rest - lack);
                 rest = lack;
                 if (rest == 0) return wanted;
             }
         }
         dry[sink] = true;
         return wanted - rest;
-    }
-
-    private void ship(int source, int sink, double mass) {
-        if (shipments == shipped.length) {
-            nextShipment = Arrays.copyOf(nextShipment, 2 * shipments);
-            shippedTo = Arrays.copyOf(shippedTo, 2 * shipments);
-            shipped = Arrays.copyOf(shipped, 2 * shipments);
-        }
-        int first = (shipping[source >>> 6] & 1L << source) == 0 ? NONE : firstShipment[source];
-        for (int shipment = first; shipment != NONE; shipment = nextShipment[shipment]) {
-            if (shippedTo[shipment] == sink) {
-                shipped[shipment] += mass;
-                return;
-            }
-        }
-        shipping[source >>> 6] |= 1L << source;
-        nextShipment[shipments] = first;
-        shippedTo[shipments] = sink;
-        shipped[shipments] = mass;
-        firstShipment[source] = shipments++;
     }
 
     /** Looks for a path from a sink that is short to a stocked source, and gives the mass that it carries. */
@@ -223,19 +185,17 @@ final class BitFlow {
     /** Queues the sinks that this one's sources ship to, up to the first that has a stocked source, which it gives. */
     private int expand(int from) {
         for (int i = 0, row = row(from); i < words; i++) {
-            fresh[i] = rows[row + i] & shipping[i] & ~reachedSources[i];
+            fresh[i] = rows[row + i] & shipments.shipping[i] & ~reachedSources[i];
             reachedSources[i] |= rows[row + i];
         }
         for (int i = 0; i < words; i++) {
             for (long bits = fresh[i]; bits != 0; bits &= bits - 1) {
                 int source = i * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                for (int shipment = firstShipment[source]; shipment != NONE; shipment = nextShipment[shipment]) {
-                    int sink = shippedTo[shipment];
-                    if (reachedSinks[sink] || shipped[shipment] == 0) continue;
+                for (int at = shipments.firstOfSource(source); at != NONE; at = shipments.nextOfSource[at]) {
+                    int sink = shipments.sink[at];
+                    if (reachedSinks[sink] || shipments.mass[at] == 0) continue;
                     reachedSinks[sink] = true;
-                    viaShipment[sink] = shipment;
-                    viaSource[sink] = source;
-                    viaSink[sink] = from;
+                    via[sink] = from;
                     queue[queued++] = sink;
                     if (!dry[sink] && hasStock(sink)) return sink;
                 }
@@ -252,16 +212,34 @@ final class BitFlow {
         return false;
     }
 
+    /** Each sink of the path gives up as many sources as it can at once. One at a time, a hub would take quadratic time. */
     private double divert(int start, int end) {
         double room = demand[start];
-        for (int sink = end; sink != start; sink = viaSink[sink]) room = least(room, shipped[viaShipment[sink]]);
+        for (int sink = end; sink != start; sink = via[sink]) room = handOver(sink, room, false);
         double mass = fill(end, room);
-        for (int sink = end; sink != start; sink = viaSink[sink]) {
-            shipped[viaShipment[sink]] -= mass;
-            ship(viaSource[sink], viaSink[sink], mass);
-        }
+        for (int sink = end; sink != start; sink = via[sink]) handOver(sink, mass, true);
         demand[start] -= mass;
         return mass;
+    }
+
+    /** How much, up to a limit, a sink gets from sources of the sink before it. That mass may also be moved there. */
+    private double handOver(int sink, double limit, boolean moving) {
+        int row = row(via[sink]);
+        double total = 0;
+        for (int at = shipments.firstOfSink(sink); at != NONE; at = shipments.nextOfSink[at]) {
+            int source = shipments.source[at];
+            double mass = shipments.mass[at];
+            if ((rows[row + (source >>> 6)] & 1L << source) == 0 || mass == 0) continue;
+            boolean last = total + mass >= limit;
+            if (moving) {
+                double part = total + mass > limit ? least(mass, limit - total) : mass;
+                shipments.mass[at] -= part;
+                shipments.add(source, via[sink], part);
+            }
+            if (last) return limit;
+            total += mass;
+        }
+        return total;
     }
 
     /** Math.min is slower, for the sake of NaN and −0. */

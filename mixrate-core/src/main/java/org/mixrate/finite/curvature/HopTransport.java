@@ -14,16 +14,16 @@ final class HopTransport {
     private final Transitions transitions;
     private final SparseRows links;
     private final Surroundings around;
-    private final BitFlow flow = new BitFlow(this::arcs);
+    private final BitFlow flow;
 
     /** The hub's law by place, in units of its {@link #unit}. */
-    private double[] hubLaw = new double[0];
+    private final double[] hubLaw;
 
-    private int[] sinkStates = new int[0];
+    private final int[] sinkStates;
     /** What the first flow's cut left on the side of the sinks that are short. */
-    private long[] cutSources = new long[0];
+    private final long[] cutSources;
 
-    private boolean[] cutSinks = new boolean[0];
+    private final boolean[] cutSinks;
     private boolean second;
     private double leafCurvature;
 
@@ -31,6 +31,13 @@ final class HopTransport {
         transitions = chain.transitions();
         links = chain.metric().links();
         around = new Surroundings(links);
+        int places = 1;
+        for (int state = 0; state < links.size(); state++) places = Math.max(places, links.length(state) + 1);
+        flow = new BitFlow(places, this::arcs);
+        hubLaw = new double[places];
+        sinkStates = new int[places];
+        cutSinks = new boolean[places];
+        cutSources = new long[places / Long.SIZE + 1];
     }
 
     /** The hub has at least as many neighbours as the other end. Edges of one hub are best asked for in a row. */
@@ -68,12 +75,6 @@ final class HopTransport {
         around.centreOn(hub);
         leafCurvature = Double.NaN;
         int places = around.places();
-        if (hubLaw.length < places) {
-            hubLaw = new double[2 * places];
-            sinkStates = new int[2 * places];
-            cutSinks = new boolean[2 * places];
-            cutSources = new long[2 * around.words()];
-        }
         Arrays.fill(hubLaw, 0, places, 0);
         SparseRows moves = transitions.moves();
         for (int k = moves.start(hub); k < moves.end(hub); k++) hubLaw[around.place(moves.column(k))] = moved(hub, k);

@@ -80,7 +80,14 @@ final class Surroundings {
         forget();
         hub = state;
         words = (places() + Long.SIZE - 1) / Long.SIZE;
-        for (int k = links.start(hub); k < links.end(hub); k++) enter(links.column(k), k - links.start(hub));
+        // Sinks take sources in the order of their places, and should leave for last those that many can reach.
+        long[] byDegree = new long[links.length(hub)];
+        for (int i = 0; i < byDegree.length; i++) {
+            int near = links.column(links.start(hub) + i);
+            byDegree[i] = (long) links.length(near) << Integer.SIZE | near;
+        }
+        Arrays.sort(byDegree);
+        for (int i = 0; i < byDegree.length; i++) enter((int) byDegree[i], i);
         enter(hub, places() - 1);
     }
 
