@@ -28,10 +28,5 @@
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.3</version>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-sampling</artifactId>
-      <version>1.7</version>
-    </dependency>
   </dependencies>
 </project>

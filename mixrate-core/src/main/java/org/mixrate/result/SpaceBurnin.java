@@ -16,7 +16,7 @@ import org.mixrate.chain.Tolerance;
  * @param curve in the tolerance's units; every step from 0, thinned only past 1,024; empty if it would be no bound
  * @param bias for a sampler without a Metropolis test, a bracket on the W1 between its stationary law and the target
  * @param lag 0 if no lagged pairs were run
- * @param evaluations of the gradient, or of whatever a step evaluates, by the lagged pairs that the curve rests on
+ * @param evaluations of the gradient, or of whatever a step evaluates, by all the pairs; the pilot run's are not counted
  */
 public record SpaceBurnin(
         OptionalLong steps,

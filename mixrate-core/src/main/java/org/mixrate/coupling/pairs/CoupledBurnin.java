@@ -188,9 +188,7 @@ public final class CoupledBurnin {
                 curve.shown(),
                 bias,
                 curve.lag(),
-                curve.pairs(),
-                curve.evaluations(),
-                partial,
+                curve.pairs(), spent + witness.evaluations, partial,
                 notes);
     }
 

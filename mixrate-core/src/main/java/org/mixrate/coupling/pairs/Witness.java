@@ -25,7 +25,10 @@ final class Witness {
     private final double tolerance;
     private final Effort effort;
 
-    /** Why no horizon was found, as a clause that can follow "because". */
+    /** Of all its pairs so far. */
+long evaluations;
+
+/** Why no horizon was found, as a clause that can follow "because". */
     static final class Lost extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -49,7 +52,8 @@ final class Witness {
         Pairs.Plan plan = new Pairs.Plan(draws, Pairs.Source.of(chain.kernel(), start), 0, horizon);
         Tally tally = new Tally(gauge);
         if (new Pairs(chain.kernel(), plan, streams).fill(tally, pairs).isPresent()) throw new Lost(Settling.ESCAPE);
-        return tally;
+evaluations += tally.steps() * chain.kernel().work();
+return tally;
     }
 
     /** About the steps after which a few of them are well within the tolerance. */

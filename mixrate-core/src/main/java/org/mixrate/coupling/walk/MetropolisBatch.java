@@ -81,8 +81,7 @@ final class MetropolisBatch extends Batch {
     }
 
     private void drawThresholds(int lanes) {
-        if (!kernel.adjusted()) return;
-        for (int i = 0; i < lanes; i++) threshold[i] = streams.logUniform(i);
+        if (kernel.adjusted()) streams.logUniforms(lanes, threshold);
     }
 
     /** The proposals become the states, and the lanes that refuse theirs are copied back. */
