@@ -88,8 +88,7 @@ public final class CouplingBench {
                 "%s, %s, lag %d, %d pairs: burn-in %s, estimate %s",
                 run.posterior(), run.sampler(), run.lag(), run.pairs(), answer.steps(), answer.stepsEstimate());
 
-        // The scripts are given their mass, so the pilot run is left out here. The check against it is timed, but not
-        // counted.
+        // The scripts are given their mass, so the pilot run is left out here.
         List<Samples> warm = Samples.interleaved(
                 5, () -> Clock.cpuMillis(alone), () -> Clock.wallMillis(alone), () -> Clock.wallMillis(shared));
         double own = 1000 * (double) answer.evaluations() / warm.get(0).median();

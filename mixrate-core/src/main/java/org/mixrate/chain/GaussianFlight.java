@@ -47,7 +47,7 @@ abstract class GaussianFlight implements Flight {
         }
         Lanes.dot(pairs, gap, noise, along);
         Lanes.dot(pairs, gap, gap, square);
-streams.logUniforms(pairs, scratch);
+        streams.logUniforms(pairs, scratch);
         for (int i = 0; i < pairs; i++) {
             boolean meet = scratch[i] <= -(along[i] + square[i] / (2 * scale)) / scale;
             along[i] = meet ? 1 / scale : -2 * along[i] / square[i];

@@ -37,7 +37,8 @@ public final class Streams {
         double[] widths = new double[LAYERS + 1];
         widths[0] = area / density(TAIL);
         widths[1] = TAIL;
-        for (int j = 2; j < LAYERS; j++) widths[j] = Math.sqrt(-2 * StrictMath.log(area / widths[j - 1] + density(widths[j - 1])));
+        for (int j = 2; j < LAYERS; j++)
+            widths[j] = Math.sqrt(-2 * StrictMath.log(area / widths[j - 1] + density(widths[j - 1])));
         return widths;
     }
 
@@ -64,7 +65,8 @@ public final class Streams {
 
     private void normals(int lanes, double[] row) {
         advance(lanes, states, bits);
-        for (int i = inner(0, lanes, bits, row); i < lanes; i = inner(i + 1, lanes, bits, row)) row[i] = normal(i, bits[i]);
+        for (int i = inner(0, lanes, bits, row); i < lanes; i = inner(i + 1, lanes, bits, row))
+            row[i] = normal(i, bits[i]);
     }
 
     private static void advance(int lanes, long[] states, long[] bits) {
@@ -88,7 +90,7 @@ public final class Streams {
     /** On [−1, 1), from the bits that do not choose the layer. */
     private static double across(long draw) {
         // Not by conversion, whose instruction would wait for the draw before.
-return Double.longBitsToDouble(draw >>> 12 | 0x4000000000000000L) - 3;
+        return Double.longBitsToDouble(draw >>> 12 | 0x4000000000000000L) - 3;
     }
 
     public double normal(int lane) {

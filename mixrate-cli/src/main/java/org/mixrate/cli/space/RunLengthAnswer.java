@@ -96,7 +96,7 @@ record RunLengthAnswer(Subject subject, String scale, SpaceRunLength length, dou
         return new Picture(
                 "The slowest coordinates",
                 "The " + bars.size() + " longest autocorrelation times.",
-                Plot.of(new Bars("", Axis.of("steps for one independent draw", Axis.Kind.LINEAR), bars)),
+                Plot.of(new Bars("", Axis.of("steps for one independent draw", Axis.Kind.LINEAR), bars, true)),
                 table(rows),
                 false);
     }

@@ -65,7 +65,9 @@ final class SampleGallery {
             for (int bin = 0; bin < BINS; bin++)
                 bins.add(new Spot(row.name(), 0, from + (bin + 0.5) * width, counts[bin] / width / values.length));
             all.addAll(bins);
-            Series outline = Series.of("density", Series.Mark.COLUMNS,
+            Series outline = Series.of(
+                    "density",
+                    Series.Mark.COLUMNS,
                     0,
                     bins,
                     spot -> new Value.Figure(spot.x(), Digits::brief),

@@ -188,7 +188,9 @@ public final class CoupledBurnin {
                 curve.shown(),
                 bias,
                 curve.lag(),
-                curve.pairs(), spent + witness.evaluations, partial,
+                curve.pairs(),
+                spent + witness.evaluations,
+                partial,
                 notes);
     }
 

@@ -26,9 +26,9 @@ final class Witness {
     private final Effort effort;
 
     /** Of all its pairs so far. */
-long evaluations;
+    long evaluations;
 
-/** Why no horizon was found, as a clause that can follow "because". */
+    /** Why no horizon was found, as a clause that can follow "because". */
     static final class Lost extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -52,8 +52,8 @@ long evaluations;
         Pairs.Plan plan = new Pairs.Plan(draws, Pairs.Source.of(chain.kernel(), start), 0, horizon);
         Tally tally = new Tally(gauge);
         if (new Pairs(chain.kernel(), plan, streams).fill(tally, pairs).isPresent()) throw new Lost(Settling.ESCAPE);
-evaluations += tally.steps() * chain.kernel().work();
-return tally;
+        evaluations += tally.steps() * chain.kernel().work();
+        return tally;
     }
 
     /** About the steps after which a few of them are well within the tolerance. */

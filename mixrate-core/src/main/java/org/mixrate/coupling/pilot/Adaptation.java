@@ -34,17 +34,19 @@ final class Adaptation {
 
     private boolean rough;
 
-    Adaptation(Density density, double[][] starts, boolean dense, Effort effort) {
+    /** The chains take the first of the starts. */
+    Adaptation(Density density, double[][] starts, int chains, boolean dense, Effort effort) {
         this.density = density;
         this.dense = dense;
-        crew = new Crew(starts, effort);
+        crew = new Crew(new double[starts.length][chains], effort);
+        Lanes.copy(starts, 0, crew.x, 0, chains);
         steps = new double[crew.size()];
         Arrays.fill(steps, 0.3);
         // One unit from the centre of a normal law, the gradient is the inverse of its variance.
         double[][] gradient = density.at(starts).gradient;
         double[] scales = new double[gradient.length];
         for (int k = 0; k < scales.length; k++) {
-            for (int i = 0; i < steps.length; i++) gradient[k][i] = Math.abs(gradient[k][i]);
+            for (int i = 0; i < gradient[k].length; i++) gradient[k][i] = Math.abs(gradient[k][i]);
             double typical = Statistics.quantile(gradient[k], 0.5);
             scales[k] = typical > 0 ? 1 / Math.sqrt(typical) : 1;
         }

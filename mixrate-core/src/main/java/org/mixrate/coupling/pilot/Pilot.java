@@ -30,6 +30,9 @@ public final class Pilot {
 
     static final int LOOKS = 32;
 
+    /** The first scales come from the gradients at so many starts. */
+    private static final int SCOUTED_STARTS = 256;
+
     private static final int MOST_WINDOWS = 40;
     private static final int MOST_LEAPFROGS = 256;
     private static final int LONGEST_STRIDE = 256;
@@ -43,6 +46,9 @@ public final class Pilot {
     /** Below this cost of a gradient, more chains and starts cost next to nothing. */
     private static final long CHEAP = 5_000;
 
+    /** Above this cost of a gradient, the chains are shared among threads. */
+    private static final long DEAR = 500_000;
+
     private final Density density;
     private final Effort effort;
     private final Adaptation adaptation;
@@ -52,8 +58,15 @@ public final class Pilot {
     /** Starts where Stan does, or at {@code fallback} if the density is zero there. */
     public Pilot(Density density, Start fallback, boolean dense, Effort whole) {
         this.density = density;
-        effort = whole.on(Effort.Part.PILOT);
-        adaptation = new Adaptation(density, starts(fallback), dense || density.dimension() <= MOST_DENSE, effort);
+        // Halving so few lanes saves nothing, and teaches the JIT that the model's loops are too short to vectorise.
+        boolean shared = density.cost() > DEAR;
+        effort = (shared ? whole : whole.onOneThread()).on(Effort.Part.PILOT);
+        adaptation = new Adaptation(
+                density,
+                starts(fallback),
+                chainsFor(density.cost()),
+                dense || density.dimension() <= MOST_DENSE,
+                effort);
         effort.progress().report("pilot run: finding the mass");
         learn();
         Reference home = settle();
@@ -69,7 +82,7 @@ public final class Pilot {
 
     private double[][] starts(Start fallback) {
         Kernel kernel = density.states();
-        long[] keys = effort.branch(-1).streams(0, chainsFor(density.cost()));
+        long[] keys = effort.branch(-1).streams(0, Math.max(chainsFor(density.cost()), SCOUTED_STARTS));
         try {
             return Starts.draw(kernel, Start.DEFAULT, keys);
         } catch (InputException none) {

@@ -63,6 +63,10 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
         return new Effort(Streams.key(seed, index), workers, progress, budget);
     }
 
+    public Effort onOneThread() {
+        return new Effort(seed, new Workers(1), progress, budget);
+    }
+
     public Effort withBudget(long evaluations) {
         return new Effort(seed, workers, progress, Math.max(1, evaluations));
     }
