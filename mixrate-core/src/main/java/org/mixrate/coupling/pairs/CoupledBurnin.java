@@ -96,17 +96,17 @@ public final class CoupledBurnin {
                     (int) Math.min(lag, Integer.MAX_VALUE),
                     effort.on(Effort.Part.PAIRS).branch(attempt));
             OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
-            boolean free = pairing.lag().isEmpty() && spent < effort.budget() / 2;
-            if (steps.isEmpty()) return curve;
-            if (free && curve.steps(SpaceBurnin.Point::distance).orElse(0) > lag) {
+            
+            if (isLagTooShort(curve)) {
                 lag *= 2;
                 continue;
             }
-            int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
+            if (steps.isEmpty()) return curve;
+int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
             OptionalDouble objection = witness.objection(
                     witnesses, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
             if (objection.isEmpty()) return curve;
-            if (!free) {
+            if (!mayRaiseLag()) {
                 throw new Witness.Lost(
                         "pairs with the lag " + lag + " came together, yet chains from the start were then still "
                                 + Numbers.text(objection.getAsDouble(), 2)
@@ -115,6 +115,14 @@ public final class CoupledBurnin {
             known = Optional.empty();
             lag *= 4;
         }
+    }
+
+    private boolean mayRaiseLag() {
+        return pairing.lag().isEmpty() && spent < effort.budget() / 2;
+    }
+
+    private boolean isLagTooShort(BurninCurve curve) {
+        return mayRaiseLag() && curve.steps(SpaceBurnin.Point::distance).orElse(0) > curve.lag();
     }
 
     private BurninCurve couple(int lag, Effort streams) throws Witness.Lost {
@@ -136,7 +144,7 @@ public final class CoupledBurnin {
             BurninCurve curve = BurninCurve.of(tally, lag, kernel.work(), bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();
-            if (pairs == most || (pairing.pairs().isEmpty() && isEnough(curve))) return curve;
+            if (pairs == most || isLagTooShort(curve) || (pairing.pairs().isEmpty() && isEnough(curve))) return curve;
         }
     }
 
@@ -149,8 +157,8 @@ public final class CoupledBurnin {
             return 2 * spent > effort.budget()
                     || pairsNeeded(curve) * (double) curve.evaluations() / curve.pairs()
                             > 8.0 * (double) effort.budget();
-        if (slack > 0.1) return spent > effort.budget() / 8;
-        return spent > effort.budget() / (slack > 0.02 ? 200 : 5000);
+        if (slack > 0.1) return curve.evaluations() > effort.budget() / 8;
+        return curve.evaluations() > effort.budget() / (slack > 0.02 ? 200 : 5000);
     }
 
     /** The floor falls with the number of pairs. */

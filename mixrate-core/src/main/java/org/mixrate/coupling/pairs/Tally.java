@@ -90,27 +90,29 @@ public final class Tally {
         return Math.sqrt(Math.max(0, cells.get(index).squares / pairs - mean(index) * mean(index)) / (pairs - 1));
     }
 
-    /** The last point up to which every sum rests on so many pairs' worth of distance; 0 if none does. */
+    /** The last point whose sum rests on so many pairs' worth of distance; 0 if none does. */
     public int lastBackedBy(double effectivePairs) {
         int last = cells.size() - 1;
         while (last > 0 && !(cells.get(last).effectivePairs() >= effectivePairs)) last--;
         return Math.max(0, last);
     }
 
-    /** The curve, to the first point at which no pair was apart. */
+    /**
+     * The curve. It goes on past the last pair for twice the time in which the last few became none, and no further: over
+     * that time the weight of a missed pair may fall by as much again.
+     */
     List<SpaceBurnin.Point> curve() {
         int backed = lastBackedBy(ENOUGH_PAIRS);
         double typical = cell(backed).sum > 0 ? cell(backed).squares / cell(backed).sum : 0;
+        long end = Grid.stepOf(cells.size());
+        long wait = 2 * (end - Grid.stepOf(backed));
         List<SpaceBurnin.Point> curve = new ArrayList<>();
-        for (int index = 0; index <= cells.size(); index++) {
+        for (int index = 0; Grid.stepOf(index) <= end + wait; index++) {
+            long step = Grid.stepOf(index);
             Cell cell = index < cells.size() ? cells.get(index) : new Cell(1);
-            double missed = Math.max(cell.largest, index > backed ? typical : 0);
-            curve.add(new SpaceBurnin.Point(
-                    Grid.stepOf(index),
-                    mean(index) + gauge.negligible,
-                    upperLimit(index, missed) + gauge.negligible,
-                    lowerLimit(cell),
-                    (double) cell.apart / pairs));
+            double fading = Math.pow(ENOUGH_PAIRS, -(double) Math.max(0, step - end) / (double) wait);
+            double missed = Math.max(cell.largest, index > backed ? typical * fading : 0);
+            curve.add(new SpaceBurnin.Point(step, mean(index) + gauge.negligible, upperLimit(index, missed) + gauge.negligible, lowerLimit(cell), (double) cell.apart / pairs));
         }
         return curve;
     }

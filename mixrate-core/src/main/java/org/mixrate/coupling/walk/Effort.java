@@ -12,7 +12,10 @@ import org.mixrate.numerics.Workers;
  */
 public record Effort(long seed, Workers workers, Progress progress, long budget) {
     /** Arithmetic operations in the default budget: about half a minute of one processor. */
-    private static final double OPERATIONS = 6e11;
+    private static final double OPERATIONS = 4e11;
+
+    /** What a step costs besides, however small the model. */
+    private static final long OVERHEAD = 1500;
 
     /** However dear a gradient is, fewer than these answer nothing. */
     private static final long LEAST_BUDGET = 2_000_000;
@@ -50,7 +53,7 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
     }
 
     public static long defaultBudget(long operationsEach) {
-        return Math.max(LEAST_BUDGET, (long) (OPERATIONS / operationsEach));
+        return Math.max(LEAST_BUDGET, (long) (OPERATIONS / (double) (operationsEach + OVERHEAD)));
     }
 
     @SuppressWarnings("EnumOrdinal")
