@@ -36,7 +36,13 @@ public record Workers(int threads) {
         for (int i = 1; i < Math.min(threads, tasks - done); i++) {
             helpers.add(ForkJoinTask.adapt(drain).fork());
         }
-        drain.run();
+        try {
+            drain.run();
+        } finally {
+            // After a failure no task may still be writing when the caller looks at what was done.
+            next.set(tasks);
+            for (ForkJoinTask<?> helper : helpers) helper.quietlyJoin();
+        }
         for (ForkJoinTask<?> helper : helpers) helper.join();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceProfile;
@@ -123,6 +125,17 @@ class SpaceClosedFormsTest {
                         .orElseThrow()
                         .value())
                 .isCloseTo(1.64 / 0.36, withinPercentage(8));
+    }
+
+    @Test
+    void aChainThatForgetsAlmostAtOnceIsNotCalledFasterStill() {
+        Sweep pooled = Sweep.of(
+                Models.names(18),
+                18,
+                (x, normals, next) -> Arrays.setAll(next, k -> 0.015 * Statistics.mean(x) + normals[k]));
+        SpaceRate rate = SpaceConvergence.of(pooled).rate();
+        assertThat(rate.rate().orElseThrow()).isCloseTo(0.015, within(0.002));
+        assertThat(rate.interval().orElseThrow().upper()).isGreaterThan(0.015);
     }
 
     @Test

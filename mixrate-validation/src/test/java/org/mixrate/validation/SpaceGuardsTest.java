@@ -93,6 +93,14 @@ class SpaceGuardsTest {
     }
 
     @Test
+    void aHeavyTailWithoutMassIsNoObstacle() {
+        Model faint = Model.of(
+                Models.names(2),
+                x -> Math.log(Math.exp(-x[0] * x[0] / 2) + 1e-40 / (1 + x[0] * x[0])) - x[1] * x[1] / 2);
+        assertThat(burnin(faint, Samplers.mala(1)).steps()).isPresent();
+    }
+
+    @Test
     void anImproperDensityHasNoAnswer() {
         assertThat(burnin(Model.of(Models.names(2), x -> -x[0] * x[0] / 2), Samplers.mala(1))
                         .reason())

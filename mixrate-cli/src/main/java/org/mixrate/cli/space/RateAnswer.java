@@ -84,7 +84,7 @@ record RateAnswer(Subject subject, String scale, SpaceRate rate) {
                 new Headline(
                         "rate",
                         "rate",
-                        Value.figure(rate.rate(), value -> Digits.estimate(value, error / 10)),
+                        Value.figure(rate.rate(), value -> Digits.estimate(value, Math.min(error, value / 3) / 10)),
                         "the slowest decay; an estimate, not a bound"),
                 new Headline(
                         "rateLower",
@@ -94,7 +94,9 @@ record RateAnswer(Subject subject, String scale, SpaceRate rate) {
                 new Headline(
                         "coupledRate",
                         "coupled rate",
-                        Value.figure(rate.coupledRate(), value -> Digits.estimate(value, Math.abs(1 - value) / 30)),
+                        Value.figure(
+                                rate.coupledRate(),
+                                value -> Digits.estimate(value, Math.min(value, Math.abs(1 - value)) / 30)),
                         "the decay of the mean distance between coupled chains"),
                 new Headline(
                         "acceptance",

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import org.mixrate.chain.Mass;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
@@ -20,8 +21,7 @@ record SampleAnswer(Setup setup, Sample sample) {
         Fields summary = new Fields();
         for (Summary row : sample.summary()) summary.add(row.name(), figures.fieldsOf(Optional.of(row)));
         Fields read = setup instanceof Setup.Sampled sampled
-                ? sampled.fields(sampled.posterior().mass().toString(), sample.mass())
-                        .add("sampler", sample.sampler())
+                ? sampled.fields(mass(sampled).toString(), sample.mass()).add("sampler", sample.sampler())
                 : setup.fields();
         Fields fields = read.add("step", Value.figure(sample.step(), Digits::brief))
                 .add("draws", new Value.Count(sample.draws().count()))
@@ -39,9 +39,18 @@ record SampleAnswer(Setup setup, Sample sample) {
                 () -> SampleGallery.of(subject(), sample));
     }
 
+    /** The default sampler takes the pilot's mass for one parameter too. */
+    private Mass mass(Setup.Sampled sampled) {
+        Mass chosen = sampled.posterior().mass();
+        return chosen == Mass.Named.IDENTITY
+                        && sample.mass().filter(Mass.Given::isDense).isPresent()
+                ? Mass.Named.DENSE
+                : chosen;
+    }
+
     private String subject() {
         return setup instanceof Setup.Sampled sampled
-                ? sample.sampler() + " on " + sampled.text()
+                ? sample.sampler() + " on " + sampled.text(mass(sampled))
                 : ((Setup.Written) setup).sweep().toString();
     }
 
@@ -81,7 +90,7 @@ record SampleAnswer(Setup setup, Sample sample) {
                 + Phrases.count(sample.draws().chains(), "chain");
         if (sample.warnings().isEmpty()) {
             story.add(new Block.Paragraph(
-                    "The " + made + " pass every check: the chains agree, and no other mode was found."));
+                    "The " + made + " pass every check: the chains agree, and no mode was found that they miss."));
         } else {
             story.add(new Block.Paragraph(
                     "Do not trust these " + made + " as they are. " + String.join(" ", sample.warnings())));

@@ -62,8 +62,10 @@ final class SampleGallery {
                 if (value >= from && (value - from) / width < BINS) counts[(int) ((value - from) / width)]++;
             }
             List<Spot> bins = new ArrayList<>();
-            for (int bin = 0; bin < BINS; bin++)
-                bins.add(new Spot(row.name(), 0, from + (bin + 0.5) * width, counts[bin] / width / values.length));
+            for (int edge = 1; edge <= 2 * BINS; edge++) {
+                int bin = (edge - 1) / 2;
+                bins.add(new Spot(row.name(), 0, from + (edge - 1 - bin) * width, counts[bin] / width / values.length));
+            }
             all.addAll(bins);
             Series outline = Series.of(
                     "density",
@@ -74,7 +76,7 @@ final class SampleGallery {
                     spot -> Phrases.rough(spot.y()));
             charts.add(Chart.of(
                             Axis.of(row.name(), Axis.Kind.LINEAR),
-                            Axis.of("density", Axis.Kind.LINEAR).including(0),
+                            Axis.of("density of " + row.name(), Axis.Kind.LINEAR).including(0),
                             List.of(outline),
                             List.of())
                     .withHeight(0.6));

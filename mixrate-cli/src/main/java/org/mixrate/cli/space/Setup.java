@@ -136,7 +136,10 @@ sealed interface Setup {
 
         /** The model and its mass. */
         String text() {
-            Mass mass = posterior.mass();
+            return text(posterior.mass());
+        }
+
+        String text(Mass mass) {
             if (mass == Mass.Named.IDENTITY) return posterior.model() + ", with the identity mass";
             return posterior.model() + ", with a " + mass + " mass"
                     + (mass instanceof Mass.Named ? " from a pilot run" : "");

@@ -124,7 +124,7 @@ public final class Decay {
         Trace trace = crew.trace(kernel, looks, lag);
         spent = crew.spent();
         escaped = crew.hasEscaped() || !(Matrices.norm(Lanes.column(crew.x, 0)) < 1e50);
-        return escaped ? null : new SlowFunction(chain, trace, effort);
+        return escaped ? null : new SlowFunction(chain, trace, lag, effort);
     }
 
     private void measure(int lag) {
@@ -189,14 +189,17 @@ public final class Decay {
         Optional<Interval> interval = Optional.empty();
         if (slowest.hasDecayed() && reading.rate() < 1) lower = Math.max(lower, reading.rate() - reading.error());
         lower = Math.min(lower, Double.isNaN(reading.rate()) ? 1 : reading.rate());
+        double upper = reading.rate() + reading.error();
+        upper = Math.min(Math.max(upper + reading.slowing(), slowest.function.fittedRate), (1 + upper) / 2);
         if (obstacle.isEmpty()) {
-            double upper = reading.rate() + reading.error();
-            interval = Optional.of(new Interval(lower, upper + Math.min(reading.slowing(), (1 - upper) / 2)));
+            interval = Optional.of(new Interval(lower, upper));
             if (reading.slowing() > Math.max(reading.error(), 0.1 * (1 - reading.rate()))) {
                 notes.add(
                         "The decay was still slowing at the longest lag that could be read, as it does where chains stick in a tail; the true rate may be slower.");
             }
         }
+        // In a chain that forgets nearly all at every step, the fit finds noise, and what it found decays too fast.
+        boolean blind = reading.rate() < slowest.function.fittedRate / 2;
         Sidelights sidelights = new Sidelights(chain, effort);
         boolean partial = interrupted;
         try {
@@ -208,16 +211,21 @@ public final class Decay {
         } catch (Effort.Stopped stopped) {
             partial = true;
         }
+        double rate = blind
+                ? Math.max(reading.rate(), Math.min(upper, sidelights.coupledRate.orElse(upper)))
+                : reading.rate();
+        String reason = blind
+                ? "no function keeps a clear correlation over one step; the estimate is the decay of coupled chains, within the interval"
+                : "the slowest function that was found decays at this rate, on chains that it was not fitted to";
         return new SpaceRate(
                 obstacle.isEmpty() ? Verdict.GEOMETRIC : Verdict.UNDECIDED,
-                obstacle.orElse(
-                        "the slowest function that was found decays at this rate, on chains that it was not fitted to"),
-                obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
+                obstacle.orElse(reason),
+                obstacle.isEmpty() ? OptionalDouble.of(rate) : OptionalDouble.empty(),
                 OptionalDouble.of(lower),
                 interval,
-                acceptance.orElse(0) > 0 ? Optional.of(slowest.function.direction) : Optional.empty(),
+                acceptance.orElse(0) > 0 && !blind ? Optional.of(slowest.function.direction) : Optional.empty(),
                 sidelights.coupledRate,
-                acceptance,
+                chain.sampler().isPresent() ? acceptance : OptionalDouble.empty(),
                 sidelights.resonant,
                 slowest.points(),
                 sidelights.coupled,

@@ -76,8 +76,8 @@ final class Sidelights {
         Pairs.Source leaders = Pairs.Source.of(draws.pick(PAIRS + 1));
         // The next draw is always another chain's.
         Pairs.Source followers = (first, streams) -> leaders.states(first + 1, streams);
-        long horizon = Math.min((long) (2 + 6 / -Math.log(rate)), 2 + effort.budget() / (16L * PAIRS * kernel.work()));
-        Gauge gauge = new Gauge(chain.reference().moments(), Tolerance.DEFAULT);
+        long horizon = Math.min((long) (4 + 6 / -Math.log(rate)), 2 + effort.budget() / (16L * PAIRS * kernel.work()));
+        Gauge gauge = new Gauge(chain.reference().moments(), Tolerance.sd(1e-6));
         Tally tally = new Tally(gauge);
         if (new Pairs(kernel, new Pairs.Plan(leaders, followers, 0, horizon), effort)
                 .fill(tally, PAIRS)

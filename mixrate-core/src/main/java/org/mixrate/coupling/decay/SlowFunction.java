@@ -26,6 +26,9 @@ final class SlowFunction {
     /** The size of its eigenvalue, on the draws that it was fitted to. */
     final double persistence;
 
+    /** The same for each step. Chance can only raise it, so no combination of the features has a slower quotient. */
+    final double fittedRate;
+
     final Direction direction;
 
     private final Features features;
@@ -35,7 +38,7 @@ final class SlowFunction {
     private final double[][] weights;
 
     /** Looks of the trace are one lag apart. */
-    SlowFunction(SpaceChain chain, Trace trace, Effort effort) {
+    SlowFunction(SpaceChain chain, Trace trace, int lag, Effort effort) {
         features = new Features(chain.reference().moments(), trace, effort);
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
@@ -48,6 +51,7 @@ final class SlowFunction {
                 basis, Matrices.meanProducts(rows, 0, rows, trace.chains, trace.draws() - trace.chains));
         Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
         persistence = eigen.size;
+        fittedRate = Math.pow(persistence, 1.0 / lag);
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
     }

@@ -62,11 +62,11 @@ final class Warnings {
             return warnings;
         }
         Sample.Summary least = Collections.max(checked, Comparator.comparingDouble(Sample.Summary::rHat));
-        if (least.rHat() > R_HAT) {
-            warnings.add("The chains do not agree: R-hat is above " + R_HAT + " for "
-                    + checked.stream().filter(row -> row.rHat() > R_HAT).count()
-                    + " of " + summary.size() + " values, and " + Numbers.text(least.rHat(), 4) + " for " + least.name()
-                    + "."
+        long above = checked.stream().filter(row -> row.rHat() > R_HAT).count();
+        // Among hundreds of values, a few pass the limit a little by chance.
+        if (above > checked.size() / 50 || least.rHat() > 1 + 3 * (R_HAT - 1)) {
+            warnings.add("The chains do not agree: R-hat is above " + R_HAT + " for " + above + " of " + summary.size()
+                    + " values, and " + Numbers.text(least.rHat(), 4) + " for " + least.name() + "."
                     + (least.rHat() < HOPELESS_R_HAT ? " More draws may mend that." : ""));
         }
         Sample.Summary fewest = Collections.min(checked, Comparator.comparingDouble(Warnings::worth));

@@ -96,13 +96,13 @@ public final class CoupledBurnin {
                     (int) Math.min(lag, Integer.MAX_VALUE),
                     effort.on(Effort.Part.PAIRS).branch(attempt));
             OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
-            
+
             if (isLagTooShort(curve)) {
                 lag *= 2;
                 continue;
             }
             if (steps.isEmpty()) return curve;
-int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
+            int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
             OptionalDouble objection = witness.objection(
                     witnesses, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
             if (objection.isEmpty()) return curve;

@@ -112,7 +112,12 @@ public final class Tally {
             Cell cell = index < cells.size() ? cells.get(index) : new Cell(1);
             double fading = Math.pow(ENOUGH_PAIRS, -(double) Math.max(0, step - end) / (double) wait);
             double missed = Math.max(cell.largest, index > backed ? typical * fading : 0);
-            curve.add(new SpaceBurnin.Point(step, mean(index) + gauge.negligible, upperLimit(index, missed) + gauge.negligible, lowerLimit(cell), (double) cell.apart / pairs));
+            curve.add(new SpaceBurnin.Point(
+                    step,
+                    mean(index) + gauge.negligible,
+                    upperLimit(index, missed) + gauge.negligible,
+                    lowerLimit(cell),
+                    (double) cell.apart / pairs));
         }
         return curve;
     }

@@ -106,8 +106,12 @@ final class Witness {
     /** How far apart so many of them still are after a burn-in, if that is beyond the tolerance and beyond chance. */
     OptionalDouble objection(int pairs, long steps, double bias) throws Lost {
         effort.progress().report("checking the burn-in against the pilot run");
-        Tally tally = run(Math.min(pairs, chain.reference().draws().draws()), steps, effort.branch(2));
+        int all = chain.reference().draws().draws();
         int index = Grid.indexOf(steps);
+        Tally tally = run(Math.min(pairs, all), steps, effort.branch(2));
+        // A few pairs can raise a suspicion that only more can confirm.
+        if (tally.mean(index) > 1.5 * (tolerance - bias) && pairs < all)
+            tally = run(Math.min(8 * pairs, all), steps, effort.branch(2));
         boolean beyond = tally.mean(index) - 2.5 * tally.standardError(index) > tolerance - bias;
         return beyond ? OptionalDouble.of(tally.mean(index)) : OptionalDouble.empty();
     }

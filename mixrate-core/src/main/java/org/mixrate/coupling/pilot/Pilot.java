@@ -108,7 +108,7 @@ public final class Pilot {
             Trace trace = adaptation.measure(leapfrogs, LOOKS, stride);
             long spent = adaptation.crew.spent();
             Moments moments = new Moments(trace);
-            Optional<Tail> tail = Tail.find(density, moments.mean, moments.sd);
+            Optional<Tail> tail = Tail.find(density, moments.mean, moments.sd, Statistics.mean(trace.logDensity));
             Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
             int widest = Statistics.largest(moments.sd);
             if (doubt.isEmpty() && !moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {

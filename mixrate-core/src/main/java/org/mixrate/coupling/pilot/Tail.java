@@ -20,17 +20,20 @@ public record Tail(String coordinate, double index) {
     /** A lighter power is as good as none over any distance that a chain travels. */
     private static final double LIGHTEST = 20;
 
+    /** A power that, followed back to the bulk, lies this far below its log density holds no mass to speak of. */
+    private static final double FAINT = 30;
+
     private static final double NEAR = 1e4;
     private static final double FAR = 1e6;
 
-    /** The heaviest, from the slope of log π far out along each axis. */
-    static Optional<Tail> find(Density density, double[] centre, double[] sd) {
+    /** The heaviest, from the slope of log π far out along each axis. {@code level} is its typical value. */
+    static Optional<Tail> find(Density density, double[] centre, double[] sd, double level) {
         int d = centre.length;
         double[] powers = new double[2 * d];
         for (int first = 0; first < powers.length; first += density.lanes()) {
             int count = Math.min(density.lanes(), powers.length - first);
-            double[] near = powers(density, centre, sd, first, count, NEAR);
-            double[] far = powers(density, centre, sd, first, count, FAR);
+            double[] near = powers(density, centre, sd, first, count, NEAR, level);
+            double[] far = powers(density, centre, sd, first, count, FAR, level);
             for (int i = 0; i < count; i++) {
                 boolean steady = Math.abs(far[i] - near[i]) < 0.5 + 0.1 * Math.abs(near[i]);
                 powers[first + i] = steady ? far[i] : Double.POSITIVE_INFINITY;
@@ -47,15 +50,16 @@ public record Tail(String coordinate, double index) {
     }
 
     /** −d log π / d log r on some rays; ray 2k runs up the axis k and ray 2k + 1 down it. */
-    private static double[] powers(Density density, double[] centre, double[] sd, int first, int count, double radius) {
+    private static double[] powers(
+            Density density, double[] centre, double[] sd, int first, int count, double radius, double level) {
         double[][] x = new double[centre.length][count];
         for (int i = 0; i < count; i++) Lanes.setColumn(x, i, point(centre, sd, first + i, radius));
         States states = density.at(x);
         double[] powers = new double[count];
         for (int i = 0; i < count; i++) {
             int k = (first + i) / 2;
-            powers[i] =
-                    Double.isFinite(states.logDensity[i]) ? (centre[k] - x[k][i]) * states.gradient[k][i] : Double.NaN;
+            double power = (centre[k] - x[k][i]) * states.gradient[k][i];
+            powers[i] = states.logDensity[i] + power * Math.log(radius) > level - FAINT ? power : Double.NaN;
         }
         return powers;
     }
