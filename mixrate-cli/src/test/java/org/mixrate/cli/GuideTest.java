@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each console block of the guide is a command and the opening of its output. */
+/** Each console block of the guides is a command and the opening of its output. */
 class GuideTest {
     private static final Pattern BLOCK =
             Pattern.compile("```console\\n\\$ bin/mixrate (.*?[^\\\\])\\n(.*?)```", Pattern.DOTALL);
@@ -23,9 +23,11 @@ class GuideTest {
     private static final double SLACK = 0.01;
 
     static List<Arguments> blocks() throws IOException {
-        return BLOCK.matcher(Files.readString(Path.of("../docs/guide.md")))
+        return BLOCK.matcher(
+                        Files.readString(Path.of("../docs/guide.md")) + Files.readString(Path.of("../docs/finite.md")))
                 .results()
-                .map(block -> Arguments.of(block.group(1).replace("\\\n", ""), block.group(2)))
+                .map(block -> Arguments.of(
+                        block.group(1).replace("\\\n", "").replace(" examples/", " ../examples/"), block.group(2)))
                 .toList();
     }
 

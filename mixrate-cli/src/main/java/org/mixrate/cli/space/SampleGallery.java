@@ -76,7 +76,8 @@ final class SampleGallery {
                     spot -> Phrases.rough(spot.y()));
             charts.add(Chart.of(
                             Axis.of(row.name(), Axis.Kind.LINEAR),
-                            Axis.of("density of " + row.name(), Axis.Kind.LINEAR).including(0),
+                            Axis.of("density of " + row.name(), Axis.Kind.LINEAR)
+                                    .including(0),
                             List.of(outline),
                             List.of())
                     .withHeight(0.6));

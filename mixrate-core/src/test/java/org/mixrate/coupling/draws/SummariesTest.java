@@ -18,7 +18,7 @@ class SummariesTest {
                 int chain = i / 1000;
                 state = state * 48271 % 2147483647;
                 x = (i % 1000 == 0 ? 0 : 0.7 * x) + (double) state / 2147483647 - 0.5;
-                values[i] = (1 + 0.2 * chain) * x + 0.03 * chain;
+                values[i] = (1 + 0.05 * chain) * x + 0.02 * chain;
             }
         }
 
@@ -57,10 +57,10 @@ class SummariesTest {
     @Test
     void theChecksAreCmdStans() {
         Sample.Summary summary = new Summaries(new Uneven()).of("x", 0);
-        assertThat(summary.sd()).isCloseTo(0.526866, within(1e-6));
-        assertThat(summary.q5()).isCloseTo(-0.76002, within(1e-6));
-        assertThat(summary.essBulk()).isCloseTo(702.29, within(0.01));
-        assertThat(summary.essTail()).isCloseTo(126.503, within(0.01));
-        assertThat(summary.rHat()).isCloseTo(1.0256, within(1e-5));
+        assertThat(summary.sd()).isCloseTo(0.42921, within(1e-6));
+        assertThat(summary.q5()).isCloseTo(-0.646759, within(1e-6));
+        assertThat(summary.essBulk()).isCloseTo(706.145, within(0.01));
+        assertThat(summary.essTail()).isCloseTo(1280.99, within(0.01));
+        assertThat(summary.rHat()).isCloseTo(1.01552, within(1e-5));
     }
 }
