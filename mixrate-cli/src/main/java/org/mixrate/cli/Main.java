@@ -17,8 +17,10 @@ import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
+import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.View;
+import org.mixrate.result.Sample;
 
 /** The entry point. */
 public final class Main {
@@ -128,6 +130,10 @@ public final class Main {
         view.write(report, out);
         out.flush();
         if (view.holdsNotes()) return;
+        // A table has no place for them, and they matter more than any note.
+        if (view instanceof CsvView && report.result() instanceof Sample sample) {
+            for (String warning : sample.warnings()) err.println("Warning: " + warning);
+        }
         for (String note : report.result().notes()) err.println("Note: " + note);
     }
 }

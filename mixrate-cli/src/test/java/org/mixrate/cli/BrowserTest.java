@@ -53,9 +53,13 @@ class BrowserTest {
     }
 
     static Stream<String> reports() {
+        // The first example of each command, and those with a model.
         Stream<String> ofEachCommand = Commands.ALL.stream()
-                .map(command -> command.name() + " '"
-                        + String.join("' '", command.examples().get(0)) + "'");
+                .flatMap(command -> Stream.concat(
+                                Stream.of(command.examples().get(0)),
+                                Kinds.examples(command).stream().filter(words -> words.contains("--model")))
+                        .map(words -> command.name() + " '"
+                                + String.join("' '", words).replace("examples/", "../examples/") + "'"));
         return Stream.concat(
                 ofEachCommand,
                 Stream.of(

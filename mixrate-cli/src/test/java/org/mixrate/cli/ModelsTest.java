@@ -82,6 +82,13 @@ class ModelsTest {
     }
 
     @Test
+    void aTableOfDrawsKeepsItsWarnings() {
+        assertThat(Run.answered("sample --csv --sampler 'rwm(step=0.01)'" + SCHOOLS)
+                        .err())
+                .contains("Warning: The chains do not agree");
+    }
+
+    @Test
     void oneParameterGetsTheLine() throws IOException {
         String coin = " --model " + file("coin.stan", COIN);
         JsonNode rate = Run.json("rate --sampler 'rwm(step=0.5)'" + coin);

@@ -195,8 +195,8 @@ record RateAnswer(Subject subject, String scale, SpaceRate rate) {
                 .limit(MOST_BARS)
                 .toList();
         List<Bars.Bar> bars = terms.stream()
-                .map(term ->
-                        new Bars.Bar(term.name(), new Value.Figure(term.weight(), weight -> Numbers.text(weight, 2))))
+                .map(term -> new Bars.Bar(
+                        term.name(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
                 .toList();
         Table<Direction.Term> data = new Table<>(terms)
                 .column("name", term -> new Value.Name(term.name()))
@@ -204,7 +204,7 @@ record RateAnswer(Subject subject, String scale, SpaceRate rate) {
         return new Picture(
                 "The slowest direction",
                 "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.",
-                Plot.of(new Bars("", Axis.of("weight", Axis.Kind.LINEAR), bars, true)),
+                Plot.of(new Bars("", Axis.of("weight, in size", Axis.Kind.LINEAR), bars, true)),
                 data,
                 false);
     }
