@@ -67,11 +67,14 @@ public final class WeightSearch {
         double excess = Double.POSITIVE_INFINITY;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
-            Minimax minimax = new Minimax(
-                    spline,
-                    rows(new LogWeight(spline), rowTolerance),
-                    ends.preference(spline.space()),
-                    steps.workers());
+            List<Row> rows = rows(new LogWeight(spline), rowTolerance);
+            // The tolerance holds for each panel, and a mixture has many. Later on, rows are lost to a steep weight
+            // instead.
+            while (rows.isEmpty() && round < 2 && rowTolerance > 1e-5) {
+                rowTolerance /= 30;
+                rows = rows(new LogWeight(spline), rowTolerance);
+            }
+            Minimax minimax = new Minimax(spline, rows, ends.preference(spline.space()), steps.workers());
             if (!Double.isFinite(minimax.worst())) {
                 // The weight has grown too steep to integrate, but the one before it may do.
                 return best.isPresent() || round < 2 || rate >= 1
@@ -162,10 +165,8 @@ public final class WeightSearch {
         for (Optional<Row> row : steps.read(points.toSortedSet(), accuracy, slice -> row(slice, weight, tolerance))) {
             if (row.isPresent()) rows.add(row.get());
         }
-        if (rows.size() >= 0.7 * points.size()) return rows;
-        // The tolerance holds for each panel, and a mixture has many. With so many rows missing even at a fine one, the
-        // weight would be unconstrained, and its check would fail anyway.
-        return tolerance > 1e-5 ? rows(weight, tolerance / 30) : List.of();
+        // With so many rows missing the weight would be unconstrained, and its check would fail anyway.
+        return rows.size() < 0.7 * points.size() ? List.of() : rows;
     }
 
     /** The row of |K|, unless rounding has spoilt it. */
