@@ -1,9 +1,12 @@
 package org.mixrate.lang.syntax;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.Token;
 
 /** Splits text into tokens, and retypes those whose meaning depends on the kind of text. */
@@ -31,7 +34,7 @@ final class Tokens {
     }
 
     static CommonTokenStream ofProgram(Source source, boolean library) {
-        CommonTokenStream tokens = read(source);
+        CommonTokenStream tokens = withoutGeneratedQuantities(read(source).getTokens());
         for (int i = 0; i + 1 < tokens.size(); i++) {
             Token token = tokens.get(i);
             String text = token.getText();
@@ -50,6 +53,26 @@ final class Tokens {
                 retype(token, read(new Source(token.getText())).get(0).getType());
             }
         }
+    }
+
+    /** Empties that block, which never runs and so may use any of Stan's syntax. */
+    private static CommonTokenStream withoutGeneratedQuantities(List<Token> all) {
+        List<Token> kept = new ArrayList<>();
+        int depth = 0;
+        boolean skipping = false;
+        for (int i = 0; i < all.size(); i++) {
+            Token token = all.get(i);
+            if (token.getText().equals("}")) depth--;
+            if (depth <= 0 || !skipping || token.getType() == Token.EOF) kept.add(token);
+            if (token.getText().equals("{") && depth++ == 0) {
+                skipping = i >= 2
+                        && all.get(i - 2).getText().equals("generated")
+                        && all.get(i - 1).getText().equals("quantities");
+            }
+        }
+        CommonTokenStream tokens = new CommonTokenStream(new ListTokenSource(kept));
+        tokens.fill();
+        return tokens;
     }
 
     private static boolean precedesBlock(Token token) {

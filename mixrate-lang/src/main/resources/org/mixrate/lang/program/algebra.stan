@@ -230,3 +230,12 @@ matrix gp_periodic_cov(any x, any y, real sigma, real scale, real period) {
   require_positive__(scale, "needs a positive length scale");
   return amplitude__(sigma) * exp(-2 * square(sin(pi() * scaled_distances__(x, y, period)) / scale));
 }
+matrix gp_dot_prod_cov(any x, real sigma) { return gp_dot_prod_cov(x, x, sigma); }
+matrix gp_dot_prod_cov(any x, any y, real sigma) {
+  matrix[size(x), size(y)] K;
+  require__(sigma, "needs a sigma that is not negative");
+  for (i in 1:size(x)) for (j in 1:size(y)) K[i, j] = inner__(x[i], y[j]);
+  return square(sigma) + K;
+}
+real inner__(real a, real b) { return a * b; }
+real inner__(vector a, vector b) { return dot_product(a, b); }
