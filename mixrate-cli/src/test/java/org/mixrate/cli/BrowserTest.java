@@ -57,7 +57,10 @@ class BrowserTest {
         Stream<String> ofEachCommand = Commands.ALL.stream()
                 .flatMap(command -> Stream.concat(
                                 Stream.of(command.examples().get(0)),
-                                Kinds.examples(command).stream().filter(words -> words.contains("--model")))
+                                Kinds.examples(command).stream()
+                                        .filter(words -> words.contains("--model")
+                                                || words.contains("--matrix")
+                                                || (words.contains("--csv") && words.contains("--graph"))))
                         .map(words -> command.name() + " '"
                                 + String.join("' '", words).replace("examples/", "../examples/") + "'"));
         return Stream.concat(

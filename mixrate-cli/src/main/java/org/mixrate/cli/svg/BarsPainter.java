@@ -29,7 +29,7 @@ final class BarsPainter implements Painter {
 
     @Override
     public double margin(double width) {
-        return 6;
+        return Axes.OVERHANG;
     }
 
     @Override

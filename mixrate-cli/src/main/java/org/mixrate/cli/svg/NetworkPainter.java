@@ -37,7 +37,7 @@ final class NetworkPainter implements Painter {
 
     @Override
     public double margin(double width) {
-        return 6;
+        return Axes.OVERHANG;
     }
 
     @Override
@@ -62,7 +62,7 @@ final class NetworkPainter implements Painter {
             Pen.number(0).dot(dots, frame.x(inset(node.x())), frame.y(inset(node.y())), RADIUS);
         group.fill(dots, Pen.INK);
         if (network.nodes().size() <= MOST_NAMES) paintNames(group, frame);
-        return new Painted(frame, colours.paint(group, frame, frame.bottom(), beside));
+        return new Painted(frame, colours.paint(group, frame, frame.bottom() + Lettering.DROP, beside));
     }
 
     /** The casing shows an edge whose colour is nearly white. */
