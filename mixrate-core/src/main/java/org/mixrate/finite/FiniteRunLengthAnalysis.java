@@ -10,6 +10,7 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.structure.Equilibrium;
 import org.mixrate.finite.structure.Vectors;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -41,7 +42,7 @@ public final class FiniteRunLengthAnalysis {
         Equilibrium equilibrium = anatomy.equilibrium.get();
         double[] inside =
                 Arrays.stream(anatomy.recurrent).mapToDouble(x -> values[x]).toArray();
-        OptionalDouble mean = OptionalDouble.of(Vectors.dot(equilibrium.law(), inside));
+        OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
         double[] f = equilibrium.centred(inside);
         // In units of its largest value no square overflows.
         double unit = Vectors.largest(f);

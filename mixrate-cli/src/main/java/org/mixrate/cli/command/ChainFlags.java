@@ -92,7 +92,7 @@ public final class ChainFlags {
         this.source = arguments.has(UPDATE) ? UPDATE : arguments.has(TARGET) ? TARGET : LOG_DENSITY;
         if (!arguments.has(source)) {
             throw new InputException("the target is missing; add " + TARGET.example() + " or " + LOG_DENSITY.example()
-                    + ", or name a file as in --model model.stan");
+                    + ", or name a file as in --model model.stan, --graph edges.txt or --matrix p.csv");
         }
         this.support = arguments.optional(SUPPORT, Formula::support).orElse(Support.LINE);
         this.seed = seed(arguments);

@@ -7,6 +7,7 @@ import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.curvature.Crew;
 import org.mixrate.finite.curvature.Paths;
 import org.mixrate.finite.structure.Vectors;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -49,7 +50,7 @@ public record Spread(double sd, double diameter, double[] meanDistance) {
     /** Upper bounds on all three, from one search and the triangle inequality through the likeliest state. */
     public static Spread bounded(Metric metric, double[] law) {
         double[] distances = distancesFrom(metric, Vectors.placeOfLargest(law));
-        double mean = Vectors.dot(law, distances);
+        double mean = Matrices.dot(law, distances);
         double diameter = 2 * Vectors.largest(distances);
         return new Spread(
                 diameter / 2,

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.numerics.Matrices;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
 public final class Equilibrium {
@@ -109,7 +110,7 @@ public final class Equilibrium {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
         double typical = f[Vectors.placeOfLargest(law)];
         double[] rest = Arrays.stream(f).map(value -> value - typical).toArray();
-        double mean = Vectors.dot(law, rest);
+        double mean = Matrices.dot(law, rest);
         return Arrays.stream(rest).map(value -> value - mean).toArray();
     }
 

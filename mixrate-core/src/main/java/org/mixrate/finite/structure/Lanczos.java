@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Matrices;
 
 /**
  * The largest absolute eigenvalue of a reversible class, leaving out the 1 of a closed class. Its matrix is similar to
@@ -42,7 +43,7 @@ final class Lanczos {
             double[] next = former;
             for (int x = 0; x < size; x++)
                 next[x] = block.stay[x] * vector[x] + symmetric.dot(x, vector) - beta * former[x];
-            double alpha = Vectors.dot(next, vector);
+            double alpha = Matrices.dot(next, vector);
             Vectors.addTimes(next, -alpha, vector);
             diagonal.add(alpha);
             offDiagonal.add(beta);
@@ -65,8 +66,8 @@ final class Lanczos {
 
     /** Removes the part along the top eigenvector, and gives the norm of the rest. */
     private double clear(double[] vector) {
-        Vectors.addTimes(vector, -Vectors.dot(vector, top), top);
-        return Vectors.norm(vector);
+        Vectors.addTimes(vector, -Matrices.dot(vector, top), top);
+        return Matrices.norm(vector);
     }
 
     /** By bisection: all Ritz values lie within ±r exactly when r ∓ T are both positive definite. */

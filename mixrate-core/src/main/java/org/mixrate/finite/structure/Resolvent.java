@@ -2,6 +2,7 @@ package org.mixrate.finite.structure;
 
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.numerics.Matrices;
 
 /**
  * Solves (D − Q) z = b for a diagonal D and a sparse Q ≥ 0 whose difference is an M-matrix, by BiCGSTAB. The
@@ -40,18 +41,18 @@ public final class Resolvent {
         double[] shadow = new SplittableRandom(size).doubles(size, 0.5, 1.5).toArray();
         double[] direction = b.clone();
         double least = Vectors.largest(b);
-        double rho = Vectors.dot(shadow, residual);
+        double rho = Matrices.dot(shadow, residual);
         for (int iteration = 0; iteration < iterations && least > tolerance; iteration++) {
             double[] step = precondition(direction);
             double[] image = times(step);
-            double alpha = rho / Vectors.dot(shadow, image);
+            double alpha = rho / Matrices.dot(shadow, image);
             Vectors.addTimes(z, alpha, step);
             Vectors.addTimes(residual, -alpha, image);
             double omega = 0;
             if (Vectors.largest(residual) > tolerance) {
                 double[] smoothing = precondition(residual);
                 double[] effect = times(smoothing);
-                omega = Vectors.dot(effect, residual) / Vectors.dot(effect, effect);
+                omega = Matrices.dot(effect, residual) / Matrices.dot(effect, effect);
                 Vectors.addTimes(z, omega, smoothing);
                 Vectors.addTimes(residual, -omega, effect);
             }
@@ -59,7 +60,7 @@ public final class Resolvent {
             if (!Double.isFinite(miss)) break;
             if (miss < least) System.arraycopy(z, 0, best, 0, size);
             least = Math.min(least, miss);
-            double next = Vectors.dot(shadow, residual);
+            double next = Matrices.dot(shadow, residual);
             Vectors.addTimes(direction, -omega, image);
             Vectors.scale(direction, next / rho * alpha / omega);
             Vectors.addTimes(direction, 1, residual);

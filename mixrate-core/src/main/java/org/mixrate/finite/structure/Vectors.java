@@ -17,16 +17,6 @@ public final class Vectors {
         for (int i = 0; i < vector.length; i++) vector[i] *= factor;
     }
 
-    public static double dot(double[] one, double[] other) {
-        double sum = 0;
-        for (int i = 0; i < one.length; i++) sum += one[i] * other[i];
-        return sum;
-    }
-
-    public static double norm(double[] vector) {
-        return Math.sqrt(dot(vector, vector));
-    }
-
     /** The first place of the largest entry. */
     public static int placeOfLargest(double[] vector) {
         int place = 0;
