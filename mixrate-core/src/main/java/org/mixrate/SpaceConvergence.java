@@ -19,6 +19,7 @@ import org.mixrate.coupling.local.Contraction;
 import org.mixrate.coupling.pairs.CoupledBurnin;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Starts;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
@@ -90,7 +91,7 @@ public final class SpaceConvergence {
         List<double[]> given = Allowance.checked(d, points);
         try {
             if (given.isEmpty()) return Contraction.atDraws(source.chain(Start.DEFAULT, effort()), effort());
-            return Contraction.at(source.kernel(Start.at(Numbers.list(points[0])), effort()), given, effort());
+            return Contraction.at(source.kernel(Start.at(DoubleList.boxed(points[0])), effort()), given, effort());
         } catch (Effort.Stopped stopped) {
             return Contraction.none(given.isEmpty(), true, List.of());
         }

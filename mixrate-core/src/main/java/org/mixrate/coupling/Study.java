@@ -17,9 +17,9 @@ import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceInspection;
 
@@ -113,10 +113,10 @@ public final class Study {
             if (!Density.isUsable(states, 0))
                 notes.add("No chain can be at point " + (read.size() + 1) + ", because " + density.fault(x) + ".");
             read.add(new SpaceInspection.Point(
-                    Numbers.list(x),
+                    DoubleList.boxed(x),
                     states.logDensity[0],
-                    Numbers.list(Lanes.column(states.gradient, 0)),
-                    Numbers.list(density.outputs(x))));
+                    DoubleList.boxed(Lanes.column(states.gradient, 0)),
+                    DoubleList.boxed(density.outputs(x))));
         }
         return new SpaceInspection(read, notes);
     }

@@ -2,8 +2,6 @@ package org.mixrate.numerics;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Numbers as they stand in a message: the same in every locale, and as a user would type them. */
 public final class Numbers {
@@ -30,12 +28,5 @@ public final class Numbers {
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -4 && exponent < 9) return rounded.toPlainString();
         return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
-    }
-
-    /** As results hold them. */
-    public static List<Double> list(double[] values) {
-        List<Double> list = new ArrayList<>(values.length);
-        for (double value : values) list.add(value);
-        return list;
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
+import org.mixrate.numerics.Numbers;
 
 /** The names of states, and how they stand in a message. */
 public final class Names {
@@ -46,9 +47,7 @@ public final class Names {
 
     /** Such as "1,200 edges". */
     public static String count(long count, String noun) {
-        StringBuilder digits = new StringBuilder(Long.toString(count));
-        for (int i = digits.length() - 3; i > 0; i -= 3) digits.insert(i, ',');
-        return digits + " " + noun + (count == 1 ? "" : "s");
+        return Numbers.count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
     /** Such as "'a', 'b' and 12 more". */

@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Direction;
 import org.mixrate.result.SpaceProfile;
@@ -66,7 +66,8 @@ final class Bracket {
             Bracket bracket = new Bracket(first, draws, effort);
             if (!second.jumps() && bracket.gather()) return bracket.close(second, kernel.coordinates());
             OptionalDouble lower = sure > 0 ? OptionalDouble.of(sure) : OptionalDouble.empty();
-            return new SpaceProfile.Point(Numbers.list(x), lower, OptionalDouble.empty(), rejection, Optional.empty());
+            return new SpaceProfile.Point(
+                    DoubleList.boxed(x), lower, OptionalDouble.empty(), rejection, Optional.empty());
         }
     }
 
@@ -141,7 +142,7 @@ final class Bracket {
         upper = Math.max(upper + Statistics.TWO_SIDED * Math.sqrt(Statistics.variance(highs) / draws), limit(highs, 1));
         boolean finite = Double.isFinite(lower + upper);
         return new SpaceProfile.Point(
-                Numbers.list(tangents.x),
+                DoubleList.boxed(tangents.x),
                 finite ? OptionalDouble.of(Math.max(0, lower)) : OptionalDouble.empty(),
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),

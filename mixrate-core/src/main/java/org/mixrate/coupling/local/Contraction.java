@@ -12,8 +12,8 @@ import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.SpaceProfile;
@@ -69,7 +69,7 @@ public final class Contraction {
         for (double[] x : points) {
             if (!kernel.admits(Matrices.transpose(new double[][] {x}))[0]) {
                 throw new InputException(
-                        "the chain cannot be at " + Start.at(Numbers.list(x)) + ", because " + kernel.refusal(x));
+                        "the chain cannot be at " + Start.at(DoubleList.boxed(x)) + ", because " + kernel.refusal(x));
             }
         }
         return at(kernel, points, false, new ArrayList<>(), effort);

@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
@@ -54,7 +55,7 @@ public record Reference(
                 own.add(draws.x[moments.worst][look * draws.chains + chain]);
             chains.add(List.copyOf(own));
         }
-        return new PilotRun(Numbers.list(moments.mean), Numbers.list(moments.sd), doubt, moments.worst, chains);
+        return new PilotRun(DoubleList.boxed(moments.mean), DoubleList.boxed(moments.sd), doubt, moments.worst, chains);
     }
 
     /** The coordinates in which a point is farthest from the mean, such as "tau = -4.2 and mu = 11". */
