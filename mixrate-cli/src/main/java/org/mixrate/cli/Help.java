@@ -35,11 +35,16 @@ final class Help {
         return text + """
 
                 mixrate COMMAND --help lists a command's flags, and mixrate --version prints the version.
+                mixrate completion SHELL prints a script that completes commands and flags at the Tab key.
                 The exit status is 0 for any answer, 2 for bad input, 130 after Ctrl-C and 1 for a defect in mixrate.
                 """;
     }
 
-    static String of(Command command) {
+    static String on(String command) {
+        return command.equals(Completions.COMMAND) ? Completions.help() : of(Commands.named(command));
+    }
+
+    private static String of(Command command) {
         StringBuilder text = new StringBuilder(command.summary());
         text.append("\n\nUsage: mixrate ").append(command.name()).append(" FLAGS\n\nFlags:\n");
         text.append(new Parser(command.name(), Kinds.flags(command)).optionList());

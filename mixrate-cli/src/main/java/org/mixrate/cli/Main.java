@@ -88,12 +88,11 @@ public final class Main {
         if (words.contains("--version")) {
             out.write(Help.version());
         } else if (first.equals("help") || asksForHelp(List.of(first))) {
-            out.write(
-                    rest.isEmpty() || rest.get(0).startsWith("-")
-                            ? Help.overview()
-                            : Help.of(Commands.named(rest.get(0))));
+            out.write(rest.isEmpty() || rest.get(0).startsWith("-") ? Help.overview() : Help.on(rest.get(0)));
         } else if (asksForHelp(rest)) {
-            out.write(Help.of(Commands.named(first)));
+            out.write(Help.on(first));
+        } else if (first.equals(Completions.COMMAND)) {
+            out.write(Completions.script(rest));
         } else {
             return answer(Commands.named(first), words, out, err, stopped);
         }

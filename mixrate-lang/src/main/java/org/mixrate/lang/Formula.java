@@ -115,6 +115,11 @@ public final class Formula {
         return SamplerKind.sampler(source, Syntax.expression(source));
     }
 
+    /** For each kind of sampler, one text that {@link #sampler} reads. */
+    public static List<String> samplerExamples() {
+        return SamplerKind.examples();
+    }
+
     /** A sampler without the settings that are to be tuned, such as {@code rwm} or {@code hmc(leapfrogs=5)}. */
     public static SamplerFamily samplerFamily(String family) {
         Source source = new Source(family);

@@ -63,10 +63,14 @@ enum SamplerKind {
                 call.at(), "unknown sampler '" + call.name() + "'", Spelling.didYouMean(call.name(), words) + list());
     }
 
-    private static String list() {
+    static List<String> examples() {
         List<String> examples = new ArrayList<>();
         for (SamplerKind kind : values()) examples.add(kind.example);
-        return "The samplers are " + String.join(", ", examples) + ".";
+        return List.copyOf(examples);
+    }
+
+    private static String list() {
+        return "The samplers are " + String.join(", ", examples()) + ".";
     }
 
     private Sampler configure(Source source, Expr.Call call) {

@@ -35,13 +35,18 @@ public final class ChainFlags {
             "x = normal_rng(0.9 * x, 1);",
             "In place of a target and a sampler: one step, written as draws that assign x.");
     private static final Flag SUPPORT = Flag.single(
-            "--support", "LO,HI", "0,inf", "Confines x to an interval, such as 0,inf. 'circle' makes it an angle.");
+                    "--support",
+                    "LO,HI",
+                    "0,inf",
+                    "Confines x to an interval, such as 0,inf. 'circle' makes it an angle.")
+            .offering(List.of("circle"));
     public static final Flag SAMPLER = Flag.single(
-            "--sampler",
-            "SAMPLER",
-            "rwm(step=0.5)",
-            "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
-                    + " or independence(proposal=DISTRIBUTION).");
+                    "--sampler",
+                    "SAMPLER",
+                    "rwm(step=0.5)",
+                    "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
+                            + " or independence(proposal=DISTRIBUTION).")
+            .offering(Formula.samplerExamples());
     public static final Flag SEED = Flag.single("--seed", "N", "1", "For whatever is simulated. By default 0.");
     public static final Flag THREADS =
             Flag.single("--threads", "N", "2", "How many threads to use. The answer does not depend on it.");

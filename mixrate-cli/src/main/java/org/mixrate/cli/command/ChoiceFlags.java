@@ -14,18 +14,21 @@ import org.mixrate.lang.Formula;
 
 /** The flags that say among which samplers to choose, and by what. */
 public final class ChoiceFlags {
-    static final Flag SAMPLERS =
-            Flag.repeated("--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more.");
+    static final Flag SAMPLERS = Flag.repeated(
+                    "--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more.")
+            .offering(Formula.samplerExamples());
     static final Flag FAMILY = Flag.single(
-            "--sampler",
-            "FAMILY",
-            "rwm",
-            "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed.");
+                    "--sampler",
+                    "FAMILY",
+                    "rwm",
+                    "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed.")
+            .offering(SamplerFamily.Kind.values());
     static final Flag OBJECTIVE = Flag.single(
-            "--objective",
-            "NAME",
-            "precision",
-            "rate (the default); burnin, with --start and --tolerance; or precision, with --of.");
+                    "--objective",
+                    "NAME",
+                    "precision",
+                    "rate (the default); burnin, with --start and --tolerance; or precision, with --of.")
+            .offering(List.of("rate", "burnin", "precision"));
 
     private ChoiceFlags() {}
 

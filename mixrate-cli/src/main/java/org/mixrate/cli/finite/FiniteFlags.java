@@ -39,10 +39,11 @@ final class FiniteFlags {
     private static final Flag IDLENESS =
             Flag.single("--idleness", "P", "0.5", "The probability that a graph's walk stays put. By default 0.5.");
     private static final Flag WEIGHTS = Flag.single(
-            "--weights",
-            "MEANING",
-            "length",
-            "What a graph's weights are: length (in the metric), affinity (for the walk) or ignore.");
+                    "--weights",
+                    "MEANING",
+                    "length",
+                    "What a graph's weights are: length (in the metric), affinity (for the walk) or ignore.")
+            .offering(Weights.values());
     private static final Flag DIRECTED =
             Flag.toggle("--directed", "A graph's walk follows its arrows. Its metric does not.");
     private static final Flag HEADER =

@@ -36,10 +36,11 @@ final class SpaceFlags {
             "In place of --target: a Stan program, or a written update in a file whose name ends in .chain.");
     static final Flag DATA = Flag.single("--data", "FILE", "data.json", "The model's data, in CmdStan's JSON.");
     static final Flag MASS = Flag.single(
-            "--mass",
-            "MASS",
-            "diagonal",
-            "dense or diagonal, from a pilot run; identity; or CmdStan's metric JSON file. By default dense, and identity for one parameter.");
+                    "--mass",
+                    "NAME|FILE",
+                    "diagonal",
+                    "dense or diagonal, from a pilot run; identity; or CmdStan's metric JSON file. By default dense, and identity for one parameter.")
+            .offering(Mass.Named.values());
     static final Flag BUDGET = Flag.single(
             "--budget",
             "N",
