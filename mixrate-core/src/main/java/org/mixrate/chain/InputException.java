@@ -7,4 +7,11 @@ public class InputException extends IllegalArgumentException {
     public InputException(String message) {
         super(message);
     }
+
+    /** The refusal of an input, named by {@code what}, that has filled Java's heap. */
+    public static InputException outOfMemory(String what) {
+        return new InputException(what + " needs more than the "
+                + (Runtime.getRuntime().maxMemory() >> 20)
+                + " MB that Java was given; give it more, as in MIXRATE_JAVA_OPTS=-Xmx8g");
+    }
 }
