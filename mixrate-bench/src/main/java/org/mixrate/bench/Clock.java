@@ -7,7 +7,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** Times work in this process, in milliseconds a call. */
-final class Clock {
+public final class Clock {
     private static final OperatingSystemMXBean SYSTEM =
             ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
@@ -29,7 +29,7 @@ final class Clock {
     }
 
     /** For work that shares most of its code with work that is warm already. */
-    static void warmBriefly(Supplier<?> work) {
+    public static void warmBriefly(Supplier<?> work) {
         millis(System::nanoTime, BRIEF_WARMING, work);
     }
 
@@ -38,7 +38,7 @@ final class Clock {
         return millis(SYSTEM::getProcessCpuTime, CPU_BATCH, work);
     }
 
-    static double wallMillis(Supplier<?> work) {
+    public static double wallMillis(Supplier<?> work) {
         return millis(System::nanoTime, WALL_BATCH, work);
     }
 

@@ -1,5 +1,8 @@
 package org.mixrate.bench;
 
+import java.time.Duration;
+import java.util.OptionalDouble;
+import java.util.Optional;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -11,13 +14,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A command line, measured as a process of its own. */
-final class Program {
+public final class Program {
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
-    private static final long POLL_NANOS = 1_000_000;
+    private static final long POLL_NANOS = 10_000_000;
 
     private final List<String> command;
 
-    Program(String... command) {
+    public Program(String... command) {
         this.command = List.of(command);
     }
 
@@ -37,22 +40,33 @@ final class Program {
         return Double.parseDouble(number.group(1));
     }
 
-    /** Linux's high-water mark of resident memory; NaN elsewhere. Polling costs time, so these runs are not timed. */
-    double peakMegabytes() {
+    /** What one run took. The memory is Linux's high-water mark of resident pages, and NaN elsewhere. */
+    public record Usage(double seconds, double peakMegabytes) {}
+
+    /** Empty if it was stopped for running past the limit. */
+    public Optional<Usage> usage(Duration limit) {
+        long began = System.nanoTime();
         Process process = start(builder().redirectOutput(ProcessBuilder.Redirect.DISCARD));
-        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
         double peak = Double.NaN;
         while (process.isAlive()) {
-            try {
-                Matcher line = PEAK.matcher(Files.readString(status));
-                if (line.find()) peak = Long.parseLong(line.group(1)) * 1024 / 1e6;
-            } catch (IOException gone) {
-                break;
+            if (System.nanoTime() - began > limit.toNanos()) {
+                process.destroyForcibly();
+                return Optional.empty();
             }
+            peak = peakMegabytes(process).orElse(peak);
             LockSupport.parkNanos(POLL_NANOS);
         }
         awaitSuccess(process);
-        return peak;
+        return Optional.of(new Usage((double) (System.nanoTime() - began) / 1e9, peak));
+    }
+
+    private static OptionalDouble peakMegabytes(Process process) {
+        try {
+            Matcher line = PEAK.matcher(Files.readString(Path.of("/proc", Long.toString(process.pid()), "status")));
+            return line.find() ? OptionalDouble.of(Long.parseLong(line.group(1)) * 1024 / 1e6) : OptionalDouble.empty();
+        } catch (IOException gone) {
+            return OptionalDouble.empty();
+        }
     }
 
     private ProcessBuilder builder() {

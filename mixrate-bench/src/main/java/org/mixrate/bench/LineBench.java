@@ -1,5 +1,10 @@
 package org.mixrate.bench;
 
+import org.mixrate.chain.Observable;
+import org.mixrate.lang.Formula;
+import java.time.Duration;
+import org.mixrate.Tuner;
+import org.mixrate.chain.Objective;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -12,45 +17,21 @@ import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 
 /** Measures mixrate and the baseline in turn, and prints Markdown tables of medians, ranges and ratios. */
-public final class Bench {
+public final class LineBench {
     private static final int POINTS = 20_001;
     private static final double[] GRID = IntStream.range(0, POINTS)
             .mapToDouble(i -> -5 + 10.0 * i / (POINTS - 1))
             .toArray();
 
     private static final String NORMAL = "-x^2/2";
-    private static final String TWO_MODES = "log_sum_exp(-(x-2)^2/2, -(x+2)^2/2)";
-
-    /** The chain that the baseline analyses. */
-    private static final Case<Convergence> WALK = Case.sampled(NORMAL, "rwm(step=0.5)");
-
-    private static final Case<Convergence> CIRCLE = Case.onTheCircle("2 * cos(x)", "rwm(step=1)");
-
-    private static final List<Case<?>> CASES = List.of(
-            Case.rate(WALK),
-            Case.rate(Case.sampled(NORMAL, "mala(step=1)")),
-            Case.rate(Case.sampled(NORMAL, "hmc(step=0.25, leapfrogs=4)")),
-            Case.rate(Case.sampled("-abs(x)", "rwm(step=1)")),
-            Case.rate(Case.sampled(TWO_MODES, "rwm(step=1)")),
-            Case.rate(Case.sampled("-x^4/4", "mala(step=0.3)")),
-            Case.rate(Case.written("real y = normal_rng(0.9 * x, 0.4); x = normal_rng(0.9 * y, 0.4);")),
-            Case.rate(CIRCLE),
-            Case.burnin(WALK, "100", 0.01),
-            Case.burnin(Case.sampled(NORMAL, "rwm(step=0.003)"), "3", 0.01),
-            Case.burnin(Case.written("x = normal_rng(0.9 * x, 1);"), "10", 0.01),
-            Case.burnin(CIRCLE, "3", 0.01),
-            Case.runLength(WALK, "x > 1"),
-            Case.tune(NORMAL, "hmc(leapfrogs=3)", "rate"));
-
-    /** The cases have no target to meet, so they get fewer rounds. */
-    private static final int MOST_CASE_ROUNDS = 3;
+    private static final String WALK = "rwm(step=0.5)";
 
     private final String launcher;
     private final String python;
     private final String script;
     private final int rounds;
 
-    private Bench(String launcher, String python, String script, int rounds) {
+    private LineBench(String launcher, String python, String script, int rounds) {
         this.launcher = launcher;
         this.python = python;
         this.script = script;
@@ -59,22 +40,21 @@ public final class Bench {
 
     /** Arguments: the launcher, Python, the baseline script, and how many rounds to take. */
     public static void main(String[] args) {
-        Bench bench = new Bench(args[0], args[1], args[2], Integer.parseInt(args[3]));
+        LineBench bench = new LineBench(args[0], args[1], args[2], Integer.parseInt(args[3]));
         print(
                 "Java %s, %d processors. Median (least to most) of %d rounds.",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), bench.rounds);
         bench.rateBesideTheBaseline();
         bench.burninBesideTheBaseline();
         bench.tuningInRates();
-        bench.otherCases();
     }
 
     private void rateBesideTheBaseline() {
         Program theirProfile = new Program(python, script, "profile", Integer.toString(POINTS));
         Program theirRate = new Program(python, script, "rate");
-        Program ourRate = Case.rate(WALK).command(launcher);
-        Supplier<Profile> profile = () -> WALK.on(1).profile(GRID);
-        Supplier<Rate> rate = () -> WALK.on(1).rate();
+        Program ourRate = new Program(launcher, "rate", "--log-density", NORMAL, "--sampler", WALK);
+        Supplier<Profile> profile = () -> walk(1).profile(GRID);
+        Supplier<Rate> rate = () -> walk(1).rate();
         print(
                 "Largest W: %.6f, baseline %.6f. Rate: %.6f, baseline %.6f.",
                 profile.get().points().stream()
@@ -96,7 +76,7 @@ public final class Bench {
         compare("Warm rate, CPU ms", warm, "at most 10", ratio(warm) <= 10);
         List<Samples> whole = Samples.interleaved(rounds, ourRate::wallMillis, theirRate::wallMillis);
         compare("Whole rate process, ms", whole, "at most 1.5", ratio(whole) <= 1.5);
-        List<Samples> memory = Samples.interleaved(rounds, ourRate::peakMegabytes, theirRate::peakMegabytes);
+        List<Samples> memory = Samples.interleaved(rounds, () -> peakMegabytes(ourRate), () -> peakMegabytes(theirRate));
         compare(
                 "Peak resident memory, MB",
                 memory,
@@ -107,16 +87,15 @@ public final class Bench {
         List<Samples> threads = Samples.interleaved(
                 rounds,
                 () -> Clock.wallMillis(profile),
-                () -> Clock.wallMillis(() -> WALK.on(2).profile(GRID)));
+                () -> Clock.wallMillis(() -> walk(2).profile(GRID)));
         print("| %s | %s | %s | %.2f |", WALK, threads.get(0), threads.get(1), ratio(threads));
     }
 
     private void burninBesideTheBaseline() {
         Program theirs = new Program(python, script, "burnin");
-        Case<Burnin> burnin = Case.burnin(WALK, "10", 0.01);
-        Supplier<Burnin> alone = () -> burnin.on(1);
+        Supplier<Burnin> alone = () -> walk(1).burnin(Start.at(10), Tolerance.of(0.01));
         Supplier<?> bounded = () -> {
-            Convergence walk = WALK.on(1);
+            Convergence walk = walk(1);
             return walk.bound(walk.burnin(Start.at(10), Tolerance.of(0.01)));
         };
         print("%nBurn-in: %d, baseline %.0f.", alone.get().steps().orElseThrow(), theirs.reported("answer"));
@@ -138,29 +117,28 @@ public final class Bench {
 
     private void tuningInRates() {
         heading("tune", "rate");
-        for (String objective : List.of("rate", "burnin", "precision")) {
-            Case<?> tune = Case.tune(NORMAL, "rwm", objective);
-            Clock.warmBriefly(() -> tune.on(1));
+        for (Objective objective : List.of(
+                new Objective.Rate(),
+                new Objective.Burnin(Start.DEFAULT, Tolerance.DEFAULT),
+                new Objective.Precision(Observable.STATE))) {
+            Supplier<?> tune = () ->
+                    Tuner.on(Formula.logDensity(NORMAL)).withThreads(1).tune(Formula.samplerFamily("rwm"), objective);
+            Clock.warmBriefly(tune);
             List<Samples> costs = Samples.interleaved(
                     rounds,
-                    () -> Clock.cpuMillis(() -> tune.on(1)),
-                    () -> Clock.cpuMillis(() -> WALK.on(1).rate()));
-            compare("Warm tuning of rwm for " + objective + ", CPU ms", costs, "at most 30", ratio(costs) <= 30);
+                    () -> Clock.cpuMillis(tune),
+                    () -> Clock.cpuMillis(() -> walk(1).rate()));
+            compare("Warm tuning of rwm for " + objective.getClass().getSimpleName() + ", CPU ms", costs, "at most 30", ratio(costs) <= 30);
         }
     }
 
-    private void otherCases() {
-        int few = Math.min(rounds, MOST_CASE_ROUNDS);
-        print("%n| %d rounds of | API, one thread, ms | API, two threads, ms | Command, ms |%n|---|---|---|---|", few);
-        for (Case<?> question : CASES) {
-            Clock.warmBriefly(() -> question.on(1));
-            List<Samples> times = Samples.interleaved(
-                    few,
-                    () -> Clock.wallMillis(() -> question.on(1)),
-                    () -> Clock.wallMillis(() -> question.on(2)),
-                    question.command(launcher)::wallMillis);
-            print("| %s | %s | %s | %s |", question, times.get(0), times.get(1), times.get(2));
-        }
+    /** The chain that the baseline analyses, from its text, so that nothing is cached. */
+    private static Convergence walk(int threads) {
+        return Convergence.of(Formula.sampler(WALK).on(Formula.logDensity(NORMAL))).withThreads(threads);
+    }
+
+    private static double peakMegabytes(Program program) {
+        return program.usage(Duration.ofMinutes(1)).orElseThrow().peakMegabytes();
     }
 
     private static void heading(String measured, String yardstick) {

@@ -1,0 +1,12 @@
+package org.mixrate.bench.wide;
+
+import java.util.stream.Stream;
+import java.util.List;
+/** A chain as the command line names it, and every question that has a meaning for it. */
+record Workload(String name, List<String> flags, List<Question> questions) {
+    String[] commandLine(String launcher, Question question) {
+        return Stream.of(List.of(launcher, question.command()), flags, question.flags())
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+    }
+}
