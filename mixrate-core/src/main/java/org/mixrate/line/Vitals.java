@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import org.mixrate.result.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,9 +13,12 @@ import org.mixrate.numerics.Panel;
 
 /** Quick figures of a sampler, by which settings are ranked. */
 public final class Vitals {
+    /** An acceptance is shown to a tenth of a percent. */
+    private static final double ROUGHEST = 1e-3;
+
     private Vitals() {}
 
-    /** The probability of accepting a proposal, averaged over the target. */
+    /** The probability of accepting a proposal, averaged over the target; NaN if the steps cannot be computed. */
     public static double acceptance(LineChain chain) {
         DoubleList x = new DoubleList();
         DoubleList weights = new DoubleList();
@@ -26,14 +30,19 @@ public final class Vitals {
                 weights.add(Panel.weight(j) * part.mass[j]);
             }
         }
-        List<Double> accepted = chain.steps().read(x.toArray(), new Accuracy(1e-6), slice -> 1 - slice.rejection());
+        List<Estimate> accepted = chain.steps()
+                .read(x.toArray(), new Accuracy(1e-6), slice -> new Estimate(1 - slice.rejection(), slice.massError()));
         double sum = 0;
+        double error = 0;
         double total = 0;
         for (int i = 0; i < x.size(); i++) {
-            sum += weights.get(i) * accepted.get(i);
+            Estimate here = accepted.get(i);
+            boolean known = here.error() < 1;
+            if (known) sum += weights.get(i) * here.value();
+            error += weights.get(i) * (known ? here.error() : 1);
             total += weights.get(i);
         }
-        return sum / total;
+        return error < ROUGHEST * total ? sum / total : Double.NaN;
     }
 
     /** Why the chain has no geometric rate, if that can be seen. */

@@ -35,8 +35,12 @@ final class AcceptanceRule {
             if (below < 1e-9 * spread) return OptionalDouble.empty();
         }
         double ratio = leapfrogs == 1 ? 2 : 1.25;
-        for (; below < 1e6 * spread; below *= ratio) {
-            if (excess.value(ratio * below) < 0) {
+        // A step longer than a turn of the circle lands anywhere on it, and is accepted no less often.
+        double longest = trial.survey().target().support().circular() ? 2 * Math.PI : 1e6 * spread;
+        for (; below < longest; below *= ratio) {
+            double beyond = excess.value(ratio * below);
+            if (Double.isNaN(beyond)) break;
+            if (beyond < 0) {
                 return OptionalDouble.of(
                         new BrentSolver(1e-4, 1e-5 * below, 1e-6).solve(200, excess, below, ratio * below));
             }

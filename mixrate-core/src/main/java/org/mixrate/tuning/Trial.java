@@ -33,7 +33,7 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         double steps = Double.NaN;
         if (objective instanceof Objective.PrecisionOf) {
             throw new InputException("on the line the precision is that of an observable; use Objective.Precision");
-        } else if (acceptance < HOPELESS && sampler.gradients() > 0) {
+        } else if (Double.isNaN(acceptance) || (acceptance < HOPELESS && sampler.gradients() > 0)) {
             return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, figure, figure, false);
         } else if (objective instanceof Objective.Burnin burnin) {
             figure =

@@ -1,5 +1,6 @@
 package org.mixrate.line.evolution;
 
+import org.mixrate.numerics.Lanes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -55,21 +56,11 @@ final class Orbit {
     /** As a sum of columns, four at a time, since a product by rows waits on each of its own terms. */
     private static double[] advance(double[][] columns, double[] state) {
         double[] next = new double[state.length];
-        int j = 0;
-        for (; j + 3 < state.length; j += 4) addFour(columns, state, j, next);
-        for (; j < state.length; j++) Forms.addScaled(columns[j], 0, state[j], next, 0, next.length);
+        Lanes.accumulate(next.length, state, columns, 0, state.length, next);
         for (int i = 0; i < next.length; i++) {
             next[i] += state[i];
             if (Math.abs(next[i]) < 1e-100) next[i] = 0;
         }
         return next;
-    }
-
-    private static void addFour(double[][] columns, double[] state, int j, double[] next) {
-        double[] a = columns[j], b = columns[j + 1], c = columns[j + 2], d = columns[j + 3];
-        double p = state[j], q = state[j + 1], r = state[j + 2], s = state[j + 3];
-        for (int i = 0; i < next.length; i++) {
-            next[i] = Math.fma(a[i], p, Math.fma(b[i], q, Math.fma(c[i], r, Math.fma(d[i], s, next[i]))));
-        }
     }
 }
