@@ -108,8 +108,7 @@ final class Sidelights {
             x[d - 1 - i / 2][i] += (i % 2 == 0 ? FAR : -FAR) * moments.sd[d - 1 - i / 2];
         boolean[] usable = kernel.admits(x);
         Crew crew = new Crew(Matrices.blend(1, x, 0, x), effort);
-        double[] idle = new double[crew.size()];
-        crew.run(kernel, 1, PROBES, (look, batch, first, lanes) -> System.arraycopy(batch.idle, 0, idle, first, lanes));
+        double[] idle = crew.idleAfter(kernel, PROBES);
         for (int i = 0; i < idle.length; i++) {
             boolean lost = !Matrices.isFinite(Lanes.column(crew.x, i));
             if (!usable[i] || (idle[i] < PROBES && !lost)) continue;

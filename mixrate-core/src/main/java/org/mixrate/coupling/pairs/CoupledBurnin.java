@@ -170,7 +170,7 @@ public final class CoupledBurnin {
     private String explain(Pairs.Failure failure, long cap) {
         return switch (failure.kind()) {
             case ESCAPED -> Settling.ESCAPE;
-            case STUCK -> Witness.stuck(chain, failure.at(), Batch.STUCK);
+            case STUCK -> Sticking.reason(chain, failure.at());
             case APART ->
                 "a pair did not come together within " + Numbers.count(cap) + " steps, all that " + chain.budget(effort)
                         + " allows; one of its chains was at " + chain.describe(failure.at());

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pairs;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.Settling;
@@ -59,7 +60,6 @@ final class Witness {
     /** About the steps after which a few of them are well within the tolerance. */
     long horizon() throws Lost {
         long most = effort.budget() / (4L * SCOUTS * chain.kernel().work());
-        boolean sticks = false;
         for (long horizon = 64; ; horizon *= 4) {
             horizon = Math.min(horizon, Math.max(1, Long.highestOneBit(most)));
             effort.progress().report("choosing the lag: " + Numbers.count(horizon) + " steps");
@@ -68,10 +68,7 @@ final class Witness {
             while (index > 0 && tally.mean(index - 1) <= tolerance / 2) index--;
             if (Grid.stepOf(index) <= horizon) return Grid.stepOf(index);
             boolean last = 2 * horizon > most;
-            if (!sticks && (last || horizon >= 4096)) {
-                sticks = true;
-                refuseStuck(Math.min(Batch.STUCK, 2 * most));
-            }
+            if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
             if (last) {
                 throw new Lost("coupled chains did not come together within " + Numbers.count(horizon)
                         + " steps, all that " + chain.budget(effort) + " allows; their mean distance was still "
@@ -80,27 +77,13 @@ final class Witness {
         }
     }
 
-    /** The commonest cause of pairs that stay apart deserves its name, and is found sooner. */
-    private void refuseStuck(long steps) throws Lost {
+    private void refuseStuck(int steps) throws Lost {
         if (chain.sampler().isEmpty() || chain.isBiased()) return;
         double[][] x = new double[chain.kernel().dimension()][2 * SCOUTS];
         Lanes.copy(Starts.draw(chain.kernel(), start, effort.branch(0).streams(0, SCOUTS)), 0, x, 0, SCOUTS);
         Lanes.copy(chain.reference().draws().pick(SCOUTS), 0, x, SCOUTS, SCOUTS);
-        Crew crew = new Crew(x, effort.branch(1));
-        double[] idle = new double[crew.size()];
-        crew.run(
-                chain.kernel(),
-                1,
-                (int) steps / 2,
-                (look, batch, first, lanes) -> System.arraycopy(batch.idle, 0, idle, first, lanes));
-        int worst = Statistics.largest(idle);
-        if (idle[worst] > 0.45 * (double) steps)
-            throw new Lost(stuck(chain, Lanes.column(crew.x, worst), (long) idle[worst]));
-    }
-
-    static String stuck(SpaceChain chain, double[] at, long steps) {
-        return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(steps)
-                + " moves in a row; a smaller step or another start may free it";
+        Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, effort.branch(1));
+        if (place.isPresent()) throw new Lost(Sticking.reason(chain, place.get()));
     }
 
     /** How far apart so many of them still are after a burn-in, if that is beyond the tolerance and beyond chance. */

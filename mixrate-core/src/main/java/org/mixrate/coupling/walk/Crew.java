@@ -82,6 +82,13 @@ public final class Crew {
         return moved;
     }
 
+    /** Runs the chains, and returns for each how many steps in a row it has then stayed where it is. */
+    public double[] idleAfter(Kernel kernel, int count) {
+        double[] idle = new double[size()];
+        run(kernel, 1, count, (look, batch, first, lanes) -> System.arraycopy(batch.idle, 0, idle, first, lanes));
+        return idle;
+    }
+
     /** Runs the chains, and keeps their state at every stride-th step. */
     public Trace trace(Kernel kernel, int looks, int stride) {
         Trace trace = new Trace(x.length, looks, size());

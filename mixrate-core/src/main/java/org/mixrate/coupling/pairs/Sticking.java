@@ -1,0 +1,52 @@
+package org.mixrate.coupling.pairs;
+
+import org.mixrate.coupling.walk.Batch;
+import java.util.Optional;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import java.util.Arrays;
+import org.mixrate.coupling.walk.Crew;
+
+/** Finds a place where a chain refuses every move. It is the commonest reason why pairs stay apart. */
+final class Sticking {
+    private static final int MOST_SUSPECTS = 8;
+    private static final int COPIES = 250;
+
+    private Sticking() {}
+
+    /** Runs chains from these points, and tries those that have not moved for the later half of the steps. */
+    static Optional<double[]> find(Kernel kernel, double[][] starts, int steps, Effort effort) {
+        Crew crew = new Crew(starts, effort.branch(0));
+        double[] idle = crew.idleAfter(kernel, steps);
+        int[] order = Statistics.order(idle);
+        for (int rank = 1; rank <= MOST_SUSPECTS && 2 * idle[order[order.length - rank]] >= steps; rank++) {
+            double[] x = Lanes.column(crew.x, order[order.length - rank]);
+            if (refusesAll(kernel, x, effort.branch(rank))) return Optional.of(x);
+        }
+        return Optional.empty();
+    }
+
+    /** Refusals at one point are independent, so copies side by side serve as well as one chain that waits. */
+    private static boolean refusesAll(Kernel kernel, double[] x, Effort effort) {
+        double[][] copies = new double[x.length][COPIES];
+        for (int k = 0; k < x.length; k++) Arrays.fill(copies[k], x[k]);
+        Crew crew = new Crew(copies, effort);
+        for (int refused = 0; refused < Batch.STUCK; refused += 4 * COPIES) {
+            crew.run(kernel, 4);
+            if (crew.acceptance() > 0) return false;
+        }
+        return true;
+    }
+
+    /** As a clause that can follow "because". */
+    static String reason(SpaceChain chain, double[] at) {
+        boolean steep = chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
+        return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(Batch.STUCK)
+                + " moves in a row; a smaller step or a start nearer the mass may free it"
+                + (steep ? ", and the samplers barker and rwm do not overshoot where the density is steep" : "");
+    }
+}
