@@ -1,17 +1,17 @@
 package org.mixrate.bench;
 
-import org.mixrate.chain.Observable;
-import org.mixrate.lang.Formula;
 import java.time.Duration;
-import org.mixrate.Tuner;
-import org.mixrate.chain.Objective;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mixrate.Convergence;
+import org.mixrate.Tuner;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.lang.Formula;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
@@ -76,7 +76,8 @@ public final class LineBench {
         compare("Warm rate, CPU ms", warm, "at most 10", ratio(warm) <= 10);
         List<Samples> whole = Samples.interleaved(rounds, ourRate::wallMillis, theirRate::wallMillis);
         compare("Whole rate process, ms", whole, "at most 1.5", ratio(whole) <= 1.5);
-        List<Samples> memory = Samples.interleaved(rounds, () -> peakMegabytes(ourRate), () -> peakMegabytes(theirRate));
+        List<Samples> memory =
+                Samples.interleaved(rounds, () -> peakMegabytes(ourRate), () -> peakMegabytes(theirRate));
         compare(
                 "Peak resident memory, MB",
                 memory,
@@ -85,9 +86,7 @@ public final class LineBench {
 
         print("%n| Warm profile of %d points | One thread, ms | Two threads, ms | Ratio |%n|---|---|---|---|", POINTS);
         List<Samples> threads = Samples.interleaved(
-                rounds,
-                () -> Clock.wallMillis(profile),
-                () -> Clock.wallMillis(() -> walk(2).profile(GRID)));
+                rounds, () -> Clock.wallMillis(profile), () -> Clock.wallMillis(() -> walk(2).profile(GRID)));
         print("| %s | %s | %s | %.2f |", WALK, threads.get(0), threads.get(1), ratio(threads));
     }
 
@@ -125,16 +124,19 @@ public final class LineBench {
                     Tuner.on(Formula.logDensity(NORMAL)).withThreads(1).tune(Formula.samplerFamily("rwm"), objective);
             Clock.warmBriefly(tune);
             List<Samples> costs = Samples.interleaved(
-                    rounds,
-                    () -> Clock.cpuMillis(tune),
-                    () -> Clock.cpuMillis(() -> walk(1).rate()));
-            compare("Warm tuning of rwm for " + objective.getClass().getSimpleName() + ", CPU ms", costs, "at most 30", ratio(costs) <= 30);
+                    rounds, () -> Clock.cpuMillis(tune), () -> Clock.cpuMillis(() -> walk(1).rate()));
+            compare(
+                    "Warm tuning of rwm for " + objective.getClass().getSimpleName() + ", CPU ms",
+                    costs,
+                    "at most 30",
+                    ratio(costs) <= 30);
         }
     }
 
     /** The chain that the baseline analyses, from its text, so that nothing is cached. */
     private static Convergence walk(int threads) {
-        return Convergence.of(Formula.sampler(WALK).on(Formula.logDensity(NORMAL))).withThreads(threads);
+        return Convergence.of(Formula.sampler(WALK).on(Formula.logDensity(NORMAL)))
+                .withThreads(threads);
     }
 
     private static double peakMegabytes(Program program) {

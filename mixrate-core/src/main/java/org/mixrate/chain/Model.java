@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.numerics.Workers;
 
 /**
  * A density on R^d, known up to a constant, in the coordinates that a sampler moves. Immutable; {@code toString} says
@@ -49,6 +50,11 @@ public interface Model {
         return 1000L * dimension();
     }
 
+    /** How many threads can share the evaluation of one batch. */
+    default int parts() {
+        return 1;
+    }
+
     /** A log density and its gradient. */
     @FunctionalInterface
     interface LogDensity {
@@ -60,6 +66,12 @@ public interface Model {
     interface Evaluator {
         /** Fills log π, with the Jacobian of any transform, and its gradient unless that is null. */
         void evaluate(int lanes, double[][] x, double[] logDensity, double @Nullable [][] gradient);
+
+        /** The same, with the model's {@link Model#parts} shared among threads. No figure depends on them. */
+        default void evaluate(
+                int lanes, double[][] x, double[] logDensity, double @Nullable [][] gradient, Workers workers) {
+            evaluate(lanes, x, logDensity, gradient);
+        }
 
         /** Fills log π, its gradient, and its Hessian times {@code direction}. */
         void hessianTimes(

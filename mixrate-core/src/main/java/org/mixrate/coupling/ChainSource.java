@@ -15,6 +15,7 @@ import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Workers;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
@@ -55,7 +56,8 @@ public abstract class ChainSource {
             this.study = study;
             this.sampler = sampler;
             this.fallback = fallback;
-            if (sampler.proposalDensity().isPresent()) outline().batch(0, 2).close();
+            if (sampler.proposalDensity().isPresent())
+                outline().batch(0, 2, Workers.ONE).close();
         }
 
         private Start or(Start start) {

@@ -1,6 +1,5 @@
 package org.mixrate.line;
 
-import org.mixrate.result.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,6 +9,7 @@ import org.mixrate.line.spectrum.ReversibleBound;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
+import org.mixrate.result.Estimate;
 
 /** Quick figures of a sampler, by which settings are ranked. */
 public final class Vitals {

@@ -11,6 +11,8 @@ public record Workers(int threads) {
     /** Work shorter than this is done before a second thread would be of use. */
     private static final long WORTH_SHARING_NANOS = 400_000;
 
+    public static final Workers ONE = new Workers(1);
+
     public static Workers onEveryProcessor() {
         return new Workers(Runtime.getRuntime().availableProcessors());
     }

@@ -35,9 +35,7 @@ final class AcceptanceRule {
             if (below < 1e-9 * spread) return OptionalDouble.empty();
         }
         double ratio = leapfrogs == 1 ? 2 : 1.25;
-        // A step longer than a turn of the circle lands anywhere on it, and is accepted no less often.
-        double longest = trial.survey().target().support().circular() ? 2 * Math.PI : 1e6 * spread;
-        for (; below < longest; below *= ratio) {
+        for (; below < Math.min(1e6 * spread, trial.longestStep()); below *= ratio) {
             double beyond = excess.value(ratio * below);
             if (Double.isNaN(beyond)) break;
             if (beyond < 0) {

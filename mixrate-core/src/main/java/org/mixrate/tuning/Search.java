@@ -93,7 +93,9 @@ final class Search {
 
     private double[] geometricGrid() {
         DoubleList steps = new DoubleList();
-        for (double step = narrowest / 3; step < 5 * widest; step *= widest > 30 * narrowest ? 2 : 1.6) steps.add(step);
+        for (double step = narrowest / 3;
+                step < Math.min(5 * widest, trial.longestStep());
+                step *= widest > 30 * narrowest ? 2 : 1.6) steps.add(step);
         return steps.toArray();
     }
 
@@ -115,6 +117,7 @@ final class Search {
             boolean low = best.isEmpty() ? extension < 4 : best.get().equals(row.get(0));
             if (!low && (best.isEmpty() || leapfrogs > 1 || !best.get().equals(row.get(row.size() - 1)))) break;
             double step = low ? row.get(0).step() / 2 : row.get(row.size() - 1).step() * 2;
+            if (step > trial.longestStep()) break;
             row.addAll(low ? 0 : row.size(), attempt(new double[] {step}, leapfrogs));
         }
         for (int i = 1; i + 1 < row.size(); i++) {

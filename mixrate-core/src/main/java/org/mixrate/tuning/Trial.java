@@ -22,7 +22,12 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
     private static final double HOPELESS = 1e-3;
 
     LineChain chain(double step, int leapfrogs) {
-        return LineChain.of(family.with(step, leapfrogs), survey, new Workers(1), Progress.NONE);
+        return LineChain.of(family.with(step, leapfrogs), survey, Workers.ONE, Progress.NONE);
+    }
+
+    /** A step longer than a turn of the circle lands anywhere on it, so a longer one changes nothing. */
+    double longestStep() {
+        return survey.target().support().circular() ? 2 * Math.PI : Double.POSITIVE_INFINITY;
     }
 
     Tuning.Setting run(double step, int leapfrogs) {

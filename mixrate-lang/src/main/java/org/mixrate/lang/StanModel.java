@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Target;
+import org.mixrate.numerics.Workers;
 
 /** A Stan program's density, on the unconstrained scale. */
 final class StanModel implements Model {
@@ -27,12 +28,22 @@ final class StanModel implements Model {
 
     @Override
     public int lanes() {
-        return program.gradient.plan(0).lanes();
+        return program.gradient.parts().stream()
+                .mapToInt(part -> part.plan(0).lanes(parts()))
+                .min()
+                .orElseThrow();
+    }
+
+    @Override
+    public int parts() {
+        return program.gradient.parts().size();
     }
 
     @Override
     public long cost() {
-        return program.gradient.plan(0).cost();
+        return program.gradient.parts().stream()
+                .mapToLong(part -> part.plan(0).cost())
+                .sum();
     }
 
     @Override
@@ -47,9 +58,15 @@ final class StanModel implements Model {
 
             @Override
             public void evaluate(int count, double[][] x, double[] logDensity, double @Nullable [][] slopes) {
+                evaluate(count, x, logDensity, slopes, Workers.ONE);
+            }
+
+            @Override
+            public void evaluate(
+                    int count, double[][] x, double[] logDensity, double @Nullable [][] slopes, Workers workers) {
                 value[0] = logDensity;
-                if (slopes == null) density.from(x).into(value).run(count);
-                else gradient.from(x).into(value).into(slopes).run(count);
+                if (slopes == null) density.from(x).into(value).run(count, workers);
+                else gradient.from(x).into(value).into(slopes).run(count, workers);
             }
 
             @Override

@@ -3,11 +3,14 @@ package org.mixrate.lang;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.tape.Division;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.Plan;
 import org.mixrate.lang.tape.Player;
@@ -18,10 +21,10 @@ final class StanProgram {
     private final DataFile data;
     private final List<Recording> recordings = new ArrayList<>();
 
-    final Job density = new Question(true, false);
-    final Job gradient = new Question(true, true);
+    final Job density = new Question(true, false, Division.WHOLE, 0);
+    final Job gradient = new Question(true, true, Division.WHOLE, 0);
     /** A density's outputs, or an update's next state. */
-    final Job outputs = new Question(false, false);
+    final Job outputs = new Question(false, false, Division.WHOLE, 0);
 
     StanProgram(ProgramText text, DataFile data) {
         this.text = text;
@@ -63,11 +66,31 @@ final class StanProgram {
     private final class Question implements Job {
         private final boolean ofTarget;
         private final boolean differentiated;
+        private final Division division;
+        private final int part;
         private final List<Plan> plans = new ArrayList<>();
+        private @Nullable List<Job> parts;
 
-        Question(boolean ofTarget, boolean differentiated) {
+        Question(boolean ofTarget, boolean differentiated, Division division, int part) {
             this.ofTarget = ofTarget;
             this.differentiated = differentiated;
+            this.division = division;
+            this.part = part;
+        }
+
+        @Override
+        public synchronized List<Job> parts() {
+            if (parts == null) {
+                Division finer = ofTarget && division.parts() == 1
+                        ? Division.of(recording(0).tape())
+                        : Division.WHOLE;
+                parts = finer.parts() == 1
+                        ? List.of(this)
+                        : IntStream.range(0, finer.parts())
+                                .<Job>mapToObj(index -> new Question(true, differentiated, finer, index))
+                                .toList();
+            }
+            return parts;
         }
 
         @Override
@@ -81,7 +104,7 @@ final class StanProgram {
         }
 
         private Plan plan(Recording recording) {
-            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), differentiated);
+            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), division, part, differentiated);
             int checked = text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
             return Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked);
         }

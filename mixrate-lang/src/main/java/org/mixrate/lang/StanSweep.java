@@ -43,7 +43,7 @@ final class StanSweep implements Sweep {
 
     @Override
     public int lanes() {
-        return program.outputs.plan(0).lanes();
+        return program.outputs.plan(0).lanes(1);
     }
 
     @Override

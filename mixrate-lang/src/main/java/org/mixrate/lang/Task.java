@@ -3,7 +3,8 @@ package org.mixrate.lang;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.tape.Job;
-import org.mixrate.lang.tape.Player;
+import org.mixrate.lang.tape.Team;
+import org.mixrate.numerics.Workers;
 
 /** Lines up a caller's arrays for a job, whose registers are made when it first runs. It serves one thread. */
 final class Task {
@@ -12,7 +13,7 @@ final class Task {
     private final boolean dual;
     private final Rows inputs = new Rows();
     private final Rows results = new Rows();
-    private @Nullable Player player;
+    private @Nullable Team team;
 
     Task(Job job, int lanes, boolean dual) {
         this.job = job;
@@ -31,10 +32,14 @@ final class Task {
     }
 
     void run(int count) {
+        run(count, Workers.ONE);
+    }
+
+    void run(int count, Workers workers) {
         inputs.count = 0;
         results.count = 0;
-        if (player == null) player = new Player(job, lanes, dual);
-        player.run(count, inputs.rows, results.rows);
+        if (team == null) team = new Team(job.parts(), lanes, dual);
+        team.run(count, inputs.rows, results.rows, workers);
     }
 
     /** Every run has as many rows as the first. */

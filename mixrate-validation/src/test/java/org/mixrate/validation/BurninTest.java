@@ -132,4 +132,13 @@ class BurninTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("outside the support");
     }
+
+    @Test
+    void aStartThatNoMoveLeavesKeepsItsDistance() {
+        // From −0.1 the gradient throws every proposal to about 36, where the density is e^−650.
+        Burnin burnin = Chains.of("-x^2/2 - log1p_exp(-50 * x)", "mala(1.2)").burnin(Start.at(-0.1), Tolerance.DEFAULT);
+        assertThat(burnin.steps()).isEmpty();
+        assertThat(burnin.curve().get(burnin.curve().size() - 1).distance())
+                .isCloseTo(burnin.curve().get(0).distance(), within(1e-6));
+    }
 }

@@ -10,6 +10,7 @@ import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
+import org.mixrate.chain.Support;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.result.Comparison;
@@ -29,6 +30,15 @@ class TuningTest {
         assertThat(best.acceptance()).isCloseTo(2 / Math.PI * Math.atan(2e-3 / best.step()), within(1e-5));
         assertThat(tuning.rule().orElseThrow().step()).isCloseTo(2e-3 / Math.tan(0.22 * Math.PI), within(1e-6));
         assertThat(tuning.tried()).hasSizeLessThan(25);
+    }
+
+    @Test
+    void theAcceptanceRulePicksNothingWhereNoStepIsRefusedThatOften() {
+        // Uniform proposals on this circle are accepted over 80% of the time.
+        Tuner tuner = Tuner.on(Formula.logDensity("cos(x) / 4", Support.CIRCLE));
+        assertThat(tuner.tune(Formula.samplerFamily("rwm"), new Objective.Precision(Observable.STATE))
+                        .rule())
+                .isEmpty();
     }
 
     @Test

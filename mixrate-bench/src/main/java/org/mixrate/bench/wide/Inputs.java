@@ -1,19 +1,19 @@
 package org.mixrate.bench.wide;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
-import java.util.stream.DoubleStream;
-import java.util.Arrays;
-import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
-import java.util.Random;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 
 /** Writes the files that the workloads read, each from the same seed. */
@@ -52,12 +52,15 @@ record Inputs(Path folder) {
     /** Poisson counts with an effect for each group and a common trend. */
     Path groups(int groups, int each) {
         Random random = new Random(1);
-        double[] effects = DoubleStream.generate(() -> 1 + 0.5 * random.nextGaussian()).limit(groups).toArray();
+        double[] effects = DoubleStream.generate(() -> 1 + 0.5 * random.nextGaussian())
+                .limit(groups)
+                .toArray();
         int count = groups * each;
         double[] t = random.doubles(count, -1, 1).toArray();
         return write(
                 "groups-" + groups + ".json",
-                "{\"N\": " + count + ", \"J\": " + groups + ", \"group\": " + list(count, i -> 1 + i / each) + ", \"t\": "
+                "{\"N\": " + count + ", \"J\": " + groups + ", \"group\": " + list(count, i -> 1 + i / each)
+                        + ", \"t\": "
                         + Arrays.toString(t) + ", \"count\": "
                         + list(count, i -> poisson(Math.exp(effects[i / each] + 0.3 * t[i]), random)) + "}");
     }
@@ -84,7 +87,8 @@ record Inputs(Path folder) {
         Random random = new Random(1);
         double[][] rows = new double[states][];
         for (int x = 0; x < states; x++) {
-            double[] weights = DoubleStream.generate(random::nextExponential).limit(states).toArray();
+            double[] weights =
+                    DoubleStream.generate(random::nextExponential).limit(states).toArray();
             weights[x] += states;
             double total = Arrays.stream(weights).sum();
             rows[x] = Arrays.stream(weights).map(weight -> weight / total).toArray();

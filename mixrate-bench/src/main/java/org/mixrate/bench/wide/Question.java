@@ -1,8 +1,9 @@
 package org.mixrate.bench.wide;
 
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * One command, and the call that gives the same answer. The call starts from text or files, so nothing is cached.
  *

@@ -1,26 +1,27 @@
 package org.mixrate.bench.wide;
 
-import java.util.List;
-import org.mixrate.chain.finite.FiniteChain;
-import org.mixrate.chain.Sweep;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.mixrate.Convergence;
-import org.mixrate.chain.Tolerance;
-import org.mixrate.chain.Target;
-import org.mixrate.chain.Chain;
-import org.mixrate.chain.Observable;
 import java.util.ArrayList;
-import org.mixrate.Tuner;
-import org.mixrate.chain.Update;
-import org.mixrate.Posterior;
-import org.mixrate.chain.Objective;
-import org.mixrate.chain.Model;
-import org.mixrate.lang.Formula;
-import org.mixrate.SpaceConvergence;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mixrate.Convergence;
 import org.mixrate.FiniteConvergence;
+import org.mixrate.Posterior;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.Tuner;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
+import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Target;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.chain.Update;
+import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.lang.Formula;
+
 /** The questions for each kind of chain. {@code size} multiplies the points and draws that they ask for. */
 record Questions(int size) {
     private static final double ERROR = 0.01;
@@ -59,8 +60,9 @@ record Questions(int size) {
 
     private List<Question> onTheLine(Supplier<Convergence> chain, String... sampler) {
         int count = POINTS * size;
-        double[] points =
-                IntStream.range(0, count).mapToDouble(i -> 0.5 + i / (count - 1.0)).toArray();
+        double[] points = IntStream.range(0, count)
+                .mapToDouble(i -> 0.5 + i / (count - 1.0))
+                .toArray();
         return List.of(
                 ask("rate", () -> chain.get().rate(), sampler),
                 ask("profile", () -> chain.get().profile(points), sampler, "--range", "0.5:1.5:" + count),
@@ -128,7 +130,9 @@ record Questions(int size) {
                         "runlength",
                         () -> {
                             FiniteChain states = read.get();
-                            double[] values = states.names(IntStream.range(0, states.size()).toArray()).stream()
+                            double[] values = states
+                                    .names(IntStream.range(0, states.size()).toArray())
+                                    .stream()
                                     .mapToDouble(Double::parseDouble)
                                     .toArray();
                             return FiniteConvergence.of(states).runLength(values, ERROR);
@@ -143,6 +147,9 @@ record Questions(int size) {
     }
 
     private static Question ask(String command, Supplier<?> call, String[] sampler, Object... flags) {
-        return Question.of(command, call, Stream.concat(Stream.of(sampler), Stream.of(flags)).toArray());
+        return Question.of(
+                command,
+                call,
+                Stream.concat(Stream.of(sampler), Stream.of(flags)).toArray());
     }
 }

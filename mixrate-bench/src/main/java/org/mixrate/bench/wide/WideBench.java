@@ -1,14 +1,14 @@
 package org.mixrate.bench.wide;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import java.util.Locale;
-import org.apache.commons.io.file.PathUtils;
-import java.util.regex.Pattern;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 import org.mixrate.bench.Clock;
 import org.mixrate.bench.Program;
 
@@ -35,10 +35,14 @@ public final class WideBench {
             System.out.println("|---|---|---|---|---|---|---|---|");
             for (int w = 0; w < usual.size(); w++) {
                 for (int q = 0; q < usual.get(w).questions().size(); q++) {
-                    String row = usual.get(w).name() + " | " + usual.get(w).questions().get(q).command();
+                    String row = usual.get(w).name() + " | "
+                            + usual.get(w).questions().get(q).command();
                     if (!wanted.matcher(row).find()) continue;
                     System.out.println(String.join(
-                            " | ", "| " + row, cells(args[0], usual.get(w), q), cells(args[0], large.get(w), q) + " |"));
+                            " | ",
+                            "| " + row,
+                            cells(args[0], usual.get(w), q),
+                            cells(args[0], large.get(w), q) + " |"));
                 }
             }
         } finally {

@@ -1,13 +1,14 @@
 package org.mixrate.bench.wide;
 
 import java.nio.file.Path;
-import org.mixrate.lang.Stan;
 import java.util.List;
 import java.util.Locale;
+import org.mixrate.chain.finite.Weights;
+import org.mixrate.io.GraphFile;
 import org.mixrate.io.MatrixFile;
 import org.mixrate.lang.Formula;
-import org.mixrate.io.GraphFile;
-import org.mixrate.chain.finite.Weights;
+import org.mixrate.lang.Stan;
+
 /**
  * The chains of the wide benchmark. {@code size} multiplies their data, states or edges; where there are none, it makes
  * the chain that many times slower or stiffer.
@@ -29,13 +30,25 @@ final class Workloads {
                 named("named target", "weibull(1.7, 2)", "barker(step=" + 1.5 * shrink + ")"),
                 named("slow chain", "logistic(1, 1)", "rwm(step=" + 0.05 * shrink + ")"),
                 formula("stiff step", "-x^2/2 - log1p_exp(-" + 5 * size + " * x)", "-inf,inf", "mala(step=1.2)"),
-                formula("long path", "-x^2/2 - sqrt(1 + x^2)", "-inf,inf", "hmc(step=" + 0.2 / size + ", leapfrogs=" + 4 * size + ")"),
+                formula(
+                        "long path",
+                        "-x^2/2 - sqrt(1 + x^2)",
+                        "-inf,inf",
+                        "hmc(step=" + 0.2 / size + ", leapfrogs=" + 4 * size + ")"),
                 formula("circle", "cos(x) + sin(2 * x) / 2", "circle", "rwm(step=" + 1.2 * shrink + ")"),
                 update("x = " + (1 - 0.3 / size) + " * x + 0.1 * tanh(x / " + 2 * size + ") + logistic_rng(0, 0.5);"),
                 oneParameter(inputs.program("location.stan"), inputs.sample(100 * size)),
                 oneParameterUpdate(inputs.program("location.chain"), inputs.sample(100 * size)),
-                model("regression", inputs.program("regression.stan"), inputs.regression(500 * size, 5), "mala(step=1)"),
-                model("hierarchical", inputs.program("groups.stan"), inputs.groups(12 * size, 20), "hmc(step=0.35, leapfrogs=4)"),
+                model(
+                        "regression",
+                        inputs.program("regression.stan"),
+                        inputs.regression(500 * size, 5),
+                        "mala(step=1)"),
+                model(
+                        "hierarchical",
+                        inputs.program("groups.stan"),
+                        inputs.groups(12 * size, 20),
+                        "hmc(step=0.35, leapfrogs=4)"),
                 sweep(inputs.program("groups.chain"), inputs.sample(20 * size)),
                 matrix("birth and death", inputs.queue(60 * size)),
                 matrix("dense matrix", inputs.dense(40 * size)),
@@ -46,18 +59,22 @@ final class Workloads {
 
     private Workload named(String name, String target, String sampler) {
         return new Workload(
-                name, Question.words("--target", target), questions.ofTarget(() -> Formula.target(target), sampler, "rwm(step=2)"));
+                name,
+                Question.words("--target", target),
+                questions.ofTarget(() -> Formula.target(target), sampler, "rwm(step=2)"));
     }
 
     private Workload formula(String name, String logDensity, String support, String sampler) {
         return new Workload(
                 name,
                 Question.words("--log-density", logDensity, "--support", support),
-                questions.ofTarget(() -> Formula.logDensity(logDensity, Formula.support(support)), sampler, "rwm(step=2)"));
+                questions.ofTarget(
+                        () -> Formula.logDensity(logDensity, Formula.support(support)), sampler, "rwm(step=2)"));
     }
 
     private Workload update(String update) {
-        return new Workload("update", Question.words("--update", update), questions.ofUpdate(() -> Formula.update(update)));
+        return new Workload(
+                "update", Question.words("--update", update), questions.ofUpdate(() -> Formula.update(update)));
     }
 
     private Workload oneParameter(Path program, Path data) {
@@ -80,11 +97,14 @@ final class Workloads {
 
     private Workload model(String name, Path program, Path data, String sampler) {
         return new Workload(
-                name, files(program, data), questions.ofModel(() -> Stan.model(program, data), sampler, "barker(step=0.6)"));
+                name,
+                files(program, data),
+                questions.ofModel(() -> Stan.model(program, data), sampler, "barker(step=0.6)"));
     }
 
     private Workload sweep(Path program, Path data) {
-        return new Workload("Gibbs, hierarchical", files(program, data), questions.ofSweep(() -> Stan.sweep(program, data)));
+        return new Workload(
+                "Gibbs, hierarchical", files(program, data), questions.ofSweep(() -> Stan.sweep(program, data)));
     }
 
     private static List<String> files(Path program, Path data) {
@@ -99,6 +119,7 @@ final class Workloads {
         return new Workload(
                 name,
                 Question.words("--graph", file, "--weights", weights.name().toLowerCase(Locale.ROOT)),
-                questions.ofFinite(() -> GraphFile.at(file).withWeights(weights).read().lazyWalk(0.5)));
+                questions.ofFinite(
+                        () -> GraphFile.at(file).withWeights(weights).read().lazyWalk(0.5)));
     }
 }

@@ -79,7 +79,7 @@ public final class Contraction {
             Kernel kernel, List<double[]> places, boolean drawn, List<String> notes, Effort effort) {
         int draws = (int) Math.max(
                 FEWEST_DRAWS,
-                Math.min(drawn ? MOST_DRAWS / 4 : MOST_DRAWS, affordable(kernel, effort) / places.size()));
+                Math.min(drawn ? 2 * FAIR_DRAWS : MOST_DRAWS, affordable(kernel, effort) / places.size()));
         List<Optional<SpaceProfile.Point>> found =
                 new ArrayList<>(Collections.nCopies(places.size(), Optional.empty()));
         // Each point holds several matrices, so the widest models go one at a time.

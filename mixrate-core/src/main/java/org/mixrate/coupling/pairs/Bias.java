@@ -6,6 +6,7 @@ import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.line.scan.Reading;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
@@ -63,9 +64,9 @@ final class Bias {
     }
 
     private double[] run(int steps) {
-        effort.split(CHAINS, twin.lanes(), (first, lanes) -> {
-            try (Batch one = chain.kernel().batch(first, lanes);
-                    Batch other = twin.batch(first, lanes)) {
+        effort.split(CHAINS, twin.lanes(), twin.parts(), (first, lanes, team) -> {
+            try (Batch one = chain.kernel().batch(first, lanes, team);
+                    Batch other = twin.batch(first, lanes, team)) {
                 one.place(lanes, Pairs.Source.of(biased).states(first, new long[lanes]));
                 other.place(lanes, Pairs.Source.of(exact).states(first, new long[lanes]));
                 System.arraycopy(streams, first, other.streams.states, 0, lanes);

@@ -12,7 +12,6 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Tail;
-import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.numerics.Numbers;

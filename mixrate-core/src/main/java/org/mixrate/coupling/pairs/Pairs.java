@@ -9,6 +9,7 @@ import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Starts;
+import org.mixrate.line.scan.Reading;
 import org.mixrate.numerics.Lanes;
 
 /** Runs coupled pairs until they come together, and adds them to a {@link Tally}. Each pair has a stream of its own. */
@@ -90,8 +91,8 @@ public final class Pairs {
                             pairs - done,
                             BATCHES_A_WAVE * width * effort.workers().threads())];
             Arrays.setAll(wave, i -> new Course());
-            effort.split(wave.length, width, (first, count) -> {
-                try (Batch batch = kernel.batch(done + first, 2 * count)) {
+            effort.split(wave.length, width, kernel.parts(), (first, count, team) -> {
+                try (Batch batch = kernel.batch(done + first, 2 * count, team)) {
                     launch(batch, done + first, count);
                     new Chase(batch, tally, Arrays.copyOfRange(wave, first, first + count)).run();
                 }

@@ -1,15 +1,15 @@
 package org.mixrate.coupling.pairs;
 
-import org.mixrate.coupling.walk.Batch;
-import java.util.Optional;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.numerics.Statistics;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.numerics.Lanes;
 import java.util.Arrays;
+import java.util.Optional;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
 
 /** Finds a place where a chain refuses every move. It is the commonest reason why pairs stay apart. */
 final class Sticking {
@@ -44,7 +44,8 @@ final class Sticking {
 
     /** As a clause that can follow "because". */
     static String reason(SpaceChain chain, double[] at) {
-        boolean steep = chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
+        boolean steep =
+                chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
         return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(Batch.STUCK)
                 + " moves in a row; a smaller step or a start nearer the mass may free it"
                 + (steep ? ", and the samplers barker and rwm do not overshoot where the density is steep" : "");

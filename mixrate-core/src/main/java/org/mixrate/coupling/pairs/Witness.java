@@ -6,12 +6,10 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
 
 /**
  * Pairs whose leaders start at the pilot's draws, which is what an endless lag would give. They show how long a lag must

@@ -15,6 +15,7 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
+import org.mixrate.numerics.Workers;
 
 /** The peaks of a density that climbs from the pilot's chains and from dispersed starts end at, weighed by Laplace's method. */
 final class Modes {
@@ -68,7 +69,11 @@ final class Modes {
         List<Climb> own = climbsFrom(chains);
         List<Climb> all = new ArrayList<>(own);
         all.addAll(climbsFrom(others));
-        effort.split(all.size(), density.lanes(), (first, lanes) -> climb(all.subList(first, first + lanes)));
+        effort.split(
+                all.size(),
+                density.lanes(),
+                density.model().parts(),
+                (first, lanes, team) -> climb(all.subList(first, first + lanes), team));
         double[] depths = new double[all.size()];
         Arrays.setAll(depths, i -> -all.get(i).height());
         for (int i : Statistics.order(depths)) {
@@ -98,10 +103,10 @@ final class Modes {
         return climbs;
     }
 
-    private void climb(List<Climb> climbs) {
+    private void climb(List<Climb> climbs, Workers team) {
         List<Climb> active = new ArrayList<>(climbs);
         States states = new States(density.dimension(), active.size());
-        try (Density.View view = density.view(whitening, active.size())) {
+        try (Density.View view = density.view(whitening, active.size(), team)) {
             for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
                 effort.checkpoint();
                 for (int i = 0; i < active.size(); i++)

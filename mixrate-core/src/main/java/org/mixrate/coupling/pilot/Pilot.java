@@ -60,7 +60,7 @@ public final class Pilot {
         this.density = density;
         // Halving so few lanes saves nothing, and teaches the JIT that the model's loops are too short to vectorise.
         boolean shared = density.cost() > DEAR;
-        effort = (shared ? whole : whole.onOneThread()).on(Effort.Part.PILOT);
+        effort = (shared ? whole : whole.onAtMost(density.model().parts())).on(Effort.Part.PILOT);
         adaptation = new Adaptation(
                 density,
                 starts(fallback),

@@ -55,8 +55,8 @@ public final class Crew {
         moves.set(0);
         steps = (long) looks * stride * size();
         spent += steps * kernel.work();
-        effort.split(size(), kernel.lanes(), (first, lanes) -> {
-            try (Batch batch = kernel.batch(first, lanes)) {
+        effort.split(size(), kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
+            try (Batch batch = kernel.batch(first, lanes, team)) {
                 double[][] own = new double[x.length][lanes];
                 Lanes.copy(x, first, own, 0, lanes);
                 batch.place(lanes, own);

@@ -7,6 +7,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Workers;
 
 /** A model, with evaluators that are made once and lent out. Safe to share. */
 public final class Density {
@@ -40,7 +41,12 @@ public final class Density {
 
     /** The model in whitened coordinates, for up to {@code capacity} lanes, which may be more than {@link #lanes}. */
     public View view(Whitening whitening, int capacity) {
-        return new View(whitening, capacity);
+        return view(whitening, capacity, Workers.ONE);
+    }
+
+    /** The same, with threads that share each evaluation. */
+    public View view(Whitening whitening, int capacity, Workers workers) {
+        return new View(whitening, capacity, workers);
     }
 
     /** log π and its gradient at every point, on this thread. */
@@ -87,10 +93,12 @@ public final class Density {
     public final class View implements Model.Evaluator, AutoCloseable {
         private final Model.Evaluator inner = pool.take();
         private final Whitening whitening;
+        private final Workers workers;
         private final double[][] x;
         private final double[][] byX;
 
-        private View(Whitening whitening, int capacity) {
+        private View(Whitening whitening, int capacity, Workers workers) {
+            this.workers = workers;
             this.whitening = whitening;
             x = new double[dimension()][capacity];
             byX = new double[dimension()][capacity];
@@ -100,7 +108,7 @@ public final class Density {
         public void evaluate(int count, double[][] z, double[] logDensity, double @Nullable [][] gradient) {
             whitening.colour(count, z, x);
             double[][] raw = gradient == null || whitening.isDense() ? byX : gradient;
-            if (count <= lanes) inner.evaluate(count, x, logDensity, gradient == null ? null : raw);
+            if (count <= lanes) inner.evaluate(count, x, logDensity, gradient == null ? null : raw, workers);
             else evaluateInParts(count, logDensity, raw);
             if (gradient != null) whitening.pullBack(count, raw, gradient);
         }
@@ -110,7 +118,7 @@ public final class Density {
             for (int first = 0; first < count; first += lanes) {
                 int size = Math.min(lanes, count - first);
                 Lanes.copy(x, first, part.x, 0, size);
-                inner.evaluate(size, part.x, part.logDensity, part.gradient);
+                inner.evaluate(size, part.x, part.logDensity, part.gradient, workers);
                 System.arraycopy(part.logDensity, 0, logDensity, first, size);
                 Lanes.copy(part.gradient, 0, gradient, first, size);
             }

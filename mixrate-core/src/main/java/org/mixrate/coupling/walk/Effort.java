@@ -38,10 +38,10 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
         TUNING
     }
 
-    /** Work on the chains from {@code first} on. */
+    /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface
     public interface Task {
-        void run(int first, int lanes);
+        void run(int first, int lanes, Workers team);
     }
 
     /** Ends a simulation that was asked to stop. Each analysis catches it and answers with what it has. */
@@ -66,8 +66,8 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
         return new Effort(Streams.key(seed, index), workers, progress, budget);
     }
 
-    public Effort onOneThread() {
-        return new Effort(seed, new Workers(1), progress, budget);
+    public Effort onAtMost(int threads) {
+        return new Effort(seed, new Workers(Math.min(threads, workers.threads())), progress, budget);
     }
 
     public Effort withBudget(long evaluations) {
@@ -90,14 +90,20 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
         if (progress.isStopped()) throw new Stopped();
     }
 
-    /** Shares chains among the threads, in even batches of at most {@code width}. */
-    public void split(int chains, int width, Task task) {
-        int threads = Math.max(1, Math.min(workers.threads(), chains / NARROWEST));
-        int batches = ((chains + width - 1) / width + threads - 1) / threads * threads;
-        workers.together(batches, batch -> {
+    /**
+     * Shares chains among the threads, in even batches of at most {@code width}. Narrow batches waste the vector loops, so
+     * where there are too few chains for every thread to have a full batch, up to {@code parts} threads work on each.
+     */
+    public void split(int chains, int width, int parts, Task task) {
+        int threads = workers.threads();
+        int wanted = Math.min(threads, Math.max(chains / width, (threads + parts - 1) / parts));
+        int teams = Math.max(1, Math.min(wanted, chains / NARROWEST));
+        Workers team = new Workers(Math.min(parts, threads / teams));
+        int batches = ((chains + width - 1) / width + teams - 1) / teams * teams;
+        new Workers(teams).together(batches, batch -> {
             int first = (int) ((long) chains * batch / batches);
             int end = (int) ((long) chains * (batch + 1) / batches);
-            if (end > first) task.run(first, end - first);
+            if (end > first) task.run(first, end - first, team);
         });
     }
 }

@@ -2,6 +2,7 @@ package org.mixrate.coupling.walk;
 
 import java.util.List;
 import org.mixrate.chain.Moves;
+import org.mixrate.numerics.Workers;
 
 /** One step of a chain in R^d: a sampler on a model, or a written sweep. Safe to share. */
 public sealed interface Kernel permits SampledKernel, SweptKernel {
@@ -27,8 +28,13 @@ public sealed interface Kernel permits SampledKernel, SweptKernel {
     /** The operations in one evaluation. */
     long cost();
 
-    /** A batch for the chains from {@code first} on. */
-    Batch batch(int first, int lanes);
+    /** A batch for the chains from {@code first} on, whose evaluations these threads share. */
+    Batch batch(int first, int lanes, Workers workers);
+
+    /** How many threads can share the evaluation of one batch. */
+    default int parts() {
+        return 1;
+    }
 
     /** For each of the points, whether a chain can start there. */
     boolean[] admits(double[][] x);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.Flight;
 import org.mixrate.chain.States;
+import org.mixrate.numerics.Workers;
 
 /** The chains of a {@link SampledKernel}. The two of a pair face the Metropolis test with the same uniform draw. */
 final class MetropolisBatch extends Batch {
@@ -18,11 +19,11 @@ final class MetropolisBatch extends Batch {
     private States now;
     private States next;
 
-    MetropolisBatch(SampledKernel kernel, int first, int lanes) {
+    MetropolisBatch(SampledKernel kernel, int first, int lanes, Workers workers) {
         super(lanes);
         int d = kernel.dimension();
         this.kernel = kernel;
-        model = kernel.density().view(kernel.whitening(), lanes);
+        model = kernel.density().view(kernel.whitening(), lanes, workers);
         flight = kernel.flights().make(model, first, lanes);
         noise = new double[d][lanes];
         logRatio = new double[lanes];

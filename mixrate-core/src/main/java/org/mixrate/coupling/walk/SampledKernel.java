@@ -6,6 +6,7 @@ import org.mixrate.chain.Flight;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
+import org.mixrate.numerics.Workers;
 
 /**
  * A proposal on a model, in whitened coordinates, followed by the Metropolis test if it is adjusted.
@@ -51,8 +52,13 @@ public record SampledKernel(Density density, Whitening whitening, Flights flight
     }
 
     @Override
-    public Batch batch(int first, int lanes) {
-        return new MetropolisBatch(this, first, lanes);
+    public Batch batch(int first, int lanes, Workers workers) {
+        return new MetropolisBatch(this, first, lanes, workers);
+    }
+
+    @Override
+    public int parts() {
+        return density.model().parts();
     }
 
     @Override

@@ -9,6 +9,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Workers;
 
 /** A written update. The two chains of a pair take the same draws. */
 public final class SweptKernel implements Kernel {
@@ -93,7 +94,7 @@ public final class SweptKernel implements Kernel {
     }
 
     @Override
-    public Batch batch(int first, int capacity) {
+    public Batch batch(int first, int capacity, Workers workers) {
         return new Chains(capacity);
     }
 

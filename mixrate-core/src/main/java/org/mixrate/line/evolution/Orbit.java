@@ -1,12 +1,11 @@
 package org.mixrate.line.evolution;
 
-import org.mixrate.numerics.Lanes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.mixrate.line.kernel.Forms;
+import org.mixrate.numerics.Lanes;
 
 /**
  * The states (I + E)ⁿ s for any n. Far steps are reached through the powers 2ᵏ, which are held less I so that a slow

@@ -1,6 +1,7 @@
 package org.mixrate.lang.tape;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Who needs each call of a tape, found in one sweep from its end. The {@link Planner} counts the needs down. */
 final class Demand {
@@ -13,8 +14,8 @@ final class Demand {
 
     private final Tape tape;
 
-    /** The roots are the slots, the checks among the first {@code checked} calls, and the terms if those are wanted. */
-    Demand(Tape tape, List<Integer> slots, int checked, boolean terms, boolean gradient) {
+    /** The roots are the slots, and those terms and checks that are {@code wanted}. */
+    Demand(Tape tape, List<Integer> slots, IntPredicate wanted, boolean gradient) {
         this.tape = tape;
         reads = new int[tape.size];
         contributions = new int[tape.size];
@@ -27,15 +28,15 @@ final class Demand {
         for (int call = tape.size - 1; call > 0; call--) {
             boolean term = tape.isTerm(call);
             boolean check = tape.operations[call] instanceof Check;
-            if (!(needed[call] || (term && terms) || (check && call <= checked))) continue;
+            if (!(needed[call] || ((term || check) && wanted.test(call)))) continue;
             for (int k = 0; k < tape.arity(call); k++) {
                 reads[tape.operand(call, k)]++;
                 needed[tape.owner(tape.operand(call, k))] = true;
             }
             if (gradient && (term || contributions[call] > 0)) goBack(call);
         }
-        for (int call = Math.min(checked, tape.size - 1); call > 0; call--) {
-            if (tape.operations[call] instanceof Check) anchor(call);
+        for (int call = tape.size - 1; call > 0; call--) {
+            if (tape.operations[call] instanceof Check && wanted.test(call)) anchor(call);
         }
     }
 

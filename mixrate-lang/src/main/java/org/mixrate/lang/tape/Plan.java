@@ -35,6 +35,10 @@ public final class Plan {
     final Tape tape;
     final int[] code;
     final int registers;
+
+    /** What the target starts from. */
+    final double constant;
+
     final int[] results;
     final boolean hasChecks;
     final boolean isDelicate;
@@ -43,7 +47,8 @@ public final class Plan {
     private final Planner.Action[] actions;
     private final Routine[][] routines = new Routine[2][0];
 
-    private Plan(Graph graph, Tape tape, Planner planner) {
+    private Plan(Graph graph, Tape tape, Planner planner, double constant) {
+        this.constant = constant;
         this.graph = graph;
         this.tape = tape;
         code = planner.code();
@@ -57,23 +62,24 @@ public final class Plan {
         isDelicate = delicate;
     }
 
-    /** Its results are the target, and with {@code gradient} the target's derivative in each input. */
-    public static Plan ofTarget(Graph graph, Tape tape, boolean gradient) {
+    /** Its results are one part of the target, and with {@code gradient} that part's derivative in each input. */
+    public static Plan ofTarget(Graph graph, Tape tape, Division division, int part, boolean gradient) {
         synchronized (graph) {
-            return new Plan(graph, tape, Planner.ofTarget(tape, gradient));
+            Planner planner = Planner.ofTarget(tape, call -> division.holds(part, call), gradient);
+            return new Plan(graph, tape, planner, part == 0 ? tape.constant : 0);
         }
     }
 
     /** Its results are some slots. It makes the checks among the first {@code checked} calls. */
     public static Plan ofSlots(Graph graph, Tape tape, List<Integer> slots, int checked) {
         synchronized (graph) {
-            return new Plan(graph, tape, Planner.ofSlots(tape, slots, checked));
+            return new Plan(graph, tape, Planner.ofSlots(tape, slots, checked), 0);
         }
     }
 
-    /** The widest batch that pays and fits. */
-    public int lanes() {
-        long fitting = MOST_BYTES / (2L * Double.BYTES * registers);
+    /** The widest batch that pays and fits, if so many such plans are run together. */
+    public int lanes(int plans) {
+        long fitting = MOST_BYTES / plans / (2L * Double.BYTES * registers);
         return Integer.highestOneBit((int) Math.max(NARROWEST, Math.min(WIDEST, fitting)));
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.mixrate.lang.tape.Kernel.Pass;
 
 /**
@@ -49,12 +50,12 @@ final class Planner {
         }
     }
 
-    static Planner ofTarget(Tape tape, boolean gradient) {
-        Planner planner = new Planner(tape, new Demand(tape, List.of(), tape.size, true, gradient), gradient);
+    static Planner ofTarget(Tape tape, IntPredicate wanted, boolean gradient) {
+        Planner planner = new Planner(tape, new Demand(tape, List.of(), wanted, gradient), gradient);
         for (int call = 1; call < tape.size; call++) {
-            if (tape.isTerm(call)) planner.reach(call);
+            if (tape.isTerm(call) && wanted.test(call)) planner.reach(call);
         }
-        planner.finishChecks(tape.size);
+        planner.finishChecks(wanted);
         planner.results.add(Plan.TARGET);
         for (int call = 1; gradient && call < tape.size; call++) {
             if (tape.operations[call] instanceof Operation.Input) planner.results.add(planner.adjoints[call]);
@@ -63,12 +64,13 @@ final class Planner {
     }
 
     static Planner ofSlots(Tape tape, List<Integer> slots, int checked) {
-        Planner planner = new Planner(tape, new Demand(tape, slots, checked, false, false), false);
+        IntPredicate wanted = call -> call <= checked && !tape.isTerm(call);
+        Planner planner = new Planner(tape, new Demand(tape, slots, wanted, false), false);
         for (int slot : slots) {
             planner.reach(tape.owner(slot));
             planner.results.add(planner.values[slot]);
         }
-        planner.finishChecks(checked);
+        planner.finishChecks(wanted);
         return planner;
     }
 
@@ -92,9 +94,9 @@ final class Planner {
         return hasChecks;
     }
 
-    private void finishChecks(int checked) {
-        for (int call = 1; call <= Math.min(checked, tape.size - 1); call++) {
-            if (tape.operations[call] instanceof Check) reach(call);
+    private void finishChecks(IntPredicate wanted) {
+        for (int call = 1; call < tape.size; call++) {
+            if (tape.operations[call] instanceof Check && wanted.test(call)) reach(call);
         }
     }
 

@@ -33,7 +33,7 @@ public final class Player {
         this.depth = depth;
         this.dual = dual;
         plan = job.plan(depth);
-        int width = Math.max(1, Math.min(lanes, plan.lanes()));
+        int width = Math.max(1, Math.min(lanes, plan.lanes(1)));
         replay = new Replay(plan, width, dual);
     }
 

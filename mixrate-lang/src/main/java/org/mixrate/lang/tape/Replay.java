@@ -63,7 +63,7 @@ final class Replay {
 
     private void begin(int lanes, boolean careful) {
         frame.begin(lanes, careful);
-        Arrays.fill(register(Plan.TARGET), 0, lanes, plan.tape.constant);
+        Arrays.fill(register(Plan.TARGET), 0, lanes, plan.constant);
         if (twins == 2) Arrays.fill(register(Plan.TARGET + 1), 0, lanes, 0);
         for (int margin = Plan.MARGIN; plan.hasChecks && margin <= Plan.ALARM; margin += 2) {
             Arrays.fill(register(margin), 0, lanes, 1);
