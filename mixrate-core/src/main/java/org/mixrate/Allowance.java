@@ -1,8 +1,11 @@
 package org.mixrate;
 
+import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -17,7 +20,7 @@ record Allowance(long seed, Workers workers, Progress progress, long budget) {
     }
 
     Allowance withThreads(int threads) {
-        return new Allowance(seed, Convergence.workers(threads), progress, budget);
+        return new Allowance(seed, workers(threads), progress, budget);
     }
 
     Allowance withProgress(Progress listener) {
@@ -25,8 +28,11 @@ record Allowance(long seed, Workers workers, Progress progress, long budget) {
     }
 
     Allowance withBudget(long evaluations) {
-        if (evaluations < 1) throw new InputException("the budget must be at least 1; got " + evaluations);
-        return new Allowance(seed, workers, progress, evaluations);
+        return new Allowance(seed, workers, progress, Limit.BUDGET.require((double) evaluations));
+    }
+
+    static Workers workers(int threads) {
+        return new Workers((int) Limit.THREADS.require(threads));
     }
 
     /** For evaluations of so many operations each. */
@@ -34,13 +40,15 @@ record Allowance(long seed, Workers workers, Progress progress, long budget) {
         return new Effort(seed, workers, progress, budget > 0 ? budget : Effort.defaultBudget(cost));
     }
 
-    /** Refuses points of another dimension. */
+    /** Refuses too many points, and any that is not finite or of another dimension. */
     static List<double[]> checked(int dimension, double[]... points) {
+        Limit.SIMULATED_POINTS.require(points.length);
         for (double[] x : points) {
             if (x.length != dimension) {
                 throw new InputException(
                         "a point needs " + dimension + " numbers, one for each coordinate; got " + x.length);
             }
+            if (!Matrices.isFinite(x)) throw new InputException("a point must be finite; got " + Arrays.toString(x));
         }
         return List.of(points);
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
@@ -12,7 +13,6 @@ import org.mixrate.line.LineAnalyses;
 import org.mixrate.line.TargetInspection;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Curvature;
@@ -20,6 +20,7 @@ import org.mixrate.result.Inspection;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.Sample;
 
 /**
  * Answers questions about how one chain converges, in 1-Wasserstein distance. Immutable and safe to share.
@@ -34,17 +35,13 @@ import org.mixrate.result.RunLength;
  */
 public final class Convergence {
     private final LineAnalyses.Prepared prepared;
-    private final long seed;
-    private final Workers workers;
-    private final Progress progress;
+    private final Allowance allowance;
     private final LineAnalyses analyses;
 
-    private Convergence(LineAnalyses.Prepared prepared, long seed, Workers workers, Progress progress) {
+    private Convergence(LineAnalyses.Prepared prepared, Allowance allowance) {
         this.prepared = prepared;
-        this.seed = seed;
-        this.workers = workers;
-        this.progress = progress;
-        analyses = new LineAnalyses(prepared, seed, workers, progress);
+        this.allowance = allowance;
+        analyses = new LineAnalyses(prepared, allowance.seed(), allowance.workers(), allowance.progress());
     }
 
     /**
@@ -52,32 +49,28 @@ public final class Convergence {
      * and an update that leaves its support or gives a draw an impossible parameter.
      */
     public static Convergence of(Chain chain) {
-        return new Convergence(LineAnalyses.Prepared.of(chain), 0, Workers.onEveryProcessor(), Progress.NONE);
+        return new Convergence(LineAnalyses.Prepared.of(chain), Allowance.standard());
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */
     public static Inspection inspect(Target target, double... points) {
+        Limit.POINTS.require(points.length);
         return TargetInspection.of(new Survey(target), points);
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Convergence withThreads(int threads) {
-        return new Convergence(prepared, seed, workers(threads), progress);
-    }
-
-    static Workers workers(int threads) {
-        if (threads < 1) throw new InputException("the number of threads must be at least 1; got " + threads);
-        return new Workers(threads);
+        return new Convergence(prepared, allowance.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. */
     public Convergence withProgress(Progress listener) {
-        return new Convergence(prepared, seed, workers, listener);
+        return new Convergence(prepared, allowance.withProgress(listener));
     }
 
-    /** The same with another seed than 0. It matters only for an update with more than two continuous draws. */
-    public Convergence withSeed(long otherSeed) {
-        return new Convergence(prepared, otherSeed, workers, progress);
+    /** The same with another seed than 0. It matters only for draws, and for an update with more than two continuous draws. */
+    public Convergence withSeed(long seed) {
+        return new Convergence(prepared, allowance.withSeed(seed));
     }
 
     /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
@@ -87,11 +80,13 @@ public final class Convergence {
 
     /** W(x) at the points; with none, across the target's mass. */
     public Profile profile(double... points) {
+        Limit.POINTS.require(points.length);
         return analyses.profile(points);
     }
 
     /** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
     public Curvature curvature(List<Curvature.Pair> pairs) {
+        Limit.POINTS.require(pairs.size());
         return analyses.curvature(pairs);
     }
 
@@ -112,7 +107,19 @@ public final class Convergence {
 
     /** The target, or a written update's stationary law, which has no log density to read at the points. */
     public Inspection inspect(double... points) {
+        Limit.POINTS.require(points.length);
         return analyses.inspect(points);
+    }
+
+    /** So many draws in all, from several chains after their warm-up. An angle comes with its cosine and sine. */
+    public Sample sample(int draws) {
+        return new LineDraws(prepared.survey(), allowance).of(prepared.chain(), draws);
+    }
+
+    /** The same from the target, whatever the sampler: by HMC with a varied path, or on the circle independently. */
+    public Sample sampleTarget(int draws) {
+        if (prepared.chain() instanceof Chain.Written) return sample(draws);
+        return new LineDraws(prepared.survey(), allowance).ofTarget(draws);
     }
 
     /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */

@@ -1,23 +1,34 @@
 package org.mixrate;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Start;
+import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.chain.finite.StateNumbers;
+import org.mixrate.chain.finite.Stepping;
+import org.mixrate.coupling.draws.KnownLaw;
+import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.finite.Anatomy;
 import org.mixrate.finite.CurvatureTables;
 import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
 import org.mixrate.finite.FiniteRunLengthAnalysis;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.Sample;
 import org.mixrate.result.finite.FiniteCurvature;
 import org.mixrate.result.finite.FiniteInspection;
+import org.mixrate.result.finite.FiniteProfile;
 import org.mixrate.result.finite.FiniteRate;
 
 /**
@@ -35,53 +46,69 @@ public final class FiniteConvergence {
     public static final int MOST_BURNIN_STATES = FiniteBurninAnalysis.MOST_STATES;
 
     private final FiniteChain chain;
-    private final Workers workers;
-    private final Progress progress;
+    private final Allowance allowance;
     private @Nullable FiniteCurvature curvature;
     private @Nullable Anatomy anatomy;
     private @Nullable FiniteRate rate;
 
-    private FiniteConvergence(FiniteChain chain, Workers workers, Progress progress) {
+    private FiniteConvergence(FiniteChain chain, Allowance allowance) {
         this.chain = chain;
-        this.workers = workers;
-        this.progress = progress;
+        this.allowance = allowance;
     }
 
     public static FiniteConvergence of(FiniteChain chain) {
-        return new FiniteConvergence(chain, Workers.onEveryProcessor(), Progress.NONE);
+        return new FiniteConvergence(chain, Allowance.standard());
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public FiniteConvergence withThreads(int threads) {
-        return new FiniteConvergence(chain, Convergence.workers(threads), progress);
+        return new FiniteConvergence(chain, allowance.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. */
     public FiniteConvergence withProgress(Progress listener) {
-        return new FiniteConvergence(chain, workers, listener);
+        return new FiniteConvergence(chain, allowance.withProgress(listener));
+    }
+
+    /** The same with another seed than 0. It matters only for draws. */
+    public FiniteConvergence withSeed(long seed) {
+        return new FiniteConvergence(chain, allowance.withSeed(seed));
     }
 
     /** κ of every edge, with its mean and its least at each state. It is computed once. */
     public synchronized FiniteCurvature curvature() {
-        if (curvature == null) curvature = CurvatureTables.ofEdges(chain, workers, progress);
+        if (curvature == null) curvature = CurvatureTables.ofEdges(chain, allowance.workers(), allowance.progress());
         return curvature;
     }
 
     /** κ of any pairs, each a list of two names. */
     public FiniteCurvature curvature(List<List<String>> pairs) {
-        return CurvatureTables.of(chain, pairs, workers, progress);
+        return CurvatureTables.of(chain, pairs, allowance.workers(), allowance.progress());
+    }
+
+    /** W(x) at the states of these names; with none, at every state. */
+    public FiniteProfile profile(String... states) {
+        int[] numbers = Arrays.stream(states).mapToInt(chain::state).toArray();
+        List<FiniteCurvature.Node> all = curvature().nodes();
+        return new FiniteProfile(
+                states.length == 0
+                        ? all
+                        : Arrays.stream(numbers).mapToObj(all::get).toList(),
+                curvature().error(),
+                curvature().notes());
     }
 
     /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
     public synchronized FiniteRate rate() {
-        if (rate == null) rate = new FiniteRateAnalysis(anatomy(), curvature(), workers, progress).run();
+        if (rate == null)
+            rate = new FiniteRateAnalysis(anatomy(), curvature(), allowance.workers(), allowance.progress()).run();
         return rate;
     }
 
     /** The true distance after each step from {@link Start#state} or {@link Start#DEFAULT}, and when it settles. */
     public Burnin burnin(Start start, Tolerance tolerance) {
         FiniteBurninAnalysis.startOf(chain, start);
-        return new FiniteBurninAnalysis(anatomy(), workers, progress).run(start, tolerance);
+        return new FiniteBurninAnalysis(anatomy(), allowance.workers(), allowance.progress()).run(start, tolerance);
     }
 
     /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
@@ -102,6 +129,31 @@ public final class FiniteConvergence {
     /** The chain's classes, periods and stationary law. */
     public FiniteInspection inspect() {
         return anatomy().inspect();
+    }
+
+    /** So many draws in all, from chains that start in the stationary law. Each is the {@link StateNumbers} of a state. */
+    public Sample sample(int draws) {
+        Sampling.check(1, draws);
+        String method = "its own steps";
+        FiniteInspection inspection = inspect();
+        if (inspection.stationary().isEmpty()) {
+            Sample none = Sampling.none(
+                    method, "There are no draws, because they would have no one stationary law to follow.", false);
+            return none.qualified(none.warnings(), inspection.notes());
+        }
+        StateNumbers numbers = new StateNumbers(chain);
+        Kernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
+        Sample sample = KnownLaw.sample(
+                kernel,
+                Optional.empty(),
+                method,
+                numbers.quantile(inspection.stationary()),
+                draws,
+                allowance.effort(kernel.cost()));
+        List<String> notes = new ArrayList<>(inspection.notes());
+        if (!numbers.areNames())
+            notes.add("In a draw, x is the state's place in the chain, from 1: " + Names.list(chain.states()) + ".");
+        return sample.qualified(sample.warnings(), notes);
     }
 
     private synchronized Anatomy anatomy() {

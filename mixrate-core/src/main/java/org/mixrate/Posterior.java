@@ -3,7 +3,7 @@ package org.mixrate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
@@ -11,12 +11,14 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
+import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.Study;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
+import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
@@ -50,7 +52,21 @@ public final class Posterior {
     }
 
     public static Posterior of(Model model) {
-        return new Posterior(new Study(new Density(model), Optional.empty()), Start.DEFAULT, Allowance.standard());
+        return of(model, Start.DEFAULT, Allowance.standard());
+    }
+
+    /** A target on the line, to be simulated. If Stan's starts are outside it, the pilot run starts at its median. */
+    public static Posterior of(Target target) {
+        return of(new Survey(target), Allowance.standard());
+    }
+
+    static Posterior of(Survey survey, Allowance allowance) {
+        return of(Model.of(survey.target()), Start.at(survey.law().quantile(0.5)), allowance);
+    }
+
+    private static Posterior of(Model model, Start fallback, Allowance allowance) {
+        SpaceConvergence.refuseCircle(model.isCircular());
+        return new Posterior(new Study(new Density(model), Optional.empty()), fallback, allowance);
     }
 
     /** The same with another mass than the default: dense, but identity for one coordinate and diagonal for over 200. */
@@ -123,8 +139,10 @@ public final class Posterior {
         }
     }
 
-    /** The questions about one sampler. */
+    /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
     public SpaceConvergence under(Sampler sampler) {
+        boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
+        if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);
         return SpaceConvergence.of(new ChainSource.Sampled(study, sampler, fallback), allowance);
     }
 
@@ -135,7 +153,7 @@ public final class Posterior {
 
     /** The rate, the burn-in and the largest autocorrelation time of each sampler. */
     public SpaceComparison compare(List<Sampler> samplers) {
-        if (samplers.isEmpty()) throw new InputException("there is no sampler to compare; name at least one");
+        Limit.SAMPLERS.require(samplers.size());
         List<SpaceConvergence> chains = samplers.stream().map(this::under).toList();
         List<SpaceComparison.Entry> entries = new ArrayList<>();
         boolean partial = false;

@@ -3,28 +3,34 @@ package org.mixrate;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Quantity;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
+import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
+import org.mixrate.coupling.Importance;
 import org.mixrate.coupling.decay.Care;
 import org.mixrate.coupling.decay.Decay;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.Contraction;
+import org.mixrate.coupling.local.PairCurvature;
 import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceCurvature;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
@@ -52,7 +58,15 @@ public final class SpaceConvergence {
 
     /** The chain that repeats a written update. Its target is its own stationary law. */
     public static SpaceConvergence of(Sweep sweep) {
+        refuseCircle(sweep.supports().stream().anyMatch(Support::circular));
         return new SpaceConvergence(new ChainSource.Swept(sweep), Allowance.standard());
+    }
+
+    static void refuseCircle(boolean circular) {
+        if (circular) {
+            throw new InputException("coupled pairs and pilot runs measure along a straight line, and not along an arc;"
+                    + " on the circle quadrature gives the true distance");
+        }
     }
 
     /** The same with another seed than 0, and so with another pilot run. */
@@ -78,7 +92,11 @@ public final class SpaceConvergence {
     /** The slowest decay of the stationary chain, and its direction. */
     public SpaceRate rate() {
         try {
-            return Decay.of(source.chain(Start.DEFAULT, effort()), Care.FULL, effort());
+            SpaceChain chain = source.chain(Start.DEFAULT, effort());
+            SpaceRate measured = Decay.of(chain, Care.FULL, effort());
+            return chain.sampler().flatMap(Sampler::proposalDensity).isPresent()
+                    ? Importance.fromBelow(measured)
+                    : measured;
         } catch (Effort.Stopped stopped) {
             return Decay.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
         }
@@ -89,11 +107,26 @@ public final class SpaceConvergence {
         int d = source.outline().dimension();
         Contraction.check(d);
         List<double[]> given = Allowance.checked(d, points);
+        Contraction.check(source.outline(), given);
         try {
             if (given.isEmpty()) return Contraction.atDraws(source.chain(Start.DEFAULT, effort()), effort());
             return Contraction.at(source.kernel(Start.at(DoubleList.boxed(points[0])), effort()), given, effort());
         } catch (Effort.Stopped stopped) {
             return Contraction.none(given.isEmpty(), true, List.of());
+        }
+    }
+
+    /** The bracket on κ(x, y) for the pairs; with none, for some pairs of draws from the target. */
+    public SpaceCurvature curvature(List<SpaceCurvature.Pair> pairs) {
+        Limit.SIMULATED_POINTS.require(pairs.size());
+        for (SpaceCurvature.Pair pair : pairs)
+            Allowance.checked(source.outline().dimension(), DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y()));
+        PairCurvature.check(source.outline(), pairs);
+        try {
+            if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, effort()), effort());
+            return PairCurvature.at(source.kernel(Start.at(pairs.get(0).x()), effort()), pairs, effort());
+        } catch (Effort.Stopped stopped) {
+            return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.of());
         }
     }
 
@@ -123,9 +156,7 @@ public final class SpaceConvergence {
     }
 
     private SpaceRunLength runLength(Readout readout, double error) {
-        if (!(error > 0 && Double.isFinite(error))) {
-            throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
-        }
+        Limit.standardError(error);
         try {
             return Precision.of(source.chain(Start.DEFAULT, effort()), readout, error, Care.FULL, effort());
         } catch (Effort.Stopped stopped) {

@@ -1,6 +1,7 @@
 package org.mixrate;
 
 import java.util.List;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
@@ -32,7 +33,7 @@ public final class Tuner {
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Tuner withThreads(int threads) {
-        return new Tuner(survey, Convergence.workers(threads), progress);
+        return new Tuner(survey, Allowance.workers(threads), progress);
     }
 
     /** The same, telling a listener what it is doing. */
@@ -53,6 +54,7 @@ public final class Tuner {
 
     /** The rate, the burn-in and the autocorrelation time of each sampler. */
     public Comparison compare(List<Sampler> samplers) {
+        Limit.SAMPLERS.require(samplers.size());
         return ComparisonAnalysis.of(survey, samplers, workers, progress);
     }
 }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
+import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.args.Spelling;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.LineCommands;
-import org.mixrate.cli.command.ThesisCommand;
-import org.mixrate.cli.space.SampleCommand;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.thesis.ThesisCommand;
 
 /** The table of commands. */
 final class Commands {
@@ -19,10 +19,28 @@ final class Commands {
     private Commands() {}
 
     private static List<Command> all() {
-        List<Command> all = new ArrayList<>(LineCommands.ALL);
-        all.add(new SampleCommand());
+        List<Command> all = new ArrayList<>();
+        for (Question question : Question.values()) all.add(new ChainCommand(question));
         all.add(new ThesisCommand());
         return List.copyOf(all);
+    }
+
+    /** All that a command takes. */
+    static List<Flag> flags(Command command) {
+        return ViewFlags.after(command.flags());
+    }
+
+    /** Why a command lacks a flag: by its own account, or because the flag is for other commands. */
+    static Optional<String> objection(Command command, String flag) {
+        List<String> owners = ALL.stream()
+                .filter(other ->
+                        other.flags().stream().anyMatch(own -> own.name().equals(flag)))
+                .map(Command::name)
+                .toList();
+        if (owners.isEmpty()) return Optional.empty();
+        return command.objection(flag)
+                .or(() -> Optional.of(command.name() + " has no flag " + flag + ", which is for "
+                        + String.join(", ", owners) + "; leave it out"));
     }
 
     static Command named(String word) {

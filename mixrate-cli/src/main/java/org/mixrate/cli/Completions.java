@@ -41,7 +41,7 @@ final class Completions {
     private static List<Verb> verbs() {
         List<Verb> verbs = new ArrayList<>();
         for (Command command : Commands.ALL) {
-            verbs.add(new Verb(command.name(), command.summary(), Kinds.flags(command), List.of()));
+            verbs.add(new Verb(command.name(), command.summary(), Commands.flags(command), List.of()));
         }
         verbs.add(new Verb(COMMAND, SUMMARY, List.of(), SHELLS));
         List<String> names = verbs.stream().map(Verb::name).toList();

@@ -47,9 +47,9 @@ final class Help {
     private static String of(Command command) {
         StringBuilder text = new StringBuilder(command.summary());
         text.append("\n\nUsage: mixrate ").append(command.name()).append(" FLAGS\n\nFlags:\n");
-        text.append(new Parser(command.name(), Kinds.flags(command)).optionList());
+        text.append(new Parser(command.name(), Commands.flags(command)).optionList());
         text.append("\nExamples:\n");
-        for (List<String> arguments : Kinds.examples(command)) text.append(example(command, arguments));
+        for (List<String> arguments : command.examples()) text.append(example(command, arguments));
         return text.toString();
     }
 

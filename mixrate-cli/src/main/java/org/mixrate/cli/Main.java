@@ -17,10 +17,8 @@ import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
-import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.View;
-import org.mixrate.result.Sample;
 
 /** The entry point. */
 public final class Main {
@@ -66,6 +64,9 @@ public final class Main {
         } catch (InputException refusal) {
             err.println("mixrate: " + refusal.getMessage());
             return BAD_INPUT;
+        } catch (OutOfMemoryError full) {
+            err.println("mixrate: " + InputException.outOfMemory("this chain").getMessage());
+            return BAD_INPUT;
         } catch (IOException failure) {
             if ("Broken pipe".equals(failure.getMessage())) return BROKEN_PIPE;
             err.println("mixrate: cannot write the output: " + failure.getMessage());
@@ -106,13 +107,14 @@ public final class Main {
     private static boolean answer(
             Command command, List<String> words, Writer out, PrintWriter err, BooleanSupplier stopped)
             throws IOException {
-        Arguments arguments = new Parser(command.name(), Kinds.flags(command)).parse(words.subList(1, words.size()));
+        Arguments arguments = new Parser(command.name(), Commands.flags(command))
+                .parse(words.subList(1, words.size()), flag -> Commands.objection(command, flag));
         View view = ViewFlags.chosen(arguments);
         Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, command.flags()) : null;
         List<String> lacks = List.of();
         Report report;
         try (Ticker ticker = Ticker.start(err).stoppedWhen(stopped)) {
-            report = Kinds.run(command, arguments, ticker);
+            report = command.run(arguments.without(ViewFlags.after(List.of())), ticker);
             // Before the answer is printed, since a reader such as head may end the run there.
             if (files != null) {
                 ticker.report("writing the files");
@@ -128,11 +130,6 @@ public final class Main {
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {
         view.write(report, out);
         out.flush();
-        if (view.holdsNotes()) return;
-        // A table has no place for them, and they matter more than any note.
-        if (view instanceof CsvView && report.result() instanceof Sample sample) {
-            for (String warning : sample.warnings()) err.println("Warning: " + warning);
-        }
-        for (String note : report.result().notes()) err.println("Note: " + note);
+        for (String aside : view.asides(report.result())) err.println(aside);
     }
 }

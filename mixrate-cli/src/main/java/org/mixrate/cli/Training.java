@@ -25,7 +25,7 @@ public final class Training {
 
     private static void runExamples(Path page) {
         for (Command command : Commands.ALL) {
-            List<List<String>> examples = Kinds.examples(command);
+            List<List<String>> examples = command.examples();
             for (int i = 0; i < examples.size(); i++) {
                 List<String> words = new ArrayList<>(examples.get(i));
                 words.add(0, command.name());

@@ -57,7 +57,7 @@ class BrowserTest {
         Stream<String> ofEachCommand = Commands.ALL.stream()
                 .flatMap(command -> Stream.concat(
                                 Stream.of(command.examples().get(0)),
-                                Kinds.examples(command).stream()
+                                command.examples().stream()
                                         .filter(words -> words.contains("--model")
                                                 || words.contains("--matrix")
                                                 || (words.contains("--csv") && words.contains("--graph"))))

@@ -42,6 +42,7 @@ class CommandsTest {
                         "supWPointwiseDetail",
                         "certificate",
                         "evidence",
+                        "partial",
                         "notes");
         assertThat(rate.get("verdict").asString()).isEqualTo("geometric");
         assertThat(rate.get("evidence").asString()).isEqualTo("numerical");

@@ -21,7 +21,7 @@ class CompletionTest {
         // PowerShell reads a program's output in the console's code page.
         if (dialect == Dialect.POWERSHELL) assertThat(script).matches("\\p{ASCII}*");
         for (Command command : Commands.ALL) {
-            for (Flag flag : Kinds.flags(command)) {
+            for (Flag flag : Commands.flags(command)) {
                 String name = flag.name().substring(2);
                 assertThat(script).contains(name);
                 if (!flag.takesValue()) continue;

@@ -40,7 +40,7 @@ class HelpTest {
     @MethodSource("names")
     void everyFlagIsInTheHelpAndTheReference(String name) throws IOException {
         List<String> flags =
-                Kinds.flags(Commands.named(name)).stream().map(Flag::name).toList();
+                Commands.flags(Commands.named(name)).stream().map(Flag::name).toList();
         assertThat(Run.answered(name + " --help").out()).contains(flags);
         assertThat(Files.readString(Path.of("../docs/commands.md")) + Files.readString(Path.of("../docs/models.md")))
                 .contains("## " + name)

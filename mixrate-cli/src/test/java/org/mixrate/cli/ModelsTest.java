@@ -35,7 +35,7 @@ class ModelsTest {
     @Test
     void burninSaysWhatItMeans() {
         assertThat(Run.answered("burnin --mass diagonal" + MALA).prose())
-                .contains("on the unconstrained scale, every mean is off by at most 0.1 sd");
+                .contains("on the unconstrained scale, the mean of every coordinate is off by at most 0.1 sd");
         JsonNode burnin = Run.json("burnin --mass diagonal --lag 100 --pairs 2000" + MALA);
         // A script in NumPy with the same coupling gives 23, and the error of the mean 13.
         assertThat(burnin.get("steps").asInt()).isBetween(20, 32);
@@ -190,7 +190,7 @@ class ModelsTest {
             burnin --support 0,inf                | --model and --support cannot be combined
             profile --at 1,2                      | --at: a point needs 10 numbers
             profile --range 0:1:3                 | --range is for chains with one parameter
-            curvature                             | mixrate profile brackets W(x)
+            curvature --pair 1,2,3                | --pair: a pair needs 20 numbers
             runlength --error 0.1 --of sigma      | --of:
             sample --draws 1e9                    | would not fit in memory
             sample --output ../examples/x.json    | end its name in .csv

@@ -23,7 +23,7 @@ class RefusalTest {
             rate --target normal(0,1)                                | --sampler is missing
             rate WALK --log-density -x^2                             | --target and --log-density cannot be combined
             rate WALK --json --csv                                   | --json and --csv cannot be combined
-            rate WALK --threads 0                                    | --threads: the count must be a whole number
+            rate WALK --threads 0                                    | --threads: the number of threads must be a whole number
             rate WALK --support 1,0                                  | --support:
             rate --target normal(0,-1) --sampler rwm(step=1)         | --target:
             rate --target normal(0,1) --sampler rwm(step=-1)         | --sampler:
@@ -46,13 +46,12 @@ class RefusalTest {
             inspect --target gamma(3,1) --at -1                      | --at:
             rate --update x=normal_rng(x,1); --sampler rwm(step=1)   | --update is the whole chain
             rate --update x=normal_rng(x,1); --log-density -x^2      | --update is the whole chain
-            rate --update x=normal_rng(x,1); --support circle        | --support: a written update cannot live on the circle
             rate --update 'real y = normal_rng(x, 1);'               | --update:
             rate --update x=normal_rng(x/2,1); --support 0,inf       | --update:
             profile --update x=normal_rng(0,x); --at -1              | --update:
             profile --update x=beta_rng(1+x,1); --support 0,1 --at 2 | --at:
             burnin --update x=beta_rng(1,1); --support 0,1 --start 2 | --start:
-            inspect --update x=normal_rng(x/2,1); --at 1             | --at: a written update has no log density
+            inspect --update x=normal_rng(x/2,1); --at 1             | --at has no bearing on a written update
             rate WALK --seed 0.5                                     | --seed: the seed must be a whole number
             burnin WALK --tolerance 0                                | --tolerance: the tolerance must be positive
             burnin WALK --tolerance -1sd                             | --tolerance: the tolerance must be positive

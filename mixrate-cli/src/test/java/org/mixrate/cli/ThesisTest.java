@@ -93,7 +93,7 @@ class ThesisTest {
             --output @new --step 0               | --step: give a number from
             --output @new --step 0.001           | --step must be within a factor of 100 of --sd
             --output @new --leapfrogs 1          | --leapfrogs: give from 1 to 6 numbers above 1
-            --output @new --leapfrogs 2.5        | --leapfrogs: each number must be a whole number
+            --output @new --leapfrogs 2.5        | --leapfrogs: hmc.s leapfrogs must be a whole number
             """)
     void badInputLeavesNothing(String flags, String message) throws IOException {
         Files.createFile(folder.resolve("file"));

@@ -9,7 +9,8 @@ public sealed interface Chain {
 
     /** The chain of a Java function of x and that many standard normal draws. Its results say that it is a black box. */
     static Written of(Transition transition, int normals, Support support) {
-        return new Written(new LambdaUpdate(transition, normals, support));
+        if (support.circular()) return of(Update.onCircle(new LambdaUpdate(transition, normals, Support.LINE)));
+        return of(new LambdaUpdate(transition, normals, support));
     }
 
     Support support();
@@ -21,6 +22,10 @@ public sealed interface Chain {
 
     /** A sampler running on a target. */
     record Sampled(Target target, Sampler sampler) implements Chain {
+        public Sampled {
+            if (target.support().circular()) sampler = sampler.onCircle();
+        }
+
         @Override
         public Support support() {
             return target.support();

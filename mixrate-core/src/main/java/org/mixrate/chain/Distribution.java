@@ -7,4 +7,17 @@ public interface Distribution {
 
     /** The quantile at Φ(score), to full relative accuracy in both tails. Safe to call from several threads. */
     double atScore(double score);
+
+    /** A new evaluator of many quantiles, which owns its scratch space and serves one thread. */
+    default Quantiles quantiles() {
+        return (lanes, scores, x) -> {
+            for (int i = 0; i < lanes; i++) x[i] = atScore(scores[i]);
+        };
+    }
+
+    /** {@link #atScore} on a batch of lanes. */
+    @FunctionalInterface
+    interface Quantiles {
+        void evaluate(int lanes, double[] scores, double[] x);
+    }
 }

@@ -2,9 +2,14 @@ package org.mixrate.chain;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.mixrate.numerics.Lanes;
 
-/** T is the proposal's quantile at Φ(ξ), with ratio w(T) / w(x) for the importance weight w = π / q. */
-record Independence(Distribution distribution) implements Sampler {
+/**
+ * T is the proposal's quantile at Φ(ξ), with ratio w(T) / w(x) for the importance weight w = π / q.
+ *
+ * @param landings q, the density of where a proposal lands; on the circle, that of the distribution wrapped round it
+ */
+record Independence(Distribution distribution, Target landings) implements Sampler {
     private static final int MEMO_BITS = 13;
     private static final double LOG_SQRT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
@@ -20,7 +25,12 @@ record Independence(Distribution distribution) implements Sampler {
 
     @Override
     public Optional<Target> proposalDensity() {
-        return Optional.of(distribution.density());
+        return Optional.of(landings);
+    }
+
+    @Override
+    public Sampler onCircle() {
+        return landings.support().circular() ? this : new Independence(distribution, WrappedDensity.of(distribution));
     }
 
     @Override
@@ -30,10 +40,12 @@ record Independence(Distribution distribution) implements Sampler {
 
     @Override
     public Proposal proposal(Target.Evaluator target) {
-        Support support = distribution.density().support();
-        Target.Evaluator density = distribution.density().evaluator();
+        Support support = landings.support();
+        Target.Evaluator density = landings.unrolledEvaluator();
+        Target.Evaluator unwrapped = distribution.density().evaluator();
         double[] landing = new double[Moves.LANES];
         double[] logThere = new double[Moves.LANES];
+        double[] logDrawn = support.circular() ? new double[Moves.LANES] : logThere;
         double[] logHere = new double[Moves.LANES];
         double[] slopeHere = new double[Moves.LANES];
         double[] knownScore = new double[1 << MEMO_BITS];
@@ -52,22 +64,36 @@ record Independence(Distribution distribution) implements Sampler {
             target.evaluate(lanes, landing, moves.logRatio, null, null);
             density.evaluate(lanes, landing, logThere, null, null);
             density.evaluate(lanes, moves.x, logHere, slopeHere, null);
+            if (support.circular()) unwrapped.evaluate(lanes, landing, logDrawn, null, null);
             Arrays.fill(moves.landingByX, 0, lanes, 0);
             for (int i = 0; i < lanes; i++) {
                 moves.shift[i] = landing[i] - moves.x[i];
                 moves.landingByNoise[i] =
-                        Math.exp(-moves.noise[i] * moves.noise[i] / 2 - LOG_SQRT_TWO_PI - logThere[i]);
+                        Math.exp(-moves.noise[i] * moves.noise[i] / 2 - LOG_SQRT_TWO_PI - logDrawn[i]);
                 moves.logRatio[i] += logHere[i] - logThere[i] - moves.logDensity[i];
                 moves.logRatioByX[i] = slopeHere[i] - moves.gradient[i];
-                if (!support.contains(moves.x[i])) moves.logRatio[i] = Double.NEGATIVE_INFINITY;
+                if (!support.circular() && !support.contains(moves.x[i])) moves.logRatio[i] = Double.NEGATIVE_INFINITY;
             }
         };
     }
 
+    /** Two chains with common noise get the same proposal, and meet as soon as both take it. */
     @Override
-    public Flight flight(Model.Evaluator model, int dimension, int lanes) {
-        throw new InputException(
-                "the independence sampler is analysed on the line only, and not simulated; choose rwm, mala, ula, barker or hmc");
+    public Flight flight(Model.Evaluator model, int dimension, int capacity) {
+        Target.Evaluator density = landings.unrolledEvaluator();
+        Distribution.Quantiles quantiles = distribution.quantiles();
+        double[] logDensity = new double[capacity];
+        return (lanes, from, noise, to, logRatio) -> {
+            for (int k = 0; k < dimension; k++) quantiles.evaluate(lanes, noise[k], to.x[k]);
+            model.evaluate(lanes, to.x, to.logDensity, null);
+            Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
+            for (int k = 0; k < dimension; k++) {
+                density.evaluate(lanes, from.x[k], logDensity, null, null);
+                Lanes.plusScaled(lanes, logRatio, 1, logDensity, logRatio);
+                density.evaluate(lanes, to.x[k], logDensity, null, null);
+                Lanes.difference(lanes, logRatio, logDensity, logRatio);
+            }
+        };
     }
 
     @Override

@@ -5,14 +5,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.numerics.Lanes;
 
-/** A target on the line as a model, with zero density outside its support. */
+/**
+ * A target on the line as a model, with zero density outside its support. One on the circle is repeated along the line,
+ * and its output is the angle.
+ */
 record LineModel(Target target) implements Model {
-    LineModel {
-        if (target.support().circular()) {
-            throw new InputException(
-                    "a chain on the circle is not simulated; give a target on the line or an interval");
-        }
-    }
 
     @Override
     public List<String> coordinates() {
@@ -22,6 +19,11 @@ record LineModel(Target target) implements Model {
     @Override
     public List<String> outputs() {
         return coordinates();
+    }
+
+    @Override
+    public boolean isCircular() {
+        return target.support().circular();
     }
 
     @Override
@@ -36,7 +38,7 @@ record LineModel(Target target) implements Model {
 
     @Override
     public Evaluator evaluator(int capacity) {
-        Target.Evaluator density = target.evaluator();
+        Target.Evaluator density = target.unrolledEvaluator();
         return new Evaluator() {
             @Override
             public void evaluate(int lanes, double[][] x, double[] logDensity, double @Nullable [][] gradient) {
@@ -59,14 +61,14 @@ record LineModel(Target target) implements Model {
 
             private void confine(int lanes, double[] x, double[] logDensity) {
                 Support support = target.support();
-                for (int i = 0; i < lanes; i++) {
+                for (int i = 0; i < lanes && !support.circular(); i++) {
                     if (!support.contains(x[i])) logDensity[i] = Double.NEGATIVE_INFINITY;
                 }
             }
 
             @Override
             public void constrain(int lanes, double[][] x, double[][] outputs) {
-                Lanes.copy(x, 0, outputs, 0, lanes);
+                for (int i = 0; i < lanes; i++) outputs[0][i] = target.support().wrap(x[0][i]);
             }
 
             @Override

@@ -43,6 +43,8 @@ record LineSweep(Update update) implements Sweep {
             @Override
             public void step(int lanes, double[][] x, double[][] noise, double[][] next) {
                 line.simulate(lanes, x[0], noise, next[0]);
+                if (update.support().circular())
+                    System.arraycopy(update.support().wrap(lanes, next[0]), 0, next[0], 0, lanes);
             }
 
             @Override

@@ -41,6 +41,11 @@ public interface Model {
     /** The same density as a target on the line; present exactly when d = 1. */
     Optional<Target> onLine();
 
+    /** Whether it is a target on the circle, repeated along the line. */
+    default boolean isCircular() {
+        return false;
+    }
+
     default int dimension() {
         return coordinates().size();
     }

@@ -14,10 +14,9 @@ public record Pairing(OptionalInt lag, OptionalInt pairs) {
     public static final int FEWEST_PAIRS = 10;
 
     public Pairing {
-        if (lag.orElse(1) < 1) throw new InputException("the lag must be at least 1; got " + lag.getAsInt());
-        if (pairs.orElse(FEWEST_PAIRS) < FEWEST_PAIRS) {
-            throw new InputException("there must be at least " + FEWEST_PAIRS + " pairs; got " + pairs.getAsInt());
-        }
+        Limit.LAG.require(lag.orElse(1));
+        Limit.PAIRS.require(pairs.orElse(FEWEST_PAIRS));
+        Limit.LAGGED_STEPS.require((double) lag.orElse(1) * pairs.orElse(1));
     }
 
     public static Pairing of(int lag, int pairs) {

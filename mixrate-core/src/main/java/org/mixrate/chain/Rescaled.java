@@ -1,7 +1,5 @@
 package org.mixrate.chain;
 
-import java.util.Optional;
-
 /** A sampler whose step has taken in a mass, under the name that it was given. */
 record Rescaled(Sampler sampler, String name) implements Sampler {
     @Override
@@ -22,11 +20,6 @@ record Rescaled(Sampler sampler, String name) implements Sampler {
     @Override
     public double pathLength() {
         return sampler.pathLength();
-    }
-
-    @Override
-    public Optional<Target> proposalDensity() {
-        return sampler.proposalDensity();
     }
 
     @Override

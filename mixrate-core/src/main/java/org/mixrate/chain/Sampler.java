@@ -30,12 +30,19 @@ public interface Sampler {
         return Optional.empty();
     }
 
+    /** The same for a target on the circle, round which its proposals wrap. */
+    default Sampler onCircle() {
+        return this;
+    }
+
     /** The same with its step multiplied, if it has one. */
     Sampler stretched(double factor);
 
     /** On the line, under a mass with this inverse. It keeps its name, and its step is in standard deviations. */
     default Sampler withInverseMass(double variance) {
-        return variance == 1 ? this : new Rescaled(stretched(Math.sqrt(variance)), toString());
+        return variance == 1 || proposalDensity().isPresent()
+                ? this
+                : new Rescaled(stretched(Math.sqrt(variance)), toString());
     }
 
     /** For a sampler without a Metropolis test: one that keeps the target exactly, and moves alike on the same noise. */

@@ -26,10 +26,7 @@ public final class Samplers {
 
     /** Hamiltonian Monte Carlo: leapfrog steps from fresh momentum ξ, with unit mass. */
     public static Sampler hmc(double step, int leapfrogs) {
-        if (leapfrogs < 1 || leapfrogs > MOST_LEAPFROGS) {
-            throw new InputException(
-                    "hmc's leapfrogs must be a whole number from 1 to " + MOST_LEAPFROGS + "; got " + leapfrogs);
-        }
+        Limit.LEAPFROGS.require(leapfrogs);
         return new Hamiltonian(positive("hmc", step), leapfrogs);
     }
 
@@ -38,9 +35,9 @@ public final class Samplers {
         return new Barker(positive("barker", step));
     }
 
-    /** The independence sampler: proposes from a fixed distribution, wherever the chain is. */
+    /** The independence sampler: proposes from a fixed distribution, wherever the chain is. In R^d it draws each coordinate from it. */
     public static Sampler independence(Distribution proposal) {
-        return new Independence(proposal);
+        return new Independence(proposal, proposal.density());
     }
 
     private static double positive(String sampler, double step) {

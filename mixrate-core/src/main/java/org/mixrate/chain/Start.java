@@ -37,6 +37,10 @@ public sealed interface Start {
         return new State(name);
     }
 
+    private static void requireFinite(double x) {
+        if (!Double.isFinite(x)) throw new InputException("a point must be finite; got " + Numbers.text(x));
+    }
+
     /** See {@link #state}. */
     record State(String name) implements Start {
         @Override
@@ -50,6 +54,10 @@ public sealed interface Start {
 
     /** See {@link #at(double)}. */
     record Point(double x) implements Start {
+        public Point {
+            requireFinite(x);
+        }
+
         @Override
         public String toString() {
             return Numbers.text(x);
@@ -60,6 +68,7 @@ public sealed interface Start {
     record Vector(List<Double> x) implements Start {
         public Vector {
             x = List.copyOf(x);
+            x.forEach(Start::requireFinite);
         }
 
         @Override

@@ -31,6 +31,13 @@ public record Support(double lower, double upper, boolean circular) {
         return x - (upper - lower) * Math.floor((x - lower) / (upper - lower));
     }
 
+    /** {@link #wrap} of the first so many points, in a new array. */
+    double[] wrap(int lanes, double[] x) {
+        double[] wrapped = new double[lanes];
+        for (int i = 0; i < lanes; i++) wrapped[i] = wrap(x[i]);
+        return wrapped;
+    }
+
     public boolean contains(double x) {
         return x > lower && x < upper;
     }

@@ -25,11 +25,8 @@ public interface Target {
     default Evaluator unrolledEvaluator() {
         Evaluator evaluator = evaluator();
         if (!support().circular()) return evaluator;
-        return (lanes, x, logDensity, gradient, hessian) -> {
-            double[] angles = new double[lanes];
-            for (int i = 0; i < lanes; i++) angles[i] = support().wrap(x[i]);
-            evaluator.evaluate(lanes, angles, logDensity, gradient, hessian);
-        };
+        return (lanes, x, logDensity, gradient, hessian) ->
+                evaluator.evaluate(lanes, support().wrap(lanes, x), logDensity, gradient, hessian);
     }
 
     /** What the formula's structure reveals; empty for a black box, whose derivatives are then not exact either. */

@@ -8,6 +8,11 @@ import java.util.Optional;
  * {@code toString} says how it was read.
  */
 public interface Update {
+    /** An update on the whole line, with its result taken as an angle. It is asked at angles from −π to π only. */
+    static Update onCircle(Update update) {
+        return new CircleUpdate(update);
+    }
+
     /** How a draw enters T. */
     enum Draw {
         /** As the quantile at Φ(ξ) of a standard normal score ξ, so that T is smooth in x. */
@@ -16,7 +21,7 @@ public interface Update {
         DISCRETE
     }
 
-    /** Where the state lives. Here the ends belong to it. */
+    /** Where the state lives. Here the ends belong to it. On the circle T is any number, and stands for its angle. */
     Support support();
 
     /** The draws, each after those that it depends on. */

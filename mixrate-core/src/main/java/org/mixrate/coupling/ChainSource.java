@@ -15,7 +15,6 @@ import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Workers;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
@@ -51,13 +50,12 @@ public abstract class ChainSource {
         private final Sampler sampler;
         private final Start fallback;
 
-        /** Refuses a sampler that has no move in R^d. */
+        /** Refuses an independence proposal that does not cover the model. */
         public Sampled(Study study, Sampler sampler, Start fallback) {
             this.study = study;
             this.sampler = sampler;
             this.fallback = fallback;
-            if (sampler.proposalDensity().isPresent())
-                outline().batch(0, 2, Workers.ONE).close();
+            sampler.proposalDensity().ifPresent(proposal -> Importance.check(study.density.model(), proposal));
         }
 
         private Start or(Start start) {
@@ -66,7 +64,10 @@ public abstract class ChainSource {
 
         @Override
         SpaceChain make(Start start, Effort effort) {
-            return study.chain(sampler, or(start), effort).settled(effort);
+            SpaceChain chain = study.chain(sampler, or(start), effort).settled(effort);
+            return sampler.proposalDensity()
+                    .map(proposal -> Importance.guarded(chain, study.density, proposal))
+                    .orElse(chain);
         }
 
         @Override

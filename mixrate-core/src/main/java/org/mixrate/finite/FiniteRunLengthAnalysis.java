@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
@@ -27,8 +28,7 @@ public final class FiniteRunLengthAnalysis {
     /** {@code values} holds the observable at each state. */
     public static RunLength of(Anatomy anatomy, double[] values, double error) {
         FiniteChain chain = anatomy.chain;
-        if (!(error > 0 && Double.isFinite(error)))
-            throw new InputException("the standard error must be positive; got " + Numbers.text(error));
+        Limit.standardError(error);
         if (values.length != chain.size())
             throw new InputException(
                     "the observable needs a value for each of the " + Names.count(chain.size(), "state"));

@@ -12,6 +12,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.line.kernel.LineKernel;
+import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;
@@ -36,7 +37,7 @@ public final class LineAnalyses {
         public static Prepared of(Chain chain) {
             if (chain instanceof Chain.Sampled sampled) {
                 Survey survey = new Survey(sampled.target());
-                List<LineKernel> only = List.of(LineChain.kernel(sampled.sampler(), survey));
+                List<LineKernel> only = List.of(new NoiseKernel(sampled.sampler(), survey));
                 return new Prepared(chain, survey, seed -> only);
             }
             UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());

@@ -3,7 +3,6 @@ package org.mixrate.line;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.LineKernel;
@@ -32,15 +31,8 @@ public final class LineChain {
     }
 
     public static LineChain of(Sampler sampler, Survey survey, Workers workers, Progress progress) {
-        return new LineChain(sampler.on(survey.target()), survey, kernel(sampler, survey), workers, progress);
-    }
-
-    static LineKernel kernel(Sampler sampler, Survey survey) {
-        if (survey.target().support().circular() && sampler.proposalDensity().isPresent()) {
-            throw new InputException(
-                    "the independence sampler cannot run on the circle; give the support as -pi(),pi()");
-        }
-        return new NoiseKernel(sampler, survey);
+        Chain.Sampled chain = sampler.on(survey.target());
+        return new LineChain(chain, survey, new NoiseKernel(chain.sampler(), survey), workers, progress);
     }
 
     public Chain chain() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Support;
 import org.mixrate.line.spectrum.Transfer;
@@ -52,10 +53,7 @@ public final class RunLengthAnalysis {
     }
 
     public static RunLength of(LineChain chain, Observable observable, double standardError) {
-        if (!(standardError > 0 && Double.isFinite(standardError))) {
-            throw new InputException(
-                    "the standard error must be positive, as in 0.01; got " + Numbers.text(standardError));
-        }
+        Limit.standardError(standardError);
         return new RunLengthAnalysis(chain, observable).forError(standardError);
     }
 

@@ -42,12 +42,17 @@ final class StationaryInspection {
                         .landmarks()
                         .map(Landmarks::breaks)
                         .orElse(List.of()),
-                law.map(known -> modes(known, ground.landings().exist())).orElse(List.of()),
+                law.map(known -> modes(known, ground.landings().exist(), chain.isCircular()))
+                        .orElse(List.of()),
                 law.stream()
+                        .filter(known -> !chain.isCircular())
                         .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
                         .findAny(),
                 law.isPresent() && ground.hasVariance(law.get())
-                        ? OptionalDouble.of(law.get().sd())
+                        ? OptionalDouble.of(
+                                chain.isCircular()
+                                        ? law.get().sdOnCircle(2 * Math.PI)
+                                        : law.get().sd())
                         : OptionalDouble.empty(),
                 law.map(TargetInspection::quantiles).orElse(List.of()),
                 List.of(),
@@ -56,8 +61,9 @@ final class StationaryInspection {
     }
 
     /** Around a point with mass of its own the computed density rings, in peaks that hold next to nothing. */
-    private static List<Inspection.Mode> modes(Law law, boolean rings) {
-        List<Inspection.Mode> all = TargetInspection.modes(peaks(law), law);
+    private static List<Inspection.Mode> modes(Law law, boolean rings, boolean circular) {
+        double[] peaks = peaks(law);
+        List<Inspection.Mode> all = TargetInspection.modes(circular ? TargetInspection.withoutSeam(peaks) : peaks, law);
         if (!rings) return all;
         double[] kept = all.stream()
                 .filter(mode -> mode.mass() > 1e-3)

@@ -33,7 +33,7 @@ public final class TargetInspection {
         return new Inspection(
                 survey.pieces(),
                 breaks,
-                modes(circular ? withoutSeam(survey) : survey.modes(), law),
+                modes(circular ? withoutSeam(survey.modes()) : survey.modes(), law),
                 survey.hasMoment(1) && !circular ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
                 survey.hasMoment(2)
                         ? OptionalDouble.of(circular ? law.sdOnCircle(2 * Math.PI) : law.sd())
@@ -63,11 +63,11 @@ public final class TargetInspection {
     }
 
     /** On the circle a slope that rises to ±π goes on rising beyond it, unless both sides do. */
-    private static double[] withoutSeam(Survey survey) {
-        double[] modes = survey.modes();
+    static double[] withoutSeam(double[] modes) {
+        if (modes.length < 2) return modes;
         boolean left = modes[0] == -Math.PI;
         boolean right = modes[modes.length - 1] == Math.PI;
-        if (modes.length == 1) return modes;
+
         return Arrays.copyOfRange(modes, left ? 1 : 0, modes.length - (right && !left ? 1 : 0));
     }
 

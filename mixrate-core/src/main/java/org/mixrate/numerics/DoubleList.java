@@ -56,6 +56,10 @@ public final class DoubleList {
         return List.copyOf(list);
     }
 
+    public static double[] unboxed(List<Double> items) {
+        return new DoubleList().addAll(items).toArray();
+    }
+
     /** An ascending array with the midpoints of its neighbours put in. */
     public static double[] halved(double[] ascending) {
         DoubleList finer = new DoubleList().addAll(ascending);

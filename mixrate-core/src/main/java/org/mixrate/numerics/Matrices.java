@@ -177,4 +177,15 @@ public final class Matrices {
         }
         return true;
     }
+
+    /** Floyd and Warshall's closure: each length in the table becomes that of the shortest path. */
+    public static void shortenToPaths(double[][] table) {
+        for (int z = 0; z < table.length; z++) {
+            double[] onward = table[z];
+            for (double[] row : table) {
+                double leg = row[z];
+                for (int y = 0; y < onward.length; y++) row[y] = Math.min(row[y], leg + onward[y]);
+            }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 package org.mixrate.numerics;
 
 import java.util.Arrays;
+import org.apache.commons.numbers.gamma.Erfc;
 
 /** Plain summaries of a list of numbers. */
 public final class Statistics {
@@ -11,6 +12,11 @@ public final class Statistics {
     public static final double ONE_SIDED = 1.645;
 
     private Statistics() {}
+
+    /** Φ, the standard normal distribution function. */
+    public static double normalBelow(double score) {
+        return Erfc.value(-score / Math.sqrt(2)) / 2;
+    }
 
     public static double mean(double[] values) {
         double sum = 0;
@@ -42,6 +48,11 @@ public final class Statistics {
     /** Of the mean of independent values. */
     public static double standardError(double[] values) {
         return Math.sqrt(variance(values) / values.length);
+    }
+
+    /** An end of the 95% interval for the mean of independent values: the lower for the side −1, the upper for 1. */
+    public static double limit(double[] values, int side) {
+        return mean(values) + side * TWO_SIDED * standardError(values);
     }
 
     public static double quantile(double[] values, double probability) {

@@ -31,6 +31,12 @@ public record Sample(
         notes = List.copyOf(notes);
     }
 
+    /** The same with other warnings and notes. */
+    public Sample qualified(List<String> otherWarnings, List<String> otherNotes) {
+        return new Sample(
+                draws, summary, sampler, step, mass, acceptance, divergences, otherWarnings, partial, otherNotes);
+    }
+
     /** The draws of one chain after another. The chains' lengths differ by at most one. */
     public interface Draws {
         int count();
@@ -43,7 +49,7 @@ public record Sample(
         /** Of the output that has this place in the summary. */
         double value(int draw, int output);
 
-        /** With the Jacobian, up to a constant; 0 for a written update. */
+        /** With the Jacobian, up to a constant; 0 for a written update and for a finite chain. */
         double logDensity(int draw);
 
         /** The chance that the move before this draw had of being accepted. */
@@ -51,7 +57,7 @@ public record Sample(
     }
 
     /**
-     * One output. The last four are NaN if it is constant, or there are too few draws.
+     * One output. The last four are NaN if it is constant, or there are too few draws; an angle has no mean or sd either.
      *
      * @param meanError the Monte Carlo standard error of the mean
      * @param rHat the larger of the rank-normalised split R-hats of the draws and of their distances from the median

@@ -106,6 +106,7 @@ public final class Formula {
 
     /** As {@link #update(String)}, for a state that stays in the given support or on its ends. */
     public static Update update(String statements, Support support) {
+        if (support.circular()) return Update.onCircle(update(statements));
         return WrittenUpdate.read(new Source(statements), support);
     }
 

@@ -3,6 +3,8 @@ package org.mixrate.lang;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.lang.quantile.Quantiles;
+import org.mixrate.lang.run.Machine;
 import org.mixrate.lang.run.Program;
 import org.mixrate.lang.run.WideMachine;
 
@@ -25,6 +27,12 @@ final class FormulaDistribution implements Distribution {
     public double atScore(double score) {
         Support support = density.support();
         return Math.max(support.lower(), Math.min(support.upper(), new WideMachine(quantile).at(score)));
+    }
+
+    @Override
+    public Quantiles quantiles() {
+        Machine machine = new Machine(quantile, Support.LINE);
+        return (lanes, scores, x) -> machine.run(lanes, scores, new double[][] {x});
     }
 
     @Override

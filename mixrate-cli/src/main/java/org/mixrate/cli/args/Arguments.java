@@ -48,6 +48,11 @@ public final class Arguments {
         }
     }
 
+    /** Refuses the flag if it was given. The words follow its name, as in "has no bearing on…". */
+    public void refuse(Flag flag, String why) {
+        if (has(flag)) throw new InputException(flag.name() + " " + why);
+    }
+
     /** These arguments less those flags. */
     public Arguments without(List<Flag> flags) {
         Map<String, List<String>> rest = new HashMap<>(values);

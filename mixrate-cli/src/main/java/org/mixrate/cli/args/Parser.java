@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
@@ -46,14 +47,15 @@ public final class Parser {
         return option.build();
     }
 
-    public Arguments parse(List<String> words) {
+    /** {@code objection} gives, by its name, the reason why the command lacks a flag, if there is one. */
+    public Arguments parse(List<String> words, Function<String, Optional<String>> objection) {
         ParseResult parsed;
         try {
             parsed = line.parseArgs(words.toArray(new String[0]));
         } catch (ParameterException refusal) {
             throw reworded(refusal);
         }
-        if (!parsed.unmatched().isEmpty()) throw stray(parsed.unmatched().get(0));
+        if (!parsed.unmatched().isEmpty()) throw stray(parsed.unmatched().get(0), objection);
         Map<String, List<String>> values = new HashMap<>();
         for (Flag flag : flags) {
             OptionSpec option = parsed.matchedOption(flag.name());
@@ -90,11 +92,13 @@ public final class Parser {
         return new InputException(refusal.getMessage() + seeHelp());
     }
 
-    private InputException stray(String word) {
+    private InputException stray(String word, Function<String, Optional<String>> objection) {
         List<String> names = new ArrayList<>();
         for (Flag flag : flags) names.add(flag.name());
         int equals = word.indexOf('=');
         String name = equals > 0 ? word.substring(0, equals) : word;
+        Optional<String> reason = objection.apply(name);
+        if (reason.isPresent()) return new InputException(reason.get());
         Optional<String> meant = Spelling.nearest(name, names);
         if (word.startsWith("--") || (word.startsWith("-") && meant.isPresent())) {
             String mend = meant.isPresent() ? "; did you mean " + meant.get() + "?" : seeHelp();

@@ -22,8 +22,8 @@ record Aim(String name, Fields given, String purpose, String key, String heading
             return new Aim(
                     "burnin",
                     new Fields()
-                            .add("start", BurninDescription.start(burnin.start()))
-                            .add("tolerance", burnin.tolerance().toString()),
+                            .add("start", GoalFields.start(burnin.start()))
+                            .addAll(GoalFields.tolerance(burnin.tolerance())),
                     "to get from " + from + " to within " + burnin.tolerance() + " of the target",
                     "burnin",
                     "burn-in",

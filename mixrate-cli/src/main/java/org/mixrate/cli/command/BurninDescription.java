@@ -36,23 +36,14 @@ public final class BurninDescription {
     public Report report() {
         Table<Burnin.Point> curve = table(burnin.curve());
         Fields fields = subject.fields()
-                .add("start", start(burnin.start()))
-                .add("tolerance", Value.figure(burnin.tolerance(), Digits::brief))
+                .add("start", GoalFields.start(burnin.start()))
+                .addAll(GoalFields.tolerance(Value.figure(burnin.tolerance(), Digits::brief), false))
                 .add("steps", Value.count(burnin.steps()))
                 .add("stepsLower", Value.count(burnin.stepsLower()))
                 .add("reason", burnin.reason())
                 .add("bias", Value.figure(burnin.bias(), Digits::brief))
                 .addAll(curve.byColumn());
         return new Report(burnin, fields, curve, this::story);
-    }
-
-    /** A point as a number, a law by its name, and nothing for a default that was not settled. */
-    public static Value start(Start start) {
-        if (start instanceof Start.Point point) return Value.exact(point.x());
-        if (start instanceof Start.Vector vector)
-            return new Value.Series(vector.x().stream().map(Value::exact).toList());
-        if (start instanceof Start.State state) return new Value.Name(state.name());
-        return start instanceof Start.FarQuantile ? Value.MISSING : new Value.Words(start.toString());
     }
 
     private Table<Burnin.Point> table(List<Burnin.Point> points) {

@@ -1,21 +1,25 @@
 package org.mixrate.cli.command;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 
-/** A kind of chain that is named by flags of its own, and answers the commands in its own way. */
+/** A kind of chain that is named by flags of its own, and answers each question in its own way. */
 public interface ChainKind {
-    /** The flags that it adds to a command; none if the command has no meaning for it. */
-    List<Flag> flags(String command);
+    /** The flags that it adds to the question's command; none if the question has no meaning for it. */
+    List<Flag> flags(Question question);
 
-    /** Arguments that the command's help shows after its own. They name files under examples/, and must run in moments. */
-    List<List<String>> examples(String command);
+    /** Why the question has no meaning for the chain that a flag names, if that is one of its own. */
+    Optional<String> objection(Question question, String flag);
 
-    /** Whether any of its flags was given. */
-    boolean isNamedIn(Arguments arguments);
+    /** Arguments that the help shows. They may name files under examples/, and must run in moments. */
+    List<List<String>> examples(Question question);
 
-    Report run(String command, Arguments arguments, Progress progress);
+    /** Whether these arguments are for it to answer, or to refuse. */
+    boolean isNamedIn(Question question, Arguments arguments);
+
+    Report answer(Question question, Arguments arguments, Progress progress);
 }

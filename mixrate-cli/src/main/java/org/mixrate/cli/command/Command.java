@@ -1,6 +1,7 @@
 package org.mixrate.cli.command;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.view.Report;
@@ -18,6 +19,11 @@ public interface Command {
 
     /** Arguments that the help shows. They also train the class-data archive, so they must run in moments. */
     List<List<String>> examples();
+
+    /** Why it lacks the flag of this name, if there is more to say than that it does. */
+    default Optional<String> objection(String flag) {
+        return Optional.empty();
+    }
 
     Report run(Arguments arguments, Progress progress);
 }

@@ -1,14 +1,12 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.chain.InputException;
-import org.mixrate.chain.Observable;
+import org.mixrate.Posterior;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
-import org.mixrate.chain.Support;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
 
 /** The flags that say what is wanted of a run, which tune shares with burnin and runlength. */
 public final class GoalFlags {
@@ -17,7 +15,7 @@ public final class GoalFlags {
             "X",
             "10",
             "A state, or a distribution such as 'normal(0, 10)'."
-                    + " By default, the worse of the 0.1% and 99.9% quantiles, or the worst state of a finite chain.");
+                    + " By default, the worse of the 0.1% and 99.9% quantiles; the worst state of a finite chain; Stan's starts in R^d.");
     public static final Flag TOLERANCE = Flag.single(
             "--tolerance",
             "DISTANCE",
@@ -28,11 +26,15 @@ public final class GoalFlags {
             "--of", "FORMULA", "x^2", "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x.");
     public static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted of the mean.");
 
+    public static final Flag DRAWS = Flag.single(
+            "--draws", "N", "20000", "How many draws to make, in all the chains together. By default 4000.");
+
+    private static final int USUAL_DRAWS = 4000;
     private static final String SD = "sd";
 
     private GoalFlags() {}
 
-    static Start start(Arguments arguments) {
+    public static Start start(Arguments arguments) {
         return arguments.optional(START, Formula::start).orElse(Start.DEFAULT);
     }
 
@@ -47,16 +49,15 @@ public final class GoalFlags {
     }
 
     public static double error(Arguments arguments) {
-        return arguments.required(ERROR, GoalFlags::error);
+        return arguments.required(ERROR, text -> Limit.standardError(Formula.number(text)));
     }
 
-    private static double error(String text) {
-        double error = Formula.number(text);
-        if (error > 0 && Double.isFinite(error)) return error;
-        throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
-    }
-
-    static Observable observable(Arguments arguments, Support support) {
-        return arguments.optional(OF, text -> Formula.observable(text, support)).orElse(Observable.STATE);
+    /** Refuses more than fit in memory, with so many outputs in each. */
+    public static int draws(Arguments arguments, int outputs) {
+        int draws = (int) Numerals.within(Limit.DRAWS, arguments, DRAWS).orElse(USUAL_DRAWS);
+        return DRAWS.blaming(() -> {
+            Posterior.checkDraws(draws, outputs);
+            return draws;
+        });
     }
 }

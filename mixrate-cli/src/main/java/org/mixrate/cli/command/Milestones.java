@@ -13,7 +13,7 @@ public final class Milestones {
     private Milestones() {}
 
     /** The first step, round steps, and the two between which the tolerance is met; failing that, the last. */
-    static List<Burnin.Point> of(Burnin burnin) {
+    public static List<Burnin.Point> of(Burnin burnin) {
         return of(burnin.curve(), Burnin.Point::step, burnin.steps());
     }
 

@@ -2,28 +2,26 @@ package org.mixrate.cli.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 
 /** Reads numbers, lists and ranges from flags. Every number may be a constant expression, such as 1/3. */
 public final class Numerals {
-    static final int MOST_POINTS = 1_000_000;
 
     private Numerals() {}
 
     /** The points of every use of a flag, in the order given. */
-    static double[] points(Arguments arguments, Flag flag) {
+    public static double[] points(Arguments arguments, Flag flag) {
         List<Double> all = new ArrayList<>();
         for (List<Double> list : arguments.all(flag, Numerals::list)) all.addAll(list);
-        if (all.size() > MOST_POINTS) {
-            throw new InputException(flag.name() + ": give at most " + MOST_POINTS + " points; got " + all.size());
-        }
-        double[] points = new double[all.size()];
-        for (int i = 0; i < points.length; i++) points[i] = all.get(i);
-        return points;
+        flag.blaming(() -> Limit.POINTS.require(all.size()));
+        return DoubleList.unboxed(all);
     }
 
     /** a,b,… */
@@ -40,12 +38,12 @@ public final class Numerals {
     }
 
     /** lo:hi:n, as n evenly spaced points with both ends among them. */
-    static double[] range(String text) {
+    public static double[] range(String text) {
         List<String> parts = split(text, ':');
         if (parts.size() != 3) throw new InputException("write it as lo:hi:n, as in -3:3:61; got '" + text + "'");
         double lo = finite(parts.get(0));
         double hi = finite(parts.get(1));
-        int last = wholeNumber(parts.get(2), "n in lo:hi:n", 2, MOST_POINTS) - 1;
+        int last = (int) Limit.wholeNumber(Formula.number(parts.get(2)), "n in lo:hi:n", 2, Limit.POINTS.most()) - 1;
         if (lo >= hi) throw new InputException("lo must be below hi in lo:hi:n, as in -3:3:61; got '" + text + "'");
         double[] points = new double[last + 1];
         for (int i = 1; i < last; i++) {
@@ -58,13 +56,10 @@ public final class Numerals {
         return points;
     }
 
-    public static int wholeNumber(String text, String what, int least, int most) {
-        double value = Formula.number(text);
-        if (!(value >= least && value <= most && value == Math.rint(value))) {
-            throw new InputException(
-                    what + " must be a whole number from " + least + " to " + most + "; got " + Numbers.text(value));
-        }
-        return (int) value;
+    /** A flag's value, if it was given, within one of the library's limits. */
+    public static OptionalLong within(Limit limit, Arguments arguments, Flag flag) {
+        if (!arguments.has(flag)) return OptionalLong.empty();
+        return OptionalLong.of(arguments.required(flag, text -> limit.require(Formula.number(text))));
     }
 
     private static double finite(String text) {

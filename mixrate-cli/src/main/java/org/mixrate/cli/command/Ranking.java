@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Sampler;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Value;
 import org.mixrate.result.Verdict;
 
 /**
@@ -15,7 +17,23 @@ import org.mixrate.result.Verdict;
  */
 public record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
     /** A sampler's true rate lies between these. */
-    public record Bracket(String sampler, Verdict verdict, OptionalDouble lower, OptionalDouble upper) {}
+    public record Bracket(String sampler, Verdict verdict, OptionalDouble lower, OptionalDouble upper) {
+        /** The same for one unit of work, of which a step takes so many. */
+        public Bracket perWork(int work) {
+            return new Bracket(sampler, verdict, root(lower, work), root(upper, work));
+        }
+
+        public Value.Words range() {
+            if (upper.isEmpty()) return new Value.Words("none");
+            return new Value.Words(
+                    Digits.lowerBound(lower.orElse(0)) + " to " + Digits.upperBound(upper.getAsDouble()));
+        }
+    }
+
+    /** A rate for one step as a rate for one unit of work. */
+    public static OptionalDouble root(OptionalDouble rate, int work) {
+        return rate.isPresent() ? OptionalDouble.of(Math.pow(rate.getAsDouble(), 1.0 / work)) : rate;
+    }
 
     public static Ranking of(List<Bracket> brackets) {
         int leader = -1;

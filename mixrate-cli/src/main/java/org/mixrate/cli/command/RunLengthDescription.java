@@ -31,16 +31,11 @@ public final class RunLengthDescription {
         Fields fields = subject.fields()
                 .add("of", observable)
                 .add("error", Value.exact(error))
-                .add("steps", steps())
+                .add("steps", Value.steps(runLength.steps().orElse(Double.NaN)))
                 .add("reason", runLength.reason());
         for (Headline line : lines()) fields.add(line.key(), line.figure());
         fields.add("autocorrelationTimeError", Value.error(runLength.autocorrelationTime()));
         return new Report(runLength, fields, Table.rowOf(fields), this::story);
-    }
-
-    private Value steps() {
-        double steps = runLength.steps().orElse(Double.NaN);
-        return steps <= Digits.LARGEST_COUNT ? new Value.Count((long) steps) : Value.exact(steps);
     }
 
     private List<Headline> lines() {

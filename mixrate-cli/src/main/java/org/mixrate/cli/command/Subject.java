@@ -1,6 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.chain.Chain;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.result.Evidence;
@@ -19,21 +18,15 @@ import org.mixrate.result.Result;
  */
 public record Subject(
         String text, Fields read, String goal, boolean biased, String means, String defaultStart, String measured) {
-    static Subject of(Chain chain) {
-        boolean circular = chain.support().circular();
-        return new Subject(
-                chain.toString(),
-                ChainDescription.fields(chain),
-                ChainDescription.goal(chain),
-                chain.isBiased(),
-                circular ? "the means of sin(x) and cos(x) are" : "the mean is",
-                "the worse of the 0.1% and 99.9% quantiles",
-                circular ? "is measured along the arc" : "");
-    }
 
     /** A copy of {@link #read}, to add a result to. */
     public Fields fields() {
         return new Fields().addAll(read);
+    }
+
+    /** What it does reach. */
+    public String limit() {
+        return biased ? "its stationary law (which is not the target)" : goal;
     }
 
     /** To close a story, with a warning if its figures come from simulation. */

@@ -40,7 +40,7 @@ public final class TuningDescription {
         Table<Setting> tried = columns(new Table<>(tuning.tried()));
         Fields fields = new Fields()
                 .addAll(read)
-                .add("sampler", ChainDescription.sampler(tuning.best().map(Setting::sampler)))
+                .add("sampler", Value.words(tuning.best().map(Setting::sampler)))
                 .add("objective", aim.name())
                 .addAll(aim.given())
                 .addAll(tried.fieldsOf(tuning.best()))

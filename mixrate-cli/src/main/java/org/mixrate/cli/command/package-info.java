@@ -1,4 +1,4 @@
-/** The commands. Each reads its flags, calls one analysis and describes the result as a report. */
+/** What the commands share, whatever the kind of chain: the questions, their flags, and descriptions that serve several kinds. */
 @NullMarked
 package org.mixrate.cli.command;
 

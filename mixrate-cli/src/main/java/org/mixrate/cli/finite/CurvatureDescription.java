@@ -5,6 +5,7 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
@@ -47,12 +48,12 @@ record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean 
     }
 
     private List<Block> pairBlocks() {
-        return Figures.excerpt(
+        return Excerpt.of(
                 curvature.pairs(), Figures::kappa, "the pairs with the least κ", rows -> pairs(rows, "x", "y"));
     }
 
     private List<Block> nodeBlocks() {
-        return Figures.excerpt(
+        return Excerpt.of(
                 curvature.nodes(),
                 node -> node.meanKappa().orElse(Double.NaN),
                 "the states with the least mean κ",
@@ -60,7 +61,7 @@ record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean 
     }
 
     private String answer() {
-        List<FiniteCurvature.Pair> least = Figures.least(curvature.pairs(), 1, Figures::kappa);
+        List<FiniteCurvature.Pair> least = Excerpt.least(curvature.pairs(), 1, Figures::kappa);
         if (least.isEmpty()) return "There is no pair of states with a path between them, and so no curvature.";
         long positive = 0;
         long negative = 0;

@@ -3,12 +3,8 @@ package org.mixrate.cli.finite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
-import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.view.Block;
-import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Result;
@@ -16,10 +12,6 @@ import org.mixrate.result.finite.FiniteCurvature;
 
 /** What the descriptions of a finite chain share. */
 final class Figures {
-    /** A person is shown a table in full up to this many rows, and else its first few by some order. */
-    static final int MOST_ROWS = 40;
-
-    static final int FEW_ROWS = 10;
 
     private static final int DIGITS = 6;
 
@@ -38,32 +30,6 @@ final class Figures {
     static String text(double value) {
         double gap = Math.abs(1 - value);
         return Numbers.text(value, gap > 1e-12 ? Math.max(DIGITS, 3 - (int) Math.log10(gap)) : DIGITS);
-    }
-
-    /** The rows with the least keys, in order. Of equal ones the earlier come first. */
-    static <R> List<R> least(List<R> rows, int count, ToDoubleFunction<R> key) {
-        List<R> least = new ArrayList<>();
-        double bar = Double.POSITIVE_INFINITY;
-        for (R row : rows) {
-            double own = key.applyAsDouble(row);
-            if (!(own < bar)) continue;
-            int place = least.size();
-            while (place > 0 && key.applyAsDouble(least.get(place - 1)) > own) place--;
-            least.add(place, row);
-            if (least.size() > count) least.remove(count);
-            if (least.size() == count) bar = key.applyAsDouble(least.get(count - 1));
-        }
-        return least;
-    }
-
-    /** All the rows if they are few, and else those with the least keys, which {@code which} describes. */
-    static <R> List<Block> excerpt(
-            List<R> rows, ToDoubleFunction<R> key, String which, Function<List<R>, Table<R>> table) {
-        if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
-        return List.of(
-                table.apply(least(rows, FEW_ROWS, key)),
-                new Block.Paragraph(
-                        "These are " + which + ". --csv and --json give all " + Names.count(rows.size(), "row") + "."));
     }
 
     /** The answer, the blocks, and the chain as it was read. */

@@ -1,20 +1,21 @@
 package org.mixrate.cli.finite;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.FiniteConvergence;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.BurninDescription;
-import org.mixrate.cli.command.ChainFlags;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.RunLengthDescription;
+import org.mixrate.cli.command.SampleDescription;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.view.Report;
@@ -22,8 +23,10 @@ import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.Sample;
 import org.mixrate.result.finite.FiniteCurvature;
 import org.mixrate.result.finite.FiniteInspection;
+import org.mixrate.result.finite.FiniteProfile;
 import org.mixrate.result.finite.FiniteRate;
 
 /** Puts each command's question to a finite chain. */
@@ -34,13 +37,15 @@ final class FiniteAnswers {
     private final Subject subject;
     private final FinitePictures pictures;
 
-    private FiniteAnswers(Arguments arguments, Progress progress, Flag... own) {
-        FiniteFlags.allowOnly(arguments, List.of(own));
+    FiniteAnswers(Arguments arguments, Progress progress) {
         this.arguments = arguments;
-        int threads = ChainFlags.threads(arguments);
+
         progress.report("reading");
         chain = FiniteFlags.chain(arguments);
-        convergence = FiniteConvergence.of(chain).withThreads(threads).withProgress(progress);
+        convergence = FiniteConvergence.of(chain)
+                .withThreads(RunFlags.threads(arguments))
+                .withSeed(RunFlags.seed(arguments))
+                .withProgress(progress);
         subject = new Subject(
                 chain.toString(),
                 FiniteFlags.fields(arguments, chain),
@@ -53,38 +58,42 @@ final class FiniteAnswers {
         pictures = new FinitePictures(chain, convergence);
     }
 
-    static Report to(String command, Arguments arguments, Progress progress) {
-        return switch (command) {
-            case "curvature" -> new FiniteAnswers(arguments, progress, PlaceFlags.PAIR, FiniteKind.NODES).curvature();
-            case "profile" -> new FiniteAnswers(arguments, progress, PlaceFlags.AT).profile();
-            case "rate" -> new FiniteAnswers(arguments, progress).rate();
-            case "burnin" -> new FiniteAnswers(arguments, progress, GoalFlags.START, GoalFlags.TOLERANCE).burnin();
-            case "runlength" -> new FiniteAnswers(arguments, progress, GoalFlags.OF, GoalFlags.ERROR).runLength();
-            case "inspect" -> new FiniteAnswers(arguments, progress).inspect();
-            default -> throw new IllegalArgumentException(command + " takes no finite chain");
+    Report to(Question question) {
+        return switch (question) {
+            case RATE -> rate();
+            case PROFILE -> profile();
+            case CURVATURE -> curvature();
+            case BURNIN -> burnin();
+            case RUNLENGTH -> runLength();
+            case TUNE, COMPARE ->
+                throw new InputException(question.noSamplerIn(FiniteFlags.chainOf(FiniteFlags.source(arguments))));
+            case INSPECT -> inspect();
+            case SAMPLE -> sample();
         };
     }
 
     private Report curvature() {
-        arguments.refuseTogether(PlaceFlags.PAIR, FiniteKind.NODES);
+        arguments.refuseTogether(PlaceFlags.PAIR, FiniteFlags.NODES);
         List<List<String>> pairs = arguments.all(PlaceFlags.PAIR, text -> StateNames.pair(text, chain));
         FiniteCurvature curvature = pairs.isEmpty()
                 ? FiniteFlags.source(arguments).blaming(convergence::curvature)
                 : PlaceFlags.PAIR.blaming(() -> convergence.curvature(pairs));
         return new CurvatureDescription(subject, curvature, FiniteFlags.isDirected(arguments))
-                .report(arguments.has(FiniteKind.NODES))
+                .report(arguments.has(FiniteFlags.NODES))
                 .illustrated(() -> pictures.ofCurvature(curvature));
     }
 
+    /** Those of --at, by their numbers. */
+    private int[] states() {
+        return arguments.all(PlaceFlags.AT, text -> StateNames.list(text, chain)).stream()
+                .flatMap(List::stream)
+                .mapToInt(x -> x)
+                .toArray();
+    }
+
     private Report profile() {
-        List<Integer> states = new ArrayList<>();
-        for (List<Integer> listed : arguments.all(PlaceFlags.AT, text -> StateNames.list(text, chain)))
-            states.addAll(listed);
-        FiniteCurvature curvature = convergence.curvature();
-        List<FiniteCurvature.Node> nodes = states.isEmpty()
-                ? curvature.nodes()
-                : states.stream().map(curvature.nodes()::get).toList();
-        return ProfileDescription.of(subject, curvature, nodes).illustrated(() -> pictures.ofProfile(nodes));
+        FiniteProfile profile = convergence.profile(chain.names(states()).toArray(new String[0]));
+        return ProfileDescription.of(subject, profile).illustrated(() -> pictures.ofProfile(profile.points()));
     }
 
     private Report rate() {
@@ -114,9 +123,18 @@ final class FiniteAnswers {
     }
 
     private Report inspect() {
+        int[] states = states();
         FiniteInspection inspection = convergence.inspect();
         return new InspectionDescription(subject, chain, inspection)
-                .report()
+                .report(states)
                 .illustrated(() -> pictures.ofInspection(inspection));
+    }
+
+    private Report sample() {
+        Sample sample = convergence.sample(GoalFlags.draws(arguments, 1));
+        Visits visits = new Visits(chain, convergence.inspect().stationary(), sample.draws());
+        Report report = SampleDescription.ofChain(subject, sample).report();
+        report.fields().add("points", visits.table());
+        return report.followedBy(visits::story).illustrated(() -> pictures.ofSample(sample, visits));
     }
 }

@@ -1,7 +1,5 @@
 package org.mixrate.cli.finite;
 
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
@@ -10,8 +8,12 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
-import org.mixrate.cli.command.ChainFlags;
+import org.mixrate.cli.command.PlaceFlags;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.command.RunFlags;
+import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Value;
@@ -50,6 +52,9 @@ final class FiniteFlags {
             Flag.toggle("--header", "An edge list's first row is a header. By default, if it has usual column names.");
     private static final Flag NO_HEADER = Flag.toggle("--no-header", "An edge list's first row is an edge.");
 
+    static final Flag NODES =
+            Flag.toggle("--nodes", "For a graph or a matrix: make the main table the mean κ at each state.");
+
     private static final List<Flag> OF_GRAPH = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER);
     private static final List<Flag> OF_MATRIX = List.of(MATRIX, METRIC);
     static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC);
@@ -58,18 +63,29 @@ final class FiniteFlags {
 
     private FiniteFlags() {}
 
-    /** Refuses every flag but those of the chain, these, and the ones that all commands take. */
-    static void allowOnly(Arguments arguments, List<Flag> own) {
+    /** The kind of chain that one of these flags belongs to, in words. */
+    static String chainOf(Flag flag) {
+        return OF_MATRIX.contains(flag) ? "a transition matrix" : "the walk on a graph";
+    }
+
+    /** Refuses every flag but those of the chain and the question that bear on it, and the ones that all commands take. */
+    static void refuseOthers(Question question, Arguments arguments) {
         arguments.refuseTogether(GRAPH, MATRIX);
         arguments.refuseTogether(HEADER, NO_HEADER);
         if (!arguments.has(GRAPH) && !arguments.has(MATRIX)) {
-            Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(FiniteKind.NODES);
+            Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(NODES);
             throw new InputException(given.name() + " needs " + (OF_MATRIX.contains(given) ? MATRIX : GRAPH).example());
         }
+        String chain = chainOf(source(arguments));
+        arguments.refuse(
+                SamplerFlags.SAMPLER, "has no bearing on " + chain + ", which is the whole chain; leave it out");
+        arguments.refuse(
+                PlaceFlags.RANGE,
+                "has no bearing on " + chain + ", whose states have names; list them with " + PlaceFlags.AT.name());
         List<Flag> allowed = new ArrayList<>(arguments.has(GRAPH) ? OF_GRAPH : OF_MATRIX);
-        allowed.addAll(own);
-        allowed.addAll(List.of(ChainFlags.SEED, ChainFlags.THREADS));
-        arguments.refuseAllBut(allowed, "a chain given by " + source(arguments).name());
+        allowed.addAll(question.flags());
+        allowed.addAll(List.of(NODES, RunFlags.SEED, RunFlags.THREADS));
+        arguments.refuseAllBut(allowed, chain + ", which " + source(arguments).name() + " gives");
     }
 
     static Flag source(Arguments arguments) {
@@ -92,7 +108,7 @@ final class FiniteFlags {
                 .optional(IDLENESS, text -> Graph.requireIdleness(Formula.number(text)))
                 .orElse(USUAL_IDLENESS);
         GraphFile plain =
-                GraphFile.at(arguments.required(GRAPH, FiniteFlags::path)).withDirection(arguments.has(DIRECTED));
+                GraphFile.at(arguments.required(GRAPH, FileName::read)).withDirection(arguments.has(DIRECTED));
         GraphFile weighted =
                 arguments.has(WEIGHTS) ? plain.withWeights(arguments.required(WEIGHTS, FiniteFlags::weights)) : plain;
         GraphFile file = arguments.has(HEADER) || arguments.has(NO_HEADER)
@@ -102,9 +118,9 @@ final class FiniteFlags {
     }
 
     private static FiniteChain matrix(Arguments arguments) {
-        FiniteChain chain = arguments.required(MATRIX, name -> MatrixFile.read(path(name)));
+        FiniteChain chain = arguments.required(MATRIX, name -> MatrixFile.read(FileName.read(name)));
         return arguments
-                .optional(METRIC, name -> MatrixFile.withMetric(chain, path(name)))
+                .optional(METRIC, name -> MatrixFile.withMetric(chain, FileName.read(name)))
                 .orElse(chain);
     }
 
@@ -113,14 +129,6 @@ final class FiniteFlags {
             if (meaning.name().equalsIgnoreCase(text.strip())) return meaning;
         }
         throw new InputException("choose length, affinity or ignore; got " + Names.quote(text));
-    }
-
-    private static Path path(String name) {
-        try {
-            return Path.of(name);
-        } catch (InvalidPathException invalid) {
-            throw new InputException(Names.quote(name) + " is no name of a file");
-        }
     }
 
     /** The fields that open a report. */

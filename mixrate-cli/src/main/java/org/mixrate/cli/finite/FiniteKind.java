@@ -2,58 +2,59 @@ package org.mixrate.cli.finite;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.mixrate.chain.InputException;
+import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
+import org.mixrate.cli.command.Question;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 
 /** Graphs and transition matrices. */
 public final class FiniteKind implements ChainKind {
-    static final Flag NODES =
-            Flag.toggle("--nodes", "For a graph or a matrix: make the main table the mean κ at each state.");
-
     private static final String KARATE = "examples/karate.txt";
     private static final String WEATHER = "examples/weather.csv";
 
     @Override
-    public List<Flag> flags(String command) {
-        List<Flag> flags = new ArrayList<>(examples(command).isEmpty() ? List.of() : FiniteFlags.ALL);
-        if (command.equals("curvature")) flags.add(NODES);
+    public List<Flag> flags(Question question) {
+        List<Flag> flags = new ArrayList<>(question.choosesSampler() ? List.of() : FiniteFlags.ALL);
+        if (question == Question.CURVATURE) flags.add(FiniteFlags.NODES);
         return flags;
     }
 
     @Override
-    public List<List<String>> examples(String command) {
-        return switch (command) {
-            case "curvature" ->
+    public Optional<String> objection(Question question, String flag) {
+        return FiniteFlags.ALL.stream()
+                .filter(own -> own.name().equals(flag))
+                .findAny()
+                .map(own -> question.noSamplerIn(FiniteFlags.chainOf(own)));
+    }
+
+    @Override
+    public List<List<String>> examples(Question question) {
+        return switch (question) {
+            case RATE -> List.of(List.of("--graph", KARATE), List.of("--matrix", WEATHER));
+            case PROFILE -> List.of(List.of("--graph", KARATE, "--at", "0,33"));
+            case CURVATURE ->
                 List.of(List.of("--graph", KARATE, "--csv"), List.of("--graph", KARATE, "--pair", "0,33"));
-            case "rate" -> List.of(List.of("--graph", KARATE), List.of("--matrix", WEATHER));
-            case "profile" -> List.of(List.of("--graph", KARATE, "--at", "0,33"));
-            case "burnin" -> List.of(List.of("--matrix", WEATHER, "--start", "rain", "--tolerance", "0.01"));
-            case "runlength" -> List.of(List.of("--matrix", WEATHER, "--of", "rain", "--error", "0.01"));
-            case "inspect" -> List.of(List.of("--matrix", WEATHER));
-            default -> List.of();
+            case BURNIN -> List.of(List.of("--matrix", WEATHER, "--start", "rain", "--tolerance", "0.01"));
+            case RUNLENGTH -> List.of(List.of("--matrix", WEATHER, "--of", "rain", "--error", "0.01"));
+            case TUNE, COMPARE -> List.of();
+            case INSPECT, SAMPLE -> List.of(List.of("--matrix", WEATHER));
         };
     }
 
     @Override
-    public boolean isNamedIn(Arguments arguments) {
-        for (Flag flag : FiniteFlags.ALL) {
+    public boolean isNamedIn(Question question, Arguments arguments) {
+        for (Flag flag : flags(question)) {
             if (arguments.has(flag)) return true;
         }
-        return arguments.has(NODES);
+        return false;
     }
 
     @Override
-    public Report run(String command, Arguments arguments, Progress progress) {
-        try {
-            return FiniteAnswers.to(command, arguments, progress);
-        } catch (OutOfMemoryError full) {
-            throw new InputException(FiniteFlags.source(arguments).name() + ": this chain needs more than the "
-                    + (Runtime.getRuntime().maxMemory() >> 20)
-                    + " MB that Java was given; give it more, as in MIXRATE_JAVA_OPTS=-Xmx8g");
-        }
+    public Report answer(Question question, Arguments arguments, Progress progress) {
+        FiniteFlags.refuseOthers(question, arguments);
+        return new FiniteAnswers(arguments, progress).to(question);
     }
 }

@@ -10,18 +10,21 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.cli.picture.BurninGallery;
+import org.mixrate.cli.picture.SampleGallery;
 import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
+import org.mixrate.result.Sample;
 import org.mixrate.result.Verdict;
 import org.mixrate.result.finite.FiniteCurvature;
 import org.mixrate.result.finite.FiniteInspection;
@@ -45,7 +48,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     Gallery ofProfile(List<FiniteCurvature.Node> nodes) {
-        List<FiniteCurvature.Node> worst = Figures.least(nodes, BARS, ProfileDescription::falling);
+        List<FiniteCurvature.Node> worst = Excerpt.least(nodes, BARS, ProfileDescription::falling);
         List<Bars.Bar> bars = worst.stream()
                 .map(node -> new Bars.Bar(node.x(), Figures.exact(node.w())))
                 .toList();
@@ -74,7 +77,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         List<Double> law = inspection.stationary();
         if (law.isEmpty()) return gallery("How was the chain read?", portraits());
         List<Integer> likeliest =
-                Figures.least(IntStream.range(0, law.size()).boxed().toList(), BARS, x -> -law.get(x));
+                Excerpt.least(IntStream.range(0, law.size()).boxed().toList(), BARS, x -> -law.get(x));
         List<Bars.Bar> bars = likeliest.stream()
                 .map(x -> new Bars.Bar(chain.states().get(x), Figures.exact(law.get(x))))
                 .toList();
@@ -85,6 +88,23 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         return gallery(
                 "How was the chain read?",
                 first(deadline -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
+    }
+
+    Gallery ofSample(Sample sample, Visits visits) {
+        String title = "What does the stationary law look like?";
+        if (visits.states.isEmpty()) return gallery(title, portraits());
+        List<Integer> commonest = Excerpt.least(visits.states, BARS, x -> -visits.share(x));
+        List<Bars.Bar> bars = commonest.stream()
+                .map(x -> new Bars.Bar(chain.states().get(x), Value.rough(visits.share(x))))
+                .toList();
+        Picture picture = bars(
+                "The draws", "share of the draws", "The states that were visited most.", bars, visits.table(commonest));
+        return new Gallery(
+                title,
+                chain.toString(),
+                "",
+                "",
+                List.of(deadline -> picture, deadline -> SampleGallery.traces(sample, 0)));
     }
 
     private Gallery gallery(String title, List<Gallery.Sketch> sketches) {
@@ -109,7 +129,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     private static Picture bottlenecks(FiniteCurvature curvature) {
-        List<FiniteCurvature.Pair> least = Figures.least(curvature.pairs(), BARS, Figures::kappa);
+        List<FiniteCurvature.Pair> least = Excerpt.least(curvature.pairs(), BARS, Figures::kappa);
         List<Bars.Bar> bars = least.stream()
                 .map(pair -> new Bars.Bar(pair.x() + " – " + pair.y(), Figures.exact(pair.kappa())))
                 .toList();

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
@@ -14,13 +15,17 @@ import org.mixrate.result.finite.FiniteInspection;
 
 /** Describes how a finite chain was read, and how it is built. */
 record InspectionDescription(Subject subject, FiniteChain chain, FiniteInspection inspection) {
-    Report report() {
+    /** With a row for each of these states; with none, for all. */
+    Report report(int... chosen) {
         List<Fields> classes = new ArrayList<>();
         for (FiniteInspection.ClosedClass closed : inspection.closedClasses()) {
-            classes.add(
-                    new Fields().add("period", new Value.Count(closed.period())).add("states", names(closed.states())));
+            classes.add(new Fields()
+                    .add("period", new Value.Count(closed.period()))
+                    .add("states", Value.names(closed.states())));
         }
-        List<Integer> states = IntStream.range(0, chain.size()).boxed().toList();
+        List<Integer> states = (chosen.length > 0 ? IntStream.of(chosen) : IntStream.range(0, chain.size()))
+                .boxed()
+                .toList();
         Fields fields = subject.fields()
                 .add("edges", new Value.Count(chain.edges().size()))
                 .add("components", new Value.Count(inspection.components()))
@@ -30,7 +35,7 @@ record InspectionDescription(Subject subject, FiniteChain chain, FiniteInspectio
                                 ? new Value.Truth(inspection.reversible().get())
                                 : Value.MISSING)
                 .add("closedClasses", new Value.Series(classes))
-                .add("transient", names(inspection.transients()))
+                .add("transient", Value.names(inspection.transients()))
                 .add("points", table(states));
         boolean lawful = !inspection.stationary().isEmpty();
         return new Report(
@@ -39,17 +44,13 @@ record InspectionDescription(Subject subject, FiniteChain chain, FiniteInspectio
                 table(states),
                 () -> Figures.story(
                         answer(),
-                        Figures.excerpt(
+                        Excerpt.of(
                                 states,
                                 x -> lawful ? -inspection.stationary().get(x) : x,
                                 lawful ? "the likeliest states" : "the first states",
                                 this::table),
                         subject,
                         inspection));
-    }
-
-    private static Value names(List<String> states) {
-        return new Value.Series(states.stream().map(Value.Name::new).toList());
     }
 
     private Table<Integer> table(List<Integer> states) {

@@ -5,13 +5,14 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.cli.plot.Network;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.view.Picture;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.result.finite.FiniteCurvature;
 
 /** The drawing of a small graph, laid out so that distances on the page follow hops (stress majorisation). */
@@ -50,8 +51,8 @@ final class NetworkPicture {
     }
 
     /** States with no path between them are put a little further apart than any that have one. */
-    private static int[][] hops(int size, Pairs edges) {
-        int[][] hops = new int[size][size];
+    private static double[][] hops(int size, Pairs edges) {
+        double[][] hops = new double[size][size];
         for (int x = 0; x < size; x++) {
             Arrays.fill(hops[x], size);
             hops[x][x] = 0;
@@ -60,23 +61,19 @@ final class NetworkPicture {
             hops[edges.first(edge)][edges.second(edge)] = 1;
             hops[edges.second(edge)][edges.first(edge)] = 1;
         }
-        for (int z = 0; z < size; z++) {
-            for (int[] row : hops) {
-                for (int y = 0; y < size; y++) row[y] = Math.min(row[y], row[z] + hops[z][y]);
-            }
-        }
-        int apart = 1
+        Matrices.shortenToPaths(hops);
+        double apart = 1
                 + Arrays.stream(hops)
-                        .flatMapToInt(Arrays::stream)
+                        .flatMapToDouble(Arrays::stream)
                         .filter(count -> count < size)
                         .max()
                         .orElseThrow();
-        for (int[] row : hops) Arrays.setAll(row, y -> Math.min(row[y], apart));
+        for (double[] row : hops) Arrays.setAll(row, y -> Math.min(row[y], apart));
         return hops;
     }
 
     /** Two coordinates for each state, from 0 to 1. It starts from the hops to states that lie far apart. */
-    private static double[][] layOut(int[][] hops) {
+    private static double[][] layOut(double[][] hops) {
         int size = hops.length;
         int west = farthest(size, x -> hops[0][x]);
         int east = farthest(size, x -> hops[west][x]);
@@ -94,13 +91,13 @@ final class NetworkPicture {
         return new double[][] {shares(across), shares(up)};
     }
 
-    private static int farthest(int size, IntUnaryOperator distance) {
+    private static int farthest(int size, IntToDoubleFunction distance) {
         return IntStream.range(0, size)
-                .reduce(0, (best, x) -> distance.applyAsInt(x) > distance.applyAsInt(best) ? x : best);
+                .reduce(0, (best, x) -> distance.applyAsDouble(x) > distance.applyAsDouble(best) ? x : best);
     }
 
     /** Moves a state to the mean of the places where each other one would have it, with weights 1 / hops². */
-    private static void settle(int x, int[] hops, double[] across, double[] up) {
+    private static void settle(int x, double[] hops, double[] across, double[] up) {
         double total = 0;
         double sumAcross = 0;
         double sumUp = 0;

@@ -3,30 +3,36 @@ package org.mixrate.cli.finite;
 import java.util.List;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.finite.FiniteCurvature;
+import org.mixrate.result.finite.FiniteProfile;
 
 /** Describes W(x), which on a finite space is 1 − the least κ at a state. */
 final class ProfileDescription {
     private ProfileDescription() {}
 
-    static Report of(Subject subject, FiniteCurvature curvature, List<FiniteCurvature.Node> nodes) {
-        Table<FiniteCurvature.Node> table = table(nodes).column("wPointwise", node -> Value.MISSING);
+    static Report of(Subject subject, FiniteProfile profile) {
+        List<FiniteCurvature.Node> nodes = profile.points();
+        Table<FiniteCurvature.Node> table = table(nodes)
+                .column("wPointwise", node -> Value.MISSING)
+                .column("error", node -> new Value.Figure(profile.error(), Digits::error));
         return new Report(
-                curvature,
+                profile,
                 subject.fields().add("points", table),
                 table,
                 () -> Figures.story(
-                        answer(curvature, nodes),
-                        Figures.excerpt(
+                        answer(profile),
+                        Excerpt.of(
                                 nodes,
                                 ProfileDescription::falling,
                                 "the states with the largest W(x)",
                                 ProfileDescription::table),
                         subject,
-                        curvature));
+                        profile));
     }
 
     static double falling(FiniteCurvature.Node node) {
@@ -40,11 +46,12 @@ final class ProfileDescription {
                 .column("rejection", "stays put", node -> Figures.exact(node.stay()));
     }
 
-    private static String answer(FiniteCurvature curvature, List<FiniteCurvature.Node> nodes) {
-        List<FiniteCurvature.Node> worst = Figures.least(nodes, 1, ProfileDescription::falling);
+    private static String answer(FiniteProfile profile) {
+        List<FiniteCurvature.Node> nodes = profile.points();
+        List<FiniteCurvature.Node> worst = Excerpt.least(nodes, 1, ProfileDescription::falling);
         if (worst.isEmpty()) return "A state without neighbours has no W(x).";
         long contracting = nodes.stream()
-                .filter(node -> node.leastKappa().orElse(0) > curvature.error())
+                .filter(node -> node.leastKappa().orElse(0) > profile.error())
                 .count();
         return "One step brings every neighbour closer, W(x) < 1, at " + contracting + " of "
                 + Names.count(nodes.size(), "state")

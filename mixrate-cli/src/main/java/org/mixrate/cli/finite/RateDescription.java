@@ -8,12 +8,15 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Headline;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.result.Verdict;
 import org.mixrate.result.finite.FiniteRate;
 
 /** Describes a {@link FiniteRate}. */
@@ -43,9 +46,10 @@ final class RateDescription {
     Report report() {
         Fields row = subject.fields().add("verdict", Value.name(rate.verdict())).add("reason", rate.reason());
         for (Headline line : lines()) row.add(line.key(), line.figure());
+        row.add("supWPointwise", Value.MISSING);
         Fields fields = new Fields()
                 .addAll(row)
-                .add("supWPointwise", Value.MISSING)
+                .add("interval", Value.MISSING)
                 .add(
                         "certificate",
                         rate.certificate().isPresent()
@@ -56,7 +60,7 @@ final class RateDescription {
 
     private List<Headline> lines() {
         OptionalDouble kappa = rate.curvature().infimum();
-        String where = Figures.least(rate.curvature().pairs(), 1, Figures::kappa).stream()
+        String where = Excerpt.least(rate.curvature().pairs(), 1, Figures::kappa).stream()
                 .map(pair -> ", between " + Names.quote(pair.x()) + " and " + Names.quote(pair.y()))
                 .collect(Collectors.joining());
         return List.of(
@@ -95,9 +99,9 @@ final class RateDescription {
         List<Block> blocks = new ArrayList<>(List.of(Headline.table(lines())));
         rate.certificate().ifPresent(certificate -> {
             blocks.add(new Block.Paragraph(check(certificate)));
-            List<Integer> shown = Figures.least(
+            List<Integer> shown = Excerpt.least(
                     everyState(),
-                    Figures.FEW_ROWS,
+                    Excerpt.FEW_ROWS,
                     x -> -certificate.constants().get(x));
             blocks.add(constants(shown, certificate));
             if (shown.size() < states.size())
@@ -107,14 +111,9 @@ final class RateDescription {
     }
 
     private String answer() {
-        return switch (rate.verdict()) {
-            case GEOMETRIC ->
-                "The chain converges at rate " + upper.text()
-                        + ": after n steps from x, its Wasserstein distance to its stationary law is at most C(x)·"
-                        + upper.text() + "^n.";
-            case NOT_GEOMETRIC -> "The chain has no geometric rate, because " + rate.reason() + ".";
-            case UNDECIDED -> "The chain's rate is undecided, because " + rate.reason() + ".";
-        };
+        return rate.verdict() == Verdict.GEOMETRIC
+                ? Verdicts.bound(subject, upper.text(), "")
+                : Verdicts.withheld("chain", rate.verdict(), rate.reason());
     }
 
     private String check(FiniteRate.Contraction certificate) {

@@ -3,6 +3,7 @@ package org.mixrate.cli.output;
 import java.io.IOException;
 import java.io.Writer;
 import org.mixrate.chain.Mass;
+import org.mixrate.cli.svg.Legible;
 import org.mixrate.result.Sample;
 import tools.jackson.core.io.NumberOutput;
 
@@ -17,6 +18,8 @@ final class DrawsCsv {
                 + ".\n");
         if (sample.partial()) out.write("# Partial: the run was interrupted.\n");
         for (String warning : sample.warnings()) out.write("# Warning: " + warning + "\n");
+        for (String note : sample.notes())
+            out.write("# Note: " + Legible.text(note).replace('\n', ' ') + "\n");
         out.write("# method = sample (Default)\n#   sample\n#     num_samples = " + draws.count()
                 + "\n#     num_warmup = 0\n#     save_warmup = false (Default)\n#     thin = 1 (Default)\n");
         out.write("lp__,accept_stat__");

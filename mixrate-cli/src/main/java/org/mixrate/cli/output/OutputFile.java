@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import org.mixrate.chain.InputException;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.svg.Legible;
 
 /** A file that is checked before the work starts, and then appears whole or not at all. */
@@ -52,12 +52,7 @@ final class OutputFile {
     }
 
     static Path parse(String name) {
-        if (name.isEmpty()) throw new InputException("the name is empty");
-        try {
-            return Path.of(name).toAbsolutePath();
-        } catch (InvalidPathException invalid) {
-            throw refusal(name, "is not a valid name; choose another");
-        }
+        return FileName.read(name).toAbsolutePath();
     }
 
     /** Unlike {@link Files#exists}, this fails on a name that is too long, or on a loop of links. */

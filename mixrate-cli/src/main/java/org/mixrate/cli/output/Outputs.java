@@ -95,12 +95,13 @@ public final class Outputs {
     /** Writes the files for the command of these words, and gives notes on what they lack. */
     public List<String> write(Report report, List<String> words, String version) throws IOException {
         String command = CommandLine.of(words);
-        if (draws.isPresent()
-                && report.result() instanceof Sample sample
-                && sample.draws().count() > 0) {
-            draws.get().write(out -> DrawsCsv.write(sample, command, version, out));
+        List<String> notes = new ArrayList<>();
+        if (draws.isPresent() && report.result() instanceof Sample sample) {
+            if (sample.draws().count() == 0)
+                notes.add("There are no draws, so " + draws.get().name() + " was not written.");
+            else draws.get().write(out -> DrawsCsv.write(sample, command, version, out));
         }
-        if (!hasPictures()) return List.of();
+        if (!hasPictures()) return notes;
         Gallery gallery = report.gallery().orElseThrow().get();
         List<Gallery.Sketch> sketches = gallery.sketches();
         int forPapers = folder.isPresent() ? sketches.size() : plot.isPresent() ? 1 : 0;
@@ -108,7 +109,6 @@ public final class Outputs {
         List<Picture> figures = draw(sketches.subList(0, forPapers), time.orElse(FOR_A_PAPER), plates);
         if (page.isPresent()) draw(sketches.subList(forPapers, sketches.size()), time.orElse(FOR_A_PAGE), plates);
         String html = hasPage() ? new Page(report, gallery, plates, command, version).html() : "";
-        List<String> notes = new ArrayList<>();
         for (int i = 0; i < figures.size(); i++) {
             Picture figure = figures.get(i);
             String svg = svg(figure, gallery, command);

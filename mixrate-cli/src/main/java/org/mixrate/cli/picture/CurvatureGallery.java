@@ -10,18 +10,21 @@ import org.mixrate.result.Curvature;
 
 /** The page of a {@link Curvature}. */
 public final class CurvatureGallery {
+    public static final String TERMS =
+            "The curvature κ(x, y) is the share that one step takes off the Wasserstein distance between two"
+                    + " copies of the chain started at x and y. " + Terms.WASSERSTEIN;
+
     private static final int MOST_RINGS = 100;
 
     private CurvatureGallery() {}
 
     public static Gallery of(Stage stage, Curvature curvature) {
-        String terms = "The curvature κ(x, y) is the share that one step takes off the Wasserstein distance between two"
-                + " copies of the chain started at x and y. " + Terms.WASSERSTEIN;
+
         return new Gallery(
                 "Does one step bring two states closer?",
                 stage.chain.toString(),
                 headline(curvature),
-                terms,
+                TERMS,
                 List.of(deadline -> draw(stage, curvature, deadline), ContractionPicture.of(stage)));
     }
 

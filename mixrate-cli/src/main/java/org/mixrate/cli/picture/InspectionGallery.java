@@ -1,10 +1,7 @@
 package org.mixrate.cli.picture;
 
 import java.util.List;
-import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
-import org.mixrate.chain.Samplers;
-import org.mixrate.chain.Target;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Deadline;
@@ -20,17 +17,8 @@ public final class InspectionGallery {
 
     private InspectionGallery() {}
 
-    public static Gallery ofTarget(Target target, Inspection inspection) {
-        // Only a chain can be asked for a density, and every sampler's chain gives the same.
-        Chain chain = Samplers.randomWalk(1).on(target);
-        return of(new Stage(chain, Convergence.of(chain)), target.toString(), inspection);
-    }
-
-    public static Gallery ofUpdate(Stage stage, Inspection inspection) {
-        return of(stage, stage.chain.toString(), inspection);
-    }
-
-    private static Gallery of(Stage stage, String subject, Inspection inspection) {
+    public static Gallery of(Stage stage, Inspection inspection) {
+        String subject = (stage.chain instanceof Chain.Sampled sampled ? sampled.target() : stage.chain).toString();
         Gallery.Sketch sketch =
                 inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : deadline -> draw(stage, inspection);
         return new Gallery("Was the input read as it was meant?", subject, "", "", List.of(sketch));

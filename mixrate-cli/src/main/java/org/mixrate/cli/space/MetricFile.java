@@ -2,12 +2,12 @@ package org.mixrate.cli.space;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.numerics.DoubleList;
 import tools.jackson.core.JacksonException;
@@ -25,14 +25,14 @@ final class MetricFile {
     static Mass.Given read(String name) {
         byte[] bytes;
         try {
-            Path path = Path.of(name);
+            Path path = FileName.read(name);
             if (!Files.isRegularFile(path)) {
                 throw new InputException(
                         "choose dense, diagonal or identity, or name a metric JSON file; there is no file "
                                 + Shell.quote(name));
             }
             bytes = Files.readAllBytes(path);
-        } catch (IOException | InvalidPathException failure) {
+        } catch (IOException failure) {
             throw new InputException(Shell.quote(name) + " cannot be read; check its name and permissions");
         }
         try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), bytes)) {

@@ -2,10 +2,7 @@ package org.mixrate.cli.space;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.mixrate.Convergence;
 import org.mixrate.Posterior;
 import org.mixrate.chain.InputException;
@@ -14,11 +11,11 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.command.ChainFlags;
-import org.mixrate.cli.command.LineCommands;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.line.LineAnswers;
+import org.mixrate.cli.line.LineSetup;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
-import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Value;
 import org.mixrate.lang.Stan;
@@ -29,65 +26,66 @@ import org.mixrate.result.SpaceInspection;
 final class OneParameter {
     private OneParameter() {}
 
-    static Report answer(String command, Setup setup, Arguments arguments, Progress progress) {
-        if (arguments.has(SpaceFlags.BUDGET)) {
-            throw new InputException(SpaceFlags.BUDGET.name()
-                    + " has no bearing on a model with one parameter, which needs no simulation; leave it out");
-        }
-        ChainFlags.Read read =
-                setup instanceof Setup.Sampled sampled ? of(sampled.posterior()) : of(((Setup.Written) setup).sweep());
-        if (read.target().isEmpty() && (command.equals("tune") || command.equals("compare")))
-            throw Answers.noSamplers(command);
+    static Report answer(Question question, SpaceSetup setup, Arguments arguments, Progress progress) {
+        arguments.refuse(
+                SpaceFlags.BUDGET,
+                "has no bearing on a model with one parameter, which needs no simulation; leave it out");
+        String name = setup.coordinates().get(0);
         Report report;
-        try {
-            report = LineCommands.named(command).run(arguments, new ChainFlags(arguments, progress, read));
-        } catch (InputException refusal) {
-            if (!command.equals("inspect") || !(setup instanceof Setup.Sampled sampled)) throw refusal;
-            // How the program reads is worth showing most when the line can make nothing of it.
-            SpaceInspection plain = sampled.posterior().inspect(SpaceFlags.points(arguments, 1));
-            List<String> notes = new ArrayList<>(plain.notes());
-            notes.add("Its mass was not found: " + refusal.getMessage());
-            return Inspections.ofModel(sampled, new SpaceInspection(plain.points(), notes), arguments);
+        String meaning = "Here x is " + name;
+        if (setup instanceof SpaceSetup.Sampled sampled) {
+            LineSetup.Sampled line = of(sampled.posterior());
+            try {
+                report = new LineAnswers(line, arguments, progress).to(question);
+            } catch (InputException refusal) {
+                if (question != Question.INSPECT) throw refusal;
+                return readAnyway(sampled, arguments, refusal);
+            }
+            report.fields()
+                    .add("mass", sampled.posterior().mass().toString())
+                    .add("inverseMetric", Value.numbers(List.of(line.inverseMass())));
+            meaning += ", on the unconstrained scale."
+                    + (line.inverseMass() == 1
+                            ? ""
+                            : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(line.inverseMass()))
+                                    + ".");
+        } else {
+            report = new LineAnswers(of(((SpaceSetup.Written) setup).sweep()), arguments, progress).to(question);
+            meaning += ".";
         }
-        String meaning = "Here x is " + setup.coordinates().get(0)
-                + (read.target().isPresent() ? ", on the unconstrained scale." : ".")
-                + (read.inverseMass() == 1
-                        ? ""
-                        : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(read.inverseMass()))
-                                + ".");
-        Supplier<List<Block>> told = report.story();
-        Supplier<List<Block>> story = () -> Stream.concat(told.get().stream(), Stream.of(new Block.Paragraph(meaning)))
-                .toList();
-        Fields fields = report.fields()
-                .add("dimension", new Value.Count(1))
-                .add("coordinates", Phrases.names(setup.coordinates()));
-        if (read.target().isPresent()) fields.add("inverseMetric", Phrases.numbers(List.of(read.inverseMass())));
-        return new Report(report.result(), fields, report.table(), story, report.gallery());
+        List<Block> closing = List.of(new Block.Paragraph(meaning));
+        report.fields().add("dimension", new Value.Count(1)).add("coordinates", Value.names(List.of(name)));
+        return report.followedBy(() -> closing);
     }
 
-    private static ChainFlags.Read of(Posterior posterior) {
+    /** How the program reads is worth showing most when the line can make nothing of it. */
+    private static Report readAnyway(SpaceSetup.Sampled setup, Arguments arguments, InputException refusal) {
+        SpaceInspection plain = setup.posterior().inspect(SpaceFlags.points(arguments, 1));
+        List<String> notes = new ArrayList<>(plain.notes());
+        notes.add("Its mass was not found: " + refusal.getMessage());
+        return InspectionDescription.ofModel(setup, new SpaceInspection(plain.points(), notes), arguments);
+    }
+
+    private static LineSetup.Sampled of(Posterior posterior) {
         Model model = posterior.model();
         Target target = model.onLine().orElseThrow();
         double inverseMass =
                 posterior.massFigures().map(mass -> mass.inverse(0, 0)).orElseGet(() -> variance(target));
-        return new ChainFlags.Read(
+        return new LineSetup.Sampled(
                 SpaceFlags.MODEL,
-                Optional.of(target),
-                Optional.empty(),
+                target,
                 text -> SpaceFlags.inNamesOrX(
                         () -> Stan.observable(model, text), () -> SpaceFlags.inX(text, target.support())),
                 inverseMass);
     }
 
-    private static ChainFlags.Read of(Sweep sweep) {
+    private static LineSetup of(Sweep sweep) {
         Update update = sweep.onLine().orElseThrow();
-        return new ChainFlags.Read(
+        return new LineSetup.Written(
                 SpaceFlags.MODEL,
-                Optional.empty(),
-                Optional.of(update),
+                update,
                 text -> SpaceFlags.inNamesOrX(
-                        () -> Stan.observable(sweep, text), () -> SpaceFlags.inX(text, update.support())),
-                1);
+                        () -> Stan.observable(sweep, text), () -> SpaceFlags.inX(text, update.support())));
     }
 
     /** By quadrature, where in more dimensions it takes a pilot run. */

@@ -1,17 +1,14 @@
 package org.mixrate.cli.space;
 
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
@@ -25,7 +22,8 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Numerals;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.result.SpaceCurvature;
 
 /** The flags that name a model and steer its simulation, and what the shared flags mean in R^d. */
 final class SpaceFlags {
@@ -54,29 +52,7 @@ final class SpaceFlags {
     static final Flag PAIRS = Flag.single(
             "--pairs", "N", "1000", "How many coupled pairs to run. By default, until the answer is steady.");
 
-    private static final double MOST_BUDGET = 1e15;
-
     private SpaceFlags() {}
-
-    /** Whether --model names a written update. */
-    static boolean isWritten(Arguments arguments) {
-        return arguments.required(MODEL, name -> name.toLowerCase(Locale.ROOT).endsWith(".chain"));
-    }
-
-    /** Reads the program, with its data if there are any. Its refusals name their own file. */
-    static <T> T read(Arguments arguments, Function<Path, T> alone, BiFunction<Path, Path, T> withData) {
-        Path program = arguments.required(MODEL, SpaceFlags::path);
-        Optional<Path> data = arguments.optional(DATA, SpaceFlags::path);
-        return data.isPresent() ? withData.apply(program, data.get()) : alone.apply(program);
-    }
-
-    private static Path path(String name) {
-        try {
-            return Path.of(name);
-        } catch (InvalidPathException invalid) {
-            throw new InputException("that is not a valid file name");
-        }
-    }
 
     static Optional<Mass> mass(Arguments arguments) {
         return arguments.optional(MASS, text -> {
@@ -87,23 +63,16 @@ final class SpaceFlags {
         });
     }
 
-    static Optional<Long> budget(Arguments arguments) {
-        return arguments.optional(BUDGET, text -> {
-            double budget = Formula.number(text);
-            if (budget >= 1 && budget <= MOST_BUDGET) return (long) budget;
-            throw new InputException("give a number from 1 to 1e15; got " + Numbers.text(budget));
-        });
-    }
-
     static Pairing pairing(Arguments arguments) {
-        return new Pairing(
-                count(arguments, LAG, "the lag", 1),
-                count(arguments, PAIRS, "the number of pairs", Pairing.FEWEST_PAIRS));
+        OptionalInt lag = count(Limit.LAG, arguments, LAG);
+        OptionalInt pairs = count(Limit.PAIRS, arguments, PAIRS);
+        return PAIRS.blaming(() -> new Pairing(lag, pairs));
     }
 
-    private static OptionalInt count(Arguments arguments, Flag flag, String what, int least) {
-        if (!arguments.has(flag)) return OptionalInt.empty();
-        return OptionalInt.of(arguments.required(flag, text -> Numerals.wholeNumber(text, what, least, 1_000_000_000)));
+    private static OptionalInt count(Limit limit, Arguments arguments, Flag flag) {
+        return Numerals.within(limit, arguments, flag).stream()
+                .mapToInt(Math::toIntExact)
+                .findAny();
     }
 
     /** One number or one distribution for every coordinate, or a number for each. */
@@ -125,13 +94,24 @@ final class SpaceFlags {
                 throw new InputException(PlaceFlags.AT.name() + ": a point needs " + dimension
                         + " numbers, one for each coordinate that mixrate inspect lists; got " + list.size());
             }
-            for (int from = 0; from < list.size(); from += dimension) {
-                points.add(list.subList(from, from + dimension).stream()
-                        .mapToDouble(Double::doubleValue)
-                        .toArray());
-            }
+            for (int from = 0; from < list.size(); from += dimension)
+                points.add(DoubleList.unboxed(list.subList(from, from + dimension)));
         }
         return points.toArray(new double[0][]);
+    }
+
+    /** The numbers of x and then those of y; or, as for a start, one number for every coordinate of each. */
+    static List<SpaceCurvature.Pair> pairs(Arguments arguments, int dimension) {
+        return arguments.all(PlaceFlags.PAIR, text -> {
+            List<Double> list = Numerals.list(text);
+            if (list.size() == 2)
+                return new SpaceCurvature.Pair(
+                        Collections.nCopies(dimension, list.get(0)), Collections.nCopies(dimension, list.get(1)));
+            if (list.size() == 2 * dimension)
+                return new SpaceCurvature.Pair(list.subList(0, dimension), list.subList(dimension, list.size()));
+            throw new InputException("a pair needs " + 2 * dimension + " numbers, those of x and then those of y,"
+                    + " or two that each set every coordinate; got " + list.size());
+        });
     }
 
     /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn. */

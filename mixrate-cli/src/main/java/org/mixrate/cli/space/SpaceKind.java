@@ -3,44 +3,43 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.mixrate.chain.InputException;
+import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.line.LineFlags;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 
-/** Stan models and .chain files, and whatever else must be simulated: any sample, and a burn-in with given pairs. */
+/** Stan models and .chain files, and what is simulated on the line: a sample, and a burn-in with given pairs. */
 public final class SpaceKind implements ChainKind {
     private static final List<String> SCHOOLS =
             List.of("--model", "examples/schools.stan", "--data", "examples/schools.json");
 
     @Override
-    public List<Flag> flags(String command) {
-        return switch (command) {
-            case "thesis" -> List.of();
-            case "inspect", "curvature" -> List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS);
-            case "burnin" ->
-                List.of(
-                        SpaceFlags.MODEL,
-                        SpaceFlags.DATA,
-                        SpaceFlags.MASS,
-                        SpaceFlags.LAG,
-                        SpaceFlags.PAIRS,
-                        SpaceFlags.BUDGET);
-            default -> List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS, SpaceFlags.BUDGET);
-        };
+    public List<Flag> flags(Question question) {
+        List<Flag> flags = new ArrayList<>(List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+        if (question == Question.BURNIN) flags.addAll(List.of(SpaceFlags.LAG, SpaceFlags.PAIRS));
+        if (question != Question.INSPECT) flags.add(SpaceFlags.BUDGET);
+        return flags;
     }
 
     @Override
-    public List<List<String>> examples(String command) {
-        String own = switch (command) {
-            case "inspect", "sample" -> "--seed 1";
-            case "burnin" -> "--sampler mala(step=0.9) --mass diagonal";
-            case "rate" -> "--sampler mala(step=0.9) --budget 2e6";
-            case "profile" -> "--sampler mala(step=0.9) --budget 1e6";
-            case "runlength" -> "--sampler mala(step=0.9) --of tau --error 0.05 --budget 4e6";
-            default -> "";
+    public Optional<String> objection(Question question, String flag) {
+        return Optional.empty();
+    }
+
+    @Override
+    public List<List<String>> examples(Question question) {
+        String own = switch (question) {
+            case RATE -> "--sampler mala(step=0.9) --budget 2e6";
+            case PROFILE -> "--sampler mala(step=0.9) --budget 1e6";
+            case CURVATURE -> "--sampler mala(step=0.9) --pair 0,1 --budget 1e6";
+            case BURNIN -> "--sampler mala(step=0.9) --mass diagonal";
+            case RUNLENGTH -> "--sampler mala(step=0.9) --of tau --error 0.05 --budget 4e6";
+            case TUNE, COMPARE -> "";
+            case INSPECT, SAMPLE -> "--seed 1";
         };
         if (own.isEmpty()) return List.of();
         List<String> words = new ArrayList<>(SCHOOLS);
@@ -49,28 +48,30 @@ public final class SpaceKind implements ChainKind {
     }
 
     @Override
-    public boolean isNamedIn(Arguments arguments) {
-        for (Flag flag : flags("burnin")) {
+    public boolean isNamedIn(Question question, Arguments arguments) {
+        for (Flag flag : flags(question)) {
             if (arguments.has(flag)) return true;
         }
-        return false;
+        return question == Question.SAMPLE
+                && LineFlags.nameAChain(arguments)
+                && !LineFlags.support(arguments).circular();
     }
 
     @Override
-    public Report run(String command, Arguments arguments, Progress progress) {
+    public Report answer(Question question, Arguments arguments, Progress progress) {
         boolean simulated =
-                command.equals(SampleCommand.NAME) || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
-        if (!arguments.has(SpaceFlags.MODEL)) {
-            for (Flag flag : simulated ? List.of(SpaceFlags.DATA) : flags(command)) {
-                if (arguments.has(flag)) {
-                    throw new InputException(flag.name() + " belongs to a model; add " + SpaceFlags.MODEL.example()
-                            + ", or leave it out");
-                }
-            }
-            return new Answers(Setup.ofLine(arguments, progress), arguments).to(command);
+                question == Question.SAMPLE || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
+        if (arguments.has(SpaceFlags.MODEL)) {
+            SpaceSetup setup = new SpaceReader(question, arguments, progress).ofFile();
+            if (setup.coordinates().size() > 1 || simulated) return new SpaceAnswers(setup, arguments).to(question);
+            return OneParameter.answer(question, setup, arguments, progress);
         }
-        Setup setup = Setup.ofFile(arguments, progress);
-        if (setup.coordinates().size() > 1 || simulated) return new Answers(setup, arguments).to(command);
-        return OneParameter.answer(command, setup, arguments, progress);
+        for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))
+            arguments.refuse(flag, "belongs to a model; add " + SpaceFlags.MODEL.example() + ", or leave it out");
+        for (Flag flag : LineFlags.support(arguments).circular() ? flags(question) : List.<Flag>of())
+            arguments.refuse(
+                    flag,
+                    "has no bearing on the circle, where quadrature takes the place of pilot runs and coupled pairs; leave it out");
+        return new SpaceAnswers(new SpaceReader(question, arguments, progress).ofLine(), arguments).to(question);
     }
 }

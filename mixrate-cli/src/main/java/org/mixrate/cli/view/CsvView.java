@@ -6,8 +6,11 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.mixrate.result.Result;
 import tools.jackson.core.io.NumberOutput;
 
 /** The main table, headed by its JSON keys. Figures have the digits they have in JSON, and null is an empty cell. */
@@ -17,6 +20,14 @@ public final class CsvView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
         write(report.table(), false, out);
+    }
+
+    @Override
+    public List<String> asides(Result result) {
+        List<String> lines = new ArrayList<>();
+        for (String warning : result.warnings()) lines.add("Warning: " + warning);
+        lines.addAll(View.super.asides(result));
+        return lines;
     }
 
     /** A table in which no words can be taken for a formula: those that begin like one get an apostrophe first. */

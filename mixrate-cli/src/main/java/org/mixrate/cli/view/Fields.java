@@ -1,9 +1,7 @@
 package org.mixrate.cli.view;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.mixrate.result.Result;
 
@@ -25,11 +23,11 @@ public final class Fields implements Value {
         return this;
     }
 
-    /** Adds what every result carries: its evidence and its notes. */
+    /** Adds what every result carries: its evidence, whether it is partial, and its notes. */
     public Fields addStanding(Result result) {
-        List<Value> notes = new ArrayList<>();
-        for (String note : result.notes()) notes.add(new Words(note));
-        return add("evidence", Value.name(result.evidence())).add("notes", new Series(notes));
+        return add("evidence", Value.name(result.evidence()))
+                .add("partial", new Truth(result.partial()))
+                .add("notes", Value.sentences(result.notes()));
     }
 
     Map<String, Value> values() {

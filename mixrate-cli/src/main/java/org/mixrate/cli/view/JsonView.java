@@ -2,7 +2,9 @@ package org.mixrate.cli.view;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Map;
+import org.mixrate.result.Result;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
@@ -27,8 +29,8 @@ public final class JsonView implements View {
     }
 
     @Override
-    public boolean holdsNotes() {
-        return true;
+    public List<String> asides(Result result) {
+        return List.of();
     }
 
     private static void write(Value value, JsonGenerator json) {

@@ -1,8 +1,10 @@
 package org.mixrate.cli.view;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.mixrate.result.Result;
 
 /**
@@ -20,7 +22,26 @@ public record Report(
         Supplier<List<Block>> story,
         Optional<Supplier<Gallery>> gallery) {
     public Report(Result result, Fields fields, Table<?> table, Supplier<List<Block>> story) {
-        this(result, fields, table, story, Optional.empty());
+        this(result, fields, table, result.partial() ? () -> asPartial(story.get()) : story, Optional.empty());
+    }
+
+    private static List<Block> asPartial(List<Block> story) {
+        List<Block> blocks = new ArrayList<>(story);
+        blocks.set(
+                0,
+                new Block.Paragraph(
+                        "Partial answer, from an interrupted run: " + ((Block.Paragraph) story.get(0)).text()));
+        return blocks;
+    }
+
+    /** The same, with more blocks at the end of its story. */
+    public Report followedBy(Supplier<List<Block>> more) {
+        return new Report(
+                result,
+                fields,
+                table,
+                () -> Stream.concat(story.get().stream(), more.get().stream()).toList(),
+                gallery);
     }
 
     public Report illustrated(Supplier<Gallery> pictures) {

@@ -1,5 +1,6 @@
 package org.mixrate.cli.view;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.function.DoubleFunction;
 import org.mixrate.cli.plot.Datum;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Interval;
 
 /** A piece of a report. Data views write it in full; views for people round it. */
 public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table {
@@ -75,6 +77,47 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
 
     static Figure error(Optional<Estimate> estimate) {
         return estimate.isPresent() ? new Figure(estimate.get().error(), Digits::error) : MISSING;
+    }
+
+    /** To three digits, which is about what a simulation gives. */
+    static Figure rough(double value) {
+        return Double.isNaN(value) ? MISSING : new Figure(value, figure -> Numbers.text(figure, 3));
+    }
+
+    /** A function's value, whose only error is rounding. */
+    static Figure evaluated(double value) {
+        return new Figure(value, figure -> Numbers.text(figure, 10));
+    }
+
+    /** A number of steps, which may be beyond the whole numbers of a double. */
+    static Scalar steps(double steps) {
+        return steps <= Digits.LARGEST_COUNT ? new Count((long) steps) : exact(steps);
+    }
+
+    static Scalar words(Optional<?> thing) {
+        return thing.isPresent() ? new Words(thing.get().toString()) : MISSING;
+    }
+
+    static Series sentences(List<String> sentences) {
+        List<Value> words = new ArrayList<>();
+        for (String sentence : sentences) words.add(new Words(sentence));
+        return new Series(words);
+    }
+
+    static Series names(List<String> names) {
+        return new Series(names.stream().map(Name::new).toList());
+    }
+
+    static Series numbers(List<Double> values) {
+        List<Value> figures = new ArrayList<>();
+        for (double value : values) figures.add(exact(value));
+        return new Series(figures);
+    }
+
+    static Value ends(Optional<Interval> interval) {
+        return interval.isPresent()
+                ? numbers(List.of(interval.get().lower(), interval.get().upper()))
+                : MISSING;
     }
 
     /** NOT_GEOMETRIC as {@code not-geometric}. */

@@ -44,6 +44,11 @@ public final class Sampling {
 
     /** An answer without draws. */
     public static Sample interrupted(String sampler) {
+        return none(sampler, "There are no draws, because " + Effort.Stopped.REASON + " during the warm-up.", true);
+    }
+
+    /** The same, with any reason as its warning. */
+    public static Sample none(String sampler, String warning, boolean partial) {
         return new Sample(
                 new Store(0, 1, 1),
                 List.of(),
@@ -52,8 +57,8 @@ public final class Sampling {
                 Optional.empty(),
                 Double.NaN,
                 0,
-                List.of("There are no draws, because " + Effort.Stopped.REASON + " during the warm-up."),
-                true,
+                List.of(warning),
+                partial,
                 List.of());
     }
 

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.draws;
 
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Sample;
@@ -26,7 +27,7 @@ final class Store implements Sample.Draws {
     static void check(int outputs, int draws) {
         // Summarising takes some more columns for a while.
         long most = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2 / Double.BYTES / (outputs + 24L));
-        if (draws < 1) throw new InputException("there must be at least one draw; got " + draws);
+        Limit.DRAWS.require(draws);
         if (draws > most) {
             throw new InputException(Numbers.count(draws) + " draws of " + Numbers.count(outputs)
                     + " values would not fit in memory; at most " + Numbers.count(most)

@@ -138,8 +138,10 @@ final class Bracket {
             fresh.along(worst);
             sum(fresh, lengths(fresh.stretch), lengths(fresh.move), true, highs, round);
         }
-        double lower = Math.max(limit(lows, -1), limit(stays, -1));
-        upper = Math.max(upper + Statistics.TWO_SIDED * Math.sqrt(Statistics.variance(highs) / draws), limit(highs, 1));
+        double lower = Math.max(Statistics.limit(lows, -1), Statistics.limit(stays, -1));
+        upper = Math.max(
+                upper + Statistics.TWO_SIDED * Math.sqrt(Statistics.variance(highs) / draws),
+                Statistics.limit(highs, 1));
         boolean finite = Double.isFinite(lower + upper);
         return new SpaceProfile.Point(
                 DoubleList.boxed(tangents.x),
@@ -167,10 +169,6 @@ final class Bracket {
         Lanes.dot(lengths.length, rows, rows, lengths);
         Lanes.root(lengths.length, lengths);
         return lengths;
-    }
-
-    private static double limit(double[] values, int side) {
-        return Statistics.mean(values) + side * Statistics.TWO_SIDED * Statistics.standardError(values);
     }
 
     /** Near the leading eigenvector of a positive semidefinite matrix. Neither end needs it exactly. */

@@ -50,14 +50,16 @@ public final class Contraction {
     public static SpaceProfile atDraws(SpaceChain chain, Effort effort) {
         int count =
                 (int) Math.max(FEWEST_POINTS, Math.min(MOST_POINTS, affordable(chain.kernel(), effort) / FAIR_DRAWS));
-        List<String> notes = new ArrayList<>(chain.reference().notes());
+
         double[][] draws = chain.reference().draws().pick(count);
         if (!Matrices.isFinite(draws))
             return none(true, false, List.of("There are no draws, because " + Settling.ESCAPE + "."));
-        chain.reference()
-                .doubt()
-                .ifPresent(why -> notes.add("The draws may not cover the target, because " + why + "."));
-        return at(chain.kernel(), Arrays.asList(Matrices.transpose(draws)), true, notes, effort);
+        return at(
+                chain.kernel(),
+                Arrays.asList(Matrices.transpose(draws)),
+                true,
+                chain.reference().notesOnDraws(),
+                effort);
     }
 
     /** An answer without points. */
@@ -65,13 +67,17 @@ public final class Contraction {
         return new SpaceProfile(List.of(), drawn, Optional.empty(), Optional.empty(), partial, notes);
     }
 
-    public static SpaceProfile at(Kernel kernel, List<double[]> points, Effort effort) {
+    /** Refuses a point that is no state. */
+    public static void check(Kernel kernel, List<double[]> points) {
         for (double[] x : points) {
             if (!kernel.admits(Matrices.transpose(new double[][] {x}))[0]) {
                 throw new InputException(
                         "the chain cannot be at " + Start.at(DoubleList.boxed(x)) + ", because " + kernel.refusal(x));
             }
         }
+    }
+
+    public static SpaceProfile at(Kernel kernel, List<double[]> points, Effort effort) {
         return at(kernel, points, false, new ArrayList<>(), effort);
     }
 

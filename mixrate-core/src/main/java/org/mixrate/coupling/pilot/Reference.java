@@ -35,6 +35,13 @@ public record Reference(
                 .map(heavy -> heavy + ", so that it has no " + (order == 1 ? "mean" : "standard deviation"));
     }
 
+    /** The notes for an answer at some of the draws, in a new list. */
+    public List<String> notesOnDraws() {
+        List<String> all = new ArrayList<>(notes);
+        doubt.ifPresent(why -> all.add("The draws may not cover the target, because " + why + "."));
+        return all;
+    }
+
     /** Starts for so many chains, of which each mode gets about the share that this function gives it. */
     public double[][] starts(int chains, ToDoubleFunction<Peak> share) {
         double[][] x = draws.pick(chains);

@@ -6,6 +6,7 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.curvature.Paths;
 import org.mixrate.finite.curvature.Surplus;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Workers;
 
 /** Every metric on the states. */
@@ -38,14 +39,8 @@ public final class AllPairs extends Family {
             table[x][y] = table[y][x] = lengths[pair];
             pairAt[x][y] = pairAt[y][x] = pair;
         }
-        // Floyd and Warshall's closure makes the lengths a metric.
-        for (int z = 0; z < states; z++) {
-            double[] onward = table[z];
-            for (double[] row : table) {
-                double leg = row[z];
-                for (int y = 0; y < states; y++) row[y] = Math.min(row[y], leg + onward[y]);
-            }
-        }
+        // The closure makes the lengths a metric.
+        Matrices.shortenToPaths(table);
         work.addAndGet((long) states * states * states / 2);
         for (int pair = 0; pair < lengths.length; pair++) lengths[pair] = table[pairs.first(pair)][pairs.second(pair)];
         return () -> new Router() {

@@ -7,7 +7,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Panel;
 
 /**
  * The kernel of a sampler that proposes T(x, ξ) and accepts it with probability a(x, ξ), by adaptive quadrature over
@@ -36,49 +35,6 @@ public final class NoiseKernel implements LineKernel {
         return slices;
     }
 
-    /** Every turn's seam is a wall, so no branch straddles one. */
-    private static Slice wrapped(Slice slice) {
-        List<Branch> branches = new ArrayList<>();
-        for (Branch branch : slice.branches()) {
-            double turns = turns(slice.x() + branch.shift[Panel.NODES / 2]);
-            double[] shift = branch.shift.clone();
-            for (int j = 0; j < shift.length; j++) shift[j] -= turns;
-            branches.add(new Branch(shift, branch.stretch, branch.mass, branch.flow, branch.source));
-        }
-        List<Atom> atoms = new ArrayList<>();
-        for (Atom atom : slice.atoms()) {
-            atoms.add(
-                    new Atom(atom.shift() - turns(slice.x() + atom.shift()), atom.mass(), atom.flow(), atom.source()));
-        }
-        return slice.with(branches, atoms, 0, Shape.CIRCLE);
-    }
-
-    private static double turns(double angle) {
-        return 2 * Math.PI * Math.rint(angle / (2 * Math.PI));
-    }
-
-    /** A weight on the circle, repeated along the line. */
-    private record Unrolled(Weighting weighting) implements Weighting {
-        @Override
-        public double logAt(double x) {
-            return weighting.logAt(x - turns(x));
-        }
-
-        @Override
-        public boolean meetsDerivative() {
-            return weighting.meetsDerivative();
-        }
-
-        @Override
-        public double logPeak(double from, double to) {
-            if (!(to - from < 2 * Math.PI)) return weighting.logPeak(-Math.PI, Math.PI);
-            double start = from - turns(from);
-            double end = start + (to - from);
-            double peak = weighting.logPeak(start, Math.min(end, Math.PI));
-            return end <= Math.PI ? peak : Math.max(peak, weighting.logPeak(-Math.PI, end - 2 * Math.PI));
-        }
-    }
-
     /** One thread's scratch space. */
     private final class Worker {
         private final Target.Evaluator evaluator = target.unrolledEvaluator();
@@ -100,13 +56,12 @@ public final class NoiseKernel implements LineKernel {
                         hessian[i],
                         accuracy.weighting().logAt(x[i])));
             }
-            boolean wraps = target.support().circular() && accuracy.weighting() != Weighting.NONE;
-            quadrature.integrate(
-                    origins, wraps ? new Accuracy(accuracy.tolerance(), new Unrolled(accuracy.weighting())) : accuracy);
+            // Every turn's seam is a wall, so no branch straddles one.
+            quadrature.integrate(origins, target.support().circular() ? Wrapping.unrolled(accuracy) : accuracy);
             Slice[] slices = new Slice[x.length];
             for (int i = 0; i < x.length; i++) {
                 slices[i] = target.support().circular()
-                        ? wrapped(origins.get(i).slice())
+                        ? Wrapping.wrapped(origins.get(i).slice())
                         : origins.get(i).slice();
             }
             return slices;

@@ -50,7 +50,10 @@ public final class UpdateKernel implements LineKernel {
         Slice[] slices = new Slice[x.length];
         for (int i = 0; i < x.length; i++) {
             boolean swapped = quadratures.length > 1 && quadratures[1].spread(x[i]) > 1.5 * quadratures[0].spread(x[i]);
-            slices[i] = at(x[i], accuracy, quadratures[swapped ? 1 : 0], swapped);
+            boolean wraps = update.support().circular();
+            Slice slice =
+                    at(x[i], wraps ? Wrapping.unrolled(accuracy) : accuracy, quadratures[swapped ? 1 : 0], swapped);
+            slices[i] = wraps ? Wrapping.wrapped(Wrapping.cut(slice)) : slice;
         }
         idle.add(quadratures);
         return slices;

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.UpdateKernel;
@@ -24,13 +23,15 @@ public final class UpdatePlan {
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
-        if (update.support().circular())
-            throw new InputException("a written update cannot run on the circle; give an interval as its support");
+
         this.update = update;
         Pilot pilot = new Pilot(update);
-        List<Wells.Well> wells = new Wells(update, pilot).find();
-        survey =
-                new Survey(new StandIn(update, wells, pilot.hasMean(wells.get(0).centre())));
+        List<Wells.Well> wells = new ArrayList<>(new Wells(update, pilot).find());
+        boolean circular = update.support().circular();
+        // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
+        if (circular) wells.add(new Wells.Well(0, Math.PI));
+        survey = new Survey(new StandIn(
+                update, wells, circular || pilot.hasMean(wells.get(0).centre())));
         int[] continuous = IntStream.range(0, update.draws().size())
                 .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
                 .toArray();

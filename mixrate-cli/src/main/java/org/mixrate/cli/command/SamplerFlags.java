@@ -1,0 +1,89 @@
+package org.mixrate.cli.command;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.args.Shell;
+import org.mixrate.lang.Formula;
+
+/** The flags that name a sampler, or say among which to choose and by what. */
+public final class SamplerFlags {
+    public static final Flag SAMPLER = Flag.single(
+                    "--sampler",
+                    "SAMPLER",
+                    "rwm(step=0.5)",
+                    "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
+                            + " or independence(proposal=DISTRIBUTION).")
+            .offering(Formula.samplerExamples());
+    static final Flag SAMPLERS = Flag.repeated(
+                    "--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more.")
+            .offering(Formula.samplerExamples());
+    static final Flag FAMILY = Flag.single(
+                    "--sampler",
+                    "FAMILY",
+                    "rwm",
+                    "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed.")
+            .offering(SamplerFamily.Kind.values());
+    static final Flag OBJECTIVE = Flag.single(
+                    "--objective",
+                    "NAME",
+                    "precision",
+                    "rate (the default); burnin, with --start and --tolerance; or precision, with --of.")
+            .offering(List.of("rate", "burnin", "precision"));
+
+    private SamplerFlags() {}
+
+    public static Sampler sampler(Arguments arguments) {
+        return arguments.required(SAMPLER, Formula::sampler);
+    }
+
+    public static Optional<Sampler> optionalSampler(Arguments arguments) {
+        return arguments.optional(SAMPLER, Formula::sampler);
+    }
+
+    public static List<Sampler> samplers(Arguments arguments) {
+        List<Sampler> samplers = arguments.all(SAMPLERS, Formula::sampler);
+        if (samplers.size() < 2) {
+            throw new InputException(
+                    SAMPLERS.name() + " must be given at least twice; add one, as in " + SAMPLERS.example());
+        }
+        SAMPLERS.blaming(() -> Limit.SAMPLERS.require(samplers.size()));
+        return samplers;
+    }
+
+    public static SamplerFamily family(Arguments arguments) {
+        return arguments.required(FAMILY, Formula::samplerFamily);
+    }
+
+    /** {@code start} and {@code precision} read the flags whose meaning depends on the kind of chain. */
+    public static Objective objective(Arguments arguments, Supplier<Start> start, Supplier<Objective> precision) {
+        String name = arguments.optional(OBJECTIVE, String::strip).orElse("rate");
+        Objective objective = switch (name) {
+            case "rate" -> new Objective.Rate();
+            case "burnin" -> new Objective.Burnin(start.get(), GoalFlags.tolerance(arguments));
+            case "precision" -> precision.get();
+            default ->
+                throw new InputException(
+                        OBJECTIVE.name() + ": choose rate, burnin or precision; got " + Shell.quote(name));
+        };
+        requireObjective(arguments, GoalFlags.START, "burnin", name);
+        requireObjective(arguments, GoalFlags.TOLERANCE, "burnin", name);
+        requireObjective(arguments, GoalFlags.OF, "precision", name);
+        return objective;
+    }
+
+    private static void requireObjective(Arguments arguments, Flag flag, String owner, String chosen) {
+        if (arguments.has(flag) && !chosen.equals(owner)) {
+            throw new InputException(flag.name() + " has no bearing on the objective " + chosen
+                    + "; leave it out, or use " + OBJECTIVE.name() + " " + owner);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package org.mixrate.cli.line;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.mixrate.chain.Chain;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Curvature;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Supremum;
+
+/** Describes a {@link Curvature}. */
+final class CurvatureDescription {
+    private CurvatureDescription() {}
+
+    static Report of(Chain chain, Curvature curvature) {
+        Ruler ruler = curvature.supW().isPresent() ? rulerOver(curvature.pairs(), 7) : Ruler.exact();
+        Table<Curvature.Entry> table = new Table<>(curvature.pairs())
+                .column("x", pair -> ruler.figure(pair.x()))
+                .column("y", pair -> ruler.figure(pair.y()))
+                .column("kappa", "κ(x, y)", pair -> Value.estimate(pair.kappa()))
+                .column("error", pair -> Value.error(pair.kappa()));
+        Fields fields = ChainDescription.fields(chain)
+                .add("pairs", table)
+                .add("curvature", Value.estimate(curvature.infimum()))
+                .add(
+                        "supWDetail",
+                        curvature.supW().isPresent()
+                                ? Suprema.detail(curvature.supW().get())
+                                : Value.MISSING);
+        String arc = chain.support().circular() ? " Distances are along the shorter arc." : "";
+        return new Report(
+                curvature,
+                fields,
+                table,
+                () -> List.of(
+                        new Paragraph(answer(curvature, ruler) + arc),
+                        table,
+                        ChainDescription.subject(chain).closing(curvature)));
+    }
+
+    private static Ruler rulerOver(List<Curvature.Entry> pairs, int digits) {
+        Set<Double> states = new HashSet<>();
+        for (Curvature.Entry pair : pairs) states.addAll(List.of(pair.x(), pair.y()));
+        return Ruler.over(List.copyOf(states), Double::doubleValue, digits);
+    }
+
+    private static String answer(Curvature curvature, Ruler ruler) {
+        if (curvature.supW().isPresent()) {
+            Supremum supW = curvature.supW().get();
+            return "Over all pairs the coarse Ricci curvature is "
+                    + Suprema.curvature(supW, curvature.infimum()).text()
+                    + ". It is 1 − ω, where ω is the thesis's sup W(x), "
+                    + Suprema.whereabouts(supW, rulerOver(curvature.pairs(), 4)) + ". "
+                    + Suprema.meaning(supW, curvature.evidence());
+        }
+        Tally tally = new Tally("pair");
+        for (Curvature.Entry pair : curvature.pairs()) {
+            tally.add(pair.kappa().map(Estimate::complement));
+        }
+        if (tally.isBlank()) return tally.caveats().strip();
+        Curvature.Entry worst = curvature.pairs().get(tally.worstRow());
+        return "One step brings the two states closer, κ > 0, at " + tally.contracting() + "; the smallest κ found is "
+                + Value.estimate(worst.kappa()).text() + ", between " + ruler.text(worst.x()) + " and "
+                + ruler.text(worst.y()) + "." + tally.caveats();
+    }
+}

@@ -1,0 +1,51 @@
+package org.mixrate.cli.line;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.Chain;
+import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Ruler;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Profile;
+import org.mixrate.result.Profile.Figures;
+
+/** Describes a {@link Profile}. */
+final class ProfileDescription {
+    private ProfileDescription() {}
+
+    static Report of(Chain chain, Profile profile, Ruler ruler) {
+        Table<Profile.Point> table = new Table<>(profile.points())
+                .column("x", point -> ruler.figure(point.x()))
+                .column("w", "W(x)", point -> Value.estimate(part(point, Figures::w)))
+                .column("wPointwise", "pointwise", point -> Value.estimate(part(point, Figures::wPointwise)))
+                .column("rejection", point -> Value.estimate(part(point, Figures::rejection)))
+                .column("error", point -> Value.error(part(point, Figures::w)));
+        return new Report(
+                profile,
+                ChainDescription.fields(chain).add("points", table),
+                table,
+                () -> List.of(
+                        new Paragraph(answer(profile, ruler)),
+                        table,
+                        ChainDescription.subject(chain).closing(profile)));
+    }
+
+    private static Optional<Estimate> part(Profile.Point point, ToDoubleFunction<Figures> part) {
+        return point.figures().map(figures -> new Estimate(part.applyAsDouble(figures), figures.error()));
+    }
+
+    private static String answer(Profile profile, Ruler ruler) {
+        Tally tally = new Tally("point");
+        for (Profile.Point point : profile.points()) tally.add(part(point, Figures::w));
+        if (tally.isBlank()) return tally.caveats().strip();
+        Profile.Point worst = profile.points().get(tally.worstRow());
+        return "One step brings nearby states closer, W(x) < 1, at " + tally.contracting()
+                + "; the largest W(x) found is "
+                + Value.estimate(part(worst, Figures::w)).text() + ", at x = "
+                + ruler.text(worst.x()) + "." + tally.caveats();
+    }
+}

@@ -1,0 +1,56 @@
+package org.mixrate.cli.line;
+
+import java.util.List;
+import org.mixrate.Tuner;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Target;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.GoalFlags;
+import org.mixrate.cli.command.RunFlags;
+import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.TuningDescription;
+import org.mixrate.cli.picture.ComparisonGallery;
+import org.mixrate.cli.picture.TuningGallery;
+import org.mixrate.cli.view.Report;
+import org.mixrate.result.Comparison;
+import org.mixrate.result.Tuning;
+
+/** Puts the questions that choose among samplers to a target on the line or the circle. */
+record SamplerChoice(LineSetup.Sampled setup, LineAnswers answers) {
+    Report tune() {
+        Arguments arguments = answers.arguments();
+        Target target = setup.target();
+        SamplerFamily family = SamplerFlags.family(arguments);
+        Objective objective = SamplerFlags.objective(
+                arguments, () -> GoalFlags.start(arguments), () -> new Objective.Precision(answers.observable()));
+        Tuner tuner = tuner();
+        Flag answerable = answers.answerable(objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF);
+        Tuning tuning = answerable.blaming(() -> tuner.tune(family, objective, setup.inverseMass()));
+        Report report = new TuningDescription(
+                        ChainDescription.fields(target), target.toString(), "a far quantile", family, tuning)
+                .report();
+        return report.illustrated(() -> TuningGallery.of(target.toString(), tuning, report.table()));
+    }
+
+    Report compare() {
+        List<Sampler> samplers = SamplerFlags.samplers(answers.arguments()).stream()
+                .map(sampler -> setup.under(sampler).sampler())
+                .toList();
+        Tuner tuner = tuner();
+        Comparison comparison = setup.source().blaming(() -> tuner.compare(samplers));
+        return new ComparisonDescription(setup.target(), comparison)
+                .report()
+                .illustrated(() -> ComparisonGallery.of(setup.target(), comparison, answers::convergence));
+    }
+
+    private Tuner tuner() {
+
+        return setup.source()
+                .blaming(() -> Tuner.on(setup.target()))
+                .withThreads(RunFlags.threads(answers.arguments()))
+                .withProgress(answers.progress());
+    }
+}

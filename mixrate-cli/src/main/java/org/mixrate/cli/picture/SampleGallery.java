@@ -1,0 +1,139 @@
+package org.mixrate.cli.picture;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Sample;
+
+/** The page of a {@link Sample}: histograms and traces of the outputs on which the chains agree least. */
+public final class SampleGallery {
+    private static final int MOST_OUTPUTS = 6;
+    private static final int MOST_CHAINS = 4;
+    private static final int POINTS_A_TRACE = 200;
+    private static final int BINS = 40;
+
+    private SampleGallery() {}
+
+    private record Spot(String name, int chain, double x, double y) {}
+
+    public static Gallery of(String subject, Sample sample) {
+        double[] agreement =
+                sample.summary().stream().mapToDouble(row -> -row.rHat()).toArray();
+        int[] shown = Arrays.copyOf(Statistics.order(agreement), Math.min(MOST_OUTPUTS, agreement.length));
+        Arrays.sort(shown);
+        List<Gallery.Sketch> sketches = shown.length == 0
+                ? List.of(deadline -> PilotPicture.of(Optional.empty(), List.of("x")))
+                : List.of(deadline -> histograms(sample, shown), deadline -> traces(sample, shown));
+        return new Gallery("What does the target look like?", subject, "", "", sketches);
+    }
+
+    private static String choice(Sample sample, int[] shown) {
+        return shown.length < sample.summary().size()
+                ? " Shown are the " + shown.length + " values with the largest R-hat."
+                : "";
+    }
+
+    private static Picture histograms(Sample sample, int[] shown) {
+        List<Chart> charts = new ArrayList<>();
+        List<Spot> all = new ArrayList<>();
+        Sample.Draws draws = sample.draws();
+        for (int k : shown) {
+            Sample.Summary row = sample.summary().get(k);
+            double[] values = IntStream.range(0, draws.count())
+                    .mapToDouble(draw -> draws.value(draw, k))
+                    .sorted()
+                    .toArray();
+            double from = Statistics.quantileOfSorted(values, 0.002);
+            double width = (Statistics.quantileOfSorted(values, 0.998) - from) / BINS;
+            int[] counts = new int[BINS];
+            for (double value : values) {
+                if (value >= from && (value - from) / width < BINS) counts[(int) ((value - from) / width)]++;
+            }
+            List<Spot> bins = new ArrayList<>();
+            for (int edge = 1; edge <= 2 * BINS; edge++) {
+                int bin = (edge - 1) / 2;
+                bins.add(new Spot(row.name(), 0, from + (edge - 1 - bin) * width, counts[bin] / width / values.length));
+            }
+            all.addAll(bins);
+            Series outline = Series.of(
+                    "density",
+                    Series.Mark.COLUMNS,
+                    0,
+                    bins,
+                    spot -> new Value.Figure(spot.x(), Digits::brief),
+                    spot -> Value.rough(spot.y()));
+            charts.add(Chart.of(
+                            Axis.of(row.name(), Axis.Kind.LINEAR),
+                            Axis.of("density of " + row.name(), Axis.Kind.LINEAR)
+                                    .including(0),
+                            List.of(outline),
+                            List.of())
+                    .withHeight(0.6));
+        }
+        Table<Spot> data = new Table<>(all)
+                .column("name", spot -> new Value.Name(spot.name()))
+                .column("x", spot -> Value.exact(spot.x()))
+                .column("density", spot -> Value.exact(spot.y()));
+        return new Picture(
+                "The draws",
+                "Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles." + choice(sample, shown),
+                new Plot(Math.min(2, shown.length), charts),
+                data,
+                false);
+    }
+
+    /** Of the outputs at these places. */
+    public static Picture traces(Sample sample, int... shown) {
+        List<Chart> charts = new ArrayList<>();
+        List<Spot> all = new ArrayList<>();
+        Sample.Draws draws = sample.draws();
+        for (int k : shown) {
+            String name = sample.summary().get(k).name();
+            List<Series> series = new ArrayList<>();
+            for (int chain = 0; chain < Math.min(MOST_CHAINS, draws.chains()); chain++) {
+                int length = draws.first(chain + 1) - draws.first(chain);
+                List<Spot> spots = new ArrayList<>();
+                for (int step = 0; step < length; step += 1 + (length - 1) / POINTS_A_TRACE)
+                    spots.add(new Spot(name, chain + 1, step + 1, draws.value(draws.first(chain) + step, k)));
+                all.addAll(spots);
+                series.add(Series.of(
+                        "chain " + (chain + 1),
+                        Series.Mark.LINE,
+                        chain,
+                        spots,
+                        spot -> Value.exact(spot.x()),
+                        spot -> new Value.Figure(spot.y(), Digits::brief)));
+            }
+            charts.add(Chart.of(
+                            Axis.of("step", Axis.Kind.COUNT).including(0),
+                            Axis.of(name, Axis.Kind.LINEAR),
+                            series,
+                            List.of())
+                    .withHeight(0.45));
+        }
+        Table<Spot> data = new Table<>(all)
+                .column("name", spot -> new Value.Name(spot.name()))
+                .column("chain", spot -> new Value.Count(spot.chain()))
+                .column("step", spot -> new Value.Count((long) spot.x()))
+                .column("value", spot -> Value.exact(spot.y()));
+        return new Picture(
+                "The first chains",
+                "Each chain, thinned to at most " + POINTS_A_TRACE + " draws. Chains that mix cannot be told apart."
+                        + choice(sample, shown),
+                new Plot(1, charts),
+                data,
+                false);
+    }
+}

@@ -1,0 +1,229 @@
+package org.mixrate.cli.space;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.picture.Terms;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.SpaceProfile;
+import org.mixrate.result.SpaceProfile.Point;
+
+/** Describes a {@link SpaceProfile}. */
+record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profile) {
+    /** A person sees so many of the draws. */
+    private static final int SHOWN_DRAWS = 12;
+
+    /** Refusals are the trouble where they reach this share. */
+    private static final double STUCK = 0.8;
+
+    Report report() {
+        List<Fields> points = new ArrayList<>();
+        Table<Integer> figures = lineFigures(figures(new Table<>(all())));
+        for (int i : all()) {
+            points.add(new Fields()
+                    .add("x", Value.numbers(point(i).x()))
+                    .addAll(figures.fieldsOf(Optional.of(i)))
+                    .add("direction", Phrases.terms(point(i).direction())));
+        }
+        Table<Integer> table = figures(new Table<>(all()).column("point", i -> new Value.Count(i + 1)))
+                .column("direction", i -> Phrases.words(point(i).direction()));
+        for (int k = 0; k < setup.coordinates().size(); k++) {
+            int coordinate = k;
+            table.column(
+                    setup.coordinates().get(k), i -> Value.exact(point(i).x().get(coordinate)));
+        }
+        lineFigures(table);
+        Fields fields = subject.fields()
+                .add("drawn", new Value.Truth(profile.drawn()))
+                .add(
+                        "trouble",
+                        trouble()
+                                .<Value>map(trend -> new Fields()
+                                        .add("coordinate", new Value.Name(name(trend)))
+                                        .add("where", Value.name(trend.side()))
+                                        .add("figure", isStuck() ? "rejection" : "wLower")
+                                        .add("correlation", Value.exact(trend.correlation())))
+                                .orElse(Value.MISSING))
+                .add("points", new Value.Series(points));
+        return new Report(profile, fields, table, this::story)
+                .illustrated(() -> new Gallery(
+                        "Where does the chain contract?",
+                        subject.text(),
+                        "",
+                        Terms.CONTRACTION + " In many dimensions it is that of the worst direction.",
+                        List.of(deadline -> draw(table))));
+    }
+
+    private List<Integer> all() {
+        return IntStream.range(0, profile.points().size()).boxed().toList();
+    }
+
+    private Point point(int index) {
+        return profile.points().get(index);
+    }
+
+    private String name(SpaceProfile.Trend trend) {
+        return setup.coordinates().get(trend.coordinate());
+    }
+
+    private Table<Integer> figures(Table<Integer> table) {
+        return table.column("wLower", "W at least", i -> lower(point(i)))
+                .column("wUpper", "at most", i -> upper(point(i)))
+                .column("rejection", i -> new Value.Figure(point(i).rejection(), value -> Digits.fixed(value, 3)));
+    }
+
+    /** The line's keys, so that one program can read both. */
+    private Table<Integer> lineFigures(Table<Integer> table) {
+        Function<Integer, Optional<Estimate>> middle = i -> Phrases.middle(
+                point(i).wLower().orElse(Double.NaN), point(i).wUpper().orElse(Double.NaN));
+        return table.column("w", i -> Value.estimate(middle.apply(i)))
+                .column("wPointwise", i -> Value.MISSING)
+                .column("error", i -> Value.error(middle.apply(i)));
+    }
+
+    /** Differences leave a few millionths of noise, which is not to push an exact figure to the next digit. */
+    private static Value.Figure lower(Point point) {
+        return Value.figure(point.wLower(), value -> Digits.lowerBound(cleaned(value)));
+    }
+
+    private static Value.Figure upper(Point point) {
+        return Value.figure(point.wUpper(), value -> Digits.upperBound(cleaned(value)));
+    }
+
+    private static double cleaned(double value) {
+        return Double.parseDouble(Numbers.text(value, 5));
+    }
+
+    /** A chain that stays put has W = 1, which a larger W elsewhere would hide. */
+    private boolean isStuck() {
+        return profile.refusals().isPresent() && profile.points().stream().anyMatch(point -> point.rejection() > STUCK);
+    }
+
+    private Optional<SpaceProfile.Trend> trouble() {
+        return isStuck() ? profile.refusals() : profile.trend();
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
+        if (profile.points().isEmpty()) return story;
+        List<Integer> rows = new ArrayList<>(all());
+        Optional<SpaceProfile.Trend> trouble = trouble();
+        if (profile.drawn()) {
+            rows.sort(Comparator.comparingDouble(i -> trouble.isPresent()
+                    ? point(i).x().get(trouble.get().coordinate())
+                    : -point(i).wLower().orElse(0)));
+            int count = Math.min(SHOWN_DRAWS, rows.size());
+            List<Integer> sorted = rows;
+            rows = IntStream.range(0, count)
+                    .mapToObj(j -> sorted.get(j * (sorted.size() - 1) / Math.max(1, count - 1)))
+                    .toList();
+        }
+        Table<Integer> table = new Table<>(rows).column("point", i -> new Value.Count(i + 1));
+        trouble.ifPresent(trend ->
+                table.column(name(trend), i -> Value.rough(point(i).x().get(trend.coordinate()))));
+        story.add(
+                figures(table).column("direction", "contracts least along", i -> Phrases.words(point(i).direction())));
+        String scale =
+                setup.scale().isEmpty() ? "" : " Points, directions and distances are on the unconstrained scale.";
+        story.add(new Block.Paragraph(
+                "W(x) is the factor by which one step stretches the worst direction at x. Each end of its bracket includes the simulation's error."
+                        + " Above 1 it does not rule convergence out; mixrate rate measures that." + scale
+                        + (rows.size() < profile.points().size() ? " --csv lists every draw." : "")));
+        story.add(subject.closing(profile));
+        return story;
+    }
+
+    private String answer() {
+        if (profile.points().isEmpty()) return "There is no point to show W(x) at.";
+        long below = profile.points().stream()
+                .filter(point -> cleaned(point.wUpper().orElse(2)) < 1)
+                .count();
+        long above = profile.points().stream()
+                .filter(point -> cleaned(point.wLower().orElse(0)) >= 1)
+                .count();
+        long open = profile.points().size() - below - above;
+        String counts = "One step brings all nearby states closer, W(x) < 1, at " + below + " of "
+                + Names.count(profile.points().size(), profile.drawn() ? "draw" : "point")
+                + (open > 0 ? "; at " + open + " the bracket does not tell." : ".");
+        Optional<SpaceProfile.Trend> trouble = trouble();
+        if (trouble.isEmpty()) {
+            Point worst = Collections.max(
+                    profile.points(),
+                    Comparator.comparingDouble(point -> point.wLower().orElse(0)));
+            Point widest = Collections.max(
+                    profile.points(),
+                    Comparator.comparingDouble(point -> point.wUpper().orElse(Double.POSITIVE_INFINITY)));
+            return counts
+                    + worst.direction()
+                            .map(direction -> " The largest is at least "
+                                    + lower(worst).text() + ", along " + direction
+                                    + (widest.wUpper().isPresent()
+                                            ? ", and at most " + upper(widest).text()
+                                            : "") + ".")
+                            .orElse("");
+        }
+        String where = switch (trouble.get().side()) {
+            case SMALL -> " is small";
+            case LARGE -> " is large";
+            case EXTREME -> " is far from its median";
+        };
+        double most =
+                profile.points().stream().mapToDouble(Point::rejection).max().orElseThrow();
+        return (below == profile.points().size() ? "The chain contracts least where " : "The trouble is where ")
+                + name(trouble.get()) + where + ": there "
+                + (isStuck()
+                        ? "moves tend to be refused, " + Digits.percent(most)
+                                + " of them at the worst draw, and a chain that stays put does not contract. "
+                        : "the lower end of W(x) tends to be largest. ")
+                + counts;
+    }
+
+    private Picture draw(Table<Integer> data) {
+        Optional<SpaceProfile.Trend> trouble = trouble();
+        Function<Integer, Value.Figure> place = i ->
+                trouble.isPresent() ? Value.rough(point(i).x().get(trouble.get().coordinate())) : Value.exact(i + 1);
+        Axis x = trouble.isPresent()
+                ? Axis.of(name(trouble.get()) + (setup.scale().isEmpty() ? "" : ", unconstrained"), Axis.Kind.LINEAR)
+                : Axis.of("point", Axis.Kind.COUNT).including(0);
+        List<Series> ends = List.of(
+                Series.of("W(x) at least", Series.Mark.DOTS, 0, all(), place, i -> lower(point(i))),
+                Series.of("W(x) at most", Series.Mark.DOTS, 1, all(), place, i -> upper(point(i))));
+        List<Chart> charts = new ArrayList<>(List.of(Chart.of(
+                x, Axis.of("W(x)", Axis.Kind.FACTOR).including(0).including(1), ends, List.of(Rule.atY("", 1)))));
+        if (profile.points().stream().anyMatch(point -> point.rejection() > 0)) {
+            Series refusals =
+                    Series.of("rejection", Series.Mark.DOTS, 2, all(), place, i -> Value.rough(point(i).rejection()));
+            charts.add(Chart.of(
+                            x,
+                            Axis.of("rejection", Axis.Kind.LINEAR).including(0).including(1),
+                            List.of(refusals),
+                            List.of())
+                    .withHeight(0.45));
+        }
+        String caption = "The two ends of the bracket on W(x) at each "
+                + (profile.drawn() ? "draw from " + subject.goal() : "point")
+                + "; below 1, one step contracts every direction."
+                + (charts.size() > 1 ? " Beneath, the chance that a move is refused." : "");
+        return new Picture("The bracket on W(x)", caption, new Plot(1, charts), data, false);
+    }
+}

@@ -1,0 +1,211 @@
+package org.mixrate.cli.space;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mixrate.cli.command.Headline;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Bars;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Direction;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Verdict;
+
+/** Describes a {@link SpaceRate}. */
+record RateDescription(Subject subject, String scale, SpaceRate rate) {
+    static final String RESONANCE =
+            "it accepts nearly every move, yet lands near where it began or near the mirror image, which no acceptance rule sees";
+
+    private static final int MOST_BARS = 6;
+
+    Report report(Gallery.Sketch pilot) {
+        List<Gallery.Sketch> sketches = new ArrayList<>();
+        if (rate.correlations().size() > 1) sketches.add(deadline -> decay());
+        rate.direction().ifPresent(direction -> sketches.add(deadline -> direction(direction)));
+        if (rate.verdict() != Verdict.GEOMETRIC || sketches.isEmpty()) sketches.add(pilot);
+        Report report = new Report(
+                rate,
+                subject.fields().addAll(fields(rate)),
+                Table.rowOf(subject.fields().addAll(row(rate))),
+                this::story);
+        String terms =
+                "The rate is the factor by which one step shrinks the slowest difference between the chain's law and its limit.";
+        return report.illustrated(
+                () -> new Gallery("How fast does the chain converge?", subject.text(), "", terms, sketches));
+    }
+
+    static Fields fields(SpaceRate rate) {
+        return scalars(rate)
+                .add("interval", Value.ends(rate.interval()))
+                .add("direction", Phrases.terms(rate.direction()));
+    }
+
+    static Fields row(SpaceRate rate) {
+        return scalars(rate)
+                .add(
+                        "intervalLower",
+                        Value.exact(rate.interval().map(Interval::lower).orElse(Double.NaN)))
+                .add(
+                        "intervalUpper",
+                        Value.exact(rate.interval().map(Interval::upper).orElse(Double.NaN)))
+                .add("direction", Phrases.words(rate.direction()));
+    }
+
+    /** The line's keys that have no figure in R^d are there too, so that one program can read both. */
+    private static Fields scalars(SpaceRate rate) {
+        Fields fields = new Fields().add("verdict", Value.name(rate.verdict())).add("reason", rate.reason());
+        for (Headline line : lines(rate)) fields.add(line.key(), line.figure());
+        return fields.add("resonant", new Value.Truth(rate.resonant()))
+                .add("supW", Value.MISSING)
+                .add("supWPointwise", Value.MISSING)
+                .add("curvature", Value.MISSING);
+    }
+
+    private static List<Headline> lines(SpaceRate rate) {
+        double error = rate.interval()
+                .map(interval -> (interval.upper() - interval.lower()) / 2)
+                .orElse(0.0);
+        return List.of(
+                new Headline(
+                        "rate",
+                        "rate",
+                        Value.figure(rate.rate(), value -> Digits.estimate(value, Math.min(error, value / 3) / 10)),
+                        "the slowest decay found; an estimate, not a bound"),
+                new Headline(
+                        "rateLower",
+                        "lower limit",
+                        Value.figure(rate.rateLower(), Digits::lowerBound),
+                        "no valid rate is smaller, with 95% confidence"),
+                new Headline(
+                        "coupledRate",
+                        "coupled rate",
+                        Value.figure(
+                                rate.coupledRate(),
+                                value -> Digits.estimate(value, Math.min(value, Math.abs(1 - value)) / 30)),
+                        "the decay of the mean distance between coupled chains"),
+                new Headline(
+                        "acceptance",
+                        "acceptance",
+                        Value.figure(rate.acceptance(), Digits::percent),
+                        "the share of moves that are taken"));
+    }
+
+    static String withheld(String name, SpaceRate rate) {
+        return Verdicts.withheld(name, rate.verdict(), rate.reason());
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
+        List<Headline> known = lines(rate).stream()
+                .filter(line -> !Double.isNaN(line.figure().value()))
+                .toList();
+        if (!known.isEmpty()) story.add(Headline.table(known));
+        if (rate.rate().isPresent()) {
+            story.add(new Block.Paragraph((rate.direction().isPresent()
+                            ? "The rate is that of the slowest combination of the coordinates, their squares and the log density, in stationary chains."
+                            : "No function kept a clear correlation over one step, so the estimate is the decay of coupled chains.")
+                    + " It describes the bulk: a start far out may take longer, which mixrate burnin measures."));
+        }
+        story.add(subject.closing(rate));
+        return story;
+    }
+
+    private String answer() {
+        String resonance = rate.resonant()
+                ? " HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter."
+                : "";
+        String slowest = rate.direction()
+                .map(direction -> " The slowest direction found is " + direction
+                        + (scale.isEmpty() ? "." : ", on the unconstrained scale."))
+                .orElse("");
+        if (rate.rate().isEmpty()) return withheld("chain", rate) + slowest + resonance;
+        Interval interval = rate.interval().orElseThrow();
+        double halving = Math.log(0.5) / Math.log(rate.rate().getAsDouble());
+        return "The chain converges to "
+                + subject.limit()
+                + " at an estimated rate of "
+                + lines(rate).get(0).figure().text() + " a step (95% interval " + Digits.lowerBound(interval.lower())
+                + " to " + Digits.upperBound(interval.upper()) + ")"
+                + (halving > 1.5
+                        ? ": it halves what it remembers in about "
+                                + Digits.steps(Double.parseDouble(Numbers.text((double) Math.round(halving), 2)))
+                        : "")
+                + "." + slowest + resonance;
+    }
+
+    private record Row(String curve, SpaceRate.Point point) {}
+
+    private Picture decay() {
+        Function<SpaceRate.Point, Value.Figure> step = point -> Value.exact((double) point.step());
+        Function<SpaceRate.Point, Value.Figure> share =
+                point -> Value.estimate(Optional.of(point.share()).filter(left -> left.value() > left.error()));
+        List<Series> series = new ArrayList<>(List.of(
+                Series.of("correlation of the slowest function", Series.Mark.DOTS, 0, rate.correlations(), step, share),
+                Series.of("mean distance of coupled chains", Series.Mark.LINE, 2, rate.coupled(), step, share)));
+        List<SpaceRate.Point> clear = rate.correlations().stream()
+                .filter(point -> point.share().value() > point.share().error())
+                .toList();
+        rate.rate()
+                .ifPresent(value -> series.add(Series.of(
+                        "rateⁿ",
+                        Series.Mark.LINE,
+                        1,
+                        clear,
+                        step,
+                        point -> Value.rough(Math.pow(value, (double) point.step())))));
+        List<Row> rows = new ArrayList<>();
+        for (SpaceRate.Point point : rate.correlations()) rows.add(new Row("correlation", point));
+        for (SpaceRate.Point point : rate.coupled()) rows.add(new Row("coupled", point));
+        Table<Row> data = new Table<>(rows)
+                .column("curve", row -> new Value.Words(row.curve()))
+                .column("step", row -> new Value.Count(row.point().step()))
+                .column("share", row -> Value.exact(row.point().share().value()))
+                .column("error", row -> Value.exact(row.point().share().error()));
+        Chart chart = Chart.of(
+                Axis.of("steps", Axis.Kind.COUNT).including(0),
+                Axis.of("share that is left", Axis.Kind.LOG),
+                series,
+                List.of());
+        return new Picture(
+                "What the chain remembers",
+                "On this log scale the rate is the slope at which the dots fall. A figure that is below its own error is not drawn.",
+                Plot.of(chart),
+                data,
+                false);
+    }
+
+    private static Picture direction(Direction direction) {
+        List<Direction.Term> terms = direction.terms().stream()
+                .filter(term -> term.weight() != 0)
+                .limit(MOST_BARS)
+                .toList();
+        List<Bars.Bar> bars = terms.stream()
+                .map(term -> new Bars.Bar(
+                        term.name(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
+                .toList();
+        Table<Direction.Term> data = new Table<>(terms)
+                .column("name", term -> new Value.Name(term.name()))
+                .column("weight", term -> Value.exact(term.weight()));
+        return new Picture(
+                "The slowest direction",
+                "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.",
+                Plot.of(new Bars("", Axis.of("weight, in size", Axis.Kind.LINEAR), bars, true)),
+                data,
+                false);
+    }
+}

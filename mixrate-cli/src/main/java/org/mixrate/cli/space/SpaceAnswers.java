@@ -1,0 +1,166 @@
+package org.mixrate.cli.space;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.GoalFlags;
+import org.mixrate.cli.command.PlaceFlags;
+import org.mixrate.cli.command.Question;
+import org.mixrate.cli.command.SampleDescription;
+import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.TuningDescription;
+import org.mixrate.cli.picture.PilotPicture;
+import org.mixrate.cli.picture.Terms;
+import org.mixrate.cli.picture.TuningGallery;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Report;
+import org.mixrate.result.Sample;
+import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceCurvature;
+import org.mixrate.result.SpaceProfile;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.Tuning;
+
+/** Puts each command's question to a chain in R^d. */
+record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
+    Report to(Question question) {
+        return switch (question) {
+            case RATE -> rate();
+            case PROFILE -> profile();
+            case CURVATURE -> curvature();
+            case BURNIN -> burnin();
+            case RUNLENGTH -> runLength();
+            case TUNE -> tune((SpaceSetup.Sampled) setup);
+            case COMPARE -> compare((SpaceSetup.Sampled) setup);
+            case INSPECT -> inspect();
+            case SAMPLE -> sample();
+        };
+    }
+
+    /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */
+    private <T> T blaming(Flag flag, Supplier<T> work) {
+        return (arguments.has(flag) ? flag : setup.source()).blaming(work);
+    }
+
+    private Gallery.Sketch pilot(SpaceConvergence chain) {
+        return deadline -> PilotPicture.of(chain.pilot(), setup.coordinates());
+    }
+
+    private Report inspect() {
+        if (setup instanceof SpaceSetup.Sampled sampled) {
+            double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
+            return InspectionDescription.ofModel(
+                    sampled, blaming(PlaceFlags.AT, () -> sampled.posterior().inspect(points)), arguments);
+        }
+        PlaceFlags.refuseForUpdate(arguments);
+        return InspectionDescription.ofUpdate((SpaceSetup.Written) setup);
+    }
+
+    private Report sample() {
+        int draws = GoalFlags.draws(arguments, setup.outputs().size());
+        if (!(setup instanceof SpaceSetup.Sampled sampled)) {
+            Sample sample =
+                    setup.source().blaming(() -> setup.convergence(arguments).sample(draws));
+            return SampleDescription.ofChain(setup.subject(arguments), sample).report();
+        }
+        Optional<SpaceConvergence> chain =
+                SamplerFlags.optionalSampler(arguments).map(any -> setup.convergence(arguments));
+        Sample sample = setup.source()
+                .blaming(() -> chain.isPresent()
+                        ? chain.get().sample(draws)
+                        : sampled.posterior().sample(draws));
+        // The default sampler takes the pilot's mass for one parameter too.
+        boolean fitted = sampled.posterior().mass() == Mass.Named.IDENTITY
+                && sample.mass().filter(Mass.Given::isDense).isPresent();
+        Mass mass = fitted ? Mass.Named.DENSE : sampled.posterior().mass();
+        return SampleDescription.ofSampler(sampled.fields(mass.toString(), sample.mass()), sampled.text(mass), sample)
+                .report();
+    }
+
+    private Report rate() {
+        SpaceConvergence chain = setup.convergence(arguments);
+        SpaceRate rate = setup.source().blaming(chain::rate);
+        return new RateDescription(setup.subject(arguments), setup.scale(), rate).report(pilot(chain));
+    }
+
+    private Report profile() {
+        arguments.refuse(
+                PlaceFlags.RANGE,
+                "is for chains with one parameter; give each point with " + PlaceFlags.AT.name()
+                        + ", or none for draws");
+        SpaceConvergence chain = setup.convergence(arguments);
+        double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
+        SpaceProfile profile = blaming(PlaceFlags.AT, () -> chain.profile(points));
+        return new ProfileDescription(setup, setup.subject(arguments), profile).report();
+    }
+
+    private Report curvature() {
+        SpaceConvergence chain = setup.convergence(arguments);
+        List<SpaceCurvature.Pair> pairs =
+                SpaceFlags.pairs(arguments, setup.coordinates().size());
+        SpaceCurvature curvature = blaming(PlaceFlags.PAIR, () -> chain.curvature(pairs));
+        return new CurvatureDescription(setup, setup.subject(arguments), curvature).report();
+    }
+
+    private Report burnin() {
+        SpaceConvergence chain = setup.convergence(arguments);
+        Start start = SpaceFlags.start(arguments);
+        Tolerance tolerance = GoalFlags.tolerance(arguments);
+        Pairing pairing = SpaceFlags.pairing(arguments);
+        SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(start, tolerance, pairing));
+        return new SpaceBurninDescription(setup.subject(arguments), setup.scale(), burnin).report(pilot(chain));
+    }
+
+    private Report runLength() {
+        SpaceConvergence chain = setup.convergence(arguments);
+        double error = GoalFlags.error(arguments);
+        Objective of = SpaceFlags.precision(arguments, setup.outputs());
+        SpaceRunLength length = blaming(
+                GoalFlags.OF,
+                () -> of instanceof Objective.PrecisionOf named
+                        ? chain.runLength(named.quantity(), error)
+                        : chain.runLength(((Objective.Precision) of).observable(), error));
+        String scale = of instanceof Objective.PrecisionOf ? "" : setup.scale();
+        return new SpaceRunLengthDescription(setup.subject(arguments), scale, length, error).report(pilot(chain));
+    }
+
+    private Report tune(SpaceSetup.Sampled sampled) {
+        SamplerFamily family = SamplerFlags.family(arguments);
+        Objective objective = SamplerFlags.objective(
+                arguments, () -> SpaceFlags.start(arguments), () -> SpaceFlags.precision(arguments, setup.outputs()));
+        Tuning tuning = blaming(
+                objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF,
+                () -> sampled.posterior().tune(family, objective));
+        Report report =
+                new TuningDescription(setup.fields(), sampled.text(), Phrases.STANS_STARTS, family, tuning).report();
+        return report.illustrated(() -> tuning.tried().isEmpty()
+                ? new Gallery(
+                        "Which settings are best?",
+                        sampled.text(),
+                        "",
+                        Terms.WORK,
+                        List.of(deadline -> PilotPicture.of(sampled.posterior().pilot(), setup.coordinates())))
+                : TuningGallery.of(sampled.text(), tuning, report.table()));
+    }
+
+    private Report compare(SpaceSetup.Sampled sampled) {
+        List<Sampler> samplers = SamplerFlags.samplers(arguments);
+        for (Sampler sampler : samplers)
+            SamplerFlags.SAMPLER.blaming(() -> sampled.posterior().under(sampler));
+        return new ComparisonDescription(
+                        sampled,
+                        setup.source().blaming(() -> sampled.posterior().compare(samplers)))
+                .report();
+    }
+}

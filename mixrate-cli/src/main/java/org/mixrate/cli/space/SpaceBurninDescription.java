@@ -1,0 +1,179 @@
+package org.mixrate.cli.space;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.command.GoalFields;
+import org.mixrate.cli.command.Milestones;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.picture.Terms;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Chart;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceBurnin.Point;
+
+/**
+ * Describes a {@link SpaceBurnin}.
+ *
+ * @param scale see {@link SpaceSetup#scale}
+ */
+record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin) {
+    /** Up to so many steps, each has its dot. */
+    private static final int MOST_DOTS = 40;
+
+    Report report(Gallery.Sketch pilot) {
+        Table<Point> curve =
+                table(burnin.curve()).column("distanceError", point -> Value.exact(point.upper() - point.distance()));
+        Fields fields = subject.fields()
+                .add("start", GoalFields.start(burnin.start()))
+                .addAll(GoalFields.tolerance(burnin.tolerance()))
+                .add("steps", Value.count(burnin.steps()))
+                .add("stepsEstimate", Value.count(burnin.stepsEstimate()))
+                .add("stepsLower", Value.count(burnin.stepsLower()))
+                .add("reason", burnin.reason())
+                .add("bias", Value.rough(burnin.bias().map(Interval::upper).orElse(Double.NaN)))
+                .add("biasLower", Value.rough(burnin.bias().map(Interval::lower).orElse(Double.NaN)))
+                .add("lag", burnin.pairs() > 0 ? new Value.Count(burnin.lag()) : Value.MISSING)
+                .add("pairs", burnin.pairs() > 0 ? new Value.Count(burnin.pairs()) : Value.MISSING)
+                .add("evaluations", new Value.Count(burnin.evaluations()))
+                .addAll(curve.byColumn());
+        List<Gallery.Sketch> sketches =
+                burnin.curve().isEmpty() ? List.of(pilot) : List.of(deadline -> draw(curve), pilot);
+        return new Report(burnin, fields, curve, this::story)
+                .illustrated(
+                        () -> new Gallery("How long is the burn-in?", subject.text(), "", Terms.WASSERSTEIN, sketches));
+    }
+
+    private static Table<Point> table(List<Point> points) {
+        return new Table<>(points)
+                .column("distanceSteps", "step", point -> new Value.Count(point.step()))
+                .column("distanceLower", "at least", point -> Value.rough(point.lower()))
+                .column("distance", "bound", point -> Value.rough(point.distance()))
+                .column("distanceUpper", "its 95% limit", point -> new Value.Figure(point.upper(), Digits::constant))
+                .column("apart", "pairs apart", point -> new Value.Figure(point.apart(), Digits::percent));
+    }
+
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
+        if (!burnin.curve().isEmpty()) {
+            story.add(table(Milestones.of(burnin.curve(), Point::step, burnin.steps())));
+            story.add(new Block.Paragraph("The Wasserstein distance"
+                    + (burnin.tolerance().inStandardDeviations()
+                            ? ", with each coordinate in its standard deviations,"
+                            : "")
+                    + " lies between the error in a mean and the bound from " + Names.count(burnin.pairs(), "pair")
+                    + " of coupled chains, one "
+                    + Digits.steps((double) burnin.lag())
+                    + " ahead of the other. These are estimates: a mode that no search found would be missed."));
+        }
+        story.add(
+                new Block.Paragraph("Chain: " + subject.text() + (subject.text().endsWith(";") ? "" : ".")));
+        return story;
+    }
+
+    private String tolerance() {
+        return Numbers.text(burnin.tolerance().value()) + (burnin.tolerance().inStandardDeviations() ? " sd" : "");
+    }
+
+    private String answer() {
+        Start start = burnin.start();
+        String from = " from "
+                + (start.equals(Start.DEFAULT)
+                        ? subject.defaultStart()
+                        : start instanceof Start.Each
+                                ? "draws of " + start
+                                : start instanceof Start.Vector ? "the given point" : start);
+        String within = " within " + tolerance() + " of " + subject.goal();
+        if (burnin.steps().isEmpty())
+            return "No burn-in" + from + " was found that brings the chain" + within + ", because " + burnin.reason()
+                    + ".";
+        long steps = burnin.steps().getAsLong();
+        long fewest = burnin.stepsLower().orElse(0);
+        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps((double) steps)) + from + " the chain stays"
+                + within + ": " + scale + subject.means()
+                + " off by at most " + tolerance() + ". That is the 95% upper limit of a bound, whose estimate is "
+                + Digits.steps((double) burnin.stepsEstimate().orElse(steps))
+                + (fewest > 1
+                        ? "; fewer than " + Numbers.count(fewest) + " are too few, with the same confidence."
+                        : ".")
+                + burnin.bias()
+                        .map(bias -> " Having no Metropolis test, it settles at a distance of "
+                                + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
+                                + " from the target: that is its bias, which the bound includes.")
+                        .orElse("");
+    }
+
+    private Picture draw(Table<Point> data) {
+        List<Point> rows = burnin.curve();
+        Series.Mark mark = rows.size() <= MOST_DOTS ? Series.Mark.JOINED_DOTS : Series.Mark.LINE;
+        Function<Point, Value.Figure> step = point -> Value.exact((double) point.step());
+        double floor = burnin.tolerance().value() / 300;
+        List<Series> series = List.of(
+                Series.of(
+                        "bound from coupled pairs",
+                        mark,
+                        0,
+                        rows,
+                        step,
+                        point -> Value.rough(point.distance() > floor ? point.distance() : Double.NaN)),
+                Series.of(
+                        "its 95% upper limit",
+                        Series.Mark.LINE,
+                        1,
+                        rows,
+                        step,
+                        point -> Value.rough(point.upper() > floor ? point.upper() : Double.NaN)),
+                Series.of(
+                        "error in a mean, at least",
+                        mark,
+                        2,
+                        rows,
+                        step,
+                        point -> Value.rough(point.lower() > floor ? point.lower() : Double.NaN)));
+        List<Rule> ending = new ArrayList<>();
+        burnin.steps()
+                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
+        List<Rule> rules = new ArrayList<>(
+                List.of(Rule.atY("tolerance " + tolerance(), burnin.tolerance().value())));
+        rules.addAll(ending);
+        Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
+        Series apart = Series.of(
+                "pairs apart", mark, 3, rows, step, point -> new Value.Figure(point.apart(), Digits::percent));
+        Plot plot = Plot.of(
+                Chart.of(
+                        steps,
+                        Axis.of(
+                                "Wasserstein distance" + (burnin.tolerance().inStandardDeviations() ? ", sd" : ""),
+                                Axis.Kind.LOG),
+                        series,
+                        rules),
+                Chart.of(
+                                steps,
+                                Axis.of("pairs apart", Axis.Kind.LINEAR)
+                                        .including(0)
+                                        .including(1),
+                                List.of(apart),
+                                ending)
+                        .withHeight(0.35));
+        String caption = "The distance between the chain's law and " + subject.goal()
+                + " after each step lies between the lowest curve and the highest, on a log scale."
+                + " Below, the share of the " + Names.count(burnin.pairs(), "pair")
+                + " that had not yet come together.";
+        return new Picture("Distance after each step", caption, plot, data, false);
+    }
+}

@@ -1,0 +1,166 @@
+package org.mixrate.cli.space;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.Posterior;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Sweep;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.line.ChainDescription;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Value;
+import org.mixrate.lang.Formula;
+
+/** A model or a written update as the flags name it, ready to be simulated. */
+sealed interface SpaceSetup {
+    /** What a W1 distance bounds. The mean of a square, say, can be off by more. */
+    String MEANS = "the mean of every coordinate is";
+
+    /** The flag that named it. */
+    Flag source();
+
+    List<String> coordinates();
+
+    List<String> outputs();
+
+    /** The chain, with the sampler of the flags if it needs one. */
+    SpaceConvergence convergence(Arguments arguments);
+
+    /** How it was read, without a sampler. Call it after the answer, when the mass is known. */
+    Fields fields();
+
+    /** The same with its sampler, for the descriptions. */
+    Subject subject(Arguments arguments);
+
+    /** As a phrase for the start of a sentence about distances; empty if the state is not transformed. */
+    String scale();
+
+    private static Fields shape(List<String> coordinates) {
+        return new Fields()
+                .add("dimension", new Value.Count(coordinates.size()))
+                .add("coordinates", Value.names(coordinates));
+    }
+
+    /** A density, on which samplers run. */
+    record Sampled(Flag source, Posterior posterior) implements SpaceSetup {
+
+        @Override
+        public List<String> coordinates() {
+            return posterior.model().coordinates();
+        }
+
+        @Override
+        public List<String> outputs() {
+            return posterior.model().outputs();
+        }
+
+        @Override
+        public SpaceConvergence convergence(Arguments arguments) {
+            return arguments.required(SamplerFlags.SAMPLER, text -> posterior.under(Formula.sampler(text)));
+        }
+
+        @Override
+        public Fields fields() {
+            return fields(posterior.mass().toString(), posterior.massFigures());
+        }
+
+        Fields fields(String mass, Optional<Mass.Given> figures) {
+            return plainFields()
+                    .add("mass", mass)
+                    .add("inverseMetric", figures.isPresent() ? inverse(figures.get()) : Value.MISSING);
+        }
+
+        Fields plainFields() {
+            Fields fields = new Fields().add("target", posterior.model().toString());
+            if (!source.equals(SpaceFlags.MODEL))
+                fields.add(
+                        "support",
+                        ChainDescription.ends(
+                                posterior.model().onLine().orElseThrow().support()));
+            return fields.addAll(shape(coordinates()));
+        }
+
+        private static Value inverse(Mass.Given mass) {
+            List<Value> rows = new ArrayList<>();
+            for (int i = 0; i < mass.dimension(); i++) {
+                List<Value> row = new ArrayList<>();
+                for (int j = 0; mass.isDense() && j < mass.dimension(); j++) row.add(Value.exact(mass.inverse(i, j)));
+                rows.add(mass.isDense() ? new Value.Series(row) : Value.exact(mass.inverse(i, i)));
+            }
+            return new Value.Series(rows);
+        }
+
+        /** The model and its mass. */
+        String text() {
+            return text(posterior.mass());
+        }
+
+        String text(Mass mass) {
+            if (mass == Mass.Named.IDENTITY) return posterior.model() + ", with the identity mass";
+            return posterior.model() + ", with a " + mass + " mass"
+                    + (mass instanceof Mass.Named ? " from a pilot run" : "");
+        }
+
+        @Override
+        public Subject subject(Arguments arguments) {
+            Sampler sampler = SamplerFlags.sampler(arguments);
+            return new Subject(
+                    sampler + " on " + text(),
+                    fields().add("sampler", sampler.toString()),
+                    "the target",
+                    !sampler.adjusted(),
+                    MEANS,
+                    Phrases.STANS_STARTS,
+                    "");
+        }
+
+        @Override
+        public String scale() {
+            return source.equals(SpaceFlags.MODEL) ? "on the unconstrained scale, " : "";
+        }
+    }
+
+    /** An update, which is the whole chain. */
+    record Written(Flag source, Sweep sweep, SpaceConvergence chain) implements SpaceSetup {
+
+        @Override
+        public List<String> coordinates() {
+            return sweep.coordinates();
+        }
+
+        @Override
+        public List<String> outputs() {
+            return sweep.coordinates();
+        }
+
+        @Override
+        public SpaceConvergence convergence(Arguments arguments) {
+            return chain;
+        }
+
+        @Override
+        public Fields fields() {
+            Fields fields = new Fields().add("update", sweep.toString());
+            if (!source.equals(SpaceFlags.MODEL))
+                fields.add("support", ChainDescription.ends(sweep.supports().get(0)));
+            return fields.addAll(shape(coordinates()));
+        }
+
+        @Override
+        public Subject subject(Arguments arguments) {
+            return new Subject(
+                    sweep.toString(), fields(), "its stationary law", false, MEANS, Phrases.STANS_STARTS, "");
+        }
+
+        @Override
+        public String scale() {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.mixrate.cli.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.finite.Names;
+import org.mixrate.numerics.Numbers;
+
+/** The part of a long table that a person is shown. */
+public final class Excerpt {
+    public static final int FEW_ROWS = 10;
+
+    /** A table is shown in full up to this many rows. */
+    private static final int MOST_ROWS = 40;
+
+    private Excerpt() {}
+
+    /** The first rows, and a line on the rest if there are any. */
+    public static <R> List<Block> first(List<R> rows, Function<List<R>, Table<R>> table) {
+        if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
+        return List.of(
+                table.apply(rows.subList(0, MOST_ROWS)),
+                new Block.Paragraph("These are the first " + MOST_ROWS + " of " + Numbers.count(rows.size())
+                        + " rows; --csv and --json give all."));
+    }
+
+    /** All the rows if they are few, and else those with the least keys, which {@code which} describes. */
+    public static <R> List<Block> of(
+            List<R> rows, ToDoubleFunction<R> key, String which, Function<List<R>, Table<R>> table) {
+        if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
+        return List.of(
+                table.apply(least(rows, FEW_ROWS, key)),
+                new Block.Paragraph(
+                        "These are " + which + ". --csv and --json give all " + Names.count(rows.size(), "row") + "."));
+    }
+
+    /** The rows with the least keys, in order. Of equal ones the earlier come first. */
+    public static <R> List<R> least(List<R> rows, int count, ToDoubleFunction<R> key) {
+        List<R> least = new ArrayList<>();
+        double bar = Double.POSITIVE_INFINITY;
+        for (R row : rows) {
+            double own = key.applyAsDouble(row);
+            if (!(own < bar)) continue;
+            int place = least.size();
+            while (place > 0 && key.applyAsDouble(least.get(place - 1)) > own) place--;
+            least.add(place, row);
+            if (least.size() > count) least.remove(count);
+            if (least.size() == count) bar = key.applyAsDouble(least.get(count - 1));
+        }
+        return least;
+    }
+}

@@ -1,0 +1,62 @@
+package org.mixrate;
+
+import java.util.Optional;
+import org.mixrate.chain.Chain;
+import org.mixrate.chain.Distribution;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Target;
+import org.mixrate.coupling.ChainSource;
+import org.mixrate.coupling.draws.Angles;
+import org.mixrate.coupling.draws.KnownLaw;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Sample;
+
+/** Draws on the line and the circle, by the simulation that serves R^d. {@code survey} is the chain's. */
+record LineDraws(Survey survey, Allowance allowance) {
+    Sample of(Chain chain, int draws) {
+        boolean circular = chain.support().circular();
+        if (chain instanceof Chain.Sampled sampled) {
+            return circular
+                    ? onCircle(sampled.sampler(), sampled.sampler().toString(), draws)
+                    : Posterior.of(survey, allowance).under(sampled.sampler()).sample(draws);
+        }
+        Sweep sweep = Sweep.of(((Chain.Written) chain).update());
+        Sample sample =
+                SpaceConvergence.of(new ChainSource.Swept(sweep), allowance).sample(draws);
+        return circular ? Angles.of(sample) : sample;
+    }
+
+    /** An independence sampler that proposes from the target itself takes every move. */
+    Sample ofTarget(int draws) {
+        if (!survey.target().support().circular())
+            return Posterior.of(survey, allowance).sample(draws);
+        Distribution itself = new Distribution() {
+            @Override
+            public Target density() {
+                return survey.target();
+            }
+
+            @Override
+            public double atScore(double score) {
+                return survey.law().quantile(Statistics.normalBelow(score));
+            }
+        };
+        return onCircle(Samplers.independence(itself), "independent draws", draws);
+    }
+
+    /** Repeated along the line the target has no law for a pilot run to find, but quadrature knows the angle's. */
+    private Sample onCircle(Sampler sampler, String name, int draws) {
+        Density density = new Density(Model.of(survey.target()));
+        Kernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);
+        return Angles.of(KnownLaw.sample(
+                kernel, Optional.of(sampler), name, survey.law()::quantile, draws, allowance.effort(density.cost())));
+    }
+}

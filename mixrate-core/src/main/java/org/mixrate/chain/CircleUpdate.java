@@ -1,0 +1,68 @@
+package org.mixrate.chain;
+
+import java.util.List;
+import java.util.Optional;
+
+/** An update on the line whose result is taken as an angle. */
+record CircleUpdate(Update line) implements Update {
+    CircleUpdate {
+        if (!line.support().equals(Support.LINE))
+            throw new InputException("only an update on the whole line can be wrapped round the circle");
+    }
+
+    @Override
+    public Support support() {
+        return Support.CIRCLE;
+    }
+
+    @Override
+    public List<Draw> draws() {
+        return line.draws();
+    }
+
+    @Override
+    public int switches() {
+        return line.switches();
+    }
+
+    @Override
+    public Optional<Landmarks> landmarks() {
+        return line.landmarks()
+                .map(all -> new Landmarks(inside(all.centres()), inside(all.breaks()), all.complete(), all.periodic()));
+    }
+
+    private static List<Double> inside(List<Double> points) {
+        return points.stream().filter(x -> Math.abs(x) < Math.PI - 1e-9).toList();
+    }
+
+    @Override
+    public Evaluator evaluator() {
+        Evaluator evaluator = line.evaluator();
+        return new Evaluator() {
+            @Override
+            public void differentiate(int lanes, double[] x, double[][] draws, int inner, Outcomes out) {
+                evaluator.differentiate(lanes, x, draws, inner, out);
+            }
+
+            @Override
+            public void range(int lanes, double[] x, double[][] draws, int draw, double[] lowest, double[] highest) {
+                evaluator.range(lanes, x, draws, draw, lowest, highest);
+            }
+
+            @Override
+            public void simulate(int lanes, double[] x, double[][] scores, double[] next) {
+                evaluator.simulate(lanes, support().wrap(lanes, x), scores, next);
+            }
+
+            @Override
+            public Optional<String> fault(double x, double[] draws, boolean scoresOnly) {
+                return evaluator.fault(support().wrap(x), draws, scoresOnly);
+            }
+        };
+    }
+
+    @Override
+    public String toString() {
+        return line + " on " + support();
+    }
+}

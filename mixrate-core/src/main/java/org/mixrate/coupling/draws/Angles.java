@@ -1,0 +1,73 @@
+package org.mixrate.coupling.draws;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.result.Sample;
+
+/** Draws of an angle, with its cosine and sine as two more outputs. */
+public final class Angles implements Sample.Draws {
+    private final Sample.Draws angles;
+
+    private Angles(Sample.Draws angles) {
+        this.angles = angles;
+    }
+
+    /** The mean of the angle itself would depend on where the circle is cut, so it is left out. */
+    public static Sample of(Sample plain) {
+        if (plain.summary().isEmpty()) return plain;
+        Angles draws = new Angles(plain.draws());
+        Summaries summaries = new Summaries(draws);
+        Sample.Summary x = plain.summary().get(0);
+        double none = Double.NaN;
+        List<Sample.Summary> rows = List.of(
+                new Sample.Summary(
+                        x.name(), none, none, x.q5(), x.median(), x.q95(), none, x.rHat(), x.essBulk(), x.essTail()),
+                summaries.of("cos_x", 1),
+                summaries.of("sin_x", 2));
+        List<String> notes = new ArrayList<>(plain.notes());
+        notes.add(
+                "An angle has no ordinary mean, and its quantiles count from −π; cos_x and sin_x are its cosine and sine.");
+        return new Sample(
+                draws,
+                rows,
+                plain.sampler(),
+                plain.step(),
+                plain.mass(),
+                plain.acceptance(),
+                plain.divergences(),
+                plain.warnings(),
+                plain.partial(),
+                notes);
+    }
+
+    @Override
+    public int count() {
+        return angles.count();
+    }
+
+    @Override
+    public int chains() {
+        return angles.chains();
+    }
+
+    @Override
+    public int first(int chain) {
+        return angles.first(chain);
+    }
+
+    @Override
+    public double value(int draw, int output) {
+        double x = angles.value(draw, 0);
+        return output == 0 ? x : output == 1 ? Math.cos(x) : Math.sin(x);
+    }
+
+    @Override
+    public double logDensity(int draw) {
+        return angles.logDensity(draw);
+    }
+
+    @Override
+    public double acceptance(int draw) {
+        return angles.acceptance(draw);
+    }
+}

@@ -1,0 +1,75 @@
+package org.mixrate.coupling.draws;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.VariedHmc;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Streams;
+import org.mixrate.result.Sample;
+
+/** Draws of a chain with one coordinate whose law is known. They start in that law, and are checked against it. */
+public final class KnownLaw {
+    private static final int STARTS = 64;
+    private static final int CHECKS = 50;
+
+    /** The 400 independent draws that the other checks ask for miss a probability by more than this once in 1,000 times. */
+    private static final double MOST_MISSED = 0.1;
+
+    private KnownLaw() {}
+
+    /** {@code quantile} is the law's, and {@code name} says how the draws are made. */
+    public static Sample sample(
+            Kernel kernel,
+            Optional<Sampler> sampler,
+            String name,
+            DoubleUnaryOperator quantile,
+            int draws,
+            Effort effort) {
+        Sampling.check(1, draws);
+        Trace starts = new Trace(1, 2, STARTS);
+        Streams stream = Streams.of(effort.on(Effort.Part.PILOT).seed());
+        Arrays.setAll(starts.x[0], i -> quantile.applyAsDouble(stream.uniform(0)));
+        Reference reference =
+                new Reference(starts, new Moments(starts), Optional.empty(), Optional.empty(), List.of(), 0, List.of());
+        Sampling.Method method =
+                new Sampling.Method(name, OptionalDouble.empty(), Optional.empty(), new VariedHmc.Mishaps());
+        try {
+            return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, effort), quantile);
+        } catch (Effort.Stopped stopped) {
+            return Sampling.interrupted(name);
+        }
+    }
+
+    /** Chains that all began in one part of the law, and stayed there, agree with each other. */
+    private static Sample checked(Sample sample, DoubleUnaryOperator quantile) {
+        Sample.Draws draws = sample.draws();
+        double[] sorted = new double[draws.count()];
+        Arrays.setAll(sorted, draw -> draws.value(draw, 0));
+        Arrays.sort(sorted);
+        double missed = 0;
+        for (int j = 1; j < CHECKS; j++) {
+            double probability = (double) j / CHECKS;
+            double x = quantile.applyAsDouble(probability);
+            double upTo = (double) DoubleList.rank(sorted, x) / sorted.length;
+            double below = (double) DoubleList.rank(sorted, Math.nextDown(x)) / sorted.length;
+            missed = Math.max(missed, Math.max(probability - upTo, below - probability));
+        }
+        if (missed <= MOST_MISSED) return sample;
+        List<String> warnings = new ArrayList<>(sample.warnings());
+        warnings.add("The draws stray from the law that is known for them: their share below some x is off by "
+                + Numbers.text(missed, 2) + ".");
+        return sample.qualified(warnings, sample.notes());
+    }
+}

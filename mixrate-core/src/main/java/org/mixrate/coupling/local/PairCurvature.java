@@ -1,0 +1,108 @@
+package org.mixrate.coupling.local;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceCurvature;
+
+/** κ(x, y) from the bracket of a {@link Secant}, at given pairs or at pairs of draws. */
+public final class PairCurvature {
+    private static final int DRAWN_PAIRS = 12;
+    private static final int MOST_DRAWS = 1 << 16;
+    private static final int FEWEST_DRAWS = 256;
+
+    /** A draw of the noise takes two steps in each of six stages, and evaluates their starts too. */
+    private static final int STEPS_A_DRAW = 12;
+
+    private PairCurvature() {}
+
+    public static SpaceCurvature atDraws(SpaceChain chain, Effort effort) {
+        double[][] draws = Matrices.transpose(chain.reference().draws().pick(2 * DRAWN_PAIRS));
+        if (!Matrices.isFinite(draws))
+            return new SpaceCurvature(
+                    List.of(), true, false, List.of("There are no draws, because " + Settling.ESCAPE + "."));
+        List<SpaceCurvature.Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < draws.length; i += 2) {
+            if (!Arrays.equals(draws[i], draws[i + 1]))
+                pairs.add(new SpaceCurvature.Pair(DoubleList.boxed(draws[i]), DoubleList.boxed(draws[i + 1])));
+        }
+        return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), effort);
+    }
+
+    /** Refuses a pair that is not two different states. */
+    public static void check(Kernel kernel, List<SpaceCurvature.Pair> pairs) {
+        for (SpaceCurvature.Pair pair : pairs) {
+            Contraction.check(kernel, List.of(DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y())));
+            if (distance(pair) == 0) {
+                throw new InputException("curvature needs two different points, and both are " + Start.at(pair.x())
+                        + "; its limit as they meet is what a profile brackets");
+            }
+        }
+    }
+
+    public static SpaceCurvature at(Kernel kernel, List<SpaceCurvature.Pair> pairs, Effort effort) {
+        return at(kernel, pairs, false, new ArrayList<>(), effort);
+    }
+
+    private static SpaceCurvature at(
+            Kernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Effort effort) {
+        long affordable = effort.budget() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
+        int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
+        List<Optional<SpaceCurvature.Entry>> found =
+                new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
+        effort.workers().together(pairs.size(), i -> {
+            effort.progress().report("pair " + (i + 1) + " of " + pairs.size());
+            try {
+                found.set(
+                        i,
+                        Optional.of(entry(
+                                kernel,
+                                pairs.get(i),
+                                draws,
+                                effort.on(Effort.Part.PROFILE).branch(i))));
+            } catch (Effort.Stopped stopped) {
+                found.set(i, Optional.empty());
+            }
+        });
+        List<SpaceCurvature.Entry> entries =
+                found.stream().flatMap(Optional::stream).toList();
+        long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
+        if (missing > 0)
+            notes.add("At " + missing + " of " + entries.size()
+                    + " pairs there is no figure: a step overflows or leaves the support.");
+        return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
+    }
+
+    private static SpaceCurvature.Entry entry(Kernel kernel, SpaceCurvature.Pair pair, int draws, Effort effort) {
+        double distance = distance(pair);
+        double[] x = DoubleList.unboxed(pair.x());
+        // A step that is far shorter than the state loses that many digits.
+        double rounding = 1e-14 * (Matrices.norm(x) + distance);
+        try (Secant secant = new Secant(kernel, x, DoubleList.unboxed(pair.y()), draws, effort)) {
+            Optional<Interval> kappa = secant.bracket()
+                    .map(w1 -> new Interval(
+                            1 - (w1.upper() + rounding) / distance,
+                            Math.min(1, 1 - (w1.lower() - rounding) / distance)))
+                    .filter(ends -> Double.isFinite(ends.lower()));
+            return new SpaceCurvature.Entry(pair.x(), pair.y(), distance, kappa);
+        }
+    }
+
+    private static double distance(SpaceCurvature.Pair pair) {
+        double[] gap = DoubleList.unboxed(pair.x());
+        Lanes.difference(gap.length, gap, DoubleList.unboxed(pair.y()), gap);
+        return Matrices.norm(gap);
+    }
+}

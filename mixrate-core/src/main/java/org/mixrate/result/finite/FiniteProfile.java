@@ -1,0 +1,21 @@
+package org.mixrate.result.finite;
+
+import java.util.List;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.Result;
+
+/**
+ * Where a finite chain contracts: W(x), which is 1 − the least κ between x and a neighbour, at a list of states.
+ *
+ * @param error the most by which rounding can have moved any W
+ */
+public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<String> notes) implements Result {
+    public FiniteProfile {
+        notes = List.copyOf(notes);
+    }
+
+    @Override
+    public Evidence evidence() {
+        return Evidence.EXACT;
+    }
+}
