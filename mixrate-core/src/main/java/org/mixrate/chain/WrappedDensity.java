@@ -21,8 +21,8 @@ record WrappedDensity(Target line, int first, int last) implements Target {
             throw new InputException("on the circle a proposal must reach every angle without an edge, and " + law
                     + " has one; choose uniform(-pi(), pi()), or one on the whole line such as normal(0, 1)");
         }
-        double first = Math.floor(law.atScore(-FARTHEST_SCORE) / TURN) - 1;
-        double last = Math.ceil(law.atScore(FARTHEST_SCORE) / TURN) + 1;
+        double first = Math.rint(law.atScore(-FARTHEST_SCORE) / TURN) - 1;
+        double last = Math.rint(law.atScore(FARTHEST_SCORE) / TURN) + 1;
         if (!(Math.max(-first, last) <= MOST_TURNS)) {
             throw new InputException("on the circle a proposal must stay within " + MOST_TURNS + " turns, and " + law
                     + " goes beyond; choose lighter tails, or uniform(-pi(), pi())");
@@ -39,13 +39,15 @@ record WrappedDensity(Target line, int first, int last) implements Target {
     public Evaluator evaluator() {
         Evaluator density = line.evaluator();
         return (lanes, x, logDensity, gradient, hessian) -> {
+            boolean slopes = gradient != null || hessian != null;
             double[][] terms = new double[4][lanes];
             double[][] sums = new double[3][lanes];
             Arrays.fill(sums[0], Double.NEGATIVE_INFINITY);
             for (int turn = first; turn <= last; turn++) {
                 // A law of one turn is open at its ends, which on the circle are a point like any other.
                 for (int i = 0; i < lanes; i++) terms[3][i] = TURN * turn + x[i] * (1 - Math.ulp(1.0));
-                density.evaluate(lanes, terms[3], terms[0], terms[1], terms[2]);
+                density.evaluate(
+                        lanes, terms[3], terms[0], slopes ? terms[1] : null, hessian == null ? null : terms[2]);
                 for (int i = 0; i < lanes; i++) add(sums, terms, i);
             }
             for (int i = 0; i < lanes; i++) {
@@ -59,10 +61,11 @@ record WrappedDensity(Target line, int first, int last) implements Target {
     /** The sums are log q, q′ / q and q″ / q; the terms are a log density and its two derivatives. */
     private static void add(double[][] sums, double[][] terms, int lane) {
         double rise = terms[0][lane] - sums[0][lane];
-        if (!(rise > -50)) return;
-        double share = 1 / (1 + Math.exp(-rise));
+        if (!(rise > -40)) return;
+        double lesser = Math.exp(-Math.abs(rise));
+        double share = (rise > 0 ? 1 : lesser) / (1 + lesser);
         double slope = terms[1][lane];
-        sums[0][lane] = Math.max(terms[0][lane], sums[0][lane]) + Math.log1p(Math.exp(-Math.abs(rise)));
+        sums[0][lane] = Math.max(terms[0][lane], sums[0][lane]) + Math.log1p(lesser);
         sums[1][lane] += share * (slope - sums[1][lane]);
         sums[2][lane] += share * (terms[2][lane] + slope * slope - sums[2][lane]);
     }

@@ -76,9 +76,10 @@ public final class RateAnalysis {
             return undecided(ground.landings().limitation().get());
         }
         if (ground.walls().isSeamBroken()) {
-            return undecided(
-                    "the density jumps, has a kink that the sampler feels, or vanishes where the circle closes,"
-                            + " at ±π; write a periodic formula, or turn that place away from ±π");
+            return undecided((chain.sampler().isPresent()
+                            ? "the density jumps, has a kink that the sampler feels, or vanishes"
+                            : "the step jumps")
+                    + " where the circle closes, at ±π; write a periodic formula, or turn that place away from ±π");
         }
         if (lower > 1 - LEAST_GAP) {
             return undecided("the chain is so slow that no rate can be told from 1: each step removes less than "

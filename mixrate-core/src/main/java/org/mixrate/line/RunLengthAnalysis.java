@@ -38,8 +38,13 @@ public final class RunLengthAnalysis {
     /** How many times farther out than its own mesh a computed law is followed. */
     private double extension = 1;
 
-    /** {@code rimShare} is the share of the variance that lies near the ends of a computed law's mesh. */
-    private record Level(double mean, double variance, double time, double rimShare) {}
+    /**
+     * The figures on one mesh.
+     *
+     * @param ends what the two ends of a run add to the variance of its sum, in units of Var f
+     * @param rimShare the share of the variance that lies near the ends of a computed law's mesh
+     */
+    private record Level(double mean, double variance, double time, double ends, double rimShare) {}
 
     private RunLengthAnalysis(LineChain chain, Observable asked) {
         this.chain = chain;
@@ -103,7 +108,8 @@ public final class RunLengthAnalysis {
                             + " the states that are too rare to compute, and a run that starts or lands there can be far worse.");
         }
         return new RunLength(
-                OptionalDouble.of(steps(level.time + error, level.variance / standardError / standardError)),
+                OptionalDouble.of(
+                        steps(level.time + error, level.ends, level.variance / standardError / standardError)),
                 Optional.of(new Estimate(level.time, error)),
                 "the chain's Poisson equation gives that autocorrelation time on two meshes",
                 OptionalDouble.of(level.mean),
@@ -113,12 +119,12 @@ public final class RunLengthAnalysis {
     }
 
     /**
-     * The mean of n steps has variance at most (τ / n + 1 / n²) Var f. The second term, from the two ends of the run,
-     * decides for a chain that alternates sides, whose τ is near 0.
+     * The mean of n steps has variance at most (τ / n + ends / n²) Var f. The second term decides for a chain that
+     * alternates sides or goes round, whose τ is near 0.
      */
-    private static double steps(double time, double independentDraws) {
+    private static double steps(double time, double ends, double independentDraws) {
         double half = time * independentDraws / 2;
-        return Math.ceil(half + Math.hypot(half, Math.sqrt(independentDraws)));
+        return Math.ceil(half + Math.hypot(half, Math.sqrt(ends * independentDraws)));
     }
 
     private static boolean isSettled(Optional<Level> coarse, Optional<Level> fine) {
@@ -151,15 +157,25 @@ public final class RunLengthAnalysis {
         DoubleUnaryOperator centred = x -> f.applyAsDouble(x) - mean;
         double variance = law.mean(x -> Math.pow(centred.applyAsDouble(x), 2));
         double[] accumulated = transfer.accumulate(transfer.project(law, centred));
-        double sum = transfer.integral(accumulated, x -> chain.survey().contains(x) ? centred.applyAsDouble(x) : 0);
+        DoubleUnaryOperator inside = x -> chain.survey().contains(x) ? centred.applyAsDouble(x) : 0;
+        double sum = transfer.integral(accumulated, inside);
+        // The ends add at most Var f to a reversible chain's sum, and up to −4 Σ k Cov(f₀, fₖ) to that of one that
+        // rotates.
+        double ends = chain.isReversible()
+                ? 0
+                : -4 * (transfer.integral(transfer.accumulate(accumulated), inside) - sum) / variance;
         double centre = law.quantile(0.5);
         double left = from == chain.survey().hull().lower() ? from : from + 0.1 * (centre - from);
         double right = to == chain.survey().hull().upper() ? to : to - 0.1 * (to - centre);
         double rim = chain.isReversible()
                 ? 0
                 : law.mean(x -> x < left || x > right ? Math.pow(centred.applyAsDouble(x), 2) : 0);
-        return Optional.of(
-                new Level(mean, variance, 2 * sum / variance - 1, variance > 0 ? Math.abs(rim / variance) : 0));
+        return Optional.of(new Level(
+                mean,
+                variance,
+                2 * sum / variance - 1,
+                ends > 1 ? ends : 1,
+                variance > 0 ? Math.abs(rim / variance) : 0));
     }
 
     private double value(double x) {

@@ -9,6 +9,7 @@ import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Workers;
 import org.mixrate.result.Interval;
 
 /**
