@@ -55,8 +55,12 @@ final class OutputFile {
         return FileName.read(name).toAbsolutePath();
     }
 
-    /** Unlike {@link Files#exists}, this fails on a name that is too long, or on a loop of links. */
+    /** Unlike {@link Files#exists}, this fails on a name that is too long, lies below a file, or loops through links. */
     static boolean exists(Path path) throws IOException {
+        // Newer JDKs would only call such a name absent.
+        for (Path above = path.getParent(); above != null; above = above.getParent()) {
+            if (Files.isRegularFile(above)) throw new IOException("Not a directory");
+        }
         try {
             Files.readAttributes(path, BasicFileAttributes.class);
             return true;
