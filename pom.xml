@@ -22,6 +22,7 @@
     <module>mixrate-lang</module>
     <module>mixrate-io</module>
     <module>mixrate-cli</module>
+    <module>mixrate-dist</module>
     <module>mixrate-validation</module>
     <module>mixrate-bench</module>
   </modules>
@@ -31,6 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
     <jspecify.mode>false</jspecify.mode>
+    <!-- Tests run in a JVM like the command's. -->
+    <argLine>"@${maven.multiModuleProjectDirectory}/bin/jvm.options"</argLine>
   </properties>
 
   <dependencies>
@@ -74,16 +77,27 @@
             <compilerArgs>
               <!-- Bootstrapping invokedynamic for every string concatenation slows the command's start. -->
               <arg>-XDstringConcat=inline</arg>
+              <!-- What a module exports must not need what it hides. -->
+              <arg>-Xlint:exports</arg>
             </compilerArgs>
+            <!-- Tests use the class path, where they reach the packages that no module exports. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.3</version>
+          <configuration>
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -105,10 +119,63 @@
     <!-- The build that bin/mixrate runs. It has its own folder, so that it can run beside any other. -->
     <profile>
       <id>launcher</id>
+      <activation>
+        <property>
+          <name>mixrate.launcher</name>
+        </property>
+      </activation>
       <properties>
         <build.folder>target/launcher</build.folder>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+    <!-- A module with a descriptor is a library, and gets jars of its sources and its Javadoc. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+        <property>
+          <name>!mixrate.launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <use>false</use>
+              <bottom>Licensed under Apache-2.0.</bottom>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- NullAway's JSpecify mode needs type annotations from class files, which javac reads from 22 on. -->
     <profile>

@@ -14,6 +14,8 @@
 
   <properties>
     <antlr.version>4.13.2</antlr.version>
+    <!-- Javadoc would be handed the generated parser, although the module hides its package, and fail on it. -->
+    <excludePackageNames>org.mixrate.lang.syntax</excludePackageNames>
   </properties>
 
   <dependencies>

@@ -39,8 +39,8 @@ import org.mixrate.result.finite.FiniteRate;
  * FiniteCurvature curvature = FiniteConvergence.of(graph.lazyWalk(0.5)).curvature();
  * }</pre>
  *
- * <p>Input that makes no sense raises {@link InputException}. A figure that cannot be found is missing from its result,
- * which says why.
+ * <p>Input that makes no sense raises {@link org.mixrate.chain.InputException}. A figure that cannot be found is
+ * missing from its result, which says why.
  */
 public final class FiniteConvergence {
     public static final int MOST_BURNIN_STATES = FiniteBurninAnalysis.MOST_STATES;
