@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2034,SC2154
 # The part of bin/mixrate that only a checkout has: it builds the jar on first use, and again when the sources change.
 
 build=$root/target/launcher

@@ -1,0 +1,4 @@
+module example {
+    requires org.mixrate.io;
+    requires org.mixrate.lang;
+}
