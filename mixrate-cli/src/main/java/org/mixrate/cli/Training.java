@@ -24,14 +24,20 @@ public final class Training {
     }
 
     private static void runExamples(Path page) {
+        // Every new shell may ask for this one.
+        run(List.of(Completions.COMMAND, "bash"));
         for (Command command : Commands.ALL) {
             List<List<String>> examples = command.examples();
             for (int i = 0; i < examples.size(); i++) {
                 List<String> words = new ArrayList<>(examples.get(i));
                 words.add(0, command.name());
                 if (i == 0) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
-                Main.run(words, OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+                run(words);
             }
         }
+    }
+
+    private static void run(List<String> words) {
+        Main.run(words, OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
     }
 }
