@@ -33,7 +33,7 @@ final class EdgeList {
     }
 
     static Graph read(Source source, GraphFile file) throws IOException {
-        List<Line> sample = Lines.first(source, SAMPLE);
+        List<Line> sample = Lines.first(source, SAMPLE, Lines.LONGEST);
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true));
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
@@ -52,7 +52,7 @@ final class EdgeList {
         String header = layout.header().map(Line::text).orElse("");
         boolean repeatable =
                 ColumnNames.ends(layout.separator().split(header), false).isPresent();
-        try (Lines lines = new Lines(source, this::remember)) {
+        try (Lines lines = new Lines(source, Lines.LONGEST, this::remember)) {
             for (int i = 0; i < layout.skipped(); i++) lines.next();
             for (Line line = lines.next(); line != null; line = lines.next()) {
                 // Files that were joined repeat their header.
@@ -73,8 +73,8 @@ final class EdgeList {
         List<String> fields = line.fields(mended ? Separator.BLANKS : layout.separator());
         if (fields.size() < layout.width() || Separator.filled(fields) > layout.width())
             throw ragged(line, Separator.filled(fields));
-        String from = Line.name(fields.get(layout.source()));
-        String to = Line.name(fields.get(layout.target()));
+        String from = line.name(fields.get(layout.source()));
+        String to = line.name(fields.get(layout.target()));
         for (int i = 0; file.weights.isEmpty() && i < layout.others().size(); i++) {
             int column = layout.others().get(i);
             String extra = fields.get(column);

@@ -1,5 +1,6 @@
 package org.mixrate.io;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.Names;
 
 /** Reads GML: keys with values, where a value is a number, a string, or a list of more in square brackets. */
 final class Gml {
@@ -31,7 +33,7 @@ final class Gml {
     }
 
     static Graph read(Source source, GraphFile file) throws IOException {
-        try (Reader text = source.text()) {
+        try (Reader text = new BufferedReader(source.text(), Source.BUFFER)) {
             return new Gml(file, text).document();
         }
     }
@@ -47,6 +49,7 @@ final class Gml {
             found = true;
             graph();
         }
+        numerals.requireUnambiguous();
         return graph.build();
     }
 
@@ -109,7 +112,7 @@ final class Gml {
 
     private String word() throws IOException {
         StringBuilder word = new StringBuilder();
-        for (skipBlanks(); next > ' ' && next != '[' && next != ']' && next != '"'; ) word.append((char) advance());
+        for (skipBlanks(); next > ' ' && next != '[' && next != ']' && next != '"'; ) append(word, advance());
         if (word.isEmpty()) throw Line.refusal(line, "the GML is broken: a key or a value is missing");
         return word.toString();
     }
@@ -117,11 +120,17 @@ final class Gml {
     private String string() throws IOException {
         long start = line;
         StringBuilder string = new StringBuilder();
-        for (advance(); next != '"'; string.append(next == '\n' ? ' ' : (char) next), advance()) {
+        for (advance(); next != '"'; append(string, next == '\n' ? ' ' : next), advance()) {
             if (next < 0) throw Line.refusal(start, "the GML is broken: a quote is not closed");
         }
         advance();
         return ENTITY.matcher(string).replaceAll(entity -> Matcher.quoteReplacement(letter(entity.group(1))));
+    }
+
+    private void append(StringBuilder value, int letter) {
+        if (value.length() == Lines.LONGEST)
+            throw Line.refusal(line, "a value is too long; the limit is " + Names.count(Lines.LONGEST, "character"));
+        value.append((char) letter);
     }
 
     private static String letter(String entity) {

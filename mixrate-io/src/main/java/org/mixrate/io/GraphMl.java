@@ -3,6 +3,7 @@ package org.mixrate.io;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.HashSet;
+import java.util.MissingResourceException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,10 +14,13 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.XmlStreamReader;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.Names;
 
 /** Reads GraphML as a stream. It loads no external entity and no document type. */
 final class GraphMl {
     private static final Pattern GENERATED_ID = Pattern.compile("n\\d+");
+
+    private static final int DEEPEST = 1000;
 
     private final GraphFile file;
     private final XMLStreamReader xml;
@@ -39,15 +43,25 @@ final class GraphMl {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // The defaults differ between versions of Java. Without a document type, the only entities are those like
+        // &amp;.
+        factory.setProperty("jdk.xml.maxElementDepth", DEEPEST);
+        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         // XML names its own encoding, and this reader heeds that.
         try (Reader text =
                 XmlStreamReader.builder().setInputStream(source.bytes()).get()) {
             return new GraphMl(file, factory.createXMLStreamReader(text)).document();
+        } catch (MissingResourceException unworded) {
+            // Java 17's parser has no message for this fault.
+            throw new InputException("the XML is broken: its DOCTYPE holds a control character");
         } catch (XMLStreamException broken) {
             String cause = String.valueOf(broken.getMessage()).replaceFirst("(?s).*Message: ", "");
             throw Line.refusal(
                     broken.getLocation() == null ? 1 : broken.getLocation().getLineNumber(),
-                    "the XML is broken: " + cause);
+                    cause.contains("maxElementDepth")
+                            ? "the XML is nested too deeply; the limit is " + Names.count(DEEPEST, "level")
+                            : "the XML is broken: " + cause);
         }
     }
 
@@ -61,6 +75,9 @@ final class GraphMl {
                 default -> text();
             }
         }
+        // The parser refuses whatever follows the end, such as a second document.
+        while (xml.hasNext()) xml.next();
+        numerals.requireUnambiguous();
         return graph.build();
     }
 

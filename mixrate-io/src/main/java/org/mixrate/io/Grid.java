@@ -18,20 +18,27 @@ import org.mixrate.chain.finite.Names;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
 record Grid(double[][] values, List<String> labels, double rounding, List<String> notes) {
-    static final int MOST_STATES = 4000;
+    private static final int MOST_STATES = 4000;
+    /** NumPy and JSON can put all rows on one line. */
+    private static final int LONGEST_LINE = 100_000_000;
 
     private static final int MOST_TITLES = 20;
     private static final int SAMPLE = 40;
     private static final Pattern R_INDEX = Pattern.compile("\\[(\\d+,|,\\d+)]");
-    private static final Pattern NEXT_ROW = Pattern.compile("]\\s*,?\\s*\\[");
+    private static final Pattern NEXT_ROW = Pattern.compile("]\\s*+,?\\s*+\\[");
     private static final Pattern BRACKETS = Pattern.compile("^\\s*(np\\.)?(array|matrix)\\(|[\\[\\]]|\\)\\s*$");
     /** R's names for columns that have none. */
     private static final Pattern GENERATED = Pattern.compile("[VX]\\d+");
 
     static Grid read(Source source) throws IOException {
         List<Line> lines = new ArrayList<>();
-        for (Line line : Lines.first(source, MOST_STATES + MOST_TITLES + 2)) lines.addAll(unbracketed(line));
+        for (Line line : Lines.first(source, MOST_STATES + MOST_TITLES + 2, LONGEST_LINE))
+            lines.addAll(unbracketed(line));
         if (lines.isEmpty()) throw new InputException("it holds no numbers");
+        for (Line row : lines) {
+            if (row.text().length() > Lines.LONGEST)
+                throw row.refusal("a row is too long; the limit is " + Names.count(Lines.LONGEST, "character"));
+        }
         Separator separator = Separator.of(lines.subList(0, Math.min(SAMPLE, lines.size())), 2);
         if (lines.size() > MOST_STATES + MOST_TITLES + 1
                 || separator.width(lines.subList(lines.size() - 1, lines.size())) > MOST_STATES + 1) {

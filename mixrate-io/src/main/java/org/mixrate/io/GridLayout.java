@@ -96,11 +96,11 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         Numerals numerals = new Numerals();
         double[][] values = new double[body.size()][];
         List<String> rowLabels = new ArrayList<>();
-        // A square table says how long its rows should be.
-        int wanted =
-                body.stream().anyMatch(line -> Separator.filled(separator.split(line.text())) - first == body.size())
-                        ? body.size()
-                        : size;
+        // A square table says how long its rows should be. In a sound one the usual row shows that.
+        boolean square = size == body.size()
+                || body.stream()
+                        .anyMatch(line -> Separator.filled(separator.split(line.text())) - first == body.size());
+        int wanted = square ? body.size() : size;
         for (int row = 0; row < values.length; row++) {
             Line line = body.get(row);
             List<String> fields = line.fields(separator);
@@ -109,7 +109,7 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
                         + Names.count(Math.max(0, Separator.filled(fields) - first), "value") + " and other rows have "
                         + wanted);
             }
-            if (labelled) rowLabels.add(Line.name(fields.get(first - 1)));
+            if (labelled) rowLabels.add(line.name(fields.get(first - 1)));
             values[row] = new double[wanted];
             for (int column = 0; column < wanted; column++)
                 values[row][column] = cell(numerals, fields, line, row, column);
@@ -136,11 +136,12 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
     /** Those of the line above the numbers, if it has one for each column. */
     private List<String> columnLabels(int size) {
         if (above.isEmpty()) return List.of();
-        List<String> fields = above.get(above.size() - 1).fields(separator);
+        Line header = above.get(above.size() - 1);
+        List<String> fields = header.fields(separator);
         int filled = Separator.filled(fields);
         if (filled != size && filled != first + size) return List.of();
         List<String> labels =
-                fields.subList(filled - size, filled).stream().map(Line::name).toList();
+                fields.subList(filled - size, filled).stream().map(header::name).toList();
         return labels.contains("") ? List.of() : labels;
     }
 }

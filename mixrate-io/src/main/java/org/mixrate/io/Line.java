@@ -7,6 +7,8 @@ import org.mixrate.chain.finite.Names;
 
 /** A line of a file that is neither blank nor a comment, with its number from 1. */
 record Line(long number, String text) {
+    private static final int LONGEST_NAME = 10_000;
+
     InputException refusal(String cause) {
         return refusal(number, cause);
     }
@@ -26,7 +28,9 @@ record Line(long number, String text) {
     }
 
     /** A name in one spelling for all that look the same: with plain spaces, and its accents composed. */
-    static String name(String field) {
+    String name(String field) {
+        if (field.length() > LONGEST_NAME)
+            throw refusal("a name is too long; the limit is " + Names.count(LONGEST_NAME, "character"));
         for (int i = 0; i < field.length(); i++) {
             if (field.charAt(i) > '~') return Normalizer.normalize(field.replace('\u00a0', ' '), Normalizer.Form.NFC);
         }

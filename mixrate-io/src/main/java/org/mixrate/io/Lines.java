@@ -10,19 +10,22 @@ import org.mixrate.chain.InputException;
 
 /** The lines of a text that hold anything. A comment starts with #, % or //. */
 final class Lines implements AutoCloseable {
+    /** In characters. */
+    static final int LONGEST = 1_000_000;
+
     private final BufferedReader reader;
     private final Consumer<Line> comments;
     private long number;
 
-    Lines(Source source, Consumer<Line> comments) throws IOException {
-        this.reader = source.text();
+    Lines(Source source, int longest, Consumer<Line> comments) throws IOException {
+        this.reader = new BufferedReader(new LineLimit(source.text(), longest), Source.BUFFER);
         this.comments = comments;
     }
 
     /** The first so many. */
-    static List<Line> first(Source source, int most) throws IOException {
+    static List<Line> first(Source source, int most, int longest) throws IOException {
         List<Line> lines = new ArrayList<>();
-        try (Lines all = new Lines(source, comment -> {})) {
+        try (Lines all = new Lines(source, longest, comment -> {})) {
             for (Line line = all.next(); line != null; line = lines.size() < most ? all.next() : null) lines.add(line);
         }
         if (lines.isEmpty())

@@ -20,6 +20,7 @@ public final class MatrixFile {
         return Source.read(matrix, source -> {
             if (MatrixMarket.opens(source.opening())) {
                 MatrixMarket market = MatrixMarket.read(source);
+                market.requireEntryInEachRow();
                 return chain(market.asRows(), List.of(), market.rounding(), List.of());
             }
             Grid grid = Grid.read(source);
@@ -37,8 +38,9 @@ public final class MatrixFile {
         return Source.read(distances, source -> {
             if (!MatrixMarket.opens(source.opening()))
                 return chain.withMetric(Grid.read(source).orderedBy(chain.states()));
-            SparseRows rows = MatrixMarket.read(source).asRows();
-            Metric.requireTabulable(rows.size());
+            MatrixMarket market = MatrixMarket.read(source);
+            Metric.requireTabulable(market.size());
+            SparseRows rows = market.asRows();
             double[][] table = new double[rows.size()][rows.size()];
             for (int x = 0; x < table.length; x++) {
                 for (int k = rows.start(x); k < rows.end(x); k++) table[x][rows.column(k)] = rows.value(k);

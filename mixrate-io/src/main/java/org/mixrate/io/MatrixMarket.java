@@ -10,6 +10,7 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
 
 /**
  * A square real matrix in the Matrix Market format, sparse or dense.
@@ -20,6 +21,8 @@ import org.mixrate.numerics.DoubleList;
 record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetric, double rounding) {
     private static final String BANNER = "%%matrixmarket";
     private static final int MOST_STATES = 20_000_000;
+    /** A few bytes can declare millions of nodes, and each takes memory. */
+    private static final int MOST_NODES_WITHOUT_EDGE = 1_000_000;
 
     static boolean opens(String opening) {
         return opening.toLowerCase(Locale.ROOT).replaceFirst("^%+", "%%").startsWith(BANNER);
@@ -38,7 +41,7 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
                     1,
                     "a Matrix Market file must be coordinate or array; real, integer or pattern; and general or symmetric");
         }
-        try (Lines lines = new Lines(source, comment -> {})) {
+        try (Lines lines = new Lines(source, Lines.LONGEST, comment -> {})) {
             Line head = lines.next();
             if (head == null) throw new InputException("its line of sizes is missing");
             List<String> sizes = fields(head, sparse ? 3 : 2);
@@ -49,6 +52,10 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
                     ? whole(head, sizes.get(2), GraphBuilder.MOST_EDGES)
                     : symmetric ? size * (size + 1L) / 2 : (long) size * size;
 
+            if (expected > GraphBuilder.MOST_EDGES) {
+                throw head.refusal("the matrix has too many entries; the limit is "
+                        + Numbers.count(GraphBuilder.MOST_EDGES) + ". Save it as coordinates");
+            }
             Entries entries = new Entries(true);
             DoubleList numbers = new DoubleList();
             Numerals numerals = new Numerals();
@@ -78,6 +85,7 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
             if (count < expected)
                 throw new InputException("it has " + count + " of the " + expected + " entries that line "
                         + head.number() + " announces; the file may be cut short");
+            numerals.requireUnambiguous();
             return new MatrixMarket(size, entries, numbers, symmetric, numerals.rounding());
         }
     }
@@ -93,8 +101,20 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
     private static long whole(Line line, String field, long most) {
         long value = Numerals.isWhole(field) && field.length() < 18 ? Long.parseLong(field) : 0;
         if (value < 1 || value > most)
-            throw line.refusal(Names.quote(field) + " must be a whole number from 1 to " + most);
+            throw line.refusal(Names.quote(field) + " must be a whole number from 1 to " + Numbers.count(most));
         return value;
+    }
+
+    /** How many rows and columns are empty at the least, since an entry fills two at the most. */
+    private long surelyEmpty() {
+        return size - 2L * entries.size();
+    }
+
+    /** Refuses, before any state is named, a matrix that must have an empty row. */
+    void requireEntryInEachRow() {
+        if (surelyEmpty() <= 0) return;
+        throw new InputException("it has " + Names.count(size, "row") + " but only "
+                + Names.count(entries.size(), "nonzero value") + ", so some row sums to 0, not 1");
     }
 
     /** With both triangles. */
@@ -104,6 +124,11 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
 
     /** Entry (i, j) is an edge from node i to node j. */
     Graph asGraph(GraphFile file) {
+        if (surelyEmpty() > MOST_NODES_WITHOUT_EDGE) {
+            throw new InputException("it declares " + Names.count(size, "node") + " for only "
+                    + Names.count(entries.size(), "edge") + "; the limit is " + Numbers.count(MOST_NODES_WITHOUT_EDGE)
+                    + " more than twice the edges");
+        }
         DeclaredGraph graph = new DeclaredGraph(file);
         List<String> nodes = Names.numbered(size);
         for (String node : nodes) graph.node(node, "", 1);

@@ -61,7 +61,8 @@ final class Misreadings {
         if (!twins.isEmpty())
             graph.note("Names that look alike, such as " + Names.list(twins) + ", were read as different nodes.");
         for (Line comment : comments) {
-            String opening = separator.split(comment.text()).get(0);
+            String opening =
+                    separator.split(comment.text().strip()).stream().findFirst().orElse("");
             if (opening.length() > 1 && graph.hasNode(opening)) {
                 throw comment.refusal("it may be a comment, or an edge of the node " + Names.quote(opening)
                         + "; put that name in quotes");

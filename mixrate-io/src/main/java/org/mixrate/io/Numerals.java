@@ -17,6 +17,9 @@ final class Numerals {
     private static final Pattern GROUPED = Pattern.compile(
             "\\d{1,3}(?:([ '\u00a0\u202f])\\d{3}(?:\\1\\d{3})*(?:[.,]\\d+)?|([.,])\\d{3}(?:\\2\\d{3})*(?!\\2)[.,]\\d+)");
 
+    /** In characters. A longer field is no number. */
+    private static final int LONGEST = 1000;
+
     private boolean sawPoint;
     private boolean sawComma;
     /** The first number like 1,250, whose comma may mark decimals or thousands. */
@@ -54,7 +57,7 @@ final class Numerals {
     /** {@code what} names the field in a refusal. */
     double read(String field, long line, Supplier<String> what) {
         double value = parse(field, line);
-        if (Double.isNaN(value)) value = parse(ungrouped(field), line);
+        if (Double.isNaN(value) && field.length() <= LONGEST) value = parse(ungrouped(field), line);
         if (Double.isNaN(value)) {
             throw Line.refusal(
                     line,
@@ -78,6 +81,7 @@ final class Numerals {
     }
 
     private double parse(String field, long line) {
+        if (field.length() > LONGEST) return Double.NaN;
         if (field.endsWith("%"))
             return decimal(field.substring(0, field.length() - 1).strip(), line, 2) / 100;
         int slash = field.indexOf('/');

@@ -1,11 +1,10 @@
 package org.mixrate.io;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What stands between the fields of a line. Quotes and brackets keep a field whole, and " # " starts a comment. */
+/** What stands between the fields of a line, and how to tell it from some lines. */
 enum Separator {
     TAB('\t'),
     SEMICOLON(';'),
@@ -94,71 +93,11 @@ enum Separator {
         return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u3000' || c == '\ufeff' || c == '\u001a';
     }
 
-    private boolean separates(char c) {
+    boolean separates(char c) {
         return this == BLANKS ? isBlank(c) : c == mark;
     }
 
-    /** The fields, without their quotes and the blanks around them. */
     List<String> split(String text) {
-        List<String> fields = new ArrayList<>(4);
-        int at = 0;
-        while (true) {
-            while (at < text.length() && isBlank(text.charAt(at)) && (this == BLANKS || !separates(text.charAt(at))))
-                at++;
-            boolean ended = at == text.length() || (fields.size() >= 2 && text.charAt(at) == '#' && this == BLANKS);
-            if (ended || startsComment(text, at)) {
-                if (this != BLANKS) fields.add("");
-                return fields;
-            }
-            int end = quoted(text, at, fields);
-            if (end < 0) end = bare(text, at, fields);
-            if (end == text.length() || !separates(text.charAt(end))) return fields;
-            at = end + 1;
-        }
-    }
-
-    private static boolean startsComment(String text, int at) {
-        return text.charAt(at) == '#'
-                && at > 0
-                && isBlank(text.charAt(at - 1))
-                && (at + 1 == text.length() || text.charAt(at + 1) == ' ');
-    }
-
-    /** Adds the field and gives its end, or gives −1 if it is not in quotes. */
-    private int quoted(String text, int start, List<String> fields) {
-        char quote = text.charAt(start);
-        if (quote != '"' && quote != '\'') return -1;
-        StringBuilder field = new StringBuilder();
-        for (int at = start + 1; at < text.length(); at++) {
-            char c = text.charAt(at);
-            boolean escape = (c == quote || c == '\\') && at + 1 < text.length() && text.charAt(at + 1) == quote;
-            // A backslash may also be the last letter of a field.
-            if (escape && (c == quote || (at + 2 < text.length() && !separates(text.charAt(at + 2))))) {
-                field.append(quote);
-                at++;
-            } else if (c == quote) {
-                int end = at + 1;
-                while (end < text.length() && isBlank(text.charAt(end)) && !separates(text.charAt(end))) end++;
-                if (end < text.length() && !separates(text.charAt(end)) && !startsComment(text, end)) return -1;
-                fields.add(field.toString().strip());
-                return end;
-            } else {
-                field.append(c);
-            }
-        }
-        return -1;
-    }
-
-    private int bare(String text, int start, List<String> fields) {
-        int end = start;
-        for (; end < text.length() && !separates(text.charAt(end)) && !startsComment(text, end); end++) {
-            char c = text.charAt(end);
-            if ((c == '(' || c == '{') && (end == start || text.charAt(end - 1) == ' '))
-                end = Math.max(end, text.indexOf(c == '(' ? ')' : '}', end));
-        }
-        int last = end;
-        while (last > start && isBlank(text.charAt(last - 1))) last--;
-        fields.add(text.substring(start, last));
-        return end;
+        return Fields.of(text, this);
     }
 }

@@ -1,11 +1,11 @@
 package org.mixrate.io;
 
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 
@@ -25,7 +26,12 @@ final class Source {
     /** A pipe cannot be opened twice, so it is held in memory. */
     private static final int MOST_PIPED_BYTES = 1 << 30;
 
-    private static final int BUFFER = 1 << 16;
+    /** A packed file may unpack to so many bytes, or to so many times its size if that is more. */
+    private static final long MOST_UNPACKED_BYTES = 1L << 30;
+
+    private static final int MOST_UNPACKED_RATIO = 100;
+
+    static final int BUFFER = 1 << 16;
 
     private final Path path;
     private final byte @Nullable [] piped;
@@ -57,6 +63,8 @@ final class Source {
             cause = "there is no permission to read it";
         } catch (CharacterCodingException garbled) {
             cause = "it is not UTF-8 text; save it with that encoding, in a spreadsheet as \"CSV UTF-8\"";
+        } catch (OutOfMemoryError full) {
+            throw InputException.outOfMemory(path.toString());
         } catch (IOException failure) {
             cause = "it cannot be read: " + failure.getMessage();
         }
@@ -66,18 +74,29 @@ final class Source {
     InputStream bytes() throws IOException {
         InputStream in = piped == null ? Files.newInputStream(path) : new ByteArrayInputStream(piped);
         return new BufferedInputStream(
-                path.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? new GZIPInputStream(in, BUFFER) : in,
-                BUFFER);
+                path.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? unpacked(in) : in, BUFFER);
+    }
+
+    private InputStream unpacked(InputStream packed) throws IOException {
+        long size = piped == null ? Files.size(path) : piped.length;
+        return BoundedInputStream.builder()
+                .setInputStream(new GZIPInputStream(packed, BUFFER))
+                .setMaxCount(Math.max(MOST_UNPACKED_BYTES, MOST_UNPACKED_RATIO * size))
+                .setOnMaxCount((most, count) -> {
+                    throw new IOException("it unpacks to over 1 GB and over " + MOST_UNPACKED_RATIO
+                            + " times its size; unpack it first");
+                })
+                .get();
     }
 
     /** UTF-8, unless a byte-order mark says otherwise. */
-    BufferedReader text() throws IOException {
+    Reader text() throws IOException {
         BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(bytes())
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : StandardCharsets.UTF_8;
-        return new BufferedReader(new InputStreamReader(in, charset.newDecoder()), BUFFER);
+        return new InputStreamReader(in, charset.newDecoder());
     }
 
     /** The first bytes as letters, less those of a byte-order mark or a wide encoding. It is enough to tell formats apart. */

@@ -18,14 +18,19 @@ class FuzzTest {
             "Title\nsource,target,weight\n\"a b\",c,1.5\nc,d,2\nd,e,1/2\n",
             "u v\n1 2 {'weight': 2}\n2 3 {}\n(0, 1) 3 {}\n",
             ",1,2\n,2,3\n",
+            " # An indented remark\n1 2\n2 3\n",
             ",a,b\na,0.9,0.1\nb,0.2,0.8\n",
             "0,9;0,1\n1/5;80%\n",
             "[[0 1]\n [1 0]]\n",
             "0 1\n0 0 1\n1 1 0\n",
+            "%%MatrixMarket matrix array real symmetric\n2 2\n0.5\n0.5\n0.5\n",
+            "     [,1] [,2]\n[1,]  0.9  0.1\n[2,]  0.2  0.8\n",
+            "<?xml version='1.0' encoding='UTF-8'?><!DOCTYPE graphml [<!ENTITY e 'a'>]><graphml><!-- c --><graph>"
+                    + "<node id='&#97;'/><node id='b'><![CDATA[c]]></node><edge source='a' target='b'/></graph></graphml>",
             GraphFormatsTest.GRAPHML,
             GraphFormatsTest.GML,
             GraphFormatsTest.SPARSE);
-    private static final String PIECES = "\n\n,,;\t  \"'#%[](){}<>/\\|0019.-eé&";
+    private static final String PIECES = "\n\n,,;\t  \"'#%[](){}<>/\\|0019.-eé&\r\0\1\ufeff=!?";
 
     @Test
     void noMutationGivesAnythingButAChainOrARefusal(@TempDir Path folder) {
@@ -57,7 +62,9 @@ class FuzzTest {
         StringBuilder text = new StringBuilder(seed);
         for (int edits = 1 + random.nextInt(4); edits > 0; edits--) {
             int at = random.nextInt(text.length() + 1);
-            if (random.nextBoolean()) text.insert(at, PIECES.charAt(random.nextInt(PIECES.length())));
+            int from = random.nextInt(seed.length());
+            if (random.nextInt(5) == 0) text.insert(at, seed, from, Math.min(seed.length(), from + random.nextInt(30)));
+            else if (random.nextBoolean()) text.insert(at, PIECES.charAt(random.nextInt(PIECES.length())));
             else text.delete(at, at + 1 + random.nextInt(random.nextBoolean() ? 2 : 20));
         }
         return text.toString();

@@ -103,7 +103,12 @@ class GraphFormatsTest {
                 Arguments.of(SPARSE.replace("3 3 3", "3 3 4"), "cut short"),
                 Arguments.of(SPARSE.replace("3 3 3", "3 4 3"), "square"),
                 Arguments.of(SPARSE.replace("2 3 2", "2 4 2"), "line 5: '4' must be"),
-                Arguments.of(SPARSE.replace("3 3 3", "2000000000 2000000000 3"), "20000000"),
+                Arguments.of(SPARSE.replace("3 3 3", "2000000000 2000000000 3"), "20,000,000"),
+                Arguments.of(GRAPHML + GRAPHML, "XML is broken"),
+                Arguments.of("<!DOCTYPE graphml [\1]><graphml/>", "XML is broken"),
+                Arguments.of(GRAPHML.replace("1e-8", "1,250"), "decimals or thousands"),
+                Arguments.of(GML.replace("source 11", "source 11 weight 1,250"), "decimals or thousands"),
+                Arguments.of(SPARSE.replace("2 3 2", "2 3 1,250"), "decimals or thousands"),
                 Arguments.of(SPARSE.replace("real", "complex"), "line 1"));
     }
 
