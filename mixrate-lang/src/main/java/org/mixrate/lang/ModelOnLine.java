@@ -15,6 +15,8 @@ final class ModelOnLine implements Expansion.Listener {
     private static final int MOST_CALLS = 200_000;
 
     private static final int MOST_NODES = 150_000;
+    /** With those that are merged away as the terms are added. */
+    private static final int MOST_BUILT = 2_000_000;
 
     private final Graph graph = new Graph();
     private Node valid = graph.constant(1);
@@ -28,7 +30,12 @@ final class ModelOnLine implements Expansion.Listener {
         }
         ModelOnLine line = new ModelOnLine();
         Graph graph = line.graph;
-        Node target = new Expansion(tape, graph, line).target();
+        Expansion expansion = new Expansion(tape, graph, line);
+        for (int call = 1; call <= tape.size(); call++) {
+            expansion.of(call);
+            if (graph.size() > MOST_BUILT) return new TapeTarget(model);
+        }
+        Node target = expansion.target();
         Node value = graph.select(line.valid, target, graph.constant(Double.NEGATIVE_INFINITY));
         Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
         if (!LongSum.isLong(value)) return formula;

@@ -1,11 +1,5 @@
 package org.mixrate.lang;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,21 +28,18 @@ import org.mixrate.lang.tape.Expansion;
  * an evaluator, at a point where an index is out of range or a loop does not end.
  */
 public final class Stan {
-    /** Any program that is short enough fits in this. */
-    private static final int MOST_PROGRAM_BYTES = 1 << 20;
 
-    private static final int MOST_DATA_BYTES = 1 << 28;
     private static final String PROGRAM = "the program";
 
     private Stan() {}
 
     /** The density of a program that needs no data, on Stan's unconstrained scale. */
     public static Model model(Path program) {
-        return model(source(program), DataFile.NONE);
+        return model(StanFiles.source(program), DataFile.NONE);
     }
 
     public static Model model(Path program, Path data) {
-        return model(source(program), data(data));
+        return model(StanFiles.source(program), StanFiles.data(data));
     }
 
     /** From the text of a program. */
@@ -57,16 +48,16 @@ public final class Stan {
     }
 
     public static Model model(String program, String json) {
-        return model(new Source(program, PROGRAM), data(json));
+        return model(new Source(program, PROGRAM), StanFiles.data(json));
     }
 
     /** The update of a .chain file that needs no data. */
     public static Sweep sweep(Path program) {
-        return sweep(source(program), DataFile.NONE);
+        return sweep(StanFiles.source(program), DataFile.NONE);
     }
 
     public static Sweep sweep(Path program, Path data) {
-        return sweep(source(program), data(data));
+        return sweep(StanFiles.source(program), StanFiles.data(data));
     }
 
     /** From the text of a .chain file. */
@@ -75,7 +66,7 @@ public final class Stan {
     }
 
     public static Sweep sweep(String program, String json) {
-        return sweep(new Source(program, PROGRAM), data(json));
+        return sweep(new Source(program, PROGRAM), StanFiles.data(json));
     }
 
     /**
@@ -148,33 +139,5 @@ public final class Stan {
     private static void refuseBlock(ProgramText text, String name, String cause, String mend) {
         Statement block = text.blocks().get(name);
         if (block != null) throw text.source().error(block.span().at(), cause, mend);
-    }
-
-    private static Source source(Path file) {
-        String text = new String(read(file, MOST_PROGRAM_BYTES), StandardCharsets.UTF_8);
-        if (text.indexOf(0) >= 0) throw new InputException(file + " is not UTF-8 text; save it as UTF-8");
-        return new Source(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
-    }
-
-    private static DataFile data(Path file) {
-        return DataFile.read(file.toString(), read(file, MOST_DATA_BYTES));
-    }
-
-    private static DataFile data(String json) {
-        return DataFile.read("the data", json.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static byte[] read(Path file, int most) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
-            if (bytes != null && bytes.length <= most) return bytes;
-            throw new InputException(file + " is too large; the limit is " + (most >> 20) + " MB");
-        } catch (NoSuchFileException e) {
-            throw new InputException("cannot read " + file + ": there is no such file");
-        } catch (AccessDeniedException e) {
-            throw new InputException("cannot read " + file + ": permission is denied");
-        } catch (IOException e) {
-            throw new InputException("cannot read " + file + ": " + e.getMessage());
-        }
     }
 }

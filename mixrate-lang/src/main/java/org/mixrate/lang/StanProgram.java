@@ -98,7 +98,7 @@ final class StanProgram {
             try {
                 while (plans.size() <= depth) plans.add(plan(recording(plans.size())));
             } catch (OutOfMemoryError e) {
-                throw Recording.outOfMemory(text);
+                throw InputException.outOfMemory(source().file());
             }
             return plans.get(depth);
         }

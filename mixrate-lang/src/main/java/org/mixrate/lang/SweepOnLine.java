@@ -1,26 +1,39 @@
 package org.mixrate.lang;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.RecordedUpdate;
 import org.mixrate.lang.program.Guard;
 import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.syntax.Statement.Span;
 import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Expansion;
 import org.mixrate.lang.update.WrittenUpdate;
 import org.mixrate.lang.value.Table;
+import org.mixrate.numerics.Numbers;
 
 /** Writes out the tape of a .chain file with one parameter, so that it is an update like those of the command line. */
 final class SweepOnLine implements Expansion.Listener {
+    private static final int MOST_DRAWS = 2000;
+    private static final int MOST_NODES = 1_000_000;
+    /** Each pass of a loop that some states leave adds a condition. */
+    private static final int MOST_CONDITIONS = 2000;
+
     private final StanProgram program;
     private final Recording recording;
     private final Graph graph = new Graph();
     private final Expansion expansion;
     private final RecordedUpdate update;
+    private final Map<Integer, Span> spans = new HashMap<>();
     private Node valid = graph.constant(1);
+    private @Nullable Guard followed;
     /** An update checks the parameters of its draws itself. */
     private boolean inDraw;
 
@@ -37,6 +50,8 @@ final class SweepOnLine implements Expansion.Listener {
     }
 
     private Update expand() {
+        if (recording.draws().size() > MOST_DRAWS)
+            throw tooLong(recording.draws().get(MOST_DRAWS).place(), MOST_DRAWS, "draws");
         for (Recording.Draw draw : recording.draws()) {
             expansion.of(draw.start());
             inDraw = true;
@@ -62,6 +77,7 @@ final class SweepOnLine implements Expansion.Listener {
 
     @Override
     public void computed(int call, int place, Node value) {
+        if (graph.size() > MOST_NODES) throw tooLong(place, MOST_NODES, "operations");
         if (inDraw) return;
         moveTo(call, place);
         update.computed(value);
@@ -72,12 +88,25 @@ final class SweepOnLine implements Expansion.Listener {
         if (!inDraw) valid = graph.select(valid, holds, graph.constant(0));
     }
 
+    @SuppressWarnings("ReferenceEquality") // A guard's equals would walk all those outside it.
     private void moveTo(int call, int place) {
+        update.moveTo(spans.computeIfAbsent(place, program.source()::spanFrom));
+        if (recording.guardOf(call) == followed) return;
+        followed = recording.guardOf(call);
         List<RecordedUpdate.Turn> way = new ArrayList<>();
-        for (Guard guard = recording.guardOf(call); guard != null; guard = guard.outer()) {
+        for (Guard guard = followed; guard != null; guard = guard.outer()) {
             way.add(0, new RecordedUpdate.Turn(node(guard.condition()), guard.holds()));
         }
-        update.moveTo(program.source().spanFrom(place), way);
+        if (way.size() > MOST_CONDITIONS) throw tooLong(place, MOST_CONDITIONS, "conditions around one statement");
+        update.follow(way);
+    }
+
+    private InputException tooLong(int place, int most, String what) {
+        return program.source()
+                .error(
+                        place,
+                        "the update is too long for a chain of one parameter",
+                        "The limit is " + Numbers.count(most) + " " + what + ", with loops unrolled.");
     }
 
     private Node node(Table scalar) {

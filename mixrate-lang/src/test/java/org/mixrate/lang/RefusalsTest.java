@@ -148,7 +148,7 @@ class RefusalsTest {
             real<lower=0> y;                  @ 5  @ no bounds
             for (i in 1:x) x = 1;             @ 13 @ constant ints
             for (i in 1:2) i = 1;             @ 16 @ index cannot be assigned
-            for (i in 1:20000) x += 1;        @ 1  @ 10000 passes
+            for (i in 1:20000) x += 1;        @ 1  @ 10,000 passes
             for (i in 1:65) x += std_normal_rng(); @ 22 @ The limit is 64
             """)
     void updates(String text, int column, String words) {
@@ -175,14 +175,13 @@ class RefusalsTest {
     }
 
     @Test
-    void sizeIsLimited() {
+    void everyKindOfNestingIsLimited() {
         for (String deep : new String[] {"(", "-", "x^", "x?x:", "exp("}) {
             assertThatThrownBy(() -> Formula.logDensity(deep.repeat(20_000) + "x"))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("The limit is 100 levels");
         }
         assertRefused(() -> Formula.update("{".repeat(20_000)), 103, "The limit is 100 levels");
-        assertRefused(() -> Formula.logDensity("x+".repeat(100_000) + "x"), 1, "The limit is 200000 characters");
     }
 
     private static void assertRefused(ThrowingCallable reading, int column, String words) {

@@ -69,6 +69,7 @@ class StanModelTest {
             target += inc_beta(2, 1, x / 4) + student_t_lcdf(x | 1, 2, 1) * pi();     @ 2.25
             0 ~ normal(0, x) T[negative_infinity(), ];                                @ -0.5
             target += double_exponential_lcdf(x | 2, 1);                              @ 1
+            target += gp_exponential_cov({x, 3}, 1, 1) * e();                         @ 2
             """)
     void cornersOfTheLanguage(String body, double slope) {
         Model model = Stan.model("functions { real part_lpdf(array[] real y, int from, int to, real mu) {"

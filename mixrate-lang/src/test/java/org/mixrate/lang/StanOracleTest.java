@@ -23,7 +23,7 @@ class StanOracleTest {
     @TestFactory
     List<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String name : List.of("types", "statements", "functions", "distributions")) {
+        for (String name : List.of("types", "statements", "functions", "distributions", "corners")) {
             String program = resource(name + ".stan");
             List<double[]> rows = resource(name + ".csv")
                     .lines()
@@ -48,7 +48,7 @@ class StanOracleTest {
                 }));
             }
         }
-        assertThat(tests).hasSize(122);
+        assertThat(tests).hasSize(133);
         return tests;
     }
 

@@ -21,7 +21,7 @@ class StanRefusalsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
-            while (1) {}                                       @ The limit is 10000000 passes
+            while (1) {}                                       @ The limit is 10,000,000 passes
             vector[2000000000] v;                              @ is too large
             matrix[3000, 3000] m; m = m * m;                   @ steps for one run
             array[3] real a; a[4] = x;                         @ the index 4 is out of range for a, which is array[3] real
@@ -81,7 +81,7 @@ class StanRefusalsTest {
     /** These are refused only at a point that leads there. */
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
-            while (x > 0) {}                           @ the limit of 16384 passes
+            while (x > 0) {}                           @ the limit of 16,384 passes
             if (x > 0) target += [1, 2][3];            @ the index 3 is out of range
             target += [1, 2][1 + 2 * (x > 0)];         @ an index is out of range
             if (x > 0) fatal_error("broken");          @ fatal_error: broken

@@ -76,7 +76,8 @@ SPACE   : [ \t\r\n\f\u00a0]+ -> skip ;
 COMMENT : ('//' ~[\r\n]* | '/*' .*? '*/') -> skip ;
 
 // No rule takes these. They are tokens so that the refusal can name them.
-OTHER : '**' | . ;
+OPEN_COMMENT : '/*' (~'*' | '*'+ ~[*/])* '*'* EOF ;
+OTHER        : '**' | . ;
 
 fragment DIGITS   : [0-9]+ ('_' [0-9]+)* ;
 fragment EXPONENT : [eE] [+-]? [0-9]+ ;

@@ -7,6 +7,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.json.JsonFactory;
@@ -22,8 +23,15 @@ public record DataFile(String name, Map<String, Datum> variables) {
 
     private static final String FORMAT = "Data are one JSON object, as in {\"N\": 2, \"y\": [0.5, 1.5]}.";
 
+    private static final int DEEPEST = 500;
+    private static final int LONGEST_NUMBER = 1000;
+
     public static DataFile read(String name, byte[] json) {
         JsonFactory factory = JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(DEEPEST)
+                        .maxNumberLength(LONGEST_NUMBER)
+                        .build())
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .build();
@@ -43,7 +51,8 @@ public record DataFile(String name, Map<String, Datum> variables) {
         } catch (JacksonException e) {
             // The library goes on to name its own settings and its source, which a user cannot act on.
             String cause = e.getOriginalMessage()
-                    .split(": enable `| \\(start marker| \\(for \\w+ starting| \\(not recognized", -1)[0];
+                    .split(": enable `| \\(start marker| \\(for \\w+ starting| \\(not recognized", -1)[0]
+                    .replaceFirst(", from `[^`]*`", "");
             throw refusal(name, cause, e.getLocation() == null ? TokenStreamLocation.NA : e.getLocation());
         }
         return new DataFile(name, variables);

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.value.Shape;
 import org.mixrate.numerics.DoubleList;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** One variable of a data file: a number, or nested lists of numbers. A flaw counts only if a program asks for it. */
 public final class Datum {
-    private static final int DEEPEST = 16;
 
     private final List<Integer> dims = new ArrayList<>();
     private final DoubleList numbers = new DoubleList();
@@ -45,14 +45,17 @@ public final class Datum {
 
     private void read(JsonParser parser, int depth) {
         JsonToken token = parser.currentToken();
-        if (token == JsonToken.START_ARRAY && depth < DEEPEST) {
+        if (token == JsonToken.START_ARRAY && depth < Shape.MOST_RANK) {
             if (dims.size() == depth) dims.add(-1);
             int count = 0;
             for (; parser.nextToken() != JsonToken.END_ARRAY; count++) read(parser, depth + 1);
             if (dims.get(depth) < 0) dims.set(depth, count);
             if (dims.get(depth) != count) blame("is ragged: it has lists of " + dims.get(depth) + " and of " + count);
         } else if (token.isStructStart()) {
-            blame(token == JsonToken.START_OBJECT ? "holds an object, {...}" : "is nested too deeply");
+            blame(
+                    token == JsonToken.START_OBJECT
+                            ? "holds an object, {...}"
+                            : "has more than " + Shape.MOST_RANK + " dimensions");
             parser.skipChildren();
         } else {
             if (numberDepth >= 0 && numberDepth != depth) blame("mixes numbers and lists");

@@ -49,8 +49,7 @@ public final class Derivatives {
 
     /** The derivative with respect to the variable, or along the direction. */
     public Node of(Node root) {
-        for (Node node : Node.schedule(root)) {
-            if (tangents.containsKey(node)) continue;
+        for (Node node : Node.scheduleBeyond(tangents.keySet(), root)) {
             Node tangent = direction.getOrDefault(node, graph.constant(0));
             if (node.op() == Op.SELECT) {
                 tangent = selectAmong(tangents, node);
@@ -66,8 +65,7 @@ public final class Derivatives {
 
     /** A first-order bound on the relative error, were the input and every operation off by an ulp. */
     public Node relativeError(Node root) {
-        for (Node node : Node.schedule(root)) {
-            if (errors.containsKey(node)) continue;
+        for (Node node : Node.scheduleBeyond(errors.keySet(), root)) {
             boolean exact = !node.varies() || node.op() == Op.LOG_RATIO;
             Node error = exact ? graph.constant(0) : graph.mul(EPSILON, graph.apply(Op.ABS, node));
             if (node.op() == Op.SELECT) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 
 /** One immutable operation. Its {@link Graph} holds no other like it, so equal nodes are the same object. */
 public final class Node {
@@ -35,13 +36,18 @@ public final class Node {
 
     /** The roots and all that they need, each after its arguments. No pass recurses: a long sum is a deep graph. */
     public static List<Node> schedule(Node... roots) {
+        return scheduleBeyond(Set.of(), roots);
+    }
+
+    /** The same without some nodes that have been dealt with, and so have all that those need. */
+    public static List<Node> scheduleBeyond(Set<Node> known, Node... roots) {
         BitSet seen = new BitSet();
         List<Node> found = new ArrayList<>();
         Deque<Node> pending = new ArrayDeque<>();
         for (Node root : roots) pending.push(root);
         while (!pending.isEmpty()) {
             Node node = pending.pop();
-            if (seen.get(node.id)) continue;
+            if (seen.get(node.id) || known.contains(node)) continue;
             seen.set(node.id);
             found.add(node);
             for (Node argument : node.arguments) pending.push(argument);

@@ -3,8 +3,10 @@ package org.mixrate.lang.ir;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,9 @@ public final class StableLog {
     private final Node zero;
     private final Node one;
     private final Map<Node, Scaled> forms = new HashMap<>();
+
+    /** The factors in which {@link #gated} has found no indicator. */
+    private final Set<Node> ungated = new HashSet<>();
 
     /** factor × exp(exponent). */
     private record Scaled(Node factor, Node exponent) {}
@@ -187,17 +192,22 @@ public final class StableLog {
     private Scaled gated(Scaled form) {
         Node exponent = form.exponent;
         Deque<Node> factors = new ArrayDeque<>();
+        Set<Node> seen = new HashSet<>();
+        boolean found = false;
         factors.push(form.factor);
         while (!factors.isEmpty()) {
             Node factor = factors.pop();
+            if (ungated.contains(factor) || !seen.add(factor)) continue;
             Op op = factor.op();
             if (op == Op.MUL) factors.push(factor.argument(1));
             if (op == Op.MUL || op == Op.DIV || op == Op.INTEGER_POW || op == Op.SQRT) factors.push(factor.argument(0));
             if (isSwitch(factor) || ((op == Op.ADD || op == Op.SUB) && isSwitch(factor.argument(1)))) {
+                found = true;
                 Node off = graph.apply(Op.EQUAL, factor, zero);
                 exponent = graph.select(off, graph.constant(Double.NEGATIVE_INFINITY), exponent);
             }
         }
+        if (!found) ungated.addAll(seen);
         return new Scaled(form.factor, exponent);
     }
 

@@ -2,7 +2,6 @@ package org.mixrate.lang.landmarks;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.mixrate.lang.run.Machine;
 
 /** Brackets in which a function passes a level, bisected together, one to a lane. */
 final class Crossings {
@@ -23,14 +22,15 @@ final class Crossings {
         brackets.add(bracket);
     }
 
-    /** For each bracket, a double at which the function has reached the level and next to which it has not. */
-    List<Double> solve(Machine function) {
+    /** For each bracket, a double at which the function has reached the level and next to which it has not. None if the budget runs out. */
+    List<Double> solve(Probe function) {
         int lanes = brackets.size();
         double[] x = new double[lanes];
-        double[][] values = {new double[lanes]};
+
         for (boolean open = lanes > 0; open; ) {
             for (int i = 0; i < lanes; i++) x[i] = middle(brackets.get(i).below, brackets.get(i).above);
-            function.run(lanes, x, values);
+            double[][] values = function.at(x);
+            if (values == null) return List.of();
             open = false;
             for (int i = 0; i < lanes; i++) {
                 Bracket bracket = brackets.get(i);

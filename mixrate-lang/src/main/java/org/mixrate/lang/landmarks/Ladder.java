@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.mixrate.chain.Support;
+import org.mixrate.numerics.DoubleList;
 
 /** Sample points whose distance from the nearest anchor grows geometrically, so that they meet every scale. */
 final class Ladder {
@@ -12,8 +13,7 @@ final class Ladder {
 
     private static final double LEAP = 0x1p16;
 
-    private double[] points = new double[512];
-    private int size;
+    private final DoubleList points = new DoubleList();
 
     private Ladder() {}
 
@@ -27,14 +27,14 @@ final class Ladder {
         for (double right : stops) {
             double reach = right / 2 - left / 2;
             ladder.climb(left, 1, reach);
-            ladder.add(left + reach);
+            ladder.points.add(left + reach);
             ladder.climb(right, -1, reach);
-            ladder.add(right);
+            ladder.points.add(right);
             left = right;
         }
-        double[] points = ladder.points;
+        double[] points = ladder.points.toArray();
         int kept = 0;
-        for (int i = 0; i < ladder.size; i++) {
+        for (int i = 0; i < points.length; i++) {
             if (support.contains(points[i]) && (kept == 0 || points[i] > points[kept - 1])) points[kept++] = points[i];
         }
         return Arrays.copyOf(points, kept);
@@ -42,23 +42,14 @@ final class Ladder {
 
     /** Adds the rungs on one side of an anchor, in ascending order. */
     private void climb(double anchor, int direction, double reach) {
-        int first = size;
+        DoubleList rungs = new DoubleList();
         double distance = Math.max(Math.ulp(anchor), Double.MIN_NORMAL);
         while (distance < reach) {
-            add(anchor + direction * distance);
+            rungs.add(anchor + direction * distance);
             boolean close = (distance > 1 / ORDINARY && distance < ORDINARY) || distance < LEAP * Math.abs(anchor);
             distance *= close ? 2 : LEAP;
         }
-        if (Double.isFinite(anchor) && Double.isInfinite(reach)) add(direction * Double.MAX_VALUE);
-        for (int i = first, j = size - 1; direction < 0 && i < j; i++, j--) {
-            double swapped = points[i];
-            points[i] = points[j];
-            points[j] = swapped;
-        }
-    }
-
-    private void add(double point) {
-        if (size == points.length) points = Arrays.copyOf(points, 2 * size);
-        points[size++] = point;
+        if (Double.isFinite(anchor) && Double.isInfinite(reach)) rungs.add(direction * Double.MAX_VALUE);
+        for (int i = 0; i < rungs.size(); i++) points.add(rungs.get(direction > 0 ? i : rungs.size() - 1 - i));
     }
 }

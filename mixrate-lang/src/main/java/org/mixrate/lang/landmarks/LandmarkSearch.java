@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
@@ -16,8 +14,6 @@ import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Signs;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
 
 /**
  * Walks a formula from the variable outwards, locating each {@link Feature} and each argument's extrema.
@@ -26,12 +22,14 @@ import org.mixrate.lang.run.Program;
  * derivatives are searched first: by Rolle's theorem their roots separate its own.
  */
 public final class LandmarkSearch {
-    private static final int MOST_BREAKS = 512;
+
+    /** To write down the derivatives of a function, and try them on one ladder. */
+    private static final int LEAST_WORK_PER_NODE = 20_000;
+
     private static final int MOST_ROOTS = 4096;
     /** Roots listed for one function whose waves are endless. */
     private static final int MOST_WAVES = 64;
 
-    private static final int MOST_FOCI = 8;
     /** Derivatives grow quickly with their order. This one settles polynomials up to degree 6 for certain. */
     private static final int HIGHEST_ORDER = 5;
     /** A partial sum of a long mixture hides no mass, so past this many nodes it is left to the search of the whole. */
@@ -40,35 +38,34 @@ public final class LandmarkSearch {
     private final Graph graph;
     private final Derivatives derivatives;
     private final Support support;
+    private final Budget budget;
     private final Roots roots;
 
-    private final NavigableSet<Double> centres = new TreeSet<>();
-    private final NavigableSet<Double> breaks = new TreeSet<>();
-    /** What was found on account of each node. It anchors the search of any function that contains the node. */
-    private final Map<Node, List<Double>> found = new HashMap<>();
-    /** Where a node has more waves or steps than were listed. */
-    private final Map<Node, List<Interval>> unlisted = new HashMap<>();
+    private final Findings findings;
+    private final Set<Node> longMixtures = new HashSet<>();
     /** The extrema of each function searched so far. */
     private final Map<Node, List<Double>> extrema = new HashMap<>();
 
-    private List<Double> foci = List.of(0.0);
-    private boolean complete = true;
-    private boolean periodic;
-
-    private LandmarkSearch(Graph graph, Derivatives derivatives, Support support) {
+    private LandmarkSearch(Graph graph, Derivatives derivatives, Support support, Budget budget) {
+        this.budget = budget;
         this.graph = graph;
         this.derivatives = derivatives;
         this.support = support;
-        this.roots = new Roots(derivatives, support);
+        this.roots = new Roots(derivatives, support, budget);
+        this.findings = new Findings(support);
     }
 
     public static Landmarks of(Graph graph, Derivatives derivatives, Node logDensity, Support support) {
-        return new LandmarkSearch(graph, derivatives, support).search(logDensity);
+        return of(graph, derivatives, logDensity, support, Budget.forSearch());
+    }
+
+    static Landmarks of(Graph graph, Derivatives derivatives, Node logDensity, Support support, Budget budget) {
+        return new LandmarkSearch(graph, derivatives, support, budget).search(logDensity);
     }
 
     /** For a {@link LongSum}: all breaks, and the roots around which its small parts have a feature. No extrema. */
-    static Landmarks ofParts(Graph graph, Derivatives derivatives, Node logDensity, Support support) {
-        LandmarkSearch search = new LandmarkSearch(graph, derivatives, support);
+    static Landmarks ofParts(Graph graph, Derivatives derivatives, Node logDensity, Support support, Budget budget) {
+        LandmarkSearch search = new LandmarkSearch(graph, derivatives, support, budget);
         Signs signs = new Signs();
         Map<Node, Integer> sizes = new HashMap<>();
         Set<Node> solved = new HashSet<>();
@@ -105,35 +102,22 @@ public final class LandmarkSearch {
                 visit(node);
             }
         }
-        foci = foci();
+        findings.focus();
         for (Node node : waiting) visit(node);
         findExtrema(logDensity, true);
         return result();
     }
 
     private Landmarks result() {
-        List<Double> smooth = new ArrayList<>();
-        for (double centre : centres) {
-            if (!Points.has(breaks, centre)) smooth.add(centre);
-        }
-        List<Double> listed = new ArrayList<>(new TreeSet<>(Points.nearest(breaks, foci, MOST_BREAKS)));
-        return new Landmarks(
-                smooth, listed, complete && !roots.exhausted() && listed.size() == breaks.size(), periodic);
-    }
-
-    private List<Double> foci() {
-        double origin = Math.max(support.lower(), Math.min(support.upper(), 0));
-        NavigableSet<Double> candidates = new TreeSet<>(centres);
-        candidates.addAll(breaks);
-        candidates.add(origin);
-        return Points.nearest(candidates, List.of(origin), MOST_FOCI);
+        if (budget.isExhausted()) findings.markIncomplete();
+        return findings.landmarks();
     }
 
     private void visit(Node node) {
         List<Feature> features = Feature.of(graph, node);
         if (features.isEmpty() && node.op() != Op.SELECT) return;
         boolean mixture = node.op() == Op.LOG_SUM_EXP;
-        for (int k = 0; k < node.arity(); k++) {
+        for (int k = 0; k < node.arity() && !budget.isExhausted(); k++) {
             if (!(mixture && isLongMixture(node.argument(k)))) findExtrema(node.argument(k), true);
         }
         if (mixture && isLongMixture(node)) return;
@@ -143,14 +127,20 @@ public final class LandmarkSearch {
     private void locate(Node owner, Feature feature) {
         Node function = feature.function();
         // Once the budget is spent, even the derivatives of the rest would take too long to write down.
-        if (!function.varies() || (roots.exhausted() && function.degree() > 1)) return;
+        if (!function.varies() || (budget.isExhausted() && (function.degree() > 1 || feature.lattice() != null)))
+            return;
         findExtrema(function, false);
         if (feature.lattice() == null) findRoots(owner, function, feature.smooth());
         else findCrossings(owner, function, feature.lattice(), feature.smooth());
     }
 
-    private static boolean isLongMixture(Node node) {
-        return node.op() == Op.LOG_SUM_EXP && Node.schedule(node).size() > LARGEST_PARTIAL_MIXTURE;
+    private boolean isLongMixture(Node node) {
+        if (node.op() != Op.LOG_SUM_EXP) return false;
+        boolean isLong = longMixtures.contains(node.argument(0))
+                || longMixtures.contains(node.argument(1))
+                || Node.schedule(node).size() > LARGEST_PARTIAL_MIXTURE;
+        if (isLong) longMixtures.add(node);
+        return isLong;
     }
 
     /** With {@code list} they become centres; otherwise they only anchor later searches. */
@@ -159,19 +149,22 @@ public final class LandmarkSearch {
         if (function.degree() <= 1 || function.isLogical()) return;
         List<Double> points = extrema.get(function);
         if (points == null) {
+
             points = stationaryPoints(function);
             extrema.put(function, points);
-            remember(function, points);
+            findings.remember(function, points);
         }
-        if (list) publish(centres, points);
+        if (list) findings.publish(points, true);
     }
 
     private List<Double> stationaryPoints(Node function) {
+        if (!budget.allows(
+                (double) LEAST_WORK_PER_NODE * Node.schedule(function).size())) return List.of();
         int highest = function.degree() == Node.NOT_POLYNOMIAL ? 2 : Math.min(function.degree() - 1, HIGHEST_ORDER);
         Node[] derivative = new Node[highest + 1];
         derivative[0] = function;
         for (int order = 1; order <= highest; order++) derivative[order] = derivatives.of(derivative[order - 1]);
-        NavigableSet<Double> anchors = anchors(function);
+        NavigableSet<Double> anchors = findings.anchors(function);
         for (int order = highest; order > 1; order--) solve(function, derivative[order], anchors, false);
         return solve(function, derivative[1], anchors, false);
     }
@@ -192,74 +185,32 @@ public final class LandmarkSearch {
     }
 
     private void findRoots(Node owner, Node function, boolean smooth) {
-        List<Double> points = solve(function, function, anchors(function), !smooth);
-        if (!smooth) complete = complete && nothingIsHidden(function, null);
-        remember(owner, points);
-        publish(smooth ? centres : breaks, points);
+        List<Double> points = solve(function, function, findings.anchors(function), !smooth);
+        if (!smooth) findings.checkNothingIsHidden(function, null);
+        findings.remember(owner, points);
+        findings.publish(points, smooth);
     }
 
     private void findCrossings(Node owner, Node function, Lattice lattice, boolean smooth) {
-        NavigableSet<Double> anchors = anchors(function);
-        for (double focus : foci) {
+        NavigableSet<Double> anchors = findings.anchors(function);
+        for (double focus : findings.foci()) {
             if (support.contains(focus)) anchors.add(focus);
         }
         double[] x = Ladder.around(anchors, support);
-        Program program = new Program(function);
-        if (!roots.afford((double) x.length * program.size())) return;
-        Lattice.Listing listing = lattice.crossings(new Machine(program, support), x, foci);
-        remember(owner, listing.points());
-        publish(smooth ? centres : breaks, listing.points());
-        if (!listing.unlisted().isEmpty()) {
-            unlisted.put(owner, listing.unlisted());
-            periodic |= smooth || owner.op() == Op.TAN;
-            complete &= smooth;
-        }
-        if (!smooth) complete = complete && nothingIsHidden(function, lattice);
-    }
 
-    /** Whether a function stays clear of zero, or of the lattice, among the waves that were not listed. */
-    private boolean nothingIsHidden(Node function, @Nullable Lattice lattice) {
-        List<Node> schedule = Node.schedule(function);
-        for (Interval cell : unlistedIn(schedule)) {
-            Interval range = cell.image(schedule);
-            if (!(lattice == null ? range.excludesZero() : lattice.misses(range))) return false;
-        }
-        return true;
-    }
-
-    private List<Interval> unlistedIn(List<Node> schedule) {
-        List<Interval> cells = new ArrayList<>();
-        for (Node node : schedule) cells.addAll(unlisted.getOrDefault(node, List.of()));
-        return cells;
+        Lattice.Listing listing = lattice.crossings(new Probe(budget, support, function), x, findings.foci());
+        findings.remember(owner, listing.points());
+        findings.publish(listing.points(), smooth);
+        if (!listing.unlisted().isEmpty()) findings.leaveUnlisted(owner, listing.unlisted(), smooth);
+        if (!smooth) findings.checkNothingIsHidden(function, lattice);
     }
 
     /** The roots of {@code f}, which is {@code function} or a derivative of it. Of endless waves, only the nearest. */
     private List<Double> solve(Node function, Node f, NavigableSet<Double> anchors, boolean singular) {
-        boolean endless =
-                !unlisted.isEmpty() && !unlistedIn(Node.schedule(function)).isEmpty();
+        boolean endless = findings.hasUnlisted(function);
         int most = endless ? MOST_WAVES : MOST_ROOTS;
-        List<Double> points = roots.of(f, anchors, singular, foci, most);
-        if (points.size() == most && (singular || !endless)) complete = false;
+        List<Double> points = roots.of(f, anchors, singular, findings.foci(), most);
+        if (points.size() == most && (singular || !endless)) findings.markIncomplete();
         return points;
-    }
-
-    private NavigableSet<Double> anchors(Node function) {
-        NavigableSet<Double> anchors = new TreeSet<>();
-        for (Node node : Node.schedule(function)) {
-            for (double point : found.getOrDefault(node, List.of())) Points.add(anchors, point);
-        }
-        return anchors;
-    }
-
-    private void remember(Node node, List<Double> points) {
-        List<Double> all = new ArrayList<>(found.getOrDefault(node, List.of()));
-        all.addAll(points);
-        found.put(node, all);
-    }
-
-    private void publish(NavigableSet<Double> set, List<Double> points) {
-        for (double point : points) {
-            if (!Points.same(support.lower(), point) && !Points.same(support.upper(), point)) Points.add(set, point);
-        }
     }
 }

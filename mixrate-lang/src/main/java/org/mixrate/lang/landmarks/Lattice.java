@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.mixrate.lang.run.Machine;
 
 /** The levels offset + n·spacing for whole n up to {@code last}: the steps of floor, say, or the poles of tan. */
 record Lattice(double offset, double spacing, double last) {
@@ -18,9 +17,9 @@ record Lattice(double offset, double spacing, double last) {
     record Listing(List<Double> points, List<Interval> unlisted) {}
 
     /** Where a function, monotone between the samples {@code x}, passes the levels. Foci must be among the samples. */
-    Listing crossings(Machine function, double[] x, List<Double> foci) {
-        double[][] samples = {new double[x.length]};
-        function.run(x.length, x, samples);
+    Listing crossings(Probe function, double[] x, List<Double> foci) {
+        double[][] samples = function.at(x);
+        if (samples == null) return new Listing(List.of(), List.of());
         double[] value = samples[0];
         int cells = x.length - 1;
         double total = 0;

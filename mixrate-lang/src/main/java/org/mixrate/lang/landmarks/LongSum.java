@@ -9,8 +9,6 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
 import org.mixrate.numerics.DoubleList;
 
 /**
@@ -29,15 +27,17 @@ public final class LongSum {
     private static final double REACH = 1e18;
 
     private final Support support;
-    private final Machine slopeAndCurvature;
-    private final Machine slope;
+    private final Budget budget;
+    private final Probe slopeAndCurvature;
+    private final Probe slope;
     private final NavigableSet<Double> centres = new TreeSet<>();
 
-    private LongSum(Derivatives derivatives, Node logDensity, Support support) {
+    private LongSum(Derivatives derivatives, Node logDensity, Support support, Budget budget) {
         this.support = support;
+        this.budget = budget;
         Node first = derivatives.of(logDensity);
-        slope = new Machine(new Program(first), support);
-        slopeAndCurvature = new Machine(new Program(first, derivatives.of(first)), support);
+        slope = new Probe(budget, support, first);
+        slopeAndCurvature = new Probe(budget, support, first, derivatives.of(first));
     }
 
     public static boolean isLong(Node formula) {
@@ -45,9 +45,13 @@ public final class LongSum {
     }
 
     public static Landmarks of(Graph graph, Node logDensity, Support support) {
+        return of(graph, logDensity, support, Budget.forSearch(), Budget.forSums());
+    }
+
+    static Landmarks of(Graph graph, Node logDensity, Support support, Budget forParts, Budget forSum) {
         Derivatives derivatives = new Derivatives(graph);
-        Landmarks parts = LandmarkSearch.ofParts(graph, derivatives, logDensity, support);
-        LongSum sum = new LongSum(derivatives, logDensity, support);
+        Landmarks parts = LandmarkSearch.ofParts(graph, derivatives, logDensity, support, forParts);
+        LongSum sum = new LongSum(derivatives, logDensity, support, forSum);
         List<Double> candidates = parts.centres();
         DoubleList probes = new DoubleList();
         int stride = candidates.size() / MOST_PROBES + 1;
@@ -59,6 +63,7 @@ public final class LongSum {
         NavigableSet<Double> anchors = new TreeSet<>();
         if (grid.length > 0) anchors.addAll(List.of(candidates.get(0), candidates.get(candidates.size() - 1)));
         sum.findExtrema(anchors, new DoubleList().addAll(grid).addAll(parts.breaks()));
+        complete &= !sum.budget.isExhausted();
         List<Double> listed = new ArrayList<>();
         for (double centre : sum.centres) {
             if (!parts.breaks().contains(centre)) listed.add(centre);
@@ -69,8 +74,8 @@ public final class LongSum {
 
     /** The centres stand at the even places of the grid, with the midpoints between them. */
     private void keepStandingOut(double[] grid) {
-        double[][] values = new double[2][grid.length];
-        slopeAndCurvature.run(grid.length, grid, values);
+        double[][] values = slopeAndCurvature.at(grid);
+        if (values == null) return;
         double[] curvature = values[1];
         for (int i = 0; i < grid.length; i += 2) {
             int left = Math.max(0, i - 1);
@@ -89,8 +94,8 @@ public final class LongSum {
             if (Math.abs(rung) < REACH * size && (rung == 0 || Math.abs(rung) > 1 / REACH)) points.add(rung);
         }
         double[] x = points.toSortedSet();
-        double[][] values = new double[1][x.length];
-        slope.run(x.length, x, values);
+        double[][] values = slope.at(x);
+        if (values == null) return;
         Crossings crossings = new Crossings();
         for (int i = 0, signed = -1; i < x.length; i++) {
             double value = values[0][i];

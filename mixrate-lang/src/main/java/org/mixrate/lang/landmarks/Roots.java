@@ -6,39 +6,25 @@ import java.util.NavigableSet;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.Machine;
 import org.mixrate.lang.run.Program;
 import org.mixrate.lang.run.WideMachine;
 
 /** Finds where a node is zero, within a budget of work. */
 final class Roots {
-    /** Operations on lanes, in all: a few seconds. */
-    private static final double BUDGET = 4e9;
 
     /** Roots found in one round anchor the next, which finds their close neighbours. */
     private static final int MOST_ROUNDS = 4;
+    /** Around one anchor, unless its neighbours are very close. */
+    private static final int FEWEST_RUNGS = 40;
 
     private final Derivatives derivatives;
     private final Support support;
-    private double work;
-    private boolean exhausted;
+    private final Budget budget;
 
-    Roots(Derivatives derivatives, Support support) {
+    Roots(Derivatives derivatives, Support support, Budget budget) {
+        this.budget = budget;
         this.derivatives = derivatives;
         this.support = support;
-    }
-
-    /** Whether some search was left out for want of budget. */
-    boolean exhausted() {
-        return exhausted;
-    }
-
-    /** Takes work from the budget, if there is enough. */
-    boolean afford(double operations) {
-        boolean affordable = work + operations <= BUDGET;
-        if (affordable) work += operations;
-        else exhausted = true;
-        return affordable;
     }
 
     /**
@@ -57,13 +43,11 @@ final class Roots {
             }
             return roots;
         }
-        Program withError = new Program(f, derivatives.relativeError(f));
-        Machine sampler = new Machine(withError, support);
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        Probe withError = new Probe(budget, support, f, derivatives.relativeError(f));
+        for (int round = 0; round < MOST_ROUNDS && withError.affords((double) FEWEST_RUNGS * anchors.size()); round++) {
             double[] x = Ladder.around(anchors, support);
-            if (!afford((double) x.length * withError.size())) break;
-            double[][] samples = new double[2][x.length];
-            sampler.run(x.length, x, samples);
+            double[][] samples = withError.at(x);
+            if (samples == null) break;
             roots = Points.nearest(scan(f, x, samples[0], samples[1], anchors, touches), foci, most);
             boolean news = false;
             for (double root : roots) news |= Points.add(anchors, root);
@@ -109,7 +93,7 @@ final class Roots {
                 signed = i;
             }
         }
-        if (bisect) roots.addAll(crossings.solve(new Machine(new Program(f), support)));
+        if (bisect) roots.addAll(crossings.solve(new Probe(budget, support, f)));
         return roots;
     }
 }

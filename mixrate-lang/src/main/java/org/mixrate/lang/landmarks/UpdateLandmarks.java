@@ -89,10 +89,14 @@ public final class UpdateLandmarks {
         NavigableSet<Double> centres = new TreeSet<>();
         NavigableSet<Double> breaks = new TreeSet<>();
         boolean periodic = waves && Double.isInfinite(support.upper() - support.lower());
+        Budget forSearch = Budget.forSearch();
+        Budget forSums = Budget.forSums();
         for (Node part : parts) {
+            // The part that spent a budget has already left the list incomplete.
+            if (forSearch.isExhausted() || forSums.isExhausted()) break;
             Landmarks found = LongSum.isLong(part)
-                    ? LongSum.of(graph, part, support)
-                    : LandmarkSearch.of(graph, derivatives, part, support);
+                    ? LongSum.of(graph, part, support, forSearch, forSums)
+                    : LandmarkSearch.of(graph, derivatives, part, support, forSearch);
             for (double centre : found.centres()) Points.add(centres, centre);
             for (double point : found.breaks()) Points.add(breaks, point);
             complete &= found.complete();

@@ -52,7 +52,7 @@ public final class Builtin {
         return continuous != null ? continuous : find(LAWS, Prelude.COUNTS, name);
     }
 
-    /** See {@link Prelude#TAILS}. */
+    /** See {@link DistributionTexts#TAILS}. */
     public static @Nullable Builtin tail(String law) {
         return find(TAILS, Prelude.TAILS, law);
     }

@@ -26,6 +26,17 @@ record Definition(String name, List<Parameter> parameters, Expr body, Source sou
                 head.name(), parameters, sides.get(1), source, semicolon < 0 ? "" : text.substring(semicolon + 1));
     }
 
+    /** What bounds a distribution's variate below (side −1) or above, in a support such as {@code y >= 0 && y <= N}. */
+    @Nullable
+    Expr end(int side) {
+        if (!(parameters.get(0).condition instanceof Expr.Infix support)) return null;
+        if (support.operators().get(0).equals("&&"))
+            support = (Expr.Infix) support.operands().get(side < 0 ? 0 : 1);
+        return support.operators().get(0).startsWith(side < 0 ? ">" : "<")
+                ? support.operands().get(1)
+                : null;
+    }
+
     /** A function's call, as in {@code atan2(y, x)}. */
     String asFunction() {
         return name + "(" + namesFrom(0) + ")";

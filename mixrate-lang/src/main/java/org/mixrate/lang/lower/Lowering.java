@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
-import org.mixrate.lang.ir.StableLog;
-import org.mixrate.lang.quantile.Family;
 import org.mixrate.lang.run.WideMachine;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
@@ -18,10 +16,9 @@ import org.mixrate.lang.syntax.Syntax;
 
 /** Turns expressions into IR, in one scope. Calls are inlined. */
 public final class Lowering {
-    private static final String QUANTILE = "_QUANTILE";
 
     private final Graph graph;
-    private final StableLog logs;
+    private final Primitives primitives;
     private final Source source;
     private final Map<String, Node> scope;
     /** The prelude may name primitives, and its calls need no checks. */
@@ -35,18 +32,18 @@ public final class Lowering {
     }
 
     Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable Draws draws) {
-        this(graph, new StableLog(graph), source, scope, false, draws);
+        this(graph, new Primitives(graph), source, scope, false, draws);
     }
 
     private Lowering(
             Graph graph,
-            StableLog logs,
+            Primitives primitives,
             Source source,
             Map<String, Node> scope,
             boolean inPrelude,
             @Nullable Draws draws) {
         this.graph = graph;
-        this.logs = logs;
+        this.primitives = primitives;
         this.source = source;
         this.scope = scope;
         this.inPrelude = inPrelude;
@@ -75,11 +72,7 @@ public final class Lowering {
             if (node == null) throw Refusals.unknownName(source, name, scope.keySet());
             return node;
         }
-        if (expr instanceof Expr.Prefix prefix) {
-            Node operand = lower(prefix.operand());
-            if (prefix.operator().equals("!")) return not(operand);
-            return prefix.operator().equals("-") ? graph.negate(operand) : operand;
-        }
+        if (expr instanceof Expr.Prefix prefix) return primitives.prefix(prefix.operator(), lower(prefix.operand()));
         if (expr instanceof Expr.Infix infix) {
             Node result = lower(infix.operands().get(0));
             for (int i = 0; i < infix.operators().size(); i++) {
@@ -87,7 +80,7 @@ public final class Lowering {
                 Expr right = infix.operands().get(i + 1);
                 if (".%\\".indexOf(operator.charAt(0)) >= 0) throw Refusals.containers(source, right);
                 boolean lazy = operator.equals("&&") || operator.equals("||");
-                result = binary(
+                result = primitives.binary(
                         operator,
                         result,
                         lazy ? lowerWhere(truth(result), operator.equals("&&"), right) : lower(right));
@@ -121,31 +114,8 @@ public final class Lowering {
         return node;
     }
 
-    private Node binary(String operator, Node a, Node b) {
-        return switch (operator) {
-            case "+" -> graph.add(a, b);
-            case "-" -> graph.sub(a, b);
-            case "*" -> graph.mul(a, b);
-            case "/" -> graph.div(a, b);
-            case "^" -> graph.pow(a, b);
-            case "<" -> graph.apply(Op.LESS, a, b);
-            case ">" -> graph.apply(Op.LESS, b, a);
-            case "<=" -> graph.apply(Op.LESS_EQUAL, a, b);
-            case ">=" -> graph.apply(Op.LESS_EQUAL, b, a);
-            case "==" -> graph.apply(Op.EQUAL, a, b);
-            case "!=" -> not(graph.apply(Op.EQUAL, a, b));
-            case "&&" -> graph.select(truth(a), truth(b), graph.constant(0));
-            case "||" -> graph.select(truth(a), graph.constant(1), truth(b));
-            default -> throw new IllegalArgumentException("not an operator: " + operator);
-        };
-    }
-
-    private Node not(Node a) {
-        return graph.apply(Op.EQUAL, a, graph.constant(0));
-    }
-
     Node truth(Node a) {
-        return a.isLogical() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
+        return primitives.truth(a);
     }
 
     private Node call(Expr.Call call) {
@@ -156,7 +126,7 @@ public final class Lowering {
                 ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
                 : Prelude.FUNCTIONS.find(name);
         if (definition == null) {
-            if (inPrelude) return primitive(name, lowerAll(call.arguments()));
+            if (inPrelude) return primitives.named(name, lowerAll(call.arguments()));
             if (draws != null) Refusals.refuseBareDraw(source, call);
             throw Refusals.unknownFunction(source, call, scope.keySet());
         }
@@ -174,17 +144,6 @@ public final class Lowering {
         if (support != null)
             result = graph.select(inner.lower(support), result, graph.constant(Double.NEGATIVE_INFINITY));
         return graph.select(validity(definition, inner, call, density), result, graph.constant(Double.NaN));
-    }
-
-    private Node primitive(String name, List<Node> arguments) {
-        if (name.endsWith(QUANTILE)) {
-            Family family = Family.valueOf(name.substring(0, name.length() - QUANTILE.length()));
-            return graph.quantile(family.code(), arguments.toArray(new Node[0]));
-        }
-        Op op = Op.valueOf(name);
-        if (op == Op.LOG) return logs.log(arguments.get(0));
-        if (op == Op.LOG1P) return logs.log1p(arguments.get(0));
-        return graph.apply(op, arguments.toArray(new Node[0]));
     }
 
     List<Node> lowerAll(List<Expr> expressions) {
@@ -206,7 +165,7 @@ public final class Lowering {
         Map<String, Node> bound = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++)
             bound.put(definition.parameters().get(i).name(), arguments.get(i));
-        return new Lowering(graph, logs, definition.source(), bound, true, null);
+        return new Lowering(graph, primitives, definition.source(), bound, true, null);
     }
 
     /** In the scope of a distribution, its quantile at a normal score. */
@@ -214,7 +173,7 @@ public final class Lowering {
         Source text = new Source(definition.quantile());
         Map<String, Node> bound = new HashMap<>(scope);
         bound.put("z", score);
-        return new Lowering(graph, logs, text, bound, true, null).lower(Syntax.expression(text));
+        return new Lowering(graph, primitives, text, bound, true, null).lower(Syntax.expression(text));
     }
 
     /** Refuses a constant parameter that is out of range, and gives the condition that those which vary are not. */

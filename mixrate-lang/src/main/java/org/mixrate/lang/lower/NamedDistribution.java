@@ -1,7 +1,6 @@
 package org.mixrate.lang.lower;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
@@ -37,22 +36,16 @@ public final class NamedDistribution {
     }
 
     public Support support() {
-        return narrow(Support.LINE, definition.parameters().get(0).condition(), scope);
+        return new Support(end(-1), end(1));
     }
 
     public Node quantile(Node score) {
         return scope.quantile(definition, score);
     }
 
-    /** Reads bounds such as {@code y >= 0 && y <= 1}. */
-    private static Support narrow(Support support, @Nullable Expr condition, Lowering scope) {
-        if (!(condition instanceof Expr.Infix infix)) return support;
-        String operator = infix.operators().get(0);
-        Expr right = infix.operands().get(1);
-        if (operator.equals("&&"))
-            return narrow(narrow(support, infix.operands().get(0), scope), right, scope);
-        double end = scope.number(right);
-        return operator.startsWith(">") ? new Support(end, support.upper()) : new Support(support.lower(), end);
+    private double end(int side) {
+        Expr end = definition.end(side);
+        return end == null ? side * Double.POSITIVE_INFINITY : scope.number(end);
     }
 
     /** Whether text that may be a number or a distribution is the latter. An unknown name is taken for a misspelt one. */

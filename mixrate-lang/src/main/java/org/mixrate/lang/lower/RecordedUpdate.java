@@ -28,16 +28,22 @@ public final class RecordedUpdate {
         draws = new Draws(graph, source);
     }
 
-    public void moveTo(Span statement, List<Turn> way) {
-        Place place = new Place(statement, graph.constant(1), List.of(), List.of());
+    public void moveTo(Span statement) {
+        draws.moveTo(draws.place().in(statement));
+    }
+
+    /** What comes next happens only where these conditions lead. */
+    public void follow(List<Turn> way) {
+        Place place = new Place(draws.place().statement(), graph.constant(1), List.of(), List.of());
         for (Turn turn : way) place = place.where(graph, turn.condition, turn.holds);
         draws.moveTo(place);
     }
 
     public void computed(Node value) {
         effects.add(new Effect(draws.place().statement(), draws.place().guard(), value, false));
-        for (Node node : Node.schedule(value)) {
-            if (known.add(node) && (node.op() == Op.LESS || node.op() == Op.LESS_EQUAL)) draws.compared(node);
+        for (Node node : Node.scheduleBeyond(known, value)) {
+            known.add(node);
+            if (node.op() == Op.LESS || node.op() == Op.LESS_EQUAL) draws.compared(node);
         }
     }
 

@@ -10,11 +10,16 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
+import org.mixrate.numerics.Numbers;
 
 /** Runs statements on nodes instead of numbers. Loops unroll, and the arms of a varying {@code if} merge by select. */
 final class StatementLowering {
     private static final int MOST_PASSES = 10_000;
     private static final int MOST_NODES = 200_000;
+    /** Constants fold and leave no node, so the text that is run is counted too. */
+    private static final int MOST_STEPS = 2_000_000;
+
+    private static final int VARIABLES_PER_STEP = 8;
 
     private final Graph graph;
     private final Source source;
@@ -23,6 +28,7 @@ final class StatementLowering {
     private final Lowering expressions;
     private final List<Effect> effects = new ArrayList<>();
     private int passes;
+    private long steps;
 
     StatementLowering(Graph graph, Source source, Draws draws) {
         this.graph = graph;
@@ -57,11 +63,15 @@ final class StatementLowering {
     }
 
     private void execute(Statement statement) {
-        if (graph.size() > MOST_NODES) {
+        steps += 1 + variables.count() / VARIABLES_PER_STEP;
+        if (graph.size() > MOST_NODES || steps > MOST_STEPS) {
+            String limit = steps > MOST_STEPS
+                    ? Numbers.count(MOST_STEPS) + " steps"
+                    : Numbers.count(MOST_NODES) + " operations";
             throw source.error(
                     statement.span().at(),
                     "the update is too long",
-                    "The limit is " + MOST_NODES + " operations, with loops unrolled.");
+                    "The limit is " + limit + ", with loops unrolled.");
         }
         draws.moveTo(draws.place().in(statement.span()));
         if (statement instanceof Statement.Declaration declaration) {
@@ -85,9 +95,19 @@ final class StatementLowering {
     }
 
     private Node evaluate(Expr expr, boolean assignsState) {
-        Node value = expressions.lower(expr);
+        Node value = lower(expr);
         effects.add(new Effect(draws.place().statement(), draws.place().guard(), value, assignsState));
         return value;
+    }
+
+    private Node lower(Expr expr) {
+        count(expr);
+        return expressions.lower(expr);
+    }
+
+    private void count(Expr expr) {
+        steps++;
+        for (Expr part : expr.parts()) count(part);
     }
 
     private void branch(Statement.If choice) {
@@ -118,7 +138,7 @@ final class StatementLowering {
                 throw source.error(
                         loop.span().at(),
                         "the loops are too long",
-                        "They are unrolled, and the limit is " + MOST_PASSES + " passes in all.");
+                        "They are unrolled, and the limit is " + Numbers.count(MOST_PASSES) + " passes in all.");
             }
             variables.values().put(loop.index().name(), graph.constant(index));
             execute(loop.body());
@@ -128,7 +148,7 @@ final class StatementLowering {
 
     private double bound(Expr expr) {
         boolean integer = variables.isInteger(expr);
-        Node bound = expressions.lower(expr);
+        Node bound = lower(expr);
         if (integer && bound.isConstant()) return bound.immediate();
         throw source.error(
                 expr.at(),

@@ -3,7 +3,6 @@ package org.mixrate.lang.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
@@ -101,20 +100,17 @@ public final class UpdateLowering {
             lowest = graph.select(guard, onlyIf(valid, bound(site, parameters, -1)), lowest);
             highest = graph.select(guard, onlyIf(valid, bound(site, parameters, 1)), highest);
             Lowering scope = laws.inside(site.law(), input, parameters);
-            least = Math.min(least, end(site.law().parameters().get(0).condition(), scope, -1));
-            most = Math.max(most, end(site.law().parameters().get(0).condition(), scope, 1));
+            least = Math.min(least, end(site.law(), scope, -1));
+            most = Math.max(most, end(site.law(), scope, 1));
         }
         return new Transition.Slot(discrete, requirements, all(requirements), logMass, lowest, highest, least, most);
     }
 
-    /** One end of a support such as {@code y >= 0 && y <= N}; infinite unless it is constant. */
-    private static double end(@Nullable Expr support, Lowering scope, int side) {
-        double open = side * Double.POSITIVE_INFINITY;
-        if (!(support instanceof Expr.Infix infix)) return open;
-        String operator = infix.operators().get(0);
-        if (operator.equals("&&")) return end(infix.operands().get(side < 0 ? 0 : 1), scope, side);
-        Node end = scope.lower(infix.operands().get(1));
-        return end.isConstant() && operator.startsWith(side < 0 ? ">" : "<") ? end.immediate() : open;
+    /** One end of a law's support; infinite unless it is constant. */
+    private static double end(Definition law, Lowering scope, int side) {
+        Expr written = law.end(side);
+        Node end = written == null ? null : scope.lower(written);
+        return end != null && end.isConstant() ? end.immediate() : side * Double.POSITIVE_INFINITY;
     }
 
     private Node quantile(Site site, List<Node> parameters, Node score) {

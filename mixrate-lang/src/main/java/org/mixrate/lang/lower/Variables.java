@@ -39,6 +39,10 @@ final class Variables {
         return values;
     }
 
+    int count() {
+        return kinds.size();
+    }
+
     Set<String> names() {
         return new HashSet<>(kinds.keySet());
     }

@@ -41,7 +41,7 @@ final class Assignments {
         Variable variable = run.scope.get(name);
         if (variable.fixedAs != null) {
             throw Refusal.mistake(
-                    name + " cannot be assigned here: it is " + variable.fixedAs, "Copy it to another variable.");
+                    name + " cannot be assigned here: it is " + variable.fixedAs.words, "Copy it to another variable.");
         }
         Value value = run.expressions.value(assignment.operand());
         int at = assignment.span().at();
@@ -51,7 +51,7 @@ final class Assignments {
             value = run.expressions.apply(assignment.operator(), read(variable.table, choices), value);
         }
         Table table = run.elementwise.settle(value);
-        run.spend(table.size());
+        run.steps.move(table.size());
         // A view of the variable itself must not change while it is copied.
         if (table.size() > 1) table = table.copy();
         for (Choice choice : choices) {
@@ -143,6 +143,7 @@ final class Assignments {
             return new Index(false, end(range.from(), 1), end(range.to(), Index.LAST), null);
         Table index = run.expressions.table(expr);
         Shape shape = index.shape();
+        run.steps.move(index.size());
         if (shape.is(Kind.INT)) return index.isData() ? Index.at((int) index.number(0)) : new Index(true, 0, 0, index);
         if (shape.kind() == Kind.INT && shape.rank() == 1 && index.isData()) return new Index(false, 0, 0, index);
         run.moveTo(expr.at());

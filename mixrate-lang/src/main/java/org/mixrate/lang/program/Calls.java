@@ -20,19 +20,8 @@ final class Calls {
     /** The calls that are statements, and may take strings. */
     static final Set<String> COMMANDS = Set.of("print", "reject", "fatal_error", "require__", "require_positive__");
 
-    private static final Set<String> ALWAYS_INT =
-            Set.of("size", "num_elements", "rows", "cols", "dims", "to_int", "is_nan", "is_inf");
-    private static final Set<String> INT_LIKE_FIRST = Set.of(
-            "rep_array",
-            "head",
-            "tail",
-            "segment",
-            "reverse",
-            "to_array_1d",
-            "sort_asc",
-            "sort_desc",
-            "cumulative_sum");
-    private static final Set<String> INT_LIKE_ALL = Set.of("abs", "min", "max", "sum", "prod", "append_array");
+    /** Of the words of a {@code reject}, in characters. */
+    private static final int LONGEST_MESSAGE = 1000;
 
     private final Run run;
 
@@ -91,7 +80,7 @@ final class Calls {
     Value value(String written, List<Value> arguments) {
         String name = Densities.normalised(written);
         Function own = Functions.match(run.functions.own(name), arguments);
-        if (own != null) return run.functions.call(own, arguments);
+        if (own != null && !fitsBuiltInBetter(name, own, arguments)) return run.functions.call(own, arguments);
         Function library = Functions.match(Library.find(name), arguments);
         if (library != null) return run.functions.callLibrary(name, library, arguments);
         Value value = builtIn(name, arguments);
@@ -99,21 +88,15 @@ final class Calls {
         return value;
     }
 
-    /** Whether a call gives ints, given whether all its arguments are ints, and whether the first is. */
-    boolean givesIntegers(String name, boolean all, boolean first) {
-        List<Function> overloads = run.functions.own(name).isEmpty() ? Library.find(name) : run.functions.own(name);
-        boolean some = false;
-        boolean every = true;
-        for (Function function : overloads) {
-            some |= function.result().element().equals("int");
-            every &= function.result().element().equals("int");
-        }
-        if (some) return every || all;
-        Builtin law = name.endsWith(Draws.SUFFIX) ? Builtin.law(Densities.stem(name)) : null;
-        if (law != null) return law.isDiscrete();
-        return ALWAYS_INT.contains(name)
-                || (first && INT_LIKE_FIRST.contains(name))
-                || (all && INT_LIKE_ALL.contains(name));
+    /** Stan picks the overload that promotes the fewest ints, also where a program has added to those built in. */
+    private static boolean fitsBuiltInBetter(String name, Function own, List<Value> arguments) {
+        if (Functions.cost(own, arguments) == 0) return false;
+        Function library = Functions.match(Library.find(name), arguments);
+        if (library != null) return Functions.cost(library, arguments) == 0;
+        return (name.equals("min") || name.equals("max"))
+                && arguments.size() == 2
+                && arguments.get(0).shape().is(Kind.INT)
+                && arguments.get(1).shape().is(Kind.INT);
     }
 
     /** Checks the limits of a function's or a distribution's arguments, from the given one on. */
@@ -159,8 +142,13 @@ final class Calls {
 
     private String words(List<Expr> parts) {
         StringBuilder words = new StringBuilder();
-        for (Expr part : parts)
-            words.append(part instanceof Expr.Text text ? text.text() : run.expressions.table(part));
+        for (Expr part : parts) {
+            String text = part instanceof Expr.Text quoted
+                    ? quoted.text()
+                    : run.expressions.table(part).toString();
+            words.append(text, 0, Math.min(text.length(), LONGEST_MESSAGE - words.length()));
+            run.steps.take(1);
+        }
         return words.toString();
     }
 

@@ -30,7 +30,7 @@ final class Declarations {
     }
 
     void define(Declaration declaration, Table table) {
-        run.spend(table.size());
+        run.steps.move(table.size());
         run.scope.declare(declaration.name().name(), new Scope.Variable(table, run.paths.tick(), null));
     }
 

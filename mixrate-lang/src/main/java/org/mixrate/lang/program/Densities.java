@@ -61,6 +61,7 @@ final class Densities {
         boolean truncated = tilde.lower() != null || tilde.upper() != null;
         if (truncated) arguments = new ArrayList<>(run.expressions.tables(arguments));
         run.moveTo(tilde.span().at());
+        if (run.paths.guard() != null) keepLocalTerms(tilde.law().arguments(), arguments);
         String function = name + (isDefined(name + "_lpmf") ? "_lpmf" : "_lpdf");
         Builtin law = isDefined(function) ? null : Builtin.law(name);
         if (law == null || law.arity() != arguments.size()) {
@@ -73,6 +74,19 @@ final class Densities {
             run.addToTarget(run.elementwise.map(law.body(), shape, arguments), true);
         }
         if (truncated) truncate(tilde, law, law == null ? function.endsWith("_lpmf") : law.isDiscrete(), arguments);
+    }
+
+    /** Under a guard it matters which terms are dropped, and Stan keeps those of a local even if it holds data. */
+    private void keepLocalTerms(List<Expr> written, List<Value> arguments) {
+        for (int k = 0; k < arguments.size(); k++) {
+            if (!(arguments.get(k) instanceof Table table) || !run.typing.readsLocalReal(written.get(k))) continue;
+            Table held = table.copy();
+            run.steps.take(held.size());
+            for (int i = 0; i < held.size(); i++) {
+                if (held.slot(i) == 0) held.set(i, 0, run.recorder.constant(held.number(i)));
+            }
+            arguments.set(k, held);
+        }
     }
 
     private boolean isDefined(String function) {

@@ -16,9 +16,6 @@ final class Expressions {
     private static final Expr FALSE = new Expr.Literal(0, 0, true);
     private static final Expr TRUE = new Expr.Literal(0, 1, true);
 
-    /** How many terms of a matrix product take as long as one element of another result. */
-    private static final int PRODUCTS_PER_ELEMENT = 8;
-
     private final Run run;
 
     Expressions(Run run) {
@@ -30,6 +27,7 @@ final class Expressions {
     }
 
     List<Value> values(List<Expr> expressions) {
+        run.steps.take(expressions.size() / 2);
         List<Value> values = new ArrayList<>(expressions.size());
         for (Expr expr : expressions) values.add(value(expr));
         return values;
@@ -56,7 +54,7 @@ final class Expressions {
             return Table.literal(literal.value(), literal.integer() && literal.value() <= Integer.MAX_VALUE);
         }
         Value value = compute(expr);
-        run.spend(value.shape().size());
+        run.steps.move(value.shape().size());
         return value;
     }
 
@@ -84,6 +82,7 @@ final class Expressions {
         for (int i = 0; i < infix.operators().size(); i++) {
             Value right = value(infix.operands().get(i + 1));
             run.moveTo(infix.at());
+            if (i > 0) run.steps.take(1);
             result = apply(infix.operators().get(i), result, right);
         }
         return result;
@@ -96,15 +95,14 @@ final class Expressions {
         if (operator.equals("\\")) return run.calls.value("mdivide_left", List.of(a, b));
         if (operator.equals("/") && right.is(Kind.MATRIX) && !left.isScalar())
             return run.calls.value("mdivide_right", List.of(a, b));
-        if (operator.equals("*") && left.isAlgebraic() && right.isAlgebraic()) {
-            run.spend((long) left.size() * right.columns() / PRODUCTS_PER_ELEMENT);
-        }
+
         return run.operators.infix(operator, a, b);
     }
 
     private Value logic(Expr.Infix infix, boolean all) {
         Table result = condition(infix.operands().get(0));
         for (Expr next : infix.operands().subList(1, infix.operands().size())) {
+            run.steps.take(1);
             if (!result.isData()) result = (Table) choose(result, all ? next : TRUE, all ? FALSE : next, true);
             else if ((result.number(0) != 0) == all) result = condition(next);
         }
@@ -116,7 +114,8 @@ final class Expressions {
         if (!condition.isData()) return choose(condition, choice.then(), choice.otherwise(), false);
         boolean holds = condition.number(0) != 0;
         Value value = value(holds ? choice.then() : choice.otherwise());
-        boolean promoted = value.shape().kind() == Kind.INT && !isInteger(holds ? choice.otherwise() : choice.then());
+        boolean promoted =
+                value.shape().kind() == Kind.INT && !run.typing.isInteger(holds ? choice.otherwise() : choice.then());
         return promoted ? run.elementwise.settle(value).as(value.shape().promoted()) : value;
     }
 
@@ -140,33 +139,5 @@ final class Expressions {
         } catch (Run.DeadEnd e) {
             run.paths.abandon();
         }
-    }
-
-    /** Whether an expression gives ints, told without running it: the arm not taken still decides the type. */
-    private boolean isInteger(Expr expr) {
-        if (expr instanceof Expr.Literal literal) return literal.integer();
-        if (expr instanceof Expr.Name) return value(expr).shape().kind() == Kind.INT;
-        if (expr instanceof Expr.Indexed indexed) return isInteger(indexed.container());
-        if (expr instanceof Expr.Prefix prefix) return prefix.operator().equals("!") || isInteger(prefix.operand());
-        if (expr instanceof Expr.Conditional choice) return isInteger(choice.then()) && isInteger(choice.otherwise());
-        if (expr instanceof Expr.Container container) return container.array() && areIntegers(container.elements());
-        if (expr instanceof Expr.Call call) {
-            List<Expr> arguments = call.arguments();
-            return run.calls.givesIntegers(
-                    call.name(), areIntegers(arguments), !arguments.isEmpty() && isInteger(arguments.get(0)));
-        }
-        if (!(expr instanceof Expr.Infix infix)) return false;
-        return switch (infix.operators().get(0)) {
-            case "^", ".^" -> false;
-            case "+", "-", "*", "/", "%", ".*", "./", "%/%", "\\" -> areIntegers(infix.operands());
-            default -> true;
-        };
-    }
-
-    private boolean areIntegers(List<Expr> expressions) {
-        for (Expr expr : expressions) {
-            if (!isInteger(expr)) return false;
-        }
-        return true;
     }
 }

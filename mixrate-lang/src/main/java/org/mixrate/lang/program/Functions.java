@@ -17,10 +17,11 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
+import org.mixrate.numerics.Numbers;
 
 /** Calls the functions that are written in Stan: the program's own, and those of the {@link Library}. */
 final class Functions {
-    static final int DEEPEST = 100;
+    private static final int DEEPEST = 1000;
 
     private static final int MISMATCH = 1 << 16;
 
@@ -40,7 +41,9 @@ final class Functions {
 
     /** The program's functions of a name. The library does not see them. */
     List<Function> own(String name) {
-        return run.isInLibrary() ? List.of() : own.getOrDefault(name, List.of());
+        List<Function> overloads = run.isInLibrary() ? List.of() : own.getOrDefault(name, List.of());
+        run.steps.take(overloads.size());
+        return overloads;
     }
 
     /** The overload that needs the fewest ints promoted, if any fits. */
@@ -49,17 +52,22 @@ final class Functions {
         int least = MISMATCH;
         for (Function function : overloads) {
             if (function.parameters().size() != arguments.size()) continue;
-            int cost = 0;
-            for (int k = 0; k < arguments.size(); k++) {
-                cost += cost(
-                        function.parameters().get(k).type(), arguments.get(k).shape());
-            }
+            int cost = cost(function, arguments);
             if (cost < least) {
                 least = cost;
                 best = function;
             }
         }
         return best;
+    }
+
+    /** 0 where each argument has the very type that is declared. */
+    static int cost(Function function, List<? extends Value> arguments) {
+        int cost = 0;
+        for (int k = 0; k < arguments.size() && cost < MISMATCH; k++) {
+            cost += cost(function.parameters().get(k).type(), arguments.get(k).shape());
+        }
+        return cost;
     }
 
     /** A function of the library, whose complaints are about {@code subject}. */
@@ -79,12 +87,14 @@ final class Functions {
 
     /** A function without a result gives 0. */
     Value call(Function function, List<? extends Value> arguments) {
-        if (active.size() >= Math.min(DEEPEST, run.paths.guard() == null ? DEEPEST : run.loops.passes())) tooDeep();
+        // The library's functions end, whatever the parameters are.
+        boolean open = run.paths.guard() != null && !run.isInLibrary();
+        if (active.size() >= (open ? Math.min(DEEPEST, run.loops.passes()) : DEEPEST)) tooDeep();
         Scope inner = new Scope();
         for (int k = 0; k < arguments.size(); k++) {
             ProgramText.Parameter parameter = function.parameters().get(k);
             Table argument = run.elementwise.settle(promote(parameter.type(), arguments.get(k)));
-            inner.declare(parameter.name(), new Scope.Variable(argument, run.paths.tick(), "an argument"));
+            inner.declare(parameter.name(), new Scope.Variable(argument, run.paths.tick(), Scope.Role.ARGUMENT));
         }
         Scope outer = run.scope;
         int place = run.recorder.place();
@@ -130,7 +140,8 @@ final class Functions {
     private void tooDeep() {
         if (active.size() >= DEEPEST) {
             throw Refusal.fault(
-                    "the calls are nested too deeply", "The limit is " + DEEPEST + ". Does a recursion end?");
+                    "the calls are nested too deeply",
+                    "The limit is " + Numbers.count(DEEPEST) + " levels. Does a recursion end?");
         }
         run.loops.giveUp();
         throw new Run.DeadEnd();

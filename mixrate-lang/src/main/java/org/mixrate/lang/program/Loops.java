@@ -14,11 +14,12 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Selection;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
+import org.mixrate.numerics.Numbers;
 
 /** Runs loops. Where the parameters decide when one ends, some passes are recorded, and a lane that needs more says so. */
 final class Loops {
     /** For one run of a {@code while} that the data decide. */
-    static final int MOST_PASSES = 10_000_000;
+    private static final int MOST_PASSES = 10_000_000;
 
     private static final int FEWEST_OPEN_PASSES = 16;
     private static final int DEEPEST = 5;
@@ -50,7 +51,8 @@ final class Loops {
     void giveUp() {
         run.fail(
                 run.depth < DEEPEST ? Penalty.MORE_PASSES : Penalty.ERROR,
-                "a loop that depends on the parameters has not ended within the limit of " + passes() + " passes");
+                "a loop that depends on the parameters has not ended within the limit of " + Numbers.count(passes())
+                        + " passes");
     }
 
     void run(Statement loop) {
@@ -97,17 +99,22 @@ final class Loops {
         }
     }
 
+    /** As compiled Stan does, it reads a variable afresh in each pass, and a matrix row by row. */
     private void visit(Statement.ForEach loop) {
-        Table container = run.expressions.table(loop.container()).copy();
+        Table container = run.expressions.table(loop.container());
+        if (!(loop.container() instanceof Expr.Name)) container = container.copy();
         Shape shape = container.shape();
         if (shape.isScalar())
             throw Refusal.mistake("a loop cannot run over " + shape, "Give a range, as in 1:N, or a container.");
-        if (shape.is(Kind.MATRIX))
-            container = container.gather(new Shape(Kind.VECTOR, shape.size()), shape.columnMajor(0));
         Variable element = declare(loop.element());
-        Selection whole = new Selection(container.shape());
-        for (int k = 1; k <= container.shape().dim(0) && run.paths.isLive(); k++) {
-            element.table = whole.narrow(List.of(Selection.Index.at(k)), "").from(container);
+        int count = shape.isAlgebraic() ? shape.size() : shape.dim(0);
+        for (int k = 0; k < count && run.paths.isLive(); k++) {
+            element.table = shape.isAlgebraic()
+                    ? container.element(k)
+                    : new Selection(shape)
+                            .narrow(List.of(Selection.Index.at(k + 1)), "")
+                            .from(container);
+            run.steps.move(element.table.size());
             pass(loop.body());
         }
     }
@@ -118,7 +125,8 @@ final class Loops {
         for (int k = 0; run.paths.isLive(); k++) {
             if (k == MOST_PASSES) {
                 run.moveTo(loop.span().at());
-                throw Refusal.fault("this loop does not end", "The limit is " + MOST_PASSES + " passes.");
+                throw Refusal.fault(
+                        "this loop does not end", "The limit is " + Numbers.count(MOST_PASSES) + " passes.");
             }
             if (!enter(run.expressions.condition(loop.condition()), end, open, loop)) return;
             pass(loop.body());
@@ -143,7 +151,7 @@ final class Loops {
     }
 
     private void pass(Statement body) {
-        run.spend(0);
+
         Join end = run.paths.open();
         ends.push(end);
         run.statements.execute(body);
@@ -152,7 +160,7 @@ final class Loops {
     }
 
     private Variable declare(Expr.Name name) {
-        Variable variable = new Variable(Table.of(0), run.paths.tick(), "a loop's variable");
+        Variable variable = new Variable(Table.of(0), run.paths.tick(), Scope.Role.LOOP_VARIABLE);
         run.scope.declare(name.name(), variable);
         return variable;
     }

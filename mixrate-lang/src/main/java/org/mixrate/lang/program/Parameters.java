@@ -13,10 +13,11 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
+import org.mixrate.numerics.Numbers;
 
 /** Makes parameters from inputs, in Stan's order: an array by its last index, and a matrix column by column. */
 final class Parameters {
-    static final int MOST = 1_000_000;
+    private static final int MOST = 1_000_000;
 
     private static final Piece ABOVE = new Piece("f(u, lower) = lower + exp(u)");
     private static final Piece BELOW = new Piece("f(u, upper) = upper - exp(u)");
@@ -74,7 +75,7 @@ final class Parameters {
                     "Declare it as real, or sum it out.");
         }
         if (shape.size() > MOST - coordinates.size())
-            throw Refusal.mistake("there are too many parameters", "The limit is " + MOST + ".");
+            throw Refusal.mistake("there are too many parameters", "The limit is " + Numbers.count(MOST) + ".");
         return shape;
     }
 

@@ -15,6 +15,7 @@ import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.value.Elementwise;
 import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Steps;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
@@ -85,14 +86,16 @@ final class Paths {
 
     private final Elementwise elementwise;
     private final Tape tape;
+    private final Steps steps;
     private final List<Join> open = new ArrayList<>();
     private @Nullable Guard guard;
     private boolean live = true;
     private long clock;
 
-    Paths(Elementwise elementwise, Tape tape) {
+    Paths(Elementwise elementwise, Tape tape, Steps steps) {
         this.elementwise = elementwise;
         this.tape = tape;
+        this.steps = steps;
     }
 
     /** Null where every lane gets here. */
@@ -146,6 +149,7 @@ final class Paths {
         for (int i = open.size() - 1; i >= 0 && open.get(i).opened > variable.born; i--) {
             Map<Cell, Cell> written = open.get(i).written;
             if (written == null) continue;
+            steps.take(1);
             Cell cell = new Cell(variable, position);
             written.putIfAbsent(cell, cell);
         }
@@ -156,6 +160,7 @@ final class Paths {
     void arrive(Join join, @Nullable Value result) {
         for (int i = open.size() - 1; !open.get(i).equals(join); i--) open.get(i).leaks = true;
         Table here = guard == null ? ONE : guard.value();
+        steps.take(join.cells().size());
         for (Cell cell : join.cells()) {
             Table now = cell.variable.table.element(cell.position);
             cell.merged = join.arrived ? select(here, now, cell.merged) : now;
@@ -187,6 +192,7 @@ final class Paths {
                     "the parameters choose between " + a.shape() + " and " + b.shape(),
                     "Both must have one type and size.");
         }
+        steps.take(a.size());
         Table merged = new Table(
                 a.shape().kind() == b.shape().kind() ? a.shape() : a.shape().promoted());
         for (int i = 0; i < merged.size(); i++) {

@@ -1,7 +1,9 @@
 package org.mixrate.lang.program;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText;
@@ -20,6 +22,8 @@ final class Proofreader {
     private final ProgramText text;
     private final Names names;
     private final List<String> variables = new ArrayList<>();
+    private final Set<String> inScope = new HashSet<>();
+
     private int place;
     private int loops;
     private boolean inFunction;
@@ -55,7 +59,7 @@ final class Proofreader {
         inFunction = true;
         for (Function function = names.called.poll(); function != null; function = names.called.poll()) {
             place = function.at();
-            variables.clear();
+            forget(0);
             Kind.of(function.result().element());
             for (ProgramText.Parameter parameter : function.parameters()) {
                 Kind.of(parameter.type().element());
@@ -106,7 +110,11 @@ final class Proofreader {
             }
             expression(jump.value());
         }
-        variables.subList(outer, variables.size()).clear();
+        forget(outer);
+    }
+
+    private void forget(int kept) {
+        while (variables.size() > kept) inScope.remove(variables.remove(variables.size() - 1));
     }
 
     private void declaration(Statement.Declaration declaration, boolean mayConstrain) {
@@ -162,7 +170,7 @@ final class Proofreader {
 
     private void declare(Expr.Name name) {
         place = name.at();
-        if (variables.contains(name.name()))
+        if (!inScope.add(name.name()))
             throw Refusal.mistake(name.name() + " is already declared", "Choose another name.");
         variables.add(name.name());
     }
@@ -174,30 +182,16 @@ final class Proofreader {
     private void expression(@Nullable Expr expr) {
         if (expr == null) return;
         place = expr.at();
-        if (expr instanceof Expr.Name name && !variables.contains(name.name())) {
+        if (expr instanceof Expr.Name name && !inScope.contains(name.name())) {
             String guess = name.name().length() == 1 ? "" : Spelling.didYouMean(name.name(), variables);
             throw Refusal.mistake(
                     "unknown name '" + name.name() + "'", guess + "Declare a variable before it is used.");
         } else if (expr instanceof Expr.Call call && Calls.isReduction(call)) {
             names.checkFunction(((Expr.Name) call.arguments().get(0)).name());
             expressions(call.arguments().subList(1, call.arguments().size()));
-        } else if (expr instanceof Expr.Call call) {
-            names.checkFunction(call.name());
-            expressions(call.arguments());
-        } else if (expr instanceof Expr.Prefix prefix) {
-            expression(prefix.operand());
-        } else if (expr instanceof Expr.Infix infix) {
-            expressions(infix.operands());
-        } else if (expr instanceof Expr.Conditional choice) {
-            expressions(List.of(choice.condition(), choice.then(), choice.otherwise()));
-        } else if (expr instanceof Expr.Indexed indexed) {
-            expression(indexed.container());
-            expressions(indexed.indices());
-        } else if (expr instanceof Expr.Range range) {
-            expression(range.from());
-            expression(range.to());
-        } else if (expr instanceof Expr.Container container) {
-            expressions(container.elements());
+        } else {
+            if (expr instanceof Expr.Call call) names.checkFunction(call.name());
+            if (!(expr instanceof Expr.Setting)) expressions(expr.parts());
         }
     }
 }

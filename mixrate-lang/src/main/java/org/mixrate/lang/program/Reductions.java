@@ -34,6 +34,8 @@ final class Reductions {
     private static final Piece LOG_SUM = new Piece("f(a, b) = log_sum_exp(a, b)");
     private static final Piece WHOLE = new Piece("f(a) = trunc(a)");
 
+    private static final int STEPS_PER_SORTED = 8;
+
     private final Run run;
 
     Reductions(Run run) {
@@ -100,7 +102,7 @@ final class Reductions {
         return sorted;
     }
 
-    private static Table ranking(Table a) {
+    private Table ranking(Table a) {
         if (!a.isData())
             throw Refusal.mistake(
                     "sorted indices are not supported where they depend on the parameters", "Use sort_asc.");
@@ -110,7 +112,8 @@ final class Reductions {
         return indices;
     }
 
-    private static int[] order(Table a) {
+    private int[] order(Table a) {
+        run.steps.take((long) STEPS_PER_SORTED * a.size());
         List<Integer> positions = new ArrayList<>();
         for (int i = 0; i < a.size(); i++) positions.add(i);
         positions.sort(Comparator.comparingDouble(a::number));

@@ -12,15 +12,12 @@ import org.mixrate.lang.tape.Recorder;
 import org.mixrate.lang.value.Elementwise;
 import org.mixrate.lang.value.Operators;
 import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Steps;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
 /** The state of one run of a program, which the parts of the interpreter share. */
 final class Run {
-    /** A step is one operation, or one more for every {@link #ELEMENTS_PER_STEP} elements of its result. */
-    static final long MOST_STEPS = 200_000_000;
-
-    private static final int ELEMENTS_PER_STEP = 2;
 
     /** Thrown out of an expression when every path through it has failed. */
     static final class DeadEnd extends RuntimeException {
@@ -33,9 +30,11 @@ final class Run {
 
     final Graph graph = new Graph();
     final Recorder recorder = new Recorder(graph);
-    final Elementwise elementwise = new Elementwise(graph, recorder);
+    final Steps steps = new Steps();
+    final Elementwise elementwise = new Elementwise(graph, recorder, steps);
     final Operators operators = new Operators(elementwise);
-    final Paths paths = new Paths(elementwise, recorder.tape());
+    final Paths paths = new Paths(elementwise, recorder.tape(), steps);
+    final Typing typing = new Typing(this);
     final Expressions expressions = new Expressions(this);
     final Statements statements = new Statements(this);
     final Loops loops = new Loops(this);
@@ -56,7 +55,6 @@ final class Run {
 
     private final Map<String, Check> checks = new HashMap<>();
     private final Signs signs = new Signs();
-    private long steps;
 
     Run(ProgramText text, int depth) {
         this.depth = depth;
@@ -70,15 +68,6 @@ final class Run {
     /** Whatever happens in the library is placed where the user called it. */
     void moveTo(int place) {
         if (!isInLibrary()) recorder.moveTo(place);
-    }
-
-    void spend(long elements) {
-        steps += 1 + elements / ELEMENTS_PER_STEP;
-        if (steps > MOST_STEPS) {
-            throw Refusal.mistake(
-                    "the program runs too long, or a loop does not end",
-                    "The limit is " + MOST_STEPS + " steps for one run.");
-        }
     }
 
     /** An {@code unnormalised} term that only some lanes add loses its constants, as in Stan. */
@@ -108,6 +97,7 @@ final class Run {
         if (margin instanceof Value.Pending pending
                 && signs.isPositive(pending.template().node(), strict)) return -1;
         Table margins = elementwise.settle(margin);
+        steps.move(margins.size());
         for (int i = 0; i < margins.size(); i++) {
             if (margins.slot(i) != 0) {
                 Table guarded = elementwise.settle(paths.guarded(margins.element(i), 1));

@@ -10,18 +10,37 @@ import org.mixrate.lang.value.Table;
 
 /** The variables of the blocks, or of one call of a function. */
 final class Scope {
+    /** What a variable is, if it cannot be assigned. */
+    enum Role {
+        DATA("data"),
+        PARAMETER("a parameter"),
+        ARGUMENT("an argument"),
+        LOOP_VARIABLE("a loop's variable");
+
+        final String words;
+
+        Role(String words) {
+            this.words = words;
+        }
+    }
+
     static final class Variable {
         Table table;
         /** When it was declared, by the clock of the {@link Paths}. */
         final long born;
-        /** What it is, if it cannot be assigned. */
-        @Nullable
-        String fixedAs;
 
-        Variable(Table table, long born, @Nullable String fixedAs) {
+        @Nullable
+        Role fixedAs;
+
+        Variable(Table table, long born, @Nullable Role fixedAs) {
             this.table = table;
             this.born = born;
             this.fixedAs = fixedAs;
+        }
+
+        /** Whether it is neither data nor a stand-in for another value. */
+        boolean isComputed() {
+            return fixedAs == null || fixedAs == Role.PARAMETER;
         }
     }
 
@@ -53,7 +72,7 @@ final class Scope {
     }
 
     /** Ends the block in which the variables from a mark on could be assigned. */
-    void fix(int from, String role) {
+    void fix(int from, Role role) {
         for (String name : names.subList(from, names.size())) get(name).fixedAs = role;
     }
 }

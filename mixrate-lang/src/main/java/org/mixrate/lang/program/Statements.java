@@ -22,6 +22,7 @@ final class Statements {
 
     void execute(Statement statement) {
         run.moveTo(statement.span().at());
+        run.steps.take(1);
         try {
             dispatch(statement);
         } catch (Refusal refusal) {

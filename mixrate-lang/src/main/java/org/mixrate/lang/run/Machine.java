@@ -29,6 +29,7 @@ public final class Machine {
     private final double[][] onlyX = new double[1][];
     private final double[] point;
     private boolean anySuspect;
+    private long redone;
     private @Nullable WideMachine wide;
 
     public Machine(Program program, Support support) {
@@ -78,6 +79,11 @@ public final class Machine {
         }
     }
 
+    /** How many lanes it has done again so far, which take far longer than the others. */
+    public long redone() {
+        return redone;
+    }
+
     /** NaN passes: it either reaches an output or lies in a branch not taken. */
     private void flagOutOfRange(int lanes, double[] values, double least) {
         for (int i = 0; i < lanes; i++) {
@@ -100,6 +106,7 @@ public final class Machine {
             if (wide == null) wide = new WideMachine(program, quantiles);
             for (int k = 0; k < point.length; k++) point[k] = inputs[k][start + i];
             wide.run(point);
+            redone++;
             for (int k = 0; k < program.outputs.length; k++) registers[program.outputs[k].register][i] = wide.output(k);
         }
         anySuspect = false;

@@ -1,5 +1,6 @@
 package org.mixrate.lang.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,25 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr {
     /** Where it starts in its {@link Source}. */
     int at();
+
+    /** The expressions directly inside it. */
+    default List<Expr> parts() {
+        if (this instanceof Prefix prefix) return List.of(prefix.operand);
+        if (this instanceof Infix infix) return infix.operands;
+        if (this instanceof Conditional choice) return List.of(choice.condition, choice.then, choice.otherwise);
+        if (this instanceof Call call) return call.arguments;
+        if (this instanceof Setting setting) return List.of(setting.value);
+        if (this instanceof Container container) return container.elements;
+        List<Expr> parts = new ArrayList<>();
+        if (this instanceof Indexed indexed) {
+            parts.add(indexed.container);
+            parts.addAll(indexed.indices);
+        } else if (this instanceof Range range) {
+            if (range.from != null) parts.add(range.from);
+            if (range.to != null) parts.add(range.to);
+        }
+        return parts;
+    }
 
     /** A number. Stan types it as an integer if it has neither a point nor an exponent. */
     record Literal(int at, double value, boolean integer) implements Expr {}

@@ -110,16 +110,21 @@ public final class Printer {
     private void infix(Expr.Infix infix) {
         int level = precedence(infix);
         List<String> operators = infix.operators();
-        int start = out.length();
+        for (int i = 1; i < operators.size(); i++) {
+            if (followsDivision(operators, i)) out.append('(');
+        }
         operand(infix.operands().get(0), level);
         for (int i = 0; i < operators.size(); i++) {
             String operator = operators.get(i);
-            // Many read 1 / 2 * x as 1 / (2x).
-            if (i > 0 && operator.equals("*") && operators.get(i - 1).equals("/"))
-                out.insert(start, '(').append(')');
+            if (i > 0 && followsDivision(operators, i)) out.append(')');
             out.append(level == POWER ? operator : " " + operator + " ");
             operand(infix.operands().get(i + 1), level);
         }
+    }
+
+    /** Many read 1 / 2 * x as 1 / (2x). */
+    private static boolean followsDivision(List<String> operators, int i) {
+        return operators.get(i).equals("*") && operators.get(i - 1).equals("/");
     }
 
     private void call(Expr.Call call) {

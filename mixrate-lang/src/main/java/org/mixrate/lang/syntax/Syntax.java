@@ -6,11 +6,13 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.mixrate.chain.InputException;
 
 /** Parses text, within limits that keep every later pass inside the stack. */
 public final class Syntax {
-    private static final int MOST_NESTING = 100;
+    static final int MOST_NESTING = 100;
 
     private Syntax() {}
 
@@ -70,6 +72,13 @@ public final class Syntax {
         }
     }
 
+    static InputException tooDeep(Source source, int at) {
+        return source.error(
+                at,
+                "the text is nested too deeply",
+                "The limit is " + MOST_NESTING + " levels. A sum or product of any length is one level.");
+    }
+
     /** Tells {@code (1, 2)} from {@code (1), 2}. */
     private static boolean bracketed(CommonTokenStream tokens) {
         int depth = 0;
@@ -110,15 +119,14 @@ public final class Syntax {
             this.source = source;
             removeErrorListeners();
             setErrorHandler(new BailErrorStrategy());
+            // An else joins the nearest if. The default mode takes seconds to find that out among many.
+            getInterpreter().setPredictionMode(PredictionMode.SLL);
         }
 
         @Override
         public void enterRule(ParserRuleContext context, int state, int rule) {
             if (open[RULE_statement] + Math.max(open[RULE_expression], open[RULE_unary]) > MOST_NESTING + 1) {
-                throw source.error(
-                        getCurrentToken().getStartIndex(),
-                        "the text is nested too deeply",
-                        "The limit is " + MOST_NESTING + " levels. A sum or product of any length is one level.");
+                throw tooDeep(source, getCurrentToken().getStartIndex());
             }
             open[rule]++;
             super.enterRule(context, state, rule);

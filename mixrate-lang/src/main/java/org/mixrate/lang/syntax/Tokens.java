@@ -8,10 +8,12 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.Token;
+import org.mixrate.numerics.Numbers;
 
 /** Splits text into tokens, and retypes those whose meaning depends on the kind of text. */
 final class Tokens {
     private static final int MOST_CHARACTERS = 200_000;
+    private static final int LONGEST_NAME = 200;
     private static final Set<String> PROGRAM_WORDS =
             Set.of("functions", "void", "array", "while", "break", "continue", "return", "profile");
     private static final Set<String> PROGRAM_SIGNS =
@@ -82,10 +84,19 @@ final class Tokens {
 
     private static CommonTokenStream read(Source source) {
         if (source.text().length() > MOST_CHARACTERS) {
-            throw source.error(0, "the text is too long", "The limit is " + MOST_CHARACTERS + " characters.");
+            throw source.error(
+                    0, "the text is too long", "The limit is " + Numbers.count(MOST_CHARACTERS) + " characters.");
         }
         CommonTokenStream tokens = new CommonTokenStream(new StanLexer(CharStreams.fromString(source.text())));
         tokens.fill();
+        for (Token token : tokens.getTokens()) {
+            int at = token.getStartIndex();
+            if (token.getType() == StanParser.OPEN_COMMENT)
+                throw source.error(at, "this comment is never closed", "End it with */.");
+            if (token.getType() == StanParser.IDENTIFIER && token.getStopIndex() - at >= LONGEST_NAME) {
+                throw source.error(at, "this name is too long", "The limit is " + LONGEST_NAME + " characters.");
+            }
+        }
         return tokens;
     }
 

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns ANTLR's parse tree into an {@link Expr}. */
 final class TreeBuilder {
-    private static final int MOST_SUFFIXES = 100;
 
     private final Source source;
+    /** The indices and transposes around what is being built. They are flat in the grammar, but nest in an {@link Expr}. */
+    private int suffixes;
 
     TreeBuilder(Source source) {
         this.source = source;
@@ -56,9 +57,9 @@ final class TreeBuilder {
 
     /** A transpose becomes a call. */
     private Expr postfix(int at, StanParser.PostfixContext rule) {
-        if (rule.suffix().size() > MOST_SUFFIXES) {
-            throw source.error(at, "too many indices follow one another", "The limit is " + MOST_SUFFIXES + ".");
-        }
+        int outer = suffixes;
+        suffixes += rule.suffix().size();
+        if (suffixes > Syntax.MOST_NESTING) throw Syntax.tooDeep(source, at);
         Expr result = build(rule.primary());
         for (StanParser.SuffixContext suffix : rule.suffix()) {
             List<Expr> indices = new ArrayList<>();
@@ -70,6 +71,7 @@ final class TreeBuilder {
                     ? new Expr.Call(at, "transpose", List.of(result), false)
                     : new Expr.Indexed(at, result, indices);
         }
+        suffixes = outer;
         return result;
     }
 

@@ -53,7 +53,7 @@ final class Kernel implements Operation {
         boolean delicate = false;
         for (Node part : Node.schedule(node)) {
             delicate |= switch (part.op()) {
-                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, LOG_RATIO, ABSORBING_MUL -> true;
+                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, SQRT, LOG_RATIO, ABSORBING_MUL -> true;
                 case LOG_SUM_EXP -> !part.argument(0).is(0);
                 default -> false;
             };

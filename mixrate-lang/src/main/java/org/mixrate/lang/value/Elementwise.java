@@ -14,6 +14,7 @@ import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.tape.Template;
 import org.mixrate.lang.value.Value.Pending;
 import org.mixrate.lang.value.Value.Total;
+import org.mixrate.numerics.Numbers;
 
 /**
  * Applies functions of single numbers to values, and records them. The template for one way of nesting functions is
@@ -29,16 +30,18 @@ public final class Elementwise {
 
     private final Graph graph;
     private final Recorder recorder;
+    private final Steps steps;
     private final Products products;
     private final Template operand;
     private final Map<Double, Template> literals = new HashMap<>();
     private final Map<Piece, Map<List<Template>, Template>> nestings = new HashMap<>();
     private final Operands operands = new Operands();
 
-    public Elementwise(Graph graph, Recorder recorder) {
+    public Elementwise(Graph graph, Recorder recorder, Steps steps) {
         this.graph = graph;
         this.recorder = recorder;
-        products = new Products(this, recorder);
+        this.steps = steps;
+        products = new Products(this, recorder, steps);
         operand = new Template(graph.input(0), 1);
     }
 
@@ -67,6 +70,7 @@ public final class Elementwise {
 
     /** Each argument is a single number or has as many elements as the shape. Data are worked out at once. */
     public Value map(Piece piece, Shape shape, List<? extends Value> arguments) {
+        steps.take(1 + shape.size() / 2);
         List<Template> templates = new ArrayList<>(arguments.size());
         List<Table> tables = new ArrayList<>();
         boolean data = true;
@@ -116,8 +120,8 @@ public final class Elementwise {
         if (!recorder.tape().isFull()) return;
         throw Refusal.mistake(
                 "the program is too large, or a loop does not end",
-                "The limit is " + Tape.MOST_CALLS + " operations that depend on the parameters, with "
-                        + Tape.MOST_ENTRIES + " operands in all.");
+                "The limit is " + Numbers.count(Tape.MOST_CALLS) + " operations that depend on the parameters, with "
+                        + Numbers.count(Tape.MOST_ENTRIES) + " operands in all.");
     }
 
     private boolean fuses(Pending pending, Shape shape) {
@@ -143,6 +147,7 @@ public final class Elementwise {
 
     private Operands load(Pending pending, int element) {
         refuseIfFull(recorder);
+        steps.take(1);
         boolean container = pending.shape().size() > 1;
         operands.broadcast = 0;
         for (int k = 0; k < pending.operands().size(); k++) {

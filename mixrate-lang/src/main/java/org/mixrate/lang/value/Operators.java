@@ -21,6 +21,8 @@ public final class Operators {
     private static final Piece REMAINDER = new Piece("f(a, b) = a - b * " + QUOTIENT);
     /** Up to here a whole power that comes from the data is compiled as one. */
     private static final int SMALL_POWER = 16;
+    /** A longer sum is recorded, since each term that joins it copies the others. */
+    private static final int MOST_PARTS = 64;
 
     private final Elementwise elementwise;
 
@@ -51,14 +53,14 @@ public final class Operators {
         Shape right = b.shape();
         boolean whole = left.is(Kind.INT) && right.is(Kind.INT);
         boolean scalars = left.isScalar() && right.isScalar();
-        if (operator.startsWith("%") || (whole && operator.equals("/"))) return divide(operator, a, b, whole);
+        if (operator.startsWith("%") || (whole && operator.endsWith("/"))) return divide(operator, a, b, whole);
         if (scalars && a instanceof Table x && b instanceof Table y && x.isData() && y.isData()) {
             Table quick = ofData(operator, x.number(0), y.number(0), whole);
             if (quick != null) return quick;
         }
         if (scalars && (a instanceof Total || b instanceof Total)) {
-            Value total = ofTotals(operator, a, b);
-            if (total != null) return total;
+            Total total = ofTotals(operator, a, b);
+            if (total != null) return total.parts().size() > MOST_PARTS ? elementwise.settle(total) : total;
         }
         if (operator.equals("*") && left.isAlgebraic() && right.isAlgebraic()) {
             return elementwise.products().multiply(elementwise.settle(a), elementwise.settle(b));
@@ -71,9 +73,11 @@ public final class Operators {
                     operator + " cannot take " + left + " with " + right,
                     "Write ." + operator + " to work element by element.");
         }
+        if (operator.equals("^") && left.is(Kind.MATRIX)) {
+            throw Refusal.mistake("^ cannot take " + left, "Write .^ to work element by element, or matrix_power.");
+        }
         boolean power = operator.endsWith("^");
-        Shape shape =
-                whole && !power && !operator.equals("./") ? Shape.INT : Elementwise.common(operator, List.of(a, b));
+        Shape shape = whole && !power ? Shape.INT : Elementwise.common(operator, List.of(a, b));
         return elementwise.map(piece, shape, List.of(a, power ? exponent(b) : b));
     }
 
@@ -136,7 +140,7 @@ public final class Operators {
                 "Ints lie within ±" + Integer.MAX_VALUE + ". Use a real beyond that.");
     }
 
-    private static @Nullable Value ofTotals(String operator, Value a, Value b) {
+    private static @Nullable Total ofTotals(String operator, Value a, Value b) {
         if (operator.equals("+")) return total(List.of(a, b), 1);
         if (operator.equals("-")) return total(List.of(a, total(List.of(b), -1)), 1);
         if (operator.equals("*") && a instanceof Table factor && a.isData()) return total(List.of(b), factor.number(0));

@@ -12,13 +12,16 @@ public final class Products {
     private static final Piece FOUR_MORE =
             new Piece("f(sum, a, b, c, d, p, q, r, s) = sum + a * b + c * d + p * q + r * s");
     private static final int PAIRS = 4;
+    private static final int TERMS_PER_STEP = 16;
 
     private final Elementwise elementwise;
     private final Recorder recorder;
+    private final Steps steps;
 
-    Products(Elementwise elementwise, Recorder recorder) {
+    Products(Elementwise elementwise, Recorder recorder, Steps steps) {
         this.elementwise = elementwise;
         this.recorder = recorder;
+        this.steps = steps;
     }
 
     public Table sum(Table terms) {
@@ -71,6 +74,7 @@ public final class Products {
     }
 
     private Table multiply(Shape shape, Table a, Table b, int rows, int inner, int columns) {
+        steps.take((long) shape.size() * inner / TERMS_PER_STEP + shape.size() + rows + columns);
         Table result = new Table(shape);
         List<Line> left = new ArrayList<>();
         List<Line> right = new ArrayList<>();

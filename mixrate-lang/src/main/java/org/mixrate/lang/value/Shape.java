@@ -1,10 +1,12 @@
 package org.mixrate.lang.value;
 
 import java.util.Arrays;
+import org.mixrate.numerics.Numbers;
 
 /** A type with its sizes: first those of the array, then those of its elements. The last index runs fastest. */
 public final class Shape {
-    public static final int MOST_ELEMENTS = 50_000_000;
+    public static final int MOST_RANK = 16;
+    private static final int MOST_ELEMENTS = 50_000_000;
     public static final Shape INT = new Shape(Kind.INT);
     public static final Shape REAL = new Shape(Kind.REAL);
 
@@ -15,16 +17,23 @@ public final class Shape {
     public Shape(Kind kind, int... dims) {
         this.kind = kind;
         this.dims = dims;
-        double product = 1;
+        if (dims.length > MOST_RANK) {
+            throw Refusal.mistake("a container has too many dimensions", "The limit is " + MOST_RANK + ".");
+        }
+        // An empty dimension does not excuse the others, which loops still run over.
+        double extent = 1;
+        int product = 1;
         for (int dim : dims) {
             if (dim < 0) throw Refusal.fault("a size is " + dim, "Sizes cannot be negative.");
+            extent *= Math.max(1, dim);
             product *= dim;
         }
-        if (product > MOST_ELEMENTS) {
+        if (extent > MOST_ELEMENTS) {
             throw Refusal.mistake(
-                    this + " is too large", "The limit is " + MOST_ELEMENTS + " numbers in one container.");
+                    this + " is too large",
+                    "The limit is " + Numbers.count(MOST_ELEMENTS) + " numbers in one container.");
         }
-        size = (int) product;
+        size = product;
     }
 
     public Kind kind() {

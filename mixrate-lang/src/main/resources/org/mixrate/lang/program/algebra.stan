@@ -44,7 +44,8 @@ matrix tcrossprod(matrix A) {
 matrix crossprod(matrix A) { return tcrossprod(A'); }
 matrix multiply_lower_tri_self_transpose(matrix L) { return tcrossprod(lower__(L)); }
 any quad_form(matrix A, any B) { return B' * (A * B); }
-any quad_form_sym(matrix A, any B) { return quad_form(A, B); }
+real quad_form_sym(matrix A, vector b) { return quad_form(A, b); }
+matrix quad_form_sym(matrix A, matrix B) { return symmetrize_from_lower_tri(quad_form(A, B)); }
 real trace_quad_form(matrix A, any B) { return sum(B .* (A * B)); }
 vector rows_dot_product(any A, any B) {
   any products = to_matrix(A .* B);
@@ -60,7 +61,7 @@ vector csr_matrix_times_vector(int m, int n, vector w, array[] int v, array[] in
   for (i in 1:m) y[i] = dot_product(w[u[i]:(u[i + 1] - 1)], b[v[u[i]:(u[i + 1] - 1)]]);
   return y;
 }
-any csr_extract_u(matrix A) {
+array[] int csr_extract_u(matrix A) {
   array[rows(A) + 1] int u = rep_array(1, rows(A) + 1);
   for (i in 1:rows(A)) {
     u[i + 1] = u[i];
@@ -68,7 +69,7 @@ any csr_extract_u(matrix A) {
   }
   return u;
 }
-any csr_extract_v(matrix A) {
+array[] int csr_extract_v(matrix A) {
   array[csr_extract_u(A)[rows(A) + 1] - 1] int v;
   int next = 0;
   for (i in 1:rows(A)) for (j in 1:cols(A)) if (A[i, j] != 0) {

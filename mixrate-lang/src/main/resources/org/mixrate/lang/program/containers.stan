@@ -6,7 +6,7 @@ real log10() { return log(10); }
 int is_nan(real x) { return x != x; }
 int is_inf(real x) { return abs(x) == positive_infinity(); }
 int int_step(real x) { return x > 0; }
-int choose(int n, int k) { return k > n ? 0 : to_int(round(exp(lchoose(n, k)))); }
+int choose(int n, int k) { return k < 0 || k > n ? 0 : to_int(round(exp(-log1p(n) - lbeta(n - k + 1, k + 1)))); }
 any beta(any a, any b) { return exp(lbeta(a, b)); }
 any multiply_log(any x, any y) { return lmultiply(x, y); }
 any binomial_coefficient_log(any x, any y) { return lchoose(x, y); }
@@ -27,11 +27,11 @@ row_vector sub_row(matrix x, int i, int j, int n) { return x[i, j:(j + n - 1)]; 
 vector zeros_vector(int n) { return rep_vector(0, n); }
 row_vector zeros_row_vector(int n) { return rep_row_vector(0, n); }
 any zeros_array(int n) { return rep_array(0.0, n); }
-any zeros_int_array(int n) { return rep_array(0, n); }
+array[] int zeros_int_array(int n) { return rep_array(0, n); }
 vector ones_vector(int n) { return rep_vector(1, n); }
 row_vector ones_row_vector(int n) { return rep_row_vector(1, n); }
 any ones_array(int n) { return rep_array(1.0, n); }
-any ones_int_array(int n) { return rep_array(1, n); }
+array[] int ones_int_array(int n) { return rep_array(1, n); }
 vector uniform_simplex(int n) { return rep_vector(1.0 / n, n); }
 vector one_hot_vector(int n, int k) {
   vector[n] v = zeros_vector(n);
@@ -45,7 +45,7 @@ vector linspaced_vector(int n, real low, real high) {
 }
 row_vector linspaced_row_vector(int n, real low, real high) { return linspaced_vector(n, low, high)'; }
 any linspaced_array(int n, real low, real high) { return to_array_1d(linspaced_vector(n, low, high)); }
-any linspaced_int_array(int n, int low, int high) {
+array[] int linspaced_int_array(int n, int low, int high) {
   array[n] int v = rep_array(high, n);
   int span = high - low + 1;
   for (i in 1:(n > 1 ? n : 0)) {
@@ -72,7 +72,7 @@ any cumulative_sum(any x) {
   return sums;
 }
 any sort_desc(any x) { return reverse(sort_asc(x)); }
-any sort_indices_desc(any x) { return sort_indices_asc(-to_vector(x)); }
+array[] int sort_indices_desc(any x) { return sort_indices_asc(-to_vector(x)); }
 int rank(any x, int i) {
   int below = 0;
   for (other in x) below += other < x[i];

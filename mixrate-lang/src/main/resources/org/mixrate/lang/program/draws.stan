@@ -21,7 +21,7 @@ int categorical_rng(vector theta) {
   return k;
 }
 int categorical_logit_rng(vector beta) { return categorical_rng(softmax(beta)); }
-any multinomial_rng(vector theta, int N) {
+array[] int multinomial_rng(vector theta, int N) {
   array[size(theta)] int counts;
   int left = N;
   simplex_check__(theta);

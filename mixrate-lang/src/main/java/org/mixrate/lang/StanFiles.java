@@ -1,0 +1,54 @@
+package org.mixrate.lang;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.mixrate.chain.InputException;
+import org.mixrate.lang.data.DataFile;
+import org.mixrate.lang.syntax.Source;
+
+/** Reads the files of programs and data. */
+final class StanFiles {
+    /** Any program that is short enough fits in this. */
+    private static final int MOST_PROGRAM_BYTES = 1 << 20;
+
+    private static final int MOST_DATA_BYTES = 1 << 28;
+
+    private StanFiles() {}
+
+    static Source source(Path file) {
+        String text = new String(read(file, MOST_PROGRAM_BYTES), StandardCharsets.UTF_8);
+        if (text.indexOf(0) >= 0) throw new InputException(file + " is not UTF-8 text; save it as UTF-8");
+        return new Source(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
+    }
+
+    static DataFile data(Path file) {
+        try {
+            return DataFile.read(file.toString(), read(file, MOST_DATA_BYTES));
+        } catch (OutOfMemoryError full) {
+            throw InputException.outOfMemory(file.toString());
+        }
+    }
+
+    static DataFile data(String json) {
+        return DataFile.read("the data", json.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static byte[] read(Path file, int most) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
+            if (bytes != null && bytes.length <= most) return bytes;
+            throw new InputException(file + " is too large; the limit is " + (most >> 20) + " MB");
+        } catch (NoSuchFileException e) {
+            throw new InputException("cannot read " + file + ": there is no such file");
+        } catch (AccessDeniedException e) {
+            throw new InputException("cannot read " + file + ": permission is denied");
+        } catch (IOException e) {
+            throw new InputException("cannot read " + file + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.mixrate.lang.lower;
+
+import java.util.List;
+import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.StableLog;
+import org.mixrate.lang.quantile.Family;
+
+/** The nodes that operators, and the prelude's names in capitals, stand for. */
+final class Primitives {
+    private static final String QUANTILE = "_QUANTILE";
+
+    private final Graph graph;
+    private final StableLog logs;
+
+    Primitives(Graph graph) {
+        this.graph = graph;
+        logs = new StableLog(graph);
+    }
+
+    Node prefix(String operator, Node a) {
+        if (operator.equals("!")) return not(a);
+        return operator.equals("-") ? graph.negate(a) : a;
+    }
+
+    Node binary(String operator, Node a, Node b) {
+        return switch (operator) {
+            case "+" -> graph.add(a, b);
+            case "-" -> graph.sub(a, b);
+            case "*" -> graph.mul(a, b);
+            case "/" -> graph.div(a, b);
+            case "^" -> graph.pow(a, b);
+            case "<" -> graph.apply(Op.LESS, a, b);
+            case ">" -> graph.apply(Op.LESS, b, a);
+            case "<=" -> graph.apply(Op.LESS_EQUAL, a, b);
+            case ">=" -> graph.apply(Op.LESS_EQUAL, b, a);
+            case "==" -> graph.apply(Op.EQUAL, a, b);
+            case "!=" -> not(graph.apply(Op.EQUAL, a, b));
+            case "&&" -> graph.select(truth(a), truth(b), graph.constant(0));
+            case "||" -> graph.select(truth(a), graph.constant(1), truth(b));
+            default -> throw new IllegalArgumentException("not an operator: " + operator);
+        };
+    }
+
+    private Node not(Node a) {
+        return graph.apply(Op.EQUAL, a, graph.constant(0));
+    }
+
+    Node truth(Node a) {
+        return a.isLogical() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
+    }
+
+    Node named(String name, List<Node> arguments) {
+        if (name.endsWith(QUANTILE)) {
+            Family family = Family.valueOf(name.substring(0, name.length() - QUANTILE.length()));
+            return graph.quantile(family.code(), arguments.toArray(new Node[0]));
+        }
+        Op op = Op.valueOf(name);
+        if (op == Op.LOG) return logs.log(arguments.get(0));
+        if (op == Op.LOG1P) return logs.log1p(arguments.get(0));
+        return graph.apply(op, arguments.toArray(new Node[0]));
+    }
+}
