@@ -59,11 +59,7 @@ class FuzzTest {
                 text -> Formula.distribution(text).atScore(1));
         fuzz(200, 5, b -> b.mutated("gamma(1 + 2, 3 / 4)"), Formula::start);
         fuzz(200, 5, b -> b.mutated("[-inf, 2 * pi())"), Formula::support);
-        fuzz(
-                200,
-                5,
-                b -> b.mutated("b[1] - b[2] > 0"),
-                text -> Formula.function(text, List.of("b[1]", "b[2]")).applyAsDouble(new double[2]));
+        fuzz(200, 5, b -> b.mutated("b[1] - b[2] > 0"), text -> Formula.function(text, List.of("b[1]", "b[2]")));
     }
 
     @Test
