@@ -20,7 +20,10 @@ public enum Limit {
     SIMULATED_POINTS("the number of points or pairs in a simulation", 0, 10_000),
     SAMPLERS("the number of samplers", 1, 100);
 
-    private final String what;
+    private static final double SMALLEST = 1e-150;
+ private static final double LARGEST = 1e150;
+
+ private final String what;
     private final long least;
     private final long most;
 
@@ -48,7 +51,12 @@ public enum Limit {
 
     /** Gives back a standard error that can be aimed at, and refuses any other. */
     public static double standardError(double error) {
-        if (error > 0 && Double.isFinite(error)) return error;
-        throw new InputException("the standard error must be positive, as in 0.01; got " + Numbers.text(error));
+        return size(error, "the standard error", "0.01");
+    }
+
+    /** Gives back a positive number whose square is an ordinary double, and refuses any other. */
+    static double size(double value, String what, String example) {
+        if (value >= SMALLEST && value <= LARGEST) return value;
+        throw new InputException(what + (value > 0 ? " must be from 1e-150 to 1e150" : " must be positive") + ", as in " + example + "; got " + Numbers.text(value));
     }
 }

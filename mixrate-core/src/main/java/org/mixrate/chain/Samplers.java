@@ -41,10 +41,6 @@ public final class Samplers {
     }
 
     private static double positive(String sampler, double step) {
-        if (!(step > 0 && Double.isFinite(step))) {
-            throw new InputException(
-                    sampler + "'s step must be positive and finite, as in step=0.5; got " + Numbers.text(step));
-        }
-        return step;
+        return Limit.size(step, sampler + "'s step", "step=0.5");
     }
 }

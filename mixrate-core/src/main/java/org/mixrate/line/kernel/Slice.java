@@ -158,7 +158,7 @@ public record Slice(
         Optional<Variation> simple =
                 shape == Shape.MIXTURE ? Blend.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();
-        boolean crowded = shape != Shape.PLAIN && branches.size() > (shape == Shape.MIXTURE ? 40 : 400);
+        boolean crowded = shape != Shape.PLAIN && branches.size() > 40;
         return new Superposition(crowded ? Blend.of(this, accuracy) : this, accuracy).variation();
     }
 }
