@@ -139,7 +139,7 @@ class CommandsTest {
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag(tag));
         try {
-            assertThat(lines.stream().map(Run::answered)).containsExactlyElementsOf(expected);
+            assertThat(lines.stream().map(Run::of)).containsExactlyElementsOf(expected);
         } finally {
             Locale.setDefault(before);
         }

@@ -84,6 +84,29 @@ class FiniteCommandsTest {
     }
 
     @Test
+    void drawsAreNumbersThatTheAnswerExplains() throws IOException {
+        Path draws = folder.resolve("draws.csv");
+        JsonNode rain = Run.json("sample --output " + draws + WEATHER).at("/points/2");
+        assertThat(rain.get("x").asString()).isEqualTo("rain");
+        assertThat(rain.get("stationary").asDouble()).isCloseTo(15 / 59.0, within(1e-15));
+        assertThat(Files.readAllLines(draws).stream()
+                                .filter(row -> row.endsWith(",3.0"))
+                                .count()
+                        / 4000.0)
+                .isEqualTo(rain.get("share").asDouble());
+    }
+
+    @Test
+    void aChainWithoutOneLawWritesNoDraws() throws IOException {
+        Path draws = folder.resolve("draws.csv");
+        Run run = Run.answered(
+                "sample --output " + draws + " --report " + folder.resolve("page.html") + graph("a b\nc d\n"));
+        assertThat(run.prose()).startsWith("There are no draws");
+        assertThat(run.err()).contains("draws.csv was not written");
+        assertThat(draws).doesNotExist();
+    }
+
+    @Test
     void anExactRatePrintsWithoutItsRounding() throws IOException {
         assertThat(Run.answered("rate" + graph("a b\nb c\nc d\nd a\n")).prose())
                 .contains("at rate 0.5000:", "lower bound 0.5000 ", "the rate is 1 − κ");
@@ -110,6 +133,7 @@ class FiniteCommandsTest {
             burnin --idleness 1 | Histogram of κ
             runlength --error 0.1 | Standard error against run length
             inspect | The stationary law
+            sample | The draws
             """)
     void everyCommandHasItsPictures(String command, String title) throws IOException {
         Path page = folder.resolve("page.html");

@@ -31,9 +31,7 @@ class HelpTest {
         assertThat(examples).isNotEmpty();
         assertThat(Run.answered("--help").out()).contains(examples.get(0));
         for (String example : examples)
-            assertThat(Run.answered(example.substring(EXAMPLE.length()).replace(" examples/", " ../examples/"))
-                            .out())
-                    .isNotBlank();
+            assertThat(Run.answered(example.substring(EXAMPLE.length())).out()).isNotBlank();
     }
 
     @ParameterizedTest
@@ -42,7 +40,7 @@ class HelpTest {
         List<String> flags =
                 Commands.flags(Commands.named(name)).stream().map(Flag::name).toList();
         assertThat(Run.answered(name + " --help").out()).contains(flags);
-        assertThat(Files.readString(Path.of("../docs/commands.md")) + Files.readString(Path.of("../docs/models.md")))
+        assertThat(Files.readString(Path.of("../docs/commands.md")))
                 .contains("## " + name)
                 .contains(flags);
     }

@@ -41,7 +41,7 @@ class KindsOfChainTest {
         String line = "profile --at 0.5" + THREE_DRAWS + " --seed ";
         JsonNode profile = Run.json(line + 1);
         assertThat(profile.get("evidence").asString()).isEqualTo("estimated");
-        assertThat(Run.json(line + 1)).isEqualTo(profile);
+        assertThat(Run.of(line + "1 --json")).isEqualTo(Run.answered(line + "1 --json"));
         assertThat(Run.json(line + 2)).isNotEqualTo(profile);
     }
 
@@ -52,6 +52,13 @@ class KindsOfChainTest {
         assertThat(Run.answered("inspect" + CIRCLE).prose())
                 .contains("no ordinary mean")
                 .doesNotContain("tails");
+    }
+
+    @Test
+    void anAngleIsDrawnWithItsCosineAndSine() {
+        JsonNode summary = Run.json("sample" + CIRCLE).get("summary");
+        assertThat(summary.propertyNames()).containsExactly("x", "cos_x", "sin_x");
+        assertThat(summary.at("/x/mean").isNull()).isTrue();
     }
 
     @Test

@@ -22,8 +22,6 @@ class ModelsTest {
     private static final String SCHOOLS = " --model ../examples/schools.stan --data ../examples/schools.json";
     private static final String MALA = SCHOOLS + " --sampler 'mala(step=0.9)' --budget 4e6";
     private static final String COIN = "parameters { real<lower=0, upper=1> theta; } model { theta ~ beta(6, 6); }";
-    private static final String GIBBS =
-            "parameters { real a; real b; } update { a = normal_rng(0.8 * b, 0.6); b = normal_rng(0.8 * a, 0.6); }";
 
     @TempDir
     Path folder;
@@ -112,6 +110,27 @@ class ModelsTest {
     }
 
     @Test
+    void aWideBracketGivesNoSingleFigure() {
+        JsonNode linear = Run.json("curvature --model examples/gibbs.chain --pair 0,0,0,1")
+                .at("/pairs/0");
+        // The step moves the two means apart by (0.8, 0.64).
+        assertThat(linear.get("kappa").asDouble()).isCloseTo(1 - Math.hypot(0.8, 0.64), within(1e-6));
+        JsonNode close = Run.json("curvature --pair 0,1e-6" + MALA).at("/pairs/0");
+        assertThat(close.get("kappa").isNull()).isTrue();
+        assertThat(close.get("kappaLower").asDouble())
+                .isLessThan(close.get("kappaUpper").asDouble());
+    }
+
+    @Test
+    void anIndependenceSamplerTakesNoMass() {
+        String line =
+                "profile --at 0,0,0,0,0,0,0,0,0,0 --budget 1e5 --sampler 'independence(student_t(4, 0, 3))'" + SCHOOLS;
+        assertThat(Run.json(line).get("mass").asString()).isEqualTo("identity");
+        assertThat(Run.of(line + " --mass diagonal").err())
+                .contains("--mass has no bearing on an independence sampler");
+    }
+
+    @Test
     void aModelThatTheLineRefusesIsStillRead() throws IOException {
         JsonNode read = Run.json(
                 "inspect --at 2 --model " + file("m.stan", "parameters { real x; } model { target += 3 * x; }"));
@@ -119,8 +138,8 @@ class ModelsTest {
     }
 
     @Test
-    void anUpdateNeedsNoSampler() throws IOException {
-        String gibbs = " --model " + file("gibbs.chain", GIBBS);
+    void anUpdateNeedsNoSampler() {
+        String gibbs = " --model examples/gibbs.chain";
         assertThat(Run.json("rate --budget 1e7" + gibbs).get("rate").asDouble()).isCloseTo(0.64, within(0.02));
         assertThat(Run.json("runlength --budget 1e7 --error 0.01 --of 'a - b'" + gibbs)
                         .get("sd")
@@ -136,6 +155,7 @@ class ModelsTest {
                 "sample",
                 "rate",
                 "profile",
+                "curvature",
                 "burnin",
                 "burnin --start 9",
                 "runlength --error 0.1",
@@ -165,6 +185,7 @@ class ModelsTest {
                 "sample",
                 "rate",
                 "profile",
+                "curvature",
                 "burnin",
                 "runlength --error 0.1",
                 "compare --sampler 'rwm(step=1)'",

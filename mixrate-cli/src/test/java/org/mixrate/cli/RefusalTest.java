@@ -74,6 +74,16 @@ class RefusalTest {
             tune --target normal(0,1) --sampler rwm --of x^2         | --of has no bearing on the objective rate
             tune --target normal(0,1) --sampler rwm --objective precision --start 1 | --start has no bearing
             tune --target gamma(3,1) --sampler rwm --objective burnin --start -1    | --start:
+            rate WALK --threads 1e9                                  | --threads: the number of threads must be a whole number from 1 to 1024
+            rate WALK --seed 0/0                                     | --seed:
+            sample WALK --draws inf                                  | --draws: the number of draws must be
+            burnin WALK --lag 1e8                                    | --lag: the lag must be a whole number from 1 to 10000000
+            burnin WALK --lag 1e7 --pairs 1e7                        | --pairs: the lag times the number of pairs must be
+            burnin WALK --pairs ''                                   | --pairs:
+            runlength WALK --error 1e-320                            | --error: the standard error must be from 1e-150 to 1e150
+            rate --target normal(0,1) --sampler ula(1e-320)          | --sampler: ula's step must be from 1e-150 to 1e150
+            rate --target normal(0,1) --sampler hmc(1,1e9)           | --sampler:
+            rate --log-density 0 --support circle --sampler independence(gamma(2,1)) | --sampler: on the circle
             compare WALK                                             | --sampler must be given at least twice
             compare WALK --sampler nuts                              | --sampler: unknown sampler
             """)

@@ -4,7 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -16,10 +24,40 @@ record Run(int status, String out, String err) {
 
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
 
+    /** Where the examples of the help and the docs write their files. */
+    static final Path WRITTEN = newFolder();
+
+    private static final Set<String> WRITING = Set.of("--report", "--plot", "--output");
+    private static final Map<List<String>, Run> KNOWN = new HashMap<>();
+
+    private static Path newFolder() {
+        try {
+            return Files.createTempDirectory(Path.of("target"), "examples");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     static Run of(String line) {
+        return of(words(line));
+    }
+
+    /** As it would be typed at the root of the checkout. Whichever tests ask for it, it is run once. */
+    static synchronized Run example(String line) {
+        List<String> words = new ArrayList<>(words(line));
+        for (int i = 1; i < words.size(); i++) {
+            if (words.get(i).startsWith("examples/")) words.set(i, "../" + words.get(i));
+            if (WRITING.contains(words.get(i - 1)))
+                words.set(
+                        i, WRITTEN.resolve(Path.of(words.get(i)).getFileName()).toString());
+        }
+        return KNOWN.computeIfAbsent(words, Run::of);
+    }
+
+    private static Run of(List<String> words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(words(line), out, err);
+        int status = Main.run(words, out, err);
         return new Run(status, out.toString(UTF_8), withoutProgress(err.toString(UTF_8)));
     }
 
@@ -36,8 +74,11 @@ record Run(int status, String out, String err) {
                 .toList();
     }
 
+    /** A line that has to do with no file of a test's own is run once. */
     static Run answered(String line) {
-        Run run = of(line);
+        boolean pure = !line.contains(System.getProperty("java.io.tmpdir"))
+                && WRITING.stream().noneMatch(line::contains);
+        Run run = pure ? example(line) : of(line);
         assertThat(run.status).as("%s: %s", line, run.err).isZero();
         return run;
     }

@@ -41,8 +41,9 @@ class ThesisTest {
 
     @Test
     void theDefaultsGiveTheReferenceValuesAndSevenFiles() throws IOException {
-        Path output = folder.resolve("new/thesis");
-        JsonNode thesis = Run.json("thesis --output " + output);
+        Path output = Run.WRITTEN.resolve("thesis");
+        assertThat(Run.example("thesis --output thesis").status()).isZero();
+        JsonNode thesis = Run.json("thesis");
         assertThat(values(thesis, "figure1Pointwise", 0)).containsExactly(new double[] {0.7934}, within(1e-4));
         assertThat(values(thesis, "figure3", 0)).containsExactly(new double[] {0.515, 0.099, 0.074}, within(1e-3));
         assertThat(values(thesis, "figure3", 1)).containsExactly(new double[] {0.524, 0.537, 0.540}, within(1e-3));

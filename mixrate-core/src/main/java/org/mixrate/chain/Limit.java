@@ -21,9 +21,9 @@ public enum Limit {
     SAMPLERS("the number of samplers", 1, 100);
 
     private static final double SMALLEST = 1e-150;
- private static final double LARGEST = 1e150;
+    private static final double LARGEST = 1e150;
 
- private final String what;
+    private final String what;
     private final long least;
     private final long most;
 
@@ -57,6 +57,7 @@ public enum Limit {
     /** Gives back a positive number whose square is an ordinary double, and refuses any other. */
     static double size(double value, String what, String example) {
         if (value >= SMALLEST && value <= LARGEST) return value;
-        throw new InputException(what + (value > 0 ? " must be from 1e-150 to 1e150" : " must be positive") + ", as in " + example + "; got " + Numbers.text(value));
+        throw new InputException(what + (value > 0 ? " must be from 1e-150 to 1e150" : " must be positive") + ", as in "
+                + example + "; got " + Numbers.text(value));
     }
 }

@@ -1,7 +1,5 @@
 package org.mixrate.chain;
 
-import org.mixrate.numerics.Numbers;
-
 /** The built-in samplers. Below, ξ is standard normal and ∇ is the gradient of the log density at x. */
 public final class Samplers {
     /** The longest HMC trajectory that is analysed. */

@@ -17,8 +17,10 @@ public record Support(double lower, double upper, boolean circular) {
     public Support {
         if (!(lower < upper)) {
             throw new InputException("the support's lower end must be below its upper end, as in 0,inf; got "
-                    + Numbers.text(lower) + "," + Numbers.text(upper)); }
- if (circular && (lower != -Math.PI || upper != Math.PI)) throw new InputException("the circle runs from -pi to pi");
+                    + Numbers.text(lower) + "," + Numbers.text(upper));
+        }
+        if (circular && (lower != -Math.PI || upper != Math.PI))
+            throw new InputException("the circle runs from -pi to pi");
     }
 
     public Support(double lower, double upper) {
@@ -29,8 +31,8 @@ public record Support(double lower, double upper, boolean circular) {
     public double wrap(double x) {
         if (!circular || (x >= lower && x <= upper)) return x;
         // So many turns would magnify the rounding of π, which the sine and the cosine avoid.
- if (Math.abs(x) > 1e4) return Math.atan2(Math.sin(x), Math.cos(x));
- return x - (upper - lower) * Math.floor((x - lower) / (upper - lower));
+        if (Math.abs(x) > 1e4) return Math.atan2(Math.sin(x), Math.cos(x));
+        return x - (upper - lower) * Math.floor((x - lower) / (upper - lower));
     }
 
     /** {@link #wrap} of the first so many points, in a new array. */

@@ -71,6 +71,7 @@ final class ComparisonDescription {
                 .add("acceptance", new Value.Figure(entry.acceptance(), Digits::percent))
                 .add("burnin", Value.count(entry.burnin()))
                 .add("autocorrelationTime", Value.estimate(entry.autocorrelationTime()))
+                .add("autocorrelationTimeError", Value.error(entry.autocorrelationTime()))
                 .add("resonant", new Value.Truth(entry.resonant()));
     }
 
