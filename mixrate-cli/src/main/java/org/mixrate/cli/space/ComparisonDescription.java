@@ -49,7 +49,7 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
         Table<Fields> table = Table.rowsOf(rows);
         return new Report(comparison, fields, table, this::story)
                 .illustrated(() -> new Gallery(
-                        "Which sampler is better?", setup.text(), "", Terms.WORK, List.of(deadline -> draw(table))));
+                        "Which sampler is better?", setup.text(), "", Terms.WORK, List.of(deadline -> new ComparisonPicture(comparison).draw(table))));
     }
 
     private static Optional<Interval> interval(Entry entry, int work) {
@@ -131,35 +131,5 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
         }
         story.add(new Block.Paragraph("Target: " + setup.text() + "."));
         return story;
-    }
-
-    private Picture draw(Table<Fields> data) {
-        Plot plot = Plot.of(
-                bars(
-                        "Work to halve what the chain remembers",
-                        entry -> Math.log(0.5) / Math.log(entry.rate().rate().orElse(Double.NaN))),
-                bars(
-                        "Work for the burn-in",
-                        entry -> entry.burnin().steps().isPresent()
-                                ? (double) entry.burnin().steps().getAsLong()
-                                : Double.NaN),
-                bars(
-                        "Work for one effective draw of the slowest coordinate",
-                        entry ->
-                                entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN)));
-        return new Picture(
-                "The samplers side by side",
-                "What each sampler needs, so shorter is better. These are estimates, and the burn-in is a 95% upper limit.",
-                plot,
-                data,
-                false);
-    }
-
-    private Bars bars(String heading, ToDoubleFunction<Entry> steps) {
-        List<Bars.Bar> bars = comparison.samplers().stream()
-                .map(entry -> new Bars.Bar(
-                        entry.sampler().toString(), Value.rough(entry.workPerStep() * steps.applyAsDouble(entry))))
-                .toList();
-        return new Bars(heading, Axis.of("units of work", Axis.Kind.LINEAR), bars);
     }
 }

@@ -71,7 +71,7 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                         subject.text(),
                         "",
                         Terms.CONTRACTION + " In many dimensions it is that of the worst direction.",
-                        List.of(deadline -> draw(table))));
+                        List.of(deadline -> new ProfilePicture(setup, subject.goal(), profile, trouble()).draw(table))));
     }
 
     private List<Integer> all() {
@@ -102,11 +102,11 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
     }
 
     /** Differences leave a few millionths of noise, which is not to push an exact figure to the next digit. */
-    private static Value.Figure lower(Point point) {
+    static Value.Figure lower(Point point) {
         return Value.figure(point.wLower(), value -> Digits.lowerBound(cleaned(value)));
     }
 
-    private static Value.Figure upper(Point point) {
+    static Value.Figure upper(Point point) {
         return Value.figure(point.wUpper(), value -> Digits.upperBound(cleaned(value)));
     }
 
@@ -196,34 +196,5 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                                 + " of them at the worst draw, and a chain that stays put does not contract. "
                         : "the lower end of W(x) tends to be largest. ")
                 + counts;
-    }
-
-    private Picture draw(Table<Integer> data) {
-        Optional<SpaceProfile.Trend> trouble = trouble();
-        Function<Integer, Value.Figure> place = i ->
-                trouble.isPresent() ? Value.rough(point(i).x().get(trouble.get().coordinate())) : Value.exact(i + 1);
-        Axis x = trouble.isPresent()
-                ? Axis.of(name(trouble.get()) + (setup.scale().isEmpty() ? "" : ", unconstrained"), Axis.Kind.LINEAR)
-                : Axis.of("point", Axis.Kind.COUNT).including(0);
-        List<Series> ends = List.of(
-                Series.of("W(x) at least", Series.Mark.DOTS, 0, all(), place, i -> lower(point(i))),
-                Series.of("W(x) at most", Series.Mark.DOTS, 1, all(), place, i -> upper(point(i))));
-        List<Chart> charts = new ArrayList<>(List.of(Chart.of(
-                x, Axis.of("W(x)", Axis.Kind.FACTOR).including(0).including(1), ends, List.of(Rule.atY("", 1)))));
-        if (profile.points().stream().anyMatch(point -> point.rejection() > 0)) {
-            Series refusals =
-                    Series.of("rejection", Series.Mark.DOTS, 2, all(), place, i -> Value.rough(point(i).rejection()));
-            charts.add(Chart.of(
-                            x,
-                            Axis.of("rejection", Axis.Kind.LINEAR).including(0).including(1),
-                            List.of(refusals),
-                            List.of())
-                    .withHeight(0.45));
-        }
-        String caption = "The two ends of the bracket on W(x) at each "
-                + (profile.drawn() ? "draw from " + subject.goal() : "point")
-                + "; below 1, one step contracts every direction."
-                + (charts.size() > 1 ? " Beneath, the chance that a move is refused." : "");
-        return new Picture("The bracket on W(x)", caption, new Plot(1, charts), data, false);
     }
 }

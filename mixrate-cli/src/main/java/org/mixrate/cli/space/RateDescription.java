@@ -31,13 +31,10 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
     static final String RESONANCE =
             "it accepts nearly every move, yet lands near where it began or near the mirror image, which no acceptance rule sees";
 
-    private static final int MOST_BARS = 6;
+    
 
     Report report(Gallery.Sketch pilot) {
-        List<Gallery.Sketch> sketches = new ArrayList<>();
-        if (rate.correlations().size() > 1) sketches.add(deadline -> decay());
-        rate.direction().ifPresent(direction -> sketches.add(deadline -> direction(direction)));
-        if (rate.verdict() != Verdict.GEOMETRIC || sketches.isEmpty()) sketches.add(pilot);
+        
         Report report = new Report(
                 rate,
                 subject.fields().addAll(fields(rate)),
@@ -46,7 +43,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         String terms =
                 "The rate is the factor by which one step shrinks the slowest difference between the chain's law and its limit.";
         return report.illustrated(
-                () -> new Gallery("How fast does the chain converge?", subject.text(), "", terms, sketches));
+                () -> new Gallery("How fast does the chain converge?", subject.text(), "", terms, new RatePictures(rate).sketches(pilot)));
     }
 
     static Fields fields(SpaceRate rate) {
@@ -146,66 +143,5 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                                 + Digits.steps(Double.parseDouble(Numbers.text((double) Math.round(halving), 2)))
                         : "")
                 + "." + slowest + resonance;
-    }
-
-    private record Row(String curve, SpaceRate.Point point) {}
-
-    private Picture decay() {
-        Function<SpaceRate.Point, Value.Figure> step = point -> Value.exact((double) point.step());
-        Function<SpaceRate.Point, Value.Figure> share =
-                point -> Value.estimate(Optional.of(point.share()).filter(left -> left.value() > left.error()));
-        List<Series> series = new ArrayList<>(List.of(
-                Series.of("correlation of the slowest function", Series.Mark.DOTS, 0, rate.correlations(), step, share),
-                Series.of("mean distance of coupled chains", Series.Mark.LINE, 2, rate.coupled(), step, share)));
-        List<SpaceRate.Point> clear = rate.correlations().stream()
-                .filter(point -> point.share().value() > point.share().error())
-                .toList();
-        rate.rate()
-                .ifPresent(value -> series.add(Series.of(
-                        "rateⁿ",
-                        Series.Mark.LINE,
-                        1,
-                        clear,
-                        step,
-                        point -> Value.rough(Math.pow(value, (double) point.step())))));
-        List<Row> rows = new ArrayList<>();
-        for (SpaceRate.Point point : rate.correlations()) rows.add(new Row("correlation", point));
-        for (SpaceRate.Point point : rate.coupled()) rows.add(new Row("coupled", point));
-        Table<Row> data = new Table<>(rows)
-                .column("curve", row -> new Value.Words(row.curve()))
-                .column("step", row -> new Value.Count(row.point().step()))
-                .column("share", row -> Value.exact(row.point().share().value()))
-                .column("error", row -> Value.exact(row.point().share().error()));
-        Chart chart = Chart.of(
-                Axis.of("steps", Axis.Kind.COUNT).including(0),
-                Axis.of("share that is left", Axis.Kind.LOG),
-                series,
-                List.of());
-        return new Picture(
-                "What the chain remembers",
-                "On this log scale the rate is the slope at which the dots fall. A figure that is below its own error is not drawn.",
-                Plot.of(chart),
-                data,
-                false);
-    }
-
-    private static Picture direction(Direction direction) {
-        List<Direction.Term> terms = direction.terms().stream()
-                .filter(term -> term.weight() != 0)
-                .limit(MOST_BARS)
-                .toList();
-        List<Bars.Bar> bars = terms.stream()
-                .map(term -> new Bars.Bar(
-                        term.name(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
-                .toList();
-        Table<Direction.Term> data = new Table<>(terms)
-                .column("name", term -> new Value.Name(term.name()))
-                .column("weight", term -> Value.exact(term.weight()));
-        return new Picture(
-                "The slowest direction",
-                "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.",
-                Plot.of(new Bars("", Axis.of("weight, in size", Axis.Kind.LINEAR), bars, true)),
-                data,
-                false);
     }
 }

@@ -33,8 +33,7 @@ import org.mixrate.result.SpaceBurnin.Point;
  * @param scale see {@link SpaceSetup#scale}
  */
 record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin) {
-    /** Up to so many steps, each has its dot. */
-    private static final int MOST_DOTS = 40;
+    
 
     Report report(Gallery.Sketch pilot) {
         Table<Point> curve =
@@ -53,7 +52,7 @@ record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin)
                 .add("evaluations", new Value.Count(burnin.evaluations()))
                 .addAll(curve.byColumn());
         List<Gallery.Sketch> sketches =
-                burnin.curve().isEmpty() ? List.of(pilot) : List.of(deadline -> draw(curve), pilot);
+                burnin.curve().isEmpty() ? List.of(pilot) : List.of(deadline -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
         return new Report(burnin, fields, curve, this::story)
                 .illustrated(
                         () -> new Gallery("How long is the burn-in?", subject.text(), "", Terms.WASSERSTEIN, sketches));
@@ -116,64 +115,5 @@ record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin)
                                 + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
                                 + " from the target: that is its bias, which the bound includes.")
                         .orElse("");
-    }
-
-    private Picture draw(Table<Point> data) {
-        List<Point> rows = burnin.curve();
-        Series.Mark mark = rows.size() <= MOST_DOTS ? Series.Mark.JOINED_DOTS : Series.Mark.LINE;
-        Function<Point, Value.Figure> step = point -> Value.exact((double) point.step());
-        double floor = burnin.tolerance().value() / 300;
-        List<Series> series = List.of(
-                Series.of(
-                        "bound from coupled pairs",
-                        mark,
-                        0,
-                        rows,
-                        step,
-                        point -> Value.rough(point.distance() > floor ? point.distance() : Double.NaN)),
-                Series.of(
-                        "its 95% upper limit",
-                        Series.Mark.LINE,
-                        1,
-                        rows,
-                        step,
-                        point -> Value.rough(point.upper() > floor ? point.upper() : Double.NaN)),
-                Series.of(
-                        "error in a mean, at least",
-                        mark,
-                        2,
-                        rows,
-                        step,
-                        point -> Value.rough(point.lower() > floor ? point.lower() : Double.NaN)));
-        List<Rule> ending = new ArrayList<>();
-        burnin.steps()
-                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
-        List<Rule> rules = new ArrayList<>(
-                List.of(Rule.atY("tolerance " + tolerance(), burnin.tolerance().value())));
-        rules.addAll(ending);
-        Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
-        Series apart = Series.of(
-                "pairs apart", mark, 3, rows, step, point -> new Value.Figure(point.apart(), Digits::percent));
-        Plot plot = Plot.of(
-                Chart.of(
-                        steps,
-                        Axis.of(
-                                "Wasserstein distance" + (burnin.tolerance().inStandardDeviations() ? ", sd" : ""),
-                                Axis.Kind.LOG),
-                        series,
-                        rules),
-                Chart.of(
-                                steps,
-                                Axis.of("pairs apart", Axis.Kind.LINEAR)
-                                        .including(0)
-                                        .including(1),
-                                List.of(apart),
-                                ending)
-                        .withHeight(0.35));
-        String caption = "The distance between the chain's law and " + subject.goal()
-                + " after each step lies between the lowest curve and the highest, on a log scale."
-                + " Below, the share of the " + Names.count(burnin.pairs(), "pair")
-                + " that had not yet come together.";
-        return new Picture("Distance after each step", caption, plot, data, false);
     }
 }

@@ -86,26 +86,10 @@ public final class Contraction {
         int draws = (int) Math.max(
                 FEWEST_DRAWS,
                 Math.min(drawn ? 2 * FAIR_DRAWS : MOST_DRAWS, affordable(kernel, effort) / places.size()));
-        List<Optional<SpaceProfile.Point>> found =
-                new ArrayList<>(Collections.nCopies(places.size(), Optional.empty()));
+        
         // Each point holds several matrices, so the widest models go one at a time.
         Workers workers = new Workers(Math.min(effort.workers().threads(), Math.max(2, 2000 / kernel.dimension())));
-        workers.together(places.size(), i -> {
-            effort.progress().report("point " + (i + 1) + " of " + places.size());
-            try {
-                found.set(
-                        i,
-                        Optional.of(Bracket.at(
-                                kernel,
-                                places.get(i),
-                                draws,
-                                effort.on(Effort.Part.PROFILE).branch(i))));
-            } catch (Effort.Stopped stopped) {
-                found.set(i, Optional.empty());
-            }
-        });
-        List<SpaceProfile.Point> points =
-                found.stream().flatMap(Optional::stream).toList();
+        List<SpaceProfile.Point> points = Places.each(places, "point", workers, effort, (x, own) -> Bracket.at(kernel, x, draws, own));
         long open = points.stream().filter(point -> point.wUpper().isEmpty()).count();
         if (open > 0) {
             notes.add(

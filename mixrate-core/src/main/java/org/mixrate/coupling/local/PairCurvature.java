@@ -60,24 +60,7 @@ public final class PairCurvature {
             Kernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Effort effort) {
         long affordable = effort.budget() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
         int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
-        List<Optional<SpaceCurvature.Entry>> found =
-                new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
-        effort.workers().together(pairs.size(), i -> {
-            effort.progress().report("pair " + (i + 1) + " of " + pairs.size());
-            try {
-                found.set(
-                        i,
-                        Optional.of(entry(
-                                kernel,
-                                pairs.get(i),
-                                draws,
-                                effort.on(Effort.Part.PROFILE).branch(i))));
-            } catch (Effort.Stopped stopped) {
-                found.set(i, Optional.empty());
-            }
-        });
-        List<SpaceCurvature.Entry> entries =
-                found.stream().flatMap(Optional::stream).toList();
+        List<SpaceCurvature.Entry> entries = Places.each(pairs, "pair", effort.workers(), effort, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
         if (missing > 0)
             notes.add("At " + missing + " of " + entries.size()

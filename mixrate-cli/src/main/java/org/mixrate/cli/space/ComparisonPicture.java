@@ -1,0 +1,47 @@
+package org.mixrate.cli.space;
+
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Bars;
+import org.mixrate.result.Estimate;
+import java.util.List;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.plot.Plot;
+import org.mixrate.result.SpaceComparison;
+import org.mixrate.cli.view.Table;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.SpaceComparison.Entry;
+
+/** The picture of a {@link SpaceComparison}. */
+record ComparisonPicture(SpaceComparison comparison) {
+    Picture draw(Table<Fields> data) {
+        Plot plot = Plot.of(
+                bars(
+                        "Work to halve what the chain remembers",
+                        entry -> Math.log(0.5) / Math.log(entry.rate().rate().orElse(Double.NaN))),
+                bars(
+                        "Work for the burn-in",
+                        entry -> entry.burnin().steps().isPresent()
+                                ? (double) entry.burnin().steps().getAsLong()
+                                : Double.NaN),
+                bars(
+                        "Work for one effective draw of the slowest coordinate",
+                        entry ->
+                                entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN)));
+        return new Picture(
+                "The samplers side by side",
+                "What each sampler needs, so shorter is better. These are estimates, and the burn-in is a 95% upper limit.",
+                plot,
+                data,
+                false);
+    }
+
+    private Bars bars(String heading, ToDoubleFunction<Entry> steps) {
+        List<Bars.Bar> bars = comparison.samplers().stream()
+                .map(entry -> new Bars.Bar(
+                        entry.sampler().toString(), Value.rough(entry.workPerStep() * steps.applyAsDouble(entry))))
+                .toList();
+        return new Bars(heading, Axis.of("units of work", Axis.Kind.LINEAR), bars);
+    }
+}
