@@ -107,6 +107,14 @@ class FiniteCommandsTest {
     }
 
     @Test
+    void onlyAnEdgeListHasAHeader() throws IOException {
+        assertThat(Run.of("curvature --header"
+                                + graph("graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]"))
+                        .err())
+                .contains("leave out --header");
+    }
+
+    @Test
     void anExactRatePrintsWithoutItsRounding() throws IOException {
         assertThat(Run.answered("rate" + graph("a b\nb c\nc d\nd a\n")).prose())
                 .contains("at rate 0.5000:", "lower bound 0.5000 ", "the rate is 1 − κ");

@@ -55,9 +55,15 @@ public final class GraphFile {
     public Graph read() {
         return Source.read(path, source -> {
             String opening = source.opening();
-            if (MatrixMarket.opens(opening)) return MatrixMarket.read(source).asGraph(this);
-            if (opening.startsWith("<") && GRAPHML.matcher(opening).lookingAt()) return GraphMl.read(source, this);
-            if (opening.indexOf('[') >= 0 && GML.matcher(opening).find()) return Gml.read(source, this);
+            boolean market = MatrixMarket.opens(opening);
+            boolean graphMl = opening.startsWith("<") && GRAPHML.matcher(opening).lookingAt();
+            boolean gml = opening.indexOf('[') >= 0 && GML.matcher(opening).find();
+            if (header.isPresent() && (market || graphMl || gml)) {
+                throw new InputException("only an edge list has a first row that may be a header; leave out " + (header.get() ? "--header" : "--no-header"));
+            }
+            if (market) return MatrixMarket.read(source).asGraph(this);
+            if (graphMl) return GraphMl.read(source, this);
+            if (gml) return Gml.read(source, this);
             if (FOREIGN.matcher(opening).lookingAt()) {
                 throw new InputException(
                         "Pajek, DOT and JSON are not read; save it as an edge list, GraphML, GML or Matrix Market");

@@ -62,6 +62,16 @@ class FiniteSamplingTest {
     }
 
     @Test
+    void aSmallPartThatNoChainReachesIsNoticed() {
+        double leak = 1e-9;
+        FiniteConvergence chain = FiniteConvergence.of(TransitionMatrix.of(new double[][] {
+            {0.5, 0.5, 0}, {0.5, 0.5 - leak, leak}, {0, 6 * leak, 1 - 6 * leak}
+        }));
+        for (int seed = 0; seed < 4; seed++)
+            assertThat(chain.withSeed(seed).sample(4000).warnings()).isNotEmpty();
+    }
+
+    @Test
     void aChainWithTwoClosedClassesHasNoDraws() {
         Sample sample = FiniteConvergence.of(TransitionMatrix.of(new double[][] {{1, 0}, {0, 1}}))
                 .sample(100);

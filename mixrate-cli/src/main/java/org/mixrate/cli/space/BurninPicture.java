@@ -1,24 +1,24 @@
 package org.mixrate.cli.space;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.view.Digits;
-import java.util.function.Function;
-import java.util.List;
-import org.mixrate.chain.finite.Names;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.result.SpaceBurnin;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceBurnin.Point;
 
 /** The picture of a {@link SpaceBurnin}. Its goal and its tolerance are in words. */
 record BurninPicture(SpaceBurnin burnin, String goal, String tolerance) {
-/** Up to so many steps, each has its dot. */
+    /** Up to so many steps, each has its dot. */
     private static final int MOST_DOTS = 40;
 
     Picture draw(Table<Point> data) {

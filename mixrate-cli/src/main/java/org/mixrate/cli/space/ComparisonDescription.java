@@ -4,17 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.ToDoubleFunction;
 import org.mixrate.cli.command.Ranking;
 import org.mixrate.cli.picture.Terms;
-import org.mixrate.cli.plot.Axis;
-import org.mixrate.cli.plot.Bars;
-import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -49,7 +44,11 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
         Table<Fields> table = Table.rowsOf(rows);
         return new Report(comparison, fields, table, this::story)
                 .illustrated(() -> new Gallery(
-                        "Which sampler is better?", setup.text(), "", Terms.WORK, List.of(deadline -> new ComparisonPicture(comparison).draw(table))));
+                        "Which sampler is better?",
+                        setup.text(),
+                        "",
+                        Terms.WORK,
+                        List.of(deadline -> new ComparisonPicture(comparison).draw(table))));
     }
 
     private static Optional<Interval> interval(Entry entry, int work) {

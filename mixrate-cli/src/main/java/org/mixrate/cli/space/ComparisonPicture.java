@@ -1,16 +1,16 @@
 package org.mixrate.cli.space;
 
-import org.mixrate.cli.view.Fields;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
-import org.mixrate.result.Estimate;
-import java.util.List;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.plot.Plot;
-import org.mixrate.result.SpaceComparison;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
-import java.util.function.ToDoubleFunction;
 import org.mixrate.cli.view.Value;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.SpaceComparison;
 import org.mixrate.result.SpaceComparison.Entry;
 
 /** The picture of a {@link SpaceComparison}. */

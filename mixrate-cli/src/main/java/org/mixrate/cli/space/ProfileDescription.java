@@ -10,16 +10,10 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.Terms;
-import org.mixrate.cli.plot.Axis;
-import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.plot.Rule;
-import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -71,7 +65,8 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                         subject.text(),
                         "",
                         Terms.CONTRACTION + " In many dimensions it is that of the worst direction.",
-                        List.of(deadline -> new ProfilePicture(setup, subject.goal(), profile, trouble()).draw(table))));
+                        List.of(deadline ->
+                                new ProfilePicture(setup, subject.goal(), profile, trouble()).draw(table))));
     }
 
     private List<Integer> all() {

@@ -2,39 +2,27 @@ package org.mixrate.cli.space;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import org.mixrate.cli.command.Headline;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.command.Verdicts;
-import org.mixrate.cli.plot.Axis;
-import org.mixrate.cli.plot.Bars;
-import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
-import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
-import org.mixrate.result.Verdict;
 
 /** Describes a {@link SpaceRate}. */
 record RateDescription(Subject subject, String scale, SpaceRate rate) {
     static final String RESONANCE =
             "it accepts nearly every move, yet lands near where it began or near the mirror image, which no acceptance rule sees";
 
-    
-
     Report report(Gallery.Sketch pilot) {
-        
+
         Report report = new Report(
                 rate,
                 subject.fields().addAll(fields(rate)),
@@ -42,8 +30,12 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 this::story);
         String terms =
                 "The rate is the factor by which one step shrinks the slowest difference between the chain's law and its limit.";
-        return report.illustrated(
-                () -> new Gallery("How fast does the chain converge?", subject.text(), "", terms, new RatePictures(rate).sketches(pilot)));
+        return report.illustrated(() -> new Gallery(
+                "How fast does the chain converge?",
+                subject.text(),
+                "",
+                terms,
+                new RatePictures(rate).sketches(pilot)));
     }
 
     static Fields fields(SpaceRate rate) {

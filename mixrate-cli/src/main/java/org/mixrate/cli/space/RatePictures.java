@@ -1,34 +1,35 @@
 package org.mixrate.cli.space;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
-import org.mixrate.result.Direction;
-import java.util.function.Function;
-import org.mixrate.cli.view.Gallery;
-import java.util.List;
-import org.mixrate.numerics.Numbers;
-import java.util.Optional;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.result.SpaceRate;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Direction;
+import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
 
 /** The pictures of a {@link SpaceRate}. */
 record RatePictures(SpaceRate rate) {
- private static final int MOST_BARS = 6;
+    private static final int MOST_BARS = 6;
 
- /** The pilot run stands in where there is no rate. */
- List<Gallery.Sketch> sketches(Gallery.Sketch pilot) {
-List<Gallery.Sketch> sketches = new ArrayList<>();
+    /** The pilot run stands in where there is no rate. */
+    List<Gallery.Sketch> sketches(Gallery.Sketch pilot) {
+        List<Gallery.Sketch> sketches = new ArrayList<>();
         if (rate.correlations().size() > 1) sketches.add(deadline -> decay());
         rate.direction().ifPresent(direction -> sketches.add(deadline -> direction(direction)));
         if (rate.verdict() != Verdict.GEOMETRIC || sketches.isEmpty()) sketches.add(pilot);
- return sketches; }
+        return sketches;
+    }
 
     private record Row(String curve, SpaceRate.Point point) {}
 

@@ -2,23 +2,16 @@ package org.mixrate.cli.space;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.GoalFields;
 import org.mixrate.cli.command.Milestones;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.Terms;
-import org.mixrate.cli.plot.Axis;
-import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.plot.Rule;
-import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -33,7 +26,6 @@ import org.mixrate.result.SpaceBurnin.Point;
  * @param scale see {@link SpaceSetup#scale}
  */
 record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin) {
-    
 
     Report report(Gallery.Sketch pilot) {
         Table<Point> curve =
@@ -51,8 +43,9 @@ record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin)
                 .add("pairs", burnin.pairs() > 0 ? new Value.Count(burnin.pairs()) : Value.MISSING)
                 .add("evaluations", new Value.Count(burnin.evaluations()))
                 .addAll(curve.byColumn());
-        List<Gallery.Sketch> sketches =
-                burnin.curve().isEmpty() ? List.of(pilot) : List.of(deadline -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
+        List<Gallery.Sketch> sketches = burnin.curve().isEmpty()
+                ? List.of(pilot)
+                : List.of(deadline -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
         return new Report(burnin, fields, curve, this::story)
                 .illustrated(
                         () -> new Gallery("How long is the burn-in?", subject.text(), "", Terms.WASSERSTEIN, sketches));

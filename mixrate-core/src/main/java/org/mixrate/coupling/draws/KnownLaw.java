@@ -24,8 +24,8 @@ public final class KnownLaw {
     private static final int STARTS = 64;
     private static final int CHECKS = 50;
 
-    /** The 400 independent draws that the other checks ask for miss a probability by more than this once in 1,000 times. */
-    private static final double MOST_MISSED = 0.1;
+    /** A share of the draws may miss its probability by so many standard errors. */
+    private static final double CHANCE = 5;
 
     private KnownLaw() {}
 
@@ -58,15 +58,20 @@ public final class KnownLaw {
         double[] sorted = new double[draws.count()];
         Arrays.setAll(sorted, draw -> draws.value(draw, 0));
         Arrays.sort(sorted);
+        Sample.Summary x = sample.summary().get(0);
+        // Draws that are all equal have no effective size, and must be right by themselves.
+        double worth =
+                Double.isNaN(x.essBulk()) ? draws.count() : x.essTail() < x.essBulk() ? x.essTail() : x.essBulk();
         double missed = 0;
         for (int j = 1; j < CHECKS; j++) {
             double probability = (double) j / CHECKS;
-            double x = quantile.applyAsDouble(probability);
-            double upTo = (double) DoubleList.rank(sorted, x) / sorted.length;
-            double below = (double) DoubleList.rank(sorted, Math.nextDown(x)) / sorted.length;
-            missed = Math.max(missed, Math.max(probability - upTo, below - probability));
+            double level = quantile.applyAsDouble(probability);
+            double upTo = (double) DoubleList.rank(sorted, level) / sorted.length;
+            double below = (double) DoubleList.rank(sorted, Math.nextDown(level)) / sorted.length;
+            double gap = Math.max(probability - upTo, below - probability);
+            if (gap > CHANCE * Math.sqrt(probability * (1 - probability) / worth)) missed = Math.max(missed, gap);
         }
-        if (missed <= MOST_MISSED) return sample;
+        if (missed == 0) return sample;
         List<String> warnings = new ArrayList<>(sample.warnings());
         warnings.add("The draws stray from the law that is known for them: their share below some x is off by "
                 + Numbers.text(missed, 2) + ".");

@@ -2,7 +2,6 @@ package org.mixrate.coupling.local;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -86,10 +85,11 @@ public final class Contraction {
         int draws = (int) Math.max(
                 FEWEST_DRAWS,
                 Math.min(drawn ? 2 * FAIR_DRAWS : MOST_DRAWS, affordable(kernel, effort) / places.size()));
-        
+
         // Each point holds several matrices, so the widest models go one at a time.
         Workers workers = new Workers(Math.min(effort.workers().threads(), Math.max(2, 2000 / kernel.dimension())));
-        List<SpaceProfile.Point> points = Places.each(places, "point", workers, effort, (x, own) -> Bracket.at(kernel, x, draws, own));
+        List<SpaceProfile.Point> points =
+                Places.each(places, "point", workers, effort, (x, own) -> Bracket.at(kernel, x, draws, own));
         long open = points.stream().filter(point -> point.wUpper().isEmpty()).count();
         if (open > 0) {
             notes.add(

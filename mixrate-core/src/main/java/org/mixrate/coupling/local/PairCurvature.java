@@ -2,7 +2,6 @@ package org.mixrate.coupling.local;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -60,7 +59,8 @@ public final class PairCurvature {
             Kernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Effort effort) {
         long affordable = effort.budget() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
         int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
-        List<SpaceCurvature.Entry> entries = Places.each(pairs, "pair", effort.workers(), effort, (pair, own) -> entry(kernel, pair, draws, own));
+        List<SpaceCurvature.Entry> entries =
+                Places.each(pairs, "pair", effort.workers(), effort, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
         if (missing > 0)
             notes.add("At " + missing + " of " + entries.size()

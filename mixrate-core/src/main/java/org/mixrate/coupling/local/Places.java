@@ -1,11 +1,11 @@
 package org.mixrate.coupling.local;
 
 import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.util.Collections;
-import org.mixrate.coupling.walk.Effort;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import org.mixrate.coupling.walk.Effort;
 import org.mixrate.numerics.Workers;
 
 /** Runs one simulation at each of some points or pairs. */
@@ -13,12 +13,16 @@ final class Places {
     private Places() {}
 
     /** Each has streams of its own. The answers keep their order, less those that an interruption cut short. */
-    static <P, R> List<R> each(List<P> places, String noun, Workers workers, Effort effort, BiFunction<P, Effort, R> work) {
+    static <P, R> List<R> each(
+            List<P> places, String noun, Workers workers, Effort effort, BiFunction<P, Effort, R> work) {
         List<Optional<R>> found = new ArrayList<>(Collections.nCopies(places.size(), Optional.empty()));
         workers.together(places.size(), i -> {
             effort.progress().report(noun + " " + (i + 1) + " of " + places.size());
             try {
-                found.set(i, Optional.of(work.apply(places.get(i), effort.on(Effort.Part.PROFILE).branch(i))));
+                found.set(
+                        i,
+                        Optional.of(work.apply(
+                                places.get(i), effort.on(Effort.Part.PROFILE).branch(i))));
             } catch (Effort.Stopped stopped) {
                 found.set(i, Optional.empty());
             }
