@@ -56,10 +56,12 @@ public final class GraphFile {
         return Source.read(path, source -> {
             String opening = source.opening();
             boolean market = MatrixMarket.opens(opening);
-            boolean graphMl = opening.startsWith("<") && GRAPHML.matcher(opening).lookingAt();
+            boolean graphMl =
+                    opening.startsWith("<") && GRAPHML.matcher(opening).lookingAt();
             boolean gml = opening.indexOf('[') >= 0 && GML.matcher(opening).find();
             if (header.isPresent() && (market || graphMl || gml)) {
-                throw new InputException("only an edge list has a first row that may be a header; leave out " + (header.get() ? "--header" : "--no-header"));
+                throw new InputException("only an edge list has a first row that may be a header; leave out "
+                        + (header.get() ? "--header" : "--no-header"));
             }
             if (market) return MatrixMarket.read(source).asGraph(this);
             if (graphMl) return GraphMl.read(source, this);

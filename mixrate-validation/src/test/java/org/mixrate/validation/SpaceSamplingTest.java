@@ -1,6 +1,7 @@
 package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -164,5 +165,13 @@ class SpaceSamplingTest {
                         .tune(SamplerFamily.of(SamplerFamily.Kind.MALA), new Objective.Rate())
                         .partial())
                 .isTrue();
+    }
+
+    @Test
+    void aFallbackStartsThePilotRunWhereStansStartsAreOutside() {
+        Posterior far = Posterior.of(Model.of(Chains.target("uniform(10, 12)", null)));
+        assertThatThrownBy(() -> far.sample(4000)).hasMessageContaining("no start was found");
+        assertThat(far.withFallback(Start.at(11)).sample(4000).summary().get(0).mean())
+                .isCloseTo(11, within(0.08));
     }
 }

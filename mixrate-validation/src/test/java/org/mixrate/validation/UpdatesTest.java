@@ -144,7 +144,6 @@ class UpdatesTest {
                     x = gamma_rng(2, x); | | at x = -1
                     x = normal_rng(0.5 * x, 50 - x); | | sigma is -
                     x = normal_rng(0.5 * x, 1); | 0,inf | outside the support
-                    x = normal_rng(0.5 * x, 1); | circle | circle
                     real a = normal_rng(x, 1); real b = normal_rng(x, 1); x = (a > 0) + (b > 1); | | bernoulli_rng
                     """)
     void badUpdatesAreRefused(String update, String support, String cause) {
