@@ -13,10 +13,12 @@ public final class Builtin {
     /**
      * One comparison that a parameter must meet: the margin is not negative.
      *
+     * @param margin null where it is the parameter itself
      * @param reads the arguments on which the margin depends
      * @param demand such as "normal needs sigma > 0"
      */
-    public record Limit(int parameter, String name, Piece margin, boolean strict, List<Integer> reads, String demand) {}
+    public record Limit(
+            int parameter, String name, @Nullable Piece margin, boolean strict, List<Integer> reads, String demand) {}
 
     private static final Map<String, Builtin> FUNCTIONS = new ConcurrentHashMap<>();
     private static final Map<String, Builtin> LAWS = new ConcurrentHashMap<>();
@@ -136,7 +138,14 @@ public final class Builtin {
         };
         Piece margin = new Piece(definition, new Expr.Infix(0, sides, List.of("-")));
         String demand = name() + " needs " + Printer.text(condition);
-        limits.add(
-                new Limit(parameter, parameter(parameter), margin, operator.length() == 1, margin.arguments(), demand));
+        boolean itself =
+                sides.get(0) instanceof Expr.Name && sides.get(1) instanceof Expr.Literal zero && zero.value() == 0;
+        limits.add(new Limit(
+                parameter,
+                parameter(parameter),
+                itself ? null : margin,
+                operator.length() == 1,
+                margin.arguments(),
+                demand));
     }
 }

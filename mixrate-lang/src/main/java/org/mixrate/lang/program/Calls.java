@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.lower.Piece;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.Containers;
@@ -103,21 +104,27 @@ final class Calls {
     void checkLimits(Builtin builtin, List<? extends Value> arguments, int from) {
         for (Builtin.Limit limit : builtin.limits()) {
             if (limit.parameter() < from) continue;
-            List<Value> read = new ArrayList<>();
-            Shape shape = Shape.REAL;
-            for (int k = 0; k < arguments.size(); k++) {
-                boolean needed = limit.reads().contains(k);
-                read.add(needed ? arguments.get(k) : Table.literal(0, false));
-                if (needed && !arguments.get(k).shape().isScalar())
-                    shape = arguments.get(k).shape();
-            }
-            int broken = run.require(run.elementwise.map(limit.margin(), shape, read), limit.strict(), limit.demand());
+            int broken = run.require(margin(limit, arguments), limit.strict(), limit.demand());
             if (broken < 0) continue;
             Table culprit = run.elementwise.settle(arguments.get(limit.parameter()));
             int position = culprit.size() == 1 ? 0 : broken;
             throw Refusal.rejection(limit.demand() + ", but " + limit.name()
                     + culprit.shape().indices(position) + " is " + culprit.element(position));
         }
+    }
+
+    private Value margin(Builtin.Limit limit, List<? extends Value> arguments) {
+        Piece margin = limit.margin();
+        if (margin == null) return arguments.get(limit.parameter());
+        List<Value> read = new ArrayList<>();
+        Shape shape = Shape.REAL;
+        for (int k = 0; k < arguments.size(); k++) {
+            boolean needed = limit.reads().contains(k);
+            read.add(needed ? arguments.get(k) : Table.literal(0, false));
+            if (needed && !arguments.get(k).shape().isScalar())
+                shape = arguments.get(k).shape();
+        }
+        return run.elementwise.map(margin, shape, read);
     }
 
     private @Nullable Value builtIn(String name, List<Value> arguments) {

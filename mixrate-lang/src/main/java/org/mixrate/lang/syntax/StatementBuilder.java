@@ -159,7 +159,8 @@ final class StatementBuilder {
     }
 
     private static Expr.Name name(TerminalNode identifier) {
-        return new Expr.Name(identifier.getSymbol().getStartIndex(), identifier.getText());
+        return new Expr.Name(
+                identifier.getSymbol().getStartIndex(), identifier.getText().intern());
     }
 
     static Span span(Token first, Token last) {

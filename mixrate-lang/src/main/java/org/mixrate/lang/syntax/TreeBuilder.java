@@ -41,7 +41,8 @@ final class TreeBuilder {
     }
 
     private Expr primary(int at, StanParser.PrimaryContext rule) {
-        String text = rule.getStart().getText();
+        // A loop looks its names up in every pass, and equal names that are one object compare at once.
+        String text = rule.getStart().getText().intern();
         int type = rule.getStart().getType();
         if (type == StanParser.INTEGER || type == StanParser.REAL) {
             return new Expr.Literal(at, number(at, text), type == StanParser.INTEGER);

@@ -23,6 +23,9 @@ public final class Recorder {
     private final Operation[] blocks = new Operation[ROWS + 1];
     private final Operation[] rows = new Operation[ROWS];
     private final int[] recent = new int[REMEMBERED];
+    /** Those of the recent calls. A mismatch here saves a look far back on the tape. */
+    private final int[] hashes = new int[REMEMBERED];
+
     private byte[] reads = new byte[64];
     private int place;
     private double number;
@@ -143,8 +146,10 @@ public final class Recorder {
     }
 
     private int share(Operation operation, int[] slots, double[] numbers, int count) {
-        int entry = entry(operation, slots, numbers, count);
-        if (!tape.matches(recent[entry], operation, slots, slots.length, numbers, count)) {
+        int hash = hash(operation, slots, numbers, count);
+        int entry = hash & (REMEMBERED - 1);
+        if (hashes[entry] != hash || !tape.matches(recent[entry], operation, slots, slots.length, numbers, count)) {
+            hashes[entry] = hash;
             recent[entry] = tape.add(operation, place, slots, slots.length, numbers, count);
         }
         return recent[entry];
@@ -153,23 +158,25 @@ public final class Recorder {
     /** The last of the numbers is room for the weight. */
     private void addTerm(Kernel kernel, int[] slots, double[] numbers, double weight) {
         int count = numbers.length - 1;
-        int entry = entry(kernel, slots, numbers, count);
-        if (tape.matches(recent[entry], kernel, slots, slots.length, numbers, count)) {
+        int hash = hash(kernel, slots, numbers, count);
+        int entry = hash & (REMEMBERED - 1);
+        if (hashes[entry] == hash && tape.matches(recent[entry], kernel, slots, slots.length, numbers, count)) {
             tape.numbers[tape.firstNumbers[recent[entry]] + count] += weight;
         } else {
             numbers[count] = weight;
+            hashes[entry] = hash;
             recent[entry] = tape.add(kernel, place, slots, slots.length, numbers, count + 1);
         }
     }
 
     /** No identity hash enters, so that the same program always gives the same tape. */
-    private static int entry(Operation operation, int[] slots, double[] numbers, int count) {
+    private static int hash(Operation operation, int[] slots, double[] numbers, int count) {
         long hash = operation instanceof Kernel kernel
                 ? kernel.node.id()
                 : ((Check) operation).cause().hashCode();
         for (int slot : slots) hash = mix(hash) + slot;
         for (int k = 0; k < count; k++) hash = mix(hash) + Double.doubleToRawLongBits(numbers[k]);
-        return (int) (mix(mix(hash)) & (REMEMBERED - 1));
+        return (int) mix(mix(hash));
     }
 
     private static long mix(long bits) {

@@ -1,12 +1,8 @@
 package org.mixrate.lang.value;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.mixrate.lang.ir.Graph;
-import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.lower.Piece;
 import org.mixrate.lang.tape.Operands;
 import org.mixrate.lang.tape.Recorder;
@@ -16,10 +12,7 @@ import org.mixrate.lang.value.Value.Pending;
 import org.mixrate.lang.value.Value.Total;
 import org.mixrate.numerics.Numbers;
 
-/**
- * Applies functions of single numbers to values, and records them. The template for one way of nesting functions is
- * built once, so the later passes of a loop only look it up.
- */
+/** Applies functions of single numbers to values, and records them. */
 public final class Elementwise {
     /** An argument with more operands is recorded on its own, which keeps kernels small. */
     private static final int MOST_OPERANDS = 10;
@@ -28,21 +21,18 @@ public final class Elementwise {
 
     private static final Piece WEIGHTED_SUM = new Piece("f(sum, weight, x) = sum + weight * x");
 
-    private final Graph graph;
     private final Recorder recorder;
     private final Steps steps;
     private final Products products;
-    private final Template operand;
-    private final Map<Double, Template> literals = new HashMap<>();
-    private final Map<Piece, Map<List<Template>, Template>> nestings = new HashMap<>();
+    private final Templates templates;
     private final Operands operands = new Operands();
 
     public Elementwise(Graph graph, Recorder recorder, Steps steps) {
-        this.graph = graph;
+
         this.recorder = recorder;
         this.steps = steps;
         products = new Products(this, recorder, steps);
-        operand = new Template(graph.input(0), 1);
+        templates = new Templates(graph);
     }
 
     public Products products() {
@@ -71,22 +61,23 @@ public final class Elementwise {
     /** Each argument is a single number or has as many elements as the shape. Data are worked out at once. */
     public Value map(Piece piece, Shape shape, List<? extends Value> arguments) {
         steps.take(1 + shape.size() / 2);
-        List<Template> templates = new ArrayList<>(arguments.size());
-        List<Table> tables = new ArrayList<>();
+        Templates.Nesting nesting = templates.of(piece);
+        List<Table> tables = new ArrayList<>(arguments.size());
         boolean data = true;
-        for (Value argument : arguments) {
+        for (int k = 0; k < arguments.size(); k++) {
+            Value argument = arguments.get(k);
             if (argument instanceof Pending pending && fuses(pending, shape)) {
-                templates.add(pending.template());
+                nesting = nesting.with(pending.template());
                 tables.addAll(pending.operands());
                 data = false;
                 continue;
             }
             Table table = settle(argument);
             data &= table.isData();
-            templates.add(table.isLiteral ? literal(table.number(0)) : operand);
+            nesting = nesting.with(table.isLiteral ? templates.literal(table.number(0)) : templates.operand);
             if (!table.isLiteral) tables.add(table);
         }
-        Pending pending = new Pending(shape, nest(piece, templates), tables);
+        Pending pending = new Pending(shape, nesting.template(), tables);
         return data ? settle(pending) : pending;
     }
 
@@ -109,8 +100,9 @@ public final class Elementwise {
 
     /** Adds all elements. See {@link Recorder#addToTarget}. */
     public void addToTarget(Value value, double weight, boolean unnormalised) {
-        Pending pending =
-                value instanceof Pending known ? known : new Pending(value.shape(), operand, List.of(settle(value)));
+        Pending pending = value instanceof Pending known
+                ? known
+                : new Pending(value.shape(), templates.operand, List.of(settle(value)));
         for (int i = 0; i < pending.shape().size(); i++) {
             recorder.addToTarget(pending.template(), load(pending, i), weight, unnormalised);
         }
@@ -158,34 +150,5 @@ public final class Elementwise {
             if (single && container) operands.broadcast |= 1L << k;
         }
         return operands;
-    }
-
-    private Template literal(double value) {
-        Template template = literals.get(value);
-        if (template == null) {
-            template = new Template(graph.constant(value), 0);
-            literals.put(value, template);
-        }
-        return template;
-    }
-
-    private Template nest(Piece piece, List<Template> arguments) {
-        Map<List<Template>, Template> known = nestings.get(piece);
-        if (known == null) {
-            known = new HashMap<>();
-            nestings.put(piece, known);
-        }
-        Template template = known.get(arguments);
-        if (template != null) return template;
-        List<Node> nodes = new ArrayList<>();
-        int count = 0;
-        for (Template argument : arguments) {
-            Substitution shifted = new Substitution(graph);
-            for (int k = 0; k < argument.operands(); k++) shifted.bind(graph.input(k), graph.input(count++));
-            nodes.add(shifted.of(argument.node()));
-        }
-        template = new Template(piece.on(graph, nodes), count);
-        known.put(arguments, template);
-        return template;
     }
 }

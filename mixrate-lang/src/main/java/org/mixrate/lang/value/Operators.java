@@ -83,6 +83,8 @@ public final class Operators {
 
     /** The sum of all elements of some values, times a weight. */
     public static Total total(List<Value> values, double weight) {
+        if (values.size() == 1 && !(values.get(0) instanceof Total)) return new Total(values, List.of(weight));
+        if (values.size() == 1 && weight == 1) return (Total) values.get(0);
         List<Value> parts = new ArrayList<>();
         List<Double> weights = new ArrayList<>();
         for (Value value : values) {
