@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
@@ -97,6 +98,27 @@ class FuzzTest {
                     Exercise.model(model);
                     slopesAreThoseOfTheDensity(model);
                 });
+    }
+
+    /** A parameter goes down both arms and onto a tape, then into a formula; a number takes one arm at once. */
+    @Test
+    void aParameterActsAsTheNumberThatItHolds() {
+        String body = "vector[2] v = [1.3 - a, 0.9 * a]';" + Babble.LOCALS + "%s target += s * sum(w) + sum(M); }";
+        String head = FUNCTION + Babble.DATA + "parameters { real %s; } model {";
+        // Under a condition on a parameter, ~ drops its constants.
+        fuzz(300, 20, b -> b.statement(b.oneOf(List.of(0, 1, 2)), false).replace("~", "!"), statement -> {
+            Model varying = Stan.model(head.formatted("a") + body.formatted(statement));
+            for (double a : new double[] {0.37, 0.83}) {
+                double density = Batch.at(varying, a).logDensity()[0];
+                if (!Double.isFinite(density)) continue;
+                Model fixed = Stan.model(head.formatted("z") + "real a = " + a + ";" + body.formatted(statement));
+                Offset<Double> rounding = within(1e-9 * (1 + Math.abs(density)));
+                assertThat(Batch.at(fixed, 0).logDensity()[0]).isCloseTo(density, rounding);
+                if (varying.cost() > 300) continue;
+                assertThat(Jet.of(varying.onLine().orElseThrow().evaluator(), a).value())
+                        .isCloseTo(density, rounding);
+            }
+        });
     }
 
     @Test

@@ -24,6 +24,7 @@ class StanRefusalsTest {
             while (1) {}                                       @ The limit is 10,000,000 passes
             vector[2000000000] v;                              @ is too large
             matrix[3000, 3000] m; m = m * m;                   @ steps for one run
+            matrix[2, 2] m; m = m^2;                           @ matrix_power
             array[3] real a; a[4] = x;                         @ the index 4 is out of range for a, which is array[3] real
             vector[3] v; target += v[0:2];                     @ the index 0 is out of range for v
             vector[3] v; target += v[{1, 5}];                  @ the index 5 is out of range for v
@@ -81,6 +82,7 @@ class StanRefusalsTest {
     /** These are refused only at a point that leads there. */
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
+            target += 1 %/% (x < 0);                   @ an int is divided by zero
             while (x > 0) {}                           @ the limit of 16,384 passes
             if (x > 0) target += [1, 2][3];            @ the index 3 is out of range
             target += [1, 2][1 + 2 * (x > 0)];         @ an index is out of range

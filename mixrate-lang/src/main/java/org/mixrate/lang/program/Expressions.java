@@ -3,6 +3,7 @@ package org.mixrate.lang.program;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.tape.Check.Penalty;
 import org.mixrate.lang.value.Containers;
 import org.mixrate.lang.value.Kind;
 import org.mixrate.lang.value.Operators;
@@ -96,6 +97,10 @@ final class Expressions {
         if (operator.equals("/") && right.is(Kind.MATRIX) && !left.isScalar())
             return run.calls.value("mdivide_right", List.of(a, b));
 
+        if (left.is(Kind.INT) && right.is(Kind.INT) && Operators.divides(operator) && !b.isData()) {
+            Value margin = run.operators.infix("-", run.operators.infix("*", b, b), Table.literal(1, true));
+            run.demand(Penalty.ERROR, margin, false, "an int is divided by zero");
+        }
         return run.operators.infix(operator, a, b);
     }
 

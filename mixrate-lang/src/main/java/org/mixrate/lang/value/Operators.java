@@ -53,7 +53,7 @@ public final class Operators {
         Shape right = b.shape();
         boolean whole = left.is(Kind.INT) && right.is(Kind.INT);
         boolean scalars = left.isScalar() && right.isScalar();
-        if (operator.startsWith("%") || (whole && operator.endsWith("/"))) return divide(operator, a, b, whole);
+        if (operator.startsWith("%") || (whole && divides(operator))) return divide(operator, a, b, whole);
         if (scalars && a instanceof Table x && b instanceof Table y && x.isData() && y.isData()) {
             Table quick = ofData(operator, x.number(0), y.number(0), whole);
             if (quick != null) return quick;
@@ -98,6 +98,10 @@ public final class Operators {
     public static Value single(String what, Value value) {
         if (value.shape().isScalar()) return value;
         throw Refusal.mistake(what + " takes single numbers, not " + value.shape(), "Loop over the elements.");
+    }
+
+    public static boolean divides(String operator) {
+        return operator.startsWith("%") || operator.endsWith("/");
     }
 
     private static boolean isComparison(String operator) {
