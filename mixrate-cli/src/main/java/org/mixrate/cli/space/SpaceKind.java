@@ -35,7 +35,7 @@ public final class SpaceKind implements ChainKind {
         String own = switch (question) {
             case RATE -> "--sampler mala(step=0.9) --budget 2e6";
             case PROFILE -> "--sampler mala(step=0.9) --budget 1e6";
-            case CURVATURE -> "--sampler mala(step=0.9) --pair 0,1 --budget 1e6";
+            case CURVATURE -> "--sampler mala(step=0.9) --budget 1e6";
             case BURNIN -> "--sampler mala(step=0.9) --mass diagonal";
             case RUNLENGTH -> "--sampler mala(step=0.9) --of tau --error 0.05 --budget 4e6";
             case TUNE, COMPARE -> "";
