@@ -21,7 +21,7 @@ import org.mixrate.numerics.Numbers;
 
 /** Writes out the tape of a .chain file with one parameter, so that it is an update like those of the command line. */
 final class SweepOnLine implements Expansion.Listener {
-    private static final int MOST_DRAWS = 2000;
+    private static final int MOST_DRAWS = 10_000;
     private static final int MOST_NODES = 1_000_000;
     /** Each pass of a loop that some states leave adds a condition. */
     private static final int MOST_CONDITIONS = 2000;

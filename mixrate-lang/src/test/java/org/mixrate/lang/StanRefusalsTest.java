@@ -25,6 +25,7 @@ class StanRefusalsTest {
             vector[2000000000] v;                              @ is too large
             matrix[3000, 3000] m; m = m * m;                   @ steps for one run
             matrix[2, 2] m; m = m^2;                           @ matrix_power
+            target += tail([x, x]', 3);                        @ program: in tail, the index 0
             array[3] real a; a[4] = x;                         @ the index 4 is out of range for a, which is array[3] real
             vector[3] v; target += v[0:2];                     @ the index 0 is out of range for v
             vector[3] v; target += v[{1, 5}];                  @ the index 5 is out of range for v

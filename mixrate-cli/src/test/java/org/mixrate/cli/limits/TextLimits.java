@@ -53,7 +53,7 @@ final class TextLimits {
         assertThat(step("real y = x; for (i in 1:60) y *= y; x = log(y * exp(x) + exp(2 - x));"))
                 .isCloseTo(1 + Math.log(2), within(1e-12));
         String draws = X + "update { for (i in 1:%s) x = normal_rng(x, 1); }";
-        refused(() -> Stan.sweep(draws.formatted(2001)).onLine(), "2,000 draws");
+        refused(() -> Stan.sweep(draws.formatted(10_001)).onLine(), "10,000 draws");
     }
 
     private static void programs() {

@@ -4,6 +4,7 @@ import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogBeta;
+import org.mixrate.numerics.Statistics;
 
 /** What each primitive means, on single numbers. */
 public final class Scalars {
@@ -59,7 +60,7 @@ public final class Scalars {
             case ASINH -> Special.asinh(a);
             case ERF -> Erf.value(a);
             case ERFC -> Erfc.value(a);
-            case PHI -> Special.phi(a);
+            case PHI -> Statistics.normalBelow(a);
             case LOG_PHI -> Special.logPhi(a);
             case MILLS -> Special.mills(a);
             case MILLS_EXCESS -> Special.millsExcess(a);

@@ -1,10 +1,10 @@
 package org.mixrate.lang.ir;
 
 import org.apache.commons.numbers.gamma.Digamma;
-import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogGamma;
+import org.mixrate.numerics.Statistics;
 
 /** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
 public final class Special {
@@ -26,12 +26,8 @@ public final class Special {
         return u > -Scalars.LN2 ? Math.log(-Math.expm1(u)) : Math.log1p(-Math.exp(u));
     }
 
-    public static double phi(double u) {
-        return Erfc.value(-u * ROOT_HALF) / 2;
-    }
-
     public static double logPhi(double u) {
-        return u > 0 ? Math.log1p(-phi(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
+        return u > 0 ? Math.log1p(-Statistics.normalBelow(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
     }
 
     public static double mills(double u) {

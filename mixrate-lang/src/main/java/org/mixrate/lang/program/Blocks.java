@@ -19,7 +19,7 @@ import org.mixrate.numerics.Numbers;
 /** Runs the blocks of a program in order. */
 final class Blocks {
     private static final int MOST_OUTPUTS = 5_000_000;
-    /** It holds the deepest recursion through the deepest text. Only what is used of it takes memory. */
+    /** Half a megabyte for each level of the deepest recursion. Only what is used of it takes memory. */
     private static final long STACK_BYTES = 512L << 20;
 
     private final Run run;
@@ -52,6 +52,12 @@ final class Blocks {
             return record(data);
         } catch (Refusal refusal) {
             throw text.source().error(run.recorder.place(), refusal.reason(), refusal.mend());
+        } catch (StackOverflowError full) {
+            throw text.source()
+                    .error(
+                            run.recorder.place(),
+                            "the calls are nested too deeply for a text that is nested so deeply itself",
+                            "Write a loop in place of the recursion.");
         }
     }
 

@@ -78,7 +78,7 @@ final class Functions {
         try {
             return call(function, tables);
         } catch (Refusal refusal) {
-            if (refusal.reason().startsWith(run.subject)) throw refusal;
+            if (!outer.isEmpty() || refusal.reason().startsWith(run.subject)) throw refusal;
             throw new Refusal(refusal.severity(), "in " + run.subject + ", " + refusal.reason(), refusal.mend());
         } finally {
             run.subject = outer;

@@ -3,7 +3,7 @@ package org.mixrate.lang.quantile;
 import org.apache.commons.numbers.gamma.LogBeta;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
-import org.mixrate.lang.ir.Special;
+import org.mixrate.numerics.Statistics;
 
 /** Quantiles of counts: the least k with F(k) ≥ Φ(score). Impossible parameters give NaN. */
 final class Counts {
@@ -37,7 +37,7 @@ final class Counts {
 
     static double betaBinomial(double score, double n, double a, double b) {
         if (!(n >= 0 && n <= MOST_TRIALS && a > 0 && b > 0 && Double.isFinite(a + b))) return Double.NaN;
-        double tail = Special.phi(-Math.abs(score));
+        double tail = Statistics.normalBelow(-Math.abs(score));
         return score > 0 ? n - countUpTo(tail, n, b, a) : countUpTo(tail, n, a, b);
     }
 
@@ -58,7 +58,7 @@ final class Counts {
 
     /** Gallops away from the guess until the quantile is in (low, high], then bisects. */
     private static double search(Family family, double score, double guess, double a, double b) {
-        double tail = Math.copySign(Special.phi(-Math.abs(score)), -score);
+        double tail = Math.copySign(Statistics.normalBelow(-Math.abs(score)), -score);
         double low = -1;
         double high = Double.POSITIVE_INFINITY;
         double k = guess;
