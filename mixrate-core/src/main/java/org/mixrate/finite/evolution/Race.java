@@ -20,7 +20,7 @@ public final class Race {
     /** About as many distances are computed to show that one start stays within the tolerance. */
     private static final int DISTANCES_A_START = 3;
 
-    private static final int STARTS_IN_A_ROW = 16;
+    private static final int STARTS_IN_A_ROW = 64;
 
     private final Stepper stepper;
     private final Supplier<Settling> settlings;
@@ -41,7 +41,7 @@ public final class Race {
 
     public Finish from(int start) {
         progress.report("following the chain");
-        return finish(start, settling.after(start, 0));
+        return finish(start, settling.after(stepper.start(start), 0));
     }
 
     /** The other starts need only be followed from where a likely candidate settles. */
@@ -49,7 +49,7 @@ public final class Race {
         Finish worst = from(candidate);
         if (worst.outcome.steps().isEmpty()) return worst;
         long steps = worst.outcome.fewest();
-        if (states * (2 * stepper.work(0, steps) + DISTANCES_A_START * settling.workOfDistance())
+        if (states * (2 * stepper.workInLanes(steps) + DISTANCES_A_START * settling.workOfDistance())
                 > MOST_WORK_FOR_ALL_STARTS) {
             return new Finish(
                     candidate,
@@ -62,10 +62,10 @@ public final class Race {
         // Each run of starts has a solver of its own, whose warm starts then do not depend on the threads.
         workers.forEach((states + STARTS_IN_A_ROW - 1) / STARTS_IN_A_ROW, run -> {
             Settling own = settlings.get();
-            for (int x = run * STARTS_IN_A_ROW; x < Math.min(states, (run + 1) * STARTS_IN_A_ROW); x++) {
-                progress.report("start " + (x + 1) + " of " + states);
-                outcomes[x] = own.after(x, steps);
-            }
+            int first = run * STARTS_IN_A_ROW;
+            progress.report("start " + (first + 1) + " of " + states);
+            double[][] reached = stepper.fromStarts(first, Math.min(STARTS_IN_A_ROW, states - first), steps);
+            for (int i = 0; i < reached.length; i++) outcomes[first + i] = own.after(reached[i], steps);
         });
         for (int x = 0; x < states; x++) {
             if (outcomes[x].isLaterThan(worst.outcome)) worst = finish(x, outcomes[x]);

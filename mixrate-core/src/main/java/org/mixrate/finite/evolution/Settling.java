@@ -70,9 +70,9 @@ public final class Settling {
         return byNorm < byVariation ? byNorm : byVariation;
     }
 
-    /** Looks at the steps from {@code from} on, and takes the earlier ones to be outside the tolerance. */
-    Outcome after(int start, long from) {
-        double[] deviation = stepper.advance(stepper.start(start), 0, from);
+    /** Looks at the steps from {@code from} on, given the deviation there, and takes the earlier ones to be outside the tolerance. */
+    Outcome after(double[] reached, long from) {
+        double[] deviation = reached;
         long steps = from;
         long fewest = from;
         double work = 0;

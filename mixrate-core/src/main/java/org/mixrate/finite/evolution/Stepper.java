@@ -69,59 +69,78 @@ public final class Stepper {
 
     /** δₓ − π. */
     double[] start(int state) {
-        double[] deviation = law.clone();
-        Vectors.scale(deviation, -1);
+        double[] deviation = new double[law.length];
+        Lanes.scaled(law.length, -1, law, deviation);
         deviation[state] += 1;
         return deviation;
     }
 
     /** The deviation at step {@code to}, from that at step {@code from}. */
     double[] advance(double[] deviation, long from, long to) {
-        long steps = to - from;
-        if (steps == 0) return deviation;
-        double[] moved = deviation;
-        if (isDense(from, to)) moved = powers.apply(deviation, steps);
-        else if (2 * products(steps) < steps) moved = byChebyshev(deviation, steps);
-        else for (long step = 0; step < steps; step++) moved = step(moved);
-        // Rounding leaves a total, which no step would shrink.
-        Vectors.addTimes(moved, -Arrays.stream(moved).sum(), law);
+        if (from == to) return deviation;
+        if (isDense(from, to)) return balanced(powers.apply(deviation, to - from));
+        return balanced(pushed(new double[][] {deviation.clone()}, to - from, this::addStep)[0]);
+    }
+
+    /** The deviations of so many starts in a row at one step. Side by side in lanes, they take a fraction of the time. */
+    double[][] fromStarts(int first, int count, long step) {
+        double[][] deviations = new double[count][];
+        Arrays.setAll(deviations, i -> start(first + i));
+        if (isDense(0, step)) {
+            Arrays.setAll(deviations, i -> advance(deviations[i], 0, step));
+            return deviations;
+        }
+        double[][] moved = Matrices.transpose(pushed(Matrices.transpose(deviations), step, this::addStepInLanes));
+        for (double[] deviation : moved) balanced(deviation);
         return moved;
     }
 
-    /** Pⁿ = E T_|S|(P) for the end S of a simple random walk of n steps, which rarely passes a few √n (Carne's formula). */
-    private double[] byChebyshev(double[] deviation, long steps) {
-        double[] sum = new double[law.length];
-        double[] former = step(deviation);
-        double[] current = deviation;
-        double weight = 1;
-        double total = 0;
-        for (long degree = 0, last = (long) products(steps); degree <= last; degree++) {
-            if ((steps - degree) % 2 == 0) {
-                double both = degree == 0 ? weight : 2 * weight;
-                Vectors.addTimes(sum, both, current);
-                total += both;
-                weight *= (double) (steps - degree) / (double) (steps + degree + 2);
-            }
-            double[] next = step(current);
-            for (int x = 0; x < next.length; x++) next[x] = 2 * next[x] - former[x];
-            former = current;
-            current = next;
-        }
-        Vectors.scale(sum, 1 / total);
-        return sum;
+    /** Of {@link #fromStarts}, for each start. */
+    double workInLanes(long step) {
+        return isDense(0, step) ? denseWork(step) : DENSE_SHARE * sparseWork(step);
+    }
+
+    /** Rounding leaves a total, which no step would shrink. */
+    private double[] balanced(double[] deviation) {
+        Lanes.plusScaled(law.length, deviation, -Arrays.stream(deviation).sum(), law, deviation);
+        return deviation;
+    }
+
+    private double[][] pushed(double[][] deviations, long steps, MatrixPower.Product product) {
+        return 2 * products(steps) < steps
+                ? MatrixPower.byChebyshev(deviations, steps, (long) products(steps), product)
+                : MatrixPower.stepByStep(deviations, steps, product);
     }
 
     private double[] step(double[] deviation) {
+        return MatrixPower.stepByStep(new double[][] {deviation}, 1, this::addStep)[0];
+    }
+
+    /** For one law, which is the only row. */
+    private void addStep(double factor, double[][] from, double[][] sum) {
         SparseRows moves = transitions.moves();
-        double[] moved = new double[deviation.length];
+        double[] deviation = from[0];
+        double[] moved = sum[0];
         for (int x = 0; x < deviation.length; x++) {
             if (Math.abs(deviation[x]) < Powers.TINY) continue;
-            moved[x] += transitions.stay(x) * deviation[x];
-            double share = transitions.share(x) * deviation[x];
+            moved[x] += factor * transitions.stay(x) * deviation[x];
+            double share = factor * transitions.share(x) * deviation[x];
             for (int k = moves.start(x), end = moves.end(x); k < end; k++)
                 moved[moves.column(k)] += share * moves.value(k);
         }
-        return moved;
+    }
+
+    /** For a law in each lane, with a row for each state. */
+    private void addStepInLanes(double factor, double[][] from, double[][] sum) {
+        SparseRows moves = transitions.moves();
+        int lanes = from[0].length;
+        for (int x = 0; x < from.length; x++) {
+            Lanes.plusScaled(lanes, sum[x], factor * transitions.stay(x), from[x], sum[x]);
+            for (int k = moves.start(x); k < moves.end(x); k++) {
+                double[] onward = sum[moves.column(k)];
+                Lanes.plusScaled(lanes, onward, factor * transitions.probability(x, k), from[x], onward);
+            }
+        }
     }
 
     /** The total variation distance that a deviation stands for. No step raises it. */

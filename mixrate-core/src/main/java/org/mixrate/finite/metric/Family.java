@@ -71,7 +71,7 @@ public abstract class Family {
     Optional<Couplings> couple(double[] lengths, double limit) {
         int rounds = work.get() == 0 ? FEWEST_ROUNDS : 1;
         Supplier<Router> routers = routers(lengths);
-        if (work.get() + rounds * expectedWork(lengths, routers.get()) > limit) return Optional.empty();
+        if (!isAffordable(lengths, routers.get(), (limit - (double) work.get()) / rounds)) return Optional.empty();
         Entries[] runs = new Entries[(size() + IN_A_ROW - 1) / IN_A_ROW];
         double[] ratios = new double[size()];
         new Crew<>(workers, () -> Map.entry(routers.get(), new Simplex())).forEach(size(), IN_A_ROW, (tools, pair) -> {
@@ -100,13 +100,15 @@ public abstract class Family {
     }
 
     /** From a sample of the pairs, so that a round that could not be finished is not begun. */
-    private long expectedWork(double[] lengths, Router router) {
+    private boolean isAffordable(double[] lengths, Router router, double allowed) {
         long before = work.get();
         Simplex simplex = new Simplex();
         int stride = Math.max(1, size() / SAMPLED) | 1;
-        for (int pair = stride / 2; pair < size(); pair += stride)
+        for (int pair = stride / 2; pair < size(); pair += stride) {
             couple(pair, lengths[pair], router, simplex, new Entries(false));
-        return (work.get() - before) * stride;
+            if ((double) (work.get() - before) * stride > allowed) return false;
+        }
+        return true;
     }
 
     private static long workOf(Surplus surplus) {

@@ -1,0 +1,55 @@
+package org.mixrate.finite.evolution;
+
+/** Applies Pⁿ to laws through products with P alone, however they are laid out in rows. The rows given are spoilt. */
+final class MatrixPower {
+    /** Adds a multiple of one step. */
+    @FunctionalInterface
+    interface Product {
+        void add(double factor, double[][] from, double[][] sum);
+    }
+
+    private MatrixPower() {}
+
+    static double[][] stepByStep(double[][] laws, long steps, Product product) {
+        double[][] current = laws;
+        double[][] next = zerosLike(laws);
+        for (long step = 0; step < steps; step++) {
+            for (double[] row : next) Arrays.fill(row, 0);
+            product.add(1, current, next);
+            double[][] spare = current;
+            current = next;
+            next = spare;
+        }
+        return current;
+    }
+
+    /** Pⁿ = E T_|S|(P) for the end S of a simple random walk of n steps, which rarely passes a few √n (Carne's formula). */
+    static double[][] byChebyshev(double[][] laws, long steps, long lastDegree, Product product) {
+        int width = laws[0].length;
+        double[][] sum = zerosLike(laws);
+        double[][] current = laws;
+        double[][] former = zerosLike(laws);
+        product.add(1, current, former);
+        double weight = 1;
+        double total = 0;
+        for (long degree = 0; degree <= lastDegree; degree++) {
+            if ((steps - degree) % 2 == 0) {
+                double both = degree == 0 ? weight : 2 * weight;
+                for (int r = 0; r < sum.length; r++) Lanes.plusScaled(width, sum[r], both, current[r], sum[r]);
+                total += both;
+                weight *= (double) (steps - degree) / (double) (steps + degree + 2);
+            }
+            double[][] next = former;
+            for (double[] row : next) Lanes.scaled(width, -1, row, row);
+            product.add(2, current, next);
+            former = current;
+            current = next;
+        }
+        for (double[] row : sum) Lanes.scaled(width, 1 / total, row, row);
+        return sum;
+    }
+
+    private static double[][] zerosLike(double[][] rows) {
+        return new double[rows.length][rows[0].length];
+    }
+}
