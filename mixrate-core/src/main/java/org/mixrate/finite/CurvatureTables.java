@@ -1,5 +1,6 @@
 package org.mixrate.finite;
 
+import org.mixrate.numerics.Vectors;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +14,6 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.curvature.Kappas;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;

@@ -1,5 +1,6 @@
 package org.mixrate.finite;
 
+import org.mixrate.numerics.Statistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -15,7 +16,6 @@ import org.mixrate.finite.evolution.Race;
 import org.mixrate.finite.evolution.Settling;
 import org.mixrate.finite.evolution.Spread;
 import org.mixrate.finite.evolution.Stepper;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Burnin;
@@ -52,7 +52,7 @@ public final class FiniteBurninAnalysis {
         OptionalInt named = startOf(chain, start);
         OptionalDouble given = asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
         Optional<String> obstacle = anatomy.obstacle();
-        if (obstacle.isPresent() || anatomy.law().isEmpty())
+        if (obstacle.isPresent() || anatomy.equilibrium.isEmpty())
             return without(obstacle.orElseGet(anatomy::whyNoLaw), start, given);
         double[] law = anatomy.law().orElseThrow();
         Metric metric = chain.metric();
@@ -80,7 +80,7 @@ public final class FiniteBurninAnalysis {
                 new Race(stepper, () -> new Settling(stepper, metric, spread, tolerance, lawError), workers, progress);
         Race.Finish finish = named.isPresent()
                 ? race.from(named.getAsInt())
-                : race.fromWorst(Vectors.placeOfLargest(spread.meanDistance()), chain.size());
+                : race.fromWorst(Statistics.largest(spread.meanDistance()), chain.size());
         Settling.Outcome outcome = finish.outcome();
         return new Burnin(
                 outcome.steps(),

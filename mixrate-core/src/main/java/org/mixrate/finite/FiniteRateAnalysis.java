@@ -1,5 +1,6 @@
 package org.mixrate.finite;
 
+import org.mixrate.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -15,7 +16,6 @@ import org.mixrate.finite.metric.EdgeLengths;
 import org.mixrate.finite.metric.Family;
 import org.mixrate.finite.metric.MetricSearch;
 import org.mixrate.finite.structure.Spectrum;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;

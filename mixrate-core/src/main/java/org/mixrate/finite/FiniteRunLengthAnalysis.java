@@ -1,5 +1,7 @@
 package org.mixrate.finite;
 
+import java.util.function.Function;
+import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +12,6 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.structure.Equilibrium;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Estimate;
@@ -60,9 +61,10 @@ public final class FiniteRunLengthAnalysis {
                     evidence,
                     notes);
         }
-        Optional<double[]> h = equilibrium.poisson(f);
+        Function<double[], Optional<double[]>> poisson = equilibrium.poisson();
+        Optional<double[]> h = poisson.apply(f);
         Optional<Double> edge =
-                anatomy.block.isReversible() ? Optional.of(1.0) : h.flatMap(found -> edgeTerm(equilibrium, f, found));
+                anatomy.block.isReversible() ? Optional.of(1.0) : h.flatMap(poisson).map(k -> edgeTerm(equilibrium, f, h.orElseThrow(), k));
         if (h.isEmpty() || edge.isEmpty())
             return without("the iteration for its Poisson equation did not converge", anatomy);
 
@@ -88,14 +90,11 @@ public final class FiniteRunLengthAnalysis {
     }
 
     /** The bound on the terms that do not grow with n, in units of Var f. */
-    private static Optional<Double> edgeTerm(Equilibrium equilibrium, double[] f, double[] h) {
-        return equilibrium.poisson(h).map(k -> {
-            // Pk = k − h.
-            Vectors.addTimes(k, -1, h);
-            double variance = equilibrium.inner(f, f);
-            return Math.max(
-                    1, 2 * (Math.sqrt(variance * equilibrium.inner(k, k)) - equilibrium.inner(f, k)) / variance);
-        });
+    private static double edgeTerm(Equilibrium equilibrium, double[] f, double[] h, double[] k) {
+        // Pk = k − h.
+        Vectors.addTimes(k, -1, h);
+        double variance = equilibrium.inner(f, f);
+        return Math.max(1, 2 * (Math.sqrt(variance * equilibrium.inner(k, k)) - equilibrium.inner(f, k)) / variance);
     }
 
     /** The least n with (τ n + edge) / n² ≤ 1 / ratio². */

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import org.mixrate.numerics.Pool;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
@@ -158,3 +159,4 @@ public final class Density {
         }
     }
 }
+

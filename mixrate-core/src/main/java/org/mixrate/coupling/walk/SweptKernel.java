@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import org.mixrate.numerics.Pool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -195,3 +196,4 @@ public final class SweptKernel implements Kernel {
         }
     }
 }
+

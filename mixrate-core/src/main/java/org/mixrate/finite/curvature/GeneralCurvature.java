@@ -1,5 +1,6 @@
 package org.mixrate.finite.curvature;
 
+import org.mixrate.numerics.Pool;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,18 +29,20 @@ final class GeneralCurvature {
 
     private final FiniteChain chain;
     private final Pairs pairs;
+    private final Workers workers;
     private final Progress progress;
-    private final Crew<Paths> searches;
-    private final Crew<Simplex> solvers;
+    private final Pool<Paths> searches;
+    private final Pool<Simplex> solvers;
     private final double[] kappas;
     private final DoubleAccumulator error = new DoubleAccumulator(Math::max, Kappas.ROUNDING);
 
     GeneralCurvature(FiniteChain chain, Pairs pairs, Workers workers, Progress progress) {
         this.chain = chain;
         this.pairs = pairs;
+        this.workers = workers;
         this.progress = progress;
-        searches = new Crew<>(workers, () -> new Paths(chain.metric()));
-        solvers = new Crew<>(workers, Simplex::new);
+        searches = new Pool<>(() -> new Paths(chain.metric()));
+        solvers = new Pool<>(Simplex::new);
         kappas = new double[pairs.size()];
     }
 
@@ -58,7 +61,7 @@ final class GeneralCurvature {
             String doing = "pairs " + (done + 1) + " to " + (done + batch.size()) + " of " + pairs.size();
             measure(batch, doing);
             progress.report(doing + ": transport");
-            solvers.forEach(
+            solvers.forEach(workers,
                     batch.size(), IN_A_ROW, (simplex, job) -> batch.get(job).solve(simplex));
             done += batch.size();
         }
@@ -75,7 +78,7 @@ final class GeneralCurvature {
             }
         }
         List<List<Query>> groups = List.copyOf(bySource.values());
-        searches.forEach(groups.size(), IN_A_ROW, (paths, index) -> {
+        searches.forEach(workers, groups.size(), IN_A_ROW, (paths, index) -> {
             if (index % 256 == 0)
                 progress.report(doing + ": distances from " + index + " of " + groups.size() + " states");
             List<Query> group = groups.get(index);

@@ -1,5 +1,6 @@
 package org.mixrate.finite.curvature;
 
+import org.mixrate.numerics.Pool;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.chain.finite.SparseRows;
@@ -28,7 +29,7 @@ final class HopCurvature {
         for (int edge = 0; edge < hubs.length; edge++) order[next[hubs[edge]]++] = edge;
 
         double[] kappas = new double[hubs.length];
-        new Crew<>(workers, () -> new HopTransport(chain)).forEach(order.length, EDGES_A_TASK, (transport, index) -> {
+        new Pool<>(() -> new HopTransport(chain)).forEach(workers, order.length, EDGES_A_TASK, (transport, index) -> {
             if (index % (16 * EDGES_A_TASK) == 0) progress.report("edge " + index + " of " + order.length);
             int edge = order[index];
             int other = edges.first(edge) + edges.second(edge) - hubs[edge];

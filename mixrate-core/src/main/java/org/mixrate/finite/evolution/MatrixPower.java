@@ -1,5 +1,7 @@
 package org.mixrate.finite.evolution;
 
+import java.util.Arrays;
+import org.mixrate.numerics.Vectors;
 /** Applies Pⁿ to laws through products with P alone, however they are laid out in rows. The rows given are spoilt. */
 final class MatrixPower {
     /** Adds a multiple of one step. */
@@ -25,7 +27,6 @@ final class MatrixPower {
 
     /** Pⁿ = E T_|S|(P) for the end S of a simple random walk of n steps, which rarely passes a few √n (Carne's formula). */
     static double[][] byChebyshev(double[][] laws, long steps, long lastDegree, Product product) {
-        int width = laws[0].length;
         double[][] sum = zerosLike(laws);
         double[][] current = laws;
         double[][] former = zerosLike(laws);
@@ -35,17 +36,17 @@ final class MatrixPower {
         for (long degree = 0; degree <= lastDegree; degree++) {
             if ((steps - degree) % 2 == 0) {
                 double both = degree == 0 ? weight : 2 * weight;
-                for (int r = 0; r < sum.length; r++) Lanes.plusScaled(width, sum[r], both, current[r], sum[r]);
+                for (int r = 0; r < sum.length; r++) Vectors.addTimes(sum[r], both, current[r]);
                 total += both;
                 weight *= (double) (steps - degree) / (double) (steps + degree + 2);
             }
             double[][] next = former;
-            for (double[] row : next) Lanes.scaled(width, -1, row, row);
+            for (double[] row : next) Vectors.scale(row, -1);
             product.add(2, current, next);
             former = current;
             current = next;
         }
-        for (double[] row : sum) Lanes.scaled(width, 1 / total, row, row);
+        for (double[] row : sum) Vectors.scale(row, 1 / total);
         return sum;
     }
 

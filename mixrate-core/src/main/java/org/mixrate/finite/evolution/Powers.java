@@ -1,10 +1,11 @@
 package org.mixrate.finite.evolution;
 
+import org.mixrate.numerics.Vectors;
+import org.mixrate.numerics.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.mixrate.finite.structure.Vectors;
 
 /** The powers P, P², P⁴, … of a transition matrix, each squared when it is first needed. Safe to share. */
 final class Powers {
@@ -55,10 +56,8 @@ final class Powers {
     }
 
     private static double[] times(double[] row, double[][] matrix) {
-        double[] product = new double[row.length];
-        for (int x = 0; x < row.length; x++) {
-            if (Math.abs(row[x]) >= TINY) Vectors.addTimes(product, row[x], matrix[x]);
-        }
-        return product;
+        double[] kept = new double[row.length];
+        for (int x = 0; x < row.length; x++) kept[x] = Math.abs(row[x]) < TINY ? 0 : row[x];
+        return Matrices.times(kept, matrix);
     }
 }

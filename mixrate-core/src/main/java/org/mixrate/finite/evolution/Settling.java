@@ -1,8 +1,8 @@
 package org.mixrate.finite.evolution;
 
+import org.mixrate.numerics.Vectors;
 import java.util.OptionalLong;
 import org.mixrate.chain.finite.Metric;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.finite.transport.GraphFlow;
 
 /**

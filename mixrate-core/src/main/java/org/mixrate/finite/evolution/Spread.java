@@ -1,12 +1,13 @@
 package org.mixrate.finite.evolution;
 
+import org.mixrate.numerics.Vectors;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Pool;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.finite.curvature.Crew;
 import org.mixrate.finite.curvature.Paths;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
@@ -32,7 +33,7 @@ public record Spread(double sd, double diameter, double[] meanDistance) {
         double[] mean = new double[law.length];
         double[] rootMeanSquare = new double[law.length];
         double[] farthest = new double[law.length];
-        new Crew<>(workers, () -> new Paths(metric)).forEach(law.length, 8, (paths, x) -> {
+        new Pool<>(() -> new Paths(metric)).forEach(workers, law.length, 8, (paths, x) -> {
             if (x % 256 == 0) progress.report("distances from " + x + " of " + law.length + " states");
             paths.searchAll(x);
             for (int y = 0; y < law.length; y++) farthest[x] = Math.max(farthest[x], paths.distance(y));
@@ -49,7 +50,7 @@ public record Spread(double sd, double diameter, double[] meanDistance) {
 
     /** Upper bounds on all three, from one search and the triangle inequality through the likeliest state. */
     public static Spread bounded(Metric metric, double[] law) {
-        double[] distances = distancesFrom(metric, Vectors.placeOfLargest(law));
+        double[] distances = distancesFrom(metric, Statistics.largest(law));
         double mean = Matrices.dot(law, distances);
         double diameter = 2 * Vectors.largest(distances);
         return new Spread(

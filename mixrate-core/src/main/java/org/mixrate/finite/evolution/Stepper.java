@@ -1,9 +1,10 @@
 package org.mixrate.finite.evolution;
 
+import org.mixrate.numerics.Vectors;
+import org.mixrate.numerics.Matrices;
 import java.util.Arrays;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.chain.finite.Transitions;
-import org.mixrate.finite.structure.Vectors;
 
 /** Moves the deviation μ − π of a law forward by any number of steps, in the cheapest way. Safe to share. */
 public final class Stepper {
@@ -69,8 +70,8 @@ public final class Stepper {
 
     /** δₓ − π. */
     double[] start(int state) {
-        double[] deviation = new double[law.length];
-        Lanes.scaled(law.length, -1, law, deviation);
+        double[] deviation = law.clone();
+        Vectors.scale(deviation, -1);
         deviation[state] += 1;
         return deviation;
     }
@@ -102,7 +103,7 @@ public final class Stepper {
 
     /** Rounding leaves a total, which no step would shrink. */
     private double[] balanced(double[] deviation) {
-        Lanes.plusScaled(law.length, deviation, -Arrays.stream(deviation).sum(), law, deviation);
+        Vectors.addTimes(deviation, -Arrays.stream(deviation).sum(), law);
         return deviation;
     }
 
@@ -133,13 +134,10 @@ public final class Stepper {
     /** For a law in each lane, with a row for each state. */
     private void addStepInLanes(double factor, double[][] from, double[][] sum) {
         SparseRows moves = transitions.moves();
-        int lanes = from[0].length;
         for (int x = 0; x < from.length; x++) {
-            Lanes.plusScaled(lanes, sum[x], factor * transitions.stay(x), from[x], sum[x]);
-            for (int k = moves.start(x); k < moves.end(x); k++) {
-                double[] onward = sum[moves.column(k)];
-                Lanes.plusScaled(lanes, onward, factor * transitions.probability(x, k), from[x], onward);
-            }
+            Vectors.addTimes(sum[x], factor * transitions.stay(x), from[x]);
+            for (int k = moves.start(x); k < moves.end(x); k++)
+                Vectors.addTimes(sum[moves.column(k)], factor * transitions.probability(x, k), from[x]);
         }
     }
 

@@ -1,5 +1,7 @@
 package org.mixrate.finite.metric;
 
+import org.mixrate.numerics.Vectors;
+import org.mixrate.numerics.Pool;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -9,9 +11,7 @@ import org.mixrate.chain.finite.Entries;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.Pairs;
-import org.mixrate.finite.curvature.Crew;
 import org.mixrate.finite.curvature.Surplus;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.finite.transport.Simplex;
 import org.mixrate.numerics.Workers;
 
@@ -74,7 +74,7 @@ public abstract class Family {
         if (!isAffordable(lengths, routers.get(), (limit - (double) work.get()) / rounds)) return Optional.empty();
         Entries[] runs = new Entries[(size() + IN_A_ROW - 1) / IN_A_ROW];
         double[] ratios = new double[size()];
-        new Crew<>(workers, () -> Map.entry(routers.get(), new Simplex())).forEach(size(), IN_A_ROW, (tools, pair) -> {
+        new Pool<>(() -> Map.entry(routers.get(), new Simplex())).forEach(workers, size(), IN_A_ROW, (tools, pair) -> {
             if (work.get() > limit) return;
             if (pair % IN_A_ROW == 0) runs[pair / IN_A_ROW] = new Entries(true);
             ratios[pair] = couple(pair, lengths[pair], tools.getKey(), tools.getValue(), runs[pair / IN_A_ROW]);

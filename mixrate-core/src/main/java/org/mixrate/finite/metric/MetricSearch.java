@@ -1,5 +1,6 @@
 package org.mixrate.finite.metric;
 
+import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -8,7 +9,6 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.structure.Resolvent;
-import org.mixrate.finite.structure.Vectors;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;

@@ -1,5 +1,6 @@
 package org.mixrate.finite.structure;
 
+import org.mixrate.numerics.Lanes;
 import java.util.Arrays;
 
 /**
@@ -33,7 +34,7 @@ final class Elimination {
             for (int j = 0; j < gone; j++) leaving[gone] += from[j];
             for (int j = 0; j < gone; j++) from[j] /= leaving[gone];
             for (int i = 0; i < gone; i++) {
-                if (reduced[i][gone] != 0) Vectors.addTimes(reduced[i], reduced[i][gone], from, gone);
+                if (reduced[i][gone] != 0) Lanes.plusScaled(gone, reduced[i], reduced[i][gone], from, reduced[i]);
             }
         }
     }

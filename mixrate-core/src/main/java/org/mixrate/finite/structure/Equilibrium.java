@@ -1,5 +1,8 @@
 package org.mixrate.finite.structure;
 
+import java.util.function.Function;
+import org.mixrate.numerics.Vectors;
+import org.mixrate.numerics.Statistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -55,7 +58,7 @@ public final class Equilibrium {
             for (int x = 0; x < weights.length; x++)
                 weights[x] = (weights[x] + inflow.dot(x, weights) / block.leaving(x)) / 2;
         }
-        return Vectors.placeOfLargest(weights);
+        return Statistics.largest(weights);
     }
 
     private static int[] byFallingWeight(double[] weights) {
@@ -108,7 +111,7 @@ public final class Equilibrium {
     /** f less its mean. */
     public double[] centred(double[] f) {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
-        double typical = f[Vectors.placeOfLargest(law)];
+        double typical = f[Statistics.largest(law)];
         double[] rest = Arrays.stream(f).map(value -> value - typical).toArray();
         double mean = Matrices.dot(law, rest);
         return Arrays.stream(rest).map(value -> value - mean).toArray();
@@ -121,12 +124,17 @@ public final class Equilibrium {
         return sum;
     }
 
-    /** The h with mean 0 and (I − P) h = f, where f has mean 0; empty if the iteration does not converge. */
-    public Optional<double[]> poisson(double[] f) {
+    /** Takes an f with mean 0 to the h with mean 0 and (I − P) h = f; to none if the iteration does not converge. */
+    public Function<double[], Optional<double[]>> poisson() {
         int[] order = byFallingWeight(law);
-        if (isPoissonExact()) return Optional.of(centred(new Elimination(block, order).solve(f)));
-        double[] source = f.clone();
-        source[order[0]] = 0;
-        return solvePinned(block, block.moves, order[0], source).map(this::centred);
+        if (isPoissonExact()) {
+            Elimination elimination = new Elimination(block, order);
+            return f -> Optional.of(centred(elimination.solve(f)));
+        }
+        return f -> {
+            double[] source = f.clone();
+            source[order[0]] = 0;
+            return solvePinned(block, block.moves, order[0], source).map(this::centred);
+        };
     }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.finite.structure;
 
+import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
@@ -90,3 +91,4 @@ final class Lanczos {
         return pivot > 0;
     }
 }
+

@@ -1,5 +1,6 @@
 package org.mixrate.finite.structure;
 
+import org.mixrate.numerics.Vectors;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.Matrices;
@@ -95,3 +96,4 @@ public final class Resolvent {
         return z;
     }
 }
+
