@@ -20,7 +20,7 @@ public final class Race {
     /** About as many distances are computed to show that one start stays within the tolerance. */
     private static final int DISTANCES_A_START = 3;
 
-    private static final int STARTS_IN_A_ROW = 64;
+    private static final int STARTS_IN_A_ROW = 128;
 
     private final Stepper stepper;
     private final Supplier<Settling> settlings;
