@@ -154,7 +154,7 @@ public record Slice(
 
     /** |K|(x, ·) without the rejection atom; on the circle, less the constant that makes it least. */
     public Variation variation(Accuracy accuracy) {
-        if (!(error < Double.POSITIVE_INFINITY)) return new Variation(List.of(), Double.POSITIVE_INFINITY);
+        if (!(error < Double.POSITIVE_INFINITY)) return Variation.FAILED;
         Optional<Variation> simple =
                 shape == Shape.MIXTURE ? Blend.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();

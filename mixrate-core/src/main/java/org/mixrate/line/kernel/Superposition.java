@@ -17,6 +17,8 @@ final class Superposition {
     /** Ends this close, relative to their size, are one end seen through rounding. */
     private static final double SAME_END = 1e-12;
 
+    private static final long MOST_OVERLAPS = 200_000;
+
     private final Slice slice;
     private final Accuracy accuracy;
     private final double logWeightAtX;
@@ -59,6 +61,7 @@ final class Superposition {
     }
 
     Variation variation() {
+        if (isTangled()) return Variation.FAILED;
         List<List<Branch>> strips = strips();
         int pivot = cutOf(0);
         double below = 0;
@@ -82,6 +85,14 @@ final class Superposition {
             if (flowAtCut[i] != 0) pieces.add(Piece.point(cuts[i], Math.abs(flowAtCut[i])));
         }
         return new Variation(pieces, error);
+    }
+
+    /** The work of merging grows with the square of the branches, and a chaotic trajectory has thousands. */
+    private boolean isTangled() {
+        if ((long) slice.branches().size() * cuts.length <= MOST_OVERLAPS) return false;
+        long overlaps = 0;
+        for (Branch branch : slice.branches()) overlaps += cutOf(branch.to()) - cutOf(branch.from());
+        return overlaps > MOST_OVERLAPS;
     }
 
     /** For each interval between cuts, branches that tile it without overlap; none where no move lands. */

@@ -4,6 +4,8 @@ import java.util.List;
 
 /** The measure |K|(x, ·) without the rejection atom, and the estimated error in its (weighted) integral. */
 public record Variation(List<Piece> pieces, double error) {
+    static final Variation FAILED = new Variation(List.of(), Double.POSITIVE_INFINITY);
+
     public double total() {
         double sum = 0;
         for (Piece piece : pieces) sum += piece.total();
