@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import org.mixrate.numerics.Vectors;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.curvature.Kappas;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.finite.FiniteCurvature;
 

@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import org.mixrate.numerics.Statistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -17,6 +16,7 @@ import org.mixrate.finite.evolution.Settling;
 import org.mixrate.finite.evolution.Spread;
 import org.mixrate.finite.evolution.Stepper;
 import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;

@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import org.mixrate.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -18,6 +17,7 @@ import org.mixrate.finite.metric.MetricSearch;
 import org.mixrate.finite.structure.Spectrum;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;

@@ -1,11 +1,10 @@
 package org.mixrate.finite;
 
-import java.util.function.Function;
-import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
@@ -14,6 +13,7 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.structure.Equilibrium;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Vectors;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -63,8 +63,9 @@ public final class FiniteRunLengthAnalysis {
         }
         Function<double[], Optional<double[]>> poisson = equilibrium.poisson();
         Optional<double[]> h = poisson.apply(f);
-        Optional<Double> edge =
-                anatomy.block.isReversible() ? Optional.of(1.0) : h.flatMap(poisson).map(k -> edgeTerm(equilibrium, f, h.orElseThrow(), k));
+        Optional<Double> edge = anatomy.block.isReversible()
+                ? Optional.of(1.0)
+                : h.flatMap(poisson).map(k -> edgeTerm(equilibrium, f, h.orElseThrow(), k));
         if (h.isEmpty() || edge.isEmpty())
             return without("the iteration for its Poisson equation did not converge", anatomy);
 

@@ -37,7 +37,7 @@ public final class LineAnalyses {
         public static Prepared of(Chain chain) {
             if (chain instanceof Chain.Sampled sampled) {
                 Survey survey = new Survey(sampled.target());
-                List<LineKernel> only = List.of(new NoiseKernel(sampled.sampler(), survey));
+                List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey));
                 return new Prepared(chain, survey, seed -> only);
             }
             UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
+import org.mixrate.line.kernel.ChaoticKernel;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Steps;
@@ -32,7 +33,12 @@ public final class LineChain {
 
     public static LineChain of(Sampler sampler, Survey survey, Workers workers, Progress progress) {
         Chain.Sampled chain = sampler.on(survey.target());
-        return new LineChain(chain, survey, new NoiseKernel(chain.sampler(), survey), workers, progress);
+        return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), workers, progress);
+    }
+
+    static LineKernel kernelOf(Sampler sampler, Survey survey) {
+        LineKernel kernel = new NoiseKernel(sampler, survey);
+        return sampler.pathLength() > 0 ? ChaoticKernel.screen(kernel, survey) : kernel;
     }
 
     public Chain chain() {
@@ -69,6 +75,10 @@ public final class LineChain {
     /** Whether it has a target, and converges to another law. */
     boolean isBiased() {
         return chain().isBiased();
+    }
+
+    boolean isChaotic() {
+        return kernel instanceof ChaoticKernel;
     }
 
     boolean isCircular() {

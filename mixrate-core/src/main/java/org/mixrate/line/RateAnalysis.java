@@ -172,7 +172,8 @@ public final class RateAnalysis {
         }
         if (best.rate() - lower > 0.01 * (1 - lower)) {
             notes.add("The true rate lies between the lower bound and the rate. They differ where steps from"
-                    + " neighbouring points can cross, which a one-step bound counts against the chain.");
+                    + " neighbouring points can cross, which a one-step bound counts against the chain, or where the"
+                    + " search for a weight stops short.");
         }
     }
 

@@ -22,6 +22,11 @@ final class Wording {
             notes.add("The transition is a Java function: its derivatives are finite differences, and it is taken to be"
                     + " smooth in x and in its draws. A narrow feature can be missed.");
         }
+        if (chain.isChaotic()) {
+            notes.add(
+                    "The trajectories are chaotic: one step folds thousands of times, and cannot be integrated. A shorter"
+                            + " step or path may be; the burn-in can also be simulated, by asking for coupled pairs.");
+        }
         return notes;
     }
 

@@ -27,7 +27,8 @@ public final class Pool<T> {
     public void forEach(Workers workers, int tasks, int inARow, ObjIntConsumer<T> task) {
         workers.forEach((tasks + inARow - 1) / inARow, run -> {
             T item = take();
-            for (int index = run * inARow; index < Math.min(tasks, (run + 1) * inARow); index++) task.accept(item, index);
+            for (int index = run * inARow; index < Math.min(tasks, (run + 1) * inARow); index++)
+                task.accept(item, index);
             release(item);
         });
     }

@@ -12,7 +12,7 @@ final class Resonance {
     private Resonance() {}
 
     static boolean afflicts(LineChain chain, double acceptance) {
-        if (!(chain.chain() instanceof Chain.Sampled sampled) || acceptance < ACCEPTANCE) return false;
+        if (!(chain.chain() instanceof Chain.Sampled sampled) || !(acceptance >= ACCEPTANCE)) return false;
         // A short path is slow too, but for the plain reason; half an orbit is π sds long, or 2.3 quartile spreads.
         boolean longPath =
                 sampled.sampler().pathLength() > 1.5 * chain.survey().law().spread();

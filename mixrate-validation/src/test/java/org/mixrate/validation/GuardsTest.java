@@ -1,5 +1,11 @@
 package org.mixrate.validation;
 
+import org.mixrate.line.survey.Survey;
+import org.mixrate.chain.Samplers;
+import org.mixrate.line.kernel.NoiseKernel;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.lang.Formula;
+import org.mixrate.line.kernel.Accuracy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -114,5 +120,21 @@ class GuardsTest {
         Curvature close = Chains.of("normal(0, 1)", "rwm(1)").curvature(List.of(new Curvature.Pair(1, 1 + 1e-15)));
         assertThat(close.pairs().get(0).kappa()).isEmpty();
         assertThat(close.notes()).hasSize(1);
+    }
+
+    @Test
+    void chaoticTrajectoriesGiveNoFigures() {
+        Convergence chain = Chains.of("-x^4/4", "hmc(0.5, 20)");
+        assertThat(chain.profile(1.2, 1.6).points()).allMatch(point -> point.figures().isEmpty());
+        Rate rate = chain.rate();
+        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.notes().toString()).contains("chaotic");
+    }
+
+    @Test
+    void aChaoticStepFromOnePointGivesNoFigureThere() {
+        Survey survey = new Survey(Formula.logDensity("-x^4/4"));
+        Slice slice = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
+        assertThat(slice.error()).isInfinite();
     }
 }

@@ -1,6 +1,5 @@
 package org.mixrate.coupling.walk;
 
-import org.mixrate.numerics.Pool;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
@@ -8,6 +7,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Workers;
 
 /** A model, with evaluators that are made once and lent out. Safe to share. */
@@ -159,4 +159,3 @@ public final class Density {
         }
     }
 }
-

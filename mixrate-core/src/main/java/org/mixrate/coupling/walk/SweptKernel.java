@@ -1,6 +1,5 @@
 package org.mixrate.coupling.walk;
 
-import org.mixrate.numerics.Pool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Workers;
 
 /** A written update. The two chains of a pair take the same draws. */
@@ -196,4 +196,3 @@ public final class SweptKernel implements Kernel {
         }
     }
 }
-

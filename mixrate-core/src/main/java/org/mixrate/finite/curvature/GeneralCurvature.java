@@ -1,6 +1,5 @@
 package org.mixrate.finite.curvature;
 
-import org.mixrate.numerics.Pool;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.transport.Simplex;
+import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -61,8 +61,11 @@ final class GeneralCurvature {
             String doing = "pairs " + (done + 1) + " to " + (done + batch.size()) + " of " + pairs.size();
             measure(batch, doing);
             progress.report(doing + ": transport");
-            solvers.forEach(workers,
-                    batch.size(), IN_A_ROW, (simplex, job) -> batch.get(job).solve(simplex));
+            solvers.forEach(
+                    workers,
+                    batch.size(),
+                    IN_A_ROW,
+                    (simplex, job) -> batch.get(job).solve(simplex));
             done += batch.size();
         }
         return new Kappas(pairs, kappas, error.get());

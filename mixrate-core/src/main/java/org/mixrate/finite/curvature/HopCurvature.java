@@ -1,9 +1,9 @@
 package org.mixrate.finite.curvature;
 
-import org.mixrate.numerics.Pool;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 

@@ -2,6 +2,7 @@ package org.mixrate.finite.evolution;
 
 import java.util.Arrays;
 import org.mixrate.numerics.Vectors;
+
 /** Applies Pⁿ to laws through products with P alone, however they are laid out in rows. The rows given are spoilt. */
 final class MatrixPower {
     /** Adds a multiple of one step. */

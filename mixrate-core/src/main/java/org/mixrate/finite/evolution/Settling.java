@@ -1,9 +1,9 @@
 package org.mixrate.finite.evolution;
 
-import org.mixrate.numerics.Vectors;
 import java.util.OptionalLong;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.finite.transport.GraphFlow;
+import org.mixrate.numerics.Vectors;
 
 /**
  * Finds the step from which W1(μPⁿ, π) stays within a tolerance. W1 can rise again, so a ceiling covers the steps that

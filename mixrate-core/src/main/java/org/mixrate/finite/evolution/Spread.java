@@ -1,15 +1,15 @@
 package org.mixrate.finite.evolution;
 
-import org.mixrate.numerics.Vectors;
-import org.mixrate.numerics.Statistics;
-import org.mixrate.numerics.Pool;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.curvature.Paths;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 
 /**

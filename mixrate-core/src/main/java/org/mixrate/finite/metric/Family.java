@@ -1,7 +1,5 @@
 package org.mixrate.finite.metric;
 
-import org.mixrate.numerics.Vectors;
-import org.mixrate.numerics.Pool;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +11,8 @@ import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.curvature.Surplus;
 import org.mixrate.finite.transport.Simplex;
+import org.mixrate.numerics.Pool;
+import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 
 /** Metrics that are given by lengths on a list of pairs, such that contraction on those pairs is contraction on all. */

@@ -1,6 +1,5 @@
 package org.mixrate.finite.metric;
 
-import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,6 +11,7 @@ import org.mixrate.finite.structure.Resolvent;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Vectors;
 
 /**
  * Iterates d ← W1_d(m_x, m_y), many steps at a time. With the best couplings for d held fixed as a linear map Q, solving

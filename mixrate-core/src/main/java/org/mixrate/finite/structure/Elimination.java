@@ -1,7 +1,7 @@
 package org.mixrate.finite.structure;
 
-import org.mixrate.numerics.Lanes;
 import java.util.Arrays;
+import org.mixrate.numerics.Lanes;
 
 /**
  * Removes the states of a closed class one by one, from the last (Grassmann, Taksar and Heyman). It subtracts nothing,

@@ -1,14 +1,14 @@
 package org.mixrate.finite.structure;
 
-import java.util.function.Function;
-import org.mixrate.numerics.Vectors;
-import org.mixrate.numerics.Statistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Vectors;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
 public final class Equilibrium {

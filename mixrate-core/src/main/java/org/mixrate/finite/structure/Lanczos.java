@@ -1,12 +1,12 @@
 package org.mixrate.finite.structure;
 
-import org.mixrate.numerics.Vectors;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Vectors;
 
 /**
  * The largest absolute eigenvalue of a reversible class, leaving out the 1 of a closed class. Its matrix is similar to
@@ -91,4 +91,3 @@ final class Lanczos {
         return pivot > 0;
     }
 }
-

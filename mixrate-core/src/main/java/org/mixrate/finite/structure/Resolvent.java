@@ -1,9 +1,9 @@
 package org.mixrate.finite.structure;
 
-import org.mixrate.numerics.Vectors;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Vectors;
 
 /**
  * Solves (D − Q) z = b for a diagonal D and a sparse Q ≥ 0 whose difference is an M-matrix, by BiCGSTAB. The
@@ -96,4 +96,3 @@ public final class Resolvent {
         return z;
     }
 }
-

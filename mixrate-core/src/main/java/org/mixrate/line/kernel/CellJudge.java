@@ -12,7 +12,6 @@ import org.mixrate.numerics.Roots;
 /** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
 final class CellJudge {
     /** The most cells for one starting point. Past it, what is unresolved goes into the error. */
-    private static final int BUDGET = 6000;
 
     private static final double EPSILON = Math.ulp(1.0);
     private static final double FARTHEST_NOISE = 38;
@@ -58,9 +57,10 @@ final class CellJudge {
 
         if (obstacle.kind == Obstacle.Kind.OUTSIDE) return;
         boolean negligible = lanes.size < 0.1 * tolerance;
-        if (origin.cellsUsed > BUDGET) {
-            if (negligible || obstacle.kind != Obstacle.Kind.NONE) origin.massError += reachableMass(cell);
-            else lanes.keep(cell, offset);
+        if (origin.isExhausted()) {
+            boolean kept = !negligible && obstacle.kind == Obstacle.Kind.NONE;
+            origin.massError += kept ? Panel.error(lanes.mass, 0) : reachableMass(cell);
+            if (kept) lanes.keep(cell, offset);
             origin.error += lanes.size * magnification;
             return;
         }

@@ -2,11 +2,10 @@ package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Pool;
 
 /**
  * The kernel of a sampler that proposes T(x, ξ) and accepts it with probability a(x, ξ), by adaptive quadrature over
@@ -18,7 +17,7 @@ public final class NoiseKernel implements LineKernel {
     private final Sampler sampler;
     private final Target target;
     private final Terrain terrain;
-    private final Queue<Worker> idle = new ConcurrentLinkedQueue<>();
+    private final Pool<Worker> workers = new Pool<>(Worker::new);
 
     public NoiseKernel(Sampler sampler, Survey survey) {
         this.sampler = sampler;
@@ -28,10 +27,9 @@ public final class NoiseKernel implements LineKernel {
 
     @Override
     public Slice[] at(double[] x, Accuracy accuracy) {
-        Worker worker = idle.poll();
-        if (worker == null) worker = new Worker();
+        Worker worker = workers.take();
         Slice[] slices = worker.at(x, accuracy);
-        idle.add(worker);
+        workers.release(worker);
         return slices;
     }
 

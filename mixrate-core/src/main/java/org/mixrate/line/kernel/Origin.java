@@ -5,6 +5,11 @@ import java.util.List;
 
 /** A starting point x, and the slice that is being collected for it. */
 class Origin {
+    private static final int MOST_CELLS = 6000;
+
+    /** No analysis accepts an error this large. */
+    static final double UNRESOLVED = 1e-3;
+
     final double x;
     final double logDensity;
     final double gradient;
@@ -32,6 +37,15 @@ class Origin {
         this.logWeight = logWeight;
     }
 
+    boolean isExhausted() {
+        return cellsUsed > MOST_CELLS;
+    }
+
+    /** The polynomials of unresolved cells can add up to any W, beside which their error would look small. */
+    double errorInW() {
+        return isExhausted() && error > UNRESOLVED ? Double.POSITIVE_INFINITY : error;
+    }
+
     void fail() {
         error = massError = Double.POSITIVE_INFINITY;
     }
@@ -46,7 +60,7 @@ class Origin {
                 accepted > 0 ? Math.log(accepted) : likeliestLogDensity,
                 branches,
                 atoms,
-                error + massError,
+                errorInW() + massError,
                 massError,
                 Shape.PLAIN);
     }

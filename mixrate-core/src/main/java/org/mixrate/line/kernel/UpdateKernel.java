@@ -5,11 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.mixrate.chain.Update;
 import org.mixrate.numerics.Panel;
+import org.mixrate.numerics.Pool;
 
 /**
  * The kernel of a written update. One continuous draw, the inner one, gets the quadrature that a sampler's noise gets;
@@ -19,7 +18,7 @@ public final class UpdateKernel implements LineKernel {
     private final Update update;
     private final int inner;
     private final Outer outer;
-    private final Queue<DrawQuadrature[]> idle = new ConcurrentLinkedQueue<>();
+    private final Pool<DrawQuadrature[]> pool = new Pool<>(this::quadratures);
 
     /** How the continuous draws other than the inner one are integrated out. */
     public sealed interface Outer {
@@ -37,16 +36,15 @@ public final class UpdateKernel implements LineKernel {
         this.outer = outer;
     }
 
+    private DrawQuadrature[] quadratures() {
+        return outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
+                ? new DrawQuadrature[] {new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())}
+                : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
+    }
+
     @Override
     public Slice[] at(double[] x, Accuracy accuracy) {
-        DrawQuadrature[] quadratures = idle.poll();
-        if (quadratures == null) {
-            quadratures = outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
-                    ? new DrawQuadrature[] {
-                        new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())
-                    }
-                    : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
-        }
+        DrawQuadrature[] quadratures = pool.take();
         Slice[] slices = new Slice[x.length];
         for (int i = 0; i < x.length; i++) {
             boolean swapped = quadratures.length > 1 && quadratures[1].spread(x[i]) > 1.5 * quadratures[0].spread(x[i]);
@@ -55,7 +53,7 @@ public final class UpdateKernel implements LineKernel {
                     at(x[i], wraps ? Wrapping.unrolled(accuracy) : accuracy, quadratures[swapped ? 1 : 0], swapped);
             slices[i] = wraps ? Wrapping.wrapped(Wrapping.cut(slice)) : slice;
         }
-        idle.add(quadratures);
+        pool.release(quadratures);
         return slices;
     }
 
@@ -89,7 +87,7 @@ public final class UpdateKernel implements LineKernel {
         double massError = outerError;
         double total = 0;
         for (Origin origin : cases) {
-            error += origin.error;
+            error += origin.errorInW();
             massError += origin.massError;
             total += origin.accepted;
             for (Atom atom : origin.atoms) atoms.merge(atom.shift() + 0.0, atom, Atom::plus);

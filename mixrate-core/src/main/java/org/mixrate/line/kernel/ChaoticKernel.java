@@ -1,0 +1,35 @@
+package org.mixrate.line.kernel;
+
+import java.util.Arrays;
+import org.mixrate.line.survey.Survey;
+
+/** Stands for a sampler whose steps fold too often to be integrated. Every slice fails at once, and not after a long try. */
+public final class ChaoticKernel implements LineKernel {
+    private static final double[] QUANTILES = {0.01, 0.2, 0.45, 0.7, 0.98};
+
+    private ChaoticKernel() {}
+
+    /** The kernel itself, unless its steps from typical points show that it is chaotic. */
+    public static LineKernel screen(LineKernel kernel, Survey survey) {
+        double[] x = Arrays.stream(QUANTILES)
+                .map(survey.law()::quantile)
+                .filter(survey::contains)
+                .toArray();
+        // A finite error this large is left when the quadrature has spent all its cells.
+        long exhausted = Arrays.stream(kernel.at(x, new Accuracy(1e-7)))
+                .filter(slice -> slice.massError() > Origin.UNRESOLVED && Double.isFinite(slice.massError()))
+                .count();
+        return exhausted > 1 ? new ChaoticKernel() : kernel;
+    }
+
+    @Override
+    public Slice[] at(double[] x, Accuracy accuracy) {
+        Slice[] slices = new Slice[x.length];
+        for (int i = 0; i < x.length; i++) {
+            Origin origin = new Origin(x[i], 0, 0, 0, 0);
+            origin.fail();
+            slices[i] = origin.slice();
+        }
+        return slices;
+    }
+}
