@@ -1,5 +1,6 @@
 package org.mixrate.bench.wide;
 
+import org.mixrate.chain.finite.StateNumbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -29,7 +30,7 @@ record Questions(int size) {
     private static final int DRAWS = 4000;
 
     List<Question> ofTarget(Supplier<Target> target, String sampler, String rival) {
-        String family = sampler.replaceFirst("step=[^,)]*(, )?", "").replace("()", "");
+        String family = familyOf(sampler);
         Supplier<Convergence> chain =
                 () -> Convergence.of(Formula.sampler(sampler).on(target.get()));
         List<Question> questions = new ArrayList<>(onTheLine(chain, "--sampler", sampler));
@@ -46,7 +47,6 @@ record Questions(int size) {
                 "--sampler",
                 rival));
         questions.add(Question.of("inspect", () -> Convergence.inspect(target.get())));
-        questions.add(sample(() -> Posterior.of(Model.of(target.get())).sample(DRAWS * size)));
         return questions;
     }
 
@@ -54,7 +54,6 @@ record Questions(int size) {
         Supplier<Convergence> chain = () -> Convergence.of(Chain.of(update.get()));
         List<Question> questions = new ArrayList<>(onTheLine(chain));
         questions.add(Question.of("inspect", () -> chain.get().inspect()));
-        questions.add(sample(() -> SpaceConvergence.of(Sweep.of(update.get())).sample(DRAWS * size)));
         return questions;
     }
 
@@ -74,11 +73,12 @@ record Questions(int size) {
                             return convergence.bound(convergence.burnin(Start.DEFAULT, Tolerance.DEFAULT));
                         },
                         sampler),
-                ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR));
+                ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR),
+ ask("sample", () -> chain.get().sample(DRAWS * size), sampler, "--draws", DRAWS * size));
     }
 
     List<Question> ofModel(Supplier<Model> model, String sampler, String rival) {
-        String family = sampler.replaceFirst("step=[^,)]*(, )?", "").replace("()", "");
+        String family = familyOf(sampler);
         Supplier<Posterior> posterior = () -> Posterior.of(model.get());
         List<Question> questions =
                 new ArrayList<>(inSpace(() -> posterior.get().under(Formula.sampler(sampler)), "--sampler", sampler));
@@ -111,16 +111,16 @@ record Questions(int size) {
         return List.of(
                 ask("rate", () -> chain.get().rate(), sampler),
                 ask("profile", () -> chain.get().profile(), sampler),
+ask("curvature", () -> chain.get().curvature(List.of()), sampler),
                 ask("burnin", () -> chain.get().burnin(Start.DEFAULT, Tolerance.DEFAULT), sampler),
                 ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR));
     }
 
-    /** The states are named by their numbers. */
     List<Question> ofFinite(Supplier<FiniteChain> read) {
         Supplier<FiniteConvergence> chain = () -> FiniteConvergence.of(read.get());
         return List.of(
                 Question.of("rate", () -> chain.get().rate()),
-                Question.of("profile", () -> chain.get().curvature().nodes()),
+                Question.of("profile", () -> chain.get().profile()),
                 Question.of("curvature", () -> chain.get().curvature()),
                 Question.of("burnin", () -> {
                     FiniteConvergence convergence = chain.get();
@@ -130,16 +130,18 @@ record Questions(int size) {
                         "runlength",
                         () -> {
                             FiniteChain states = read.get();
-                            double[] values = states
-                                    .names(IntStream.range(0, states.size()).toArray())
-                                    .stream()
-                                    .mapToDouble(Double::parseDouble)
-                                    .toArray();
-                            return FiniteConvergence.of(states).runLength(values, ERROR);
+                            double[] values = IntStream.range(0, states.size()).mapToDouble(new StateNumbers(states)::of).toArray();
+return FiniteConvergence.of(states).runLength(values, ERROR);
                         },
                         "--error",
                         ERROR),
-                Question.of("inspect", () -> chain.get().inspect()));
+                Question.of("inspect", () -> chain.get().inspect()),
+sample(() -> chain.get().sample(DRAWS * size)));
+    }
+
+    /** The sampler without its step. */
+    private static String familyOf(String sampler) {
+        return sampler.replaceFirst("step=[^,)]*(, )?", "").replace("()", "");
     }
 
     private Question sample(Supplier<?> call) {

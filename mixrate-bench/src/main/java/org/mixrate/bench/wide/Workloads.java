@@ -36,7 +36,8 @@ final class Workloads {
                         "-inf,inf",
                         "hmc(step=" + 0.2 / size + ", leapfrogs=" + 4 * size + ")"),
                 formula("circle", "cos(x) + sin(2 * x) / 2", "circle", "rwm(step=" + 1.2 * shrink + ")"),
-                update("x = " + (1 - 0.3 / size) + " * x + 0.1 * tanh(x / " + 2 * size + ") + logistic_rng(0, 0.5);"),
+                update("update", "-inf,inf", "x = " + (1 - 0.3 / size) + " * x + 0.1 * tanh(x / " + 2 * size + ") + logistic_rng(0, 0.5);"),
+                update("update on the circle", "circle", "x = normal_rng(x - sin(x) / " + 2 * size + ", " + 0.8 * shrink + ");"),
                 oneParameter(inputs.program("location.stan"), inputs.sample(100 * size)),
                 oneParameterUpdate(inputs.program("location.chain"), inputs.sample(100 * size)),
                 model(
@@ -72,9 +73,8 @@ final class Workloads {
                         () -> Formula.logDensity(logDensity, Formula.support(support)), sampler, "rwm(step=2)"));
     }
 
-    private Workload update(String update) {
-        return new Workload(
-                "update", Question.words("--update", update), questions.ofUpdate(() -> Formula.update(update)));
+    private Workload update(String name, String support, String update) {
+        return new Workload(name, Question.words("--update", update, "--support", support), questions.ofUpdate(() -> Formula.update(update, Formula.support(support))));
     }
 
     private Workload oneParameter(Path program, Path data) {
