@@ -88,7 +88,8 @@ public final class RateAnalysis {
         chain.progress().report("searching for a weight");
         WeightCheck best = bestWeight();
         chain.progress().report("checking the rate against its lower bound");
-        if (needsQuotient) sharpenLower(best, quotient);
+        // Steps that did not settle are the dearest, and finer meshes would take many more of them.
+        if (needsQuotient && best.peak().kind() != Supremum.Kind.UNSETTLED) sharpenLower(best, quotient);
         Optional<String> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get());
         addNotes(best);

@@ -1,5 +1,6 @@
 package org.mixrate.line.spectrum;
 
+import java.util.Arrays;
 import static org.mixrate.numerics.SplineSpace.ORDER;
 
 import java.util.ArrayList;
@@ -19,6 +20,10 @@ import org.mixrate.numerics.SplineSpace;
 /** A chain's matrices on a spline space, under a measure ω that is given by quadrature nodes. */
 final class Galerkin {
     private static final GaussRule RULE = new GaussRule(ORDER);
+    private static final int ROWS_A_THREAD = 64;
+
+    /** A generator with a larger error is of no use, and is left unfinished. */
+    static final double MOST_ERROR = 1e-3;
 
     /** ∫ Bᵢ Bⱼ dω. */
     final DMatrixRMaj gram;
@@ -26,6 +31,10 @@ final class Galerkin {
     final DMatrixRMaj step;
     /** The largest error in the probabilities of any step. */
     double error;
+
+    private final SplineSpace space;
+    private final Forms forms;
+    private final Forms.Band mean;
 
     enum Kind {
         /** ∫ Bᵢ (P − I) Bⱼ dω. */
@@ -51,34 +60,39 @@ final class Galerkin {
         int size = space.dimension();
         gram = new DMatrixRMaj(size, size);
         step = new DMatrixRMaj(size, size);
-        Forms forms = new Forms(space);
-        Forms.Band mean = new Forms.Band(size);
-        List<Step> read = steps.read(x, accuracy, slice -> {
-            Row row = new Row(space, slice.x(), 0, fittedMoves(slice, space), kind == Kind.INCREMENTS ? 2 : 1);
-            row.takeMoments();
-            return new Step(row, slice.massError());
-        });
-        for (int i = 0; i < x.length; i++) {
-            Row row = read.get(i).row();
-            error = Math.max(error, read.get(i).error());
-            if (kind == Kind.INCREMENTS) forms.add(row, 1, weight[i], mean);
-            else forms.mean(row, 1, mean);
-            double[] basis = forms.basisAtHome(row);
-            int first = space.firstBasis(row.home);
-            for (int j = 0; j < ORDER; j++) {
-                int start = (first + j) * size;
-                Forms.addScaled(basis, 0, weight[i] * basis[j], gram.data, start + first, ORDER);
-                if (kind == Kind.INCREMENTS) continue;
-                Forms.addScaled(
-                        mean.entries,
-                        mean.first,
-                        weight[i] * basis[j],
-                        step.data,
-                        start + mean.first,
-                        mean.end - mean.first);
+        this.space = space;
+        forms = new Forms(space);
+        mean = new Forms.Band(size);
+        // A step with many branches makes a long row, so few rows are held at a time.
+        int atOnce = ROWS_A_THREAD * steps.workers().threads();
+        for (int done = 0; done < x.length && (kind == Kind.INCREMENTS || error < MOST_ERROR); done += atOnce) {
+            double[] points = Arrays.copyOfRange(x, done, Math.min(x.length, done + atOnce));
+            List<Step> read = steps.read(points, accuracy, slice -> {
+                boolean useful = kind == Kind.INCREMENTS || slice.massError() < MOST_ERROR;
+                List<Piece> moves = useful ? fittedMoves(slice, space) : List.of();
+                Row row = new Row(space, slice.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
+                row.takeMoments();
+                return new Step(row, slice.massError());
+            });
+            for (int i = 0; i < points.length; i++) {
+                error = Math.max(error, read.get(i).error());
+                add(read.get(i).row(), weight[done + i], kind);
             }
         }
         if (kind == Kind.INCREMENTS) forms.drainInto(step.data, size);
+    }
+
+    private void add(Row row, double weight, Kind kind) {
+        if (kind == Kind.INCREMENTS) forms.add(row, 1, weight, mean);
+        else forms.mean(row, 1, mean);
+        double[] basis = forms.basisAtHome(row);
+        int first = space.firstBasis(row.home);
+        for (int j = 0; j < ORDER; j++) {
+            int start = (first + j) * space.dimension();
+            Forms.addScaled(basis, 0, weight * basis[j], gram.data, start + first, ORDER);
+            if (kind == Kind.INCREMENTS) continue;
+            Forms.addScaled(mean.entries, mean.first, weight * basis[j], step.data, start + mean.first, mean.end - mean.first);
+        }
     }
 
     private record Step(Row row, double error) {}

@@ -18,6 +18,10 @@ import org.mixrate.numerics.SplineSpace;
  */
 final class RayleighQuotient {
     private static final int MOST_ROUNDS = 8;
+
+    /** Refining ends after steps of so many branches in all, which take some seconds. The error is still taken off. */
+    private static final long MOST_WORK = 500_000;
+
     private static final double TOLERANCE = 4e-5;
     private static final Accuracy ROUGH = new Accuracy(1e-7);
 
@@ -25,6 +29,7 @@ final class RayleighQuotient {
     private final SplineSpace space;
     private final DepthMesh mesh;
     private final Steps steps;
+    private long work;
 
     /** The integrals over one interval of x, with their errors. */
     private static final class Part {
@@ -47,7 +52,7 @@ final class RayleighQuotient {
         }
     }
 
-    private record Increment(double square, double mean, double error, double massError) {}
+    private record Increment(double square, double mean, double error, double massError, int branches) {}
 
     RayleighQuotient(Spline f, DepthMesh mesh, Steps steps) {
         this.f = f;
@@ -65,7 +70,7 @@ final class RayleighQuotient {
         double gap = gap(sum);
         double tolerance = Math.min(ROUGH.tolerance(), Math.max(1e-14, 1e-6 * gap));
         if (sum.stepError > TOLERANCE * gap * sum.square) integrate(parts, tolerance);
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK; round++) {
             sum = sum(parts);
             double allowed = Math.max(TOLERANCE * gap(sum) * sum.square, sum.stepError);
             if (!(error(sum, sum) > allowed)) break;
@@ -129,6 +134,7 @@ final class RayleighQuotient {
                 int node = i * NODES + j - 1;
                 double mass = Math.exp(logDensity[node]) * (part.to - part.from) / 2;
                 Increment increment = increments.get(node);
+                work += increment.branches();
                 double value = f.at(x[node]);
                 energy[j] = mass > 0 ? mass * increment.square() : 0;
                 first[j] = mass * value;
@@ -167,6 +173,6 @@ final class RayleighQuotient {
             sum += Panel.integral(integrand, 0);
             error += Panel.error(integrand, 0);
         }
-        return new Increment(sum, mean, error, 2 * largest * slice.massError());
+        return new Increment(sum, mean, error, 2 * largest * slice.massError(), slice.branches().size());
     }
 }
