@@ -12,7 +12,6 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.line.kernel.LineKernel;
-import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;

@@ -1,11 +1,5 @@
 package org.mixrate.validation;
 
-import org.mixrate.line.survey.Survey;
-import org.mixrate.chain.Samplers;
-import org.mixrate.line.kernel.NoiseKernel;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.lang.Formula;
-import org.mixrate.line.kernel.Accuracy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -17,6 +11,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.Convergence;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Samplers;
+import org.mixrate.lang.Formula;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.NoiseKernel;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.survey.Survey;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
@@ -125,7 +125,8 @@ class GuardsTest {
     @Test
     void chaoticTrajectoriesGiveNoFigures() {
         Convergence chain = Chains.of("-x^4/4", "hmc(0.5, 20)");
-        assertThat(chain.profile(1.2, 1.6).points()).allMatch(point -> point.figures().isEmpty());
+        assertThat(chain.profile(1.2, 1.6).points())
+                .allMatch(point -> point.figures().isEmpty());
         Rate rate = chain.rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
         assertThat(rate.notes().toString()).contains("chaotic");

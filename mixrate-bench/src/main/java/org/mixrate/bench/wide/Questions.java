@@ -1,6 +1,5 @@
 package org.mixrate.bench.wide;
 
-import org.mixrate.chain.finite.StateNumbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,6 +20,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.Update;
 import org.mixrate.chain.finite.FiniteChain;
+import org.mixrate.chain.finite.StateNumbers;
 import org.mixrate.lang.Formula;
 
 /** The questions for each kind of chain. {@code size} multiplies the points and draws that they ask for. */
@@ -74,7 +74,7 @@ record Questions(int size) {
                         },
                         sampler),
                 ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR),
- ask("sample", () -> chain.get().sample(DRAWS * size), sampler, "--draws", DRAWS * size));
+                ask("sample", () -> chain.get().sample(DRAWS * size), sampler, "--draws", DRAWS * size));
     }
 
     List<Question> ofModel(Supplier<Model> model, String sampler, String rival) {
@@ -111,7 +111,7 @@ record Questions(int size) {
         return List.of(
                 ask("rate", () -> chain.get().rate(), sampler),
                 ask("profile", () -> chain.get().profile(), sampler),
-ask("curvature", () -> chain.get().curvature(List.of()), sampler),
+                ask("curvature", () -> chain.get().curvature(List.of()), sampler),
                 ask("burnin", () -> chain.get().burnin(Start.DEFAULT, Tolerance.DEFAULT), sampler),
                 ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR));
     }
@@ -130,13 +130,15 @@ ask("curvature", () -> chain.get().curvature(List.of()), sampler),
                         "runlength",
                         () -> {
                             FiniteChain states = read.get();
-                            double[] values = IntStream.range(0, states.size()).mapToDouble(new StateNumbers(states)::of).toArray();
-return FiniteConvergence.of(states).runLength(values, ERROR);
+                            double[] values = IntStream.range(0, states.size())
+                                    .mapToDouble(new StateNumbers(states)::of)
+                                    .toArray();
+                            return FiniteConvergence.of(states).runLength(values, ERROR);
                         },
                         "--error",
                         ERROR),
                 Question.of("inspect", () -> chain.get().inspect()),
-sample(() -> chain.get().sample(DRAWS * size)));
+                sample(() -> chain.get().sample(DRAWS * size)));
     }
 
     /** The sampler without its step. */

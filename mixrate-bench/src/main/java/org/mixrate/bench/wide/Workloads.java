@@ -36,8 +36,14 @@ final class Workloads {
                         "-inf,inf",
                         "hmc(step=" + 0.2 / size + ", leapfrogs=" + 4 * size + ")"),
                 formula("circle", "cos(x) + sin(2 * x) / 2", "circle", "rwm(step=" + 1.2 * shrink + ")"),
-                update("update", "-inf,inf", "x = " + (1 - 0.3 / size) + " * x + 0.1 * tanh(x / " + 2 * size + ") + logistic_rng(0, 0.5);"),
-                update("update on the circle", "circle", "x = normal_rng(x - sin(x) / " + 2 * size + ", " + 0.8 * shrink + ");"),
+                update(
+                        "update",
+                        "-inf,inf",
+                        "x = " + (1 - 0.3 / size) + " * x + 0.1 * tanh(x / " + 2 * size + ") + logistic_rng(0, 0.5);"),
+                update(
+                        "update on the circle",
+                        "circle",
+                        "x = normal_rng(x - sin(x) / " + 2 * size + ", " + 0.8 * shrink + ");"),
                 oneParameter(inputs.program("location.stan"), inputs.sample(100 * size)),
                 oneParameterUpdate(inputs.program("location.chain"), inputs.sample(100 * size)),
                 model(
@@ -74,7 +80,10 @@ final class Workloads {
     }
 
     private Workload update(String name, String support, String update) {
-        return new Workload(name, Question.words("--update", update, "--support", support), questions.ofUpdate(() -> Formula.update(update, Formula.support(support))));
+        return new Workload(
+                name,
+                Question.words("--update", update, "--support", support),
+                questions.ofUpdate(() -> Formula.update(update, Formula.support(support))));
     }
 
     private Workload oneParameter(Path program, Path data) {

@@ -12,8 +12,8 @@ import org.mixrate.numerics.Roots;
 /** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
 final class CellJudge {
     /** The most cells for one starting point. Past it, what is unresolved goes into the error. */
-
     private static final double EPSILON = Math.ulp(1.0);
+
     private static final double FARTHEST_NOISE = 38;
     /** A log mass that varies less than this across a cell hides nothing between its nodes. */
     private static final double GENTLE_FALL = 24;

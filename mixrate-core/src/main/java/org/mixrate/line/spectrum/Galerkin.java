@@ -1,9 +1,9 @@
 package org.mixrate.line.spectrum;
 
-import java.util.Arrays;
 import static org.mixrate.numerics.SplineSpace.ORDER;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.mixrate.line.kernel.Accuracy;
@@ -91,7 +91,8 @@ final class Galerkin {
             int start = (first + j) * space.dimension();
             Forms.addScaled(basis, 0, weight * basis[j], gram.data, start + first, ORDER);
             if (kind == Kind.INCREMENTS) continue;
-            Forms.addScaled(mean.entries, mean.first, weight * basis[j], step.data, start + mean.first, mean.end - mean.first);
+            Forms.addScaled(
+                    mean.entries, mean.first, weight * basis[j], step.data, start + mean.first, mean.end - mean.first);
         }
     }
 

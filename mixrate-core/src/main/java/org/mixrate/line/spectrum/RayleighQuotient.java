@@ -173,6 +173,11 @@ final class RayleighQuotient {
             sum += Panel.integral(integrand, 0);
             error += Panel.error(integrand, 0);
         }
-        return new Increment(sum, mean, error, 2 * largest * slice.massError(), slice.branches().size());
+        return new Increment(
+                sum,
+                mean,
+                error,
+                2 * largest * slice.massError(),
+                slice.branches().size());
     }
 }
