@@ -1,5 +1,6 @@
 package org.mixrate;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.InputException;
@@ -37,7 +38,7 @@ record Allowance(long seed, Workers workers, Progress progress, long budget) {
 
     /** For evaluations of so many operations each. */
     Effort effort(long cost) {
-        return new Effort(seed, workers, progress, budget > 0 ? budget : Effort.defaultBudget(cost));
+        return new Effort(seed, workers, progress, budget > 0 ? budget : Effort.defaultBudget(cost), new AtomicLong());
     }
 
     /** Refuses too many points, and any that is not finite or of another dimension. */

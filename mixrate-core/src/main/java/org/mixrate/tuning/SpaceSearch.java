@@ -33,9 +33,19 @@ final class SpaceSearch {
     String obstacle = "";
 
     private final SpaceTrial trial;
+    private final long spentBefore;
+
+    /** Whether the last setting accepted nearly every move, and was still too slow to get a figure. */
+    private boolean crawled;
 
     SpaceSearch(SpaceTrial trial) {
         this.trial = trial;
+        spentBefore = trial.effort().spent().get();
+    }
+
+    /** The share of the budget that has been spent since the search began. */
+    double spent() {
+        return (double) (trial.effort().spent().get() - spentBefore) / (double) trial.effort().budget();
     }
 
     void run() {
@@ -46,7 +56,7 @@ final class SpaceSearch {
         }
         int worse = 0;
         double step = Double.NaN;
-        for (int i = 0; i < LEAPFROGS.length && worse < 2; i++) {
+        for (int i = 0; i < LEAPFROGS.length && worse < 2 && spent() < 1; i++) {
             double before = least(tried);
             int first = tried.size();
             if (family.step().isPresent()) attempt(family.step().getAsDouble(), LEAPFROGS[i]);
@@ -81,11 +91,11 @@ final class SpaceSearch {
         for (int side = -1; side <= 1; side += 2) {
             int worse = 0;
             double step = centre;
-            for (int rung = 0; rung < MOST_RUNGS && worse < 2; rung++) {
+            for (int rung = 0; rung < MOST_RUNGS && worse < 2 && spent() < 1; rung++) {
                 double before = least(tried.subList(first, tried.size()));
                 boolean blind = Double.isInfinite(before);
                 // With no figure yet, the step is nearly always too long.
-                if (blind && (side > 0 || rung >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
+                if (blind && (side > 0 || crawled || rung >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
                 step *= Math.pow(blind ? 2 : RUNG, side);
                 double cost = Search.cost(attempt(step, leapfrogs));
                 worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
@@ -136,9 +146,12 @@ final class SpaceSearch {
         double scale = 1 + trial.study().density.dimension() / 100.0;
         long budget =
                 (long) Math.min(most, Math.max(most / 1000, PATIENCE * scale * Math.max(leapfrogs, least(tried))));
+        long before = trial.effort().spent().get();
         SpaceTrial.Outcome outcome =
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, budget);
         tried.add(outcome.setting());
+        crawled = outcome.setting().work().isEmpty() && outcome.setting().acceptance() > 0.99
+                && trial.effort().spent().get() - before > budget / 4;
         if (obstacle.isEmpty() && !outcome.reason().isEmpty())
             obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         return outcome.setting();

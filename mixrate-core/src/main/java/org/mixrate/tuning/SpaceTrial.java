@@ -71,14 +71,15 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         boolean resonant = false;
         Figure figure = Figure.none("hardly any move is accepted");
         if (acceptance >= HOPELESS) {
-            boolean mayResonate = acceptance > 0.88 && sampler.pathLength() > 0;
-            if (objective instanceof Objective.Rate || mayResonate) {
-                SpaceRate rate = Decay.of(chain, objective instanceof Objective.Rate ? care : Care.ROUGH, own);
+            if (objective instanceof Objective.Rate) {
+                SpaceRate rate = Decay.of(chain, care, own);
                 resonant = rate.resonant();
                 figure = of(rate);
+            } else {
+                figure = objective instanceof Objective.Burnin goal ? burnin(chain, goal, care, own) : precision(chain, care, own);
+                resonant = !Double.isNaN(figure.value()) && acceptance > 0.88 && sampler.pathLength() > 0
+                        && Decay.of(chain, Care.ROUGH, own).resonant();
             }
-            if (objective instanceof Objective.Burnin goal) figure = burnin(chain, goal, care, own);
-            else if (!(objective instanceof Objective.Rate)) figure = precision(chain, care, own);
         }
         effort.checkpoint();
         int work = chain.kernel().work();

@@ -55,12 +55,14 @@ public final class SpaceTuning {
 
     private void run() {
         search.run();
+        if (search.spent() >= 1) notes.add("The search ended at its budget, so a setting that was not tried may do better.");
         List<Setting> ranked = new ArrayList<>(search.tried);
         ranked.removeIf(setting -> Double.isInfinite(Search.cost(setting)));
         ranked.sort(Comparator.comparingDouble(Search::cost));
         for (int i = 0; i < ranked.size() && i < 3 * FINALISTS; i++) {
             // A leader may fail the closer look, and the next then gets its turn.
             boolean settled = Search.cheapest(finalists).isPresent();
+            if (search.spent() > (settled ? 1.5 : 3)) break;
             if (settled
                     && Search.cost(ranked.get(i))
                             > Search.cost(Search.cheapest(finalists).get()) * (i < FINALISTS ? 1.2 : 0.9)) break;

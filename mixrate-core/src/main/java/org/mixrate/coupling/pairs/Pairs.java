@@ -98,6 +98,7 @@ public final class Pairs {
                 }
             });
             for (Course course : wave) {
+                effort.spent().addAndGet((plan.lag() + 2 * course.steps) * kernel.work());
                 if (course.failure != null) return Optional.of(course.failure);
                 tally.add(course.bounds, course.length, plan.lag() + 2 * course.steps);
             }

@@ -55,6 +55,7 @@ public final class Crew {
         moves.set(0);
         steps = (long) looks * stride * size();
         spent += steps * kernel.work();
+        effort.spent().addAndGet(steps * kernel.work());
         effort.split(size(), kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
             try (Batch batch = kernel.batch(first, lanes, team)) {
                 double[][] own = new double[x.length][lanes];

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -9,8 +10,9 @@ import org.mixrate.numerics.Workers;
  *
  * @param seed the key from which its random streams derive
  * @param budget about the most evaluations of the gradient (or density, or written update) that it spends on one answer
+ * @param spent the evaluations of all chains so far, under this effort and those that derive from it
  */
-public record Effort(long seed, Workers workers, Progress progress, long budget) {
+public record Effort(long seed, Workers workers, Progress progress, long budget, AtomicLong spent) {
     /** Arithmetic operations in the default budget: about half a minute of one processor. */
     private static final double OPERATIONS = 4e11;
 
@@ -63,20 +65,20 @@ public record Effort(long seed, Workers workers, Progress progress, long budget)
 
     /** The same with independent streams. */
     public Effort branch(long index) {
-        return new Effort(Streams.key(seed, index), workers, progress, budget);
+        return new Effort(Streams.key(seed, index), workers, progress, budget, spent);
     }
 
     public Effort onAtMost(int threads) {
-        return new Effort(seed, new Workers(Math.min(threads, workers.threads())), progress, budget);
+        return new Effort(seed, new Workers(Math.min(threads, workers.threads())), progress, budget, spent);
     }
 
     public Effort withBudget(long evaluations) {
-        return new Effort(seed, workers, progress, Math.max(1, evaluations));
+        return new Effort(seed, workers, progress, Math.max(1, evaluations), spent);
     }
 
     /** The same, with a phrase before each report of progress. */
     public Effort within(String context) {
-        return new Effort(seed, workers, progress.within(context), budget);
+        return new Effort(seed, workers, progress.within(context), budget, spent);
     }
 
     /** The streams of {@code count} chains, from the one with the index {@code first}. */
