@@ -11,7 +11,6 @@ import org.mixrate.numerics.Roots;
 
 /** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
 final class CellJudge {
-    /** The most cells for one starting point. Past it, what is unresolved goes into the error. */
     private static final double EPSILON = Math.ulp(1.0);
 
     private static final double FARTHEST_NOISE = 38;

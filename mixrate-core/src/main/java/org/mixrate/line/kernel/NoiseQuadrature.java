@@ -67,10 +67,11 @@ final class NoiseQuadrature {
 
     private void runBatch(Accuracy accuracy) {
         int cells = 0;
-        for (; cells < CELLS_PER_BATCH && !pending.isEmpty(); cells++) {
+        while (cells < CELLS_PER_BATCH && !pending.isEmpty()) {
             batch[cells] = pending.remove();
-            load(batch[cells], cells * WIDTH);
+            if (!batch[cells].origin.hasFailed()) load(batch[cells], cells++ * WIDTH);
         }
+        if (cells == 0) return;
         int lanes = cells * WIDTH;
         proposal.propose(lanes, moves);
         for (int i = 0; i < cells; i++) obstacles[i].find(batch[i]);

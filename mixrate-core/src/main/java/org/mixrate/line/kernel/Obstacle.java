@@ -76,8 +76,10 @@ final class Obstacle {
         double margin = 0.05 * (highest - lowest) + 4 * Math.ulp(Math.abs(x) + Math.abs(lowest));
         double[] walls = terrain.walls;
         int first = DoubleList.rank(walls, x + lowest - margin);
-        for (int i = first; i < walls.length && walls[i] <= x + highest + margin && kind == Kind.NONE; i++) {
-            meet(cell, shift, walls[i] - x, (highest - lowest) / (cell.to - cell.from));
+        int count = DoubleList.rank(walls, x + highest + margin) - first;
+        // From the middle one on, so that a cell with hundreds of walls is halved and not peeled.
+        for (int i = 0; i < count && kind == Kind.NONE; i++) {
+            meet(cell, shift, walls[first + (i + (count - 1) / 2) % count] - x, (highest - lowest) / (cell.to - cell.from));
         }
         if (kind == Kind.WALL) {
             for (int j = offset; j <= offset + LAST; j++) {

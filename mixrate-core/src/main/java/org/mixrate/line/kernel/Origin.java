@@ -5,6 +5,7 @@ import java.util.List;
 
 /** A starting point x, and the slice that is being collected for it. */
 class Origin {
+    /** Past so many cells, what is unresolved goes into the error. */
     private static final int MOST_CELLS = 6000;
 
     /** No analysis accepts an error this large. */
@@ -44,6 +45,10 @@ class Origin {
     /** The polynomials of unresolved cells can add up to any W, beside which their error would look small. */
     double errorInW() {
         return isExhausted() && error > UNRESOLVED ? Double.POSITIVE_INFINITY : error;
+    }
+
+    boolean hasFailed() {
+        return massError == Double.POSITIVE_INFINITY;
     }
 
     void fail() {

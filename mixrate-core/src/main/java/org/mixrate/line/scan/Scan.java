@@ -62,8 +62,9 @@ public final class Scan {
                     windowError = Math.max(windowError, reading.error);
             }
         }
+        boolean open = firstFailure() != null;
         for (Track track : tracks) {
-            for (int side = 0; side < track.reliableRungs.length; side++)
+            for (int side = 0; side < track.reliableRungs.length && !(open && work > MOST_WORK / 10); side++)
                 climb(track, side, Math.max(tolerance, 4 * windowError));
         }
     }

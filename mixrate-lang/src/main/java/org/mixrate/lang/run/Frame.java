@@ -122,7 +122,7 @@ public final class Frame {
             gammas.run(op, instruction.immediate, lanes, a, b, out);
         } else if (op == Op.SIGN) {
             // As in Stan, abs has the slope 0 at its kink.
-            for (int i = 0; i < lanes; i++) out[i] = Math.signum(a[i]);
+            Kernels.sign(lanes, a, 0, out);
         } else {
             kernels.onLanes(op, instruction.immediate, lanes, a, b, out);
             for (int i = 0; careful && i < lanes; i++) {

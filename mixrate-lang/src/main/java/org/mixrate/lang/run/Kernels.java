@@ -70,7 +70,7 @@ final class Kernels {
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
-            case SIGN -> sign(n, a, out);
+            case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
             case LOG1P -> math.log1p(n, a, out);
@@ -177,8 +177,9 @@ final class Kernels {
         for (int i = 0; i < n; i++) out[i] = Math.abs(a[i]);
     }
 
-    private static void sign(int n, double[] a, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = a[i] == 0 ? 1 : Math.signum(a[i]);
+    /** Without a branch: the least double, times 1e600, is far beyond 1. */
+    static void sign(int n, double[] a, double atZero, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.max(-1, Math.min(1, Math.fma(a[i] * 1e300, 1e300, atZero)));
     }
 
     private static void max(int n, double[] a, double[] b, double[] out) {
