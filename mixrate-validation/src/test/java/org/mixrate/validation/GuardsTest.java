@@ -138,4 +138,26 @@ class GuardsTest {
         Slice slice = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
         assertThat(slice.error()).isInfinite();
     }
+
+    @Test
+    void roundingBetweenCloseKinksIsNoJump() {
+        Survey survey = new Survey(Formula.logDensity("-x^2/2 - abs(x - 1) - abs(x - 1.0001) - abs(x - 1.0002)"));
+        LineKernel walk = new NoiseKernel(Samplers.randomWalk(0.15), survey);
+        // A sum of hundreds of terms leaves errors of this size, unevenly on the two sides of a kink.
+        LineKernel rounded = (x, accuracy) -> Arrays.stream(walk.at(x, accuracy))
+                .map(slice -> slice.x() < 1.0001 ? slice : withMove(slice, 0.15, 3e-12))
+                .toArray(Slice[]::new);
+        assertThat(new Walls(survey, new Steps(rounded, Workers.ONE)).jumps()).isEmpty();
+    }
+
+    private static Slice withMove(Slice slice, double shift, double mass) {
+        return new Slice(slice.x(), slice.rejection() - mass, slice.acceptance() + mass, slice.logAcceptance(), slice.branches(),
+                List.of(new Atom(shift, mass, 0, 0)), slice.error(), slice.massError(), slice.shape());
+    }
+
+    @Test
+    void aSmallKinkIsStillAJumpOfALangevinStep() {
+        assertThat(Chains.of("-x^2/2 - 1e-7 * abs(x - 1)", "mala(0.5)").profile(0).notes().toString())
+                .contains("The step jumps at x = 1");
+    }
 }

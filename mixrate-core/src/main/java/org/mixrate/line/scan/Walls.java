@@ -14,6 +14,9 @@ import org.mixrate.line.survey.Survey;
 public final class Walls {
     private static final Accuracy TIGHT = new Accuracy(1e-13);
 
+    /** In strides. Two steps that are nearer than this in W1 count as one. */
+    private static final double LEAST_JUMP = 1e-11;
+
     private final Survey survey;
     private final double stride;
     private final List<Support> bridges = new ArrayList<>();
@@ -62,7 +65,9 @@ public final class Walls {
             Variation local = side.variation(TIGHT);
             allowed = Math.max(allowed, side.rejection() + local.total() + local.error());
         }
-        return across.total() - across.error() > 1.001 * allowed + 1e-3;
+        // Among close kinks a hair is so short that the secant magnifies rounding beyond its estimate.
+        double rounding = LEAST_JUMP * stride / (2 * hair(before));
+        return across.total() - across.error() > 1.001 * allowed + Math.max(1e-3, rounding);
     }
 
     /** The scale below which nothing but the wall itself shapes a step. */
