@@ -1,5 +1,11 @@
 package org.mixrate.validation;
 
+import org.mixrate.line.scan.Walls;
+import java.util.Arrays;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.LineKernel;
+import org.mixrate.line.kernel.Atom;
+import org.mixrate.numerics.Workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -161,3 +167,4 @@ class GuardsTest {
                 .contains("The step jumps at x = 1");
     }
 }
+
