@@ -149,16 +149,16 @@ class GuardsTest {
     void roundingBetweenCloseKinksIsNoJump() {
         Survey survey = new Survey(Formula.logDensity("-x^2/2 - abs(x - 1) - abs(x - 1.0001) - abs(x - 1.0002)"));
         LineKernel walk = new NoiseKernel(Samplers.randomWalk(0.15), survey);
-        // A sum of hundreds of terms leaves errors of this size, unevenly on the two sides of a kink.
+        // A sum of hundreds of terms can leave more error than is estimated, and on one side of a kink only.
         LineKernel rounded = (x, accuracy) -> Arrays.stream(walk.at(x, accuracy))
-                .map(slice -> slice.x() < 1.0001 ? slice : withMove(slice, 0.15, 3e-12))
+                .map(slice -> withMove(slice, 0.15, slice.x() < 1.0001 ? 0 : 3e-12))
                 .toArray(Slice[]::new);
         assertThat(new Walls(survey, new Steps(rounded, Workers.ONE)).jumps()).isEmpty();
     }
 
     private static Slice withMove(Slice slice, double shift, double mass) {
         return new Slice(slice.x(), slice.rejection() - mass, slice.acceptance() + mass, slice.logAcceptance(), slice.branches(),
-                List.of(new Atom(shift, mass, 0, 0)), slice.error(), slice.massError(), slice.shape());
+                List.of(new Atom(shift, mass, 0, 0)), 4e-14, 4e-14, slice.shape());
     }
 
     @Test
