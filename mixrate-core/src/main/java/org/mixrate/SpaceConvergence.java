@@ -1,5 +1,6 @@
 package org.mixrate;
 
+import org.mixrate.coupling.decay.DecayVerdict;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -98,7 +99,7 @@ public final class SpaceConvergence {
                     ? Importance.fromBelow(measured)
                     : measured;
         } catch (Effort.Stopped stopped) {
-            return Decay.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
+            return DecayVerdict.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
         }
     }
 

@@ -102,7 +102,9 @@ public final class BurninAnalysis {
         Curve curve = curves.get().get(worse);
         Burnin.Point first =
                 startLaw.isPresent() || chain.sampler().isEmpty() ? curve.pointAt(0) : firstAt(points[worse], target);
-        return describe(curve, start instanceof Start.FarQuantile ? Start.at(points[worse]) : start, first, tolerance);
+        Start from = start instanceof Start.FarQuantile ? Start.at(points[worse]) : start;
+        Burnin burnin = BurninVerdict.on(curve, from, first, tolerance, chain.isBiased(), notes);
+        return new Outcome(burnin, burnin.steps().isPresent() ? curve.smoothCrossing() : OptionalDouble.empty());
     }
 
     private double scale(Law target) {
@@ -198,48 +200,6 @@ public final class BurninAnalysis {
         Variation distance =
                 Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
         return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
-    }
-
-    private Outcome describe(Curve curve, Start from, Burnin.Point first, double tolerance) {
-        List<Burnin.Point> points = new ArrayList<>(List.of(first));
-        points.addAll(curve.points());
-        Burnin.Point last = points.get(points.size() - 1);
-        double bias = curve.fine().bias();
-        boolean trusted = curve.isComplete();
-        OptionalLong steps = trusted ? curve.crossing(1) : OptionalLong.empty();
-        OptionalLong lower = trusted ? curve.crossing(-1) : OptionalLong.empty();
-        if (steps.isPresent() && points.stream().noneMatch(point -> point.step() == steps.getAsLong())) {
-            points.add(curve.pointAt(steps.getAsLong()));
-            points.sort(Comparator.comparingLong(Burnin.Point::step));
-        }
-        String reason;
-        if (steps.isPresent())
-            reason = "the law after each step was computed, and its distance stays within the tolerance from then on";
-        else if (bias - curve.biasError() > tolerance) {
-            lower = OptionalLong.empty();
-            reason = "without a Metropolis test the chain settles at a distance of " + Numbers.text(bias, 4)
-                    + " from the target, so the tolerance is never met; a shorter step lessens that bias";
-        } else if (trusted && last.distance() - last.error() > tolerance) {
-            lower = OptionalLong.of(last.step());
-            reason = "after " + Numbers.text((double) last.step(), 2) + " steps the distance is still "
-                    + Numbers.text(last.distance(), 3);
-        } else if (trusted) {
-            reason = "the tolerance is within the numerical error, " + Numbers.text(last.error() + curve.biasError(), 1)
-                    + ", of the distance at which the chain settles";
-        } else reason = "the computation of the law did not converge beyond step " + last.step();
-        OptionalDouble reported = chain.isBiased() ? OptionalDouble.of(bias) : OptionalDouble.empty();
-        return new Outcome(
-                new Burnin(
-                        steps,
-                        lower,
-                        reason,
-                        from,
-                        OptionalDouble.of(tolerance),
-                        points,
-                        reported,
-                        Evidence.NUMERICAL,
-                        notes),
-                steps.isPresent() ? curve.smoothCrossing() : OptionalDouble.empty());
     }
 
     private Outcome without(String reason, OptionalDouble tolerance) {

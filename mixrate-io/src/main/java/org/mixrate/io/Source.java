@@ -57,16 +57,12 @@ final class Source {
             return reading.from(new Source(path));
         } catch (InputException refusal) {
             cause = refusal.getMessage();
-        } catch (NoSuchFileException missing) {
-            cause = "there is no such file";
-        } catch (AccessDeniedException denied) {
-            cause = "there is no permission to read it";
         } catch (CharacterCodingException garbled) {
             cause = "it is not UTF-8 text; save it with that encoding, in a spreadsheet as \"CSV UTF-8\"";
         } catch (OutOfMemoryError full) {
             throw InputException.outOfMemory(path.toString());
         } catch (IOException failure) {
-            cause = "it cannot be read: " + failure.getMessage();
+            throw InputException.unreadable(path, failure);
         }
         throw new InputException(path + ": " + cause);
     }

@@ -43,12 +43,8 @@ final class StanFiles {
             byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
             if (bytes != null && bytes.length <= most) return bytes;
             throw new InputException(file + " is too large; the limit is " + (most >> 20) + " MB");
-        } catch (NoSuchFileException e) {
-            throw new InputException("cannot read " + file + ": there is no such file");
-        } catch (AccessDeniedException e) {
-            throw new InputException("cannot read " + file + ": permission is denied");
-        } catch (IOException e) {
-            throw new InputException("cannot read " + file + ": " + e.getMessage());
+        } catch (IOException failure) {
+            throw InputException.unreadable(file, failure);
         }
     }
 }

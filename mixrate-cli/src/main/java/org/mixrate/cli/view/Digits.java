@@ -96,6 +96,12 @@ public final class Digits {
         return text(decimal.setScale(Math.min(supported, wanted), RoundingMode.HALF_EVEN));
     }
 
+    /** The same, with more digits where rounding would put it below the lower limit that is shown beside it. */
+    public static String estimate(double value, double error, double lowerLimit) {
+        String text = estimate(value, error);
+        return value > error && Double.parseDouble(text) < lowerLimit ? lowerBound(value) : text;
+    }
+
     private static String bound(double value, RoundingMode outward) {
         if (!Double.isFinite(value) || value == 0 || value == 1) return Numbers.text(value);
         BigDecimal decimal = BigDecimal.valueOf(value);

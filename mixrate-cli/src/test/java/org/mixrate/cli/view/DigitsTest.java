@@ -93,4 +93,10 @@ class DigitsTest {
                 .map(Ruler.over(List.of(states), x -> x, 4)::text)
                 .toList();
     }
+
+    @Test
+    void anEstimateIsNotRoundedBelowItsLowerLimit() {
+        assertThat(Digits.estimate(0.5941, 0.005, 0.58)).isEqualTo("0.59");
+        assertThat(Digits.estimate(0.5941, 0.005, 0.5936)).isEqualTo("0.5941");
+    }
 }
