@@ -1,8 +1,8 @@
 package org.mixrate;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.coupling.walk.Effort;

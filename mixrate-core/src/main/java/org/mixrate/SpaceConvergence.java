@@ -1,6 +1,5 @@
 package org.mixrate;
 
-import org.mixrate.coupling.decay.DecayVerdict;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -17,6 +16,7 @@ import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.Importance;
 import org.mixrate.coupling.decay.Care;
 import org.mixrate.coupling.decay.Decay;
+import org.mixrate.coupling.decay.DecayVerdict;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.draws.Sampling;

@@ -34,6 +34,21 @@ class ChoicesTest {
     }
 
     @Test
+    void withNoRateAtAnyStepTheBurninDecides() {
+        JsonNode tuning = Run.json("tune --target 'gumbel(0, 1)' --sampler mala");
+        assertThat(tuning.get("objective").asString()).isEqualTo("burnin");
+        assertThat(tuning.get("step").asDouble()).isBetween(1.2, 1.6);
+        assertThat(tuning.get("notes").toString()).contains("judged by their burn-in");
+    }
+
+    @Test
+    void aStepThatIsMerelyTheLastWithAFigureIsNotCalledBest() {
+        assertThat(Run.answered("tune --target 'gumbel(0, 1)' --sampler mala --objective precision")
+                        .prose())
+                .startsWith("The best setting that could be judged is");
+    }
+
+    @Test
     void aGivenStepIsHeldAndResonanceIsNamed() {
         String line = "tune" + NORMAL + " --sampler 'hmc(step=0.5176)' --objective precision --of x^2";
         JsonNode tuning = Run.json(line);

@@ -171,4 +171,13 @@ class FiniteCommandsTest {
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains(message);
     }
+
+    @Test
+    void theWorstEdgesComeInOrder() {
+        String line = "curvature --graph examples/karate.txt";
+        List<Double> all = Run.column(Run.json(line).get("pairs"), "kappa");
+        assertThat(Run.column(Run.json(line + " --worst 50").get("pairs"), "kappa"))
+                .isEqualTo(all.stream().sorted().limit(50).toList());
+        assertThat(Run.answered(line + " --worst 2 --csv").out().lines()).hasSize(3);
+    }
 }

@@ -239,4 +239,13 @@ class ModelsTest {
         assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
         assertThat(run.err()).contains("--mass", words);
     }
+
+    @Test
+    void aGivenStartIsShownOnTheParametersOwnScale() {
+        assertThat(Run.answered(
+                                "burnin --model examples/schools.stan --data examples/schools.json --sampler 'barker(1)'"
+                                        + " --start 1,1,1,1,1,1,1,1,1,1 --pairs 64")
+                        .prose())
+                .contains("stands for tau = 2.718.");
+    }
 }

@@ -1,8 +1,8 @@
 package org.mixrate.chain;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.io.IOException;
 import java.nio.file.Path;
 
 /** Input that mixrate refuses. The message names the cause and the likely mend, and is fit to show to a user. */

@@ -1,21 +1,22 @@
 package org.mixrate.line;
 
-import org.mixrate.chain.Start;
-import org.mixrate.result.Evidence;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.OptionalDouble;
 import java.util.Comparator;
-import org.mixrate.result.Burnin;
-import org.mixrate.numerics.Numbers;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import org.mixrate.chain.Start;
 import org.mixrate.line.evolution.Curve;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Burnin;
+import org.mixrate.result.Evidence;
 
 /** What a curve of distances says of the burn-in: its steps, or why there are none. */
 final class BurninVerdict {
     private BurninVerdict() {}
 
-    static Burnin on(Curve curve, Start from, Burnin.Point first, double tolerance, boolean biased, List<String> notes) {
+    static Burnin on(
+            Curve curve, Start from, Burnin.Point first, double tolerance, boolean biased, List<String> notes) {
         List<Burnin.Point> points = new ArrayList<>(List.of(first));
         points.addAll(curve.points());
         Burnin.Point last = points.get(points.size() - 1);
@@ -43,6 +44,7 @@ final class BurninVerdict {
                     + ", of the distance at which the chain settles";
         } else reason = "the computation of the law did not converge beyond step " + last.step();
         OptionalDouble reported = biased ? OptionalDouble.of(bias) : OptionalDouble.empty();
-        return new Burnin(steps, lower, reason, from, OptionalDouble.of(tolerance), points, reported, Evidence.NUMERICAL, notes);
+        return new Burnin(
+                steps, lower, reason, from, OptionalDouble.of(tolerance), points, reported, Evidence.NUMERICAL, notes);
     }
 }

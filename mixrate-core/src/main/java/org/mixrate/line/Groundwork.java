@@ -45,7 +45,8 @@ final class Groundwork {
     private static List<FarField> explore(LineChain chain, Layout layout) {
         List<FarField> fields = new ArrayList<>();
         for (Approach approach : layout.approaches()) {
-            // With some breaks unknown no rate can be given, and trying each of the hundreds that are known takes minutes.
+            // With some breaks unknown no rate can be given, and trying each of the hundreds that are known takes
+            // minutes.
             boolean wanted = chain.survey().knowsAllBreaks() || !chain.survey().isBreak(approach.end);
             if (wanted) fields.add(new FarField(approach, chain));
         }

@@ -67,7 +67,9 @@ public final class RateAnalysis {
         chain.progress().report("bounding the rate from below");
         lower = Math.max(unweighted.rejectionReached(), ground.farAndEigenvalueBound());
         lower = Math.max(lower, unweighted.linearMeanRate());
-        double quotient = needsQuotient && survey.knowsAllBreaks() ? ReversibleBound.atStage(0, survey, layout.edges(), steps) : 0;
+        double quotient = needsQuotient && survey.knowsAllBreaks()
+                ? ReversibleBound.atStage(0, survey, layout.edges(), steps)
+                : 0;
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
             return undecided("the chain has more jumps or kinks than can be listed and tested");

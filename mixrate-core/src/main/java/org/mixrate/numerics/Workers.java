@@ -43,9 +43,17 @@ public record Workers(int threads) {
         } finally {
             // After a failure no task may still be writing when the caller looks at what was done.
             next.set(tasks);
-            for (ForkJoinTask<?> helper : helpers) helper.quietlyJoin();
+            for (ForkJoinTask<?> helper : helpers) await(helper);
         }
         for (ForkJoinTask<?> helper : helpers) helper.join();
+    }
+
+    /** Falling asleep and waking take longer than the rest of a short task. */
+    private static void await(ForkJoinTask<?> helper) {
+        if (helper.tryUnfork()) helper.quietlyInvoke();
+        long start = System.nanoTime();
+        while (!helper.isDone() && System.nanoTime() - start < WORTH_SHARING_NANOS) Thread.onSpinWait();
+        helper.quietlyJoin();
     }
 
     private static boolean isWorthSharing(long start, int done, int tasks) {

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Sampler;
 
@@ -29,6 +30,20 @@ public record Tuning(
     public Tuning {
         tried = List.copyOf(tried);
         notes = List.copyOf(notes);
+    }
+
+    /** Whether the next longer step than the best has no figure, so that the best may be merely the last that has one. */
+    public boolean isCutOff() {
+        return best.flatMap(chosen -> tried.stream()
+                        .filter(other -> other.leapfrogs() == chosen.leapfrogs() && other.step() > chosen.step())
+                        .findFirst())
+                .filter(next -> next.work().isEmpty())
+                .isPresent();
+    }
+
+    public Tuning withNote(String note) {
+        List<String> more = Stream.concat(Stream.of(note), notes.stream()).toList();
+        return new Tuning(objective, best, reason, ruleAcceptance, rule, tried, evidence, partial, more);
     }
 
     /**

@@ -45,7 +45,8 @@ final class SpaceSearch {
 
     /** The share of the budget that has been spent since the search began. */
     double spent() {
-        return (double) (trial.effort().spent().get() - spentBefore) / (double) trial.effort().budget();
+        return (double) (trial.effort().spent().get() - spentBefore)
+                / (double) trial.effort().budget();
     }
 
     void run() {
@@ -150,7 +151,8 @@ final class SpaceSearch {
         SpaceTrial.Outcome outcome =
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, budget);
         tried.add(outcome.setting());
-        crawled = outcome.setting().work().isEmpty() && outcome.setting().acceptance() > 0.99
+        crawled = outcome.setting().work().isEmpty()
+                && outcome.setting().acceptance() > 0.99
                 && trial.effort().spent().get() - before > budget / 4;
         if (obstacle.isEmpty() && !outcome.reason().isEmpty())
             obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();

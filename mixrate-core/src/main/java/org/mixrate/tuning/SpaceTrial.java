@@ -76,8 +76,12 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
                 resonant = rate.resonant();
                 figure = of(rate);
             } else {
-                figure = objective instanceof Objective.Burnin goal ? burnin(chain, goal, care, own) : precision(chain, care, own);
-                resonant = !Double.isNaN(figure.value()) && acceptance > 0.88 && sampler.pathLength() > 0
+                figure = objective instanceof Objective.Burnin goal
+                        ? burnin(chain, goal, care, own)
+                        : precision(chain, care, own);
+                resonant = !Double.isNaN(figure.value())
+                        && acceptance > 0.88
+                        && sampler.pathLength() > 0
                         && Decay.of(chain, Care.ROUGH, own).resonant();
             }
         }

@@ -46,7 +46,7 @@ public final class SpaceTuning {
             if (reference.doubt().isPresent())
                 return tuning.describe(reference.doubt().get(), false);
             tuning.run();
-            return tuning.describe("no setting has a figure: " + tuning.search.obstacle, false);
+            return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Effort.Stopped stopped) {
             if (tuning.finalists.isEmpty()) Search.cheapest(tuning.search.tried).ifPresent(tuning.finalists::add);
             return tuning.describe(Effort.Stopped.REASON, true);
@@ -55,7 +55,8 @@ public final class SpaceTuning {
 
     private void run() {
         search.run();
-        if (search.spent() >= 1) notes.add("The search ended at its budget, so a setting that was not tried may do better.");
+        if (search.spent() >= 1)
+            notes.add("The search ended at its budget, so a setting that was not tried may do better.");
         List<Setting> ranked = new ArrayList<>(search.tried);
         ranked.removeIf(setting -> Double.isInfinite(Search.cost(setting)));
         ranked.sort(Comparator.comparingDouble(Search::cost));
@@ -94,6 +95,11 @@ public final class SpaceTuning {
         Optional<Setting> best = Search.cheapest(finalists);
         if (best.isPresent()) {
             notes.addAll(TuningAnalysis.cautions(trial.family(), trial.objective(), tried, best.get()));
+            if (best.get().sampler().followsGradient() && !(trial.objective() instanceof Objective.Burnin)) {
+                notes.add(
+                        "This objective judges chains that have reached the target. From a far start the setting may stick;"
+                                + " the objective burnin counts that.");
+            }
             ties(tried, best.get()).ifPresent(notes::add);
         }
         String reason =

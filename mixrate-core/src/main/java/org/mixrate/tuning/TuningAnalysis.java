@@ -102,8 +102,8 @@ public final class TuningAnalysis {
             why = RunLengthAnalysis.of(chain, precision.observable(), 1).reason();
         } else
             why = Vitals.obstacle(chain).orElse("its rate cannot be told from 1")
-                    + "; the objectives burnin and precision need no rate";
-        return "no setting has a figure: at " + typical.sampler() + ", " + why;
+                    + "; the objective burnin needs no rate";
+        return "no setting could be judged: at " + typical.sampler() + ", " + why;
     }
 
     private static List<String> notes(Trial trial, List<Setting> tried, Optional<Setting> best) {
@@ -136,8 +136,12 @@ public final class TuningAnalysis {
             notes.add(
                     "The best step is at the end of the range that was tried, so one beyond it may do as well or better.");
         } else if (row.size() > 1 && Double.isInfinite(Search.cost(row.get(index + 1)))) {
-            notes.add("A step just above the best, " + row.get(index + 1).sampler()
-                    + ", has no figure or resonates; leave a margin.");
+            Setting next = row.get(index + 1);
+            notes.add("A step just above the best, " + next.sampler()
+                    + (next.resonant()
+                            ? ", resonates; leave a margin."
+                            : ", has no figure for this objective, as when the chain can stick in a tail. Longer steps may"
+                                    + " still do far better in the bulk, and barker sticks less than mala or hmc."));
         }
         return notes;
     }

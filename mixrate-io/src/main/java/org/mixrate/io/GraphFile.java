@@ -86,6 +86,8 @@ public final class GraphFile {
     /** The refusal of weights whose meaning was not given. */
     static InputException unexplained(long line, String what) {
         return Line.refusal(
-                line, what + "; say what it means with --weights length, --weights affinity or --weights ignore");
+                line,
+                what
+                        + "; say what it means with --weights length (larger is farther), --weights affinity (larger is a stronger tie) or --weights ignore");
     }
 }

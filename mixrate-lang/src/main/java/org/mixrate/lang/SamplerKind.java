@@ -77,7 +77,10 @@ enum SamplerKind {
         Expr[] given = match(source, call);
         for (int i = 0; i < given.length; i++) {
             if (given[i] == null)
-                throw source.error(call.at(), word + " needs its setting " + settings.get(i), usage());
+                throw source.error(
+                        call.at(),
+                        word + " needs its setting " + settings.get(i),
+                        usage() + (this == INDEPENDENCE ? "" : " Tuning finds a good one."));
         }
         if (this == INDEPENDENCE) return Samplers.independence(Formula.distribution(source, given[0]));
         double[] values = numbers(source, given);

@@ -1,15 +1,10 @@
 package org.mixrate.validation;
 
-import org.mixrate.line.scan.Walls;
-import java.util.Arrays;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.line.kernel.LineKernel;
-import org.mixrate.line.kernel.Atom;
-import org.mixrate.numerics.Workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,9 +15,14 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Samplers;
 import org.mixrate.lang.Formula;
 import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Atom;
+import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.scan.Walls;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.Workers;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
@@ -157,14 +157,24 @@ class GuardsTest {
     }
 
     private static Slice withMove(Slice slice, double shift, double mass) {
-        return new Slice(slice.x(), slice.rejection() - mass, slice.acceptance() + mass, slice.logAcceptance(), slice.branches(),
-                List.of(new Atom(shift, mass, 0, 0)), 4e-14, 4e-14, slice.shape());
+        return new Slice(
+                slice.x(),
+                slice.rejection() - mass,
+                slice.acceptance() + mass,
+                slice.logAcceptance(),
+                slice.branches(),
+                List.of(new Atom(shift, mass, 0, 0)),
+                4e-14,
+                4e-14,
+                slice.shape());
     }
 
     @Test
     void aSmallKinkIsStillAJumpOfALangevinStep() {
-        assertThat(Chains.of("-x^2/2 - 1e-7 * abs(x - 1)", "mala(0.5)").profile(0).notes().toString())
+        assertThat(Chains.of("-x^2/2 - 1e-7 * abs(x - 1)", "mala(0.5)")
+                        .profile(0)
+                        .notes()
+                        .toString())
                 .contains("The step jumps at x = 1");
     }
 }
-

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Model;
+import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
@@ -20,6 +23,7 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Tuning;
 import org.mixrate.result.Verdict;
 
 /** Chains in R^d on which a plain average over coupled pairs gives a confident wrong number. */
@@ -156,5 +160,21 @@ class SpaceGuardsTest {
         assertThat(burnin.steps()).isEmpty();
         assertThat(burnin.curve()).isEmpty();
         assertThat(burnin.reason()).contains("did not come together", "1,000,000");
+    }
+
+    @Test
+    void aTuningStaysNearItsBudget() {
+        AtomicLong gradients = new AtomicLong();
+        Model normal = Model.of(Models.names(2), (x, gradient) -> {
+            gradients.incrementAndGet();
+            gradient[0] = -x[0];
+            gradient[1] = -x[1] / 1e4;
+            return -x[0] * x[0] / 2 - x[1] * x[1] / 2e4;
+        });
+        Tuning tuning = Models.plain(normal)
+                .withBudget(2_000_000)
+                .tune(SamplerFamily.of(SamplerFamily.Kind.HMC), new Objective.Rate());
+        assertThat(tuning.tried()).isNotEmpty();
+        assertThat(gradients.get()).isLessThan(8_000_000);
     }
 }

@@ -14,8 +14,9 @@ public final class GoalFlags {
             "--start",
             "X",
             "10",
-            "A state, or a distribution such as 'normal(0, 10)'."
-                    + " By default, the worse of the 0.1% and 99.9% quantiles; the worst state of a finite chain; Stan's starts in R^d.");
+            "A state, or a distribution such as 'normal(0, 10)'. For a Stan model, one number for each coordinate that inspect"
+                    + " lists, on the unconstrained scale: log sigma, not sigma."
+                    + " By default, the worse of the 0.1% and 99.9% quantiles; the worst state of a finite chain; in R^d Stan's starts, uniform on (-2, 2).");
     public static final Flag TOLERANCE = Flag.single(
             "--tolerance",
             "DISTANCE",

@@ -36,12 +36,16 @@ public final class SamplerFlags {
                     "--objective",
                     "NAME",
                     "precision",
-                    "rate (the default); burnin, with --start and --tolerance; or precision, with --of.")
+                    "rate; burnin, with --start and --tolerance; or precision, with --of. By default rate, and on the line burnin if no setting has a rate.")
             .offering(List.of("rate", "burnin", "precision"));
 
     private SamplerFlags() {}
 
     public static Sampler sampler(Arguments arguments) {
+        if (!arguments.has(SAMPLER)) {
+            throw new InputException(SAMPLER.name() + " is missing; add it, as in " + SAMPLER.example()
+                    + ". mixrate tune finds a good step");
+        }
         return arguments.required(SAMPLER, Formula::sampler);
     }
 
@@ -61,6 +65,10 @@ public final class SamplerFlags {
 
     public static SamplerFamily family(Arguments arguments) {
         return arguments.required(FAMILY, Formula::samplerFamily);
+    }
+
+    public static boolean namesObjective(Arguments arguments) {
+        return arguments.has(OBJECTIVE);
     }
 
     /** {@code start} and {@code precision} read the flags whose meaning depends on the kind of chain. */

@@ -37,7 +37,7 @@ public final class TuningDescription {
     }
 
     public Report report() {
-        Table<Setting> tried = columns(new Table<>(tuning.tried()));
+        Table<Setting> tried = columns(new Table<>(tuning.tried()), true);
         Fields fields = new Fields()
                 .addAll(read)
                 .add("sampler", Value.words(tuning.best().map(Setting::sampler)))
@@ -52,10 +52,10 @@ public final class TuningDescription {
         return new Report(tuning, fields, tried, this::story);
     }
 
-    private Table<Setting> columns(Table<Setting> table) {
-        table.column("step", setting -> Value.exact(setting.step()))
-                .column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()))
-                .column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
+    private Table<Setting> columns(Table<Setting> table, boolean ofPaths) {
+        table.column("step", setting -> Value.exact(setting.step()));
+        if (ofPaths) table.column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()));
+        table.column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
                 .column(
                         aim.key(),
                         aim.heading(),
@@ -63,7 +63,7 @@ public final class TuningDescription {
                                 setting.figure(), isEstimated() ? value -> Numbers.text(value, 3) : aim.rounding()))
                 .column("work", setting -> Value.figure(setting.work(), this::rounded));
         if (isEstimated()) table.column("workError", "±", setting -> Value.figure(setting.workError(), Digits::error));
-        return table.column("resonant", setting -> new Value.Truth(setting.resonant()));
+        return ofPaths ? table.column("resonant", setting -> new Value.Truth(setting.resonant())) : table;
     }
 
     private boolean isEstimated() {
@@ -93,7 +93,8 @@ public final class TuningDescription {
             List<Setting> rows = new ArrayList<>(List.of(best));
             tuning.rule().filter(rule -> !rule.equals(best)).ifPresent(rows::add);
             story.add(columns(
-                    new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule"))));
+                    new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule")),
+                    family.kind() == SamplerFamily.Kind.HMC));
         }
         story.add(new Paragraph(
                 "Target: " + target + ". Settings tried: " + tuning.tried().size() + "; --csv lists them."));
@@ -105,12 +106,16 @@ public final class TuningDescription {
             return "No best setting of " + family.kind() + " was found, because " + tuning.reason() + ".";
         Setting best = tuning.best().get();
         String unit = best.sampler().gradients() > 0 ? "gradient" : "density";
-        return "The best setting found is " + best.sampler() + ", which accepts " + Digits.percent(best.acceptance())
+        return (tuning.isCutOff() ? "The best setting that could be judged is " : "The best setting found is ")
+                + best.sampler() + ", which accepts " + Digits.percent(best.acceptance())
                 + " of its proposals. It needs " + rounded(work(tuning.best()))
                 + (best.workError().isPresent()
                         ? " ± " + Digits.error(best.workError().getAsDouble())
                         : "") + " " + unit + " evaluations "
-                + aim.purpose() + ".";
+                + aim.purpose() + "."
+                + (tuning.isCutOff()
+                        ? " Longer steps have no " + aim.heading() + " here, and may be better in practice."
+                        : "");
     }
 
     private String rule() {

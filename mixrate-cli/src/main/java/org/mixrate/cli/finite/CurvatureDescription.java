@@ -1,6 +1,8 @@
 package org.mixrate.cli.finite;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.view.Block;
@@ -12,24 +14,26 @@ import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.finite.FiniteCurvature;
 
-/** Describes a {@link FiniteCurvature}. */
-record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean directed) {
+/** Describes a {@link FiniteCurvature}; with {@code worst}, by so many of its least pairs and states. */
+record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean directed, Optional<Integer> worst) {
     /** The CSV has the headings that Gephi looks for in a table of edges, or of nodes. */
     Report report(boolean byNode) {
+        List<FiniteCurvature.Pair> pairs = shown(curvature.pairs(), Figures::kappa);
+        List<FiniteCurvature.Node> nodes = shown(curvature.nodes(), CurvatureDescription::meanKappa);
         Fields fields = subject.fields()
                 .add("curvature", Figures.exact(curvature.infimum()))
                 .add("error", new Value.Figure(curvature.error(), Digits::error))
-                .add("pairs", pairs(curvature.pairs(), "x", "y"))
-                .add("nodes", nodes(curvature.nodes(), "x"));
+                .add("pairs", pairs(pairs, "x", "y"))
+                .add("nodes", nodes(nodes, "x"));
         Value.Words type = new Value.Words(directed ? "Directed" : "Undirected");
         Table<?> main = byNode
-                ? nodes(curvature.nodes(), "id").column("label", node -> new Value.Name(node.x()))
-                : pairs(curvature.pairs(), "source", "target").column("type", pair -> type);
+                ? nodes(nodes, "id").column("label", node -> new Value.Name(node.x()))
+                : pairs(pairs, "source", "target").column("type", pair -> type);
         return new Report(
                 curvature,
                 fields,
                 main,
-                () -> Figures.story(answer(), byNode ? nodeBlocks() : pairBlocks(), subject, curvature));
+                () -> Figures.story(answer(), byNode ? nodeBlocks(nodes) : pairBlocks(pairs), subject, curvature));
     }
 
     static Table<FiniteCurvature.Pair> pairs(List<FiniteCurvature.Pair> pairs, String first, String second) {
@@ -47,17 +51,23 @@ record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean 
                 .column("leastKappa", "least κ", node -> Figures.exact(node.leastKappa()));
     }
 
-    private List<Block> pairBlocks() {
-        return Excerpt.of(
-                curvature.pairs(), Figures::kappa, "the pairs with the least κ", rows -> pairs(rows, "x", "y"));
+    private <T> List<T> shown(List<T> rows, ToDoubleFunction<T> kappa) {
+        return worst.map(count -> Excerpt.least(rows, count, kappa)).orElse(rows);
     }
 
-    private List<Block> nodeBlocks() {
+    private static double meanKappa(FiniteCurvature.Node node) {
+        return node.meanKappa().orElse(Double.NaN);
+    }
+
+    private List<Block> pairBlocks(List<FiniteCurvature.Pair> pairs) {
+        if (worst.isPresent()) return List.of(pairs(pairs, "x", "y"));
+        return Excerpt.of(pairs, Figures::kappa, "the pairs with the least κ", rows -> pairs(rows, "x", "y"));
+    }
+
+    private List<Block> nodeBlocks(List<FiniteCurvature.Node> nodes) {
+        if (worst.isPresent()) return List.of(nodes(nodes, "x"));
         return Excerpt.of(
-                curvature.nodes(),
-                node -> node.meanKappa().orElse(Double.NaN),
-                "the states with the least mean κ",
-                rows -> nodes(rows, "x"));
+                nodes, CurvatureDescription::meanKappa, "the states with the least mean κ", rows -> nodes(rows, "x"));
     }
 
     private String answer() {

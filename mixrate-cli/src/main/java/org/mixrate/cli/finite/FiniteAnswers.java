@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.Limit;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
@@ -19,6 +20,7 @@ import org.mixrate.cli.command.SampleDescription;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.view.Report;
+import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
@@ -75,10 +77,12 @@ final class FiniteAnswers {
     private Report curvature() {
         arguments.refuseTogether(PlaceFlags.PAIR, FiniteFlags.NODES);
         List<List<String>> pairs = arguments.all(PlaceFlags.PAIR, text -> StateNames.pair(text, chain));
+        Optional<Integer> worst = arguments.optional(FiniteFlags.WORST, text ->
+                (int) Limit.wholeNumber(Formula.number(text), "the number of rows", 1, Integer.MAX_VALUE));
         FiniteCurvature curvature = pairs.isEmpty()
                 ? FiniteFlags.source(arguments).blaming(convergence::curvature)
                 : PlaceFlags.PAIR.blaming(() -> convergence.curvature(pairs));
-        return new CurvatureDescription(subject, curvature, FiniteFlags.isDirected(arguments))
+        return new CurvatureDescription(subject, curvature, FiniteFlags.isDirected(arguments), worst)
                 .report(arguments.has(FiniteFlags.NODES))
                 .illustrated(() -> pictures.ofCurvature(curvature));
     }

@@ -55,6 +55,12 @@ final class FiniteFlags {
     static final Flag NODES =
             Flag.toggle("--nodes", "For a graph or a matrix: make the main table the mean κ at each state.");
 
+    static final Flag WORST = Flag.single(
+            "--worst",
+            "N",
+            "10",
+            "For a graph or a matrix: only the N rows of least κ, in order. These are the bottlenecks.");
+
     private static final List<Flag> OF_GRAPH = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER);
     private static final List<Flag> OF_MATRIX = List.of(MATRIX, METRIC);
     static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC);
@@ -73,7 +79,7 @@ final class FiniteFlags {
         arguments.refuseTogether(GRAPH, MATRIX);
         arguments.refuseTogether(HEADER, NO_HEADER);
         if (!arguments.has(GRAPH) && !arguments.has(MATRIX)) {
-            Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(NODES);
+            Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(arguments.has(NODES) ? NODES : WORST);
             throw new InputException(given.name() + " needs " + (OF_MATRIX.contains(given) ? MATRIX : GRAPH).example());
         }
         String chain = chainOf(source(arguments));
@@ -84,7 +90,7 @@ final class FiniteFlags {
                 "has no bearing on " + chain + ", whose states have names; list them with " + PlaceFlags.AT.name());
         List<Flag> allowed = new ArrayList<>(arguments.has(GRAPH) ? OF_GRAPH : OF_MATRIX);
         allowed.addAll(question.flags());
-        allowed.addAll(List.of(NODES, RunFlags.SEED, RunFlags.THREADS));
+        allowed.addAll(List.of(NODES, WORST, RunFlags.SEED, RunFlags.THREADS));
         arguments.refuseAllBut(allowed, chain + ", which " + source(arguments).name() + " gives");
     }
 

@@ -18,7 +18,7 @@ public final class FiniteKind implements ChainKind {
     @Override
     public List<Flag> flags(Question question) {
         List<Flag> flags = new ArrayList<>(question.choosesSampler() ? List.of() : FiniteFlags.ALL);
-        if (question == Question.CURVATURE) flags.add(FiniteFlags.NODES);
+        if (question == Question.CURVATURE) flags.addAll(List.of(FiniteFlags.NODES, FiniteFlags.WORST));
         return flags;
     }
 
@@ -36,7 +36,9 @@ public final class FiniteKind implements ChainKind {
             case RATE -> List.of(List.of("--graph", KARATE), List.of("--matrix", WEATHER));
             case PROFILE -> List.of(List.of("--graph", KARATE, "--at", "0,33"));
             case CURVATURE ->
-                List.of(List.of("--graph", KARATE, "--csv"), List.of("--graph", KARATE, "--pair", "0,33"));
+                List.of(
+                        List.of("--graph", KARATE, "--worst", "10", "--csv"),
+                        List.of("--graph", KARATE, "--pair", "0,33"));
             case BURNIN -> List.of(List.of("--matrix", WEATHER, "--start", "rain", "--tolerance", "0.01"));
             case RUNLENGTH -> List.of(List.of("--matrix", WEATHER, "--of", "rain", "--error", "0.01"));
             case TUNE, COMPARE -> List.of();

@@ -1,11 +1,14 @@
 package org.mixrate.cli.line;
 
 import java.util.List;
+import java.util.function.Function;
 import org.mixrate.Tuner;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.GoalFlags;
@@ -28,11 +31,24 @@ record SamplerChoice(LineSetup.Sampled setup, LineAnswers answers) {
                 arguments, () -> GoalFlags.start(arguments), () -> new Objective.Precision(answers.observable()));
         Tuner tuner = tuner();
         Flag answerable = answers.answerable(objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF);
-        Tuning tuning = answerable.blaming(() -> tuner.tune(family, objective, setup.inverseMass()));
+        Function<Objective, Tuning> by = aim -> answerable.blaming(() -> tuner.tune(family, aim, setup.inverseMass()));
+        Tuning tuning = SamplerFlags.namesObjective(arguments) ? by.apply(objective) : byRateOrElseBurnin(by, family);
         Report report = new TuningDescription(
                         ChainDescription.fields(target), target.toString(), "a far quantile", family, tuning)
                 .report();
         return report.illustrated(() -> TuningGallery.of(target.toString(), tuning, report.table()));
+    }
+
+    /** On most skewed targets no step of MALA has a rate, and yet some steps are much better than others. */
+    private static Tuning byRateOrElseBurnin(Function<Objective, Tuning> by, SamplerFamily family) {
+        Tuning byRate = by.apply(new Objective.Rate());
+        if (byRate.best().isPresent()) return byRate;
+        Tuning byBurnin = by.apply(new Objective.Burnin(Start.DEFAULT, Tolerance.DEFAULT));
+        return byBurnin.best().isEmpty()
+                ? byRate
+                : byBurnin.withNote(
+                        "No setting of " + family.kind() + " that was tried has a geometric rate on this target,"
+                                + " so they are judged by their burn-in; --objective rate says why.");
     }
 
     Report compare() {

@@ -73,7 +73,12 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 new Headline(
                         "rate",
                         "rate",
-                        Value.figure(rate.rate(), value -> Digits.estimate(value, Math.min(error, value / 3) / 10, rate.rateLower().orElse(0))),
+                        Value.figure(
+                                rate.rate(),
+                                value -> Digits.estimate(
+                                        value,
+                                        Math.min(error, value / 3) / 10,
+                                        rate.rateLower().orElse(0))),
                         "the slowest decay found; an estimate, not a bound"),
                 new Headline(
                         "rateLower",

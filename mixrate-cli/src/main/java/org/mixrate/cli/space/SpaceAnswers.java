@@ -1,5 +1,6 @@
 package org.mixrate.cli.space;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -22,8 +23,10 @@ import org.mixrate.cli.command.TuningDescription;
 import org.mixrate.cli.picture.PilotPicture;
 import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.picture.TuningGallery;
+import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceCurvature;
@@ -34,6 +37,8 @@ import org.mixrate.result.Tuning;
 
 /** Puts each command's question to a chain in R^d. */
 record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
+    private static final int MOST_NAMED = 5;
+
     Report to(Question question) {
         return switch (question) {
             case RATE -> rate();
@@ -119,7 +124,26 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         Tolerance tolerance = GoalFlags.tolerance(arguments);
         Pairing pairing = SpaceFlags.pairing(arguments);
         SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(start, tolerance, pairing));
-        return new SpaceBurninDescription(setup.subject(arguments), setup.scale(), burnin).report(pilot(chain));
+        return new SpaceBurninDescription(setup.subject(arguments), setup.scale(), meaningOf(start), burnin)
+                .report(pilot(chain));
+    }
+
+    /** A sentence on the parameters whose values at a given start are not the numbers given; empty if there are none. */
+    private String meaningOf(Start start) {
+        if (!(setup instanceof SpaceSetup.Sampled sampled && start instanceof Start.Vector given)) return "";
+        List<Double> values = sampled.posterior()
+                .inspect(DoubleList.unboxed(given.x()))
+                .points()
+                .get(0)
+                .outputs();
+        List<String> changed = new ArrayList<>();
+        for (int k = 0; k < Math.min(values.size(), given.x().size()) && changed.size() < MOST_NAMED; k++) {
+            if (!values.get(k).equals(given.x().get(k)))
+                changed.add(setup.outputs().get(k) + " = " + Digits.brief(values.get(k)));
+        }
+        return changed.isEmpty()
+                ? ""
+                : " The start is on the unconstrained scale, and stands for " + String.join(", ", changed) + ".";
     }
 
     private Report runLength() {

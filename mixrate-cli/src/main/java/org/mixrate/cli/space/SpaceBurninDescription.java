@@ -24,8 +24,9 @@ import org.mixrate.result.SpaceBurnin.Point;
  * Describes a {@link SpaceBurnin}.
  *
  * @param scale see {@link SpaceSetup#scale}
+ * @param startMeaning a sentence that follows the answer, or none
  */
-record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin) {
+record SpaceBurninDescription(Subject subject, String scale, String startMeaning, SpaceBurnin burnin) {
 
     Report report(Gallery.Sketch pilot) {
         Table<Point> curve =
@@ -61,7 +62,7 @@ record SpaceBurninDescription(Subject subject, String scale, SpaceBurnin burnin)
     }
 
     private List<Block> story() {
-        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
+        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer() + startMeaning)));
         if (!burnin.curve().isEmpty()) {
             story.add(table(Milestones.of(burnin.curve(), Point::step, burnin.steps())));
             story.add(new Block.Paragraph("The Wasserstein distance"

@@ -18,6 +18,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Numerals;
 import org.mixrate.cli.command.PlaceFlags;
@@ -77,13 +78,18 @@ final class SpaceFlags {
 
     /** One number or one distribution for every coordinate, or a number for each. */
     static Start start(Arguments arguments) {
-        return arguments
-                .optional(GoalFlags.START, text -> {
-                    if (Numerals.split(text, ',').size() > 1) return Start.at(Numerals.list(text));
-                    Start start = Formula.start(text);
-                    return start instanceof Start.Draw ? Start.eachFrom(Formula.distribution(text)) : start;
-                })
-                .orElse(Start.DEFAULT);
+        return arguments.optional(GoalFlags.START, SpaceFlags::start).orElse(Start.DEFAULT);
+    }
+
+    private static Start start(String text) {
+        if (text.contains("=") || text.endsWith(".json")) {
+            throw new InputException(
+                    "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "
+                            + Shell.quote(text));
+        }
+        if (Numerals.split(text, ',').size() > 1) return Start.at(Numerals.list(text));
+        Start start = Formula.start(text);
+        return start instanceof Start.Draw ? Start.eachFrom(Formula.distribution(text)) : start;
     }
 
     /** Each use of --at is one point; with one coordinate, each number is. */

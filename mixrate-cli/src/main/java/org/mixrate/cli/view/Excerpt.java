@@ -1,7 +1,8 @@
 package org.mixrate.cli.view;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.finite.Names;
@@ -37,17 +38,16 @@ public final class Excerpt {
 
     /** The rows with the least keys, in order. Of equal ones the earlier come first. */
     public static <R> List<R> least(List<R> rows, int count, ToDoubleFunction<R> key) {
-        List<R> least = new ArrayList<>();
+        Comparator<Integer> rising = Comparator.<Integer>comparingDouble(i -> key.applyAsDouble(rows.get(i)))
+                .thenComparing(i -> i);
+        PriorityQueue<Integer> kept = new PriorityQueue<>(rising.reversed());
         double bar = Double.POSITIVE_INFINITY;
-        for (R row : rows) {
-            double own = key.applyAsDouble(row);
-            if (!(own < bar)) continue;
-            int place = least.size();
-            while (place > 0 && key.applyAsDouble(least.get(place - 1)) > own) place--;
-            least.add(place, row);
-            if (least.size() > count) least.remove(count);
-            if (least.size() == count) bar = key.applyAsDouble(least.get(count - 1));
+        for (int i = 0; i < rows.size(); i++) {
+            if (!(key.applyAsDouble(rows.get(i)) < bar)) continue;
+            kept.add(i);
+            if (kept.size() > count) kept.remove();
+            if (kept.size() == count) bar = key.applyAsDouble(rows.get(kept.element()));
         }
-        return least;
+        return kept.stream().sorted(rising).map(rows::get).toList();
     }
 }

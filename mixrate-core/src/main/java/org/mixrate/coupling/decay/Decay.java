@@ -16,7 +16,6 @@ import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
-import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
 

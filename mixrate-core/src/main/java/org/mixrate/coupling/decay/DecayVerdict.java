@@ -1,13 +1,13 @@
 package org.mixrate.coupling.decay;
 
-import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.result.Verdict;
 import java.util.List;
-import java.util.OptionalDouble;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.result.SpaceRate;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Effort;
 import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Verdict;
 
 /** What a measured decay says of the rate: its estimate and interval, or why there is none. */
 public record DecayVerdict(SpaceChain chain, Effort effort, OptionalDouble acceptance, List<String> notes) {

@@ -47,7 +47,9 @@ final class Sticking {
         boolean steep =
                 chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
         return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(Batch.STUCK)
-                + " moves in a row; a smaller step or a start nearer the mass may free it"
-                + (steep ? ", and the samplers barker and rwm do not overshoot where the density is steep" : "");
+                + " moves in a row; "
+                + (steep
+                        ? "its proposals overshoot where the density is steep, so try the sampler barker, a start nearer the bulk, or a far smaller step"
+                        : "a smaller step or a start nearer the bulk may free it");
     }
 }

@@ -79,7 +79,11 @@ final class Obstacle {
         int count = DoubleList.rank(walls, x + highest + margin) - first;
         // From the middle one on, so that a cell with hundreds of walls is halved and not peeled.
         for (int i = 0; i < count && kind == Kind.NONE; i++) {
-            meet(cell, shift, walls[first + (i + (count - 1) / 2) % count] - x, (highest - lowest) / (cell.to - cell.from));
+            meet(
+                    cell,
+                    shift,
+                    walls[first + (i + (count - 1) / 2) % count] - x,
+                    (highest - lowest) / (cell.to - cell.from));
         }
         if (kind == Kind.WALL) {
             for (int j = offset; j <= offset + LAST; j++) {
