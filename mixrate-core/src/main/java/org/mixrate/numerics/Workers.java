@@ -2,7 +2,9 @@ package org.mixrate.numerics;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
@@ -36,7 +38,7 @@ public record Workers(int threads) {
         };
         List<ForkJoinTask<?>> helpers = new ArrayList<>();
         for (int i = 1; i < Math.min(threads, tasks - done); i++) {
-            helpers.add(ForkJoinTask.adapt(drain).fork());
+            helpers.add(new Helper(drain).fork());
         }
         try {
             drain.run();
@@ -50,10 +52,28 @@ public record Workers(int threads) {
 
     /** Falling asleep and waking take longer than the rest of a short task. */
     private static void await(ForkJoinTask<?> helper) {
-        if (helper.tryUnfork()) helper.quietlyInvoke();
+        if (helper.tryUnfork()) helper.quietlyComplete();
         long start = System.nanoTime();
         while (!helper.isDone() && System.nanoTime() - start < WORTH_SHARING_NANOS) Thread.onSpinWait();
         helper.quietlyJoin();
+    }
+
+    /** Stays awake for a moment after its work, since the next gradient of a chain is forked within microseconds. */
+    @SuppressWarnings("serial")
+    private static final class Helper extends RecursiveAction {
+        private final Runnable work;
+
+        Helper(Runnable work) {
+            this.work = work;
+        }
+
+        @Override
+        protected void compute() {
+            work.run();
+            quietlyComplete();
+            long start = System.nanoTime();
+            while (!ForkJoinPool.commonPool().hasQueuedSubmissions() && System.nanoTime() - start < WORTH_SHARING_NANOS / 2) Thread.onSpinWait();
+        }
     }
 
     private static boolean isWorthSharing(long start, int done, int tasks) {
