@@ -23,22 +23,22 @@ public record Workers(int threads) {
         long start = System.nanoTime();
         int done = 0;
         while (done < tasks && (threads == 1 || !isWorthSharing(start, done, tasks))) task.accept(done++);
-        if (done < tasks) share(done, tasks, task);
+        if (done < tasks) share(done, tasks, task, 0);
     }
 
     /** For a few tasks that are known to be long: every thread starts at once. */
     public void together(int tasks, IntConsumer task) {
-        share(0, tasks, task);
+        share(0, tasks, task, WORTH_SHARING_NANOS / 2);
     }
 
-    private void share(int done, int tasks, IntConsumer task) {
+    private void share(int done, int tasks, IntConsumer task, long lingering) {
         AtomicInteger next = new AtomicInteger(done);
         Runnable drain = () -> {
             for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) task.accept(index);
         };
         List<ForkJoinTask<?>> helpers = new ArrayList<>();
         for (int i = 1; i < Math.min(threads, tasks - done); i++) {
-            helpers.add(new Helper(drain).fork());
+            helpers.add(new Helper(drain, lingering).fork());
         }
         try {
             drain.run();
@@ -58,13 +58,15 @@ public record Workers(int threads) {
         helper.quietlyJoin();
     }
 
-    /** Stays awake for a moment after its work, since the next gradient of a chain is forked within microseconds. */
+    /** May stay awake for a moment after its work, as a chain asks for its next gradient within microseconds. */
     @SuppressWarnings("serial")
     private static final class Helper extends RecursiveAction {
         private final Runnable work;
+        private final long lingering;
 
-        Helper(Runnable work) {
+        Helper(Runnable work, long lingering) {
             this.work = work;
+            this.lingering = lingering;
         }
 
         @Override
@@ -72,7 +74,8 @@ public record Workers(int threads) {
             work.run();
             quietlyComplete();
             long start = System.nanoTime();
-            while (!ForkJoinPool.commonPool().hasQueuedSubmissions() && System.nanoTime() - start < WORTH_SHARING_NANOS / 2) Thread.onSpinWait();
+            while (!ForkJoinPool.commonPool().hasQueuedSubmissions() && System.nanoTime() - start < lingering)
+                Thread.onSpinWait();
         }
     }
 
