@@ -45,7 +45,8 @@ public record Workers(int threads) {
         } finally {
             // After a failure no task may still be writing when the caller looks at what was done.
             next.set(tasks);
-            for (ForkJoinTask<?> helper : helpers) await(helper);
+            // From the last back, since only the latest fork can be taken back.
+            for (int i = helpers.size() - 1; i >= 0; i--) await(helpers.get(i));
         }
         for (ForkJoinTask<?> helper : helpers) helper.join();
     }
@@ -74,8 +75,10 @@ public record Workers(int threads) {
             work.run();
             quietlyComplete();
             long start = System.nanoTime();
-            while (!ForkJoinPool.commonPool().hasQueuedSubmissions() && System.nanoTime() - start < lingering)
-                Thread.onSpinWait();
+            ForkJoinPool pool = ForkJoinPool.commonPool();
+            while (System.nanoTime() - start < lingering
+                    && !pool.hasQueuedSubmissions()
+                    && pool.getQueuedTaskCount() == 0) Thread.onSpinWait();
         }
     }
 

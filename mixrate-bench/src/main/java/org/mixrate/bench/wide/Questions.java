@@ -82,6 +82,8 @@ record Questions(int size) {
         Supplier<Posterior> posterior = () -> Posterior.of(model.get());
         List<Question> questions =
                 new ArrayList<>(inSpace(() -> posterior.get().under(Formula.sampler(sampler)), "--sampler", sampler));
+        // A sampler that follows the gradient sticks at Stan's starts, which is found at once.
+        questions.add(burnin(() -> posterior.get().under(Formula.sampler(rival)), "--sampler", rival));
         questions.add(Question.of(
                 "tune",
                 () -> posterior.get().tune(Formula.samplerFamily(family), new Objective.Rate()),
@@ -102,6 +104,7 @@ record Questions(int size) {
     List<Question> ofSweep(Supplier<Sweep> sweep) {
         Supplier<SpaceConvergence> chain = () -> SpaceConvergence.of(sweep.get());
         List<Question> questions = new ArrayList<>(inSpace(chain));
+        questions.add(burnin(chain));
         questions.add(Question.of("inspect", sweep));
         questions.add(sample(() -> chain.get().sample(DRAWS * size)));
         return questions;
@@ -112,8 +115,11 @@ record Questions(int size) {
                 ask("rate", () -> chain.get().rate(), sampler),
                 ask("profile", () -> chain.get().profile(), sampler),
                 ask("curvature", () -> chain.get().curvature(List.of()), sampler),
-                ask("burnin", () -> chain.get().burnin(Start.DEFAULT, Tolerance.DEFAULT), sampler),
                 ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR));
+    }
+
+    private static Question burnin(Supplier<SpaceConvergence> chain, String... sampler) {
+        return ask("burnin", () -> chain.get().burnin(Start.DEFAULT, Tolerance.DEFAULT), sampler);
     }
 
     List<Question> ofFinite(Supplier<FiniteChain> read) {
