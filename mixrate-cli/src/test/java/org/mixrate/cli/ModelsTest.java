@@ -222,6 +222,13 @@ class ModelsTest {
         assertThat(run.err()).contains(words);
     }
 
+    @Test
+    void aModelWithoutASamplerIsPointedToTune() {
+        Run run = Run.of("burnin" + SCHOOLS);
+        assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(run.err()).contains("--sampler is missing", "mixrate tune finds a good step");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """
             {"inv_metric": [1, 1, 1]}             | has 3 coordinates, and the model has 2

@@ -15,7 +15,6 @@ import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.line.ChainDescription;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Value;
-import org.mixrate.lang.Formula;
 
 /** A model or a written update as the flags name it, ready to be simulated. */
 sealed interface SpaceSetup {
@@ -62,7 +61,8 @@ sealed interface SpaceSetup {
 
         @Override
         public SpaceConvergence convergence(Arguments arguments) {
-            return arguments.required(SamplerFlags.SAMPLER, text -> posterior.under(Formula.sampler(text)));
+            Sampler sampler = SamplerFlags.sampler(arguments);
+            return SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
         }
 
         @Override
