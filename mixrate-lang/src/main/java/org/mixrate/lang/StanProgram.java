@@ -20,6 +20,7 @@ final class StanProgram {
     private final ProgramText text;
     private final DataFile data;
     private final List<Recording> recordings = new ArrayList<>();
+    private @Nullable Division divisionOfTarget;
 
     final Job density = new Question(true, false, Division.WHOLE, 0);
     final Job gradient = new Question(true, true, Division.WHOLE, 0);
@@ -48,6 +49,12 @@ final class StanProgram {
             recordings.add(deeper);
         }
         return recordings.get(depth);
+    }
+
+    private synchronized Division divisionOfTarget() {
+        if (divisionOfTarget == null)
+            divisionOfTarget = Division.of(recording(0).tape());
+        return divisionOfTarget;
     }
 
     /** Why a job fails at one point, as a clause. */
@@ -81,9 +88,7 @@ final class StanProgram {
         @Override
         public synchronized List<Job> parts() {
             if (parts == null) {
-                Division finer = ofTarget && division.parts() == 1
-                        ? Division.of(recording(0).tape())
-                        : Division.WHOLE;
+                Division finer = ofTarget && division.parts() == 1 ? divisionOfTarget() : Division.WHOLE;
                 parts = finer.parts() == 1
                         ? List.of(this)
                         : IntStream.range(0, finer.parts())

@@ -22,6 +22,10 @@ public final class Arguments {
         return values.containsKey(flag.name());
     }
 
+    public boolean hasAny(List<Flag> flags) {
+        return flags.stream().anyMatch(this::has);
+    }
+
     public <T> List<T> all(Flag flag, Function<String, T> reader) {
         List<T> read = new ArrayList<>();
         for (String value : values.getOrDefault(flag.name(), List.of())) {

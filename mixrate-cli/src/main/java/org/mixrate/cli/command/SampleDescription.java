@@ -105,11 +105,11 @@ public final class SampleDescription {
 
         story.addAll(Excerpt.first(sample.summary(), SampleDescription::table));
         story.add(new Block.Paragraph(
-                "± is the standard error of the mean. R-hat near 1 says that the chains agree, and ESS how many independent draws they are worth. Chain: "
-                        + chain
-                        + (Double.isNaN(acceptance.value())
-                                ? (chain.endsWith(";") ? "" : ".")
-                                : "; it accepts " + acceptance.text() + " of its moves.")));
+                "± is the standard error of the mean. R-hat near 1 says that the chains agree, and ESS how many independent draws they are worth. "
+                        + Subject.naming(
+                                Double.isNaN(acceptance.value())
+                                        ? chain
+                                        : chain + "; it accepts " + acceptance.text() + " of its moves")));
         return story;
     }
 }

@@ -31,10 +31,14 @@ public record Subject(
 
     /** To close a story, with a warning if its figures come from simulation. */
     public Block closing(Result result) {
-        String chain = "Chain: " + text;
         return new Block.Paragraph((result.evidence() == Evidence.ESTIMATED
                         ? "The figures are estimates from simulation, and an error is half the width of a 95% interval. "
                         : "")
-                + (chain.endsWith(";") ? chain : chain + "."));
+                + naming(text));
+    }
+
+    /** The sentence that names a chain. A written update brings its own last mark. */
+    public static String naming(String chain) {
+        return "Chain: " + chain + (chain.endsWith(";") ? "" : ".");
     }
 }

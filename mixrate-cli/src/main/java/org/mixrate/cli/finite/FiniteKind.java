@@ -48,10 +48,7 @@ public final class FiniteKind implements ChainKind {
 
     @Override
     public boolean isNamedIn(Question question, Arguments arguments) {
-        for (Flag flag : flags(question)) {
-            if (arguments.has(flag)) return true;
-        }
-        return false;
+        return arguments.hasAny(flags(question));
     }
 
     @Override

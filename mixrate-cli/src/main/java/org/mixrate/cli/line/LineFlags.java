@@ -35,7 +35,7 @@ public final class LineFlags {
 
     /** Whether any of them gives a target or an update. */
     public static boolean nameAChain(Arguments arguments) {
-        return arguments.has(TARGET) || arguments.has(LOG_DENSITY) || arguments.has(UPDATE);
+        return arguments.hasAny(List.of(TARGET, LOG_DENSITY, UPDATE));
     }
 
     /** Refuses them beside a flag that names another chain. */

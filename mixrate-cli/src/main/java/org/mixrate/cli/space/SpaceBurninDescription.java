@@ -74,8 +74,7 @@ record SpaceBurninDescription(Subject subject, String scale, String startMeaning
                     + Digits.steps((double) burnin.lag())
                     + " ahead of the other. These are estimates: a mode that no search found would be missed."));
         }
-        story.add(
-                new Block.Paragraph("Chain: " + subject.text() + (subject.text().endsWith(";") ? "" : ".")));
+        story.add(new Block.Paragraph(Subject.naming(subject.text())));
         return story;
     }
 

@@ -49,9 +49,7 @@ public final class SpaceKind implements ChainKind {
 
     @Override
     public boolean isNamedIn(Question question, Arguments arguments) {
-        for (Flag flag : flags(question)) {
-            if (arguments.has(flag)) return true;
-        }
+        if (arguments.hasAny(flags(question))) return true;
         return question == Question.SAMPLE
                 && LineFlags.nameAChain(arguments)
                 && !LineFlags.support(arguments).circular();

@@ -7,6 +7,9 @@ package org.mixrate.line.kernel;
  * @param weighting the weight g that the result will be integrated against, which magnifies errors where it is large
  */
 public record Accuracy(double tolerance, Weighting weighting) {
+    /** No analysis accepts an error this large. */
+    public static final double UNRESOLVED = 1e-3;
+
     /** For integrals without a weight. */
     public Accuracy(double tolerance) {
         this(tolerance, Weighting.NONE);

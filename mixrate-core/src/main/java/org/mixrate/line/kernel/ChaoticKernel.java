@@ -17,7 +17,7 @@ public final class ChaoticKernel implements LineKernel {
                 .toArray();
         // A finite error this large is left when the quadrature has spent all its cells.
         long exhausted = Arrays.stream(kernel.at(x, new Accuracy(1e-7)))
-                .filter(slice -> slice.massError() > Origin.UNRESOLVED && Double.isFinite(slice.massError()))
+                .filter(slice -> slice.massError() > Accuracy.UNRESOLVED && Double.isFinite(slice.massError()))
                 .count();
         return exhausted > 1 ? new ChaoticKernel() : kernel;
     }

@@ -8,9 +8,6 @@ class Origin {
     /** Past so many cells, what is unresolved goes into the error. */
     private static final int MOST_CELLS = 6000;
 
-    /** No analysis accepts an error this large. */
-    static final double UNRESOLVED = 1e-3;
-
     final double x;
     final double logDensity;
     final double gradient;
@@ -44,7 +41,7 @@ class Origin {
 
     /** The polynomials of unresolved cells can add up to any W, beside which their error would look small. */
     double errorInW() {
-        return isExhausted() && error > UNRESOLVED ? Double.POSITIVE_INFINITY : error;
+        return isExhausted() && error > Accuracy.UNRESOLVED ? Double.POSITIVE_INFINITY : error;
     }
 
     boolean hasFailed() {

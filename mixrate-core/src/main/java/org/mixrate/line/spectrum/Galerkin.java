@@ -22,14 +22,11 @@ final class Galerkin {
     private static final GaussRule RULE = new GaussRule(ORDER);
     private static final int ROWS_A_THREAD = 64;
 
-    /** A generator with a larger error is of no use, and is left unfinished. */
-    static final double MOST_ERROR = 1e-3;
-
     /** ∫ Bᵢ Bⱼ dω. */
     final DMatrixRMaj gram;
     /** The matrix of the step, of the kind asked for. */
     final DMatrixRMaj step;
-    /** The largest error in the probabilities of any step. */
+    /** The largest error in the probabilities of any step. A generator with an unresolved step is left unfinished. */
     double error;
 
     private final SplineSpace space;
@@ -65,10 +62,12 @@ final class Galerkin {
         mean = new Forms.Band(size);
         // A step with many branches makes a long row, so few rows are held at a time.
         int atOnce = ROWS_A_THREAD * steps.workers().threads();
-        for (int done = 0; done < x.length && (kind == Kind.INCREMENTS || error < MOST_ERROR); done += atOnce) {
+        for (int done = 0;
+                done < x.length && (kind == Kind.INCREMENTS || error < Accuracy.UNRESOLVED);
+                done += atOnce) {
             double[] points = Arrays.copyOfRange(x, done, Math.min(x.length, done + atOnce));
             List<Step> read = steps.read(points, accuracy, slice -> {
-                boolean useful = kind == Kind.INCREMENTS || slice.massError() < MOST_ERROR;
+                boolean useful = kind == Kind.INCREMENTS || slice.massError() < Accuracy.UNRESOLVED;
                 List<Piece> moves = useful ? fittedMoves(slice, space) : List.of();
                 Row row = new Row(space, slice.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
                 row.takeMoments();

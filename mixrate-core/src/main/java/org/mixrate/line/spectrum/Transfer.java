@@ -76,7 +76,7 @@ public final class Transfer {
                 steps,
                 new Accuracy(tolerance),
                 Galerkin.Kind.GENERATOR);
-        if (!(matrices.error < Galerkin.MOST_ERROR)) return Optional.empty();
+        if (!(matrices.error < Accuracy.UNRESOLVED)) return Optional.empty();
         Transfer transfer = new Transfer(space, matrices);
         return Double.isFinite(CommonOps_DDRM.elementSum(transfer.change)) ? Optional.of(transfer) : Optional.empty();
     }
