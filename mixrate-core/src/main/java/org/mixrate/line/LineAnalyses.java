@@ -106,7 +106,12 @@ public final class LineAnalyses {
     }
 
     public Optional<Bound> bound(Burnin burnin) {
-        return burnin.curve().isEmpty() ? Optional.empty() : BoundAnalysis.of(first, rate(), burnin);
+        // Without a curve, the start may not have been chosen, and a bias is not known.
+        boolean posed = burnin.tolerance().isPresent()
+                && !(burnin.start() instanceof Start.FarQuantile)
+                && !first.isBiased()
+                && first.ground().stationaryLaw().isPresent();
+        return burnin.curve().isEmpty() && !posed ? Optional.empty() : BoundAnalysis.of(first, rate(), burnin);
     }
 
     public RunLength runLength(Observable observable, double standardError) {

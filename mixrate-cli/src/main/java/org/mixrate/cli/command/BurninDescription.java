@@ -93,8 +93,14 @@ public final class BurninDescription {
     }
 
     private String notFound() {
+        double enough = bound.isPresent() && burnin.tolerance().isPresent()
+                ? bound.get().stepsWithin(burnin.tolerance().getAsDouble())
+                : Double.POSITIVE_INFINITY;
         return "No burn-in" + from() + " was found that brings the chain" + within() + ", because " + burnin.reason()
-                + ".";
+                + "."
+                + (Double.isFinite(enough)
+                        ? " By the bound from its rate, it is there after " + Digits.steps(enough) + "."
+                        : "");
     }
 
     private String from() {

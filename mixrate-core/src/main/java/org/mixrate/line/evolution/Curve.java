@@ -19,15 +19,18 @@ public final class Curve {
     private final Evolution fine;
     private final double tolerance;
     private final double commonError;
+    private final double commonShare;
     private final boolean atoms;
     private final List<Long> steps = new ArrayList<>();
     private final boolean settled;
 
     /**
-     * {@code commonError} is what both meshes miss alike. If the laws have {@code atoms}, which a mesh smears, the
-     * distances converge slowly and total variation not at all.
+     * {@code commonError} is what both meshes miss alike, and {@code commonShare} the same as a share of the distance.
+     * If the laws have {@code atoms}, which a mesh smears, the distances converge slowly and total variation not at all.
      */
-    public Curve(Evolution coarse, Evolution fine, double tolerance, double commonError, boolean atoms) {
+    public Curve(
+            Evolution coarse, Evolution fine, double tolerance, double commonError, double commonShare, boolean atoms) {
+        this.commonShare = commonShare;
         this.atoms = atoms;
         this.commonError = commonError;
         this.coarse = coarse;
@@ -59,8 +62,9 @@ public final class Curve {
     }
 
     private double error(long step) {
-        if (!atoms) return disagreement(step) + commonError;
-        return 4 * Math.max(disagreement(step), disagreement(Math.max(0, step - 1))) + commonError;
+        double common = commonError + commonShare * (fine.distance(step) + tolerance);
+        if (!atoms) return disagreement(step) + common;
+        return 4 * Math.max(disagreement(step), disagreement(Math.max(0, step - 1))) + common;
     }
 
     private double disagreement(long step) {
@@ -109,6 +113,14 @@ public final class Curve {
             worst = Math.max(worst, disagreement(step) / (2e-3 * (fine.distance(step) + tolerance) + commonError));
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
+    }
+
+    /** The most that the meshes differ by beyond their common error, as a share of the distance and the tolerance. */
+    public double largestShare() {
+        double worst = 0;
+        for (long step : steps)
+            worst = Math.max(worst, (disagreement(step) - commonError) / (fine.distance(step) + tolerance));
+        return worst;
     }
 
     public long lastStep() {

@@ -25,6 +25,8 @@ public final class Route {
     private final double centre;
     private final double spread;
     private double[] edges;
+    /** How far from the centre the chain starts. */
+    private double farthestStart;
 
     public Route(double[] bulk, double centre, double spread, Survey survey, Steps steps) {
         this.edges = bulk;
@@ -40,13 +42,14 @@ public final class Route {
 
     /** Covers the starts between two points, and the first few steps from both. */
     public void cover(double from, double to) {
+        farthestStart = Math.max(farthestStart, Math.max(Math.abs(from - centre), Math.abs(to - centre)));
         double lowest = from;
         double highest = to;
         for (double start : new double[] {from, to}) {
             double x = start;
             for (int step = 0; step < 3 && survey.contains(x); step++) {
                 Slice slice = steps.slice(x, ROUGH);
-                if (!(slice.acceptance() > 1e-12 && slice.massError() < 1e-3)) break;
+                if (!isUsable(slice)) break;
                 double drift = slice.moment(1);
                 double stray = Math.min(
                         STRAYING * (slice.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
@@ -60,18 +63,67 @@ public final class Route {
     }
 
     private void extend(double goal, int direction) {
-        double first = edges[direction < 0 ? 0 : edges.length - 1];
+        double first = end(direction);
         double firstWidth = direction < 0 ? edges[1] - edges[0] : first - edges[edges.length - 2];
         for (double breadth = 2; ; breadth *= 1.5) {
             DoubleList more = march(first, firstWidth, goal, direction, breadth);
             if (more.size() <= MOST_CELLS_PER_SIDE || breadth > 1e6) {
-                for (double wall : survey.walls()) {
-                    if (direction * (wall - first) > 0 && direction * (goal - wall) >= 0) more.add(wall);
-                }
-                edges = more.addAll(edges).toSortedSet();
+                append(more, goal, direction);
                 return;
             }
         }
+    }
+
+    private void append(DoubleList more, double goal, int direction) {
+        for (double wall : survey.walls()) {
+            if (direction * (wall - end(direction)) > 0 && direction * (goal - wall) >= 0) more.add(wall);
+        }
+        edges = more.addAll(edges).toSortedSet();
+    }
+
+    private double end(int direction) {
+        return edges[direction < 0 ? 0 : edges.length - 1];
+    }
+
+    /** How far from the centre the mesh goes. */
+    public double reach() {
+        return Math.max(centre - end(-1), end(1) - centre);
+    }
+
+    /** Whether the mass that strays past an end of the mesh may carry more of the distance than this. */
+    public boolean leaks(double allowed) {
+        return leak(-1) > allowed || leak(1) > allowed;
+    }
+
+    /**
+     * Where the drift b and the variance v of a step scale with the distance R, as under multiplicative noise or in a
+     * power tail, a chain from r gets to R with a probability of about (r / R)^α, where α = 2 b R / v.
+     */
+    private double leak(int direction) {
+        double end = end(direction);
+        if (end <= survey.hull().lower() || end >= survey.hull().upper() || !survey.contains(end)) return 0;
+        Slice slice = steps.slice(end, ROUGH);
+        if (!isUsable(slice) || (direction < 0 ? slice.lowest() >= 0 : slice.highest() <= 0)) return 0;
+        double reach = Math.abs(end - centre);
+        double drift = slice.moment(1);
+        double index = 2 * Math.max(0, -direction * drift) * reach / Math.max(0, slice.moment(2) - drift * drift);
+        return reach * Math.pow(Math.min(1, Math.max(farthestStart, spread) / reach), index);
+    }
+
+    /** Goes so many times as far from the centre, on each side that {@link #leaks}. */
+    public void widen(double factor, double allowed) {
+        for (int direction = -1; direction <= 1; direction += 2) {
+            if (!(leak(direction) > allowed)) continue;
+            double reach = end(direction) - centre;
+            double goal = Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), centre + factor * reach));
+            DoubleList more = new DoubleList().add(goal);
+            for (double r = 1.5 * reach; 1.2 * Math.abs(r) < Math.abs(goal - centre); r *= 1.5) more.add(centre + r);
+            append(more, goal, direction);
+        }
+    }
+
+    private static boolean isUsable(Slice slice) {
+        return slice.acceptance() > 1e-12 && slice.massError() < Accuracy.UNRESOLVED;
     }
 
     private DoubleList march(double first, double firstWidth, double goal, int direction, double breadth) {
@@ -110,6 +162,8 @@ public final class Route {
         edges = new Grading(edges)
                 .toward(start.quantile(0.5), Math.max(start.spread() / 2, 1e-4 * spread), 1.5)
                 .edges();
+        // So narrow a law is a point to the mesh, and its ends need no cells.
+        if (start.spread() < 1e-8 * spread) return;
         for (double end : new double[] {start.quantile(0), start.quantile(1)}) {
             if (start.density(end) * start.spread() < 1e-3) continue;
             pin(end);
