@@ -58,17 +58,7 @@ public final class Importance {
         String doubt =
                 "the proposal's tails are lighter than the target's, as at " + chain.describe(Lanes.column(far, worst))
                         + ", so the chain sticks out there for longer than a simulation can show";
-        return new SpaceChain(
-                chain.kernel(),
-                chain.sampler(),
-                new Reference(
-                        reference.draws(),
-                        reference.moments(),
-                        Optional.of(doubt),
-                        reference.tail(),
-                        reference.peaks(),
-                        reference.settling(),
-                        reference.notes()));
+        return new SpaceChain(chain.kernel(), chain.sampler(), reference.withDoubt(doubt));
     }
 
     /** −∞ where the target's density is zero or undefined. */

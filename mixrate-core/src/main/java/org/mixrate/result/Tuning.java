@@ -34,7 +34,8 @@ public record Tuning(
 
     /** Whether the next longer step than the best has no figure, so that the best may be merely the last that has one. */
     public boolean isCutOff() {
-        return best.flatMap(chosen -> tried.stream()
+        return best.filter(chosen -> chosen.sampler().adjusted())
+                .flatMap(chosen -> tried.stream()
                         .filter(other -> other.leapfrogs() == chosen.leapfrogs() && other.step() > chosen.step())
                         .findFirst())
                 .filter(next -> next.work().isEmpty())

@@ -112,7 +112,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         if (rate.rate().isPresent()) {
             story.add(new Block.Paragraph((rate.direction().isPresent()
                             ? "The rate is that of the slowest combination of the coordinates, their squares and the log density, in stationary chains."
-                            : "No function kept a clear correlation over one step, so the estimate is the decay of coupled chains.")
+                            : "The estimate is the decay of coupled chains, because " + rate.reason() + ".")
                     + " It describes the bulk: a start far out may take longer, which mixrate burnin measures."));
         }
         story.add(subject.closing(rate));

@@ -3,6 +3,7 @@ package org.mixrate.coupling.decay;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.TailShape;
 import org.mixrate.result.Estimate;
 
 /**
@@ -89,9 +90,16 @@ final class Blocks {
                 / Statistics.mean(blockVariances.toArray());
     }
 
+    /** From the last run. Where the variance is infinite, means of any length keep the function's own tail. */
+    boolean mayLackVariance() {
+        DoubleList all = new DoubleList();
+        for (double[] block : means) all.addAll(block);
+        return TailShape.upperLimit(all.toArray(), 2) > 0.5;
+    }
+
     /** Whether blocks far apart are still correlated, by more than so many standard errors. */
     boolean lingers(double errors) {
         double[] values = remainders.toArray();
-        return Statistics.mean(values) > errors * Statistics.standardError(values);
+        return Math.abs(Statistics.mean(values)) > errors * Statistics.standardError(values);
     }
 }

@@ -47,24 +47,32 @@ public final class Decay {
     }
 
     public static SpaceRate of(SpaceChain chain, Care care, Effort effort) {
-        Decay decay = new Decay(chain, care, effort);
+        try {
+            return new Decay(chain.stationary(effort), care, effort).run();
+        } catch (Effort.Stopped stopped) {
+            return DecayVerdict.none(
+                    Verdict.UNDECIDED,
+                    Effort.Stopped.REASON,
+                    true,
+                    chain.reference().notes());
+        }
+    }
+
+    private SpaceRate run() {
         Optional<String> doubt = chain.reference().doubt();
         if (doubt.isPresent())
             return DecayVerdict.none(
                     doubt.get().equals(Settling.ESCAPE) ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED,
                     doubt.get(),
                     false,
-                    decay.notes);
+                    notes);
         try {
-            int lag = decay.fit();
-            if (!decay.escaped) decay.measure(lag);
-            return decay.escaped
-                    ? DecayVerdict.none(Verdict.NOT_GEOMETRIC, Settling.ESCAPE, false, decay.notes)
-                    : decay.describe(false);
+            int lag = fit();
+            if (!escaped) measure(lag);
+            return escaped ? DecayVerdict.none(Verdict.NOT_GEOMETRIC, Settling.ESCAPE, false, notes) : describe(false);
         } catch (Effort.Stopped stopped) {
-            return decay.known.isPresent()
-                    ? decay.describe(true)
-                    : DecayVerdict.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, decay.notes);
+            if (known.isEmpty()) throw stopped;
+            return describe(true);
         }
     }
 
@@ -110,8 +118,7 @@ public final class Decay {
     private void measure(int lag) {
         boolean cheap = kernel.cost() * kernel.work() * lag < 200_000 && care != Care.ROUGH;
         Crew crew = chain.crew(cheap ? 512 : care == Care.ROUGH ? 64 : 128, effort.branch(1));
-        // The pilot's draws are from the target, which is not quite the law of a biased chain.
-        crew.run(kernel, chain.isBiased() ? 6 * lag : lag);
+        crew.run(kernel, lag);
         long before = spent;
         List<Correlogram> rivals = new ArrayList<>();
         int stride = Math.max(1, lag / 4);

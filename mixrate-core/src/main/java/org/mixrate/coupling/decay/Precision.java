@@ -27,43 +27,57 @@ public final class Precision {
     /** Blocks of five times the relaxation time are correlated by this much. */
     private static final double OVERLAP = 0.12;
 
+    private static final int FEWEST_CHAINS = 64;
+
     private final SpaceChain chain;
+    /** The functions that were asked for, and then the coordinates: a faint trace of a slow one can make most of τ. */
     private final Readout readout;
+
+    private final int asked;
     private final double error;
     private final Effort effort;
-    private final Crew crew;
     private final double[] centres;
     private final List<String> notes;
+    private Crew crew;
     private List<SpaceRunLength.Row> known = List.of();
 
     private Precision(SpaceChain chain, Readout readout, double error, Care care, Effort effort) {
         this.chain = chain;
-        this.readout = readout;
+        this.readout = readout.withCoordinates(chain.kernel());
+        asked = readout.names().size();
         this.error = error;
         this.effort = effort.on(Effort.Part.RUN_LENGTH);
-        crew = chain.crew(care == Care.ROUGH ? 64 : chain.kernel().cost() < 5000 ? 512 : 128, this.effort);
-        centres = new double[readout.names().size()];
+        crew = chain.crew(care == Care.ROUGH ? FEWEST_CHAINS : chain.kernel().cost() < 5000 ? 512 : 128, this.effort);
+        centres = new double[this.readout.names().size()];
         notes = new ArrayList<>(chain.reference().notes());
     }
 
     public static SpaceRunLength of(SpaceChain chain, Readout readout, double error, Care care, Effort effort) {
-        Precision analysis = new Precision(chain, readout, error, care, effort);
+        try {
+            return new Precision(chain.stationary(effort), readout, error, care, effort).answer(care);
+        } catch (Effort.Stopped stopped) {
+            return none(
+                    Effort.Stopped.REASON,
+                    readout.names().get(0),
+                    true,
+                    chain.reference().notes());
+        }
+    }
+
+    private SpaceRunLength answer(Care care) {
         try {
             Optional<String> obstacle = chain.reference().doubt();
             if (obstacle.isEmpty())
                 obstacle = chain.reference()
                         .tail()
-                        .filter(tail -> tail.index() < 4.5)
+                        .filter(tail -> tail.index() < 4.5 && !tail.drawn())
                         .map(tail ->
                                 tail + ", and with so heavy a tail a mean need not obey the central limit theorem");
-            if (obstacle.isEmpty()) obstacle = analysis.run(care);
-            return obstacle.isPresent()
-                    ? none(obstacle.get(), readout.names().get(0), false, analysis.notes)
-                    : analysis.describe(false);
+            if (obstacle.isEmpty()) obstacle = run(care);
+            return obstacle.isPresent() ? none(obstacle.get(), readout.names().get(0), false, notes) : describe(false);
         } catch (Effort.Stopped stopped) {
-            return analysis.known.isEmpty()
-                    ? none(Effort.Stopped.REASON, readout.names().get(0), true, analysis.notes)
-                    : analysis.describe(true);
+            if (known.isEmpty()) throw stopped;
+            return describe(true);
         }
     }
 
@@ -100,11 +114,9 @@ public final class Precision {
                     overlaps[j] = Math.max(blocks.overlap(), blocks.lingers(errors) ? 2 * OVERLAP : 0);
             }
             int worst = Statistics.largest(overlaps);
-            long round =
-                    (long) Blocks.COUNT * length * crew.size() * chain.kernel().work();
             if (overlaps[worst] > OVERLAP) {
                 int factor = overlaps[worst] > 0.5 ? 4 : 2;
-                if (crew.spent() + factor * round > effort.budget() || length > 1 << 20) {
+                if (length > 1 << 20 || !affords((long) factor * length)) {
                     return Optional.of(readout.names().get(worst) + " was still correlated over "
                             + Numbers.count(length) + " steps at the end of " + chain.budget(effort));
                 }
@@ -119,6 +131,11 @@ public final class Precision {
                         readout.names().get(0) + " had the same value at every draw, as a very rare event has");
             if (care.isEnough(
                     doubt, (double) crew.spent() / chain.kernel().work() / length, crew.spent(), effort.budget())) {
+                for (int j = 0; j < asked; j++) {
+                    if (all.get(j).mayLackVariance())
+                        return Optional.of("the means of " + readout.names().get(j)
+                                + " have so heavy a tail that its variance may be infinite");
+                }
                 return doubt < 0.5
                         ? Optional.empty()
                         : Optional.of("a few draws make most of the variance, and it had not settled within "
@@ -127,13 +144,22 @@ public final class Precision {
         }
     }
 
+    /** Whether the budget has room for blocks of this length, if need be with fewer chains. */
+    private boolean affords(long length) {
+        long chains = (effort.budget() - crew.spent())
+                / (Blocks.COUNT * length * chain.kernel().work());
+        if (chains < FEWEST_CHAINS) return false;
+        if (chains < crew.size()) crew = crew.first(Math.max(FEWEST_CHAINS, (int) chains / 2));
+        return true;
+    }
+
     /** Sums about a value near the mean keep their digits. */
     private void centre() {
         double[][] values = new double[centres.length][crew.size()];
         crew.run(
                 chain.kernel(),
                 1,
-                chain.isBiased() ? 64 : 1,
+                1,
                 (look, batch, first, lanes) -> Lanes.copy(readout.reader(lanes).apply(batch), 0, values, first, lanes));
         Arrays.setAll(centres, j -> Statistics.quantile(values[j], 0.5));
     }
@@ -166,7 +192,7 @@ public final class Precision {
         List<SpaceRunLength.Row> rows = new ArrayList<>();
         double most = 0;
         double doubt = 0;
-        for (int j = 0; j < centres.length; j++) {
+        for (int j = 0; j < asked; j++) {
             Blocks blocks = all.get(j);
             if (!(blocks.variance() > 0)) continue;
             Estimate longRun = blocks.longRunVariance();

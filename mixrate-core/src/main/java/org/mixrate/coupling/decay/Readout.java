@@ -2,6 +2,7 @@ package org.mixrate.coupling.decay;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
@@ -15,6 +16,31 @@ public interface Readout {
     /** A reader for one thread and up to so many lanes. The rows that it returns last until its next call. */
     Function<Batch, double[][]> reader(int lanes);
 
+    /** These functions, and then the coordinates unless they are those. */
+    default Readout withCoordinates(Kernel kernel) {
+        Readout own = this;
+        List<String> names =
+                Stream.concat(names().stream(), kernel.coordinates().stream()).toList();
+        return new Readout() {
+            @Override
+            public List<String> names() {
+                return names;
+            }
+
+            @Override
+            public Function<Batch, double[][]> reader(int lanes) {
+                Function<Batch, double[][]> first = own.reader(lanes);
+                int count = own.names().size();
+                double[][] rows = new double[names.size()][];
+                return batch -> {
+                    System.arraycopy(first.apply(batch), 0, rows, 0, count);
+                    System.arraycopy(batch.positions(lanes), 0, rows, count, kernel.dimension());
+                    return rows;
+                };
+            }
+        };
+    }
+
     /** The observable, of each coordinate. */
     static Readout of(Kernel kernel, Observable observable) {
         boolean plain = observable.equals(Observable.STATE);
@@ -26,6 +52,11 @@ public interface Readout {
                         : kernel.coordinates().stream()
                                 .map(name -> observable + " of " + name)
                                 .toList();
+            }
+
+            @Override
+            public Readout withCoordinates(Kernel same) {
+                return plain ? this : Readout.super.withCoordinates(same);
             }
 
             @Override

@@ -1,14 +1,20 @@
 package org.mixrate.coupling.pairs;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
+import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 
-/** The curve of some lagged pairs with the sampler's bias added, and the steps at which it meets a tolerance. */
-record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long evaluations, double tolerance) {
+/**
+ * The curve of some lagged pairs with the sampler's bias added, and the steps at which it meets a tolerance.
+ *
+ * @param even the steps for which the distance is spread over a good share of the pairs
+ */
+record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even, long evaluations, double tolerance) {
     static BurninCurve of(Tally tally, int lag, int work, Optional<Interval> bias, double tolerance) {
         List<SpaceBurnin.Point> points = tally.curve();
         bias.ifPresent(bracket -> points.replaceAll(point -> new SpaceBurnin.Point(
@@ -17,7 +23,30 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long eval
                 point.upper() + bracket.upper(),
                 Math.max(0, Math.max(point.lower() - bracket.upper(), bracket.lower() - point.upper())),
                 point.apart())));
-        return new BurninCurve(points, lag, tally.pairs(), tally.steps() * work, tolerance);
+        return new BurninCurve(
+                points,
+                lag,
+                tally.pairs(),
+                tally.firstBackedByLess(tally.pairs() / 8.0),
+                tally.steps() * work,
+                tolerance);
+    }
+
+    /** The same, but nowhere below another estimate of the distance, nor its limit below that one's. */
+    BurninCurve raisedTo(Splitting other) {
+        List<SpaceBurnin.Point> raised = new ArrayList<>();
+        for (int index = 0; index < Math.max(points.size(), other.length()); index++) {
+            SpaceBurnin.Point own = index < points.size()
+                    ? points.get(index)
+                    : new SpaceBurnin.Point(Grid.stepOf(index), 0, floor(), 0, 0);
+            raised.add(new SpaceBurnin.Point(
+                    own.step(),
+                    Math.max(own.distance(), other.mean(index)),
+                    Math.max(own.upper(), other.mean(index) + Statistics.TWO_SIDED * other.standardError(index)),
+                    own.lower(),
+                    own.apart()));
+        }
+        return new BurninCurve(raised, lag, pairs, even, evaluations, tolerance);
     }
 
     /** The index from which a figure stays within the tolerance; the length of the curve if it never does. */

@@ -57,6 +57,7 @@ public final class CoupledBurnin {
         try {
             return analysis.describe(analysis.run(), false);
         } catch (Witness.Lost lost) {
+            if (lost.isSlow) analysis.notes.add(Sticking.remedy(chain));
             return none(lost.reason, start, tolerance, false, analysis.notes);
         } catch (Effort.Stopped stopped) {
             if (analysis.known.isEmpty()) return none(Effort.Stopped.REASON, start, tolerance, true, analysis.notes);
@@ -104,7 +105,10 @@ public final class CoupledBurnin {
             int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
             OptionalDouble objection = witness.objection(
                     witnesses, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
-            if (objection.isEmpty()) return curve;
+            if (objection.isEmpty()) {
+                boolean uneven = chain.sampler().isEmpty() && curve.even() < steps.getAsLong();
+                return uneven ? curve.raisedTo(witness.split(steps.getAsLong())) : curve;
+            }
             if (!mayRaiseLag()) {
                 throw new Witness.Lost(
                         "pairs with the lag " + lag + " came together, yet chains from the start were then still "
@@ -139,7 +143,9 @@ public final class CoupledBurnin {
                 pairs = (int) Math.min(most, 2L * pairs)) {
             effort.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
             Optional<Pairs.Failure> failure = runner.fill(tally, pairs);
-            if (failure.isPresent()) throw new Witness.Lost(explain(failure.get(), cap));
+            if (failure.isPresent())
+                throw new Witness.Lost(
+                        explain(failure.get(), cap), failure.get().kind() != Pairs.Failure.Kind.ESCAPED);
             BurninCurve curve = BurninCurve.of(tally, lag, kernel.work(), bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();

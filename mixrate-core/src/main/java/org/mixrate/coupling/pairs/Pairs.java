@@ -106,7 +106,7 @@ public final class Pairs {
         return Optional.empty();
     }
 
-    private void launch(Batch batch, int first, int count) {
+    void launch(Batch batch, int first, int count) {
         long[] streams = effort.streams(first, count);
         double[][] leaders = plan.leaders().states(first, streams);
         double[][] both = new double[kernel.dimension()][2 * count];

@@ -2,6 +2,7 @@ package org.mixrate.coupling.pairs;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Crew;
@@ -15,6 +16,9 @@ import org.mixrate.numerics.Statistics;
 final class Sticking {
     private static final int MOST_SUSPECTS = 8;
     private static final int COPIES = 250;
+
+    /** The most coordinates of a point in a note. */
+    private static final int MOST_SHOWN = 30;
 
     private Sticking() {}
 
@@ -40,6 +44,17 @@ final class Sticking {
             if (crew.acceptance() > 0) return false;
         }
         return true;
+    }
+
+    /** For pairs that stay apart. Stan's starts can be a million standard deviations from a regression on raw predictors. */
+    static String remedy(SpaceChain chain) {
+        double[] mean = chain.reference().moments().mean;
+        String advice =
+                "If the chains are still on their way in, raise the budget, centre and scale the model's predictors, or start nearer the bulk";
+        if (mean.length > MOST_SHOWN) return advice + ".";
+        return advice + ", whose mean is "
+                + Arrays.stream(mean).mapToObj(x -> Numbers.text(x, 7)).collect(Collectors.joining(","))
+                + (chain.kernel().isTransformed() ? " on the unconstrained scale." : ".");
     }
 
     /** As a clause that can follow "because". */

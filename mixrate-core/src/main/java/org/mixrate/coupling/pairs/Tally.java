@@ -9,7 +9,7 @@ import org.mixrate.result.SpaceBurnin;
  * Sums over pairs of B(t) = Σⱼ D(t + jL), where D(s) is a pair's distance after s coupled steps and L is its lag. The
  * mean of B(t) bounds the W1 distance after t steps. Memory grows with the {@link Grid} alone.
  */
-public final class Tally {
+public final class Tally implements Distances {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
@@ -81,10 +81,12 @@ public final class Tally {
         return cells.size();
     }
 
+    @Override
     public double mean(int index) {
         return index < cells.size() ? cells.get(index).sum / pairs : 0;
     }
 
+    @Override
     public double standardError(int index) {
         if (index >= cells.size()) return 0;
         return Math.sqrt(Math.max(0, cells.get(index).squares / pairs - mean(index) * mean(index)) / (pairs - 1));
@@ -95,6 +97,13 @@ public final class Tally {
         int last = cells.size() - 1;
         while (last > 0 && !(cells.get(last).effectivePairs() >= effectivePairs)) last--;
         return Math.max(0, last);
+    }
+
+    /** The first step whose sum rests on fewer pairs' worth of distance than this. */
+    long firstBackedByLess(double effectivePairs) {
+        int index = 0;
+        while (index < cells.size() && !(cells.get(index).effectivePairs() < effectivePairs)) index++;
+        return Grid.stepOf(index);
     }
 
     /**

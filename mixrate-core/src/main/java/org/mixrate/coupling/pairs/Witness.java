@@ -33,7 +33,15 @@ final class Witness {
 
         final String reason;
 
+        /** Whether the chains were only too slow, or stuck, so that another start may help. */
+        final boolean isSlow;
+
         Lost(String reason) {
+            this(reason, false);
+        }
+
+        Lost(String reason, boolean isSlow) {
+            this.isSlow = isSlow;
             this.reason = reason;
         }
     }
@@ -68,9 +76,11 @@ final class Witness {
             boolean last = 2 * horizon > most;
             if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
             if (last) {
-                throw new Lost("coupled chains did not come together within " + Numbers.count(horizon)
-                        + " steps, all that " + chain.budget(effort) + " allows; their mean distance was still "
-                        + Numbers.text(tally.mean(index - 1), 2));
+                throw new Lost(
+                        "coupled chains did not come together within " + Numbers.count(horizon)
+                                + " steps, all that " + chain.budget(effort) + " allows; their mean distance was still "
+                                + Numbers.text(tally.mean(index - 1), 2),
+                        true);
             }
         }
     }
@@ -81,7 +91,27 @@ final class Witness {
         Lanes.copy(Starts.draw(chain.kernel(), start, effort.branch(0).streams(0, SCOUTS)), 0, x, 0, SCOUTS);
         Lanes.copy(chain.reference().draws().pick(SCOUTS), 0, x, SCOUTS, SCOUTS);
         Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, effort.branch(1));
-        if (place.isPresent()) throw new Lost(Sticking.reason(chain, place.get()));
+        if (place.isPresent()) throw new Lost(Sticking.reason(chain, place.get()), true);
+    }
+
+    /** The same pairs under {@link Splitting}, until they are well within the tolerance. */
+    Splitting split(long steps) throws Lost {
+        effort.progress().report("following the few pairs that stay far apart");
+        int pairs = Splitting.pairs(chain.kernel());
+        Pairs.Source draws = Pairs.Source.of(chain.reference().draws().pick(pairs));
+        long most = Math.max(2 * steps, effort.budget() / (4L * pairs));
+        for (long horizon = 2 * steps; ; horizon = Math.min(most, 4 * horizon)) {
+            Pairs.Plan plan = new Pairs.Plan(draws, Pairs.Source.of(chain.kernel(), start), 0, horizon);
+            Splitting run = Splitting.of(chain.kernel(), plan, gauge, effort.branch(3))
+                    .orElseThrow(() -> new Lost(Settling.ESCAPE));
+            evaluations += run.steps();
+            int last = run.length() - 1;
+            if (run.mean(last) + 3 * run.standardError(last) < tolerance) return run;
+            if (horizon == most) {
+                throw new Lost("a few pairs stay far apart, and their mean distance was still "
+                        + Numbers.text(run.mean(last), 2) + " at the end of " + chain.budget(effort));
+            }
+        }
     }
 
     /** How far apart so many of them still are after a burn-in, if that is beyond the tolerance and beyond chance. */

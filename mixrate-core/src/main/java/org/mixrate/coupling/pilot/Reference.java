@@ -32,7 +32,16 @@ public record Reference(
     /** Why the law has no moment of this order, if its tail shows that. */
     public Optional<String> lacksMoment(int order) {
         return tail.filter(heavy -> heavy.index() < order + Tail.MARGIN)
-                .map(heavy -> heavy + ", so that it has no " + (order == 1 ? "mean" : "standard deviation"));
+                .map(heavy -> heavy + ", so that it " + (heavy.drawn() ? "may have" : "has") + " no "
+                        + (order == 1 ? "mean" : "standard deviation"));
+    }
+
+    public Reference withDoubt(String why) {
+        return new Reference(draws, moments, Optional.of(why), tail, peaks, settling, notes);
+    }
+
+    Reference withTail(Optional<Tail> heaviest) {
+        return new Reference(draws, moments, doubt, heaviest, peaks, settling, notes);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

@@ -10,6 +10,7 @@ import org.mixrate.coupling.walk.Starts;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 
 /** Draws from a chain's law by running the chain itself, in ever longer rounds until many copies agree. */
@@ -43,7 +44,10 @@ public final class Settling {
         // A far start need not be a state at all, as where the coordinates must add up to 1.
         scouts.rescue(crew.x);
         Reference wide = settle(kernel, scouts, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, effort);
-        if (wide.doubt().isEmpty()) return wide;
+        if (wide.doubt().isEmpty()) {
+            Optional<Tail> tail = DrawnTail.find(kernel, scouts, wide, effort);
+            return scouts.hasEscaped() ? wide.withDoubt(ESCAPE) : wide.withTail(tail);
+        }
         double[] spread = new double[scouts.size()];
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < spread.length; i++)
@@ -69,6 +73,19 @@ public final class Settling {
             return pilot;
         return new Reference(
                 own.draws(), own.moments(), Optional.empty(), pilot.tail(), List.of(), own.settling(), pilot.notes());
+    }
+
+    /** Of a sampler without a Metropolis test, whose law is not the pilot's and need not exist. */
+    static Reference ofBiased(Reference pilot, Kernel kernel, Effort whole) {
+        Effort effort = whole.on(Effort.Part.SETTLING);
+        Crew crew = new Crew(pilot.draws().pick(pilot.draws().chains), effort);
+        Reference own = settle(kernel, crew, 1, Integer.MAX_VALUE / (2 * Pilot.LOOKS), effort);
+        Optional<String> doubt = own.doubt()
+                .map(why -> why.equals(ESCAPE)
+                        ? why
+                        : "the sampler has no Metropolis test, and its chains had not settled to a law of their own after "
+                                + Numbers.count(own.settling()) + " steps");
+        return new Reference(own.draws(), own.moments(), doubt, pilot.tail(), List.of(), 0, pilot.notes());
     }
 
     private static Reference settle(Kernel kernel, Crew crew, int firstStride, int longestStride, Effort effort) {

@@ -27,6 +27,12 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
         return new SpaceChain(kernel, sampler, Settling.after(reference, kernel, Settling.LONGEST_STRIDE / 4, effort));
     }
 
+    /** The same with draws from the law that it does reach, which for a biased chain is not the target. */
+    public SpaceChain stationary(Effort effort) {
+        if (!isBiased() || reference.doubt().isPresent()) return this;
+        return new SpaceChain(kernel, sampler, Settling.ofBiased(reference, kernel, effort));
+    }
+
     public boolean isBiased() {
         return sampler.isPresent() && !sampler.get().adjusted();
     }

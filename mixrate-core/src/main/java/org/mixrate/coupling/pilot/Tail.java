@@ -12,8 +12,9 @@ import org.mixrate.numerics.Statistics;
  * A tail that falls off like a power.
  *
  * @param index α, where the mass beyond r is about r^−α; moments of order α and above do not exist
+ * @param drawn whether it was read from draws, so that the index is only a lower limit
  */
-public record Tail(String coordinate, double index) {
+public record Tail(String coordinate, double index, boolean drawn) {
     /** How far a measured index may be off. */
     static final double MARGIN = 0.02;
 
@@ -46,7 +47,7 @@ public record Tail(String coordinate, double index) {
         double index = powers[ray] - 1 - (Double.isFinite(widening) ? widening : 0);
         return index > LIGHTEST
                 ? Optional.empty()
-                : Optional.of(new Tail(density.model().coordinates().get(ray / 2), index));
+                : Optional.of(new Tail(density.model().coordinates().get(ray / 2), index, false));
     }
 
     /** −d log π / d log r on some rays; ray 2k runs up the axis k and ray 2k + 1 down it. */
@@ -83,7 +84,7 @@ public record Tail(String coordinate, double index) {
 
     /** Whether the density cannot be integrated. */
     public boolean isImproper() {
-        return index < MARGIN;
+        return index < MARGIN && !drawn;
     }
 
     /** As a clause that can follow "because". */
@@ -91,6 +92,7 @@ public record Tail(String coordinate, double index) {
     public String toString() {
         if (isImproper())
             return "the density does not fall off along " + coordinate + ", which suggests an improper posterior";
-        return "the tail of " + coordinate + " falls off only like a power, with the index " + Numbers.text(index, 2);
+        return "the tail of " + coordinate + " falls off only like a power, with "
+                + (drawn ? "an index that may be as low as " : "the index ") + Numbers.text(index, 2);
     }
 }

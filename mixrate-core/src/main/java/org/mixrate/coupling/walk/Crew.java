@@ -37,6 +37,15 @@ public final class Crew {
         streams = effort.streams(0, x[0].length);
     }
 
+    /** The first of its chains, as they stand, with all that it has spent. */
+    public Crew first(int chains) {
+        Crew few = new Crew(new double[x.length][chains], effort);
+        Lanes.copy(x, 0, few.x, 0, chains);
+        System.arraycopy(streams, 0, few.streams, 0, chains);
+        few.spent = spent;
+        return few;
+    }
+
     public int size() {
         return streams.length;
     }

@@ -1,0 +1,8 @@
+package org.mixrate.coupling.pairs;
+
+/** The mean distance of coupled pairs at the points of the {@link Grid}. */
+public interface Distances {
+    double mean(int index);
+
+    double standardError(int index);
+}

@@ -1,0 +1,48 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.TailShape;
+
+/** Finds the heaviest tail of a written update from its draws, since it has no density to probe. */
+final class DrawnTail {
+    /** A shape that is worth a longer run. */
+    private static final double SUSPECT = 0.3;
+
+    private static final int MOST_SUSPECTS = 16;
+    private static final int MOST_LOOKS = 512;
+
+    /** Standard errors of margin: more than independent draws would need, as far draws come in clusters. */
+    private static final double ERRORS = 4;
+
+    private DrawnTail() {}
+
+    /** The crew is the one that made the reference's draws. */
+    static Optional<Tail> find(Kernel kernel, Crew crew, Reference reference, Effort effort) {
+        double[] lightness = new double[kernel.dimension()];
+        Arrays.setAll(lightness, k -> -TailShape.upperLimit(reference.draws().x[k], 1));
+        int[] suspects = Arrays.stream(Statistics.order(lightness))
+                .filter(k -> -lightness[k] > SUSPECT)
+                .limit(MOST_SUSPECTS)
+                .toArray();
+        if (suspects.length == 0) return Optional.empty();
+        effort.progress().report("pilot run: measuring a heavy tail");
+        int stride = reference.settling() / Pilot.LOOKS;
+        int looks = (int) Math.max(Pilot.LOOKS, Math.min(MOST_LOOKS, effort.budget() / 8 / stride / crew.size()));
+        double[][] draws = new double[suspects.length][looks * crew.size()];
+        crew.run(kernel, looks, stride, (look, batch, first, lanes) -> {
+            for (int j = 0; j < suspects.length; j++)
+                System.arraycopy(batch.positions(lanes)[suspects[j]], 0, draws[j], look * crew.size() + first, lanes);
+        });
+        double[] shapes = new double[suspects.length];
+        Arrays.setAll(shapes, j -> TailShape.upperLimit(draws[j], ERRORS));
+        int worst = Statistics.largest(shapes);
+        return shapes[worst] > SUSPECT
+                ? Optional.of(new Tail(kernel.coordinates().get(suspects[worst]), 1 / shapes[worst], true))
+                : Optional.empty();
+    }
+}
