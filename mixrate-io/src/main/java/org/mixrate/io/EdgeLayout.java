@@ -128,9 +128,12 @@ record EdgeLayout(
                 && words - titles <= 3
                 && rows.size() - words > words - titles
                 && areWhole(rows.subList(words, rows.size()))) return words - 1;
-        boolean worded =
-                first.size() > 2 && !Numerals.isNumber(first.get(2)) && ColumnNames.weightRank(first.get(2)) >= 0;
-        return worded ? titles : -1;
+        if (first.size() < 3 || Numerals.isNumber(first.get(2))) return -1;
+        String above = first.get(2);
+        boolean word = above.matches("\\p{L}.*") && !Numerals.isMissing(above);
+        boolean numbers =
+                rows.stream().skip(titles + 1L).allMatch(row -> row.size() > 2 && Numerals.isNumber(row.get(2)));
+        return ColumnNames.weightRank(above) >= 0 || (word && numbers) ? titles : -1;
     }
 
     private static boolean areWhole(List<List<String>> rows) {

@@ -26,6 +26,9 @@ final class EdgeList {
     private long rows;
     private boolean spacedNames;
 
+    /** The words of the first row, until one of them recurs. */
+    private List<String> loners = List.of();
+
     private EdgeList(GraphFile file, EdgeLayout layout) {
         this.file = file;
         this.layout = layout;
@@ -35,6 +38,7 @@ final class EdgeList {
     static Graph read(Source source, GraphFile file) throws IOException {
         List<Line> sample = Lines.first(source, SAMPLE, Lines.LONGEST);
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true));
+        if (file.header.isEmpty()) Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
@@ -89,6 +93,8 @@ final class EdgeList {
         } catch (InputException refusal) {
             throw line.refusal(String.valueOf(refusal.getMessage()));
         }
+        if (rows == 0 && !Numerals.isNumber(from) && !Numerals.isNumber(to)) loners = List.of(from, to);
+        else if (loners.contains(from) || loners.contains(to)) loners = List.of();
         rows++;
         spacedNames |= from.indexOf(' ') >= 0 || to.indexOf(' ') >= 0;
     }
@@ -141,8 +147,12 @@ final class EdgeList {
 
     private Graph finish(Line first) {
         numerals.requireUnambiguous();
-        if (file.header.isEmpty() && layout.header().isEmpty())
-            Misreadings.refuseOtherShapes(first, layout, rows, graph.nodes().size());
+        if (file.header.isEmpty() && layout.header().isEmpty()) {
+            Misreadings.refuseCounts(first, layout, rows, graph.nodes().size());
+            if (!loners.isEmpty() && rows > 2 + graph.nodes().size() / 2)
+                graph.note("Line " + first.number() + ", " + first.quoted()
+                        + ", was read as an edge, though neither name recurs; --header makes it a header.");
+        }
         Misreadings.refuseDoubtfulNames(graph, comments, layout.separator());
         for (Line title : layout.titles()) graph.note(title.skippedAsTitle());
         if (file.header.isEmpty() && layout.header().isPresent()) {

@@ -1,6 +1,7 @@
 package org.mixrate.io;
 
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,14 +18,51 @@ final class Misreadings {
 
     private Misreadings() {}
 
-    /** An adjacency matrix, or a list that opens with its counts of nodes and edges. */
-    static void refuseOtherShapes(Line first, EdgeLayout layout, long rows, int nodes) {
-        List<String> fields = layout.separator().split(first.text());
-        if (rows < LEAST_ROWS || fields.size() < 2) return;
-        if (rows == layout.width() && fields.stream().allMatch(Numerals::isNumber)) {
+    /** From its first lines: an adjacency matrix, row numbers without a header, or names that blanks have cut in two. */
+    static void refuseOtherShapes(List<Line> sample, boolean whole, EdgeLayout layout) {
+        List<List<String>> rows = sample.stream()
+                .skip(layout.skipped())
+                .map(line -> layout.separator().split(line.text()))
+                .toList();
+        if (rows.size() < 2 || rows.stream().anyMatch(row -> row.size() < layout.width())) return;
+        if (isMatrix(rows, whole, layout)) {
             throw new InputException(
                     "it looks like an adjacency matrix, not a list of edges; if it is a list, say --no-header");
         }
+        if (layout.header().isPresent() || layout.width() < 3) return;
+        Line first = sample.get(layout.skipped());
+        if (layout.width() > 3
+                && rows.stream().allMatch(row -> row.get(layout.width() - 1).startsWith("{"))) {
+            throw first.refusal(
+                    first.quoted()
+                            + " has more than two words before its data, so a name has a space; write the file with another delimiter");
+        }
+        if (Grid.isCount(rows.stream().map(row -> row.get(0)).toList())
+                && rows.stream().allMatch(row -> isWord(row.get(1)) && isWord(row.get(2)))) {
+            throw first.refusal(
+                    "the first column may hold row numbers, or nodes; add a header that names the source and the target");
+        }
+    }
+
+    private static boolean isWord(String field) {
+        return !field.isEmpty() && !field.startsWith("{") && !Numerals.isNumber(field);
+    }
+
+    /** A square of numbers, or rows that are labelled as the columns are. */
+    private static boolean isMatrix(List<List<String>> rows, boolean whole, EdgeLayout layout) {
+        if (layout.header().isEmpty()) {
+            boolean square = whole ? rows.size() == layout.width() : rows.size() <= layout.width();
+            return rows.size() >= LEAST_ROWS && square && rows.get(0).stream().allMatch(Numerals::isNumber);
+        }
+        List<String> columns = layout.separator().split(layout.header().get().text());
+        List<String> labels = rows.stream().map(row -> row.get(0)).toList();
+        return labels.size() >= 3 && layout.width() > labels.size() && Collections.indexOfSubList(columns, labels) >= 0;
+    }
+
+    /** A list that opens with its counts of nodes and edges. */
+    static void refuseCounts(Line first, EdgeLayout layout, long rows, int nodes) {
+        List<String> fields = layout.separator().split(first.text());
+        if (rows < LEAST_ROWS || fields.size() < 2) return;
         boolean countsEdges = rows > nodes + LEAST_ROWS && fields.get(1).equals(Long.toString(rows - 1));
         // The counts themselves were read as up to two nodes.
         if (countsEdges

@@ -113,6 +113,18 @@ class EdgeListTest {
     }
 
     @Test
+    void anUnusualHeaderIsReadAboveWeightsAndNotedElsewhere() {
+        assertThat(Saved.edges(saved("Employee,Manager,Emails\nAnn,Bob,3\nBob,Cy,4\n")
+                        .withWeights(Weights.LENGTH)
+                        .read()))
+                .containsExactly("Ann>Bob:3.0", "Bob>Cy:4.0");
+        String edges = "a,b\nb,c\nc,a\nc,d\nd,a\nd,b\n";
+        assertThat(Saved.notes(saved("Employee,Manager\n" + edges).read()))
+                .anyMatch(note -> note.contains("neither name recurs") && note.contains("--header"));
+        assertThat(Saved.notes(saved(edges).read())).isEmpty();
+    }
+
+    @Test
     void whatWasSkippedOrGuessedIsNoted() {
         assertThat(Saved.notes(saved("Friends\nfrom,to\nAnn,bob\nbob,Ann\nbob,bob\nann,NA\n")
                         .read()))
@@ -141,6 +153,14 @@ class EdgeListTest {
                 Arguments.of("source,target\n", null, "input.txt", "no edge"),
                 Arguments.of("# nothing\n", null, "input.txt", "empty"),
                 Arguments.of("digraph g {\na -> b\n}", null, "DOT", "edge list"),
+                Arguments.of(",a,b,c\na,0,1,1\nb,1,0,2\nc,1,2,0\n", Weights.IGNORE, "adjacency matrix", "--no-header"),
+                Arguments.of(
+                        "0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n1 0 0 1 0\n",
+                        Weights.AFFINITY,
+                        "adjacency matrix",
+                        "--no-header"),
+                Arguments.of("Ann Lee E1 {}\nBo Ray E1 {}\n", Weights.IGNORE, "line 1", "a name has a space"),
+                Arguments.of("0,Ann,Bob\n1,Bob,Cy\n2,Cy,Di\n", Weights.IGNORE, "line 1", "row numbers"),
                 Arguments.of("a b 1\nb c -2\n", Weights.LENGTH, "line 2", "negative"),
                 Arguments.of("a b 1\nb c 0\n", Weights.AFFINITY, "line 2", "positive"),
                 Arguments.of("a b 1\nb c 1e200\n", Weights.AFFINITY, "line 2", "1e150"),
