@@ -138,6 +138,26 @@ class ModelsTest {
     }
 
     @Test
+    void aStartTooFarForTheBudgetIsToldWhereTheBulkIs() throws IOException {
+        String far = "burnin --sampler 'rwm(1)' --budget 2e6 --model "
+                + file("far.stan", "parameters { real a; real b; } model { a ~ normal(5e5, 1); b ~ normal(0, 1); }");
+        String note = Run.json(far).get("notes").get(0).asString();
+        assertThat(note).contains("start nearer the bulk, whose mean is ");
+        String mean =
+                note.substring(note.lastIndexOf(" is ") + 4).split(" ", -1)[0].replaceFirst("\\.$", "");
+        assertThat(Run.json(far + " --start " + mean).get("steps").asInt()).isBetween(1, 100);
+    }
+
+    @Test
+    void aMissingValueInTheDataIsNamed() throws IOException {
+        Run run = Run.of("sample --model "
+                + file("n.stan", "data { vector[2] x; } parameters { real a; real b; } model { b ~ normal(a * x, 1); }")
+                + " --data " + file("n.json", "{\"x\": [1, NaN]}"));
+        assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(run.err()).contains("x in ", "holds a NaN");
+    }
+
+    @Test
     void anUpdateNeedsNoSampler() {
         String gibbs = " --model examples/gibbs.chain";
         assertThat(Run.json("rate --budget 1e7" + gibbs).get("rate").asDouble()).isCloseTo(0.64, within(0.02));

@@ -61,8 +61,15 @@ final class StanProgram {
     Optional<String> fault(Job job, double[] point) {
         return new Player(job, 1, false)
                 .failure(point)
-                .map(failure ->
-                        failure.cause() + " (line " + source().line(failure.place()) + " of " + source().file() + ")");
+                .map(failure -> failure.cause() + " (line " + source().line(failure.place()) + " of " + source().file()
+                        + ")" + missing(failure.cause()));
+    }
+
+    private String missing(String cause) {
+        if (!cause.contains("NaN")) return "";
+        return data.withNaN()
+                .map(variable -> ", and " + variable + " in " + data.name() + " holds a NaN")
+                .orElse("");
     }
 
     @Override

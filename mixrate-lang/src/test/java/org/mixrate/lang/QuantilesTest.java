@@ -53,6 +53,15 @@ class QuantilesTest {
         assertThat(String.join("", wrong)).isEmpty();
     }
 
+    /** b times a beta(1, b) variate tends to an exponential one. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e30, 1e50, 1e155, 1e290})
+    void aLopsidedBetaIsAGamma(double b) {
+        assertThat(b * Formula.distribution("beta(1, " + b + ")").atScore(1))
+                .isCloseTo(-Math.log(NORMAL.survivalProbability(1)), withinPercentage(1e-8));
+        assertThat(Formula.distribution("beta(" + b + ", 3)").atScore(-1)).isEqualTo(1);
+    }
+
     @ParameterizedTest
     @MethodSource("org.mixrate.lang.DistributionsTest#pairs")
     void continuousOnesAgreeWithCommonsStatistics(String text, ContinuousDistribution other) {

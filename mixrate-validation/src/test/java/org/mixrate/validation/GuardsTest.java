@@ -44,6 +44,10 @@ class GuardsTest {
                     -x^2/2 + sqrt((x - 50)^2 - 1e-6); ; NaN at x = 50
                     1e16 - x^2/2; ; rounding
                     normal(1e17, 1); ; double precision
+                    uniform(1e16, 1e16 + 2); ; double precision
+                    -x^2/2 + cos(x) / (x + 2); ; pole that holds infinite mass at x = -2
+                    -x^2/2 + 1/x; ; pole
+                    gamma(0.001, 0.001); ; beyond the range of a double
                     """)
     void anUnfitDensityIsRefused(String target, String support, String cause) {
         assertThatThrownBy(() -> Chains.of(target, support, "rwm(1)"))
@@ -57,6 +61,7 @@ class GuardsTest {
                     log_sum_exp(-abs(x), -1e10 - 0.9*abs(x)); rwm(1); changes its form
                     normal(0, 1); rwm(1e12); so slow
                     -floor(abs(x)); rwm(1); more jumps
+                    -x^2/2 + (floor(x) > 1); rwm(1); more jumps
                     """)
     void whatCannotBeSeenIsUndecided(String target, String sampler, String reason) {
         Rate rate = Chains.of(target, sampler).rate();

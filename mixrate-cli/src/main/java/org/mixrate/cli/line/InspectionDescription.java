@@ -10,6 +10,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
@@ -30,9 +31,7 @@ final class InspectionDescription {
         Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked(10);
         this.inspection = inspection;
         this.ruler = ruler;
-        this.modes = new Table<>(inspection.modes())
-                .column("x", "mode", mode -> ruler.figure(mode.x()))
-                .column("mass", mode -> new Value.Figure(mode.mass(), Digits::brief));
+        this.modes = table(inspection.modes());
         this.quantiles = new Table<>(inspection.quantiles())
                 .column("probability", "quantile", quantile -> Value.exact(quantile.probability()))
                 .column("x", quantile -> ruler.figure(quantile.x()));
@@ -53,11 +52,7 @@ final class InspectionDescription {
                 + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "")
                 + ". Its density is positive on ";
         return new Report(
-                inspection,
-                fields,
-                points,
-                () -> List.of(
-                        new Paragraph(read + shape() + " " + moments(target.support())), modes, quantiles, points));
+                inspection, fields, points, () -> story(read + shape() + " " + moments(target.support()), points));
     }
 
     Report ofUpdate(Chain chain) {
@@ -69,11 +64,21 @@ final class InspectionDescription {
         Block closing = ChainDescription.subject(chain).closing(inspection);
         if (inspection.quantiles().isEmpty())
             return List.of(new Paragraph("No stationary law was found for the update."), closing);
-        return List.of(
-                new Paragraph("The update's stationary law lies on " + shape() + " " + moments(chain.support())),
-                modes,
-                quantiles,
-                closing);
+        return story("The update's stationary law lies on " + shape() + " " + moments(chain.support()), closing);
+    }
+
+    private Table<Inspection.Mode> table(List<Inspection.Mode> rows) {
+        return new Table<>(rows)
+                .column("x", "mode", mode -> ruler.figure(mode.x()))
+                .column("mass", mode -> new Value.Figure(mode.mass(), Digits::brief));
+    }
+
+    /** A rippled density can have thousands of modes. */
+    private List<Block> story(String opening, Block last) {
+        List<Block> story = new ArrayList<>(List.of(new Paragraph(opening)));
+        story.addAll(Excerpt.of(inspection.modes(), mode -> -mode.mass(), "the heaviest modes", this::table));
+        story.addAll(List.of(quantiles, last));
+        return story;
     }
 
     private Fields law() {

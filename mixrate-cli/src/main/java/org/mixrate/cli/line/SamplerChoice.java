@@ -45,7 +45,10 @@ record SamplerChoice(LineSetup.Sampled setup, LineAnswers answers) {
         if (byRate.best().isPresent()) return byRate;
         Tuning byBurnin = by.apply(new Objective.Burnin(Start.DEFAULT, Tolerance.DEFAULT));
         return byBurnin.best().isEmpty()
-                ? byRate
+                ? byBurnin.withNote("No setting of " + family.kind() + " has a geometric rate either."
+                        + (family.kind() == SamplerFamily.Kind.RWM
+                                ? ""
+                                : " Try rwm, which needs no gradient; or, near a bound or a pole, sample log x."))
                 : byBurnin.withNote(
                         "No setting of " + family.kind() + " that was tried has a geometric rate on this target,"
                                 + " so they are judged by their burn-in; --objective rate says why.");

@@ -11,6 +11,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.line.LineAnswers;
 import org.mixrate.cli.line.LineSetup;
@@ -44,7 +45,10 @@ final class OneParameter {
             report.fields()
                     .add("mass", sampled.posterior().mass().toString())
                     .add("inverseMetric", Value.numbers(List.of(line.inverseMass())));
-            meaning += ", on the unconstrained scale."
+            meaning += ", on the unconstrained scale"
+                    + (arguments.has(GoalFlags.OF)
+                            ? "; but in " + GoalFlags.OF.name() + ", the name " + name + " is the parameter itself."
+                            : ".")
                     + (line.inverseMass() == 1
                             ? ""
                             : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(line.inverseMass()))

@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Envelope;
@@ -41,6 +42,13 @@ final class Track {
     void cutOff(double last, int direction) {
         int kept = DoubleList.rank(x, direction > 0 ? last : Math.nextDown(last));
         set(new ArrayList<>(direction > 0 ? readings.subList(0, kept) : readings.subList(kept, x.length)));
+        // The rungs toward the other end may lie beyond that point too.
+        for (int side = 0; side < reliableRungs.length; side++) {
+            double[] rungs = stretch.approaches().get(side).rungs;
+            int left = 0;
+            while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
+            reliableRungs[side] = left;
+        }
     }
 
     private void set(List<Reading> all) {

@@ -8,6 +8,8 @@ final class Integrability {
     /** A slower decay than this per e-fold leaves much of the mass outside the range of a double. */
     private static final double SLOWEST_DECAY = 0.002;
 
+    private static final double NO_DECAY = 1e-6;
+
     private Integrability() {}
 
     /**
@@ -33,7 +35,12 @@ final class Integrability {
         double rise = samples.value[outer] - samples.value[inner];
         if (rise < -100) return Double.POSITIVE_INFINITY;
         double decay = -(rise + span) / Math.abs(span);
-        if (decay < SLOWEST_DECAY) throw refusal(end, rise);
+        if (decay < NO_DECAY) throw refusal(end, rise);
+        if (decay < SLOWEST_DECAY) {
+            throw new InputException(
+                    "the density cannot be integrated: toward x = " + Numbers.text(end, 12)
+                            + " its mass dies away so slowly that much of it lies beyond the range of a double; write it for the log of x");
+        }
         return decay;
     }
 

@@ -3,10 +3,12 @@ package org.mixrate.line.survey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
 
 /** Samples a target on ladders around its landmarks, then again around the edges and modes that those reveal. */
 final class MassSearch {
@@ -38,6 +40,7 @@ final class MassSearch {
         if (centres.size() + breaks.size() == 0 && support.contains(0)) centres.add(0);
         samples = sample();
         pieces = Pieces.of(evaluator, support, samples, breaks.toSortedSet());
+        if (samples.size() == 0) throw tooNarrow(support.lower());
         modes = findModes();
         resampleIfNew();
         if (ripples) {
@@ -49,6 +52,13 @@ final class MassSearch {
             modes = findModes();
             resampleIfNew();
         }
+        // Beside a pole, or in a support of a few doubles, no maximum stands out. The survey says what is wrong.
+        if (modes.length == 0) modes = new double[] {samples.x[Math.max(0, heaviest())]};
+    }
+
+    static InputException tooNarrow(double x) {
+        return new InputException("the mass near x = " + Numbers.text(x)
+                + " is too narrow for double precision; shift x so that the mass lies near 0");
     }
 
     private double[] blindPoints() {

@@ -53,7 +53,7 @@ public final class Survey {
         double logUnit = samples.logMass(heaviest);
         law = integrate(evaluator, samples, logUnit);
         logNormaliser = logUnit + Math.log(law.total());
-        requireResolvable();
+        requireResolvable(samples.x[heaviest]);
     }
 
     private static double decayToward(Samples samples, double end, int inward) {
@@ -121,15 +121,15 @@ public final class Survey {
         return next > 0 && breaks[next - 1] == x;
     }
 
-    private void requireResolvable() {
+    private void requireResolvable(double heaviest) {
         double median = law.parts().isEmpty() ? modes[0] : law.quantile(0.5);
         if (noise > 1e-3) {
             throw new InputException("rounding blurs the log density by " + Numbers.text(noise, 1) + " near x = "
-                    + Numbers.text(median, 12) + "; drop large constants, or write it in terms of x minus its centre");
+                    + Numbers.text(heaviest, 12)
+                    + "; unless it has a pole there, drop large constants, or write it in terms of x minus its centre");
         }
         if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > 1e3 * Math.ulp(median))) {
-            throw new InputException("the mass near x = " + Numbers.text(median)
-                    + " is too narrow for double precision; shift x so that the mass lies near 0");
+            throw MassSearch.tooNarrow(median);
         }
     }
 

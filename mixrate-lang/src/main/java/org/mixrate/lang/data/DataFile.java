@@ -1,7 +1,9 @@
 package org.mixrate.lang.data;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.mixrate.chain.InputException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -56,6 +58,14 @@ public record DataFile(String name, Map<String, Datum> variables) {
             throw refusal(name, cause, e.getLocation() == null ? TokenStreamLocation.NA : e.getLocation());
         }
         return new DataFile(name, variables);
+    }
+
+    /** The first variable that holds a NaN, which is how many programs write a missing value. */
+    public Optional<String> withNaN() {
+        return variables.entrySet().stream()
+                .filter(variable -> Arrays.stream(variable.getValue().numbers()).anyMatch(Double::isNaN))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     private static InputException refusal(String name, String cause, TokenStreamLocation at) {

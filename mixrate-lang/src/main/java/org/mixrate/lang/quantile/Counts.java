@@ -1,8 +1,6 @@
 package org.mixrate.lang.quantile;
 
 import org.apache.commons.numbers.gamma.LogBeta;
-import org.apache.commons.numbers.gamma.RegularizedBeta;
-import org.apache.commons.numbers.gamma.RegularizedGamma;
 import org.mixrate.numerics.Statistics;
 
 /** Quantiles of counts: the least k with F(k) ≥ Φ(score). Impossible parameters give NaN. */
@@ -63,7 +61,9 @@ final class Counts {
         double high = Double.POSITIVE_INFINITY;
         double k = guess;
         for (double stride = Math.max(1, Math.ulp(guess)); k > low && k < high; stride *= 2) {
-            if (reaches(family, k, tail, a, b)) high = k;
+            double margin = margin(family, k, tail, a, b);
+            if (Double.isNaN(margin)) return Double.NaN;
+            if (margin >= 0) high = k;
             else low = k;
             double middle = Math.floor(low + (high - low) / 2);
             k = high == k ? Math.max(k - stride, middle) : Math.min(k + stride, middle);
@@ -71,18 +71,14 @@ final class Counts {
         return Double.isFinite(k) ? high : k;
     }
 
-    /** Whether F(k) ≥ tail or, for a negative tail, whether 1 − F(k) ≤ −tail. */
-    private static boolean reaches(Family family, double k, double tail, double a, double b) {
+    /** By how much F(k) exceeds the tail or, for a negative tail, 1 − F(k) falls short of −tail. */
+    private static double margin(Family family, double k, double tail, double a, double b) {
         boolean upper = Math.copySign(1, tail) < 0;
         double probability = switch (family) {
-            case POISSON -> upper ? RegularizedGamma.P.value(k + 1, a) : RegularizedGamma.Q.value(k + 1, a);
-            case BINOMIAL -> k < a ? beta(upper, b, k + 1, a - k) : upper ? 0 : 1;
-            default -> b > 1 ? beta(upper, 1 / (1 + b), k + 1, a) : beta(!upper, b / (1 + b), a, k + 1);
+            case POISSON -> Tails.gamma(!upper, a, k + 1);
+            case BINOMIAL -> k < a ? Tails.beta(!upper, b, k + 1, a - k) : upper ? 0 : 1;
+            default -> b > 1 ? Tails.beta(!upper, 1 / (1 + b), k + 1, a) : Tails.beta(upper, b / (1 + b), a, k + 1);
         };
-        return upper ? probability <= -tail : probability >= tail;
-    }
-
-    private static double beta(boolean below, double x, double a, double b) {
-        return below ? RegularizedBeta.value(x, a, b) : RegularizedBeta.complement(x, a, b);
+        return upper ? -tail - probability : probability - tail;
     }
 }

@@ -1,7 +1,6 @@
 package org.mixrate.lang.quantile;
 
 import org.apache.commons.numbers.gamma.LogGamma;
-import org.apache.commons.numbers.gamma.RegularizedGamma;
 import org.mixrate.lang.ir.Special;
 
 /** The log of a gamma variate of shape a, with density exp(at − eᵗ) / Γ(a). A small shape does not underflow it. */
@@ -61,8 +60,8 @@ final class LogGammaLaw extends LogConcave {
             double logLower = a * t - logFactorial(a);
             return upper ? Special.log1mExp(logLower) : logLower;
         }
-        double tail = upper ? RegularizedGamma.Q.value(a, x) : RegularizedGamma.P.value(a, x);
-        if (tail > TINY || (upper && x < a + 1)) return Math.log(tail);
+        double tail = Tails.gamma(upper, x, a);
+        if (!(tail <= TINY) || (upper && x < a + 1)) return Math.log(tail);
         return logPeak(a) + kernel(t, a, b) + Math.log(upper ? upperRatio(x, a) : lowerRatio(x, a));
     }
 

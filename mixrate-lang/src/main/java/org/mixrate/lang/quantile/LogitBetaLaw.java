@@ -1,6 +1,5 @@
 package org.mixrate.lang.quantile;
 
-import org.apache.commons.numbers.gamma.RegularizedBeta;
 import org.mixrate.lang.ir.Special;
 
 /** The logit of a beta variate x, with density xᵃ (1 − x)ᵇ / B(a, b). It keeps the digits of both x and 1 − x. */
@@ -52,8 +51,8 @@ final class LogitBetaLaw extends LogConcave {
             double logLower = logConstant(a, b) + kernel(t, a, b) - Math.log(a);
             return upper ? Special.log1mExp(logLower) : logLower;
         }
-        double tail = upper ? RegularizedBeta.complement(x, a, b) : RegularizedBeta.value(x, a, b);
-        if (tail > TINY) return Math.log(tail);
+        double tail = Tails.beta(upper, x, a, b);
+        if (!(tail <= TINY)) return Math.log(tail);
         double ratio = upper ? lowerRatio(invLogit(-t), x, b, a) : lowerRatio(x, invLogit(-t), a, b);
         return logConstant(a, b) + kernel(t, a, b) + Math.log(ratio);
     }

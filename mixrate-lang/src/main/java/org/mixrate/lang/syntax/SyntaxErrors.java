@@ -125,7 +125,9 @@ final class SyntaxErrors {
         return source.error(
                 token.getStartIndex(),
                 "the character '" + text + "' (" + code + ") has no meaning",
-                "Remove it, or retype it in plain ASCII.");
+                text.equals(".")
+                        ? "Remove it; a function needs no prefix, so np.log(x) is log(x)."
+                        : text.codePointAt(0) < 128 ? "Remove it." : "Remove it, or retype it in plain ASCII.");
     }
 
     static boolean expects(RecognitionException mismatch, String literal) {
