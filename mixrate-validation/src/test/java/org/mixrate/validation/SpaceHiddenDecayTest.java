@@ -96,20 +96,54 @@ class SpaceHiddenDecayTest {
                 .isEqualTo(besideFast(statement).withThreads(3).burnin(Start.at(1e4), Tolerance.of(0.1)));
     }
 
-    /** A constant coordinate, an absorbed one, a plane, and the sign of a product. */
+    /** A constant coordinate, an absorbed one, and a plane. */
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "a = normal_rng(0.3 * a, 1); b = 0.99 * b;",
                 "a = normal_rng(0.5 * a, 1); if (bernoulli_rng(0.01)) b = 0;",
-                "real u = normal_rng(0.15 * (a + b), 1); real w = 0.495 * (a - b); a = u + w; b = u - w;",
-                "real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
-                        + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));"
+                "real u = normal_rng(0.15 * (a + b), 1); real w = 0.495 * (a - b); a = u + w; b = u - w;"
             })
     void coupledChainsFindWhatNoCorrelationShows(String statements) {
         SpaceRate rate = update(statements).rate();
         assertThat(rate.rate().orElseThrow()).isCloseTo(0.99, within(0.003));
         assertThat(rate.interval().orElseThrow().upper()).isGreaterThanOrEqualTo(0.99);
+    }
+
+    /** The sign of a b decays at 0.99. */
+    @Test
+    void aSlowFunctionThatIsNoFeatureLeavesTheRateUndecided() {
+        SpaceRate rate = update("real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
+                        + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));")
+                .rate();
+        assertThat(rate.rate()).isEmpty();
+    }
+
+    /** Its pairs hardly close in. The walk's rate on the normal is 0.9177. */
+    @Test
+    void aWrittenMetropolisStepKeepsTheRateOfItsCorrelations() {
+        SpaceRate rate = besideFast(
+                        "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isCloseTo(0.9177, within(0.004));
+    }
+
+    /** The mean decays at 0.7995, and all but one step in a thousand at 0.5. */
+    @Test
+    void aRareHugeFactorLeavesNoFigure() {
+        SpaceConvergence chain = besideFast("b = (bernoulli_rng(0.001) ? 300 : 0.5) * b + normal_rng(0, 1);");
+        assertThat(chain.rate().rate()).isEmpty();
+        assertThat(chain.burnin(Start.at(1000), Tolerance.of(0.5)).steps()).isEmpty();
+    }
+
+    @Test
+    void aTailHeavierThanAnExponentialLeavesNoRate() {
+        SpaceRate rate = Models.plain(
+                        Stan.model("parameters { real a; real b; } model { target += -2 * (1 + a^2)^0.25 - b^2 / 2; }"))
+                .under(Samplers.randomWalk(1.5))
+                .rate();
+        assertThat(rate.rate()).isEmpty();
+        assertThat(rate.reason()).contains("tail of a", "more slowly than an exponential");
     }
 
     @Test

@@ -29,6 +29,8 @@ final class Blocks {
     private final DoubleList levels = new DoubleList();
     private final DoubleList blockVariances = new DoubleList();
 
+    private DoubleList suspects = new DoubleList();
+
     Blocks(int chains) {
         means = new double[COUNT][chains];
         squares = new double[chains];
@@ -90,11 +92,20 @@ final class Blocks {
                 / Statistics.mean(blockVariances.toArray());
     }
 
-    /** From the last run. Where the variance is infinite, means of any length keep the function's own tail. */
+    /**
+     * From the last run, and from those before it for which this was asked too. Where the variance is infinite, means of
+     * any length keep the function's own tail.
+     */
     boolean mayLackVariance() {
-        DoubleList all = new DoubleList();
-        for (double[] block : means) all.addAll(block);
-        return TailShape.upperLimit(all.toArray(), 2) > 0.5;
+        for (double[] block : means) suspects.addAll(block);
+        if (TailShape.upperLimit(suspects.toArray(), 2) > 0.5) return true;
+        suspects = new DoubleList();
+        return false;
+    }
+
+    /** How many means that verdict rests on. */
+    int evidence() {
+        return suspects.size();
     }
 
     /** Whether blocks far apart are still correlated, by more than so many standard errors. */

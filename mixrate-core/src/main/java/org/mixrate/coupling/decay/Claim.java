@@ -21,19 +21,31 @@ record Claim(double rate, double lower, double upper, String reason, boolean dir
                 false);
     }
 
+    /** Whether coupled chains are clearly slower than the interval allows. */
+    boolean isOutlasted(CoupledDecay coupled) {
+        return coupled.rate()
+                .filter(decay -> decay.value() - decay.error() > upper)
+                .isPresent();
+    }
+
     /**
-     * For a written update. Its coupled chains give the rate if they are clearly slower, or if the correlations rest on a
-     * heavy tail. Otherwise the interval reaches them.
+     * For a written update. Its coupled chains give the rate if the correlations rest on a heavy tail; or if they are
+     * clearly slower, and either their means bear that out or there was no correlation to read.
      */
-    Claim checked(Optional<Estimate> coupled, Optional<Tail> tail) {
-        if (coupled.isEmpty() && tail.isEmpty()) return this;
-        double decay = coupled.map(Estimate::value).orElse(1.0);
-        double error = coupled.map(Estimate::error).orElse(0.0);
+    Claim checked(CoupledDecay coupled, Optional<Tail> tail) {
+        if (coupled.rate().isEmpty() && tail.isEmpty()) return this;
+        double decay = coupled.rate().map(Estimate::value).orElse(1.0);
+        double error = coupled.rate().map(Estimate::error).orElse(0.0);
         // Without detailed balance, a quotient of correlations can exceed the rate.
         double least = decay < lower ? Math.max(0, decay - error) : lower;
-        if (tail.isEmpty() && !(decay - error > upper)) {
+        boolean believed = coupled.borneOut() || !directed;
+        if (tail.isEmpty() && !(believed && isOutlasted(coupled))) {
             return new Claim(
-                    rate, least, decay > upper ? Math.min(decay + error, (1 + upper) / 2) : upper, reason, directed);
+                    rate,
+                    least,
+                    believed && decay > upper ? Math.min(decay + error, (1 + upper) / 2) : upper,
+                    reason,
+                    directed);
         }
         double most = Math.max(upper, decay + error);
         return new Claim(

@@ -22,14 +22,14 @@ import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
 
 /**
- * How fast coupled chains close in. No function of the state decays more slowly, so for a written update, whose pairs
- * are not held up by refusals, it checks the rate from above.
+ * How fast coupled chains close in. No function of the state decays more slowly, so it checks the rate from above.
  *
  * @param rate over the later half of the steps for which enough pairs are apart, with half the width of its 95% interval
+ * @param borneOut whether the means of the two chains were seen to close in as slowly
  * @param points the mean distance, as a share of the first
  */
-record CoupledDecay(Optional<Estimate> rate, List<SpaceRate.Point> points) {
-    static final CoupledDecay NONE = new CoupledDecay(Optional.empty(), List.of());
+record CoupledDecay(Optional<Estimate> rate, boolean borneOut, List<SpaceRate.Point> points) {
+    static final CoupledDecay NONE = new CoupledDecay(Optional.empty(), false, List.of());
 
     private static final int PAIRS = 256;
 
@@ -44,7 +44,7 @@ record CoupledDecay(Optional<Estimate> rate, List<SpaceRate.Point> points) {
         for (int round = 0; ; round++) {
             CoupledDecay decay = fromMixed(chain, leaders, horizon, effort);
             long wanted = decay.rate.map(rate -> 3 * horizon(rate.value())).orElse(0L);
-            if (wanted < 2 * horizon || round == 3) return decay;
+            if (wanted < 2 * horizon || !decay.borneOut || round == 3) return decay;
             horizon = Math.min(wanted, 8 * horizon);
         }
     }
@@ -97,10 +97,16 @@ record CoupledDecay(Optional<Estimate> rate, List<SpaceRate.Point> points) {
                             && run.mean(last) < 1e-9 * run.mean(last - 1)
                             && run.mean(last - 1) > 1e-3 * run.mean(0);
                     // All met at one step, as where the state is drawn afresh.
-                    if (sudden) return new CoupledDecay(Optional.of(new Estimate(0, 0)), read(chain, run, last).points);
-                    while (last > 0 && !(run.standardError(last) < 0.3 * run.mean(last))) last--;
-                    return read(chain, run, last);
+                    if (sudden)
+                        return new CoupledDecay(Optional.of(new Estimate(0, 0)), false, read(chain, run, last).points);
+                    return run.isFirmAbove(1e-4 * run.mean(0)) ? read(chain, run, lastFirm(run)) : NONE;
                 });
+    }
+
+    private static int lastFirm(Splitting run) {
+        int last = 0;
+        while (last + 1 < run.length() && run.standardError(last + 1) < 0.3 * run.mean(last + 1)) last++;
+        return last;
     }
 
     private static Gauge gauge(SpaceChain chain) {
@@ -124,10 +130,13 @@ record CoupledDecay(Optional<Estimate> rate, List<SpaceRate.Point> points) {
                     Statistics.TWO_SIDED * distances.standardError(index) / distances.mean(0));
             points.add(new SpaceRate.Point(Grid.stepOf(index), share));
         }
-        if (last == 0) return new CoupledDecay(Optional.empty(), points);
+        if (last == 0) return new CoupledDecay(Optional.empty(), false, points);
         double steps = (double) (Grid.stepOf(last) - Grid.stepOf(last / 2));
         double rate = Math.pow(distances.mean(last) / distances.mean(last / 2), 1 / steps);
         double error = Statistics.TWO_SIDED * rate * distances.standardError(last) / distances.mean(last) / steps;
-        return new CoupledDecay(Optional.of(new Estimate(rate, error)), points);
+        return new CoupledDecay(
+                Optional.of(new Estimate(rate, error)),
+                distances instanceof Splitting run && run.isBorneOut(last / 2, last),
+                points);
     }
 }

@@ -53,7 +53,11 @@ public record DecayVerdict(SpaceChain chain, Effort effort, OptionalDouble accep
         Optional<Estimate> coupled = sidelights.coupled.rate();
         if (reading.rate() < slowest.function.fittedRate / 2) claim = claim.blind(coupled);
         if (chain.sampler().isEmpty() && obstacle.isEmpty()) {
-            claim = claim.checked(coupled, chain.reference().tail());
+            claim = claim.checked(sidelights.coupled, chain.reference().tail());
+            if (claim.isOutlasted(sidelights.coupled)) {
+                notes.add(
+                        "Coupled chains close in more slowly than this. Refusals and branches cause that, but so would a slow function that is no combination of the coordinates and their squares.");
+            }
             if (!(claim.upper() < 1)) obstacle = Optional.of(claim.reason());
         }
         return new SpaceRate(

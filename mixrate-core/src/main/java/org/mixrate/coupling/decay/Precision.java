@@ -29,6 +29,9 @@ public final class Precision {
 
     private static final int FEWEST_CHAINS = 64;
 
+    /** A tail that still looks too heavy in so many block means is believed. */
+    private static final int MOST_MEANS = 250_000;
+
     private final SpaceChain chain;
     /** The functions that were asked for, and then the coordinates: a faint trace of a slow one can make most of τ. */
     private final Readout readout;
@@ -97,6 +100,7 @@ public final class Precision {
         // The largest of many figures that are chance alone.
         double errors = 2.5 + Math.sqrt(Math.log(centres.length));
         List<Blocks> all = new ArrayList<>();
+        int cleared = 0;
         for (int length = 2; ; ) {
             effort.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(crew.spent()) + " "
@@ -131,10 +135,11 @@ public final class Precision {
                         readout.names().get(0) + " had the same value at every draw, as a very rare event has");
             if (care.isEnough(
                     doubt, (double) crew.spent() / chain.kernel().work() / length, crew.spent(), effort.budget())) {
-                for (int j = 0; j < asked; j++) {
-                    if (all.get(j).mayLackVariance())
-                        return Optional.of("the means of " + readout.names().get(j)
-                                + " have so heavy a tail that its variance may be infinite");
+                while (cleared < asked && !all.get(cleared).mayLackVariance()) cleared++;
+                if (cleared < asked) {
+                    if (all.get(cleared).evidence() < MOST_MEANS && 2 * crew.spent() < effort.budget()) continue;
+                    return Optional.of("the means of " + readout.names().get(cleared)
+                            + " have so heavy a tail that its variance may be infinite");
                 }
                 return doubt < 0.5
                         ? Optional.empty()

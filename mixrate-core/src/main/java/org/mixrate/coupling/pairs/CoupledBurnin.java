@@ -79,7 +79,10 @@ public final class CoupledBurnin {
         Reference reference = chain.reference();
         Optional<String> obstacle = reference.lacksMoment(1);
         if (reference.tail().filter(Tail::isImproper).isPresent()) obstacle = reference.doubt();
-        if (obstacle.isEmpty() && tolerance.inStandardDeviations()) {
+        // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
+        if (obstacle.isEmpty()
+                && tolerance.inStandardDeviations()
+                && chain.sampler().isPresent()) {
             obstacle = reference.lacksMoment(2).map(why -> why + "; give the tolerance as a plain distance");
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();

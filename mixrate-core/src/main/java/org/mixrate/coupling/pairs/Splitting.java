@@ -8,6 +8,7 @@ import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 
@@ -20,8 +21,14 @@ public final class Splitting implements Distances {
     private static final int GROUPS = 32;
     private static final int LARGEST_GROUP = 128;
 
+    /** The largest relative standard error of a mean that many groups share. */
+    private static final double FIRM = 0.35;
+
     /** As {@code [group][index]}; a group whose pairs have all come together ends early. */
     private final double[][] means = new double[GROUPS][];
+
+    /** The same for the part of each pair's gap that points the way its first gap did. */
+    private final double[][] aligned = new double[GROUPS][];
 
     private final int size;
     private final long horizon;
@@ -43,7 +50,7 @@ public final class Splitting implements Distances {
         effort.workers().together(GROUPS, group -> {
             try (Batch batch = kernel.batch(group * run.size, 2 * run.size, Workers.ONE)) {
                 launcher.launch(batch, group * run.size, run.size);
-                run.means[group] = run.follow(batch, gauge, effort);
+                run.follow(group, batch, gauge, effort);
             }
         });
         effort.spent().addAndGet(run.steps() * kernel.work());
@@ -52,47 +59,83 @@ public final class Splitting implements Distances {
                 : Optional.empty();
     }
 
-    private double[] follow(Batch batch, Gauge gauge, Effort effort) {
+    private void follow(int group, Batch batch, Gauge gauge, Effort effort) {
         Gauge.Reading reading = gauge.new Reading(size);
         DoubleList kept = new DoubleList();
+        DoubleList keptAligned = new DoubleList();
+        double[][] headings = new double[gauge.weights.length][size];
         double[] weights = new double[size];
         double[] shares = new double[size];
+        double[] along = new double[size];
         Arrays.fill(weights, 1);
         for (long step = 0; step <= horizon; step++) {
             effort.checkpoint();
             if (step > 0) batch.stepPairs(size);
             reading.take(size, batch.positions(2 * size));
+            Arrays.fill(along, 0);
+            for (int k = 0; k < headings.length; k++) {
+                for (int i = 0; step == 0 && i < size; i++)
+                    headings[k][i] = reading.gap[k][i] / Math.max(reading.distance[i], Double.MIN_NORMAL);
+                Lanes.plusProduct(size, along, headings[k], reading.gap[k], along);
+            }
             Lanes.product(size, 1, weights, reading.distance, shares);
             double mean = Statistics.mean(shares);
-            if (!Double.isFinite(mean)) {
-                if (batch.fault().isPresent())
-                    throw new InputException(batch.fault().get());
-                return new double[] {Double.NaN};
+            if (!Double.isFinite(mean) && batch.fault().isPresent())
+                throw new InputException(batch.fault().get());
+            if (Grid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
+                kept.add(mean);
+                keptAligned.add(Matrices.dot(weights, along) / size);
             }
-            if (Grid.indexOf(step) >= 0) kept.add(mean);
-            if (mean < 1e-3 * gauge.negligible) break;
-            if (Statistics.variance(shares) > mean * mean) redraw(batch, shares, mean, reading.distance, weights);
+            if (!Double.isFinite(mean) || mean < 1e-3 * gauge.negligible) break;
+            if (Statistics.variance(shares) > mean * mean) {
+                int[] sources = resample(shares, mean, batch.streams.uniform(0));
+                Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);
+                headings = copies(headings, size, sources);
+                batch.place(2 * size, copies(batch.positions(2 * size), 2 * size, sources));
+            }
         }
-        return kept.toArray();
+        means[group] = kept.toArray();
+        aligned[group] = keptAligned.toArray();
     }
 
-    /** Systematic resampling. Each lane keeps its stream, so the copies of a pair part at the next step. */
-    private void redraw(Batch batch, double[] shares, double mean, double[] distances, double[] weights) {
-        double[][] x = batch.positions(2 * size);
-        double[][] drawn = new double[x.length][2 * size];
+    /** Systematically. Each lane keeps its stream, so the copies of a pair part at the next step. */
+    private int[] resample(double[] shares, double mean, double offset) {
+        int[] sources = new int[size];
         int last = size - 1;
         while (shares[last] == 0) last--;
-        double offset = batch.streams.uniform(0);
         double passed = shares[0];
         for (int i = 0, source = 0; i < size; i++) {
             while (source < last && passed <= (i + offset) * mean) passed += shares[++source];
-            weights[i] = mean / distances[source];
-            for (int k = 0; k < x.length; k++) {
-                drawn[k][i] = x[k][source];
-                drawn[k][size + i] = x[k][size + source];
-            }
+            sources[i] = source;
         }
-        batch.place(2 * size, drawn);
+        return sources;
+    }
+
+    /** Of the leaders' lanes, and then of the followers' if the rows have them. */
+    private double[][] copies(double[][] rows, int lanes, int[] sources) {
+        double[][] copies = new double[rows.length][lanes];
+        for (int k = 0; k < rows.length; k++) {
+            for (int i = 0; i < lanes; i++) copies[k][i] = rows[k][i / size * size + sources[i % size]];
+        }
+        return copies;
+    }
+
+    /** Whether the groups agree as long as the mean is above a level. A rare, large factor leaves it to a few of them. */
+    public boolean isFirmAbove(double level) {
+        for (int index = 0; index < length(); index++) {
+            if (mean(index) > level && standardError(index) > FIRM * mean(index)) return false;
+        }
+        return true;
+    }
+
+    /**
+     * Whether the means of the two chains' laws close in as slowly as the pairs do, between two points of the grid. If
+     * not, the coupling may be at fault and not the chain, as where one of a pair refuses a move.
+     */
+    public boolean isBorneOut(int from, int to) {
+        double left = Math.abs(Statistics.mean(at(aligned, to)));
+        return left > 3 * Statistics.standardError(at(aligned, to))
+                && left / mean(to) > 0.6 * Math.abs(Statistics.mean(at(aligned, from))) / mean(from);
     }
 
     /** The points of the grid at which some pair was apart. */
@@ -107,17 +150,17 @@ public final class Splitting implements Distances {
 
     @Override
     public double mean(int index) {
-        return Statistics.mean(at(index));
+        return Statistics.mean(at(means, index));
     }
 
     @Override
     public double standardError(int index) {
-        return Statistics.standardError(at(index));
+        return Statistics.standardError(at(means, index));
     }
 
-    private double[] at(int index) {
+    private static double[] at(double[][] series, int index) {
         double[] values = new double[GROUPS];
-        Arrays.setAll(values, group -> index < means[group].length ? means[group][index] : 0);
+        Arrays.setAll(values, group -> index < series[group].length ? series[group][index] : 0);
         return values;
     }
 }

@@ -48,6 +48,9 @@ final class Sticking {
 
     /** For pairs that stay apart. Stan's starts can be a million standard deviations from a regression on raw predictors. */
     static String remedy(SpaceChain chain) {
+        if (chain.sampler().isEmpty()) {
+            return "The two chains of an update share their draws, which does not bring random-walk Metropolis steps together. For those, write the density as a Stan program and name the sampler.";
+        }
         double[] mean = chain.reference().moments().mean;
         String advice =
                 "If the chains are still on their way in, raise the budget, centre and scale the model's predictors, or start nearer the bulk";

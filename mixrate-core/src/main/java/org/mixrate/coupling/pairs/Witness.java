@@ -105,6 +105,9 @@ final class Witness {
             Splitting run = Splitting.of(chain.kernel(), plan, gauge, effort.branch(3))
                     .orElseThrow(() -> new Lost(Settling.ESCAPE));
             evaluations += run.steps();
+            if (!run.isFirmAbove(tolerance / 4)) {
+                throw new Lost("rare outcomes drive a pair so far apart that the mean distance could not be measured");
+            }
             int last = run.length() - 1;
             if (run.mean(last) + 3 * run.standardError(last) < tolerance) return run;
             if (horizon == most) {

@@ -9,9 +9,10 @@ import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 
 /**
- * A tail that falls off like a power.
+ * A tail that falls off more slowly than an exponential.
  *
- * @param index α, where the mass beyond r is about r^−α; moments of order α and above do not exist
+ * @param index α, where the mass beyond r is about r^−α; moments of order α and above do not exist. It is infinite
+ *     for a tail that is lighter than any power, such as exp(−√r)
  * @param drawn whether it was read from draws, so that the index is only a lower limit
  */
 public record Tail(String coordinate, double index, boolean drawn) {
@@ -31,6 +32,7 @@ public record Tail(String coordinate, double index, boolean drawn) {
     static Optional<Tail> find(Density density, double[] centre, double[] sd, double level) {
         int d = centre.length;
         double[] powers = new double[2 * d];
+        Optional<Tail> stretched = Optional.empty();
         for (int first = 0; first < powers.length; first += density.lanes()) {
             int count = Math.min(density.lanes(), powers.length - first);
             double[] near = powers(density, centre, sd, first, count, NEAR, level);
@@ -38,16 +40,29 @@ public record Tail(String coordinate, double index, boolean drawn) {
             for (int i = 0; i < count; i++) {
                 boolean steady = Math.abs(far[i] - near[i]) < 0.5 + 0.1 * Math.abs(near[i]);
                 powers[first + i] = steady ? far[i] : Double.POSITIVE_INFINITY;
+                if (!steady && stretched.isEmpty() && isStretched(density, centre, sd, first + i, near[i], far[i])) {
+                    String name = density.model().coordinates().get((first + i) / 2);
+                    stretched = Optional.of(new Tail(name, Double.POSITIVE_INFINITY, false));
+                }
             }
         }
         int ray = Statistics.order(powers)[0];
-        if (powers[ray] > LIGHTEST + d) return Optional.empty();
+        if (powers[ray] > LIGHTEST + d) return stretched;
         double widening = (logWidth(density, centre, sd, ray, FAR) - logWidth(density, centre, sd, ray, NEAR))
                 / Math.log(FAR / NEAR);
         double index = powers[ray] - 1 - (Double.isFinite(widening) ? widening : 0);
         return index > LIGHTEST
-                ? Optional.empty()
+                ? stretched
                 : Optional.of(new Tail(density.model().coordinates().get(ray / 2), index, false));
+    }
+
+    /** Whether log π falls like −c r^β with β < 1 all the way out, and c is so small that the tail begins near the bulk. */
+    private static boolean isStretched(
+            Density density, double[] centre, double[] sd, int ray, double near, double far) {
+        double exponent = Math.log(far / near) / Math.log(FAR / NEAR);
+        if (!(exponent > 0 && exponent < 0.95 && near > 0 && near / Math.pow(NEAR, exponent) < LIGHTEST)) return false;
+        double farthest = powers(density, centre, sd, ray, 1, FAR * FAR / NEAR, Double.NEGATIVE_INFINITY)[0];
+        return farthest / far < 1.5 * far / near;
     }
 
     /** −d log π / d log r on some rays; ray 2k runs up the axis k and ray 2k + 1 down it. */
@@ -92,6 +107,7 @@ public record Tail(String coordinate, double index, boolean drawn) {
     public String toString() {
         if (isImproper())
             return "the density does not fall off along " + coordinate + ", which suggests an improper posterior";
+        if (Double.isInfinite(index)) return "the tail of " + coordinate + " falls off more slowly than an exponential";
         return "the tail of " + coordinate + " falls off only like a power, with "
                 + (drawn ? "an index that may be as low as " : "the index ") + Numbers.text(index, 2);
     }
