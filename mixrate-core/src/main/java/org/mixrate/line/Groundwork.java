@@ -3,6 +3,7 @@ package org.mixrate.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.BridgedKernel;
 import org.mixrate.line.kernel.Steps;
@@ -150,8 +151,16 @@ final class Groundwork {
         if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
         double centre = target.quantile(0.5);
         double far = 300 * target.spread();
-        return target.mean(x -> Math.abs(x - centre) > far ? (x - centre) * (x - centre) : 0)
+        DoubleUnaryOperator square = x -> (x - centre) * (x - centre);
+        List<Law.Part> parts = target.parts();
+        return target.mean(x -> Math.abs(x - centre) > far ? square.applyAsDouble(x) : 0)
+                        + landingOutside(parts.get(0).from, parts.get(parts.size() - 1).to, square)
                 < 0.02 * Math.pow(target.sd(), 2);
+    }
+
+    /** See {@link org.mixrate.line.spectrum.Overshoot#outside}. It is 0 where the law is known, and sets the mesh. */
+    double landingOutside(double from, double to, DoubleUnaryOperator function) {
+        return equilibrium.isPresent() ? equilibrium.get().overshoot().outside(from, to, function) : 0;
     }
 
     /** A mesh over the stationary mass, down to about the given depth in nats and out to so many quartile spreads. */

@@ -42,9 +42,10 @@ public final class RunLengthAnalysis {
      * The figures on one mesh.
      *
      * @param ends what the two ends of a run add to the variance of its sum, in units of Var f
-     * @param rimShare the share of the variance that lies near the ends of a computed law's mesh
+     * @param rimShare the share of the variance that lies near the ends of a computed law's mesh, or beyond them
+     * @param farTime what {@link Excursions} beyond the mesh add to τ
      */
-    private record Level(double mean, double variance, double time, double ends, double rimShare) {}
+    private record Level(double mean, double variance, double time, double ends, double rimShare, double farTime) {}
 
     private RunLengthAnalysis(LineChain chain, Observable asked) {
         this.chain = chain;
@@ -72,9 +73,10 @@ public final class RunLengthAnalysis {
         Optional<Level> fine = Optional.empty();
         for (int level = 0; level < LEVELS && !isSettled(coarse, fine); level++) {
             chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
+            double memory = fine.isPresent() ? 100 * Math.max(1e3, Math.abs(fine.get().time)) : 1e5;
+            // The noise of an update can have a heavy tail, so each level follows rarer draws.
             Optional<Level> finer = solve(
-                    level,
-                    Transfer.toleranceFor(fine.isPresent() ? 100 * Math.max(1e3, Math.abs(fine.get().time)) : 1e5));
+                    level, Transfer.toleranceFor(chain.sampler().isPresent() ? memory : memory * Math.pow(50, level)));
             // Once the figure has nearly settled, a larger change is rounding in the far tails.
             double before = change(coarse, fine);
 
@@ -89,14 +91,15 @@ public final class RunLengthAnalysis {
         if (level.variance == 0) {
             return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
         }
-        if (!(Math.abs(coarse.get().variance / level.variance - 1) + BEYOND_RIM * level.rimShare < WORST)) {
+        if (!(level.variance > 0
+                && Math.abs(coarse.get().variance / level.variance - 1) + BEYOND_RIM * level.rimShare < WORST)) {
             return without(
                     "the variance of " + observable
                             + " does not settle: it is infinite, or lies too far out to compute",
                     Optional.empty());
         }
-        double error = change(coarse, fine) * level.time;
-        if (!(error < WORST * level.time)) {
+        double error = change(coarse, fine) * level.time + level.farTime;
+        if (!(level.time > 0 && error < WORST * level.time)) {
             return without(
                     "the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute",
                     fine);
@@ -167,15 +170,18 @@ public final class RunLengthAnalysis {
         double centre = law.quantile(0.5);
         double left = from == chain.survey().hull().lower() ? from : from + 0.1 * (centre - from);
         double right = to == chain.survey().hull().upper() ? to : to - 0.1 * (to - centre);
+        double time = 2 * sum / variance - 1;
         double rim = chain.isReversible()
                 ? 0
                 : law.mean(x -> x < left || x > right ? Math.pow(centred.applyAsDouble(x), 2) : 0);
+        double beyond = ground.landingOutside(from, to, x -> Math.pow(value(x) - mean, 2)) * Math.max(1, time / 2);
         return Optional.of(new Level(
                 mean,
                 variance,
-                2 * sum / variance - 1,
+                time,
                 ends > 1 ? ends : 1,
-                variance > 0 ? Math.abs(rim / variance) : 0));
+                variance > 0 ? (Math.abs(rim) + Math.abs(beyond) / BEYOND_RIM) / variance : 0,
+                Excursions.beyond(chain, from, to, x -> observable.function().applyAsDouble(x) - mean) / variance));
     }
 
     private double value(double x) {

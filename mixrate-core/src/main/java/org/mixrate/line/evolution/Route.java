@@ -1,5 +1,6 @@
 package org.mixrate.line.evolution;
 
+import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
@@ -103,10 +104,15 @@ public final class Route {
         double end = end(direction);
         if (end <= survey.hull().lower() || end >= survey.hull().upper() || !survey.contains(end)) return 0;
         Slice slice = steps.slice(end, ROUGH);
-        if (!isUsable(slice) || (direction < 0 ? slice.lowest() >= 0 : slice.highest() <= 0)) return 0;
         double reach = Math.abs(end - centre);
-        double drift = slice.moment(1);
-        double index = 2 * Math.max(0, -direction * drift) * reach / Math.max(0, slice.moment(2) - drift * drift);
+        // A step that overshoots the centre strays on the other side.
+        DoubleUnaryOperator outward = move -> Math.abs(end - centre + move) - reach;
+        if (!isUsable(slice)
+                || Math.max(outward.applyAsDouble(slice.lowest()), outward.applyAsDouble(slice.highest())) <= 0)
+            return 0;
+        double drift = slice.expect(outward);
+        double square = slice.expect(move -> Math.pow(outward.applyAsDouble(move), 2));
+        double index = 2 * Math.max(0, -drift) * reach / Math.max(0, square - drift * drift);
         return reach * Math.pow(Math.min(1, Math.max(farthestStart, spread) / reach), index);
     }
 

@@ -102,7 +102,7 @@ public record Slice(
     }
 
     /** The integral of a function of the move, over the moves that are accepted. */
-    private double expect(DoubleUnaryOperator function) {
+    public double expect(DoubleUnaryOperator function) {
         double sum = 0;
         for (Branch branch : branches) {
             for (int j = 1; j <= Panel.NODES; j++)

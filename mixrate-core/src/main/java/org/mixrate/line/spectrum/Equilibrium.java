@@ -15,7 +15,8 @@ import org.mixrate.numerics.DoubleList;
  * @param truncation about how far, in W1, a heavy tail beyond the mesh moves the law
  * @param secondEigenvalue its modulus, less what the two meshes differ by; 0 if they differ much
  */
-public record Equilibrium(List<Law> laws, List<Double> edges, double truncation, double secondEigenvalue) {
+public record Equilibrium(
+        List<Law> laws, List<Double> edges, double truncation, double secondEigenvalue, Overshoot overshoot) {
     private static final int MOST_CELLS = 320;
     /** The mass near an end of the mesh, times its distance in quartile spreads, that counts as none. */
     private static final double MOMENT_AT_RIM = 1e-4;
@@ -28,6 +29,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
         double lastSpread = 0;
+        Overshoot overshoot = null;
         while (edges.length > 1 && edges.length <= MOST_CELLS) {
             double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
             Optional<Transfer> transfer =
@@ -35,24 +37,29 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
             if (!(law.spread() > 0)) break;
+            if (overshoot == null) overshoot = new Overshoot(law, survey, steps);
             // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
             boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
             lastSpread = law.spread();
-            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, heavy);
+            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, overshoot, heavy);
             boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
             if (wider.length > edges.length && room) {
                 edges = wider;
                 continue;
             }
-            double truncation = 3 * (rimMoment(edges, law, survey, -1, 0.03) + rimMoment(edges, law, survey, 1, 0.03));
-            if (!room && truncation > 0.05 * law.spread()) break;
             Solution solution = new Solution(
                     edges,
                     law,
                     transfer.get().secondEigenvalue(),
                     transfer.get().error());
+            // What each step loses adds up over the chain's memory.
+            double lost = (overshoot.past(edges[0], -1) + overshoot.past(edges[edges.length - 1], 1))
+                    / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);
+            double truncation = Math.max(
+                    lost, 3 * (rimMoment(edges, law, survey, -1, 0.03) + rimMoment(edges, law, survey, 1, 0.03)));
+            if (!room && truncation > 0.05 * law.spread()) break;
             if (previous.isPresent() && agree(previous.get(), solution, truncation, 2 * edges.length > MOST_CELLS)) {
-                return Optional.of(from(previous.get(), solution, truncation));
+                return Optional.of(from(previous.get(), solution, truncation, overshoot));
             }
             previous = Optional.of(solution);
             edges = DoubleList.halved(edges);
@@ -74,7 +81,7 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
         return apart < (finest ? 0.1 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
     }
 
-    private static Equilibrium from(Solution coarse, Solution fine, double truncation) {
+    private static Equilibrium from(Solution coarse, Solution fine, double truncation, Overshoot overshoot) {
         double gap = 1 - fine.eigenvalue;
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
@@ -82,7 +89,8 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
                 List.of(coarse.law, fine.law),
                 DoubleList.boxed(coarse.edges),
                 truncation,
-                change < 2e-3 * gap && bound > 0 ? bound : 0);
+                change < 2e-3 * gap && bound > 0 ? bound : 0,
+                overshoot);
     }
 
     /** The mass in the last share of the way to an end of the mesh, times its distance; 0 at an end of the support. */
@@ -95,12 +103,13 @@ public record Equilibrium(List<Law> laws, List<Double> edges, double truncation,
     }
 
     /** Goes farther out on each side whose rim holds mass. */
-    private static double[] widened(double[] edges, Law law, Survey survey, boolean heavy) {
+    private static double[] widened(double[] edges, Law law, Survey survey, Overshoot overshoot, boolean heavy) {
         DoubleList wider = new DoubleList().addAll(edges);
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
-            if (rimMoment(edges, law, survey, side, 0.3) < MOMENT_AT_RIM * law.spread()) continue;
+            if (Math.max(rimMoment(edges, law, survey, side, 0.3), overshoot.past(centre + reach, side))
+                    < MOMENT_AT_RIM * law.spread()) continue;
             double ratio = heavy ? 1.8 : 1.15;
             for (int k = 1; k <= (heavy ? 7 : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
