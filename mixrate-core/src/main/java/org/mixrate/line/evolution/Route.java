@@ -26,8 +26,8 @@ public final class Route {
     private final double centre;
     private final double spread;
     private double[] edges;
-    /** How far from the centre the chain starts. */
-    private double farthestStart;
+    /** How far below and above the centre the chain starts, or is thrown by its first steps. */
+    private final double[] outset = new double[2];
 
     public Route(double[] bulk, double centre, double spread, Survey survey, Steps steps) {
         this.edges = bulk;
@@ -43,14 +43,15 @@ public final class Route {
 
     /** Covers the starts between two points, and the first few steps from both. */
     public void cover(double from, double to) {
-        farthestStart = Math.max(farthestStart, Math.max(Math.abs(from - centre), Math.abs(to - centre)));
         double lowest = from;
         double highest = to;
         for (double start : new double[] {from, to}) {
             double x = start;
+            setsOutFrom(start, start);
             for (int step = 0; step < 3 && survey.contains(x); step++) {
                 Slice slice = steps.slice(x, ROUGH);
                 if (!isUsable(slice)) break;
+                setsOutFrom(x + (x > centre ? slice.lowest() : slice.highest()), start);
                 double drift = slice.moment(1);
                 double stray = Math.min(
                         STRAYING * (slice.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
@@ -61,6 +62,11 @@ public final class Route {
         }
         extend(Math.max(lowest, survey.hull().lower()), -1);
         extend(Math.min(highest, survey.hull().upper()), 1);
+    }
+
+    private void setsOutFrom(double x, double start) {
+        int side = x < centre ? 0 : 1;
+        outset[side] = Math.max(outset[side], Math.min(Math.abs(x - centre), Math.abs(start - centre)));
     }
 
     private void extend(double goal, int direction) {
@@ -113,7 +119,7 @@ public final class Route {
         double drift = slice.expect(outward);
         double square = slice.expect(move -> Math.pow(outward.applyAsDouble(move), 2));
         double index = 2 * Math.max(0, -drift) * reach / Math.max(0, square - drift * drift);
-        return reach * Math.pow(Math.min(1, Math.max(farthestStart, spread) / reach), index);
+        return reach * Math.pow(Math.min(1, Math.max(outset[direction < 0 ? 0 : 1], spread) / reach), index);
     }
 
     /** Goes so many times as far from the centre, on each side that {@link #leaks}. */
