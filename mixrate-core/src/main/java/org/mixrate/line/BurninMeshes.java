@@ -103,11 +103,13 @@ final class BurninMeshes {
     /** Halving keeps the ends of a mesh, so it cannot show what is lost beyond them. */
     private List<Evolution> widen(Route route) throws Unfollowed {
         List<Evolution> narrow = evolve(route.edges());
+        // No mesh resolves less than rounding, however small the tolerance.
+        double allowed = Math.max(NEGLIGIBLE * tolerance, 1e-12 * target.spread());
         double before = 0;
-        while (!narrow.isEmpty() && route.leaks(NEGLIGIBLE * tolerance)) {
-            route.widen(WIDENING, NEGLIGIBLE * tolerance);
+        while (!narrow.isEmpty() && route.leaks(allowed)) {
+            route.widen(WIDENING, allowed);
             List<Evolution> wide = evolve(route.edges());
-            if (wide.isEmpty() || !route.leaks(NEGLIGIBLE * tolerance)) return wide;
+            if (wide.isEmpty() || !route.leaks(allowed)) return wide;
             double change = 0;
             for (Curve curve : compare(narrow, wide, 0)) change = Math.max(change, curve.largestShare());
             double room = WIDEST * tolerance / route.reach();

@@ -137,15 +137,16 @@ public final class TuningAnalysis {
                     "The best step is at the end of the range that was tried, so one beyond it may do as well or better.");
         } else if (row.size() > 1 && Double.isInfinite(Search.cost(row.get(index + 1)))) {
             Setting next = row.get(index + 1);
-            notes.add(
-                    "A step just above the best, " + next.sampler()
-                            + (next.resonant()
-                                    ? ", resonates; leave a margin."
-                                    : !chosen.sampler().adjusted()
-                                            ? ", has no figure for this objective, as when the chain diverges; leave a margin."
-                                            : ", has no figure for this objective, as when the chain can stick in a tail. Longer steps may"
-                                                    + " still do far better in the bulk, and barker sticks less than mala or hmc."));
+            notes.add("A step just above the best, " + next.sampler() + ", " + flaw(next));
         }
         return notes;
+    }
+
+    private static String flaw(Setting setting) {
+        if (setting.resonant()) return "resonates; leave a margin.";
+        if (!setting.sampler().adjusted())
+            return "has no figure for this objective, as when the chain diverges; leave a margin.";
+        return "has no figure for this objective, as when the chain can stick in a tail. Longer steps may"
+                + " still do far better in the bulk, and barker sticks less than mala or hmc.";
     }
 }
