@@ -83,7 +83,7 @@ final class BurninMeshes {
     /** Ends as soon as the curves show that the tolerance for each step is too loose. */
     private List<Curve> follow() throws Unfollowed {
         for (Slice slice : firstSteps) {
-            if (!(slice.massError() < Accuracy.UNRESOLVED)) return List.of();
+            if (!slice.isResolved()) return List.of();
         }
         Route route = route();
         List<Evolution> coarse = widen(route);

@@ -143,7 +143,7 @@ final class FarField {
         if (!(approach.direction * (landing - opposite.get().origin()) < 0)) return false;
         if (opposite.get().softensBeyond(landing) || first.spread() > 0.01 * Math.abs(out)) return false;
         Slice second = steps.slice(landing, ACCURACY);
-        if (!(second.massError() < 1e-3)) return Math.abs(out) > 4 * Math.abs(first.x() - own.origin());
+        if (!second.isResolved()) return Math.abs(out) > 4 * Math.abs(first.x() - own.origin());
         return approach.direction * (out + second.moment(1) / second.acceptance()) >= -1e-13 * Math.abs(out);
     }
 

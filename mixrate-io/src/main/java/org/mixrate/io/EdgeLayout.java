@@ -80,7 +80,7 @@ record EdgeLayout(
         return new EdgeLayout(separator, titles, Optional.of(header), names.size(), ends[0], ends[1], weight, others);
     }
 
-    private static boolean areNumbered(List<List<String>> rows) {
+    static boolean areNumbered(List<List<String>> rows) {
         return !rows.isEmpty()
                 && Grid.isCount(rows.stream().map(row -> row.get(0)).toList());
     }

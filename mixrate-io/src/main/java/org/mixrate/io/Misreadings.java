@@ -37,8 +37,7 @@ final class Misreadings {
                     first.quoted()
                             + " has more than two words before its data, so a name has a space; write the file with another delimiter");
         }
-        if (Grid.isCount(rows.stream().map(row -> row.get(0)).toList())
-                && rows.stream().allMatch(row -> isWord(row.get(1)) && isWord(row.get(2)))) {
+        if (EdgeLayout.areNumbered(rows) && rows.stream().allMatch(row -> isWord(row.get(1)) && isWord(row.get(2)))) {
             throw first.refusal(
                     "the first column may hold row numbers, or nodes; add a header that names the source and the target");
         }

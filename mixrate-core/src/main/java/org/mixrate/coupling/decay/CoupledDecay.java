@@ -122,7 +122,8 @@ record CoupledDecay(Optional<Estimate> rate, boolean borneOut, List<SpaceRate.Po
 
     private static CoupledDecay read(SpaceChain chain, Distances distances, int firm) {
         int last = firm;
-        while (last > 1 && distances.mean(last) < 30 * gauge(chain).negligible) last--;
+        double floor = 30 * gauge(chain).negligible;
+        while (last > 1 && distances.mean(last) < floor) last--;
         List<SpaceRate.Point> points = new ArrayList<>();
         for (int index = 0; index <= last; index++) {
             Estimate share = new Estimate(

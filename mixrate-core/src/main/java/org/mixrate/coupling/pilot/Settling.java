@@ -58,8 +58,7 @@ public final class Settling {
                 ? "from starts far out, " + ESCAPE
                 : "chains that were started far out did not join the others, as if there were another mode; one stayed at "
                         + Reference.describe(kernel, near.moments(), lost);
-        return new Reference(
-                near.draws(), near.moments(), Optional.of(doubt), Optional.empty(), List.of(), 0, List.of());
+        return near.withDoubt(doubt);
     }
 
     /** Of a sampler that may mix where the pilot run has not: from its draws, with half the chains in its other modes. */

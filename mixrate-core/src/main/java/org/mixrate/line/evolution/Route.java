@@ -135,7 +135,7 @@ public final class Route {
     }
 
     private static boolean isUsable(Slice slice) {
-        return slice.acceptance() > 1e-12 && slice.massError() < Accuracy.UNRESOLVED;
+        return slice.acceptance() > 1e-12 && slice.isResolved();
     }
 
     private DoubleList march(double first, double firstWidth, double goal, int direction, double breadth) {

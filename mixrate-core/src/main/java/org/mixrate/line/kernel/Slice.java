@@ -66,6 +66,11 @@ public record Slice(
         return secant(new Slice(x, 1, 0, 0, List.of(), List.of(), 0, 0, shape), this, 1, x, Weighting.NONE);
     }
 
+    /** Whether its probabilities are known well enough to be of any use. */
+    public boolean isResolved() {
+        return massError < Accuracy.UNRESOLVED;
+    }
+
     /** The length of the longest move that was kept. */
     public double reach() {
         return Math.max(-lowest(), highest());

@@ -67,7 +67,7 @@ final class Galerkin {
                 done += atOnce) {
             double[] points = Arrays.copyOfRange(x, done, Math.min(x.length, done + atOnce));
             List<Step> read = steps.read(points, accuracy, slice -> {
-                boolean useful = kind == Kind.INCREMENTS || slice.massError() < Accuracy.UNRESOLVED;
+                boolean useful = kind == Kind.INCREMENTS || slice.isResolved();
                 List<Piece> moves = useful ? fittedMoves(slice, space) : List.of();
                 Row row = new Row(space, slice.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
                 row.takeMoments();

@@ -25,7 +25,7 @@ public final class Overshoot {
             if (survey.contains(x) && !survey.target().support().circular()) points.add(x);
         }
         slices = steps.slices(points.toArray(), DEEP).stream()
-                .filter(slice -> slice.massError() < Accuracy.UNRESOLVED)
+                .filter(Slice::isResolved)
                 .toList();
     }
 
