@@ -108,6 +108,13 @@ class CommandsTest {
     }
 
     @Test
+    void inspectShowsTheHeaviestOfManyModesAndSaysWhereTheRestAre() {
+        String rippled = "inspect --log-density cos(x) --support 1,320";
+        assertThat(Run.json(rippled).get("modes")).hasSizeGreaterThanOrEqualTo(50);
+        assertThat(Run.of(rippled).out()).contains("the heaviest modes. --json gives all");
+    }
+
+    @Test
     void inspectNeedsNoSamplerAndTakesLeadingMinusSigns() {
         JsonNode inspection = Run.json("inspect --log-density -x^4/4 --support -inf,0 --at -2,-1");
         assertThat(inspection.get("logDensity").asDouble()).isEqualTo(-4);

@@ -76,7 +76,8 @@ final class InspectionDescription {
     /** A rippled density can have thousands of modes. */
     private List<Block> story(String opening, Block last) {
         List<Block> story = new ArrayList<>(List.of(new Paragraph(opening)));
-        story.addAll(Excerpt.of(inspection.modes(), mode -> -mode.mass(), "the heaviest modes", this::table));
+        story.addAll(Excerpt.of(
+                inspection.modes(), mode -> -mode.mass(), "the heaviest modes", "--json gives", this::table));
         story.addAll(List.of(quantiles, last));
         return story;
     }

@@ -29,11 +29,17 @@ public final class Excerpt {
     /** All the rows if they are few, and else those with the least keys, which {@code which} describes. */
     public static <R> List<Block> of(
             List<R> rows, ToDoubleFunction<R> key, String which, Function<List<R>, Table<R>> table) {
+        return of(rows, key, which, "--csv and --json give", table);
+    }
+
+    /** The same for rows that are not the CSV's; {@code source} says what gives them all. */
+    public static <R> List<Block> of(
+            List<R> rows, ToDoubleFunction<R> key, String which, String source, Function<List<R>, Table<R>> table) {
         if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
         return List.of(
                 table.apply(least(rows, FEW_ROWS, key)),
                 new Block.Paragraph(
-                        "These are " + which + ". --csv and --json give all " + Names.count(rows.size(), "row") + "."));
+                        "These are " + which + ". " + source + " all " + Names.count(rows.size(), "row") + "."));
     }
 
     /** The rows with the least keys, in order. Of equal ones the earlier come first. */
