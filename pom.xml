@@ -5,7 +5,7 @@
 
   <groupId>org.mixrate</groupId>
   <artifactId>mixrate</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>mixrate</name>
