@@ -10,12 +10,13 @@ final class Climb {
     private static final int MEMORY = 6;
 
     /** The gain in log π that is not worth another step. */
-    private static final double FLAT = 1e-6;
+    static final double FLAT = 1e-6;
 
     /** At a kink the gradient does not vanish, but in whitened coordinates it stays below this in each. */
     private static final double KINK = 10;
 
     private final Deque<double[][]> history = new ArrayDeque<>();
+    private final double negligible;
     private double[] top;
     private double[] slope;
     private double height = Double.NEGATIVE_INFINITY;
@@ -26,6 +27,12 @@ final class Climb {
     private boolean done;
 
     Climb(double[] start) {
+        this(start, FLAT);
+    }
+
+    /** It stops where a step would gain less than {@code negligible}. */
+    Climb(double[] start, double negligible) {
+        this.negligible = negligible;
         top = start;
         trial = start;
         slope = new double[start.length];
@@ -70,7 +77,7 @@ final class Climb {
         } else {
             stride /= 4;
         }
-        done = !(stride * Matrices.dot(slope, heading) > FLAT);
+        done = !(stride * Matrices.dot(slope, heading) > negligible);
         trial = new double[top.length];
         Lanes.plusScaled(top.length, top, stride, heading, trial);
     }

@@ -44,7 +44,7 @@ public final class Pilot {
     private static final double BOUNDLESS = 1e13;
 
     /** Below this cost of a gradient, more chains and starts cost next to nothing. */
-    private static final long CHEAP = 5_000;
+    static final long CHEAP = 5_000;
 
     /** Above this cost of a gradient, the chains are shared among threads. */
     private static final long DEAR = 500_000;
@@ -108,14 +108,14 @@ public final class Pilot {
             Trace trace = adaptation.measure(leapfrogs, LOOKS, stride);
             long spent = adaptation.crew.spent();
             Moments moments = new Moments(trace);
-            Optional<Tail> tail = Tail.find(density, moments.mean, moments.sd, Statistics.mean(trace.logDensity));
-            Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
+            // The first round shows an improper density, and the last has the best centre and whitening.
+            Optional<Reference> first = stride == 1 ? Optional.of(withTails(trace, moments)) : Optional.empty();
+            if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
             int widest = Statistics.largest(moments.sd);
-            if (doubt.isEmpty() && !moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
-                doubt = Optional.of("the chains of the pilot run drifted without bound in " + names.get(widest)
+            if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
+                return first.orElseGet(() -> withTails(trace, moments)).withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
                         + ", which suggests an improper posterior or parameters that the data do not identify");
             }
-            if (doubt.isPresent()) return new Reference(trace, moments, doubt, tail, List.of(), 0, List.of());
             if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
                 continue;
@@ -126,6 +126,9 @@ public final class Pilot {
             boolean hopeless = !peaks.isEmpty() && stride >= STRIDE_FOR_MODES;
             if (!agreed && !hopeless && stride < LONGEST_STRIDE && spent + 2 * (spent - before) < effort.budget() / 2)
                 continue;
+            Reference last = first.orElseGet(() -> withTails(trace, moments));
+            if (last.doubt().isPresent()) return last;
+            Optional<String> doubt = Optional.empty();
             if (!peaks.isEmpty()) {
                 doubt = Optional.of("the chains do not move freely between the density's modes; one at "
                         + Reference.describe(
@@ -141,8 +144,17 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
-            return new Reference(trace, moments, doubt, tail, peaks, 0, notes);
+            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), peaks, 0, notes);
         }
+    }
+
+    /** The draws with the density's ridges and its heaviest tail. They are in doubt if that is improper. */
+    private Reference withTails(Trace trace, Moments moments) {
+        Spheres spheres = Spheres.about(trace, whitening());
+        List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
+        Optional<Tail> tail = Tail.find(density, spheres, ridges, Statistics.mean(trace.logDensity));
+        Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
+        return new Reference(trace, moments, doubt, tail, ridges, List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */

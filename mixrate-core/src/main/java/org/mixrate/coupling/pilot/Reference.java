@@ -18,6 +18,8 @@ import org.mixrate.result.PilotRun;
  * Draws from the law that a chain is meant to reach.
  *
  * @param doubt why they cannot be trusted, as a clause that can follow "because"
+ * @param tail the heaviest that is slower than an exponential and holds enough mass for a run to enter it
+ * @param ridges of log π, whatever their tails and however faint; none for a written update
  * @param peaks other modes, which the draws do not cover in their due share
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
@@ -26,6 +28,7 @@ public record Reference(
         Moments moments,
         Optional<String> doubt,
         Optional<Tail> tail,
+        List<Ridge> ridges,
         List<Peak> peaks,
         int settling,
         List<String> notes) {
@@ -37,11 +40,11 @@ public record Reference(
     }
 
     public Reference withDoubt(String why) {
-        return new Reference(draws, moments, Optional.of(why), tail, peaks, settling, notes);
+        return new Reference(draws, moments, Optional.of(why), tail, ridges, peaks, settling, notes);
     }
 
     Reference withTail(Optional<Tail> heaviest) {
-        return new Reference(draws, moments, doubt, heaviest, peaks, settling, notes);
+        return new Reference(draws, moments, doubt, heaviest, ridges, peaks, settling, notes);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

@@ -1,10 +1,13 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.States;
+import java.util.Set;
+import org.mixrate.chain.Mass;
 import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 
@@ -19,82 +22,64 @@ public record Tail(String coordinate, double index, boolean drawn) {
     /** How far a measured index may be off. */
     static final double MARGIN = 0.02;
 
-    /** A lighter power is as good as none over any distance that a chain travels. */
-    private static final double LIGHTEST = 20;
+    /** A stationary run of 10¹³ steps, longer than any that is made, is unlikely to enter a tail with less mass. */
+    private static final double LOG_UNSEEN_MASS = -30;
 
-    /** A power that, followed back to the bulk, lies this far below its log density holds no mass to speak of. */
-    private static final double FAINT = 30;
+    /** The widths of ridges are measured in about so many directions in all, but for at least four ridges. */
+    private static final int MOST_DIRECTIONS = 1024;
 
-    private static final double NEAR = 1e4;
-    private static final double FAR = 1e6;
-
-    /** The heaviest, from the slope of log π far out along each axis. {@code level} is its typical value. */
-    static Optional<Tail> find(Density density, double[] centre, double[] sd, double level) {
-        int d = centre.length;
-        double[] powers = new double[2 * d];
-        Optional<Tail> stretched = Optional.empty();
-        for (int first = 0; first < powers.length; first += density.lanes()) {
-            int count = Math.min(density.lanes(), powers.length - first);
-            double[] near = powers(density, centre, sd, first, count, NEAR, level);
-            double[] far = powers(density, centre, sd, first, count, FAR, level);
-            for (int i = 0; i < count; i++) {
-                boolean steady = Math.abs(far[i] - near[i]) < 0.5 + 0.1 * Math.abs(near[i]);
-                powers[first + i] = steady ? far[i] : Double.POSITIVE_INFINITY;
-                if (!steady && stretched.isEmpty() && isStretched(density, centre, sd, first + i, near[i], far[i])) {
-                    String name = density.model().coordinates().get((first + i) / 2);
-                    stretched = Optional.of(new Tail(name, Double.POSITIVE_INFINITY, false));
-                }
-            }
+    /**
+     * The heaviest that a run may enter, from the ridges of log π.
+     *
+     * @param level the typical value of log π
+     */
+    static Optional<Tail> find(Density density, Spheres spheres, List<Ridge> ridges, double level) {
+        int d = density.dimension();
+        // This is the log of the whole mass if the law is normal and the whitening exact.
+        double logMass = level + d * Math.log(2 * Math.PI * Math.E) / 2;
+        Optional<Tail> heaviest = Optional.empty();
+        for (Ridge ridge : unlike(ridges, Math.max(4, MOST_DIRECTIONS / d))) {
+            double index = index(density, spheres, ridge);
+            if (heaviest.isPresent() && !(index < heaviest.get().index - MARGIN / 2)) continue;
+            Ridge.Point onset = ridge.onset();
+            if (logShell(density, spheres, onset) - logMass > LOG_UNSEEN_MASS)
+                heaviest = Optional.of(new Tail(coordinate(density, spheres, ridge), index, false));
         }
-        int ray = Statistics.order(powers)[0];
-        if (powers[ray] > LIGHTEST + d) return stretched;
-        double widening = (logWidth(density, centre, sd, ray, FAR) - logWidth(density, centre, sd, ray, NEAR))
-                / Math.log(FAR / NEAR);
-        double index = powers[ray] - 1 - (Double.isFinite(widening) ? widening : 0);
-        return index > LIGHTEST
-                ? stretched
-                : Optional.of(new Tail(density.model().coordinates().get(ray / 2), index, false));
+        return heaviest;
     }
 
-    /** Whether log π falls like −c r^β with β < 1 all the way out, and c is so small that the tail begins near the bulk. */
-    private static boolean isStretched(
-            Density density, double[] centre, double[] sd, int ray, double near, double far) {
-        double exponent = Math.log(far / near) / Math.log(FAR / NEAR);
-        if (!(exponent > 0 && exponent < 0.95 && near > 0 && near / Math.pow(NEAR, exponent) < LIGHTEST)) return false;
-        double farthest = powers(density, centre, sd, ray, 1, FAR * FAR / NEAR, Double.NEGATIVE_INFINITY)[0];
-        return farthest / far < 1.5 * far / near;
-    }
-
-    /** −d log π / d log r on some rays; ray 2k runs up the axis k and ray 2k + 1 down it. */
-    private static double[] powers(
-            Density density, double[] centre, double[] sd, int first, int count, double radius, double level) {
-        double[][] x = new double[centre.length][count];
-        for (int i = 0; i < count; i++) Lanes.setColumn(x, i, point(centre, sd, first + i, radius));
-        States states = density.at(x);
-        double[] powers = new double[count];
-        for (int i = 0; i < count; i++) {
-            int k = (first + i) / 2;
-            double power = (centre[k] - x[k][i]) * states.gradient[k][i];
-            powers[i] = states.logDensity[i] + power * Math.log(radius) > level - FAINT ? power : Double.NaN;
+    /** Up to so many subexponential ridges, with those first whose power no earlier one has. */
+    private static List<Ridge> unlike(List<Ridge> ridges, int most) {
+        Set<Long> powers = new HashSet<>();
+        List<Ridge> first = new ArrayList<>();
+        List<Ridge> later = new ArrayList<>();
+        for (Ridge ridge : ridges) {
+            if (!ridge.isSubexponential()) continue;
+            long power = Math.round(ridge.power().orElse(Double.POSITIVE_INFINITY) / MARGIN);
+            (powers.add(power) ? first : later).add(ridge);
         }
-        return powers;
+        first.addAll(later);
+        return first.subList(0, Math.min(most, first.size()));
     }
 
-    private static double[] point(double[] centre, double[] sd, int ray, double radius) {
-        double[] x = centre.clone();
-        x[ray / 2] += (ray % 2 == 0 ? radius : -radius) * sd[ray / 2];
-        return x;
+    /** The α for which the mass about a ridge, in each doubling of the radius, falls like r^−α. */
+    private static double index(Density density, Spheres spheres, Ridge ridge) {
+        if (ridge.power().isEmpty()) return Double.POSITIVE_INFINITY;
+        double fall = logShell(density, spheres, ridge.fromEnd(Ridge.SPAN)) - logShell(density, spheres, ridge.end());
+        return fall / (Ridge.SPAN * Math.log(2));
     }
 
-    /** The log of the density's width across a ray. It grows along the ray in a multivariate t. */
-    private static double logWidth(Density density, double[] centre, double[] sd, int ray, double radius) {
-        double[] bends =
-                Curvatures.diagonal(density, Whitening.identity(centre.length), point(centre, sd, ray, radius));
-        double sum = 0;
-        for (int k = 0; k < bends.length; k++) {
-            if (k != ray / 2 && bends[k] != 0) sum -= Math.log(Math.abs(bends[k])) / 2;
-        }
-        return sum;
+    /** The log of the mass about a point of a ridge, for each unit of log r. */
+    private static double logShell(Density density, Spheres spheres, Ridge.Point point) {
+        return point.value() + RidgeWidth.logArea(density, spheres, point) + Math.log(point.radius());
+    }
+
+    /** The coordinate that moves farthest along a ridge, in its own scale. */
+    private static String coordinate(Density density, Spheres spheres, Ridge ridge) {
+        Mass.Given spread = spheres.whitening().mass();
+        double[] moves = spheres.whitening().coloured(ridge.end().offset());
+        Arrays.setAll(moves, k -> Math.abs(moves[k]) / Math.sqrt(spread.inverse(k, k)));
+        return density.model().coordinates().get(Statistics.largest(moves));
     }
 
     /** Whether the density cannot be integrated. */

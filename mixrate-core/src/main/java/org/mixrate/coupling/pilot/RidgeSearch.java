@@ -1,0 +1,202 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/**
+ * Follows the ridges of an objective: it maximises it on spheres whose radii double, and starts each climb from the
+ * maxima on the spheres before. All the climbs on one sphere share their batches.
+ */
+public final class RidgeSearch {
+    /** The radii are 2¹ to 2²⁰. Farther out, a curvature of 1 / r² would be lost in the rounding of one of size 1. */
+    private static final int SPHERES = 20;
+
+    /** Ridges branch as the spheres grow, so every direction starts afresh on these, at the radii 2, 32 and 512. */
+    private static final List<Integer> FRESH_STARTS = List.of(1, 5, 9);
+
+    /** A climb that is cut short goes on from the next sphere. */
+    private static final int MOST_STEPS = 40;
+
+    private static final int EXTRAPOLATIONS = 3;
+
+    /** Maxima that are closer than this share of the radius are the same. */
+    private static final double SAME = 0.02;
+
+    /** A function to maximise. */
+    @FunctionalInterface
+    public interface Objective {
+        /** Its values, as {@code logDensity}, and its gradients at the points {@code [coordinate][lane]}. */
+        States at(double[][] x);
+    }
+
+    private final Objective objective;
+    private final Spheres spheres;
+    private final Effort effort;
+    private final double central;
+
+    public RidgeSearch(Objective objective, Spheres spheres, Effort effort) {
+        this.objective = objective;
+        this.spheres = spheres;
+        this.effort = effort;
+        double value = objective.at(Matrices.transpose(new double[][] {spheres.centre()})).logDensity[0];
+        central = Double.isFinite(value) ? value : 0;
+    }
+
+    /** The ridges of log π, from the {@link Directions} that suit these draws. */
+    public static List<Ridge> of(Density density, Spheres spheres, Trace draws, Effort effort) {
+        int most = density.cost() <= Pilot.CHEAP ? 32 : 8;
+        return new RidgeSearch(density::at, spheres, effort)
+                .follow(Directions.of(density::at, spheres, draws, most, effort), most);
+    }
+
+    /**
+     * The ridges that climbs from these whitened directions lead to. On each sphere only the highest {@code most} go
+     * on. The farthest come first, and of those the highest.
+     */
+    public List<Ridge> follow(List<double[]> directions, int most) {
+        List<Ridge> ended = new ArrayList<>();
+        List<Ridge> alive = List.of();
+        for (int sphere = 1; sphere <= SPHERES; sphere++) {
+            double radius = Math.scalb(1.0, sphere);
+            List<Ascent> ascents = continuations(alive, radius);
+            if (FRESH_STARTS.contains(sphere)) {
+                for (double[] direction : directions) ascents.add(new Ascent(null, direction, radius, 0));
+            }
+            climb(ascents);
+            alive = survivors(ascents, most, ended);
+        }
+        ended.addAll(alive);
+        ended.sort(Comparator.comparingDouble((Ridge ridge) -> -ridge.end().radius())
+                .thenComparingDouble(ridge -> -ridge.end().value()));
+        return List.copyOf(ended);
+    }
+
+    /** Each ridge goes on from the best of its extrapolations. */
+    private List<Ascent> continuations(List<Ridge> ridges, double radius) {
+        List<Ascent> ascents = new ArrayList<>();
+        if (ridges.isEmpty()) return ascents;
+        double[][] moves = new double[EXTRAPOLATIONS * ridges.size()][];
+        Arrays.setAll(moves, i -> extrapolated(ridges.get(i / EXTRAPOLATIONS), i % EXTRAPOLATIONS));
+        double[][] guesses = Matrices.transpose(spheres.offsets(Matrices.transpose(moves)));
+        Arrays.setAll(guesses, i -> onSphere(guesses[i], radius));
+        double[] values = objective.at(spheres.points(Matrices.transpose(guesses))).logDensity;
+        for (int j = 0; j < ridges.size(); j++) {
+            int best = EXTRAPOLATIONS * j;
+            for (int i = best + 1; i < EXTRAPOLATIONS * (j + 1); i++) {
+                if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
+            }
+            ascents.add(new Ascent(ridges.get(j), guesses[best], radius, central - ridges.get(j).end().value()));
+        }
+        return ascents;
+    }
+
+    /** The kinds 0, 1 and 2 are exact for a coordinate that follows a + b r, a + b r + c log r, and a + b r^γ. */
+    private double[] extrapolated(Ridge ridge, int kind) {
+        int known = ridge.points().size();
+        double[] last = ridge.end().x();
+        double[] before = known > 1 ? ridge.fromEnd(1).x() : spheres.centre();
+        double[] next = new double[last.length];
+        for (int k = 0; k < next.length; k++) {
+            double move = last[k] - before[k];
+            double earlier = known > 2 ? before[k] - ridge.fromEnd(2).x()[k] : 0;
+            if (known == 1) next[k] = last[k] + move;
+            else if (kind == 0 || earlier == 0) next[k] = last[k] + 2 * move;
+            else if (kind == 1) next[k] = last[k] + 3 * move - 2 * earlier;
+            else next[k] = last[k] + move * Math.max(0, Math.min(2, move / earlier));
+        }
+        return next;
+    }
+
+    private static double[] onSphere(double[] direction, double radius) {
+        double[] z = Matrices.unit(direction);
+        Lanes.scaled(z.length, radius, z, z);
+        return z;
+    }
+
+    private void climb(List<Ascent> ascents) {
+        List<Ascent> active = new ArrayList<>(ascents);
+        for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
+            effort.checkpoint();
+            double[][] offsets = active.stream().map(Ascent::trial).toArray(double[][]::new);
+            States states = objective.at(spheres.points(Matrices.transpose(offsets)));
+            double[][] whitened = new double[states.x.length][offsets.length];
+            spheres.whitening().pullBack(offsets.length, states.gradient, whitened);
+            for (int i = 0; i < offsets.length; i++)
+                active.get(i).tell(offsets[i], states, i, Lanes.column(whitened, i));
+            active.removeIf(ascent -> ascent.climb.isDone());
+        }
+    }
+
+    /** The highest distinct ridges; the others are added to {@code ended}. */
+    private List<Ridge> survivors(List<Ascent> ascents, int most, List<Ridge> ended) {
+        List<Ridge> reached = new ArrayList<>();
+        for (Ascent ascent : ascents) {
+            Optional<Ridge> ridge = ascent.ridge();
+            if (ridge.isEmpty()) {
+                if (ascent.before != null) ended.add(ascent.before);
+            } else if (reached.stream().noneMatch(other -> isSame(other.end(), ridge.get().end()))) {
+                reached.add(ridge.get());
+            }
+        }
+        reached.sort(Comparator.comparingDouble(ridge -> -ridge.end().value()));
+        for (Ridge lower : reached.subList(Math.min(most, reached.size()), reached.size())) {
+            if (lower.points().size() > 1) ended.add(lower);
+        }
+        return reached.subList(0, Math.min(most, reached.size()));
+    }
+
+    /** Whether the later point adds nothing: it is near the earlier one, and hardly higher. */
+    private boolean isSame(Ridge.Point earlier, Ridge.Point later) {
+        double[] gap = new double[later.offset().length];
+        Lanes.difference(gap.length, earlier.offset(), later.offset(), gap);
+        return Matrices.norm(gap) < SAME * later.radius()
+                && later.value() < earlier.value() + 1 + SAME * Math.abs(central - earlier.value());
+    }
+
+    /** A climb on one sphere. It moves a free point y, and reads the objective at r y / |y|. */
+    private static final class Ascent {
+        final @Nullable Ridge before;
+        final Climb climb;
+        private final double radius;
+        private Ridge.@Nullable Point top;
+
+        /** {@code depth} is how far the objective has fallen from the centre. */
+        Ascent(@Nullable Ridge before, double[] direction, double radius, double depth) {
+            this.before = before;
+            this.radius = radius;
+            // A power's slope needs its values to a small absolute error, and a light tail only to a relative one.
+            double negligible = Climb.FLAT + 1e-9 * depth * depth;
+            climb = new Climb(onSphere(direction, radius), negligible);
+        }
+
+        double[] trial() {
+            return onSphere(climb.trial(), radius);
+        }
+
+        void tell(double[] offset, States states, int lane, double[] slope) {
+            Lanes.plusScaled(slope.length, slope, -Matrices.dot(slope, offset) / (radius * radius), offset, slope);
+            Lanes.scaled(slope.length, radius / Matrices.norm(climb.trial()), slope, slope);
+            double height = climb.height();
+            climb.tell(states.logDensity[lane], slope);
+            if (climb.height() > height) {
+                top = new Ridge.Point(
+                        radius, offset, Lanes.column(states.x, lane), climb.height(), Lanes.column(states.gradient, lane));
+            }
+        }
+
+        /** Empty if the objective was not finite where the climb began. */
+        Optional<Ridge> ridge() {
+            return Optional.ofNullable(top).map(point -> before == null ? new Ridge(List.of(point)) : before.extended(point));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/**
+ * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
+ * within which log π falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
+ */
+final class RidgeWidth {
+    /** The farthest probe, as a share of the radius. A ridge that is flat so far is as wide as the sphere. */
+    private static final double WIDEST = 1;
+
+    /** The relative error of a distance. */
+    private static final double ACCURACY = 1e-3;
+
+    private static final int MOST_STEPS = 40;
+
+    private RidgeWidth() {}
+
+    static double logArea(Density density, Spheres spheres, Ridge.Point point) {
+        List<Probe> probes = probes(density, spheres.whitening(), point);
+        for (int first = 0; first < probes.size(); first += density.lanes()) {
+            List<Probe> active = new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
+            for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
+                double[][] offsets = active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
+                double[] values = density.at(spheres.points(Matrices.transpose(offsets))).logDensity;
+                for (int i = 0; i < offsets.length; i++) active.get(i).tell(point.value() - values[i]);
+                active.removeIf(probe -> probe.done);
+            }
+        }
+        double sum = 0;
+        for (int j = 0; j < probes.size(); j += 2)
+            sum += Math.log(point.radius() * (Math.exp(probes.get(j).logReach) + Math.exp(probes.get(j + 1).logReach)));
+        return sum;
+    }
+
+    /** Two opposite probes for each of d − 1 orthogonal tangents to the sphere. */
+    private static List<Probe> probes(Density density, Whitening whitening, Ridge.Point point) {
+        int d = point.x().length;
+        double[] radial = Matrices.unit(point.offset());
+        double[][] tangents = tangents(radial);
+        double[] bends = new double[d - 1];
+        if (d > 1 && d <= Pilot.MOST_DENSE) {
+            double[][] along =
+                    Matrices.sandwich(tangents, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
+            if (Matrices.isFinite(along)) {
+                Matrices.Spectrum spectrum = Matrices.spectrum(along);
+                tangents = Matrices.times(spectrum.vectors(), tangents);
+                bends = spectrum.values();
+            }
+        } else {
+            Arrays.fill(bends, 1);
+        }
+        List<Probe> probes = new ArrayList<>();
+        for (int j = 0; j < d - 1; j++) {
+            double reach = bends[j] > 0 ? Math.min(WIDEST, Math.sqrt(2 / bends[j]) / point.radius()) : WIDEST;
+            probes.add(new Probe(tangents[j], 1, reach));
+            probes.add(new Probe(tangents[j], -1, reach));
+        }
+        return probes;
+    }
+
+    /** The axes but the nearest, under the Householder reflection that takes that one to the unit vector. */
+    private static double[][] tangents(double[] unit) {
+        int nearest = 0;
+        for (int k = 1; k < unit.length; k++) {
+            if (Math.abs(unit[k]) > Math.abs(unit[nearest])) nearest = k;
+        }
+        double[] normal = unit.clone();
+        normal[nearest] += Math.copySign(1, unit[nearest]);
+        double[][] tangents = new double[unit.length - 1][unit.length];
+        for (int j = 0; j < tangents.length; j++) {
+            int k = j < nearest ? j : j + 1;
+            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangents[j]);
+            tangents[j][k] += 1;
+        }
+        return tangents;
+    }
+
+    /** Solves log(fall) = 0 for the log of the distance, as a share of the radius, by secants within a bracket. */
+    private static final class Probe {
+        private final double[] tangent;
+        private final int side;
+        private double inside = Double.NEGATIVE_INFINITY;
+        private double outside = Double.POSITIVE_INFINITY;
+        private double lastReach = Double.NaN;
+        private double lastFall = Double.NaN;
+        double logReach;
+        boolean done;
+
+        Probe(double[] tangent, int side, double reach) {
+            this.tangent = tangent;
+            this.side = side;
+            logReach = Math.log(reach);
+        }
+
+        double[] end(Ridge.Point from) {
+            double[] z = new double[tangent.length];
+            Lanes.plusScaled(z.length, from.offset(), side * from.radius() * Math.exp(logReach), tangent, z);
+            return z;
+        }
+
+        void tell(double fall) {
+            if (fall < 1) inside = logReach;
+            else outside = logReach;
+            double logFall = Math.log(fall);
+            done = Math.abs(logFall) < ACCURACY || outside - inside < ACCURACY || inside >= Math.log(WIDEST);
+            if (done) return;
+            double order = (logFall - lastFall) / (logReach - lastReach);
+            lastReach = logReach;
+            lastFall = logFall;
+            double next = logReach - Math.max(-4, Math.min(4, logFall / (order > 0 ? order : 2)));
+            if (!(next > inside && next < outside))
+                next = Double.isFinite(outside - inside) ? (inside + outside) / 2 : logReach + (fall < 1 ? 4 : -4);
+            logReach = Math.min(next, Math.log(WIDEST));
+        }
+    }
+}

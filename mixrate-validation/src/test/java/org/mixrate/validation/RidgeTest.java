@@ -1,0 +1,79 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.lang.Stan;
+import org.mixrate.numerics.Progress;
+import org.mixrate.numerics.Workers;
+
+/** Tails that follow no axis, against the indices of their marginal laws. */
+class RidgeTest {
+    private static Reference pilot(String parameters, String statements) {
+        Density density = new Density(Stan.model("parameters { " + parameters + " } model { " + statements + " }"));
+        Effort effort = new Effort(0, Workers.ONE, Progress.NONE, 4_000_000, new AtomicLong());
+        return new Pilot(density, Start.DEFAULT, false, effort).reference();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '@',
+            quoteCharacter = '"',
+            textBlock = """
+            6   @ real mu; real<lower=0> s;     @ [-1.4, -0.9, -0.5, -0.1, 0.1, 0.5, 0.9, 1.4] ~ normal(mu, s);
+            3   @ real a; real b;               @ a ~ cauchy(0, 1); b ~ cauchy(0, 1); 0 ~ normal(a + b, 1);
+            3   @ real a; real b;               @ a + b ~ student_t(3, 0, 1); a - b ~ double_exponential(0, 1);
+            2.5 @ real a; real b;               @ a + 2 * b ~ student_t(2.5, 0, 1); target += -(a - b)^4;
+            2   @ real a; real b;               @ a ~ student_t(4, 0, 1); b ~ normal(0.1 * a^2, 1);
+            5   @ vector[30] a;                 @ target += -17.5 * log1p(dot_self(a) / 5);
+            3   @ real<lower=0> v; vector[6] x; @ v ~ inv_gamma(1.5, 1.5); x ~ normal(0, sqrt(v));
+            4   @ vector[299] x; real a;        @ x ~ normal(0, 1); a ~ student_t(4, x[1], 1);
+            """)
+    void theIndexCountsTheWidthOfTheRidge(double index, String parameters, String statements) {
+        assertThat(pilot(parameters, statements).tail().orElseThrow().index()).isCloseTo(index, within(0.02));
+    }
+
+    @Test
+    void aStretchedTailHasNoIndex() {
+        Reference reference = pilot("real a; real b;", "target += -(1 + (a + b)^2)^0.35; a - b ~ normal(0, 1);");
+        assertThat(reference.tail().orElseThrow().index()).isInfinite();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a + b ~ normal(0, 1);", "a * b ~ normal(1, 1);"})
+    void anUnidentifiedDirectionIsImproper(String statements) {
+        assertThat(pilot("real a; real b;", statements).doubt().orElseThrow()).contains("improper");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a ~ double_exponential(0, 1); b ~ logistic(0, 1);",
+                "a ~ normal(0, 1); b ~ normal(a^2, 1);",
+                "a ~ student_t(3, 0, 1); a ~ normal(0, 100); b ~ normal(a, 1);"
+            })
+    void lighterTailsAreNotReported(String statements) {
+        Reference reference = pilot("real a; real b;", statements);
+        assertThat(reference.tail()).isEmpty();
+        assertThat(reference.ridges()).isNotEmpty().noneMatch(Ridge::isSubexponential);
+    }
+
+    @Test
+    void aPowerThatNoRunEntersIsStillOnTheRidges() {
+        Reference reference = pilot("real mu; real<lower=0> s;", "linspaced_vector(400, -1, 1) ~ normal(mu, s);");
+        assertThat(reference.tail()).isEmpty();
+        assertThat(reference.ridges())
+                .anySatisfy(ridge -> assertThat(ridge.power().orElse(0)).isCloseTo(399, within(0.1)));
+    }
+}
