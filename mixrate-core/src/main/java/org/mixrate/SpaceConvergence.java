@@ -7,23 +7,19 @@ import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Quantity;
-import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
-import org.mixrate.coupling.Importance;
 import org.mixrate.coupling.decay.Care;
-import org.mixrate.coupling.decay.Decay;
-import org.mixrate.coupling.decay.DecayVerdict;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.Contraction;
 import org.mixrate.coupling.local.PairCurvature;
 import org.mixrate.coupling.pairs.CoupledBurnin;
-import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.rate.RateAnalysis;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.DoubleList;
@@ -90,16 +86,12 @@ public final class SpaceConvergence {
         return new SpaceConvergence(source, allowance.withProgress(listener));
     }
 
-    /** The slowest decay of the stationary chain, and its direction. */
+    /** The chain's true rate, if it has one; and the slowest decay that a typical run sees, with its direction. */
     public SpaceRate rate() {
         try {
-            SpaceChain chain = source.chain(Start.DEFAULT, effort());
-            SpaceRate measured = Decay.of(chain, Care.FULL, effort());
-            return chain.sampler().flatMap(Sampler::proposalDensity).isPresent()
-                    ? Importance.fromBelow(measured)
-                    : measured;
+            return RateAnalysis.of(source.chain(Start.DEFAULT, effort()), effort());
         } catch (Effort.Stopped stopped) {
-            return DecayVerdict.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
+            return SpaceRate.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
         }
     }
 

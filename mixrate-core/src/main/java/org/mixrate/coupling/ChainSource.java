@@ -2,7 +2,6 @@ package org.mixrate.coupling;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
@@ -18,16 +17,16 @@ import org.mixrate.coupling.walk.Whitening;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
-    private @Nullable SpaceChain chain;
+    private final Fallback<SpaceChain> chains =
+            new Fallback<>(chain -> chain.reference().doubt().equals(Optional.of(Settling.ESCAPE)));
 
     /** With draws from its law. {@code start} is tried if the default starts are no states. */
-    public final synchronized SpaceChain chain(Start start, Effort effort) {
-        if (chain == null) chain = make(start, effort);
-        return chain;
+    public final SpaceChain chain(Start start, Effort effort) {
+        return chains.get(start, from -> make(from, effort));
     }
 
-    public final synchronized Optional<SpaceChain> known() {
-        return Optional.ofNullable(chain);
+    public final Optional<SpaceChain> known() {
+        return chains.latest();
     }
 
     abstract SpaceChain make(Start start, Effort effort);

@@ -1,8 +1,6 @@
 package org.mixrate.coupling;
 
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Support;
@@ -12,8 +10,6 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Statistics;
-import org.mixrate.result.SpaceRate;
-import org.mixrate.result.Verdict;
 
 /**
  * What a simulation must allow for in an independence sampler. It sticks where the weight π / q is large, and its rate is
@@ -72,24 +68,5 @@ public final class Importance {
         }
         Arrays.setAll(weights, i -> Double.isFinite(logDensity[i]) ? weights[i] : Double.NEGATIVE_INFINITY);
         return weights;
-    }
-
-    /** The decay that was measured only bounds such a chain's rate from below. */
-    public static SpaceRate fromBelow(SpaceRate measured) {
-        if (measured.verdict() != Verdict.GEOMETRIC) return measured;
-        return new SpaceRate(
-                Verdict.UNDECIDED,
-                "an independence sampler's rate is its largest chance of rejection at any one point, which a simulation bounds only from below",
-                OptionalDouble.empty(),
-                measured.rateLower(),
-                Optional.empty(),
-                measured.direction(),
-                measured.coupledRate(),
-                measured.acceptance(),
-                measured.resonant(),
-                measured.correlations(),
-                measured.coupled(),
-                measured.partial(),
-                measured.notes());
     }
 }

@@ -2,9 +2,10 @@ package org.mixrate.coupling;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Sampler;
@@ -32,8 +33,8 @@ public final class Study {
     public final Mass mass;
 
     private final boolean defaulted;
-    private @Nullable Pilot pilot;
-    private Mass.@Nullable Given resolved;
+    private final Fallback<Pilot> pilots = new Fallback<>(pilot -> false);
+    private final Map<Pilot, Mass.Given> masses = new ConcurrentHashMap<>();
 
     /** With no mass given it is dense; identity for one coordinate, and diagonal for very many. */
     public Study(Density density, Optional<Mass> given) {
@@ -58,28 +59,33 @@ public final class Study {
     }
 
     /** {@code fallback} matters only if the density is zero at Stan's starts. */
-    public synchronized Pilot pilot(Start fallback, Effort effort) {
-        if (pilot == null) pilot = new Pilot(density, fallback, mass == Mass.Named.DENSE, effort);
-        return pilot;
+    public Pilot pilot(Start fallback, Effort effort) {
+        return pilots.get(fallback, start -> new Pilot(density, start, mass == Mass.Named.DENSE, effort));
     }
 
-    /** The pilot run, if it has been made. */
-    public synchronized Optional<Pilot> knownPilot() {
-        return Optional.ofNullable(pilot);
+    /** The pilot run of the last answer, if that needed one. */
+    public Optional<Pilot> knownPilot() {
+        return pilots.latest();
     }
 
-    /** The figures of the mass, if they are given or the pilot run has been made. */
-    public synchronized Optional<Mass.Given> knownMass() {
+    /** The figures of the mass, if they are given or a pilot run has been made. */
+    public Optional<Mass.Given> knownMass() {
+        return givenMass().or(() -> knownPilot().map(this::massOf));
+    }
+
+    private Optional<Mass.Given> givenMass() {
         if (mass instanceof Mass.Given given) return Optional.of(given);
-        if (mass == Mass.Named.IDENTITY)
-            return Optional.of(Whitening.identity(density.dimension()).mass());
-        if (resolved == null && pilot != null) resolved = pilot.mass(mass == Mass.Named.DENSE);
-        return Optional.ofNullable(resolved);
+        return mass == Mass.Named.IDENTITY
+                ? Optional.of(Whitening.identity(density.dimension()).mass())
+                : Optional.empty();
+    }
+
+    private Mass.Given massOf(Pilot pilot) {
+        return masses.computeIfAbsent(pilot, run -> run.mass(mass == Mass.Named.DENSE));
     }
 
     public Whitening whitening(Start fallback, Effort effort) {
-        if (knownMass().isEmpty()) pilot(fallback, effort);
-        return Whitening.of(knownMass().orElseThrow());
+        return Whitening.of(givenMass().orElseGet(() -> massOf(pilot(fallback, effort))));
     }
 
     /** With the pilot's draws, whatever the doubt in them. */

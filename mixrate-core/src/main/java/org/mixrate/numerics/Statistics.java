@@ -90,6 +90,20 @@ public final class Statistics {
         return order;
     }
 
+    /** Systematic resampling: so many indices, each in proportion to its weight. {@code offset} is uniform on [0, 1). */
+    public static int[] resample(double[] weights, int count, double offset) {
+        double spacing = mean(weights) * weights.length / count;
+        int last = weights.length - 1;
+        while (weights[last] == 0) last--;
+        int[] sources = new int[count];
+        double passed = weights[0];
+        for (int i = 0, source = 0; i < count; i++) {
+            while (source < last && passed <= (i + offset) * spacing) passed += weights[++source];
+            sources[i] = source;
+        }
+        return sources;
+    }
+
     /** From 1; ties share the mean of their ranks. */
     public static double[] ranks(double[] values) {
         int[] order = order(values);

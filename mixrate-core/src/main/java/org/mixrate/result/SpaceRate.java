@@ -5,16 +5,19 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * The slowest decay of a stationary chain in R^d. It is an estimate for the bulk of the law, and no bound.
+ * How fast a chain in R^d converges. The verdict, the rate and its interval are about every start, however far out. The
+ * bulk rate is what a typical run sees, and exists for many chains that have no geometric rate.
  *
  * @param reason why the verdict is what it is, as a clause that can follow "because"
- * @param rate the factor for each step; present exactly when the verdict is geometric
- * @param rateLower a 95% lower limit, which may be known where the rate is not
- * @param interval the 95% interval of the rate, widened upward where the decay was still slowing
+ * @param rate the upper end of the interval; present exactly when the verdict is geometric
+ * @param rateLower a 95% lower limit of the true rate, which may be known where the rate is not
+ * @param interval holds the true rate with at least 95% confidence
+ * @param bulkRate the slowest decay for each step among the functions that were fitted; no bound
+ * @param bulkInterval its 95% interval, widened upward where the decay was still slowing
  * @param direction the correlations of the slowest function with the coordinates and their squares, as a unit vector
- * @param coupledRate the decay of the mean distance between coupled chains, which refusals make slower than the truth
+ * @param coupledRate the estimated decay of the mean distance between coupled chains, which is at least the true rate
  * @param acceptance the share of moves accepted, if the chain was run
- * @param resonant whether HMC accepts nearly every move and hardly contracts, where a shorter path would
+ * @param resonant whether HMC's accepted moves hardly contract some direction, where a shorter path would
  * @param correlations of the slowest function, on chains that it was not fitted to
  * @param coupled the mean distance between coupled chains, as a share of the first
  */
@@ -24,6 +27,8 @@ public record SpaceRate(
         OptionalDouble rate,
         OptionalDouble rateLower,
         Optional<Interval> interval,
+        OptionalDouble bulkRate,
+        Optional<Interval> bulkInterval,
         Optional<Direction> direction,
         OptionalDouble coupledRate,
         OptionalDouble acceptance,
@@ -37,6 +42,12 @@ public record SpaceRate(
         correlations = List.copyOf(correlations);
         coupled = List.copyOf(coupled);
         notes = List.copyOf(notes);
+    }
+
+    /** An answer without figures. */
+    public static SpaceRate none(Verdict verdict, String reason, boolean partial, List<String> notes) {
+        OptionalDouble none = OptionalDouble.empty();
+        return new SpaceRate(verdict, reason, none, none, Optional.empty(), none, Optional.empty(), Optional.empty(), none, none, false, List.of(), List.of(), partial, notes);
     }
 
     /** What is left of something after some steps. */

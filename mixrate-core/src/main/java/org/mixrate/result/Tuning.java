@@ -52,10 +52,10 @@ public record Tuning(
      *
      * @param leapfrogs 1 for any sampler but HMC
      * @param acceptance its mean under the target
-     * @param figure by the objective: the spectral rate, the burn-in in steps, or the autocorrelation time
+     * @param figure by the objective: the spectral rate (in R^d the bulk rate), the burn-in in steps, or the autocorrelation time
      * @param work what the objective minimises; missing with the figure, as when there is no geometric rate
      * @param workError for a simulated figure, half the width of its 95% interval
-     * @param resonant whether nearly every move is accepted and yet the chain hardly forgets where it was
+     * @param resonant whether HMC's accepted moves leave some direction nearly as it was; such a setting is never the best
      */
     public record Setting(
             Sampler sampler,
@@ -65,5 +65,12 @@ public record Tuning(
             OptionalDouble figure,
             OptionalDouble work,
             OptionalDouble workError,
-            boolean resonant) {}
+            boolean resonant) {
+
+        /** Whether it needs less work than another setting, by more than the error of the two figures. */
+        public boolean beats(Setting other) {
+            return other.work.orElse(Double.NaN) - work.orElse(Double.NaN)
+                    > Math.hypot(workError.orElse(0), other.workError.orElse(0));
+        }
+    }
 }

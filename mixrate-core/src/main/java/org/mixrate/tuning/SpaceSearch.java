@@ -149,7 +149,7 @@ final class SpaceSearch {
                 (long) Math.min(most, Math.max(most / 1000, PATIENCE * scale * Math.max(leapfrogs, least(tried))));
         long before = trial.effort().spent().get();
         SpaceTrial.Outcome outcome =
-                trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, budget);
+                trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, 0, budget);
         tried.add(outcome.setting());
         crawled = outcome.setting().work().isEmpty()
                 && outcome.setting().acceptance() > 0.99

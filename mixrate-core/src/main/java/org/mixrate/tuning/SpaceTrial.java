@@ -11,6 +11,7 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.Study;
+import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.decay.Care;
 import org.mixrate.coupling.decay.Decay;
 import org.mixrate.coupling.decay.Precision;
@@ -22,7 +23,6 @@ import org.mixrate.coupling.walk.Effort;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
-import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.Tuning;
 
@@ -61,18 +61,18 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         return Statistics.mean(chances);
     }
 
-    /** A rough run shares its noise with every other; a close one has its own, so that the winner's luck is not kept. */
-    Outcome run(double step, int leapfrogs, Care care, long budget) {
+    /** Runs with the same {@code noise} share their random numbers, and runs with another are independent of them. */
+    Outcome run(double step, int leapfrogs, Care care, int noise, long budget) {
         SpaceChain chain = chain(step, leapfrogs);
         Sampler sampler = family.with(step, leapfrogs);
         Effort own =
-                effort.branch(care == Care.CLOSE ? 1 : 0).withBudget(budget).within("trying " + sampler);
+                effort.branch(noise).withBudget(budget).within("trying " + sampler);
         double acceptance = acceptance(chain);
         boolean resonant = false;
         Figure figure = Figure.none("hardly any move is accepted");
         if (acceptance >= HOPELESS) {
             if (objective instanceof Objective.Rate) {
-                SpaceRate rate = Decay.of(chain, care, own);
+                BulkDecay rate = Decay.of(chain.stationary(own), care, own);
                 resonant = rate.resonant();
                 figure = of(rate);
             } else {
@@ -80,7 +80,7 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
                         ? burnin(chain, goal, care, own)
                         : precision(chain, care, own);
                 resonant = !Double.isNaN(figure.value())
-                        && acceptance > 0.88
+                        
                         && sampler.pathLength() > 0
                         && Decay.of(chain, Care.ROUGH, own).resonant();
             }
@@ -104,11 +104,12 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
-    private static Figure of(SpaceRate rate) {
-        if (rate.rate().isEmpty()) return Figure.none(rate.reason());
+    private static Figure of(BulkDecay rate) {
+        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle());
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
-        return new Figure(value, relaxation(value), relaxation(value) - relaxation(interval.lower()), "");
+        double steps = relaxation(value);
+        return new Figure(value, steps, Math.max(steps - relaxation(interval.lower()), relaxation(interval.upper()) - steps), "");
     }
 
     private static double relaxation(double rate) {
@@ -117,10 +118,10 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
 
     private Figure burnin(SpaceChain chain, Objective.Burnin goal, Care care, Effort own) {
         Pairing pairing =
-                care == Care.CLOSE ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
+                care != Care.ROUGH ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
         SpaceBurnin burnin = CoupledBurnin.of(chain, goal.start(), goal.tolerance(), pairing, own);
         double estimate = crossing(burnin, SpaceBurnin.Point::distance);
-        if (Double.isNaN(estimate) || (care == Care.CLOSE && burnin.steps().isEmpty()))
+        if (Double.isNaN(estimate) || (care != Care.ROUGH && burnin.steps().isEmpty()))
             return Figure.none(burnin.reason());
         if (estimate == 0) {
             throw new InputException(

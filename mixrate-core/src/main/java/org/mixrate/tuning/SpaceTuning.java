@@ -16,7 +16,11 @@ import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
 
-/** The best settings of a sampler family in R^d, beside the acceptance rule's. The leaders of a rough search are measured again. */
+/**
+ * The best settings of a sampler family in R^d, beside the acceptance rule's. The leaders of a rough search are measured
+ * again to choose among them. The least of several noisy figures is too small, so the choice and the rule's setting are
+ * then measured a third time, on random numbers that had no part in choosing.
+ */
 public final class SpaceTuning {
     private static final int FINALISTS = 3;
 
@@ -25,7 +29,11 @@ public final class SpaceTuning {
     private final OptionalDouble aim;
     private final List<String> notes = new ArrayList<>();
     private final List<Setting> finalists = new ArrayList<>();
+    private Optional<Setting> best = Optional.empty();
     private Optional<Setting> rule = Optional.empty();
+
+    /** The random numbers of the last measurement. The search has 0, and its leaders 1. */
+    private int noise = 1;
 
     private SpaceTuning(SpaceTrial trial) {
         this.trial = trial;
@@ -48,7 +56,7 @@ public final class SpaceTuning {
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Effort.Stopped stopped) {
-            if (tuning.finalists.isEmpty()) Search.cheapest(tuning.search.tried).ifPresent(tuning.finalists::add);
+            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.finalists).or(() -> Search.cheapest(tuning.search.tried));
             return tuning.describe(Effort.Stopped.REASON, true);
         }
     }
@@ -67,21 +75,30 @@ public final class SpaceTuning {
             if (settled
                     && Search.cost(ranked.get(i))
                             > Search.cost(Search.cheapest(finalists).get()) * (i < FINALISTS ? 1.2 : 0.9)) break;
-            finalists.add(remeasure(ranked.get(i).step(), ranked.get(i).leapfrogs()));
+            finalists.add(remeasure(ranked.get(i).step(), ranked.get(i).leapfrogs(), Care.CLOSE));
         }
-        Optional<Setting> best = Search.cheapest(finalists);
+        while (best.isEmpty() && Search.cheapest(finalists).isPresent()) {
+            Setting leader = Search.cheapest(finalists).get();
+            finalists.remove(leader);
+            best = Search.cheapest(List.of(confirm(leader.step(), leader.leapfrogs())));
+        }
         if (aim.isEmpty() || best.isEmpty()) return;
-        int leapfrogs = best.get().leapfrogs();
-        OptionalDouble step = SpaceSearch.stepFor(aim.getAsDouble(), trial, leapfrogs);
+        Setting leader = best.get();
+        OptionalDouble step = SpaceSearch.stepFor(aim.getAsDouble(), trial, leader.leapfrogs());
         if (step.isEmpty()) return;
         double rounded = SpaceSearch.rounded(step.getAsDouble());
-        rule = Optional.of(rounded == best.get().step() ? best.get() : remeasure(rounded, leapfrogs));
-        finalists.add(rule.get());
+        Setting usual = rounded == leader.step() ? leader : confirm(rounded, leader.leapfrogs());
+        rule = Optional.of(usual);
+        if (Search.cost(usual) < Search.cost(leader)) best = rule;
     }
 
-    private Setting remeasure(double step, int leapfrogs) {
-        SpaceTrial.Outcome outcome =
-                trial.run(step, leapfrogs, Care.CLOSE, trial.effort().budget() / 2);
+    private Setting confirm(double step, int leapfrogs) {
+        noise++;
+        return remeasure(step, leapfrogs, Care.FULL);
+    }
+
+    private Setting remeasure(double step, int leapfrogs, Care care) {
+        SpaceTrial.Outcome outcome = trial.run(step, leapfrogs, care, noise, trial.effort().budget() / 2);
         if (!outcome.reason().isEmpty())
             search.obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         search.tried.removeIf(setting -> setting.step() == step && setting.leapfrogs() == leapfrogs);
@@ -92,7 +109,6 @@ public final class SpaceTuning {
     private Tuning describe(String whyNone, boolean partial) {
         List<Setting> tried = new ArrayList<>(search.tried);
         tried.sort(Comparator.comparingInt(Setting::leapfrogs).thenComparingDouble(Setting::step));
-        Optional<Setting> best = Search.cheapest(finalists);
         if (best.isPresent()) {
             notes.addAll(TuningAnalysis.cautions(trial.family(), trial.objective(), tried, best.get()));
             if (best.get().sampler().followsGradient() && !(trial.objective() instanceof Objective.Burnin)) {
@@ -100,20 +116,17 @@ public final class SpaceTuning {
                         "This objective judges chains that have reached the target. From a far start the setting may stick;"
                                 + " the objective burnin counts that.");
             }
-            ties(tried, best.get()).ifPresent(notes::add);
+            ties(finalists, best.get()).ifPresent(notes::add);
         }
         String reason =
-                best.isPresent() ? "it needs the least work of the " + tried.size() + " settings tried" : whyNone;
+                best.isPresent() ? "no other was found to need less work, of the " + tried.size() + " settings tried" : whyNone;
         return new Tuning(trial.objective(), best, reason, aim, rule, tried, Evidence.ESTIMATED, partial, notes);
     }
 
-    private static Optional<String> ties(List<Setting> tried, Setting best) {
-        List<String> tied = tried.stream()
-                .filter(other -> !other.equals(best)
-                        && Search.cost(other) - Search.cost(best)
-                                < Math.hypot(
-                                        other.workError().orElse(0),
-                                        best.workError().orElse(0)))
+    private static Optional<String> ties(List<Setting> others, Setting best) {
+ List<String> tied = others.stream()
+                .filter(other -> !other.sampler().equals(best.sampler())
+                        && Double.isFinite(Search.cost(other)) && !best.beats(other))
                 .sorted(Comparator.comparingDouble(Search::cost))
                 .map(other -> other.sampler().toString())
                 .toList();

@@ -14,7 +14,7 @@ import org.mixrate.cli.view.Fields;
  * @param key of the figure that it judges a setting by, which people see under {@code heading}
  */
 record Aim(String name, Fields given, String purpose, String key, String heading, DoubleFunction<String> rounding) {
-    static Aim of(Objective objective, String defaultStart) {
+    static Aim of(Objective objective, String defaultStart, boolean simulated) {
         if (objective instanceof Objective.Burnin burnin) {
             String from = burnin.start() instanceof Start.FarQuantile
                     ? defaultStart
@@ -36,9 +36,9 @@ record Aim(String name, Fields given, String purpose, String key, String heading
         return new Aim(
                 "rate",
                 new Fields(),
-                "to shrink the distance to the stationary law by the factor e",
+                simulated ? "to shrink what a typical run remembers by the factor e" : "to shrink the distance to the stationary law by the factor e",
                 "spectralRate",
-                "spectral rate",
+                simulated ? "bulk rate" : "spectral rate",
                 Digits::upperBound);
     }
 

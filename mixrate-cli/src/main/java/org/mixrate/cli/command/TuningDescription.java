@@ -3,6 +3,7 @@ package org.mixrate.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.chain.Objective;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Block.Paragraph;
@@ -33,11 +34,13 @@ public final class TuningDescription {
         this.target = target;
         this.family = family;
         this.tuning = tuning;
-        this.aim = Aim.of(tuning.objective(), defaultStart);
+        this.aim = Aim.of(tuning.objective(), defaultStart, isEstimated());
     }
 
     public Report report() {
         Table<Setting> tried = columns(new Table<>(tuning.tried()), true);
+        if (isEstimated() && tuning.objective() instanceof Objective.Rate)
+            tried.column("bulkRate", setting -> Value.exact(setting.figure().orElse(Double.NaN)));
         Fields fields = new Fields()
                 .addAll(read)
                 .add("sampler", Value.words(tuning.best().map(Setting::sampler)))
@@ -74,11 +77,16 @@ public final class TuningDescription {
         return isEstimated() ? Numbers.text(work, 3) : Digits.brief(work);
     }
 
-    /** NaN unless both the rule's choice and the best have a figure. */
+    /** NaN unless both the rule's choice and the best have a figure, and a simulation tells the two apart. */
     private double ruleWorkRatio() {
         double rule = work(tuning.rule());
         double best = work(tuning.best());
-        return rule == best ? 1 : rule / best;
+        if (rule == best) return 1;
+        return isEstimated() && !isConfirmed() ? Double.NaN : rule / best;
+    }
+
+    private boolean isConfirmed() {
+        return tuning.rule().filter(rule -> tuning.best().orElseThrow().beats(rule)).isPresent();
     }
 
     private static double work(Optional<Setting> setting) {
@@ -92,8 +100,7 @@ public final class TuningDescription {
             Setting best = tuning.best().get();
             List<Setting> rows = new ArrayList<>(List.of(best));
             tuning.rule().filter(rule -> !rule.equals(best)).ifPresent(rows::add);
-            story.add(columns(
-                    new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule")),
+            story.add(columns( new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule")),
                     family.kind() == SamplerFamily.Kind.HMC));
         }
         story.add(new Paragraph(
@@ -126,15 +133,12 @@ public final class TuningDescription {
         rule += "picks " + tuning.rule().get().sampler();
         if (tuning.rule().get().work().isEmpty()) return rule + ", for which no " + aim.heading() + " was found.";
         double ratio = ruleWorkRatio();
-        if (!Double.isFinite(ratio)) return rule + ".";
+        if (tuning.rule().get().resonant()) return rule + ", which resonates.";
         if (ratio < 1 + NEGLIGIBLE) return rule + ", which does as well.";
-        double doubt = Math.hypot(
-                tuning.rule().get().workError().orElse(0),
-                tuning.best().orElseThrow().workError().orElse(0));
-        if (work(tuning.rule()) - work(tuning.best()) < doubt)
-            return rule + ", which does as well within the simulation's error.";
+        if (isEstimated() && !isConfirmed()) return rule + ", which does as well within the simulation's error.";
+        if (!Double.isFinite(ratio)) return rule + ".";
         return rule + ", which takes "
                 + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
-                + " work.";
+                + (isEstimated() ? " work, on random numbers that had no part in the choice." : " work.");
     }
 }

@@ -18,8 +18,8 @@ record ComparisonPicture(SpaceComparison comparison) {
     Picture draw(Table<Fields> data) {
         Plot plot = Plot.of(
                 bars(
-                        "Work to halve what the chain remembers",
-                        entry -> Math.log(0.5) / Math.log(entry.rate().rate().orElse(Double.NaN))),
+                        "Work to halve what a typical run remembers",
+                        entry -> Math.log(0.5) / Math.log(entry.rate().bulkRate().orElse(Double.NaN))),
                 bars(
                         "Work for the burn-in",
                         entry -> entry.burnin().steps().isPresent()

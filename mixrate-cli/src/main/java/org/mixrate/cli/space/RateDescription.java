@@ -2,6 +2,7 @@ package org.mixrate.cli.space;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.cli.command.Headline;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.command.Verdicts;
@@ -19,7 +20,7 @@ import org.mixrate.result.SpaceRate;
 /** Describes a {@link SpaceRate}. */
 record RateDescription(Subject subject, String scale, SpaceRate rate) {
     static final String RESONANCE =
-            "it accepts nearly every move, yet lands near where it began or near the mirror image, which no acceptance rule sees";
+            "in some direction its moves land near where they began or near the mirror image, which no acceptance rule sees";
 
     Report report(Gallery.Sketch pilot) {
 
@@ -41,18 +42,21 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
     static Fields fields(SpaceRate rate) {
         return scalars(rate)
                 .add("interval", Value.ends(rate.interval()))
+                .add("bulkInterval", Value.ends(rate.bulkInterval()))
                 .add("direction", Phrases.terms(rate.direction()));
     }
 
     static Fields row(SpaceRate rate) {
         return scalars(rate)
-                .add(
-                        "intervalLower",
-                        Value.exact(rate.interval().map(Interval::lower).orElse(Double.NaN)))
-                .add(
-                        "intervalUpper",
-                        Value.exact(rate.interval().map(Interval::upper).orElse(Double.NaN)))
+                .addAll(ends("interval", rate.interval()))
+                .addAll(ends("bulkInterval", rate.bulkInterval()))
                 .add("direction", Phrases.words(rate.direction()));
+    }
+
+    private static Fields ends(String key, Optional<Interval> interval) {
+        return new Fields()
+                .add(key + "Lower", Value.exact(interval.map(Interval::lower).orElse(Double.NaN)))
+                .add(key + "Upper", Value.exact(interval.map(Interval::upper).orElse(Double.NaN)));
     }
 
     /** The line's keys that have no figure in R^d are there too, so that one program can read both. */
@@ -65,32 +69,32 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 .add("curvature", Value.MISSING);
     }
 
+    private static Value.Figure bulk(SpaceRate rate) {
+        Interval ends = rate.bulkInterval().orElse(new Interval(0, 0));
+        double error = (ends.upper() - ends.lower()) / 2;
+        return Value.figure(
+                rate.bulkRate(), value -> Digits.estimate(value, Math.min(error, value / 3) / 10, ends.lower()));
+    }
+
     private static List<Headline> lines(SpaceRate rate) {
-        double error = rate.interval()
-                .map(interval -> (interval.upper() - interval.lower()) / 2)
-                .orElse(0.0);
         return List.of(
                 new Headline(
                         "rate",
                         "rate",
-                        Value.figure(
-                                rate.rate(),
-                                value -> Digits.estimate(
-                                        value,
-                                        Math.min(error, value / 3) / 10,
-                                        rate.rateLower().orElse(0))),
-                        "the slowest decay found; an estimate, not a bound"),
+                        Value.figure(rate.rate(), Digits::upperBound),
+                        "holds from every start, with 95% confidence"),
                 new Headline(
                         "rateLower",
                         "lower limit",
                         Value.figure(rate.rateLower(), Digits::lowerBound),
                         "no valid rate is smaller, with 95% confidence"),
+                new Headline("bulkRate", "bulk rate", bulk(rate), "the slowest decay that a typical run sees; no bound"),
                 new Headline(
                         "coupledRate",
                         "coupled rate",
                         Value.figure(
                                 rate.coupledRate(),
-                                value -> Digits.estimate(value, Math.min(value, Math.abs(1 - value)) / 30)),
+                                value -> Digits.estimate(value, Math.min(value, Math.abs(1 - value)) / 300)),
                         "the decay of the mean distance between coupled chains"),
                 new Headline(
                         "acceptance",
@@ -109,12 +113,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 .filter(line -> !Double.isNaN(line.figure().value()))
                 .toList();
         if (!known.isEmpty()) story.add(Headline.table(known));
-        if (rate.rate().isPresent()) {
-            story.add(new Block.Paragraph((rate.direction().isPresent()
-                            ? "The rate is that of the slowest combination of the coordinates, their squares and the log density, in stationary chains."
-                            : "The estimate is the decay of coupled chains, because " + rate.reason() + ".")
-                    + " It describes the bulk: a start far out may take longer, which mixrate burnin measures."));
-        }
+        if (rate.bulkRate().isPresent() || rate.rate().isPresent()) story.add(new Block.Paragraph(meaning()));
         story.add(subject.closing(rate));
         return story;
     }
@@ -127,18 +126,35 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 .map(direction -> " The slowest direction found is " + direction
                         + (scale.isEmpty() ? "." : ", on the unconstrained scale."))
                 .orElse("");
-        if (rate.rate().isEmpty()) return withheld("chain", rate) + slowest + resonance;
-        Interval interval = rate.interval().orElseThrow();
-        double halving = Math.log(0.5) / Math.log(rate.rate().getAsDouble());
-        return "The chain converges to "
-                + subject.limit()
-                + " at an estimated rate of "
-                + lines(rate).get(0).figure().text() + " a step (95% interval " + Digits.lowerBound(interval.lower())
-                + " to " + Digits.upperBound(interval.upper()) + ")"
+        String bulk = rate.bulkRate().isEmpty() ? "" : bulkSentence() + slowest + resonance;
+        if (rate.rate().isPresent()) {
+            return "The chain converges to " + subject.limit() + " from every start, at a rate between "
+                    + Digits.lowerBound(rate.interval().orElseThrow().lower()) + " and "
+                    + Digits.upperBound(rate.rate().getAsDouble()) + " a step (95% interval). " + bulk;
+        }
+        if (bulk.isEmpty()) return withheld("chain", rate) + slowest + resonance;
+        return bulk + " " + withheld("chain", rate);
+    }
+
+    private String bulkSentence() {
+        Interval interval = rate.bulkInterval().orElseThrow();
+        double halving = Math.log(0.5) / Math.log(rate.bulkRate().getAsDouble());
+        return "A typical run forgets its past at the bulk rate " + bulk(rate).text() + " a step (95% interval "
+                + Digits.lowerBound(interval.lower()) + " to " + Digits.upperBound(interval.upper()) + ")"
                 + (halving > 1.5
                         ? ": it halves what it remembers in about "
                                 + Digits.steps(Double.parseDouble(Numbers.text((double) Math.round(halving), 2)))
                         : "")
-                + "." + slowest + resonance;
+                + ".";
+    }
+
+    private String meaning() {
+        if (rate.rate().isPresent()) {
+            return "The rate holds because " + rate.reason() + ". It says how the distance falls in the long run;"
+                    + " mixrate burnin gives the steps from a start."
+ + (rate.bulkInterval().filter(bulk -> bulk.lower() > rate.rate().getAsDouble()).isPresent() ? " Over its first steps this chain forgets more slowly, as one without detailed balance can." : "");
+        }
+        return "A geometric rate must hold from every start, however far out, and many sound runs have none that can be"
+                + " shown. The bulk rate is the figure to tune by, and mixrate burnin checks the start that you use.";
     }
 }

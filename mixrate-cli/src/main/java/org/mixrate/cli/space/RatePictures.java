@@ -16,18 +16,17 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Direction;
 import org.mixrate.result.SpaceRate;
-import org.mixrate.result.Verdict;
 
 /** The pictures of a {@link SpaceRate}. */
 record RatePictures(SpaceRate rate) {
     private static final int MOST_BARS = 6;
 
-    /** The pilot run stands in where there is no rate. */
+    /** The pilot run stands in where there is no bulk rate. */
     List<Gallery.Sketch> sketches(Gallery.Sketch pilot) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (rate.correlations().size() > 1) sketches.add(deadline -> decay());
         rate.direction().ifPresent(direction -> sketches.add(deadline -> direction(direction)));
-        if (rate.verdict() != Verdict.GEOMETRIC || sketches.isEmpty()) sketches.add(pilot);
+        if (rate.bulkRate().isEmpty() || sketches.isEmpty()) sketches.add(pilot);
         return sketches;
     }
 
@@ -43,9 +42,8 @@ record RatePictures(SpaceRate rate) {
         List<SpaceRate.Point> clear = rate.correlations().stream()
                 .filter(point -> point.share().value() > point.share().error())
                 .toList();
-        rate.rate()
-                .ifPresent(value -> series.add(Series.of(
-                        "rateⁿ",
+        rate.bulkRate().ifPresent(value -> series.add(Series.of(
+                        "bulk rateⁿ",
                         Series.Mark.LINE,
                         1,
                         clear,
@@ -66,7 +64,7 @@ record RatePictures(SpaceRate rate) {
                 List.of());
         return new Picture(
                 "What the chain remembers",
-                "On this log scale the rate is the slope at which the dots fall. A figure that is below its own error is not drawn.",
+                "On this log scale the bulk rate is the slope at which the dots fall. A figure that is below its own error is not drawn.",
                 Plot.of(chart),
                 data,
                 false);

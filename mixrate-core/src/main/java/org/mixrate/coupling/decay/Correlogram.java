@@ -20,7 +20,10 @@ final class Correlogram {
     /** Student's quantile for that many groups. */
     private static final double T = 2.04;
 
-    /** The decay is first read where the correlation is still this large. */
+    /** The one-sided quantile at 1%: Bonferroni's for five independent limits, which is about what the lags amount to. */
+    private static final double SIMULTANEOUS = 2.45;
+
+    /** The decay is read where the correlation is still this large. */
     private static final double CLEAR = 0.15;
 
     final SlowFunction function;
@@ -104,18 +107,22 @@ final class Correlogram {
         return false;
     }
 
-    /** The decay between a lag and twice it, where faster parts have died out; at a later lag if it is clearly slower there. */
-    Reading read() {
-        int base = 1;
+    /** The last rung that has a half, and at which the correlation is still clear; at least the first. */
+    private int lastClear() {
+        int last = 1;
         for (int rung = 2; rung < LAGS.length; rung++) {
             Estimate left = correlation(rung);
-            if (!(left.value() > 2 * left.error()) && rung > 2) break;
-            if (!(left.value() > 2 * left.error()) || rung == 3) continue;
-            Estimate later = decay(half(rung), rung);
-            if (left.value() >= CLEAR
-                    || later.value() - 1.5 * later.error()
-                            > decay(half(base), base).value()) base = rung;
+            if (left.value() > Math.max(CLEAR, 2 * left.error()) && rung != 3) last = rung;
         }
+        return last;
+    }
+
+    /**
+     * The decay between a lag and twice it, where faster parts have died out. At later lags rare states would decide
+     * it, which a typical run does not see.
+     */
+    Reading read() {
+        int base = lastClear();
         Estimate chosen = decay(half(base), base);
         Estimate whole = decay(0, base);
         if (whole.value() > chosen.value())
@@ -136,6 +143,37 @@ final class Correlogram {
                         limit, Math.pow(Math.min(1, left.value() - left.error()), 1.0 / (stride * LAGS[rung])));
         }
         return limit;
+    }
+
+    /**
+     * A 95% lower limit of a reversible chain's rate. For an even k, C(2k) / C(k) is a Rayleigh quotient of Pᵏ, as
+     * C(k) / C(0) is for any k. The largest of several is taken, so each is lowered by more than a single one would be.
+     */
+    double rayleighLimit() {
+        double limit = 0;
+        for (int rung = 1; rung < LAGS.length; rung++) {
+            Estimate left = correlation(rung);
+            if (!(left.value() > 2 * left.error())) continue;
+            limit = Math.max(limit, lowered(decay(0, rung)));
+            if (stride * LAGS[half(rung)] % 2 == 0) limit = Math.max(limit, lowered(decay(half(rung), rung)));
+        }
+        return Math.min(1, limit);
+    }
+
+    /**
+     * A 95% lower limit of the decay at long lags, without detailed balance. A factor kᵖ in C(k), as of a Jordan block,
+     * makes the decay from k to 2k too slow by as much as it then changes from k / 2 to k, so twice the quickening is taken off.
+     */
+    double extrapolatedLimit() {
+        int rung = Math.max(2, lastClear());
+        if (!(correlation(rung).value() > 2 * correlation(rung).error())) return 0;
+        Estimate late = decay(half(rung), rung);
+        double quickening = decay(half(half(rung)), half(rung)).value() - late.value();
+        return Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
+    }
+
+    private static double lowered(Estimate decay) {
+        return decay.value() - SIMULTANEOUS / T * decay.error();
     }
 
     List<SpaceRate.Point> points() {

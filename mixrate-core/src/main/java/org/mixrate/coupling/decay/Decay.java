@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
@@ -16,8 +17,7 @@ import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
-import org.mixrate.result.SpaceRate;
-import org.mixrate.result.Verdict;
+import org.mixrate.result.Interval;
 
 /** The slowest decay of stationary chains: one set of them gives the slowest function, and another its decay. */
 public final class Decay {
@@ -27,14 +27,21 @@ public final class Decay {
     private static final int FIT_LOOKS = 16;
     private static final int LOOKS = 96;
 
+    /** Up to this dimension a careful fit holds every quadratic: 78 of them. */
+    private static final int CROSSED_AXES = 12;
+
+    /** A rough fit has too few draws for so many. */
+    private static final int ROUGHLY_CROSSED_AXES = 4;
+
     private final SpaceChain chain;
     private final Kernel kernel;
     private final Care care;
     private final Effort effort;
-    private final List<String> notes;
+    
     private final List<SlowFunction> candidates = new ArrayList<>();
     private Optional<Correlogram> known = Optional.empty();
     private OptionalDouble acceptance = OptionalDouble.empty();
+    private PrincipalAxes axes = PrincipalAxes.NONE;
     private long spent;
     private boolean escaped;
 
@@ -43,33 +50,19 @@ public final class Decay {
         this.care = care;
         this.effort = effort.on(Effort.Part.RATE);
         kernel = chain.kernel();
-        notes = new ArrayList<>(chain.reference().notes());
+        
     }
 
-    public static SpaceRate of(SpaceChain chain, Care care, Effort effort) {
-        try {
-            return new Decay(chain.stationary(effort), care, effort).run();
-        } catch (Effort.Stopped stopped) {
-            return DecayVerdict.none(
-                    Verdict.UNDECIDED,
-                    Effort.Stopped.REASON,
-                    true,
-                    chain.reference().notes());
-        }
+    /** The chain must have draws of its own law; see {@link SpaceChain#stationary}. */
+    public static BulkDecay of(SpaceChain chain, Care care, Effort effort) {
+        return chain.reference().doubt().map(BulkDecay::none).orElseGet(() -> new Decay(chain, care, effort).run());
     }
 
-    private SpaceRate run() {
-        Optional<String> doubt = chain.reference().doubt();
-        if (doubt.isPresent())
-            return DecayVerdict.none(
-                    doubt.get().equals(Settling.ESCAPE) ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED,
-                    doubt.get(),
-                    false,
-                    notes);
+    private BulkDecay run() {
         try {
             int lag = fit();
             if (!escaped) measure(lag);
-            return escaped ? DecayVerdict.none(Verdict.NOT_GEOMETRIC, Settling.ESCAPE, false, notes) : describe(false);
+            return escaped ? BulkDecay.none(Settling.ESCAPE) : describe(false);
         } catch (Effort.Stopped stopped) {
             if (known.isEmpty()) throw stopped;
             return describe(true);
@@ -78,8 +71,8 @@ public final class Decay {
 
     /** Raises the lag until the slowest function loses about half its correlation over it, and returns that lag. */
     private int fit() {
-        int features = Features.count(kernel.dimension());
-        Crew crew = chain.crew(features > 64 ? 256 : 128, effort.branch(0));
+        int d = kernel.dimension();
+        Crew crew = chain.crew(d > 31 || (d > 8 && care != Care.ROUGH) ? 256 : 128, effort.branch(0));
         int lag = 1;
         while (true) {
             SlowFunction function = fit(crew, FIT_LOOKS, lag);
@@ -100,7 +93,7 @@ public final class Decay {
         if (care != Care.ROUGH && looks > FIT_LOOKS) {
             // A fast chain shows best over one step.
             boolean fast = lag == 2 && candidates.get(0).persistence < 0.45;
-            SlowFunction closer = fit(crew, Math.min(looks, Math.max(64, features / 2)), fast ? 1 : lag);
+            SlowFunction closer = fit(crew, Math.min(looks, Math.max(64, d)), fast ? 1 : lag);
             if (closer != null) candidates.set(fast ? 0 : 1, closer);
             if (fast) Collections.reverse(candidates);
         }
@@ -112,7 +105,11 @@ public final class Decay {
         Trace trace = crew.trace(kernel, looks, lag);
         spent = crew.spent();
         escaped = crew.hasEscaped() || !(Matrices.norm(Lanes.column(crew.x, 0)) < 1e50);
-        return escaped ? null : new SlowFunction(chain, trace, lag, effort);
+        if (escaped) return null;
+        Moments moments = chain.reference().moments();
+        if (lag == 1) axes = PrincipalAxes.of(moments, trace, effort);
+        int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
+        return new SlowFunction(chain, new Features(moments, axes.axes(), crossed, trace), trace, lag);
     }
 
     private void measure(int lag) {
@@ -168,7 +165,40 @@ public final class Decay {
         for (int j = 0; j < series.length; j++) rivals.get(j).add(series[j], crew.size());
     }
 
-    private SpaceRate describe(boolean interrupted) {
-        return new DecayVerdict(chain, effort, acceptance, notes).on(known.orElseThrow(), care, interrupted);
+    private BulkDecay describe(boolean interrupted) {
+        Correlogram slowest = known.orElseThrow();
+        Correlogram.Reading reading = slowest.read();
+        double accepted = acceptance.orElse(0);
+        double least = slowest.hasDecayed() && reading.rate() < 1 ? Math.max(0, reading.rate() - reading.error()) : 0;
+        if (chain.isReversible()) least = Math.max(least, slowest.lowerLimit());
+        Optional<String> obstacle = obstacle(slowest, reading);
+        // In a chain that forgets nearly all at every step, the fit finds noise.
+        boolean directed = accepted > 0 && !(reading.rate() < slowest.function.fittedRate / 2);
+        double upper = reading.rate() + reading.error();
+        Interval interval = new Interval(
+                Math.min(least, reading.rate()),
+                Math.min(Math.max(upper + reading.slowing(), slowest.function.fittedRate), (1 + upper) / 2));
+        return new BulkDecay(
+                obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
+                obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),
+                obstacle.orElse(""),
+                OptionalDouble.of(chain.isReversible() ? slowest.rayleighLimit() : slowest.extrapolatedLimit()),
+                directed ? Optional.of(slowest.function.direction) : Optional.empty(),
+                acceptance,
+                !interrupted && PathResonance.afflicts(chain, axes, slowest.function, accepted, least, effort.branch(2)),
+                slowest.points(),
+                interrupted);
+    }
+
+    private Optional<String> obstacle(Correlogram slowest, Correlogram.Reading reading) {
+        if (acceptance.orElse(0) == 0) return Optional.of("no move was accepted; a smaller step may be");
+        if (!slowest.hasDecayed())
+            return Optional.of("the chains did not forget where they began within " + chain.budget(effort));
+        if (!(reading.rate() + reading.error() < 1)) {
+            return Optional.of("the slowest decay could not be told from none within " + chain.budget(effort)
+                    + ", as when a few chains stick");
+        }
+        // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
+        return chain.reference().lacksMoment(chain.sampler().isPresent() ? 1 : 2);
     }
 }

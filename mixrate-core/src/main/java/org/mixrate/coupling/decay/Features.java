@@ -1,51 +1,67 @@
 package org.mixrate.coupling.decay;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Moments;
-import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
-import org.mixrate.numerics.Streams;
 
-/** The functions among which the slowest is sought: standardised coordinates, their squares, and log π. */
+/**
+ * The functions among which the slowest is sought: the standardised coordinates and their squares, the squares and
+ * products of the most persistent {@link PrincipalAxes}, and log π. In a few dimensions they span every quadratic.
+ */
 final class Features {
-    /** Beyond so many coordinates, only the slowest and some slow combinations are kept. */
-    private static final int MOST_AXES = 112;
+    /** Beyond so many coordinates, only the slowest are kept, and the axes stand for the rest. */
+    private static final int MOST_COORDINATES = 96;
 
-    private static final int COMBINATIONS = 4;
+    private static final int MOST_AXES = 16;
 
     private final Moments moments;
     private final double level;
-
-    /** Each a combination of the standardised coordinates. */
+    private final int[] coordinates;
     private final double[][] axes;
+    /** The first so many axes are multiplied with each other. */
+    private final int crossed;
 
     /** Looks of the trace are one lag apart. */
-    Features(Moments moments, Trace trace, Effort effort) {
+    Features(Moments moments, double[][] axes, int crossed, Trace trace) {
         this.moments = moments;
+        this.axes = Arrays.copyOf(axes, Math.min(axes.length, MOST_AXES));
+        this.crossed = Math.min(this.axes.length, crossed);
         level = Statistics.mean(trace.logDensity);
         int d = trace.x.length;
-        axes = d <= MOST_AXES ? Matrices.identity(d) : screen(trace, Streams.of(effort.seed()));
-    }
-
-    /** How many there are in so many dimensions. */
-    static int count(int dimension) {
-        return 2 * Math.min(dimension, MOST_AXES) + 1;
+        coordinates = d <= MOST_COORDINATES ? IntStream.range(0, d).toArray() : slowest(trace);
     }
 
     /** One row for each feature. */
     double[][] of(int lanes, double[][] x, double[] logDensity) {
         double[][] standard = standardised(lanes, x);
-        double[][] rows = new double[2 * axes.length + 1][lanes];
-        for (int j = 0; j < axes.length; j++) {
-            if (axes.length == x.length) rows[j] = standard[j];
-            else Lanes.accumulate(lanes, axes[j], standard, 0, x.length, rows[j]);
-            Lanes.product(lanes, 1, rows[j], rows[j], rows[axes.length + j]);
+        double[][] along = new double[axes.length][lanes];
+        for (int j = 0; j < axes.length; j++) Lanes.accumulate(lanes, axes[j], standard, 0, x.length, along[j]);
+        List<double[]> rows = new ArrayList<>();
+        for (int k : coordinates) rows.add(standard[k]);
+        if (coordinates.length < x.length) Collections.addAll(rows, along);
+        // If all the axes are multiplied, their products span the squares of the coordinates already.
+        if (crossed < x.length) {
+            for (int k : coordinates) rows.add(product(lanes, standard[k], standard[k]));
         }
-        Lanes.standardise(lanes, logDensity, level, 1, rows[2 * axes.length]);
-        return rows;
+        for (int j = 0; j < axes.length; j++) {
+            for (int i = j < crossed ? 0 : j; i <= j; i++) rows.add(product(lanes, along[i], along[j]));
+        }
+        double[] height = new double[lanes];
+        Lanes.standardise(lanes, logDensity, level, 1, height);
+        rows.add(height);
+        return rows.toArray(new double[0][]);
+    }
+
+    private static double[] product(int lanes, double[] a, double[] b) {
+        double[] product = new double[lanes];
+        Lanes.product(lanes, 1, a, b, product);
+        return product;
     }
 
     private double[][] standardised(int lanes, double[][] x) {
@@ -55,39 +71,19 @@ final class Features {
         return standard;
     }
 
-    private double[][] screen(Trace trace, Streams streams) {
+    private int[] slowest(Trace trace) {
         double[][] standard = standardised(trace.draws(), trace.x);
-        int d = standard.length;
-        double[] speed = new double[d];
-        double[] square = new double[trace.draws()];
-        for (int k = 0; k < d; k++) {
-            Lanes.product(square.length, 1, standard[k], standard[k], square);
-            speed[k] = -Math.max(Math.abs(persistence(standard[k], trace.chains)), persistence(square, trace.chains));
-        }
-        int[] order = Statistics.order(speed);
-        double[][] kept = new double[MOST_AXES][d];
-        for (int j = COMBINATIONS; j < MOST_AXES; j++) kept[j][order[j - COMBINATIONS]] = 1;
-        for (int j = 0; j < COMBINATIONS; j++) {
-            Arrays.setAll(kept[j], k -> streams.normal(0));
-            for (int round = 0; round < 3 + 3 * j; round++)
-                kept[j] = Matrices.unit(laggedTimes(standard, trace.chains, kept[j]));
-        }
-        return kept;
+        double[] speed = new double[standard.length];
+        Arrays.setAll(
+                speed,
+                k -> -Math.max(
+                        Math.abs(persistence(standard[k], trace.chains)),
+                        persistence(product(trace.draws(), standard[k], standard[k]), trace.chains)));
+        return Arrays.copyOf(Statistics.order(speed), MOST_COORDINATES);
     }
 
     private static double persistence(double[] series, int shift) {
         return Statistics.correlation(
                 Arrays.copyOf(series, series.length - shift), Arrays.copyOfRange(series, shift, series.length));
-    }
-
-    /** The symmetric part of the lagged covariance times v, up to a factor. */
-    private static double[] laggedTimes(double[][] rows, int shift, double[] v) {
-        double[] along = Matrices.times(v, rows);
-        double[] beside = new double[along.length];
-        for (int i = shift; i < along.length; i++) {
-            beside[i] += along[i - shift];
-            beside[i - shift] += along[i];
-        }
-        return Matrices.times(rows, beside);
     }
 }

@@ -8,7 +8,6 @@ import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
@@ -38,8 +37,8 @@ final class SlowFunction {
     private final double[][] weights;
 
     /** Looks of the trace are one lag apart. */
-    SlowFunction(SpaceChain chain, Trace trace, int lag, Effort effort) {
-        features = new Features(chain.reference().moments(), trace, effort);
+    SlowFunction(SpaceChain chain, Features features, Trace trace, int lag) {
+        this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
         for (int j = 0; j < rows.length; j++) {
@@ -60,7 +59,7 @@ final class SlowFunction {
     private record Eigen(double size, double[][] vectors) {}
 
     /** Rows of combinations that are uncorrelated and have variance 1. */
-    private static double[][] orthonormal(double[][] covariance) {
+    static double[][] orthonormal(double[][] covariance) {
         int n = covariance.length;
         double[][] scale = new double[n][n];
         for (int j = 0; j < n; j++) scale[j][j] = covariance[j][j] > 0 ? 1 / Math.sqrt(covariance[j][j]) : 0;

@@ -8,7 +8,6 @@ import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 
@@ -26,9 +25,6 @@ public final class Splitting implements Distances {
 
     /** As {@code [group][index]}; a group whose pairs have all come together ends early. */
     private final double[][] means = new double[GROUPS][];
-
-    /** The same for the part of each pair's gap that points the way its first gap did. */
-    private final double[][] aligned = new double[GROUPS][];
 
     private final int size;
     private final long horizon;
@@ -62,60 +58,35 @@ public final class Splitting implements Distances {
     private void follow(int group, Batch batch, Gauge gauge, Effort effort) {
         Gauge.Reading reading = gauge.new Reading(size);
         DoubleList kept = new DoubleList();
-        DoubleList keptAligned = new DoubleList();
-        double[][] headings = new double[gauge.weights.length][size];
         double[] weights = new double[size];
         double[] shares = new double[size];
-        double[] along = new double[size];
         Arrays.fill(weights, 1);
         for (long step = 0; step <= horizon; step++) {
             effort.checkpoint();
             if (step > 0) batch.stepPairs(size);
             reading.take(size, batch.positions(2 * size));
-            Arrays.fill(along, 0);
-            for (int k = 0; k < headings.length; k++) {
-                for (int i = 0; step == 0 && i < size; i++)
-                    headings[k][i] = reading.gap[k][i] / Math.max(reading.distance[i], Double.MIN_NORMAL);
-                Lanes.plusProduct(size, along, headings[k], reading.gap[k], along);
-            }
             Lanes.product(size, 1, weights, reading.distance, shares);
             double mean = Statistics.mean(shares);
             if (!Double.isFinite(mean) && batch.fault().isPresent())
                 throw new InputException(batch.fault().get());
             if (Grid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
                 kept.add(mean);
-                keptAligned.add(Matrices.dot(weights, along) / size);
             }
             if (!Double.isFinite(mean) || mean < 1e-3 * gauge.negligible) break;
             if (Statistics.variance(shares) > mean * mean) {
-                int[] sources = resample(shares, mean, batch.streams.uniform(0));
+                int[] sources = Statistics.resample(shares, size, batch.streams.uniform(0));
                 Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);
-                headings = copies(headings, size, sources);
-                batch.place(2 * size, copies(batch.positions(2 * size), 2 * size, sources));
+                batch.place(2 * size, copies(batch.positions(2 * size), sources));
             }
         }
         means[group] = kept.toArray();
-        aligned[group] = keptAligned.toArray();
     }
 
-    /** Systematically. Each lane keeps its stream, so the copies of a pair part at the next step. */
-    private int[] resample(double[] shares, double mean, double offset) {
-        int[] sources = new int[size];
-        int last = size - 1;
-        while (shares[last] == 0) last--;
-        double passed = shares[0];
-        for (int i = 0, source = 0; i < size; i++) {
-            while (source < last && passed <= (i + offset) * mean) passed += shares[++source];
-            sources[i] = source;
-        }
-        return sources;
-    }
-
-    /** Of the leaders' lanes, and then of the followers' if the rows have them. */
-    private double[][] copies(double[][] rows, int lanes, int[] sources) {
-        double[][] copies = new double[rows.length][lanes];
+    /** Each lane keeps its stream, so the copies of a pair part at the next step. */
+    private double[][] copies(double[][] rows, int[] sources) {
+        double[][] copies = new double[rows.length][2 * size];
         for (int k = 0; k < rows.length; k++) {
-            for (int i = 0; i < lanes; i++) copies[k][i] = rows[k][i / size * size + sources[i % size]];
+            for (int i = 0; i < 2 * size; i++) copies[k][i] = rows[k][i / size * size + sources[i % size]];
         }
         return copies;
     }
@@ -126,16 +97,6 @@ public final class Splitting implements Distances {
             if (mean(index) > level && standardError(index) > FIRM * mean(index)) return false;
         }
         return true;
-    }
-
-    /**
-     * Whether the means of the two chains' laws close in as slowly as the pairs do, between two points of the grid. If
-     * not, the coupling may be at fault and not the chain, as where one of a pair refuses a move.
-     */
-    public boolean isBorneOut(int from, int to) {
-        double left = Math.abs(Statistics.mean(at(aligned, to)));
-        return left > 3 * Statistics.standardError(at(aligned, to))
-                && left / mean(to) > 0.6 * Math.abs(Statistics.mean(at(aligned, from))) / mean(from);
     }
 
     /** The points of the grid at which some pair was apart. */
@@ -150,17 +111,17 @@ public final class Splitting implements Distances {
 
     @Override
     public double mean(int index) {
-        return Statistics.mean(at(means, index));
+        return Statistics.mean(at(index));
     }
 
     @Override
     public double standardError(int index) {
-        return Statistics.standardError(at(means, index));
+        return Statistics.standardError(at(index));
     }
 
-    private static double[] at(double[][] series, int index) {
+    private double[] at(int index) {
         double[] values = new double[GROUPS];
-        Arrays.setAll(values, group -> index < series[group].length ? series[group][index] : 0);
+        Arrays.setAll(values, group -> index < means[group].length ? means[group][index] : 0);
         return values;
     }
 }

@@ -144,7 +144,7 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
-            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), peaks, 0, notes);
+            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), modes.map(Modes::places).orElse(List.of()), peaks, 0, notes);
         }
     }
 
@@ -154,7 +154,7 @@ public final class Pilot {
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
         Optional<Tail> tail = Tail.find(density, spheres, ridges, Statistics.mean(trace.logDensity));
         Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
-        return new Reference(trace, moments, doubt, tail, ridges, List.of(), 0, List.of());
+        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */

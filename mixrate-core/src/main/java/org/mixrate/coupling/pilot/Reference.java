@@ -20,6 +20,7 @@ import org.mixrate.result.PilotRun;
  * @param doubt why they cannot be trusted, as a clause that can follow "because"
  * @param tail the heaviest that is slower than an exponential and holds enough mass for a run to enter it
  * @param ridges of log π, whatever their tails and however faint; none for a written update
+ * @param modes every local maximum of log π that was found, however little mass it has
  * @param peaks other modes, which the draws do not cover in their due share
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
@@ -29,6 +30,7 @@ public record Reference(
         Optional<String> doubt,
         Optional<Tail> tail,
         List<Ridge> ridges,
+        List<double[]> modes,
         List<Peak> peaks,
         int settling,
         List<String> notes) {
@@ -40,11 +42,11 @@ public record Reference(
     }
 
     public Reference withDoubt(String why) {
-        return new Reference(draws, moments, Optional.of(why), tail, ridges, peaks, settling, notes);
+        return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, peaks, settling, notes);
     }
 
     Reference withTail(Optional<Tail> heaviest) {
-        return new Reference(draws, moments, doubt, heaviest, ridges, peaks, settling, notes);
+        return new Reference(draws, moments, doubt, heaviest, ridges, modes, peaks, settling, notes);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

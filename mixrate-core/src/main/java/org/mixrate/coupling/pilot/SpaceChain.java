@@ -37,6 +37,11 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
         return sampler.isPresent() && !sampler.get().adjusted();
     }
 
+    /** Whether its moves face the Metropolis test. */
+    public boolean isMetropolis() {
+        return sampler.isPresent() && sampler.get().adjusted();
+    }
+
     /** Whether the chain satisfies detailed balance, or for ULA nearly does. */
     public boolean isReversible() {
         return sampler.isPresent();

@@ -36,13 +36,26 @@ public abstract class Batch implements AutoCloseable {
     public abstract double[][] gradient();
 
     /** The chance that the last step's move had of being accepted. */
-    public abstract double acceptance(int lane);
+    public final double acceptance(int lane) {
+        return Metropolis.chance(logRatio(lane));
+    }
+
+    /** The log Metropolis ratio of the last step's move; 0 if it faced no test. */
+    public abstract double logRatio(int lane);
 
     /** Returns how many chains moved. */
     public abstract int step(int lanes);
 
     /** One coupled step of the pairs in the lanes i and pairs + i. */
     public abstract void stepPairs(int pairs);
+
+    /**
+     * The same by importance sampling, where one draw can have a rare and huge effect. In this share of the pairs, one
+     * draw comes from far out in its law. Each pair's weight is multiplied by the likelihood ratio.
+     */
+    public void stepPairs(int pairs, double share, double[] weights) {
+        stepPairs(pairs);
+    }
 
     /** Why a written update failed in some lane, if it has and the cause is known. */
     public Optional<String> fault() {

@@ -61,8 +61,8 @@ final class MetropolisBatch extends Batch {
     }
 
     @Override
-    public double acceptance(int lane) {
-        return kernel.adjusted() ? Metropolis.chance(logRatio[lane]) : 1;
+    public double logRatio(int lane) {
+        return kernel.adjusted() ? logRatio[lane] : 0;
     }
 
     @Override

@@ -143,8 +143,8 @@ public final class SweptKernel implements Kernel {
         }
 
         @Override
-        public double acceptance(int lane) {
-            return 1;
+        public double logRatio(int lane) {
+            return 0;
         }
 
         @Override
@@ -157,6 +157,14 @@ public final class SweptKernel implements Kernel {
         @Override
         public void stepPairs(int pairs) {
             streams.normals(pairs, noise);
+            Flight.share(pairs, noise);
+            advance(2 * pairs);
+        }
+
+        @Override
+        public void stepPairs(int pairs, double share, double[] weights) {
+            streams.normals(pairs, noise);
+            DefensiveMixture.widen(pairs, share, streams, noise, weights);
             Flight.share(pairs, noise);
             advance(2 * pairs);
         }

@@ -1,0 +1,41 @@
+package org.mixrate.coupling.decay;
+
+import java.util.List;
+import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.VariedHmc;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.SampledKernel;
+
+/**
+ * Tests whether HMC's path is near a whole number of half turns in some direction. An accepted move then leaves a
+ * function of that direction nearly as it was. A path that is merely short does so too, but a shorter one is then slower still.
+ */
+final class PathResonance {
+    /** An accepted move of a resonant path keeps more than this of some direction, and of the slowest function… */
+    private static final double KEPT = 0.8;
+
+    /** …and a shorter path loses at least so many times as much of that function. */
+    private static final double GAIN = 2;
+
+    private PathResonance() {}
+
+    /** {@code rate} is a lower limit of the function's decay for each step. */
+    static boolean afflicts(SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Effort effort) {
+        double path = chain.sampler().map(Sampler::pathLength).orElse(0.0);
+        double lost = (1 - rate) / acceptance;
+        boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
+ if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
+        VariedHmc shorter = new VariedHmc(0.8 * path / kernel.gradients(), 0.7 * kernel.gradients(), false);
+        Correlogram other = new Correlogram(slowest, 1);
+        Crew crew = chain.crew(64, effort);
+        Decay.follow(
+                crew,
+                shorter.kernel(kernel.density(), kernel.whitening(), new VariedHmc.Mishaps()),
+                List.of(other),
+                32,
+                1);
+        return (1 - other.lowerLimit()) / crew.acceptance() > GAIN * lost;
+    }
+}

@@ -1,0 +1,65 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/**
+ * What a few steps do to a chain without a Metropolis test that starts in a tail.
+ *
+ * @param from a start from which it runs away, if there is one
+ * @param paths without the points from which it fails, as where its coordinates must add up to 1; those are no states
+ */
+record Escape(Optional<double[]> from, List<TailPath> paths) {
+    private static final int STEPS = 16;
+    private static final int CHAINS = 4;
+
+    /** A chain whose radius grows at every step, and by this factor in all, is running away. */
+    private static final double GROWTH = 1e6;
+
+    /** A stable move along a gradient never multiplies the radius by this much. */
+    private static final double OVERSHOOT = 1e3;
+
+    static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
+        boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
+        List<TailPath> kept = new ArrayList<>();
+        for (TailPath path : paths) {
+            Crew crew = new Crew(Points.lanes(path.points(), CHAINS), effort);
+            double[][] radii = new double[STEPS + 1][];
+            radii[0] = scale.radii(crew.x);
+            for (int step = 1; step <= STEPS; step++) {
+                crew.run(chain.kernel(), 1);
+                radii[step] = scale.radii(crew.x);
+            }
+            List<double[]> states = new ArrayList<>();
+            for (int j = 0; j < path.points().size(); j++) {
+                List<double[]> runs = IntStream.range(j * CHAINS, (j + 1) * CHAINS)
+                        .mapToObj(lane -> Lanes.column(radii, lane))
+                        .toList();
+                if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0])))
+                    return new Escape(Optional.of(path.points().get(j)), paths);
+                if (runs.stream().noneMatch(Escape::fails)) states.add(path.points().get(j));
+            }
+            if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
+        }
+        return new Escape(Optional.empty(), kept);
+    }
+
+    /** One long throw is no escape, since the next step may bring the chain back. */
+    private static boolean runsAway(double[] radii) {
+        int last = 0;
+        while (last < STEPS && radii[last + 1] > radii[last] && Double.isFinite(radii[last + 1])) last++;
+        return last > 1 && radii[last] > GROWTH * radii[0] && (last == STEPS || !Double.isFinite(radii[last + 1]));
+    }
+
+    private static boolean fails(double[] radii) {
+        return !Matrices.isFinite(radii);
+    }
+}

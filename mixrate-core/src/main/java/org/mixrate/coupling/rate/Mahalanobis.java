@@ -1,0 +1,96 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mixrate.chain.Support;
+import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.Spheres;
+import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+
+/** Distances in a chain's own standard deviations, in every direction. No rate depends on the choice of a norm. */
+final class Mahalanobis {
+    /** Added to the correlations' diagonal, so that a law on a plane has a norm too. */
+    private static final double RIDGE = 1e-9;
+
+    private static final int DRAWS = 1024;
+
+    final Spheres spheres;
+
+    /** The largest {@link #radii radius} of a thousand draws. */
+    final double bulk;
+
+    /** The declared bounds of the coordinates. */
+    final List<Bound> bounds = new ArrayList<>();
+
+    /** A finite end of a coordinate's support, and the signed distance from it to the coordinate's mean. */
+    record Bound(int coordinate, double end, double inward) {}
+
+    Mahalanobis(SpaceChain chain) {
+        Moments moments = chain.reference().moments();
+        Trace draws = chain.reference().draws();
+        spheres = new Spheres(moments.mean, whitening(moments, draws));
+        List<Support> supports =
+                chain.kernel() instanceof SweptKernel swept ? swept.sweep().supports() : List.of();
+        for (int k = 0; k < supports.size(); k++) {
+            for (double end : new double[] {supports.get(k).lower(), supports.get(k).upper()}) {
+                if (Double.isFinite(end) && end != moments.mean[k]) bounds.add(new Bound(k, end, moments.mean[k] - end));
+            }
+        }
+        double[] radii = radii(draws.pick(Math.min(DRAWS, draws.draws())));
+        bulk = Math.max(1, radii[Statistics.largest(radii)]);
+    }
+
+    private static Whitening whitening(Moments moments, Trace draws) {
+        Whitening scales = Whitening.ofScales(moments.sd);
+        if (moments.sd.length > Pilot.MOST_DENSE) return scales;
+        double[][] correlations = Matrices.covariance(scales.whitened(Matrices.centred(draws.x)));
+        for (int k = 0; k < correlations.length; k++) correlations[k][k] = 1 + RIDGE;
+        return Matrices.cholesky(correlations)
+                .map(factor -> scales.after(Whitening.ofFactor(factor)))
+                .orElse(scales);
+    }
+
+    /** Between the points in the same lane. */
+    double[] distances(double[][] x, double[][] y) {
+        return norms(spheres.whitening().whitened(Matrices.blend(1, x, -1, y)));
+    }
+
+    /** The length of each lane. */
+    static double[] norms(double[][] offsets) {
+        double[] norms = new double[offsets[0].length];
+        Lanes.dot(norms.length, offsets, offsets, norms);
+        Lanes.root(norms.length, norms);
+        return norms;
+    }
+
+    /**
+     * How far out each point is. A scale near its bound walks in its log, so each factor e toward a bound adds 1.
+     * A point on the bound itself is an atom, and adds nothing.
+     */
+    double[] radii(double[][] x) {
+        double[] radii = norms(spheres.offsets(x));
+        for (Bound bound : bounds) {
+            for (int i = 0; i < radii.length; i++) {
+                double share = (x[bound.coordinate][i] - bound.end) / bound.inward;
+                if (share > 0 && share < 1) radii[i] -= Math.log(share);
+            }
+        }
+        return radii;
+    }
+
+    double radius(double[] x) {
+        return radii(Points.lanes(List.of(x)))[0];
+    }
+
+    /** The point at this offset from the mean. */
+    double[] point(double[] offset) {
+        return Lanes.column(spheres.points(Points.lanes(List.of(offset))), 0);
+    }
+}

@@ -1,0 +1,198 @@
+package org.mixrate.coupling.rate;
+
+import java.util.Arrays;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Streams;
+import org.mixrate.result.Estimate;
+
+/**
+ * Coupled pairs under splitting. After each epoch they are drawn anew in proportion to the factor by which their
+ * distance changed. The product of the mean factors estimates E|Xₙ − Yₙ|, and the pairs gather where contraction is worst.
+ *
+ * <p>A pair at the distance δ parts, as when one chain refuses a move, with a chance of the order δ. That adds as
+ * much to the mean however small δ is, but would never be seen. So a pair that comes closer than a floor is pulled
+ * apart to it, along its own direction, and stands for that much less.
+ */
+final class PairPopulation {
+    /** In standard deviations, for a chain whose step is continuous in its state. It only keeps rounding away. */
+    private static final double SMOOTH_FLOOR = 1e-3;
+
+    /** For any other. The chain is still nearly linear over this distance, and partings are common enough to count. */
+    private static final double FLOOR = 0.1;
+
+    /** Beyond so many standard deviations from the mean, the floor grows in proportion, to stay above rounding. */
+    private static final double FAR = 1e6;
+
+    /** A distance that shrinks by more than this in one epoch is rounding: the pair has met. */
+    private static final double MET = 1e-9;
+
+    /** The share of the pairs that take a far draw in each epoch. */
+    private static final double FAR_DRAWS = 0.1;
+
+    private final Kernel kernel;
+    private final Mahalanobis scale;
+    private final Effort effort;
+    private final boolean smooth;
+    private double[][] x;
+    private double[][] y;
+    private int epochs;
+
+    /**
+     * The factors by which the distances changed in one epoch.
+     *
+     * @param mean 0 if every pair has met, and not finite if a chain has left the state space
+     * @param selection log mean less mean log: how much the choice among the pairs adds to the growth
+     * @param spread their variance over their squared mean
+     */
+    record Epoch(Estimate mean, double selection, double spread) {}
+
+    PairPopulation(SpaceChain chain, Mahalanobis scale, double[][] leaders, double[][] followers, Effort effort) {
+        kernel = chain.kernel();
+        this.scale = scale;
+        this.effort = effort;
+        smooth = kernel instanceof SweptKernel swept ? swept.sweep().isContinuous() : chain.isBiased();
+        x = leaders;
+        y = followers;
+    }
+
+    int size() {
+        return x[0].length;
+    }
+
+    /** The most by which a parting that was never seen could multiply a pair's distance. */
+    double partingFactor() {
+        return smooth ? 0 : Math.sqrt(2.0 * x.length) / FLOOR;
+    }
+
+    /** The error that the floor can make in an epoch's mean factor. It is of the second order. */
+    double floorError() {
+        return smooth ? 0 : FLOOR * FLOOR;
+    }
+
+    /** Whether multiplicative noise has carried the pairs so far out that squares would soon overflow. */
+    boolean isRemote() {
+        return Arrays.stream(x).flatMapToDouble(Arrays::stream).anyMatch(value -> Math.abs(value) > 1e100);
+    }
+
+    /**
+     * Swaps the chains of each pair whose gap points against the first pair's, and returns the {@link #alignment}.
+     * A coupling treats its chains alike, so that changes no distance.
+     */
+    double align() {
+        double[][] gaps = gaps();
+        double[] along = Matrices.times(Lanes.column(gaps, 0), gaps);
+        for (int i = 0; i < along.length; i++) {
+            if (along[i] >= 0) continue;
+            double[] leader = Lanes.column(x, i);
+            Lanes.setColumn(x, i, Lanes.column(y, i));
+            Lanes.setColumn(y, i, leader);
+        }
+        return alignment();
+    }
+
+    /** |E(X − Y)| as a share of E|X − Y|. The first bounds W1 from below, so near 1 the coupling loses nothing. */
+    double alignment() {
+        double[][] gaps = gaps();
+        double[] weights = Mahalanobis.norms(gaps);
+        Arrays.setAll(weights, i -> weights[i] > 0 ? 1 / weights[i] / weights.length : 0);
+        return Matrices.norm(Matrices.times(gaps, weights));
+    }
+
+    private double[][] gaps() {
+        return scale.spheres.whitening().whitened(Matrices.blend(1, x, -1, y));
+    }
+
+    /** Takes so many steps, and then draws so many pairs. */
+    Epoch advance(int steps, int size) {
+        Effort own = effort.branch(epochs++);
+        double[] factors = new double[size()];
+        double[] weights = new double[size()];
+        effort.spent().addAndGet(2L * size() * steps * kernel.work());
+        effort.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
+            try (Batch batch = kernel.batch(first, 2 * pairs, team)) {
+                System.arraycopy(own.streams(first, pairs), 0, batch.streams.states, 0, pairs);
+                move(batch, first, pairs, steps, factors, weights);
+            }
+        });
+        double[] shares = new double[size()];
+        // A score far beyond any that a run will meet may overflow the update.
+        Arrays.setAll(shares, i -> Double.isFinite(factors[i]) || weights[i] > MET ? weights[i] * factors[i] : 0);
+        double total = Statistics.mean(weights);
+        double mean = Statistics.mean(shares) / total;
+        double meanLog = 0;
+        for (int i = 0; i < shares.length; i++)
+            meanLog += shares[i] > 0 ? weights[i] * Math.log(factors[i]) : weights[i] * Math.log(MET);
+        if (mean > 0 && Double.isFinite(mean)) {
+            int[] sources = Statistics.resample(shares, size, Streams.of(own.branch(-1).seed()).uniform(0));
+            x = copies(x, sources);
+            y = copies(y, sources);
+        }
+        return new Epoch(
+                new Estimate(mean, Statistics.TWO_SIDED * Statistics.standardError(shares)),
+                Math.log(mean) - meanLog / (total * shares.length),
+ Statistics.variance(shares) / (mean * mean));
+    }
+
+    private void move(Batch batch, int first, int pairs, int steps, double[] factors, double[] weights) {
+        double[][] leaders = new double[x.length][pairs];
+        double[][] followers = new double[x.length][pairs];
+        Lanes.copy(x, first, leaders, 0, pairs);
+        Lanes.copy(y, first, followers, 0, pairs);
+        double[] before = pullApart(leaders, followers);
+        double[][] both = new double[x.length][2 * pairs];
+        Lanes.copy(leaders, 0, both, 0, pairs);
+        Lanes.copy(followers, 0, both, pairs, pairs);
+        batch.place(2 * pairs, both);
+        double[] own = new double[pairs];
+        Arrays.fill(own, 1);
+        for (int step = 0; step < steps; step++) {
+            effort.checkpoint();
+            batch.stepPairs(pairs, FAR_DRAWS / steps, own);
+        }
+        both = batch.positions(2 * pairs);
+        Lanes.copy(both, 0, leaders, 0, pairs);
+        Lanes.copy(both, pairs, followers, 0, pairs);
+        double[] after = scale.distances(leaders, followers);
+        for (int i = 0; i < pairs; i++) factors[first + i] = after[i] <= MET * before[i] ? 0 : after[i] / before[i];
+        System.arraycopy(own, 0, weights, first, pairs);
+        Lanes.copy(leaders, 0, x, first, pairs);
+        Lanes.copy(followers, 0, y, first, pairs);
+    }
+
+    /** Moves each follower that is within the floor, unless it would then be at no state. Returns the distances. */
+    private double[] pullApart(double[][] leaders, double[][] followers) {
+        double[] distances = scale.distances(leaders, followers);
+        double[] stretches = Mahalanobis.norms(scale.spheres.offsets(leaders));
+        Arrays.setAll(
+                stretches,
+                i -> distances[i] > 0
+                        ? (smooth ? SMOOTH_FLOOR : FLOOR) * Math.max(1, stretches[i] / FAR) / distances[i]
+                        : 0);
+        if (Arrays.stream(stretches).noneMatch(stretch -> stretch > 1)) return distances;
+        double[][] moved = Matrices.blend(1, followers, -1, leaders);
+        for (int k = 0; k < moved.length; k++)
+            Lanes.plusProduct(distances.length, leaders[k], stretches, moved[k], moved[k]);
+        boolean[] admitted = kernel.admits(moved);
+        for (int i = 0; i < distances.length; i++) {
+            if (!(stretches[i] > 1 && admitted[i])) continue;
+            Lanes.setColumn(followers, i, Lanes.column(moved, i));
+            distances[i] *= stretches[i];
+        }
+        return distances;
+    }
+
+    private static double[][] copies(double[][] rows, int[] sources) {
+        double[][] copies = new double[rows.length][sources.length];
+        for (int k = 0; k < rows.length; k++) {
+            for (int i = 0; i < sources.length; i++) copies[k][i] = rows[k][sources[i]];
+        }
+        return copies;
+    }
+}

@@ -1,0 +1,187 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceRate;
+
+/**
+ * The growth rate of the mean distance of coupled chains, which is the Perron root of the coupled kernel. Since
+ * W1 ≤ E|Xₙ − Yₙ| for any coupling, it bounds the chain's rate from above. A {@link PairPopulation} is run in rounds
+ * that double, until the growth settles. Growths are logs of factors for one step.
+ */
+final class PerronRoot {
+    static final int FIRST_SIZE = 256;
+    private static final int LARGEST_SIZE = 2048;
+    private static final int BLOCKS = 16;
+
+    /** Student's quantile at 97.5% for that many blocks. */
+    private static final double T = 2.13;
+
+    /** An epoch lasts about so many relaxation times, so that a pair at the floor stays near it. */
+    private static final double EPOCH = 0.5;
+
+    /** The error at which a figure stands, as a share of its distance from no decay. */
+    private static final double PRECISION = 0.02;
+
+    /** The most epochs of single pairs in a round. */
+    private static final long MOST_EPOCHS = 1 << 19;
+
+    /** A coupling that is so many times slower than the chain is known to be says nothing of use. */
+    private static final double USELESS = 100;
+
+    /** The variance of an epoch's factors is kept below about this multiple of their squared mean. */
+    private static final double EVEN = 4;
+
+    /** Gaps whose signs are chance would have an alignment of 1 / √N. */
+    private static final double ALIGNED = 0.5;
+
+    private final PairPopulation pairs;
+    private final List<SpaceRate.Point> curve = new ArrayList<>(List.of(new SpaceRate.Point(0, new Estimate(1, 0))));
+    private final int dimension;
+    private long elapsed;
+
+    /**
+     * @param estimate missing if there is none
+     * @param interval its 95% interval; missing unless it has settled below 1
+     * @param sharp a 95% lower limit of the decay of the mean of X − Y, and so of the chain's rate; 0 if none is known
+     * @param lost whether a chain left the state space
+     * @param curve the mean distance over the first round, as a share of the first
+     */
+    record Result(OptionalDouble estimate, Optional<Interval> interval, double sharp, boolean lost, List<SpaceRate.Point> curve) {}
+
+    /**
+     * @param error half the width of the 95% interval of the growth
+     * @param selection as in {@link PairPopulation.Epoch}, for one step
+     */
+    private record Round(double growth, double error, double selection, int size, int steps) {}
+
+    private PerronRoot(PairPopulation pairs, int dimension) {
+        this.pairs = pairs;
+        this.dimension = dimension;
+    }
+
+    /** {@code gap} is minus the log of a rate that the chain is known not to beat, or of a guess at it. */
+    static Result of(PairPopulation pairs, Kernel kernel, double gap, Effort effort) {
+        return new PerronRoot(pairs, kernel.dimension()).run(gap, effort.budget() / 2 / (2L * kernel.work()), effort);
+    }
+
+    private Result run(double known, long affordable, Effort effort) {
+        Result result = new Result(OptionalDouble.empty(), Optional.empty(), 0, false, curve);
+        Round earlier = null;
+        int size = FIRST_SIZE;
+        int steps = steps(known);
+        for (int epochs = BLOCKS; (long) epochs * size <= MOST_EPOCHS; epochs *= 2) {
+            affordable -= (long) epochs * steps * size;
+            if (affordable < 0) break;
+            effort.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
+            DoubleList logs = new DoubleList();
+            double selection = 0;
+ double spread = 0;
+ double aligned = pairs.align();
+            while (logs.size() < epochs && !pairs.isRemote()) {
+                PairPopulation.Epoch epoch = pairs.advance(steps, size);
+                if (!Double.isFinite(epoch.mean().value()))
+                    return new Result(OptionalDouble.empty(), Optional.empty(), 0, true, curve);
+                elapsed += steps;
+                if (earlier == null) record(epoch.mean());
+                if (epoch.mean().value() == 0) return extinct(steps);
+                logs.add(Math.log(epoch.mean().value()));
+                selection += epoch.selection() / steps / epochs;
+ spread += epoch.spread() / epochs;
+            }
+            if (logs.size() < epochs) break;
+            Round round = round(logs.toArray(), steps, selection, size);
+            double gap = -round.growth;
+            if (earlier != null) {
+                double left = pairs.alignment();
+                double turning = left > ALIGNED ? Math.max(0, Math.log(aligned / left)) / epochs / steps : Double.POSITIVE_INFINITY;
+                result = judge(round, earlier, turning);
+                boolean firm = epochs > 2 * BLOCKS;
+                if (firm && gap + round.error < known / USELESS) break;
+                // A coupling that is far slower than the chain needs no close look.
+                double wanted = Math.min(Math.max(PRECISION * Math.min(gap, EPOCH), (known - gap) / 20), gap / 4);
+                boolean enough = size == LARGEST_SIZE || populationBias(round) < wanted;
+                if (firm && enough && result.interval.isPresent() && rise(round, earlier) + round.error < wanted) break;
+            }
+            if (earlier == null || populationBias(round) + round.error > PRECISION * gap / 2)
+                size = Math.min(LARGEST_SIZE, 2 * size);
+            // A product of many uneven factors would leave the mean to a few pairs.
+            int even = (int) Math.max(1, Math.min(4, EVEN / spread) * steps);
+            steps = Math.max(steps / 8, Math.min(even, steps(Math.max(gap, 0) + round.error)));
+            earlier = round;
+        }
+        return result;
+    }
+
+    private static int steps(double gap) {
+        return (int) Math.max(1, Math.min(1 << 24, Math.round(EPOCH / gap)));
+    }
+
+    private void record(Estimate factor) {
+        Estimate last = curve.get(curve.size() - 1).share();
+        curve.add(new SpaceRate.Point(
+                elapsed,
+                new Estimate(
+                        last.value() * factor.value(),
+                        Math.hypot(last.error() * factor.value(), last.value() * factor.error()))));
+    }
+
+    /** Every pair met within one epoch, so by the rule of three fewer than 3 / n of them stay apart for so long. */
+    private Result extinct(int steps) {
+        double upper = Math.pow(3.0 / pairs.size(), 1.0 / steps);
+        return new Result(OptionalDouble.of(0), Optional.of(new Interval(0, upper)), 0, false, curve);
+    }
+
+    /** A product of factors is unbiased, and its log is not: that is too small by half its variance. */
+    private Round round(double[] logs, int steps, double selection, int size) {
+        int length = logs.length / BLOCKS;
+        double[] blocks = new double[BLOCKS];
+        for (int epoch = 0; epoch < logs.length; epoch++) blocks[epoch / length] += logs[epoch];
+        double span = (double) length * steps;
+        double unseen = Math.log1p(3 * pairs.partingFactor() / ((double) size * logs.length)) / steps;
+        return new Round(
+                (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
+                Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
+                selection, size, steps);
+ }
+
+    /**
+     * How far the growth may yet rise. A power of n beside ρⁿ leaves as much to come as the last doubling brought.
+     * And a direction that is a little slower than d − 1 others has at first the share 1 / √d of the distance.
+     */
+    private double rise(Round round, Round earlier) {
+        return Math.max(0, round.growth - earlier.growth) + Math.log(dimension) / 2 / (double) elapsed;
+    }
+
+    /**
+     * By how much N pairs understate the growth. The worst case is a slow region that pairs reach by diffusing against
+     * a drift, and there the share π² / log² N of the gap is lost (Brunet and Derrida 1997). No more can be lost
+     * than is about gained by selection.
+     */
+    private static double populationBias(Round round) {
+        return Math.max(0, Math.min(round.selection, -round.growth * Math.pow(Math.PI / Math.log(round.size), 2)));
+    }
+
+    /** {@code turning} is how much faster the mean of X − Y decays than the mean distance. */
+ private Result judge(Round round, Round earlier, double turning) {
+        double error = round.error + pairs.floorError() / round.steps;
+ double upper = round.growth + error + rise(round, earlier) + populationBias(round);
+        double lower = round.growth - error - 2 * Math.max(0, earlier.growth - round.growth);
+        // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
+        boolean rising = round.growth - earlier.growth > Math.max(Math.hypot(round.error, earlier.error), -round.growth / 4);
+        return new Result(
+                OptionalDouble.of(Math.exp(round.growth)),
+                upper < 0 && !rising ? Optional.of(new Interval(Math.exp(lower), Math.exp(upper))) : Optional.empty(),
+ Math.min(1, Math.exp(lower - turning - populationBias(round))), false,
+                curve);
+    }
+}

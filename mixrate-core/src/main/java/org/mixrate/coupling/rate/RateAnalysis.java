@@ -1,0 +1,266 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.coupling.decay.BulkDecay;
+import org.mixrate.coupling.decay.Care;
+import org.mixrate.coupling.decay.Decay;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.Tail;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Streams;
+import org.mixrate.result.Interval;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Verdict;
+
+/**
+ * Brackets the true rate of a chain in R^d. The lower end is the largest of the {@link BulkDecay}, the
+ * {@link Rejection} at any state, and the {@link TailDrift} in an exponential tail. The upper end is the largest of the
+ * last two and the {@link PerronRoot} of a coupling, and without that root there is none.
+ */
+public final class RateAnalysis {
+    /** One pair in so many starts at the state that refuses most. */
+    private static final int SEEDED = 8;
+
+    /** In radii of the bulk. From farther out, the way in would take up the whole run of the pairs. */
+    private static final double FARTHEST_SEED = 4;
+
+    /** In radii of the bulk. The least chance of a move beyond it is compared with that within it… */
+    private static final double FAR = 25;
+
+    /** …and has not settled if it is below this share of it. A chance that falls like r^(−1/10) is caught. */
+    private static final double SETTLED = 0.7;
+
+    private final SpaceChain chain;
+    private final BulkDecay bulk;
+    private final Mahalanobis scale;
+    private final Effort effort;
+    private double lower;
+    private double upper;
+
+    /** What sets the upper end, as a clause that can follow "because". */
+    private String limit = "";
+
+    private final List<Rejection.Place> sticky = new ArrayList<>();
+    private Optional<PerronRoot.Result> root = Optional.empty();
+
+    /** Why there is no rate. */
+    private record Refusal(Verdict verdict, String reason) {}
+
+    private RateAnalysis(SpaceChain chain, BulkDecay bulk, Effort effort) {
+        this.chain = chain;
+        this.bulk = bulk;
+        this.effort = effort.on(Effort.Part.RATE).branch(-1);
+        scale = new Mahalanobis(chain);
+        lower = bulk.lowerLimit().orElse(0);
+    }
+
+    public static SpaceRate of(SpaceChain given, Effort effort) {
+        List<String> notes = given.reference().notes();
+        try {
+            SpaceChain chain = given.stationary(effort);
+            BulkDecay bulk = Decay.of(chain, Care.FULL, effort);
+            if (bulk.acceptance().isPresent()) return new RateAnalysis(chain, bulk, effort).run();
+            Verdict verdict = bulk.obstacle().equals(Settling.ESCAPE) ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED;
+            return SpaceRate.none(verdict, bulk.obstacle(), false, notes);
+        } catch (Effort.Stopped stopped) {
+            return SpaceRate.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, notes);
+        }
+    }
+
+    private SpaceRate run() {
+        try {
+            if (bulk.interrupted()) throw new Effort.Stopped();
+            return describe(heavyTail().or(this::bracket), false);
+        } catch (Effort.Stopped stopped) {
+            return describe(undecided(Effort.Stopped.REASON), true);
+        }
+    }
+
+    private static Optional<Refusal> undecided(String reason) {
+        return Optional.of(new Refusal(Verdict.UNDECIDED, reason));
+    }
+
+    private static Optional<Refusal> notGeometric(String reason) {
+        return Optional.of(new Refusal(Verdict.NOT_GEOMETRIC, reason));
+    }
+
+    /** A sampler with local moves needs exponential tails (Jarner and Hansen 2000; Livingstone and others 2019). */
+    private Optional<Refusal> heavyTail() {
+        Reference reference = chain.reference();
+        if (chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty()).isEmpty())
+            return reference.lacksMoment(1).flatMap(RateAnalysis::undecided);
+        Optional<String> faint = reference.ridges().stream()
+                .filter(Ridge::isSubexponential)
+                .findFirst()
+                .map(ridge -> "toward " + chain.describe(ridge.end().x())
+                        + " the density falls off more slowly than an exponential");
+        return reference
+                .tail()
+                .map(Tail::toString)
+                .or(() -> faint)
+                .flatMap(tail -> notGeometric(tail + ", and out there the sampler has no drift toward the centre"));
+    }
+
+    private Optional<Refusal> bracket() {
+        effort.progress().report("probing the tails");
+        List<TailPath> paths = TailPath.of(chain, scale, effort.branch(0));
+        if (chain.isMetropolis()) return rejection(paths).or(() -> upperEnd(paths));
+        Escape escape = Escape.of(chain, scale, paths, effort.branch(1));
+        return escape.from()
+                .flatMap(x -> notGeometric("from " + chain.describe(x) + " the chain is thrown ever farther out"))
+                .or(() -> upperEnd(escape.paths()));
+    }
+
+    private Optional<Refusal> rejection(List<TailPath> paths) {
+        Rejection rejection = new Rejection(chain, scale, effort.branch(1));
+        Optional<double[]> stuck = rejection.tendsToOne(paths);
+        if (stuck.isPresent()) {
+            return notGeometric("far out, as at " + chain.describe(stuck.get())
+                    + ", the chance that a move is accepted tends to 0");
+        }
+        List<double[]> inner = new ArrayList<>(rejection.inTheBulk());
+        List<double[]> outer = new ArrayList<>();
+        for (TailPath path : paths) {
+            for (double[] x : path.points()) (scale.radius(x) < FAR * scale.bulk ? inner : outer).add(x);
+        }
+        Rejection.Place near = rejection.highest(inner, FAR * scale.bulk);
+        Rejection.Place far = outer.isEmpty() ? near : rejection.highest(outer, Double.POSITIVE_INFINITY);
+        for (Rejection.Place place : List.of(near, far)) {
+            lower = Math.max(lower, place.chance().lower());
+            raise(place.chance().upper(), "the chain is slowest at " + chain.describe(place.x()) + ", where it refuses most moves");
+            // A state that is left far faster than the bulk forgets is of no further interest.
+            if (place.chance().upper() > Math.exp(-3 * bulkGap())) sticky.add(place);
+        }
+        if (!(near.chance().upper() < 1))
+            return undecided("at " + chain.describe(near.x()) + " the chain refuses nearly every move");
+        
+        double moving = 1 - far.chance().lower();
+        if (!(far.chance().upper() < 1) || moving < SETTLED * (1 - near.chance().upper())) {
+            return undecided("the chance that a move is accepted keeps falling far out, to " + Numbers.text(moving, 2)
+                    + " or less at " + chain.describe(far.x()));
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Refusal> upperEnd(List<TailPath> paths) {
+        if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
+        Optional<Refusal> uncoupled = couple();
+        double gap = uncoupled.isEmpty() ? Math.min(bulkGap(), -Math.log(root.orElseThrow().estimate().orElseThrow())) : bulkGap();
+        // A slack coupling says little of how slow a tail can be.
+        TailDrift drift = new TailDrift(chain, scale, 1 / Math.max(gap, Math.min(bulkGap(), -Math.log(lower)) / 2), effort.branch(2));
+        List<double[]> others = new ArrayList<>(chain.reference().modes());
+        for (Rejection.Place place : sticky) others.add(place.x());
+        for (TailDrift.Region region : drift.slowest(paths, others, uncoupled.isEmpty() ? upper : 1)) {
+            String place = chain.describe(region.x());
+            lower = Math.max(lower, region.lower());
+            raise(region.upper(), "the chain is slowest on its way back from " + place);
+            if (region.weakening()) return undecided("the drift back from " + place + " is weaker than from nearer in, and may die away");
+ if (region.upper() < 1 || (uncoupled.isPresent() && !drift.complete)) continue;
+            return undecided("chains that start at " + place + " were not seen to drift back"
+                    + (drift.complete ? "" : " within " + chain.budget(effort)));
+        }
+        return uncoupled;
+    }
+
+    /** Minus the log of the bulk rate, and at most 1. It sets the length of the later runs. */
+    private double bulkGap() {
+        return -Math.log(Math.max(Math.exp(-1), bulk.rate().orElse(bulk.lowerLimit().orElse(0))));
+    }
+
+    private void raise(double rate, String cause) {
+        if (rate < upper) return;
+        upper = rate;
+        limit = cause;
+    }
+
+    private Optional<Refusal> couple() {
+        PerronRoot.Result found = root(true);
+        // A mixture of draws need not be a state at all, as where the coordinates must add up to 1.
+        if (found.lost() && chain.sampler().isEmpty()) found = root(false);
+        root = Optional.of(found);
+        if (found.interval().isEmpty()) {
+            if (found.lost()) return undecided("coupled chains left the state space after a rare draw");
+            return undecided(
+                    found.estimate().isEmpty()
+                            ? "coupled chains could not be followed for long enough within " + chain.budget(effort)
+                            : "coupled chains were not seen to close in at a steady rate, and nothing else bounds it from above");
+        }
+        Interval interval = found.interval().get();
+        if (!chain.isReversible()) {
+            // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
+            lower = Math.max(found.sharp(), Math.min(lower, interval.lower()));
+        } else if (bulk.lowerLimit().orElse(0) > interval.upper()) {
+            return undecided("coupled chains seemed to close in faster than the chain is known to forget");
+        }
+        raise(interval.upper(), "coupled chains close in at least this fast, and no tail was found to be slower");
+        return Optional.empty();
+    }
+
+    private PerronRoot.Result root(boolean mixed) {
+        int size = PerronRoot.FIRST_SIZE;
+        double[][] draws = chain.reference().draws().pick(size + 1);
+        double[][] leaders = new double[draws.length][size];
+        double[][] followers = new double[draws.length][size];
+        Lanes.copy(draws, 0, leaders, 0, size);
+        Lanes.copy(draws, 1, followers, 0, size);
+        if (mixed && chain.sampler().isEmpty()) mix(draws, followers);
+        double gap = bulkGap();
+        for (int j = 0; j < sticky.size(); j++) {
+            Rejection.Place place = sticky.get(j);
+            if (scale.radius(place.x()) > FARTHEST_SEED * scale.bulk) continue;
+            for (int i = j; i < size; i += SEEDED) Lanes.setColumn(leaders, i, place.x());
+            gap = Math.min(gap, -Math.log(place.chance().lower()));
+        }
+        Effort own = effort.branch(3);
+        return PerronRoot.of(new PairPopulation(chain, scale, leaders, followers, own), chain.kernel(), gap, own);
+    }
+
+    /**
+     * An update's stationary draws may all lie on a plane that other states approach only slowly. So each coordinate of
+     * a follower comes from another draw, or from a default start if it never varies.
+     */
+    private void mix(double[][] draws, double[][] followers) {
+        Streams streams = Streams.of(effort.branch(4).seed());
+        int size = followers[0].length;
+        for (int k = 0; k < draws.length; k++) {
+            boolean constant = Statistics.variance(Statistics.less(draws[k], draws[k][0])) == 0;
+            for (int i = 0; i < size; i++) {
+                followers[k][i] = constant
+                        ? chain.kernel().confine(k, 4 * streams.uniform(0) - 2)
+                        : draws[k][(i + 1 + k % size) % (size + 1)];
+            }
+        }
+    }
+
+    private SpaceRate describe(Optional<Refusal> refusal, boolean partial) {
+        Verdict verdict = refusal.map(Refusal::verdict).orElse(Verdict.GEOMETRIC);
+        boolean holds = refusal.isEmpty();
+        // Where the fit has found only noise, the true rate is the better limit.
+        double most = holds && bulk.direction().isEmpty() ? upper : 1;
+        return new SpaceRate(
+                verdict,
+                refusal.map(Refusal::reason).orElse(limit),
+                holds ? OptionalDouble.of(upper) : OptionalDouble.empty(),
+                OptionalDouble.of(verdict == Verdict.NOT_GEOMETRIC ? 1 : lower),
+                holds ? Optional.of(new Interval(lower, upper)) : Optional.empty(),
+                bulk.rate().stream().map(rate -> Math.min(rate, most)).findAny(),
+                bulk.interval().map(ends -> new Interval(Math.min(ends.lower(), most), Math.min(ends.upper(), most))),
+                bulk.direction(),
+                root.map(PerronRoot.Result::estimate).orElse(OptionalDouble.empty()),
+                chain.sampler().isPresent() ? bulk.acceptance() : OptionalDouble.empty(),
+                bulk.resonant(),
+                bulk.correlations(),
+                root.map(PerronRoot.Result::curve).orElse(List.of()),
+                partial,
+                chain.reference().notes());
+    }
+}

@@ -1,0 +1,238 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.coupling.walk.Trace;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.result.Interval;
+
+/**
+ * How fast chains come back from the tails, by a {@link DriftMoment}. Two functions serve: a power R^α of the radius
+ * with α ≥ 1, and for a Metropolis chain the exponential of the log density's tangent plane. Far out in an exponential
+ * tail the figure is min E exp(λ Δ) for the move Δ, the edge of the essential spectrum. Under multiplicative noise it
+ * is a moment of the factor.
+ */
+final class TailDrift {
+    /** Successive halving: so many starts are tried, with so many chains each. */
+    private static final int[] STARTS = {192, 24, 3};
+
+    private static final int[] CHAINS = {32, 128, 1024};
+
+    /** A start that decides the upper end gets more chains, up to so many, while its error is above… */
+    private static final int MOST_CHAINS = 16_384;
+
+    /** …this share of its distance from 1. */
+    private static final double PRECISION = 0.05;
+
+    /** Windows of about one relaxation time. In the first ones, the other coordinates settle across the ridge. */
+    private static final int SETTLING = 2;
+
+    private static final int WINDOWS = 4;
+
+    /** From so many standard deviations on, a test function is so wide that it sees only the limit of the tail. */
+    private static final double LIMIT = 256;
+
+    /** By detailed balance the best tilt of the tangent plane is ½. One this far off shows that the tail is not straight. */
+    private static final double OFF_BALANCE = 0.1;
+
+    /** The drift at the end of a path is compared with that at a point which is at least so many times nearer… */
+    private static final double NEARER = 3;
+
+    /** …and has settled if minus the log of its rate keeps this share. */
+    private static final double STEADY = 0.85;
+
+    private static final double LARGEST_TILT = 1e15;
+
+    private final SpaceChain chain;
+    private final Mahalanobis scale;
+    private final Effort effort;
+    private final int half;
+
+    /** Whether the budget left room for windows as long as were asked for. */
+    final boolean complete;
+
+    /**
+     * A start, and the 95% limits of the rate at which its region holds chains.
+     *
+     * @param lower 0 unless it is the limit of an exponential tail, and so bounds the chain's rate
+     * @param weakening whether it ends a path, and the drift there is clearly weaker than nearer in
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Region(double[] x, double lower, double rate, double upper, boolean weakening) {}
+
+    /**
+     * @param power the largest α that the tail of the noise allows
+     * @param path the one that it ends
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Site(double[] x, double power, Optional<TailPath> path) {
+        Site(double[] x) {
+            this(x, LARGEST_TILT, Optional.empty());
+        }
+    }
+
+    /** {@code relaxation} is about the steps in which the chain forgets the factor e. */
+    TailDrift(SpaceChain chain, Mahalanobis scale, double relaxation, Effort effort) {
+        this.chain = chain;
+        this.scale = scale;
+        this.effort = effort;
+        long chains = IntStream.range(0, STARTS.length).map(j -> STARTS[j] * CHAINS[j]).sum();
+        long affordable = effort.budget() / 6 / cost(chains, 1);
+        half = (int) Math.max(1, Math.min(Math.round(relaxation / 2), affordable));
+        complete = 4 * half > relaxation;
+    }
+
+    private long cost(long chains, int halfWindow) {
+        return chains * 2 * (SETTLING + WINDOWS) * halfWindow * chain.kernel().work();
+    }
+
+    /**
+     * The regions that hold chains longest, among those along the paths and about the other points. One whose upper
+     * limit is below {@code known} needs no close look.
+     */
+    List<Region> slowest(List<TailPath> paths, List<double[]> others, double known) {
+        List<Site> sites = sites(paths, others);
+        int last = STARTS.length - 1;
+        for (int stage = 0; stage < last; stage++) {
+            effort.progress().report("following chains from " + sites.size() + " places in the tails");
+            sites = survivors(sites, regions(sites, CHAINS[stage], effort.branch(stage)), STARTS[stage + 1]);
+        }
+        List<Region> regions = new ArrayList<>(regions(sites, CHAINS[last], effort.branch(last)));
+        for (int j = 0; j < regions.size(); j++) {
+            for (int chains = 4 * CHAINS[last]; chains <= MOST_CHAINS; chains *= 4) {
+                Region region = regions.get(j);
+                boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
+                if (!(vague && region.upper > known) || cost(chains, half) > effort.budget() / 16) break;
+                regions.set(j, regions(List.of(sites.get(j)), chains, effort.branch(chains + j)).get(0));
+            }
+            regions.set(j, compared(sites.get(j), regions.get(j)));
+        }
+        return regions;
+    }
+
+    /** The slowest of the sites that hold any chain. A third of the places are kept for those that show the limit of a tail. */
+    private List<Site> survivors(List<Site> sites, List<Region> regions, int most) {
+        // Few windows begin outside the bulk at a near site, and its figure should not win by its noise.
+        double[] scores = regions.stream()
+                .mapToDouble(region -> region.rate - (region.rate < 1 ? (region.upper - region.rate) / 2 : 0))
+                .toArray();
+        List<Site> ranked = Points.highest(IntStream.range(0, scores.length).boxed().toList(), scores, scores.length).stream()
+                .filter(j -> regions.get(j).rate != 0)
+                .map(sites::get)
+                .toList();
+        return Stream.concat(
+                        ranked.stream().filter(site -> scale.radius(site.x) > LIMIT).limit(most / 3), ranked.stream())
+                .distinct()
+                .limit(most)
+                .toList();
+    }
+
+    /** The far end of every path comes first; then, as far as there is room, points nearer in, those on ridges before the rest. */
+    private List<Site> sites(List<TailPath> paths, List<double[]> others) {
+        List<Site> sites = new ArrayList<>();
+        for (double[] x : others) {
+            if (scale.radius(x) > scale.bulk) sites.add(new Site(x));
+        }
+        for (TailPath path : paths) sites.add(new Site(path.end(), largestPower(path.end()), Optional.of(path)));
+        for (boolean ridge : new boolean[] {true, false}) {
+            List<double[]> inner = paths.stream()
+                    .filter(path -> path.ridge() == ridge)
+                    .flatMap(path -> path.points().stream().limit(path.points().size() - 1))
+                    .toList();
+            int room = Math.min(inner.size(), Math.max(STARTS[1], (STARTS[0] - sites.size()) / (ridge ? 2 : 1)));
+            for (int j = 0; j < room; j++)
+                sites.add(new Site(inner.get((int) ((long) j * inner.size() / room))));
+        }
+        return sites;
+    }
+
+    private double largestPower(double[] x) {
+        if (!(chain.kernel() instanceof SweptKernel swept)) return LARGEST_TILT;
+        return Math.max(1, Math.min(scale.radius(x) * NoiseTail.largestTilt(swept.sweep(), scale, x), LARGEST_TILT));
+    }
+
+    /** A drift that falls like a power of the radius leaves no rate, though each single place has one. */
+    private Region compared(Site site, Region region) {
+        Optional<double[]> inner = site.path.stream()
+                .flatMap(path -> path.points().stream())
+                .filter(x -> scale.radius(x) < scale.radius(site.x) / NEARER)
+                .reduce((first, second) -> second);
+        if (inner.isEmpty() || !(region.upper < 1)) return region;
+        Site nearer = new Site(inner.get(), largestPower(inner.get()), Optional.empty());
+        Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], effort.branch(-1)).get(0);
+        boolean weakening = other.rate > 0 && 2 * region.rate - region.upper > Math.pow(other.upper, STEADY);
+        return new Region(site.x, weakening ? 0 : region.lower, region.rate, region.upper, weakening);
+    }
+
+    private List<Region> regions(List<Site> sites, int chains, Effort own) {
+        Region[] regions = new Region[sites.size()];
+        int each = Math.max(1, 2 * chain.kernel().lanes() / chains);
+        for (int first = 0; first < sites.size(); first += each) {
+            List<Site> some = sites.subList(first, Math.min(sites.size(), first + each));
+            Crew crew = new Crew(Points.lanes(some.stream().map(Site::x).toList(), chains), own.branch(first));
+            crew.run(chain.kernel(), (2 * SETTLING - 1) * half);
+            Trace trace = crew.trace(chain.kernel(), 2 * WINDOWS + 1, half);
+            int offset = first;
+            own.workers().forEach(some.size(), j -> {
+                double[][][] looks = new double[trace.looks][trace.x.length][chains];
+                for (int look = 0; look < looks.length; look++)
+                    Lanes.copy(trace.x, look * trace.chains + j * chains, looks[look], 0, chains);
+                regions[offset + j] = region(some.get(j), looks);
+            });
+        }
+        return List.of(regions);
+    }
+
+    /** From the positions {@code [look][coordinate][chain]}, by whichever function shows the stronger drift. */
+    private Region region(Site site, double[][][] looks) {
+        double[][] logs = Arrays.stream(looks).map(scale::radii).toArray(double[][]::new);
+        boolean[][] outside = new boolean[logs.length][logs[0].length];
+        for (int look = 0; look < logs.length; look++) {
+            for (int i = 0; i < logs[look].length; i++) {
+                outside[look][i] = logs[look][i] > scale.bulk;
+                logs[look][i] = Math.log(logs[look][i]);
+            }
+        }
+        Region radial = region(site, logs, outside, new Interval(1, site.power), false);
+        if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel)) return radial;
+        double[] descent = new double[site.x.length];
+        for (int look = 0; look < looks.length; look += WINDOWS) {
+            double[][] gradient = kernel.density().at(looks[look]).gradient;
+            for (int k = 0; k < descent.length; k++) descent[k] -= Statistics.mean(gradient[k]) / 3;
+        }
+        if (!Matrices.isFinite(descent)) return radial;
+        double[][] depths = Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
+        Region tangent =
+                region(site, depths, outside, new Interval(1 / LARGEST_TILT, 1), scale.radius(site.x) > LIMIT);
+        Region better = tangent.upper < radial.upper ? tangent : radial;
+        return new Region(site.x, Math.min(tangent.lower, better.rate), better.rate, better.upper, false);
+    }
+
+    /**
+     * A window of m steps gives the rate times c^(1/m), for a constant c that the other coordinates set. So the
+     * figure errs by as much as it differs from that of half the window, and the limits reach that far.
+     */
+    private Region region(Site site, double[][] values, boolean[][] outside, Interval tilts, boolean limit) {
+        DriftMoment whole = DriftMoment.of(values, outside, 2, half, tilts);
+        double halved = DriftMoment.of(values, outside, 1, half, tilts).rate();
+        double change = halved > 0 && whole.rate() > 0 && whole.rate() < 1 ? whole.rate() - halved : 0;
+        boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
+        return new Region(
+                site.x,
+                straight ? Math.max(0, Math.min(1, whole.limits().lower()) - Math.abs(change)) : 0,
+                whole.rate(),
+                whole.limits().upper() + Math.max(0, change),
+ false);
+    }
+}

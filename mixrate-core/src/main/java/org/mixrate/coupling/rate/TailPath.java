@@ -1,0 +1,121 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Streams;
+
+/**
+ * States that lead from the edge of the bulk far into a tail.
+ *
+ * @param points outward; never empty
+ * @param ridge whether each is a local maximum of the density on its sphere
+ */
+record TailPath(List<double[]> points, boolean ridge) {
+    /** In radii of the bulk. They are close at first, because the exp of a log scale overflows early. */
+    private static final double[] RADII = {1.5, 3, 6, 12, 24, 96, 384, 1536, 12_288};
+
+    /** Farther out, a normal log density of 10⁹ would leave too few digits for the Metropolis test. */
+    private static final double FARTHEST_RIDGE = 70_000;
+
+    private static final int MOST_RIDGES = 12;
+    private static final int MOST_AXES = 32;
+    private static final int RANDOM_RAYS = 16;
+    private static final int WALLS = 4;
+    private static final int WALL_STEPS = 8;
+
+    double[] end() {
+        return points.get(points.size() - 1);
+    }
+
+    /** Along the ridges, the steepest walls, the axes and random rays, and toward each declared bound. */
+    static List<TailPath> of(SpaceChain chain, Mahalanobis scale, Effort effort) {
+        Kernel kernel = chain.kernel();
+        List<TailPath> paths = new ArrayList<>();
+        for (Ridge ridge : chain.reference().ridges().stream().limit(MOST_RIDGES).toList()) {
+            List<double[]> points = ridge.points().stream()
+                    .filter(point -> point.radius() < FARTHEST_RIDGE)
+                    .map(Ridge.Point::x)
+                    .filter(x -> scale.radius(x) > RADII[0] * scale.bulk)
+                    .toList();
+            add(kernel, points, true, paths);
+        }
+        for (double[] direction : directions(kernel, scale, Streams.of(effort.seed()))) {
+            List<double[]> points = new ArrayList<>();
+            for (double radius : RADII) {
+                double[] offset = Matrices.unit(direction);
+                Lanes.scaled(offset.length, radius * scale.bulk, offset, offset);
+                double[] x = scale.point(offset);
+                Arrays.setAll(x, k -> kernel.reflect(k, x[k]));
+                points.add(x);
+            }
+            add(kernel, points, false, paths);
+        }
+        for (Mahalanobis.Bound bound : scale.bounds.stream().limit(2 * MOST_AXES).toList()) {
+            List<double[]> points = new ArrayList<>();
+            for (double radius : RADII) {
+                double[] x = scale.spheres.centre();
+                double gap = bound.inward() * Math.exp(-radius * scale.bulk);
+                x[bound.coordinate()] = bound.end() + gap;
+                // Nearer than this, rounding would hold a chain that moves in the log of its gap.
+                if (Math.abs(gap) > Math.max(1e-100, 1e-8 * Math.abs(bound.end()))) points.add(x);
+            }
+            add(kernel, points, false, paths);
+        }
+        return paths;
+    }
+
+    private static void add(Kernel kernel, List<double[]> points, boolean ridge, List<TailPath> paths) {
+        if (points.isEmpty()) return;
+        boolean[] admitted = kernel.admits(Points.lanes(points));
+        List<double[]> states = IntStream.range(0, points.size())
+                .filter(i -> admitted[i])
+                .mapToObj(points::get)
+                .toList();
+        if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
+    }
+
+    /** As offsets. The axes are taken from the last back, since scales tend to be declared last. */
+    private static List<double[]> directions(Kernel kernel, Mahalanobis scale, Streams streams) {
+        int d = kernel.dimension();
+        List<double[]> directions = new ArrayList<>();
+        for (int j = 0; j < 2 * Math.min(d, MOST_AXES); j++) {
+            double[] axis = new double[d];
+            axis[d - 1 - j / 2] = j % 2 == 0 ? 1 : -1;
+            directions.add(scale.spheres.whitening().whitened(axis));
+        }
+        for (int j = 0; j < RANDOM_RAYS; j++) {
+            double[] ray = new double[d];
+            Arrays.setAll(ray, k -> streams.normal(0));
+            directions.add(ray);
+            if (j < WALLS && kernel instanceof SampledKernel sampled) directions.add(wall(sampled, scale, ray));
+        }
+        return directions;
+    }
+
+    /** Where the density is least on a sphere, its gradient points to the centre. This iterates that condition. */
+    private static double[] wall(SampledKernel kernel, Mahalanobis scale, double[] start) {
+        double[] offset = start;
+        for (int step = 0; step < WALL_STEPS; step++) {
+            double[] trial = Matrices.unit(offset);
+            Lanes.scaled(trial.length, RADII[1] * scale.bulk, trial, trial);
+            States states = kernel.density().at(Points.lanes(List.of(scale.point(trial))));
+            if (!Density.isUsable(states, 0)) break;
+            double[][] slope = new double[trial.length][1];
+            scale.spheres.whitening().pullBack(1, states.gradient, slope);
+            offset = Lanes.column(slope, 0);
+            Lanes.scaled(offset.length, -1, offset, offset);
+        }
+        return offset;
+    }
+}
