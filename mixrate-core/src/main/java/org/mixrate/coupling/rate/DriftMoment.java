@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
-import org.mixrate.result.Estimate;
 import org.mixrate.result.Interval;
 
 /**

@@ -30,6 +30,9 @@ final class PairPopulation {
     /** Beyond so many standard deviations from the mean, the floor grows in proportion, to stay above rounding. */
     private static final double FAR = 1e6;
 
+    /** A pair beyond the square of this radius is scaled back to it, before its own squares overflow. */
+    private static final double REMOTE = 1e20;
+
     /** A distance that shrinks by more than this in one epoch is rounding: the pair has met. */
     private static final double MET = 1e-9;
 
@@ -74,11 +77,6 @@ final class PairPopulation {
     /** The error that the floor can make in an epoch's mean factor. It is of the second order. */
     double floorError() {
         return smooth ? 0 : FLOOR * FLOOR;
-    }
-
-    /** Whether multiplicative noise has carried the pairs so far out that squares would soon overflow. */
-    boolean isRemote() {
-        return Arrays.stream(x).flatMapToDouble(Arrays::stream).anyMatch(value -> Math.abs(value) > 1e100);
     }
 
     /**
@@ -145,7 +143,8 @@ final class PairPopulation {
         double[][] followers = new double[x.length][pairs];
         Lanes.copy(x, first, leaders, 0, pairs);
         Lanes.copy(y, first, followers, 0, pairs);
-        double[] before = pullApart(leaders, followers);
+        bringBack(leaders, followers);
+ double[] before = pullApart(leaders, followers);
         double[][] both = new double[x.length][2 * pairs];
         Lanes.copy(leaders, 0, both, 0, pairs);
         Lanes.copy(followers, 0, both, pairs, pairs);
@@ -164,6 +163,19 @@ final class PairPopulation {
         System.arraycopy(own, 0, weights, first, pairs);
         Lanes.copy(leaders, 0, x, first, pairs);
         Lanes.copy(followers, 0, y, first, pairs);
+    }
+
+    /** Multiplicative noise carries the pairs that count ever farther out, where the chain no longer depends on the scale. */
+    private void bringBack(double[][] leaders, double[][] followers) {
+        double[] centre = scale.spheres.centre();
+        double[] radii = Mahalanobis.norms(scale.spheres.offsets(leaders));
+        for (int i = 0; i < radii.length; i++) {
+            if (!(radii[i] > REMOTE * REMOTE)) continue;
+            for (int k = 0; k < centre.length; k++) {
+                leaders[k][i] = centre[k] + (leaders[k][i] - centre[k]) * REMOTE / radii[i];
+                followers[k][i] = centre[k] + (followers[k][i] - centre[k]) * REMOTE / radii[i];
+            }
+        }
     }
 
     /** Moves each follower that is within the floor, unless it would then be at no state. Returns the distances. */

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Estimate;
@@ -83,23 +82,23 @@ final class PerronRoot {
             affordable -= (long) epochs * steps * size;
             if (affordable < 0) break;
             effort.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
-            DoubleList logs = new DoubleList();
+            double[] logs = new double[epochs];
             double selection = 0;
  double spread = 0;
  double aligned = pairs.align();
-            while (logs.size() < epochs && !pairs.isRemote()) {
+            for (int index = 0; index < epochs; index++) {
                 PairPopulation.Epoch epoch = pairs.advance(steps, size);
                 if (!Double.isFinite(epoch.mean().value()))
                     return new Result(OptionalDouble.empty(), Optional.empty(), 0, true, curve);
                 elapsed += steps;
                 if (earlier == null) record(epoch.mean());
                 if (epoch.mean().value() == 0) return extinct(steps);
-                logs.add(Math.log(epoch.mean().value()));
+                logs[index] = Math.log(epoch.mean().value());
                 selection += epoch.selection() / steps / epochs;
  spread += epoch.spread() / epochs;
             }
-            if (logs.size() < epochs) break;
-            Round round = round(logs.toArray(), steps, selection, size);
+            
+            Round round = round(logs, steps, selection, size);
             double gap = -round.growth;
             if (earlier != null) {
                 double left = pairs.alignment();
@@ -154,12 +153,14 @@ final class PerronRoot {
                 selection, size, steps);
  }
 
-    /**
-     * How far the growth may yet rise. A power of n beside ρⁿ leaves as much to come as the last doubling brought.
-     * And a direction that is a little slower than d − 1 others has at first the share 1 / √d of the distance.
-     */
+    /** How far the growth may yet rise. A power of n beside ρⁿ leaves as much to come as the last doubling brought. */
     private double rise(Round round, Round earlier) {
-        return Math.max(0, round.growth - earlier.growth) + Math.log(dimension) / 2 / (double) elapsed;
+        return Math.max(0, round.growth - earlier.growth) + unsorted();
+ }
+
+ /** A direction that is a little slower than d − 1 others has at first only the share 1 / √d of the distance. */
+ private double unsorted() {
+ return Math.log(Math.max(2, dimension)) / 2 / (double) elapsed;
     }
 
     /**
@@ -175,7 +176,7 @@ final class PerronRoot {
  private Result judge(Round round, Round earlier, double turning) {
         double error = round.error + pairs.floorError() / round.steps;
  double upper = round.growth + error + rise(round, earlier) + populationBias(round);
-        double lower = round.growth - error - 2 * Math.max(0, earlier.growth - round.growth);
+        double lower = round.growth - error - unsorted() - 2 * Math.max(0, earlier.growth - round.growth);
         // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
         boolean rising = round.growth - earlier.growth > Math.max(Math.hypot(round.error, earlier.error), -round.growth / 4);
         return new Result(

@@ -37,6 +37,9 @@ final class Rejection {
     /** A move whose log ratio is below this is taken once in 10¹³ tries. */
     private static final double HOPELESS = -30;
 
+    /** The normal quantile at 99%. A limit from here stands beside others, which may each miss too. */
+    private static final double SIMULTANEOUS = 2.33;
+
     private final SpaceChain chain;
     private final Kernel kernel;
     private final Mahalanobis scale;
@@ -118,7 +121,7 @@ final class Rejection {
                 .map(Metropolis::chance)
                 .toArray();
         // By the rule of three, a kind of proposal that was never drawn may still have the chance 3 / n.
-        double error = Statistics.TWO_SIDED * Statistics.standardError(taken) + 3.0 / count;
+        double error = SIMULTANEOUS * Statistics.standardError(taken) + 3.0 / count;
         double refused = 1 - Statistics.mean(taken);
         return new Place(x, new Interval(Math.max(0, refused - error), Math.min(1, refused + error)));
     }

@@ -2,6 +2,7 @@ package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,8 +19,9 @@ import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Interval;
 
 /**
- * How fast chains come back from the tails, by a {@link DriftMoment}. Two functions serve: a power R^α of the radius
- * with α ≥ 1, and for a Metropolis chain the exponential of the log density's tangent plane. Far out in an exponential
+ * How fast chains come back from the tails, by a {@link DriftMoment}. One drift function is a power R^α of the radius,
+ * with α ≥ 1. A Metropolis chain has two more: a negative power of the density, and of its tangent exponential, which
+ * leaves out the noise of the other coordinates. Far out in an exponential
  * tail the figure is min E exp(λ Δ) for the move Δ, the edge of the essential spectrum. Under multiplicative noise it
  * is a moment of the factor.
  */
@@ -51,6 +53,9 @@ final class TailDrift {
 
     /** …and has settled if minus the log of its rate keeps this share. */
     private static final double STEADY = 0.85;
+
+    /** The largest lower limit of several places is taken, so each lies three standard errors out, and not two. */
+    private static final double SIMULTANEOUS = 1.5;
 
     private static final double LARGEST_TILT = 1e15;
 
@@ -116,7 +121,7 @@ final class TailDrift {
                 if (!(vague && region.upper > known) || cost(chains, half) > effort.budget() / 16) break;
                 regions.set(j, regions(List.of(sites.get(j)), chains, effort.branch(chains + j)).get(0));
             }
-            regions.set(j, compared(sites.get(j), regions.get(j)));
+            regions.set(j, compared(sites.get(j), regions.get(j), known));
         }
         return regions;
     }
@@ -163,7 +168,7 @@ final class TailDrift {
     }
 
     /** A drift that falls like a power of the radius leaves no rate, though each single place has one. */
-    private Region compared(Site site, Region region) {
+    private Region compared(Site site, Region region, double known) {
         Optional<double[]> inner = site.path.stream()
                 .flatMap(path -> path.points().stream())
                 .filter(x -> scale.radius(x) < scale.radius(site.x) / NEARER)
@@ -171,7 +176,9 @@ final class TailDrift {
         if (inner.isEmpty() || !(region.upper < 1)) return region;
         Site nearer = new Site(inner.get(), largestPower(inner.get()), Optional.empty());
         Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], effort.branch(-1)).get(0);
-        boolean weakening = other.rate > 0 && 2 * region.rate - region.upper > Math.pow(other.upper, STEADY);
+        // A place that sets the upper end gets no benefit of the doubt.
+        double least = region.rate > known ? region.rate : 2 * region.rate - region.upper;
+        boolean weakening = other.rate > 0 && least > Math.pow(region.rate > known ? other.rate : other.upper, STEADY);
         return new Region(site.x, weakening ? 0 : region.lower, region.rate, region.upper, weakening);
     }
 
@@ -186,21 +193,27 @@ final class TailDrift {
             int offset = first;
             own.workers().forEach(some.size(), j -> {
                 double[][][] looks = new double[trace.looks][trace.x.length][chains];
-                for (int look = 0; look < looks.length; look++)
-                    Lanes.copy(trace.x, look * trace.chains + j * chains, looks[look], 0, chains);
-                regions[offset + j] = region(some.get(j), looks);
+                double[][] depths = new double[trace.looks][chains];
+ for (int look = 0; look < looks.length; look++) {
+ int from = look * trace.chains + j * chains;
+ Lanes.copy(trace.x, from, looks[look], 0, chains);
+ Lanes.scaled(chains, -1, Arrays.copyOfRange(trace.logDensity, from, from + chains), depths[look]);
+ }
+                regions[offset + j] = region(some.get(j), looks, depths);
             });
         }
         return List.of(regions);
     }
 
-    /** From the positions {@code [look][coordinate][chain]}, by whichever function shows the stronger drift. */
-    private Region region(Site site, double[][][] looks) {
+    /** From the positions {@code [look][coordinate][chain]}, and −log π there, by whichever function shows the strongest drift. */
+ private Region region(Site site, double[][][] looks, double[][] depths) {
         double[][] logs = Arrays.stream(looks).map(scale::radii).toArray(double[][]::new);
         boolean[][] outside = new boolean[logs.length][logs[0].length];
+        // Where the power is held down by heavy noise, windows near the bulk would count that noise as drift.
+        double edge = site.power < LARGEST_TILT ? Math.sqrt(scale.bulk * scale.radius(site.x)) : scale.bulk;
         for (int look = 0; look < logs.length; look++) {
             for (int i = 0; i < logs[look].length; i++) {
-                outside[look][i] = logs[look][i] > scale.bulk;
+                outside[look][i] = logs[look][i] > edge;
                 logs[look][i] = Math.log(logs[look][i]);
             }
         }
@@ -211,12 +224,13 @@ final class TailDrift {
             double[][] gradient = kernel.density().at(looks[look]).gradient;
             for (int k = 0; k < descent.length; k++) descent[k] -= Statistics.mean(gradient[k]) / 3;
         }
-        if (!Matrices.isFinite(descent)) return radial;
-        double[][] depths = Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
-        Region tangent =
-                region(site, depths, outside, new Interval(1 / LARGEST_TILT, 1), scale.radius(site.x) > LIMIT);
-        Region better = tangent.upper < radial.upper ? tangent : radial;
-        return new Region(site.x, Math.min(tangent.lower, better.rate), better.rate, better.upper, false);
+        double[][] plane = Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
+        Interval tilts = new Interval(1 / LARGEST_TILT, 1);
+        Region tangent = region(site, plane, outside, tilts, scale.radius(site.x) > LIMIT);
+        Region best = Stream.of(radial, tangent, region(site, depths, outside, tilts, false))
+                .min(Comparator.comparingDouble(Region::upper))
+                .orElseThrow();
+        return new Region(site.x, Math.min(tangent.lower, best.rate), best.rate, best.upper, false);
     }
 
     /**
@@ -227,10 +241,11 @@ final class TailDrift {
         DriftMoment whole = DriftMoment.of(values, outside, 2, half, tilts);
         double halved = DriftMoment.of(values, outside, 1, half, tilts).rate();
         double change = halved > 0 && whole.rate() > 0 && whole.rate() < 1 ? whole.rate() - halved : 0;
-        boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
+        double least = whole.rate() - SIMULTANEOUS * (whole.rate() - whole.limits().lower());
+ boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
         return new Region(
                 site.x,
-                straight ? Math.max(0, Math.min(1, whole.limits().lower()) - Math.abs(change)) : 0,
+                straight ? Math.max(0, Math.min(1, least) - Math.abs(change)) : 0,
                 whole.rate(),
                 whole.limits().upper() + Math.max(0, change),
  false);
