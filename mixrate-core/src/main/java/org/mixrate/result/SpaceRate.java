@@ -47,7 +47,22 @@ public record SpaceRate(
     /** An answer without figures. */
     public static SpaceRate none(Verdict verdict, String reason, boolean partial, List<String> notes) {
         OptionalDouble none = OptionalDouble.empty();
-        return new SpaceRate(verdict, reason, none, none, Optional.empty(), none, Optional.empty(), Optional.empty(), none, none, false, List.of(), List.of(), partial, notes);
+        return new SpaceRate(
+                verdict,
+                reason,
+                none,
+                none,
+                Optional.empty(),
+                none,
+                Optional.empty(),
+                Optional.empty(),
+                none,
+                none,
+                false,
+                List.of(),
+                List.of(),
+                partial,
+                notes);
     }
 
     /** What is left of something after some steps. */

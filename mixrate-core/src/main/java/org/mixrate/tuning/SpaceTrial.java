@@ -65,8 +65,7 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
     Outcome run(double step, int leapfrogs, Care care, int noise, long budget) {
         SpaceChain chain = chain(step, leapfrogs);
         Sampler sampler = family.with(step, leapfrogs);
-        Effort own =
-                effort.branch(noise).withBudget(budget).within("trying " + sampler);
+        Effort own = effort.branch(noise).withBudget(budget).within("trying " + sampler);
         double acceptance = acceptance(chain);
         boolean resonant = false;
         Figure figure = Figure.none("hardly any move is accepted");
@@ -80,7 +79,6 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
                         ? burnin(chain, goal, care, own)
                         : precision(chain, care, own);
                 resonant = !Double.isNaN(figure.value())
-                        
                         && sampler.pathLength() > 0
                         && Decay.of(chain, Care.ROUGH, own).resonant();
             }
@@ -109,7 +107,8 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
         double steps = relaxation(value);
-        return new Figure(value, steps, Math.max(steps - relaxation(interval.lower()), relaxation(interval.upper()) - steps), "");
+        return new Figure(
+                value, steps, Math.max(steps - relaxation(interval.lower()), relaxation(interval.upper()) - steps), "");
     }
 
     private static double relaxation(double rate) {

@@ -56,7 +56,8 @@ public final class SpaceTuning {
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Effort.Stopped stopped) {
-            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.finalists).or(() -> Search.cheapest(tuning.search.tried));
+            if (tuning.best.isEmpty())
+                tuning.best = Search.cheapest(tuning.finalists).or(() -> Search.cheapest(tuning.search.tried));
             return tuning.describe(Effort.Stopped.REASON, true);
         }
     }
@@ -98,7 +99,8 @@ public final class SpaceTuning {
     }
 
     private Setting remeasure(double step, int leapfrogs, Care care) {
-        SpaceTrial.Outcome outcome = trial.run(step, leapfrogs, care, noise, trial.effort().budget() / 2);
+        SpaceTrial.Outcome outcome =
+                trial.run(step, leapfrogs, care, noise, trial.effort().budget() / 2);
         if (!outcome.reason().isEmpty())
             search.obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         search.tried.removeIf(setting -> setting.step() == step && setting.leapfrogs() == leapfrogs);
@@ -118,15 +120,17 @@ public final class SpaceTuning {
             }
             ties(finalists, best.get()).ifPresent(notes::add);
         }
-        String reason =
-                best.isPresent() ? "no other was found to need less work, of the " + tried.size() + " settings tried" : whyNone;
+        String reason = best.isPresent()
+                ? "no other was found to need less work, of the " + tried.size() + " settings tried"
+                : whyNone;
         return new Tuning(trial.objective(), best, reason, aim, rule, tried, Evidence.ESTIMATED, partial, notes);
     }
 
     private static Optional<String> ties(List<Setting> others, Setting best) {
- List<String> tied = others.stream()
+        List<String> tied = others.stream()
                 .filter(other -> !other.sampler().equals(best.sampler())
-                        && Double.isFinite(Search.cost(other)) && !best.beats(other))
+                        && Double.isFinite(Search.cost(other))
+                        && !best.beats(other))
                 .sorted(Comparator.comparingDouble(Search::cost))
                 .map(other -> other.sampler().toString())
                 .toList();

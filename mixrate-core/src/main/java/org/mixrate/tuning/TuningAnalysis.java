@@ -127,7 +127,8 @@ public final class TuningAnalysis {
                 .filter(Setting::resonant)
                 .min(Comparator.comparingDouble(s -> s.work().orElse(Double.POSITIVE_INFINITY)))
                 .ifPresent(resonant -> notes.add("Resonance: " + resonant.sampler() + " accepts "
-                        + Math.round(100 * resonant.acceptance()) + "% of its moves, yet in some direction lands near where it began or"
+                        + Math.round(100 * resonant.acceptance())
+                        + "% of its moves, yet in some direction lands near where it began or"
                         + " near the mirror image, which no acceptance rule sees. Such settings were passed over."));
         List<Setting> row =
                 tried.stream().filter(s -> s.leapfrogs() == chosen.leapfrogs()).toList();

@@ -145,7 +145,7 @@ class SpaceClosedFormsTest {
         assertThat(mirrored.resonant()).isTrue();
         assertThat(mirrored.rateLower().orElseThrow()).isBetween(0.97, 0.993);
         SpaceRate shortPath = posterior.under(Samplers.hmc(0.1, 3)).rate();
-        assertThat(shortPath.rate().orElseThrow()).isCloseTo(Math.cos(0.3), within(0.004));
+        assertThat(shortPath.bulkRate().orElseThrow()).isCloseTo(Math.cos(0.3), within(0.004));
         assertThat(shortPath.resonant()).isFalse();
     }
 

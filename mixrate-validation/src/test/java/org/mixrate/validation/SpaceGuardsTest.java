@@ -80,7 +80,7 @@ class SpaceGuardsTest {
         Model quartic = Model.of(Models.names(2), x -> -(Math.pow(x[0], 4) + Math.pow(x[1], 4)) / 4);
         SpaceConvergence chain = Models.plain(quartic).under(Samplers.mala(0.8));
         assertThat(chain.burnin(Start.at(20), Tolerance.DEFAULT).reason()).contains("stuck at x[1] = 20");
-        assertThat(chain.rate().notes().toString()).contains("bulk only");
+        assertThat(chain.rate().verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
     }
 
     @Test
@@ -92,7 +92,7 @@ class SpaceGuardsTest {
         SpaceRate rate = Models.plain(Models.student(3, 6))
                 .under(Samplers.randomWalk(1.5))
                 .rate();
-        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertThat(rate.reason()).contains("power", "index 6");
     }
 

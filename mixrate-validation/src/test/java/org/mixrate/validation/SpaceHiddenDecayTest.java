@@ -112,11 +112,12 @@ class SpaceHiddenDecayTest {
 
     /** The sign of a b decays at 0.99. */
     @Test
-    void aSlowFunctionThatIsNoFeatureLeavesTheRateUndecided() {
+    void aSlowProductIsFoundWherePairsNeverMeet() {
         SpaceRate rate = update("real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
                         + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));")
                 .rate();
         assertThat(rate.rate()).isEmpty();
+        assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.99, within(0.001));
     }
 
     /** Its pairs hardly close in. The walk's rate on the normal is 0.9177. */
@@ -125,14 +126,15 @@ class SpaceHiddenDecayTest {
         SpaceRate rate = besideFast(
                         "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")
                 .rate();
-        assertThat(rate.rate().orElseThrow()).isCloseTo(0.9177, within(0.004));
+        assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
+        assertThat(rate.rate().orElse(1)).isGreaterThan(0.9177);
     }
 
     /** The mean decays at 0.7995, and all but one step in a thousand at 0.5. */
     @Test
-    void aRareHugeFactorLeavesNoFigure() {
+    void aRareHugeFactorIsCountedOrLeavesNoFigure() {
         SpaceConvergence chain = besideFast("b = (bernoulli_rng(0.001) ? 300 : 0.5) * b + normal_rng(0, 1);");
-        assertThat(chain.rate().rate()).isEmpty();
+        assertThat(chain.rate().rate().orElse(1)).isGreaterThan(0.7995);
         assertThat(chain.burnin(Start.at(1000), Tolerance.of(0.5)).steps()).isEmpty();
     }
 

@@ -14,7 +14,6 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
-import org.mixrate.result.Verdict;
 
 /** The independence sampler under simulation. */
 class SpaceIndependenceTest {
@@ -22,13 +21,12 @@ class SpaceIndependenceTest {
 
     /** The largest weight is 2² at the origin, so the rate is 3/4 and a move from there is refused as often. */
     @Test
-    void theRateIsBoundedOnlyFromBelow() {
+    void theRateIsTheLargestChanceOfRejection() {
         SpaceConvergence chain =
                 Posterior.of(Models.standard(2)).withBudget(2_000_000).under(Formula.sampler(WIDE));
         SpaceRate rate = chain.rate();
-        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.rate()).isEmpty();
-        assertThat(rate.rateLower().orElseThrow()).isBetween(0.5, 0.75);
+        assertThat(rate.rate().orElseThrow()).isBetween(0.75, 0.82);
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.73, 0.75);
         assertThat(chain.profile(new double[] {0, 0}).points().get(0).rejection())
                 .isCloseTo(0.75, within(0.01));
     }

@@ -36,7 +36,9 @@ record Aim(String name, Fields given, String purpose, String key, String heading
         return new Aim(
                 "rate",
                 new Fields(),
-                simulated ? "to shrink what a typical run remembers by the factor e" : "to shrink the distance to the stationary law by the factor e",
+                simulated
+                        ? "to shrink what a typical run remembers by the factor e"
+                        : "to shrink the distance to the stationary law by the factor e",
                 "spectralRate",
                 simulated ? "bulk rate" : "spectral rate",
                 Digits::upperBound);

@@ -86,7 +86,9 @@ public final class TuningDescription {
     }
 
     private boolean isConfirmed() {
-        return tuning.rule().filter(rule -> tuning.best().orElseThrow().beats(rule)).isPresent();
+        return tuning.rule()
+                .filter(rule -> tuning.best().orElseThrow().beats(rule))
+                .isPresent();
     }
 
     private static double work(Optional<Setting> setting) {
@@ -100,7 +102,8 @@ public final class TuningDescription {
             Setting best = tuning.best().get();
             List<Setting> rows = new ArrayList<>(List.of(best));
             tuning.rule().filter(rule -> !rule.equals(best)).ifPresent(rows::add);
-            story.add(columns( new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule")),
+            story.add(columns(
+                    new Table<>(rows).column("choice", row -> new Value.Words(row.equals(best) ? "best" : "rule")),
                     family.kind() == SamplerFamily.Kind.HMC));
         }
         story.add(new Paragraph(

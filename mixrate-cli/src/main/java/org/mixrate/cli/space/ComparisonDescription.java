@@ -31,8 +31,12 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
                     .add("sampler", name)
                     .addAll(RateDescription.fields(entry.rate()))
                     .addAll(costs(entry))
-                    .add("intervalPerGradient", Value.ends(perGradient(entry.rate().interval(), entry)))
-.add("bulkIntervalPerGradient", Value.ends(perGradient(entry.rate().bulkInterval(), entry)))
+                    .add(
+                            "intervalPerGradient",
+                            Value.ends(perGradient(entry.rate().interval(), entry)))
+                    .add(
+                            "bulkIntervalPerGradient",
+                            Value.ends(perGradient(entry.rate().bulkInterval(), entry)))
                     .addStanding(entry.rate()));
             rows.add(new Fields()
                     .add("sampler", name)
@@ -101,7 +105,8 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
     private Value winner(boolean perGradient) {
         return Value.words(ranking(perGradient)
                 .winner()
-                .filter(any -> !comparison.partial() && contradiction(perGradient).isEmpty()));
+                .filter(any ->
+                        !comparison.partial() && contradiction(perGradient).isEmpty()));
     }
 
     private String answer() {
@@ -115,7 +120,8 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
                 + " That is by the bulk rate, which a typical run sees."
                 + contradiction(false)
                         .or(() -> contradiction(true))
-                        .map(other -> " But from the worst start " + other + " is faster, so neither is best in every way.")
+                        .map(other ->
+                                " But from the worst start " + other + " is faster, so neither is best in every way.")
                         .orElse("");
     }
 
@@ -128,8 +134,10 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
                 .add(
                         "rateLowerPerGradient",
                         Value.figure(Ranking.root(entry.rate().rateLower(), entry.workPerStep()), Digits::lowerBound))
-                .add("bulkRatePerGradient", Value.figure(Ranking.root(entry.rate().bulkRate(), entry.workPerStep()), Digits::brief))
-.add("burnin", Value.count(entry.burnin().steps()))
+                .add(
+                        "bulkRatePerGradient",
+                        Value.figure(Ranking.root(entry.rate().bulkRate(), entry.workPerStep()), Digits::brief))
+                .add("burnin", Value.count(entry.burnin().steps()))
                 .add("burninLower", Value.count(entry.burnin().stepsLower()))
                 .add("burninReason", entry.burnin().reason())
                 .add("autocorrelationTime", Value.estimate(entry.autocorrelationTime()))
@@ -142,8 +150,8 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
         story.add(new Table<>(comparison.samplers())
                 .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
                 .column("bulk rate per step", entry -> bulk(entry, false).range())
-.column("per gradient", entry -> bulk(entry, true).range())
-.column("true rate", entry -> everywhere(entry, false).range())
+                .column("per gradient", entry -> bulk(entry, true).range())
+                .column("true rate", entry -> everywhere(entry, false).range())
                 .column("accepts", entry -> Value.figure(entry.rate().acceptance(), Digits::percent))
                 .column("burn-in", entry -> Value.count(entry.burnin().steps()))
                 .column(

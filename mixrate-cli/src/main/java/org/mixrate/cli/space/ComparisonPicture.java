@@ -19,7 +19,8 @@ record ComparisonPicture(SpaceComparison comparison) {
         Plot plot = Plot.of(
                 bars(
                         "Work to halve what a typical run remembers",
-                        entry -> Math.log(0.5) / Math.log(entry.rate().bulkRate().orElse(Double.NaN))),
+                        entry ->
+                                Math.log(0.5) / Math.log(entry.rate().bulkRate().orElse(Double.NaN))),
                 bars(
                         "Work for the burn-in",
                         entry -> entry.burnin().steps().isPresent()

@@ -19,6 +19,9 @@ import org.mixrate.result.SpaceRate;
 
 /** Describes a {@link SpaceRate}. */
 record RateDescription(Subject subject, String scale, SpaceRate rate) {
+    /** An interval is wide if its lower end stands for a convergence that is so many times as fast as its upper. */
+    private static final double LOOSE = 3;
+
     static final String RESONANCE =
             "in some direction its moves land near where they began or near the mirror image, which no acceptance rule sees";
 
@@ -88,7 +91,8 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                         "lower limit",
                         Value.figure(rate.rateLower(), Digits::lowerBound),
                         "no valid rate is smaller, with 95% confidence"),
-                new Headline("bulkRate", "bulk rate", bulk(rate), "the slowest decay that a typical run sees; no bound"),
+                new Headline(
+                        "bulkRate", "bulk rate", bulk(rate), "the slowest decay that a typical run sees; no bound"),
                 new Headline(
                         "coupledRate",
                         "coupled rate",
@@ -152,7 +156,15 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         if (rate.rate().isPresent()) {
             return "The rate holds because " + rate.reason() + ". It says how the distance falls in the long run;"
                     + " mixrate burnin gives the steps from a start."
- + (rate.bulkInterval().filter(bulk -> bulk.lower() > rate.rate().getAsDouble()).isPresent() ? " Over its first steps this chain forgets more slowly, as one without detailed balance can." : "");
+                    + (Math.log(rate.rateLower().orElse(0))
+                                    < LOOSE * Math.log(rate.rate().getAsDouble())
+                            ? " The upper end is safe, but may be far above the true rate; the bulk rate is the figure to tune by."
+                            : "")
+                    + (rate.bulkInterval()
+                                    .filter(bulk -> bulk.lower() > rate.rate().getAsDouble())
+                                    .isPresent()
+                            ? " Over its first steps this chain forgets more slowly, as one without detailed balance can."
+                            : "");
         }
         return "A geometric rate must hold from every start, however far out, and many sound runs have none that can be"
                 + " shown. The bulk rate is the figure to tune by, and mixrate burnin checks the start that you use.";

@@ -42,7 +42,8 @@ record RatePictures(SpaceRate rate) {
         List<SpaceRate.Point> clear = rate.correlations().stream()
                 .filter(point -> point.share().value() > point.share().error())
                 .toList();
-        rate.bulkRate().ifPresent(value -> series.add(Series.of(
+        rate.bulkRate()
+                .ifPresent(value -> series.add(Series.of(
                         "bulk rateⁿ",
                         Series.Mark.LINE,
                         1,

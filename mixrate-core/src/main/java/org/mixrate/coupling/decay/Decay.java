@@ -37,7 +37,7 @@ public final class Decay {
     private final Kernel kernel;
     private final Care care;
     private final Effort effort;
-    
+
     private final List<SlowFunction> candidates = new ArrayList<>();
     private Optional<Correlogram> known = Optional.empty();
     private OptionalDouble acceptance = OptionalDouble.empty();
@@ -50,7 +50,6 @@ public final class Decay {
         this.care = care;
         this.effort = effort.on(Effort.Part.RATE);
         kernel = chain.kernel();
-        
     }
 
     /** The chain must have draws of its own law; see {@link SpaceChain#stationary}. */
@@ -185,7 +184,8 @@ public final class Decay {
                 OptionalDouble.of(chain.isReversible() ? slowest.rayleighLimit() : slowest.extrapolatedLimit()),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
-                !interrupted && PathResonance.afflicts(chain, axes, slowest.function, accepted, least, effort.branch(2)),
+                !interrupted
+                        && PathResonance.afflicts(chain, axes, slowest.function, accepted, least, effort.branch(2)),
                 slowest.points(),
                 interrupted);
     }
@@ -199,6 +199,6 @@ public final class Decay {
                     + ", as when a few chains stick");
         }
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
-        return chain.reference().lacksMoment(chain.sampler().isPresent() ? 1 : 2);
+        return chain.sampler().isPresent() ? Optional.empty() : chain.reference().lacksMoment(2);
     }
 }

@@ -22,11 +22,12 @@ final class PathResonance {
     private PathResonance() {}
 
     /** {@code rate} is a lower limit of the function's decay for each step. */
-    static boolean afflicts(SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Effort effort) {
+    static boolean afflicts(
+            SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Effort effort) {
         double path = chain.sampler().map(Sampler::pathLength).orElse(0.0);
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
- if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
+        if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.gradients(), 0.7 * kernel.gradients(), false);
         Correlogram other = new Correlogram(slowest, 1);
         Crew crew = chain.crew(64, effort);

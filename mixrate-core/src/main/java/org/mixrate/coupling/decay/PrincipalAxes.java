@@ -26,10 +26,8 @@ record PrincipalAxes(double[][] axes, double persistence) {
     /** In more dimensions than this, the axes are sought in two Krylov subspaces of half this size. */
     private static final int LARGEST_SPACE = 112;
 
-    
-
     /** The trace has every step. */
- static PrincipalAxes of(Moments moments, Trace trace, Effort effort) {
+    static PrincipalAxes of(Moments moments, Trace trace, Effort effort) {
         int d = trace.x.length;
         int[] moves = IntStream.range(0, trace.draws() - trace.chains)
                 .filter(i -> Arrays.stream(trace.x).anyMatch(row -> row[i] != row[i + trace.chains]))
@@ -52,7 +50,7 @@ record PrincipalAxes(double[][] axes, double persistence) {
                 .flatMap(Arrays::stream)
                 .toArray(double[][]::new);
         PrincipalAxes within = of(Matrices.times(space, sums), Matrices.times(space, differences));
- return new PrincipalAxes(Matrices.times(within.axes, space), within.persistence);
+        return new PrincipalAxes(Matrices.times(within.axes, space), within.persistence);
     }
 
     private static PrincipalAxes of(double[][] sums, double[][] differences) {
@@ -63,7 +61,8 @@ record PrincipalAxes(double[][] axes, double persistence) {
         double[] forgetting = new double[basis.length];
         Arrays.setAll(forgetting, j -> -Math.abs(2 * spectrum.values()[j] - 1));
         int[] order = Statistics.order(forgetting);
-        double[][] vectors = Arrays.stream(order).mapToObj(j -> spectrum.vectors()[j]).toArray(double[][]::new);
+        double[][] vectors =
+                Arrays.stream(order).mapToObj(j -> spectrum.vectors()[j]).toArray(double[][]::new);
         return new PrincipalAxes(Matrices.times(vectors, basis), -forgetting[order[0]]);
     }
 

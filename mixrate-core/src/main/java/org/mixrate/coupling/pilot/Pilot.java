@@ -113,8 +113,9 @@ public final class Pilot {
             if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
             int widest = Statistics.largest(moments.sd);
             if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
-                return first.orElseGet(() -> withTails(trace, moments)).withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
-                        + ", which suggests an improper posterior or parameters that the data do not identify");
+                return first.orElseGet(() -> withTails(trace, moments))
+                        .withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
+                                + ", which suggests an improper posterior or parameters that the data do not identify");
             }
             if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
@@ -144,7 +145,16 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
-            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), modes.map(Modes::places).orElse(List.of()), peaks, 0, notes);
+            return new Reference(
+                    trace,
+                    moments,
+                    doubt,
+                    last.tail(),
+                    last.ridges(),
+                    modes.map(Modes::places).orElse(List.of()),
+                    peaks,
+                    0,
+                    notes);
         }
     }
 

@@ -97,6 +97,7 @@ public final class Ridge {
     }
 
     private double descent(int j) {
-        return (points.get(j - 1).value() - points.get(j).value()) / points.get(j).radius();
+        return (points.get(j - 1).value() - points.get(j).value())
+                / points.get(j).radius();
     }
 }

@@ -95,7 +95,11 @@ public final class RidgeSearch {
             for (int i = best + 1; i < EXTRAPOLATIONS * (j + 1); i++) {
                 if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
             }
-            ascents.add(new Ascent(ridges.get(j), guesses[best], radius, central - ridges.get(j).end().value()));
+            ascents.add(new Ascent(
+                    ridges.get(j),
+                    guesses[best],
+                    radius,
+                    central - ridges.get(j).end().value()));
         }
         return ascents;
     }
@@ -144,7 +148,8 @@ public final class RidgeSearch {
             Optional<Ridge> ridge = ascent.ridge();
             if (ridge.isEmpty()) {
                 if (ascent.before != null) ended.add(ascent.before);
-            } else if (reached.stream().noneMatch(other -> isSame(other.end(), ridge.get().end()))) {
+            } else if (reached.stream()
+                    .noneMatch(other -> isSame(other.end(), ridge.get().end()))) {
                 reached.add(ridge.get());
             }
         }
@@ -190,13 +195,18 @@ public final class RidgeSearch {
             climb.tell(states.logDensity[lane], slope);
             if (climb.height() > height) {
                 top = new Ridge.Point(
-                        radius, offset, Lanes.column(states.x, lane), climb.height(), Lanes.column(states.gradient, lane));
+                        radius,
+                        offset,
+                        Lanes.column(states.x, lane),
+                        climb.height(),
+                        Lanes.column(states.gradient, lane));
             }
         }
 
         /** Empty if the objective was not finite where the climb began. */
         Optional<Ridge> ridge() {
-            return Optional.ofNullable(top).map(point -> before == null ? new Ridge(List.of(point)) : before.extended(point));
+            return Optional.ofNullable(top)
+                    .map(point -> before == null ? new Ridge(List.of(point)) : before.extended(point));
         }
     }
 }

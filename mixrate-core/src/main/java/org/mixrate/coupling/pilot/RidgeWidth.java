@@ -26,9 +26,11 @@ final class RidgeWidth {
     static double logArea(Density density, Spheres spheres, Ridge.Point point) {
         List<Probe> probes = probes(density, spheres.whitening(), point);
         for (int first = 0; first < probes.size(); first += density.lanes()) {
-            List<Probe> active = new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
+            List<Probe> active =
+                    new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
             for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
-                double[][] offsets = active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
+                double[][] offsets =
+                        active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
                 double[] values = density.at(spheres.points(Matrices.transpose(offsets))).logDensity;
                 for (int i = 0; i < offsets.length; i++) active.get(i).tell(point.value() - values[i]);
                 active.removeIf(probe -> probe.done);

@@ -32,8 +32,7 @@ record DriftMoment(double rate, Interval limits, double tilt) {
         for (int from = 0; from + looks < values.length; from += looks) {
             for (int i = 0; i < chains; i++) {
                 double change = values[from + looks][i] - values[from][i];
-                if (!(values[from + looks][i] < Double.POSITIVE_INFINITY))
-                    return exactly(Double.POSITIVE_INFINITY);
+                if (!(values[from + looks][i] < Double.POSITIVE_INFINITY)) return exactly(Double.POSITIVE_INFINITY);
                 if (!outside[from][i]) continue;
                 owners[kept.size()] = i;
                 kept.add(Math.max(change, -Double.MAX_VALUE));

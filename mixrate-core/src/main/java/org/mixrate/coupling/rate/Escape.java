@@ -45,7 +45,8 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
                         .toList();
                 if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0])))
                     return new Escape(Optional.of(path.points().get(j)), paths);
-                if (runs.stream().noneMatch(Escape::fails)) states.add(path.points().get(j));
+                if (runs.stream().noneMatch(Escape::fails))
+                    states.add(path.points().get(j));
             }
             if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
         }

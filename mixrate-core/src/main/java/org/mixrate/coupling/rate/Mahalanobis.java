@@ -39,8 +39,10 @@ final class Mahalanobis {
         List<Support> supports =
                 chain.kernel() instanceof SweptKernel swept ? swept.sweep().supports() : List.of();
         for (int k = 0; k < supports.size(); k++) {
-            for (double end : new double[] {supports.get(k).lower(), supports.get(k).upper()}) {
-                if (Double.isFinite(end) && end != moments.mean[k]) bounds.add(new Bound(k, end, moments.mean[k] - end));
+            for (double end :
+                    new double[] {supports.get(k).lower(), supports.get(k).upper()}) {
+                if (Double.isFinite(end) && end != moments.mean[k])
+                    bounds.add(new Bound(k, end, moments.mean[k] - end));
             }
         }
         double[] radii = radii(draws.pick(Math.min(DRAWS, draws.draws())));

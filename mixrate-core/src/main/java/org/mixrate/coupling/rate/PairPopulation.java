@@ -128,14 +128,15 @@ final class PairPopulation {
         for (int i = 0; i < shares.length; i++)
             meanLog += shares[i] > 0 ? weights[i] * Math.log(factors[i]) : weights[i] * Math.log(MET);
         if (mean > 0 && Double.isFinite(mean)) {
-            int[] sources = Statistics.resample(shares, size, Streams.of(own.branch(-1).seed()).uniform(0));
+            int[] sources = Statistics.resample(
+                    shares, size, Streams.of(own.branch(-1).seed()).uniform(0));
             x = copies(x, sources);
             y = copies(y, sources);
         }
         return new Epoch(
                 new Estimate(mean, Statistics.TWO_SIDED * Statistics.standardError(shares)),
                 Math.log(mean) - meanLog / (total * shares.length),
- Statistics.variance(shares) / (mean * mean));
+                Statistics.variance(shares) / (mean * mean));
     }
 
     private void move(Batch batch, int first, int pairs, int steps, double[] factors, double[] weights) {
@@ -144,7 +145,7 @@ final class PairPopulation {
         Lanes.copy(x, first, leaders, 0, pairs);
         Lanes.copy(y, first, followers, 0, pairs);
         bringBack(leaders, followers);
- double[] before = pullApart(leaders, followers);
+        double[] before = pullApart(leaders, followers);
         double[][] both = new double[x.length][2 * pairs];
         Lanes.copy(leaders, 0, both, 0, pairs);
         Lanes.copy(followers, 0, both, pairs, pairs);

@@ -20,6 +20,10 @@ import org.mixrate.result.SpaceRate;
 final class PerronRoot {
     static final int FIRST_SIZE = 256;
     private static final int LARGEST_SIZE = 2048;
+
+    /** Above this cost of an evaluation half as many pairs serve, which widens the interval by 4% of the gap. */
+    private static final long CHEAP = 2500;
+
     private static final int BLOCKS = 16;
 
     /** Student's quantile at 97.5% for that many blocks. */
@@ -46,6 +50,7 @@ final class PerronRoot {
     private final PairPopulation pairs;
     private final List<SpaceRate.Point> curve = new ArrayList<>(List.of(new SpaceRate.Point(0, new Estimate(1, 0))));
     private final int dimension;
+    private final int largestSize;
     private long elapsed;
 
     /**
@@ -55,7 +60,12 @@ final class PerronRoot {
      * @param lost whether a chain left the state space
      * @param curve the mean distance over the first round, as a share of the first
      */
-    record Result(OptionalDouble estimate, Optional<Interval> interval, double sharp, boolean lost, List<SpaceRate.Point> curve) {}
+    record Result(
+            OptionalDouble estimate,
+            Optional<Interval> interval,
+            double sharp,
+            boolean lost,
+            List<SpaceRate.Point> curve) {}
 
     /**
      * @param error half the width of the 95% interval of the growth
@@ -63,14 +73,15 @@ final class PerronRoot {
      */
     private record Round(double growth, double error, double selection, int size, int steps) {}
 
-    private PerronRoot(PairPopulation pairs, int dimension) {
+    private PerronRoot(PairPopulation pairs, Kernel kernel) {
         this.pairs = pairs;
-        this.dimension = dimension;
+        dimension = kernel.dimension();
+        largestSize = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
     }
 
     /** {@code gap} is minus the log of a rate that the chain is known not to beat, or of a guess at it. */
     static Result of(PairPopulation pairs, Kernel kernel, double gap, Effort effort) {
-        return new PerronRoot(pairs, kernel.dimension()).run(gap, effort.budget() / 2 / (2L * kernel.work()), effort);
+        return new PerronRoot(pairs, kernel).run(gap, effort.budget() / 2 / (2L * kernel.work()), effort);
     }
 
     private Result run(double known, long affordable, Effort effort) {
@@ -84,8 +95,8 @@ final class PerronRoot {
             effort.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
             double[] logs = new double[epochs];
             double selection = 0;
- double spread = 0;
- double aligned = pairs.align();
+            double spread = 0;
+            double aligned = pairs.align();
             for (int index = 0; index < epochs; index++) {
                 PairPopulation.Epoch epoch = pairs.advance(steps, size);
                 if (!Double.isFinite(epoch.mean().value()))
@@ -95,24 +106,26 @@ final class PerronRoot {
                 if (epoch.mean().value() == 0) return extinct(steps);
                 logs[index] = Math.log(epoch.mean().value());
                 selection += epoch.selection() / steps / epochs;
- spread += epoch.spread() / epochs;
+                spread += epoch.spread() / epochs;
             }
-            
+
             Round round = round(logs, steps, selection, size);
             double gap = -round.growth;
             if (earlier != null) {
                 double left = pairs.alignment();
-                double turning = left > ALIGNED ? Math.max(0, Math.log(aligned / left)) / epochs / steps : Double.POSITIVE_INFINITY;
+                double turning = left > ALIGNED
+                        ? Math.max(0, Math.log(aligned / left)) / epochs / steps
+                        : Double.POSITIVE_INFINITY;
                 result = judge(round, earlier, turning);
                 boolean firm = epochs > 2 * BLOCKS;
                 if (firm && gap + round.error < known / USELESS) break;
                 // A coupling that is far slower than the chain needs no close look.
                 double wanted = Math.min(Math.max(PRECISION * Math.min(gap, EPOCH), (known - gap) / 20), gap / 4);
-                boolean enough = size == LARGEST_SIZE || populationBias(round) < wanted;
+                boolean enough = size == largestSize || populationBias(round) < wanted;
                 if (firm && enough && result.interval.isPresent() && rise(round, earlier) + round.error < wanted) break;
             }
             if (earlier == null || populationBias(round) + round.error > PRECISION * gap / 2)
-                size = Math.min(LARGEST_SIZE, 2 * size);
+                size = Math.min(largestSize, 2 * size);
             // A product of many uneven factors would leave the mean to a few pairs.
             int even = (int) Math.max(1, Math.min(4, EVEN / spread) * steps);
             steps = Math.max(steps / 8, Math.min(even, steps(Math.max(gap, 0) + round.error)));
@@ -150,17 +163,19 @@ final class PerronRoot {
         return new Round(
                 (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
                 Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
-                selection, size, steps);
- }
+                selection,
+                size,
+                steps);
+    }
 
     /** How far the growth may yet rise. A power of n beside ρⁿ leaves as much to come as the last doubling brought. */
     private double rise(Round round, Round earlier) {
         return Math.max(0, round.growth - earlier.growth) + unsorted();
- }
+    }
 
- /** A direction that is a little slower than d − 1 others has at first only the share 1 / √d of the distance. */
- private double unsorted() {
- return Math.log(Math.max(2, dimension)) / 2 / (double) elapsed;
+    /** A direction that is a little slower than d − 1 others has at first only the share 1 / √d of the distance. */
+    private double unsorted() {
+        return Math.log(Math.max(2, dimension)) / 2 / (double) elapsed;
     }
 
     /**
@@ -173,16 +188,18 @@ final class PerronRoot {
     }
 
     /** {@code turning} is how much faster the mean of X − Y decays than the mean distance. */
- private Result judge(Round round, Round earlier, double turning) {
+    private Result judge(Round round, Round earlier, double turning) {
         double error = round.error + pairs.floorError() / round.steps;
- double upper = round.growth + error + rise(round, earlier) + populationBias(round);
+        double upper = round.growth + error + rise(round, earlier) + populationBias(round);
         double lower = round.growth - error - unsorted() - 2 * Math.max(0, earlier.growth - round.growth);
         // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
-        boolean rising = round.growth - earlier.growth > Math.max(Math.hypot(round.error, earlier.error), -round.growth / 4);
+        boolean rising =
+                round.growth - earlier.growth > Math.max(Math.hypot(round.error, earlier.error), -round.growth / 4);
         return new Result(
                 OptionalDouble.of(Math.exp(round.growth)),
                 upper < 0 && !rising ? Optional.of(new Interval(Math.exp(lower), Math.exp(upper))) : Optional.empty(),
- Math.min(1, Math.exp(lower - turning - populationBias(round))), false,
+                Math.min(1, Math.exp(lower - turning - populationBias(round))),
+                false,
                 curve);
     }
 }

@@ -96,8 +96,9 @@ public final class RateAnalysis {
     /** A sampler with local moves needs exponential tails (Jarner and Hansen 2000; Livingstone and others 2019). */
     private Optional<Refusal> heavyTail() {
         Reference reference = chain.reference();
-        if (chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty()).isEmpty())
-            return reference.lacksMoment(1).flatMap(RateAnalysis::undecided);
+        if (chain.sampler()
+                .filter(sampler -> sampler.proposalDensity().isEmpty())
+                .isEmpty()) return reference.lacksMoment(1).flatMap(RateAnalysis::undecided);
         Optional<String> faint = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
                 .findFirst()
@@ -136,13 +137,15 @@ public final class RateAnalysis {
         Rejection.Place far = outer.isEmpty() ? near : rejection.highest(outer, Double.POSITIVE_INFINITY);
         for (Rejection.Place place : List.of(near, far)) {
             lower = Math.max(lower, place.chance().lower());
-            raise(place.chance().upper(), "the chain is slowest at " + chain.describe(place.x()) + ", where it refuses most moves");
+            raise(
+                    place.chance().upper(),
+                    "the chain is slowest at " + chain.describe(place.x()) + ", where it refuses most moves");
             // A state that is left far faster than the bulk forgets is of no further interest.
             if (place.chance().upper() > Math.exp(-3 * bulkGap())) sticky.add(place);
         }
         if (!(near.chance().upper() < 1))
             return undecided("at " + chain.describe(near.x()) + " the chain refuses nearly every move");
-        
+
         double moving = 1 - far.chance().lower();
         if (!(far.chance().upper() < 1) || moving < SETTLED * (1 - near.chance().upper())) {
             return undecided("the chance that a move is accepted keeps falling far out, to " + Numbers.text(moving, 2)
@@ -154,17 +157,20 @@ public final class RateAnalysis {
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
         if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
         Optional<Refusal> uncoupled = couple();
-        double gap = uncoupled.isEmpty() ? Math.min(bulkGap(), -Math.log(root.orElseThrow().estimate().orElseThrow())) : bulkGap();
-        // A slack coupling says little of how slow a tail can be.
-        TailDrift drift = new TailDrift(chain, scale, 1 / Math.max(gap, Math.min(bulkGap(), -Math.log(lower)) / 2), effort.branch(2));
+        double coupled =
+                -Math.log(uncoupled.isEmpty() ? root.orElseThrow().estimate().orElseThrow() : 0);
+        // A coupling that is far slower than the chain is known to be says little of how slow a tail can be.
+        double gap = Math.min(bulkGap(), Math.max(coupled, Math.min(bulkGap(), -Math.log(lower)) / 2));
+        TailDrift drift = new TailDrift(chain, scale, 1 / gap, effort.branch(2));
         List<double[]> others = new ArrayList<>(chain.reference().modes());
         for (Rejection.Place place : sticky) others.add(place.x());
-        for (TailDrift.Region region : drift.slowest(paths, others, uncoupled.isEmpty() ? upper : 1)) {
+        for (TailDrift.Region region : drift.slowest(paths, others, Math.max(lower, Math.exp(-gap)))) {
             String place = chain.describe(region.x());
             lower = Math.max(lower, region.lower());
             raise(region.upper(), "the chain is slowest on its way back from " + place);
-            if (region.weakening()) return undecided("the drift back from " + place + " is weaker than from nearer in, and may die away");
- if (region.upper() < 1 || (uncoupled.isPresent() && !drift.complete)) continue;
+            if (region.weakening())
+                return undecided("the drift back from " + place + " is weaker than from nearer in, and may die away");
+            if (region.upper() < 1 || (uncoupled.isPresent() && !drift.complete)) continue;
             return undecided("chains that start at " + place + " were not seen to drift back"
                     + (drift.complete ? "" : " within " + chain.budget(effort)));
         }
@@ -173,7 +179,8 @@ public final class RateAnalysis {
 
     /** Minus the log of the bulk rate, and at most 1. It sets the length of the later runs. */
     private double bulkGap() {
-        return -Math.log(Math.max(Math.exp(-1), bulk.rate().orElse(bulk.lowerLimit().orElse(0))));
+        return -Math.log(
+                Math.max(Math.exp(-1), bulk.rate().orElse(bulk.lowerLimit().orElse(0))));
     }
 
     private void raise(double rate, String cause) {

@@ -58,8 +58,8 @@ final class Rejection {
 
     /** The nearest state on a path along which the chance of a move falls to nothing, and at whose far end it still falls. */
     Optional<double[]> tendsToOne(List<TailPath> paths) {
-        double[][] ratios = logRatios(
-                paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
+        double[][] ratios =
+                logRatios(paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
         List<List<double[]>> hopeless = new ArrayList<>();
         int end = 0;
         for (TailPath path : paths) {
@@ -75,7 +75,10 @@ final class Rejection {
         return hopeless.stream()
                 .sorted(Comparator.comparingDouble(points -> scale.radius(points.get(0))))
                 .limit(CLIMBERS)
-                .map(points -> points.stream().filter(this::isStuck).findFirst().filter(x -> isStuck(points.get(points.size() - 1))))
+                .map(points -> points.stream()
+                        .filter(this::isStuck)
+                        .findFirst()
+                        .filter(x -> isStuck(points.get(points.size() - 1))))
                 .flatMap(Optional::stream)
                 .findFirst();
     }
@@ -158,7 +161,8 @@ final class Rejection {
     /** Of accepting a move. */
     private double[] chances(List<double[]> points, int proposals, int stream) {
         return Arrays.stream(logRatios(points, proposals, stream))
-                .mapToDouble(ratios -> Arrays.stream(ratios).map(Metropolis::chance).sum() / proposals)
+                .mapToDouble(
+                        ratios -> Arrays.stream(ratios).map(Metropolis::chance).sum() / proposals)
                 .toArray();
     }
 

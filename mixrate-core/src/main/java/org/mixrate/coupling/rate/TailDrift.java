@@ -29,7 +29,7 @@ final class TailDrift {
     /** Successive halving: so many starts are tried, with so many chains each. */
     private static final int[] STARTS = {192, 24, 3};
 
-    private static final int[] CHAINS = {32, 128, 1024};
+    private static final int[] CHAINS = {16, 128, 1024};
 
     /** A start that decides the upper end gets more chains, up to so many, while its error is above… */
     private static final int MOST_CHAINS = 16_384;
@@ -56,6 +56,9 @@ final class TailDrift {
 
     /** The largest lower limit of several places is taken, so each lies three standard errors out, and not two. */
     private static final double SIMULTANEOUS = 1.5;
+
+    /** A region that is left so many times as fast as the bulk forgets cannot set the rate. */
+    private static final double IRRELEVANT = 3;
 
     private static final double LARGEST_TILT = 1e15;
 
@@ -92,7 +95,9 @@ final class TailDrift {
         this.chain = chain;
         this.scale = scale;
         this.effort = effort;
-        long chains = IntStream.range(0, STARTS.length).map(j -> STARTS[j] * CHAINS[j]).sum();
+        long chains = IntStream.range(0, STARTS.length)
+                .map(j -> STARTS[j] * CHAINS[j])
+                .sum();
         long affordable = effort.budget() / 6 / cost(chains, 1);
         half = (int) Math.max(1, Math.min(Math.round(relaxation / 2), affordable));
         complete = 4 * half > relaxation;
@@ -103,15 +108,19 @@ final class TailDrift {
     }
 
     /**
-     * The regions that hold chains longest, among those along the paths and about the other points. One whose upper
-     * limit is below {@code known} needs no close look.
+     * The regions that hold chains longest, among those along the paths and about the other points. {@code known} is a
+     * rate that the bulk does not beat; a region that is much faster needs no close look.
      */
     List<Region> slowest(List<TailPath> paths, List<double[]> others, double known) {
         List<Site> sites = sites(paths, others);
         int last = STARTS.length - 1;
         for (int stage = 0; stage < last; stage++) {
             effort.progress().report("following chains from " + sites.size() + " places in the tails");
-            sites = survivors(sites, regions(sites, CHAINS[stage], effort.branch(stage)), STARTS[stage + 1]);
+            sites = survivors(
+                    sites,
+                    regions(sites, CHAINS[stage], effort.branch(stage)),
+                    STARTS[stage + 1],
+                    Math.pow(known, IRRELEVANT));
         }
         List<Region> regions = new ArrayList<>(regions(sites, CHAINS[last], effort.branch(last)));
         for (int j = 0; j < regions.size(); j++) {
@@ -119,25 +128,34 @@ final class TailDrift {
                 Region region = regions.get(j);
                 boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
                 if (!(vague && region.upper > known) || cost(chains, half) > effort.budget() / 16) break;
-                regions.set(j, regions(List.of(sites.get(j)), chains, effort.branch(chains + j)).get(0));
+                regions.set(
+                        j,
+                        regions(List.of(sites.get(j)), chains, effort.branch(chains + j))
+                                .get(0));
             }
             regions.set(j, compared(sites.get(j), regions.get(j), known));
         }
         return regions;
     }
 
-    /** The slowest of the sites that hold any chain. A third of the places are kept for those that show the limit of a tail. */
-    private List<Site> survivors(List<Site> sites, List<Region> regions, int most) {
+    /** The slowest of the sites whose rate is above the least. A third of the places are kept for those that show the limit of a tail. */
+    private List<Site> survivors(List<Site> sites, List<Region> regions, int most, double least) {
         // Few windows begin outside the bulk at a near site, and its figure should not win by its noise.
         double[] scores = regions.stream()
                 .mapToDouble(region -> region.rate - (region.rate < 1 ? (region.upper - region.rate) / 2 : 0))
                 .toArray();
-        List<Site> ranked = Points.highest(IntStream.range(0, scores.length).boxed().toList(), scores, scores.length).stream()
-                .filter(j -> regions.get(j).rate != 0)
-                .map(sites::get)
-                .toList();
+        List<Site> ranked =
+                Points.highest(IntStream.range(0, scores.length).boxed().toList(), scores, scores.length).stream()
+                        // Under heavy noise a drift must be in proportion to the radius, however strong it is at one
+                        // place.
+                        .filter(j -> !(regions.get(j).rate <= (sites.get(j).power == 1 ? 0 : least)))
+                        .map(sites::get)
+                        .toList();
         return Stream.concat(
-                        ranked.stream().filter(site -> scale.radius(site.x) > LIMIT).limit(most / 3), ranked.stream())
+                        ranked.stream()
+                                .filter(site -> scale.radius(site.x) > LIMIT)
+                                .limit(most / 3),
+                        ranked.stream())
                 .distinct()
                 .limit(most)
                 .toList();
@@ -156,8 +174,7 @@ final class TailDrift {
                     .flatMap(path -> path.points().stream().limit(path.points().size() - 1))
                     .toList();
             int room = Math.min(inner.size(), Math.max(STARTS[1], (STARTS[0] - sites.size()) / (ridge ? 2 : 1)));
-            for (int j = 0; j < room; j++)
-                sites.add(new Site(inner.get((int) ((long) j * inner.size() / room))));
+            for (int j = 0; j < room; j++) sites.add(new Site(inner.get((int) ((long) j * inner.size() / room))));
         }
         return sites;
     }
@@ -175,7 +192,8 @@ final class TailDrift {
                 .reduce((first, second) -> second);
         if (inner.isEmpty() || !(region.upper < 1)) return region;
         Site nearer = new Site(inner.get(), largestPower(inner.get()), Optional.empty());
-        Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], effort.branch(-1)).get(0);
+        Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], effort.branch(-1))
+                .get(0);
         // A place that sets the upper end gets no benefit of the doubt.
         double least = region.rate > known ? region.rate : 2 * region.rate - region.upper;
         boolean weakening = other.rate > 0 && least > Math.pow(region.rate > known ? other.rate : other.upper, STEADY);
@@ -194,11 +212,11 @@ final class TailDrift {
             own.workers().forEach(some.size(), j -> {
                 double[][][] looks = new double[trace.looks][trace.x.length][chains];
                 double[][] depths = new double[trace.looks][chains];
- for (int look = 0; look < looks.length; look++) {
- int from = look * trace.chains + j * chains;
- Lanes.copy(trace.x, from, looks[look], 0, chains);
- Lanes.scaled(chains, -1, Arrays.copyOfRange(trace.logDensity, from, from + chains), depths[look]);
- }
+                for (int look = 0; look < looks.length; look++) {
+                    int from = look * trace.chains + j * chains;
+                    Lanes.copy(trace.x, from, looks[look], 0, chains);
+                    Lanes.scaled(chains, -1, Arrays.copyOfRange(trace.logDensity, from, from + chains), depths[look]);
+                }
                 regions[offset + j] = region(some.get(j), looks, depths);
             });
         }
@@ -206,7 +224,7 @@ final class TailDrift {
     }
 
     /** From the positions {@code [look][coordinate][chain]}, and −log π there, by whichever function shows the strongest drift. */
- private Region region(Site site, double[][][] looks, double[][] depths) {
+    private Region region(Site site, double[][][] looks, double[][] depths) {
         double[][] logs = Arrays.stream(looks).map(scale::radii).toArray(double[][]::new);
         boolean[][] outside = new boolean[logs.length][logs[0].length];
         // Where the power is held down by heavy noise, windows near the bulk would count that noise as drift.
@@ -218,13 +236,15 @@ final class TailDrift {
             }
         }
         Region radial = region(site, logs, outside, new Interval(1, site.power), false);
-        if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel)) return radial;
+        if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel))
+            return radial;
         double[] descent = new double[site.x.length];
         for (int look = 0; look < looks.length; look += WINDOWS) {
             double[][] gradient = kernel.density().at(looks[look]).gradient;
             for (int k = 0; k < descent.length; k++) descent[k] -= Statistics.mean(gradient[k]) / 3;
         }
-        double[][] plane = Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
+        double[][] plane =
+                Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
         Interval tilts = new Interval(1 / LARGEST_TILT, 1);
         Region tangent = region(site, plane, outside, tilts, scale.radius(site.x) > LIMIT);
         Region best = Stream.of(radial, tangent, region(site, depths, outside, tilts, false))
@@ -241,13 +261,14 @@ final class TailDrift {
         DriftMoment whole = DriftMoment.of(values, outside, 2, half, tilts);
         double halved = DriftMoment.of(values, outside, 1, half, tilts).rate();
         double change = halved > 0 && whole.rate() > 0 && whole.rate() < 1 ? whole.rate() - halved : 0;
-        double least = whole.rate() - SIMULTANEOUS * (whole.rate() - whole.limits().lower());
- boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
+        double least =
+                whole.rate() - SIMULTANEOUS * (whole.rate() - whole.limits().lower());
+        boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
         return new Region(
                 site.x,
                 straight ? Math.max(0, Math.min(1, least) - Math.abs(change)) : 0,
                 whole.rate(),
                 whole.limits().upper() + Math.max(0, change),
- false);
+                false);
     }
 }

@@ -42,7 +42,8 @@ record TailPath(List<double[]> points, boolean ridge) {
     static List<TailPath> of(SpaceChain chain, Mahalanobis scale, Effort effort) {
         Kernel kernel = chain.kernel();
         List<TailPath> paths = new ArrayList<>();
-        for (Ridge ridge : chain.reference().ridges().stream().limit(MOST_RIDGES).toList()) {
+        for (Ridge ridge :
+                chain.reference().ridges().stream().limit(MOST_RIDGES).toList()) {
             List<double[]> points = ridge.points().stream()
                     .filter(point -> point.radius() < FARTHEST_RIDGE)
                     .map(Ridge.Point::x)
@@ -61,7 +62,8 @@ record TailPath(List<double[]> points, boolean ridge) {
             }
             add(kernel, points, false, paths);
         }
-        for (Mahalanobis.Bound bound : scale.bounds.stream().limit(2 * MOST_AXES).toList()) {
+        for (Mahalanobis.Bound bound :
+                scale.bounds.stream().limit(2 * MOST_AXES).toList()) {
             List<double[]> points = new ArrayList<>();
             for (double radius : RADII) {
                 double[] x = scale.spheres.centre();

@@ -1,0 +1,210 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.Posterior;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Tuning;
+import org.mixrate.result.Verdict;
+
+/** Chains in R^d whose true rate is set where typical draws never go, or that have none. */
+class SpaceRateTest {
+    private static Posterior plane(String statements) {
+        return Models.plain(Stan.model("parameters { real a; real b; } model { " + statements + " }"));
+    }
+
+    private static Posterior autoregression(int d) {
+        return Posterior.of(Stan.model("parameters { vector[" + d + "] z; } model { z[1] ~ std_normal(); z[2:" + d
+                + "] ~ normal(0.8 * z[1:" + (d - 1) + "], 0.6); }"));
+    }
+
+    private static SpaceRate update(String statements) {
+        return SpaceConvergence.of(Stan.sweep(
+                        "parameters { real a; real b; } update { a = normal_rng(0.5 * a, 1); " + statements + " }"))
+                .rate();
+    }
+
+    private static void assertHolds(SpaceRate rate, double truth, double lowest, double highest) {
+        assertThat(rate.verdict()).as(rate.reason()).isEqualTo(Verdict.GEOMETRIC);
+        assertThat(rate.rateLower().orElseThrow()).isBetween(lowest, truth);
+        assertThat(rate.rate().orElseThrow()).isBetween(truth, highest);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            mala(step=1)               @ target += -a^4 / 4 - b^2 / 2;
+            ula(step=0.3)              @ target += -a^4 / 4 - b^2 / 2;
+            hmc(step=0.3, leapfrogs=3) @ target += 3 * a - exp(a) - b^2 / 2;
+            ula(step=0.3)              @ target += 3 * a - exp(a) - b^2 / 2;
+            rwm(step=0.5)              @ target += -7 * b - 4 * (a^2 + 1) * exp(-2 * b);
+            rwm(step=1)                @ target += log_mix(1e-20, cauchy_lpdf(a | 0, 1), -a^2 / 2) - b^2 / 2;
+            """)
+    void aWallOrAHeavyTailLeavesOnlyTheBulkRate(String sampler, String statements) {
+        SpaceRate rate = plane(statements).under(Formula.sampler(sampler)).rate();
+        assertThat(rate.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
+        assertThat(rate.interval()).isEmpty();
+        assertThat(rate.bulkRate().orElseThrow()).isBetween(0.5, 0.98);
+    }
+
+    /** The first is Roberts and Tweedie's narrowing ridge. The second has a mode that no chain leaves. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "target += -a^2 - b^2 - a^2 * b^2;",
+                "target += log_mix(1e-12, -(a + 25)^2 / 2, -a^2 / 2) - b^2 / 2;"
+            })
+    void aPlaceThatHoldsChainsLeavesNoRate(String statements) {
+        assertThat(plane(statements).under(Samplers.randomWalk(1)).rate().rate())
+                .isEmpty();
+    }
+
+    /** The truth is the top of the spectrum of the kernel across the logistic tail, on a grid (NumPy). */
+    @Test
+    void anExponentialTailSetsTheRate() {
+        SpaceRate rate = plane("a ~ double_exponential(0, 1); b ~ logistic(0, 1);")
+                .under(Samplers.randomWalk(1.5))
+                .rate();
+        assertHolds(rate, 0.9067, 0.89, 0.94);
+        assertThat(rate.bulkRate().orElseThrow()).isLessThan(0.9);
+    }
+
+    /** From the mode of a standard normal a walk moves with the chance (1 + step²)^(−d / 2). */
+    @Test
+    void theModeSetsTheRateOfALongStep() {
+        SpaceRate rate = Posterior.of(Models.standard(12))
+                .withMass(Mass.Named.IDENTITY)
+                .under(Samplers.randomWalk(1))
+                .rate();
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.98, 1 - Math.pow(2, -6));
+        assertThat(rate.rate().orElseThrow()).isGreaterThan(1 - Math.pow(2, -6));
+    }
+
+    /** A move from (2, 0) is refused with the chance 0.894. */
+    @Test
+    void aNarrowSpikeSetsTheRate() {
+        SpaceRate rate = plane("target += log_mix(0.03, normal_lpdf(a | 2, 0.02), normal_lpdf(a | 0, 1)) - b^2 / 2;")
+                .under(Samplers.randomWalk(1.5))
+                .rate();
+        assertThat(rate.rateLower().orElseThrow()).isGreaterThan(0.88);
+        assertThat(rate.rate().orElseThrow()).isBetween(0.894, 0.94);
+    }
+
+    /** Lindley's walk with normal steps of mean −μ has the rate exp(−μ² / 2), and with lognormal steps none. */
+    @Test
+    void aQueueHasARateOnlyIfItsNoiseIsLight() {
+        assertHolds(update("b = fmax(0, b + normal_rng(-0.5, 1));"), Math.exp(-0.125), 0.83, 0.93);
+        assertThat(update("b = fmax(0, b + lognormal_rng(0, 0.4) - 1.5);").rate())
+                .isEmpty();
+    }
+
+    @Test
+    void anUpdateThatDivergesOnlyFarOutHasNoRate() {
+        assertThat(update("b = normal_rng(0.5 * b + 1e-4 * b^2, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
+    }
+
+    /** The mean factor is 0.8, and no plain run would see what makes it so. */
+    @Test
+    void aFactorThatIsDrawnOnceInAMillionStepsCounts() {
+        assertThat(update("b = (bernoulli_rng(1e-6) ? 3e5 : 0.5) * b + normal_rng(0, 1);")
+                        .rate()
+                        .orElse(1))
+                .isGreaterThan(0.8);
+    }
+
+    /** Correlations decay like n 0.9ⁿ, which is slower than the rate at every lag. */
+    @Test
+    void aJordanBlockDoesNotRaiseTheLowerLimit() {
+        Sweep jordan = Sweep.of(Models.names(2), 2, (x, normals, next) -> {
+            next[0] = 0.9 * x[0] + x[1] + normals[0];
+            next[1] = 0.9 * x[1] + normals[1];
+        });
+        assertHolds(SpaceConvergence.of(jordan).rate(), 0.9, 0.88, 0.92);
+    }
+
+    /** In one direction the path is a half turn, and the square along it has a Rayleigh quotient of 0.99996. */
+    @Test
+    void aFrozenDirectionIsFoundOffTheAxes() {
+        SpaceRate rate = autoregression(10)
+                .withMass(Mass.Named.IDENTITY)
+                .withBudget(10_000_000)
+                .under(Samplers.hmc(0.42, 4))
+                .rate();
+        assertThat(rate.rateLower().orElseThrow()).isGreaterThan(0.999);
+        assertThat(rate.resonant()).isTrue();
+    }
+
+    /** The eigenvalues of the precision fill (1/9, 9), so this path makes a half turn in some direction. */
+    @Test
+    void aFrozenDirectionIsFoundAmongMany() {
+        SpaceRate rate = autoregression(130)
+                .withMass(Mass.Named.IDENTITY)
+                .withBudget(2_000_000)
+                .under(Samplers.hmc(0.2, 6))
+                .rate();
+        assertThat(rate.rateLower().orElseThrow()).isGreaterThan(0.98);
+    }
+
+    /** A leapfrog step turns the direction with the precision p by arccos(1 − step² p / 2). */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void tuningPrefersNoHalfTurn(boolean byRate) {
+        Tuning.Setting best = autoregression(10)
+                .withMass(Mass.Named.IDENTITY)
+                .tune(
+                        Formula.samplerFamily("hmc"),
+                        byRate ? new Objective.Rate() : new Objective.Precision(Observable.STATE))
+                .best()
+                .orElseThrow();
+        double[][] precision = new double[10][10];
+        for (int k = 0; k < 10; k++) {
+            precision[k][k] = (k == 0 || k == 9 ? 1 : 1.64) / 0.36;
+            if (k > 0) precision[k][k - 1] = precision[k - 1][k] = -0.8 / 0.36;
+        }
+        for (double p : Matrices.spectrum(precision).values()) {
+            double turn = best.leapfrogs() * Math.acos(1 - best.step() * best.step() * p / 2);
+            assertThat(Math.pow(Math.cos(turn), 2))
+                    .as(best.sampler().toString())
+                    .isLessThan(0.97);
+        }
+    }
+
+    @Test
+    void theRateDoesNotDependOnTheThreads() {
+        SpaceConvergence chain = plane("a ~ logistic(0, 1); b ~ normal(a, 1);").under(Samplers.mala(1));
+        assertThat(chain.withSeed(1).withThreads(1).rate())
+                .isEqualTo(chain.withSeed(1).withThreads(3).rate());
+    }
+
+    /** The density is zero at Stan's starts, so the pilot run begins at the start of the question. */
+    @Test
+    void anAnswerDoesNotDependOnTheQuestionBefore() {
+        Model model = Model.of(Models.names(2), (x, gradient) -> {
+            Arrays.setAll(gradient, k -> 20 - x[k]);
+            return x[0] < 5 ? Double.NEGATIVE_INFINITY : -Matrices.dot(gradient, gradient) / 2;
+        });
+        SpaceConvergence used = Posterior.of(model).withBudget(2_000_000).under(Samplers.mala(1));
+        SpaceConvergence fresh = used.withSeed(0);
+        used.burnin(Start.at(18), Tolerance.DEFAULT);
+        assertThat(used.burnin(Start.at(23), Tolerance.DEFAULT))
+                .isEqualTo(fresh.burnin(Start.at(23), Tolerance.DEFAULT));
+        assertThatThrownBy(used::rate).hasMessageContaining("no start was found");
+    }
+}

@@ -1,0 +1,114 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.mixrate.Convergence;
+import org.mixrate.Posterior;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.Target;
+import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
+import org.mixrate.result.Estimate;
+import org.mixrate.result.Tuning;
+
+/**
+ * How often the work of the setting that a simulation picks lies outside its 95% error, and how often a gain over the
+ * usual rule is stated that is none. The study in docs/calibration.md is this test with {@code -Dmixrate.seeds=100}.
+ */
+class TuningCalibrationTest {
+    private static final int SEEDS = Integer.getInteger("mixrate.seeds", 0);
+    private static final long BUDGET = 10_000_000;
+
+    static Stream<Arguments> onTheLine() {
+        return Stream.of(
+                        "normal(0, 1)",
+                        "logistic(0, 1)",
+                        "skew_normal(0, 1, 2)",
+                        "log_mix(0.3, normal_lpdf(x | -1.5, 1), normal_lpdf(x | 1.5, 1))")
+                .flatMap(target -> Stream.of("rwm", "mala", "barker", "hmc(leapfrogs=2)")
+                        .map(family -> Arguments.of(target, family)));
+    }
+
+    /** The line's quadrature gives the true autocorrelation time of x². */
+    @ParameterizedTest
+    @MethodSource("onTheLine")
+    void workForAnEffectiveDraw(String target, String family) {
+        Observable square = Chains.observable("x^2");
+        Target line = Chains.target(target, null);
+        study(
+                "`" + family + "` on `" + target + "`",
+                Posterior.of(Model.of(line)),
+                family,
+                new Objective.Precision(square),
+                sampler -> Math.max(1, sampler.sampler().gradients())
+                        * Convergence.of(sampler.sampler().on(line))
+                                .runLength(square, 1)
+                                .autocorrelationTime()
+                                .map(Estimate::value)
+                                .orElse(Double.NaN));
+    }
+
+    /** ULA multiplies the direction with the variance v by 1 − step² / 2v. Here v is 1 + (d − 1) c or 1 − c. */
+    @ParameterizedTest
+    @CsvSource({"2, 0.5", "2, 0.8", "3, 0.4", "5, 0.3"})
+    void workToForget(int dimension, double correlation) {
+        double wide = 1 + (dimension - 1) * correlation;
+        Model model = Stan.model("parameters { vector[" + dimension + "] z; } model { target += -(dot_self(z) - "
+                + correlation / wide + " * sum(z)^2) / " + 2 * (1 - correlation) + "; }");
+        study(
+                "`ula` on " + dimension + " normals with the correlation " + correlation,
+                Posterior.of(model),
+                "ula",
+                new Objective.Rate(),
+                setting -> {
+                    double pull = setting.step() * setting.step() / 2;
+                    return -1 / Math.log(Math.max(Math.abs(1 - pull / wide), Math.abs(1 - pull / (1 - correlation))));
+                });
+    }
+
+    private static void study(
+            String name,
+            Posterior posterior,
+            String family,
+            Objective objective,
+            ToDoubleFunction<Tuning.Setting> truth) {
+        int seeds = Math.max(1, SEEDS);
+        int misses = 0;
+        int falseGains = 0;
+        int withheld = 0;
+        for (int seed = 1; seed <= seeds; seed++) {
+            Tuning tuning = posterior
+                    .withMass(Mass.Named.IDENTITY)
+                    .withBudget(BUDGET)
+                    .withSeed(seed)
+                    .tune(Formula.samplerFamily(family), objective);
+            if (tuning.best().isEmpty()) {
+                withheld++;
+                continue;
+            }
+            Tuning.Setting best = tuning.best().get();
+            double work = truth.applyAsDouble(best);
+            double miss = Math.abs(best.work().orElseThrow() - work)
+                    / best.workError().orElseThrow();
+            if (!(miss <= 1)) misses++;
+            // One seed cannot show a share, but a figure two errors off is wrong beyond chance.
+            if (SEEDS == 0) assertThat(miss).as(name).isLessThan(2);
+            if (tuning.rule()
+                    .filter(rule -> best.beats(rule) && truth.applyAsDouble(rule) <= work)
+                    .isPresent()) falseGains++;
+        }
+        if (SEEDS > 0) System.out.printf(Locale.ROOT, "| %s | %d | %d | %d |%n", name, misses, falseGains, withheld);
+        assertThat(Math.max(misses, falseGains)).as(name).isLessThanOrEqualTo((seeds + 9) / 10);
+        assertThat(withheld).as(name).isLessThanOrEqualTo(seeds / 2);
+    }
+}
