@@ -90,7 +90,8 @@ public final class SpaceTuning {
         double rounded = SpaceSearch.rounded(step.getAsDouble());
         Setting usual = rounded == leader.step() ? leader : confirm(rounded, leader.leapfrogs());
         rule = Optional.of(usual);
-        if (Search.cost(usual) < Search.cost(leader)) best = rule;
+        // To take the lesser of two figures that agree would be to choose by luck again.
+        if (usual.beats(leader) && !usual.resonant()) best = rule;
     }
 
     private Setting confirm(double step, int leapfrogs) {
