@@ -20,8 +20,8 @@ final class Correlogram {
     /** Student's quantile for that many groups. */
     private static final double T = 2.04;
 
-    /** The one-sided quantile at 1%: Bonferroni's for five independent limits, which is about what the lags amount to. */
-    private static final double SIMULTANEOUS = 2.45;
+    /** Student's one-sided quantile at 2.5% / 20, since a lower limit is the largest of up to 20 (Bonferroni). */
+    private static final double SIMULTANEOUS = 3.3;
 
     /** The decay is read where the correlation is still this large. */
     private static final double CLEAR = 0.15;

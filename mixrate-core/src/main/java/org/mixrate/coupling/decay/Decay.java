@@ -174,9 +174,11 @@ public final class Decay {
         // In a chain that forgets nearly all at every step, the fit finds noise.
         boolean directed = accepted > 0 && !(reading.rate() < slowest.function.fittedRate / 2);
         double upper = reading.rate() + reading.error();
+        Interval fitted = slowest.function.fittedInterval;
+        // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
         Interval interval = new Interval(
-                Math.min(least, reading.rate()),
-                Math.min(Math.max(upper + reading.slowing(), slowest.function.fittedRate), (1 + upper) / 2));
+                Math.min(least, chain.isReversible() ? reading.rate() : fitted.lower()),
+                Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
         return new BulkDecay(
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
                 obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),

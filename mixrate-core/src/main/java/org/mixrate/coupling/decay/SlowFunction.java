@@ -13,6 +13,7 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Direction;
+import org.mixrate.result.Interval;
 
 /**
  * The combination of the {@link Features} whose lagged covariance has the largest eigenvalue in size. For a chain that
@@ -27,6 +28,9 @@ final class SlowFunction {
 
     /** The same for each step. Chance can only raise it, so no combination of the features has a slower quotient. */
     final double fittedRate;
+
+    /** Its 95% interval. It covers the slowest combination even where the fit could not tell that from its neighbours. */
+    final Interval fittedInterval;
 
     final Direction direction;
 
@@ -51,6 +55,9 @@ final class SlowFunction {
         Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
         persistence = eigen.size;
         fittedRate = Math.pow(persistence, 1.0 / lag);
+        // Bartlett's standard error of an autoregression's first correlation.
+        double error = Statistics.TWO_SIDED * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
+        fittedInterval = new Interval(Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
     }

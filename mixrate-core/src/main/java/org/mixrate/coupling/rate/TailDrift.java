@@ -2,9 +2,11 @@ package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -81,12 +83,16 @@ final class TailDrift {
 
     /**
      * @param power the largest α that the tail of the noise allows
-     * @param path the one that it ends
+     * @param path the one that it lies on
      */
     @SuppressWarnings("ArrayRecordComponent")
     private record Site(double[] x, double power, Optional<TailPath> path) {
         Site(double[] x) {
             this(x, LARGEST_TILT, Optional.empty());
+        }
+
+        boolean isEnd() {
+            return path.filter(own -> Arrays.equals(own.end(), x)).isPresent();
         }
     }
 
@@ -122,23 +128,32 @@ final class TailDrift {
                     STARTS[stage + 1],
                     Math.pow(known, IRRELEVANT));
         }
-        List<Region> regions = new ArrayList<>(regions(sites, CHAINS[last], effort.branch(last)));
-        for (int j = 0; j < regions.size(); j++) {
-            for (int chains = 4 * CHAINS[last]; chains <= MOST_CHAINS; chains *= 4) {
-                Region region = regions.get(j);
-                boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
-                if (!(vague && region.upper > known) || cost(chains, half) > effort.budget() / 16) break;
-                regions.set(
-                        j,
-                        regions(List.of(sites.get(j)), chains, effort.branch(chains + j))
-                                .get(0));
-            }
-            regions.set(j, compared(sites.get(j), regions.get(j), known));
+        List<Region> regions = new ArrayList<>();
+        List<Site> queue = new ArrayList<>(sites);
+        for (int j = 0; j < queue.size(); j++) {
+            Site site = queue.get(j);
+            Region region = closely(site, known, effort.branch(last).branch(j));
+            regions.add(site.isEnd() ? compared(site, region, known) : region);
+            // Where a place is slower than the bulk, the path may be slower still beyond it.
+            if (region.rate > known && queue.stream().noneMatch(other -> other.isEnd() && other.path.equals(site.path)))
+                site.path.map(this::end).ifPresent(queue::add);
         }
         return regions;
     }
 
-    /** The slowest of the sites whose rate is above the least. A third of the places are kept for those that show the limit of a tail. */
+    private Region closely(Site site, double known, Effort own) {
+        for (int chains = CHAINS[CHAINS.length - 1]; ; chains *= 4) {
+            Region region = regions(List.of(site), chains, own.branch(chains)).get(0);
+            boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
+            if (!(vague && region.upper > known) || chains == MOST_CHAINS || cost(4L * chains, half) > effort.budget() / 16) return region;
+        }
+    }
+
+    private Site end(TailPath path) {
+        return new Site(path.end(), largestPower(path.end()), Optional.of(path));
+    }
+
+    /** The slowest of the sites whose rate is above the least. A third of the places are kept for the ends of paths, and a third for far sites. */
     private List<Site> survivors(List<Site> sites, List<Region> regions, int most, double least) {
         // Few windows begin outside the bulk at a near site, and its figure should not win by its noise.
         double[] scores = regions.stream()
@@ -151,11 +166,11 @@ final class TailDrift {
                         .filter(j -> !(regions.get(j).rate <= (sites.get(j).power == 1 ? 0 : least)))
                         .map(sites::get)
                         .toList();
-        return Stream.concat(
-                        ranked.stream()
-                                .filter(site -> scale.radius(site.x) > LIMIT)
-                                .limit(most / 3),
+        return Stream.of(
+                        ranked.stream().filter(Site::isEnd).limit(most / 3),
+                        ranked.stream().filter(site -> !site.isEnd() && scale.radius(site.x) > LIMIT).limit(most / 3),
                         ranked.stream())
+                .flatMap(Function.identity())
                 .distinct()
                 .limit(most)
                 .toList();
@@ -167,14 +182,14 @@ final class TailDrift {
         for (double[] x : others) {
             if (scale.radius(x) > scale.bulk) sites.add(new Site(x));
         }
-        for (TailPath path : paths) sites.add(new Site(path.end(), largestPower(path.end()), Optional.of(path)));
+        for (TailPath path : paths) sites.add(end(path));
         for (boolean ridge : new boolean[] {true, false}) {
-            List<double[]> inner = paths.stream()
+            List<Site> inner = paths.stream()
                     .filter(path -> path.ridge() == ridge)
-                    .flatMap(path -> path.points().stream().limit(path.points().size() - 1))
+                    .flatMap(path -> path.points().stream().limit(path.points().size() - 1).map(x -> new Site(x, LARGEST_TILT, Optional.of(path))))
                     .toList();
             int room = Math.min(inner.size(), Math.max(STARTS[1], (STARTS[0] - sites.size()) / (ridge ? 2 : 1)));
-            for (int j = 0; j < room; j++) sites.add(new Site(inner.get((int) ((long) j * inner.size() / room))));
+            for (int j = 0; j < room; j++) sites.add(inner.get((int) ((long) j * inner.size() / room)));
         }
         return sites;
     }
@@ -235,9 +250,9 @@ final class TailDrift {
                 logs[look][i] = Math.log(logs[look][i]);
             }
         }
-        Region radial = region(site, logs, outside, new Interval(1, site.power), false);
+        Region radial = region(site, logs, outside, new Interval(1, site.power));
         if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel))
-            return radial;
+ return new Region(site.x, 0, radial.rate, radial.upper, false);
         double[] descent = new double[site.x.length];
         for (int look = 0; look < looks.length; look += WINDOWS) {
             double[][] gradient = kernel.density().at(looks[look]).gradient;
@@ -246,27 +261,29 @@ final class TailDrift {
         double[][] plane =
                 Arrays.stream(looks).map(x -> Matrices.times(descent, x)).toArray(double[][]::new);
         Interval tilts = new Interval(1 / LARGEST_TILT, 1);
-        Region tangent = region(site, plane, outside, tilts, scale.radius(site.x) > LIMIT);
-        Region best = Stream.of(radial, tangent, region(site, depths, outside, tilts, false))
-                .min(Comparator.comparingDouble(Region::upper))
-                .orElseThrow();
-        return new Region(site.x, Math.min(tangent.lower, best.rate), best.rate, best.upper, false);
+        DriftMoment tangent = DriftMoment.of(plane, outside, 2, half, tilts);
+        List<Region> all = List.of(radial, region(site, plane, outside, tilts), region(site, depths, outside, tilts));
+        Region best = Collections.min(all, Comparator.comparingDouble(Region::upper));
+        boolean straight = scale.radius(site.x) > LIMIT && Math.abs(tangent.tilt() - 0.5) < OFF_BALANCE;
+        // Each function can only overstate the limit of the tail.
+        double lower = Math.min(best.lower, all.get(1).lower);
+        return new Region(site.x, straight ? lower : 0, best.rate, best.upper, false);
     }
 
     /**
      * A window of m steps gives the rate times c^(1/m), for a constant c that the other coordinates set. So the
      * figure errs by as much as it differs from that of half the window, and the limits reach that far.
      */
-    private Region region(Site site, double[][] values, boolean[][] outside, Interval tilts, boolean limit) {
+    private Region region(Site site, double[][] values, boolean[][] outside, Interval tilts) {
         DriftMoment whole = DriftMoment.of(values, outside, 2, half, tilts);
         double halved = DriftMoment.of(values, outside, 1, half, tilts).rate();
         double change = halved > 0 && whole.rate() > 0 && whole.rate() < 1 ? whole.rate() - halved : 0;
         double least =
                 whole.rate() - SIMULTANEOUS * (whole.rate() - whole.limits().lower());
-        boolean straight = limit && Math.abs(whole.tilt() - 0.5) < OFF_BALANCE;
+        
         return new Region(
                 site.x,
-                straight ? Math.max(0, Math.min(1, least) - Math.abs(change)) : 0,
+                Math.max(0, Math.min(1, least) - Math.abs(change)),
                 whole.rate(),
                 whole.limits().upper() + Math.max(0, change),
                 false);
