@@ -30,10 +30,10 @@ public final class Derivatives {
         this.direction = direction;
     }
 
-    /** The derivatives in several variables, by one sweep in reverse. */
-    public List<Node> gradient(Node root, List<Node> variables) {
+    /** The derivatives in several variables, times a seed, by one sweep in reverse. */
+    public List<Node> gradient(Node root, Node seed, List<Node> variables) {
         Node zero = graph.constant(0);
-        Map<Node, Node> adjoints = new HashMap<>(Map.of(root, graph.constant(1)));
+        Map<Node, Node> adjoints = new HashMap<>(Map.of(root, seed));
         List<Node> schedule = Node.schedule(root);
         for (int i = schedule.size() - 1; i >= 0; i--) {
             Node node = schedule.get(i);
@@ -116,10 +116,12 @@ public final class Derivatives {
             case EXP -> times(seed, node);
             case EXPM1 -> times(seed, graph.apply(Op.EXP, u));
             case LOG -> over(seed, u);
+            case LOG_QUOTIENT -> over(k == 0 ? seed : graph.negate(seed), u);
             case LOG1P -> over(seed, graph.add(one, u));
             case LOG1M_EXP -> over(times(seed, graph.apply(Op.EXP, u)), graph.apply(Op.EXPM1, u));
             case LOG_SUM_EXP -> times(seed, share(graph, node.argument(0), node.argument(1), k));
             case INV_LOGIT -> times(seed, logisticDensity(u));
+            case LOG_INV_CLOGLOG -> times(seed, logInvCloglogSlope(node));
             case SIN -> times(seed, graph.apply(Op.COS, u));
             case COS -> times(graph.negate(seed), graph.apply(Op.SIN, u));
             case TAN -> times(seed, graph.add(one, square(node)));
@@ -136,10 +138,13 @@ public final class Derivatives {
             case PHI -> times(graph.mul(1 / Math.sqrt(2 * Math.PI), seed), bell(-0.5, u));
             case LOG_PHI -> times(seed, graph.apply(Op.MILLS, u));
             case MILLS -> times(seed, millsSlope(u));
-            case MILLS_EXCESS -> times(seed, graph.add(one, millsSlope(u)));
+            case MILLS_EXCESS -> times(times(seed, node), graph.apply(Op.MILLS_EXCESS_GROWTH, u));
+            case MILLS_EXCESS_GROWTH ->
+                times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
+            case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
             case TGAMMA -> times(seed, times(node, graph.polygamma(0, u)));
             case LGAMMA -> times(seed, graph.polygamma(0, u));
-            case LBETA -> times(seed, graph.sub(graph.polygamma(0, u), graph.polygamma(0, graph.add(u, other))));
+            case STIRLING_REST -> times(over(seed, u), stirlingSlope(node));
             case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
             case QUANTILE -> times(seed, graph.quantileSlope(node, k));
             case QUANTILE_SLOPE -> throw new IllegalArgumentException("a quantile has no second derivative");
@@ -178,6 +183,28 @@ public final class Derivatives {
 
     private Node millsSlope(Node u) {
         return graph.negate(times(graph.apply(Op.MILLS, u), graph.apply(Op.MILLS_EXCESS, u)));
+    }
+
+    /** exp(u − eᵘ − value). Where the value is u, a fused u − value would give the rounding error of u, not 0. */
+    private Node logInvCloglogSlope(Node value) {
+        Node u = value.argument(0);
+        Node gap = choose(graph.apply(Op.LESS, u, graph.constant(Special.LOG_ROUNDING)), false, graph.sub(u, value));
+        return graph.apply(Op.EXP, graph.sub(gap, graph.apply(Op.EXP, u)));
+    }
+
+    /** x times the derivative of xᵏ U⁽ᵏ⁾(x). */
+    private Node stirlingSlope(Node rest) {
+        double order = rest.immediate();
+        return graph.add(times(graph.constant(order), rest), graph.stirlingRest(order + 1, rest.argument(0)));
+    }
+
+    /** The slope in z has two forms, and each cancels on one side of z = rate. */
+    private Node expModNormalSlope(Node z, Node rate, int k) {
+        Node u = graph.sub(z, rate);
+        Node excess = graph.apply(Op.MILLS_EXCESS, u);
+        if (k == 1) return graph.negate(excess);
+        Node left = graph.apply(Op.LESS, u, graph.constant(0));
+        return graph.select(left, graph.sub(excess, z), graph.sub(graph.apply(Op.MILLS, u), rate));
     }
 
     private Node square(Node u) {

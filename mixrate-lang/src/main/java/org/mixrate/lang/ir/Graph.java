@@ -140,7 +140,7 @@ public final class Graph {
     public Node rebuild(Node node, Node... arguments) {
         return switch (node.op()) {
             case INTEGER_POW -> pow(arguments[0], node.immediate());
-            case POLYGAMMA -> polygamma(node.immediate(), arguments[0]);
+            case POLYGAMMA, STIRLING_REST -> fold(node.op(), node.immediate(), arguments[0]);
             case QUANTILE, QUANTILE_SLOPE -> intern(node.op(), node.immediate(), arguments);
             default -> apply(node.op(), arguments);
         };
@@ -148,6 +148,10 @@ public final class Graph {
 
     Node polygamma(double order, Node a) {
         return fold(Op.POLYGAMMA, order, a);
+    }
+
+    Node stirlingRest(double order, Node a) {
+        return fold(Op.STIRLING_REST, order, a);
     }
 
     /** A constant goes first. */

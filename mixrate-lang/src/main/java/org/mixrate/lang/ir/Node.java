@@ -82,7 +82,7 @@ public final class Node {
         return op;
     }
 
-    /** A constant's value, an integer power's exponent, or a polygamma's order. */
+    /** A constant's value, an integer power's exponent, or the order of a derivative of log Γ. */
     public double immediate() {
         return immediate;
     }

@@ -43,12 +43,16 @@ public enum Op {
     EXP,
     EXPM1,
     LOG,
+    /** log(a / b). It keeps its digits where both are huge, and its slopes where the quotient is. */
+    LOG_QUOTIENT,
     LOG1P,
     LOG1M_EXP,
     LOG_SUM_EXP,
     /** a − b for two logs, but +∞ where they are equal and so large that rounding made them so. */
     LOG_RATIO,
     INV_LOGIT,
+    /** log(1 − exp(−eᵘ)), which is u where eᵘ underflows. */
+    LOG_INV_CLOGLOG,
 
     SIN,
     COS,
@@ -70,9 +74,14 @@ public enum Op {
     MILLS,
     /** u + φ(u) / Φ(u), whose terms cancel in the left tail. */
     MILLS_EXCESS,
+    /** The derivative of the log of that, which is a difference that cancels there too. */
+    MILLS_EXCESS_GROWTH,
+    /** k²/2 − kz + log Φ(z − k), for z and k: the log of the convolution of a normal density with e⁻ᵏᵗ over t > 0. */
+    LOG_EXP_MOD_NORMAL,
     TGAMMA,
     LGAMMA,
-    LBETA,
+    /** xᵏ times the kth derivative of what {@link Stirling}'s formula leaves of log Γ. k is the node's immediate. */
+    STIRLING_REST,
     /** The polygamma function whose order is the node's immediate; order 0 is digamma. */
     POLYGAMMA,
 

@@ -3,7 +3,6 @@ package org.mixrate.lang.ir;
 import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Gamma;
-import org.apache.commons.numbers.gamma.LogBeta;
 import org.mixrate.numerics.Statistics;
 
 /** What each primitive means, on single numbers. */
@@ -42,11 +41,13 @@ public final class Scalars {
             case EXP -> Math.exp(a);
             case EXPM1 -> Math.expm1(a);
             case LOG -> Math.log(a);
+            case LOG_QUOTIENT -> isNormal(a / b) ? Math.log(a / b) : Math.log(a) - Math.log(b);
             case LOG1P -> Math.log1p(a);
             case LOG1M_EXP -> Special.log1mExp(a);
             case LOG_SUM_EXP -> Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(logRatio(a, b))));
             case LOG_RATIO -> logRatio(a, b);
             case INV_LOGIT -> 1 / (1 + Math.exp(-a));
+            case LOG_INV_CLOGLOG -> Special.logInvCloglog(a);
             case SIN -> Math.sin(a);
             case COS -> Math.cos(a);
             case TAN -> Math.tan(a);
@@ -64,9 +65,11 @@ public final class Scalars {
             case LOG_PHI -> Special.logPhi(a);
             case MILLS -> Special.mills(a);
             case MILLS_EXCESS -> Special.millsExcess(a);
+            case MILLS_EXCESS_GROWTH -> Special.millsExcessGrowth(a);
+            case LOG_EXP_MOD_NORMAL -> Special.logExpModNormal(a, b);
             case TGAMMA -> Gamma.value(a);
             case LGAMMA -> Special.logAbsGamma(a);
-            case LBETA -> LogBeta.value(a, b);
+            case STIRLING_REST -> Stirling.rest((int) immediate, a);
             case POLYGAMMA -> Special.polygamma((int) immediate, a);
         };
     }

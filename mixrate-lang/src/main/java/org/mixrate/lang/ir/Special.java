@@ -8,6 +8,9 @@ import org.mixrate.numerics.Statistics;
 
 /** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
 public final class Special {
+    /** Below this, eᵘ is lost in rounding beside 1. */
+    static final double LOG_ROUNDING = -37;
+
     private static final double ROOT_HALF = Math.sqrt(0.5);
     private static final double ROOT_TWO_OVER_PI = Math.sqrt(2 / Math.PI);
     /** B₂ⱼ / (2j)!, for the Euler–Maclaurin sum. */
@@ -36,10 +39,33 @@ public final class Special {
 
     /** In the left tail, Laplace's continued fraction 1 / (t + 2 / (t + 3 / …)) at t = −u. */
     public static double millsExcess(double u) {
-        if (u > -6) return u + mills(u);
+        return u > -6 ? u + mills(u) : laplaceFraction(1, -u);
+    }
+
+    /** With Fₙ = n / (t + Fₙ₊₁), the excess is F₁, and the derivative of its log is F₂ − F₁. */
+    static double millsExcessGrowth(double u) {
+        if (u <= -6) {
+            double second = laplaceFraction(2, -u);
+            return second - 1 / (second - u);
+        }
+        double mills = mills(u);
+        return 1 / (u + mills) - mills;
+    }
+
+    private static double laplaceFraction(int first, double t) {
         double fraction = 0;
-        for (int k = u > -30 ? 28 : 10; k >= 1; k--) fraction = k / (fraction - u);
+        for (int k = t < 30 ? 28 : 10; k >= first; k--) fraction = k / (fraction + t);
         return fraction;
+    }
+
+    /** Where z < k, the square in log Φ is cancelled against the other terms by hand. */
+    static double logExpModNormal(double z, double k) {
+        return z < k ? Math.log(Erfcx.value((k - z) * ROOT_HALF) / 2) - z / 2 * z : k * (k / 2 - z) + logPhi(z - k);
+    }
+
+    /** It is u − eᵘ/2 + …, and far to the left the second term is lost in rounding. */
+    static double logInvCloglog(double u) {
+        return u < LOG_ROUNDING ? u : log1mExp(-Math.exp(u));
     }
 
     /** Below zero, by Γ(u) Γ(1 − u) = π / sin πu. */

@@ -45,7 +45,8 @@ public final class Builtin {
     }
 
     public static @Nullable Builtin function(String name) {
-        return find(FUNCTIONS, Prelude.FUNCTIONS, name);
+        Builtin listed = find(FUNCTIONS, Prelude.FUNCTIONS, name);
+        return listed != null ? listed : find(FUNCTIONS, Prelude.HIDDEN, name);
     }
 
     /** A distribution, whose first argument is the variate. */

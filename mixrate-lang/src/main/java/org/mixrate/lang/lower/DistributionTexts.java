@@ -8,7 +8,7 @@ final class DistributionTexts {
             "normal(y | mu, sigma > 0) = -log(2 * pi()) / 2 - log(sigma) - ((y - mu) / sigma)^2 / 2"
                     + "; mu + sigma * z",
             "std_normal(y) = normal_lpdf(y | 0, 1)" + "; z",
-            "student_t(y | nu > 0, mu, sigma > 0) = -lbeta(nu / 2, 0.5) - log(nu) / 2 - log(sigma)"
+            "student_t(y | nu > 0, mu, sigma > 0) = -log(2 * pi()) / 2 + log_rising_ratio__(nu / 2, 0.5) - log(sigma)"
                     + " - (nu + 1) / 2 * log1p(((y - mu) / sigma)^2 / nu)"
                     + "; mu + sigma * sqrt(nu) * sinh(LOGIT_BETA_QUANTILE(z, nu / 2, nu / 2) / 2)",
             "cauchy(y | mu, sigma > 0) = -log(pi()) - log(sigma) - log1p(((y - mu) / sigma)^2)"
@@ -27,14 +27,14 @@ final class DistributionTexts {
             "skew_normal(y | xi, omega > 0, alpha) = log(2) + normal_lpdf(y | xi, omega)"
                     + " + std_normal_lcdf(alpha * ((y - xi) / omega))"
                     + "; xi + omega * SKEW_NORMAL_QUANTILE(z, alpha)",
-            "exp_mod_normal(y | mu, sigma > 0, lambda > 0) = log(lambda) + (lambda * sigma)^2 / 2 - lambda * (y - mu)"
-                    + " + std_normal_lcdf((y - mu) / sigma - lambda * sigma)"
+            "exp_mod_normal(y | mu, sigma > 0, lambda > 0) = log(lambda)"
+                    + " + LOG_EXP_MOD_NORMAL((y - mu) / sigma, lambda * sigma)"
                     + "; mu + sigma * EXP_MOD_NORMAL_QUANTILE(z, lambda * sigma)",
             "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)" + "; exp(mu + sigma * z)",
             "exponential(y >= 0 | beta > 0) = log(beta) - beta * y" + "; -std_normal_lccdf(z) / beta",
-            "gamma(y >= 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y"
+            "gamma(y >= 0 | alpha > 0, beta > 0) = gamma_constant__(alpha, beta) + lmultiply(alpha - 1, y) - beta * y"
                     + "; exp(LOG_GAMMA_QUANTILE(z, alpha)) / beta",
-            "inv_gamma(y > 0 | alpha > 0, beta > 0) = alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y"
+            "inv_gamma(y > 0 | alpha > 0, beta > 0) = gamma_constant__(alpha, beta) - (alpha + 1) * log(y) - beta / y"
                     + "; beta * exp(-LOG_GAMMA_QUANTILE(-z, alpha))",
             "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)" + "; 2 * exp(LOG_GAMMA_QUANTILE(z, nu / 2))",
             "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)"
@@ -50,7 +50,7 @@ final class DistributionTexts {
             "rayleigh(y >= 0 | sigma > 0) = -2 * log(sigma) + log(y) - (y / sigma)^2 / 2"
                     + "; sigma * sqrt(-2 * std_normal_lccdf(z))",
             "loglogistic(y > 0 | alpha > 0, beta > 0) = log(beta / alpha) + lmultiply(beta - 1, y / alpha)"
-                    + " - 2 * log1p((y / alpha)^beta)"
+                    + " - 2 * log1p_exp(beta * log(y / alpha))"
                     + "; alpha * exp((std_normal_lcdf(z) - std_normal_lccdf(z)) / beta)",
             "pareto(y >= y_min | y_min > 0, alpha > 0) = log(alpha / y_min) - (alpha + 1) * log(y / y_min)"
                     + "; y_min * exp(-std_normal_lccdf(z) / alpha)",
@@ -72,24 +72,25 @@ final class DistributionTexts {
             "bernoulli_logit(y >= 0 && y <= 1 | alpha) = log_inv_logit(y == 1 ? alpha : -alpha)"
                     + "; std_normal_lccdf(z) - std_normal_lcdf(z) < alpha",
             "binomial(y >= 0 && y <= N | N >= 0 && N == floor(N), theta >= 0 && theta <= 1)"
-                    + " = lgamma(N + 1) - lgamma(y + 1) - lgamma(N - y + 1)"
-                    + " + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
+                    + " = log_choices__(N, y) + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
                     + "; BINOMIAL_QUANTILE(z, N, theta)",
-            "binomial_logit(y >= 0 && y <= N | N >= 0 && N == floor(N), alpha) = lchoose(N, y)"
+            "binomial_logit(y >= 0 && y <= N | N >= 0 && N == floor(N), alpha) = log_choices__(N, y)"
                     + " + y * log_inv_logit(alpha) + (N - y) * log1m_inv_logit(alpha)"
                     + "; BINOMIAL_QUANTILE(z, N, inv_logit(alpha))",
             "beta_binomial(y >= 0 && y <= N | N >= 0 && N <= 1000000 && N == floor(N), alpha > 0, beta > 0)"
-                    + " = -log1p(N) - lbeta(alpha, beta) - lbeta(y + 1, N - y + 1) + lbeta(y + alpha, N - y + beta)"
+                    + " = log_choices__(N, y) - y * log1p(beta / alpha) - (N - y) * log1p(alpha / beta)"
+                    + " + log_rising_ratio__(alpha, y) + log_rising_ratio__(beta, N - y)"
+                    + " - log_rising_ratio__(alpha + beta, N)"
                     + "; BETA_BINOMIAL_QUANTILE(z, N, alpha, beta)",
             "poisson(y >= 0 | lambda >= 0) = (y == 0 ? 0 : y * log(lambda)) - lambda - lgamma(y + 1)"
                     + "; POISSON_QUANTILE(z, lambda)",
             "poisson_log(y >= 0 | alpha) = y * alpha - exp(alpha) - lgamma(y + 1); POISSON_QUANTILE(z, exp(alpha))",
-            "neg_binomial(y >= 0 | alpha > 0, beta > 0) = -alpha * log1p(1 / beta) - y * log1p(beta)"
-                    + " - log(y + alpha) - lbeta(y + 1, alpha); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
-            "neg_binomial_2(y >= 0 | mu > 0, phi > 0) = -phi * log1p(mu / phi) - y * log1p(phi / mu)"
-                    + " - log(y + phi) - lbeta(y + 1, phi); NEG_BINOMIAL_QUANTILE(z, phi, phi / mu)",
-            "neg_binomial_2_log(y >= 0 | eta, phi > 0) = y * (eta - log(phi)) - (y + phi) * log1p_exp(eta - log(phi))"
-                    + " - log(y + phi) - lbeta(y + 1, phi); NEG_BINOMIAL_QUANTILE(z, phi, phi * exp(-eta))",
+            "neg_binomial(y >= 0 | alpha > 0, beta > 0) = -lgamma(y + 1) + log_rising_ratio__(alpha, y)"
+                    + " + y * LOG_QUOTIENT(alpha, 1 + beta) - alpha * log1p(1 / beta); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
+            "neg_binomial_2(y >= 0 | mu > 0, phi > 0) = -lgamma(y + 1) + log_rising_ratio__(phi, y)"
+                    + " + y * log(mu) - (y + phi) * log1p(mu / phi); NEG_BINOMIAL_QUANTILE(z, phi, phi / mu)",
+            "neg_binomial_2_log(y >= 0 | eta, phi > 0) = -lgamma(y + 1) + log_rising_ratio__(phi, y)"
+                    + " + y * eta - (y + phi) * log1p_exp(eta - log(phi)); NEG_BINOMIAL_QUANTILE(z, phi, phi * exp(-eta))",
             "discrete_range(y >= lower && y <= upper | lower == floor(lower), upper >= lower && upper == floor(upper))"
                     + " = -log(upper - lower + 1); fmin(upper, lower + floor((upper - lower + 1) * Phi(z)))");
 
@@ -104,15 +105,15 @@ final class DistributionTexts {
             "logistic(y, side, mu, sigma) = log_inv_logit(side * (y - mu) / sigma)",
             "double_exponential(y, side, mu, sigma) = side * (y - mu) < 0 ? side * (y - mu) / sigma - log(2)"
                     + " : log1m_exp(side * (mu - y) / sigma - log(2))",
-            "gumbel(y, side, mu, beta) = side > 0 ? -exp((mu - y) / beta) : log1m_exp(-exp((mu - y) / beta))",
+            "gumbel(y, side, mu, beta) = side > 0 ? -exp((mu - y) / beta) : LOG_INV_CLOGLOG((mu - y) / beta)",
             "lognormal(y, side, mu, sigma) = y <= 0 ? log(side < 0) : std_normal_lcdf(side * (log(y) - mu) / sigma)",
             "exponential(y, side, beta) = y <= 0 ? log(side < 0) : side < 0 ? -beta * y : log1m_exp(-beta * y)",
             "weibull(y, side, alpha, sigma) = y <= 0 ? log(side < 0)"
-                    + " : side < 0 ? -(y / sigma)^alpha : log1m_exp(-(y / sigma)^alpha)",
+                    + " : side < 0 ? -(y / sigma)^alpha : LOG_INV_CLOGLOG(alpha * log(y / sigma))",
             "frechet(y, side, alpha, sigma) = y <= 0 ? log(side < 0)"
-                    + " : side > 0 ? -(sigma / y)^alpha : log1m_exp(-(sigma / y)^alpha)",
+                    + " : side > 0 ? -(sigma / y)^alpha : LOG_INV_CLOGLOG(alpha * log(sigma / y))",
             "rayleigh(y, side, sigma) = y <= 0 ? log(side < 0)"
-                    + " : side < 0 ? -(y / sigma)^2 / 2 : log1m_exp(-(y / sigma)^2 / 2)",
+                    + " : side < 0 ? -(y / sigma)^2 / 2 : LOG_INV_CLOGLOG(2 * log(y / sigma) - log(2))",
             "loglogistic(y, side, alpha, beta) = y <= 0 ? log(side < 0) : log_inv_logit(side * beta * log(y / alpha))",
             "pareto(y, side, y_min, alpha) = y <= y_min ? log(side < 0)"
                     + " : side < 0 ? alpha * log(y_min / y) : log1m_exp(alpha * log(y_min / y))",

@@ -60,7 +60,9 @@ final class FunctionTexts {
             "tgamma(x) = TGAMMA(x)",
             "lgamma(x) = LGAMMA(x)",
             "digamma(x) = POLYGAMMA(x)",
-            "lbeta(alpha, beta) = LBETA(alpha, beta)",
+            "lbeta(alpha, beta) = log(2 * pi()) / 2 - 10 + STIRLING_REST(alpha) + STIRLING_REST(beta)"
+                    + " - STIRLING_REST(alpha + beta) - log(alpha + beta + 10) / 2"
+                    + " - (alpha - 0.5) * log1p(beta / (alpha + 10)) - (beta - 0.5) * log1p(alpha / (beta + 10))",
             "logit(x) = log(x) - log1m(x)",
             "inv_logit(x) = INV_LOGIT(x)",
             "log_inv_logit(x) = -log1p_exp(-x)",
@@ -72,11 +74,28 @@ final class FunctionTexts {
             "log_mix(theta >= 0 && theta <= 1, lp1, lp2) = log_sum_exp(log(theta) + lp1, log1m(theta) + lp2)",
             "inv_cloglog(x) = -expm1(-exp(x))",
             "Phi_approx(x) = inv_logit(0.07056 * x^3 + 1.5976 * x)",
-            "lchoose(x, y) = lgamma(x + 1) - lgamma(y + 1) - lgamma(x - y + 1)",
-            "log_rising_factorial(x > 0, n) = lgamma(x + n) - lgamma(x)",
-            "log_falling_factorial(x, n) = lgamma(x + 1) - lgamma(x - n + 1)",
+            "lchoose(x, y) = x > -1 && y > -1 && x - y > -1 ? -log1p(x) - lbeta(y + 1, x - y + 1)"
+                    + " : lgamma(x + 1) - lgamma(y + 1) - lgamma(x - y + 1)",
+            "log_rising_factorial(x > 0, n) = lgamma_difference__(x, n, x + n)",
+            "log_falling_factorial(x, n) = lgamma_difference__(x - n + 1, n, x + 1)",
             "log_inv_logit_diff(x, y) = log_inv_logit(x) + log1m_inv_logit(y) + log1m_exp(y - x)",
             "lmultiply(x, y) = x == 0 && y == 0 ? 0 : x * log(y)");
+
+    /** Parts that the prelude and the library of programs share. See {@link org.mixrate.lang.ir.Stirling}. */
+    static final List<String> HIDDEN = List.of(
+            // log Γ(to) − log Γ(from), where to = from + n. The caller knows which two of the three are exact.
+            "lgamma_difference__(from, n, to) = from > 0 && to > 0"
+                    + " ? (from - 0.5) * log1p(n / (from + 10)) + n * (log(to + 10) - 1)"
+                    + " + (STIRLING_REST(to) - STIRLING_REST(from)) : lgamma(to) - lgamma(from)",
+            // The log of x (x + 1) … (x + n − 1) / xⁿ, which tends to 0 as x grows.
+            "log_rising_ratio__(x, n) = (x + (n - 0.5)) * log1p(n / (x + 10)) - n + n * log1p(10 / x)"
+                    + " + (STIRLING_REST(x + n) - STIRLING_REST(x))",
+            // α log β − log Γ(α), without the terms α log α that cancel where β grows with α.
+            "gamma_constant__(alpha, beta) = 10 - log(2 * pi()) / 2 + log(alpha + 10) / 2 - STIRLING_REST(alpha)"
+                    + " + alpha * (1 + LOG_QUOTIENT(beta, alpha + 10))",
+            // For counts, to which no slope is taken.
+            "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
+            "mills_excess__(x) = MILLS_EXCESS(x)");
 
     private FunctionTexts() {}
 }

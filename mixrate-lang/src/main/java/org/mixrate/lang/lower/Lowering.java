@@ -125,6 +125,7 @@ public final class Lowering {
         Definition definition = density
                 ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
                 : Prelude.FUNCTIONS.find(name);
+        if (definition == null && inPrelude) definition = Prelude.HIDDEN.find(name);
         if (definition == null) {
             if (inPrelude) return primitives.named(name, lowerAll(call.arguments()));
             if (draws != null) Refusals.refuseBareDraw(source, call);

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Prelude {
     static final Prelude FUNCTIONS = new Prelude(FunctionTexts.ALL);
+    static final Prelude HIDDEN = new Prelude(FunctionTexts.HIDDEN);
     static final Prelude DISTRIBUTIONS = new Prelude(DistributionTexts.CONTINUOUS);
     static final Prelude COUNTS = new Prelude(DistributionTexts.COUNTS);
     static final Prelude TAILS = new Prelude(DistributionTexts.TAILS);

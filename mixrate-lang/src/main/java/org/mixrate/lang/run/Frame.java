@@ -119,7 +119,7 @@ public final class Frame {
         } else if (instruction.operands.length == Op.QUANTILE_ARITY) {
             kernels.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
         } else if (Gammas.covers(op, instruction.immediate)) {
-            gammas.run(op, instruction.immediate, lanes, a, b, out);
+            gammas.run(op, instruction.immediate, lanes, a, out);
         } else if (op == Op.SIGN) {
             // As in Stan, abs has the slope 0 at its kink.
             Kernels.sign(lanes, a, 0, out);

@@ -1,8 +1,11 @@
 package org.mixrate.lang.run;
 
+import static org.mixrate.lang.ir.Stirling.SHIFT;
+
 import java.util.Arrays;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.ir.Stirling;
 import org.mixrate.numerics.LaneMath;
 
 /**
@@ -10,17 +13,12 @@ import org.mixrate.numerics.LaneMath;
  * absolute error of log Γ is about 1e-14 near its zeros. Unusual arguments go to {@link Scalars}. It serves one thread.
  */
 final class Gammas {
-    private static final int SHIFT = 10;
     private static final double SMALLEST = 1e-100;
     private static final double LARGEST = 1e20;
-    /** Beyond this the three terms of log B cancel to fewer than eleven decimals. */
-    private static final double LARGEST_IN_BETA = 1e4;
 
-    /** B₂ₖ / (2k (2k − 1)), −B₂ₖ / 2k and B₂ₖ, for k from 1. */
-    private static final double[] LOG_GAMMA = {
-        1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156
-    };
+    private static final double[] LOG_GAMMA = Stirling.series();
 
+    /** −B₂ₖ / 2k and B₂ₖ, for k from 1. */
     private static final double[] DIGAMMA = {
         -1.0 / 12, 1.0 / 120, -1.0 / 252, 1.0 / 240, -1.0 / 132, 691.0 / 32760, -1.0 / 12
     };
@@ -30,44 +28,28 @@ final class Gammas {
     private final LaneMath math;
     private final double[] inverse;
     private final double[] work;
-    private final double[] sum;
-    private final double[] part;
 
     Gammas(int width) {
         math = new LaneMath(width);
         inverse = new double[width];
         work = new double[width];
-        sum = new double[width];
-        part = new double[width];
     }
 
     static boolean covers(Op op, double order) {
-        return op == Op.LGAMMA || op == Op.LBETA || (op == Op.POLYGAMMA && order < 2);
+        return op == Op.LGAMMA || (op == Op.POLYGAMMA && order < 2);
     }
 
-    void run(Op op, double order, int n, double[] a, double[] b, double[] out) {
-        if (op == Op.LBETA) logBeta(n, a, b, out);
-        else if (op == Op.LGAMMA) logGamma(n, a, out);
+    void run(Op op, double order, int n, double[] a, double[] out) {
+        if (op == Op.LGAMMA) logGamma(n, a, out);
         else if (order == 0) digamma(n, a, out);
         else trigamma(n, a, out);
-        double largest = op == Op.LBETA ? LARGEST_IN_BETA : LARGEST;
         for (int i = 0; i < n; i++) {
-            boolean usual = a[i] > SMALLEST && a[i] < largest && b[i] > SMALLEST && b[i] < largest;
-            if (!usual) out[i] = Scalars.apply(op, order, a[i], b[i]);
+            if (!(a[i] > SMALLEST && a[i] < LARGEST)) out[i] = Scalars.apply(op, order, a[i], a[i]);
         }
     }
 
-    private void logBeta(int n, double[] a, double[] b, double[] out) {
-        Loops.scaleAdd(n, 1, a, 1, b, sum);
-        logGamma(n, sum, out);
-        logGamma(n, a, part);
-        Loops.scaleAdd(n, 1, part, -1, out, out);
-        logGamma(n, b, part);
-        Loops.scaleAdd(n, 1, part, 1, out, out);
-    }
-
     private void logGamma(int n, double[] x, double[] out) {
-        series(n, x, LOG_GAMMA, out);
+        series(n, x, LOG_GAMMA, inverse, out);
         Loops.product(n, 1, out, inverse, 0.5 * Math.log(2 * Math.PI) - 0.5, out);
         logOfShifted(n, x);
         addLeadingTerms(n, x, work, out);
@@ -77,7 +59,7 @@ final class Gammas {
     }
 
     private void digamma(int n, double[] x, double[] out) {
-        series(n, x, DIGAMMA, out);
+        series(n, x, DIGAMMA, inverse, out);
         Loops.product(n, 1, out, inverse, -0.5, out);
         logOfShifted(n, x);
         Loops.productAdd(n, 1, out, inverse, 1, work, out);
@@ -85,16 +67,15 @@ final class Gammas {
     }
 
     private void trigamma(int n, double[] x, double[] out) {
-        series(n, x, TRIGAMMA, out);
+        series(n, x, TRIGAMMA, inverse, out);
         Loops.product(n, 1, out, inverse, 0.5, out);
         Loops.product(n, 1, out, inverse, 1, out);
         Loops.product(n, 1, out, inverse, 0, out);
         for (int k = 0; k < SHIFT; k++) plusInverseSquare(n, x, k, out);
     }
 
-    /** A polynomial in 1 / (x + 10)². It leaves 1 / (x + 10) behind. */
-    private void series(int n, double[] x, double[] coefficients, double[] out) {
-        double[] r = inverse;
+    /** A polynomial in 1 / (x + 10)². It leaves 1 / (x + 10) in r. */
+    static void series(int n, double[] x, double[] coefficients, double[] r, double[] out) {
         for (int i = 0; i < n; i++) r[i] = 1 / (x[i] + SHIFT);
         Arrays.fill(out, 0, n, coefficients[coefficients.length - 1]);
         for (int k = coefficients.length - 2; k > 0; k -= 2) twoMore(n, r, coefficients[k], coefficients[k - 1], out);

@@ -13,12 +13,17 @@ import org.mixrate.numerics.LaneMath;
  * {@link Machine} then redoes that lane.
  */
 final class Kernels {
+    /** A number whose log is within this of 0 is a normal double. */
+    private static final double LOG_RANGE = 708;
+
     private final LaneMath math;
+    private final StirlingRests rests;
     private final Quantiles quantiles;
 
     Kernels(int width, Quantiles quantiles) {
         this.quantiles = quantiles;
         math = new LaneMath(width);
+        rests = new StirlingRests(width, math);
     }
 
     void run(Step step, int n, double[][] registers, double[] out) {
@@ -73,11 +78,13 @@ final class Kernels {
             case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
+            case LOG_QUOTIENT -> logQuotient(n, a, b, out);
             case LOG1P -> math.log1p(n, a, out);
             case LOG_SUM_EXP -> logSumExp(n, a, b, out);
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
-            case LGAMMA, LBETA -> oncePerRun(op, immediate, n, a, b, out);
+            case LGAMMA -> oncePerRun(op, n, a, out);
+            case STIRLING_REST -> rests.run((int) immediate, n, a, out);
             default -> oneByOne(op, immediate, n, a, b, out);
         }
     }
@@ -95,12 +102,9 @@ final class Kernels {
         for (int i = 0; i < n; i++) out[i] = Scalars.apply(op, immediate, a[i], b[i]);
     }
 
-    /** These are dear, and in a log mass neighbouring lanes often hold the same count. */
-    private static void oncePerRun(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
-        for (int i = 0; i < n; i++) {
-            boolean same = i > 0 && a[i] == a[i - 1] && b[i] == b[i - 1];
-            out[i] = same ? out[i - 1] : Scalars.apply(op, immediate, a[i], b[i]);
-        }
+    /** log Γ is dear, and in a log mass neighbouring lanes often hold the same count. */
+    private static void oncePerRun(Op op, int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = i > 0 && a[i] == a[i - 1] ? out[i - 1] : Scalars.apply(op, 0, a[i], a[i]);
     }
 
     private static void integerPower(int n, double[] a, int power, double[] out) {
@@ -117,6 +121,14 @@ final class Kernels {
         math.log(n, a, out);
         multiply(n, out, b, out);
         math.exp(n, out, out);
+    }
+
+    private void logQuotient(int n, double[] a, double[] b, double[] out) {
+        divide(n, a, b, out);
+        math.log(n, out, out);
+        for (int i = 0; i < n; i++) {
+            if (Math.abs(out[i]) > LOG_RANGE) out[i] = Scalars.apply(Op.LOG_QUOTIENT, 0, a[i], b[i]);
+        }
     }
 
     private void logSumExp(int n, double[] a, double[] b, double[] out) {

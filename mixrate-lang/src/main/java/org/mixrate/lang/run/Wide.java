@@ -7,6 +7,9 @@ import org.mixrate.lang.ir.Scalars;
  *
  * <p>The two exponents are apart so that a huge g does not swallow k: x·eˣ / eˣ is still x. Each method sets this
  * number, which may also be an argument, and returns it.
+ *
+ * <p>For the same reason a sum remembers what it rounded away, and an exponential takes that in. So eˣ · e^(c − x) is
+ * still e^c at x = 1e20.
  */
 final class Wide {
     /** m stays within this factor of 1, so that products and quotients of two of them are safe. */
@@ -19,19 +22,27 @@ final class Wide {
     private double m;
     private double k;
     private double g;
+    /** What sums have rounded away. Only {@link #exp(Wide)} reads it. */
+    private double lost;
 
     Wide set(double value) {
         return set(value, 0, 0);
     }
 
     Wide set(Wide a) {
-        return set(a.m, a.k, a.g);
+        return set(a.m, a.k, a.g, a.lost);
+    }
+
+    private Wide set(double mantissa, double twos, double log, double roundedAway) {
+        set(mantissa, twos, log).lost = roundedAway;
+        return this;
     }
 
     private Wide set(double mantissa, double twos, double log) {
         m = mantissa;
         k = twos;
         g = log;
+        lost = 0;
         double size = Math.abs(m);
         if (size == 0 || !Double.isFinite(size)) {
             k = g = 0;
@@ -68,6 +79,12 @@ final class Wide {
 
     /** a + sign·b. */
     Wide add(Wide a, double sign, Wide b) {
+        double roundedAway = a.lost + sign * b.lost + roundingOfSum(a.value(), sign * b.value());
+        addRounded(a, sign, b).lost = roundedAway;
+        return this;
+    }
+
+    private Wide addRounded(Wide a, double sign, Wide b) {
         double bm = sign * b.m;
         if (a.m == 0) return set(bm, b.k, b.g);
         if (bm == 0 || (a.k == b.k && a.g == b.g) || !Double.isFinite(a.m + bm)) return set(a.m + bm, a.k, a.g);
@@ -76,25 +93,33 @@ final class Wide {
     }
 
     Wide multiply(Wide a, Wide b) {
-        return set(a.m * b.m, a.k + b.k, a.g + b.g);
+        return set(a.m * b.m, a.k + b.k, a.g + b.g, lostInProduct(a, b) + lostInProduct(b, a));
     }
 
     Wide divide(Wide a, Wide b) {
-        return set(a.m / b.m, a.k - b.k, a.g - b.g);
+        return set(a.m / b.m, a.k - b.k, a.g - b.g, a.lost == 0 ? 0 : a.lost / b.value());
     }
 
     /** Multiplies by a factor of ordinary size. */
     Wide scale(double factor) {
-        return set(m * factor, k, g);
+        return set(m * factor, k, g, lost * factor);
     }
 
     Wide exp(double exponent) {
         return Math.abs(exponent) < LOG_BAND ? set(Math.exp(exponent)) : set(1, 0, exponent);
     }
 
+    /** A large loss comes from a sum of two huge terms, and is no better than their own rounding. */
+    Wide exp(Wide a) {
+        double factor = Math.abs(a.lost) < LOG_BAND ? Math.exp(a.lost) : 1;
+        return exp(a.value()).scale(factor);
+    }
+
     Wide log(Wide a) {
         double value = a.value();
-        return set(a.g == 0 && Scalars.isNormal(value) ? Math.log(value) : Math.log(a.m) + a.k * Scalars.LN2 + a.g);
+        if (a.g == 0 && Scalars.isNormal(value)) return set(Math.log(value));
+        double rest = Math.log(a.m) + a.k * Scalars.LN2;
+        return set(rest + a.g, 0, 0, roundingOfSum(rest, a.g));
     }
 
     Wide pow(Wide a, double power) {
@@ -108,6 +133,17 @@ final class Wide {
         double rest = Math.abs(twos) < 0x1p52 ? Math.pow(2, Math.fma(a.k + shift, power, -twos)) : 1;
         if (Math.abs(power) < LOG_BAND) return set(Math.pow(unit, power) * rest, twos, a.g * power);
         return set(Math.pow(Math.signum(unit), power) * rest, twos, (a.g + Math.log(Math.abs(unit))) * power);
+    }
+
+    private static double lostInProduct(Wide a, Wide b) {
+        return a.lost == 0 ? 0 : a.lost * b.value();
+    }
+
+    /** Knuth's two-sum. It is 0 beyond the range of a double. */
+    private static double roundingOfSum(double a, double b) {
+        double sum = a + b;
+        double part = sum - a;
+        return Double.isFinite(sum) ? (a - (sum - part)) + (b - part) : 0;
     }
 
     private static double scaled(double m, double k, double g) {

@@ -3,6 +3,7 @@ package org.mixrate.lang.run;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.ir.Stirling;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Program.Step;
 
@@ -14,10 +15,15 @@ public final class WideMachine {
     /** From here on e⁻ᵘ is nothing beside 1, and eᵘ is close to overflowing. */
     private static final double FAR = 700;
 
+    private static final double ROOT_TWO_PI = Math.sqrt(2 * Math.PI);
+    /** The limit of U(x) + log x at 0, by the definition in {@link Stirling}. */
+    private static final double STIRLING_AT_ZERO = Stirling.SHIFT + Math.log(Stirling.SHIFT / (2 * Math.PI)) / 2;
+
     private final Program program;
     private final Quantiles quantiles;
     private final Wide[] values;
     private final Wide scratch = new Wide();
+    private final Wide tail = new Wide();
 
     public WideMachine(Program program) {
         this(program, new Quantiles(false));
@@ -95,8 +101,9 @@ public final class WideMachine {
             case MIN -> larger(order(b, a), a, b, out);
             case ABS -> abs(a, out);
             case SIGN -> out.set(Scalars.apply(Op.SIGN, 0, a.mantissa(), 0));
-            case EXP -> out.exp(a.value());
+            case EXP -> out.exp(a);
             case LOG -> out.log(a);
+            case LOG_QUOTIENT -> out.log(out.divide(a, b));
             case LOG_RATIO -> logRatio(a, b, out);
             case LOG_SUM_EXP -> logSumExp(a, b, out);
             default -> asymptotic(step, a, b, out);
@@ -108,27 +115,39 @@ public final class WideMachine {
         double u = a.value();
         double sign = Math.signum(a.mantissa());
         double plain = Scalars.apply(step.op, step.immediate, u, b.value());
-        if (a.underflows()) return nearZero(step, a, plain, out);
+        if (step.op == Op.LOG_EXP_MOD_NORMAL) return Double.isFinite(plain) ? out.set(plain) : expModNormal(a, b, out);
+        boolean atPole = step.op == Op.POLYGAMMA && Math.abs(u) < 1e-30;
+        if (a.underflows() || atPole) return nearZero(step, a, plain, out);
         return switch (step.op) {
             case FLOOR, ROUND -> a.overflows() ? out.set(a) : out.set(plain);
             case LOG1P -> a.overflows() ? out.log(a) : out.set(plain);
             case ASINH -> a.overflows() ? out.log(abs(a, out).scale(2)).scale(sign) : out.set(plain);
             // Rounding took the phase long before the argument overflowed, so any angle serves.
             case SIN, COS, TAN -> out.set(a.overflows() ? Scalars.apply(step.op, 0, a.mantissa(), 0) : plain);
-            case EXPM1 -> u > FAR ? out.exp(u) : out.set(plain);
-            case SINH -> Math.abs(u) > FAR ? out.exp(Math.abs(u)).scale(sign / 2) : out.set(plain);
-            case COSH -> Math.abs(u) > FAR ? out.exp(Math.abs(u)).scale(0.5) : out.set(plain);
-            case INV_LOGIT -> u < -FAR ? out.exp(u) : out.set(plain);
-            case LOG1M_EXP -> u < -FAR ? out.exp(u).scale(-1) : out.set(plain);
+            case EXPM1 -> u > FAR ? out.exp(a) : out.set(plain);
+            case SINH -> Math.abs(u) > FAR ? out.exp(abs(a, out)).scale(sign / 2) : out.set(plain);
+            case COSH -> Math.abs(u) > FAR ? out.exp(abs(a, out)).scale(0.5) : out.set(plain);
+            case INV_LOGIT -> u < -FAR ? out.exp(a) : out.set(plain);
+            case LOG1M_EXP -> u < -FAR ? out.exp(a).scale(-1) : out.set(plain);
             case PHI -> Scalars.isNormal(plain) ? out.set(plain) : out.exp(Scalars.apply(Op.LOG_PHI, 0, u, 0));
             case ERFC ->
                 Scalars.isNormal(plain)
                         ? out.set(plain)
                         : out.exp(Scalars.apply(Op.LOG_PHI, 0, -Math.sqrt(2) * u, 0))
                                 .scale(2);
-            case LOG_PHI -> Double.isInfinite(plain) ? out.multiply(a, a).scale(-0.5) : out.set(plain);
-            case MILLS -> Double.isInfinite(plain) ? abs(a, out) : out.set(plain);
+            case LOG_PHI -> {
+                if (Double.isInfinite(plain)) yield out.multiply(a, a).scale(-0.5);
+                yield u > 0 && !Scalars.isNormal(plain)
+                        ? out.exp(Scalars.apply(Op.LOG_PHI, 0, -u, 0)).scale(-1)
+                        : out.set(plain);
+            }
+            case LOG_INV_CLOGLOG -> u < -FAR ? out.set(a) : out.set(plain);
+            case MILLS -> {
+                if (Double.isInfinite(plain)) yield abs(a, out);
+                yield Scalars.isNormal(plain) ? out.set(plain) : out.exp(-u / 2 * u).scale(1 / ROOT_TWO_PI);
+            }
             case MILLS_EXCESS -> a.overflows() ? out.pow(abs(a, out), sign) : out.set(plain);
+            case MILLS_EXCESS_GROWTH -> a.overflows() ? out.pow(abs(a, out), -1) : out.set(plain);
             case TGAMMA -> u > 171 ? out.exp(Scalars.apply(Op.LGAMMA, 0, u, 0)) : out.set(plain);
             case LGAMMA ->
                 u > 1e300 ? out.multiply(a, scratch.set(scratch.log(a).value() - 1)) : out.set(plain);
@@ -144,9 +163,21 @@ public final class WideMachine {
             case LOG1M_EXP -> out.log(out.set(a).scale(-1));
             case TGAMMA -> out.pow(a, -1);
             case LGAMMA -> out.log(abs(a, out)).scale(-1);
+            // There the rest is a constant less log x.
+            case STIRLING_REST ->
+                step.immediate > 0 || a.mantissa() < 0
+                        ? out.set(a.mantissa() < 0 ? Double.NaN : plain)
+                        : out.set(STIRLING_AT_ZERO - out.log(a).value());
             case POLYGAMMA -> logDerivative(step.immediate + 1, a, out).scale(-1);
             default -> out.set(plain);
         };
+    }
+
+    /** The result or an argument is beyond a double, so Φ(z − k) is either 1 or the leading term of its left tail. */
+    private Wide expModNormal(Wide z, Wide k, Wide out) {
+        if (!(order(z, k) < 0)) return out.multiply(k, out.add(out.set(k).scale(0.5), -1, z));
+        scratch.log(scratch.add(k, -1, z).scale(ROOT_TWO_PI));
+        return out.add(out.multiply(z, z).scale(-0.5), -1, scratch);
     }
 
     /** The nth derivative of log at a. The polygamma functions approach these at both ends. */
@@ -156,9 +187,9 @@ public final class WideMachine {
     }
 
     private Wide logSumExp(Wide a, Wide b, Wide out) {
-        double distance = Math.abs(logRatio(a, b, out).value());
-        larger(order(a, b), a, b, out);
-        return out.add(out, 1, distance > FAR ? scratch.exp(-distance) : scratch.set(Math.log1p(Math.exp(-distance))));
+        Wide gap = abs(logRatio(a, b, out), out).scale(-1);
+        Wide excess = gap.value() < -FAR ? tail.exp(gap) : tail.set(Math.log1p(Math.exp(gap.value())));
+        return out.add(larger(order(a, b), a, b, out), 1, excess);
     }
 
     private Wide logRatio(Wide a, Wide b, Wide out) {

@@ -38,6 +38,12 @@ final class Kernel implements Operation {
     /** Whether a careful run can mend a NaN in it. */
     final boolean isDelicate;
 
+    /**
+     * Whether the way back starts again from the operands. The slope of 1/x underflows long before its product with
+     * the adjoint does, so a kernel whose slopes divide keeps none if a loop's passes share it, as it is then cheap to redo.
+     */
+    private final boolean recomputes;
+
     private final Graph graph;
     private final @Nullable Routine[] routines = new Routine[6];
     private final List<Node> kept = new ArrayList<>();
@@ -45,20 +51,24 @@ final class Kernel implements Operation {
     private boolean[] hasSlope = new boolean[0];
     private boolean[] isReadBackward = new boolean[0];
 
-    Kernel(Graph graph, Node node, int arity, boolean isTerm) {
+    Kernel(Graph graph, Node node, int arity, boolean isTerm, boolean isShared) {
         this.graph = graph;
         this.node = node;
         this.arity = arity;
         this.isTerm = isTerm;
         boolean delicate = false;
+        boolean divides = false;
         for (Node part : Node.schedule(node)) {
+            divides |= (part.op() == Op.DIV || part.op() == Op.LOG)
+ && Routine.readsLanes(part.argument(part.arity() - 1));
             delicate |= switch (part.op()) {
-                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, SQRT, LOG_RATIO, ABSORBING_MUL -> true;
+                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, SQRT, LOG_RATIO, LOG_INV_CLOGLOG, ABSORBING_MUL -> true;
                 case LOG_SUM_EXP -> !part.argument(0).is(0);
                 default -> false;
             };
         }
         isDelicate = delicate;
+        recomputes = divides && isShared && !isTerm;
     }
 
     /** Must come before any question about the way back. */
@@ -66,15 +76,17 @@ final class Kernel implements Operation {
         if (isReadBackward.length > 0) return;
         List<Node> held = new ArrayList<>();
         for (int k = 0; k < arity; k++) held.add(Routine.lanes(graph, k));
-        List<Node> slopes = new Derivatives(graph).gradient(node, held);
+        Node start = recomputes ? Routine.lanes(graph, arity + 1) : graph.constant(1);
+        List<Node> slopes = new Derivatives(graph).gradient(node, start, held);
         held.add(node);
         hasSlope = new boolean[arity];
         isReadBackward = new boolean[arity + 1];
         for (int k = 0; k < arity; k++) {
             hasSlope[k] = !slopes.get(k).is(0);
-            if (!isTerm) slopes.set(k, fromHeld(slopes.get(k), held));
+            if (recomputes) isReadBackward[k] = true;
+            else if (!isTerm) slopes.set(k, fromHeld(slopes.get(k), held));
         }
-        Node seed = isTerm ? graph.constant(1) : Routine.lanes(graph, held.size());
+        Node seed = isTerm || recomputes ? graph.constant(1) : Routine.lanes(graph, held.size());
         int position = isTerm ? held.size() : held.size() + 1;
         for (int k = 0; k < arity; k++) {
             if (!hasSlope[k]) continue;

@@ -21,6 +21,7 @@ final class Recipes {
     private final Graph graph;
     private final Map<Node, Long> inputs = new HashMap<>();
     private final Map<Node, Kernel> values = new HashMap<>();
+    private final Map<Node, Kernel> steadyValues = new HashMap<>();
     private final Map<Node, Kernel> terms = new HashMap<>();
 
     Recipes(Graph graph) {
@@ -49,7 +50,7 @@ final class Recipes {
 
     /** The kernel that gives its one number, times a weight if it is a term. */
     Kernel constant(boolean term) {
-        return kernel(Routine.number(graph, 0), 0, 1, term);
+        return kernel(Routine.number(graph, 0), 0, 1, term, false);
     }
 
     /** The outermost condition by which data choose between things that vary. */
@@ -64,18 +65,20 @@ final class Recipes {
     }
 
     private Recipe.Call call(Node node, Roles roles, boolean term) {
-        Cut cut = new Cut(isSteady(node, roles) ? new Roles(roles.varying(), 0, 0, roles.use()) : roles);
-        Kernel kernel = kernel(cut.of(node), cut.operands.size(), cut.data.size(), term);
+        boolean steady = isSteady(node, roles);
+        Cut cut = new Cut(steady ? new Roles(roles.varying(), 0, 0, roles.use()) : roles);
+        Kernel kernel = kernel(cut.of(node), cut.operands.size(), cut.data.size(), term, steady);
         return new Recipe.Call(
                 kernel, cut.operands, new Numbers(cut.data), new int[kernel.arity], new double[cut.data.size() + 1]);
     }
 
-    private Kernel kernel(Node body, int arity, int numbers, boolean term) {
+    private Kernel kernel(Node body, int arity, int numbers, boolean term, boolean steady) {
         Node node = term ? graph.mul(Routine.number(graph, numbers), body) : body;
-        Kernel kernel = (term ? terms : values).get(node);
+        Map<Node, Kernel> known = term ? terms : steady ? steadyValues : values;
+        Kernel kernel = known.get(node);
         if (kernel == null || kernel.arity != arity) {
-            kernel = new Kernel(graph, node, arity, term);
-            (term ? terms : values).put(node, kernel);
+            kernel = new Kernel(graph, node, arity, term, steady);
+            known.put(node, kernel);
         }
         return kernel;
     }

@@ -26,14 +26,15 @@ real multi_student_t_cholesky_lpdf(any y, real nu, any mu, matrix L) {
   any Z = mdivide_left_tri_low(L, residuals__(y, mu)');
   real k = rows(L);
   require_positive__(nu, "needs nu > 0");
-  return cols(Z) * (lgamma((nu + k) / 2) - lgamma(nu / 2) - k / 2 * log(nu * pi()) - sum(log(diagonal(L))))
-      - (nu + k) / 2 * sum(log1p(columns_dot_self(Z) / nu));
+  return cols(Z) * (log_rising_ratio__(nu / 2, k / 2) - k / 2 * log(2 * pi()) - sum(log(diagonal(L))))
+      - sum((nu + k) / 2 * log1p(columns_dot_self(Z) / nu));
 }
 
+// By Legendre's duplication formula, 2^(2h - 1) B(h, h) is B(h, 1/2), which has no huge terms to cancel.
 real lkj_constant__(int K, real eta) {
   real total = 0;
   require_positive__(eta, "needs eta > 0");
-  for (k in 1:(K - 1)) total -= k * ((2 * eta - 2 + k) * log(2) + lbeta(eta + (k - 1) / 2.0, eta + (k - 1) / 2.0));
+  for (k in 1:(K - 1)) total -= k * lbeta(eta + (k - 1) / 2.0, 0.5);
   return total;
 }
 real lkj_corr_lpdf(matrix y, real eta) {
@@ -68,6 +69,10 @@ real inv_wishart_lpdf(matrix W, real nu, matrix S) {
   return wishart_core__(cholesky_decompose(S), nu, L) - (rows(W) + 1) * sum(log(diagonal(L)));
 }
 
+// The log of the multivariate beta function, by breaking a stick.
+real log_multi_beta__(vector a) {
+  return size(a) < 2 ? 0 : sum(lbeta(cumulative_sum(a[:(size(a) - 1)]), a[2:]));
+}
 real dirichlet_lpdf(any theta, any alpha) {
   any T = as_rows__(theta);
   any A = as_rows__(alpha);
@@ -76,11 +81,12 @@ real dirichlet_lpdf(any theta, any alpha) {
     fatal_error("has sizes that do not match: ", theta, " and ", alpha);
   }
   require_positive__(A, "needs alpha > 0");
+  for (n in 1:rows(A)) total -= (rows(A) == 1 ? rows(T) : 1) * log_multi_beta__(A[n]');
   for (n in 1:max(rows(T), rows(A))) {
     any t = T[min(n, rows(T))]';
     any a = A[min(n, rows(A))]';
     simplex_check__(t);
-    total += lgamma(sum(a)) - sum(lgamma(a)) + sum(lmultiply(a - 1, t));
+    total += sum(lmultiply(a - 1, t));
   }
   return total;
 }
@@ -113,8 +119,9 @@ real multinomial_lpmf(array[] int y, vector theta) {
 real multinomial_logit_lpmf(array[] int y, vector beta) { return count_terms__(y, log_softmax(beta)); }
 real dirichlet_multinomial_lpmf(array[] int y, vector alpha) {
   require_positive__(alpha, "needs alpha > 0");
-  return count_terms__(y, zeros_vector(size(alpha))) + sum(lgamma(to_vector(y) + alpha) - lgamma(alpha))
-      + lgamma(sum(alpha)) - lgamma(sum(alpha) + sum(y));
+  real total = sum(alpha);
+  return count_terms__(y, log(alpha / total)) + sum(log_rising_ratio__(alpha, to_vector(y)))
+      - log_rising_ratio__(total, sum(y));
 }
 
 // One element for each variate: of a list, or the same one for all.

@@ -1,58 +1,97 @@
 // Log probabilities below y where side is 1, and above it where side is -1, for the laws without a closed form.
-// The expansions run for a length that suits the shapes, not until the value settles, so derivatives settle too.
+// An expansion runs for a length that suits its shapes, so that its derivatives settle too. That length grows as the
+// root of a shape, but only at the centre of the law. So under a shape that is a parameter, a long one ends once settled.
+
+// log Gamma(x + h) - log Gamma(x) for x >= 1 and h < 0.001, to a relative 1e-14, by Gauss's rule on digamma.
+real lgamma_step__(real x, real h) {
+  return h / 2 * (digamma(x + h * (0.5 - sqrt(3) / 6)) + digamma(x + h * (0.5 + sqrt(3) / 6)));
+}
+
+// log P(a, x) for a tiny shape and x < a + 1. Each term is a multiple of a, so 1 - P keeps its digits.
+real tiny_gamma__(real x, real a) {
+  real term = 1;
+  real series = 0;
+  for (m in 1:20) {
+    term *= -x / m;
+    series += term / (a + m);
+  }
+  return a * log(x) - lgamma_step__(1, a) + log1p(a * series);
+}
 
 // The regularised incomplete gamma function: by its series up to a + 1, and then by Legendre's continued fraction.
 real incomplete_gamma__(real x, int side, real a) {
   if (x <= 0) return log(side < 0);
   if (x == positive_infinity()) return log(side > 0);
-  real front = a * log(x) - x - lgamma(a);
+  real front = gamma_constant__(a, x) - x;
   int m = 0;
   if (x < a + 1) {
-    real term = 1 / a;
-    real series = term;
-    while (m < 30 || m < 9 * sqrt(a) + 20) {
+    real term = 1;
+    real series = 1;
+    while (m < 30 || (m < 9 * sqrt(a) + 20 && (is_data__(a) || term > 1e-20))) {
       m += 1;
       term *= x / (a + m);
       series += term;
     }
-    return side > 0 ? front + log(series) : log1m_exp(front + log(series));
+    real below = front + log(series / a);
+    if (side > 0) return below;
+    return log1m_exp(a < 0.001 ? tiny_gamma__(x, a) : below);
   }
   real b = x + 1 - a;
   real c = positive_infinity();
   real d = 1 / b;
   real fraction = d;
-  while (m < 80 || m < 9 * sqrt(a)) {
+  while (m < 80 || (m < 9 * sqrt(a) && (is_data__(a) || abs(c * d - 1) > 1e-15))) {
     m += 1;
-    d = 1 / (m * (a - m) * d + b + 2 * m);
-    c = b + 2 * m + m * (a - m) / c;
+    d = 1 / (m * ((a - m) * d) + b + 2 * m);
+    c = b + 2 * m + m * ((a - m) / c);
     fraction *= c * d;
   }
   return side < 0 ? front + log(fraction) : log1m_exp(front + log(fraction));
 }
 
-// The regularised incomplete beta function at x = 1 - y, by its continued fraction from the nearer end.
-real incomplete_beta__(real x, real y, int side, real a, real b) {
-  if (x <= 0) return log(side < 0);
-  if (y <= 0) return log(side > 0);
-  int low = x < (a + 1) / (a + b + 2);
-  real u = low ? x : y;
+// As tiny_gamma__, for log I(a, b) at an x below (a + 1) / (a + b + 2), where the terms fall at least as 2^-m.
+real tiny_beta__(real log_x, real a, real b) {
+  real x = exp(log_x);
+  real term = 1;
+  real series = 0;
+  for (m in 1:50) {
+    term *= (1 - b / m) * x;
+    series += term / (a + m);
+  }
+  return a * log_x - log1p(a / b) + lgamma_step__(b + 1, a) - lgamma_step__(1, a) + log1p(a * series);
+}
+
+// The regularised incomplete beta function, at the x with the given log odds, from the nearer end. It is the even part
+// of the usual continued fraction, in which x and 1 - x stand apart, so that nothing cancels at a huge shape.
+real incomplete_beta__(real log_odds, int side, real a, real b) {
+  if (is_inf(log_odds)) return log(side * log_odds > 0);
+  int low = log_odds < log1p(a) - log1p(b);
+  real w = low ? log_odds : -log_odds;
   real p = low ? a : b;
   real q = low ? b : a;
+  real u = inv_logit(w);
+  real v = inv_logit(-w);
+  real lead = p * v - q * u + 1;
   real c = 1;
-  real d = 1 / (1 - (a + b) * u / (p + 1));
-  real fraction = d;
+  real d = 1;
+  real first = lead / (p + 1);
+  real fraction = 1;
+  int fixed = is_data__(a) && is_data__(b);
   int m = 0;
-  while (m < 25 || m < 3 * sqrt(a + b) + 10) {
+  while (m < 25 || (m < 3 * sqrt(a + b) + 10 && (m < 80 || fixed || abs(c * d - 1) > 1e-15))) {
     m += 1;
-    for (step in {m * (q - m) * u / ((p + 2 * m - 1) * (p + 2 * m)),
-        -(p + m) * (a + b + m) * u / ((p + 2 * m) * (p + 2 * m + 1))}) {
-      d = 1 / (1 + step * d);
-      c = 1 + step / c;
-      fraction *= c * d;
-    }
+    real share = u / (p + (2 * m - 1));
+    real even = m * ((q - m) * share);
+    real top = even * ((p + q + (m - 1)) * u) * (m == 1 ? 1 / (p + 1) : (p + (m - 1)) / (p + (2 * m - 1)));
+    real bottom = m + even + (p + m) / (p + (2 * m + 1)) * (lead + m * (1 + v));
+    d = 1 / (m == 1 ? bottom : bottom + top * d);
+    c = bottom + top / (m == 1 ? first : c);
+    fraction *= c * d;
   }
-  real near = a * log(x) + b * log(y) - lbeta(a, b) + log(fraction / p);
-  return low == (side > 0) ? near : log1m_exp(near);
+  real near = p * log_inv_logit(w) + q * log1m_inv_logit(w) - lbeta(a, b) - log(p) - log(first * fraction);
+  if (low == (side > 0)) return near;
+  if (fixed && fmin(a, b) >= 0.001) return log1m_exp(near);
+  return log1m_exp(p < 0.001 ? tiny_beta__(log_inv_logit(w), p, q) : near);
 }
 
 real gamma_p(real a, real x) {
@@ -79,7 +118,9 @@ real inv_chi_square_tail__(real y, int side, real nu) { return inv_gamma_tail__(
 real scaled_inv_chi_square_tail__(real y, int side, real nu, real s) {
   return inv_gamma_tail__(y, side, nu / 2, nu / 2 * square(s));
 }
-real beta_tail__(real y, int side, real alpha, real beta) { return incomplete_beta__(y, 1 - y, side, alpha, beta); }
+real beta_tail__(real y, int side, real alpha, real beta) {
+  return y <= 0 ? log(side < 0) : y >= 1 ? log(side > 0) : incomplete_beta__(logit(y), side, alpha, beta);
+}
 real beta_proportion_tail__(real y, int side, real mu, real kappa) {
   return beta_tail__(y, side, mu * kappa, (1 - mu) * kappa);
 }
@@ -88,13 +129,19 @@ real student_t_tail__(real y, int side, real nu, real mu, real sigma) {
   if (is_data__(y) && is_inf(y)) return log(side * y > 0);
   real t = side * (y - mu) / sigma;
   if (abs(t) < 1e-6) return log(0.5 + t * exp(student_t_lpdf(0 | nu, 0, 1)));
-  real far = incomplete_beta__(nu / (nu + square(t)), square(t) / (nu + square(t)), 1, nu / 2, 0.5) - log(2);
+  real far = incomplete_beta__(log(nu) - 2 * log(abs(t)), 1, nu / 2, 0.5) - log(2);
   return t < 0 ? far : log1m_exp(far);
 }
+// The lower tail is a difference, whose terms have the log ratio -int (u + phi(u) / Phi(u)) du from z - k to z.
+// At a small k that keeps its digits by Gauss's rule.
 real exp_mod_normal_tail__(real y, int side, real mu, real sigma, real lambda) {
   real normal = std_normal_lcdf(side * (y - mu) / sigma);
   real delay = exp_mod_normal_lpdf(y | mu, sigma, lambda) - log(lambda);
-  return side > 0 ? log_diff_exp(normal, delay) : log_sum_exp(normal, delay);
+  if (side < 0) return log_sum_exp(normal, delay);
+  real k = lambda * sigma;
+  if (k >= 0.003) return log_diff_exp(normal, delay);
+  real middle = (y - mu) / sigma - k / 2;
+  return normal + log1m_exp(-k / 2 * (mills_excess__(middle - k / sqrt(12)) + mills_excess__(middle + k / sqrt(12))));
 }
 
 real poisson_tail__(real y, int side, real lambda) {
@@ -102,12 +149,14 @@ real poisson_tail__(real y, int side, real lambda) {
 }
 real binomial_tail__(real y, int side, real N, real theta) {
   if (y < 0 || y >= N) return log((y < 0) == (side < 0));
-  return incomplete_beta__(1 - theta, theta, side, N - y, y + 1);
+  return incomplete_beta__(-logit(theta), side, N - y, y + 1);
 }
 real neg_binomial_tail__(real y, int side, real alpha, real beta) {
-  return y < 0 ? log(side < 0) : incomplete_beta__(beta / (1 + beta), 1 / (1 + beta), side, alpha, y + 1);
+  return y < 0 ? log(side < 0) : incomplete_beta__(log(beta), side, alpha, y + 1);
 }
-real neg_binomial_2_tail__(real y, int side, real mu, real phi) { return neg_binomial_tail__(y, side, phi, phi / mu); }
+real neg_binomial_2_tail__(real y, int side, real mu, real phi) {
+  return y < 0 ? log(side < 0) : incomplete_beta__(log(phi) - log(mu), side, phi, y + 1);
+}
 
 // Newton's steps on log Phi, which is concave, from below. Five settle the value, and two more its derivatives.
 real inv_Phi(real p) {
