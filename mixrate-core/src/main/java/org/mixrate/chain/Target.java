@@ -18,6 +18,11 @@ public interface Target {
 
     Support support();
 
+    /** Whether x is a program's parameter on the unconstrained scale, whose bounds only its declaration can set. */
+    default boolean isUnconstrainedParameter() {
+        return false;
+    }
+
     /** A new evaluator, which owns its scratch space and serves one thread. */
     Evaluator evaluator();
 

@@ -41,6 +41,11 @@ final class LongTarget implements Target {
     }
 
     @Override
+    public boolean isUnconstrainedParameter() {
+        return true;
+    }
+
+    @Override
     public Evaluator evaluator() {
         Evaluator near = tape.evaluator();
         Evaluator far = formula.evaluator();

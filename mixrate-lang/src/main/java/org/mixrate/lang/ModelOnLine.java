@@ -37,7 +37,7 @@ final class ModelOnLine implements Expansion.Listener {
         }
         Node target = expansion.target();
         Node value = graph.select(line.valid, target, graph.constant(Double.NEGATIVE_INFINITY));
-        Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
+        Target formula = FormulaTarget.ofParameter(model.toString(), graph, value);
         if (!LongSum.isLong(value)) return formula;
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
         return new LongTarget(formula, new TapeTarget(model), LongSum.of(graph, value, Support.LINE));

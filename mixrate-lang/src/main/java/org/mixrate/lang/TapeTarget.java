@@ -15,6 +15,11 @@ record TapeTarget(Model model) implements Target {
     }
 
     @Override
+    public boolean isUnconstrainedParameter() {
+        return true;
+    }
+
+    @Override
     public Evaluator evaluator() {
         Model.Evaluator evaluator = model.evaluator(model.lanes());
         return (lanes, x, logDensity, gradient, hessian) -> {

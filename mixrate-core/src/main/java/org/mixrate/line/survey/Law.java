@@ -3,22 +3,48 @@ package org.mixrate.line.survey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Series;
 
 /** A probability law with a density, held as polynomial panels. Immutable. */
-public final class Law {
+public final class Law implements CumulativeDistribution {
     /** The mass per unit of a panel's own coordinate, on the interval from {@code from} to {@code to}. */
     public static final class Part {
         public final double from;
         public final double to;
         public final double[] mass;
 
+        /** Beside a wall the panel is flat, and this says where its mass lies. */
+        private final @Nullable CumulativeDistribution sliver;
+
         public Part(double from, double to, double[] mass) {
+            this(from, to, mass, null);
+        }
+
+        Part(double from, double to, double[] mass, @Nullable CumulativeDistribution sliver) {
+            this.sliver = sliver;
             this.from = from;
             this.to = to;
             this.mass = mass;
+        }
+
+        /** The point below which it has so much mass. */
+        private double quantile(double below) {
+            if (sliver != null) return sliver.quantile(below / Panel.integral(mass, 0));
+            return from + (to - from) / 2 * (1 + running().solve(below, -1, 1));
+        }
+
+        private double cumulative(double x) {
+            if (sliver != null) return sliver.cumulative(x) * Panel.integral(mass, 0);
+            return running().at(2 * (x - from) / (to - from) - 1);
+        }
+
+        private Series running() {
+            double[] running = new double[Panel.WIDTH];
+            Panel.running(mass, Panel.integral(mass, 0), running);
+            return Series.of(running);
         }
 
         public double integral(DoubleUnaryOperator function) {
@@ -50,7 +76,7 @@ public final class Law {
             for (int j = 0; j < mass.length; j++) mass[j] /= total;
             below += Panel.integral(mass, 0);
             cumulative[scaled.size()] = below;
-            scaled.add(new Part(part.from, part.to, mass));
+            scaled.add(new Part(part.from, part.to, mass, part.sliver));
         }
         parts = List.copyOf(scaled);
     }
@@ -64,28 +90,22 @@ public final class Law {
         return total;
     }
 
+    @Override
     public double quantile(double probability) {
         int index = Math.min(DoubleList.rank(cumulative, probability), parts.size() - 1);
-        Part part = parts.get(index);
-        double u = running(part).solve(probability - (index == 0 ? 0 : cumulative[index - 1]), -1, 1);
-        return part.from + (part.to - part.from) / 2 * (1 + u);
+        return parts.get(index).quantile(probability - (index == 0 ? 0 : cumulative[index - 1]));
     }
 
     /** The mass below x. */
+    @Override
     public double cumulative(double x) {
         double below = 0;
         for (int i = 0; i < parts.size() && parts.get(i).from < x; i++) {
             Part part = parts.get(i);
             if (x >= part.to) below = cumulative[i];
-            else below += running(part).at(2 * (x - part.from) / (part.to - part.from) - 1);
+            else below += part.cumulative(x);
         }
         return below;
-    }
-
-    private static Series running(Part part) {
-        double[] running = new double[Panel.WIDTH];
-        Panel.running(part.mass, Panel.integral(part.mass, 0), running);
-        return Series.of(running);
     }
 
     public double density(double x) {

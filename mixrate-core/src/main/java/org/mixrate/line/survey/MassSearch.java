@@ -39,7 +39,7 @@ final class MassSearch {
         } else extraPoints = blindPoints();
         if (centres.size() + breaks.size() == 0 && support.contains(0)) centres.add(0);
         samples = sample();
-        pieces = Pieces.of(evaluator, support, samples, breaks.toSortedSet());
+        pieces = Pieces.of(target, evaluator, samples, breaks.toSortedSet());
         if (samples.size() == 0) throw tooNarrow(support.lower());
         modes = findModes();
         resampleIfNew();
@@ -48,7 +48,7 @@ final class MassSearch {
             extraPoints = grid;
             if (landmarks.isEmpty()) addHiddenBreaks(grid);
             samples = sample();
-            pieces = Pieces.of(evaluator, support, samples, breaks.toSortedSet());
+            pieces = Pieces.of(target, evaluator, samples, breaks.toSortedSet());
             modes = findModes();
             resampleIfNew();
         }

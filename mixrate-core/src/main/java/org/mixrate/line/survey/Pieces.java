@@ -13,20 +13,31 @@ final class Pieces {
     /** A density this many nats below its top has run out of exponent range, and has not reached an edge. */
     private static final double UNDERFLOW_DEPTH = 600;
 
+    /** A tail this many nats below the bulk holds no mass that a figure would show. */
+    private static final double MASSLESS_DEPTH = 30;
+
     private static final double EXTREME = 1e30;
+    /** Beyond this, the square of a positive parameter exp(x) is about to leave the range of a double. */
+    private static final double EXTREME_LOG = 300;
 
     private final Target.Evaluator target;
+    private final boolean declared;
+    /** A program that is a black box runs in plain doubles, where a formula has a wider exponent to fall back on. */
+    private final boolean overflows;
+
     private final Samples samples;
     private final double[] breaks;
 
-    private Pieces(Target.Evaluator target, Samples samples, double[] breaks) {
+    private Pieces(Target whole, Target.Evaluator target, Samples samples, double[] breaks) {
         this.target = target;
+        declared = whole.isUnconstrainedParameter();
+        overflows = declared && whole.landmarks().isEmpty();
         this.samples = samples;
         this.breaks = breaks;
     }
 
-    static List<Support> of(Target.Evaluator target, Support support, Samples samples, double[] breaks) {
-        return new Pieces(target, samples, breaks).within(support);
+    static List<Support> of(Target target, Target.Evaluator evaluator, Samples samples, double[] breaks) {
+        return new Pieces(target, evaluator, samples, breaks).within(target.support());
     }
 
     private List<Support> within(Support support) {
@@ -51,7 +62,9 @@ final class Pieces {
         if (start < support.upper()) pieces.add(new Support(start, support.upper()));
         if (pieces.isEmpty()) {
             throw new InputException("the density is zero at every point tried in the support " + support
-                    + "; check the formula, or give a support that hugs the mass");
+                    + (declared
+                            ? "; check the program, or give the parameter bounds that hug the mass"
+                            : "; check the formula, or give a support that hugs the mass"));
         }
         return pieces;
     }
@@ -64,7 +77,7 @@ final class Pieces {
         if (next < breaks.length && breaks[next] < Math.max(inside, outside)) return breaks[next];
         if (outside == 0) return 0;
         boolean extreme = Math.abs(inside) > EXTREME || Math.abs(outside - inside) < 1 / EXTREME;
-        if (extreme && samples.logMass(finite) < largestLogMass() - 30) return Double.NaN;
+        if (extreme && samples.logMass(finite) < largestLogMass() - MASSLESS_DEPTH) return Double.NaN;
         double value = samples.value[finite];
         for (double middle = inside / 2 + outside / 2;
                 middle != inside && middle != outside;
@@ -76,6 +89,8 @@ final class Pieces {
                 value = found;
             } else outside = middle;
         }
+        boolean overflowed = overflows && Math.abs(inside) > EXTREME_LOG;
+        if (overflowed && value + Math.log(Math.abs(inside)) < largestLogMass() - MASSLESS_DEPTH) return Double.NaN;
         // A tail that overflows while it still holds mass is left to the test of integrability.
         return Math.abs(inside) > EXTREME || value > EXTREME ? Double.NaN : outside;
     }
@@ -101,14 +116,21 @@ final class Pieces {
         if (samples.value[plainest] > 0) {
             throw new InputException("the density cannot be integrated: the log density is +inf" + place);
         }
+        throw new InputException("the log density is NaN" + place + "; " + mend(from, to, support));
+    }
+
+    private String mend(double from, double to, Support support) {
         boolean left = from == support.lower();
         boolean right = to == support.upper();
-        String mend = left == right
-                ? "look for a log, root or power of a negative number"
-                : "if the density is meant to end at " + Numbers.text(left ? to : from, 12) + ", give the support as "
-                        + Numbers.text(left ? to : support.lower(), 12) + ","
-                        + Numbers.text(left ? support.upper() : from, 12);
-        throw new InputException("the log density is NaN" + place + "; " + mend);
+        if (left == right) return "look for a log, root or power of a negative number";
+        String end = Numbers.text(left ? to : from, 12);
+        if (declared) {
+            return "it is undefined or overflows beyond x = " + end
+                    + " on the unconstrained scale, so give the parameter a bound where it is declared";
+        }
+        return "if the density is meant to end at " + end + ", give the support as "
+                + Numbers.text(left ? to : support.lower(), 12) + ","
+                + Numbers.text(left ? support.upper() : from, 12);
     }
 
     /** Prefers, as the example in a message, a point about 1 from the edge. */

@@ -3,7 +3,9 @@ package org.mixrate.line.survey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
@@ -80,26 +82,39 @@ public final class Survey {
     }
 
     private Law integrate(Target.Evaluator evaluator, Samples samples, double logUnit) {
-        MassQuadrature quadrature = new MassQuadrature(evaluator, logUnit, 4 * noise);
+        Map<Integer, PowerLaw> slivers = slivers(samples);
+        List<PowerLaw> poles =
+                slivers.values().stream().filter(sliver -> sliver.power() < 1).toList();
+        MassQuadrature quadrature = new MassQuadrature(evaluator, logUnit, 4 * noise, poles);
         for (int i = 0; i + 1 < outline.size(); i++) {
             double from = outline.x[i];
             double to = outline.x[i + 1];
-            if (!contains(from / 2 + to / 2)) continue;
-            int first = samples.above(from);
-            int last = samples.below(to);
-            if (first > last && isWall(from)) {
-                quadrature.addSliver(from, to, finite(outline.value[i + 1]), decayToward(samples, from, 1));
-            } else if (first > last && isWall(to)) {
-                quadrature.addSliver(from, to, finite(outline.value[i]), decayToward(samples, to, -1));
-            } else {
+            PowerLaw sliver = slivers.get(i);
+            if (sliver != null) {
+                quadrature.addSliver(sliver, finite(outline.value[sliver.wall() == from ? i + 1 : i]));
+            } else if (contains(from / 2 + to / 2)) {
                 double highest = Math.max(finite(outline.value[i]), finite(outline.value[i + 1]));
-                for (int j = first; j <= last; j++) highest = Math.max(highest, finite(samples.value[j]));
+                int last = samples.below(to);
+                for (int j = samples.above(from); j <= last; j++) highest = Math.max(highest, finite(samples.value[j]));
                 if (highest + Math.log(to - from) > logUnit - MassQuadrature.DEPTH - momentBonus(from, to)) {
                     quadrature.add(from, to);
                 }
             }
         }
         return quadrature.law();
+    }
+
+    /** The cells of the outline that touch a wall and hold no sample, by their index. */
+    private Map<Integer, PowerLaw> slivers(Samples samples) {
+        Map<Integer, PowerLaw> slivers = new TreeMap<>();
+        for (int i = 0; i + 1 < outline.size(); i++) {
+            double from = outline.x[i];
+            double to = outline.x[i + 1];
+            if (!contains(from / 2 + to / 2) || samples.above(from) <= samples.below(to)) continue;
+            if (isWall(from)) slivers.put(i, new PowerLaw(from, to, decayToward(samples, from, 1)));
+            else if (isWall(to)) slivers.put(i, new PowerLaw(to, from, decayToward(samples, to, -1)));
+        }
+        return slivers;
     }
 
     /** A power-law tail that holds no mass to speak of can still hold variance. */
