@@ -116,7 +116,6 @@ public final class Derivatives {
             case EXP -> times(seed, node);
             case EXPM1 -> times(seed, graph.apply(Op.EXP, u));
             case LOG -> over(seed, u);
-            case LOG_QUOTIENT -> over(k == 0 ? seed : graph.negate(seed), u);
             case LOG1P -> over(seed, graph.add(one, u));
             case LOG1M_EXP -> over(times(seed, graph.apply(Op.EXP, u)), graph.apply(Op.EXPM1, u));
             case LOG_SUM_EXP -> times(seed, share(graph, node.argument(0), node.argument(1), k));
@@ -128,7 +127,7 @@ public final class Derivatives {
             case ASIN -> over(seed, cosineOfArcsine(u));
             case ACOS -> over(graph.negate(seed), cosineOfArcsine(u));
             case ATAN -> over(seed, graph.add(one, square(u)));
-            case ATAN2 -> over(times(seed, k == 0 ? other : graph.negate(other)), graph.add(square(u), square(other)));
+            case ATAN2 -> timesAngleSlope(k == 0 ? seed : graph.negate(seed), u, other);
             case SINH -> times(seed, graph.apply(Op.COSH, u));
             case COSH -> times(seed, graph.apply(Op.SINH, u));
             case TANH -> times(graph.mul(4, seed), logisticDensity(graph.mul(2, u)));
@@ -139,6 +138,10 @@ public final class Derivatives {
             case LOG_PHI -> times(seed, graph.apply(Op.MILLS, u));
             case MILLS -> times(seed, millsSlope(u));
             case MILLS_EXCESS -> times(times(seed, node), graph.apply(Op.MILLS_EXCESS_GROWTH, u));
+            case MILLS_LESSER -> {
+                Node growth = graph.apply(Op.MILLS_EXCESS_GROWTH, u);
+                yield times(times(seed, node), graph.select(isNegative(u), growth, graph.negate(graph.add(node, u))));
+            }
             case MILLS_EXCESS_GROWTH ->
                 times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
             case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
@@ -172,6 +175,13 @@ public final class Derivatives {
         return graph.mul(graph.apply(Op.INV_LOGIT, u), graph.apply(Op.INV_LOGIT, graph.negate(u)));
     }
 
+    /** seed × other / (u² + other²), scaled so that neither square overflows. */
+    private Node timesAngleSlope(Node seed, Node u, Node other) {
+        Node size = graph.apply(Op.MAX, graph.apply(Op.ABS, u), graph.apply(Op.ABS, other));
+        Node share = graph.div(other, size);
+        return over(times(over(seed, size), share), graph.add(square(graph.div(u, size)), square(share)));
+    }
+
     private Node cosineOfArcsine(Node u) {
         Node one = graph.constant(1);
         return graph.apply(Op.SQRT, graph.mul(graph.sub(one, u), graph.add(one, u)));
@@ -198,13 +208,16 @@ public final class Derivatives {
         return graph.add(times(graph.constant(order), rest), graph.stirlingRest(order + 1, rest.argument(0)));
     }
 
-    /** The slope in z has two forms, and each cancels on one side of z = rate. */
+    /** With the Mills ratio M and its excess E at z − rate, the slopes are M − rate, which is E − z, and −E. */
     private Node expModNormalSlope(Node z, Node rate, int k) {
         Node u = graph.sub(z, rate);
-        Node excess = graph.apply(Op.MILLS_EXCESS, u);
-        if (k == 1) return graph.negate(excess);
-        Node left = graph.apply(Op.LESS, u, graph.constant(0));
-        return graph.select(left, graph.sub(excess, z), graph.sub(graph.apply(Op.MILLS, u), rate));
+        Node lesser = graph.apply(Op.MILLS_LESSER, u);
+        if (k == 0) return graph.sub(lesser, graph.select(isNegative(u), z, rate));
+        return graph.negate(graph.add(lesser, choose(isNegative(u), false, u)));
+    }
+
+    private Node isNegative(Node u) {
+        return graph.apply(Op.LESS, u, graph.constant(0));
     }
 
     private Node square(Node u) {

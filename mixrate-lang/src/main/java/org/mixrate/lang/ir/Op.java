@@ -43,8 +43,6 @@ public enum Op {
     EXP,
     EXPM1,
     LOG,
-    /** log(a / b). It keeps its digits where both are huge, and its slopes where the quotient is. */
-    LOG_QUOTIENT,
     LOG1P,
     LOG1M_EXP,
     LOG_SUM_EXP,
@@ -74,7 +72,9 @@ public enum Op {
     MILLS,
     /** u + φ(u) / Φ(u), whose terms cancel in the left tail. */
     MILLS_EXCESS,
-    /** The derivative of the log of that, which is a difference that cancels there too. */
+    /** The lesser of those two, from which the other follows without cancellation: the excess below 0. */
+    MILLS_LESSER,
+    /** The derivative of the log of the excess, which is a difference that cancels there too. */
     MILLS_EXCESS_GROWTH,
     /** k²/2 − kz + log Φ(z − k), for z and k: the log of the convolution of a normal density with e⁻ᵏᵗ over t > 0. */
     LOG_EXP_MOD_NORMAL,

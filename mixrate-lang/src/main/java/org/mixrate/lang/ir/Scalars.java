@@ -41,7 +41,6 @@ public final class Scalars {
             case EXP -> Math.exp(a);
             case EXPM1 -> Math.expm1(a);
             case LOG -> Math.log(a);
-            case LOG_QUOTIENT -> isNormal(a / b) ? Math.log(a / b) : Math.log(a) - Math.log(b);
             case LOG1P -> Math.log1p(a);
             case LOG1M_EXP -> Special.log1mExp(a);
             case LOG_SUM_EXP -> Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(logRatio(a, b))));
@@ -65,6 +64,7 @@ public final class Scalars {
             case LOG_PHI -> Special.logPhi(a);
             case MILLS -> Special.mills(a);
             case MILLS_EXCESS -> Special.millsExcess(a);
+            case MILLS_LESSER -> a < 0 ? Special.millsExcess(a) : Special.mills(a);
             case MILLS_EXCESS_GROWTH -> Special.millsExcessGrowth(a);
             case LOG_EXP_MOD_NORMAL -> Special.logExpModNormal(a, b);
             case TGAMMA -> Gamma.value(a);

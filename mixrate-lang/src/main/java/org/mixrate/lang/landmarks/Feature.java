@@ -28,7 +28,6 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
             case DIV, ABSORBING_DIV -> b.varies() ? List.of(centre(a), singular(b)) : List.of();
             case POW -> List.of(singular(a), centre(b));
             case SQRT, CBRT, ABS, SIGN, LOG, LOG1M_EXP, STIRLING_REST -> List.of(singular(a));
-            case LOG_QUOTIENT -> List.of(singular(a), singular(b));
             case LOG1P -> List.of(singular(graph.add(a, one)));
             case ASIN, ACOS -> List.of(singular(graph.add(a, one)), singular(graph.sub(a, one)));
             case ATAN2 -> List.of(singular(a), a.varies() ? centre(b) : singular(b));
@@ -37,7 +36,8 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
                 a.isLogical() && b.isLogical() ? List.of() : List.of(singular(graph.sub(a, b)));
             case LOG_SUM_EXP -> List.of(centre(graph.sub(a, b)));
             case INTEGER_POW, EXP, EXPM1, INV_LOGIT, ATAN, SINH, COSH, TANH, ASINH -> List.of(centre(a));
-            case ERF, ERFC, PHI, LOG_PHI, MILLS, MILLS_EXCESS, MILLS_EXCESS_GROWTH, LOG_INV_CLOGLOG -> List.of(centre(a));
+            case ERF, ERFC, PHI, LOG_PHI, MILLS, MILLS_EXCESS, MILLS_LESSER, MILLS_EXCESS_GROWTH, LOG_INV_CLOGLOG ->
+                List.of(centre(a));
             case SIN, COS -> List.of(new Feature(a, new Lattice(0, Math.PI / 2, ENDLESS), true));
             case TAN -> List.of(new Feature(a, new Lattice(Math.PI / 2, Math.PI, ENDLESS), false));
             case FLOOR -> List.of(new Feature(a, new Lattice(0, 1, ENDLESS), false));

@@ -50,17 +50,17 @@ final class DistributionTexts {
             "rayleigh(y >= 0 | sigma > 0) = -2 * log(sigma) + log(y) - (y / sigma)^2 / 2"
                     + "; sigma * sqrt(-2 * std_normal_lccdf(z))",
             "loglogistic(y > 0 | alpha > 0, beta > 0) = log(beta / alpha) + lmultiply(beta - 1, y / alpha)"
-                    + " - 2 * log1p_exp(beta * log(y / alpha))"
+                    + " - 2 * log1p((y / alpha)^beta)"
                     + "; alpha * exp((std_normal_lcdf(z) - std_normal_lccdf(z)) / beta)",
             "pareto(y >= y_min | y_min > 0, alpha > 0) = log(alpha / y_min) - (alpha + 1) * log(y / y_min)"
                     + "; y_min * exp(-std_normal_lccdf(z) / alpha)",
             "pareto_type_2(y >= mu | mu, lambda > 0, alpha > 0) = log(alpha / lambda)"
                     + " - (alpha + 1) * log1p((y - mu) / lambda)"
                     + "; mu + lambda * expm1(-std_normal_lccdf(z) / alpha)",
-            "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + lmultiply(alpha - 1, y)"
-                    + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))"
+            "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + beta_powers__(y, alpha, beta)"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, alpha, beta))",
-            "beta_proportion(y >= 0 && y <= 1 | mu > 0 && mu < 1, kappa > 0) = beta_lpdf(y | mu * kappa, (1 - mu) * kappa)"
+            "beta_proportion(y >= 0 && y <= 1 | mu > 0 && mu < 1, kappa > 0)"
+                    + " = beta_constant__(mu * kappa, (1 - mu) * kappa, kappa) + beta_powers__(y, mu * kappa, (1 - mu) * kappa)"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, mu * kappa, (1 - mu) * kappa))",
             "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
                     + "; alpha * Phi(-z) + beta * Phi(z)");
@@ -78,15 +78,15 @@ final class DistributionTexts {
                     + " + y * log_inv_logit(alpha) + (N - y) * log1m_inv_logit(alpha)"
                     + "; BINOMIAL_QUANTILE(z, N, inv_logit(alpha))",
             "beta_binomial(y >= 0 && y <= N | N >= 0 && N <= 1000000 && N == floor(N), alpha > 0, beta > 0)"
-                    + " = log_choices__(N, y) - y * log1p(beta / alpha) - (N - y) * log1p(alpha / beta)"
-                    + " + log_rising_ratio__(alpha, y) + log_rising_ratio__(beta, N - y)"
-                    + " - log_rising_ratio__(alpha + beta, N)"
+                    + " = log_choices__(N, y) - y * log1p(beta / (alpha + 10)) - (N - y) * log1p(alpha / (beta + 10))"
+                    + " + log_rising_rest__(alpha, y) + log_rising_rest__(beta, N - y)"
+                    + " - log_rising_rest__(alpha + beta, N)"
                     + "; BETA_BINOMIAL_QUANTILE(z, N, alpha, beta)",
             "poisson(y >= 0 | lambda >= 0) = (y == 0 ? 0 : y * log(lambda)) - lambda - lgamma(y + 1)"
                     + "; POISSON_QUANTILE(z, lambda)",
             "poisson_log(y >= 0 | alpha) = y * alpha - exp(alpha) - lgamma(y + 1); POISSON_QUANTILE(z, exp(alpha))",
             "neg_binomial(y >= 0 | alpha > 0, beta > 0) = -lgamma(y + 1) + log_rising_ratio__(alpha, y)"
-                    + " + y * LOG_QUOTIENT(alpha, 1 + beta) - alpha * log1p(1 / beta); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
+                    + " + y * log(alpha / (1 + beta)) - alpha * log1p(1 / beta); NEG_BINOMIAL_QUANTILE(z, alpha, beta)",
             "neg_binomial_2(y >= 0 | mu > 0, phi > 0) = -lgamma(y + 1) + log_rising_ratio__(phi, y)"
                     + " + y * log(mu) - (y + phi) * log1p(mu / phi); NEG_BINOMIAL_QUANTILE(z, phi, phi / mu)",
             "neg_binomial_2_log(y >= 0 | eta, phi > 0) = -lgamma(y + 1) + log_rising_ratio__(phi, y)"

@@ -60,9 +60,10 @@ final class FunctionTexts {
             "tgamma(x) = TGAMMA(x)",
             "lgamma(x) = LGAMMA(x)",
             "digamma(x) = POLYGAMMA(x)",
-            "lbeta(alpha, beta) = log(2 * pi()) / 2 - 10 + STIRLING_REST(alpha) + STIRLING_REST(beta)"
-                    + " - STIRLING_REST(alpha + beta) - log(alpha + beta + 10) / 2"
-                    + " - (alpha - 0.5) * log1p(beta / (alpha + 10)) - (beta - 0.5) * log1p(alpha / (beta + 10))",
+            // Small constants fold to the last digit as log gammas.
+            "lbeta(alpha, beta) = IS_CONSTANT(alpha + beta) && alpha > 0 && beta > 0 && alpha + beta < 10"
+                    + " ? lgamma(alpha) + lgamma(beta) - lgamma(alpha + beta)"
+                    + " : -beta_constant__(alpha, beta, alpha + beta)",
             "logit(x) = log(x) - log1m(x)",
             "inv_logit(x) = INV_LOGIT(x)",
             "log_inv_logit(x) = -log1p_exp(-x)",
@@ -87,12 +88,20 @@ final class FunctionTexts {
             "lgamma_difference__(from, n, to) = from > 0 && to > 0"
                     + " ? (from - 0.5) * log1p(n / (from + 10)) + n * (log(to + 10) - 1)"
                     + " + (STIRLING_REST(to) - STIRLING_REST(from)) : lgamma(to) - lgamma(from)",
-            // The log of x (x + 1) … (x + n − 1) / xⁿ, which tends to 0 as x grows.
-            "log_rising_ratio__(x, n) = (x + (n - 0.5)) * log1p(n / (x + 10)) - n + n * log1p(10 / x)"
+            // The log of x (x + 1) … (x + n − 1) over (x + 10)ⁿ, and over xⁿ. Both tend to 0 as x grows.
+            "log_rising_rest__(x, n) = (x + (n - 0.5)) * log1p(n / (x + 10)) - n"
                     + " + (STIRLING_REST(x + n) - STIRLING_REST(x))",
+            "log_rising_ratio__(x, n) = log_rising_rest__(x, n) + n * log1p(10 / x)",
+            // log Γ(Σα) − Σ log Γ(α) has a part for each shape, given the sum of the others, and one for the whole.
+            "dirichlet_part__(alpha, others) = (alpha - 0.5) * log1p(others / (alpha + 10)) - STIRLING_REST(alpha)",
+            "dirichlet_whole__(total, K) = STIRLING_REST(total) + (K - 1) * (10 + (log(total + 10) - log(2 * pi())) / 2)",
+            "beta_constant__(alpha, beta, total) = dirichlet_whole__(total, 2)"
+                    + " + dirichlet_part__(alpha, beta) + dirichlet_part__(beta, alpha)",
+            "beta_powers__(y, alpha, beta) = lmultiply(alpha - 1, y) + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))",
             // α log β − log Γ(α), without the terms α log α that cancel where β grows with α.
-            "gamma_constant__(alpha, beta) = 10 - log(2 * pi()) / 2 + log(alpha + 10) / 2 - STIRLING_REST(alpha)"
-                    + " + alpha * (1 + LOG_QUOTIENT(beta, alpha + 10))",
+            "gamma_constant__(alpha, beta) = IS_CONSTANT(alpha) ? alpha * log(beta) - lgamma(alpha)"
+                    + " : 10 - log(2 * pi()) / 2 + log(alpha + 10) / 2 - STIRLING_REST(alpha)"
+                    + " + alpha * (1 + (log(beta) - log(alpha + 10)))",
             // For counts, to which no slope is taken.
             "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
             "mills_excess__(x) = MILLS_EXCESS(x)");

@@ -56,6 +56,7 @@ final class Primitives {
             Family family = Family.valueOf(name.substring(0, name.length() - QUANTILE.length()));
             return graph.quantile(family.code(), arguments.toArray(new Node[0]));
         }
+        if (name.equals("IS_CONSTANT")) return graph.constant(arguments.get(0).isConstant() ? 1 : 0);
         Op op = Op.valueOf(name);
         if (op == Op.LOG) return logs.log(arguments.get(0));
         if (op == Op.LOG1P) return logs.log1p(arguments.get(0));

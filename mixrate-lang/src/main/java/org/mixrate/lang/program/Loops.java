@@ -23,6 +23,8 @@ final class Loops {
 
     private static final int FEWEST_OPEN_PASSES = 16;
     private static final int DEEPEST = 5;
+    /** The first recording that has the rare cases of the library. */
+    private static final int RARE_DEPTH = 2;
 
     private final Run run;
     /** The ends of the loops that are running, each under the end of its present pass. */
@@ -53,6 +55,14 @@ final class Loops {
                 run.depth < DEEPEST ? Penalty.MORE_PASSES : Penalty.ERROR,
                 "a loop that depends on the parameters has not ended within the limit of " + Numbers.count(passes())
                         + " passes");
+    }
+
+    /** A condition that seldom holds. A short recording takes it as false, and sends on the lanes in which it is not. */
+    Table rarely(Table condition) {
+        if (condition.isData() || run.depth >= RARE_DEPTH) return condition;
+        run.demand(
+                Penalty.MORE_PASSES, infix("-", Table.of(0), condition), false, "a distribution has an extreme shape");
+        return Table.of(0);
     }
 
     void run(Statement loop) {

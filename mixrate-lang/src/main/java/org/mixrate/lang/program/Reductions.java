@@ -26,6 +26,7 @@ final class Reductions {
             "sort_asc",
             "sort_indices_asc",
             "is_data__",
+            "rarely__",
             "as_rows__");
 
     private static final Piece PRODUCT = new Piece("f(a, b) = a * b");
@@ -61,6 +62,7 @@ final class Reductions {
             case "sort_asc" -> a.shape().rank() == 1 ? sort(a) : null;
             case "sort_indices_asc" -> a.shape().rank() == 1 ? ranking(a) : null;
             case "is_data__" -> Table.of(a.isData() ? 1 : 0);
+            case "rarely__" -> run.loops.rarely(a);
             case "as_rows__" -> asRows(a);
             default -> null;
         };

@@ -22,6 +22,7 @@ final class Gammas {
     private static final double[] DIGAMMA = {
         -1.0 / 12, 1.0 / 120, -1.0 / 252, 1.0 / 240, -1.0 / 132, 691.0 / 32760, -1.0 / 12
     };
+
     private static final double[] TRIGAMMA = {1.0 / 6, -1.0 / 30, 1.0 / 42, -1.0 / 30, 5.0 / 66, -691.0 / 2730, 7.0 / 6
     };
 
@@ -95,7 +96,7 @@ final class Gammas {
     }
 
     /** x (x + 1) … (x + 9), from the pairs (x + k)(x + 9 − k). */
-    private static void rising(int n, double[] x, double[] out) {
+    static void rising(int n, double[] x, double[] out) {
         for (int i = 0; i < n; i++) {
             double p = x[i] * (x[i] + 9);
             out[i] = p * (p + 8) * ((p + 14) * (p + 18)) * (p + 20);

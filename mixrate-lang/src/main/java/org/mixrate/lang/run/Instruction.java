@@ -57,7 +57,7 @@ final class Instruction {
         return switch (op) {
             case CONSTANT, MAX, MIN, ABS, INTEGER_POW -> 2;
             case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
-            case EXP, LOG, LOG_QUOTIENT, LOG1P, EQUAL, FLOOR -> 20;
+            case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
             case QUANTILE, QUANTILE_SLOPE -> 5000;
             case LGAMMA, POLYGAMMA -> 400;
             default -> 100;

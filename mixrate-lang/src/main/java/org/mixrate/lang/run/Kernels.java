@@ -13,9 +13,6 @@ import org.mixrate.numerics.LaneMath;
  * {@link Machine} then redoes that lane.
  */
 final class Kernels {
-    /** A number whose log is within this of 0 is a normal double. */
-    private static final double LOG_RANGE = 708;
-
     private final LaneMath math;
     private final StirlingRests rests;
     private final Quantiles quantiles;
@@ -78,7 +75,6 @@ final class Kernels {
             case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
-            case LOG_QUOTIENT -> logQuotient(n, a, b, out);
             case LOG1P -> math.log1p(n, a, out);
             case LOG_SUM_EXP -> logSumExp(n, a, b, out);
             case LOG_RATIO -> logRatio(n, a, b, out);
@@ -121,14 +117,6 @@ final class Kernels {
         math.log(n, a, out);
         multiply(n, out, b, out);
         math.exp(n, out, out);
-    }
-
-    private void logQuotient(int n, double[] a, double[] b, double[] out) {
-        divide(n, a, b, out);
-        math.log(n, out, out);
-        for (int i = 0; i < n; i++) {
-            if (Math.abs(out[i]) > LOG_RANGE) out[i] = Scalars.apply(Op.LOG_QUOTIENT, 0, a[i], b[i]);
-        }
     }
 
     private void logSumExp(int n, double[] a, double[] b, double[] out) {

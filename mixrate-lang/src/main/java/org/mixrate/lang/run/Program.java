@@ -108,10 +108,6 @@ public final class Program {
             case DIV, ABSORBING_DIV -> watch(step.operands[1], true);
             case LOG, SQRT, CBRT, STIRLING_REST -> watch(step.operands[0], true);
             case LOG1P, ASINH -> watch(step.operands[0], false);
-            case LOG_QUOTIENT -> {
-                watch(step.operands[0], true);
-                watch(step.operands[1], true);
-            }
             case POW -> {
                 watch(step.operands[0], true);
                 watch(step, true);

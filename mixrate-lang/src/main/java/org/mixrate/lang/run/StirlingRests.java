@@ -2,19 +2,18 @@ package org.mixrate.lang.run;
 
 import static org.mixrate.lang.ir.Stirling.SHIFT;
 
-import java.util.Arrays;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Stirling;
 import org.mixrate.numerics.LaneMath;
 
 /**
- * {@link Stirling}'s rest and its first two derivatives on lanes. With t = 1 / (x + 10), every factor (x + j) t lies
- * between 0 and 1, so no product overflows. Unusual arguments go to {@link Scalars}. It serves one thread.
+ * {@link Stirling}'s rest and its first two derivatives on lanes. The factors of x (x + 1) … (x + 9) pair off into
+ * p (p + 8)(p + 14)(p + 18)(p + 20), with p = x (x + 9). Unusual arguments go to {@link Scalars}. It serves one thread.
  */
 final class StirlingRests {
     private static final double SMALLEST = 1e-100;
-    private static final double LARGEST = 1e300;
+    private static final double LARGEST = 1e20;
     /** The series, and its derivatives but for their signs and powers of t. */
     private static final double[][] SERIES = {Stirling.series(), Stirling.series(), Stirling.series()};
 
@@ -28,11 +27,15 @@ final class StirlingRests {
     private final LaneMath math;
     private final double[] inverse;
     private final double[] work;
+    private final double[] top;
+    private final double[] bottom;
 
     StirlingRests(int width, LaneMath math) {
         this.math = math;
         inverse = new double[width];
         work = new double[width];
+        top = new double[width];
+        bottom = new double[width];
     }
 
     void run(int order, int n, double[] x, double[] out) {
@@ -48,40 +51,53 @@ final class StirlingRests {
         double[] t = inverse;
         Gammas.series(n, x, SERIES[order], t, out);
         if (order == 0) {
-            product(n, x, t, work);
+            Gammas.rising(n, x, work);
+            timesTenthPower(n, t, work);
             math.log(n, work, work);
             Loops.productAdd(n, 1, out, t, -1, work, out);
-            return;
-        }
-        Loops.product(n, 1, out, t, -SHIFT, out);
-        Loops.product(n, 1, x, t, 0, work);
-        if (order == 1) {
-            Loops.product(n, -1, out, work, 0, out);
-            for (int j = 0; j < SHIFT / 2; j++) lessTwoShares(n, x, t, j, out);
+        } else if (order == 1) {
+            pair(n, x, work);
+            slopeOfProduct(n, work, top);
+            otherPairs(n, x, work, bottom);
+            firstOrder(n, x, t, top, bottom, out);
         } else {
-            Loops.product(n, 1, out, work, 0, out);
-            Loops.product(n, 1, out, work, 0, out);
+            secondOrder(n, x, t, out);
             for (int j = 0; j < SHIFT; j++) plusSquaredShare(n, x, j, out);
         }
     }
 
-    /** x (x + 1) … (x + 9) t¹⁰, from the pairs (x + j)(x + 9 − j). */
-    private static void product(int n, double[] x, double[] t, double[] out) {
+    private static void timesTenthPower(int n, double[] t, double[] out) {
         for (int i = 0; i < n; i++) {
-            double s = t[i] * t[i];
-            double p = x[i] * t[i] * (1 - t[i]);
-            out[i] = p * (p + 8 * s) * ((p + 14 * s) * (p + 18 * s)) * (p + 20 * s);
+            double square = t[i] * t[i];
+            double fourth = square * square;
+            out[i] *= fourth * fourth * square;
         }
     }
 
-    /** Takes away x / (x + j) + x / (x + 9 − j), with one division. */
-    private static void lessTwoShares(int n, double[] x, double[] t, double j, double[] out) {
-        double gap = j * (9 - j);
+    private static void pair(int n, double[] x, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = x[i] * (x[i] + 9);
+    }
+
+    /** The derivative of the product in p. */
+    private static void slopeOfProduct(int n, double[] p, double[] out) {
         for (int i = 0; i < n; i++) {
-            double q = x[i] * t[i];
-            double r = 1 - t[i];
-            out[i] -= q * (q + r) / (q * r + gap * t[i] * t[i]);
+            out[i] = Math.fma(p[i], Math.fma(p[i], Math.fma(p[i], Math.fma(p[i], 5, 240), 3924), 24352), 40320);
         }
+    }
+
+    /** The product over x. */
+    private static void otherPairs(int n, double[] x, double[] p, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = (x[i] + 9) * (p[i] + 8) * ((p[i] + 14) * (p[i] + 18)) * (p[i] + 20);
+    }
+
+    /** Σ x / (x + j) is x times the slope of the log of the product, so it takes one division. */
+    private static void firstOrder(int n, double[] x, double[] t, double[] top, double[] bottom, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = x[i] * t[i] * (SHIFT - out[i] * t[i]);
+        for (int i = 0; i < n; i++) out[i] -= Math.fma(x[i], 2, 9) * top[i] / bottom[i];
+    }
+
+    private static void secondOrder(int n, double[] x, double[] t, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = (out[i] * t[i] - SHIFT) * (x[i] * t[i]) * (x[i] * t[i]);
     }
 
     private static void plusSquaredShare(int n, double[] x, double j, double[] out) {

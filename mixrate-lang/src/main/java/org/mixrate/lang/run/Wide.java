@@ -8,8 +8,8 @@ import org.mixrate.lang.ir.Scalars;
  * <p>The two exponents are apart so that a huge g does not swallow k: x·eˣ / eˣ is still x. Each method sets this
  * number, which may also be an argument, and returns it.
  *
- * <p>For the same reason a sum remembers what it rounded away, and an exponential takes that in. So eˣ · e^(c − x) is
- * still e^c at x = 1e20.
+ * <p>For the same reason a sum remembers what it rounded away, for an exponential or a sum that cancels to take
+ * in. So at x = 1e20, eˣ · e^(c − x) is still e^c, and (x + c) − x is c.
  */
 final class Wide {
     /** m stays within this factor of 1, so that products and quotients of two of them are safe. */
@@ -22,7 +22,7 @@ final class Wide {
     private double m;
     private double k;
     private double g;
-    /** What sums have rounded away. Only {@link #exp(Wide)} reads it. */
+    /** What sums have rounded away. It is no part of the {@link #value}. */
     private double lost;
 
     Wide set(double value) {
@@ -80,11 +80,16 @@ final class Wide {
     /** a + sign·b. */
     Wide add(Wide a, double sign, Wide b) {
         double roundedAway = a.lost + sign * b.lost + roundingOfSum(a.value(), sign * b.value());
-        addRounded(a, sign, b).lost = roundedAway;
+        double size = Math.max(Math.abs(a.value()), Math.abs(b.value()));
+        boolean cancels = Math.abs(addRounded(a, sign, b).value()) < size / 2;
+        if (cancels && roundedAway != 0 && Math.abs(roundedAway) < LOG_BAND && Double.isFinite(size))
+            return set(value() + roundedAway, 0, 0, roundingOfSum(value(), roundedAway));
+        lost = roundedAway;
         return this;
     }
 
-    private Wide addRounded(Wide a, double sign, Wide b) {
+    /** The same, without what earlier sums have lost. */
+    Wide addRounded(Wide a, double sign, Wide b) {
         double bm = sign * b.m;
         if (a.m == 0) return set(bm, b.k, b.g);
         if (bm == 0 || (a.k == b.k && a.g == b.g) || !Double.isFinite(a.m + bm)) return set(a.m + bm, a.k, a.g);

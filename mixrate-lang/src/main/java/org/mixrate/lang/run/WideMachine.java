@@ -103,7 +103,6 @@ public final class WideMachine {
             case SIGN -> out.set(Scalars.apply(Op.SIGN, 0, a.mantissa(), 0));
             case EXP -> out.exp(a);
             case LOG -> out.log(a);
-            case LOG_QUOTIENT -> out.log(out.divide(a, b));
             case LOG_RATIO -> logRatio(a, b, out);
             case LOG_SUM_EXP -> logSumExp(a, b, out);
             default -> asymptotic(step, a, b, out);
@@ -142,10 +141,9 @@ public final class WideMachine {
                         : out.set(plain);
             }
             case LOG_INV_CLOGLOG -> u < -FAR ? out.set(a) : out.set(plain);
-            case MILLS -> {
-                if (Double.isInfinite(plain)) yield abs(a, out);
-                yield Scalars.isNormal(plain) ? out.set(plain) : out.exp(-u / 2 * u).scale(1 / ROOT_TWO_PI);
-            }
+            case MILLS -> Double.isInfinite(plain) ? abs(a, out) : millsRatio(u, plain, out);
+            case MILLS_LESSER ->
+                u > 0 ? millsRatio(u, plain, out) : a.overflows() ? out.pow(abs(a, out), -1) : out.set(plain);
             case MILLS_EXCESS -> a.overflows() ? out.pow(abs(a, out), sign) : out.set(plain);
             case MILLS_EXCESS_GROWTH -> a.overflows() ? out.pow(abs(a, out), -1) : out.set(plain);
             case TGAMMA -> u > 171 ? out.exp(Scalars.apply(Op.LGAMMA, 0, u, 0)) : out.set(plain);
@@ -171,6 +169,11 @@ public final class WideMachine {
             case POLYGAMMA -> logDerivative(step.immediate + 1, a, out).scale(-1);
             default -> out.set(plain);
         };
+    }
+
+    /** Where it underflows, it is the normal density. */
+    private static Wide millsRatio(double u, double plain, Wide out) {
+        return Scalars.isNormal(plain) ? out.set(plain) : out.exp(-u / 2 * u).scale(1 / ROOT_TWO_PI);
     }
 
     /** The result or an argument is beyond a double, so Φ(z − k) is either 1 or the leading term of its left tail. */
@@ -200,7 +203,7 @@ public final class WideMachine {
     /** A number with the sign of a − b, which is 0 for like infinities. */
     private double order(Wide a, Wide b) {
         if (Double.isInfinite(a.mantissa()) && a.mantissa() == b.mantissa()) return 0;
-        return scratch.add(a, -1, b).mantissa();
+        return scratch.addRounded(a, -1, b).mantissa();
     }
 
     private static Wide larger(double order, Wide a, Wide b, Wide out) {

@@ -40,7 +40,8 @@ final class Kernel implements Operation {
 
     /**
      * Whether the way back starts again from the operands. The slope of 1/x underflows long before its product with
-     * the adjoint does, so a kernel whose slopes divide keeps none if a loop's passes share it, as it is then cheap to redo.
+     * the adjoint does. So a kernel whose slopes divide keeps none if it is cheap to redo: if a loop's passes share
+     * it, or if it is one division.
      */
     private final boolean recomputes;
 
@@ -59,16 +60,19 @@ final class Kernel implements Operation {
         boolean delicate = false;
         boolean divides = false;
         for (Node part : Node.schedule(node)) {
-            divides |= (part.op() == Op.DIV || part.op() == Op.LOG)
- && Routine.readsLanes(part.argument(part.arity() - 1));
+            divides |=
+                    (part.op() == Op.DIV || part.op() == Op.LOG) && Routine.readsLanes(part.argument(part.arity() - 1));
             delicate |= switch (part.op()) {
-                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, SQRT, LOG_RATIO, LOG_INV_CLOGLOG, ABSORBING_MUL -> true;
+                case SELECT, LESS, LESS_EQUAL, EQUAL, MAX, MIN, POW, SQRT, LOG_RATIO, LOG_INV_CLOGLOG, ABSORBING_MUL ->
+                    true;
                 case LOG_SUM_EXP -> !part.argument(0).is(0);
                 default -> false;
             };
         }
         isDelicate = delicate;
-        recomputes = divides && isShared && !isTerm;
+        boolean bare = node.op() == Op.DIV
+                && node.argument(0).arity() + node.argument(1).arity() == 0;
+        recomputes = divides && (isShared || bare) && !isTerm;
     }
 
     /** Must come before any question about the way back. */

@@ -69,9 +69,14 @@ real inv_wishart_lpdf(matrix W, real nu, matrix S) {
   return wishart_core__(cholesky_decompose(S), nu, L) - (rows(W) + 1) * sum(log(diagonal(L)));
 }
 
-// The log of the multivariate beta function, by breaking a stick.
-real log_multi_beta__(vector a) {
-  return size(a) < 2 ? 0 : sum(lbeta(cumulative_sum(a[:(size(a) - 1)]), a[2:]));
+// lgamma(sum(a)) - sum(lgamma(a)). The sums of the other shapes are not differences, since one shape may be huge.
+real dirichlet_constant__(vector a) {
+  int K = size(a);
+  vector[K] before = cumulative_sum(a);
+  vector[K] after = reverse(cumulative_sum(reverse(a)));
+  real total = dirichlet_whole__(before[K], K);
+  for (k in 1:K) total += dirichlet_part__(a[k], (k > 1 ? before[k - 1] : 0) + (k < K ? after[k + 1] : 0));
+  return total;
 }
 real dirichlet_lpdf(any theta, any alpha) {
   any T = as_rows__(theta);
@@ -81,7 +86,7 @@ real dirichlet_lpdf(any theta, any alpha) {
     fatal_error("has sizes that do not match: ", theta, " and ", alpha);
   }
   require_positive__(A, "needs alpha > 0");
-  for (n in 1:rows(A)) total -= (rows(A) == 1 ? rows(T) : 1) * log_multi_beta__(A[n]');
+  for (n in 1:rows(A)) total += (rows(A) == 1 ? rows(T) : 1) * dirichlet_constant__(A[n]');
   for (n in 1:max(rows(T), rows(A))) {
     any t = T[min(n, rows(T))]';
     any a = A[min(n, rows(A))]';

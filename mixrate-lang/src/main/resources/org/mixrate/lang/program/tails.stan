@@ -1,6 +1,6 @@
 // Log probabilities below y where side is 1, and above it where side is -1, for the laws without a closed form.
 // An expansion runs for a length that suits its shapes, so that its derivatives settle too. That length grows as the
-// root of a shape, but only at the centre of the law. So under a shape that is a parameter, a long one ends once settled.
+// root of a shape, but only at the centre of the law. So under a huge shape that is a parameter, it ends once settled.
 
 // log Gamma(x + h) - log Gamma(x) for x >= 1 and h < 0.001, to a relative 1e-14, by Gauss's rule on digamma.
 real lgamma_step__(real x, real h) {
@@ -23,27 +23,28 @@ real incomplete_gamma__(real x, int side, real a) {
   if (x <= 0) return log(side < 0);
   if (x == positive_infinity()) return log(side > 0);
   real front = gamma_constant__(a, x) - x;
+  int huge = !is_data__(a) && rarely__(a > 700);
   int m = 0;
   if (x < a + 1) {
     real term = 1;
     real series = 1;
-    while (m < 30 || (m < 9 * sqrt(a) + 20 && (is_data__(a) || term > 1e-20))) {
+    while (m < 30 || (m < 9 * sqrt(a) + 20 && (!huge || term > 1e-20))) {
       m += 1;
       term *= x / (a + m);
       series += term;
     }
     real below = front + log(series / a);
     if (side > 0) return below;
-    return log1m_exp(a < 0.001 ? tiny_gamma__(x, a) : below);
+    return log1m_exp(rarely__(a < 0.001) ? tiny_gamma__(x, a) : below);
   }
   real b = x + 1 - a;
   real c = positive_infinity();
   real d = 1 / b;
   real fraction = d;
-  while (m < 80 || (m < 9 * sqrt(a) && (is_data__(a) || abs(c * d - 1) > 1e-15))) {
+  while (m < 80 || (m < 9 * sqrt(a) && (!huge || abs(c * d - 1) > 1e-15))) {
     m += 1;
-    d = 1 / (m * ((a - m) * d) + b + 2 * m);
-    c = b + 2 * m + m * ((a - m) / c);
+    d = 1 / (m * (a - m) * d + b + 2 * m);
+    c = b + 2 * m + m * (a - m) / c;
     fraction *= c * d;
   }
   return side < 0 ? front + log(fraction) : log1m_exp(front + log(fraction));
@@ -74,23 +75,22 @@ real incomplete_beta__(real log_odds, int side, real a, real b) {
   real lead = p * v - q * u + 1;
   real c = 1;
   real d = 1;
-  real first = lead / (p + 1);
   real fraction = 1;
-  int fixed = is_data__(a) && is_data__(b);
+  int huge = !is_data__(a + b) && rarely__(a + b > 700);
   int m = 0;
-  while (m < 25 || (m < 3 * sqrt(a + b) + 10 && (m < 80 || fixed || abs(c * d - 1) > 1e-15))) {
+  while (m < 25 || (m < 3 * sqrt(a + b) + 10 && (!huge || m < 80 || abs(c * d - 1) > 1e-15))) {
     m += 1;
-    real share = u / (p + (2 * m - 1));
-    real even = m * ((q - m) * share);
-    real top = even * ((p + q + (m - 1)) * u) * (m == 1 ? 1 / (p + 1) : (p + (m - 1)) / (p + (2 * m - 1)));
-    real bottom = m + even + (p + m) / (p + (2 * m + 1)) * (lead + m * (1 + v));
+    // No variable is of the size 1 / p, whose slope would underflow.
+    real even = m * ((q - m) * u);
+    real top = even * ((p + q + (m - 1)) * u / (p + (2 * m - 1))) * (m == 1 ? 1 : (p + (m - 1)) / (p + (2 * m - 1)));
+    real bottom = m + even / (p + (2 * m - 1)) + (p + m) / (p + (2 * m + 1)) * (lead + m * (1 + v));
     d = 1 / (m == 1 ? bottom : bottom + top * d);
-    c = bottom + top / (m == 1 ? first : c);
+    c = bottom + top / (m == 1 ? lead : c);
     fraction *= c * d;
   }
-  real near = p * log_inv_logit(w) + q * log1m_inv_logit(w) - lbeta(a, b) - log(p) - log(first * fraction);
+  real near = p * log_inv_logit(w) + q * log1m_inv_logit(w) - lbeta(a, b) + (log1p(p) - log(p)) - log(lead * fraction);
   if (low == (side > 0)) return near;
-  if (fixed && fmin(a, b) >= 0.001) return log1m_exp(near);
+  if (!rarely__(fmin(a, b) < 0.001)) return log1m_exp(near);
   return log1m_exp(p < 0.001 ? tiny_beta__(log_inv_logit(w), p, q) : near);
 }
 
