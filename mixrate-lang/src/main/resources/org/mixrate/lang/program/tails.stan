@@ -23,12 +23,13 @@ real incomplete_gamma__(real x, int side, real a) {
   if (x <= 0) return log(side < 0);
   if (x == positive_infinity()) return log(side > 0);
   real front = gamma_constant__(a, x) - x;
+  real length = 9 * sqrt(a);
   int huge = !is_data__(a) && rarely__(a > 700);
   int m = 0;
   if (x < a + 1) {
     real term = 1;
     real series = 1;
-    while (m < 30 || (m < 9 * sqrt(a) + 20 && (!huge || term > 1e-20))) {
+    while (m < 30 || m < (huge && term < 1e-20 ? 0 : length + 20)) {
       m += 1;
       term *= x / (a + m);
       series += term;
@@ -41,7 +42,7 @@ real incomplete_gamma__(real x, int side, real a) {
   real c = positive_infinity();
   real d = 1 / b;
   real fraction = d;
-  while (m < 80 || (m < 9 * sqrt(a) && (!huge || abs(c * d - 1) > 1e-15))) {
+  while (m < 80 || m < (huge && abs(c * d - 1) < 1e-15 ? 0 : length)) {
     m += 1;
     d = 1 / (m * (a - m) * d + b + 2 * m);
     c = b + 2 * m + m * (a - m) / c;
@@ -76,9 +77,10 @@ real incomplete_beta__(real log_odds, int side, real a, real b) {
   real c = 1;
   real d = 1;
   real fraction = 1;
+  real length = 3 * sqrt(a + b) + 10;
   int huge = !is_data__(a + b) && rarely__(a + b > 700);
   int m = 0;
-  while (m < 25 || (m < 3 * sqrt(a + b) + 10 && (!huge || m < 80 || abs(c * d - 1) > 1e-15))) {
+  while (m < 25 || m < (huge && abs(c * d - 1) < 1e-15 ? 80 : length)) {
     m += 1;
     // No variable is of the size 1 / p, whose slope would underflow.
     real even = m * ((q - m) * u);
