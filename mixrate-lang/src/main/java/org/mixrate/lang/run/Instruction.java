@@ -59,7 +59,7 @@ final class Instruction {
             case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
             case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
             case QUANTILE, QUANTILE_SLOPE -> 5000;
-            case LGAMMA, LBETA, POLYGAMMA -> 400;
+            case LGAMMA, POLYGAMMA -> 400;
             default -> 100;
         };
     }

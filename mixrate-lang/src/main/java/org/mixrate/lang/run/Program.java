@@ -106,7 +106,7 @@ public final class Program {
     private static void markHazards(Step step) {
         switch (step.op) {
             case DIV, ABSORBING_DIV -> watch(step.operands[1], true);
-            case LOG, SQRT, CBRT -> watch(step.operands[0], true);
+            case LOG, SQRT, CBRT, STIRLING_REST -> watch(step.operands[0], true);
             case LOG1P, ASINH -> watch(step.operands[0], false);
             case POW -> {
                 watch(step.operands[0], true);
