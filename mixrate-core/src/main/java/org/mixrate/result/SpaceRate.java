@@ -48,10 +48,7 @@ public record SpaceRate(
     public static SpaceRate none(Verdict verdict, String reason, boolean partial, List<String> notes) {
         OptionalDouble none = OptionalDouble.empty();
         return new SpaceRate(
-                verdict,
-                reason,
-                none,
-                none,
+                verdict, reason, none, verdict == Verdict.NOT_GEOMETRIC ? OptionalDouble.of(1) : none,
                 Optional.empty(),
                 none,
                 Optional.empty(),

@@ -52,7 +52,11 @@ final class SpaceSearch {
     void run() {
         SamplerFamily family = trial.family();
         if (family.kind() != SamplerFamily.Kind.HMC || family.leapfrogs().isPresent()) {
-            overSteps(family.leapfrogs().orElse(1), Double.NaN);
+            int leapfrogs = family.leapfrogs().orElse(1);
+ double best = overSteps(leapfrogs, Double.NaN);
+ // The rule's step may make a path of several turns, with resonances between it and the shortest good one.
+ double quarterTurn = Math.PI / 2 * trial.widest() / leapfrogs;
+ if (leapfrogs > 1 && !(quarterTurn > best / WORSE)) overSteps(leapfrogs, quarterTurn);
             return;
         }
         int worse = 0;

@@ -47,6 +47,11 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         return study.chain(family.with(step, leapfrogs), fallback, effort);
     }
 
+    /** The target's standard deviation along its widest direction, in the sampler's own coordinates. */
+    double widest() {
+        return study.pilot(fallback, effort).widestUnder(study.whitening(fallback, effort));
+    }
+
     /** The mean chance at the pilot's draws, with the same noise for every setting. */
     double acceptance(double step, int leapfrogs) {
         return acceptance(chain(step, leapfrogs));

@@ -14,6 +14,7 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
@@ -184,6 +185,78 @@ class SpaceRateTest {
                     .as(best.sampler().toString())
                     .isLessThan(0.97);
         }
+    }
+
+    /** Beyond 36 on the logit scale a probability rounds to 1. The same posterior, written on that scale, has no such edge. */
+    @Test
+    void roundingFarOutIsNoPlaceWhereTheChainSticks() {
+        Sampler hmc = Samplers.hmc(0.5, 3);
+        Model bounded = Stan.model("parameters { vector<lower=0, upper=1>[2] p; } model { {3, 6} ~ binomial(10, p); }");
+        double upper = Posterior.of(Stan.model("parameters { vector[2] u; } model { {4, 7} ~ binomial_logit(12, u); }"))
+                .under(hmc).rate().rate().orElseThrow();
+        for (int seed = 2; seed <= 3; seed++)
+            assertThat(Posterior.of(bounded).withSeed(seed).under(hmc).rate().rateLower().orElseThrow()).isLessThan(upper);
+    }
+
+    /** The regime's own matrix has the eigenvalue 0.97995, and its slow state a quarter of a percent of the mass. */
+    @Test
+    void aRegimeThatIsSeldomEnteredSetsTheRate() {
+        Sweep regimes = Stan.sweep("""
+                transformed data { matrix[3, 3] P = [[0.7, 0.3, 0], [0.3, 0.6999, 0.0001], [0.02, 0, 0.98]]; }
+                parameters { real<lower=1, upper=3> z; real x; }
+                update { z = categorical_rng(P[to_int(z)]'); x = normal_rng(0.5 * x + z, 1); }""");
+        assertHolds(SpaceConvergence.of(regimes).withSeed(4).rate(), 0.97995, 0.96, 0.99);
+    }
+
+    /** The rate is 1 − 1 / w for the largest weight w = π / q, which lies 11 standard deviations out along the diagonal. */
+    @Test
+    void theLargestWeightOfAnIndependenceSamplerIsFound() {
+        SpaceRate rate = Posterior.of(Stan.model("parameters { vector[20] x; } model { x ~ normal(0.1, 1); }"))
+                .under(Formula.sampler("independence(normal(0, 1.02))"))
+                .rate();
+        assertHolds(rate, 1 - Math.pow(1.02 * Math.exp(0.01 / 0.0808), -20), 0.93, 0.97);
+    }
+
+    /** From a corner of the cube, one proposal in 2⁶ stays inside. */
+    @Test
+    void theCornerOfASupportIsFound() {
+        SpaceRate rate = Posterior.of(Stan.model("parameters { vector[6] x; } model { x ~ uniform(-2, 2); }"))
+                .withMass(Mass.Named.IDENTITY)
+                .withSeed(3)
+                .under(Samplers.randomWalk(1))
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isGreaterThan(1 - Math.pow(2, -6));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rwm(step=2), 0.485", "mala(step=0.5), 1.05"})
+    void aPowerJustOutsideTheSafeRangeLeavesNoRate(String sampler, double power) {
+        assertThat(plane("target += -pow(1 + a^2, " + power + ") - b^2 / 2;").under(Formula.sampler(sampler)).rate().rate()).isEmpty();
+    }
+
+    /** Both chains have a rate: rounding alone loses the first, and leaves the second a constant coordinate. */
+    @Test
+    void roundingInAnUpdateDecidesNoVerdict() {
+        assertThat(update("b = log(gamma_rng(0.01, 1));").verdict()).isNotEqualTo(Verdict.NOT_GEOMETRIC);
+        assertThat(update("b = normal_rng(1.05 * b, 1);").verdict()).isNotEqualTo(Verdict.GEOMETRIC);
+        assertThat(update("b = normal_rng(3 * b, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
+        assertHolds(update("b = 0.95 * b + 1;"), 0.95, 0.94, 0.96);
+    }
+
+    @Test
+    void aContaminatedNormalGetsItsBulkRate() {
+        SpaceRate rate = plane("target += log_mix(0.99, normal_lpdf(a | 0, 1), normal_lpdf(a | 0, 10)) - b^2 / 2;")
+                .withBudget(200_000_000)
+                .under(Samplers.randomWalk(2))
+                .rate();
+        assertThat(rate.bulkRate().orElseThrow()).isBetween(0.97, rate.rate().orElseThrow());
+    }
+
+    /** Ten steps of 0.157 are a quarter turn, which forgets nearly all at once. */
+    @Test
+    void tuningAFixedNumberOfLeapfrogsFindsTheShortestGoodPath() {
+        Tuning tuning = Models.plain(Models.standard(5)).tune(Formula.samplerFamily("hmc(leapfrogs=10)"), new Objective.Rate());
+        assertThat(tuning.best().orElseThrow().work().orElseThrow()).isLessThan(5);
     }
 
     @Test

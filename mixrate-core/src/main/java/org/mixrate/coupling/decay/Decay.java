@@ -118,6 +118,7 @@ public final class Decay {
         long before = spent;
         List<Correlogram> rivals = new ArrayList<>();
         int stride = Math.max(1, lag / 4);
+ boolean lengthened = false;
         while (true) {
             effort.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.evaluations());
             if (rivals.isEmpty()) {
@@ -129,7 +130,16 @@ public final class Decay {
             if (escaped) return;
             acceptance = OptionalDouble.of(crew.acceptance());
             Correlogram slowest = slowest(rivals);
-            if (slowest.isTooCoarse()) {
+            // A few chains in a slow region can hold the correlation up for longer than the fit expected.
+ long longer = 4L * stride * LOOKS * crew.size() * kernel.work();
+ if (!slowest.hasDecayed() && acceptance.getAsDouble() > 0 && spent + longer < effort.budget() / 2 && stride < 1 << 20) {
+ stride *= 4;
+ lengthened = true;
+ known = Optional.of(slowest);
+ rivals.clear();
+ continue;
+ }
+ if (slowest.isTooCoarse() && !lengthened) {
                 stride = Math.max(1, stride / 4);
                 rivals.clear();
                 continue;
@@ -177,7 +187,7 @@ public final class Decay {
         Interval fitted = slowest.function.fittedInterval;
         // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
         Interval interval = new Interval(
-                Math.min(least, chain.isReversible() ? reading.rate() : fitted.lower()),
+                Math.max(0, Math.min(reading.rate() - reading.error(), chain.isReversible() || fitted.upper() < reading.rate() - reading.error() ? 1 : fitted.lower())),
                 Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
         return new BulkDecay(
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),

@@ -67,7 +67,7 @@ final class Features {
     private double[][] standardised(int lanes, double[][] x) {
         double[][] standard = new double[x.length][lanes];
         for (int k = 0; k < x.length; k++)
-            Lanes.standardise(lanes, x[k], moments.mean[k], 1 / moments.sd[k], standard[k]);
+            Lanes.standardise(lanes, x[k], moments.mean[k], moments.inverseSd(k), standard[k]);
         return standard;
     }
 

@@ -39,8 +39,8 @@ record PrincipalAxes(double[][] axes, double persistence) {
             for (int j = 0; j < moves.length; j++) {
                 double from = trace.x[k][moves[j]] - moments.mean[k];
                 double to = trace.x[k][moves[j] + trace.chains] - moments.mean[k];
-                sums[k][j] = (from + to) / moments.sd[k];
-                differences[k][j] = (from - to) / moments.sd[k];
+                sums[k][j] = (from + to) * moments.inverseSd(k);
+                differences[k][j] = (from - to) * moments.inverseSd(k);
             }
         }
         sums = Matrices.centred(sums);

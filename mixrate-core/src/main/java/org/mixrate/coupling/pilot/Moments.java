@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.Arrays;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Statistics;
@@ -12,12 +13,18 @@ public final class Moments {
     /** So many standard errors between the halves of a run are a drift. */
     private static final double DRIFT = 5.5;
 
+    /** In ulps. A contraction by the factor ρ stalls about 1 / (1 − ρ) of them from its fixed point. */
+    private static final double ROUNDING = 4096;
+
     public final double[] mean;
 
     /** 1 for a coordinate that never changes. */
     public final double[] sd;
 
-    /** The standard error of each mean. */
+    /** For each coordinate, whether its draws differ by rounding at most. */
+ public final boolean[] constant;
+
+ /** The standard error of each mean. */
     public final double[] meanError;
 
     /** The largest relative standard error of a standard deviation. */
@@ -33,6 +40,7 @@ public final class Moments {
         int d = trace.x.length;
         mean = new double[d];
         sd = new double[d];
+ constant = new boolean[d];
         meanError = new double[d];
         double[] discords = new double[d];
         double[] folded = new double[trace.draws()];
@@ -42,7 +50,8 @@ public final class Moments {
         for (int k = 0; k < d; k++) {
             mean[k] = Statistics.mean(trace.x[k]);
             double[] centred = Statistics.less(trace.x[k], mean[k]);
-            double variance = Statistics.variance(centred);
+            constant[k] = isConstant(trace.x[k]);
+ double variance = constant[k] ? 0 : Statistics.variance(centred);
             sd[k] = variance == 0 ? 1 : Math.sqrt(variance);
             if (variance == 0) continue;
             meanError[k] = Statistics.standardError(trace.chainMeans(centred, 0, trace.looks));
@@ -54,6 +63,11 @@ public final class Moments {
         sdError = largestError;
         worst = Statistics.largest(discords);
         discord = Math.max(discords[worst], discord(trace, trace.logDensity, allowed));
+    }
+
+    private static boolean isConstant(double[] values) {
+        double tolerance = ROUNDING * Math.ulp(values[0]);
+        return Arrays.stream(values).allMatch(value -> Math.abs(value - values[0]) <= tolerance);
     }
 
     private static void fold(double[] values, double[] folded) {
@@ -70,6 +84,11 @@ public final class Moments {
         double drift =
                 Math.abs(Statistics.mean(change)) / (Statistics.standardError(change) + 1e-9 * Math.sqrt(variance));
         return Math.max(Statistics.variance(early) / variance / allowed, drift / DRIFT);
+    }
+
+    /** The factor that standardises a coordinate; 0 for a constant one, whose rounding would pass for a slow function. */
+    public double inverseSd(int coordinate) {
+        return constant[coordinate] ? 0 : 1 / sd[coordinate];
     }
 
     public boolean agree() {

@@ -210,6 +210,11 @@ public final class Pilot {
                 .mass();
     }
 
+    /** The standard deviation of the draws along their widest direction, under a whitening. */
+    public double widestUnder(Whitening other) {
+        return Metric.widest(Matrices.centred(other.whitened(reference.draws().x)));
+    }
+
     /** The settings of HMC under another whitening, from a short run at the pilot's draws. */
     public VariedHmc settingsUnder(Whitening other, Effort whole) {
         Crew crew = new Crew(

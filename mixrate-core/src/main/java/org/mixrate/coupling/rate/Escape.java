@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 
@@ -27,7 +30,10 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     /** A stable move along a gradient never multiplies the radius by this much. */
     private static final double OVERSHOOT = 1e3;
 
-    static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
+    /** Even a state that is squared at every step passes through sizes above this before it overflows. */
+ private static final double HUGE = 1e100;
+
+ static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
         boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
         List<TailPath> kept = new ArrayList<>();
         for (TailPath path : paths) {
@@ -51,6 +57,32 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
             if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
         }
         return new Escape(Optional.empty(), kept);
+    }
+
+    /** The points from which a few steps stay finite. */
+    static List<double[]> survivable(Kernel kernel, List<double[]> points, Effort effort) {
+        if (points.isEmpty()) return points;
+        Crew crew = new Crew(Points.lanes(points), effort);
+        crew.run(kernel, STEPS);
+        return IntStream.range(0, points.size())
+                .filter(i -> Matrices.isFinite(Lanes.column(crew.x, i)))
+                .mapToObj(points::get)
+                .toList();
+    }
+
+    /**
+     * Whether most chains of an update grow without bound from the default starts. A chain is also lost where a draw
+     * rounds to the edge of its support, and that says nothing of its rate.
+     */
+    static boolean fromTheStart(Kernel kernel, int steps, Effort effort) {
+        Crew crew = new Crew(Starts.draw(kernel, Start.DEFAULT, effort.streams(0, 4 * CHAINS)), effort.branch(-1));
+        boolean[] huge = new boolean[crew.size()];
+        crew.run(kernel, steps, 1, (look, batch, first, lanes) -> {
+            for (double[] row : batch.positions(lanes)) {
+                for (int i = 0; i < lanes; i++) huge[first + i] |= Math.abs(row[i]) > HUGE && Double.isFinite(row[i]);
+            }
+        });
+        return 2 * IntStream.range(0, huge.length).filter(i -> huge[i]).count() > huge.length;
     }
 
     /** One long throw is no escape, since the next step may bring the chain back. */

@@ -107,10 +107,12 @@ final class PairPopulation {
         return scale.spheres.whitening().whitened(Matrices.blend(1, x, -1, y));
     }
 
-    /** Takes so many steps, and then draws so many pairs. */
+    /** Takes so many steps, and then draws so many pairs. If every pair has met, they are left as they were before. */
     Epoch advance(int steps, int size) {
         Effort own = effort.branch(epochs++);
-        double[] factors = new double[size()];
+        double[][] leaders = Matrices.blend(1, x, 0, x);
+ double[][] followers = Matrices.blend(1, y, 0, y);
+ double[] factors = new double[size()];
         double[] weights = new double[size()];
         effort.spent().addAndGet(2L * size() * steps * kernel.work());
         effort.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
@@ -132,7 +134,10 @@ final class PairPopulation {
                     shares, size, Streams.of(own.branch(-1).seed()).uniform(0));
             x = copies(x, sources);
             y = copies(y, sources);
-        }
+ } else {
+ x = leaders;
+ y = followers;
+ }
         return new Epoch(
                 new Estimate(mean, Statistics.TWO_SIDED * Statistics.standardError(shares)),
                 Math.log(mean) - meanLog / (total * shares.length),

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.numerics.Numbers;
@@ -18,7 +20,7 @@ import org.mixrate.result.SpaceRate;
  * that double, until the growth settles. Growths are logs of factors for one step.
  */
 final class PerronRoot {
-    static final int FIRST_SIZE = 256;
+    private static final int SMALLEST_SIZE = 256;
     private static final int LARGEST_SIZE = 2048;
 
     /** Above this cost of an evaluation half as many pairs serve, which widens the interval by 4% of the gap. */
@@ -76,40 +78,49 @@ final class PerronRoot {
     private PerronRoot(PairPopulation pairs, Kernel kernel) {
         this.pairs = pairs;
         dimension = kernel.dimension();
-        largestSize = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
+        largestSize = pairs.size();
     }
 
-    /** {@code gap} is minus the log of a rate that the chain is known not to beat, or of a guess at it. */
-    static Result of(PairPopulation pairs, Kernel kernel, double gap, Effort effort) {
-        return new PerronRoot(pairs, kernel).run(gap, effort.budget() / 2 / (2L * kernel.work()), effort);
+    /**
+     * @param starts makes a population of a given size
+     * @param gap minus the log of a rate that the chain is known not to beat, or of a guess at it
+     */
+    static Result of(IntFunction<PairPopulation> starts, Kernel kernel, double gap, Effort effort) {
+        long affordable = effort.budget() / 2 / (2L * kernel.work());
+        int size = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
+        // The first three rounds have seven times as many epochs as there are blocks.
+        while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
+        return new PerronRoot(starts.apply(size), kernel).run(gap, affordable, effort);
     }
 
     private Result run(double known, long affordable, Effort effort) {
         Result result = new Result(OptionalDouble.empty(), Optional.empty(), 0, false, curve);
         Round earlier = null;
-        int size = FIRST_SIZE;
+        int size = largestSize;
         int steps = steps(known);
         for (int epochs = BLOCKS; (long) epochs * size <= MOST_EPOCHS; epochs *= 2) {
             affordable -= (long) epochs * steps * size;
             if (affordable < 0) break;
             effort.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
-            double[] logs = new double[epochs];
-            double selection = 0;
-            double spread = 0;
             double aligned = pairs.align();
-            for (int index = 0; index < epochs; index++) {
+            List<PairPopulation.Epoch> run = new ArrayList<>();
+            while (run.size() < epochs) {
                 PairPopulation.Epoch epoch = pairs.advance(steps, size);
                 if (!Double.isFinite(epoch.mean().value()))
                     return new Result(OptionalDouble.empty(), Optional.empty(), 0, true, curve);
-                elapsed += steps;
-                if (earlier == null) record(epoch.mean());
-                if (epoch.mean().value() == 0) return extinct(steps);
-                logs[index] = Math.log(epoch.mean().value());
-                selection += epoch.selection() / steps / epochs;
-                spread += epoch.spread() / epochs;
+                if (epoch.mean().value() > 0) {
+                    run.add(epoch);
+                    elapsed += steps;
+                    if (earlier == null) record(epoch.mean());
+                } else if (steps == 1) {
+                    return extinct();
+                } else {
+                    // Every pair met, so the round begins anew with shorter epochs.
+                    steps = Math.max(1, steps / 4);
+                    run.clear();
+                }
             }
-
-            Round round = round(logs, steps, selection, size);
+            Round round = round(run, steps, size);
             double gap = -round.growth;
             if (earlier != null) {
                 double left = pairs.alignment();
@@ -124,10 +135,11 @@ final class PerronRoot {
                 boolean enough = size == largestSize || populationBias(round) < wanted;
                 if (firm && enough && result.interval.isPresent() && rise(round, earlier) + round.error < wanted) break;
             }
-            if (earlier == null || populationBias(round) + round.error > PRECISION * gap / 2)
-                size = Math.min(largestSize, 2 * size);
+            // Where all pairs contract alike, a few serve as well as many.
+ boolean alike = earlier != null && populationBias(round) + round.error < PRECISION * gap / 2;
+ size = alike ? SMALLEST_SIZE : largestSize;
             // A product of many uneven factors would leave the mean to a few pairs.
-            int even = (int) Math.max(1, Math.min(4, EVEN / spread) * steps);
+            int even = (int) Math.max(1, Math.min(4, EVEN / mean(run, PairPopulation.Epoch::spread)) * steps);
             steps = Math.max(steps / 8, Math.min(even, steps(Math.max(gap, 0) + round.error)));
             earlier = round;
         }
@@ -147,23 +159,26 @@ final class PerronRoot {
                         Math.hypot(last.error() * factor.value(), last.value() * factor.error()))));
     }
 
-    /** Every pair met within one epoch, so by the rule of three fewer than 3 / n of them stay apart for so long. */
-    private Result extinct(int steps) {
-        double upper = Math.pow(3.0 / pairs.size(), 1.0 / steps);
-        return new Result(OptionalDouble.of(0), Optional.of(new Interval(0, upper)), 0, false, curve);
+    /** Every pair met within one step, so by the rule of three fewer than 3 / n of them stay apart for so long. */
+    private Result extinct() {
+        return new Result(OptionalDouble.of(0), Optional.of(new Interval(0, 3.0 / pairs.size())), 0, false, curve);
+    }
+
+    private static double mean(List<PairPopulation.Epoch> run, ToDoubleFunction<PairPopulation.Epoch> figure) {
+        return run.stream().mapToDouble(figure).sum() / run.size();
     }
 
     /** A product of factors is unbiased, and its log is not: that is too small by half its variance. */
-    private Round round(double[] logs, int steps, double selection, int size) {
-        int length = logs.length / BLOCKS;
+    private Round round(List<PairPopulation.Epoch> run, int steps, int size) {
+        int length = run.size() / BLOCKS;
         double[] blocks = new double[BLOCKS];
-        for (int epoch = 0; epoch < logs.length; epoch++) blocks[epoch / length] += logs[epoch];
+        for (int epoch = 0; epoch < run.size(); epoch++)
+            blocks[epoch / length] += Math.log(run.get(epoch).mean().value());
         double span = (double) length * steps;
-        double unseen = Math.log1p(3 * pairs.partingFactor() / ((double) size * logs.length)) / steps;
+        double unseen = Math.log1p(3 * pairs.partingFactor() / ((double) size * run.size())) / steps;
         return new Round(
                 (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
-                Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
-                selection,
+                Math.hypot(T * Statistics.standardError(blocks) / span, unseen), mean(run, PairPopulation.Epoch::selection) / steps,
                 size,
                 steps);
     }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.decay.Care;
 import org.mixrate.coupling.decay.Decay;
@@ -13,10 +15,8 @@ import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Tail;
 import org.mixrate.coupling.walk.Effort;
-import org.mixrate.numerics.Lanes;
+import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
-import org.mixrate.numerics.Streams;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
@@ -27,12 +27,6 @@ import org.mixrate.result.Verdict;
  * last two and the {@link PerronRoot} of a coupling, and without that root there is none.
  */
 public final class RateAnalysis {
-    /** One pair in so many starts at the state that refuses most. */
-    private static final int SEEDED = 8;
-
-    /** In radii of the bulk. From farther out, the way in would take up the whole run of the pairs. */
-    private static final double FARTHEST_SEED = 4;
-
     /** In radii of the bulk. The least chance of a move beyond it is compared with that within it… */
     private static final double FAR = 25;
 
@@ -46,10 +40,13 @@ public final class RateAnalysis {
     private double lower;
     private double upper;
 
+ /** A chance with which some state near the bulk holds the chain. */
+ private double held;
+
     /** What sets the upper end, as a clause that can follow "because". */
     private String limit = "";
 
-    private final List<Rejection.Place> sticky = new ArrayList<>();
+    private final List<double[]> sticky = new ArrayList<>();
     private Optional<PerronRoot.Result> root = Optional.empty();
 
     /** Why there is no rate. */
@@ -69,8 +66,10 @@ public final class RateAnalysis {
             SpaceChain chain = given.stationary(effort);
             BulkDecay bulk = Decay.of(chain, Care.FULL, effort);
             if (bulk.acceptance().isPresent()) return new RateAnalysis(chain, bulk, effort).run();
-            Verdict verdict = bulk.obstacle().equals(Settling.ESCAPE) ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED;
-            return SpaceRate.none(verdict, bulk.obstacle(), false, notes);
+            boolean diverges = bulk.obstacle().equals(Settling.ESCAPE)
+                    && (chain.sampler().isPresent()
+                            || Escape.fromTheStart(chain.kernel(), 4 * chain.reference().settling(), effort.on(Effort.Part.RATE)));
+            return SpaceRate.none(diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED, bulk.obstacle(), false, notes);
         } catch (Effort.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, notes);
         }
@@ -82,6 +81,10 @@ public final class RateAnalysis {
             return describe(heavyTail().or(this::bracket), false);
         } catch (Effort.Stopped stopped) {
             return describe(undecided(Effort.Stopped.REASON), true);
+        } catch (InputException noState) {
+            // The chain itself has run without a fault, so only a probe can have caused this one.
+            return describe(undecided("the program fails at a point that was probed, and that its declared bounds allow: "
+              + String.valueOf(noState.getMessage()).lines().findFirst().orElse("")), false);
         }
     }
 
@@ -114,20 +117,37 @@ public final class RateAnalysis {
     private Optional<Refusal> bracket() {
         effort.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, effort.branch(0));
-        if (chain.isMetropolis()) return rejection(paths).or(() -> upperEnd(paths));
+        Rejection rejection = new Rejection(chain, scale, effort.branch(1));
+        if (chain.isMetropolis()) {
+            return rejection.tendsToOne(paths)
+                    .flatMap(x -> notGeometric("far out, as at " + chain.describe(x) + ", the chance that a move is accepted tends to 0"))
+                    .or(() -> power(paths))
+                    .or(() -> rejection(rejection, paths))
+                    .or(() -> upperEnd(paths));
+        }
         Escape escape = Escape.of(chain, scale, paths, effort.branch(1));
-        return escape.from()
-                .flatMap(x -> notGeometric("from " + chain.describe(x) + " the chain is thrown ever farther out"))
-                .or(() -> upperEnd(escape.paths()));
+        if (escape.from().isPresent())
+            return notGeometric("from " + chain.describe(escape.from().get()) + " the chain is thrown ever farther out");
+        // An update may hold a Metropolis test of its own. Its law may have atoms, so staying put bounds no rate.
+        if (chain.sampler().isEmpty() && rejection.occurs())
+            sticky.add(rejection.highest(rejection.inTheBulk(), FAR * scale.bulk).x());
+        return power(paths).or(() -> upperEnd(escape.paths()));
     }
 
-    private Optional<Refusal> rejection(List<TailPath> paths) {
-        Rejection rejection = new Rejection(chain, scale, effort.branch(1));
-        Optional<double[]> stuck = rejection.tendsToOne(paths);
-        if (stuck.isPresent()) {
-            return notGeometric("far out, as at " + chain.describe(stuck.get())
-                    + ", the chance that a move is accepted tends to 0");
+    private Optional<Refusal> power(List<TailPath> paths) {
+        Optional<Sampler> local = chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty());
+        if (local.isEmpty() || !(chain.kernel() instanceof SampledKernel kernel)) return Optional.empty();
+        for (TailPath path : paths) {
+            String toward = "toward " + chain.describe(path.end());
+            if (TailPower.exceeds(kernel.density(), scale, path, 1, -1))
+                return undecided(toward + " the density still falls off a little more slowly than an exponential, so the drift may die away");
+            if (local.get().followsGradient() && TailPower.exceeds(kernel.density(), scale, path, 2, 1))
+                return undecided(toward + " the gradient still grows faster than linearly, so farther out the moves may overshoot");
         }
+        return Optional.empty();
+    }
+
+    private Optional<Refusal> rejection(Rejection rejection, List<TailPath> paths) {
         List<double[]> inner = new ArrayList<>(rejection.inTheBulk());
         List<double[]> outer = new ArrayList<>();
         for (TailPath path : paths) {
@@ -141,12 +161,14 @@ public final class RateAnalysis {
                     place.chance().upper(),
                     "the chain is slowest at " + chain.describe(place.x()) + ", where it refuses most moves");
             // A state that is left far faster than the bulk forgets is of no further interest.
-            if (place.chance().upper() > Math.exp(-3 * bulkGap())) sticky.add(place);
+            if (place.chance().upper() > Math.exp(-3 * bulkGap())) sticky.add(place.x());
         }
         if (!(near.chance().upper() < 1))
             return undecided("at " + chain.describe(near.x()) + " the chain refuses nearly every move");
 
-        double moving = 1 - far.chance().lower();
+        if (!near.settled()) return undecided("the search for the state that refuses most was still gaining at " + chain.describe(near.x()));
+ held = near.chance().lower();
+ double moving = 1 - far.chance().lower();
         if (!(far.chance().upper() < 1) || moving < SETTLED * (1 - near.chance().upper())) {
             return undecided("the chance that a move is accepted keeps falling far out, to " + Numbers.text(moving, 2)
                     + " or less at " + chain.describe(far.x()));
@@ -156,14 +178,16 @@ public final class RateAnalysis {
 
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
         if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
-        Optional<Refusal> uncoupled = couple();
+        PairStarts starts = new PairStarts(chain, scale, sticky, effort.branch(3));
+ Optional<Refusal> uncoupled = couple(starts);
         double coupled =
                 -Math.log(uncoupled.isEmpty() ? root.orElseThrow().estimate().orElseThrow() : 0);
         // A coupling that is far slower than the chain is known to be says little of how slow a tail can be.
         double gap = Math.min(bulkGap(), Math.max(coupled, Math.min(bulkGap(), -Math.log(lower)) / 2));
         TailDrift drift = new TailDrift(chain, scale, 1 / gap, effort.branch(2));
         List<double[]> others = new ArrayList<>(chain.reference().modes());
-        for (Rejection.Place place : sticky) others.add(place.x());
+        others.addAll(sticky);
+ others.addAll(starts.remote);
         for (TailDrift.Region region : drift.slowest(paths, others, Math.max(lower, Math.exp(-gap)))) {
             String place = chain.describe(region.x());
             lower = Math.max(lower, region.lower());
@@ -189,10 +213,12 @@ public final class RateAnalysis {
         limit = cause;
     }
 
-    private Optional<Refusal> couple() {
-        PerronRoot.Result found = root(true);
+    private Optional<Refusal> couple(PairStarts starts) {
+        double gap = Math.min(bulkGap(), -Math.log(held));
+        PerronRoot.Result found = PerronRoot.of(size -> starts.population(size, true), chain.kernel(), gap, effort);
         // A mixture of draws need not be a state at all, as where the coordinates must add up to 1.
-        if (found.lost() && chain.sampler().isEmpty()) found = root(false);
+        if (found.lost() && chain.sampler().isEmpty())
+            found = PerronRoot.of(size -> starts.population(size, false), chain.kernel(), gap, effort);
         root = Optional.of(found);
         if (found.interval().isEmpty()) {
             if (found.lost()) return undecided("coupled chains left the state space after a rare draw");
@@ -202,50 +228,12 @@ public final class RateAnalysis {
                             : "coupled chains were not seen to close in at a steady rate, and nothing else bounds it from above");
         }
         Interval interval = found.interval().get();
-        if (!chain.isReversible()) {
-            // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
-            lower = Math.max(found.sharp(), Math.min(lower, interval.lower()));
-        } else if (bulk.lowerLimit().orElse(0) > interval.upper()) {
-            return undecided("coupled chains seemed to close in faster than the chain is known to forget");
-        }
+        if (bulk.lowerLimit().orElse(0) > interval.upper())
+            return undecided("coupled chains seemed to close in faster than the slowest function decays");
+        // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
+        if (!chain.isReversible()) lower = Math.max(found.sharp(), Math.min(lower, interval.lower()));
         raise(interval.upper(), "coupled chains close in at least this fast, and no tail was found to be slower");
         return Optional.empty();
-    }
-
-    private PerronRoot.Result root(boolean mixed) {
-        int size = PerronRoot.FIRST_SIZE;
-        double[][] draws = chain.reference().draws().pick(size + 1);
-        double[][] leaders = new double[draws.length][size];
-        double[][] followers = new double[draws.length][size];
-        Lanes.copy(draws, 0, leaders, 0, size);
-        Lanes.copy(draws, 1, followers, 0, size);
-        if (mixed && chain.sampler().isEmpty()) mix(draws, followers);
-        double gap = bulkGap();
-        for (int j = 0; j < sticky.size(); j++) {
-            Rejection.Place place = sticky.get(j);
-            if (scale.radius(place.x()) > FARTHEST_SEED * scale.bulk) continue;
-            for (int i = j; i < size; i += SEEDED) Lanes.setColumn(leaders, i, place.x());
-            gap = Math.min(gap, -Math.log(place.chance().lower()));
-        }
-        Effort own = effort.branch(3);
-        return PerronRoot.of(new PairPopulation(chain, scale, leaders, followers, own), chain.kernel(), gap, own);
-    }
-
-    /**
-     * An update's stationary draws may all lie on a plane that other states approach only slowly. So each coordinate of
-     * a follower comes from another draw, or from a default start if it never varies.
-     */
-    private void mix(double[][] draws, double[][] followers) {
-        Streams streams = Streams.of(effort.branch(4).seed());
-        int size = followers[0].length;
-        for (int k = 0; k < draws.length; k++) {
-            boolean constant = Statistics.variance(Statistics.less(draws[k], draws[k][0])) == 0;
-            for (int i = 0; i < size; i++) {
-                followers[k][i] = constant
-                        ? chain.kernel().confine(k, 4 * streams.uniform(0) - 2)
-                        : draws[k][(i + 1 + k % size) % (size + 1)];
-            }
-        }
     }
 
     private SpaceRate describe(Optional<Refusal> refusal, boolean partial) {

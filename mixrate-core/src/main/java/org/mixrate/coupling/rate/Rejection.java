@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Effort;
@@ -40,26 +39,36 @@ final class Rejection {
     /** The normal quantile at 99%. A limit from here stands beside others, which may each miss too. */
     private static final double SIMULTANEOUS = 2.33;
 
+    /** The search ends where a round gains 1%, so the least chance of a move may be this share of the one that it found. */
+    private static final double SHORTFALL = 0.9;
+
     private final SpaceChain chain;
     private final Kernel kernel;
     private final Mahalanobis scale;
     private final Effort effort;
+ private final MoveChance chance;
 
-    /** A state, and the 95% limits of the chance that a move from it is refused. */
+    /**
+     * A state that refuses most.
+     *
+     * @param chance the 95% limits of the chance that a move from it is refused
+     * @param settled whether the search for it had ceased to gain
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    record Place(double[] x, Interval chance) {}
+    record Place(double[] x, Interval chance, boolean settled) {}
 
     Rejection(SpaceChain chain, Mahalanobis scale, Effort effort) {
         this.chain = chain;
         this.scale = scale;
         this.effort = effort;
         kernel = chain.kernel();
+ chance = new MoveChance(chain, effort);
     }
 
     /** The nearest state on a path along which the chance of a move falls to nothing, and at whose far end it still falls. */
     Optional<double[]> tendsToOne(List<TailPath> paths) {
         double[][] ratios =
-                logRatios(paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
+                chance.logRatios(paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
         List<List<double[]>> hopeless = new ArrayList<>();
         int end = 0;
         for (TailPath path : paths) {
@@ -83,8 +92,13 @@ final class Rejection {
                 .findFirst();
     }
 
+    /** Whether any coordinate of a typical state ever stays as it is. */
+    boolean occurs() {
+        return Arrays.stream(chance.of(inTheBulk(), SCREENING_PROPOSALS, 2)).anyMatch(moving -> moving < 1);
+    }
+
     private boolean isStuck(double[] x) {
-        return chances(List.of(x), affordable(Batch.STUCK), 1)[0] * Batch.STUCK < 1;
+        return chance.of(List.of(x), chance.affordable(Batch.STUCK), 1)[0] * Batch.STUCK < 1;
     }
 
     /** The pilot's draws and the modes, from which a search begins. */
@@ -94,18 +108,18 @@ final class Rejection {
         points.add(Lanes.column(draws.x, Statistics.largest(draws.logDensity)));
         points.add(scale.spheres.centre());
         points.addAll(chain.reference().modes());
-        return states(points);
+        return Representable.among(kernel, scale, points);
     }
 
     /**
-     * The state that refuses most, by a random search from these states that stays within a radius. It is measured on
+     * The state that refuses most, by a random search and then a compass search from these states, within a radius. It is measured on
      * proposals that the search did not use.
      */
     Place highest(List<double[]> starts, double radius) {
-        List<double[]> points = stickiest(starts, SCREENING_PROPOSALS, CLIMBERS + starts.size() / 4, 3);
-        points = stickiest(points, affordable(SEARCH_PROPOSALS * points.size()) / points.size(), CLIMBERS, 4);
+        List<double[]> points = chance.least(starts, SCREENING_PROPOSALS, CLIMBERS + starts.size() / 4, 3);
+        points = chance.least(points, chance.affordable(SEARCH_PROPOSALS * points.size()) / points.size(), CLIMBERS, 4);
         Streams streams = Streams.of(effort.branch(-1).seed());
-        int proposals = affordable(SEARCH_PROPOSALS * CLIMBERS * OFFSPRING * GENERATIONS)
+        int proposals = chance.affordable(SEARCH_PROPOSALS * CLIMBERS * OFFSPRING * GENERATIONS)
                 / (CLIMBERS * OFFSPRING * GENERATIONS);
         List<double[]> found = new ArrayList<>(points);
         for (int generation = 0; generation < GENERATIONS; generation++) {
@@ -114,19 +128,22 @@ final class Rejection {
                 for (int i = 1; i < OFFSPRING; i++) trials.add(near(x, streams));
             }
             trials.removeIf(x -> scale.radius(x) > radius);
-            if (trials.isEmpty()) break;
-            points = stickiest(states(trials), proposals, CLIMBERS, 5 + generation);
+            trials = Representable.among(kernel, scale, trials);
+ if (trials.isEmpty()) break;
+ points = chance.least(trials, proposals, CLIMBERS, 5 + generation);
         }
         found.addAll(points);
-        int count = affordable(FINAL_PROPOSALS);
-        double[] x = stickiest(found, 2 * count / found.size(), 1, -2).get(0);
-        double[] taken = Arrays.stream(logRatios(List.of(x), count, -3)[0])
+        int count = chance.affordable(FINAL_PROPOSALS);
+        CompassSearch.End end = new CompassSearch(chance, scale).from(chance.least(found, 2 * count / found.size(), 1, -2).get(0), radius);
+        double[] x = end.x();
+        double[] taken = Arrays.stream(chance.logRatios(List.of(x), count, -3)[0])
                 .map(Metropolis::chance)
                 .toArray();
         // By the rule of three, a kind of proposal that was never drawn may still have the chance 3 / n.
         double error = SIMULTANEOUS * Statistics.standardError(taken) + 3.0 / count;
         double refused = 1 - Statistics.mean(taken);
-        return new Place(x, new Interval(Math.max(0, refused - error), Math.min(1, refused + error)));
+        double upper = 1 - SHORTFALL * Math.max(0, 1 - refused - error);
+        return new Place(x, new Interval(Math.max(0, refused - error), upper), end.settled());
     }
 
     /** The length of the move is uniform in its log, as the width of a sticky region is not known. */
@@ -139,56 +156,4 @@ final class Rejection {
         return trial;
     }
 
-    /** So many proposals, or as many as a thirty-second of the budget pays for. */
-    private int affordable(int proposals) {
-        return (int) Math.max(proposals / 8, Math.min(proposals, effort.budget() / 32 / kernel.work()));
-    }
-
-    private List<double[]> states(List<double[]> points) {
-        boolean[] admitted = kernel.admits(Points.lanes(points));
-        return IntStream.range(0, points.size())
-                .filter(i -> admitted[i])
-                .mapToObj(points::get)
-                .toList();
-    }
-
-    private List<double[]> stickiest(List<double[]> points, int proposals, int most, int stream) {
-        double[] scores = chances(points, proposals, stream);
-        Lanes.scaled(scores.length, -1, scores, scores);
-        return Points.highest(points, scores, most);
-    }
-
-    /** Of accepting a move. */
-    private double[] chances(List<double[]> points, int proposals, int stream) {
-        return Arrays.stream(logRatios(points, proposals, stream))
-                .mapToDouble(
-                        ratios -> Arrays.stream(ratios).map(Metropolis::chance).sum() / proposals)
-                .toArray();
-    }
-
-    /** As {@code [point][proposal]}. All points share their noise. An undefined ratio counts as the lowest number. */
-    private double[][] logRatios(List<double[]> points, int proposals, int stream) {
-        double[][] ratios = new double[points.size()][proposals];
-        long[] keys = effort.branch(stream).streams(0, proposals);
-        int count = points.size() * proposals;
-        effort.spent().addAndGet((long) count * kernel.work());
-        effort.split(count, kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
-            effort.checkpoint();
-            try (Batch batch = kernel.batch(first, lanes, team)) {
-                List<double[]> own = new ArrayList<>();
-                for (int i = 0; i < lanes; i++) {
-                    own.add(points.get((first + i) / proposals));
-                    batch.streams.states[i] = keys[(first + i) % proposals];
-                }
-                batch.place(lanes, Points.lanes(own));
-                batch.step(lanes);
-                for (int i = 0; i < lanes; i++) {
-                    double ratio = batch.logRatio(i);
-                    ratios[(first + i) / proposals][(first + i) % proposals] =
-                            Double.isFinite(ratio) ? ratio : -Double.MAX_VALUE;
-                }
-            }
-        });
-        return ratios;
-    }
 }

@@ -3,7 +3,6 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -23,7 +22,7 @@ import org.mixrate.numerics.Streams;
  */
 record TailPath(List<double[]> points, boolean ridge) {
     /** In radii of the bulk. They are close at first, because the exp of a log scale overflows early. */
-    private static final double[] RADII = {1.5, 3, 6, 12, 24, 96, 384, 1536, 12_288};
+    private static final double[] RADII = {1.5, 3, 6, 12, 24, 96, 384, 1536, 6144};
 
     /** Farther out, a normal log density of 10⁹ would leave too few digits for the Metropolis test. */
     private static final double FARTHEST_RIDGE = 70_000;
@@ -49,7 +48,7 @@ record TailPath(List<double[]> points, boolean ridge) {
                     .map(Ridge.Point::x)
                     .filter(x -> scale.radius(x) > RADII[0] * scale.bulk)
                     .toList();
-            add(kernel, points, true, paths);
+            add(kernel, scale, points, true, paths);
         }
         for (double[] direction : directions(kernel, scale, Streams.of(effort.seed()))) {
             List<double[]> points = new ArrayList<>();
@@ -60,7 +59,7 @@ record TailPath(List<double[]> points, boolean ridge) {
                 Arrays.setAll(x, k -> kernel.reflect(k, x[k]));
                 points.add(x);
             }
-            add(kernel, points, false, paths);
+            add(kernel, scale, points, false, paths);
         }
         for (Mahalanobis.Bound bound :
                 scale.bounds.stream().limit(2 * MOST_AXES).toList()) {
@@ -72,18 +71,13 @@ record TailPath(List<double[]> points, boolean ridge) {
                 // Nearer than this, rounding would hold a chain that moves in the log of its gap.
                 if (Math.abs(gap) > Math.max(1e-100, 1e-8 * Math.abs(bound.end()))) points.add(x);
             }
-            add(kernel, points, false, paths);
+            add(kernel, scale, points, false, paths);
         }
         return paths;
     }
 
-    private static void add(Kernel kernel, List<double[]> points, boolean ridge, List<TailPath> paths) {
-        if (points.isEmpty()) return;
-        boolean[] admitted = kernel.admits(Points.lanes(points));
-        List<double[]> states = IntStream.range(0, points.size())
-                .filter(i -> admitted[i])
-                .mapToObj(points::get)
-                .toList();
+    private static void add(Kernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
+        List<double[]> states = Representable.among(kernel, scale, points);
         if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
     }
 

@@ -1,0 +1,126 @@
+package org.mixrate.coupling.rate;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
+import org.mixrate.numerics.Workers;
+
+/**
+ * Where coupled pairs begin. Splitting finds only a slow state that some pair is in or can reach, and a difference
+ * that a pair has lost does not come back. So most pairs begin at two draws, and the rest with one chain at an unusual state.
+ */
+final class PairStarts {
+    /** The share of the pairs that begin at unusual states. */
+    private static final double UNUSUAL = 0.5;
+
+    /** In radii of the bulk. From farther out, the way in would take up the whole run of the pairs. */
+    private static final double FARTHEST = 2;
+
+    /** The same for a state that refuses most moves, since a pair then stays there anyway. */
+    private static final double FARTHEST_STICKY = 4;
+
+    private static final int OUTLYING_DRAWS = 64;
+    private static final int EXPLORERS = 512;
+
+    /** Of the steps that explore, one in four takes a far draw. */
+    private static final int EXPLORING_STEPS = 8;
+
+    private static final int MOST_REMOTE = 48;
+
+    private final SpaceChain chain;
+    private final Mahalanobis scale;
+    private final Effort effort;
+    private final List<double[]> unusual = new ArrayList<>();
+
+    /** Unusual states too far out for a pair. */
+    final List<double[]> remote = new ArrayList<>();
+
+    PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, Effort effort) {
+        this.chain = chain;
+        this.scale = scale;
+        this.effort = effort;
+        double[][] draws = chain.reference().draws().x;
+        double[] radii = scale.radii(draws);
+        List<double[]> states = new ArrayList<>(chain.reference().modes());
+        for (int draw : Points.highest(IntStream.range(0, radii.length).boxed().toList(), radii, OUTLYING_DRAWS))
+            states.add(Lanes.column(draws, draw));
+        if (chain.sampler().isEmpty()) states.addAll(explored());
+        for (double[] x : states) (scale.radius(x) < FARTHEST * scale.bulk ? unusual : remote).add(x);
+        for (double[] x : sticky) {
+            if (scale.radius(x) < FARTHEST_STICKY * scale.bulk)
+                unusual.addAll(0, Collections.nCopies(1 + unusual.size() / 4, x));
+        }
+        if (remote.size() > MOST_REMOTE) remote.subList(MOST_REMOTE, remote.size()).clear();
+    }
+
+    /**
+     * States that an update reaches by rare draws, such as a regime that is seldom entered; and those with a
+     * coordinate at 0, where the spike of a prior lies, or on a bound.
+     */
+    private List<double[]> explored() {
+        Kernel kernel = chain.kernel();
+        double[] centre = Lanes.column(chain.reference().draws().pick(1), 0);
+        List<double[]> states = new ArrayList<>(List.of(new double[centre.length]));
+        for (int k = Math.max(0, centre.length - MOST_REMOTE / 2); k < centre.length; k++) states.add(with(centre, k, 0));
+        for (Mahalanobis.Bound bound : scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
+            states.add(with(centre, bound.coordinate(), bound.end()));
+        int pairs = kernel.lanes() / 2;
+        double[][] x = chain.reference().draws().pick(2 * pairs);
+        for (int first = 0; first < EXPLORERS; first += pairs) {
+            try (Batch batch = kernel.batch(first, 2 * pairs, Workers.ONE)) {
+                System.arraycopy(effort.streams(first, pairs), 0, batch.streams.states, 0, pairs);
+                batch.place(2 * pairs, x);
+                for (int step = 0; step < EXPLORING_STEPS; step++) batch.stepPairs(pairs, 0.25, new double[pairs]);
+                // One more with a far draw in every lane, for a state that is left at once but leads to a slow one.
+                batch.stepPairs(pairs, 1, new double[pairs]);
+                for (int i = 0; i < Math.min(pairs, EXPLORERS - first); i++)
+                    states.add(Lanes.column(batch.positions(2 * pairs), i));
+            }
+        }
+        return Escape.survivable(kernel, Representable.among(kernel, scale, states), effort);
+    }
+
+    private static double[] with(double[] x, int coordinate, double value) {
+        double[] changed = x.clone();
+        changed[coordinate] = value;
+        return changed;
+    }
+
+    /** With {@code varied} false, every pair begins at two draws. */
+    PairPopulation population(int size, boolean varied) {
+        double[][] draws = chain.reference().draws().pick(size + 1);
+        double[][] leaders = new double[draws.length][size];
+        double[][] followers = new double[draws.length][size];
+        Lanes.copy(draws, 0, leaders, 0, size);
+        Lanes.copy(draws, 1, followers, 0, size);
+        if (varied && chain.sampler().isEmpty()) mix(draws, followers);
+        int count = varied && !unusual.isEmpty() ? (int) (UNUSUAL * size) : 0;
+        for (int i = 0; i < count; i++)
+            Lanes.setColumn(leaders, size - 1 - i, unusual.get((int) ((long) i * unusual.size() / count)));
+        return new PairPopulation(chain, scale, leaders, followers, effort.branch(-1));
+    }
+
+    /**
+     * An update's stationary draws may all lie on a plane that other states approach only slowly. So each coordinate of
+     * a follower comes from another draw, or from a default start if it never varies.
+     */
+    private void mix(double[][] draws, double[][] followers) {
+        Streams streams = Streams.of(effort.branch(-2).seed());
+        int size = followers[0].length;
+        for (int k = 0; k < draws.length; k++) {
+            boolean constant = chain.reference().moments().constant[k];
+            for (int i = 0; i < size; i++) {
+                followers[k][i] = constant
+                        ? chain.kernel().confine(k, 4 * streams.uniform(0) - 2)
+                        : draws[k][(i + 1 + k % size) % (size + 1)];
+            }
+        }
+    }
+}
