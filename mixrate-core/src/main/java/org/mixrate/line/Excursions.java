@@ -50,7 +50,10 @@ final class Excursions {
         double decay = index - 2 * growth - 2;
         // Within the mesh too, G lacks the part beyond its end.
         double within = 2 / (Math.max(0, growth) + 2) - 1 / (index + 2);
-        return decay > 0 ? nearby * (1 / decay + within) : Double.POSITIVE_INFINITY;
+        // The integrand is about (f r)² π, and f may start to grow only far beyond the mesh.
+        double far = TailIntegral.ofTarget(chain.survey())
+                .outward(centre, centre + reach, x -> centred.applyAsDouble(x) * (x - centre));
+        return decay > 0 && far < Double.POSITIVE_INFINITY ? nearby * (1 / decay + within) : Double.POSITIVE_INFINITY;
     }
 
     /** The mean of a function from one reach to twice that. */

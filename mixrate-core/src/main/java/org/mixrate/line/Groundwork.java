@@ -37,7 +37,7 @@ final class Groundwork {
                 && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
         equilibrium =
-                unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
+                unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps(), chain.tails()) : Optional.empty();
         layout = equilibrium.isPresent()
                 ? new Layout(survey, equilibrium.get().laws().get(0), walls)
                 : onTarget;
@@ -146,9 +146,10 @@ final class Groundwork {
         return chain.sampler().isPresent() ? Optional.of(chain.survey().law()) : stationaryLaw();
     }
 
-    /** Whether the target has a finite variance. For a computed law, whether its far tails hold little of it. */
+    /** Whether the target has a finite variance. For a computed law, also whether its far tails hold little of it. */
     boolean hasVariance(Law target) {
         if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
+        if (!new Moments(chain, target).stateHas(2)) return false;
         double centre = target.quantile(0.5);
         double far = 300 * target.spread();
         DoubleUnaryOperator square = x -> (x - centre) * (x - centre);

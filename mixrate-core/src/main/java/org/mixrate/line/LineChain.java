@@ -10,6 +10,7 @@ import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.StepTails;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -18,22 +19,24 @@ public final class LineChain {
     private final Chain chain;
     private final Survey survey;
     private final LineKernel kernel;
+    private final Optional<StepTails> tails;
     private final Workers workers;
     private final Progress progress;
     private @Nullable Groundwork ground;
 
     /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
-    LineChain(Chain chain, Survey survey, LineKernel kernel, Workers workers, Progress progress) {
+    LineChain(Chain chain, Survey survey, LineKernel kernel, Optional<StepTails> tails, Workers workers, Progress progress) {
         this.chain = chain;
         this.survey = survey;
         this.kernel = kernel;
+        this.tails = tails;
         this.workers = workers;
         this.progress = progress;
     }
 
     public static LineChain of(Sampler sampler, Survey survey, Workers workers, Progress progress) {
         Chain.Sampled chain = sampler.on(survey.target());
-        return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), workers, progress);
+        return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), Optional.empty(), workers, progress);
     }
 
     static LineKernel kernelOf(Sampler sampler, Survey survey) {
@@ -55,6 +58,11 @@ public final class LineChain {
 
     Steps steps() {
         return new Steps(kernel, workers);
+    }
+
+    /** The steps that are too rare for quadrature; only a written update on the line has any that can matter. */
+    Optional<StepTails> tails() {
+        return tails;
     }
 
     synchronized Groundwork ground() {

@@ -69,7 +69,7 @@ final class Pooling {
                 .toList());
         notes.add(
                 "The update has more than two continuous draws, so the figures are estimates from " + results.size()
-                        + " randomised quasi-Monte Carlo rules, with 95% intervals. A rare outcome of those draws can be missed.");
+                        + " randomised quasi-Monte Carlo rules, with 95% intervals.");
         return notes;
     }
 

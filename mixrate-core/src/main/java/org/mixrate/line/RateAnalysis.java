@@ -116,7 +116,10 @@ public final class RateAnalysis {
             if (cut.isPresent() && cut.get().rate() < sofar) found = cut;
         }
         if (found.isEmpty()) return plain;
-        return found.get().rate() < plain.rate() || plain.rate() >= 1 ? found.get() : plain;
+        WeightCheck check = found.get();
+        double omitted = OmittedSteps.shareOfW(chain, check.weight());
+        WeightCheck weighted = new WeightCheck(check.weight(), check.scan(), check.peak().raisedBy(omitted));
+        return weighted.rate() < plain.rate() || plain.rate() >= 1 ? weighted : plain;
     }
 
     /** Refines the lower bound until it meets the rate or stops rising. */
@@ -201,7 +204,7 @@ public final class RateAnalysis {
     private Certificate certificate(WeightCheck check) {
         Law law = ground.stationaryLaw().orElse(survey.law());
         CheckedWeight weight = new CheckedWeight(
-                check, ground.truncation() < 1e-3 * law.spread() ? ground.stationary() : List.of(), layout, steps);
+                check, ground.truncation() < 1e-3 * law.spread() ? ground.stationary() : List.of(), layout, steps, chain.tails());
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);

@@ -19,8 +19,8 @@ import org.mixrate.result.RunLength;
 /**
  * The autocorrelation time τ = 2 ⟨f − πf, h⟩ / Var f − 1, where (I − P) h = f − πf.
  *
- * <p>Each mesh is finer than the last, reaches farther into the tails and nearer to the walls. An infinite variance or
- * autocorrelation time therefore shows as a figure that does not settle.
+ * <p>Each mesh is finer than the last, reaches farther into the tails and nearer to the walls. What lies beyond all of
+ * them is judged by {@link Moments} and {@link Excursions}.
  */
 public final class RunLengthAnalysis {
     private static final int LEVELS = 4;
@@ -34,6 +34,10 @@ public final class RunLengthAnalysis {
     private final Groundwork ground;
     private final Observable observable;
     private final double[] breaks;
+
+    /** Where the observable or the density may be unbounded. */
+    private final double[] poles;
+
     private final List<String> notes;
     /** How many times farther out than its own mesh a computed law is followed. */
     private double extension = 1;
@@ -42,7 +46,7 @@ public final class RunLengthAnalysis {
      * The figures on one mesh.
      *
      * @param ends what the two ends of a run add to the variance of its sum, in units of Var f
-     * @param rimShare the share of the variance that lies near the ends of a computed law's mesh, or beyond them
+     * @param rimShare the share of the variance that lies near the ends of a computed law's mesh, or beyond any mesh
      * @param farTime what {@link Excursions} beyond the mesh add to τ
      */
     private record Level(double mean, double variance, double time, double ends, double rimShare, double farTime) {}
@@ -54,6 +58,11 @@ public final class RunLengthAnalysis {
         breaks = new DoubleList()
                 .addAll(chain.survey().walls())
                 .addAll(observable.landmarks().breaks())
+                .toSortedSet();
+        poles = new DoubleList()
+                .addAll(chain.survey().walls())
+                .addAll(asked.landmarks().breaks())
+                .addAll(asked.landmarks().centres())
                 .toSortedSet();
         notes = Wording.notesOn(chain);
     }
@@ -83,11 +92,15 @@ public final class RunLengthAnalysis {
             if (finer.isEmpty() || (before < WORST / 2 && !(change(fine, finer) <= before))) break;
             coarse = fine;
             fine = finer;
-            if (finer.get().rimShare > GOAL) extension *= level == 0 ? 1.4 : 40;
+            if (finer.get().rimShare > GOAL && !chain.isReversible()) extension *= level == 0 ? 1.4 : 40;
         }
         if (coarse.isEmpty() || fine.isEmpty())
             return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
         Level level = fine.get();
+        if (!moments().hasVariance(x -> observable.function().applyAsDouble(x) - level.mean, poles, Math.sqrt(level.variance))) {
+            return without(
+                    "the variance of " + observable + " is infinite, or lies too far out to compute", Optional.empty());
+        }
         if (level.variance == 0) {
             return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
         }
@@ -174,14 +187,21 @@ public final class RunLengthAnalysis {
         double rim = chain.isReversible()
                 ? 0
                 : law.mean(x -> x < left || x > right ? Math.pow(centred.applyAsDouble(x), 2) : 0);
-        double beyond = ground.landingOutside(from, to, x -> Math.pow(value(x) - mean, 2)) * Math.max(1, time / 2);
+        DoubleUnaryOperator unclamped = x -> observable.function().applyAsDouble(x) - mean;
+        double beyond = chain.isReversible()
+                ? moments().beyond(from, to, unclamped)
+                : ground.landingOutside(from, to, x -> Math.pow(unclamped.applyAsDouble(x), 2)) * Math.max(1, time / 2);
         return Optional.of(new Level(
                 mean,
                 variance,
                 time,
                 ends > 1 ? ends : 1,
                 variance > 0 ? (Math.abs(rim) + Math.abs(beyond) / BEYOND_RIM) / variance : 0,
-                Excursions.beyond(chain, from, to, x -> observable.function().applyAsDouble(x) - mean) / variance));
+                Excursions.beyond(chain, from, to, unclamped) / variance));
+    }
+
+    private Moments moments() {
+        return new Moments(chain, ground.stationaryLaw().orElseThrow());
     }
 
     private double value(double x) {

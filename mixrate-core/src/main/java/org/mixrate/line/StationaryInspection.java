@@ -16,6 +16,9 @@ final class StationaryInspection {
     /** A rise of the computed density that is smaller than this share of its top may be a ripple. */
     private static final double PROMINENCE = 0.01;
 
+    /** In quartile spreads, how far the tails beyond the mesh may move a mean that is given. */
+    private static final double MOST_LOST = 0.01;
+
     private StationaryInspection() {}
 
     static Inspection of(LineChain chain, boolean randomised) {
@@ -35,6 +38,12 @@ final class StationaryInspection {
             notes.add(
                     "The chain lands on single points. The computed law spreads each over a short interval, so its modes and quantiles are approximate.");
         }
+        boolean hasMean = law.isPresent()
+                && ground.truncation() < MOST_LOST * law.get().spread()
+                && new Moments(chain, law.get()).stateHas(1);
+        boolean hasSd = hasMean && ground.hasVariance(law.get());
+        if (law.isPresent() && !hasSd)
+            notes.add("The " + (hasMean ? "sd is" : "mean and the sd are") + " infinite, or set by states too far out to compute.");
         return new Inspection(
                 chain.survey().pieces(),
                 ((Chain.Written) chain.chain())
@@ -45,10 +54,10 @@ final class StationaryInspection {
                 law.map(known -> modes(known, ground.landings().exist(), chain.isCircular()))
                         .orElse(List.of()),
                 law.stream()
-                        .filter(known -> !chain.isCircular())
+                        .filter(known -> hasMean && !chain.isCircular())
                         .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
                         .findAny(),
-                law.isPresent() && ground.hasVariance(law.get())
+                hasSd
                         ? OptionalDouble.of(
                                 chain.isCircular()
                                         ? law.get().sdOnCircle(2 * Math.PI)

@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.kernel.Variation;
+import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.scan.Layout;
 import org.mixrate.line.scan.Peak;
 import org.mixrate.line.scan.Reading;
@@ -28,10 +29,12 @@ final class Unweighted {
 
     private final OptionalDouble contradiction;
     private final OptionalDouble landedJump;
+    private final double omitted;
 
     Unweighted(LineChain chain) {
         layout = chain.ground().layout();
         landedJump = chain.ground().landings().jump();
+        omitted = OmittedSteps.shareOfW(chain, Weighting.NONE);
         Steps bridged = chain.ground().bridgedSteps();
         scan = new Scan(
                 layout,
@@ -47,7 +50,7 @@ final class Unweighted {
                     return new Reading(slice, values, moves.error());
                 },
                 2e-8);
-        bridgedW = scan.peak(W);
+        bridgedW = scan.peak(W).raisedBy(omitted);
         // A black box may jump where nothing says so, and is cross-examined.
         boolean unsure = chain.isBlackBox() && bridgedW.isFinite();
         contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
@@ -68,7 +71,7 @@ final class Unweighted {
     }
 
     Supremum supWPointwise() {
-        return scan.peak(POINTWISE).supremum();
+        return scan.peak(POINTWISE).raisedBy(omitted).supremum();
     }
 
     /** A rejection probability that is reached, less its error. */
@@ -82,7 +85,7 @@ final class Unweighted {
         Interval slopes = scan.range(MEAN_SLOPE);
         double doubt = slopes.upper() - slopes.lower();
         double slope = Math.abs(slopes.upper() + slopes.lower()) / 2;
-        return doubt < 1e-5 * (1 - slope) ? Math.max(0, slope - doubt) : 0;
+        return doubt < 1e-5 * (1 - slope) ? Math.max(0, slope - doubt - omitted) : 0;
     }
 
     Scan scan() {

@@ -1,11 +1,11 @@
 package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.mixrate.chain.Update;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Pool;
@@ -25,8 +25,19 @@ public final class UpdateKernel implements LineKernel {
         /** The one other continuous draw, by its index, and whether it may swap roles where it spreads the step more. */
         record Adaptive(int draw, boolean swappable) implements Outer {}
 
-        /** Equally likely sets of scores, each with an entry for every draw. */
-        record Points(List<double[]> scores) implements Outer {}
+        /** A quadrature rule, whose weights add up to 1. */
+        record Points(List<Point> points) implements Outer {}
+
+        /** A set of scores, with an entry for every draw. */
+        final class Point {
+            private final double[] scores;
+            private final double weight;
+
+            public Point(double[] scores, double weight) {
+                this.scores = scores;
+                this.weight = weight;
+            }
+        }
     }
 
     /** {@code inner} is −1 if no draw is continuous. */
@@ -57,14 +68,29 @@ public final class UpdateKernel implements LineKernel {
         return slices;
     }
 
+    /** What {@code reading} makes of the step from x, given each set of scores for the outer draws. */
+    public <T> List<T> given(double x, List<double[]> scores, Accuracy accuracy, Function<Slice, T> reading) {
+        DrawQuadrature[] quadratures = pool.take();
+        List<T> read = new ArrayList<>();
+        for (double[] set : scores) {
+            Optional<List<List<DrawQuadrature.Case>>> groups =
+                    quadratures[0].integrate(x, List.of(set), new double[] {1}, accuracy);
+            read.add(reading.apply(
+                    groups.isPresent() ? sum(x, groups.get().get(0), 0) : sum(x, List.of(), Double.POSITIVE_INFINITY)));
+        }
+        pool.release(quadratures);
+        return read;
+    }
+
     private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature, boolean swapped) {
         List<DrawQuadrature.Case> cases = new ArrayList<>();
         double error;
-        if (outer instanceof Outer.Points points) {
-            double[] weights = new double[points.scores().size()];
-            Arrays.fill(weights, 1.0 / weights.length);
-            Optional<List<List<DrawQuadrature.Case>>> groups =
-                    quadrature.integrate(x, points.scores(), weights, accuracy);
+        if (outer instanceof Outer.Points rule) {
+            Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(
+                    x,
+                    rule.points().stream().map(point -> point.scores).toList(),
+                    rule.points().stream().mapToDouble(point -> point.weight).toArray(),
+                    accuracy);
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
@@ -121,7 +147,7 @@ public final class UpdateKernel implements LineKernel {
     /** Atoms at the nodes of an outer draw stand for a density, in which flows of opposite sign might cancel. */
     private double unresolvedCancellation(Map<Double, Atom> atoms) {
         if (atoms.size() < Panel.NODES
-                || (outer instanceof Outer.Points points && points.scores().size() == 1)) return 0;
+                || (outer instanceof Outer.Points rule && rule.points().size() == 1)) return 0;
         double up = 0;
         double down = 0;
         for (Atom atom : atoms.values()) {

@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.Optional;
+import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Supremum;
 
@@ -14,6 +15,11 @@ import org.mixrate.result.Supremum;
 public record Peak(Supremum.Kind kind, double value, double ceiling, double floor, double at) {
     public boolean isFinite() {
         return kind == Supremum.Kind.ATTAINED || kind == Supremum.Kind.APPROACHED;
+    }
+
+    /** With more error, for a part of the function that the scan could not see. */
+    public Peak raisedBy(double unseen) {
+        return new Peak(unseen < Accuracy.UNRESOLVED ? kind : Supremum.Kind.UNSETTLED, value, ceiling + unseen, floor, at);
     }
 
     public Supremum supremum() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.StepTails;
 import org.mixrate.numerics.DoubleList;
 
 /**
@@ -24,7 +25,7 @@ public record Equilibrium(
     private static final double FARTHEST = 3e4;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
-    public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps) {
+    public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails) {
         DepthMesh start = new DepthMesh(survey, 26, 5, hints);
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
@@ -37,7 +38,7 @@ public record Equilibrium(
             if (transfer.isEmpty()) break;
             Law law = transfer.get().law(transfer.get().stationary());
             if (!(law.spread() > 0)) break;
-            if (overshoot == null) overshoot = new Overshoot(law, survey, steps);
+            if (overshoot == null) overshoot = new Overshoot(law, survey, steps, tails);
             // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
             boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
             lastSpread = law.spread();

@@ -1,12 +1,15 @@
 package org.mixrate.line.spectrum;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.StepSample;
+import org.mixrate.line.update.StepTails;
 import org.mixrate.numerics.DoubleList;
 
 /**
@@ -18,7 +21,10 @@ public final class Overshoot {
 
     private final List<Slice> slices;
 
-    Overshoot(Law law, Survey survey, Steps steps) {
+    /** The steps that are rarer than the slices go. */
+    private final List<StepSample> rarest;
+
+    Overshoot(Law law, Survey survey, Steps steps, Optional<StepTails> tails) {
         DoubleList points = new DoubleList();
         for (double probability : new double[] {0.1, 0.53, 0.9}) {
             double x = law.quantile(probability);
@@ -27,9 +33,10 @@ public final class Overshoot {
         slices = steps.slices(points.toArray(), DEEP).stream()
                 .filter(Slice::isResolved)
                 .toList();
+        rarest = tails.isPresent() ? slices.stream().map(tails.get()::beyond).toList() : List.of();
     }
 
-    /** The mean of a function of the next state, over the steps that land outside two ends. */
+    /** The mean of a positive function of the next state, over the steps that land outside two ends. */
     public double outside(double from, double to, DoubleUnaryOperator function) {
         double sum = 0;
         for (Slice slice : slices) {
@@ -37,6 +44,10 @@ public final class Overshoot {
                 double landing = slice.x() + move;
                 return landing < from || landing > to ? function.applyAsDouble(landing) : 0;
             });
+        }
+        for (StepSample sample : rarest) {
+            sum += sample.meanOfExp(
+                    landing -> landing < from || landing > to ? Math.log(function.applyAsDouble(landing)) : Double.NaN);
         }
         return sum / Math.max(1, slices.size());
     }

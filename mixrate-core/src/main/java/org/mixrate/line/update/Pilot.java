@@ -61,26 +61,4 @@ public final class Pilot {
         for (int i = 0; i < LANES; i++) sum += Math.abs((fromB[i] - fromA[i]) / (b - a));
         return sum / LANES;
     }
-
-    /** Whether the step from x has a mean: whether, in every draw, the tail's share of it still falls far out. */
-    boolean hasMean(double x) {
-        double[] probes = {0, 9, 13, -9, -13};
-        double[] starts = new double[probes.length];
-        Arrays.fill(starts, x);
-        for (int draw = 0; draw < common.length; draw++) {
-            for (double other : new double[] {-2, 2}) {
-                double[][] scores = new double[common.length][probes.length];
-                for (int d = 0; d < scores.length; d++)
-                    Arrays.fill(scores[d], update.draws().get(d) == Update.Draw.DISCRETE ? other : 0.3);
-                scores[draw] = probes;
-                double[] next = step(starts, scores, false);
-                for (int near = 1; near < probes.length; near += 2) {
-                    double growth = Math.log(Math.abs((next[near + 1] - next[0]) / (next[near] - next[0])));
-                    boolean continuous = update.draws().get(draw) == Update.Draw.CONTINUOUS && next[near] != next[0];
-                    if (continuous && growth > Scores.logTail(9) - Scores.logTail(13) - 0.01) return false;
-                }
-            }
-        }
-        return true;
-    }
 }

@@ -1,7 +1,5 @@
 package org.mixrate.line.update;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
@@ -9,10 +7,19 @@ import org.hipparchus.random.SobolSequenceGenerator;
 
 /** Standard normal scores. */
 final class Scores {
+    /** The probability beyond this score, 6e-300, is about the least that a double holds. */
+    static final double FARTHEST = 37;
+
+    private static final int BITS = 40;
+
     private Scores() {}
 
     static double at(double probability) {
         return -Math.sqrt(2) * InverseErfc.value(2 * probability);
+    }
+
+    static double logDensity(double score) {
+        return -(score * score + Math.log(2 * Math.PI)) / 2;
     }
 
     /** The log of the probability above a score. */
@@ -20,25 +27,17 @@ final class Scores {
         return Math.log(Erfc.value(score / Math.sqrt(2)) / 2);
     }
 
-    /**
-     * Sobol' points under a random digital shift, each followed by its mirror image. Every set has {@code size} entries,
-     * of which those at {@code indices} are filled.
-     */
-    static List<double[]> sobol(int points, int size, int[] indices, SplittableRandom random) {
-        SobolSequenceGenerator sequence = new SobolSequenceGenerator(indices.length);
-        long[] shifts = random.longs(indices.length, 0, 1L << 40).toArray();
-        List<double[]> sets = new ArrayList<>();
-        while (sets.size() < points) {
+    /** Sobol' points in the open unit cube, under a random digital shift. */
+    static double[][] sobol(int points, int dimension, SplittableRandom random) {
+        SobolSequenceGenerator sequence = new SobolSequenceGenerator(dimension);
+        long[] shifts = random.longs(dimension, 0, 1L << BITS).toArray();
+        double[][] shifted = new double[points][];
+        for (int i = 0; i < points; i++) {
             double[] point = sequence.nextVector();
-            double[] scores = new double[size];
-            double[] mirrored = new double[size];
-            for (int i = 0; i < indices.length; i++) {
-                scores[indices[i]] = at((((long) (point[i] * 0x1p40) ^ shifts[i]) + 0.5) * 0x1p-40);
-                mirrored[indices[i]] = -scores[indices[i]];
-            }
-            sets.add(scores);
-            sets.add(mirrored);
+            for (int d = 0; d < dimension; d++)
+                point[d] = Math.scalb(((long) Math.scalb(point[d], BITS) ^ shifts[d]) + 0.5, -BITS);
+            shifted[i] = point;
         }
-        return sets;
+        return shifted;
     }
 }

@@ -4,22 +4,32 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
 
 /** How a written update is to be analysed: a survey of where its mass is, and one kernel or several random ones. */
 public final class UpdatePlan {
     private static final int REPLICATES = 6;
-    private static final int POINTS = 64;
+
+    /** The pairs of plain points in the sample from which a rule is thinned. */
+    private static final int PAIRS = 256;
+
+    private static final int MOST_STATES = 9;
 
     private final Update update;
     private final Survey survey;
     private final int inner;
     private final int[] outer;
     private final boolean swappable;
+    private final Simulator simulator;
+    private final double[] states;
+    private final StepTails tails;
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
@@ -30,16 +40,41 @@ public final class UpdatePlan {
         boolean circular = update.support().circular();
         // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
         if (circular) wells.add(new Wells.Well(0, Math.PI));
-        survey = new Survey(new StandIn(
-                update, wells, circular || pilot.hasMean(wells.get(0).centre())));
-        int[] continuous = IntStream.range(0, update.draws().size())
-                .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
-                .toArray();
+        simulator = new Simulator(update);
+        states = tellingStates(update, wells);
+        tails = new StepTails(simulator, states);
+        survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
+        int[] continuous = simulator.draws(Update.Draw.CONTINUOUS);
         InnerDraw choice = new InnerDraw(update, wells);
         int chosen = choice.among(continuous);
         inner = chosen;
         outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
         swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
+    }
+
+    /** The first well, its flanks, a point far out on each side, the other wells, and each side of the breaks. */
+    private static double[] tellingStates(Update update, List<Wells.Well> wells) {
+        Wells.Well first = wells.get(0);
+        Support support = update.support();
+        DoubleList states = new DoubleList();
+        for (double sds : new double[] {-2, 2, -100, 100}) {
+            double x = first.centre() + sds * first.sd();
+            double end = sds < 0 ? support.lower() : support.upper();
+            states.add(support.contains(x) ? x : end + (first.centre() - end) / (sds * sds));
+        }
+        for (Wells.Well well : wells.subList(1, wells.size())) states.add(well.centre());
+        for (Landmarks landmarks : update.landmarks().stream().toList()) {
+            for (double x : landmarks.breaks()) states.add(x - first.sd() / 8).add(x + first.sd() / 8);
+        }
+        return DoubleStream.concat(
+                        DoubleStream.of(first.centre()),
+                        Arrays.stream(states.toArray()).filter(support::contains))
+                .limit(MOST_STATES)
+                .toArray();
+    }
+
+    public StepTails tails() {
+        return tails;
     }
 
     public Survey survey() {
@@ -49,15 +84,19 @@ public final class UpdatePlan {
     /** One kernel for up to two continuous draws; for more, independent randomisations of a quasi-Monte Carlo rule. */
     public List<LineKernel> kernels(long seed) {
         int size = update.draws().size();
-        if (outer.length == 0)
-            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(List.of(new double[size]))));
         if (outer.length == 1)
             return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable)));
+        UpdateKernel withoutOuter = new UpdateKernel(
+                update, inner, new UpdateKernel.Outer.Points(List.of(new UpdateKernel.Outer.Point(new double[size], 1))));
+        if (outer.length == 0) return List.of(withoutOuter);
+        ScoreMixture mixture = new ScoreMixture(
+                size, outer, new int[0], RareDirections.among(outer, simulator, states), OuterRule.FARTHEST);
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {
+            SplittableRandom own = random.split();
             kernels.add(new UpdateKernel(
-                    update, inner, new UpdateKernel.Outer.Points(Scores.sobol(POINTS, size, outer, random.split()))));
+                    update, inner, OuterRule.of(mixture.sample(PAIRS, own), withoutOuter, states, own)));
         }
         return kernels;
     }

@@ -2,6 +2,8 @@ package org.mixrate.line.weight;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Piece;
 import org.mixrate.line.kernel.Slice;
@@ -10,6 +12,7 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.scan.Layout;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.StepTails;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
 import org.mixrate.result.Weight;
@@ -23,14 +26,16 @@ public final class CheckedWeight implements Weight {
     private final List<Law> stationary;
     private final Survey survey;
     private final Steps steps;
+    private final Optional<StepTails> tails;
 
     /** {@code stationary} holds the stationary law, or two approximations of it, or nothing if it is not known. */
-    public CheckedWeight(WeightCheck check, List<Law> stationary, Layout layout, Steps steps) {
+    public CheckedWeight(WeightCheck check, List<Law> stationary, Layout layout, Steps steps, Optional<StepTails> tails) {
         weight = check.weight();
         rate = check.rate();
         this.stationary = stationary;
         survey = layout.survey();
         this.steps = steps;
+        this.tails = tails;
     }
 
     @Override
@@ -77,9 +82,9 @@ public final class CheckedWeight implements Weight {
     /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
     private double distanceTo(Law law, double x) {
         double tolerance = TOLERANCE * law.spread();
-        Variation tails =
+        Variation masses =
                 Slice.towards(law, x, survey.target().support().circular()).variation(new Accuracy(tolerance, weight));
-        Weighing whole = new Weighing(x, tails, weight, tolerance);
+        Weighing whole = new Weighing(x, masses, weight, tolerance);
         List<Piece> rims = new ArrayList<>();
         for (Law.Part part :
                 List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
@@ -97,6 +102,10 @@ public final class CheckedWeight implements Weight {
     private double jumpBound(double x) {
         Slice step = steps.slice(x, new Accuracy(TOLERANCE, weight));
         Weighing length = Weighing.of(step.jump(), weight, TOLERANCE * step.reach());
-        return (length.total + length.error) / (1 - rate);
+        // The length of a step in the weight's metric is at most its plain length times the largest weight on its way.
+        DoubleUnaryOperator logLength =
+                y -> Math.log(Math.abs(y - x)) + weight.logPeak(Math.min(x, y), Math.max(x, y)) - weight.logAt(x);
+        double rarest = tails.isPresent() ? tails.get().beyond(step).meanOfExp(logLength) : 0;
+        return (length.total + length.error + 2 * rarest) / (1 - rate);
     }
 }

@@ -1,0 +1,102 @@
+package org.mixrate.line;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import org.mixrate.chain.Support;
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.update.StepSample;
+import org.mixrate.line.update.StepTails;
+import org.mixrate.numerics.DoubleList;
+
+/** Whether a function has a moment under a chain's stationary law. No mesh can show that, since each gives a number. */
+final class Moments {
+    /** A mesh leaves out a mass of about 1e-10, in which values of this many sds add a share of 1e-4 to a variance. */
+    private static final double HARMLESS = 1e3;
+
+    private static final double[] TYPICAL = {0.01, 0.53, 0.99};
+
+    private final LineChain chain;
+    private final Law law;
+    private final double centre;
+
+    Moments(LineChain chain, Law stationary) {
+        this.chain = chain;
+        law = stationary;
+        centre = law.quantile(0.5);
+    }
+
+    /** Of a centred function, whose poles are among the {@code breaks}, and whose sd on a mesh is given. */
+    boolean hasVariance(DoubleUnaryOperator centred, double[] breaks, double sd) {
+        return isIntegrableAtPoles(centred, breaks)
+                && (chain.sampler().isEmpty() || beyond(centre - law.spread(), centre + law.spread(), centred) < Double.POSITIVE_INFINITY)
+                && hasMomentInTails(centred, 2, sd);
+    }
+
+    /** Whether the state itself has a moment of this order under a computed law. */
+    boolean stateHas(int order) {
+        return hasMomentInTails(x -> x - centre, order, law.spread());
+    }
+
+    /** The integral of a function's square against the target, over its infinite tails outside two points. */
+    double beyond(double from, double to, DoubleUnaryOperator function) {
+        TailIntegral integral = TailIntegral.ofTarget(chain.survey());
+        Support hull = chain.survey().hull();
+        return (Double.isInfinite(hull.lower()) ? integral.outward(centre, from, function) : 0)
+                + (Double.isInfinite(hull.upper()) ? integral.outward(centre, to, function) : 0);
+    }
+
+    /** A spline does not follow the power law of a density at a wall, so there a computed law is judged by its steps. */
+    private boolean isIntegrableAtPoles(DoubleUnaryOperator function, double[] breaks) {
+        boolean known = chain.sampler().isPresent();
+        TailIntegral integral = known ? TailIntegral.ofTarget(chain.survey()) : TailIntegral.of(law);
+        double[] points = new DoubleList().addAll(breaks).toSortedSet();
+        for (int i = 0; i < points.length; i++) {
+            if (!known && !chain.survey().contains(points[i])) continue;
+            for (int side = -1; side <= 1; side += 2) {
+                double room = i + side >= 0 && i + side < points.length
+                        ? Math.min(law.spread(), Math.abs(points[i + side] - points[i]) / 2)
+                        : law.spread();
+                if (diverges(integral, function, points[i], side * room)) return false;
+            }
+        }
+        return true;
+    }
+
+    /** The change over one doubling of the distance has the order of a pole, and lacks the smooth part that may hide it. */
+    private static boolean diverges(TailIntegral integral, DoubleUnaryOperator function, double point, double room) {
+        DoubleUnaryOperator change = x -> function.applyAsDouble(x) - function.applyAsDouble(x + (x - point));
+        double nearest = Math.copySign(TailIntegral.nearest(point), room);
+        boolean bounded = Math.abs(change.applyAsDouble(point + nearest))
+                <= Math.abs(change.applyAsDouble(point + 1e3 * nearest));
+        return !bounded && integral.toward(point, point + room / 2, change) == Double.POSITIVE_INFINITY;
+    }
+
+    /** For a computed law: one step from a typical state has the moment, and the drift condition holds at both ends. */
+    private boolean hasMomentInTails(DoubleUnaryOperator function, int order, double scale) {
+        if (chain.isReversible() || chain.isCircular()) return true;
+        Optional<StepTails> tails = chain.tails();
+        for (double probability : TYPICAL) {
+            double x = law.quantile(probability);
+            if (tails.isPresent() && chain.survey().contains(x) && !tails.get().hasMoment(x, function, order))
+                return false;
+        }
+        DoubleFunction<StepSample> steps = tails.isPresent() ? tails.get()::from : this::langevinStep;
+        List<Law.Part> parts = law.parts();
+        for (double meshEnd : new double[] {parts.get(0).from, parts.get(parts.size() - 1).to}) {
+            if (!new DriftCondition(steps, chain.survey().hull(), centre, meshEnd)
+                    .holds(function, order, HARMLESS * scale)) return false;
+        }
+        return true;
+    }
+
+    /** The step of an unadjusted sampler is normal. */
+    private StepSample langevinStep(double x) {
+        Slice slice = chain.steps().slice(x, new Accuracy(1e-10));
+        double mean = slice.isResolved() ? slice.moment(1) : Double.NaN;
+        return StepSample.normal(x + mean, Math.sqrt(slice.expect(move -> (move - mean) * (move - mean))));
+    }
+}

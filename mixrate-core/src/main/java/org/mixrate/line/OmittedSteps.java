@@ -1,0 +1,36 @@
+package org.mixrate.line;
+
+import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.survey.Law;
+import org.mixrate.line.update.StepTails;
+
+/** What the steps of a written update that are too rare for quadrature add to W_g, as under a heavy random factor. */
+final class OmittedSteps {
+    /** In quartile spreads from the median. */
+    private static final double[] PLACES = {-100, -2, -0.3, 0.3, 2, 100};
+
+    /** The sample's figure is doubled, which is far more than its error. */
+    private static final double SAFETY = 2;
+
+    private static final double TOLERANCE = 1e-9;
+
+    private OmittedSteps() {}
+
+    /** The most, over states in the bulk and in the tails. */
+    static double shareOfW(LineChain chain, Weighting weighting) {
+        if (chain.tails().isEmpty()) return 0;
+        StepTails tails = chain.tails().get();
+        Law law = chain.survey().law();
+        double most = 0;
+        for (double place : PLACES) {
+            double x = law.quantile(0.5) + place * law.spread();
+            double neighbour = x + 0.01 * place * law.spread();
+            if (!chain.survey().contains(x) || !chain.survey().contains(neighbour)) continue;
+            Slice slice = chain.steps().slice(x, new Accuracy(TOLERANCE, weighting));
+            if (slice.isResolved()) most = Math.max(most, tails.omittedFromW(slice, neighbour, weighting));
+        }
+        return SAFETY * most;
+    }
+}

@@ -1,0 +1,171 @@
+package org.mixrate.line.update;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.mixrate.chain.Update;
+
+/**
+ * A function of the next state along the score of one draw, with the state and the other draws held fixed. By Tonelli's
+ * theorem a moment that is infinite along such lines is infinite.
+ */
+final class DrawProfile {
+    private static final double SPACING = 0.5;
+    private static final int MIDDLE = (int) (Scores.FARTHEST / SPACING);
+
+    /** Keeps the grid off round scores, where poles tend to be. */
+    private static final double OFFSET = 0.0137;
+
+    /** A discrete draw is also held at this score and at its opposite, which give its rare outcomes. */
+    private static final double RARE_OUTCOME = 8;
+
+    /** A plain sample of a thousand points has hardly any beyond this score. */
+    private static final double TAIL = 3;
+
+    /** A line on which the step fails before this score shows nothing of a tail. */
+    private static final double SHORTEST = 6;
+
+    private static final int MOST_PEAKS = 2;
+    private static final int ZOOM = 8;
+    private static final double NEAR_POLE = 1e-10;
+    private static final double OFF_POLE = 1e-6;
+
+    private final Simulator simulator;
+    private final double x;
+    private final double[] others;
+    private final int draw;
+    private final DoubleUnaryOperator function;
+    private final double typical;
+
+    /** The distance of the function from its typical value, at each score of the grid. */
+    private final double[] size;
+
+    private final List<Double> spikes = new ArrayList<>();
+
+    private DrawProfile(Simulator simulator, double x, double[] others, int draw, DoubleUnaryOperator function) {
+        this.simulator = simulator;
+        this.x = x;
+        this.others = others;
+        this.draw = draw;
+        this.function = function;
+        typical = function.applyAsDouble(simulator.from(x, List.of(others))[0]);
+        size = sizes(IntStream.rangeClosed(0, 2 * MIDDLE)
+                .mapToDouble(DrawProfile::score)
+                .toArray());
+        IntStream.range(1, 2 * MIDDLE)
+                .filter(i -> Math.abs(score(i)) < RARE_OUTCOME && size[i] > size[i - 1] && size[i] > size[i + 1])
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> -size[i]))
+                .limit(MOST_PEAKS)
+                .forEach(this::locateSpike);
+    }
+
+    /** Of every draw, with the others at ordinary scores, and then with each discrete one at its rare outcomes. */
+    static List<DrawProfile> all(Simulator simulator, double x, DoubleUnaryOperator function) {
+        List<DrawProfile> profiles = new ArrayList<>();
+        double[] ordinary = ordinaryScores(simulator.draws());
+        for (int d = 0; d < ordinary.length; d++) profiles.add(new DrawProfile(simulator, x, ordinary, d, function));
+        for (int discrete : simulator.draws(Update.Draw.DISCRETE)) {
+            for (int side = -1; side <= 1; side += 2) {
+                double[] rare = ordinary.clone();
+                rare[discrete] = side * RARE_OUTCOME;
+                for (int d : simulator.draws(Update.Draw.CONTINUOUS))
+                    profiles.add(new DrawProfile(simulator, x, rare, d, function));
+            }
+        }
+        return profiles;
+    }
+
+    /** Scores from 0.3 to 0.7 that all differ, so that no factor or difference of draws vanishes. */
+    static double[] ordinaryScores(int draws) {
+        return IntStream.range(0, draws)
+                .mapToDouble(d -> 0.3 + 0.4 * (d * Math.sqrt(2) % 1))
+                .toArray();
+    }
+
+    private static double score(int index) {
+        return (index - MIDDLE) * SPACING + OFFSET;
+    }
+
+    private double[] sizes(double... scores) {
+        List<double[]> sets = new ArrayList<>();
+        for (double score : scores) {
+            double[] set = others.clone();
+            set[draw] = score;
+            sets.add(set);
+        }
+        double[] sizes = simulator.from(x, sets);
+        for (int i = 0; i < sizes.length; i++) {
+            if (!Double.isNaN(sizes[i])) sizes[i] = Math.abs(function.applyAsDouble(sizes[i]) - typical);
+        }
+        return sizes;
+    }
+
+    /** Narrows a local maximum down, and keeps it if it is over twice as high as the grid showed. */
+    private void locateSpike(int index) {
+        double at = score(index);
+        double height = size[index];
+        double[] scores = new double[2 * ZOOM + 1];
+        for (double step = SPACING / ZOOM; step > 1e-4 * NEAR_POLE; step /= ZOOM) {
+            for (int j = 0; j < scores.length; j++) scores[j] = at + (j - ZOOM) * step;
+            double[] sizes = sizes(scores);
+            for (int j = 0; j < scores.length; j++) {
+                if (sizes[j] > height) {
+                    height = sizes[j];
+                    at = scores[j];
+                }
+            }
+        }
+        if (height > 2 * size[index]) spikes.add(at);
+    }
+
+    int draw() {
+        return draw;
+    }
+
+    /** The scores at which the function has a pole or a narrow peak. */
+    List<Double> spikes() {
+        return spikes;
+    }
+
+    /** The order from which its moments are infinite, by the power law that it follows at the ends and at its poles. */
+    double tailIndex() {
+        double index = Math.min(indexAtEnd(-1), indexAtEnd(1));
+        for (double spike : spikes) {
+            double[] sizes = sizes(spike - NEAR_POLE, spike + NEAR_POLE, spike - OFF_POLE, spike + OFF_POLE);
+            double growth = Math.log(Math.max(sizes[0], sizes[1]) / Math.max(sizes[2], sizes[3]));
+            if (growth > 0) index = Math.min(index, Math.log(OFF_POLE / NEAR_POLE) / growth);
+        }
+        return index;
+    }
+
+    /** Read over the last quarter of the scores at which the function is finite. */
+    private double indexAtEnd(int side) {
+        int last = 0;
+        while (last < MIDDLE && Double.isFinite(size[MIDDLE + side * (last + 1)])) last++;
+        int earlier = 3 * last / 4;
+        double growth = Math.log(largestUpTo(side, last) / largestUpTo(side, earlier));
+        if (last * SPACING < SHORTEST || !(growth > 0 && Double.isFinite(growth))) return Double.POSITIVE_INFINITY;
+        return (Scores.logTail(side * score(MIDDLE + side * earlier))
+                        - Scores.logTail(side * score(MIDDLE + side * last)))
+                / growth;
+    }
+
+    private double largestUpTo(int side, int last) {
+        double largest = 0;
+        for (int i = 0; i <= last; i++) largest = Math.max(largest, size[MIDDLE + side * i]);
+        return largest;
+    }
+
+    /** About the log of what the tails of the draw add to the function's mean square. */
+    double logTailSquare() {
+        double largest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < size.length; i++) {
+            if (Math.abs(score(i)) > TAIL && Double.isFinite(size[i]))
+                largest = Math.max(largest, 2 * Math.log(size[i]) + Scores.logDensity(score(i)));
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,122 @@
+package org.mixrate.line.update;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
+ * that no weight is large. Each of the others spreads one linear form of the scores over its rare values, and leaves the
+ * rest normal.
+ */
+final class ScoreMixture {
+    /** The scale of the Cauchy law that spreads a score over its tails. */
+    private static final double WIDTH = 6;
+
+    /** Around a spike the distance is log-uniform, from this to 1. */
+    private static final double NEAREST = 1e-12;
+
+    private static final int FEWEST_PAIRS = 16;
+
+    private final int size;
+    private final int[] continuous;
+    private final int[] discrete;
+    private final List<Component> components;
+    private final double farthest;
+
+    /**
+     * The form Σ loadings[i] · score[draws[i]], of unit length.
+     *
+     * @param spike the value of the form to crowd around; NaN to spread it over its tails
+     */
+    record Component(int[] draws, double[] loadings, double spike) {
+        double of(double[] scores) {
+            double sum = 0;
+            for (int i = 0; i < draws.length; i++) sum += loadings[i] * scores[draws[i]];
+            return sum;
+        }
+    }
+
+    /** Sets of scores, and the logs of weights that add up to 1. */
+    record Sample(List<double[]> scores, double[] logWeights) {}
+
+    /** Each set has {@code size} scores, of which those of the listed draws are filled, out to {@code farthest}. */
+    ScoreMixture(int size, int[] continuous, int[] discrete, List<Component> components, double farthest) {
+        this.size = size;
+        this.continuous = continuous;
+        this.discrete = discrete;
+        this.components = components;
+        this.farthest = farthest;
+    }
+
+    /** Antithetic pairs of Sobol' points: {@code pairs} from the normal law, and about as many from the rest. */
+    Sample sample(int pairs, SplittableRandom random) {
+        int each = Math.max(FEWEST_PAIRS, Integer.highestOneBit(pairs / Math.max(1, components.size())));
+        List<double[]> sets = new ArrayList<>();
+        for (int c = -1; c < components.size(); c++) {
+            for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + continuous.length + discrete.length, random)) {
+                for (int sign = -1; sign <= 1; sign += 2) {
+                    double[] scores = scores(point, sign);
+                    if (c >= 0) spread(components.get(c), point[0], sign, scores);
+                    sets.add(scores);
+                }
+            }
+        }
+        double[] logWeights = new double[sets.size()];
+        for (int i = 0; i < logWeights.length; i++) logWeights[i] = -logRatio(sets.get(i), pairs, each);
+        double logTotal = Math.log(Arrays.stream(logWeights).map(Math::exp).sum());
+        for (int i = 0; i < logWeights.length; i++) logWeights[i] -= logTotal;
+        return new Sample(sets, logWeights);
+    }
+
+    /** In half of the points one discrete draw is spread too, since its rare outcome may be what lets a tail act. */
+    private double[] scores(double[] point, int sign) {
+        double[] scores = new double[size];
+        int next = 1;
+        for (int d : continuous) scores[d] = sign * Scores.at(point[next++]);
+        int rare = (int) (2 * discrete.length * point[point.length - 1]);
+        for (int i = 0; i < discrete.length; i++, next++)
+            scores[discrete[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+        return scores;
+    }
+
+    private void spread(Component component, double uniform, int sign, double[] scores) {
+        double value = Double.isNaN(component.spike)
+                ? sign * wide(uniform)
+                : component.spike + sign * Math.pow(NEAREST, uniform);
+        double was = component.of(scores);
+        for (int i = 0; i < component.draws.length; i++) {
+            int d = component.draws[i];
+            scores[d] = (scores[d] - was * component.loadings[i]) + value * component.loadings[i];
+        }
+    }
+
+    private double wide(double share) {
+        return WIDTH * Math.tan(share * Math.atan(farthest / WIDTH));
+    }
+
+    /** The log of the mixture's density over the normal one, up to a constant. */
+    private double logRatio(double[] scores, int pairs, int each) {
+        double ofContinuous = pairs;
+        for (Component component : components) {
+            double value = component.of(scores);
+            double distance = Math.abs(value - component.spike);
+            if (Double.isNaN(distance)) ofContinuous += each * wideRatio(value);
+            else if (distance < 1) {
+                ofContinuous += each
+                        * Math.exp(-Scores.logDensity(value))
+                        / (-2 * Math.log(NEAREST) * Math.max(distance, NEAREST));
+            }
+        }
+        double ofDiscrete = 1;
+        for (int d : discrete) ofDiscrete += wideRatio(scores[d]) / discrete.length;
+        return Math.log(ofContinuous) + Math.log(ofDiscrete);
+    }
+
+    private double wideRatio(double score) {
+        if (Math.abs(score) > farthest) return 0;
+        double density = 1 / (2 * WIDTH * Math.atan(farthest / WIDTH) * (1 + score * score / (WIDTH * WIDTH)));
+        return density * Math.exp(-Scores.logDensity(score));
+    }
+}

@@ -1,0 +1,52 @@
+package org.mixrate.line.update;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.mixrate.chain.Moves;
+import org.mixrate.chain.Update;
+import org.mixrate.numerics.Pool;
+
+/** Runs an update from one state on any number of sets of scores. Safe to share. */
+final class Simulator {
+    private final Update update;
+    private final Pool<Update.Evaluator> evaluators;
+
+    Simulator(Update update) {
+        this.update = update;
+        evaluators = new Pool<>(update::evaluator);
+    }
+
+    int draws() {
+        return update.draws().size();
+    }
+
+    /** The indices of the draws of one kind. */
+    int[] draws(Update.Draw kind) {
+        return IntStream.range(0, draws())
+                .filter(d -> update.draws().get(d) == kind)
+                .toArray();
+    }
+
+    /** The next state for each set, which has a score for every draw; NaN where the step fails. */
+    double[] from(double x, List<double[]> sets) {
+        int width = Math.min(Moves.LANES, sets.size());
+        double[] starts = new double[width];
+        Arrays.fill(starts, x);
+        double[][] scores = new double[draws()][width];
+        double[] next = new double[width];
+        double[] all = new double[sets.size()];
+        Update.Evaluator evaluator = evaluators.take();
+        for (int done = 0; done < all.length; done += width) {
+            int lanes = Math.min(width, all.length - done);
+            for (int lane = 0; lane < lanes; lane++) {
+                double[] set = sets.get(done + lane);
+                for (int d = 0; d < scores.length; d++) scores[d][lane] = set[d];
+            }
+            evaluator.simulate(lanes, starts, scores, next);
+            System.arraycopy(next, 0, all, done, lanes);
+        }
+        evaluators.release(evaluator);
+        return all;
+    }
+}

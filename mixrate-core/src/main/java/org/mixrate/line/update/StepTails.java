@@ -1,0 +1,86 @@
+package org.mixrate.line.update;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Update;
+import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.Weighting;
+
+/**
+ * The steps of an update down to a probability of 1e-300, by importance sampling. Quadrature stops near 1e-14, and so
+ * cannot tell what still rarer steps add to a moment. Safe to share.
+ */
+public final class StepTails {
+    /** A tail index this near to the order of a moment cannot be told from it. */
+    private static final double INDEX_MARGIN = 0.01;
+
+    /** Quadrature always follows a draw to this score. */
+    private static final double FOLLOWED = 6.8;
+
+    private static final int PAIRS = 128;
+
+    private final Simulator simulator;
+    private final double[] states;
+    private ScoreMixture.@Nullable Sample sample;
+
+    StepTails(Simulator simulator, double[] states) {
+        this.simulator = simulator;
+        this.states = states;
+    }
+
+    private synchronized ScoreMixture.Sample sample() {
+        if (sample == null) {
+            int[] continuous = simulator.draws(Update.Draw.CONTINUOUS);
+            sample = new ScoreMixture(
+                            simulator.draws(),
+                            continuous,
+                            simulator.draws(Update.Draw.DISCRETE),
+                            RareDirections.among(continuous, simulator, states),
+                            Scores.FARTHEST)
+                    .sample(simulator.draws() > 1 ? 4 * PAIRS : PAIRS, new SplittableRandom(4));
+        }
+        return sample;
+    }
+
+    /** Whether a function of the next state from x has a finite absolute moment of this order. */
+    public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
+        return DrawProfile.all(simulator, x, function).stream()
+                .allMatch(profile -> profile.tailIndex() > order + INDEX_MARGIN);
+    }
+
+    public StepSample from(double x) {
+        return new StepSample(simulator.from(x, sample().scores()), sample().logWeights());
+    }
+
+    /** The steps that the quadrature of a slice left out: those from rare scores that land outside its range. */
+    public StepSample beyond(Slice slice) {
+        StepSample all = from(slice.x());
+        double[] landings = all.landings().clone();
+        for (int i = 0; i < landings.length; i++) {
+            double move = landings[i] - slice.x();
+            boolean rare = all.logWeights()[i] < Scores.logTail(FOLLOWED);
+            if (!rare || (move >= slice.lowest() && move <= slice.highest())) landings[i] = Double.NaN;
+        }
+        return new StepSample(landings, all.logWeights());
+    }
+
+    /** What those steps add to W_g: the mean of g(T) |ΔT / Δx| / g(x), on common scores from x and a neighbour. */
+    public double omittedFromW(Slice slice, double neighbour, Weighting weighting) {
+        StepSample omitted = beyond(slice);
+        double[] others = from(neighbour).landings();
+        double[] terms = new double[others.length];
+        double apart = Math.abs(neighbour - slice.x());
+        for (int i = 0; i < terms.length; i++) {
+            double landing = omitted.landings()[i];
+            if (!Double.isFinite(landing + others[i])) continue;
+            // Where rounding hides the slope, the long jump is a term that is added, and leaves a slope of about 1.
+            double change = Math.abs(others[i] - landing);
+            double slope = change > 16 * Math.ulp(landing) || Math.ulp(landing) < 1e-3 * apart ? change / apart : 1;
+            terms[i] = Math.exp(
+                    omitted.logWeights()[i] + Math.log(slope) + weighting.logAt(landing) - weighting.logAt(slice.x()));
+        }
+        return Arrays.stream(terms).sum();
+    }
+}
