@@ -24,6 +24,9 @@ public record Equilibrium(
 
     private static final double FARTHEST = 3e4;
 
+    /** Of neighbouring cells in a heavy tail. At 1.8 a spline's ripples die away more slowly than the cells grow. */
+    private static final double HEAVY_RATIO = 1.34;
+
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
     public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails) {
         DepthMesh start = new DepthMesh(survey, 26, 5, hints);
@@ -111,8 +114,8 @@ public record Equilibrium(
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
             if (Math.max(rimMoment(edges, law, survey, side, 0.3), overshoot.past(centre + reach, side))
                     < MOMENT_AT_RIM * law.spread()) continue;
-            double ratio = heavy ? 1.8 : 1.15;
-            for (int k = 1; k <= (heavy ? 7 : 5); k++) {
+            double ratio = heavy ? HEAVY_RATIO : 1.15;
+            for (int k = 1; k <= (heavy ? 14 : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
                 wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
             }

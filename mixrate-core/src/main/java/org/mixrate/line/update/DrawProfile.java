@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.mixrate.chain.Update;
 
 /**
  * A function of the next state along the score of one draw, with the state and the other draws held fixed. By Tonelli's
@@ -18,7 +17,7 @@ final class DrawProfile {
     /** Keeps the grid off round scores, where poles tend to be. */
     private static final double OFFSET = 0.0137;
 
-    /** A discrete draw is also held at this score and at its opposite, which give its rare outcomes. */
+    /** A gate is also held at this score and at its opposite, which give its rare outcomes. */
     private static final double RARE_OUTCOME = 8;
 
     /** A plain sample of a thousand points has hardly any beyond this score. */
@@ -62,17 +61,18 @@ final class DrawProfile {
                 .forEach(this::locateSpike);
     }
 
-    /** Of every draw, with the others at ordinary scores, and then with each discrete one at its rare outcomes. */
+    /** Of every draw, with the others at ordinary scores, and then with each gate at its rare outcomes. */
     static List<DrawProfile> all(Simulator simulator, double x, DoubleUnaryOperator function) {
         List<DrawProfile> profiles = new ArrayList<>();
         double[] ordinary = ordinaryScores(simulator.draws());
         for (int d = 0; d < ordinary.length; d++) profiles.add(new DrawProfile(simulator, x, ordinary, d, function));
-        for (int discrete : simulator.draws(Update.Draw.DISCRETE)) {
+        for (int gate : simulator.gates()) {
             for (int side = -1; side <= 1; side += 2) {
                 double[] rare = ordinary.clone();
-                rare[discrete] = side * RARE_OUTCOME;
-                for (int d : simulator.draws(Update.Draw.CONTINUOUS))
-                    profiles.add(new DrawProfile(simulator, x, rare, d, function));
+                rare[gate] = side * RARE_OUTCOME;
+                for (int d = 0; d < rare.length; d++) {
+                    if (d != gate) profiles.add(new DrawProfile(simulator, x, rare, d, function));
+                }
             }
         }
         return profiles;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.line.update.ScoreMixture.Component;
 
-/** Finds where, among the scores of an update's continuous draws, rare long steps come from. */
+/** Finds where, among the scores of an update's draws, rare long steps come from. */
 final class RareDirections {
     private static final int MOST_AXES = 32;
     private static final int MOST_SPIKES = 8;

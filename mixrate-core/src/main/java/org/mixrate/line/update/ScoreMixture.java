@@ -20,8 +20,8 @@ final class ScoreMixture {
     private static final int FEWEST_PAIRS = 16;
 
     private final int size;
-    private final int[] continuous;
-    private final int[] discrete;
+    private final int[] draws;
+    private final int[] gates;
     private final List<Component> components;
     private final double farthest;
 
@@ -41,11 +41,11 @@ final class ScoreMixture {
     /** Sets of scores, and the logs of weights that add up to 1. */
     record Sample(List<double[]> scores, double[] logWeights) {}
 
-    /** Each set has {@code size} scores, of which those of the listed draws are filled, out to {@code farthest}. */
-    ScoreMixture(int size, int[] continuous, int[] discrete, List<Component> components, double farthest) {
+    /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
+    ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
         this.size = size;
-        this.continuous = continuous;
-        this.discrete = discrete;
+        this.draws = draws;
+        this.gates = gates;
         this.components = components;
         this.farthest = farthest;
     }
@@ -55,7 +55,7 @@ final class ScoreMixture {
         int each = Math.max(FEWEST_PAIRS, Integer.highestOneBit(pairs / Math.max(1, components.size())));
         List<double[]> sets = new ArrayList<>();
         for (int c = -1; c < components.size(); c++) {
-            for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + continuous.length + discrete.length, random)) {
+            for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + draws.length + gates.length, random)) {
                 for (int sign = -1; sign <= 1; sign += 2) {
                     double[] scores = scores(point, sign);
                     if (c >= 0) spread(components.get(c), point[0], sign, scores);
@@ -70,14 +70,14 @@ final class ScoreMixture {
         return new Sample(sets, logWeights);
     }
 
-    /** In half of the points one discrete draw is spread too, since its rare outcome may be what lets a tail act. */
+    /** In half of the points one gate is spread too, since its rare outcome may be what lets a tail act. */
     private double[] scores(double[] point, int sign) {
         double[] scores = new double[size];
         int next = 1;
-        for (int d : continuous) scores[d] = sign * Scores.at(point[next++]);
-        int rare = (int) (2 * discrete.length * point[point.length - 1]);
-        for (int i = 0; i < discrete.length; i++, next++)
-            scores[discrete[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+        for (int d : draws) scores[d] = sign * Scores.at(point[next++]);
+        int rare = (int) (2 * gates.length * point[point.length - 1]);
+        for (int i = 0; i < gates.length; i++, next++)
+            scores[gates[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
         return scores;
     }
 
@@ -98,20 +98,20 @@ final class ScoreMixture {
 
     /** The log of the mixture's density over the normal one, up to a constant. */
     private double logRatio(double[] scores, int pairs, int each) {
-        double ofContinuous = pairs;
+        double ofComponents = pairs;
         for (Component component : components) {
             double value = component.of(scores);
             double distance = Math.abs(value - component.spike);
-            if (Double.isNaN(distance)) ofContinuous += each * wideRatio(value);
+            if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
             else if (distance < 1) {
-                ofContinuous += each
+                ofComponents += each
                         * Math.exp(-Scores.logDensity(value))
                         / (-2 * Math.log(NEAREST) * Math.max(distance, NEAREST));
             }
         }
-        double ofDiscrete = 1;
-        for (int d : discrete) ofDiscrete += wideRatio(scores[d]) / discrete.length;
-        return Math.log(ofContinuous) + Math.log(ofDiscrete);
+        double ofGates = 1;
+        for (int d : gates) ofGates += wideRatio(scores[d]) / gates.length;
+        return Math.log(ofComponents) + Math.log(ofGates);
     }
 
     private double wideRatio(double score) {

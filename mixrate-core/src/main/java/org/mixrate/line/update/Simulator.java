@@ -9,10 +9,16 @@ import org.mixrate.numerics.Pool;
 
 /** Runs an update from one state on any number of sets of scores. Safe to share. */
 final class Simulator {
+    /** Quadrature cannot sum over more draws of two values than this. */
+    private static final int MOST_GATES = 12;
+
     private final Update update;
+    private final int inner;
     private final Pool<Update.Evaluator> evaluators;
 
-    Simulator(Update update) {
+    /** {@code inner} is the continuous draw that decides every jump, or −1. */
+    Simulator(Update update, int inner) {
+        this.inner = inner;
         this.update = update;
         evaluators = new Pool<>(update::evaluator);
     }
@@ -21,10 +27,11 @@ final class Simulator {
         return update.draws().size();
     }
 
-    /** The indices of the draws of one kind. */
-    int[] draws(Update.Draw kind) {
+    /** The draws whose rare outcome can turn another one on: the discrete ones, and one that decides a condition. */
+    int[] gates() {
         return IntStream.range(0, draws())
-                .filter(d -> update.draws().get(d) == kind)
+                .filter(d -> update.draws().get(d) == Update.Draw.DISCRETE || (d == inner && update.switches() > 0))
+                .limit(MOST_GATES)
                 .toArray();
     }
 

@@ -3,8 +3,8 @@ package org.mixrate.line.update;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Weighting;
 
@@ -32,13 +32,12 @@ public final class StepTails {
 
     private synchronized ScoreMixture.Sample sample() {
         if (sample == null) {
-            int[] continuous = simulator.draws(Update.Draw.CONTINUOUS);
+            int[] gates = simulator.gates();
+            int[] others = IntStream.range(0, simulator.draws())
+                    .filter(d -> Arrays.binarySearch(gates, d) < 0)
+                    .toArray();
             sample = new ScoreMixture(
-                            simulator.draws(),
-                            continuous,
-                            simulator.draws(Update.Draw.DISCRETE),
-                            RareDirections.among(continuous, simulator, states),
-                            Scores.FARTHEST)
+                            simulator.draws(), others, gates, RareDirections.among(others, simulator, states), Scores.FARTHEST)
                     .sample(simulator.draws() > 1 ? 4 * PAIRS : PAIRS, new SplittableRandom(4));
         }
         return sample;

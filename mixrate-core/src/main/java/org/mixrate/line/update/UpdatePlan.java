@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
@@ -20,7 +21,7 @@ public final class UpdatePlan {
     /** The pairs of plain points in the sample from which a rule is thinned. */
     private static final int PAIRS = 256;
 
-    private static final int MOST_STATES = 9;
+    private static final int MOST_STATES = 12;
 
     private final Update update;
     private final Survey survey;
@@ -40,19 +41,21 @@ public final class UpdatePlan {
         boolean circular = update.support().circular();
         // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
         if (circular) wells.add(new Wells.Well(0, Math.PI));
-        simulator = new Simulator(update);
-        states = tellingStates(update, wells);
-        tails = new StepTails(simulator, states);
-        survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
-        int[] continuous = simulator.draws(Update.Draw.CONTINUOUS);
+        int[] continuous = IntStream.range(0, update.draws().size())
+                .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
+                .toArray();
         InnerDraw choice = new InnerDraw(update, wells);
         int chosen = choice.among(continuous);
         inner = chosen;
         outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
         swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
+        simulator = new Simulator(update, inner);
+        states = tellingStates(update, wells);
+        tails = new StepTails(simulator, states);
+        survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
 
-    /** The first well, its flanks, a point far out on each side, the other wells, and each side of the breaks. */
+    /** The first well, its flanks, a point far out on each side, the other wells, each side of the breaks, and the centres. */
     private static double[] tellingStates(Update update, List<Wells.Well> wells) {
         Wells.Well first = wells.get(0);
         Support support = update.support();
@@ -65,10 +68,12 @@ public final class UpdatePlan {
         for (Wells.Well well : wells.subList(1, wells.size())) states.add(well.centre());
         for (Landmarks landmarks : update.landmarks().stream().toList()) {
             for (double x : landmarks.breaks()) states.add(x - first.sd() / 8).add(x + first.sd() / 8);
+            states.addAll(landmarks.centres());
         }
         return DoubleStream.concat(
                         DoubleStream.of(first.centre()),
                         Arrays.stream(states.toArray()).filter(support::contains))
+                .distinct()
                 .limit(MOST_STATES)
                 .toArray();
     }
