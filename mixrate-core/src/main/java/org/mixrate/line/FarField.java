@@ -155,6 +155,15 @@ final class FarField {
         return last().moment(1) / before.moment(1) > 0.9999 * (last().x() - origin) / (before.x() - origin);
     }
 
+    /** The power of the distance with which the time to drift back from this tail grows; 0 if none is seen. */
+    double returnTimeExponent() {
+        if (tail.isEmpty() || far.size() < 2) return 0;
+        Slice before = far.get(far.size() - 2);
+        double origin = tail.get().origin();
+        double exponent = 1 - Math.log(last().moment(1) / before.moment(1)) / Math.log((last().x() - origin) / (before.x() - origin));
+        return exponent > 0 ? exponent : 0;
+    }
+
     /** The rate that the rejections or an exponential tail impose here, or 0. */
     double tailLimit() {
         if (far.size() < 2) return 0;

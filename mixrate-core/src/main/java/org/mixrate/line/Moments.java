@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -75,15 +76,11 @@ final class Moments {
         return !bounded && integral.toward(point, point + room / 2, change) == Double.POSITIVE_INFINITY;
     }
 
-    /** For a computed law: one step from a typical state has the moment, and the drift condition holds at both ends. */
+    /** For a computed law: the excursions that one long step starts have the moment, and the drift condition holds at both ends. */
     private boolean hasMomentInTails(DoubleUnaryOperator function, int order, double scale) {
         if (chain.isReversible() || chain.isCircular()) return true;
+        if (!excursionsHaveMoment(function, order, 1.0 / order)) return false;
         Optional<StepTails> tails = chain.tails();
-        for (double probability : TYPICAL) {
-            double x = law.quantile(probability);
-            if (tails.isPresent() && chain.survey().contains(x) && !tails.get().hasMoment(x, function, order))
-                return false;
-        }
         DoubleFunction<StepSample> steps = tails.isPresent() ? tails.get()::from : this::langevinStep;
         List<Law.Part> parts = law.parts();
         for (double meshEnd : new double[] {parts.get(0).from, parts.get(parts.size() - 1).to}) {
@@ -91,6 +88,28 @@ final class Moments {
                     .holds(function, order, HARMLESS * scale)) return false;
         }
         return true;
+    }
+
+    /** Whether the sum of a centred function over the way back from one long step has a variance, as a finite τ needs. */
+    boolean excursionSumsHaveVariance(DoubleUnaryOperator centred) {
+        return excursionsHaveMoment(centred, 2, 1);
+    }
+
+    /** Whether the function at the next state, times a power of the time to return from there, has the moment. */
+    private boolean excursionsHaveMoment(DoubleUnaryOperator function, int order, double powerOfTime) {
+        if (chain.tails().isEmpty()) return true;
+        double[] exponents = new double[2];
+        for (FarField field : chain.ground().fields()) {
+            if (field.approach().isTail())
+                exponents[field.approach().direction < 0 ? 0 : 1] = powerOfTime * field.returnTimeExponent();
+        }
+        double spread = law.spread();
+        DoubleUnaryOperator weighted = y ->
+                function.applyAsDouble(y) * Math.pow(1 + Math.abs(y - centre) / spread, exponents[y < centre ? 0 : 1]);
+        return Arrays.stream(TYPICAL)
+                .map(law::quantile)
+                .filter(chain.survey()::contains)
+                .allMatch(x -> chain.tails().get().hasMoment(x, weighted, order));
     }
 
     /** The step of an unadjusted sampler is normal. */

@@ -97,7 +97,8 @@ public final class RunLengthAnalysis {
         if (coarse.isEmpty() || fine.isEmpty())
             return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
         Level level = fine.get();
-        if (!moments().hasVariance(x -> observable.function().applyAsDouble(x) - level.mean, poles, Math.sqrt(level.variance))) {
+        DoubleUnaryOperator centred = x -> observable.function().applyAsDouble(x) - level.mean;
+        if (!moments().hasVariance(centred, poles, Math.sqrt(level.variance))) {
             return without(
                     "the variance of " + observable + " is infinite, or lies too far out to compute", Optional.empty());
         }
@@ -112,7 +113,7 @@ public final class RunLengthAnalysis {
                     Optional.empty());
         }
         double error = change(coarse, fine) * level.time + level.farTime;
-        if (!(level.time > 0 && error < WORST * level.time)) {
+        if (!(level.time > 0 && error < WORST * level.time && moments().excursionSumsHaveVariance(centred))) {
             return without(
                     "the autocorrelation time does not settle: it is infinite, as when the chain sticks or its tails are heavy, or too long to compute",
                     fine);

@@ -7,6 +7,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Series;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
@@ -18,6 +19,9 @@ final class StationaryInspection {
 
     /** In quartile spreads, how far the tails beyond the mesh may move a mean that is given. */
     private static final double MOST_LOST = 0.01;
+
+    /** A smaller move does not show in four digits. */
+    private static final double LEAST_NOTED = 1e-3;
 
     private StationaryInspection() {}
 
@@ -44,6 +48,8 @@ final class StationaryInspection {
         boolean hasSd = hasMean && ground.hasVariance(law.get());
         if (law.isPresent() && !hasSd)
             notes.add("The " + (hasMean ? "sd is" : "mean and the sd are") + " infinite, or set by states too far out to compute.");
+        if (hasMean && ground.truncation() > LEAST_NOTED * law.get().spread())
+            notes.add("The tails beyond the computed law can move its mean by about " + Numbers.text(ground.truncation(), 1) + ".");
         return new Inspection(
                 chain.survey().pieces(),
                 ((Chain.Written) chain.chain())

@@ -36,7 +36,7 @@ public final class Overshoot {
         rarest = tails.isPresent() ? slices.stream().map(tails.get()::beyond).toList() : List.of();
     }
 
-    /** The mean of a positive function of the next state, over the steps that land outside two ends. */
+    /** The mean of a positive function of the next state, over the steps that a mesh misses: those that land outside its ends, and those too rare for quadrature. */
     public double outside(double from, double to, DoubleUnaryOperator function) {
         double sum = 0;
         for (Slice slice : slices) {
@@ -45,10 +45,7 @@ public final class Overshoot {
                 return landing < from || landing > to ? function.applyAsDouble(landing) : 0;
             });
         }
-        for (StepSample sample : rarest) {
-            sum += sample.meanOfExp(
-                    landing -> landing < from || landing > to ? Math.log(function.applyAsDouble(landing)) : Double.NaN);
-        }
+        for (StepSample sample : rarest) sum += sample.meanOfExp(landing -> Math.log(function.applyAsDouble(landing)));
         return sum / Math.max(1, slices.size());
     }
 
