@@ -31,6 +31,11 @@ record CircleUpdate(Update line) implements Update {
                 .map(all -> new Landmarks(inside(all.centres()), inside(all.breaks()), all.complete(), all.periodic()));
     }
 
+    @Override
+    public List<Double> drawLandmarks(int draw, double x, double[] scores) {
+        return line.drawLandmarks(draw, x, scores);
+    }
+
     private static List<Double> inside(List<Double> points) {
         return points.stream().filter(x -> Math.abs(x) < Math.PI - 1e-9).toList();
     }

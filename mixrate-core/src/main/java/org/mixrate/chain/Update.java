@@ -33,6 +33,14 @@ public interface Update {
     /** Where T may have a feature or a break in x whatever the continuous draws are; empty for a black box. */
     Optional<Landmarks> landmarks();
 
+    /**
+     * The ascending scores of a continuous draw at which T may have a feature or a break, from x and with the other
+     * continuous draws at the given scores; none for a black box.
+     */
+    default List<Double> drawLandmarks(int draw, double x, double[] scores) {
+        return List.of();
+    }
+
     /** A new evaluator, which owns its scratch space and serves one thread. */
     Evaluator evaluator();
 

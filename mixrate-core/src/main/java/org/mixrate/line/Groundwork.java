@@ -32,7 +32,7 @@ final class Groundwork {
         landings = new Landings(chain, walls);
         Layout onTarget = new Layout(survey, survey.law(), walls);
         boolean unknown = !chain.isReversible()
-                && landings.limitation().isEmpty()
+                && limitation().isEmpty()
                 && survey.hasMoment(1)
                 && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
@@ -104,9 +104,14 @@ final class Groundwork {
         return landings;
     }
 
+    /** Why the chain cannot be analysed, if that is so. */
+    Optional<String> limitation() {
+        return chain.limitation().or(landings::limitation);
+    }
+
     /** For a chain whose stationary law is missing. */
     String whyNoLaw() {
-        return landings.limitation().orElse("the chain's stationary law could not be found");
+        return limitation().orElse("the chain's stationary law could not be found");
     }
 
     Walls walls() {

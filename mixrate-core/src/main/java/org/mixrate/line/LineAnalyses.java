@@ -14,7 +14,6 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.survey.Law;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.line.update.StepTails;
 import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
@@ -33,7 +32,7 @@ import org.mixrate.result.Supremum;
  */
 public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
-    public record Prepared(Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<StepTails> tails) {
+    public record Prepared(Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
         public static Prepared of(Chain chain) {
             if (chain instanceof Chain.Sampled sampled) {
                 Survey survey = new Survey(sampled.target());
@@ -41,8 +40,7 @@ public final class LineAnalyses {
                 return new Prepared(chain, survey, seed -> only, Optional.empty());
             }
             UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
-            // On the circle no step is long.
-            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan.tails()).filter(tails -> !chain.support().circular()));
+            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
         }
     }
 
@@ -55,7 +53,7 @@ public final class LineAnalyses {
         for (LineKernel kernel : kernels) {
             String which = "rule " + (replicates.size() + 1) + " of " + kernels.size() + ": ";
             Progress own = kernels.size() == 1 ? progress : doing -> progress.report(which + doing);
-            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, prepared.tails(), workers, own));
+            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, prepared.plan(), workers, own));
         }
         first = replicates.get(0);
     }

@@ -11,6 +11,7 @@ import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
+import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -19,17 +20,17 @@ public final class LineChain {
     private final Chain chain;
     private final Survey survey;
     private final LineKernel kernel;
-    private final Optional<StepTails> tails;
+    private final Optional<UpdatePlan> plan;
     private final Workers workers;
     private final Progress progress;
     private @Nullable Groundwork ground;
 
     /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
-    LineChain(Chain chain, Survey survey, LineKernel kernel, Optional<StepTails> tails, Workers workers, Progress progress) {
+    LineChain(Chain chain, Survey survey, LineKernel kernel, Optional<UpdatePlan> plan, Workers workers, Progress progress) {
         this.chain = chain;
         this.survey = survey;
         this.kernel = kernel;
-        this.tails = tails;
+        this.plan = plan;
         this.workers = workers;
         this.progress = progress;
     }
@@ -62,7 +63,12 @@ public final class LineChain {
 
     /** The steps that are too rare for quadrature; only a written update on the line has any that can matter. */
     Optional<StepTails> tails() {
-        return tails;
+        return isCircular() ? Optional.empty() : plan.map(UpdatePlan::tails);
+    }
+
+    /** Why no step of a written update can be computed, if that is so. */
+    Optional<String> limitation() {
+        return plan.flatMap(UpdatePlan::limitation);
     }
 
     synchronized Groundwork ground() {

@@ -73,9 +73,9 @@ public final class RateAnalysis {
         lower = Math.max(lower, quotient);
         if (!survey.knowsAllBreaks())
             return undecided("the chain has more jumps or kinks than can be listed and tested");
-        if (ground.landings().limitation().isPresent()) {
+        if (ground.limitation().isPresent()) {
             lower = 0;
-            return undecided(ground.landings().limitation().get());
+            return undecided(ground.limitation().get());
         }
         if (ground.walls().isSeamBroken()) {
             return undecided((chain.sampler().isPresent()

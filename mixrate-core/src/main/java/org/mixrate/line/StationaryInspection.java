@@ -32,7 +32,7 @@ final class StationaryInspection {
         if (law.isEmpty())
             notes.add("No stationary law was found"
                     + ground.divergence()
-                            .or(ground.landings()::limitation)
+                            .or(ground::limitation)
                             .map(why -> ", because " + why)
                             .orElse("") + ".");
         else if (randomised)

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
+import org.mixrate.numerics.DoubleList;
 
 /**
  * Integrates an update over its inner continuous draw and sums it over its discrete draws, with the other continuous
@@ -25,6 +26,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
     private final Update update;
     private final Update.Evaluator evaluator;
     private final int inner;
+    private final double[] cuts;
     private final Update.Outcomes outcomes;
     private final double[][] draws;
     private final double[] logWeight = new double[Moves.LANES];
@@ -43,7 +45,8 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         }
     }
 
-    DrawQuadrature(Update update, int inner) {
+    DrawQuadrature(Update update, int inner, double[] cuts) {
+        this.cuts = cuts;
         this.update = update;
         this.inner = inner;
         evaluator = update.evaluator();
@@ -124,6 +127,11 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
     @Override
     public boolean tilts() {
         return inner >= 0 && update.draws().lastIndexOf(Update.Draw.DISCRETE) > inner;
+    }
+
+    @Override
+    public double[] withCuts(double[] usual) {
+        return cuts.length == 0 ? usual : new DoubleList().addAll(usual).addAll(cuts).toSortedSet();
     }
 
     @Override

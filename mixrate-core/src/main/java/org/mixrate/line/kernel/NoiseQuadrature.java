@@ -36,6 +36,9 @@ final class NoiseQuadrature {
     /** A proposal that needs more of each lane than {@link Moves} holds. */
     interface Loading extends Proposal {
         void load(Origin origin, int offset);
+
+        /** The ends of the first cells, with any more that the proposal needs. */
+        double[] withCuts(double[] usual);
     }
 
     NoiseQuadrature(Proposal proposal, boolean adjusted, Terrain atWaypoints, Terrain atLanding) {
@@ -58,6 +61,7 @@ final class NoiseQuadrature {
 
     private void start(Origin origin, Accuracy accuracy) {
         double[] cuts = accuracy.tolerance() < COARSE_TOLERANCE ? FIRST_CUTS : COARSE_FIRST_CUTS;
+        if (proposal instanceof Loading loading) cuts = loading.withCuts(cuts);
         for (int i = 0; i + 1 < cuts.length; i++) {
             NoiseCell cell = new NoiseCell(origin, cuts[i], cuts[i + 1], FIXED, FIXED, 0);
             cell.frontier = i == 0 ? -1 : i + 2 == cuts.length ? 1 : 0;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Panel;
 
 /** Adaptive quadrature over the score of an update's second continuous draw, for one starting point. */
@@ -33,12 +34,12 @@ final class OuterPanels {
     /** An interval of the score; {@code frontier} is −1 or +1 if nothing lies beyond it on that side yet. */
     private record Span(double from, double to, int frontier) {}
 
-    /** Adds the cases of the panels that are kept, and returns the estimated error. */
-    double integrate(List<DrawQuadrature.Case> cases) {
+    /** Adds the cases of the panels that are kept, none of which spans a given cut, and returns the estimated error. */
+    double integrate(double[] cuts, List<DrawQuadrature.Case> cases) {
+        double[] ends = new DoubleList().addAll(FIRST_CUTS).addAll(cuts).toSortedSet();
         Deque<Span> pending = new ArrayDeque<>();
-        for (int i = 0; i + 1 < FIRST_CUTS.length; i++) {
-            pending.add(new Span(FIRST_CUTS[i], FIRST_CUTS[i + 1], i == 0 ? -1 : i + 2 == FIRST_CUTS.length ? 1 : 0));
-        }
+        for (int i = 0; i + 1 < ends.length; i++)
+            pending.add(new Span(ends[i], ends[i + 1], i == 0 ? -1 : i + 2 == ends.length ? 1 : 0));
         double tolerance = Math.max(10 * accuracy.tolerance(), 1e-11);
         double error = 0;
         for (int used = 1; !pending.isEmpty(); used++) {
@@ -57,7 +58,7 @@ final class OuterPanels {
             }
             double estimate = gaussError(summaries[1]) + gaussError(summaries[2]);
             if (estimate > tolerance * Math.max(1, Panel.integral(summaries[0], 0))
-                    && used + pending.size() < MOST_PANELS) {
+                    && used + pending.size() < MOST_PANELS + cuts.length) {
                 pending.add(new Span(span.from, span.from / 2 + span.to / 2, 0));
                 pending.add(new Span(span.from / 2 + span.to / 2, span.to, 0));
             } else {

@@ -1,6 +1,7 @@
 package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public final class UpdateKernel implements LineKernel {
     private final Update update;
     private final int inner;
     private final Outer outer;
+    private final double[][] cuts;
     private final Pool<DrawQuadrature[]> pool = new Pool<>(this::quadratures);
 
     /** How the continuous draws other than the inner one are integrated out. */
@@ -26,7 +28,11 @@ public final class UpdateKernel implements LineKernel {
         record Adaptive(int draw, boolean swappable) implements Outer {}
 
         /** A quadrature rule, whose weights add up to 1. */
-        record Points(List<Point> points) implements Outer {}
+        record Points(List<Point> points) implements Outer {
+            public static Points single(double[] scores) {
+                return new Points(List.of(new Point(scores, 1)));
+            }
+        }
 
         /** A set of scores, with an entry for every draw. */
         final class Point {
@@ -40,17 +46,30 @@ public final class UpdateKernel implements LineKernel {
         }
     }
 
-    /** {@code inner} is −1 if no draw is continuous. */
-    public UpdateKernel(Update update, int inner, Outer outer) {
+    /** {@code inner} is −1 if no draw is continuous. {@code cuts} has, for each draw, scores at which its panels end. */
+    public UpdateKernel(Update update, int inner, Outer outer, double[][] cuts) {
+        this.cuts = cuts;
         this.update = update;
         this.inner = inner;
         this.outer = outer;
     }
 
+    /** The kernel of an update whose every step fails. */
+    public static LineKernel unresolved() {
+        double unknown = Double.POSITIVE_INFINITY;
+        return (x, accuracy) -> Arrays.stream(x)
+                .mapToObj(from -> new Slice(from, 0, 1, 0, List.of(), List.of(), unknown, unknown, Shape.MIXTURE))
+                .toArray(Slice[]::new);
+    }
+
     private DrawQuadrature[] quadratures() {
         return outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
-                ? new DrawQuadrature[] {new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())}
-                : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
+                ? new DrawQuadrature[] {quadrature(inner), quadrature(adaptive.draw())}
+                : new DrawQuadrature[] {quadrature(inner)};
+    }
+
+    private DrawQuadrature quadrature(int draw) {
+        return new DrawQuadrature(update, draw, draw < 0 ? new double[0] : cuts[draw]);
     }
 
     @Override
@@ -94,13 +113,8 @@ public final class UpdateKernel implements LineKernel {
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
-            error = new OuterPanels(
-                            quadrature,
-                            update.draws().size(),
-                            swapped ? inner : ((Outer.Adaptive) outer).draw(),
-                            x,
-                            accuracy)
-                    .integrate(cases);
+            int draw = swapped ? inner : ((Outer.Adaptive) outer).draw();
+            error = new OuterPanels(quadrature, update.draws().size(), draw, x, accuracy).integrate(cuts[draw], cases);
         }
         return sum(x, cases, error);
     }

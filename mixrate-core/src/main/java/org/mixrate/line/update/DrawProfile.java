@@ -61,21 +61,29 @@ final class DrawProfile {
                 .forEach(this::locateSpike);
     }
 
-    /** Of every draw, with the others at ordinary scores, and then with each gate at its rare outcomes. */
+    /** Of every draw, on every background. */
     static List<DrawProfile> all(Simulator simulator, double x, DoubleUnaryOperator function) {
         List<DrawProfile> profiles = new ArrayList<>();
+        for (double[] others : backgrounds(simulator)) {
+            for (int d = 0; d < others.length; d++) {
+                if (Math.abs(others[d]) < RARE_OUTCOME) profiles.add(new DrawProfile(simulator, x, others, d, function));
+            }
+        }
+        return profiles;
+    }
+
+    /** Ordinary scores for all draws, and then the same with each gate at its rare outcomes. */
+    static List<double[]> backgrounds(Simulator simulator) {
         double[] ordinary = ordinaryScores(simulator.draws());
-        for (int d = 0; d < ordinary.length; d++) profiles.add(new DrawProfile(simulator, x, ordinary, d, function));
+        List<double[]> backgrounds = new ArrayList<>(List.of(ordinary));
         for (int gate : simulator.gates()) {
             for (int side = -1; side <= 1; side += 2) {
                 double[] rare = ordinary.clone();
                 rare[gate] = side * RARE_OUTCOME;
-                for (int d = 0; d < rare.length; d++) {
-                    if (d != gate) profiles.add(new DrawProfile(simulator, x, rare, d, function));
-                }
+                backgrounds.add(rare);
             }
         }
-        return profiles;
+        return backgrounds;
     }
 
     /** Scores from 0.3 to 0.7 that all differ, so that no factor or difference of draws vanishes. */

@@ -37,7 +37,7 @@ final class RareDirections {
                 if (share > heaviness[d]) heaviness[d] = share;
                 for (double at : profile.spikes()) {
                     boolean known = spikes.stream().anyMatch(s -> s.draws()[0] == d && Math.abs(s.spike() - at) < 1e-6);
-                    if (!known && spikes.size() < MOST_SPIKES) spikes.add(axis(d, at));
+                    if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.axis(d, at));
                 }
             }
         }
@@ -46,14 +46,10 @@ final class RareDirections {
                 .boxed()
                 .sorted(Comparator.comparingDouble(d -> -heaviness[d]))
                 .limit(MOST_AXES)
-                .forEach(d -> components.add(axis(d, Double.NaN)));
+                .forEach(d -> components.add(Component.axis(d, Double.NaN)));
         for (int i = 0; i < states.length && draws.length > 1; i++) addGradient(draws, simulator, states[i], components);
         components.addAll(spikes);
         return components;
-    }
-
-    private static Component axis(int draw, double spike) {
-        return new Component(new int[] {draw}, new double[] {1}, spike);
     }
 
     private static void addGradient(int[] draws, Simulator simulator, double x, List<Component> components) {

@@ -31,6 +31,10 @@ final class ScoreMixture {
      * @param spike the value of the form to crowd around; NaN to spread it over its tails
      */
     record Component(int[] draws, double[] loadings, double spike) {
+        static Component axis(int draw, double spike) {
+            return new Component(new int[] {draw}, new double[] {1}, spike);
+        }
+
         double of(double[] scores) {
             double sum = 0;
             for (int i = 0; i < draws.length; i++) sum += loadings[i] * scores[draws[i]];

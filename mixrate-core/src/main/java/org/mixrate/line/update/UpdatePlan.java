@@ -3,6 +3,7 @@ package org.mixrate.line.update;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -31,6 +32,7 @@ public final class UpdatePlan {
     private final Simulator simulator;
     private final double[] states;
     private final StepTails tails;
+    private final NarrowWindows windows;
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
@@ -51,6 +53,7 @@ public final class UpdatePlan {
         swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
         simulator = new Simulator(update, inner);
         states = tellingStates(update, wells);
+        windows = new NarrowWindows(update, simulator, inner, continuous, states);
         tails = new StepTails(simulator, states);
         survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
@@ -78,6 +81,13 @@ public final class UpdatePlan {
                 .toArray();
     }
 
+    /** Why no step can be computed, if that is so. */
+    public Optional<String> limitation() {
+        if (windows.areAllLocated()) return Optional.empty();
+        return Optional.of("the step changes within a narrow range of one draw, which moves with the state or with"
+                + " another draw and cannot be integrated");
+    }
+
     public StepTails tails() {
         return tails;
     }
@@ -89,19 +99,22 @@ public final class UpdatePlan {
     /** One kernel for up to two continuous draws; for more, independent randomisations of a quasi-Monte Carlo rule. */
     public List<LineKernel> kernels(long seed) {
         int size = update.draws().size();
+        if (limitation().isPresent()) return List.of(UpdateKernel.unresolved());
+        double[][] cuts = windows.cuts();
         if (outer.length == 1)
-            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable)));
-        UpdateKernel withoutOuter = new UpdateKernel(
-                update, inner, new UpdateKernel.Outer.Points(List.of(new UpdateKernel.Outer.Point(new double[size], 1))));
+            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable), cuts));
+        UpdateKernel withoutOuter =
+                new UpdateKernel(update, inner, UpdateKernel.Outer.Points.single(new double[size]), cuts);
         if (outer.length == 0) return List.of(withoutOuter);
-        ScoreMixture mixture = new ScoreMixture(
-                size, outer, new int[0], RareDirections.among(outer, simulator, states), OuterRule.FARTHEST);
+        List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states));
+        components.addAll(windows.components());
+        ScoreMixture mixture = new ScoreMixture(size, outer, new int[0], components, OuterRule.FARTHEST);
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {
             SplittableRandom own = random.split();
             kernels.add(new UpdateKernel(
-                    update, inner, OuterRule.of(mixture.sample(PAIRS, own), withoutOuter, states, own)));
+                    update, inner, OuterRule.of(mixture.sample(PAIRS, own), withoutOuter, states, own), cuts));
         }
         return kernels;
     }

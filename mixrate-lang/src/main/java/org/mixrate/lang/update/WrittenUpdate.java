@@ -96,14 +96,22 @@ public final class WrittenUpdate implements Update {
     @Override
     public Optional<Landmarks> landmarks() {
         synchronized (graph) {
-            if (landmarks == null) {
-                List<UpdateLandmarks.Values> values = new ArrayList<>();
-                for (Transition.Slot slot : byValues.slots())
-                    values.add(new UpdateLandmarks.Values(slot.least(), slot.most()));
-                landmarks = UpdateLandmarks.of(graph, results, continuous, values, support);
-            }
+            if (landmarks == null) landmarks = UpdateLandmarks.of(graph, results, continuous, values(), support);
             return Optional.of(landmarks);
         }
+    }
+
+    @Override
+    public List<Double> drawLandmarks(int draw, double x, double[] scores) {
+        synchronized (graph) {
+            return new DrawLandmarks(graph, results, continuous, values()).of(draw, x, scores);
+        }
+    }
+
+    private List<UpdateLandmarks.Values> values() {
+        return byValues.slots().stream()
+                .map(slot -> new UpdateLandmarks.Values(slot.least(), slot.most()))
+                .toList();
     }
 
     @Override
