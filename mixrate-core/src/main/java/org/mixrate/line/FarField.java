@@ -160,7 +160,9 @@ final class FarField {
         if (tail.isEmpty() || far.size() < 2) return 0;
         Slice before = far.get(far.size() - 2);
         double origin = tail.get().origin();
-        double exponent = 1 - Math.log(last().moment(1) / before.moment(1)) / Math.log((last().x() - origin) / (before.x() - origin));
+        double exponent = 1
+                - Math.log(last().moment(1) / before.moment(1))
+                        / Math.log((last().x() - origin) / (before.x() - origin));
         return exponent > 0 ? exponent : 0;
     }
 

@@ -36,8 +36,9 @@ final class Groundwork {
                 && survey.hasMoment(1)
                 && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
-        equilibrium =
-                unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps(), chain.tails()) : Optional.empty();
+        equilibrium = unknown
+                ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps(), chain.tails())
+                : Optional.empty();
         layout = equilibrium.isPresent()
                 ? new Layout(survey, equilibrium.get().laws().get(0), walls)
                 : onTarget;

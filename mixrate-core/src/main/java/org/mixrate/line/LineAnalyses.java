@@ -32,7 +32,8 @@ import org.mixrate.result.Supremum;
  */
 public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
-    public record Prepared(Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
+    public record Prepared(
+            Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
         public static Prepared of(Chain chain) {
             if (chain instanceof Chain.Sampled sampled) {
                 Survey survey = new Survey(sampled.target());

@@ -26,7 +26,13 @@ public final class LineChain {
     private @Nullable Groundwork ground;
 
     /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
-    LineChain(Chain chain, Survey survey, LineKernel kernel, Optional<UpdatePlan> plan, Workers workers, Progress progress) {
+    LineChain(
+            Chain chain,
+            Survey survey,
+            LineKernel kernel,
+            Optional<UpdatePlan> plan,
+            Workers workers,
+            Progress progress) {
         this.chain = chain;
         this.survey = survey;
         this.kernel = kernel;

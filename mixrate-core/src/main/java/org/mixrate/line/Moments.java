@@ -33,7 +33,8 @@ final class Moments {
     /** Of a centred function, whose poles are among the {@code breaks}, and whose sd on a mesh is given. */
     boolean hasVariance(DoubleUnaryOperator centred, double[] breaks, double sd) {
         return isIntegrableAtPoles(centred, breaks)
-                && (chain.sampler().isEmpty() || beyond(centre - law.spread(), centre + law.spread(), centred) < Double.POSITIVE_INFINITY)
+                && (chain.sampler().isEmpty()
+                        || beyond(centre - law.spread(), centre + law.spread(), centred) < Double.POSITIVE_INFINITY)
                 && hasMomentInTails(centred, 2, sd);
     }
 

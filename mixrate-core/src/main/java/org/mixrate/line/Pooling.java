@@ -67,9 +67,8 @@ final class Pooling {
                 .distinct()
                 .limit(6)
                 .toList());
-        notes.add(
-                "The update has more than two continuous draws, so the figures are estimates from " + results.size()
-                        + " randomised quasi-Monte Carlo rules, with 95% intervals.");
+        notes.add("The update has more than two continuous draws, so the figures are estimates from " + results.size()
+                + " randomised quasi-Monte Carlo rules, with 95% intervals.");
         return notes;
     }
 

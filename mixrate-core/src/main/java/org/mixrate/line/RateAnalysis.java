@@ -118,7 +118,8 @@ public final class RateAnalysis {
         if (found.isEmpty()) return plain;
         WeightCheck check = found.get();
         double omitted = OmittedSteps.shareOfW(chain, check.weight());
-        WeightCheck weighted = new WeightCheck(check.weight(), check.scan(), check.peak().raisedBy(omitted));
+        WeightCheck weighted =
+                new WeightCheck(check.weight(), check.scan(), check.peak().raisedBy(omitted));
         return weighted.rate() < plain.rate() || plain.rate() >= 1 ? weighted : plain;
     }
 
@@ -204,7 +205,11 @@ public final class RateAnalysis {
     private Certificate certificate(WeightCheck check) {
         Law law = ground.stationaryLaw().orElse(survey.law());
         CheckedWeight weight = new CheckedWeight(
-                check, ground.truncation() < 1e-3 * law.spread() ? ground.stationary() : List.of(), layout, steps, chain.tails());
+                check,
+                ground.truncation() < 1e-3 * law.spread() ? ground.stationary() : List.of(),
+                layout,
+                steps,
+                chain.tails());
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);

@@ -46,10 +46,9 @@ final class StationaryInspection {
                 && ground.truncation() < MOST_LOST * law.get().spread()
                 && new Moments(chain, law.get()).stateHas(1);
         boolean hasSd = hasMean && ground.hasVariance(law.get());
-        if (law.isPresent() && !hasSd)
-            notes.add("The " + (hasMean ? "sd is" : "mean and the sd are") + " infinite, or set by states too far out to compute.");
         if (hasMean && ground.truncation() > LEAST_NOTED * law.get().spread())
-            notes.add("The tails beyond the computed law can move its mean by about " + Numbers.text(ground.truncation(), 1) + ".");
+            notes.add("The tails beyond the computed law can move its mean by about "
+                    + Numbers.text(ground.truncation(), 1) + ".");
         return new Inspection(
                 chain.survey().pieces(),
                 ((Chain.Written) chain.chain())

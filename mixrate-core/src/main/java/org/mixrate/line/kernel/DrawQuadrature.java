@@ -131,7 +131,9 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
 
     @Override
     public double[] withCuts(double[] usual) {
-        return cuts.length == 0 ? usual : new DoubleList().addAll(usual).addAll(cuts).toSortedSet();
+        return cuts.length == 0
+                ? usual
+                : new DoubleList().addAll(usual).addAll(cuts).toSortedSet();
     }
 
     @Override

@@ -19,7 +19,8 @@ public record Peak(Supremum.Kind kind, double value, double ceiling, double floo
 
     /** With more error, for a part of the function that the scan could not see. */
     public Peak raisedBy(double unseen) {
-        return new Peak(unseen < Accuracy.UNRESOLVED ? kind : Supremum.Kind.UNSETTLED, value, ceiling + unseen, floor, at);
+        return new Peak(
+                unseen < Accuracy.UNRESOLVED ? kind : Supremum.Kind.UNSETTLED, value, ceiling + unseen, floor, at);
     }
 
     public Supremum supremum() {

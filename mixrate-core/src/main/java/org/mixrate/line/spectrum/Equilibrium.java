@@ -28,7 +28,8 @@ public record Equilibrium(
     private static final double HEAVY_RATIO = 1.34;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
-    public static Optional<Equilibrium> of(Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails) {
+    public static Optional<Equilibrium> of(
+            Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails) {
         DepthMesh start = new DepthMesh(survey, 26, 5, hints);
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();

@@ -66,7 +66,8 @@ final class DrawProfile {
         List<DrawProfile> profiles = new ArrayList<>();
         for (double[] others : backgrounds(simulator)) {
             for (int d = 0; d < others.length; d++) {
-                if (Math.abs(others[d]) < RARE_OUTCOME) profiles.add(new DrawProfile(simulator, x, others, d, function));
+                if (Math.abs(others[d]) < RARE_OUTCOME)
+                    profiles.add(new DrawProfile(simulator, x, others, d, function));
             }
         }
         return profiles;

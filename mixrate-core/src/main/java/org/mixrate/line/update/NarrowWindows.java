@@ -23,6 +23,9 @@ final class NarrowWindows {
     /** Beyond these cuts on each side, a flank is either flat or slow enough for adaptive panels. */
     private static final int FLANK_CUTS = 3;
 
+    /** An importance sample crowds toward a window down to its width over this. */
+    private static final double NEAREST_SHARE = 100;
+
     private static final int PROBES = 20;
     private static final int MOST_SEARCHES = 64;
 
@@ -68,17 +71,23 @@ final class NarrowWindows {
         List<Double> landmarks = update.drawLandmarks(draw, x, scores);
         for (double at : candidates(landmarks)) {
             if (Arrays.stream(cuts[draw].toArray()).anyMatch(known -> Math.abs(known - at) < SAME)) continue;
-            double width = DrawProfile.backgrounds(simulator).stream()
+            double[] widths = DrawProfile.backgrounds(simulator).stream()
                     .mapToDouble(others -> width(draw, x, others, at))
-                    .min()
-                    .orElseThrow();
-            if (width == Double.POSITIVE_INFINITY) continue;
+                    .filter(Double::isFinite)
+                    .sorted()
+                    .toArray();
+            if (widths.length == 0) continue;
             DoubleList own = new DoubleList().add(at);
-            for (int k = 0; k < FLANK_CUTS; k++) own.add(at - width * Math.pow(RATIO, k)).add(at + width * Math.pow(RATIO, k));
-            landmarks.stream().filter(edge -> Math.abs(edge - at) < NODE_SPACING).forEach(own::add);
+            for (double width : widths) {
+                for (int k = 0; k < FLANK_CUTS; k++)
+                    own.add(at - width * Math.pow(RATIO, k)).add(at + width * Math.pow(RATIO, k));
+            }
+            landmarks.stream()
+                    .filter(edge -> Math.abs(edge - at) < NODE_SPACING)
+                    .forEach(own::add);
             if (staysAt(at, draw, otherState, Arrays.stream(scores).map(s -> -s).toArray())) {
                 cuts[draw].addAll(own.toArray());
-                if (draw != inner) components.add(ScoreMixture.Component.axis(draw, at));
+                if (draw != inner) components.add(ScoreMixture.Component.spike(draw, at, widths[0] / NEAREST_SHARE));
             } else if (draw == inner) {
                 allLocated &= isFoundWithoutCuts(x, scores, own.toSortedSet());
             } else {

@@ -12,6 +12,9 @@ final class RareDirections {
     private static final int MOST_AXES = 32;
     private static final int MOST_SPIKES = 8;
 
+    /** Nearer to a spike than this, rounding blurs a score. */
+    private static final double NEAREST = 1e-12;
+
     /** Two directions with a larger cosine are served by one component. */
     private static final double PARALLEL = 0.99;
 
@@ -37,7 +40,7 @@ final class RareDirections {
                 if (share > heaviness[d]) heaviness[d] = share;
                 for (double at : profile.spikes()) {
                     boolean known = spikes.stream().anyMatch(s -> s.draws()[0] == d && Math.abs(s.spike() - at) < 1e-6);
-                    if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.axis(d, at));
+                    if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.spike(d, at, NEAREST));
                 }
             }
         }
@@ -46,8 +49,9 @@ final class RareDirections {
                 .boxed()
                 .sorted(Comparator.comparingDouble(d -> -heaviness[d]))
                 .limit(MOST_AXES)
-                .forEach(d -> components.add(Component.axis(d, Double.NaN)));
-        for (int i = 0; i < states.length && draws.length > 1; i++) addGradient(draws, simulator, states[i], components);
+                .forEach(d -> components.add(Component.tails(new int[] {d}, 1)));
+        for (int i = 0; i < states.length && draws.length > 1; i++)
+            addGradient(draws, simulator, states[i], components);
         components.addAll(spikes);
         return components;
     }
@@ -70,6 +74,6 @@ final class RareDirections {
         double[] direction = new double[simulator.draws()];
         for (int i = 0; i < draws.length; i++) direction[draws[i]] = slopes[i] /= length;
         if (components.stream().noneMatch(known -> Math.abs(known.of(direction)) > PARALLEL))
-            components.add(new Component(draws, slopes, Double.NaN));
+            components.add(Component.tails(draws, slopes));
     }
 }

@@ -14,9 +14,6 @@ final class ScoreMixture {
     /** The scale of the Cauchy law that spreads a score over its tails. */
     private static final double WIDTH = 6;
 
-    /** Around a spike the distance is log-uniform, from this to 1. */
-    private static final double NEAREST = 1e-12;
-
     private static final int FEWEST_PAIRS = 16;
 
     private final int size;
@@ -29,10 +26,15 @@ final class ScoreMixture {
      * The form Σ loadings[i] · score[draws[i]], of unit length.
      *
      * @param spike the value of the form to crowd around; NaN to spread it over its tails
+     * @param nearest the distance from the spike is log-uniform, from this to 1
      */
-    record Component(int[] draws, double[] loadings, double spike) {
-        static Component axis(int draw, double spike) {
-            return new Component(new int[] {draw}, new double[] {1}, spike);
+    record Component(int[] draws, double[] loadings, double spike, double nearest) {
+        static Component tails(int[] draws, double... loadings) {
+            return new Component(draws, loadings, Double.NaN, Double.NaN);
+        }
+
+        static Component spike(int draw, double score, double nearest) {
+            return new Component(new int[] {draw}, new double[] {1}, score, nearest);
         }
 
         double of(double[] scores) {
@@ -88,7 +90,7 @@ final class ScoreMixture {
     private void spread(Component component, double uniform, int sign, double[] scores) {
         double value = Double.isNaN(component.spike)
                 ? sign * wide(uniform)
-                : component.spike + sign * Math.pow(NEAREST, uniform);
+                : component.spike + sign * Math.pow(component.nearest, uniform);
         double was = component.of(scores);
         for (int i = 0; i < component.draws.length; i++) {
             int d = component.draws[i];
@@ -107,10 +109,9 @@ final class ScoreMixture {
             double value = component.of(scores);
             double distance = Math.abs(value - component.spike);
             if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
-            else if (distance < 1) {
-                ofComponents += each
-                        * Math.exp(-Scores.logDensity(value))
-                        / (-2 * Math.log(NEAREST) * Math.max(distance, NEAREST));
+            else if (distance > component.nearest && distance < 1) {
+                ofComponents +=
+                        each * Math.exp(-Scores.logDensity(value)) / (-2 * Math.log(component.nearest) * distance);
             }
         }
         double ofGates = 1;

@@ -37,7 +37,11 @@ public final class StepTails {
                     .filter(d -> Arrays.binarySearch(gates, d) < 0)
                     .toArray();
             sample = new ScoreMixture(
-                            simulator.draws(), others, gates, RareDirections.among(others, simulator, states), Scores.FARTHEST)
+                            simulator.draws(),
+                            others,
+                            gates,
+                            RareDirections.among(others, simulator, states),
+                            Scores.FARTHEST)
                     .sample(simulator.draws() > 1 ? 4 * PAIRS : PAIRS, new SplittableRandom(4));
         }
         return sample;

@@ -29,7 +29,8 @@ public final class CheckedWeight implements Weight {
     private final Optional<StepTails> tails;
 
     /** {@code stationary} holds the stationary law, or two approximations of it, or nothing if it is not known. */
-    public CheckedWeight(WeightCheck check, List<Law> stationary, Layout layout, Steps steps, Optional<StepTails> tails) {
+    public CheckedWeight(
+            WeightCheck check, List<Law> stationary, Layout layout, Steps steps, Optional<StepTails> tails) {
         weight = check.weight();
         rate = check.rate();
         this.stationary = stationary;

@@ -47,12 +47,15 @@ final class DrawLandmarks {
         double[][] inputs = new double[scores.length + 1][];
         inputs[0] = new double[] {x};
         for (int d = 0; d < scores.length; d++) {
-            double value = Math.max(values.get(d).lowest(), Math.min(values.get(d).highest(), 1));
+            double value =
+                    Math.max(values.get(d).lowest(), Math.min(values.get(d).highest(), 1));
             inputs[d + 1] = new double[] {continuous.get(d) ? scores[d] : value};
         }
         Node score = graph.input(draw + 1);
-        Node variable =
-                quantiles.stream().filter(q -> q.argument(0) == score).findFirst().orElse(score);
+        Node variable = quantiles.stream()
+                .filter(q -> q.argument(0) == score)
+                .findFirst()
+                .orElse(score);
         Landmarks found = UpdateLandmarks.of(graph, along(variable, inputs), continuous, values, Support.LINE);
         List<Double> points = Stream.concat(found.centres().stream(), found.breaks().stream())
                 .limit(MOST_POINTS)
