@@ -36,8 +36,8 @@ final class OuterRule {
     private final List<double[]> sizes = new ArrayList<>();
 
     private OuterRule(ScoreMixture.Sample sample) {
-        scores = sample.scores();
-        weights = Arrays.stream(sample.logWeights()).map(Math::exp).toArray();
+        scores = sample.scores;
+        weights = Arrays.stream(sample.logWeights).map(Math::exp).toArray();
         balance(IntStream.range(0, weights.length).mapToDouble(i -> 1).toArray());
     }
 

@@ -39,7 +39,7 @@ final class RareDirections {
                 double share = Math.exp(profile.logTailSquare() - heaviest);
                 if (share > heaviness[d]) heaviness[d] = share;
                 for (double at : profile.spikes()) {
-                    boolean known = spikes.stream().anyMatch(s -> s.draws()[0] == d && Math.abs(s.spike() - at) < 1e-6);
+                    boolean known = spikes.stream().anyMatch(s -> s.crowdsAround(d, at));
                     if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.spike(d, at, NEAREST));
                 }
             }

@@ -14,6 +14,8 @@ final class ScoreMixture {
     /** The scale of the Cauchy law that spreads a score over its tails. */
     private static final double WIDTH = 6;
 
+    private static final double SAME_SPIKE = 1e-6;
+
     private static final int FEWEST_PAIRS = 16;
 
     private final int size;
@@ -22,19 +24,34 @@ final class ScoreMixture {
     private final List<Component> components;
     private final double farthest;
 
-    /**
-     * The form Σ loadings[i] · score[draws[i]], of unit length.
-     *
-     * @param spike the value of the form to crowd around; NaN to spread it over its tails
-     * @param nearest the distance from the spike is log-uniform, from this to 1
-     */
-    record Component(int[] draws, double[] loadings, double spike, double nearest) {
+    /** The form Σ loadings[i] · score[draws[i]], of unit length, and how it is spread. */
+    static final class Component {
+        private final int[] draws;
+        private final double[] loadings;
+
+        /** The value of the form to crowd around; NaN to spread it over its tails. */
+        private final double spike;
+
+        /** The distance from the spike is log-uniform, from this to 1. */
+        private final double nearest;
+
+        private Component(int[] draws, double[] loadings, double spike, double nearest) {
+            this.draws = draws;
+            this.loadings = loadings;
+            this.spike = spike;
+            this.nearest = nearest;
+        }
+
         static Component tails(int[] draws, double... loadings) {
             return new Component(draws, loadings, Double.NaN, Double.NaN);
         }
 
         static Component spike(int draw, double score, double nearest) {
             return new Component(new int[] {draw}, new double[] {1}, score, nearest);
+        }
+
+        boolean crowdsAround(int draw, double score) {
+            return draws[0] == draw && Math.abs(spike - score) < SAME_SPIKE;
         }
 
         double of(double[] scores) {
@@ -45,7 +62,15 @@ final class ScoreMixture {
     }
 
     /** Sets of scores, and the logs of weights that add up to 1. */
-    record Sample(List<double[]> scores, double[] logWeights) {}
+    static final class Sample {
+        final List<double[]> scores;
+        final double[] logWeights;
+
+        private Sample(List<double[]> scores, double[] logWeights) {
+            this.scores = scores;
+            this.logWeights = logWeights;
+        }
+    }
 
     /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
     ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {

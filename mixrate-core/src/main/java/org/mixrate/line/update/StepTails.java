@@ -54,7 +54,7 @@ public final class StepTails {
     }
 
     public StepSample from(double x) {
-        return new StepSample(simulator.from(x, sample().scores()), sample().logWeights());
+        return new StepSample(simulator.from(x, sample().scores), sample().logWeights);
     }
 
     /** The steps that the quadrature of a slice left out: those from rare scores that land outside its range. */
