@@ -98,19 +98,16 @@ public final class RunLengthAnalysis {
             return without("the Poisson equation could not be solved on any fine mesh", Optional.empty());
         Level level = fine.get();
         DoubleUnaryOperator centred = x -> observable.function().applyAsDouble(x) - level.mean;
-        if (!moments().hasVariance(centred, poles, Math.sqrt(level.variance))) {
-            return without(
-                    "the variance of " + observable + " is infinite, or lies too far out to compute", Optional.empty());
-        }
-        if (level.variance == 0) {
-            return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
-        }
-        if (!(level.variance > 0
-                && Math.abs(coarse.get().variance / level.variance - 1) + BEYOND_RIM * level.rimShare < WORST)) {
+        boolean settles = level.variance == 0
+                || Math.abs(coarse.get().variance / level.variance - 1) + BEYOND_RIM * level.rimShare < WORST;
+        if (!(level.variance >= 0 && settles && moments().hasVariance(centred, poles, Math.sqrt(level.variance)))) {
             return without(
                     "the variance of " + observable
                             + " does not settle: it is infinite, or lies too far out to compute",
                     Optional.empty());
+        }
+        if (level.variance == 0) {
+            return without(observable + " is constant wherever the chain has mass, so its mean needs no run", fine);
         }
         double error = change(coarse, fine) * level.time + level.farTime;
         if (!(level.time > 0 && error < WORST * level.time && moments().excursionSumsHaveVariance(centred))) {

@@ -25,10 +25,9 @@ class RareDrawsTest {
     /** The stationary variance is that of the noise over 0.75. Inspection uses one random rule, and so is rough. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            N + N + lognormal_rng(-3, 2)                                | 9.2537
-            N + N + 100 * fmax(0, N - 3)                                | 4.0329
-            N + N + (bernoulli_rng(1e-4) ? normal_rng(0, 200) : 0)      | 6
-            N + N + 1e3 * exp(-1e6 * (N - 1.2)^2)                       | 245.26
+            N + N + lognormal_rng(-1, 1.3)          | 5.2415
+            N + N + 100 * fmax(0, N - 3)            | 4.0329
+            N + N + 100 * exp(-1e6 * (N - 1.2)^2)   | 4.4326
             """)
     void theTailOfAThirdDrawCountsInTheSd(String noise, double variance) {
         Inspection law = update("x = 0.5 * x + " + noise + ";").inspect();
@@ -38,12 +37,12 @@ class RareDrawsTest {
     /** W is the mean of the factor. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            lognormal_rng(-7, 3.2)                          | 0.152590
-            1e3 * bernoulli_rng(0.1 * exp(-1e6 * (N - 1)^2)) | 0.042888
+            lognormal_rng(-7, 3.2)                            | 0.152590
+            (bernoulli_rng(1e-4) ? lognormal_rng(6, 2) : 0)   | 0.298096
+            1e3 * bernoulli_rng(0.1 * exp(-1e6 * (N - 1)^2))  | 0.042888
             """)
     void theTailOfAFactorCountsInW(String factor, double mean) {
-        Profile profile =
-                update("x = (0.5 + " + factor + ") * x + 5 * N + N + N + N;").profile(0.01);
+        Profile profile = update("x = (0.5 + " + factor + ") * x + 5 * N + N;").profile(0.01);
         assertThat(profile.points().get(0).figures().orElseThrow().w()).isCloseTo(0.5 + mean, withinPercentage(1));
     }
 

@@ -24,17 +24,27 @@ public record Equilibrium(
 
     private static final double FARTHEST = 3e4;
 
-    /** Of neighbouring cells in a heavy tail. At 1.8 a spline's ripples die away more slowly than the cells grow. */
-    private static final double HEAVY_RATIO = 1.34;
+    /** The ratio of neighbouring cells in a heavy tail, unless they are subdivided. */
+    private static final double HEAVY_RATIO = 1.8;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
     public static Optional<Equilibrium> of(
             Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails) {
+        return of(survey, hints, stride, steps, tails, 1);
+    }
+
+    /**
+     * A spline's ripples may die away more slowly than the cells of a heavy tail grow. If the meshes then disagree, it
+     * starts again with two subdivisions of each such cell.
+     */
+    private static Optional<Equilibrium> of(
+            Survey survey, double[] hints, double stride, Steps steps, Optional<StepTails> tails, int subdivisions) {
         DepthMesh start = new DepthMesh(survey, 26, 5, hints);
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
         double lastSpread = 0;
         Overshoot overshoot = null;
+        boolean hasHeavyCells = false;
         while (edges.length > 1 && edges.length <= MOST_CELLS) {
             double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
             Optional<Transfer> transfer =
@@ -46,9 +56,10 @@ public record Equilibrium(
             // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
             boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
             lastSpread = law.spread();
-            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, overshoot, heavy);
+            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, overshoot, heavy, subdivisions);
             boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
             if (wider.length > edges.length && room) {
+                hasHeavyCells |= heavy;
                 edges = wider;
                 continue;
             }
@@ -69,7 +80,9 @@ public record Equilibrium(
             previous = Optional.of(solution);
             edges = DoubleList.halved(edges);
         }
-        return Optional.empty();
+        return previous.isPresent() && hasHeavyCells && subdivisions == 1
+                ? of(survey, hints, stride, steps, tails, 2)
+                : Optional.empty();
     }
 
     private static boolean agree(Solution coarse, Solution fine, double truncation, boolean finest) {
@@ -108,15 +121,16 @@ public record Equilibrium(
     }
 
     /** Goes farther out on each side whose rim holds mass. */
-    private static double[] widened(double[] edges, Law law, Survey survey, Overshoot overshoot, boolean heavy) {
+    private static double[] widened(
+            double[] edges, Law law, Survey survey, Overshoot overshoot, boolean heavy, int subdivisions) {
         DoubleList wider = new DoubleList().addAll(edges);
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
             if (Math.max(rimMoment(edges, law, survey, side, 0.3), overshoot.past(centre + reach, side))
                     < MOMENT_AT_RIM * law.spread()) continue;
-            double ratio = heavy ? HEAVY_RATIO : 1.15;
-            for (int k = 1; k <= (heavy ? 14 : 5); k++) {
+            double ratio = heavy ? Math.pow(HEAVY_RATIO, 1.0 / subdivisions) : 1.15;
+            for (int k = 1; k <= (heavy ? 7 * subdivisions : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
                 wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
             }
