@@ -117,7 +117,8 @@ public final class LineAnalyses {
 
     public RunLength runLength(Observable observable, double standardError) {
         RunLength own = RunLengthAnalysis.of(first, observable, standardError);
-        if (!isRandomised()) return own;
+        // A figure that one rule lacks is missing from the pool, so the other rules would be run in vain.
+        if (!isRandomised() || own.mean().isEmpty()) return own;
         return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, standardError)));
     }
 
