@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
@@ -33,6 +34,7 @@ public final class UpdatePlan {
     private final double[] states;
     private final StepTails tails;
     private final NarrowWindows windows;
+    private @Nullable ScoreMixture mixture;
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
@@ -106,16 +108,25 @@ public final class UpdatePlan {
         UpdateKernel withoutOuter =
                 new UpdateKernel(update, inner, UpdateKernel.Outer.Points.single(new double[size]), cuts);
         if (outer.length == 0) return List.of(withoutOuter);
-        List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states));
-        components.addAll(windows.components());
-        ScoreMixture mixture = new ScoreMixture(size, outer, new int[0], components, OuterRule.FARTHEST);
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {
-            SplittableRandom own = random.split();
-            kernels.add(new UpdateKernel(
-                    update, inner, OuterRule.of(mixture.sample(PAIRS, own), withoutOuter, states, own), cuts));
+            long ownSeed = random.nextLong();
+            kernels.add(new DeferredKernel(() -> {
+                SplittableRandom own = new SplittableRandom(ownSeed);
+                return new UpdateKernel(
+                        update, inner, OuterRule.of(mixture().sample(PAIRS, own), withoutOuter, states, own), cuts);
+            }));
         }
         return kernels;
+    }
+
+    private synchronized ScoreMixture mixture() {
+        if (mixture == null) {
+            List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states));
+            components.addAll(windows.components());
+            mixture = new ScoreMixture(update.draws().size(), outer, new int[0], components, OuterRule.FARTHEST);
+        }
+        return mixture;
     }
 }
