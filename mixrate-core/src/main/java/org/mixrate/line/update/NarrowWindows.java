@@ -23,9 +23,6 @@ final class NarrowWindows {
     /** Beyond these cuts on each side, a flank is either flat or slow enough for adaptive panels. */
     private static final int FLANK_CUTS = 3;
 
-    /** An importance sample crowds toward a window down to its width over this. */
-    private static final double NEAREST_SHARE = 100;
-
     private static final int PROBES = 20;
     private static final int MOST_SEARCHES = 64;
 
@@ -87,7 +84,7 @@ final class NarrowWindows {
                     .forEach(own::add);
             if (staysAt(at, draw, otherState, Arrays.stream(scores).map(s -> -s).toArray())) {
                 cuts[draw].addAll(own.toArray());
-                if (draw != inner) components.add(ScoreMixture.Component.spike(draw, at, widths[0] / NEAREST_SHARE));
+                if (draw != inner) components.add(ScoreMixture.Component.spike(draw, at, widths[0] / RATIO));
             } else if (draw == inner) {
                 allLocated &= isFoundWithoutCuts(x, scores, own.toSortedSet());
             } else {

@@ -32,7 +32,7 @@ final class ScoreMixture {
         /** The value of the form to crowd around; NaN to spread it over its tails. */
         private final double spike;
 
-        /** The distance from the spike is log-uniform, from this to 1. */
+        /** The distance from the spike is at most 1, and with this added it is log-uniform. */
         private final double nearest;
 
         private Component(int[] draws, double[] loadings, double spike, double nearest) {
@@ -115,7 +115,7 @@ final class ScoreMixture {
     private void spread(Component component, double uniform, int sign, double[] scores) {
         double value = Double.isNaN(component.spike)
                 ? sign * wide(uniform)
-                : component.spike + sign * Math.pow(component.nearest, uniform);
+                : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
         double was = component.of(scores);
         for (int i = 0; i < component.draws.length; i++) {
             int d = component.draws[i];
@@ -134,9 +134,9 @@ final class ScoreMixture {
             double value = component.of(scores);
             double distance = Math.abs(value - component.spike);
             if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
-            else if (distance > component.nearest && distance < 1) {
+            else if (distance < 1) {
                 ofComponents +=
-                        each * Math.exp(-Scores.logDensity(value)) / (-2 * Math.log(component.nearest) * distance);
+                        each * Math.exp(-Scores.logDensity(value)) / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
             }
         }
         double ofGates = 1;
