@@ -135,8 +135,9 @@ final class ScoreMixture {
             double distance = Math.abs(value - component.spike);
             if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
             else if (distance < 1) {
-                ofComponents +=
-                        each * Math.exp(-Scores.logDensity(value)) / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
+                ofComponents += each
+                        * Math.exp(-Scores.logDensity(value))
+                        / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
             }
         }
         double ofGates = 1;

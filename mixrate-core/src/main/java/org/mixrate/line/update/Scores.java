@@ -10,7 +10,8 @@ final class Scores {
     /** The probability beyond this score, 6e-300, is about the least that a double holds. */
     static final double FARTHEST = 37;
 
-    private static final int BITS = 40;
+    /** Keeps a point off the faces of the cube, where a score is infinite. */
+    private static final double MARGIN = 1e-10;
 
     private Scores() {}
 
@@ -27,17 +28,26 @@ final class Scores {
         return Math.log(Erfc.value(score / Math.sqrt(2)) / 2);
     }
 
-    /** Sobol' points in the open unit cube, under a random digital shift. */
+    /**
+     * Sobol' points in the open unit cube, under Owen's nested scrambling. Their errors are nearer to normal than those
+     * of a shift, as Student's interval needs. The number of points is a power of 2.
+     */
     static double[][] sobol(int points, int dimension, SplittableRandom random) {
         SobolSequenceGenerator sequence = new SobolSequenceGenerator(dimension);
-        long[] shifts = random.longs(dimension, 0, 1L << BITS).toArray();
-        double[][] shifted = new double[points][];
-        for (int i = 0; i < points; i++) {
-            double[] point = sequence.nextVector();
-            for (int d = 0; d < dimension; d++)
-                point[d] = Math.scalb(((long) Math.scalb(point[d], BITS) ^ shifts[d]) + 0.5, -BITS);
-            shifted[i] = point;
+        double[][] all = new double[points][];
+        for (int i = 0; i < points; i++) all[i] = sequence.nextVector();
+        boolean[] flips = new boolean[points];
+        for (int d = 0; d < dimension; d++) {
+            for (int node = 1; node < points; node++) flips[node] = random.nextBoolean();
+            for (double[] point : all) {
+                // Each digit is flipped by the node of a binary tree that the digits before it lead to.
+                int path = points + (int) (point[d] * points);
+                int cell = 0;
+                for (int digit = Integer.numberOfTrailingZeros(points) - 1; digit >= 0; digit--)
+                    cell = 2 * cell + (((path >> digit) & 1) ^ (flips[path >> (digit + 1)] ? 1 : 0));
+                point[d] = (cell + random.nextDouble(MARGIN, 1 - MARGIN)) / points;
+            }
         }
-        return shifted;
+        return all;
     }
 }
