@@ -32,12 +32,13 @@ final class Groundwork {
         landings = new Landings(chain, walls);
         Layout onTarget = new Layout(survey, survey.law(), walls);
         boolean unknown = !chain.isReversible()
-                && landings.limitation().isEmpty()
+                && limitation().isEmpty()
                 && survey.hasMoment(1)
                 && !neverSettles(explore(chain, onTarget));
         if (unknown) chain.progress().report("finding the stationary law");
-        equilibrium =
-                unknown ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps()) : Optional.empty();
+        equilibrium = unknown
+                ? Equilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps(), chain.tails())
+                : Optional.empty();
         layout = equilibrium.isPresent()
                 ? new Layout(survey, equilibrium.get().laws().get(0), walls)
                 : onTarget;
@@ -104,9 +105,14 @@ final class Groundwork {
         return landings;
     }
 
+    /** Why the chain cannot be analysed, if that is so. */
+    Optional<String> limitation() {
+        return chain.limitation().or(landings::limitation);
+    }
+
     /** For a chain whose stationary law is missing. */
     String whyNoLaw() {
-        return landings.limitation().orElse("the chain's stationary law could not be found");
+        return limitation().orElse("the chain's stationary law could not be found");
     }
 
     Walls walls() {
@@ -146,9 +152,10 @@ final class Groundwork {
         return chain.sampler().isPresent() ? Optional.of(chain.survey().law()) : stationaryLaw();
     }
 
-    /** Whether the target has a finite variance. For a computed law, whether its far tails hold little of it. */
+    /** Whether the target has a finite variance. For a computed law, also whether its far tails hold little of it. */
     boolean hasVariance(Law target) {
         if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
+        if (!new Moments(chain, target).stateHas(2)) return false;
         double centre = target.quantile(0.5);
         double far = 300 * target.spread();
         DoubleUnaryOperator square = x -> (x - centre) * (x - centre);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.mixrate.chain.Update;
 import org.mixrate.numerics.Panel;
 import org.mixrate.numerics.Pool;
@@ -18,6 +19,7 @@ public final class UpdateKernel implements LineKernel {
     private final Update update;
     private final int inner;
     private final Outer outer;
+    private final double[][] cuts;
     private final Pool<DrawQuadrature[]> pool = new Pool<>(this::quadratures);
 
     /** How the continuous draws other than the inner one are integrated out. */
@@ -25,21 +27,49 @@ public final class UpdateKernel implements LineKernel {
         /** The one other continuous draw, by its index, and whether it may swap roles where it spreads the step more. */
         record Adaptive(int draw, boolean swappable) implements Outer {}
 
-        /** Equally likely sets of scores, each with an entry for every draw. */
-        record Points(List<double[]> scores) implements Outer {}
+        /** A quadrature rule, whose weights add up to 1. */
+        record Points(List<Point> points) implements Outer {
+            public static Points single(double[] scores) {
+                return new Points(List.of(new Point(scores, 1)));
+            }
+        }
+
+        /** A set of scores, with an entry for every draw. */
+        final class Point {
+            private final double[] scores;
+            private final double weight;
+
+            public Point(double[] scores, double weight) {
+                this.scores = scores;
+                this.weight = weight;
+            }
+        }
     }
 
-    /** {@code inner} is −1 if no draw is continuous. */
-    public UpdateKernel(Update update, int inner, Outer outer) {
+    /** {@code inner} is −1 if no draw is continuous. {@code cuts} has, for each draw, scores at which its panels end. */
+    public UpdateKernel(Update update, int inner, Outer outer, double[][] cuts) {
+        this.cuts = cuts;
         this.update = update;
         this.inner = inner;
         this.outer = outer;
     }
 
+    /** The kernel of an update whose every step fails. */
+    public static LineKernel unresolved() {
+        double unknown = Double.POSITIVE_INFINITY;
+        return (x, accuracy) -> Arrays.stream(x)
+                .mapToObj(from -> new Slice(from, 0, 1, 0, List.of(), List.of(), unknown, unknown, Shape.MIXTURE))
+                .toArray(Slice[]::new);
+    }
+
     private DrawQuadrature[] quadratures() {
         return outer instanceof Outer.Adaptive adaptive && adaptive.swappable()
-                ? new DrawQuadrature[] {new DrawQuadrature(update, inner), new DrawQuadrature(update, adaptive.draw())}
-                : new DrawQuadrature[] {new DrawQuadrature(update, inner)};
+                ? new DrawQuadrature[] {quadrature(inner), quadrature(adaptive.draw())}
+                : new DrawQuadrature[] {quadrature(inner)};
+    }
+
+    private DrawQuadrature quadrature(int draw) {
+        return new DrawQuadrature(update, draw, draw < 0 ? new double[0] : cuts[draw]);
     }
 
     @Override
@@ -57,24 +87,34 @@ public final class UpdateKernel implements LineKernel {
         return slices;
     }
 
+    /** What {@code reading} makes of the step from x, given each set of scores for the outer draws. */
+    public <T> List<T> given(double x, List<double[]> scores, Accuracy accuracy, Function<Slice, T> reading) {
+        DrawQuadrature[] quadratures = pool.take();
+        List<T> read = new ArrayList<>();
+        for (double[] set : scores) {
+            Optional<List<List<DrawQuadrature.Case>>> groups =
+                    quadratures[0].integrate(x, List.of(set), new double[] {1}, accuracy);
+            read.add(reading.apply(
+                    groups.isPresent() ? sum(x, groups.get().get(0), 0) : sum(x, List.of(), Double.POSITIVE_INFINITY)));
+        }
+        pool.release(quadratures);
+        return read;
+    }
+
     private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature, boolean swapped) {
         List<DrawQuadrature.Case> cases = new ArrayList<>();
         double error;
-        if (outer instanceof Outer.Points points) {
-            double[] weights = new double[points.scores().size()];
-            Arrays.fill(weights, 1.0 / weights.length);
-            Optional<List<List<DrawQuadrature.Case>>> groups =
-                    quadrature.integrate(x, points.scores(), weights, accuracy);
+        if (outer instanceof Outer.Points rule) {
+            Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(
+                    x,
+                    rule.points().stream().map(point -> point.scores).toList(),
+                    rule.points().stream().mapToDouble(point -> point.weight).toArray(),
+                    accuracy);
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
         } else {
-            error = new OuterPanels(
-                            quadrature,
-                            update.draws().size(),
-                            swapped ? inner : ((Outer.Adaptive) outer).draw(),
-                            x,
-                            accuracy)
-                    .integrate(cases);
+            int draw = swapped ? inner : ((Outer.Adaptive) outer).draw();
+            error = new OuterPanels(quadrature, update.draws().size(), draw, x, accuracy).integrate(cuts[draw], cases);
         }
         return sum(x, cases, error);
     }
@@ -121,7 +161,7 @@ public final class UpdateKernel implements LineKernel {
     /** Atoms at the nodes of an outer draw stand for a density, in which flows of opposite sign might cancel. */
     private double unresolvedCancellation(Map<Double, Atom> atoms) {
         if (atoms.size() < Panel.NODES
-                || (outer instanceof Outer.Points points && points.scores().size() == 1)) return 0;
+                || (outer instanceof Outer.Points rule && rule.points().size() == 1)) return 0;
         double up = 0;
         double down = 0;
         for (Atom atom : atoms.values()) {

@@ -1,7 +1,5 @@
 package org.mixrate.line.update;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
@@ -9,10 +7,20 @@ import org.hipparchus.random.SobolSequenceGenerator;
 
 /** Standard normal scores. */
 final class Scores {
+    /** The probability beyond this score, 6e-300, is about the least that a double holds. */
+    static final double FARTHEST = 37;
+
+    /** Keeps a point off the faces of the cube, where a score is infinite. */
+    private static final double MARGIN = 1e-10;
+
     private Scores() {}
 
     static double at(double probability) {
         return -Math.sqrt(2) * InverseErfc.value(2 * probability);
+    }
+
+    static double logDensity(double score) {
+        return -(score * score + Math.log(2 * Math.PI)) / 2;
     }
 
     /** The log of the probability above a score. */
@@ -21,24 +29,25 @@ final class Scores {
     }
 
     /**
-     * Sobol' points under a random digital shift, each followed by its mirror image. Every set has {@code size} entries,
-     * of which those at {@code indices} are filled.
+     * Sobol' points in the open unit cube, under Owen's nested scrambling. Their errors are nearer to normal than those
+     * of a shift, as Student's interval needs. The number of points is a power of 2.
      */
-    static List<double[]> sobol(int points, int size, int[] indices, SplittableRandom random) {
-        SobolSequenceGenerator sequence = new SobolSequenceGenerator(indices.length);
-        long[] shifts = random.longs(indices.length, 0, 1L << 40).toArray();
-        List<double[]> sets = new ArrayList<>();
-        while (sets.size() < points) {
-            double[] point = sequence.nextVector();
-            double[] scores = new double[size];
-            double[] mirrored = new double[size];
-            for (int i = 0; i < indices.length; i++) {
-                scores[indices[i]] = at((((long) (point[i] * 0x1p40) ^ shifts[i]) + 0.5) * 0x1p-40);
-                mirrored[indices[i]] = -scores[indices[i]];
+    static double[][] sobol(int points, int dimension, SplittableRandom random) {
+        SobolSequenceGenerator sequence = new SobolSequenceGenerator(dimension);
+        double[][] all = new double[points][];
+        for (int i = 0; i < points; i++) all[i] = sequence.nextVector();
+        boolean[] flips = new boolean[points];
+        for (int d = 0; d < dimension; d++) {
+            for (int node = 1; node < points; node++) flips[node] = random.nextBoolean();
+            for (double[] point : all) {
+                // Each digit is flipped by the node of a binary tree that the digits before it lead to.
+                int path = points + (int) (point[d] * points);
+                int cell = 0;
+                for (int digit = Integer.numberOfTrailingZeros(points) - 1; digit >= 0; digit--)
+                    cell = 2 * cell + (((path >> digit) & 1) ^ (flips[path >> (digit + 1)] ? 1 : 0));
+                point[d] = (cell + random.nextDouble(MARGIN, 1 - MARGIN)) / points;
             }
-            sets.add(scores);
-            sets.add(mirrored);
         }
-        return sets;
+        return all;
     }
 }
