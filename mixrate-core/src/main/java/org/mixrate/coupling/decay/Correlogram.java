@@ -162,14 +162,15 @@ final class Correlogram {
 
     /**
      * A 95% lower limit of the decay at long lags, without detailed balance. A factor kᵖ in C(k), as of a Jordan block,
-     * makes the decay from k to 2k too slow by as much as it then changes from k / 2 to k, so twice the quickening is taken off.
+     * makes the decay at any finite lag too slow. It shows as a decay that quickens, and then there is no limit but 0.
      */
     double extrapolatedLimit() {
         int rung = Math.max(2, lastClear());
         if (!(correlation(rung).value() > 2 * correlation(rung).error())) return 0;
         Estimate late = decay(half(rung), rung);
         double quickening = decay(half(half(rung)), half(rung)).value() - late.value();
-        return Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
+        if (quickening > late.error()) return 0;
+ return Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
     }
 
     private static double lowered(Estimate decay) {

@@ -33,6 +33,9 @@ public final class RateAnalysis {
     /** …and has not settled if it is below this share of it. A chance that falls like r^(−1/10) is caught. */
     private static final double SETTLED = 0.7;
 
+    /** Without detailed balance, correlations contradict the pairs only if they decay at less than this share of their speed. */
+    private static final double TRANSIENT = 0.8;
+
     private final SpaceChain chain;
     private final BulkDecay bulk;
     private final Mahalanobis scale;
@@ -228,7 +231,7 @@ public final class RateAnalysis {
                             : "coupled chains were not seen to close in at a steady rate, and nothing else bounds it from above");
         }
         Interval interval = found.interval().get();
-        if (bulk.lowerLimit().orElse(0) > interval.upper())
+        if (bulk.lowerLimit().orElse(0) > Math.pow(interval.upper(), chain.isReversible() ? 1 : TRANSIENT))
             return undecided("coupled chains seemed to close in faster than the slowest function decays");
         // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
         if (!chain.isReversible()) lower = Math.max(found.sharp(), Math.min(lower, interval.lower()));

@@ -56,8 +56,8 @@ final class TailDrift {
     /** …and has settled if minus the log of its rate keeps this share. */
     private static final double STEADY = 0.85;
 
-    /** The largest lower limit of several places is taken, so each lies three standard errors out, and not two. */
-    private static final double SIMULTANEOUS = 1.5;
+    /** Widens a lower limit: twofold for the extrapolation from half a window, and by a quarter for the largest of four. */
+    private static final double SIMULTANEOUS = 2.5;
 
     /** A region that is left so many times as fast as the bulk forgets cannot set the rate. */
     private static final double IRRELEVANT = 3;
