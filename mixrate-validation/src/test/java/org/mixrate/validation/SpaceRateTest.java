@@ -138,6 +138,14 @@ class SpaceRateTest {
             next[1] = 0.9 * x[1] + normals[1];
         });
         assertHolds(SpaceConvergence.of(jordan).rate(), 0.9, 0.88, 0.92);
+// Beside a Metropolis step, coupled chains are too slow to correct the correlations.
+Sweep beside = Stan.sweep("""
+                parameters { real a; real b; real c; }
+                update {
+                  a = normal_rng(0.9 * a + b, 1); b = normal_rng(0.9 * b, 1);
+                  real y = normal_rng(c, 2.4); if (log(uniform_rng(0, 1)) < (c^2 - y^2) / 2) c = y;
+                }""");
+assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessThan(0.9);
     }
 
     /** In one direction the path is a half turn, and the square along it has a Rayleigh quotient of 0.99996. */

@@ -170,7 +170,7 @@ final class Correlogram {
         Estimate late = decay(half(rung), rung);
         double quickening = decay(half(half(rung)), half(rung)).value() - late.value();
         if (quickening > late.error()) return 0;
- return Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
+ return function.normality * Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
     }
 
     private static double lowered(Estimate decay) {

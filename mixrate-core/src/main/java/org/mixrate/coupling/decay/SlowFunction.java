@@ -32,6 +32,13 @@ final class SlowFunction {
     /** Its 95% interval. It covers the slowest combination even where the fit could not tell that from its neighbours. */
     final Interval fittedInterval;
 
+    /**
+     * 1 if it is an eigenfunction of the reversed chain too, as under detailed balance. Otherwise its decay at a finite
+     * lag can be slower than any eigenvalue, by as much as the two chains differ on it, and this factor for each step
+     * takes that off.
+     */
+    final double normality;
+
     final Direction direction;
 
     private final Features features;
@@ -58,12 +65,26 @@ final class SlowFunction {
         // Bartlett's standard error of an autoregression's first correlation.
         double error = Statistics.TWO_SIDED * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
         fittedInterval = new Interval(Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
+        // Noise in the fit adds to the residual, and is left in, since it could hide as much.
+        double residual = Math.sqrt(Math.max(0, squaredGain(lagged, eigen.vectors) - persistence * persistence));
+        normality = residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
     }
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Eigen(double size, double[][] vectors) {}
+
+    /** |Mᵀv|² / |v|², for the real and imaginary parts of v. */
+    private static double squaredGain(double[][] matrix, double[][] parts) {
+        double before = 0;
+        double after = 0;
+        for (double[] part : parts) {
+            before += Matrices.dot(part, part);
+            after += Math.pow(Matrices.norm(Matrices.times(part, matrix)), 2);
+        }
+        return after / before;
+    }
 
     /** Rows of combinations that are uncorrelated and have variance 1. */
     static double[][] orthonormal(double[][] covariance) {
