@@ -126,4 +126,12 @@ public final class Convergence {
     public double[] density(double... points) {
         return analyses.density(points);
     }
+
+    /**
+     * How many panels of quadrature this object's answers have taken so far. It measures work without a clock: the same
+     * questions give the same count on any number of threads.
+     */
+    public long panels() {
+        return analyses.panels();
+    }
 }

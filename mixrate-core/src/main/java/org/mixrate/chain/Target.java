@@ -23,6 +23,11 @@ public interface Target {
         return false;
     }
 
+    /** Roughly how many arithmetic operations one evaluation takes. */
+    default long cost() {
+        return 20;
+    }
+
     /** A new evaluator, which owns its scratch space and serves one thread. */
     Evaluator evaluator();
 

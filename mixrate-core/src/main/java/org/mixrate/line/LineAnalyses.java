@@ -138,4 +138,8 @@ public final class LineAnalyses {
                         : Double.NaN)
                 .toArray();
     }
+
+    public long panels() {
+        return replicates.stream().mapToLong(LineChain::panels).sum();
+    }
 }

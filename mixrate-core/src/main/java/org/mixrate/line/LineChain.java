@@ -7,6 +7,7 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.ChaoticKernel;
 import org.mixrate.line.kernel.LineKernel;
+import org.mixrate.line.kernel.MeteredKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.Steps;
 import org.mixrate.line.survey.Survey;
@@ -20,6 +21,7 @@ public final class LineChain {
     private final Chain chain;
     private final Survey survey;
     private final LineKernel kernel;
+    private final MeteredKernel metered;
     private final Optional<UpdatePlan> plan;
     private final Workers workers;
     private final Progress progress;
@@ -36,6 +38,7 @@ public final class LineChain {
         this.chain = chain;
         this.survey = survey;
         this.kernel = kernel;
+        this.metered = new MeteredKernel(kernel);
         this.plan = plan;
         this.workers = workers;
         this.progress = progress;
@@ -64,7 +67,11 @@ public final class LineChain {
     }
 
     Steps steps() {
-        return new Steps(kernel, workers);
+        return new Steps(metered, workers);
+    }
+
+    long panels() {
+        return metered.panels();
     }
 
     /** The steps that are too rare for quadrature; only a written update on the line has any that can matter. */

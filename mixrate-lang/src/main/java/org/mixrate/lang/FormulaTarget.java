@@ -62,6 +62,13 @@ final class FormulaTarget implements Target {
     }
 
     @Override
+    public long cost() {
+        synchronized (graph) {
+            return Node.schedule(value).size();
+        }
+    }
+
+    @Override
     public Evaluator evaluator() {
         return new LaneEvaluator();
     }

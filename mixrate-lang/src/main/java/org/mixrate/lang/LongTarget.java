@@ -46,6 +46,11 @@ final class LongTarget implements Target {
     }
 
     @Override
+    public long cost() {
+        return tape.cost();
+    }
+
+    @Override
     public Evaluator evaluator() {
         Evaluator near = tape.evaluator();
         Evaluator far = formula.evaluator();

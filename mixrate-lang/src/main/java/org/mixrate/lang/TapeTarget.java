@@ -20,6 +20,11 @@ record TapeTarget(Model model) implements Target {
     }
 
     @Override
+    public long cost() {
+        return model.cost();
+    }
+
+    @Override
     public Evaluator evaluator() {
         Model.Evaluator evaluator = model.evaluator(model.lanes());
         return (lanes, x, logDensity, gradient, hessian) -> {
