@@ -6,6 +6,7 @@ import static org.mixrate.cli.Run.WALK;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -134,6 +135,69 @@ class BrowserTest {
         assertThat(lines).startsWith("x = 1", "W(x)");
         double w = Run.json("profile" + WALK + " --at 1").at("/points/0/w").asDouble();
         assertThat(Double.parseDouble(lines.get(2))).isCloseTo(w, within(1e-6));
+    }
+
+    /** Each edge is drawn as a casing and a line, so the last of them under a point is the edge that is seen there. */
+    @Test
+    void hoverNamesTheEdgeThatIsSeenUnderThePointer() {
+        Path page = report("curvature --graph ../examples/karate.txt");
+        for (int width : new int[] {DESK, PHONE}) {
+            browser.open(page, width);
+            List<?> misnamed = (List<?>) browser.driver.executeScript("""
+                    const frame = arguments[0], svg = frame.ownerSVGElement, wrong = [];
+                    const edges = [...svg.querySelectorAll('.data path')].filter((_, i) => i % 2 === 0);
+                    const spots = JSON.parse(svg.closest('figure').querySelector('script').textContent)[0][0][3].toReversed();
+                    if (edges.length !== 78) return ['edges: ' + edges.length];
+                    for (const path of edges) path.setAttribute('stroke-dasharray', 'none');
+                    let tried = 0;
+                    for (const path of edges) for (let share = 0.1; share < 0.95; share += 0.1) {
+                      const on = path.getPointAtLength(share * path.getTotalLength()).matrixTransform(path.getScreenCTM());
+                      const [x, y] = [Math.round(on.x), Math.round(on.y)];
+                      const at = new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse());
+                      const top = stroke => edges.findLastIndex(edge => {
+                        edge.setAttribute('stroke-width', stroke);
+                        return edge.isPointInStroke(at);
+                      });
+                      // On the very rim of an edge, either answer is right.
+                      if (top(2.2) !== top(4)) continue;
+                      tried++;
+                      frame.dispatchEvent(new PointerEvent('pointermove', {view: window, clientX: x, clientY: y}));
+                      const shown = document.querySelector('#tip b').textContent;
+                      if (shown !== spots[top(2.2)][2]) wrong.push(shown + ' for ' + spots[top(2.2)][2]);
+                    }
+                    return tried > 400 ? wrong : ['tried: ' + tried];""", firstFrame(find("figure")));
+            assertThat(misnamed).isEmpty();
+        }
+    }
+
+    @Test
+    void theWorstBottleneckReadsAsNegativeAlongItsLength() {
+        browser.open(report("curvature --graph ../examples/karate.txt"), DESK);
+        firstFrame(find("figure"));
+        for (double share : new double[] {0.1, 0.3, 0.5, 0.7, 0.9}) {
+            List<?> point = (List<?>) browser.driver.executeScript("""
+                    const path = document.querySelector('.wide .data').lastElementChild;
+                    const on = path.getPointAtLength(arguments[0] * path.getTotalLength()).matrixTransform(path.getScreenCTM());
+                    return [Math.round(on.x), Math.round(on.y)];""", share);
+            new Actions(browser.driver, Duration.ZERO)
+                    .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue())
+                    .perform();
+            assertThat(find("#tip").getText().lines()).containsExactly("0 – 31", "κ", "-0.427083");
+        }
+    }
+
+    @Test
+    void hoverTellsApartTheDotsThatShareAPlace() {
+        browser.open(report("inspect --model ../examples/gibbs.chain"), DESK);
+        WebElement frame = firstFrame(find("figure"));
+        List<Double> values = new ArrayList<>();
+        for (int down : new int[] {-90, 90}) {
+            new Actions(browser.driver, Duration.ZERO)
+                    .moveToElement(frame, 0, down)
+                    .perform();
+            values.add(Double.parseDouble(find("#tip span:last-child").getText()));
+        }
+        assertThat(values.get(0)).isGreaterThan(values.get(1) + 1);
     }
 
     @Test

@@ -15,7 +15,10 @@ final class Hover {
 
     private Hover() {}
 
-    /** For each panel, its traces as {@code [label, colour, [[x, y, place, value], …]]}; safe in a script element. */
+    /**
+     * For each panel, its traces as {@code [label, colour, pick, [[x, y, place, value], …]]}. A segment adds its other end.
+     * The text is safe in a script element.
+     */
     static String json(List<List<Trace>> panels) {
         StringWriter out = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), out)) {
@@ -31,12 +34,17 @@ final class Hover {
     }
 
     private static void write(Trace trace, JsonGenerator json) {
-        json.writeStartArray().writeString(Legible.text(trace.label())).writeString(trace.colour());
+        json.writeStartArray()
+                .writeString(Legible.text(trace.label()))
+                .writeString(trace.colour())
+                .writeString(trace.pick().name());
         json.writeStartArray();
         for (Trace.Spot spot : trace.spots()) {
             json.writeStartArray();
             json.writeNumber(Math.round(spot.x() * PARTS)).writeNumber(Math.round(spot.y() * PARTS));
             json.writeString(Legible.text(spot.place())).writeString(spot.value());
+            if (spot.isSegment())
+                json.writeNumber(Math.round(spot.toX() * PARTS)).writeNumber(Math.round(spot.toY() * PARTS));
             json.writeEndArray();
         }
         json.writeEndArray().writeEndArray();

@@ -56,7 +56,10 @@ final class BarsPainter implements Painter {
                     .set("class", "data")
                     .set("fill", colour(i));
         }
-        return new Painted(frame, Axes.bottom(group, scale, frame, true));
+        // Without a bar, an axis would show a range that nothing has.
+        boolean blank =
+                panel.bars().stream().noneMatch(bar -> scale.shows(bar.value().value()));
+        return new Painted(frame, blank ? frame.bottom() : Axes.bottom(group, scale, frame, true));
     }
 
     private String colour(int bar) {
@@ -76,7 +79,7 @@ final class BarsPainter implements Painter {
             double y = 1 - (i + (Lettering.LINE + 1 + THICKNESS / 2) / ROW) / count;
             Trace.Spot spot =
                     new Trace.Spot(share(bar), y, bar.label(), bar.value().text());
-            traces.add(new Trace(panel.axis().label(), colour(i), List.of(spot)));
+            traces.add(new Trace(panel.axis().label(), colour(i), Trace.Pick.DOWN, List.of(spot)));
         }
         return traces;
     }

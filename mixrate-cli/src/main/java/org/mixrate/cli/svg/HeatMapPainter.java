@@ -118,6 +118,6 @@ final class HeatMapPainter implements Painter {
                         map.cell(column, row).text()));
             }
         }
-        return List.of(new Trace(map.label(), Pen.INK, spots));
+        return List.of(new Trace(map.label(), Pen.INK, Trace.Pick.NEAREST, spots));
     }
 }

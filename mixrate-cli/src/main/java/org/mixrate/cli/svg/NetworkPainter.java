@@ -1,6 +1,7 @@
 package org.mixrate.cli.svg;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -45,11 +46,8 @@ final class NetworkPainter implements Painter {
         boolean beside = slot.width() >= ROOM_FOR_BAR_BESIDE;
         double width = slot.width() - slot.margin() - (beside ? Diverging.WIDTH : Axes.OVERHANG);
         Box frame = new Box(slot.margin(), 8, width, Math.min(TALLEST, width));
-        // The lowest values come last, and so lie on top.
-        List<Network.Edge> edges = new ArrayList<>(network.edges());
-        edges.sort(Comparator.comparingDouble(edge -> -edge.value().value()));
         Element lines = group.add("g").set("class", "data");
-        for (Network.Edge edge : edges) {
+        for (Network.Edge edge : fromBottomToTop()) {
             Network.Node from = network.nodes().get(edge.from());
             Network.Node to = network.nodes().get(edge.to());
             Outline line = new Outline()
@@ -63,6 +61,13 @@ final class NetworkPainter implements Painter {
         group.fill(dots, Pen.INK);
         if (network.nodes().size() <= MOST_NAMES) paintNames(group, frame);
         return new Painted(frame, colours.paint(group, frame, frame.bottom() + Lettering.DROP, beside));
+    }
+
+    /** The lowest values come last, and so lie on top. */
+    private List<Network.Edge> fromBottomToTop() {
+        List<Network.Edge> edges = new ArrayList<>(network.edges());
+        edges.sort(Comparator.comparingDouble(edge -> -edge.value().value()));
+        return edges;
     }
 
     /** The casing shows an edge whose colour is nearly white. */
@@ -84,7 +89,8 @@ final class NetworkPainter implements Painter {
                     Box box = new Box(left, top, width, Lettering.LINE);
                     if (left < frame.left()
                             || box.right() > frame.right()
-                            || taken.stream().anyMatch(box::overlaps)) continue;
+                            || taken.stream().anyMatch(box::overlaps)
+                            || coversAnother(box, node, frame)) continue;
                     taken.add(box);
                     group.add("text")
                             .set("x", left)
@@ -96,6 +102,13 @@ final class NetworkPainter implements Painter {
         }
     }
 
+    private boolean coversAnother(Box name, Network.Node own, Box frame) {
+        return network.nodes().stream()
+                .filter(node -> !node.equals(own))
+                .anyMatch(node ->
+                        name.overlaps(new Box(frame.x(inset(node.x())) - 1, frame.y(inset(node.y())) - 1, 2, 2)));
+    }
+
     private static double inset(double share) {
         return INSET + (1 - 2 * INSET) * share;
     }
@@ -103,15 +116,18 @@ final class NetworkPainter implements Painter {
     @Override
     public List<Trace> traces() {
         List<Trace.Spot> spots = new ArrayList<>();
-        for (Network.Edge edge : network.edges()) {
+        for (Network.Edge edge : fromBottomToTop()) {
             Network.Node from = network.nodes().get(edge.from());
             Network.Node to = network.nodes().get(edge.to());
             spots.add(new Trace.Spot(
-                    inset((from.x() + to.x()) / 2),
-                    inset((from.y() + to.y()) / 2),
+                    inset(from.x()),
+                    inset(from.y()),
+                    inset(to.x()),
+                    inset(to.y()),
                     from.name() + " – " + to.name(),
                     edge.value().text()));
         }
-        return List.of(new Trace(network.label(), Pen.INK, spots));
+        Collections.reverse(spots);
+        return List.of(new Trace(network.label(), Pen.INK, Trace.Pick.NEAREST, spots));
     }
 }

@@ -88,7 +88,11 @@ final class SeriesPainter {
                             at -> x.axis.label() + " = " + point.x().text()),
                     point.y().text()));
         }
-        return new Trace(series.label(), pen.colour(), spots);
+        return new Trace(
+                series.label(),
+                pen.colour(),
+                series.mark() == Mark.LINE || isFilled() ? Trace.Pick.ACROSS : Trace.Pick.NEAREST,
+                spots);
     }
 
     private boolean isFilled() {

@@ -17,26 +17,53 @@ function hide() {
   dots.replaceChildren();
 }
 
+// Half the width of an edge's line, in pixels.
+const ON_EDGE = 1.6;
+
+// The point of a spot that is nearest to the pointer, on the page.
+function nearest([x, y, , , toX = x, toY = y], box, pointer) {
+  const left = scrollX + box.left + (box.width * x) / parts;
+  const top = scrollY + box.bottom - (box.height * y) / parts;
+  const wide = (box.width * (toX - x)) / parts;
+  const high = (box.height * (y - toY)) / parts;
+  const along = ((pointer.pageX - left) * wide + (pointer.pageY - top) * high) / (wide * wide + high * high || 1);
+  const share = Math.max(0, Math.min(1, along));
+  return { left: left + share * wide, top: top + share * high };
+}
+
+function choose(traces, box, pointer) {
+  const picks = traces.map(([, , pick]) => pick);
+  const weight = picks.includes("DOWN") ? 1000 : picks.includes("ACROSS") ? 0.1 : 1;
+  let chosen;
+  let least = Infinity;
+  for (const spot of traces.flatMap(([, , , spots]) => spots)) {
+    const { left, top } = nearest(spot, box, pointer);
+    const distance = Math.hypot(left - pointer.pageX, weight * (top - pointer.pageY));
+    // Edges are listed from the top down, so the first one under the pointer is the one that is seen there.
+    if (spot.length > 4 && distance <= ON_EDGE) return spot;
+    if (distance < least) [chosen, least] = [spot, distance];
+  }
+  return chosen;
+}
+
 function show(traces, frame, pointer) {
   const box = frame.getBoundingClientRect();
-  const across = ([x]) => scrollX + box.left + (box.width * x) / parts;
-  const down = ([, y]) => scrollY + box.bottom - (box.height * y) / parts;
-  // Along a curve the pointer picks by x above all; among bars, which have one spot each, by y.
-  const weight = traces.every(([, , spots]) => spots.length === 1) ? 1000 : 0.1;
-  const distance = (spot) => Math.hypot(across(spot) - pointer.pageX, weight * (down(spot) - pointer.pageY));
-  const spots = traces.flatMap(([, , spots]) => spots);
+  const chosen = choose(traces, box, pointer);
   hide();
-  if (spots.length === 0) return;
-  const [x, , place] = spots.reduce((best, spot) => (distance(spot) < distance(best) ? spot : best));
+  if (!chosen) return;
+
+  const [x, , place] = chosen;
   add(tip, "b", place);
-  for (const [label, background, own] of traces) {
-    const spot = own.find((other) => other[0] === x && other[2] === place);
+  for (const [label, background, , own] of traces) {
+    // One series can have many dots at one place.
+    const spot = own.includes(chosen) ? chosen : own.find((other) => other[0] === x && other[2] === place);
     if (!spot) continue;
     const row = add(tip, "div", "");
     add(row, "i", "", { background });
     add(row, "span", label);
     add(row, "span", spot[3]);
-    add(dots, "div", "", { background, left: across(spot) + "px", top: down(spot) + "px" });
+    const { left, top } = nearest(spot, box, pointer);
+    add(dots, "div", "", { background, left: left + "px", top: top + "px" });
   }
   tip.hidden = false;
   const furthest = scrollX + document.documentElement.clientWidth - tip.offsetWidth - 8;
