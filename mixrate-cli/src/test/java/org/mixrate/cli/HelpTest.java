@@ -1,6 +1,7 @@
 package org.mixrate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,5 +55,20 @@ class HelpTest {
     @Test
     void versionComesFromTheBuild() {
         assertThat(Run.answered("--version").out()).matches("mixrate \\d+\\.\\d+\\.\\d+\\S*\\R");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rate", "tune", "compare", "sample"})
+    void theStepIsDefined(String name) {
+        assertThat(Run.answered(name + " --help").prose()).contains("x + S^2 g / 2 + S z", "S = sqrt(2 h)");
+    }
+
+    /** On normal(0, 1) the gradient is −x, so BlackJAX's x + h g + √(2h) z multiplies the gap between two copies by 1 − h. */
+    @Test
+    void theConversionFromBlackJaxHolds() {
+        double w = Run.json("profile --target 'normal(0, 1)' --sampler 'ula(step=sqrt(2 * 0.3))' --at 1")
+                .at("/points/0/w")
+                .asDouble();
+        assertThat(w).isCloseTo(1 - 0.3, within(1e-8));
     }
 }

@@ -16,21 +16,29 @@ import org.mixrate.lang.Formula;
 
 /** The flags that name a sampler, or say among which to choose and by what. */
 public final class SamplerFlags {
+    /** Programs differ in what they call the step, so the help of each flag defines it. */
+    private static final String STEP =
+            " With z standard normal and g the gradient of the log density, the step S means:"
+                    + " rwm proposes x + S z; mala proposes, and ula moves to, x + S^2 g / 2 + S z; barker proposes x + S z with"
+                    + " probability 1 / (1 + exp(-S z g)), else x - S z; hmc takes N leapfrog steps of size S from momentum z."
+                    + " BlackJAX's MALA with step_size h has S = sqrt(2 h). Its random-walk, Barker and HMC steps, and Stan's stepsize,"
+                    + " are S itself, given the same mass.";
+
     public static final Flag SAMPLER = Flag.single(
                     "--sampler",
                     "SAMPLER",
                     "rwm(step=0.5)",
                     "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
-                            + " or independence(proposal=DISTRIBUTION).")
+                            + " or independence(proposal=DISTRIBUTION)." + STEP)
             .offering(Formula.samplerExamples());
     static final Flag SAMPLERS = Flag.repeated(
-                    "--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more.")
+                    "--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more." + STEP)
             .offering(Formula.samplerExamples());
     static final Flag FAMILY = Flag.single(
                     "--sampler",
                     "FAMILY",
                     "rwm",
-                    "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed.")
+                    "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed." + STEP)
             .offering(SamplerFamily.Kind.values());
     static final Flag OBJECTIVE = Flag.single(
                     "--objective",
