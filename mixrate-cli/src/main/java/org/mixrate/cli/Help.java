@@ -55,7 +55,7 @@ final class Help {
 
     static String version() throws IOException {
         try (InputStream version = Objects.requireNonNull(Help.class.getResourceAsStream("version.txt"))) {
-            return "mixrate " + new String(version.readAllBytes(), StandardCharsets.UTF_8);
+            return new String(version.readAllBytes(), StandardCharsets.UTF_8).strip();
         }
     }
 

@@ -15,10 +15,13 @@ import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
+import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
+import org.mixrate.cli.view.Provenance;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.View;
+import org.mixrate.result.Evidence;
 
 /** The entry point. */
 public final class Main {
@@ -87,7 +90,7 @@ public final class Main {
         String first = words.isEmpty() ? "" : words.get(0);
         List<String> rest = words.subList(Math.min(1, words.size()), words.size());
         if (words.contains("--version")) {
-            out.write(Help.version());
+            out.write("mixrate " + Help.version() + "\n");
         } else if (first.equals("help") || asksForHelp(List.of(first))) {
             out.write(rest.isEmpty() || rest.get(0).startsWith("-") ? Help.overview() : Help.on(rest.get(0)));
         } else if (asksForHelp(rest)) {
@@ -113,15 +116,18 @@ public final class Main {
         Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, command.flags()) : null;
         List<String> lacks = List.of();
         Report report;
+        Provenance provenance;
         try (Ticker ticker = Ticker.start(err).stoppedWhen(stopped)) {
             report = command.run(arguments.without(ViewFlags.after(List.of())), ticker);
+            provenance = new Provenance(
+                    Help.version(), RunFlags.seed(arguments), report.result().evidence() == Evidence.ESTIMATED);
             // Before the answer is printed, since a reader such as head may end the run there.
             if (files != null) {
                 ticker.report("writing the files");
-                lacks = files.write(report, words, Help.version().strip());
+                lacks = files.write(report, words, provenance);
             }
         }
-        show(report, view, out, err);
+        show(report.from(provenance), view, out, err);
         for (String lack : lacks) err.println("Note: " + lack);
         if (report.result().partial()) err.println("mixrate: interrupted; the answer is partial");
         return !report.result().partial();

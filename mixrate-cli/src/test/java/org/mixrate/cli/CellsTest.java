@@ -13,6 +13,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.docs.Reference;
+import org.mixrate.cli.view.Block;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Report;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeType;
 
@@ -23,6 +26,8 @@ class CellsTest {
 
     /** A start is a number, a list or a name; pairs are counted by a burn-in and listed by a curvature. */
     private static final Set<String> OF_SEVERAL_TYPES = Set.of("start", "pairs");
+
+    private static final String TERMS_OF_ART = "[Cc]urvature|Ricci|Wasserstein|[κω]|[WC]\\(x\\)|contract|bracket|\\^n";
 
     private static final Map<String, JsonNodeType> TYPES = new HashMap<>();
 
@@ -79,6 +84,9 @@ class CellsTest {
         }
         JsonNode answer = Run.json(cell.line());
         assertThat(answer.get("evidence").asString()).isEqualTo(cell.promise());
+        if (answer.get("seed").isNull() && !cell.method().equals("line"))
+            assertThat(Run.json(cell.line() + " --seed 5")).isEqualTo(answer);
+        assertThat(answer.get("seed").isNull()).isEqualTo(!cell.promise().equals("estimated"));
         List<Reference.Key> keys = new Reference().keys(cell.command());
         assertThat(keys.stream().map(Reference.Key::path)).containsAll(answer.propertyNames());
         for (Reference.Key key : keys) {
@@ -90,7 +98,7 @@ class CellsTest {
         }
         for (JsonNode entry : answer.path("samplers")) {
             for (Reference.Key key : new Reference().keys("rate")) {
-                if (key.kinds().equals("all"))
+                if (key.kinds().equals("all") && !Set.of("version", "seed").contains(key.path()))
                     assertThat(entry.has(key.path())).as("%s", key).isTrue();
             }
         }
@@ -98,6 +106,18 @@ class CellsTest {
             if (value.isNull() || OF_SEVERAL_TYPES.contains(key)) return;
             assertThat(value.getNodeType()).as(key).isEqualTo(TYPES.computeIfAbsent(key, first -> value.getNodeType()));
         });
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("cells")
+    void itOpensInPlainWordsAndItsPicturesKeepTheirData(Cell cell) throws IOException {
+        if (MEANINGLESS.equals(cell.promise())) return;
+        Report report = Run.report(cell.line());
+        String answer = ((Block.Paragraph) report.story().get().get(0)).text();
+        assertThat(answer.split("(?<=\\.) (?=[A-Zωκ])", 2)[0]).doesNotContainPattern(TERMS_OF_ART);
+        Gallery gallery = report.gallery().orElseThrow().get();
+        assertThat(gallery.title() + gallery.headline()).doesNotContainPattern(TERMS_OF_ART);
+        PictureData.assertWhole(gallery);
     }
 
     /** Whether every chain of a method has it, and not one of a choice of keys or only some of those chains. */

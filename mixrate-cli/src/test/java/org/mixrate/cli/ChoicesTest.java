@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.mixrate.cli.Run.column;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** tune and compare. */
 class ChoicesTest {
@@ -64,8 +66,10 @@ class ChoicesTest {
         String mala = " --sampler 'mala(step=1.5)'";
         JsonNode samplers = Run.json("compare" + NORMAL + " --sampler 'hmc(step=0.3, leapfrogs=5)'" + mala)
                 .get("samplers");
-        assertThat(samplers.get(1).properties())
-                .containsAll(Run.json("rate" + NORMAL + mala).properties());
+        ObjectNode rate = (ObjectNode) Run.json("rate" + NORMAL + mala);
+        // These belong to the whole answer.
+        rate.remove(List.of("version", "seed"));
+        assertThat(samplers.get(1).properties()).containsAll(rate.properties());
         assertThat(column(samplers, "workPerStep")).containsExactly(5.0, 1.0);
         assertThat(Math.pow(samplers.at("/0/ratePerGradient").asDouble(), 5))
                 .isCloseTo(samplers.at("/0/rate").asDouble(), within(1e-12));

@@ -41,6 +41,8 @@ class CommandsTest {
                         "supWDetail",
                         "supWPointwiseDetail",
                         "certificate",
+                        "version",
+                        "seed",
                         "evidence",
                         "partial",
                         "notes");

@@ -133,7 +133,8 @@ class FiniteCommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             curvature | Histogram of κ
-            curvature --pair 0,1 | The bottlenecks
+            curvature --pair 0,31 | The bottlenecks
+            curvature --pair 0,1 | The least curvatures
             rate | Distance after each step
             rate --idleness 1 | The edges, coloured by κ
             profile | Where one step contracts least

@@ -14,10 +14,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** What --report and --plot write, and where they refuse to. */
 class ReportFilesTest {
@@ -125,7 +127,8 @@ class ReportFilesTest {
     @Test
     void theHeatMapsDataAreTheCurvatures() throws IOException {
         List<String> rows = csv(page("curvature" + WALK + " --draw-time 60"));
-        assertThat(rows).hasSize(1 + 49 * 50 / 2).startsWith("x,y,kappa,error");
+        assertThat(rows).startsWith("x,y,kappa,error,listed");
+        assertThat(rows).filteredOn(row -> row.endsWith("false")).hasSize(49 * 50 / 2);
         String[] cells = rows.get(700).split(",", -1);
         double kappa = Run.json("curvature" + WALK + " --pair " + cells[0] + "," + cells[1])
                 .at("/pairs/0/kappa")
@@ -142,11 +145,11 @@ class ReportFilesTest {
     }
 
     @Test
-    void picturesWithoutTimeSaySo() throws IOException {
+    void picturesThatRunOutOfWorkSaySo() throws IOException {
         Run run = Run.answered(inFolder("rate" + WALK + " --draw-time 1e-9 --report @r.html --plot @p.svg"));
         assertThat(run.err()).contains("Figure 1 is incomplete");
         assertThat(Files.readString(folder.resolve("r.html")))
-                .contains("0.9177", "Time ran out")
+                .contains("0.9177", "The limit on work")
                 .doesNotContain("NaN");
     }
 
@@ -156,5 +159,41 @@ class ReportFilesTest {
         String one = Files.readString(folder.resolve("p.svg"));
         Run.answered(inFolder("rate" + WALK + " --threads 3 --plot @p.svg"));
         assertThat(folder.resolve("p.svg")).content(UTF_8).isEqualTo(one.replace("--threads 1", "--threads 3"));
+    }
+
+    @Test
+    void aPageThatIsCutShortIsTheSameOnAnyThreadsWarmOrCold() throws IOException {
+        String line = "curvature" + WALK + " --draw-time 0.05 --threads ";
+        String one = page(line + 1);
+        assertThat(one).contains("13 by 13 grid", "The limit on work");
+        assertThat(page(line + 3)).isEqualTo(one.replace("--threads 1", "--threads 3"));
+        assertThat(page("curvature" + WALK)).contains("25 by 25 grid").doesNotContain("The limit on work");
+    }
+
+    @Test
+    void aGraphThatIsTooDearToFollowShowsItsBound() throws IOException {
+        Files.write(
+                folder.resolve("ring.txt"),
+                IntStream.range(0, 101).mapToObj(x -> x + " " + (x + 1) % 101).toList());
+        String page = page("rate --graph @ring.txt --draw-time 0.001");
+        assertThat(page)
+                .contains("They lie below this bound", "The limit on work")
+                .doesNotContain("no values to draw");
+        assertThat(csv(page)).startsWith("distanceSteps,bound").hasSizeGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            inspect --matrix ../examples/weather.csv | null | . It does not depend on the seed.
+            sample --matrix ../examples/weather.csv  | 7    | , with seed 7.
+            inspect --model ../examples/gibbs.chain  | null | , with seed 7.
+            """)
+    void answersAndFiguresNameTheVersionAndAnySeed(String line, String seed, String ending) throws IOException {
+        String program = Run.answered("--version").out().strip();
+        JsonNode answer = Run.json(inFolder(line + " --seed 7 --report @r.html --plot @p.svg"));
+        assertThat("mixrate " + answer.get("version").asString()).isEqualTo(program);
+        assertThat(answer.get("seed")).hasToString(seed);
+        assertThat(folder.resolve("r.html")).content(UTF_8).contains("Made by " + program + ending);
+        assertThat(folder.resolve("p.svg")).content(UTF_8).contains("Made by " + program + ending);
     }
 }

@@ -12,8 +12,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.Parser;
+import org.mixrate.cli.command.Command;
+import org.mixrate.cli.view.Report;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -81,6 +86,15 @@ record Run(int status, String out, String err) {
         Run run = pure ? example(line) : of(line);
         assertThat(run.status).as("%s: %s", line, run.err).isZero();
         return run;
+    }
+
+    /** The report of a line that has no flags for views or files. */
+    static Report report(String line) {
+        List<String> words = words(line.replace(" examples/", " ../examples/"));
+        Command command = Commands.named(words.get(0));
+        Arguments arguments = new Parser(command.name(), command.flags())
+                .parse(words.subList(1, words.size()), flag -> Optional.empty());
+        return command.run(arguments, doing -> {});
     }
 
     static JsonNode json(String line) {

@@ -17,7 +17,7 @@ class RunsTest {
     void burninAnswersFirstAndKeepsItsTableShort() {
         Run run = Run.answered(FROM_TEN);
         assertThat(run.prose())
-                .startsWith("After 115 steps from 10 the chain stays within 0.01 of the target:"
+                .startsWith("Discard the first 115 steps. From 10, the chain then stays within 0.01 of the target:"
                         + " the mean is off by at most 0.01.")
                 .contains("step distance error total variation bound", "the rate 0.9177");
         assertThat(run.out().lines()).hasSizeLessThan(25);

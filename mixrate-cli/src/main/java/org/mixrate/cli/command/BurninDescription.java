@@ -85,9 +85,10 @@ public final class BurninDescription {
         long steps = burnin.steps().getAsLong();
         long fewest = burnin.stepsLower().orElse(steps);
         String doubt = burnin.evidence() == Evidence.ESTIMATED
-                ? " That is the 95% upper limit; the lower one is " + Digits.steps((double) fewest) + "."
+                ? " That many are enough with 95% confidence, and as few as " + Digits.steps((double) fewest)
+                        + " may do."
                 : " Within the numerical error, as few as " + Digits.steps((double) fewest) + " may do.";
-        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps((double) steps)) + from() + " the chain stays"
+        return Verdicts.discard(steps, start())
                 + within() + ": " + subject.means() + " off by at most " + tolerance() + "."
                 + (fewest < steps ? doubt : "");
     }
@@ -104,10 +105,14 @@ public final class BurninDescription {
     }
 
     private String from() {
+        return start().isEmpty() ? "" : " from " + start();
+    }
+
+    private String start() {
         if (burnin.start() instanceof Start.Point point)
-            return " from " + (isDefaultStart() ? Numbers.text(point.x(), 7) : point);
-        if (burnin.start() instanceof Start.State) return " from " + burnin.start();
-        return burnin.start() instanceof Start.Draw ? " from a draw of " + burnin.start() : "";
+            return isDefaultStart() ? Numbers.text(point.x(), 7) : point.toString();
+        if (burnin.start() instanceof Start.State) return burnin.start().toString();
+        return burnin.start() instanceof Start.Draw ? "a draw of " + burnin.start() : "";
     }
 
     private boolean isDefaultStart() {

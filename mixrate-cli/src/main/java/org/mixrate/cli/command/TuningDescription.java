@@ -37,10 +37,16 @@ public final class TuningDescription {
         this.aim = Aim.of(tuning.objective(), defaultStart, isEstimated());
     }
 
-    public Report report() {
+    /** The settings that were tried. */
+    public Table<Setting> table() {
         Table<Setting> tried = columns(new Table<>(tuning.tried()), true);
         if (isEstimated() && tuning.objective() instanceof Objective.Rate)
             tried.column("bulkRate", setting -> Value.exact(setting.figure().orElse(Double.NaN)));
+        return tried;
+    }
+
+    public Report report() {
+        Table<Setting> tried = table();
         Fields fields = new Fields()
                 .addAll(read)
                 .add("sampler", Value.words(tuning.best().map(Setting::sampler)))

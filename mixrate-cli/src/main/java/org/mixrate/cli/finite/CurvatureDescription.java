@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Excerpt;
@@ -72,7 +73,7 @@ record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean 
 
     private String answer() {
         List<FiniteCurvature.Pair> least = Excerpt.least(curvature.pairs(), 1, Figures::kappa);
-        if (least.isEmpty()) return "There is no pair of states with a path between them, and so no curvature.";
+        if (least.isEmpty()) return "There is no pair of states with a path between them.";
         long positive = 0;
         long negative = 0;
         double sum = 0;
@@ -88,9 +89,19 @@ record CurvatureDescription(Subject subject, FiniteCurvature curvature, boolean 
         FiniteCurvature.Pair worst = least.get(0);
         String where = Figures.text(Figures.kappa(worst)) + (count == 1 ? "" : ",") + " between "
                 + Names.quote(worst.x()) + " and " + Names.quote(worst.y());
-        if (count == 1) return "The coarse Ricci curvature is " + where + ".";
-        return "The least coarse Ricci curvature is " + where + ". Of " + Names.count(count, "pair")
+        // Only a table of all the edges has nodes, and only an edge can be a bottleneck.
+        String opening = negative > 0 && !curvature.nodes().isEmpty()
+                ? bottlenecks(negative, worst)
+                : Verdicts.pairedCopies(positive, count);
+        if (count == 1) return opening + " The coarse Ricci curvature is " + where + ".";
+        return opening + " The least coarse Ricci curvature is " + where + ". Of " + Names.count(count, "pair")
                 + ", one step brings " + positive + " closer (κ > 0) and drives " + negative
                 + " apart (κ < 0). The mean κ is " + Digits.brief(sum / count) + ".";
+    }
+
+    private static String bottlenecks(long negative, FiniteCurvature.Pair worst) {
+        return "The " + (negative == 1 ? "one" : "worst") + " bottleneck is the edge between " + Names.quote(worst.x())
+                + " and " + Names.quote(worst.y())
+                + ". A bottleneck is an edge where one step moves two copies of the chain, started at its ends, further apart.";
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.cli.finite;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mixrate.FiniteConvergence;
@@ -16,7 +17,9 @@ import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.plot.Series;
+import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -36,15 +39,30 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
             "The coarse Ricci curvature κ of two states is the share by which one step shrinks the distance"
                     + " between two copies of the chain started at them. It is negative on the edges that join communities: the bottlenecks.";
     private static final int BARS = 12;
+    private static final int BOUND_POINTS = 100;
     /** So few states are followed in moments, however slow the chain. */
     private static final int QUICK_STATES = 100;
     /** A rate's page follows the distance until it has fallen to this many standard deviations. */
     private static final double FAR_ENOUGH = 0.001;
 
+    /** The nominal seconds for one move in a pass over the chain. */
+    private static final double OPERATION = 5e-9;
+
+    /** A transport problem takes about so many passes, times the root of the number of states. */
+    private static final double TRANSPORT_PASSES = 3;
+
+    /** A burn-in's curve has about so many points at most. */
+    private static final int MOST_DISTANCES = 1200;
+
+    /** A chain without a figure for its rate is taken to be this slow. */
+    private static final double UNKNOWN_RATE = 0.999;
+
     Gallery ofCurvature(FiniteCurvature curvature) {
         List<Gallery.Sketch> sketches =
-                curvature.nodes().isEmpty() ? List.of(deadline -> bottlenecks(curvature)) : portraits();
-        return gallery("What is the curvature?", sketches);
+                curvature.nodes().isEmpty() ? List.of(budget -> bottlenecks(curvature)) : portraits();
+        return gallery(
+                curvature.nodes().isEmpty() ? "Does one step bring two states closer?" : "Where are the bottlenecks?",
+                sketches);
     }
 
     Gallery ofProfile(List<FiniteCurvature.Node> nodes) {
@@ -58,7 +76,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
                 "The states with the largest W(x), which is 1 − the least κ at x.",
                 bars,
                 ProfileDescription.table(worst));
-        return gallery("Where does the chain contract?", first(deadline -> picture, portraits()));
+        return gallery("Where does one step bring nearby states closer?", first(budget -> picture, portraits()));
     }
 
     Gallery ofRate(FiniteRate rate) {
@@ -66,7 +84,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
                 rate.verdict() != Verdict.NOT_GEOMETRIC && chain.size() <= FiniteConvergence.MOST_BURNIN_STATES;
         return gallery(
                 "How fast does the chain converge?",
-                followed ? first(deadline -> distances(rate, deadline), portraits()) : portraits());
+                followed ? first(budget -> distances(rate, budget), portraits()) : portraits());
     }
 
     Gallery ofBurnin(Burnin burnin, Optional<Bound> bound, Table<?> data) {
@@ -87,7 +105,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         Picture picture = bars("The stationary law", "probability", "The likeliest states.", bars, data);
         return gallery(
                 "How was the chain read?",
-                first(deadline -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
+                first(budget -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
     }
 
     Gallery ofSample(Sample sample, Visits visits) {
@@ -100,11 +118,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         Picture picture = bars(
                 "The draws", "share of the draws", "The states that were visited most.", bars, visits.table(commonest));
         return new Gallery(
-                title,
-                chain.toString(),
-                "",
-                "",
-                List.of(deadline -> picture, deadline -> SampleGallery.traces(sample, 0)));
+                title, chain.toString(), "", "", List.of(budget -> picture, budget -> SampleGallery.traces(sample, 0)));
     }
 
     private Gallery gallery(String title, List<Gallery.Sketch> sketches) {
@@ -116,15 +130,15 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     private List<Gallery.Sketch> portraits() {
-        List<Gallery.Sketch> figures = List.of(this::histogram, deadline -> bottlenecks(convergence.curvature()));
+        List<Gallery.Sketch> figures = List.of(this::histogram, budget -> bottlenecks(convergence.curvature()));
         return NetworkPicture.suits(chain) ? first(this::drawing, figures) : figures;
     }
 
-    private Picture drawing(Deadline deadline) {
+    private Picture drawing(Budget budget) {
         return NetworkPicture.of(chain, convergence.curvature());
     }
 
-    Picture histogram(Deadline deadline) {
+    Picture histogram(Budget budget) {
         return Histogram.of(convergence.curvature());
     }
 
@@ -133,10 +147,11 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         List<Bars.Bar> bars = least.stream()
                 .map(pair -> new Bars.Bar(pair.x() + " – " + pair.y(), Figures.exact(pair.kappa())))
                 .toList();
+        boolean negative = !least.isEmpty() && Figures.kappa(least.get(0)) < -curvature.error();
         return bars(
-                "The bottlenecks",
+                negative ? "The bottlenecks" : "The least curvatures",
                 "curvature κ",
-                "The pairs with the least curvature.",
+                "The pairs with the least curvature." + (negative ? " Those below 0 are bottlenecks." : ""),
                 bars,
                 CurvatureDescription.pairs(least, "source", "target"));
     }
@@ -146,37 +161,68 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
                 title, caption, Plot.of(new Bars("", Axis.of(quantity, Axis.Kind.LINEAR), bars, true)), data, false);
     }
 
-    /** From the state with the largest constant. A chain that cannot be followed in time gets an empty frame. */
-    private Picture distances(FiniteRate rate, Deadline deadline) {
+    /** From the state with the largest constant. A chain that cannot be followed within the budget gets its bound alone. */
+    private Picture distances(FiniteRate rate, Budget budget) {
         int state = rate.certificate()
                 .map(certificate -> certificate.constants().indexOf(Collections.max(certificate.constants())))
                 .orElse(0);
         Start start = Start.state(chain.states().get(state));
-        Optional<Burnin> found = (chain.size() <= QUICK_STATES ? Deadline.never() : deadline).attempt(() -> {
+        Optional<Burnin> found = Optional.empty();
+        if (chain.size() <= QUICK_STATES || budget.covers(priceOfDistances(rate))) {
             Burnin spread = convergence.burnin(start, Tolerance.sd(FAR_ENOUGH));
-            return spread.curve().isEmpty() ? convergence.burnin(start, Tolerance.of(FAR_ENOUGH)) : spread;
-        });
-        if (found.isEmpty() || found.get().curve().isEmpty()) {
-            Chart blank = Chart.of(
-                    Axis.of("step", Axis.Kind.COUNT),
-                    Axis.of("Wasserstein distance", Axis.Kind.LOG),
-                    List.of(),
-                    List.of());
-            return new Picture(
-                    "Distance after each step",
-                    "The distances were not computed.",
-                    Plot.of(blank),
-                    new Table<>(List.of()),
-                    found.isEmpty());
+            found = Optional.of(
+                    spread.curve().isEmpty() ? convergence.burnin(start, Tolerance.of(FAR_ENOUGH)) : spread);
         }
+        if (found.isEmpty() || found.get().curve().isEmpty()) return boundAlone(rate, state, found.isEmpty());
         Burnin burnin = found.get();
+        Optional<Bound> bound = convergence.bound(burnin);
         Table<Burnin.Point> data = new Table<>(burnin.curve())
                 .column("distanceSteps", point -> new Value.Count(point.step()))
-                .column("distance", point -> Figures.exact(point.distance()));
-        Picture picture = ofBurnin(burnin, convergence.bound(burnin), data)
-                .sketches()
-                .get(0)
-                .draw(deadline);
-        return new Picture(picture.title() + ", from " + start, picture.caption(), picture.plot(), data, false);
+                .column("distance", point -> Figures.exact(point.distance()))
+                .column("totalVariation", point -> Figures.exact(point.totalVariation()))
+                .column(
+                        "bound",
+                        point -> bound.map(known -> Figures.exact(known.at(point.step())))
+                                .orElse(Value.MISSING));
+        Picture picture = ofBurnin(burnin, bound, data).sketches().get(0).draw(budget);
+        return new Picture(
+                picture.title() + ", from " + start, picture.caption(), picture.plot(), picture.data(), false);
+    }
+
+    private Picture boundAlone(FiniteRate rate, int state, boolean incomplete) {
+        Optional<Bound> bound = rate.certificate()
+                .map(found -> new Bound(
+                        Math.log(found.constants().get(state)), rate.rate().orElseThrow(), 0));
+        double last = bound.map(known -> known.stepsWithin(FAR_ENOUGH)).orElse(Double.NaN);
+        List<Long> steps = Double.isFinite(last)
+                ? IntStream.rangeClosed(0, BOUND_POINTS)
+                        .mapToObj(i -> Math.round(last * i / BOUND_POINTS))
+                        .distinct()
+                        .toList()
+                : List.of();
+        Function<Long, Value.Figure> allowed =
+                step -> new Value.Figure(bound.orElseThrow().at(step), Digits::constant);
+        Series line = Series.of(
+                "bound from the rate", Series.Mark.LINE, 1, steps, step -> Value.exact((double) step), allowed);
+        Chart chart = Chart.of(
+                Axis.of("step", Axis.Kind.COUNT),
+                Axis.of("Wasserstein distance", Axis.Kind.LOG),
+                List.of(line),
+                List.of());
+        return new Picture(
+                "Distance after each step, from " + Start.state(chain.states().get(state)),
+                "The true distances were not computed."
+                        + (steps.isEmpty() ? "" : " They lie below this bound, perhaps far below."),
+                Plot.of(chart),
+                new Table<>(steps).column("distanceSteps", Value.Count::new).column("bound", allowed::apply),
+                incomplete);
+    }
+
+    /** In nominal seconds: a search from every state, the steps, and a transport problem at each step that is drawn. */
+    private double priceOfDistances(FiniteRate rate) {
+        double moves = chain.transitions().moves().entries();
+        double steps = 1 + Math.log(FAR_ENOUGH) / Math.log(rate.rateLower().orElse(UNKNOWN_RATE));
+        double transports = Math.min(Math.abs(steps), MOST_DISTANCES) * TRANSPORT_PASSES * Math.sqrt(chain.size());
+        return OPERATION * moves * (chain.size() + Math.abs(steps) + transports);
     }
 }

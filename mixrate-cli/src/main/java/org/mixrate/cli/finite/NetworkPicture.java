@@ -12,6 +12,8 @@ import org.mixrate.chain.finite.Pairs;
 import org.mixrate.cli.plot.Network;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.result.finite.FiniteCurvature;
 
@@ -42,11 +44,17 @@ final class NetworkPicture {
                     pairs.second(edge),
                     Figures.exact(curvature.pairs().get(edge).kappa())));
         }
+        Table<?> data = CurvatureDescription.pairs(curvature.pairs(), "source", "target")
+                .numbered()
+                .column("sourceX", edge -> Value.exact(places[0][pairs.first(edge)]))
+                .column("sourceY", edge -> Value.exact(places[1][pairs.first(edge)]))
+                .column("targetX", edge -> Value.exact(places[0][pairs.second(edge)]))
+                .column("targetY", edge -> Value.exact(places[1][pairs.second(edge)]));
         return new Picture(
                 "The edges, coloured by κ",
-                "Blue edges contract, and red, dashed ones expand. The layout follows hops, and shows neither lengths nor directions.",
+                "Red, dashed edges are bottlenecks: copies of the chain started at their two ends move apart. Along blue ones they draw together. The layout follows hops, and shows neither lengths nor directions.",
                 Plot.of(new Network("κ", nodes, edges)),
-                CurvatureDescription.pairs(curvature.pairs(), "source", "target"),
+                data,
                 false);
     }
 

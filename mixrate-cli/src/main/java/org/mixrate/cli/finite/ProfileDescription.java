@@ -3,6 +3,7 @@ package org.mixrate.cli.finite;
 import java.util.List;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Report;
@@ -49,14 +50,14 @@ final class ProfileDescription {
     private static String answer(FiniteProfile profile) {
         List<FiniteCurvature.Node> nodes = profile.points();
         List<FiniteCurvature.Node> worst = Excerpt.least(nodes, 1, ProfileDescription::falling);
-        if (worst.isEmpty()) return "A state without neighbours has no W(x).";
+        if (worst.isEmpty()) return "A state without neighbours has nothing to be compared with. It has no W(x).";
         long contracting = nodes.stream()
                 .filter(node -> node.leastKappa().orElse(0) > profile.error())
                 .count();
-        return "One step brings every neighbour closer, W(x) < 1, at " + contracting + " of "
-                + Names.count(nodes.size(), "state")
-                + "; the largest W(x) is " + Figures.exact(worst.get(0).w()).text() + ", at "
+        return Verdicts.nearbyCopies(contracting, nodes.size(), "state", " along every edge")
+                + " A step multiplies their distance by at most W(x), and the largest W(x) is "
+                + Figures.exact(worst.get(0).w()).text() + ", at "
                 + Names.quote(worst.get(0).x())
-                + ". W(x) is 1 − the least κ between x and a neighbour.";
+                + ". W(x) is 1 − the least curvature κ between x and a neighbour." + Verdicts.ifNone(contracting);
     }
 }

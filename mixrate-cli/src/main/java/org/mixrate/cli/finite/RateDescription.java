@@ -112,7 +112,7 @@ final class RateDescription {
 
     private String answer() {
         return rate.verdict() == Verdict.GEOMETRIC
-                ? Verdicts.bound(subject, upper.text(), "")
+                ? Verdicts.bound(subject, upper, "")
                 : Verdicts.withheld("chain", rate.verdict(), rate.reason());
     }
 

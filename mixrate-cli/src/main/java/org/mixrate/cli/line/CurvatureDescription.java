@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.mixrate.chain.Chain;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
@@ -50,10 +51,28 @@ final class CurvatureDescription {
         return Ruler.over(List.copyOf(states), Double::doubleValue, digits);
     }
 
+    private static String overAllPairs(Curvature curvature) {
+
+        String apart = "From some pairs of states, one step moves two copies of the chain further apart.";
+
+        if (curvature.infimum().isEmpty()) {
+            return curvature.supW().orElseThrow().kind() == Supremum.Kind.INFINITE
+                    ? apart + Verdicts.MAY_CONVERGE
+                    : "It was not settled whether one step brings any two copies of the chain closer.";
+        }
+        Estimate least = curvature.infimum().get();
+        if (least.value() > least.error())
+            return "One step brings any two copies of the chain closer, wherever they start.";
+        return (least.value() < -least.error()
+                        ? apart
+                        : "From some pairs of states, one step brings two copies of the chain hardly any closer.")
+                + Verdicts.MAY_CONVERGE;
+    }
+
     private static String answer(Curvature curvature, Ruler ruler) {
         if (curvature.supW().isPresent()) {
             Supremum supW = curvature.supW().get();
-            return "Over all pairs the coarse Ricci curvature is "
+            return overAllPairs(curvature) + " Over all pairs the coarse Ricci curvature is "
                     + Suprema.curvature(supW, curvature.infimum()).text()
                     + ". It is 1 − ω, where ω is the thesis's sup W(x), "
                     + Suprema.whereabouts(supW, rulerOver(curvature.pairs(), 4)) + ". "
@@ -65,8 +84,9 @@ final class CurvatureDescription {
         }
         if (tally.isBlank()) return tally.caveats().strip();
         Curvature.Entry worst = curvature.pairs().get(tally.worstRow());
-        return "One step brings the two states closer, κ > 0, at " + tally.contracting() + "; the smallest κ found is "
+        return Verdicts.pairedCopies(tally.contracting(), curvature.pairs().size())
+                + " The curvature κ is the share of their distance that the step takes off, and the smallest κ found is "
                 + Value.estimate(worst.kappa()).text() + ", between " + ruler.text(worst.x()) + " and "
-                + ruler.text(worst.y()) + "." + tally.caveats();
+                + ruler.text(worst.y()) + "." + tally.caveats() + Verdicts.ifNone(tally.contracting());
     }
 }

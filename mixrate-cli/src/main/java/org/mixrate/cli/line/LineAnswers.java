@@ -106,7 +106,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
                 answerable(ranged ? PlaceFlags.RANGE : PlaceFlags.AT, xs).blaming(() -> convergence.profile(xs));
         Ruler ruler = arguments.has(PlaceFlags.AT) ? Ruler.exact() : Ruler.over(profile.points(), Profile.Point::x, 7);
         return ProfileDescription.of(chain, profile, ruler)
-                .illustrated(() -> ProfileGallery.of(new Stage(chain, convergence), profile, ranged));
+                .illustrated(() -> ProfileGallery.of(new Stage(chain, convergence), profile, xs.length > 0, ranged));
     }
 
     private Report curvature(Chain chain) {

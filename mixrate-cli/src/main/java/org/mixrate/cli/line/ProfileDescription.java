@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Chain;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.view.Block.Paragraph;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
@@ -43,9 +44,9 @@ final class ProfileDescription {
         for (Profile.Point point : profile.points()) tally.add(part(point, Figures::w));
         if (tally.isBlank()) return tally.caveats().strip();
         Profile.Point worst = profile.points().get(tally.worstRow());
-        return "One step brings nearby states closer, W(x) < 1, at " + tally.contracting()
-                + "; the largest W(x) found is "
+        return Verdicts.nearbyCopies(tally.contracting(), profile.points().size(), "point", "")
+                + " A step multiplies their distance by W(x), and the largest W(x) found is "
                 + Value.estimate(part(worst, Figures::w)).text() + ", at x = "
-                + ruler.text(worst.x()) + "." + tally.caveats();
+                + ruler.text(worst.x()) + "." + tally.caveats() + Verdicts.ifNone(tally.contracting());
     }
 }

@@ -135,7 +135,7 @@ final class RateDescription {
 
     private String answer() {
         if (rate.verdict() != Verdict.GEOMETRIC) return Verdicts.withheld("chain", rate.verdict(), rate.reason());
-        return Verdicts.bound(ChainDescription.subject(chain), upper.text(), interval());
+        return Verdicts.bound(ChainDescription.subject(chain), upper, interval());
     }
 
     private String interval() {

@@ -33,10 +33,9 @@ record SamplerChoice(LineSetup.Sampled setup, LineAnswers answers) {
         Flag answerable = answers.answerable(objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF);
         Function<Objective, Tuning> by = aim -> answerable.blaming(() -> tuner.tune(family, aim, setup.inverseMass()));
         Tuning tuning = SamplerFlags.namesObjective(arguments) ? by.apply(objective) : byRateOrElseBurnin(by, family);
-        Report report = new TuningDescription(
-                        ChainDescription.fields(target), target.toString(), "a far quantile", family, tuning)
-                .report();
-        return report.illustrated(() -> TuningGallery.of(target.toString(), tuning, report.table()));
+        TuningDescription description = new TuningDescription(
+                ChainDescription.fields(target), target.toString(), "a far quantile", family, tuning);
+        return description.report().illustrated(() -> TuningGallery.of(target.toString(), tuning, description.table()));
     }
 
     /** On most skewed targets no step of MALA has a rate, and yet some steps are much better than others. */

@@ -41,9 +41,8 @@ final class Tally {
         return worstRow;
     }
 
-    /** Such as "3 of 5 points". */
-    String contracting() {
-        return share(contracting);
+    int contracting() {
+        return contracting;
     }
 
     /** Sentences on the rows that could not be judged, each after a space. */

@@ -13,7 +13,7 @@ public final class OutputFlags {
             "--draw-time",
             "SECONDS",
             "20",
-            "How long pictures may be computed. By default 0.3 for a page and 30 for an SVG file.");
+            "The work that pictures may take, in seconds of a typical processor. It is counted, not timed. By default 0.3 for a page and 30 for an SVG file.");
 
     /** Only for a command that lists it. */
     public static final Flag FOLDER = Flag.single(

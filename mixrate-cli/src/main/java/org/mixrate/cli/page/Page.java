@@ -15,17 +15,16 @@ import java.util.regex.Pattern;
 import org.mixrate.cli.svg.Legible;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Gallery;
+import org.mixrate.cli.view.Provenance;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Evidence;
 
 /** One self-contained HTML page: the answer, its evidence, the pictures, the rest of the story, and the command. */
-public record Page(Report report, Gallery gallery, List<Plate> plates, String command, String version) {
-    /** A longer answer has only its first sentence set large. */
-    private static final int HEADLINE_LETTERS = 150;
+public record Page(Report report, Gallery gallery, List<Plate> plates, String command, Provenance provenance) {
 
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Zωκ])");
 
     public String html() throws IOException {
         List<Block> story = report.story().get();
@@ -36,7 +35,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
         Map<String, Object> model = new HashMap<>();
         model.put("title", gallery.title());
         model.put("subject", gallery.subject());
-        String[] sentences = SENTENCE_END.split(answer, answer.length() > HEADLINE_LETTERS ? 2 : 1);
+        String[] sentences = SENTENCE_END.split(answer, 2);
         model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
         model.put(
                 "answer",
@@ -51,7 +50,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
         model.put("detailed", story.size() > opening);
         model.put("details", Blocks.of(story.subList(opening, story.size())));
         model.put("command", command);
-        model.put("version", version);
+        model.put("provenance", provenance.sentence());
         model.put("parts", Hover.PARTS);
         model.put("style", resource("page.css"));
         model.put("script", resource("hover.js"));
@@ -78,7 +77,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
         return switch (evidence) {
             case EXACT -> "exact. Finite arithmetic, whose only error is rounding.";
             case NUMERICAL -> "numerical. Computed without simulation, with an estimate of the error; not a proof.";
-            case ESTIMATED -> "estimated. From simulation, with 95% intervals; neither a bound nor a proof.";
+            case ESTIMATED -> "estimated. From simulation, so it can be off by chance; not a proof.";
         };
     }
 

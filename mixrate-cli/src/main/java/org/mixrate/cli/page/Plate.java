@@ -12,7 +12,7 @@ import org.mixrate.cli.view.Picture;
 public final class Plate {
     final Map<String, Object> model;
 
-    /** {@code advice} tells how to get the picture in full, and is shown if it was hurried. */
+    /** {@code advice} tells how to get the picture in full, and is shown if it was incomplete. */
     public Plate(Picture picture, int number, String advice) throws IOException {
         Drawing drawing = new Drawing(picture.plot());
         byte[] csv = CsvView.forSpreadsheets(picture.data()).getBytes(StandardCharsets.UTF_8);
@@ -20,7 +20,7 @@ public final class Plate {
                 "number", number,
                 "title", picture.title(),
                 "caption", picture.caption(),
-                "advice", picture.hurried() ? advice : "",
+                "advice", picture.incomplete() ? advice : "",
                 "wide", drawing.inline("wide-" + number, Drawing.WIDE, picture.title()),
                 "narrow", drawing.inline("narrow-" + number, Drawing.NARROW, picture.title()),
                 "hover", Hover.json(drawing.traces()),

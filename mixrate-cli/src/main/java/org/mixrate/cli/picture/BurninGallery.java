@@ -1,7 +1,6 @@
 package org.mixrate.cli.picture;
 
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.cli.plot.Axis;
@@ -20,8 +19,6 @@ import org.mixrate.result.Estimate;
 
 /** The page of a {@link Burnin}. */
 public final class BurninGallery {
-    /** A bound is drawn up to this many times the largest distance, or it would flatten the distances. */
-    private static final double LOOSEST = 1000;
 
     /** Up to so many steps, each has its dot. */
     private static final int MOST_DOTS = 40;
@@ -49,7 +46,7 @@ public final class BurninGallery {
             Table<?> data,
             Gallery.Sketch otherwise) {
         Gallery.Sketch sketch =
-                burnin.curve().isEmpty() ? otherwise : deadline -> new BurninGallery(lawName, burnin, bound).draw(data);
+                burnin.curve().isEmpty() ? otherwise : budget -> new BurninGallery(lawName, burnin, bound).draw(data);
         return new Gallery("How long is the burn-in?", subject, "", Terms.WASSERSTEIN, List.of(sketch));
     }
 
@@ -61,13 +58,18 @@ public final class BurninGallery {
                 Series.of("bound from the rate", Series.Mark.LINE, 1, rows, BurninGallery::step, this::allowed));
         List<Rule> levels = new ArrayList<>();
         burnin.tolerance()
-                .ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)));
+                .ifPresent(tolerance -> levels.add(Rule.atY("tolerance " + Digits.constant(tolerance), tolerance)
+                        .keyed("tolerance")));
         List<Rule> ending = new ArrayList<>();
         burnin.steps()
-                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
-        burnin.bias().ifPresent(bias -> levels.add(Rule.atY("bias " + Digits.brief(bias), bias)));
+                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)
+                        .keyed("burnin")));
+        burnin.bias()
+                .ifPresent(bias ->
+                        levels.add(Rule.atY("bias " + Digits.brief(bias), bias).keyed("bias")));
         Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
-        Axis distances = distanceAxis(series, levels);
+        LogFrame frame = new LogFrame(series.get(0), series.subList(1, 2), levels);
+        Axis distances = frame.vertical("Wasserstein distance");
         levels.addAll(ending);
         List<Chart> charts = new ArrayList<>(List.of(Chart.of(steps, distances, series, levels)));
         if (rows.stream().anyMatch(row -> row.totalVariation().isPresent())) {
@@ -78,33 +80,21 @@ public final class BurninGallery {
             charts.add(Chart.of(steps, share, List.of(variation), ending).withHeight(0.35));
         }
         String caption = "The Wasserstein distance between the chain's law and the " + lawName
-                + " after each step, on a log scale. " + remark(distances)
+                + " after each step, on a log scale. " + remark(frame)
                 + (rows.stream().anyMatch(row -> row.distance() <= row.error())
                         ? " A distance that is below its own error is not drawn."
                         : "")
                 + (charts.size() > 1 ? " Total variation is the most by which any probability is off." : "");
-        return new Picture("Distance after each step", caption, new Plot(1, charts), data, false);
+        return new Picture("Distance after each step", caption, new Plot(1, charts), data.withRules(levels), false);
     }
 
-    private String remark(Axis distances) {
+    private String remark(LogFrame frame) {
         if (bound.isEmpty()) return "No rate was found to give a bound.";
         return "The bound is C·ρⁿ" + (bound.get().bias() > 0 ? " plus the bias" : "") + ", with ρ = "
                 + Digits.upperBound(bound.get().rate())
-                + (distances.exact() ? "; it starts far above the frame." : ".");
-    }
-
-    private static Axis distanceAxis(List<Series> series, List<Rule> levels) {
-        DoubleSummaryStatistics shown = new DoubleSummaryStatistics();
-        for (Series.Point point : series.get(0).points()) {
-            if (point.y().value() > 0) shown.accept(point.y().value());
-        }
-        for (Rule level : levels) {
-            if (level.at() > 0) shown.accept(level.at());
-        }
-        Axis axis = Axis.of("Wasserstein distance", Axis.Kind.LOG);
-        boolean loose =
-                shown.getCount() > 0 && series.get(1).points().get(0).y().value() > LOOSEST * shown.getMax();
-        return loose ? axis.between(shown.getMin() / 2, LOOSEST * shown.getMax()) : axis;
+                + (frame.hidesBounds()
+                        ? "; it lies above the frame."
+                        : frame.cutsBounds() ? "; it starts above the frame." : ".");
     }
 
     private static Value.Figure step(Burnin.Point row) {

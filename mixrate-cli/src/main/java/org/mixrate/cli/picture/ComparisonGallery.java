@@ -14,7 +14,7 @@ import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -45,7 +45,7 @@ public final class ComparisonGallery {
                 target.toString(),
                 "",
                 Terms.WORK + " " + Terms.WASSERSTEIN,
-                List.of(deadline -> costs(entries), deadline -> contractions(entries, staging, deadline)));
+                List.of(budget -> costs(entries), budget -> contractions(entries, staging, budget)));
     }
 
     private static Picture costs(List<Entry> entries) {
@@ -87,26 +87,25 @@ public final class ComparisonGallery {
                 .map(time -> new Estimate(units * time.value(), units * Math.max(time.error(), 1e-4 * time.value()))));
     }
 
-    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, Deadline deadline) {
+    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, Budget budget) {
         int count = Math.min(MOST_CURVES, entries.size());
-        Window window = staging.apply(entries.get(0).sampler()).window(deadline);
+        Window window = staging.apply(entries.get(0).sampler()).window();
         List<Series> series = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
-        boolean hurried = false;
+        boolean incomplete = false;
         int fewest = Integer.MAX_VALUE;
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
-            Curve<Figures> curve =
-                    Contraction.trace(staging.apply(sampler).convergence, window, deadline.share(1.0 / (count - i)));
+            Curve<Figures> curve = Contraction.trace(staging.apply(sampler), window, budget.share(1.0 / (count - i)));
             series.add(Contraction.WHOLE.line(sampler.toString(), i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
-            hurried |= curve.hurried();
+            incomplete |= curve.incomplete();
             fewest = Math.min(fewest, curve.samples().size());
         }
         Chart chart = Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of(Contraction.ONE));
         String caption =
                 "One step multiplies the distance between two copies of a chain started close to x by W(x), so lower is"
-                        + " better. Each curve is drawn from " + (hurried ? "at least " : "") + fewest + " points"
+                        + " better. Each curve is drawn from " + (incomplete ? "at least " : "") + fewest + " points"
                         + (count < entries.size() ? ", for the first " + count + " samplers." : ".");
         Table<Row> data = new Table<>(rows)
                 .column("sampler", row -> new Value.Words(row.sampler().toString()));
@@ -115,7 +114,7 @@ public final class ComparisonGallery {
                 caption,
                 Plot.of(chart),
                 Contraction.columns(data, Row::sample),
-                hurried);
+                incomplete);
     }
 
     private record Row(Sampler sampler, Sample<Figures> sample) {}

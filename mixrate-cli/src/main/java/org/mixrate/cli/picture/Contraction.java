@@ -5,12 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.Convergence;
 import org.mixrate.cli.picture.Curve.Sample;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -41,14 +40,14 @@ public enum Contraction {
         this.part = part;
     }
 
-    public static Curve<Figures> trace(Convergence convergence, Window window, Deadline deadline) {
+    public static Curve<Figures> trace(Stage stage, Window window, Budget budget) {
         return Curve.trace(
                 window,
-                x -> convergence.profile(x).points().stream()
+                x -> stage.charged(budget, () -> stage.convergence.profile(x).points(), x.length).stream()
                         .map(Profile.Point::figures)
                         .toList(),
                 figures -> Math.log1p(figures.w()) + figures.rejection(),
-                deadline);
+                budget);
     }
 
     public static Axis axis(String label) {

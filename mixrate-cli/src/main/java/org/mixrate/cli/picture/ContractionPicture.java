@@ -8,7 +8,7 @@ import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
@@ -27,12 +27,11 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
 
     /** Across the mass of the target. */
     static Gallery.Sketch of(Stage stage) {
-        return deadline -> new ContractionPicture(stage, stage.window(deadline), List.of(), List.of()).draw(deadline);
+        return budget -> new ContractionPicture(stage, stage.window(), List.of(), List.of()).draw(budget);
     }
 
-    Picture draw(Deadline deadline) {
-        Curve<Figures> curve =
-                Contraction.trace(stage.convergence, window, deadline).with(marked);
+    Picture draw(Budget budget) {
+        Curve<Figures> curve = Contraction.trace(stage, window, budget).with(marked);
         return draw(curve, window.ruler(), curve.extent());
     }
 
@@ -62,8 +61,8 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
                 "Where one step contracts",
                 caption,
                 new Plot(1, charts),
-                data(samples, density),
-                curve.hurried() || stage.isLawPending());
+                data(samples, density).withRules(rules),
+                curve.incomplete() || stage.isLawTooDear());
     }
 
     /** Each panel has its own points, and so its own rows. */

@@ -3,15 +3,16 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.mixrate.chain.Support;
 import org.mixrate.cli.plot.HeatMap;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
@@ -19,7 +20,7 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 
-/** A heat map of κ(x, y). Its grid is halved for as long as the deadline allows, and each grid holds the one before. */
+/** A heat map of κ(x, y). Its grid is halved for as long as the budget allows, and each grid holds the one before. */
 final class CurvaturePicture {
     private static final int COARSEST = 3;
     private static final int FINEST = 48;
@@ -27,20 +28,14 @@ final class CurvaturePicture {
     /** A map with this many intervals shows all that a page needs. */
     private static final int ENOUGH = 24;
 
-    /** Time must also be left to lay out the finest grid. */
-    private static final double QUICK = 0.1;
-
     private static final int BATCH = 24;
 
     private final Stage stage;
     private final Window window;
     private final List<Curvature.Entry> marked;
 
-    /** By {@link Cell#key}. Work that is late may still be adding to it. */
-    private final Map<Integer, Optional<Estimate>> kappas = new ConcurrentHashMap<>();
-
-    /** Those of the finest grid that is whole; 0 before the first one is. */
-    private volatile int filled;
+    /** By {@link Cell#key}. */
+    private final Map<Integer, Optional<Estimate>> kappas = new HashMap<>();
 
     /** {@code marked} are pairs to ring on the map. */
     CurvaturePicture(Stage stage, Window window, List<Curvature.Entry> marked) {
@@ -49,18 +44,15 @@ final class CurvaturePicture {
         this.marked = marked;
     }
 
-    Picture draw(Deadline deadline) {
-        deadline.attempt(() -> {
-            for (int next = COARSEST; next <= FINEST; next *= 2) {
-                // The next grid has four times the cells, so it is not begun unless this one was quick.
-                Deadline quick = deadline.share(next < ENOUGH ? 1 : QUICK);
-                if (!fill(next, deadline)) break;
-                filled = next;
-                if (quick.hasPassed()) break;
-            }
-            return filled;
-        });
-        int intervals = Math.max(COARSEST, filled);
+    Picture draw(Budget budget) {
+        int intervals = COARSEST;
+        boolean filled = fill(COARSEST, budget);
+        while (filled && intervals < FINEST) {
+            // A grid is of use only if it is whole, so one that the budget cannot cover is not begun.
+            int added = cells(2 * intervals).size() - cells(intervals).size();
+            filled = budget.affordable(added) == added && fill(2 * intervals, budget);
+            if (filled) intervals *= 2;
+        }
         int stride = FINEST / intervals;
         Ruler ruler = window.ruler();
         List<Value.Figure> grid = new ArrayList<>();
@@ -83,12 +75,23 @@ final class CurvaturePicture {
                 + " distance between their laws: blue where they draw together, red and hatched where they move apart."
                 + " On the diagonal κ is 1 − W(x). Each cell shows one point of a " + grid.size() + " by " + grid.size()
                 + " grid, so finer features are not seen." + span(values);
-        Table<?> data = new Table<>(cells(intervals))
-                .column("x", cell -> Value.exact(at(cell.column())))
-                .column("y", cell -> Value.exact(at(cell.row())))
-                .column("kappa", cell -> Value.estimate(kappa(cell)))
-                .column("error", cell -> Value.error(kappa(cell)));
-        return new Picture("Curvature between two states", caption, Plot.of(map), data, intervals < ENOUGH);
+        return new Picture("Curvature between two states", caption, Plot.of(map), data(intervals), intervals < ENOUGH);
+    }
+
+    private record Row(double x, double y, Optional<Estimate> kappa, boolean listed) {}
+
+    private Table<?> data(int intervals) {
+        List<Row> rows = new ArrayList<>();
+        for (Cell cell : cells(intervals)) rows.add(new Row(at(cell.column()), at(cell.row()), kappa(cell), false));
+        Support support = stage.chain.support();
+        for (Curvature.Entry pair : marked)
+            rows.add(new Row(support.wrap(pair.x()), support.wrap(pair.y()), pair.kappa(), true));
+        return new Table<>(rows)
+                .column("x", row -> Value.exact(row.x()))
+                .column("y", row -> Value.exact(row.y()))
+                .column("kappa", row -> Value.estimate(row.kappa()))
+                .column("error", row -> Value.error(row.kappa()))
+                .column("listed", row -> new Value.Truth(row.listed()));
     }
 
     private static String span(List<Value.Figure> values) {
@@ -127,8 +130,8 @@ final class CurvaturePicture {
         return cells;
     }
 
-    /** Whether every cell of this grid was computed in time. */
-    private boolean fill(int intervals, Deadline deadline) {
+    /** Whether every cell of this grid was computed within the budget. */
+    private boolean fill(int intervals, Budget budget) {
         List<Cell> diagonal = new ArrayList<>();
         List<Cell> apart = new ArrayList<>();
         for (Cell cell : cells(intervals)) {
@@ -136,15 +139,16 @@ final class CurvaturePicture {
                 continue;
             (at(cell.column()) == at(cell.row()) ? diagonal : apart).add(cell);
         }
-        return fill(diagonal, this::limits, deadline) && fill(apart, this::pairs, deadline);
+        return fill(diagonal, this::limits, budget) && fill(apart, this::pairs, budget);
     }
 
-    private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Deadline deadline) {
-        for (int first = 0; first < cells.size(); first += BATCH) {
-            List<Cell> batch = cells.subList(first, Math.min(cells.size(), first + BATCH));
-            if (deadline.hasPassed()) return false;
-            List<Optional<Estimate>> values = Batch.compute(batch, compute);
+    private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Budget budget) {
+        for (int first = 0; first < cells.size(); ) {
+            List<Cell> batch = cells.subList(first, first + budget.affordable(Math.min(BATCH, cells.size() - first)));
+            if (batch.isEmpty()) return false;
+            List<Optional<Estimate>> values = stage.charged(budget, () -> Batch.compute(batch, compute), batch.size());
             for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
+            first += batch.size();
         }
         return true;
     }

@@ -8,25 +8,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Value;
 
 /**
  * A function traced across a window, most densely where it bends or ends. The points come in a fixed order, so a
- * deadline decides only how many there are.
+ * budget decides only how many there are.
  *
  * @param samples ascending
- * @param hurried whether the deadline came first
+ * @param incomplete whether the budget ran out first
  */
-public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
+public record Curve<V>(List<Sample<V>> samples, boolean incomplete) {
     private static final int POINTS = 161;
     private static final int SEED_INTERVALS = 16;
 
-    /** Few, so that little is lost with a batch that comes late. */
+    /** Few, so that a batch of dear values overruns the budget by little. */
     private static final int BATCH = 8;
 
     /** An interval that is straight counts as one that bends by this share of the curve's height. */
@@ -43,36 +42,26 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
     }
 
     /**
-     * Computes the curve, or as much of it as the deadline allows.
+     * Computes the curve, or as much of it as the budget allows.
      *
-     * @param function gives a value, or none, for each of some points of the support
+     * @param function gives a value, or none, for each of some points of the support, and charges the budget
      * @param height what is drawn of a value, on the scale on which it is drawn
      */
     public static <V> Curve<V> trace(
-            Window window,
-            Function<double[], List<Optional<V>>> function,
-            ToDoubleFunction<V> height,
-            Deadline deadline) {
-        Map<Double, Sample<V>> found = new ConcurrentSkipListMap<>();
+            Window window, Function<double[], List<Optional<V>>> function, ToDoubleFunction<V> height, Budget budget) {
+        Map<Double, Sample<V>> found = new TreeMap<>();
         Function<List<Double>, List<Optional<V>>> atAll =
                 x -> function.apply(x.stream().mapToDouble(Double::doubleValue).toArray());
-        boolean whole = deadline.attempt(() -> {
-                    List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
-                    while (!waiting.isEmpty() && !deadline.hasPassed()) {
-                        List<Double> batch = waiting.subList(0, Math.min(BATCH, waiting.size()));
-                        List<Double> allowed =
-                                batch.stream().filter(window::allows).toList();
-                        Iterator<Optional<V>> values =
-                                Batch.compute(allowed, atAll).iterator();
-                        for (double x : batch)
-                            found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
-                        batch.clear();
-                        if (waiting.isEmpty()) waiting = midpoints(window, List.copyOf(found.values()), height);
-                    }
-                    return waiting.isEmpty();
-                })
-                .orElse(false);
-        return new Curve<>(List.copyOf(found.values()), !whole);
+        List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
+        while (!waiting.isEmpty() && budget.affordable(BATCH) > 0) {
+            List<Double> batch = waiting.subList(0, Math.min(budget.affordable(BATCH), waiting.size()));
+            List<Double> allowed = batch.stream().filter(window::allows).toList();
+            Iterator<Optional<V>> values = Batch.compute(allowed, atAll).iterator();
+            for (double x : batch) found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
+            batch.clear();
+            if (waiting.isEmpty()) waiting = midpoints(window, List.copyOf(found.values()), height);
+        }
+        return new Curve<>(List.copyOf(found.values()), !waiting.isEmpty());
     }
 
     /** In an order in which each batch spans the window. */
@@ -133,7 +122,7 @@ public record Curve<V>(List<Sample<V>> samples, boolean hurried) {
         TreeMap<Double, Sample<V>> all = new TreeMap<>();
         for (Sample<V> sample : samples) all.put(sample.x(), sample);
         for (Sample<V> sample : more) all.put(sample.x(), sample);
-        return new Curve<>(List.copyOf(all.values()), hurried);
+        return new Curve<>(List.copyOf(all.values()), incomplete);
     }
 
     /** A caption's sentence on the points. */

@@ -9,7 +9,7 @@ import org.mixrate.cli.picture.Curve.Sample;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
@@ -31,7 +31,7 @@ final class Density {
         this.window = window;
         // The root gives valleys and tails their share of the points.
         this.curve = stage.hasDensity()
-                ? Curve.trace(window, this::at, density -> Math.pow(density, 0.25), Deadline.never())
+                ? Curve.trace(window, this::at, density -> Math.pow(density, 0.25), Budget.unlimited())
                 : new Curve<>(List.of(), false);
     }
 

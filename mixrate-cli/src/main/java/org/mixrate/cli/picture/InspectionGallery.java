@@ -1,10 +1,11 @@
 package org.mixrate.cli.picture;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.mixrate.chain.Chain;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
@@ -20,12 +21,12 @@ public final class InspectionGallery {
     public static Gallery of(Stage stage, Inspection inspection) {
         String subject = (stage.chain instanceof Chain.Sampled sampled ? sampled.target() : stage.chain).toString();
         Gallery.Sketch sketch =
-                inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : deadline -> draw(stage, inspection);
+                inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : budget -> draw(stage, inspection);
         return new Gallery("Was the input read as it was meant?", subject, "", "", List.of(sketch));
     }
 
     private static Picture draw(Stage stage, Inspection inspection) {
-        Density density = new Density(stage, stage.window(Deadline.never()));
+        Density density = new Density(stage, stage.window());
         Series quantiles = density.marks(
                 "quantiles",
                 Series.Mark.DOTS,
@@ -45,9 +46,21 @@ public final class InspectionGallery {
                 + " listed below. The log scale shows its tails and valleys, which decide how fast a chain converges. "
                 + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
                 + density.curve.extent();
-        Table<?> data = new Table<>(density.curve.samples())
-                .column("x", sample -> Value.exact(sample.x()))
-                .column("density", Density::figure);
+        List<Row> rows = new ArrayList<>();
+        for (Curve.Sample<Double> sample : density.curve.samples())
+            rows.add(new Row(sample.x(), Density.figure(sample), ""));
+        for (Series.Point point : quantiles.points())
+            rows.add(new Row(point.x().value(), Value.exact(point.y().value()), "quantile"));
+        for (Series.Point point : modes.points())
+            rows.add(new Row(point.x().value(), Value.exact(point.y().value()), "mode"));
+        // In the order of x, the marks lie on the curve for a reader who joins all the rows.
+        rows.sort(Comparator.comparingDouble(Row::x));
+        Table<?> data = new Table<>(rows)
+                .column("x", row -> Value.exact(row.x()))
+                .column("density", Row::density)
+                .column("mark", row -> new Value.Words(row.mark()));
         return new Picture("The " + stage.lawName(), caption, plot, data, false);
     }
+
+    private record Row(double x, Value.Figure density, String mark) {}
 }

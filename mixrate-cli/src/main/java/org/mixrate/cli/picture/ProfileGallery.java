@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.mixrate.cli.picture.Curve.Sample;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
@@ -18,20 +18,23 @@ public final class ProfileGallery {
 
     private ProfileGallery() {}
 
-    /** {@code ranged} says that the user chose the stretch of the line, and not just some points on it. */
-    public static Gallery of(Stage stage, Profile profile, boolean ranged) {
+    /**
+     * {@code asked} says that the user chose the points, and {@code ranged} that they are a stretch of the line, and not just
+     * some points on it.
+     */
+    public static Gallery of(Stage stage, Profile profile, boolean asked, boolean ranged) {
         String terms =
                 Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the"
                         + " whole support.";
         return new Gallery(
-                "Where does the chain contract?",
+                "Where does one step bring nearby states closer?",
                 stage.chain.toString(),
                 "",
                 terms,
-                List.of(deadline -> draw(stage, profile, ranged, deadline)));
+                List.of(budget -> draw(stage, profile, asked, ranged, budget)));
     }
 
-    private static Picture draw(Stage stage, Profile profile, boolean ranged, Deadline deadline) {
+    private static Picture draw(Stage stage, Profile profile, boolean asked, boolean ranged, Budget budget) {
         List<Profile.Point> points = new ArrayList<>(profile.points());
         if (!ranged) points.sort(Comparator.comparingDouble(Profile.Point::x));
         List<Sample<Figures>> samples = new ArrayList<>();
@@ -40,13 +43,13 @@ public final class ProfileGallery {
         }
         double from = points.get(0).x();
         double to = points.get(points.size() - 1).x();
-        Window mass = stage.window(deadline, List.of(from, to));
+        Window mass = stage.window(budget, asked ? List.of(from, to) : List.of());
         // On the circle the points may go round more than once.
         if (stage.chain.support().circular()) mass = mass.unwound();
         Window window = ranged && from < to
                 ? mass.between(from, to)
                 : mass.including(from).including(to);
-        if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(deadline);
+        if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(budget);
         String extent = samples.size() == points.size()
                 ? "Drawn from the " + points.size() + " points that were asked for."
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"

@@ -3,7 +3,7 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.plot.Rule;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -24,38 +24,38 @@ public final class RateGallery {
 
     public static Gallery of(Stage stage, Rate rate) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
-        sketches.add(deadline -> contraction(stage, rate, deadline));
+        sketches.add(budget -> contraction(stage, rate, budget));
         rate.certificate()
-                .ifPresent(check -> sketches.add(
-                        deadline -> new WeightPicture(stage, window(stage, rate, deadline), check.weight(), line(rate))
-                                .draw(deadline)));
-        sketches.add(deadline -> new CurvaturePicture(stage, window(stage, rate, deadline), List.of()).draw(deadline));
+                .ifPresent(check -> sketches.add(budget ->
+                        new WeightPicture(stage, window(stage, rate), check.weight(), line(rate)).draw(budget)));
+        sketches.add(budget -> new CurvaturePicture(stage, window(stage, rate), List.of()).draw(budget));
         String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
         return new Gallery(
                 "How fast does the chain converge?", stage.chain.toString(), headline(stage, rate), terms, sketches);
     }
 
-    private static Window window(Stage stage, Rate rate, Deadline deadline) {
-        Window mass = stage.window(deadline);
+    private static Window window(Stage stage, Rate rate) {
+        Window mass = stage.window();
         return (rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS)).marking(rate.supW());
     }
 
     private static Rule line(Rate rate) {
         double rho = rate.rate().orElseThrow();
         return Rule.atY(
-                (rate.evidence() == Evidence.ESTIMATED
-                        ? "estimated rate ρ ≈ " + Numbers.text(rho, 6)
-                        : "rate ρ = " + Digits.upperBound(rho)),
-                rho);
+                        (rate.evidence() == Evidence.ESTIMATED
+                                ? "estimated rate ρ ≈ " + Numbers.text(rho, 6)
+                                : "rate ρ = " + Digits.upperBound(rho)),
+                        rho)
+                .keyed("rate");
     }
 
-    private static Picture contraction(Stage stage, Rate rate, Deadline deadline) {
+    private static Picture contraction(Stage stage, Rate rate, Budget budget) {
         List<Rule> rules = new ArrayList<>();
         if (rate.rate().isPresent()) rules.add(line(rate));
         // A jump makes W infinite at one point and innocent around it, which no curve shows.
         if (rate.supW().kind() == Supremum.Kind.INFINITE)
-            rules.add(Rule.atX("W is unbounded here", rate.supW().at()));
-        return new ContractionPicture(stage, window(stage, rate, deadline), List.of(), rules).draw(deadline);
+            rules.add(Rule.atX("W is unbounded here", rate.supW().at()).keyed("unboundedAt"));
+        return new ContractionPicture(stage, window(stage, rate), List.of(), rules).draw(budget);
     }
 
     private static String headline(Stage stage, Rate rate) {
@@ -64,14 +64,10 @@ public final class RateGallery {
         }
         if (rate.rate().isEmpty()) return "No rate could be established. The chain may still converge, slowly or fast.";
         double rho = Double.parseDouble(Digits.upperBound(rate.rate().getAsDouble()));
-        double halving = steps(0.5, rho);
-        String every = halving == 1 ? "with every step" : "every " + Digits.steps(halving);
-        if (rate.evidence() == Evidence.ESTIMATED) {
-            return "The chain is estimated to forget its start at a steady rate, by half " + every + ".";
-        }
+        if (rate.evidence() == Evidence.ESTIMATED) return "";
         return rate.certificate()
-                        .map(check -> guarantee(stage, check.quantiles(), rho))
-                        .orElse("") + "The bound on the error at least halves " + every + ".";
+                .map(check -> guarantee(stage, check.quantiles(), rho))
+                .orElse("");
     }
 
     /** From the worst start in the certificate, and from the rounded figures, so that a reader can check it. */
@@ -92,8 +88,8 @@ public final class RateGallery {
                 + Digits.steps(steps) + (circular ? " the mean of sin(x) or cos(x)" : " the mean")
                 + (stage.chain.isBiased()
                         ? " is within " + Numbers.text(tolerance)
-                                + " of its long-run value, which need not be the target's. "
-                        : " is off by at most " + Numbers.text(tolerance) + ". ");
+                                + " of its long-run value, which need not be the target's."
+                        : " is off by at most " + Numbers.text(tolerance) + ".");
     }
 
     /** The fewest steps, and at least one, that shrink the bound to this share. */

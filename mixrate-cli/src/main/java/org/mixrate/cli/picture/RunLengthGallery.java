@@ -35,7 +35,7 @@ public final class RunLengthGallery {
         if (length.steps().isPresent()
                 && length.autocorrelationTime().isPresent()
                 && length.sd().isPresent()) {
-            sketches.add(deadline -> draw(length, error));
+            sketches.add(budget -> draw(length, error));
         }
         sketches.add(portrait);
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
@@ -56,8 +56,8 @@ public final class RunLengthGallery {
                 Series.of(
                         "independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> figure(sd / Math.sqrt(n))));
         List<Rule> rules = List.of(
-                Rule.atY("wanted error " + Numbers.text(error), error),
-                Rule.atX("run of " + Digits.steps(steps), steps));
+                Rule.atY("wanted error " + Numbers.text(error), error).keyed("wantedError"),
+                Rule.atX("run of " + Digits.steps(steps), steps).keyed("runLength"));
         Chart chart = Chart.of(
                 Axis.of("steps after the burn-in", Axis.Kind.LOG),
                 Axis.of("standard error of the mean", Axis.Kind.LOG),
@@ -70,7 +70,7 @@ public final class RunLengthGallery {
                 .column("steps", Value::exact)
                 .column("standardError", n -> figure(length.standardError(n)))
                 .column("standardErrorIndependent", n -> figure(sd / Math.sqrt(n)));
-        return new Picture("Standard error against run length", caption, Plot.of(chart), data, false);
+        return new Picture("Standard error against run length", caption, Plot.of(chart), data.withRules(rules), false);
     }
 
     private static Value.Figure figure(double standardError) {

@@ -34,8 +34,8 @@ public final class SampleGallery {
         int[] shown = Arrays.copyOf(Statistics.order(agreement), Math.min(MOST_OUTPUTS, agreement.length));
         Arrays.sort(shown);
         List<Gallery.Sketch> sketches = shown.length == 0
-                ? List.of(deadline -> PilotPicture.of(Optional.empty(), List.of("x")))
-                : List.of(deadline -> histograms(sample, shown), deadline -> traces(sample, shown));
+                ? List.of(budget -> PilotPicture.of(Optional.empty(), List.of("x")))
+                : List.of(budget -> histograms(sample, shown), budget -> traces(sample, shown));
         return new Gallery("What does the target look like?", subject, "", "", sketches);
     }
 

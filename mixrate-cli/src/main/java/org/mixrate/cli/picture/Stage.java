@@ -2,11 +2,12 @@ package org.mixrate.cli.picture;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.result.Inspection;
 
 /** A chain on the line or the circle, as every picture of it needs it. */
@@ -14,22 +15,76 @@ public final class Stage {
     /** How far to look from 0, or from an end of the support, when nothing says where the chain lives. */
     private static final double BLIND_REACH = 10;
 
+    /** The nominal seconds for one panel of quadrature. */
+    private static final double PANEL = 12e-6;
+
+    /** What each gradient of a step adds to that. */
+    private static final double GRADIENT = 2e-6;
+
+    /** What each operation of the density adds, for each time that a step evaluates it. */
+    private static final double OPERATION = 60e-9;
+
+    /** An update's stationary law takes about as long as so many values of W. */
+    private static final int LAW_IN_VALUES = 150;
+
     final Chain chain;
     final Convergence convergence;
 
-    /** Empty until it has been found in time. */
+    private final double panelPrice;
+
+    /** Empty until it has been found. */
     private Optional<Inspection> law = Optional.empty();
+
+    private boolean lawTooDear;
 
     public Stage(Chain chain, Convergence convergence) {
         this.chain = chain;
         this.convergence = convergence;
+        panelPrice = chain instanceof Chain.Sampled sampled ? panelPrice(sampled) : PANEL;
     }
 
-    /** Around the mass of the law; if that is not known, around these states of a result. */
-    Window window(Deadline deadline, List<Double> states) {
-        // A written update's law must be computed, which can take longer than all the pictures.
-        if (law.isEmpty())
-            law = isWritten() ? deadline.share(0.5).attempt(this::inspect).flatMap(found -> found) : inspect();
+    private static double panelPrice(Chain.Sampled chain) {
+        int gradients = chain.sampler().gradients();
+        return PANEL
+                + GRADIENT * gradients
+                + OPERATION * Math.max(1, gradients) * (double) chain.target().cost();
+    }
+
+    /** Computes so many values from the chain, and charges their quadrature to the budget. */
+    public <V> V charged(Budget budget, Supplier<V> values, int count) {
+        long before = convergence.panels();
+        try {
+            return values.get();
+        } finally {
+            budget.spend(panelPrice * (double) (convergence.panels() - before), count);
+        }
+    }
+
+    /**
+     * Around the mass of the law; if that is not known, around the states that the user asked about. An answer about such
+     * states has not needed an update's stationary law, which can cost more than all the pictures.
+     */
+    Window window(Budget budget, List<Double> asked) {
+        if (law.isEmpty() && isWritten() && !asked.isEmpty()) lawTooDear = !coversLaw(budget, asked.get(0));
+        return window(asked);
+    }
+
+    /** Around the mass of the law. */
+    Window window() {
+        return window(List.of());
+    }
+
+    private boolean coversLaw(Budget budget, double state) {
+        long before = convergence.panels();
+        Batch.compute(List.of(state), any -> List.of(Optional.of(convergence.profile(state))));
+        double price = LAW_IN_VALUES * panelPrice * (double) (convergence.panels() - before);
+        if (!budget.covers(2 * price)) return false;
+        budget.spend(price, 0);
+        return true;
+    }
+
+    private Window window(List<Double> states) {
+        if (law.isEmpty() && !lawTooDear) law = inspect();
         Support support = chain.support();
         if (hasDensity()) {
             Window mass = Window.over(law.orElseThrow());
@@ -42,10 +97,6 @@ public final class Stage {
         return from < to
                 ? whole.between(from, to).widened(Window.MARGIN)
                 : whole.between(centre - BLIND_REACH, centre + BLIND_REACH);
-    }
-
-    Window window(Deadline deadline) {
-        return window(deadline, List.of());
     }
 
     /** An update can be sound at the states that a user asked about, and be refused at others. */
@@ -62,9 +113,9 @@ public final class Stage {
         return law.isPresent() && !law.get().quantiles().isEmpty();
     }
 
-    /** Whether the search for the law gave no answer. */
-    boolean isLawPending() {
-        return law.isEmpty();
+    /** Whether the law was left out to keep within the budget. */
+    boolean isLawTooDear() {
+        return lawTooDear;
     }
 
     boolean isWritten() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.mixrate.chain.Objective;
@@ -52,13 +53,13 @@ public final class TuningGallery {
         curves.keySet().retainAll(ranked.subList(0, Math.min(MOST_CURVES, allCurves)));
     }
 
-    public static Gallery of(String subject, Tuning tuning, Table<?> data) {
+    public static Gallery of(String subject, Tuning tuning, Table<Setting> tried) {
         return new Gallery(
                 "Which settings are best?",
                 subject,
                 "",
                 Terms.WORK,
-                List.of(deadline -> new TuningGallery(tuning).draw(data)));
+                List.of(budget -> new TuningGallery(tuning).draw(tried)));
     }
 
     private double leastWork(int leapfrogs) {
@@ -69,7 +70,20 @@ public final class TuningGallery {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    private Picture draw(Table<?> data) {
+    /** The chosen settings need not be among those tried: the rule's is found apart, and a simulation judges both afresh. */
+    private Table<?> data(Table<Setting> tried) {
+        List<Setting> rows = new ArrayList<>(tuning.tried());
+        for (Optional<Setting> chosen : List.of(tuning.best(), tuning.rule())) {
+            chosen.filter(setting -> !rows.contains(setting)).ifPresent(rows::add);
+        }
+        return tried.over(rows)
+                .column("best", setting -> new Value.Truth(tuning.best().equals(Optional.of(setting))))
+                .column("rule", setting -> new Value.Truth(tuning.rule().equals(Optional.of(setting))))
+                .column("ruleAcceptance", setting -> Value.figure(tuning.ruleAcceptance(), Digits::percent));
+    }
+
+    private Picture draw(Table<Setting> tried) {
+        Table<?> data = data(tried);
         Axis x = Axis.of(fixedStep ? "leapfrogs" : "step size", fixedStep ? Axis.Kind.COUNT : Axis.Kind.LOG);
         List<Chart> charts =
                 new ArrayList<>(List.of(Chart.of(x, workAxis(), series(TuningGallery::work, true), List.of())));

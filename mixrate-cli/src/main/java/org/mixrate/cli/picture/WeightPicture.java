@@ -10,7 +10,7 @@ import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
@@ -20,9 +20,9 @@ import org.mixrate.result.Weight;
 
 /** The weight g behind a rate, and the contraction W_g that it gives. */
 record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
-    Picture draw(Deadline deadline) {
+    Picture draw(Budget budget) {
         Curve<Weighed> curve =
-                Curve.trace(window, this::weigh, point -> point.logWeight() + point.contraction(), deadline);
+                Curve.trace(window, x -> weigh(x, budget), point -> point.logWeight() + point.contraction(), budget);
         Ruler ruler = window.ruler();
         List<Sample<Weighed>> rows = curve.samples();
         Function<Sample<Weighed>, Value.Figure> x = row -> ruler.figure(row.x());
@@ -53,7 +53,8 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
                 .column("x", x::apply)
                 .column("logWeight", WeightPicture::logWeight)
                 .column("wWeighted", WeightPicture::contraction);
-        return new Picture("The weight that gives the rate", caption, plot, data, curve.hurried());
+        return new Picture(
+                "The weight that gives the rate", caption, plot, data.withRules(List.of(rate)), curve.incomplete());
     }
 
     /** As much room below the rate as above it, so that a flat curve is seen against the gap to 1. */
@@ -61,8 +62,8 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
         return Axis.of("W_g(x)", Axis.Kind.LINEAR).including(Math.max(0, 2 * rate.at() - 1));
     }
 
-    private List<Optional<Weighed>> weigh(double[] x) {
-        double[] contraction = weight.contraction(x);
+    private List<Optional<Weighed>> weigh(double[] x, Budget budget) {
+        double[] contraction = stage.charged(budget, () -> weight.contraction(x), x.length);
         List<Optional<Weighed>> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) {
             points.add(

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.picture.LogFrame;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -50,19 +51,20 @@ record BurninPicture(SpaceBurnin burnin, String goal, String tolerance) {
                         point -> Value.rough(point.lower() > floor ? point.lower() : Double.NaN)));
         List<Rule> ending = new ArrayList<>();
         burnin.steps()
-                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)));
-        List<Rule> rules = new ArrayList<>(
-                List.of(Rule.atY("tolerance " + tolerance, burnin.tolerance().value())));
+                .ifPresent(steps -> ending.add(Rule.atX("burn-in of " + Digits.steps((double) steps), (double) steps)
+                        .keyed("burnin")));
+        List<Rule> rules = new ArrayList<>(List.of(
+                Rule.atY("tolerance " + tolerance, burnin.tolerance().value()).keyed("tolerance")));
         rules.addAll(ending);
-        Axis steps = Axis.of("step", Axis.Kind.COUNT).including(0).including(1);
+        LogFrame frame = new LogFrame(series.get(2), series.subList(0, 2), rules);
+        Axis steps = frame.steps("step");
         Series apart = Series.of(
                 "pairs apart", mark, 3, rows, step, point -> new Value.Figure(point.apart(), Digits::percent));
         Plot plot = Plot.of(
                 Chart.of(
                         steps,
-                        Axis.of(
-                                "Wasserstein distance" + (burnin.tolerance().inStandardDeviations() ? ", sd" : ""),
-                                Axis.Kind.LOG),
+                        frame.vertical(
+                                "Wasserstein distance" + (burnin.tolerance().inStandardDeviations() ? ", sd" : "")),
                         series,
                         rules),
                 Chart.of(
@@ -75,8 +77,9 @@ record BurninPicture(SpaceBurnin burnin, String goal, String tolerance) {
                         .withHeight(0.35));
         String caption = "The distance between the chain's law and " + goal
                 + " after each step lies between the lowest curve and the highest, on a log scale."
+                + (frame.cutsBounds() ? " The bound is cut off at the top of the frame." : "")
                 + " Below, the share of the " + Names.count(burnin.pairs(), "pair")
                 + " that had not yet come together.";
-        return new Picture("Distance after each step", caption, plot, data, false);
+        return new Picture("Distance after each step", caption, plot, data.withRules(rules), false);
     }
 }

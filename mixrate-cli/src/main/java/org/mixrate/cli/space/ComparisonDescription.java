@@ -54,7 +54,7 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
                         setup.text(),
                         "",
                         Terms.WORK,
-                        List.of(deadline -> new ComparisonPicture(comparison).draw(table))));
+                        List.of(budget -> new ComparisonPicture(comparison).draw(table))));
     }
 
     private static Optional<Interval> perGradient(Optional<Interval> interval, Entry entry) {

@@ -15,8 +15,11 @@ import org.mixrate.result.SpaceComparison.Entry;
 
 /** The picture of a {@link SpaceComparison}. */
 record ComparisonPicture(SpaceComparison comparison) {
+    /** The column of each panel. */
+    private static final List<String> KEYS = List.of("halvingWork", "burninWork", "effectiveDrawWork");
+
     Picture draw(Table<Fields> data) {
-        Plot plot = Plot.of(
+        List<Bars> panels = List.of(
                 bars(
                         "Work to halve what a typical run remembers",
                         entry ->
@@ -30,11 +33,16 @@ record ComparisonPicture(SpaceComparison comparison) {
                         "Work for one effective draw of the slowest coordinate",
                         entry ->
                                 entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN)));
+        Table<Integer> drawn = data.numbered();
+        for (int i = 0; i < panels.size(); i++) {
+            List<Bars.Bar> bars = panels.get(i).bars();
+            drawn.column(KEYS.get(i), row -> Value.exact(bars.get(row).value().value()));
+        }
         return new Picture(
                 "The samplers side by side",
                 "What each sampler needs, so shorter is better. These are estimates, and the burn-in is a 95% upper limit.",
-                plot,
-                data,
+                new Plot(1, panels),
+                drawn,
                 false);
     }
 

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.picture.CurvatureGallery;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
@@ -50,7 +51,7 @@ record CurvatureDescription(SpaceSetup setup, Subject subject, SpaceCurvature cu
                         subject.text(),
                         "",
                         CurvatureGallery.TERMS,
-                        List.of(deadline -> draw(table))));
+                        List.of(budget -> draw(table))));
     }
 
     private List<Integer> all() {
@@ -115,17 +116,18 @@ record CurvatureDescription(SpaceSetup setup, Subject subject, SpaceCurvature cu
     }
 
     private String answer() {
-        if (all().stream().allMatch(i -> pair(i).kappa().isEmpty())) return "There is no pair with a figure for κ.";
-        if (all().size() == 1)
-            return "The coarse Ricci curvature between the two points is from " + lower(0).text() + " to "
-                    + upper(0).text() + ".";
+        if (all().stream().allMatch(i -> pair(i).kappa().isEmpty())) return "No pair of points could be judged.";
         long closer = all().stream().filter(i -> lower(i).value() > 0).count();
+        String opening = Verdicts.pairedCopies(closer, all().size());
+        if (all().size() == 1)
+            return opening + " The coarse Ricci curvature between the two points is from " + lower(0).text() + " to "
+                    + upper(0).text() + ".";
         long open = all().stream()
                 .filter(i -> !(lower(i).value() > 0 || upper(i).value() <= 0))
                 .count();
-        return "One step brings the two states closer, κ > 0, at " + closer + " of " + Names.count(all().size(), "pair")
-                + (curvature.drawn() ? " of draws" : "")
-                + (open > 0 ? "; at " + open + " the bracket does not tell." : ".");
+        return opening + (open > 0 ? " For " + Names.count(open, "pair") + " the simulation cannot tell." : "")
+                + " The curvature κ is the share of their distance that the step takes off"
+                + (curvature.drawn() ? ", and the points are draws from " + subject.goal() + "." : ".");
     }
 
     private Picture draw(Table<Integer> data) {

@@ -62,7 +62,7 @@ final class InspectionDescription {
         List<Entry> first = entries.subList(0, setup.coordinates().size());
         return new Report(inspection, fields, table, () -> story(setup, sampler, inspection, entries))
                 .illustrated(() -> new Gallery(
-                        TITLE, setup.posterior().model().toString(), "", "", List.of(deadline -> gradient(first))));
+                        TITLE, setup.posterior().model().toString(), "", "", List.of(budget -> gradient(first))));
     }
 
     private static Fields figures(SpaceInspection.Point point) {
@@ -151,9 +151,15 @@ final class InspectionDescription {
                 () -> Stream.concat(Stream.of(new Block.Paragraph(read)), Excerpt.first(places, bounds).stream())
                         .toList();
         return new Report(new SpaceInspection(List.of(), List.of()), fields, bounds.apply(places), story)
-                .illustrated(() -> new Gallery(TITLE, sweep.toString(), "", "", List.of(deadline -> {
-                    setup.chain().sample(1);
-                    return PilotPicture.of(setup.chain().pilot(), setup.coordinates());
-                })));
+                .illustrated(() -> new Gallery(
+                        TITLE,
+                        sweep.toString(),
+                        "",
+                        "",
+                        List.of(budget -> {
+                            setup.chain().sample(1);
+                            return PilotPicture.of(setup.chain().pilot(), setup.coordinates());
+                        }),
+                        true));
     }
 }

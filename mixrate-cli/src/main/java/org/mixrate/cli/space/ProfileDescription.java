@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
@@ -61,12 +61,11 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                 .add("points", new Value.Series(points));
         return new Report(profile, fields, table, this::story)
                 .illustrated(() -> new Gallery(
-                        "Where does the chain contract?",
+                        "Where does one step bring nearby states closer?",
                         subject.text(),
                         "",
                         Terms.CONTRACTION + " In many dimensions it is that of the worst direction.",
-                        List.of(deadline ->
-                                new ProfilePicture(setup, subject.goal(), profile, trouble()).draw(table))));
+                        List.of(budget -> new ProfilePicture(setup, subject.goal(), profile, trouble()).draw(table))));
     }
 
     private List<Integer> all() {
@@ -149,7 +148,7 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
     }
 
     private String answer() {
-        if (profile.points().isEmpty()) return "There is no point to show W(x) at.";
+        if (profile.points().isEmpty()) return "No point could be judged.";
         long below = profile.points().stream()
                 .filter(point -> cleaned(point.wUpper().orElse(2)) < 1)
                 .count();
@@ -157,9 +156,10 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                 .filter(point -> cleaned(point.wLower().orElse(0)) >= 1)
                 .count();
         long open = profile.points().size() - below - above;
-        String counts = "One step brings all nearby states closer, W(x) < 1, at " + below + " of "
-                + Names.count(profile.points().size(), profile.drawn() ? "draw" : "point")
-                + (open > 0 ? "; at " + open + " the bracket does not tell." : ".");
+        String counts = Verdicts.nearbyCopies(
+                        below, profile.points().size(), profile.drawn() ? "draw" : "point", " in every direction")
+                + (open > 0 ? " At " + Numbers.count(open) + " the simulation cannot tell." : "")
+                + Verdicts.ifNone(below);
         Optional<SpaceProfile.Trend> trouble = trouble();
         if (trouble.isEmpty()) {
             Point worst = Collections.max(
@@ -168,14 +168,16 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
             Point widest = Collections.max(
                     profile.points(),
                     Comparator.comparingDouble(point -> point.wUpper().orElse(Double.POSITIVE_INFINITY)));
-            return counts
-                    + worst.direction()
-                            .map(direction -> " The largest is at least "
-                                    + lower(worst).text() + ", along " + direction
+            return worst.direction()
+                            .map(direction -> "A small change in the state has most effect on the next one along "
+                                    + direction
+                                    + ". There one step multiplies it by W(x), which is at least "
+                                    + lower(worst).text()
                                     + (widest.wUpper().isPresent()
-                                            ? ", and at most " + upper(widest).text()
-                                            : "") + ".")
-                            .orElse("");
+                                            ? " and at most " + upper(widest).text()
+                                            : "") + ". ")
+                            .orElse("")
+                    + counts;
         }
         String where = switch (trouble.get().side()) {
             case SMALL -> " is small";
@@ -184,12 +186,14 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
         };
         double most =
                 profile.points().stream().mapToDouble(Point::rejection).max().orElseThrow();
-        return (below == profile.points().size() ? "The chain contracts least where " : "The trouble is where ")
-                + name(trouble.get()) + where + ": there "
+        return (below == profile.points().size()
+                        ? "The chain forgets its start most slowly where  "
+                        : "The trouble is where ")
+                + name(trouble.get()) + where + ". There "
                 + (isStuck()
                         ? "moves tend to be refused, " + Digits.percent(most)
-                                + " of them at the worst draw, and a chain that stays put does not contract. "
-                        : "the lower end of W(x) tends to be largest. ")
+                                + " of them at the worst draw, and a chain that stays put forgets nothing.  "
+                        : "a small change in the state tends to have most effect on the next one. ")
                 + counts;
     }
 }

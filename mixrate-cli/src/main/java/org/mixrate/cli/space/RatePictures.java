@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.mixrate.cli.picture.LogFrame;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
@@ -24,13 +25,17 @@ record RatePictures(SpaceRate rate) {
     /** The pilot run stands in where there is no bulk rate. */
     List<Gallery.Sketch> sketches(Gallery.Sketch pilot) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
-        if (rate.correlations().size() > 1) sketches.add(deadline -> decay());
-        rate.direction().ifPresent(direction -> sketches.add(deadline -> direction(direction)));
+        if (rate.correlations().size() > 1) sketches.add(budget -> decay());
+        rate.direction().ifPresent(direction -> sketches.add(budget -> direction(direction)));
         if (rate.bulkRate().isEmpty() || sketches.isEmpty()) sketches.add(pilot);
         return sketches;
     }
 
-    private record Row(String curve, SpaceRate.Point point) {}
+    private record Row(String curve, long step, double share, double error) {
+        Row(String curve, SpaceRate.Point point) {
+            this(curve, point.step(), point.share().value(), point.share().error());
+        }
+    }
 
     private Picture decay() {
         Function<SpaceRate.Point, Value.Figure> step = point -> Value.exact((double) point.step());
@@ -53,19 +58,23 @@ record RatePictures(SpaceRate rate) {
         List<Row> rows = new ArrayList<>();
         for (SpaceRate.Point point : rate.correlations()) rows.add(new Row("correlation", point));
         for (SpaceRate.Point point : rate.coupled()) rows.add(new Row("coupled", point));
+        rate.bulkRate().ifPresent(value -> {
+            for (SpaceRate.Point point : clear)
+                rows.add(new Row("bulkRate", point.step(), Math.pow(value, (double) point.step()), Double.NaN));
+        });
         Table<Row> data = new Table<>(rows)
                 .column("curve", row -> new Value.Words(row.curve()))
-                .column("step", row -> new Value.Count(row.point().step()))
-                .column("share", row -> Value.exact(row.point().share().value()))
-                .column("error", row -> Value.exact(row.point().share().error()));
-        Chart chart = Chart.of(
-                Axis.of("steps", Axis.Kind.COUNT).including(0),
-                Axis.of("share that is left", Axis.Kind.LOG),
-                series,
-                List.of());
+                .column("step", row -> new Value.Count(row.step()))
+                .column("share", row -> Value.exact(row.share()))
+                .column("error", row -> Value.exact(row.error()));
+        LogFrame frame = new LogFrame(series.get(0), series.subList(1, 2), List.of());
+        Chart chart = Chart.of(frame.steps("steps"), frame.vertical("share that is left"), series, List.of());
         return new Picture(
                 "What the chain remembers",
-                "On this log scale the bulk rate is the slope at which the dots fall. A figure that is below its own error is not drawn.",
+                "On this log scale the bulk rate is the slope at which the dots fall. A figure that is below its own error is not drawn."
+                        + (frame.cutsBounds()
+                                ? " The coupled chains' distance is cut off at the top of the frame."
+                                : ""),
                 Plot.of(chart),
                 data,
                 false);

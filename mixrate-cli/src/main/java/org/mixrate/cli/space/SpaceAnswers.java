@@ -59,7 +59,7 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
     }
 
     private Gallery.Sketch pilot(SpaceConvergence chain) {
-        return deadline -> PilotPicture.of(chain.pilot(), setup.coordinates());
+        return budget -> PilotPicture.of(chain.pilot(), setup.coordinates());
     }
 
     private Report inspect() {
@@ -166,16 +166,19 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         Tuning tuning = blaming(
                 objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF,
                 () -> sampled.posterior().tune(family, objective));
-        Report report =
-                new TuningDescription(setup.fields(), sampled.text(), Phrases.STANS_STARTS, family, tuning).report();
-        return report.illustrated(() -> tuning.tried().isEmpty()
-                ? new Gallery(
-                        "Which settings are best?",
-                        sampled.text(),
-                        "",
-                        Terms.WORK,
-                        List.of(deadline -> PilotPicture.of(sampled.posterior().pilot(), setup.coordinates())))
-                : TuningGallery.of(sampled.text(), tuning, report.table()));
+        TuningDescription description =
+                new TuningDescription(setup.fields(), sampled.text(), Phrases.STANS_STARTS, family, tuning);
+        return description
+                .report()
+                .illustrated(() -> tuning.tried().isEmpty()
+                        ? new Gallery(
+                                "Which settings are best?",
+                                sampled.text(),
+                                "",
+                                Terms.WORK,
+                                List.of(budget ->
+                                        PilotPicture.of(sampled.posterior().pilot(), setup.coordinates())))
+                        : TuningGallery.of(sampled.text(), tuning, description.table()));
     }
 
     private Report compare(SpaceSetup.Sampled sampled) {

@@ -7,6 +7,7 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.command.GoalFields;
 import org.mixrate.cli.command.Milestones;
 import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.command.Verdicts;
 import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
@@ -46,7 +47,7 @@ record SpaceBurninDescription(Subject subject, String scale, String startMeaning
                 .addAll(curve.byColumn());
         List<Gallery.Sketch> sketches = burnin.curve().isEmpty()
                 ? List.of(pilot)
-                : List.of(deadline -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
+                : List.of(budget -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
         return new Report(burnin, fields, curve, this::story)
                 .illustrated(
                         () -> new Gallery("How long is the burn-in?", subject.text(), "", Terms.WASSERSTEIN, sketches));
@@ -84,25 +85,23 @@ record SpaceBurninDescription(Subject subject, String scale, String startMeaning
 
     private String answer() {
         Start start = burnin.start();
-        String from = " from "
-                + (start.equals(Start.DEFAULT)
-                        ? subject.defaultStart()
-                        : start instanceof Start.Each
-                                ? "draws of " + start
-                                : start instanceof Start.Vector ? "the given point" : start);
+        String from = (start.equals(Start.DEFAULT)
+                ? subject.defaultStart()
+                : start instanceof Start.Each
+                        ? "draws of " + start
+                        : start instanceof Start.Vector ? "the given point" : start.toString());
         String within = " within " + tolerance() + " of " + subject.goal();
         if (burnin.steps().isEmpty())
-            return "No burn-in" + from + " was found that brings the chain" + within + ", because " + burnin.reason()
-                    + ".";
+            return "No burn-in from " + from + " was found that brings the chain" + within + ", because "
+                    + burnin.reason() + ".";
         long steps = burnin.steps().getAsLong();
         long fewest = burnin.stepsLower().orElse(0);
-        return (steps == 0 ? "With no burn-in" : "After " + Digits.steps((double) steps)) + from + " the chain stays"
+        return Verdicts.discard(steps, from)
                 + within + ": " + scale + subject.means()
-                + " off by at most " + tolerance() + ". That is the 95% upper limit of a bound, whose estimate is "
+                + " off by at most " + tolerance()
+                + ". That is enough with 95% confidence, and errs on the safe side. With no allowance for the simulation's error it would be "
                 + Digits.steps((double) burnin.stepsEstimate().orElse(steps))
-                + (fewest > 1
-                        ? "; fewer than " + Numbers.count(fewest) + " are too few, with the same confidence."
-                        : ".")
+                + (fewest > 1 ? ". Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence." : ".")
                 + burnin.bias()
                         .map(bias -> " Having no Metropolis test, it settles at a distance of "
                                 + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)

@@ -39,7 +39,7 @@ record SpaceRunLengthDescription(Subject subject, String scale, SpaceRunLength l
                 length.rows().size() > 1 ? table : longest.table(),
                 () -> story(longest));
         return report.illustrated(() -> RunLengthGallery.of(
-                subject.text(), length.longest(), error, length.rows().size() > 1 ? deadline -> draw() : pilot));
+                subject.text(), length.longest(), error, length.rows().size() > 1 ? budget -> draw() : pilot));
     }
 
     private static Table<Row> table(List<Row> rows) {

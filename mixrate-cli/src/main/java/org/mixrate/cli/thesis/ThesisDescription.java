@@ -80,11 +80,11 @@ public final class ThesisDescription {
     }
 
     private String answer() {
-        String conclusion =
-                "The thesis concludes that its random walk converges exponentially although curvature gives no rate";
+
         Holds holds = Holds.forAll(List.of(holds("geometric"), holds("figure2")));
-        if (holds != Holds.YES) return conclusion + ". At these parameters we could not confirm that.";
-        return conclusion + ", and we find the same. "
+        if (holds != Holds.YES)
+            return "At these parameters we could not confirm the thesis's conclusion about its random walk. It is that the walk converges exponentially although curvature gives no rate.";
+        return "The thesis's random walk converges exponentially fast, as the thesis concludes. We also find, as it does, that curvature gives no rate. "
                 + (holds("figure1") == Holds.NO
                         ? "It takes a weighted form of its W(x) to show it, since ω is 1 once the chance of staying put is counted."
                         : "A weighted form of its W(x) gives the rate.");

@@ -8,13 +8,14 @@ import org.mixrate.chain.Support;
 import org.mixrate.cli.picture.Contraction;
 import org.mixrate.cli.picture.Curve;
 import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.picture.Window;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -37,15 +38,23 @@ record ThesisFigures(Thesis thesis) {
         return List.of(this::first, this::second, this::third);
     }
 
+    private static Stage stage(Run run) {
+        return new Stage(run.chain(), run.convergence());
+    }
+
     private static Window upTo(double reach) {
         return new Window(0, reach, List.of(Support.POSITIVE), List.of());
     }
 
-    private Picture first(Deadline deadline) {
+    private Picture first(Budget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
-        Curve<Figures> curve = Contraction.trace(thesis.walk.convergence(), window, deadline);
+        Curve<Figures> curve = Contraction.trace(stage(thesis.walk), window, budget);
         List<Rule> rules = new ArrayList<>(List.of(Contraction.ONE));
-        thesis.walk.rate().rate().ifPresent(rho -> rules.add(Rule.atY("weighted rate " + Digits.upperBound(rho), rho)));
+        thesis.walk
+                .rate()
+                .rate()
+                .ifPresent(rho -> rules.add(
+                        Rule.atY("weighted rate " + Digits.upperBound(rho), rho).keyed("rate")));
         Chart chart = Chart.of(
                 window.axis("x"),
                 Contraction.axis("W(x) and its parts"),
@@ -54,13 +63,16 @@ record ThesisFigures(Thesis thesis) {
         String caption =
                 "For " + thesis.walk.chain() + ". We take the pointwise part to be what the thesis plots. W(x) adds the"
                         + " rejection probability to it. " + curve.extent();
-        Table<?> data = Contraction.columns(new Table<>(curve.samples()), sample -> sample);
-        return new Picture("W(x) for a random walk", caption, Plot.of(chart), data, curve.hurried());
+        Table<?> data = Contraction.columns(new Table<>(curve.samples()), sample -> sample)
+                .withRules(rules);
+        return new Picture("W(x) for a random walk", caption, Plot.of(chart), data, curve.incomplete());
     }
 
-    private Picture second(Deadline deadline) {
+    private Picture second(Budget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
-        Curve<Estimate> curve = Curve.trace(window, this::opposites, Estimate::value, deadline);
+        Stage stage = stage(thesis.walk);
+        Curve<Estimate> curve =
+                Curve.trace(window, x -> stage.charged(budget, () -> opposites(x), x.length), Estimate::value, budget);
         Ruler ruler = window.ruler();
         String label = "1 − κ(x, −x)";
         Series series = Series.of(
@@ -79,7 +91,7 @@ record ThesisFigures(Thesis thesis) {
                 .column("x", sample -> Value.exact(sample.x()))
                 .column("oneMinusKappa", sample -> Value.estimate(sample.value()))
                 .column("error", sample -> Value.error(sample.value()));
-        return new Picture("Curvature of the random walk", caption, Plot.of(chart), data, curve.hurried());
+        return new Picture("Curvature of the random walk", caption, Plot.of(chart), data, curve.incomplete());
     }
 
     private List<Optional<Estimate>> opposites(double[] points) {
@@ -90,12 +102,12 @@ record ThesisFigures(Thesis thesis) {
                 .toList();
     }
 
-    private Picture third(Deadline deadline) {
+    private Picture third(Budget budget) {
         Settings settings = thesis.settings;
         Window window = upTo(HAMILTONIAN_REACH);
         List<Chart> charts = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
-        boolean hurried = false;
+        boolean incomplete = false;
         int left = settings.lengths().size() * settings.leapfrogs().size();
         for (int panel = 0; panel < settings.lengths().size(); panel++) {
             double length = settings.lengths().get(panel);
@@ -104,12 +116,12 @@ record ThesisFigures(Thesis thesis) {
             for (int i = 0; i < settings.leapfrogs().size(); i++) {
                 int n = settings.leapfrogs().get(i);
                 Curve<Figures> curve = Contraction.trace(
-                        thesis.hamiltonian.get(panel).get(i).convergence(), window, deadline.share(1.0 / left--));
+                        stage(thesis.hamiltonian.get(panel).get(i)), window, budget.share(1.0 / left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
                 whole.add(Contraction.WHOLE.line(label, i, curve.samples(), window.ruler()));
                 pointwise.add(Contraction.POINTWISE.line(label, i, curve.samples(), window.ruler()));
                 for (Sample<Figures> sample : curve.samples()) rows.add(new Row(length, n, sample));
-                hurried |= curve.hurried();
+                incomplete |= curve.incomplete();
             }
             String heading = "εN = " + Numbers.text(length, 6);
             charts.add(panel(heading + ", pointwise", window, pointwise));
@@ -126,7 +138,7 @@ record ThesisFigures(Thesis thesis) {
                 caption,
                 new Plot(2, charts),
                 Contraction.columns(data, Row::sample),
-                hurried);
+                incomplete);
     }
 
     private static Chart panel(String heading, Window window, List<Series> series) {

@@ -9,11 +9,17 @@ import java.util.List;
  * @param headline the answer without technical terms; empty if the story opens with it
  * @param terms sentences that explain the terms of the story
  * @param sketches at least one, the main picture first
+ * @param simulated whether the pictures take random numbers of their own
  */
-public record Gallery(String title, String subject, String headline, String terms, List<Sketch> sketches) {
+public record Gallery(
+        String title, String subject, String headline, String terms, List<Sketch> sketches, boolean simulated) {
+    public Gallery(String title, String subject, String headline, String terms, List<Sketch> sketches) {
+        this(title, subject, headline, terms, sketches, false);
+    }
+
     /** A picture that is yet to be computed. */
     @FunctionalInterface
     public interface Sketch {
-        Picture draw(Deadline deadline);
+        Picture draw(Budget budget);
     }
 }

@@ -47,4 +47,9 @@ public record Report(
     public Report illustrated(Supplier<Gallery> pictures) {
         return new Report(result, fields, table, story, Optional.of(pictures));
     }
+
+    /** The same, with the version and the seed among its fields. */
+    public Report from(Provenance provenance) {
+        return new Report(result, new Fields().addAll(fields).addAll(provenance.fields()), table, story, gallery);
+    }
 }

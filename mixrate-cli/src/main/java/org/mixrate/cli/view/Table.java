@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mixrate.cli.plot.Rule;
 
 /** Columns over a list of rows. Cells are made on demand, so a long table costs no more memory than its rows. */
 public final class Table<R> implements Value, Block {
@@ -41,6 +43,30 @@ public final class Table<R> implements Value, Block {
     public Table<R> column(String key, String heading, Function<R, Scalar> cell) {
         columns.add(new Column<>(key, heading, cell));
         return this;
+    }
+
+    /** A copy whose rows are the row numbers, so that columns can be added without changing this table. */
+    public Table<Integer> numbered() {
+        Table<Integer> copy = new Table<>(IntStream.range(0, height()).boxed().toList());
+        for (Column<R> column : columns)
+            copy.column(column.key(), column.heading(), row -> column.cell().apply(rows.get(row)));
+        return copy;
+    }
+
+    /** A copy with a constant column for each rule that has a key. */
+    public Table<?> withRules(List<Rule> rules) {
+        Table<Integer> copy = numbered();
+        for (Rule rule : rules) {
+            if (!rule.key().isEmpty()) copy.column(rule.key(), row -> Value.exact(rule.at()));
+        }
+        return copy;
+    }
+
+    /** The same columns over other rows. */
+    public Table<R> over(List<R> otherRows) {
+        Table<R> other = new Table<>(otherRows);
+        other.columns.addAll(columns);
+        return other;
     }
 
     /** Each column as a series under its key. */

@@ -35,12 +35,12 @@ class BurninWordingTest {
     @Test
     void aDoubtfulCountComesWithItsLowerEnd() throws IOException {
         assertThat(story(OptionalLong.of(12_000), 11_990, Evidence.NUMERICAL))
-                .startsWith("After 12,000 steps from 10 the chain stays within 0.01 of the target")
+                .startsWith("Discard the first 12,000 steps. From 10, the chain then stays within 0.01 of the target")
                 .contains("as few as 11,990 steps may do");
         assertThat(story(OptionalLong.of(30), 28, Evidence.ESTIMATED))
-                .contains("95% upper limit; the lower one is 28 steps");
+                .contains("enough with 95% confidence, and as few as 28 steps may do");
         assertThat(story(OptionalLong.of(1), 1, Evidence.NUMERICAL))
-                .startsWith("After 1 step from")
+                .startsWith("Discard the first step. From")
                 .doesNotContain("as few as");
     }
 

@@ -120,7 +120,7 @@ class WordingTest {
                 Evidence.NUMERICAL,
                 List.of());
         assertThat(text(ProfileDescription.of(CHAIN, profile, Ruler.exact())))
-                .contains("W(x) < 1, at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
+                .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
     }
 

@@ -2,31 +2,32 @@ package org.mixrate.cli.picture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.view.Deadline;
+import org.mixrate.cli.view.Budget;
 
 class CurveTest {
     private static final Window UNIT = new Window(0, 1, List.of(Support.LINE), List.of());
 
-    private static Curve<Double> trace(Window window, DoubleUnaryOperator f, Deadline deadline) {
-        return Curve.trace(
-                window, x -> Arrays.stream(x).map(f).mapToObj(Optional::of).toList(), Double::doubleValue, deadline);
+    private static Curve<Double> trace(Window window, DoubleUnaryOperator f, Budget budget) {
+        Function<double[], List<Optional<Double>>> atASecondEach = x -> {
+            budget.spend(x.length, x.length);
+            return Arrays.stream(x).map(f).mapToObj(Optional::of).toList();
+        };
+        return Curve.trace(window, atASecondEach, Double::doubleValue, budget);
     }
 
     @Test
     void aNarrowPeakBetweenTheFirstPointsIsClimbed() {
-        Curve<Double> curve = trace(UNIT, x -> 1 / (1 + Math.pow((x - 0.4321) / 0.002, 2)), Deadline.never());
-        assertThat(curve.hurried()).isFalse();
+        Curve<Double> curve = trace(UNIT, x -> 1 / (1 + Math.pow((x - 0.4321) / 0.002, 2)), Budget.unlimited());
+        assertThat(curve.incomplete()).isFalse();
         assertThat(curve.samples()).anyMatch(sample -> sample.value().orElseThrow() > 0.98);
     }
 
@@ -37,23 +38,26 @@ class CurveTest {
             if (x > 0.9) throw new InputException("refused");
             return x;
         };
-        assertThat(trace(window, f, Deadline.never()).samples())
+        assertThat(trace(window, f, Budget.unlimited()).samples())
                 .anyMatch(sample -> sample.x() > 0.301 && sample.x() < 0.302)
                 .allMatch(sample -> sample.value().isPresent() == (window.allows(sample.x()) && sample.x() <= 0.9));
     }
 
     @Test
-    @Timeout(30)
-    void aValueThatNeverComesLeavesThoseBeforeIt() {
-        Semaphore values = new Semaphore(20);
-        DoubleUnaryOperator stalling = x -> {
-            values.acquireUninterruptibly();
-            return x;
-        };
-        Curve<Double> curve = trace(UNIT, stalling, Deadline.after(Duration.ofSeconds(1)));
-        values.release(1000);
-        assertThat(curve.hurried()).isTrue();
-        assertThat(curve.samples()).hasSizeBetween(16, 20);
+    void aSmallBudgetGivesAsManyOfTheSamePointsAsItCovers() {
+        Curve<Double> curve = trace(UNIT, x -> x * x, Budget.of(20.5));
+        assertThat(curve.incomplete()).isTrue();
+        assertThat(curve.samples())
+                .hasSize(20)
+                .isSubsetOf(trace(UNIT, x -> x * x, Budget.unlimited()).samples());
+    }
+
+    @Test
+    void aValueThatOverrunsItsShareLeavesTheRestToLaterCurves() {
+        Budget whole = Budget.of(0.5);
+        assertThat(trace(UNIT, x -> x, whole.share(0.5)).samples()).hasSize(1);
+        assertThat(whole.covers(0.25)).isTrue();
+        assertThat(whole.covers(0.26)).isFalse();
     }
 
     @Test
