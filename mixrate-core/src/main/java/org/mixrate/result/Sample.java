@@ -57,12 +57,15 @@ public record Sample(
     }
 
     /**
-     * One output. The last four are NaN if it is constant, or there are too few draws; an angle has no mean or sd either.
+     * One output. Its error, R-hat and effective sizes are NaN if it is constant, or there are too few draws. The mean,
+     * the sd and the error are NaN where they do not exist, as for an angle or a heavy tail, or cannot be estimated.
      *
      * @param meanError the Monte Carlo standard error of the mean
      * @param rHat the larger of the rank-normalised split R-hats of the draws and of their distances from the median
      * @param essBulk the effective sample size of the rank-normalised draws
      * @param essTail the smaller of those for the 5% and 95% quantiles
+     * @param essCapped whether an effective size of n draws was cut to n log₁₀ n, as in an antithetic chain. It is then a
+     *     lower limit, and the mean's error an upper one
      */
     public record Summary(
             String name,
@@ -74,5 +77,28 @@ public record Sample(
             double meanError,
             double rHat,
             double essBulk,
-            double essTail) {}
+            double essTail,
+            boolean essCapped) {
+        /** With no effective size capped. */
+        public Summary(
+                String name,
+                double mean,
+                double sd,
+                double q5,
+                double median,
+                double q95,
+                double meanError,
+                double rHat,
+                double essBulk,
+                double essTail) {
+            this(name, mean, sd, q5, median, q95, meanError, rHat, essBulk, essTail, false);
+        }
+
+        /** The same without the sd and the mean's error, and for the order 1 without the mean. */
+        public Summary withoutMoments(int order) {
+            double none = Double.NaN;
+            return new Summary(
+                    name, order == 1 ? none : mean, none, q5, median, q95, none, rHat, essBulk, essTail, essCapped);
+        }
+    }
 }

@@ -47,7 +47,9 @@ public final class SampleDescription {
     public Report report() {
         Table<Summary> figures = figures(new Table<>(sample.summary()));
         Fields summary = new Fields();
-        for (Summary row : sample.summary()) summary.add(row.name(), figures.fieldsOf(Optional.of(row)));
+        for (Summary row : sample.summary())
+            summary.add(
+                    row.name(), figures.fieldsOf(Optional.of(row)).add("essCapped", new Value.Truth(row.essCapped())));
         Fields fields = read.add("step", Value.figure(sample.step(), Digits::brief))
                 .add("draws", new Value.Count(sample.draws().count()))
                 .add("chains", new Value.Count(sample.draws().chains()))
@@ -104,6 +106,17 @@ public final class SampleDescription {
         }
 
         story.addAll(Excerpt.first(sample.summary(), SampleDescription::table));
+        List<String> capped = sample.summary().stream()
+                .filter(Summary::essCapped)
+                .map(Summary::name)
+                .toList();
+        if (!capped.isEmpty()) {
+            story.add(
+                    new Block.Paragraph(
+                            "The ESS of " + capped.get(0)
+                                    + (capped.size() == 1 ? "" : " and " + (capped.size() - 1) + " more")
+                                    + " is capped at n log₁₀ n for n draws, because successive draws are negatively correlated. The true ESS may be larger, and ± smaller."));
+        }
         story.add(new Block.Paragraph(
                 "± is the standard error of the mean. R-hat near 1 says that the chains agree, and ESS how many independent draws they are worth. "
                         + Subject.naming(

@@ -18,12 +18,7 @@ public final class Angles implements Sample.Draws {
         Angles draws = new Angles(plain.draws());
         Summaries summaries = new Summaries(draws);
         Sample.Summary x = plain.summary().get(0);
-        double none = Double.NaN;
-        List<Sample.Summary> rows = List.of(
-                new Sample.Summary(
-                        x.name(), none, none, x.q5(), x.median(), x.q95(), none, x.rHat(), x.essBulk(), x.essTail()),
-                summaries.of("cos_x", 1),
-                summaries.of("sin_x", 2));
+        List<Sample.Summary> rows = List.of(x.withoutMoments(1), summaries.of("cos_x", 1), summaries.of("sin_x", 2));
         List<String> notes = new ArrayList<>(plain.notes());
         notes.add(
                 "An angle has no ordinary mean, and its quantiles count from −π; cos_x and sin_x are its cosine and sine.");

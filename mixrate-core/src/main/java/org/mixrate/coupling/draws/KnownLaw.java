@@ -41,8 +41,16 @@ public final class KnownLaw {
         Trace starts = new Trace(1, 2, STARTS);
         Streams stream = Streams.of(effort.on(Effort.Part.PILOT).seed());
         Arrays.setAll(starts.x[0], i -> quantile.applyAsDouble(stream.uniform(0)));
-        Reference reference =
-                new Reference(starts, new Moments(starts), Optional.empty(), Optional.empty(), List.of(), List.of(), 0, List.of());
+        Reference reference = new Reference(
+                starts,
+                new Moments(starts),
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                0,
+                List.of());
         Sampling.Method method =
                 new Sampling.Method(name, OptionalDouble.empty(), Optional.empty(), new VariedHmc.Mishaps());
         try {

@@ -97,12 +97,21 @@ public final class Sampling {
                         k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
         List<String> warnings = Warnings.of(chain, List.of(rows), store.count(), diverged, acceptance);
         if (crew.hasEscaped()) warnings.add(0, "The draws are of no use, because " + Settling.ESCAPE + ".");
+        List<Sample.Summary> summary = List.of(rows);
+        try {
+            effort.progress().report("checking the moments");
+            Withholding withholding = new Withholding(chain, store, summary, effort.branch(-1));
+            summary = withholding.rows();
+            warnings.addAll(withholding.warnings());
+        } catch (Effort.Stopped stopped) {
+            warnings.add("Whether the means exist was not checked, because " + Effort.Stopped.REASON + ".");
+        }
         List<String> notes = new ArrayList<>(reference.notes());
         if (diverged > 0 && diverged <= Warnings.DIVERGING * store.count())
             notes.add(Warnings.divergence(diverged, store.count()));
         return new Sample(
                 store,
-                List.of(rows),
+                summary,
                 method.sampler(),
                 method.step(),
                 method.mass(),

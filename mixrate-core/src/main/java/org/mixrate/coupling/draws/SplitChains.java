@@ -53,7 +53,13 @@ final class SplitChains {
             pair = Math.min(pair, sum);
             time += 2 * pair;
         }
-        return total > 0 ? draws / Math.max(time, 1 / Math.log10(draws)) : Double.NaN;
+        return total > 0 ? Math.min(draws / Math.max(time, 0), cap()) : Double.NaN;
+    }
+
+    /** The largest effective size that is given, n log₁₀ n, since a time near 0 is too noisy to divide by. */
+    double cap() {
+        double draws = (double) length * centred.length;
+        return draws * Math.log10(draws);
     }
 
     private double overBlocks() {

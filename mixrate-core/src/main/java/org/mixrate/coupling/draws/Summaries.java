@@ -51,6 +51,9 @@ public final class Summaries {
         SplitChains bulk = normalised(split);
         double spread = normalised(Statistics.folded(split)).rHat();
         double upperTail = below(split, high);
+        double essMean = new SplitChains(split, halves).effectiveSize();
+        double essBulk = bulk.effectiveSize();
+        double essTail = Double.isNaN(upperTail) ? below(split, low) : Math.min(below(split, low), upperTail);
         return new Sample.Summary(
                 name,
                 mean,
@@ -58,10 +61,11 @@ public final class Summaries {
                 low,
                 median,
                 high,
-                sd / Math.sqrt(new SplitChains(split, halves).effectiveSize()),
+                sd / Math.sqrt(essMean),
                 spread > bulk.rHat() ? spread : bulk.rHat(),
-                bulk.effectiveSize(),
-                Double.isNaN(upperTail) ? below(split, low) : Math.min(below(split, low), upperTail));
+                essBulk,
+                essTail,
+                essMean >= bulk.cap() || essBulk >= bulk.cap() || essTail >= bulk.cap());
     }
 
     private SplitChains normalised(double[] split) {

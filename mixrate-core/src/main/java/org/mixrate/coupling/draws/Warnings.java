@@ -41,12 +41,6 @@ final class Warnings {
             warnings.add(
                     "The chains were shared among the modes by their rough masses, so a light mode may have none, and the summary then leaves it out.");
         }
-        if (reference.doubt().isEmpty()) {
-            reference
-                    .lacksMoment(1)
-                    .or(() -> reference.lacksMoment(2))
-                    .ifPresent(why -> warnings.add("Trust the quantiles only, because " + why + "."));
-        }
         if (chain.isBiased())
             warnings.add("The sampler has no Metropolis test, so its draws follow a law that is not the target.");
         if (acceptance < 1e-3) warnings.add("Hardly any move was accepted; a smaller step would be.");

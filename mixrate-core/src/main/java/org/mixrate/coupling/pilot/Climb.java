@@ -6,7 +6,7 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 
 /** L-BFGS toward a local maximum of log π. It is told values and asks for points, so that many can share a batch. */
-final class Climb {
+public final class Climb {
     private static final int MEMORY = 6;
 
     /** The gain in log π that is not worth another step. */
@@ -26,7 +26,7 @@ final class Climb {
     private double reach = 1;
     private boolean done;
 
-    Climb(double[] start) {
+    public Climb(double[] start) {
         this(start, FLAT);
     }
 
@@ -39,11 +39,11 @@ final class Climb {
         heading = slope;
     }
 
-    double[] trial() {
+    public double[] trial() {
         return trial;
     }
 
-    double[] top() {
+    public double[] top() {
         return top;
     }
 
@@ -51,7 +51,7 @@ final class Climb {
         return height;
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return done;
     }
 
@@ -65,7 +65,7 @@ final class Climb {
     }
 
     /** Takes log π and its gradient at the trial point. */
-    void tell(double value, double[] gradient) {
+    public void tell(double value, double[] gradient) {
         boolean usable = Double.isFinite(value) && Double.isFinite(Matrices.norm(gradient));
         if (usable && value > height + 1e-4 * stride * Matrices.dot(slope, heading)) {
             if (stride > 0) remember(gradient);

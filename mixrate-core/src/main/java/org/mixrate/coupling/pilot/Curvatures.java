@@ -8,16 +8,16 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 
 /** The Hessian of −log π at one point, in whitened coordinates, from its products with the axes. */
-final class Curvatures {
+public final class Curvatures {
     private Curvatures() {}
 
-    static double[][] matrix(Density density, Whitening whitening, double[] z) {
+    public static double[][] matrix(Density density, Whitening whitening, double[] z) {
         double[][] hessian = new double[z.length][];
         columns(density, whitening, z, (column, j) -> hessian[j] = column);
         return hessian;
     }
 
-    static double[] diagonal(Density density, Whitening whitening, double[] z) {
+    public static double[] diagonal(Density density, Whitening whitening, double[] z) {
         double[] diagonal = new double[z.length];
         columns(density, whitening, z, (column, j) -> diagonal[j] = column[j]);
         return diagonal;

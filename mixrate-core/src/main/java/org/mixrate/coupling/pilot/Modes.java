@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Density;
@@ -203,9 +204,18 @@ final class Modes {
 
     /** The modes that carry mass, but the main one, which has these moments and this whitening. */
     List<Peak> others(Moments moments, Whitening own) {
+        return peaks(mode -> carriesMass(mode, moments), moments, own);
+    }
+
+    /** The same with the true peaks that carry no mass. */
+    List<Peak> all(Moments moments, Whitening own) {
+        return peaks(mode -> mode.level || carriesMass(mode, moments), moments, own);
+    }
+
+    private List<Peak> peaks(Predicate<Mode> wanted, Moments moments, Whitening own) {
         List<Peak> others = new ArrayList<>();
         for (Mode mode : found) {
-            if (mode != main && carriesMass(mode, moments))
+            if (mode != main && wanted.test(mode))
                 others.add(new Peak(whitening.coloured(mode.z), mode.share, home(moments), own));
         }
         return others;

@@ -6,7 +6,7 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 
 /**
- * A mode that carries mass, apart from the one that the pilot's draws are from.
+ * A mode apart from the one that the pilot's draws are from.
  *
  * @param share of the whole mass, by Laplace's method
  * @param home where that other one is

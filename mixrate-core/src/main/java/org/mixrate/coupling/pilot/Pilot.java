@@ -113,8 +113,9 @@ public final class Pilot {
             if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
             int widest = Statistics.largest(moments.sd);
             if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
-                return first.orElseGet(() -> withTails(trace, moments)).withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
-                        + ", which suggests an improper posterior or parameters that the data do not identify");
+                return first.orElseGet(() -> withTails(trace, moments))
+                        .withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
+                                + ", which suggests an improper posterior or parameters that the data do not identify");
             }
             if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
@@ -144,7 +145,8 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
-            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), peaks, 0, notes);
+            List<Peak> all = modes.map(found -> found.all(moments, whitening())).orElse(List.of());
+            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), all, peaks, 0, notes);
         }
     }
 
@@ -152,9 +154,9 @@ public final class Pilot {
     private Reference withTails(Trace trace, Moments moments) {
         Spheres spheres = Spheres.about(trace, whitening());
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
-        Optional<Tail> tail = Tail.find(density, spheres, ridges, Statistics.mean(trace.logDensity));
+        Optional<Tail> tail = Tail.find(density, spheres, ridges, Reference.logMass(trace));
         Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
-        return new Reference(trace, moments, doubt, tail, ridges, List.of(), 0, List.of());
+        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */

@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Numbers;
@@ -20,7 +21,8 @@ import org.mixrate.result.PilotRun;
  * @param doubt why they cannot be trusted, as a clause that can follow "because"
  * @param tail the heaviest that is slower than an exponential and holds enough mass for a run to enter it
  * @param ridges of log π, whatever their tails and however faint; none for a written update
- * @param peaks other modes, which the draws do not cover in their due share
+ * @param modes every mode that was found but the main one, however light
+ * @param peaks those of them that carry mass, and which the draws do not cover in their due share
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
 public record Reference(
@@ -29,6 +31,7 @@ public record Reference(
         Optional<String> doubt,
         Optional<Tail> tail,
         List<Ridge> ridges,
+        List<Peak> modes,
         List<Peak> peaks,
         int settling,
         List<String> notes) {
@@ -39,12 +42,28 @@ public record Reference(
                         + (order == 1 ? "mean" : "standard deviation"));
     }
 
+    /** Those of the ridges; if there are none, about the draws and scaled by their standard deviations. */
+    public Spheres spheres() {
+        return ridges.isEmpty()
+                ? Spheres.about(draws, Whitening.ofScales(moments.sd))
+                : ridges.get(0).spheres();
+    }
+
+    /** The log of the integral of π in whitened coordinates: exact for a normal law, and else rough. */
+    public double logMass() {
+        return logMass(draws);
+    }
+
+    static double logMass(Trace draws) {
+        return Statistics.mean(draws.logDensity) + draws.x.length * Math.log(2 * Math.PI * Math.E) / 2;
+    }
+
     public Reference withDoubt(String why) {
-        return new Reference(draws, moments, Optional.of(why), tail, ridges, peaks, settling, notes);
+        return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, peaks, settling, notes);
     }
 
     Reference withTail(Optional<Tail> heaviest) {
-        return new Reference(draws, moments, doubt, heaviest, ridges, peaks, settling, notes);
+        return new Reference(draws, moments, doubt, heaviest, ridges, modes, peaks, settling, notes);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

@@ -1,8 +1,10 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * A path of local maxima of an objective, such as log π, on spheres whose radii double. It ends early where the
@@ -24,6 +26,7 @@ public final class Ridge {
     /** The largest β for which exp(−r^β) is told from an exponential tail whose correction is of the order √r. */
     private static final double STRETCHED = 0.95;
 
+    private final Spheres spheres;
     private final List<Point> points;
 
     /**
@@ -36,8 +39,27 @@ public final class Ridge {
     @SuppressWarnings("ArrayRecordComponent")
     public record Point(double radius, double[] offset, double[] x, double value, double[] gradient) {}
 
-    Ridge(List<Point> points) {
+    Ridge(Spheres spheres, List<Point> points) {
+        this.spheres = spheres;
         this.points = List.copyOf(points);
+    }
+
+    /** Up to so many of the subexponential ridges, with those first whose power no earlier one has. */
+    public static List<Ridge> unlike(List<Ridge> ridges, int most) {
+        Set<Long> powers = new HashSet<>();
+        List<Ridge> first = new ArrayList<>();
+        List<Ridge> later = new ArrayList<>();
+        for (Ridge ridge : ridges) {
+            if (!ridge.isSubexponential()) continue;
+            long power = Math.round(ridge.power().orElse(Double.POSITIVE_INFINITY) / STEADY);
+            (powers.add(power) ? first : later).add(ridge);
+        }
+        first.addAll(later);
+        return first.subList(0, Math.min(most, first.size()));
+    }
+
+    public Spheres spheres() {
+        return spheres;
     }
 
     /** Outward; never empty. */
@@ -56,7 +78,7 @@ public final class Ridge {
     Ridge extended(Point next) {
         List<Point> longer = new ArrayList<>(points);
         longer.add(next);
-        return new Ridge(longer);
+        return new Ridge(spheres, longer);
     }
 
     /** The p for which the density falls like r^−p at the far end; empty if it does not follow a power there. */
@@ -97,6 +119,7 @@ public final class Ridge {
     }
 
     private double descent(int j) {
-        return (points.get(j - 1).value() - points.get(j).value()) / points.get(j).radius();
+        return (points.get(j - 1).value() - points.get(j).value())
+                / points.get(j).radius();
     }
 }

@@ -37,6 +37,11 @@ public final class RidgeSearch {
     public interface Objective {
         /** Its values, as {@code logDensity}, and its gradients at the points {@code [coordinate][lane]}. */
         States at(double[][] x);
+
+        /** Its values alone. */
+        default double[] values(double[][] x) {
+            return at(x).logDensity;
+        }
     }
 
     private final Objective objective;
@@ -64,16 +69,27 @@ public final class RidgeSearch {
      * on. The farthest come first, and of those the highest.
      */
     public List<Ridge> follow(List<double[]> directions, int most) {
+        return follow(directions, most, FRESH_STARTS, Double.POSITIVE_INFINITY);
+    }
+
+    /** The same from the first sphere alone, until the objective is so far below its value at the centre. */
+    public List<Ridge> followDownTo(List<double[]> directions, double depth) {
+        return follow(directions, directions.size(), List.of(1), depth);
+    }
+
+    private List<Ridge> follow(List<double[]> directions, int most, List<Integer> starts, double depth) {
         List<Ridge> ended = new ArrayList<>();
         List<Ridge> alive = List.of();
         for (int sphere = 1; sphere <= SPHERES; sphere++) {
             double radius = Math.scalb(1.0, sphere);
             List<Ascent> ascents = continuations(alive, radius);
-            if (FRESH_STARTS.contains(sphere)) {
+            if (starts.contains(sphere)) {
                 for (double[] direction : directions) ascents.add(new Ascent(null, direction, radius, 0));
             }
             climb(ascents);
-            alive = survivors(ascents, most, ended);
+            alive = new ArrayList<>();
+            for (Ridge ridge : survivors(ascents, most, ended))
+                (central - ridge.end().value() > depth ? ended : alive).add(ridge);
         }
         ended.addAll(alive);
         ended.sort(Comparator.comparingDouble((Ridge ridge) -> -ridge.end().radius())
@@ -89,13 +105,17 @@ public final class RidgeSearch {
         Arrays.setAll(moves, i -> extrapolated(ridges.get(i / EXTRAPOLATIONS), i % EXTRAPOLATIONS));
         double[][] guesses = Matrices.transpose(spheres.offsets(Matrices.transpose(moves)));
         Arrays.setAll(guesses, i -> onSphere(guesses[i], radius));
-        double[] values = objective.at(spheres.points(Matrices.transpose(guesses))).logDensity;
+        double[] values = objective.values(spheres.points(Matrices.transpose(guesses)));
         for (int j = 0; j < ridges.size(); j++) {
             int best = EXTRAPOLATIONS * j;
             for (int i = best + 1; i < EXTRAPOLATIONS * (j + 1); i++) {
                 if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
             }
-            ascents.add(new Ascent(ridges.get(j), guesses[best], radius, central - ridges.get(j).end().value()));
+            ascents.add(new Ascent(
+                    ridges.get(j),
+                    guesses[best],
+                    radius,
+                    central - ridges.get(j).end().value()));
         }
         return ascents;
     }
@@ -141,10 +161,11 @@ public final class RidgeSearch {
     private List<Ridge> survivors(List<Ascent> ascents, int most, List<Ridge> ended) {
         List<Ridge> reached = new ArrayList<>();
         for (Ascent ascent : ascents) {
-            Optional<Ridge> ridge = ascent.ridge();
+            Optional<Ridge> ridge = ascent.ridge(spheres);
             if (ridge.isEmpty()) {
                 if (ascent.before != null) ended.add(ascent.before);
-            } else if (reached.stream().noneMatch(other -> isSame(other.end(), ridge.get().end()))) {
+            } else if (reached.stream()
+                    .noneMatch(other -> isSame(other.end(), ridge.get().end()))) {
                 reached.add(ridge.get());
             }
         }
@@ -190,13 +211,18 @@ public final class RidgeSearch {
             climb.tell(states.logDensity[lane], slope);
             if (climb.height() > height) {
                 top = new Ridge.Point(
-                        radius, offset, Lanes.column(states.x, lane), climb.height(), Lanes.column(states.gradient, lane));
+                        radius,
+                        offset,
+                        Lanes.column(states.x, lane),
+                        climb.height(),
+                        Lanes.column(states.gradient, lane));
             }
         }
 
         /** Empty if the objective was not finite where the climb began. */
-        Optional<Ridge> ridge() {
-            return Optional.ofNullable(top).map(point -> before == null ? new Ridge(List.of(point)) : before.extended(point));
+        Optional<Ridge> ridge(Spheres spheres) {
+            return Optional.ofNullable(top)
+                    .map(point -> before == null ? new Ridge(spheres, List.of(point)) : before.extended(point));
         }
     }
 }

@@ -10,9 +10,9 @@ import org.mixrate.numerics.Matrices;
 
 /**
  * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
- * within which log π falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
+ * within which the objective falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
  */
-final class RidgeWidth {
+public final class RidgeWidth {
     /** The farthest probe, as a share of the radius. A ridge that is flat so far is as wide as the sphere. */
     private static final double WIDEST = 1;
 
@@ -21,23 +21,50 @@ final class RidgeWidth {
 
     private static final int MOST_STEPS = 40;
 
-    private RidgeWidth() {}
+    /** A point from which the objective rises by more than this, to one side, is off the ridge. */
+    private static final double OFF_RIDGE = 0.5;
 
-    static double logArea(Density density, Spheres spheres, Ridge.Point point) {
+    /** A ridge that is narrower than this share of the radius has only four digits across it. */
+    private static final double NARROWEST = 1e-12;
+
+    private final double logShell;
+    private boolean resolved = true;
+
+    /** The principal directions are those of log π, from which the objective should differ by a smooth term. */
+    public RidgeWidth(Density density, RidgeSearch.Objective objective, Spheres spheres, Ridge.Point point) {
         List<Probe> probes = probes(density, spheres.whitening(), point);
         for (int first = 0; first < probes.size(); first += density.lanes()) {
-            List<Probe> active = new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
+            List<Probe> active =
+                    new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
             for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
-                double[][] offsets = active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
-                double[] values = density.at(spheres.points(Matrices.transpose(offsets))).logDensity;
-                for (int i = 0; i < offsets.length; i++) active.get(i).tell(point.value() - values[i]);
+                double[][] offsets =
+                        active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
+                double[] values = objective.values(spheres.points(Matrices.transpose(offsets)));
+                for (int i = 0; i < offsets.length; i++) {
+                    active.get(i).tell(point.value() - values[i]);
+                    if (values[i] > point.value() + OFF_RIDGE) resolved = false;
+                }
                 active.removeIf(probe -> probe.done);
             }
         }
-        double sum = 0;
-        for (int j = 0; j < probes.size(); j += 2)
-            sum += Math.log(point.radius() * (Math.exp(probes.get(j).logReach) + Math.exp(probes.get(j + 1).logReach)));
-        return sum;
+        double sum = point.value() + Math.log(point.radius());
+        for (int j = 0; j < probes.size(); j += 2) {
+            double width = Math.exp(probes.get(j).logReach) + Math.exp(probes.get(j + 1).logReach);
+            if (width < NARROWEST) resolved = false;
+            // Within a fall of 1 a normal curve is 2√2 wide, and its integral is √(2π).
+            sum += Math.log(point.radius() * width * Math.sqrt(Math.PI) / 2);
+        }
+        logShell = sum;
+    }
+
+    /** The log of the integral of exp(objective) about the point, for each unit of log r, in whitened coordinates. */
+    public double logShell() {
+        return logShell;
+    }
+
+    /** Whether the point is on the ridge, and rounding does not hide its width. */
+    public boolean isResolved() {
+        return resolved;
     }
 
     /** Two opposite probes for each of d − 1 orthogonal tangents to the sphere. */

@@ -71,7 +71,15 @@ public final class Settling {
         if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws())))
             return pilot;
         return new Reference(
-                own.draws(), own.moments(), Optional.empty(), pilot.tail(), pilot.ridges(), List.of(), own.settling(), pilot.notes());
+                own.draws(),
+                own.moments(),
+                Optional.empty(),
+                pilot.tail(),
+                pilot.ridges(),
+                pilot.modes(),
+                List.of(),
+                own.settling(),
+                pilot.notes());
     }
 
     /** Of a sampler without a Metropolis test, whose law is not the pilot's and need not exist. */
@@ -84,7 +92,16 @@ public final class Settling {
                         ? why
                         : "the sampler has no Metropolis test, and its chains had not settled to a law of their own after "
                                 + Numbers.count(own.settling()) + " steps");
-        return new Reference(own.draws(), own.moments(), doubt, pilot.tail(), pilot.ridges(), List.of(), 0, pilot.notes());
+        return new Reference(
+                own.draws(),
+                own.moments(),
+                doubt,
+                pilot.tail(),
+                pilot.ridges(),
+                pilot.modes(),
+                List.of(),
+                0,
+                pilot.notes());
     }
 
     private static Reference settle(Kernel kernel, Crew crew, int firstStride, int longestStride, Effort effort) {
@@ -102,7 +119,8 @@ public final class Settling {
                 doubt = Optional.of("the chains of the pilot run did not agree on "
                         + kernel.coordinates().get(moments.worst) + " after " + steps + " steps");
             }
-            return new Reference(trace, moments, doubt, Optional.empty(), List.of(), List.of(), steps, List.of());
+            return new Reference(
+                    trace, moments, doubt, Optional.empty(), List.of(), List.of(), List.of(), steps, List.of());
         }
     }
 }

@@ -1,11 +1,8 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.mixrate.chain.Mass;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.numerics.Numbers;
@@ -28,17 +25,11 @@ public record Tail(String coordinate, double index, boolean drawn) {
     /** The widths of ridges are measured in about so many directions in all, but for at least four ridges. */
     private static final int MOST_DIRECTIONS = 1024;
 
-    /**
-     * The heaviest that a run may enter, from the ridges of log π.
-     *
-     * @param level the typical value of log π
-     */
-    static Optional<Tail> find(Density density, Spheres spheres, List<Ridge> ridges, double level) {
+    /** The heaviest that a run may enter, from the ridges of log π and the log of its whole mass. */
+    static Optional<Tail> find(Density density, Spheres spheres, List<Ridge> ridges, double logMass) {
         int d = density.dimension();
-        // This is the log of the whole mass if the law is normal and the whitening exact.
-        double logMass = level + d * Math.log(2 * Math.PI * Math.E) / 2;
         Optional<Tail> heaviest = Optional.empty();
-        for (Ridge ridge : unlike(ridges, Math.max(4, MOST_DIRECTIONS / d))) {
+        for (Ridge ridge : Ridge.unlike(ridges, Math.max(4, MOST_DIRECTIONS / d))) {
             double index = index(density, spheres, ridge);
             if (heaviest.isPresent() && !(index < heaviest.get().index - MARGIN / 2)) continue;
             Ridge.Point onset = ridge.onset();
@@ -48,20 +39,6 @@ public record Tail(String coordinate, double index, boolean drawn) {
         return heaviest;
     }
 
-    /** Up to so many subexponential ridges, with those first whose power no earlier one has. */
-    private static List<Ridge> unlike(List<Ridge> ridges, int most) {
-        Set<Long> powers = new HashSet<>();
-        List<Ridge> first = new ArrayList<>();
-        List<Ridge> later = new ArrayList<>();
-        for (Ridge ridge : ridges) {
-            if (!ridge.isSubexponential()) continue;
-            long power = Math.round(ridge.power().orElse(Double.POSITIVE_INFINITY) / MARGIN);
-            (powers.add(power) ? first : later).add(ridge);
-        }
-        first.addAll(later);
-        return first.subList(0, Math.min(most, first.size()));
-    }
-
     /** The α for which the mass about a ridge, in each doubling of the radius, falls like r^−α. */
     private static double index(Density density, Spheres spheres, Ridge ridge) {
         if (ridge.power().isEmpty()) return Double.POSITIVE_INFINITY;
@@ -69,9 +46,8 @@ public record Tail(String coordinate, double index, boolean drawn) {
         return fall / (Ridge.SPAN * Math.log(2));
     }
 
-    /** The log of the mass about a point of a ridge, for each unit of log r. */
     private static double logShell(Density density, Spheres spheres, Ridge.Point point) {
-        return point.value() + RidgeWidth.logArea(density, spheres, point) + Math.log(point.radius());
+        return new RidgeWidth(density, density::at, spheres, point).logShell();
     }
 
     /** The coordinate that moves farthest along a ridge, in its own scale. */

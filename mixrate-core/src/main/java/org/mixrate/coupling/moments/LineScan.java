@@ -1,0 +1,119 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Statistics;
+
+/** What the {@link Lines} show of some functions: their tails, their poles, and their moments beyond a run's sight. */
+final class LineScan {
+    /** The lines take about one part in so many of the budget. */
+    private static final int BUDGET_SHARE = 128;
+
+    /** The numbers of directions that are read whatever the budget, and at most. */
+    private static final int FEWEST = 16;
+
+    private static final int MOST = 128;
+
+    /** If there are too many directions, they are ranked by the second moments at these distances. */
+    private static final double[] SCREEN = {-30, -6, 0, 6, 30};
+
+    /** For each function, the least tail index at the ends of the lines. */
+    final double[] tails;
+
+    /** For each function, the least tail index of its poles. */
+    final double[] poles;
+
+    /** As {@code [order − 1][function]}, the part of E|f − centre|^order that comes from unseen sizes. */
+    final double[][] unseen;
+
+    private final int[] directions;
+    private final Lines lines;
+    private final Functions functions;
+    private final double[] seen;
+
+    /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
+    LineScan(Lines lines, Functions functions, double[] seen, Effort effort) {
+        this.lines = lines;
+        this.functions = functions;
+        this.seen = seen;
+        double[] grid = Section.grid(lines.length());
+        long affordable = effort.budget() / BUDGET_SHARE / ((long) Lines.DRAWS * grid.length * lines.work());
+        directions = choose(lines, functions, seen, (int) Math.max(FEWEST, Math.min(MOST, affordable)), effort);
+        double[][][] found = new double[directions.length][][];
+        effort.workers().forEach(directions.length, i -> {
+            effort.checkpoint();
+            found[i] = read(directions[i], grid);
+        });
+        tails = extreme(found, 0, 1);
+        poles = extreme(found, 1, 1);
+        unseen = new double[][] {extreme(found, 2, -1), extreme(found, 3, -1)};
+    }
+
+    boolean isComplete() {
+        return directions.length == lines.count();
+    }
+
+    /** Up to so many directions, the most suspect first if they are not all. */
+    static int[] choose(Lines lines, Functions functions, double[] seen, int most, Effort effort) {
+        if (lines.count() <= most) return IntStream.range(0, lines.count()).toArray();
+        double[] harmlessness = new double[lines.count()];
+        Arrays.fill(harmlessness, Double.POSITIVE_INFINITY);
+        effort.workers().forEach(harmlessness.length, direction -> {
+            effort.checkpoint();
+            Section section = lines.section(direction, 0, SCREEN, seen);
+            for (int i = 0; i < SCREEN.length; i++) {
+                double largest = 0;
+                for (int j = 0; j < seen.length; j++) {
+                    double size = section.sizes()[j][i] / (section.sizes()[j][SCREEN.length / 2] + functions.scales[j]);
+                    if (size > largest) largest = size;
+                }
+                double logMoment = section.logDensity()[i] - section.highest() + 2 * Math.log(largest);
+                if (SCREEN[i] != 0 && logMoment > -Double.MAX_VALUE)
+                    harmlessness[direction] = Math.min(harmlessness[direction], -logMoment);
+            }
+        });
+        return Arrays.copyOf(Statistics.order(harmlessness), most);
+    }
+
+    /** For each function, the medians over the draws of: the tails' index, the poles', and the two unseen moments. */
+    private double[][] read(int direction, double[] grid) {
+        double[][][] figures = new double[4][seen.length][Lines.DRAWS];
+        for (int draw = 0; draw < Lines.DRAWS; draw++) {
+            int through = draw;
+            Section section = lines.section(direction, draw, grid, seen);
+            Poles near = new Poles(section, at -> lines.section(direction, through, at, seen), functions.scales);
+            double[] masses = near.refined.masses();
+            for (int j = 0; j < seen.length; j++) {
+                figures[0][j][draw] = section.index(j, functions.scales[j]);
+                figures[1][j][draw] = near.indices[j];
+                double[] sizes = near.refined.sizes()[j];
+                for (int i = 0; i < masses.length; i++) {
+                    if (!(masses[i] > 0 && sizes[i] > seen[j] && Double.isFinite(sizes[i]))) continue;
+                    figures[2][j][draw] += masses[i] * sizes[i];
+                    figures[3][j][draw] += masses[i] * sizes[i] * sizes[i];
+                }
+            }
+        }
+        double[][] medians = new double[figures.length][seen.length];
+        for (int kind = 0; kind < figures.length; kind++) {
+            for (int j = 0; j < seen.length; j++) {
+                Arrays.sort(figures[kind][j]);
+                medians[kind][j] = figures[kind][j][Lines.DRAWS / 2];
+            }
+        }
+        return medians;
+    }
+
+    /** The least over the directions if the sign is 1, and else the greatest. */
+    private double[] extreme(double[][][] found, int kind, int sign) {
+        double[] extremes = new double[seen.length];
+        Arrays.fill(extremes, sign > 0 ? Double.POSITIVE_INFINITY : 0);
+        for (double[][] direction : found) {
+            for (int j = 0; j < extremes.length; j++) {
+                if (sign * direction[kind][j] < sign * extremes[j]) extremes[j] = direction[kind][j];
+            }
+        }
+        return extremes;
+    }
+}

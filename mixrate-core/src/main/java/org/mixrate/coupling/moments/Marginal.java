@@ -1,0 +1,99 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.pilot.Curvatures;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+
+/**
+ * The marginal density of one coordinate at one value, by Laplace's method (Tierney and Kadane 1986). Newton's method
+ * maximises over the other coordinates, since their widths may differ by many orders of magnitude.
+ *
+ * @param x the conditional mode
+ * @param logDensity up to a constant
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Marginal(double[] x, double logDensity) {
+    /** Above so many coordinates only the diagonal of the Hessian is used. */
+    private static final int MOST_DENSE = 400;
+
+    private static final int MOST_STEPS = 30;
+
+    /** Newton's method stops where a step gains less than this. */
+    private static final double CONVERGED = 1e-3;
+
+    /** Each step is tried at so many lengths, which halve. */
+    private static final int LENGTHS = 16;
+
+    /** A Newton step, with the log determinant of the Hessian, which is NaN unless that is positive definite. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Step(double[] move, double logDeterminant) {}
+
+    /** At the value that {@code start} has in this coordinate; empty if no mode was found from there. */
+    static Optional<Marginal> at(Density density, double[] start, int coordinate, double[] spreads) {
+        double[] x = start;
+        for (int round = 0; round < MOST_STEPS; round++) {
+            States here = density.at(Matrices.transpose(new double[][] {x}));
+            if (!Density.isUsable(here, 0)) break;
+            Step step = step(density, x, Lanes.column(here.gradient, 0), coordinate, spreads);
+            double[][] trials = new double[x.length][LENGTHS];
+            for (int k = 0; k < x.length; k++) {
+                for (int i = 0; i < LENGTHS; i++) trials[k][i] = x[k] + Math.scalb(step.move[k], -i);
+            }
+            double[] values = density.at(trials).logDensity;
+            int best = 0;
+            for (int i = 1; i < LENGTHS; i++) {
+                if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
+            }
+            if (!(values[best] > here.logDensity[0] + CONVERGED)) {
+                return Optional.of(new Marginal(x, here.logDensity[0] - step.logDeterminant / 2))
+                        .filter(found -> Double.isFinite(found.logDensity));
+            }
+            x = Lanes.column(trials, best);
+        }
+        return Optional.empty();
+    }
+
+    private static Step step(Density density, double[] x, double[] gradient, int fixed, double[] spreads) {
+        int d = x.length;
+        Whitening plain = Whitening.identity(d);
+        double[][] hessian = d <= MOST_DENSE ? Curvatures.matrix(density, plain, x) : new double[0][];
+        double[] bends = d <= MOST_DENSE ? new double[d] : Curvatures.diagonal(density, plain, x);
+        for (int k = 0; k < hessian.length; k++) bends[k] = hessian[k][k];
+        // Scaling to a unit diagonal keeps the digits of the wide directions. At a kink the pilot's spread stands in.
+        double[] units = new double[d];
+        Arrays.setAll(units, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
+        double logDeterminant = 0;
+        for (int k = 0; k < d; k++) {
+            if (k != fixed) logDeterminant += bends[k] < 0 ? Double.NaN : -2 * Math.log(units[k]);
+        }
+        double[] move = new double[d];
+        Lanes.product(d, 1, gradient, units, move);
+        for (int k = 0; k < hessian.length; k++) Lanes.product(d, units[k], hessian[k], units, hessian[k]);
+        // Levenberg's damping makes an indefinite Hessian give a step uphill.
+        for (double damping = 0; hessian.length > 0 && damping < 1e6; damping = Math.max(1e-3, 10 * damping)) {
+            for (int k = 0; k < d; k++) hessian[k][k] = 1 + damping;
+            Optional<double[][]> factor = Matrices.cholesky(hessian);
+            if (factor.isEmpty()) continue;
+            move = solve(factor.get(), move);
+            for (int k = 0; k < d; k++) logDeterminant += damping > 0 ? Double.NaN : 2 * Math.log(factor.get()[k][k]);
+            break;
+        }
+        Lanes.product(d, 1, move, units, move);
+        return new Step(move, logDeterminant);
+    }
+
+    /** (L Lᵀ)⁻¹ b. */
+    private static double[] solve(double[][] lower, double[] b) {
+        double[] y = Whitening.ofFactor(lower).whitened(b);
+        for (int k = y.length - 1; k >= 0; k--) {
+            y[k] /= lower[k][k];
+            Lanes.plusScaled(k, y, -y[k], lower[k], y);
+        }
+        return y;
+    }
+}

@@ -1,0 +1,111 @@
+package org.mixrate.coupling.moments;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SweptKernel;
+
+/** Decides which functions of a stationary state have a mean and a variance, from the law itself and not from a run. */
+public final class MomentCheck {
+    /** The most functions from which to climb to a pole. */
+    private static final int MOST_CLIMBS = 8;
+
+    private final Functions functions;
+    private final List<String> families;
+    private final Reference reference;
+    private final Effort effort;
+    private final Lines lines;
+
+    /**
+     * What was found of one function.
+     *
+     * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
+     * @param unseenVariance the same of E(f − centre)²
+     */
+    public record Finding(Optional<Lack> lack, double unseenMean, double unseenVariance) {}
+
+    public MomentCheck(Functions functions, List<String> names, Reference reference, Effort effort) {
+        this.functions = functions;
+        this.reference = reference;
+        this.effort = effort;
+        families = names.stream().map(name -> name.replaceAll("\\[[^]]*]", "")).toList();
+        lines = functions.kernel instanceof SweptKernel swept
+                ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, effort)
+                : new StateLines(functions, reference.spheres().whitening());
+    }
+
+    /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
+    public List<Finding> findings(double[] seen) {
+        LineScan scan = new LineScan(lines, functions, seen, effort);
+        List<Optional<Lack>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
+        note(lacks, Lack.Cause.TAIL, scan.tails);
+        note(lacks, Lack.Cause.POLE, scan.poles);
+        boolean[] skipped = new boolean[seen.length];
+        if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
+            Suspects suspects = new Suspects(functions, families, reference, effort.seed());
+            ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, effort);
+            RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, effort);
+            note(lacks, Lack.Cause.TAIL, scales.indices);
+            note(lacks, Lack.Cause.TAIL, ridges.indices);
+            note(lacks, Lack.Cause.POLE, pointPoles(sampled.density(), suspects));
+            note(lacks, Lack.Cause.UNSEEN, scales.unsettled);
+            for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
+        }
+        Map<String, Integer> lowest = new HashMap<>();
+        for (int j = 0; j < seen.length; j++) {
+            String family = families.get(j);
+            lacks.get(j).ifPresent(lack -> lowest.merge(family, lack.order(), Math::min));
+        }
+        List<Finding> findings = new ArrayList<>();
+        for (int j = 0; j < seen.length; j++) {
+            Optional<Lack> lack = lacks.get(j);
+            if (lack.isEmpty() && (skipped[j] || !scan.isComplete()))
+                lack = Optional.ofNullable(lowest.get(families.get(j)))
+                        .map(order -> new Lack(order, Lack.Cause.FAMILY, Double.NaN));
+            findings.add(new Finding(lack, scan.unseen[0][j], scan.unseen[1][j]));
+        }
+        return findings;
+    }
+
+    /** Adds the moments that these tail indices rule out. */
+    private static void note(List<Optional<Lack>> lacks, Lack.Cause cause, double[] indices) {
+        for (int j = 0; j < indices.length; j++) lacks.set(j, Lack.lower(lacks.get(j), Lack.of(cause, indices[j])));
+    }
+
+    /** Their indices, for the most outlying functions of a few coordinates. */
+    private double[] pointPoles(Density density, Suspects suspects) {
+        double[] poles = new double[functions.count()];
+        Arrays.fill(poles, Double.POSITIVE_INFINITY);
+        List<Integer> examined = suspects.ordered.stream()
+                .filter(j ->
+                        suspects.arguments[j].length > 1 && suspects.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
+                .limit(MOST_CLIMBS)
+                .toList();
+        effort.workers().forEach(examined.size(), i -> {
+            effort.checkpoint();
+            int j = examined.get(i);
+            poles[j] = PointPoles.index(density, functions, j, suspects.arguments[j], reference.moments().sd);
+        });
+        return poles;
+    }
+
+    /** Where a sampler may stay for long without a run showing it. A written update's law is known only from runs. */
+    public List<Outskirts.Region> outskirts() {
+        if (!(functions.kernel instanceof SampledKernel sampled && lines instanceof StateLines own)) return List.of();
+        int[] directions = LineScan.choose(own, functions, new double[functions.count()], Outskirts.MOST_LINES, effort);
+        return Outskirts.of(sampled.density(), reference, own, directions, functions.count());
+    }
+
+    /** Only the {@link Finding#unseenVariance} of each function, which needs no search. */
+    public double[] unseenVariances(double[] seen) {
+        return new LineScan(lines, functions, seen, effort).unseen[1];
+    }
+}

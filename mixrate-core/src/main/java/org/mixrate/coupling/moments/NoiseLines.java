@@ -1,0 +1,150 @@
+package org.mixrate.coupling.moments;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mixrate.chain.Sweep;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Pool;
+import org.mixrate.numerics.Streams;
+
+/**
+ * Lines in the normal noise of many steps of a written update. The first directions push one draw of the first step, and
+ * follow what that does. The others push all the steps along the gradient of a function or a coordinate at the last
+ * one, which is the likeliest way for it to become large.
+ */
+final class NoiseLines implements Lines {
+    /** The differences that give the gradients take at most this share of the budget. */
+    private static final int BUDGET_SHARE = 256;
+
+    /** The most normals in a run, which bounds the memory of the gradients. */
+    private static final int MOST_NORMALS = 4096;
+
+    /** The step of those differences. Any direction gives a valid line, so it need not be accurate. */
+    private static final double NUDGE = 0.01;
+
+    private final Functions functions;
+    private final Pool<Sweep.Evaluator> evaluators;
+    private final int normals;
+    private final int steps;
+
+    /** For each draw, the noise of its run, step after step. */
+    private final double[][] noise;
+
+    /** Unit vectors in that noise. */
+    private final List<double[]> gradients = new ArrayList<>();
+
+    /** Fills the noise with this place in a run, for the lanes from {@code first} on. */
+    @FunctionalInterface
+    private interface Noise {
+        void fill(int place, int first, double[] row);
+    }
+
+    /** Sees the states of the lanes from {@code first} on, after each step. */
+    @FunctionalInterface
+    private interface Watcher {
+        void see(int step, int first, double[][] x);
+    }
+
+    /** {@code memory} is about the steps after which the chain has forgotten its start. */
+    NoiseLines(Functions functions, Sweep sweep, int memory, Effort effort) {
+        this.functions = functions;
+        evaluators = new Pool<>(() -> sweep.evaluator(functions.kernel.lanes()));
+        normals = sweep.draws();
+        double affordable = Math.sqrt((double) effort.budget() / BUDGET_SHARE / Math.max(1, normals));
+        steps = (int) Math.max(2, Math.min(Math.min(memory, affordable), MOST_NORMALS / Math.max(1.0, normals)));
+        noise = new double[DRAWS][steps * normals];
+        Streams streams = Streams.of(effort.seed());
+        for (double[] run : noise) Arrays.setAll(run, place -> streams.normal(0));
+        findGradients();
+    }
+
+    private void findGradients() {
+        int places = noise[0].length;
+        double[][] last = new double[functions.kernel.dimension()][places + 1];
+        Noise nudged = (place, first, row) -> {
+            Arrays.fill(row, noise[0][place]);
+            if (place >= first && place - first < row.length) row[place - first] += NUDGE;
+        };
+        run(0, places + 1, nudged, (step, first, x) -> Lanes.copy(x, 0, last, first, x[0].length));
+        double[][] values = functions.valuesAt(last);
+        Stream.concat(Arrays.stream(values), Arrays.deepEquals(values, last) ? Stream.of() : Arrays.stream(last))
+                .forEach(row -> {
+                    double[] gradient = new double[places];
+                    Arrays.setAll(gradient, place -> row[place] - row[places]);
+                    double length = Matrices.norm(gradient);
+                    if (length > 0 && Double.isFinite(length)) gradients.add(Matrices.unit(gradient));
+                });
+    }
+
+    private void run(int draw, int count, Noise source, Watcher watcher) {
+        Sweep.Evaluator evaluator = evaluators.take();
+        try {
+            for (int first = 0; first < count; first += functions.kernel.lanes()) {
+                int lanes = Math.min(functions.kernel.lanes(), count - first);
+                double[][] now = new double[functions.kernel.dimension()][lanes];
+                double[][] next = new double[now.length][lanes];
+                double[][] rows = new double[normals][lanes];
+                for (int k = 0; k < now.length; k++) Arrays.fill(now[k], functions.draws[k][draw]);
+                for (int step = 0; step < steps; step++) {
+                    for (int k = 0; k < normals; k++) source.fill(step * normals + k, first, rows[k]);
+                    evaluator.step(lanes, now, rows, next);
+                    Lanes.copy(next, 0, now, 0, lanes);
+                    watcher.see(step, first, now);
+                }
+            }
+        } finally {
+            evaluators.release(evaluator);
+        }
+    }
+
+    @Override
+    public int count() {
+        return normals + gradients.size();
+    }
+
+    /** The normal law's tail underflows a little farther out, and a draw's quantile function with it. */
+    @Override
+    public double length() {
+        return 32;
+    }
+
+    @Override
+    public int work() {
+        return steps;
+    }
+
+    /** The distances count from where the line is nearest to no noise, so they are standard normal. */
+    @Override
+    public Section section(int direction, int draw, double[] distances, double[] seen) {
+        boolean single = direction < normals;
+        double[] along = single ? new double[noise[draw].length] : gradients.get(direction - normals);
+        if (single) along[direction] = 1;
+        double own = Matrices.dot(along, noise[draw]);
+        Noise pushed = (place, first, row) -> {
+            for (int i = 0; i < row.length; i++)
+                row[i] = noise[draw][place] + (distances[first + i] - own) * along[place];
+        };
+        double[][] sizes = new double[functions.count()][distances.length];
+        run(draw, distances.length, pushed, (step, first, x) -> {
+            if (single || step == steps - 1) gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
+        });
+        return new Section(
+                distances, Arrays.stream(distances).map(t -> -t * t / 2).toArray(), sizes);
+    }
+
+    /** One outcome of a draw adds to the variance at every later step, so the squares of unseen sizes are added up. */
+    private static void gather(double[][] now, int first, double[] seen, double[][] sizes) {
+        for (int j = 0; j < now.length; j++) {
+            for (int i = 0; i < now[j].length; i++) {
+                double before = sizes[j][first + i];
+                boolean adds = now[j][i] > seen[j] && before > seen[j];
+                if (adds) sizes[j][first + i] = Math.hypot(before, now[j][i]);
+                else if (now[j][i] > before) sizes[j][first + i] = now[j][i];
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.pilot.RidgeSearch;
+import org.mixrate.coupling.pilot.RidgeWidth;
+import org.mixrate.coupling.pilot.Spheres;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * The tail indices of some functions along ridges: those of log π, and for each function that needs it, those of the
+ * integrands of its moments. They find the tails that are heavy only in the margin, and on no straight line.
+ */
+final class RidgeScan {
+    /** The searches cover about so many coordinates in all, and at least four functions. */
+    private static final int MOST_COORDINATES = 512;
+
+    /** A ridge of an integrand is left once that has fallen by e^100; the lines and the ridges of log π go deeper. */
+    private static final double DEPTH = 100;
+
+    /** For each function, the least index found. */
+    final double[] indices;
+
+    /** For each function, whether it needed a search for which there was no room. */
+    final boolean[] skipped;
+
+    private final Density density;
+    private final Functions functions;
+    private final Spheres spheres;
+    private final Reference reference;
+    private final Effort effort;
+
+    RidgeScan(Density density, Functions functions, Suspects all, Reference reference, Effort effort) {
+        this.density = density;
+        this.functions = functions;
+        spheres = reference.spheres();
+        this.reference = reference;
+        this.effort = effort;
+        indices = new double[functions.count()];
+        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        skipped = new boolean[indices.length];
+        List<Integer> suspects = all.growing;
+        if (suspects.isEmpty()) return;
+        int most = Math.max(4, MOST_COORDINATES / density.dimension());
+        for (Ridge ridge : Ridge.unlike(reference.ridges(), most)) {
+            double[] along = indices(ridge, density::at, size -> 0, suspects);
+            Arrays.setAll(indices, j -> Math.min(indices[j], along[j]));
+        }
+        List<Integer> searched = suspects.subList(0, Math.min(most, suspects.size()));
+        for (int j : suspects.subList(searched.size(), suspects.size())) skipped[j] = true;
+        effort.workers().forEach(searched.size(), i -> {
+            int j = searched.get(i);
+            // The heaviest direction for the second moment need not be the heaviest for the first.
+            if (indices[j] > 2 + TailIndex.MARGIN) search(j, 2, all.arguments[j]);
+            if (indices[j] > 1 + TailIndex.MARGIN && indices[j] <= 2 + TailIndex.MARGIN) search(j, 1, all.arguments[j]);
+        });
+    }
+
+    /** Follows the ridges of one integrand, from the draws at which the function is least and greatest. */
+    private void search(int function, int order, int[] arguments) {
+        Tilted tilted = new Tilted(density, functions, function, order, arguments, reference.moments().sd);
+        double[][] z = spheres.offsets(functions.draws);
+        int[] ranked = Statistics.order(functions.drawn[function]);
+        List<double[]> directions = IntStream.of(0, 1, ranked.length - 2, ranked.length - 1)
+                .mapToObj(rank -> Lanes.column(z, ranked[rank]))
+                .toList();
+        for (Ridge ridge : new RidgeSearch(tilted, spheres, effort).followDownTo(directions, DEPTH)) {
+            double index = indices(ridge, tilted, tilted::tilt, List.of(function))[function];
+            indices[function] = Math.min(indices[function], index);
+        }
+    }
+
+    /**
+     * The indices of some functions, from the farthest points of a ridge whose widths can be resolved.
+     *
+     * @param tilt what the objective adds to log π, by the function's size
+     */
+    private double[] indices(
+            Ridge ridge, RidgeSearch.Objective objective, DoubleUnaryOperator tilt, List<Integer> which) {
+        double[] found = new double[functions.count()];
+        Arrays.fill(found, Double.POSITIVE_INFINITY);
+        List<Ridge.Point> points = ridge.points();
+        double[][] x = Matrices.transpose(points.stream().map(Ridge.Point::x).toArray(double[][]::new));
+        double[][] sizes = functions.sizes(functions.valuesAt(x));
+        double[] logShells = new double[points.size()];
+        int resolved = 0;
+        int first = points.size();
+        while (resolved < 3 && first > 0) {
+            int point = --first;
+            if (resolved == 0
+                    && which.stream().noneMatch(j -> TailIndex.isUnbounded(sizes[j][point], functions.scales[j])))
+                continue;
+            effort.checkpoint();
+            RidgeWidth width = new RidgeWidth(density, objective, spheres, points.get(point));
+            logShells[point] = width.logShell();
+            resolved = width.isResolved() ? resolved + 1 : 0;
+        }
+        if (resolved < 3) return found;
+        for (int j : which) {
+            TailIndex tail = new TailIndex(functions.scales[j], reference.logMass());
+            for (int i = first; i < first + resolved; i++)
+                tail.add(points.get(i).radius(), logShells[i] - tilt.applyAsDouble(sizes[j][i]), sizes[j][i]);
+            found[j] = tail.index();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,142 @@
+package org.mixrate.coupling.moments;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * The tail indices of functions that grow exponentially with a coordinate, as a scale does with its logarithm, from that
+ * coordinate's {@link Marginal}. In a non-centred model the other coordinates then narrow or widen exponentially too,
+ * which no search on spheres can follow.
+ */
+final class ScaleScan {
+    /** The scans cover about so many coordinates in all, and at least four scales. */
+    private static final int MOST_COORDINATES = 2048;
+
+    /** Growth is read between this distance and twice as far, on the unconstrained scale. */
+    private static final double REACH = 8;
+
+    /** Over that interval exp(x / 2) grows by e⁴, and a power only if its degree is about 6. */
+    private static final double EXPONENTIAL = 4;
+
+    /** Each step multiplies the scale by e², up to e¹⁴; its square then leaves the Hessian four digits. */
+    private static final double STRIDE = 2;
+
+    private static final int STEPS = 7;
+
+    /** A scan is left where the marginal has fallen by e^50. */
+    private static final double DEPTH = 50;
+
+    /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
+    private static final double RISING = 2 * TailIndex.MARGIN;
+
+    /** For each function, the least index of a power. */
+    final double[] indices;
+
+    /** For each function, the least index at the end of a scan, whether or not it had settled. */
+    final double[] unsettled;
+
+    /** For each function, whether it grows with a coordinate for whose scan there was no room. */
+    final boolean[] skipped;
+
+    /** A coordinate's step, with the functions that grow exponentially that way. */
+    private record Scale(int coordinate, double step, List<Integer> growing) {}
+
+    /** {@code priority} orders the functions, the most suspect first. */
+    ScaleScan(Density density, Functions functions, List<Integer> priority, Reference reference, Effort effort) {
+        indices = new double[functions.count()];
+        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        unsettled = indices.clone();
+        skipped = new boolean[indices.length];
+        double[] centre = reference.spheres().centre();
+        List<Scale> scales = scales(functions, centre, priority);
+        int count = Math.min(scales.size(), Math.max(4, MOST_COORDINATES / centre.length));
+        double[][][] found = new double[count][][];
+        effort.workers()
+                .forEach(
+                        count,
+                        i -> found[i] =
+                                scan(density, functions, scales.get(i), centre, reference.moments().sd, effort));
+        for (double[][] own : found) {
+            Arrays.setAll(indices, j -> Math.min(indices[j], own[0][j]));
+            Arrays.setAll(unsettled, j -> Math.min(unsettled[j], own[1][j]));
+        }
+        for (Scale scale : scales.subList(count, scales.size())) {
+            for (int j : scale.growing) skipped[j] = true;
+        }
+    }
+
+    private static List<Scale> scales(Functions functions, double[] centre, List<Integer> priority) {
+        List<Scale> scales = new ArrayList<>();
+        double[] ranks = new double[2 * centre.length];
+        for (int side = -1; side <= 1; side += 2) {
+            double[][] near = sizesOnAxes(functions, centre, side * REACH);
+            double[][] far = sizesOnAxes(functions, centre, 2 * side * REACH);
+            for (int k = 0; k < centre.length; k++) {
+                List<Integer> growing = new ArrayList<>();
+                double slowest = Double.POSITIVE_INFINITY;
+                for (int j : priority) {
+                    double growth = Math.log(far[j][k] / (near[j][k] + functions.scales[j]));
+                    if (!(growth > EXPONENTIAL && Double.isFinite(growth))) continue;
+                    growing.add(j);
+                    slowest = Math.min(slowest, growth / REACH);
+                }
+                if (growing.isEmpty()) continue;
+                ranks[scales.size()] = priority.indexOf(growing.get(0));
+                scales.add(new Scale(k, side * STRIDE / slowest, growing));
+            }
+        }
+        return Arrays.stream(Statistics.order(Arrays.copyOf(ranks, scales.size())))
+                .mapToObj(scales::get)
+                .toList();
+    }
+
+    private static double[][] sizesOnAxes(Functions functions, double[] centre, double distance) {
+        double[][] x = new double[centre.length][centre.length];
+        for (int k = 0; k < x.length; k++) {
+            Arrays.fill(x[k], centre[k]);
+            x[k][k] += distance;
+        }
+        return functions.sizes(functions.valuesAt(x));
+    }
+
+    /** The {@link #indices} and the {@link #unsettled} ones along one scale. */
+    private static double[][] scan(
+            Density density, Functions functions, Scale scale, double[] centre, double[] spreads, Effort effort) {
+        List<Marginal> path = new ArrayList<>();
+        double[] x = centre;
+        while (path.size() < STEPS) {
+            effort.checkpoint();
+            x = x.clone();
+            x[scale.coordinate] += scale.step;
+            Optional<Marginal> next = Marginal.at(density, x, scale.coordinate, spreads);
+            if (next.isEmpty()) break;
+            path.add(next.get());
+            x = next.get().x();
+            if (next.get().logDensity() < path.get(0).logDensity() - DEPTH) break;
+        }
+        double[][] found = new double[2][functions.count()];
+        for (double[] row : found) Arrays.fill(row, Double.POSITIVE_INFINITY);
+        if (path.isEmpty()) return found;
+        double[][] modes = Matrices.transpose(path.stream().map(Marginal::x).toArray(double[][]::new));
+        double[][] sizes = functions.sizes(functions.valuesAt(modes));
+        for (int j : scale.growing) {
+            // The scale itself serves as the distance, so that the marginal is the mass for each unit of its logarithm.
+            TailIndex tail = new TailIndex(functions.scales[j], path.get(0).logDensity());
+            double before = Double.POSITIVE_INFINITY;
+            for (int i = 0; i < path.size(); i++) {
+                before = tail.index();
+                tail.add(Math.exp(STRIDE * i), path.get(i).logDensity(), sizes[j][i]);
+            }
+            found[1][j] = tail.index();
+            if (found[1][j] < before + RISING) found[0][j] = found[1][j];
+        }
+        return found;
+    }
+}

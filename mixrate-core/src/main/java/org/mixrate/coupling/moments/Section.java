@@ -1,0 +1,87 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * A density and some functions along one of the {@link Lines}.
+ *
+ * @param distances ascending
+ * @param sizes the distance of each function from its centre, as {@code [function][point]}
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Section(double[] distances, double[] logDensity, double[][] sizes) {
+    /** Distances up to this length on both sides: a quarter apart in the bulk, and then in ever larger ratios. */
+    static double[] grid(double length) {
+        DoubleList all = new DoubleList().add(0);
+        for (double t = 0.25; t <= length; t += t < 8 ? 0.25 : t < 32 ? 2 : t < 4096 ? t / 2 : 7 * t)
+            all.add(t).add(-t);
+        return all.toSortedSet();
+    }
+
+    /** With the points of another section of the same line. */
+    Section with(Section other) {
+        int[] order = Statistics.order(join(distances, other.distances));
+        double[][] both = new double[sizes.length][];
+        Arrays.setAll(both, j -> pick(join(sizes[j], other.sizes[j]), order));
+        return new Section(
+                pick(join(distances, other.distances), order), pick(join(logDensity, other.logDensity), order), both);
+    }
+
+    private static double[] join(double[] a, double[] b) {
+        return DoubleStream.concat(Arrays.stream(a), Arrays.stream(b)).toArray();
+    }
+
+    private static double[] pick(double[] values, int[] order) {
+        return Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
+    }
+
+    /** Points that part into eighths each interval in which the density drops to zero from a value that counts. */
+    double[] besideWalls() {
+        double[] masses = masses();
+        DoubleList points = new DoubleList();
+        for (int i = 1; i < distances.length; i++) {
+            boolean wall = Double.isFinite(logDensity[i - 1]) != Double.isFinite(logDensity[i]);
+            if (!wall || masses[i - 1] + masses[i] == 0) continue;
+            for (int part = 1; part < 8; part++)
+                points.add(distances[i - 1] + (distances[i] - distances[i - 1]) * part / 8);
+        }
+        return points.toArray();
+    }
+
+    double highest() {
+        return Arrays.stream(logDensity).filter(Double::isFinite).max().orElse(0);
+    }
+
+    /** The share of the line's mass at each point, by the trapezoidal rule. */
+    double[] masses() {
+        double highest = highest();
+        double[] masses = new double[distances.length];
+        for (int i = 1; i + 1 < masses.length; i++) {
+            if (Double.isFinite(logDensity[i]))
+                masses[i] = Math.exp(logDensity[i] - highest) * (distances[i + 1] - distances[i - 1]);
+        }
+        double total = Arrays.stream(masses).sum();
+        return Arrays.stream(masses).map(mass -> mass > 0 ? mass / total : 0).toArray();
+    }
+
+    /** The lesser of a function's tail indices at the two ends. */
+    double index(int function, double scale) {
+        boolean grows = false;
+        for (double size : sizes[function]) grows |= TailIndex.isUnbounded(size, scale);
+        if (!grows) return Double.POSITIVE_INFINITY;
+        return Math.min(index(function, scale, 1), index(function, scale, -1));
+    }
+
+    private double index(int function, double scale, int side) {
+        int origin = Arrays.binarySearch(distances, 0.0);
+        TailIndex tail = new TailIndex(scale, logDensity[origin]);
+        for (int i = origin + side; i >= 0 && i < distances.length; i += side) {
+            double distance = Math.abs(distances[i]);
+            if (!tail.add(distance, logDensity[i] + Math.log(distance), sizes[function][i])) break;
+        }
+        return tail.index();
+    }
+}

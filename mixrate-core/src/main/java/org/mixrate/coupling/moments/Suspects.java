@@ -1,0 +1,106 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Spheres;
+import org.mixrate.numerics.Statistics;
+import org.mixrate.numerics.Streams;
+
+/** Which functions are worth a search of their own, in what order, and which coordinates they depend on. */
+final class Suspects {
+    /** A function's growth is read between these radii, in so many random directions. */
+    private static final double NEAR = 64;
+
+    private static final double FAR = 4096;
+    private static final int RAYS = 16;
+
+    /** A function that grows faster than this power of the radius is taken to grow exponentially. */
+    private static final double POLYNOMIAL = 8;
+
+    /** All the functions: first the most outlying of each family, then the second most, and so on. */
+    final List<Integer> ordered;
+
+    /** Those of them that grow fast enough to lack a variance. */
+    final List<Integer> growing;
+
+    /** For each function, the coordinates that change it when they are taken from another draw. */
+    final int[][] arguments;
+
+    /** {@code families} gives the same name to the elements of one array. */
+    Suspects(Functions functions, List<String> families, Reference reference, long seed) {
+        ordered = order(functions, families);
+        // A ridge with the power p holds a mass of at most r^(d − p) beyond r.
+        double least = reference.ridges().stream()
+                        .flatMapToDouble(ridge -> ridge.power().stream())
+                        .min()
+                        .orElse(Double.POSITIVE_INFINITY)
+                - functions.kernel.dimension();
+        double[] degrees = degrees(functions, reference.spheres(), seed);
+        growing = ordered.stream()
+                .filter(j -> degrees[j] >= POLYNOMIAL || (degrees[j] > TailIndex.MARGIN && least < 2 * degrees[j] + 1))
+                .toList();
+        arguments = arguments(functions);
+    }
+
+    private static List<Integer> order(Functions functions, List<String> families) {
+        double[] tameness = new double[functions.count()];
+        for (int j = 0; j < tameness.length; j++) {
+            for (double value : functions.drawn[j])
+                tameness[j] = Math.min(tameness[j], -Math.abs(value - functions.centres[j]) / functions.scales[j]);
+        }
+        int[] order = Statistics.order(tameness);
+        Map<String, Integer> taken = new HashMap<>();
+        int[] ranks = new int[order.length];
+        for (int j : order) ranks[j] = taken.merge(families.get(j), 1, Integer::sum);
+        return Arrays.stream(order)
+                .boxed()
+                .sorted(Comparator.comparingInt(j -> ranks[j]))
+                .toList();
+    }
+
+    /** For each function, the power of the radius with which it grows; infinite if it overflows. */
+    private static double[] degrees(Functions functions, Spheres spheres, long seed) {
+        Streams streams = Streams.of(seed);
+        double[][] z = new double[functions.kernel.dimension()][2 * RAYS];
+        for (double[] row : z) {
+            for (int i = 0; i < RAYS; i++) {
+                row[i] = i % 2 == 1 ? -row[i - 1] : NEAR * streams.normal(0);
+                row[RAYS + i] = row[i] * FAR / NEAR;
+            }
+        }
+        double[][] sizes = functions.sizes(functions.valuesAt(spheres.points(z)));
+        double[] degrees = new double[sizes.length];
+        for (int j = 0; j < degrees.length; j++) {
+            double near = Arrays.stream(sizes[j], 0, RAYS).max().orElseThrow() + functions.scales[j];
+            double far = Arrays.stream(sizes[j], RAYS, 2 * RAYS).max().orElseThrow() + functions.scales[j];
+            degrees[j] = Double.isFinite(far / near)
+                    ? Math.log(far / near) / Math.log(FAR / NEAR)
+                    : Double.POSITIVE_INFINITY;
+        }
+        return degrees;
+    }
+
+    private static int[][] arguments(Functions functions) {
+        int d = functions.kernel.dimension();
+        boolean[][] depends = new boolean[functions.count()][d];
+        for (int draw = 0; draw < Lines.DRAWS; draw++) {
+            double[][] x = new double[d][d + 1];
+            for (int k = 0; k < d; k++) {
+                Arrays.fill(x[k], functions.draws[k][draw]);
+                x[k][k] = functions.draws[k][Lines.DRAWS + draw];
+            }
+            double[][] values = functions.valuesAt(x);
+            for (int j = 0; j < depends.length; j++) {
+                for (int k = 0; k < d; k++) depends[j][k] |= values[j][k] != values[j][d];
+            }
+        }
+        return Arrays.stream(depends)
+                .map(own -> IntStream.range(0, d).filter(k -> own[k]).toArray())
+                .toArray(int[][]::new);
+    }
+}

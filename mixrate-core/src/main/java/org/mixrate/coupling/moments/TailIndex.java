@@ -1,0 +1,81 @@
+package org.mixrate.coupling.moments;
+
+import org.mixrate.numerics.DoubleList;
+
+/**
+ * The tail index of a function along a path on which it grows: the α for which the mass where it exceeds y falls like
+ * y^−α. That is the slope of the log density of log y, taken at the far end of the path.
+ */
+final class TailIndex {
+    /** An index within this of a moment's order counts as reaching it. It covers the errors of slopes and widths. */
+    static final double MARGIN = 0.05;
+
+    /** Where its log is so far below that of the whole, a mass is zero in double precision. */
+    static final double UNDERFLOW = 745;
+
+    /** A function that ends below so many of its scales is bounded, for all that the path shows. */
+    private static final double UNBOUNDED = 1e4;
+
+    /** The path ends once a function exceeds so many of its scales, since far beyond that densities lose their digits. */
+    private static final double ENOUGH = 1e26;
+
+    /** A function that grows more slowly than this power of the distance is levelling off. */
+    private static final double LEAST_GROWTH = 0.05;
+
+    private final double scale;
+    private final double logTotal;
+    private final DoubleList logDistances = new DoubleList();
+    private final DoubleList logMasses = new DoubleList();
+    private final DoubleList logSizes = new DoubleList();
+
+    /** {@code logTotal} is about the log of the whole mass. */
+    TailIndex(double scale, double logTotal) {
+        this.scale = scale;
+        this.logTotal = logTotal;
+    }
+
+    /** On the way to a pole, from the gaps to it, the log of the mass for each unit of log gap, and the sizes. */
+    static double ofPole(double[] gaps, double[] logMasses, double[] sizes) {
+        // A function that grows toward a pole is unbounded, however small it still is.
+        TailIndex tail = new TailIndex(sizes[0] / UNBOUNDED, logMasses[0]);
+        for (int i = 0; i < gaps.length; i++) tail.add(1 / gaps[i], logMasses[i], sizes[i]);
+        return tail.index();
+    }
+
+    /** Adds the next point, with the log of the mass for each unit of log distance. Returns whether more are of use. */
+    boolean add(double distance, double logMass, double size) {
+        if (!Double.isFinite(logMass) || !Double.isFinite(size)) return false;
+        logDistances.add(Math.log(distance));
+        logMasses.add(logMass - logTotal);
+        logSizes.add(Math.log(size / scale));
+        return size < ENOUGH * scale;
+    }
+
+    static boolean isUnbounded(double size, double scale) {
+        return size > UNBOUNDED * scale;
+    }
+
+    /** From the last three points; infinite if the function does not grow without bound there. */
+    double index() {
+        int last = logSizes.size() - 1;
+        if (last < 2 || !isUnbounded(Math.exp(logSizes.get(last)), 1)) return Double.POSITIVE_INFINITY;
+        double inner = growth(last - 1);
+        double outer = growth(last);
+        if (!(inner > LEAST_GROWTH && outer > LEAST_GROWTH && Double.isFinite(inner))) return Double.POSITIVE_INFINITY;
+        // The mass for each unit of log y is that for each unit of log distance, over the growth.
+        double span = logDistances.get(last) - logDistances.get(last - 1);
+        double between = (logDistances.get(last) - logDistances.get(last - 2)) / 2;
+        double fall = logMasses.get(last - 1) - logMasses.get(last) + Math.log(outer / inner) * span / between;
+        double index = fall / (outer * span);
+        // A mass that underflows is no tail. Nor is a small one that still rises, where a path nears a ridge from afar.
+        boolean negligible = logMasses.get(last) + 2 * logSizes.get(last) < -UNDERFLOW
+                || (index < -MARGIN && logMasses.get(last) < 0);
+        return negligible ? Double.POSITIVE_INFINITY : index;
+    }
+
+    /** d log y / d log distance, over the interval that ends at this point. */
+    private double growth(int point) {
+        return (logSizes.get(point) - logSizes.get(point - 1))
+                / (logDistances.get(point) - logDistances.get(point - 1));
+    }
+}
