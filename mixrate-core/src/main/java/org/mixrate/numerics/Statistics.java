@@ -55,6 +55,17 @@ public final class Statistics {
         return mean(values) + side * TWO_SIDED * standardError(values);
     }
 
+    /**
+     * Half the width of a 95% interval for a mean. Where a few values make most of it, the interval must allow for more
+     * like the largest. For k equal values among zeros this is within 4% of the exact Poisson limit.
+     */
+    public static double halfWidth(double[] values) {
+        double mean = mean(values);
+        double largest = 0;
+        for (double value : values) largest = Math.max(largest, Math.abs(value - mean) / values.length);
+        return 2 * largest + TWO_SIDED * Math.hypot(standardError(values), largest);
+    }
+
     public static double quantile(double[] values, double probability) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);

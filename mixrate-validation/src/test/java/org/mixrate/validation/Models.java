@@ -88,6 +88,13 @@ final class Models {
         });
     }
 
+    /** x′ = A x + ξ. */
+    static Sweep linear(double[][] matrix) {
+        return Sweep.of(names(matrix.length), matrix.length, (x, normals, next) -> {
+            for (int k = 0; k < next.length; k++) next[k] = Matrices.dot(matrix[k], x) + normals[k];
+        });
+    }
+
     /** x′ = ρ x + √(1 − ρ²) ξ, which keeps the standard normal law. */
     static Sweep autoregression(int dimension, double rho) {
         return Sweep.of(names(dimension), dimension, (x, normals, next) -> {

@@ -22,6 +22,11 @@ final class Blocks {
     /** For each chain, the mean square about that centre. */
     final double[] squares;
 
+    /** For each chain, its greatest distance from that centre. */
+    final double[] peaks;
+
+    private final int length;
+    private final double centre;
     private final DoubleList longRun = new DoubleList();
     private final DoubleList variances = new DoubleList();
     private final DoubleList neighbours = new DoubleList();
@@ -29,16 +34,21 @@ final class Blocks {
     private final DoubleList levels = new DoubleList();
     private final DoubleList blockVariances = new DoubleList();
 
+    private double farthest;
     private DoubleList suspects = new DoubleList();
 
-    Blocks(int chains) {
+    Blocks(int chains, int length, double centre) {
+        this.length = length;
+        this.centre = centre;
+        peaks = new double[chains];
         means = new double[COUNT][chains];
         squares = new double[chains];
     }
 
     /** Adds what the last run wrote to the figures of each chain. */
-    void absorb(int length) {
+    void absorb() {
         int chains = squares.length;
+        farthest = Math.max(farthest, peaks[Statistics.largest(peaks)]);
         double[] level = new double[chains];
         for (double[] block : means) Lanes.plusScaled(chains, level, 1.0 / COUNT, block, level);
         double mean = Statistics.mean(level);
@@ -63,8 +73,18 @@ final class Blocks {
         }
     }
 
-    double offset() {
-        return Statistics.mean(levels.toArray());
+    /** The lags, in steps, that σ² takes in. */
+    int window() {
+        return WINDOW * length + length / 2;
+    }
+
+    /** About the greatest distance from this value that the function has been seen at. */
+    double farthestFrom(double value) {
+        return farthest + Math.abs(value - centre);
+    }
+
+    double mean() {
+        return centre + Statistics.mean(levels.toArray());
     }
 
     double variance() {
@@ -74,7 +94,7 @@ final class Blocks {
     /** σ², with half the width of its 95% interval. */
     Estimate longRunVariance() {
         double[] values = longRun.toArray();
-        return new Estimate(Statistics.mean(values), Statistics.TWO_SIDED * Statistics.standardError(values));
+        return new Estimate(Statistics.mean(values), Statistics.halfWidth(values));
     }
 
     /** τ. Its error counts that σ² and the variance err together. */
@@ -82,13 +102,18 @@ final class Blocks {
         double time = longRunVariance().value() / variance();
         double[] residuals = longRun.toArray();
         Lanes.plusScaled(residuals.length, residuals, -time, variances.toArray(), residuals);
-        return new Estimate(time, Statistics.TWO_SIDED * Statistics.standardError(residuals) / variance());
+        return new Estimate(time, Statistics.halfWidth(residuals) / variance());
     }
 
-    /** The correlation of neighbouring blocks, in size, less what chance may add to it. */
+    /**
+     * The correlation of neighbouring blocks, in size, less what chance may add to it. For blocks of x relaxation times
+     * it is 1 / (2x − 2), but −1 / (2x + 2) in an antithetic chain. So at x = 5 a negative one counts 1.5 times.
+     */
     double overlap() {
         double[] values = neighbours.toArray();
-        return (Math.abs(Statistics.mean(values)) - 2.5 * Statistics.standardError(values))
+        double mean = Statistics.mean(values);
+        return (mean < 0 ? 1.5 : 1)
+                * (Math.abs(mean) - 2.5 * Statistics.standardError(values))
                 / Statistics.mean(blockVariances.toArray());
     }
 

@@ -1,0 +1,72 @@
+package org.mixrate.coupling.decay;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Crew;
+import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Statistics;
+
+/** Runs stationary chains, and averages some functions over {@link Blocks} of their steps. */
+final class Averaging {
+    private final Kernel kernel;
+    private final Readout readout;
+
+    /** Sums about a value near the mean keep their digits. */
+    private final double[] centres;
+
+    /** Takes one step of the chains, to find those values. */
+    Averaging(Kernel kernel, Readout readout, Crew crew) {
+        this.kernel = kernel;
+        this.readout = readout;
+        centres = new double[readout.names().size()];
+        double[][] values = new double[centres.length][crew.size()];
+        crew.run(
+                kernel,
+                1,
+                1,
+                (look, batch, first, lanes) -> Lanes.copy(readout.reader(lanes).apply(batch), 0, values, first, lanes));
+        Arrays.setAll(centres, j -> Statistics.quantile(values[j], 0.5));
+    }
+
+    /** Empty blocks of this length, for each function. */
+    List<Blocks> blocks(int chains, int length) {
+        return IntStream.range(0, centres.length)
+                .mapToObj(j -> new Blocks(chains, length, centres[j]))
+                .toList();
+    }
+
+    /** Adds one run to the blocks. */
+    void run(Crew crew, List<Blocks> all, int length) {
+        crew.run(kernel, Blocks.COUNT * length, 1, (first, lanes) -> {
+            Function<Batch, double[][]> reader = readout.reader(lanes);
+            double[][] sums = new double[centres.length][lanes];
+            double[][] squares = new double[centres.length][lanes];
+            double[][] peaks = new double[centres.length][lanes];
+            double[] centred = new double[lanes];
+            return (step, batch, sameFirst, sameLanes) -> {
+                double[][] values = reader.apply(batch);
+                for (int j = 0; j < centres.length; j++) {
+                    Lanes.standardise(lanes, values[j], centres[j], 1, centred);
+                    Lanes.plusScaled(lanes, sums[j], 1.0 / length, centred, sums[j]);
+                    Lanes.plusProduct(lanes, squares[j], centred, centred, squares[j]);
+                    raise(lanes, centred, peaks[j]);
+                    if ((step + 1) % length != 0) continue;
+                    System.arraycopy(sums[j], 0, all.get(j).means[step / length], first, lanes);
+                    Arrays.fill(sums[j], 0);
+                    Lanes.scaled(lanes, 1.0 / (step + 1), squares[j], centred);
+                    System.arraycopy(centred, 0, all.get(j).squares, first, lanes);
+                    System.arraycopy(peaks[j], 0, all.get(j).peaks, first, lanes);
+                }
+            };
+        });
+        for (Blocks blocks : all) blocks.absorb();
+    }
+
+    private static void raise(int lanes, double[] values, double[] peaks) {
+        for (int i = 0; i < lanes; i++) peaks[i] = Math.max(peaks[i], Math.abs(values[i]));
+    }
+}

@@ -1,0 +1,90 @@
+package org.mixrate.coupling.decay;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.moments.Functions;
+import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.Tail;
+import org.mixrate.coupling.walk.Effort;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.Statistics;
+
+/**
+ * Whether a chain's means obey the central limit theorem in a power tail. Out there a sampler moves like a diffusion,
+ * and takes r² steps to return from the distance r. If the mass beyond r is r^−α and a function grows like r^q, such
+ * returns add ∫ r^(2q + 2 − α − 1) dr to σ², which is finite only for α > 2q + 2.
+ */
+record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
+    /** It covers the errors of a density's index and of the growth. */
+    private static final double MARGIN = 0.1;
+
+    /**
+     * Without a density the returns that a run misses cannot be counted. They make a share of σ² that falls like
+     * r^(2q + 2 − α) with the distance reached, so this margin leaves 1% for a run that reaches ten standard deviations.
+     */
+    private static final double DRAWN_MARGIN = 2;
+
+    /** So many of a written update's farthest draws give a direction each. */
+    private static final int DIRECTIONS = 2;
+
+    /** Why the mean of some function may not, as a clause that can follow "because". */
+    Optional<String> failure(Effort effort) {
+        if (chain.sampler().isEmpty()) return ofUpdate(effort);
+        Optional<Tail> tail = chain.reference().tail();
+        if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return Optional.empty();
+        return chain.reference().ridges().stream()
+                .filter(ridge -> ridge.power().isPresent())
+                .flatMap(ridge ->
+                        tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN).stream())
+                .findFirst()
+                .map(name -> tail.get() + ", and chains return from it so slowly that the mean of " + name
+                        + " need not obey the central limit theorem");
+    }
+
+    private static double[] before(Ridge ridge) {
+        return ridge.points().get(ridge.points().size() - 2).x();
+    }
+
+    private Optional<String> ofUpdate(Effort effort) {
+        double[][] x = chain.reference().draws().x;
+        Moments moments = chain.reference().moments();
+        double[] nearness = new double[x[0].length];
+        for (int k = 0; k < x.length; k++) {
+            for (int i = 0; i < nearness.length; i++)
+                nearness[i] -= Math.pow((x[k][i] - moments.mean[k]) / moments.sd[k], 2);
+        }
+        for (int draw : Arrays.copyOf(Statistics.order(nearness), DIRECTIONS)) {
+            Excursions excursions = new Excursions(chain, Lanes.column(x, draw), effort.branch(draw));
+            OptionalDouble index = excursions.index();
+            if (index.isEmpty()) continue;
+            double[] far = excursions.point(Excursions.FARTHER);
+            Optional<String> name =
+                    tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN);
+            if (name.isPresent()) {
+                return Optional.of("far out, as at " + chain.describe(far)
+                        + ", the chain has no drift and its tail is a power with an index near "
+                        + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name.get()
+                        + " may not obey the central limit theorem");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The first function that grows too fast for this index, from one point to another twice as far out. */
+    private Optional<String> tooFast(double[] inner, double[] outer, double index) {
+        double[][] values = functions.valuesAt(Matrices.transpose(new double[][] {inner, outer}));
+        for (int j = 0; j < values.length; j++) {
+            double growth =
+                    Math.log(functions.outlying(j, values[j][1]) / functions.outlying(j, values[j][0])) / Math.log(2);
+            if (index < 2 * (growth > 0 ? growth : 0) + 2) return Optional.of(names.get(j));
+        }
+        return Optional.empty();
+    }
+}

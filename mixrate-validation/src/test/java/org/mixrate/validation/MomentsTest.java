@@ -1,0 +1,143 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.Posterior;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.Model;
+import org.mixrate.chain.Quantity;
+import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
+import org.mixrate.result.RunLength;
+import org.mixrate.result.Sample;
+
+/** Means, standard deviations and run lengths are given only where they exist, on the scale on which they are shown. */
+class MomentsTest {
+    private static final long BUDGET = 4_000_000;
+
+    private static Posterior model(String parameters, String transformed, String statements) {
+        return Posterior.of(Stan.model("parameters { " + parameters + " } transformed parameters { " + transformed
+                        + " } model { " + statements + " }"))
+                .withBudget(BUDGET);
+    }
+
+    private static SpaceConvergence update(String statements) {
+        return SpaceConvergence.of(Stan.sweep("parameters { real a; real b; } update { " + statements + " }"))
+                .withBudget(BUDGET);
+    }
+
+    /** For each output, how many of its first two moments are given. */
+    private static String moments(Sample sample) {
+        assertThat(sample.summary()).allSatisfy(row -> {
+            assertThat(row.median()).isFinite();
+            assertThat(Double.isNaN(row.meanError())).isEqualTo(Double.isNaN(row.sd()));
+            if (Double.isNaN(row.sd())) assertThat(sample.warnings()).anyMatch(text -> text.contains("quantiles"));
+        });
+        return sample.summary().stream()
+                .map(row -> Double.isNaN(row.mean()) ? "0" : Double.isNaN(row.sd()) ? "1" : "2")
+                .collect(Collectors.joining());
+    }
+
+    /** A flat prior on σ leaves n observations the index n − 2, and J groups the index J − 2 in their scale. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
+            0      @ real<lower=0> s;          @ ""                            @ s ~ cauchy(0, 1);
+            12     @ real<lower=0> s, t;       @ ""                            @ s ~ student_t(2, 0, 1); t ~ student_t(4, 0, 1);
+            110    @ real m; real<lower=0> s;  @ real v = s^2;                 @ [-1, 0.2, 0.5, 1] ~ normal(m, s);
+            2210   @ real m; real<lower=0> s;  @ real v = s^2; real e = exp(m); @ [-1, 0.2, 0.5, 1, 2, 0] ~ normal(m, s);
+            21     @ real<lower=0> g;          @ real r = 1 / g;               @ g ~ gamma(2, 1);
+            2202   @ real a, b;                @ real r = a / b; real l = log(abs(b)); @ a ~ normal(1, 1); b ~ normal(6, 1);
+            220    @ real a, b;                @ real r = 1 / (a^2 + b^2);     @ a ~ normal(1, 1); b ~ normal(0, 1);
+            2221   @ vector[3] a;              @ real r = 1 / dot_self(a);     @ a ~ normal(1, 1);
+            221    @ real a, b;                @ real f = a + 1e-9 * exp(a^2 / 4); @ a ~ normal(0, 1); b ~ normal(2 * a, 1);
+            020    @ real<lower=0> s; real z;  @ real x = s * z;               @ s ~ cauchy(0, 1); z ~ normal(0, 1);
+            122    @ real<lower=0> s; real z;  @ real x = s * z;               @ s ~ cauchy(0, 1); z ~ normal(0, 1); 1 ~ normal(x, 1);
+            2222   @ real<lower=0> s; vector[3] z; @ ""                        @ s ~ cauchy(0, 1); z ~ normal(0, 1); [1, 0, -1] ~ normal(s * z, 1);
+            122222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
+            1111   @ vector[4] a;              @ ""                            @ target += -3 * log1p(dot_self(a) / 2);
+            """)
+    void aModelKeepsTheMomentsThatItHas(String expected, String parameters, String transformed, String statements) {
+        assertThat(moments(model(parameters, transformed, statements).sample(4000)))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aTargetOnTheLineIsCheckedToo() {
+        assertThat(moments(Posterior.of(Formula.target("inv_gamma(2, 1)")).sample(4000)))
+                .isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            20 @ a = normal_rng(0.9 * a, 1); b = normal_rng(0.5 * b, 1) + 1e-7 * cauchy_rng(0, 1);
+            20 @ a = normal_rng(0.9 * a, 1); b = 1 / normal_rng(6, 1);
+            12 @ a = normal_rng(0.5 * a, 1) + 1e5 * bernoulli_rng(1e-8); b = normal_rng(0, 1);
+            22 @ a = normal_rng(0.9 * a + b, 1); b = student_t_rng(5, 0, 1);
+            """)
+    void anUpdateKeepsTheMomentsThatItsDrawsCanGive(String expected, String statements) {
+        assertThat(moments(update(statements).sample(4000))).isEqualTo(expected);
+    }
+
+    @Test
+    void aCappedEffectiveSizeIsMarked() {
+        List<Sample.Summary> rows = update("a = normal_rng(-0.9 * a, 1); b = normal_rng(0, 1);")
+                .sample(4000)
+                .summary();
+        assertThat(rows).extracting(Sample.Summary::essCapped).containsExactly(true, false);
+    }
+
+    private static RunLength runLength(SpaceConvergence chain, String formula) {
+        List<String> names = List.of("a", "b");
+        return chain.runLength(new Quantity(formula, names, Formula.function(formula, names)), 0.05)
+                .longest();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            no standard deviation @ a + 1e-9 * exp(a^2 / 4) @ a = normal_rng(0.9 * a, sqrt(0.19));
+            too rare              @ a                       @ a = normal_rng(0.5 * a, 1) + 1e5 * bernoulli_rng(1e-9);
+            too rare              @ a + 1e6 * (a > 6.5)     @ a = normal_rng(0.9 * a, sqrt(0.19));
+            variance              @ a                       @ a = normal_rng(0.5 * a, 14) + lognormal_rng(-6, 3.5);
+            central limit theorem @ a                       @ real p = normal_rng(a, 3); if (log(uniform_rng(0, 1)) < 2.5 * log((4 + a^2) / (4 + p^2))) a = p;
+            """)
+    void anUpdateGetsNoRunLengthThatRestsOnWhatNoRunSees(String reason, String of, String statements) {
+        RunLength length =
+                runLength(update(statements + " b = normal_rng(0, 1);").withBudget(20_000_000), of);
+        assertThat(length.steps()).isEmpty();
+        assertThat(length.reason()).contains(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            pole                  @ mala(1)  @ a / (b + 7)       @ a ~ normal(1, 1); b ~ normal(0, 1);
+            too rare              @ mala(1)  @ a + 1e5 * (a > 6) @ a ~ normal(0, 1); b ~ normal(a, 1);
+            central limit theorem @ rwm(1.5) @ a                 @ a ~ cauchy(0, 1); b ~ cauchy(0, 1); 0 ~ normal(a + b, 1);
+            """)
+    void norDoesASampler(String reason, String sampler, String of, String statements) {
+        RunLength length = runLength(model("real a, b;", "", statements).under(Formula.sampler(sampler)), of);
+        assertThat(length.steps()).isEmpty();
+        assertThat(length.reason()).contains(reason);
+    }
+
+    /** Beside 0 the drift of MALA throws every move away, so the stays there have no finite mean. */
+    @Test
+    void aPlaceThatHoldsChainsForGoodLeavesNoRunLength() {
+        SpaceConvergence chain =
+                Models.plain(Model.of(Formula.target("gamma(2, 1)"))).under(Formula.sampler("mala(1)"));
+        assertThat(chain.runLength(Quantity.named("x"), 0.05).longest().steps()).isEmpty();
+    }
+
+    /** Four leapfrogs of 2 sin(π / 8) make a half turn in a, which keeps a² for good. */
+    @Test
+    void aFrozenSquareIsNotOverlooked() {
+        SpaceConvergence chain = Models.plain(
+                        Stan.model("parameters { real a, b; } model { a ~ normal(0, 1); b ~ normal(0, 2); }"))
+                .under(Formula.sampler("hmc(step=0.7653, leapfrogs=4)"));
+        assertThat(runLength(chain, "b + 0.01 * a^2").steps()).isEmpty();
+    }
+}
