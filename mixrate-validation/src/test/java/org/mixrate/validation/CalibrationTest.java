@@ -22,7 +22,7 @@ import org.mixrate.numerics.Statistics;
 import org.mixrate.result.SpaceBurnin;
 
 /**
- * How often the 95% upper limit of a coupled burn-in falls below the truth. The study in docs/coupling.md is this test with
+ * How often the 95% upper limit of a coupled burn-in falls below the truth. The study in docs/calibration.md is this test with
  * {@code -Dmixrate.seeds=100}, which also lifts the small budget and prints its table.
  */
 class CalibrationTest {

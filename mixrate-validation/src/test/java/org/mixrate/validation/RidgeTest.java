@@ -27,10 +27,7 @@ class RidgeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '@',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
             6   @ real mu; real<lower=0> s;     @ [-1.4, -0.9, -0.5, -0.1, 0.1, 0.5, 0.9, 1.4] ~ normal(mu, s);
             3   @ real a; real b;               @ a ~ cauchy(0, 1); b ~ cauchy(0, 1); 0 ~ normal(a + b, 1);
             3   @ real a; real b;               @ a + b ~ student_t(3, 0, 1); a - b ~ double_exponential(0, 1);

@@ -1,7 +1,6 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.coupling.walk.Effort;
@@ -27,6 +26,9 @@ import org.mixrate.result.SpaceProfile;
 final class Bracket {
     /** A Jacobian for every lane of a batch is kept within so many numbers. */
     private static final int ROOM = 1 << 21;
+
+    /** The relative error of a derivative that is a forward difference over 10⁻⁶, for a curvature of up to 20. */
+    private static final double DIFFERENCING = 1e-5;
 
     private static final int POWER_STEPS = 60;
 
@@ -62,9 +64,9 @@ final class Bracket {
             System.arraycopy(effort.streams(lanes, 128), 0, second.streams.states, 0, 128);
             second.draw();
             double rejection = 1 - Statistics.mean(second.chance);
-            double sure = rejection - Statistics.TWO_SIDED * Statistics.standardError(second.chance);
+            double sure = rejection - Statistics.halfWidth(second.chance) - rejection * RareDraws.UNSEEN / second.lanes;
             Bracket bracket = new Bracket(first, draws, effort);
-            if (!second.jumps() && bracket.gather()) return bracket.close(second, kernel.coordinates());
+            if (!second.jumps() && bracket.gather()) return bracket.close(second, kernel);
             OptionalDouble lower = sure > 0 ? OptionalDouble.of(sure) : OptionalDouble.empty();
             return new SpaceProfile.Point(
                     DoubleList.boxed(x), lower, OptionalDouble.empty(), rejection, Optional.empty());
@@ -110,7 +112,7 @@ final class Bracket {
         return Matrices.isFinite(stretching) && Matrices.isFinite(refusing) && Matrices.isFinite(drift);
     }
 
-    private SpaceProfile.Point close(Tangents fresh, List<String> names) {
+    private SpaceProfile.Point close(Tangents fresh, Kernel kernel) {
         double share = 0.5;
         double[] worst = new double[d];
         for (int round = 0; round < 4; round++) {
@@ -138,17 +140,28 @@ final class Bracket {
             fresh.along(worst);
             sum(fresh, lengths(fresh.stretch), lengths(fresh.move), true, highs, round);
         }
-        double lower = Math.max(Statistics.limit(lows, -1), Statistics.limit(stays, -1));
+        double lower = Math.max(
+                Statistics.mean(lows) - Statistics.halfWidth(lows),
+                Statistics.mean(stays) - Statistics.halfWidth(stays));
         upper = Math.max(
                 upper + Statistics.TWO_SIDED * Math.sqrt(Statistics.variance(highs) / draws),
-                Statistics.limit(highs, 1));
+                Statistics.mean(highs) + Statistics.halfWidth(highs));
+        // A rare outcome may stretch a direction that no draw has, so one that mixes all the axes is tried too.
+        double[] mixed = new double[d];
+        Arrays.setAll(mixed, k -> Math.cos(k + 1.0));
+        upper += Math.max(
+                RareDraws.along(kernel, tangents.x, worst, upper, highs.length, effort),
+                RareDraws.along(kernel, tangents.x, Matrices.unit(mixed), upper, highs.length, effort));
+        // Where every draw refuses its move, a few in n may still be accepted.
+        lower -= Statistics.mean(stays) * RareDraws.UNSEEN / stays.length + DIFFERENCING * Math.abs(lower);
+        upper += DIFFERENCING * upper;
         boolean finite = Double.isFinite(lower + upper);
         return new SpaceProfile.Point(
                 DoubleList.boxed(tangents.x),
                 finite ? OptionalDouble.of(Math.max(0, lower)) : OptionalDouble.empty(),
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),
-                chance > 1e-9 ? Optional.of(Direction.of(names, direction)) : Optional.empty());
+                chance > 1e-9 ? Optional.of(Direction.of(kernel.coordinates(), direction)) : Optional.empty());
     }
 
     private double[][] blend(double share) {

@@ -23,9 +23,7 @@ import org.mixrate.result.Interval;
  * their steps' means. Both are chosen on one set of draws and evaluated on another.
  */
 final class Secant implements AutoCloseable {
-    /** What is too rare to have shown in n draws has a probability below this over n, with 97.5% confidence. */
-    private static final double UNSEEN = 3.7;
-
+    private final Kernel kernel;
     private final Batch batch;
     private final Effort effort;
     private final int width;
@@ -45,6 +43,7 @@ final class Secant implements AutoCloseable {
 
     /** Each stage takes about so many draws. */
     Secant(Kernel kernel, double[] x, double[] y, int draws, Effort effort) {
+        this.kernel = kernel;
         this.effort = effort;
         width = Math.min(kernel.lanes() / 2, draws);
         rounds = (draws + width - 1) / width;
@@ -72,9 +71,16 @@ final class Secant implements AutoCloseable {
         double[] gains = best.zigzag().differences(fresh[0], fresh[1]);
         double[] costs = costs(own, drift);
         // Between close points one step seldom jumps where the other does not, and then it counts for a whole move.
-        double unseen = UNSEEN * reach / costs.length;
+        double unseen = RareDraws.UNSEEN * reach / costs.length;
         double lower = Statistics.limit(gains, -1) - unseen;
-        double upper = Statistics.limit(costs, 1) + unseen;
+        double rare = RareDraws.between(
+                kernel,
+                Lanes.column(starts, 0),
+                Lanes.column(starts, width),
+                Statistics.mean(costs),
+                costs.length,
+                effort);
+        double upper = Statistics.limit(costs, 1) + unseen + rare;
         if (!Double.isFinite(lower + upper)) return Optional.empty();
         return Optional.of(new Interval(Math.max(0, Math.min(lower, upper)), Math.max(lower, upper)));
     }
