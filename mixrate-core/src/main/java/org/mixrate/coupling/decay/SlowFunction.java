@@ -8,12 +8,12 @@ import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Direction;
+import org.mixrate.result.Interval;
 
 /**
  * The combination of the {@link Features} whose lagged covariance has the largest eigenvalue in size. For a chain that
@@ -29,6 +29,9 @@ final class SlowFunction {
     /** The same for each step. Chance can only raise it, so no combination of the features has a slower quotient. */
     final double fittedRate;
 
+    /** Its 95% interval. It covers the slowest combination even where the fit could not tell that from its neighbours. */
+    final Interval fittedInterval;
+
     final Direction direction;
 
     private final Features features;
@@ -38,8 +41,8 @@ final class SlowFunction {
     private final double[][] weights;
 
     /** Looks of the trace are one lag apart. */
-    SlowFunction(SpaceChain chain, Trace trace, int lag, Effort effort) {
-        features = new Features(chain.reference().moments(), trace, effort);
+    SlowFunction(SpaceChain chain, Features features, Trace trace, int lag) {
+        this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
         for (int j = 0; j < rows.length; j++) {
@@ -52,6 +55,11 @@ final class SlowFunction {
         Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
         persistence = eigen.size;
         fittedRate = Math.pow(persistence, 1.0 / lag);
+        // Bartlett's standard error of an autoregression's first correlation.
+        double error = Statistics.TWO_SIDED
+                * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
+        fittedInterval = new Interval(
+                Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
     }
@@ -60,7 +68,7 @@ final class SlowFunction {
     private record Eigen(double size, double[][] vectors) {}
 
     /** Rows of combinations that are uncorrelated and have variance 1. */
-    private static double[][] orthonormal(double[][] covariance) {
+    static double[][] orthonormal(double[][] covariance) {
         int n = covariance.length;
         double[][] scale = new double[n][n];
         for (int j = 0; j < n; j++) scale[j][j] = covariance[j][j] > 0 ? 1 / Math.sqrt(covariance[j][j]) : 0;

@@ -49,6 +49,7 @@ public final class KnownLaw {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 0,
                 List.of());
         Sampling.Method method =

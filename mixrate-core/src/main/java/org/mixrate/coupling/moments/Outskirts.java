@@ -45,7 +45,7 @@ public final class Outskirts {
         regions.add(new Region(List.of(
                 Arrays.stream(draws).map(x -> new Place(x, 1.0 / draws.length)).toList())));
         List<Place> modes = new ArrayList<>();
-        for (Peak peak : reference.modes()) modes.add(new Place(peak.x(), peak.share()));
+        for (Peak peak : reference.sideModes()) modes.add(new Place(peak.x(), peak.share()));
         regions.add(new Region(List.of(modes)));
         if (reference.tail().isPresent()) regions.add(new Region(List.of(onRidges(density, reference))));
         DoubleList grid = new DoubleList().add(0);

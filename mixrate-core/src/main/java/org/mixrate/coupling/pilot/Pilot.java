@@ -146,7 +146,17 @@ public final class Pilot {
                             + ". A chain that starts near it may stay there.")
                     .toList();
             List<Peak> all = modes.map(found -> found.all(moments, whitening())).orElse(List.of());
-            return new Reference(trace, moments, doubt, last.tail(), last.ridges(), all, peaks, 0, notes);
+            return new Reference(
+                    trace,
+                    moments,
+                    doubt,
+                    last.tail(),
+                    last.ridges(),
+                    modes.map(Modes::places).orElse(List.of()),
+                    all,
+                    peaks,
+                    0,
+                    notes);
         }
     }
 
@@ -156,7 +166,7 @@ public final class Pilot {
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
         Optional<Tail> tail = Tail.find(density, spheres, ridges, Reference.logMass(trace));
         Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
-        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), 0, List.of());
+        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */

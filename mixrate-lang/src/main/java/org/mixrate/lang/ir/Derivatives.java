@@ -30,10 +30,10 @@ public final class Derivatives {
         this.direction = direction;
     }
 
-    /** The derivatives in several variables, by one sweep in reverse. */
-    public List<Node> gradient(Node root, List<Node> variables) {
+    /** The derivatives in several variables, times a seed, by one sweep in reverse. */
+    public List<Node> gradient(Node root, Node seed, List<Node> variables) {
         Node zero = graph.constant(0);
-        Map<Node, Node> adjoints = new HashMap<>(Map.of(root, graph.constant(1)));
+        Map<Node, Node> adjoints = new HashMap<>(Map.of(root, seed));
         List<Node> schedule = Node.schedule(root);
         for (int i = schedule.size() - 1; i >= 0; i--) {
             Node node = schedule.get(i);
@@ -120,13 +120,14 @@ public final class Derivatives {
             case LOG1M_EXP -> over(times(seed, graph.apply(Op.EXP, u)), graph.apply(Op.EXPM1, u));
             case LOG_SUM_EXP -> times(seed, share(graph, node.argument(0), node.argument(1), k));
             case INV_LOGIT -> times(seed, logisticDensity(u));
+            case LOG_INV_CLOGLOG -> times(seed, logInvCloglogSlope(node));
             case SIN -> times(seed, graph.apply(Op.COS, u));
             case COS -> times(graph.negate(seed), graph.apply(Op.SIN, u));
             case TAN -> times(seed, graph.add(one, square(node)));
             case ASIN -> over(seed, cosineOfArcsine(u));
             case ACOS -> over(graph.negate(seed), cosineOfArcsine(u));
             case ATAN -> over(seed, graph.add(one, square(u)));
-            case ATAN2 -> over(times(seed, k == 0 ? other : graph.negate(other)), graph.add(square(u), square(other)));
+            case ATAN2 -> timesAngleSlope(k == 0 ? seed : graph.negate(seed), u, other);
             case SINH -> times(seed, graph.apply(Op.COSH, u));
             case COSH -> times(seed, graph.apply(Op.SINH, u));
             case TANH -> times(graph.mul(4, seed), logisticDensity(graph.mul(2, u)));
@@ -136,10 +137,17 @@ public final class Derivatives {
             case PHI -> times(graph.mul(1 / Math.sqrt(2 * Math.PI), seed), bell(-0.5, u));
             case LOG_PHI -> times(seed, graph.apply(Op.MILLS, u));
             case MILLS -> times(seed, millsSlope(u));
-            case MILLS_EXCESS -> times(seed, graph.add(one, millsSlope(u)));
+            case MILLS_EXCESS -> times(times(seed, node), graph.apply(Op.MILLS_EXCESS_GROWTH, u));
+            case MILLS_LESSER -> {
+                Node growth = graph.apply(Op.MILLS_EXCESS_GROWTH, u);
+                yield times(times(seed, node), graph.select(isNegative(u), growth, graph.negate(graph.add(node, u))));
+            }
+            case MILLS_EXCESS_GROWTH ->
+                times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
+            case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
             case TGAMMA -> times(seed, times(node, graph.polygamma(0, u)));
             case LGAMMA -> times(seed, graph.polygamma(0, u));
-            case LBETA -> times(seed, graph.sub(graph.polygamma(0, u), graph.polygamma(0, graph.add(u, other))));
+            case STIRLING_REST -> times(over(seed, u), stirlingSlope(node));
             case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
             case QUANTILE -> times(seed, graph.quantileSlope(node, k));
             case QUANTILE_SLOPE -> throw new IllegalArgumentException("a quantile has no second derivative");
@@ -167,6 +175,13 @@ public final class Derivatives {
         return graph.mul(graph.apply(Op.INV_LOGIT, u), graph.apply(Op.INV_LOGIT, graph.negate(u)));
     }
 
+    /** seed × other / (u² + other²), scaled so that neither square overflows. */
+    private Node timesAngleSlope(Node seed, Node u, Node other) {
+        Node size = graph.apply(Op.MAX, graph.apply(Op.ABS, u), graph.apply(Op.ABS, other));
+        Node share = graph.div(other, size);
+        return over(times(over(seed, size), share), graph.add(square(graph.div(u, size)), square(share)));
+    }
+
     private Node cosineOfArcsine(Node u) {
         Node one = graph.constant(1);
         return graph.apply(Op.SQRT, graph.mul(graph.sub(one, u), graph.add(one, u)));
@@ -178,6 +193,31 @@ public final class Derivatives {
 
     private Node millsSlope(Node u) {
         return graph.negate(times(graph.apply(Op.MILLS, u), graph.apply(Op.MILLS_EXCESS, u)));
+    }
+
+    /** exp(u − eᵘ − value). Where the value is u, a fused u − value would give the rounding error of u, not 0. */
+    private Node logInvCloglogSlope(Node value) {
+        Node u = value.argument(0);
+        Node gap = choose(graph.apply(Op.LESS, u, graph.constant(Special.LOG_ROUNDING)), false, graph.sub(u, value));
+        return graph.apply(Op.EXP, graph.sub(gap, graph.apply(Op.EXP, u)));
+    }
+
+    /** x times the derivative of xᵏ U⁽ᵏ⁾(x). */
+    private Node stirlingSlope(Node rest) {
+        double order = rest.immediate();
+        return graph.add(times(graph.constant(order), rest), graph.stirlingRest(order + 1, rest.argument(0)));
+    }
+
+    /** With the Mills ratio M and its excess E at z − rate, the slopes are M − rate, which is E − z, and −E. */
+    private Node expModNormalSlope(Node z, Node rate, int k) {
+        Node u = graph.sub(z, rate);
+        Node lesser = graph.apply(Op.MILLS_LESSER, u);
+        if (k == 0) return graph.sub(lesser, graph.select(isNegative(u), z, rate));
+        return graph.negate(graph.add(lesser, choose(isNegative(u), false, u)));
+    }
+
+    private Node isNegative(Node u) {
+        return graph.apply(Op.LESS, u, graph.constant(0));
     }
 
     private Node square(Node u) {
