@@ -27,9 +27,6 @@ final class Bracket {
     /** A Jacobian for every lane of a batch is kept within so many numbers. */
     private static final int ROOM = 1 << 21;
 
-    /** The relative error of a derivative that is a forward difference over 10⁻⁶, for a curvature of up to 20. */
-    private static final double DIFFERENCING = 1e-5;
-
     private static final int POWER_STEPS = 60;
 
     private final int d;
@@ -153,8 +150,8 @@ final class Bracket {
                 RareDraws.along(kernel, tangents.x, worst, upper, highs.length, effort),
                 RareDraws.along(kernel, tangents.x, Matrices.unit(mixed), upper, highs.length, effort));
         // Where every draw refuses its move, a few in n may still be accepted.
-        lower -= Statistics.mean(stays) * RareDraws.UNSEEN / stays.length + DIFFERENCING * Math.abs(lower);
-        upper += DIFFERENCING * upper;
+        lower -= Statistics.mean(stays) * RareDraws.UNSEEN / stays.length + differencingError(fresh, direction);
+        upper += differencingError(fresh, worst);
         boolean finite = Double.isFinite(lower + upper);
         return new SpaceProfile.Point(
                 DoubleList.boxed(tangents.x),
@@ -162,6 +159,15 @@ final class Bracket {
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),
                 chance > 1e-9 ? Optional.of(Direction.of(kernel.coordinates(), direction)) : Optional.empty());
+    }
+
+    /** Twice the error of a forward difference in E[a Jv], from how far the differences along v and −v are from opposite. */
+    private static double differencingError(Tangents at, double[] v) {
+        at.along(v);
+        double[][] sums = Arrays.stream(at.stretch).map(double[]::clone).toArray(double[][]::new);
+        at.along(Arrays.stream(v).map(entry -> -entry).toArray());
+        for (int k = 0; k < sums.length; k++) Lanes.plusScaled(at.lanes, sums[k], 1, at.stretch[k], sums[k]);
+        return Matrices.dot(lengths(sums), at.chance) / at.lanes;
     }
 
     private double[][] blend(double share) {
