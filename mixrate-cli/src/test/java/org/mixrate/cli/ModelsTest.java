@@ -80,6 +80,23 @@ class ModelsTest {
     }
 
     @Test
+    void aHalfCauchyScaleKeepsOnlyItsQuantiles() throws IOException {
+        JsonNode sample = Run.json(
+                "sample --model " + file("scale.stan", "parameters { real<lower=0> s; } model { s ~ cauchy(0, 1); }"));
+        assertThat(sample.get("trusted").asBoolean()).isFalse();
+        for (String key : List.of("mean", "sd", "meanError"))
+            assertThat(sample.at("/summary/s/" + key).isNull()).isTrue();
+        assertThat(sample.at("/summary/s/median").asDouble()).isCloseTo(1, within(0.15));
+    }
+
+    @Test
+    void aCappedEffectiveSizeIsSaidToBe() {
+        String antithetic = "sample --update 'x = normal_rng(-0.9 * x, 1);'";
+        assertThat(Run.answered(antithetic).prose()).contains("The ESS of x is capped");
+        assertThat(Run.json(antithetic).at("/summary/x/essCapped").asBoolean()).isTrue();
+    }
+
+    @Test
     void aTableOfDrawsKeepsItsWarnings() {
         assertThat(Run.answered("sample --csv --sampler 'rwm(step=0.01)'" + SCHOOLS)
                         .err())

@@ -35,6 +35,7 @@ class RidgeTest {
             2   @ real a; real b;               @ a ~ student_t(4, 0, 1); b ~ normal(0.1 * a^2, 1);
             5   @ vector[30] a;                 @ target += -17.5 * log1p(dot_self(a) / 5);
             3   @ real<lower=0> v; vector[6] x; @ v ~ inv_gamma(1.5, 1.5); x ~ normal(0, sqrt(v));
+            8   @ vector[1000] x;               @ x ~ student_t(8, 0, 1);
             4   @ vector[299] x; real a;        @ x ~ normal(0, 1); a ~ student_t(4, x[1], 1);
             """)
     void theIndexCountsTheWidthOfTheRidge(double index, String parameters, String statements) {

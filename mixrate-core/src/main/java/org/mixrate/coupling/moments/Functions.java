@@ -3,6 +3,7 @@ package org.mixrate.coupling.moments;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import org.mixrate.chain.Samplers;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Kernel;
@@ -90,6 +91,17 @@ public final class Functions {
     /** The functions at the points {@code [coordinate][point]}, as {@code [function][point]}. */
     public double[][] valuesAt(double[][] x) {
         return at(x).rows();
+    }
+
+    /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
+    void alongAxes(double[] from, double[] to, ObjIntConsumer<double[]> taker) {
+        for (int first = 0; first < from.length; first += kernel.lanes()) {
+            double[][] x = new double[from.length][Math.min(kernel.lanes(), from.length - first)];
+            for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+            for (int i = 0; i < x[0].length; i++) x[first + i][i] = to[first + i];
+            double[][] values = valuesAt(x);
+            for (int i = 0; i < x[0].length; i++) taker.accept(Lanes.column(values, i), first + i);
+        }
     }
 
     Values at(double[][] x) {

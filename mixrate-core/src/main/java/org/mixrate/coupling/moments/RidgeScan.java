@@ -20,8 +20,10 @@ import org.mixrate.numerics.Statistics;
  * integrands of its moments. They find the tails that are heavy only in the margin, and on no straight line.
  */
 final class RidgeScan {
-    /** The searches cover about so many coordinates in all, and at least four functions. */
+    /** The searches cover about so many coordinates in all, and from 4 to 32 functions. */
     private static final int MOST_COORDINATES = 512;
+
+    private static final int MOST_FUNCTIONS = 32;
 
     /** A ridge of an integrand is left once that has fallen by e^100; the lines and the ridges of log π go deeper. */
     private static final double DEPTH = 100;
@@ -49,7 +51,7 @@ final class RidgeScan {
         skipped = new boolean[indices.length];
         List<Integer> suspects = all.growing;
         if (suspects.isEmpty()) return;
-        int most = Math.max(4, MOST_COORDINATES / density.dimension());
+        int most = Math.max(4, Math.min(MOST_FUNCTIONS, MOST_COORDINATES / density.dimension()));
         for (Ridge ridge : Ridge.unlike(reference.ridges(), most)) {
             double[] along = indices(ridge, density::at, size -> 0, suspects);
             Arrays.setAll(indices, j -> Math.min(indices[j], along[j]));

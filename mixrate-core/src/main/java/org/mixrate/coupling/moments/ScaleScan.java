@@ -2,6 +2,7 @@ package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.pilot.Reference;
@@ -74,36 +75,30 @@ final class ScaleScan {
 
     private static List<Scale> scales(Functions functions, double[] centre, List<Integer> priority) {
         List<Scale> scales = new ArrayList<>();
-        double[] ranks = new double[2 * centre.length];
-        for (int side = -1; side <= 1; side += 2) {
-            double[][] near = sizesOnAxes(functions, centre, side * REACH);
-            double[][] far = sizesOnAxes(functions, centre, 2 * side * REACH);
-            for (int k = 0; k < centre.length; k++) {
+        for (int side : new int[] {-1, 1}) {
+            functions.alongAxes(centre, Statistics.less(centre, -2 * side * REACH), (far, k) -> {
+                List<Integer> large = priority.stream()
+                        .filter(j -> functions.outlying(j, far[j]) > Math.exp(EXPONENTIAL))
+                        .toList();
+                if (large.isEmpty()) return;
+                double[] x = centre.clone();
+                x[k] += side * REACH;
+                double[][] near = functions.valuesAt(Matrices.transpose(new double[][] {x}));
                 List<Integer> growing = new ArrayList<>();
                 double slowest = Double.POSITIVE_INFINITY;
-                for (int j : priority) {
-                    double growth = Math.log(far[j][k] / (near[j][k] + functions.scales[j]));
+                for (int j : large) {
+                    double growth = Math.log(functions.outlying(j, far[j]) / functions.outlying(j, near[j][0]));
                     if (!(growth > EXPONENTIAL && Double.isFinite(growth))) continue;
                     growing.add(j);
                     slowest = Math.min(slowest, growth / REACH);
                 }
-                if (growing.isEmpty()) continue;
-                ranks[scales.size()] = priority.indexOf(growing.get(0));
-                scales.add(new Scale(k, side * STRIDE / slowest, growing));
-            }
+                if (!growing.isEmpty()) scales.add(new Scale(k, side * STRIDE / slowest, growing));
+            });
         }
-        return Arrays.stream(Statistics.order(Arrays.copyOf(ranks, scales.size())))
-                .mapToObj(scales::get)
-                .toList();
-    }
-
-    private static double[][] sizesOnAxes(Functions functions, double[] centre, double distance) {
-        double[][] x = new double[centre.length][centre.length];
-        for (int k = 0; k < x.length; k++) {
-            Arrays.fill(x[k], centre[k]);
-            x[k][k] += distance;
-        }
-        return functions.sizes(functions.valuesAt(x));
+        int[] ranks = new int[priority.size()];
+        for (int rank = 0; rank < ranks.length; rank++) ranks[priority.get(rank)] = rank;
+        scales.sort(Comparator.comparingInt(scale -> ranks[scale.growing.get(0)]));
+        return scales;
     }
 
     /** The {@link #indices} and the {@link #unsettled} ones along one scale. */

@@ -1,7 +1,6 @@
 package org.mixrate.coupling.moments;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
@@ -12,29 +11,47 @@ final class StateLines implements Lines {
     private static final double PARALLEL = 0.999;
 
     private final Functions functions;
+    private final Whitening whitening;
 
-    /** Each has the whitened length 1. */
-    private final List<double[]> directions = new ArrayList<>();
+    /** 2k stands for the axis k, and 2k + 1 for the regression on it. */
+    private final int[] directions;
 
     StateLines(Functions functions, Whitening whitening) {
         this.functions = functions;
-        int d = functions.kernel.dimension();
-        double[][] axes = Matrices.identity(d);
-        double[][] whitened = whitening.whitened(axes);
-        double[][] pulled = new double[d][d];
-        whitening.pullBack(d, axes, pulled);
-        for (int k = 0; k < d; k++) {
-            double[] axis = Matrices.unit(Lanes.column(whitened, k));
-            double[] regression = Matrices.unit(Lanes.column(pulled, k));
-            Lanes.scaled(d, 1 / Matrices.norm(Lanes.column(whitened, k)), axes[k], axes[k]);
-            directions.add(axes[k]);
-            if (Matrices.dot(axis, regression) < PARALLEL) directions.add(whitening.coloured(regression));
+        this.whitening = whitening;
+        directions = IntStream.range(0, 2 * functions.kernel.dimension())
+                .filter(j ->
+                        j % 2 == 0 || (whitening.isDense() && Matrices.dot(whitened(j - 1), whitened(j)) < PARALLEL))
+                .toArray();
+    }
+
+    private double[][] axis(int coordinate) {
+        double[][] axis = new double[functions.kernel.dimension()][1];
+        axis[coordinate][0] = 1;
+        return axis;
+    }
+
+    /** As a unit vector in whitened coordinates. */
+    private double[] whitened(int code) {
+        double[][] axis = axis(code / 2);
+        if (code % 2 == 0) return Matrices.unit(Lanes.column(whitening.whitened(axis), 0));
+        double[][] pulled = new double[axis.length][1];
+        whitening.pullBack(1, axis, pulled);
+        return Matrices.unit(Lanes.column(pulled, 0));
+    }
+
+    /** The same in the model's coordinates. An axis must leave the others exactly as they are, however far it is followed. */
+    private double[] direction(int code) {
+        double[] along = whitening.coloured(whitened(code));
+        for (int k = 0; code % 2 == 0 && k < along.length; k++) {
+            if (k != code / 2) along[k] = 0;
         }
+        return along;
     }
 
     @Override
     public int count() {
-        return directions.size();
+        return directions.length;
     }
 
     @Override
@@ -49,7 +66,7 @@ final class StateLines implements Lines {
 
     /** As {@code [coordinate][point]}. */
     double[][] points(int direction, int draw, double[] distances) {
-        double[] along = directions.get(direction);
+        double[] along = direction(directions[direction]);
         double[][] x = new double[along.length][distances.length];
         for (int k = 0; k < x.length; k++) {
             for (int i = 0; i < distances.length; i++) x[k][i] = functions.draws[k][draw] + distances[i] * along[k];

@@ -1,13 +1,14 @@
 package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Spheres;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 
@@ -86,21 +87,17 @@ final class Suspects {
     }
 
     private static int[][] arguments(Functions functions) {
-        int d = functions.kernel.dimension();
-        boolean[][] depends = new boolean[functions.count()][d];
+        BitSet[] depends = new BitSet[functions.count()];
+        Arrays.setAll(depends, j -> new BitSet());
         for (int draw = 0; draw < Lines.DRAWS; draw++) {
-            double[][] x = new double[d][d + 1];
-            for (int k = 0; k < d; k++) {
-                Arrays.fill(x[k], functions.draws[k][draw]);
-                x[k][k] = functions.draws[k][Lines.DRAWS + draw];
-            }
-            double[][] values = functions.valuesAt(x);
-            for (int j = 0; j < depends.length; j++) {
-                for (int k = 0; k < d; k++) depends[j][k] |= values[j][k] != values[j][d];
-            }
+            double[] own = Lanes.column(functions.drawn, draw);
+            double[] other = Lanes.column(functions.draws, Lines.DRAWS + draw);
+            functions.alongAxes(Lanes.column(functions.draws, draw), other, (values, k) -> {
+                for (int j = 0; j < depends.length; j++) {
+                    if (values[j] != own[j]) depends[j].set(k);
+                }
+            });
         }
-        return Arrays.stream(depends)
-                .map(own -> IntStream.range(0, d).filter(k -> own[k]).toArray())
-                .toArray(int[][]::new);
+        return Arrays.stream(depends).map(own -> own.stream().toArray()).toArray(int[][]::new);
     }
 }

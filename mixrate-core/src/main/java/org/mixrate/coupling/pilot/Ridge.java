@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -44,12 +45,14 @@ public final class Ridge {
         this.points = List.copyOf(points);
     }
 
-    /** Up to so many of the subexponential ridges, with those first whose power no earlier one has. */
+    /** Up to so many of the subexponential ridges, the longest first, but before them one of each power. */
     public static List<Ridge> unlike(List<Ridge> ridges, int most) {
         Set<Long> powers = new HashSet<>();
         List<Ridge> first = new ArrayList<>();
         List<Ridge> later = new ArrayList<>();
-        for (Ridge ridge : ridges) {
+        List<Ridge> longest = new ArrayList<>(ridges);
+        longest.sort(Comparator.comparingInt(ridge -> -ridge.points.size()));
+        for (Ridge ridge : longest) {
             if (!ridge.isSubexponential()) continue;
             long power = Math.round(ridge.power().orElse(Double.POSITIVE_INFINITY) / STEADY);
             (powers.add(power) ? first : later).add(ridge);
@@ -109,13 +112,13 @@ public final class Ridge {
         return (fromEnd(back + doublings).value() - fromEnd(back).value()) / (doublings * Math.log(2));
     }
 
-    /** The point just past the steepest descent, where a tail that is heavier than exponential begins. */
+    /** The point just past the steepest descent, where a tail that is heavier than exponential begins; the first, if that is at once. */
     Point onset() {
         int steepest = points.size() - 1;
         for (int j = steepest - 1; j > 0; j--) {
             if (descent(j) >= descent(steepest)) steepest = j;
         }
-        return points.get(steepest);
+        return points.get(steepest == 1 ? 0 : steepest);
     }
 
     private double descent(int j) {

@@ -160,6 +160,9 @@ public final class RidgeSearch {
     /** The highest distinct ridges; the others are added to {@code ended}. */
     private List<Ridge> survivors(List<Ascent> ascents, int most, List<Ridge> ended) {
         List<Ridge> reached = new ArrayList<>();
+        // Where two ridges join, the longer goes on, so that a ridge reaches as far back toward the bulk as it can.
+        ascents.sort(Comparator.comparingInt(
+                ascent -> ascent.before == null ? 0 : -ascent.before.points().size()));
         for (Ascent ascent : ascents) {
             Optional<Ridge> ridge = ascent.ridge(spheres);
             if (ridge.isEmpty()) {

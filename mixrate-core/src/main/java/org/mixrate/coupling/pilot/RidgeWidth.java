@@ -3,10 +3,13 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
 
 /**
  * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
@@ -71,48 +74,47 @@ public final class RidgeWidth {
     private static List<Probe> probes(Density density, Whitening whitening, Ridge.Point point) {
         int d = point.x().length;
         double[] radial = Matrices.unit(point.offset());
-        double[][] tangents = tangents(radial);
+        IntFunction<double[]> tangents = tangents(radial);
         double[] bends = new double[d - 1];
+        Arrays.fill(bends, 1);
         if (d > 1 && d <= Pilot.MOST_DENSE) {
+            double[][] plane = IntStream.range(0, d - 1).mapToObj(tangents).toArray(double[][]::new);
             double[][] along =
-                    Matrices.sandwich(tangents, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
+                    Matrices.sandwich(plane, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
             if (Matrices.isFinite(along)) {
                 Matrices.Spectrum spectrum = Matrices.spectrum(along);
-                tangents = Matrices.times(spectrum.vectors(), tangents);
+                double[][] principal = Matrices.times(spectrum.vectors(), plane);
+                tangents = j -> principal[j];
                 bends = spectrum.values();
             }
-        } else {
-            Arrays.fill(bends, 1);
         }
         List<Probe> probes = new ArrayList<>();
         for (int j = 0; j < d - 1; j++) {
             double reach = bends[j] > 0 ? Math.min(WIDEST, Math.sqrt(2 / bends[j]) / point.radius()) : WIDEST;
-            probes.add(new Probe(tangents[j], 1, reach));
-            probes.add(new Probe(tangents[j], -1, reach));
+            probes.add(new Probe(tangents, j, 1, reach));
+            probes.add(new Probe(tangents, j, -1, reach));
         }
         return probes;
     }
 
     /** The axes but the nearest, under the Householder reflection that takes that one to the unit vector. */
-    private static double[][] tangents(double[] unit) {
-        int nearest = 0;
-        for (int k = 1; k < unit.length; k++) {
-            if (Math.abs(unit[k]) > Math.abs(unit[nearest])) nearest = k;
-        }
+    private static IntFunction<double[]> tangents(double[] unit) {
+        int nearest = Statistics.largest(Arrays.stream(unit).map(Math::abs).toArray());
         double[] normal = unit.clone();
         normal[nearest] += Math.copySign(1, unit[nearest]);
-        double[][] tangents = new double[unit.length - 1][unit.length];
-        for (int j = 0; j < tangents.length; j++) {
+        return j -> {
             int k = j < nearest ? j : j + 1;
-            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangents[j]);
-            tangents[j][k] += 1;
-        }
-        return tangents;
+            double[] tangent = new double[unit.length];
+            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangent);
+            tangent[k] += 1;
+            return tangent;
+        };
     }
 
     /** Solves log(fall) = 0 for the log of the distance, as a share of the radius, by secants within a bracket. */
     private static final class Probe {
-        private final double[] tangent;
+        private final IntFunction<double[]> tangents;
+        private final int index;
         private final int side;
         private double inside = Double.NEGATIVE_INFINITY;
         private double outside = Double.POSITIVE_INFINITY;
@@ -121,13 +123,15 @@ public final class RidgeWidth {
         double logReach;
         boolean done;
 
-        Probe(double[] tangent, int side, double reach) {
-            this.tangent = tangent;
+        Probe(IntFunction<double[]> tangents, int index, int side, double reach) {
+            this.tangents = tangents;
+            this.index = index;
             this.side = side;
             logReach = Math.log(reach);
         }
 
         double[] end(Ridge.Point from) {
+            double[] tangent = tangents.apply(index);
             double[] z = new double[tangent.length];
             Lanes.plusScaled(z.length, from.offset(), side * from.radius() * Math.exp(logReach), tangent, z);
             return z;

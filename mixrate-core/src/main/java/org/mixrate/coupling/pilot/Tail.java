@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Mass;
@@ -29,11 +30,19 @@ public record Tail(String coordinate, double index, boolean drawn) {
     static Optional<Tail> find(Density density, Spheres spheres, List<Ridge> ridges, double logMass) {
         int d = density.dimension();
         Optional<Tail> heaviest = Optional.empty();
-        for (Ridge ridge : Ridge.unlike(ridges, Math.max(4, MOST_DIRECTIONS / d))) {
+        List<Ridge> heavy = Ridge.unlike(ridges, Math.max(4, MOST_DIRECTIONS / d));
+        if (heavy.isEmpty()) return heaviest;
+        // In many dimensions the errors of the widths add up, but they are much the same on the first sphere.
+        Ridge.Point nearest = ridges.stream()
+                .map(ridge -> ridge.points().get(0))
+                .min(Comparator.comparingDouble(Ridge.Point::radius))
+                .orElseThrow();
+        double logBulk = Math.min(logMass, logShell(density, spheres, nearest));
+        for (Ridge ridge : heavy) {
             double index = index(density, spheres, ridge);
             if (heaviest.isPresent() && !(index < heaviest.get().index - MARGIN / 2)) continue;
             Ridge.Point onset = ridge.onset();
-            if (logShell(density, spheres, onset) - logMass > LOG_UNSEEN_MASS)
+            if (logShell(density, spheres, onset) - logBulk > LOG_UNSEEN_MASS)
                 heaviest = Optional.of(new Tail(coordinate(density, spheres, ridge), index, false));
         }
         return heaviest;
