@@ -37,6 +37,9 @@ public final class Precision {
     /** What a run has missed is known only to a factor of about 2, so above this share of σ² there is no figure. */
     private static final double MOST_MISSED = 0.25;
 
+    /** With this relative error σ² rests on about 25 events or fewer, and is not given. */
+    private static final double UNSETTLED = 0.5;
+
     /** Stays count for as long as the run that is asked for, and for at least so many blocks. */
     private static final int HORIZON = 4 * Blocks.COUNT;
 
@@ -126,6 +129,10 @@ public final class Precision {
                 continue;
             }
             double doubt = tabulate(all, Oversights.Missed.nothing(asked));
+            // An event that has not shown yet, or only a few times, is worth a longer run than a figure that is merely
+            // rough.
+            boolean scarce = known.isEmpty() || doubt >= UNSETTLED;
+            if (scarce && care != Care.ROUGH && (known.isEmpty() ? 16 : 3) * crew.spent() < effort.budget()) continue;
             if (known.isEmpty())
                 return Optional.of(
                         readout.names().get(0) + " had the same value at every draw, as a very rare event has");
@@ -137,7 +144,7 @@ public final class Precision {
                 return Optional.of("the means of " + readout.names().get(heavy.getAsInt())
                         + " have so heavy a tail that its variance may be infinite");
             }
-            if (!(doubt < 0.5))
+            if (!(doubt < UNSETTLED))
                 return Optional.of(
                         "a few draws make most of the variance, and it had not settled within " + chain.budget(effort));
             if (care == Care.ROUGH) return Optional.empty();
