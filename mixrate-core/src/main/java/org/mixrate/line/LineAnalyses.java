@@ -32,15 +32,16 @@ import org.mixrate.result.Supremum;
  */
 public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
-    public record Prepared(Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels) {
+    public record Prepared(
+            Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
         public static Prepared of(Chain chain) {
             if (chain instanceof Chain.Sampled sampled) {
                 Survey survey = new Survey(sampled.target());
                 List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey));
-                return new Prepared(chain, survey, seed -> only);
+                return new Prepared(chain, survey, seed -> only, Optional.empty());
             }
             UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
-            return new Prepared(chain, plan.survey(), plan::kernels);
+            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
         }
     }
 
@@ -53,7 +54,7 @@ public final class LineAnalyses {
         for (LineKernel kernel : kernels) {
             String which = "rule " + (replicates.size() + 1) + " of " + kernels.size() + ": ";
             Progress own = kernels.size() == 1 ? progress : doing -> progress.report(which + doing);
-            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, workers, own));
+            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, prepared.plan(), workers, own));
         }
         first = replicates.get(0);
     }
@@ -116,7 +117,8 @@ public final class LineAnalyses {
 
     public RunLength runLength(Observable observable, double standardError) {
         RunLength own = RunLengthAnalysis.of(first, observable, standardError);
-        if (!isRandomised()) return own;
+        // A figure that one rule lacks is missing from the pool, so the other rules would be run in vain.
+        if (!isRandomised() || own.mean().isEmpty()) return own;
         return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, standardError)));
     }
 

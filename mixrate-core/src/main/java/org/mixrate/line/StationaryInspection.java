@@ -7,6 +7,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Series;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
@@ -15,6 +16,12 @@ import org.mixrate.result.Inspection;
 final class StationaryInspection {
     /** A rise of the computed density that is smaller than this share of its top may be a ripple. */
     private static final double PROMINENCE = 0.01;
+
+    /** In quartile spreads, how far the tails beyond the mesh may move a mean that is given. */
+    private static final double MOST_LOST = 0.01;
+
+    /** A smaller move does not show in four digits. */
+    private static final double LEAST_NOTED = 1e-3;
 
     private StationaryInspection() {}
 
@@ -25,7 +32,7 @@ final class StationaryInspection {
         if (law.isEmpty())
             notes.add("No stationary law was found"
                     + ground.divergence()
-                            .or(ground.landings()::limitation)
+                            .or(ground::limitation)
                             .map(why -> ", because " + why)
                             .orElse("") + ".");
         else if (randomised)
@@ -35,6 +42,13 @@ final class StationaryInspection {
             notes.add(
                     "The chain lands on single points. The computed law spreads each over a short interval, so its modes and quantiles are approximate.");
         }
+        boolean hasMean = law.isPresent()
+                && ground.truncation() < MOST_LOST * law.get().spread()
+                && new Moments(chain, law.get()).stateHas(1);
+        boolean hasSd = hasMean && ground.hasVariance(law.get());
+        if (hasMean && ground.truncation() > LEAST_NOTED * law.get().spread())
+            notes.add("The tails beyond the computed law can move its mean by about "
+                    + Numbers.text(ground.truncation(), 1) + ".");
         return new Inspection(
                 chain.survey().pieces(),
                 ((Chain.Written) chain.chain())
@@ -45,10 +59,10 @@ final class StationaryInspection {
                 law.map(known -> modes(known, ground.landings().exist(), chain.isCircular()))
                         .orElse(List.of()),
                 law.stream()
-                        .filter(known -> !chain.isCircular())
+                        .filter(known -> hasMean && !chain.isCircular())
                         .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
                         .findAny(),
-                law.isPresent() && ground.hasVariance(law.get())
+                hasSd
                         ? OptionalDouble.of(
                                 chain.isCircular()
                                         ? law.get().sdOnCircle(2 * Math.PI)

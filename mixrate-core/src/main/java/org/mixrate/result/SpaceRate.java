@@ -51,7 +51,7 @@ public record SpaceRate(
                 verdict,
                 reason,
                 none,
-                none,
+                verdict == Verdict.NOT_GEOMETRIC ? OptionalDouble.of(1) : none,
                 Optional.empty(),
                 none,
                 Optional.empty(),

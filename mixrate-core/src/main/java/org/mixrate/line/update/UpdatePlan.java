@@ -3,23 +3,38 @@ package org.mixrate.line.update;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.numerics.DoubleList;
 
 /** How a written update is to be analysed: a survey of where its mass is, and one kernel or several random ones. */
 public final class UpdatePlan {
     private static final int REPLICATES = 6;
-    private static final int POINTS = 64;
+
+    /** The pairs of plain points in the sample from which a rule is thinned. */
+    private static final int PAIRS = 256;
+
+    private static final int MOST_STATES = 12;
 
     private final Update update;
     private final Survey survey;
     private final int inner;
     private final int[] outer;
     private final boolean swappable;
+    private final Simulator simulator;
+    private final double[] states;
+    private final StepTails tails;
+    private final NarrowWindows windows;
+    private @Nullable ScoreMixture mixture;
 
     /** Refuses an update that fails from an ordinary state. */
     public UpdatePlan(Update update) {
@@ -30,8 +45,6 @@ public final class UpdatePlan {
         boolean circular = update.support().circular();
         // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
         if (circular) wells.add(new Wells.Well(0, Math.PI));
-        survey = new Survey(new StandIn(
-                update, wells, circular || pilot.hasMean(wells.get(0).centre())));
         int[] continuous = IntStream.range(0, update.draws().size())
                 .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
                 .toArray();
@@ -40,6 +53,45 @@ public final class UpdatePlan {
         inner = chosen;
         outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
         swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
+        simulator = new Simulator(update, inner);
+        states = tellingStates(update, wells);
+        windows = new NarrowWindows(update, simulator, inner, continuous, states);
+        tails = new StepTails(simulator, states);
+        survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
+    }
+
+    /** The first well, its flanks, a point far out on each side, the other wells, each side of the breaks, and the centres. */
+    private static double[] tellingStates(Update update, List<Wells.Well> wells) {
+        Wells.Well first = wells.get(0);
+        Support support = update.support();
+        DoubleList states = new DoubleList();
+        for (double sds : new double[] {-2, 2, -100, 100}) {
+            double x = first.centre() + sds * first.sd();
+            double end = sds < 0 ? support.lower() : support.upper();
+            states.add(support.contains(x) ? x : end + (first.centre() - end) / (sds * sds));
+        }
+        for (Wells.Well well : wells.subList(1, wells.size())) states.add(well.centre());
+        for (Landmarks landmarks : update.landmarks().stream().toList()) {
+            for (double x : landmarks.breaks()) states.add(x - first.sd() / 8).add(x + first.sd() / 8);
+            states.addAll(landmarks.centres());
+        }
+        return DoubleStream.concat(
+                        DoubleStream.of(first.centre()),
+                        Arrays.stream(states.toArray()).filter(support::contains))
+                .distinct()
+                .limit(MOST_STATES)
+                .toArray();
+    }
+
+    /** Why no step can be computed, if that is so. */
+    public Optional<String> limitation() {
+        if (windows.areAllLocated()) return Optional.empty();
+        return Optional.of("the step changes within a narrow range of one draw, which moves with the state or with"
+                + " another draw and cannot be integrated");
+    }
+
+    public StepTails tails() {
+        return tails;
     }
 
     public Survey survey() {
@@ -49,16 +101,32 @@ public final class UpdatePlan {
     /** One kernel for up to two continuous draws; for more, independent randomisations of a quasi-Monte Carlo rule. */
     public List<LineKernel> kernels(long seed) {
         int size = update.draws().size();
-        if (outer.length == 0)
-            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Points(List.of(new double[size]))));
+        if (limitation().isPresent()) return List.of(UpdateKernel.unresolved());
+        double[][] cuts = windows.cuts();
         if (outer.length == 1)
-            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable)));
+            return List.of(new UpdateKernel(update, inner, new UpdateKernel.Outer.Adaptive(outer[0], swappable), cuts));
+        UpdateKernel withoutOuter =
+                new UpdateKernel(update, inner, UpdateKernel.Outer.Points.single(new double[size]), cuts);
+        if (outer.length == 0) return List.of(withoutOuter);
         SplittableRandom random = new SplittableRandom(seed);
         List<LineKernel> kernels = new ArrayList<>();
         for (int i = 0; i < REPLICATES; i++) {
-            kernels.add(new UpdateKernel(
-                    update, inner, new UpdateKernel.Outer.Points(Scores.sobol(POINTS, size, outer, random.split()))));
+            long ownSeed = random.nextLong();
+            kernels.add(new DeferredKernel(() -> {
+                SplittableRandom own = new SplittableRandom(ownSeed);
+                return new UpdateKernel(
+                        update, inner, OuterRule.of(mixture().sample(PAIRS, own), withoutOuter, states, own), cuts);
+            }));
         }
         return kernels;
+    }
+
+    private synchronized ScoreMixture mixture() {
+        if (mixture == null) {
+            List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states));
+            components.addAll(windows.components());
+            mixture = new ScoreMixture(update.draws().size(), outer, new int[0], components, OuterRule.FARTHEST);
+        }
+        return mixture;
     }
 }

@@ -1,0 +1,153 @@
+package org.mixrate.line.update;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
+ * that no weight is large. Each of the others spreads one linear form of the scores over its rare values, and leaves the
+ * rest normal.
+ */
+final class ScoreMixture {
+    /** The scale of the Cauchy law that spreads a score over its tails. */
+    private static final double WIDTH = 6;
+
+    private static final double SAME_SPIKE = 1e-6;
+
+    private static final int FEWEST_PAIRS = 16;
+
+    private final int size;
+    private final int[] draws;
+    private final int[] gates;
+    private final List<Component> components;
+    private final double farthest;
+
+    /** The form Σ loadings[i] · score[draws[i]], of unit length, and how it is spread. */
+    static final class Component {
+        private final int[] draws;
+        private final double[] loadings;
+
+        /** The value of the form to crowd around; NaN to spread it over its tails. */
+        private final double spike;
+
+        /** The distance from the spike is at most 1, and with this added it is log-uniform. */
+        private final double nearest;
+
+        private Component(int[] draws, double[] loadings, double spike, double nearest) {
+            this.draws = draws;
+            this.loadings = loadings;
+            this.spike = spike;
+            this.nearest = nearest;
+        }
+
+        static Component tails(int[] draws, double... loadings) {
+            return new Component(draws, loadings, Double.NaN, Double.NaN);
+        }
+
+        static Component spike(int draw, double score, double nearest) {
+            return new Component(new int[] {draw}, new double[] {1}, score, nearest);
+        }
+
+        boolean crowdsAround(int draw, double score) {
+            return draws[0] == draw && Math.abs(spike - score) < SAME_SPIKE;
+        }
+
+        double of(double[] scores) {
+            double sum = 0;
+            for (int i = 0; i < draws.length; i++) sum += loadings[i] * scores[draws[i]];
+            return sum;
+        }
+    }
+
+    /** Sets of scores, and the logs of weights that add up to 1. */
+    static final class Sample {
+        final List<double[]> scores;
+        final double[] logWeights;
+
+        private Sample(List<double[]> scores, double[] logWeights) {
+            this.scores = scores;
+            this.logWeights = logWeights;
+        }
+    }
+
+    /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
+    ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
+        this.size = size;
+        this.draws = draws;
+        this.gates = gates;
+        this.components = components;
+        this.farthest = farthest;
+    }
+
+    /** Antithetic pairs of Sobol' points: {@code pairs} from the normal law, and about as many from the rest. */
+    Sample sample(int pairs, SplittableRandom random) {
+        int each = Math.max(FEWEST_PAIRS, Integer.highestOneBit(pairs / Math.max(1, components.size())));
+        List<double[]> sets = new ArrayList<>();
+        for (int c = -1; c < components.size(); c++) {
+            for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + draws.length + gates.length, random)) {
+                for (int sign = -1; sign <= 1; sign += 2) {
+                    double[] scores = scores(point, sign);
+                    if (c >= 0) spread(components.get(c), point[0], sign, scores);
+                    sets.add(scores);
+                }
+            }
+        }
+        double[] logWeights = new double[sets.size()];
+        for (int i = 0; i < logWeights.length; i++) logWeights[i] = -logRatio(sets.get(i), pairs, each);
+        double logTotal = Math.log(Arrays.stream(logWeights).map(Math::exp).sum());
+        for (int i = 0; i < logWeights.length; i++) logWeights[i] -= logTotal;
+        return new Sample(sets, logWeights);
+    }
+
+    /** In half of the points one gate is spread too, since its rare outcome may be what lets a tail act. */
+    private double[] scores(double[] point, int sign) {
+        double[] scores = new double[size];
+        int next = 1;
+        for (int d : draws) scores[d] = sign * Scores.at(point[next++]);
+        int rare = (int) (2 * gates.length * point[point.length - 1]);
+        for (int i = 0; i < gates.length; i++, next++)
+            scores[gates[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+        return scores;
+    }
+
+    private void spread(Component component, double uniform, int sign, double[] scores) {
+        double value = Double.isNaN(component.spike)
+                ? sign * wide(uniform)
+                : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
+        double was = component.of(scores);
+        for (int i = 0; i < component.draws.length; i++) {
+            int d = component.draws[i];
+            scores[d] = (scores[d] - was * component.loadings[i]) + value * component.loadings[i];
+        }
+    }
+
+    private double wide(double share) {
+        return WIDTH * Math.tan(share * Math.atan(farthest / WIDTH));
+    }
+
+    /** The log of the mixture's density over the normal one, up to a constant. */
+    private double logRatio(double[] scores, int pairs, int each) {
+        double ofComponents = pairs;
+        for (Component component : components) {
+            double value = component.of(scores);
+            double distance = Math.abs(value - component.spike);
+            if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
+            else if (distance < 1) {
+                ofComponents += each
+                        * Math.exp(-Scores.logDensity(value))
+                        / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
+            }
+        }
+        double ofGates = 1;
+        for (int d : gates) ofGates += wideRatio(scores[d]) / gates.length;
+        return Math.log(ofComponents) + Math.log(ofGates);
+    }
+
+    private double wideRatio(double score) {
+        if (Math.abs(score) > farthest) return 0;
+        double density = 1 / (2 * WIDTH * Math.atan(farthest / WIDTH) * (1 + score * score / (WIDTH * WIDTH)));
+        return density * Math.exp(-Scores.logDensity(score));
+    }
+}
