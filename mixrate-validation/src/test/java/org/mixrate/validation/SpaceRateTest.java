@@ -138,14 +138,14 @@ class SpaceRateTest {
             next[1] = 0.9 * x[1] + normals[1];
         });
         assertHolds(SpaceConvergence.of(jordan).rate(), 0.9, 0.88, 0.92);
-// Beside a Metropolis step, coupled chains are too slow to correct the correlations.
-Sweep beside = Stan.sweep("""
+        // Beside a Metropolis step, coupled chains are too slow to correct the correlations.
+        Sweep beside = Stan.sweep("""
                 parameters { real a; real b; real c; }
                 update {
                   a = normal_rng(0.9 * a + b, 1); b = normal_rng(0.9 * b, 1);
                   real y = normal_rng(c, 2.4); if (log(uniform_rng(0, 1)) < (c^2 - y^2) / 2) c = y;
                 }""");
-assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessThan(0.9);
+        assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessThan(0.9);
     }
 
     /** In one direction the path is a half turn, and the square along it has a Rayleigh quotient of 0.99996. */
@@ -201,9 +201,18 @@ assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessT
         Sampler hmc = Samplers.hmc(0.5, 3);
         Model bounded = Stan.model("parameters { vector<lower=0, upper=1>[2] p; } model { {3, 6} ~ binomial(10, p); }");
         double upper = Posterior.of(Stan.model("parameters { vector[2] u; } model { {4, 7} ~ binomial_logit(12, u); }"))
-                .under(hmc).rate().rate().orElseThrow();
+                .under(hmc)
+                .rate()
+                .rate()
+                .orElseThrow();
         for (int seed = 2; seed <= 3; seed++)
-            assertThat(Posterior.of(bounded).withSeed(seed).under(hmc).rate().rateLower().orElseThrow()).isLessThan(upper);
+            assertThat(Posterior.of(bounded)
+                            .withSeed(seed)
+                            .under(hmc)
+                            .rate()
+                            .rateLower()
+                            .orElseThrow())
+                    .isLessThan(upper);
     }
 
     /** The regime's own matrix has the eigenvalue 0.97995, and its slow state a quarter of a percent of the mass. */
@@ -239,7 +248,11 @@ assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessT
     @ParameterizedTest
     @CsvSource({"rwm(step=2), 0.485", "mala(step=0.5), 1.05"})
     void aPowerJustOutsideTheSafeRangeLeavesNoRate(String sampler, double power) {
-        assertThat(plane("target += -pow(1 + a^2, " + power + ") - b^2 / 2;").under(Formula.sampler(sampler)).rate().rate()).isEmpty();
+        assertThat(plane("target += -pow(1 + a^2, " + power + ") - b^2 / 2;")
+                        .under(Formula.sampler(sampler))
+                        .rate()
+                        .rate())
+                .isEmpty();
     }
 
     /** Both chains have a rate: rounding alone loses the first, and leaves the second a constant coordinate. */
@@ -263,7 +276,8 @@ assertThat(SpaceConvergence.of(beside).rate().rateLower().orElseThrow()).isLessT
     /** Ten steps of 0.157 are a quarter turn, which forgets nearly all at once. */
     @Test
     void tuningAFixedNumberOfLeapfrogsFindsTheShortestGoodPath() {
-        Tuning tuning = Models.plain(Models.standard(5)).tune(Formula.samplerFamily("hmc(leapfrogs=10)"), new Objective.Rate());
+        Tuning tuning =
+                Models.plain(Models.standard(5)).tune(Formula.samplerFamily("hmc(leapfrogs=10)"), new Objective.Rate());
         assertThat(tuning.best().orElseThrow().work().orElseThrow()).isLessThan(5);
     }
 

@@ -63,8 +63,10 @@ final class SlowFunction {
         persistence = eigen.size;
         fittedRate = Math.pow(persistence, 1.0 / lag);
         // Bartlett's standard error of an autoregression's first correlation.
-        double error = Statistics.TWO_SIDED * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
-        fittedInterval = new Interval(Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
+        double error = Statistics.TWO_SIDED
+                * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
+        fittedInterval = new Interval(
+                Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
         // Noise in the fit adds to the residual, and is left in, since it could hide as much.
         double residual = Math.sqrt(Math.max(0, squaredGain(lagged, eigen.vectors) - persistence * persistence));
         normality = residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;

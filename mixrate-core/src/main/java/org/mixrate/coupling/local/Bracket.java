@@ -1,7 +1,6 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.coupling.walk.Effort;
@@ -62,9 +61,9 @@ final class Bracket {
             System.arraycopy(effort.streams(lanes, 128), 0, second.streams.states, 0, 128);
             second.draw();
             double rejection = 1 - Statistics.mean(second.chance);
-            double sure = rejection - Statistics.TWO_SIDED * Statistics.standardError(second.chance);
+            double sure = rejection - Statistics.halfWidth(second.chance) - rejection * RareDraws.UNSEEN / second.lanes;
             Bracket bracket = new Bracket(first, draws, effort);
-            if (!second.jumps() && bracket.gather()) return bracket.close(second, kernel.coordinates());
+            if (!second.jumps() && bracket.gather()) return bracket.close(second, kernel);
             OptionalDouble lower = sure > 0 ? OptionalDouble.of(sure) : OptionalDouble.empty();
             return new SpaceProfile.Point(
                     DoubleList.boxed(x), lower, OptionalDouble.empty(), rejection, Optional.empty());
@@ -110,7 +109,7 @@ final class Bracket {
         return Matrices.isFinite(stretching) && Matrices.isFinite(refusing) && Matrices.isFinite(drift);
     }
 
-    private SpaceProfile.Point close(Tangents fresh, List<String> names) {
+    private SpaceProfile.Point close(Tangents fresh, Kernel kernel) {
         double share = 0.5;
         double[] worst = new double[d];
         for (int round = 0; round < 4; round++) {
@@ -138,17 +137,37 @@ final class Bracket {
             fresh.along(worst);
             sum(fresh, lengths(fresh.stretch), lengths(fresh.move), true, highs, round);
         }
-        double lower = Math.max(Statistics.limit(lows, -1), Statistics.limit(stays, -1));
+        double lower = Math.max(
+                Statistics.mean(lows) - Statistics.halfWidth(lows),
+                Statistics.mean(stays) - Statistics.halfWidth(stays));
         upper = Math.max(
                 upper + Statistics.TWO_SIDED * Math.sqrt(Statistics.variance(highs) / draws),
-                Statistics.limit(highs, 1));
+                Statistics.mean(highs) + Statistics.halfWidth(highs));
+        // A rare outcome may stretch a direction that no draw has, so one that mixes all the axes is tried too.
+        double[] mixed = new double[d];
+        Arrays.setAll(mixed, k -> Math.cos(k + 1.0));
+        upper += Math.max(
+                RareDraws.along(kernel, tangents.x, worst, upper, highs.length, effort),
+                RareDraws.along(kernel, tangents.x, Matrices.unit(mixed), upper, highs.length, effort));
+        // Where every draw refuses its move, a few in n may still be accepted.
+        lower -= Statistics.mean(stays) * RareDraws.UNSEEN / stays.length + differencingError(fresh, direction);
+        upper += differencingError(fresh, worst);
         boolean finite = Double.isFinite(lower + upper);
         return new SpaceProfile.Point(
                 DoubleList.boxed(tangents.x),
                 finite ? OptionalDouble.of(Math.max(0, lower)) : OptionalDouble.empty(),
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),
-                chance > 1e-9 ? Optional.of(Direction.of(names, direction)) : Optional.empty());
+                chance > 1e-9 ? Optional.of(Direction.of(kernel.coordinates(), direction)) : Optional.empty());
+    }
+
+    /** Twice the error of a forward difference in E[a Jv], from how far the differences along v and −v are from opposite. */
+    private static double differencingError(Tangents at, double[] v) {
+        at.along(v);
+        double[][] sums = Arrays.stream(at.stretch).map(double[]::clone).toArray(double[][]::new);
+        at.along(Arrays.stream(v).map(entry -> -entry).toArray());
+        for (int k = 0; k < sums.length; k++) Lanes.plusScaled(at.lanes, sums[k], 1, at.stretch[k], sums[k]);
+        return Matrices.dot(lengths(sums), at.chance) / at.lanes;
     }
 
     private double[][] blend(double share) {

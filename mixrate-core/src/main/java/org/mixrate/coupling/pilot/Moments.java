@@ -22,9 +22,9 @@ public final class Moments {
     public final double[] sd;
 
     /** For each coordinate, whether its draws differ by rounding at most. */
- public final boolean[] constant;
+    public final boolean[] constant;
 
- /** The standard error of each mean. */
+    /** The standard error of each mean. */
     public final double[] meanError;
 
     /** The largest relative standard error of a standard deviation. */
@@ -40,7 +40,7 @@ public final class Moments {
         int d = trace.x.length;
         mean = new double[d];
         sd = new double[d];
- constant = new boolean[d];
+        constant = new boolean[d];
         meanError = new double[d];
         double[] discords = new double[d];
         double[] folded = new double[trace.draws()];
@@ -51,7 +51,7 @@ public final class Moments {
             mean[k] = Statistics.mean(trace.x[k]);
             double[] centred = Statistics.less(trace.x[k], mean[k]);
             constant[k] = isConstant(trace.x[k]);
- double variance = constant[k] ? 0 : Statistics.variance(centred);
+            double variance = constant[k] ? 0 : Statistics.variance(centred);
             sd[k] = variance == 0 ? 1 : Math.sqrt(variance);
             if (variance == 0) continue;
             meanError[k] = Statistics.standardError(trace.chainMeans(centred, 0, trace.looks));

@@ -145,6 +145,7 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
+            List<Peak> all = modes.map(found -> found.all(moments, whitening())).orElse(List.of());
             return new Reference(
                     trace,
                     moments,
@@ -152,6 +153,7 @@ public final class Pilot {
                     last.tail(),
                     last.ridges(),
                     modes.map(Modes::places).orElse(List.of()),
+                    all,
                     peaks,
                     0,
                     notes);
@@ -162,9 +164,9 @@ public final class Pilot {
     private Reference withTails(Trace trace, Moments moments) {
         Spheres spheres = Spheres.about(trace, whitening());
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
-        Optional<Tail> tail = Tail.find(density, spheres, ridges, Statistics.mean(trace.logDensity));
+        Optional<Tail> tail = Tail.find(density, spheres, ridges, Reference.logMass(trace));
         Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
-        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), 0, List.of());
+        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */

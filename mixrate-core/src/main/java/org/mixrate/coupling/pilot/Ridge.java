@@ -1,8 +1,11 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * A path of local maxima of an objective, such as log π, on spheres whose radii double. It ends early where the
@@ -24,6 +27,7 @@ public final class Ridge {
     /** The largest β for which exp(−r^β) is told from an exponential tail whose correction is of the order √r. */
     private static final double STRETCHED = 0.95;
 
+    private final Spheres spheres;
     private final List<Point> points;
 
     /**
@@ -36,8 +40,29 @@ public final class Ridge {
     @SuppressWarnings("ArrayRecordComponent")
     public record Point(double radius, double[] offset, double[] x, double value, double[] gradient) {}
 
-    Ridge(List<Point> points) {
+    Ridge(Spheres spheres, List<Point> points) {
+        this.spheres = spheres;
         this.points = List.copyOf(points);
+    }
+
+    /** Up to so many of the subexponential ridges, the longest first, but before them one of each power. */
+    public static List<Ridge> unlike(List<Ridge> ridges, int most) {
+        Set<Long> powers = new HashSet<>();
+        List<Ridge> first = new ArrayList<>();
+        List<Ridge> later = new ArrayList<>();
+        List<Ridge> longest = new ArrayList<>(ridges);
+        longest.sort(Comparator.comparingInt(ridge -> -ridge.points.size()));
+        for (Ridge ridge : longest) {
+            if (!ridge.isSubexponential()) continue;
+            long power = Math.round(ridge.power().orElse(Double.POSITIVE_INFINITY) / STEADY);
+            (powers.add(power) ? first : later).add(ridge);
+        }
+        first.addAll(later);
+        return first.subList(0, Math.min(most, first.size()));
+    }
+
+    public Spheres spheres() {
+        return spheres;
     }
 
     /** Outward; never empty. */
@@ -56,7 +81,7 @@ public final class Ridge {
     Ridge extended(Point next) {
         List<Point> longer = new ArrayList<>(points);
         longer.add(next);
-        return new Ridge(longer);
+        return new Ridge(spheres, longer);
     }
 
     /** The p for which the density falls like r^−p at the far end; empty if it does not follow a power there. */
@@ -87,13 +112,13 @@ public final class Ridge {
         return (fromEnd(back + doublings).value() - fromEnd(back).value()) / (doublings * Math.log(2));
     }
 
-    /** The point just past the steepest descent, where a tail that is heavier than exponential begins. */
+    /** The point just past the steepest descent, where a tail that is heavier than exponential begins; the first, if that is at once. */
     Point onset() {
         int steepest = points.size() - 1;
         for (int j = steepest - 1; j > 0; j--) {
             if (descent(j) >= descent(steepest)) steepest = j;
         }
-        return points.get(steepest);
+        return points.get(steepest == 1 ? 0 : steepest);
     }
 
     private double descent(int j) {

@@ -3,16 +3,19 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
 
 /**
  * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
- * within which log π falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
+ * within which the objective falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
  */
-final class RidgeWidth {
+public final class RidgeWidth {
     /** The farthest probe, as a share of the radius. A ridge that is flat so far is as wide as the sphere. */
     private static final double WIDEST = 1;
 
@@ -21,9 +24,17 @@ final class RidgeWidth {
 
     private static final int MOST_STEPS = 40;
 
-    private RidgeWidth() {}
+    /** A point from which the objective rises by more than this, to one side, is off the ridge. */
+    private static final double OFF_RIDGE = 0.5;
 
-    static double logArea(Density density, Spheres spheres, Ridge.Point point) {
+    /** A ridge that is narrower than this share of the radius has only four digits across it. */
+    private static final double NARROWEST = 1e-12;
+
+    private final double logShell;
+    private boolean resolved = true;
+
+    /** The principal directions are those of log π, from which the objective should differ by a smooth term. */
+    public RidgeWidth(Density density, RidgeSearch.Objective objective, Spheres spheres, Ridge.Point point) {
         List<Probe> probes = probes(density, spheres.whitening(), point);
         for (int first = 0; first < probes.size(); first += density.lanes()) {
             List<Probe> active =
@@ -31,63 +42,79 @@ final class RidgeWidth {
             for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
                 double[][] offsets =
                         active.stream().map(probe -> probe.end(point)).toArray(double[][]::new);
-                double[] values = density.at(spheres.points(Matrices.transpose(offsets))).logDensity;
-                for (int i = 0; i < offsets.length; i++) active.get(i).tell(point.value() - values[i]);
+                double[] values = objective.values(spheres.points(Matrices.transpose(offsets)));
+                for (int i = 0; i < offsets.length; i++) {
+                    active.get(i).tell(point.value() - values[i]);
+                    if (values[i] > point.value() + OFF_RIDGE) resolved = false;
+                }
                 active.removeIf(probe -> probe.done);
             }
         }
-        double sum = 0;
-        for (int j = 0; j < probes.size(); j += 2)
-            sum += Math.log(point.radius() * (Math.exp(probes.get(j).logReach) + Math.exp(probes.get(j + 1).logReach)));
-        return sum;
+        double sum = point.value() + Math.log(point.radius());
+        for (int j = 0; j < probes.size(); j += 2) {
+            double width = Math.exp(probes.get(j).logReach) + Math.exp(probes.get(j + 1).logReach);
+            if (width < NARROWEST) resolved = false;
+            // Within a fall of 1 a normal curve is 2√2 wide, and its integral is √(2π).
+            sum += Math.log(point.radius() * width * Math.sqrt(Math.PI) / 2);
+        }
+        logShell = sum;
+    }
+
+    /** The log of the integral of exp(objective) about the point, for each unit of log r, in whitened coordinates. */
+    public double logShell() {
+        return logShell;
+    }
+
+    /** Whether the point is on the ridge, and rounding does not hide its width. */
+    public boolean isResolved() {
+        return resolved;
     }
 
     /** Two opposite probes for each of d − 1 orthogonal tangents to the sphere. */
     private static List<Probe> probes(Density density, Whitening whitening, Ridge.Point point) {
         int d = point.x().length;
         double[] radial = Matrices.unit(point.offset());
-        double[][] tangents = tangents(radial);
+        IntFunction<double[]> tangents = tangents(radial);
         double[] bends = new double[d - 1];
+        Arrays.fill(bends, 1);
         if (d > 1 && d <= Pilot.MOST_DENSE) {
+            double[][] plane = IntStream.range(0, d - 1).mapToObj(tangents).toArray(double[][]::new);
             double[][] along =
-                    Matrices.sandwich(tangents, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
+                    Matrices.sandwich(plane, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
             if (Matrices.isFinite(along)) {
                 Matrices.Spectrum spectrum = Matrices.spectrum(along);
-                tangents = Matrices.times(spectrum.vectors(), tangents);
+                double[][] principal = Matrices.times(spectrum.vectors(), plane);
+                tangents = j -> principal[j];
                 bends = spectrum.values();
             }
-        } else {
-            Arrays.fill(bends, 1);
         }
         List<Probe> probes = new ArrayList<>();
         for (int j = 0; j < d - 1; j++) {
             double reach = bends[j] > 0 ? Math.min(WIDEST, Math.sqrt(2 / bends[j]) / point.radius()) : WIDEST;
-            probes.add(new Probe(tangents[j], 1, reach));
-            probes.add(new Probe(tangents[j], -1, reach));
+            probes.add(new Probe(tangents, j, 1, reach));
+            probes.add(new Probe(tangents, j, -1, reach));
         }
         return probes;
     }
 
     /** The axes but the nearest, under the Householder reflection that takes that one to the unit vector. */
-    private static double[][] tangents(double[] unit) {
-        int nearest = 0;
-        for (int k = 1; k < unit.length; k++) {
-            if (Math.abs(unit[k]) > Math.abs(unit[nearest])) nearest = k;
-        }
+    private static IntFunction<double[]> tangents(double[] unit) {
+        int nearest = Statistics.largest(Arrays.stream(unit).map(Math::abs).toArray());
         double[] normal = unit.clone();
         normal[nearest] += Math.copySign(1, unit[nearest]);
-        double[][] tangents = new double[unit.length - 1][unit.length];
-        for (int j = 0; j < tangents.length; j++) {
+        return j -> {
             int k = j < nearest ? j : j + 1;
-            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangents[j]);
-            tangents[j][k] += 1;
-        }
-        return tangents;
+            double[] tangent = new double[unit.length];
+            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangent);
+            tangent[k] += 1;
+            return tangent;
+        };
     }
 
     /** Solves log(fall) = 0 for the log of the distance, as a share of the radius, by secants within a bracket. */
     private static final class Probe {
-        private final double[] tangent;
+        private final IntFunction<double[]> tangents;
+        private final int index;
         private final int side;
         private double inside = Double.NEGATIVE_INFINITY;
         private double outside = Double.POSITIVE_INFINITY;
@@ -96,13 +123,15 @@ final class RidgeWidth {
         double logReach;
         boolean done;
 
-        Probe(double[] tangent, int side, double reach) {
-            this.tangent = tangent;
+        Probe(IntFunction<double[]> tangents, int index, int side, double reach) {
+            this.tangents = tangents;
+            this.index = index;
             this.side = side;
             logReach = Math.log(reach);
         }
 
         double[] end(Ridge.Point from) {
+            double[] tangent = tangents.apply(index);
             double[] z = new double[tangent.length];
             Lanes.plusScaled(z.length, from.offset(), side * from.radius() * Math.exp(logReach), tangent, z);
             return z;

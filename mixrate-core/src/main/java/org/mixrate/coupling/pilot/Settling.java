@@ -77,6 +77,7 @@ public final class Settling {
                 pilot.tail(),
                 pilot.ridges(),
                 pilot.modes(),
+                pilot.sideModes(),
                 List.of(),
                 own.settling(),
                 pilot.notes());
@@ -99,6 +100,7 @@ public final class Settling {
                 pilot.tail(),
                 pilot.ridges(),
                 pilot.modes(),
+                pilot.sideModes(),
                 List.of(),
                 0,
                 pilot.notes());
@@ -120,7 +122,16 @@ public final class Settling {
                         + kernel.coordinates().get(moments.worst) + " after " + steps + " steps");
             }
             return new Reference(
-                    trace, moments, doubt, Optional.empty(), List.of(), List.of(), List.of(), steps, List.of());
+                    trace,
+                    moments,
+                    doubt,
+                    Optional.empty(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    steps,
+                    List.of());
         }
     }
 }

@@ -42,10 +42,12 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         double[] x = start;
         double step = LONGEST;
         boolean gaining = false;
-        long affordable = chance.effort().budget() / 16 / chance.chain().kernel().work();
+        long affordable =
+                chance.effort().budget() / 16 / chance.chain().kernel().work();
         double[] first = chance.logRatios(List.of(x), 4 * PROPOSALS, 99)[0];
         double least = Arrays.stream(first).map(Metropolis::chance).sum() / first.length;
-        boolean abrupt = !chance.chain().isMetropolis() || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
+        boolean abrupt =
+                !chance.chain().isMetropolis() || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
         int failures = 0;
         for (int round = 0; round < MOST_ROUNDS && step > SHORTEST && least > 0; round++) {
             // Where a move is taken or not, as at a corner, it takes more proposals to see a change in a small chance.
@@ -108,8 +110,8 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
 
     /** The first point is kept in any case. */
     private List<double[]> states(List<double[]> points, double radius) {
-        List<double[]> states = new ArrayList<>(
-                Representable.among(chance.chain().kernel(), scale, points.subList(1, points.size())));
+        List<double[]> states =
+                new ArrayList<>(Representable.among(chance.chain().kernel(), scale, points.subList(1, points.size())));
         states.removeIf(x -> scale.radius(x) > radius);
         states.add(0, points.get(0));
         return states;

@@ -31,9 +31,9 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     private static final double OVERSHOOT = 1e3;
 
     /** Even a state that is squared at every step passes through sizes above this before it overflows. */
- private static final double HUGE = 1e100;
+    private static final double HUGE = 1e100;
 
- static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
+    static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
         boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
         List<TailPath> kept = new ArrayList<>();
         for (TailPath path : paths) {

@@ -19,7 +19,8 @@ record MoveChance(SpaceChain chain, Effort effort) {
     /** Calls with the same {@code noise} draw the same proposals. */
     double[] of(List<double[]> points, int proposals, int noise) {
         return Arrays.stream(logRatios(points, proposals, noise))
-                .mapToDouble(ratios -> Arrays.stream(ratios).map(Metropolis::chance).sum() / proposals)
+                .mapToDouble(
+                        ratios -> Arrays.stream(ratios).map(Metropolis::chance).sum() / proposals)
                 .toArray();
     }
 
@@ -32,7 +33,9 @@ record MoveChance(SpaceChain chain, Effort effort) {
 
     /** So many proposals, or as many as a thirty-second of the budget pays for. */
     int affordable(int proposals) {
-        return (int) Math.max(proposals / 8, Math.min(proposals, effort.budget() / 32 / chain.kernel().work()));
+        return (int) Math.max(
+                proposals / 8,
+                Math.min(proposals, effort.budget() / 32 / chain.kernel().work()));
     }
 
     /** As {@code [point][proposal]}. An undefined ratio counts as the lowest number. */
@@ -53,7 +56,9 @@ record MoveChance(SpaceChain chain, Effort effort) {
                 batch.place(lanes, Points.lanes(own));
                 batch.step(lanes);
                 for (int i = 0; i < lanes; i++) {
-                    double ratio = chain.isMetropolis() ? batch.logRatio(i) : logShareMoved(own.get(i), batch.positions(lanes), i);
+                    double ratio = chain.isMetropolis()
+                            ? batch.logRatio(i)
+                            : logShareMoved(own.get(i), batch.positions(lanes), i);
                     ratios[(first + i) / proposals][(first + i) % proposals] =
                             Double.isFinite(ratio) ? ratio : -Double.MAX_VALUE;
                 }
@@ -64,6 +69,9 @@ record MoveChance(SpaceChain chain, Effort effort) {
 
     private static double logShareMoved(double[] from, double[][] to, int lane) {
         if (Double.isNaN(to[0][lane])) return 0;
-        return Math.log((double) IntStream.range(0, from.length).filter(k -> to[k][lane] != from[k]).count() / from.length);
+        return Math.log((double) IntStream.range(0, from.length)
+                        .filter(k -> to[k][lane] != from[k])
+                        .count()
+                / from.length);
     }
 }

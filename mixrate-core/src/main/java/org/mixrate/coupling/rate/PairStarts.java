@@ -57,7 +57,8 @@ final class PairStarts {
             if (scale.radius(x) < FARTHEST_STICKY * scale.bulk)
                 unusual.addAll(0, Collections.nCopies(1 + unusual.size() / 4, x));
         }
-        if (remote.size() > MOST_REMOTE) remote.subList(MOST_REMOTE, remote.size()).clear();
+        if (remote.size() > MOST_REMOTE)
+            remote.subList(MOST_REMOTE, remote.size()).clear();
     }
 
     /**
@@ -68,8 +69,10 @@ final class PairStarts {
         Kernel kernel = chain.kernel();
         double[] centre = Lanes.column(chain.reference().draws().pick(1), 0);
         List<double[]> states = new ArrayList<>(List.of(new double[centre.length]));
-        for (int k = Math.max(0, centre.length - MOST_REMOTE / 2); k < centre.length; k++) states.add(with(centre, k, 0));
-        for (Mahalanobis.Bound bound : scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
+        for (int k = Math.max(0, centre.length - MOST_REMOTE / 2); k < centre.length; k++)
+            states.add(with(centre, k, 0));
+        for (Mahalanobis.Bound bound :
+                scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
             states.add(with(centre, bound.coordinate(), bound.end()));
         int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);

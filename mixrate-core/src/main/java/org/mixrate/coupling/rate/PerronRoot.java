@@ -136,8 +136,8 @@ final class PerronRoot {
                 if (firm && enough && result.interval.isPresent() && rise(round, earlier) + round.error < wanted) break;
             }
             // Where all pairs contract alike, a few serve as well as many.
- boolean alike = earlier != null && populationBias(round) + round.error < PRECISION * gap / 2;
- size = alike ? SMALLEST_SIZE : largestSize;
+            boolean alike = earlier != null && populationBias(round) + round.error < PRECISION * gap / 2;
+            size = alike ? SMALLEST_SIZE : largestSize;
             // A product of many uneven factors would leave the mean to a few pairs.
             int even = (int) Math.max(1, Math.min(4, EVEN / mean(run, PairPopulation.Epoch::spread)) * steps);
             steps = Math.max(steps / 8, Math.min(even, steps(Math.max(gap, 0) + round.error)));
@@ -178,7 +178,8 @@ final class PerronRoot {
         double unseen = Math.log1p(3 * pairs.partingFactor() / ((double) size * run.size())) / steps;
         return new Round(
                 (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
-                Math.hypot(T * Statistics.standardError(blocks) / span, unseen), mean(run, PairPopulation.Epoch::selection) / steps,
+                Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
+                mean(run, PairPopulation.Epoch::selection) / steps,
                 size,
                 steps);
     }

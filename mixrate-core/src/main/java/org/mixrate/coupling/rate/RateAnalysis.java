@@ -43,8 +43,8 @@ public final class RateAnalysis {
     private double lower;
     private double upper;
 
- /** A chance with which some state near the bulk holds the chain. */
- private double held;
+    /** A chance with which some state near the bulk holds the chain. */
+    private double held;
 
     /** What sets the upper end, as a clause that can follow "because". */
     private String limit = "";
@@ -71,7 +71,8 @@ public final class RateAnalysis {
             if (bulk.acceptance().isPresent()) return new RateAnalysis(chain, bulk, effort).run();
             boolean diverges = bulk.obstacle().equals(Settling.ESCAPE)
                     && (chain.sampler().isPresent()
-                            || Escape.fromTheStart(chain.kernel(), 4 * chain.reference().settling(), effort.on(Effort.Part.RATE)));
+                            || Escape.fromTheStart(
+                                    chain.kernel(), 4 * chain.reference().settling(), effort.on(Effort.Part.RATE)));
             return SpaceRate.none(diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED, bulk.obstacle(), false, notes);
         } catch (Effort.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, notes);
@@ -86,8 +87,13 @@ public final class RateAnalysis {
             return describe(undecided(Effort.Stopped.REASON), true);
         } catch (InputException noState) {
             // The chain itself has run without a fault, so only a probe can have caused this one.
-            return describe(undecided("the program fails at a point that was probed, and that its declared bounds allow: "
-              + String.valueOf(noState.getMessage()).lines().findFirst().orElse("")), false);
+            return describe(
+                    undecided("the program fails at a point that was probed, and that its declared bounds allow: "
+                            + String.valueOf(noState.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("")),
+                    false);
         }
     }
 
@@ -122,30 +128,38 @@ public final class RateAnalysis {
         List<TailPath> paths = TailPath.of(chain, scale, effort.branch(0));
         Rejection rejection = new Rejection(chain, scale, effort.branch(1));
         if (chain.isMetropolis()) {
-            return rejection.tendsToOne(paths)
-                    .flatMap(x -> notGeometric("far out, as at " + chain.describe(x) + ", the chance that a move is accepted tends to 0"))
+            return rejection
+                    .tendsToOne(paths)
+                    .flatMap(x -> notGeometric(
+                            "far out, as at " + chain.describe(x) + ", the chance that a move is accepted tends to 0"))
                     .or(() -> power(paths))
                     .or(() -> rejection(rejection, paths))
                     .or(() -> upperEnd(paths));
         }
         Escape escape = Escape.of(chain, scale, paths, effort.branch(1));
         if (escape.from().isPresent())
-            return notGeometric("from " + chain.describe(escape.from().get()) + " the chain is thrown ever farther out");
+            return notGeometric(
+                    "from " + chain.describe(escape.from().get()) + " the chain is thrown ever farther out");
         // An update may hold a Metropolis test of its own. Its law may have atoms, so staying put bounds no rate.
         if (chain.sampler().isEmpty() && rejection.occurs())
-            sticky.add(rejection.highest(rejection.inTheBulk(), FAR * scale.bulk).x());
+            sticky.add(
+                    rejection.highest(rejection.inTheBulk(), FAR * scale.bulk).x());
         return power(paths).or(() -> upperEnd(escape.paths()));
     }
 
     private Optional<Refusal> power(List<TailPath> paths) {
-        Optional<Sampler> local = chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty());
+        Optional<Sampler> local =
+                chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty());
         if (local.isEmpty() || !(chain.kernel() instanceof SampledKernel kernel)) return Optional.empty();
         for (TailPath path : paths) {
             String toward = "toward " + chain.describe(path.end());
             if (TailPower.exceeds(kernel.density(), scale, path, 1, -1))
-                return undecided(toward + " the density still falls off a little more slowly than an exponential, so the drift may die away");
+                return undecided(
+                        toward
+                                + " the density still falls off a little more slowly than an exponential, so the drift may die away");
             if (local.get().followsGradient() && TailPower.exceeds(kernel.density(), scale, path, 2, 1))
-                return undecided(toward + " the gradient still grows faster than linearly, so farther out the moves may overshoot");
+                return undecided(toward
+                        + " the gradient still grows faster than linearly, so farther out the moves may overshoot");
         }
         return Optional.empty();
     }
@@ -169,9 +183,11 @@ public final class RateAnalysis {
         if (!(near.chance().upper() < 1))
             return undecided("at " + chain.describe(near.x()) + " the chain refuses nearly every move");
 
-        if (!near.settled()) return undecided("the search for the state that refuses most was still gaining at " + chain.describe(near.x()));
- held = near.chance().lower();
- double moving = 1 - far.chance().lower();
+        if (!near.settled())
+            return undecided(
+                    "the search for the state that refuses most was still gaining at " + chain.describe(near.x()));
+        held = near.chance().lower();
+        double moving = 1 - far.chance().lower();
         if (!(far.chance().upper() < 1) || moving < SETTLED * (1 - near.chance().upper())) {
             return undecided("the chance that a move is accepted keeps falling far out, to " + Numbers.text(moving, 2)
                     + " or less at " + chain.describe(far.x()));
@@ -182,7 +198,7 @@ public final class RateAnalysis {
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
         if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
         PairStarts starts = new PairStarts(chain, scale, sticky, effort.branch(3));
- Optional<Refusal> uncoupled = couple(starts);
+        Optional<Refusal> uncoupled = couple(starts);
         double coupled =
                 -Math.log(uncoupled.isEmpty() ? root.orElseThrow().estimate().orElseThrow() : 0);
         // A coupling that is far slower than the chain is known to be says little of how slow a tail can be.
@@ -190,7 +206,7 @@ public final class RateAnalysis {
         TailDrift drift = new TailDrift(chain, scale, 1 / gap, effort.branch(2));
         List<double[]> others = new ArrayList<>(chain.reference().modes());
         others.addAll(sticky);
- others.addAll(starts.remote);
+        others.addAll(starts.remote);
         for (TailDrift.Region region : drift.slowest(paths, others, Math.max(lower, Math.exp(-gap)))) {
             String place = chain.describe(region.x());
             lower = Math.max(lower, region.lower());

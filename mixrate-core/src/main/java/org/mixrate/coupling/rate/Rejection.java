@@ -46,7 +46,7 @@ final class Rejection {
     private final Kernel kernel;
     private final Mahalanobis scale;
     private final Effort effort;
- private final MoveChance chance;
+    private final MoveChance chance;
 
     /**
      * A state that refuses most.
@@ -62,13 +62,13 @@ final class Rejection {
         this.scale = scale;
         this.effort = effort;
         kernel = chain.kernel();
- chance = new MoveChance(chain, effort);
+        chance = new MoveChance(chain, effort);
     }
 
     /** The nearest state on a path along which the chance of a move falls to nothing, and at whose far end it still falls. */
     Optional<double[]> tendsToOne(List<TailPath> paths) {
-        double[][] ratios =
-                chance.logRatios(paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
+        double[][] ratios = chance.logRatios(
+                paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
         List<List<double[]>> hopeless = new ArrayList<>();
         int end = 0;
         for (TailPath path : paths) {
@@ -129,12 +129,13 @@ final class Rejection {
             }
             trials.removeIf(x -> scale.radius(x) > radius);
             trials = Representable.among(kernel, scale, trials);
- if (trials.isEmpty()) break;
- points = chance.least(trials, proposals, CLIMBERS, 5 + generation);
+            if (trials.isEmpty()) break;
+            points = chance.least(trials, proposals, CLIMBERS, 5 + generation);
         }
         found.addAll(points);
         int count = chance.affordable(FINAL_PROPOSALS);
-        CompassSearch.End end = new CompassSearch(chance, scale).from(chance.least(found, 2 * count / found.size(), 1, -2).get(0), radius);
+        CompassSearch.End end = new CompassSearch(chance, scale)
+                .from(chance.least(found, 2 * count / found.size(), 1, -2).get(0), radius);
         double[] x = end.x();
         double[] taken = Arrays.stream(chance.logRatios(List.of(x), count, -3)[0])
                 .map(Metropolis::chance)
@@ -155,5 +156,4 @@ final class Rejection {
         Lanes.plusScaled(x.length, x, length, trial, trial);
         return trial;
     }
-
 }

@@ -32,7 +32,8 @@ final class Representable {
         for (int first = 0; first < points.size(); first += kernel.lanes()) {
             List<double[]> some = points.subList(first, Math.min(points.size(), first + kernel.lanes()));
             double[][] x = Points.lanes(some);
-            boolean[] usable = kernel instanceof SampledKernel sampled ? resolved(sampled.density(), scale, x) : kernel.admits(x);
+            boolean[] usable =
+                    kernel instanceof SampledKernel sampled ? resolved(sampled.density(), scale, x) : kernel.admits(x);
             for (int i = 0; i < usable.length; i++) {
                 if (usable[i]) kept.add(some.get(i));
             }
@@ -47,7 +48,8 @@ final class Representable {
         double[] centre = scale.spheres.centre();
         double[][] nearer = new double[x.length][lanes];
         for (int k = 0; k < x.length; k++) {
-            for (int i = 0; i < lanes; i++) nearer[k][i] = x[k][i] + (centre[k] - x[k][i]) * STEP / Math.max(1, radii[i]);
+            for (int i = 0; i < lanes; i++)
+                nearer[k][i] = x[k][i] + (centre[k] - x[k][i]) * STEP / Math.max(1, radii[i]);
         }
         States here = density.at(x);
         States there = density.at(nearer);
@@ -61,7 +63,8 @@ final class Representable {
                     .limit(x.length)
                     .map(Math::abs)
                     .anyMatch(size -> size > EXTREME || (size > 0 && size < 1 / EXTREME));
-            usable[i] = Density.isUsable(here, i) && (radii[i] <= scale.bulk || !(extreme || isRounded(here, there, i)));
+            usable[i] =
+                    Density.isUsable(here, i) && (radii[i] <= scale.bulk || !(extreme || isRounded(here, there, i)));
         }
         return usable;
     }

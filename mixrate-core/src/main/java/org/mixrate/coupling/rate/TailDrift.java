@@ -145,7 +145,9 @@ final class TailDrift {
         for (int chains = CHAINS[CHAINS.length - 1]; ; chains *= 4) {
             Region region = regions(List.of(site), chains, own.branch(chains)).get(0);
             boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
-            if (!(vague && region.upper > known) || chains == MOST_CHAINS || cost(4L * chains, half) > effort.budget() / 16) return region;
+            if (!(vague && region.upper > known)
+                    || chains == MOST_CHAINS
+                    || cost(4L * chains, half) > effort.budget() / 16) return region;
         }
     }
 
@@ -168,7 +170,9 @@ final class TailDrift {
                         .toList();
         return Stream.of(
                         ranked.stream().filter(Site::isEnd).limit(most / 3),
-                        ranked.stream().filter(site -> !site.isEnd() && scale.radius(site.x) > LIMIT).limit(most / 3),
+                        ranked.stream()
+                                .filter(site -> !site.isEnd() && scale.radius(site.x) > LIMIT)
+                                .limit(most / 3),
                         ranked.stream())
                 .flatMap(Function.identity())
                 .distinct()
@@ -186,7 +190,9 @@ final class TailDrift {
         for (boolean ridge : new boolean[] {true, false}) {
             List<Site> inner = paths.stream()
                     .filter(path -> path.ridge() == ridge)
-                    .flatMap(path -> path.points().stream().limit(path.points().size() - 1).map(x -> new Site(x, LARGEST_TILT, Optional.of(path))))
+                    .flatMap(path -> path.points().stream()
+                            .limit(path.points().size() - 1)
+                            .map(x -> new Site(x, LARGEST_TILT, Optional.of(path))))
                     .toList();
             int room = Math.min(inner.size(), Math.max(STARTS[1], (STARTS[0] - sites.size()) / (ridge ? 2 : 1)));
             for (int j = 0; j < room; j++) sites.add(inner.get((int) ((long) j * inner.size() / room)));
@@ -252,7 +258,7 @@ final class TailDrift {
         }
         Region radial = region(site, logs, outside, new Interval(1, site.power));
         if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel))
- return new Region(site.x, 0, radial.rate, radial.upper, false);
+            return new Region(site.x, 0, radial.rate, radial.upper, false);
         double[] descent = new double[site.x.length];
         for (int look = 0; look < looks.length; look += WINDOWS) {
             double[][] gradient = kernel.density().at(looks[look]).gradient;
@@ -280,7 +286,7 @@ final class TailDrift {
         double change = halved > 0 && whole.rate() > 0 && whole.rate() < 1 ? whole.rate() - halved : 0;
         double least =
                 whole.rate() - SIMULTANEOUS * (whole.rate() - whole.limits().lower());
-        
+
         return new Region(
                 site.x,
                 Math.max(0, Math.min(1, least) - Math.abs(change)),

@@ -76,7 +76,8 @@ record TailPath(List<double[]> points, boolean ridge) {
         return paths;
     }
 
-    private static void add(Kernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
+    private static void add(
+            Kernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
         List<double[]> states = Representable.among(kernel, scale, points);
         if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
     }
