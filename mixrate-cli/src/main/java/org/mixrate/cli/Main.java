@@ -16,6 +16,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.RunFlags;
+import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
 import org.mixrate.cli.view.Provenance;
@@ -113,7 +114,7 @@ public final class Main {
         Arguments arguments = new Parser(command.name(), Commands.flags(command))
                 .parse(words.subList(1, words.size()), flag -> Commands.objection(command, flag));
         View view = ViewFlags.chosen(arguments);
-        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, command.flags()) : null;
+        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;
         List<String> lacks = List.of();
         Report report;
         Provenance provenance;

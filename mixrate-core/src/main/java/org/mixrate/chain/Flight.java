@@ -1,5 +1,6 @@
 package org.mixrate.chain;
 
+import java.util.Optional;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -26,6 +27,11 @@ public interface Flight {
      */
     default void couple(int pairs, States from, Streams streams, double[][] noise) {
         share(pairs, noise);
+    }
+
+    /** What followed the last paths, if the proposal is Hamiltonian. Its ξ is then the momentum. */
+    default Optional<Leapfrog> integrator() {
+        return Optional.empty();
     }
 
     /** Common noise. */

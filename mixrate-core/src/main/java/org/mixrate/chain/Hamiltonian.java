@@ -1,6 +1,7 @@
 package org.mixrate.chain;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.mixrate.numerics.Numbers;
 
 /** Leapfrog steps from (x, ξ), with ratio exp(−ΔH). The tangents in x and in ξ ride along. */
@@ -40,8 +41,17 @@ record Hamiltonian(double step, int leapfrogs) implements Sampler {
         Leapfrog integrator = new Leapfrog(model, dimension, capacity);
         double[] steps = new double[capacity];
         Arrays.fill(steps, step);
-        return (lanes, from, noise, to, logRatio) ->
+        return new Flight() {
+            @Override
+            public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {
                 integrator.follow(lanes, steps, leapfrogs, from, noise, to, logRatio);
+            }
+
+            @Override
+            public Optional<Leapfrog> integrator() {
+                return Optional.of(integrator);
+            }
+        };
     }
 
     @Override

@@ -8,7 +8,6 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.SampledKernel;
@@ -87,7 +86,7 @@ public abstract class ChainSource {
         @Override
         public Sampling.Method method() {
             return new Sampling.Method(
-                    sampler.toString(), OptionalDouble.empty(), study.knownMass(), new VariedHmc.Mishaps());
+                    sampler.toString(), OptionalDouble.empty(), study.knownMass());
         }
     }
 
@@ -122,7 +121,7 @@ public abstract class ChainSource {
         @Override
         public Sampling.Method method() {
             return new Sampling.Method(
-                    "its own update", OptionalDouble.empty(), Optional.empty(), new VariedHmc.Mishaps());
+                    "its own update", OptionalDouble.empty(), Optional.empty());
         }
     }
 }

@@ -103,10 +103,9 @@ public final class Study {
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, effort);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, effort);
         if (run.hasDiverged()) hmc = hmc.finer();
-        VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
-        SpaceChain chain = new SpaceChain(hmc.kernel(density, whitening, mishaps), Optional.empty(), run.reference());
+        SpaceChain chain = new SpaceChain(hmc.kernel(density, whitening, new VariedHmc.Mishaps()), Optional.empty(), run.reference());
         Sampling.Method method = new Sampling.Method(
-                hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()), mishaps);
+                hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, effort);
     }
 

@@ -10,8 +10,9 @@ import org.mixrate.chain.Mass;
  *
  * @param sampler how they were drawn, in words
  * @param step the sampler's, or its typical one if that varies
- * @param divergences the paths of the default HMC that diverged
+ * @param divergences the paths of HMC that diverged
  * @param warnings sentences on why the draws should not be trusted as they are; none if nothing was found
+ * @param passed the checks that were made and found nothing
  */
 public record Sample(
         Draws draws,
@@ -23,19 +24,84 @@ public record Sample(
         long divergences,
         List<String> warnings,
         boolean partial,
-        List<String> notes)
+        List<String> notes,
+        List<Check> passed)
         implements Simulated {
+    /** Shorter chains would raise R-hat by their shortness alone. */
+    private static final int DRAWS_A_CHAIN = 1000;
+
+    private static final int FEWEST_CHAINS = 4;
+    private static final int MOST_CHAINS = 64;
+
     public Sample {
         summary = List.copyOf(summary);
         warnings = List.copyOf(warnings);
         notes = List.copyOf(notes);
+        passed = List.copyOf(passed);
+    }
+
+    /** With no check passed. */
+    public Sample(
+            Draws draws,
+            List<Summary> summary,
+            String sampler,
+            OptionalDouble step,
+            Optional<Mass.Given> mass,
+            double acceptance,
+            long divergences,
+            List<String> warnings,
+            boolean partial,
+            List<String> notes) {
+        this(draws, summary, sampler, step, mass, acceptance, divergences, warnings, partial, notes, List.of());
     }
 
     /** The same with other warnings and notes. */
     public Sample qualified(List<String> otherWarnings, List<String> otherNotes) {
         return new Sample(
-                draws, summary, sampler, step, mass, acceptance, divergences, otherWarnings, partial, otherNotes);
+                draws, summary, sampler, step, mass, acceptance, divergences, otherWarnings, partial, otherNotes, passed);
     }
+
+    /** The same with other checks passed. */
+    public Sample passing(List<Check> checks) {
+        return new Sample(
+                draws, summary, sampler, step, mass, acceptance, divergences, warnings, partial, notes, checks);
+    }
+
+    /** How many chains share so many draws. */
+    public static int chainsFor(int draws) {
+        return Math.min(draws, Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, draws / DRAWS_A_CHAIN)));
+    }
+
+    /** The least number of draws, from this positive one on, that gives chains of equal length. */
+    public static int evenCount(int draws) {
+        int even = draws;
+        while (even % chainsFor(even) != 0) even++;
+        return even;
+    }
+
+    /** What draws are checked for. */
+    public enum Check {
+        /** The chains agree. */
+        R_HAT,
+        EFFECTIVE_SIZE,
+        /** Hardly any path of HMC diverged. */
+        DIVERGENCES,
+        /** The pilot run converged. */
+        PILOT,
+        /** A search found no other mode. */
+        MODES,
+        /** No tail was found too heavy for a mean or a variance. */
+        MOMENTS,
+        /** The draws follow a law that is known exactly. */
+        KNOWN_LAW
+    }
+
+    /**
+     * The path of HMC before a draw, whether or not its end was accepted.
+     *
+     * @param energy the Hamiltonian at the draw: at the path's end if that was accepted, and else at its start
+     */
+    public record Trajectory(double step, int leapfrogs, boolean divergent, double energy) {}
 
     /** The draws of one chain after another. The chains' lengths differ by at most one. */
     public interface Draws {
@@ -54,6 +120,26 @@ public record Sample(
 
         /** The chance that the move before this draw had of being accepted. */
         double acceptance(int draw);
+
+        /** Whether a sampler made them, so that {@link #logDensity} and {@link #acceptance} have a meaning. */
+        default boolean hasDensity() {
+            return true;
+        }
+
+        /** Present for every draw of HMC, and for no other. */
+        default Optional<Trajectory> trajectory(int draw) {
+            return Optional.empty();
+        }
+
+        /** Whether there are draws, and each has a {@link #trajectory}. */
+        default boolean isHamiltonian() {
+            return count() > 0 && trajectory(0).isPresent();
+        }
+
+        /** The steps that each chain took and discarded, besides any pilot run. */
+        default int warmup() {
+            return 0;
+        }
     }
 
     /**
@@ -92,6 +178,11 @@ public record Sample(
                 double essBulk,
                 double essTail) {
             this(name, mean, sd, q5, median, q95, meanError, rHat, essBulk, essTail, false);
+        }
+
+        /** The smaller of the two effective sizes. */
+        public double leastEss() {
+            return essTail < essBulk ? essTail : essBulk;
         }
 
         /** The same without the sd and the mean's error, and for the order 1 without the mean. */

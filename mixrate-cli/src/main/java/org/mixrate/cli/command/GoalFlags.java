@@ -1,6 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.Posterior;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
@@ -27,10 +26,6 @@ public final class GoalFlags {
             "--of", "FORMULA", "x^2", "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x.");
     public static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted of the mean.");
 
-    public static final Flag DRAWS = Flag.single(
-            "--draws", "N", "20000", "How many draws to make, in all the chains together. By default 4000.");
-
-    private static final int USUAL_DRAWS = 4000;
     private static final String SD = "sd";
 
     private GoalFlags() {}
@@ -51,14 +46,5 @@ public final class GoalFlags {
 
     public static double error(Arguments arguments) {
         return arguments.required(ERROR, text -> Limit.standardError(Formula.number(text)));
-    }
-
-    /** Refuses more than fit in memory, with so many outputs in each. */
-    public static int draws(Arguments arguments, int outputs) {
-        int draws = (int) Numerals.within(Limit.DRAWS, arguments, DRAWS).orElse(USUAL_DRAWS);
-        return DRAWS.blaming(() -> {
-            Posterior.checkDraws(draws, outputs);
-            return draws;
-        });
     }
 }

@@ -45,7 +45,7 @@ public enum Question {
                         GoalFlags.OF);
             case COMPARE -> List.of(SamplerFlags.SAMPLERS);
             case INSPECT -> List.of(sampler, PlaceFlags.READ_AT);
-            case SAMPLE -> List.of(sampler, GoalFlags.DRAWS, OutputFlags.DRAWS);
+            case SAMPLE -> List.of(sampler, SampleFlags.DRAWS, SampleFlags.SHOW, OutputFlags.DRAWS);
         };
     }
 

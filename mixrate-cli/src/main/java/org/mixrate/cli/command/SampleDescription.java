@@ -5,19 +5,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.picture.SampleGallery;
+import org.mixrate.cli.picture.Selection;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
-import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Summary;
 
 /** Describes a {@link Sample}. */
 public final class SampleDescription {
+    private static final int MOST_ROWS = 40;
+
     private final Fields read;
     private final String chain;
     private final Sample sample;
@@ -44,7 +48,10 @@ public final class SampleDescription {
         return new SampleDescription(subject.fields(), subject.text(), sample, Value.MISSING);
     }
 
-    public Report report() {
+    public Report report(Arguments arguments) {
+        List<String> names = sample.summary().stream().map(Summary::name).toList();
+        Selection selection =
+                new Selection(sample.summary(), names.isEmpty() ? List.of() : SampleFlags.shown(arguments, names));
         Table<Summary> figures = figures(new Table<>(sample.summary()));
         Fields summary = new Fields();
         for (Summary row : sample.summary())
@@ -54,12 +61,13 @@ public final class SampleDescription {
                 .add("draws", new Value.Count(sample.draws().count()))
                 .add("chains", new Value.Count(sample.draws().chains()))
                 .add("acceptance", acceptance)
-                .add("divergences", sample.step().isPresent() ? new Value.Count(sample.divergences()) : Value.MISSING)
+                .add("divergences", sample.draws().isHamiltonian() ? new Value.Count(sample.divergences()) : Value.MISSING)
                 .add("trusted", new Value.Truth(sample.warnings().isEmpty()))
                 .add("warnings", Value.sentences(sample.warnings()))
+                .add("passed", Value.sentences(new PassedChecks(sample).codes()))
                 .add("summary", summary);
-        return new Report(sample, fields, table(sample.summary()), this::story)
-                .illustrated(() -> SampleGallery.of(chain, sample));
+        return new Report(sample, fields, table(sample.summary()), () -> story(selection))
+                .illustrated(() -> SampleGallery.of(chain, sample, selection));
     }
 
     private static Table<Summary> table(List<Summary> rows) {
@@ -92,20 +100,26 @@ public final class SampleDescription {
         return known(value, figure -> Digits.fixed(figure, Math.max(0, (int) Math.ceil(2 - Math.log10(spread / 3)))));
     }
 
-    private List<Block> story() {
-        if (sample.draws().count() == 0) return List.of(new Block.Paragraph(String.join(" ", sample.warnings())));
-        List<Block> story = new ArrayList<>();
+    private String verdict() {
         String made = Names.count(sample.draws().count(), "draw") + " from "
                 + Names.count(sample.draws().chains(), "chain");
-        if (sample.warnings().isEmpty()) {
-            story.add(new Block.Paragraph(
-                    "The " + made + " pass every check: the chains agree, and no mass was found that they miss."));
-        } else {
-            story.add(new Block.Paragraph(
-                    "Do not trust these " + made + " as they are. " + String.join(" ", sample.warnings())));
-        }
+        if (!sample.warnings().isEmpty())
+            return "Do not trust these " + made + " as they are. " + String.join(" ", sample.warnings());
+        // Without a warning, some output has an effective size.
+        Summary slowest = new PassedChecks(sample).slowest().orElseThrow();
+        return "These " + made + " pass every check, and tell as much as "
+                + Numbers.count(Math.round(slowest.leastEss())) + " independent draws would"
+                + (sample.summary().size() == 1 ? "." : " about " + slowest.name() + ", which mixes slowest.");
+    }
 
-        story.addAll(Excerpt.first(sample.summary(), SampleDescription::table));
+    private List<Block> story(Selection selection) {
+        if (sample.draws().count() == 0) return List.of(new Block.Paragraph(String.join(" ", sample.warnings())));
+        List<Block> story = new ArrayList<>();
+        story.add(new Block.Paragraph(verdict()));
+        story.add(table(selection.rows(MOST_ROWS)));
+        String omission = selection.omission(MOST_ROWS);
+        if (!omission.isEmpty()) story.add(new Block.Paragraph(omission + " --csv and --json give all."));
+        story.addAll(new PassedChecks(sample).story());
         List<String> capped = sample.summary().stream()
                 .filter(Summary::essCapped)
                 .map(Summary::name)

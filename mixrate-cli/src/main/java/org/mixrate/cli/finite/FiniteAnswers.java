@@ -17,6 +17,7 @@ import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.RunLengthDescription;
 import org.mixrate.cli.command.SampleDescription;
+import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.view.Report;
@@ -135,9 +136,9 @@ final class FiniteAnswers {
     }
 
     private Report sample() {
-        Sample sample = convergence.sample(GoalFlags.draws(arguments, 1));
+        Sample sample = convergence.sample(SampleFlags.draws(arguments, 1));
         Visits visits = new Visits(chain, convergence.inspect().stationary(), sample.draws());
-        Report report = SampleDescription.ofChain(subject, sample).report();
+        Report report = SampleDescription.ofChain(subject, sample).report(arguments);
         report.fields().add("points", visits.table());
         return report.followedBy(visits::story).illustrated(() -> pictures.ofSample(sample, visits));
     }

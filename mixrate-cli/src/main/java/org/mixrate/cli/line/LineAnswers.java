@@ -20,6 +20,7 @@ import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.RunLengthDescription;
 import org.mixrate.cli.command.SampleDescription;
+import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.picture.BurninGallery;
 import org.mixrate.cli.picture.CurvatureGallery;
@@ -177,7 +178,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
     }
 
     private Report sample(Chain chain) {
-        int draws = GoalFlags.draws(arguments, 1);
+        int draws = SampleFlags.draws(arguments, 1);
         Convergence convergence = convergence(chain);
         Sample sample = setup.source()
                 .blaming(() -> arguments.has(SamplerFlags.SAMPLER)
@@ -189,6 +190,6 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
                         sampled.target().toString(),
                         sample)
                 : SampleDescription.ofChain(ChainDescription.subject(chain), sample);
-        return description.report();
+        return description.report(arguments);
     }
 }

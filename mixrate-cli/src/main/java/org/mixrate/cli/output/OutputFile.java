@@ -16,7 +16,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.svg.Legible;
@@ -97,6 +100,10 @@ final class OutputFile {
         return path.getFileName().toString();
     }
 
+    boolean isPresent() {
+        return Files.exists(path);
+    }
+
     boolean isSameAs(OutputFile other) {
         return path.equals(other.path);
     }
@@ -108,28 +115,38 @@ final class OutputFile {
     }
 
     void write(String text) throws IOException {
-        write(out -> out.write(text));
+        writeAll(List.of(this), only -> out -> out.write(text));
     }
 
-    void write(Content content) throws IOException {
-        Path scratch = scratch(Objects.requireNonNull(path.getParent()));
+    /** None takes its place until all are on the disk, so that a full disk cannot leave parts of two runs. */
+    static void writeAll(List<OutputFile> files, IntFunction<Content> contents) throws IOException {
+        List<Path> scratches = new ArrayList<>();
+        int at = 0;
         try {
-            try (FileChannel file =
-                    FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-                if (old != null && Files.exists(path)) {
-                    Files.setPosixFilePermissions(scratch, old.readAttributes().permissions());
-                }
-                Writer out = new BufferedWriter(
-                        new OutputStreamWriter(Channels.newOutputStream(file), StandardCharsets.UTF_8), 1 << 16);
-                content.writeTo(out);
-                out.flush();
-                file.force(false);
+            for (; at < files.size(); at++) {
+                scratches.add(scratch(Objects.requireNonNull(files.get(at).path.getParent())));
+                files.get(at).stage(scratches.get(at), contents.apply(at));
             }
-            Files.move(scratch, path, StandardCopyOption.ATOMIC_MOVE);
+            for (at = 0; at < files.size(); at++)
+                Files.move(scratches.get(at), files.get(at).path, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException failure) {
-            Files.deleteIfExists(scratch);
-            throw new IOException(Legible.text(path.toString()) + ": " + reason(failure), failure);
+            throw new IOException(Legible.text(files.get(at).path.toString()) + ": " + reason(failure), failure);
+        } finally {
+            for (Path scratch : scratches) Files.deleteIfExists(scratch);
+        }
+    }
+
+    private void stage(Path scratch, Content content) throws IOException {
+        try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+            if (old != null && Files.exists(path)) {
+                Files.setPosixFilePermissions(scratch, old.readAttributes().permissions());
+            }
+            Writer out = new BufferedWriter(
+                    new OutputStreamWriter(Channels.newOutputStream(file), StandardCharsets.UTF_8), 1 << 16);
+            content.writeTo(out);
+            out.flush();
+            file.force(false);
         }
     }
 }

@@ -21,7 +21,7 @@ public final class OutputFlags {
 
     /** For the command that makes draws, in place of {@link #FOLDER}. */
     public static final Flag DRAWS =
-            Flag.single("--output", "FILE.csv", "draws.csv", "Write the draws in CmdStan's CSV layout.");
+            Flag.single("--output", "FILE.csv", "draws.csv", "Write each chain's draws in CmdStan's CSV layout, as FILE_1.csv, FILE_2.csv and so on.");
 
     private OutputFlags() {}
 

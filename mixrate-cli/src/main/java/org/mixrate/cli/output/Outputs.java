@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
@@ -44,13 +45,15 @@ public final class Outputs {
     private final Optional<OutputFile> page;
     private final Optional<OutputFile> plot;
     private final Optional<OutputFolder> folder;
-    private final Optional<OutputFile> draws;
+    private final Optional<ChainFiles> draws;
     private final Optional<Double> time;
 
-    /** Refuses what cannot be written. {@code own} are the flags of the command. */
-    public Outputs(Arguments arguments, List<Flag> own) {
-        boolean samples = own.contains(OutputFlags.DRAWS);
-        draws = samples ? arguments.optional(OutputFlags.DRAWS, name -> claim(name, "csv")) : Optional.empty();
+    /** Refuses what cannot be written. {@code asked} is the number of draws, for a command that makes them. */
+    public Outputs(Arguments arguments, OptionalInt asked) {
+        boolean samples = asked.isPresent();
+        draws = samples
+                ? arguments.optional(OutputFlags.DRAWS, name -> chainFiles(name, asked.getAsInt()))
+                : Optional.empty();
         page = arguments.optional(REPORT, name -> claim(name, "html"));
         plot = arguments.optional(PLOT, name -> claim(name, "svg"));
         folder = samples ? Optional.empty() : arguments.optional(FOLDER, OutputFolder::claim);
@@ -60,14 +63,19 @@ public final class Outputs {
                     DRAW_TIME.name() + " has nothing to draw; add " + REPORT.example() + " or " + PLOT.example());
         }
         refuseIf(page.isPresent() && plot.isPresent() && page.get().isSameAs(plot.get()), REPORT, PLOT);
-        refuseIf(draws.isPresent() && page.isPresent() && page.get().isSameAs(draws.get()), REPORT, OutputFlags.DRAWS);
-        refuseIf(draws.isPresent() && plot.isPresent() && plot.get().isSameAs(draws.get()), PLOT, OutputFlags.DRAWS);
+        refuseIf(draws.isPresent() && page.isPresent() && draws.get().holds(page.get()), REPORT, OutputFlags.DRAWS);
+        refuseIf(draws.isPresent() && plot.isPresent() && draws.get().holds(plot.get()), PLOT, OutputFlags.DRAWS);
         refuseIf(folder.isPresent() && page.isPresent() && folder.get().holds(page.get()), REPORT, FOLDER);
         refuseIf(folder.isPresent() && plot.isPresent() && folder.get().holds(plot.get()), PLOT, FOLDER);
     }
 
     private static void refuseIf(boolean same, Flag one, Flag other) {
         if (same) throw new InputException(one.name() + " and " + other.name() + " name the same file; change one");
+    }
+
+    private static ChainFiles chainFiles(String name, int draws) {
+        claim(name, "csv");
+        return new ChainFiles(name, draws);
     }
 
     private static OutputFile claim(String name, String format) {
@@ -89,15 +97,12 @@ public final class Outputs {
         return seconds;
     }
 
-    /** Writes the files for the command of these words, and gives notes on what they lack. */
+    /** Writes the files for the command of these words, and gives notes on them. */
     public List<String> write(Report report, List<String> words, Provenance provenance) throws IOException {
         String command = CommandLine.of(words);
         List<String> notes = new ArrayList<>();
-        if (draws.isPresent() && report.result() instanceof Sample sample) {
-            if (sample.draws().count() == 0)
-                notes.add("There are no draws, so " + draws.get().name() + " was not written.");
-            else draws.get().write(out -> DrawsCsv.write(sample, command, provenance.program(), out));
-        }
+        if (draws.isPresent() && report.result() instanceof Sample sample)
+            notes.addAll(draws.get().write(sample, command, provenance));
         if (!hasPictures()) return notes;
         Gallery gallery = report.gallery().orElseThrow().get();
         List<Gallery.Sketch> sketches = gallery.sketches();

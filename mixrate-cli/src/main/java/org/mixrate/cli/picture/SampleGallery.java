@@ -1,7 +1,6 @@
 package org.mixrate.cli.picture;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -17,9 +16,10 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Sample;
 
-/** The page of a {@link Sample}: histograms and traces of the outputs on which the chains agree least. */
+/** The page of a {@link Sample}: histograms and traces of a {@link Selection} of its outputs. */
 public final class SampleGallery {
-    private static final int MOST_OUTPUTS = 6;
+    private static final int USUAL_OUTPUTS = 6;
+    private static final int MOST_OUTPUTS = 24;
     private static final int MOST_CHAINS = 4;
     private static final int POINTS_A_TRACE = 200;
     private static final int BINS = 40;
@@ -28,24 +28,17 @@ public final class SampleGallery {
 
     private record Spot(String name, int chain, double x, double y) {}
 
-    public static Gallery of(String subject, Sample sample) {
-        double[] agreement =
-                sample.summary().stream().mapToDouble(row -> -row.rHat()).toArray();
-        int[] shown = Arrays.copyOf(Statistics.order(agreement), Math.min(MOST_OUTPUTS, agreement.length));
-        Arrays.sort(shown);
+    public static Gallery of(String subject, Sample sample, Selection selection) {
+        int room = selection.named().isEmpty() ? USUAL_OUTPUTS : MOST_OUTPUTS;
+        int[] shown = selection.first(room).stream().mapToInt(k -> k).toArray();
+        String omission = selection.omission(room);
         List<Gallery.Sketch> sketches = shown.length == 0
                 ? List.of(budget -> PilotPicture.of(Optional.empty(), List.of("x")))
-                : List.of(budget -> histograms(sample, shown), budget -> traces(sample, shown));
+                : List.of(budget -> histograms(sample, omission, shown), budget -> traces(sample, omission, shown));
         return new Gallery("What does the target look like?", subject, "", "", sketches);
     }
 
-    private static String choice(Sample sample, int[] shown) {
-        return shown.length < sample.summary().size()
-                ? " Shown are the " + shown.length + " values with the largest R-hat."
-                : "";
-    }
-
-    private static Picture histograms(Sample sample, int[] shown) {
+    private static Picture histograms(Sample sample, String omission, int[] shown) {
         List<Chart> charts = new ArrayList<>();
         List<Spot> all = new ArrayList<>();
         Sample.Draws draws = sample.draws();
@@ -57,6 +50,11 @@ public final class SampleGallery {
                     .toArray();
             double from = Statistics.quantileOfSorted(values, 0.002);
             double width = (Statistics.quantileOfSorted(values, 0.998) - from) / BINS;
+            // A value that hardly ever changes gets one narrow column, in the middle.
+            if (width == 0) {
+                width = Math.max(1, Math.abs(from)) / BINS;
+                from -= (BINS + 1) * width / 2;
+            }
             int[] counts = new int[BINS];
             for (double value : values) {
                 if (value >= from && (value - from) / width < BINS) counts[(int) ((value - from) / width)]++;
@@ -88,14 +86,14 @@ public final class SampleGallery {
                 .column("density", spot -> Value.exact(spot.y()));
         return new Picture(
                 "The draws",
-                "Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles." + choice(sample, shown),
+                ("Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles. " + omission).strip(),
                 new Plot(Math.min(2, shown.length), charts),
                 data,
                 false);
     }
 
-    /** Of the outputs at these places. */
-    public static Picture traces(Sample sample, int... shown) {
+    /** Of the outputs at these places. {@code omission} ends the caption. */
+    public static Picture traces(Sample sample, String omission, int... shown) {
         List<Chart> charts = new ArrayList<>();
         List<Spot> all = new ArrayList<>();
         Sample.Draws draws = sample.draws();
@@ -130,8 +128,8 @@ public final class SampleGallery {
                 .column("value", spot -> Value.exact(spot.y()));
         return new Picture(
                 "The first chains",
-                "Each chain, thinned to at most " + POINTS_A_TRACE + " draws. Chains that mix cannot be told apart."
-                        + choice(sample, shown),
+                ("Each chain, thinned to at most " + POINTS_A_TRACE + " draws. Chains that mix cannot be told apart. "
+                        + omission).strip(),
                 new Plot(1, charts),
                 data,
                 false);

@@ -18,6 +18,7 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.SampleDescription;
+import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.command.TuningDescription;
 import org.mixrate.cli.picture.PilotPicture;
@@ -73,11 +74,13 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
     }
 
     private Report sample() {
-        int draws = GoalFlags.draws(arguments, setup.outputs().size());
+        int draws = SampleFlags.draws(arguments, setup.outputs().size());
+        // A wrong name is refused now, and not after a long run.
+        SampleFlags.shown(arguments, setup.outputs());
         if (!(setup instanceof SpaceSetup.Sampled sampled)) {
             Sample sample =
                     setup.source().blaming(() -> setup.convergence(arguments).sample(draws));
-            return SampleDescription.ofChain(setup.subject(arguments), sample).report();
+            return SampleDescription.ofChain(setup.subject(arguments), sample).report(arguments);
         }
         Optional<SpaceConvergence> chain =
                 SamplerFlags.optionalSampler(arguments).map(any -> setup.convergence(arguments));
@@ -90,7 +93,7 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
                 && sample.mass().filter(Mass.Given::isDense).isPresent();
         Mass mass = fitted ? Mass.Named.DENSE : sampled.posterior().mass();
         return SampleDescription.ofSampler(sampled.fields(mass.toString(), sample.mass()), sampled.text(mass), sample)
-                .report();
+                .report(arguments);
     }
 
     private Report rate() {

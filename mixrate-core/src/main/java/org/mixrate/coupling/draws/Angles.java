@@ -2,6 +2,7 @@ package org.mixrate.coupling.draws;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.result.Sample;
 
 /** Draws of an angle, with its cosine and sine as two more outputs. */
@@ -32,7 +33,8 @@ public final class Angles implements Sample.Draws {
                 plain.divergences(),
                 plain.warnings(),
                 plain.partial(),
-                notes);
+                notes,
+                plain.passed());
     }
 
     @Override
@@ -64,5 +66,20 @@ public final class Angles implements Sample.Draws {
     @Override
     public double acceptance(int draw) {
         return angles.acceptance(draw);
+    }
+
+    @Override
+    public boolean hasDensity() {
+        return angles.hasDensity();
+    }
+
+    @Override
+    public Optional<Sample.Trajectory> trajectory(int draw) {
+        return angles.trajectory(draw);
+    }
+
+    @Override
+    public int warmup() {
+        return angles.warmup();
     }
 }

@@ -10,7 +10,6 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Trace;
@@ -18,6 +17,7 @@ import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Sample;
+import org.mixrate.result.Sample.Check;
 
 /** Draws of a chain with one coordinate whose law is known. They start in that law, and are checked against it. */
 public final class KnownLaw {
@@ -53,7 +53,7 @@ public final class KnownLaw {
                 0,
                 List.of());
         Sampling.Method method =
-                new Sampling.Method(name, OptionalDouble.empty(), Optional.empty(), new VariedHmc.Mishaps());
+                new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
         try {
             return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, effort), quantile);
         } catch (Effort.Stopped stopped) {
@@ -69,8 +69,7 @@ public final class KnownLaw {
         Arrays.sort(sorted);
         Sample.Summary x = sample.summary().get(0);
         // Draws that are all equal have no effective size, and must be right by themselves.
-        double worth =
-                Double.isNaN(x.essBulk()) ? draws.count() : x.essTail() < x.essBulk() ? x.essTail() : x.essBulk();
+        double worth = Double.isNaN(x.essBulk()) ? draws.count() : x.leastEss();
         double missed = 0;
         for (int j = 1; j < CHECKS; j++) {
             double probability = (double) j / CHECKS;
@@ -80,10 +79,16 @@ public final class KnownLaw {
             double gap = Math.max(probability - upTo, below - probability);
             if (gap > CHANCE * Math.sqrt(probability * (1 - probability) / worth)) missed = Math.max(missed, gap);
         }
-        if (missed == 0) return sample;
+        List<Check> passed = new ArrayList<>(sample.passed());
+        // There was no pilot run or search, and a bounded law has every moment.
+        passed.removeAll(List.of(Check.PILOT, Check.MODES, Check.MOMENTS));
+        if (missed == 0) {
+            passed.add(Check.KNOWN_LAW);
+            return sample.passing(passed);
+        }
         List<String> warnings = new ArrayList<>(sample.warnings());
         warnings.add("The draws stray from the law that is known for them: their share below some x is off by "
                 + Numbers.text(missed, 2) + ".");
-        return sample.qualified(warnings, sample.notes());
+        return sample.qualified(warnings, sample.notes()).passing(passed);
     }
 }

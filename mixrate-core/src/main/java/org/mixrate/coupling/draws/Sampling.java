@@ -10,32 +10,22 @@ import org.mixrate.coupling.pilot.Peak;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Sample;
 
 /** Draws from chains that start where the pilot run's ended. */
 public final class Sampling {
-    /** Shorter chains would raise R-hat by their shortness alone. */
-    private static final int DRAWS_A_CHAIN = 1000;
-
-    private static final int FEWEST_CHAINS = 4;
-    private static final int MOST_CHAINS = 64;
-
     /** Chains report, and can be stopped with their draws kept, after every so many steps. */
     private static final int STRETCH = 250;
 
     private Sampling() {}
 
-    /**
-     * What the draws were made with.
-     *
-     * @param mishaps counted by the kernel as it runs
-     */
-    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass, VariedHmc.Mishaps mishaps) {}
+    /** What the draws were made with. */
+    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass) {}
 
     /** Refuses a number of draws that cannot be made. */
     public static void check(int outputs, int draws) {
@@ -50,7 +40,7 @@ public final class Sampling {
     /** The same, with any reason as its warning. */
     public static Sample none(String sampler, String warning, boolean partial) {
         return new Sample(
-                new Store(0, 1, 1),
+                new Store(0, 1, 1, 0, false),
                 List.of(),
                 sampler,
                 OptionalDouble.empty(),
@@ -65,21 +55,21 @@ public final class Sampling {
     public static Sample of(SpaceChain chain, Method method, int draws, Effort whole) {
         Effort effort = whole.on(Effort.Part.SAMPLE);
         Kernel kernel = chain.kernel();
-        int chains = Math.min(draws, Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, draws / DRAWS_A_CHAIN)));
-        Store store = new Store(kernel.outputs().size(), chains, draws);
+        int chains = Sample.chainsFor(draws);
         Reference reference = chain.reference();
-        Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
         // The pilot's draws are from the target already; a peak is not, and a biased chain has a law of its own.
-        crew.run(kernel, chain.isBiased() || reference.doubt().isPresent() ? Math.max(STRETCH, store.room() / 2) : 20);
-        long diverged = -method.mishaps().divergences.get();
+        int warmup = chain.isBiased() || reference.doubt().isPresent()
+                ? Math.max(STRETCH, (draws + chains - 1) / chains / 2)
+                : 20;
+        Store store = new Store(kernel.outputs().size(), chains, draws, warmup, kernel instanceof SampledKernel);
+        Crew crew = new Crew(reference.starts(chains, Peak::share), effort);
+        crew.run(kernel, warmup);
         int done = 0;
         try {
             while (done < store.room()) {
                 effort.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
                 int steps = Math.min(STRETCH, store.room() - done);
                 crew.run(kernel, steps, 1, store.from(done));
-                diverged += method.mishaps().divergences.get();
-                method.mishaps().divergences.set(0);
                 done += steps;
             }
         } catch (Effort.Stopped stopped) {
@@ -95,20 +85,28 @@ public final class Sampling {
                 .forEach(
                         rows.length,
                         k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
-        List<String> warnings = Warnings.of(chain, List.of(rows), store.count(), diverged, acceptance);
-        if (crew.hasEscaped()) warnings.add(0, "The draws are of no use, because " + Settling.ESCAPE + ".");
+        long diverged = store.divergences();
+        Checks checks = new Checks(chain, store, List.of(rows), diverged, acceptance);
+        List<String> warnings = new ArrayList<>(checks.warnings());
+        List<Sample.Check> passed = new ArrayList<>(checks.passed());
+        boolean escaped = crew.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
         try {
             effort.progress().report("checking the moments");
             Withholding withholding = new Withholding(chain, store, summary, effort.branch(-1));
             summary = withholding.rows();
             warnings.addAll(withholding.warnings());
+            if (withholding.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
         } catch (Effort.Stopped stopped) {
             warnings.add("Whether the means exist was not checked, because " + Effort.Stopped.REASON + ".");
         }
+        if (escaped) {
+            warnings.add(0, "The draws are of no use, because " + Settling.ESCAPE + ".");
+            passed.clear();
+        }
         List<String> notes = new ArrayList<>(reference.notes());
-        if (diverged > 0 && diverged <= Warnings.DIVERGING * store.count())
-            notes.add(Warnings.divergence(diverged, store.count()));
+        if (diverged > 0 && diverged <= Checks.DIVERGING * store.count())
+            notes.add(Checks.divergence(diverged, store.count()));
         return new Sample(
                 store,
                 summary,
@@ -119,6 +117,7 @@ public final class Sampling {
                 diverged,
                 warnings,
                 store.count() < draws,
-                notes);
+                notes,
+                passed);
     }
 }

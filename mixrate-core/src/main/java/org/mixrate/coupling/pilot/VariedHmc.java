@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Flight;
@@ -10,8 +11,6 @@ import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Metropolis;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Streams;
 
@@ -25,9 +24,6 @@ import org.mixrate.numerics.Streams;
 public record VariedHmc(double step, double leapfrogs, boolean rough) {
     private static final double GOLDEN = 0.6180339887498949;
 
-    /** An error in the energy beyond this is no accident of the step, but a path that has diverged. */
-    private static final double DIVERGENT = 50;
-
     /** The acceptance that adaptation aims at. */
     private static final double AIM = 0.8;
 
@@ -35,7 +31,7 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
 
     /** Counts of the paths that went wrong. */
     public static final class Mishaps {
-        public final AtomicLong divergences = new AtomicLong();
+        final AtomicLong divergences = new AtomicLong();
 
         /** Paths that ended, at an ordinary distance, where the density is zero. */
         final AtomicLong walls = new AtomicLong();
@@ -65,24 +61,22 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
                 int leaps = (int) Math.max(1, Math.round((0.5 + (++moves * GOLDEN) % 1) * leapfrogs));
                 integrator.follow(count, taken, leaps, from, noise, to, logRatio);
                 for (int i = 0; i < count; i++) {
-                    boolean wrong = !(logRatio[i] > -DIVERGENT);
-                    boolean wall = wrong && isAtWall(i, from, noise, to, leaps * taken[i]);
-                    if (wrong) (wall ? mishaps.walls : mishaps.divergences).incrementAndGet();
+                    Leapfrog.Outcome outcome = integrator.outcome(i);
+                    boolean wall = outcome == Leapfrog.Outcome.WALL;
+                    if (outcome != Leapfrog.Outcome.ORDINARY)
+                        (wall ? mishaps.walls : mishaps.divergences).incrementAndGet();
                     // Finer steps along the same path would meet the same wall.
                     if (steps == null || (wall && leaps > 1)) continue;
                     steps[first + i] *= Math.exp(rate * (Metropolis.chance(logRatio[i]) - AIM));
                 }
             }
+
+            @Override
+            public Optional<Leapfrog> integrator() {
+                return Optional.of(integrator);
+            }
         };
         return new SampledKernel(density, whitening, flights, true, (int) Math.ceil(leapfrogs));
-    }
-
-    /** A path that overflows has first gone much farther than its momentum would take it. Beyond a wall the gradient may be NaN. */
-    private static boolean isAtWall(int lane, States from, double[][] noise, States to, double time) {
-        if (Double.isFinite(to.logDensity[lane])) return false;
-        double[] move = Lanes.column(to.x, lane);
-        Lanes.difference(move.length, move, Lanes.column(from.x, lane), move);
-        return !(Matrices.norm(move) > 5 * time * (1 + Matrices.norm(Lanes.column(noise, lane))));
     }
 
     private double jitter(Streams streams, int lane) {

@@ -3,6 +3,7 @@ package org.mixrate.coupling.walk;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.numerics.Streams;
+import org.mixrate.result.Sample;
 
 /** Chains that step together, one in each lane. Positions are in the model's coordinates. Serves one thread. */
 public abstract class Batch implements AutoCloseable {
@@ -42,6 +43,11 @@ public abstract class Batch implements AutoCloseable {
 
     /** The log Metropolis ratio of the last step's move; 0 if it faced no test. */
     public abstract double logRatio(int lane);
+
+    /** The last {@link #step}'s path, if it was Hamiltonian. */
+    public Optional<Sample.Trajectory> trajectory(int lane) {
+        return Optional.empty();
+    }
 
     /** Returns how many chains moved. */
     public abstract int step(int lanes);

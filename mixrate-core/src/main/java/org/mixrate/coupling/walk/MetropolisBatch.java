@@ -3,9 +3,12 @@ package org.mixrate.coupling.walk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.Flight;
+import org.mixrate.chain.Leapfrog;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Workers;
+import org.mixrate.result.Sample;
 
 /** The chains of a {@link SampledKernel}. The two of a pair face the Metropolis test with the same uniform draw. */
 final class MetropolisBatch extends Batch {
@@ -63,6 +66,24 @@ final class MetropolisBatch extends Batch {
     @Override
     public double logRatio(int lane) {
         return kernel.adjusted() ? logRatio[lane] : 0;
+    }
+
+    @Override
+    public Optional<Sample.Trajectory> trajectory(int lane) {
+        return flight.integrator()
+                .map(path -> new Sample.Trajectory(
+                        path.step(lane),
+                        path.leapfrogs(),
+                        path.outcome(lane) == Leapfrog.Outcome.DIVERGED,
+                        energy(lane)));
+    }
+
+    /** After a step, {@code next} holds the states before it. An accepted path changed the energy by −logRatio. */
+    private double energy(int lane) {
+        double squares = 0;
+        for (double[] momentum : noise) squares += momentum[lane] * momentum[lane];
+        double atStart = squares / 2 - next.logDensity[lane];
+        return idle[lane] > 0 ? atStart : atStart - logRatio[lane];
     }
 
     @Override
