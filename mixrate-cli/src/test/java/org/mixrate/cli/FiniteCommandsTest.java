@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,14 +86,11 @@ class FiniteCommandsTest {
 
     @Test
     void drawsAreNumbersThatTheAnswerExplains() throws IOException {
-        Path draws = folder.resolve("draws.csv");
-        JsonNode rain = Run.json("sample --output " + draws + WEATHER).at("/points/2");
+        StanRun run = StanRun.of(folder, WEATHER);
+        JsonNode rain = run.answer().at("/points/2");
         assertThat(rain.get("x").asString()).isEqualTo("rain");
         assertThat(rain.get("stationary").asDouble()).isCloseTo(15 / 59.0, within(1e-15));
-        assertThat(Files.readAllLines(draws).stream()
-                                .filter(row -> row.endsWith(",3.0"))
-                                .count()
-                        / 4000.0)
+        assertThat(Arrays.stream(run.column("x")).filter(x -> x == 3).count() / 4000.0)
                 .isEqualTo(rain.get("share").asDouble());
     }
 
@@ -102,8 +100,8 @@ class FiniteCommandsTest {
         Run run = Run.answered(
                 "sample --output " + draws + " --report " + folder.resolve("page.html") + graph("a b\nc d\n"));
         assertThat(run.prose()).startsWith("There are no draws");
-        assertThat(run.err()).contains("draws.csv was not written");
-        assertThat(draws).doesNotExist();
+        assertThat(run.err()).contains("draws_4.csv were not written");
+        assertThat(folder).isDirectoryNotContaining("glob:**.csv");
     }
 
     @Test

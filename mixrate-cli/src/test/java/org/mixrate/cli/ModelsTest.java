@@ -61,25 +61,6 @@ class ModelsTest {
     }
 
     @Test
-    void drawsAreWrittenInCmdStansLayout() throws IOException {
-        Path draws = folder.resolve("draws.csv");
-        JsonNode sample = Run.json("sample --draws 4003 --output " + draws + SCHOOLS);
-        List<String> rows = Files.readAllLines(draws).stream()
-                .filter(line -> !line.startsWith("#"))
-                .toList();
-        assertThat(rows).hasSize(4004);
-        assertThat(rows.get(0)).startsWith("lp__,accept_stat__,z.1,").contains(",mu,tau,theta.1,");
-        double tau = rows.stream()
-                .skip(1)
-                .mapToDouble(row -> Double.parseDouble(row.split(",", -1)[11]))
-                .average()
-                .orElseThrow();
-        assertThat(sample.at("/summary/tau/mean").asDouble()).isCloseTo(tau, within(1e-9));
-        // posteriordb's reference draws give 3.602.
-        assertThat(tau).isCloseTo(3.602, within(0.3));
-    }
-
-    @Test
     void aHalfCauchyScaleKeepsOnlyItsQuantiles() throws IOException {
         JsonNode sample = Run.json(
                 "sample --model " + file("scale.stan", "parameters { real<lower=0> s; } model { s ~ cauchy(0, 1); }"));

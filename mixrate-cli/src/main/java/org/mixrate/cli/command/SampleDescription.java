@@ -107,9 +107,9 @@ public final class SampleDescription {
             return "Do not trust these " + made + " as they are. " + String.join(" ", sample.warnings());
         // Without a warning, some output has an effective size.
         Summary slowest = new PassedChecks(sample).slowest().orElseThrow();
-        return "These " + made + " pass every check, and tell as much as "
-                + Numbers.count(Math.round(slowest.leastEss())) + " independent draws would"
-                + (sample.summary().size() == 1 ? "." : " about " + slowest.name() + ", which mixes slowest.");
+        return "These " + made + " pass every check. "
+                + (sample.summary().size() == 1 ? "They" : "Even for " + slowest.name() + ", the slowest value, they")
+                + " are worth " + Numbers.count(Math.round(slowest.leastEss())) + " independent draws.";
     }
 
     private List<Block> story(Selection selection) {

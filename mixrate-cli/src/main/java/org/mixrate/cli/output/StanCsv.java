@@ -49,7 +49,8 @@ final class StanCsv {
 
     private void writeOrigin(int chain, Writer out) throws IOException {
         comment("Chain " + (chain + 1) + " of " + draws.chains() + ", drawn by " + provenance.program()
-                + " and not by Stan, with " + sample.sampler() + ".", out);
+                + " and not by Stan.", out);
+        comment("Sampler: " + sample.sampler(), out);
         comment("Command: " + command, out);
         if (sample.partial()) comment("Partial: the run was interrupted.", out);
         for (String warning : sample.warnings()) comment("Warning: " + warning, out);

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.draws;
 
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Sample;
@@ -50,10 +51,9 @@ public final class Summaries {
             return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none);
         SplitChains bulk = normalised(split);
         double spread = normalised(Statistics.folded(split)).rHat();
-        double upperTail = below(split, high);
         double essMean = new SplitChains(split, halves).effectiveSize();
         double essBulk = bulk.effectiveSize();
-        double essTail = Double.isNaN(upperTail) ? below(split, low) : Math.min(below(split, low), upperTail);
+        double essTail = tailSize(split);
         return new Sample.Summary(
                 name,
                 mean,
@@ -74,9 +74,20 @@ public final class Summaries {
         return new SplitChains(ranks, halves);
     }
 
-    private double below(double[] split, double level) {
+    /** As in CmdStan, the quantiles are of the split chains, and draws that tie with one belong to its tail. */
+    private double tailSize(double[] split) {
+        double[] sorted = split.clone();
+        Arrays.sort(sorted);
+        double low = Statistics.quantileOfSorted(sorted, 0.05);
+        double high = Statistics.quantileOfSorted(sorted, 0.95);
+        double lower = indicatorSize(split, value -> value <= low);
+        double upper = indicatorSize(split, value -> value >= high);
+        return Double.isNaN(lower) || upper < lower ? upper : lower;
+    }
+
+    private double indicatorSize(double[] split, DoublePredicate event) {
         double[] indicator = new double[split.length];
-        Arrays.setAll(indicator, i -> split[i] <= level ? 1 : 0);
+        Arrays.setAll(indicator, i -> event.test(split[i]) ? 1 : 0);
         return new SplitChains(indicator, halves).effectiveSize();
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.coupling.draws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.mixrate.result.Sample;
 
@@ -11,14 +12,15 @@ class SummariesTest {
     private static final class Uneven implements Sample.Draws {
         private final double[] values = new double[4000];
 
-        Uneven() {
+        /** {@code reading} may round the values, to make ties. */
+        Uneven(DoubleUnaryOperator reading) {
             long state = 1;
             double x = 0;
             for (int i = 0; i < values.length; i++) {
                 int chain = i / 1000;
                 state = state * 48271 % 2147483647;
                 x = (i % 1000 == 0 ? 0 : 0.7 * x) + (double) state / 2147483647 - 0.5;
-                values[i] = (1 + 0.05 * chain) * x + 0.02 * chain;
+                values[i] = reading.applyAsDouble((1 + 0.05 * chain) * x + 0.02 * chain);
             }
         }
 
@@ -56,11 +58,17 @@ class SummariesTest {
     /** The reference values are from CmdStan's stansummary on the same draws. */
     @Test
     void theChecksAreCmdStans() {
-        Sample.Summary summary = new Summaries(new Uneven()).of("x", 0);
+        Sample.Summary summary = new Summaries(new Uneven(x -> x)).of("x", 0);
         assertThat(summary.sd()).isCloseTo(0.42921, within(1e-6));
         assertThat(summary.q5()).isCloseTo(-0.646759, within(1e-6));
         assertThat(summary.essBulk()).isCloseTo(706.145, within(0.01));
         assertThat(summary.essTail()).isCloseTo(1280.99, within(0.01));
         assertThat(summary.rHat()).isCloseTo(1.01552, within(1e-5));
+    }
+
+    @Test
+    void tiesCountInATailAsInCmdStan() {
+        Sample.Summary summary = new Summaries(new Uneven(x -> Math.floor(4 * x))).of("x", 0);
+        assertThat(summary.essTail()).isCloseTo(1215.05, within(0.01));
     }
 }
