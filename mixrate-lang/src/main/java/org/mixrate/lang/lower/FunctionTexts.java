@@ -60,7 +60,10 @@ final class FunctionTexts {
             "tgamma(x) = TGAMMA(x)",
             "lgamma(x) = LGAMMA(x)",
             "digamma(x) = POLYGAMMA(x)",
-            "lbeta(alpha, beta) = LBETA(alpha, beta)",
+            // Small constants fold to the last digit as log gammas.
+            "lbeta(alpha, beta) = IS_CONSTANT(alpha + beta) && alpha > 0 && beta > 0 && alpha + beta < 10"
+                    + " ? lgamma(alpha) + lgamma(beta) - lgamma(alpha + beta)"
+                    + " : -beta_constant__(alpha, beta, alpha + beta)",
             "logit(x) = log(x) - log1m(x)",
             "inv_logit(x) = INV_LOGIT(x)",
             "log_inv_logit(x) = -log1p_exp(-x)",
@@ -72,11 +75,36 @@ final class FunctionTexts {
             "log_mix(theta >= 0 && theta <= 1, lp1, lp2) = log_sum_exp(log(theta) + lp1, log1m(theta) + lp2)",
             "inv_cloglog(x) = -expm1(-exp(x))",
             "Phi_approx(x) = inv_logit(0.07056 * x^3 + 1.5976 * x)",
-            "lchoose(x, y) = lgamma(x + 1) - lgamma(y + 1) - lgamma(x - y + 1)",
-            "log_rising_factorial(x > 0, n) = lgamma(x + n) - lgamma(x)",
-            "log_falling_factorial(x, n) = lgamma(x + 1) - lgamma(x - n + 1)",
+            "lchoose(x, y) = x > -1 && y > -1 && x - y > -1 ? -log1p(x) - lbeta(y + 1, x - y + 1)"
+                    + " : lgamma(x + 1) - lgamma(y + 1) - lgamma(x - y + 1)",
+            "log_rising_factorial(x > 0, n) = lgamma_difference__(x, n, x + n)",
+            "log_falling_factorial(x, n) = lgamma_difference__(x - n + 1, n, x + 1)",
             "log_inv_logit_diff(x, y) = log_inv_logit(x) + log1m_inv_logit(y) + log1m_exp(y - x)",
             "lmultiply(x, y) = x == 0 && y == 0 ? 0 : x * log(y)");
+
+    /** Parts that the prelude and the library of programs share. See {@link org.mixrate.lang.ir.Stirling}. */
+    static final List<String> HIDDEN = List.of(
+            // log Γ(to) − log Γ(from), where to = from + n. The caller knows which two of the three are exact.
+            "lgamma_difference__(from, n, to) = from > 0 && to > 0"
+                    + " ? (from - 0.5) * log1p(n / (from + 10)) + n * (log(to + 10) - 1)"
+                    + " + (STIRLING_REST(to) - STIRLING_REST(from)) : lgamma(to) - lgamma(from)",
+            // The log of x (x + 1) … (x + n − 1) over (x + 10)ⁿ, and over xⁿ. Both tend to 0 as x grows.
+            "log_rising_rest__(x, n) = (x + (n - 0.5)) * log1p(n / (x + 10)) - n"
+                    + " + (STIRLING_REST(x + n) - STIRLING_REST(x))",
+            "log_rising_ratio__(x, n) = log_rising_rest__(x, n) + n * log1p(10 / x)",
+            // log Γ(Σα) − Σ log Γ(α) has a part for each shape, given the sum of the others, and one for the whole.
+            "dirichlet_part__(alpha, others) = (alpha - 0.5) * log1p(others / (alpha + 10)) - STIRLING_REST(alpha)",
+            "dirichlet_whole__(total, K) = STIRLING_REST(total) + (K - 1) * (10 + (log(total + 10) - log(2 * pi())) / 2)",
+            "beta_constant__(alpha, beta, total) = dirichlet_whole__(total, 2)"
+                    + " + dirichlet_part__(alpha, beta) + dirichlet_part__(beta, alpha)",
+            "beta_powers__(y, alpha, beta) = lmultiply(alpha - 1, y) + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))",
+            // α log β − log Γ(α), without the terms α log α that cancel where β grows with α.
+            "gamma_constant__(alpha, beta) = IS_CONSTANT(alpha) ? alpha * log(beta) - lgamma(alpha)"
+                    + " : 10 - log(2 * pi()) / 2 + log(alpha + 10) / 2 - STIRLING_REST(alpha)"
+                    + " + alpha * (1 + (log(beta) - log(alpha + 10)))",
+            // For counts, to which no slope is taken.
+            "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
+            "mills_excess__(x) = MILLS_EXCESS(x)");
 
     private FunctionTexts() {}
 }
