@@ -33,7 +33,7 @@
     <build.folder>target</build.folder>
     <jspecify.mode>false</jspecify.mode>
     <!-- Tests run in a JVM like the command's. -->
-    <argLine>"@${maven.multiModuleProjectDirectory}/bin/jvm.options"</argLine>
+    <argLine>"@${maven.multiModuleProjectDirectory}/bin/jvm.options" "@${maven.multiModuleProjectDirectory}/bin/collector.options"</argLine>
   </properties>
 
   <dependencies>

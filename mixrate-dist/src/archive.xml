@@ -32,7 +32,7 @@
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>bin/jvm.options</include>
+        <include>bin/*.options</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>README.md</include>
