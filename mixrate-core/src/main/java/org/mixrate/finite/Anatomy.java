@@ -72,7 +72,14 @@ public final class Anatomy {
                 .map(states -> "{" + Names.list(chain.names(states)) + "}")
                 .collect(Collectors.joining(", "));
         return Optional.of("it is reducible, and never leaves any of its " + closed.size() + " closed classes: " + named
-                + (closed.size() > MOST_CLASSES_NAMED ? " and " + (closed.size() - MOST_CLASSES_NAMED) + " more" : ""));
+                + (closed.size() > MOST_CLASSES_NAMED ? " and " + (closed.size() - MOST_CLASSES_NAMED) + " more" : "")
+                + remedy());
+    }
+
+    /** A class of one state is no chain. */
+    private String remedy() {
+        int most = classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
+        return most < 2 ? "" : "; --component largest keeps only the largest class, of " + Names.count(most, "state");
     }
 
     /** How the chain was read, and which states it leaves for good. */
@@ -81,7 +88,7 @@ public final class Anatomy {
         int[] transients = classes.transients();
         if (transients.length > 0 && classes.closed().size() == 1) {
             notes.add("The chain is reducible: it leaves " + Names.some(chain.names(transients), "state")
-                    + " for good, and ends in its one closed class, {" + Names.list(chain.names(recurrent)) + "}.");
+                    + " for good, and ends in its one closed class, {" + Names.list(chain.names(recurrent)) + "}" + remedy() + ".");
         }
         return notes;
     }

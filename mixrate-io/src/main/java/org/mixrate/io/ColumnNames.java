@@ -19,8 +19,8 @@ final class ColumnNames {
             List.of(List.of("u", "v"), List.of("U", "V"), List.of("V1", "V2"), List.of("X1", "X2"));
     private static final List<String> WEIGHTS = List.of(
             "weight", "weights", "length", "affinity", "distance", "dist", "value", "cost", "strength", "count", "w");
-    /** Gephi's columns, which say what they are. */
-    private static final Set<String> INERT = Set.of("id", "type", "label", "timeset", "key", "index", "unnamed0");
+    /** Columns such as Gephi's, which say what they are and hold no weight. */
+    private static final Set<String> INERT = Set.of("id", "type", "label", "timeset", "key", "index", "unnamed0", "directed");
 
     private ColumnNames() {}
 
@@ -55,6 +55,11 @@ final class ColumnNames {
     /** How likely a name is to be the weight's: 0 for the likeliest, and negative for none. */
     static int weightRank(String name) {
         return WEIGHTS.indexOf(plain(name));
+    }
+
+    /** The place of the column with this name, whatever its case; −1 if there is none. */
+    static int find(List<String> row, String name) {
+        return row.stream().map(ColumnNames::plain).toList().indexOf(name);
     }
 
     static boolean isInert(String name) {

@@ -23,8 +23,9 @@ final class DeclaredGraph {
     private final Map<Integer, String> labels = new HashMap<>();
     private final BitSet declared = new BitSet();
     private final Entries edges = new Entries(true);
-    private final BitSet arrows = new BitSet();
+    private final List<Direction> directions = new ArrayList<>();
     private final DoubleList lines = new DoubleList();
+    private final List<String> notes = new ArrayList<>();
 
     DeclaredGraph(GraphFile file) {
         this.file = file;
@@ -39,18 +40,17 @@ final class DeclaredGraph {
     }
 
     /** The weight is NaN if the edge has none. Weights of 1 need no explanation, as every meaning gives one graph. */
-    void edge(String from, String to, double weight, boolean arrow, long line) {
+    void edge(String from, String to, double weight, Direction direction, long line) {
         if (file.weights.isEmpty() && !Double.isNaN(weight) && weight != 1) {
             throw GraphFile.unexplained(line, "an edge has the weight " + Numbers.text(weight));
         }
-        arrows.set(edges.size(), arrow);
+        directions.add(direction);
         edges.add(number(from), number(to), weight);
         lines.add((double) line);
     }
 
-    /** Makes every edge an arrow. */
-    void direct() {
-        arrows.set(0, edges.size());
+    void note(String sentence) {
+        notes.add(sentence);
     }
 
     private int number(String id) {
@@ -60,29 +60,31 @@ final class DeclaredGraph {
         });
     }
 
-    /** Nodes are named by their labels if each has one of its own, and else by their ids. */
-    Graph build() {
+    /**
+     * Nodes are named by their labels if each has one of its own, and else by their ids.
+     *
+     * @param usual the direction of the edges that state none
+     */
+    Graph build(Direction usual) {
         boolean labelled = new HashSet<>(labels.values()).size() == ids.size();
         IntFunction<String> name = node -> labelled ? labels.getOrDefault(node, "") : ids.get(node);
         GraphBuilder graph = file.builder();
         for (int node = 0; node < ids.size(); node++) graph.node(name.apply(node));
+        notes.forEach(graph::note);
+        Arrows arrows = new Arrows(graph, file);
         for (int edge = 0; edge < edges.size(); edge++) {
             try {
-                add(edge, name, graph);
+                add(edge, name, directions.get(edge).orElse(usual), arrows);
             } catch (InputException refusal) {
                 throw Line.refusal((long) lines.get(edge), String.valueOf(refusal.getMessage()));
             }
         }
         if (!labels.isEmpty() && !labelled)
             graph.note("The nodes are named by their ids, as their labels do not tell them all apart.");
-        if (!file.directed && !arrows.isEmpty())
-            graph.note("The file's edges have directions, which the walk ignores; --directed makes it follow them.");
-        if (file.directed && arrows.cardinality() < edges.size())
-            graph.note("Edges that the file gives no direction were read as an arrow each way.");
         return graph.build();
     }
 
-    private void add(int edge, IntFunction<String> name, GraphBuilder graph) {
+    private void add(int edge, IntFunction<String> name, Direction direction, Arrows arrows) {
         int from = edges.row(edge);
         int to = edges.column(edge);
         if (!declared.get(from) || !declared.get(to)) {
@@ -91,7 +93,6 @@ final class DeclaredGraph {
         }
         double weight = edges.value(edge);
         if (file.usesWeights() && Double.isNaN(weight)) throw new InputException("the edge's weight is missing");
-        graph.edge(name.apply(from), name.apply(to), weight);
-        if (file.directed && !arrows.get(edge) && from != to) graph.edge(name.apply(to), name.apply(from), weight);
+        arrows.add(name.apply(from), name.apply(to), weight, direction);
     }
 }

@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
  * @param titles the lines above the header, or above the first edge
  * @param weight −1 if there is no such column
  * @param others the columns that need an explanation, the weight's too
+ * @param type the column that may call an edge directed or undirected, or −1
+ * @param directed the column that says so as true or false, or −1
  */
 record EdgeLayout(
         Separator separator,
@@ -20,12 +22,16 @@ record EdgeLayout(
         int source,
         int target,
         int weight,
-        List<Integer> others) {
+        List<Integer> others,
+        int type,
+        int directed) {
     private static final int MOST_TITLES = 20;
 
     /** {@code guessing} allows lines that look like edges to be taken for a title or a header. */
-    static EdgeLayout of(List<Line> sample, GraphFile file, boolean guessing) {
+    static EdgeLayout of(List<Line> sample, GraphFile file, boolean guessing, boolean konect) {
         Separator separator = Separator.of(sample, 3);
+        // KONECT's rows mix tabs and spaces.
+        if (konect && separator == Separator.TAB) separator = Separator.BLANKS;
         if (file.usesWeights() && separator.width(sample) == 2 && Separator.BLANKS.width(sample) == 3)
             separator = Separator.BLANKS;
         int width = Math.max(2, separator.width(sample));
@@ -50,7 +56,9 @@ record EdgeLayout(
                     first,
                     first + 1,
                     width > first + 2 ? first + 2 : -1,
-                    IntStream.range(first + 2, width).boxed().toList());
+                    IntStream.range(first + 2, width).boxed().toList(),
+                    -1,
+                    -1);
         }
         List<String> names = new ArrayList<>(rows.get(header).subList(0, Separator.filled(rows.get(header))));
         List<List<String>> edges = rows.subList(header + 1, rows.size());
@@ -77,7 +85,7 @@ record EdgeLayout(
             if (rank >= 0 && (weight < 0 || rank < ColumnNames.weightRank(names.get(weight)))) weight = column;
         }
         if (weight < 0 && others.size() == 1) weight = others.get(0);
-        return new EdgeLayout(separator, titles, Optional.of(header), names.size(), ends[0], ends[1], weight, others);
+        return new EdgeLayout(separator, titles, Optional.of(header), names.size(), ends[0], ends[1], weight, others, ColumnNames.find(names, "type"), ColumnNames.find(names, "directed"));
     }
 
     static boolean areNumbered(List<List<String>> rows) {

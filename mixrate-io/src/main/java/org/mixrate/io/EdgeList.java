@@ -10,6 +10,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.chain.finite.Weights;
 
 /** Reads a list of edges, one to a line. */
 final class EdgeList {
@@ -20,7 +21,10 @@ final class EdgeList {
 
     private final GraphFile file;
     private final EdgeLayout layout;
+    private final Optional<Konect> konect;
     private final GraphBuilder graph;
+    private final Arrows arrows;
+    private final boolean addingRepeats;
     private final Numerals numerals = new Numerals();
     private final List<Line> comments = new ArrayList<>();
     private long rows;
@@ -29,20 +33,24 @@ final class EdgeList {
     /** The words of the first row, until one of them recurs. */
     private List<String> loners = List.of();
 
-    private EdgeList(GraphFile file, EdgeLayout layout) {
+    private EdgeList(GraphFile file, EdgeLayout layout, Optional<Konect> konect) {
         this.file = file;
         this.layout = layout;
-        graph = file.builder();
+        this.konect = konect;
+        addingRepeats = konect.filter(Konect::isMultigraph).isPresent() && file.weights.equals(Optional.of(Weights.AFFINITY));
+        graph = addingRepeats ? file.builder().addingRepeats() : file.builder();
+        arrows = new Arrows(graph, file);
     }
 
     static Graph read(Source source, GraphFile file) throws IOException {
         List<Line> sample = Lines.first(source, SAMPLE, Lines.LONGEST);
-        EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true));
-        if (file.header.isEmpty()) Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
+        Optional<Konect> konect = Konect.of(source.opening());
+        EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
+        if (file.header.isEmpty() && konect.isEmpty()) Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
-            list = new EdgeList(file, EdgeLayout.of(sample, file, false));
+            list = new EdgeList(file, EdgeLayout.of(sample, file, false, konect.isPresent()), konect);
             list.readEdges(source);
             if (file.header.isEmpty())
                 list.graph.note(
@@ -77,26 +85,47 @@ final class EdgeList {
         List<String> fields = line.fields(mended ? Separator.BLANKS : layout.separator());
         if (fields.size() < layout.width() || Separator.filled(fields) > layout.width())
             throw ragged(line, Separator.filled(fields));
-        String from = line.name(fields.get(layout.source()));
-        String to = line.name(fields.get(layout.target()));
-        for (int i = 0; file.weights.isEmpty() && i < layout.others().size(); i++) {
-            int column = layout.others().get(i);
-            String extra = fields.get(column);
-            // NetworkX writes {} for an edge without data.
-            if (extra.isEmpty() || extra.equals("{}")) continue;
-            throw GraphFile.unexplained(
-                    line.number(), "column " + (column + 1) + " holds " + Names.quote(extra) + " beside the two nodes");
-        }
+        String from = node(line, fields, layout.source());
+        String to = node(line, fields, layout.target());
+        if (file.weights.isEmpty()) refuseUnexplained(line, fields);
         double weight = file.usesWeights() ? weight(line, fields) : 1;
+        Direction direction = direction(line, fields);
         try {
-            graph.edge(from, to, weight);
+            arrows.add(from, to, weight, direction);
         } catch (InputException refusal) {
             throw line.refusal(String.valueOf(refusal.getMessage()));
         }
-        if (rows == 0 && !Numerals.isNumber(from) && !Numerals.isNumber(to)) loners = List.of(from, to);
+        if (rows == 0 && konect.isEmpty() && !Numerals.isNumber(from) && !Numerals.isNumber(to)) loners = List.of(from, to);
         else if (loners.contains(from) || loners.contains(to)) loners = List.of();
         rows++;
         spacedNames |= from.indexOf(' ') >= 0 || to.indexOf(' ') >= 0;
+    }
+
+    private String node(Line line, List<String> fields, int column) {
+        String name = line.name(fields.get(column));
+        return konect.isPresent() ? konect.get().name(name, column == layout.source()) : name;
+    }
+
+    private Direction direction(Line line, List<String> fields) {
+        Direction direction = konect.map(Konect::direction).orElse(Direction.UNSTATED);
+        if (layout.type() >= 0) direction = Direction.ofType(fields.get(layout.type())).orElse(direction);
+        if (layout.directed() < 0) return direction;
+        return Direction.ofFlag(fields.get(layout.directed()), line.number(), file).orElse(direction);
+    }
+
+    /** Weights of 1 need no explanation, and nor do KONECT's times. */
+    private void refuseUnexplained(Line line, List<String> fields) {
+        for (int column : layout.others()) {
+            String extra = fields.get(column);
+            // NetworkX writes {} for an edge without data.
+            if (extra.isEmpty() || extra.equals("{}")) continue;
+            boolean explained = column == layout.weight()
+                    ? Numerals.isNumber(weightIn(extra)) && weight(line, fields) == 1
+                    : konect.isPresent();
+            if (explained) continue;
+            throw GraphFile.unexplained(
+                    line.number(), "column " + (column + 1) + " holds " + Names.quote(extra) + " beside the two nodes");
+        }
     }
 
     private InputException ragged(Line line, int filled) {
@@ -116,17 +145,20 @@ final class EdgeList {
 
     private double weight(Line line, List<String> fields) {
         if (layout.weight() < 0) {
+            // Each row of a multigraph is a tie of its own.
+            if (addingRepeats && layout.others().isEmpty()) return 1;
             throw line.refusal(
                     layout.others().isEmpty()
                             ? "the weight is missing; add a third column, or leave out --weights"
                             : "several columns could be the weight; head the right one 'weight'");
         }
-        String field = fields.get(layout.weight());
-        if (field.startsWith("{")) {
-            Matcher entry = DICTIONARY_WEIGHT.matcher(field);
-            field = entry.find() ? entry.group(1) : "";
-        }
-        return numerals.read(field, line.number(), () -> "the weight");
+        return numerals.read(weightIn(fields.get(layout.weight())), line.number(), () -> "the weight");
+    }
+
+    private static String weightIn(String field) {
+        if (!field.startsWith("{")) return field;
+        Matcher entry = DICTIONARY_WEIGHT.matcher(field);
+        return entry.find() ? entry.group(1) : "";
     }
 
     /** A line that was taken for a title or a header, though it names a node. */
@@ -147,7 +179,8 @@ final class EdgeList {
 
     private Graph finish(Line first) {
         numerals.requireUnambiguous();
-        if (file.header.isEmpty() && layout.header().isEmpty()) {
+        konect.ifPresent(header -> header.notes(rows, graph.nodes().size()).forEach(graph::note));
+        if (file.header.isEmpty() && layout.header().isEmpty() && konect.isEmpty()) {
             Misreadings.refuseCounts(first, layout, rows, graph.nodes().size());
             if (!loners.isEmpty() && rows > 2 + graph.nodes().size() / 2)
                 graph.note("Line " + first.number() + ", " + first.quoted()
@@ -160,7 +193,7 @@ final class EdgeList {
             graph.note("Line " + header.number() + ", " + header.quoted()
                     + ", was read as a header; --no-header makes it an edge.");
         }
-        if (file.usesWeights() && layout.others().size() > 1)
+        if (file.usesWeights() && layout.others().size() > 1 && konect.isEmpty())
             graph.note("The weights are those of column " + (layout.weight() + 1) + ".");
         return graph.build();
     }

@@ -22,6 +22,7 @@ final class Gml {
     private final Reader text;
     private final DeclaredGraph graph;
     private final Numerals numerals = new Numerals();
+    private Direction usual = Direction.UNDIRECTED;
     private long line = 1;
     private int next;
 
@@ -50,20 +51,19 @@ final class Gml {
             graph();
         }
         numerals.requireUnambiguous();
-        return graph.build();
+        return graph.build(usual);
     }
 
     private void graph() throws IOException {
-        boolean directed = false;
         open();
         while (!closes()) {
             String key = key();
             long start = line;
             if (key.equals("node")) node(list(), start);
             else if (key.equals("edge")) edge(list(), start);
-            else directed |= value().equals("1") && key.equals("directed");
+            else if (key.equals("directed")) usual = Direction.ofFlag(value(), start, file).orElse(usual);
+            else value();
         }
-        if (directed) graph.direct();
     }
 
     private void node(Map<String, String> values, long start) {
@@ -77,7 +77,9 @@ final class Gml {
                 .min(Comparator.comparingInt(entry -> ColumnNames.weightRank(entry.getKey())))
                 .map(entry -> numerals.read(entry.getValue(), start, () -> "the weight"))
                 .orElse(Double.NaN);
-        graph.edge(required(values, "source", start), required(values, "target", start), weight, false, start);
+        Direction own = Direction.ofFlag(values.getOrDefault("directed", ""), start, file)
+                .orElse(Direction.ofType(values.getOrDefault("type", "")));
+        graph.edge(required(values, "source", start), required(values, "target", start), weight, own, start);
     }
 
     private static String required(Map<String, String> values, String key, long start) {

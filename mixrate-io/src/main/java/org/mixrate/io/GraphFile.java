@@ -37,7 +37,7 @@ public final class GraphFile {
         return new GraphFile(path, Optional.empty(), false, Optional.empty());
     }
 
-    /** Says what the weights mean. A file with weights is refused without this. */
+    /** Says what the weights mean. A file with weights other than 1 is refused without this. */
     public GraphFile withWeights(Weights meaning) {
         return new GraphFile(path, Optional.of(meaning), directed, header);
     }

@@ -27,10 +27,13 @@ final class GraphMl {
     private final DeclaredGraph graph;
     private final Numerals numerals = new Numerals();
     private final Set<String> labelKeys = new HashSet<>();
-    private String weightKey = "";
+    /** NetworkX declares an attribute once for each type of its values, such as long and double. */
+    private final Set<String> weightKeys = new HashSet<>();
+
+    private final Set<String> defaultWeights = new HashSet<>();
+    private String weightName = "";
     private int weightRank = Integer.MAX_VALUE;
-    private String defaultWeight = "";
-    private boolean directed;
+    private Direction usual = Direction.UNDIRECTED;
     private int graphs;
 
     private GraphMl(GraphFile file, XMLStreamReader xml) {
@@ -78,7 +81,7 @@ final class GraphMl {
         // The parser refuses whatever follows the end, such as a second document.
         while (xml.hasNext()) xml.next();
         numerals.requireUnambiguous();
-        return graph.build();
+        return graph.build(usual);
     }
 
     private void key() throws XMLStreamException {
@@ -95,15 +98,21 @@ final class GraphMl {
             String text = text();
             if (isDefault) fallback = text;
         }
-        if (rank < 0 || rank >= weightRank) return;
-        weightKey = id;
-        weightRank = rank;
-        defaultWeight = fallback;
+        if (rank < 0) return;
+        if (rank < weightRank) {
+            weightName = name;
+            weightRank = rank;
+            weightKeys.clear();
+            defaultWeights.clear();
+        }
+        if (!name.equals(weightName)) return;
+        weightKeys.add(id);
+        if (!fallback.isEmpty()) defaultWeights.add(fallback);
     }
 
     private void graph() throws XMLStreamException {
         if (++graphs > 1) throw Line.refusal(line(), "a second or nested graph begins here; a file may hold only one");
-        directed = attribute("edgedefault").equals("directed");
+        usual = Direction.ofType(attribute("edgedefault")).orElse(usual);
         while (nextChild()) {
             switch (xml.getLocalName()) {
                 case "node" -> node();
@@ -126,13 +135,26 @@ final class GraphMl {
         long line = line();
         String from = required("source");
         String to = required("target");
-        boolean arrow = attribute("directed").isEmpty()
-                ? directed
-                : attribute("directed").equals("true");
-        String own = data(Set.of(weightKey));
-        String weight = own.isEmpty() ? defaultWeight : own;
-        boolean ignored = weight.isEmpty() || (file.weights.isPresent() && !file.usesWeights());
-        graph.edge(from, to, ignored ? Double.NaN : numerals.read(weight, line, () -> "the weight"), arrow, line);
+        Direction own = Direction.ofFlag(attribute("directed"), line, file).orElse(Direction.ofType(attribute("type")));
+        String weight = data(weightKeys);
+        boolean ignored = file.weights.isPresent() && !file.usesWeights();
+        graph.edge(from, to, ignored ? Double.NaN : weight(weight, line), own, line);
+    }
+
+    /** NaN if the edge has none, and there is no default. */
+    private double weight(String own, long line) {
+        if (!own.isEmpty()) return numerals.read(own, line, () -> "the weight");
+        double[] weights = defaultWeights.stream()
+                .mapToDouble(text -> numerals.read(text, line, () -> "the weight"))
+                .distinct()
+                .toArray();
+        if (weights.length > 1) {
+            throw Line.refusal(
+                    line,
+                    "the edge has no weight, and the keys named " + Names.quote(weightName)
+                            + " have different defaults; keep one");
+        }
+        return weights.length == 0 ? Double.NaN : weights[0];
     }
 
     /** Reads to the end of an element, and gives its first data under one of these keys. */

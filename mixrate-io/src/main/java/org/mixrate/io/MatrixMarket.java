@@ -1,6 +1,7 @@
 package org.mixrate.io;
 
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import org.mixrate.chain.InputException;
@@ -15,10 +16,10 @@ import org.mixrate.numerics.Numbers;
 /**
  * A square real matrix in the Matrix Market format, sparse or dense.
  *
- * @param entries those that are not 0; of a symmetric matrix, one triangle
+ * @param entries those that are not 0, as listed; of a symmetric matrix, one triangle
  * @param lines the line of each entry
  */
-record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetric, double rounding) {
+record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetric, boolean pattern, double rounding) {
     private static final String BANNER = "%%matrixmarket";
     private static final int MOST_STATES = 20_000_000;
     /** A few bytes can declare millions of nodes, and each takes memory. */
@@ -86,7 +87,7 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
                 throw new InputException("it has " + count + " of the " + expected + " entries that line "
                         + head.number() + " announces; the file may be cut short");
             numerals.requireUnambiguous();
-            return new MatrixMarket(size, entries, numbers, symmetric, numerals.rounding());
+            return new MatrixMarket(size, entries, numbers, symmetric, pattern, numerals.rounding());
         }
     }
 
@@ -117,9 +118,23 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
                 + Names.count(entries.size(), "nonzero value") + ", so some row sums to 0, not 1");
     }
 
-    /** With both triangles. */
+    /** With both triangles. Entries at one place add up. */
     SparseRows asRows() {
-        return symmetric ? entries.mirrored(size) : entries.summed(size);
+        SparseRows sums = entries.summed(size);
+        if (!symmetric) return sums;
+        Entries once = new Entries(true);
+        for (int k = 0; k < entries.size(); k++) {
+            int x = entries.row(k);
+            int y = entries.column(k);
+            if (sums.find(y, x) >= 0 && sums.at(y, x) != sums.at(x, y)) {
+                throw Line.refusal(
+                        (long) lines.get(k),
+                        "the file is called symmetric, but has " + Numbers.text(sums.at(x, y)) + " here and "
+                                + Numbers.text(sums.at(y, x)) + " across the diagonal; call it general");
+            }
+            once.add(x, y, sums.at(x, y));
+        }
+        return once.mirrored(size);
     }
 
     /** Entry (i, j) is an edge from node i to node j. */
@@ -132,10 +147,19 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
         DeclaredGraph graph = new DeclaredGraph(file);
         List<String> nodes = Names.numbered(size);
         for (String node : nodes) graph.node(node, "", 1);
+        // Entries that stand for no weight have nothing to add up, so they repeat an edge as the rows of a list do.
+        boolean adding = !pattern && file.weights.isPresent();
+        SparseRows sums = entries.summed(size);
+        BitSet added = new BitSet();
         for (int k = 0; k < entries.size(); k++) {
-            graph.edge(nodes.get(entries.row(k)), nodes.get(entries.column(k)), entries.value(k), !symmetric, (long)
-                    lines.get(k));
+            int place = sums.find(entries.row(k), entries.column(k));
+            if (adding && (added.get(place) || sums.value(place) == 0)) continue;
+            added.set(place);
+            double weight = adding ? sums.value(place) : entries.value(k);
+            long line = (long) lines.get(k);
+            graph.edge(nodes.get(entries.row(k)), nodes.get(entries.column(k)), weight, Direction.UNSTATED, line);
         }
-        return graph.build();
+        if (adding && sums.entries() < entries.size()) graph.note("Entries at one place in the matrix were added up.");
+        return graph.build(symmetric ? Direction.UNDIRECTED : Direction.DIRECTED);
     }
 }

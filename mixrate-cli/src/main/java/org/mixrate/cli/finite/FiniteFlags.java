@@ -52,6 +52,13 @@ final class FiniteFlags {
             Flag.toggle("--header", "An edge list's first row is a header. By default, if it has usual column names.");
     private static final Flag NO_HEADER = Flag.toggle("--no-header", "An edge list's first row is an edge.");
 
+    private static final Flag COMPONENT = Flag.single(
+                    "--component",
+                    "WHICH",
+                    "largest",
+                    "Of a graph or a matrix: all (the default), or only the largest strongly connected component.")
+            .offering(Component.values());
+
     static final Flag NODES =
             Flag.toggle("--nodes", "For a graph or a matrix: make the main table the mean κ at each state.");
 
@@ -63,14 +70,20 @@ final class FiniteFlags {
 
     private static final List<Flag> OF_GRAPH = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER);
     private static final List<Flag> OF_MATRIX = List.of(MATRIX, METRIC);
-    static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC);
+    static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC, COMPONENT);
 
     private static final double USUAL_IDLENESS = 0.5;
+
+    private enum Component {
+        ALL,
+        LARGEST
+    }
 
     private FiniteFlags() {}
 
     /** The kind of chain that one of these flags belongs to, in words. */
     static String chainOf(Flag flag) {
+        if (flag.equals(COMPONENT)) return "a graph's walk or a transition matrix";
         return OF_MATRIX.contains(flag) ? "a transition matrix" : "the walk on a graph";
     }
 
@@ -80,7 +93,8 @@ final class FiniteFlags {
         arguments.refuseTogether(HEADER, NO_HEADER);
         if (!arguments.has(GRAPH) && !arguments.has(MATRIX)) {
             Flag given = ALL.stream().filter(arguments::has).findFirst().orElse(arguments.has(NODES) ? NODES : WORST);
-            throw new InputException(given.name() + " needs " + (OF_MATRIX.contains(given) ? MATRIX : GRAPH).example());
+            throw new InputException(given.name() + " needs " + (OF_MATRIX.contains(given) ? MATRIX : GRAPH).example()
+                    + (given.equals(COMPONENT) ? " or " + MATRIX.example() : ""));
         }
         String chain = chainOf(source(arguments));
         arguments.refuse(
@@ -90,7 +104,7 @@ final class FiniteFlags {
                 "has no bearing on " + chain + ", whose states have names; list them with " + PlaceFlags.AT.name());
         List<Flag> allowed = new ArrayList<>(arguments.has(GRAPH) ? OF_GRAPH : OF_MATRIX);
         allowed.addAll(question.flags());
-        allowed.addAll(List.of(NODES, WORST, RunFlags.SEED, RunFlags.THREADS));
+        allowed.addAll(List.of(COMPONENT, NODES, WORST, RunFlags.SEED, RunFlags.THREADS));
         arguments.refuseAllBut(allowed, chain + ", which " + source(arguments).name() + " gives");
     }
 
@@ -116,25 +130,33 @@ final class FiniteFlags {
         GraphFile plain =
                 GraphFile.at(arguments.required(GRAPH, FileName::read)).withDirection(arguments.has(DIRECTED));
         GraphFile weighted =
-                arguments.has(WEIGHTS) ? plain.withWeights(arguments.required(WEIGHTS, FiniteFlags::weights)) : plain;
+                arguments.has(WEIGHTS) ? plain.withWeights(arguments.required(WEIGHTS, text -> choice(text, Weights.values(), "length, affinity or ignore"))) : plain;
         GraphFile file = arguments.has(HEADER) || arguments.has(NO_HEADER)
                 ? weighted.withHeader(arguments.has(HEADER))
                 : weighted;
-        return GRAPH.blaming(file::read).lazyWalk(idleness);
+        boolean largest = wantsLargest(arguments);
+        Graph graph = GRAPH.blaming(file::read);
+        return (largest ? COMPONENT.blaming(graph::largestComponent) : graph).lazyWalk(idleness);
     }
 
     private static FiniteChain matrix(Arguments arguments) {
+        boolean largest = wantsLargest(arguments);
         FiniteChain chain = arguments.required(MATRIX, name -> MatrixFile.read(FileName.read(name)));
-        return arguments
+        FiniteChain measured = arguments
                 .optional(METRIC, name -> MatrixFile.withMetric(chain, FileName.read(name)))
                 .orElse(chain);
+        return largest ? COMPONENT.blaming(measured::largestComponent) : measured;
     }
 
-    private static Weights weights(String text) {
-        for (Weights meaning : Weights.values()) {
-            if (meaning.name().equalsIgnoreCase(text.strip())) return meaning;
+    private static boolean wantsLargest(Arguments arguments) {
+        return arguments.optional(COMPONENT, text -> choice(text, Component.values(), "all or largest")).orElse(Component.ALL) == Component.LARGEST;
+    }
+
+    private static <E extends Enum<E>> E choice(String text, E[] choices, String listed) {
+        for (E choice : choices) {
+            if (choice.name().equalsIgnoreCase(text.strip())) return choice;
         }
-        throw new InputException("choose length, affinity or ignore; got " + Names.quote(text));
+        throw new InputException("choose " + listed + "; got " + Names.quote(text));
     }
 
     /** The fields that open a report. */

@@ -23,6 +23,10 @@ public final class Entries {
         size++;
     }
 
+    void increase(int index, double amount) {
+        if (values != null) values[index] += amount;
+    }
+
     private void resize(int capacity) {
         if (capacity == rows.length) return;
         rows = Arrays.copyOf(rows, capacity);

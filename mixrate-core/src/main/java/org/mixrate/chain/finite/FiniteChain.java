@@ -32,6 +32,14 @@ public record FiniteChain(
                 states, transitions, table, Pairs.among(size()), description + ", with a table of distances", notes);
     }
 
+    /**
+     * The chain on its largest communicating class. Moves that leave the class are dropped and their rows rescaled, with
+     * a note. A walk keeps its idleness under {@link Graph#largestComponent} instead.
+     */
+    public FiniteChain largestComponent() {
+        return Restriction.toLargestComponent(this);
+    }
+
     /** The same chain with one more sentence on how it was read. */
     public FiniteChain withNote(String note) {
         return new FiniteChain(

@@ -11,13 +11,17 @@ public final class Graph {
     private final Entries edges;
     private final Weights weights;
     private final boolean directed;
+    /** Which part of a larger graph it is, as the end of its description. */
+    private final String origin;
+
     private final List<String> notes;
 
-    Graph(List<String> nodes, Entries edges, Weights weights, boolean directed, List<String> notes) {
+    Graph(List<String> nodes, Entries edges, Weights weights, boolean directed, String origin, List<String> notes) {
         this.nodes = List.copyOf(nodes);
         this.edges = edges;
         this.weights = weights;
         this.directed = directed;
+        this.origin = origin;
         this.notes = List.copyOf(notes);
     }
 
@@ -32,6 +36,26 @@ public final class Graph {
 
     public List<String> nodes() {
         return nodes;
+    }
+
+    /** The subgraph on the largest component; of a directed graph, on the largest strongly connected one. */
+    public Graph largestComponent() {
+        LargestComponent largest =
+                new LargestComponent(directed ? edges.summed(nodes.size()) : edges.mirrored(nodes.size()), directed);
+        if (largest.isAll()) return this;
+        Entries kept = new Entries(weights != Weights.IGNORE);
+        int leaving = 0;
+        for (int edge = 0; edge < edges.size(); edge++) {
+            largest.keep(edges.row(edge), edges.column(edge), edges.value(edge), kept);
+            if (largest.has(edges.row(edge)) && !largest.has(edges.column(edge))) leaving++;
+        }
+        List<String> remarks = new ArrayList<>(notes);
+        remarks.addAll(largest.notes(nodes, "node"));
+        if (leaving > 0) {
+            remarks.add("The walk on the whole graph leaves this component for good, by " + Names.count(leaving, "arrow")
+                    + ". This walk takes only the arrows within it, so the answer is about another chain.");
+        }
+        return new Graph(largest.names(nodes), kept, weights, directed, ", " + largest, remarks);
     }
 
     /** The walk that stays put with this probability, and else moves to a neighbour. */
@@ -78,6 +102,6 @@ public final class Graph {
             case IGNORE -> "";
         };
         return (directed ? "a directed graph of " : "a graph of ") + Names.count(nodes.size(), "node") + " and "
-                + Names.count(edges.size(), "edge") + weighted;
+                + Names.count(edges.size(), "edge") + weighted + origin;
     }
 }

@@ -25,11 +25,18 @@ public final class GraphBuilder {
     private final List<String> notes = new ArrayList<>();
     private final Entries edges;
     private int loops;
+    private boolean addingRepeats;
 
     GraphBuilder(Weights weights, boolean directed) {
         this.weights = weights;
         this.directed = directed;
         edges = new Entries(weights != Weights.IGNORE);
+    }
+
+    /** Makes the weight of a repeated edge the sum of those given, as for the parallel edges of a multigraph. */
+    public GraphBuilder addingRepeats() {
+        addingRepeats = true;
+        return this;
     }
 
     /** Adds a node, which need not have an edge. */
@@ -80,9 +87,14 @@ public final class GraphBuilder {
         Entries distinct = distinctEdges();
         List<String> remarks = new ArrayList<>(notes);
         int repeats = edges.size() - distinct.size();
-        if (repeats > 0) remarks.add("Repeated edges count once; " + Names.count(repeats, "repeat") + " dropped.");
+        if (repeats > 0) {
+            remarks.add(
+                    addingRepeats
+                            ? "The weights of repeated edges add up; " + Names.count(repeats, "repeat") + " merged."
+                            : "Repeated edges count once; " + Names.count(repeats, "repeat") + " dropped.");
+        }
         if (loops > 0) remarks.add("Self-loops do not count; " + Names.count(loops, "loop") + " dropped.");
-        return new Graph(nodes, distinct, weights, directed, remarks);
+        return new Graph(nodes, distinct, weights, directed, "", remarks);
     }
 
     private Entries distinctEdges() {
@@ -96,12 +108,14 @@ public final class GraphBuilder {
             int place = directed || x < y ? places.find(x, y) : places.find(y, x);
             int first = firstAt[place];
             if (first < 0) {
-                firstAt[place] = edge;
+                firstAt[place] = distinct.size();
                 distinct.add(x, y, edges.value(edge));
-            } else if (edges.value(first) != edges.value(edge)) {
+            } else if (addingRepeats) {
+                distinct.increase(first, edges.value(edge));
+            } else if (distinct.value(first) != edges.value(edge)) {
                 throw new InputException(edgeName(x, y) + " is given with the " + weightName() + " "
-                        + Numbers.text(edges.value(first)) + " and again with " + Numbers.text(edges.value(edge))
-                        + "; keep one" + (edges.row(first) == x ? "" : ", or read the graph as directed"));
+                        + Numbers.text(distinct.value(first)) + " and again with " + Numbers.text(edges.value(edge))
+                        + "; keep one" + (distinct.row(first) == x ? "" : ", or read the graph as directed"));
             }
         }
         return distinct;

@@ -2,8 +2,12 @@ package org.mixrate.chain.finite;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.numerics.Numbers;
 
@@ -11,6 +15,9 @@ import org.mixrate.numerics.Numbers;
 public final class TransitionMatrix {
     /** A row may always miss 1 by this much, as one computed in single precision does. */
     public static final double ROUNDING = 1e-6;
+
+    /** A matrix exponential or a power in double precision can leave an entry this far below 0. */
+    static final double NOISE = 1e-12;
 
     private TransitionMatrix() {}
 
@@ -52,11 +59,12 @@ public final class TransitionMatrix {
             if (miss > 1e-12) rescaled++;
             worst = Math.max(worst, miss);
             for (int k = rows.start(x); k < rows.end(x); k++) {
-                if (rows.column(k) == x) stay[x] = share[x] * rows.value(k);
+                if (rows.column(k) == x) stay[x] = share[x] * Math.max(0, rows.value(k));
                 else if (rows.value(k) > 0) moves.add(x, rows.column(k), rows.value(k));
             }
         }
         List<String> remarks = new ArrayList<>(notes);
+        noise(rows).ifPresent(remarks::add);
         if (rescaled > 0) {
             remarks.add(Names.count(rescaled, "row") + " missed 1 by rounding, at most " + Numbers.text(worst, 2)
                     + (rescaled == 1 ? ", and was" : ", and were") + " rescaled.");
@@ -76,14 +84,32 @@ public final class TransitionMatrix {
         for (int x = 0; x < sums.length; x++) {
             for (int k = rows.start(x); k < rows.end(x); k++) {
                 double value = rows.value(k);
-                if (!(value >= 0 && Double.isFinite(value))) {
+                if (!(value >= -NOISE && Double.isFinite(value))) {
+                    Generators.refuse(rows);
                     throw new InputException(place(x, rows.column(k), states) + " is " + Numbers.text(value)
                             + (value < 0 ? ", but a probability cannot be negative" : ", which is no probability"));
                 }
-                sums[x] += value;
+                sums[x] += Math.max(0, value);
             }
         }
         return sums;
+    }
+
+    /** Negative entries show that the matrix has rounding errors, and so its tiniest positive ones may be errors too. */
+    private static Optional<String> noise(SparseRows rows) {
+        DoubleSummaryStatistics negative = values(rows).filter(value -> value < 0).summaryStatistics();
+        if (negative.getCount() == 0) return Optional.empty();
+        long tiny = values(rows).filter(value -> value > 0 && value <= NOISE).count();
+        return Optional.of("Rounding left " + Names.count(negative.getCount(), "value") + " below 0, down to "
+                + Numbers.text(negative.getMin(), 2) + ", which counted as 0."
+                + (tiny == 0
+                        ? ""
+                        : " It may also have made " + Names.count(tiny, "positive value") + " of at most "
+                                + Numbers.text(NOISE) + ". Those count as possible moves; set them to 0 if they are none."));
+    }
+
+    private static DoubleStream values(SparseRows rows) {
+        return IntStream.range(0, rows.entries()).mapToDouble(rows::value);
     }
 
     /** A row may miss 1 by its slack, unless the columns fit so much better that they must be the laws. */

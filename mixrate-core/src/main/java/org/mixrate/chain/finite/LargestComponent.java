@@ -1,0 +1,76 @@
+package org.mixrate.chain.finite;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.chain.InputException;
+import org.mixrate.numerics.Numbers;
+
+/** The strongly connected component with the most states. Of equals it is the first closed one, or else the first. */
+final class LargestComponent {
+    private final StrongComponents components;
+    private final List<int[]> equals;
+    private final int[] states;
+    private final String kind;
+
+    LargestComponent(SparseRows moves, boolean directed) {
+        components = new StrongComponents(moves);
+        kind = directed ? "strongly connected component" : "component";
+        int most = components.all().stream().mapToInt(one -> one.length).max().orElseThrow();
+        if (most < 2) {
+            throw new InputException("no two states can be reached from each other, so the largest " + kind
+                    + " has one state, and a chain needs at least two");
+        }
+        equals = components.all().stream().filter(one -> one.length == most).toList();
+        states = equals.stream().filter(components::isClosed).findFirst().orElse(equals.get(0));
+    }
+
+    boolean isAll() {
+        return components.all().size() == 1;
+    }
+
+    int[] states() {
+        return states;
+    }
+
+    boolean has(int x) {
+        return components.areTogether(x, states[0]);
+    }
+
+    /** Adds an entry under the component's own numbers, if both of its states are in it. */
+    void keep(int x, int y, double value, Entries kept) {
+        if (has(x) && has(y)) kept.add(components.place(x), components.place(y), value);
+    }
+
+    /** The rows and columns of its states. */
+    SparseRows within(SparseRows matrix) {
+        Entries kept = new Entries(!matrix.isPattern());
+        for (int x : states) {
+            for (int k = matrix.start(x); k < matrix.end(x); k++) keep(x, matrix.column(k), matrix.value(k), kept);
+        }
+        SparseRows inside = kept.summed(states.length);
+        return matrix.isPattern() ? inside.pattern() : inside;
+    }
+
+    List<String> names(List<String> all) {
+        return Arrays.stream(states).mapToObj(all::get).toList();
+    }
+
+    /** Such as "the largest of 3 components". */
+    @Override
+    public String toString() {
+        return "the largest of " + Names.count(components.all().size(), kind);
+    }
+
+    /** Says what was kept. {@code noun} is what a state is called. */
+    List<String> notes(List<String> all, String noun) {
+        List<String> notes = new ArrayList<>();
+        notes.add("Only " + this + " counts: " + Numbers.count(states.length) + " of the "
+                + Names.count(all.size(), noun) + ".");
+        if (equals.size() > 1) {
+            notes.add("There is a tie: " + Names.count(equals.size(), kind) + " have that size, and their answers may differ."
+                    + " This one holds " + Names.quote(all.get(states[0])) + ".");
+        }
+        return notes;
+    }
+}
