@@ -1,10 +1,12 @@
 package org.mixrate.lang;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.syntax.Source;
@@ -19,14 +21,14 @@ final class StanFiles {
     private StanFiles() {}
 
     static Source source(Path file) {
-        String text = new String(read(file, MOST_PROGRAM_BYTES), StandardCharsets.UTF_8);
+        String text = new String(read(file, MOST_PROGRAM_BYTES, FileKind::faultAsProgram), StandardCharsets.UTF_8);
         if (text.indexOf(0) >= 0) throw new InputException(file + " is not UTF-8 text; save it as UTF-8");
         return new Source(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
     }
 
     static DataFile data(Path file) {
         try {
-            return DataFile.read(file.toString(), read(file, MOST_DATA_BYTES));
+            return DataFile.read(file.toString(), read(file, MOST_DATA_BYTES, FileKind::faultAsData));
         } catch (OutOfMemoryError full) {
             throw InputException.outOfMemory(file.toString());
         }
@@ -36,8 +38,13 @@ final class StanFiles {
         return DataFile.read("the data", json.getBytes(StandardCharsets.UTF_8));
     }
 
-    private static byte[] read(Path file, int most) {
-        try (InputStream in = Files.newInputStream(file)) {
+    private static byte[] read(Path file, int most, Function<FileKind, Optional<String>> faultOf) {
+        try (PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file), FileKind.OPENING)) {
+            // The kind comes before the size, since draws and compiled programs are too large as well.
+            byte[] opening = in.readNBytes(FileKind.OPENING);
+            Optional<String> fault = FileKind.of(file, opening).flatMap(faultOf);
+            if (fault.isPresent()) throw new InputException(file + " " + fault.get());
+            in.unread(opening);
             byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
             if (bytes != null && bytes.length <= most) return bytes;
             throw new InputException(file + " is too large; the limit is " + (most >> 20) + " MB");

@@ -1,9 +1,12 @@
 package org.mixrate.lang.data;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.mixrate.chain.InputException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -28,7 +31,30 @@ public record DataFile(String name, Map<String, Datum> variables) {
     private static final int DEEPEST = 500;
     private static final int LONGEST_NUMBER = 1000;
 
+    /** A string, which is passed over, or else a value such as Inf. */
+    private static final Pattern BARE_WORD = Pattern.compile(
+            "\"(?:[^\"\\\\]++|\\\\.)*+\"|(?<=[\\s:,\\[])((?i)[+-]?inf(?:inity)?|-?nan)(?=\\s*+[,\\]}])");
+
     public static DataFile read(String name, byte[] json) {
+        try {
+            return parse(name, json);
+        } catch (InputException refusal) {
+            // The search is slow on a large file, so it waits until it is needed.
+            return parse(name, withWordsQuoted(json));
+        }
+    }
+
+    /** CmdStan reads a bare Inf, and no feature of Jackson's does. In quotes, {@link Datum} takes it. */
+    private static byte[] withWordsQuoted(byte[] json) {
+        // Latin-1 gives every byte of UTF-8 back as it was. UTF-16 opens with the byte FE or FF.
+        Charset charset = json.length > 0 && (json[0] | 1) == -1 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1;
+        return BARE_WORD
+                .matcher(new String(json, charset))
+                .replaceAll(found -> found.group(1) == null ? "$0" : "\"$1\"")
+                .getBytes(charset);
+    }
+
+    private static DataFile parse(String name, byte[] json) {
         JsonFactory factory = JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(DEEPEST)

@@ -68,7 +68,7 @@ public final class Datum {
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-            case "nan" -> Double.NaN;
+            case "nan", "-nan" -> Double.NaN;
             default -> {
                 String shown = text.length() > 20 ? text.substring(0, 20) + "..." : text;
                 blame("holds " + (token == JsonToken.VALUE_STRING ? "the text \"" + shown + "\"" : shown)
