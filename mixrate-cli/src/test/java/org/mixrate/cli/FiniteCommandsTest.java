@@ -59,6 +59,18 @@ class FiniteCommandsTest {
     }
 
     @Test
+    void aReducibleChainPointsToItsLargestComponent() throws IOException {
+        Path matrix = Files.writeString(folder.resolve("p.csv"), "1,0,0,0\n0,.5,.25,.25\n0,.25,.5,.25\n0,.25,.25,.5\n");
+        for (String flags : List.of(graph("m n\np q\nq r\nr p\n"), " --matrix '" + matrix + "'")) {
+            for (String command : List.of("rate", "burnin", "runlength --error 0.1", "inspect", "sample"))
+                assertThat(Run.json(command + flags).toString()).contains("--component largest");
+            JsonNode answer = Run.json("rate --component largest" + flags);
+            assertThat(answer.get("states").asInt()).isEqualTo(3);
+            assertThat(answer.get("rate").asDouble()).isCloseTo(0.25, within(1e-12));
+        }
+    }
+
+    @Test
     void aNameMayHoldAComma() throws IOException {
         String flags = graph("(0,0) (0,1)\n(0,1) (1,1)\n");
         assertThat(Run.json("curvature --pair (0,0),(1,1)" + flags)
@@ -80,7 +92,7 @@ class FiniteCommandsTest {
                         .asDouble())
                 .isCloseTo(625, within(1e-12));
         assertThat(Run.json("runlength --error 0.01" + WEATHER).get("of").asString())
-                .contains("place in the file");
+                .contains("place in the chain");
     }
 
     @Test

@@ -78,7 +78,8 @@ public final class Anatomy {
 
     /** A class of one state is no chain. */
     private String remedy() {
-        int most = classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
+        int most =
+                classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
         return most < 2 ? "" : "; --component largest keeps only the largest class, of " + Names.count(most, "state");
     }
 
@@ -88,7 +89,8 @@ public final class Anatomy {
         int[] transients = classes.transients();
         if (transients.length > 0 && classes.closed().size() == 1) {
             notes.add("The chain is reducible: it leaves " + Names.some(chain.names(transients), "state")
-                    + " for good, and ends in its one closed class, {" + Names.list(chain.names(recurrent)) + "}" + remedy() + ".");
+                    + " for good, and ends in its one closed class, {" + Names.list(chain.names(recurrent)) + "}"
+                    + remedy() + ".");
         }
         return notes;
     }

@@ -20,7 +20,8 @@ final class ColumnNames {
     private static final List<String> WEIGHTS = List.of(
             "weight", "weights", "length", "affinity", "distance", "dist", "value", "cost", "strength", "count", "w");
     /** Columns such as Gephi's, which say what they are and hold no weight. */
-    private static final Set<String> INERT = Set.of("id", "type", "label", "timeset", "key", "index", "unnamed0", "directed");
+    private static final Set<String> INERT =
+            Set.of("id", "type", "label", "timeset", "key", "index", "unnamed0", "directed");
 
     private ColumnNames() {}
 

@@ -85,7 +85,17 @@ record EdgeLayout(
             if (rank >= 0 && (weight < 0 || rank < ColumnNames.weightRank(names.get(weight)))) weight = column;
         }
         if (weight < 0 && others.size() == 1) weight = others.get(0);
-        return new EdgeLayout(separator, titles, Optional.of(header), names.size(), ends[0], ends[1], weight, others, ColumnNames.find(names, "type"), ColumnNames.find(names, "directed"));
+        return new EdgeLayout(
+                separator,
+                titles,
+                Optional.of(header),
+                names.size(),
+                ends[0],
+                ends[1],
+                weight,
+                others,
+                ColumnNames.find(names, "type"),
+                ColumnNames.find(names, "directed"));
     }
 
     static boolean areNumbered(List<List<String>> rows) {

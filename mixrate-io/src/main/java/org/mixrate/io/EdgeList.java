@@ -37,7 +37,8 @@ final class EdgeList {
         this.file = file;
         this.layout = layout;
         this.konect = konect;
-        addingRepeats = konect.filter(Konect::isMultigraph).isPresent() && file.weights.equals(Optional.of(Weights.AFFINITY));
+        addingRepeats =
+                konect.filter(Konect::isMultigraph).isPresent() && file.weights.equals(Optional.of(Weights.AFFINITY));
         graph = addingRepeats ? file.builder().addingRepeats() : file.builder();
         arrows = new Arrows(graph, file);
     }
@@ -46,7 +47,8 @@ final class EdgeList {
         List<Line> sample = Lines.first(source, SAMPLE, Lines.LONGEST);
         Optional<Konect> konect = Konect.of(source.opening());
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
-        if (file.header.isEmpty() && konect.isEmpty()) Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
+        if (file.header.isEmpty() && konect.isEmpty())
+            Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
@@ -95,7 +97,8 @@ final class EdgeList {
         } catch (InputException refusal) {
             throw line.refusal(String.valueOf(refusal.getMessage()));
         }
-        if (rows == 0 && konect.isEmpty() && !Numerals.isNumber(from) && !Numerals.isNumber(to)) loners = List.of(from, to);
+        if (rows == 0 && konect.isEmpty() && !Numerals.isNumber(from) && !Numerals.isNumber(to))
+            loners = List.of(from, to);
         else if (loners.contains(from) || loners.contains(to)) loners = List.of();
         rows++;
         spacedNames |= from.indexOf(' ') >= 0 || to.indexOf(' ') >= 0;
@@ -108,9 +111,11 @@ final class EdgeList {
 
     private Direction direction(Line line, List<String> fields) {
         Direction direction = konect.map(Konect::direction).orElse(Direction.UNSTATED);
-        if (layout.type() >= 0) direction = Direction.ofType(fields.get(layout.type())).orElse(direction);
+        if (layout.type() >= 0)
+            direction = Direction.ofType(fields.get(layout.type())).orElse(direction);
         if (layout.directed() < 0) return direction;
-        return Direction.ofFlag(fields.get(layout.directed()), line.number(), file).orElse(direction);
+        return Direction.ofFlag(fields.get(layout.directed()), line.number(), file)
+                .orElse(direction);
     }
 
     /** Weights of 1 need no explanation, and nor do KONECT's times. */

@@ -61,7 +61,8 @@ final class Gml {
             long start = line;
             if (key.equals("node")) node(list(), start);
             else if (key.equals("edge")) edge(list(), start);
-            else if (key.equals("directed")) usual = Direction.ofFlag(value(), start, file).orElse(usual);
+            else if (key.equals("directed"))
+                usual = Direction.ofFlag(value(), start, file).orElse(usual);
             else value();
         }
     }

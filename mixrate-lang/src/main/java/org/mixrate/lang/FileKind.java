@@ -24,12 +24,7 @@ enum FileKind {
             "Give the .stan file that it was compiled from.",
             ""),
     NOTEBOOK("a Jupyter notebook", "ipynb", "(?!)", "Save the Stan program alone, as in model.stan.", ""),
-    JSON(
-            "a JSON file",
-            "",
-            "\\A\\s*\\{\\s*[\"}]",
-            "Give it with --data, and the .stan file as the model.",
-            ""),
+    JSON("a JSON file", "", "\\A\\s*\\{\\s*[\"}]", "Give it with --data, and the .stan file as the model.", ""),
     DRAWS(
             "a CSV file of draws, as CmdStan writes",
             "",

@@ -70,7 +70,8 @@ final class FiniteFlags {
 
     private static final List<Flag> OF_GRAPH = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER);
     private static final List<Flag> OF_MATRIX = List.of(MATRIX, METRIC);
-    static final List<Flag> ALL = List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC, COMPONENT);
+    static final List<Flag> ALL =
+            List.of(GRAPH, IDLENESS, WEIGHTS, DIRECTED, HEADER, NO_HEADER, MATRIX, METRIC, COMPONENT);
 
     private static final double USUAL_IDLENESS = 0.5;
 
@@ -129,8 +130,10 @@ final class FiniteFlags {
                 .orElse(USUAL_IDLENESS);
         GraphFile plain =
                 GraphFile.at(arguments.required(GRAPH, FileName::read)).withDirection(arguments.has(DIRECTED));
-        GraphFile weighted =
-                arguments.has(WEIGHTS) ? plain.withWeights(arguments.required(WEIGHTS, text -> choice(text, Weights.values(), "length, affinity or ignore"))) : plain;
+        GraphFile weighted = arguments.has(WEIGHTS)
+                ? plain.withWeights(arguments.required(
+                        WEIGHTS, text -> choice(text, Weights.values(), "length, affinity or ignore")))
+                : plain;
         GraphFile file = arguments.has(HEADER) || arguments.has(NO_HEADER)
                 ? weighted.withHeader(arguments.has(HEADER))
                 : weighted;
@@ -149,7 +152,10 @@ final class FiniteFlags {
     }
 
     private static boolean wantsLargest(Arguments arguments) {
-        return arguments.optional(COMPONENT, text -> choice(text, Component.values(), "all or largest")).orElse(Component.ALL) == Component.LARGEST;
+        return arguments
+                        .optional(COMPONENT, text -> choice(text, Component.values(), "all or largest"))
+                        .orElse(Component.ALL)
+                == Component.LARGEST;
     }
 
     private static <E extends Enum<E>> E choice(String text, E[] choices, String listed) {

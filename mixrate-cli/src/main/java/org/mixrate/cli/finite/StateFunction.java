@@ -28,7 +28,7 @@ record StateFunction(String text, double[] values) {
         StateNumbers numbers = new StateNumbers(chain);
         Arrays.setAll(values, x -> formula.function().applyAsDouble(numbers.of(x)));
         return new StateFunction(
-                formula.text() + (numbers.areNames() ? "" : " (where x is the state's place in the file, from 1)"),
+                formula.text() + (numbers.areNames() ? "" : " (where x is the state's place in the chain, from 1)"),
                 values);
     }
 }

@@ -52,8 +52,9 @@ public final class Graph {
         List<String> remarks = new ArrayList<>(notes);
         remarks.addAll(largest.notes(nodes, "node"));
         if (leaving > 0) {
-            remarks.add("The walk on the whole graph leaves this component for good, by " + Names.count(leaving, "arrow")
-                    + ". This walk takes only the arrows within it, so the answer is about another chain.");
+            remarks.add(
+                    "The walk on the whole graph leaves this component for good, by " + Names.count(leaving, "arrow")
+                            + ". This walk takes only the arrows within it, so the answer is about another chain.");
         }
         return new Graph(largest.names(nodes), kept, weights, directed, ", " + largest, remarks);
     }

@@ -68,8 +68,9 @@ final class LargestComponent {
         notes.add("Only " + this + " counts: " + Numbers.count(states.length) + " of the "
                 + Names.count(all.size(), noun) + ".");
         if (equals.size() > 1) {
-            notes.add("There is a tie: " + Names.count(equals.size(), kind) + " have that size, and their answers may differ."
-                    + " This one holds " + Names.quote(all.get(states[0])) + ".");
+            notes.add("There is a tie: " + Names.count(equals.size(), kind)
+                    + " have that size, and their answers may differ." + " This one holds "
+                    + Names.quote(all.get(states[0])) + ".");
         }
         return notes;
     }

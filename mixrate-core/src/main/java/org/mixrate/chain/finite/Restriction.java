@@ -36,9 +36,10 @@ final class Restriction {
         List<String> notes = new ArrayList<>(chain.notes());
         notes.addAll(largest.notes(chain.states(), "state"));
         if (!leaking.isEmpty()) {
-            notes.add("The whole chain leaves this component for good, from " + Names.some(leaking, "state")
-                    + ", with a probability of up to " + Numbers.text(worst, 3)
-                    + " a step. Those moves were dropped and their rows rescaled, so the answer is about another chain.");
+            notes.add(
+                    "The whole chain leaves this component for good, from " + Names.some(leaking, "state")
+                            + ", with a probability of up to " + Numbers.text(worst, 3)
+                            + " a step. Those moves were dropped and their rows rescaled, so the answer is about another chain.");
         }
         List<String> names = largest.names(chain.states());
         return new FiniteChain(

@@ -97,7 +97,8 @@ public final class TransitionMatrix {
 
     /** Negative entries show that the matrix has rounding errors, and so its tiniest positive ones may be errors too. */
     private static Optional<String> noise(SparseRows rows) {
-        DoubleSummaryStatistics negative = values(rows).filter(value -> value < 0).summaryStatistics();
+        DoubleSummaryStatistics negative =
+                values(rows).filter(value -> value < 0).summaryStatistics();
         if (negative.getCount() == 0) return Optional.empty();
         long tiny = values(rows).filter(value -> value > 0 && value <= NOISE).count();
         return Optional.of("Rounding left " + Names.count(negative.getCount(), "value") + " below 0, down to "
@@ -105,7 +106,8 @@ public final class TransitionMatrix {
                 + (tiny == 0
                         ? ""
                         : " It may also have made " + Names.count(tiny, "positive value") + " of at most "
-                                + Numbers.text(NOISE) + ". Those count as possible moves; set them to 0 if they are none."));
+                                + Numbers.text(NOISE)
+                                + ". Those count as possible moves; set them to 0 if they are none."));
     }
 
     private static DoubleStream values(SparseRows rows) {

@@ -48,7 +48,8 @@ public final class Classes {
             stay[components.place(x)] = transitions.stay(x);
             for (int k = moves.start(x); k < moves.end(x); k++) {
                 int y = moves.column(k);
-                if (components.areTogether(x, y)) inside.add(components.place(x), components.place(y), transitions.probability(x, k));
+                if (components.areTogether(x, y))
+                    inside.add(components.place(x), components.place(y), transitions.probability(x, k));
             }
         }
         return new Block(inside.summed(states.length), stay, components.isClosed(states));

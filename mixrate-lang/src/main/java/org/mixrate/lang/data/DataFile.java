@@ -47,7 +47,8 @@ public record DataFile(String name, Map<String, Datum> variables) {
     /** CmdStan reads a bare Inf, and no feature of Jackson's does. In quotes, {@link Datum} takes it. */
     private static byte[] withWordsQuoted(byte[] json) {
         // Latin-1 gives every byte of UTF-8 back as it was. UTF-16 opens with the byte FE or FF.
-        Charset charset = json.length > 0 && (json[0] | 1) == -1 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1;
+        Charset charset =
+                json.length > 0 && (json[0] | 1) == -1 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1;
         return BARE_WORD
                 .matcher(new String(json, charset))
                 .replaceAll(found -> found.group(1) == null ? "$0" : "\"$1\"")
