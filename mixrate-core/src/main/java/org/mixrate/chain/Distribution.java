@@ -1,9 +1,16 @@
 package org.mixrate.chain;
 
+import java.util.Optional;
+
 /** A law on the line that can be both evaluated and drawn from. Immutable; {@code toString} gives its name. */
 public interface Distribution {
     /** Its density, normalised. */
     Target density();
+
+    /** For a law of an angle, its density on the circle, wherever on the line its draws fall. */
+    default Optional<Target> circularDensity() {
+        return Optional.empty();
+    }
 
     /** The quantile at Φ(score), to full relative accuracy in both tails. Safe to call from several threads. */
     double atScore(double score);

@@ -30,7 +30,9 @@ record Independence(Distribution distribution, Target landings) implements Sampl
 
     @Override
     public Sampler onCircle() {
-        return landings.support().circular() ? this : new Independence(distribution, WrappedDensity.of(distribution));
+        if (landings.support().circular()) return this;
+        return new Independence(
+                distribution, distribution.circularDensity().orElseGet(() -> WrappedDensity.of(distribution)));
     }
 
     @Override

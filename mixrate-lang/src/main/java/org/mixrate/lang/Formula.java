@@ -3,6 +3,7 @@ package org.mixrate.lang;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.InputException;
@@ -72,7 +73,14 @@ public final class Formula {
                     "this distribution has no mass on the support " + support,
                     "Give a support that overlaps its own, " + named.support() + ".");
         }
-        Support kept = support.circular() ? support : new Support(lower, upper);
+        boolean angle = support.circular() || (named.isPeriodic() && support.equals(Support.LINE));
+        if (named.isPeriodic() && !angle && Double.isInfinite(upper - lower)) {
+            throw source.error(
+                    expr.at(),
+                    "this density repeats with every turn, so its mass on " + support + " is infinite",
+                    "Give the support circle, or a bounded interval.");
+        }
+        Support kept = angle ? Support.CIRCLE : new Support(lower, upper);
         Node logDensity = named.logDensity();
         // The circle cannot shrink to the distribution's own support, so the density vanishes on the rest of it.
         Node zero = graph.constant(Double.NEGATIVE_INFINITY);
@@ -94,9 +102,9 @@ public final class Formula {
     static Distribution distribution(Source source, Expr expr) {
         Graph graph = new Graph();
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
-        Target density =
-                new FormulaTarget(Printer.text(expr), graph, named.logDensity(), named.support(), named.support());
-        return new FormulaDistribution(density, new Program(named.quantile(graph.input())));
+        Target density = new FormulaTarget(Printer.text(expr), graph, named.logDensity(), named.range(), named.range());
+        Optional<Target> circular = named.isPeriodic() ? Optional.of(target(Printer.text(expr))) : Optional.empty();
+        return new FormulaDistribution(density, circular, new Program(named.quantile(graph.input())));
     }
 
     /** A chain on the whole line from statements that assign x, such as {@code x = normal_rng(0.9 * x, 1);}. */

@@ -1,5 +1,6 @@
 package org.mixrate.lang;
 
+import java.util.Optional;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
@@ -11,16 +12,23 @@ import org.mixrate.lang.run.WideMachine;
 /** A named distribution, whose quantile is a program in the score. */
 final class FormulaDistribution implements Distribution {
     private final Target density;
+    private final Optional<Target> circularDensity;
     private final Program quantile;
 
-    FormulaDistribution(Target density, Program quantile) {
+    FormulaDistribution(Target density, Optional<Target> circularDensity, Program quantile) {
         this.density = density;
+        this.circularDensity = circularDensity;
         this.quantile = quantile;
     }
 
     @Override
     public Target density() {
         return density;
+    }
+
+    @Override
+    public Optional<Target> circularDensity() {
+        return circularDensity;
     }
 
     @Override

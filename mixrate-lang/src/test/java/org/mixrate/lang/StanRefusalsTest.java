@@ -38,7 +38,7 @@ class StanRefusalsTest {
             [x, x] ~ normal(0, [1, 0]);                        @ sigma[2] is 0
             x ~ normal(0);                                     @ normal(mu, sigma)
             x ~ nromal(0, 1);                                  @ Did you mean normal?
-            x ~ von_mises(0, 1);                               @ unsupported distribution 'von_mises'
+            x ~ wiener(1, 0.1, 0.5, 1);                        @ unsupported distribution 'wiener'
             -1 ~ poisson(exp(x));                              @ poisson needs y >= 0, but y is -1
             1.5 ~ poisson(exp(x));                             @ a distribution of ints
             3 ~ categorical([x, 1 - x]');                      @ from 1 to 2, but one is 3

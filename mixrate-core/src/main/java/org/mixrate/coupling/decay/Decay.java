@@ -199,6 +199,8 @@ public final class Decay {
                     + ", as when a few chains stick");
         }
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
-        return chain.sampler().isPresent() ? Optional.empty() : chain.reference().lacksMoment(2);
+        return chain.sampler().isPresent()
+                ? Optional.empty()
+                : chain.reference().lacksMoment(2);
     }
 }

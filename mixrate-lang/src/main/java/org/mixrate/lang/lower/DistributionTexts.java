@@ -62,6 +62,10 @@ final class DistributionTexts {
             "beta_proportion(y >= 0 && y <= 1 | mu > 0 && mu < 1, kappa > 0)"
                     + " = beta_constant__(mu * kappa, (1 - mu) * kappa, kappa) + beta_powers__(y, mu * kappa, (1 - mu) * kappa)"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, mu * kappa, (1 - mu) * kappa))",
+            // The half angle keeps the digits that κ cos(y − μ) and log I₀(κ) would cancel.
+            "von_mises(y | mu, kappa >= 0) = -log(2 * pi()) - log_scaled_bessel_i0__(kappa)"
+                    + " - kappa * (2 * sin((y - mu) / 2)^2)"
+                    + "; mu + 4 * atan(tanh(VON_MISES_QUANTILE(z, kappa) / 2))",
             "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
                     + "; alpha * Phi(-z) + beta * Phi(z)");
 

@@ -104,6 +104,7 @@ final class FunctionTexts {
                     + " + alpha * (1 + (log(beta) - log(alpha + 10)))",
             // For counts, to which no slope is taken.
             "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
+            "log_scaled_bessel_i0__(x) = " + BesselSeries.logScaledI0(),
             "mills_excess__(x) = MILLS_EXCESS(x)");
 
     private FunctionTexts() {}

@@ -6,6 +6,7 @@ import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
+import org.mixrate.lang.syntax.Syntax;
 
 /** A distribution with constant parameters, such as {@code gamma(3, 1)}. The log density holds inside the support. */
 public final class NamedDistribution {
@@ -37,6 +38,18 @@ public final class NamedDistribution {
 
     public Support support() {
         return new Support(end(-1), end(1));
+    }
+
+    /** Whether it is a law of an angle, whose density repeats with every turn. */
+    public boolean isPeriodic() {
+        return definition.name().equals("von_mises");
+    }
+
+    /** Where its draws fall. For an angle that is the turn around its centre. */
+    public Support range() {
+        if (!isPeriodic()) return support();
+        double centre = scope.number(Syntax.expression(new Source("mu")));
+        return new Support(centre - Math.PI, centre + Math.PI);
     }
 
     public Node quantile(Node score) {

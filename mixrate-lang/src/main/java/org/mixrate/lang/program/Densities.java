@@ -2,6 +2,7 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
 import org.mixrate.lang.syntax.Expr;
@@ -72,6 +73,7 @@ final class Densities {
             Shape shape = shape(law, arguments);
             run.calls.checkLimits(law, arguments, 0);
             run.addToTarget(run.elementwise.map(law.body(), shape, arguments), true);
+            if (run.paths.guard() != null && name.equals("von_mises")) restoreConcentration(arguments, shape);
         }
         if (truncated) truncate(tilde, law, law == null ? function.endsWith("_lpmf") : law.isDiscrete(), arguments);
     }
@@ -87,6 +89,18 @@ final class Densities {
             }
             arguments.set(k, held);
         }
+    }
+
+    /** Where κ is data Stan keeps κ cos(y − μ), which is κ more than the term that the prelude keeps. */
+    private void restoreConcentration(List<Value> arguments, Shape shape) {
+        List<Table> tables = run.expressions.tables(arguments);
+        Table kappa = tables.get(2);
+        if (!isData(kappa) || (isData(tables.get(0)) && isData(tables.get(1)))) return;
+        run.addToTarget(Operators.total(List.of(kappa), kappa.shape().isScalar() ? shape.size() : 1), false);
+    }
+
+    private static boolean isData(Table table) {
+        return IntStream.range(0, table.size()).allMatch(i -> table.slot(i) == 0);
     }
 
     private boolean isDefined(String function) {

@@ -9,6 +9,7 @@ public enum Family {
     LOGIT_BETA,
     SKEW_NORMAL,
     EXP_MOD_NORMAL,
+    VON_MISES,
     BINOMIAL,
     POISSON,
     NEG_BINOMIAL,
@@ -19,6 +20,7 @@ public enum Family {
     private static final LogConcave BETA_LAW = new LogitBetaLaw();
     private static final LogConcave SKEW_LAW = new SkewNormalLaw();
     private static final LogConcave EXP_MOD_LAW = new ExpModNormalLaw();
+    private static final LogConcave VON_MISES_LAW = new VonMisesLaw();
 
     /** The number that stands for it in the IR. */
     public int code() {
@@ -41,6 +43,7 @@ public enum Family {
             case LOGIT_BETA -> BETA_LAW;
             case SKEW_NORMAL -> SKEW_LAW;
             case EXP_MOD_NORMAL -> EXP_MOD_LAW;
+            case VON_MISES -> VON_MISES_LAW;
             case BINOMIAL, POISSON, NEG_BINOMIAL, BETA_BINOMIAL -> null;
         };
     }
