@@ -77,6 +77,18 @@ class SpaceRateTest {
                 .isEmpty();
     }
 
+    /** Along a³ = b / 2 the valley narrows, and Barker's moves gain nothing from the slope in b to make up for that. */
+    @ParameterizedTest
+    @ValueSource(longs = {2, 3})
+    void aValleyThatIsNoRidgeIsFound(long seed) {
+        assertThat(plane("target += -a^4 / 4 - b^2 / 2 + a * b / 2;")
+                        .withSeed(seed)
+                        .under(Samplers.barker(1.2))
+                        .rate()
+                        .rate())
+                .isEmpty();
+    }
+
     /** The truth is the top of the spectrum of the kernel across the logistic tail, on a grid (NumPy). */
     @Test
     void anExponentialTailSetsTheRate() {
@@ -199,8 +211,11 @@ class SpaceRateTest {
     @Test
     void roundingFarOutIsNoPlaceWhereTheChainSticks() {
         Sampler hmc = Samplers.hmc(0.5, 3);
-        Model bounded = Stan.model("parameters { vector<lower=0, upper=1>[2] p; } model { {3, 6} ~ binomial(10, p); }");
-        double upper = Posterior.of(Stan.model("parameters { vector[2] u; } model { {4, 7} ~ binomial_logit(12, u); }"))
+        Model bounded = Stan.model(
+                "parameters { vector<lower=0, upper=1>[2] p; } model { 3 ~ binomial(10, p[1]); 6 ~ binomial(10, p[2]); }");
+        double upper = Posterior.of(
+                        Stan.model(
+                                "parameters { vector[2] u; } model { 4 ~ binomial_logit(12, u[1]); 7 ~ binomial_logit(12, u[2]); }"))
                 .under(hmc)
                 .rate()
                 .rate()

@@ -167,9 +167,7 @@ public final class RateAnalysis {
     private Optional<Refusal> rejection(Rejection rejection, List<TailPath> paths) {
         List<double[]> inner = new ArrayList<>(rejection.inTheBulk());
         List<double[]> outer = new ArrayList<>();
-        for (TailPath path : paths) {
-            for (double[] x : path.points()) (scale.radius(x) < FAR * scale.bulk ? inner : outer).add(x);
-        }
+        for (double[] x : rejection.inTheTails(paths)) (scale.radius(x) < FAR * scale.bulk ? inner : outer).add(x);
         Rejection.Place near = rejection.highest(inner, FAR * scale.bulk);
         Rejection.Place far = outer.isEmpty() ? near : rejection.highest(outer, Double.POSITIVE_INFINITY);
         for (Rejection.Place place : List.of(near, far)) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Metropolis;
@@ -23,6 +24,7 @@ import org.mixrate.result.Interval;
  */
 final class Rejection {
     private static final int DRAWS = 256;
+    private static final int FALLING_STEPS = 64;
     private static final int SCREENING_PROPOSALS = 8;
     private static final int SEARCH_PROPOSALS = 64;
     private static final int FINAL_PROPOSALS = 16_384;
@@ -99,6 +101,20 @@ final class Rejection {
 
     private boolean isStuck(double[] x) {
         return chance.of(List.of(x), chance.affordable(Batch.STUCK), 1)[0] * Batch.STUCK < 1;
+    }
+
+    /**
+     * The points of the paths, and where chains from them are some steps later. A chain soon falls to the floor of a
+     * narrow valley, which no path follows exactly, and it is there that moves are refused.
+     */
+    List<double[]> inTheTails(List<TailPath> paths) {
+        List<double[]> points = new ArrayList<>();
+        for (TailPath path : paths) points.addAll(path.points());
+        if (points.isEmpty()) return points;
+        Crew crew = new Crew(Points.lanes(points), effort.branch(-4));
+        crew.run(kernel, chance.affordable(FALLING_STEPS * points.size()) / points.size());
+        points.addAll(Representable.among(kernel, scale, List.of(Matrices.transpose(crew.x))));
+        return points;
     }
 
     /** The pilot's draws and the modes, from which a search begins. */
