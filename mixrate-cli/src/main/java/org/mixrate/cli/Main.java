@@ -114,7 +114,8 @@ public final class Main {
         Arguments arguments = new Parser(command.name(), Commands.flags(command))
                 .parse(words.subList(1, words.size()), flag -> Commands.objection(command, flag));
         View view = ViewFlags.chosen(arguments);
-        Outputs files = OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;
+        Outputs files =
+                OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;
         List<String> lacks = List.of();
         Report report;
         Provenance provenance;

@@ -41,7 +41,11 @@ class SamplePageTest {
     }
 
     private static List<String> passed(String flags) {
-        return Run.json("sample " + flags).get("passed").valueStream().map(JsonNode::asString).toList();
+        return Run.json("sample " + flags)
+                .get("passed")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
     }
 
     @Test
@@ -58,7 +62,8 @@ class SamplePageTest {
     void theUserChoosesWhatIsShown() throws IOException {
         assertThat(drawn(crowded() + " --show v[2],a --show slow")).containsExactly("v[2]", "a", "slow");
         assertThat(drawn(crowded() + " --show v")).hasSize(24).contains("v[45]");
-        assertThat(Run.of(crowded() + " --show tau").err()).contains("--show: the draws have no 'tau'; choose from 'v'");
+        assertThat(Run.of(crowded() + " --show tau").err())
+                .contains("--show: the draws have no 'tau'; choose from 'v'");
     }
 
     @Test

@@ -135,7 +135,9 @@ class StanCsvTest {
         assertThat(other).hasContent("# stan_version_major = 2");
         assertThat(folder.toFile().list()).hasSize(2);
         Files.delete(other);
-        assertThat(StanRun.of(folder, WEATHER).notes()).contains("left as it is").doesNotContain("in place of");
+        assertThat(StanRun.of(folder, WEATHER).notes())
+                .contains("left as it is")
+                .doesNotContain("in place of");
         assertThat(StanRun.of(folder, WEATHER).notes()).contains("in place of an earlier run's");
         assertThat(plain).hasContent("old");
     }
@@ -149,7 +151,8 @@ class StanCsvTest {
 
     @Test
     void aPageCannotTakeAChainsName() {
-        assertThat(Run.of(StanRun.line(folder, WEATHER + " --report " + folder.resolve("draws_2.csv"))).err())
+        assertThat(Run.of(StanRun.line(folder, WEATHER + " --report " + folder.resolve("draws_2.csv")))
+                        .err())
                 .contains("name the same file");
     }
 }

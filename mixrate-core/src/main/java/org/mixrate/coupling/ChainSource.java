@@ -85,8 +85,7 @@ public abstract class ChainSource {
 
         @Override
         public Sampling.Method method() {
-            return new Sampling.Method(
-                    sampler.toString(), OptionalDouble.empty(), study.knownMass());
+            return new Sampling.Method(sampler.toString(), OptionalDouble.empty(), study.knownMass());
         }
     }
 
@@ -120,8 +119,7 @@ public abstract class ChainSource {
 
         @Override
         public Sampling.Method method() {
-            return new Sampling.Method(
-                    "its own update", OptionalDouble.empty(), Optional.empty());
+            return new Sampling.Method("its own update", OptionalDouble.empty(), Optional.empty());
         }
     }
 }

@@ -103,9 +103,10 @@ public final class Study {
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, effort);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, effort);
         if (run.hasDiverged()) hmc = hmc.finer();
-        SpaceChain chain = new SpaceChain(hmc.kernel(density, whitening, new VariedHmc.Mishaps()), Optional.empty(), run.reference());
-        Sampling.Method method = new Sampling.Method(
-                hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
+        SpaceChain chain = new SpaceChain(
+                hmc.kernel(density, whitening, new VariedHmc.Mishaps()), Optional.empty(), run.reference());
+        Sampling.Method method =
+                new Sampling.Method(hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, effort);
     }
 

@@ -58,7 +58,17 @@ public record Sample(
     /** The same with other warnings and notes. */
     public Sample qualified(List<String> otherWarnings, List<String> otherNotes) {
         return new Sample(
-                draws, summary, sampler, step, mass, acceptance, divergences, otherWarnings, partial, otherNotes, passed);
+                draws,
+                summary,
+                sampler,
+                step,
+                mass,
+                acceptance,
+                divergences,
+                otherWarnings,
+                partial,
+                otherNotes,
+                passed);
     }
 
     /** The same with other checks passed. */

@@ -53,7 +53,8 @@ record PassedChecks(Sample sample) {
     private String finding(Check check) {
         return switch (check) {
             case R_HAT -> {
-                Summary row = checked().max(Comparator.comparingDouble(Summary::rHat)).orElseThrow();
+                Summary row =
+                        checked().max(Comparator.comparingDouble(Summary::rHat)).orElseThrow();
                 yield "the largest R-hat is " + Digits.fixed(row.rHat(), 3) + ", for " + row.name();
             }
             case EFFECTIVE_SIZE -> {

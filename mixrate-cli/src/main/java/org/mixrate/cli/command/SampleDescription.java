@@ -61,7 +61,9 @@ public final class SampleDescription {
                 .add("draws", new Value.Count(sample.draws().count()))
                 .add("chains", new Value.Count(sample.draws().chains()))
                 .add("acceptance", acceptance)
-                .add("divergences", sample.draws().isHamiltonian() ? new Value.Count(sample.divergences()) : Value.MISSING)
+                .add(
+                        "divergences",
+                        sample.draws().isHamiltonian() ? new Value.Count(sample.divergences()) : Value.MISSING)
                 .add("trusted", new Value.Truth(sample.warnings().isEmpty()))
                 .add("warnings", Value.sentences(sample.warnings()))
                 .add("passed", Value.sentences(new PassedChecks(sample).codes()))

@@ -66,8 +66,10 @@ public final class SampleFlags {
 
     private static List<Integer> placesOf(String name, List<String> outputs) {
         String bare = name.replace(" ", "");
-        List<Integer> places = IntStream.range(0, outputs.size()).boxed()
-                .filter(k -> outputs.get(k).replace(" ", "").equals(bare) || variable(outputs.get(k)).equals(bare))
+        List<Integer> places = IntStream.range(0, outputs.size())
+                .boxed()
+                .filter(k -> outputs.get(k).replace(" ", "").equals(bare)
+                        || variable(outputs.get(k)).equals(bare))
                 .toList();
         if (!places.isEmpty()) return places;
         List<String> elements = outputs.stream()

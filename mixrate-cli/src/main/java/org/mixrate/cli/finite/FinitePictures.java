@@ -118,7 +118,11 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         Picture picture = bars(
                 "The draws", "share of the draws", "The states that were visited most.", bars, visits.table(commonest));
         return new Gallery(
-                title, chain.toString(), "", "", List.of(budget -> picture, budget -> SampleGallery.traces(sample, "", 0)));
+                title,
+                chain.toString(),
+                "",
+                "",
+                List.of(budget -> picture, budget -> SampleGallery.traces(sample, "", 0)));
     }
 
     private Gallery gallery(String title, List<Gallery.Sketch> sketches) {

@@ -20,8 +20,11 @@ public final class OutputFlags {
             "--output", "DIR", "thesis", "Write every figure as SVG and CSV, and the page index.html, in this folder.");
 
     /** For the command that makes draws, in place of {@link #FOLDER}. */
-    public static final Flag DRAWS =
-            Flag.single("--output", "FILE.csv", "draws.csv", "Write each chain's draws in CmdStan's CSV layout, as FILE_1.csv, FILE_2.csv and so on.");
+    public static final Flag DRAWS = Flag.single(
+            "--output",
+            "FILE.csv",
+            "draws.csv",
+            "Write each chain's draws in CmdStan's CSV layout, as FILE_1.csv, FILE_2.csv and so on.");
 
     private OutputFlags() {}
 

@@ -28,7 +28,8 @@ final class StanColumns {
             columns.add(new Column("stepsize__", draw -> number(path.apply(draw).step())));
             // No tree is built, but without this column CmdStanPy counts no divergences.
             columns.add(new Column("treedepth__", draw -> "0"));
-            columns.add(new Column("n_leapfrog__", draw -> Integer.toString(path.apply(draw).leapfrogs())));
+            columns.add(new Column(
+                    "n_leapfrog__", draw -> Integer.toString(path.apply(draw).leapfrogs())));
             columns.add(new Column("divergent__", draw -> path.apply(draw).divergent() ? "1" : "0"));
             columns.add(new Column("energy__", draw -> number(path.apply(draw).energy())));
         }

@@ -48,8 +48,10 @@ final class StanCsv {
     }
 
     private void writeOrigin(int chain, Writer out) throws IOException {
-        comment("Chain " + (chain + 1) + " of " + draws.chains() + ", drawn by " + provenance.program()
-                + " and not by Stan.", out);
+        comment(
+                "Chain " + (chain + 1) + " of " + draws.chains() + ", drawn by " + provenance.program()
+                        + " and not by Stan.",
+                out);
         comment("Sampler: " + sample.sampler(), out);
         comment("Command: " + command, out);
         if (sample.partial()) comment("Partial: the run was interrupted.", out);
@@ -72,7 +74,9 @@ final class StanCsv {
         out.write("#     num_samples = " + (draws.first(chain + 1) - draws.first(chain)) + "\n");
         out.write("#     num_warmup = " + draws.warmup() + "\n#     save_warmup = false\n#     thin = 1\n");
         if (draws.isHamiltonian()) {
-            String metric = sample.mass().map(mass -> mass.isDense() ? "dense_e" : "diag_e").orElse("unit_e");
+            String metric = sample.mass()
+                    .map(mass -> mass.isDense() ? "dense_e" : "diag_e")
+                    .orElse("unit_e");
             out.write("#     algorithm = hmc\n#       hmc\n#         engine = static\n#         max_depth = 1\n");
             out.write("#         metric = " + metric + "\n");
         } else {

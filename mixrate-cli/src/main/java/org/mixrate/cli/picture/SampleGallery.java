@@ -129,7 +129,8 @@ public final class SampleGallery {
         return new Picture(
                 "The first chains",
                 ("Each chain, thinned to at most " + POINTS_A_TRACE + " draws. Chains that mix cannot be told apart. "
-                        + omission).strip(),
+                                + omission)
+                        .strip(),
                 new Plot(1, charts),
                 data,
                 false);

@@ -19,7 +19,8 @@ public record Selection(List<Summary> summary, List<Integer> named) {
             List<Integer> kept = named.stream().sorted(byEss()).limit(room).toList();
             return named.stream().filter(kept::contains).toList();
         }
-        List<Integer> places = new ArrayList<>(IntStream.range(0, summary.size()).boxed().toList());
+        List<Integer> places =
+                new ArrayList<>(IntStream.range(0, summary.size()).boxed().toList());
         if (places.isEmpty()) return places;
         places.sort(byEss());
         int slowest = places.get(0);

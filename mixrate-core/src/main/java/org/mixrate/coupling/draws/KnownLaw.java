@@ -52,8 +52,7 @@ public final class KnownLaw {
                 List.of(),
                 0,
                 List.of());
-        Sampling.Method method =
-                new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
+        Sampling.Method method = new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
         try {
             return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, effort), quantile);
         } catch (Effort.Stopped stopped) {
