@@ -1,5 +1,7 @@
 package org.mixrate.chain;
 
+import org.mixrate.numerics.Numbers;
+
 /** A Markov chain on the line or the circle. {@code toString} says how it was read. */
 public sealed interface Chain {
     /** The chain that repeats an update. */
@@ -14,6 +16,19 @@ public sealed interface Chain {
     }
 
     Support support();
+
+    /** The parameter as its user declared it, as a function of the state. */
+    default Observable parameter() {
+        return this instanceof Sampled sampled ? sampled.target().parameter() : Observable.STATE;
+    }
+
+    /** A state in words, such as "x = 0.405", or for a transformed parameter "theta = 0.6 (x = 0.405)". */
+    default String describe(double x, String digits) {
+        Observable parameter = parameter();
+        if (parameter.equals(Observable.STATE)) return "x = " + digits;
+        double value = parameter.function().applyAsDouble(x);
+        return parameter + " = " + (value == x ? digits : Numbers.text(value, 4) + " (x = " + digits + ")");
+    }
 
     /** Whether it is a sampler without a Metropolis test, and so converges to another law than its target. */
     default boolean isBiased() {

@@ -26,8 +26,18 @@ public interface Model {
         return new LineModel(target);
     }
 
-    /** The names of the d coordinates, such as {@code beta[1]}. For Stan they are on the unconstrained scale. */
+    /** The names of the d coordinates, such as {@code beta[1]}. A transformed one has the name of its parameter. */
     List<String> coordinates();
+
+    /** The coordinates as people should read them, such as {@code log(tau)}. */
+    default List<String> labels() {
+        return coordinates();
+    }
+
+    /** Those of the {@link #outputs} that are parameters, but for entries that a matrix's type fixes or repeats. */
+    default List<String> parameters() {
+        return outputs();
+    }
 
     /** The names of what a draw shows: parameters, then transformed parameters, in CmdStan's order. */
     List<String> outputs();

@@ -23,6 +23,11 @@ public interface Target {
         return false;
     }
 
+    /** The parameter as its user declared it, as a function of x that any thread may call. */
+    default Observable parameter() {
+        return Observable.STATE;
+    }
+
     /** Roughly how many arithmetic operations one evaluation takes. */
     default long cost() {
         return 20;

@@ -19,7 +19,8 @@ final class FarField {
     private static final double NO_ACCEPTANCE = 1e-8;
 
     private final Approach approach;
-    private final Survey survey;
+    private final String place;
+private final Survey survey;
     private final Steps steps;
     private final Optional<Sampler> sampler;
     private final Optional<Tail> tail;
@@ -29,7 +30,8 @@ final class FarField {
 
     FarField(Approach approach, LineChain chain) {
         this.approach = approach;
-        steps = chain.steps();
+        place = Wording.place(chain.chain(), approach.end);
+steps = chain.steps();
         survey = chain.survey();
         sampler = chain.sampler();
         tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
@@ -44,7 +46,7 @@ final class FarField {
 
     /** Why no geometric rate exists, if this approach shows a reason. */
     Optional<String> obstacle() {
-        String place = Wording.place(approach.end);
+        
         if (horizon.sticks() || (far.size() == RUNGS_JUDGED && acceptanceDies())) {
             return Optional.of("the rejection probability tends to 1 " + place
                     + ", so the chain sticks there for longer than any rate allows");
@@ -64,7 +66,7 @@ final class FarField {
     Optional<String> escape() {
         if (tail.isEmpty() || far.size() < RUNGS_JUDGED || last().rejection() > 0.999) return Optional.empty();
         if (!horizon.getsNoBetterBeyond(last().x())) return Optional.empty();
-        String place = Wording.place(approach.end);
+        
         if (overshoots(tail.get())) {
             return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
                     + " far out as it began"

@@ -41,7 +41,7 @@ final class ProfileAnalysis {
             if (point.figures().isEmpty() && !survey.isBreak(point.x())) failed.add(point.x());
         }
         if (!failed.isEmpty()) {
-            notes.add("W did not converge at x = " + Numbers.text(failed.get(0))
+            notes.add("W did not converge at " + chain.chain().describe(failed.get(0), Numbers.text(failed.get(0)))
                     + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
                     + ": rounding swamps the step there, or it has more detail than can be resolved.");
         }
@@ -91,7 +91,7 @@ final class ProfileAnalysis {
     private static void readBreaks(LineChain chain, List<Profile.Point> points, List<String> notes) {
         Walls walls = new Walls(chain.survey(), chain.steps());
         for (double jump : walls.jumps().subList(0, Math.min(3, walls.jumps().size()))) {
-            notes.add("The step jumps at x = " + Numbers.text(jump, 12)
+            notes.add("The step jumps at " + chain.chain().describe(jump, Numbers.text(jump, 12))
                     + ". W is infinite there, so its values elsewhere are no bound on the rate.");
         }
         for (int i = 0; i < points.size(); i++) {
@@ -101,7 +101,7 @@ final class ProfileAnalysis {
                     walls.jumps().contains(x) ? Optional.empty() : commonLimit(chain, x, walls.hair(x));
             points.set(i, new Profile.Point(x, limit));
             if (limit.isEmpty() && !walls.jumps().contains(x)) {
-                notes.add("W has no single limit at x = " + Numbers.text(x) + ", where the target is not smooth.");
+                notes.add("W has no single limit at " + chain.chain().describe(x, Numbers.text(x)) + ", where the target is not smooth.");
             }
         }
     }

@@ -141,7 +141,7 @@ public final class RateAnalysis {
     /** Why the best weight's figure may not be printed, if there is a reason. */
     private Optional<String> doubt(WeightCheck best) {
         Peak peak = best.peak();
-        String place = Wording.place(peak.at());
+        String place = Wording.place(chain.chain(), peak.at());
         if (peak.kind() == Supremum.Kind.INFINITE) {
             return Optional.of("no weight was found that keeps W_g bounded " + place);
         }
@@ -164,7 +164,7 @@ public final class RateAnalysis {
         }
         OptionalDouble contradiction = best.contradiction(layout, steps);
         if (contradiction.isEmpty()) return Optional.empty();
-        return Optional.of("the steps from neighbouring points " + Wording.place(contradiction.getAsDouble())
+        return Optional.of("the steps from neighbouring points " + Wording.place(chain.chain(), contradiction.getAsDouble())
                 + " differ by more than W accounts for, as they do at a jump");
     }
 
@@ -173,7 +173,7 @@ public final class RateAnalysis {
             notes.add("Without a Metropolis test the chain converges to a law of its own, which is not the target.");
         }
         if (!ground.walls().jumps().isEmpty()) {
-            notes.add("The step jumps " + Wording.place(ground.walls().jumps().get(0))
+            notes.add("The step jumps " + Wording.place(chain.chain(), ground.walls().jumps().get(0))
                     + ", so W is infinite there. The weight"
                     + " has an atom at each such point, and the bound holds from every start but these.");
         }

@@ -2,6 +2,7 @@ package org.mixrate.line;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.mixrate.chain.Chain;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Numbers;
 
@@ -10,9 +11,9 @@ final class Wording {
     private Wording() {}
 
     /** Such as "in the left tail" or "near x = 0". */
-    static String place(double x) {
+    static String place(Chain chain, double x) {
         if (Double.isInfinite(x)) return x < 0 ? "in the left tail" : "in the right tail";
-        return "near x = " + Numbers.text(x, 9);
+        return "near " + chain.describe(x, Numbers.text(x, 9));
     }
 
     /** The notes that every result about this chain starts with. */

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
@@ -16,32 +17,42 @@ public record Direction(List<Term> terms) {
         terms = List.copyOf(terms);
     }
 
-    /** One component. */
-    public record Term(String name, double weight) {}
+    /**
+     * One component.
+     *
+     * @param name of the coordinate, such as {@code tau}
+     * @param label what that coordinate is, such as {@code log(tau)}
+     */
+    public record Term(String name, String label, double weight) {}
 
     /** Scaled to length 1, with the sign that makes its largest term positive. */
-    public static Direction of(List<String> names, double[] weights) {
+    public static Direction of(List<String> names, List<String> labels, double[] weights) {
         double[] unit = Matrices.unit(weights);
         double[] smallness = new double[unit.length];
         Arrays.setAll(smallness, k -> -Math.abs(unit[k]));
         int[] order = Statistics.order(smallness);
         List<Term> terms = new ArrayList<>();
         for (int j = 0; j < Math.min(MOST_TERMS, order.length); j++) {
-            terms.add(new Term(names.get(order[j]), Math.signum(unit[order[0]]) * unit[order[j]] + 0.0));
+            terms.add(new Term(names.get(order[j]), labels.get(order[j]), Math.signum(unit[order[0]]) * unit[order[j]] + 0.0));
         }
         return new Direction(terms);
     }
 
-    /** Up to three terms, such as "0.82 tau − 0.45 theta[1] + …"; a name alone if it is nearly the whole. */
+    /** Up to three terms, such as "0.82 log(tau) − 0.45 theta[1] + …"; one alone if it is nearly the whole. */
     @Override
     public String toString() {
-        if (terms.get(0).weight() > 0.95) return terms.get(0).name();
+        return text(Term::label);
+    }
+
+    /** The same with another word for each term. */
+    public String text(Function<Term, String> word) {
+        if (terms.get(0).weight() > 0.95) return word.apply(terms.get(0));
         StringBuilder text = new StringBuilder();
         double shown = 0;
         for (int j = 0; j < Math.min(3, terms.size()) && shown < 0.95; j++) {
             Term term = terms.get(j);
             if (j > 0) text.append(term.weight() < 0 ? " − " : " + ");
-            text.append(Numbers.text(Math.abs(term.weight()), 2)).append(' ').append(term.name());
+            text.append(Numbers.text(Math.abs(term.weight()), 2)).append(' ').append(word.apply(term));
             shown += term.weight() * term.weight();
         }
         return text + (shown < 0.95 ? " + …" : "");

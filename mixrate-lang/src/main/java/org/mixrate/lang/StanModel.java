@@ -22,6 +22,16 @@ final class StanModel implements Model {
     }
 
     @Override
+    public List<String> labels() {
+        return program.recording(0).labels();
+    }
+
+    @Override
+    public List<String> parameters() {
+        return program.recording(0).parameters();
+    }
+
+    @Override
     public List<String> outputs() {
         return program.recording(0).outputs();
     }
@@ -102,7 +112,7 @@ final class StanModel implements Model {
 
     @Override
     public synchronized Optional<Target> onLine() {
-        if (line == null && dimension() == 1) line = ModelOnLine.of(this);
+        if (line == null && dimension() == 1) line = new ParameterTarget(ModelOnLine.of(this), Stan.observable(this, parameters().get(0)));
         return Optional.ofNullable(line);
     }
 

@@ -40,7 +40,7 @@ final class CurvatureDescription {
                 fields,
                 table,
                 () -> List.of(
-                        new Paragraph(answer(curvature, ruler) + arc),
+                        new Paragraph(answer(chain, curvature, ruler) + arc),
                         table,
                         ChainDescription.subject(chain).closing(curvature)));
     }
@@ -69,13 +69,13 @@ final class CurvatureDescription {
                 + Verdicts.MAY_CONVERGE;
     }
 
-    private static String answer(Curvature curvature, Ruler ruler) {
+    private static String answer(Chain chain, Curvature curvature, Ruler ruler) {
         if (curvature.supW().isPresent()) {
             Supremum supW = curvature.supW().get();
             return overAllPairs(curvature) + " Over all pairs the coarse Ricci curvature is "
                     + Suprema.curvature(supW, curvature.infimum()).text()
                     + ". It is 1 − ω, where ω is the thesis's sup W(x), "
-                    + Suprema.whereabouts(supW, rulerOver(curvature.pairs(), 4)) + ". "
+                    + Suprema.whereabouts(chain, supW, rulerOver(curvature.pairs(), 4)) + ". "
                     + Suprema.meaning(supW, curvature.evidence());
         }
         Tally tally = new Tally("pair");

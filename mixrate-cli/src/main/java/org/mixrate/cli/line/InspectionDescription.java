@@ -3,7 +3,9 @@ package org.mixrate.cli.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Chain;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
@@ -21,12 +23,16 @@ import org.mixrate.result.Inspection;
 /** Describes an {@link Inspection}. */
 final class InspectionDescription {
     private final Inspection inspection;
-    private final Ruler ruler;
+    private final Observable parameter;
+private final boolean transformed;
+private final Ruler ruler;
     private final Table<Inspection.Mode> modes;
     private final Table<Inspection.Quantile> quantiles;
     private final Table<Inspection.Point> points;
 
-    InspectionDescription(Inspection inspection, boolean pointsGiven) {
+    InspectionDescription(Inspection inspection, Observable parameter, boolean pointsGiven) {
+this.parameter = parameter;
+transformed = inspection.quantiles().stream().anyMatch(quantile -> parameter.function().applyAsDouble(quantile.x()) != quantile.x());
         Ruler ruler = Ruler.over(inspection.quantiles(), Inspection.Quantile::x, 4);
         Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked(10);
         this.inspection = inspection;
@@ -35,6 +41,7 @@ final class InspectionDescription {
         this.quantiles = new Table<>(inspection.quantiles())
                 .column("probability", "quantile", quantile -> Value.exact(quantile.probability()))
                 .column("x", quantile -> ruler.figure(quantile.x()));
+addParameter(quantiles, Inspection.Quantile::x);
         this.points = new Table<>(inspection.points())
                 .column("x", point -> pointRuler.figure(point.x()))
                 .column("logDensity", "log density", point -> Value.evaluated(point.logDensity()))
@@ -68,9 +75,17 @@ final class InspectionDescription {
     }
 
     private Table<Inspection.Mode> table(List<Inspection.Mode> rows) {
-        return new Table<>(rows)
-                .column("x", "mode", mode -> ruler.figure(mode.x()))
+        Table<Inspection.Mode> table = new Table<>(rows)
+                .column("x", transformed ? "mode of x" : "mode", mode -> ruler.figure(mode.x()))
                 .column("mass", mode -> new Value.Figure(mode.mass(), Digits::brief));
+        addParameter(table, Inspection.Mode::x);
+        return table;
+    }
+
+    /** Gives each place in the parameter's own units too. */
+    private <R> void addParameter(Table<R> table, ToDoubleFunction<R> place) {
+        if (!transformed) return;
+        table.column("parameter", parameter + " there", row -> new Value.Figure(parameter.function().applyAsDouble(place.applyAsDouble(row)), Digits::brief));
     }
 
     /** A rippled density can have thousands of modes. */
@@ -117,7 +132,7 @@ final class InspectionDescription {
     private String moments(Support support) {
         if (support.circular()) return spreadOfAngle();
         if (inspection.mean().isEmpty()) return "Its tails are too heavy for a mean.";
-        String mean = "Its mean is " + ruler.text(inspection.mean().getAsDouble());
+        String mean = (transformed ? "The mean of x is " : "Its mean is ") + ruler.text(inspection.mean().getAsDouble());
         return inspection.sd().isPresent()
                 ? mean + " and its standard deviation "
                         + Digits.brief(inspection.sd().getAsDouble()) + "."

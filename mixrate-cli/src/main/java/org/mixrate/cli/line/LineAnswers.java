@@ -169,7 +169,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
         double[] xs = Numerals.points(arguments, PlaceFlags.AT);
         Convergence convergence = convergence(chain);
         Inspection inspection = answerable(PlaceFlags.AT).blaming(() -> convergence.inspect(xs));
-        InspectionDescription description = new InspectionDescription(inspection, xs.length > 0);
+        InspectionDescription description = new InspectionDescription(inspection, chain.parameter(), xs.length > 0);
         Report report = chain instanceof Chain.Sampled sampled
                 ? description.ofTarget(sampled.target(), SamplerFlags.optionalSampler(arguments))
                 : description.ofUpdate(chain);

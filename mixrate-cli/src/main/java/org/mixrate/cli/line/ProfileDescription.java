@@ -30,7 +30,7 @@ final class ProfileDescription {
                 ChainDescription.fields(chain).add("points", table),
                 table,
                 () -> List.of(
-                        new Paragraph(answer(profile, ruler)),
+                        new Paragraph(answer(chain, profile, ruler)),
                         table,
                         ChainDescription.subject(chain).closing(profile)));
     }
@@ -39,14 +39,13 @@ final class ProfileDescription {
         return point.figures().map(figures -> new Estimate(part.applyAsDouble(figures), figures.error()));
     }
 
-    private static String answer(Profile profile, Ruler ruler) {
+    private static String answer(Chain chain, Profile profile, Ruler ruler) {
         Tally tally = new Tally("point");
         for (Profile.Point point : profile.points()) tally.add(part(point, Figures::w));
         if (tally.isBlank()) return tally.caveats().strip();
         Profile.Point worst = profile.points().get(tally.worstRow());
         return Verdicts.nearbyCopies(tally.contracting(), profile.points().size(), "point", "")
                 + " A step multiplies their distance by W(x), and the largest W(x) found is "
-                + Value.estimate(part(worst, Figures::w)).text() + ", at x = "
-                + ruler.text(worst.x()) + "." + tally.caveats() + Verdicts.ifNone(tally.contracting());
+                + Value.estimate(part(worst, Figures::w)).text() + ", at " + chain.describe(worst.x(), ruler.text(worst.x())) + "." + tally.caveats() + Verdicts.ifNone(tally.contracting());
     }
 }

@@ -90,12 +90,12 @@ final class RateDescription {
                         "supW",
                         "ω",
                         Suprema.value(rate.supW()),
-                        "the thesis's sup W(x), " + Suprema.whereabouts(rate.supW(), ruler)),
+                        "the thesis's sup W(x), " + Suprema.whereabouts(chain, rate.supW(), ruler)),
                 new Headline(
                         "supWPointwise",
                         "ω, pointwise",
                         Suprema.value(rate.supWPointwise()),
-                        "without the rejection atom, " + Suprema.whereabouts(rate.supWPointwise(), ruler)),
+                        "without the rejection atom, " + Suprema.whereabouts(chain, rate.supWPointwise(), ruler)),
                 new Headline(
                         "curvature",
                         "curvature κ",

@@ -1,6 +1,7 @@
 package org.mixrate.cli.line;
 
 import java.util.Optional;
+import org.mixrate.chain.Chain;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Ruler;
@@ -37,9 +38,9 @@ final class Suprema {
                 .add("tail", Double.isInfinite(at) ? new Value.Words(at > 0 ? "right" : "left") : Value.MISSING);
     }
 
-    static String whereabouts(Supremum supremum, Ruler ruler) {
+    static String whereabouts(Chain chain, Supremum supremum, Ruler ruler) {
         String x = ruler.text(supremum.at());
-        String place = Double.isInfinite(supremum.at()) ? " as x → " + x : " near x = " + x;
+        String place = Double.isInfinite(supremum.at()) ? " as x → " + x : " near " + chain.describe(supremum.at(), x);
         if (Double.isNaN(supremum.at())) place = "";
         return switch (supremum.kind()) {
             case ATTAINED -> "reached" + place;

@@ -36,7 +36,7 @@ final class InspectionDescription {
 
     private InspectionDescription() {}
 
-    private record Entry(int point, String name, double x, double gradient) {}
+    private record Entry(int point, String name, String label, double x, double gradient) {}
 
     private record Output(String name, double value) {}
 
@@ -49,8 +49,7 @@ final class InspectionDescription {
             for (int k = 0; k < point.x().size(); k++)
                 entries.add(new Entry(
                         points.size(),
-                        setup.coordinates().get(k),
-                        point.x().get(k),
+                        setup.coordinates().get(k), setup.labels().get(k), point.x().get(k),
                         point.gradient().get(k)));
         }
         Fields fields = setup.fields()
@@ -73,8 +72,12 @@ final class InspectionDescription {
     }
 
     private static Table<Entry> columns(Table<Entry> table) {
-        return table.column("coordinate", entry -> new Value.Name(entry.name()))
-                .column("x", "unconstrained", entry -> Value.exact(entry.x()))
+        return numbers(table.column("coordinate", entry -> new Value.Name(entry.name())))
+                .column("label", entry -> new Value.Name(entry.label()));
+    }
+
+    private static Table<Entry> numbers(Table<Entry> table) {
+        return table.column("x", "value", entry -> Value.exact(entry.x()))
                 .column("gradient", entry -> Value.evaluated(entry.gradient()));
     }
 
@@ -92,7 +95,7 @@ final class InspectionDescription {
                     + (inspection.points().size() > 1 ? "point " + (i + 1) : "the point below")
                     + " its log density, with the Jacobian and up to a constant, is "
                     + Value.evaluated(point.logDensity()).text() + "."));
-            story.addAll(Excerpt.first(entries.subList(i * d, (i + 1) * d), rows -> columns(new Table<>(rows))));
+            story.addAll(Excerpt.first(entries.subList(i * d, (i + 1) * d), rows -> numbers(new Table<>(rows).column("coordinate", entry -> new Value.Name(entry.label())))));
             if (point.outputs().equals(point.x())) continue;
             List<Output> outputs = new ArrayList<>();
             for (double value : point.outputs())
@@ -113,7 +116,7 @@ final class InspectionDescription {
                 Series.Mark.DOTS,
                 0,
                 places,
-                k -> new Value.Figure(k + 1, place -> entries.get(k).name()),
+                k -> new Value.Figure(k + 1, place -> entries.get(k).label()),
                 k -> Value.evaluated(entries.get(k).gradient()));
         Chart chart = Chart.of(
                 Axis.of("coordinate", Axis.Kind.COUNT).including(0),

@@ -3,6 +3,7 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.mixrate.Convergence;
 import org.mixrate.Posterior;
 import org.mixrate.chain.InputException;
@@ -15,8 +16,10 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.line.LineAnswers;
 import org.mixrate.cli.line.LineSetup;
+import org.mixrate.cli.picture.StateAxes;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Value;
 import org.mixrate.lang.Stan;
@@ -33,7 +36,8 @@ final class OneParameter {
                 "has no bearing on a model with one parameter, which needs no simulation; leave it out");
         String name = setup.coordinates().get(0);
         Report report;
-        String meaning = "Here x is " + name;
+        String label = setup.labels().get(0);
+String meaning = "Here x is " + label;
         if (setup instanceof SpaceSetup.Sampled sampled) {
             LineSetup.Sampled line = of(sampled.posterior());
             try {
@@ -45,10 +49,7 @@ final class OneParameter {
             report.fields()
                     .add("mass", sampled.posterior().mass().toString())
                     .add("inverseMetric", Value.numbers(List.of(line.inverseMass())));
-            meaning += ", on the unconstrained scale"
-                    + (arguments.has(GoalFlags.OF)
-                            ? "; but in " + GoalFlags.OF.name() + ", the name " + name + " is the parameter itself."
-                            : ".")
+            meaning += (label.equals(name) ? "." : ", the coordinate that the sampler moves.")
                     + (line.inverseMass() == 1
                             ? ""
                             : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(line.inverseMass()))
@@ -58,8 +59,9 @@ final class OneParameter {
             meaning += ".";
         }
         List<Block> closing = List.of(new Block.Paragraph(meaning));
-        report.fields().add("dimension", new Value.Count(1)).add("coordinates", Value.names(List.of(name)));
-        return report.followedBy(() -> closing);
+        report.fields().addAll(setup.shape());
+        Supplier<Gallery> pictures = report.gallery().orElseThrow();
+        return report.followedBy(() -> closing).illustrated(() -> new StateAxes(label).in(pictures.get()));
     }
 
     /** How the program reads is worth showing most when the line can make nothing of it. */

@@ -1,5 +1,6 @@
 package org.mixrate.cli.space;
 
+import java.util.List;
 import java.util.Optional;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
@@ -17,9 +18,19 @@ final class Phrases {
 
     static Value terms(Optional<Direction> direction) {
         if (direction.isEmpty()) return Value.MISSING;
-        return new Table<>(direction.get().terms())
+        return table(direction.get().terms());
+    }
+
+    static Table<Direction.Term> table(List<Direction.Term> terms) {
+        return new Table<>(terms)
                 .column("name", term -> new Value.Name(term.name()))
-                .column("weight", term -> Value.exact(term.weight()));
+                .column("weight", term -> Value.exact(term.weight()))
+                .column("label", term -> new Value.Name(term.label()));
+    }
+
+    /** In the coordinates' names, for programs. */
+    static Value.Scalar names(Optional<Direction> direction) {
+        return direction.isPresent() ? new Value.Name(direction.get().text(Direction.Term::name)) : Value.MISSING;
     }
 
     static Value.Scalar words(Optional<Direction> direction) {

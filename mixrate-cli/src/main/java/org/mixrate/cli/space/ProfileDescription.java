@@ -40,20 +40,21 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                     .add("direction", Phrases.terms(point(i).direction())));
         }
         Table<Integer> table = figures(new Table<>(all()).column("point", i -> new Value.Count(i + 1)))
-                .column("direction", i -> Phrases.words(point(i).direction()));
+                .column("direction", i -> Phrases.names(point(i).direction()));
         for (int k = 0; k < setup.coordinates().size(); k++) {
             int coordinate = k;
             table.column(
                     setup.coordinates().get(k), i -> Value.exact(point(i).x().get(coordinate)));
         }
-        lineFigures(table);
+        lineFigures(table).column("directionLabel", i -> Phrases.words(point(i).direction()));
         Fields fields = subject.fields()
                 .add("drawn", new Value.Truth(profile.drawn()))
                 .add(
                         "trouble",
                         trouble()
                                 .<Value>map(trend -> new Fields()
-                                        .add("coordinate", new Value.Name(name(trend)))
+                                        .add("coordinate", new Value.Name(setup.coordinates().get(trend.coordinate())))
+.add("label", new Value.Name(name(trend)))
                                         .add("where", Value.name(trend.side()))
                                         .add("figure", isStuck() ? "rejection" : "wLower")
                                         .add("correlation", Value.exact(trend.correlation())))
@@ -77,7 +78,7 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
     }
 
     private String name(SpaceProfile.Trend trend) {
-        return setup.coordinates().get(trend.coordinate());
+        return setup.labels().get(trend.coordinate());
     }
 
     private Table<Integer> figures(Table<Integer> table) {

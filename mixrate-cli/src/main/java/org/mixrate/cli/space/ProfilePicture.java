@@ -24,8 +24,7 @@ record ProfilePicture(SpaceSetup setup, String goal, SpaceProfile profile, Optio
                 : Value.exact(i + 1);
         Axis x = trouble.isPresent()
                 ? Axis.of(
-                        setup.coordinates().get(trouble.get().coordinate())
-                                + (setup.scale().isEmpty() ? "" : ", unconstrained"),
+                        setup.labels().get(trouble.get().coordinate()),
                         Axis.Kind.LINEAR)
                 : Axis.of("point", Axis.Kind.COUNT).including(0);
         List<Series> ends = List.of(

@@ -18,7 +18,7 @@ import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 
 /** Describes a {@link SpaceRate}. */
-record RateDescription(Subject subject, String scale, SpaceRate rate) {
+record RateDescription(Subject subject, SpaceRate rate) {
     /** An interval is wide if its lower end stands for a convergence that is so many times as fast as its upper. */
     private static final double LOOSE = 3;
 
@@ -53,7 +53,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         return scalars(rate)
                 .addAll(ends("interval", rate.interval()))
                 .addAll(ends("bulkInterval", rate.bulkInterval()))
-                .add("direction", Phrases.words(rate.direction()));
+                .add("direction", Phrases.names(rate.direction())).add("directionLabel", Phrases.words(rate.direction()));
     }
 
     private static Fields ends(String key, Optional<Interval> interval) {
@@ -128,7 +128,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
                 : "";
         String slowest = rate.direction()
                 .map(direction -> " The slowest direction found is " + direction
-                        + (scale.isEmpty() ? "." : ", on the unconstrained scale."))
+                        + ".")
                 .orElse("");
         String bulk = rate.bulkRate().isEmpty() ? "" : bulkSentence() + slowest + resonance;
         if (rate.rate().isPresent()) {

@@ -87,11 +87,9 @@ record RatePictures(SpaceRate rate) {
                 .toList();
         List<Bars.Bar> bars = terms.stream()
                 .map(term -> new Bars.Bar(
-                        term.name(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
+                        term.label(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
                 .toList();
-        Table<Direction.Term> data = new Table<>(terms)
-                .column("name", term -> new Value.Name(term.name()))
-                .column("weight", term -> Value.exact(term.weight()));
+        Table<Direction.Term> data = Phrases.table(terms);
         return new Picture(
                 "The slowest direction",
                 "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.",

@@ -59,7 +59,7 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
     }
 
     private Gallery.Sketch pilot(SpaceConvergence chain) {
-        return budget -> PilotPicture.of(chain.pilot(), setup.coordinates());
+        return budget -> PilotPicture.of(chain.pilot(), setup.labels());
     }
 
     private Report inspect() {
@@ -96,7 +96,7 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
     private Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
         SpaceRate rate = setup.source().blaming(chain::rate);
-        return new RateDescription(setup.subject(arguments), setup.scale(), rate).report(pilot(chain));
+        return new RateDescription(setup.subject(arguments), rate).report(pilot(chain));
     }
 
     private Report profile() {
@@ -177,7 +177,7 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
                                 "",
                                 Terms.WORK,
                                 List.of(budget ->
-                                        PilotPicture.of(sampled.posterior().pilot(), setup.coordinates())))
+                                        PilotPicture.of(sampled.posterior().pilot(), setup.labels())))
                         : TuningGallery.of(sampled.text(), tuning, description.table()));
     }
 

@@ -26,6 +26,9 @@ sealed interface SpaceSetup {
 
     List<String> coordinates();
 
+    /** The coordinates as people should read them, such as log(tau). */
+    List<String> labels();
+
     List<String> outputs();
 
     /** The chain, with the sampler of the flags if it needs one. */
@@ -40,10 +43,11 @@ sealed interface SpaceSetup {
     /** As a phrase for the start of a sentence about distances; empty if the state is not transformed. */
     String scale();
 
-    private static Fields shape(List<String> coordinates) {
+    default Fields shape() {
         return new Fields()
-                .add("dimension", new Value.Count(coordinates.size()))
-                .add("coordinates", Value.names(coordinates));
+                .add("dimension", new Value.Count(coordinates().size()))
+                .add("coordinates", Value.names(coordinates()))
+                .add("coordinateLabels", Value.names(labels()));
     }
 
     /** A density, on which samplers run. */
@@ -53,6 +57,11 @@ sealed interface SpaceSetup {
         public List<String> coordinates() {
             return posterior.model().coordinates();
         }
+
+@Override
+public List<String> labels() {
+return posterior.model().labels();
+}
 
         @Override
         public List<String> outputs() {
@@ -83,7 +92,7 @@ sealed interface SpaceSetup {
                         "support",
                         ChainDescription.ends(
                                 posterior.model().onLine().orElseThrow().support()));
-            return fields.addAll(shape(coordinates()));
+            return fields.addAll(shape());
         }
 
         private static Value inverse(Mass.Given mass) {
@@ -122,7 +131,7 @@ sealed interface SpaceSetup {
 
         @Override
         public String scale() {
-            return source.equals(SpaceFlags.MODEL) ? "on the unconstrained scale, " : "";
+            return labels().equals(coordinates()) ? "" : "on the unconstrained scale, ";
         }
     }
 
@@ -133,6 +142,11 @@ sealed interface SpaceSetup {
         public List<String> coordinates() {
             return sweep.coordinates();
         }
+
+@Override
+public List<String> labels() {
+return sweep.coordinates();
+}
 
         @Override
         public List<String> outputs() {
@@ -149,7 +163,7 @@ sealed interface SpaceSetup {
             Fields fields = new Fields().add("update", sweep.toString());
             if (!source.equals(SpaceFlags.MODEL))
                 fields.add("support", ChainDescription.ends(sweep.supports().get(0)));
-            return fields.addAll(shape(coordinates()));
+            return fields.addAll(shape());
         }
 
         @Override

@@ -131,9 +131,12 @@ final class SlowFunction {
     private static Direction loadings(SpaceChain chain, Trace trace, double[] values) {
         int d = trace.x.length;
         List<String> names = new ArrayList<>(chain.kernel().coordinates());
-        double[] correlations = new double[2 * d];
+        List<String> labels = new ArrayList<>(chain.kernel().labels());
+double[] correlations = new double[2 * d];
         for (int k = 0; k < d; k++) {
             names.add(names.get(k) + "²");
+            String label = labels.get(k);
+            labels.add((label.contains("/") && !label.endsWith(")") ? "(" + label + ")" : label) + "²");
             double[] square = Statistics.less(trace.x[k], chain.reference().moments().mean[k]);
             Lanes.product(square.length, 1, square, square, square);
             correlations[k] = Statistics.correlation(trace.x[k], values);
@@ -143,7 +146,7 @@ final class SlowFunction {
         double chance = Math.min(3 / Math.sqrt(values.length / 2.0), 0.1);
         double[] kept = new double[2 * d];
         Arrays.setAll(kept, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
-        return Direction.of(names, Matrices.norm(kept) > 0 ? kept : correlations);
+        return Direction.of(names, labels, Matrices.norm(kept) > 0 ? kept : correlations);
     }
 
     int parts() {

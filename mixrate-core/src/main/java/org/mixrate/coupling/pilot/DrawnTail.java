@@ -42,7 +42,7 @@ final class DrawnTail {
         Arrays.setAll(shapes, j -> TailShape.upperLimit(draws[j], ERRORS));
         int worst = Statistics.largest(shapes);
         return shapes[worst] > SUSPECT
-                ? Optional.of(new Tail(kernel.coordinates().get(suspects[worst]), 1 / shapes[worst], true))
+                ? Optional.of(new Tail(kernel.labels().get(suspects[worst]), 1 / shapes[worst], true))
                 : Optional.empty();
     }
 }

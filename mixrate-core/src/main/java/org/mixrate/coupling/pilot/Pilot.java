@@ -98,7 +98,7 @@ public final class Pilot {
     }
 
     private Reference settle() {
-        List<String> names = density.model().coordinates();
+        List<String> names = density.model().labels();
         for (int stride = 1; ; stride *= 2) {
             effort.progress()
                     .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.crew.size() + " chains");

@@ -98,17 +98,8 @@ public record Reference(
         return new PilotRun(DoubleList.boxed(moments.mean), DoubleList.boxed(moments.sd), doubt, moments.worst, chains);
     }
 
-    /** The coordinates in which a point is farthest from the mean, such as "tau = -4.2 and mu = 11". */
+    /** The parameters in which a point is farthest from the mean, such as "tau = 0.015 and mu = 11". */
     public static String describe(Kernel kernel, Moments moments, double[] x) {
-        double[] nearness = new double[x.length];
-        Arrays.setAll(nearness, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
-        int[] order = Statistics.order(nearness);
-        int[] shown = Arrays.copyOf(order, x.length > 1 && nearness[order[1]] < nearness[order[0]] / 4 ? 2 : 1);
-        Arrays.sort(shown);
-        StringJoiner text = new StringJoiner(" and ");
-        for (int k : shown)
-            text.add(kernel.coordinates().get(k) + " = "
-                    + Numbers.text(Math.abs(x[k]) < 1e-4 * moments.sd[k] ? 0 : x[k], 3));
-        return text + (kernel.isTransformed() ? " (unconstrained)" : "");
+        return new Place(kernel, moments, x).words();
     }
 }

@@ -119,7 +119,7 @@ public final class Settling {
             } else if (!moments.agree()) {
                 if (stride < longestStride && 2 * crew.spent() < effort.budget() / 2) continue;
                 doubt = Optional.of("the chains of the pilot run did not agree on "
-                        + kernel.coordinates().get(moments.worst) + " after " + steps + " steps");
+                        + kernel.labels().get(moments.worst) + " after " + steps + " steps");
             }
             return new Reference(
                     trace,

@@ -64,7 +64,7 @@ public record Tail(String coordinate, double index, boolean drawn) {
         Mass.Given spread = spheres.whitening().mass();
         double[] moves = spheres.whitening().coloured(ridge.end().offset());
         Arrays.setAll(moves, k -> Math.abs(moves[k]) / Math.sqrt(spread.inverse(k, k)));
-        return density.model().coordinates().get(Statistics.largest(moves));
+        return density.model().labels().get(Statistics.largest(moves));
     }
 
     /** Whether the density cannot be integrated. */

@@ -16,6 +16,21 @@ public sealed interface Kernel permits SampledKernel, SweptKernel {
 
     List<String> coordinates();
 
+    /** The coordinates as people should read them, such as {@code log(tau)}. */
+    default List<String> labels() {
+        return coordinates();
+    }
+
+    /** Those of the outputs that are parameters. */
+    default List<String> parameters() {
+        return outputs();
+    }
+
+    /** The outputs at one point. */
+    default double[] outputsAt(double[] x) {
+        return x;
+    }
+
     /** What {@link Batch#outputs} gives. */
     List<String> outputs();
 

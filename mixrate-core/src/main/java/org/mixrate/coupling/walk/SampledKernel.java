@@ -32,6 +32,21 @@ public record SampledKernel(Density density, Whitening whitening, Flights flight
     }
 
     @Override
+    public List<String> labels() {
+        return density.model().labels();
+    }
+
+    @Override
+    public List<String> parameters() {
+        return density.model().parameters();
+    }
+
+    @Override
+    public double[] outputsAt(double[] x) {
+        return density.outputs(x);
+    }
+
+    @Override
     public List<String> outputs() {
         return density.model().outputs();
     }

@@ -78,6 +78,7 @@ final class Blocks {
             throw Refusal.mistake(
                     "the program has no parameters", "A chain needs a state. Declare it in the block 'parameters'.");
         }
+        int declared = shown.size();
         if (chain) {
             execute("update");
         } else {
@@ -85,7 +86,9 @@ final class Blocks {
             shown.addAll(check(execute("transformed parameters")));
             run.scope.fix(known, Scope.Role.PARAMETER);
         }
-        for (Declaration declaration : shown) show(declaration, chain);
+        for (Declaration declaration : shown.subList(0, declared)) show(declaration, chain);
+        List<String> free = outputs.stream().filter(name -> !parameters.redundant.contains(name)).toList();
+        for (Declaration declaration : shown.subList(declared, shown.size())) show(declaration, chain);
         Tape tape = run.recorder.tape();
         int outputCalls = tape.size();
         if (chain) check(shown);
@@ -94,6 +97,8 @@ final class Blocks {
                 run.graph,
                 tape,
                 List.copyOf(parameters.coordinates),
+List.copyOf(parameters.labels),
+free,
                 List.copyOf(outputs),
                 slots,
                 outputCalls,

@@ -2,7 +2,9 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.lower.Piece;
@@ -28,6 +30,10 @@ final class Parameters {
     private static final Piece LOG = new Piece("f(multiplier) = log(multiplier)");
 
     final List<String> coordinates = new ArrayList<>();
+    final List<String> labels = new ArrayList<>();
+    /** The entries of matrices that their type fixes, or makes equal to another. */
+    final Set<String> redundant = new HashSet<>();
+
     /** For an update: the bounds of each coordinate that follow from the data. */
     final List<Support> supports = new ArrayList<>();
 
@@ -56,7 +62,7 @@ final class Parameters {
         Table state = new Table(shape);
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String name = declaration.name().name() + shape.indices(position);
-            state.set(position, 0, input(name).slot(0));
+            state.set(position, 0, input(name, name).slot(0));
             Table low = finite(lower, position, -1);
             Table high = finite(upper, position, 1);
             if (low != null && high != null && low.isData() && high.isData()) requireRoom(name, low, high);
@@ -79,8 +85,9 @@ final class Parameters {
         return shape;
     }
 
-    private Table input(String name) {
+    private Table input(String name, String label) {
         coordinates.add(name);
+        labels.add(label);
         return Table.of(Shape.REAL, 0, run.recorder.input());
     }
 
@@ -92,10 +99,19 @@ final class Parameters {
         String name = declaration.name().name();
         Table values = new Table(shape);
         for (int position : shape.columnMajor(shape.arrayRank())) {
-            Table u = input(name + shape.indices(position));
-            Table value = offset == null && multiplier == null
-                    ? bounded(name, u, finite(lower, position, -1), finite(upper, position, 1))
-                    : affine(name, u, finite(offset, position, 0), finite(multiplier, position, 0));
+            String own = name + shape.indices(position);
+            Table value;
+            if (offset == null && multiplier == null) {
+                Table low = finite(lower, position, -1);
+                Table high = finite(upper, position, 1);
+                String label = Labels.bounded(own, Labels.bound(declaration, "lower", lower, low), Labels.bound(declaration, "upper", upper, high));
+                value = bounded(name, input(own, label), low, high);
+            } else {
+                Table shift = finite(offset, position, 0);
+                Table scale = finite(multiplier, position, 0);
+                String label = Labels.affine(own, Labels.bound(declaration, "offset", offset, shift), Labels.bound(declaration, "multiplier", multiplier, scale));
+                value = affine(name, input(own, label), shift, scale);
+            }
             values.set(position, 0, value.slot(0));
         }
         return values;
@@ -148,12 +164,39 @@ final class Parameters {
         List<Table> elements = new ArrayList<>();
         for (int e = 0; e * element.size() < shape.size(); e++) {
             List<Table> own = new ArrayList<>();
-            for (int k = 0; k < free; k++) own.add(input(name + inputs.indices(e * free + k)));
+            String outer = outerIndices(shape, e);
+            List<String> named = Labels.structured(type, name, outer, element.rows(), element.columns());
+            for (int k = 0; k < free; k++) own.add(input(name + inputs.indices(e * free + k), named.get(k)));
+            for (int i = 1; i <= element.rows(); i++) {
+                for (int j = 1; j <= element.columns(); j++) {
+                    if (isRedundant(type, i, j)) redundant.add(name + Labels.entry(outer, i, j));
+                }
+            }
             List<Value> arguments = List.of(
                     Table.joining(inputs.element(), own), Table.of(element.rows()), Table.of(element.columns()));
             elements.add(run.elementwise.settle(run.functions.callLibrary(name, constrain, arguments)));
         }
         return Table.joining(shape, elements);
+    }
+
+    /** The indices of an array's element, each with a comma after it. */
+    private static String outerIndices(Shape shape, int element) {
+        String indices = "";
+        int rest = element;
+        for (int k = shape.arrayRank() - 1; k >= 0; k--) {
+            indices = (rest % shape.dims()[k] + 1) + "," + indices;
+            rest /= shape.dims()[k];
+        }
+        return indices;
+    }
+
+    private static boolean isRedundant(String type, int row, int column) {
+        return switch (type) {
+            case "corr_matrix" -> column >= row;
+            case "cholesky_factor_corr" -> column > row || row == 1;
+            case "cov_matrix", "cholesky_factor_cov" -> column > row;
+            default -> false;
+        };
     }
 
     private static int freeSize(String type, Shape element) {

@@ -16,6 +16,8 @@ import org.mixrate.lang.value.Table;
 /**
  * One run of a program's blocks over its data.
  *
+ * @param labels what each coordinate is of its parameter
+ * @param parameters the outputs that are parameters, but for entries that a matrix's type fixes or repeats
  * @param outputs the names of a density's parameters and transformed parameters, or of an update's state
  * @param slots where the outputs are; for an update, the next state
  * @param outputCalls how many calls come before the model; for an update, before the check of the new state's bounds
@@ -25,6 +27,8 @@ public record Recording(
         Graph graph,
         Tape tape,
         List<String> coordinates,
+ List<String> labels,
+ List<String> parameters,
         List<String> outputs,
         List<Integer> slots,
         int outputCalls,
