@@ -6,6 +6,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
@@ -102,7 +103,12 @@ public final class Convergence {
 
     /** How many steps give the mean of the observable this standard error. */
     public RunLength runLength(Observable observable, double standardError) {
-        return analyses.runLength(observable, standardError);
+        return runLength(observable, RunGoal.error(standardError));
+    }
+
+    /** How many steps meet the goal for the observable, such as {@link Chain#parameter}. */
+    public RunLength runLength(Observable observable, RunGoal goal) {
+        return analyses.runLength(observable, goal);
     }
 
     /** The target, or a written update's stationary law, which has no log density to read at the points. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
@@ -123,7 +124,12 @@ public final class FiniteConvergence {
 
     /** How many steps give this standard error to the mean of an observable, which has a value for each state. */
     public RunLength runLength(double[] values, double standardError) {
-        return FiniteRunLengthAnalysis.of(anatomy(), values, standardError);
+        return runLength(values, RunGoal.error(standardError));
+    }
+
+    /** How many steps meet the goal for such an observable. */
+    public RunLength runLength(double[] values, RunGoal goal) {
+        return FiniteRunLengthAnalysis.of(anatomy(), values, goal);
     }
 
     /** The chain's classes, periods and stationary law. */

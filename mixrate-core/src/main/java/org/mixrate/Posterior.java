@@ -8,6 +8,7 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
@@ -151,22 +152,32 @@ public final class Posterior {
         return SpaceTuning.of(study, fallback, family, objective, effort());
     }
 
-    /** The rate, the burn-in and the largest autocorrelation time of each sampler. */
+    /** The rate, the burn-in and the largest autocorrelation time of any parameter, for each sampler. */
     public SpaceComparison compare(List<Sampler> samplers) {
         Limit.SAMPLERS.require(samplers.size());
         List<SpaceConvergence> chains = samplers.stream().map(this::under).toList();
         List<SpaceComparison.Entry> entries = new ArrayList<>();
-        boolean partial = false;
+        List<String> notes = new ArrayList<>();
+boolean partial = false;
         for (int i = 0; i < samplers.size() && !partial; i++) {
             SpaceConvergence chain = chains.get(i)
                     .withProgress(allowance.progress().within(samplers.get(i).toString()));
             SpaceRate rate = chain.rate();
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
-            SpaceRunLength length = chain.runLength(Observable.STATE, 1);
+            SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
+            if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
             entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest()));
             partial = rate.partial() || burnin.partial() || length.partial();
         }
-        return new SpaceComparison(entries, partial, List.of());
+        return new SpaceComparison(entries, partial, notes);
+    }
+
+    private static String omissions(Sampler sampler, SpaceRunLength length) {
+        boolean given = length.slowest().isPresent();
+        SpaceRunLength.Omitted first = length.omitted().stream().filter(one -> given || !one.inherent()).findFirst().orElse(length.omitted().get(0));
+        if (!given) return sampler + " has no τ, because " + first.reason() + ".";
+        return "The τ of " + sampler + " leaves out " + first.label()
+                + (length.omitted().size() > 1 ? " and " + (length.omitted().size() - 1) + " more" : "") + ", because " + first.reason() + ".";
     }
 
     private Effort effort() {

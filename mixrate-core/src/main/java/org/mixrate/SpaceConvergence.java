@@ -7,6 +7,7 @@ import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Quantity;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
@@ -140,20 +141,34 @@ public final class SpaceConvergence {
 
     /** How many steps give this standard error to the mean of the observable, applied to each coordinate. */
     public SpaceRunLength runLength(Observable observable, double standardError) {
-        return runLength(Readout.of(source.outline(), observable), standardError);
+        return runLength(observable, RunGoal.error(standardError));
+    }
+
+    /** How many steps meet the goal for the observable, applied to each coordinate. */
+    public SpaceRunLength runLength(Observable observable, RunGoal goal) {
+        return runLength(Readout.of(source.outline(), observable), goal);
     }
 
     /** How many steps give the mean of the quantity this standard error. */
     public SpaceRunLength runLength(Quantity quantity, double standardError) {
-        return runLength(Readout.of(source.outline(), quantity), standardError);
+        return runLength(quantity, RunGoal.error(standardError));
     }
 
-    private SpaceRunLength runLength(Readout readout, double error) {
-        Limit.standardError(error);
+    /** How many steps meet the goal for the quantity. */
+    public SpaceRunLength runLength(Quantity quantity, RunGoal goal) {
+        return runLength(Readout.of(source.outline(), quantity), goal);
+    }
+
+    /** How many steps meet the goal for each parameter, on its own scale. */
+    public SpaceRunLength runLength(RunGoal goal) {
+        return runLength(Readout.ofParameters(source.outline()), goal);
+    }
+
+    private SpaceRunLength runLength(Readout readout, RunGoal goal) {
         try {
-            return Precision.of(source.chain(Start.DEFAULT, effort()), readout, error, Care.FULL, effort());
+            return Precision.of(source.chain(Start.DEFAULT, effort()), readout, goal, Care.FULL, effort());
         } catch (Effort.Stopped stopped) {
-            return Precision.none(Effort.Stopped.REASON, readout.names().get(0), true, List.of());
+            return Precision.none(Effort.Stopped.REASON, readout, true, List.of());
         }
     }
 

@@ -57,7 +57,7 @@ class ModelsTest {
                                 + MALA.replace("schools.stan", "schools_centered.stan")
                                         .replace("0.9", "0.4"))
                         .prose())
-                .startsWith("The trouble is where tau is small");
+                .startsWith("The trouble is where log(tau) is small");
     }
 
     @Test

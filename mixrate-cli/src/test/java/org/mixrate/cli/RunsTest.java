@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.mixrate.cli.Run.WALK;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** burnin and runlength. */
@@ -81,6 +87,37 @@ class RunsTest {
         assertThat(run.get("steps").isIntegralNumber()).isTrue();
         assertThat(Run.answered(TUNED).prose())
                 .matches("After the burn-in, a run of 43,9\\d\\d steps gives the mean of x a standard error of 0.01.*");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "--target 'normal(0, 30)' --sampler 'rwm(step=70)'",
+        "--log-density 'cos(x)' --support circle --sampler 'rwm(step=2)' --of 'cos(x)'",
+        "--matrix examples/weather.csv --of rain"})
+    void theDefaultIsAnErrorInStandardDeviations(String chain) {
+        JsonNode run = Run.json("runlength " + chain);
+        assertThat(run.get("steps").asDouble()).isCloseTo(400 * run.get("autocorrelationTime").asDouble(), within(3.0));
+        assertThat(run.get("unit").asString()).isEqualTo("sd");
+        assertThat(Run.json("runlength --error 0.05sd " + chain)).isEqualTo(run);
+        assertThat(Run.json("runlength --ess 400 " + chain).get("steps")).isEqualTo(run.get("steps"));
+    }
+
+    @Test
+    void inSpaceEachQuantityHasItsOwnStandardDeviation(@TempDir Path folder) throws IOException {
+        Path chain = Files.writeString(folder.resolve("m.chain"),
+                "parameters { real a; real b; } update { a = normal_rng(0.9 * a, 0.01); b = normal_rng(0, 30); }");
+        JsonNode run = Run.json("runlength --model " + chain);
+        assertThat(run.get("of").asString()).isEqualTo("a");
+        assertThat(run.get("steps").asDouble()).isBetween(400 * 19.0, 400 * 22.0);
+    }
+
+    @Test
+    void aFiniteChainsQuantileHasAnEffectiveSizeOnly() {
+        String line = "runlength --matrix examples/weather.csv";
+        JsonNode median = Run.json(line + " --quantile 0.5 --ess 400");
+        assertThat(median.get("quantile").asDouble()).isEqualTo(2);
+        assertThat(median.get("steps")).isEqualTo(Run.json(line + " --of 'x <= 2'").get("steps"));
+        assertThat(Run.answered(line + " --quantile 0.5").prose()).startsWith("No run length").contains("atom");
     }
 
     @Test

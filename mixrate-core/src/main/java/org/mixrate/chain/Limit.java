@@ -49,11 +49,6 @@ public enum Limit {
                 + Numbers.text((double) most) + "; got " + Numbers.text(value));
     }
 
-    /** Gives back a standard error that can be aimed at, and refuses any other. */
-    public static double standardError(double error) {
-        return size(error, "the standard error", "0.01");
-    }
-
     /** Gives back a positive number whose square is an ordinary double, and refuses any other. */
     static double size(double value, String what, String example) {
         if (value >= SMALLEST && value <= LARGEST) return value;

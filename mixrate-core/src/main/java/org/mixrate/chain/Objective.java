@@ -13,4 +13,7 @@ public sealed interface Objective {
 
     /** The same for a quantity of a draw in R^d. */
     record PrecisionOf(Quantity quantity) implements Objective {}
+
+    /** The same for the slowest of a model's parameters in R^d, on their own scale, of those that have a variance. */
+    record PrecisionOfParameters() implements Objective {}
 }

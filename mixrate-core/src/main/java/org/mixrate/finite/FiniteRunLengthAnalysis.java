@@ -7,12 +7,15 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.structure.Equilibrium;
 import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.RunLengths;
+import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Vectors;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -24,12 +27,15 @@ import org.mixrate.result.RunLength;
  * reversible chain, and at most 2 (‖f‖ ‖Pk‖ − ⟨f, Pk⟩) for any.
  */
 public final class FiniteRunLengthAnalysis {
-    private FiniteRunLengthAnalysis() {}
+    /** A sum of probabilities may fall short of its exact value by this much. */
+private static final double ROUNDING = 1e-12;
+
+private FiniteRunLengthAnalysis() {}
 
     /** {@code values} holds the observable at each state. */
-    public static RunLength of(Anatomy anatomy, double[] values, double error) {
+    public static RunLength of(Anatomy anatomy, double[] values, RunGoal goal) {
         FiniteChain chain = anatomy.chain;
-        Limit.standardError(error);
+        
         if (values.length != chain.size())
             throw new InputException(
                     "the observable needs a value for each of the " + Names.count(chain.size(), "state"));
@@ -43,7 +49,8 @@ public final class FiniteRunLengthAnalysis {
         Equilibrium equilibrium = anatomy.equilibrium.get();
         double[] inside =
                 Arrays.stream(anatomy.recurrent).mapToDouble(x -> values[x]).toArray();
-        OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
+        if (goal.quantile().isPresent()) return ofQuantile(anatomy, values, inside, goal);
+OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
         double[] f = equilibrium.centred(inside);
         // In units of its largest value no square overflows.
         double unit = Vectors.largest(f);
@@ -74,9 +81,9 @@ public final class FiniteRunLengthAnalysis {
                 * 2
                 * Math.sqrt(equilibrium.inner(h.get(), h.get()) / variance);
         double sd = unit * Math.sqrt(variance);
-        double steps = steps(time, edge.get(), sd / error);
+        double steps = RunLengths.steps(time, edge.get(), goal.drawsFor(sd));
         if (!Double.isFinite(steps)) return without("it is beyond the range of a double", anatomy);
-        if (steps > 1.01 * steps(time, 1, sd / error)) {
+        if (steps > 1.01 * RunLengths.steps(time, 1, goal.drawsFor(sd))) {
             notes.add(
                     "The chain is not reversible, and the ends of so short a run weigh on its mean. The run length allows for that, and so exceeds what τ alone gives.");
         }
@@ -98,20 +105,27 @@ public final class FiniteRunLengthAnalysis {
         return Math.max(1, 2 * (Math.sqrt(variance * equilibrium.inner(k, k)) - equilibrium.inner(f, k)) / variance);
     }
 
-    /** The least n with (τ n + edge) / n² ≤ 1 / ratio². */
-    private static double steps(double time, double edge, double ratio) {
-        double half = time * ratio * ratio / 2;
-        return Math.max(1, Math.ceil(half + Math.hypot(half, ratio * Math.sqrt(edge))));
+    /** Every quantile is an atom, so it has an effective size but no standard error. */
+    private static RunLength ofQuantile(Anatomy anatomy, double[] values, double[] recurrent, RunGoal goal) {
+        double[] law = anatomy.equilibrium.orElseThrow().law();
+        int[] order = Statistics.order(recurrent);
+        int rank = 0;
+        double below = law[order[0]];
+        while (rank + 1 < order.length && below < goal.quantile().orElseThrow() - ROUNDING) below += law[order[++rank]];
+        double quantile = recurrent[order[rank]];
+        RunLength length;
+        if (quantile == recurrent[order[order.length - 1]]) {
+            length = without("that quantile is the observable's largest value, so every draw is at or below it", anatomy);
+        } else if (goal.unit() != RunGoal.Unit.DRAWS) {
+            length = without("the observable" + RunLengths.NO_DENSITY, anatomy);
+        } else {
+            double[] indicator = Arrays.stream(values).map(value -> value <= quantile ? 1 : 0).toArray();
+            length = of(anatomy, indicator, RunGoal.effectiveSize(goal.value()));
+        }
+        return length.ofQuantile(quantile, OptionalDouble.empty());
     }
 
     private static RunLength without(String reason, Anatomy anatomy) {
-        return new RunLength(
-                OptionalDouble.empty(),
-                Optional.empty(),
-                reason,
-                OptionalDouble.empty(),
-                OptionalDouble.empty(),
-                Evidence.EXACT,
-                anatomy.notes());
+        return RunLength.none(reason, Evidence.EXACT, anatomy.notes());
     }
 }

@@ -9,6 +9,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.line.kernel.LineKernel;
@@ -115,11 +116,11 @@ public final class LineAnalyses {
         return burnin.curve().isEmpty() && !posed ? Optional.empty() : BoundAnalysis.of(first, rate(), burnin);
     }
 
-    public RunLength runLength(Observable observable, double standardError) {
-        RunLength own = RunLengthAnalysis.of(first, observable, standardError);
+    public RunLength runLength(Observable observable, RunGoal goal) {
+        RunLength own = RunLengthAnalysis.of(first, observable, goal);
         // A figure that one rule lacks is missing from the pool, so the other rules would be run in vain.
         if (!isRandomised() || own.mean().isEmpty()) return own;
-        return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, standardError)));
+        return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, goal)));
     }
 
     public Inspection inspect(double[] points) {

@@ -7,11 +7,13 @@ import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Support;
 import org.mixrate.line.spectrum.Transfer;
 import org.mixrate.line.survey.Law;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.RunLengths;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -67,15 +69,17 @@ public final class RunLengthAnalysis {
         notes = Wording.notesOn(chain);
     }
 
-    public static RunLength of(LineChain chain, Observable observable, double standardError) {
-        Limit.standardError(standardError);
-        return new RunLengthAnalysis(chain, observable).forError(standardError);
+    public static RunLength of(LineChain chain, Observable observable, RunGoal goal) {
+        Optional<String> escape = chain.ground().escape();
+        if (escape.isPresent() || chain.ground().stationaryLaw().isEmpty())
+            return RunLength.none(escape.orElseGet(chain.ground()::whyNoLaw), Evidence.NUMERICAL, Wording.notesOn(chain));
+        return goal.quantile().isPresent()
+                ? QuantileRunLength.of(chain, observable, goal)
+                : new RunLengthAnalysis(chain, observable).ofMean(goal);
     }
 
-    private RunLength forError(double standardError) {
-        Optional<String> escape = ground.escape();
-        if (escape.isPresent()) return without(escape.get(), Optional.empty());
-        if (ground.stationaryLaw().isEmpty()) return without(ground.whyNoLaw(), Optional.empty());
+    private RunLength ofMean(RunGoal goal) {
+        
         if (chain.isBiased())
             notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
         Optional<Level> coarse = Optional.empty();
@@ -123,7 +127,7 @@ public final class RunLengthAnalysis {
         }
         return new RunLength(
                 OptionalDouble.of(
-                        steps(level.time + error, level.ends, level.variance / standardError / standardError)),
+                        RunLengths.steps(level.time + error, level.ends, goal.drawsFor(Math.sqrt(level.variance)))),
                 Optional.of(new Estimate(level.time, error)),
                 "the chain's Poisson equation gives that autocorrelation time on two meshes",
                 OptionalDouble.of(level.mean),
@@ -132,14 +136,7 @@ public final class RunLengthAnalysis {
                 notes);
     }
 
-    /**
-     * The mean of n steps has variance at most (τ / n + ends / n²) Var f. The second term decides for a chain that
-     * alternates sides or goes round, whose τ is near 0.
-     */
-    private static double steps(double time, double ends, double independentDraws) {
-        double half = time * independentDraws / 2;
-        return Math.ceil(half + Math.hypot(half, Math.sqrt(ends * independentDraws)));
-    }
+    
 
     private static boolean isSettled(Optional<Level> coarse, Optional<Level> fine) {
         return fine.isPresent() && change(coarse, fine) < GOAL + 2 * BEYOND_RIM * Math.min(GOAL, fine.get().rimShare);

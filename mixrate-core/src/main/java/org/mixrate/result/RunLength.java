@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * How long a chain must run, after its burn-in, for the mean of an observable to have a given standard error.
+ * How long a chain must run, after its burn-in, to meet a goal for the mean of an observable.
+ *
+ * <p>The estimate of a quantile q errs as the mean of q + (p − 1{f ≤ q}) / density does, and the figures are those of that
+ * function: its mean is the quantile, its τ is the indicator's, and its sd is missing where the law has no density.
  *
  * @param steps the least n with (τ / n + 1 / n²) Var f ≤ error², with the error of τ added
  * @param autocorrelationTime τ, the sum of the autocorrelations at all lags, negative ones included
@@ -24,6 +27,17 @@ public record RunLength(
         implements Result {
     public RunLength {
         notes = List.copyOf(notes);
+    }
+
+    /** An answer without figures. */
+    public static RunLength none(String reason, Evidence evidence, List<String> notes) {
+        OptionalDouble none = OptionalDouble.empty();
+        return new RunLength(none, Optional.empty(), reason, none, none, evidence, notes);
+    }
+
+    /** The same run, if this is that of a quantile's indicator, with the quantile's own figures. */
+    public RunLength ofQuantile(double quantile, OptionalDouble spread) {
+        return new RunLength(steps, autocorrelationTime, reason, OptionalDouble.of(quantile), spread, evidence, notes);
     }
 
     /** 1 / τ. */

@@ -15,7 +15,7 @@ public record SpaceComparison(List<Entry> samplers, boolean partial, List<String
      * One sampler, per step.
      *
      * @param burnin from the default start to the default tolerance
-     * @param autocorrelationTime of the coordinate where it is largest
+     * @param autocorrelationTime of the parameter where it is largest, on its own scale
      */
     public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime) {
         /** The work of one step: its gradients, or one density if it needs none. */

@@ -3,29 +3,52 @@ package org.mixrate.result;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
- * How long a chain in R^d must run for each of several means to have a given standard error.
+ * How long a chain in R^d must run to meet a goal for each of several quantities.
  *
- * @param longest that of the mean which needs the most steps; its steps are a 95% upper limit
- * @param of the name of that mean
- * @param rows every mean; empty if there are no figures
+ * @param longest that of the quantity which needs the most steps, as a 95% upper limit; without figures if any is omitted
+ * @param of the name of that quantity
+ * @param label the same for people; see {@link Row}
+ * @param rows every quantity that has figures
+ * @param omitted those that have none for a reason of their own
  */
-public record SpaceRunLength(RunLength longest, String of, List<Row> rows, boolean partial) implements Simulated {
+public record SpaceRunLength(RunLength longest, String of, String label, List<Row> rows, List<Omitted> omitted, boolean partial) implements Simulated {
     public SpaceRunLength {
         rows = List.copyOf(rows);
+        omitted = List.copyOf(omitted);
     }
 
-    /** One mean. */
-    public record Row(String name, double steps, Estimate autocorrelationTime, double mean, double sd) {}
+    /**
+     * One quantity, with the figures of a {@link RunLength}.
+     *
+     * @param label differs from the name only for a transformed coordinate, such as {@code log(tau)}
+     * @param sd NaN for a quantile where the law has no density
+     */
+    public record Row(String name, String label, double steps, Estimate autocorrelationTime, double mean, double sd) {
+        public RunLength asRunLength(String reason, List<String> notes) {
+            return new RunLength(OptionalDouble.of(steps), Optional.of(autocorrelationTime), reason, OptionalDouble.of(mean),
+                    Double.isNaN(sd) ? OptionalDouble.empty() : OptionalDouble.of(sd), Evidence.ESTIMATED, notes);
+        }
+    }
+
+    /**
+     * A quantity without figures.
+     *
+     * @param reason a clause that can follow "because"
+     * @param inherent whether the law's tails rule the figures out, and not just the length of this simulation
+     */
+    public record Omitted(String name, String label, String reason, boolean inherent) {}
 
     @Override
     public List<String> notes() {
         return longest.notes();
     }
 
-    /** The largest autocorrelation time of any row. */
+    /** The largest autocorrelation time of the quantities that have one; empty unless all of those were measured. */
     public Optional<Estimate> slowest() {
+        if (!omitted.stream().allMatch(Omitted::inherent)) return Optional.empty();
         return rows.stream().map(Row::autocorrelationTime).max(Comparator.comparingDouble(Estimate::value));
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
@@ -36,7 +37,7 @@ public final class ComparisonAnalysis {
                     BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT)
                             .burnin()
                             .steps(),
-                    RunLengthAnalysis.of(chain, Observable.STATE, 1).autocorrelationTime(),
+                    RunLengthAnalysis.of(chain, survey.target().parameter(), RunGoal.DEFAULT).autocorrelationTime(),
                     Resonance.afflicts(chain, acceptance));
             entries.add(entry);
             if (!sampler.adjusted()) {
@@ -47,7 +48,7 @@ public final class ComparisonAnalysis {
             if (entry.resonant()) {
                 notes.add(
                         sampler
-                                + " resonates: it lands near where it began or near the mirror image, however well the mean of x does.");
+                                + " resonates: it lands near where it began or near the mirror image, however well the mean of " + survey.target().parameter() + " does.");
             }
         }
         return new Comparison(entries, Evidence.NUMERICAL, notes);

@@ -1,12 +1,14 @@
 package org.mixrate.tuning;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Pairing;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
@@ -26,8 +28,12 @@ import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.Tuning;
 
-/** Measures single settings of a sampler family in R^d against an objective. */
-record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective objective, Effort effort) {
+/**
+ * Measures single settings of a sampler family in R^d against an objective.
+ *
+ * @param leftOut the parameters that no setting is judged by, each with the reason
+ */
+record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective objective, Map<String, String> leftOut, Effort effort) {
     /** Below this acceptance a setting is not worth the cost of measuring it. */
     private static final double HOPELESS = 0.01;
 
@@ -41,6 +47,15 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         static Figure none(String reason) {
             return new Figure(Double.NaN, Double.NaN, Double.NaN, reason);
         }
+    }
+
+    /** The same without the parameters that have no τ, unless none has. Rough trials would take their noise for one. */
+    SpaceTrial screened() {
+        if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
+        SpaceChain chain = chain(family.step().orElse(1), 1);
+        Readout parameters = Readout.ofParameters(chain.kernel());
+        Map<String, String> obstacles = Precision.obstacles(chain, parameters, effort.branch(-1));
+        return obstacles.size() == parameters.names().size() ? this : new SpaceTrial(study, fallback, family, objective, obstacles, effort);
     }
 
     SpaceChain chain(double step, int leapfrogs) {
@@ -149,11 +164,13 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
     }
 
     private Figure precision(SpaceChain chain, Care care, Effort own) {
-        Readout readout = objective instanceof Objective.PrecisionOf of
-                ? Readout.of(chain.kernel(), of.quantity())
-                : Readout.of(chain.kernel(), ((Objective.Precision) objective).observable());
-        SpaceRunLength length = Precision.of(chain, readout, 1, care, own);
-        return length.slowest()
+        Readout readout;
+        if (objective instanceof Objective.PrecisionOf of) readout = Readout.of(chain.kernel(), of.quantity());
+        else if (objective instanceof Objective.Precision of) readout = Readout.of(chain.kernel(), of.observable());
+        else readout = Readout.ofParameters(chain.kernel()).without(leftOut.keySet());
+        SpaceRunLength length = Precision.of(chain, readout, RunGoal.DEFAULT, care, own);
+        // Settings can be compared only on the same quantities.
+        return length.slowest().filter(time -> length.omitted().isEmpty())
                 .map(time -> new Figure(time.value(), time.value(), time.error(), ""))
                 .orElse(Figure.none(length.longest().reason()));
     }

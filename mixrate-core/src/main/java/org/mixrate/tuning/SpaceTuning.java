@@ -3,6 +3,7 @@ package org.mixrate.tuning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Objective;
@@ -47,17 +48,20 @@ public final class SpaceTuning {
         Start start =
                 fallback.equals(Start.DEFAULT) && objective instanceof Objective.Burnin goal ? goal.start() : fallback;
         SpaceTuning tuning =
-                new SpaceTuning(new SpaceTrial(study, start, family, objective, effort.on(Effort.Part.TUNING)));
+                new SpaceTuning(new SpaceTrial(study, start, family, objective, Map.of(), effort.on(Effort.Part.TUNING)));
         try {
             Reference reference = study.pilot(start, effort).reference();
-            tuning.notes.addAll(reference.notes());
+            if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
+tuning.notes.addAll(reference.notes());
+for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
+tuning.notes.add("The settings are judged without " + other.getKey() + ", because " + other.getValue() + ".");
             if (reference.doubt().isPresent())
                 return tuning.describe(reference.doubt().get(), false);
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Effort.Stopped stopped) {
-            if (tuning.best.isEmpty())
-                tuning.best = Search.cheapest(tuning.finalists).or(() -> Search.cheapest(tuning.search.tried));
+            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.finalists);
+if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.search.tried);
             return tuning.describe(Effort.Stopped.REASON, true);
         }
     }

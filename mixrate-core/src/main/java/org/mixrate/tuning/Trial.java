@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.BurninAnalysis;
@@ -36,7 +37,7 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
         double acceptance = Vitals.acceptance(chain);
         OptionalDouble figure = OptionalDouble.empty();
         double steps = Double.NaN;
-        if (objective instanceof Objective.PrecisionOf) {
+        if (objective instanceof Objective.PrecisionOf || objective instanceof Objective.PrecisionOfParameters) {
             throw new InputException("on the line the precision is that of an observable; use Objective.Precision");
         } else if (Double.isNaN(acceptance) || (acceptance < HOPELESS && sampler.gradients() > 0)) {
             return new Tuning.Setting(sampler, step, leapfrogs, acceptance, figure, figure, figure, false);
@@ -50,7 +51,7 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
             steps = figure.orElse(Double.NaN);
         } else if (objective instanceof Objective.Precision precision) {
             Optional<Estimate> time =
-                    RunLengthAnalysis.of(chain, precision.observable(), 1).autocorrelationTime();
+                    RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT).autocorrelationTime();
             if (time.isPresent()) figure = OptionalDouble.of(time.get().value());
             steps = figure.orElse(Double.NaN);
         } else {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import org.mixrate.chain.Objective;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.BurninAnalysis;
 import org.mixrate.line.LineChain;
@@ -99,7 +100,7 @@ public final class TuningAnalysis {
                     .burnin()
                     .reason();
         } else if (trial.objective() instanceof Objective.Precision precision) {
-            why = RunLengthAnalysis.of(chain, precision.observable(), 1).reason();
+            why = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT).reason();
         } else
             why = Vitals.obstacle(chain).orElse("its rate cannot be told from 1")
                     + "; the objective burnin needs no rate";

@@ -11,7 +11,7 @@ public enum Question {
     PROFILE("Where does one step bring nearby states closer?"),
     CURVATURE("What is the coarse Ricci curvature between two states, and over all pairs?"),
     BURNIN("How many steps should be discarded?"),
-    RUNLENGTH("How many more steps give a mean the standard error that I want?"),
+    RUNLENGTH("How many more steps give a mean or a quantile the precision that I want?"),
     TUNE("Which settings are best for the work they take?"),
     COMPARE("Which sampler is faster, per step and per gradient?"),
     INSPECT("Was my input read as I meant it? (--sampler is optional.)"),
@@ -35,7 +35,7 @@ public enum Question {
             case PROFILE -> List.of(sampler, PlaceFlags.AT, PlaceFlags.RANGE);
             case CURVATURE -> List.of(sampler, PlaceFlags.PAIR);
             case BURNIN -> List.of(sampler, GoalFlags.START, GoalFlags.TOLERANCE);
-            case RUNLENGTH -> List.of(sampler, GoalFlags.OF, GoalFlags.ERROR);
+            case RUNLENGTH -> List.of(sampler, GoalFlags.OF, GoalFlags.ERROR, GoalFlags.ESS, GoalFlags.QUANTILE);
             case TUNE ->
                 List.of(
                         SamplerFlags.FAMILY,

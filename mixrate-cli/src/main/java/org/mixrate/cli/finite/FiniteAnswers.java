@@ -6,6 +6,7 @@ import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Objective;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
@@ -117,13 +118,13 @@ final class FiniteAnswers {
     }
 
     private Report runLength() {
-        double error = GoalFlags.error(arguments);
+        RunGoal goal = GoalFlags.runGoal(arguments);
         StateFunction function =
                 GoalFlags.OF.blaming(() -> StateFunction.of(arguments.optional(GoalFlags.OF, String::strip), chain));
-        RunLength length = GoalFlags.OF.blaming(() -> convergence.runLength(function.values(), error));
-        return new RunLengthDescription(subject, function.text(), error, length)
+        RunLength length = GoalFlags.OF.blaming(() -> convergence.runLength(function.values(), goal));
+        return new RunLengthDescription(subject, function.text(), goal, length)
                 .report()
-                .illustrated(() -> RunLengthGallery.of(subject.text(), length, error, pictures::histogram));
+                .illustrated(() -> RunLengthGallery.of(subject.text(), length, goal, pictures::histogram));
     }
 
     private Report inspect() {

@@ -90,7 +90,7 @@ final class ComparisonDescription {
                 .column("τ", entry -> Value.estimate(entry.autocorrelationTime())));
         story.add(new Paragraph("The smaller the rate, the faster; the true one lies between the two figures."
                 + " A step that needs no gradient counts as one. The burn-in is in steps, from a far quantile to"
-                + " 0.1sd, and τ is the autocorrelation time of x."));
+                + " 0.1sd, and τ is the autocorrelation time of " + target.parameter() + "."));
         story.addAll(caveats());
         story.add(new Paragraph("Target: " + target + "."));
         return story;

@@ -7,6 +7,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
@@ -83,8 +84,8 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
         return arguments.has(flag) ? setup.answerable(flag, states) : setup.source();
     }
 
-    Observable observable() {
-        return arguments.optional(GoalFlags.OF, setup.observables()).orElse(Observable.STATE);
+    Observable observable(Observable usual) {
+        return arguments.optional(GoalFlags.OF, setup.observables()).orElse(usual);
     }
 
     private Report rate(Chain chain) {
@@ -148,20 +149,20 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
     }
 
     private Report runLength(Chain chain) {
-        Observable observable = observable();
-        double error = GoalFlags.error(arguments);
+        Observable observable = observable(chain.parameter());
+RunGoal goal = GoalFlags.runGoal(arguments);
         Convergence convergence = convergence(chain);
         RunLength runLength;
         try {
-            runLength = GoalFlags.OF.blaming(() -> convergence.runLength(observable, error));
+            runLength = GoalFlags.OF.blaming(() -> convergence.runLength(observable, goal));
         } catch (InputException refusal) {
             // The formula is at fault only if the chain passes without it.
-            setup.source().blaming(() -> convergence.runLength(Observable.STATE, error));
+            setup.source().blaming(() -> convergence.runLength(Observable.STATE, RunGoal.DEFAULT));
             throw refusal;
         }
-        return new RunLengthDescription(ChainDescription.subject(chain), observable.text(), error, runLength)
+        return new RunLengthDescription(ChainDescription.subject(chain), observable.text(), goal, runLength)
                 .report()
-                .illustrated(() -> RunLengthGallery.of(new Stage(chain, convergence), runLength, error));
+                .illustrated(() -> RunLengthGallery.of(new Stage(chain, convergence), runLength, goal));
     }
 
     private Report inspect(Chain chain) {

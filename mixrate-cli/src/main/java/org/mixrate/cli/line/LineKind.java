@@ -66,7 +66,8 @@ public final class LineKind implements ChainKind {
                         List.of("--update", autoregression, "--start", "normal(0, 10)", "--csv"));
             case RUNLENGTH ->
                 List.of(
-                        List.of("--target", normal, "--sampler", "rwm(step=2.4)", "--error", "0.01"),
+                        List.of("--target", normal, "--sampler", "rwm(step=2.4)"),
+List.of("--target", normal, "--sampler", "rwm(step=2.4)", "--quantile", "0.975", "--ess", "400"),
                         List.of(
                                 "--target",
                                 "gamma(3, 1)",

@@ -3,6 +3,7 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -25,26 +26,30 @@ public final class RunLengthGallery {
 
     private RunLengthGallery() {}
 
-    public static Gallery of(Stage stage, RunLength length, double error) {
-        return of(stage.chain.toString(), length, error, ContractionPicture.of(stage));
+    public static Gallery of(Stage stage, RunLength length, RunGoal goal) {
+        return of(stage.chain.toString(), length, goal, ContractionPicture.of(stage));
     }
 
     /** For any kind of chain, of which {@code portrait} is a picture. */
-    public static Gallery of(String subject, RunLength length, double error, Gallery.Sketch portrait) {
+    public static Gallery of(String subject, RunLength length, RunGoal goal, Gallery.Sketch portrait) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (length.steps().isPresent()
                 && length.autocorrelationTime().isPresent()
                 && length.sd().isPresent()) {
-            sketches.add(budget -> draw(length, error));
+            sketches.add(budget -> draw(length, goal));
         }
         sketches.add(portrait);
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
         return new Gallery("How long must the chain run?", subject, "", terms, sketches);
     }
 
-    private static Picture draw(RunLength length, double error) {
+    private static Picture draw(RunLength length, RunGoal goal) {
         double steps = length.steps().orElseThrow();
         double sd = length.sd().orElseThrow();
+        boolean ofMean = goal.quantile().isEmpty();
+        // A quantile's figures do not hold the quantity's own sd, so its line is at the error that the run reaches.
+        boolean exact = ofMean || goal.unit() == RunGoal.Unit.OWN;
+        double error = exact ? goal.errorFor(sd) : length.standardError(steps);
         TreeSet<Double> lengths = new TreeSet<>(List.of(steps));
         for (int i = -REACH; i <= REACH; i++) {
             double n = Math.ceil(Math.max(1, steps) * Math.pow(10, (double) i / PER_DECADE));
@@ -56,16 +61,16 @@ public final class RunLengthGallery {
                 Series.of(
                         "independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> figure(sd / Math.sqrt(n))));
         List<Rule> rules = List.of(
-                Rule.atY("wanted error " + Numbers.text(error), error).keyed("wantedError"),
+                Rule.atY((exact ? "wanted error " : "error reached ") + Numbers.text(error, 3), error).keyed("wantedError"),
                 Rule.atX("run of " + Digits.steps(steps), steps).keyed("runLength"));
         Chart chart = Chart.of(
                 Axis.of("steps after the burn-in", Axis.Kind.LOG),
-                Axis.of("standard error of the mean", Axis.Kind.LOG),
+                Axis.of("standard error of the " + (ofMean ? "mean" : "quantile"), Axis.Kind.LOG),
                 series,
                 rules);
         String caption =
                 "The standard error after n steps is sd·√(τ/n + 1/n²), drawn on log scales. This holds for long runs, once n is"
-                        + " well above τ and the burn-in.";
+                        + " well above τ and the burn-in." + (ofMean ? "" : " For a quantile, sd is √(p (1 − p)) over the density there.");
         Table<?> data = new Table<>(rows)
                 .column("steps", Value::exact)
                 .column("standardError", n -> figure(length.standardError(n)))

@@ -161,7 +161,7 @@ record ComparisonDescription(SpaceSetup.Sampled setup, SpaceComparison compariso
         story.add(new Block.Paragraph(
                 "The smaller the rate, the faster; each is a 95% interval, and the true rate holds from every start. A step that needs no gradient counts as one."
                         + " The burn-in is in steps, from " + Phrases.STANS_STARTS
-                        + " to 0.1 sd, and τ is the longest autocorrelation time of any coordinate."));
+                        + " to 0.1 sd, and τ is the longest autocorrelation time of any parameter, on its own scale."));
         for (Entry entry : comparison.samplers()) {
             List<String> remarks = new ArrayList<>();
             if (entry.sampler().proposalDensity().isPresent()) remarks.add("It takes no mass.");

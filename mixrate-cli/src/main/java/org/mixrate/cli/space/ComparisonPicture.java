@@ -30,7 +30,7 @@ record ComparisonPicture(SpaceComparison comparison) {
                                 ? (double) entry.burnin().steps().getAsLong()
                                 : Double.NaN),
                 bars(
-                        "Work for one effective draw of the slowest coordinate",
+                        "Work for one effective draw of the slowest parameter",
                         entry ->
                                 entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN)));
         Table<Integer> drawn = data.numbered();

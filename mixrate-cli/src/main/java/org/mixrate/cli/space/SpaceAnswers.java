@@ -7,7 +7,9 @@ import java.util.function.Supplier;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Objective;
+import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
@@ -148,15 +150,17 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
 
     private Report runLength() {
         SpaceConvergence chain = setup.convergence(arguments);
-        double error = GoalFlags.error(arguments);
+        RunGoal goal = GoalFlags.runGoal(arguments);
         Objective of = SpaceFlags.precision(arguments, setup.outputs());
-        SpaceRunLength length = blaming(
-                GoalFlags.OF,
-                () -> of instanceof Objective.PrecisionOf named
-                        ? chain.runLength(named.quantity(), error)
-                        : chain.runLength(((Objective.Precision) of).observable(), error));
-        String scale = of instanceof Objective.PrecisionOf ? "" : setup.scale();
-        return new SpaceRunLengthDescription(setup.subject(arguments), scale, length, error).report(pilot(chain));
+        SpaceRunLength length = blaming(GoalFlags.OF, () -> {
+            if (of instanceof Objective.PrecisionOf named) return chain.runLength(named.quantity(), goal);
+            if (of instanceof Objective.Precision each) return chain.runLength(each.observable(), goal);
+            return chain.runLength(goal);
+        });
+        String kind = of instanceof Objective.PrecisionOfParameters ? "parameter" : "coordinate";
+        String every = of instanceof Objective.PrecisionOf ? length.label() : "every " + kind;
+        if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE)) every = each.observable() + " of " + every;
+        return new SpaceRunLengthDescription(setup.subject(arguments), kind, every, length, goal).report(pilot(chain));
     }
 
     private Report tune(SpaceSetup.Sampled sampled) {

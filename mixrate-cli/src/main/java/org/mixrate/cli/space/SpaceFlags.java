@@ -120,7 +120,7 @@ final class SpaceFlags {
         });
     }
 
-    /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn. */
+    /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn; or else the parameters. */
     static Objective precision(Arguments arguments, List<String> outputs) {
         return arguments
                 .<Objective>optional(
@@ -128,7 +128,7 @@ final class SpaceFlags {
                         text -> inNamesOrX(
                                 () -> new Objective.PrecisionOf(quantity(text, outputs)),
                                 () -> new Objective.Precision(inX(text, Support.LINE))))
-                .orElse(new Objective.Precision(Observable.STATE));
+                .orElse(new Objective.PrecisionOfParameters());
     }
 
     static Observable inX(String text, Support support) {

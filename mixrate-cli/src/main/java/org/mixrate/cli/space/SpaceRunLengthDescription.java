@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.cli.command.RunLengthDescription;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
@@ -19,40 +20,53 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.numerics.Numbers;
 import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
 
 /**
- * Describes a {@link SpaceRunLength}: its longest run as on the line, and then every mean.
+ * Describes a {@link SpaceRunLength}: its longest run as on the line, and then every quantity.
  *
- * @param scale see {@link SpaceSetup#scale}
+ * @param kind what one of several quantities is called
+ * @param every all of them, as a phrase
  */
-record SpaceRunLengthDescription(Subject subject, String scale, SpaceRunLength length, double error) {
+record SpaceRunLengthDescription(Subject subject, String kind, String every, SpaceRunLength length, RunGoal goal) {
     private static final int MOST_BARS = 7;
+    private static final int MOST_REASONS = 3;
 
     Report report(Gallery.Sketch pilot) {
-        Report longest = new RunLengthDescription(subject, length.of(), error, length.longest()).report();
+        Report longest = new RunLengthDescription(subject, length.of(), goal, length.longest()).report();
         Table<Row> table = table(length.rows());
+        Table<Omitted> omitted = new Table<>(length.omitted())
+                .column("of", one -> new Value.Name(one.name()))
+                .column("label", one -> new Value.Name(one.label()))
+                .column("reason", one -> new Value.Words(one.reason()));
         Report report = new Report(
                 length,
-                longest.fields().add("means", table),
-                length.rows().size() > 1 ? table : longest.table(),
-                () -> story(longest));
-        return report.illustrated(() -> RunLengthGallery.of(
-                subject.text(), length.longest(), error, length.rows().size() > 1 ? budget -> draw() : pilot));
+                longest.fields().add("label", length.label()).add("means", table).add("omitted", omitted),
+                isList() ? table : longest.table(),
+                this::story);
+        return report.illustrated(() -> RunLengthGallery.of(subject.text(), length.longest(), goal, isList() ? budget -> draw() : pilot));
     }
 
-    private static Table<Row> table(List<Row> rows) {
-        return new Table<>(rows)
-                .column("of", row -> new Value.Name(row.name()))
-                .column("steps", row -> Value.steps(row.steps()))
-                .column(
-                        "autocorrelationTime",
-                        "τ",
-                        row -> Value.rough(row.autocorrelationTime().value()))
+    private boolean isList() {
+        return !length.rows().isEmpty() && length.rows().size() + length.omitted().size() > 1;
+    }
+
+    private Table<Row> table(List<Row> rows) {
+        return figures(new Table<>(rows).column("of", row -> new Value.Name(row.name())))
+                .column("label", row -> new Value.Name(row.label()));
+    }
+
+    private Table<Row> figures(Table<Row> table) {
+        table.column("steps", row -> Value.steps(row.steps()))
+                .column("autocorrelationTime", "τ", row -> Value.rough(row.autocorrelationTime().value()))
                 .column("autocorrelationTimeError", "±", row -> Value.error(Optional.of(row.autocorrelationTime())))
-                .column("mean", row -> new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)))
-                .column("sd", row -> Value.rough(row.sd()));
+                .column(RunLengthDescription.estimand(goal), row -> Double.isNaN(row.sd())
+                        ? Value.rough(row.mean())
+                        : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)));
+        return goal.quantile().isPresent() ? table : table.column("sd", row -> Value.rough(row.sd()));
     }
 
     private List<Row> ordered(ToDoubleFunction<Row> size) {
@@ -61,21 +75,26 @@ record SpaceRunLengthDescription(Subject subject, String scale, SpaceRunLength l
                 .toList();
     }
 
-    private List<Block> story(Report longest) {
-        List<Block> story = new ArrayList<>(longest.story().get());
-        if (length.rows().isEmpty()) return List.of(story.get(0), story.get(story.size() - 1));
-        String more = length.rows().size() == 1
-                ? ""
-                : " No other coordinate needs more"
-                        + (scale.isEmpty()
-                                ? "."
-                                : "; all are on the unconstrained scale, and --of names a parameter on its own.");
-        story.set(
-                0,
-                new Block.Paragraph(((Block.Paragraph) story.get(0)).text() + " That is the 95% upper limit." + more));
-        story.remove(1);
-        story.addAll(1, Excerpt.first(ordered(Row::steps), SpaceRunLengthDescription::table));
+    private List<Block> story() {
+        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
+        if (!length.rows().isEmpty()) {
+            story.addAll(Excerpt.first(ordered(Row::steps), rows -> figures(new Table<>(rows).column("of", row -> new Value.Name(row.label())))));
+        }
+        story.add(subject.closing(length.longest()));
         return story;
+    }
+
+    private String answer() {
+        if (length.rows().isEmpty()) return RunLengthDescription.refusal(goal, every, length.longest().reason());
+        Row slowest = ordered(Row::steps).get(0);
+        List<Omitted> omitted = length.omitted();
+        String served = omitted.isEmpty() ? every : every + " but " + (omitted.size() == 1 ? omitted.get(0).label() : Numbers.count(omitted.size()));
+        StringBuilder answer = new StringBuilder(RunLengthDescription.promise(goal, served, slowest.steps()));
+        if (length.rows().size() > 1) answer.append(" The one that needs the most is ").append(slowest.label()).append('.');
+        answer.append(" The steps are a 95% upper limit.");
+        for (Omitted one : omitted.subList(0, Math.min(MOST_REASONS, omitted.size())))
+            answer.append(" None were found for ").append(one.label()).append(", because ").append(one.reason()).append('.');
+        return answer + (omitted.size() > MOST_REASONS ? " --json lists the others that have none." : "");
     }
 
     private Picture draw() {
@@ -83,10 +102,10 @@ record SpaceRunLengthDescription(Subject subject, String scale, SpaceRunLength l
         List<Bars.Bar> bars = rows.stream()
                 .limit(MOST_BARS)
                 .map(row -> new Bars.Bar(
-                        row.name(), Value.rough(row.autocorrelationTime().value())))
+                        row.label(), Value.rough(row.autocorrelationTime().value())))
                 .toList();
         return new Picture(
-                "The slowest coordinates",
+                "The slowest " + kind + "s",
                 "The " + bars.size() + " longest autocorrelation times.",
                 Plot.of(new Bars("", Axis.of("steps for one independent draw", Axis.Kind.LINEAR), bars, true)),
                 table(rows),

@@ -1,7 +1,10 @@
 package org.mixrate.coupling.decay;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Sampler;
@@ -34,25 +37,28 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
     /** So many of a written update's farthest draws give a direction each. */
     private static final int DIRECTIONS = 2;
 
-    /** Why the mean of some function may not, as a clause that can follow "because". */
-    Optional<String> failure(Effort effort) {
+    /** By name, the functions whose means may not, each with a clause that can follow "because". */
+    Map<String, String> failures(Effort effort) {
         if (chain.sampler().isEmpty()) return ofUpdate(effort);
+        Map<String, String> failures = new LinkedHashMap<>();
         Optional<Tail> tail = chain.reference().tail();
-        if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return Optional.empty();
-        return chain.reference().ridges().stream()
-                .filter(ridge -> ridge.power().isPresent())
-                .flatMap(ridge ->
-                        tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN).stream())
-                .findFirst()
-                .map(name -> tail.get() + ", and chains return from it so slowly that the mean of " + name
+        if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return failures;
+        for (Ridge ridge : chain.reference().ridges()) {
+            if (ridge.power().isEmpty()) continue;
+            for (String name : tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN)) {
+                failures.putIfAbsent(name, tail.get() + ", and chains return from it so slowly that the mean of " + name
                         + " need not obey the central limit theorem");
+            }
+        }
+        return failures;
     }
 
     private static double[] before(Ridge ridge) {
         return ridge.points().get(ridge.points().size() - 2).x();
     }
 
-    private Optional<String> ofUpdate(Effort effort) {
+    private Map<String, String> ofUpdate(Effort effort) {
+Map<String, String> failures = new LinkedHashMap<>();
         double[][] x = chain.reference().draws().x;
         Moments moments = chain.reference().moments();
         double[] nearness = new double[x[0].length];
@@ -65,26 +71,25 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
             OptionalDouble index = excursions.index();
             if (index.isEmpty()) continue;
             double[] far = excursions.point(Excursions.FARTHER);
-            Optional<String> name =
-                    tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN);
-            if (name.isPresent()) {
-                return Optional.of("far out, as at " + chain.describe(far)
+            for (String name : tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
+failures.putIfAbsent(name, "far out, as at " + chain.describe(far)
                         + ", the chain has no drift and its tail is a power with an index near "
-                        + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name.get()
+                        + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name
                         + " may not obey the central limit theorem");
             }
-        }
-        return Optional.empty();
-    }
+}
+return failures;
+}
 
-    /** The first function that grows too fast for this index, from one point to another twice as far out. */
-    private Optional<String> tooFast(double[] inner, double[] outer, double index) {
+/** The functions that grow too fast for this index, from one point to another twice as far out. */
+    private List<String> tooFast(double[] inner, double[] outer, double index) {
+List<String> found = new ArrayList<>();
         double[][] values = functions.valuesAt(Matrices.transpose(new double[][] {inner, outer}));
         for (int j = 0; j < values.length; j++) {
             double growth =
                     Math.log(functions.outlying(j, values[j][1]) / functions.outlying(j, values[j][0])) / Math.log(2);
-            if (index < 2 * (growth > 0 ? growth : 0) + 2) return Optional.of(names.get(j));
-        }
-        return Optional.empty();
+            if (index < 2 * (growth > 0 ? growth : 0) + 2) found.add(names.get(j));
+}
+return found;
     }
 }

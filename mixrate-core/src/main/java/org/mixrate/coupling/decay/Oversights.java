@@ -1,7 +1,9 @@
 package org.mixrate.coupling.decay;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.moments.Functions;
@@ -33,18 +35,25 @@ final class Oversights {
         return check;
     }
 
-    /** Why some mean has no finite σ², as a clause that can follow "because". A rough answer makes no search. */
-    Optional<String> obstacle(Care care) {
-        if (care != Care.ROUGH) {
-            double[] everything = new double[names.size()];
-            Arrays.fill(everything, Double.POSITIVE_INFINITY);
-            List<MomentCheck.Finding> findings = check().findings(everything);
-            for (int j = 0; j < findings.size(); j++) {
-                Optional<Lack> lack = findings.get(j).lack();
-                if (lack.isPresent()) return Optional.of(lack.get().clause(names.get(j)));
-            }
+    /** By name, the functions without a variance, each with a clause that can follow "because". */
+    Map<String, String> lacks() {
+        Map<String, String> lacks = new LinkedHashMap<>();
+        double[] everything = new double[names.size()];
+        Arrays.fill(everything, Double.POSITIVE_INFINITY);
+        List<MomentCheck.Finding> findings = check().findings(everything);
+        for (int j = 0; j < findings.size(); j++) {
+            String name = names.get(j);
+            findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.clause(name)));
         }
-        return new CentralLimit(chain, functions, names).failure(effort.branch(-1));
+        return lacks;
+    }
+
+    /** The same for all those whose mean has no finite σ². A rough answer makes no search. */
+    Map<String, String> obstacles(Care care) {
+        Map<String, String> obstacles = care == Care.ROUGH ? new LinkedHashMap<>() : lacks();
+        if (obstacles.size() < names.size())
+            new CentralLimit(chain, functions, names).failures(effort.branch(-1)).forEach(obstacles::putIfAbsent);
+        return obstacles;
     }
 
     /**

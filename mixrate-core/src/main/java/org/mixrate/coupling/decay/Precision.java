@@ -2,24 +2,30 @@ package org.mixrate.coupling.decay;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.coupling.moments.Lack;
 import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.numerics.RunLengths;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRunLength;
+import org.mixrate.result.SpaceRunLength.Omitted;
+import org.mixrate.result.SpaceRunLength.Row;
 
 /** Autocorrelation times and run lengths in R^d, from {@link Blocks} that are lengthened until they are nearly independent. */
 public final class Precision {
@@ -47,45 +53,76 @@ public final class Precision {
     /** The functions that were asked for, and then the coordinates and their spread: a faint trace of a slow one can make most of τ. */
     private final Readout readout;
 
-    private final int asked;
-    private final double error;
+    private final Readout wanted;
+private final int asked;
+    private final RunGoal goal;
     private final Effort effort;
     private final Oversights oversights;
     private final List<String> notes;
-    private Crew crew;
-    private int cleared;
-    private List<SpaceRunLength.Row> known = List.of();
+    private final List<Omitted> omitted;
 
-    private Precision(SpaceChain chain, Readout readout, double error, Care care, Effort effort) {
+/** The functions that the run has given up. They still count in the blocks' length. */
+private final BitSet dropped = new BitSet();
+
+private Crew crew;
+    private int cleared;
+    private List<Row> known = List.of();
+
+    private Precision(SpaceChain chain, Readout readout, Oversights oversights, List<Omitted> omitted, RunGoal goal, Care care, Effort effort) {
         this.chain = chain;
         this.readout = new Spread(
                 readout.withCoordinates(chain.kernel()), chain.reference().moments());
+        wanted = readout;
         asked = readout.names().size();
-        this.error = error;
-        this.effort = effort.on(Effort.Part.RUN_LENGTH);
-        oversights = new Oversights(chain, readout, this.effort.branch(-1));
-        crew = chain.crew(care == Care.ROUGH ? FEWEST_CHAINS : chain.kernel().cost() < 5000 ? 512 : 128, this.effort);
+        this.oversights = oversights;
+        this.omitted = new ArrayList<>(omitted);
+        this.goal = goal;
+        this.effort = effort;
+        crew = chain.crew(chains(chain, care), effort);
         notes = new ArrayList<>(chain.reference().notes());
     }
 
-    public static SpaceRunLength of(SpaceChain chain, Readout readout, double error, Care care, Effort effort) {
+    static int chains(SpaceChain chain, Care care) {
+        return care == Care.ROUGH ? FEWEST_CHAINS : chain.kernel().cost() < 5000 ? 512 : 128;
+    }
+
+    public static SpaceRunLength of(SpaceChain chain, Readout readout, RunGoal goal, Care care, Effort effort) {
         try {
-            return new Precision(chain.stationary(effort), readout, error, care, effort).answer(care);
+            SpaceChain stationary = chain.stationary(effort);
+            Optional<String> doubt = stationary.reference().doubt();
+            if (doubt.isPresent()) return none(doubt.get(), readout, false, stationary.reference().notes());
+            Effort own = effort.on(Effort.Part.RUN_LENGTH);
+            return goal.quantile().isPresent()
+                    ? new QuantilePrecision(stationary, readout, goal, own).answer()
+                    : ofMeans(stationary, readout, goal, care, own);
         } catch (Effort.Stopped stopped) {
-            return none(
-                    Effort.Stopped.REASON,
-                    readout.names().get(0),
-                    true,
-                    chain.reference().notes());
+            return none(Effort.Stopped.REASON, readout, true, chain.reference().notes());
         }
+    }
+
+    /** By name, the functions whose means have no finite σ², each with a clause that can follow "because". */
+    public static Map<String, String> obstacles(SpaceChain chain, Readout readout, Effort effort) {
+        return new Oversights(chain, readout, effort).obstacles(Care.FULL);
+    }
+
+    static SpaceRunLength ofMeans(SpaceChain chain, Readout readout, RunGoal goal, Care care, Effort effort) {
+        Oversights oversights = new Oversights(chain, readout, effort.branch(-1));
+        Map<String, String> obstacles = oversights.obstacles(care);
+        List<Omitted> omitted = new ArrayList<>();
+        obstacles.forEach((name, why) -> omitted.add(new Omitted(readout.key(name), name, why, true)));
+        Readout rest = readout.without(obstacles.keySet());
+        if (rest.names().isEmpty()) return summary(List.of(), omitted, "", false, chain.reference().notes());
+        if (!omitted.isEmpty()) oversights = new Oversights(chain, rest, effort.branch(-1));
+        return new Precision(chain, rest, oversights, omitted, goal, care, effort).answer(care);
     }
 
     private SpaceRunLength answer(Care care) {
         try {
-            Optional<String> obstacle = chain.reference().doubt();
-            if (obstacle.isEmpty()) obstacle = oversights.obstacle(care);
-            if (obstacle.isEmpty()) obstacle = run(care);
-            return obstacle.isPresent() ? none(obstacle.get(), readout.names().get(0), false, notes) : describe(false);
+            Optional<String> obstacle = run(care);
+            if (obstacle.isEmpty()) return describe(false);
+            if (omitted.isEmpty()) return none(obstacle.get(), wanted, false, notes);
+            for (int j = dropped.nextClearBit(0); j < asked; j = dropped.nextClearBit(j)) drop(j, obstacle.get());
+            return summary(List.of(), omitted, "", false, notes);
         } catch (Effort.Stopped stopped) {
             if (known.isEmpty()) throw stopped;
             return describe(true);
@@ -93,13 +130,27 @@ public final class Precision {
     }
 
     /** An answer without figures. */
-    public static SpaceRunLength none(String reason, String of, boolean partial, List<String> notes) {
-        OptionalDouble none = OptionalDouble.empty();
-        return new SpaceRunLength(
-                new RunLength(none, Optional.empty(), reason, none, none, Evidence.ESTIMATED, notes),
-                of,
-                List.of(),
-                partial);
+    public static SpaceRunLength none(String reason, Readout readout, boolean partial, List<String> notes) {
+        String first = readout.names().get(0);
+        return new SpaceRunLength(RunLength.none(reason, Evidence.ESTIMATED, notes), readout.key(first), first, List.of(), List.of(), partial);
+    }
+
+    /** No run serves every function if one is omitted. Otherwise the longest does, for the given reason. */
+    static SpaceRunLength summary(List<Row> rows, List<Omitted> omitted, String reason, boolean partial, List<String> notes) {
+        if (!omitted.isEmpty()) {
+            Omitted first = omitted.get(0);
+            RunLength none = RunLength.none(first.reason(), Evidence.ESTIMATED, notes);
+            return new SpaceRunLength(none, first.name(), first.label(), rows, omitted, partial);
+        }
+        Row worst = longest(rows);
+        return new SpaceRunLength(worst.asRunLength(reason, notes), worst.name(), worst.label(), rows, omitted, partial);
+    }
+
+    private void drop(int function, String reason) {
+        String name = wanted.names().get(function);
+        dropped.set(function);
+        omitted.add(new Omitted(wanted.key(name), name, reason, false));
+        known = known.stream().filter(row -> !row.label().equals(name)).toList();
     }
 
     /** Returns why there are no figures, if there are none. */
@@ -108,11 +159,14 @@ public final class Precision {
         int length = 2;
         List<Blocks> all = averaging.blocks(crew.size(), length);
         double horizon = 0;
-        for (long due = 0; ; ) {
+        boolean again = false;
+for (long due = 0; ; ) {
             effort.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(crew.spent()) + " "
                             + chain.evaluations());
-            averaging.run(crew, all, length);
+            // Once a function is dropped, the others are judged again on the same blocks.
+if (!again) averaging.run(crew, all, length);
+again = false;
             if (crew.hasEscaped()) return Optional.of(Settling.ESCAPE);
             if (crew.acceptance() == 0) return Optional.of("no move was accepted; a smaller step may be");
             double[] overlaps = overlaps(all);
@@ -133,23 +187,28 @@ public final class Precision {
             // rough.
             boolean scarce = known.isEmpty() || doubt >= UNSETTLED;
             if (scarce && care != Care.ROUGH && (known.isEmpty() ? 16 : 3) * crew.spent() < effort.budget()) continue;
-            if (known.isEmpty())
-                return Optional.of(
-                        readout.names().get(0) + " had the same value at every draw, as a very rare event has");
+            if (known.isEmpty()) return Optional.of(readout.names().get(dropped.nextClearBit(0)) + " had the same value at every draw, as a very rare event has");
             double relaxed = (double) crew.spent() / chain.kernel().work() / length;
             if (crew.spent() < due || !care.isEnough(doubt, relaxed, crew.spent(), effort.budget())) continue;
             OptionalInt heavy = heavyTailed(all);
             if (heavy.isPresent()) {
                 if (all.get(heavy.getAsInt()).evidence() < MOST_MEANS && 2 * crew.spent() < effort.budget()) continue;
-                return Optional.of("the means of " + readout.names().get(heavy.getAsInt())
+                drop(heavy.getAsInt(), "the means of " + readout.names().get(heavy.getAsInt())
                         + " have so heavy a tail that its variance may be infinite");
+                if (dropped.cardinality() == asked) return Optional.empty();
+                again = true;
+                continue;
             }
-            if (!(doubt < UNSETTLED))
-                return Optional.of(
-                        "a few draws make most of the variance, and it had not settled within " + chain.budget(effort));
+            if (!(doubt < UNSETTLED)) {
+                String name = longest(known).label();
+                drop(wanted.names().indexOf(name), "a few draws make most of the variance of " + name + ", and it had not settled within " + chain.budget(effort));
+                if (known.isEmpty() || care == Care.ROUGH) return Optional.empty();
+                again = true;
+                continue;
+            }
             if (care == Care.ROUGH) return Optional.empty();
 
-            if (horizon == 0) horizon = Math.max(longest().steps() / 2, (double) HORIZON * length);
+            if (horizon == 0) horizon = Math.max(longest(known).steps() / 2, (double) HORIZON * length);
             Oversights.Missed missed = oversights.missedBy(all, horizon);
             double[] rare = shares(missed.rare(), all);
             double[] slow = shares(missed.slow(), all);
@@ -169,8 +228,11 @@ public final class Precision {
                     && (rare[rarest] > MOST_MISSED ? 8 : 64) * crew.spent() < effort.budget()) {
                 due = 4 * crew.spent();
             } else if (rare[rarest] > MOST_MISSED) {
-                return Optional.of(new Lack(2, Lack.Cause.UNSEEN, Double.NaN)
-                        .clause(readout.names().get(rarest)));
+                for (int j = 0; j < asked; j++) {
+                    if (rare[j] > MOST_MISSED) drop(j, new Lack(2, Lack.Cause.UNSEEN, Double.NaN).clause(readout.names().get(j)));
+                }
+                if (dropped.cardinality() == asked) return Optional.empty();
+                again = true;
             } else {
                 tabulate(all, missed);
                 if (missed.trap().isPresent()) {
@@ -202,16 +264,16 @@ public final class Precision {
 
     /** The first function asked for whose means may lack a variance. One that has been cleared stays so. */
     private OptionalInt heavyTailed(List<Blocks> all) {
-        while (cleared < asked && !all.get(cleared).mayLackVariance()) cleared++;
+        while (cleared < asked && (dropped.get(cleared) || !all.get(cleared).mayLackVariance())) cleared++;
         return cleared < asked ? OptionalInt.of(cleared) : OptionalInt.empty();
     }
 
-    /** Some parts of each σ², as shares of it; 0 for a constant. */
-    private static double[] shares(double[] parts, List<Blocks> all) {
+    /** Some parts of each σ², as shares of it; 0 for a constant, and for a function that was dropped. */
+private double[] shares(double[] parts, List<Blocks> all) {
         double[] shares = new double[parts.length];
         Arrays.setAll(
                 shares,
-                j -> all.get(j).variance() > 0
+                j -> all.get(j).variance() > 0 && !dropped.get(j)
                         ? parts[j] / Math.abs(all.get(j).longRunVariance().value())
                         : 0);
         return shares;
@@ -228,52 +290,41 @@ public final class Precision {
 
     /** Adds what was missed to each figure and to its error. Returns the relative error of the one that needs the most steps. */
     private double tabulate(List<Blocks> all, Oversights.Missed missed) {
-        List<SpaceRunLength.Row> rows = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
         double most = 0;
         double doubt = 0;
         for (int j = 0; j < asked; j++) {
             Blocks blocks = all.get(j);
-            if (!(blocks.variance() > 0)) continue;
+            if (!(blocks.variance() > 0) || dropped.get(j)) continue;
             double more = missed.rare()[j] + missed.slow()[j];
             double variance = blocks.variance() + missed.variances()[j];
             Estimate seen = blocks.longRunVariance();
             Estimate longRun = new Estimate(seen.value() + more, seen.error() + more);
-            // The least n with σ² / n + Var f / n² ≤ error².
-            double half = (longRun.value() + longRun.error()) / (2 * error * error);
-            double steps = Math.max(1, Math.ceil(half + Math.sqrt(half * half + variance / (error * error))));
-            rows.add(new SpaceRunLength.Row(
-                    readout.names().get(j),
-                    steps,
-                    new Estimate(longRun.value() / variance, blocks.time().error() + more / variance),
-                    blocks.mean(),
-                    Math.sqrt(variance)));
-            if (half > most) doubt = longRun.error() / Math.abs(longRun.value());
-            most = Math.max(most, half);
+            Estimate time = new Estimate(longRun.value() / variance, blocks.time().error() + more / variance);
+            // An error in the function's own units rests on σ² alone, and a relative one on τ.
+            double upper = goal.unit() == RunGoal.Unit.OWN ? (longRun.value() + longRun.error()) / variance : time.value() + time.error();
+            double draws = goal.drawsFor(Math.sqrt(variance));
+            String name = wanted.names().get(j);
+            rows.add(new Row(wanted.key(name), name, RunLengths.steps(upper, 1, draws), time, blocks.mean(), Math.sqrt(variance)));
+            if (upper * draws > most) doubt = longRun.error() / Math.abs(longRun.value());
+            most = Math.max(most, upper * draws);
         }
         known = rows;
         return doubt;
     }
 
-    private SpaceRunLength.Row longest() {
-        return Collections.max(known, Comparator.comparingDouble(SpaceRunLength.Row::steps));
+    private static Row longest(List<Row> rows) {
+        return Collections.max(rows, Comparator.comparingDouble(Row::steps));
     }
 
     private SpaceRunLength describe(boolean partial) {
-        SpaceRunLength.Row worst = longest();
         if (chain.isBiased())
             notes.add(
                     "The sampler has no Metropolis test, so its means are biased however long it runs; the burn-in measures that.");
         chain.reference()
                 .tail()
                 .ifPresent(tail -> notes.add("Since " + tail + ", a rare long excursion may have been missed."));
-        RunLength longest = new RunLength(
-                OptionalDouble.of(worst.steps()),
-                Optional.of(worst.autocorrelationTime()),
-                "that is the 95% upper limit from the means of " + crew.size() + " stationary chains over long blocks",
-                OptionalDouble.of(worst.mean()),
-                OptionalDouble.of(worst.sd()),
-                Evidence.ESTIMATED,
-                notes);
-        return new SpaceRunLength(longest, worst.name(), known, partial);
+        String reason = "that is the 95% upper limit from the means of " + crew.size() + " stationary chains over long blocks";
+        return summary(known, omitted, reason, partial, notes);
     }
 }

@@ -1,17 +1,27 @@
 package org.mixrate.coupling.decay;
 
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
+import org.mixrate.coupling.moments.Functions;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Kernel;
 
 /** Some functions of a chain's state, read from a batch at every step. */
 public interface Readout {
+    /** What people call the functions. No two are the same. */
     List<String> names();
+
+    /** What programs call the function of this name. */
+    default String key(String name) {
+        return name;
+    }
 
     /** A reader for one thread and up to so many lanes. The rows that it returns last until its next call. */
     Function<Batch, double[][]> reader(int lanes);
@@ -20,7 +30,7 @@ public interface Readout {
     default Readout withCoordinates(Kernel kernel) {
         Readout own = this;
         List<String> names =
-                Stream.concat(names().stream(), kernel.coordinates().stream()).toList();
+                Stream.concat(names().stream(), kernel.labels().stream()).toList();
         return new Readout() {
             @Override
             public List<String> names() {
@@ -41,17 +51,45 @@ public interface Readout {
         };
     }
 
+    /** These functions but the named ones. */
+    default Readout without(Collection<String> unwanted) {
+        if (unwanted.isEmpty()) return this;
+        return new Selection(this, names().stream().filter(name -> !unwanted.contains(name)).toList());
+    }
+
+    /** The parameters on their own scale. */
+    static Readout ofParameters(Kernel kernel) {
+        if (!kernel.isTransformed() && kernel.parameters().equals(kernel.labels())) return of(kernel, Observable.STATE);
+        Readout outputs = new Readout() {
+            @Override
+            public List<String> names() {
+                return kernel.outputs();
+            }
+
+            @Override
+            public Function<Batch, double[][]> reader(int lanes) {
+                return Functions.outputReader(kernel, lanes);
+            }
+        };
+        return new Selection(outputs, kernel.parameters());
+    }
+
     /** The observable, of each coordinate. */
     static Readout of(Kernel kernel, Observable observable) {
         boolean plain = observable.equals(Observable.STATE);
+        String prefix = plain ? "" : observable + " of ";
+        List<String> names = kernel.labels().stream().map(label -> prefix + label).toList();
+        Map<String, String> keys = new HashMap<>();
+        for (int k = 0; k < names.size(); k++) keys.put(names.get(k), prefix + kernel.coordinates().get(k));
         return new Readout() {
             @Override
             public List<String> names() {
-                return plain
-                        ? kernel.coordinates()
-                        : kernel.coordinates().stream()
-                                .map(name -> observable + " of " + name)
-                                .toList();
+                return names;
+            }
+
+            @Override
+            public String key(String name) {
+                return keys.getOrDefault(name, name);
             }
 
             @Override

@@ -63,15 +63,16 @@ public final class Functions {
 
     /** The kernel's outputs. */
     public static Functions outputs(Kernel kernel, Trace stationary) {
-        int count = kernel.outputs().size();
-        IntFunction<Function<Batch, double[][]>> readers = lanes -> {
-            double[][] rows = new double[count][lanes];
-            return batch -> {
-                batch.outputs(lanes, rows);
-                return rows;
-            };
+        return new Functions(kernel, kernel.outputs().size(), lanes -> outputReader(kernel, lanes), stationary);
+    }
+
+    /** Reads those from a batch of so many lanes. */
+    public static Function<Batch, double[][]> outputReader(Kernel kernel, int lanes) {
+        double[][] rows = new double[kernel.outputs().size()][lanes];
+        return batch -> {
+            batch.outputs(lanes, rows);
+            return rows;
         };
-        return new Functions(kernel, count, readers, stationary);
     }
 
     public int count() {

@@ -1,0 +1,120 @@
+package org.mixrate.coupling.decay;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.mixrate.numerics.Statistics;
+
+/** One function's quantile and the density there, from stationary chains. The errors come from the spread between chains. */
+final class DrawnQuantile {
+    /** The density is read over this share of the smaller tail to either side. A normal law's is then 2% too low. */
+    private static final double WINDOW = 0.25;
+
+    /** A refused move repeats a value in one chain, but only an atom puts it in so many. */
+    private static final int SHARED = 8;
+
+    /** Between smooth draws no spacing is this share of the window. */
+    private static final double GAP = 0.25;
+
+    final double value;
+
+    /** The probability to either side over which the density is read. */
+    final double window;
+
+    private final double probability;
+
+    /** As {@code [look * chains + chain]}. */
+    private final double[] draws;
+
+    private final double[] sorted;
+    private final int chains;
+
+    DrawnQuantile(double[] draws, int chains, double probability) {
+        this.draws = draws;
+        this.chains = chains;
+        this.probability = probability;
+        sorted = draws.clone();
+        Arrays.sort(sorted);
+        window = WINDOW * Math.min(probability, 1 - probability);
+        value = at(probability);
+    }
+
+    double at(double level) {
+        return sorted[rank(level)];
+    }
+
+    private int rank(double level) {
+        return Math.max(0, (int) Math.ceil(level * sorted.length) - 1);
+    }
+
+    boolean isLargest() {
+        return value == sorted[sorted.length - 1];
+    }
+
+    /** Whether the window is free of atoms and gaps. */
+    boolean isSmooth() {
+        double width = at(probability + window) - at(probability - window);
+        for (int i = rank(probability - window); i < rank(probability + window); i++) {
+            if (sorted[i + 1] - sorted[i] > GAP * width) return false;
+        }
+        return width > 0 && IntStream.rangeClosed(-2, 2).noneMatch(k -> isAtom(at(probability + k * window / 2)));
+    }
+
+    private boolean isAtom(double level) {
+        return Arrays.stream(chainMeans(draw -> draw == level ? 1 : 0)).filter(share -> share > 0).count() >= SHARED;
+    }
+
+    /** The reach over which the slope is read: a quarter of the window if that shows a valley, which the whole would smooth over. */
+    private double reach() {
+        double narrow = window / 4;
+        return secant(narrow) * (1 - shareError(probability - narrow, probability + narrow)) > secant(window) ? narrow : window;
+    }
+
+    /** 1 over the density. */
+    double sparsity() {
+        return secant(reach());
+    }
+
+    /** Half its relative 95% interval. Far out the density is about proportional to the tail, whose error counts too. */
+    double sparsityError() {
+        double reach = reach();
+        
+        return Math.hypot(shareError(probability - reach, probability + reach), tailError());
+    }
+
+    double sd() {
+        return Math.sqrt(Statistics.variance(draws));
+    }
+
+    /** Half its relative 95% interval. */
+    double sdError() {
+        double mean = Statistics.mean(draws);
+        return relativeError(draw -> (draw - mean) * (draw - mean)) / 2;
+    }
+
+    /** Of the share of draws on the quantile's smaller side; where the law has atoms, the only error that has a meaning. */
+    double tailError() {
+        return relativeError(draw -> (draw <= value) == (probability < 0.5) ? 1 : 0);
+    }
+
+    private double secant(double reach) {
+        return (at(probability + reach) - at(probability - reach)) / (2 * reach);
+    }
+
+    private double shareError(double from, double to) {
+        double low = at(from);
+        double high = at(to);
+        return relativeError(draw -> draw >= low && draw <= high ? 1 : 0);
+    }
+
+    private double relativeError(DoubleUnaryOperator function) {
+        double[] means = chainMeans(function);
+        return Statistics.halfWidth(means) / Statistics.mean(means);
+    }
+
+    private double[] chainMeans(DoubleUnaryOperator function) {
+        double[] means = new double[chains];
+        for (int i = 0; i < draws.length; i++) means[i % chains] += function.applyAsDouble(draws[i]) * chains / draws.length;
+        return means;
+    }
+}

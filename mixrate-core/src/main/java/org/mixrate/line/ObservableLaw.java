@@ -1,0 +1,103 @@
+package org.mixrate.line;
+
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Observable;
+import org.mixrate.line.survey.Law;
+import org.mixrate.numerics.DoubleList;
+import org.mixrate.numerics.Numbers;
+
+/** The law of an observable of a stationary state. The observable need not be monotone. */
+final class ObservableLaw {
+    /** Its level crossings are sought between so many states of equal mass, and by decades in the tails. */
+    private static final int CELLS = 4096;
+
+    private static final int HALVINGS = 60;
+
+    private final Law law;
+    private final Observable observable;
+    private final double[] states;
+    private final double[] values;
+    private final double[] ascending;
+
+    ObservableLaw(Law law, Observable observable) {
+        this.law = law;
+        this.observable = observable;
+        DoubleList grid = new DoubleList();
+        for (int i = 0; i < CELLS; i++) grid.add(law.quantile((i + 0.5) / CELLS));
+        for (int decade = 4; decade <= 10; decade++)
+            grid.add(law.quantile(Math.pow(10, -decade))).add(law.quantile(1 - Math.pow(10, -decade)));
+        for (double x : grid.toArray()) {
+            if (Double.isNaN(at(x)))
+                throw new InputException(observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
+        }
+        for (double x : observable.landmarks().centres()) {
+            if (law.density(x) > 0 && !Double.isNaN(at(x))) grid.add(x);
+        }
+        states = grid.toSortedSet();
+        values = Arrays.stream(states).map(this::at).toArray();
+        ascending = new DoubleList().addAll(values).toSortedSet();
+    }
+
+    private double at(double x) {
+        return observable.function().applyAsDouble(x);
+    }
+
+    /** The least level that the observable is at or below with this probability. */
+    double quantile(double probability) {
+        int low = -1;
+        int high = ascending.length - 1;
+        while (high - low > 1) {
+            int middle = (low + high) / 2;
+            if (cumulative(ascending[middle]) >= probability) high = middle;
+            else low = middle;
+        }
+        double below = ascending[Math.max(0, low)];
+        double above = ascending[high];
+        for (int i = 0; i < HALVINGS; i++) {
+            double middle = below / 2 + above / 2;
+            if (cumulative(middle) >= probability) above = middle;
+            else below = middle;
+        }
+        return above;
+    }
+
+    /** The probability that the observable is at or below the level. */
+    double cumulative(double level) {
+        boolean inside = values[0] <= level;
+        double mass = 0;
+        for (double x : crossings(level)) {
+            mass += inside ? law.cumulative(x) : -law.cumulative(x);
+            inside = !inside;
+        }
+        return inside ? mass + 1 : mass;
+    }
+
+    /** 1 where the observable is at or below the level, and else 0. */
+    Observable indicator(double level) {
+        double[] jumps = new DoubleList().addAll(crossings(level)).toSortedSet();
+        return new Observable(
+                observable + " <= " + Numbers.text(level, 6),
+                x -> at(x) <= level ? 1 : 0,
+                new Landmarks(List.of(), DoubleList.boxed(jumps), true, false));
+    }
+
+    private double[] crossings(double level) {
+        DoubleList found = new DoubleList();
+        for (int i = 1; i < states.length; i++) {
+            boolean inside = values[i - 1] <= level;
+            if (inside == (values[i] <= level)) continue;
+            double from = states[i - 1];
+            double to = states[i];
+            for (int halving = 0; halving < HALVINGS; halving++) {
+                double middle = from / 2 + to / 2;
+                if ((at(middle) <= level) == inside) from = middle;
+                else to = middle;
+            }
+            found.add(inside ? from : to);
+        }
+        return found.toArray();
+    }
+}

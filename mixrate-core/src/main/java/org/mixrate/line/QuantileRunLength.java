@@ -1,0 +1,85 @@
+package org.mixrate.line;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
+import org.mixrate.numerics.RunLengths;
+import org.mixrate.result.Evidence;
+import org.mixrate.result.RunLength;
+
+/** The run length for a quantile q: its estimate has the variance τ p (1 − p) / (n density²), where τ is that of 1{f ≤ q}. */
+final class QuantileRunLength {
+    /** Slopes of the quantile function are taken over this share of the smaller tail, and over a quarter of that. */
+    private static final double REACH = 2e-3;
+
+    /** Slopes that differ by more than this factor belong to no smooth, positive density. */
+    private static final double AGREEMENT = 1.02;
+
+    
+
+    /** The indicator's mean, by quadrature, must match its probability to this share of the smaller tail. */
+    private static final double MATCH = 0.01;
+
+    private final LineChain chain;
+    private final Observable observable;
+    private final ObservableLaw law;
+    private final double probability;
+    private final double tail;
+    private final double quantile;
+
+    private QuantileRunLength(LineChain chain, Observable observable, double probability) {
+        this.chain = chain;
+        this.observable = observable;
+        this.probability = probability;
+        law = new ObservableLaw(chain.ground().stationaryLaw().orElseThrow(), observable);
+        tail = Math.min(probability, 1 - probability);
+        quantile = law.quantile(probability);
+    }
+
+    static RunLength of(LineChain chain, Observable observable, RunGoal goal) {
+        return new QuantileRunLength(chain, observable, goal.quantile().orElseThrow()).answer(goal);
+    }
+
+    private RunLength answer(RunGoal goal) {
+        OptionalDouble sparsity = sparsity();
+        if (law.cumulative(quantile) == 1)
+            return without("that quantile is the largest value of " + observable + ", so every draw is at or below it");
+        // A computed law spreads an atom over a narrow cell, so the indicator there would not be the true one.
+        boolean atoms = chain.ground().landings().exist();
+        String atAtom = "that quantile of " + observable + " is at or beside an atom; ask for the probability of lying below some value";
+        if (atoms && sparsity.isEmpty()) return without(atAtom);
+        double draws = goal.value();
+        if (goal.unit() != RunGoal.Unit.DRAWS) {
+            if (sparsity.isEmpty()) return without(observable + RunLengths.NO_DENSITY);
+            double error = goal.value();
+            if (goal.unit() == RunGoal.Unit.SD) {
+                RunLength mean = RunLengthAnalysis.of(chain, observable, RunGoal.DEFAULT);
+                if (mean.sd().isEmpty()) return without(RunLengths.withoutSd(mean.reason()));
+                error = goal.errorFor(mean.sd().getAsDouble());
+            }
+            draws = RunLengths.quantileDraws(probability, sparsity.getAsDouble(), error, law::quantile, REACH * tail);
+        }
+        if (!(draws <= RunGoal.MOST_DRAWS)) return without("it is beyond the range of a double");
+        RunLength length = RunLengthAnalysis.of(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
+        if (Math.abs(length.mean().orElse(Double.NaN) - law.cumulative(quantile)) > MATCH * tail)
+            return without(atoms ? atAtom : observable + " varies too quickly for that quantile to be found");
+        return length.ofQuantile(quantile, sparsity.stream().map(slope -> RunLengths.quantileSpread(probability, slope)).findAny());
+    }
+
+    /** The slope of the quantile function, if it is the same from both sides and at two scales. */
+    private OptionalDouble sparsity() {
+        DoubleSummaryStatistics slopes = DoubleStream.of(-1, -0.25, 0.25, 1)
+                .map(side -> side * REACH * tail)
+                .map(change -> (law.quantile(probability + change) - quantile) / change)
+                .summaryStatistics();
+        boolean smooth = slopes.getMin() > 0 && slopes.getMax() <= AGREEMENT * slopes.getMin();
+        
+        return smooth ? OptionalDouble.of(slopes.getAverage()) : OptionalDouble.empty();
+    }
+
+    private RunLength without(String reason) {
+        return RunLength.none(reason, Evidence.NUMERICAL, Wording.notesOn(chain));
+    }
+}
