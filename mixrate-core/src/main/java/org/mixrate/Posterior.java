@@ -7,7 +7,6 @@ import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
-import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
@@ -158,7 +157,7 @@ public final class Posterior {
         List<SpaceConvergence> chains = samplers.stream().map(this::under).toList();
         List<SpaceComparison.Entry> entries = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-boolean partial = false;
+        boolean partial = false;
         for (int i = 0; i < samplers.size() && !partial; i++) {
             SpaceConvergence chain = chains.get(i)
                     .withProgress(allowance.progress().within(samplers.get(i).toString()));
@@ -174,10 +173,14 @@ boolean partial = false;
 
     private static String omissions(Sampler sampler, SpaceRunLength length) {
         boolean given = length.slowest().isPresent();
-        SpaceRunLength.Omitted first = length.omitted().stream().filter(one -> given || !one.inherent()).findFirst().orElse(length.omitted().get(0));
+        SpaceRunLength.Omitted first = length.omitted().stream()
+                .filter(one -> given || !one.inherent())
+                .findFirst()
+                .orElse(length.omitted().get(0));
         if (!given) return sampler + " has no τ, because " + first.reason() + ".";
         return "The τ of " + sampler + " leaves out " + first.label()
-                + (length.omitted().size() > 1 ? " and " + (length.omitted().size() - 1) + " more" : "") + ", because " + first.reason() + ".";
+                + (length.omitted().size() > 1 ? " and " + (length.omitted().size() - 1) + " more" : "") + ", because "
+                + first.reason() + ".";
     }
 
     private Effort effort() {

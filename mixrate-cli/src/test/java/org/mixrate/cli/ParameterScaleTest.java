@@ -37,17 +37,21 @@ class ParameterScaleTest {
     void aModeIsGivenInTheParametersOwnUnits() throws IOException {
         String twin = model("parameters { real<lower=0> s; real m; } model { m ~ normal(0, 1);"
                 + " target += log_mix(0.7, lognormal_lpdf(s | 0, 0.05), lognormal_lpdf(s | log(5), 0.05)); }");
-        assertThat(Run.answered("runlength --sampler 'rwm(step=0.5)' --budget 1e6" + twin).prose()).contains("one at s = 5 ");
+        assertThat(Run.answered("runlength --sampler 'rwm(step=0.5)' --budget 1e6" + twin)
+                        .prose())
+                .contains("one at s = 5 ");
     }
 
     @Test
     void oneParameterIsNamedInTextAndPictures() throws IOException {
         Path page = folder.resolve("page.html");
-        assertThat(Run.answered("profile --at 0 --report " + page + COIN.replace("examples", "../examples")).prose())
+        assertThat(Run.answered("profile --at 0 --report " + page + COIN.replace("examples", "../examples"))
+                        .prose())
                 .contains("at theta = 0.5 (x = 0)", "Here x is logit(theta)");
         assertThat(Files.readString(page)).contains("x = logit(theta)");
         // The 2.5% quantile of beta(7, 5).
-        assertThat(Run.json("inspect" + COIN).at("/quantiles/1/parameter").asDouble()).isCloseTo(0.3079, within(1e-4));
+        assertThat(Run.json("inspect" + COIN).at("/quantiles/1/parameter").asDouble())
+                .isCloseTo(0.3079, within(1e-4));
     }
 
     @Test
@@ -55,10 +59,13 @@ class ParameterScaleTest {
         JsonNode length = Run.json("runlength" + COIN);
         assertThat(length.get("of").asString()).isEqualTo("theta");
         assertThat(length.get("mean").asDouble()).isCloseTo(7.0 / 12, within(1e-6));
-        assertThat(Run.json("compare" + COIN).at("/samplers/0/autocorrelationTime"))
+        assertThat(Run.json("compare" + COIN + " --sampler 'rwm(step=1)'").at("/samplers/0/autocorrelationTime"))
                 .isEqualTo(length.get("autocorrelationTime"))
                 .isNotEqualTo(Run.json("runlength --of x" + COIN).get("autocorrelationTime"));
-        assertThat(Run.json("tune --sampler rwm --objective precision --model examples/coin.stan").get("of").asString()).isEqualTo("theta");
+        assertThat(Run.json("tune --sampler rwm --objective precision --model examples/coin.stan")
+                        .get("of")
+                        .asString())
+                .isEqualTo("theta");
     }
 
     @Test
@@ -81,7 +88,7 @@ class ParameterScaleTest {
         assertThat(length.at("/omitted/0/of").asString()).isEqualTo("s");
         assertThat(length.at("/means/0/of").asString()).isEqualTo("m");
         assertThat(Run.answered(line).prose()).contains("every parameter but s ", "has no mean");
-        JsonNode compared = Run.json("compare --sampler 'rwm(step=1.5)'" + heavy);
+        JsonNode compared = Run.json("compare --sampler 'rwm(step=1.5)' --sampler 'rwm(step=1)'" + heavy);
         assertThat(compared.at("/samplers/0/autocorrelationTime")).isEqualTo(length.at("/means/0/autocorrelationTime"));
         assertThat(compared.get("notes").toString()).contains("leaves out s,");
         JsonNode tuned = Run.json("tune --sampler rwm --objective precision" + heavy);

@@ -61,7 +61,7 @@ class RefusalTest {
             burnin WALK --support 0,inf --start -1                   | --start:
             burnin WALK --support 0,inf --start normal(0,1)          | --start:
             burnin --update x=normal_rng(0,x); --start 1             | --update:
-            runlength WALK --error 0.1 --ess 400                     | --ess
+            runlength WALK --error 0.1 --ess 400                     | --error and --ess cannot be combined
             runlength WALK --ess 0                                   | --ess: the effective sample size must be positive
             runlength WALK --quantile 97.5                           | --quantile: a quantile needs a probability
             runlength WALK --error 0                                 | --error: the standard error must be positive

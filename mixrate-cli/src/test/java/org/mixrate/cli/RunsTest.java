@@ -90,13 +90,16 @@ class RunsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "--target 'normal(0, 30)' --sampler 'rwm(step=70)'",
-        "--log-density 'cos(x)' --support circle --sampler 'rwm(step=2)' --of 'cos(x)'",
-        "--matrix examples/weather.csv --of rain"})
+    @ValueSource(
+            strings = {
+                "--target 'normal(0, 30)' --sampler 'rwm(step=70)'",
+                "--log-density 'cos(x)' --support circle --sampler 'rwm(step=2)' --of 'cos(x)'",
+                "--matrix examples/weather.csv --of rain"
+            })
     void theDefaultIsAnErrorInStandardDeviations(String chain) {
         JsonNode run = Run.json("runlength " + chain);
-        assertThat(run.get("steps").asDouble()).isCloseTo(400 * run.get("autocorrelationTime").asDouble(), within(3.0));
+        assertThat(run.get("steps").asDouble())
+                .isCloseTo(400 * run.get("autocorrelationTime").asDouble(), within(3.0));
         assertThat(run.get("unit").asString()).isEqualTo("sd");
         assertThat(Run.json("runlength --error 0.05sd " + chain)).isEqualTo(run);
         assertThat(Run.json("runlength --ess 400 " + chain).get("steps")).isEqualTo(run.get("steps"));
@@ -104,7 +107,8 @@ class RunsTest {
 
     @Test
     void inSpaceEachQuantityHasItsOwnStandardDeviation(@TempDir Path folder) throws IOException {
-        Path chain = Files.writeString(folder.resolve("m.chain"),
+        Path chain = Files.writeString(
+                folder.resolve("m.chain"),
                 "parameters { real a; real b; } update { a = normal_rng(0.9 * a, 0.01); b = normal_rng(0, 30); }");
         JsonNode run = Run.json("runlength --model " + chain);
         assertThat(run.get("of").asString()).isEqualTo("a");
@@ -116,8 +120,11 @@ class RunsTest {
         String line = "runlength --matrix examples/weather.csv";
         JsonNode median = Run.json(line + " --quantile 0.5 --ess 400");
         assertThat(median.get("quantile").asDouble()).isEqualTo(2);
-        assertThat(median.get("steps")).isEqualTo(Run.json(line + " --of 'x <= 2'").get("steps"));
-        assertThat(Run.answered(line + " --quantile 0.5").prose()).startsWith("No run length").contains("atom");
+        assertThat(median.get("steps"))
+                .isEqualTo(Run.json(line + " --of 'x <= 2'").get("steps"));
+        assertThat(Run.answered(line + " --quantile 0.5").prose())
+                .startsWith("No run length")
+                .contains("atom");
     }
 
     @Test

@@ -13,9 +13,9 @@ public record RunGoal(Unit unit, double value, OptionalDouble quantile) {
     public static final RunGoal DEFAULT = sd(0.05);
 
     /** The largest effective size that can be asked for. */
-public static final double MOST_DRAWS = 1e150;
+    public static final double MOST_DRAWS = 1e150;
 
-/** The least probability to either side of a quantile. */
+    /** The least probability to either side of a quantile. */
     private static final double THINNEST_TAIL = 1e-4;
 
     /** What the value measures. */
@@ -33,7 +33,8 @@ public static final double MOST_DRAWS = 1e150;
         else Limit.size(value, "the standard error", "0.01 or 0.05sd");
         double probability = quantile.orElse(0.5);
         if (!(probability >= THINNEST_TAIL && probability <= 1 - THINNEST_TAIL)) {
-            throw new InputException("a quantile needs a probability from 0.0001 to 0.9999, as in 0.975; got " + Numbers.text(probability));
+            throw new InputException("a quantile needs a probability from 0.0001 to 0.9999, as in 0.975; got "
+                    + Numbers.text(probability));
         }
     }
 

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
-import org.mixrate.chain.Limit;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.FiniteChain;
@@ -28,14 +27,14 @@ import org.mixrate.result.RunLength;
  */
 public final class FiniteRunLengthAnalysis {
     /** A sum of probabilities may fall short of its exact value by this much. */
-private static final double ROUNDING = 1e-12;
+    private static final double ROUNDING = 1e-12;
 
-private FiniteRunLengthAnalysis() {}
+    private FiniteRunLengthAnalysis() {}
 
     /** {@code values} holds the observable at each state. */
     public static RunLength of(Anatomy anatomy, double[] values, RunGoal goal) {
         FiniteChain chain = anatomy.chain;
-        
+
         if (values.length != chain.size())
             throw new InputException(
                     "the observable needs a value for each of the " + Names.count(chain.size(), "state"));
@@ -50,7 +49,7 @@ private FiniteRunLengthAnalysis() {}
         double[] inside =
                 Arrays.stream(anatomy.recurrent).mapToDouble(x -> values[x]).toArray();
         if (goal.quantile().isPresent()) return ofQuantile(anatomy, values, inside, goal);
-OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
+        OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
         double[] f = equilibrium.centred(inside);
         // In units of its largest value no square overflows.
         double unit = Vectors.largest(f);
@@ -115,11 +114,14 @@ OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside))
         double quantile = recurrent[order[rank]];
         RunLength length;
         if (quantile == recurrent[order[order.length - 1]]) {
-            length = without("that quantile is the observable's largest value, so every draw is at or below it", anatomy);
+            length = without(
+                    "that quantile is the observable's largest value, so every draw is at or below it", anatomy);
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
             length = without("the observable" + RunLengths.NO_DENSITY, anatomy);
         } else {
-            double[] indicator = Arrays.stream(values).map(value -> value <= quantile ? 1 : 0).toArray();
+            double[] indicator = Arrays.stream(values)
+                    .map(value -> value <= quantile ? 1 : 0)
+                    .toArray();
             length = of(anatomy, indicator, RunGoal.effectiveSize(goal.value()));
         }
         return length.ofQuantile(quantile, OptionalDouble.empty());

@@ -20,7 +20,7 @@ final class FarField {
 
     private final Approach approach;
     private final String place;
-private final Survey survey;
+    private final Survey survey;
     private final Steps steps;
     private final Optional<Sampler> sampler;
     private final Optional<Tail> tail;
@@ -31,7 +31,7 @@ private final Survey survey;
     FarField(Approach approach, LineChain chain) {
         this.approach = approach;
         place = Wording.place(chain.chain(), approach.end);
-steps = chain.steps();
+        steps = chain.steps();
         survey = chain.survey();
         sampler = chain.sampler();
         tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
@@ -46,7 +46,7 @@ steps = chain.steps();
 
     /** Why no geometric rate exists, if this approach shows a reason. */
     Optional<String> obstacle() {
-        
+
         if (horizon.sticks() || (far.size() == RUNGS_JUDGED && acceptanceDies())) {
             return Optional.of("the rejection probability tends to 1 " + place
                     + ", so the chain sticks there for longer than any rate allows");
@@ -66,7 +66,7 @@ steps = chain.steps();
     Optional<String> escape() {
         if (tail.isEmpty() || far.size() < RUNGS_JUDGED || last().rejection() > 0.999) return Optional.empty();
         if (!horizon.getsNoBetterBeyond(last().x())) return Optional.empty();
-        
+
         if (overshoots(tail.get())) {
             return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
                     + " far out as it began"

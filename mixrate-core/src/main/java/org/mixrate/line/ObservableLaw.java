@@ -31,7 +31,8 @@ final class ObservableLaw {
             grid.add(law.quantile(Math.pow(10, -decade))).add(law.quantile(1 - Math.pow(10, -decade)));
         for (double x : grid.toArray()) {
             if (Double.isNaN(at(x)))
-                throw new InputException(observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
+                throw new InputException(
+                        observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
         }
         for (double x : observable.landmarks().centres()) {
             if (law.density(x) > 0 && !Double.isNaN(at(x))) grid.add(x);

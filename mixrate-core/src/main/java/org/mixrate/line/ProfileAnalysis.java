@@ -101,7 +101,8 @@ final class ProfileAnalysis {
                     walls.jumps().contains(x) ? Optional.empty() : commonLimit(chain, x, walls.hair(x));
             points.set(i, new Profile.Point(x, limit));
             if (limit.isEmpty() && !walls.jumps().contains(x)) {
-                notes.add("W has no single limit at " + chain.chain().describe(x, Numbers.text(x)) + ", where the target is not smooth.");
+                notes.add("W has no single limit at " + chain.chain().describe(x, Numbers.text(x))
+                        + ", where the target is not smooth.");
             }
         }
     }

@@ -17,8 +17,6 @@ final class QuantileRunLength {
     /** Slopes that differ by more than this factor belong to no smooth, positive density. */
     private static final double AGREEMENT = 1.02;
 
-    
-
     /** The indicator's mean, by quadrature, must match its probability to this share of the smaller tail. */
     private static final double MATCH = 0.01;
 
@@ -48,7 +46,8 @@ final class QuantileRunLength {
             return without("that quantile is the largest value of " + observable + ", so every draw is at or below it");
         // A computed law spreads an atom over a narrow cell, so the indicator there would not be the true one.
         boolean atoms = chain.ground().landings().exist();
-        String atAtom = "that quantile of " + observable + " is at or beside an atom; ask for the probability of lying below some value";
+        String atAtom = "that quantile of " + observable
+                + " is at or beside an atom; ask for the probability of lying below some value";
         if (atoms && sparsity.isEmpty()) return without(atAtom);
         double draws = goal.value();
         if (goal.unit() != RunGoal.Unit.DRAWS) {
@@ -65,7 +64,11 @@ final class QuantileRunLength {
         RunLength length = RunLengthAnalysis.of(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
         if (Math.abs(length.mean().orElse(Double.NaN) - law.cumulative(quantile)) > MATCH * tail)
             return without(atoms ? atAtom : observable + " varies too quickly for that quantile to be found");
-        return length.ofQuantile(quantile, sparsity.stream().map(slope -> RunLengths.quantileSpread(probability, slope)).findAny());
+        return length.ofQuantile(
+                quantile,
+                sparsity.stream()
+                        .map(slope -> RunLengths.quantileSpread(probability, slope))
+                        .findAny());
     }
 
     /** The slope of the quantile function, if it is the same from both sides and at two scales. */
@@ -75,7 +78,7 @@ final class QuantileRunLength {
                 .map(change -> (law.quantile(probability + change) - quantile) / change)
                 .summaryStatistics();
         boolean smooth = slopes.getMin() > 0 && slopes.getMax() <= AGREEMENT * slopes.getMin();
-        
+
         return smooth ? OptionalDouble.of(slopes.getAverage()) : OptionalDouble.empty();
     }
 

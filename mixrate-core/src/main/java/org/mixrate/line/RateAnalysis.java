@@ -164,8 +164,9 @@ public final class RateAnalysis {
         }
         OptionalDouble contradiction = best.contradiction(layout, steps);
         if (contradiction.isEmpty()) return Optional.empty();
-        return Optional.of("the steps from neighbouring points " + Wording.place(chain.chain(), contradiction.getAsDouble())
-                + " differ by more than W accounts for, as they do at a jump");
+        return Optional.of(
+                "the steps from neighbouring points " + Wording.place(chain.chain(), contradiction.getAsDouble())
+                        + " differ by more than W accounts for, as they do at a jump");
     }
 
     private void addNotes(WeightCheck best) {
@@ -173,7 +174,8 @@ public final class RateAnalysis {
             notes.add("Without a Metropolis test the chain converges to a law of its own, which is not the target.");
         }
         if (!ground.walls().jumps().isEmpty()) {
-            notes.add("The step jumps " + Wording.place(chain.chain(), ground.walls().jumps().get(0))
+            notes.add("The step jumps "
+                    + Wording.place(chain.chain(), ground.walls().jumps().get(0))
                     + ", so W is infinite there. The weight"
                     + " has an atom at each such point, and the bound holds from every start but these.");
         }

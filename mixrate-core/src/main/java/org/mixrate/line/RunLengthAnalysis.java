@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.InputException;
-import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Support;
@@ -72,14 +71,15 @@ public final class RunLengthAnalysis {
     public static RunLength of(LineChain chain, Observable observable, RunGoal goal) {
         Optional<String> escape = chain.ground().escape();
         if (escape.isPresent() || chain.ground().stationaryLaw().isEmpty())
-            return RunLength.none(escape.orElseGet(chain.ground()::whyNoLaw), Evidence.NUMERICAL, Wording.notesOn(chain));
+            return RunLength.none(
+                    escape.orElseGet(chain.ground()::whyNoLaw), Evidence.NUMERICAL, Wording.notesOn(chain));
         return goal.quantile().isPresent()
                 ? QuantileRunLength.of(chain, observable, goal)
                 : new RunLengthAnalysis(chain, observable).ofMean(goal);
     }
 
     private RunLength ofMean(RunGoal goal) {
-        
+
         if (chain.isBiased())
             notes.add("The mean is that of the chain's own stationary law, so a longer run does not remove the bias.");
         Optional<Level> coarse = Optional.empty();
@@ -135,8 +135,6 @@ public final class RunLengthAnalysis {
                 Evidence.NUMERICAL,
                 notes);
     }
-
-    
 
     private static boolean isSettled(Optional<Level> coarse, Optional<Level> fine) {
         return fine.isPresent() && change(coarse, fine) < GOAL + 2 * BEYOND_RIM * Math.min(GOAL, fine.get().rimShare);

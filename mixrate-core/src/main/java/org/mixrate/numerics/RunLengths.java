@@ -11,8 +11,9 @@ public final class RunLengths {
     private static final double BEND = 1.05;
 
     /** Why a quantile has no standard error, as a clause that can follow the quantity's name. */
-    public static final String NO_DENSITY = " has an atom, a gap or a jump in its density at that quantile, where the error does not fall"
-            + " like 1 / √n; ask for an effective sample size, or for the probability of lying below some value";
+    public static final String NO_DENSITY =
+            " has an atom, a gap or a jump in its density at that quantile, where the error does not fall"
+                    + " like 1 / √n; ask for an effective sample size, or for the probability of lying below some value";
 
     private RunLengths() {}
 
@@ -39,11 +40,13 @@ public final class RunLengths {
      *
      * @param resolution the least change of probability over which the quantile function has a reliable slope
      */
-    public static double quantileDraws(double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
+    public static double quantileDraws(
+            double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
         double fewest = FEWEST_IN_TAIL / Math.min(probability, 1 - probability);
         double draws = Math.max(fewest, Math.pow(quantileSpread(probability, sparsity) / error, 2));
         double reach = Math.max(resolution, 2 * quantileSpread(probability, 1) / Math.sqrt(draws));
-        double secant = (quantiles.applyAsDouble(probability + reach) - quantiles.applyAsDouble(probability - reach)) / (2 * reach);
+        double secant = (quantiles.applyAsDouble(probability + reach) - quantiles.applyAsDouble(probability - reach))
+                / (2 * reach);
         return Math.max(draws, Math.pow(quantileSpread(probability, secant / BEND) / error, 2));
     }
 

@@ -33,7 +33,8 @@ public record Direction(List<Term> terms) {
         int[] order = Statistics.order(smallness);
         List<Term> terms = new ArrayList<>();
         for (int j = 0; j < Math.min(MOST_TERMS, order.length); j++) {
-            terms.add(new Term(names.get(order[j]), labels.get(order[j]), Math.signum(unit[order[0]]) * unit[order[j]] + 0.0));
+            terms.add(new Term(
+                    names.get(order[j]), labels.get(order[j]), Math.signum(unit[order[0]]) * unit[order[j]] + 0.0));
         }
         return new Direction(terms);
     }

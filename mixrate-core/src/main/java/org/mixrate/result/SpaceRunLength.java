@@ -14,7 +14,9 @@ import java.util.OptionalDouble;
  * @param rows every quantity that has figures
  * @param omitted those that have none for a reason of their own
  */
-public record SpaceRunLength(RunLength longest, String of, String label, List<Row> rows, List<Omitted> omitted, boolean partial) implements Simulated {
+public record SpaceRunLength(
+        RunLength longest, String of, String label, List<Row> rows, List<Omitted> omitted, boolean partial)
+        implements Simulated {
     public SpaceRunLength {
         rows = List.copyOf(rows);
         omitted = List.copyOf(omitted);
@@ -28,8 +30,14 @@ public record SpaceRunLength(RunLength longest, String of, String label, List<Ro
      */
     public record Row(String name, String label, double steps, Estimate autocorrelationTime, double mean, double sd) {
         public RunLength asRunLength(String reason, List<String> notes) {
-            return new RunLength(OptionalDouble.of(steps), Optional.of(autocorrelationTime), reason, OptionalDouble.of(mean),
-                    Double.isNaN(sd) ? OptionalDouble.empty() : OptionalDouble.of(sd), Evidence.ESTIMATED, notes);
+            return new RunLength(
+                    OptionalDouble.of(steps),
+                    Optional.of(autocorrelationTime),
+                    reason,
+                    OptionalDouble.of(mean),
+                    Double.isNaN(sd) ? OptionalDouble.empty() : OptionalDouble.of(sd),
+                    Evidence.ESTIMATED,
+                    notes);
         }
     }
 

@@ -3,7 +3,6 @@ package org.mixrate.tuning;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
-import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
@@ -37,7 +36,8 @@ public final class ComparisonAnalysis {
                     BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT)
                             .burnin()
                             .steps(),
-                    RunLengthAnalysis.of(chain, survey.target().parameter(), RunGoal.DEFAULT).autocorrelationTime(),
+                    RunLengthAnalysis.of(chain, survey.target().parameter(), RunGoal.DEFAULT)
+                            .autocorrelationTime(),
                     Resonance.afflicts(chain, acceptance));
             entries.add(entry);
             if (!sampler.adjusted()) {
@@ -46,9 +46,9 @@ public final class ComparisonAnalysis {
                                 + " converges to a law that is not the target; of its figures only the burn-in counts that bias.");
             }
             if (entry.resonant()) {
-                notes.add(
-                        sampler
-                                + " resonates: it lands near where it began or near the mirror image, however well the mean of " + survey.target().parameter() + " does.");
+                notes.add(sampler
+                        + " resonates: it lands near where it began or near the mirror image, however well the mean of "
+                        + survey.target().parameter() + " does.");
             }
         }
         return new Comparison(entries, Evidence.NUMERICAL, notes);

@@ -120,6 +120,7 @@ final class SpaceSearch {
                     trial.fallback(),
                     SamplerFamily.of(SamplerFamily.Kind.MALA),
                     trial.objective(),
+                    trial.leftOut(),
                     trial.effort());
             return stepFor(0.8, adjusted, 1).orElse(1);
         }

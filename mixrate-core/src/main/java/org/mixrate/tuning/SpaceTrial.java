@@ -33,7 +33,13 @@ import org.mixrate.result.Tuning;
  *
  * @param leftOut the parameters that no setting is judged by, each with the reason
  */
-record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective objective, Map<String, String> leftOut, Effort effort) {
+record SpaceTrial(
+        Study study,
+        Start fallback,
+        SamplerFamily family,
+        Objective objective,
+        Map<String, String> leftOut,
+        Effort effort) {
     /** Below this acceptance a setting is not worth the cost of measuring it. */
     private static final double HOPELESS = 0.01;
 
@@ -55,7 +61,9 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Readout parameters = Readout.ofParameters(chain.kernel());
         Map<String, String> obstacles = Precision.obstacles(chain, parameters, effort.branch(-1));
-        return obstacles.size() == parameters.names().size() ? this : new SpaceTrial(study, fallback, family, objective, obstacles, effort);
+        return obstacles.size() == parameters.names().size()
+                ? this
+                : new SpaceTrial(study, fallback, family, objective, obstacles, effort);
     }
 
     SpaceChain chain(double step, int leapfrogs) {
@@ -170,7 +178,8 @@ record SpaceTrial(Study study, Start fallback, SamplerFamily family, Objective o
         else readout = Readout.ofParameters(chain.kernel()).without(leftOut.keySet());
         SpaceRunLength length = Precision.of(chain, readout, RunGoal.DEFAULT, care, own);
         // Settings can be compared only on the same quantities.
-        return length.slowest().filter(time -> length.omitted().isEmpty())
+        return length.slowest()
+                .filter(time -> length.omitted().isEmpty())
                 .map(time -> new Figure(time.value(), time.value(), time.error(), ""))
                 .orElse(Figure.none(length.longest().reason()));
     }

@@ -47,21 +47,22 @@ public final class SpaceTuning {
     public static Tuning of(Study study, Start fallback, SamplerFamily family, Objective objective, Effort effort) {
         Start start =
                 fallback.equals(Start.DEFAULT) && objective instanceof Objective.Burnin goal ? goal.start() : fallback;
-        SpaceTuning tuning =
-                new SpaceTuning(new SpaceTrial(study, start, family, objective, Map.of(), effort.on(Effort.Part.TUNING)));
+        SpaceTuning tuning = new SpaceTuning(
+                new SpaceTrial(study, start, family, objective, Map.of(), effort.on(Effort.Part.TUNING)));
         try {
             Reference reference = study.pilot(start, effort).reference();
             if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
-tuning.notes.addAll(reference.notes());
-for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
-tuning.notes.add("The settings are judged without " + other.getKey() + ", because " + other.getValue() + ".");
+            tuning.notes.addAll(reference.notes());
+            for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
+                tuning.notes.add(
+                        "The settings are judged without " + other.getKey() + ", because " + other.getValue() + ".");
             if (reference.doubt().isPresent())
                 return tuning.describe(reference.doubt().get(), false);
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Effort.Stopped stopped) {
             if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.finalists);
-if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.search.tried);
+            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.search.tried);
             return tuning.describe(Effort.Stopped.REASON, true);
         }
     }

@@ -50,8 +50,8 @@ record Trial(Survey survey, SamplerFamily family, Objective objective) {
             }
             steps = figure.orElse(Double.NaN);
         } else if (objective instanceof Objective.Precision precision) {
-            Optional<Estimate> time =
-                    RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT).autocorrelationTime();
+            Optional<Estimate> time = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT)
+                    .autocorrelationTime();
             if (time.isPresent()) figure = OptionalDouble.of(time.get().value());
             steps = figure.orElse(Double.NaN);
         } else {

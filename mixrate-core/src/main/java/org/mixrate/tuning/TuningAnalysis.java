@@ -100,7 +100,8 @@ public final class TuningAnalysis {
                     .burnin()
                     .reason();
         } else if (trial.objective() instanceof Objective.Precision precision) {
-            why = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT).reason();
+            why = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT)
+                    .reason();
         } else
             why = Vitals.obstacle(chain).orElse("its rate cannot be told from 1")
                     + "; the objective burnin needs no rate";

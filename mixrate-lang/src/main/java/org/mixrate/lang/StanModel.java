@@ -112,7 +112,9 @@ final class StanModel implements Model {
 
     @Override
     public synchronized Optional<Target> onLine() {
-        if (line == null && dimension() == 1) line = new ParameterTarget(ModelOnLine.of(this), Stan.observable(this, parameters().get(0)));
+        if (line == null && dimension() == 1)
+            line = new ParameterTarget(
+                    ModelOnLine.of(this), Stan.observable(this, parameters().get(0)));
         return Optional.ofNullable(line);
     }
 

@@ -41,7 +41,8 @@ class LabelsTest {
                 x[k][0] = 0.5;
                 model.evaluator(1).constrain(1, x, outputs);
                 // With one partial correlation alone, it is the correlation too.
-                String entry = model.labels().get(k).replace("atanh(cpc(R)", "R").replace(")", "");
+                String entry =
+                        model.labels().get(k).replace("atanh(cpc(R)", "R").replace(")", "");
                 assertThat(outputs[model.outputs().indexOf(entry)][0]).isCloseTo(Math.tanh(0.5), within(1e-12));
             }
         }
@@ -49,7 +50,8 @@ class LabelsTest {
 
     @Test
     void parametersLeaveOutWhatIsFixedRepeatedOrDerived() {
-        assertThat(model("corr_matrix[2] R; cholesky_factor_corr[2] L; simplex[2] w;").parameters())
+        assertThat(model("corr_matrix[2] R; cholesky_factor_corr[2] L; simplex[2] w;")
+                        .parameters())
                 .containsExactly("R[2,1]", "L[2,1]", "L[2,2]", "w[1]", "w[2]");
     }
 }

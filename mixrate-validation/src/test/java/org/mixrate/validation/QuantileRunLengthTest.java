@@ -3,8 +3,6 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
@@ -57,8 +55,10 @@ class QuantileRunLengthTest {
         assertThat(length.mean().orElseThrow()).isCloseTo(3 * Z, withinPercentage(0.01));
         assertThat(length.steps().orElseThrow()).isCloseTo(400 * NORMAL, withinPercentage(0.2));
         // The 95% quantile of |x| has twice the density of x, on two branches.
-        RunLength folded = chain.runLength(Formula.observable("abs(x)", Support.LINE), RunGoal.error(0.03).ofQuantile(0.95));
-        assertThat(folded.steps().orElseThrow()).isCloseTo(1e4 * NORMAL * 0.95 * 0.05 / (0.975 * 0.025) / 4, withinPercentage(0.2));
+        RunLength folded = chain.runLength(
+                Formula.observable("abs(x)", Support.LINE), RunGoal.error(0.03).ofQuantile(0.95));
+        assertThat(folded.steps().orElseThrow())
+                .isCloseTo(1e4 * NORMAL * 0.95 * 0.05 / (0.975 * 0.025) / 4, withinPercentage(0.2));
     }
 
     @Test
@@ -67,7 +67,10 @@ class QuantileRunLengthTest {
         for (int lag = 1; lag < 400; lag++) time += 4 / Math.PI * Math.asin(Math.pow(0.9, lag));
         double steps = 400 * time * Math.PI / 2;
         RunGoal median = RunGoal.DEFAULT.ofQuantile(0.5);
-        assertThat(written("x = normal_rng(0.9 * x, 1);").runLength(Observable.STATE, median).steps().orElseThrow())
+        assertThat(written("x = normal_rng(0.9 * x, 1);")
+                        .runLength(Observable.STATE, median)
+                        .steps()
+                        .orElseThrow())
                 .isCloseTo(steps, withinPercentage(0.3));
         SpaceConvergence space = SpaceConvergence.of(Stan.sweep(
                 "parameters { real a; real b; } update { a = normal_rng(0.9 * a, 30); b = normal_rng(0, 0.01); }"));
@@ -78,7 +81,9 @@ class QuantileRunLengthTest {
     @Test
     void aRunOfThatLengthHasThatErrorBesideAnAtomButNotAtIt() {
         Convergence queue = written("x = fmax(0, x + normal_rng(-0.5, 1));");
-        double steps = queue.runLength(Observable.STATE, RunGoal.error(0.1).ofQuantile(0.9)).steps().orElseThrow();
+        double steps = queue.runLength(Observable.STATE, RunGoal.error(0.1).ofQuantile(0.9))
+                .steps()
+                .orElseThrow();
         assertThat(simulated((x, z) -> Math.max(0, x + z - 0.5), steps, 0.9)).isCloseTo(0.1, withinPercentage(10));
         RunLength atZero = queue.runLength(Observable.STATE, RunGoal.DEFAULT.ofQuantile(0.3));
         assertThat(atZero.steps()).isEmpty();
@@ -87,22 +92,29 @@ class QuantileRunLengthTest {
 
     @Test
     void aQuantileNeedsNoStandardDeviationUnlessTheErrorIsInThem() {
-        Convergence cauchy = Convergence.of(Samplers.independence(Formula.distribution("cauchy(0, 1)")).on(Formula.logDensity("-log1p(x^2)")));
-        assertThat(cauchy.runLength(Observable.STATE, RunGoal.error(0.01).ofQuantile(0.5)).steps().orElseThrow())
+        Convergence cauchy = Convergence.of(
+                Samplers.independence(Formula.distribution("cauchy(0, 1)")).on(Formula.logDensity("-log1p(x^2)")));
+        assertThat(cauchy.runLength(Observable.STATE, RunGoal.error(0.01).ofQuantile(0.5))
+                        .steps()
+                        .orElseThrow())
                 .isCloseTo(1e4 * Math.PI * Math.PI / 4, withinPercentage(0.2));
         assertThat(cauchy.runLength(Observable.STATE, UPPER).steps()).isEmpty();
     }
 
     @Test
     void aLooseGoalStillNeedsDrawsInTheTail() {
-        RunLength length = written("x = normal_rng(0, 1);").runLength(Observable.STATE, RunGoal.error(1).ofQuantile(0.999));
+        RunLength length = written("x = normal_rng(0, 1);")
+                .runLength(Observable.STATE, RunGoal.error(1).ofQuantile(0.999));
         assertThat(length.steps().orElseThrow()).isCloseTo(10_000, withinPercentage(0.2));
     }
 
     @Test
     void atomsAndGapsHaveAnEffectiveSizeButNoError() {
-        SpaceConvergence space = SpaceConvergence.of(Stan.sweep("parameters { real count; real split; real plain; } update {"
-                + " count = poisson_rng(30); split = uniform_rng(0, 1) + 5 * bernoulli_rng(0.5); plain = normal_rng(0, 1); }")).withBudget(2_000_000);
+        SpaceConvergence space = SpaceConvergence.of(
+                        Stan.sweep(
+                                "parameters { real count; real split; real plain; } update {"
+                                        + " count = poisson_rng(30); split = uniform_rng(0, 1) + 5 * bernoulli_rng(0.5); plain = normal_rng(0, 1); }"))
+                .withBudget(2_000_000);
         SpaceRunLength byError = space.runLength(RunGoal.error(0.1).ofQuantile(0.5));
         assertThat(byError.longest().steps()).isEmpty();
         assertThat(byError.omitted()).extracting(SpaceRunLength.Omitted::name).containsExactly("count", "split");

@@ -33,7 +33,7 @@ record Aim(String name, Fields given, String purpose, String key, String heading
             return precision(precision.observable().text());
         if (objective instanceof Objective.PrecisionOf precision)
             return precision(precision.quantity().text());
-if (objective instanceof Objective.PrecisionOfParameters) return precision("the slowest parameter");
+        if (objective instanceof Objective.PrecisionOfParameters) return precision("the slowest parameter");
         return new Aim(
                 "rate",
                 new Fields(),

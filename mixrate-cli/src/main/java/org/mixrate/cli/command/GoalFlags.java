@@ -26,10 +26,25 @@ public final class GoalFlags {
             "The Wasserstein distance that counts as converged: 0.01 in the units of x,"
                     + " or 0.1sd (the default) in the target's standard deviations.");
     public static final Flag OF = Flag.single(
-            "--of", "FORMULA", "x^2", "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x; for a model, each parameter on its own scale.");
-    public static final Flag ERROR = Flag.single("--error", "E", "0.01", "The standard error wanted: 0.01 in the quantity's own units, or 0.05sd (the default) in its standard deviations.");
-    public static final Flag ESS = Flag.single("--ess", "N", "400", "In place of --error: the effective sample size wanted, which is how many independent draws the run is worth.");
-    public static final Flag QUANTILE = Flag.single("--quantile", "P", "0.975", "In place of the mean: the quantile with this probability below it, such as an end of a 95% interval.");
+            "--of",
+            "FORMULA",
+            "x^2",
+            "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x; for a model, each parameter on its own scale.");
+    public static final Flag ERROR = Flag.single(
+            "--error",
+            "E",
+            "0.01",
+            "The standard error wanted: 0.01 in the quantity's own units, or 0.05sd (the default) in its standard deviations.");
+    public static final Flag ESS = Flag.single(
+            "--ess",
+            "N",
+            "400",
+            "In place of --error: the effective sample size wanted, which is how many independent draws the run is worth.");
+    public static final Flag QUANTILE = Flag.single(
+            "--quantile",
+            "P",
+            "0.975",
+            "In place of the mean: the quantile with this probability below it, such as an end of a 95% interval.");
 
     public static final Flag DRAWS = Flag.single(
             "--draws", "N", "20000", "How many draws to make, in all the chains together. By default 4000.");
@@ -60,10 +75,14 @@ public final class GoalFlags {
 
     public static RunGoal runGoal(Arguments arguments) {
         arguments.refuseTogether(ERROR, ESS);
-        RunGoal goal = arguments.optional(ERROR, text -> inSd(text).map(RunGoal::sd).orElseGet(() -> RunGoal.error(Formula.number(text))))
+        RunGoal goal = arguments
+                .optional(
+                        ERROR, text -> inSd(text).map(RunGoal::sd).orElseGet(() -> RunGoal.error(Formula.number(text))))
                 .or(() -> arguments.optional(ESS, text -> RunGoal.effectiveSize(Formula.number(text))))
                 .orElse(RunGoal.DEFAULT);
-        return arguments.optional(QUANTILE, text -> goal.ofQuantile(Formula.number(text))).orElse(goal);
+        return arguments
+                .optional(QUANTILE, text -> goal.ofQuantile(Formula.number(text)))
+                .orElse(goal);
     }
 
     /** Refuses more than fit in memory, with so many outputs in each. */

@@ -31,7 +31,7 @@ public final class RunLengthDescription {
 
     public Report report() {
         boolean bySize = goal.unit() == RunGoal.Unit.DRAWS;
-Fields fields = subject.fields()
+        Fields fields = subject.fields()
                 .add("of", observable)
                 .add("error", bySize ? Value.MISSING : Value.exact(goal.value()))
                 .add("steps", Value.steps(runLength.steps().orElse(Double.NaN)))
@@ -40,7 +40,11 @@ Fields fields = subject.fields()
         fields.add("autocorrelationTimeError", Value.error(runLength.autocorrelationTime()));
         fields.add("unit", bySize ? Value.MISSING : new Value.Words(goal.unit() == RunGoal.Unit.SD ? "sd" : "own"))
                 .add("ess", bySize ? Value.exact(goal.value()) : Value.MISSING)
-                .add("probability", goal.quantile().isPresent() ? Value.exact(goal.quantile().getAsDouble()) : Value.MISSING)
+                .add(
+                        "probability",
+                        goal.quantile().isPresent()
+                                ? Value.exact(goal.quantile().getAsDouble())
+                                : Value.MISSING)
                 .add("standardError", Value.rough(reached()));
         return new Report(runLength, fields, Table.rowOf(fields), this::story);
     }
@@ -49,11 +53,21 @@ Fields fields = subject.fields()
         String under = "of " + observable + " under " + (subject.biased() ? "the stationary law" : subject.goal());
         boolean ofMean = goal.quantile().isEmpty();
         List<Headline> lines = new ArrayList<>(List.of(
-                new Headline("autocorrelationTime", "autocorrelation time τ", Value.estimate(runLength.autocorrelationTime()),
+                new Headline(
+                        "autocorrelationTime",
+                        "autocorrelation time τ",
+                        Value.estimate(runLength.autocorrelationTime()),
                         "steps for one independent draw" + (ofMean ? "" : " of its indicator")),
                 new Headline("effectiveDrawsPerStep", "effective draws per step", Value.estimate(draws()), "1 / τ"),
-                new Headline(estimand(goal), estimand(goal), Value.figure(runLength.mean(), mean -> Digits.beside(mean, runLength.sd().orElse(Double.NaN))), under)));
-        if (ofMean) lines.add(new Headline("sd", "standard deviation", Value.figure(runLength.sd(), Digits::brief), under));
+                new Headline(
+                        estimand(goal),
+                        estimand(goal),
+                        Value.figure(
+                                runLength.mean(),
+                                mean -> Digits.beside(mean, runLength.sd().orElse(Double.NaN))),
+                        under)));
+        if (ofMean)
+            lines.add(new Headline("sd", "standard deviation", Value.figure(runLength.sd(), Digits::brief), under));
         return lines;
     }
 
@@ -96,11 +110,14 @@ Fields fields = subject.fields()
 
     private static String aim(RunGoal goal, String of) {
         String estimate = goal.quantile().isPresent() ? percent(goal.quantile().getAsDouble()) + " quantile" : "mean";
-        return "the " + estimate + " of " + of + switch (goal.unit()) {
-            case OWN -> " a standard error of " + Numbers.text(goal.value());
-            case SD -> " a standard error of " + percent(goal.value()) + " of " + (goal.quantile().isPresent() ? "that quantity's" : "its") + " standard deviation";
-            case DRAWS -> " the precision of " + Numbers.text(goal.value()) + " independent draws";
-        };
+        return "the " + estimate + " of " + of
+                + switch (goal.unit()) {
+                    case OWN -> " a standard error of " + Numbers.text(goal.value());
+                    case SD ->
+                        " a standard error of " + percent(goal.value()) + " of "
+                                + (goal.quantile().isPresent() ? "that quantity's" : "its") + " standard deviation";
+                    case DRAWS -> " the precision of " + Numbers.text(goal.value()) + " independent draws";
+                };
     }
 
     private static String percent(double share) {

@@ -24,15 +24,16 @@ import org.mixrate.result.Inspection;
 final class InspectionDescription {
     private final Inspection inspection;
     private final Observable parameter;
-private final boolean transformed;
-private final Ruler ruler;
+    private final boolean transformed;
+    private final Ruler ruler;
     private final Table<Inspection.Mode> modes;
     private final Table<Inspection.Quantile> quantiles;
     private final Table<Inspection.Point> points;
 
     InspectionDescription(Inspection inspection, Observable parameter, boolean pointsGiven) {
-this.parameter = parameter;
-transformed = inspection.quantiles().stream().anyMatch(quantile -> parameter.function().applyAsDouble(quantile.x()) != quantile.x());
+        this.parameter = parameter;
+        transformed = inspection.quantiles().stream()
+                .anyMatch(quantile -> parameter.function().applyAsDouble(quantile.x()) != quantile.x());
         Ruler ruler = Ruler.over(inspection.quantiles(), Inspection.Quantile::x, 4);
         Ruler pointRuler = pointsGiven ? Ruler.exact() : Ruler.unmarked(10);
         this.inspection = inspection;
@@ -41,7 +42,7 @@ transformed = inspection.quantiles().stream().anyMatch(quantile -> parameter.fun
         this.quantiles = new Table<>(inspection.quantiles())
                 .column("probability", "quantile", quantile -> Value.exact(quantile.probability()))
                 .column("x", quantile -> ruler.figure(quantile.x()));
-addParameter(quantiles, Inspection.Quantile::x);
+        addParameter(quantiles, Inspection.Quantile::x);
         this.points = new Table<>(inspection.points())
                 .column("x", point -> pointRuler.figure(point.x()))
                 .column("logDensity", "log density", point -> Value.evaluated(point.logDensity()))
@@ -85,7 +86,10 @@ addParameter(quantiles, Inspection.Quantile::x);
     /** Gives each place in the parameter's own units too. */
     private <R> void addParameter(Table<R> table, ToDoubleFunction<R> place) {
         if (!transformed) return;
-        table.column("parameter", parameter + " there", row -> new Value.Figure(parameter.function().applyAsDouble(place.applyAsDouble(row)), Digits::brief));
+        table.column(
+                "parameter",
+                parameter + " there",
+                row -> new Value.Figure(parameter.function().applyAsDouble(place.applyAsDouble(row)), Digits::brief));
     }
 
     /** A rippled density can have thousands of modes. */
@@ -132,7 +136,8 @@ addParameter(quantiles, Inspection.Quantile::x);
     private String moments(Support support) {
         if (support.circular()) return spreadOfAngle();
         if (inspection.mean().isEmpty()) return "Its tails are too heavy for a mean.";
-        String mean = (transformed ? "The mean of x is " : "Its mean is ") + ruler.text(inspection.mean().getAsDouble());
+        String mean = (transformed ? "The mean of x is " : "Its mean is ")
+                + ruler.text(inspection.mean().getAsDouble());
         return inspection.sd().isPresent()
                 ? mean + " and its standard deviation "
                         + Digits.brief(inspection.sd().getAsDouble()) + "."

@@ -150,7 +150,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
 
     private Report runLength(Chain chain) {
         Observable observable = observable(chain.parameter());
-RunGoal goal = GoalFlags.runGoal(arguments);
+        RunGoal goal = GoalFlags.runGoal(arguments);
         Convergence convergence = convergence(chain);
         RunLength runLength;
         try {

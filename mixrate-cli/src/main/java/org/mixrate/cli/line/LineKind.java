@@ -67,7 +67,15 @@ public final class LineKind implements ChainKind {
             case RUNLENGTH ->
                 List.of(
                         List.of("--target", normal, "--sampler", "rwm(step=2.4)"),
-List.of("--target", normal, "--sampler", "rwm(step=2.4)", "--quantile", "0.975", "--ess", "400"),
+                        List.of(
+                                "--target",
+                                normal,
+                                "--sampler",
+                                "rwm(step=2.4)",
+                                "--quantile",
+                                "0.975",
+                                "--ess",
+                                "400"),
                         List.of(
                                 "--target",
                                 "gamma(3, 1)",

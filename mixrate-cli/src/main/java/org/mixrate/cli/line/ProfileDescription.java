@@ -46,6 +46,8 @@ final class ProfileDescription {
         Profile.Point worst = profile.points().get(tally.worstRow());
         return Verdicts.nearbyCopies(tally.contracting(), profile.points().size(), "point", "")
                 + " A step multiplies their distance by W(x), and the largest W(x) found is "
-                + Value.estimate(part(worst, Figures::w)).text() + ", at " + chain.describe(worst.x(), ruler.text(worst.x())) + "." + tally.caveats() + Verdicts.ifNone(tally.contracting());
+                + Value.estimate(part(worst, Figures::w)).text() + ", at "
+                + chain.describe(worst.x(), ruler.text(worst.x())) + "." + tally.caveats()
+                + Verdicts.ifNone(tally.contracting());
     }
 }

@@ -28,7 +28,9 @@ record SamplerChoice(LineSetup.Sampled setup, LineAnswers answers) {
         Target target = setup.target();
         SamplerFamily family = SamplerFlags.family(arguments);
         Objective objective = SamplerFlags.objective(
-                arguments, () -> GoalFlags.start(arguments), () -> new Objective.Precision(answers.observable(target.parameter())));
+                arguments,
+                () -> GoalFlags.start(arguments),
+                () -> new Objective.Precision(answers.observable(target.parameter())));
         Tuner tuner = tuner();
         Flag answerable = answers.answerable(objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF);
         Function<Objective, Tuning> by = aim -> answerable.blaming(() -> tuner.tune(family, aim, setup.inverseMass()));

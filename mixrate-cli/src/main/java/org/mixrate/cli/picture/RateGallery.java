@@ -84,7 +84,9 @@ public final class RateGallery {
         // An angle has no mean that the distance would bound.
         boolean circular = stage.chain.support().circular();
 
-        return "Started at " + stage.chain.describe(worst.x(), Ruler.over(rows, Certificate.Row::x, 4).text(worst.x())) + ", after "
+        return "Started at "
+                + stage.chain.describe(
+                        worst.x(), Ruler.over(rows, Certificate.Row::x, 4).text(worst.x())) + ", after "
                 + Digits.steps(steps) + (circular ? " the mean of sin(x) or cos(x)" : " the mean")
                 + (stage.chain.isBiased()
                         ? " is within " + Numbers.text(tolerance)

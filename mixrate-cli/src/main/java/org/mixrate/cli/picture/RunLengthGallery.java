@@ -61,7 +61,8 @@ public final class RunLengthGallery {
                 Series.of(
                         "independent draws", Series.Mark.LINE, 1, rows, Value::exact, n -> figure(sd / Math.sqrt(n))));
         List<Rule> rules = List.of(
-                Rule.atY((exact ? "wanted error " : "error reached ") + Numbers.text(error, 3), error).keyed("wantedError"),
+                Rule.atY((exact ? "wanted error " : "error reached ") + Numbers.text(error, 3), error)
+                        .keyed("wantedError"),
                 Rule.atX("run of " + Digits.steps(steps), steps).keyed("runLength"));
         Chart chart = Chart.of(
                 Axis.of("steps after the burn-in", Axis.Kind.LOG),
@@ -70,7 +71,8 @@ public final class RunLengthGallery {
                 rules);
         String caption =
                 "The standard error after n steps is sd·√(τ/n + 1/n²), drawn on log scales. This holds for long runs, once n is"
-                        + " well above τ and the burn-in." + (ofMean ? "" : " For a quantile, sd is √(p (1 − p)) over the density there.");
+                        + " well above τ and the burn-in."
+                        + (ofMean ? "" : " For a quantile, sd is √(p (1 − p)) over the density there.");
         Table<?> data = new Table<>(rows)
                 .column("steps", Value::exact)
                 .column("standardError", n -> figure(length.standardError(n)))

@@ -15,17 +15,21 @@ public record StateAxes(String label) {
         List<Gallery.Sketch> sketches = gallery.sketches().stream()
                 .<Gallery.Sketch>map(sketch -> budget -> in(sketch.draw(budget)))
                 .toList();
-        return new Gallery(gallery.title(), gallery.subject(), gallery.headline(), gallery.terms(), sketches, gallery.simulated());
+        return new Gallery(
+                gallery.title(), gallery.subject(), gallery.headline(), gallery.terms(), sketches, gallery.simulated());
     }
 
     private Picture in(Picture picture) {
-        Plot plot = new Plot(picture.plot().columns(), picture.plot().panels().stream().map(this::in).toList());
+        Plot plot = new Plot(
+                picture.plot().columns(),
+                picture.plot().panels().stream().map(this::in).toList());
         return new Picture(picture.title(), picture.caption(), plot, picture.data(), picture.incomplete());
     }
 
     private Panel in(Panel panel) {
         if (panel instanceof Chart chart)
-            return new Chart(chart.heading(), named(chart.x()), chart.y(), chart.height(), chart.series(), chart.rules());
+            return new Chart(
+                    chart.heading(), named(chart.x()), chart.y(), chart.height(), chart.series(), chart.rules());
         if (panel instanceof HeatMap map)
             return new HeatMap(map.label(), named(map.x()), named(map.y()), map.grid(), map.cells(), map.marks());
         return panel;

@@ -123,8 +123,9 @@ public final class TuningGallery {
     private Axis workAxis() {
         String label = "work to shrink the distance by e";
         if (tuning.objective() instanceof Objective.Burnin) label = "work for the burn-in";
-        if (tuning.objective() instanceof Objective.Precision || tuning.objective() instanceof Objective.PrecisionOf || tuning.objective() instanceof Objective.PrecisionOfParameters)
-            label = "work per effective draw";
+        if (tuning.objective() instanceof Objective.Precision
+                || tuning.objective() instanceof Objective.PrecisionOf
+                || tuning.objective() instanceof Objective.PrecisionOfParameters) label = "work per effective draw";
         double best = tuning.best().map(setting -> work(setting).value()).orElse(Double.NaN);
         // A start that is within the tolerance needs no work, which a log scale cannot show.
         if (!(best > 0)) return Axis.of(label, Axis.Kind.LINEAR).including(0);

@@ -49,7 +49,9 @@ final class InspectionDescription {
             for (int k = 0; k < point.x().size(); k++)
                 entries.add(new Entry(
                         points.size(),
-                        setup.coordinates().get(k), setup.labels().get(k), point.x().get(k),
+                        setup.coordinates().get(k),
+                        setup.labels().get(k),
+                        point.x().get(k),
                         point.gradient().get(k)));
         }
         Fields fields = setup.fields()
@@ -95,7 +97,9 @@ final class InspectionDescription {
                     + (inspection.points().size() > 1 ? "point " + (i + 1) : "the point below")
                     + " its log density, with the Jacobian and up to a constant, is "
                     + Value.evaluated(point.logDensity()).text() + "."));
-            story.addAll(Excerpt.first(entries.subList(i * d, (i + 1) * d), rows -> numbers(new Table<>(rows).column("coordinate", entry -> new Value.Name(entry.label())))));
+            story.addAll(Excerpt.first(
+                    entries.subList(i * d, (i + 1) * d),
+                    rows -> numbers(new Table<>(rows).column("coordinate", entry -> new Value.Name(entry.label())))));
             if (point.outputs().equals(point.x())) continue;
             List<Output> outputs = new ArrayList<>();
             for (double value : point.outputs())

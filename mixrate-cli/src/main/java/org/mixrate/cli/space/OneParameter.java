@@ -12,7 +12,6 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.line.LineAnswers;
 import org.mixrate.cli.line.LineSetup;
@@ -37,7 +36,7 @@ final class OneParameter {
         String name = setup.coordinates().get(0);
         Report report;
         String label = setup.labels().get(0);
-String meaning = "Here x is " + label;
+        String meaning = "Here x is " + label;
         if (setup instanceof SpaceSetup.Sampled sampled) {
             LineSetup.Sampled line = of(sampled.posterior());
             try {

@@ -53,8 +53,11 @@ record ProfileDescription(SpaceSetup setup, Subject subject, SpaceProfile profil
                         "trouble",
                         trouble()
                                 .<Value>map(trend -> new Fields()
-                                        .add("coordinate", new Value.Name(setup.coordinates().get(trend.coordinate())))
-.add("label", new Value.Name(name(trend)))
+                                        .add(
+                                                "coordinate",
+                                                new Value.Name(
+                                                        setup.coordinates().get(trend.coordinate())))
+                                        .add("label", new Value.Name(name(trend)))
                                         .add("where", Value.name(trend.side()))
                                         .add("figure", isStuck() ? "rejection" : "wLower")
                                         .add("correlation", Value.exact(trend.correlation())))

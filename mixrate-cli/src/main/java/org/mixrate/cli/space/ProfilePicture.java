@@ -23,9 +23,7 @@ record ProfilePicture(SpaceSetup setup, String goal, SpaceProfile profile, Optio
                 ? Value.rough(profile.points().get(i).x().get(trouble.get().coordinate()))
                 : Value.exact(i + 1);
         Axis x = trouble.isPresent()
-                ? Axis.of(
-                        setup.labels().get(trouble.get().coordinate()),
-                        Axis.Kind.LINEAR)
+                ? Axis.of(setup.labels().get(trouble.get().coordinate()), Axis.Kind.LINEAR)
                 : Axis.of("point", Axis.Kind.COUNT).including(0);
         List<Series> ends = List.of(
                 Series.of(

@@ -53,7 +53,8 @@ record RateDescription(Subject subject, SpaceRate rate) {
         return scalars(rate)
                 .addAll(ends("interval", rate.interval()))
                 .addAll(ends("bulkInterval", rate.bulkInterval()))
-                .add("direction", Phrases.names(rate.direction())).add("directionLabel", Phrases.words(rate.direction()));
+                .add("direction", Phrases.names(rate.direction()))
+                .add("directionLabel", Phrases.words(rate.direction()));
     }
 
     private static Fields ends(String key, Optional<Interval> interval) {
@@ -127,8 +128,7 @@ record RateDescription(Subject subject, SpaceRate rate) {
                 ? " HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter."
                 : "";
         String slowest = rate.direction()
-                .map(direction -> " The slowest direction found is " + direction
-                        + ".")
+                .map(direction -> " The slowest direction found is " + direction + ".")
                 .orElse("");
         String bulk = rate.bulkRate().isEmpty() ? "" : bulkSentence() + slowest + resonance;
         if (rate.rate().isPresent()) {

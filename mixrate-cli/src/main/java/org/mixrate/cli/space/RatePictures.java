@@ -87,7 +87,8 @@ record RatePictures(SpaceRate rate) {
                 .toList();
         List<Bars.Bar> bars = terms.stream()
                 .map(term -> new Bars.Bar(
-                        term.label(), new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
+                        term.label(),
+                        new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
                 .toList();
         Table<Direction.Term> data = Phrases.table(terms);
         return new Picture(

@@ -159,7 +159,8 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         });
         String kind = of instanceof Objective.PrecisionOfParameters ? "parameter" : "coordinate";
         String every = of instanceof Objective.PrecisionOf ? length.label() : "every " + kind;
-        if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE)) every = each.observable() + " of " + every;
+        if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE))
+            every = each.observable() + " of " + every;
         return new SpaceRunLengthDescription(setup.subject(arguments), kind, every, length, goal).report(pilot(chain));
     }
 

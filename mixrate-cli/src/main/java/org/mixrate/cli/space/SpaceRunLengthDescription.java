@@ -44,14 +44,19 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
                 .column("reason", one -> new Value.Words(one.reason()));
         Report report = new Report(
                 length,
-                longest.fields().add("label", length.label()).add("means", table).add("omitted", omitted),
+                longest.fields()
+                        .add("label", length.label())
+                        .add("means", table)
+                        .add("omitted", omitted),
                 isList() ? table : longest.table(),
                 this::story);
-        return report.illustrated(() -> RunLengthGallery.of(subject.text(), length.longest(), goal, isList() ? budget -> draw() : pilot));
+        return report.illustrated(
+                () -> RunLengthGallery.of(subject.text(), length.longest(), goal, isList() ? budget -> draw() : pilot));
     }
 
     private boolean isList() {
-        return !length.rows().isEmpty() && length.rows().size() + length.omitted().size() > 1;
+        return !length.rows().isEmpty()
+                && length.rows().size() + length.omitted().size() > 1;
     }
 
     private Table<Row> table(List<Row> rows) {
@@ -61,11 +66,16 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
 
     private Table<Row> figures(Table<Row> table) {
         table.column("steps", row -> Value.steps(row.steps()))
-                .column("autocorrelationTime", "τ", row -> Value.rough(row.autocorrelationTime().value()))
+                .column(
+                        "autocorrelationTime",
+                        "τ",
+                        row -> Value.rough(row.autocorrelationTime().value()))
                 .column("autocorrelationTimeError", "±", row -> Value.error(Optional.of(row.autocorrelationTime())))
-                .column(RunLengthDescription.estimand(goal), row -> Double.isNaN(row.sd())
-                        ? Value.rough(row.mean())
-                        : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)));
+                .column(
+                        RunLengthDescription.estimand(goal),
+                        row -> Double.isNaN(row.sd())
+                                ? Value.rough(row.mean())
+                                : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)));
         return goal.quantile().isPresent() ? table : table.column("sd", row -> Value.rough(row.sd()));
     }
 
@@ -78,22 +88,34 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
     private List<Block> story() {
         List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
         if (!length.rows().isEmpty()) {
-            story.addAll(Excerpt.first(ordered(Row::steps), rows -> figures(new Table<>(rows).column("of", row -> new Value.Name(row.label())))));
+            story.addAll(Excerpt.first(
+                    ordered(Row::steps),
+                    rows -> figures(new Table<>(rows).column("of", row -> new Value.Name(row.label())))));
         }
         story.add(subject.closing(length.longest()));
         return story;
     }
 
     private String answer() {
-        if (length.rows().isEmpty()) return RunLengthDescription.refusal(goal, every, length.longest().reason());
+        if (length.rows().isEmpty())
+            return RunLengthDescription.refusal(goal, every, length.longest().reason());
         Row slowest = ordered(Row::steps).get(0);
         List<Omitted> omitted = length.omitted();
-        String served = omitted.isEmpty() ? every : every + " but " + (omitted.size() == 1 ? omitted.get(0).label() : Numbers.count(omitted.size()));
+        String served = omitted.isEmpty()
+                ? every
+                : every + " but " + (omitted.size() == 1 ? omitted.get(0).label() : Numbers.count(omitted.size()));
         StringBuilder answer = new StringBuilder(RunLengthDescription.promise(goal, served, slowest.steps()));
-        if (length.rows().size() > 1) answer.append(" The one that needs the most is ").append(slowest.label()).append('.');
+        if (length.rows().size() > 1)
+            answer.append(" The one that needs the most is ")
+                    .append(slowest.label())
+                    .append('.');
         answer.append(" The steps are a 95% upper limit.");
         for (Omitted one : omitted.subList(0, Math.min(MOST_REASONS, omitted.size())))
-            answer.append(" None were found for ").append(one.label()).append(", because ").append(one.reason()).append('.');
+            answer.append(" None were found for ")
+                    .append(one.label())
+                    .append(", because ")
+                    .append(one.reason())
+                    .append('.');
         return answer + (omitted.size() > MOST_REASONS ? " --json lists the others that have none." : "");
     }
 

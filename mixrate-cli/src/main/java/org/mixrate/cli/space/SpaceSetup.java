@@ -58,10 +58,10 @@ sealed interface SpaceSetup {
             return posterior.model().coordinates();
         }
 
-@Override
-public List<String> labels() {
-return posterior.model().labels();
-}
+        @Override
+        public List<String> labels() {
+            return posterior.model().labels();
+        }
 
         @Override
         public List<String> outputs() {
@@ -143,10 +143,10 @@ return posterior.model().labels();
             return sweep.coordinates();
         }
 
-@Override
-public List<String> labels() {
-return sweep.coordinates();
-}
+        @Override
+        public List<String> labels() {
+            return sweep.coordinates();
+        }
 
         @Override
         public List<String> outputs() {

@@ -45,9 +45,12 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
         if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return failures;
         for (Ridge ridge : chain.reference().ridges()) {
             if (ridge.power().isEmpty()) continue;
-            for (String name : tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN)) {
-                failures.putIfAbsent(name, tail.get() + ", and chains return from it so slowly that the mean of " + name
-                        + " need not obey the central limit theorem");
+            for (String name :
+                    tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN)) {
+                failures.putIfAbsent(
+                        name,
+                        tail.get() + ", and chains return from it so slowly that the mean of " + name
+                                + " need not obey the central limit theorem");
             }
         }
         return failures;
@@ -58,7 +61,7 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
     }
 
     private Map<String, String> ofUpdate(Effort effort) {
-Map<String, String> failures = new LinkedHashMap<>();
+        Map<String, String> failures = new LinkedHashMap<>();
         double[][] x = chain.reference().draws().x;
         Moments moments = chain.reference().moments();
         double[] nearness = new double[x[0].length];
@@ -71,25 +74,28 @@ Map<String, String> failures = new LinkedHashMap<>();
             OptionalDouble index = excursions.index();
             if (index.isEmpty()) continue;
             double[] far = excursions.point(Excursions.FARTHER);
-            for (String name : tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
-failures.putIfAbsent(name, "far out, as at " + chain.describe(far)
-                        + ", the chain has no drift and its tail is a power with an index near "
-                        + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name
-                        + " may not obey the central limit theorem");
+            for (String name :
+                    tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
+                failures.putIfAbsent(
+                        name,
+                        "far out, as at " + chain.describe(far)
+                                + ", the chain has no drift and its tail is a power with an index near "
+                                + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name
+                                + " may not obey the central limit theorem");
             }
-}
-return failures;
-}
+        }
+        return failures;
+    }
 
-/** The functions that grow too fast for this index, from one point to another twice as far out. */
+    /** The functions that grow too fast for this index, from one point to another twice as far out. */
     private List<String> tooFast(double[] inner, double[] outer, double index) {
-List<String> found = new ArrayList<>();
+        List<String> found = new ArrayList<>();
         double[][] values = functions.valuesAt(Matrices.transpose(new double[][] {inner, outer}));
         for (int j = 0; j < values.length; j++) {
             double growth =
                     Math.log(functions.outlying(j, values[j][1]) / functions.outlying(j, values[j][0])) / Math.log(2);
             if (index < 2 * (growth > 0 ? growth : 0) + 2) found.add(names.get(j));
-}
-return found;
+        }
+        return found;
     }
 }

@@ -61,13 +61,18 @@ final class DrawnQuantile {
     }
 
     private boolean isAtom(double level) {
-        return Arrays.stream(chainMeans(draw -> draw == level ? 1 : 0)).filter(share -> share > 0).count() >= SHARED;
+        return Arrays.stream(chainMeans(draw -> draw == level ? 1 : 0))
+                        .filter(share -> share > 0)
+                        .count()
+                >= SHARED;
     }
 
     /** The reach over which the slope is read: a quarter of the window if that shows a valley, which the whole would smooth over. */
     private double reach() {
         double narrow = window / 4;
-        return secant(narrow) * (1 - shareError(probability - narrow, probability + narrow)) > secant(window) ? narrow : window;
+        return secant(narrow) * (1 - shareError(probability - narrow, probability + narrow)) > secant(window)
+                ? narrow
+                : window;
     }
 
     /** 1 over the density. */
@@ -78,7 +83,7 @@ final class DrawnQuantile {
     /** Half its relative 95% interval. Far out the density is about proportional to the tail, whose error counts too. */
     double sparsityError() {
         double reach = reach();
-        
+
         return Math.hypot(shareError(probability - reach, probability + reach), tailError());
     }
 
@@ -114,7 +119,8 @@ final class DrawnQuantile {
 
     private double[] chainMeans(DoubleUnaryOperator function) {
         double[] means = new double[chains];
-        for (int i = 0; i < draws.length; i++) means[i % chains] += function.applyAsDouble(draws[i]) * chains / draws.length;
+        for (int i = 0; i < draws.length; i++)
+            means[i % chains] += function.applyAsDouble(draws[i]) * chains / draws.length;
         return means;
     }
 }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.moments.Functions;
-import org.mixrate.coupling.moments.Lack;
 import org.mixrate.coupling.moments.MomentCheck;
 import org.mixrate.coupling.moments.Outskirts;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -52,7 +51,9 @@ final class Oversights {
     Map<String, String> obstacles(Care care) {
         Map<String, String> obstacles = care == Care.ROUGH ? new LinkedHashMap<>() : lacks();
         if (obstacles.size() < names.size())
-            new CentralLimit(chain, functions, names).failures(effort.branch(-1)).forEach(obstacles::putIfAbsent);
+            new CentralLimit(chain, functions, names)
+                    .failures(effort.branch(-1))
+                    .forEach(obstacles::putIfAbsent);
         return obstacles;
     }
 

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.RunGoal;
@@ -54,21 +53,28 @@ public final class Precision {
     private final Readout readout;
 
     private final Readout wanted;
-private final int asked;
+    private final int asked;
     private final RunGoal goal;
     private final Effort effort;
     private final Oversights oversights;
     private final List<String> notes;
     private final List<Omitted> omitted;
 
-/** The functions that the run has given up. They still count in the blocks' length. */
-private final BitSet dropped = new BitSet();
+    /** The functions that the run has given up. They still count in the blocks' length. */
+    private final BitSet dropped = new BitSet();
 
-private Crew crew;
+    private Crew crew;
     private int cleared;
     private List<Row> known = List.of();
 
-    private Precision(SpaceChain chain, Readout readout, Oversights oversights, List<Omitted> omitted, RunGoal goal, Care care, Effort effort) {
+    private Precision(
+            SpaceChain chain,
+            Readout readout,
+            Oversights oversights,
+            List<Omitted> omitted,
+            RunGoal goal,
+            Care care,
+            Effort effort) {
         this.chain = chain;
         this.readout = new Spread(
                 readout.withCoordinates(chain.kernel()), chain.reference().moments());
@@ -90,7 +96,8 @@ private Crew crew;
         try {
             SpaceChain stationary = chain.stationary(effort);
             Optional<String> doubt = stationary.reference().doubt();
-            if (doubt.isPresent()) return none(doubt.get(), readout, false, stationary.reference().notes());
+            if (doubt.isPresent())
+                return none(doubt.get(), readout, false, stationary.reference().notes());
             Effort own = effort.on(Effort.Part.RUN_LENGTH);
             return goal.quantile().isPresent()
                     ? new QuantilePrecision(stationary, readout, goal, own).answer()
@@ -111,7 +118,8 @@ private Crew crew;
         List<Omitted> omitted = new ArrayList<>();
         obstacles.forEach((name, why) -> omitted.add(new Omitted(readout.key(name), name, why, true)));
         Readout rest = readout.without(obstacles.keySet());
-        if (rest.names().isEmpty()) return summary(List.of(), omitted, "", false, chain.reference().notes());
+        if (rest.names().isEmpty())
+            return summary(List.of(), omitted, "", false, chain.reference().notes());
         if (!omitted.isEmpty()) oversights = new Oversights(chain, rest, effort.branch(-1));
         return new Precision(chain, rest, oversights, omitted, goal, care, effort).answer(care);
     }
@@ -132,18 +140,26 @@ private Crew crew;
     /** An answer without figures. */
     public static SpaceRunLength none(String reason, Readout readout, boolean partial, List<String> notes) {
         String first = readout.names().get(0);
-        return new SpaceRunLength(RunLength.none(reason, Evidence.ESTIMATED, notes), readout.key(first), first, List.of(), List.of(), partial);
+        return new SpaceRunLength(
+                RunLength.none(reason, Evidence.ESTIMATED, notes),
+                readout.key(first),
+                first,
+                List.of(),
+                List.of(),
+                partial);
     }
 
     /** No run serves every function if one is omitted. Otherwise the longest does, for the given reason. */
-    static SpaceRunLength summary(List<Row> rows, List<Omitted> omitted, String reason, boolean partial, List<String> notes) {
+    static SpaceRunLength summary(
+            List<Row> rows, List<Omitted> omitted, String reason, boolean partial, List<String> notes) {
         if (!omitted.isEmpty()) {
             Omitted first = omitted.get(0);
             RunLength none = RunLength.none(first.reason(), Evidence.ESTIMATED, notes);
             return new SpaceRunLength(none, first.name(), first.label(), rows, omitted, partial);
         }
         Row worst = longest(rows);
-        return new SpaceRunLength(worst.asRunLength(reason, notes), worst.name(), worst.label(), rows, omitted, partial);
+        return new SpaceRunLength(
+                worst.asRunLength(reason, notes), worst.name(), worst.label(), rows, omitted, partial);
     }
 
     private void drop(int function, String reason) {
@@ -160,13 +176,13 @@ private Crew crew;
         List<Blocks> all = averaging.blocks(crew.size(), length);
         double horizon = 0;
         boolean again = false;
-for (long due = 0; ; ) {
+        for (long due = 0; ; ) {
             effort.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(crew.spent()) + " "
                             + chain.evaluations());
             // Once a function is dropped, the others are judged again on the same blocks.
-if (!again) averaging.run(crew, all, length);
-again = false;
+            if (!again) averaging.run(crew, all, length);
+            again = false;
             if (crew.hasEscaped()) return Optional.of(Settling.ESCAPE);
             if (crew.acceptance() == 0) return Optional.of("no move was accepted; a smaller step may be");
             double[] overlaps = overlaps(all);
@@ -187,21 +203,28 @@ again = false;
             // rough.
             boolean scarce = known.isEmpty() || doubt >= UNSETTLED;
             if (scarce && care != Care.ROUGH && (known.isEmpty() ? 16 : 3) * crew.spent() < effort.budget()) continue;
-            if (known.isEmpty()) return Optional.of(readout.names().get(dropped.nextClearBit(0)) + " had the same value at every draw, as a very rare event has");
+            if (known.isEmpty())
+                return Optional.of(readout.names().get(dropped.nextClearBit(0))
+                        + " had the same value at every draw, as a very rare event has");
             double relaxed = (double) crew.spent() / chain.kernel().work() / length;
             if (crew.spent() < due || !care.isEnough(doubt, relaxed, crew.spent(), effort.budget())) continue;
             OptionalInt heavy = heavyTailed(all);
             if (heavy.isPresent()) {
                 if (all.get(heavy.getAsInt()).evidence() < MOST_MEANS && 2 * crew.spent() < effort.budget()) continue;
-                drop(heavy.getAsInt(), "the means of " + readout.names().get(heavy.getAsInt())
-                        + " have so heavy a tail that its variance may be infinite");
+                drop(
+                        heavy.getAsInt(),
+                        "the means of " + readout.names().get(heavy.getAsInt())
+                                + " have so heavy a tail that its variance may be infinite");
                 if (dropped.cardinality() == asked) return Optional.empty();
                 again = true;
                 continue;
             }
             if (!(doubt < UNSETTLED)) {
                 String name = longest(known).label();
-                drop(wanted.names().indexOf(name), "a few draws make most of the variance of " + name + ", and it had not settled within " + chain.budget(effort));
+                drop(
+                        wanted.names().indexOf(name),
+                        "a few draws make most of the variance of " + name + ", and it had not settled within "
+                                + chain.budget(effort));
                 if (known.isEmpty() || care == Care.ROUGH) return Optional.empty();
                 again = true;
                 continue;
@@ -229,7 +252,11 @@ again = false;
                 due = 4 * crew.spent();
             } else if (rare[rarest] > MOST_MISSED) {
                 for (int j = 0; j < asked; j++) {
-                    if (rare[j] > MOST_MISSED) drop(j, new Lack(2, Lack.Cause.UNSEEN, Double.NaN).clause(readout.names().get(j)));
+                    if (rare[j] > MOST_MISSED)
+                        drop(
+                                j,
+                                new Lack(2, Lack.Cause.UNSEEN, Double.NaN)
+                                        .clause(readout.names().get(j)));
                 }
                 if (dropped.cardinality() == asked) return Optional.empty();
                 again = true;
@@ -269,7 +296,7 @@ again = false;
     }
 
     /** Some parts of each σ², as shares of it; 0 for a constant, and for a function that was dropped. */
-private double[] shares(double[] parts, List<Blocks> all) {
+    private double[] shares(double[] parts, List<Blocks> all) {
         double[] shares = new double[parts.length];
         Arrays.setAll(
                 shares,
@@ -300,12 +327,21 @@ private double[] shares(double[] parts, List<Blocks> all) {
             double variance = blocks.variance() + missed.variances()[j];
             Estimate seen = blocks.longRunVariance();
             Estimate longRun = new Estimate(seen.value() + more, seen.error() + more);
-            Estimate time = new Estimate(longRun.value() / variance, blocks.time().error() + more / variance);
+            Estimate time =
+                    new Estimate(longRun.value() / variance, blocks.time().error() + more / variance);
             // An error in the function's own units rests on σ² alone, and a relative one on τ.
-            double upper = goal.unit() == RunGoal.Unit.OWN ? (longRun.value() + longRun.error()) / variance : time.value() + time.error();
+            double upper = goal.unit() == RunGoal.Unit.OWN
+                    ? (longRun.value() + longRun.error()) / variance
+                    : time.value() + time.error();
             double draws = goal.drawsFor(Math.sqrt(variance));
             String name = wanted.names().get(j);
-            rows.add(new Row(wanted.key(name), name, RunLengths.steps(upper, 1, draws), time, blocks.mean(), Math.sqrt(variance)));
+            rows.add(new Row(
+                    wanted.key(name),
+                    name,
+                    RunLengths.steps(upper, 1, draws),
+                    time,
+                    blocks.mean(),
+                    Math.sqrt(variance)));
             if (upper * draws > most) doubt = longRun.error() / Math.abs(longRun.value());
             most = Math.max(most, upper * draws);
         }
@@ -324,7 +360,8 @@ private double[] shares(double[] parts, List<Blocks> all) {
         chain.reference()
                 .tail()
                 .ifPresent(tail -> notes.add("Since " + tail + ", a rare long excursion may have been missed."));
-        String reason = "that is the 95% upper limit from the means of " + crew.size() + " stationary chains over long blocks";
+        String reason =
+                "that is the 95% upper limit from the means of " + crew.size() + " stationary chains over long blocks";
         return summary(known, omitted, reason, partial, notes);
     }
 }

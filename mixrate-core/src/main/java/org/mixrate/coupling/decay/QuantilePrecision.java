@@ -66,7 +66,8 @@ final class QuantilePrecision {
 
     SpaceRunLength answer() {
         List<String> notes = chain.reference().notes();
-        Map<String, String> lacks = goal.unit() == RunGoal.Unit.SD ? new Oversights(chain, readout, effort.branch(-1)).lacks() : Map.of();
+        Map<String, String> lacks =
+                goal.unit() == RunGoal.Unit.SD ? new Oversights(chain, readout, effort.branch(-1)).lacks() : Map.of();
         double[][] values = draw();
         if (crew.hasEscaped()) return Precision.none(Settling.ESCAPE, readout, false, notes);
         Map<String, Found> found = new LinkedHashMap<>();
@@ -79,8 +80,13 @@ final class QuantilePrecision {
 
         double most = found.values().stream().mapToDouble(Found::draws).max().orElseThrow();
         SpaceRunLength times = Precision.ofMeans(
-                chain, indicators(found), RunGoal.effectiveSize(Math.min(most, RunGoal.MOST_DRAWS)), Care.FULL, effort.withBudget(Math.max(effort.budget() / 2, effort.budget() - crew.spent())));
-        if (times.rows().isEmpty() && omitted.isEmpty()) return Precision.none(times.longest().reason(), readout, times.partial(), times.notes());
+                chain,
+                indicators(found),
+                RunGoal.effectiveSize(Math.min(most, RunGoal.MOST_DRAWS)),
+                Care.FULL,
+                effort.withBudget(Math.max(effort.budget() / 2, effort.budget() - crew.spent())));
+        if (times.rows().isEmpty() && omitted.isEmpty())
+            return Precision.none(times.longest().reason(), readout, times.partial(), times.notes());
         List<Row> rows = new ArrayList<>();
         for (Row row : times.rows()) {
             Found own = Objects.requireNonNull(found.remove(row.label()));
@@ -92,22 +98,33 @@ final class QuantilePrecision {
         for (Omitted other : times.omitted())
             omit(Objects.requireNonNull(found.remove(other.label())).function(), other.reason(), other.inherent());
         for (Found rest : found.values())
-            omit(rest.function(), times.rows().isEmpty() ? times.longest().reason() : "no draw fell beyond that quantile", false);
-        return Precision.summary(rows, omitted, "that is the 95% upper limit from the density at the quantile and the autocorrelation time of its indicator", times.partial(), times.notes());
+            omit(
+                    rest.function(),
+                    times.rows().isEmpty() ? times.longest().reason() : "no draw fell beyond that quantile",
+                    false);
+        return Precision.summary(
+                rows,
+                omitted,
+                "that is the 95% upper limit from the density at the quantile and the autocorrelation time of its indicator",
+                times.partial(),
+                times.notes());
     }
 
     /** The functions' values, as {@code [function][look * chains + chain]}, for up to half the budget. */
     private double[][] draw() {
-        long room = Math.max(1, effort.budget() / 2 / crew.size() / chain.kernel().work());
+        long room =
+                Math.max(1, effort.budget() / 2 / crew.size() / chain.kernel().work());
         int count = readout.names().size();
         int looks = (int) Math.max(1, Math.min(room / 4, Math.min(MOST_LOOKS, MOST_VALUES / count / crew.size())));
         double[][] values = new double[count][looks * crew.size()];
         double before = Double.POSITIVE_INFINITY;
         for (int stride = 1; ; ) {
-            effort.progress().report("finding the quantiles, after " + Numbers.count(crew.spent()) + " " + chain.evaluations());
+            effort.progress()
+                    .report("finding the quantiles, after " + Numbers.count(crew.spent()) + " " + chain.evaluations());
             crew.run(chain.kernel(), looks, stride, (first, lanes) -> {
                 Function<Batch, double[][]> reader = readout.reader(lanes);
-                return (look, batch, sameFirst, sameLanes) -> Lanes.copy(reader.apply(batch), 0, values, look * crew.size() + first, lanes);
+                return (look, batch, sameFirst, sameLanes) ->
+                        Lanes.copy(reader.apply(batch), 0, values, look * crew.size() + first, lanes);
             });
             if (crew.hasEscaped()) return values;
             room -= (long) looks * stride;
@@ -137,15 +154,26 @@ final class QuantilePrecision {
         if (drawn.isLargest()) {
             omit(function, "no draw of " + name + " was above that quantile", false);
         } else if (inSd && TailShape.upperLimit(values, 2) > 0.5) {
-            omit(function, RunLengths.withoutSd(name + " has so heavy a tail that its variance may be infinite"), false);
+            omit(
+                    function,
+                    RunLengths.withoutSd(name + " has so heavy a tail that its variance may be infinite"),
+                    false);
         } else if (!(doubt < UNSETTLED)) {
-            omit(function, "too few draws of " + name + " came near that quantile within " + chain.budget(effort), false);
+            omit(
+                    function,
+                    "too few draws of " + name + " came near that quantile within " + chain.budget(effort),
+                    false);
         } else if (!bySize && !drawn.isSmooth()) {
             omit(function, name + RunLengths.NO_DENSITY, true);
         } else {
             double draws = bySize
                     ? goal.value()
-                    : RunLengths.quantileDraws(probability, drawn.sparsity() / (1 - doubt), goal.errorFor(drawn.sd()), drawn::at, drawn.window);
+                    : RunLengths.quantileDraws(
+                            probability,
+                            drawn.sparsity() / (1 - doubt),
+                            goal.errorFor(drawn.sd()),
+                            drawn::at,
+                            drawn.window);
             double spread = drawn.isSmooth() ? RunLengths.quantileSpread(probability, drawn.sparsity()) : Double.NaN;
             found.put(name + " <= " + Numbers.text(drawn.value, 4), new Found(function, drawn.value, spread, draws));
         }
@@ -172,7 +200,8 @@ final class QuantilePrecision {
                 return batch -> {
                     double[][] values = functions.apply(batch);
                     for (int j = 0; j < rows.length; j++)
-                        markBelow(lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
+                        markBelow(
+                                lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
                     return rows;
                 };
             }

@@ -54,7 +54,8 @@ public interface Readout {
     /** These functions but the named ones. */
     default Readout without(Collection<String> unwanted) {
         if (unwanted.isEmpty()) return this;
-        return new Selection(this, names().stream().filter(name -> !unwanted.contains(name)).toList());
+        return new Selection(
+                this, names().stream().filter(name -> !unwanted.contains(name)).toList());
     }
 
     /** The parameters on their own scale. */
@@ -78,9 +79,11 @@ public interface Readout {
     static Readout of(Kernel kernel, Observable observable) {
         boolean plain = observable.equals(Observable.STATE);
         String prefix = plain ? "" : observable + " of ";
-        List<String> names = kernel.labels().stream().map(label -> prefix + label).toList();
+        List<String> names =
+                kernel.labels().stream().map(label -> prefix + label).toList();
         Map<String, String> keys = new HashMap<>();
-        for (int k = 0; k < names.size(); k++) keys.put(names.get(k), prefix + kernel.coordinates().get(k));
+        for (int k = 0; k < names.size(); k++)
+            keys.put(names.get(k), prefix + kernel.coordinates().get(k));
         return new Readout() {
             @Override
             public List<String> names() {

@@ -19,7 +19,9 @@ record Selection(Readout all, List<String> names) implements Readout {
     public Function<Batch, double[][]> reader(int lanes) {
         Set<String> wanted = new HashSet<>(names);
         List<String> offered = all.names();
-        int[] places = IntStream.range(0, offered.size()).filter(j -> wanted.contains(offered.get(j))).toArray();
+        int[] places = IntStream.range(0, offered.size())
+                .filter(j -> wanted.contains(offered.get(j)))
+                .toArray();
         Function<Batch, double[][]> whole = all.reader(lanes);
         double[][] rows = new double[places.length][];
         return batch -> {

@@ -132,7 +132,7 @@ final class SlowFunction {
         int d = trace.x.length;
         List<String> names = new ArrayList<>(chain.kernel().coordinates());
         List<String> labels = new ArrayList<>(chain.kernel().labels());
-double[] correlations = new double[2 * d];
+        double[] correlations = new double[2 * d];
         for (int k = 0; k < d; k++) {
             names.add(names.get(k) + "²");
             String label = labels.get(k);

@@ -158,7 +158,9 @@ final class Bracket {
                 finite ? OptionalDouble.of(Math.max(0, lower)) : OptionalDouble.empty(),
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),
-                chance > 1e-9 ? Optional.of(Direction.of(kernel.coordinates(), kernel.labels(), direction)) : Optional.empty());
+                chance > 1e-9
+                        ? Optional.of(Direction.of(kernel.coordinates(), kernel.labels(), direction))
+                        : Optional.empty());
     }
 
     /** Twice the error of a forward difference in E[a Jv], from how far the differences along v and −v are from opposite. */

@@ -26,7 +26,11 @@ final class Place {
         Arrays.setAll(nearness, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
         int[] order = Statistics.order(nearness);
         int shown = x.length > 1 && nearness[order[1]] < nearness[order[0]] / 4 ? 2 : 1;
-        return Arrays.stream(order, 0, shown).sorted().mapToObj(this::along).distinct().collect(Collectors.joining(" and "));
+        return Arrays.stream(order, 0, shown)
+                .sorted()
+                .mapToObj(this::along)
+                .distinct()
+                .collect(Collectors.joining(" and "));
     }
 
     private String along(int k) {

@@ -1,17 +1,14 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.Trace;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.DoubleList;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.PilotRun;
 

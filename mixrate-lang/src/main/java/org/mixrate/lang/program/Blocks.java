@@ -87,7 +87,9 @@ final class Blocks {
             run.scope.fix(known, Scope.Role.PARAMETER);
         }
         for (Declaration declaration : shown.subList(0, declared)) show(declaration, chain);
-        List<String> free = outputs.stream().filter(name -> !parameters.redundant.contains(name)).toList();
+        List<String> free = outputs.stream()
+                .filter(name -> !parameters.redundant.contains(name))
+                .toList();
         for (Declaration declaration : shown.subList(declared, shown.size())) show(declaration, chain);
         Tape tape = run.recorder.tape();
         int outputCalls = tape.size();
@@ -97,8 +99,8 @@ final class Blocks {
                 run.graph,
                 tape,
                 List.copyOf(parameters.coordinates),
-List.copyOf(parameters.labels),
-free,
+                List.copyOf(parameters.labels),
+                free,
                 List.copyOf(outputs),
                 slots,
                 outputCalls,

@@ -1,5 +1,6 @@
 package org.mixrate.lang.program;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +15,9 @@ final class Labels {
     /** A longer number or name gives way to the bound's keyword. */
     private static final int LONGEST = 10;
 
-    private Labels() {}
+    private static final String NUMBER = "-?\\d.*";
+
+private Labels() {}
 
     /**
      * One of a declaration's bounds as a number, a name, or else its keyword; null if it has none.
@@ -25,14 +28,15 @@ final class Labels {
     static @Nullable String bound(Declaration declaration, String keyword, @Nullable Table whole, @Nullable Table own) {
         if (whole == null || own == null) return null;
         if (own.isData() && Numbers.text(own.number(0)).length() <= LONGEST) return Numbers.text(own.number(0));
-        String text = Printer.text(Objects.requireNonNull(declaration.type().bounds().get(keyword)));
+        String text =
+                Printer.text(Objects.requireNonNull(declaration.type().bounds().get(keyword)));
         return whole.shape().isScalar() && text.length() <= LONGEST && text.matches("[A-Za-z]\\w*") ? text : keyword;
     }
 
     static String bounded(String name, @Nullable String lower, @Nullable String upper) {
         if (upper == null) return lower == null ? name : "log(" + minus(name, lower) + ")";
         if (lower == null) return "log(" + (upper.equals("0") ? "-" + name : minus(upper, name)) + ")";
-        return "logit(" + over(minus(name, lower), minus(upper, lower)) + ")";
+        return "logit(" + over(minus(name, lower), width(lower, upper)) + ")";
     }
 
     static String affine(String name, @Nullable String offset, @Nullable String multiplier) {
@@ -43,6 +47,11 @@ final class Labels {
     private static String minus(String left, String right) {
         if (right.equals("0")) return left;
         return right.startsWith("-") ? left + " + " + right.substring(1) : left + " - " + right;
+    }
+
+    private static String width(String lower, String upper) {
+        if (!lower.matches(NUMBER) || !upper.matches(NUMBER)) return minus(upper, lower);
+        return Numbers.text(new BigDecimal(upper).subtract(new BigDecimal(lower)).doubleValue());
     }
 
     private static String over(String above, String below) {
@@ -74,7 +83,8 @@ final class Labels {
                     for (int j = 1; j < i; j++) labels.add("atanh(cpc(" + name + ")" + entry(outer, i, j) + ")");
                 }
                 case "corr_matrix" -> {
-                    for (int j = i + 1; j <= rows; j++) labels.add("atanh(cpc(" + name + ")" + entry(outer, j, i) + ")");
+                    for (int j = i + 1; j <= rows; j++)
+                        labels.add("atanh(cpc(" + name + ")" + entry(outer, j, i) + ")");
                 }
                 case "cholesky_factor_cov", "cov_matrix" -> {
                     String factor = type.equals("cov_matrix") ? "chol(" + name + ")" : name;

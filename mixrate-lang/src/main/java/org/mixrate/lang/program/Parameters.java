@@ -104,12 +104,18 @@ final class Parameters {
             if (offset == null && multiplier == null) {
                 Table low = finite(lower, position, -1);
                 Table high = finite(upper, position, 1);
-                String label = Labels.bounded(own, Labels.bound(declaration, "lower", lower, low), Labels.bound(declaration, "upper", upper, high));
+                String label = Labels.bounded(
+                        own,
+                        Labels.bound(declaration, "lower", lower, low),
+                        Labels.bound(declaration, "upper", upper, high));
                 value = bounded(name, input(own, label), low, high);
             } else {
                 Table shift = finite(offset, position, 0);
                 Table scale = finite(multiplier, position, 0);
-                String label = Labels.affine(own, Labels.bound(declaration, "offset", offset, shift), Labels.bound(declaration, "multiplier", multiplier, scale));
+                String label = Labels.affine(
+                        own,
+                        Labels.bound(declaration, "offset", offset, shift),
+                        Labels.bound(declaration, "multiplier", multiplier, scale));
                 value = affine(name, input(own, label), shift, scale);
             }
             values.set(position, 0, value.slot(0));
