@@ -80,6 +80,13 @@ class ParameterScaleTest {
     }
 
     @Test
+    void theStepsOfOthersDoNotPassForThoseOfParametersThatCouldNotBeMeasured() throws IOException {
+        String line = "runlength --sampler 'rwm(step=1.5)' --budget 2e6" + model(SCALE + "lognormal(0, 3); }");
+        assertThat(Run.answered(line).prose()).startsWith("No run length").contains("all but s, which may need far more");
+        assertThat(Run.json(line).at("/means/0/of").asString()).isEqualTo("m");
+    }
+
+    @Test
     void aParameterWithoutAVarianceDoesNotSilenceTheRest() throws IOException {
         String heavy = " --budget 2e6" + model(SCALE + "cauchy(0, 1); }");
         String line = "runlength --sampler 'rwm(step=1.5)'" + heavy;

@@ -33,7 +33,7 @@ import org.mixrate.result.SpaceRunLength.Row;
  */
 record SpaceRunLengthDescription(Subject subject, String kind, String every, SpaceRunLength length, RunGoal goal) {
     private static final int MOST_BARS = 7;
-    private static final int MOST_REASONS = 3;
+    private static final int MOST_NAMED = 4;
 
     Report report(Gallery.Sketch pilot) {
         Report longest = new RunLengthDescription(subject, length.of(), goal, length.longest()).report();
@@ -97,26 +97,28 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
     }
 
     private String answer() {
-        if (length.rows().isEmpty())
-            return RunLengthDescription.refusal(goal, every, length.longest().reason());
-        Row slowest = ordered(Row::steps).get(0);
+        if (length.rows().isEmpty()) return RunLengthDescription.refusal(goal, every, length.longest().reason());
         List<Omitted> omitted = length.omitted();
-        String served = omitted.isEmpty()
-                ? every
-                : every + " but " + (omitted.size() == 1 ? omitted.get(0).label() : Numbers.count(omitted.size()));
-        StringBuilder answer = new StringBuilder(RunLengthDescription.promise(goal, served, slowest.steps()));
-        if (length.rows().size() > 1)
-            answer.append(" The one that needs the most is ")
-                    .append(slowest.label())
-                    .append('.');
-        answer.append(" The steps are a 95% upper limit.");
-        for (Omitted one : omitted.subList(0, Math.min(MOST_REASONS, omitted.size())))
-            answer.append(" None were found for ")
-                    .append(one.label())
-                    .append(", because ")
-                    .append(one.reason())
-                    .append('.');
-        return answer + (omitted.size() > MOST_REASONS ? " --json lists the others that have none." : "");
+        Optional<Omitted> unmeasured = omitted.stream().filter(one -> !one.inherent()).findFirst();
+        // Those that could not be measured are likely the slowest, so the others' steps must not pass for the answer.
+        if (unmeasured.isPresent()) {
+            return RunLengthDescription.refusal(goal, every, unmeasured.get().reason())
+                    + " The table has 95% upper limits for all but " + omittedNames() + ", which may need far more.";
+        }
+        Row slowest = ordered(Row::steps).get(0);
+        String served = omitted.isEmpty() ? every : every + " but " + omittedNames();
+        return RunLengthDescription.promise(goal, served, slowest.steps())
+                + (length.rows().size() > 1 ? " The one that needs the most is " + slowest.label() + "." : "")
+                + " The steps are a 95% upper limit."
+                + (omitted.isEmpty() ? "" : " There is no figure for " + omitted.get(0).label() + ", because " + omitted.get(0).reason() + ".")
+                + (omitted.size() > 1 ? " --json gives the reason for each." : "");
+    }
+
+    private String omittedNames() {
+        List<String> names = new ArrayList<>(length.omitted().stream().limit(MOST_NAMED).map(Omitted::label).toList());
+        int more = length.omitted().size() - names.size();
+        String last = more > 0 ? Numbers.count(more) + " more" : names.remove(names.size() - 1);
+        return names.isEmpty() ? last : String.join(", ", names) + " and " + last;
     }
 
     private Picture draw() {

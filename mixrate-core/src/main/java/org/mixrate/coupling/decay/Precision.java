@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.coupling.moments.Lack;
@@ -169,7 +170,15 @@ public final class Precision {
         known = known.stream().filter(row -> !row.label().equals(name)).toList();
     }
 
-    /** Returns why there are no figures, if there are none. */
+    /** The worst comes first, since its reason stands for the whole answer. */
+private void dropWhereMissed(double[] shares, UnaryOperator<String> reason) {
+int[] order = Statistics.order(shares);
+for (int i = asked - 1; i >= 0; i--) {
+if (shares[order[i]] > MOST_MISSED) drop(order[i], reason.apply(wanted.names().get(order[i])));
+}
+}
+
+/** Returns why there are no figures, if there are none. */
     private Optional<String> run(Care care) {
         Averaging averaging = new Averaging(chain.kernel(), readout, crew);
         int length = 2;
@@ -177,6 +186,7 @@ public final class Precision {
         double horizon = 0;
         boolean again = false;
         for (long due = 0; ; ) {
+if (again && known.isEmpty()) return Optional.empty();
             effort.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(crew.spent()) + " "
                             + chain.evaluations());
@@ -215,7 +225,7 @@ public final class Precision {
                         heavy.getAsInt(),
                         "the means of " + readout.names().get(heavy.getAsInt())
                                 + " have so heavy a tail that its variance may be infinite");
-                if (dropped.cardinality() == asked) return Optional.empty();
+                
                 again = true;
                 continue;
             }
@@ -225,7 +235,7 @@ public final class Precision {
                         wanted.names().indexOf(name),
                         "a few draws make most of the variance of " + name + ", and it had not settled within "
                                 + chain.budget(effort));
-                if (known.isEmpty() || care == Care.ROUGH) return Optional.empty();
+                if (care == Care.ROUGH) return Optional.empty();
                 again = true;
                 continue;
             }
@@ -239,26 +249,20 @@ public final class Precision {
             int slowest = Statistics.largest(slow);
             if (slow[slowest] > MOST_MISSED && rare[rarest] <= MOST_MISSED) {
                 if (32 * crew.spent() > effort.budget() || !affords(4L * length)) {
-                    return Optional.of("chains stay for long where they seldom go, as at "
-                            + chain.describe(missed.place().orElseThrow())
-                            + ", and that may make much of the error in the mean of "
-                            + readout.names().get(slowest));
-                }
-                length *= 4;
-                all = averaging.blocks(crew.size(), length);
-                known = List.of();
+                    String stays = "chains stay for long where they seldom go, as at " + chain.describe(missed.place().orElseThrow())
+ + ", and that may make much of the error in the mean of ";
+ dropWhereMissed(slow, name -> stays + name);
+ again = true;
+ } else {
+ length *= 4;
+ all = averaging.blocks(crew.size(), length);
+ known = List.of();
+ }
             } else if (rare[rarest] > UNSEEN
                     && (rare[rarest] > MOST_MISSED ? 8 : 64) * crew.spent() < effort.budget()) {
                 due = 4 * crew.spent();
             } else if (rare[rarest] > MOST_MISSED) {
-                for (int j = 0; j < asked; j++) {
-                    if (rare[j] > MOST_MISSED)
-                        drop(
-                                j,
-                                new Lack(2, Lack.Cause.UNSEEN, Double.NaN)
-                                        .clause(readout.names().get(j)));
-                }
-                if (dropped.cardinality() == asked) return Optional.empty();
+                dropWhereMissed(rare, new Lack(2, Lack.Cause.UNSEEN, Double.NaN)::clause);
                 again = true;
             } else {
                 tabulate(all, missed);

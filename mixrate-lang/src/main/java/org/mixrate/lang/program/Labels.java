@@ -17,7 +17,7 @@ final class Labels {
 
     private static final String NUMBER = "-?\\d.*";
 
-private Labels() {}
+    private Labels() {}
 
     /**
      * One of a declaration's bounds as a number, a name, or else its keyword; null if it has none.
@@ -51,7 +51,8 @@ private Labels() {}
 
     private static String width(String lower, String upper) {
         if (!lower.matches(NUMBER) || !upper.matches(NUMBER)) return minus(upper, lower);
-        return Numbers.text(new BigDecimal(upper).subtract(new BigDecimal(lower)).doubleValue());
+        return Numbers.text(
+                new BigDecimal(upper).subtract(new BigDecimal(lower)).doubleValue());
     }
 
     private static String over(String above, String below) {
