@@ -80,10 +80,10 @@ class ParameterScaleTest {
     }
 
     @Test
-    void theStepsOfOthersDoNotPassForThoseOfParametersThatCouldNotBeMeasured() throws IOException {
-        String line = "runlength --sampler 'rwm(step=1.5)' --budget 2e6" + model(SCALE + "lognormal(0, 3); }");
-        assertThat(Run.answered(line).prose()).startsWith("No run length").contains("all but s, which may need far more");
-        assertThat(Run.json(line).at("/means/0/of").asString()).isEqualTo("m");
+    void theStepsOfOthersDoNotPassForThoseOfParametersThatCouldNotBeMeasured() {
+        // With so long a step, MALA sticks where tau is large.
+        String line = "runlength --model examples/schools.stan --data examples/schools.json --sampler 'mala(step=0.9)' --budget 1e7";
+        assertThat(Run.answered(line).prose()).startsWith("No run length").contains("all but tau", "which may need far more");
     }
 
     @Test

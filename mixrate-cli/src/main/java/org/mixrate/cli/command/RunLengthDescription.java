@@ -38,8 +38,9 @@ public final class RunLengthDescription {
                 .add("reason", runLength.reason());
         for (Headline line : lines()) fields.add(line.key(), line.figure());
         fields.add("autocorrelationTimeError", Value.error(runLength.autocorrelationTime()));
-        for (String key : goal.quantile().isPresent() ? List.of("mean", "sd") : List.of("quantile")) fields.add(key, Value.MISSING);
-fields.add("unit", bySize ? Value.MISSING : new Value.Words(goal.unit() == RunGoal.Unit.SD ? "sd" : "own"))
+        for (String key : goal.quantile().isPresent() ? List.of("mean", "sd") : List.of("quantile"))
+            fields.add(key, Value.MISSING);
+        fields.add("unit", bySize ? Value.MISSING : new Value.Words(goal.unit() == RunGoal.Unit.SD ? "sd" : "own"))
                 .add("ess", bySize ? Value.exact(goal.value()) : Value.MISSING)
                 .add(
                         "probability",

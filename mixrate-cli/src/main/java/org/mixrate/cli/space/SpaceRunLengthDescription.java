@@ -97,9 +97,11 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
     }
 
     private String answer() {
-        if (length.rows().isEmpty()) return RunLengthDescription.refusal(goal, every, length.longest().reason());
+        if (length.rows().isEmpty())
+            return RunLengthDescription.refusal(goal, every, length.longest().reason());
         List<Omitted> omitted = length.omitted();
-        Optional<Omitted> unmeasured = omitted.stream().filter(one -> !one.inherent()).findFirst();
+        Optional<Omitted> unmeasured =
+                omitted.stream().filter(one -> !one.inherent()).findFirst();
         // Those that could not be measured are likely the slowest, so the others' steps must not pass for the answer.
         if (unmeasured.isPresent()) {
             return RunLengthDescription.refusal(goal, every, unmeasured.get().reason())
@@ -110,12 +112,16 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
         return RunLengthDescription.promise(goal, served, slowest.steps())
                 + (length.rows().size() > 1 ? " The one that needs the most is " + slowest.label() + "." : "")
                 + " The steps are a 95% upper limit."
-                + (omitted.isEmpty() ? "" : " There is no figure for " + omitted.get(0).label() + ", because " + omitted.get(0).reason() + ".")
+                + (omitted.isEmpty()
+                        ? ""
+                        : " There is no figure for " + omitted.get(0).label() + ", because "
+                                + omitted.get(0).reason() + ".")
                 + (omitted.size() > 1 ? " --json gives the reason for each." : "");
     }
 
     private String omittedNames() {
-        List<String> names = new ArrayList<>(length.omitted().stream().limit(MOST_NAMED).map(Omitted::label).toList());
+        List<String> names = new ArrayList<>(
+                length.omitted().stream().limit(MOST_NAMED).map(Omitted::label).toList());
         int more = length.omitted().size() - names.size();
         String last = more > 0 ? Numbers.count(more) + " more" : names.remove(names.size() - 1);
         return names.isEmpty() ? last : String.join(", ", names) + " and " + last;

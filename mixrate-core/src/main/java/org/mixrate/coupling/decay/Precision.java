@@ -171,14 +171,15 @@ public final class Precision {
     }
 
     /** The worst comes first, since its reason stands for the whole answer. */
-private void dropWhereMissed(double[] shares, UnaryOperator<String> reason) {
-int[] order = Statistics.order(shares);
-for (int i = asked - 1; i >= 0; i--) {
-if (shares[order[i]] > MOST_MISSED) drop(order[i], reason.apply(wanted.names().get(order[i])));
-}
-}
+    private void dropWhereMissed(double[] shares, UnaryOperator<String> reason) {
+        int[] order = Statistics.order(shares);
+        for (int i = asked - 1; i >= 0; i--) {
+            if (shares[order[i]] > MOST_MISSED)
+                drop(order[i], reason.apply(wanted.names().get(order[i])));
+        }
+    }
 
-/** Returns why there are no figures, if there are none. */
+    /** Returns why there are no figures, if there are none. */
     private Optional<String> run(Care care) {
         Averaging averaging = new Averaging(chain.kernel(), readout, crew);
         int length = 2;
@@ -186,7 +187,7 @@ if (shares[order[i]] > MOST_MISSED) drop(order[i], reason.apply(wanted.names().g
         double horizon = 0;
         boolean again = false;
         for (long due = 0; ; ) {
-if (again && known.isEmpty()) return Optional.empty();
+            if (again && known.isEmpty()) return Optional.empty();
             effort.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(crew.spent()) + " "
                             + chain.evaluations());
@@ -225,7 +226,7 @@ if (again && known.isEmpty()) return Optional.empty();
                         heavy.getAsInt(),
                         "the means of " + readout.names().get(heavy.getAsInt())
                                 + " have so heavy a tail that its variance may be infinite");
-                
+
                 again = true;
                 continue;
             }
@@ -249,15 +250,16 @@ if (again && known.isEmpty()) return Optional.empty();
             int slowest = Statistics.largest(slow);
             if (slow[slowest] > MOST_MISSED && rare[rarest] <= MOST_MISSED) {
                 if (32 * crew.spent() > effort.budget() || !affords(4L * length)) {
-                    String stays = "chains stay for long where they seldom go, as at " + chain.describe(missed.place().orElseThrow())
- + ", and that may make much of the error in the mean of ";
- dropWhereMissed(slow, name -> stays + name);
- again = true;
- } else {
- length *= 4;
- all = averaging.blocks(crew.size(), length);
- known = List.of();
- }
+                    String stays = "chains stay for long where they seldom go, as at "
+                            + chain.describe(missed.place().orElseThrow())
+                            + ", and that may make much of the error in the mean of ";
+                    dropWhereMissed(slow, name -> stays + name);
+                    again = true;
+                } else {
+                    length *= 4;
+                    all = averaging.blocks(crew.size(), length);
+                    known = List.of();
+                }
             } else if (rare[rarest] > UNSEEN
                     && (rare[rarest] > MOST_MISSED ? 8 : 64) * crew.spent() < effort.budget()) {
                 due = 4 * crew.spent();
