@@ -142,6 +142,29 @@ class SpaceRateTest {
                 .isGreaterThan(0.8);
     }
 
+    /** The mean factor is 0.2997 + 0.001 exp(3.5² / 2) = 0.757, and needs two rare draws at once. */
+    @Test
+    void aHeavyFactorBehindARareBranchCounts() {
+        assertThat(update("b = (bernoulli_rng(0.001) ? lognormal_rng(0, 3.5) : 0.3) * b + normal_rng(0, 1);")
+                        .rate()
+                        .orElse(1))
+                .isGreaterThan(0.757);
+        assertThat(update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);")
+                        .reason())
+                .contains("no mean");
+    }
+
+    /** A countdown has the rate exp(−λ) if its start has an exponential tail with the slope λ, and else none. */
+    @Test
+    void aRenewalIsAsSlowAsTheTailOfItsJump() {
+        assertThat(update("b = b < 0.5 ? floor(lognormal_rng(0, 0.6)) : b - 1;").rate())
+                .isEmpty();
+        assertThat(update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;")
+                        .rate()
+                        .orElse(1))
+                .isGreaterThan(Math.exp(-0.3));
+    }
+
     /** Correlations decay like n 0.9ⁿ, which is slower than the rate at every lag. */
     @Test
     void aJordanBlockDoesNotRaiseTheLowerLimit() {

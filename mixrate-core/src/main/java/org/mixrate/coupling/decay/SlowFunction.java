@@ -62,13 +62,19 @@ final class SlowFunction {
         Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
         persistence = eigen.size;
         fittedRate = Math.pow(persistence, 1.0 / lag);
-        // Bartlett's standard error of an autoregression's first correlation.
-        double error = Statistics.TWO_SIDED
+        // Bartlett's standard error of an autoregression's first correlation, times the eigenvalue's condition number.
+        double condition =
+                chain.isReversible() ? 1 : condition(general(Matrices.transpose(lagged)).vectors, eigen.vectors);
+        double error = condition
+                * Statistics.TWO_SIDED
                 * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));
         fittedInterval = new Interval(
                 Math.pow(Math.max(0, persistence - error), 1.0 / lag), Math.pow(persistence + error, 1.0 / lag));
         // Noise in the fit adds to the residual, and is left in, since it could hide as much.
-        double residual = Math.sqrt(Math.max(0, squaredGain(lagged, eigen.vectors) - persistence * persistence));
+        double residual = Math.sqrt(Math.max(
+                0,
+                squaredNorm(Matrices.times(eigen.vectors, lagged)) / squaredNorm(eigen.vectors)
+                        - persistence * persistence));
         normality = residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
@@ -77,15 +83,22 @@ final class SlowFunction {
     @SuppressWarnings("ArrayRecordComponent")
     private record Eigen(double size, double[][] vectors) {}
 
-    /** |Mᵀv|² / |v|², for the real and imaginary parts of v. */
-    private static double squaredGain(double[][] matrix, double[][] parts) {
-        double before = 0;
-        double after = 0;
-        for (double[] part : parts) {
-            before += Matrices.dot(part, part);
-            after += Math.pow(Matrices.norm(Matrices.times(part, matrix)), 2);
+    /** |l| |r| / |lᵀr|, from the real and imaginary parts of the left and right eigenvectors. Either may be the conjugate. */
+    private static double condition(double[][] left, double[][] right) {
+        double[][] products = new double[2][2];
+        for (int i = 0; i < left.length; i++) {
+            for (int j = 0; j < right.length; j++) products[i][j] = Matrices.dot(left[i], right[j]);
         }
-        return after / before;
+        double overlap = Math.max(
+                Math.hypot(products[0][0] - products[1][1], products[0][1] + products[1][0]),
+                Math.hypot(products[0][0] + products[1][1], products[0][1] - products[1][0]));
+        return Math.sqrt(squaredNorm(left) * squaredNorm(right)) / overlap;
+    }
+
+    private static double squaredNorm(double[][] parts) {
+        return Arrays.stream(parts)
+                .mapToDouble(part -> Matrices.dot(part, part))
+                .sum();
     }
 
     /** Rows of combinations that are uncorrelated and have variance 1. */

@@ -37,7 +37,10 @@ final class PairPopulation {
     private static final double MET = 1e-9;
 
     /** The share of the pairs that take a far draw in each epoch. */
-    private static final double FAR_DRAWS = 0.1;
+    private static final double FAR_DRAWS = 0.2;
+
+    /** The same while rare factors are sought. */
+    private static final double PROBING = 0.9;
 
     private final Kernel kernel;
     private final Mahalanobis scale;
@@ -109,18 +112,11 @@ final class PairPopulation {
 
     /** Takes so many steps, and then draws so many pairs. If every pair has met, they are left as they were before. */
     Epoch advance(int steps, int size) {
-        Effort own = effort.branch(epochs++);
         double[][] leaders = Matrices.blend(1, x, 0, x);
         double[][] followers = Matrices.blend(1, y, 0, y);
         double[] factors = new double[size()];
         double[] weights = new double[size()];
-        effort.spent().addAndGet(2L * size() * steps * kernel.work());
-        effort.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
-            try (Batch batch = kernel.batch(first, 2 * pairs, team)) {
-                System.arraycopy(own.streams(first, pairs), 0, batch.streams.states, 0, pairs);
-                move(batch, first, pairs, steps, factors, weights);
-            }
-        });
+        Effort own = run(steps, FAR_DRAWS, factors, weights);
         double[] shares = new double[size()];
         // A score far beyond any that a run will meet may overflow the update.
         Arrays.setAll(shares, i -> Double.isFinite(factors[i]) || weights[i] > MET ? weights[i] * factors[i] : 0);
@@ -144,7 +140,54 @@ final class PairPopulation {
                 Statistics.variance(shares) / (mean * mean));
     }
 
-    private void move(Batch batch, int first, int pairs, int steps, double[] factors, double[] weights) {
+    /**
+     * A 95% upper limit of what one step's mean factor owes to outcomes that these pairs would seldom meet: those that
+     * would take a tenth of the population at once. It comes from so many steps of single pairs, nearly all with far
+     * draws. The pairs are left as they were.
+     */
+    double rareFactor(long trials) {
+        double[][] leaders = x;
+        double[][] followers = y;
+        double sum = 0;
+        double squares = 0;
+        long done = 0;
+        for (; done < trials; done += size()) {
+            x = Matrices.blend(1, leaders, 0, leaders);
+            y = Matrices.blend(1, followers, 0, followers);
+            double[] factors = new double[size()];
+            double[] weights = new double[size()];
+            run(1, PROBING, factors, weights);
+            for (int i = 0; i < factors.length; i++) {
+                double far = (1 / weights[i] - (1 - PROBING)) / PROBING;
+                if (!(factors[i] / (1 - FAR_DRAWS + FAR_DRAWS * far) > size() / 10.0) || Double.isInfinite(factors[i]))
+                    continue;
+                sum += weights[i] * factors[i];
+                squares += Math.pow(weights[i] * factors[i], 2);
+            }
+        }
+        x = leaders;
+        y = followers;
+        // A gap in a random direction has about the share 0.8 / √d along the one that the factor stretches.
+        return (sum + Statistics.TWO_SIDED * Math.sqrt(squares))
+                / (double) Math.max(1, done)
+                * Math.sqrt(x.length)
+                / 0.8;
+    }
+
+    /** Moves every pair, with far draws in this share of them, and returns the effort whose streams they used. */
+    private Effort run(int steps, double share, double[] factors, double[] weights) {
+        Effort own = effort.branch(epochs++);
+        effort.spent().addAndGet(2L * size() * steps * kernel.work());
+        effort.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
+            try (Batch batch = kernel.batch(first, 2 * pairs, team)) {
+                System.arraycopy(own.streams(first, pairs), 0, batch.streams.states, 0, pairs);
+                move(batch, first, pairs, steps, share, factors, weights);
+            }
+        });
+        return own;
+    }
+
+    private void move(Batch batch, int first, int pairs, int steps, double share, double[] factors, double[] weights) {
         double[][] leaders = new double[x.length][pairs];
         double[][] followers = new double[x.length][pairs];
         Lanes.copy(x, first, leaders, 0, pairs);
@@ -159,7 +202,7 @@ final class PairPopulation {
         Arrays.fill(own, 1);
         for (int step = 0; step < steps; step++) {
             effort.checkpoint();
-            batch.stepPairs(pairs, FAR_DRAWS / steps, own);
+            batch.stepPairs(pairs, share / steps, own);
         }
         both = batch.positions(2 * pairs);
         Lanes.copy(both, 0, leaders, 0, pairs);

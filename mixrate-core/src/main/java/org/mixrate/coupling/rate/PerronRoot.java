@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Estimate;
@@ -27,6 +28,9 @@ final class PerronRoot {
     private static final long CHEAP = 2500;
 
     private static final int BLOCKS = 16;
+
+    /** The steps in which a written update's rare factors are sought. */
+    private static final int PROBES = 1 << 17;
 
     /** Student's quantile at 97.5% for that many blocks. */
     private static final double T = 2.13;
@@ -53,6 +57,9 @@ final class PerronRoot {
     private final List<SpaceRate.Point> curve = new ArrayList<>(List.of(new SpaceRate.Point(0, new Estimate(1, 0))));
     private final int dimension;
     private final int largestSize;
+    /** The {@link PairPopulation#rareFactor}, which is added to the upper end. */
+    private final double rare;
+
     private long elapsed;
 
     /**
@@ -75,7 +82,8 @@ final class PerronRoot {
      */
     private record Round(double growth, double error, double selection, int size, int steps) {}
 
-    private PerronRoot(PairPopulation pairs, Kernel kernel) {
+    private PerronRoot(PairPopulation pairs, Kernel kernel, double rare) {
+        this.rare = rare;
         this.pairs = pairs;
         dimension = kernel.dimension();
         largestSize = pairs.size();
@@ -90,7 +98,9 @@ final class PerronRoot {
         int size = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
         // The first three rounds have seven times as many epochs as there are blocks.
         while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
-        return new PerronRoot(starts.apply(size), kernel).run(gap, affordable, effort);
+        PairPopulation pairs = starts.apply(size);
+        double rare = kernel instanceof SweptKernel ? pairs.rareFactor(Math.min(PROBES, affordable / 16)) : 0;
+        return new PerronRoot(pairs, kernel, rare).run(gap, affordable, effort);
     }
 
     private Result run(double known, long affordable, Effort effort) {
@@ -161,7 +171,8 @@ final class PerronRoot {
 
     /** Every pair met within one step, so by the rule of three fewer than 3 / n of them stay apart for so long. */
     private Result extinct() {
-        return new Result(OptionalDouble.of(0), Optional.of(new Interval(0, 3.0 / pairs.size())), 0, false, curve);
+        Optional<Interval> interval = Optional.of(new Interval(0, 3.0 / pairs.size() + rare));
+        return new Result(OptionalDouble.of(0), interval.filter(ends -> ends.upper() < 1), 0, false, curve);
     }
 
     private static double mean(List<PairPopulation.Epoch> run, ToDoubleFunction<PairPopulation.Epoch> figure) {
@@ -206,7 +217,9 @@ final class PerronRoot {
     /** {@code turning} is how much faster the mean of X − Y decays than the mean distance. */
     private Result judge(Round round, Round earlier, double turning) {
         double error = round.error + pairs.floorError() / round.steps;
-        double upper = round.growth + error + rise(round, earlier) + populationBias(round);
+        double seen = Math.exp(round.growth + error + rise(round, earlier) + populationBias(round));
+        // Pairs that survive only by far draws of next to no weight say no more than if all had met.
+        double upper = Math.log(Math.max(seen, pairs.floorError() > 0 ? 3.0 / round.size : 0) + rare);
         double lower = round.growth - error - unsorted() - 2 * Math.max(0, earlier.growth - round.growth);
         // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
         boolean rising =

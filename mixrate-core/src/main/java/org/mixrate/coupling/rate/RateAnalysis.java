@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.decay.BulkDecay;
@@ -16,6 +17,7 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Tail;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.numerics.Numbers;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
@@ -140,10 +142,18 @@ public final class RateAnalysis {
         if (escape.from().isPresent())
             return notGeometric(
                     "from " + chain.describe(escape.from().get()) + " the chain is thrown ever farther out");
-        // An update may hold a Metropolis test of its own. Its law may have atoms, so staying put bounds no rate.
-        if (chain.sampler().isEmpty() && rejection.occurs())
-            sticky.add(
-                    rejection.highest(rejection.inTheBulk(), FAR * scale.bulk).x());
+        // An update may hold a Metropolis test of its own. Its law may have atoms, so staying put gives no lower limit.
+        if (chain.sampler().isEmpty() && rejection.occurs()) {
+            Rejection.Place place = rejection.highest(rejection.inTheBulk(), FAR * scale.bulk);
+            sticky.add(place.x());
+            if (rejection.holdsWhole(place.x())) {
+                if (!(place.chance().upper() < 1))
+                    return undecided("at " + chain.describe(place.x()) + " the chain hardly ever moves");
+                raise(
+                        place.chance().upper(),
+                        "the chain is slowest at " + chain.describe(place.x()) + ", where it seldom moves");
+            }
+        }
         return power(paths).or(() -> upperEnd(escape.paths()));
     }
 
@@ -195,13 +205,20 @@ public final class RateAnalysis {
 
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
         if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
+        Optional<JumpTails> jumps = chain.kernel() instanceof SweptKernel swept
+                ? Optional.of(new JumpTails(swept.sweep(), chain.reference()))
+                : Optional.empty();
+        OptionalInt meanless = jumps.map(JumpTails::withoutMean).orElse(OptionalInt.empty());
+        if (meanless.isPresent())
+            return undecided("a rare draw makes " + chain.kernel().coordinates().get(meanless.getAsInt())
+                    + " jump with so heavy a tail that it may have no mean");
         PairStarts starts = new PairStarts(chain, scale, sticky, effort.branch(3));
         Optional<Refusal> uncoupled = couple(starts);
         double coupled =
                 -Math.log(uncoupled.isEmpty() ? root.orElseThrow().estimate().orElseThrow() : 0);
         // A coupling that is far slower than the chain is known to be says little of how slow a tail can be.
         double gap = Math.min(bulkGap(), Math.max(coupled, Math.min(bulkGap(), -Math.log(lower)) / 2));
-        TailDrift drift = new TailDrift(chain, scale, 1 / gap, effort.branch(2));
+        TailDrift drift = new TailDrift(chain, scale, jumps, 1 / gap, effort.branch(2));
         List<double[]> others = new ArrayList<>(chain.reference().modes());
         others.addAll(sticky);
         others.addAll(starts.remote);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Crew;
@@ -99,6 +100,19 @@ final class Rejection {
         return Arrays.stream(chance.of(inTheBulk(), SCREENING_PROPOSALS, 2)).anyMatch(moving -> moving < 1);
     }
 
+    /** Whether an update holds all of x or none of it, and no two of the pilot's chains were there, as they are at an atom. */
+    boolean holdsWhole(double[] x) {
+        Trace draws = chain.reference().draws();
+        long visitors = IntStream.range(0, draws.draws())
+                .filter(draw -> draws.x[0][draw] == x[0] && Arrays.equals(Lanes.column(draws.x, draw), x))
+                .map(draw -> draw % draws.chains)
+                .distinct()
+                .count();
+        return visitors < 2
+                && Arrays.stream(chance.logRatios(List.of(x), DRAWS, 2)[0])
+                        .allMatch(ratio -> ratio == 0 || ratio == -Double.MAX_VALUE);
+    }
+
     private boolean isStuck(double[] x) {
         return chance.of(List.of(x), chance.affordable(Batch.STUCK), 1)[0] * Batch.STUCK < 1;
     }
@@ -117,10 +131,13 @@ final class Rejection {
         return points;
     }
 
-    /** The pilot's draws and the modes, from which a search begins. */
+    /** The pilot's draws and the modes, from which a search begins. An update has no modes to go by, and so takes more draws. */
     List<double[]> inTheBulk() {
         Trace draws = chain.reference().draws();
-        List<double[]> points = new ArrayList<>(List.of(Matrices.transpose(draws.pick(DRAWS))));
+        List<double[]> points = new ArrayList<>(List.of(Matrices.transpose(draws.pick(
+                chain.isMetropolis()
+                        ? DRAWS
+                        : Math.max(DRAWS, chance.affordable(SEARCH_PROPOSALS * draws.draws()) / SEARCH_PROPOSALS)))));
         points.add(Lanes.column(draws.x, Statistics.largest(draws.logDensity)));
         points.add(scale.spheres.centre());
         points.addAll(chain.reference().modes());

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Crew;
 import org.mixrate.coupling.walk.Effort;
@@ -69,6 +70,9 @@ final class TailDrift {
     private final Effort effort;
     private final int half;
 
+    /** Missing for a sampler. */
+    private final Optional<JumpTails> jumps;
+
     /** Whether the budget left room for windows as long as were asked for. */
     final boolean complete;
 
@@ -97,7 +101,7 @@ final class TailDrift {
     }
 
     /** {@code relaxation} is about the steps in which the chain forgets the factor e. */
-    TailDrift(SpaceChain chain, Mahalanobis scale, double relaxation, Effort effort) {
+    TailDrift(SpaceChain chain, Mahalanobis scale, Optional<JumpTails> jumps, double relaxation, Effort effort) {
         this.chain = chain;
         this.scale = scale;
         this.effort = effort;
@@ -106,6 +110,7 @@ final class TailDrift {
                 .sum();
         long affordable = effort.budget() / 6 / cost(chains, 1);
         half = (int) Math.max(1, Math.min(Math.round(relaxation / 2), affordable));
+        this.jumps = jumps;
         complete = 4 * half > relaxation;
     }
 
@@ -200,6 +205,17 @@ final class TailDrift {
         return sites;
     }
 
+    /** The largest α that jumps from the bulk allow, in the coordinates in which these chains are still far out. */
+    private double powerForJumps(double[][] x) {
+        Moments moments = chain.reference().moments();
+        double power = LARGEST_TILT;
+        for (int k = 0; k < x.length && jumps.isPresent(); k++) {
+            double distance = Math.abs(Statistics.quantile(x[k], 0.5) - moments.mean[k]) / moments.sd[k];
+            if (distance > LIMIT) power = Math.min(power, jumps.get().tilt(k) * distance);
+        }
+        return Math.max(1, power);
+    }
+
     private double largestPower(double[] x) {
         if (!(chain.kernel() instanceof SweptKernel swept)) return LARGEST_TILT;
         return Math.max(1, Math.min(scale.radius(x) * NoiseTail.largestTilt(swept.sweep(), scale, x), LARGEST_TILT));
@@ -256,7 +272,8 @@ final class TailDrift {
                 logs[look][i] = Math.log(logs[look][i]);
             }
         }
-        Region radial = region(site, logs, outside, new Interval(1, site.power));
+        Region radial = region(
+                site, logs, outside, new Interval(1, Math.min(site.power, powerForJumps(looks[looks.length - 1]))));
         if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel))
             return new Region(site.x, 0, radial.rate, radial.upper, false);
         double[] descent = new double[site.x.length];

@@ -51,7 +51,7 @@ public abstract class Batch implements AutoCloseable {
 
     /**
      * The same by importance sampling, where one draw can have a rare and huge effect. In this share of the pairs, one
-     * draw comes from far out in its law. Each pair's weight is multiplied by the likelihood ratio.
+     * or two draws come from far out in their laws. Each pair's weight is multiplied by the likelihood ratio.
      */
     public void stepPairs(int pairs, double share, double[] weights) {
         stepPairs(pairs);
