@@ -82,8 +82,11 @@ class ParameterScaleTest {
     @Test
     void theStepsOfOthersDoNotPassForThoseOfParametersThatCouldNotBeMeasured() {
         // With so long a step, MALA sticks where tau is large.
-        String line = "runlength --model examples/schools.stan --data examples/schools.json --sampler 'mala(step=0.9)' --budget 1e7";
-        assertThat(Run.answered(line).prose()).startsWith("No run length").contains("all but tau", "which may need far more");
+        String line =
+                "runlength --model examples/schools.stan --data examples/schools.json --sampler 'mala(step=0.9)' --budget 1e7";
+        assertThat(Run.answered(line).prose())
+                .startsWith("No run length")
+                .contains("all but tau", "which may need far more");
     }
 
     @Test

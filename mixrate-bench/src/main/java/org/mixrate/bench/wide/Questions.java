@@ -14,6 +14,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
@@ -115,7 +116,7 @@ record Questions(int size) {
                 ask("rate", () -> chain.get().rate(), sampler),
                 ask("profile", () -> chain.get().profile(), sampler),
                 ask("curvature", () -> chain.get().curvature(List.of()), sampler),
-                ask("runlength", () -> chain.get().runLength(Observable.STATE, ERROR), sampler, "--error", ERROR));
+                ask("runlength", () -> chain.get().runLength(RunGoal.error(ERROR)), sampler, "--error", ERROR));
     }
 
     private static Question burnin(Supplier<SpaceConvergence> chain, String... sampler) {
