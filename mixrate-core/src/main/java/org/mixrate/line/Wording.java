@@ -34,7 +34,10 @@ final class Wording {
     static List<String> notesOn(Survey survey) {
         List<String> notes = new ArrayList<>();
         if (survey.isBlackBox()) {
-            notes.add("The target is a Java function: its derivatives are finite differences, and its mass was sought"
+            String cause = survey.target().isUnconstrainedParameter()
+                    ? "The model could not be written out as one formula, so it is a black box:"
+                    : "The target is a Java function: its derivatives are finite differences, and";
+            notes.add(cause + " its mass was sought"
                     + " by probing, at points 0.5% apart from 1e-12 to 1e12 and a factor 2 apart beyond. A narrower"
                     + " mode, or a tail past the point where the function underflows, can be missed.");
         }

@@ -1,10 +1,12 @@
 package org.mixrate.lang;
 
+import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LongSum;
+import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Expansion;
 import org.mixrate.lang.tape.Tape;
@@ -18,13 +20,17 @@ final class ModelOnLine implements Expansion.Listener {
     /** With those that are merged away as the terms are added. */
     private static final int MOST_BUILT = 2_000_000;
 
+    /** So many breaks are the model's own, and a black box would hide them. */
+    private static final int MANY_BREAKS = 64;
+
     private final Graph graph = new Graph();
     private Node valid = graph.constant(1);
 
     private ModelOnLine() {}
 
     static Target of(StanModel model) {
-        Tape tape = model.program.recording(0).tape();
+        Recording recording = model.program.recording(0);
+        Tape tape = recording.tape();
         if (tape.size() > MOST_CALLS || tape.has(Check.Penalty.MORE_PASSES) || tape.has(Check.Penalty.ERROR)) {
             return new TapeTarget(model);
         }
@@ -40,7 +46,11 @@ final class ModelOnLine implements Expansion.Listener {
         Target formula = FormulaTarget.ofParameter(model.toString(), graph, value);
         if (!LongSum.isLong(value)) return formula;
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
-        return new LongTarget(formula, new TapeTarget(model), LongSum.of(graph, value, Support.LINE));
+        Landmarks landmarks = LongSum.of(graph, value, Support.LINE);
+        // Each division of an expansion looks like a pole, and the search can wear itself out on a smooth function.
+        boolean wornOut = !landmarks.complete() && landmarks.breaks().size() < MANY_BREAKS;
+        if (wornOut && recording.hasExpansion()) return new TapeTarget(model);
+        return new LongTarget(formula, new TapeTarget(model), landmarks);
     }
 
     @Override

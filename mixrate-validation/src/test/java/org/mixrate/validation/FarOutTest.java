@@ -30,6 +30,19 @@ class FarOutTest {
         assertThat(inspection.sd().orElseThrow()).isCloseTo(sd, within(1e-8));
     }
 
+    /** An incomplete list of breaks would withhold every rate. */
+    @Test
+    void theSeriesOfATailIsNotTakenForBreaks() {
+        Inspection inspection = Convergence.inspect(model("real<lower=0> p", "p ~ gamma(2, 1); y ~ poisson(p) T[1,]"));
+        assertThat(inspection.notes())
+                .singleElement()
+                .asString()
+                .contains("black box")
+                .doesNotContain("Java");
+        // The truncation is negligible, so this is the mean of the log of a gamma(241, 13).
+        assertThat(inspection.mean().orElseThrow()).isCloseTo(2.9177714, within(1e-6));
+    }
+
     @Test
     void aModelIsToldToDeclareItsBounds() {
         assertThatThrownBy(() -> Convergence.inspect(model("real p", "target += log(p) - p")))

@@ -97,6 +97,7 @@ final class Blocks {
                 List.copyOf(outputs),
                 slots,
                 outputCalls,
+                run.hasExpansion,
                 List.copyOf(parameters.supports),
                 run.draws.made,
                 run.paths.history);

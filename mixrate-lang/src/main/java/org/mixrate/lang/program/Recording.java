@@ -19,6 +19,7 @@ import org.mixrate.lang.value.Table;
  * @param outputs the names of a density's parameters and transformed parameters, or of an update's state
  * @param slots where the outputs are; for an update, the next state
  * @param outputCalls how many calls come before the model; for an update, before the check of the new state's bounds
+ * @param hasExpansion whether a smooth function of the library, such as a gamma's tail, is written out term by term
  * @param supports for an update, the bounds of each coordinate
  */
 public record Recording(
@@ -28,6 +29,7 @@ public record Recording(
         List<String> outputs,
         List<Integer> slots,
         int outputCalls,
+        boolean hasExpansion,
         List<Support> supports,
         List<Draw> draws,
         NavigableMap<Integer, Optional<Guard>> guards) {

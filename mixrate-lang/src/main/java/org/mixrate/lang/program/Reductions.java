@@ -27,6 +27,7 @@ final class Reductions {
             "sort_indices_asc",
             "is_data__",
             "rarely__",
+            "expanded__",
             "as_rows__");
 
     private static final Piece PRODUCT = new Piece("f(a, b) = a * b");
@@ -63,6 +64,10 @@ final class Reductions {
             case "sort_indices_asc" -> a.shape().rank() == 1 ? ranking(a) : null;
             case "is_data__" -> Table.of(a.isData() ? 1 : 0);
             case "rarely__" -> run.loops.rarely(a);
+            case "expanded__" -> {
+                run.hasExpansion |= !a.isData();
+                yield a;
+            }
             case "as_rows__" -> asRows(a);
             default -> null;
         };

@@ -53,6 +53,9 @@ final class Run {
     /** What the library's complaints are about; empty while the user's own text runs. */
     String subject = "";
 
+    /** Whether the library has written out a series, a continued fraction or an iteration in something that varies. */
+    boolean hasExpansion;
+
     private final Map<String, Check> checks = new HashMap<>();
     private final Signs signs = new Signs();
 

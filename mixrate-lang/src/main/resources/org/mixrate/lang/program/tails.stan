@@ -22,7 +22,7 @@ real tiny_gamma__(real x, real a) {
 real incomplete_gamma__(real x, int side, real a) {
   if (x <= 0) return log(side < 0);
   if (x == positive_infinity()) return log(side > 0);
-  real front = gamma_constant__(a, x) - x;
+  real front = gamma_constant__(a, x) - expanded__(x);
   real length = 9 * sqrt(a);
   int huge = !is_data__(a) && rarely__(a > 700);
   int m = 0;
@@ -71,7 +71,7 @@ real incomplete_beta__(real log_odds, int side, real a, real b) {
   real w = low ? log_odds : -log_odds;
   real p = low ? a : b;
   real q = low ? b : a;
-  real u = inv_logit(w);
+  real u = inv_logit(expanded__(w));
   real v = inv_logit(-w);
   real lead = p * v - q * u + 1;
   real c = 1;
@@ -165,7 +165,7 @@ real inv_Phi(real p) {
   require__(p * (1 - p), "needs a probability");
   if (p == 0 || p == 1) return p == 0 ? negative_infinity() : positive_infinity();
   real log_tail = log(p < 0.5 ? p : 1 - p);
-  real z = -sqrt(-2 * log_tail);
+  real z = -sqrt(-2 * expanded__(log_tail));
   for (i in 1:7) z -= (std_normal_lcdf(z) - log_tail) * exp(std_normal_lcdf(z) - std_normal_lpdf(z));
   return p < 0.5 ? z : -z;
 }
