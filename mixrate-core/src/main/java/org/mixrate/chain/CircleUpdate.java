@@ -21,6 +21,11 @@ record CircleUpdate(Update line) implements Update {
     }
 
     @Override
+    public String drawName(int draw) {
+        return line.drawName(draw);
+    }
+
+    @Override
     public int switches() {
         return line.switches();
     }

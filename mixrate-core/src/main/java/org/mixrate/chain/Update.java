@@ -27,6 +27,11 @@ public interface Update {
     /** The draws, each after those that it depends on. */
     List<Draw> draws();
 
+    /** What a message calls a draw, such as "lognormal_rng". */
+    default String drawName(int draw) {
+        return "draw " + (draw + 1);
+    }
+
     /** How many switching functions depend on a continuous draw. T and its weight are smooth between their zeros. */
     int switches();
 

@@ -18,6 +18,11 @@ import org.mixrate.numerics.DoubleList;
 
 /** What several analyses need to know of a chain: its walls, its far field and its stationary law. */
 final class Groundwork {
+    /** In quartile spreads, the length of a step that strains a mesh, and what such steps must add to the mean to matter. */
+    private static final int LONG_STEP = 1000;
+
+    private static final double LEAST_PULL = 1e-3;
+
     private final LineChain chain;
     private final Walls walls;
     private final Landings landings;
@@ -112,7 +117,20 @@ final class Groundwork {
 
     /** For a chain whose stationary law is missing. */
     String whyNoLaw() {
-        return limitation().orElse("the chain's stationary law could not be found");
+        if (!chain.survey().hasMoment(1))
+            return "the next state has no mean, and a stationary law with such tails is not computed";
+        return limitation()
+                .orElseGet(() -> "the chain's stationary law could not be found"
+                        + heavyDraw().map(why -> ", because " + why).orElse(""));
+    }
+
+    /** Which draw of an update makes steps that are too long for a mesh, if one does. */
+    Optional<String> heavyDraw() {
+        double spread = chain.survey().law().spread();
+        return chain.tails()
+                .flatMap(tails -> tails.drawThatReaches(LONG_STEP * spread, LEAST_PULL * spread))
+                .map(name ->
+                        "rare values of " + name + " move the state by over " + LONG_STEP + " times its usual spread");
     }
 
     Walls walls() {

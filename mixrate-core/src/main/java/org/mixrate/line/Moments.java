@@ -1,10 +1,12 @@
 package org.mixrate.line;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Slice;
@@ -20,6 +22,11 @@ final class Moments {
 
     private static final double[] TYPICAL = {0.01, 0.53, 0.99};
 
+    /** Less mass than this in a computed law may be a ripple of its spline. */
+    private static final double LEAST_MASS = 1e-8;
+
+    private static final int MOST_FAR_POLES = 8;
+
     private final LineChain chain;
     private final Law law;
     private final double centre;
@@ -33,6 +40,7 @@ final class Moments {
     /** Of a centred function, whose poles are among the {@code breaks}, and whose sd on a mesh is given. */
     boolean hasVariance(DoubleUnaryOperator centred, double[] breaks, double sd) {
         return isIntegrableAtPoles(centred, breaks)
+                && isIntegrableBeyondMesh(centred, breaks)
                 && (chain.sampler().isEmpty()
                         || beyond(centre - law.spread(), centre + law.spread(), centred) < Double.POSITIVE_INFINITY)
                 && hasMomentInTails(centred, 2, sd);
@@ -107,10 +115,26 @@ final class Moments {
         double spread = law.spread();
         DoubleUnaryOperator weighted = y ->
                 function.applyAsDouble(y) * Math.pow(1 + Math.abs(y - centre) / spread, exponents[y < centre ? 0 : 1]);
-        return Arrays.stream(TYPICAL)
-                .map(law::quantile)
+        DoubleStream telling = chain.tails().get().tellingStates().filter(this::isVisited);
+        return DoubleStream.concat(Arrays.stream(TYPICAL).map(law::quantile), telling)
                 .filter(chain.survey()::contains)
                 .allMatch(x -> chain.tails().get().hasMoment(x, weighted, order));
+    }
+
+    private boolean isVisited(double x) {
+        double below = law.cumulative(x);
+        return Math.min(below, 1 - below) > LEAST_MASS && law.density(x) * law.spread() > LEAST_MASS;
+    }
+
+    /** A computed law has no density beyond its mesh. A pole out there counts if a step from beside it can land on it. */
+    private boolean isIntegrableBeyondMesh(DoubleUnaryOperator function, double[] breaks) {
+        if (chain.tails().isEmpty()) return true;
+        return Arrays.stream(breaks)
+                .filter(x -> chain.survey().contains(x) && !isVisited(x))
+                .boxed()
+                .sorted(Comparator.comparingDouble(x -> Math.abs(x - centre)))
+                .limit(MOST_FAR_POLES)
+                .allMatch(x -> chain.tails().get().hasMoment(x + 1e-3 * (centre - x), function, 2));
     }
 
     /** The step of an unadjusted sampler is normal. */

@@ -87,7 +87,7 @@ final class Pooling {
         return new Rate(
                 doubtful ? Verdict.UNDECIDED : first.verdict(),
                 reason,
-                shifted(rate, 0),
+                shifted(rate, 1),
                 OptionalDouble.of(Math.max(
                         0, shifted(poolValues(rates, Rate::rateLower), -1).orElse(0))),
                 supremum(rates.stream().map(Rate::supW).toList()),

@@ -33,8 +33,10 @@ final class StationaryInspection {
             notes.add("No stationary law was found"
                     + ground.divergence()
                             .or(ground::limitation)
+                            .or(ground::heavyDraw)
                             .map(why -> ", because " + why)
-                            .orElse("") + ".");
+                            .orElse("")
+                    + ".");
         else if (randomised)
             notes.add(
                     "The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");

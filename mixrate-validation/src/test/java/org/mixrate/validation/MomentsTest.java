@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.Convergence;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
 
 /** A mean, an sd or a run length is given where the function has a variance, and nowhere else. */
@@ -34,6 +35,8 @@ class MomentsTest {
             x = normal_rng(0.5 * x, sqrt(0.75));          | x + 1e-9 / x
             x = normal_rng(0.99 * x, sqrt(1 - 0.99^2));   | x + 1e-9 * exp(x^2 / 4)
             x = normal_rng(0.99 * x, sqrt(1 - 0.99^2));   | x + 1e-30 * exp(10 * x)
+            x = normal_rng(0.6 * x, 0.8);                 | 1 / (x - 9)
+            x = normal_rng(0.99 * x, sqrt(1 - 0.99^2));   | 1 / (x - 12)
             """)
     void aVarianceThatNoMeshShowsWithholdsEveryFigure(String chain, String of) {
         RunLength found = runLength(chain, of);
@@ -57,6 +60,51 @@ class MomentsTest {
         RunLength found = runLength(chain, of);
         assertThat(found.steps()).isPresent();
         assertThat(found.sd().orElseThrow()).isCloseTo(sd, withinPercentage(0.01));
+    }
+
+    /** The stationary law is uniform, so the logit is logistic. */
+    @Test
+    void aStepThatIsRoundedOntoAnEndIsNoAtomThere() {
+        RunLength found = Chains.update("int k = binomial_rng(2, x); x = beta_rng(k + 1, 3 - k);", "0,1")
+                .runLength(Chains.observable("logit(x)"), 1);
+        assertThat(found.sd().orElseThrow()).isCloseTo(Math.PI / Math.sqrt(3), within(1e-6));
+    }
+
+    @Test
+    void aRareAtomAtAPoleLeavesNoVariance() {
+        RunLength found = Chains.update("x = fmin(1, normal_rng(x / 2 - 6, 1));", "-inf,1")
+                .runLength(Chains.observable("log1m(x)"), 1);
+        assertThat(found.sd()).isEmpty();
+    }
+
+    /** The tail comes from a pole at a far score, waits behind two gates, or is there only near one state. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            x = x / 2 + normal_rng(0, 1) / normal_rng(9.1, 1);
+            x = normal_rng(x / 2, 1); if (bernoulli_rng(1e-4) && bernoulli_rng(1e-4)) x += student_t_rng(1.5, 0, 1e-3);
+            x = student_t_rng(1.5 + 20 * (x - 4)^2, x / 2, 1);
+            """)
+    void aHiddenHeavyTailLeavesNoVariance(String update) {
+        assertThat(Chains.update(update, null).inspect().sd()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            x = normal_rng(x / 2, 10) + lognormal_rng(-6, 4.5);                  | lognormal_rng
+            x = normal_rng(x / 2, 1) + (uniform_rng(0, 1) < 1e-8 ? 1e8 : 0);     | uniform_rng
+            x = cauchy_rng(x / 2, 1);                                            | no mean
+            """)
+    void aMissingLawIsPutDownToItsDraw(String update, String cause) {
+        assertThat(runLength(update, "x").reason()).contains(cause);
+    }
+
+    @Test
+    void anEstimatedRateIsTheTopOfItsInterval() {
+        Rate rate = Chains.update("x = uniform_rng(0.2, 0.6) * x + normal_rng(0, 1) + normal_rng(0, 0.3);", null)
+                .rate();
+        assertThat(rate.rate().orElseThrow())
+                .isEqualTo(rate.interval().orElseThrow().upper())
+                .isCloseTo(0.4, within(1e-3));
     }
 
     @Test

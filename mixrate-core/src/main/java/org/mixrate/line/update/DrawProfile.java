@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A function of the next state along the score of one draw, with the state and the other draws held fixed. By Tonelli's
@@ -26,6 +28,7 @@ final class DrawProfile {
     /** A line on which the step fails before this score shows nothing of a tail. */
     private static final double SHORTEST = 6;
 
+    private static final int MOST_JOINT_GATES = 6;
     private static final int MOST_PEAKS = 2;
     private static final int ZOOM = 8;
     private static final double NEAR_POLE = 1e-10;
@@ -43,6 +46,9 @@ final class DrawProfile {
 
     private final List<Double> spikes = new ArrayList<>();
 
+    /** Those at scores that no quadrature follows. They matter only to whether a moment exists. */
+    private final List<Double> farSpikes = new ArrayList<>();
+
     private DrawProfile(Simulator simulator, double x, double[] others, int draw, DoubleUnaryOperator function) {
         this.simulator = simulator;
         this.x = x;
@@ -53,18 +59,29 @@ final class DrawProfile {
         size = sizes(IntStream.rangeClosed(0, 2 * MIDDLE)
                 .mapToDouble(DrawProfile::score)
                 .toArray());
+        locateSpikes(i -> Math.abs(score(i)) < RARE_OUTCOME, spikes);
+        locateSpikes(i -> Math.abs(score(i)) >= RARE_OUTCOME, farSpikes);
+    }
+
+    private void locateSpikes(IntPredicate among, List<Double> found) {
         IntStream.range(1, 2 * MIDDLE)
-                .filter(i -> Math.abs(score(i)) < RARE_OUTCOME && size[i] > size[i - 1] && size[i] > size[i + 1])
+                .filter(i -> among.test(i) && size[i] > size[i - 1] && size[i] > size[i + 1])
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> -size[i]))
                 .limit(MOST_PEAKS)
-                .forEach(this::locateSpike);
+                .forEach(i -> locateSpike(i, found));
     }
 
     /** Of every draw, on every background. */
     static List<DrawProfile> all(Simulator simulator, double x, DoubleUnaryOperator function) {
+        return on(backgrounds(simulator), simulator, x, function);
+    }
+
+    /** Of every draw that the background does not hold at a rare outcome. */
+    static List<DrawProfile> on(
+            List<double[]> backgrounds, Simulator simulator, double x, DoubleUnaryOperator function) {
         List<DrawProfile> profiles = new ArrayList<>();
-        for (double[] others : backgrounds(simulator)) {
+        for (double[] others : backgrounds) {
             for (int d = 0; d < others.length; d++) {
                 if (Math.abs(others[d]) < RARE_OUTCOME)
                     profiles.add(new DrawProfile(simulator, x, others, d, function));
@@ -83,6 +100,19 @@ final class DrawProfile {
                 rare[gate] = side * RARE_OUTCOME;
                 backgrounds.add(rare);
             }
+        }
+        return backgrounds;
+    }
+
+    /** Those, and every way to hold the first gates at rare outcomes together, since a tail may wait behind several. */
+    static List<double[]> jointBackgrounds(Simulator simulator) {
+        List<double[]> backgrounds = backgrounds(simulator);
+        int[] gates = simulator.gates();
+        int count = Math.min(MOST_JOINT_GATES, gates.length);
+        for (int sides = 0; count > 1 && sides < 1 << count; sides++) {
+            double[] rare = ordinaryScores(simulator.draws());
+            for (int i = 0; i < count; i++) rare[gates[i]] = (sides >> i & 1) == 0 ? -RARE_OUTCOME : RARE_OUTCOME;
+            backgrounds.add(rare);
         }
         return backgrounds;
     }
@@ -113,7 +143,7 @@ final class DrawProfile {
     }
 
     /** Narrows a local maximum down, and keeps it if it is over twice as high as the grid showed. */
-    private void locateSpike(int index) {
+    private void locateSpike(int index, List<Double> found) {
         double at = score(index);
         double height = size[index];
         double[] scores = new double[2 * ZOOM + 1];
@@ -127,7 +157,7 @@ final class DrawProfile {
                 }
             }
         }
-        if (height > 2 * size[index]) spikes.add(at);
+        if (height > 2 * size[index]) found.add(at);
     }
 
     int draw() {
@@ -142,7 +172,7 @@ final class DrawProfile {
     /** The order from which its moments are infinite, by the power law that it follows at the ends and at its poles. */
     double tailIndex() {
         double index = Math.min(indexAtEnd(-1), indexAtEnd(1));
-        for (double spike : spikes) {
+        for (double spike : Stream.concat(spikes.stream(), farSpikes.stream()).toList()) {
             double[] sizes = sizes(spike - NEAR_POLE, spike + NEAR_POLE, spike - OFF_POLE, spike + OFF_POLE);
             double growth = Math.log(Math.max(sizes[0], sizes[1]) / Math.max(sizes[2], sizes[3]));
             if (growth > 0) index = Math.min(index, Math.log(OFF_POLE / NEAR_POLE) / growth);
@@ -165,6 +195,16 @@ final class DrawProfile {
     private double largestUpTo(int side, int last) {
         double largest = 0;
         for (int i = 0; i <= last; i++) largest = Math.max(largest, size[MIDDLE + side * i]);
+        return largest;
+    }
+
+    /** About what the values that are farther than this from the typical one add to the function's mean distance from it. */
+    double meanBeyond(double distance) {
+        double largest = 0;
+        for (int i = 0; i < size.length; i++) {
+            if (size[i] > distance && Double.isFinite(size[i]))
+                largest = Math.max(largest, size[i] * Math.exp(Scores.logTail(Math.abs(score(i)))));
+        }
         return largest;
     }
 

@@ -23,6 +23,10 @@ final class Simulator {
         evaluators = new Pool<>(update::evaluator);
     }
 
+    Update update() {
+        return update;
+    }
+
     int draws() {
         return update.draws().size();
     }

@@ -1,10 +1,15 @@
 package org.mixrate.line.update;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Slice;
 import org.mixrate.line.kernel.Weighting;
 
@@ -18,6 +23,9 @@ public final class StepTails {
 
     /** Quadrature always follows a draw to this score. */
     private static final double FOLLOWED = 6.8;
+
+    /** A step that leaves only this share of the way to an end shows that the steps crowd toward it. */
+    private static final double CROWDED = 1e-8;
 
     private static final int PAIRS = 128;
 
@@ -49,8 +57,22 @@ public final class StepTails {
 
     /** Whether a function of the next state from x has a finite absolute moment of this order. */
     public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
-        return DrawProfile.all(simulator, x, function).stream()
+        return DrawProfile.on(DrawProfile.jointBackgrounds(simulator), simulator, x, function).stream()
                 .allMatch(profile -> profile.tailIndex() > order + INDEX_MARGIN);
+    }
+
+    /** The wells of the update and the places at which its formula changes, where its tails may change too. */
+    public DoubleStream tellingStates() {
+        return Arrays.stream(states);
+    }
+
+    /** The name of the draw whose moves beyond a distance add most to a typical step, if they add more than {@code least}. */
+    public Optional<String> drawThatReaches(double distance, double least) {
+        List<double[]> ordinary = List.of(DrawProfile.ordinaryScores(simulator.draws()));
+        return DrawProfile.on(ordinary, simulator, states[0], next -> next).stream()
+                .filter(profile -> profile.meanBeyond(distance) > least)
+                .max(Comparator.comparingDouble(profile -> profile.meanBeyond(distance)))
+                .map(profile -> simulator.update().drawName(profile.draw()));
     }
 
     public StepSample from(double x) {
@@ -61,12 +83,30 @@ public final class StepTails {
     public StepSample beyond(Slice slice) {
         StepSample all = from(slice.x());
         double[] landings = all.landings().clone();
+        Support support = simulator.update().support();
+        takeOffEnd(support.lower(), slice.x(), landings);
+        takeOffEnd(support.upper(), slice.x(), landings);
         for (int i = 0; i < landings.length; i++) {
             double move = landings[i] - slice.x();
             boolean rare = all.logWeights()[i] < Scores.logTail(FOLLOWED);
             if (!rare || (move >= slice.lowest() && move <= slice.highest())) landings[i] = Double.NaN;
         }
         return new StepSample(landings, all.logWeights());
+    }
+
+    /**
+     * Where steps crowd toward an end of the support, the rarest are rounded onto it, and a function such as logit would
+     * be infinite there. They are moved to the nearest landing that is inside. An atom at the end has no such neighbour.
+     */
+    private static void takeOffEnd(double end, double x, double[] landings) {
+        if (Double.isInfinite(end)) return;
+        Optional<Double> nearest = Arrays.stream(landings)
+                .filter(y -> y != end && Math.abs(y - end) < CROWDED * Math.abs(x - end))
+                .boxed()
+                .min(Comparator.comparingDouble(y -> Math.abs(y - end)));
+        for (int i = 0; i < landings.length && nearest.isPresent(); i++) {
+            if (landings[i] == end) landings[i] = nearest.get();
+        }
     }
 
     /** What those steps add to W_g: the mean of g(T) |ΔT / Δx| / g(x), on common scores from x and a neighbour. */

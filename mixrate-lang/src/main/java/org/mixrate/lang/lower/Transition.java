@@ -14,6 +14,7 @@ public record Transition(Node landing, Node valid, List<Slot> slots, List<Effect
     /**
      * One draw. The components from {@code logMass} on apply to a discrete draw that is given by its value.
      *
+     * @param name the function that makes it, or those of the arms that share it
      * @param requirements which hold in a branch not taken
      * @param valid 1 where they all hold
      * @param logMass whatever the parameters are
@@ -21,6 +22,7 @@ public record Transition(Node landing, Node valid, List<Slot> slots, List<Effect
      * @param least with {@code most}, bounds that hold whatever x and the other draws are
      */
     public record Slot(
+            String name,
             boolean discrete,
             List<Requirement> requirements,
             Node valid,

@@ -3,6 +3,7 @@ package org.mixrate.lang.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
@@ -103,7 +104,13 @@ public final class UpdateLowering {
             least = Math.min(least, end(site.law(), scope, -1));
             most = Math.max(most, end(site.law(), scope, 1));
         }
-        return new Transition.Slot(discrete, requirements, all(requirements), logMass, lowest, highest, least, most);
+        // A comparison that stands for a draw was written with a uniform one.
+        String name = sites.stream()
+                .map(site -> (site.node().op() == Op.INPUT ? site.law().name() : "uniform") + Draws.SUFFIX)
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return new Transition.Slot(
+                name, discrete, requirements, all(requirements), logMass, lowest, highest, least, most);
     }
 
     /** One end of a law's support; infinite unless it is constant. */

@@ -89,6 +89,11 @@ public final class WrittenUpdate implements Update {
     }
 
     @Override
+    public String drawName(int draw) {
+        return byValues.slots().get(draw).name();
+    }
+
+    @Override
     public int switches() {
         return switches.size();
     }
