@@ -37,14 +37,8 @@ final class RateDescription {
                 ? Ruler.over(rate.certificate().get().quantiles(), Certificate.Row::x, 4)
                 : Ruler.unmarked(4);
         this.estimated = rate.evidence() == Evidence.ESTIMATED;
-        this.upper = Value.figure(rate.rate(), this::rounded);
+        this.upper = Value.figure(rate.rate(), Digits::upperBound);
         this.lower = Value.figure(rate.rateLower(), Digits::lowerBound);
-    }
-
-    private String rounded(double value) {
-        if (rate.interval().isEmpty()) return Digits.upperBound(value);
-        Interval interval = rate.interval().get();
-        return Digits.estimate(value, (interval.upper() - interval.lower()) / 2);
     }
 
     Report report() {
