@@ -14,6 +14,7 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 
@@ -127,9 +128,7 @@ record RateDescription(Subject subject, SpaceRate rate) {
         String resonance = rate.resonant()
                 ? " HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter."
                 : "";
-        String slowest = rate.direction()
-                .map(direction -> " The slowest direction found is " + direction + ".")
-                .orElse("");
+        String slowest = rate.direction().map(RateDescription::slowest).orElse("");
         String bulk = rate.bulkRate().isEmpty() ? "" : bulkSentence() + slowest + resonance;
         if (rate.rate().isPresent()) {
             return "The chain converges to " + subject.limit() + " from every start, at a rate between "
@@ -138,6 +137,12 @@ record RateDescription(Subject subject, SpaceRate rate) {
         }
         if (bulk.isEmpty()) return withheld("chain", rate) + slowest + resonance;
         return bulk + " " + withheld("chain", rate);
+    }
+
+    private static String slowest(Direction direction) {
+        String leader = direction.terms().get(0).label();
+        String name = leader.endsWith("²") ? "The spread of " + leader.substring(0, leader.length() - 1) : "The coordinate " + leader;
+        return " " + name + " is the slowest" + (direction.toString().equals(leader) ? "." : ", along " + direction + ".");
     }
 
     private String bulkSentence() {
