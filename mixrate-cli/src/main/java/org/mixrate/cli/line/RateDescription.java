@@ -37,14 +37,8 @@ final class RateDescription {
                 ? Ruler.over(rate.certificate().get().quantiles(), Certificate.Row::x, 4)
                 : Ruler.unmarked(4);
         this.estimated = rate.evidence() == Evidence.ESTIMATED;
-        this.upper = Value.figure(rate.rate(), this::rounded);
+        this.upper = Value.figure(rate.rate(), Digits::upperBound);
         this.lower = Value.figure(rate.rateLower(), Digits::lowerBound);
-    }
-
-    private String rounded(double value) {
-        if (rate.interval().isEmpty()) return Digits.upperBound(value);
-        Interval interval = rate.interval().get();
-        return Digits.estimate(value, (interval.upper() - interval.lower()) / 2);
     }
 
     Report report() {
@@ -90,12 +84,12 @@ final class RateDescription {
                         "supW",
                         "ω",
                         Suprema.value(rate.supW()),
-                        "the thesis's sup W(x), " + Suprema.whereabouts(rate.supW(), ruler)),
+                        "the thesis's sup W(x), " + Suprema.whereabouts(chain, rate.supW(), ruler)),
                 new Headline(
                         "supWPointwise",
                         "ω, pointwise",
                         Suprema.value(rate.supWPointwise()),
-                        "without the rejection atom, " + Suprema.whereabouts(rate.supWPointwise(), ruler)),
+                        "without the rejection atom, " + Suprema.whereabouts(chain, rate.supWPointwise(), ruler)),
                 new Headline(
                         "curvature",
                         "curvature κ",

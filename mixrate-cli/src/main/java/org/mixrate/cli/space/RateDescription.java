@@ -14,11 +14,12 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.numerics.Numbers;
+import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 
 /** Describes a {@link SpaceRate}. */
-record RateDescription(Subject subject, String scale, SpaceRate rate) {
+record RateDescription(Subject subject, SpaceRate rate) {
     /** An interval is wide if its lower end stands for a convergence that is so many times as fast as its upper. */
     private static final double LOOSE = 3;
 
@@ -53,7 +54,8 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         return scalars(rate)
                 .addAll(ends("interval", rate.interval()))
                 .addAll(ends("bulkInterval", rate.bulkInterval()))
-                .add("direction", Phrases.words(rate.direction()));
+                .add("direction", Phrases.names(rate.direction()))
+                .add("directionLabel", Phrases.words(rate.direction()));
     }
 
     private static Fields ends(String key, Optional<Interval> interval) {
@@ -126,10 +128,7 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         String resonance = rate.resonant()
                 ? " HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter."
                 : "";
-        String slowest = rate.direction()
-                .map(direction -> " The slowest direction found is " + direction
-                        + (scale.isEmpty() ? "." : ", on the unconstrained scale."))
-                .orElse("");
+        String slowest = rate.direction().map(RateDescription::slowest).orElse("");
         String bulk = rate.bulkRate().isEmpty() ? "" : bulkSentence() + slowest + resonance;
         if (rate.rate().isPresent()) {
             return "The chain converges to " + subject.limit() + " from every start, at a rate between "
@@ -138,6 +137,15 @@ record RateDescription(Subject subject, String scale, SpaceRate rate) {
         }
         if (bulk.isEmpty()) return withheld("chain", rate) + slowest + resonance;
         return bulk + " " + withheld("chain", rate);
+    }
+
+    private static String slowest(Direction direction) {
+        String leader = direction.terms().get(0).label();
+        String name = leader.endsWith("²")
+                ? "The spread of " + leader.substring(0, leader.length() - 1)
+                : "The coordinate " + leader;
+        return " " + name + " is the slowest"
+                + (direction.toString().equals(leader) ? "." : ", along " + direction + ".");
     }
 
     private String bulkSentence() {
