@@ -140,6 +140,8 @@ public final class Precision {
             if (crew.spent() < due || !care.isEnough(doubt, relaxed, crew.spent(), effort.budget())) continue;
             OptionalInt heavy = heavyTailed(all);
             if (heavy.isPresent()) {
+                // An interruption must not report a figure that is in this doubt.
+                known = List.of();
                 if (all.get(heavy.getAsInt()).evidence() < MOST_MEANS && 2 * crew.spent() < effort.budget()) continue;
                 return Optional.of("the means of " + readout.names().get(heavy.getAsInt())
                         + " have so heavy a tail that its variance may be infinite");

@@ -88,6 +88,14 @@ public final class Functions {
         return 1 + Math.abs(value - centres[function]) / scales[function];
     }
 
+    /** The largest distance of a function from its centre among the {@link #draws}. */
+    double farthest(int function) {
+        return Arrays.stream(drawn[function])
+                .map(value -> Math.abs(value - centres[function]))
+                .max()
+                .orElseThrow();
+    }
+
     /** The functions at the points {@code [coordinate][point]}, as {@code [function][point]}. */
     public double[][] valuesAt(double[][] x) {
         return at(x).rows();

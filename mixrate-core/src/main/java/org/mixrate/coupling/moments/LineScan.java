@@ -76,7 +76,7 @@ final class LineScan {
         return Arrays.copyOf(Statistics.order(harmlessness), most);
     }
 
-    /** For each function, the medians over the draws of: the tails' index, the poles', and the two unseen moments. */
+    /** For each function, the tails' index, the poles', and the two unseen moments: medians over the draws, but any pole counts. */
     private double[][] read(int direction, double[] grid) {
         double[][][] figures = new double[4][seen.length][Lines.DRAWS];
         for (int draw = 0; draw < Lines.DRAWS; draw++) {
@@ -99,7 +99,7 @@ final class LineScan {
         for (int kind = 0; kind < figures.length; kind++) {
             for (int j = 0; j < seen.length; j++) {
                 Arrays.sort(figures[kind][j]);
-                medians[kind][j] = figures[kind][j][Lines.DRAWS / 2];
+                medians[kind][j] = figures[kind][j][kind == 1 ? 0 : Lines.DRAWS / 2];
             }
         }
         return medians;

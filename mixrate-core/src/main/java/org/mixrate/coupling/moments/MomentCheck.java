@@ -7,11 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.Tail;
 import org.mixrate.coupling.walk.Density;
 import org.mixrate.coupling.walk.Effort;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.numerics.TailShape;
 
 /** Decides which functions of a stationary state have a mean and a variance, from the law itself and not from a run. */
 public final class MomentCheck {
@@ -23,6 +26,9 @@ public final class MomentCheck {
     private final Reference reference;
     private final Effort effort;
     private final Lines lines;
+    private final List<String> names;
+    private @Nullable Suspects suspected;
+    private @Nullable Field field;
 
     /**
      * What was found of one function.
@@ -36,6 +42,7 @@ public final class MomentCheck {
         this.functions = functions;
         this.reference = reference;
         this.effort = effort;
+        this.names = names;
         families = names.stream().map(name -> name.replaceAll("\\[[^]]*]", "")).toList();
         lines = functions.kernel instanceof SweptKernel swept
                 ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, effort)
@@ -48,9 +55,13 @@ public final class MomentCheck {
         List<Optional<Lack>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
         note(lacks, Lack.Cause.TAIL, scan.tails);
         note(lacks, Lack.Cause.POLE, scan.poles);
+        GateScan gates = new GateScan(field(), functions, seen, effort);
+        double[][] gated = gates.indices();
+        note(lacks, Lack.Cause.TAIL, gated[0]);
+        note(lacks, Lack.Cause.POLE, gated[1]);
         boolean[] skipped = new boolean[seen.length];
         if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
-            Suspects suspects = new Suspects(functions, families, reference, effort.seed());
+            Suspects suspects = suspects();
             ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, effort);
             RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, effort);
             note(lacks, Lack.Cause.TAIL, scales.indices);
@@ -59,6 +70,7 @@ public final class MomentCheck {
             note(lacks, Lack.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
+        note(lacks, Lack.Cause.DRAWS, drawnIndices(lacks));
         Map<String, Integer> lowest = new HashMap<>();
         for (int j = 0; j < seen.length; j++) {
             String family = families.get(j);
@@ -70,9 +82,41 @@ public final class MomentCheck {
             if (lack.isEmpty() && (skipped[j] || !scan.isComplete()))
                 lack = Optional.ofNullable(lowest.get(families.get(j)))
                         .map(order -> new Lack(order, Lack.Cause.FAMILY, Double.NaN));
-            findings.add(new Finding(lack, scan.unseen[0][j], scan.unseen[1][j]));
+            findings.add(new Finding(
+                    lack,
+                    Math.max(scan.unseen[0][j], gates.unseen[0][j]),
+                    Math.max(scan.unseen[1][j], gates.unseen[1][j])));
         }
         return findings;
+    }
+
+    private Suspects suspects() {
+        if (suspected == null) suspected = new Suspects(functions, families, reference, effort.seed());
+        return suspected;
+    }
+
+    private Field field() {
+        if (field != null) return field;
+        field = lines instanceof NoiseLines runs
+                ? new NoiseField(functions, runs, Suspects.order(functions, families), effort.seed())
+                : new StateField(functions, (StateLines) lines, suspects(), reference, effort.seed());
+        return field;
+    }
+
+    /** Where the pilot's draws suggest a tail without a variance, the lower limits that they give for the indices. */
+    private double[] drawnIndices(List<Optional<Lack>> known) {
+        double[] indices = new double[functions.count()];
+        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        Optional<Tail> suspect = reference.tail().filter(tail -> tail.drawn() && tail.index() <= 2);
+        if (suspect.isEmpty()) return indices;
+        double[][] values = functions.valuesAt(reference.draws().x);
+        for (int j = 0; j < indices.length; j++) {
+            if (known.get(j).isPresent()) continue;
+            indices[j] = names.get(j).equals(suspect.get().coordinate())
+                    ? suspect.get().index()
+                    : 1 / Math.max(0, TailShape.upperLimit(values[j], 1));
+        }
+        return indices;
     }
 
     /** Adds the moments that these tail indices rule out. */
@@ -104,8 +148,11 @@ public final class MomentCheck {
         return Outskirts.of(sampled.density(), reference, own, directions, functions.count());
     }
 
-    /** Only the {@link Finding#unseenVariance} of each function, which needs no search. */
+    /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */
     public double[] unseenVariances(double[] seen) {
-        return new LineScan(lines, functions, seen, effort).unseen[1];
+        double[] variances = new LineScan(lines, functions, seen, effort).unseen[1];
+        double[] gated = new GateScan(field(), functions, seen, effort).unseen[1];
+        Arrays.setAll(variances, j -> Math.max(variances[j], gated[j]));
+        return variances;
     }
 }

@@ -26,9 +26,11 @@ final class NoiseLines implements Lines {
     /** The step of those differences. Any direction gives a valid line, so it need not be accurate. */
     private static final double NUDGE = 0.01;
 
+    /** The draws of one step. */
+    final int normals;
+
     private final Functions functions;
     private final Pool<Sweep.Evaluator> evaluators;
-    private final int normals;
     private final int steps;
 
     /** For each draw, the noise of its run, step after step. */
@@ -69,7 +71,7 @@ final class NoiseLines implements Lines {
             Arrays.fill(row, noise[0][place]);
             if (place >= first && place - first < row.length) row[place - first] += NUDGE;
         };
-        run(0, places + 1, nudged, (step, first, x) -> Lanes.copy(x, 0, last, first, x[0].length));
+        run(0, places + 1, steps, nudged, (step, first, x) -> Lanes.copy(x, 0, last, first, x[0].length));
         double[][] values = functions.valuesAt(last);
         Stream.concat(Arrays.stream(values), Arrays.deepEquals(values, last) ? Stream.of() : Arrays.stream(last))
                 .forEach(row -> {
@@ -80,7 +82,7 @@ final class NoiseLines implements Lines {
                 });
     }
 
-    private void run(int draw, int count, Noise source, Watcher watcher) {
+    private void run(int draw, int count, int length, Noise source, Watcher watcher) {
         Sweep.Evaluator evaluator = evaluators.take();
         try {
             for (int first = 0; first < count; first += functions.kernel.lanes()) {
@@ -89,7 +91,7 @@ final class NoiseLines implements Lines {
                 double[][] next = new double[now.length][lanes];
                 double[][] rows = new double[normals][lanes];
                 for (int k = 0; k < now.length; k++) Arrays.fill(now[k], functions.draws[k][draw]);
-                for (int step = 0; step < steps; step++) {
+                for (int step = 0; step < length; step++) {
                     for (int k = 0; k < normals; k++) source.fill(step * normals + k, first, rows[k]);
                     evaluator.step(lanes, now, rows, next);
                     Lanes.copy(next, 0, now, 0, lanes);
@@ -129,11 +131,34 @@ final class NoiseLines implements Lines {
                 row[i] = noise[draw][place] + (distances[first + i] - own) * along[place];
         };
         double[][] sizes = new double[functions.count()][distances.length];
-        run(draw, distances.length, pushed, (step, first, x) -> {
+        run(draw, distances.length, steps, pushed, (step, first, x) -> {
             if (single || step == steps - 1) gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
         });
         return new Section(
                 distances, Arrays.stream(distances).map(t -> -t * t / 2).toArray(), sizes);
+    }
+
+    /** The states after one step with this noise, which is {@code [draw][point]}. */
+    double[][] firstStates(double[][] given) {
+        double[][] states = new double[functions.kernel.dimension()][given[0].length];
+        Watcher keeper = (step, first, x) -> Lanes.copy(x, 0, states, first, x[0].length);
+        run(0, given[0].length, 1, beginning(0, given), keeper);
+        return states;
+    }
+
+    /** The functions' sizes over up to so many steps of a draw's run, whose noise begins with {@code given}. */
+    double[][] sizes(int draw, double[][] given, int most, double[] seen) {
+        double[][] sizes = new double[functions.count()][given[0].length];
+        Watcher gatherer = (step, first, x) -> gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
+        run(draw, given[0].length, Math.min(most, steps), beginning(draw, given), gatherer);
+        return sizes;
+    }
+
+    private Noise beginning(int draw, double[][] given) {
+        return (place, first, row) -> {
+            if (place < given.length) System.arraycopy(given[place], first, row, 0, row.length);
+            else Arrays.fill(row, noise[draw][place]);
+        };
     }
 
     /** One outcome of a draw adds to the variance at every later step, so the squares of unseen sizes are added up. */

@@ -49,6 +49,16 @@ final class StateLines implements Lines {
         return along;
     }
 
+    /** The regression on a coordinate, as a unit vector in whitened coordinates. */
+    double[] regression(int coordinate) {
+        return whitened(2 * coordinate + 1);
+    }
+
+    /** About a coordinate's standard deviation when the others are fixed. */
+    double width(int coordinate) {
+        return direction(2 * coordinate)[coordinate];
+    }
+
     @Override
     public int count() {
         return directions.length;

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 
@@ -23,14 +24,22 @@ final class Suspects {
     /** A function that grows faster than this power of the radius is taken to grow exponentially. */
     private static final double POLYNOMIAL = 8;
 
+    /** Arguments are sought at a draw, and at pairs of far points that cover about so many coordinates. */
+    private static final int MOST_COORDINATES = 256;
+
+    private static final int MOST_PAIRS = 16;
+
     /** All the functions: first the most outlying of each family, then the second most, and so on. */
     final List<Integer> ordered;
 
     /** Those of them that grow fast enough to lack a variance. */
     final List<Integer> growing;
 
-    /** For each function, the coordinates that change it when they are taken from another draw. */
+    /** For each function, the coordinates that change it at a draw or far out. */
     final int[][] arguments;
+
+    /** For each function, whether some of those change it only far out. */
+    final boolean[] gated;
 
     /** {@code families} gives the same name to the elements of one array. */
     Suspects(Functions functions, List<String> families, Reference reference, long seed) {
@@ -45,10 +54,15 @@ final class Suspects {
         growing = ordered.stream()
                 .filter(j -> degrees[j] >= POLYNOMIAL || (degrees[j] > TailIndex.MARGIN && least < 2 * degrees[j] + 1))
                 .toList();
-        arguments = arguments(functions);
+        BitSet[] depends = nearArguments(functions);
+        int[] near = Arrays.stream(depends).mapToInt(BitSet::cardinality).toArray();
+        addFarArguments(functions, reference, seed, depends);
+        arguments = Arrays.stream(depends).map(own -> own.stream().toArray()).toArray(int[][]::new);
+        gated = new boolean[near.length];
+        for (int j = 0; j < near.length; j++) gated[j] = arguments[j].length > near[j];
     }
 
-    private static List<Integer> order(Functions functions, List<String> families) {
+    static List<Integer> order(Functions functions, List<String> families) {
         double[] tameness = new double[functions.count()];
         for (int j = 0; j < tameness.length; j++) {
             for (double value : functions.drawn[j])
@@ -86,18 +100,31 @@ final class Suspects {
         return degrees;
     }
 
-    private static int[][] arguments(Functions functions) {
+    private static BitSet[] nearArguments(Functions functions) {
         BitSet[] depends = new BitSet[functions.count()];
         Arrays.setAll(depends, j -> new BitSet());
-        for (int draw = 0; draw < Lines.DRAWS; draw++) {
-            double[] own = Lanes.column(functions.drawn, draw);
-            double[] other = Lanes.column(functions.draws, Lines.DRAWS + draw);
-            functions.alongAxes(Lanes.column(functions.draws, draw), other, (values, k) -> {
-                for (int j = 0; j < depends.length; j++) {
-                    if (values[j] != own[j]) depends[j].set(k);
-                }
-            });
+        int last = functions.draws[0].length - 1;
+        addArguments(functions, Lanes.column(functions.draws, 0), Lanes.column(functions.draws, last), depends);
+        return depends;
+    }
+
+    /** Adds those that matter only far out, where a gate is open. */
+    private static void addFarArguments(Functions functions, Reference reference, long seed, BitSet[] depends) {
+        double[] centre = reference.spheres().centre();
+        int pairs = Math.max(1, Math.min(MOST_PAIRS, MOST_COORDINATES / centre.length));
+        for (double[] push : Pushes.of(centre.length, pairs, seed)) {
+            double[] far = new double[centre.length];
+            Arrays.setAll(far, k -> centre[k] + push[k] * reference.moments().sd[k]);
+            addArguments(functions, far, Lanes.column(functions.draws, 0), depends);
         }
-        return Arrays.stream(depends).map(own -> own.stream().toArray()).toArray(int[][]::new);
+    }
+
+    private static void addArguments(Functions functions, double[] from, double[] to, BitSet[] depends) {
+        double[] own = Lanes.column(functions.valuesAt(Matrices.transpose(new double[][] {from})), 0);
+        functions.alongAxes(from, to, (values, k) -> {
+            for (int j = 0; j < depends.length; j++) {
+                if (Math.abs(values[j] - own[j]) > 0) depends[j].set(k);
+            }
+        });
     }
 }

@@ -1,0 +1,55 @@
+package org.mixrate.coupling.moments;
+
+import java.util.List;
+
+/**
+ * The space in which the {@link Lines} lie, read away from them. A function may be tame on every line through a typical
+ * draw, and wild behind a gate that a second coordinate must open. Safe to share.
+ */
+interface Field {
+    /** The size of each of the {@link Lines#DRAWS} samples. */
+    int SAMPLE = 256;
+
+    /**
+     * The part of the space in which a function's rare values are sought.
+     *
+     * @param origin a typical point, with no offset along the basis
+     * @param basis independent directions, each a standard deviation long
+     * @param axes the coordinates along which lines are laid
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Frame(int function, double[] origin, double[][] basis, int[] axes) {
+        /** The point at this offset along the basis from another. */
+        double[] moved(double[] from, double[] offset) {
+            double[] x = from.clone();
+            for (int a = 0; a < basis.length; a++) {
+                for (int k = 0; offset[a] != 0 && k < x.length; k++) x[k] += offset[a] * basis[a][k];
+            }
+            return x;
+        }
+    }
+
+    /** A line along one coordinate. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Line(double[] through, int axis) {}
+
+    /** Those of as many functions as can be afforded. */
+    List<Frame> frames();
+
+    /** Lines through points that lie far out in several coordinates, where gates are open. */
+    List<Line> lines();
+
+    /** As for {@link Lines#length}. */
+    double length();
+
+    Section section(Line line, double[] distances);
+
+    /** The log density and the functions' sizes at the points {@code [coordinate][point]}, as cheaply as a search needs. */
+    Functions.Values glance(double[][] x);
+
+    /** The same in full, at the points of one sample after each is moved by {@code shift}. */
+    Functions.Values shifted(int sample, double[] shift, double[] seen);
+
+    /** The log density at the points of that sample. */
+    double[] logDensity(int sample);
+}

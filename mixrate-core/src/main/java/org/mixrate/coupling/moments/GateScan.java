@@ -1,0 +1,95 @@
+package org.mixrate.coupling.moments;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.coupling.walk.Effort;
+
+/** What a {@link Field} shows of some functions behind gates: tails, poles, and moments beyond a run's sight. */
+final class GateScan {
+    /** As in a {@link LineScan}, as {@code [order − 1][function]}. */
+    final double[][] unseen;
+
+    private final Field field;
+    private final Functions functions;
+    private final Effort effort;
+    private final List<Field.Line> lines;
+
+    /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
+    GateScan(Field field, Functions functions, double[] seen, Effort effort) {
+        this.field = field;
+        this.functions = functions;
+        this.effort = effort;
+        unseen = new double[2][seen.length];
+        List<Field.Frame> frames = field.frames();
+        List<List<Field.Line>> more = new ArrayList<>(Collections.nCopies(frames.size(), List.of()));
+        effort.workers().forEach(frames.size(), i -> {
+            effort.checkpoint();
+            more.set(i, examine(frames.get(i), seen));
+        });
+        lines = new ArrayList<>(field.lines());
+        more.forEach(lines::addAll);
+    }
+
+    /** Weighs a function's unseen values, and returns the lines through their summit. */
+    private List<Field.Line> examine(Field.Frame frame, double[] seen) {
+        int j = frame.function();
+        boolean hasRun = Double.isFinite(seen[j]);
+        Optional<double[]> summit = Summit.of(field, frame, hasRun ? seen[j] : functions.farthest(j), effort.seed());
+        if (summit.isEmpty()) return List.of();
+        if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], summit.get()), seen);
+        double[] top = frame.moved(frame.origin(), summit.get());
+        return Arrays.stream(frame.axes())
+                .mapToObj(axis -> new Field.Line(top, axis))
+                .toList();
+    }
+
+    /**
+     * E g(X) = E g(X + δ) π(X + δ) / π(X) for any shift δ, and one to the summit makes the rare values common. The median
+     * of the samples is not swayed by one huge weight.
+     */
+    private void weigh(int function, double[] shift, double[] seen) {
+        double[][] moments = new double[2][Lines.DRAWS];
+        for (int sample = 0; sample < Lines.DRAWS; sample++) {
+            double[] before = field.logDensity(sample);
+            Functions.Values after = field.shifted(sample, shift, seen);
+            for (int i = 0; i < before.length; i++) {
+                double size = after.rows()[function][i];
+                double part = size * Math.exp(after.logDensity()[i] - before[i]) / before.length;
+                if (!(size > seen[function] && Double.isFinite(part))) continue;
+                moments[0][sample] += part;
+                moments[1][sample] += part * size;
+            }
+        }
+        for (int order = 0; order < 2; order++) {
+            Arrays.sort(moments[order]);
+            unseen[order][function] = moments[order][Lines.DRAWS / 2];
+        }
+    }
+
+    /** For each function, the least index of a tail on the lines, and then that of a pole. */
+    double[][] indices() {
+        double[] grid = Section.grid(field.length());
+        double[][][] found = new double[lines.size()][][];
+        effort.workers().forEach(found.length, i -> {
+            effort.checkpoint();
+            Section section = field.section(lines.get(i), grid);
+            double[] tails = new double[functions.count()];
+            Arrays.setAll(tails, j -> section.index(j, functions.scales[j]));
+            Poles poles = new Poles(section, at -> field.section(lines.get(i), at), functions.scales);
+            found[i] = new double[][] {tails, poles.indices};
+        });
+        double[][] least = new double[2][functions.count()];
+        for (double[] row : least) Arrays.fill(row, Double.POSITIVE_INFINITY);
+        for (double[][] line : found) {
+            for (int j = 0; j < functions.count(); j++) {
+                // A mass that does not yet fall belongs to a law far wider than the line is long.
+                if (line[0][j] > TailIndex.MARGIN) least[0][j] = Math.min(least[0][j], line[0][j]);
+                least[1][j] = Math.min(least[1][j], line[1][j]);
+            }
+        }
+        return least;
+    }
+}

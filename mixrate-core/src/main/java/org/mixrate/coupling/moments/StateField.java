@@ -1,0 +1,138 @@
+package org.mixrate.coupling.moments;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Matrices;
+import org.mixrate.numerics.Statistics;
+
+/** A model's coordinates, for the functions that depend on several of them. */
+final class StateField implements Field {
+    /** The frames cover about so many coordinates in all, and at most eight functions. */
+    private static final int MOST_COORDINATES = 64;
+
+    private static final int MOST_FRAMES = 8;
+
+    /** A frame has the directions of at most so many arguments, and lines along fewer. */
+    private static final int MOST_ARGUMENTS = 32;
+
+    private static final int MOST_AXES = 8;
+
+    /** A frame's pushed points carry at most so many lines. */
+    private static final int MOST_LINES = 32;
+
+    private final Functions functions;
+    private final StateLines straight;
+    private final Reference reference;
+    private final List<Frame> frames = new ArrayList<>();
+    private final List<Line> lines = new ArrayList<>();
+
+    /** Each as {@code [coordinate][draw]}. */
+    private final List<double[][]> samples = new ArrayList<>();
+
+    private final List<double[]> logDensities = new ArrayList<>();
+
+    StateField(Functions functions, StateLines straight, Suspects suspects, Reference reference, long seed) {
+        this.functions = functions;
+        this.straight = straight;
+        this.reference = reference;
+        int d = functions.kernel.dimension();
+        int most = Math.min(MOST_FRAMES, MOST_COORDINATES / d);
+        List<Integer> ranked = suspects.ordered.stream()
+                .filter(j -> suspects.arguments[j].length > 1)
+                .sorted(Comparator.comparing(j -> !suspects.gated[j]))
+                .toList();
+        for (int j : ranked) {
+            if (frames.size() >= (suspects.gated[j] ? MOST_FRAMES : most)) break;
+            frames.add(frame(j, suspects.arguments[j]));
+        }
+        if (frames.isEmpty()) return;
+        for (Frame frame : frames) addLines(frame, seed);
+        int size = Math.min(SAMPLE, reference.draws().draws() / Lines.DRAWS);
+        double[][] all = reference.draws().pick(Lines.DRAWS * size);
+        for (int sample = 0; sample < Lines.DRAWS; sample++) {
+            double[][] x = new double[d][size];
+            Lanes.copy(all, sample * size, x, 0, size);
+            samples.add(x);
+            logDensities.add(functions.at(x).logDensity());
+        }
+    }
+
+    /** The basis spans the regressions on the arguments, so that the other coordinates follow them. */
+    private Frame frame(int function, int[] arguments) {
+        double[] origin = Lanes.column(functions.draws, 0);
+        double[] offset = Lanes.column(reference.spheres().offsets(Matrices.transpose(new double[][] {origin})), 0);
+        List<double[]> units = new ArrayList<>();
+        double[][] basis = new double[Math.min(MOST_ARGUMENTS, arguments.length)][];
+        for (int a = 0; a < basis.length; a++) {
+            double[] rest = straight.regression(arguments[a]);
+            for (double[] unit : units) Lanes.plusScaled(rest.length, rest, -Matrices.dot(rest, unit), unit, rest);
+            units.add(Matrices.unit(rest));
+            basis[a] = reference.spheres().whitening().coloured(units.get(a));
+            Lanes.plusScaled(origin.length, origin, -Matrices.dot(offset, units.get(a)), basis[a], origin);
+        }
+        return new Frame(function, origin, basis, Arrays.copyOf(arguments, Math.min(MOST_AXES, arguments.length)));
+    }
+
+    /** Through the draws at which the function is least and greatest, and the pushed points that have mass. */
+    private void addLines(Frame frame, long seed) {
+        int[] ranked = Statistics.order(functions.drawn[frame.function()]);
+        List<double[]> points = new ArrayList<>();
+        points.add(Lanes.column(functions.draws, ranked[0]));
+        points.add(Lanes.column(functions.draws, ranked[ranked.length - 1]));
+        for (double[] push : Pushes.of(frame.basis().length, MOST_LINES / 2 / frame.axes().length, seed))
+            points.add(frame.moved(frame.origin(), push));
+        double[] heights =
+                glance(Matrices.transpose(points.toArray(double[][]::new))).logDensity();
+        for (int i = 0; i < heights.length; i++) {
+            if (!(heights[i] > heights[0] - TailIndex.UNDERFLOW)) continue;
+            for (int axis : frame.axes()) lines.add(new Line(points.get(i), axis));
+        }
+    }
+
+    @Override
+    public List<Frame> frames() {
+        return frames;
+    }
+
+    @Override
+    public List<Line> lines() {
+        return lines;
+    }
+
+    @Override
+    public double length() {
+        return straight.length();
+    }
+
+    @Override
+    public Section section(Line line, double[] distances) {
+        double[][] x = new double[line.through().length][distances.length];
+        for (int k = 0; k < x.length; k++) Arrays.fill(x[k], line.through()[k]);
+        Lanes.plusScaled(distances.length, x[line.axis()], straight.width(line.axis()), distances, x[line.axis()]);
+        Functions.Values values = glance(x);
+        return new Section(distances, values.logDensity(), values.rows());
+    }
+
+    @Override
+    public Functions.Values glance(double[][] x) {
+        Functions.Values values = functions.at(x);
+        functions.sizes(values.rows());
+        return values;
+    }
+
+    @Override
+    public Functions.Values shifted(int sample, double[] shift, double[] seen) {
+        double[][] x = new double[shift.length][];
+        Arrays.setAll(x, k -> Statistics.less(samples.get(sample)[k], -shift[k]));
+        return glance(x);
+    }
+
+    @Override
+    public double[] logDensity(int sample) {
+        return logDensities.get(sample);
+    }
+}
