@@ -37,7 +37,7 @@ public final class SpaceKind implements ChainKind {
             case PROFILE -> "--sampler mala(step=0.9) --budget 1e6";
             case CURVATURE -> "--sampler mala(step=0.9) --budget 1e6";
             case BURNIN -> "--sampler mala(step=0.9) --mass diagonal";
-            case RUNLENGTH -> "--sampler mala(step=0.9) --of tau --error 0.05 --budget 4e6";
+            case RUNLENGTH -> "--sampler rwm(step=0.7) --of mu --error 0.05 --budget 4e6";
             case TUNE, COMPARE -> "";
             case INSPECT, SAMPLE -> "--seed 1";
         };
