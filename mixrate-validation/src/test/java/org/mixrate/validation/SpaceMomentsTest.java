@@ -59,6 +59,10 @@ class SpaceMomentsTest {
             122    @ real<lower=0> s; real z;  @ real x = s * z;               @ s ~ cauchy(0, 1); z ~ normal(0, 1); 1 ~ normal(x, 1);
             2222   @ real<lower=0> s; vector[3] z; @ ""                        @ s ~ cauchy(0, 1); z ~ normal(0, 1); [1, 0, -1] ~ normal(s * z, 1);
             122222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
+            2200   @ real a, b;                @ real c = a > 2.5 ? 1 / b : b; real m = fmax(a - 2, 0) / b; @ a ~ normal(0, 1); b ~ normal(0, 1);
+            220    @ real a, b;                @ real r = fmax(a, 0) / b;      @ a ~ normal(-1, 1); b ~ normal(3, 1);
+            2220   @ real a, b, c;             @ real r = (a > 4) * (b < -4) / c; @ a ~ normal(0, 1); b ~ normal(0, 1); c ~ normal(0, 1);
+            2222   @ real a, b;                @ real m = fmax(a - 1, 0) * b; real i = a > b; @ a ~ normal(0, 1); b ~ normal(0, 1);
             1111   @ vector[4] a;              @ ""                            @ target += -3 * log1p(dot_self(a) / 2);
             """)
     void aModelKeepsTheMomentsThatItHas(String expected, String parameters, String transformed, String statements) {
@@ -77,6 +81,11 @@ class SpaceMomentsTest {
             20 @ a = normal_rng(0.9 * a, 1); b = normal_rng(0.5 * b, 1) + 1e-7 * cauchy_rng(0, 1);
             20 @ a = normal_rng(0.9 * a, 1); b = 1 / normal_rng(6, 1);
             12 @ a = normal_rng(0.5 * a, 1) + 1e5 * bernoulli_rng(1e-8); b = normal_rng(0, 1);
+            02 @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-5) * pareto_rng(0.01, 0.9); b = normal_rng(0, 1);
+            02 @ if (bernoulli_rng(0.001)) a = cauchy_rng(0, 1); else a = normal_rng(0.5 * a, 1); b = normal_rng(0, 1);
+            02 @ a = normal_rng(0, 1) + bernoulli_rng(1e-4) * bernoulli_rng(1e-4) * fmax(cauchy_rng(0, 1) - 50, 0); b = normal_rng(0, 1);
+            12 @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-4) * lognormal_rng(0, 3); b = normal_rng(0, 1);
+            22 @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-4) * normal_rng(0, 5); b = bernoulli_rng(0.2) * normal_rng(0, 1);
             22 @ a = normal_rng(0.9 * a + b, 1); b = student_t_rng(5, 0, 1);
             """)
     void anUpdateKeepsTheMomentsThatItsDrawsCanGive(String expected, String statements) {
@@ -102,7 +111,10 @@ class SpaceMomentsTest {
             no standard deviation @ a + 1e-9 * exp(a^2 / 4) @ a = normal_rng(0.9 * a, sqrt(0.19));
             too rare              @ a                       @ a = normal_rng(0.5 * a, 1) + 1e5 * bernoulli_rng(1e-9);
             too rare              @ a + 1e6 * (a > 6.5)     @ a = normal_rng(0.9 * a, sqrt(0.19));
-            variance              @ a                       @ a = normal_rng(0.5 * a, 14) + lognormal_rng(-6, 3.5);
+            no standard deviation @ a                       @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(0.01) * student_t_rng(1.5, 0, 1);
+            pole                  @ fmax(a - 3, 0) / b      @ a = normal_rng(0.8 * b, 0.6);
+            too rare              @ a                       @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-9) * lognormal_rng(8, 2);
+            may be as low as      @ a                       @ a = normal_rng(0.5 * a, 14) + lognormal_rng(-6, 3.5);
             central limit theorem @ a                       @ real p = normal_rng(a, 3); if (log(uniform_rng(0, 1)) < 2.5 * log((4 + a^2) / (4 + p^2))) a = p;
             """)
     void anUpdateGetsNoRunLengthThatRestsOnWhatNoRunSees(String reason, String of, String statements) {
@@ -116,12 +128,22 @@ class SpaceMomentsTest {
     @CsvSource(delimiter = '@', textBlock = """
             pole                  @ mala(1)  @ a / (b + 7)       @ a ~ normal(1, 1); b ~ normal(0, 1);
             too rare              @ mala(1)  @ a + 1e5 * (a > 6) @ a ~ normal(0, 1); b ~ normal(a, 1);
+            too rare              @ rwm(1.7) @ a + 1e5 * (a + b > 8.5) @ a ~ normal(0, 1); b ~ normal(0, 1);
             central limit theorem @ rwm(1.5) @ a                 @ a ~ cauchy(0, 1); b ~ cauchy(0, 1); 0 ~ normal(a + b, 1);
             """)
     void norDoesASampler(String reason, String sampler, String of, String statements) {
         RunLength length = runLength(model("real a, b;", "", statements).under(Formula.sampler(sampler)), of);
         assertThat(length.steps()).isEmpty();
         assertThat(length.reason()).contains(reason);
+    }
+
+    /** The event has the chance Φ(−8.5 / √2), so it adds 0.093 to the variance of 1. */
+    @Test
+    void aRareValueOnADiagonalIsCounted() {
+        SpaceConvergence chain =
+                model("real a, b;", "", "a ~ normal(0, 1); b ~ normal(0, 1);").under(Formula.sampler("rwm(1.7)"));
+        assertThat(runLength(chain, "a + 1e4 * (a + b > 8.5)").sd().orElseThrow())
+                .isBetween(1.03, 1.06);
     }
 
     /** Beside 0 the drift of MALA throws every move away, so the stays there have no finite mean. */

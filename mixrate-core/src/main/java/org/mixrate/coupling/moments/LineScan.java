@@ -18,6 +18,9 @@ final class LineScan {
     /** If there are too many directions, they are ranked by the second moments at these distances. */
     private static final double[] SCREEN = {-30, -6, 0, 6, 30};
 
+    /** An unseen variance below this share of a function's squared scale changes no verdict. */
+    private static final double SLIGHT = 0.05;
+
     /** For each function, the least tail index at the ends of the lines. */
     final double[] tails;
 
@@ -80,6 +83,13 @@ final class LineScan {
     private double[][] read(int direction, double[] grid) {
         double[][][] figures = new double[4][seen.length][Lines.DRAWS];
         for (int draw = 0; draw < Lines.DRAWS; draw++) {
+            // In a large model the last draw is spared where the others agree, since it could not move their median.
+            if (draw > Lines.DRAWS / 2 && !isComplete() && areTame(figures, draw)) {
+                for (double[][] kind : figures) {
+                    for (double[] own : kind) own[draw] = own[0];
+                }
+                continue;
+            }
             int through = draw;
             Section section = lines.section(direction, draw, grid, seen);
             Poles near = new Poles(section, at -> lines.section(direction, through, at, seen), functions.scales);
@@ -103,6 +113,18 @@ final class LineScan {
             }
         }
         return medians;
+    }
+
+    /** Whether so many draws show no function a lack, nor an unseen variance that counts. */
+    private boolean areTame(double[][][] figures, int draws) {
+        for (int j = 0; j < seen.length; j++) {
+            double slight = SLIGHT * functions.scales[j] * functions.scales[j];
+            for (int draw = 0; draw < draws; draw++) {
+                double index = Math.min(figures[0][j][draw], figures[1][j][draw]);
+                if (index <= 2 + TailIndex.MARGIN || figures[3][j][draw] > slight) return false;
+            }
+        }
+        return true;
     }
 
     /** The least over the directions if the sign is 1, and else the greatest. */

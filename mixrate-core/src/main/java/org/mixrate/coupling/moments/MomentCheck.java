@@ -103,7 +103,7 @@ public final class MomentCheck {
         return field;
     }
 
-    /** Where the pilot's draws suggest a tail without a variance, the lower limits that they give for the indices. */
+    /** Where the pilot's draws suggest a tail without a variance, the indices that they give. */
     private double[] drawnIndices(List<Optional<Lack>> known) {
         double[] indices = new double[functions.count()];
         Arrays.fill(indices, Double.POSITIVE_INFINITY);
@@ -114,7 +114,7 @@ public final class MomentCheck {
             if (known.get(j).isPresent()) continue;
             indices[j] = names.get(j).equals(suspect.get().coordinate())
                     ? suspect.get().index()
-                    : 1 / Math.max(0, TailShape.upperLimit(values[j], 1));
+                    : 1 / Math.max(0, TailShape.upperLimit(values[j], 0));
         }
         return indices;
     }

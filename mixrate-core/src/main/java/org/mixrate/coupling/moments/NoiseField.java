@@ -20,6 +20,9 @@ final class NoiseField implements Field {
     /** The frames cover about so many draws in all, and at most eight functions. */
     private static final int MOST_DRAWS = 32;
 
+    /** Where a draw is dormant they cover so many, and at least one function. */
+    private static final int MOST_GATED = 256;
+
     private static final int MOST_FRAMES = 8;
     private static final int MOST_AXES = 8;
     private static final int MOST_LINES = 192;
@@ -57,7 +60,7 @@ final class NoiseField implements Field {
                 .toArray();
         // Where no draw is dormant a gate is unlikely, so a large update is spared the search.
         boolean gated = dormant[axes[0]];
-        int most = gated ? MOST_FRAMES : Math.min(MOST_FRAMES, MOST_DRAWS / normals);
+        int most = Math.min(MOST_FRAMES, gated ? Math.max(1, MOST_GATED / normals) : MOST_DRAWS / normals);
         if (most == 0) return;
         addLines(typical, dormant, axes, seed);
         double[] origin = typical.clone();
@@ -122,8 +125,7 @@ final class NoiseField implements Field {
         double[][] noise = new double[line.through().length][distances.length];
         for (int k = 0; k < noise.length; k++) Arrays.fill(noise[k], line.through()[k]);
         noise[line.axis()] = distances;
-        return new Section(
-                distances, logDensity(new double[][] {distances}), runs.sizes(0, noise, GLANCE, everything));
+        return new Section(distances, logDensity(new double[][] {distances}), runs.sizes(0, noise, GLANCE, everything));
     }
 
     @Override

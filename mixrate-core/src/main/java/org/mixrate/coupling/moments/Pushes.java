@@ -13,7 +13,7 @@ final class Pushes {
     private Pushes() {}
 
     /**
-     * So many opposite pairs, so that each pair opens any one gate. In the pair n > 0 the signs follow a bit of each
+     * So many opposite pairs, so that each pair opens any one gate. In the first pairs the signs follow a bit of each
      * coordinate's number, so that any two coordinates soon meet with all four signs. Later signs are random.
      */
     static List<double[]> of(int dimension, int pairs, long seed) {
@@ -25,7 +25,7 @@ final class Pushes {
             int round = pair / (bits + 1);
             double[] push = new double[dimension];
             for (int k = 0; k < dimension; k++) {
-                boolean down = round > 0 && dimension > 2 ? streams.normal(0) < 0 : (2 * k >> pattern & 1) == 1;
+                boolean down = (round > 0 && dimension > 2) ? streams.normal(0) < 0 : (((2 * k) >> pattern) & 1) == 1;
                 // The jitter keeps a point off any set without mass, such as a = b.
                 push[k] = (down ? -1 : 1) * DISTANCES[round % DISTANCES.length] * (1 + streams.normal(0) / 16);
             }

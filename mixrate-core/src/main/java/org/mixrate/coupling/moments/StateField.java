@@ -16,6 +16,9 @@ final class StateField implements Field {
 
     private static final int MOST_FRAMES = 8;
 
+    /** Those of functions that are known to have a gate cover so many, and at least one function. */
+    private static final int MOST_GATED = 512;
+
     /** A frame has the directions of at most so many arguments, and lines along fewer. */
     private static final int MOST_ARGUMENTS = 32;
 
@@ -45,8 +48,9 @@ final class StateField implements Field {
                 .filter(j -> suspects.arguments[j].length > 1)
                 .sorted(Comparator.comparing(j -> !suspects.gated[j]))
                 .toList();
+        int mostGated = Math.max(1, Math.min(MOST_FRAMES, MOST_GATED / d));
         for (int j : ranked) {
-            if (frames.size() >= (suspects.gated[j] ? MOST_FRAMES : most)) break;
+            if (frames.size() >= (suspects.gated[j] ? mostGated : most)) break;
             frames.add(frame(j, suspects.arguments[j]));
         }
         if (frames.isEmpty()) return;

@@ -39,7 +39,7 @@ final class Summit {
     static Optional<double[]> of(Field field, Field.Frame frame, double level, long seed) {
         Summit summit = new Summit(field, frame, level, seed);
         List<double[]> starts = new ArrayList<>(Pushes.of(summit.n, PAIRS, seed));
-        for (int i = 0; i < SCATTERED; i++) starts.add(summit.near(new double[summit.n], 3 << i % 2));
+        for (int i = 0; i < SCATTERED; i++) starts.add(summit.near(new double[summit.n], i % 2 == 0 ? 3 : 6));
         Functions.Values values = summit.read(starts);
         List<double[]> tops = Arrays.stream(TEMPERS)
                 .mapToInt(temper -> Statistics.largest(summit.heights(values, temper)))
