@@ -126,6 +126,9 @@ class SpaceRateTest {
         assertHolds(update("b = fmax(0, b + normal_rng(-0.5, 1));"), Math.exp(-0.125), 0.83, 0.93);
         assertThat(update("b = fmax(0, b + lognormal_rng(0, 0.4) - 1.5);").rate())
                 .isEmpty();
+        assertThat(update("b = fmax(0, b + weibull_rng(0.9, 1) - 3);").rate()).isEmpty();
+        assertThat(update("b = fmax(0, b + student_t_rng(300, 0, 1) - 1);").rate())
+                .isEmpty();
     }
 
     @Test
@@ -152,6 +155,19 @@ class SpaceRateTest {
         assertThat(update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);")
                         .reason())
                 .contains("no mean");
+        assertThat(update("b = bernoulli_rng(1e-7) ? pareto_rng(1, 0.3) : normal_rng(0, 1);")
+                        .reason())
+                .contains("no mean");
+    }
+
+    /** The mean factor is 0.5 + 10⁻⁵ × 40,000, from a category that lies between two common ones. */
+    @Test
+    void aRareMiddleCategoryCounts() {
+        assertThat(update(
+                                "int k = categorical_rng([0.7, 1e-5, 0.3 - 1e-5]'); b = normal_rng((k == 2 ? 4e4 : 0.5) * b, 1);")
+                        .rate()
+                        .orElse(1))
+                .isGreaterThan(0.9);
     }
 
     /** A countdown has the rate exp(−λ) if its start has an exponential tail with the slope λ, and else none. */

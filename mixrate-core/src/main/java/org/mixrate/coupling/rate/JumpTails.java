@@ -15,7 +15,7 @@ import org.mixrate.numerics.Matrices;
  * speed takes a time with the same tail, so its rate is limited by the jump's exponential moments (Kendall 1959).
  */
 final class JumpTails {
-    private static final double[] SCORES = {12, 24};
+    private static final double[] SCORES = {6, 12, 24, 36};
 
     /** A Bernoulli draw with a chance above 10⁻⁹ succeeds at this score, to one side. */
     private static final double GATE = 6;
@@ -25,10 +25,10 @@ final class JumpTails {
 
     private static final int MOST_STATES = 16;
 
-    /** The tail of a jump is exponential if doubling the score makes it four times as long, and heavier beyond this. */
-    private static final double HEAVY = 5;
+    /** Under an exponential tail a jump grows steadily with minus the log density. One that quickens by more is heavier. */
+    private static final double HEAVY = 1.02;
 
-    /** In standard deviations. An exponential law reaches 288 at the larger score, so a shorter jump shows no heavier tail. */
+    /** In standard deviations. An exponential law reaches 648 at the last score, so a shorter jump shows no heavier tail. */
     private static final double SHORT = 100;
 
     /** The share of the limit that is used, since the moment at the limit itself is infinite. */
@@ -36,9 +36,6 @@ final class JumpTails {
 
     /** A power tail whose index is within this of 1 is taken to have no mean. */
     private static final double LEAST_INDEX = 1.05;
-
-    /** By how much minus the log density grows from one score to the other. */
-    private static final double COST = (SCORES[1] * SCORES[1] - SCORES[0] * SCORES[0]) / 2;
 
     /** The longest jumps, in standard deviations, as {@code [score][coordinate]}. */
     private final double[][] longest;
@@ -75,16 +72,27 @@ final class JumpTails {
 
     /** A λ for which a jump of Δ standard deviations in a coordinate has a finite E exp(λ Δ); 0 if there is none. */
     double tilt(int k) {
-        boolean light = longest[1][k] <= Math.max(SHORT, HEAVY * longest[0][k]) && Double.isFinite(longest[1][k]);
-        return light ? MARGIN * COST / Math.max(0, longest[1][k] - longest[0][k]) : 0;
+        int last = SCORES.length - 1;
+        double outer = (longest[last][k] - longest[last - 1][k]) / cost(last);
+        double inner = (longest[last - 1][k] - longest[last - 2][k]) / cost(last - 1);
+        boolean light = longest[last][k] <= SHORT || (outer <= HEAVY * inner && Double.isFinite(outer));
+        return light ? MARGIN / Math.max(0, Math.max(inner, outer)) : 0;
     }
 
-    /** A coordinate whose jumps have no mean, so that no distance is finite. */
+    /** A coordinate whose jumps have no mean, so that no distance is finite. Its index is read before the jumps overflow. */
     OptionalInt withoutMean() {
         return IntStream.range(0, longest[0].length)
-                .filter(k ->
-                        Double.isFinite(longest[1][k]) && COST < LEAST_INDEX * Math.log(longest[1][k] / longest[0][k]))
+                .filter(k -> {
+                    int last = SCORES.length - 1;
+                    while (last > 0 && Double.isInfinite(longest[last][k])) last--;
+                    return last > 0 && cost(last) < LEAST_INDEX * Math.log(longest[last][k] / longest[last - 1][k]);
+                })
                 .findFirst();
+    }
+
+    /** By how much minus the log density grows from the score before to this one. */
+    private static double cost(int score) {
+        return (SCORES[score] * SCORES[score] - SCORES[score - 1] * SCORES[score - 1]) / 2;
     }
 
     /** Each score at either end, alone and beside each other one that is far enough out to open a rare branch. */

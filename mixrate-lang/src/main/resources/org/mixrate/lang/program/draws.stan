@@ -17,6 +17,17 @@ int categorical_rng(vector theta) {
   real u = uniform_rng(0, 1);
   int k = 1;
   simplex_check__(theta);
+  if (is_data__(sum(theta))) {
+    // The rarest categories go first, where a search of the draw's tails finds them.
+    array[size(theta)] int order = sort_indices_asc(theta);
+    real edge = 0;
+    k = order[1];
+    for (i in 2:size(theta)) {
+      edge += theta[order[i - 1]];
+      k += (u > edge) * (order[i] - order[i - 1]);
+    }
+    return k;
+  }
   for (edge in cumulative_sum(theta[:(size(theta) - 1)])) k += u > edge;
   return k;
 }
