@@ -30,7 +30,7 @@ class ParameterScaleTest {
         assertThat(rate.get("coordinateLabels")).hasToString("[\"log(s)\",\"m\"]");
         assertThat(rate.at("/direction/0/name").asString()).isEqualTo("s");
         assertThat(rate.at("/direction/0/label").asString()).isEqualTo("log(s)");
-        assertThat(Run.answered(line).prose()).contains("direction found is log(s)");
+        assertThat(Run.answered(line).prose()).contains("The coordinate log(s) is the slowest.");
     }
 
     @Test

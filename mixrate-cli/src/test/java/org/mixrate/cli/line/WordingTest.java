@@ -103,7 +103,7 @@ class WordingTest {
         Report report = new RateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
         assertThat(text(report))
                 .startsWith(
-                        "The chain converges at rate 0.729 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
+                        "The chain converges at rate 0.7292 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
                 .contains(
                         "distance to its stationary law is", "an estimate of an upper bound", "half the width of a 95%")
                 .doesNotContain("rounded up", "the target");
