@@ -145,7 +145,7 @@ record RateDescription(Subject subject, SpaceRate rate) {
                 ? "The spread of " + leader.substring(0, leader.length() - 1)
                 : "The coordinate " + leader;
         return " " + name + " is the slowest"
-                + (direction.toString().equals(leader) ? "." : ", along " + direction + ".");
+                + (direction.toString().equals(leader) ? "." : " (in the combination " + direction + ").");
     }
 
     private String bulkSentence() {
