@@ -123,4 +123,22 @@ class QuantileRunLengthTest {
                 .hasSize(3)
                 .allSatisfy(row -> assertThat(row.steps()).isBetween(390.0, 450.0));
     }
+
+    @Test
+    void aMedianInAValleyTakesTheDensityAtItsFloorOrHasNoFigure() {
+        // The law of the middle order statistic gives 42,000 and 1.34 million draws.
+        SpaceRunLength modes = pair("normal_rng(bernoulli_rng(0.5) ? 2.5 : -2.5, 1)")
+                .runLength(RunGoal.error(0.135).ofQuantile(0.5));
+        assertThat(modes.longest().steps().orElseThrow()).isBetween(40_000.0, 60_000.0);
+        SpaceRunLength cusp = pair("bernoulli_rng(0.5) ? gamma_rng(1.5, 1) : -gamma_rng(1.5, 1)")
+                .runLength(RunGoal.error(0.01).ofQuantile(0.5));
+        assertThat(cusp.longest().steps()).isEmpty();
+        assertThat(cusp.longest().reason()).contains("valley");
+    }
+
+    private static SpaceConvergence pair(String draw) {
+        return SpaceConvergence.of(
+                        Stan.sweep("parameters { real a; real b; } update { a = " + draw + "; b = normal_rng(0, 1); }"))
+                .withBudget(4_000_000);
+    }
 }

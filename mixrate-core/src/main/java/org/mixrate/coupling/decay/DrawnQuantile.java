@@ -3,6 +3,7 @@ package org.mixrate.coupling.decay;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.mixrate.numerics.RunLengths;
 import org.mixrate.numerics.Statistics;
 
 /** One function's quantile and the density there, from stationary chains. The errors come from the spread between chains. */
@@ -19,7 +20,13 @@ final class DrawnQuantile {
     final double value;
 
     /** The probability to either side over which the density is read. */
-    final double window;
+    final double reach;
+
+    /** The widest reach. */
+    private final double window;
+
+    /** The 95% error of the probability below the value. A narrower reach could lie beside a valley and miss it. */
+    private final double blur;
 
     private final double probability;
 
@@ -37,6 +44,8 @@ final class DrawnQuantile {
         Arrays.sort(sorted);
         window = WINDOW * Math.min(probability, 1 - probability);
         value = at(probability);
+        blur = tailError() * Math.min(probability, 1 - probability);
+        reach = narrowed();
     }
 
     double at(double level) {
@@ -67,23 +76,38 @@ final class DrawnQuantile {
                 >= SHARED;
     }
 
-    /** The reach over which the slope is read: a quarter of the window if that shows a valley, which the whole would smooth over. */
-    private double reach() {
+    /** The window is quartered for as long as that shows a valley, which a wider reach would smooth over. */
+    private double narrowed() {
+        double wide = window;
         double narrow = window / 4;
-        return secant(narrow) * (1 - shareError(probability - narrow, probability + narrow)) > secant(window)
-                ? narrow
-                : window;
+        while (narrow < wide && isSteeper(narrow, wide)) {
+            wide = narrow;
+            narrow = Math.max(wide / 4, blur);
+        }
+        return wide;
+    }
+
+    private boolean isSteeper(double narrow, double wide) {
+        return secant(narrow) * (1 - shareError(probability - narrow, probability + narrow)) > secant(wide);
+    }
+
+    /** Whether the slope was still rising when the draws allowed no further quartering. */
+    boolean isStillRising() {
+        return reach < window && reach / 4 < blur;
+    }
+
+    /** Whether the slope is known over the two standard errors within which so many independent draws put the quantile. */
+    boolean resolves(double size) {
+        return !isStillRising() || 2 * RunLengths.quantileSpread(probability, 1) / Math.sqrt(size) >= blur;
     }
 
     /** 1 over the density. */
     double sparsity() {
-        return secant(reach());
+        return secant(reach);
     }
 
     /** Half its relative 95% interval. Far out the density is about proportional to the tail, whose error counts too. */
     double sparsityError() {
-        double reach = reach();
-
         return Math.hypot(shareError(probability - reach, probability + reach), tailError());
     }
 
@@ -102,8 +126,8 @@ final class DrawnQuantile {
         return relativeError(draw -> (draw <= value) == (probability < 0.5) ? 1 : 0);
     }
 
-    private double secant(double reach) {
-        return (at(probability + reach) - at(probability - reach)) / (2 * reach);
+    private double secant(double side) {
+        return (at(probability + side) - at(probability - side)) / (2 * side);
     }
 
     private double shareError(double from, double to) {

@@ -33,7 +33,7 @@ final class QuantilePrecision {
 
     private static final int MOST_LOOKS = 2048;
 
-    /** Draws are thinned further until the density has this relative error, or thinning no longer helps. */
+    /** Draws are thinned further until the density has this relative error and any valley is resolved, or thinning no longer helps. */
     private static final double GOAL = 0.03;
 
     /** With a larger relative error the density rests on about 50 independent draws or fewer, and is not used. */
@@ -129,16 +129,18 @@ final class QuantilePrecision {
             if (crew.hasEscaped()) return values;
             room -= (long) looks * stride;
             double error = 0;
+            boolean valley = false;
             for (int j = 0; j < count; j++) {
                 if (Arrays.stream(values[j]).anyMatch(Double::isNaN))
                     throw new InputException(readout.names().get(j) + " is not a number at every draw");
                 DrawnQuantile drawn = new DrawnQuantile(values[j], crew.size(), probability);
                 if (!drawn.isLargest()) error = Math.max(error, drawn.tailError());
+                valley |= goal.unit() != RunGoal.Unit.DRAWS && drawn.isStillRising() && drawn.isSmooth();
             }
             long next = Math.min(4L * stride, room / looks);
             // Four times the steps halve the error while draws are dependent, and do nothing once they are not.
             boolean independent = error > 0.8 * before && error < UNSETTLED / 4;
-            if (error < GOAL || independent || next < 2L * stride || next > 1 << 20) return values;
+            if ((error < GOAL && !valley) || independent || next < 2L * stride || next > 1 << 20) return values;
             before = error;
             stride = (int) next;
         }
@@ -173,7 +175,15 @@ final class QuantilePrecision {
                             drawn.sparsity() / (1 - doubt),
                             goal.errorFor(drawn.sd()),
                             drawn::at,
-                            drawn.window);
+                            drawn.reach);
+            if (!bySize && !drawn.resolves(draws)) {
+                omit(
+                        function,
+                        "the draws of " + name + " thin out towards that quantile, as in a valley, and too few came"
+                                + " near it to give the density for so small an error",
+                        false);
+                return;
+            }
             double spread = drawn.isSmooth() ? RunLengths.quantileSpread(probability, drawn.sparsity()) : Double.NaN;
             found.put(name + " <= " + Numbers.text(drawn.value, 4), new Found(function, drawn.value, spread, draws));
         }
