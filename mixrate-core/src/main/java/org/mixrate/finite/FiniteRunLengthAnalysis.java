@@ -108,9 +108,10 @@ public final class FiniteRunLengthAnalysis {
     private static RunLength ofQuantile(Anatomy anatomy, double[] values, double[] recurrent, RunGoal goal) {
         double[] law = anatomy.equilibrium.orElseThrow().law();
         int[] order = Statistics.order(recurrent);
+        double probability = goal.quantile().orElseThrow();
         int rank = 0;
         double below = law[order[0]];
-        while (rank + 1 < order.length && below < goal.quantile().orElseThrow() - ROUNDING) below += law[order[++rank]];
+        while (rank + 1 < order.length && below < probability - ROUNDING) below += law[order[++rank]];
         double quantile = recurrent[order[rank]];
         RunLength length;
         if (quantile == recurrent[order[order.length - 1]]) {
@@ -122,7 +123,8 @@ public final class FiniteRunLengthAnalysis {
             double[] indicator = Arrays.stream(values)
                     .map(value -> value <= quantile ? 1 : 0)
                     .toArray();
-            length = of(anatomy, indicator, RunGoal.effectiveSize(goal.value()));
+            length = of(anatomy, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
+            if (length.steps().isPresent()) length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
         }
         return length.ofQuantile(quantile, OptionalDouble.empty());
     }

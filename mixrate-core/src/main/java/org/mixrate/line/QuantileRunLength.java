@@ -49,7 +49,7 @@ final class QuantileRunLength {
         String atAtom = "that quantile of " + observable
                 + " is at or beside an atom; ask for the probability of lying below some value";
         if (atoms && sparsity.isEmpty()) return without(atAtom);
-        double draws = goal.value();
+        double draws = RunLengths.quantileDraws(probability, goal.value());
         if (goal.unit() != RunGoal.Unit.DRAWS) {
             if (sparsity.isEmpty()) return without(observable + RunLengths.NO_DENSITY);
             double error = goal.value();
@@ -64,6 +64,8 @@ final class QuantileRunLength {
         RunLength length = RunLengthAnalysis.of(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
         if (Math.abs(length.mean().orElse(Double.NaN) - law.cumulative(quantile)) > MATCH * tail)
             return without(atoms ? atAtom : observable + " varies too quickly for that quantile to be found");
+        if (goal.unit() == RunGoal.Unit.DRAWS && length.steps().isPresent())
+            length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
         return length.ofQuantile(
                 quantile,
                 sparsity.stream()

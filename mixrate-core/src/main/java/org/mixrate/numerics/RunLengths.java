@@ -1,5 +1,6 @@
 package org.mixrate.numerics;
 
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** The arithmetic of run lengths, which every method shares. */
@@ -42,12 +43,25 @@ public final class RunLengths {
      */
     public static double quantileDraws(
             double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
-        double fewest = FEWEST_IN_TAIL / Math.min(probability, 1 - probability);
-        double draws = Math.max(fewest, Math.pow(quantileSpread(probability, sparsity) / error, 2));
+        double draws = quantileDraws(probability, Math.pow(quantileSpread(probability, sparsity) / error, 2));
         double reach = Math.max(resolution, 2 * quantileSpread(probability, 1) / Math.sqrt(draws));
         double secant = (quantiles.applyAsDouble(probability + reach) - quantiles.applyAsDouble(probability - reach))
                 / (2 * reach);
         return Math.max(draws, Math.pow(quantileSpread(probability, secant / BEND) / error, 2));
+    }
+
+    /** The independent draws that were asked for, or more if too few of them would lie beyond the quantile. */
+    public static double quantileDraws(double probability, double asked) {
+        return Math.max(asked, Math.rint(FEWEST_IN_TAIL / Math.min(probability, 1 - probability)));
+    }
+
+    /** The note for an effective size that {@link #quantileDraws(double, double)} raises, or none. */
+    public static List<String> notesOnSize(double probability, double asked) {
+        double draws = quantileDraws(probability, asked);
+        if (draws == asked) return List.of();
+        return List.of("An effective size of " + Numbers.text(asked) + " leaves too few draws beyond that quantile to"
+                + " estimate it. The run is for one of " + Numbers.count((long) draws) + ", which puts "
+                + Numbers.text(FEWEST_IN_TAIL) + " there.");
     }
 
     /** Why an error cannot be in standard deviations, as a clause that can follow the cause. */

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * How long a chain must run, after its burn-in, to meet a goal for the mean of an observable.
@@ -38,6 +39,12 @@ public record RunLength(
     /** The same run, if this is that of a quantile's indicator, with the quantile's own figures. */
     public RunLength ofQuantile(double quantile, OptionalDouble spread) {
         return new RunLength(steps, autocorrelationTime, reason, OptionalDouble.of(quantile), spread, evidence, notes);
+    }
+
+    /** The same, with these notes after its own. */
+    public RunLength withNotes(List<String> more) {
+        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new RunLength(steps, autocorrelationTime, reason, mean, sd, evidence, all);
     }
 
     /** 1 / τ. */

@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
@@ -140,5 +141,16 @@ class QuantileRunLengthTest {
         return SpaceConvergence.of(
                         Stan.sweep("parameters { real a; real b; } update { a = " + draw + "; b = normal_rng(0, 1); }"))
                 .withBudget(4_000_000);
+    }
+
+    @Test
+    void aSmallEffectiveSizeIsRaisedUntilDrawsLieInTheTail() {
+        RunGoal goal = RunGoal.effectiveSize(40).ofQuantile(0.99);
+        RunLength line = written("x = normal_rng(0, 1);").runLength(Observable.STATE, goal);
+        RunLength space = pair("normal_rng(0, 1)").runLength(goal).longest();
+        assertThat(List.of(line, space)).allSatisfy(length -> {
+            assertThat(length.steps().orElseThrow()).isBetween(980.0, 1150.0);
+            assertThat(length.notes()).anyMatch(note -> note.contains("too few draws beyond"));
+        });
     }
 }

@@ -102,12 +102,15 @@ final class QuantilePrecision {
                     rest.function(),
                     times.rows().isEmpty() ? times.longest().reason() : "no draw fell beyond that quantile",
                     false);
+        List<String> allNotes = new ArrayList<>(times.notes());
+        if (goal.unit() == RunGoal.Unit.DRAWS && !rows.isEmpty())
+            allNotes.addAll(RunLengths.notesOnSize(probability, goal.value()));
         return Precision.summary(
                 rows,
                 omitted,
                 "that is the 95% upper limit from the density at the quantile and the autocorrelation time of its indicator",
                 times.partial(),
-                times.notes());
+                allNotes);
     }
 
     /** The functions' values, as {@code [function][look * chains + chain]}, for up to half the budget. */
@@ -169,7 +172,7 @@ final class QuantilePrecision {
             omit(function, name + RunLengths.NO_DENSITY, true);
         } else {
             double draws = bySize
-                    ? goal.value()
+                    ? RunLengths.quantileDraws(probability, goal.value())
                     : RunLengths.quantileDraws(
                             probability,
                             drawn.sparsity() / (1 - doubt),
