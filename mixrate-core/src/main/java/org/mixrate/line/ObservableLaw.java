@@ -11,7 +11,7 @@ import org.mixrate.numerics.Numbers;
 
 /** The law of an observable of a stationary state. The observable need not be monotone. */
 final class ObservableLaw {
-    /** Its level crossings are sought between so many states of equal mass, and by decades in the tails. */
+    /** Its level crossings are sought between so many states of equal mass, by decades in the tails, and up its peaks. */
     private static final int CELLS = 4096;
 
     private static final int HALVINGS = 60;
@@ -37,6 +37,10 @@ final class ObservableLaw {
         for (double x : observable.landmarks().centres()) {
             if (law.density(x) > 0 && !Double.isNaN(at(x))) grid.add(x);
         }
+        double[] coarse = grid.toSortedSet();
+        for (int i = 1; i + 1 < coarse.length; i++) {
+            for (int sign = -1; sign <= 1; sign += 2) climb(coarse[i - 1], coarse[i], coarse[i + 1], sign, grid);
+        }
         states = grid.toSortedSet();
         values = Arrays.stream(states).map(this::at).toArray();
         ascending = new DoubleList().addAll(values).toSortedSet();
@@ -44,6 +48,31 @@ final class ObservableLaw {
 
     private double at(double x) {
         return observable.function().applyAsDouble(x);
+    }
+
+    /**
+     * If sign × the observable peaks at the middle state, adds states that close in on the true peak or pole. The
+     * levels beyond the grid's own values would otherwise seem to have no mass.
+     */
+    private void climb(double left, double middle, double right, int sign, DoubleList grid) {
+        double best = sign * at(middle);
+        if (!(best > sign * at(left) && best >= sign * at(right))) return;
+        for (int i = 0; i < HALVINGS; i++) {
+            boolean leftwards = middle - left > right - middle;
+            double x = middle / 2 + (leftwards ? left : right) / 2;
+            double value = sign * at(x);
+            if (value > best && Double.isFinite(value) && law.density(x) > 0) {
+                if (leftwards) right = middle;
+                else left = middle;
+                middle = x;
+                best = value;
+                grid.add(x);
+            } else if (leftwards) {
+                left = x;
+            } else {
+                right = x;
+            }
+        }
     }
 
     /** The least level that the observable is at or below with this probability. */

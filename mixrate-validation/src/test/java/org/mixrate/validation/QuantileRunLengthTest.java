@@ -153,4 +153,17 @@ class QuantileRunLengthTest {
             assertThat(length.notes()).anyMatch(note -> note.contains("too few draws beyond"));
         });
     }
+
+    @Test
+    void aQuantileNearAPoleLiesBeyondTheValuesAtEvenlySpreadStates() {
+        RunLength length = walk("-(x - 0.3)^2 / 2", 2.4)
+                .runLength(
+                        Formula.observable("1 / x", Support.LINE),
+                        RunGoal.effectiveSize(400).ofQuantile(0.0001));
+        assertThat(length.mean().orElseThrow()).isCloseTo(-3813.7, withinPercentage(0.01));
+    }
+
+    private static Convergence walk(String logDensity, double step) {
+        return Convergence.of(Samplers.rwm(step).on(Formula.logDensity(logDensity)));
+    }
 }
