@@ -14,6 +14,12 @@ final class QuantileRunLength {
     /** Slopes of the quantile function are taken over this share of the smaller tail, and over a quarter of that. */
     private static final double REACH = 2e-3;
 
+    /** In a valley the reach is quartered up to so many times, if the law is the target's own. */
+    private static final int QUARTERINGS = 8;
+
+    /** A computed law blurs a jump, which a much shorter reach would take for a smooth slope. */
+    private static final int COMPUTED_QUARTERINGS = 2;
+
     /** Slopes that differ by more than this factor belong to no smooth, positive density. */
     private static final double AGREEMENT = 1.02;
 
@@ -41,7 +47,8 @@ final class QuantileRunLength {
     }
 
     private RunLength answer(RunGoal goal) {
-        OptionalDouble sparsity = sparsity();
+        double reach = reach();
+        OptionalDouble sparsity = sparsity(reach);
         if (law.cumulative(quantile) == 1)
             return without("that quantile is the largest value of " + observable + ", so every draw is at or below it");
         // A computed law spreads an atom over a narrow cell, so the indicator there would not be the true one.
@@ -58,7 +65,7 @@ final class QuantileRunLength {
                 if (mean.sd().isEmpty()) return without(RunLengths.withoutSd(mean.reason()));
                 error = goal.errorFor(mean.sd().getAsDouble());
             }
-            draws = RunLengths.quantileDraws(probability, sparsity.getAsDouble(), error, law::quantile, REACH * tail);
+            draws = RunLengths.quantileDraws(probability, sparsity.getAsDouble(), error, law::quantile, reach);
         }
         if (!(draws <= RunGoal.MOST_DRAWS)) return without("it is beyond the range of a double");
         RunLength length = RunLengthAnalysis.of(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
@@ -73,10 +80,19 @@ final class QuantileRunLength {
                         .findAny());
     }
 
+    /** The widest reach at which the slopes agree, or else the narrowest. An atom's cell would look smooth from close by. */
+    private double reach() {
+        double reach = REACH * tail;
+        if (chain.ground().landings().exist()) return reach;
+        int most = chain.isReversible() ? QUARTERINGS : COMPUTED_QUARTERINGS;
+        for (int i = 0; i < most && sparsity(reach).isEmpty(); i++) reach /= 4;
+        return reach;
+    }
+
     /** The slope of the quantile function, if it is the same from both sides and at two scales. */
-    private OptionalDouble sparsity() {
+    private OptionalDouble sparsity(double reach) {
         DoubleSummaryStatistics slopes = DoubleStream.of(-1, -0.25, 0.25, 1)
-                .map(side -> side * REACH * tail)
+                .map(side -> side * reach)
                 .map(change -> (law.quantile(probability + change) - quantile) / change)
                 .summaryStatistics();
         boolean smooth = slopes.getMin() > 0 && slopes.getMax() <= AGREEMENT * slopes.getMin();

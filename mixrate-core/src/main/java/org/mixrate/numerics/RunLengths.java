@@ -13,7 +13,7 @@ public final class RunLengths {
 
     /** Why a quantile has no standard error, as a clause that can follow the quantity's name. */
     public static final String NO_DENSITY =
-            " has an atom, a gap or a jump in its density at that quantile, where the error does not fall"
+            " has an atom, a gap, or a jump or very deep valley in its density at that quantile, where the error does not fall"
                     + " like 1 / √n; ask for an effective sample size, or for the probability of lying below some value";
 
     private RunLengths() {}

@@ -166,4 +166,15 @@ class QuantileRunLengthTest {
     private static Convergence walk(String logDensity, double step) {
         return Convergence.of(Samplers.rwm(step).on(Formula.logDensity(logDensity)));
     }
+
+    @Test
+    void aSmoothValleyHasADensityAndAJumpHasNone() {
+        RunGoal median = RunGoal.error(0.05).ofQuantile(0.5);
+        RunLength valley =
+                walk("log_sum_exp(-(x - 3)^2 / 2, -(x + 3)^2 / 2)", 6).runLength(Observable.STATE, median);
+        assertThat(valley.sd().orElseThrow()).isCloseTo(0.5 * Math.sqrt(2 * Math.PI * Math.exp(9)), withinPercentage(1));
+        RunLength jump = walk("x < 0 ? x : log(2) - 2 * x", 2).runLength(Observable.STATE, median);
+        assertThat(jump.steps()).isEmpty();
+        assertThat(jump.reason()).contains("jump");
+    }
 }
