@@ -61,14 +61,14 @@ final class QuantileRunLength {
             if (sparsity.isEmpty()) return without(observable + RunLengths.NO_DENSITY);
             double error = goal.value();
             if (goal.unit() == RunGoal.Unit.SD) {
-                RunLength mean = RunLengthAnalysis.of(chain, observable, RunGoal.DEFAULT);
+                RunLength mean = RunLengthAnalysis.ofMean(chain, observable, RunGoal.DEFAULT);
                 if (mean.sd().isEmpty()) return without(RunLengths.withoutSd(mean.reason()));
                 error = goal.errorFor(mean.sd().getAsDouble());
             }
             draws = RunLengths.quantileDraws(probability, sparsity.getAsDouble(), error, law::quantile, reach);
         }
         if (!(draws <= RunGoal.MOST_DRAWS)) return without("it is beyond the range of a double");
-        RunLength length = RunLengthAnalysis.of(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
+        RunLength length = RunLengthAnalysis.ofMean(chain, law.indicator(quantile), RunGoal.effectiveSize(draws));
         if (Math.abs(length.mean().orElse(Double.NaN) - law.cumulative(quantile)) > MATCH * tail)
             return without(atoms ? atAtom : observable + " varies too quickly for that quantile to be found");
         if (goal.unit() == RunGoal.Unit.DRAWS && length.steps().isPresent())

@@ -73,9 +73,26 @@ public final class RunLengthAnalysis {
         if (escape.isPresent() || chain.ground().stationaryLaw().isEmpty())
             return RunLength.none(
                     escape.orElseGet(chain.ground()::whyNoLaw), Evidence.NUMERICAL, Wording.notesOn(chain));
-        return goal.quantile().isPresent()
+        RunLength length = goal.quantile().isPresent()
                 ? QuantileRunLength.of(chain, observable, goal)
-                : new RunLengthAnalysis(chain, observable).ofMean(goal);
+                : ofMean(chain, observable, goal);
+        if (!isCut(chain, observable)) return length;
+        return length.withNotes(List.of("The circle is cut at ±π, where " + observable + " jumps, and these figures"
+                + " depend on that cut. A periodic function has none: try --of 'cos(x)'."));
+    }
+
+    /** For a chain that is known to have a stationary law. */
+    static RunLength ofMean(LineChain chain, Observable observable, RunGoal goal) {
+        return new RunLengthAnalysis(chain, observable).ofMean(goal);
+    }
+
+    /** Whether the state is an angle, and the observable differs at its two ends by more than rounding. */
+    private static boolean isCut(LineChain chain, Observable observable) {
+        if (!chain.survey().target().support().circular()) return false;
+        double low = observable.function().applyAsDouble(-Math.PI);
+        double high = observable.function().applyAsDouble(Math.PI);
+        double inside = observable.function().applyAsDouble(1);
+        return Math.abs(high - low) > 1e-9 * (Math.abs(low) + Math.abs(inside));
     }
 
     private RunLength ofMean(RunGoal goal) {

@@ -177,4 +177,13 @@ class QuantileRunLengthTest {
         assertThat(jump.steps()).isEmpty();
         assertThat(jump.reason()).contains("jump");
     }
+
+    @Test
+    void theCutOfTheCircleIsNamedWhereTheObservableJumpsThere() {
+        Convergence angle = Convergence.of(Samplers.rwm(1).on(Formula.logDensity("2 * cos(x - 3)", Support.CIRCLE)));
+        assertThat(angle.runLength(Observable.STATE, RunGoal.DEFAULT).notes()).anyMatch(note -> note.contains("±π"));
+        assertThat(angle.runLength(Formula.observable("sin(x)", Support.CIRCLE), RunGoal.DEFAULT)
+                        .notes())
+                .noneMatch(note -> note.contains("±π"));
+    }
 }
