@@ -124,7 +124,8 @@ public final class FiniteRunLengthAnalysis {
                     .map(value -> value <= quantile ? 1 : 0)
                     .toArray();
             length = of(anatomy, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
-            if (length.steps().isPresent()) length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
+            if (length.steps().isPresent())
+                length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
         }
         return length.ofQuantile(quantile, OptionalDouble.empty());
     }

@@ -164,7 +164,7 @@ class QuantileRunLengthTest {
     }
 
     private static Convergence walk(String logDensity, double step) {
-        return Convergence.of(Samplers.rwm(step).on(Formula.logDensity(logDensity)));
+        return Convergence.of(Samplers.randomWalk(step).on(Formula.logDensity(logDensity)));
     }
 
     @Test
@@ -172,7 +172,8 @@ class QuantileRunLengthTest {
         RunGoal median = RunGoal.error(0.05).ofQuantile(0.5);
         RunLength valley =
                 walk("log_sum_exp(-(x - 3)^2 / 2, -(x + 3)^2 / 2)", 6).runLength(Observable.STATE, median);
-        assertThat(valley.sd().orElseThrow()).isCloseTo(0.5 * Math.sqrt(2 * Math.PI * Math.exp(9)), withinPercentage(1));
+        assertThat(valley.sd().orElseThrow())
+                .isCloseTo(0.5 * Math.sqrt(2 * Math.PI * Math.exp(9)), withinPercentage(1));
         RunLength jump = walk("x < 0 ? x : log(2) - 2 * x", 2).runLength(Observable.STATE, median);
         assertThat(jump.steps()).isEmpty();
         assertThat(jump.reason()).contains("jump");
@@ -180,7 +181,8 @@ class QuantileRunLengthTest {
 
     @Test
     void theCutOfTheCircleIsNamedWhereTheObservableJumpsThere() {
-        Convergence angle = Convergence.of(Samplers.rwm(1).on(Formula.logDensity("2 * cos(x - 3)", Support.CIRCLE)));
+        Convergence angle =
+                Convergence.of(Samplers.randomWalk(1).on(Formula.logDensity("2 * cos(x - 3)", Support.CIRCLE)));
         assertThat(angle.runLength(Observable.STATE, RunGoal.DEFAULT).notes()).anyMatch(note -> note.contains("±π"));
         assertThat(angle.runLength(Formula.observable("sin(x)", Support.CIRCLE), RunGoal.DEFAULT)
                         .notes())
