@@ -101,9 +101,13 @@ final class DrawnQuantile {
         return !isStillRising() || 2 * RunLengths.quantileSpread(probability, 1) / Math.sqrt(size) >= blur;
     }
 
-    /** 1 over the density. */
+    /** 1 over the density. In a narrow valley it is the steepest slope at any place where the true quantile may lie. */
     double sparsity() {
-        return secant(reach);
+        if (!isStillRising()) return secant(reach);
+        return IntStream.rangeClosed(-2, 2)
+                .mapToDouble(k -> secant(probability + k * blur / 2, reach))
+                .max()
+                .orElseThrow();
     }
 
     /** Half its relative 95% interval. Far out the density is about proportional to the tail, whose error counts too. */
@@ -127,7 +131,11 @@ final class DrawnQuantile {
     }
 
     private double secant(double side) {
-        return (at(probability + side) - at(probability - side)) / (2 * side);
+        return secant(probability, side);
+    }
+
+    private double secant(double centre, double side) {
+        return (at(centre + side) - at(centre - side)) / (2 * side);
     }
 
     private double shareError(double from, double to) {
