@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
@@ -122,5 +123,69 @@ class QuantileRunLengthTest {
         assertThat(space.runLength(RunGoal.effectiveSize(400).ofQuantile(0.5)).rows())
                 .hasSize(3)
                 .allSatisfy(row -> assertThat(row.steps()).isBetween(390.0, 450.0));
+    }
+
+    @Test
+    void aMedianInAValleyTakesTheDensityAtItsFloorOrHasNoFigure() {
+        // The law of the middle order statistic gives 42,000 and 1.34 million draws.
+        SpaceRunLength modes = pair("normal_rng(bernoulli_rng(0.5) ? 2.5 : -2.5, 1)")
+                .runLength(RunGoal.error(0.135).ofQuantile(0.5));
+        assertThat(modes.longest().steps().orElseThrow()).isBetween(40_000.0, 60_000.0);
+        SpaceRunLength cusp = pair("bernoulli_rng(0.5) ? gamma_rng(1.5, 1) : -gamma_rng(1.5, 1)")
+                .runLength(RunGoal.error(0.01).ofQuantile(0.5));
+        assertThat(cusp.longest().steps()).isEmpty();
+        assertThat(cusp.longest().reason()).contains("valley");
+    }
+
+    private static SpaceConvergence pair(String draw) {
+        return SpaceConvergence.of(
+                        Stan.sweep("parameters { real a; real b; } update { a = " + draw + "; b = normal_rng(0, 1); }"))
+                .withBudget(4_000_000);
+    }
+
+    @Test
+    void aSmallEffectiveSizeIsRaisedUntilDrawsLieInTheTail() {
+        RunGoal goal = RunGoal.effectiveSize(40).ofQuantile(0.99);
+        RunLength line = written("x = normal_rng(0, 1);").runLength(Observable.STATE, goal);
+        RunLength space = pair("normal_rng(0, 1)").runLength(goal).longest();
+        assertThat(List.of(line, space)).allSatisfy(length -> {
+            assertThat(length.steps().orElseThrow()).isBetween(980.0, 1150.0);
+            assertThat(length.notes()).anyMatch(note -> note.contains("too few draws beyond"));
+        });
+    }
+
+    @Test
+    void aQuantileNearAPoleLiesBeyondTheValuesAtEvenlySpreadStates() {
+        RunLength length = walk("-(x - 0.3)^2 / 2", 2.4)
+                .runLength(
+                        Formula.observable("1 / x", Support.LINE),
+                        RunGoal.effectiveSize(400).ofQuantile(0.0001));
+        assertThat(length.mean().orElseThrow()).isCloseTo(-3813.7, withinPercentage(0.01));
+    }
+
+    private static Convergence walk(String logDensity, double step) {
+        return Convergence.of(Samplers.randomWalk(step).on(Formula.logDensity(logDensity)));
+    }
+
+    @Test
+    void aSmoothValleyHasADensityAndAJumpHasNone() {
+        RunGoal median = RunGoal.error(0.05).ofQuantile(0.5);
+        RunLength valley =
+                walk("log_sum_exp(-(x - 3)^2 / 2, -(x + 3)^2 / 2)", 6).runLength(Observable.STATE, median);
+        assertThat(valley.sd().orElseThrow())
+                .isCloseTo(0.5 * Math.sqrt(2 * Math.PI * Math.exp(9)), withinPercentage(1));
+        RunLength jump = walk("x < 0 ? x : log(2) - 2 * x", 2).runLength(Observable.STATE, median);
+        assertThat(jump.steps()).isEmpty();
+        assertThat(jump.reason()).contains("jump");
+    }
+
+    @Test
+    void theCutOfTheCircleIsNamedWhereTheObservableJumpsThere() {
+        Convergence angle =
+                Convergence.of(Samplers.randomWalk(1).on(Formula.logDensity("2 * cos(x - 3)", Support.CIRCLE)));
+        assertThat(angle.runLength(Observable.STATE, RunGoal.DEFAULT).notes()).anyMatch(note -> note.contains("±π"));
+        assertThat(angle.runLength(Formula.observable("sin(x)", Support.CIRCLE), RunGoal.DEFAULT)
+                        .notes())
+                .noneMatch(note -> note.contains("±π"));
     }
 }
