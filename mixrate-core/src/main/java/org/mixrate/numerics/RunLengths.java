@@ -45,8 +45,11 @@ public final class RunLengths {
             double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
         double draws = quantileDraws(probability, Math.pow(quantileSpread(probability, sparsity) / error, 2));
         double reach = Math.max(resolution, 2 * quantileSpread(probability, 1) / Math.sqrt(draws));
-        double secant = (quantiles.applyAsDouble(probability + reach) - quantiles.applyAsDouble(probability - reach))
-                / (2 * reach);
+        double middle = quantiles.applyAsDouble(probability);
+        double above = quantiles.applyAsDouble(probability + reach) - middle;
+        double below = middle - quantiles.applyAsDouble(probability - reach);
+        // An error is a root mean square, so where the two sides differ, as beside a pole, the steeper counts for more.
+        double secant = Math.hypot(above, below) / Math.sqrt(2) / reach;
         return Math.max(draws, Math.pow(quantileSpread(probability, secant / BEND) / error, 2));
     }
 

@@ -163,6 +163,16 @@ class QuantileRunLengthTest {
         assertThat(length.mean().orElseThrow()).isCloseTo(-3813.7, withinPercentage(0.01));
     }
 
+    /** By the law of the order statistic, 2,550 independent draws give this error. */
+    @Test
+    void theSteeperSideOfAQuantileCountsForMore() {
+        RunLength length = written("x = normal_rng(0, 1);")
+                .runLength(
+                        Formula.observable("x^4", Support.LINE),
+                        RunGoal.error(3e-8).ofQuantile(0.01));
+        assertThat(length.steps().orElseThrow()).isBetween(2550.0, 3000.0);
+    }
+
     private static Convergence walk(String logDensity, double step) {
         return Convergence.of(Samplers.randomWalk(step).on(Formula.logDensity(logDensity)));
     }

@@ -64,6 +64,11 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
                 .column("label", row -> new Value.Name(row.label()));
     }
 
+    /** A far quantile's spread is many times its law's, so it keeps the digits that its run gives it. */
+    private double resolution(Row row) {
+        return row.sd() / (goal.quantile().isPresent() ? Math.max(100, Math.sqrt(row.steps())) : 100);
+    }
+
     private Table<Row> figures(Table<Row> table) {
         table.column("steps", row -> Value.steps(row.steps()))
                 .column(
@@ -75,7 +80,7 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
                         RunLengthDescription.estimand(goal),
                         row -> Double.isNaN(row.sd())
                                 ? Value.rough(row.mean())
-                                : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, row.sd() / 100)));
+                                : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, resolution(row))));
         return goal.quantile().isPresent() ? table : table.column("sd", row -> Value.rough(row.sd()));
     }
 
