@@ -1,4 +1,5 @@
 /** Chains and their analyses. Start at {@link org.mixrate.Convergence}. */
+@SuppressWarnings("module") // The modules that math is exported to are built later.
 module org.mixrate.core {
     requires transitive org.jspecify;
     requires ejml.core;
@@ -13,6 +14,11 @@ module org.mixrate.core {
     exports org.mixrate.chain.finite;
     exports org.mixrate.finite.transport;
     exports org.mixrate.numerics;
+    exports org.mixrate.reason;
     exports org.mixrate.result;
     exports org.mixrate.result.finite;
+    exports org.mixrate.sampler;
+    exports org.mixrate.math to
+            org.mixrate.lang,
+            org.mixrate.io;
 }

@@ -36,13 +36,13 @@ import org.mixrate.result.Sample;
  */
 public final class Convergence {
     private final LineAnalyses.Prepared prepared;
-    private final Allowance allowance;
+    private final Options options;
     private final LineAnalyses analyses;
 
-    private Convergence(LineAnalyses.Prepared prepared, Allowance allowance) {
+    private Convergence(LineAnalyses.Prepared prepared, Options options) {
         this.prepared = prepared;
-        this.allowance = allowance;
-        analyses = new LineAnalyses(prepared, allowance.seed(), allowance.workers(), allowance.progress());
+        this.options = options;
+        analyses = new LineAnalyses(prepared, options.seed(), options.workers(), options.progress());
     }
 
     /**
@@ -50,7 +50,7 @@ public final class Convergence {
      * and an update that leaves its support or gives a draw an impossible parameter.
      */
     public static Convergence of(Chain chain) {
-        return new Convergence(LineAnalyses.Prepared.of(chain), Allowance.standard());
+        return new Convergence(LineAnalyses.Prepared.of(chain), Options.standard());
     }
 
     /** How a target was read: its support, modes and quantiles, and its log density at the points, by default at 0. */
@@ -61,17 +61,17 @@ public final class Convergence {
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Convergence withThreads(int threads) {
-        return new Convergence(prepared, allowance.withThreads(threads));
+        return new Convergence(prepared, options.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. */
     public Convergence withProgress(Progress listener) {
-        return new Convergence(prepared, allowance.withProgress(listener));
+        return new Convergence(prepared, options.withProgress(listener));
     }
 
     /** The same with another seed than 0. It matters only for draws, and for an update with more than two continuous draws. */
     public Convergence withSeed(long seed) {
-        return new Convergence(prepared, allowance.withSeed(seed));
+        return new Convergence(prepared, options.withSeed(seed));
     }
 
     /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
@@ -119,13 +119,13 @@ public final class Convergence {
 
     /** So many draws in all, from several chains after their warm-up. An angle comes with its cosine and sine. */
     public Sample sample(int draws) {
-        return new LineDraws(prepared.survey(), allowance).of(prepared.chain(), draws);
+        return new LineDraws(prepared.survey(), options).of(prepared.chain(), draws);
     }
 
     /** The same from the target, whatever the sampler: by HMC with a varied path, or on the circle independently. */
     public Sample sampleTarget(int draws) {
         if (prepared.chain() instanceof Chain.Written) return sample(draws);
-        return new LineDraws(prepared.survey(), allowance).ofTarget(draws);
+        return new LineDraws(prepared.survey(), options).ofTarget(draws);
     }
 
     /** The normalised density of the target, or of a written update's stationary law; NaN if that is not known. */

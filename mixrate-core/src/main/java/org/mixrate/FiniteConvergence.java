@@ -15,9 +15,9 @@ import org.mixrate.chain.finite.StateNumbers;
 import org.mixrate.chain.finite.Stepping;
 import org.mixrate.coupling.draws.KnownLaw;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
-import org.mixrate.finite.Anatomy;
+import org.mixrate.finite.CommunicatingClasses;
 import org.mixrate.finite.CurvatureTables;
 import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
@@ -47,44 +47,44 @@ public final class FiniteConvergence {
     public static final int MOST_BURNIN_STATES = FiniteBurninAnalysis.MOST_STATES;
 
     private final FiniteChain chain;
-    private final Allowance allowance;
+    private final Options options;
     private @Nullable FiniteCurvature curvature;
-    private @Nullable Anatomy anatomy;
+    private @Nullable CommunicatingClasses structure;
     private @Nullable FiniteRate rate;
 
-    private FiniteConvergence(FiniteChain chain, Allowance allowance) {
+    private FiniteConvergence(FiniteChain chain, Options options) {
         this.chain = chain;
-        this.allowance = allowance;
+        this.options = options;
     }
 
     public static FiniteConvergence of(FiniteChain chain) {
-        return new FiniteConvergence(chain, Allowance.standard());
+        return new FiniteConvergence(chain, Options.standard());
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public FiniteConvergence withThreads(int threads) {
-        return new FiniteConvergence(chain, allowance.withThreads(threads));
+        return new FiniteConvergence(chain, options.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. */
     public FiniteConvergence withProgress(Progress listener) {
-        return new FiniteConvergence(chain, allowance.withProgress(listener));
+        return new FiniteConvergence(chain, options.withProgress(listener));
     }
 
     /** The same with another seed than 0. It matters only for draws. */
     public FiniteConvergence withSeed(long seed) {
-        return new FiniteConvergence(chain, allowance.withSeed(seed));
+        return new FiniteConvergence(chain, options.withSeed(seed));
     }
 
     /** κ of every edge, with its mean and its least at each state. It is computed once. */
     public synchronized FiniteCurvature curvature() {
-        if (curvature == null) curvature = CurvatureTables.ofEdges(chain, allowance.workers(), allowance.progress());
+        if (curvature == null) curvature = CurvatureTables.ofEdges(chain, options.workers(), options.progress());
         return curvature;
     }
 
     /** κ of any pairs, each a list of two names. */
     public FiniteCurvature curvature(List<List<String>> pairs) {
-        return CurvatureTables.of(chain, pairs, allowance.workers(), allowance.progress());
+        return CurvatureTables.of(chain, pairs, options.workers(), options.progress());
     }
 
     /** W(x) at the states of these names; with none, at every state. */
@@ -102,14 +102,14 @@ public final class FiniteConvergence {
     /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
     public synchronized FiniteRate rate() {
         if (rate == null)
-            rate = new FiniteRateAnalysis(anatomy(), curvature(), allowance.workers(), allowance.progress()).run();
+            rate = new FiniteRateAnalysis(structure(), curvature(), options.workers(), options.progress()).run();
         return rate;
     }
 
     /** The true distance after each step from {@link Start#state} or {@link Start#DEFAULT}, and when it settles. */
     public Burnin burnin(Start start, Tolerance tolerance) {
         FiniteBurninAnalysis.startOf(chain, start);
-        return new FiniteBurninAnalysis(anatomy(), allowance.workers(), allowance.progress()).run(start, tolerance);
+        return new FiniteBurninAnalysis(structure(), options.workers(), options.progress()).run(start, tolerance);
     }
 
     /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
@@ -129,12 +129,12 @@ public final class FiniteConvergence {
 
     /** How many steps meet the goal for such an observable. */
     public RunLength runLength(double[] values, RunGoal goal) {
-        return FiniteRunLengthAnalysis.of(anatomy(), values, goal);
+        return FiniteRunLengthAnalysis.of(structure(), values, goal);
     }
 
     /** The chain's classes, periods and stationary law. */
     public FiniteInspection inspect() {
-        return anatomy().inspect();
+        return structure().inspect();
     }
 
     /** So many draws in all, from chains that start in the stationary law. Each is the {@link StateNumbers} of a state. */
@@ -148,22 +148,22 @@ public final class FiniteConvergence {
             return none.qualified(none.warnings(), inspection.notes());
         }
         StateNumbers numbers = new StateNumbers(chain);
-        Kernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
+        SpaceKernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
         Sample sample = KnownLaw.sample(
                 kernel,
                 Optional.empty(),
                 method,
                 numbers.quantile(inspection.stationary()),
                 draws,
-                allowance.effort(kernel.cost()));
+                options.budget(kernel.cost()));
         List<String> notes = new ArrayList<>(inspection.notes());
         if (!numbers.areNames())
             notes.add("In a draw, x is the state's place in the chain, from 1: " + Names.list(chain.states()) + ".");
         return sample.qualified(sample.warnings(), notes);
     }
 
-    private synchronized Anatomy anatomy() {
-        if (anatomy == null) anatomy = new Anatomy(chain);
-        return anatomy;
+    private synchronized CommunicatingClasses structure() {
+        if (structure == null) structure = new CommunicatingClasses(chain);
+        return structure;
     }
 }

@@ -11,33 +11,33 @@ import org.mixrate.chain.Target;
 import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.draws.Angles;
 import org.mixrate.coupling.draws.KnownLaw;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Sample;
 
 /** Draws on the line and the circle, by the simulation that serves R^d. {@code survey} is the chain's. */
-record LineDraws(Survey survey, Allowance allowance) {
+record LineDraws(Survey survey, Options options) {
     Sample of(Chain chain, int draws) {
         boolean circular = chain.support().circular();
         if (chain instanceof Chain.Sampled sampled) {
             return circular
                     ? onCircle(sampled.sampler(), sampled.sampler().toString(), draws)
-                    : Posterior.of(survey, allowance).under(sampled.sampler()).sample(draws);
+                    : Posterior.of(survey, options).under(sampled.sampler()).sample(draws);
         }
         Sweep sweep = Sweep.of(((Chain.Written) chain).update());
         Sample sample =
-                SpaceConvergence.of(new ChainSource.Swept(sweep), allowance).sample(draws);
+                SpaceConvergence.of(new ChainSource.Swept(sweep), options).sample(draws);
         return circular ? Angles.of(sample) : sample;
     }
 
     /** An independence sampler that proposes from the target itself takes every move. */
     Sample ofTarget(int draws) {
         if (!survey.target().support().circular())
-            return Posterior.of(survey, allowance).sample(draws);
+            return Posterior.of(survey, options).sample(draws);
         Distribution itself = new Distribution() {
             @Override
             public Target density() {
@@ -54,9 +54,9 @@ record LineDraws(Survey survey, Allowance allowance) {
 
     /** Repeated along the line the target has no law for a pilot run to find, but quadrature knows the angle's. */
     private Sample onCircle(Sampler sampler, String name, int draws) {
-        Density density = new Density(Model.of(survey.target()));
-        Kernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);
+        PooledModel density = new PooledModel(Model.of(survey.target()));
+        SpaceKernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);
         return Angles.of(KnownLaw.sample(
-                kernel, Optional.of(sampler), name, survey.law()::quantile, draws, allowance.effort(density.cost())));
+                kernel, Optional.of(sampler), name, survey.law()::quantile, draws, options.budget(density.cost())));
     }
 }

@@ -14,10 +14,10 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
-import org.mixrate.coupling.Study;
+import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
@@ -41,62 +41,62 @@ import org.mixrate.tuning.SpaceTuning;
  * }</pre>
  */
 public final class Posterior {
-    private final Study study;
+    private final PosteriorRuns study;
     private final Start fallback;
-    private final Allowance allowance;
+    private final Options options;
 
-    private Posterior(Study study, Start fallback, Allowance allowance) {
+    private Posterior(PosteriorRuns study, Start fallback, Options options) {
         this.study = study;
         this.fallback = fallback;
-        this.allowance = allowance;
+        this.options = options;
     }
 
     public static Posterior of(Model model) {
-        return of(model, Start.DEFAULT, Allowance.standard());
+        return of(model, Start.DEFAULT, Options.standard());
     }
 
     /** A target on the line, to be simulated. If Stan's starts are outside it, the pilot run starts at its median. */
     public static Posterior of(Target target) {
-        return of(new Survey(target), Allowance.standard());
+        return of(new Survey(target), Options.standard());
     }
 
-    static Posterior of(Survey survey, Allowance allowance) {
-        return of(Model.of(survey.target()), Start.at(survey.law().quantile(0.5)), allowance);
+    static Posterior of(Survey survey, Options options) {
+        return of(Model.of(survey.target()), Start.at(survey.law().quantile(0.5)), options);
     }
 
-    private static Posterior of(Model model, Start fallback, Allowance allowance) {
+    private static Posterior of(Model model, Start fallback, Options options) {
         SpaceConvergence.refuseCircle(model.isCircular());
-        return new Posterior(new Study(new Density(model), Optional.empty()), fallback, allowance);
+        return new Posterior(new PosteriorRuns(new PooledModel(model), Optional.empty()), fallback, options);
     }
 
     /** The same with another mass than the default: dense, but identity for one coordinate and diagonal for over 200. */
     public Posterior withMass(Mass mass) {
-        return new Posterior(new Study(study.density, Optional.of(mass)), fallback, allowance);
+        return new Posterior(new PosteriorRuns(study.density, Optional.of(mass)), fallback, options);
     }
 
     /** The same with a start for the pilot run, in case the density is zero at Stan's starts. */
     public Posterior withFallback(Start start) {
-        return new Posterior(study.afresh(), start, allowance);
+        return new Posterior(study.afresh(), start, options);
     }
 
     /** The same with another seed than 0. */
     public Posterior withSeed(long seed) {
-        return new Posterior(study.afresh(), fallback, allowance.withSeed(seed));
+        return new Posterior(study.afresh(), fallback, options.withSeed(seed));
     }
 
     /** The same with about so many gradients for each answer, in place of some half a minute's worth. */
     public Posterior withBudget(long gradients) {
-        return new Posterior(study.afresh(), fallback, allowance.withBudget(gradients));
+        return new Posterior(study.afresh(), fallback, options.withBudget(gradients));
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Posterior withThreads(int threads) {
-        return new Posterior(study, fallback, allowance.withThreads(threads));
+        return new Posterior(study, fallback, options.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
     public Posterior withProgress(Progress listener) {
-        return new Posterior(study, fallback, allowance.withProgress(listener));
+        return new Posterior(study, fallback, options.withProgress(listener));
     }
 
     public Model model() {
@@ -121,7 +121,7 @@ public final class Posterior {
     /** The log density and its gradient at the points; with none, at 0. */
     public SpaceInspection inspect(double[]... points) {
         int d = model().dimension();
-        return study.inspect(points.length == 0 ? List.of(new double[d]) : Allowance.checked(d, points));
+        return study.inspect(points.length == 0 ? List.of(new double[d]) : Options.checked(d, points));
     }
 
     /** Refuses a number of draws of so many outputs that would not fit in memory. */
@@ -133,8 +133,8 @@ public final class Posterior {
     public Sample sample(int draws) {
         checkDraws(draws, model().outputs().size());
         try {
-            return study.sample(draws, fallback, effort());
-        } catch (Effort.Stopped stopped) {
+            return study.sample(draws, fallback, budget());
+        } catch (Budget.Stopped stopped) {
             return Sampling.interrupted("hmc");
         }
     }
@@ -143,12 +143,12 @@ public final class Posterior {
     public SpaceConvergence under(Sampler sampler) {
         boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
         if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);
-        return SpaceConvergence.of(new ChainSource.Sampled(study, sampler, fallback), allowance);
+        return SpaceConvergence.of(new ChainSource.Sampled(study, sampler, fallback), options);
     }
 
     /** The settings that need the fewest gradients, beside those that the usual acceptance rule picks. */
     public Tuning tune(SamplerFamily family, Objective objective) {
-        return SpaceTuning.of(study, fallback, family, objective, effort());
+        return SpaceTuning.of(study, fallback, family, objective, budget());
     }
 
     /** The rate, the burn-in and the largest autocorrelation time of any parameter, for each sampler. */
@@ -160,7 +160,7 @@ public final class Posterior {
         boolean partial = false;
         for (int i = 0; i < samplers.size() && !partial; i++) {
             SpaceConvergence chain = chains.get(i)
-                    .withProgress(allowance.progress().within(samplers.get(i).toString()));
+                    .withProgress(options.progress().within(samplers.get(i).toString()));
             SpaceRate rate = chain.rate();
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
             SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
@@ -183,7 +183,7 @@ public final class Posterior {
                 + first.reason() + ".";
     }
 
-    private Effort effort() {
-        return allowance.effort(study.density.cost());
+    private Budget budget() {
+        return options.budget(study.density.cost());
     }
 }

@@ -13,17 +13,17 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
-import org.mixrate.coupling.decay.Care;
+import org.mixrate.coupling.decay.MeanRunLength;
+import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
-import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.local.Contraction;
+import org.mixrate.coupling.local.LocalContraction;
 import org.mixrate.coupling.local.PairCurvature;
 import org.mixrate.coupling.pairs.CoupledBurnin;
-import org.mixrate.coupling.rate.RateAnalysis;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.rate.SpaceRateAnalysis;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
@@ -43,21 +43,21 @@ import org.mixrate.result.Verdict;
  */
 public final class SpaceConvergence {
     private final ChainSource source;
-    private final Allowance allowance;
+    private final Options options;
 
-    private SpaceConvergence(ChainSource source, Allowance allowance) {
+    private SpaceConvergence(ChainSource source, Options options) {
         this.source = source;
-        this.allowance = allowance;
+        this.options = options;
     }
 
-    static SpaceConvergence of(ChainSource source, Allowance allowance) {
-        return new SpaceConvergence(source, allowance);
+    static SpaceConvergence of(ChainSource source, Options options) {
+        return new SpaceConvergence(source, options);
     }
 
     /** The chain that repeats a written update. Its target is its own stationary law. */
     public static SpaceConvergence of(Sweep sweep) {
         refuseCircle(sweep.supports().stream().anyMatch(Support::circular));
-        return new SpaceConvergence(new ChainSource.Swept(sweep), Allowance.standard());
+        return new SpaceConvergence(new ChainSource.Swept(sweep), Options.standard());
     }
 
     static void refuseCircle(boolean circular) {
@@ -69,44 +69,44 @@ public final class SpaceConvergence {
 
     /** The same with another seed than 0, and so with another pilot run. */
     public SpaceConvergence withSeed(long seed) {
-        return new SpaceConvergence(source.afresh(), allowance.withSeed(seed));
+        return new SpaceConvergence(source.afresh(), options.withSeed(seed));
     }
 
     /** The same with about so many evaluations for each answer, in place of some half a minute's worth. */
     public SpaceConvergence withBudget(long evaluations) {
-        return new SpaceConvergence(source.afresh(), allowance.withBudget(evaluations));
+        return new SpaceConvergence(source.afresh(), options.withBudget(evaluations));
     }
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public SpaceConvergence withThreads(int threads) {
-        return new SpaceConvergence(source, allowance.withThreads(threads));
+        return new SpaceConvergence(source, options.withThreads(threads));
     }
 
     /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
     public SpaceConvergence withProgress(Progress listener) {
-        return new SpaceConvergence(source, allowance.withProgress(listener));
+        return new SpaceConvergence(source, options.withProgress(listener));
     }
 
     /** The chain's true rate, if it has one; and the slowest decay that a typical run sees, with its direction. */
     public SpaceRate rate() {
         try {
-            return RateAnalysis.of(source.chain(Start.DEFAULT, effort()), effort());
-        } catch (Effort.Stopped stopped) {
-            return SpaceRate.none(Verdict.UNDECIDED, Effort.Stopped.REASON, true, List.of());
+            return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
+        } catch (Budget.Stopped stopped) {
+            return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, List.of());
         }
     }
 
     /** The bracket on W(x) at the points; with none, at draws from the target. */
     public SpaceProfile profile(double[]... points) {
         int d = source.outline().dimension();
-        Contraction.check(d);
-        List<double[]> given = Allowance.checked(d, points);
-        Contraction.check(source.outline(), given);
+        LocalContraction.check(d);
+        List<double[]> given = Options.checked(d, points);
+        LocalContraction.check(source.outline(), given);
         try {
-            if (given.isEmpty()) return Contraction.atDraws(source.chain(Start.DEFAULT, effort()), effort());
-            return Contraction.at(source.kernel(Start.at(DoubleList.boxed(points[0])), effort()), given, effort());
-        } catch (Effort.Stopped stopped) {
-            return Contraction.none(given.isEmpty(), true, List.of());
+            if (given.isEmpty()) return LocalContraction.atDraws(source.chain(Start.DEFAULT, budget()), budget());
+            return LocalContraction.at(source.kernel(Start.at(DoubleList.boxed(points[0])), budget()), given, budget());
+        } catch (Budget.Stopped stopped) {
+            return LocalContraction.none(given.isEmpty(), true, List.of());
         }
     }
 
@@ -114,13 +114,13 @@ public final class SpaceConvergence {
     public SpaceCurvature curvature(List<SpaceCurvature.Pair> pairs) {
         Limit.SIMULATED_POINTS.require(pairs.size());
         for (SpaceCurvature.Pair pair : pairs)
-            Allowance.checked(source.outline().dimension(), DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y()));
+            Options.checked(source.outline().dimension(), DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y()));
         PairCurvature.check(source.outline(), pairs);
         try {
-            if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, effort()), effort());
-            return PairCurvature.at(source.kernel(Start.at(pairs.get(0).x()), effort()), pairs, effort());
-        } catch (Effort.Stopped stopped) {
-            return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.of());
+            if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, budget()), budget());
+            return PairCurvature.at(source.kernel(Start.at(pairs.get(0).x()), budget()), pairs, budget());
+        } catch (Budget.Stopped stopped) {
+            return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.<org.mixrate.reason.Reason>of());
         }
     }
 
@@ -133,9 +133,9 @@ public final class SpaceConvergence {
     public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing) {
         if (!start.equals(Start.DEFAULT)) Starts.draw(source.outline(), start, new long[1]);
         try {
-            return CoupledBurnin.of(source.chain(start, effort()), start, tolerance, pairing, effort());
-        } catch (Effort.Stopped stopped) {
-            return CoupledBurnin.none(Effort.Stopped.REASON, start, tolerance, true, List.of());
+            return CoupledBurnin.of(source.chain(start, budget()), start, tolerance, pairing, budget());
+        } catch (Budget.Stopped stopped) {
+            return CoupledBurnin.none(Budget.Stopped.REASON, start, tolerance, true, List.of());
         }
     }
 
@@ -146,7 +146,7 @@ public final class SpaceConvergence {
 
     /** How many steps meet the goal for the observable, applied to each coordinate. */
     public SpaceRunLength runLength(Observable observable, RunGoal goal) {
-        return runLength(Readout.of(source.outline(), observable), goal);
+        return runLength(Observables.of(source.outline(), observable), goal);
     }
 
     /** How many steps give the mean of the quantity this standard error. */
@@ -156,19 +156,19 @@ public final class SpaceConvergence {
 
     /** How many steps meet the goal for the quantity. */
     public SpaceRunLength runLength(Quantity quantity, RunGoal goal) {
-        return runLength(Readout.of(source.outline(), quantity), goal);
+        return runLength(Observables.of(source.outline(), quantity), goal);
     }
 
     /** How many steps meet the goal for each parameter, on its own scale. */
     public SpaceRunLength runLength(RunGoal goal) {
-        return runLength(Readout.ofParameters(source.outline()), goal);
+        return runLength(Observables.ofParameters(source.outline()), goal);
     }
 
-    private SpaceRunLength runLength(Readout readout, RunGoal goal) {
+    private SpaceRunLength runLength(Observables readout, RunGoal goal) {
         try {
-            return Precision.of(source.chain(Start.DEFAULT, effort()), readout, goal, Care.FULL, effort());
-        } catch (Effort.Stopped stopped) {
-            return Precision.none(Effort.Stopped.REASON, readout, true, List.of());
+            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
+        } catch (Budget.Stopped stopped) {
+            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
         }
     }
 
@@ -176,8 +176,8 @@ public final class SpaceConvergence {
     public Sample sample(int draws) {
         Sampling.check(source.outline().outputs().size(), draws);
         try {
-            return Sampling.of(source.chain(Start.DEFAULT, effort()), source.method(), draws, effort());
-        } catch (Effort.Stopped stopped) {
+            return Sampling.of(source.chain(Start.DEFAULT, budget()), source.method(), draws, budget());
+        } catch (Budget.Stopped stopped) {
             return Sampling.interrupted(source.method().sampler());
         }
     }
@@ -187,7 +187,7 @@ public final class SpaceConvergence {
         return source.known().map(chain -> chain.reference().summary());
     }
 
-    private Effort effort() {
-        return allowance.effort(source.outline().cost());
+    private Budget budget() {
+        return options.budget(source.outline().cost());
     }
 }

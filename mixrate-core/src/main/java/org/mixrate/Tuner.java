@@ -12,7 +12,7 @@ import org.mixrate.numerics.Workers;
 import org.mixrate.result.Comparison;
 import org.mixrate.result.Tuning;
 import org.mixrate.tuning.ComparisonAnalysis;
-import org.mixrate.tuning.TuningAnalysis;
+import org.mixrate.tuning.LineTuning;
 
 /** Chooses among samplers and their settings for one target. Immutable and safe to share. */
 public final class Tuner {
@@ -33,7 +33,7 @@ public final class Tuner {
 
     /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
     public Tuner withThreads(int threads) {
-        return new Tuner(survey, Allowance.workers(threads), progress);
+        return new Tuner(survey, Options.workers(threads), progress);
     }
 
     /** The same, telling a listener what it is doing. */
@@ -43,13 +43,13 @@ public final class Tuner {
 
     /** The settings that need the least work, beside those that the usual acceptance rule picks. */
     public Tuning tune(SamplerFamily family, Objective objective) {
-        return TuningAnalysis.of(survey, family, objective, workers, progress);
+        return LineTuning.of(survey, family, objective, workers, progress);
     }
 
     /** The same under a mass with this inverse: steps, given and found, are in its standard deviations. */
     public Tuning tune(SamplerFamily family, Objective objective, double inverseMass) {
         if (inverseMass == 1) return tune(family, objective);
-        return TuningAnalysis.underMass(survey, family, objective, inverseMass, workers, progress);
+        return LineTuning.underMass(survey, family, objective, inverseMass, workers, progress);
     }
 
     /** The rate, the burn-in and the autocorrelation time of each sampler. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
-import org.mixrate.cli.args.Spelling;
+import org.mixrate.cli.args.Suggestions;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.thesis.ThesisCommand;
@@ -51,7 +51,7 @@ final class Commands {
         }
         String choice = "one of " + String.join(", ", names) + "; see mixrate --help";
         if (word.isEmpty() || word.startsWith("-")) throw new InputException("a command must come first, " + choice);
-        Optional<String> meant = Spelling.nearest(word, names);
+        Optional<String> meant = Suggestions.nearest(word, names);
         throw new InputException("there is no command " + Shell.quote(word) + "; "
                 + (meant.isPresent() ? "did you mean " + meant.get() + "?" : "choose " + choice));
     }

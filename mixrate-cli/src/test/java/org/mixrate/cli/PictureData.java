@@ -10,14 +10,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.plot.Datum;
 import org.mixrate.cli.plot.HeatMap;
 import org.mixrate.cli.plot.Network;
-import org.mixrate.cli.plot.Panel;
+import org.mixrate.cli.plot.PlotValue;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.plot.Subplot;
 import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 
@@ -37,9 +37,9 @@ final class PictureData {
 
     static void assertWhole(Gallery gallery) throws IOException {
         for (Gallery.Sketch sketch : gallery.sketches()) {
-            Picture picture = sketch.draw(Budget.of(0.05));
+            Picture picture = sketch.draw(DrawingBudget.of(0.05));
             PictureData data = new PictureData(picture);
-            for (Panel panel : picture.plot().panels()) data.check(panel);
+            for (Subplot panel : picture.plot().panels()) data.check(panel);
         }
     }
 
@@ -51,7 +51,7 @@ final class PictureData {
         return Double.toString(value + 0.0);
     }
 
-    private void check(Panel panel) {
+    private void check(Subplot panel) {
         if (panel instanceof Chart chart) {
             chart.series().forEach(this::check);
             for (Rule rule : chart.rules()) {
@@ -92,7 +92,7 @@ final class PictureData {
     }
 
     /** Whether it is the place of a name in a list, which the data give by that name. */
-    private boolean isNamed(Datum x) {
+    private boolean isNamed(PlotValue x) {
         return x.text().matches("\\p{L}.*") && rows.stream().anyMatch(row -> row.contains(x.text()));
     }
 

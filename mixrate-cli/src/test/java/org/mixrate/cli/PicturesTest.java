@@ -7,8 +7,8 @@ import java.util.DoubleSummaryStatistics;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.cli.svg.Drawing;
-import org.mixrate.cli.svg.Trace;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.svg.HoverValues;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 
 /** What pictures show, in the cases that the table of commands and chains does not reach. */
@@ -40,10 +40,10 @@ class PicturesTest {
             })
     void aLooseBoundLeavesTheTrueCurveMostOfTheFrame(String line) {
         Drawing drawing = new Drawing(
-                gallery(line).sketches().get(0).draw(Budget.unlimited()).plot());
-        Trace curve = drawing.traces().get(0).get(0);
+                gallery(line).sketches().get(0).draw(DrawingBudget.unlimited()).plot());
+        HoverValues curve = drawing.traces().get(0).get(0);
         DoubleSummaryStatistics heights =
-                curve.spots().stream().mapToDouble(Trace.Spot::y).summaryStatistics();
+                curve.spots().stream().mapToDouble(HoverValues.Spot::y).summaryStatistics();
         assertThat(curve.label()).isEqualTo("true distance");
         assertThat(heights.getMax() - heights.getMin()).isGreaterThan(0.6);
     }

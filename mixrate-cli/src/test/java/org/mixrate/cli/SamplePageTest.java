@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mixrate.cli.plot.Chart;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import tools.jackson.databind.JsonNode;
 
@@ -35,7 +35,7 @@ class SamplePageTest {
     private static List<String> drawn(String line) throws IOException {
         Gallery gallery = Run.report(line).gallery().orElseThrow().get();
         PictureData.assertWhole(gallery);
-        return gallery.sketches().get(0).draw(Budget.of(1)).plot().panels().stream()
+        return gallery.sketches().get(0).draw(DrawingBudget.of(1)).plot().panels().stream()
                 .map(panel -> ((Chart) panel).x().label())
                 .toList();
     }

@@ -3,7 +3,7 @@ package org.mixrate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.mixrate.numerics.Statistics.mean;
+import static org.mixrate.math.Statistics.mean;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package org.mixrate.chain;
 
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** A Markov chain on the line or the circle. {@code toString} says how it was read. */
 public sealed interface Chain {

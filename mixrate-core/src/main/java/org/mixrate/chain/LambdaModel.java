@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /** A black-box density on R^d, evaluated lane by lane. Its Hessian comes from differences of the gradient. */
 record LambdaModel(List<String> coordinates, Model.LogDensity function) implements Model {

@@ -2,7 +2,7 @@ package org.mixrate.chain;
 
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import org.mixrate.numerics.Differences;
+import org.mixrate.math.Differences;
 
 /** A black-box log density, with derivatives from finite differences. */
 record LambdaTarget(DoubleUnaryOperator function, Support support) implements Target {

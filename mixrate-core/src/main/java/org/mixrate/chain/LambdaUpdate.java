@@ -3,8 +3,8 @@ package org.mixrate.chain;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.numerics.Differences;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Differences;
+import org.mixrate.math.Numbers;
 
 /** A black-box transition, with derivatives from finite differences. */
 record LambdaUpdate(Transition transition, int normals, Support support) implements Update {

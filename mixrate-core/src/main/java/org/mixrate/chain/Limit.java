@@ -1,6 +1,6 @@
 package org.mixrate.chain;
 
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The settings that decide an amount of work, each with the range in which it is taken. */
 public enum Limit {

@@ -3,8 +3,8 @@ package org.mixrate.chain;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
 
 /**
  * The mass matrix of a sampler in R^d. The sampler runs in the coordinates that its inverse whitens, by the lower

@@ -1,6 +1,8 @@
 package org.mixrate.chain;
 
-/** The registers that a {@link Proposal} reads and writes. Each is its own array, so that loops vectorise. */
+import org.mixrate.sampler.LineProposal;
+
+/** The registers that a {@link LineProposal} reads and writes. Each is its own array, so that loops vectorise. */
 public final class Moves {
     /** The most lanes in one batch: wide enough to amortise a loop, narrow enough to stay in cache. */
     public static final int LANES = 512;
@@ -27,7 +29,7 @@ public final class Moves {
     /** Its derivative in x, at fixed ξ. */
     public final double[] logRatioByX = new double[LANES];
 
-    /** The log of the factor by which the proposal tilts the law of ξ; see {@link Proposal#tilts}. */
+    /** The log of the factor by which the proposal tilts the law of ξ; see {@link LineProposal#tilts}. */
     public final double[] logTilt = new double[LANES];
     /** Its derivative in x, at fixed ξ. */
     public final double[] logTiltByX = new double[LANES];
@@ -39,7 +41,7 @@ public final class Moves {
     /** Their derivatives in ξ. The last is {@link #landingByNoise}. */
     public final double[][] stopByNoise;
 
-    public Moves(Proposal proposal) {
+    public Moves(LineProposal proposal) {
         stopShift = endingIn(shift, proposal.waypoints());
         stopByX = endingIn(landingByX, proposal.waypoints());
         stopByNoise = endingIn(landingByNoise, proposal.waypoints());

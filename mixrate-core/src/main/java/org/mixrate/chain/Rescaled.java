@@ -1,5 +1,8 @@
 package org.mixrate.chain;
 
+import org.mixrate.sampler.LineProposal;
+import org.mixrate.sampler.Proposal;
+
 /** A sampler whose step has taken in a mass, under the name that it was given. */
 record Rescaled(Sampler sampler, String name) implements Sampler {
     @Override
@@ -33,13 +36,13 @@ record Rescaled(Sampler sampler, String name) implements Sampler {
     }
 
     @Override
-    public Proposal proposal(Target.Evaluator target) {
+    public LineProposal proposal(Target.Evaluator target) {
         return sampler.proposal(target);
     }
 
     @Override
-    public Flight flight(Model.Evaluator model, int dimension, int lanes) {
-        return sampler.flight(model, dimension, lanes);
+    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int lanes) {
+        return sampler.proposalInSpace(model, dimension, lanes);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.mixrate.chain;
 
 import java.util.OptionalDouble;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /**
  * What a run is to achieve: a standard error or an effective sample size, of a mean or of a quantile.

@@ -1,6 +1,8 @@
 package org.mixrate.chain;
 
 import java.util.Optional;
+import org.mixrate.sampler.LineProposal;
+import org.mixrate.sampler.Proposal;
 
 /** A way of moving, with its settings. Immutable; {@code toString} gives it as the command line writes it. */
 public interface Sampler {
@@ -51,8 +53,8 @@ public interface Sampler {
     }
 
     /** A new proposal, which owns its scratch space and serves one thread. */
-    Proposal proposal(Target.Evaluator target);
+    LineProposal proposal(Target.Evaluator target);
 
     /** The same proposal in R^d, for up to that many lanes. */
-    Flight flight(Model.Evaluator model, int dimension, int lanes);
+    Proposal proposalInSpace(Model.Evaluator model, int dimension, int lanes);
 }

@@ -1,5 +1,11 @@
 package org.mixrate.chain;
 
+import org.mixrate.sampler.Barker;
+import org.mixrate.sampler.Hamiltonian;
+import org.mixrate.sampler.Independence;
+import org.mixrate.sampler.Langevin;
+import org.mixrate.sampler.RandomWalk;
+
 /** The built-in samplers. Below, ξ is standard normal and ∇ is the gradient of the log density at x. */
 public final class Samplers {
     /** The longest HMC trajectory that is analysed. */

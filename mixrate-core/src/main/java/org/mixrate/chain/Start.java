@@ -2,7 +2,7 @@ package org.mixrate.chain;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Where a chain is started. */
 public sealed interface Start {

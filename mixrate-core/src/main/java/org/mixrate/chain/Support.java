@@ -1,6 +1,6 @@
 package org.mixrate.chain;
 
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /**
  * The open interval (lower, upper) on which a target lives. Either end may be infinite.

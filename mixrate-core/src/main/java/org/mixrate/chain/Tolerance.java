@@ -1,6 +1,6 @@
 package org.mixrate.chain;
 
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** A W1 distance that counts as converged, in the units of x or in the target's standard deviations. */
 public record Tolerance(double value, boolean inStandardDeviations) {

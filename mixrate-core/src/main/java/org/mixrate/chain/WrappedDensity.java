@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** The density of a draw taken as an angle: Σ q(x + 2πk), over the turns k from {@code first} to {@code last}. */
-record WrappedDensity(Target line, int first, int last) implements Target {
+public record WrappedDensity(Target line, int first, int last) implements Target {
     private static final double TURN = 2 * Math.PI;
 
     /** Beyond this score lies less mass than rounding can show. */
@@ -13,7 +13,7 @@ record WrappedDensity(Target line, int first, int last) implements Target {
     private static final int MOST_TURNS = 100;
 
     /** Refuses a law whose wrapped density would have a jump inside the circle, or whose sum would not end. */
-    static WrappedDensity of(Distribution law) {
+    public static WrappedDensity of(Distribution law) {
         Support support = law.density().support();
         boolean oneTurn = Math.abs(support.lower() + Math.PI) + Math.abs(support.upper() - Math.PI) < 1e-14;
         if (oneTurn) return new WrappedDensity(law.density(), 0, 0);

@@ -6,35 +6,35 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
-    private final Fallback<SpaceChain> chains =
-            new Fallback<>(chain -> chain.reference().doubt().equals(Optional.of(Settling.ESCAPE)));
+    private final StartFallback<SpaceChain> chains =
+            new StartFallback<>(chain -> chain.reference().doubt().equals(Optional.of(Equilibration.ESCAPE)));
 
     /** With draws from its law. {@code start} is tried if the default starts are no states. */
-    public final SpaceChain chain(Start start, Effort effort) {
-        return chains.get(start, from -> make(from, effort));
+    public final SpaceChain chain(Start start, Budget budget) {
+        return chains.get(start, from -> make(from, budget));
     }
 
     public final Optional<SpaceChain> known() {
         return chains.latest();
     }
 
-    abstract SpaceChain make(Start start, Effort effort);
+    abstract SpaceChain make(Start start, Budget budget);
 
     /** Its step, which may need no pilot run. */
-    public abstract Kernel kernel(Start start, Effort effort);
+    public abstract SpaceKernel kernel(Start start, Budget budget);
 
     /** A step with the same states, for checks that should not wait for a pilot run. */
-    public abstract Kernel outline();
+    public abstract SpaceKernel outline();
 
     /** The same with nothing made yet. */
     public abstract ChainSource afresh();
@@ -44,16 +44,16 @@ public abstract class ChainSource {
 
     /** A sampler on a model. */
     public static final class Sampled extends ChainSource {
-        private final Study study;
+        private final PosteriorRuns study;
         private final Sampler sampler;
         private final Start fallback;
 
         /** Refuses an independence proposal that does not cover the model. */
-        public Sampled(Study study, Sampler sampler, Start fallback) {
+        public Sampled(PosteriorRuns study, Sampler sampler, Start fallback) {
             this.study = study;
             this.sampler = sampler;
             this.fallback = fallback;
-            sampler.proposalDensity().ifPresent(proposal -> Importance.check(study.density.model(), proposal));
+            sampler.proposalDensity().ifPresent(proposal -> IndependenceWeights.check(study.density.model(), proposal));
         }
 
         private Start or(Start start) {
@@ -61,20 +61,20 @@ public abstract class ChainSource {
         }
 
         @Override
-        SpaceChain make(Start start, Effort effort) {
-            SpaceChain chain = study.chain(sampler, or(start), effort).settled(effort);
+        SpaceChain make(Start start, Budget budget) {
+            SpaceChain chain = study.chain(sampler, or(start), budget).settled(budget);
             return sampler.proposalDensity()
-                    .map(proposal -> Importance.guarded(chain, study.density, proposal))
+                    .map(proposal -> IndependenceWeights.guarded(chain, study.density, proposal))
                     .orElse(chain);
         }
 
         @Override
-        public Kernel kernel(Start start, Effort effort) {
-            return SampledKernel.of(study.density, study.whitening(or(start), effort), sampler);
+        public SpaceKernel kernel(Start start, Budget budget) {
+            return SampledKernel.of(study.density, study.whitening(or(start), budget), sampler);
         }
 
         @Override
-        public Kernel outline() {
+        public SpaceKernel outline() {
             return SampledKernel.of(study.density, Whitening.identity(study.density.dimension()), sampler);
         }
 
@@ -98,17 +98,17 @@ public abstract class ChainSource {
         }
 
         @Override
-        SpaceChain make(Start start, Effort effort) {
-            return new SpaceChain(kernel, Optional.empty(), Settling.of(kernel, start, effort));
+        SpaceChain make(Start start, Budget budget) {
+            return new SpaceChain(kernel, Optional.empty(), Equilibration.of(kernel, start, budget));
         }
 
         @Override
-        public Kernel kernel(Start start, Effort effort) {
+        public SpaceKernel kernel(Start start, Budget budget) {
             return kernel;
         }
 
         @Override
-        public Kernel outline() {
+        public SpaceKernel outline() {
             return kernel;
         }
 

@@ -12,10 +12,10 @@ import org.mixrate.chain.finite.Entries;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Pairs;
-import org.mixrate.finite.curvature.Kappas;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.finite.curvature.PairCurvatures;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.finite.FiniteCurvature;
 
@@ -27,7 +27,7 @@ public final class CurvatureTables {
     private CurvatureTables() {}
 
     public static FiniteCurvature ofEdges(FiniteChain chain, Workers workers, Progress progress) {
-        Kappas kappas = Kappas.ofEdges(chain, workers, progress);
+        PairCurvatures kappas = PairCurvatures.ofEdges(chain, workers, progress);
         return new FiniteCurvature(
                 pairs(chain, kappas),
                 nodes(chain, kappas),
@@ -44,12 +44,12 @@ public final class CurvatureTables {
             }
             pairs.add(chain.state(pair.get(0)), chain.state(pair.get(1)), 1);
         }
-        Kappas kappas = Kappas.of(chain, Pairs.of(pairs), workers, progress);
+        PairCurvatures kappas = PairCurvatures.of(chain, Pairs.of(pairs), workers, progress);
         return new FiniteCurvature(
                 pairs(chain, kappas), List.of(), OptionalDouble.empty(), kappas.error(), notes(chain, kappas));
     }
 
-    private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, Kappas kappas) {
+    private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, PairCurvatures kappas) {
         Pairs pairs = kappas.pairs();
         return view(
                 pairs.size(),
@@ -59,7 +59,7 @@ public final class CurvatureTables {
                         finite(kappas.values()[pair])));
     }
 
-    private static List<FiniteCurvature.Node> nodes(FiniteChain chain, Kappas kappas) {
+    private static List<FiniteCurvature.Node> nodes(FiniteChain chain, PairCurvatures kappas) {
         int[] edges = new int[chain.size()];
         double[] sum = new double[chain.size()];
         double[] least = new double[chain.size()];
@@ -81,7 +81,7 @@ public final class CurvatureTables {
                         chain.transitions().stay(x)));
     }
 
-    private static List<String> notes(FiniteChain chain, Kappas kappas) {
+    private static List<String> notes(FiniteChain chain, PairCurvatures kappas) {
         List<String> notes = new ArrayList<>(chain.notes());
         if (Double.isNaN(Vectors.largest(kappas.values())))
             notes.add("Two states with no path between them have no curvature.");

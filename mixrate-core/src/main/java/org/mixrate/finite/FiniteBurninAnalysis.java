@@ -11,12 +11,12 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.finite.evolution.Race;
-import org.mixrate.finite.evolution.Settling;
-import org.mixrate.finite.evolution.Spread;
+import org.mixrate.finite.evolution.Dispersion;
+import org.mixrate.finite.evolution.MixingTime;
 import org.mixrate.finite.evolution.Stepper;
+import org.mixrate.finite.evolution.WorstStart;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
@@ -25,16 +25,16 @@ import org.mixrate.result.Evidence;
 public final class FiniteBurninAnalysis {
     public static final int MOST_STATES = 20_000;
 
-    private final Anatomy anatomy;
+    private final CommunicatingClasses structure;
     private final FiniteChain chain;
     private final Workers workers;
     private final Progress progress;
 
-    public FiniteBurninAnalysis(Anatomy anatomy, Workers workers, Progress progress) {
-        this.anatomy = anatomy;
+    public FiniteBurninAnalysis(CommunicatingClasses structure, Workers workers, Progress progress) {
+        this.structure = structure;
         this.workers = workers;
         this.progress = progress;
-        chain = anatomy.chain;
+        chain = structure.chain;
     }
 
     /** Refuses a chain that is too large, and a start that is none of its states. */
@@ -51,13 +51,13 @@ public final class FiniteBurninAnalysis {
     public Burnin run(Start start, Tolerance asked) {
         OptionalInt named = startOf(chain, start);
         OptionalDouble given = asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
-        Optional<String> obstacle = anatomy.obstacle();
-        if (obstacle.isPresent() || anatomy.equilibrium.isEmpty())
-            return without(obstacle.orElseGet(anatomy::whyNoLaw), start, given);
-        double[] law = anatomy.law().orElseThrow();
+        Optional<String> obstacle = structure.obstacle();
+        if (obstacle.isPresent() || structure.equilibrium.isEmpty())
+            return without(obstacle.orElseGet(structure::whyNoLaw), start, given);
+        double[] law = structure.law().orElseThrow();
         Metric metric = chain.metric();
 
-        boolean surveyed = Spread.isAffordable(metric)
+        boolean surveyed = Dispersion.isAffordable(metric)
                 && (named.isEmpty() || given.isEmpty() || chain.size() <= Metric.MOST_STATES);
         if (!surveyed && given.isEmpty()) {
             return without(
@@ -65,7 +65,7 @@ public final class FiniteBurninAnalysis {
                     start,
                     given);
         }
-        Spread spread = surveyed ? Spread.of(metric, law, workers, progress) : Spread.bounded(metric, law);
+        Dispersion spread = surveyed ? Dispersion.of(metric, law, workers, progress) : Dispersion.bounded(metric, law);
         double tolerance = given.orElse(asked.value() * spread.sd());
         if (tolerance == 0)
             return without(
@@ -74,14 +74,14 @@ public final class FiniteBurninAnalysis {
                     given);
 
         Stepper stepper = new Stepper(
-                chain.transitions(), law, anatomy.block.isReversible(), named.isPresent() ? 1 : chain.size());
-        double lawError = anatomy.equilibrium.orElseThrow().lawError();
-        Race race =
-                new Race(stepper, () -> new Settling(stepper, metric, spread, tolerance, lawError), workers, progress);
-        Race.Finish finish = named.isPresent()
+                chain.transitions(), law, structure.block.isReversible(), named.isPresent() ? 1 : chain.size());
+        double lawError = structure.equilibrium.orElseThrow().lawError();
+        WorstStart race = new WorstStart(
+                stepper, () -> new MixingTime(stepper, metric, spread, tolerance, lawError), workers, progress);
+        WorstStart.Finish finish = named.isPresent()
                 ? race.from(named.getAsInt())
                 : race.fromWorst(Statistics.largest(spread.meanDistance()), chain.size());
-        Settling.Outcome outcome = finish.outcome();
+        MixingTime.Outcome outcome = finish.outcome();
         return new Burnin(
                 outcome.steps(),
                 OptionalLong.of(outcome.fewest()),
@@ -90,8 +90,8 @@ public final class FiniteBurninAnalysis {
                 OptionalDouble.of(tolerance),
                 race.curve(finish),
                 OptionalDouble.empty(),
-                anatomy.evidenceOfLaw(),
-                anatomy.notes());
+                structure.evidenceOfLaw(),
+                structure.notes());
     }
 
     private Burnin without(String reason, Start start, OptionalDouble tolerance) {
@@ -104,6 +104,6 @@ public final class FiniteBurninAnalysis {
                 List.of(),
                 OptionalDouble.empty(),
                 Evidence.EXACT,
-                anatomy.notes());
+                structure.notes());
     }
 }

@@ -9,15 +9,15 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Metric;
-import org.mixrate.finite.evolution.Spread;
+import org.mixrate.finite.evolution.Dispersion;
 import org.mixrate.finite.metric.AllPairs;
 import org.mixrate.finite.metric.EdgeLengths;
-import org.mixrate.finite.metric.Family;
+import org.mixrate.finite.metric.MetricFamily;
 import org.mixrate.finite.metric.MetricSearch;
 import org.mixrate.finite.structure.Spectrum;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Vectors;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;
@@ -39,7 +39,7 @@ public final class FiniteRateAnalysis {
     private static final double HUGE_CONSTANT = 1e6;
     private static final String LONG_RUN = "In the long run the distance falls at the rate of the lower bound.";
 
-    private final Anatomy anatomy;
+    private final CommunicatingClasses structure;
     private final FiniteChain chain;
     private final FiniteCurvature curvature;
     private final Workers workers;
@@ -52,14 +52,16 @@ public final class FiniteRateAnalysis {
     private int pairs;
     private boolean cutShort;
 
-    public FiniteRateAnalysis(Anatomy anatomy, FiniteCurvature curvature, Workers workers, Progress progress) {
-        this.anatomy = anatomy;
+    public FiniteRateAnalysis(
+            CommunicatingClasses structure, FiniteCurvature curvature, Workers workers, Progress progress) {
+        this.structure = structure;
         this.curvature = curvature;
         this.workers = workers;
         this.progress = progress;
-        chain = anatomy.chain;
-        notes = new ArrayList<>(new LinkedHashSet<>(Stream.concat(curvature.notes().stream(), anatomy.notes().stream())
-                .toList()));
+        chain = structure.chain;
+        notes = new ArrayList<>(
+                new LinkedHashSet<>(Stream.concat(curvature.notes().stream(), structure.notes().stream())
+                        .toList()));
         // An error that is mere rounding would only turn 0.75 into 0.75000000000001.
         rate = 1 - curvature.infimum().orElse(0) + (curvature.error() > LEAST_GAP ? curvature.error() : 0);
         metric = chain.metric();
@@ -67,11 +69,11 @@ public final class FiniteRateAnalysis {
     }
 
     public FiniteRate run() {
-        Optional<String> obstacle = anatomy.obstacle();
+        Optional<String> obstacle = structure.obstacle();
         if (obstacle.isPresent())
             return withoutRate(Verdict.NOT_GEOMETRIC, obstacle.get(), OptionalDouble.of(1), Evidence.EXACT);
         progress.report("the second eigenvalue");
-        Spectrum spectrum = Spectrum.of(anatomy.classes);
+        Spectrum spectrum = Spectrum.of(structure.classes);
         OptionalDouble lower = spectrum.lower();
         if (!spectrum.sharp()) notes.add(onSpectrum(lower));
         if (lower.orElse(0) > 1 - LEAST_GAP) {
@@ -118,7 +120,7 @@ public final class FiniteRateAnalysis {
     }
 
     private void search(
-            Family family, FiniteRate.MetricKind familyKind, OptionalDouble lower, double power, double toFind) {
+            MetricFamily family, FiniteRate.MetricKind familyKind, OptionalDouble lower, double power, double toFind) {
         MetricSearch.Found found = new MetricSearch(family, lower, progress)
                 .run(power, best -> isRate(Math.min(rate, best)) ? Math.min(toFind, TO_SHARPEN) : toFind);
         cutShort = found.cutShort();
@@ -146,7 +148,7 @@ public final class FiniteRateAnalysis {
     private FiniteRate geometric(OptionalDouble lower) {
         Metric found = metric;
         double[] constants = constants();
-        if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Spread.distancesFrom(chain.metric(), 0))) {
+        if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
             notes.add(
                     "C(x) is so large for some states that the bound says little until late; the burn-in gives the true distance.");
         }
@@ -162,22 +164,22 @@ public final class FiniteRateAnalysis {
                 lower,
                 curvature,
                 Optional.of(new FiniteRate.Contraction(
-                        kind, pairs, DoubleList.boxed(constants), state -> Spread.distancesFrom(found, state))),
+                        kind, pairs, DoubleList.boxed(constants), state -> Dispersion.distancesFrom(found, state))),
                 kind == FiniteRate.MetricKind.GIVEN ? Evidence.EXACT : Evidence.NUMERICAL,
                 notes);
     }
 
     /** C(x) = E d(x, Y) under the stationary law, or a bound on that. */
     private double[] constants() {
-        Optional<double[]> law = anatomy.law().filter(found -> anatomy.evidenceOfLaw() == Evidence.EXACT);
+        Optional<double[]> law = structure.law().filter(found -> structure.evidenceOfLaw() == Evidence.EXACT);
         if (law.isEmpty()) {
-            double[] distances = Spread.distancesFrom(metric, anatomy.recurrent[0]);
+            double[] distances = Dispersion.distancesFrom(metric, structure.recurrent[0]);
             double farthest = Vectors.largest(distances);
             return Arrays.stream(distances).map(distance -> distance + farthest).toArray();
         }
         return chain.size() <= Metric.MOST_STATES
-                ? Spread.of(metric, law.get(), workers, progress).meanDistance()
-                : Spread.bounded(metric, law.get()).meanDistance();
+                ? Dispersion.of(metric, law.get(), workers, progress).meanDistance()
+                : Dispersion.bounded(metric, law.get()).meanDistance();
     }
 
     private FiniteRate withoutRate(Verdict verdict, String reason, OptionalDouble lower, Evidence evidence) {

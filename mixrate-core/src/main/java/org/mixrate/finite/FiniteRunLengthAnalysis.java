@@ -10,12 +10,12 @@ import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.finite.structure.Equilibrium;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.RunLengths;
-import org.mixrate.numerics.Statistics;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.finite.structure.StationaryLaw;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.RunLengths;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -32,30 +32,30 @@ public final class FiniteRunLengthAnalysis {
     private FiniteRunLengthAnalysis() {}
 
     /** {@code values} holds the observable at each state. */
-    public static RunLength of(Anatomy anatomy, double[] values, RunGoal goal) {
-        FiniteChain chain = anatomy.chain;
+    public static RunLength of(CommunicatingClasses structure, double[] values, RunGoal goal) {
+        FiniteChain chain = structure.chain;
 
         if (values.length != chain.size())
             throw new InputException(
                     "the observable needs a value for each of the " + Names.count(chain.size(), "state"));
-        if (anatomy.equilibrium.isEmpty()) return without(anatomy.whyNoLaw(), anatomy);
-        for (int x : anatomy.recurrent) {
+        if (structure.equilibrium.isEmpty()) return without(structure.whyNoLaw(), structure);
+        for (int x : structure.recurrent) {
             if (!Double.isFinite(values[x])) {
                 throw new InputException("the observable is " + Numbers.text(values[x]) + " at "
                         + Start.state(chain.states().get(x)));
             }
         }
-        Equilibrium equilibrium = anatomy.equilibrium.get();
+        StationaryLaw equilibrium = structure.equilibrium.get();
         double[] inside =
-                Arrays.stream(anatomy.recurrent).mapToDouble(x -> values[x]).toArray();
-        if (goal.quantile().isPresent()) return ofQuantile(anatomy, values, inside, goal);
+                Arrays.stream(structure.recurrent).mapToDouble(x -> values[x]).toArray();
+        if (goal.quantile().isPresent()) return ofQuantile(structure, values, inside, goal);
         OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
         double[] f = equilibrium.centred(inside);
         // In units of its largest value no square overflows.
         double unit = Vectors.largest(f);
         if (unit > 0) Vectors.scale(f, 1 / unit);
         double variance = equilibrium.inner(f, f);
-        List<String> notes = anatomy.notes();
+        List<String> notes = structure.notes();
         Evidence evidence = equilibrium.isPoissonExact() ? Evidence.EXACT : Evidence.NUMERICAL;
         if (variance == 0) {
             return new RunLength(
@@ -69,11 +69,11 @@ public final class FiniteRunLengthAnalysis {
         }
         Function<double[], Optional<double[]>> poisson = equilibrium.poisson();
         Optional<double[]> h = poisson.apply(f);
-        Optional<Double> edge = anatomy.block.isReversible()
+        Optional<Double> edge = structure.block.isReversible()
                 ? Optional.of(1.0)
                 : h.flatMap(poisson).map(k -> edgeTerm(equilibrium, f, h.orElseThrow(), k));
         if (h.isEmpty() || edge.isEmpty())
-            return without("the iteration for its Poisson equation did not converge", anatomy);
+            return without("the iteration for its Poisson equation did not converge", structure);
 
         double time = Math.max(0, 2 * equilibrium.inner(f, h.get()) / variance - 1);
         double timeError = (equilibrium.isPoissonExact() ? 1e-13 : 1e-8)
@@ -81,7 +81,7 @@ public final class FiniteRunLengthAnalysis {
                 * Math.sqrt(equilibrium.inner(h.get(), h.get()) / variance);
         double sd = unit * Math.sqrt(variance);
         double steps = RunLengths.steps(time, edge.get(), goal.drawsFor(sd));
-        if (!Double.isFinite(steps)) return without("it is beyond the range of a double", anatomy);
+        if (!Double.isFinite(steps)) return without("it is beyond the range of a double", structure);
         if (steps > 1.01 * RunLengths.steps(time, 1, goal.drawsFor(sd))) {
             notes.add(
                     "The chain is not reversible, and the ends of so short a run weigh on its mean. The run length allows for that, and so exceeds what τ alone gives.");
@@ -97,7 +97,7 @@ public final class FiniteRunLengthAnalysis {
     }
 
     /** The bound on the terms that do not grow with n, in units of Var f. */
-    private static double edgeTerm(Equilibrium equilibrium, double[] f, double[] h, double[] k) {
+    private static double edgeTerm(StationaryLaw equilibrium, double[] f, double[] h, double[] k) {
         // Pk = k − h.
         Vectors.addTimes(k, -1, h);
         double variance = equilibrium.inner(f, f);
@@ -105,8 +105,9 @@ public final class FiniteRunLengthAnalysis {
     }
 
     /** Every quantile is an atom, so it has an effective size but no standard error. */
-    private static RunLength ofQuantile(Anatomy anatomy, double[] values, double[] recurrent, RunGoal goal) {
-        double[] law = anatomy.equilibrium.orElseThrow().law();
+    private static RunLength ofQuantile(
+            CommunicatingClasses structure, double[] values, double[] recurrent, RunGoal goal) {
+        double[] law = structure.equilibrium.orElseThrow().law();
         int[] order = Statistics.order(recurrent);
         double probability = goal.quantile().orElseThrow();
         int rank = 0;
@@ -116,21 +117,22 @@ public final class FiniteRunLengthAnalysis {
         RunLength length;
         if (quantile == recurrent[order[order.length - 1]]) {
             length = without(
-                    "that quantile is the observable's largest value, so every draw is at or below it", anatomy);
+                    "that quantile is the observable's largest value, so every draw is at or below it", structure);
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
-            length = without("the observable" + RunLengths.NO_DENSITY, anatomy);
+            length = without("the observable" + RunLengths.NO_DENSITY, structure);
         } else {
             double[] indicator = Arrays.stream(values)
                     .map(value -> value <= quantile ? 1 : 0)
                     .toArray();
-            length = of(anatomy, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
+            length = of(
+                    structure, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
             if (length.steps().isPresent())
                 length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
         }
         return length.ofQuantile(quantile, OptionalDouble.empty());
     }
 
-    private static RunLength without(String reason, Anatomy anatomy) {
-        return RunLength.none(reason, Evidence.EXACT, anatomy.notes());
+    private static RunLength without(String reason, CommunicatingClasses structure) {
+        return RunLength.none(reason, Evidence.EXACT, structure.notes());
     }
 }

@@ -2,7 +2,7 @@ package org.mixrate.line;
 
 import java.util.Optional;
 import org.mixrate.chain.Start;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
@@ -16,7 +16,7 @@ final class BoundAnalysis {
     static Optional<Bound> of(LineChain chain, Rate rate, Burnin burnin) {
         if (rate.certificate().isEmpty()) return Optional.empty();
         CheckedWeight weight = (CheckedWeight) rate.certificate().get().weight();
-        Optional<Law> law = BurninAnalysis.lawOf(burnin.start(), chain.survey());
+        Optional<PiecewiseLaw> law = BurninAnalysis.lawOf(burnin.start(), chain.survey());
         double logConstant = burnin.start() instanceof Start.Point point
                 ? weight.logConstant(chain.state(point.x()))
                 : weight.logConstant(law.orElseThrow());

@@ -8,14 +8,14 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.line.evolution.Curve;
+import org.mixrate.line.evolution.DistanceCurve;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Variation;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 
@@ -25,9 +25,9 @@ public final class BurninAnalysis {
     private static final double NORMAL_SPREAD = 1.3489795;
 
     private final LineChain chain;
-    private final Groundwork ground;
+    private final ChainStructure ground;
     private final Start start;
-    private final Optional<Law> startLaw;
+    private final Optional<PiecewiseLaw> startLaw;
     private final List<String> notes;
 
     /** A burn-in, and the same as a real number that is smooth in the sampler's settings. */
@@ -50,7 +50,7 @@ public final class BurninAnalysis {
     }
 
     /** The law of a start that is drawn; refuses one that reaches outside the support or has no mean. */
-    static Optional<Law> lawOf(Start start, Survey chain) {
+    static Optional<PiecewiseLaw> lawOf(Start start, Survey chain) {
         if (start instanceof Start.State) {
             throw new InputException("only a finite chain has a " + start + "; start from a number");
         }
@@ -75,13 +75,13 @@ public final class BurninAnalysis {
         Optional<String> divergence = ground.divergence();
         if (divergence.isPresent()) return without(divergence.get(), absolute);
         if (ground.stationaryLaw().isEmpty()) return without(ground.whyNoLaw(), absolute);
-        Law target = ground.target().orElseThrow();
+        PiecewiseLaw target = ground.target().orElseThrow();
         double tolerance = absolute.isPresent() ? absolute.getAsDouble() : asked.value() * scale(target);
         double[] points = startingPoints(target);
-        List<Curve> curves;
+        List<DistanceCurve> curves;
         try {
-            curves = BurninMeshes.curves(chain, points, startLaw, tolerance);
-        } catch (BurninMeshes.Unfollowed unfollowed) {
+            curves = MeshRefinement.curves(chain, points, startLaw, tolerance);
+        } catch (MeshRefinement.Unfollowed unfollowed) {
             return without(unfollowed.reason, OptionalDouble.of(tolerance));
         }
         int worse = 0;
@@ -89,7 +89,7 @@ public final class BurninAnalysis {
             double other = curves.get(i).smoothCrossing().orElse(Double.POSITIVE_INFINITY);
             if (other > (1 + 1e-6) * curves.get(worse).smoothCrossing().orElse(Double.POSITIVE_INFINITY)) worse = i;
         }
-        Curve curve = curves.get(worse);
+        DistanceCurve curve = curves.get(worse);
         Burnin.Point first =
                 startLaw.isPresent() || chain.sampler().isEmpty() ? curve.pointAt(0) : firstAt(points[worse], target);
         Start from = start instanceof Start.FarQuantile ? Start.at(points[worse]) : start;
@@ -97,7 +97,7 @@ public final class BurninAnalysis {
         return new Outcome(burnin, burnin.steps().isPresent() ? curve.smoothCrossing() : OptionalDouble.empty());
     }
 
-    private double scale(Law target) {
+    private double scale(PiecewiseLaw target) {
         if (chain.isCircular()) return target.sdOnCircle(2 * Math.PI);
         if (ground.hasVariance(target)) return target.sd();
         notes.add(
@@ -105,7 +105,7 @@ public final class BurninAnalysis {
         return target.spread() / NORMAL_SPREAD;
     }
 
-    private double[] startingPoints(Law target) {
+    private double[] startingPoints(PiecewiseLaw target) {
         if (start instanceof Start.Point point) return new double[] {chain.state(point.x())};
         if (startLaw.isPresent()) return new double[0];
         DoubleList quantiles = new DoubleList();
@@ -115,9 +115,9 @@ public final class BurninAnalysis {
         return quantiles.size() > 0 ? quantiles.toArray() : new double[] {chain.state(target.quantile(0.9))};
     }
 
-    private Burnin.Point firstAt(double x, Law target) {
+    private Burnin.Point firstAt(double x, PiecewiseLaw target) {
         Variation distance =
-                Slice.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
+                OneStepLaw.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
         return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
     }
 

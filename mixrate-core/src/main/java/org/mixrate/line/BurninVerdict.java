@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.mixrate.chain.Start;
-import org.mixrate.line.evolution.Curve;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.line.evolution.DistanceCurve;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 
@@ -16,7 +16,7 @@ final class BurninVerdict {
     private BurninVerdict() {}
 
     static Burnin on(
-            Curve curve, Start from, Burnin.Point first, double tolerance, boolean biased, List<String> notes) {
+            DistanceCurve curve, Start from, Burnin.Point first, double tolerance, boolean biased, List<String> notes) {
         List<Burnin.Point> points = new ArrayList<>(List.of(first));
         points.addAll(curve.points());
         Burnin.Point last = points.get(points.size() - 1);

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -57,10 +57,10 @@ final class CurvatureAnalysis {
     }
 
     static Supremum supW(LineChain chain) {
-        return new Unweighted(chain).supW();
+        return new UnweightedSuprema(chain).supW();
     }
 
-    private static List<Curvature.Pair> betweenQuantiles(Survey survey, Law law) {
+    private static List<Curvature.Pair> betweenQuantiles(Survey survey, PiecewiseLaw law) {
         List<Curvature.Pair> pairs = new ArrayList<>();
         for (double[] probabilities : DEFAULT_QUANTILES) {
             double x = law.quantile(probabilities[0]);
@@ -74,14 +74,14 @@ final class CurvatureAnalysis {
     private static Optional<Estimate> kappa(LineChain chain, Curvature.Pair pair) {
         double[] ends = {chain.state(pair.x()), chain.state(pair.y())};
         Arrays.sort(ends);
-        Slice[] steps = chain.steps().kernel().at(ends, new Accuracy(TOLERANCE));
+        OneStepLaw[] steps = chain.steps().kernel().at(ends, new Accuracy(TOLERANCE));
         double closeness =
                 Math.min(ends[1] - ends[0], chain.isCircular() ? 2 * Math.PI - (ends[1] - ends[0]) : Double.MAX_VALUE)
                         / Math.max(steps[0].reach(), steps[1].reach());
         if (closeness < 0.1)
             steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
         Variation difference =
-                Slice.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
+                OneStepLaw.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();
         boolean converged = difference.error() <= ProfileAnalysis.WORST_ERROR * Math.max(1, ratio);
         return converged && Double.isFinite(ratio)

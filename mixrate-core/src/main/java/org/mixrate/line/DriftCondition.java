@@ -4,7 +4,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Support;
 import org.mixrate.line.update.StepSample;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * The Foster–Lyapunov test of a moment of a computed law, beyond one end of its mesh. If some V that is at least the

@@ -13,7 +13,7 @@ import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.line.kernel.LineKernel;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.numerics.Progress;
@@ -72,8 +72,8 @@ public final class LineAnalyses {
 
     public synchronized Rate rate() {
         if (rate == null) {
-            Rate own = RateAnalysis.of(first);
-            rate = isRandomised() ? Pooling.rate(afterFirst(own, RateAnalysis::of)) : own;
+            Rate own = LineRateAnalysis.of(first);
+            rate = isRandomised() ? PooledReplicates.rate(afterFirst(own, LineRateAnalysis::of)) : own;
         }
         return rate;
     }
@@ -82,7 +82,7 @@ public final class LineAnalyses {
         Profile own = ProfileAnalysis.of(first, points);
         if (!isRandomised()) return own;
         double[] x = own.points().stream().mapToDouble(Profile.Point::x).toArray();
-        return Pooling.profile(afterFirst(own, chain -> ProfileAnalysis.of(chain, x)));
+        return PooledReplicates.profile(afterFirst(own, chain -> ProfileAnalysis.of(chain, x)));
     }
 
     public Curvature curvature(List<Curvature.Pair> asked) {
@@ -94,7 +94,7 @@ public final class LineAnalyses {
         List<Supremum> suprema = own.supW()
                 .map(supW -> afterFirst(supW, CurvatureAnalysis::supW))
                 .orElse(List.of());
-        return Pooling.curvature(afterFirst(own, chain -> CurvatureAnalysis.of(chain, pairs)), suprema);
+        return PooledReplicates.curvature(afterFirst(own, chain -> CurvatureAnalysis.of(chain, pairs)), suprema);
     }
 
     public Burnin burnin(Start start, Tolerance tolerance) {
@@ -103,7 +103,7 @@ public final class LineAnalyses {
         Tolerance settled = own.burnin().tolerance().isPresent()
                 ? Tolerance.of(own.burnin().tolerance().getAsDouble())
                 : tolerance;
-        return Pooling.burnin(
+        return PooledReplicates.burnin(
                 afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
     }
 
@@ -120,7 +120,7 @@ public final class LineAnalyses {
         RunLength own = RunLengthAnalysis.of(first, observable, goal);
         // A figure that one rule lacks is missing from the pool, so the other rules would be run in vain.
         if (!isRandomised() || own.mean().isEmpty()) return own;
-        return Pooling.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, goal)));
+        return PooledReplicates.runLength(afterFirst(own, chain -> RunLengthAnalysis.of(chain, observable, goal)));
     }
 
     public Inspection inspect(double[] points) {
@@ -130,7 +130,7 @@ public final class LineAnalyses {
     }
 
     public double[] density(double[] points) {
-        Optional<Law> law = first.sampler().isPresent()
+        Optional<PiecewiseLaw> law = first.sampler().isPresent()
                 ? Optional.of(first.survey().law())
                 : first.ground().target();
         return Arrays.stream(points)

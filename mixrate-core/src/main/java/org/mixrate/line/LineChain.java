@@ -9,7 +9,7 @@ import org.mixrate.line.kernel.ChaoticKernel;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.MeteredKernel;
 import org.mixrate.line.kernel.NoiseKernel;
-import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
 import org.mixrate.line.update.UpdatePlan;
@@ -25,7 +25,7 @@ public final class LineChain {
     private final Optional<UpdatePlan> plan;
     private final Workers workers;
     private final Progress progress;
-    private @Nullable Groundwork ground;
+    private @Nullable ChainStructure ground;
 
     /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
     LineChain(
@@ -66,8 +66,8 @@ public final class LineChain {
         return progress;
     }
 
-    Steps steps() {
-        return new Steps(metered, workers);
+    OneStepLaws steps() {
+        return new OneStepLaws(metered, workers);
     }
 
     long panels() {
@@ -84,8 +84,8 @@ public final class LineChain {
         return plan.flatMap(UpdatePlan::limitation);
     }
 
-    synchronized Groundwork ground() {
-        if (ground == null) ground = new Groundwork(this);
+    synchronized ChainStructure ground() {
+        if (ground == null) ground = new ChainStructure(this);
         return ground;
     }
 

@@ -5,9 +5,9 @@ import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Observable;
-import org.mixrate.line.survey.Law;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.line.survey.PiecewiseLaw;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /** The law of an observable of a stationary state. The observable need not be monotone. */
 final class ObservableLaw {
@@ -16,13 +16,13 @@ final class ObservableLaw {
 
     private static final int HALVINGS = 60;
 
-    private final Law law;
+    private final PiecewiseLaw law;
     private final Observable observable;
     private final double[] states;
     private final double[] values;
     private final double[] ascending;
 
-    ObservableLaw(Law law, Observable observable) {
+    ObservableLaw(PiecewiseLaw law, Observable observable) {
         this.law = law;
         this.observable = observable;
         DoubleList grid = new DoubleList();

@@ -3,10 +3,10 @@ package org.mixrate.line;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Observable;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Grading;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Grading;
 
 /** Refines a mesh until splines on it follow an observable wherever there is mass; more closely at each level. */
 final class ObservableMesh {
@@ -14,17 +14,17 @@ final class ObservableMesh {
     private static final int MOST_EDGES = 220;
 
     private final Observable observable;
-    private final Law law;
+    private final PiecewiseLaw law;
     private final int level;
     private final double tolerance;
 
-    ObservableMesh(Observable observable, Law law, int level) {
+    ObservableMesh(Observable observable, PiecewiseLaw law, int level) {
         this.observable = observable;
         this.law = law;
         this.level = level;
         DoubleUnaryOperator f = observable.function();
         double typical = f.applyAsDouble(law.quantile(0.4));
-        Law cut = law.cutAt(landmarks());
+        PiecewiseLaw cut = law.cutAt(landmarks());
         tolerance = 0.03 / Math.pow(4, level) * cut.mean(x -> Math.abs(f.applyAsDouble(x) - typical));
     }
 

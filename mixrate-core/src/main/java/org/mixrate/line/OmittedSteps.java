@@ -1,9 +1,9 @@
 package org.mixrate.line;
 
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Weighting;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.update.StepTails;
 
 /** What the steps of a written update that are too rare for quadrature add to W_g, as under a heavy random factor. */
@@ -22,14 +22,14 @@ final class OmittedSteps {
     static double shareOfW(LineChain chain, Weighting weighting) {
         if (chain.tails().isEmpty()) return 0;
         StepTails tails = chain.tails().get();
-        Law law = chain.survey().law();
+        PiecewiseLaw law = chain.survey().law();
         double most = 0;
         for (double place : PLACES) {
             double x = law.quantile(0.5) + place * law.spread();
             double neighbour = x + 0.01 * place * law.spread();
             if (!chain.survey().contains(x) || !chain.survey().contains(neighbour)) continue;
-            Slice slice = chain.steps().slice(x, new Accuracy(TOLERANCE, weighting));
-            if (slice.isResolved()) most = Math.max(most, tails.omittedFromW(slice, neighbour, weighting));
+            OneStepLaw stepLaw = chain.steps().stepLaw(x, new Accuracy(TOLERANCE, weighting));
+            if (stepLaw.isResolved()) most = Math.max(most, tails.omittedFromW(stepLaw, neighbour, weighting));
         }
         return SAFETY * most;
     }

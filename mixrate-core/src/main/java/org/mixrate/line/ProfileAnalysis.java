@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Variation;
-import org.mixrate.line.scan.Walls;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.scan.Discontinuities;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 
@@ -52,7 +52,7 @@ final class ProfileAnalysis {
         return new Profile(points, Evidence.NUMERICAL, notes);
     }
 
-    private static double[] acrossTheMass(Survey survey, Law law) {
+    private static double[] acrossTheMass(Survey survey, PiecewiseLaw law) {
         double from = law.quantile(0.001);
         double to = law.quantile(0.999);
         // Round numbers read better: the spacing is 1, 2 or 5 times a power of ten.
@@ -75,21 +75,21 @@ final class ProfileAnalysis {
         return x.toSortedSet();
     }
 
-    private static Profile.Point point(Slice slice) {
-        Variation moves = slice.variation(ACCURACY);
+    private static Profile.Point point(OneStepLaw stepLaw) {
+        Variation moves = stepLaw.variation(ACCURACY);
         double pointwise = moves.total();
-        double w = slice.rejection() + pointwise;
+        double w = stepLaw.rejection() + pointwise;
         boolean converged = moves.error() <= WORST_ERROR * Math.max(1, w) && Double.isFinite(w);
         return new Profile.Point(
-                slice.x(),
+                stepLaw.x(),
                 converged
-                        ? Optional.of(new Profile.Figures(w, pointwise, slice.rejection(), moves.error()))
+                        ? Optional.of(new Profile.Figures(w, pointwise, stepLaw.rejection(), moves.error()))
                         : Optional.empty());
     }
 
     /** At a break the derivatives belong to neither side. W exists there only if both sides agree and do not jump. */
     private static void readBreaks(LineChain chain, List<Profile.Point> points, List<String> notes) {
-        Walls walls = new Walls(chain.survey(), chain.steps());
+        Discontinuities walls = new Discontinuities(chain.survey(), chain.steps());
         for (double jump : walls.jumps().subList(0, Math.min(3, walls.jumps().size()))) {
             notes.add("The step jumps at " + chain.chain().describe(jump, Numbers.text(jump, 12))
                     + ". W is infinite there, so its values elsewhere are no bound on the rate.");

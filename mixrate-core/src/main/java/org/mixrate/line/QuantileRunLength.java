@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
-import org.mixrate.numerics.RunLengths;
+import org.mixrate.math.RunLengths;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
 

@@ -8,11 +8,11 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Support;
-import org.mixrate.line.spectrum.Transfer;
-import org.mixrate.line.survey.Law;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.RunLengths;
+import org.mixrate.line.spectrum.TransferOperator;
+import org.mixrate.line.survey.PiecewiseLaw;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.RunLengths;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -21,7 +21,7 @@ import org.mixrate.result.RunLength;
  * The autocorrelation time τ = 2 ⟨f − πf, h⟩ / Var f − 1, where (I − P) h = f − πf.
  *
  * <p>Each mesh is finer than the last, reaches farther into the tails and nearer to the walls. What lies beyond all of
- * them is judged by {@link Moments} and {@link Excursions}.
+ * them is judged by {@link MomentExistence} and {@link TailExcursions}.
  */
 public final class RunLengthAnalysis {
     private static final int LEVELS = 4;
@@ -32,7 +32,7 @@ public final class RunLengthAnalysis {
     private static final double BEYOND_RIM = 10;
 
     private final LineChain chain;
-    private final Groundwork ground;
+    private final ChainStructure ground;
     private final Observable observable;
     private final double[] breaks;
 
@@ -48,7 +48,7 @@ public final class RunLengthAnalysis {
      *
      * @param ends what the two ends of a run add to the variance of its sum, in units of Var f
      * @param rimShare the share of the variance that lies near the ends of a computed law's mesh, or beyond any mesh
-     * @param farTime what {@link Excursions} beyond the mesh add to τ
+     * @param farTime what {@link TailExcursions} beyond the mesh add to τ
      */
     private record Level(double mean, double variance, double time, double ends, double rimShare, double farTime) {}
 
@@ -106,7 +106,8 @@ public final class RunLengthAnalysis {
             double memory = fine.isPresent() ? 100 * Math.max(1e3, Math.abs(fine.get().time)) : 1e5;
             // The noise of an update can have a heavy tail, so each level follows rarer draws.
             Optional<Level> finer = solve(
-                    level, Transfer.toleranceFor(chain.sampler().isPresent() ? memory : memory * Math.pow(50, level)));
+                    level,
+                    TransferOperator.toleranceFor(chain.sampler().isPresent() ? memory : memory * Math.pow(50, level)));
             // Once the figure has nearly settled, a larger change is rounding in the far tails.
             double before = change(coarse, fine);
 
@@ -168,12 +169,13 @@ public final class RunLengthAnalysis {
     private Optional<Level> solve(int level, double perStep) {
         double[] edges = mesh(level);
         if (edges.length < 2 || edges.length > MOST_EDGES) return Optional.empty();
-        Optional<Transfer> built =
-                Transfer.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), perStep);
+        Optional<TransferOperator> built =
+                TransferOperator.on(edges, breaks, ground.walls().stride(), chain.survey(), chain.steps(), perStep);
         if (built.isEmpty()) return Optional.empty();
-        Transfer transfer = built.get();
+        TransferOperator transfer = built.get();
         double[] cells = transfer.space().edges();
-        Law law = (chain.isReversible() ? chain.survey().law() : transfer.law(transfer.stationary())).cutAt(cells);
+        PiecewiseLaw law =
+                (chain.isReversible() ? chain.survey().law() : transfer.law(transfer.stationary())).cutAt(cells);
         double from = cells[0];
         double to = cells[cells.length - 1];
         DoubleUnaryOperator f = x -> value(Math.max(
@@ -207,11 +209,11 @@ public final class RunLengthAnalysis {
                 time,
                 ends > 1 ? ends : 1,
                 variance > 0 ? (Math.abs(rim) + Math.abs(beyond) / BEYOND_RIM) / variance : 0,
-                Excursions.beyond(chain, from, to, unclamped) / variance));
+                TailExcursions.beyond(chain, from, to, unclamped) / variance));
     }
 
-    private Moments moments() {
-        return new Moments(chain, ground.stationaryLaw().orElseThrow());
+    private MomentExistence moments() {
+        return new MomentExistence(chain, ground.stationaryLaw().orElseThrow());
     }
 
     private double value(double x) {

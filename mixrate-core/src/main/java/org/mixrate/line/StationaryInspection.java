@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Landmarks;
-import org.mixrate.line.survey.Law;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Series;
+import org.mixrate.line.survey.PiecewiseLaw;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
@@ -26,8 +26,8 @@ final class StationaryInspection {
     private StationaryInspection() {}
 
     static Inspection of(LineChain chain, boolean randomised) {
-        Groundwork ground = chain.ground();
-        Optional<Law> law = ground.stationaryLaw();
+        ChainStructure ground = chain.ground();
+        Optional<PiecewiseLaw> law = ground.stationaryLaw();
         List<String> notes = Wording.notesOn(chain);
         if (law.isEmpty())
             notes.add("No stationary law was found"
@@ -46,7 +46,7 @@ final class StationaryInspection {
         }
         boolean hasMean = law.isPresent()
                 && ground.truncation() < MOST_LOST * law.get().spread()
-                && new Moments(chain, law.get()).stateHas(1);
+                && new MomentExistence(chain, law.get()).stateHas(1);
         boolean hasSd = hasMean && ground.hasVariance(law.get());
         if (hasMean && ground.truncation() > LEAST_NOTED * law.get().spread())
             notes.add("The tails beyond the computed law can move its mean by about "
@@ -77,7 +77,7 @@ final class StationaryInspection {
     }
 
     /** Around a point with mass of its own the computed density rings, in peaks that hold next to nothing. */
-    private static List<Inspection.Mode> modes(Law law, boolean rings, boolean circular) {
+    private static List<Inspection.Mode> modes(PiecewiseLaw law, boolean rings, boolean circular) {
         double[] peaks = peaks(law);
         List<Inspection.Mode> all = TargetInspection.modes(circular ? TargetInspection.withoutSeam(peaks) : peaks, law);
         if (!rings) return all;
@@ -88,11 +88,11 @@ final class StationaryInspection {
         return TargetInspection.modes(kept, law);
     }
 
-    private static double[] peaks(Law law) {
+    private static double[] peaks(PiecewiseLaw law) {
         DoubleList points = new DoubleList();
-        for (Law.Part part : law.parts()) {
+        for (PiecewiseLaw.Part part : law.parts()) {
             points.add(part.from).add(part.to);
-            for (double u : Series.of(part.mass).turningPoints())
+            for (double u : ChebyshevSeries.of(part.mass).turningPoints())
                 points.add(part.from + (part.to - part.from) / 2 * (1 + u));
         }
         double[] x = points.toSortedSet();

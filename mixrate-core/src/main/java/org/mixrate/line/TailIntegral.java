@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.mixrate.chain.Target;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * The integral of a function's square against a density, toward infinity or toward a point. It is taken in logs on a
@@ -44,7 +44,7 @@ final class TailIntegral {
         });
     }
 
-    static TailIntegral of(Law law) {
+    static TailIntegral of(PiecewiseLaw law) {
         return new TailIntegral(
                 x -> Arrays.stream(x).map(point -> Math.log(law.density(point))).toArray());
     }

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
@@ -18,7 +18,7 @@ public final class TargetInspection {
 
     /** With no points, the log density is read at 0, or at the median if 0 is outside the support. */
     public static Inspection of(Survey survey, double[] asked) {
-        Law law = survey.law();
+        PiecewiseLaw law = survey.law();
         double[] x = asked.length > 0 ? asked : new double[] {defaultPoint(survey)};
         double[] states = survey.states(x);
         double[] value = new double[x.length];
@@ -51,12 +51,12 @@ public final class TargetInspection {
     }
 
     /** What lies within quadrature error of zero is zero, unless the law crowds against zero. */
-    static double tidy(double x, Law law) {
+    static double tidy(double x, PiecewiseLaw law) {
         boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
         return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
     }
 
-    static List<Inspection.Quantile> quantiles(Law law) {
+    static List<Inspection.Quantile> quantiles(PiecewiseLaw law) {
         List<Inspection.Quantile> quantiles = new ArrayList<>();
         for (double p : PROBABILITIES) quantiles.add(new Inspection.Quantile(p, tidy(law.quantile(p), law)));
         return quantiles;
@@ -71,7 +71,7 @@ public final class TargetInspection {
         return Arrays.copyOfRange(modes, left ? 1 : 0, modes.length - (right && !left ? 1 : 0));
     }
 
-    static List<Inspection.Mode> modes(double[] modes, Law law) {
+    static List<Inspection.Mode> modes(double[] modes, PiecewiseLaw law) {
         List<Inspection.Mode> listed = new ArrayList<>();
         double before = 0;
         for (int i = 0; i < modes.length; i++) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.Chain;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Phrases that several analyses share. */
 final class Wording {

@@ -1,4 +1,4 @@
-/** Numerical building blocks that know nothing of Markov chains. */
+/** What a model or kernel of your own needs: loops over lanes, random streams, threads and progress reports. */
 @NullMarked
 package org.mixrate.numerics;
 

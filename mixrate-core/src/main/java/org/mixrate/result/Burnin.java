@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.mixrate.chain.Start;
+import org.mixrate.reason.Reason;
 
 /**
  * The true W1 distance to the target after each step from a start, and when it stays within a tolerance.
  *
  * @param steps from this step on the distance, with its error added, is within the tolerance
  * @param stepsLower the same with the error taken off; if {@code steps} is missing, the steps followed in vain, if any
- * @param reason why {@code steps} is what it is, or is missing, as a clause that can follow "because"
+ * @param cause why {@code steps} is what it is, or is missing
  * @param start a point or a law; for the default, the quantile that proved worse
  * @param tolerance in the units of x; missing if it was given in standard deviations and the target has no mean
  * @param curve every step from 0, thinned only past step 1,000; empty if W1 is infinite or did not converge
@@ -19,17 +20,32 @@ import org.mixrate.chain.Start;
 public record Burnin(
         OptionalLong steps,
         OptionalLong stepsLower,
-        String reason,
+        Reason cause,
         Start start,
         OptionalDouble tolerance,
         List<Point> curve,
         OptionalDouble bias,
         Evidence evidence,
-        List<String> notes)
-        implements Result {
+        List<Reason> caveats)
+        implements Result, Explained {
+
+    // TEMPORARY
+    public Burnin(
+            OptionalLong steps,
+            OptionalLong stepsLower,
+            String reason,
+            Start start,
+            OptionalDouble tolerance,
+            List<Point> curve,
+            OptionalDouble bias,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(steps, stepsLower, Reason.prose(reason), start, tolerance, curve, bias, evidence, Reason.prose(notes));
+    }
+
     public Burnin {
         curve = List.copyOf(curve);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

@@ -5,12 +5,19 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.mixrate.chain.Sampler;
+import org.mixrate.reason.Reason;
 
 /** Samplers side by side on one target, in the order given. */
-public record Comparison(List<Entry> samplers, Evidence evidence, List<String> notes) implements Result {
+public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> caveats) implements Result {
+
+    // TEMPORARY
+    public Comparison(List<Entry> samplers, Evidence evidence, java.util.Collection<String> notes) {
+        this(samplers, evidence, Reason.prose(notes));
+    }
+
     public Comparison {
         samplers = List.copyOf(samplers);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

@@ -2,17 +2,25 @@ package org.mixrate.result;
 
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.reason.Reason;
 
 /**
  * Coarse Ricci curvature κ(x, y) = 1 − W1(m_x, m_y) / |x − y| at a list of pairs.
  *
  * @param supW the supremum of 1 − κ over all pairs; present when no pairs were named
  */
-public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, List<String> notes)
+public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, List<Reason> caveats)
         implements Result {
+
+    // TEMPORARY
+    public Curvature(
+            List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, java.util.Collection<String> notes) {
+        this(pairs, supW, evidence, Reason.prose(notes));
+    }
+
     public Curvature {
         pairs = List.copyOf(pairs);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** inf κ(x, y) over all pairs, if it was computed and is finite. */

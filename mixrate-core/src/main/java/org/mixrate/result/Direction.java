@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 
 /** A unit vector in the names of the coordinates, with its largest terms first. */
 public record Direction(List<Term> terms) {

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Support;
+import org.mixrate.reason.Reason;
 
 /**
  * How a target was read, and where its mass was found.
@@ -23,15 +24,30 @@ public record Inspection(
         List<Quantile> quantiles,
         List<Point> points,
         Evidence evidence,
-        List<String> notes)
+        List<Reason> caveats)
         implements Result {
+
+    // TEMPORARY
+    public Inspection(
+            List<Support> pieces,
+            List<Double> breaks,
+            List<Mode> modes,
+            OptionalDouble mean,
+            OptionalDouble sd,
+            List<Quantile> quantiles,
+            List<Point> points,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(pieces, breaks, modes, mean, sd, quantiles, points, evidence, Reason.prose(notes));
+    }
+
     public Inspection {
         pieces = List.copyOf(pieces);
         breaks = List.copyOf(breaks);
         modes = List.copyOf(modes);
         quantiles = List.copyOf(quantiles);
         points = List.copyOf(points);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** A mode and the share of the mass between the valleys on either side of it. */

@@ -2,12 +2,19 @@ package org.mixrate.result;
 
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.reason.Reason;
 
 /** Where a chain contracts: W(x) at a list of points. */
-public record Profile(List<Point> points, Evidence evidence, List<String> notes) implements Result {
+public record Profile(List<Point> points, Evidence evidence, List<Reason> caveats) implements Result {
+
+    // TEMPORARY
+    public Profile(List<Point> points, Evidence evidence, java.util.Collection<String> notes) {
+        this(points, evidence, Reason.prose(notes));
+    }
+
     public Profile {
         points = List.copyOf(points);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** The figures at x. They are missing where W does not exist or did not converge, and a note says which. */

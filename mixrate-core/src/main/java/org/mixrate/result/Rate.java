@@ -3,11 +3,12 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 
 /**
  * How fast a chain converges: W1(δₓPⁿ, π) ≤ C(x) ρⁿ.
  *
- * @param reason why the verdict is what it is, as a clause that can follow "because"
+ * @param cause why the verdict is what it is
  * @param rate ρ, an upper bound that includes its numerical error; present exactly when the verdict is geometric
  * @param rateLower no valid ρ is smaller
  * @param supW ω, the supremum of W(x) with the rejection atom; a valid rate if below 1
@@ -17,7 +18,7 @@ import java.util.OptionalDouble;
  */
 public record Rate(
         Verdict verdict,
-        String reason,
+        Reason cause,
         OptionalDouble rate,
         OptionalDouble rateLower,
         Supremum supW,
@@ -25,10 +26,36 @@ public record Rate(
         Optional<Certificate> certificate,
         Optional<Interval> interval,
         Evidence evidence,
-        List<String> notes)
-        implements Result {
+        List<Reason> caveats)
+        implements Result, Explained {
+
+    // TEMPORARY
+    public Rate(
+            Verdict verdict,
+            String reason,
+            OptionalDouble rate,
+            OptionalDouble rateLower,
+            Supremum supW,
+            Supremum supWPointwise,
+            Optional<Certificate> certificate,
+            Optional<Interval> interval,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(
+                verdict,
+                Reason.prose(reason),
+                rate,
+                rateLower,
+                supW,
+                supWPointwise,
+                certificate,
+                interval,
+                evidence,
+                Reason.prose(notes));
+    }
+
     public Rate {
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** Ollivier's coarse Ricci curvature, inf κ(x, y) = 1 − ω. */

@@ -1,17 +1,29 @@
 package org.mixrate.result;
 
 import java.util.List;
+import org.mixrate.reason.Reason;
 
 /** What every answer carries besides its figures. */
 public interface Result {
+
     Evidence evidence();
 
-    /** Sentences that qualify the answer, such as why a figure is missing. */
-    List<String> notes();
+    /** What qualifies the answer, such as why a figure is missing. */
+    List<Reason> caveats();
 
-    /** Sentences on why the answer should not be trusted as it is. They matter more than any note. */
-    default List<String> warnings() {
+    /** The caveats as sentences. */
+    default List<String> notes() {
+        return Reason.texts(caveats());
+    }
+
+    /** Why the answer should not be trusted as it is. These matter more than any caveat. */
+    default List<Reason> doubts() {
         return List.of();
+    }
+
+    /** The doubts as sentences. */
+    default List<String> warnings() {
+        return Reason.texts(doubts());
     }
 
     /** Whether the work was stopped early, so that the figures are only what was known by then. */

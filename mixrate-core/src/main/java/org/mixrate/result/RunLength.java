@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.mixrate.reason.Reason;
 
 /**
  * How long a chain must run, after its burn-in, to meet a goal for the mean of an observable.
@@ -13,38 +14,61 @@ import java.util.stream.Stream;
  *
  * @param steps the least n with (τ / n + 1 / n²) Var f ≤ error², with the error of τ added
  * @param autocorrelationTime τ, the sum of the autocorrelations at all lags, negative ones included
- * @param reason why the figures are what they are, or are missing, as a clause that can follow "because"
+ * @param cause why the figures are what they are, or are missing
  * @param mean of the observable under the stationary law
  * @param sd of the observable under the stationary law
  */
 public record RunLength(
         OptionalDouble steps,
         Optional<Estimate> autocorrelationTime,
-        String reason,
+        Reason cause,
         OptionalDouble mean,
         OptionalDouble sd,
         Evidence evidence,
-        List<String> notes)
-        implements Result {
+        List<Reason> caveats)
+        implements Result, Explained {
+
+    // TEMPORARY
+    public RunLength(
+            OptionalDouble steps,
+            Optional<Estimate> autocorrelationTime,
+            String reason,
+            OptionalDouble mean,
+            OptionalDouble sd,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(steps, autocorrelationTime, Reason.prose(reason), mean, sd, evidence, Reason.prose(notes));
+    }
+
     public RunLength {
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
+    }
+
+    // TEMPORARY
+    public static RunLength none(String reason, Evidence evidence, List<String> notes) {
+        return none(Reason.prose(reason), evidence, Reason.prose(notes));
     }
 
     /** An answer without figures. */
-    public static RunLength none(String reason, Evidence evidence, List<String> notes) {
+    public static RunLength none(Reason cause, Evidence evidence, List<Reason> caveats) {
         OptionalDouble none = OptionalDouble.empty();
-        return new RunLength(none, Optional.empty(), reason, none, none, evidence, notes);
+        return new RunLength(none, Optional.empty(), cause, none, none, evidence, caveats);
     }
 
     /** The same run, if this is that of a quantile's indicator, with the quantile's own figures. */
     public RunLength ofQuantile(double quantile, OptionalDouble spread) {
-        return new RunLength(steps, autocorrelationTime, reason, OptionalDouble.of(quantile), spread, evidence, notes);
+        return new RunLength(steps, autocorrelationTime, cause, OptionalDouble.of(quantile), spread, evidence, caveats);
     }
 
-    /** The same, with these notes after its own. */
+    // TEMPORARY
     public RunLength withNotes(List<String> more) {
-        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
-        return new RunLength(steps, autocorrelationTime, reason, mean, sd, evidence, all);
+        return withCaveats(Reason.prose(more));
+    }
+
+    /** The same, with these caveats after its own. */
+    public RunLength withCaveats(List<Reason> more) {
+        List<Reason> all = Stream.concat(caveats.stream(), more.stream()).toList();
+        return new RunLength(steps, autocorrelationTime, cause, mean, sd, evidence, all);
     }
 
     /** 1 / τ. */

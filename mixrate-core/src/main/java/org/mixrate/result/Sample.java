@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Mass;
+import org.mixrate.reason.Reason;
 
 /**
  * Draws from several chains, each after its warm-up, and what they say of every output.
@@ -11,7 +12,7 @@ import org.mixrate.chain.Mass;
  * @param sampler how they were drawn, in words
  * @param step the sampler's, or its typical one if that varies
  * @param divergences the paths of HMC that diverged
- * @param warnings sentences on why the draws should not be trusted as they are; none if nothing was found
+ * @param doubts why the draws should not be trusted as they are; none if nothing was found
  * @param passed the checks that were made and found nothing
  */
 public record Sample(
@@ -22,11 +23,39 @@ public record Sample(
         Optional<Mass.Given> mass,
         double acceptance,
         long divergences,
-        List<String> warnings,
+        List<Reason> doubts,
         boolean partial,
-        List<String> notes,
+        List<Reason> caveats,
         List<Check> passed)
         implements Simulated {
+
+    // TEMPORARY
+    public Sample(
+            Draws draws,
+            List<Summary> summary,
+            String sampler,
+            OptionalDouble step,
+            Optional<Mass.Given> mass,
+            double acceptance,
+            long divergences,
+            java.util.Collection<String> warnings,
+            boolean partial,
+            java.util.Collection<String> notes,
+            List<Check> passed) {
+        this(
+                draws,
+                summary,
+                sampler,
+                step,
+                mass,
+                acceptance,
+                divergences,
+                Reason.prose(warnings),
+                partial,
+                Reason.prose(notes),
+                passed);
+    }
+
     /** Shorter chains would raise R-hat by their shortness alone. */
     private static final int DRAWS_A_CHAIN = 1000;
 
@@ -35,8 +64,8 @@ public record Sample(
 
     public Sample {
         summary = List.copyOf(summary);
-        warnings = List.copyOf(warnings);
-        notes = List.copyOf(notes);
+        doubts = List.copyOf(doubts);
+        caveats = List.copyOf(caveats);
         passed = List.copyOf(passed);
     }
 
@@ -74,7 +103,7 @@ public record Sample(
     /** The same with other checks passed. */
     public Sample passing(List<Check> checks) {
         return new Sample(
-                draws, summary, sampler, step, mass, acceptance, divergences, warnings, partial, notes, checks);
+                draws, summary, sampler, step, mass, acceptance, divergences, doubts, partial, caveats, checks);
     }
 
     /** How many chains share so many draws. */

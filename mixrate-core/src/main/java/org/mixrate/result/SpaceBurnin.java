@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.reason.Reason;
 
 /**
  * When a chain in R^d comes within a tolerance of its target, from pairs of coupled chains.
@@ -12,7 +13,7 @@ import org.mixrate.chain.Tolerance;
  * @param steps from this step on, the 95% upper limit of the bound on W1 is within the tolerance
  * @param stepsEstimate the same for the estimate of the bound
  * @param stepsLower until this step, some mean is off by more than the tolerance, with 95% confidence
- * @param reason why {@code steps} is what it is, or is missing, as a clause that can follow "because"
+ * @param cause why {@code steps} is what it is, or is missing
  * @param curve in the tolerance's units; every step from 0, thinned only past 1,024; empty if it would be no bound
  * @param bias for a sampler without a Metropolis test, a bracket on the W1 between its stationary law and the target
  * @param lag 0 if no lagged pairs were run
@@ -22,7 +23,7 @@ public record SpaceBurnin(
         OptionalLong steps,
         OptionalLong stepsEstimate,
         OptionalLong stepsLower,
-        String reason,
+        Reason cause,
         Start start,
         Tolerance tolerance,
         List<Point> curve,
@@ -31,11 +32,43 @@ public record SpaceBurnin(
         int pairs,
         long evaluations,
         boolean partial,
-        List<String> notes)
-        implements Simulated {
+        List<Reason> caveats)
+        implements Simulated, Explained {
+
+    // TEMPORARY
+    public SpaceBurnin(
+            OptionalLong steps,
+            OptionalLong stepsEstimate,
+            OptionalLong stepsLower,
+            String reason,
+            Start start,
+            Tolerance tolerance,
+            List<Point> curve,
+            Optional<Interval> bias,
+            int lag,
+            int pairs,
+            long evaluations,
+            boolean partial,
+            java.util.Collection<String> notes) {
+        this(
+                steps,
+                stepsEstimate,
+                stepsLower,
+                Reason.prose(reason),
+                start,
+                tolerance,
+                curve,
+                bias,
+                lag,
+                pairs,
+                evaluations,
+                partial,
+                Reason.prose(notes));
+    }
+
     public SpaceBurnin {
         curve = List.copyOf(curve);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

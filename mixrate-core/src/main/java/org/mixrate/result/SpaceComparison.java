@@ -3,12 +3,19 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Sampler;
+import org.mixrate.reason.Reason;
 
 /** Samplers side by side on one model, in the order given. A partial one lacks those that were not reached. */
-public record SpaceComparison(List<Entry> samplers, boolean partial, List<String> notes) implements Simulated {
+public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats) implements Simulated {
+
+    // TEMPORARY
+    public SpaceComparison(List<Entry> samplers, boolean partial, java.util.Collection<String> notes) {
+        this(samplers, partial, Reason.prose(notes));
+    }
+
     public SpaceComparison {
         samplers = List.copyOf(samplers);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

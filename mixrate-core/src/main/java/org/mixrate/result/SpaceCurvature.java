@@ -2,6 +2,7 @@ package org.mixrate.result;
 
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.reason.Reason;
 
 /**
  * Coarse Ricci curvature κ(x, y) = 1 − W1(m_x, m_y) / |x − y| at a list of pairs of points in R^d. No simulation finds
@@ -9,11 +10,17 @@ import java.util.Optional;
  *
  * @param drawn whether the pairs are draws from the target, and not the caller's
  */
-public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, List<String> notes)
+public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, List<Reason> caveats)
         implements Simulated {
+
+    // TEMPORARY
+    public SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, java.util.Collection<String> notes) {
+        this(pairs, drawn, partial, Reason.prose(notes));
+    }
+
     public SpaceCurvature {
         pairs = List.copyOf(pairs);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** Two different points. */

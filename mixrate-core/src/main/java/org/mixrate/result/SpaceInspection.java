@@ -1,12 +1,19 @@
 package org.mixrate.result;
 
 import java.util.List;
+import org.mixrate.reason.Reason;
 
 /** How a model was read: its log density and gradient at some points, on the scale that a sampler moves. */
-public record SpaceInspection(List<Point> points, List<String> notes) implements Result {
+public record SpaceInspection(List<Point> points, List<Reason> caveats) implements Result {
+
+    // TEMPORARY
+    public SpaceInspection(List<Point> points, java.util.Collection<String> notes) {
+        this(points, Reason.prose(notes));
+    }
+
     public SpaceInspection {
         points = List.copyOf(points);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 
 /**
  * Where a chain in R^d contracts: a bracket on W(x), the most by which one step stretches any direction at x.
@@ -17,11 +18,23 @@ public record SpaceProfile(
         Optional<Trend> trend,
         Optional<Trend> refusals,
         boolean partial,
-        List<String> notes)
+        List<Reason> caveats)
         implements Simulated {
+
+    // TEMPORARY
+    public SpaceProfile(
+            List<Point> points,
+            boolean drawn,
+            Optional<Trend> trend,
+            Optional<Trend> refusals,
+            boolean partial,
+            java.util.Collection<String> notes) {
+        this(points, drawn, trend, refusals, partial, Reason.prose(notes));
+    }
+
     public SpaceProfile {
         points = List.copyOf(points);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /**

@@ -3,12 +3,13 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 
 /**
  * How fast a chain in R^d converges. The verdict, the rate and its interval are about every start, however far out. The
  * bulk rate is what a typical run sees, and exists for many chains that have no geometric rate.
  *
- * @param reason why the verdict is what it is, as a clause that can follow "because"
+ * @param cause why the verdict is what it is
  * @param rate the upper end of the interval; present exactly when the verdict is geometric
  * @param rateLower a 95% lower limit of the true rate, which may be known where the rate is not
  * @param interval holds the true rate with at least 95% confidence
@@ -23,7 +24,7 @@ import java.util.OptionalDouble;
  */
 public record SpaceRate(
         Verdict verdict,
-        String reason,
+        Reason cause,
         OptionalDouble rate,
         OptionalDouble rateLower,
         Optional<Interval> interval,
@@ -36,12 +37,48 @@ public record SpaceRate(
         List<Point> correlations,
         List<Point> coupled,
         boolean partial,
-        List<String> notes)
-        implements Simulated {
+        List<Reason> caveats)
+        implements Simulated, Explained {
+
+    // TEMPORARY
+    public SpaceRate(
+            Verdict verdict,
+            String reason,
+            OptionalDouble rate,
+            OptionalDouble rateLower,
+            Optional<Interval> interval,
+            OptionalDouble bulkRate,
+            Optional<Interval> bulkInterval,
+            Optional<Direction> direction,
+            OptionalDouble coupledRate,
+            OptionalDouble acceptance,
+            boolean resonant,
+            List<Point> correlations,
+            List<Point> coupled,
+            boolean partial,
+            java.util.Collection<String> notes) {
+        this(
+                verdict,
+                Reason.prose(reason),
+                rate,
+                rateLower,
+                interval,
+                bulkRate,
+                bulkInterval,
+                direction,
+                coupledRate,
+                acceptance,
+                resonant,
+                correlations,
+                coupled,
+                partial,
+                Reason.prose(notes));
+    }
+
     public SpaceRate {
         correlations = List.copyOf(correlations);
         coupled = List.copyOf(coupled);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** An answer without figures. */

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 
 /**
  * How long a chain in R^d must run to meet a goal for each of several quantities.
@@ -44,14 +45,20 @@ public record SpaceRunLength(
     /**
      * A quantity without figures.
      *
-     * @param reason a clause that can follow "because"
+     * @param cause why it has none
      * @param inherent whether the law's tails rule the figures out, and not just the length of this simulation
      */
-    public record Omitted(String name, String label, String reason, boolean inherent) {}
+    public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {
+
+        // TEMPORARY
+        public Omitted(String name, String label, String reason, boolean inherent) {
+            this(name, label, Reason.prose(reason), inherent);
+        }
+    }
 
     @Override
-    public List<String> notes() {
-        return longest.notes();
+    public List<Reason> caveats() {
+        return longest.caveats();
     }
 
     /** The largest autocorrelation time of the quantities that have one; empty unless all of those were measured. */

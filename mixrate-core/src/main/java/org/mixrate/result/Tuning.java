@@ -6,12 +6,13 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Sampler;
+import org.mixrate.reason.Reason;
 
 /**
  * The best settings of a sampler per unit of work. A unit is one gradient, or one density for a random walk.
  *
  * @param best missing if no setting has a figure
- * @param reason why the best is what it is, or is missing, as a clause that can follow "because"
+ * @param cause why the best is what it is, or is missing
  * @param ruleAcceptance the mean acceptance that the usual rule aims at; missing for ULA, and if the step is fixed
  * @param rule the step that meets that rule, for HMC at the best number of leapfrogs
  * @param tried every setting, by leapfrogs and then by step
@@ -19,17 +20,41 @@ import org.mixrate.chain.Sampler;
 public record Tuning(
         Objective objective,
         Optional<Setting> best,
-        String reason,
+        Reason cause,
         OptionalDouble ruleAcceptance,
         Optional<Setting> rule,
         List<Setting> tried,
         Evidence evidence,
         boolean partial,
-        List<String> notes)
-        implements Result {
+        List<Reason> caveats)
+        implements Result, Explained {
+
+    // TEMPORARY
+    public Tuning(
+            Objective objective,
+            Optional<Setting> best,
+            String reason,
+            OptionalDouble ruleAcceptance,
+            Optional<Setting> rule,
+            List<Setting> tried,
+            Evidence evidence,
+            boolean partial,
+            java.util.Collection<String> notes) {
+        this(
+                objective,
+                best,
+                Reason.prose(reason),
+                ruleAcceptance,
+                rule,
+                tried,
+                evidence,
+                partial,
+                Reason.prose(notes));
+    }
+
     public Tuning {
         tried = List.copyOf(tried);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** Whether the next longer step than the best has no figure, so that the best may be merely the last that has one. */
@@ -42,9 +67,15 @@ public record Tuning(
                 .isPresent();
     }
 
+    // TEMPORARY
     public Tuning withNote(String note) {
-        List<String> more = Stream.concat(Stream.of(note), notes.stream()).toList();
-        return new Tuning(objective, best, reason, ruleAcceptance, rule, tried, evidence, partial, more);
+        return withCaveat(Reason.prose(note));
+    }
+
+    /** The same, with this caveat before its own. */
+    public Tuning withCaveat(Reason first) {
+        List<Reason> all = Stream.concat(Stream.of(first), caveats.stream()).toList();
+        return new Tuning(objective, best, cause, ruleAcceptance, rule, tried, evidence, partial, all);
     }
 
     /**

@@ -4,7 +4,7 @@ import java.util.OptionalDouble;
 import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.solvers.BrentSolver;
 import org.mixrate.chain.SamplerFamily;
-import org.mixrate.line.Vitals;
+import org.mixrate.line.TuningFigures;
 
 /** The usual way to tune: lengthen the step until the mean acceptance falls to a fixed figure. */
 final class AcceptanceRule {
@@ -26,8 +26,8 @@ final class AcceptanceRule {
     }
 
     /** The shortest step at which the acceptance falls to the given figure; empty if it never does. */
-    static OptionalDouble stepFor(double acceptance, Trial trial, int leapfrogs) {
-        UnivariateFunction excess = step -> Vitals.acceptance(trial.chain(step, leapfrogs)) - acceptance;
+    static OptionalDouble stepFor(double acceptance, LineTrial trial, int leapfrogs) {
+        UnivariateFunction excess = step -> TuningFigures.acceptance(trial.chain(step, leapfrogs)) - acceptance;
         double spread = trial.survey().law().spread();
         double below = spread / leapfrogs / 2;
         while (!(excess.value(below) > 0)) {

@@ -9,9 +9,9 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.line.BurninAnalysis;
 import org.mixrate.line.LineChain;
-import org.mixrate.line.RateAnalysis;
+import org.mixrate.line.LineRateAnalysis;
 import org.mixrate.line.RunLengthAnalysis;
-import org.mixrate.line.Vitals;
+import org.mixrate.line.TuningFigures;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
@@ -28,10 +28,10 @@ public final class ComparisonAnalysis {
         List<String> notes = new ArrayList<>();
         for (Sampler sampler : samplers) {
             LineChain chain = LineChain.of(sampler, survey, workers, doing -> progress.report(sampler + ": " + doing));
-            double acceptance = Vitals.acceptance(chain);
+            double acceptance = TuningFigures.acceptance(chain);
             Comparison.Entry entry = new Comparison.Entry(
                     sampler,
-                    RateAnalysis.of(chain),
+                    LineRateAnalysis.of(chain),
                     acceptance,
                     BurninAnalysis.of(chain, Start.DEFAULT, Tolerance.DEFAULT)
                             .burnin()

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Samplers;
-import org.mixrate.coupling.decay.Care;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.coupling.decay.Precision;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Tuning.Setting;
 
 /**
@@ -40,13 +40,13 @@ final class SpaceSearch {
 
     SpaceSearch(SpaceTrial trial) {
         this.trial = trial;
-        spentBefore = trial.effort().spent().get();
+        spentBefore = trial.budget().spent().get();
     }
 
     /** The share of the budget that has been spent since the search began. */
     double spent() {
-        return (double) (trial.effort().spent().get() - spentBefore)
-                / (double) trial.effort().budget();
+        return (double) (trial.budget().spent().get() - spentBefore)
+                / (double) trial.budget().evaluations();
     }
 
     void run() {
@@ -74,7 +74,7 @@ final class SpaceSearch {
                     && (i > 9 || tried.get(first).acceptance() < 0.01)) return;
         }
         if (family.step().isEmpty()) return;
-        Search.cheapest(tried).ifPresent(best -> {
+        LineSearch.cheapest(tried).ifPresent(best -> {
             int stride = 1 + best.leapfrogs() / 12;
             for (int side = -2; side <= 2; side++) {
                 int leapfrogs = best.leapfrogs() + side * stride;
@@ -85,7 +85,7 @@ final class SpaceSearch {
     }
 
     private static double least(List<Setting> settings) {
-        return Search.cheapest(settings).map(Search::cost).orElse(Double.POSITIVE_INFINITY);
+        return LineSearch.cheapest(settings).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Starts from {@code near} unless that is NaN, and returns the best step, or NaN. */
@@ -102,11 +102,11 @@ final class SpaceSearch {
                 // With no figure yet, the step is nearly always too long.
                 if (blind && (side > 0 || crawled || rung >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
                 step *= Math.pow(blind ? 2 : RUNG, side);
-                double cost = Search.cost(attempt(step, leapfrogs));
+                double cost = LineSearch.cost(attempt(step, leapfrogs));
                 worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
             }
         }
-        return Search.cheapest(tried.subList(first, tried.size()))
+        return LineSearch.cheapest(tried.subList(first, tried.size()))
                 .map(Setting::step)
                 .orElse(Double.NaN);
     }
@@ -121,7 +121,7 @@ final class SpaceSearch {
                     SamplerFamily.of(SamplerFamily.Kind.MALA),
                     trial.objective(),
                     trial.leftOut(),
-                    trial.effort());
+                    trial.budget());
             return stepFor(0.8, adjusted, 1).orElse(1);
         }
         return stepFor(AcceptanceRule.inSpace(kind).orElseThrow() + 0.05, trial, leapfrogs)
@@ -148,17 +148,17 @@ final class SpaceSearch {
     }
 
     private Setting attempt(double step, int leapfrogs) {
-        double most = (double) trial.effort().budget() / 8;
+        double most = (double) trial.budget().evaluations() / 8;
         double scale = 1 + trial.study().density.dimension() / 100.0;
-        long budget =
+        long allowed =
                 (long) Math.min(most, Math.max(most / 1000, PATIENCE * scale * Math.max(leapfrogs, least(tried))));
-        long before = trial.effort().spent().get();
+        long before = trial.budget().spent().get();
         SpaceTrial.Outcome outcome =
-                trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Care.ROUGH, 0, budget);
+                trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Precision.ROUGH, 0, allowed);
         tried.add(outcome.setting());
         crawled = outcome.setting().work().isEmpty()
                 && outcome.setting().acceptance() > 0.99
-                && trial.effort().spent().get() - before > budget / 4;
+                && trial.budget().spent().get() - before > allowed / 4;
         if (obstacle.isEmpty() && !outcome.reason().isEmpty())
             obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         return outcome.setting();

@@ -12,17 +12,17 @@ import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.Study;
+import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.decay.BulkDecay;
-import org.mixrate.coupling.decay.Care;
-import org.mixrate.coupling.decay.Decay;
+import org.mixrate.coupling.decay.DecayAnalysis;
+import org.mixrate.coupling.decay.MeanRunLength;
+import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
-import org.mixrate.coupling.decay.Readout;
 import org.mixrate.coupling.pairs.CoupledBurnin;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceRunLength;
@@ -34,12 +34,12 @@ import org.mixrate.result.Tuning;
  * @param leftOut the parameters that no setting is judged by, each with the reason
  */
 record SpaceTrial(
-        Study study,
+        PosteriorRuns study,
         Start fallback,
         SamplerFamily family,
         Objective objective,
         Map<String, String> leftOut,
-        Effort effort) {
+        Budget budget) {
     /** Below this acceptance a setting is not worth the cost of measuring it. */
     private static final double HOPELESS = 0.01;
 
@@ -59,20 +59,20 @@ record SpaceTrial(
     SpaceTrial screened() {
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
-        Readout parameters = Readout.ofParameters(chain.kernel());
-        Map<String, String> obstacles = Precision.obstacles(chain, parameters, effort.branch(-1));
+        Observables parameters = Observables.ofParameters(chain.kernel());
+        Map<String, String> obstacles = MeanRunLength.obstacles(chain, parameters, budget.branch(-1));
         return obstacles.size() == parameters.names().size()
                 ? this
-                : new SpaceTrial(study, fallback, family, objective, obstacles, effort);
+                : new SpaceTrial(study, fallback, family, objective, obstacles, budget);
     }
 
     SpaceChain chain(double step, int leapfrogs) {
-        return study.chain(family.with(step, leapfrogs), fallback, effort);
+        return study.chain(family.with(step, leapfrogs), fallback, budget);
     }
 
     /** The target's standard deviation along its widest direction, in the sampler's own coordinates. */
     double widest() {
-        return study.pilot(fallback, effort).widestUnder(study.whitening(fallback, effort));
+        return study.pilot(fallback, budget).widestUnder(study.whitening(fallback, budget));
     }
 
     /** The mean chance at the pilot's draws, with the same noise for every setting. */
@@ -81,37 +81,37 @@ record SpaceTrial(
     }
 
     double acceptance(SpaceChain chain) {
-        Crew crew = chain.crew(1024, effort);
-        double[] chances = new double[crew.size()];
-        crew.run(chain.kernel(), 1, 1, (look, batch, first, lanes) -> {
+        Ensemble ensemble = chain.ensemble(1024, budget);
+        double[] chances = new double[ensemble.size()];
+        ensemble.run(chain.kernel(), 1, 1, (look, batch, first, lanes) -> {
             for (int i = 0; i < lanes; i++) chances[first + i] = batch.acceptance(i);
         });
         return Statistics.mean(chances);
     }
 
     /** Runs with the same {@code noise} share their random numbers, and runs with another are independent of them. */
-    Outcome run(double step, int leapfrogs, Care care, int noise, long budget) {
+    Outcome run(double step, int leapfrogs, Precision precision, int noise, long allowed) {
         SpaceChain chain = chain(step, leapfrogs);
         Sampler sampler = family.with(step, leapfrogs);
-        Effort own = effort.branch(noise).withBudget(budget).within("trying " + sampler);
+        Budget own = budget.branch(noise).withBudget(allowed).within("trying " + sampler);
         double acceptance = acceptance(chain);
         boolean resonant = false;
         Figure figure = Figure.none("hardly any move is accepted");
         if (acceptance >= HOPELESS) {
             if (objective instanceof Objective.Rate) {
-                BulkDecay rate = Decay.of(chain.stationary(own), care, own);
+                BulkDecay rate = DecayAnalysis.of(chain.stationary(own), precision, own);
                 resonant = rate.resonant();
                 figure = of(rate);
             } else {
                 figure = objective instanceof Objective.Burnin goal
-                        ? burnin(chain, goal, care, own)
-                        : precision(chain, care, own);
+                        ? burnin(chain, goal, precision, own)
+                        : precision(chain, precision, own);
                 resonant = !Double.isNaN(figure.value())
                         && sampler.pathLength() > 0
-                        && Decay.of(chain, Care.ROUGH, own).resonant();
+                        && DecayAnalysis.of(chain, Precision.ROUGH, own).resonant();
             }
         }
-        effort.checkpoint();
+        budget.checkpoint();
         int work = chain.kernel().work();
         return new Outcome(
                 new Tuning.Setting(
@@ -143,13 +143,14 @@ record SpaceTrial(
         return -1 / Math.log(rate);
     }
 
-    private Figure burnin(SpaceChain chain, Objective.Burnin goal, Care care, Effort own) {
-        Pairing pairing =
-                care != Care.ROUGH ? Pairing.AUTOMATIC : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
+    private Figure burnin(SpaceChain chain, Objective.Burnin goal, Precision precision, Budget own) {
+        Pairing pairing = precision != Precision.ROUGH
+                ? Pairing.AUTOMATIC
+                : new Pairing(OptionalInt.empty(), OptionalInt.of(ROUGH_PAIRS));
         SpaceBurnin burnin = CoupledBurnin.of(chain, goal.start(), goal.tolerance(), pairing, own);
         double estimate = crossing(burnin, SpaceBurnin.Point::distance);
-        if (Double.isNaN(estimate) || (care != Care.ROUGH && burnin.steps().isEmpty()))
-            return Figure.none(burnin.reason());
+        if (Double.isNaN(estimate)
+                || (precision != Precision.ROUGH && burnin.steps().isEmpty())) return Figure.none(burnin.reason());
         if (estimate == 0) {
             throw new InputException(
                     "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
@@ -171,12 +172,12 @@ record SpaceTrial(
         return (double) before.step() + share * (double) (curve.get(index).step() - before.step());
     }
 
-    private Figure precision(SpaceChain chain, Care care, Effort own) {
-        Readout readout;
-        if (objective instanceof Objective.PrecisionOf of) readout = Readout.of(chain.kernel(), of.quantity());
-        else if (objective instanceof Objective.Precision of) readout = Readout.of(chain.kernel(), of.observable());
-        else readout = Readout.ofParameters(chain.kernel()).without(leftOut.keySet());
-        SpaceRunLength length = Precision.of(chain, readout, RunGoal.DEFAULT, care, own);
+    private Figure precision(SpaceChain chain, Precision precision, Budget own) {
+        Observables readout;
+        if (objective instanceof Objective.PrecisionOf of) readout = Observables.of(chain.kernel(), of.quantity());
+        else if (objective instanceof Objective.Precision of) readout = Observables.of(chain.kernel(), of.observable());
+        else readout = Observables.ofParameters(chain.kernel()).without(leftOut.keySet());
+        SpaceRunLength length = MeanRunLength.of(chain, readout, RunGoal.DEFAULT, precision, own);
         // Settings can be compared only on the same quantities.
         return length.slowest()
                 .filter(time -> length.omitted().isEmpty())

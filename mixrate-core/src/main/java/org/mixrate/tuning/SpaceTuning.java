@@ -9,10 +9,10 @@ import java.util.OptionalDouble;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.Study;
-import org.mixrate.coupling.decay.Care;
+import org.mixrate.coupling.PosteriorRuns;
+import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
@@ -44,13 +44,14 @@ public final class SpaceTuning {
                 : AcceptanceRule.inSpace(trial.family().kind());
     }
 
-    public static Tuning of(Study study, Start fallback, SamplerFamily family, Objective objective, Effort effort) {
+    public static Tuning of(
+            PosteriorRuns study, Start fallback, SamplerFamily family, Objective objective, Budget budget) {
         Start start =
                 fallback.equals(Start.DEFAULT) && objective instanceof Objective.Burnin goal ? goal.start() : fallback;
         SpaceTuning tuning = new SpaceTuning(
-                new SpaceTrial(study, start, family, objective, Map.of(), effort.on(Effort.Part.TUNING)));
+                new SpaceTrial(study, start, family, objective, Map.of(), budget.on(Budget.Part.TUNING)));
         try {
-            Reference reference = study.pilot(start, effort).reference();
+            Reference reference = study.pilot(start, budget).reference();
             if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
             tuning.notes.addAll(reference.notes());
             for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
@@ -60,10 +61,10 @@ public final class SpaceTuning {
                 return tuning.describe(reference.doubt().get(), false);
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
-        } catch (Effort.Stopped stopped) {
-            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.finalists);
-            if (tuning.best.isEmpty()) tuning.best = Search.cheapest(tuning.search.tried);
-            return tuning.describe(Effort.Stopped.REASON, true);
+        } catch (Budget.Stopped stopped) {
+            if (tuning.best.isEmpty()) tuning.best = LineSearch.cheapest(tuning.finalists);
+            if (tuning.best.isEmpty()) tuning.best = LineSearch.cheapest(tuning.search.tried);
+            return tuning.describe(Budget.Stopped.REASON, true);
         }
     }
 
@@ -72,21 +73,22 @@ public final class SpaceTuning {
         if (search.spent() >= 1)
             notes.add("The search ended at its budget, so a setting that was not tried may do better.");
         List<Setting> ranked = new ArrayList<>(search.tried);
-        ranked.removeIf(setting -> Double.isInfinite(Search.cost(setting)));
-        ranked.sort(Comparator.comparingDouble(Search::cost));
+        ranked.removeIf(setting -> Double.isInfinite(LineSearch.cost(setting)));
+        ranked.sort(Comparator.comparingDouble(LineSearch::cost));
         for (int i = 0; i < ranked.size() && i < 3 * FINALISTS; i++) {
             // A leader may fail the closer look, and the next then gets its turn.
-            boolean settled = Search.cheapest(finalists).isPresent();
+            boolean settled = LineSearch.cheapest(finalists).isPresent();
             if (search.spent() > (settled ? 1.5 : 3)) break;
             if (settled
-                    && Search.cost(ranked.get(i))
-                            > Search.cost(Search.cheapest(finalists).get()) * (i < FINALISTS ? 1.2 : 0.9)) break;
-            finalists.add(remeasure(ranked.get(i).step(), ranked.get(i).leapfrogs(), Care.CLOSE));
+                    && LineSearch.cost(ranked.get(i))
+                            > LineSearch.cost(LineSearch.cheapest(finalists).get()) * (i < FINALISTS ? 1.2 : 0.9))
+                break;
+            finalists.add(remeasure(ranked.get(i).step(), ranked.get(i).leapfrogs(), Precision.CLOSE));
         }
-        while (best.isEmpty() && Search.cheapest(finalists).isPresent()) {
-            Setting leader = Search.cheapest(finalists).get();
+        while (best.isEmpty() && LineSearch.cheapest(finalists).isPresent()) {
+            Setting leader = LineSearch.cheapest(finalists).get();
             finalists.remove(leader);
-            best = Search.cheapest(List.of(confirm(leader.step(), leader.leapfrogs())));
+            best = LineSearch.cheapest(List.of(confirm(leader.step(), leader.leapfrogs())));
         }
         if (aim.isEmpty() || best.isEmpty()) return;
         Setting leader = best.get();
@@ -101,12 +103,12 @@ public final class SpaceTuning {
 
     private Setting confirm(double step, int leapfrogs) {
         noise++;
-        return remeasure(step, leapfrogs, Care.FULL);
+        return remeasure(step, leapfrogs, Precision.FULL);
     }
 
-    private Setting remeasure(double step, int leapfrogs, Care care) {
+    private Setting remeasure(double step, int leapfrogs, Precision precision) {
         SpaceTrial.Outcome outcome =
-                trial.run(step, leapfrogs, care, noise, trial.effort().budget() / 2);
+                trial.run(step, leapfrogs, precision, noise, trial.budget().evaluations() / 2);
         if (!outcome.reason().isEmpty())
             search.obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
         search.tried.removeIf(setting -> setting.step() == step && setting.leapfrogs() == leapfrogs);
@@ -118,7 +120,7 @@ public final class SpaceTuning {
         List<Setting> tried = new ArrayList<>(search.tried);
         tried.sort(Comparator.comparingInt(Setting::leapfrogs).thenComparingDouble(Setting::step));
         if (best.isPresent()) {
-            notes.addAll(TuningAnalysis.cautions(trial.family(), trial.objective(), tried, best.get()));
+            notes.addAll(LineTuning.cautions(trial.family(), trial.objective(), tried, best.get()));
             if (best.get().sampler().followsGradient() && !(trial.objective() instanceof Objective.Burnin)) {
                 notes.add(
                         "This objective judges chains that have reached the target. From a far start the setting may stick;"
@@ -135,9 +137,9 @@ public final class SpaceTuning {
     private static Optional<String> ties(List<Setting> others, Setting best) {
         List<String> tied = others.stream()
                 .filter(other -> !other.sampler().equals(best.sampler())
-                        && Double.isFinite(Search.cost(other))
+                        && Double.isFinite(LineSearch.cost(other))
                         && !best.beats(other))
-                .sorted(Comparator.comparingDouble(Search::cost))
+                .sorted(Comparator.comparingDouble(LineSearch::cost))
                 .map(other -> other.sampler().toString())
                 .toList();
         if (tied.isEmpty()) return Optional.empty();

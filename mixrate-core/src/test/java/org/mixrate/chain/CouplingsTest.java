@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.numerics.Streams;
+import org.mixrate.sampler.Proposal;
 
 /** A coupling may do anything but change the law of the second chain's move. */
 class CouplingsTest {
@@ -18,7 +19,7 @@ class CouplingsTest {
         Model model = Model.of(List.of("a", "b"), x -> 0);
         for (Sampler sampler :
                 List.of(Samplers.randomWalk(0.8), Samplers.mala(0.8), Samplers.ula(0.8), Samplers.barker(0.8))) {
-            Flight flight = sampler.flight(model.evaluator(2 * PAIRS), 2, 2 * PAIRS);
+            Proposal flight = sampler.proposalInSpace(model.evaluator(2 * PAIRS), 2, 2 * PAIRS);
             States states = new States(2, 2 * PAIRS);
             Arrays.fill(states.x[0], 0, PAIRS, gap);
             Arrays.fill(states.x[1], PAIRS, 2 * PAIRS, gap / 2);

@@ -14,6 +14,11 @@ import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.Envelope;
+import org.mixrate.math.GaussRule;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Roots;
 
 class PanelTest {
     static double[] panel(DoubleUnaryOperator f) {
@@ -51,7 +56,7 @@ class PanelTest {
 
     @Test
     void seriesInterpolatesDifferentiatesRestrictsAndInverts() {
-        Series series = Series.of(panel(Math::exp));
+        ChebyshevSeries series = ChebyshevSeries.of(panel(Math::exp));
         assertThat(series.at(0.3)).isCloseTo(Math.exp(0.3), within(1e-14));
         assertThat(series.derivative().at(-1)).isCloseTo(Math.exp(-1), within(1e-11));
         assertThat(series.on(0, 0.5, 3)).containsExactly(panel(u -> 3 * Math.exp((u + 1) / 4)), within(1e-13));

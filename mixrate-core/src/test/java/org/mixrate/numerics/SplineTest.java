@@ -8,7 +8,9 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import org.mixrate.numerics.SplineSpace.Tail;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
+import org.mixrate.math.SplineSpace.Tail;
 
 class SplineTest {
     private static final double[] EDGES = {-3, -1, -0.5, 0.25, 2, 7};

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.junit.jupiter.api.Test;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 
 class StreamsTest {
     private static Streams keyed(int lanes) {

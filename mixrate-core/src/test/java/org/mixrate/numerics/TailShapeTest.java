@@ -8,6 +8,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mixrate.math.TailShape;
 
 class TailShapeTest {
     private static double shape(DoubleUnaryOperator ofUniform) {

@@ -12,8 +12,8 @@ import org.mixrate.chain.finite.Entries;
 import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /** The nodes and edges of a format that declares its nodes, in any order, and refers to them by ids. */
 final class DeclaredGraph {

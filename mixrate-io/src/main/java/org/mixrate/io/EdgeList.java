@@ -43,7 +43,7 @@ final class EdgeList {
         arrows = new Arrows(graph, file);
     }
 
-    static Graph read(Source source, GraphFile file) throws IOException {
+    static Graph read(InputFile source, GraphFile file) throws IOException {
         List<Line> sample = Lines.first(source, SAMPLE, Lines.LONGEST);
         Optional<Konect> konect = Konect.of(source.opening());
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
@@ -62,7 +62,7 @@ final class EdgeList {
         return list.finish(sample.get(list.layout.skipped() < sample.size() ? list.layout.skipped() : 0));
     }
 
-    private void readEdges(Source source) throws IOException {
+    private void readEdges(InputFile source) throws IOException {
         String header = layout.header().map(Line::text).orElse("");
         boolean repeatable =
                 ColumnNames.ends(layout.separator().split(header), false).isPresent();

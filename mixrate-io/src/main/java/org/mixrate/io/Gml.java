@@ -33,8 +33,8 @@ final class Gml {
         next = text.read();
     }
 
-    static Graph read(Source source, GraphFile file) throws IOException {
-        try (Reader text = new BufferedReader(source.text(), Source.BUFFER)) {
+    static Graph read(InputFile source, GraphFile file) throws IOException {
+        try (Reader text = new BufferedReader(source.text(), InputFile.BUFFER)) {
             return new Gml(file, text).document();
         }
     }

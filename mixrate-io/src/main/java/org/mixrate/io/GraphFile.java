@@ -53,7 +53,7 @@ public final class GraphFile {
     }
 
     public Graph read() {
-        return Source.read(path, source -> {
+        return InputFile.read(path, source -> {
             String opening = source.opening();
             boolean market = MatrixMarket.opens(opening);
             boolean graphMl =

@@ -42,7 +42,7 @@ final class GraphMl {
         graph = new DeclaredGraph(file);
     }
 
-    static Graph read(Source source, GraphFile file) throws IOException {
+    static Graph read(InputFile source, GraphFile file) throws IOException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

@@ -30,7 +30,7 @@ record Grid(double[][] values, List<String> labels, double rounding, List<String
     /** R's names for columns that have none. */
     private static final Pattern GENERATED = Pattern.compile("[VX]\\d+");
 
-    static Grid read(Source source) throws IOException {
+    static Grid read(InputFile source) throws IOException {
         List<Line> lines = new ArrayList<>();
         for (Line line : Lines.first(source, MOST_STATES + MOST_TITLES + 2, LONGEST_LINE))
             lines.addAll(unbracketed(line));

@@ -17,13 +17,13 @@ final class Lines implements AutoCloseable {
     private final Consumer<Line> comments;
     private long number;
 
-    Lines(Source source, int longest, Consumer<Line> comments) throws IOException {
-        this.reader = new BufferedReader(new LineLimit(source.text(), longest), Source.BUFFER);
+    Lines(InputFile source, int longest, Consumer<Line> comments) throws IOException {
+        this.reader = new BufferedReader(new LineLimit(source.text(), longest), InputFile.BUFFER);
         this.comments = comments;
     }
 
     /** The first so many. */
-    static List<Line> first(Source source, int most, int longest) throws IOException {
+    static List<Line> first(InputFile source, int most, int longest) throws IOException {
         List<Line> lines = new ArrayList<>();
         try (Lines all = new Lines(source, longest, comment -> {})) {
             for (Line line = all.next(); line != null; line = lines.size() < most ? all.next() : null) lines.add(line);

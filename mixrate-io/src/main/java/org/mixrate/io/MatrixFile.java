@@ -17,7 +17,7 @@ public final class MatrixFile {
 
     /** The states are its labels, or else 1 to n. Rows that miss 1 by rounding are rescaled, with a note. */
     public static FiniteChain read(Path matrix) {
-        return Source.read(matrix, source -> {
+        return InputFile.read(matrix, source -> {
             if (MatrixMarket.opens(source.opening())) {
                 MatrixMarket market = MatrixMarket.read(source);
                 market.requireEntryInEachRow();
@@ -35,7 +35,7 @@ public final class MatrixFile {
 
     /** The chain under a table of distances, which is matched to its states by label, or else by order. */
     public static FiniteChain withMetric(FiniteChain chain, Path distances) {
-        return Source.read(distances, source -> {
+        return InputFile.read(distances, source -> {
             if (!MatrixMarket.opens(source.opening()))
                 return chain.withMetric(Grid.read(source).orderedBy(chain.states()));
             MatrixMarket market = MatrixMarket.read(source);

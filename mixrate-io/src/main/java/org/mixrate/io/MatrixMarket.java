@@ -10,8 +10,8 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /**
  * A square real matrix in the Matrix Market format, sparse or dense.
@@ -29,7 +29,7 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
         return opening.toLowerCase(Locale.ROOT).replaceFirst("^%+", "%%").startsWith(BANNER);
     }
 
-    static MatrixMarket read(Source source) throws IOException {
+    static MatrixMarket read(InputFile source) throws IOException {
         List<String> kind = Separator.BLANKS.split(
                 source.opening().lines().findFirst().orElse("").toLowerCase(Locale.ROOT));
         boolean symmetric = kind.contains("symmetric");

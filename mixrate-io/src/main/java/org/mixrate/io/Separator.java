@@ -98,6 +98,6 @@ enum Separator {
     }
 
     List<String> split(String text) {
-        return Fields.of(text, this);
+        return LineFields.of(text, this);
     }
 }

@@ -26,7 +26,7 @@ import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
 import org.mixrate.lang.update.WrittenUpdate;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /**
  * Reads targets, updates, samplers and numbers written in Stan's syntax.

@@ -14,7 +14,7 @@ import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Spelling;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The table of samplers that text can name. */
 enum SamplerKind {

@@ -17,7 +17,7 @@ import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Expansion;
 import org.mixrate.lang.update.WrittenUpdate;
 import org.mixrate.lang.value.Table;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Writes out the tape of a .chain file with one parameter, so that it is an update like those of the command line. */
 final class SweepOnLine implements Expansion.Listener {

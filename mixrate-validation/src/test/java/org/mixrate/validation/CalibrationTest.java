@@ -18,7 +18,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.SpaceBurnin;
 
 /**

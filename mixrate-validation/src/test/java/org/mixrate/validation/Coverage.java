@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Interval;
 
 /** Counts how often the 95% intervals of one figure miss a known truth, chain by chain. */

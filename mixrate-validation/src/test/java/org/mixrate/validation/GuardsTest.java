@@ -18,9 +18,9 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Atom;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.NoiseKernel;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.line.scan.Walls;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.scan.Discontinuities;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Curvature;
@@ -146,7 +146,7 @@ class GuardsTest {
     @Test
     void aChaoticStepFromOnePointGivesNoFigureThere() {
         Survey survey = new Survey(Formula.logDensity("-x^4/4"));
-        Slice slice = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
+        OneStepLaw slice = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
         assertThat(slice.error()).isInfinite();
     }
 
@@ -157,12 +157,13 @@ class GuardsTest {
         // A sum of hundreds of terms can leave more error than is estimated, and on one side of a kink only.
         LineKernel rounded = (x, accuracy) -> Arrays.stream(walk.at(x, accuracy))
                 .map(slice -> withMove(slice, 0.15, slice.x() < 1.0001 ? 0 : 3e-12))
-                .toArray(Slice[]::new);
-        assertThat(new Walls(survey, new Steps(rounded, Workers.ONE)).jumps()).isEmpty();
+                .toArray(OneStepLaw[]::new);
+        assertThat(new Discontinuities(survey, new OneStepLaws(rounded, Workers.ONE)).jumps())
+                .isEmpty();
     }
 
-    private static Slice withMove(Slice slice, double shift, double mass) {
-        return new Slice(
+    private static OneStepLaw withMove(OneStepLaw slice, double shift, double mass) {
+        return new OneStepLaw(
                 slice.x(),
                 slice.rejection() - mass,
                 slice.acceptance() + mass,

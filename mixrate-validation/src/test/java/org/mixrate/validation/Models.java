@@ -7,7 +7,7 @@ import org.mixrate.Posterior;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sweep;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.math.Matrices;
 
 /** Densities and updates on R^d whose truth is known, written in Java so that they need no parser. */
 final class Models {

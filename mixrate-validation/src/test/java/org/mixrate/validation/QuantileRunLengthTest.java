@@ -16,7 +16,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRunLength;
 

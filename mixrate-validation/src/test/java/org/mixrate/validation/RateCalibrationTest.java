@@ -15,7 +15,7 @@ import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
 

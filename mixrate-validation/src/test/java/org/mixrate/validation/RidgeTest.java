@@ -12,8 +12,8 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
@@ -21,8 +21,9 @@ import org.mixrate.numerics.Workers;
 /** Tails that follow no axis, against the indices of their marginal laws. */
 class RidgeTest {
     private static Reference pilot(String parameters, String statements) {
-        Density density = new Density(Stan.model("parameters { " + parameters + " } model { " + statements + " }"));
-        Effort effort = new Effort(0, Workers.ONE, Progress.NONE, 4_000_000, new AtomicLong());
+        PooledModel density =
+                new PooledModel(Stan.model("parameters { " + parameters + " } model { " + statements + " }"));
+        Budget effort = new Budget(0, Workers.ONE, Progress.NONE, 4_000_000, new AtomicLong());
         return new Pilot(density, Start.DEFAULT, false, effort).reference();
     }
 

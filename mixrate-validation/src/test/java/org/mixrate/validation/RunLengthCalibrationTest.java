@@ -10,7 +10,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.math.Matrices;
 import org.mixrate.result.Interval;
 import org.mixrate.result.RunLength;
 

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Proposal;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
+import org.mixrate.sampler.LineProposal;
 
 /** Many independent runs of a chain, with the same proposals that the analyses integrate. */
 final class Simulation {
@@ -53,7 +53,7 @@ final class Simulation {
 
     private Stepper sampler(Chain.Sampled sampled) {
         Target.Evaluator target = sampled.target().unrolledEvaluator();
-        Proposal proposal = sampled.sampler().proposal(target);
+        LineProposal proposal = sampled.sampler().proposal(target);
         Moves moves = new Moves(proposal);
         Support support = sampled.support();
         return x -> {

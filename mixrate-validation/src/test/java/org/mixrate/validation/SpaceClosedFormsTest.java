@@ -24,7 +24,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceProfile;

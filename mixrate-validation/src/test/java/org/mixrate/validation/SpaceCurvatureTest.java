@@ -15,7 +15,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Sweep;
 import org.mixrate.finite.transport.Transport;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceCurvature;

@@ -21,7 +21,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.math.Matrices;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Verdict;

@@ -99,7 +99,7 @@ public final class Parser {
         String name = equals > 0 ? word.substring(0, equals) : word;
         Optional<String> reason = objection.apply(name);
         if (reason.isPresent()) return new InputException(reason.get());
-        Optional<String> meant = Spelling.nearest(name, names);
+        Optional<String> meant = Suggestions.nearest(name, names);
         if (word.startsWith("--") || (word.startsWith("-") && meant.isPresent())) {
             String mend = meant.isPresent() ? "; did you mean " + meant.get() + "?" : seeHelp();
             return new InputException(command + " has no flag " + name + mend);

@@ -13,7 +13,7 @@ import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Estimate;

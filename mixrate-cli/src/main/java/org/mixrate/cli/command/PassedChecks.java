@@ -9,7 +9,7 @@ import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Check;
 import org.mixrate.result.Sample.Summary;

@@ -20,7 +20,7 @@ public final class RunFlags {
     }
 
     public static int threads(Arguments arguments) {
-        return (int) Numerals.within(Limit.THREADS, arguments, THREADS)
+        return (int) NumberFlags.within(Limit.THREADS, arguments, THREADS)
                 .orElse(Math.min(Limit.THREADS.most(), Runtime.getRuntime().availableProcessors()));
     }
 

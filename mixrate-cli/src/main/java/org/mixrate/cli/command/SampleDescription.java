@@ -7,14 +7,14 @@ import java.util.function.DoubleFunction;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.picture.SampleGallery;
-import org.mixrate.cli.picture.Selection;
+import org.mixrate.cli.picture.ShownOutputs;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Summary;
 
@@ -50,8 +50,8 @@ public final class SampleDescription {
 
     public Report report(Arguments arguments) {
         List<String> names = sample.summary().stream().map(Summary::name).toList();
-        Selection selection =
-                new Selection(sample.summary(), names.isEmpty() ? List.of() : SampleFlags.shown(arguments, names));
+        ShownOutputs selection =
+                new ShownOutputs(sample.summary(), names.isEmpty() ? List.of() : SampleFlags.shown(arguments, names));
         Table<Summary> figures = figures(new Table<>(sample.summary()));
         Fields summary = new Fields();
         for (Summary row : sample.summary())
@@ -114,7 +114,7 @@ public final class SampleDescription {
                 + " are worth " + Numbers.count(Math.round(slowest.leastEss())) + " independent draws.";
     }
 
-    private List<Block> story(Selection selection) {
+    private List<Block> story(ShownOutputs selection) {
         if (sample.draws().count() == 0) return List.of(new Block.Paragraph(String.join(" ", sample.warnings())));
         List<Block> story = new ArrayList<>();
         story.add(new Block.Paragraph(verdict()));

@@ -38,7 +38,7 @@ public final class SampleFlags {
     }
 
     private static int asked(Arguments arguments) {
-        return (int) Numerals.within(Limit.DRAWS, arguments, DRAWS).orElse(USUAL_DRAWS);
+        return (int) NumberFlags.within(Limit.DRAWS, arguments, DRAWS).orElse(USUAL_DRAWS);
     }
 
     /** Refuses more than fit in memory, with so many outputs in each. Stan's tools read only chains of equal length. */

@@ -12,7 +12,7 @@ import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;

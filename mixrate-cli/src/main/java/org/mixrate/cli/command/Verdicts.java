@@ -3,7 +3,7 @@ package org.mixrate.cli.command;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Verdict;
 
 /** The sentences that open an answer, for every kind of chain. They use no term that only mixrate would have taught. */

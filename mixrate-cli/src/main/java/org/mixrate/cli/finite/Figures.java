@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 import org.mixrate.cli.command.Subject;
 import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Result;
 import org.mixrate.result.finite.FiniteCurvature;
 

@@ -18,8 +18,8 @@ import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Excerpt;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -138,11 +138,11 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         return NetworkPicture.suits(chain) ? first(this::drawing, figures) : figures;
     }
 
-    private Picture drawing(Budget budget) {
+    private Picture drawing(DrawingBudget budget) {
         return NetworkPicture.of(chain, convergence.curvature());
     }
 
-    Picture histogram(Budget budget) {
+    Picture histogram(DrawingBudget budget) {
         return Histogram.of(convergence.curvature());
     }
 
@@ -166,7 +166,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     /** From the state with the largest constant. A chain that cannot be followed within the budget gets its bound alone. */
-    private Picture distances(FiniteRate rate, Budget budget) {
+    private Picture distances(FiniteRate rate, DrawingBudget budget) {
         int state = rate.certificate()
                 .map(certificate -> certificate.constants().indexOf(Collections.max(certificate.constants())))
                 .orElse(0);

@@ -14,7 +14,7 @@ import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.math.Matrices;
 import org.mixrate.result.finite.FiniteCurvature;
 
 /** The drawing of a small graph, laid out so that distances on the page follow hops (stress majorisation). */

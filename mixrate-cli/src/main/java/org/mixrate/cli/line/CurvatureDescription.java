@@ -78,7 +78,7 @@ final class CurvatureDescription {
                     + Suprema.whereabouts(chain, supW, rulerOver(curvature.pairs(), 4)) + ". "
                     + Suprema.meaning(supW, curvature.evidence());
         }
-        Tally tally = new Tally("pair");
+        ContractionCounts tally = new ContractionCounts("pair");
         for (Curvature.Entry pair : curvature.pairs()) {
             tally.add(pair.kappa().map(Estimate::complement));
         }

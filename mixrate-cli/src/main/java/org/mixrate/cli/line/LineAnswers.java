@@ -15,7 +15,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.BurninDescription;
 import org.mixrate.cli.command.GoalFlags;
-import org.mixrate.cli.command.Numerals;
+import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.RunFlags;
@@ -32,7 +32,7 @@ import org.mixrate.cli.picture.RunLengthGallery;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
@@ -101,8 +101,8 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
         arguments.refuseTogether(PlaceFlags.AT, PlaceFlags.RANGE);
         boolean ranged = arguments.has(PlaceFlags.RANGE);
         double[] xs = ranged
-                ? arguments.required(PlaceFlags.RANGE, Numerals::range)
-                : Numerals.points(arguments, PlaceFlags.AT);
+                ? arguments.required(PlaceFlags.RANGE, NumberFlags::range)
+                : NumberFlags.points(arguments, PlaceFlags.AT);
         Convergence convergence = convergence(chain);
         Profile profile =
                 answerable(ranged ? PlaceFlags.RANGE : PlaceFlags.AT, xs).blaming(() -> convergence.profile(xs));
@@ -122,7 +122,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
     }
 
     private static Curvature.Pair pair(String text) {
-        List<Double> states = Numerals.list(text);
+        List<Double> states = NumberFlags.list(text);
         if (states.size() != 2 || states.get(0) - states.get(1) == 0) {
             throw new InputException(
                     "give two different states, as in " + PlaceFlags.PAIR.sample() + "; got '" + text + "'");
@@ -168,7 +168,7 @@ public record LineAnswers(LineSetup setup, Arguments arguments, Progress progres
 
     private Report inspect(Chain chain) {
         if (chain instanceof Chain.Written) PlaceFlags.refuseForUpdate(arguments);
-        double[] xs = Numerals.points(arguments, PlaceFlags.AT);
+        double[] xs = NumberFlags.points(arguments, PlaceFlags.AT);
         Convergence convergence = convergence(chain);
         Inspection inspection = answerable(PlaceFlags.AT).blaming(() -> convergence.inspect(xs));
         InspectionDescription description = new InspectionDescription(inspection, chain.parameter(), xs.length > 0);

@@ -40,7 +40,7 @@ final class ProfileDescription {
     }
 
     private static String answer(Chain chain, Profile profile, Ruler ruler) {
-        Tally tally = new Tally("point");
+        ContractionCounts tally = new ContractionCounts("point");
         for (Profile.Point point : profile.points()) tally.add(part(point, Figures::w));
         if (tally.isBlank()) return tally.caveats().strip();
         Profile.Point worst = profile.points().get(tally.worstRow());

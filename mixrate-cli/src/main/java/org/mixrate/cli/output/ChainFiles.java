@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.svg.Legible;
 import org.mixrate.cli.view.Provenance;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample;
 
 /** The files name_1.csv, name_2.csv, … of a run. The user never typed those names, so they replace only our own. */

@@ -18,14 +18,14 @@ import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.page.Page;
 import org.mixrate.cli.page.Plate;
 import org.mixrate.cli.svg.Drawing;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Provenance;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample;
 
 /** The files that one run was asked for. */
@@ -142,7 +142,7 @@ public final class Outputs {
     }
 
     private static List<Picture> draw(List<Gallery.Sketch> sketches, double seconds) {
-        Budget budget = Budget.of(seconds);
+        DrawingBudget budget = DrawingBudget.of(seconds);
         List<Picture> pictures = new ArrayList<>();
         for (int i = 0; i < sketches.size(); i++) {
             // Earlier pictures matter more, so each counts twice against those after it.

@@ -7,12 +7,12 @@ import java.io.Writer;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.mixrate.chain.Leapfrog;
 import org.mixrate.chain.Mass;
 import org.mixrate.cli.output.StanColumns.Column;
 import org.mixrate.cli.svg.Legible;
 import org.mixrate.cli.view.Provenance;
 import org.mixrate.result.Sample;
+import org.mixrate.sampler.Leapfrog;
 
 /** Writes a chain in CmdStan's layout: comments on the run, a header, HMC's step and mass, and a row for each draw. */
 final class StanCsv {

@@ -2,8 +2,8 @@ package org.mixrate.cli.page;
 
 import java.io.StringWriter;
 import java.util.List;
+import org.mixrate.cli.svg.HoverValues;
 import org.mixrate.cli.svg.Legible;
-import org.mixrate.cli.svg.Trace;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -19,13 +19,13 @@ final class Hover {
      * For each panel, its traces as {@code [label, colour, pick, [[x, y, place, value], …]]}. A segment adds its other end.
      * The text is safe in a script element.
      */
-    static String json(List<List<Trace>> panels) {
+    static String json(List<List<HoverValues>> panels) {
         StringWriter out = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), out)) {
             json.writeStartArray();
-            for (List<Trace> panel : panels) {
+            for (List<HoverValues> panel : panels) {
                 json.writeStartArray();
-                for (Trace trace : panel) write(trace, json);
+                for (HoverValues trace : panel) write(trace, json);
                 json.writeEndArray();
             }
             json.writeEndArray();
@@ -33,13 +33,13 @@ final class Hover {
         return out.toString().replace("<", "\\u003c");
     }
 
-    private static void write(Trace trace, JsonGenerator json) {
+    private static void write(HoverValues trace, JsonGenerator json) {
         json.writeStartArray()
                 .writeString(Legible.text(trace.label()))
                 .writeString(trace.colour())
                 .writeString(trace.pick().name());
         json.writeStartArray();
-        for (Trace.Spot spot : trace.spots()) {
+        for (HoverValues.Spot spot : trace.spots()) {
             json.writeStartArray();
             json.writeNumber(Math.round(spot.x() * PARTS)).writeNumber(Math.round(spot.y() * PARTS));
             json.writeString(Legible.text(spot.place())).writeString(spot.value());

@@ -29,7 +29,7 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
     public String html() throws IOException {
         List<Block> story = report.story().get();
         int opening = opening(story);
-        String answer = Blocks.unbroken(((Block.Paragraph) story.get(0)).text());
+        String answer = HtmlBlocks.unbroken(((Block.Paragraph) story.get(0)).text());
         List<Map<String, Object>> figures = new ArrayList<>();
         for (Plate plate : plates) figures.add(plate.model);
         Map<String, Object> model = new HashMap<>();
@@ -45,10 +45,10 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
         model.put("evidence", meaning(report.result().evidence()));
         model.put("notes", report.result().notes());
         model.put("terms", gallery.terms());
-        model.put("summary", Blocks.of(story.subList(1, opening)));
+        model.put("summary", HtmlBlocks.of(story.subList(1, opening)));
         model.put("figures", figures);
         model.put("detailed", story.size() > opening);
-        model.put("details", Blocks.of(story.subList(opening, story.size())));
+        model.put("details", HtmlBlocks.of(story.subList(opening, story.size())));
         model.put("command", command);
         model.put("provenance", provenance.sentence());
         model.put("parts", Hover.PARTS);

@@ -8,14 +8,14 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
-import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.AdaptiveCurve.Sample;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
@@ -87,7 +87,7 @@ public final class ComparisonGallery {
                 .map(time -> new Estimate(units * time.value(), units * Math.max(time.error(), 1e-4 * time.value()))));
     }
 
-    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, Budget budget) {
+    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, DrawingBudget budget) {
         int count = Math.min(MOST_CURVES, entries.size());
         Window window = staging.apply(entries.get(0).sampler()).window();
         List<Series> series = new ArrayList<>();
@@ -96,13 +96,15 @@ public final class ComparisonGallery {
         int fewest = Integer.MAX_VALUE;
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
-            Curve<Figures> curve = Contraction.trace(staging.apply(sampler), window, budget.share(1.0 / (count - i)));
-            series.add(Contraction.WHOLE.line(sampler.toString(), i, curve.samples(), window.ruler()));
+            AdaptiveCurve<Figures> curve =
+                    ContractionCurves.trace(staging.apply(sampler), window, budget.share(1.0 / (count - i)));
+            series.add(ContractionCurves.WHOLE.line(sampler.toString(), i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
             incomplete |= curve.incomplete();
             fewest = Math.min(fewest, curve.samples().size());
         }
-        Chart chart = Chart.of(window.axis("x"), Contraction.axis("W(x)"), series, List.of(Contraction.ONE));
+        Chart chart =
+                Chart.of(window.axis("x"), ContractionCurves.axis("W(x)"), series, List.of(ContractionCurves.ONE));
         String caption =
                 "One step multiplies the distance between two copies of a chain started close to x by W(x), so lower is"
                         + " better. Each curve is drawn from " + (incomplete ? "at least " : "") + fewest + " points"
@@ -113,7 +115,7 @@ public final class ComparisonGallery {
                 "Where each sampler contracts",
                 caption,
                 Plot.of(chart),
-                Contraction.columns(data, Row::sample),
+                ContractionCurves.columns(data, Row::sample),
                 incomplete);
     }
 

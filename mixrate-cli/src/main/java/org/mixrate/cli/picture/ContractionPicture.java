@@ -3,12 +3,12 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.AdaptiveCurve.Sample;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
@@ -30,24 +30,27 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
         return budget -> new ContractionPicture(stage, stage.window(), List.of(), List.of()).draw(budget);
     }
 
-    Picture draw(Budget budget) {
-        Curve<Figures> curve = Contraction.trace(stage, window, budget).with(marked);
+    Picture draw(DrawingBudget budget) {
+        AdaptiveCurve<Figures> curve =
+                ContractionCurves.trace(stage, window, budget).with(marked);
         return draw(curve, window.ruler(), curve.extent());
     }
 
     /** {@code extent} is the caption's sentence on the curve's points. */
-    Picture draw(Curve<Figures> curve, Ruler ruler, String extent) {
-        Density density = new Density(stage, window);
+    Picture draw(AdaptiveCurve<Figures> curve, Ruler ruler, String extent) {
+        DensityCurve density = new DensityCurve(stage, window);
         List<Sample<Figures>> samples = curve.samples();
         boolean stays = samples.stream()
                 .anyMatch(sample ->
                         sample.value().isPresent() && sample.value().get().rejection() > NEVER);
-        List<Series> series = new ArrayList<>(Contraction.lines(samples, ruler).subList(0, stays ? 3 : 1));
-        series.add(Contraction.WHOLE.series("listed points", Series.Mark.DOTS, 0, marked, ruler));
+        List<Series> series =
+                new ArrayList<>(ContractionCurves.lines(samples, ruler).subList(0, stays ? 3 : 1));
+        series.add(ContractionCurves.WHOLE.series("listed points", Series.Mark.DOTS, 0, marked, ruler));
         List<Rule> lines = new ArrayList<>(rules);
-        lines.add(Contraction.ONE);
+        lines.add(ContractionCurves.ONE);
         List<Chart> charts = new ArrayList<>();
-        charts.add(Chart.of(window.axis("x"), Contraction.axis(stays ? "W(x) and its parts" : "W(x)"), series, lines));
+        charts.add(Chart.of(
+                window.axis("x"), ContractionCurves.axis(stays ? "W(x) and its parts" : "W(x)"), series, lines));
         if (stage.hasDensity())
             charts.add(density.chart(density.isSpiked()).withHeight(density.isSpiked() ? 0.5 : 0.3));
         String caption = "Start two copies of the chain very close together near x. One step multiplies the distance"
@@ -66,14 +69,14 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
     }
 
     /** Each panel has its own points, and so its own rows. */
-    private static Table<?> data(List<Sample<Figures>> samples, Density density) {
+    private static Table<?> data(List<Sample<Figures>> samples, DensityCurve density) {
         List<Row> rows = new ArrayList<>();
         for (Sample<Figures> sample : samples) rows.add(new Row("contraction", sample, Value.MISSING));
         for (Sample<Double> sample : density.curve.samples()) {
-            rows.add(new Row("density", new Sample<>(sample.x(), Optional.empty()), Density.figure(sample)));
+            rows.add(new Row("density", new Sample<>(sample.x(), Optional.empty()), DensityCurve.figure(sample)));
         }
         Table<Row> table = new Table<>(rows).column("panel", row -> new Value.Words(row.panel()));
-        return Contraction.columns(table, Row::sample).column("density", Row::density);
+        return ContractionCurves.columns(table, Row::sample).column("density", Row::density);
     }
 
     private record Row(String panel, Sample<Figures> sample, Value.Figure density) {}

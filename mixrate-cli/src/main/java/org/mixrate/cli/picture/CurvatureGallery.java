@@ -3,7 +3,7 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.result.Curvature;
@@ -28,7 +28,7 @@ public final class CurvatureGallery {
                 List.of(budget -> draw(stage, curvature, budget), ContractionPicture.of(stage)));
     }
 
-    private static Picture draw(Stage stage, Curvature curvature, Budget budget) {
+    private static Picture draw(Stage stage, Curvature curvature, DrawingBudget budget) {
         Support support = stage.chain.support();
         List<Double> states = new ArrayList<>();
         for (Curvature.Entry pair : curvature.pairs())

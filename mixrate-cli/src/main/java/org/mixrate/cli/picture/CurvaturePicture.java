@@ -12,7 +12,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.cli.plot.HeatMap;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
@@ -44,7 +44,7 @@ final class CurvaturePicture {
         this.marked = marked;
     }
 
-    Picture draw(Budget budget) {
+    Picture draw(DrawingBudget budget) {
         int intervals = COARSEST;
         boolean filled = fill(COARSEST, budget);
         while (filled && intervals < FINEST) {
@@ -131,7 +131,7 @@ final class CurvaturePicture {
     }
 
     /** Whether every cell of this grid was computed within the budget. */
-    private boolean fill(int intervals, Budget budget) {
+    private boolean fill(int intervals, DrawingBudget budget) {
         List<Cell> diagonal = new ArrayList<>();
         List<Cell> apart = new ArrayList<>();
         for (Cell cell : cells(intervals)) {
@@ -142,11 +142,13 @@ final class CurvaturePicture {
         return fill(diagonal, this::limits, budget) && fill(apart, this::pairs, budget);
     }
 
-    private boolean fill(List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, Budget budget) {
+    private boolean fill(
+            List<Cell> cells, Function<List<Cell>, List<Optional<Estimate>>> compute, DrawingBudget budget) {
         for (int first = 0; first < cells.size(); ) {
             List<Cell> batch = cells.subList(first, first + budget.affordable(Math.min(BATCH, cells.size() - first)));
             if (batch.isEmpty()) return false;
-            List<Optional<Estimate>> values = stage.charged(budget, () -> Batch.compute(batch, compute), batch.size());
+            List<Optional<Estimate>> values =
+                    stage.charged(budget, () -> PictureValues.compute(batch, compute), batch.size());
             for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
             first += batch.size();
         }

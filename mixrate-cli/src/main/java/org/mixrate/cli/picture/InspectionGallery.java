@@ -26,7 +26,7 @@ public final class InspectionGallery {
     }
 
     private static Picture draw(Stage stage, Inspection inspection) {
-        Density density = new Density(stage, stage.window());
+        DensityCurve density = new DensityCurve(stage, stage.window());
         Series quantiles = density.marks(
                 "quantiles",
                 Series.Mark.DOTS,
@@ -47,8 +47,8 @@ public final class InspectionGallery {
                 + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
                 + density.curve.extent();
         List<Row> rows = new ArrayList<>();
-        for (Curve.Sample<Double> sample : density.curve.samples())
-            rows.add(new Row(sample.x(), Density.figure(sample), ""));
+        for (AdaptiveCurve.Sample<Double> sample : density.curve.samples())
+            rows.add(new Row(sample.x(), DensityCurve.figure(sample), ""));
         for (Series.Point point : quantiles.points())
             rows.add(new Row(point.x().value(), Value.exact(point.y().value()), "quantile"));
         for (Series.Point point : modes.points())

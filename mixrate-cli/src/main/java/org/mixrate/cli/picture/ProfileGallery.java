@@ -3,8 +3,8 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.mixrate.cli.picture.Curve.Sample;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.picture.AdaptiveCurve.Sample;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
@@ -34,7 +34,7 @@ public final class ProfileGallery {
                 List.of(budget -> draw(stage, profile, asked, ranged, budget)));
     }
 
-    private static Picture draw(Stage stage, Profile profile, boolean asked, boolean ranged, Budget budget) {
+    private static Picture draw(Stage stage, Profile profile, boolean asked, boolean ranged, DrawingBudget budget) {
         List<Profile.Point> points = new ArrayList<>(profile.points());
         if (!ranged) points.sort(Comparator.comparingDouble(Profile.Point::x));
         List<Sample<Figures>> samples = new ArrayList<>();
@@ -55,7 +55,7 @@ public final class ProfileGallery {
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
                         + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
         return new ContractionPicture(stage, window, List.of(), List.of())
-                .draw(new Curve<>(samples, false), Ruler.over(points, Profile.Point::x, 7), extent);
+                .draw(new AdaptiveCurve<>(samples, false), Ruler.over(points, Profile.Point::x, 7), extent);
     }
 
     private static double height(Profile.Point point) {

@@ -3,12 +3,12 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.plot.Rule;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Certificate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Rate;
@@ -49,7 +49,7 @@ public final class RateGallery {
                 .keyed("rate");
     }
 
-    private static Picture contraction(Stage stage, Rate rate, Budget budget) {
+    private static Picture contraction(Stage stage, Rate rate, DrawingBudget budget) {
         List<Rule> rules = new ArrayList<>();
         if (rate.rate().isPresent()) rules.add(line(rate));
         // A jump makes W infinite at one point and innocent around it, which no curve shows.

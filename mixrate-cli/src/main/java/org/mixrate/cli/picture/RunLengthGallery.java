@@ -14,7 +14,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.RunLength;
 
 /** The page of a {@link RunLength}. */

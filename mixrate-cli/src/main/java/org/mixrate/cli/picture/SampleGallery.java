@@ -13,10 +13,10 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Sample;
 
-/** The page of a {@link Sample}: histograms and traces of a {@link Selection} of its outputs. */
+/** The page of a {@link Sample}: histograms and traces of a {@link ShownOutputs} of its outputs. */
 public final class SampleGallery {
     private static final int USUAL_OUTPUTS = 6;
     private static final int MOST_OUTPUTS = 24;
@@ -28,7 +28,7 @@ public final class SampleGallery {
 
     private record Spot(String name, int chain, double x, double y) {}
 
-    public static Gallery of(String subject, Sample sample, Selection selection) {
+    public static Gallery of(String subject, Sample sample, ShownOutputs selection) {
         int room = selection.named().isEmpty() ? USUAL_OUTPUTS : MOST_OUTPUTS;
         int[] shown = selection.first(room).stream().mapToInt(k -> k).toArray();
         String omission = selection.omission(room);

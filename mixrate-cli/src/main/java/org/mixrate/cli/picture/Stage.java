@@ -7,7 +7,7 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.result.Inspection;
 
 /** A chain on the line or the circle, as every picture of it needs it. */
@@ -51,7 +51,7 @@ public final class Stage {
     }
 
     /** Computes so many values from the chain, and charges their quadrature to the budget. */
-    public <V> V charged(Budget budget, Supplier<V> values, int count) {
+    public <V> V charged(DrawingBudget budget, Supplier<V> values, int count) {
         long before = convergence.panels();
         try {
             return values.get();
@@ -64,7 +64,7 @@ public final class Stage {
      * Around the mass of the law; if that is not known, around the states that the user asked about. An answer about such
      * states has not needed an update's stationary law, which can cost more than all the pictures.
      */
-    Window window(Budget budget, List<Double> asked) {
+    Window window(DrawingBudget budget, List<Double> asked) {
         if (law.isEmpty() && isWritten() && !asked.isEmpty()) lawTooDear = !coversLaw(budget, asked.get(0));
         return window(asked);
     }
@@ -74,9 +74,9 @@ public final class Stage {
         return window(List.of());
     }
 
-    private boolean coversLaw(Budget budget, double state) {
+    private boolean coversLaw(DrawingBudget budget, double state) {
         long before = convergence.panels();
-        Batch.compute(List.of(state), any -> List.of(Optional.of(convergence.profile(state))));
+        PictureValues.compute(List.of(state), any -> List.of(Optional.of(convergence.profile(state))));
         double price = LAW_IN_VALUES * panelPrice * (double) (convergence.panels() - before);
         if (!budget.covers(2 * price)) return false;
         budget.spend(price, 0);

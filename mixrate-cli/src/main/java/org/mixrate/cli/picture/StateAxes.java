@@ -4,8 +4,8 @@ import java.util.List;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.HeatMap;
-import org.mixrate.cli.plot.Panel;
 import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Subplot;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 
@@ -26,7 +26,7 @@ public record StateAxes(String label) {
         return new Picture(picture.title(), picture.caption(), plot, picture.data(), picture.incomplete());
     }
 
-    private Panel in(Panel panel) {
+    private Subplot in(Subplot panel) {
         if (panel instanceof Chart chart)
             return new Chart(
                     chart.heading(), named(chart.x()), chart.y(), chart.height(), chart.series(), chart.rules());

@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.AdaptiveCurve.Sample;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
@@ -20,9 +20,9 @@ import org.mixrate.result.Weight;
 
 /** The weight g behind a rate, and the contraction W_g that it gives. */
 record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
-    Picture draw(Budget budget) {
-        Curve<Weighed> curve =
-                Curve.trace(window, x -> weigh(x, budget), point -> point.logWeight() + point.contraction(), budget);
+    Picture draw(DrawingBudget budget) {
+        AdaptiveCurve<Weighed> curve = AdaptiveCurve.trace(
+                window, x -> weigh(x, budget), point -> point.logWeight() + point.contraction(), budget);
         Ruler ruler = window.ruler();
         List<Sample<Weighed>> rows = curve.samples();
         Function<Sample<Weighed>, Value.Figure> x = row -> ruler.figure(row.x());
@@ -31,7 +31,11 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
         // In logs, because g itself can be beyond the range of a double.
         Series logWeight = Series.of("log g(x)", Series.Mark.LINE, 3, rows, x, WeightPicture::logWeight);
         Plot plot = Plot.of(
-                Chart.of(window.axis("x"), contractionAxis(), List.of(contraction), List.of(rate, Contraction.ONE))
+                Chart.of(
+                                window.axis("x"),
+                                contractionAxis(),
+                                List.of(contraction),
+                                List.of(rate, ContractionCurves.ONE))
                         .withHeight(0.65),
                 Chart.of(
                                 window.axis("x"),
@@ -62,7 +66,7 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
         return Axis.of("W_g(x)", Axis.Kind.LINEAR).including(Math.max(0, 2 * rate.at() - 1));
     }
 
-    private List<Optional<Weighed>> weigh(double[] x, Budget budget) {
+    private List<Optional<Weighed>> weigh(double[] x, DrawingBudget budget) {
         double[] contraction = stage.charged(budget, () -> weight.contraction(x), x.length);
         List<Optional<Weighed>> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) {

@@ -9,7 +9,7 @@ import java.util.List;
  * @param height as a share of the usual one
  */
 public record Chart(String heading, Axis x, Axis y, double height, List<Series> series, List<Rule> rules)
-        implements Panel {
+        implements Subplot {
     public static Chart of(Axis x, Axis y, List<Series> series, List<Rule> rules) {
         return new Chart("", x, y, 1, series, rules);
     }

@@ -11,9 +11,14 @@ import java.util.List;
  * @param marks points drawn over the cells
  */
 public record HeatMap(
-        String label, Axis x, Axis y, List<? extends Datum> grid, List<? extends Datum> cells, List<Series> marks)
-        implements Panel {
-    public Datum cell(int column, int row) {
+        String label,
+        Axis x,
+        Axis y,
+        List<? extends PlotValue> grid,
+        List<? extends PlotValue> cells,
+        List<Series> marks)
+        implements Subplot {
+    public PlotValue cell(int column, int row) {
         return cells.get(row * grid.size() + column);
     }
 }

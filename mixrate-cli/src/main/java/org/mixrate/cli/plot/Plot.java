@@ -7,9 +7,9 @@ import java.util.List;
  *
  * @param columns how many panels stand side by side where there is room
  */
-public record Plot(int columns, List<? extends Panel> panels) {
+public record Plot(int columns, List<? extends Subplot> panels) {
     /** One above the other. Neighbouring charts with the same x axis label it once. */
-    public static Plot of(Panel... panels) {
+    public static Plot of(Subplot... panels) {
         return new Plot(1, List.of(panels));
     }
 }

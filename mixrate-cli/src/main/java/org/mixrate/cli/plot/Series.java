@@ -23,15 +23,15 @@ public record Series(String label, Mark mark, int pen, List<Point> points) {
         COLUMNS
     }
 
-    public record Point(Datum x, Datum y) {}
+    public record Point(PlotValue x, PlotValue y) {}
 
     public static <R> Series of(
             String label,
             Mark mark,
             int pen,
             List<R> rows,
-            Function<R, ? extends Datum> x,
-            Function<R, ? extends Datum> y) {
+            Function<R, ? extends PlotValue> x,
+            Function<R, ? extends PlotValue> y) {
         List<Point> points = new ArrayList<>();
         for (R row : rows) points.add(new Point(x.apply(row), y.apply(row)));
         return new Series(label, mark, pen, points);

@@ -157,7 +157,11 @@ final class InspectionDescription {
         Supplier<List<Block>> story =
                 () -> Stream.concat(Stream.of(new Block.Paragraph(read)), Excerpt.first(places, bounds).stream())
                         .toList();
-        return new Report(new SpaceInspection(List.of(), List.of()), fields, bounds.apply(places), story)
+        return new Report(
+                        new SpaceInspection(List.of(), List.<org.mixrate.reason.Reason>of()),
+                        fields,
+                        bounds.apply(places),
+                        story)
                 .illustrated(() -> new Gallery(
                         TITLE,
                         sweep.toString(),

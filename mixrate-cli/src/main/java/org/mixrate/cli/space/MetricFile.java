@@ -9,7 +9,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Shell;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;

@@ -17,7 +17,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceProfile.Point;

@@ -13,7 +13,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;

@@ -29,7 +29,7 @@ import org.mixrate.cli.picture.TuningGallery;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceCurvature;

@@ -16,7 +16,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceBurnin.Point;

@@ -20,10 +20,10 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.GoalFlags;
-import org.mixrate.cli.command.Numerals;
+import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import org.mixrate.result.SpaceCurvature;
 
 /** The flags that name a model and steer its simulation, and what the shared flags mean in R^d. */
@@ -71,7 +71,7 @@ final class SpaceFlags {
     }
 
     private static OptionalInt count(Limit limit, Arguments arguments, Flag flag) {
-        return Numerals.within(limit, arguments, flag).stream()
+        return NumberFlags.within(limit, arguments, flag).stream()
                 .mapToInt(Math::toIntExact)
                 .findAny();
     }
@@ -87,7 +87,7 @@ final class SpaceFlags {
                     "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "
                             + Shell.quote(text));
         }
-        if (Numerals.split(text, ',').size() > 1) return Start.at(Numerals.list(text));
+        if (NumberFlags.split(text, ',').size() > 1) return Start.at(NumberFlags.list(text));
         Start start = Formula.start(text);
         return start instanceof Start.Draw ? Start.eachFrom(Formula.distribution(text)) : start;
     }
@@ -95,7 +95,7 @@ final class SpaceFlags {
     /** Each use of --at is one point; with one coordinate, each number is. */
     static double[][] points(Arguments arguments, int dimension) {
         List<double[]> points = new ArrayList<>();
-        for (List<Double> list : arguments.all(PlaceFlags.AT, Numerals::list)) {
+        for (List<Double> list : arguments.all(PlaceFlags.AT, NumberFlags::list)) {
             if (dimension > 1 && list.size() != dimension) {
                 throw new InputException(PlaceFlags.AT.name() + ": a point needs " + dimension
                         + " numbers, one for each coordinate that mixrate inspect lists; got " + list.size());
@@ -109,7 +109,7 @@ final class SpaceFlags {
     /** The numbers of x and then those of y; or, as for a start, one number for every coordinate of each. */
     static List<SpaceCurvature.Pair> pairs(Arguments arguments, int dimension) {
         return arguments.all(PlaceFlags.PAIR, text -> {
-            List<Double> list = Numerals.list(text);
+            List<Double> list = NumberFlags.list(text);
             if (list.size() == 2)
                 return new SpaceCurvature.Pair(
                         Collections.nCopies(dimension, list.get(0)), Collections.nCopies(dimension, list.get(1)));

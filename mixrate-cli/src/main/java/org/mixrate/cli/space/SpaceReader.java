@@ -15,7 +15,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
-import org.mixrate.cli.command.Numerals;
+import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SamplerFlags;
@@ -50,7 +50,7 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
     private SpaceSetup sampled(Flag source, Posterior plain) {
         Optional<Mass> mass = mass();
         Posterior posterior = mass.isPresent() ? SpaceFlags.MASS.blaming(() -> plain.withMass(mass.get())) : plain;
-        OptionalLong budget = Numerals.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
+        OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) posterior = posterior.withBudget(budget.getAsLong());
         return new SpaceSetup.Sampled(
                 source,
@@ -80,7 +80,7 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
                     flag,
                     "has no bearing on a written update, which is the whole chain; leave it out, or name a Stan model");
         SpaceConvergence chain = SpaceConvergence.of(sweep);
-        OptionalLong budget = Numerals.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
+        OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) chain = chain.withBudget(budget.getAsLong());
         return new SpaceSetup.Written(
                 source,

@@ -20,7 +20,7 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;

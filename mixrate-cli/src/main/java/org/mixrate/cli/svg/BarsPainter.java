@@ -71,15 +71,15 @@ final class BarsPainter implements Painter {
     }
 
     @Override
-    public List<Trace> traces() {
-        List<Trace> traces = new ArrayList<>();
+    public List<HoverValues> traces() {
+        List<HoverValues> traces = new ArrayList<>();
         int count = panel.bars().size();
         for (int i = 0; i < count; i++) {
             Bars.Bar bar = panel.bars().get(i);
             double y = 1 - (i + (Lettering.LINE + 1 + THICKNESS / 2) / ROW) / count;
-            Trace.Spot spot =
-                    new Trace.Spot(share(bar), y, bar.label(), bar.value().text());
-            traces.add(new Trace(panel.axis().label(), colour(i), Trace.Pick.DOWN, List.of(spot)));
+            HoverValues.Spot spot =
+                    new HoverValues.Spot(share(bar), y, bar.label(), bar.value().text());
+            traces.add(new HoverValues(panel.axis().label(), colour(i), HoverValues.Pick.DOWN, List.of(spot)));
         }
         return traces;
     }

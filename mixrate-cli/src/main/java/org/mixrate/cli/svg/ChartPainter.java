@@ -107,8 +107,8 @@ final class ChartPainter implements Painter {
     }
 
     @Override
-    public List<Trace> traces() {
-        List<Trace> traces = new ArrayList<>();
+    public List<HoverValues> traces() {
+        List<HoverValues> traces = new ArrayList<>();
         Map<Double, String> places = new HashMap<>();
         for (SeriesPainter one : series) traces.add(one.trace(places));
         return traces;

@@ -9,8 +9,8 @@ import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.HeatMap;
 import org.mixrate.cli.plot.Network;
-import org.mixrate.cli.plot.Panel;
 import org.mixrate.cli.plot.Plot;
+import org.mixrate.cli.plot.Subplot;
 
 /** Lays a plot out as SVG. Styles are attributes, not CSS, so that editors and converters draw it as a browser does. */
 public final class Drawing {
@@ -34,7 +34,7 @@ public final class Drawing {
     }
 
     private Painter painter(int index) {
-        Panel panel = plot.panels().get(index);
+        Subplot panel = plot.panels().get(index);
         if (panel instanceof HeatMap map) return new HeatMapPainter(map);
         if (panel instanceof Network network) return new NetworkPainter(network);
         if (panel instanceof Bars bars) return new BarsPainter(bars);
@@ -76,8 +76,8 @@ public final class Drawing {
     }
 
     /** For each panel. They hold at every width. */
-    public List<List<Trace>> traces() {
-        List<List<Trace>> traces = new ArrayList<>();
+    public List<List<HoverValues>> traces() {
+        List<List<HoverValues>> traces = new ArrayList<>();
         for (Painter painter : painters) traces.add(painter.traces());
         return traces;
     }

@@ -5,8 +5,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mixrate.cli.plot.Datum;
 import org.mixrate.cli.plot.HeatMap;
+import org.mixrate.cli.plot.PlotValue;
 import org.mixrate.cli.plot.Series;
 
 /** Draws a {@link HeatMap}. Negative cells are also hatched, because grey print loses the sign of a colour. */
@@ -24,8 +24,8 @@ final class HeatMapPainter implements Painter {
     HeatMapPainter(HeatMap map) {
         this.map = map;
         DoubleSummaryStatistics grid = new DoubleSummaryStatistics();
-        for (Datum centre : map.grid()) grid.accept(centre.value());
-        for (Datum cell : map.cells()) {
+        for (PlotValue centre : map.grid()) grid.accept(centre.value());
+        for (PlotValue cell : map.cells()) {
             if (Double.isFinite(cell.value())) values.accept(cell.value());
         }
         this.x = new Scale(map.x(), grid);
@@ -104,13 +104,13 @@ final class HeatMapPainter implements Painter {
     }
 
     @Override
-    public List<Trace> traces() {
+    public List<HoverValues> traces() {
         List<String> texts = new ArrayList<>();
-        for (Datum centre : map.grid()) texts.add(centre.text());
-        List<Trace.Spot> spots = new ArrayList<>();
+        for (PlotValue centre : map.grid()) texts.add(centre.text());
+        List<HoverValues.Spot> spots = new ArrayList<>();
         for (int row = 0; row < texts.size(); row++) {
             for (int column = 0; column < texts.size(); column++) {
-                spots.add(new Trace.Spot(
+                spots.add(new HoverValues.Spot(
                         x.share(map.grid().get(column).value()),
                         y.share(map.grid().get(row).value()),
                         map.x().label() + " = " + texts.get(column) + ", "
@@ -118,6 +118,6 @@ final class HeatMapPainter implements Painter {
                         map.cell(column, row).text()));
             }
         }
-        return List.of(new Trace(map.label(), Pen.INK, Trace.Pick.NEAREST, spots));
+        return List.of(new HoverValues(map.label(), Pen.INK, HoverValues.Pick.NEAREST, spots));
     }
 }

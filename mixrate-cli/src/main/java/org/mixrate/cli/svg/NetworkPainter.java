@@ -114,12 +114,12 @@ final class NetworkPainter implements Painter {
     }
 
     @Override
-    public List<Trace> traces() {
-        List<Trace.Spot> spots = new ArrayList<>();
+    public List<HoverValues> traces() {
+        List<HoverValues.Spot> spots = new ArrayList<>();
         for (Network.Edge edge : fromBottomToTop()) {
             Network.Node from = network.nodes().get(edge.from());
             Network.Node to = network.nodes().get(edge.to());
-            spots.add(new Trace.Spot(
+            spots.add(new HoverValues.Spot(
                     inset(from.x()),
                     inset(from.y()),
                     inset(to.x()),
@@ -128,6 +128,6 @@ final class NetworkPainter implements Painter {
                     edge.value().text()));
         }
         Collections.reverse(spots);
-        return List.of(new Trace(network.label(), Pen.INK, Trace.Pick.NEAREST, spots));
+        return List.of(new HoverValues(network.label(), Pen.INK, HoverValues.Pick.NEAREST, spots));
     }
 }

@@ -12,7 +12,7 @@ interface Painter {
     /** Draws in a group whose origin is the panel's top left corner. */
     Painted paint(Element group, Slot slot);
 
-    List<Trace> traces();
+    List<HoverValues> traces();
 
     /**
      * The room for a panel.

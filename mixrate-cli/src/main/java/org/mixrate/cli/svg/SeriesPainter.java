@@ -73,13 +73,13 @@ final class SeriesPainter {
     }
 
     /** {@code places} keeps the wording of each x, which is slow and which the series of a chart mostly share. */
-    Trace trace(Map<Double, String> places) {
-        List<Trace.Spot> spots = new ArrayList<>();
+    HoverValues trace(Map<Double, String> places) {
+        List<HoverValues.Spot> spots = new ArrayList<>();
         int stride = series.mark() == Mark.COLUMNS ? 2 : 1;
         for (int i = 0; i < series.points().size(); i += stride) {
             Series.Point point = series.points().get(i);
             if (!shows(point)) continue;
-            spots.add(new Trace.Spot(
+            spots.add(new HoverValues.Spot(
                     x.share(point.x().value() / 2
                             + series.points().get(i + stride - 1).x().value() / 2),
                     y.share(point.y().value()),
@@ -88,10 +88,10 @@ final class SeriesPainter {
                             at -> x.axis.label() + " = " + point.x().text()),
                     point.y().text()));
         }
-        return new Trace(
+        return new HoverValues(
                 series.label(),
                 pen.colour(),
-                series.mark() == Mark.LINE || isFilled() ? Trace.Pick.ACROSS : Trace.Pick.NEAREST,
+                series.mark() == Mark.LINE || isFilled() ? HoverValues.Pick.ACROSS : HoverValues.Pick.NEAREST,
                 spots);
     }
 

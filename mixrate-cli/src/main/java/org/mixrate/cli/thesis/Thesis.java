@@ -8,24 +8,26 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Result;
 
 /** The chains of the thesis's three figures, analysed as any other chain is. */
 public final class Thesis implements Result {
     final Settings settings;
-    final Run walk;
+    final ThesisRun walk;
 
     /** By path length, and then by the number of leapfrogs. */
-    final List<List<Run>> hamiltonian = new ArrayList<>();
+    final List<List<ThesisRun>> hamiltonian = new ArrayList<>();
 
     public Thesis(Settings settings, Function<Chain, Convergence> engine) {
         this.settings = settings;
         this.walk = run(Samplers.randomWalk(settings.step()).on(normal(settings.sd())), engine);
         Target standard = normal(1);
         for (double length : settings.lengths()) {
-            List<Run> panel = new ArrayList<>();
+            List<ThesisRun> panel = new ArrayList<>();
             for (int n : settings.leapfrogs())
                 panel.add(run(Samplers.hmc(length / n, n).on(standard), engine));
             hamiltonian.add(panel);
@@ -36,9 +38,9 @@ public final class Thesis implements Result {
         return Formula.target("normal(0, " + Numbers.text(sd) + ")");
     }
 
-    private static Run run(Chain.Sampled chain, Function<Chain, Convergence> engine) {
+    private static ThesisRun run(Chain.Sampled chain, Function<Chain, Convergence> engine) {
         Convergence convergence = engine.apply(chain);
-        return new Run(chain, convergence, convergence.rate());
+        return new ThesisRun(chain, convergence, convergence.rate());
     }
 
     @Override
@@ -47,10 +49,7 @@ public final class Thesis implements Result {
     }
 
     @Override
-    public List<String> notes() {
-        return settings.step() < settings.sd()
-                ? List.of()
-                : List.of(
-                        "The thesis takes the step below the target's standard deviation, so it claims nothing of this random walk.");
+    public List<Reason> caveats() {
+        return settings.step() < settings.sd() ? List.of() : List.of(CommonReason.BEYOND_THESIS.of());
     }
 }

@@ -8,12 +8,12 @@ import org.mixrate.chain.Limit;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.Command;
-import org.mixrate.cli.command.Numerals;
+import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Progress;
 
 /** The thesis's three figures and its claims, recomputed. */
@@ -82,8 +82,10 @@ public final class ThesisCommand implements Command {
     }
 
     private static List<Double> lengths(String text) {
-        List<Double> lengths =
-                Numerals.list(text).stream().map(ThesisCommand::size).distinct().toList();
+        List<Double> lengths = NumberFlags.list(text).stream()
+                .map(ThesisCommand::size)
+                .distinct()
+                .toList();
         if (lengths.size() > MOST_LENGTHS)
             throw new InputException("give at most " + MOST_LENGTHS + " lengths; got " + lengths.size());
         return lengths;
@@ -91,7 +93,7 @@ public final class ThesisCommand implements Command {
 
     private static List<Integer> leapfrogs(String text) {
         TreeSet<Integer> counts = new TreeSet<>(List.of(1));
-        for (double count : Numerals.list(text)) {
+        for (double count : NumberFlags.list(text)) {
             counts.add((int) Limit.LEAPFROGS.require(count));
         }
         if (counts.size() < 2 || counts.size() > MOST_CURVES) {

@@ -10,7 +10,7 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
 public final class ThesisDescription {

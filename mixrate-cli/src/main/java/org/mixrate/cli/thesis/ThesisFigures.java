@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.picture.Contraction;
-import org.mixrate.cli.picture.Curve;
-import org.mixrate.cli.picture.Curve.Sample;
+import org.mixrate.cli.picture.AdaptiveCurve;
+import org.mixrate.cli.picture.AdaptiveCurve.Sample;
+import org.mixrate.cli.picture.ContractionCurves;
 import org.mixrate.cli.picture.Stage;
 import org.mixrate.cli.picture.Window;
 import org.mixrate.cli.plot.Axis;
@@ -15,14 +15,14 @@ import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Budget;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Profile.Figures;
@@ -38,7 +38,7 @@ record ThesisFigures(Thesis thesis) {
         return List.of(this::first, this::second, this::third);
     }
 
-    private static Stage stage(Run run) {
+    private static Stage stage(ThesisRun run) {
         return new Stage(run.chain(), run.convergence());
     }
 
@@ -46,10 +46,10 @@ record ThesisFigures(Thesis thesis) {
         return new Window(0, reach, List.of(Support.POSITIVE), List.of());
     }
 
-    private Picture first(Budget budget) {
+    private Picture first(DrawingBudget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
-        Curve<Figures> curve = Contraction.trace(stage(thesis.walk), window, budget);
-        List<Rule> rules = new ArrayList<>(List.of(Contraction.ONE));
+        AdaptiveCurve<Figures> curve = ContractionCurves.trace(stage(thesis.walk), window, budget);
+        List<Rule> rules = new ArrayList<>(List.of(ContractionCurves.ONE));
         thesis.walk
                 .rate()
                 .rate()
@@ -57,22 +57,22 @@ record ThesisFigures(Thesis thesis) {
                         Rule.atY("weighted rate " + Digits.upperBound(rho), rho).keyed("rate")));
         Chart chart = Chart.of(
                 window.axis("x"),
-                Contraction.axis("W(x) and its parts"),
-                Contraction.lines(curve.samples(), window.ruler()),
+                ContractionCurves.axis("W(x) and its parts"),
+                ContractionCurves.lines(curve.samples(), window.ruler()),
                 rules);
         String caption =
                 "For " + thesis.walk.chain() + ". We take the pointwise part to be what the thesis plots. W(x) adds the"
                         + " rejection probability to it. " + curve.extent();
-        Table<?> data = Contraction.columns(new Table<>(curve.samples()), sample -> sample)
+        Table<?> data = ContractionCurves.columns(new Table<>(curve.samples()), sample -> sample)
                 .withRules(rules);
         return new Picture("W(x) for a random walk", caption, Plot.of(chart), data, curve.incomplete());
     }
 
-    private Picture second(Budget budget) {
+    private Picture second(DrawingBudget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
         Stage stage = stage(thesis.walk);
-        Curve<Estimate> curve =
-                Curve.trace(window, x -> stage.charged(budget, () -> opposites(x), x.length), Estimate::value, budget);
+        AdaptiveCurve<Estimate> curve = AdaptiveCurve.trace(
+                window, x -> stage.charged(budget, () -> opposites(x), x.length), Estimate::value, budget);
         Ruler ruler = window.ruler();
         String label = "1 − κ(x, −x)";
         Series series = Series.of(
@@ -82,7 +82,8 @@ record ThesisFigures(Thesis thesis) {
                 curve.samples(),
                 sample -> ruler.figure(sample.x()),
                 sample -> Value.estimate(sample.value()));
-        Chart chart = Chart.of(window.axis("x"), Contraction.axis(label), List.of(series), List.of(Contraction.ONE));
+        Chart chart = Chart.of(
+                window.axis("x"), ContractionCurves.axis(label), List.of(series), List.of(ContractionCurves.ONE));
         String caption =
                 "The factor by which one step of the same chain shrinks the distance between x and −x. Curvature gives a"
                         + " rate only if this stays away from 1. The summary prints its limit as 0; its conclusion needs 1, so we"
@@ -102,7 +103,7 @@ record ThesisFigures(Thesis thesis) {
                 .toList();
     }
 
-    private Picture third(Budget budget) {
+    private Picture third(DrawingBudget budget) {
         Settings settings = thesis.settings;
         Window window = upTo(HAMILTONIAN_REACH);
         List<Chart> charts = new ArrayList<>();
@@ -115,11 +116,11 @@ record ThesisFigures(Thesis thesis) {
             List<Series> pointwise = new ArrayList<>();
             for (int i = 0; i < settings.leapfrogs().size(); i++) {
                 int n = settings.leapfrogs().get(i);
-                Curve<Figures> curve = Contraction.trace(
+                AdaptiveCurve<Figures> curve = ContractionCurves.trace(
                         stage(thesis.hamiltonian.get(panel).get(i)), window, budget.share(1.0 / left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
-                whole.add(Contraction.WHOLE.line(label, i, curve.samples(), window.ruler()));
-                pointwise.add(Contraction.POINTWISE.line(label, i, curve.samples(), window.ruler()));
+                whole.add(ContractionCurves.WHOLE.line(label, i, curve.samples(), window.ruler()));
+                pointwise.add(ContractionCurves.POINTWISE.line(label, i, curve.samples(), window.ruler()));
                 for (Sample<Figures> sample : curve.samples()) rows.add(new Row(length, n, sample));
                 incomplete |= curve.incomplete();
             }
@@ -137,7 +138,7 @@ record ThesisFigures(Thesis thesis) {
                 "W(x) for Hamiltonian Monte Carlo",
                 caption,
                 new Plot(2, charts),
-                Contraction.columns(data, Row::sample),
+                ContractionCurves.columns(data, Row::sample),
                 incomplete);
     }
 

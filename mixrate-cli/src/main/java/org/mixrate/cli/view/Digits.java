@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Rounds figures for a person, so that the printed figure claims no more than the computed one. */
 public final class Digits {

@@ -6,7 +6,7 @@ import java.util.PriorityQueue;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The part of a long table that a person is shown. */
 public final class Excerpt {

@@ -20,6 +20,6 @@ public record Gallery(
     /** A picture that is yet to be computed. */
     @FunctionalInterface
     public interface Sketch {
-        Picture draw(Budget budget);
+        Picture draw(DrawingBudget budget);
     }
 }

@@ -3,7 +3,7 @@ package org.mixrate.cli.view;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Rounds states x with enough digits to tell them from their neighbours, whatever the origin and the units. */
 public final class Ruler {

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.DoubleFunction;
-import org.mixrate.cli.plot.Datum;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.cli.plot.PlotValue;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Interval;
 
@@ -28,7 +28,7 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
     }
 
     /** A number and the way it is rounded for a person. Data views leave it out unless it is finite. */
-    record Figure(double value, DoubleFunction<String> rounding) implements Scalar, Datum {
+    record Figure(double value, DoubleFunction<String> rounding) implements Scalar, PlotValue {
         @Override
         public String text() {
             return rounding.apply(value);

@@ -118,7 +118,7 @@ class WordingTest {
         Profile profile = new Profile(
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
                 Evidence.NUMERICAL,
-                List.of());
+                List.<org.mixrate.reason.Reason>of());
         assertThat(text(ProfileDescription.of(CHAIN, profile, Ruler.exact())))
                 .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
@@ -127,7 +127,10 @@ class WordingTest {
     @Test
     void pairsWithoutFiguresSaySo() throws IOException {
         Curvature curvature = new Curvature(
-                List.of(new Curvature.Entry(0, 1, Optional.empty())), Optional.empty(), Evidence.NUMERICAL, List.of());
+                List.of(new Curvature.Entry(0, 1, Optional.empty())),
+                Optional.empty(),
+                Evidence.NUMERICAL,
+                List.<org.mixrate.reason.Reason>of());
         assertThat(text(CurvatureDescription.of(CHAIN, curvature))).startsWith("There is no figure at 1 of 1 pair.");
     }
 

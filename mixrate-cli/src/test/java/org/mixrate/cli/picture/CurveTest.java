@@ -11,22 +11,23 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
-import org.mixrate.cli.view.Budget;
+import org.mixrate.cli.view.DrawingBudget;
 
 class CurveTest {
     private static final Window UNIT = new Window(0, 1, List.of(Support.LINE), List.of());
 
-    private static Curve<Double> trace(Window window, DoubleUnaryOperator f, Budget budget) {
+    private static AdaptiveCurve<Double> trace(Window window, DoubleUnaryOperator f, DrawingBudget budget) {
         Function<double[], List<Optional<Double>>> atASecondEach = x -> {
             budget.spend(x.length, x.length);
             return Arrays.stream(x).map(f).mapToObj(Optional::of).toList();
         };
-        return Curve.trace(window, atASecondEach, Double::doubleValue, budget);
+        return AdaptiveCurve.trace(window, atASecondEach, Double::doubleValue, budget);
     }
 
     @Test
     void aNarrowPeakBetweenTheFirstPointsIsClimbed() {
-        Curve<Double> curve = trace(UNIT, x -> 1 / (1 + Math.pow((x - 0.4321) / 0.002, 2)), Budget.unlimited());
+        AdaptiveCurve<Double> curve =
+                trace(UNIT, x -> 1 / (1 + Math.pow((x - 0.4321) / 0.002, 2)), DrawingBudget.unlimited());
         assertThat(curve.incomplete()).isFalse();
         assertThat(curve.samples()).anyMatch(sample -> sample.value().orElseThrow() > 0.98);
     }
@@ -38,23 +39,23 @@ class CurveTest {
             if (x > 0.9) throw new InputException("refused");
             return x;
         };
-        assertThat(trace(window, f, Budget.unlimited()).samples())
+        assertThat(trace(window, f, DrawingBudget.unlimited()).samples())
                 .anyMatch(sample -> sample.x() > 0.301 && sample.x() < 0.302)
                 .allMatch(sample -> sample.value().isPresent() == (window.allows(sample.x()) && sample.x() <= 0.9));
     }
 
     @Test
     void aSmallBudgetGivesAsManyOfTheSamePointsAsItCovers() {
-        Curve<Double> curve = trace(UNIT, x -> x * x, Budget.of(20.5));
+        AdaptiveCurve<Double> curve = trace(UNIT, x -> x * x, DrawingBudget.of(20.5));
         assertThat(curve.incomplete()).isTrue();
         assertThat(curve.samples())
                 .hasSize(20)
-                .isSubsetOf(trace(UNIT, x -> x * x, Budget.unlimited()).samples());
+                .isSubsetOf(trace(UNIT, x -> x * x, DrawingBudget.unlimited()).samples());
     }
 
     @Test
     void aValueThatOverrunsItsShareLeavesTheRestToLaterCurves() {
-        Budget whole = Budget.of(0.5);
+        DrawingBudget whole = DrawingBudget.of(0.5);
         assertThat(trace(UNIT, x -> x, whole.share(0.5)).samples()).hasSize(1);
         assertThat(whole.covers(0.25)).isTrue();
         assertThat(whole.covers(0.26)).isFalse();

@@ -3,7 +3,7 @@ package org.mixrate.chain.finite;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** An immutable graph with named nodes, no self-loops and no repeated edges. Nodes and edges keep their order. */
 public final class Graph {

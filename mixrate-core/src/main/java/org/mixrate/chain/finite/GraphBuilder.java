@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Collects the nodes and edges of a {@link Graph}. Self-loops are dropped and repeated edges count once. */
 public final class GraphBuilder {

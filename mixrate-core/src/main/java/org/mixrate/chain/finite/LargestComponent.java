@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The strongly connected component with the most states. Of equals it is the first closed one, or else the first. */
 final class LargestComponent {

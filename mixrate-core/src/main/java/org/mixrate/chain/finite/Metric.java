@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** A distance between states: the length of the shortest path along some links. Immutable. */
 public final class Metric {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The names of states, and how they stand in a message. */
 public final class Names {

@@ -3,7 +3,7 @@ package org.mixrate.chain.finite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Restricts a chain to its largest component, with each step conditioned on staying in it. */
 final class Restriction {

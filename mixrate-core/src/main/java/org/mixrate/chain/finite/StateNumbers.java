@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 
 /**
  * The number x that stands for each state in a formula and in a table of draws: its name if the names are all different

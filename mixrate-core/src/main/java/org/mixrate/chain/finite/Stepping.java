@@ -1,7 +1,7 @@
 package org.mixrate.chain.finite;
 
 import org.mixrate.chain.Sweep;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** One step of a finite chain, between the {@link StateNumbers} of its states, so that it can be simulated. */
 public final class Stepping implements Sweep.Step {

@@ -9,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Makes a chain of a matrix whose row x is the law of the next state. The metric counts hops along possible moves. */
 public final class TransitionMatrix {

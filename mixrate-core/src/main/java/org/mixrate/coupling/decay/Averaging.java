@@ -5,26 +5,26 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Statistics;
 
-/** Runs stationary chains, and averages some functions over {@link Blocks} of their steps. */
+/** Runs stationary chains, and averages some functions over {@link BatchMeans} of their steps. */
 final class Averaging {
-    private final Kernel kernel;
-    private final Readout readout;
+    private final SpaceKernel kernel;
+    private final Observables readout;
 
     /** Sums about a value near the mean keep their digits. */
     private final double[] centres;
 
     /** Takes one step of the chains, to find those values. */
-    Averaging(Kernel kernel, Readout readout, Crew crew) {
+    Averaging(SpaceKernel kernel, Observables readout, Ensemble ensemble) {
         this.kernel = kernel;
         this.readout = readout;
         centres = new double[readout.names().size()];
-        double[][] values = new double[centres.length][crew.size()];
-        crew.run(
+        double[][] values = new double[centres.length][ensemble.size()];
+        ensemble.run(
                 kernel,
                 1,
                 1,
@@ -33,15 +33,15 @@ final class Averaging {
     }
 
     /** Empty blocks of this length, for each function. */
-    List<Blocks> blocks(int chains, int length) {
+    List<BatchMeans> blocks(int chains, int length) {
         return IntStream.range(0, centres.length)
-                .mapToObj(j -> new Blocks(chains, length, centres[j]))
+                .mapToObj(j -> new BatchMeans(chains, length, centres[j]))
                 .toList();
     }
 
     /** Adds one run to the blocks. */
-    void run(Crew crew, List<Blocks> all, int length) {
-        crew.run(kernel, Blocks.COUNT * length, 1, (first, lanes) -> {
+    void run(Ensemble ensemble, List<BatchMeans> all, int length) {
+        ensemble.run(kernel, BatchMeans.COUNT * length, 1, (first, lanes) -> {
             Function<Batch, double[][]> reader = readout.reader(lanes);
             double[][] sums = new double[centres.length][lanes];
             double[][] squares = new double[centres.length][lanes];
@@ -63,7 +63,7 @@ final class Averaging {
                 }
             };
         });
-        for (Blocks blocks : all) blocks.absorb();
+        for (BatchMeans blocks : all) blocks.absorb();
     }
 
     private static void raise(int lanes, double[] values, double[] peaks) {

@@ -8,23 +8,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Sampler;
-import org.mixrate.coupling.moments.Functions;
-import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.moments.StateFunctions;
+import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.Tail;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
 
 /**
  * Whether a chain's means obey the central limit theorem in a power tail. Out there a sampler moves like a diffusion,
  * and takes r² steps to return from the distance r. If the mass beyond r is r^−α and a function grows like r^q, such
  * returns add ∫ r^(2q + 2 − α − 1) dr to σ², which is finite only for α > 2q + 2.
  */
-record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
+record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> names) {
     /** It covers the errors of a density's index and of the growth. */
     private static final double MARGIN = 0.1;
 
@@ -38,10 +38,10 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
     private static final int DIRECTIONS = 2;
 
     /** By name, the functions whose means may not, each with a clause that can follow "because". */
-    Map<String, String> failures(Effort effort) {
-        if (chain.sampler().isEmpty()) return ofUpdate(effort);
+    Map<String, String> failures(Budget budget) {
+        if (chain.sampler().isEmpty()) return ofUpdate(budget);
         Map<String, String> failures = new LinkedHashMap<>();
-        Optional<Tail> tail = chain.reference().tail();
+        Optional<HeavyTail> tail = chain.reference().tail();
         if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return failures;
         for (Ridge ridge : chain.reference().ridges()) {
             if (ridge.power().isEmpty()) continue;
@@ -60,22 +60,22 @@ record CentralLimit(SpaceChain chain, Functions functions, List<String> names) {
         return ridge.points().get(ridge.points().size() - 2).x();
     }
 
-    private Map<String, String> ofUpdate(Effort effort) {
+    private Map<String, String> ofUpdate(Budget budget) {
         Map<String, String> failures = new LinkedHashMap<>();
         double[][] x = chain.reference().draws().x;
-        Moments moments = chain.reference().moments();
+        TraceMoments moments = chain.reference().moments();
         double[] nearness = new double[x[0].length];
         for (int k = 0; k < x.length; k++) {
             for (int i = 0; i < nearness.length; i++)
                 nearness[i] -= Math.pow((x[k][i] - moments.mean[k]) / moments.sd[k], 2);
         }
         for (int draw : Arrays.copyOf(Statistics.order(nearness), DIRECTIONS)) {
-            Excursions excursions = new Excursions(chain, Lanes.column(x, draw), effort.branch(draw));
+            ExcursionLengths excursions = new ExcursionLengths(chain, Lanes.column(x, draw), budget.branch(draw));
             OptionalDouble index = excursions.index();
             if (index.isEmpty()) continue;
-            double[] far = excursions.point(Excursions.FARTHER);
+            double[] far = excursions.point(ExcursionLengths.FARTHER);
             for (String name :
-                    tooFast(far, excursions.point(2 * Excursions.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
+                    tooFast(far, excursions.point(2 * ExcursionLengths.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
                 failures.putIfAbsent(
                         name,
                         "far out, as at " + chain.describe(far)

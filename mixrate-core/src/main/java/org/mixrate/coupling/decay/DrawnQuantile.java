@@ -3,8 +3,8 @@ package org.mixrate.coupling.decay;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.mixrate.numerics.RunLengths;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.RunLengths;
+import org.mixrate.math.Statistics;
 
 /** One function's quantile and the density there, from stationary chains. The errors come from the spread between chains. */
 final class DrawnQuantile {

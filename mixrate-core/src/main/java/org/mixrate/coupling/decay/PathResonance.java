@@ -4,8 +4,8 @@ import java.util.List;
 import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SampledKernel;
 
 /**
@@ -23,20 +23,20 @@ final class PathResonance {
 
     /** {@code rate} is a lower limit of the function's decay for each step. */
     static boolean afflicts(
-            SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Effort effort) {
+            SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Budget budget) {
         double path = chain.sampler().map(Sampler::pathLength).orElse(0.0);
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
         if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.gradients(), 0.7 * kernel.gradients(), false);
         Correlogram other = new Correlogram(slowest, 1);
-        Crew crew = chain.crew(64, effort);
-        Decay.follow(
-                crew,
+        Ensemble ensemble = chain.ensemble(64, budget);
+        DecayAnalysis.follow(
+                ensemble,
                 shorter.kernel(kernel.density(), kernel.whitening(), new VariedHmc.Mishaps()),
                 List.of(other),
                 32,
                 1);
-        return (1 - other.lowerLimit()) / crew.acceptance() > GAIN * lost;
+        return (1 - other.lowerLimit()) / ensemble.acceptance() > GAIN * lost;
     }
 }

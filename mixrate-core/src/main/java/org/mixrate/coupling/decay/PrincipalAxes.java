@@ -3,12 +3,12 @@ package org.mixrate.coupling.decay;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mixrate.coupling.pilot.Moments;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 
 /**
@@ -27,7 +27,7 @@ record PrincipalAxes(double[][] axes, double persistence) {
     private static final int LARGEST_SPACE = 112;
 
     /** The trace has every step. */
-    static PrincipalAxes of(Moments moments, Trace trace, Effort effort) {
+    static PrincipalAxes of(TraceMoments moments, Snapshots trace, Budget budget) {
         int d = trace.x.length;
         int[] moves = IntStream.range(0, trace.draws() - trace.chains)
                 .filter(i -> Arrays.stream(trace.x).anyMatch(row -> row[i] != row[i + trace.chains]))
@@ -45,7 +45,7 @@ record PrincipalAxes(double[][] axes, double persistence) {
         }
         sums = Matrices.centred(sums);
         if (d <= LARGEST_SPACE) return of(sums, differences);
-        Streams streams = Streams.of(effort.seed());
+        Streams streams = Streams.of(budget.seed());
         double[][] space = Stream.of(krylov(sums, streams), krylov(differences, streams))
                 .flatMap(Arrays::stream)
                 .toArray(double[][]::new);

@@ -8,15 +8,15 @@ import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 
 /**
- * The combination of the {@link Features} whose lagged covariance has the largest eigenvalue in size. For a chain that
+ * The combination of the {@link BasisFunctions} whose lagged covariance has the largest eigenvalue in size. For a chain that
  * is not reversible it may be complex, and turn as it decays.
  */
 final class SlowFunction {
@@ -41,14 +41,14 @@ final class SlowFunction {
 
     final Direction direction;
 
-    private final Features features;
+    private final BasisFunctions features;
     private final double[] means;
 
     /** Of its real part, and of its imaginary part if it has one. */
     private final double[][] weights;
 
     /** Looks of the trace are one lag apart. */
-    SlowFunction(SpaceChain chain, Features features, Trace trace, int lag) {
+    SlowFunction(SpaceChain chain, BasisFunctions features, Snapshots trace, int lag) {
         this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
@@ -141,7 +141,7 @@ final class SlowFunction {
         }
     }
 
-    private static Direction loadings(SpaceChain chain, Trace trace, double[] values) {
+    private static Direction loadings(SpaceChain chain, Snapshots trace, double[] values) {
         int d = trace.x.length;
         List<String> names = new ArrayList<>(chain.kernel().coordinates());
         List<String> labels = new ArrayList<>(chain.kernel().labels());

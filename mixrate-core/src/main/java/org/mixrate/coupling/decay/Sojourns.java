@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.coupling.moments.Functions;
-import org.mixrate.coupling.moments.Outskirts;
-import org.mixrate.coupling.pilot.Moments;
+import org.mixrate.coupling.moments.ImportancePoints;
+import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /**
  * The part of σ² that comes from long stays in places that a run seldom enters. Since σ² = 2 E[f(X₀) Σₜ f(Xₜ)] − Var f
@@ -35,7 +35,7 @@ final class Sojourns {
     /** For each function, the part that the blocks miss. */
     final double[] missed;
 
-    private final Moments moments;
+    private final TraceMoments moments;
     private final double[] longRun;
     private final Optional<Stay> worst;
     private final Optional<Stay> trap;
@@ -70,24 +70,24 @@ final class Sojourns {
      */
     Sojourns(
             SpaceChain chain,
-            Functions functions,
-            List<Outskirts.Region> regions,
+            StateFunctions functions,
+            List<ImportancePoints.Region> regions,
             double[] means,
             double[] longRun,
             int window,
             double horizon,
-            Effort effort) {
+            Budget budget) {
         moments = chain.reference().moments();
         this.longRun = longRun;
         List<Stay> all = new ArrayList<>();
         List<List<List<Stay>>> stays = new ArrayList<>();
-        for (Outskirts.Region region : regions) {
+        for (ImportancePoints.Region region : regions) {
             stays.add(region.quadratures().stream()
                     .map(places -> stays(places, functions, means, horizon))
                     .toList());
             stays.get(stays.size() - 1).forEach(all::addAll);
         }
-        follow(chain, all, window, horizon, effort);
+        follow(chain, all, window, horizon, budget);
         missed = new double[means.length];
         // The regions overlap, so the largest counts and not their sum.
         for (List<List<Stay>> region : stays) Arrays.setAll(missed, j -> Math.max(missed[j], median(region, j)));
@@ -106,11 +106,12 @@ final class Sojourns {
         return trap.map(stay -> stay.start);
     }
 
-    private List<Stay> stays(List<Outskirts.Place> places, Functions functions, double[] means, double horizon) {
+    private List<Stay> stays(
+            List<ImportancePoints.Place> places, StateFunctions functions, double[] means, double horizon) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
-        double[][] values = functions.valuesAt(
-                Matrices.transpose(places.stream().map(Outskirts.Place::x).toArray(double[][]::new)));
+        double[][] values = functions.valuesAt(Matrices.transpose(
+                places.stream().map(ImportancePoints.Place::x).toArray(double[][]::new)));
         for (int i = 0; i < places.size(); i++) {
             double[] gains = Lanes.column(values, i);
             double mass = places.get(i).mass();
@@ -132,20 +133,20 @@ final class Sojourns {
     }
 
     /** Runs the chains in stretches that double, and drops those that have left. */
-    private void follow(SpaceChain chain, List<Stay> all, int window, double horizon, Effort effort) {
+    private void follow(SpaceChain chain, List<Stay> all, int window, double horizon, Budget budget) {
         List<Stay> staying = new ArrayList<>(all);
-        double left = (double) effort.budget() / BUDGET_SHARE;
+        double left = (double) budget.evaluations() / BUDGET_SHARE;
         for (long done = 0, stride = 1;
                 !staying.isEmpty() && done < horizon;
                 done += LOOKS * stride, stride = done / LOOKS) {
             left -= (double) LOOKS * stride * staying.size() * chain.kernel().work();
             if (done > window && (left < 0 || stride > Integer.MAX_VALUE)) break;
-            Crew crew = new Crew(
+            Ensemble ensemble = new Ensemble(
                     Matrices.transpose(staying.stream().map(stay -> stay.x).toArray(double[][]::new)),
-                    effort.branch(done));
+                    budget.branch(done));
             double before = (double) done;
             int between = (int) stride;
-            crew.run(chain.kernel(), LOOKS, between, (look, batch, first, lanes) -> {
+            ensemble.run(chain.kernel(), LOOKS, between, (look, batch, first, lanes) -> {
                 double[][] x = batch.positions(lanes);
                 for (int i = 0; i < lanes; i++) {
                     Stay stay = staying.get(first + i);

@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Sampler;
-import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.Trace;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Check;
@@ -31,19 +31,19 @@ public final class KnownLaw {
 
     /** {@code quantile} is the law's, and {@code name} says how the draws are made. */
     public static Sample sample(
-            Kernel kernel,
+            SpaceKernel kernel,
             Optional<Sampler> sampler,
             String name,
             DoubleUnaryOperator quantile,
             int draws,
-            Effort effort) {
+            Budget budget) {
         Sampling.check(1, draws);
-        Trace starts = new Trace(1, 2, STARTS);
-        Streams stream = Streams.of(effort.on(Effort.Part.PILOT).seed());
+        Snapshots starts = new Snapshots(1, 2, STARTS);
+        Streams stream = Streams.of(budget.on(Budget.Part.PILOT).seed());
         Arrays.setAll(starts.x[0], i -> quantile.applyAsDouble(stream.uniform(0)));
         Reference reference = new Reference(
                 starts,
-                new Moments(starts),
+                new TraceMoments(starts),
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
@@ -54,8 +54,8 @@ public final class KnownLaw {
                 List.of());
         Sampling.Method method = new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
         try {
-            return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, effort), quantile);
-        } catch (Effort.Stopped stopped) {
+            return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, budget), quantile);
+        } catch (Budget.Stopped stopped) {
             return Sampling.interrupted(name);
         }
     }

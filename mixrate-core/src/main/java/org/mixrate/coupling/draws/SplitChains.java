@@ -1,7 +1,7 @@
 package org.mixrate.coupling.draws;
 
 import java.util.Arrays;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** R-hat and the effective sample size of one series, after Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021). */
 final class SplitChains {

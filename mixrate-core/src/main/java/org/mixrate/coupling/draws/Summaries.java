@@ -3,7 +3,7 @@ package org.mixrate.coupling.draws;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
 import org.apache.commons.numbers.gamma.InverseErfc;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Sample;
 
 /** Summarises the outputs of some draws, each on its own. Safe to share. */

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceCurvature;
 
-/** κ(x, y) from the bracket of a {@link Secant}, at given pairs or at pairs of draws. */
+/** κ(x, y) from the bracket of a {@link DistanceBracket}, at given pairs or at pairs of draws. */
 public final class PairCurvature {
     private static final int DRAWN_PAIRS = 12;
     private static final int MOST_DRAWS = 1 << 16;
@@ -27,23 +27,23 @@ public final class PairCurvature {
 
     private PairCurvature() {}
 
-    public static SpaceCurvature atDraws(SpaceChain chain, Effort effort) {
+    public static SpaceCurvature atDraws(SpaceChain chain, Budget budget) {
         double[][] draws = Matrices.transpose(chain.reference().draws().pick(2 * DRAWN_PAIRS));
         if (!Matrices.isFinite(draws))
             return new SpaceCurvature(
-                    List.of(), true, false, List.of("There are no draws, because " + Settling.ESCAPE + "."));
+                    List.of(), true, false, List.of("There are no draws, because " + Equilibration.ESCAPE + "."));
         List<SpaceCurvature.Pair> pairs = new ArrayList<>();
         for (int i = 0; i < draws.length; i += 2) {
             if (!Arrays.equals(draws[i], draws[i + 1]))
                 pairs.add(new SpaceCurvature.Pair(DoubleList.boxed(draws[i]), DoubleList.boxed(draws[i + 1])));
         }
-        return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), effort);
+        return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), budget);
     }
 
     /** Refuses a pair that is not two different states. */
-    public static void check(Kernel kernel, List<SpaceCurvature.Pair> pairs) {
+    public static void check(SpaceKernel kernel, List<SpaceCurvature.Pair> pairs) {
         for (SpaceCurvature.Pair pair : pairs) {
-            Contraction.check(kernel, List.of(DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y())));
+            LocalContraction.check(kernel, List.of(DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y())));
             if (distance(pair) == 0) {
                 throw new InputException("curvature needs two different points, and both are " + Start.at(pair.x())
                         + "; its limit as they meet is what a profile brackets");
@@ -51,16 +51,16 @@ public final class PairCurvature {
         }
     }
 
-    public static SpaceCurvature at(Kernel kernel, List<SpaceCurvature.Pair> pairs, Effort effort) {
-        return at(kernel, pairs, false, new ArrayList<>(), effort);
+    public static SpaceCurvature at(SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, Budget budget) {
+        return at(kernel, pairs, false, new ArrayList<>(), budget);
     }
 
     private static SpaceCurvature at(
-            Kernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Effort effort) {
-        long affordable = effort.budget() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
+            SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Budget budget) {
+        long affordable = budget.evaluations() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
         int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
-        List<SpaceCurvature.Entry> entries =
-                Places.each(pairs, "pair", effort.workers(), effort, (pair, own) -> entry(kernel, pair, draws, own));
+        List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
+                pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
         if (missing > 0)
             notes.add("At " + missing + " of " + entries.size()
@@ -68,12 +68,12 @@ public final class PairCurvature {
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }
 
-    private static SpaceCurvature.Entry entry(Kernel kernel, SpaceCurvature.Pair pair, int draws, Effort effort) {
+    private static SpaceCurvature.Entry entry(SpaceKernel kernel, SpaceCurvature.Pair pair, int draws, Budget budget) {
         double distance = distance(pair);
         double[] x = DoubleList.unboxed(pair.x());
         // A step that is far shorter than the state loses that many digits.
         double rounding = 1e-14 * (Matrices.norm(x) + distance);
-        try (Secant secant = new Secant(kernel, x, DoubleList.unboxed(pair.y()), draws, effort)) {
+        try (DistanceBracket secant = new DistanceBracket(kernel, x, DoubleList.unboxed(pair.y()), draws, budget)) {
             Optional<Interval> kappa = secant.bracket()
                     .map(w1 -> new Interval(
                             1 - (w1.upper() + rounding) / distance,

@@ -3,8 +3,8 @@ package org.mixrate.coupling.local;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
@@ -31,8 +31,8 @@ final class RareDraws {
     private RareDraws() {}
 
     /** For E|T(x) − T(y)|, whose estimate from n draws is {@code mean}; 0 for a sampler. */
-    static double between(Kernel kernel, double[] x, double[] y, double mean, int n, Effort effort) {
-        return excess(kernel, mean, n, effort, (evaluator, lanes, noise, gap) -> {
+    static double between(SpaceKernel kernel, double[] x, double[] y, double mean, int n, Budget budget) {
+        return excess(kernel, mean, n, budget, (evaluator, lanes, noise, gap) -> {
             double[][] other = new double[x.length][lanes];
             evaluator.step(lanes, repeated(x, lanes), noise, gap);
             evaluator.step(lanes, repeated(y, lanes), noise, other);
@@ -41,12 +41,12 @@ final class RareDraws {
     }
 
     /** The same for E|Jv|, where J is the Jacobian of T at x. */
-    static double along(Kernel kernel, double[] x, double[] v, double mean, int n, Effort effort) {
+    static double along(SpaceKernel kernel, double[] x, double[] v, double mean, int n, Budget budget) {
         return excess(
                 kernel,
                 mean,
                 n,
-                effort,
+                budget,
                 (evaluator, lanes, noise, gap) -> evaluator.stepAlong(
                         lanes, repeated(x, lanes), noise, repeated(v, lanes), new double[x.length][lanes], gap));
     }
@@ -57,7 +57,7 @@ final class RareDraws {
         return rows;
     }
 
-    private static double excess(Kernel kernel, double mean, int n, Effort effort, Gap reader) {
+    private static double excess(SpaceKernel kernel, double mean, int n, Budget budget, Gap reader) {
         if (!(kernel instanceof SweptKernel swept)) return 0;
         int normals = swept.sweep().draws();
         int total = 2 * POINTS * normals;
@@ -65,14 +65,14 @@ final class RareDraws {
         Sweep.Evaluator evaluator = swept.sweep().evaluator(width);
         double from = Math.sqrt(2) * InverseErfc.value(2 * UNSEEN / n);
         Streams streams = new Streams(width);
-        System.arraycopy(effort.branch(-1).streams(0, width), 0, streams.states, 0, width);
+        System.arraycopy(budget.branch(-1).streams(0, width), 0, streams.states, 0, width);
         double[][] noise = new double[normals][width];
         double[][] gap = new double[kernel.dimension()][width];
         double[] weights = new double[width];
         double[] squares = new double[width];
         double sum = 0;
         for (int first = 0; first < total; first += width) {
-            effort.checkpoint();
+            budget.checkpoint();
             int lanes = Math.min(width, total - first);
             streams.normals(lanes, noise);
             for (int i = 0; i < lanes; i++) {

@@ -1,13 +1,13 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
-import org.mixrate.chain.Flight;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.sampler.Metropolis;
+import org.mixrate.sampler.Proposal;
 
 /** Differences of a sampler's own proposal at fixed noise, so that no sampler needs code for its derivatives. */
 final class SampledTangents extends Tangents {
@@ -23,8 +23,8 @@ final class SampledTangents extends Tangents {
     private static final double JUMP = 1e-3;
 
     private final SampledKernel kernel;
-    private final Density.View model;
-    private final Flight flight;
+    private final PooledModel.View model;
+    private final Proposal proposalInSpace;
     private final double[] z;
     private final States here;
     private final States beside;
@@ -40,7 +40,7 @@ final class SampledTangents extends Tangents {
         int d = x.length;
         this.kernel = kernel;
         model = kernel.density().view(kernel.whitening(), lanes);
-        flight = kernel.flights().make(model, 0, lanes);
+        proposalInSpace = kernel.flights().make(model, 0, lanes);
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);
         beside = new States(d, lanes);
@@ -61,19 +61,19 @@ final class SampledTangents extends Tangents {
     }
 
     private void propose(States from, double[][] draws, double[] chances) {
-        flight.propose(lanes, from, draws, there, chances);
+        proposalInSpace.propose(lanes, from, draws, there, chances);
         for (int i = 0; i < lanes; i++)
             chances[i] = !kernel.adjusted() ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
     }
 
     private void tilt(States from, double[] tilts) {
         Arrays.fill(tilts, 0);
-        flight.addLogTilt(lanes, from, noise, tilts);
+        proposalInSpace.addLogTilt(lanes, from, noise, tilts);
     }
 
     @Override
     void draw() {
-        flight.draw(lanes, here, streams, noise);
+        proposalInSpace.draw(lanes, here, streams, noise);
         propose(here, noise, chance);
         tilt(here, logTilt);
         Lanes.copy(there.x, 0, landing, 0, lanes);

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.Kernel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Streams;
 
 /**
@@ -43,7 +43,7 @@ abstract class Tangents implements AutoCloseable {
         streams = new Streams(lanes);
     }
 
-    static Tangents of(Kernel kernel, double[] x, int lanes) {
+    static Tangents of(SpaceKernel kernel, double[] x, int lanes) {
         return kernel instanceof SampledKernel sampled
                 ? new SampledTangents(sampled, x, lanes)
                 : new Swept(((SweptKernel) kernel).sweep(), x, lanes);

@@ -3,11 +3,11 @@ package org.mixrate.coupling.moments;
 import java.util.List;
 
 /**
- * The space in which the {@link Lines} lie, read away from them. A function may be tame on every line through a typical
+ * The space in which the {@link ConditionalLines} lie, read away from them. A function may be tame on every line through a typical
  * draw, and wild behind a gate that a second coordinate must open. Safe to share.
  */
 interface Field {
-    /** The size of each of the {@link Lines#DRAWS} samples. */
+    /** The size of each of the {@link ConditionalLines#DRAWS} samples. */
     int SAMPLE = 256;
 
     /**
@@ -39,16 +39,16 @@ interface Field {
     /** Lines through points that lie far out in several coordinates, where gates are open. */
     List<Line> lines();
 
-    /** As for {@link Lines#length}. */
+    /** As for {@link ConditionalLines#length}. */
     double length();
 
     Section section(Line line, double[] distances);
 
     /** The log density and the functions' sizes at the points {@code [coordinate][point]}, as cheaply as a search needs. */
-    Functions.Values glance(double[][] x);
+    StateFunctions.Values glance(double[][] x);
 
     /** The same in full, at the points of one sample after each is moved by {@code shift}. */
-    Functions.Values shifted(int sample, double[] shift, double[] seen);
+    StateFunctions.Values shifted(int sample, double[] shift, double[] seen);
 
     /** The log density at the points of that sample. */
     double[] logDensity(int sample);

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
 
 /** What a {@link Field} shows of some functions behind gates: tails, poles, and moments beyond a run's sight. */
 final class GateScan {
@@ -13,20 +13,20 @@ final class GateScan {
     final double[][] unseen;
 
     private final Field field;
-    private final Functions functions;
-    private final Effort effort;
+    private final StateFunctions functions;
+    private final Budget budget;
     private final List<Field.Line> lines;
 
     /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
-    GateScan(Field field, Functions functions, double[] seen, Effort effort) {
+    GateScan(Field field, StateFunctions functions, double[] seen, Budget budget) {
         this.field = field;
         this.functions = functions;
-        this.effort = effort;
+        this.budget = budget;
         unseen = new double[2][seen.length];
         List<Field.Frame> frames = field.frames();
         List<List<Field.Line>> more = new ArrayList<>(Collections.nCopies(frames.size(), List.of()));
-        effort.workers().forEach(frames.size(), i -> {
-            effort.checkpoint();
+        budget.workers().forEach(frames.size(), i -> {
+            budget.checkpoint();
             more.set(i, examine(frames.get(i), seen));
         });
         lines = new ArrayList<>(field.lines());
@@ -37,7 +37,8 @@ final class GateScan {
     private List<Field.Line> examine(Field.Frame frame, double[] seen) {
         int j = frame.function();
         boolean hasRun = Double.isFinite(seen[j]);
-        Optional<double[]> summit = Summit.of(field, frame, hasRun ? seen[j] : functions.farthest(j), effort.seed());
+        Optional<double[]> summit =
+                DominatingPoint.of(field, frame, hasRun ? seen[j] : functions.farthest(j), budget.seed());
         if (summit.isEmpty()) return List.of();
         if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], summit.get()), seen);
         double[] top = frame.moved(frame.origin(), summit.get());
@@ -51,10 +52,10 @@ final class GateScan {
      * of the samples is not swayed by one huge weight.
      */
     private void weigh(int function, double[] shift, double[] seen) {
-        double[][] moments = new double[2][Lines.DRAWS];
-        for (int sample = 0; sample < Lines.DRAWS; sample++) {
+        double[][] moments = new double[2][ConditionalLines.DRAWS];
+        for (int sample = 0; sample < ConditionalLines.DRAWS; sample++) {
             double[] before = field.logDensity(sample);
-            Functions.Values after = field.shifted(sample, shift, seen);
+            StateFunctions.Values after = field.shifted(sample, shift, seen);
             for (int i = 0; i < before.length; i++) {
                 double size = after.rows()[function][i];
                 double part = size * Math.exp(after.logDensity()[i] - before[i]) / before.length;
@@ -65,7 +66,7 @@ final class GateScan {
         }
         for (int order = 0; order < 2; order++) {
             Arrays.sort(moments[order]);
-            unseen[order][function] = moments[order][Lines.DRAWS / 2];
+            unseen[order][function] = moments[order][ConditionalLines.DRAWS / 2];
         }
     }
 
@@ -73,8 +74,8 @@ final class GateScan {
     double[][] indices() {
         double[] grid = Section.grid(field.length());
         double[][][] found = new double[lines.size()][][];
-        effort.workers().forEach(found.length, i -> {
-            effort.checkpoint();
+        budget.workers().forEach(found.length, i -> {
+            budget.checkpoint();
             Section section = field.section(lines.get(i), grid);
             double[] tails = new double[functions.count()];
             Arrays.setAll(tails, j -> section.index(j, functions.scales[j]));

@@ -2,10 +2,10 @@ package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.math.Statistics;
 
-/** What the {@link Lines} show of some functions: their tails, their poles, and their moments beyond a run's sight. */
+/** What the {@link ConditionalLines} show of some functions: their tails, their poles, and their moments beyond a run's sight. */
 final class LineScan {
     /** The lines take about one part in so many of the budget. */
     private static final int BUDGET_SHARE = 128;
@@ -31,21 +31,22 @@ final class LineScan {
     final double[][] unseen;
 
     private final int[] directions;
-    private final Lines lines;
-    private final Functions functions;
+    private final ConditionalLines lines;
+    private final StateFunctions functions;
     private final double[] seen;
 
     /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
-    LineScan(Lines lines, Functions functions, double[] seen, Effort effort) {
+    LineScan(ConditionalLines lines, StateFunctions functions, double[] seen, Budget budget) {
         this.lines = lines;
         this.functions = functions;
         this.seen = seen;
         double[] grid = Section.grid(lines.length());
-        long affordable = effort.budget() / BUDGET_SHARE / ((long) Lines.DRAWS * grid.length * lines.work());
-        directions = choose(lines, functions, seen, (int) Math.max(FEWEST, Math.min(MOST, affordable)), effort);
+        long affordable =
+                budget.evaluations() / BUDGET_SHARE / ((long) ConditionalLines.DRAWS * grid.length * lines.work());
+        directions = choose(lines, functions, seen, (int) Math.max(FEWEST, Math.min(MOST, affordable)), budget);
         double[][][] found = new double[directions.length][][];
-        effort.workers().forEach(directions.length, i -> {
-            effort.checkpoint();
+        budget.workers().forEach(directions.length, i -> {
+            budget.checkpoint();
             found[i] = read(directions[i], grid);
         });
         tails = extreme(found, 0, 1);
@@ -58,12 +59,12 @@ final class LineScan {
     }
 
     /** Up to so many directions, the most suspect first if they are not all. */
-    static int[] choose(Lines lines, Functions functions, double[] seen, int most, Effort effort) {
+    static int[] choose(ConditionalLines lines, StateFunctions functions, double[] seen, int most, Budget budget) {
         if (lines.count() <= most) return IntStream.range(0, lines.count()).toArray();
         double[] harmlessness = new double[lines.count()];
         Arrays.fill(harmlessness, Double.POSITIVE_INFINITY);
-        effort.workers().forEach(harmlessness.length, direction -> {
-            effort.checkpoint();
+        budget.workers().forEach(harmlessness.length, direction -> {
+            budget.checkpoint();
             Section section = lines.section(direction, 0, SCREEN, seen);
             for (int i = 0; i < SCREEN.length; i++) {
                 double largest = 0;
@@ -81,10 +82,10 @@ final class LineScan {
 
     /** For each function, the tails' index, the poles', and the two unseen moments: medians over the draws, but any pole counts. */
     private double[][] read(int direction, double[] grid) {
-        double[][][] figures = new double[4][seen.length][Lines.DRAWS];
-        for (int draw = 0; draw < Lines.DRAWS; draw++) {
+        double[][][] figures = new double[4][seen.length][ConditionalLines.DRAWS];
+        for (int draw = 0; draw < ConditionalLines.DRAWS; draw++) {
             // In a large model the last draw is spared where the others agree, since it could not move their median.
-            if (draw > Lines.DRAWS / 2 && !isComplete() && areTame(figures, draw)) {
+            if (draw > ConditionalLines.DRAWS / 2 && !isComplete() && areTame(figures, draw)) {
                 for (double[][] kind : figures) {
                     for (double[] own : kind) own[draw] = own[0];
                 }
@@ -109,7 +110,7 @@ final class LineScan {
         for (int kind = 0; kind < figures.length; kind++) {
             for (int j = 0; j < seen.length; j++) {
                 Arrays.sort(figures[kind][j]);
-                medians[kind][j] = figures[kind][j][kind == 1 ? 0 : Lines.DRAWS / 2];
+                medians[kind][j] = figures[kind][j][kind == 1 ? 0 : ConditionalLines.DRAWS / 2];
             }
         }
         return medians;

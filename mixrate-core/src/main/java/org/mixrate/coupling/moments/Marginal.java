@@ -3,11 +3,11 @@ package org.mixrate.coupling.moments;
 import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.pilot.Curvatures;
-import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.pilot.Hessian;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /**
  * The marginal density of one coordinate at one value, by Laplace's method (Tierney and Kadane 1986). Newton's method
@@ -34,11 +34,11 @@ record Marginal(double[] x, double logDensity) {
     private record Step(double[] move, double logDeterminant) {}
 
     /** At the value that {@code start} has in this coordinate; empty if no mode was found from there. */
-    static Optional<Marginal> at(Density density, double[] start, int coordinate, double[] spreads) {
+    static Optional<Marginal> at(PooledModel density, double[] start, int coordinate, double[] spreads) {
         double[] x = start;
         for (int round = 0; round < MOST_STEPS; round++) {
             States here = density.at(Matrices.transpose(new double[][] {x}));
-            if (!Density.isUsable(here, 0)) break;
+            if (!PooledModel.isUsable(here, 0)) break;
             Step step = step(density, x, Lanes.column(here.gradient, 0), coordinate, spreads);
             double[][] trials = new double[x.length][LENGTHS];
             for (int k = 0; k < x.length; k++) {
@@ -58,11 +58,11 @@ record Marginal(double[] x, double logDensity) {
         return Optional.empty();
     }
 
-    private static Step step(Density density, double[] x, double[] gradient, int fixed, double[] spreads) {
+    private static Step step(PooledModel density, double[] x, double[] gradient, int fixed, double[] spreads) {
         int d = x.length;
         Whitening plain = Whitening.identity(d);
-        double[][] hessian = d <= MOST_DENSE ? Curvatures.matrix(density, plain, x) : new double[0][];
-        double[] bends = d <= MOST_DENSE ? new double[d] : Curvatures.diagonal(density, plain, x);
+        double[][] hessian = d <= MOST_DENSE ? Hessian.matrix(density, plain, x) : new double[0][];
+        double[] bends = d <= MOST_DENSE ? new double[d] : Hessian.diagonal(density, plain, x);
         for (int k = 0; k < hessian.length; k++) bends[k] = hessian[k][k];
         // Scaling to a unit diagonal keeps the digits of the wide directions. At a kink the pilot's spread stands in.
         double[] units = new double[d];

@@ -8,26 +8,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.pilot.Tail;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
-import org.mixrate.numerics.TailShape;
+import org.mixrate.math.TailShape;
 
 /** Decides which functions of a stationary state have a mean and a variance, from the law itself and not from a run. */
 public final class MomentCheck {
     /** The most functions from which to climb to a pole. */
     private static final int MOST_CLIMBS = 8;
 
-    private final Functions functions;
+    private final StateFunctions functions;
     private final List<String> families;
     private final Reference reference;
-    private final Effort effort;
-    private final Lines lines;
+    private final Budget budget;
+    private final ConditionalLines lines;
     private final List<String> names;
-    private @Nullable Suspects suspected;
+    private @Nullable SearchOrder suspected;
     private @Nullable Field field;
 
     /**
@@ -36,41 +36,41 @@ public final class MomentCheck {
      * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
      * @param unseenVariance the same of E(f − centre)²
      */
-    public record Finding(Optional<Lack> lack, double unseenMean, double unseenVariance) {}
+    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance) {}
 
-    public MomentCheck(Functions functions, List<String> names, Reference reference, Effort effort) {
+    public MomentCheck(StateFunctions functions, List<String> names, Reference reference, Budget budget) {
         this.functions = functions;
         this.reference = reference;
-        this.effort = effort;
+        this.budget = budget;
         this.names = names;
         families = names.stream().map(name -> name.replaceAll("\\[[^]]*]", "")).toList();
         lines = functions.kernel instanceof SweptKernel swept
-                ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, effort)
+                ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, budget)
                 : new StateLines(functions, reference.spheres().whitening());
     }
 
     /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
     public List<Finding> findings(double[] seen) {
-        LineScan scan = new LineScan(lines, functions, seen, effort);
-        List<Optional<Lack>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
-        note(lacks, Lack.Cause.TAIL, scan.tails);
-        note(lacks, Lack.Cause.POLE, scan.poles);
-        GateScan gates = new GateScan(field(), functions, seen, effort);
+        LineScan scan = new LineScan(lines, functions, seen, budget);
+        List<Optional<MissingMoment>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
+        note(lacks, MissingMoment.Cause.TAIL, scan.tails);
+        note(lacks, MissingMoment.Cause.POLE, scan.poles);
+        GateScan gates = new GateScan(field(), functions, seen, budget);
         double[][] gated = gates.indices();
-        note(lacks, Lack.Cause.TAIL, gated[0]);
-        note(lacks, Lack.Cause.POLE, gated[1]);
+        note(lacks, MissingMoment.Cause.TAIL, gated[0]);
+        note(lacks, MissingMoment.Cause.POLE, gated[1]);
         boolean[] skipped = new boolean[seen.length];
         if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
-            Suspects suspects = suspects();
-            ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, effort);
-            RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, effort);
-            note(lacks, Lack.Cause.TAIL, scales.indices);
-            note(lacks, Lack.Cause.TAIL, ridges.indices);
-            note(lacks, Lack.Cause.POLE, pointPoles(sampled.density(), suspects));
-            note(lacks, Lack.Cause.UNSEEN, scales.unsettled);
+            SearchOrder suspects = suspects();
+            ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, budget);
+            RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, budget);
+            note(lacks, MissingMoment.Cause.TAIL, scales.indices);
+            note(lacks, MissingMoment.Cause.TAIL, ridges.indices);
+            note(lacks, MissingMoment.Cause.POLE, pointPoles(sampled.density(), suspects));
+            note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
-        note(lacks, Lack.Cause.DRAWS, drawnIndices(lacks));
+        note(lacks, MissingMoment.Cause.DRAWS, drawnIndices(lacks));
         Map<String, Integer> lowest = new HashMap<>();
         for (int j = 0; j < seen.length; j++) {
             String family = families.get(j);
@@ -78,10 +78,10 @@ public final class MomentCheck {
         }
         List<Finding> findings = new ArrayList<>();
         for (int j = 0; j < seen.length; j++) {
-            Optional<Lack> lack = lacks.get(j);
+            Optional<MissingMoment> lack = lacks.get(j);
             if (lack.isEmpty() && (skipped[j] || !scan.isComplete()))
                 lack = Optional.ofNullable(lowest.get(families.get(j)))
-                        .map(order -> new Lack(order, Lack.Cause.FAMILY, Double.NaN));
+                        .map(order -> new MissingMoment(order, MissingMoment.Cause.FAMILY, Double.NaN));
             findings.add(new Finding(
                     lack,
                     Math.max(scan.unseen[0][j], gates.unseen[0][j]),
@@ -90,24 +90,24 @@ public final class MomentCheck {
         return findings;
     }
 
-    private Suspects suspects() {
-        if (suspected == null) suspected = new Suspects(functions, families, reference, effort.seed());
+    private SearchOrder suspects() {
+        if (suspected == null) suspected = new SearchOrder(functions, families, reference, budget.seed());
         return suspected;
     }
 
     private Field field() {
         if (field != null) return field;
         field = lines instanceof NoiseLines runs
-                ? new NoiseField(functions, runs, Suspects.order(functions, families), effort.seed())
-                : new StateField(functions, (StateLines) lines, suspects(), reference, effort.seed());
+                ? new NoiseField(functions, runs, SearchOrder.order(functions, families), budget.seed())
+                : new StateField(functions, (StateLines) lines, suspects(), reference, budget.seed());
         return field;
     }
 
     /** Where the pilot's draws suggest a tail without a variance, the indices that they give. */
-    private double[] drawnIndices(List<Optional<Lack>> known) {
+    private double[] drawnIndices(List<Optional<MissingMoment>> known) {
         double[] indices = new double[functions.count()];
         Arrays.fill(indices, Double.POSITIVE_INFINITY);
-        Optional<Tail> suspect = reference.tail().filter(tail -> tail.drawn() && tail.index() <= 2);
+        Optional<HeavyTail> suspect = reference.tail().filter(tail -> tail.drawn() && tail.index() <= 2);
         if (suspect.isEmpty()) return indices;
         double[][] values = functions.valuesAt(reference.draws().x);
         for (int j = 0; j < indices.length; j++) {
@@ -120,12 +120,13 @@ public final class MomentCheck {
     }
 
     /** Adds the moments that these tail indices rule out. */
-    private static void note(List<Optional<Lack>> lacks, Lack.Cause cause, double[] indices) {
-        for (int j = 0; j < indices.length; j++) lacks.set(j, Lack.lower(lacks.get(j), Lack.of(cause, indices[j])));
+    private static void note(List<Optional<MissingMoment>> lacks, MissingMoment.Cause cause, double[] indices) {
+        for (int j = 0; j < indices.length; j++)
+            lacks.set(j, MissingMoment.lower(lacks.get(j), MissingMoment.of(cause, indices[j])));
     }
 
     /** Their indices, for the most outlying functions of a few coordinates. */
-    private double[] pointPoles(Density density, Suspects suspects) {
+    private double[] pointPoles(PooledModel density, SearchOrder suspects) {
         double[] poles = new double[functions.count()];
         Arrays.fill(poles, Double.POSITIVE_INFINITY);
         List<Integer> examined = suspects.ordered.stream()
@@ -133,8 +134,8 @@ public final class MomentCheck {
                         suspects.arguments[j].length > 1 && suspects.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
                 .limit(MOST_CLIMBS)
                 .toList();
-        effort.workers().forEach(examined.size(), i -> {
-            effort.checkpoint();
+        budget.workers().forEach(examined.size(), i -> {
+            budget.checkpoint();
             int j = examined.get(i);
             poles[j] = PointPoles.index(density, functions, j, suspects.arguments[j], reference.moments().sd);
         });
@@ -142,16 +143,17 @@ public final class MomentCheck {
     }
 
     /** Where a sampler may stay for long without a run showing it. A written update's law is known only from runs. */
-    public List<Outskirts.Region> outskirts() {
+    public List<ImportancePoints.Region> outskirts() {
         if (!(functions.kernel instanceof SampledKernel sampled && lines instanceof StateLines own)) return List.of();
-        int[] directions = LineScan.choose(own, functions, new double[functions.count()], Outskirts.MOST_LINES, effort);
-        return Outskirts.of(sampled.density(), reference, own, directions, functions.count());
+        int[] directions =
+                LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
+        return ImportancePoints.of(sampled.density(), reference, own, directions, functions.count());
     }
 
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */
     public double[] unseenVariances(double[] seen) {
-        double[] variances = new LineScan(lines, functions, seen, effort).unseen[1];
-        double[] gated = new GateScan(field(), functions, seen, effort).unseen[1];
+        double[] variances = new LineScan(lines, functions, seen, budget).unseen[1];
+        double[] gated = new GateScan(field(), functions, seen, budget).unseen[1];
         Arrays.setAll(variances, j -> Math.max(variances[j], gated[j]));
         return variances;
     }

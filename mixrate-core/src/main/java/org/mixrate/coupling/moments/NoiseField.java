@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 
 /**
@@ -40,13 +40,13 @@ final class NoiseField implements Field {
     private final double[][][] samples;
 
     /** {@code ordered} has the functions, the most suspect first. */
-    NoiseField(Functions functions, NoiseLines runs, List<Integer> ordered, long seed) {
+    NoiseField(StateFunctions functions, NoiseLines runs, List<Integer> ordered, long seed) {
         int normals = runs.normals;
         this.runs = runs;
         everything = new double[functions.count()];
         Arrays.fill(everything, Double.POSITIVE_INFINITY);
         Streams streams = Streams.of(seed + 1);
-        samples = new double[Lines.DRAWS][2 * normals][SAMPLE];
+        samples = new double[ConditionalLines.DRAWS][2 * normals][SAMPLE];
         for (double[][] sample : samples) {
             for (double[] row : sample) Arrays.setAll(row, i -> streams.normal(0));
         }
@@ -87,7 +87,7 @@ final class NoiseField implements Field {
     /** Each pair of pushes is made in the dormant draws alone, which keeps the others typical, and then in all. */
     private void addLines(double[] typical, boolean[] dormant, int[] axes, long seed) {
         int normals = axes.length;
-        List<double[]> pushes = Pushes.of(normals, PAIRS, seed);
+        List<double[]> pushes = FarOffsets.of(normals, PAIRS, seed);
         for (int i = 0; i < 2 * pushes.size(); i++) {
             boolean all = i % 4 >= 2;
             if (!all && !dormant[axes[0]]) continue;
@@ -129,15 +129,15 @@ final class NoiseField implements Field {
     }
 
     @Override
-    public Functions.Values glance(double[][] x) {
-        return new Functions.Values(logDensity(x), runs.sizes(0, x, GLANCE, everything));
+    public StateFunctions.Values glance(double[][] x) {
+        return new StateFunctions.Values(logDensity(x), runs.sizes(0, x, GLANCE, everything));
     }
 
     @Override
-    public Functions.Values shifted(int sample, double[] shift, double[] seen) {
+    public StateFunctions.Values shifted(int sample, double[] shift, double[] seen) {
         double[][] noise = new double[shift.length][];
         Arrays.setAll(noise, k -> Statistics.less(samples[sample][k], -shift[k]));
-        return new Functions.Values(logDensity(noise), runs.sizes(sample, noise, Integer.MAX_VALUE, seen));
+        return new StateFunctions.Values(logDensity(noise), runs.sizes(sample, noise, Integer.MAX_VALUE, seen));
     }
 
     @Override

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Pool;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Streams;
 
 /**
@@ -16,7 +16,7 @@ import org.mixrate.numerics.Streams;
  * follow what that does. The others push all the steps along the gradient of a function or a coordinate at the last
  * one, which is the likeliest way for it to become large.
  */
-final class NoiseLines implements Lines {
+final class NoiseLines implements ConditionalLines {
     /** The differences that give the gradients take at most this share of the budget. */
     private static final int BUDGET_SHARE = 256;
 
@@ -29,7 +29,7 @@ final class NoiseLines implements Lines {
     /** The draws of one step. */
     final int normals;
 
-    private final Functions functions;
+    private final StateFunctions functions;
     private final Pool<Sweep.Evaluator> evaluators;
     private final int steps;
 
@@ -52,14 +52,14 @@ final class NoiseLines implements Lines {
     }
 
     /** {@code memory} is about the steps after which the chain has forgotten its start. */
-    NoiseLines(Functions functions, Sweep sweep, int memory, Effort effort) {
+    NoiseLines(StateFunctions functions, Sweep sweep, int memory, Budget budget) {
         this.functions = functions;
         evaluators = new Pool<>(() -> sweep.evaluator(functions.kernel.lanes()));
         normals = sweep.draws();
-        double affordable = Math.sqrt((double) effort.budget() / BUDGET_SHARE / Math.max(1, normals));
+        double affordable = Math.sqrt((double) budget.evaluations() / BUDGET_SHARE / Math.max(1, normals));
         steps = (int) Math.max(2, Math.min(Math.min(memory, affordable), MOST_NORMALS / Math.max(1.0, normals)));
         noise = new double[DRAWS][steps * normals];
-        Streams streams = Streams.of(effort.seed());
+        Streams streams = Streams.of(budget.seed());
         for (double[] run : noise) Arrays.setAll(run, place -> streams.normal(0));
         findGradients();
     }

@@ -2,11 +2,11 @@ package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.pilot.Climb;
-import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.pilot.Lbfgs;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /**
  * Finds a pole that no line meets, because several equations hold there, as in 1 / (a² + b²). If a function is about
@@ -30,13 +30,14 @@ final class PointPoles {
     private PointPoles() {}
 
     /** The index of the pole that a climb from the largest draw leads to; infinite if there is none. */
-    static double index(Density density, Functions functions, int function, int[] arguments, double[] spreads) {
-        Tilted tilted = new Tilted(density, functions, function, ORDER, arguments, spreads);
+    static double index(
+            PooledModel density, StateFunctions functions, int function, int[] arguments, double[] spreads) {
+        MomentIntegrand tilted = new MomentIntegrand(density, functions, function, ORDER, arguments, spreads);
         double[] sizes = Arrays.stream(functions.drawn[function])
                 .map(value -> Math.abs(value - functions.centres[function]))
                 .toArray();
         double[] start = Lanes.column(functions.draws, Statistics.largest(sizes));
-        Climb climb = new Climb(new double[arguments.length]);
+        Lbfgs climb = new Lbfgs(new double[arguments.length]);
         for (int step = 0; step < MOST_STEPS && !climb.isDone(); step++) {
             States states = tilted.at(points(start, arguments, spreads, climb.trial()));
             double[] slope = new double[arguments.length];
@@ -48,7 +49,7 @@ final class PointPoles {
         double[] away = Matrices.unit(climb.top());
         double[][] offsets = new double[GAPS.length][arguments.length];
         for (int i = 0; i < GAPS.length; i++) Lanes.scaled(away.length, -GAPS[i], away, offsets[i]);
-        Functions.Values near = functions.at(points(pole, arguments, spreads, offsets));
+        StateFunctions.Values near = functions.at(points(pole, arguments, spreads, offsets));
         double[] growing = functions.sizes(near.rows())[function];
         if (!(growing[GAPS.length - 1] > 2 * growing[0])) return Double.POSITIVE_INFINITY;
         int codimension = codimension(functions, function, pole, arguments, spreads, offsets[GAPS.length - 1]);
@@ -59,7 +60,7 @@ final class PointPoles {
 
     /** The rank of the large part of the Hessian of log|f|, at this offset from the pole. */
     private static int codimension(
-            Functions functions, int function, double[] pole, int[] arguments, double[] spreads, double[] offset) {
+            StateFunctions functions, int function, double[] pole, int[] arguments, double[] spreads, double[] offset) {
         int n = arguments.length;
         double step = Matrices.norm(offset) / 64;
         double[][] offsets = new double[4 * n * n][];

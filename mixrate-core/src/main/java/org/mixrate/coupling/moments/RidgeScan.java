@@ -9,11 +9,11 @@ import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.RidgeSearch;
 import org.mixrate.coupling.pilot.RidgeWidth;
 import org.mixrate.coupling.pilot.Spheres;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /**
  * The tail indices of some functions along ridges: those of log π, and for each function that needs it, those of the
@@ -34,18 +34,18 @@ final class RidgeScan {
     /** For each function, whether it needed a search for which there was no room. */
     final boolean[] skipped;
 
-    private final Density density;
-    private final Functions functions;
+    private final PooledModel density;
+    private final StateFunctions functions;
     private final Spheres spheres;
     private final Reference reference;
-    private final Effort effort;
+    private final Budget budget;
 
-    RidgeScan(Density density, Functions functions, Suspects all, Reference reference, Effort effort) {
+    RidgeScan(PooledModel density, StateFunctions functions, SearchOrder all, Reference reference, Budget budget) {
         this.density = density;
         this.functions = functions;
         spheres = reference.spheres();
         this.reference = reference;
-        this.effort = effort;
+        this.budget = budget;
         indices = new double[functions.count()];
         Arrays.fill(indices, Double.POSITIVE_INFINITY);
         skipped = new boolean[indices.length];
@@ -58,7 +58,7 @@ final class RidgeScan {
         }
         List<Integer> searched = suspects.subList(0, Math.min(most, suspects.size()));
         for (int j : suspects.subList(searched.size(), suspects.size())) skipped[j] = true;
-        effort.workers().forEach(searched.size(), i -> {
+        budget.workers().forEach(searched.size(), i -> {
             int j = searched.get(i);
             // The heaviest direction for the second moment need not be the heaviest for the first.
             if (indices[j] > 2 + TailIndex.MARGIN) search(j, 2, all.arguments[j]);
@@ -68,13 +68,14 @@ final class RidgeScan {
 
     /** Follows the ridges of one integrand, from the draws at which the function is least and greatest. */
     private void search(int function, int order, int[] arguments) {
-        Tilted tilted = new Tilted(density, functions, function, order, arguments, reference.moments().sd);
+        MomentIntegrand tilted =
+                new MomentIntegrand(density, functions, function, order, arguments, reference.moments().sd);
         double[][] z = spheres.offsets(functions.draws);
         int[] ranked = Statistics.order(functions.drawn[function]);
         List<double[]> directions = IntStream.of(0, 1, ranked.length - 2, ranked.length - 1)
                 .mapToObj(rank -> Lanes.column(z, ranked[rank]))
                 .toList();
-        for (Ridge ridge : new RidgeSearch(tilted, spheres, effort).followDownTo(directions, DEPTH)) {
+        for (Ridge ridge : new RidgeSearch(tilted, spheres, budget).followDownTo(directions, DEPTH)) {
             double index = indices(ridge, tilted, tilted::tilt, List.of(function))[function];
             indices[function] = Math.min(indices[function], index);
         }
@@ -100,7 +101,7 @@ final class RidgeScan {
             if (resolved == 0
                     && which.stream().noneMatch(j -> TailIndex.isUnbounded(sizes[j][point], functions.scales[j])))
                 continue;
-            effort.checkpoint();
+            budget.checkpoint();
             RidgeWidth width = new RidgeWidth(density, objective, spheres, points.get(point));
             logShells[point] = width.logShell();
             resolved = width.isResolved() ? resolved + 1 : 0;

@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 
 /**
  * The tail indices of functions that grow exponentially with a coordinate, as a scale does with its logarithm, from that
@@ -50,7 +50,8 @@ final class ScaleScan {
     private record Scale(int coordinate, double step, List<Integer> growing) {}
 
     /** {@code priority} orders the functions, the most suspect first. */
-    ScaleScan(Density density, Functions functions, List<Integer> priority, Reference reference, Effort effort) {
+    ScaleScan(
+            PooledModel density, StateFunctions functions, List<Integer> priority, Reference reference, Budget budget) {
         indices = new double[functions.count()];
         Arrays.fill(indices, Double.POSITIVE_INFINITY);
         unsettled = indices.clone();
@@ -59,11 +60,11 @@ final class ScaleScan {
         List<Scale> scales = scales(functions, centre, priority);
         int count = Math.min(scales.size(), Math.max(4, MOST_COORDINATES / centre.length));
         double[][][] found = new double[count][][];
-        effort.workers()
+        budget.workers()
                 .forEach(
                         count,
                         i -> found[i] =
-                                scan(density, functions, scales.get(i), centre, reference.moments().sd, effort));
+                                scan(density, functions, scales.get(i), centre, reference.moments().sd, budget));
         for (double[][] own : found) {
             Arrays.setAll(indices, j -> Math.min(indices[j], own[0][j]));
             Arrays.setAll(unsettled, j -> Math.min(unsettled[j], own[1][j]));
@@ -73,7 +74,7 @@ final class ScaleScan {
         }
     }
 
-    private static List<Scale> scales(Functions functions, double[] centre, List<Integer> priority) {
+    private static List<Scale> scales(StateFunctions functions, double[] centre, List<Integer> priority) {
         List<Scale> scales = new ArrayList<>();
         for (int side : new int[] {-1, 1}) {
             functions.alongAxes(centre, Statistics.less(centre, -2 * side * REACH), (far, k) -> {
@@ -103,11 +104,16 @@ final class ScaleScan {
 
     /** The {@link #indices} and the {@link #unsettled} ones along one scale. */
     private static double[][] scan(
-            Density density, Functions functions, Scale scale, double[] centre, double[] spreads, Effort effort) {
+            PooledModel density,
+            StateFunctions functions,
+            Scale scale,
+            double[] centre,
+            double[] spreads,
+            Budget budget) {
         List<Marginal> path = new ArrayList<>();
         double[] x = centre;
         while (path.size() < STEPS) {
-            effort.checkpoint();
+            budget.checkpoint();
             x = x.clone();
             x[scale.coordinate] += scale.step;
             Optional<Marginal> next = Marginal.at(density, x, scale.coordinate, spreads);

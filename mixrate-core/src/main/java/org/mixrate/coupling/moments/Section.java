@@ -2,11 +2,11 @@ package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Statistics;
 
 /**
- * A density and some functions along one of the {@link Lines}.
+ * A density and some functions along one of the {@link ConditionalLines}.
  *
  * @param distances ascending
  * @param sizes the distance of each function from its centre, as {@code [function][point]}

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /** A model's coordinates, for the functions that depend on several of them. */
 final class StateField implements Field {
@@ -27,7 +27,7 @@ final class StateField implements Field {
     /** A frame's pushed points carry at most so many lines. */
     private static final int MOST_LINES = 32;
 
-    private final Functions functions;
+    private final StateFunctions functions;
     private final StateLines straight;
     private final Reference reference;
     private final List<Frame> frames = new ArrayList<>();
@@ -38,7 +38,7 @@ final class StateField implements Field {
 
     private final List<double[]> logDensities = new ArrayList<>();
 
-    StateField(Functions functions, StateLines straight, Suspects suspects, Reference reference, long seed) {
+    StateField(StateFunctions functions, StateLines straight, SearchOrder suspects, Reference reference, long seed) {
         this.functions = functions;
         this.straight = straight;
         this.reference = reference;
@@ -55,9 +55,9 @@ final class StateField implements Field {
         }
         if (frames.isEmpty()) return;
         for (Frame frame : frames) addLines(frame, seed);
-        int size = Math.min(SAMPLE, reference.draws().draws() / Lines.DRAWS);
-        double[][] all = reference.draws().pick(Lines.DRAWS * size);
-        for (int sample = 0; sample < Lines.DRAWS; sample++) {
+        int size = Math.min(SAMPLE, reference.draws().draws() / ConditionalLines.DRAWS);
+        double[][] all = reference.draws().pick(ConditionalLines.DRAWS * size);
+        for (int sample = 0; sample < ConditionalLines.DRAWS; sample++) {
             double[][] x = new double[d][size];
             Lanes.copy(all, sample * size, x, 0, size);
             samples.add(x);
@@ -87,7 +87,7 @@ final class StateField implements Field {
         List<double[]> points = new ArrayList<>();
         points.add(Lanes.column(functions.draws, ranked[0]));
         points.add(Lanes.column(functions.draws, ranked[ranked.length - 1]));
-        for (double[] push : Pushes.of(frame.basis().length, MOST_LINES / 2 / frame.axes().length, seed))
+        for (double[] push : FarOffsets.of(frame.basis().length, MOST_LINES / 2 / frame.axes().length, seed))
             points.add(frame.moved(frame.origin(), push));
         double[] heights =
                 glance(Matrices.transpose(points.toArray(double[][]::new))).logDensity();
@@ -117,19 +117,19 @@ final class StateField implements Field {
         double[][] x = new double[line.through().length][distances.length];
         for (int k = 0; k < x.length; k++) Arrays.fill(x[k], line.through()[k]);
         Lanes.plusScaled(distances.length, x[line.axis()], straight.width(line.axis()), distances, x[line.axis()]);
-        Functions.Values values = glance(x);
+        StateFunctions.Values values = glance(x);
         return new Section(distances, values.logDensity(), values.rows());
     }
 
     @Override
-    public Functions.Values glance(double[][] x) {
-        Functions.Values values = functions.at(x);
+    public StateFunctions.Values glance(double[][] x) {
+        StateFunctions.Values values = functions.at(x);
         functions.sizes(values.rows());
         return values;
     }
 
     @Override
-    public Functions.Values shifted(int sample, double[] shift, double[] seen) {
+    public StateFunctions.Values shifted(int sample, double[] shift, double[] seen) {
         double[][] x = new double[shift.length][];
         Arrays.setAll(x, k -> Statistics.less(samples.get(sample)[k], -shift[k]));
         return glance(x);

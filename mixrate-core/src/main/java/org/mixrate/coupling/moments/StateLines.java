@@ -2,21 +2,21 @@ package org.mixrate.coupling.moments;
 
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /** Lines in a model's coordinates: along each axis, and along the regression of the state on each coordinate. */
-final class StateLines implements Lines {
+final class StateLines implements ConditionalLines {
     /** A regression whose cosine with its axis is above this, in whitened coordinates, adds nothing to the axis. */
     private static final double PARALLEL = 0.999;
 
-    private final Functions functions;
+    private final StateFunctions functions;
     private final Whitening whitening;
 
     /** 2k stands for the axis k, and 2k + 1 for the regression on it. */
     private final int[] directions;
 
-    StateLines(Functions functions, Whitening whitening) {
+    StateLines(StateFunctions functions, Whitening whitening) {
         this.functions = functions;
         this.whitening = whitening;
         directions = IntStream.range(0, 2 * functions.kernel.dimension())
@@ -86,7 +86,7 @@ final class StateLines implements Lines {
 
     @Override
     public Section section(int direction, int draw, double[] distances, double[] seen) {
-        Functions.Values values = functions.at(points(direction, draw, distances));
+        StateFunctions.Values values = functions.at(points(direction, draw, distances));
         return new Section(distances, values.logDensity(), functions.sizes(values.rows()));
     }
 }

@@ -1,6 +1,6 @@
 package org.mixrate.coupling.moments;
 
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * The tail index of a function along a path on which it grows: the α for which the mass where it exceeds y falls like

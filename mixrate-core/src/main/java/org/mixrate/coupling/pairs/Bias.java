@@ -1,15 +1,14 @@
 package org.mixrate.coupling.pairs;
 
-import org.mixrate.coupling.pilot.Settling;
+import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SampledKernel;
-import org.mixrate.line.scan.Reading;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Interval;
 
 /**
@@ -20,9 +19,9 @@ final class Bias {
     private static final int CHAINS = 128;
 
     private final SpaceChain chain;
-    private final Kernel twin;
-    private final Gauge gauge;
-    private final Effort effort;
+    private final SpaceKernel twin;
+    private final PairDistance gauge;
+    private final Budget budget;
     private final double[][] biased;
     private final double[][] exact;
     private final long[] streams;
@@ -30,45 +29,45 @@ final class Bias {
     /** For each chain, the mean of each of the gauge's gaps, and last of the distance. */
     private final double[][] means;
 
-    private Bias(SpaceChain chain, Gauge gauge, Effort effort) {
+    private Bias(SpaceChain chain, PairDistance gauge, Budget budget) {
         SampledKernel kernel = (SampledKernel) chain.kernel();
         this.chain = chain;
         this.gauge = gauge;
-        this.effort = effort;
+        this.budget = budget;
         twin = SampledKernel.of(
                 kernel.density(),
                 kernel.whitening(),
                 chain.sampler().orElseThrow().exactTwin());
         biased = chain.reference().draws().pick(CHAINS);
         exact = chain.reference().draws().pick(CHAINS);
-        streams = effort.streams(0, CHAINS);
+        streams = budget.streams(0, CHAINS);
         means = new double[kernel.dimension() + 2][CHAINS];
     }
 
     /** The two start together, so rounds double until their distance has stopped growing. */
-    static Interval of(SpaceChain chain, Gauge gauge, Effort whole) throws Witness.Lost {
-        Bias bias = new Bias(chain, gauge, whole.on(Effort.Part.BIAS));
+    static Interval of(SpaceChain chain, PairDistance gauge, Budget whole) throws StationaryCoupling.Lost {
+        Bias bias = new Bias(chain, gauge, whole.on(Budget.Part.BIAS));
         double before = 0;
         for (int steps = 32; ; steps *= 2) {
             whole.progress().report("measuring the bias: " + Numbers.count(steps) + " steps");
             double[] distance = bias.run(steps);
             double mean = Statistics.mean(distance);
             double error = Statistics.standardError(distance);
-            if (!Double.isFinite(mean + error)) throw new Witness.Lost(Settling.ESCAPE);
+            if (!Double.isFinite(mean + error)) throw new StationaryCoupling.Lost(Equilibration.ESCAPE);
             if (mean <= 1.02 * before + error) return new Interval(bias.lower(), mean + Statistics.TWO_SIDED * error);
-            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.budget()) {
-                throw new Witness.Lost("the sampler's bias had not settled within " + chain.budget(whole));
+            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.evaluations()) {
+                throw new StationaryCoupling.Lost("the sampler's bias had not settled within " + chain.limit(whole));
             }
             before = mean;
         }
     }
 
     private double[] run(int steps) {
-        effort.split(CHAINS, twin.lanes(), twin.parts(), (first, lanes, team) -> {
+        budget.split(CHAINS, twin.lanes(), twin.parts(), (first, lanes, team) -> {
             try (Batch one = chain.kernel().batch(first, lanes, team);
                     Batch other = twin.batch(first, lanes, team)) {
-                one.place(lanes, Pairs.Source.of(biased).states(first, new long[lanes]));
-                other.place(lanes, Pairs.Source.of(exact).states(first, new long[lanes]));
+                one.place(lanes, CoupledPairs.Source.of(biased).states(first, new long[lanes]));
+                other.place(lanes, CoupledPairs.Source.of(exact).states(first, new long[lanes]));
                 System.arraycopy(streams, first, other.streams.states, 0, lanes);
                 Lanes.copy(follow(one, other, lanes, steps), 0, means, first, lanes);
                 Lanes.copy(one.positions(lanes), 0, biased, first, lanes);
@@ -80,11 +79,11 @@ final class Bias {
     }
 
     private double[][] follow(Batch one, Batch other, int lanes, int steps) {
-        Gauge.Reading reading = gauge.new Reading(lanes);
+        PairDistance.Reading reading = gauge.new Reading(lanes);
         double[][] both = new double[biased.length][2 * lanes];
         double[][] sums = new double[means.length][lanes];
         for (int step = 0; step < steps; step++) {
-            effort.checkpoint();
+            budget.checkpoint();
             // The twin draws the same normals first, and then more.
             System.arraycopy(other.streams.states, 0, one.streams.states, 0, lanes);
             one.step(lanes);

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 
@@ -15,7 +15,7 @@ import org.mixrate.result.SpaceBurnin;
  * @param even the steps for which the distance is spread over a good share of the pairs
  */
 record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even, long evaluations, double tolerance) {
-    static BurninCurve of(Tally tally, int lag, int work, Optional<Interval> bias, double tolerance) {
+    static BurninCurve of(LaggedSums tally, int lag, int work, Optional<Interval> bias, double tolerance) {
         List<SpaceBurnin.Point> points = tally.curve();
         bias.ifPresent(bracket -> points.replaceAll(point -> new SpaceBurnin.Point(
                 point.step(),
@@ -38,7 +38,7 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even
         for (int index = 0; index < Math.max(points.size(), other.length()); index++) {
             SpaceBurnin.Point own = index < points.size()
                     ? points.get(index)
-                    : new SpaceBurnin.Point(Grid.stepOf(index), 0, floor(), 0, 0);
+                    : new SpaceBurnin.Point(StepGrid.stepOf(index), 0, floor(), 0, 0);
             raised.add(new SpaceBurnin.Point(
                     own.step(),
                     Math.max(own.distance(), other.mean(index)),

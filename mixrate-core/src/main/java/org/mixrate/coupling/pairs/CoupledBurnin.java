@@ -8,13 +8,13 @@ import java.util.OptionalLong;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.pilot.Equilibration;
+import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.pilot.Settling;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.Tail;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 
@@ -33,34 +33,34 @@ public final class CoupledBurnin {
     private final Start start;
     private final Tolerance tolerance;
     private final Pairing pairing;
-    private final Effort effort;
-    private final Gauge gauge;
-    private final Witness witness;
+    private final Budget budget;
+    private final PairDistance gauge;
+    private final StationaryCoupling witness;
     private final List<String> notes;
     private Optional<Interval> bias = Optional.empty();
     private Optional<BurninCurve> known = Optional.empty();
     private long spent;
 
-    private CoupledBurnin(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Effort effort) {
+    private CoupledBurnin(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
         this.chain = chain;
         this.start = start;
         this.tolerance = tolerance;
         this.pairing = pairing;
-        this.effort = effort;
-        gauge = new Gauge(chain.reference().moments(), tolerance);
-        witness = new Witness(chain, start, gauge, tolerance.value(), effort);
+        this.budget = budget;
+        gauge = new PairDistance(chain.reference().moments(), tolerance);
+        witness = new StationaryCoupling(chain, start, gauge, tolerance.value(), budget);
         notes = new ArrayList<>(chain.reference().notes());
     }
 
-    public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Effort effort) {
-        CoupledBurnin analysis = new CoupledBurnin(chain, start, tolerance, pairing, effort);
+    public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
+        CoupledBurnin analysis = new CoupledBurnin(chain, start, tolerance, pairing, budget);
         try {
             return analysis.describe(analysis.run(), false);
-        } catch (Witness.Lost lost) {
+        } catch (StationaryCoupling.Lost lost) {
             if (lost.isSlow) analysis.notes.add(Sticking.remedy(chain));
             return none(lost.reason, start, tolerance, false, analysis.notes);
-        } catch (Effort.Stopped stopped) {
-            if (analysis.known.isEmpty()) return none(Effort.Stopped.REASON, start, tolerance, true, analysis.notes);
+        } catch (Budget.Stopped stopped) {
+            if (analysis.known.isEmpty()) return none(Budget.Stopped.REASON, start, tolerance, true, analysis.notes);
             analysis.notes.add(
                     "The figures rest on the pairs that had ended, and were not checked against the pilot run.");
             return analysis.describe(analysis.known.get(), true);
@@ -75,10 +75,10 @@ public final class CoupledBurnin {
                 none, none, none, reason, start, tolerance, List.of(), Optional.empty(), 0, 0, 0, partial, notes);
     }
 
-    private BurninCurve run() throws Witness.Lost {
+    private BurninCurve run() throws StationaryCoupling.Lost {
         Reference reference = chain.reference();
         Optional<String> obstacle = reference.lacksMoment(1);
-        if (reference.tail().filter(Tail::isImproper).isPresent()) obstacle = reference.doubt();
+        if (reference.tail().filter(HeavyTail::isImproper).isPresent()) obstacle = reference.doubt();
         // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
         if (obstacle.isEmpty()
                 && tolerance.inStandardDeviations()
@@ -86,18 +86,18 @@ public final class CoupledBurnin {
             obstacle = reference.lacksMoment(2).map(why -> why + "; give the tolerance as a plain distance");
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();
-        if (obstacle.isPresent()) throw new Witness.Lost(obstacle.get());
+        if (obstacle.isPresent()) throw new StationaryCoupling.Lost(obstacle.get());
         reference
                 .tail()
                 .ifPresent(tail -> notes.add("Since " + tail + ", a rare long excursion may have been missed."));
         long lag = pairing.lag().isPresent()
                 ? pairing.lag().getAsInt()
                 : Math.max(reference.settling(), 2 + witness.horizon() * 5 / 4);
-        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, gauge, effort));
+        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, gauge, budget));
         for (int attempt = 0; ; attempt++) {
             BurninCurve curve = couple(
                     (int) Math.min(lag, Integer.MAX_VALUE),
-                    effort.on(Effort.Part.PAIRS).branch(attempt));
+                    budget.on(Budget.Part.PAIRS).branch(attempt));
             OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
 
             if (isLagTooShort(curve)) {
@@ -113,7 +113,7 @@ public final class CoupledBurnin {
                 return uneven ? curve.raisedTo(witness.split(steps.getAsLong())) : curve;
             }
             if (!mayRaiseLag()) {
-                throw new Witness.Lost(
+                throw new StationaryCoupling.Lost(
                         "pairs with the lag " + lag + " came together, yet chains from the start were then still "
                                 + Numbers.text(objection.getAsDouble(), 2)
                                 + " from chains at the pilot's draws: part of the mass is reached too seldom for that lag");
@@ -124,31 +124,31 @@ public final class CoupledBurnin {
     }
 
     private boolean mayRaiseLag() {
-        return pairing.lag().isEmpty() && spent < effort.budget() / 2;
+        return pairing.lag().isEmpty() && spent < budget.evaluations() / 2;
     }
 
     private boolean isLagTooShort(BurninCurve curve) {
         return mayRaiseLag() && curve.steps(SpaceBurnin.Point::distance).orElse(0) > curve.lag();
     }
 
-    private BurninCurve couple(int lag, Effort streams) throws Witness.Lost {
-        Kernel kernel = chain.kernel();
-        long cap = Math.max((long) CAP_IN_LAGS * lag, effort.budget() / (2L * FIRST_PAIRS * kernel.work()));
-        Pairs.Source source = Pairs.Source.of(kernel, start);
-        Pairs runner = new Pairs(kernel, new Pairs.Plan(source, source, lag, cap), streams);
-        Tally tally = new Tally(gauge);
+    private BurninCurve couple(int lag, Budget streams) throws StationaryCoupling.Lost {
+        SpaceKernel kernel = chain.kernel();
+        long cap = Math.max((long) CAP_IN_LAGS * lag, budget.evaluations() / (2L * FIRST_PAIRS * kernel.work()));
+        CoupledPairs.Source source = CoupledPairs.Source.of(kernel, start);
+        CoupledPairs runner = new CoupledPairs(kernel, new CoupledPairs.Plan(source, source, lag, cap), streams);
+        LaggedSums tally = new LaggedSums(gauge);
         long before = spent;
         int most = pairing.pairs().orElse(MOST_PAIRS);
         // A slow chain gets fewer pairs, and with them a wider interval.
-        int first = (int) Math.max(64, Math.min(FIRST_PAIRS, effort.budget() / (4L * lag * kernel.work())));
+        int first = (int) Math.max(64, Math.min(FIRST_PAIRS, budget.evaluations() / (4L * lag * kernel.work())));
         for (int pairs = Math.min(most, pairing.pairs().isPresent() ? FIRST_ROUND : first);
                 ;
                 pairs = (int) Math.min(most, 2L * pairs)) {
-            effort.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
-            Optional<Pairs.Failure> failure = runner.fill(tally, pairs);
+            budget.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
+            Optional<CoupledPairs.Failure> failure = runner.fill(tally, pairs);
             if (failure.isPresent())
-                throw new Witness.Lost(
-                        explain(failure.get(), cap), failure.get().kind() != Pairs.Failure.Kind.ESCAPED);
+                throw new StationaryCoupling.Lost(
+                        explain(failure.get(), cap), failure.get().kind() != CoupledPairs.Failure.Kind.ESCAPED);
             BurninCurve curve = BurninCurve.of(tally, lag, kernel.work(), bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();
@@ -162,11 +162,11 @@ public final class CoupledBurnin {
         if (room <= gauge.negligible) return true;
         double slack = curve.slack();
         if (slack == 1)
-            return 2 * spent > effort.budget()
+            return 2 * spent > budget.evaluations()
                     || pairsNeeded(curve) * (double) curve.evaluations() / curve.pairs()
-                            > 8.0 * (double) effort.budget();
-        if (slack > 0.1) return curve.evaluations() > effort.budget() / 8;
-        return curve.evaluations() > effort.budget() / (slack > 0.02 ? 200 : 5000);
+                            > 8.0 * (double) budget.evaluations();
+        if (slack > 0.1) return curve.evaluations() > budget.evaluations() / 8;
+        return curve.evaluations() > budget.evaluations() / (slack > 0.02 ? 200 : 5000);
     }
 
     /** The floor falls with the number of pairs. */
@@ -175,12 +175,12 @@ public final class CoupledBurnin {
         return 2.0 * curve.pairs() * (curve.floor() - offset) / (tolerance.value() - offset);
     }
 
-    private String explain(Pairs.Failure failure, long cap) {
+    private String explain(CoupledPairs.Failure failure, long cap) {
         return switch (failure.kind()) {
-            case ESCAPED -> Settling.ESCAPE;
+            case ESCAPED -> Equilibration.ESCAPE;
             case STUCK -> Sticking.reason(chain, failure.at());
             case APART ->
-                "a pair did not come together within " + Numbers.count(cap) + " steps, all that " + chain.budget(effort)
+                "a pair did not come together within " + Numbers.count(cap) + " steps, all that " + chain.limit(budget)
                         + " allows; one of its chains was at " + chain.describe(failure.at());
         };
     }

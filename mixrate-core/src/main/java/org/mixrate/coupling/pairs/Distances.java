@@ -1,6 +1,6 @@
 package org.mixrate.coupling.pairs;
 
-/** The mean distance of coupled pairs at the points of the {@link Grid}. */
+/** The mean distance of coupled pairs at the points of the {@link StepGrid}. */
 public interface Distances {
     double mean(int index);
 

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Workers;
 
 /**
@@ -35,41 +35,42 @@ public final class Splitting implements Distances {
     }
 
     /** The most pairs that a run takes from its sources. */
-    public static int pairs(Kernel kernel) {
+    public static int pairs(SpaceKernel kernel) {
         return GROUPS * Math.min(LARGEST_GROUP, kernel.lanes() / 2);
     }
 
     /** For a plan without a lag. Empty if a chain escaped. */
-    public static Optional<Splitting> of(Kernel kernel, Pairs.Plan plan, Gauge gauge, Effort effort) {
+    public static Optional<Splitting> of(
+            SpaceKernel kernel, CoupledPairs.Plan plan, PairDistance gauge, Budget budget) {
         Splitting run = new Splitting(pairs(kernel) / GROUPS, plan.cap());
-        Pairs launcher = new Pairs(kernel, plan, effort);
-        effort.workers().together(GROUPS, group -> {
+        CoupledPairs launcher = new CoupledPairs(kernel, plan, budget);
+        budget.workers().together(GROUPS, group -> {
             try (Batch batch = kernel.batch(group * run.size, 2 * run.size, Workers.ONE)) {
                 launcher.launch(batch, group * run.size, run.size);
-                run.follow(group, batch, gauge, effort);
+                run.follow(group, batch, gauge, budget);
             }
         });
-        effort.spent().addAndGet(run.steps() * kernel.work());
+        budget.spent().addAndGet(run.steps() * kernel.work());
         return Arrays.stream(run.means).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)
                 ? Optional.of(run)
                 : Optional.empty();
     }
 
-    private void follow(int group, Batch batch, Gauge gauge, Effort effort) {
-        Gauge.Reading reading = gauge.new Reading(size);
+    private void follow(int group, Batch batch, PairDistance gauge, Budget budget) {
+        PairDistance.Reading reading = gauge.new Reading(size);
         DoubleList kept = new DoubleList();
         double[] weights = new double[size];
         double[] shares = new double[size];
         Arrays.fill(weights, 1);
         for (long step = 0; step <= horizon; step++) {
-            effort.checkpoint();
+            budget.checkpoint();
             if (step > 0) batch.stepPairs(size);
             reading.take(size, batch.positions(2 * size));
             Lanes.product(size, 1, weights, reading.distance, shares);
             double mean = Statistics.mean(shares);
             if (!Double.isFinite(mean) && batch.fault().isPresent())
                 throw new InputException(batch.fault().get());
-            if (Grid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
+            if (StepGrid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
                 kept.add(mean);
             }
             if (!Double.isFinite(mean) || mean < 1e-3 * gauge.negligible) break;
@@ -106,7 +107,7 @@ public final class Splitting implements Distances {
 
     /** Of single chains, in all; at most. */
     long steps() {
-        return 2L * GROUPS * size * Grid.stepOf(length());
+        return 2L * GROUPS * size * StepGrid.stepOf(length());
     }
 
     @Override

@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
 
 /** Finds a place where a chain refuses every move. It is the commonest reason why pairs stay apart. */
 final class Sticking {
@@ -23,25 +23,25 @@ final class Sticking {
     private Sticking() {}
 
     /** Runs chains from these points, and tries those that have not moved for the later half of the steps. */
-    static Optional<double[]> find(Kernel kernel, double[][] starts, int steps, Effort effort) {
-        Crew crew = new Crew(starts, effort.branch(0));
-        double[] idle = crew.idleAfter(kernel, steps);
+    static Optional<double[]> find(SpaceKernel kernel, double[][] starts, int steps, Budget budget) {
+        Ensemble ensemble = new Ensemble(starts, budget.branch(0));
+        double[] idle = ensemble.idleAfter(kernel, steps);
         int[] order = Statistics.order(idle);
         for (int rank = 1; rank <= MOST_SUSPECTS && 2 * idle[order[order.length - rank]] >= steps; rank++) {
-            double[] x = Lanes.column(crew.x, order[order.length - rank]);
-            if (refusesAll(kernel, x, effort.branch(rank))) return Optional.of(x);
+            double[] x = Lanes.column(ensemble.x, order[order.length - rank]);
+            if (refusesAll(kernel, x, budget.branch(rank))) return Optional.of(x);
         }
         return Optional.empty();
     }
 
     /** Refusals at one point are independent, so copies side by side serve as well as one chain that waits. */
-    private static boolean refusesAll(Kernel kernel, double[] x, Effort effort) {
+    private static boolean refusesAll(SpaceKernel kernel, double[] x, Budget budget) {
         double[][] copies = new double[x.length][COPIES];
         for (int k = 0; k < x.length; k++) Arrays.fill(copies[k], x[k]);
-        Crew crew = new Crew(copies, effort);
+        Ensemble ensemble = new Ensemble(copies, budget);
         for (int refused = 0; refused < Batch.STUCK; refused += 4 * COPIES) {
-            crew.run(kernel, 4);
-            if (crew.acceptance() > 0) return false;
+            ensemble.run(kernel, 4);
+            if (ensemble.acceptance() > 0) return false;
         }
         return true;
     }

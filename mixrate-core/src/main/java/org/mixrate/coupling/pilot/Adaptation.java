@@ -3,27 +3,27 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /** Chains of {@link VariedHmc} that learn their whitening, step and path from each other. */
 final class Adaptation {
     private static final int WINDOW = 8;
     private static final int MOST_STRAYS = 32;
 
-    final Crew crew;
+    final Ensemble ensemble;
 
     /** Where chains were taken from because the density there was far below the others'. */
     final Deque<double[]> strays = new ArrayDeque<>();
 
-    private final Density density;
+    private final PooledModel density;
     private final boolean dense;
     private final double[] steps;
     private VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
@@ -35,12 +35,12 @@ final class Adaptation {
     private boolean rough;
 
     /** The chains take the first of the starts. */
-    Adaptation(Density density, double[][] starts, int chains, boolean dense, Effort effort) {
+    Adaptation(PooledModel density, double[][] starts, int chains, boolean dense, Budget budget) {
         this.density = density;
         this.dense = dense;
-        crew = new Crew(new double[starts.length][chains], effort);
-        Lanes.copy(starts, 0, crew.x, 0, chains);
-        steps = new double[crew.size()];
+        ensemble = new Ensemble(new double[starts.length][chains], budget);
+        Lanes.copy(starts, 0, ensemble.x, 0, chains);
+        steps = new double[ensemble.size()];
         Arrays.fill(steps, 0.3);
         // One unit from the centre of a normal law, the gradient is the inverse of its variance.
         double[][] gradient = density.at(starts).gradient;
@@ -55,7 +55,7 @@ final class Adaptation {
 
     /** The mean length of a path through draws in other coordinates. */
     double pathThrough(double[][] centred) {
-        return reach * Math.PI / 2 * Metric.widest(centred);
+        return reach * Math.PI / 2 * WhiteningFit.widest(centred);
     }
 
     Whitening whitening() {
@@ -75,7 +75,8 @@ final class Adaptation {
 
     /** Shares the chains among these points, and forgets what was learnt of the paths. */
     void restart(double[][] points) {
-        for (int i = 0; i < steps.length; i++) Lanes.setColumn(crew.x, i, Lanes.column(points, i % points[0].length));
+        for (int i = 0; i < steps.length; i++)
+            Lanes.setColumn(ensemble.x, i, Lanes.column(points, i % points[0].length));
         Arrays.fill(steps, Statistics.quantile(steps, 0.5));
         rough = false;
         path = 1;
@@ -96,7 +97,7 @@ final class Adaptation {
 
     /** Lets the steps settle under the present whitening. */
     void pace(int mostLeapfrogs, int count) {
-        crew.run(adaptive(mostLeapfrogs, 0.5), count);
+        ensemble.run(adaptive(mostLeapfrogs, 0.5), count);
     }
 
     private SampledKernel adaptive(int mostLeapfrogs, double rate) {
@@ -104,7 +105,7 @@ final class Adaptation {
     }
 
     /** A run without adaptation, after which the whitening is fitted again. */
-    Trace measure(int mostLeapfrogs, int looks, int stride) {
+    Snapshots measure(int mostLeapfrogs, int looks, int stride) {
 
         mishaps = new VariedHmc.Mishaps();
         Window window = new Window(settings(mostLeapfrogs).kernel(density, whitening, mishaps), looks, stride);
@@ -128,7 +129,8 @@ final class Adaptation {
     private double refit(Window window, int fromLook) {
         int[] kept = cull(window.trace);
         double[][] z = Matrices.centred(whitening.whitened(window.gather(window.trace.x, kept, fromLook)));
-        Whitening change = Metric.balanced(z, Matrices.centred(window.gather(window.gradient, kept, fromLook)), dense);
+        Whitening change =
+                WhiteningFit.balanced(z, Matrices.centred(window.gather(window.gradient, kept, fromLook)), dense);
         whitening = whitening.after(change);
         double walled = (double) mishaps.walls.get() / window.moves;
         reach = walled > 0.4 ? Math.max(0.01, 0.6 * reach) : walled < 0.2 ? Math.min(1, 1.3 * reach) : reach;
@@ -141,7 +143,7 @@ final class Adaptation {
     }
 
     /** Moves each chain whose density is far below the others' to the place of another. Returns those that stay. */
-    private int[] cull(Trace trace) {
+    private int[] cull(Snapshots trace) {
         double[] levels = trace.chainMeans(trace.logDensity, trace.looks - 2, trace.looks);
         double median = Statistics.quantile(levels, 0.5);
         double floor = median - 15 - 3 * Math.sqrt(trace.x.length) - 4 * (Statistics.quantile(levels, 0.9) - median);
@@ -153,28 +155,28 @@ final class Adaptation {
         }
         for (int i = 0; i < levels.length; i++) {
             if (!(levels[i] < floor)) continue;
-            strays.addFirst(Lanes.column(crew.x, i));
+            strays.addFirst(Lanes.column(ensemble.x, i));
             if (strays.size() > MOST_STRAYS) strays.removeLast();
-            move(i, Lanes.column(crew.x, kept[i % count]));
+            move(i, Lanes.column(ensemble.x, kept[i % count]));
         }
         return Arrays.copyOf(kept, count);
     }
 
     private void move(int chain, double[] x) {
-        Lanes.setColumn(crew.x, chain, x);
+        Lanes.setColumn(ensemble.x, chain, x);
         steps[chain] = Statistics.quantile(steps, 0.5);
     }
 
     /** A run, with its draws and the gradients at them. */
     private final class Window {
-        final Trace trace;
+        final Snapshots trace;
         final double[][] gradient;
         final double moves;
 
         Window(SampledKernel kernel, int looks, int stride) {
-            Trace draws = new Trace(density.dimension(), looks, crew.size());
+            Snapshots draws = new Snapshots(density.dimension(), looks, ensemble.size());
             double[][] slopes = new double[density.dimension()][draws.draws()];
-            crew.run(kernel, looks, stride, (look, batch, first, lanes) -> {
+            ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
                 draws.keep(look, batch, first, lanes);
                 Lanes.copy(batch.gradient(), 0, slopes, look * draws.chains + first, lanes);
             });

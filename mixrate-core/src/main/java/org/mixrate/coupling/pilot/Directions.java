@@ -3,11 +3,11 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 
 /** Whitened directions from which to look for ridges: axes, principal axes, the farthest draws, and random ones. */
@@ -25,7 +25,7 @@ public final class Directions {
 
     /** About 2 {@code count} of them, half of which are the axes along which the objective is highest. */
     public static List<double[]> of(
-            RidgeSearch.Objective objective, Spheres spheres, Trace draws, int count, Effort effort) {
+            RidgeSearch.Objective objective, Spheres spheres, Snapshots draws, int count, Budget budget) {
         List<double[]> directions = highestAxes(objective, spheres, count);
         double[][] z = spheres.offsets(draws.pick(Math.min(DRAWS, draws.draws())));
         double[] nearness = new double[z[0].length];
@@ -39,7 +39,7 @@ public final class Directions {
                         .forEach(axis -> addBothWays(directions, axis));
             }
         }
-        Streams streams = Streams.of(effort.seed());
+        Streams streams = Streams.of(budget.seed());
         for (int pair = 0; pair < count / 4; pair++) {
             double[] random = new double[z.length];
             Arrays.setAll(random, k -> streams.normal(0));

@@ -2,11 +2,11 @@ package org.mixrate.coupling.pilot;
 
 import java.util.Arrays;
 import java.util.Optional;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.Statistics;
-import org.mixrate.numerics.TailShape;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.TailShape;
 
 /** Finds the heaviest tail of a written update from its draws, since it has no density to probe. */
 final class DrawnTail {
@@ -22,7 +22,7 @@ final class DrawnTail {
     private DrawnTail() {}
 
     /** The crew is the one that made the reference's draws. */
-    static Optional<Tail> find(Kernel kernel, Crew crew, Reference reference, Effort effort) {
+    static Optional<HeavyTail> find(SpaceKernel kernel, Ensemble ensemble, Reference reference, Budget budget) {
         double[] lightness = new double[kernel.dimension()];
         Arrays.setAll(lightness, k -> -TailShape.upperLimit(reference.draws().x[k], 1));
         int[] suspects = Arrays.stream(Statistics.order(lightness))
@@ -30,19 +30,21 @@ final class DrawnTail {
                 .limit(MOST_SUSPECTS)
                 .toArray();
         if (suspects.length == 0) return Optional.empty();
-        effort.progress().report("pilot run: measuring a heavy tail");
+        budget.progress().report("pilot run: measuring a heavy tail");
         int stride = reference.settling() / Pilot.LOOKS;
-        int looks = (int) Math.max(Pilot.LOOKS, Math.min(MOST_LOOKS, effort.budget() / 8 / stride / crew.size()));
-        double[][] draws = new double[suspects.length][looks * crew.size()];
-        crew.run(kernel, looks, stride, (look, batch, first, lanes) -> {
+        int looks =
+                (int) Math.max(Pilot.LOOKS, Math.min(MOST_LOOKS, budget.evaluations() / 8 / stride / ensemble.size()));
+        double[][] draws = new double[suspects.length][looks * ensemble.size()];
+        ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
             for (int j = 0; j < suspects.length; j++)
-                System.arraycopy(batch.positions(lanes)[suspects[j]], 0, draws[j], look * crew.size() + first, lanes);
+                System.arraycopy(
+                        batch.positions(lanes)[suspects[j]], 0, draws[j], look * ensemble.size() + first, lanes);
         });
         double[] shapes = new double[suspects.length];
         Arrays.setAll(shapes, j -> TailShape.upperLimit(draws[j], ERRORS));
         int worst = Statistics.largest(shapes);
         return shapes[worst] > SUSPECT
-                ? Optional.of(new Tail(kernel.labels().get(suspects[worst]), 1 / shapes[worst], true))
+                ? Optional.of(new HeavyTail(kernel.labels().get(suspects[worst]), 1 / shapes[worst], true))
                 : Optional.empty();
     }
 }

@@ -9,16 +9,16 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
-import org.mixrate.coupling.walk.Trace;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 
 /**
  * The pilot run on a model: many chains of HMC adapt, then run in ever longer rounds until they agree. It looks for other
@@ -49,31 +49,31 @@ public final class Pilot {
     /** Above this cost of a gradient, the chains are shared among threads. */
     private static final long DEAR = 500_000;
 
-    private final Density density;
-    private final Effort effort;
+    private final PooledModel density;
+    private final Budget budget;
     private final Adaptation adaptation;
     private final Reference reference;
-    private Optional<Modes> modes = Optional.empty();
+    private Optional<ModeSearch> modes = Optional.empty();
 
     /** Starts where Stan does, or at {@code fallback} if the density is zero there. */
-    public Pilot(Density density, Start fallback, boolean dense, Effort whole) {
+    public Pilot(PooledModel density, Start fallback, boolean dense, Budget whole) {
         this.density = density;
         // Halving so few lanes saves nothing, and teaches the JIT that the model's loops are too short to vectorise.
         boolean shared = density.cost() > DEAR;
-        effort = (shared ? whole : whole.onAtMost(density.model().parts())).on(Effort.Part.PILOT);
+        budget = (shared ? whole : whole.onAtMost(density.model().parts())).on(Budget.Part.PILOT);
         adaptation = new Adaptation(
                 density,
                 starts(fallback),
                 chainsFor(density.cost()),
                 dense || density.dimension() <= MOST_DENSE,
-                effort);
-        effort.progress().report("pilot run: finding the mass");
+                budget);
+        budget.progress().report("pilot run: finding the mass");
         learn();
         Reference home = settle();
-        Kernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
+        SpaceKernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
         reference = home.peaks().isEmpty()
                 ? home
-                : Settling.after(home, kernel, 4 * STRIDE_FOR_MODES, effort.withBudget(effort.budget() / 4));
+                : Equilibration.after(home, kernel, 4 * STRIDE_FOR_MODES, budget.withBudget(budget.evaluations() / 4));
     }
 
     static int chainsFor(long cost) {
@@ -81,8 +81,8 @@ public final class Pilot {
     }
 
     private double[][] starts(Start fallback) {
-        Kernel kernel = density.states();
-        long[] keys = effort.branch(-1).streams(0, Math.max(chainsFor(density.cost()), SCOUTED_STARTS));
+        SpaceKernel kernel = density.states();
+        long[] keys = budget.branch(-1).streams(0, Math.max(chainsFor(density.cost()), SCOUTED_STARTS));
         try {
             return Starts.draw(kernel, Start.DEFAULT, keys);
         } catch (InputException none) {
@@ -100,14 +100,14 @@ public final class Pilot {
     private Reference settle() {
         List<String> names = density.model().labels();
         for (int stride = 1; ; stride *= 2) {
-            effort.progress()
-                    .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.crew.size() + " chains");
+            budget.progress()
+                    .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.ensemble.size() + " chains");
             int leapfrogs = Math.min(MOST_LEAPFROGS, 16 * stride);
-            long before = adaptation.crew.spent();
+            long before = adaptation.ensemble.spent();
             adaptation.pace(leapfrogs, 4 * stride);
-            Trace trace = adaptation.measure(leapfrogs, LOOKS, stride);
-            long spent = adaptation.crew.spent();
-            Moments moments = new Moments(trace);
+            Snapshots trace = adaptation.measure(leapfrogs, LOOKS, stride);
+            long spent = adaptation.ensemble.spent();
+            TraceMoments moments = new TraceMoments(trace);
             // The first round shows an improper density, and the last has the best centre and whitening.
             Optional<Reference> first = stride == 1 ? Optional.of(withTails(trace, moments)) : Optional.empty();
             if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
@@ -122,11 +122,13 @@ public final class Pilot {
                 continue;
             }
             boolean agreed = !adaptation.turnsRough((long) trace.draws() * stride) && moments.agree();
-            List<Peak> peaks =
+            List<OtherMode> peaks =
                     modes.map(found -> found.others(moments, whitening())).orElse(List.of());
             boolean hopeless = !peaks.isEmpty() && stride >= STRIDE_FOR_MODES;
-            if (!agreed && !hopeless && stride < LONGEST_STRIDE && spent + 2 * (spent - before) < effort.budget() / 2)
-                continue;
+            if (!agreed
+                    && !hopeless
+                    && stride < LONGEST_STRIDE
+                    && spent + 2 * (spent - before) < budget.evaluations() / 2) continue;
             Reference last = first.orElseGet(() -> withTails(trace, moments));
             if (last.doubt().isPresent()) return last;
             Optional<String> doubt = Optional.empty();
@@ -145,14 +147,15 @@ public final class Pilot {
                             + Reference.describe(density.states(), moments, x)
                             + ". A chain that starts near it may stay there.")
                     .toList();
-            List<Peak> all = modes.map(found -> found.all(moments, whitening())).orElse(List.of());
+            List<OtherMode> all =
+                    modes.map(found -> found.all(moments, whitening())).orElse(List.of());
             return new Reference(
                     trace,
                     moments,
                     doubt,
                     last.tail(),
                     last.ridges(),
-                    modes.map(Modes::places).orElse(List.of()),
+                    modes.map(ModeSearch::places).orElse(List.of()),
                     all,
                     peaks,
                     0,
@@ -161,23 +164,24 @@ public final class Pilot {
     }
 
     /** The draws with the density's ridges and its heaviest tail. They are in doubt if that is improper. */
-    private Reference withTails(Trace trace, Moments moments) {
+    private Reference withTails(Snapshots trace, TraceMoments moments) {
         Spheres spheres = Spheres.about(trace, whitening());
-        List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, effort.branch(-3));
-        Optional<Tail> tail = Tail.find(density, spheres, ridges, Reference.logMass(trace));
-        Optional<String> doubt = tail.filter(Tail::isImproper).map(Tail::toString);
+        List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, budget.branch(-3));
+        Optional<HeavyTail> tail = HeavyTail.find(density, spheres, ridges, Reference.logMass(trace));
+        Optional<String> doubt = tail.filter(HeavyTail::isImproper).map(HeavyTail::toString);
         return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of());
     }
 
     /** Returns whether chains were moved. */
-    private boolean search(Trace trace, Moments moments) {
-        effort.progress().report("looking for other modes");
-        Effort own = effort.on(Effort.Part.MODES).branch(adaptation.crew.spent());
+    private boolean search(Snapshots trace, TraceMoments moments) {
+        budget.progress().report("looking for other modes");
+        Budget own = budget.on(Budget.Part.MODES).branch(adaptation.ensemble.spent());
         List<double[]> others = new ArrayList<>(adaptation.strays);
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
-        Collections.addAll(others, Matrices.transpose(Modes.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
+        Collections.addAll(
+                others, Matrices.transpose(ModeSearch.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
-        Modes found = new Modes(
+        ModeSearch found = new ModeSearch(
                 density, whitening(), trace, chains, Matrices.transpose(others.toArray(new double[0][])), own);
         modes = Optional.of(found);
         Optional<double[][]> gathered = found.gather(chains, moments.agree());
@@ -206,28 +210,28 @@ public final class Pilot {
     /** The covariance or the variances of the draws, as the inverse of a mass. */
     public Mass.Given mass(boolean dense) {
         if (!dense) return Whitening.ofScales(reference.moments().sd).mass();
-        Trace draws = reference.draws();
+        Snapshots draws = reference.draws();
         Whitening fit = whitening();
-        return fit.after(Metric.covariance(Matrices.centred(fit.whitened(draws.x)), draws.chains))
+        return fit.after(WhiteningFit.covariance(Matrices.centred(fit.whitened(draws.x)), draws.chains))
                 .mass();
     }
 
     /** The standard deviation of the draws along their widest direction, under a whitening. */
     public double widestUnder(Whitening other) {
-        return Metric.widest(Matrices.centred(other.whitened(reference.draws().x)));
+        return WhiteningFit.widest(Matrices.centred(other.whitened(reference.draws().x)));
     }
 
     /** The settings of HMC under another whitening, from a short run at the pilot's draws. */
-    public VariedHmc settingsUnder(Whitening other, Effort whole) {
-        Crew crew = new Crew(
-                reference.draws().pick(adaptation.crew.size()),
-                whole.on(Effort.Part.PILOT).branch(-2));
-        double[] steps = new double[crew.size()];
+    public VariedHmc settingsUnder(Whitening other, Budget whole) {
+        Ensemble ensemble = new Ensemble(
+                reference.draws().pick(adaptation.ensemble.size()),
+                whole.on(Budget.Part.PILOT).branch(-2));
+        double[] steps = new double[ensemble.size()];
         Arrays.fill(steps, 0.5);
         double path = adaptation.pathThrough(Matrices.centred(other.whitened(reference.draws().x)));
         VariedHmc.Mishaps ignored = new VariedHmc.Mishaps();
-        crew.run(new VariedHmc(1, 2, false).kernel(density, other, ignored, steps, 2), 24);
-        crew.run(Adaptation.fitting(steps, path, false, 32).kernel(density, other, ignored, steps, 0.5), 12);
+        ensemble.run(new VariedHmc(1, 2, false).kernel(density, other, ignored, steps, 2), 24);
+        ensemble.run(Adaptation.fitting(steps, path, false, 32).kernel(density, other, ignored, steps, 0.5), 12);
         return Adaptation.fitting(steps, path, settings().rough(), Samplers.MOST_LEAPFROGS);
     }
 }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.result.PilotRun;
 
 /**
@@ -24,19 +24,19 @@ import org.mixrate.result.PilotRun;
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
  */
 public record Reference(
-        Trace draws,
-        Moments moments,
+        Snapshots draws,
+        TraceMoments moments,
         Optional<String> doubt,
-        Optional<Tail> tail,
+        Optional<HeavyTail> tail,
         List<Ridge> ridges,
         List<double[]> modes,
-        List<Peak> sideModes,
-        List<Peak> peaks,
+        List<OtherMode> sideModes,
+        List<OtherMode> peaks,
         int settling,
         List<String> notes) {
     /** Why the law has no moment of this order, if its tail shows that. */
     public Optional<String> lacksMoment(int order) {
-        return tail.filter(heavy -> heavy.index() < order + Tail.MARGIN)
+        return tail.filter(heavy -> heavy.index() < order + HeavyTail.MARGIN)
                 .map(heavy -> heavy + ", so that it " + (heavy.drawn() ? "may have" : "has") + " no "
                         + (order == 1 ? "mean" : "standard deviation"));
     }
@@ -53,7 +53,7 @@ public record Reference(
         return logMass(draws);
     }
 
-    static double logMass(Trace draws) {
+    static double logMass(Snapshots draws) {
         return Statistics.mean(draws.logDensity) + draws.x.length * Math.log(2 * Math.PI * Math.E) / 2;
     }
 
@@ -61,7 +61,7 @@ public record Reference(
         return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes);
     }
 
-    Reference withTail(Optional<Tail> heaviest) {
+    Reference withTail(Optional<HeavyTail> heaviest) {
         return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
     }
 
@@ -73,11 +73,11 @@ public record Reference(
     }
 
     /** Starts for so many chains, of which each mode gets about the share that this function gives it. */
-    public double[][] starts(int chains, ToDoubleFunction<Peak> share) {
+    public double[][] starts(int chains, ToDoubleFunction<OtherMode> share) {
         double[][] x = draws.pick(chains);
         double due = 0;
         int next = 0;
-        for (Peak peak : peaks) {
+        for (OtherMode peak : peaks) {
             due += chains * share.applyAsDouble(peak);
             while (next < Math.min(chains - 1, Math.round(due))) Lanes.setColumn(x, next++, peak.x());
         }
@@ -96,7 +96,7 @@ public record Reference(
     }
 
     /** The parameters in which a point is farthest from the mean, such as "tau = 0.015 and mu = 11". */
-    public static String describe(Kernel kernel, Moments moments, double[] x) {
-        return new Place(kernel, moments, x).words();
+    public static String describe(SpaceKernel kernel, TraceMoments moments, double[] x) {
+        return new Location(kernel, moments, x).words();
     }
 }

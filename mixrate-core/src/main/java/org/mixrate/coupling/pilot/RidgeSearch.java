@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /**
  * Follows the ridges of an objective: it maximises it on spheres whose radii double, and starts each climb from the
@@ -46,22 +46,22 @@ public final class RidgeSearch {
 
     private final Objective objective;
     private final Spheres spheres;
-    private final Effort effort;
+    private final Budget budget;
     private final double central;
 
-    public RidgeSearch(Objective objective, Spheres spheres, Effort effort) {
+    public RidgeSearch(Objective objective, Spheres spheres, Budget budget) {
         this.objective = objective;
         this.spheres = spheres;
-        this.effort = effort;
+        this.budget = budget;
         double value = objective.at(Matrices.transpose(new double[][] {spheres.centre()})).logDensity[0];
         central = Double.isFinite(value) ? value : 0;
     }
 
     /** The ridges of log π, from the {@link Directions} that suit these draws. */
-    public static List<Ridge> of(Density density, Spheres spheres, Trace draws, Effort effort) {
+    public static List<Ridge> of(PooledModel density, Spheres spheres, Snapshots draws, Budget budget) {
         int most = density.cost() <= Pilot.CHEAP ? 32 : 8;
-        return new RidgeSearch(density::at, spheres, effort)
-                .follow(Directions.of(density::at, spheres, draws, most, effort), most);
+        return new RidgeSearch(density::at, spheres, budget)
+                .follow(Directions.of(density::at, spheres, draws, most, budget), most);
     }
 
     /**
@@ -146,7 +146,7 @@ public final class RidgeSearch {
     private void climb(List<Ascent> ascents) {
         List<Ascent> active = new ArrayList<>(ascents);
         for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
-            effort.checkpoint();
+            budget.checkpoint();
             double[][] offsets = active.stream().map(Ascent::trial).toArray(double[][]::new);
             States states = objective.at(spheres.points(Matrices.transpose(offsets)));
             double[][] whitened = new double[states.x.length][offsets.length];
@@ -190,7 +190,7 @@ public final class RidgeSearch {
     /** A climb on one sphere. It moves a free point y, and reads the objective at r y / |y|. */
     private static final class Ascent {
         final @Nullable Ridge before;
-        final Climb climb;
+        final Lbfgs climb;
         private final double radius;
         private Ridge.@Nullable Point top;
 
@@ -199,8 +199,8 @@ public final class RidgeSearch {
             this.before = before;
             this.radius = radius;
             // A power's slope needs its values to a small absolute error, and a light tail only to a relative one.
-            double negligible = Climb.FLAT + 1e-9 * depth * depth;
-            climb = new Climb(onSphere(direction, radius), negligible);
+            double negligible = Lbfgs.FLAT + 1e-9 * depth * depth;
+            climb = new Lbfgs(onSphere(direction, radius), negligible);
         }
 
         double[] trial() {

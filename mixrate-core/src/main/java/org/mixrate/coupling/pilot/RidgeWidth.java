@@ -5,11 +5,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /**
  * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
@@ -34,7 +34,7 @@ public final class RidgeWidth {
     private boolean resolved = true;
 
     /** The principal directions are those of log π, from which the objective should differ by a smooth term. */
-    public RidgeWidth(Density density, RidgeSearch.Objective objective, Spheres spheres, Ridge.Point point) {
+    public RidgeWidth(PooledModel density, RidgeSearch.Objective objective, Spheres spheres, Ridge.Point point) {
         List<Probe> probes = probes(density, spheres.whitening(), point);
         for (int first = 0; first < probes.size(); first += density.lanes()) {
             List<Probe> active =
@@ -71,7 +71,7 @@ public final class RidgeWidth {
     }
 
     /** Two opposite probes for each of d − 1 orthogonal tangents to the sphere. */
-    private static List<Probe> probes(Density density, Whitening whitening, Ridge.Point point) {
+    private static List<Probe> probes(PooledModel density, Whitening whitening, Ridge.Point point) {
         int d = point.x().length;
         double[] radial = Matrices.unit(point.offset());
         IntFunction<double[]> tangents = tangents(radial);
@@ -80,7 +80,7 @@ public final class RidgeWidth {
         if (d > 1 && d <= Pilot.MOST_DENSE) {
             double[][] plane = IntStream.range(0, d - 1).mapToObj(tangents).toArray(double[][]::new);
             double[][] along =
-                    Matrices.sandwich(plane, Curvatures.matrix(density, whitening, whitening.whitened(point.x())));
+                    Matrices.sandwich(plane, Hessian.matrix(density, whitening, whitening.whitened(point.x())));
             if (Matrices.isFinite(along)) {
                 Matrices.Spectrum spectrum = Matrices.spectrum(along);
                 double[][] principal = Matrices.times(spectrum.vectors(), plane);

@@ -2,35 +2,37 @@ package org.mixrate.coupling.pilot;
 
 import java.util.Optional;
 import org.mixrate.chain.Sampler;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
 
 /**
  * A chain in R^d, with draws from the law that it is meant to reach.
  *
  * @param sampler missing for a written update
  */
-public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference reference) {
-    public static SpaceChain of(Density density, Whitening whitening, Sampler sampler, Reference reference) {
+public record SpaceChain(SpaceKernel kernel, Optional<Sampler> sampler, Reference reference) {
+    public static SpaceChain of(PooledModel density, Whitening whitening, Sampler sampler, Reference reference) {
         return new SpaceChain(SampledKernel.of(density, whitening, sampler), Optional.of(sampler), reference);
     }
 
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */
-    public SpaceChain settled(Effort effort) {
-        boolean improper = reference.tail().filter(Tail::isImproper).isPresent();
+    public SpaceChain settled(Budget budget) {
+        boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
         if (reference.doubt().isEmpty() || improper || sampler.isEmpty() || isBiased()) return this;
-        return new SpaceChain(kernel, sampler, Settling.after(reference, kernel, Settling.LONGEST_STRIDE / 4, effort));
+        return new SpaceChain(
+                kernel, sampler, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
     }
 
     /** The same with draws from the law that it does reach, which for a biased chain is not the target. */
-    public SpaceChain stationary(Effort effort) {
+    public SpaceChain stationary(Budget budget) {
         if (!isBiased() || reference.doubt().isPresent()) return this;
-        return new SpaceChain(kernel, sampler, Settling.ofBiased(reference, kernel, effort));
+        return new SpaceChain(kernel, sampler, Equilibration.ofBiased(reference, kernel, budget));
     }
 
     public boolean isBiased() {
@@ -48,8 +50,8 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
     }
 
     /** Chains that start at draws of the reference. */
-    public Crew crew(int chains, Effort effort) {
-        return new Crew(reference.draws().pick(chains), effort);
+    public Ensemble ensemble(int chains, Budget budget) {
+        return new Ensemble(reference.draws().pick(chains), budget);
     }
 
     /** What a step evaluates, in the plural. */
@@ -59,8 +61,8 @@ public record SpaceChain(Kernel kernel, Optional<Sampler> sampler, Reference ref
     }
 
     /** Such as "the budget of 6,000,000 gradients". */
-    public String budget(Effort effort) {
-        return "the budget of " + Numbers.count(effort.budget()) + " " + evaluations();
+    public Reason limit(Budget budget) {
+        return CommonReason.BUDGET.of(budget.evaluations(), evaluations());
     }
 
     public String describe(double[] x) {

@@ -1,10 +1,10 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.Arrays;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Statistics;
 
 /** Spheres about the centre of a law, in whitened coordinates: the point at the offset z is x = centre + L z. */
 public final class Spheres {
@@ -20,7 +20,7 @@ public final class Spheres {
     }
 
     /** About the medians of some draws, which a heavy tail does not move. */
-    public static Spheres about(Trace draws, Whitening whitening) {
+    public static Spheres about(Snapshots draws, Whitening whitening) {
         double[][] x = draws.pick(Math.min(DRAWS, draws.draws()));
         double[] medians = new double[x.length];
         Arrays.setAll(medians, k -> Statistics.quantile(x[k], 0.5));

@@ -3,16 +3,16 @@ package org.mixrate.coupling.pilot;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.chain.Flight;
-import org.mixrate.chain.Leapfrog;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Streams;
+import org.mixrate.sampler.Leapfrog;
+import org.mixrate.sampler.Metropolis;
+import org.mixrate.sampler.Proposal;
 
 /**
  * HMC whose path varies from step to step, between half and one and a half times a mean, so that it cannot resonate.
@@ -37,14 +37,14 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
         final AtomicLong walls = new AtomicLong();
     }
 
-    public SampledKernel kernel(Density density, Whitening whitening, Mishaps mishaps) {
+    public SampledKernel kernel(PooledModel density, Whitening whitening, Mishaps mishaps) {
         return kernel(density, whitening, mishaps, null, 0);
     }
 
     /** With a step for each chain, which it adapts at this rate as it goes. */
     SampledKernel kernel(
-            Density density, Whitening whitening, Mishaps mishaps, double @Nullable [] steps, double rate) {
-        SampledKernel.Flights flights = (model, first, lanes) -> new Flight() {
+            PooledModel density, Whitening whitening, Mishaps mishaps, double @Nullable [] steps, double rate) {
+        SampledKernel.Flights flights = (model, first, lanes) -> new Proposal() {
             private final Leapfrog integrator = new Leapfrog(model, density.dimension(), lanes);
             private final double[] taken = new double[lanes];
             private long moves;

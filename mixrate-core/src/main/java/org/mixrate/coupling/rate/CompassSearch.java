@@ -3,11 +3,11 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.sampler.Metropolis;
 
 /**
  * Lowers the {@link MoveChance} by compass search (Kolda, Lewis and Torczon 2003), which needs no slope and so also
@@ -43,7 +43,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         double step = LONGEST;
         boolean gaining = false;
         long affordable =
-                chance.effort().budget() / 16 / chance.chain().kernel().work();
+                chance.budget().evaluations() / 16 / chance.chain().kernel().work();
         double[] first = chance.logRatios(List.of(x), 4 * PROPOSALS, 99)[0];
         double least = Arrays.stream(first).map(Metropolis::chance).sum() / first.length;
         boolean abrupt =
@@ -93,7 +93,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
 
     /** Each trial that is no state is taken back toward x, to just within the wall between them. */
     private List<double[]> inside(double[] x, List<double[]> trials) {
-        Kernel kernel = chance.chain().kernel();
+        SpaceKernel kernel = chance.chain().kernel();
         boolean[] admitted = kernel.admits(Points.lanes(trials));
         List<double[]> inside = new ArrayList<>(trials);
         for (int j = 0; j < admitted.length; j++) {

@@ -1,9 +1,9 @@
 package org.mixrate.coupling.rate;
 
 import java.util.Arrays;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Interval;
 
 /**

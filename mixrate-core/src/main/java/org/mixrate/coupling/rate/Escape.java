@@ -7,12 +7,12 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /**
  * What a few steps do to a chain without a Metropolis test that starts in a tail.
@@ -33,16 +33,16 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     /** Even a state that is squared at every step passes through sizes above this before it overflows. */
     private static final double HUGE = 1e100;
 
-    static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Effort effort) {
+    static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Budget budget) {
         boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
         List<TailPath> kept = new ArrayList<>();
         for (TailPath path : paths) {
-            Crew crew = new Crew(Points.lanes(path.points(), CHAINS), effort);
+            Ensemble ensemble = new Ensemble(Points.lanes(path.points(), CHAINS), budget);
             double[][] radii = new double[STEPS + 1][];
-            radii[0] = scale.radii(crew.x);
+            radii[0] = scale.radii(ensemble.x);
             for (int step = 1; step <= STEPS; step++) {
-                crew.run(chain.kernel(), 1);
-                radii[step] = scale.radii(crew.x);
+                ensemble.run(chain.kernel(), 1);
+                radii[step] = scale.radii(ensemble.x);
             }
             List<double[]> states = new ArrayList<>();
             for (int j = 0; j < path.points().size(); j++) {
@@ -60,12 +60,12 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     }
 
     /** The points from which a few steps stay finite. */
-    static List<double[]> survivable(Kernel kernel, List<double[]> points, Effort effort) {
+    static List<double[]> survivable(SpaceKernel kernel, List<double[]> points, Budget budget) {
         if (points.isEmpty()) return points;
-        Crew crew = new Crew(Points.lanes(points), effort);
-        crew.run(kernel, STEPS);
+        Ensemble ensemble = new Ensemble(Points.lanes(points), budget);
+        ensemble.run(kernel, STEPS);
         return IntStream.range(0, points.size())
-                .filter(i -> Matrices.isFinite(Lanes.column(crew.x, i)))
+                .filter(i -> Matrices.isFinite(Lanes.column(ensemble.x, i)))
                 .mapToObj(points::get)
                 .toList();
     }
@@ -74,10 +74,11 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
      * Whether most chains of an update grow without bound from the default starts. A chain is also lost where a draw
      * rounds to the edge of its support, and that says nothing of its rate.
      */
-    static boolean fromTheStart(Kernel kernel, int steps, Effort effort) {
-        Crew crew = new Crew(Starts.draw(kernel, Start.DEFAULT, effort.streams(0, 4 * CHAINS)), effort.branch(-1));
-        boolean[] huge = new boolean[crew.size()];
-        crew.run(kernel, steps, 1, (look, batch, first, lanes) -> {
+    static boolean fromTheStart(SpaceKernel kernel, int steps, Budget budget) {
+        Ensemble ensemble =
+                new Ensemble(Starts.draw(kernel, Start.DEFAULT, budget.streams(0, 4 * CHAINS)), budget.branch(-1));
+        boolean[] huge = new boolean[ensemble.size()];
+        ensemble.run(kernel, steps, 1, (look, batch, first, lanes) -> {
             for (double[] row : batch.positions(lanes)) {
                 for (int i = 0; i < lanes; i++) huge[first + i] |= Math.abs(row[i]) > HUGE && Double.isFinite(row[i]);
             }

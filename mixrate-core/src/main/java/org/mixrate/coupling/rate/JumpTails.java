@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.Reference;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
 
 /**
  * How heavy the jumps are by which a written update leaves the bulk. A chain that walks back from a jump at a steady
@@ -45,10 +45,10 @@ final class JumpTails {
         double[][] states = Matrices.transpose(reference
                 .draws()
                 .pick(Math.max(2, Math.min(MOST_STATES, 256 / Math.max(1, draws)))));
-        int lanes = Kernel.widthFor(sweep.dimension(), Math.min(sweep.lanes(), 2 * draws + 2));
+        int lanes = SpaceKernel.widthFor(sweep.dimension(), Math.min(sweep.lanes(), 2 * draws + 2));
         Sweep.Evaluator evaluator = sweep.evaluator(lanes);
         longest = new double[SCORES.length][sweep.dimension()];
-        Moments moments = reference.moments();
+        TraceMoments moments = reference.moments();
         for (int j = 0; j < SCORES.length; j++) {
             List<double[]> noises = noises(draws, SCORES[j]);
             for (int first = 0; first < noises.size(); first += lanes) {

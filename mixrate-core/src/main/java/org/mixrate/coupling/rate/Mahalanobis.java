@@ -3,16 +3,16 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.Support;
-import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Spheres;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SweptKernel;
-import org.mixrate.coupling.walk.Trace;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 
 /** Distances in a chain's own standard deviations, in every direction. No rate depends on the choice of a norm. */
 final class Mahalanobis {
@@ -33,8 +33,8 @@ final class Mahalanobis {
     record Bound(int coordinate, double end, double inward) {}
 
     Mahalanobis(SpaceChain chain) {
-        Moments moments = chain.reference().moments();
-        Trace draws = chain.reference().draws();
+        TraceMoments moments = chain.reference().moments();
+        Snapshots draws = chain.reference().draws();
         spheres = new Spheres(moments.mean, whitening(moments, draws));
         List<Support> supports =
                 chain.kernel() instanceof SweptKernel swept ? swept.sweep().supports() : List.of();
@@ -49,7 +49,7 @@ final class Mahalanobis {
         bulk = Math.max(1, radii[Statistics.largest(radii)]);
     }
 
-    private static Whitening whitening(Moments moments, Trace draws) {
+    private static Whitening whitening(TraceMoments moments, Snapshots draws) {
         Whitening scales = Whitening.ofScales(moments.sd);
         if (moments.sd.length > Pilot.MOST_DENSE) return scales;
         double[][] correlations = Matrices.covariance(scales.whitened(Matrices.centred(draws.x)));

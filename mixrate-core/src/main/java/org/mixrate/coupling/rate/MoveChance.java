@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.Metropolis;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.sampler.Metropolis;
 
 /**
  * The chance that a chain moves from given states. For a written update it is the share of the coordinates that
  * change. All the states of one call share their noise, so that they compare closely.
  */
-record MoveChance(SpaceChain chain, Effort effort) {
+record MoveChance(SpaceChain chain, Budget budget) {
     /** Calls with the same {@code noise} draw the same proposals. */
     double[] of(List<double[]> points, int proposals, int noise) {
         return Arrays.stream(logRatios(points, proposals, noise))
@@ -35,18 +35,18 @@ record MoveChance(SpaceChain chain, Effort effort) {
     int affordable(int proposals) {
         return (int) Math.max(
                 proposals / 8,
-                Math.min(proposals, effort.budget() / 32 / chain.kernel().work()));
+                Math.min(proposals, budget.evaluations() / 32 / chain.kernel().work()));
     }
 
     /** As {@code [point][proposal]}. An undefined ratio counts as the lowest number. */
     double[][] logRatios(List<double[]> points, int proposals, int noise) {
-        Kernel kernel = chain.kernel();
+        SpaceKernel kernel = chain.kernel();
         double[][] ratios = new double[points.size()][proposals];
-        long[] keys = effort.branch(noise).streams(0, proposals);
+        long[] keys = budget.branch(noise).streams(0, proposals);
         int count = points.size() * proposals;
-        effort.spent().addAndGet((long) count * kernel.work());
-        effort.split(count, kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
-            effort.checkpoint();
+        budget.spent().addAndGet((long) count * kernel.work());
+        budget.split(count, kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
+            budget.checkpoint();
             try (Batch batch = kernel.batch(first, lanes, team)) {
                 List<double[]> own = new ArrayList<>();
                 for (int i = 0; i < lanes; i++) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 
 /**
  * The largest λ for which E exp(λ Δ) stays moderate, where Δ is the growth of a written update's radius in one step.
@@ -21,7 +21,7 @@ final class NoiseTail {
     /** 0 if the noise at x has a tail that is heavier than exponential. */
     static double largestTilt(Sweep sweep, Mahalanobis scale, double[] x) {
         int draws = sweep.draws();
-        int lanes = Kernel.widthFor(x.length, Math.min(sweep.lanes(), 2 * draws + 2));
+        int lanes = SpaceKernel.widthFor(x.length, Math.min(sweep.lanes(), 2 * draws + 2));
         Sweep.Evaluator evaluator = sweep.evaluator(lanes);
         double typical = radii(evaluator, scale, x, List.of(new double[draws]))[0];
         double[] tilts = new double[SCORES.length];

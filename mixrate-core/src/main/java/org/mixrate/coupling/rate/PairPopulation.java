@@ -3,12 +3,12 @@ package org.mixrate.coupling.rate;
 import java.util.Arrays;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Estimate;
 
@@ -42,9 +42,9 @@ final class PairPopulation {
     /** The same while rare factors are sought. */
     private static final double PROBING = 0.9;
 
-    private final Kernel kernel;
+    private final SpaceKernel kernel;
     private final Mahalanobis scale;
-    private final Effort effort;
+    private final Budget budget;
     private final boolean smooth;
     private double[][] x;
     private double[][] y;
@@ -59,10 +59,10 @@ final class PairPopulation {
      */
     record Epoch(Estimate mean, double selection, double spread) {}
 
-    PairPopulation(SpaceChain chain, Mahalanobis scale, double[][] leaders, double[][] followers, Effort effort) {
+    PairPopulation(SpaceChain chain, Mahalanobis scale, double[][] leaders, double[][] followers, Budget budget) {
         kernel = chain.kernel();
         this.scale = scale;
-        this.effort = effort;
+        this.budget = budget;
         smooth = kernel instanceof SweptKernel swept ? swept.sweep().isContinuous() : chain.isBiased();
         x = leaders;
         y = followers;
@@ -116,7 +116,7 @@ final class PairPopulation {
         double[][] followers = Matrices.blend(1, y, 0, y);
         double[] factors = new double[size()];
         double[] weights = new double[size()];
-        Effort own = run(steps, FAR_DRAWS, factors, weights);
+        Budget own = run(steps, FAR_DRAWS, factors, weights);
         double[] shares = new double[size()];
         // A score far beyond any that a run will meet may overflow the update.
         Arrays.setAll(shares, i -> Double.isFinite(factors[i]) || weights[i] > MET ? weights[i] * factors[i] : 0);
@@ -175,10 +175,10 @@ final class PairPopulation {
     }
 
     /** Moves every pair, with far draws in this share of them, and returns the effort whose streams they used. */
-    private Effort run(int steps, double share, double[] factors, double[] weights) {
-        Effort own = effort.branch(epochs++);
-        effort.spent().addAndGet(2L * size() * steps * kernel.work());
-        effort.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
+    private Budget run(int steps, double share, double[] factors, double[] weights) {
+        Budget own = budget.branch(epochs++);
+        budget.spent().addAndGet(2L * size() * steps * kernel.work());
+        budget.split(size(), kernel.lanes() / 2, kernel.parts(), (first, pairs, team) -> {
             try (Batch batch = kernel.batch(first, 2 * pairs, team)) {
                 System.arraycopy(own.streams(first, pairs), 0, batch.streams.states, 0, pairs);
                 move(batch, first, pairs, steps, share, factors, weights);
@@ -201,7 +201,7 @@ final class PairPopulation {
         double[] own = new double[pairs];
         Arrays.fill(own, 1);
         for (int step = 0; step < steps; step++) {
-            effort.checkpoint();
+            budget.checkpoint();
             batch.stepPairs(pairs, share / steps, own);
         }
         both = batch.positions(2 * pairs);

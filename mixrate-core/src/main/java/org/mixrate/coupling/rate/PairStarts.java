@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -36,16 +36,16 @@ final class PairStarts {
 
     private final SpaceChain chain;
     private final Mahalanobis scale;
-    private final Effort effort;
+    private final Budget budget;
     private final List<double[]> unusual = new ArrayList<>();
 
     /** Unusual states too far out for a pair. */
     final List<double[]> remote = new ArrayList<>();
 
-    PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, Effort effort) {
+    PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, Budget budget) {
         this.chain = chain;
         this.scale = scale;
-        this.effort = effort;
+        this.budget = budget;
         double[][] draws = chain.reference().draws().x;
         double[] radii = scale.radii(draws);
         List<double[]> states = new ArrayList<>(chain.reference().modes());
@@ -66,7 +66,7 @@ final class PairStarts {
      * coordinate at 0, where the spike of a prior lies, or on a bound.
      */
     private List<double[]> explored() {
-        Kernel kernel = chain.kernel();
+        SpaceKernel kernel = chain.kernel();
         double[] centre = Lanes.column(chain.reference().draws().pick(1), 0);
         List<double[]> states = new ArrayList<>(List.of(new double[centre.length]));
         for (int k = Math.max(0, centre.length - MOST_REMOTE / 2); k < centre.length; k++)
@@ -78,7 +78,7 @@ final class PairStarts {
         double[][] x = chain.reference().draws().pick(2 * pairs);
         for (int first = 0; first < EXPLORERS; first += pairs) {
             try (Batch batch = kernel.batch(first, 2 * pairs, Workers.ONE)) {
-                System.arraycopy(effort.streams(first, pairs), 0, batch.streams.states, 0, pairs);
+                System.arraycopy(budget.streams(first, pairs), 0, batch.streams.states, 0, pairs);
                 batch.place(2 * pairs, x);
                 for (int step = 0; step < EXPLORING_STEPS; step++) batch.stepPairs(pairs, 0.25, new double[pairs]);
                 // One more with a far draw in every lane, for a state that is left at once but leads to a slow one.
@@ -87,7 +87,7 @@ final class PairStarts {
                     states.add(Lanes.column(batch.positions(2 * pairs), i));
             }
         }
-        return Escape.survivable(kernel, Representable.among(kernel, scale, states), effort);
+        return Escape.survivable(kernel, Representable.among(kernel, scale, states), budget);
     }
 
     private static double[] with(double[] x, int coordinate, double value) {
@@ -107,7 +107,7 @@ final class PairStarts {
         int count = varied && !unusual.isEmpty() ? (int) (UNUSUAL * size) : 0;
         for (int i = 0; i < count; i++)
             Lanes.setColumn(leaders, size - 1 - i, unusual.get((int) ((long) i * unusual.size() / count)));
-        return new PairPopulation(chain, scale, leaders, followers, effort.branch(-1));
+        return new PairPopulation(chain, scale, leaders, followers, budget.branch(-1));
     }
 
     /**
@@ -115,7 +115,7 @@ final class PairStarts {
      * a follower comes from another draw, or from a default start if it never varies.
      */
     private void mix(double[][] draws, double[][] followers) {
-        Streams streams = Streams.of(effort.branch(-2).seed());
+        Streams streams = Streams.of(budget.branch(-2).seed());
         int size = followers[0].length;
         for (int k = 0; k < draws.length; k++) {
             boolean constant = chain.reference().moments().constant[k];

@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
@@ -82,7 +82,7 @@ final class PerronRoot {
      */
     private record Round(double growth, double error, double selection, int size, int steps) {}
 
-    private PerronRoot(PairPopulation pairs, Kernel kernel, double rare) {
+    private PerronRoot(PairPopulation pairs, SpaceKernel kernel, double rare) {
         this.rare = rare;
         this.pairs = pairs;
         dimension = kernel.dimension();
@@ -93,17 +93,17 @@ final class PerronRoot {
      * @param starts makes a population of a given size
      * @param gap minus the log of a rate that the chain is known not to beat, or of a guess at it
      */
-    static Result of(IntFunction<PairPopulation> starts, Kernel kernel, double gap, Effort effort) {
-        long affordable = effort.budget() / 2 / (2L * kernel.work());
+    static Result of(IntFunction<PairPopulation> starts, SpaceKernel kernel, double gap, Budget budget) {
+        long affordable = budget.evaluations() / 2 / (2L * kernel.work());
         int size = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
         // The first three rounds have seven times as many epochs as there are blocks.
         while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
         PairPopulation pairs = starts.apply(size);
         double rare = kernel instanceof SweptKernel ? pairs.rareFactor(Math.min(PROBES, affordable / 16)) : 0;
-        return new PerronRoot(pairs, kernel, rare).run(gap, affordable, effort);
+        return new PerronRoot(pairs, kernel, rare).run(gap, affordable, budget);
     }
 
-    private Result run(double known, long affordable, Effort effort) {
+    private Result run(double known, long affordable, Budget budget) {
         Result result = new Result(OptionalDouble.empty(), Optional.empty(), 0, false, curve);
         Round earlier = null;
         int size = largestSize;
@@ -111,7 +111,7 @@ final class PerronRoot {
         for (int epochs = BLOCKS; (long) epochs * size <= MOST_EPOCHS; epochs *= 2) {
             affordable -= (long) epochs * steps * size;
             if (affordable < 0) break;
-            effort.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
+            budget.progress().report("coupling " + size + " pairs, after " + Numbers.count(elapsed) + " steps");
             double aligned = pairs.align();
             List<PairPopulation.Epoch> run = new ArrayList<>();
             while (run.size() < epochs) {

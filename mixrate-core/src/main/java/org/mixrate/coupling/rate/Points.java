@@ -3,7 +3,7 @@ package org.mixrate.coupling.rate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** Lays single points out as {@code [coordinate][lane]}. */
 final class Points {

@@ -8,16 +8,16 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
-import org.mixrate.coupling.walk.Metropolis;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Interval;
+import org.mixrate.sampler.Metropolis;
 
 /**
  * Seeks the states at which a Metropolis chain refuses most. A chain stays at x for n steps with the chance r(x)ⁿ, so
@@ -46,9 +46,9 @@ final class Rejection {
     private static final double SHORTFALL = 0.9;
 
     private final SpaceChain chain;
-    private final Kernel kernel;
+    private final SpaceKernel kernel;
     private final Mahalanobis scale;
-    private final Effort effort;
+    private final Budget budget;
     private final MoveChance chance;
 
     /**
@@ -60,12 +60,12 @@ final class Rejection {
     @SuppressWarnings("ArrayRecordComponent")
     record Place(double[] x, Interval chance, boolean settled) {}
 
-    Rejection(SpaceChain chain, Mahalanobis scale, Effort effort) {
+    Rejection(SpaceChain chain, Mahalanobis scale, Budget budget) {
         this.chain = chain;
         this.scale = scale;
-        this.effort = effort;
+        this.budget = budget;
         kernel = chain.kernel();
-        chance = new MoveChance(chain, effort);
+        chance = new MoveChance(chain, budget);
     }
 
     /** The nearest state on a path along which the chance of a move falls to nothing, and at whose far end it still falls. */
@@ -102,7 +102,7 @@ final class Rejection {
 
     /** Whether an update holds all of x or none of it, and no two of the pilot's chains were there, as they are at an atom. */
     boolean holdsWhole(double[] x) {
-        Trace draws = chain.reference().draws();
+        Snapshots draws = chain.reference().draws();
         long visitors = IntStream.range(0, draws.draws())
                 .filter(draw -> draws.x[0][draw] == x[0] && Arrays.equals(Lanes.column(draws.x, draw), x))
                 .map(draw -> draw % draws.chains)
@@ -125,15 +125,15 @@ final class Rejection {
         List<double[]> points = new ArrayList<>();
         for (TailPath path : paths) points.addAll(path.points());
         if (points.isEmpty()) return points;
-        Crew crew = new Crew(Points.lanes(points), effort.branch(-4));
-        crew.run(kernel, chance.affordable(FALLING_STEPS * points.size()) / points.size());
-        points.addAll(Representable.among(kernel, scale, List.of(Matrices.transpose(crew.x))));
+        Ensemble ensemble = new Ensemble(Points.lanes(points), budget.branch(-4));
+        ensemble.run(kernel, chance.affordable(FALLING_STEPS * points.size()) / points.size());
+        points.addAll(Representable.among(kernel, scale, List.of(Matrices.transpose(ensemble.x))));
         return points;
     }
 
     /** The pilot's draws and the modes, from which a search begins. An update has no modes to go by, and so takes more draws. */
     List<double[]> inTheBulk() {
-        Trace draws = chain.reference().draws();
+        Snapshots draws = chain.reference().draws();
         List<double[]> points = new ArrayList<>(List.of(Matrices.transpose(draws.pick(
                 chain.isMetropolis()
                         ? DRAWS
@@ -151,7 +151,7 @@ final class Rejection {
     Place highest(List<double[]> starts, double radius) {
         List<double[]> points = chance.least(starts, SCREENING_PROPOSALS, CLIMBERS + starts.size() / 4, 3);
         points = chance.least(points, chance.affordable(SEARCH_PROPOSALS * points.size()) / points.size(), CLIMBERS, 4);
-        Streams streams = Streams.of(effort.branch(-1).seed());
+        Streams streams = Streams.of(budget.branch(-1).seed());
         int proposals = chance.affordable(SEARCH_PROPOSALS * CLIMBERS * OFFSPRING * GENERATIONS)
                 / (CLIMBERS * OFFSPRING * GENERATIONS);
         List<double[]> found = new ArrayList<>(points);

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 
@@ -27,7 +27,7 @@ final class Representable {
     private Representable() {}
 
     /** Those of the points at which a chain can start, and its density is right. */
-    static List<double[]> among(Kernel kernel, Mahalanobis scale, List<double[]> points) {
+    static List<double[]> among(SpaceKernel kernel, Mahalanobis scale, List<double[]> points) {
         List<double[]> kept = new ArrayList<>();
         for (int first = 0; first < points.size(); first += kernel.lanes()) {
             List<double[]> some = points.subList(first, Math.min(points.size(), first + kernel.lanes()));
@@ -42,7 +42,7 @@ final class Representable {
     }
 
     /** Over a short step toward the mean, the log density must change by an amount between the slopes at both ends. */
-    private static boolean[] resolved(Density density, Mahalanobis scale, double[][] x) {
+    private static boolean[] resolved(PooledModel density, Mahalanobis scale, double[][] x) {
         int lanes = x[0].length;
         double[] radii = scale.radii(x);
         double[] centre = scale.spheres.centre();
@@ -54,7 +54,7 @@ final class Representable {
         States here = density.at(x);
         States there = density.at(nearer);
         double[][] outputs = new double[density.model().outputs().size()][lanes];
-        try (Density.View view = density.view(Whitening.identity(x.length), lanes)) {
+        try (PooledModel.View view = density.view(Whitening.identity(x.length), lanes)) {
             view.constrain(lanes, x, outputs);
         }
         boolean[] usable = new boolean[lanes];
@@ -63,8 +63,8 @@ final class Representable {
                     .limit(x.length)
                     .map(Math::abs)
                     .anyMatch(size -> size > EXTREME || (size > 0 && size < 1 / EXTREME));
-            usable[i] =
-                    Density.isUsable(here, i) && (radii[i] <= scale.bulk || !(extreme || isRounded(here, there, i)));
+            usable[i] = PooledModel.isUsable(here, i)
+                    && (radii[i] <= scale.bulk || !(extreme || isRounded(here, there, i)));
         }
         return usable;
     }

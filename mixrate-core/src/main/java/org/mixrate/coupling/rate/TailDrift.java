@@ -9,16 +9,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mixrate.coupling.pilot.Moments;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Crew;
-import org.mixrate.coupling.walk.Effort;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SweptKernel;
-import org.mixrate.coupling.walk.Trace;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Statistics;
 import org.mixrate.result.Interval;
 
 /**
@@ -67,7 +67,7 @@ final class TailDrift {
 
     private final SpaceChain chain;
     private final Mahalanobis scale;
-    private final Effort effort;
+    private final Budget budget;
     private final int half;
 
     /** Missing for a sampler. */
@@ -101,14 +101,14 @@ final class TailDrift {
     }
 
     /** {@code relaxation} is about the steps in which the chain forgets the factor e. */
-    TailDrift(SpaceChain chain, Mahalanobis scale, Optional<JumpTails> jumps, double relaxation, Effort effort) {
+    TailDrift(SpaceChain chain, Mahalanobis scale, Optional<JumpTails> jumps, double relaxation, Budget budget) {
         this.chain = chain;
         this.scale = scale;
-        this.effort = effort;
+        this.budget = budget;
         long chains = IntStream.range(0, STARTS.length)
                 .map(j -> STARTS[j] * CHAINS[j])
                 .sum();
-        long affordable = effort.budget() / 6 / cost(chains, 1);
+        long affordable = budget.evaluations() / 6 / cost(chains, 1);
         half = (int) Math.max(1, Math.min(Math.round(relaxation / 2), affordable));
         this.jumps = jumps;
         complete = 4 * half > relaxation;
@@ -126,10 +126,10 @@ final class TailDrift {
         List<Site> sites = sites(paths, others);
         int last = STARTS.length - 1;
         for (int stage = 0; stage < last; stage++) {
-            effort.progress().report("following chains from " + sites.size() + " places in the tails");
+            budget.progress().report("following chains from " + sites.size() + " places in the tails");
             sites = survivors(
                     sites,
-                    regions(sites, CHAINS[stage], effort.branch(stage)),
+                    regions(sites, CHAINS[stage], budget.branch(stage)),
                     STARTS[stage + 1],
                     Math.pow(known, IRRELEVANT));
         }
@@ -137,7 +137,7 @@ final class TailDrift {
         List<Site> queue = new ArrayList<>(sites);
         for (int j = 0; j < queue.size(); j++) {
             Site site = queue.get(j);
-            Region region = closely(site, known, effort.branch(last).branch(j));
+            Region region = closely(site, known, budget.branch(last).branch(j));
             regions.add(site.isEnd() ? compared(site, region, known) : region);
             // Where a place is slower than the bulk, the path may be slower still beyond it.
             if (region.rate > known && queue.stream().noneMatch(other -> other.isEnd() && other.path.equals(site.path)))
@@ -146,13 +146,13 @@ final class TailDrift {
         return regions;
     }
 
-    private Region closely(Site site, double known, Effort own) {
+    private Region closely(Site site, double known, Budget own) {
         for (int chains = CHAINS[CHAINS.length - 1]; ; chains *= 4) {
             Region region = regions(List.of(site), chains, own.branch(chains)).get(0);
             boolean vague = region.upper - region.rate > PRECISION * (1 - region.rate) && region.rate < 1;
             if (!(vague && region.upper > known)
                     || chains == MOST_CHAINS
-                    || cost(4L * chains, half) > effort.budget() / 16) return region;
+                    || cost(4L * chains, half) > budget.evaluations() / 16) return region;
         }
     }
 
@@ -207,7 +207,7 @@ final class TailDrift {
 
     /** The largest α that jumps from the bulk allow, in the coordinates in which these chains are still far out. */
     private double powerForJumps(double[][] x) {
-        Moments moments = chain.reference().moments();
+        TraceMoments moments = chain.reference().moments();
         double power = LARGEST_TILT;
         for (int k = 0; k < x.length && jumps.isPresent(); k++) {
             double distance = Math.abs(Statistics.quantile(x[k], 0.5) - moments.mean[k]) / moments.sd[k];
@@ -229,7 +229,7 @@ final class TailDrift {
                 .reduce((first, second) -> second);
         if (inner.isEmpty() || !(region.upper < 1)) return region;
         Site nearer = new Site(inner.get(), largestPower(inner.get()), Optional.empty());
-        Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], effort.branch(-1))
+        Region other = regions(List.of(nearer), CHAINS[CHAINS.length - 1], budget.branch(-1))
                 .get(0);
         // A place that sets the upper end gets no benefit of the doubt.
         double least = region.rate > known ? region.rate : 2 * region.rate - region.upper;
@@ -237,14 +237,15 @@ final class TailDrift {
         return new Region(site.x, weakening ? 0 : region.lower, region.rate, region.upper, weakening);
     }
 
-    private List<Region> regions(List<Site> sites, int chains, Effort own) {
+    private List<Region> regions(List<Site> sites, int chains, Budget own) {
         Region[] regions = new Region[sites.size()];
         int each = Math.max(1, 2 * chain.kernel().lanes() / chains);
         for (int first = 0; first < sites.size(); first += each) {
             List<Site> some = sites.subList(first, Math.min(sites.size(), first + each));
-            Crew crew = new Crew(Points.lanes(some.stream().map(Site::x).toList(), chains), own.branch(first));
-            crew.run(chain.kernel(), (2 * SETTLING - 1) * half);
-            Trace trace = crew.trace(chain.kernel(), 2 * WINDOWS + 1, half);
+            Ensemble ensemble =
+                    new Ensemble(Points.lanes(some.stream().map(Site::x).toList(), chains), own.branch(first));
+            ensemble.run(chain.kernel(), (2 * SETTLING - 1) * half);
+            Snapshots trace = ensemble.trace(chain.kernel(), 2 * WINDOWS + 1, half);
             int offset = first;
             own.workers().forEach(some.size(), j -> {
                 double[][][] looks = new double[trace.looks][trace.x.length][chains];

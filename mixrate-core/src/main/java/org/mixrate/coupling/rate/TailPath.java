@@ -6,12 +6,12 @@ import java.util.List;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.walk.Density;
-import org.mixrate.coupling.walk.Effort;
-import org.mixrate.coupling.walk.Kernel;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 import org.mixrate.numerics.Streams;
 
 /**
@@ -38,8 +38,8 @@ record TailPath(List<double[]> points, boolean ridge) {
     }
 
     /** Along the ridges, the steepest walls, the axes and random rays, and toward each declared bound. */
-    static List<TailPath> of(SpaceChain chain, Mahalanobis scale, Effort effort) {
-        Kernel kernel = chain.kernel();
+    static List<TailPath> of(SpaceChain chain, Mahalanobis scale, Budget budget) {
+        SpaceKernel kernel = chain.kernel();
         List<TailPath> paths = new ArrayList<>();
         for (Ridge ridge :
                 chain.reference().ridges().stream().limit(MOST_RIDGES).toList()) {
@@ -50,7 +50,7 @@ record TailPath(List<double[]> points, boolean ridge) {
                     .toList();
             add(kernel, scale, points, true, paths);
         }
-        for (double[] direction : directions(kernel, scale, Streams.of(effort.seed()))) {
+        for (double[] direction : directions(kernel, scale, Streams.of(budget.seed()))) {
             List<double[]> points = new ArrayList<>();
             for (double radius : RADII) {
                 double[] offset = Matrices.unit(direction);
@@ -77,13 +77,13 @@ record TailPath(List<double[]> points, boolean ridge) {
     }
 
     private static void add(
-            Kernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
+            SpaceKernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
         List<double[]> states = Representable.among(kernel, scale, points);
         if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
     }
 
     /** As offsets. The axes are taken from the last back, since scales tend to be declared last. */
-    private static List<double[]> directions(Kernel kernel, Mahalanobis scale, Streams streams) {
+    private static List<double[]> directions(SpaceKernel kernel, Mahalanobis scale, Streams streams) {
         int d = kernel.dimension();
         List<double[]> directions = new ArrayList<>();
         for (int j = 0; j < 2 * Math.min(d, MOST_AXES); j++) {
@@ -107,7 +107,7 @@ record TailPath(List<double[]> points, boolean ridge) {
             double[] trial = Matrices.unit(offset);
             Lanes.scaled(trial.length, RADII[1] * scale.bulk, trial, trial);
             States states = kernel.density().at(Points.lanes(List.of(scale.point(trial))));
-            if (!Density.isUsable(states, 0)) break;
+            if (!PooledModel.isUsable(states, 0)) break;
             double[][] slope = new double[trial.length][1];
             scale.spheres.whitening().pullBack(1, states.gradient, slope);
             offset = Lanes.column(slope, 0);

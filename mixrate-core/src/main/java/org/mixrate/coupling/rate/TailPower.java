@@ -1,7 +1,7 @@
 package org.mixrate.coupling.rate;
 
 import java.util.Arrays;
-import org.mixrate.coupling.walk.Density;
+import org.mixrate.coupling.walk.PooledModel;
 
 /**
  * The β for which −log π grows like r^β at the far end of a path. Local samplers need β ≥ 1, and those that follow the
@@ -19,7 +19,7 @@ final class TailPower {
     private TailPower() {}
 
     /** Whether the power is steadily beyond the limit: below it for the side −1, above it for 1. */
-    static boolean exceeds(Density density, Mahalanobis scale, TailPath path, double limit, int side) {
+    static boolean exceeds(PooledModel density, Mahalanobis scale, TailPath path, double limit, int side) {
         int size = path.points().size();
         if (size < POINTS) return false;
         double[][] x = Points.lanes(path.points().subList(size - POINTS, size));

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Sample;
+import org.mixrate.sampler.Metropolis;
 
 /** Chains that step together, one in each lane. Positions are in the model's coordinates. Serves one thread. */
 public abstract class Batch implements AutoCloseable {
@@ -27,7 +28,7 @@ public abstract class Batch implements AutoCloseable {
     /** Where the chains are, until the next call on this batch. A chain that has left the state space is at NaN. */
     public abstract double[][] positions(int lanes);
 
-    /** Fills the {@link Kernel#outputs}. */
+    /** Fills the {@link SpaceKernel#outputs}. */
     public abstract void outputs(int lanes, double[][] outputs);
 
     /** log π in each lane; zeros if there is no density. */

@@ -2,27 +2,27 @@ package org.mixrate.coupling.walk;
 
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.chain.Flight;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Workers;
+import org.mixrate.sampler.Proposal;
 
 /**
  * A proposal on a model, in whitened coordinates, followed by the Metropolis test if it is adjusted.
  *
  * @param gradients in one step; 0 if the proposal reads the density alone
  */
-public record SampledKernel(Density density, Whitening whitening, Flights flights, boolean adjusted, int gradients)
-        implements Kernel {
+public record SampledKernel(PooledModel density, Whitening whitening, Flights flights, boolean adjusted, int gradients)
+        implements SpaceKernel {
     /** Makes the proposal for a batch of the chains from {@code first} on. */
     @FunctionalInterface
     public interface Flights {
-        Flight make(Model.Evaluator model, int first, int lanes);
+        Proposal make(Model.Evaluator model, int first, int lanes);
     }
 
-    public static SampledKernel of(Density density, Whitening whitening, Sampler sampler) {
-        Flights flights = (model, first, lanes) -> sampler.flight(model, density.dimension(), lanes);
+    public static SampledKernel of(PooledModel density, Whitening whitening, Sampler sampler) {
+        Flights flights = (model, first, lanes) -> sampler.proposalInSpace(model, density.dimension(), lanes);
         return new SampledKernel(density, whitening, flights, sampler.adjusted(), sampler.gradients());
     }
 
@@ -68,7 +68,7 @@ public record SampledKernel(Density density, Whitening whitening, Flights flight
 
     @Override
     public Batch batch(int first, int lanes, Workers workers) {
-        return new MetropolisBatch(this, first, lanes, workers);
+        return new SampledBatch(this, first, lanes, workers);
     }
 
     @Override
@@ -80,7 +80,7 @@ public record SampledKernel(Density density, Whitening whitening, Flights flight
     public boolean[] admits(double[][] x) {
         States states = density.at(x);
         boolean[] usable = new boolean[x[0].length];
-        for (int i = 0; i < usable.length; i++) usable[i] = Density.isUsable(states, i);
+        for (int i = 0; i < usable.length; i++) usable[i] = PooledModel.isUsable(states, i);
         return usable;
     }
 

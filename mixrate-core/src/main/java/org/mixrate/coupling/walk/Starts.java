@@ -13,7 +13,7 @@ public final class Starts {
     private Starts() {}
 
     /** One state for each stream, which it advances. A drawn state at which no chain can start is drawn again. */
-    public static double[][] draw(Kernel kernel, Start start, long[] keys) {
+    public static double[][] draw(SpaceKernel kernel, Start start, long[] keys) {
         check(kernel, start);
         int count = keys.length;
         Streams streams = new Streams(count);
@@ -42,7 +42,7 @@ public final class Starts {
         return x;
     }
 
-    private static void check(Kernel kernel, Start start) {
+    private static void check(SpaceKernel kernel, Start start) {
         if (start instanceof Start.Vector vector && vector.x().size() != kernel.dimension()) {
             throw new InputException("the start has " + vector.x().size() + " numbers, and the state has "
                     + kernel.dimension() + "; give one for each coordinate, or one for all");
@@ -52,7 +52,7 @@ public final class Starts {
         }
     }
 
-    private static double coordinate(Kernel kernel, Start start, int k, Streams streams, int lane) {
+    private static double coordinate(SpaceKernel kernel, Start start, int k, Streams streams, int lane) {
         if (start instanceof Start.Point point) return point.x();
         if (start instanceof Start.Vector vector) return vector.x().get(k);
         if (start instanceof Start.Each each) return each.law().atScore(streams.normal(lane));

@@ -3,17 +3,17 @@ package org.mixrate.coupling.walk;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Flight;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Pool;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Numbers;
-import org.mixrate.numerics.Pool;
 import org.mixrate.numerics.Workers;
+import org.mixrate.sampler.Proposal;
 
 /** A written update. The two chains of a pair take the same draws. */
-public final class SweptKernel implements Kernel {
+public final class SweptKernel implements SpaceKernel {
     private final Sweep sweep;
     private final List<Support> supports;
     private final int lanes;
@@ -22,7 +22,7 @@ public final class SweptKernel implements Kernel {
     public SweptKernel(Sweep sweep) {
         this.sweep = sweep;
         supports = sweep.supports();
-        lanes = Kernel.widthFor(sweep.dimension(), sweep.lanes());
+        lanes = SpaceKernel.widthFor(sweep.dimension(), sweep.lanes());
         pool = new Pool<>(() -> sweep.evaluator(lanes));
     }
 
@@ -157,7 +157,7 @@ public final class SweptKernel implements Kernel {
         @Override
         public void stepPairs(int pairs) {
             streams.normals(pairs, noise);
-            Flight.share(pairs, noise);
+            Proposal.share(pairs, noise);
             advance(2 * pairs);
         }
 
@@ -165,7 +165,7 @@ public final class SweptKernel implements Kernel {
         public void stepPairs(int pairs, double share, double[] weights) {
             streams.normals(pairs, noise);
             DefensiveMixture.widen(pairs, share, streams, noise, weights);
-            Flight.share(pairs, noise);
+            Proposal.share(pairs, noise);
             advance(2 * pairs);
         }
 

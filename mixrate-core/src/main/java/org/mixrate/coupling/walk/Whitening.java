@@ -3,8 +3,8 @@ package org.mixrate.coupling.walk;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Mass;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Matrices;
 
 /** The change of coordinates x = L z, with L lower triangular or diagonal. L Lᵀ is the inverse of a mass matrix. */
 public final class Whitening {

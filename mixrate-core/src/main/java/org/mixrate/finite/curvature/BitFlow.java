@@ -7,7 +7,7 @@ import java.util.Arrays;
  * are a set of bits, which is asked for only when a search gets there. It serves one thread.
  */
 final class BitFlow {
-    private static final int NONE = Shipments.NONE;
+    private static final int NONE = FlowLists.NONE;
     /** Ordering so few sinks costs more than the searches that it saves. */
     private static final int FEW = 10;
     /** The most longs kept of the sinks' sets. */
@@ -20,7 +20,7 @@ final class BitFlow {
     }
 
     private final Arcs arcs;
-    private final Shipments shipments;
+    private final FlowLists shipments;
     private final double[] supply;
     private final double[] demand;
     private int words;
@@ -52,7 +52,7 @@ final class BitFlow {
     /** For up to so many sources, and as many sinks. */
     BitFlow(int capacity, Arcs arcs) {
         this.arcs = arcs;
-        shipments = new Shipments(capacity);
+        shipments = new FlowLists(capacity);
         supply = new double[capacity];
         demand = new double[capacity];
         dry = new boolean[capacity];

@@ -9,8 +9,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Pairs;
-import org.mixrate.finite.transport.Simplex;
-import org.mixrate.numerics.Pool;
+import org.mixrate.finite.simplex.NetworkSimplex;
+import org.mixrate.math.Pool;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -31,22 +31,22 @@ final class GeneralCurvature {
     private final Pairs pairs;
     private final Workers workers;
     private final Progress progress;
-    private final Pool<Paths> searches;
-    private final Pool<Simplex> solvers;
+    private final Pool<ShortestPaths> searches;
+    private final Pool<NetworkSimplex> solvers;
     private final double[] kappas;
-    private final DoubleAccumulator error = new DoubleAccumulator(Math::max, Kappas.ROUNDING);
+    private final DoubleAccumulator error = new DoubleAccumulator(Math::max, PairCurvatures.ROUNDING);
 
     GeneralCurvature(FiniteChain chain, Pairs pairs, Workers workers, Progress progress) {
         this.chain = chain;
         this.pairs = pairs;
         this.workers = workers;
         this.progress = progress;
-        searches = new Pool<>(() -> new Paths(chain.metric()));
-        solvers = new Pool<>(Simplex::new);
+        searches = new Pool<>(() -> new ShortestPaths(chain.metric()));
+        solvers = new Pool<>(NetworkSimplex::new);
         kappas = new double[pairs.size()];
     }
 
-    Kappas run() {
+    PairCurvatures run() {
         // A table needs no search, so nothing is gained by a batch that leaves the cache.
         long room = chain.metric().isTabulated()
                 ? 1 << 21
@@ -68,7 +68,7 @@ final class GeneralCurvature {
                     (simplex, job) -> batch.get(job).solve(simplex));
             done += batch.size();
         }
-        return new Kappas(pairs, kappas, error.get());
+        return new PairCurvatures(pairs, kappas, error.get());
     }
 
     private void measure(List<Job> batch, String doing) {
@@ -99,12 +99,12 @@ final class GeneralCurvature {
             return row == PAIR ? job.x : job.surplus.source(row);
         }
 
-        void ask(Paths paths) {
+        void ask(ShortestPaths paths) {
             if (row == PAIR) paths.want(job.y);
             else job.surplus.askForSinks(paths);
         }
 
-        void read(Paths paths) {
+        void read(ShortestPaths paths) {
             if (row == PAIR) job.distance = paths.distance(job.y);
             else job.costs[row] = job.surplus.distancesToSinks(paths);
         }
@@ -114,7 +114,7 @@ final class GeneralCurvature {
         final int pair;
         final int x;
         final int y;
-        final Surplus surplus;
+        final ResidualMass surplus;
         final double[][] costs;
         double distance;
 
@@ -122,7 +122,7 @@ final class GeneralCurvature {
             this.pair = pair;
             x = pairs.first(pair);
             y = pairs.second(pair);
-            surplus = new Surplus(chain.transitions(), x, y);
+            surplus = new ResidualMass(chain.transitions(), x, y);
             costs = new double[surplus.sources()][];
             if (size() > MOST_COSTS) {
                 throw new InputException("the states " + Names.list(chain.names(new int[] {x, y})) + " need a table of "
@@ -137,12 +137,12 @@ final class GeneralCurvature {
                     + PAIR_OVERHEAD;
         }
 
-        void solve(Simplex simplex) {
+        void solve(NetworkSimplex simplex) {
             if (distance == Double.POSITIVE_INFINITY || surplus.isEmpty()) {
                 kappas[pair] = distance == Double.POSITIVE_INFINITY ? Double.NaN : 1;
                 return;
             }
-            kappas[pair] = Kappas.of(distance, simplex.solve(surplus.at(costs), NEGLIGIBLE * distance));
+            kappas[pair] = PairCurvatures.of(distance, simplex.solve(surplus.at(costs), NEGLIGIBLE * distance));
             error.accumulate(simplex.error() / distance / Math.max(1, -kappas[pair]));
         }
     }

@@ -3,7 +3,7 @@ package org.mixrate.finite.curvature;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.numerics.Pool;
+import org.mixrate.math.Pool;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
@@ -13,7 +13,7 @@ final class HopCurvature {
 
     private HopCurvature() {}
 
-    static Kappas of(FiniteChain chain, Workers workers, Progress progress) {
+    static PairCurvatures of(FiniteChain chain, Workers workers, Progress progress) {
         Pairs edges = chain.edges();
         SparseRows links = chain.metric().links();
         int[] hubs = new int[edges.size()];
@@ -35,6 +35,6 @@ final class HopCurvature {
             int other = edges.first(edge) + edges.second(edge) - hubs[edge];
             kappas[edge] = transport.curvature(hubs[edge], other);
         });
-        return new Kappas(edges, kappas, 10 * Kappas.ROUNDING);
+        return new PairCurvatures(edges, kappas, 10 * PairCurvatures.ROUNDING);
     }
 }

@@ -13,7 +13,7 @@ import org.mixrate.chain.finite.Transitions;
 final class HopTransport {
     private final Transitions transitions;
     private final SparseRows links;
-    private final Surroundings around;
+    private final TwoHopIndex around;
     private final BitFlow flow;
 
     /** The hub's law by place, in units of its {@link #unit}. */
@@ -30,7 +30,7 @@ final class HopTransport {
     HopTransport(FiniteChain chain) {
         transitions = chain.transitions();
         links = chain.metric().links();
-        around = new Surroundings(links);
+        around = new TwoHopIndex(links);
         int places = 1;
         for (int state = 0; state < links.size(); state++) places = Math.max(places, links.length(state) + 1);
         flow = new BitFlow(places, this::arcs);
@@ -57,7 +57,7 @@ final class HopTransport {
             second = true;
             both += flow.augment();
         }
-        double curvature = Kappas.of(unit(hub) * unit(other), 3 * mass - first - both);
+        double curvature = PairCurvatures.of(unit(hub) * unit(other), 3 * mass - first - both);
         if (plainLeaf) leafCurvature = curvature;
         return curvature;
     }
@@ -94,7 +94,7 @@ final class HopTransport {
 
     private double demand(int state, double mass) {
         int place = around.place(state);
-        double rest = place == Surroundings.NOWHERE ? mass : flow.cancel(place, mass);
+        double rest = place == TwoHopIndex.NOWHERE ? mass : flow.cancel(place, mass);
         if (rest > 0) sinkStates[flow.addSink(rest)] = state;
         return rest;
     }

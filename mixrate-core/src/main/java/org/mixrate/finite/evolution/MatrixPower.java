@@ -1,7 +1,7 @@
 package org.mixrate.finite.evolution;
 
 import java.util.Arrays;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.math.Vectors;
 
 /** Applies Pⁿ to laws through products with P alone, however they are laid out in rows. The rows given are spoilt. */
 final class MatrixPower {

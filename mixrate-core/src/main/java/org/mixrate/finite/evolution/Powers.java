@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 
 /** The powers P, P², P⁴, … of a transition matrix, each squared when it is first needed. Safe to share. */
 final class Powers {

@@ -3,8 +3,8 @@ package org.mixrate.finite.evolution;
 import java.util.Arrays;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.chain.finite.Transitions;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 
 /** Moves the deviation μ − π of a law forward by any number of steps, in the cheapest way. Safe to share. */
 public final class Stepper {

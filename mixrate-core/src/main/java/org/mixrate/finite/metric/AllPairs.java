@@ -4,13 +4,13 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
-import org.mixrate.finite.curvature.Paths;
-import org.mixrate.finite.curvature.Surplus;
-import org.mixrate.numerics.Matrices;
+import org.mixrate.finite.curvature.ResidualMass;
+import org.mixrate.finite.curvature.ShortestPaths;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Workers;
 
 /** Every metric on the states. */
-public final class AllPairs extends Family {
+public final class AllPairs extends MetricFamily {
     public static final int MOST_STATES = 300;
 
     public AllPairs(FiniteChain chain, Workers workers) {
@@ -19,7 +19,7 @@ public final class AllPairs extends Family {
 
     @Override
     double[] given() {
-        Paths paths = new Paths(chain.metric());
+        ShortestPaths paths = new ShortestPaths(chain.metric());
         double[] lengths = new double[size()];
         for (int pair = 0; pair < lengths.length; pair++) {
             if (pairs.second(pair) == pairs.first(pair) + 1) paths.searchAll(pairs.first(pair));
@@ -45,7 +45,7 @@ public final class AllPairs extends Family {
         for (int pair = 0; pair < lengths.length; pair++) lengths[pair] = table[pairs.first(pair)][pairs.second(pair)];
         return () -> new Router() {
             @Override
-            public double[] costs(Surplus surplus, int source) {
+            public double[] costs(ResidualMass surplus, int source) {
                 double[] costs = new double[surplus.sinks()];
                 for (int sink = 0; sink < costs.length; sink++)
                     costs[sink] = table[surplus.source(source)][surplus.sink(sink)];

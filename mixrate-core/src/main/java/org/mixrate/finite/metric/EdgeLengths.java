@@ -8,12 +8,12 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.finite.curvature.Paths;
-import org.mixrate.finite.curvature.Surplus;
+import org.mixrate.finite.curvature.ResidualMass;
+import org.mixrate.finite.curvature.ShortestPaths;
 import org.mixrate.numerics.Workers;
 
 /** The path metrics along a chain's possible moves. They hold the best metric for a birth-and-death chain. */
-public final class EdgeLengths extends Family {
+public final class EdgeLengths extends MetricFamily {
     private static final long PER_LINK = 12;
 
     /** The number of the pair at each place. */
@@ -51,10 +51,10 @@ public final class EdgeLengths extends Family {
     Supplier<Router> routers(double[] lengths) {
         Metric metric = Metric.along(numbers.revalued((x, k) -> lengths[(int) numbers.value(k)]));
         return () -> new Router() {
-            private final Paths paths = new Paths(metric);
+            private final ShortestPaths paths = new ShortestPaths(metric);
 
             @Override
-            public double[] costs(Surplus surplus, int source) {
+            public double[] costs(ResidualMass surplus, int source) {
                 surplus.askForSinks(paths);
                 search(surplus.source(source));
                 return surplus.distancesToSinks(paths);

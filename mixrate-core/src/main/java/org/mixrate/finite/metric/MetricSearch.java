@@ -8,10 +8,10 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.structure.Resolvent;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
-import org.mixrate.numerics.Vectors;
 
 /**
  * Iterates d ← W1_d(m_x, m_y), many steps at a time. With the best couplings for d held fixed as a linear map Q, solving
@@ -35,7 +35,7 @@ public final class MetricSearch {
 
     private static final double CONCESSION = 5e-4;
 
-    private final Family family;
+    private final MetricFamily family;
     private final OptionalDouble lower;
     private final Progress progress;
     private final double[] given;
@@ -49,7 +49,7 @@ public final class MetricSearch {
      */
     public record Found(double rate, Optional<Metric> metric, boolean cutShort) {}
 
-    public MetricSearch(Family family, OptionalDouble lower, Progress progress) {
+    public MetricSearch(MetricFamily family, OptionalDouble lower, Progress progress) {
         this.family = family;
         this.lower = lower;
         this.progress = progress;

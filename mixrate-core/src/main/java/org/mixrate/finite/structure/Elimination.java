@@ -17,7 +17,7 @@ final class Elimination {
     private final double[] leaving;
 
     /** {@code order} lists the states. */
-    Elimination(Block block, int[] order) {
+    Elimination(ClassMatrix block, int[] order) {
         this.order = order;
         int size = order.length;
         int[] place = new int[size];
@@ -50,7 +50,7 @@ final class Elimination {
             // The largest weight stays 1, so none overflows.
             for (int i = 0; weight > 1 && i <= j; i++) weights[order[i]] /= weight;
         }
-        return Block.normalised(weights);
+        return ClassMatrix.normalised(weights);
     }
 
     /** A solution of (I − P) h = f, where f has mean 0. The order must have the likeliest states first. */

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 
 /**
  * The largest absolute eigenvalue of a reversible class, leaving out the 1 of a closed class. Its matrix is similar to
@@ -16,7 +16,7 @@ final class Lanczos {
     private static final long MOST_WORK = 4_000_000_000L;
     private static final double SETTLED = 1e-8;
 
-    private final Block block;
+    private final ClassMatrix block;
     private final SparseRows symmetric;
     /** The eigenvector to keep clear of; 0 if there is none. */
     private final double[] top;
@@ -24,7 +24,7 @@ final class Lanczos {
     private final DoubleList diagonal = new DoubleList();
     private final DoubleList offDiagonal = new DoubleList();
 
-    Lanczos(Block block) {
+    Lanczos(ClassMatrix block) {
         this.block = block;
         SparseRows moves = block.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));

@@ -2,8 +2,8 @@ package org.mixrate.finite.structure;
 
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
-import org.mixrate.numerics.Matrices;
-import org.mixrate.numerics.Vectors;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 
 /**
  * Solves (D − Q) z = b for a diagonal D and a sparse Q ≥ 0 whose difference is an M-matrix, by BiCGSTAB. The

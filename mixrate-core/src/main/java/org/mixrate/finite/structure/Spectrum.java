@@ -20,7 +20,7 @@ public record Spectrum(OptionalDouble lower, boolean sharp) {
     private static final double NUDGE = 1e-13;
 
     /** For a chain with one closed class. */
-    public static Spectrum of(Classes classes) {
+    public static Spectrum of(ClassDecomposition classes) {
         OptionalDouble lower = OptionalDouble.empty();
         boolean sharp = true;
         for (int[] states : classes.all()) {
@@ -31,7 +31,7 @@ public record Spectrum(OptionalDouble lower, boolean sharp) {
         return new Spectrum(lower, sharp);
     }
 
-    private static Spectrum of(Block block) {
+    private static Spectrum of(ClassMatrix block) {
         if (block.size() == 1) return new Spectrum(OptionalDouble.of(block.closed ? 0 : block.stay[0]), true);
         if (block.isReversible()) return new Lanczos(block).run();
         if (block.size() > MOST_DENSE_STATES) return new Spectrum(OptionalDouble.empty(), false);
@@ -42,7 +42,7 @@ public record Spectrum(OptionalDouble lower, boolean sharp) {
         return new Spectrum(OptionalDouble.of(Math.max(0, modulus - error)), error <= 1e-3 * (1 - modulus));
     }
 
-    private static double modulus(Block block, double nudge) {
+    private static double modulus(ClassMatrix block, double nudge) {
         int size = block.size();
         SplittableRandom random = new SplittableRandom(size);
         DMatrixRMaj matrix = new DMatrixRMaj(size, size);

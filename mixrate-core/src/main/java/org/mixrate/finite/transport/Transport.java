@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.finite.simplex.NetworkSimplex;
+import org.mixrate.finite.simplex.TransportProblem;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /**
  * An optimal plan for moving one distribution of mass onto another. Masses and costs may span any range of magnitudes:
@@ -52,8 +54,8 @@ public record Transport(
                     : Arrays.stream(sinks).mapToDouble(j -> row[j]).toArray();
         }
         double[] doubts = Arrays.stream(masses).map(Math::ulp).toArray();
-        Simplex simplex = new Simplex();
-        double cost = simplex.solve(new Problem(sources.length, sinks.length, masses, doubts, used), 0);
+        NetworkSimplex simplex = new NetworkSimplex();
+        double cost = simplex.solve(new TransportProblem(sources.length, sinks.length, masses, doubts, used), 0);
         List<Shipment> shipments = new ArrayList<>();
         simplex.forEachShipment((i, j, mass) -> shipments.add(new Shipment(sources[i], sinks[j], mass)));
 

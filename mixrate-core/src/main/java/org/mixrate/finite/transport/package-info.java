@@ -1,4 +1,4 @@
-/** Exact optimal transport, by the network simplex method. */
+/** Optimal transport between two finite distributions. */
 @NullMarked
 package org.mixrate.finite.transport;
 

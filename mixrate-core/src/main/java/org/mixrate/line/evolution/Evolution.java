@@ -6,15 +6,15 @@ import java.util.Map;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.spectrum.Transfer;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.spectrum.TransferOperator;
+import org.mixrate.line.survey.PiecewiseLaw;
 
 /** The law of a chain after any number of steps from one start, on one mesh. Serves one thread. */
 public final class Evolution {
-    private final Orbit orbit;
-    private final Gauge toTarget;
-    private final Optional<Gauge> toLimit;
+    private final MatrixIterates orbit;
+    private final LawDistance toTarget;
+    private final Optional<LawDistance> toLimit;
     private final double bias;
     private final Map<Long, double[]> readings = new HashMap<>();
 
@@ -24,18 +24,18 @@ public final class Evolution {
      * @param target empty if it is the chain's own stationary law
      * @param biased whether the chain converges to another law than the target
      */
-    public record Reference(Optional<Law> target, boolean biased, boolean circular) {}
+    public record Reference(Optional<PiecewiseLaw> target, boolean biased, boolean circular) {}
 
-    private Evolution(Transfer transfer, Reference reference, DMatrixRMaj change, double[] start, double atom) {
-        orbit = new Orbit(change, start);
+    private Evolution(TransferOperator transfer, Reference reference, DMatrixRMaj change, double[] start, double atom) {
+        orbit = new MatrixIterates(change, start);
         boolean needsLimit = reference.biased || reference.target.isEmpty();
         double[] limit = needsLimit ? transfer.stationary() : new double[0];
-        Optional<Gauge> own = needsLimit
-                ? Optional.of(new Gauge(transfer, transfer.law(limit), limit, atom, reference.circular))
+        Optional<LawDistance> own = needsLimit
+                ? Optional.of(new LawDistance(transfer, transfer.law(limit), limit, atom, reference.circular))
                 : Optional.empty();
         toTarget = reference.target.isEmpty()
                 ? own.orElseThrow()
-                : new Gauge(
+                : new LawDistance(
                         transfer,
                         reference.target.get(),
                         transfer.project(reference.target.get(), x -> 1),
@@ -47,7 +47,7 @@ public final class Evolution {
     }
 
     /** From the point of the given step, which is an edge of the mesh. What stays there is kept as an exact atom. */
-    public static Evolution fromPoint(Transfer transfer, Reference reference, Slice firstStep) {
+    public static Evolution fromPoint(TransferOperator transfer, Reference reference, OneStepLaw firstStep) {
         DMatrixRMaj change = withRoomForAtom(transfer);
         int atom = change.numRows - 1;
         double[] leaving = transfer.project(firstStep);
@@ -60,13 +60,13 @@ public final class Evolution {
         return new Evolution(transfer, reference, change, start, firstStep.x());
     }
 
-    public static Evolution fromLaw(Transfer transfer, Reference reference, Law law) {
+    public static Evolution fromLaw(TransferOperator transfer, Reference reference, PiecewiseLaw law) {
         double[] masses = transfer.project(law, x -> 1);
         return new Evolution(
                 transfer, reference, withRoomForAtom(transfer), Arrays.copyOf(masses, masses.length + 1), Double.NaN);
     }
 
-    private static DMatrixRMaj withRoomForAtom(Transfer transfer) {
+    private static DMatrixRMaj withRoomForAtom(TransferOperator transfer) {
         DMatrixRMaj change = transfer.change();
         DMatrixRMaj larger = new DMatrixRMaj(change.numRows + 1, change.numRows + 1);
         CommonOps_DDRM.insert(change, larger, 0, 0);

@@ -1,9 +1,9 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.LAST;
+import static org.mixrate.math.Panel.LAST;
 
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Series;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.Panel;
 
 /**
  * A family of moves whose landing point rises smoothly with a coordinate u in [−1, 1]. Each array is a {@link Panel}
@@ -43,11 +43,11 @@ public final class Branch {
     Branch between(double fromU, double toU) {
         double half = (toU - fromU) / 2;
         return new Branch(
-                Series.of(shift).on(fromU, toU, 1),
-                Series.of(stretch).on(fromU, toU, half),
-                Series.of(mass).on(fromU, toU, Math.abs(half)),
-                Series.of(flow).on(fromU, toU, Math.abs(half)),
-                Series.of(source).on(fromU, toU, Math.abs(half)));
+                ChebyshevSeries.of(shift).on(fromU, toU, 1),
+                ChebyshevSeries.of(stretch).on(fromU, toU, half),
+                ChebyshevSeries.of(mass).on(fromU, toU, Math.abs(half)),
+                ChebyshevSeries.of(flow).on(fromU, toU, Math.abs(half)),
+                ChebyshevSeries.of(source).on(fromU, toU, Math.abs(half)));
     }
 
     /** For a branch that lands on one point. */

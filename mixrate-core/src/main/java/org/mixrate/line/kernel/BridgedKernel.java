@@ -2,7 +2,7 @@ package org.mixrate.line.kernel;
 
 import java.util.List;
 import org.mixrate.chain.Support;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * A kernel made absolutely continuous in x: across each bridge it is the linear interpolation of the steps from the
@@ -11,26 +11,26 @@ import org.mixrate.numerics.DoubleList;
  */
 public record BridgedKernel(LineKernel kernel, List<Support> bridges) implements LineKernel {
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
-        Slice[] slices = new Slice[x.length];
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
+        OneStepLaw[] stepLaws = new OneStepLaw[x.length];
         DoubleList ashore = new DoubleList();
         for (int i = 0; i < x.length; i++) {
             for (Support bridge : bridges) {
-                if (bridge.contains(x[i])) slices[i] = across(bridge, x[i], accuracy);
+                if (bridge.contains(x[i])) stepLaws[i] = across(bridge, x[i], accuracy);
             }
-            if (slices[i] == null) ashore.add(x[i]);
+            if (stepLaws[i] == null) ashore.add(x[i]);
         }
-        Slice[] computed = kernel.at(ashore.toArray(), accuracy);
+        OneStepLaw[] computed = kernel.at(ashore.toArray(), accuracy);
         for (int i = 0, next = 0; i < x.length; i++) {
-            if (slices[i] == null) slices[i] = computed[next++];
+            if (stepLaws[i] == null) stepLaws[i] = computed[next++];
         }
-        return slices;
+        return stepLaws;
     }
 
-    private Slice across(Support bridge, double x, Accuracy accuracy) {
+    private OneStepLaw across(Support bridge, double x, Accuracy accuracy) {
         // The ends belong to the shore, and a weight that jumps there is read from the shore's side.
         double[] ends = {Math.nextDown(bridge.lower()), Math.nextUp(bridge.upper())};
-        Slice[] steps = kernel.at(ends, new Accuracy(accuracy.tolerance() / 100, accuracy.weighting()));
-        return Slice.secant(steps[0], steps[1], x, accuracy.weighting());
+        OneStepLaw[] steps = kernel.at(ends, new Accuracy(accuracy.tolerance() / 100, accuracy.weighting()));
+        return OneStepLaw.secant(steps[0], steps[1], x, accuracy.weighting());
     }
 }

@@ -1,14 +1,14 @@
 package org.mixrate.line.kernel;
 
 import static org.mixrate.line.kernel.NoiseCell.FIXED;
-import static org.mixrate.numerics.Panel.LAST;
-import static org.mixrate.numerics.Panel.NODES;
-import static org.mixrate.numerics.Panel.WIDTH;
+import static org.mixrate.math.Panel.LAST;
+import static org.mixrate.math.Panel.NODES;
+import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.Arrays;
 import org.mixrate.chain.Moves;
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Roots;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Roots;
 
 /** One cell's lanes as the densities of a {@link Branch}, and the figures by which the cell is judged. */
 final class CellLanes {
@@ -145,7 +145,7 @@ final class CellLanes {
         double breadth = Math.abs(shift[NODES] - shift[1]);
         shift[0] = end(shift[0] - cell.inset * moves.landingByNoise[offset], breadth);
         shift[LAST] = end(shift[LAST] + cell.inset * moves.landingByNoise[offset + LAST], breadth);
-        Origin origin = cell.origin;
+        StartingPoint origin = cell.origin;
         if (!Double.isFinite(Panel.integral(shift, 0) + Panel.integral(stretch, 0) + shift[0] + shift[LAST])) {
             origin.error += size;
             origin.massError += totalMass;
@@ -180,7 +180,7 @@ final class CellLanes {
         cell.origin.atoms.add(new Atom(shift, 0, 0, (upper ? slide : -slide) * atEnd));
     }
 
-    private static void unfold(Branch whole, Origin origin) {
+    private static void unfold(Branch whole, StartingPoint origin) {
         double[] folds = Roots.of(whole.stretch, 0, 0, 1e-12 * Panel.absoluteIntegral(whole.stretch, 0));
         if (folds.length == 0) {
             origin.branches.add(whole.to() < whole.from() ? whole.mirrored() : whole);

@@ -17,19 +17,19 @@ public final class ChaoticKernel implements LineKernel {
                 .toArray();
         // A finite error this large is left when the quadrature has spent all its cells.
         long exhausted = Arrays.stream(kernel.at(x, new Accuracy(1e-7)))
-                .filter(slice -> slice.massError() > Accuracy.UNRESOLVED && Double.isFinite(slice.massError()))
+                .filter(stepLaw -> stepLaw.massError() > Accuracy.UNRESOLVED && Double.isFinite(stepLaw.massError()))
                 .count();
         return exhausted > 1 ? new ChaoticKernel() : kernel;
     }
 
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
-        Slice[] slices = new Slice[x.length];
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
+        OneStepLaw[] stepLaws = new OneStepLaw[x.length];
         for (int i = 0; i < x.length; i++) {
-            Origin origin = new Origin(x[i], 0, 0, 0, 0);
+            StartingPoint origin = new StartingPoint(x[i], 0, 0, 0, 0);
             origin.fail();
-            slices[i] = origin.slice();
+            stepLaws[i] = origin.stepLaw();
         }
-        return slices;
+        return stepLaws;
     }
 }

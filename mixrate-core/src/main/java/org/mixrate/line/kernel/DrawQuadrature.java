@@ -1,6 +1,6 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.WIDTH;
+import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * Integrates an update over its inner continuous draw and sums it over its discrete draws, with the other continuous
@@ -33,7 +33,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
     private final NoiseQuadrature quadrature;
 
     /** A start together with values for all draws but the inner one, and the log of their quadrature weight. */
-    static final class Case extends Origin {
+    static final class Case extends StartingPoint {
         final double[] draws;
         final double logScale;
 
@@ -52,13 +52,13 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         evaluator = update.evaluator();
         outcomes = new Update.Outcomes(update.switches());
         draws = new double[update.draws().size()][Moves.LANES];
-        quadrature = new NoiseQuadrature(this, false, Terrain.ofSwitches(), Terrain.open());
+        quadrature = new NoiseQuadrature(this, false, TargetFeatures.ofSwitches(), TargetFeatures.open());
     }
 
     /** For each set of scores of the outer draws, with its weight, the integrated cases; empty if they are too many. */
     Optional<List<List<Case>>> integrate(double x, List<double[]> scores, double[] weights, Accuracy accuracy) {
         List<List<Case>> groups = new ArrayList<>();
-        List<Origin> all = new ArrayList<>();
+        List<StartingPoint> all = new ArrayList<>();
         for (int i = 0; i < weights.length; i++) {
             List<double[]> combinations = new ArrayList<>();
             if (!enumerate(
@@ -137,7 +137,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
     }
 
     @Override
-    public void load(Origin origin, int offset) {
+    public void load(StartingPoint origin, int offset) {
         Case loaded = (Case) origin;
         for (int d = 0; d < draws.length; d++) Arrays.fill(draws[d], offset, offset + WIDTH, loaded.draws[d]);
         Arrays.fill(logWeight, offset, offset + WIDTH, loaded.logScale);

@@ -1,10 +1,10 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.LAST;
-import static org.mixrate.numerics.Panel.WIDTH;
+import static org.mixrate.math.Panel.LAST;
+import static org.mixrate.math.Panel.WIDTH;
 
-import org.mixrate.numerics.Envelope;
-import org.mixrate.numerics.Panel;
+import org.mixrate.math.Envelope;
+import org.mixrate.math.Panel;
 
 /** Reads the log of the accepted mass for what its values would miss: a spike between nodes, or a thin layer. */
 final class HiddenMass {

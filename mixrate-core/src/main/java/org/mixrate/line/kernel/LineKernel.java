@@ -3,5 +3,5 @@ package org.mixrate.line.kernel;
 /** One step of a chain on the line: all that an analysis sees of it. Safe to call from several threads. */
 public interface LineKernel {
     /** The step from each point. A slice does not depend on the other points of its batch. */
-    Slice[] at(double[] x, Accuracy accuracy);
+    OneStepLaw[] at(double[] x, Accuracy accuracy);
 }

@@ -1,7 +1,7 @@
 package org.mixrate.line.kernel;
 
 import java.util.List;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.math.SplineSpace;
 
 /** Cuts the pieces of a measure until quadrature on each sees every cell of a mesh, and none of its jumps. */
 public final class MeshFit {
@@ -12,12 +12,12 @@ public final class MeshFit {
     private MeshFit() {}
 
     /** Adds the parts of a piece, whose shifts count from x, on which splines are continuous. */
-    public static void cutAtJumps(Piece piece, double x, SplineSpace space, List<Piece> parts) {
-        Piece rest = piece;
+    public static void cutAtJumps(MeasurePiece piece, double x, SplineSpace space, List<MeasurePiece> parts) {
+        MeasurePiece rest = piece;
         double jump = space.nextJump(x + piece.from());
         for (; jump - x < piece.to(); jump = space.nextJump(jump)) {
             if (jump - x <= rest.from()) continue;
-            Piece[] cut = rest.cutAt(jump - x);
+            MeasurePiece[] cut = rest.cutAt(jump - x);
             parts.add(cut[0]);
             rest = cut[1];
         }
@@ -25,23 +25,23 @@ public final class MeshFit {
     }
 
     /** Whether a piece spans more cells than its nodes resolve. */
-    public static boolean isTooWide(Piece piece, double x, SplineSpace space) {
+    public static boolean isTooWide(MeasurePiece piece, double x, SplineSpace space) {
         int first = space.cellOf(x + piece.from());
         return reaches(piece, x, space, first + CELLS_PER_PIECE)
                 && (reaches(piece, x, space, first + 2 * CELLS_PER_PIECE) || piece.total() > SLIGHT);
     }
 
-    private static boolean reaches(Piece piece, double x, SplineSpace space, int cell) {
+    private static boolean reaches(MeasurePiece piece, double x, SplineSpace space, int cell) {
         return cell < space.cells() && space.edge(cell - 1) <= x + piece.to();
     }
 
     /** Adds the parts of a piece that are neither too wide nor broken. */
-    public static void fit(Piece piece, double x, SplineSpace space, List<Piece> parts) {
+    public static void fit(MeasurePiece piece, double x, SplineSpace space, List<MeasurePiece> parts) {
         int first = parts.size();
         cutAtJumps(piece, x, space, parts);
         for (int i = first; i < parts.size() && parts.size() < first + 4 * space.cells(); ) {
             if (isTooWide(parts.get(i), x, space)) {
-                Piece[] halves = parts.get(i).halves();
+                MeasurePiece[] halves = parts.get(i).halves();
                 parts.set(i, halves[0]);
                 parts.add(halves[1]);
             } else i++;

@@ -12,11 +12,11 @@ public final class MeteredKernel implements LineKernel {
     }
 
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
-        Slice[] slices = kernel.at(x, accuracy);
-        for (Slice slice : slices)
-            panels.add(1L + slice.branches().size() + slice.atoms().size());
-        return slices;
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
+        OneStepLaw[] stepLaws = kernel.at(x, accuracy);
+        for (OneStepLaw stepLaw : stepLaws)
+            panels.add(1L + stepLaw.branches().size() + stepLaw.atoms().size());
+        return stepLaws;
     }
 
     /** The panels of quadrature so far. A slice and an atom each count as one more. */

@@ -5,7 +5,7 @@ final class NoiseCell {
     /** In place of a stop: the end stays where it is as x moves. */
     static final int FIXED = -1;
 
-    final Origin origin;
+    final StartingPoint origin;
     final double from;
     final double to;
     /** The stop that meets a wall at the lower end, which therefore slides as x moves; or {@link #FIXED}. */
@@ -19,7 +19,7 @@ final class NoiseCell {
     /** −1 or +1 if nothing lies beyond the lower or upper end yet, else 0. */
     int frontier;
 
-    NoiseCell(Origin origin, double from, double to, int fromStop, int toStop, double grain) {
+    NoiseCell(StartingPoint origin, double from, double to, int fromStop, int toStop, double grain) {
         this.origin = origin;
         this.from = from;
         this.to = to;

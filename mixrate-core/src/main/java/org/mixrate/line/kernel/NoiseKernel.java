@@ -5,7 +5,7 @@ import java.util.List;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Pool;
+import org.mixrate.math.Pool;
 
 /**
  * The kernel of a sampler that proposes T(x, ξ) and accepts it with probability a(x, ξ), by adaptive quadrature over
@@ -16,38 +16,38 @@ import org.mixrate.numerics.Pool;
 public final class NoiseKernel implements LineKernel {
     private final Sampler sampler;
     private final Target target;
-    private final Terrain terrain;
+    private final TargetFeatures features;
     private final Pool<Worker> workers = new Pool<>(Worker::new);
 
     public NoiseKernel(Sampler sampler, Survey survey) {
         this.sampler = sampler;
         target = survey.target();
-        terrain = new Terrain(survey, sampler.gradients() > 0);
+        features = new TargetFeatures(survey, sampler.gradients() > 0);
     }
 
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
         Worker worker = workers.take();
-        Slice[] slices = worker.at(x, accuracy);
+        OneStepLaw[] stepLaws = worker.at(x, accuracy);
         workers.release(worker);
-        return slices;
+        return stepLaws;
     }
 
     /** One thread's scratch space. */
     private final class Worker {
         private final Target.Evaluator evaluator = target.unrolledEvaluator();
         private final NoiseQuadrature quadrature =
-                new NoiseQuadrature(sampler.proposal(evaluator), sampler.adjusted(), terrain, terrain);
+                new NoiseQuadrature(sampler.proposal(evaluator), sampler.adjusted(), features, features);
 
-        Slice[] at(double[] x, Accuracy accuracy) {
+        OneStepLaw[] at(double[] x, Accuracy accuracy) {
             double[] value = new double[x.length];
             double[] gradient = new double[x.length];
             double[] hessian = new double[x.length];
             evaluator.evaluate(x.length, x, value, gradient, hessian);
-            List<Origin> origins = new ArrayList<>(x.length);
+            List<StartingPoint> origins = new ArrayList<>(x.length);
             for (int i = 0; i < x.length; i++) {
                 if (sampler.gradients() == 0 && !Double.isFinite(hessian[i])) hessian[i] = 0;
-                origins.add(new Origin(
+                origins.add(new StartingPoint(
                         x[i],
                         value[i],
                         gradient[i],
@@ -56,13 +56,13 @@ public final class NoiseKernel implements LineKernel {
             }
             // Every turn's seam is a wall, so no branch straddles one.
             quadrature.integrate(origins, target.support().circular() ? Wrapping.unrolled(accuracy) : accuracy);
-            Slice[] slices = new Slice[x.length];
+            OneStepLaw[] stepLaws = new OneStepLaw[x.length];
             for (int i = 0; i < x.length; i++) {
-                slices[i] = target.support().circular()
-                        ? Wrapping.wrapped(origins.get(i).slice())
-                        : origins.get(i).slice();
+                stepLaws[i] = target.support().circular()
+                        ? Wrapping.wrapped(origins.get(i).stepLaw())
+                        : origins.get(i).stepLaw();
             }
-            return slices;
+            return stepLaws;
         }
     }
 }

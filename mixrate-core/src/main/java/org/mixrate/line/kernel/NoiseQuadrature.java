@@ -1,16 +1,16 @@
 package org.mixrate.line.kernel;
 
 import static org.mixrate.line.kernel.NoiseCell.FIXED;
-import static org.mixrate.numerics.Panel.LAST;
-import static org.mixrate.numerics.Panel.WIDTH;
+import static org.mixrate.math.Panel.LAST;
+import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Proposal;
+import org.mixrate.math.Panel;
 import org.mixrate.numerics.LaneMath;
-import org.mixrate.numerics.Panel;
+import org.mixrate.sampler.LineProposal;
 
 /** Runs the cells of many starting points through a proposal, a batch of lanes at a time. Serves one thread. */
 final class NoiseQuadrature {
@@ -22,7 +22,7 @@ final class NoiseQuadrature {
     private static final double[] COARSE_FIRST_CUTS = {-6.07, -3.11, 0, 3.11, 6.07};
     private static final double COARSE_TOLERANCE = 3e-7;
 
-    private final Proposal proposal;
+    private final LineProposal proposal;
     private final boolean tilts;
     private final Moves moves;
     private final LaneMath math = new LaneMath(Moves.LANES);
@@ -30,36 +30,37 @@ final class NoiseQuadrature {
     private final double[] density = new double[Moves.LANES];
     private final Queue<NoiseCell> pending = new ArrayDeque<>();
     private final NoiseCell[] batch = new NoiseCell[CELLS_PER_BATCH];
-    private final Obstacle[] obstacles = new Obstacle[CELLS_PER_BATCH];
-    private final CellJudge judge;
+    private final TrajectoryBreak[] obstacles = new TrajectoryBreak[CELLS_PER_BATCH];
+    private final PanelRefinement judge;
 
     /** A proposal that needs more of each lane than {@link Moves} holds. */
-    interface Loading extends Proposal {
-        void load(Origin origin, int offset);
+    interface Loading extends LineProposal {
+        void load(StartingPoint origin, int offset);
 
         /** The ends of the first cells, with any more that the proposal needs. */
         double[] withCuts(double[] usual);
     }
 
-    NoiseQuadrature(Proposal proposal, boolean adjusted, Terrain atWaypoints, Terrain atLanding) {
+    NoiseQuadrature(LineProposal proposal, boolean adjusted, TargetFeatures atWaypoints, TargetFeatures atLanding) {
         this.proposal = proposal;
         tilts = proposal.tilts();
         moves = new Moves(proposal);
-        for (int i = 0; i < CELLS_PER_BATCH; i++) obstacles[i] = new Obstacle(atWaypoints, atLanding, moves, i * WIDTH);
-        judge = new CellJudge(adjusted, tilts, atLanding, moves, logMass, density, pending);
+        for (int i = 0; i < CELLS_PER_BATCH; i++)
+            obstacles[i] = new TrajectoryBreak(atWaypoints, atLanding, moves, i * WIDTH);
+        judge = new PanelRefinement(adjusted, tilts, atLanding, moves, logMass, density, pending);
     }
 
     /** Collects each origin's step. */
-    void integrate(List<Origin> origins, Accuracy accuracy) {
+    void integrate(List<StartingPoint> origins, Accuracy accuracy) {
         pending.clear();
-        for (Origin origin : origins) {
+        for (StartingPoint origin : origins) {
             if (Double.isFinite(origin.logDensity + origin.gradient + origin.hessian)) start(origin, accuracy);
             else origin.fail();
         }
         while (!pending.isEmpty()) runBatch(accuracy);
     }
 
-    private void start(Origin origin, Accuracy accuracy) {
+    private void start(StartingPoint origin, Accuracy accuracy) {
         double[] cuts = accuracy.tolerance() < COARSE_TOLERANCE ? FIRST_CUTS : COARSE_FIRST_CUTS;
         if (proposal instanceof Loading loading) cuts = loading.withCuts(cuts);
         for (int i = 0; i + 1 < cuts.length; i++) {
@@ -80,7 +81,7 @@ final class NoiseQuadrature {
         proposal.propose(lanes, moves);
         for (int i = 0; i < cells; i++) obstacles[i].find(batch[i]);
         weigh(lanes, moves.logRatio, moves.noise, logMass);
-        if (tilts || proposal instanceof Loading) Forms.addScaled(moves.logTilt, 0, 1, logMass, 0, lanes);
+        if (tilts || proposal instanceof Loading) DirichletForms.addScaled(moves.logTilt, 0, 1, logMass, 0, lanes);
         math.exp(lanes, logMass, density);
         for (int i = 0; i < cells; i++) judge.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
     }
@@ -93,7 +94,7 @@ final class NoiseQuadrature {
     }
 
     private void load(NoiseCell cell, int offset) {
-        Origin origin = cell.origin;
+        StartingPoint origin = cell.origin;
         double half = cell.half();
         double middle = cell.from + half;
         for (int j = 0; j < WIDTH; j++) {

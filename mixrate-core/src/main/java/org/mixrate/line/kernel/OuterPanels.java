@@ -1,15 +1,15 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.NODES;
-import static org.mixrate.numerics.Panel.WIDTH;
+import static org.mixrate.math.Panel.NODES;
+import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Panel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Panel;
 
 /** Adaptive quadrature over the score of an update's second continuous draw, for one starting point. */
 final class OuterPanels {
@@ -89,7 +89,7 @@ final class OuterPanels {
         double[] mean = new double[WIDTH];
         double stretch = 0;
         for (int j = 1; j <= NODES; j++) {
-            for (Origin origin : groups.get(j - 1)) {
+            for (StartingPoint origin : groups.get(j - 1)) {
                 for (Branch branch : origin.branches) {
                     double magnification = accuracy.magnification(
                             x, origin.logWeight, branch.shift[NODES / 2], branch.shift[NODES / 2]);

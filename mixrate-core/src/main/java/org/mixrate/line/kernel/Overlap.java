@@ -1,13 +1,13 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.LAST;
-import static org.mixrate.numerics.Panel.NODES;
+import static org.mixrate.math.Panel.LAST;
+import static org.mixrate.math.Panel.NODES;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Series;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.Panel;
 
 /**
  * Merges branches that land on the same interval, so that they can cancel before the absolute value is taken.
@@ -93,18 +93,18 @@ final class Overlap {
     /** A branch as polynomials. */
     private static final class Curves {
         final Branch branch;
-        final Series shift;
-        final Series stretch;
-        final Series flow;
-        final Series source;
+        final ChebyshevSeries shift;
+        final ChebyshevSeries stretch;
+        final ChebyshevSeries flow;
+        final ChebyshevSeries source;
         final boolean affine;
 
         Curves(Branch branch) {
             this.branch = branch;
-            shift = Series.of(branch.shift);
-            stretch = Series.of(branch.stretch);
-            flow = Series.of(branch.flow);
-            source = Series.of(branch.source);
+            shift = ChebyshevSeries.of(branch.shift);
+            stretch = ChebyshevSeries.of(branch.stretch);
+            flow = ChebyshevSeries.of(branch.flow);
+            source = ChebyshevSeries.of(branch.source);
             affine = branch.stretch[1] == branch.stretch[NODES] && branch.stretch[1] == branch.stretch[NODES / 2];
         }
 

@@ -1,11 +1,11 @@
 package org.mixrate.line.kernel;
 
-import static org.mixrate.numerics.Panel.NODES;
+import static org.mixrate.math.Panel.NODES;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Panel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Panel;
 
 /**
  * Adds up a slice's branches into k(x, z) and takes the absolute value.
@@ -19,34 +19,35 @@ final class Superposition {
 
     private static final long MOST_OVERLAPS = 200_000;
 
-    private final Slice slice;
+    private final OneStepLaw stepLaw;
     private final Accuracy accuracy;
     private final double logWeightAtX;
     private final double[] cuts;
     private final double[] sourceAtCut;
     private final double[] flowAtCut;
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<MeasurePiece> pieces = new ArrayList<>();
     /** On the circle, k is held back until all of it is known. */
-    private final List<Strand> strands = new ArrayList<>();
+    private final List<SignedMeasure> strands = new ArrayList<>();
 
     private final double[] running = new double[Panel.WIDTH];
     private double error;
 
-    Superposition(Slice slice, Accuracy accuracy) {
-        this.slice = slice;
+    Superposition(OneStepLaw stepLaw, Accuracy accuracy) {
+        this.stepLaw = stepLaw;
         this.accuracy = accuracy;
-        logWeightAtX = accuracy.weighting().logAt(slice.x());
-        cuts = distinctEnds(slice);
+        logWeightAtX = accuracy.weighting().logAt(stepLaw.x());
+        cuts = distinctEnds(stepLaw);
         sourceAtCut = new double[cuts.length];
         flowAtCut = new double[cuts.length];
-        error = slice.error();
+        error = stepLaw.error();
     }
 
-    private static double[] distinctEnds(Slice slice) {
+    private static double[] distinctEnds(OneStepLaw stepLaw) {
         DoubleList ends = new DoubleList().add(0);
-        for (Branch branch : slice.branches()) ends.add(branch.from()).add(branch.to());
-        for (Atom atom : slice.atoms()) ends.add(atom.shift());
-        if (slice.shape() == Shape.CIRCLE) ends.add(-Math.PI - slice.x()).add(Math.PI - slice.x());
+        for (Branch branch : stepLaw.branches()) ends.add(branch.from()).add(branch.to());
+        for (Atom atom : stepLaw.atoms()) ends.add(atom.shift());
+        if (stepLaw.shape() == BranchLayout.CIRCLE)
+            ends.add(-Math.PI - stepLaw.x()).add(Math.PI - stepLaw.x());
         DoubleList distinct = new DoubleList();
         for (double end : ends.toSortedSet()) {
             if (distinct.size() == 0 || end - distinct.get(distinct.size() - 1) > SAME_END * Math.abs(end)) {
@@ -77,21 +78,21 @@ final class Superposition {
             if (parts.isEmpty()) addGap(i, above);
             for (int j = parts.size() - 1; j >= 0; j--) above += add(parts.get(j), above, true);
         }
-        if (slice.shape() == Shape.CIRCLE) {
-            double level = Strand.median(strands, slice.x(), accuracy.weighting());
-            for (Strand strand : strands) strand.less(level).addBySign(pieces, pieces, 0);
+        if (stepLaw.shape() == BranchLayout.CIRCLE) {
+            double level = SignedMeasure.median(strands, stepLaw.x(), accuracy.weighting());
+            for (SignedMeasure strand : strands) strand.less(level).addBySign(pieces, pieces, 0);
         }
         for (int i = 0; i < cuts.length; i++) {
-            if (flowAtCut[i] != 0) pieces.add(Piece.point(cuts[i], Math.abs(flowAtCut[i])));
+            if (flowAtCut[i] != 0) pieces.add(MeasurePiece.point(cuts[i], Math.abs(flowAtCut[i])));
         }
         return new Variation(pieces, error);
     }
 
     /** The work of merging grows with the square of the branches, and a chaotic trajectory has thousands. */
     private boolean isTangled() {
-        if ((long) slice.branches().size() * cuts.length <= MOST_OVERLAPS) return false;
+        if ((long) stepLaw.branches().size() * cuts.length <= MOST_OVERLAPS) return false;
         long overlaps = 0;
-        for (Branch branch : slice.branches()) overlaps += cutOf(branch.to()) - cutOf(branch.from());
+        for (Branch branch : stepLaw.branches()) overlaps += cutOf(branch.to()) - cutOf(branch.from());
         return overlaps > MOST_OVERLAPS;
     }
 
@@ -100,11 +101,11 @@ final class Superposition {
         List<List<Branch>> strips = new ArrayList<>(cuts.length);
         for (int i = 0; i < cuts.length; i++) strips.add(new ArrayList<>(1));
         boolean[] whole = new boolean[cuts.length];
-        for (Atom atom : slice.atoms()) {
+        for (Atom atom : stepLaw.atoms()) {
             sourceAtCut[cutOf(atom.shift())] += atom.source();
             flowAtCut[cutOf(atom.shift())] += atom.flow();
         }
-        for (Branch branch : slice.branches()) {
+        for (Branch branch : stepLaw.branches()) {
             int first = cutOf(branch.from());
             int last = cutOf(branch.to());
             if (last <= first) {
@@ -117,7 +118,7 @@ final class Superposition {
         for (int i = 0; i + 1 < cuts.length; i++) {
             List<Branch> landing = strips.get(i);
             if (landing.isEmpty() || (landing.size() == 1 && whole[i])) continue;
-            if (overlap == null) overlap = new Overlap(slice.x(), accuracy);
+            if (overlap == null) overlap = new Overlap(stepLaw.x(), accuracy);
             strips.set(i, overlap.merge(landing, cuts[i], cuts[i + 1]));
         }
         if (overlap != null) error += overlap.error();
@@ -126,8 +127,9 @@ final class Superposition {
 
     private void addGap(int index, double height) {
         double width = cuts[index + 1] - cuts[index];
-        if (slice.shape() == Shape.CIRCLE) strands.add(Strand.flat(cuts[index], cuts[index + 1], height));
-        else if (height != 0) pieces.add(Piece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
+        if (stepLaw.shape() == BranchLayout.CIRCLE)
+            strands.add(SignedMeasure.flat(cuts[index], cuts[index + 1], height));
+        else if (height != 0) pieces.add(MeasurePiece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
     }
 
     /** Adds |k| on one strip, given the source beyond it, and returns its own source. */
@@ -138,10 +140,10 @@ final class Superposition {
         double[] k = new double[Panel.WIDTH];
         for (int j = 1; j <= NODES; j++) k[j] = strip.flow[j] + strip.stretch[j] * (level - running[j]);
         Panel.extrapolate(k);
-        double magnification = accuracy.magnification(slice.x(), logWeightAtX, strip.from(), strip.to());
+        double magnification = accuracy.magnification(stepLaw.x(), logWeightAtX, strip.from(), strip.to());
         if (strip.stretch[1] != strip.stretch[NODES]) error += Panel.error(k, 0) * magnification;
-        Strand strand = new Strand(strip.shift, strip.stretch, k);
-        if (slice.shape() == Shape.CIRCLE) strands.add(strand);
+        SignedMeasure strand = new SignedMeasure(strip.shift, strip.stretch, k);
+        if (stepLaw.shape() == BranchLayout.CIRCLE) strands.add(strand);
         else strand.addBySign(pieces, pieces, 0.2 * accuracy.tolerance() / magnification);
         return own;
     }

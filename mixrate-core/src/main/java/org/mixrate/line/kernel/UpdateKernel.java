@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.mixrate.chain.Update;
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Pool;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Pool;
 
 /**
  * The kernel of a written update. One continuous draw, the inner one, gets the quadrature that a sampler's noise gets;
@@ -58,8 +58,9 @@ public final class UpdateKernel implements LineKernel {
     public static LineKernel unresolved() {
         double unknown = Double.POSITIVE_INFINITY;
         return (x, accuracy) -> Arrays.stream(x)
-                .mapToObj(from -> new Slice(from, 0, 1, 0, List.of(), List.of(), unknown, unknown, Shape.MIXTURE))
-                .toArray(Slice[]::new);
+                .mapToObj(from ->
+                        new OneStepLaw(from, 0, 1, 0, List.of(), List.of(), unknown, unknown, BranchLayout.MIXTURE))
+                .toArray(OneStepLaw[]::new);
     }
 
     private DrawQuadrature[] quadratures() {
@@ -73,22 +74,22 @@ public final class UpdateKernel implements LineKernel {
     }
 
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
         DrawQuadrature[] quadratures = pool.take();
-        Slice[] slices = new Slice[x.length];
+        OneStepLaw[] stepLaws = new OneStepLaw[x.length];
         for (int i = 0; i < x.length; i++) {
             boolean swapped = quadratures.length > 1 && quadratures[1].spread(x[i]) > 1.5 * quadratures[0].spread(x[i]);
             boolean wraps = update.support().circular();
-            Slice slice =
+            OneStepLaw stepLaw =
                     at(x[i], wraps ? Wrapping.unrolled(accuracy) : accuracy, quadratures[swapped ? 1 : 0], swapped);
-            slices[i] = wraps ? Wrapping.wrapped(Wrapping.cut(slice)) : slice;
+            stepLaws[i] = wraps ? Wrapping.wrapped(Wrapping.cut(stepLaw)) : stepLaw;
         }
         pool.release(quadratures);
-        return slices;
+        return stepLaws;
     }
 
     /** What {@code reading} makes of the step from x, given each set of scores for the outer draws. */
-    public <T> List<T> given(double x, List<double[]> scores, Accuracy accuracy, Function<Slice, T> reading) {
+    public <T> List<T> given(double x, List<double[]> scores, Accuracy accuracy, Function<OneStepLaw, T> reading) {
         DrawQuadrature[] quadratures = pool.take();
         List<T> read = new ArrayList<>();
         for (double[] set : scores) {
@@ -101,7 +102,7 @@ public final class UpdateKernel implements LineKernel {
         return read;
     }
 
-    private Slice at(double x, Accuracy accuracy, DrawQuadrature quadrature, boolean swapped) {
+    private OneStepLaw at(double x, Accuracy accuracy, DrawQuadrature quadrature, boolean swapped) {
         List<DrawQuadrature.Case> cases = new ArrayList<>();
         double error;
         if (outer instanceof Outer.Points rule) {
@@ -120,13 +121,13 @@ public final class UpdateKernel implements LineKernel {
     }
 
     /** Moves that do not spread are atoms, and one that stays at x is the rejection. */
-    private Slice sum(double x, List<DrawQuadrature.Case> cases, double outerError) {
+    private OneStepLaw sum(double x, List<DrawQuadrature.Case> cases, double outerError) {
         List<Branch> branches = new ArrayList<>();
         Map<Double, Atom> atoms = new TreeMap<>();
         double error = outerError;
         double massError = outerError;
         double total = 0;
-        for (Origin origin : cases) {
+        for (StartingPoint origin : cases) {
             error += origin.errorInW();
             massError += origin.massError;
             total += origin.accepted;
@@ -146,7 +147,7 @@ public final class UpdateKernel implements LineKernel {
         massError = Math.max(massError, Math.abs(1 - total));
         if (!(error + massError < Double.POSITIVE_INFINITY)) error = massError = Double.POSITIVE_INFINITY;
         error += massError + unresolvedCancellation(atoms);
-        return new Slice(
+        return new OneStepLaw(
                 x,
                 rejection,
                 acceptance,
@@ -155,7 +156,7 @@ public final class UpdateKernel implements LineKernel {
                 List.copyOf(atoms.values()),
                 error,
                 massError,
-                Shape.MIXTURE);
+                BranchLayout.MIXTURE);
     }
 
     /** Atoms at the nodes of an outer draw stand for a density, in which flows of opposite sign might cancel. */

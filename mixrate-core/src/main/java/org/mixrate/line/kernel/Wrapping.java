@@ -2,8 +2,8 @@ package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Series;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.Panel;
 
 /** Turns a step that was taken along the line into one on the circle. */
 final class Wrapping {
@@ -20,28 +20,28 @@ final class Wrapping {
     }
 
     /** The same step, with its branches cut wherever they cross a seam. */
-    static Slice cut(Slice slice) {
+    static OneStepLaw cut(OneStepLaw stepLaw) {
         List<Branch> parts = new ArrayList<>();
         double lostMass = 0;
         double lostChange = 0;
-        for (Branch branch : slice.branches()) {
+        for (Branch branch : stepLaw.branches()) {
             if (Math.max(-branch.from(), branch.to()) <= 2 * Math.PI * MOST_TURNS) {
-                cut(branch, slice.x(), parts);
+                cut(branch, stepLaw.x(), parts);
                 continue;
             }
             lostMass += Panel.integral(branch.mass, 0);
             lostChange += Panel.absoluteIntegral(branch.flow, 0) + Math.PI * Panel.absoluteIntegral(branch.source, 0);
         }
-        return new Slice(
-                slice.x(),
-                slice.rejection(),
-                slice.acceptance(),
-                slice.logAcceptance(),
+        return new OneStepLaw(
+                stepLaw.x(),
+                stepLaw.rejection(),
+                stepLaw.acceptance(),
+                stepLaw.logAcceptance(),
                 parts,
-                slice.atoms(),
-                slice.error() + lostChange + lostMass,
-                slice.massError() + lostMass,
-                slice.shape());
+                stepLaw.atoms(),
+                stepLaw.error() + lostChange + lostMass,
+                stepLaw.massError() + lostMass,
+                stepLaw.shape());
     }
 
     private static void cut(Branch branch, double x, List<Branch> parts) {
@@ -50,7 +50,7 @@ final class Wrapping {
             parts.add(branch);
             return;
         }
-        Series shift = Series.of(branch.shift);
+        ChebyshevSeries shift = ChebyshevSeries.of(branch.shift);
         double u = -1;
         for (double from = branch.from(); from < branch.to(); seam += 2 * Math.PI) {
             if (seam <= from) continue;
@@ -66,20 +66,20 @@ final class Wrapping {
     }
 
     /** For a step of which no branch straddles a seam. */
-    static Slice wrapped(Slice slice) {
+    static OneStepLaw wrapped(OneStepLaw stepLaw) {
         List<Branch> branches = new ArrayList<>();
-        for (Branch branch : slice.branches()) {
-            double turns = turns(slice.x() + branch.shift[Panel.NODES / 2]);
+        for (Branch branch : stepLaw.branches()) {
+            double turns = turns(stepLaw.x() + branch.shift[Panel.NODES / 2]);
             double[] shift = branch.shift.clone();
             for (int j = 0; j < shift.length; j++) shift[j] -= turns;
             branches.add(new Branch(shift, branch.stretch, branch.mass, branch.flow, branch.source));
         }
         List<Atom> atoms = new ArrayList<>();
-        for (Atom atom : slice.atoms()) {
-            atoms.add(
-                    new Atom(atom.shift() - turns(slice.x() + atom.shift()), atom.mass(), atom.flow(), atom.source()));
+        for (Atom atom : stepLaw.atoms()) {
+            atoms.add(new Atom(
+                    atom.shift() - turns(stepLaw.x() + atom.shift()), atom.mass(), atom.flow(), atom.source()));
         }
-        return slice.with(branches, atoms, 0, Shape.CIRCLE);
+        return stepLaw.with(branches, atoms, 0, BranchLayout.CIRCLE);
     }
 
     private static double turns(double angle) {

@@ -1,7 +1,7 @@
 package org.mixrate.line.scan;
 
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /** Where a scan takes its first samples. */
 final class ScanPoints {
@@ -22,7 +22,7 @@ final class ScanPoints {
     private final double bulkTo;
     private final double patchSpacing;
 
-    ScanPoints(Layout layout, double[] mesh, double phase) {
+    ScanPoints(ScanLayout layout, double[] mesh, double phase) {
         survey = layout.survey();
         this.phase = phase;
         grid = layout.grid(mesh, PER_CELL, phase);
@@ -37,10 +37,10 @@ final class ScanPoints {
     }
 
     /** The points of a stretch up to where its approaches set out, ascending. */
-    double[] within(Stretch stretch) {
+    double[] within(ScanInterval stretch) {
         double lowest = stretch.from();
         double highest = stretch.to();
-        for (Approach approach : stretch.approaches()) {
+        for (LimitSequence approach : stretch.approaches()) {
             double limit = approach.rungs.length > 0 && isInWindow(approach.rungs[0])
                     ? approach.before(approach.rungs.length)
                     : approach.start;
@@ -56,7 +56,7 @@ final class ScanPoints {
     }
 
     /** The rungs from {@code first} up to {@code end} and the points between them, ascending. */
-    double[] along(Approach approach, int first, int end) {
+    double[] along(LimitSequence approach, int first, int end) {
         DoubleList points = new DoubleList();
         for (int k = first; k < end; k++) {
             points.add(approach.rungs[k]);
@@ -108,7 +108,7 @@ final class ScanPoints {
     }
 
     /** The largest value on the patch that holds x. */
-    double supAround(Track track, int function, double x) {
+    double supAround(IntervalValues track, int function, double x) {
         return track.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
     }
 }

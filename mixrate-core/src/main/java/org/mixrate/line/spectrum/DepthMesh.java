@@ -3,7 +3,7 @@ package org.mixrate.line.spectrum;
 import org.mixrate.chain.Target;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * A mesh on whose cells the density changes by a bounded factor, down to a given depth below the nearest modes.

@@ -1,21 +1,21 @@
 package org.mixrate.line.spectrum;
 
-import static org.mixrate.numerics.SplineSpace.ORDER;
+import static org.mixrate.math.SplineSpace.ORDER;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Forms;
+import org.mixrate.line.kernel.DirichletForms;
+import org.mixrate.line.kernel.MatrixRow;
+import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.MeshFit;
-import org.mixrate.line.kernel.Piece;
-import org.mixrate.line.kernel.Row;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.GaussRule;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.GaussRule;
+import org.mixrate.math.SplineSpace;
 
 /** A chain's matrices on a spline space, under a measure ω that is given by quadrature nodes. */
 final class Galerkin {
@@ -30,8 +30,8 @@ final class Galerkin {
     double error;
 
     private final SplineSpace space;
-    private final Forms forms;
-    private final Forms.Band mean;
+    private final DirichletForms forms;
+    private final DirichletForms.Band mean;
 
     enum Kind {
         /** ∫ Bᵢ (P − I) Bⱼ dω. */
@@ -53,25 +53,25 @@ final class Galerkin {
         }
     }
 
-    Galerkin(SplineSpace space, double[] x, double[] weight, Steps steps, Accuracy accuracy, Kind kind) {
+    Galerkin(SplineSpace space, double[] x, double[] weight, OneStepLaws steps, Accuracy accuracy, Kind kind) {
         int size = space.dimension();
         gram = new DMatrixRMaj(size, size);
         step = new DMatrixRMaj(size, size);
         this.space = space;
-        forms = new Forms(space);
-        mean = new Forms.Band(size);
+        forms = new DirichletForms(space);
+        mean = new DirichletForms.Band(size);
         // A step with many branches makes a long row, so few rows are held at a time.
         int atOnce = ROWS_A_THREAD * steps.workers().threads();
         for (int done = 0;
                 done < x.length && (kind == Kind.INCREMENTS || error < Accuracy.UNRESOLVED);
                 done += atOnce) {
             double[] points = Arrays.copyOfRange(x, done, Math.min(x.length, done + atOnce));
-            List<Step> read = steps.read(points, accuracy, slice -> {
-                boolean useful = kind == Kind.INCREMENTS || slice.isResolved();
-                List<Piece> moves = useful ? fittedMoves(slice, space) : List.of();
-                Row row = new Row(space, slice.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
+            List<Step> read = steps.read(points, accuracy, stepLaw -> {
+                boolean useful = kind == Kind.INCREMENTS || stepLaw.isResolved();
+                List<MeasurePiece> moves = useful ? fittedMoves(stepLaw, space) : List.of();
+                MatrixRow row = new MatrixRow(space, stepLaw.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
                 row.takeMoments();
-                return new Step(row, slice.massError());
+                return new Step(row, stepLaw.massError());
             });
             for (int i = 0; i < points.length; i++) {
                 error = Math.max(error, read.get(i).error());
@@ -81,25 +81,25 @@ final class Galerkin {
         if (kind == Kind.INCREMENTS) forms.drainInto(step.data, size);
     }
 
-    private void add(Row row, double weight, Kind kind) {
+    private void add(MatrixRow row, double weight, Kind kind) {
         if (kind == Kind.INCREMENTS) forms.add(row, 1, weight, mean);
         else forms.mean(row, 1, mean);
         double[] basis = forms.basisAtHome(row);
         int first = space.firstBasis(row.home);
         for (int j = 0; j < ORDER; j++) {
             int start = (first + j) * space.dimension();
-            Forms.addScaled(basis, 0, weight * basis[j], gram.data, start + first, ORDER);
+            DirichletForms.addScaled(basis, 0, weight * basis[j], gram.data, start + first, ORDER);
             if (kind == Kind.INCREMENTS) continue;
-            Forms.addScaled(
+            DirichletForms.addScaled(
                     mean.entries, mean.first, weight * basis[j], step.data, start + mean.first, mean.end - mean.first);
         }
     }
 
-    private record Step(Row row, double error) {}
+    private record Step(MatrixRow row, double error) {}
 
-    static List<Piece> fittedMoves(Slice slice, SplineSpace space) {
-        List<Piece> pieces = new ArrayList<>();
-        for (Piece piece : slice.moves()) MeshFit.fit(piece, slice.x(), space, pieces);
+    static List<MeasurePiece> fittedMoves(OneStepLaw stepLaw, SplineSpace space) {
+        List<MeasurePiece> pieces = new ArrayList<>();
+        for (MeasurePiece piece : stepLaw.moves()) MeshFit.fit(piece, stepLaw.x(), space, pieces);
         return pieces;
     }
 }

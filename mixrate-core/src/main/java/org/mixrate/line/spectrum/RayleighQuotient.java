@@ -1,16 +1,16 @@
 package org.mixrate.line.spectrum;
 
-import static org.mixrate.numerics.Panel.NODES;
+import static org.mixrate.math.Panel.NODES;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Piece;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.numerics.Panel;
-import org.mixrate.numerics.Spline;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.line.kernel.MeasurePiece;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
 
 /**
  * The autocorrelation 1 − E(f, f) / Var f of one function under a reversible chain, by adaptive quadrature that owes
@@ -28,7 +28,7 @@ final class RayleighQuotient {
     private final Spline f;
     private final SplineSpace space;
     private final DepthMesh mesh;
-    private final Steps steps;
+    private final OneStepLaws steps;
     private long work;
 
     /** The integrals over one interval of x, with their errors. */
@@ -54,7 +54,7 @@ final class RayleighQuotient {
 
     private record Increment(double square, double mean, double error, double massError, int branches) {}
 
-    RayleighQuotient(Spline f, DepthMesh mesh, Steps steps) {
+    RayleighQuotient(Spline f, DepthMesh mesh, OneStepLaws steps) {
         this.f = f;
         space = f.space();
         this.mesh = mesh;
@@ -151,15 +151,15 @@ final class RayleighQuotient {
     }
 
     /** ½ E (f(X₁) − f(x))²; a move out of the mesh, where f is 0, also stands for the move back in. */
-    private Increment increment(Slice slice) {
-        double x = slice.x();
+    private Increment increment(OneStepLaw stepLaw) {
+        double x = stepLaw.x();
         double here = f.at(x);
         double[] integrand = new double[Panel.WIDTH];
         double sum = 0;
         double mean = 0;
         double error = 0;
         double largest = here * here;
-        for (Piece piece : Galerkin.fittedMoves(slice, space)) {
+        for (MeasurePiece piece : Galerkin.fittedMoves(stepLaw, space)) {
             double share = space.isTail(space.cellOf(x + piece.shift[NODES / 2])) ? 1 : 0.5;
             f.atNodes(x, piece.shift, integrand);
             // The slice's errors are already weighted by π(x) / π(y).
@@ -177,7 +177,7 @@ final class RayleighQuotient {
                 sum,
                 mean,
                 error,
-                2 * largest * slice.massError(),
-                slice.branches().size());
+                2 * largest * stepLaw.massError(),
+                stepLaw.branches().size());
     }
 }

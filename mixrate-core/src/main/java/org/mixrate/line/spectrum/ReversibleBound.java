@@ -1,8 +1,8 @@
 package org.mixrate.line.spectrum;
 
-import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Spline;
+import org.mixrate.math.Spline;
 
 /** Lower bounds on the rate of a reversible chain, from Rayleigh quotients on meshes of rising fineness. */
 public final class ReversibleBound {
@@ -15,7 +15,7 @@ public final class ReversibleBound {
     private ReversibleBound() {}
 
     /** The spectral radius on the first mesh: an estimate and no bound, for ranking settings. NaN if there is none. */
-    public static double estimate(Survey survey, double[] hints, Steps steps) {
+    public static double estimate(Survey survey, double[] hints, OneStepLaws steps) {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[0], FALL[0], hints);
         if (mesh.edges().length < 2) return Double.NaN;
         SlowestModes modes = SlowestModes.on(mesh, steps);
@@ -27,7 +27,7 @@ public final class ReversibleBound {
     }
 
     /** The bound on the mesh of the given stage, from 0, with {@code hints} as further edges. */
-    public static double atStage(int stage, Survey survey, double[] hints, Steps steps) {
+    public static double atStage(int stage, Survey survey, double[] hints, OneStepLaws steps) {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[stage], FALL[stage], hints);
         int cells = mesh.edges().length - 1;
         if (cells < 1) return 0;

@@ -8,9 +8,9 @@ import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.numerics.Spline;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
 
 /**
  * The functions that a reversible chain is slowest to average out, by the Rayleigh–Ritz method.
@@ -24,7 +24,7 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
     /** Keeps the Gram matrix definite; directions that it alone supports get the eigenvalue 0 and are not chosen. */
     private static final double RIDGE = 1e-11;
 
-    static SlowestModes on(DepthMesh mesh, Steps steps) {
+    static SlowestModes on(DepthMesh mesh, OneStepLaws steps) {
         double[] edges = mesh.edges();
         SplineSpace space = new SplineSpace(edges, mesh.breaksAndBrinks(), SplineSpace.Tail.ZERO);
         Galerkin.Nodes nodes = new Galerkin.Nodes();

@@ -3,10 +3,10 @@ package org.mixrate.line.spectrum;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Piece;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.numerics.Panel;
+import org.mixrate.line.kernel.MeasurePiece;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.math.Panel;
 
 /**
  * The rate that an exponential tail imposes. There the chain is a random walk with drift, which stays out for n steps
@@ -19,33 +19,34 @@ public final class TailLimit {
     private TailLimit() {}
 
     /** A lower bound on the rate from two points far along a tail; 0 unless the steps from both are alike. */
-    public static double between(double near, double far, Steps steps) {
-        List<Slice> slices = steps.slices(new double[] {near, far}, new Accuracy(1e-12));
-        double drift = slices.get(1).moment(1);
-        if (!(Math.abs(slices.get(0).moment(1) - drift) < 1e-3 * Math.abs(drift))) return 0;
-        double atNear = chernoff(slices.get(0));
-        double atFar = chernoff(slices.get(1));
-        double bound = atFar - 4 * Math.abs(atFar - atNear) - 10 * slices.get(1).massError();
+    public static double between(double near, double far, OneStepLaws steps) {
+        List<OneStepLaw> stepLaws = steps.stepLaws(new double[] {near, far}, new Accuracy(1e-12));
+        double drift = stepLaws.get(1).moment(1);
+        if (!(Math.abs(stepLaws.get(0).moment(1) - drift) < 1e-3 * Math.abs(drift))) return 0;
+        double atNear = chernoff(stepLaws.get(0));
+        double atFar = chernoff(stepLaws.get(1));
+        double bound =
+                atFar - 4 * Math.abs(atFar - atNear) - 10 * stepLaws.get(1).massError();
         return bound > 0 ? bound : 0;
     }
 
-    private static double chernoff(Slice slice) {
-        double steepest = -Math.copySign(STEEPEST / slice.reach(), slice.moment(1));
-        List<Piece> pieces = slice.moves();
+    private static double chernoff(OneStepLaw stepLaw) {
+        double steepest = -Math.copySign(STEEPEST / stepLaw.reach(), stepLaw.moment(1));
+        List<MeasurePiece> pieces = stepLaw.moves();
         if (!(tilted(pieces, steepest / 2, 1) * steepest > 0)) return 0;
         double tilt = bestTilt(pieces, steepest);
-        List<Piece> fine = new ArrayList<>();
-        for (Piece piece : pieces) resolve(piece, tilt, fine);
-        return slice.rejection() + tilted(fine, bestTilt(fine, steepest), 0);
+        List<MeasurePiece> fine = new ArrayList<>();
+        for (MeasurePiece piece : pieces) resolve(piece, tilt, fine);
+        return stepLaw.rejection() + tilted(fine, bestTilt(fine, steepest), 0);
     }
 
-    private static void resolve(Piece piece, double tilt, List<Piece> fine) {
+    private static void resolve(MeasurePiece piece, double tilt, List<MeasurePiece> fine) {
         if (Math.abs(tilt) * (piece.to() - piece.from()) < 12) fine.add(piece);
-        else for (Piece half : piece.halves()) resolve(half, tilt, fine);
+        else for (MeasurePiece half : piece.halves()) resolve(half, tilt, fine);
     }
 
     /** Where the tilted drift changes sign. */
-    private static double bestTilt(List<Piece> pieces, double steepest) {
+    private static double bestTilt(List<MeasurePiece> pieces, double steepest) {
         double gentle = 0;
         double steep = steepest;
         while (Math.abs(steep - gentle) > 1e-7 * Math.abs(steep) && Math.abs(steep) > 1e-15 * Math.abs(steepest)) {
@@ -57,9 +58,9 @@ public final class TailLimit {
     }
 
     /** ∫ shiftᵖ exp(tilt · shift), for p = 0 or 1. */
-    private static double tilted(List<Piece> pieces, double tilt, int power) {
+    private static double tilted(List<MeasurePiece> pieces, double tilt, int power) {
         double sum = 0;
-        for (Piece piece : pieces) {
+        for (MeasurePiece piece : pieces) {
             for (int j = 1; j <= Panel.NODES; j++) {
                 double shift = piece.shift[j];
                 sum += Panel.weight(j) * piece.mass[j] * Math.exp(tilt * shift) * (power == 0 ? 1 : shift);

@@ -1,7 +1,7 @@
 package org.mixrate.line.survey;
 
 import org.mixrate.chain.Target;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * Finds the jumps and kinks of a black box. On halving the spacing, a fourth difference shrinks 16-fold where the

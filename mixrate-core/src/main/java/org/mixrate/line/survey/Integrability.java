@@ -1,7 +1,7 @@
 package org.mixrate.line.survey;
 
 import org.mixrate.chain.InputException;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Judges the mass that lies beyond the last samples toward an end or a pole, from the power law that they follow. */
 final class Integrability {
@@ -19,7 +19,7 @@ final class Integrability {
      * @param nearest the index of the sample nearest to the end
      * @param inward +1 if the samples lie above the end, −1 if below
      */
-    static double decay(Samples samples, double end, int nearest, int inward) {
+    static double decay(LogDensityTable samples, double end, int nearest, int inward) {
         int outer = nearest;
         while (inRange(samples, outer) && !Double.isFinite(samples.value[outer])) outer += inward;
         // Rungs a few ulps from a finite end are too coarsely placed to show a power law.
@@ -44,7 +44,7 @@ final class Integrability {
         return decay;
     }
 
-    private static boolean inRange(Samples samples, int index) {
+    private static boolean inRange(LogDensityTable samples, int index) {
         return index >= 0 && index < samples.size();
     }
 

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Target;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Panel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Panel;
 
-/** Turns a log density into the panels of a {@link Law}, accurate relative to their own size far into the tails. */
+/** Turns a log density into the panels of a {@link PiecewiseLaw}, accurate relative to their own size far into the tails. */
 final class MassQuadrature {
     /** Mass this many nats below the bulk is dropped. A weight may win back half of that, and more. */
     static final double DEPTH = 120;
@@ -27,7 +27,7 @@ final class MassQuadrature {
     private final List<PowerLaw> poles;
     private final double logUnit;
     private final double noise;
-    private final List<Law.Part> parts = new ArrayList<>();
+    private final List<PiecewiseLaw.Part> parts = new ArrayList<>();
 
     /** Masses are taken in units of exp({@code logUnit}), near the largest of them. */
     MassQuadrature(Target.Evaluator target, double logUnit, double noise, List<PowerLaw> poles) {
@@ -37,8 +37,8 @@ final class MassQuadrature {
         this.noise = noise;
     }
 
-    Law law() {
-        return new Law(parts);
+    PiecewiseLaw law() {
+        return new PiecewiseLaw(parts);
     }
 
     /**
@@ -77,7 +77,7 @@ final class MassQuadrature {
             add(from / 2 + to / 2, to);
         } else if (size > 0) {
             Panel.extrapolate(mass);
-            parts.add(new Law.Part(from, to, mass));
+            parts.add(new PiecewiseLaw.Part(from, to, mass));
         }
     }
 
@@ -97,7 +97,7 @@ final class MassQuadrature {
     /** Adds the last sliver before a wall, as a flat panel that knows where in it the mass lies. */
     void addSliver(PowerLaw sliver, double logDensityAtRim) {
         double mass = Math.exp(sliver.logMass(logDensityAtRim) - logUnit);
-        Law traced = sliver.wall() == 0 && mass > NEGLIGIBLE ? traceToZero(sliver.rim()) : null;
+        PiecewiseLaw traced = sliver.wall() == 0 && mass > NEGLIGIBLE ? traceToZero(sliver.rim()) : null;
         if (traced == null) addFlat(sliver, mass, sliver);
         else addFlat(sliver, traced.total(), traced);
     }
@@ -106,16 +106,16 @@ final class MassQuadrature {
         double[] mass = new double[Panel.WIDTH];
         Arrays.fill(mass, total / 2);
         double from = Math.min(extent.wall(), extent.rim());
-        parts.add(new Law.Part(from, Math.max(extent.wall(), extent.rim()), mass, total > 0 ? inside : null));
+        parts.add(new PiecewiseLaw.Part(from, Math.max(extent.wall(), extent.rim()), mass, total > 0 ? inside : null));
     }
 
     /**
      * The samples stop where second derivatives would overflow, but doubles go on toward 0, and the power may still
      * drift there, as a Weibull's does. So the density is integrated by octaves. Null if it cannot be evaluated.
      */
-    private @Nullable Law traceToZero(double rim) {
+    private @Nullable PiecewiseLaw traceToZero(double rim) {
         double last = Math.copySign(INNERMOST, rim);
-        double[] value = new Samples(target, new double[] {last, 16 * last}).value;
+        double[] value = new LogDensityTable(target, new double[] {last, 16 * last}).value;
         PowerLaw rest = new PowerLaw(0, last, 1 + (value[1] - value[0]) / Math.log(16));
         if (!(Math.abs(rim) > INNERMOST && rest.power() > 0 && Double.isFinite(rest.power()))) return null;
         DoubleList ends = new DoubleList().add(rim);

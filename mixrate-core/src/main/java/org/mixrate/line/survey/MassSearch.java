@@ -7,8 +7,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /** Samples a target on ladders around its landmarks, then again around the edges and modes that those reveal. */
 final class MassSearch {
@@ -24,7 +24,7 @@ final class MassSearch {
     private final DoubleList centres = new DoubleList();
     private final DoubleList breaks = new DoubleList();
     private double[] extraPoints = {};
-    private Samples samples;
+    private LogDensityTable samples;
     private List<Support> pieces;
     private double[] modes;
 
@@ -39,7 +39,7 @@ final class MassSearch {
         } else extraPoints = blindPoints();
         if (centres.size() + breaks.size() == 0 && support.contains(0)) centres.add(0);
         samples = sample();
-        pieces = Pieces.of(target, evaluator, samples, breaks.toSortedSet());
+        pieces = PositiveIntervals.of(target, evaluator, samples, breaks.toSortedSet());
         if (samples.size() == 0) throw tooNarrow(support.lower());
         modes = findModes();
         resampleIfNew();
@@ -48,7 +48,7 @@ final class MassSearch {
             extraPoints = grid;
             if (landmarks.isEmpty()) addHiddenBreaks(grid);
             samples = sample();
-            pieces = Pieces.of(target, evaluator, samples, breaks.toSortedSet());
+            pieces = PositiveIntervals.of(target, evaluator, samples, breaks.toSortedSet());
             modes = findModes();
             resampleIfNew();
         }
@@ -79,16 +79,16 @@ final class MassSearch {
         }
     }
 
-    private Samples sample() {
+    private LogDensityTable sample() {
         double[] known = breaks.toSortedSet();
-        DoubleList points = Ladder.around(anchors(), support);
+        DoubleList points = GeometricGrid.around(anchors(), support);
         for (double x : centres.toArray()) {
             if (support.contains(x) && Arrays.binarySearch(known, x) < 0) points.add(x);
         }
         for (double x : extraPoints) {
             if (support.contains(x) && Arrays.binarySearch(known, x) < 0) points.add(x);
         }
-        return new Samples(evaluator, points.toSortedSet());
+        return new LogDensityTable(evaluator, points.toSortedSet());
     }
 
     private void resampleIfNew() {
@@ -100,13 +100,13 @@ final class MassSearch {
 
     private double[] findModes() {
         DoubleList found = new DoubleList();
-        Modes finder = new Modes(evaluator, samples, anchors(), breaks.toSortedSet());
+        LocalMaxima finder = new LocalMaxima(evaluator, samples, anchors(), breaks.toSortedSet());
         for (Support piece : pieces) finder.find(piece, found);
         if (!ripples) return found.toSortedSet();
         DoubleList kept = new DoubleList();
         int heaviest = heaviest();
         for (double mode : found.toSortedSet()) {
-            if (!(Samples.valueAt(evaluator, mode) < samples.value[heaviest] - RIPPLE_DEPTH) || isEnd(mode)) {
+            if (!(LogDensityTable.valueAt(evaluator, mode) < samples.value[heaviest] - RIPPLE_DEPTH) || isEnd(mode)) {
                 kept.add(mode);
             }
         }
@@ -172,7 +172,7 @@ final class MassSearch {
         return inside.toArray();
     }
 
-    Samples samples() {
+    LogDensityTable samples() {
         return samples;
     }
 

@@ -10,8 +10,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Numbers;
 
 /** What is known of a target before any chain runs on it. Immutable. */
 public final class Survey {
@@ -19,12 +19,12 @@ public final class Survey {
     private final List<Support> pieces;
     private final double[] breaks;
     private final double[] modes;
-    private final Marks marks;
+    private final Breakpoints marks;
     private final double[] walls;
-    private final Samples outline;
-    private final List<Optional<Tail>> tails = new ArrayList<>();
+    private final LogDensityTable outline;
+    private final List<Optional<TailSlope>> tails = new ArrayList<>();
     private final double noise;
-    private final Law law;
+    private final PiecewiseLaw law;
     private final double logNormaliser;
 
     /** Surveys a target; refuses one that cannot be integrated or is NaN inside its support. */
@@ -41,13 +41,13 @@ public final class Survey {
         }
         walls = finite.toSortedSet();
         modes = search.modes();
-        Samples samples = search.samples();
+        LogDensityTable samples = search.samples();
         double leftDecay = decayToward(samples, hull().lower(), 1);
         double rightDecay = decayToward(samples, hull().upper(), -1);
-        Outline thinned = new Outline(evaluator, samples);
+        SampleThinning thinned = new SampleThinning(evaluator, samples);
         for (Support piece : pieces) thinned.add(piece, search.anchors());
-        marks = new Marks(thinned.marks.toSortedSet(), walls);
-        outline = new Samples(evaluator, thinned.points.toSortedSet());
+        marks = new Breakpoints(thinned.marks.toSortedSet(), walls);
+        outline = new LogDensityTable(evaluator, thinned.points.toSortedSet());
         tails.add(tail(hull().lower(), modes[0], -1, leftDecay));
         tails.add(tail(hull().upper(), modes[modes.length - 1], 1, rightDecay));
         int heaviest = search.heaviest();
@@ -58,21 +58,21 @@ public final class Survey {
         requireResolvable(samples.x[heaviest]);
     }
 
-    private static double decayToward(Samples samples, double end, int inward) {
+    private static double decayToward(LogDensityTable samples, double end, int inward) {
         return Integrability.decay(samples, end, inward > 0 ? samples.above(end) : samples.below(end), inward);
     }
 
-    private Optional<Tail> tail(double end, double origin, int direction, double decay) {
-        return Double.isFinite(end) ? Optional.empty() : Optional.of(new Tail(origin, direction, decay, outline));
+    private Optional<TailSlope> tail(double end, double origin, int direction, double decay) {
+        return Double.isFinite(end) ? Optional.empty() : Optional.of(new TailSlope(origin, direction, decay, outline));
     }
 
     /** Rounding inside the formula shows in third differences over a spacing too fine for anything else. */
-    private static double measureNoise(Target.Evaluator evaluator, Samples samples, int at) {
+    private static double measureNoise(Target.Evaluator evaluator, LogDensityTable samples, int at) {
         double width = samples.x[Math.min(at + 1, samples.size() - 1)] - samples.x[Math.max(at - 1, 0)];
         double spacing = Math.max(Math.scalb(1.0, Math.getExponent(width) - 20), Math.ulp(samples.x[at]) * 2);
         double[] x = new double[24];
         for (int j = 0; j < x.length; j++) x[j] = samples.x[at] + (j + 1) * 3 * spacing;
-        double[] value = new Samples(evaluator, x).value;
+        double[] value = new LogDensityTable(evaluator, x).value;
         double largest = 0;
         for (int j = 3; j < x.length; j++) {
             double third = Math.abs(value[j] - value[j - 3] - 3 * (value[j - 1] - value[j - 2]));
@@ -81,7 +81,7 @@ public final class Survey {
         return largest / 4 + Math.ulp(samples.value[at]);
     }
 
-    private Law integrate(Target.Evaluator evaluator, Samples samples, double logUnit) {
+    private PiecewiseLaw integrate(Target.Evaluator evaluator, LogDensityTable samples, double logUnit) {
         Map<Integer, PowerLaw> slivers = slivers(samples);
         List<PowerLaw> poles =
                 slivers.values().stream().filter(sliver -> sliver.power() < 1).toList();
@@ -105,7 +105,7 @@ public final class Survey {
     }
 
     /** The cells of the outline that touch a wall and hold no sample, by their index. */
-    private Map<Integer, PowerLaw> slivers(Samples samples) {
+    private Map<Integer, PowerLaw> slivers(LogDensityTable samples) {
         Map<Integer, PowerLaw> slivers = new TreeMap<>();
         for (int i = 0; i + 1 < outline.size(); i++) {
             double from = outline.x[i];
@@ -215,20 +215,20 @@ public final class Survey {
     }
 
     /** The tail on the right (+1) or the left (−1), if the support is unbounded there. */
-    public Optional<Tail> tail(int direction) {
+    public Optional<TailSlope> tail(int direction) {
         return tails.get(direction < 0 ? 0 : 1);
     }
 
     /** Whether |x| to this power has a finite mean under the target. */
     public boolean hasMoment(int power) {
-        for (Optional<Tail> tail : tails) {
+        for (Optional<TailSlope> tail : tails) {
             if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
         }
         return true;
     }
 
     /** The target, normalised. */
-    public Law law() {
+    public PiecewiseLaw law() {
         return law;
     }
 

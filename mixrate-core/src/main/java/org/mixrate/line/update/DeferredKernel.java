@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.LineKernel;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 
 /** A kernel that is built on first use, since a random rule is dear and many questions need one or none. */
 final class DeferredKernel implements LineKernel {
@@ -21,7 +21,7 @@ final class DeferredKernel implements LineKernel {
     }
 
     @Override
-    public Slice[] at(double[] x, Accuracy accuracy) {
+    public OneStepLaw[] at(double[] x, Accuracy accuracy) {
         return kernel().at(x, accuracy);
     }
 }

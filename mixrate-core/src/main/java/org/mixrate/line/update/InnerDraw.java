@@ -20,14 +20,14 @@ final class InnerDraw {
     private final double[] x = new double[TRIALS];
     private final double[][] draws;
 
-    InnerDraw(Update update, List<Wells.Well> wells) {
+    InnerDraw(Update update, List<Attractors.Well> wells) {
         this.update = update;
         evaluator = update.evaluator();
         outcomes = new Update.Outcomes(update.switches());
         draws = new double[update.draws().size()][Moves.LANES];
         SplittableRandom random = new SplittableRandom(3);
         for (int i = 0; i < TRIALS; i++) {
-            Wells.Well well = wells.get(i % wells.size());
+            Attractors.Well well = wells.get(i % wells.size());
             double away = well.centre() + 2 * well.sd() * random.nextGaussian();
             x[i] = update.support().contains(away) ? away : well.centre();
         }

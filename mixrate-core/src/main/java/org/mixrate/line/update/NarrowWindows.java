@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * The narrow ranges of a draw's score in which the step does something else, as under {@code abs(z - 1) < 1e-4}. They can
@@ -149,8 +149,8 @@ final class NarrowWindows {
     }
 
     private double meanSquare(double x, double[] scores, double[][] cutsOfDraws) {
-        Slice slice = new UpdateKernel(update, inner, UpdateKernel.Outer.Points.single(scores), cutsOfDraws)
+        OneStepLaw stepLaw = new UpdateKernel(update, inner, UpdateKernel.Outer.Points.single(scores), cutsOfDraws)
                 .at(new double[] {x}, new Accuracy(1e-7))[0];
-        return slice.moment(2);
+        return stepLaw.moment(2);
     }
 }

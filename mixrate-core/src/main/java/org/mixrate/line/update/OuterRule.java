@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
 
 /**
@@ -79,11 +79,11 @@ final class OuterRule {
     }
 
     /** The slope of the mean, the mean move and its variance; zeros for a step that cannot be computed. */
-    private static double[] summary(Slice slice) {
-        if (!slice.isResolved()) return new double[3];
-        double mean = slice.moment(1);
-        double variance = slice.expect(move -> (move - mean) * (move - mean)) + slice.rejection() * mean * mean;
-        return new double[] {slice.meanSlope(), mean, variance};
+    private static double[] summary(OneStepLaw stepLaw) {
+        if (!stepLaw.isResolved()) return new double[3];
+        double mean = stepLaw.moment(1);
+        double variance = stepLaw.expect(move -> (move - mean) * (move - mean)) + stepLaw.rejection() * mean * mean;
+        return new double[] {stepLaw.meanSlope(), mean, variance};
     }
 
     private static double[] column(List<double[]> rows, int index) {
@@ -113,7 +113,7 @@ final class OuterRule {
             for (int v = 0; v < balanced.size(); v++)
                 variables[k][v] = balanced.get(v)[order[k]] * weights[order[k]] / probabilities[k];
         }
-        double[] taken = CubeMethod.flight(probabilities, variables, random);
+        double[] taken = CubeMethod.proposalInSpace(probabilities, variables, random);
         List<UpdateKernel.Outer.Point> points = new ArrayList<>();
         for (int k = 0; k < order.length; k++) {
             if (taken[k] > 0)

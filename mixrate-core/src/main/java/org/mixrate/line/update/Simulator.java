@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
-import org.mixrate.numerics.Pool;
+import org.mixrate.math.Pool;
 
 /** Runs an update from one state on any number of sets of scores. Safe to share. */
 final class Simulator {

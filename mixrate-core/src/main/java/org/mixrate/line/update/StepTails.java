@@ -10,7 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
-import org.mixrate.line.kernel.Slice;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Weighting;
 
 /**
@@ -80,16 +80,16 @@ public final class StepTails {
     }
 
     /** The steps that the quadrature of a slice left out: those from rare scores that land outside its range. */
-    public StepSample beyond(Slice slice) {
-        StepSample all = from(slice.x());
+    public StepSample beyond(OneStepLaw stepLaw) {
+        StepSample all = from(stepLaw.x());
         double[] landings = all.landings().clone();
         Support support = simulator.update().support();
-        takeOffEnd(support.lower(), slice.x(), landings);
-        takeOffEnd(support.upper(), slice.x(), landings);
+        takeOffEnd(support.lower(), stepLaw.x(), landings);
+        takeOffEnd(support.upper(), stepLaw.x(), landings);
         for (int i = 0; i < landings.length; i++) {
-            double move = landings[i] - slice.x();
+            double move = landings[i] - stepLaw.x();
             boolean rare = all.logWeights()[i] < Scores.logTail(FOLLOWED);
-            if (!rare || (move >= slice.lowest() && move <= slice.highest())) landings[i] = Double.NaN;
+            if (!rare || (move >= stepLaw.lowest() && move <= stepLaw.highest())) landings[i] = Double.NaN;
         }
         return new StepSample(landings, all.logWeights());
     }
@@ -110,19 +110,21 @@ public final class StepTails {
     }
 
     /** What those steps add to W_g: the mean of g(T) |ΔT / Δx| / g(x), on common scores from x and a neighbour. */
-    public double omittedFromW(Slice slice, double neighbour, Weighting weighting) {
-        StepSample omitted = beyond(slice);
+    public double omittedFromW(OneStepLaw stepLaw, double neighbour, Weighting weighting) {
+        StepSample omitted = beyond(stepLaw);
         double[] others = from(neighbour).landings();
         double[] terms = new double[others.length];
-        double apart = Math.abs(neighbour - slice.x());
+        double apart = Math.abs(neighbour - stepLaw.x());
         for (int i = 0; i < terms.length; i++) {
             double landing = omitted.landings()[i];
             if (!Double.isFinite(landing + others[i])) continue;
             // Where rounding hides the slope, the long jump is a term that is added, and leaves a slope of about 1.
             double change = Math.abs(others[i] - landing);
             double slope = change > 16 * Math.ulp(landing) || Math.ulp(landing) < 1e-3 * apart ? change / apart : 1;
-            terms[i] = Math.exp(
-                    omitted.logWeights()[i] + Math.log(slope) + weighting.logAt(landing) - weighting.logAt(slice.x()));
+            terms[i] = Math.exp(omitted.logWeights()[i]
+                    + Math.log(slope)
+                    + weighting.logAt(landing)
+                    - weighting.logAt(stepLaw.x()));
         }
         return Arrays.stream(terms).sum();
     }

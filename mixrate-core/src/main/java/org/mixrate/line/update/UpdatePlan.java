@@ -14,7 +14,7 @@ import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /** How a written update is to be analysed: a survey of where its mass is, and one kernel or several random ones. */
 public final class UpdatePlan {
@@ -40,11 +40,11 @@ public final class UpdatePlan {
     public UpdatePlan(Update update) {
 
         this.update = update;
-        Pilot pilot = new Pilot(update);
-        List<Wells.Well> wells = new ArrayList<>(new Wells(update, pilot).find());
+        UpdateProbe pilot = new UpdateProbe(update);
+        List<Attractors.Well> wells = new ArrayList<>(new Attractors(update, pilot).find());
         boolean circular = update.support().circular();
         // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
-        if (circular) wells.add(new Wells.Well(0, Math.PI));
+        if (circular) wells.add(new Attractors.Well(0, Math.PI));
         int[] continuous = IntStream.range(0, update.draws().size())
                 .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
                 .toArray();
@@ -57,12 +57,13 @@ public final class UpdatePlan {
         states = tellingStates(update, wells);
         windows = new NarrowWindows(update, simulator, inner, continuous, states);
         tails = new StepTails(simulator, states);
-        survey = new Survey(new StandIn(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
+        survey = new Survey(
+                new SurrogateDensity(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
 
     /** The first well, its flanks, a point far out on each side, the other wells, each side of the breaks, and the centres. */
-    private static double[] tellingStates(Update update, List<Wells.Well> wells) {
-        Wells.Well first = wells.get(0);
+    private static double[] tellingStates(Update update, List<Attractors.Well> wells) {
+        Attractors.Well first = wells.get(0);
         Support support = update.support();
         DoubleList states = new DoubleList();
         for (double sds : new double[] {-2, 2, -100, 100}) {
@@ -70,7 +71,7 @@ public final class UpdatePlan {
             double end = sds < 0 ? support.lower() : support.upper();
             states.add(support.contains(x) ? x : end + (first.centre() - end) / (sds * sds));
         }
-        for (Wells.Well well : wells.subList(1, wells.size())) states.add(well.centre());
+        for (Attractors.Well well : wells.subList(1, wells.size())) states.add(well.centre());
         for (Landmarks landmarks : update.landmarks().stream().toList()) {
             for (double x : landmarks.breaks()) states.add(x - first.sd() / 8).add(x + first.sd() / 8);
             states.addAll(landmarks.centres());

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Piece;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
+import org.mixrate.line.kernel.MeasurePiece;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.kernel.Variation;
-import org.mixrate.line.scan.Layout;
-import org.mixrate.line.survey.Law;
+import org.mixrate.line.scan.ScanLayout;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Panel;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Panel;
 import org.mixrate.result.Weight;
 
 /** A weight that passed its check, scaled so that g ≥ 1, with the constant C(x) = ∫ d_g(x, y) π(dy). */
@@ -23,14 +23,18 @@ public final class CheckedWeight implements Weight {
 
     private final LogWeight weight;
     private final double rate;
-    private final List<Law> stationary;
+    private final List<PiecewiseLaw> stationary;
     private final Survey survey;
-    private final Steps steps;
+    private final OneStepLaws steps;
     private final Optional<StepTails> tails;
 
     /** {@code stationary} holds the stationary law, or two approximations of it, or nothing if it is not known. */
     public CheckedWeight(
-            WeightCheck check, List<Law> stationary, Layout layout, Steps steps, Optional<StepTails> tails) {
+            WeightCheck check,
+            List<PiecewiseLaw> stationary,
+            ScanLayout layout,
+            OneStepLaws steps,
+            Optional<StepTails> tails) {
         weight = check.weight();
         rate = check.rate();
         this.stationary = stationary;
@@ -46,9 +50,9 @@ public final class CheckedWeight implements Weight {
 
     @Override
     public double[] contraction(double... x) {
-        List<Double> read = steps.read(survey.states(x), new Accuracy(1e-8, weight), slice -> {
-            Weighing moves = Weighing.of(slice, weight, 1e-8);
-            return moves.error < 1e-4 ? slice.rejection() + moves.total : Double.NaN;
+        List<Double> read = steps.read(survey.states(x), new Accuracy(1e-8, weight), stepLaw -> {
+            WeightIntegral moves = WeightIntegral.of(stepLaw, weight, 1e-8);
+            return moves.error < 1e-4 ? stepLaw.rejection() + moves.total : Double.NaN;
         });
         return new DoubleList().addAll(read).toArray();
     }
@@ -59,7 +63,7 @@ public final class CheckedWeight implements Weight {
         double logWeight = logAt(x);
         double largest = 0;
         double least = Double.POSITIVE_INFINITY;
-        for (Law law : stationary) {
+        for (PiecewiseLaw law : stationary) {
             double distance = distanceTo(law, x);
             largest = Math.max(largest, distance);
             least = Math.min(least, distance);
@@ -72,7 +76,7 @@ public final class CheckedWeight implements Weight {
     }
 
     /** The log of the constant for a start drawn from a law; +∞ if g outgrows its tails. */
-    public double logConstant(Law start) {
+    public double logConstant(PiecewiseLaw start) {
         double median = survey.state(start.quantile(survey.contains(start.quantile(0.5)) ? 0.5 : 0.4));
         // By the triangle inequality, through the start's median.
         double logToMedian = logAt(median) + Math.log(distanceTo(start, median));
@@ -81,28 +85,28 @@ public final class CheckedWeight implements Weight {
     }
 
     /** C(x) / g(x); +∞ if g grows so fast that the law's known range does not decide it. */
-    private double distanceTo(Law law, double x) {
+    private double distanceTo(PiecewiseLaw law, double x) {
         double tolerance = TOLERANCE * law.spread();
-        Variation masses =
-                Slice.towards(law, x, survey.target().support().circular()).variation(new Accuracy(tolerance, weight));
-        Weighing whole = new Weighing(x, masses, weight, tolerance);
-        List<Piece> rims = new ArrayList<>();
-        for (Law.Part part :
+        Variation masses = OneStepLaw.towards(law, x, survey.target().support().circular())
+                .variation(new Accuracy(tolerance, weight));
+        WeightIntegral whole = new WeightIntegral(x, masses, weight, tolerance);
+        List<MeasurePiece> rims = new ArrayList<>();
+        for (PiecewiseLaw.Part part :
                 List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
             double mass = Panel.integral(part.mass, 0);
             double width = part.to - part.from;
             boolean atWall = part.from == survey.hull().lower()
                     || part.to == survey.hull().upper();
-            if (!atWall) rims.add(Piece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
+            if (!atWall) rims.add(MeasurePiece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
         }
-        double rim = new Weighing(x, new Variation(rims, 0), weight, tolerance).total;
+        double rim = new WeightIntegral(x, new Variation(rims, 0), weight, tolerance).total;
         return rim < 1e-3 * whole.total ? whole.total + whole.error + 10 * rim : Double.POSITIVE_INFINITY;
     }
 
     /** Ollivier's bound, which needs no stationary law: the mean length of one step, over 1 − ρ. */
     private double jumpBound(double x) {
-        Slice step = steps.slice(x, new Accuracy(TOLERANCE, weight));
-        Weighing length = Weighing.of(step.jump(), weight, TOLERANCE * step.reach());
+        OneStepLaw step = steps.stepLaw(x, new Accuracy(TOLERANCE, weight));
+        WeightIntegral length = WeightIntegral.of(step.jump(), weight, TOLERANCE * step.reach());
         // The length of a step in the weight's metric is at most its plain length times the largest weight on its way.
         DoubleUnaryOperator logLength =
                 y -> Math.log(Math.abs(y - x)) + weight.logPeak(Math.min(x, y), Math.max(x, y)) - weight.logAt(x);

@@ -1,9 +1,9 @@
 package org.mixrate.line.weight;
 
 import org.mixrate.line.kernel.Weighting;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Spline;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
 
 /** log g as a spline. Only differences matter until {@link #floor} is taken away. */
 public final class LogWeight implements Weighting {

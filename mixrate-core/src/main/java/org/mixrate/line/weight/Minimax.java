@@ -5,10 +5,10 @@ import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
-import org.mixrate.line.kernel.Forms;
-import org.mixrate.line.kernel.Row;
-import org.mixrate.numerics.Spline;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.line.kernel.DirichletForms;
+import org.mixrate.line.kernel.MatrixRow;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
 import org.mixrate.numerics.Workers;
 
 /**
@@ -25,13 +25,13 @@ final class Minimax {
     private static final double CENTRED = 1.5;
 
     private final SplineSpace space;
-    private final List<Row> rows;
-    private final Preference preference;
+    private final List<MatrixRow> rows;
+    private final WeightPenalty preference;
     private final Workers workers;
-    private final Row.Scratch[] scratch = new Row.Scratch[SHARES];
+    private final MatrixRow.Scratch[] scratch = new MatrixRow.Scratch[SHARES];
     private final int size;
-    private final Forms forms;
-    private final Forms.Band[] gradients;
+    private final DirichletForms forms;
+    private final DirichletForms.Band[] gradients;
     private final double[] polynomials;
     private final double[] logW;
     private final double[] totals;
@@ -46,16 +46,16 @@ final class Minimax {
     /** The barrier's strength μ; the level is within about μ per row of its minimum. */
     private double barrier;
 
-    Minimax(Spline start, List<Row> rows, Preference preference, Workers workers) {
+    Minimax(Spline start, List<MatrixRow> rows, WeightPenalty preference, Workers workers) {
         this.workers = workers;
-        for (int share = 0; share < SHARES; share++) scratch[share] = new Row.Scratch();
+        for (int share = 0; share < SHARES; share++) scratch[share] = new MatrixRow.Scratch();
         space = start.space();
         this.rows = rows;
         this.preference = preference;
         size = space.dimension();
-        forms = new Forms(space);
-        gradients = new Forms.Band[rows.size()];
-        for (int i = 0; i < gradients.length; i++) gradients[i] = new Forms.Band(size);
+        forms = new DirichletForms(space);
+        gradients = new DirichletForms.Band[rows.size()];
+        for (int i = 0; i < gradients.length; i++) gradients[i] = new DirichletForms.Band(size);
         polynomials = new double[space.cells() * SplineSpace.ORDER];
         logW = new double[rows.size()];
         totals = new double[rows.size()];
@@ -71,7 +71,7 @@ final class Minimax {
      * Goes from about {@code excess} above the minimum to the accuracy that the goal asks for, or, if the mesh may be
      * refined, only until its coarseness is what holds the rate up. Returns how far above the minimum it stops.
      */
-    double solve(double excess, Goal goal, boolean mayRefine) {
+    double solve(double excess, RateTolerance goal, boolean mayRefine) {
         barrier = Math.max(excess, 1e-15) / rows.size();
         level = centredLevel();
         for (int i = 0; i < duals.length; i++) duals[i] = barrier / (level - logW[i]);
@@ -228,13 +228,13 @@ final class Minimax {
     /** Fills the upper triangle, which is all that the solver reads. */
     private void addRow(int i, double[] matrix, double[] right) {
         int stride = size + 1;
-        Forms.Band gradient = gradients[i];
+        DirichletForms.Band gradient = gradients[i];
         forms.add(rows.get(i), 1 / totals[i], duals[i], gradient);
         double slack = level - logW[i];
         double stiffness = duals[i] / slack;
         double[] g = gradient.entries;
         for (int j = gradient.first; j < gradient.end; j++) {
-            Forms.addScaled(g, j, (stiffness - duals[i]) * g[j], matrix, j * stride + j, gradient.end - j);
+            DirichletForms.addScaled(g, j, (stiffness - duals[i]) * g[j], matrix, j * stride + j, gradient.end - j);
             matrix[j * stride + size] -= stiffness * g[j];
             right[j] -= barrier / slack * g[j];
         }

@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.Row;
-import org.mixrate.line.kernel.Slice;
-import org.mixrate.line.kernel.Steps;
-import org.mixrate.line.scan.Approach;
-import org.mixrate.line.scan.Layout;
+import org.mixrate.line.kernel.MatrixRow;
+import org.mixrate.line.kernel.OneStepLaw;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.scan.LimitSequence;
+import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.DoubleList;
-import org.mixrate.numerics.Spline;
-import org.mixrate.numerics.SplineSpace;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Spline;
+import org.mixrate.math.SplineSpace;
 
 /** Looks for the weight with the least sup W_g: solves on a mesh, checks, and refines where either asks for it. */
 public final class WeightSearch {
@@ -23,19 +23,19 @@ public final class WeightSearch {
     /** Keeps the log finite where the step does not depend on x at all. */
     private static final double LEAST_W = 1e-13;
 
-    private final Layout layout;
-    private final Steps steps;
-    private final Goal goal;
-    private final Ends ends;
+    private final ScanLayout layout;
+    private final OneStepLaws steps;
+    private final RateTolerance goal;
+    private final EndConditions ends;
     /** Where checks have found W_g above its level. */
     private final DoubleList troubleSpots = new DoubleList();
 
     /** {@code steps} reads the bridged kernel; no rate is below {@code lower}. */
-    public WeightSearch(Layout layout, Steps steps, WeightCheck unweighted, double lower) {
+    public WeightSearch(ScanLayout layout, OneStepLaws steps, WeightCheck unweighted, double lower) {
         this.layout = layout;
         this.steps = steps;
-        goal = new Goal(lower);
-        ends = new Ends(layout, unweighted.scan());
+        goal = new RateTolerance(lower);
+        ends = new EndConditions(layout, unweighted.scan());
     }
 
     /** The check of the best weight with the given kind of tail; empty if none came near to contracting. */
@@ -67,7 +67,7 @@ public final class WeightSearch {
         double excess = Double.POSITIVE_INFINITY;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
-            List<Row> rows = rows(new LogWeight(spline), rowTolerance);
+            List<MatrixRow> rows = rows(new LogWeight(spline), rowTolerance);
             // The tolerance holds for each panel, and a mixture has many. Later on, rows are lost to a steep weight
             // instead.
             while (rows.isEmpty() && round < 2 && rowTolerance > 1e-5) {
@@ -128,7 +128,7 @@ public final class WeightSearch {
         Accuracy rough = new Accuracy(1e-6);
         for (Support bridge : layout.walls().bridges()) {
             double middle = bridge.lower() / 2 + bridge.upper() / 2;
-            double w = steps.slice(middle, rough).variation(rough).total();
+            double w = steps.stepLaw(middle, rough).variation(rough).total();
             int first = space.firstBasis(space.cellOf(middle));
             for (int j = 0; j < SplineSpace.ORDER; j++) coefficients[first + j] = Math.log(Math.max(1, w));
         }
@@ -155,14 +155,15 @@ public final class WeightSearch {
         for (int part = 1; part < parts; part++) cuts.add(from + (to - from) * part / parts);
     }
 
-    private List<Row> rows(LogWeight weight, double tolerance) {
+    private List<MatrixRow> rows(LogWeight weight, double tolerance) {
         SplineSpace space = weight.spline().space();
         DoubleList points = new DoubleList().addAll(layout.grid(space.edges(), ROWS_PER_CELL, 0));
-        for (Approach approach : layout.approaches()) points.addAll(approach.betweenRungs());
+        for (LimitSequence approach : layout.approaches()) points.addAll(approach.betweenRungs());
         points.addAll(troubleSpots.toArray());
-        List<Row> rows = new ArrayList<>();
+        List<MatrixRow> rows = new ArrayList<>();
         Accuracy accuracy = new Accuracy(tolerance, weight);
-        for (Optional<Row> row : steps.read(points.toSortedSet(), accuracy, slice -> row(slice, weight, tolerance))) {
+        for (Optional<MatrixRow> row :
+                steps.read(points.toSortedSet(), accuracy, stepLaw -> row(stepLaw, weight, tolerance))) {
             if (row.isPresent()) rows.add(row.get());
         }
         // With so many rows missing the weight would be unconstrained, and its check would fail anyway.
@@ -170,9 +171,10 @@ public final class WeightSearch {
     }
 
     /** The row of |K|, unless rounding has spoilt it. */
-    private static Optional<Row> row(Slice slice, LogWeight weight, double tolerance) {
-        Weighing moves = Weighing.of(slice, weight, tolerance);
+    private static Optional<MatrixRow> row(OneStepLaw stepLaw, LogWeight weight, double tolerance) {
+        WeightIntegral moves = WeightIntegral.of(stepLaw, weight, tolerance);
         if (!(moves.error < 1e-3 * Math.max(1, moves.total))) return Optional.empty();
-        return Optional.of(new Row(weight.spline().space(), slice.x(), slice.rejection() + LEAST_W, moves.pieces, 1));
+        return Optional.of(
+                new MatrixRow(weight.spline().space(), stepLaw.x(), stepLaw.rejection() + LEAST_W, moves.pieces, 1));
     }
 }

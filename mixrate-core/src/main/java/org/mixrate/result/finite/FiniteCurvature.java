@@ -2,6 +2,7 @@ package org.mixrate.result.finite;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Result;
 
@@ -14,10 +15,21 @@ import org.mixrate.result.Result;
  * @param error the most by which rounding can have moved any κ
  */
 public record FiniteCurvature(
-        List<Pair> pairs, List<Node> nodes, OptionalDouble infimum, double error, List<String> notes)
+        List<Pair> pairs, List<Node> nodes, OptionalDouble infimum, double error, List<Reason> caveats)
         implements Result {
+
+    // TEMPORARY
+    public FiniteCurvature(
+            List<Pair> pairs,
+            List<Node> nodes,
+            OptionalDouble infimum,
+            double error,
+            java.util.Collection<String> notes) {
+        this(pairs, nodes, infimum, error, Reason.prose(notes));
+    }
+
     public FiniteCurvature {
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     @Override

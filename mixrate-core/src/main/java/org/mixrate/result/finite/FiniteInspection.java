@@ -2,6 +2,7 @@ package org.mixrate.result.finite;
 
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Result;
 
@@ -21,13 +22,26 @@ public record FiniteInspection(
         Optional<Boolean> reversible,
         List<Double> stationary,
         Evidence evidence,
-        List<String> notes)
+        List<Reason> caveats)
         implements Result {
+
+    // TEMPORARY
+    public FiniteInspection(
+            int components,
+            List<ClosedClass> closedClasses,
+            List<String> transients,
+            Optional<Boolean> reversible,
+            List<Double> stationary,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(components, closedClasses, transients, reversible, stationary, evidence, Reason.prose(notes));
+    }
+
     public FiniteInspection {
         closedClasses = List.copyOf(closedClasses);
         transients = List.copyOf(transients);
         stationary = List.copyOf(stationary);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** A period of 1 means aperiodic. */

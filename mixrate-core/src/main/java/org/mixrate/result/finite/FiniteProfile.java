@@ -1,6 +1,7 @@
 package org.mixrate.result.finite;
 
 import java.util.List;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Result;
 
@@ -9,9 +10,15 @@ import org.mixrate.result.Result;
  *
  * @param error the most by which rounding can have moved any W
  */
-public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<String> notes) implements Result {
+public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<Reason> caveats) implements Result {
+
+    // TEMPORARY
+    public FiniteProfile(List<FiniteCurvature.Node> points, double error, java.util.Collection<String> notes) {
+        this(points, error, Reason.prose(notes));
+    }
+
     public FiniteProfile {
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     @Override

@@ -4,14 +4,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
+import org.mixrate.result.Explained;
 import org.mixrate.result.Result;
 import org.mixrate.result.Verdict;
 
 /**
  * How fast a finite chain converges: W1(δₓPⁿ, π) ≤ C(x) ρⁿ in its own metric.
  *
- * @param reason why the verdict is what it is, as a clause that can follow "because"
+ * @param cause why the verdict is what it is
  * @param rate ρ, an upper bound; present exactly when the verdict is geometric
  * @param rateLower the second largest absolute eigenvalue, less its error; no valid ρ is smaller
  * @param curvature the chain's own, at every edge
@@ -19,16 +21,30 @@ import org.mixrate.result.Verdict;
  */
 public record FiniteRate(
         Verdict verdict,
-        String reason,
+        Reason cause,
         OptionalDouble rate,
         OptionalDouble rateLower,
         FiniteCurvature curvature,
         Optional<Contraction> certificate,
         Evidence evidence,
-        List<String> notes)
-        implements Result {
+        List<Reason> caveats)
+        implements Result, Explained {
+
+    // TEMPORARY
+    public FiniteRate(
+            Verdict verdict,
+            String reason,
+            OptionalDouble rate,
+            OptionalDouble rateLower,
+            FiniteCurvature curvature,
+            Optional<Contraction> certificate,
+            Evidence evidence,
+            java.util.Collection<String> notes) {
+        this(verdict, Reason.prose(reason), rate, rateLower, curvature, certificate, evidence, Reason.prose(notes));
+    }
+
     public FiniteRate {
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** Where the metric of a rate comes from. */

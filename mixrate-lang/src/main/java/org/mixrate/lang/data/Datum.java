@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 

@@ -3,7 +3,7 @@ package org.mixrate.lang.ir;
 import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Gamma;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** What each primitive means, on single numbers. */
 public final class Scalars {

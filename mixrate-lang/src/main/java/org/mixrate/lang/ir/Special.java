@@ -4,7 +4,7 @@ import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.Erfcx;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogGamma;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** The tails, negative arguments and higher derivatives that Commons Numbers leaves out. */
 public final class Special {

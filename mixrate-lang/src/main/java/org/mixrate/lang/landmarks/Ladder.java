@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.mixrate.chain.Support;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /** Sample points whose distance from the nearest anchor grows geometrically, so that they meet every scale. */
 final class Ladder {

@@ -9,7 +9,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.numerics.DoubleList;
+import org.mixrate.math.DoubleList;
 
 /**
  * The landmarks of a density of many observations. Each has a centre of its own, but most of those vanish in the sum.

@@ -10,7 +10,7 @@ import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Spelling;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** The messages for text that parses but means nothing. */
 final class Refusals {

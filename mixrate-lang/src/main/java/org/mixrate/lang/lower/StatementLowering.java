@@ -10,7 +10,7 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Runs statements on nodes instead of numbers. Loops unroll, and the arms of a varying {@code if} merge by select. */
 final class StatementLowering {

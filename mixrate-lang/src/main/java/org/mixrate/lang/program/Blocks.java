@@ -14,7 +14,7 @@ import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Runs the blocks of a program in order. */
 final class Blocks {

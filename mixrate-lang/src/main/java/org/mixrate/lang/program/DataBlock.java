@@ -10,7 +10,7 @@ import org.mixrate.lang.value.Kind;
 import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Gives the variables of the data block their values from a file, and checks them. */
 final class DataBlock {

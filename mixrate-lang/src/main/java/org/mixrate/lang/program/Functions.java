@@ -17,7 +17,7 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Calls the functions that are written in Stan: the program's own, and those of the {@link Library}. */
 final class Functions {

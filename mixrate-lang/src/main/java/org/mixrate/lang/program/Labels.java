@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Statement.Declaration;
 import org.mixrate.lang.value.Table;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Writes each unconstrained coordinate as the function of its parameter that it is, such as {@code log(tau)}. */
 final class Labels {

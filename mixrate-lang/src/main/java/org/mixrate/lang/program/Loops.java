@@ -14,7 +14,7 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Selection;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Runs loops. Where the parameters decide when one ends, some passes are recorded, and a lane that needs more says so. */
 final class Loops {

@@ -15,7 +15,7 @@ import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Makes parameters from inputs, in Stan's order: an array by its last index, and a matrix column by column. */
 final class Parameters {

@@ -1,7 +1,7 @@
 package org.mixrate.lang.quantile;
 
 import org.apache.commons.numbers.gamma.LogBeta;
-import org.mixrate.numerics.Statistics;
+import org.mixrate.math.Statistics;
 
 /** Quantiles of counts: the least k with F(k) ≥ Φ(score). Impossible parameters give NaN. */
 final class Counts {

@@ -3,7 +3,7 @@ package org.mixrate.lang.quantile;
 import org.apache.commons.numbers.gamma.Erf;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
-import org.mixrate.numerics.GaussRule;
+import org.mixrate.math.GaussRule;
 
 /** The density 2 φ(t) Φ(at). */
 final class SkewNormalLaw extends LogConcave {

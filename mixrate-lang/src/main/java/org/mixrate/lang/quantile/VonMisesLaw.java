@@ -2,7 +2,7 @@ package org.mixrate.lang.quantile;
 
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
-import org.mixrate.numerics.GaussRule;
+import org.mixrate.math.GaussRule;
 
 /**
  * The von Mises law of concentration a, opened onto the line by sin(θ / 2) = tanh t. Its density there is proportional

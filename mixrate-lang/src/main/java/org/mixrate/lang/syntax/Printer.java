@@ -1,7 +1,7 @@
 package org.mixrate.lang.syntax;
 
 import java.util.List;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Canonical text, with brackets wherever a reader might doubt the precedence. It parses back to the same value. */
 public final class Printer {

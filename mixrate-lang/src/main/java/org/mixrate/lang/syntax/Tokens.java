@@ -8,7 +8,7 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.Token;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Splits text into tokens, and retypes those whose meaning depends on the kind of text. */
 final class Tokens {

@@ -12,7 +12,7 @@ import org.mixrate.lang.lower.Transition;
 import org.mixrate.lang.run.Autopsy;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement.Span;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Traces a failed step to its statement. It serves one thread. */
 final class Faults {

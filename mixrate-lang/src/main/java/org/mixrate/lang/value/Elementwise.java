@@ -10,7 +10,7 @@ import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.tape.Template;
 import org.mixrate.lang.value.Value.Pending;
 import org.mixrate.lang.value.Value.Total;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Applies functions of single numbers to values, and records them. */
 public final class Elementwise {

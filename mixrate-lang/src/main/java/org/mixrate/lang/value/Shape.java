@@ -1,7 +1,7 @@
 package org.mixrate.lang.value;
 
 import java.util.Arrays;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** A type with its sizes: first those of the array, then those of its elements. The last index runs fastest. */
 public final class Shape {

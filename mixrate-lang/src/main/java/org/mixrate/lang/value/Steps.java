@@ -1,6 +1,6 @@
 package org.mixrate.lang.value;
 
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** Counts the work of one run of a program, and refuses too much. A step takes some tens of nanoseconds. */
 public final class Steps {

@@ -2,7 +2,7 @@ package org.mixrate.lang.value;
 
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.numerics.Numbers;
+import org.mixrate.math.Numbers;
 
 /** A value whose elements are each a number, or the slot of a tape where it depends on the parameters. */
 public final class Table implements Value {

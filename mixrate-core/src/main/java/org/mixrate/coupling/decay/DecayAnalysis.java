@@ -1,0 +1,231 @@
+package org.mixrate.coupling.decay;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.coupling.pilot.Equilibration;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.result.Interval;
+
+/** The slowest decay of stationary chains: one set of them gives the slowest function, and another its decay. */
+public final class DecayAnalysis {
+    /** A function that keeps more than this over the lag that it was fitted at is fitted again at a longer one. */
+    private static final double SLOW = 0.7;
+
+    private static final int FIT_LOOKS = 16;
+    private static final int LOOKS = 96;
+
+    /** Up to this dimension a careful fit holds every quadratic: 78 of them. */
+    private static final int CROSSED_AXES = 12;
+
+    /** A rough fit has too few draws for so many. */
+    private static final int ROUGHLY_CROSSED_AXES = 4;
+
+    private final SpaceChain chain;
+    private final SpaceKernel kernel;
+    private final Precision precision;
+    private final Budget budget;
+
+    private final List<SlowFunction> candidates = new ArrayList<>();
+    private Optional<Correlogram> known = Optional.empty();
+    private OptionalDouble acceptance = OptionalDouble.empty();
+    private PrincipalAxes axes = PrincipalAxes.NONE;
+    private long spent;
+    private boolean escaped;
+
+    private DecayAnalysis(SpaceChain chain, Precision precision, Budget budget) {
+        this.chain = chain;
+        this.precision = precision;
+        this.budget = budget.on(Budget.Part.RATE);
+        kernel = chain.kernel();
+    }
+
+    /** The chain must have draws of its own law; see {@link SpaceChain#stationary}. */
+    public static BulkDecay of(SpaceChain chain, Precision precision, Budget budget) {
+        return chain.reference()
+                .doubt()
+                .map(BulkDecay::none)
+                .orElseGet(() -> new DecayAnalysis(chain, precision, budget).run());
+    }
+
+    private BulkDecay run() {
+        try {
+            int lag = fit();
+            if (!escaped) measure(lag);
+            return escaped ? BulkDecay.none(Equilibration.ESCAPE) : describe(false);
+        } catch (Budget.Stopped stopped) {
+            if (known.isEmpty()) throw stopped;
+            return describe(true);
+        }
+    }
+
+    /** Raises the lag until the slowest function loses about half its correlation over it, and returns that lag. */
+    private int fit() {
+        int d = kernel.dimension();
+        Ensemble ensemble =
+                chain.ensemble(d > 31 || (d > 8 && precision != Precision.ROUGH) ? 256 : 128, budget.branch(0));
+        int lag = 1;
+        while (true) {
+            SlowFunction function = fit(ensemble, FIT_LOOKS, lag);
+            if (function == null) return lag;
+            candidates.add(function);
+            if (candidates.size() > 2) candidates.remove(0);
+            // Decays of both signs can cancel over one step, and not over two.
+            if (function.persistence <= SLOW && lag > 1) break;
+            double factor = Math.log(0.5) / Math.log(Math.min(function.persistence, 0.95));
+            long next = 2 * (long) Math.max(1, Math.ceil(lag * factor / 2));
+            if (spent + 3 * next * FIT_LOOKS * ensemble.size() * kernel.work() > budget.evaluations() && lag > 1) break;
+            lag = (int) Math.min(next, 1 << 20);
+            if (next > lag) break;
+        }
+        int looks = (int) Math.min(
+                Math.min(128, (6L << 20) / kernel.dimension() / ensemble.size()),
+                budget.evaluations() / 10 / lag / ensemble.size() / kernel.work());
+        if (precision != Precision.ROUGH && looks > FIT_LOOKS) {
+            // A fast chain shows best over one step.
+            boolean fast = lag == 2 && candidates.get(0).persistence < 0.45;
+            SlowFunction closer = fit(ensemble, Math.min(looks, Math.max(64, d)), fast ? 1 : lag);
+            if (closer != null) candidates.set(fast ? 0 : 1, closer);
+            if (fast) Collections.reverse(candidates);
+        }
+        return lag;
+    }
+
+    private @Nullable SlowFunction fit(Ensemble ensemble, int looks, int lag) {
+        budget.progress().report("seeking the slowest direction at the lag " + Numbers.count(lag));
+        Snapshots trace = ensemble.trace(kernel, looks, lag);
+        spent = ensemble.spent();
+        escaped = ensemble.hasEscaped() || !(Matrices.norm(Lanes.column(ensemble.x, 0)) < 1e50);
+        if (escaped) return null;
+        TraceMoments moments = chain.reference().moments();
+        if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
+        int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
+        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag);
+    }
+
+    private void measure(int lag) {
+        boolean cheap = kernel.cost() * kernel.work() * lag < 200_000 && precision != Precision.ROUGH;
+        Ensemble ensemble = chain.ensemble(cheap ? 512 : precision == Precision.ROUGH ? 64 : 128, budget.branch(1));
+        ensemble.run(kernel, lag);
+        long before = spent;
+        List<Correlogram> rivals = new ArrayList<>();
+        int stride = Math.max(1, lag / 4);
+        boolean lengthened = false;
+        while (true) {
+            budget.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.evaluations());
+            if (rivals.isEmpty()) {
+                for (SlowFunction function : candidates) rivals.add(new Correlogram(function, stride));
+            }
+            follow(ensemble, kernel, rivals, LOOKS, stride);
+            spent = before + ensemble.spent();
+            escaped = ensemble.hasEscaped();
+            if (escaped) return;
+            acceptance = OptionalDouble.of(ensemble.acceptance());
+            Correlogram slowest = slowest(rivals);
+            // A few chains in a slow region can hold the correlation up for longer than the fit expected.
+            long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
+            if (!slowest.hasDecayed()
+                    && acceptance.getAsDouble() > 0
+                    && spent + longer < budget.evaluations() / 2
+                    && stride < 1 << 20) {
+                stride *= 4;
+                lengthened = true;
+                known = Optional.of(slowest);
+                rivals.clear();
+                continue;
+            }
+            if (slowest.isTooCoarse() && !lengthened) {
+                stride = Math.max(1, stride / 4);
+                rivals.clear();
+                continue;
+            }
+            known = Optional.of(slowest);
+            Correlogram.Reading reading = slowest.read();
+            double doubt = reading.error() / Math.max(0, Math.min(0.25, 1 - reading.rate()));
+            if (!slowest.hasDecayed()
+                    || precision.isEnough(
+                            doubt,
+                            (double) ensemble.spent() / kernel.work() * Math.max(0, 1 - reading.rate()),
+                            ensemble.spent(),
+                            budget.evaluations())) return;
+        }
+    }
+
+    /** The one that was fitted last and best, unless the other is clearly slower. */
+    private static Correlogram slowest(List<Correlogram> rivals) {
+        Correlogram.Reading first = rivals.get(0).read();
+        Correlogram.Reading last = rivals.get(rivals.size() - 1).read();
+        return rivals.get(first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : rivals.size() - 1);
+    }
+
+    static void follow(Ensemble ensemble, SpaceKernel kernel, List<Correlogram> rivals, int looks, int stride) {
+        double[][][] series = new double[rivals.size()][][];
+        Arrays.setAll(series, j -> new double[rivals.get(j).function.parts()][looks * ensemble.size()]);
+        ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
+            double[][] x = batch.positions(lanes);
+            for (int j = 0; j < series.length; j++)
+                rivals.get(j).function.read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
+        });
+        for (int j = 0; j < series.length; j++) rivals.get(j).add(series[j], ensemble.size());
+    }
+
+    private BulkDecay describe(boolean interrupted) {
+        Correlogram slowest = known.orElseThrow();
+        Correlogram.Reading reading = slowest.read();
+        double accepted = acceptance.orElse(0);
+        double least = slowest.hasDecayed() && reading.rate() < 1 ? Math.max(0, reading.rate() - reading.error()) : 0;
+        if (chain.isReversible()) least = Math.max(least, slowest.lowerLimit());
+        Optional<String> obstacle = obstacle(slowest, reading);
+        // In a chain that forgets nearly all at every step, the fit finds noise.
+        boolean directed = accepted > 0 && !(reading.rate() < slowest.function.fittedRate / 2);
+        double upper = reading.rate() + reading.error();
+        Interval fitted = slowest.function.fittedInterval;
+        // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
+        Interval interval = new Interval(
+                Math.max(
+                        0,
+                        Math.min(
+                                reading.rate() - reading.error(),
+                                chain.isReversible() || fitted.upper() < reading.rate() - reading.error()
+                                        ? 1
+                                        : fitted.lower())),
+                Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
+        return new BulkDecay(
+                obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
+                obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),
+                obstacle.orElse(""),
+                OptionalDouble.of(chain.isReversible() ? slowest.rayleighLimit() : slowest.extrapolatedLimit()),
+                directed ? Optional.of(slowest.function.direction) : Optional.empty(),
+                acceptance,
+                !interrupted
+                        && PathResonance.afflicts(chain, axes, slowest.function, accepted, least, budget.branch(2)),
+                slowest.points(),
+                interrupted);
+    }
+
+    private Optional<String> obstacle(Correlogram slowest, Correlogram.Reading reading) {
+        if (acceptance.orElse(0) == 0) return Optional.of("no move was accepted; a smaller step may be");
+        if (!slowest.hasDecayed())
+            return Optional.of("the chains did not forget where they began within " + chain.limit(budget));
+        if (!(reading.rate() + reading.error() < 1)) {
+            return Optional.of("the slowest decay could not be told from none within " + chain.limit(budget)
+                    + ", as when a few chains stick");
+        }
+        // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
+        return chain.sampler().isPresent()
+                ? Optional.empty()
+                : chain.reference().lacksMoment(2);
+    }
+}

@@ -1,0 +1,94 @@
+package org.mixrate.coupling.decay;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.coupling.moments.ImportancePoints;
+import org.mixrate.coupling.moments.MomentCheck;
+import org.mixrate.coupling.moments.StateFunctions;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Budget;
+
+/** What a run's blocks cannot show: moments that do not exist, values too rare to be seen, and rare long stays. */
+final class UnseenVariance {
+    private final SpaceChain chain;
+    private final List<String> names;
+    private final Budget budget;
+    private final StateFunctions functions;
+    private @Nullable MomentCheck check;
+    private @Nullable List<ImportancePoints.Region> regions;
+
+    UnseenVariance(SpaceChain chain, Observables readout, Budget budget) {
+        this.chain = chain;
+        this.budget = budget;
+        names = readout.names();
+        functions = new StateFunctions(
+                chain.kernel(), names.size(), readout::reader, chain.reference().draws());
+    }
+
+    private MomentCheck check() {
+        if (check == null) check = new MomentCheck(functions, names, chain.reference(), budget);
+        return check;
+    }
+
+    /** By name, the functions without a variance, each with a clause that can follow "because". */
+    Map<String, String> lacks() {
+        Map<String, String> lacks = new LinkedHashMap<>();
+        double[] everything = new double[names.size()];
+        Arrays.fill(everything, Double.POSITIVE_INFINITY);
+        List<MomentCheck.Finding> findings = check().findings(everything);
+        for (int j = 0; j < findings.size(); j++) {
+            String name = names.get(j);
+            findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.clause(name)));
+        }
+        return lacks;
+    }
+
+    /** The same for all those whose mean has no finite σ². A rough answer makes no search. */
+    Map<String, String> obstacles(Precision precision) {
+        Map<String, String> obstacles = precision == Precision.ROUGH ? new LinkedHashMap<>() : lacks();
+        if (obstacles.size() < names.size())
+            new CentralLimit(chain, functions, names)
+                    .failures(budget.branch(-1))
+                    .forEach(obstacles::putIfAbsent);
+        return obstacles;
+    }
+
+    /**
+     * For each function, what some blocks have missed.
+     *
+     * @param variances the part of Var f beyond the values that they have held
+     * @param rare what that adds to σ²
+     * @param slow what long stays add to σ²
+     * @param place the stay that adds the most
+     * @param trap a place that held a chain for as long as stays count
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Missed(double[] variances, double[] rare, double[] slow, Optional<double[]> place, Optional<double[]> trap) {
+        static Missed nothing(int count) {
+            return new Missed(
+                    new double[count], new double[count], new double[count], Optional.empty(), Optional.empty());
+        }
+    }
+
+    /** Stays count for up to {@code horizon} steps. */
+    Missed missedBy(List<BatchMeans> blocks, double horizon) {
+        if (regions == null) regions = check().outskirts();
+        double[] seen = new double[names.size()];
+        double[] means = new double[seen.length];
+        double[] longRun = new double[seen.length];
+        Arrays.setAll(seen, j -> blocks.get(j).farthestFrom(functions.centre(j)));
+        Arrays.setAll(means, j -> blocks.get(j).mean());
+        Arrays.setAll(longRun, j -> blocks.get(j).longRunVariance().value());
+        double[] variances = check().unseenVariances(seen);
+        // Rare values are taken to persist as the others do, but not to cancel as they may.
+        double[] rare = new double[seen.length];
+        Arrays.setAll(rare, j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
+        Sojourns sojourns = new Sojourns(
+                chain, functions, regions, means, longRun, blocks.get(0).window(), horizon, budget);
+        return new Missed(variances, rare, sojourns.missed, sojourns.worst(), sojourns.trap());
+    }
+}

@@ -1,0 +1,79 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.pilot.RidgeSearch;
+import org.mixrate.coupling.walk.PooledModel;
+
+/**
+ * The log of the integrand of a moment: log π + p log √(1 + y²), where y is a function's distance from its centre in
+ * its own scale. The function's gradient is a difference in each coordinate that it depends on.
+ */
+final class MomentIntegrand implements RidgeSearch.Objective {
+    /** The relative step of a forward difference, near the square root of the rounding error. */
+    private static final double STEP = 1e-7;
+
+    private final PooledModel density;
+    private final StateFunctions functions;
+    private final int function;
+    private final int order;
+    private final int[] arguments;
+    private final double[] spreads;
+
+    /** {@code spreads} holds the scale of every coordinate. */
+    MomentIntegrand(
+            PooledModel density, StateFunctions functions, int function, int order, int[] arguments, double[] spreads) {
+        this.density = density;
+        this.functions = functions;
+        this.function = function;
+        this.order = order;
+        this.arguments = arguments;
+        this.spreads = spreads;
+    }
+
+    @Override
+    public States at(double[][] x) {
+        int count = x[0].length;
+        double[][] moved = new double[x.length][count * (1 + arguments.length)];
+        for (int k = 0; k < x.length; k++) {
+            for (int first = 0; first < moved[k].length; first += count)
+                System.arraycopy(x[k], 0, moved[k], first, count);
+        }
+        for (int a = 0; a < arguments.length; a++) {
+            int k = arguments[a];
+            for (int i = 0; i < count; i++) moved[k][(a + 1) * count + i] += STEP * (Math.abs(x[k][i]) + spreads[k]);
+        }
+        double[] y = standardised(moved);
+        States states = density.at(x);
+        for (int i = 0; i < count; i++) {
+            double root = Math.hypot(1, y[i]);
+            states.logDensity[i] += order * Math.log(root);
+            for (int a = 0; a < arguments.length; a++) {
+                int k = arguments[a];
+                int lane = (a + 1) * count + i;
+                states.gradient[k][i] += order * y[i] / root * ((y[lane] - y[i]) / root) / (moved[k][lane] - x[k][i]);
+            }
+        }
+        return states;
+    }
+
+    @Override
+    public double[] values(double[][] x) {
+        StateFunctions.Values values = functions.at(x);
+        double[] sizes = functions.sizes(values.rows())[function];
+        double[] sums = new double[sizes.length];
+        Arrays.setAll(sums, i -> values.logDensity()[i] + tilt(sizes[i]));
+        return sums;
+    }
+
+    /** What is added to log π where the function is this far from its centre. */
+    double tilt(double size) {
+        return order * Math.log(Math.hypot(1, size / functions.scales[function]));
+    }
+
+    private double[] standardised(double[][] x) {
+        return Arrays.stream(functions.valuesAt(x)[function])
+                .map(value -> (value - functions.centres[function]) / functions.scales[function])
+                .toArray();
+    }
+}

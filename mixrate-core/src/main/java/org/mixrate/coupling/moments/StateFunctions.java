@@ -1,0 +1,140 @@
+package org.mixrate.coupling.moments;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import org.mixrate.chain.Samplers;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Statistics;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Workers;
+
+/** Some functions of a chain's state, which can be read at any points, each with its centre and scale. Safe to share. */
+public final class StateFunctions {
+    /** The centres and scales come from so many of the pilot's draws. */
+    private static final int DRAWS = 256;
+
+    final SpaceKernel kernel;
+
+    /** Some stationary states, as {@code [coordinate][draw]}. */
+    final double[][] draws;
+
+    /** The functions there, as {@code [function][draw]}. */
+    final double[][] drawn;
+
+    /** The medians. */
+    final double[] centres;
+
+    /** The median distance from the centre, of the draws that are not at it; 1 if all are. */
+    final double[] scales;
+
+    private final IntFunction<Function<Batch, double[][]>> readers;
+
+    /** log π, which is 0 without a density, and the functions, as {@code [function][point]}. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Values(double[] logDensity, double[][] rows) {}
+
+    /** {@code readers} gives, for a number of lanes, what reads that many functions from a batch. */
+    public StateFunctions(
+            SpaceKernel kernel, int count, IntFunction<Function<Batch, double[][]>> readers, Snapshots stationary) {
+        // A random walk without a mass reads no gradient, and keeps a point's digits.
+        this.kernel = kernel instanceof SampledKernel sampled
+                ? SampledKernel.of(sampled.density(), Whitening.identity(kernel.dimension()), Samplers.randomWalk(1))
+                : kernel;
+        this.readers = readers;
+        centres = new double[count];
+        scales = new double[count];
+        draws = stationary.pick(Math.min(DRAWS, stationary.draws()));
+        drawn = at(draws).rows();
+        for (int j = 0; j < count; j++) {
+            double centre = Statistics.quantile(drawn[j], 0.5);
+            double[] apart = Arrays.stream(drawn[j])
+                    .map(value -> Math.abs(value - centre))
+                    .filter(distance -> distance > 0)
+                    .toArray();
+            centres[j] = centre;
+            scales[j] = apart.length == 0 ? 1 : Statistics.quantile(apart, 0.5);
+        }
+    }
+
+    /** The kernel's outputs. */
+    public static StateFunctions outputs(SpaceKernel kernel, Snapshots stationary) {
+        return new StateFunctions(kernel, kernel.outputs().size(), lanes -> outputReader(kernel, lanes), stationary);
+    }
+
+    /** Reads those from a batch of so many lanes. */
+    public static Function<Batch, double[][]> outputReader(SpaceKernel kernel, int lanes) {
+        double[][] rows = new double[kernel.outputs().size()][lanes];
+        return batch -> {
+            batch.outputs(lanes, rows);
+            return rows;
+        };
+    }
+
+    public int count() {
+        return centres.length;
+    }
+
+    /** The median of a function, from which its sizes are measured. */
+    public double centre(int function) {
+        return centres[function];
+    }
+
+    /** 1 plus the distance of a value from the function's centre, in its scale. */
+    public double outlying(int function, double value) {
+        return 1 + Math.abs(value - centres[function]) / scales[function];
+    }
+
+    /** The largest distance of a function from its centre among the {@link #draws}. */
+    double farthest(int function) {
+        return Arrays.stream(drawn[function])
+                .map(value -> Math.abs(value - centres[function]))
+                .max()
+                .orElseThrow();
+    }
+
+    /** The functions at the points {@code [coordinate][point]}, as {@code [function][point]}. */
+    public double[][] valuesAt(double[][] x) {
+        return at(x).rows();
+    }
+
+    /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
+    void alongAxes(double[] from, double[] to, ObjIntConsumer<double[]> taker) {
+        for (int first = 0; first < from.length; first += kernel.lanes()) {
+            double[][] x = new double[from.length][Math.min(kernel.lanes(), from.length - first)];
+            for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+            for (int i = 0; i < x[0].length; i++) x[first + i][i] = to[first + i];
+            double[][] values = valuesAt(x);
+            for (int i = 0; i < x[0].length; i++) taker.accept(Lanes.column(values, i), first + i);
+        }
+    }
+
+    Values at(double[][] x) {
+        int points = x[0].length;
+        Values values = new Values(new double[points], new double[count()][points]);
+        for (int first = 0; first < points; first += kernel.lanes()) {
+            int lanes = Math.min(kernel.lanes(), points - first);
+            double[][] part = new double[x.length][lanes];
+            Lanes.copy(x, first, part, 0, lanes);
+            try (Batch batch = kernel.batch(0, lanes, Workers.ONE)) {
+                batch.place(lanes, part);
+                System.arraycopy(batch.logDensity(), 0, values.logDensity, first, lanes);
+                Lanes.copy(readers.apply(lanes).apply(batch), 0, values.rows, first, lanes);
+            }
+        }
+        return values;
+    }
+
+    /** The distances of the functions from their centres, in place. */
+    double[][] sizes(double[][] rows) {
+        for (int j = 0; j < rows.length; j++) {
+            for (int i = 0; i < rows[j].length; i++) rows[j][i] = Math.abs(rows[j][i] - centres[j]);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,220 @@
+package org.mixrate.coupling.pairs;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.InputException;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.numerics.Lanes;
+
+/** Runs coupled pairs until they come together, and adds them to a {@link LaggedSums}. Each pair has a stream of its own. */
+public final class CoupledPairs {
+    /** Each thread gets so many batches between two merges. */
+    private static final int BATCHES_A_WAVE = 4;
+
+    private final SpaceKernel kernel;
+    private final Plan plan;
+    private final Budget budget;
+
+    /** Gives the first states of the pairs from {@code first} on, and may draw from their streams. */
+    @FunctionalInterface
+    public interface Source {
+        double[][] states(int first, long[] streams);
+
+        static Source of(SpaceKernel kernel, Start start) {
+            return (first, streams) -> Starts.draw(kernel, start, streams);
+        }
+
+        static Source of(double[][] draws) {
+            return (first, streams) -> {
+                double[][] x = new double[draws.length][streams.length];
+                Lanes.copy(draws, first, x, 0, streams.length);
+                return x;
+            };
+        }
+    }
+
+    /**
+     * How pairs start and end.
+     *
+     * @param lag the steps that the leader takes alone. With 0, B(t) is the distance at t alone, and a pair that is apart
+     *     at the cap or stuck is no failure
+     * @param cap the most coupled steps
+     */
+    public record Plan(Source leaders, Source followers, int lag, long cap) {}
+
+    /** Why a pair did not come together, and where the one of its chains that had stayed put for longer was. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Failure(Kind kind, double[] at) {
+        /** What went wrong. */
+        public enum Kind {
+            APART,
+            STUCK,
+            ESCAPED
+        }
+    }
+
+    /** What one pair leaves for the tally. */
+    private static final class Course {
+        double[] bounds = new double[32];
+        int length;
+        long steps;
+
+        @Nullable
+        Failure failure;
+
+        void add(int index, double distance) {
+            if (index >= bounds.length) bounds = Arrays.copyOf(bounds, 2 * index);
+            bounds[index] += distance;
+            length = Math.max(length, index + 1);
+        }
+    }
+
+    public CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
+        this.kernel = kernel;
+        this.plan = plan;
+        this.budget = budget;
+    }
+
+    /** Brings the tally up to so many pairs. After a failure, which is that of the first such pair, it is of no use. */
+    public Optional<Failure> fill(LaggedSums tally, int pairs) {
+        int width = kernel.lanes() / 2;
+        while (tally.pairs() < pairs) {
+            int done = tally.pairs();
+            Course[] wave = new Course
+                    [Math.min(
+                            pairs - done,
+                            BATCHES_A_WAVE * width * budget.workers().threads())];
+            Arrays.setAll(wave, i -> new Course());
+            budget.split(wave.length, width, kernel.parts(), (first, count, team) -> {
+                try (Batch batch = kernel.batch(done + first, 2 * count, team)) {
+                    launch(batch, done + first, count);
+                    new Chase(batch, tally, Arrays.copyOfRange(wave, first, first + count)).run();
+                }
+            });
+            for (Course course : wave) {
+                budget.spent().addAndGet((plan.lag() + 2 * course.steps) * kernel.work());
+                if (course.failure != null) return Optional.of(course.failure);
+                tally.add(course.bounds, course.length, plan.lag() + 2 * course.steps);
+            }
+        }
+        return Optional.empty();
+    }
+
+    void launch(Batch batch, int first, int count) {
+        long[] streams = budget.streams(first, count);
+        double[][] leaders = plan.leaders().states(first, streams);
+        double[][] both = new double[kernel.dimension()][2 * count];
+        Lanes.copy(plan.followers().states(first, streams), 0, both, count, count);
+        System.arraycopy(streams, 0, batch.streams.states, 0, count);
+        if (plan.lag() > 0) {
+            batch.place(count, leaders);
+            for (int step = 0; step < plan.lag(); step++) {
+                budget.checkpoint();
+                batch.step(count);
+            }
+            leaders = batch.positions(count);
+        }
+        Lanes.copy(leaders, 0, both, 0, count);
+        batch.place(2 * count, both);
+    }
+
+    /** The coupled steps of one batch, which narrows as its pairs end. */
+    private final class Chase {
+        private final Batch batch;
+        private final LaggedSums tally;
+        private final Course[] courses;
+        private final PairDistance.Reading reading;
+        private final long[] gaps = new long[kernel.dimension() + 1];
+        private final int[] from;
+        private final int[] to;
+        private final boolean[] ended;
+        private int live;
+
+        Chase(Batch batch, LaggedSums tally, Course[] courses) {
+            this.batch = batch;
+            this.tally = tally;
+            this.courses = courses;
+            live = courses.length;
+            reading = tally.gauge().new Reading(live);
+            from = new int[live];
+            to = new int[live];
+            ended = new boolean[live];
+        }
+
+        void run() {
+            for (long step = 0; live > 0; step++) {
+                budget.checkpoint();
+                if (step > 0) batch.stepPairs(live);
+                double[][] x = batch.positions(2 * live);
+                reading.take(live, x);
+                record(step);
+                if (judge(step, x)) closeUp();
+            }
+        }
+
+        private void record(long step) {
+            boolean summed = false;
+            for (long t = step; t >= 0; t = plan.lag() > 0 ? t - plan.lag() : -1) {
+                int index = StepGrid.indexOf(t);
+                if (index < 0) continue;
+                for (int i = 0; i < live; i++) courses[i].add(index, reading.distance[i]);
+                if (!summed && plan.lag() > 0) {
+                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / tally.gauge().negligible);
+                    summed = true;
+                }
+                if (summed) tally.addGaps(index, gaps);
+            }
+        }
+
+        private long sum(double[] row, double scale) {
+            long sum = 0;
+            for (int i = 0; i < live; i++) sum += (long) (row[i] * scale);
+            return sum;
+        }
+
+        /** Marks the pairs that end here, and returns whether there are any. */
+        private boolean judge(long step, double[][] x) {
+            boolean any = false;
+            for (int i = 0; i < live; i++) {
+                ended[i] = true;
+                int idler = batch.idle[i] > batch.idle[live + i] ? i : live + i;
+                if (!Double.isFinite(reading.distance[i])) {
+                    if (batch.fault().isPresent())
+                        throw new InputException(batch.fault().get());
+                    courses[i].failure = new Failure(Failure.Kind.ESCAPED, Lanes.column(x, idler));
+                } else if (!reading.isTogether(i)) {
+                    boolean stuck = plan.lag() > 0 && batch.idle[idler] >= Batch.STUCK;
+                    ended[i] = stuck || step == plan.cap();
+                    if (ended[i] && plan.lag() > 0) {
+                        courses[i].failure =
+                                new Failure(stuck ? Failure.Kind.STUCK : Failure.Kind.APART, Lanes.column(x, idler));
+                    }
+                }
+                courses[i].steps = step;
+                any |= ended[i];
+            }
+            return any;
+        }
+
+        private void closeUp() {
+            int left = live;
+            int moves = 0;
+            for (int i = 0; i < left; i++) {
+                if (!ended[i]) continue;
+                do left--;
+                while (left > i && ended[left]);
+                if (left == i) break;
+                from[moves] = left;
+                to[moves++] = i;
+                courses[i] = courses[left];
+            }
+            batch.regroup(live, left, from, to, moves);
+            live = left;
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
+import org.mixrate.numerics.Workers;
+
+/** The peaks of a density that climbs from the pilot's chains and from dispersed starts end at, weighed by Laplace's method. */
+final class ModeSearch {
+    /** In standard deviations. */
+    private static final double[] RADII = {1, 3, 10, 30, 100};
+
+    /**
+     * A mode counts if its share of the mass times its distance, in standard deviations, is above this: a hundredth of
+     * the default tolerance, which leaves room for the error of Laplace's method.
+     */
+    private static final double NEGLIGIBLE = 1e-3;
+
+    private static final int MOST_STEPS = 120;
+    private static final int MOST_MODES = 32;
+    private static final double[] BETWEEN = {0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98};
+
+    /** A dip in log π of less than this does not part two peaks. */
+    private static final double DIP = 0.5;
+
+    private final PooledModel density;
+    private final Whitening whitening;
+    private final Budget budget;
+
+    /** The heaviest first. */
+    private final List<Mode> found = new ArrayList<>();
+
+    /** The one that the pilot's chains belong in; none if that is a bulk without a peak, as in a funnel. */
+    private @Nullable Mode main;
+
+    /** A peak, with the chains that stand on its slopes. */
+    private static final class Mode {
+        final List<Integer> chains = new ArrayList<>();
+        final double[] z;
+        final double height;
+        final boolean level;
+        double logMass;
+        double share = 1;
+
+        Mode(Lbfgs climb) {
+            z = climb.top();
+            height = climb.height();
+            level = climb.isLevel();
+        }
+    }
+
+    /** {@code chains} and {@code others} are points to climb from. */
+    ModeSearch(
+            PooledModel density,
+            Whitening whitening,
+            Snapshots trace,
+            double[][] chains,
+            double[][] others,
+            Budget budget) {
+        this.density = density;
+        this.whitening = whitening;
+        this.budget = budget;
+        List<Lbfgs> own = climbsFrom(chains);
+        List<Lbfgs> all = new ArrayList<>(own);
+        all.addAll(climbsFrom(others));
+        budget.split(
+                all.size(),
+                density.lanes(),
+                density.model().parts(),
+                (first, lanes, team) -> climb(all.subList(first, first + lanes), team));
+        double[] depths = new double[all.size()];
+        Arrays.setAll(depths, i -> -all.get(i).height());
+        for (int i : Statistics.order(depths)) {
+            if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
+        }
+        if (found.size() == 1 && !found.get(0).chains.isEmpty()) main = found.get(0);
+        else if (!found.isEmpty()) weigh(trace);
+    }
+
+    /** So many points at each of the radii from the mean, in random directions. */
+    static double[][] dispersed(TraceMoments moments, int each, Budget budget) {
+        Streams streams = Streams.of(budget.seed());
+        double[][] x = new double[moments.mean.length][each * RADII.length];
+        for (int k = 0; k < x.length; k++) {
+            for (int i = 0; i < x[k].length; i++) {
+                // In opposite pairs, so that no side is left out.
+                if (i % 2 == 1) x[k][i] = 2 * moments.mean[k] - x[k][i - 1];
+                else x[k][i] = moments.mean[k] + RADII[i / 2 % RADII.length] * moments.sd[k] * streams.normal(0);
+            }
+        }
+        return x;
+    }
+
+    private List<Lbfgs> climbsFrom(double[][] x) {
+        List<Lbfgs> climbs = new ArrayList<>();
+        for (double[] start : Matrices.transpose(whitening.whitened(x))) climbs.add(new Lbfgs(start));
+        return climbs;
+    }
+
+    private void climb(List<Lbfgs> climbs, Workers team) {
+        List<Lbfgs> active = new ArrayList<>(climbs);
+        States states = new States(density.dimension(), active.size());
+        try (PooledModel.View view = density.view(whitening, active.size(), team)) {
+            for (int step = 0; step < MOST_STEPS && !active.isEmpty(); step++) {
+                budget.checkpoint();
+                for (int i = 0; i < active.size(); i++)
+                    Lanes.setColumn(states.x, i, active.get(i).trial());
+                view.evaluate(active.size(), states.x, states.logDensity, states.gradient);
+                for (int i = 0; i < active.size(); i++)
+                    active.get(i).tell(states.logDensity[i], Lanes.column(states.gradient, i));
+                active.removeIf(Lbfgs::isDone);
+            }
+        }
+    }
+
+    private void join(Lbfgs climb, int chain) {
+        Mode home = null;
+        for (int j = 0; j < found.size() && home == null; j++) {
+            if (isSamePeak(found.get(j), climb)) home = found.get(j);
+        }
+        if (home == null) {
+            if (found.size() == MOST_MODES) return;
+            home = new Mode(climb);
+            found.add(home);
+        }
+        if (chain >= 0) home.chains.add(chain);
+    }
+
+    private boolean isSamePeak(Mode mode, Lbfgs climb) {
+        double[] gap = new double[mode.z.length];
+        Lanes.difference(gap.length, climb.top(), mode.z, gap);
+        if (Matrices.norm(gap) < 0.02) return true;
+        double[][] z = new double[gap.length][BETWEEN.length];
+        for (int k = 0; k < gap.length; k++) {
+            for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
+        }
+        for (double value : density.at(whitening.coloured(z)).logDensity) {
+            if (!(value > Math.min(mode.height, climb.height()) - DIP)) return false;
+        }
+        return true;
+    }
+
+    private void weigh(Snapshots trace) {
+        boolean homeless = true;
+        for (Mode mode : found) {
+            mode.logMass = mode.height + logVolume(mode.z);
+            homeless &= mode.chains.isEmpty();
+        }
+        found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
+        // Chains in a funnel climb to no peak. Their mass is then that of a normal law with their typical density.
+        double bulk =
+                homeless ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
+        double largest = Math.max(bulk, found.get(0).logMass);
+        if (largest > bulk) main = found.get(0);
+        double total = Math.exp(bulk - largest);
+        for (Mode mode : found) total += Math.exp(mode.logMass - largest);
+        for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
+    }
+
+    /** −log det H / 2. A direction that is flat, as at a kink, counts as ten standard deviations wide. */
+    private double logVolume(double[] z) {
+        double[] bends = Hessian.diagonal(density, whitening, z);
+        if (whitening.isDense()) {
+            double[][] hessian = Hessian.matrix(density, whitening, z);
+            if (Matrices.isFinite(hessian)) bends = Matrices.spectrum(hessian).values();
+        }
+        double sum = 0;
+        for (double bend : bends) sum -= Double.isNaN(bend) ? 0 : Math.log(Math.max(Math.abs(bend), 0.01)) / 2;
+        return Math.max(sum, -Double.MAX_VALUE);
+    }
+
+    List<double[]> places() {
+        return found.stream().map(mode -> whitening.coloured(mode.z)).toList();
+    }
+
+    /** Where the chains should go on from, so that all are in the main mode; empty if they may stay where they are. */
+    Optional<double[][]> gather(double[][] chains, boolean agreeing) {
+        if (main == null) return Optional.empty();
+        boolean scattered = found.stream().anyMatch(mode -> mode != main && !mode.chains.isEmpty());
+        if (!main.chains.isEmpty() && (agreeing || !scattered)) return Optional.empty();
+        List<double[]> homes = main.chains.isEmpty()
+                ? List.of(whitening.coloured(main.z))
+                : main.chains.stream().map(chain -> Lanes.column(chains, chain)).toList();
+        return Optional.of(Matrices.transpose(homes.toArray(new double[0][])));
+    }
+
+    private double[] home(TraceMoments moments) {
+        return main == null ? moments.mean : whitening.coloured(main.z);
+    }
+
+    private boolean carriesMass(Mode mode, TraceMoments moments) {
+        double[] gap = whitening.coloured(mode.z);
+        double[] home = home(moments);
+        Arrays.setAll(gap, k -> (gap[k] - home[k]) / moments.sd[k]);
+        return mode.share * Math.max(1, Matrices.norm(gap)) > NEGLIGIBLE;
+    }
+
+    /** The modes that carry mass, but the main one, which has these moments and this whitening. */
+    List<OtherMode> others(TraceMoments moments, Whitening own) {
+        return peaks(mode -> carriesMass(mode, moments), moments, own);
+    }
+
+    /** The same with the true peaks that carry no mass. */
+    List<OtherMode> all(TraceMoments moments, Whitening own) {
+        return peaks(mode -> mode.level || carriesMass(mode, moments), moments, own);
+    }
+
+    private List<OtherMode> peaks(Predicate<Mode> wanted, TraceMoments moments, Whitening own) {
+        List<OtherMode> others = new ArrayList<>();
+        for (Mode mode : found) {
+            if (mode != main && wanted.test(mode))
+                others.add(new OtherMode(whitening.coloured(mode.z), mode.share, home(moments), own));
+        }
+        return others;
+    }
+
+    /** The heaviest of the true peaks that carry no mass. */
+    Optional<double[]> trap(TraceMoments moments) {
+        for (Mode mode : found) {
+            if (mode != main && mode.level && !carriesMass(mode, moments))
+                return Optional.of(whitening.coloured(mode.z));
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,30 @@
+package org.mixrate.coupling.pilot;
+
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
+import org.mixrate.numerics.Lanes;
+
+/**
+ * A mode apart from the one that the pilot's draws are from.
+ *
+ * @param share of the whole mass, by Laplace's method
+ * @param home where that other one is
+ * @param whitening of that other one, in which nearness is judged
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record OtherMode(double[] x, double share, double[] home, Whitening whitening) {
+    /** Whether a trace has nothing like this share of its draws nearer to this mode than to the other. */
+    boolean isMissedBy(Snapshots trace) {
+        double[] here = whitening.whitened(x);
+        double[] there = whitening.whitened(home);
+        double[] across = new double[here.length];
+        Lanes.difference(across.length, here, there, across);
+        double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
+        int nearer = 0;
+        for (double place : Matrices.times(across, whitening.whitened(trace.x))) {
+            if (place > middle) nearer++;
+        }
+        return nearer < share * trace.draws() / 5;
+    }
+}

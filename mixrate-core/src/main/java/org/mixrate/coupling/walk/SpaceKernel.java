@@ -1,0 +1,78 @@
+package org.mixrate.coupling.walk;
+
+import java.util.List;
+import org.mixrate.chain.Moves;
+import org.mixrate.numerics.Workers;
+
+/** One step of a chain in R^d: a sampler on a model, or a written sweep. Safe to share. */
+public sealed interface SpaceKernel permits SampledKernel, SweptKernel {
+    /** The operations that it takes to draw one coordinate's noise and to move it. */
+    long COST_OF_A_COORDINATE = 80;
+
+    /** As wide as the source allows, while a batch's registers stay near the processor. Even, to hold pairs. */
+    static int widthFor(int dimension, int allowed) {
+        return Math.max(2, Math.min(Math.min(allowed, Moves.LANES), Math.max(32, (1 << 17) / dimension)) & ~1);
+    }
+
+    List<String> coordinates();
+
+    /** The coordinates as people should read them, such as {@code log(tau)}. */
+    default List<String> labels() {
+        return coordinates();
+    }
+
+    /** Those of the outputs that are parameters. */
+    default List<String> parameters() {
+        return outputs();
+    }
+
+    /** The outputs at one point. */
+    default double[] outputsAt(double[] x) {
+        return x;
+    }
+
+    /** What {@link Batch#outputs} gives. */
+    List<String> outputs();
+
+    /** The widest batch. */
+    int lanes();
+
+    /** The evaluations in one step. */
+    int work();
+
+    /** The operations in one evaluation. */
+    long cost();
+
+    /** A batch for the chains from {@code first} on, whose evaluations these threads share. */
+    Batch batch(int first, int lanes, Workers workers);
+
+    /** How many threads can share the evaluation of one batch. */
+    default int parts() {
+        return 1;
+    }
+
+    /** For each of the points, whether a chain can start there. */
+    boolean[] admits(double[][] x);
+
+    /** Why no chain can start at x, as a clause. */
+    String refusal(double[] x);
+
+    /** The value of a coordinate that stands for u on the unconstrained scale. */
+    default double confine(int coordinate, double u) {
+        return u;
+    }
+
+    /** A value of a coordinate that is within its bounds; the same, if it was. */
+    default double reflect(int coordinate, double x) {
+        return x;
+    }
+
+    /** Whether some coordinate is not the parameter of that name, but its transform. */
+    default boolean isTransformed() {
+        return false;
+    }
+
+    default int dimension() {
+        return coordinates().size();
+    }
+}

@@ -1,0 +1,102 @@
+package org.mixrate.finite.evolution;
+
+import java.util.OptionalLong;
+import org.mixrate.chain.finite.Metric;
+import org.mixrate.finite.simplex.GraphFlow;
+import org.mixrate.math.Vectors;
+
+/**
+ * Finds the step from which W1(μPⁿ, π) stays within a tolerance. W1 can rise again, so a ceiling covers the steps that
+ * are not computed: the least of diameter × total variation and sd × the L²(π) norm, both of which only fall. The ceiling
+ * of μ − π bounds all later distances, and that of μP − μ bounds how far any later step moves them. It serves one thread.
+ */
+public final class MixingTime {
+    private static final long MOST_STEPS = 1_000_000_000_000_000L;
+    private static final double MOST_WORK = 2e10;
+    /** A distance takes about so many nanoseconds for each link and state. */
+    private static final int WORK_OF_LINK = 40;
+
+    private final Stepper stepper;
+    private final GraphFlow flow;
+    private final Dispersion spread;
+    private final double tolerance;
+    private final double lawError;
+    private final double workOfDistance;
+
+    /**
+     * When the distance settles.
+     *
+     * @param steps from here on it is within the tolerance; missing if the limit on work came first
+     * @param fewest before here it is not
+     */
+    public record Outcome(OptionalLong steps, long fewest) {
+        boolean isLaterThan(Outcome other) {
+            return steps.orElse(Long.MAX_VALUE) > other.steps.orElse(Long.MAX_VALUE);
+        }
+    }
+
+    /** The spread may consist of upper bounds. {@code lawError} is the total variation by which π may be off. */
+    public MixingTime(Stepper stepper, Metric metric, Dispersion spread, double tolerance, double lawError) {
+        this.stepper = stepper;
+        this.spread = spread;
+        this.tolerance = tolerance;
+        this.lawError = lawError;
+        flow = new GraphFlow(metric.links());
+        workOfDistance =
+                WORK_OF_LINK * (metric.links().entries() + 2.0 * metric.links().size());
+    }
+
+    double workOfDistance() {
+        return workOfDistance;
+    }
+
+    /** Whether rounding leaves room to tell a distance from the tolerance. */
+    boolean canResolve() {
+        return error(0) < tolerance / 2;
+    }
+
+    double distance(double[] deviation) {
+        return flow.distance(deviation, 0);
+    }
+
+    /** Of the distance at a step. */
+    double error(long step) {
+        return spread.diameter() * (lawError + stepper.rounding(step));
+    }
+
+    private double ceiling(double[] deviation) {
+        double byVariation = spread.diameter() * Stepper.variation(deviation);
+        double byNorm = spread.sd() * stepper.chi(deviation);
+        return byNorm < byVariation ? byNorm : byVariation;
+    }
+
+    /** Looks at the steps from {@code from} on, given the deviation there, and takes the earlier ones to be outside the tolerance. */
+    Outcome after(double[] reached, long from) {
+        double[] deviation = reached;
+        long steps = from;
+        long fewest = from;
+        double work = 0;
+        for (long step = from; ; ) {
+            double error = error(step);
+            // A distance that equals the tolerance is within it, as long as rounding is all that could say otherwise.
+            double limit = error <= 1e-9 * tolerance ? tolerance + error : tolerance - error;
+            double ceiling = ceiling(deviation);
+            if (ceiling <= limit) return new Outcome(OptionalLong.of(steps), fewest);
+            // Well within the tolerance, a bound on the distance serves as well as the distance.
+            double distance = flow.distance(deviation, 0.7 * limit);
+
+            double[] change = stepper.advance(deviation, step, step + 1);
+            Vectors.addTimes(change, -1, deviation);
+            double speed = ceiling(change) + 4 * Math.ulp(ceiling);
+            long stride = (long) Math.max(1, Math.min(step + 1.0, Math.abs(distance - limit) / speed));
+            if (distance > limit) steps = step + stride;
+            if (distance > tolerance + error)
+                fewest = distance - (stride - 1) * speed > tolerance + error ? step + stride : step + 1;
+            work += workOfDistance + stepper.work(step, step + stride);
+            if (limit <= 0 || step + stride > MOST_STEPS || work > MOST_WORK)
+                return new Outcome(OptionalLong.empty(), fewest);
+            deviation = stepper.advance(deviation, step, step + stride);
+            step += stride;
+        }
+    }
+}

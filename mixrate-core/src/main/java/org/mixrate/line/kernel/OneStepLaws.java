@@ -1,0 +1,36 @@
+package org.mixrate.line.kernel;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.mixrate.numerics.Workers;
+
+/** Reads a kernel at many points, in batches that fill the lanes and on several threads. */
+public record OneStepLaws(LineKernel kernel, Workers workers) {
+    private static final int BATCH = 16;
+
+    /** What {@code reading} makes of the slice at each point, in order. Slices are let go as soon as they are read. */
+    public <T> List<T> read(double[] x, Accuracy accuracy, Function<OneStepLaw, T> reading) {
+        int batches = (x.length + BATCH - 1) / BATCH;
+        List<List<T>> results = new ArrayList<>(Collections.nCopies(batches, List.of()));
+        workers.forEach(batches, batch -> {
+            double[] points = Arrays.copyOfRange(x, batch * BATCH, Math.min(x.length, (batch + 1) * BATCH));
+            List<T> read = new ArrayList<>(points.length);
+            for (OneStepLaw stepLaw : kernel.at(points, accuracy)) read.add(reading.apply(stepLaw));
+            results.set(batch, read);
+        });
+        List<T> all = new ArrayList<>(x.length);
+        for (List<T> batch : results) all.addAll(batch);
+        return all;
+    }
+
+    public List<OneStepLaw> stepLaws(double[] x, Accuracy accuracy) {
+        return read(x, accuracy, stepLaw -> stepLaw);
+    }
+
+    public OneStepLaw stepLaw(double x, Accuracy accuracy) {
+        return kernel.at(new double[] {x}, accuracy)[0];
+    }
+}

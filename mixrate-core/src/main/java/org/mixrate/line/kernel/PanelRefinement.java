@@ -1,0 +1,273 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.line.kernel.NoiseCell.FIXED;
+import static org.mixrate.math.Panel.LAST;
+
+import java.util.Arrays;
+import java.util.Queue;
+import org.mixrate.chain.Moves;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Roots;
+
+/** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
+final class PanelRefinement {
+    private static final double EPSILON = Math.ulp(1.0);
+
+    private static final double FARTHEST_NOISE = 38;
+    /** A log mass that varies less than this across a cell hides nothing between its nodes. */
+    private static final double GENTLE_FALL = 24;
+
+    private final boolean adjusted;
+    private final boolean tilts;
+    private final TargetFeatures features;
+    private final Moves moves;
+    private final double[] logMass;
+    private final double[] density;
+    private final Queue<NoiseCell> pending;
+    private final HiddenMass hidden = new HiddenMass();
+    private final CellLanes lanes;
+
+    PanelRefinement(
+            boolean adjusted,
+            boolean tilts,
+            TargetFeatures features,
+            Moves moves,
+            double[] logMass,
+            double[] density,
+            Queue<NoiseCell> pending) {
+        this.adjusted = adjusted;
+        this.tilts = tilts;
+        this.features = features;
+        this.moves = moves;
+        this.logMass = logMass;
+        this.density = density;
+        this.pending = pending;
+        lanes = new CellLanes(moves, density);
+    }
+
+    void settle(NoiseCell cell, int offset, TrajectoryBreak obstacle, Accuracy accuracy) {
+        StartingPoint origin = cell.origin;
+        lanes.read(cell, offset);
+        double magnification =
+                lanes.size > 0 ? accuracy.magnification(origin.x, origin.logWeight, lanes.lowest, lanes.highest) : 1;
+        double tolerance = accuracy.tolerance() / magnification;
+        if (cell.frontier != 0) advanceFrontier(cell, offset, accuracy);
+        origin.rejects |= lanes.leastLogRatio < 0 || lanes.endRefused;
+
+        if (obstacle.kind == TrajectoryBreak.Kind.OUTSIDE) return;
+        boolean negligible = lanes.size < 0.1 * tolerance;
+        if (origin.isExhausted()) {
+            boolean kept = !negligible && obstacle.kind == TrajectoryBreak.Kind.NONE;
+            origin.massError += kept ? Panel.error(lanes.mass, 0) : reachableMass(cell);
+            if (kept) lanes.keep(cell, offset);
+            origin.error += lanes.size * magnification;
+            return;
+        }
+        if (obstacle.kind != TrajectoryBreak.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance))
+            return;
+        if ((tilts || lanes.endRefused || !(lanes.leastLogRatio > -GENTLE_FALL))
+                && fenceHiddenMass(cell, offset, tolerance)) return;
+        if (negligible) {
+            for (int j = offset; j <= offset + LAST; j++) {
+                if (logMass[j] > origin.likeliestLogDensity) origin.likeliestLogDensity = logMass[j];
+            }
+            origin.error += lanes.size * magnification;
+            origin.massError += lanes.totalMass * magnification;
+            return;
+        }
+        double noise = noise(origin);
+        if (adjusted && noise > 1 && lanes.leastLogRatio < noise && reachableMass(cell) < 1e-6) {
+            // Rounding alone decides the test here, and its derivative means nothing.
+            origin.massError += 2 * reachableMass(cell) * magnification;
+            return;
+        }
+        if (!Double.isFinite(lanes.size)) {
+            origin.fail();
+            return;
+        }
+        if (adjusted && cutWhereRatioIsOne(cell, offset, noise, tolerance)) return;
+        double rounding = Math.min(8, adjusted && lanes.leastLogRatio < noise ? noise : roundingOfPosition(origin));
+        double massError = Panel.error(lanes.mass, 0) + (tilts ? lanes.unseenAtEnds() : 0);
+        double error = massError + lanes.derivativeError(offset);
+        // Where the weight varies much across a cell, so may its errors, and only a smaller cell tells how much.
+        double evenness = magnification < 10 ? 1 : magnificationAtNearEnd(origin, accuracy) / magnification;
+        double relative =
+                (accuracy.tolerance() + features.hessianNoise) * evenness + 4 * rounding * Math.min(1, 100 * evenness);
+        double allowed = tolerance + relative * lanes.size;
+        if (error + rounding * lanes.size / 8 > allowed
+                || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
+            if (refine(cell, offset, tolerance, magnification)) return;
+        }
+        origin.error +=
+                (error - massError + (rounding / 8 + features.hessianNoise * evenness) * lanes.size) * magnification;
+        origin.massError += (massError + rounding * lanes.totalMass / 8) * magnification;
+        if (cell.slides()) {
+            double atWalls = (cell.fromStop != FIXED && sinksToward(offset, 1) ? lanes.mass[0] : 0)
+                    + (cell.toStop != FIXED && sinksToward(offset + LAST, -1) ? lanes.mass[LAST] : 0);
+            origin.error += unseenSource(origin, atWalls * cell.inset / cell.half()) * magnification;
+        }
+        lanes.keep(cell, offset);
+    }
+
+    /** Whether the ratio at an outer lane is above 1 but falling fast, as where the density vanishes. */
+    private boolean sinksToward(int lane, int inward) {
+        return moves.logRatio[lane] > 0 && moves.logRatio[lane] < moves.logRatio[lane + inward] - 1;
+    }
+
+    /** Next to a wall the test may start to refuse moves too close to be seen, and their share grows as π(x) does. */
+    private double unseenSource(StartingPoint origin, double mass) {
+        return adjusted ? mass * Math.abs(origin.gradient) * lanes.lever : 0;
+    }
+
+    private double magnificationAtNearEnd(StartingPoint origin, Accuracy accuracy) {
+        double nearest = Math.max(lanes.lowest, Math.min(lanes.highest, 0));
+        return accuracy.magnification(origin.x, origin.logWeight, nearest, nearest);
+    }
+
+    /** At least the normal probability of the cell. */
+    private static double reachableMass(NoiseCell cell) {
+        double nearest = Math.max(0, Math.max(cell.from, -cell.to));
+        return 0.4 * Math.exp(-nearest * nearest / 2) * (cell.to - cell.from);
+    }
+
+    /** Opens a cell farther out for as long as what lies beyond could matter. */
+    private void advanceFrontier(NoiseCell cell, int offset, Accuracy accuracy) {
+        StartingPoint origin = cell.origin;
+        int lane = cell.frontier < 0 ? 0 : LAST;
+        double edge = Math.abs(moves.noise[offset + lane]);
+        double shift = moves.shift[offset + lane];
+        double beyond = 0.4 * Math.exp(-edge * edge / 2) / edge;
+        double seen = 0;
+        if (density[offset + lane] > 0) {
+            seen = lanes.sizeAt(lane) / cell.half() / edge;
+            seen *= accuracy.magnification(origin.x, origin.logWeight, shift, shift);
+        }
+        if (beyond + seen < 0.1 * accuracy.tolerance() || edge > FARTHEST_NOISE) {
+            origin.massError += beyond;
+            origin.error += seen;
+            return;
+        }
+        double from = cell.frontier < 0 ? cell.from - 2.03 : cell.to;
+        NoiseCell next = new NoiseCell(origin, from, cell.frontier < 0 ? cell.from : from + 2.03, FIXED, FIXED, 0);
+        next.frontier = cell.frontier;
+        pending.add(next);
+    }
+
+    /** Returns whether the cell is dealt with. A wild trajectory that is refused anyway is not followed. */
+    private boolean goAround(
+            NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
+        boolean wild = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
+        if (negligible && (wild || reachableMass(cell) < 1e-3 * tolerance)) return false;
+        if (obstacle.kind == TrajectoryBreak.Kind.UNCHARTED) {
+            if (!negligible) cell.origin.fail();
+            return !negligible;
+        }
+        if (obstacle.kind == TrajectoryBreak.Kind.FEATURES)
+            return !isLastSliver(cell) && cut(cell, FIXED, obstacle.cut);
+        if (obstacle.roughness < 1e-14 + obstacle.grain / cell.half()) {
+            if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
+        } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
+        return true;
+    }
+
+    /** The wall is within rounding of an end: tries again with the outer lanes clear of it. */
+    private void slideNearestEnd(NoiseCell cell, TrajectoryBreak obstacle) {
+        // Outer lanes that have to keep this far from an end would hide too much of the cell.
+        if (cell.grain > 1e4 * obstacle.grain) {
+            cell.origin.fail();
+            return;
+        }
+        int fromStop = obstacle.cut < 0 ? obstacle.stop : cell.fromStop;
+        int toStop = obstacle.cut < 0 ? cell.toStop : obstacle.stop;
+        pending.add(new NoiseCell(cell.origin, cell.from, cell.to, fromStop, toStop, 2 * cell.grain));
+    }
+
+    private boolean fenceHiddenMass(NoiseCell cell, int offset, double tolerance) {
+        double[] fence = hidden.fence(logMass, offset, logFloor(cell, tolerance));
+        return fence.length > 0 && !isLastSliver(cell) && cut(cell, FIXED, fence);
+    }
+
+    /** The log density in ξ below which a cell is negligible, with room for the derivatives that multiply it. */
+    private static double logFloor(NoiseCell cell, double tolerance) {
+        return Math.log(1e-2 * tolerance / (cell.to - cell.from));
+    }
+
+    /** ∂ₓa jumps where the ratio crosses 1. */
+    private boolean cutWhereRatioIsOne(NoiseCell cell, int offset, double noise, double tolerance) {
+        double[] roots = Roots.of(moves.logRatio, offset, 0, noise);
+        int significant = 0;
+        for (double root : roots) {
+            double effect = lanes.effectOfMissing(root, offset);
+            if (effect > 0.01 * tolerance) roots[significant++] = root;
+            else cell.origin.error += effect;
+        }
+        return significant > 0 && !isLastSliver(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
+    }
+
+    private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
+        if (!isLastSliver(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
+        if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
+        // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall in by a hair turns what cannot be
+        // resolved into a boundary term, and changes the chain by less than the hair's mass.
+        double middle = cell.noiseAt(0);
+        boolean atFrom = cell.fromStop != FIXED;
+        cell.origin.massError += lanes.totalMass * magnification;
+        cell.origin.error += unseenSource(cell.origin, lanes.totalMass) * magnification;
+        pending.add(new NoiseCell(
+                cell.origin,
+                atFrom ? middle : cell.from,
+                atFrom ? cell.to : middle,
+                cell.fromStop,
+                cell.toStop,
+                cell.grain / 1e3));
+        return true;
+    }
+
+    /** Whether the cell lies against a wall, so closely that rounding would swamp anything finer. */
+    private static boolean isLastSliver(NoiseCell cell) {
+        return cell.slides() && cell.to - cell.from < sliverWidth(cell);
+    }
+
+    private static double sliverWidth(NoiseCell cell) {
+        return Math.min(3e7 * cell.grain, 1e-3);
+    }
+
+    private static double clearOfWalls(NoiseCell cell, double at) {
+        double clearance = Math.min(0.4 * sliverWidth(cell), cell.half());
+        double above = cell.fromStop == FIXED ? at : Math.max(at, cell.from + clearance);
+        return cell.toStop == FIXED ? above : Math.min(above, cell.to - clearance);
+    }
+
+    /** Cuts at ascending panel coordinates, where {@code stop} meets a wall. False if rounding allows no cut. */
+    private boolean cut(NoiseCell cell, int stop, double... coordinates) {
+        double from = cell.from;
+        int fromStop = cell.fromStop;
+        double least = 64 * Math.max(cell.grain, Math.ulp(Math.max(-cell.from, cell.to)));
+        for (double u : coordinates) {
+            double at = stop == FIXED ? clearOfWalls(cell, cell.noiseAt(u)) : cell.noiseAt(u);
+            if (!(at - from > least && cell.to - at > least)) continue;
+            pending.add(new NoiseCell(cell.origin, from, at, fromStop, stop, cell.grain));
+            from = at;
+            fromStop = stop;
+        }
+        if (from == cell.from) return false;
+        pending.add(new NoiseCell(cell.origin, from, cell.to, fromStop, cell.toStop, cell.grain));
+        return true;
+    }
+
+    /** The rounding error in the log ratio: of the two log densities, and of the point that the second is read at. */
+    private double noise(StartingPoint origin) {
+        double slope = Math.abs(origin.gradient) + lanes.typicalLogRatioByX;
+        double far = Math.abs(origin.x) + lanes.lever;
+        double own = EPSILON * (Math.abs(origin.logDensity) + slope * far) + roundingOfPosition(origin);
+        return 2 * own * Math.sqrt(moves.stopShift.length);
+    }
+
+    /** The relative error that remains when every move is accepted. */
+    private double roundingOfPosition(StartingPoint origin) {
+        double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
+        return features.noise
+                + EPSILON * (2 + curvature * Math.abs(origin.x))
+                + (lanes.widest > 0 ? (EPSILON * lanes.lever + origin.shiftRounding) / lanes.widest : 0);
+    }
+}

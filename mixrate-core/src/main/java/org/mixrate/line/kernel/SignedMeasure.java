@@ -1,0 +1,119 @@
+package org.mixrate.line.kernel;
+
+import static org.mixrate.math.Panel.LAST;
+import static org.mixrate.math.Panel.WIDTH;
+
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.math.ChebyshevSeries;
+import org.mixrate.math.Panel;
+import org.mixrate.math.Roots;
+
+/** The signed measure k dz on one interval, as {@link Panel}s over a coordinate u. */
+final class SignedMeasure {
+    private final double[] shift;
+    private final double[] stretch;
+    private final double[] signed;
+
+    SignedMeasure(double[] shift, double[] stretch, double[] signed) {
+        this.shift = shift;
+        this.stretch = stretch;
+        this.signed = signed;
+    }
+
+    static SignedMeasure flat(double from, double to, double height) {
+        double[] stretch = new double[WIDTH];
+        double[] signed = new double[WIDTH];
+        Arrays.fill(stretch, (to - from) / 2);
+        Arrays.fill(signed, height * (to - from) / 2);
+        return new SignedMeasure(Panel.positions(from, to), stretch, signed);
+    }
+
+    /** (k − level) dz. */
+    SignedMeasure less(double level) {
+        double[] lessened = new double[WIDTH];
+        for (int j = 0; j <= LAST; j++) lessened[j] = signed[j] - level * stretch[j];
+        return new SignedMeasure(shift, stretch, lessened);
+    }
+
+    private double[] roots(double noise) {
+        return Roots.of(signed, 0, 0, noise + 1e-9 * Panel.absoluteIntegral(signed, 0));
+    }
+
+    /**
+     * Adds the absolute value, cut where the sign changes by more than {@code noise}, to one list or the other. This uses
+     * the strand up.
+     */
+    void addBySign(List<MeasurePiece> positive, List<MeasurePiece> negative, double noise) {
+        double[] roots = roots(noise);
+        if (roots.length == 0) {
+            (signed[Panel.NODES / 2] < 0 ? negative : positive).add(new MeasurePiece(shift, absolute(signed)));
+            return;
+        }
+        ChebyshevSeries shifts = ChebyshevSeries.of(shift);
+        ChebyshevSeries densities = ChebyshevSeries.of(signed);
+        for (int i = 0; i <= roots.length; i++) {
+            double from = i == 0 ? -1 : roots[i - 1];
+            double to = i == roots.length ? 1 : roots[i];
+            double[] part = densities.on(from, to, (to - from) / 2);
+            (part[Panel.NODES / 2] < 0 ? negative : positive)
+                    .add(new MeasurePiece(shifts.on(from, to, 1), absolute(part)));
+        }
+    }
+
+    private static double[] absolute(double[] values) {
+        for (int j = 0; j <= LAST; j++) values[j] = Math.abs(values[j]);
+        return values;
+    }
+
+    /** The level c that makes ∫ g |k − c| dz least: where g weighs as much above it as below. */
+    static double median(List<SignedMeasure> strands, double x, Weighting weighting) {
+        ChebyshevSeries[] weightUpTo = new ChebyshevSeries[strands.size()];
+        double lo = Double.POSITIVE_INFINITY;
+        double hi = Double.NEGATIVE_INFINITY;
+        double peak = weighting.logPeak(-Math.PI, Math.PI);
+        for (int i = 0; i < weightUpTo.length; i++) {
+            SignedMeasure strand = strands.get(i);
+            double[] weight = new double[WIDTH];
+            for (int j = 1; j < LAST; j++) {
+                weight[j] = strand.stretch[j] * Math.exp(weighting.logAt(x + strand.shift[j]) - peak);
+                double k = strand.signed[j] / strand.stretch[j];
+                if (Double.isFinite(k) && strand.stretch[j] > 1e-6) {
+                    lo = Math.min(lo, k);
+                    hi = Math.max(hi, k);
+                }
+            }
+            double[] running = new double[WIDTH];
+            Panel.running(weight, Panel.integral(weight, 0), running);
+            weightUpTo[i] = ChebyshevSeries.of(running);
+        }
+        for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
+            double level = lo / 2 + hi / 2;
+            double balance = 0;
+            for (int i = 0; i < weightUpTo.length; i++)
+                balance += strands.get(i).less(level).balance(weightUpTo[i]);
+            if (balance > 0) lo = level;
+            else hi = level;
+        }
+        // Out of the step's reach k is level. If that is the median it must cancel exactly, since g may be vast there.
+        for (SignedMeasure strand : strands) {
+            double k = strand.signed[1] / strand.stretch[1];
+            if (strand.signed[1] == strand.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;
+        }
+        return lo / 2 + hi / 2;
+    }
+
+    /** The weight of the part where the measure is positive, less that of the rest. */
+    private double balance(ChebyshevSeries weightUpTo) {
+        double[] roots = roots(0);
+        if (roots.length == 0) return Math.signum(Panel.integral(signed, 0)) * weightUpTo.at(1);
+        ChebyshevSeries densities = ChebyshevSeries.of(signed);
+        double balance = 0;
+        for (int i = 0; i <= roots.length; i++) {
+            double from = i == 0 ? -1 : roots[i - 1];
+            double to = i == roots.length ? 1 : roots[i];
+            balance += Math.signum(densities.at((from + to) / 2)) * (weightUpTo.at(to) - weightUpTo.at(from));
+        }
+        return balance;
+    }
+}

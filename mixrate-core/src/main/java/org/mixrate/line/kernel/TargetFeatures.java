@@ -1,0 +1,105 @@
+package org.mixrate.line.kernel;
+
+import org.mixrate.chain.Support;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.math.DoubleList;
+
+/** What quadrature over a step must know of the target: where it breaks, and where it has features to resolve. */
+final class TargetFeatures {
+    /** One panel may span this many marks; its nodes then fall on every feature. */
+    static final int MARKS_PER_PANEL = 4;
+
+    private static final int TURNS = 150;
+
+    /** The finite ends of the pieces and the breaks inside them, ascending. */
+    final double[] walls;
+
+    final double[] marks;
+    /** No panel narrower than this spans too many marks. */
+    final double finestSpan;
+    /** Rounding in the log density and its derivatives, at the least. */
+    final double noise;
+    /** The relative error that a Hessian from finite differences puts into the derivatives. */
+    final double hessianNoise;
+
+    private final boolean ofSwitches;
+    private final boolean[] inhabited;
+    private final double chartedFrom;
+    private final double chartedTo;
+
+    /** A target's. The circle is unrolled onto the line, for as many turns as any analysable step takes. */
+    TargetFeatures(Survey survey, boolean usesHessian) {
+        Support support = survey.target().support();
+        ofSwitches = false;
+        walls = unrolled(survey.walls(), support);
+        inhabited = new boolean[walls.length + 1];
+        for (int i = 1; i < walls.length; i++)
+            inhabited[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
+        inhabited[0] = support.circular() || survey.contains(-Double.MAX_VALUE);
+        inhabited[walls.length] = support.circular() || survey.contains(Double.MAX_VALUE);
+        marks = unrolled(survey.marks(), support);
+        double finest = Double.POSITIVE_INFINITY;
+        for (int i = MARKS_PER_PANEL; i < marks.length; i++)
+            finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
+        finestSpan = finest;
+        noise = survey.noise() + (survey.isBlackBox() ? 1e-10 : 0);
+        hessianNoise = survey.isBlackBox() && usesHessian ? 1e-7 : 0;
+        boolean everywhere = survey.knowsAllBreaks() && !support.circular();
+        double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
+        chartedFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
+        chartedTo = everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
+    }
+
+    private TargetFeatures(boolean ofSwitches) {
+        this.ofSwitches = ofSwitches;
+        walls = ofSwitches ? new double[] {0} : new double[0];
+        inhabited = new boolean[] {true, true};
+        marks = new double[0];
+        finestSpan = chartedTo = Double.POSITIVE_INFINITY;
+        chartedFrom = Double.NEGATIVE_INFINITY;
+        noise = hessianNoise = 0;
+    }
+
+    private static double[] unrolled(double[] points, Support support) {
+        if (!support.circular()) return points;
+        DoubleList all = new DoubleList();
+        for (int turn = -TURNS; turn <= TURNS; turn++) {
+            for (double x : points)
+                all.add(Math.abs(x) == Math.PI ? (2 * turn + Math.signum(x)) * Math.PI : x + 2 * Math.PI * turn);
+        }
+        return all.toSortedSet();
+    }
+
+    /** With nothing in the way. */
+    static TargetFeatures open() {
+        return new TargetFeatures(false);
+    }
+
+    /** For switching functions, whose one wall is their zero. */
+    static TargetFeatures ofSwitches() {
+        return new TargetFeatures(true);
+    }
+
+    /** What the stops of a step from x count from. */
+    double origin(double x) {
+        return ofSwitches ? 0 : x;
+    }
+
+    /** The least change in ξ that is taken to show in a stop. The rounding inside a switching function is unknown. */
+    double leastGrain() {
+        return ofSwitches ? 1e-13 : 0;
+    }
+
+    /** Whether the density is positive at x + shift, judged without rounding the sum. */
+    boolean isInhabited(double x, double shift) {
+        int region = DoubleList.rank(walls, x + shift);
+        while (region > 0 && shift < walls[region - 1] - x) region--;
+        while (region < walls.length && shift > walls[region] - x) region++;
+        return inhabited[region] && Double.isFinite(shift);
+    }
+
+    /** Whether every break between the two points is known. */
+    boolean isCharted(double from, double to) {
+        return from >= chartedFrom && to <= chartedTo;
+    }
+}

@@ -1,0 +1,140 @@
+package org.mixrate.line.scan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Envelope;
+
+/** The readings on one stretch, ascending. */
+final class IntervalValues {
+    /** In nats. A window beyond this depth of refusal would be narrower than the spacing of doubles. */
+    private static final double DEEPEST = 1e18;
+
+    final ScanInterval stretch;
+    /** For each approach, how many of its rungs could be computed well enough. */
+    final int[] reliableRungs;
+
+    double[] x = {};
+    private List<ScanValue> readings = new ArrayList<>();
+    private double[][] values = {};
+    private double[] logAcceptance = {};
+
+    IntervalValues(ScanInterval stretch) {
+        this.stretch = stretch;
+        reliableRungs = new int[stretch.approaches().size()];
+    }
+
+    /** Merges in ascending readings at new points. */
+    void add(List<ScanValue> more) {
+        if (more.isEmpty()) return;
+        List<ScanValue> merged = new ArrayList<>(readings.size() + more.size());
+        int next = 0;
+        for (ScanValue reading : more) {
+            while (next < readings.size() && readings.get(next).x < reading.x) merged.add(readings.get(next++));
+            if (next == readings.size() || readings.get(next).x != reading.x) merged.add(reading);
+        }
+        merged.addAll(readings.subList(next, readings.size()));
+        set(merged);
+    }
+
+    /** Forgets the readings beyond a point. */
+    void cutOff(double last, int direction) {
+        int kept = DoubleList.rank(x, direction > 0 ? last : Math.nextDown(last));
+        set(new ArrayList<>(direction > 0 ? readings.subList(0, kept) : readings.subList(kept, x.length)));
+        // The rungs toward the other end may lie beyond that point too.
+        for (int side = 0; side < reliableRungs.length; side++) {
+            double[] rungs = stretch.approaches().get(side).rungs;
+            int left = 0;
+            while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
+            reliableRungs[side] = left;
+        }
+    }
+
+    private void set(List<ScanValue> all) {
+        readings = all;
+        x = new double[all.size()];
+        if (!all.isEmpty()) values = new double[all.get(0).values.length][x.length];
+        logAcceptance = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            x[i] = all.get(i).x;
+            logAcceptance[i] = all.get(i).logAcceptance;
+            for (int function = 0; function < values.length; function++) {
+                values[function][i] = all.get(i).values[function];
+            }
+        }
+    }
+
+    int reliableRungs(LimitSequence approach) {
+        return reliableRungs[stretch.approaches().indexOf(approach)];
+    }
+
+    ScanValue reading(int index) {
+        return readings.get(index);
+    }
+
+    ScanValue at(double point) {
+        return readings.get(DoubleList.rank(x, point) - 1);
+    }
+
+    double value(int function, int index) {
+        return values[function][index];
+    }
+
+    /** The larger of the values at the ends of the interval that starts at the index. */
+    double seen(int function, int index) {
+        return Math.max(values[function][index], values[function][index + 1]);
+    }
+
+    double error(int index) {
+        return Math.max(readings.get(index).error, readings.get(index + 1).error);
+    }
+
+    /** How high the function may rise in the interval that starts at the index. */
+    double envelope(int function, int index) {
+        int last = x.length - 1;
+        double tent = Envelope.tent(x, values[function], index, 0, last);
+        // Toward a limit the spacing is geometric, and a parabola says nothing.
+        double width = x[index + 1] - x[index];
+        boolean even = (index == 0 || isNear(x[index] - x[index - 1], width))
+                && (index + 1 == last || isNear(x[index + 2] - x[index + 1], width));
+        boolean outermost =
+                (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
+        if (outermost) return seen(function, index);
+        return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
+    }
+
+    /** Whether the first function changes too much across the interval to trust any envelope. */
+    boolean leaps(int index, double level) {
+        double larger = seen(0, index);
+        double leap = Math.abs(values[0][index] - values[0][index + 1]);
+        return leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index);
+    }
+
+    /**
+     * Whether acceptance turns on or off within the interval, or may do both. W peaks where it does, by about the
+     * length of the move over the width of the turn, however flat it is on either side.
+     */
+    boolean acceptanceTurns(int index) {
+        double likelier = Math.max(logAcceptance[index], logAcceptance[index + 1]);
+        double rarer = Math.min(logAcceptance[index], logAcceptance[index + 1]);
+        if (Math.exp(likelier) - Math.exp(rarer) > 0.25) return true;
+        // A window shows from afar only as a dip in the depth of refusal, so that depth is followed closely.
+        if (rarer < 1.5 * likelier - 25 && likelier > -DEEPEST) return true;
+        if (index == 0 || index + 2 == x.length) return false;
+        return Envelope.tent(x, logAcceptance, index, 0, x.length - 1) > Math.max(likelier + 2, -25);
+    }
+
+    private static boolean isNear(double width, double other) {
+        return width < 1.3 * other && other < 1.3 * width;
+    }
+
+    /** The largest value between two points, the first left out. */
+    double sup(int function, double after, double upTo) {
+        int first = DoubleList.rank(x, after < upTo ? after : Math.nextDown(upTo));
+        int end = DoubleList.rank(x, after < upTo ? upTo : Math.nextDown(after));
+        double sup = Double.NEGATIVE_INFINITY;
+        for (int i = first; i < end; i++) sup = Math.max(sup, values[function][i]);
+        return sup;
+    }
+}

@@ -1,0 +1,214 @@
+package org.mixrate.line.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Support;
+import org.mixrate.line.survey.PiecewiseLaw;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.survey.TailSlope;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Grading;
+
+/** How the whole support is covered: a mesh over a window that holds the mass, and approaches to what lies beyond. */
+public final class ScanLayout {
+    private static final double MASS_OUTSIDE = 1e-9;
+    private static final int TAIL_RUNGS = 19;
+    private static final int LEAST_RUNGS = 4;
+
+    private final Survey survey;
+    private final Discontinuities walls;
+    private final double from;
+    private final double to;
+    private final double[] breaks;
+    private final double[] edges;
+    private final List<ScanInterval> stretches = new ArrayList<>();
+
+    /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
+    public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
+        this.survey = survey;
+        this.walls = walls;
+        from = windowEnd(law, -1);
+        to = windowEnd(law, 1);
+        DoubleList jumps = new DoubleList();
+        for (Support bridge : walls.bridges()) {
+            jumps.add(bridge.lower()).add(bridge.upper());
+            stretches.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
+        }
+        for (double wall : survey.breaks()) {
+            if (wall > from && wall < to && !isOnBridge(wall)) jumps.add(wall);
+        }
+        breaks = jumps.toSortedSet();
+        edges = mesh(law);
+        for (Support piece : survey.pieces()) {
+            double start = piece.lower();
+            for (double wall : survey.breaks()) {
+                if (!piece.contains(wall)) continue;
+                addStretch(start, wall);
+                start = wall;
+            }
+            addStretch(start, piece.upper());
+        }
+    }
+
+    private double origin(int direction) {
+        double[] modes = survey.modes();
+        return direction < 0 ? modes[0] : modes[modes.length - 1];
+    }
+
+    /** Four times as far out as the mass, or a few steps, so that a weight has room to bend into its tail. */
+    private double windowEnd(PiecewiseLaw law, int direction) {
+        double origin = origin(direction);
+        double end = direction < 0 ? survey.hull().lower() : survey.hull().upper();
+        if (survey.target().support().circular()) return end;
+        double mass = direction * (law.quantile(direction < 0 ? MASS_OUTSIDE : 1 - MASS_OUTSIDE) - origin);
+        mass = Math.max(Math.min(mass, 200 * law.spread()), 3 * survey.markSpacing(origin));
+        for (Support bridge : walls.bridges()) {
+            mass = Math.max(mass, direction * ((direction < 0 ? bridge.lower() : bridge.upper()) - origin));
+        }
+        double distance = 4 * Math.max(mass, walls.stride());
+        Optional<TailSlope> tail = survey.tail(direction);
+        if (tail.isPresent())
+            distance = Math.max(1.01 * mass, Math.min(distance, tail.get().horizon() / 4));
+        return 2 * distance >= Math.abs(end - origin) ? end : origin + direction * distance;
+    }
+
+    public boolean isOnBridge(double x) {
+        for (Support bridge : walls.bridges()) {
+            if (bridge.contains(x)) return true;
+        }
+        return false;
+    }
+
+    /** The target's own marks, with the cells that hold the mass cut finer. */
+    private double[] mesh(PiecewiseLaw law) {
+        DoubleList coarse = new DoubleList().add(from).add(to).addAll(breaks);
+        double massFrom = law.quantile(1e-6);
+        double massTo = law.quantile(1 - 1e-6);
+        double last = from;
+        for (double mark : survey.marks()) {
+            double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
+            // Where the mass has run out, a weight has slack enough to ignore ripples.
+            double beyond = survey.mayRipple() ? Math.max(massFrom - mark, mark - massTo) : 0;
+            if (mark - last < beyond / 2 || mark <= from + margin || mark >= to - margin || isOnBridge(mark)) continue;
+            coarse.add(mark);
+            last = mark;
+        }
+        double[] ends = coarse.toSortedSet();
+        DoubleList fine = new DoubleList().addAll(ends);
+        for (int i = 0; i + 1 < ends.length; i++) {
+            if (isOnBridge(ends[i] / 2 + ends[i + 1] / 2)) continue;
+            double mass = law.cumulative(ends[i + 1]) - law.cumulative(ends[i]);
+            int parts = mass > 0.2 ? 4 : mass > 1e-3 ? 2 : 1;
+            for (int part = 1; part < parts; part++) fine.add(ends[i] + (ends[i + 1] - ends[i]) * part / parts);
+        }
+        return graded(fine.toSortedSet(), law);
+    }
+
+    /** The rejection probability has a feature one step wide at each wall, and wherever the density turns. */
+    private double[] graded(double[] mesh, PiecewiseLaw law) {
+        DoubleList spots = new DoubleList().addAll(breaks).addAll(survey.modes());
+        double[] modes = survey.modes();
+        for (int i = 0; i + 1 < modes.length; i++) spots.add(law.valley(modes[i], modes[i + 1]));
+        if (!isOpen(-1)) spots.add(from);
+        if (!isOpen(1)) spots.add(to);
+        Grading grading = new Grading(mesh);
+        for (double spot : spots.toSortedSet()) {
+            grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
+        }
+        DoubleList kept = new DoubleList();
+        for (double edge : grading.edges()) {
+            if (!isOnBridge(edge)) kept.add(edge);
+        }
+        return kept.toArray();
+    }
+
+    private void addStretch(double lower, double upper) {
+        stretches.add(new ScanInterval(
+                isOnBridge(lower) ? lower + walls.hair(lower) : lower,
+                isOnBridge(upper) ? upper - walls.hair(upper) : upper,
+                List.of(approach(lower, -1, upper), approach(upper, 1, lower))));
+    }
+
+    private LimitSequence approach(double end, int direction, double otherEnd) {
+        DoubleList rungs = new DoubleList();
+        double origin = origin(direction);
+        double start = direction < 0 ? Math.min(from, otherEnd) : Math.max(to, otherEnd);
+        double distance = Math.abs(start - origin);
+        Optional<TailSlope> tail = survey.tail(direction);
+        if (Double.isInfinite(end) && tail.isPresent()) {
+            double ratio = Math.min(2, Math.pow(0.9 * tail.get().horizon() / distance, 1.0 / 6));
+            for (int k = 0; k < TAIL_RUNGS && ratio > 1.05; k++) {
+                distance *= ratio;
+                if (distance < tail.get().horizon()) rungs.add(origin + direction * distance);
+            }
+            return new LimitSequence(end, direction, start, rungs.toArray(), LEAST_RUNGS);
+        }
+        double gap = Math.min(survey.markSpacing(end), Math.abs(end - otherEnd) / 2);
+        if (direction * (end - start) > 0) {
+            for (distance *= 2; distance < Math.abs(end - origin) / 2; distance *= 2) {
+                rungs.add(origin + direction * distance);
+            }
+            gap = Math.abs(end - (rungs.size() == 0 ? start : rungs.get(rungs.size() - 1)));
+        } else start = end - direction * gap;
+        int least = rungs.size() + LEAST_RUNGS;
+        for (gap /= 4; gap > 2 * walls.hair(end); gap /= 4) {
+            rungs.add(end - direction * gap);
+            if (gap > walls.scale(end)) least++;
+        }
+        return new LimitSequence(end, direction, start, rungs.toArray(), least);
+    }
+
+    public Survey survey() {
+        return survey;
+    }
+
+    public Discontinuities walls() {
+        return walls;
+    }
+
+    /** A first mesh over the window. */
+    public double[] edges() {
+        return edges.clone();
+    }
+
+    /** The edges at which a weight may jump. */
+    public double[] breaks() {
+        return breaks.clone();
+    }
+
+    /** Whether the support goes on beyond the window on the right (+1) or the left (−1). */
+    public boolean isOpen(int direction) {
+        return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
+    }
+
+    List<ScanInterval> stretches() {
+        return stretches;
+    }
+
+    public List<LimitSequence> approaches() {
+        List<LimitSequence> all = new ArrayList<>();
+        for (ScanInterval stretch : stretches) all.addAll(stretch.approaches());
+        return all;
+    }
+
+    /** Evenly spaced points in each cell of a mesh, the first at {@code phase} of the spacing; none on a wall. */
+    public double[] grid(double[] mesh, int perCell, double phase) {
+        DoubleList points = new DoubleList();
+        for (int i = 0; i + 1 < mesh.length; i++) {
+            double spacing = (mesh[i + 1] - mesh[i]) / perCell;
+            for (int j = 0; j < perCell; j++) {
+                double x = mesh[i] + (j + phase) * spacing;
+                for (ScanInterval stretch : stretches) {
+                    if (x > stretch.from() && x < stretch.to()) points.add(x);
+                }
+            }
+        }
+        for (Support bridge : walls.bridges()) {
+            double inset =
+                    Math.max(1e-3 * (1 + phase) * (bridge.upper() - bridge.lower()), 4 * Math.ulp(bridge.lower()));
+            points.add(bridge.lower() + inset).add(bridge.upper() - inset);
+        }
+        return points.toArray();
+    }
+}

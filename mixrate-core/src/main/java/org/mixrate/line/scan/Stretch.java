@@ -1,6 +1,0 @@
-package org.mixrate.line.scan;
-
-import java.util.List;
-
-/** An interval on which the kernel is continuous, with the approaches to its ends; a bridge has none. */
-record Stretch(double from, double to, List<Approach> approaches) {}

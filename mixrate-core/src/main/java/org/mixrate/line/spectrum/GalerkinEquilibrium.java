@@ -1,0 +1,159 @@
+package org.mixrate.line.spectrum;
+
+import java.util.List;
+import java.util.Optional;
+import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.survey.PiecewiseLaw;
+import org.mixrate.line.survey.Survey;
+import org.mixrate.line.update.StepTails;
+import org.mixrate.math.DoubleList;
+
+/**
+ * The stationary law and the second eigenvalue of a chain that is not reversible, from its step on two meshes.
+ *
+ * @param laws the law on the coarser mesh and on the finer
+ * @param edges the coarser mesh
+ * @param truncation about how far, in W1, a heavy tail beyond the mesh moves the law
+ * @param secondEigenvalue its modulus, less what the two meshes differ by; 0 if they differ much
+ */
+public record GalerkinEquilibrium(
+        List<PiecewiseLaw> laws, List<Double> edges, double truncation, double secondEigenvalue, StepRange overshoot) {
+    private static final int MOST_CELLS = 320;
+    /** The mass near an end of the mesh, times its distance in quartile spreads, that counts as none. */
+    private static final double MOMENT_AT_RIM = 1e-4;
+
+    private static final double FARTHEST = 3e4;
+
+    /** The ratio of neighbouring cells in a heavy tail, unless they are subdivided. */
+    private static final double HEAVY_RATIO = 1.8;
+
+    /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
+    public static Optional<GalerkinEquilibrium> of(
+            Survey survey, double[] hints, double stride, OneStepLaws steps, Optional<StepTails> tails) {
+        return of(survey, hints, stride, steps, tails, 1);
+    }
+
+    /**
+     * A spline's ripples may die away more slowly than the cells of a heavy tail grow. If the meshes then disagree, it
+     * starts again with two subdivisions of each such cell.
+     */
+    private static Optional<GalerkinEquilibrium> of(
+            Survey survey,
+            double[] hints,
+            double stride,
+            OneStepLaws steps,
+            Optional<StepTails> tails,
+            int subdivisions) {
+        DepthMesh start = new DepthMesh(survey, 26, 5, hints);
+        double[] edges = start.edges();
+        Optional<Solution> previous = Optional.empty();
+        double lastSpread = 0;
+        StepRange overshoot = null;
+        boolean hasHeavyCells = false;
+        while (edges.length > 1 && edges.length <= MOST_CELLS) {
+            double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
+            Optional<TransferOperator> transfer = TransferOperator.on(
+                    edges, start.breaks(), stride, survey, steps, TransferOperator.toleranceFor(memory));
+            if (transfer.isEmpty()) break;
+            PiecewiseLaw law = transfer.get().law(transfer.get().stationary());
+            if (!(law.spread() > 0)) break;
+            if (overshoot == null) overshoot = new StepRange(law, survey, steps, tails);
+            // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
+            boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
+            lastSpread = law.spread();
+            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, overshoot, heavy, subdivisions);
+            boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
+            if (wider.length > edges.length && room) {
+                hasHeavyCells |= heavy;
+                edges = wider;
+                continue;
+            }
+            Solution solution = new Solution(
+                    edges,
+                    law,
+                    transfer.get().secondEigenvalue(),
+                    transfer.get().error());
+            // What each step loses adds up over the chain's memory.
+            double lost = (overshoot.past(edges[0], -1) + overshoot.past(edges[edges.length - 1], 1))
+                    / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);
+            double truncation = Math.max(
+                    lost, 3 * (rimMoment(edges, law, survey, -1, 0.03) + rimMoment(edges, law, survey, 1, 0.03)));
+            if (!room && truncation > 0.05 * law.spread()) break;
+            if (previous.isPresent() && agree(previous.get(), solution, truncation, 2 * edges.length > MOST_CELLS)) {
+                return Optional.of(from(previous.get(), solution, truncation, overshoot));
+            }
+            previous = Optional.of(solution);
+            edges = DoubleList.halved(edges);
+        }
+        return previous.isPresent() && hasHeavyCells && subdivisions == 1
+                ? of(survey, hints, stride, steps, tails, 2)
+                : Optional.empty();
+    }
+
+    private static boolean agree(Solution coarse, Solution fine, double truncation, boolean finest) {
+        double apart = 0;
+        for (PiecewiseLaw.Part part : fine.law.parts()) {
+            double x = part.from + 0.3 * (part.to - part.from);
+            apart += Math.abs(coarse.law.cumulative(x) - fine.law.cumulative(x)) * (part.to - part.from);
+        }
+        double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
+        boolean eigenvalueIsDone = finest
+                || truncation > 1e-3 * fine.law.spread()
+                || change < 2e-4 * (1 - fine.eigenvalue)
+                || !(change < 0.1 * (1 - fine.eigenvalue));
+        return apart < (finest ? 0.1 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
+    }
+
+    private static GalerkinEquilibrium from(Solution coarse, Solution fine, double truncation, StepRange overshoot) {
+        double gap = 1 - fine.eigenvalue;
+        double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
+        double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
+        return new GalerkinEquilibrium(
+                List.of(coarse.law, fine.law),
+                DoubleList.boxed(coarse.edges),
+                truncation,
+                change < 2e-3 * gap && bound > 0 ? bound : 0,
+                overshoot);
+    }
+
+    /** The mass in the last share of the way to an end of the mesh, times its distance; 0 at an end of the support. */
+    private static double rimMoment(double[] edges, PiecewiseLaw law, Survey survey, int side, double share) {
+        double end = edges[side < 0 ? 0 : edges.length - 1];
+        if (end == (side < 0 ? survey.hull().lower() : survey.hull().upper())) return 0;
+        double reach = end - law.quantile(0.5);
+        double below = law.cumulative(end - share * reach);
+        return Math.max(0, side < 0 ? below : 1 - below) * Math.abs(reach);
+    }
+
+    /** Goes farther out on each side whose rim holds mass. */
+    private static double[] widened(
+            double[] edges, PiecewiseLaw law, Survey survey, StepRange overshoot, boolean heavy, int subdivisions) {
+        DoubleList wider = new DoubleList().addAll(edges);
+        double centre = law.quantile(0.5);
+        for (int side = -1; side <= 1; side += 2) {
+            double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
+            if (Math.max(rimMoment(edges, law, survey, side, 0.3), overshoot.past(centre + reach, side))
+                    < MOMENT_AT_RIM * law.spread()) continue;
+            double ratio = heavy ? Math.pow(HEAVY_RATIO, 1.0 / subdivisions) : 1.15;
+            for (int k = 1; k <= (heavy ? 7 * subdivisions : 5); k++) {
+                double edge = centre + reach * Math.pow(ratio, k);
+                wider.add(Math.max(survey.hull().lower(), Math.min(survey.hull().upper(), edge)));
+            }
+        }
+        return wider.toSortedSet();
+    }
+
+    private static final class Solution {
+        final double[] edges;
+        final PiecewiseLaw law;
+        final double eigenvalue;
+        final double error;
+
+        Solution(double[] edges, PiecewiseLaw law, double eigenvalue, double error) {
+            this.edges = edges;
+            this.law = law;
+            this.eigenvalue = eigenvalue;
+            this.error = error;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.mixrate.line.update;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Support;
+import org.mixrate.chain.Update;
+import org.mixrate.math.DoubleList;
+
+/** Finds the places that an update's drift leads to, and about how widely the chain spreads around each. */
+final class Attractors {
+    private static final int MOST_WELLS = 12;
+    private static final int PILOT_STEPS = 40;
+    private static final int OCTAVES = 100;
+    /** Within this factor of 1, an impossible draw is the update's fault and not that of rounding. */
+    private static final double ORDINARY = 1e4;
+
+    private final UpdateProbe pilot;
+    private final Support support;
+    private final Update update;
+
+    record Well(double centre, double sd) {}
+
+    Attractors(Update update, UpdateProbe pilot) {
+        this.update = update;
+        this.pilot = pilot;
+        support = update.support();
+    }
+
+    /** At least one. A chain without any drift gets one in the middle of its support. */
+    List<Well> find() {
+        double[] x = ladder();
+        refuseFaults(x);
+        List<Double> centres = new ArrayList<>();
+        double lastRising = Double.isFinite(support.lower()) ? x[0] : Double.NaN;
+        for (double point : x) {
+            double drift = drift(point);
+            if (drift > 0) lastRising = point;
+            else if (drift < 0 && !Double.isNaN(lastRising)) {
+                centres.add(bisect(lastRising, point));
+                lastRising = Double.NaN;
+            }
+        }
+        if (Double.isFinite(support.upper()) && !Double.isNaN(lastRising)) centres.add(lastRising);
+        if (centres.isEmpty()) centres.add(x[x.length / 2]);
+        centres.sort(Comparator.comparingDouble(Math::abs));
+        List<Well> wells = new ArrayList<>();
+        for (double centre : centres.subList(0, Math.min(MOST_WELLS, centres.size()))) wells.add(spreadAround(centre));
+        return wells;
+    }
+
+    private double[] ladder() {
+        DoubleList anchors = new DoubleList().add(0).add(support.lower()).add(support.upper());
+        for (Landmarks landmarks : update.landmarks().stream().toList()) {
+            landmarks.breaks().stream().limit(MOST_WELLS).forEach(anchors::add);
+        }
+        DoubleList points = new DoubleList();
+        for (double anchor : anchors.toSortedSet()) {
+            for (double k = -OCTAVES; k <= OCTAVES; k += Math.abs(k + 0.1) < 8 ? 0.5 : 2) {
+                for (double x : new double[] {anchor - Math.pow(2, k), anchor + Math.pow(2, k)}) {
+                    if (support.contains(x) && Math.abs(x - anchor) > 1e6 * Math.ulp(anchor)) points.add(x);
+                }
+            }
+        }
+        if (points.size() == 0) points.add(support.lower() / 2 + support.upper() / 2);
+        return points.toSortedSet();
+    }
+
+    /** From the plainest points first, so that a message names one of those. */
+    private void refuseFaults(double[] x) {
+        Arrays.stream(x)
+                .filter(point -> Math.abs(point) < ORDINARY && Math.abs(point) > 1 / ORDINARY)
+                .boxed()
+                .sorted(Comparator.comparingDouble(point -> Math.abs(Math.log(Math.abs(point)))))
+                .forEach(point -> pilot.from(point, true));
+    }
+
+    /** The mean move, without the largest few, which heavy tails would otherwise decide; 0 within rounding. */
+    private double drift(double x) {
+        double[] next = pilot.from(x, false);
+        Arrays.sort(next);
+        double sum = 0;
+        for (int i = 2; i < next.length - 2; i++) sum += next[i] - x;
+        double rounding = 1e-13 * next.length * (Math.abs(x) + Math.abs(next[2]) + Math.abs(next[next.length - 3]));
+        return Math.abs(sum) <= rounding ? 0 : sum;
+    }
+
+    private double bisect(double rising, double falling) {
+        for (int halving = 0; halving < 50; halving++) {
+            double middle = rising / 2 + falling / 2;
+            double drift = drift(middle);
+            if (drift == 0) return middle;
+            if (drift > 0) rising = middle;
+            else falling = middle;
+        }
+        return rising / 2 + falling / 2;
+    }
+
+    private Well spreadAround(double centre) {
+        double[] x = pilot.from(centre, true);
+        double firstSd = sd(x);
+        SplittableRandom random = new SplittableRandom(2);
+        for (int step = 1; step < PILOT_STEPS; step++) x = pilot.step(x, pilot.scores(random), step < 4);
+        double sd = sd(x);
+        if (!(sd > 0 && sd < 1e4 * firstSd)) return new Well(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
+        double inward = centre + sd < support.upper() ? sd : -Math.min(sd, (centre - support.lower()) / 2);
+        // A slow chain has not spread out yet: after n steps it has the share 1 − slope²ⁿ of its variance.
+        double reached = 1 - Math.pow(pilot.slope(centre, centre + inward), 2 * PILOT_STEPS);
+        return new Well(
+                centre, Math.min(reached > 1e-9 ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
+    }
+
+    private double fallbackScale(double centre) {
+        return Math.min(Math.max(1, 1e-3 * Math.abs(centre)), support.upper() - support.lower());
+    }
+
+    /** From the central 90%, as if it were normal. */
+    private static double sd(double[] x) {
+        double[] sorted = x.clone();
+        Arrays.sort(sorted);
+        return (sorted[sorted.length - 4] - sorted[3]) / 3.2;
+    }
+}

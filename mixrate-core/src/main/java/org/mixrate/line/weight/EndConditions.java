@@ -1,0 +1,67 @@
+package org.mixrate.line.weight;
+
+import org.mixrate.chain.Support;
+import org.mixrate.line.scan.LimitSequence;
+import org.mixrate.line.scan.ScanLayout;
+import org.mixrate.line.scan.SupremumScan;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Grading;
+import org.mixrate.math.SplineSpace;
+
+/**
+ * What a weight must do at the two ends of its window. Toward an end of the support where the density vanishes, W can
+ * grow as a power of the inverse distance, and g must grow at least as fast.
+ */
+final class EndConditions {
+    /** The power law takes over from the spline this near to the end, in units of the end's own scale. */
+    private static final double POWER_LAW_ZONE = 0x1p-14;
+
+    private static final double SPARE_POWER = 0.02;
+
+    private final ScanLayout layout;
+    /** For each side, the least power that g follows; NaN where W is tame. */
+    private final double[] power = {Double.NaN, Double.NaN};
+
+    /** {@code unweighted} is the scan of W itself. */
+    EndConditions(ScanLayout layout, SupremumScan unweighted) {
+        this.layout = layout;
+        for (LimitSequence approach : layout.approaches()) {
+            int side = approach.direction < 0 ? 0 : 1;
+            if (approach.end == end(side) && !layout.isOpen(approach.direction)) {
+                power[side] = unweighted.growth(approach) + SPARE_POWER;
+            }
+        }
+    }
+
+    private double end(int side) {
+        Support hull = layout.survey().hull();
+        return side == 0 ? hull.lower() : hull.upper();
+    }
+
+    SplineSpace firstSpace(SplineSpace.Tail tail) {
+        double[] edges = layout.edges();
+        double[] poles = {Double.NaN, Double.NaN};
+        for (int side = 0; side < 2; side++) {
+            if (Double.isNaN(power[side])) continue;
+            poles[side] = end(side);
+            double zone = Math.max(
+                    POWER_LAW_ZONE * layout.walls().scale(end(side)),
+                    64 * layout.walls().hair(end(side)));
+            DoubleList kept = new DoubleList();
+            for (double edge : new Grading(edges).toward(end(side), zone, 4).edges()) {
+                if (edge != end(side)) kept.add(edge);
+            }
+            edges = kept.toArray();
+        }
+        return new SplineSpace(edges, layout.breaks(), tail, poles[0], poles[1]);
+    }
+
+    WeightPenalty preference(SplineSpace space) {
+        return new WeightPenalty(leastSlope(space, 0), leastSlope(space, 1));
+    }
+
+    private double leastSlope(SplineSpace space, int side) {
+        if (!Double.isNaN(power[side])) return power[side] / space.poleRadius(side == 0 ? 0 : space.cells() - 1);
+        return layout.isOpen(2 * side - 1) ? 0 : Double.NaN;
+    }
+}

@@ -1,0 +1,74 @@
+package org.mixrate.math;
+
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/** The arithmetic of run lengths, which every method shares. */
+public final class RunLengths {
+    /** With fewer independent draws beyond a quantile, its estimate is far from normal and its error is not √(1 / n). */
+    private static final double FEWEST_IN_TAIL = 10;
+
+    /** The bend of a smooth quantile function makes a secant steeper by less than this. */
+    private static final double BEND = 1.05;
+
+    /** Why a quantile has no standard error, as a clause that can follow the quantity's name. */
+    public static final String NO_DENSITY =
+            " has an atom, a gap, or a jump or very deep valley in its density at that quantile, where the error does not fall"
+                    + " like 1 / √n; ask for an effective sample size, or for the probability of lying below some value";
+
+    private RunLengths() {}
+
+    /**
+     * The least n with τ / n + ends / n² ≤ 1 / draws. The second term decides for a chain that alternates sides or goes
+     * round, whose τ is near 0.
+     *
+     * @param ends what the two ends of a run add to the variance of its sum, in units of Var f
+     * @param draws the independent draws that the run is to be worth
+     */
+    public static double steps(double time, double ends, double draws) {
+        double half = time * draws / 2;
+        return Math.max(1, Math.ceil(half + Math.hypot(half, Math.sqrt(ends * draws))));
+    }
+
+    /** n independent draws give a quantile the error of this over √n. The sparsity is 1 over the density there. */
+    public static double quantileSpread(double probability, double sparsity) {
+        return sparsity * Math.sqrt(probability * (1 - probability));
+    }
+
+    /**
+     * The independent draws that give a quantile this standard error. The estimate ranges over two errors to either side,
+     * so a quantile function that is steeper there, as beside a valley, counts with its secant.
+     *
+     * @param resolution the least change of probability over which the quantile function has a reliable slope
+     */
+    public static double quantileDraws(
+            double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
+        double draws = quantileDraws(probability, Math.pow(quantileSpread(probability, sparsity) / error, 2));
+        double reach = Math.max(resolution, 2 * quantileSpread(probability, 1) / Math.sqrt(draws));
+        double middle = quantiles.applyAsDouble(probability);
+        double above = quantiles.applyAsDouble(probability + reach) - middle;
+        double below = middle - quantiles.applyAsDouble(probability - reach);
+        // An error is a root mean square, so where the two sides differ, as beside a pole, the steeper counts for more.
+        double secant = Math.hypot(above, below) / Math.sqrt(2) / reach;
+        return Math.max(draws, Math.pow(quantileSpread(probability, secant / BEND) / error, 2));
+    }
+
+    /** The independent draws that were asked for, or more if too few of them would lie beyond the quantile. */
+    public static double quantileDraws(double probability, double asked) {
+        return Math.max(asked, Math.rint(FEWEST_IN_TAIL / Math.min(probability, 1 - probability)));
+    }
+
+    /** The note for an effective size that {@link #quantileDraws(double, double)} raises, or none. */
+    public static List<String> notesOnSize(double probability, double asked) {
+        double draws = quantileDraws(probability, asked);
+        if (draws == asked) return List.of();
+        return List.of("An effective size of " + Numbers.text(asked) + " leaves too few draws beyond that quantile to"
+                + " estimate it. The run is for one of " + Numbers.count((long) draws) + ", which puts "
+                + Numbers.text(FEWEST_IN_TAIL) + " there.");
+    }
+
+    /** Why an error cannot be in standard deviations, as a clause that can follow the cause. */
+    public static String withoutSd(String cause) {
+        return cause + "; give the error in the quantity's own units, or ask for an effective sample size";
+    }
+}

@@ -1,0 +1,152 @@
+package org.mixrate.math;
+
+import java.util.Arrays;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.mixrate.numerics.Lanes;
+
+/** Plain summaries of a list of numbers. */
+public final class Statistics {
+    /** The normal quantile that leaves 2.5% above it. */
+    public static final double TWO_SIDED = 1.96;
+
+    /** The normal quantile that leaves 5% above it. */
+    public static final double ONE_SIDED = 1.645;
+
+    private Statistics() {}
+
+    /** Φ, the standard normal distribution function. */
+    public static double normalBelow(double score) {
+        return Erfc.value(-score / Math.sqrt(2)) / 2;
+    }
+
+    public static double mean(double[] values) {
+        double sum = 0;
+        for (double value : values) sum += value;
+        return sum / values.length;
+    }
+
+    public static double variance(double[] values) {
+        double mean = mean(values);
+        double sum = 0;
+        for (double value : values) sum += (value - mean) * (value - mean);
+        return sum / (values.length - 1);
+    }
+
+    /** Each value less a constant. */
+    public static double[] less(double[] values, double constant) {
+        double[] less = new double[values.length];
+        Lanes.standardise(less.length, values, constant, 1, less);
+        return less;
+    }
+
+    /** The distance of each value from their median. */
+    public static double[] folded(double[] values) {
+        double[] folded = less(values, quantile(values, 0.5));
+        for (int i = 0; i < folded.length; i++) folded[i] = Math.abs(folded[i]);
+        return folded;
+    }
+
+    /** Of the mean of independent values. */
+    public static double standardError(double[] values) {
+        return Math.sqrt(variance(values) / values.length);
+    }
+
+    /** An end of the 95% interval for the mean of independent values: the lower for the side −1, the upper for 1. */
+    public static double limit(double[] values, int side) {
+        return mean(values) + side * TWO_SIDED * standardError(values);
+    }
+
+    /**
+     * Half the width of a 95% interval for a mean. Where a few values make most of it, the interval must allow for more
+     * like the largest. For k equal values among zeros this is within 4% of the exact Poisson limit.
+     */
+    public static double halfWidth(double[] values) {
+        double mean = mean(values);
+        double largest = 0;
+        for (double value : values) largest = Math.max(largest, Math.abs(value - mean) / values.length);
+        return 2 * largest + TWO_SIDED * Math.hypot(standardError(values), largest);
+    }
+
+    public static double quantile(double[] values, double probability) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return quantileOfSorted(sorted, probability);
+    }
+
+    /** Interpolated linearly between the ascending values. */
+    public static double quantileOfSorted(double[] sorted, double probability) {
+        double place = probability * (sorted.length - 1);
+        int below = (int) place;
+        return place == below ? sorted[below] : sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
+    }
+
+    /** The index of the first largest value. NaN counts as larger than any. */
+    public static int largest(double[] values) {
+        int best = 0;
+        for (int i = 1; i < values.length; i++) {
+            if (Double.compare(values[i], values[best]) > 0) best = i;
+        }
+        return best;
+    }
+
+    /** The indices that sort the values, ascending; ties keep their order. */
+    public static int[] order(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int[] taken = new int[values.length];
+        int[] order = new int[values.length];
+        for (int i = 0; i < values.length; i++) {
+            int first = countBelow(sorted, values[i]);
+            order[first + taken[first]++] = i;
+        }
+        return order;
+    }
+
+    /** Systematic resampling: so many indices, each in proportion to its weight. {@code offset} is uniform on [0, 1). */
+    public static int[] resample(double[] weights, int count, double offset) {
+        double spacing = mean(weights) * weights.length / count;
+        int last = weights.length - 1;
+        while (weights[last] == 0) last--;
+        int[] sources = new int[count];
+        double passed = weights[0];
+        for (int i = 0, source = 0; i < count; i++) {
+            while (source < last && passed <= (i + offset) * spacing) passed += weights[++source];
+            sources[i] = source;
+        }
+        return sources;
+    }
+
+    /** From 1; ties share the mean of their ranks. */
+    public static double[] ranks(double[] values) {
+        int[] order = order(values);
+        double[] ranks = new double[values.length];
+        int from = 0;
+        while (from < order.length) {
+            int to = from + 1;
+            while (to < order.length && values[order[to]] == values[order[from]]) to++;
+            for (int i = from; i < to; i++) ranks[order[i]] = (from + 1 + to) / 2.0;
+            from = to;
+        }
+        return ranks;
+    }
+
+    /** Pearson's; NaN if either list is constant. */
+    public static double correlation(double[] a, double[] b) {
+        double meanA = mean(a);
+        double meanB = mean(b);
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) sum += (a[i] - meanA) * (b[i] - meanB);
+        return sum / (a.length - 1) / Math.sqrt(variance(a) * variance(b));
+    }
+
+    private static int countBelow(double[] sorted, double value) {
+        int low = 0;
+        int high = sorted.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (Double.compare(sorted[middle], value) < 0) low = middle + 1;
+            else high = middle;
+        }
+        return low;
+    }
+}
