@@ -1,10 +1,11 @@
 package org.mixrate.chain;
 
 import org.mixrate.sampler.LineProposal;
+import org.mixrate.sampler.LineSampler;
 import org.mixrate.sampler.Proposal;
 
 /** A sampler whose step has taken in a mass, under the name that it was given. */
-record Rescaled(Sampler sampler, String name) implements Sampler {
+record Rescaled(LineSampler sampler, String name) implements LineSampler {
     @Override
     public boolean adjusted() {
         return sampler.adjusted();
@@ -13,6 +14,11 @@ record Rescaled(Sampler sampler, String name) implements Sampler {
     @Override
     public int gradients() {
         return sampler.gradients();
+    }
+
+    @Override
+    public boolean local() {
+        return sampler.local();
     }
 
     @Override
@@ -26,7 +32,7 @@ record Rescaled(Sampler sampler, String name) implements Sampler {
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return sampler.stretched(factor);
     }
 
@@ -36,13 +42,13 @@ record Rescaled(Sampler sampler, String name) implements Sampler {
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
-        return sampler.proposal(target);
+    public LineProposal lineProposal(Target.Evaluator target) {
+        return sampler.lineProposal(target);
     }
 
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int lanes) {
-        return sampler.proposalInSpace(model, dimension, lanes);
+    public Proposal proposal(Model.Evaluator model, int dimension, int lanes) {
+        return sampler.proposal(model, dimension, lanes);
     }
 
     @Override

@@ -1,28 +1,55 @@
 package org.mixrate.chain;
 
 import java.util.Optional;
-import org.mixrate.sampler.LineProposal;
-import org.mixrate.sampler.Proposal;
+import org.mixrate.sampler.Kernel;
+import org.mixrate.sampler.LineSampler;
 
-/** A way of moving, with its settings. Immutable; {@code toString} gives it as the command line writes it. */
+/**
+ * A way of moving, with its settings. It is immutable, and {@code toString} gives it as the command line writes it.
+ *
+ * <p>A sampler of your own needs only {@link #kernel} and {@link #gradients}; one with a Metropolis test implements
+ * {@link org.mixrate.sampler.MetropolisSampler} instead. The other methods declare what the analyses may assume.
+ */
 public interface Sampler {
+
+    /** A new kernel for up to that many lanes. The model is in the coordinates that the mass whitens. */
+    Kernel kernel(Model.Evaluator model, int dimension, int lanes);
+
+    /**
+     * How many gradients of the target one step takes, and 0 if it reads only the density. If the number varies, give a
+     * typical one here, and report each step's own in {@link org.mixrate.sampler.StepReport#evaluations}.
+     */
+    int gradients();
+
     /** The chain that this sampler runs on a target. */
     default Chain.Sampled on(Target target) {
         return new Chain.Sampled(target, this);
     }
 
-    /** Whether proposals face the Metropolis test, which makes the chain reversible with respect to the target. */
-    boolean adjusted();
+    /** Whether it leaves the target exactly invariant, as a Metropolis test ensures. If not, it needs an {@link #exactTwin}. */
+    default boolean adjusted() {
+        return true;
+    }
 
-    /** How many gradients of the target one step costs. */
-    int gradients();
+    /** Whether it satisfies detailed balance, or for ULA nearly does. Its autocorrelations then bound its rate from below. */
+    default boolean reversible() {
+        return false;
+    }
+
+    /**
+     * Whether its moves stay of bounded length where the target is flat. Such a chain has no geometric rate in a tail
+     * that is heavier than an exponential (Jarner and Hansen 2000).
+     */
+    default boolean local() {
+        return false;
+    }
 
     /** Whether a move grows with the gradient, so that a stiff tail can throw the chain out. */
     default boolean followsGradient() {
         return false;
     }
 
-    /** The time for which a move follows a Hamiltonian trajectory over several steps; 0 if it does not. */
+    /** The time for which a move follows a Hamiltonian trajectory over a fixed number of steps; 0 if it does not. */
     default double pathLength() {
         return 0;
     }
@@ -32,29 +59,21 @@ public interface Sampler {
         return Optional.empty();
     }
 
+    /** For an unadjusted sampler: one that keeps the target exactly, and moves alike on the same noise. */
+    default Sampler exactTwin() {
+        if (adjusted()) return this;
+        throw new InputException("the bias of " + this + " cannot be measured, since it names no exact twin");
+    }
+
     /** The same for a target on the circle, round which its proposals wrap. */
     default Sampler onCircle() {
         return this;
     }
 
-    /** The same with its step multiplied, if it has one. */
-    Sampler stretched(double factor);
-
     /** On the line, under a mass with this inverse. It keeps its name, and its step is in standard deviations. */
     default Sampler withInverseMass(double variance) {
         return variance == 1 || proposalDensity().isPresent()
                 ? this
-                : new Rescaled(stretched(Math.sqrt(variance)), toString());
+                : new Rescaled(LineSampler.of(this).stretched(Math.sqrt(variance)), toString());
     }
-
-    /** For a sampler without a Metropolis test: one that keeps the target exactly, and moves alike on the same noise. */
-    default Sampler exactTwin() {
-        return this;
-    }
-
-    /** A new proposal, which owns its scratch space and serves one thread. */
-    LineProposal proposal(Target.Evaluator target);
-
-    /** The same proposal in R^d, for up to that many lanes. */
-    Proposal proposalInSpace(Model.Evaluator model, int dimension, int lanes);
 }

@@ -94,7 +94,8 @@ public final class PosteriorRuns {
                 density,
                 whitening(fallback, budget),
                 sampler,
-                pilot(fallback, budget).reference());
+                pilot(fallback, budget).reference(),
+                budget);
     }
 
     /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */

@@ -2,7 +2,6 @@ package org.mixrate.sampler;
 
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.math.Numbers;
@@ -11,9 +10,9 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /** A random walk whose move d = σξ is tilted by 2 s(d ∇), with s the logistic function. */
-public record Barker(double step) implements Sampler {
+public record Barker(double step) implements LineSampler {
     @Override
-    public boolean adjusted() {
+    public boolean local() {
         return true;
     }
 
@@ -23,18 +22,18 @@ public record Barker(double step) implements Sampler {
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return new Barker(factor * step);
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
-        return new TiltedWalk(target);
+    public LineProposal lineProposal(Target.Evaluator target) {
+        return new TiltedLineProposal(target);
     }
 
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int lanes) {
-        return new TiltedFlight(model, lanes);
+    public Proposal proposal(Model.Evaluator model, int dimension, int lanes) {
+        return new TiltedProposal(model, lanes);
     }
 
     @Override
@@ -42,7 +41,7 @@ public record Barker(double step) implements Sampler {
         return "barker(step=" + Numbers.text(step) + ")";
     }
 
-    private final class TiltedWalk implements LineProposal {
+    private final class TiltedLineProposal implements LineProposal {
         private final Target.Evaluator target;
         private final LaneMath math = new LaneMath(Moves.LANES);
         private final double[] landing = new double[Moves.LANES];
@@ -52,7 +51,7 @@ public record Barker(double step) implements Sampler {
         private final double[] logBackByX = new double[Moves.LANES];
         private final double[] scratch = new double[Moves.LANES];
 
-        TiltedWalk(Target.Evaluator target) {
+        TiltedLineProposal(Target.Evaluator target) {
             this.target = target;
         }
 
@@ -88,13 +87,13 @@ public record Barker(double step) implements Sampler {
     }
 
     /** In R^d each coordinate is tilted by its own part of the gradient. */
-    private final class TiltedFlight implements Proposal {
+    private final class TiltedProposal implements Proposal {
         private final Model.Evaluator model;
         private final LaneMath math;
         private final double[] push;
         private final double[] scratch;
 
-        TiltedFlight(Model.Evaluator model, int lanes) {
+        TiltedProposal(Model.Evaluator model, int lanes) {
             this.model = model;
             math = new LaneMath(lanes);
             push = new double[lanes];

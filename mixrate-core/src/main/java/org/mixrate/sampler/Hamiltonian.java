@@ -1,18 +1,16 @@
 package org.mixrate.sampler;
 
 import java.util.Arrays;
-import java.util.Optional;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.math.Numbers;
 
 /** Leapfrog steps from (x, ξ), with ratio exp(−ΔH). The tangents in x and in ξ ride along. */
-public record Hamiltonian(double step, int leapfrogs) implements Sampler {
+public record Hamiltonian(double step, int leapfrogs) implements LineSampler {
     @Override
-    public boolean adjusted() {
+    public boolean local() {
         return true;
     }
 
@@ -32,17 +30,17 @@ public record Hamiltonian(double step, int leapfrogs) implements Sampler {
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return new Hamiltonian(factor * step, leapfrogs);
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
+    public LineProposal lineProposal(Target.Evaluator target) {
         return new Trajectory(target);
     }
 
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int capacity) {
+    public Proposal proposal(Model.Evaluator model, int dimension, int capacity) {
         Leapfrog integrator = new Leapfrog(model, dimension, capacity);
         double[] steps = new double[capacity];
         Arrays.fill(steps, step);
@@ -53,8 +51,8 @@ public record Hamiltonian(double step, int leapfrogs) implements Sampler {
             }
 
             @Override
-            public Optional<Leapfrog> integrator() {
-                return Optional.of(integrator);
+            public void report(int count, States from, double[][] noise, StepReport report) {
+                integrator.report(count, from, noise, report);
             }
         };
     }

@@ -16,14 +16,9 @@ import org.mixrate.numerics.Lanes;
  *
  * @param landings q, the density of where a proposal lands; on the circle, that of the distribution wrapped round it
  */
-public record Independence(Distribution distribution, Target landings) implements Sampler {
+public record Independence(Distribution distribution, Target landings) implements LineSampler {
     private static final int MEMO_BITS = 13;
     private static final double LOG_SQRT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
-
-    @Override
-    public boolean adjusted() {
-        return true;
-    }
 
     @Override
     public int gradients() {
@@ -43,12 +38,12 @@ public record Independence(Distribution distribution, Target landings) implement
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return this;
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
+    public LineProposal lineProposal(Target.Evaluator target) {
         Support support = landings.support();
         Target.Evaluator density = landings.unrolledEvaluator();
         Target.Evaluator unwrapped = distribution.density().evaluator();
@@ -88,7 +83,7 @@ public record Independence(Distribution distribution, Target landings) implement
 
     /** Two chains with common noise get the same proposal, and meet as soon as both take it. */
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int capacity) {
+    public Proposal proposal(Model.Evaluator model, int dimension, int capacity) {
         Target.Evaluator density = landings.unrolledEvaluator();
         Distribution.Quantiles quantiles = distribution.quantiles();
         double[] logDensity = new double[capacity];

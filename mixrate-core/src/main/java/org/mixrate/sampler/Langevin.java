@@ -11,12 +11,17 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /** T = x + ε²∇/2 + εξ, with the Metropolis test (MALA) or without it (ULA). */
-public record Langevin(double step, boolean adjusted) implements Sampler {
+public record Langevin(double step, boolean adjusted) implements LineSampler {
     private static final int TWIN_LEAPFROGS = 8;
 
     @Override
     public int gradients() {
         return 1;
+    }
+
+    @Override
+    public boolean local() {
+        return true;
     }
 
     @Override
@@ -31,12 +36,12 @@ public record Langevin(double step, boolean adjusted) implements Sampler {
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return new Langevin(factor * step, adjusted);
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
+    public LineProposal lineProposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         double[] gradient = new double[Moves.LANES];
         double[] hessian = new double[Moves.LANES];
@@ -66,7 +71,7 @@ public record Langevin(double step, boolean adjusted) implements Sampler {
     }
 
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int capacity) {
+    public Proposal proposal(Model.Evaluator model, int dimension, int capacity) {
         return new GaussianProposal(step, step * step / 2, dimension, capacity) {
             @Override
             public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {
@@ -75,7 +80,7 @@ public record Langevin(double step, boolean adjusted) implements Sampler {
                 Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
                 if (!adjusted) return;
                 for (int k = 0; k < dimension; k++)
-                    chargeKick(lanes, from.gradient[k], to.gradient[k], noise[k], logRatio);
+                    subtractKinetic(lanes, from.gradient[k], to.gradient[k], noise[k], logRatio);
             }
 
             @Override
@@ -87,7 +92,7 @@ public record Langevin(double step, boolean adjusted) implements Sampler {
         };
     }
 
-    private void chargeKick(int lanes, double[] before, double[] after, double[] noise, double[] logRatio) {
+    private void subtractKinetic(int lanes, double[] before, double[] after, double[] noise, double[] logRatio) {
         double half = step / 2;
         for (int i = 0; i < lanes; i++) {
             double kick = half * (before[i] + after[i]);

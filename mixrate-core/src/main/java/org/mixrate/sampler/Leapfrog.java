@@ -65,14 +65,17 @@ public final class Leapfrog {
         return outcomes[lane];
     }
 
-    /** Of the last path in this lane. */
-    public double step(int lane) {
-        return 2 * halfSteps[lane];
-    }
-
-    /** Of the last paths. */
-    public int leapfrogs() {
-        return leapfrogs;
+    /** Describes the last paths, which began with the momentum {@code noise} and have faced the Metropolis test. */
+    public void report(int lanes, States from, double[][] noise, StepReport report) {
+        Lanes.scaled(lanes, 2, halfSteps, report.stepSize);
+        Arrays.fill(report.evaluations, 0, lanes, leapfrogs);
+        Lanes.dot(lanes, noise, noise, report.energy);
+        for (int i = 0; i < lanes; i++) {
+            report.diverged[i] = outcomes[i] == Outcome.DIVERGED;
+            report.energy[i] = report.energy[i] / 2 - from.logDensity[i];
+            // An accepted path changed the energy by minus its log ratio.
+            if (report.refused[i] == 0) report.energy[i] -= report.logAcceptance[i];
+        }
     }
 
     /** A path that overflows has first gone much farther than its momentum would take it. Beyond a wall the gradient may be NaN. */
@@ -80,7 +83,7 @@ public final class Leapfrog {
         if (Double.isFinite(to.logDensity[lane])) return false;
         double[] move = Lanes.column(to.x, lane);
         Lanes.difference(move.length, move, Lanes.column(from.x, lane), move);
-        double time = leapfrogs * step(lane);
+        double time = leapfrogs * (2 * halfSteps[lane]);
         return !(Matrices.norm(move) > 5 * time * (1 + Matrices.norm(Lanes.column(noise, lane))));
     }
 

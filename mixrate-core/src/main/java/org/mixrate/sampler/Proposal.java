@@ -1,13 +1,12 @@
 package org.mixrate.sampler;
 
-import java.util.Optional;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /**
- * The map from a state x in R^d and noise ξ to a proposed state T(x, ξ), on a batch of lanes: what a {@link LineProposal}
- * is on the line. The Metropolis test is not its business. It owns its scratch space and serves one thread.
+ * The map from a state x in R^d and noise ξ to a proposed state T(x, ξ), on a batch of lanes. It makes no Metropolis test.
+ * It owns its scratch space and serves one thread.
  */
 @FunctionalInterface
 public interface Proposal {
@@ -30,10 +29,8 @@ public interface Proposal {
         share(pairs, noise);
     }
 
-    /** What followed the last paths, if the proposal is Hamiltonian. Its ξ is then the momentum. */
-    default Optional<Leapfrog> integrator() {
-        return Optional.empty();
-    }
+    /** Adds what it knows of the last moves to a report that already says which were refused. */
+    default void report(int lanes, States from, double[][] noise, StepReport report) {}
 
     /** Common noise. */
     static void share(int pairs, double[][] noise) {

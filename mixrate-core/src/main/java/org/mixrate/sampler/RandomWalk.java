@@ -3,16 +3,15 @@ package org.mixrate.sampler;
 import java.util.Arrays;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Lanes;
 
 /** T = x + σξ, with ratio π(T) / π(x). */
-public record RandomWalk(double step) implements Sampler {
+public record RandomWalk(double step) implements LineSampler {
     @Override
-    public boolean adjusted() {
+    public boolean local() {
         return true;
     }
 
@@ -22,12 +21,12 @@ public record RandomWalk(double step) implements Sampler {
     }
 
     @Override
-    public Sampler stretched(double factor) {
+    public LineSampler stretched(double factor) {
         return new RandomWalk(factor * step);
     }
 
     @Override
-    public LineProposal proposal(Target.Evaluator target) {
+    public LineProposal lineProposal(Target.Evaluator target) {
         double[] landing = new double[Moves.LANES];
         return (lanes, moves) -> {
             double[] logRatio = moves.logRatio;
@@ -40,7 +39,7 @@ public record RandomWalk(double step) implements Sampler {
     }
 
     @Override
-    public Proposal proposalInSpace(Model.Evaluator model, int dimension, int capacity) {
+    public Proposal proposal(Model.Evaluator model, int dimension, int capacity) {
         return new GaussianProposal(step, 0, dimension, capacity) {
             @Override
             public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {

@@ -3,27 +3,11 @@ package org.mixrate.tuning;
 import java.util.OptionalDouble;
 import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.solvers.BrentSolver;
-import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.TuningFigures;
 
 /** The usual way to tune: lengthen the step until the mean acceptance falls to a fixed figure. */
 final class AcceptanceRule {
     private AcceptanceRule() {}
-
-    /** The customary figures: for a random walk the one for one dimension, for the others their limits in many. */
-    static OptionalDouble of(SamplerFamily.Kind kind) {
-        return switch (kind) {
-            case RWM -> OptionalDouble.of(0.44);
-            case MALA, BARKER -> OptionalDouble.of(0.574);
-            case HMC -> OptionalDouble.of(0.651);
-            case ULA -> OptionalDouble.empty();
-        };
-    }
-
-    /** The same in R^d, where a random walk has its limit too. */
-    static OptionalDouble inSpace(SamplerFamily.Kind kind) {
-        return kind == SamplerFamily.Kind.RWM ? OptionalDouble.of(0.234) : of(kind);
-    }
 
     /** The shortest step at which the acceptance falls to the given figure; empty if it never does. */
     static OptionalDouble stepFor(double acceptance, LineTrial trial, int leapfrogs) {

@@ -15,6 +15,8 @@ import org.mixrate.line.TuningFigures;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.Reason;
+import org.mixrate.reason.TuningReason;
 import org.mixrate.result.Comparison;
 import org.mixrate.result.Evidence;
 
@@ -25,7 +27,7 @@ public final class ComparisonAnalysis {
     public static Comparison of(Survey survey, List<Sampler> samplers, Workers workers, Progress progress) {
         if (samplers.isEmpty()) throw new InputException("there is no sampler to compare; name at least one");
         List<Comparison.Entry> entries = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Reason> notes = new ArrayList<>();
         for (Sampler sampler : samplers) {
             LineChain chain = LineChain.of(sampler, survey, workers, doing -> progress.report(sampler + ": " + doing));
             double acceptance = TuningFigures.acceptance(chain);
@@ -40,16 +42,10 @@ public final class ComparisonAnalysis {
                             .autocorrelationTime(),
                     Resonance.afflicts(chain, acceptance));
             entries.add(entry);
-            if (!sampler.adjusted()) {
-                notes.add(
-                        sampler
-                                + " converges to a law that is not the target; of its figures only the burn-in counts that bias.");
-            }
-            if (entry.resonant()) {
-                notes.add(sampler
-                        + " resonates: it lands near where it began or near the mirror image, however well the mean of "
-                        + survey.target().parameter() + " does.");
-            }
+            if (!sampler.adjusted()) notes.add(TuningReason.COMPARED_SAMPLER_BIASED.of(sampler));
+            if (entry.resonant())
+                notes.add(TuningReason.COMPARED_SAMPLER_RESONATES.of(
+                        sampler, survey.target().parameter()));
         }
         return new Comparison(entries, Evidence.NUMERICAL, notes);
     }

@@ -50,7 +50,7 @@ final class LineSearch {
     List<Setting> run() {
         SamplerFamily family = trial.family();
         if (family.step().isPresent()) overLeapfrogs(family.step().getAsDouble());
-        else if (family.kind() != SamplerFamily.Kind.HMC) overSteps(1, geometricGrid());
+        else if (!family.kind().hasLeapfrogs()) overSteps(1, geometricGrid());
         else if (family.leapfrogs().isPresent())
             overSteps(family.leapfrogs().getAsInt(), pathGrid(family.leapfrogs().getAsInt()));
         else overBoth();

@@ -44,10 +44,7 @@ record LineTrial(Survey survey, SamplerFamily family, Objective objective) {
         } else if (objective instanceof Objective.Burnin burnin) {
             figure =
                     BurninAnalysis.of(chain, burnin.start(), burnin.tolerance()).smoothSteps();
-            if (figure.orElse(1) == 0) {
-                throw new InputException(
-                        "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
-            }
+            Cautions.requireDistance(figure.orElse(1));
             steps = figure.orElse(Double.NaN);
         } else if (objective instanceof Objective.Precision precision) {
             Optional<Estimate> time = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT)

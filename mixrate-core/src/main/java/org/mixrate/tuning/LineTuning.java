@@ -16,6 +16,8 @@ import org.mixrate.line.TuningFigures;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.Reason;
+import org.mixrate.reason.TuningReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
@@ -29,15 +31,15 @@ public final class LineTuning {
         LineTrial trial = new LineTrial(survey, family, objective);
         List<Setting> tried = new LineSearch(trial, workers, progress).run();
         Optional<Setting> best = LineSearch.cheapest(tried);
-        OptionalDouble aim = family.step().isPresent() ? OptionalDouble.empty() : AcceptanceRule.of(family.kind());
+        OptionalDouble aim = family.step().isPresent()
+                ? OptionalDouble.empty()
+                : family.kind().customaryAcceptance(true);
         int leapfrogs = best.map(Setting::leapfrogs).orElse(family.leapfrogs().orElse(1));
         OptionalDouble ruleStep = aim.isPresent() ? AcceptanceRule.stepFor(aim.getAsDouble(), trial, leapfrogs) : aim;
         Optional<Setting> rule = ruleStep.isPresent()
                 ? Optional.of(trial.run(LineSearch.rounded(ruleStep.getAsDouble()), leapfrogs))
                 : Optional.empty();
-        String reason = best.isPresent()
-                ? "it needs the least work of the " + tried.size() + " settings tried"
-                : whyNone(trial, tried);
+        Reason reason = best.isPresent() ? TuningReason.LEAST_WORK.of(tried.size()) : whyNone(trial, tried);
         return new Tuning(
                 objective, best, reason, aim, rule, tried, Evidence.NUMERICAL, false, notes(trial, tried, best));
     }
@@ -70,16 +72,15 @@ public final class LineTuning {
         };
         List<Setting> tried = plain.tried().stream().map(divided).toList();
         Optional<Setting> best = plain.best().map(divided);
-        List<String> notes = new ArrayList<>(plain.notes());
+        List<Reason> notes = new ArrayList<>(plain.caveats());
         if (best.isPresent()) {
-            notes.removeAll(
-                    cautions(family, objective, plain.tried(), plain.best().orElseThrow()));
-            notes.addAll(cautions(family, objective, tried, best.get()));
+            notes.removeAll(Cautions.on(objective, plain.tried(), plain.best().orElseThrow()));
+            notes.addAll(Cautions.on(objective, tried, best.get()));
         }
         return new Tuning(
                 objective,
                 best,
-                plain.reason(),
+                plain.cause(),
                 plain.ruleAcceptance(),
                 plain.rule().map(divided),
                 tried,
@@ -89,67 +90,34 @@ public final class LineTuning {
     }
 
     /** What the analysis itself says of a middling setting. */
-    private static String whyNone(LineTrial trial, List<Setting> tried) {
+    private static Reason whyNone(LineTrial trial, List<Setting> tried) {
         Setting typical = tried.stream()
                 .min(Comparator.comparingDouble(s -> Math.abs(s.acceptance() - 0.8)))
                 .orElseThrow();
         LineChain chain = trial.chain(typical.step(), typical.leapfrogs());
-        String why;
-        if (trial.objective() instanceof Objective.Burnin burnin) {
-            why = BurninAnalysis.of(chain, burnin.start(), burnin.tolerance())
+        if (trial.objective() instanceof Objective.Burnin goal) {
+            Reason cause = BurninAnalysis.of(chain, goal.start(), goal.tolerance())
                     .burnin()
-                    .reason();
-        } else if (trial.objective() instanceof Objective.Precision precision) {
-            why = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT)
-                    .reason();
-        } else
-            why = TuningFigures.obstacle(chain).orElse("its rate cannot be told from 1")
-                    + "; the objective burnin needs no rate";
-        return "no setting could be judged: at " + typical.sampler() + ", " + why;
+                    .cause();
+            return TuningReason.NO_SETTING_JUDGED.of(typical.sampler(), cause);
+        }
+        if (trial.objective() instanceof Objective.Precision goal) {
+            Reason cause = RunLengthAnalysis.of(chain, goal.observable(), RunGoal.DEFAULT)
+                    .cause();
+            return TuningReason.NO_SETTING_JUDGED.of(typical.sampler(), cause);
+        }
+        return TuningReason.NO_SETTING_HAS_RATE.of(
+                typical.sampler(),
+                TuningFigures.obstacle(chain).map(Reason::prose).orElse(TuningReason.SETTING_RATE_NEAR_ONE.of()));
     }
 
-    private static List<String> notes(LineTrial trial, List<Setting> tried, Optional<Setting> best) {
-        List<String> notes = new ArrayList<>();
+    private static List<Reason> notes(LineTrial trial, List<Setting> tried, Optional<Setting> best) {
+        List<Reason> notes = new ArrayList<>();
         if (best.isEmpty()) return notes;
         Setting chosen = best.get();
         LineChain chain = trial.chain(chosen.step(), chosen.leapfrogs());
-        TuningFigures.obstacle(chain)
-                .ifPresent(why -> notes.add("The best setting has no geometric rate, because " + why + "."));
-        notes.addAll(cautions(trial.family(), trial.objective(), tried, chosen));
+        TuningFigures.obstacle(chain).ifPresent(why -> notes.add(TuningReason.BEST_HAS_NO_RATE.of(why)));
+        notes.addAll(Cautions.on(trial.objective(), tried, chosen));
         return notes;
-    }
-
-    /** What a user should know of a best setting, in any space. */
-    static List<String> cautions(SamplerFamily family, Objective objective, List<Setting> tried, Setting chosen) {
-        List<String> notes = new ArrayList<>();
-        if (family.kind() == SamplerFamily.Kind.ULA && !(objective instanceof Objective.Burnin)) {
-            notes.add("This objective ignores ULA's bias, which grows with the step; the objective burnin counts it.");
-        }
-        tried.stream()
-                .filter(Setting::resonant)
-                .min(Comparator.comparingDouble(s -> s.work().orElse(Double.POSITIVE_INFINITY)))
-                .ifPresent(resonant -> notes.add("Resonance: " + resonant.sampler() + " accepts "
-                        + Math.round(100 * resonant.acceptance())
-                        + "% of its moves, yet in some direction lands near where it began or"
-                        + " near the mirror image, which no acceptance rule sees. Such settings were passed over."));
-        List<Setting> row =
-                tried.stream().filter(s -> s.leapfrogs() == chosen.leapfrogs()).toList();
-        int index = row.indexOf(chosen);
-        if (row.size() > 1 && (index == 0 || index + 1 == row.size())) {
-            notes.add(
-                    "The best step is at the end of the range that was tried, so one beyond it may do as well or better.");
-        } else if (row.size() > 1 && Double.isInfinite(LineSearch.cost(row.get(index + 1)))) {
-            Setting next = row.get(index + 1);
-            notes.add("A step just above the best, " + next.sampler() + ", " + flaw(next));
-        }
-        return notes;
-    }
-
-    private static String flaw(Setting setting) {
-        if (setting.resonant()) return "resonates; leave a margin.";
-        if (!setting.sampler().adjusted())
-            return "has no figure for this objective, as when the chain diverges; leave a margin.";
-        return "has no figure for this objective, as when the chain can stick in a tail. Longer steps may"
-                + " still do far better in the bulk, and barker sticks less than mala or hmc.";
     }
 }

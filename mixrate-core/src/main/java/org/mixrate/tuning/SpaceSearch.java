@@ -2,41 +2,43 @@ package org.mixrate.tuning;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Samplers;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Tuning.Setting;
 
 /**
- * Tries settings roughly: for each number of leapfrogs, a ladder of steps around the one that the acceptance rule picks,
+ * Tries settings roughly: for each number of leapfrogs, a geometric grid of steps around the one that the acceptance rule picks,
  * followed in each direction for as long as the work is near the least.
  */
 final class SpaceSearch {
     private static final int[] LEAPFROGS = {
         1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024
     };
-    private static final double RUNG = 1.15;
+    private static final double RATIO = 1.15;
 
-    /** A ladder ends at the second setting in a row that needs this many times the least work on it. */
+    /** A grid ends at the second setting in a row that needs this many times the least work on it. */
     private static final double WORSE = 1.2;
 
-    private static final int MOST_RUNGS = 24;
+    private static final int MOST_STEPS = 24;
 
     /** A trial may spend this many times the least work found; a rough figure needs a few thousand times its own. */
-    private static final double PATIENCE = 40_000;
+    private static final double TRIAL_BUDGET = 40_000;
 
     final List<Setting> tried = new ArrayList<>();
 
     /** Why the first setting without a figure has none. */
-    String obstacle = "";
+    Optional<Reason> obstacle = Optional.empty();
 
     private final SpaceTrial trial;
     private final long spentBefore;
 
     /** Whether the last setting accepted nearly every move, and was still too slow to get a figure. */
-    private boolean crawled;
+    private boolean tooShort;
 
     SpaceSearch(SpaceTrial trial) {
         this.trial = trial;
@@ -51,7 +53,7 @@ final class SpaceSearch {
 
     void run() {
         SamplerFamily family = trial.family();
-        if (family.kind() != SamplerFamily.Kind.HMC || family.leapfrogs().isPresent()) {
+        if (!family.kind().hasLeapfrogs() || family.leapfrogs().isPresent()) {
             int leapfrogs = family.leapfrogs().orElse(1);
             double best = overSteps(leapfrogs, Double.NaN);
             // The rule's step may make a path of several turns, with resonances between it and the shortest good one.
@@ -96,12 +98,12 @@ final class SpaceSearch {
         for (int side = -1; side <= 1; side += 2) {
             int worse = 0;
             double step = centre;
-            for (int rung = 0; rung < MOST_RUNGS && worse < 2 && spent() < 1; rung++) {
+            for (int index = 0; index < MOST_STEPS && worse < 2 && spent() < 1; index++) {
                 double before = least(tried.subList(first, tried.size()));
-                boolean blind = Double.isInfinite(before);
+                boolean unmeasured = Double.isInfinite(before);
                 // With no figure yet, the step is nearly always too long.
-                if (blind && (side > 0 || crawled || rung >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
-                step *= Math.pow(blind ? 2 : RUNG, side);
+                if (unmeasured && (side > 0 || tooShort || index >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
+                step *= Math.pow(unmeasured ? 2 : RATIO, side);
                 double cost = LineSearch.cost(attempt(step, leapfrogs));
                 worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
             }
@@ -111,10 +113,11 @@ final class SpaceSearch {
                 .orElse(Double.NaN);
     }
 
-    /** Where the acceptance, for ULA that of MALA, is a little above the usual aim. */
+    /** Where the acceptance is a little above the usual aim. For a sampler without one, where MALA accepts most moves. */
     private double centre(int leapfrogs) {
         SamplerFamily.Kind kind = trial.family().kind();
-        if (kind == SamplerFamily.Kind.ULA) {
+        OptionalDouble aim = kind.customaryAcceptance(false);
+        if (aim.isEmpty()) {
             SpaceTrial adjusted = new SpaceTrial(
                     trial.study(),
                     trial.fallback(),
@@ -124,8 +127,7 @@ final class SpaceSearch {
                     trial.budget());
             return stepFor(0.8, adjusted, 1).orElse(1);
         }
-        return stepFor(AcceptanceRule.inSpace(kind).orElseThrow() + 0.05, trial, leapfrogs)
-                .orElse(1);
+        return stepFor(aim.getAsDouble() + 0.05, trial, leapfrogs).orElse(1);
     }
 
     /** About the shortest step at which the acceptance falls to the given figure; empty if it never does. */
@@ -151,16 +153,15 @@ final class SpaceSearch {
         double most = (double) trial.budget().evaluations() / 8;
         double scale = 1 + trial.study().density.dimension() / 100.0;
         long allowed =
-                (long) Math.min(most, Math.max(most / 1000, PATIENCE * scale * Math.max(leapfrogs, least(tried))));
+                (long) Math.min(most, Math.max(most / 1000, TRIAL_BUDGET * scale * Math.max(leapfrogs, least(tried))));
         long before = trial.budget().spent().get();
         SpaceTrial.Outcome outcome =
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Precision.ROUGH, 0, allowed);
         tried.add(outcome.setting());
-        crawled = outcome.setting().work().isEmpty()
+        tooShort = outcome.setting().work().isEmpty()
                 && outcome.setting().acceptance() > 0.99
                 && trial.budget().spent().get() - before > allowed / 4;
-        if (obstacle.isEmpty() && !outcome.reason().isEmpty())
-            obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
+        obstacle = obstacle.or(outcome::obstacle);
         return outcome.setting();
     }
 

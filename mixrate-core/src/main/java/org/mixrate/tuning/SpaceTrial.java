@@ -2,10 +2,10 @@ package org.mixrate.tuning;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.RunGoal;
@@ -23,6 +23,8 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.Reason;
+import org.mixrate.reason.TuningReason;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceRunLength;
@@ -46,12 +48,16 @@ record SpaceTrial(
     private static final int ROUGH_PAIRS = 256;
 
     /** A setting, and why it has no figure if it has none. */
-    record Outcome(Tuning.Setting setting, String reason) {}
+    record Outcome(Tuning.Setting setting, Optional<Reason> obstacle) {}
 
     /** A figure, the steps that it stands for, and their error. */
-    private record Figure(double value, double steps, double error, String reason) {
-        static Figure none(String reason) {
-            return new Figure(Double.NaN, Double.NaN, Double.NaN, reason);
+    private record Figure(double value, double steps, double error, Optional<Reason> obstacle) {
+        Figure(double value, double steps, double error) {
+            this(value, steps, error, Optional.empty());
+        }
+
+        static Figure none(Reason obstacle) {
+            return new Figure(Double.NaN, Double.NaN, Double.NaN, Optional.of(obstacle));
         }
     }
 
@@ -96,7 +102,7 @@ record SpaceTrial(
         Budget own = budget.branch(noise).withBudget(allowed).within("trying " + sampler);
         double acceptance = acceptance(chain);
         boolean resonant = false;
-        Figure figure = Figure.none("hardly any move is accepted");
+        Figure figure = Figure.none(TuningReason.SETTING_HARDLY_ACCEPTS.of());
         if (acceptance >= HOPELESS) {
             if (objective instanceof Objective.Rate) {
                 BulkDecay rate = DecayAnalysis.of(chain.stationary(own), precision, own);
@@ -112,7 +118,7 @@ record SpaceTrial(
             }
         }
         budget.checkpoint();
-        int work = chain.kernel().work();
+        double work = chain.kernel().meanWork();
         return new Outcome(
                 new Tuning.Setting(
                         sampler,
@@ -123,7 +129,7 @@ record SpaceTrial(
                         known(figure.steps() * work),
                         known(figure.error() * work),
                         resonant),
-                figure.reason());
+                figure.obstacle().map(cause -> TuningReason.NO_SETTING_JUDGED.of(sampler, cause)));
     }
 
     private static OptionalDouble known(double value) {
@@ -131,12 +137,12 @@ record SpaceTrial(
     }
 
     private static Figure of(BulkDecay rate) {
-        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle());
+        if (rate.rate().isEmpty()) return Figure.none(Reason.prose(rate.obstacle()));
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
         double steps = relaxation(value);
         return new Figure(
-                value, steps, Math.max(steps - relaxation(interval.lower()), relaxation(interval.upper()) - steps), "");
+                value, steps, Math.max(steps - relaxation(interval.lower()), relaxation(interval.upper()) - steps));
     }
 
     private static double relaxation(double rate) {
@@ -150,12 +156,9 @@ record SpaceTrial(
         SpaceBurnin burnin = CoupledBurnin.of(chain, goal.start(), goal.tolerance(), pairing, own);
         double estimate = crossing(burnin, SpaceBurnin.Point::distance);
         if (Double.isNaN(estimate)
-                || (precision != Precision.ROUGH && burnin.steps().isEmpty())) return Figure.none(burnin.reason());
-        if (estimate == 0) {
-            throw new InputException(
-                    "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
-        }
-        return new Figure(estimate, estimate, crossing(burnin, SpaceBurnin.Point::upper) - estimate, "");
+                || (precision != Precision.ROUGH && burnin.steps().isEmpty())) return Figure.none(burnin.cause());
+        Cautions.requireDistance(estimate);
+        return new Figure(estimate, estimate, crossing(burnin, SpaceBurnin.Point::upper) - estimate);
     }
 
     /** Where a figure last falls through the tolerance, interpolated in its log; NaN if it never does. */
@@ -181,7 +184,7 @@ record SpaceTrial(
         // Settings can be compared only on the same quantities.
         return length.slowest()
                 .filter(time -> length.omitted().isEmpty())
-                .map(time -> new Figure(time.value(), time.value(), time.error(), ""))
-                .orElse(Figure.none(length.longest().reason()));
+                .map(time -> new Figure(time.value(), time.value(), time.error()))
+                .orElse(Figure.none(length.longest().cause()));
     }
 }

@@ -7,12 +7,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Objective;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
+import org.mixrate.reason.TuningReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
@@ -28,7 +32,7 @@ public final class SpaceTuning {
     private final SpaceTrial trial;
     private final SpaceSearch search;
     private final OptionalDouble aim;
-    private final List<String> notes = new ArrayList<>();
+    private final List<Reason> notes = new ArrayList<>();
     private final List<Setting> finalists = new ArrayList<>();
     private Optional<Setting> best = Optional.empty();
     private Optional<Setting> rule = Optional.empty();
@@ -41,7 +45,7 @@ public final class SpaceTuning {
         search = new SpaceSearch(trial);
         aim = trial.family().step().isPresent()
                 ? OptionalDouble.empty()
-                : AcceptanceRule.inSpace(trial.family().kind());
+                : trial.family().kind().customaryAcceptance(false);
     }
 
     public static Tuning of(
@@ -53,25 +57,23 @@ public final class SpaceTuning {
         try {
             Reference reference = study.pilot(start, budget).reference();
             if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
-            tuning.notes.addAll(reference.notes());
+            tuning.notes.addAll(Reason.prose(reference.notes()));
             for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
-                tuning.notes.add(
-                        "The settings are judged without " + other.getKey() + ", because " + other.getValue() + ".");
+                tuning.notes.add(TuningReason.JUDGED_WITHOUT_PARAMETER.of(other.getKey(), other.getValue()));
             if (reference.doubt().isPresent())
-                return tuning.describe(reference.doubt().get(), false);
+                return tuning.describe(Reason.prose(reference.doubt().get()), false);
             tuning.run();
-            return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
+            return tuning.describe(tuning.search.obstacle.orElse(TuningReason.EVERY_SETTING_RESONATES.of()), false);
         } catch (Budget.Stopped stopped) {
             if (tuning.best.isEmpty()) tuning.best = LineSearch.cheapest(tuning.finalists);
             if (tuning.best.isEmpty()) tuning.best = LineSearch.cheapest(tuning.search.tried);
-            return tuning.describe(Budget.Stopped.REASON, true);
+            return tuning.describe(CommonReason.INTERRUPTED.of(), true);
         }
     }
 
     private void run() {
         search.run();
-        if (search.spent() >= 1)
-            notes.add("The search ended at its budget, so a setting that was not tried may do better.");
+        if (search.spent() >= 1) notes.add(TuningReason.SEARCH_ENDED_AT_BUDGET.of());
         List<Setting> ranked = new ArrayList<>(search.tried);
         ranked.removeIf(setting -> Double.isInfinite(LineSearch.cost(setting)));
         ranked.sort(Comparator.comparingDouble(LineSearch::cost));
@@ -109,41 +111,37 @@ public final class SpaceTuning {
     private Setting remeasure(double step, int leapfrogs, Precision precision) {
         SpaceTrial.Outcome outcome =
                 trial.run(step, leapfrogs, precision, noise, trial.budget().evaluations() / 2);
-        if (!outcome.reason().isEmpty())
-            search.obstacle = "at " + outcome.setting().sampler() + ", " + outcome.reason();
+        if (outcome.obstacle().isPresent()) search.obstacle = outcome.obstacle();
         search.tried.removeIf(setting -> setting.step() == step && setting.leapfrogs() == leapfrogs);
         search.tried.add(outcome.setting());
         return outcome.setting();
     }
 
-    private Tuning describe(String whyNone, boolean partial) {
+    private Tuning describe(Reason whyNone, boolean partial) {
         List<Setting> tried = new ArrayList<>(search.tried);
         tried.sort(Comparator.comparingInt(Setting::leapfrogs).thenComparingDouble(Setting::step));
         if (best.isPresent()) {
-            notes.addAll(LineTuning.cautions(trial.family(), trial.objective(), tried, best.get()));
-            if (best.get().sampler().followsGradient() && !(trial.objective() instanceof Objective.Burnin)) {
-                notes.add(
-                        "This objective judges chains that have reached the target. From a far start the setting may stick;"
-                                + " the objective burnin counts that.");
-            }
+            notes.addAll(Cautions.on(trial.objective(), tried, best.get()));
+            if (best.get().sampler().followsGradient() && !(trial.objective() instanceof Objective.Burnin))
+                notes.add(TuningReason.OBJECTIVE_IGNORES_START.of());
             ties(finalists, best.get()).ifPresent(notes::add);
         }
-        String reason = best.isPresent()
-                ? "no other was found to need less work, of the " + tried.size() + " settings tried"
-                : whyNone;
+        Reason reason = best.isPresent() ? TuningReason.NO_SETTING_BETTER.of(tried.size()) : whyNone;
         return new Tuning(trial.objective(), best, reason, aim, rule, tried, Evidence.ESTIMATED, partial, notes);
     }
 
-    private static Optional<String> ties(List<Setting> others, Setting best) {
-        List<String> tied = others.stream()
+    private static Optional<Reason> ties(List<Setting> others, Setting best) {
+        List<Sampler> tied = others.stream()
                 .filter(other -> !other.sampler().equals(best.sampler())
                         && Double.isFinite(LineSearch.cost(other))
                         && !best.beats(other))
                 .sorted(Comparator.comparingDouble(LineSearch::cost))
-                .map(other -> other.sampler().toString())
+                .map(Setting::sampler)
                 .toList();
         if (tied.isEmpty()) return Optional.empty();
-        return Optional.of("Within the simulation's error, " + tied.get(0)
-                + (tied.size() > 1 ? " and " + (tied.size() - 1) + " more" : "") + " may do as well.");
+        return Optional.of(
+                tied.size() == 1
+                        ? TuningReason.SETTING_TIED.of(tied.get(0))
+                        : TuningReason.SETTINGS_TIED.of(tied.get(0), tied.size() - 1));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.numerics.Streams;
+import org.mixrate.sampler.MetropolisSampler;
 import org.mixrate.sampler.Proposal;
 
 /** A coupling may do anything but change the law of the second chain's move. */
@@ -17,9 +18,9 @@ class CouplingsTest {
     @ValueSource(doubles = {0, 0.4, 2.5})
     void theSecondMoveKeepsItsLaw(double gap) {
         Model model = Model.of(List.of("a", "b"), x -> 0);
-        for (Sampler sampler :
-                List.of(Samplers.randomWalk(0.8), Samplers.mala(0.8), Samplers.ula(0.8), Samplers.barker(0.8))) {
-            Proposal flight = sampler.proposalInSpace(model.evaluator(2 * PAIRS), 2, 2 * PAIRS);
+        for (SamplerFamily.Kind kind : SamplerFamily.Kind.values()) {
+            if (!(kind.with(0.8, 2) instanceof MetropolisSampler sampler)) continue;
+            Proposal proposal = sampler.proposal(model.evaluator(2 * PAIRS), 2, 2 * PAIRS);
             States states = new States(2, 2 * PAIRS);
             Arrays.fill(states.x[0], 0, PAIRS, gap);
             Arrays.fill(states.x[1], PAIRS, 2 * PAIRS, gap / 2);
@@ -29,9 +30,9 @@ class CouplingsTest {
             Arrays.setAll(streams.states, i -> Streams.key(1, i));
             double[][] alone = new double[2][2 * PAIRS];
             double[][] coupled = new double[2][2 * PAIRS];
-            flight.draw(2 * PAIRS, states, streams, alone);
-            flight.draw(PAIRS, states, streams, coupled);
-            flight.couple(PAIRS, states, streams, coupled);
+            proposal.draw(2 * PAIRS, states, streams, alone);
+            proposal.draw(PAIRS, states, streams, coupled);
+            proposal.couple(PAIRS, states, streams, coupled);
             for (int k = 0; k < 2; k++)
                 assertThat(largestGap(alone[k], coupled[k])).as("%s", sampler).isLessThan(0.007);
         }

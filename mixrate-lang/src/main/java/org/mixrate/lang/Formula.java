@@ -121,18 +121,18 @@ public final class Formula {
     /** A sampler with its settings, such as {@code hmc(step=0.25, leapfrogs=4)}. */
     public static Sampler sampler(String sampler) {
         Source source = new Source(sampler);
-        return SamplerKind.sampler(source, Syntax.expression(source));
+        return SamplerSyntax.sampler(source, Syntax.expression(source));
     }
 
     /** For each kind of sampler, one text that {@link #sampler} reads. */
     public static List<String> samplerExamples() {
-        return SamplerKind.examples();
+        return SamplerSyntax.examples();
     }
 
     /** A sampler without the settings that are to be tuned, such as {@code rwm} or {@code hmc(leapfrogs=5)}. */
     public static SamplerFamily samplerFamily(String family) {
         Source source = new Source(family);
-        return SamplerKind.family(source, Syntax.expression(source));
+        return SamplerSyntax.family(source, Syntax.expression(source));
     }
 
     /** A function of a state in the support, such as {@code x^2} or {@code x > 1}. Safe to share among threads. */

@@ -2,6 +2,8 @@ package org.mixrate.cli.command;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
@@ -18,9 +20,8 @@ import org.mixrate.lang.Formula;
 public final class SamplerFlags {
     /** Programs differ in what they call the step, so the help of each flag defines it. */
     private static final String STEP =
-            " With z standard normal and g the gradient of the log density, the step S means:"
-                    + " rwm proposes x + S z; mala proposes, and ula moves to, x + S^2 g / 2 + S z; barker proposes x + S z with"
-                    + " probability 1 / (1 + exp(-S z g)), else x - S z; hmc takes N leapfrog steps of size S from momentum z."
+            " With z standard normal and g the gradient of the log density, the step S means: "
+                    + each(SamplerFamily.Kind::definition, "; ") + "."
                     + " BlackJAX's MALA with step_size h has S = sqrt(2 h). Its random-walk, Barker and HMC steps, and Stan's stepsize,"
                     + " are S itself, given the same mass.";
 
@@ -28,7 +29,7 @@ public final class SamplerFlags {
                     "--sampler",
                     "SAMPLER",
                     "rwm(step=0.5)",
-                    "rwm(step=S), mala(step=S), ula(step=S), barker(step=S), hmc(step=S, leapfrogs=N)"
+                    each(kind -> kind + (kind.hasLeapfrogs() ? "(step=S, leapfrogs=N)" : "(step=S)"), ", ")
                             + " or independence(proposal=DISTRIBUTION)." + STEP)
             .offering(Formula.samplerExamples());
     static final Flag SAMPLERS = Flag.repeated(
@@ -38,7 +39,8 @@ public final class SamplerFlags {
                     "--sampler",
                     "FAMILY",
                     "rwm",
-                    "rwm, mala, ula, barker or hmc. hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed." + STEP)
+                    "One of " + each(String::valueOf, ", ")
+                            + ". hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed." + STEP)
             .offering(SamplerFamily.Kind.values());
     static final Flag OBJECTIVE = Flag.single(
                     "--objective",
@@ -48,6 +50,12 @@ public final class SamplerFlags {
             .offering(List.of("rate", "burnin", "precision"));
 
     private SamplerFlags() {}
+
+    private static String each(Function<SamplerFamily.Kind, String> words, String separator) {
+        StringJoiner text = new StringJoiner(separator);
+        for (SamplerFamily.Kind kind : SamplerFamily.Kind.values()) text.add(words.apply(kind));
+        return text.toString();
+    }
 
     public static Sampler sampler(Arguments arguments) {
         if (!arguments.has(SAMPLER)) {

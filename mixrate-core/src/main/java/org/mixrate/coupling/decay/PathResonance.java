@@ -28,7 +28,7 @@ final class PathResonance {
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
         if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
-        VariedHmc shorter = new VariedHmc(0.8 * path / kernel.gradients(), 0.7 * kernel.gradients(), false);
+        VariedHmc shorter = new VariedHmc(0.8 * path / kernel.work(), 0.7 * kernel.work(), false);
         Correlogram other = new Correlogram(slowest, 1);
         Ensemble ensemble = chain.ensemble(64, budget);
         DecayAnalysis.follow(

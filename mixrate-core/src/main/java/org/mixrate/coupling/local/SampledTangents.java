@@ -1,6 +1,7 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
@@ -24,7 +25,7 @@ final class SampledTangents extends Tangents {
 
     private final SampledKernel kernel;
     private final PooledModel.View model;
-    private final Proposal proposalInSpace;
+    private final Proposal proposal;
     private final double[] z;
     private final States here;
     private final States beside;
@@ -40,7 +41,11 @@ final class SampledTangents extends Tangents {
         int d = x.length;
         this.kernel = kernel;
         model = kernel.density().view(kernel.whitening(), lanes);
-        proposalInSpace = kernel.flights().make(model, 0, lanes);
+        proposal = kernel.kernels()
+                .make(model, 0, lanes)
+                .proposal()
+                .orElseThrow(() -> new InputException("W(x) and κ need the derivative of one step, which "
+                        + kernel.sampler() + " does not give; rate and burnin need none"));
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);
         beside = new States(d, lanes);
@@ -61,19 +66,19 @@ final class SampledTangents extends Tangents {
     }
 
     private void propose(States from, double[][] draws, double[] chances) {
-        proposalInSpace.propose(lanes, from, draws, there, chances);
+        proposal.propose(lanes, from, draws, there, chances);
         for (int i = 0; i < lanes; i++)
-            chances[i] = !kernel.adjusted() ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
+            chances[i] = !kernel.sampler().adjusted() ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
     }
 
     private void tilt(States from, double[] tilts) {
         Arrays.fill(tilts, 0);
-        proposalInSpace.addLogTilt(lanes, from, noise, tilts);
+        proposal.addLogTilt(lanes, from, noise, tilts);
     }
 
     @Override
     void draw() {
-        proposalInSpace.draw(lanes, here, streams, noise);
+        proposal.draw(lanes, here, streams, noise);
         propose(here, noise, chance);
         tilt(here, logTilt);
         Lanes.copy(there.x, 0, landing, 0, lanes);
@@ -110,7 +115,7 @@ final class SampledTangents extends Tangents {
     /** Halves the segment between two draws again and again, toward the larger change in the chance. */
     @Override
     boolean jumps() {
-        if (!kernel.adjusted()) return false;
+        if (!kernel.sampler().adjusted()) return false;
         double[][] far = new double[z.length][lanes];
         double[] farChance = new double[lanes];
         streams.normals(lanes, far);

@@ -17,8 +17,11 @@ import org.mixrate.reason.Reason;
  * @param sampler missing for a written update
  */
 public record SpaceChain(SpaceKernel kernel, Optional<Sampler> sampler, Reference reference) {
-    public static SpaceChain of(PooledModel density, Whitening whitening, Sampler sampler, Reference reference) {
-        return new SpaceChain(SampledKernel.of(density, whitening, sampler), Optional.of(sampler), reference);
+    public static SpaceChain of(
+            PooledModel density, Whitening whitening, Sampler sampler, Reference reference, Budget budget) {
+        SampledKernel kernel = SampledKernel.of(density, whitening, sampler)
+                .measured(reference.draws().pick(1024), budget);
+        return new SpaceChain(kernel, Optional.of(sampler), reference);
     }
 
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */

@@ -1,8 +1,8 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
@@ -12,7 +12,9 @@ import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Streams;
 import org.mixrate.sampler.Leapfrog;
 import org.mixrate.sampler.Metropolis;
+import org.mixrate.sampler.MetropolisSampler;
 import org.mixrate.sampler.Proposal;
+import org.mixrate.sampler.StepReport;
 
 /**
  * HMC whose path varies from step to step, between half and one and a half times a mean, so that it cannot resonate.
@@ -21,7 +23,7 @@ import org.mixrate.sampler.Proposal;
  * @param leapfrogs their mean number, which need not be whole
  * @param rough whether half the moves take a step up to 32 times shorter, which lets a chain into a funnel's neck
  */
-public record VariedHmc(double step, double leapfrogs, boolean rough) {
+public record VariedHmc(double step, double leapfrogs, boolean rough) implements MetropolisSampler {
     private static final double GOLDEN = 0.6180339887498949;
 
     /** The acceptance that adaptation aims at. */
@@ -44,8 +46,33 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
     /** With a step for each chain, which it adapts at this rate as it goes. */
     SampledKernel kernel(
             PooledModel density, Whitening whitening, Mishaps mishaps, double @Nullable [] steps, double rate) {
-        SampledKernel.Flights flights = (model, first, lanes) -> new Proposal() {
-            private final Leapfrog integrator = new Leapfrog(model, density.dimension(), lanes);
+        int d = density.dimension();
+        return SampledKernel.of(
+                density,
+                whitening,
+                this,
+                (model, first, lanes) -> new Metropolis(
+                        proposal(new Leapfrog(model, d, lanes), lanes, mishaps, steps, first, rate),
+                        true,
+                        true,
+                        d,
+                        lanes));
+    }
+
+    @Override
+    public int gradients() {
+        return (int) Math.ceil(leapfrogs);
+    }
+
+    @Override
+    public Proposal proposal(Model.Evaluator model, int dimension, int lanes) {
+        return proposal(new Leapfrog(model, dimension, lanes), lanes, new Mishaps(), null, 0, 0);
+    }
+
+    /** All lanes take the same number of leapfrogs, which follows the golden-ratio sequence from the start of a run. */
+    private Proposal proposal(
+            Leapfrog integrator, int lanes, Mishaps mishaps, double @Nullable [] steps, int first, double rate) {
+        return new Proposal() {
             private final double[] taken = new double[lanes];
             private long moves;
 
@@ -72,11 +99,10 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) {
             }
 
             @Override
-            public Optional<Leapfrog> integrator() {
-                return Optional.of(integrator);
+            public void report(int count, States from, double[][] noise, StepReport report) {
+                integrator.report(count, from, noise, report);
             }
         };
-        return new SampledKernel(density, whitening, flights, true, (int) Math.ceil(leapfrogs));
     }
 
     private double jitter(Streams streams, int lane) {

@@ -17,6 +17,9 @@ public abstract class Batch implements AutoCloseable {
     /** For each lane, how many steps in a row it has stayed where it was. */
     public final double[] idle;
 
+    /** The evaluations that all its steps have needed. */
+    long evaluations;
+
     Batch(int lanes) {
         streams = new Streams(lanes);
         idle = new double[lanes];

@@ -15,7 +15,7 @@ public final class Ensemble {
     private final Budget budget;
     private final AtomicLong moves = new AtomicLong();
     private long steps;
-    private long spent;
+    private final AtomicLong spent = new AtomicLong();
     private volatile Optional<String> fault = Optional.empty();
 
     /** Looks at a batch of the chains from {@code first} on. Batches are seen from several threads. */
@@ -42,7 +42,7 @@ public final class Ensemble {
         Ensemble few = new Ensemble(new double[x.length][chains], budget);
         Lanes.copy(x, 0, few.x, 0, chains);
         System.arraycopy(streams, 0, few.streams, 0, chains);
-        few.spent = spent;
+        few.spent.set(spent());
         return few;
     }
 
@@ -63,8 +63,7 @@ public final class Ensemble {
     public void run(SpaceKernel kernel, int looks, int stride, Watchers watchers) {
         moves.set(0);
         steps = (long) looks * stride * size();
-        spent += steps * kernel.work();
-        budget.spent().addAndGet(steps * kernel.work());
+
         budget.split(size(), kernel.lanes(), kernel.parts(), (first, lanes, team) -> {
             try (Batch batch = kernel.batch(first, lanes, team)) {
                 double[][] own = new double[x.length][lanes];
@@ -78,6 +77,8 @@ public final class Ensemble {
                 }
                 Lanes.copy(batch.positions(lanes), 0, x, first, lanes);
                 System.arraycopy(batch.streams.states, 0, streams, first, lanes);
+                spent.addAndGet(batch.evaluations);
+                budget.spent().addAndGet(batch.evaluations);
                 if (batch.fault().isPresent()) fault = batch.fault();
             }
         });
@@ -113,7 +114,7 @@ public final class Ensemble {
 
     /** The evaluations of all its runs. */
     public long spent() {
-        return spent;
+        return spent.get();
     }
 
     /** Whether some chain has left the state space. Refuses a written update that is itself at fault. */

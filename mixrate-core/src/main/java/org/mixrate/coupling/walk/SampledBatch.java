@@ -7,44 +7,38 @@ import java.util.Optional;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Sample;
-import org.mixrate.sampler.Leapfrog;
-import org.mixrate.sampler.Proposal;
+import org.mixrate.sampler.Kernel;
+import org.mixrate.sampler.StepReport;
 
-/** The chains of a {@link SampledKernel}. The two of a pair face the Metropolis test with the same uniform draw. */
+/** The chains of a {@link SampledKernel}. Their states are kept in whitened coordinates. */
 final class SampledBatch extends Batch {
-    private final SampledKernel kernel;
+
+    private final SampledKernel sampled;
     private final PooledModel.View model;
-    private final Proposal proposalInSpace;
-    private final double[][] noise;
-    private final double[] logRatio;
-    private final double[] threshold;
-    private final int[] refused;
+    private final Kernel kernel;
+    private final StepReport report;
     private States now;
     private States next;
 
-    SampledBatch(SampledKernel kernel, int first, int lanes, Workers workers) {
+    SampledBatch(SampledKernel sampled, int first, int lanes, Workers workers) {
         super(lanes);
-        int d = kernel.dimension();
-        this.kernel = kernel;
-        model = kernel.density().view(kernel.whitening(), lanes, workers);
-        proposalInSpace = kernel.flights().make(model, first, lanes);
-        noise = new double[d][lanes];
-        logRatio = new double[lanes];
-        threshold = new double[lanes];
-        refused = new int[lanes];
-        now = new States(d, lanes);
-        next = new States(d, lanes);
+        this.sampled = sampled;
+        model = sampled.density().view(sampled.whitening(), lanes, workers);
+        kernel = sampled.kernels().make(model, first, lanes);
+        report = new StepReport(lanes, Math.max(1, sampled.sampler().gradients()));
+        now = new States(sampled.dimension(), lanes);
+        next = new States(sampled.dimension(), lanes);
     }
 
     @Override
     public void place(int lanes, double[][] x) {
-        kernel.whitening().whiten(lanes, x, now.x);
-        model.evaluate(lanes, now.x, now.logDensity, kernel.gradients() > 0 ? now.gradient : null);
+        sampled.whitening().whiten(lanes, x, now.x);
+        model.evaluate(lanes, now.x, now.logDensity, sampled.sampler().gradients() > 0 ? now.gradient : null);
     }
 
     @Override
     public double[][] positions(int lanes) {
-        kernel.whitening().colour(lanes, now.x, next.x);
+        sampled.whitening().colour(lanes, now.x, next.x);
         return next.x;
     }
 
@@ -65,85 +59,50 @@ final class SampledBatch extends Batch {
 
     @Override
     public double logRatio(int lane) {
-        return kernel.adjusted() ? logRatio[lane] : 0;
+        return report.logAcceptance[lane];
     }
 
     @Override
     public Optional<Sample.Trajectory> trajectory(int lane) {
-        return proposalInSpace
-                .integrator()
-                .map(path -> new Sample.Trajectory(
-                        path.step(lane),
-                        path.leapfrogs(),
-                        path.outcome(lane) == Leapfrog.Outcome.DIVERGED,
-                        energy(lane)));
-    }
-
-    /** After a step, {@code next} holds the states before it. An accepted path changed the energy by −logRatio. */
-    private double energy(int lane) {
-        double squares = 0;
-        for (double[] momentum : noise) squares += momentum[lane] * momentum[lane];
-        double atStart = squares / 2 - next.logDensity[lane];
-        return idle[lane] > 0 ? atStart : atStart - logRatio[lane];
+        if (report.stepSize[lane] == 0) return Optional.empty();
+        return Optional.of(new Sample.Trajectory(
+                report.stepSize[lane], report.evaluations[lane], report.diverged[lane], report.energy[lane]));
     }
 
     @Override
     public int step(int lanes) {
-        proposalInSpace.draw(lanes, now, streams, noise);
-        drawThresholds(lanes);
-        return advance(lanes);
+        kernel.step(lanes, now, streams, next, report);
+        return finish(lanes);
     }
 
     @Override
     public void stepPairs(int pairs) {
-        proposalInSpace.draw(pairs, now, streams, noise);
-        proposalInSpace.couple(pairs, now, streams, noise);
-        drawThresholds(pairs);
-        System.arraycopy(threshold, 0, threshold, pairs, pairs);
-        advance(2 * pairs);
+        kernel.stepPairs(pairs, now, streams, next, report);
+        finish(2 * pairs);
     }
 
-    private void drawThresholds(int lanes) {
-        if (kernel.adjusted()) streams.logUniforms(lanes, threshold);
-    }
-
-    /** The proposals become the states, and the lanes that refuse theirs are copied back. */
-    private int advance(int lanes) {
-        proposalInSpace.propose(lanes, now, noise, next, logRatio);
+    /** Takes the new states, and returns how many chains moved. */
+    private int finish(int lanes) {
         States before = now;
         now = next;
         next = before;
-        if (!kernel.adjusted()) {
-            markLost(lanes);
-            return lanes;
-        }
-        int count = listRefusals(lanes);
-        restore(count, before.logDensity, now.logDensity);
-        for (int k = 0; k < noise.length; k++) {
-            restore(count, before.x[k], now.x[k]);
-            if (kernel.gradients() > 0) restore(count, before.gradient[k], now.gradient[k]);
-        }
-        return lanes - count;
-    }
-
-    /** Without a branch, which would be mispredicted as often as not. */
-    private int listRefusals(int lanes) {
-        int count = 0;
+        if (kernel.proposal().isEmpty()) findRefusals(lanes);
+        if (!sampled.isMetropolis()) markLost(lanes);
+        int refusals = 0;
         for (int i = 0; i < lanes; i++) {
-            // NaN and infinite ratios are refused: they give a NaN margin, whose bits lie above those of any number.
-            double margin = (logRatio[i] - threshold[i]) + 0 * logRatio[i];
-            long bits = Double.doubleToRawLongBits(margin);
-            int refusal = (int) ((bits | (0x7fefffffffffffffL - bits)) >>> 63);
-            refused[count] = i;
-            count += refusal;
-            idle[i] = (idle[i] + 1) * refusal;
+            idle[i] = (idle[i] + 1) * report.refused[i];
+            refusals += report.refused[i];
+            evaluations += report.evaluations[i];
         }
-        return count;
+        return lanes - refusals;
     }
 
-    private void restore(int count, double[] from, double[] to) {
-        int[] lanes = refused;
-        for (int j = 0; j < count; j++) to[lanes[j]] = from[lanes[j]];
+    private void findRefusals(int lanes) {
+        for (int i = 0; i < lanes; i++) {
+            int k = 0;
+            while (k < now.x.length && now.x[k][i] == next.x[k][i]) k++;
+            report.refused[i] = k == now.x.length ? 1 : 0;
+        }
     }
 
     private void markLost(int lanes) {

@@ -6,24 +6,45 @@ import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Workers;
-import org.mixrate.sampler.Proposal;
+import org.mixrate.sampler.Kernel;
+import org.mixrate.sampler.MetropolisSampler;
 
-/**
- * A proposal on a model, in whitened coordinates, followed by the Metropolis test if it is adjusted.
- *
- * @param gradients in one step; 0 if the proposal reads the density alone
- */
-public record SampledKernel(PooledModel density, Whitening whitening, Flights flights, boolean adjusted, int gradients)
+/** A sampler on a model, in whitened coordinates. */
+public record SampledKernel(PooledModel density, Whitening whitening, Sampler sampler, Kernels kernels, double meanWork)
         implements SpaceKernel {
-    /** Makes the proposal for a batch of the chains from {@code first} on. */
+
+    private static final int MEASURED_STEPS = 4;
+
+    /** Makes the sampler's kernel for a batch of the chains from {@code first} on. */
     @FunctionalInterface
-    public interface Flights {
-        Proposal make(Model.Evaluator model, int first, int lanes);
+    public interface Kernels {
+        Kernel make(Model.Evaluator model, int first, int lanes);
     }
 
     public static SampledKernel of(PooledModel density, Whitening whitening, Sampler sampler) {
-        Flights flights = (model, first, lanes) -> sampler.proposalInSpace(model, density.dimension(), lanes);
-        return new SampledKernel(density, whitening, flights, sampler.adjusted(), sampler.gradients());
+        return of(
+                density,
+                whitening,
+                sampler,
+                (model, first, lanes) -> sampler.kernel(model, density.dimension(), lanes));
+    }
+
+    /** For chains whose settings differ, such as steps that they adapt. */
+    public static SampledKernel of(PooledModel density, Whitening whitening, Sampler sampler, Kernels kernels) {
+        return new SampledKernel(density, whitening, sampler, kernels, Math.max(1, sampler.gradients()));
+    }
+
+    /** The same with the mean work that some steps from these draws of the target take, if its sampler's work can vary. */
+    public SampledKernel measured(double[][] draws, Budget budget) {
+        if (sampler instanceof MetropolisSampler) return this;
+        Ensemble ensemble = new Ensemble(draws, budget);
+        ensemble.run(this, MEASURED_STEPS);
+        return new SampledKernel(
+                density, whitening, sampler, kernels, (double) ensemble.spent() / ensemble.size() / MEASURED_STEPS);
+    }
+
+    public boolean isMetropolis() {
+        return sampler instanceof MetropolisSampler && sampler.adjusted();
     }
 
     @Override
@@ -54,11 +75,6 @@ public record SampledKernel(PooledModel density, Whitening whitening, Flights fl
     @Override
     public int lanes() {
         return density.lanes();
-    }
-
-    @Override
-    public int work() {
-        return Math.max(1, gradients);
     }
 
     @Override

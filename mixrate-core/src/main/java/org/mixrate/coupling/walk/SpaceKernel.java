@@ -37,8 +37,15 @@ public sealed interface SpaceKernel permits SampledKernel, SweptKernel {
     /** The widest batch. */
     int lanes();
 
-    /** The evaluations in one step. */
-    int work();
+    /** The mean number of evaluations in one step. */
+    default double meanWork() {
+        return 1;
+    }
+
+    /** The same rounded up, by which runs are planned. */
+    default int work() {
+        return (int) Math.ceil(meanWork());
+    }
 
     /** The operations in one evaluation. */
     long cost();

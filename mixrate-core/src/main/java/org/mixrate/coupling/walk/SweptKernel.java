@@ -46,11 +46,6 @@ public final class SweptKernel implements SpaceKernel {
     }
 
     @Override
-    public int work() {
-        return 1;
-    }
-
-    @Override
     public long cost() {
         return sweep.cost() + COST_OF_A_COORDINATE * sweep.draws();
     }
@@ -171,6 +166,7 @@ public final class SweptKernel implements SpaceKernel {
 
         private void advance(int count) {
             evaluator.step(count, now, noise, next);
+            evaluations += count;
             double[][] before = now;
             now = next;
             next = before;

@@ -6,6 +6,7 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.Pool;
+import org.mixrate.sampler.LineSampler;
 
 /**
  * The kernel of a sampler that proposes T(x, ξ) and accepts it with probability a(x, ξ), by adaptive quadrature over
@@ -36,8 +37,8 @@ public final class NoiseKernel implements LineKernel {
     /** One thread's scratch space. */
     private final class Worker {
         private final Target.Evaluator evaluator = target.unrolledEvaluator();
-        private final NoiseQuadrature quadrature =
-                new NoiseQuadrature(sampler.proposal(evaluator), sampler.adjusted(), features, features);
+        private final NoiseQuadrature quadrature = new NoiseQuadrature(
+                LineSampler.of(sampler).lineProposal(evaluator), sampler.adjusted(), features, features);
 
         OneStepLaw[] at(double[] x, Accuracy accuracy) {
             double[] value = new double[x.length];

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
@@ -16,25 +17,27 @@ import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Spelling;
 import org.mixrate.math.Numbers;
 
-/** The table of samplers that text can name. */
-enum SamplerKind {
-    RWM("rwm", "step=0.5", "step"),
-    MALA("mala", "step=0.5", "step"),
-    ULA("ula", "step=0.5", "step"),
-    HMC("hmc", "step=0.25, leapfrogs=4", "step", "leapfrogs"),
-    BARKER("barker", "step=0.5", "step"),
-    INDEPENDENCE("independence", "proposal=normal(0, 2)", "proposal");
+/**
+ * Reads a sampler and its settings from text.
+ *
+ * @param kind its row in the table of samplers; null for the independence sampler, whose setting is a distribution
+ */
+record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String example, List<String> settings) {
 
-    private final String word;
-    private final String example;
-
-    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-    private final List<String> settings;
-
-    SamplerKind(String word, String exampleSettings, String... settings) {
-        this.word = word;
-        this.example = word + "(" + exampleSettings + ")";
-        this.settings = List.of(settings);
+    private static List<SamplerSyntax> values() {
+        List<SamplerSyntax> all = new ArrayList<>();
+        for (SamplerFamily.Kind kind : SamplerFamily.Kind.values()) {
+            all.add(
+                    kind.hasLeapfrogs()
+                            ? new SamplerSyntax(
+                                    kind,
+                                    kind.toString(),
+                                    kind + "(step=0.25, leapfrogs=4)",
+                                    List.of("step", "leapfrogs"))
+                            : new SamplerSyntax(kind, kind.toString(), kind + "(step=0.5)", List.of("step")));
+        }
+        all.add(new SamplerSyntax(null, "independence", "independence(proposal=normal(0, 2))", List.of("proposal")));
+        return all;
     }
 
     static Sampler sampler(Source source, Expr expr) {
@@ -53,11 +56,11 @@ enum SamplerKind {
         throw source.error(expr.at(), "a sampler is a name with its settings in brackets", list());
     }
 
-    private static SamplerKind named(Source source, Expr.Call call) {
+    private static SamplerSyntax named(Source source, Expr.Call call) {
         List<String> words = new ArrayList<>();
-        for (SamplerKind kind : values()) {
-            if (call.name().equals(kind.word)) return kind;
-            words.add(kind.word);
+        for (SamplerSyntax one : values()) {
+            if (call.name().equals(one.word)) return one;
+            words.add(one.word);
         }
         throw source.error(
                 call.at(), "unknown sampler '" + call.name() + "'", Spelling.didYouMean(call.name(), words) + list());
@@ -65,7 +68,7 @@ enum SamplerKind {
 
     static List<String> examples() {
         List<String> examples = new ArrayList<>();
-        for (SamplerKind kind : values()) examples.add(kind.example);
+        for (SamplerSyntax one : values()) examples.add(one.example);
         return List.copyOf(examples);
     }
 
@@ -80,19 +83,19 @@ enum SamplerKind {
                 throw source.error(
                         call.at(),
                         word + " needs its setting " + settings.get(i),
-                        usage() + (this == INDEPENDENCE ? "" : " Tuning finds a good one."));
+                        usage() + (kind == null ? "" : " Tuning finds a good one."));
         }
-        if (this == INDEPENDENCE) return Samplers.independence(Formula.distribution(source, given[0]));
+        if (kind == null) return Samplers.independence(Formula.distribution(source, given[0]));
         double[] values = numbers(source, given);
         try {
-            return SamplerFamily.of(kind()).with(values[0], values.length > 1 ? whole(values, 1) : 1);
+            return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, usage());
         }
     }
 
     private SamplerFamily leaveFree(Source source, Expr.Call call) {
-        if (this == INDEPENDENCE) {
+        if (kind == null) {
             throw source.error(
                     call.at(),
                     word + " has no step, so there is nothing to tune",
@@ -102,16 +105,12 @@ enum SamplerKind {
         double[] values = numbers(source, given);
         try {
             return new SamplerFamily(
-                    kind(),
+                    kind,
                     given[0] == null ? OptionalDouble.empty() : OptionalDouble.of(values[0]),
                     given.length < 2 || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)));
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, "Leave out what is to be tuned, as in rwm or hmc(leapfrogs=5).");
         }
-    }
-
-    private SamplerFamily.Kind kind() {
-        return SamplerFamily.Kind.valueOf(name());
     }
 
     private static double[] numbers(Source source, Expr[] given) {
