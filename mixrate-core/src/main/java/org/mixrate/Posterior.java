@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
+import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
@@ -16,11 +17,13 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.nuts.CheckAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.PilotRun;
+import org.mixrate.result.RunCheck;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceComparison;
@@ -139,7 +142,14 @@ public final class Posterior {
         }
     }
 
-    /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
+    /** Whether a run of Stan's NUTS with these settings converges, and the cheapest run that does. */
+public RunCheck check(NutsSettings settings, Start start) {
+Budget budget = budget();
+boolean given = options.evaluations() > 0;
+return CheckAnalysis.of(study.density, own -> study.afresh().pilot(start, own).reference(), settings, start, budget.evaluations() / (given ? 4 : 10), given ? budget : budget.withBudget(4 * budget.evaluations()));
+}
+
+/** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
     public SpaceConvergence under(Sampler sampler) {
         boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
         if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);

@@ -16,15 +16,20 @@ import org.mixrate.numerics.Lanes;
 public record OtherMode(double[] x, double share, double[] home, Whitening whitening) {
     /** Whether a trace has nothing like this share of its draws nearer to this mode than to the other. */
     boolean isMissedBy(Snapshots trace) {
+return shareNearer(trace.x) < share / 5;
+}
+
+/** The share of these points that are nearer to this mode than to the other. */
+public double shareNearer(double[][] points) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
         double[] across = new double[here.length];
         Lanes.difference(across.length, here, there, across);
         double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
         int nearer = 0;
-        for (double place : Matrices.times(across, whitening.whitened(trace.x))) {
+        for (double place : Matrices.times(across, whitening.whitened(points))) {
             if (place > middle) nearer++;
         }
-        return nearer < share * trace.draws() / 5;
+        return (double) nearer / points[0].length;
     }
 }

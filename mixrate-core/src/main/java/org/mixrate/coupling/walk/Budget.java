@@ -23,7 +23,7 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
     private static final long LEAST_BUDGET = 2_000_000;
 
     /** A narrower batch costs nearly as much as one of this width. */
-    private static final int NARROWEST = 16;
+    public static final int NARROWEST = 16;
 
     /** The parts of the work, each with streams of its own. */
     public enum Part {
@@ -37,8 +37,9 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         RUN_LENGTH,
         PROFILE,
         SAMPLE,
-        TUNING
-    }
+        TUNING,
+CHECK
+}
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.numerics.Lanes;
@@ -14,7 +15,16 @@ public final class Starts {
 
     /** One state for each stream, which it advances. A drawn state at which no chain can start is drawn again. */
     public static double[][] draw(SpaceKernel kernel, Start start, long[] keys) {
-        check(kernel, start);
+return draw(kernel, start, keys, true);
+}
+
+/** The same, but a chain that finds no start keeps its last attempt. It refuses only if none finds one. */
+public static double[][] attempt(SpaceKernel kernel, Start start, long[] keys) {
+return draw(kernel, start, keys, false);
+}
+
+private static double[][] draw(SpaceKernel kernel, Start start, long[] keys, boolean all) {
+check(kernel, start);
         int count = keys.length;
         Streams streams = new Streams(count);
         System.arraycopy(keys, 0, streams.states, 0, count);
@@ -34,6 +44,8 @@ public final class Starts {
             String why = kernel.refusal(Lanes.column(x, failed));
             if (fixed) throw new InputException("no chain can start at " + start + ", because " + why);
             if (attempt == ATTEMPTS) {
+boolean[] found = done;
+if (!all && IntStream.range(0, count).anyMatch(i -> found[i])) break;
                 throw new InputException("no start was found in " + ATTEMPTS + " draws from "
                         + (start instanceof Start.Each ? start : "uniform(-2, 2)") + "; at the last, " + why);
             }

@@ -1,0 +1,91 @@
+package org.mixrate.coupling.nuts;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.numerics.Workers;
+import org.mixrate.reason.CheckReason;
+import org.mixrate.reason.Reason;
+import org.mixrate.result.RunCheck;
+import org.mixrate.result.RunCheck.Failure;
+import org.mixrate.result.RunCheck.Soundness;
+
+/** What some replicate chains say of their setting. At least one of them is complete. */
+final class Assessment {
+
+    /** With this share of the chains failing, one run of four chains in 25 holds a failure. */
+    private static final double FAILING = 0.01;
+
+    /** The share of divergent draws from which {@code sample} warns too. */
+    static final double DIVERGING = 0.002;
+
+    /** Twice the standard error of a mean with the needed effective size. */
+    private static final double BIAS_MATTERS = 0.1;
+
+    /** A bias that cannot be shown to be below this leaves the verdict open. It is a margin chosen by judgement. */
+    private static final double BIAS_UNRESOLVED = 0.5;
+
+    /** A verdict and its cause. */
+    record Finding(Soundness verdict, Reason cause) {}
+
+    final Replicates runs;
+    final ChainFailures failures;
+    final ExpectedEss ess;
+    final RunCheck.Figures figures;
+
+    private final ReferenceLaw reference;
+    private final PooledModel model;
+
+    Assessment(PooledModel model, Replicates runs, ReferenceLaw reference, Workers workers) {
+        this.model = model;
+        this.runs = runs;
+        this.reference = reference;
+        failures = new ChainFailures(runs, reference);
+        ess = ExpectedEss.of(model, runs, workers);
+        List<StanChain> complete = runs.complete();
+        figures = new RunCheck.Figures(
+                Replicates.median(complete, chain -> chain.step),
+                Replicates.median(complete, chain -> chain.mean(StanChain.Draw::leapfrogs)),
+                Replicates.median(complete, chain -> chain.warmupLeapfrogs),
+                share(complete, StanChain.Draw::diverged),
+                share(complete, StanChain.Draw::truncated),
+                ess.median(),
+                ess.slowest());
+    }
+
+    private static double share(List<StanChain> chains, Predicate<StanChain.Draw> event) {
+        return chains.stream().mapToDouble(chain -> chain.mean(draw -> event.test(draw) ? 1 : 0)).average().orElseThrow();
+    }
+
+    /** The fault of the setting that more draws would not mend, if it has one. */
+    Optional<Reason> fault() {
+        RunCheck.Failures failed = failures.summary();
+        if (failed.share() > FAILING) {
+            List<StanChain> missing = failures.chains(Failure.MISSED_MODE);
+            if (missing.isEmpty()) return Optional.of(ChainFailures.reason(failed));
+            return reference.missedBy(missing.get(0)).map(mode -> CheckReason.RUN_MISSES_MODE.of(describe(mode.x()), 100 * mode.share()));
+        }
+        return figures.divergences() > DIVERGING ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * figures.divergences())) : Optional.empty();
+    }
+
+    Finding finding(Optional<RunCheck.Bias> bias) {
+        Optional<Reason> fault = fault().or(() -> bias.filter(found -> found.lower() > BIAS_MATTERS)
+                .map(found -> CheckReason.STARTUP_BIAS.of(found.parameter(), found.lower())));
+        if (fault.isPresent()) return new Finding(Soundness.UNSOUND, fault.get());
+        if (!(ess.median() >= RunCheck.NEEDED_ESS))
+            return new Finding(Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
+        if (bias.isPresent() && !(bias.get().upper() <= BIAS_UNRESOLVED))
+            return new Finding(Soundness.UNDECIDED, CheckReason.BIAS_UNRESOLVED.of(bias.get().upper(), bias.get().parameter()));
+        return new Finding(Soundness.SOUND, (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());
+    }
+
+    RunCheck.Trial trial(Finding finding, boolean confirmed) {
+        return new RunCheck.Trial(runs.settings, finding.verdict(), finding.cause(), runs.chains.size(), ess.median(), figures.gradients(runs.settings), confirmed);
+    }
+
+    Object describe(double[] x) {
+        return Reference.describe(model.states(), reference.pilot.moments(), x);
+    }
+}

@@ -1,0 +1,141 @@
+package org.mixrate.coupling.nuts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.NutsSettings;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.pilot.HeavyTail;
+import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.reason.CheckReason;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
+import org.mixrate.result.RunCheck;
+import org.mixrate.result.RunCheck.Failure;
+import org.mixrate.result.RunCheck.Soundness;
+
+/** Repeats a run of Stan's NUTS many times, judges it, and looks for a better one. */
+public final class CheckAnalysis {
+
+    private final PooledModel model;
+    private final NutsSettings settings;
+    private final List<Reason> notes = new ArrayList<>();
+
+    private Assessment.Finding finding = new Assessment.Finding(Soundness.UNDECIDED, CommonReason.INTERRUPTED.of());
+    private Optional<RunCheck.Failures> failures = Optional.empty();
+    private Optional<RunCheck.Figures> figures = Optional.empty();
+    private Optional<RunCheck.Bias> bias = Optional.empty();
+    private Optional<RunCheck.Trial> advice = Optional.empty();
+    private Optional<Reason> remedy = Optional.empty();
+    private Optional<RunCheck.Trouble> trouble = Optional.empty();
+    private List<RunCheck.Trial> trials = List.of();
+    private List<RunCheck.WarmupPoint> warmup = List.of();
+
+    private CheckAnalysis(PooledModel model, NutsSettings settings) {
+        this.model = model;
+        this.settings = settings;
+    }
+
+    /**
+     * The user's setting gets about {@code usual} gradients, or as many more as its fewest chains need, up to the budget.
+     * {@code pilot} makes the pilot run within a budget.
+     */
+    public static RunCheck of(PooledModel model, Function<Budget, Reference> pilot, NutsSettings settings, Start start, long usual, Budget budget) {
+        CheckAnalysis check = new CheckAnalysis(model, settings);
+        try {
+            check.run(pilot, start, usual, budget);
+            return check.result(false);
+        } catch (Budget.Stopped stopped) {
+            return check.result(true);
+        }
+    }
+
+    private void run(Function<Budget, Reference> pilot, Start start, long usual, Budget whole) {
+        Budget budget = whole.on(Budget.Part.CHECK);
+        if (settings.warmup() < MetricWindows.SHORTEST_WARMUP && settings.metric() != Mass.Named.IDENTITY)
+            notes.add(CheckReason.METRIC_NOT_ADAPTED.of(MetricWindows.SHORTEST_WARMUP));
+        Replicates runs = new Replicates(model, settings, start, Replicates.MOST, usual, budget.branch(0));
+        if (!runs.isDecided()) {
+            finding = new Assessment.Finding(Soundness.UNDECIDED, CheckReason.RUNS_OVER_BUDGET.of(
+                    CommonReason.BUDGET.of(budget.evaluations(), "gradients"),
+                    Replicates.median(runs.chains, StanChain::iterations),
+                    Replicates.median(runs.chains, StanChain::pace)));
+            return;
+        }
+        if (runs.complete().isEmpty()) {
+            failures = Optional.of(ChainFailures.count(runs.chains.size(), runs.chains.stream().map(chain -> chain.error.orElse(Failure.SLOW)).toList()));
+            finding = new Assessment.Finding(Soundness.UNSOUND, ChainFailures.reason(failures.get()));
+            remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
+            return;
+        }
+        ReferenceLaw reference = new ReferenceLaw(pilot.apply(whole.withBudget(runs.spent())), runs.complete());
+        Assessment asked = new Assessment(model, runs, reference, budget.workers());
+        describe(asked, reference);
+        Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
+        if (improper.isPresent()) {
+            finding = new Assessment.Finding(Soundness.UNSOUND, Reason.prose(improper.get().toString()));
+            remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
+            return;
+        }
+        Experiments experiments = new Experiments(model, start, reference, usual, budget);
+        if (asked.failures.chains(Failure.MISSED_MODE).isEmpty()) {
+            bias = Optional.of(experiments.bias(asked));
+            reference.pilot.doubt().ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
+            experiments.withoutVariance.entrySet().stream().limit(1).forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
+        }
+        finding = asked.finding(bias);
+        AdviceSearch search = new AdviceSearch(experiments, asked, finding);
+        trials = search.trials;
+        advice = search.run();
+        if (search.exhausted) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
+        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked));
+    }
+
+    private void describe(Assessment asked, ReferenceLaw reference) {
+        Replicates runs = asked.runs;
+        failures = Optional.of(asked.failures.summary());
+        figures = Optional.of(asked.figures);
+        warmup = warmupCurve(runs.complete(), reference);
+        List<double[]> troubled = new ArrayList<>();
+        for (Failure kind : List.of(Failure.WRONG_MODE, Failure.COLLAPSED_STEP, Failure.SLOW)) {
+            for (StanChain chain : asked.failures.chains(kind)) troubled.add(chain.tree.x());
+        }
+        double divergences = asked.figures.divergences();
+        if (troubled.isEmpty() || divergences > Assessment.DIVERGING && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
+            troubled.clear();
+            for (StanChain chain : runs.complete()) chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));
+        }
+        trouble = TroubleSearch.of(model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
+        if (divergences > 0 && divergences <= Assessment.DIVERGING) notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
+        if (runs.draws() < settings.drawsPerChain()) notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
+        if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
+    }
+
+    private List<RunCheck.WarmupPoint> warmupCurve(List<StanChain> chains, ReferenceLaw reference) {
+        return IntStream.range(0, chains.get(0).warmupStates.size())
+                .mapToObj(j -> {
+                    double[] distances = chains.stream().mapToDouble(chain -> reference.distance(chain.warmupStates.get(j), reference.mean)).toArray();
+                    return new RunCheck.WarmupPoint(Math.min(settings.warmup(), 1 << j >> 1), Statistics.quantile(distances, 0.5), Statistics.quantile(distances, 1));
+                })
+                .toList();
+    }
+
+    private Reason remedy(Assessment asked) {
+        if (!asked.failures.chains(Failure.MISSED_MODE).isEmpty()) return CheckReason.REMEDY_IDENTIFY.of();
+        List<StanChain> lost = asked.failures.chains(Failure.WRONG_MODE);
+        if (!lost.isEmpty()) return CheckReason.REMEDY_STARTS.of(asked.describe(lost.get(0).tree.x()));
+        if (asked.figures.divergences() > Assessment.DIVERGING) return TroubleSearch.remedy(trouble.orElseThrow());
+        return CheckReason.REMEDY_RESCALE.of(asked.figures.slowest());
+    }
+
+    private RunCheck result(boolean partial) {
+        return new RunCheck(finding.verdict(), finding.cause(), settings, failures, figures, bias, advice, remedy, trials, trouble, warmup, partial, notes);
+    }
+}

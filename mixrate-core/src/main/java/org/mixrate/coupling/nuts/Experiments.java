@@ -1,0 +1,72 @@
+package org.mixrate.coupling.nuts;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.mixrate.chain.NutsSettings;
+import org.mixrate.chain.Start;
+import org.mixrate.coupling.decay.MeanRunLength;
+import org.mixrate.coupling.decay.Observables;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.result.RunCheck;
+
+/** Runs and judges settings of NUTS on one model, each with fresh random numbers. */
+final class Experiments {
+
+    private final PooledModel model;
+    private final Start start;
+    private final ReferenceLaw reference;
+    private final long usual;
+    private final Budget budget;
+
+    /** By name, why a parameter's bias cannot be given in its own standard deviations. */
+    final Map<String, String> withoutVariance;
+
+    private int count;
+
+    /** {@code usual} is about the number of gradients for one setting. */
+    Experiments(PooledModel model, Start start, ReferenceLaw reference, long usual, Budget budget) {
+        this.model = model;
+        this.start = start;
+        this.reference = reference;
+        this.usual = usual;
+        this.budget = budget;
+        SpaceKernel states = model.states();
+        withoutVariance = states.isTransformed() && reference.isIndependent()
+                ? MeanRunLength.obstacles(new SpaceChain(states, Optional.empty(), reference.pilot), Observables.ofParameters(states), budget.branch(-1))
+                : Map.of();
+    }
+
+    PooledModel model() {
+        return model;
+    }
+
+    long usual() {
+        return usual;
+    }
+
+    long spent() {
+        return budget.spent().get();
+    }
+
+    /** Empty if most chains do not finish within {@code most} gradients in all. */
+    Optional<Assessment> assess(NutsSettings settings, int chains, long most) {
+        Budget own = budget.branch(++count).withBudget(most).within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
+        Replicates runs = new Replicates(model, settings, start, chains, usual / 2, own);
+        if (!runs.isDecided() || runs.complete().isEmpty()) return Optional.empty();
+        return Optional.of(new Assessment(model, runs, reference, budget.workers()));
+    }
+
+    /** Without an independent reference nothing tells which parameters have a variance, so only coordinates count. */
+    RunCheck.Bias bias(Assessment found) {
+        Set<String> plain = Set.copyOf(model.model().labels());
+        List<String> parameters = model.model().parameters().stream()
+                .filter(name -> reference.isIndependent() && !withoutVariance.containsKey(name) && !plain.contains(name))
+                .toList();
+        return StartupBias.of(model, parameters, found.runs, found.failures.failed.keySet(), reference, budget);
+    }
+}

@@ -1,0 +1,141 @@
+package org.mixrate.coupling.nuts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.Mass;
+import org.mixrate.chain.NutsSettings;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.States;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.math.Numbers;
+import org.mixrate.math.Statistics;
+
+/**
+ * Many independent chains under one setting. A few go ahead to show what a chain costs, and that sets how many there are
+ * and how many draws they make. No chain is kept or dropped for what it did itself, so they are a fair sample.
+ */
+final class Replicates {
+
+    /** With no failure among so many, the 95% limit on the share that fail is 2.3%. */
+    static final int MOST = 128;
+
+    /** Two runs of four chains. */
+    static final int FEWEST = 8;
+
+    /** With no failure among so many, that limit is below 5%. */
+static final int ENOUGH = 64;
+
+/** So many chains go ahead, or fewer if as many typical ones, of so many gradients, would be too dear. */
+private static final int AHEAD = 32;
+
+private static final long TYPICAL_CHAIN = 50_000;
+
+/** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
+private static final int SETTLED = 200;
+
+/** Figures for longer runs are scaled from so many draws of each chain. */
+    private static final int MOST_DRAWS = 2000;
+
+    private static final int FEWEST_DRAWS = 250;
+
+    /** The numbers that all the chains may keep, which take 320 MB. */
+    private static final long MOST_KEPT = 40_000_000;
+
+    /** A chain is given up once it has taken so many times the median chain's gradients, or more if that is cheap. */
+    static final int SLOW = 10;
+
+    final NutsSettings settings;
+    final List<StanChain> chains = new ArrayList<>();
+
+    private final PooledModel model;
+    private final Budget budget;
+    private final States starts;
+private int draws;
+    private long spent;
+
+    /** Runs up to {@code most} chains, for about {@code usual} gradients. The budget is a limit that no run passes. */
+    Replicates(PooledModel model, NutsSettings settings, Start start, int most, long usual, Budget budget) {
+        this.model = model;
+        this.settings = settings;
+        this.budget = budget;
+        int d = model.dimension();
+        draws = Math.min(settings.drawsPerChain(), MOST_DRAWS);
+        if ((long) 4 * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
+        long kept = (long) d * (draws + (settings.metric() == Mass.Named.DENSE ? 4L * d : 0));
+        int room = (int) Math.max(FEWEST, Math.min(most, MOST_KEPT / kept));
+        starts = model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
+        resize((int) Math.min(room, Math.max(FEWEST, Math.min(AHEAD, usual / TYPICAL_CHAIN))));
+        runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED);
+        plan(room, usual);
+        runUntil(() -> isOver(usual));
+    }
+
+    private void runUntil(BooleanSupplier done) {
+        while (spent < budget.evaluations() && !done.getAsBoolean()) {
+            budget.progress().report("iteration " + Numbers.count((long) median(StanChain::iterations)) + " of "
+                    + Numbers.count(settings.warmup() + draws) + " in " + chains.size() + " chains");
+            spent += PausedChain.round(chains, model, budget);
+        }
+    }
+
+    private void resize(int count) {
+        long[] keys = budget.streams(0, count);
+        chains.subList(Math.min(count, chains.size()), chains.size()).clear();
+        for (int i = chains.size(); i < count; i++) {
+            chains.add(new StanChain(settings, model.dimension(), draws, keys[i]));
+            chains.get(i).start(starts, i);
+        }
+    }
+
+    /** Fewer draws lose less than fewer chains do, so they go first. */
+    private void plan(int room, long usual) {
+        while (draws > FEWEST_DRAWS && usual / chainCost() < Math.min(room, ENOUGH)) draws = Math.max(FEWEST_DRAWS, draws / 2);
+        for (StanChain chain : chains) chain.shorten(draws);
+        // A batch that is half empty costs nearly as much as a full one.
+        int least = Math.min(chains.size(), Budget.NARROWEST);
+        resize((int) Math.max(least, Math.min(room, Math.floor(usual / chainCost() / FEWEST) * FEWEST)));
+    }
+
+    /** The gradients of a whole chain, if it goes on at the present pace. */
+    private double chainCost() {
+        return Math.max(1, median(chain -> chain.gradients + Math.max(0, settings.warmup() + draws - chain.iterations()) * chain.pace()));
+    }
+
+    /** Whether every chain has ended, or the few that are left have taken too long. */
+    private boolean isOver(long usual) {
+        List<StanChain> left = chains.stream().filter(chain -> !chain.isFinished()).toList();
+        if (left.isEmpty()) return true;
+        boolean slow = isDecided() && left.stream().mapToLong(chain -> chain.gradients).min().orElseThrow() > SLOW * median(chain -> chain.gradients);
+        return slow && spent > usual / 2;
+    }
+
+    /** Whether most chains ended within the budget, so that the others can be called slow. */
+    boolean isDecided() {
+        return 2 * chains.stream().filter(StanChain::isFinished).count() > chains.size();
+    }
+
+    /** The draws that each complete chain has. */
+    int draws() {
+        return draws;
+    }
+
+    long spent() {
+        return spent;
+    }
+
+    List<StanChain> complete() {
+        return chains.stream().filter(StanChain::isComplete).toList();
+    }
+
+    private double median(ToDoubleFunction<StanChain> figure) {
+        return median(chains, figure);
+    }
+
+    static double median(List<StanChain> some, ToDoubleFunction<StanChain> figure) {
+        return Statistics.quantile(some.stream().mapToDouble(figure).toArray(), 0.5);
+    }
+}
