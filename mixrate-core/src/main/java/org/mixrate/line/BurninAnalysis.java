@@ -1,5 +1,7 @@
 package org.mixrate.line;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -16,19 +18,27 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineRunReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 
-/** The burn-in from a start, or from the worse of two far quantiles. */
+/**
+ * The number of steps after which the law of the chain stays within a W1 distance of its target. Unless a start is
+ * given, it is the worse of the 0.1% and 99.9% quantiles.
+ */
 public final class BurninAnalysis {
     /** The distance between the quartiles of a normal, in standard deviations. */
     private static final double NORMAL_SPREAD = 1.3489795;
 
+    /** A starting law may have this probability outside the support, as a margin for quadrature error. */
+    private static final double MOST_OUTSIDE = 1e-9;
+
     private final LineChain chain;
-    private final ChainStructure ground;
+    private final ChainStructure structure;
     private final Start start;
     private final Optional<PiecewiseLaw> startLaw;
-    private final List<String> notes;
+    private final List<Reason> caveats;
 
     /** A burn-in, and the same as a real number that is smooth in the sampler's settings. */
     public record Outcome(Burnin burnin, OptionalDouble smoothSteps) {}
@@ -41,8 +51,8 @@ public final class BurninAnalysis {
         }
         if (start instanceof Start.Point point) chain.state(point.x());
         startLaw = lawOf(start, chain.survey());
-        ground = chain.ground();
-        notes = Wording.notesOn(chain);
+        structure = chain.structure();
+        caveats = chain.caveats();
     }
 
     public static Outcome of(LineChain chain, Start start, Tolerance tolerance) {
@@ -50,7 +60,7 @@ public final class BurninAnalysis {
     }
 
     /** The law of a start that is drawn; refuses one that reaches outside the support or has no mean. */
-    static Optional<PiecewiseLaw> lawOf(Start start, Survey chain) {
+    static Optional<PiecewiseLaw> lawOf(Start start, Survey surveyed) {
         if (start instanceof Start.State) {
             throw new InputException("only a finite chain has a " + start + "; start from a number");
         }
@@ -60,11 +70,11 @@ public final class BurninAnalysis {
             throw new InputException("the start " + draw + " has no mean, so its W1 distance to anything is infinite");
         }
         double inside = 0;
-        for (Support piece : chain.pieces())
+        for (Support piece : surveyed.pieces())
             inside += survey.law().cumulative(piece.upper()) - survey.law().cumulative(piece.lower());
-        if (inside < 1 - 1e-9) {
+        if (inside < 1 - MOST_OUTSIDE) {
             throw new InputException("the start " + draw + " has probability " + Numbers.text(1 - inside, 2)
-                    + " outside the support; choose a law within " + chain.hull());
+                    + " outside the support; choose a law within " + surveyed.hull());
         }
         return Optional.of(survey.law());
     }
@@ -72,17 +82,16 @@ public final class BurninAnalysis {
     private Outcome within(Tolerance asked) {
         OptionalDouble absolute =
                 asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
-        Optional<String> divergence = ground.divergence();
-        if (divergence.isPresent()) return without(divergence.get(), absolute);
-        if (ground.stationaryLaw().isEmpty()) return without(ground.whyNoLaw(), absolute);
-        PiecewiseLaw target = ground.target().orElseThrow();
-        double tolerance = absolute.isPresent() ? absolute.getAsDouble() : asked.value() * scale(target);
+        Optional<Reason> obstacle = structure.divergence().or(structure::whyNoLaw);
+        if (obstacle.isPresent()) return without(obstacle.get(), absolute);
+        PiecewiseLaw target = structure.target().orElseThrow();
+        double tolerance = absolute.orElseGet(() -> asked.value() * scale(target));
         double[] points = startingPoints(target);
         List<DistanceCurve> curves;
         try {
             curves = MeshRefinement.curves(chain, points, startLaw, tolerance);
-        } catch (MeshRefinement.Unfollowed unfollowed) {
-            return without(unfollowed.reason, OptionalDouble.of(tolerance));
+        } catch (MeshRefinement.Failure failure) {
+            return without(failure.reason, OptionalDouble.of(tolerance));
         }
         int worse = 0;
         for (int i = 1; i < points.length; i++) {
@@ -91,17 +100,41 @@ public final class BurninAnalysis {
         }
         DistanceCurve curve = curves.get(worse);
         Burnin.Point first =
-                startLaw.isPresent() || chain.sampler().isEmpty() ? curve.pointAt(0) : firstAt(points[worse], target);
+                startLaw.isPresent() || !chain.hasTarget() ? curve.pointAt(0) : firstAt(points[worse], target);
         Start from = start instanceof Start.FarQuantile ? Start.at(points[worse]) : start;
-        Burnin burnin = BurninVerdict.on(curve, from, first, tolerance, chain.isBiased(), notes);
+        Burnin burnin = verdict(curve, from, first, tolerance);
         return new Outcome(burnin, burnin.steps().isPresent() ? curve.smoothCrossing() : OptionalDouble.empty());
     }
 
+    private Burnin verdict(DistanceCurve curve, Start from, Burnin.Point first, double tolerance) {
+        List<Burnin.Point> points = new ArrayList<>(List.of(first));
+        points.addAll(curve.points());
+        Burnin.Point last = points.get(points.size() - 1);
+        boolean trusted = curve.isComplete();
+        OptionalLong steps = trusted ? curve.crossing(1) : OptionalLong.empty();
+        OptionalLong lower = trusted ? curve.crossing(-1) : OptionalLong.empty();
+        if (steps.isPresent() && points.stream().noneMatch(point -> point.step() == steps.getAsLong())) {
+            points.add(curve.pointAt(steps.getAsLong()));
+            points.sort(Comparator.comparingLong(Burnin.Point::step));
+        }
+        Reason cause;
+        if (steps.isPresent()) cause = LineRunReason.LAW_WITHIN_TOLERANCE.of();
+        else if (curve.bias() - curve.biasError() > tolerance) {
+            lower = OptionalLong.empty();
+            cause = LineRunReason.LIMIT_LAW_BEYOND_TOLERANCE.of(curve.bias());
+        } else if (!trusted) cause = LineRunReason.LAW_NOT_CONVERGED.of(last.step());
+        else if (last.distance() - last.error() > tolerance) {
+            lower = OptionalLong.of(last.step());
+            cause = LineRunReason.LAW_STILL_DISTANT.of(last.step(), last.distance());
+        } else cause = LineRunReason.TOLERANCE_WITHIN_MESH_ERROR.of(last.error() + curve.biasError());
+        OptionalDouble bias = chain.isBiased() ? OptionalDouble.of(curve.bias()) : OptionalDouble.empty();
+        return new Burnin(
+                steps, lower, cause, from, OptionalDouble.of(tolerance), points, bias, Evidence.NUMERICAL, caveats);
+    }
+
     private double scale(PiecewiseLaw target) {
-        if (chain.isCircular()) return target.sdOnCircle(2 * Math.PI);
-        if (ground.hasVariance(target)) return target.sd();
-        notes.add(
-                "The target has no standard deviation that can be computed, so the tolerance counts in that of a normal with the same quartiles.");
+        if (chain.isCircular() || structure.hasVariance(target)) return TargetInspection.sd(target, chain.isCircular());
+        caveats.add(LineRunReason.TOLERANCE_FROM_QUARTILES.of());
         return target.spread() / NORMAL_SPREAD;
     }
 
@@ -121,19 +154,11 @@ public final class BurninAnalysis {
         return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
     }
 
-    private Outcome without(String reason, OptionalDouble tolerance) {
+    private Outcome without(Reason reason, OptionalDouble tolerance) {
         OptionalLong none = OptionalLong.empty();
+        OptionalDouble unknown = OptionalDouble.empty();
         return new Outcome(
-                new Burnin(
-                        none,
-                        none,
-                        reason,
-                        start,
-                        tolerance,
-                        List.of(),
-                        OptionalDouble.empty(),
-                        Evidence.NUMERICAL,
-                        notes),
-                OptionalDouble.empty());
+                new Burnin(none, none, reason, start, tolerance, List.of(), unknown, Evidence.NUMERICAL, caveats),
+                unknown);
     }
 }

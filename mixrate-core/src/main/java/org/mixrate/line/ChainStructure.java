@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.BridgedKernel;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -15,126 +16,123 @@ import org.mixrate.line.spectrum.GalerkinEquilibrium;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 
-/** What several analyses need to know of a chain: its walls, its far field and its stationary law. */
+/** What several analyses need to know of a chain: its discontinuities, its tails and its stationary law. */
 final class ChainStructure {
-    /** In quartile spreads, the length of a step that strains a mesh, and what such steps must add to the mean to matter. */
+    /** A step of this many interquartile ranges is too long for a mesh. It and the next are chosen by judgement. */
     private static final int LONG_STEP = 1000;
 
-    private static final double LEAST_PULL = 1e-3;
+    /** Such steps matter if they add this many interquartile ranges to the mean. */
+    private static final double LEAST_MEAN_SHIFT = 1e-3;
+
+    /** A computed law's far tails begin this many interquartile ranges from its median, by judgement. */
+    private static final double FAR_TAIL = 300;
+
+    /** Its variance is given only if they hold less than this share of it, or about 1% of the sd. */
+    private static final double MOST_FAR_VARIANCE = 0.02;
 
     private final LineChain chain;
-    private final Discontinuities walls;
-    private final PointMasses landings;
+    private final Discontinuities discontinuities;
+    private final PointMasses pointMasses;
     private final ScanLayout layout;
     private final Optional<GalerkinEquilibrium> equilibrium;
-    private @Nullable List<TailBehaviour> fields;
+    private @Nullable List<TailBehaviour> tailBehaviours;
 
     ChainStructure(LineChain chain) {
         this.chain = chain;
         Survey survey = chain.survey();
-        walls = new Discontinuities(survey, chain.steps());
-        landings = new PointMasses(chain, walls);
-        ScanLayout onTarget = new ScanLayout(survey, survey.law(), walls);
+        discontinuities = new Discontinuities(survey, chain.steps());
+        pointMasses = new PointMasses(chain, discontinuities);
+        ScanLayout onTarget = new ScanLayout(survey, survey.law(), discontinuities);
         boolean unknown = !chain.isReversible()
                 && limitation().isEmpty()
                 && survey.hasMoment(1)
-                && !neverSettles(explore(chain, onTarget));
+                && first(explore(chain, onTarget), TailBehaviour::escape).isEmpty();
         if (unknown) chain.progress().report("finding the stationary law");
         equilibrium = unknown
-                ? GalerkinEquilibrium.of(survey, onTarget.edges(), walls.stride(), chain.steps(), chain.tails())
+                ? GalerkinEquilibrium.of(
+                        survey, onTarget.edges(), discontinuities.stride(), chain.steps(), chain.tails())
                 : Optional.empty();
-        layout = equilibrium.isPresent()
-                ? new ScanLayout(survey, equilibrium.get().laws().get(0), walls)
-                : onTarget;
+        layout = equilibrium
+                .map(found -> new ScanLayout(survey, found.laws().get(0), discontinuities))
+                .orElse(onTarget);
     }
 
     private static List<TailBehaviour> explore(LineChain chain, ScanLayout layout) {
-        List<TailBehaviour> fields = new ArrayList<>();
+        List<TailBehaviour> tailBehaviours = new ArrayList<>();
         for (LimitSequence approach : layout.approaches()) {
-            // With some breaks unknown no rate can be given, and trying each of the hundreds that are known takes
-            // minutes.
+            // If some breaks are unknown no rate can be given, and testing the known ones takes minutes.
             boolean wanted = chain.survey().knowsAllBreaks() || !chain.survey().isBreak(approach.end);
-            if (wanted) fields.add(new TailBehaviour(approach, chain));
+            if (wanted) tailBehaviours.add(new TailBehaviour(approach, chain));
         }
-        return fields;
+        return tailBehaviours;
     }
 
-    private static boolean neverSettles(List<TailBehaviour> fields) {
-        for (TailBehaviour field : fields) {
-            if (field.escape().isPresent()) return true;
-        }
-        return false;
+    private static Optional<Reason> first(
+            List<TailBehaviour> tailBehaviours, Function<TailBehaviour, Optional<Reason>> test) {
+        return tailBehaviours.stream().map(test).flatMap(Optional::stream).findFirst();
     }
 
-    synchronized List<TailBehaviour> fields() {
-        if (fields == null) fields = explore(chain, layout);
-        return fields;
+    /** What the chain does toward each infinite tail, end of the support and break. */
+    synchronized List<TailBehaviour> tailBehaviours() {
+        if (tailBehaviours == null) tailBehaviours = explore(chain, layout);
+        return tailBehaviours;
     }
 
     /** Why W1 to the target is infinite or never settles, if it is so. */
-    Optional<String> divergence() {
-        if (!chain.survey().hasMoment(1)) {
-            String what = chain.sampler().isPresent() ? "the target" : "the next state";
-            return Optional.of(what + " has no mean, so the W1 distance to it from any point is infinite");
-        }
-        return escape();
+    Optional<Reason> divergence() {
+        if (chain.survey().hasMoment(1)) return escape();
+        return Optional.of(
+                (chain.hasTarget() ? LineChainReason.TARGET_HAS_NO_MEAN : LineChainReason.NEXT_STATE_HAS_NO_MEAN).of());
     }
 
     /** Why the chain has no stationary law, if that can be seen. */
-    Optional<String> escape() {
-        if (chain.isReversible()) return Optional.empty();
-        for (TailBehaviour field : fields()) {
-            if (field.escape().isPresent()) return field.escape();
-        }
-        return Optional.empty();
+    Optional<Reason> escape() {
+        return chain.isReversible() ? Optional.empty() : first(tailBehaviours(), TailBehaviour::escape);
     }
 
     /** Why the chain has no geometric rate, if that can be seen. */
-    Optional<String> obstacle() {
-        Optional<String> found = divergence();
-        for (TailBehaviour field : fields()) {
-            if (found.isEmpty()) found = field.obstacle();
-        }
-        return found;
+    Optional<Reason> obstacle() {
+        return divergence().or(() -> first(tailBehaviours(), TailBehaviour::obstacle));
     }
 
     /** A lower bound on the rate from the tails and, for a chain that is not reversible, the second eigenvalue. */
-    double farAndEigenvalueBound() {
+    double tailAndEigenvalueBound() {
         double bound = equilibrium.isPresent() ? Math.min(1, equilibrium.get().secondEigenvalue()) : 0;
-        for (TailBehaviour field : fields()) bound = Math.max(bound, field.tailLimit());
+        for (TailBehaviour behaviour : tailBehaviours()) bound = Math.max(bound, behaviour.tailLimit());
         return bound;
     }
 
-    PointMasses landings() {
-        return landings;
+    PointMasses pointMasses() {
+        return pointMasses;
     }
 
     /** Why the chain cannot be analysed, if that is so. */
-    Optional<String> limitation() {
-        return chain.limitation().or(landings::limitation);
+    Optional<Reason> limitation() {
+        return chain.limitation().or(pointMasses::limitation);
     }
 
-    /** For a chain whose stationary law is missing. */
-    String whyNoLaw() {
-        if (!chain.survey().hasMoment(1))
-            return "the next state has no mean, and a stationary law with such tails is not computed";
+    /** Why the stationary law is missing, if it is. */
+    Optional<Reason> whyNoLaw() {
+        if (stationaryLaw().isPresent()) return Optional.empty();
+        if (!chain.survey().hasMoment(1)) return Optional.of(LineChainReason.STATIONARY_TAILS_TOO_HEAVY.of());
         return limitation()
-                .orElseGet(() -> "the chain's stationary law could not be found"
-                        + heavyDraw().map(why -> ", because " + why).orElse(""));
+                .or(() -> heavyDraw().map(LineChainReason.STATIONARY_LAW_HAS_LONG_STEPS::of))
+                .or(() -> Optional.of(LineChainReason.STATIONARY_LAW_NOT_FOUND.of()));
     }
 
     /** Which draw of an update makes steps that are too long for a mesh, if one does. */
-    Optional<String> heavyDraw() {
+    Optional<Reason> heavyDraw() {
         double spread = chain.survey().law().spread();
         return chain.tails()
-                .flatMap(tails -> tails.drawThatReaches(LONG_STEP * spread, LEAST_PULL * spread))
-                .map(name ->
-                        "rare values of " + name + " move the state by over " + LONG_STEP + " times its usual spread");
+                .flatMap(tails -> tails.drawThatReaches(LONG_STEP * spread, LEAST_MEAN_SHIFT * spread))
+                .map(name -> LineChainReason.RARE_LONG_STEPS.of(name, LONG_STEP));
     }
 
-    Discontinuities walls() {
-        return walls;
+    Discontinuities discontinuities() {
+        return discontinuities;
     }
 
     ScanLayout layout() {
@@ -142,9 +140,9 @@ final class ChainStructure {
     }
 
     OneStepLaws bridgedSteps() {
-        if (walls.bridges().isEmpty()) return chain.steps();
+        if (discontinuities.bridges().isEmpty()) return chain.steps();
         return new OneStepLaws(
-                new BridgedKernel(chain.steps().kernel(), walls.bridges()),
+                new BridgedKernel(chain.steps().kernel(), discontinuities.bridges()),
                 chain.steps().workers());
     }
 
@@ -161,37 +159,38 @@ final class ChainStructure {
 
     /** The best that is known of the stationary law. */
     Optional<PiecewiseLaw> stationaryLaw() {
-        List<PiecewiseLaw> laws = stationary();
-        return laws.isEmpty() ? Optional.empty() : Optional.of(laws.get(laws.size() - 1));
+        return stationary().stream().reduce((coarser, finer) -> finer);
     }
 
-    /** What distances are measured to: the target, or a written update's stationary law. */
+    /** The law that distances are measured to: the target, or the stationary law of a chain that has none. */
     Optional<PiecewiseLaw> target() {
-        return chain.sampler().isPresent() ? Optional.of(chain.survey().law()) : stationaryLaw();
+        return chain.hasTarget() ? Optional.of(chain.survey().law()) : stationaryLaw();
     }
 
     /** Whether the target has a finite variance. For a computed law, also whether its far tails hold little of it. */
     boolean hasVariance(PiecewiseLaw target) {
-        if (chain.sampler().isPresent()) return chain.survey().hasMoment(2);
+        if (chain.hasTarget()) return chain.survey().hasMoment(2);
         if (!new MomentExistence(chain, target).stateHas(2)) return false;
         double centre = target.quantile(0.5);
-        double far = 300 * target.spread();
+        double far = FAR_TAIL * target.spread();
         DoubleUnaryOperator square = x -> (x - centre) * (x - centre);
         List<PiecewiseLaw.Part> parts = target.parts();
         return target.mean(x -> Math.abs(x - centre) > far ? square.applyAsDouble(x) : 0)
                         + landingOutside(parts.get(0).from, parts.get(parts.size() - 1).to, square)
-                < 0.02 * Math.pow(target.sd(), 2);
+                < MOST_FAR_VARIANCE * Math.pow(target.sd(), 2);
     }
 
-    /** See {@link org.mixrate.line.spectrum.StepRange#outside}. It is 0 where the law is known, and sets the mesh. */
+    /** See {@link org.mixrate.line.spectrum.StepRange#outside}. It is 0 for a reversible chain, whose law is known. */
     double landingOutside(double from, double to, DoubleUnaryOperator function) {
-        return equilibrium.isPresent() ? equilibrium.get().overshoot().outside(from, to, function) : 0;
+        return equilibrium.isPresent() ? equilibrium.get().stepRange().outside(from, to, function) : 0;
     }
 
-    /** A mesh over the stationary mass, down to about the given depth in nats and out to so many quartile spreads. */
+    /**
+     * A mesh over the stationary mass, to where the log density has fallen by {@code depth}, or to that many
+     * interquartile ranges.
+     */
     double[] meshOverMass(double depth, double spreads) {
-        if (equilibrium.isPresent())
-            return new DoubleList().addAll(equilibrium.get().edges()).toArray();
+        if (equilibrium.isPresent()) return DoubleList.unboxed(equilibrium.get().edges());
         return new DepthMesh(chain.survey(), depth, 6, layout.edges(), spreads).edges();
     }
 }

@@ -12,13 +12,15 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
-import org.mixrate.result.Supremum;
 
-/** κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|. */
+/** Ollivier's coarse Ricci curvature κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|, where F_x is the CDF of a step from x. */
 final class CurvatureAnalysis {
     private static final double TOLERANCE = 1e-10;
     private static final double[][] DEFAULT_QUANTILES = {
@@ -27,11 +29,11 @@ final class CurvatureAnalysis {
 
     private CurvatureAnalysis() {}
 
-    /** With no pairs, some between the target's quantiles, and the infimum over all pairs. */
+    /** If no pairs are asked for, it takes some of the target's quantiles, and adds the infimum over all pairs. */
     static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
         Survey survey = chain.survey();
         List<Curvature.Pair> pairs = asked.isEmpty()
-                ? betweenQuantiles(survey, chain.ground().target().orElse(survey.law()))
+                ? betweenQuantiles(survey, chain.structure().target().orElse(survey.law()))
                 : asked;
         for (Curvature.Pair pair : pairs) {
             if (chain.state(pair.x()) == chain.state(pair.y())) {
@@ -42,22 +44,19 @@ final class CurvatureAnalysis {
         List<Optional<Estimate>> kappas = new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
         chain.steps().workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
         List<Curvature.Entry> entries = new ArrayList<>();
-        List<String> notes = Wording.notesOn(chain);
+        List<Reason> caveats = chain.caveats();
         for (int i = 0; i < pairs.size(); i++) {
             Curvature.Pair pair = pairs.get(i);
             entries.add(new Curvature.Entry(pair.x(), pair.y(), kappas.get(i)));
-            if (kappas.get(i).isEmpty() && notes.size() < 5) {
-                notes.add("The curvature between " + Numbers.text(pair.x()) + " and " + Numbers.text(pair.y())
-                        + " did not converge: the points are too close or too far out for double precision,"
-                        + " or the step from one of them is not defined.");
+            if (kappas.get(i).isEmpty() && caveats.size() < 5) {
+                caveats.add(LineRateReason.PAIR_CURVATURE_NOT_CONVERGED.of(pair.x(), pair.y()));
             }
         }
         return new Curvature(
-                entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), Evidence.NUMERICAL, notes);
-    }
-
-    static Supremum supW(LineChain chain) {
-        return new UnweightedSuprema(chain).supW();
+                entries,
+                asked.isEmpty() ? Optional.of(new UnweightedSuprema(chain).supW()) : Optional.empty(),
+                Evidence.NUMERICAL,
+                caveats);
     }
 
     private static List<Curvature.Pair> betweenQuantiles(Survey survey, PiecewiseLaw law) {
@@ -83,7 +82,7 @@ final class CurvatureAnalysis {
         Variation difference =
                 OneStepLaw.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();
-        boolean converged = difference.error() <= ProfileAnalysis.WORST_ERROR * Math.max(1, ratio);
+        boolean converged = difference.error() <= CheckedWeight.WORST_ERROR * Math.max(1, ratio);
         return converged && Double.isFinite(ratio)
                 ? Optional.of(new Estimate(1 - ratio, difference.error()))
                 : Optional.empty();

@@ -7,9 +7,9 @@ import org.mixrate.line.update.StepSample;
 import org.mixrate.math.DoubleList;
 
 /**
- * The Foster–Lyapunov test of a moment of a computed law, beyond one end of its mesh. If some V that is at least the
- * function has PV ≤ V out there, excursions add no more than the steps that leave the mesh show. For a random factor A
- * and V = |x|ᵖ that is Kesten's condition, E|A|ᵖ ≤ 1.
+ * The Foster–Lyapunov test for a moment of a computed law, beyond one end of its mesh. If some V that dominates the
+ * function has PV ≤ V out there, excursions add no more to the moment than the steps that leave the mesh show. For a
+ * random multiplier A and V = |x|ᵖ this is Kesten's condition E|A|ᵖ ≤ 1. The margins are chosen by judgement.
  */
 final class DriftCondition {
     /** V is the function to this power, so that a moment that only just diverges fails clearly. */
@@ -18,7 +18,9 @@ final class DriftCondition {
     /** The share of E|V(T) − V(x)| by which sampling error may make PV exceed V. */
     private static final double SAMPLING_ERROR = 0.05;
 
-    /** Toward an end of the support the test starts no later than at this many times the centre's distance from it. */
+    /**
+     * Toward a finite end of the support, the test starts at this share of the way from it to the centre, or sooner.
+     */
     private static final double NEAR_END = 1e-6;
 
     private static final double LOG_LARGEST = Math.log(Double.MAX_VALUE);
@@ -30,7 +32,7 @@ final class DriftCondition {
     private final int side;
     private final boolean twoTails;
 
-    /** Ascending, from the end of the mesh. */
+    /** The distances at which the condition is tested, ascending from the end of the mesh. */
     private final double[] radii;
 
     DriftCondition(DoubleFunction<StepSample> steps, Support hull, double centre, double meshEnd) {
@@ -88,7 +90,7 @@ final class DriftCondition {
         return holdsFor(logV, power * floor, power * LOG_LARGEST / 2);
     }
 
-    /** At each radius up to where log V passes the ceiling, beyond which the steps' values would overflow. */
+    /** Whether PV ≤ V at each radius, until log V passes the ceiling beyond which values would overflow. */
     private boolean holdsFor(DoubleUnaryOperator logV, double floor, double ceiling) {
         for (double r : radii) {
             double own = logV.applyAsDouble(r);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -16,47 +17,38 @@ import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;
+import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Inspection;
+import org.mixrate.result.Interval;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Supremum;
 
 /**
- * Every analysis of one chain. Where its kernel is randomised, each runs on all the replicates, which put the question
- * exactly as the first one settled it, and the answers are pooled.
+ * Every analysis of one chain. If its quadrature rule is randomised, the first replicate chooses the points, the start
+ * and the tolerance, the others answer the same question, and the answers are pooled.
  */
 public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
     public record Prepared(
             Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
         public static Prepared of(Chain chain) {
-            if (chain instanceof Chain.Sampled sampled) {
-                Survey survey = new Survey(sampled.target());
-                List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey));
-                return new Prepared(chain, survey, seed -> only, Optional.empty());
-            }
-            UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
-            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
+            return LineChain.prepare(chain);
         }
     }
 
-    private final List<LineChain> replicates = new ArrayList<>();
+    private final List<LineChain> replicates;
     private final LineChain first;
     private @Nullable Rate rate;
 
     public LineAnalyses(Prepared prepared, long seed, Workers workers, Progress progress) {
-        List<LineKernel> kernels = prepared.kernels().apply(seed);
-        for (LineKernel kernel : kernels) {
-            String which = "rule " + (replicates.size() + 1) + " of " + kernels.size() + ": ";
-            Progress own = kernels.size() == 1 ? progress : doing -> progress.report(which + doing);
-            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, prepared.plan(), workers, own));
-        }
+        replicates = LineChain.replicates(prepared, seed, workers, progress);
         first = replicates.get(0);
     }
 
@@ -92,7 +84,7 @@ public final class LineAnalyses {
                 .map(pair -> new Curvature.Pair(pair.x(), pair.y()))
                 .toList();
         List<Supremum> suprema = own.supW()
-                .map(supW -> afterFirst(supW, CurvatureAnalysis::supW))
+                .map(supW -> afterFirst(supW, chain -> new UnweightedSuprema(chain).supW()))
                 .orElse(List.of());
         return PooledReplicates.curvature(afterFirst(own, chain -> CurvatureAnalysis.of(chain, pairs)), suprema);
     }
@@ -100,20 +92,30 @@ public final class LineAnalyses {
     public Burnin burnin(Start start, Tolerance tolerance) {
         BurninAnalysis.Outcome own = BurninAnalysis.of(first, start, tolerance);
         if (!isRandomised()) return own.burnin();
-        Tolerance settled = own.burnin().tolerance().isPresent()
-                ? Tolerance.of(own.burnin().tolerance().getAsDouble())
-                : tolerance;
+        OptionalDouble absolute = own.burnin().tolerance();
+        Tolerance settled = absolute.isPresent() ? Tolerance.of(absolute.getAsDouble()) : tolerance;
         return PooledReplicates.burnin(
                 afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
     }
 
+    /** The bound C ρⁿ that the rate gives for the start of this burn-in. */
     public Optional<Bound> bound(Burnin burnin) {
         // Without a curve, the start may not have been chosen, and a bias is not known.
         boolean posed = burnin.tolerance().isPresent()
                 && !(burnin.start() instanceof Start.FarQuantile)
                 && !first.isBiased()
-                && first.ground().stationaryLaw().isPresent();
-        return burnin.curve().isEmpty() && !posed ? Optional.empty() : BoundAnalysis.of(first, rate(), burnin);
+                && first.structure().stationaryLaw().isPresent();
+        if (burnin.curve().isEmpty() && !posed) return Optional.empty();
+        Rate found = rate();
+        if (found.certificate().isEmpty()) return Optional.empty();
+        CheckedWeight weight = (CheckedWeight) found.certificate().get().weight();
+        double logConstant = burnin.start() instanceof Start.Point point
+                ? weight.logConstant(first.state(point.x()))
+                : weight.logConstant(
+                        BurninAnalysis.lawOf(burnin.start(), first.survey()).orElseThrow());
+        if (!Double.isFinite(logConstant)) return Optional.empty();
+        double upper = found.interval().map(Interval::upper).orElse(found.rate().orElseThrow());
+        return Optional.of(new Bound(logConstant, upper, burnin.bias().orElse(0)));
     }
 
     public RunLength runLength(Observable observable, RunGoal goal) {
@@ -124,15 +126,15 @@ public final class LineAnalyses {
     }
 
     public Inspection inspect(double[] points) {
-        return first.sampler().isPresent()
+        return first.hasTarget()
                 ? TargetInspection.of(first.survey(), points)
                 : StationaryInspection.of(first, isRandomised());
     }
 
     public double[] density(double[] points) {
-        Optional<PiecewiseLaw> law = first.sampler().isPresent()
+        Optional<PiecewiseLaw> law = first.hasTarget()
                 ? Optional.of(first.survey().law())
-                : first.ground().target();
+                : first.structure().target();
         return Arrays.stream(points)
                 .map(x -> law.isPresent()
                         ? law.get().density(first.chain().support().wrap(x))

@@ -1,10 +1,16 @@
 package org.mixrate.line;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
+import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
+import org.mixrate.chain.Target;
+import org.mixrate.chain.Update;
 import org.mixrate.line.kernel.ChaoticKernel;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.MeteredKernel;
@@ -13,22 +19,30 @@ import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
 import org.mixrate.line.update.UpdatePlan;
+import org.mixrate.line.update.UpdateProbe;
+import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 
-/** A chain on the line or the circle, surveyed and ready for any analysis. Safe to share. */
+/**
+ * A chain on the line or the circle, as every analysis sees it: a kernel, a survey of where its mass lies, and the
+ * properties that its step is known to have. Only this class reads the sampler or the update. It is safe to share.
+ */
 public final class LineChain {
     private final Chain chain;
-    private final Survey survey;
-    private final LineKernel kernel;
-    private final MeteredKernel metered;
+    private final Optional<Sampler> sampler;
+    private final Optional<Update> update;
     private final Optional<UpdatePlan> plan;
+    private final Survey survey;
+    private final MeteredKernel kernel;
+    private final boolean chaotic;
     private final Workers workers;
     private final Progress progress;
-    private @Nullable ChainStructure ground;
+    private @Nullable ChainStructure structure;
 
-    /** {@code survey} is of the target; for a written update, of a stand-in that shows where its mass is. */
-    LineChain(
+    private LineChain(
             Chain chain,
             Survey survey,
             LineKernel kernel,
@@ -36,10 +50,12 @@ public final class LineChain {
             Workers workers,
             Progress progress) {
         this.chain = chain;
-        this.survey = survey;
-        this.kernel = kernel;
-        this.metered = new MeteredKernel(kernel);
+        sampler = chain instanceof Chain.Sampled sampled ? Optional.of(sampled.sampler()) : Optional.empty();
+        update = chain instanceof Chain.Written written ? Optional.of(written.update()) : Optional.empty();
         this.plan = plan;
+        this.survey = survey;
+        this.kernel = new MeteredKernel(kernel);
+        chaotic = kernel instanceof ChaoticKernel;
         this.workers = workers;
         this.progress = progress;
     }
@@ -49,7 +65,31 @@ public final class LineChain {
         return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), Optional.empty(), workers, progress);
     }
 
-    static LineKernel kernelOf(Sampler sampler, Survey survey) {
+    static LineAnalyses.Prepared prepare(Chain chain) {
+        if (chain instanceof Chain.Sampled sampled) {
+            Survey survey = new Survey(sampled.target());
+            List<LineKernel> only = List.of(kernelOf(sampled.sampler(), survey));
+            return new LineAnalyses.Prepared(chain, survey, seed -> only, Optional.empty());
+        }
+        UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
+        return new LineAnalyses.Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
+    }
+
+    /**
+     * One chain for each independent randomisation of the quadrature rule, or a single one if the rule is not random.
+     */
+    static List<LineChain> replicates(LineAnalyses.Prepared prepared, long seed, Workers workers, Progress progress) {
+        List<LineKernel> kernels = prepared.kernels().apply(seed);
+        List<LineChain> replicates = new ArrayList<>();
+        for (LineKernel kernel : kernels) {
+            String which = "rule " + (replicates.size() + 1) + " of " + kernels.size() + ": ";
+            Progress own = kernels.size() == 1 ? progress : doing -> progress.report(which + doing);
+            replicates.add(new LineChain(prepared.chain(), prepared.survey(), kernel, prepared.plan(), workers, own));
+        }
+        return replicates;
+    }
+
+    private static LineKernel kernelOf(Sampler sampler, Survey survey) {
         LineKernel kernel = new NoiseKernel(sampler, survey);
         return sampler.pathLength() > 0 ? ChaoticKernel.screen(kernel, survey) : kernel;
     }
@@ -58,6 +98,7 @@ public final class LineChain {
         return chain;
     }
 
+    /** The survey of the target or, if there is none, of a surrogate density that shows where the chain's mass lies. */
     public Survey survey() {
         return survey;
     }
@@ -67,65 +108,95 @@ public final class LineChain {
     }
 
     OneStepLaws steps() {
-        return new OneStepLaws(metered, workers);
+        return new OneStepLaws(kernel, workers);
     }
 
     long panels() {
-        return metered.panels();
+        return kernel.panels();
     }
 
-    /** The steps that are too rare for quadrature; only a written update on the line has any that can matter. */
-    Optional<StepTails> tails() {
-        return isCircular() ? Optional.empty() : plan.map(UpdatePlan::tails);
+    synchronized ChainStructure structure() {
+        if (structure == null) structure = new ChainStructure(this);
+        return structure;
     }
 
-    /** Why no step of a written update can be computed, if that is so. */
-    Optional<String> limitation() {
-        return plan.flatMap(UpdatePlan::limitation);
+    /** Whether a target density is given. Otherwise the chain's target is its own stationary law. */
+    boolean hasTarget() {
+        return sampler.isPresent();
     }
 
-    synchronized ChainStructure ground() {
-        if (ground == null) ground = new ChainStructure(this);
-        return ground;
-    }
-
-    /** Empty for a written update. */
-    Optional<Sampler> sampler() {
-        return chain instanceof Chain.Sampled sampled ? Optional.of(sampled.sampler()) : Optional.empty();
-    }
-
-    /** Whether it is known to be reversible, with the target as its stationary law. */
+    /** Whether the step is known to be reversible with respect to the target. */
     boolean isReversible() {
-        return sampler().isPresent() && sampler().get().adjusted();
+        return hasTarget() && !isBiased();
     }
 
-    /** Whether it has a target, and converges to another law. */
+    /** Whether the chain has a target but converges to another law. */
     boolean isBiased() {
-        return chain().isBiased();
+        return chain.isBiased();
     }
 
-    boolean isChaotic() {
-        return kernel instanceof ChaoticKernel;
+    /** Whether a move grows with the gradient of the log density. */
+    boolean followsGradient() {
+        return sampler.filter(Sampler::followsGradient).isPresent();
+    }
+
+    /** The density of the proposals, if they do not depend on the state. */
+    Optional<Target> independentProposal() {
+        return sampler.flatMap(Sampler::proposalDensity);
+    }
+
+    /** For a chain without a target, the mean of |T(a) − T(b)| / |a − b| on common draws. It serves one thread. */
+    DoubleBinaryOperator meanSlope() {
+        return new UpdateProbe(update.orElseThrow())::slope;
+    }
+
+    /** The states at which the formula of an update is not smooth. */
+    List<Double> updateBreaks() {
+        return update.flatMap(Update::landmarks).map(Landmarks::breaks).orElse(List.of());
     }
 
     boolean isCircular() {
         return chain.support().circular();
     }
 
-    /** Whether a Java function, with no structure to read, defines it. */
+    /** Whether a Java function defines the chain, so that it may jump where no formula says so. */
     boolean isBlackBox() {
-        return chain instanceof Chain.Written written
-                ? written.update().landmarks().isEmpty()
-                : survey.isBlackBox();
+        return hasTarget()
+                ? survey.isBlackBox()
+                : update.flatMap(Update::landmarks).isEmpty();
     }
 
-    /** The state that a user's point stands for; refuses one outside the support. */
+    /** The steps that are too rare for quadrature. Only an update on the line has any that can matter. */
+    Optional<StepTails> tails() {
+        return isCircular() ? Optional.empty() : plan.map(UpdatePlan::tails);
+    }
+
+    /** Why no step can be computed, if that is so. */
+    Optional<Reason> limitation() {
+        return plan.flatMap(UpdatePlan::limitation).map(Reason::prose);
+    }
+
+    /** The state that a user's point stands for. A point outside the support is refused. */
     double state(double x) {
         Support support = chain.support();
-        if (sampler().isPresent() || !Double.isFinite(x) || (x != support.lower() && x != support.upper()))
+        if (hasTarget() || !Double.isFinite(x) || (x != support.lower() && x != support.upper()))
             return survey.state(x);
         // An update may start on an end of its support, where its step is the limit from inside.
         double inset = Math.max(1e-10 * survey.law().spread(), 1024 * Math.ulp(x));
         return survey.state(x == support.lower() ? x + inset : x - inset);
+    }
+
+    /** A state, or a tail if x is infinite, as other reasons name it. */
+    Reason place(double x) {
+        if (Double.isInfinite(x)) return (x < 0 ? LineChainReason.IN_LEFT_TAIL : LineChainReason.IN_RIGHT_TAIL).of();
+        return LineChainReason.NEAR_STATE.of(chain.describe(x, Numbers.text(x, 9)));
+    }
+
+    /** A new list of the caveats that every result about this chain starts with. */
+    List<Reason> caveats() {
+        List<Reason> caveats = TargetInspection.caveats(survey);
+        if (isBlackBox() && !hasTarget()) caveats.add(LineChainReason.BLACK_BOX_TRANSITION.of());
+        if (chaotic) caveats.add(LineChainReason.CHAOTIC_TRAJECTORIES.of());
+        return caveats;
     }
 }

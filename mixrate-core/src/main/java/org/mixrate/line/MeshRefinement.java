@@ -3,6 +3,7 @@ package org.mixrate.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.line.evolution.DistanceCurve;
 import org.mixrate.line.evolution.Evolution;
 import org.mixrate.line.evolution.TransientMesh;
@@ -11,6 +12,8 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.spectrum.TransferOperator;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.LineRunReason;
+import org.mixrate.reason.Reason;
 
 /** Pushes the law of a chain forward on meshes that are widened, and then halved, until two agree on the distances. */
 final class MeshRefinement {
@@ -18,14 +21,14 @@ final class MeshRefinement {
 
     private static final double WIDENING = 16;
 
-    /** In tolerances. Rounding leaves a mass of about 1e-14 anywhere, which farther out would show in the distance. */
+    /** The widest mesh, in tolerances. Rounding leaves a mass of about 1e-14 anywhere, which would show farther out. */
     private static final double WIDEST = 3e11;
 
-    /** The share of a distance that may be lost beyond the mesh without a second look. */
+    /** The share of a distance that may be lost beyond the mesh without widening it, chosen by judgement. */
     private static final double NEGLIGIBLE = 1e-3;
 
     private final LineChain chain;
-    private final ChainStructure ground;
+    private final ChainStructure structure;
     private final PiecewiseLaw target;
     private final Optional<PiecewiseLaw> startLaw;
     private final List<OneStepLaw> firstSteps;
@@ -35,13 +38,13 @@ final class MeshRefinement {
     /** The share of a distance that the last widening added, and that may still be missing. */
     private double lost;
 
-    /** Says why there are no curves, as a clause that can follow "because". */
-    static final class Unfollowed extends Exception {
+    /** Says why there are no curves. */
+    static final class Failure extends Exception {
         private static final long serialVersionUID = 1L;
 
-        final String reason;
+        final transient Reason reason;
 
-        Unfollowed(String reason) {
+        Failure(Reason reason) {
             this.reason = reason;
         }
     }
@@ -52,112 +55,109 @@ final class MeshRefinement {
         this.startLaw = startLaw;
         this.tolerance = tolerance;
         this.perStep = perStep;
-        ground = chain.ground();
-        target = ground.target().orElseThrow();
+        structure = chain.structure();
+        target = structure.target().orElseThrow();
         firstSteps = chain.steps().stepLaws(points, new Accuracy(Math.min(perStep, 1e-10)));
     }
 
     /** One curve for each point, or one for the starting law. */
     static List<DistanceCurve> curves(
-            LineChain chain, double[] points, Optional<PiecewiseLaw> startLaw, double tolerance) throws Unfollowed {
+            LineChain chain, double[] points, Optional<PiecewiseLaw> startLaw, double tolerance) throws Failure {
         double perStep = TransferOperator.toleranceFor(
-                chain.ground().target().orElseThrow().spread() / tolerance);
+                chain.structure().target().orElseThrow().spread() / tolerance);
         while (true) {
             MeshRefinement meshes = new MeshRefinement(chain, points, startLaw, tolerance, perStep);
             List<DistanceCurve> curves = meshes.follow();
-            if (curves.isEmpty()) throw new Unfollowed("the steps on the way from the start could not be computed");
+            if (curves.isEmpty()) throw new Failure(LineRunReason.TRANSIENT_STEPS_UNRESOLVED.of());
             if (meshes.suits(curves)) return curves;
             perStep = TransferOperator.toleranceFor(10 * length(curves));
         }
     }
 
     private static double length(List<DistanceCurve> curves) {
-        long longest = 0;
-        for (DistanceCurve curve : curves) longest = Math.max(longest, curve.lastStep());
-        return longest;
+        return curves.stream().mapToLong(DistanceCurve::lastStep).max().orElse(0);
     }
 
+    /** Whether the error allowed in each step is small enough for curves of this length. */
     private boolean suits(List<DistanceCurve> curves) {
         return perStep <= TransferOperator.toleranceFor(length(curves));
     }
 
     /** Ends as soon as the curves show that the tolerance for each step is too loose. */
-    private List<DistanceCurve> follow() throws Unfollowed {
-        for (OneStepLaw stepLaw : firstSteps) {
-            if (!stepLaw.isResolved()) return List.of();
-        }
-        TransientMesh route = route();
-        List<Evolution> coarse = widen(route);
+    private List<DistanceCurve> follow() throws Failure {
+        if (!firstSteps.stream().allMatch(OneStepLaw::isResolved)) return List.of();
+        TransientMesh mesh = mesh();
+        List<Evolution> coarse = widen(mesh);
         List<DistanceCurve> best = List.of();
-        for (double[] edges = DoubleList.halved(route.edges());
+        for (double[] edges = DoubleList.halved(mesh.edges());
                 !coarse.isEmpty() && (edges.length <= MOST_EDGES || best.isEmpty());
                 edges = DoubleList.halved(edges)) {
             List<Evolution> fine = evolve(edges);
             if (fine.isEmpty()) break;
             best = compare(coarse, fine, lost);
-            if (agree(best) || !suits(best)) break;
+            if (best.stream().allMatch(DistanceCurve::isConverged) || !suits(best)) break;
             coarse = fine;
         }
         return best;
     }
 
     /** Halving keeps the ends of a mesh, so it cannot show what is lost beyond them. */
-    private List<Evolution> widen(TransientMesh route) throws Unfollowed {
-        List<Evolution> narrow = evolve(route.edges());
+    private List<Evolution> widen(TransientMesh mesh) throws Failure {
+        List<Evolution> narrow = evolve(mesh.edges());
         // No mesh resolves less than rounding, however small the tolerance.
         double allowed = Math.max(NEGLIGIBLE * tolerance, 1e-12 * target.spread());
         double before = 0;
-        while (!narrow.isEmpty() && route.leaks(allowed)) {
-            route.widen(WIDENING, allowed);
-            List<Evolution> wide = evolve(route.edges());
-            if (wide.isEmpty() || !route.leaks(allowed)) return wide;
+        while (!narrow.isEmpty() && mesh.leaks(allowed)) {
+            mesh.widen(WIDENING, allowed);
+            List<Evolution> wide = evolve(mesh.edges());
+            if (wide.isEmpty() || !mesh.leaks(allowed)) return wide;
             double change = 0;
             for (DistanceCurve curve : compare(narrow, wide, 0)) change = Math.max(change, curve.largestShare());
-            double room = WIDEST * tolerance / route.reach();
-            // Changes that halve add up to no more than the last.
+            double room = WIDEST * tolerance / mesh.reach();
+            // If the changes keep halving, all later ones add up to no more than this one.
             if (room >= 1 && (change < NEGLIGIBLE || (room < WIDENING && change < before / 2))) {
                 lost = change;
                 return wide;
             }
-            if (room < WIDENING) {
-                throw new Unfollowed(
-                        "the chain strays too far out, as under multiplicative noise, for its law to be followed");
-            }
+            if (room < WIDENING) throw new Failure(LineRunReason.LAW_ESCAPES_MESH.of());
             before = change;
             narrow = wide;
         }
         return narrow;
     }
 
-    private TransientMesh route() {
-        PiecewiseLaw stationary = ground.stationaryLaw().orElseThrow();
-        TransientMesh route = new TransientMesh(
-                ground.meshOverMass(20, 1e5),
+    private TransientMesh mesh() {
+        PiecewiseLaw stationary = structure.stationaryLaw().orElseThrow();
+        TransientMesh mesh = new TransientMesh(
+                structure.meshOverMass(20, 1e5),
                 stationary.quantile(0.5),
                 stationary.spread(),
                 chain.survey(),
                 chain.steps());
-        for (OneStepLaw stepLaw : firstSteps) route.cover(stepLaw.x(), stepLaw.x());
+        for (OneStepLaw stepLaw : firstSteps) mesh.cover(stepLaw.x(), stepLaw.x());
         if (startLaw.isPresent()) {
-            route.cover(startLaw.get().quantile(1e-9), startLaw.get().quantile(1 - 1e-9));
-            route.resolve(startLaw.get());
+            mesh.cover(startLaw.get().quantile(1e-9), startLaw.get().quantile(1 - 1e-9));
+            mesh.resolve(startLaw.get());
         }
-        for (OneStepLaw stepLaw : firstSteps) route.resolve(stepLaw, target.quantile(1e-5), target.quantile(1 - 1e-5));
-        for (OneStepLaw stepLaw : firstSteps) route.pin(stepLaw.x());
-        return route;
+        for (OneStepLaw stepLaw : firstSteps) mesh.resolve(stepLaw, target.quantile(1e-5), target.quantile(1 - 1e-5));
+        for (OneStepLaw stepLaw : firstSteps) mesh.pin(stepLaw.x());
+        return mesh;
     }
 
-    /** From each start; from none if the mesh is too large, or some step from it cannot be computed. */
+    /** The evolution from each start, or none if the mesh is too large or some step from it cannot be computed. */
     private List<Evolution> evolve(double[] edges) {
         if (edges.length > 2 * MOST_EDGES) return List.of();
         chain.progress().report("following the law on a mesh of " + edges.length + " cells");
         Optional<TransferOperator> transfer = TransferOperator.on(
-                edges, chain.survey().walls(), ground.walls().stride(), chain.survey(), chain.steps(), perStep);
+                edges,
+                chain.survey().walls(),
+                structure.discontinuities().stride(),
+                chain.survey(),
+                chain.steps(),
+                perStep);
         if (transfer.isEmpty()) return List.of();
-        Evolution.Reference reference = new Evolution.Reference(
-                chain.sampler().isPresent() ? Optional.of(target) : Optional.empty(),
-                chain.isBiased(),
-                chain.isCircular());
+        Optional<PiecewiseLaw> given = chain.hasTarget() ? Optional.of(target) : Optional.empty();
+        Evolution.Reference reference = new Evolution.Reference(given, chain.isBiased(), chain.isCircular());
         List<Evolution> all = new ArrayList<>();
         for (OneStepLaw stepLaw : firstSteps) all.add(Evolution.fromPoint(transfer.get(), reference, stepLaw));
         if (startLaw.isPresent()) all.add(Evolution.fromLaw(transfer.get(), reference, startLaw.get()));
@@ -165,23 +165,10 @@ final class MeshRefinement {
     }
 
     private List<DistanceCurve> compare(List<Evolution> rough, List<Evolution> better, double share) {
-        List<DistanceCurve> curves = new ArrayList<>();
-        for (int i = 0; i < better.size(); i++) {
-            curves.add(new DistanceCurve(
-                    rough.get(i),
-                    better.get(i),
-                    tolerance,
-                    ground.truncation(),
-                    share,
-                    ground.landings().exist()));
-        }
-        return curves;
-    }
-
-    private static boolean agree(List<DistanceCurve> curves) {
-        for (DistanceCurve curve : curves) {
-            if (!(curve.roughness() < 1)) return false;
-        }
-        return true;
+        boolean atoms = structure.pointMasses().exist();
+        return IntStream.range(0, better.size())
+                .mapToObj(i ->
+                        new DistanceCurve(rough.get(i), better.get(i), tolerance, structure.truncation(), share, atoms))
+                .toList();
     }
 }

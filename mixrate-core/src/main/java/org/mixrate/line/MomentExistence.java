@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
@@ -15,14 +16,17 @@ import org.mixrate.line.update.StepSample;
 import org.mixrate.line.update.StepTails;
 import org.mixrate.math.DoubleList;
 
-/** Whether a function has a moment under a chain's stationary law. No mesh can show that, since each gives a number. */
+/**
+ * Decides whether a function has a finite moment under a chain's stationary law. Quadrature cannot show that, since
+ * every mesh gives a finite number.
+ */
 final class MomentExistence {
     /** A mesh leaves out a mass of about 1e-10, in which values of this many sds add a share of 1e-4 to a variance. */
     private static final double HARMLESS = 1e3;
 
     private static final double[] TYPICAL = {0.01, 0.53, 0.99};
 
-    /** Less mass than this in a computed law may be a ripple of its spline. */
+    /** Less mass than this in a computed law may be an artefact of its spline. It is a margin chosen by judgement. */
     private static final double LEAST_MASS = 1e-8;
 
     private static final int MOST_FAR_POLES = 8;
@@ -37,11 +41,18 @@ final class MomentExistence {
         centre = law.quantile(0.5);
     }
 
-    /** Of a centred function, whose poles are among the {@code breaks}, and whose sd on a mesh is given. */
-    boolean hasVariance(DoubleUnaryOperator centred, double[] breaks, double sd) {
+    /**
+     * Whether a centred function has a variance. Its poles are among its landmarks, and {@code sd} is its sd on a mesh.
+     */
+    boolean hasVariance(DoubleUnaryOperator centred, Landmarks landmarks, double sd) {
+        double[] breaks = new DoubleList()
+                .addAll(chain.survey().walls())
+                .addAll(landmarks.breaks())
+                .addAll(landmarks.centres())
+                .toSortedSet();
         return isIntegrableAtPoles(centred, breaks)
                 && isIntegrableBeyondMesh(centred, breaks)
-                && (chain.sampler().isEmpty()
+                && (!chain.hasTarget()
                         || beyond(centre - law.spread(), centre + law.spread(), centred) < Double.POSITIVE_INFINITY)
                 && hasMomentInTails(centred, 2, sd);
     }
@@ -59,11 +70,10 @@ final class MomentExistence {
                 + (Double.isInfinite(hull.upper()) ? integral.outward(centre, to, function) : 0);
     }
 
-    /** A spline does not follow the power law of a density at a wall, so there a computed law is judged by its steps. */
-    private boolean isIntegrableAtPoles(DoubleUnaryOperator function, double[] breaks) {
-        boolean known = chain.sampler().isPresent();
+    /** A spline cannot follow a power law at an end of the support, so there a computed law is judged by its steps. */
+    private boolean isIntegrableAtPoles(DoubleUnaryOperator function, double[] points) {
+        boolean known = chain.hasTarget();
         TailIntegral integral = known ? TailIntegral.ofTarget(chain.survey()) : TailIntegral.of(law);
-        double[] points = new DoubleList().addAll(breaks).toSortedSet();
         for (int i = 0; i < points.length; i++) {
             if (!known && !chain.survey().contains(points[i])) continue;
             for (int side = -1; side <= 1; side += 2) {
@@ -76,7 +86,7 @@ final class MomentExistence {
         return true;
     }
 
-    /** The change over one doubling of the distance has the order of a pole, and lacks the smooth part that may hide it. */
+    /** The difference f(x) − f(2x) has the same order of pole as f, without the smooth part that may hide it. */
     private static boolean diverges(TailIntegral integral, DoubleUnaryOperator function, double point, double room) {
         DoubleUnaryOperator change = x -> function.applyAsDouble(x) - function.applyAsDouble(x + (x - point));
         double nearest = Math.copySign(TailIntegral.nearest(point), room);
@@ -85,7 +95,7 @@ final class MomentExistence {
         return !bounded && integral.toward(point, point + room / 2, change) == Double.POSITIVE_INFINITY;
     }
 
-    /** For a computed law: the excursions that one long step starts have the moment, and the drift condition holds at both ends. */
+    /** For a computed law, whether excursions after one long step have the moment, and the drift condition holds. */
     private boolean hasMomentInTails(DoubleUnaryOperator function, int order, double scale) {
         if (chain.isReversible() || chain.isCircular()) return true;
         if (!excursionsHaveMoment(function, order, 1.0 / order)) return false;
@@ -99,7 +109,9 @@ final class MomentExistence {
         return true;
     }
 
-    /** Whether the sum of a centred function over the way back from one long step has a variance, as a finite τ needs. */
+    /**
+     * Whether the sum of a centred function over the way back from one long step has a variance, as a finite τ needs.
+     */
     boolean excursionSumsHaveVariance(DoubleUnaryOperator centred) {
         return excursionsHaveMoment(centred, 2, 1);
     }
@@ -108,15 +120,15 @@ final class MomentExistence {
     private boolean excursionsHaveMoment(DoubleUnaryOperator function, int order, double powerOfTime) {
         if (chain.tails().isEmpty()) return true;
         double[] exponents = new double[2];
-        for (TailBehaviour field : chain.ground().fields()) {
-            if (field.approach().isTail())
-                exponents[field.approach().direction < 0 ? 0 : 1] = powerOfTime * field.returnTimeExponent();
+        for (TailBehaviour behaviour : chain.structure().tailBehaviours()) {
+            if (behaviour.approach().isTail())
+                exponents[behaviour.approach().direction < 0 ? 0 : 1] = powerOfTime * behaviour.returnTimeExponent();
         }
         double spread = law.spread();
         DoubleUnaryOperator weighted = y ->
                 function.applyAsDouble(y) * Math.pow(1 + Math.abs(y - centre) / spread, exponents[y < centre ? 0 : 1]);
-        DoubleStream telling = chain.tails().get().tellingStates().filter(this::isVisited);
-        return DoubleStream.concat(Arrays.stream(TYPICAL).map(law::quantile), telling)
+        DoubleStream critical = chain.tails().get().tellingStates().filter(this::isVisited);
+        return DoubleStream.concat(Arrays.stream(TYPICAL).map(law::quantile), critical)
                 .filter(chain.survey()::contains)
                 .allMatch(x -> chain.tails().get().hasMoment(x, weighted, order));
     }
@@ -126,7 +138,9 @@ final class MomentExistence {
         return Math.min(below, 1 - below) > LEAST_MASS && law.density(x) * law.spread() > LEAST_MASS;
     }
 
-    /** A computed law has no density beyond its mesh. A pole out there counts if a step from beside it can land on it. */
+    /**
+     * A computed law has no density beyond its mesh. A pole out there counts if a step from beside it can land on it.
+     */
     private boolean isIntegrableBeyondMesh(DoubleUnaryOperator function, double[] breaks) {
         if (chain.tails().isEmpty()) return true;
         return Arrays.stream(breaks)
@@ -137,7 +151,7 @@ final class MomentExistence {
                 .allMatch(x -> chain.tails().get().hasMoment(x + 1e-3 * (centre - x), function, 2));
     }
 
-    /** The step of an unadjusted sampler is normal. */
+    /** A chain that has a target and is not reversible is taken to make normal steps, as unadjusted Langevin does. */
     private StepSample langevinStep(double x) {
         OneStepLaw stepLaw = chain.steps().stepLaw(x, new Accuracy(1e-10));
         double mean = stepLaw.isResolved() ? stepLaw.moment(1) : Double.NaN;

@@ -2,6 +2,7 @@ package org.mixrate.line;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Observable;
@@ -11,7 +12,7 @@ import org.mixrate.math.Numbers;
 
 /** The law of an observable of a stationary state. The observable need not be monotone. */
 final class ObservableLaw {
-    /** Its level crossings are sought between so many states of equal mass, by decades in the tails, and up its peaks. */
+    /** Level crossings are sought between this many states of equal mass, and more in the tails and at the peaks. */
     private static final int CELLS = 4096;
 
     private static final int HALVINGS = 60;
@@ -30,20 +31,22 @@ final class ObservableLaw {
         for (int decade = 4; decade <= 10; decade++)
             grid.add(law.quantile(Math.pow(10, -decade))).add(law.quantile(1 - Math.pow(10, -decade)));
         for (double x : grid.toArray()) {
-            if (Double.isNaN(at(x)))
-                throw new InputException(
-                        observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
+            if (Double.isNaN(at(x))) throw undefinedAt(observable, x);
         }
         for (double x : observable.landmarks().centres()) {
             if (law.density(x) > 0 && !Double.isNaN(at(x))) grid.add(x);
         }
         double[] coarse = grid.toSortedSet();
         for (int i = 1; i + 1 < coarse.length; i++) {
-            for (int sign = -1; sign <= 1; sign += 2) climb(coarse[i - 1], coarse[i], coarse[i + 1], sign, grid);
+            for (int sign = -1; sign <= 1; sign += 2) refinePeak(coarse[i - 1], coarse[i], coarse[i + 1], sign, grid);
         }
         states = grid.toSortedSet();
         values = Arrays.stream(states).map(this::at).toArray();
         ascending = new DoubleList().addAll(values).toSortedSet();
+    }
+
+    static InputException undefinedAt(Observable observable, double x) {
+        return new InputException(observable + " is NaN at x = " + Numbers.text(x, 6) + ", where the chain can be");
     }
 
     private double at(double x) {
@@ -52,9 +55,9 @@ final class ObservableLaw {
 
     /**
      * If sign × the observable peaks at the middle state, adds states that close in on the true peak or pole. The
-     * levels beyond the grid's own values would otherwise seem to have no mass.
+     * levels beyond the values on the grid would otherwise seem to have no mass.
      */
-    private void climb(double left, double middle, double right, int sign, DoubleList grid) {
+    private void refinePeak(double left, double middle, double right, int sign, DoubleList grid) {
         double best = sign * at(middle);
         if (!(best > sign * at(left) && best >= sign * at(right))) return;
         for (int i = 0; i < HALVINGS; i++) {
@@ -84,14 +87,17 @@ final class ObservableLaw {
             if (cumulative(ascending[middle]) >= probability) high = middle;
             else low = middle;
         }
-        double below = ascending[Math.max(0, low)];
-        double above = ascending[high];
+        return bisect(ascending[high], ascending[Math.max(0, low)], level -> cumulative(level) >= probability);
+    }
+
+    /** The point nearest to {@code outside} at which a condition holds that holds at {@code inside}. */
+    private static double bisect(double inside, double outside, DoublePredicate holds) {
         for (int i = 0; i < HALVINGS; i++) {
-            double middle = below / 2 + above / 2;
-            if (cumulative(middle) >= probability) above = middle;
-            else below = middle;
+            double middle = inside / 2 + outside / 2;
+            if (holds.test(middle)) inside = middle;
+            else outside = middle;
         }
-        return above;
+        return inside;
     }
 
     /** The probability that the observable is at or below the level. */
@@ -119,14 +125,7 @@ final class ObservableLaw {
         for (int i = 1; i < states.length; i++) {
             boolean inside = values[i - 1] <= level;
             if (inside == (values[i] <= level)) continue;
-            double from = states[i - 1];
-            double to = states[i];
-            for (int halving = 0; halving < HALVINGS; halving++) {
-                double middle = from / 2 + to / 2;
-                if ((at(middle) <= level) == inside) from = middle;
-                else to = middle;
-            }
-            found.add(inside ? from : to);
+            found.add(bisect(states[inside ? i - 1 : i], states[inside ? i : i - 1], x -> at(x) <= level));
         }
         return found.toArray();
     }

@@ -1,5 +1,6 @@
 package org.mixrate.line;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Observable;
@@ -8,7 +9,7 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
 
-/** Refines a mesh until splines on it follow an observable wherever there is mass; more closely at each level. */
+/** Refines a mesh until splines on it approximate an observable wherever there is mass, more closely at each level. */
 final class ObservableMesh {
     private static final double[] SIXTH_DIFFERENCE = {1, -6, 15, -20, 15, -6, 1};
     private static final int MOST_EDGES = 220;
@@ -29,29 +30,27 @@ final class ObservableMesh {
     }
 
     /**
-     * The observable with its value at each break, and at each end of the support, held over a hair's breadth. An atom
+     * The observable with its value at each break, and at each end of the support, held over a tiny interval. An atom
      * there then has a cell of its own and counts with that value, as {@code x == 0} or {@code x <= 2} needs.
      */
     static Observable withRoomAtBreaks(Observable exact, Survey survey) {
-        DoubleList finite = new DoubleList();
-        for (double x : new DoubleList()
-                .addAll(exact.landmarks().breaks())
-                .add(survey.hull().lower())
-                .add(survey.hull().upper())
-                .toSortedSet()) {
-            if (Double.isFinite(x) && Double.isFinite(exact.function().applyAsDouble(x))) finite.add(x);
-        }
-        double[] points = finite.toArray();
-        double hair = 1e-7 * survey.law().spread() + 1e5 * Math.ulp(survey.law().quantile(0.5));
+        DoubleList candidates = new DoubleList().addAll(exact.landmarks().breaks());
+        candidates.add(survey.hull().lower()).add(survey.hull().upper());
+        double[] points = Arrays.stream(candidates.toSortedSet())
+                .filter(x ->
+                        Double.isFinite(x) && Double.isFinite(exact.function().applyAsDouble(x)))
+                .toArray();
+        double radius =
+                1e-7 * survey.law().spread() + 1e5 * Math.ulp(survey.law().quantile(0.5));
         DoubleList breaks = new DoubleList();
-        for (double x : points) breaks.add(x - hair).add(x + hair);
+        for (double x : points) breaks.add(x - radius).add(x + radius);
         Landmarks own = exact.landmarks();
         return new Observable(
                 exact.text(),
                 x -> {
-                    int next = DoubleList.rank(points, x + hair);
+                    int next = DoubleList.rank(points, x + radius);
                     return exact.function()
-                            .applyAsDouble(next > 0 && points[next - 1] >= x - hair ? points[next - 1] : x);
+                            .applyAsDouble(next > 0 && points[next - 1] >= x - radius ? points[next - 1] : x);
                 },
                 new Landmarks(own.centres(), DoubleList.boxed(breaks.toSortedSet()), own.complete(), own.periodic()));
     }
@@ -63,7 +62,10 @@ final class ObservableMesh {
                 .toSortedSet();
     }
 
-    /** A jump in the observable leaves a layer one {@code stride} wide; at a wall the chain may stick. */
+    /**
+     * Grades the mesh toward each jump of the observable, which leaves a boundary layer one {@code stride} wide, and
+     * toward each of the {@code walls}, where the chain may stick. Then it halves the cells that are still too coarse.
+     */
     double[] refine(double[] bulk, double[] walls, double stride) {
         DoubleList edges = new DoubleList().addAll(bulk);
         for (double x : landmarks()) {

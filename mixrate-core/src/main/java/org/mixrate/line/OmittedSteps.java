@@ -6,19 +6,19 @@ import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.update.StepTails;
 
-/** What the steps of a written update that are too rare for quadrature add to W_g, as under a heavy random factor. */
+/** What the steps of an update that are too rare for quadrature add to W_g, as under a heavy-tailed multiplier. */
 final class OmittedSteps {
-    /** In quartile spreads from the median. */
+    /** The states that are tried, in interquartile ranges from the median. */
     private static final double[] PLACES = {-100, -2, -0.3, 0.3, 2, 100};
 
-    /** The sample's figure is doubled, which is far more than its error. */
+    /** The simulated figure is doubled, as a margin for its sampling error. */
     private static final double SAFETY = 2;
 
     private static final double TOLERANCE = 1e-9;
 
     private OmittedSteps() {}
 
-    /** The most, over states in the bulk and in the tails. */
+    /** The most that they add, over states in the bulk and in the tails. */
     static double shareOfW(LineChain chain, Weighting weighting) {
         if (chain.tails().isEmpty()) return 0;
         StepTails tails = chain.tails().get();

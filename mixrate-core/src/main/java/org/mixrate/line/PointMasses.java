@@ -1,6 +1,7 @@
 package org.mixrate.line;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,33 +11,34 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.scan.Discontinuities;
-import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 
-/** The single points on which a written update lands with positive probability, where its law is no density. */
+/** The single points on which an update lands with positive probability, so that its law has no density. */
 final class PointMasses {
     private static final Accuracy ACCURACY = new Accuracy(1e-11);
     private static final double[] QUANTILES = {0.001, 0.13, 0.47, 0.83, 0.999};
 
+    /** Steps from a point and from just beside it differ if W1 exceeds this many interquartile ranges, by judgement. */
+    private static final double LEAST_JUMP = 1e-3;
+
     private final List<Double> points = new ArrayList<>();
     private final OptionalDouble jump;
 
-    PointMasses(LineChain chain, Discontinuities walls) {
-        for (int i = 0; i < QUANTILES.length && chain.sampler().isEmpty(); i++) {
+    PointMasses(LineChain chain, Discontinuities discontinuities) {
+        for (int i = 0; i < QUANTILES.length && !chain.hasTarget(); i++) {
             OneStepLaw stepLaw = chain.steps().stepLaw(chain.survey().law().quantile(QUANTILES[i]), ACCURACY);
             for (Atom atom : stepLaw.atoms()) {
                 if (atom.mass() > 0) points.add(stepLaw.x() + atom.shift());
             }
         }
-        OptionalDouble found = OptionalDouble.empty();
-        for (double wall : chain.survey().walls()) {
-            double hair = walls.hair(wall);
-            boolean hit = false;
-            for (double point : points) hit |= Math.abs(point - wall) < hair;
-            if (hit && found.isEmpty() && (differs(chain, wall, wall - hair) || differs(chain, wall, wall + hair))) {
-                found = OptionalDouble.of(wall);
-            }
-        }
-        jump = found;
+        jump = Arrays.stream(chain.survey().walls())
+                .filter(wall -> {
+                    double offset = discontinuities.hair(wall);
+                    return points.stream().anyMatch(point -> Math.abs(point - wall) < offset)
+                            && (differs(chain, wall, wall - offset) || differs(chain, wall, wall + offset));
+                })
+                .findFirst();
     }
 
     private static boolean differs(LineChain chain, double wall, double beside) {
@@ -45,7 +47,7 @@ final class PointMasses {
         Variation apart = OneStepLaw.secant(chain.steps().stepLaw(wall, ACCURACY), there, wall, Weighting.NONE)
                 .variation(new Accuracy(1e-3));
         return (apart.total() - apart.error()) * Math.abs(beside - wall)
-                > 1e-3 * chain.survey().law().spread();
+                > LEAST_JUMP * chain.survey().law().spread();
     }
 
     boolean exist() {
@@ -53,13 +55,11 @@ final class PointMasses {
     }
 
     /** Why the chain cannot be analysed, if one of those points is a jump of its step. */
-    Optional<String> limitation() {
-        if (jump.isEmpty()) return Optional.empty();
-        return Optional.of("the chain lands exactly on x = " + Numbers.text(jump.getAsDouble(), 12)
-                + ", where its step jumps; only a jump that it cannot land on can be accounted for");
+    Optional<Reason> limitation() {
+        return jump.stream().mapToObj(LineChainReason.ATOM_AT_DISCONTINUITY::of).findAny();
     }
 
-    /** That point. */
+    /** The first of those points at which the step is discontinuous in the state. */
     OptionalDouble jump() {
         return jump;
     }

@@ -6,8 +6,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
@@ -61,29 +65,30 @@ final class PooledReplicates {
                 .findAny();
     }
 
-    private static List<String> notes(List<? extends Result> results) {
-        List<String> notes = new ArrayList<>(results.stream()
-                .flatMap(r -> r.notes().stream())
+    private static List<Reason> caveats(List<? extends Result> results) {
+        List<Reason> caveats = new ArrayList<>(results.stream()
+                .flatMap(r -> r.caveats().stream())
                 .distinct()
                 .limit(6)
                 .toList());
-        notes.add("The update has more than two continuous draws, so the figures are estimates from " + results.size()
-                + " randomised quasi-Monte Carlo rules, with 95% intervals.");
-        return notes;
+        caveats.add(LineChainReason.QUASI_MONTE_CARLO.of(results.size()));
+        return caveats;
+    }
+
+    /** The first result that failed, or else the first of all. */
+    private static <T> T preferring(List<T> results, Predicate<T> failed) {
+        return results.stream().filter(failed).findFirst().orElse(results.get(0));
     }
 
     static Rate rate(List<Rate> rates) {
         Rate first = rates.get(0);
-        Rate worst = rates.stream()
-                .filter(r -> r.verdict() == Verdict.UNDECIDED)
-                .findFirst()
-                .orElse(first);
+        Rate worst = preferring(rates, r -> r.verdict() == Verdict.UNDECIDED);
         boolean agreed = rates.stream().allMatch(r -> r.verdict() == first.verdict());
         Optional<Estimate> rate = poolValues(rates, Rate::rate).filter(e -> e.value() + e.error() < 1);
         boolean doubtful = !agreed || (first.verdict() == Verdict.GEOMETRIC && rate.isEmpty());
-        String reason = doubtful && worst.verdict() != Verdict.UNDECIDED
-                ? "the randomised rules do not agree on whether there is one"
-                : worst.reason();
+        Reason reason = doubtful && worst.verdict() != Verdict.UNDECIDED
+                ? LineRateReason.REPLICATES_DISAGREE_ON_RATE.of()
+                : worst.cause();
         return new Rate(
                 doubtful ? Verdict.UNDECIDED : first.verdict(),
                 reason,
@@ -95,13 +100,12 @@ final class PooledReplicates {
                 first.certificate().filter(c -> rate.isPresent()),
                 rate.map(e -> new Interval(Math.max(0, e.value() - e.error()), e.value() + e.error())),
                 Evidence.ESTIMATED,
-                notes(rates));
+                caveats(rates));
     }
 
     private static Supremum supremum(List<Supremum> suprema) {
-        Supremum telling =
-                suprema.stream().filter(s -> s.estimate().isEmpty()).findFirst().orElse(suprema.get(0));
-        return new Supremum(telling.kind(), poolEstimates(suprema, Supremum::estimate), telling.at());
+        Supremum worst = preferring(suprema, s -> s.estimate().isEmpty());
+        return new Supremum(worst.kind(), poolEstimates(suprema, Supremum::estimate), worst.at());
     }
 
     static Profile profile(List<Profile> profiles) {
@@ -121,7 +125,7 @@ final class PooledReplicates {
             }
             points.add(new Profile.Point(point.x(), figures));
         }
-        return new Profile(points, Evidence.ESTIMATED, notes(profiles));
+        return new Profile(points, Evidence.ESTIMATED, caveats(profiles));
     }
 
     /** {@code suprema} is empty unless the infimum is wanted. */
@@ -138,7 +142,7 @@ final class PooledReplicates {
                 pairs,
                 suprema.isEmpty() ? Optional.empty() : Optional.of(supremum(suprema)),
                 Evidence.ESTIMATED,
-                notes(curvatures));
+                caveats(curvatures));
     }
 
     static Burnin burnin(List<BurninAnalysis.Outcome> outcomes) {
@@ -153,30 +157,26 @@ final class PooledReplicates {
             if (points.size() < all.size()) continue;
             Estimate distance = pool(points, Burnin.Point::distance, Burnin.Point::error);
             curve.add(new Burnin.Point(
-                    points.get(0).step(),
+                    own.step(),
                     distance.value(),
                     distance.error(),
                     shifted(poolValues(points, Burnin.Point::totalVariation), 0)));
         }
         Optional<Estimate> steps = poolValues(outcomes, BurninAnalysis.Outcome::smoothSteps);
-        long doubt = all.stream()
+        long halfRange = all.stream()
                 .mapToLong(b -> (b.steps().orElse(0) - b.stepsLower().orElse(0) + 1) / 2)
                 .max()
                 .orElseThrow();
         return new Burnin(
-                whole(shifted(steps, 1), doubt),
-                whole(shifted(steps, -1), -doubt),
-                all.stream()
-                        .filter(b -> b.steps().isEmpty())
-                        .findFirst()
-                        .orElse(first)
-                        .reason(),
+                whole(shifted(steps, 1), halfRange),
+                whole(shifted(steps, -1), -halfRange),
+                preferring(all, b -> b.steps().isEmpty()).cause(),
                 first.start(),
                 first.tolerance(),
                 curve,
                 first.bias(),
                 Evidence.ESTIMATED,
-                notes(all));
+                caveats(all));
     }
 
     private static OptionalLong whole(OptionalDouble steps, long more) {
@@ -191,14 +191,10 @@ final class PooledReplicates {
                         .map(Math::ceil)
                         .findAny(),
                 poolEstimates(all, RunLength::autocorrelationTime),
-                all.stream()
-                        .filter(r -> r.steps().isEmpty())
-                        .findFirst()
-                        .orElse(all.get(0))
-                        .reason(),
+                preferring(all, r -> r.steps().isEmpty()).cause(),
                 shifted(poolValues(all, RunLength::mean), 0),
                 shifted(poolValues(all, RunLength::sd), 0),
                 Evidence.ESTIMATED,
-                notes(all));
+                caveats(all));
     }
 }

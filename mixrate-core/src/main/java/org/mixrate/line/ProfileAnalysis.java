@@ -1,6 +1,7 @@
 package org.mixrate.line;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.line.kernel.Accuracy;
@@ -9,47 +10,45 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.scan.Discontinuities;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 
-/** W(x), with and without the rejection atom, at given points. */
+/** The local contraction factor W(x), with and without the rejection probability, at given points. */
 final class ProfileAnalysis {
     private static final Accuracy ACCURACY = new Accuracy(2e-9);
-    /** A larger relative error than this is a computation that did not converge. */
-    static final double WORST_ERROR = 1e-4;
 
     private static final int DEFAULT_POINTS = 21;
 
     private ProfileAnalysis() {}
 
-    /** With no points, evenly spaced ones between the target's 0.1% and 99.9% quantiles. */
+    /** If no points are asked for, it takes evenly spaced ones between the target's 0.1% and 99.9% quantiles. */
     static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
         double[] x = asked.length == 0
-                ? acrossTheMass(survey, chain.ground().target().orElse(survey.law()))
+                ? acrossTheMass(survey, chain.structure().target().orElse(survey.law()))
                 : asked;
         chain.progress().report("computing W at " + x.length + " points");
-        double[] states = new double[x.length];
-        for (int i = 0; i < x.length; i++) states[i] = chain.state(x[i]);
+        double[] states = Arrays.stream(x).map(chain::state).toArray();
         List<Profile.Point> points = chain.steps().read(states, ACCURACY, ProfileAnalysis::point);
-        List<String> notes = Wording.notesOn(chain);
-        if (survey.breaks().length > 0) readBreaks(chain, points, notes);
-        List<Double> failed = new ArrayList<>();
-        for (Profile.Point point : points) {
-            if (point.figures().isEmpty() && !survey.isBreak(point.x())) failed.add(point.x());
-        }
-        if (!failed.isEmpty()) {
-            notes.add("W did not converge at " + chain.chain().describe(failed.get(0), Numbers.text(failed.get(0)))
-                    + (failed.size() > 1 ? " and " + (failed.size() - 1) + " more" : "")
-                    + ": rounding swamps the step there, or it has more detail than can be resolved.");
-        }
+        List<Reason> caveats = chain.caveats();
+        if (survey.breaks().length > 0) readBreaks(chain, points, caveats);
+        List<String> failed = points.stream()
+                .filter(point -> point.figures().isEmpty() && !survey.isBreak(point.x()))
+                .map(point -> chain.chain().describe(point.x(), Numbers.text(point.x())))
+                .toList();
+        if (failed.size() == 1) caveats.add(LineRateReason.W_NOT_CONVERGED.of(failed.get(0)));
+        if (failed.size() > 1)
+            caveats.add(LineRateReason.W_NOT_CONVERGED_AT_SEVERAL.of(failed.get(0), failed.size() - 1));
         for (int i = 0; i < x.length; i++) {
             if (states[i] != x[i])
                 points.set(i, new Profile.Point(x[i], points.get(i).figures()));
         }
-        return new Profile(points, Evidence.NUMERICAL, notes);
+        return new Profile(points, Evidence.NUMERICAL, caveats);
     }
 
     private static double[] acrossTheMass(Survey survey, PiecewiseLaw law) {
@@ -79,7 +78,7 @@ final class ProfileAnalysis {
         Variation moves = stepLaw.variation(ACCURACY);
         double pointwise = moves.total();
         double w = stepLaw.rejection() + pointwise;
-        boolean converged = moves.error() <= WORST_ERROR * Math.max(1, w) && Double.isFinite(w);
+        boolean converged = moves.error() <= CheckedWeight.WORST_ERROR * Math.max(1, w) && Double.isFinite(w);
         return new Profile.Point(
                 stepLaw.x(),
                 converged
@@ -88,27 +87,28 @@ final class ProfileAnalysis {
     }
 
     /** At a break the derivatives belong to neither side. W exists there only if both sides agree and do not jump. */
-    private static void readBreaks(LineChain chain, List<Profile.Point> points, List<String> notes) {
-        Discontinuities walls = new Discontinuities(chain.survey(), chain.steps());
-        for (double jump : walls.jumps().subList(0, Math.min(3, walls.jumps().size()))) {
-            notes.add("The step jumps at " + chain.chain().describe(jump, Numbers.text(jump, 12))
-                    + ". W is infinite there, so its values elsewhere are no bound on the rate.");
+    private static void readBreaks(LineChain chain, List<Profile.Point> points, List<Reason> caveats) {
+        Discontinuities discontinuities = new Discontinuities(chain.survey(), chain.steps());
+        for (double jump : discontinuities
+                .jumps()
+                .subList(0, Math.min(3, discontinuities.jumps().size()))) {
+            caveats.add(LineRateReason.W_INFINITE_AT_JUMP.of(chain.chain().describe(jump, Numbers.text(jump, 12))));
         }
         for (int i = 0; i < points.size(); i++) {
             double x = points.get(i).x();
             if (!chain.survey().isBreak(x)) continue;
-            Optional<Profile.Figures> limit =
-                    walls.jumps().contains(x) ? Optional.empty() : commonLimit(chain, x, walls.hair(x));
+            Optional<Profile.Figures> limit = discontinuities.jumps().contains(x)
+                    ? Optional.empty()
+                    : commonLimit(chain, x, discontinuities.hair(x));
             points.set(i, new Profile.Point(x, limit));
-            if (limit.isEmpty() && !walls.jumps().contains(x)) {
-                notes.add("W has no single limit at " + chain.chain().describe(x, Numbers.text(x))
-                        + ", where the target is not smooth.");
+            if (limit.isEmpty() && !discontinuities.jumps().contains(x)) {
+                caveats.add(LineRateReason.W_HAS_NO_LIMIT.of(chain.chain().describe(x, Numbers.text(x))));
             }
         }
     }
 
-    private static Optional<Profile.Figures> commonLimit(LineChain chain, double x, double hair) {
-        double[] around = {x - 16 * hair, x - hair, x + hair, x + 16 * hair};
+    private static Optional<Profile.Figures> commonLimit(LineChain chain, double x, double offset) {
+        double[] around = {x - 16 * offset, x - offset, x + offset, x + 16 * offset};
         List<Profile.Figures> sides = new ArrayList<>();
         for (Profile.Point side : chain.steps().read(around, ACCURACY, ProfileAnalysis::point)) {
             if (side.figures().isEmpty()) return Optional.empty();
@@ -122,9 +122,10 @@ final class ProfileAnalysis {
                     Math.abs(side.wPointwise() - near.wPointwise()) + Math.abs(side.rejection() - near.rejection());
             error = Math.max(error, apart + side.error());
         }
+        // Linear extrapolation to x from the distances 1 and 16.
         double pointwise = near.wPointwise() + (near.wPointwise() - far.wPointwise()) / 15;
         double rejection = near.rejection() + (near.rejection() - far.rejection()) / 15;
-        return error <= WORST_ERROR
+        return error <= CheckedWeight.WORST_ERROR
                 ? Optional.of(new Profile.Figures(pointwise + rejection, pointwise, rejection, error))
                 : Optional.empty();
     }

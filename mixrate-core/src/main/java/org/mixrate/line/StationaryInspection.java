@@ -3,86 +3,73 @@ package org.mixrate.line;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.chain.Chain;
-import org.mixrate.chain.Landmarks;
+import org.mixrate.line.spectrum.GalerkinEquilibrium;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.DoubleList;
-import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
-/** Shows the stationary law of a written update, by which the user can see whether it targets what it should. */
+/** Describes the stationary law of an update, so that the user can see whether it targets what it should. */
 final class StationaryInspection {
-    /** A rise of the computed density that is smaller than this share of its top may be a ripple. */
+    /** A rise in the computed density of less than this share of a typical density may be an artefact of the spline. */
     private static final double PROMINENCE = 0.01;
 
-    /** In quartile spreads, how far the tails beyond the mesh may move a mean that is given. */
+    /** A mean is given only if the tails beyond the mesh move it by less than this many interquartile ranges. */
     private static final double MOST_LOST = 0.01;
 
-    /** A smaller move does not show in four digits. */
-    private static final double LEAST_NOTED = 1e-3;
+    /** The least mass of a mode of a law with atoms. These three margins are chosen by judgement. */
+    private static final double LEAST_MODE_MASS = 1e-3;
 
     private StationaryInspection() {}
 
     static Inspection of(LineChain chain, boolean randomised) {
-        ChainStructure ground = chain.ground();
-        Optional<PiecewiseLaw> law = ground.stationaryLaw();
-        List<String> notes = Wording.notesOn(chain);
-        if (law.isEmpty())
-            notes.add("No stationary law was found"
-                    + ground.divergence()
-                            .or(ground::limitation)
-                            .or(ground::heavyDraw)
-                            .map(why -> ", because " + why)
-                            .orElse("")
-                    + ".");
-        else if (randomised)
-            notes.add(
-                    "The update has more than two continuous draws, so these are rough estimates from one quasi-Monte Carlo rule.");
-        if (law.isPresent() && ground.landings().exist()) {
-            notes.add(
-                    "The chain lands on single points. The computed law spreads each over a short interval, so its modes and quantiles are approximate.");
+        ChainStructure structure = chain.structure();
+        List<Reason> caveats = chain.caveats();
+        List<Inspection.Mode> modes = List.of();
+        List<Inspection.Quantile> quantiles = List.of();
+        OptionalDouble mean = OptionalDouble.empty();
+        OptionalDouble sd = OptionalDouble.empty();
+        if (structure.stationaryLaw().isEmpty()) {
+            Optional<Reason> cause =
+                    structure.divergence().or(structure::limitation).or(structure::heavyDraw);
+            caveats.add(cause.map(LineChainReason.NO_LAW_TO_INSPECT_BECAUSE::of)
+                    .orElse(LineChainReason.NO_LAW_TO_INSPECT.of()));
+        } else {
+            PiecewiseLaw law = structure.stationaryLaw().get();
+            modes = modes(law, structure.pointMasses().exist(), chain.isCircular());
+            quantiles = TargetInspection.quantiles(law);
+            if (randomised) caveats.add(LineChainReason.ONE_QUASI_MONTE_CARLO_RULE.of());
+            if (structure.pointMasses().exist()) caveats.add(LineChainReason.ATOMS_SMOOTHED.of());
+            if (structure.truncation() < MOST_LOST * law.spread() && new MomentExistence(chain, law).stateHas(1)) {
+                if (!chain.isCircular()) mean = OptionalDouble.of(TargetInspection.tidy(law.mean(), law));
+                if (structure.hasVariance(law)) sd = OptionalDouble.of(TargetInspection.sd(law, chain.isCircular()));
+                if (structure.truncation() > GalerkinEquilibrium.NEGLIGIBLE_TRUNCATION * law.spread())
+                    caveats.add(LineChainReason.MEAN_OMITS_FAR_TAILS.of(structure.truncation()));
+            }
         }
-        boolean hasMean = law.isPresent()
-                && ground.truncation() < MOST_LOST * law.get().spread()
-                && new MomentExistence(chain, law.get()).stateHas(1);
-        boolean hasSd = hasMean && ground.hasVariance(law.get());
-        if (hasMean && ground.truncation() > LEAST_NOTED * law.get().spread())
-            notes.add("The tails beyond the computed law can move its mean by about "
-                    + Numbers.text(ground.truncation(), 1) + ".");
+        Evidence evidence = randomised ? Evidence.ESTIMATED : Evidence.NUMERICAL;
         return new Inspection(
                 chain.survey().pieces(),
-                ((Chain.Written) chain.chain())
-                        .update()
-                        .landmarks()
-                        .map(Landmarks::breaks)
-                        .orElse(List.of()),
-                law.map(known -> modes(known, ground.landings().exist(), chain.isCircular()))
-                        .orElse(List.of()),
-                law.stream()
-                        .filter(known -> hasMean && !chain.isCircular())
-                        .mapToDouble(known -> TargetInspection.tidy(known.mean(), known))
-                        .findAny(),
-                hasSd
-                        ? OptionalDouble.of(
-                                chain.isCircular()
-                                        ? law.get().sdOnCircle(2 * Math.PI)
-                                        : law.get().sd())
-                        : OptionalDouble.empty(),
-                law.map(TargetInspection::quantiles).orElse(List.of()),
+                chain.updateBreaks(),
+                modes,
+                mean,
+                sd,
+                quantiles,
                 List.of(),
-                randomised ? Evidence.ESTIMATED : Evidence.NUMERICAL,
-                notes);
+                evidence,
+                caveats);
     }
 
-    /** Around a point with mass of its own the computed density rings, in peaks that hold next to nothing. */
-    private static List<Inspection.Mode> modes(PiecewiseLaw law, boolean rings, boolean circular) {
+    /** Around an atom the computed density oscillates, in peaks that hold next to no mass. */
+    private static List<Inspection.Mode> modes(PiecewiseLaw law, boolean atoms, boolean circular) {
         double[] peaks = peaks(law);
         List<Inspection.Mode> all = TargetInspection.modes(circular ? TargetInspection.withoutSeam(peaks) : peaks, law);
-        if (!rings) return all;
+        if (!atoms) return all;
         double[] kept = all.stream()
-                .filter(mode -> mode.mass() > 1e-3)
+                .filter(mode -> mode.mass() > LEAST_MODE_MASS)
                 .mapToDouble(Inspection.Mode::x)
                 .toArray();
         return TargetInspection.modes(kept, law);

@@ -3,79 +3,100 @@ package org.mixrate.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Sampler;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
-import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.spectrum.TailLimit;
-import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.TailSlope;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 
-/** What a chain does along one approach to a tail or a wall, and whether that rules out a geometric rate. */
+/**
+ * What a chain does toward one infinite tail, end of the support or break, and whether that rules out a geometric rate.
+ * A Metropolis chain has none if its rejection probability tends to 1 (Roberts and Tweedie, 1996), or if its steps stay
+ * short in a tail that is heavier than exponential (Mengersen and Tweedie, 1996).
+ *
+ * <p>Each limit is read from the steps at the last few points of a geometric sequence. The thresholds are margins
+ * chosen by judgement.
+ */
 final class TailBehaviour {
     private static final Accuracy ACCURACY = new Accuracy(1e-11);
-    private static final int RUNGS_JUDGED = 4;
+    private static final int POINTS_JUDGED = 4;
+    /** A smaller acceptance probability counts as zero. */
     private static final double NO_ACCEPTANCE = 1e-8;
 
+    /** In a steep tail a short step is still accepted half the time, so only a fall below this counts. */
+    private static final double LOW_ACCEPTANCE = 0.25;
+
+    /** A chain that rejects more often than this is stuck, and is not said to escape. */
+    private static final double STUCK = 0.999;
+
+    /** A mean move of less than this share of the step is rounding. */
+    private static final double ROUNDING = 1e-13;
+
+    /** The drift tends to zero if each point has less than this share of the drift at the one before. */
+    private static final double DRIFT_DECAY = 0.7;
+
+    /** A power law must fall by this much in logs at each point, and by {@link #STEADY} times its first fall. */
+    private static final double LEAST_FALL = 1e-4;
+
+    private static final double STEADY = 0.99;
+
+    /** Steps stay short if their mean square grows by less than this factor over the points. */
+    private static final double STEP_GROWTH = 1.5;
+
+    /** A step can be followed by its mean alone if its sd is below this share of its length. */
+    private static final double NARROW_LANDING = 0.01;
+
     private final LimitSequence approach;
-    private final String place;
-    private final Survey survey;
-    private final OneStepLaws steps;
-    private final Optional<Sampler> sampler;
+    private final LineChain chain;
     private final Optional<TailSlope> tail;
-    private final TailExtrapolation horizon;
-    /** The steps from the farthest rungs that could be computed, outward. */
+    private final TailExtrapolation extrapolation;
+    /** The steps from the farthest points at which they could be computed, in outward order. */
     private final List<OneStepLaw> far = new ArrayList<>();
 
     TailBehaviour(LimitSequence approach, LineChain chain) {
         this.approach = approach;
-        place = Wording.place(chain.chain(), approach.end);
-        steps = chain.steps();
-        survey = chain.survey();
-        sampler = chain.sampler();
-        tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
-        horizon = TailExtrapolation.of(chain, approach);
-        double[] rungs = approach.rungs();
-        for (int k = rungs.length - 1; k >= 0 && far.size() < RUNGS_JUDGED; k--) {
-            OneStepLaw stepLaw = steps.stepLaw(rungs[k], ACCURACY);
+        this.chain = chain;
+        tail = approach.isTail() ? chain.survey().tail(approach.direction) : Optional.empty();
+        extrapolation = TailExtrapolation.of(chain, approach);
+        double[] points = approach.rungs();
+        for (int k = points.length - 1; k >= 0 && far.size() < POINTS_JUDGED; k--) {
+            OneStepLaw stepLaw = chain.steps().stepLaw(points[k], ACCURACY);
             if (stepLaw.massError() < Math.max(1e-9, 1e-4 * stepLaw.acceptance())) far.add(0, stepLaw);
             else far.clear();
         }
     }
 
-    /** Why no geometric rate exists, if this approach shows a reason. */
-    Optional<String> obstacle() {
+    /** Why no geometric rate exists, if this limit shows a reason. */
+    Optional<Reason> obstacle() {
 
-        if (horizon.sticks() || (far.size() == RUNGS_JUDGED && acceptanceDies())) {
-            return Optional.of("the rejection probability tends to 1 " + place
-                    + ", so the chain sticks there for longer than any rate allows");
-        }
-        if (tail.isEmpty() || far.size() < RUNGS_JUDGED || !stepsStayShort()) return Optional.empty();
-        if (sampler.isPresent() && tail.get().isHeavierThanExponential()) {
-            return Optional.of("the target is heavier than exponential " + place
-                    + ", so the inward drift dies away there while the steps stay short");
-        }
-        if (sampler.isEmpty() && driftDies()) {
-            return Optional.of("the inward drift dies away " + place + " while the steps stay short");
-        }
-        return Optional.empty();
+        if (extrapolation.sticks() || (far.size() == POINTS_JUDGED && acceptanceDies()))
+            return here(LineRateReason.REJECTION_TENDS_TO_ONE);
+        if (tail.isEmpty() || far.size() < POINTS_JUDGED || !stepsStayShort()) return Optional.empty();
+        if (!chain.hasTarget()) return driftDies() ? here(LineRateReason.INWARD_DRIFT_VANISHES) : Optional.empty();
+        return tail.get().isHeavierThanExponential() ? here(LineRateReason.SUBEXPONENTIAL_TARGET) : Optional.empty();
     }
 
-    /** Why the chain has no stationary law, if this approach shows a reason. */
-    Optional<String> escape() {
-        if (tail.isEmpty() || far.size() < RUNGS_JUDGED || last().rejection() > 0.999) return Optional.empty();
-        if (!horizon.getsNoBetterBeyond(last().x())) return Optional.empty();
+    /** Why the chain has no stationary law, if this limit shows a reason. */
+    Optional<Reason> escape() {
+        if (tail.isEmpty() || far.size() < POINTS_JUDGED || last().rejection() > STUCK) return Optional.empty();
+        if (!extrapolation.getsNoBetterBeyond(last().x())) return Optional.empty();
 
         if (overshoots(tail.get())) {
-            return Optional.of("the chain escapes: " + place + " each step overshoots the centre and lands at least as"
-                    + " far out as it began"
-                    + (sampler.isPresent() ? "; a shorter step, or a Metropolis test, may help" : ""));
+            Optional<Reason> overshoot = here(LineChainReason.UPDATE_OVERSHOOTS);
+            return chain.hasTarget() ? overshoot.map(LineChainReason.SAMPLER_OVERSHOOTS::of) : overshoot;
         }
-        boolean outward = sampler.isEmpty()
+        boolean outward = !chain.hasTarget()
                 && (stepsStayShort() || (approach.direction < 0 ? last().highest() : last().lowest()) == 0);
-        for (OneStepLaw stepLaw : far) outward &= inwardDrift(stepLaw) < 1e-13;
-        return outward ? Optional.of("the chain wanders off: it has no inward drift " + place) : Optional.empty();
+        for (OneStepLaw stepLaw : far) outward &= inwardDrift(stepLaw) < ROUNDING;
+        return outward ? here(LineChainReason.NO_INWARD_DRIFT) : Optional.empty();
+    }
+
+    private Optional<Reason> here(Reason.Code code) {
+        return Optional.of(code.of(chain.place(approach.end)));
     }
 
     private OneStepLaw last() {
@@ -88,68 +109,63 @@ final class TailBehaviour {
     }
 
     private boolean driftDies() {
-        double[] drifts = new double[far.size()];
-        double[] errors = new double[far.size()];
-        for (int k = 0; k < drifts.length; k++) {
-            drifts[k] = inwardDrift(far.get(k));
-            errors[k] = far.get(k).massError();
+        boolean vanishes = true;
+        for (int k = 1; k < far.size(); k++) {
+            vanishes &= inwardDrift(far.get(k))
+                    < DRIFT_DECAY * inwardDrift(far.get(k - 1))
+                            + 10 * far.get(k).massError();
         }
-        boolean nil = true;
-        for (int k = 1; k < drifts.length; k++) nil &= drifts[k] < 0.7 * drifts[k - 1] + 10 * errors[k];
-        return (nil || fallsAsAPower(drifts, errors)) && horizon.getsNoBetterBeyond(last().x());
+        return (vanishes || fallsAsAPower(this::inwardDrift)) && extrapolation.getsNoBetterBeyond(last().x());
     }
 
-    /** Acceptance is nil on the last rungs, or falls along them as a steady power of the distance. */
+    /** Whether acceptance is zero at the last points, or falls along them as a steady power of the distance. */
     private boolean acceptanceDies() {
-        if (!horizon.getsNoBetterBeyond(last().x())) return false;
-        double[] acceptances = new double[far.size()];
-        double[] errors = new double[far.size()];
-        boolean nil = true;
-        for (int k = 0; k < acceptances.length; k++) {
-            acceptances[k] = far.get(k).acceptance();
-            errors[k] = far.get(k).massError();
-            nil &= k == 0 || acceptances[k] < NO_ACCEPTANCE;
-        }
+        if (!extrapolation.getsNoBetterBeyond(last().x())) return false;
+        boolean low = tail.isEmpty() || last().acceptance() < LOW_ACCEPTANCE;
+        if (low && fallsAsAPower(OneStepLaw::acceptance)) return true;
+        boolean vanishes = far.stream().skip(1).allMatch(stepLaw -> stepLaw.acceptance() < NO_ACCEPTANCE);
         // A random walk that is merely far too long is refused everywhere, and has a rate all the same.
-        boolean usesGradient = sampler.isPresent() && sampler.get().followsGradient();
-        // Where a short step first feels a steep tail, acceptance falls as well, but only from 1 to a half.
-        boolean low = tail.isEmpty() || last().acceptance() < 0.25;
-        return (low && fallsAsAPower(acceptances, errors)) || (nil && (usesGradient || acceptsInTheBulk()));
+        return vanishes && (chain.followsGradient() || acceptsInTheBulk());
     }
 
-    private static boolean fallsAsAPower(double[] values, double[] errors) {
+    private boolean fallsAsAPower(ToDoubleFunction<OneStepLaw> figure) {
+        double[] values = far.stream().mapToDouble(figure).toArray();
         double firstFall = Math.log(values[0] / values[1]);
         for (int k = 1; k < values.length; k++) {
             double fall = Math.log(values[k - 1] / values[k]);
-            if (!(fall > 1e-4 + 100 * errors[k] / Math.abs(values[k]) && fall > 0.99 * firstFall)) return false;
+            if (!(fall > LEAST_FALL + 100 * far.get(k).massError() / Math.abs(values[k]) && fall > STEADY * firstFall))
+                return false;
         }
         return true;
     }
 
     private boolean acceptsInTheBulk() {
-        return steps.stepLaw(survey.law().quantile(0.7), ACCURACY).acceptance() > 1e3 * NO_ACCEPTANCE;
+        return chain.steps()
+                        .stepLaw(chain.survey().law().quantile(0.7), ACCURACY)
+                        .acceptance()
+                > 1e3 * NO_ACCEPTANCE;
     }
 
     private boolean stepsStayShort() {
         return last().moment(2) / last().acceptance()
-                < 1.5 * far.get(0).moment(2) / far.get(0).acceptance();
+                < STEP_GROWTH * far.get(0).moment(2) / far.get(0).acceptance();
     }
 
-    /** Two steps from far out, each across the centre, end no nearer than they began. */
+    /** Whether two steps from far out, each across the centre, end no nearer than they began. */
     private boolean overshoots(TailSlope own) {
-        Optional<TailSlope> opposite = survey.tail(-approach.direction);
+        Optional<TailSlope> opposite = chain.survey().tail(-approach.direction);
         OneStepLaw first = last();
         if (opposite.isEmpty() || first.rejection() > 0) return false;
         double out = first.moment(1) / first.acceptance();
         double landing = first.x() + out;
         if (!(approach.direction * (landing - opposite.get().origin()) < 0)) return false;
-        if (opposite.get().softensBeyond(landing) || first.spread() > 0.01 * Math.abs(out)) return false;
-        OneStepLaw second = steps.stepLaw(landing, ACCURACY);
+        if (opposite.get().softensBeyond(landing) || first.spread() > NARROW_LANDING * Math.abs(out)) return false;
+        OneStepLaw second = chain.steps().stepLaw(landing, ACCURACY);
         if (!second.isResolved()) return Math.abs(out) > 4 * Math.abs(first.x() - own.origin());
-        return approach.direction * (out + second.moment(1) / second.acceptance()) >= -1e-13 * Math.abs(out);
+        return approach.direction * (out + second.moment(1) / second.acceptance()) >= -ROUNDING * Math.abs(out);
     }
 
-    /** Whether the steps grow in proportion to the distance, so that a power of it is weight enough. */
+    /** Whether the steps grow in proportion to the distance, so that a polynomial weight suffices. */
     boolean isProportional() {
         if (tail.isEmpty() || far.size() < 2) return false;
         OneStepLaw before = far.get(far.size() - 2);
@@ -172,13 +188,13 @@ final class TailBehaviour {
     double tailLimit() {
         if (far.size() < 2) return 0;
         double sticking = last().rejection() - last().massError();
-        if (tail.isEmpty() || (survey.mayRipple() && !survey.isBlackBox())) return sticking;
-        return Math.max(sticking, TailLimit.between(far.get(far.size() - 2).x(), last().x(), steps));
+        if (tail.isEmpty() || (chain.survey().mayRipple() && !chain.survey().isBlackBox())) return sticking;
+        return Math.max(sticking, TailLimit.between(far.get(far.size() - 2).x(), last().x(), chain.steps()));
     }
 
     /** Whether the chain may do worse beyond x, so that the step from x does not speak for the rest. */
     boolean changesBeyond(double x) {
-        return !horizon.getsNoWorseBeyond(x);
+        return !extrapolation.getsNoWorseBeyond(x);
     }
 
     LimitSequence approach() {

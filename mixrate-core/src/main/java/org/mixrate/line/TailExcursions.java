@@ -6,23 +6,27 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.survey.PiecewiseLaw;
 
 /**
- * What a sampler's excursions into a power tail add to τ Var f. Out there it is a diffusion whose steps have a variance v,
- * which adds ∫ 4 G² / (v π) dx, where G(x) is the integral of (f − πf) π beyond x.
+ * What a sampler's excursions into a power-law tail add to τ Var f. Out there the chain is close to a diffusion whose
+ * steps have a variance v. That adds ∫ 4 G² / (v π) dx, where G(x) is the integral of (f − πf) π beyond x. The
+ * thresholds are chosen by judgement.
  */
 final class TailExcursions {
-    /** In quartile spreads. Farther out, rounding blurs what a mesh makes of them. */
+    /** Beyond this many interquartile ranges, rounding blurs what a mesh makes of the excursions. */
     private static final double TRUSTED = 1e4;
 
-    /** A steeper tail is taken for no power, and the meshes follow it. */
+    /** A tail with a larger index than this is treated as light, and is left to the meshes. */
     private static final double LIGHTEST = 20;
 
     private static final int SAMPLES = 64;
 
+    /** The diffusion limit applies if the mean square step is below this share of the squared distance. */
+    private static final double SHORT_STEP = 0.01;
+
     private TailExcursions() {}
 
-    /** Of those past the ends of a mesh; +∞ if the integral diverges. */
+    /** What those past the ends of a mesh add; +∞ if the integral diverges. */
     static double beyond(LineChain chain, double from, double to, DoubleUnaryOperator centred) {
-        if (chain.sampler().isEmpty()) return 0;
+        if (!chain.hasTarget()) return 0;
         PiecewiseLaw law = chain.survey().law();
         double centre = law.quantile(0.5);
         double most = TRUSTED * law.spread();
@@ -43,7 +47,7 @@ final class TailExcursions {
         double growth = Math.log(octave(size, centre, reach) / octave(size, centre, reach / 2)) / Math.log(2);
         OneStepLaw step = chain.steps().stepLaw(centre + reach, new Accuracy(1e-7));
         double value = octave(centred, centre, reach) * Math.pow(1.5, -growth);
-        boolean diffuses = step.moment(2) > 0 && step.moment(2) < 0.01 * reach * reach;
+        boolean diffuses = step.moment(2) > 0 && step.moment(2) < SHORT_STEP * reach * reach;
         if (!(diffuses && Math.abs(value) > 0)) return 0;
         double r = Math.abs(reach);
         double nearby = 4 * density * r * Math.pow(value * r / (index - growth), 2) / step.moment(2);
@@ -56,7 +60,7 @@ final class TailExcursions {
         return decay > 0 && far < Double.POSITIVE_INFINITY ? nearby * (1 / decay + within) : Double.POSITIVE_INFINITY;
     }
 
-    /** The mean of a function from one reach to twice that. */
+    /** The mean of a function between the distance {@code reach} from the centre and twice that. */
     private static double octave(DoubleUnaryOperator function, double centre, double reach) {
         double sum = 0;
         for (int i = 0; i < SAMPLES; i++) sum += function.applyAsDouble(centre + reach * (1 + (i + 0.5) / SAMPLES));

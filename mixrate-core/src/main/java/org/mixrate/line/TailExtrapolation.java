@@ -1,18 +1,19 @@
 package org.mixrate.line;
 
+import java.util.Arrays;
 import java.util.Optional;
-import org.mixrate.chain.Chain;
-import org.mixrate.chain.Sampler;
+import java.util.function.DoubleBinaryOperator;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.chain.Update;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.TailSlope;
-import org.mixrate.line.update.UpdateProbe;
 import org.mixrate.math.DoubleList;
 
-/** What can be said of an approach beyond the last point from which a whole step can be computed. */
+/**
+ * What can be said of a tail beyond the last point from which a whole step can be computed. The thresholds are margins
+ * chosen by judgement.
+ */
 interface TailExtrapolation {
     /** Whether a rate that holds up to x goes on holding. */
     boolean getsNoWorseBeyond(double x);
@@ -28,16 +29,15 @@ interface TailExtrapolation {
     static TailExtrapolation of(LineChain chain, LimitSequence approach) {
         Survey survey = chain.survey();
         Optional<TailSlope> tail = approach.isTail() ? survey.tail(approach.direction) : Optional.empty();
-        if (chain.chain() instanceof Chain.Written written) return new OfUpdate(written.update(), tail);
-        Sampler sampler = chain.sampler().orElseThrow();
-        Optional<Target> proposal = sampler.proposalDensity();
+        if (!chain.hasTarget()) return new OfUpdate(chain, tail);
+        Optional<Target> proposal = chain.independentProposal();
         return proposal.isPresent()
                 ? new OfImportance(survey, proposal.get(), approach)
-                : new OfPull(tail, sampler.followsGradient());
+                : new OfLocalSampler(tail, chain.followsGradient());
     }
 
-    /** A local sampler feels the slope of the log density and, through the gradient, its stiffness. */
-    record OfPull(Optional<TailSlope> tail, boolean usesGradient) implements TailExtrapolation {
+    /** A local sampler depends on the slope of the log density and, if it follows the gradient, on its curvature. */
+    record OfLocalSampler(Optional<TailSlope> tail, boolean usesGradient) implements TailExtrapolation {
         @Override
         public boolean getsNoWorseBeyond(double x) {
             return tail.isEmpty()
@@ -51,10 +51,13 @@ interface TailExtrapolation {
         }
     }
 
-    /** A written update is followed outward by its slope, the mean |ΔT / Δx| on common scores. */
-    record OfUpdate(Update update, Optional<TailSlope> tail) implements TailExtrapolation {
+    /** An update T is followed outward by its slope, the mean of |ΔT / Δx| on common draws. */
+    record OfUpdate(LineChain chain, Optional<TailSlope> tail) implements TailExtrapolation {
         private static final double RATIO = 64;
-        private static final int RUNGS = 12;
+        private static final int POINTS = 12;
+
+        /** The slope has changed if it moves by this share of its distance from 1. */
+        private static final double CHANGE = 0.02;
 
         @Override
         public boolean getsNoWorseBeyond(double x) {
@@ -68,13 +71,13 @@ interface TailExtrapolation {
 
         private boolean changes(double x, int sign) {
             if (tail.isEmpty()) return false;
-            UpdateProbe pilot = new UpdateProbe(update);
+            DoubleBinaryOperator meanSlope = chain.meanSlope();
             double origin = tail.get().origin();
             double distance = x - origin;
-            double first = pilot.slope(origin + distance / 2, x);
-            for (int k = 0; k < RUNGS; k++, distance *= RATIO) {
-                double slope = pilot.slope(origin + distance, origin + RATIO * distance);
-                if (sign * (slope - first) > 0.02 * Math.abs(1 - first) + 1e-6) return true;
+            double first = meanSlope.applyAsDouble(origin + distance / 2, x);
+            for (int k = 0; k < POINTS; k++, distance *= RATIO) {
+                double slope = meanSlope.applyAsDouble(origin + distance, origin + RATIO * distance);
+                if (sign * (slope - first) > CHANGE * Math.abs(1 - first) + 1e-6) return true;
             }
             return false;
         }
@@ -82,6 +85,9 @@ interface TailExtrapolation {
 
     /** An independence sampler sticks where the importance weight π / q is large, and nowhere else. */
     final class OfImportance implements TailExtrapolation {
+        /** A rise that keeps this share of its earlier size is taken to go on without bound. */
+        private static final double STEADY = 0.95;
+
         private final int direction;
         private final double[] x;
         private final double[] logWeight;
@@ -93,9 +99,8 @@ interface TailExtrapolation {
             Support covered = proposal.support();
             uncovered = direction < 0 ? covered.lower() > approach.end : covered.upper() < approach.end;
             DoubleList points = new DoubleList();
-            double[] rungs = approach.rungs();
-            double point = rungs.length == 0 ? approach.end : rungs[0];
-            for (; survey.contains(point) && Math.abs(point - approach.end) > 1e-290; ) {
+            double point = Arrays.stream(approach.rungs()).findFirst().orElse(approach.end);
+            while (survey.contains(point) && Math.abs(point - approach.end) > 1e-290) {
                 points.add(point);
                 double next = approach.isTail()
                         ? point + direction * Math.abs(point - survey.modes()[0])
@@ -130,7 +135,7 @@ interface TailExtrapolation {
             return sticks();
         }
 
-        /** The weight rises by steady or growing amounts on the last rungs at which rounding lets it be read. */
+        /** Whether the log weight rises steadily, or ever faster, at the last points where rounding lets it be read. */
         @Override
         public boolean sticks() {
             int last = x.length - 1;
@@ -139,7 +144,7 @@ interface TailExtrapolation {
                 last--;
             if (uncovered || last < 8) return uncovered;
             double earlier = logWeight[last - 4] - logWeight[last - 8];
-            return earlier > 10 * noise[last - 4] && logWeight[last] - logWeight[last - 4] > 0.95 * earlier;
+            return earlier > 10 * noise[last - 4] && logWeight[last] - logWeight[last - 4] > STEADY * earlier;
         }
     }
 }

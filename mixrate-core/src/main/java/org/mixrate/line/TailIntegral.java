@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.mixrate.chain.Target;
+import org.mixrate.line.spectrum.DepthMesh;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
@@ -21,10 +22,10 @@ final class TailIntegral {
 
     private static final double FARTHEST = 1e300;
 
-    /** An integrand that falls by less than this for each e-fold of the distance cannot be told from a level one. */
+    /** An integrand that falls by less than this for each e-fold of the distance counts as divergent, by judgement. */
     private static final double LEAST_DECAY = 0.01;
 
-    /** The decay is read over this many points, so that a ripple does not decide it. */
+    /** The decay is read over this many points, so that an oscillation does not decide it. */
     private static final int SPAN = 8;
 
     private final UnaryOperator<double[]> logDensities;
@@ -35,13 +36,7 @@ final class TailIntegral {
 
     static TailIntegral ofTarget(Survey survey) {
         Target.Evaluator target = survey.target().evaluator();
-        return new TailIntegral(x -> {
-            double[] values = new double[x.length];
-            target.evaluate(x.length, x, values, null, null);
-            for (int i = 0; i < x.length; i++)
-                values[i] = survey.contains(x[i]) ? values[i] - survey.logNormaliser() : Double.NaN;
-            return values;
-        });
+        return new TailIntegral(x -> DepthMesh.logDensities(survey, target, x));
     }
 
     static TailIntegral of(PiecewiseLaw law) {

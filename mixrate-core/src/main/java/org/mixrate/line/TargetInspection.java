@@ -7,10 +7,12 @@ import java.util.OptionalDouble;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 
-/** Shows a survey to the user, who can then see whether the target was read as it was meant. */
+/** Describes a target, so that the user can see whether it was read as it was meant. */
 public final class TargetInspection {
     private static final double[] PROBABILITIES = {0.001, 0.025, 0.25, 0.5, 0.75, 0.975, 0.999};
 
@@ -28,20 +30,32 @@ public final class TargetInspection {
         for (int i = 0; i < x.length; i++) points.add(new Inspection.Point(x[i], value[i], gradient[i]));
         boolean circular = survey.target().support().circular();
         List<Double> breaks = DoubleList.boxed(survey.breaks());
-        List<String> notes = Wording.notesOn(survey);
-        if (!survey.knowsAllBreaks()) notes.add("The log density has more jumps or kinks than are listed.");
+        List<Reason> caveats = caveats(survey);
+        if (!survey.knowsAllBreaks()) caveats.add(LineChainReason.BREAKS_NOT_ALL_LISTED.of());
         return new Inspection(
                 survey.pieces(),
                 breaks,
                 modes(circular ? withoutSeam(survey.modes()) : survey.modes(), law),
                 survey.hasMoment(1) && !circular ? OptionalDouble.of(tidy(law.mean(), law)) : OptionalDouble.empty(),
-                survey.hasMoment(2)
-                        ? OptionalDouble.of(circular ? law.sdOnCircle(2 * Math.PI) : law.sd())
-                        : OptionalDouble.empty(),
+                survey.hasMoment(2) ? OptionalDouble.of(sd(law, circular)) : OptionalDouble.empty(),
                 quantiles(law),
                 points,
                 Evidence.NUMERICAL,
-                notes);
+                caveats);
+    }
+
+    /** A new list of the caveats that every result about this target starts with. */
+    static List<Reason> caveats(Survey survey) {
+        List<Reason> caveats = new ArrayList<>();
+        Reason.Code code = survey.target().isUnconstrainedParameter()
+                ? LineChainReason.BLACK_BOX_MODEL
+                : LineChainReason.BLACK_BOX_TARGET;
+        if (survey.isBlackBox()) caveats.add(code.of(LineChainReason.MASS_FOUND_BY_PROBING.of()));
+        return caveats;
+    }
+
+    static double sd(PiecewiseLaw law, boolean circular) {
+        return circular ? law.sdOnCircle(2 * Math.PI) : law.sd();
     }
 
     private static double defaultPoint(Survey survey) {
@@ -50,7 +64,7 @@ public final class TargetInspection {
         return survey.contains(median) ? median : survey.law().quantile(0.4);
     }
 
-    /** What lies within quadrature error of zero is zero, unless the law crowds against zero. */
+    /** Rounds to zero what lies within quadrature error of it, unless the law is concentrated beside zero. */
     static double tidy(double x, PiecewiseLaw law) {
         boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
         return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
@@ -62,7 +76,7 @@ public final class TargetInspection {
         return quantiles;
     }
 
-    /** On the circle a slope that rises to ±π goes on rising beyond it, unless both sides do. */
+    /** On the circle a maximum at −π or π is one mode if it shows on both sides, and otherwise none. */
     static double[] withoutSeam(double[] modes) {
         if (modes.length < 2) return modes;
         boolean left = modes[0] == -Math.PI;

@@ -9,12 +9,16 @@ import org.mixrate.line.spectrum.ReversibleBound;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 
 /** Quick figures of a sampler, by which settings are ranked. */
 public final class TuningFigures {
-    /** An acceptance is shown to a tenth of a percent. */
+    /** An acceptance rate is shown to a tenth of a percent, so one with a larger error is not given. */
     private static final double ROUGHEST = 1e-3;
+
+    /** A spectral radius nearer to 1 than this cannot be ranked, because of rounding. */
+    private static final double LEAST_GAP = 1e-12;
 
     private TuningFigures() {}
 
@@ -49,28 +53,25 @@ public final class TuningFigures {
     }
 
     /** Why the chain has no geometric rate, if that can be seen. */
-    public static Optional<String> obstacle(LineChain chain) {
-        return chain.ground().obstacle();
+    public static Optional<Reason> obstacle(LineChain chain) {
+        return chain.structure().obstacle();
     }
 
     /** The spectral radius, which is the true rate, as far as one mesh shows it; empty if no rate is below 1. */
     public static OptionalDouble spectralRate(LineChain chain) {
-        ChainStructure ground = chain.ground();
-        if (ground.obstacle().isPresent() || ground.stationaryLaw().isEmpty()) return OptionalDouble.empty();
-        double rate = Math.max(ground.farAndEigenvalueBound(), bulkRate(chain, ground));
-        return rate < 1 - 1e-12 && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
+        ChainStructure structure = chain.structure();
+        if (structure.obstacle().isPresent() || structure.stationaryLaw().isEmpty()) return OptionalDouble.empty();
+        double rate = Math.max(structure.tailAndEigenvalueBound(), bulkRate(chain));
+        return rate < 1 - LEAST_GAP && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
     }
 
     /** The same for a reversible chain within the bulk of its target, whatever it does in the tails. */
     public static double bulkRate(LineChain chain) {
-        return bulkRate(chain, chain.ground());
-    }
-
-    private static double bulkRate(LineChain chain, ChainStructure ground) {
         if (!chain.isReversible()) return 0;
-        double[] edges = ground.layout().edges();
+        ChainStructure structure = chain.structure();
+        double[] edges = structure.layout().edges();
         double rate = ReversibleBound.estimate(chain.survey(), edges, chain.steps());
-        for (OneStepLaw stepLaw : chain.steps().stepLaws(ground.layout().grid(edges, 2, 0), new Accuracy(1e-7))) {
+        for (OneStepLaw stepLaw : chain.steps().stepLaws(structure.layout().grid(edges, 2, 0), new Accuracy(1e-7))) {
             rate = Math.max(rate, stepLaw.rejection() - stepLaw.massError());
         }
         return rate;

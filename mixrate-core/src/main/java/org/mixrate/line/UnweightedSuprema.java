@@ -3,6 +3,7 @@ package org.mixrate.line;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.line.kernel.Accuracy;
+import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
@@ -22,9 +23,12 @@ final class UnweightedSuprema {
     private static final int MEAN_SLOPE = 3;
     private static final Accuracy ACCURACY = new Accuracy(1e-9);
 
+    /** The mean counts as linear if its slope varies by less than this share of the gap, chosen by judgement. */
+    private static final double LINEAR = 1e-5;
+
     private final ScanLayout layout;
     private final SupremumScan scan;
-    /** Over the bridged kernel, so finite at a jump. */
+    /** The supremum for the kernel that is interpolated across its jumps, where it is therefore finite. */
     private final ScanMaximum bridgedW;
 
     private final OptionalDouble contradiction;
@@ -32,29 +36,23 @@ final class UnweightedSuprema {
     private final double omitted;
 
     UnweightedSuprema(LineChain chain) {
-        layout = chain.ground().layout();
-        landedJump = chain.ground().landings().jump();
+        layout = chain.structure().layout();
+        landedJump = chain.structure().pointMasses().jump();
         omitted = OmittedSteps.shareOfW(chain, Weighting.NONE);
-        OneStepLaws bridged = chain.ground().bridgedSteps();
-        scan = new SupremumScan(
-                layout,
-                layout.edges(),
-                0.5,
-                bridged,
-                ACCURACY,
-                stepLaw -> {
-                    Variation moves = stepLaw.variation(ACCURACY);
-                    double total = moves.total();
-                    double pointwise = layout.isOnBridge(stepLaw.x()) ? 0 : total;
-                    double[] values = {stepLaw.rejection() + total, pointwise, stepLaw.rejection(), stepLaw.meanSlope()
-                    };
-                    return new ScanValue(stepLaw, values, moves.error());
-                },
-                2e-8);
+        OneStepLaws bridged = chain.structure().bridgedSteps();
+        scan = new SupremumScan(layout, layout.edges(), 0.5, bridged, ACCURACY, this::read, 2e-8);
         bridgedW = scan.peak(W).raisedBy(omitted);
-        // A black box may jump where nothing says so, and is cross-examined.
+        // A black box may jump where no formula says so, so steps from neighbouring points are compared.
         boolean unsure = chain.isBlackBox() && bridgedW.isFinite();
         contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
+    }
+
+    private ScanValue read(OneStepLaw stepLaw) {
+        Variation moves = stepLaw.variation(ACCURACY);
+        double total = moves.total();
+        double pointwise = layout.isOnBridge(stepLaw.x()) ? 0 : total;
+        double[] values = {stepLaw.rejection() + total, pointwise, stepLaw.rejection(), stepLaw.meanSlope()};
+        return new ScanValue(stepLaw, values, moves.error());
     }
 
     /** The check of the weight g = 1. */
@@ -75,18 +73,18 @@ final class UnweightedSuprema {
         return scan.peak(POINTWISE).raisedBy(omitted).supremum();
     }
 
-    /** A rejection probability that is reached, less its error. */
+    /** A lower bound on the supremum of the rejection probability. */
     double rejectionReached() {
         return scan.peak(REJECTION).floor();
     }
 
-    /** If the mean of the next state is linear in x, the mean converges at exactly that slope; else 0. */
+    /** If the mean of the next state is linear in x, the mean converges at exactly that slope. Otherwise 0. */
     double linearMeanRate() {
         if (!bridgedW.isFinite() || layout.survey().target().support().circular()) return 0;
         Interval slopes = scan.range(MEAN_SLOPE);
-        double doubt = slopes.upper() - slopes.lower();
+        double range = slopes.upper() - slopes.lower();
         double slope = Math.abs(slopes.upper() + slopes.lower()) / 2;
-        return doubt < 1e-5 * (1 - slope) ? Math.max(0, slope - doubt - omitted) : 0;
+        return range < LINEAR * (1 - slope) ? Math.max(0, slope - range - omitted) : 0;
     }
 
     SupremumScan scan() {

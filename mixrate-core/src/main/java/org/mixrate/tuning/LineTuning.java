@@ -103,7 +103,7 @@ public final class LineTuning {
             why = RunLengthAnalysis.of(chain, precision.observable(), RunGoal.DEFAULT)
                     .reason();
         } else
-            why = TuningFigures.obstacle(chain).orElse("its rate cannot be told from 1")
+            why = TuningFigures.obstacle(chain).map(Object::toString).orElse("its rate cannot be told from 1")
                     + "; the objective burnin needs no rate";
         return "no setting could be judged: at " + typical.sampler() + ", " + why;
     }

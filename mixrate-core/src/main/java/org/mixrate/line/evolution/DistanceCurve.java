@@ -6,14 +6,28 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.mixrate.result.Burnin;
 
-/** The distance to the target against the number of steps, from two meshes: the finer gives it, the other its error. */
+/**
+ * The distance to the target against the number of steps, on two meshes. The finer gives the figure, and their
+ * difference gives its error. The thresholds are margins chosen by judgement.
+ */
 public final class DistanceCurve {
-    /** The most steps that are followed. */
-    public static final long HORIZON = 1L << 40;
+    private static final long MOST_STEPS = 1L << 40;
 
     private static final int UNTHINNED = 1000;
-    /** Past that, each doubling of the steps gets between this many points and twice as many. */
+    /** After the first thousand steps, each doubling of the steps gets between this many points and twice as many. */
     private static final int PER_DOUBLING = 32;
+
+    /** The meshes need no refining if they differ by less than this share of the distance plus the tolerance. */
+    private static final double CONVERGED = 2e-3;
+
+    /** A distance is given only if they differ by less than this share, so that its leading digit is known. */
+    private static final double USABLE = 0.1;
+
+    /** A total variation is given only if they differ by less than this in it. */
+    private static final double VARIATION_ERROR = 0.01;
+
+    /** A distance that grows by this factor shows that the discretised operator is unstable. */
+    private static final double UNSTABLE = 1e6;
 
     private final Evolution coarse;
     private final Evolution fine;
@@ -25,8 +39,9 @@ public final class DistanceCurve {
     private final boolean settled;
 
     /**
-     * {@code commonError} is what both meshes miss alike, and {@code commonShare} the same as a share of the distance.
-     * If the laws have {@code atoms}, which a mesh smears, the distances converge slowly and total variation not at all.
+     * {@code commonError} is the error that both meshes share, and {@code commonShare} a further such error as a share
+     * of the distance. If the laws have {@code atoms}, which a mesh smooths, W1 converges slowly and total variation
+     * not at all.
      */
     public DistanceCurve(
             Evolution coarse, Evolution fine, double tolerance, double commonError, double commonShare, boolean atoms) {
@@ -46,9 +61,10 @@ public final class DistanceCurve {
                 ? Math.max(0.1 * margin, 0.7 * margin - commonError)
                 : Math.min(0.7 * margin, fine.bias() / 20);
         long lastFar = -1;
-        for (long step = 0; step <= HORIZON; step = next(step)) {
+        for (long step = 0; step <= MOST_STEPS; step = next(step)) {
             steps.add(step);
-            if (!(fine.distance(step) + coarse.distance(step) < 1e6 * (fine.distance(0) + tolerance))) return false;
+            if (!(fine.distance(step) + coarse.distance(step) < UNSTABLE * (fine.distance(0) + tolerance)))
+                return false;
             if (!(fine.distanceToLimit(step) < near)) lastFar = step;
             if (step - lastFar > Math.max(3, step / 16)) return true;
         }
@@ -106,13 +122,11 @@ public final class DistanceCurve {
         return OptionalDouble.of(step - 1 + (share >= 0 && share <= 1 ? share : 1));
     }
 
-    /** The largest error after step 0, in units of what is good enough: a small share of the distance or tolerance. */
-    public double roughness() {
-        double worst = 0;
-        for (long step : steps.subList(1, steps.size())) {
-            worst = Math.max(worst, disagreement(step) / (2e-3 * (fine.distance(step) + tolerance) + commonError));
-        }
-        return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
+    /** Whether the two meshes agree so well after step 0 that no finer one is needed. */
+    public boolean isConverged() {
+        return steps.stream()
+                .skip(1)
+                .allMatch(step -> disagreement(step) < CONVERGED * (fine.distance(step) + tolerance) + commonError);
     }
 
     /** The most that the meshes differ by beyond their common error, as a share of the distance and the tolerance. */
@@ -127,8 +141,8 @@ public final class DistanceCurve {
         return steps.get(steps.size() - 1);
     }
 
-    public Evolution fine() {
-        return fine;
+    public double bias() {
+        return fine.bias();
     }
 
     public double biasError() {
@@ -137,12 +151,11 @@ public final class DistanceCurve {
 
     /** The points from step 1 on, for as long as the two meshes agree on the leading digit. */
     public List<Burnin.Point> points() {
-        List<Burnin.Point> points = new ArrayList<>();
-        for (long step : steps.subList(1, steps.size())) {
-            if (!(disagreement(step) < 0.1 * (fine.distance(step) + tolerance))) break;
-            points.add(pointAt(step));
-        }
-        return points;
+        return steps.stream()
+                .skip(1)
+                .takeWhile(step -> disagreement(step) < USABLE * (fine.distance(step) + tolerance))
+                .map(this::pointAt)
+                .toList();
     }
 
     /** Whether the two meshes agree on the leading digit all the way. */
@@ -152,7 +165,7 @@ public final class DistanceCurve {
 
     public Burnin.Point pointAt(long step) {
         double variation = fine.totalVariation(step);
-        boolean agreed = !atoms && Math.abs(variation - coarse.totalVariation(step)) < 0.01;
+        boolean agreed = !atoms && Math.abs(variation - coarse.totalVariation(step)) < VARIATION_ERROR;
         return new Burnin.Point(
                 step, fine.distance(step), error(step), agreed ? OptionalDouble.of(variation) : OptionalDouble.empty());
     }

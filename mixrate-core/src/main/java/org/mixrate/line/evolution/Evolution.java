@@ -12,7 +12,7 @@ import org.mixrate.line.survey.PiecewiseLaw;
 
 /** The law of a chain after any number of steps from one start, on one mesh. Serves one thread. */
 public final class Evolution {
-    private final MatrixIterates orbit;
+    private final MatrixIterates iterates;
     private final LawDistance toTarget;
     private final Optional<LawDistance> toLimit;
     private final double bias;
@@ -27,26 +27,24 @@ public final class Evolution {
     public record Reference(Optional<PiecewiseLaw> target, boolean biased, boolean circular) {}
 
     private Evolution(TransferOperator transfer, Reference reference, DMatrixRMaj change, double[] start, double atom) {
-        orbit = new MatrixIterates(change, start);
+        iterates = new MatrixIterates(change, start);
         boolean needsLimit = reference.biased || reference.target.isEmpty();
         double[] limit = needsLimit ? transfer.stationary() : new double[0];
         Optional<LawDistance> own = needsLimit
                 ? Optional.of(new LawDistance(transfer, transfer.law(limit), limit, atom, reference.circular))
                 : Optional.empty();
-        toTarget = reference.target.isEmpty()
-                ? own.orElseThrow()
-                : new LawDistance(
-                        transfer,
-                        reference.target.get(),
-                        transfer.project(reference.target.get(), x -> 1),
-                        atom,
-                        reference.circular);
+        toTarget = reference
+                .target
+                .map(law -> new LawDistance(transfer, law, transfer.project(law, x -> 1), atom, reference.circular))
+                .orElseGet(own::orElseThrow);
         toLimit = reference.biased ? own : Optional.empty();
         if (reference.biased) toTarget.read(Arrays.copyOf(limit, limit.length + 1));
         bias = reference.biased ? toTarget.distance() : 0;
     }
 
-    /** From the point of the given step, which is an edge of the mesh. What stays there is kept as an exact atom. */
+    /**
+     * Starts at the point of the given step, an edge of the mesh. The mass that stays there is kept as an exact atom.
+     */
     public static Evolution fromPoint(TransferOperator transfer, Reference reference, OneStepLaw firstStep) {
         DMatrixRMaj change = withRoomForAtom(transfer);
         int atom = change.numRows - 1;
@@ -83,19 +81,16 @@ public final class Evolution {
     }
 
     private double[] reading(long step) {
-        double[] reading = readings.get(step);
-        if (reading == null) {
-            toTarget.read(orbit.at(step));
-            reading = new double[] {toTarget.distance(), toTarget.totalVariation()};
-            readings.put(step, reading);
-        }
-        return reading;
+        return readings.computeIfAbsent(step, key -> {
+            toTarget.read(iterates.at(step));
+            return new double[] {toTarget.distance(), toTarget.totalVariation()};
+        });
     }
 
     /** W1 to the law that the chain converges to. */
     public double distanceToLimit(long step) {
         if (toLimit.isEmpty()) return distance(step);
-        toLimit.get().read(orbit.at(step));
+        toLimit.get().read(iterates.at(step));
         return toLimit.get().distance();
     }
 

@@ -8,11 +8,11 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.math.SplineSpace;
 
 /**
- * Measures W1 and total variation from one law to others that consist of a spline density and an atom. Serves one
- * thread.
+ * Measures W1 and total variation from a reference law, with CDF G, to laws that consist of a spline density and an
+ * atom. It serves one thread.
  *
- * <p>A projected density ripples about zero. But F can exceed the reference's G by no more than 1 − G, nor fall short by
- * more than G, so far from the reference's mass the sign of F − G is known and the ripples cancel.
+ * <p>A projected density oscillates about zero. But a CDF F can exceed G by no more than 1 − G, and fall short by no
+ * more than G. Far from the reference's mass the sign of F − G is therefore known, and the oscillations cancel.
  */
 final class LawDistance {
     private static final int SAMPLES = 4;
@@ -67,7 +67,7 @@ final class LawDistance {
         return (space.edge(cell) - space.edge(cell - 1)) / 2;
     }
 
-    /** Takes the difference from the reference of a measure: its masses, and last the atom's. */
+    /** Takes the difference of a measure from the reference. The last entry of the state is the mass of the atom. */
     void read(double[] state) {
         for (int i = 0; i < difference.length; i++) difference[i] = state[i] - reference[i];
         transfer.density(difference, difference);
@@ -114,7 +114,7 @@ final class LawDistance {
         return Math.min(1, sum);
     }
 
-    /** An error in the median changes the distance only to second order, so samples will do. */
+    /** The median of F − G. An error in it changes the distance only to second order, so samples suffice. */
     private double medianGap() {
         int perCell = 4 * SAMPLES;
         double[] values = new double[(space.cells() - 2) * (perCell + 1)];
@@ -122,10 +122,8 @@ final class LawDistance {
             values[i] = value(
                     gap, (1 + i / (perCell + 1)) * (ORDER + 1), ORDER + 1, 2.0 * (i % (perCell + 1)) / perCell - 1);
         }
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        double lo = sorted[0];
-        double hi = sorted[sorted.length - 1];
+        double lo = Arrays.stream(values).min().orElseThrow();
+        double hi = Arrays.stream(values).max().orElseThrow();
         for (int halving = 0; halving < 24; halving++) {
             double level = (lo + hi) / 2;
             double balance = 0;

@@ -8,10 +8,14 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.mixrate.numerics.Lanes;
 
 /**
- * The states (I + E)ⁿ s for any n. Far steps are reached through the powers 2ᵏ, which are held less I so that a slow
- * chain keeps its digits. Serves one thread.
+ * The vectors (I + E)ⁿ s for any n, by repeated squaring. Each power is stored less I, so that a slow chain keeps its
+ * digits. It serves one thread.
  */
 final class MatrixIterates {
+
+    /** Smaller entries are set to zero, since subnormal numbers would slow every later product a hundredfold. */
+    private static final double FLUSHED = 1e-100;
+
     /** The columns of each power. */
     private final List<double[][]> powers = new ArrayList<>();
 
@@ -39,8 +43,7 @@ final class MatrixIterates {
             DMatrixRMaj square = CommonOps_DDRM.mult(highest, highest, null);
             CommonOps_DDRM.addEquals(square, 2, highest);
             for (int i = 0; i < square.data.length; i++) {
-                // Subnormal numbers would slow every later product a hundredfold.
-                if (Math.abs(square.data[i]) < 1e-100) square.data[i] = 0;
+                if (Math.abs(square.data[i]) < FLUSHED) square.data[i] = 0;
             }
             highest = square;
             powers.add(columns(square));
@@ -52,13 +55,13 @@ final class MatrixIterates {
         return CommonOps_DDRM.transpose(matrix, null).get2DData();
     }
 
-    /** As a sum of columns, four at a time, since a product by rows waits on each of its own terms. */
+    /** Multiplies as a sum of columns, which vectorises where a product by rows would not. */
     private static double[] advance(double[][] columns, double[] state) {
         double[] next = new double[state.length];
         Lanes.accumulate(next.length, state, columns, 0, state.length, next);
         for (int i = 0; i < next.length; i++) {
             next[i] += state[i];
-            if (Math.abs(next[i]) < 1e-100) next[i] = 0;
+            if (Math.abs(next[i]) < FLUSHED) next[i] = 0;
         }
         return next;
     }

@@ -12,13 +12,16 @@ import org.mixrate.math.Grading;
 /**
  * Extends a mesh over the stationary mass to everywhere that a chain passes on its way in from a start.
  *
- * <p>Only what reaches the bulk needs resolving, so on the way a cell may be as wide as the spread of the places from
- * which the chain arrives at one time: the drift there times the sd of the arrival time.
+ * <p>Only what reaches the bulk needs resolving. On the way a cell may be as wide as the spread of the states from
+ * which the chain arrives at the same time, which is the drift there times the sd of the arrival time.
  */
 public final class TransientMesh {
     private static final Accuracy ROUGH = new Accuracy(1e-7);
     private static final int MOST_CELLS_PER_SIDE = 110;
-    /** A walk with drift b and variance v strays a distance d against it with probability exp(−2 b d / v). */
+    /**
+     * A walk with drift b and variance v goes a distance d against its drift with probability exp(−2 b d / v). The mesh
+     * covers d = 9 v / b, at which that is exp(−18).
+     */
     private static final double STRAYING = 9;
 
     private final Survey survey;
@@ -27,7 +30,7 @@ public final class TransientMesh {
     private final double spread;
     private double[] edges;
     /** How far below and above the centre the chain starts, or is thrown by its first steps. */
-    private final double[] outset = new double[2];
+    private final double[] startDistance = new double[2];
 
     public TransientMesh(double[] bulk, double centre, double spread, Survey survey, OneStepLaws steps) {
         this.edges = bulk;
@@ -47,11 +50,11 @@ public final class TransientMesh {
         double highest = to;
         for (double start : new double[] {from, to}) {
             double x = start;
-            setsOutFrom(start, start);
+            recordStart(start, start);
             for (int step = 0; step < 3 && survey.contains(x); step++) {
                 OneStepLaw stepLaw = steps.stepLaw(x, ROUGH);
                 if (!isUsable(stepLaw)) break;
-                setsOutFrom(x + (x > centre ? stepLaw.lowest() : stepLaw.highest()), start);
+                recordStart(x + (x > centre ? stepLaw.lowest() : stepLaw.highest()), start);
                 double drift = stepLaw.moment(1);
                 double stray = Math.min(
                         STRAYING * (stepLaw.moment(2) - drift * drift) / Math.abs(drift), 4 * Math.abs(x - centre));
@@ -64,16 +67,16 @@ public final class TransientMesh {
         extend(Math.min(highest, survey.hull().upper()), 1);
     }
 
-    private void setsOutFrom(double x, double start) {
+    private void recordStart(double x, double start) {
         int side = x < centre ? 0 : 1;
-        outset[side] = Math.max(outset[side], Math.min(Math.abs(x - centre), Math.abs(start - centre)));
+        startDistance[side] = Math.max(startDistance[side], Math.min(Math.abs(x - centre), Math.abs(start - centre)));
     }
 
     private void extend(double goal, int direction) {
         double first = end(direction);
         double firstWidth = direction < 0 ? edges[1] - edges[0] : first - edges[edges.length - 2];
         for (double breadth = 2; ; breadth *= 1.5) {
-            DoubleList more = march(first, firstWidth, goal, direction, breadth);
+            DoubleList more = edgesToward(first, firstWidth, goal, direction, breadth);
             if (more.size() <= MOST_CELLS_PER_SIDE || breadth > 1e6) {
                 append(more, goal, direction);
                 return;
@@ -119,7 +122,7 @@ public final class TransientMesh {
         double drift = stepLaw.expect(outward);
         double square = stepLaw.expect(move -> Math.pow(outward.applyAsDouble(move), 2));
         double index = 2 * Math.max(0, -drift) * reach / Math.max(0, square - drift * drift);
-        return reach * Math.pow(Math.min(1, Math.max(outset[direction < 0 ? 0 : 1], spread) / reach), index);
+        return reach * Math.pow(Math.min(1, Math.max(startDistance[direction < 0 ? 0 : 1], spread) / reach), index);
     }
 
     /** Goes so many times as far from the centre, on each side that {@link #leaks}. */
@@ -138,7 +141,7 @@ public final class TransientMesh {
         return stepLaw.acceptance() > 1e-12 && stepLaw.isResolved();
     }
 
-    private DoubleList march(double first, double firstWidth, double goal, int direction, double breadth) {
+    private DoubleList edgesToward(double first, double firstWidth, double goal, int direction, double breadth) {
         DoubleList more = new DoubleList();
         double arrivalVariance = Double.NaN;
         double width = firstWidth;
@@ -183,17 +186,15 @@ public final class TransientMesh {
         }
     }
 
-    /** Adds edges, each in place of one that is very near unless that is a wall or an end. */
-    public void pin(double... points) {
-        for (double x : points) {
-            int next = DoubleList.rank(edges, x);
-            if (next == 0 || next == edges.length) continue;
-            int nearest = x - edges[next - 1] < edges[next] - x ? next - 1 : next;
-            boolean crowded = Math.abs(edges[nearest] - x) < 0.3 * (edges[next] - edges[next - 1]);
-            boolean fixed = nearest == 0 || nearest == edges.length - 1 || survey.isWall(edges[nearest]);
-            double[] moved = edges.clone();
-            if (crowded && !fixed) moved[nearest] = x;
-            edges = new DoubleList().addAll(moved).add(x).toSortedSet();
-        }
+    /** Adds an edge, in place of one that is very near unless that is a wall or an end of the mesh. */
+    public void pin(double x) {
+        int next = DoubleList.rank(edges, x);
+        if (next == 0 || next == edges.length) return;
+        int nearest = x - edges[next - 1] < edges[next] - x ? next - 1 : next;
+        boolean crowded = Math.abs(edges[nearest] - x) < 0.3 * (edges[next] - edges[next - 1]);
+        boolean fixed = nearest == 0 || nearest == edges.length - 1 || survey.isWall(edges[nearest]);
+        double[] moved = edges.clone();
+        if (crowded && !fixed) moved[nearest] = x;
+        edges = new DoubleList().addAll(moved).add(x).toSortedSet();
     }
 }

@@ -1,14 +1,16 @@
 package org.mixrate.line.spectrum;
 
+import java.util.stream.IntStream;
 import org.mixrate.chain.Target;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 
 /**
- * A mesh on whose cells the density changes by a bounded factor, down to a given depth below the nearest modes.
+ * A mesh on whose cells the log density changes by a bounded amount. It ends where the log density has fallen by a
+ * given depth below that of the nearest modes.
  *
- * <p>As a {@link Weighting} it is 1/π, since a test function f may grow until π f² is level.
+ * <p>As a {@link Weighting} it is 1/π, since a test function f may grow until π f² is constant.
  */
 public final class DepthMesh implements Weighting {
     private static final int MOST_HALVINGS = 7;
@@ -22,7 +24,7 @@ public final class DepthMesh implements Weighting {
     private final double[] edges;
     private final double[] levels;
 
-    /** No cell spans more than {@code fall} nats; {@code hints} become edges too. */
+    /** The log density changes by at most {@code fall} over a cell. The {@code hints} become edges too. */
     public DepthMesh(Survey survey, double depth, double fall, double[] hints) {
         this(survey, depth, fall, hints, 1e4);
     }
@@ -66,11 +68,10 @@ public final class DepthMesh implements Weighting {
 
     /** Any test function gives a bound, so a target with too many features gets a mesh that skips some. */
     private static double[] thinned(double[] all) {
-        DoubleList some = new DoubleList();
-        for (int i = 0; i < all.length; i++) {
-            if (i % (1 + all.length / MOST_EDGES) == 0 || i + 1 == all.length) some.add(all[i]);
-        }
-        return some.toArray();
+        return IntStream.range(0, all.length)
+                .filter(i -> i % (1 + all.length / MOST_EDGES) == 0 || i + 1 == all.length)
+                .mapToDouble(i -> all[i])
+                .toArray();
     }
 
     private void divide(double from, double to, double fall, int halvings, DoubleList kept) {
@@ -105,8 +106,12 @@ public final class DepthMesh implements Weighting {
         return logDensities(new double[] {x})[0];
     }
 
-    /** The normalised log density. */
     double[] logDensities(double[] x) {
+        return logDensities(survey, target, x);
+    }
+
+    /** The normalised log density, which is −∞ outside the support and wherever it is not finite. */
+    public static double[] logDensities(Survey survey, Target.Evaluator target, double[] x) {
         double[] values = new double[x.length];
         target.evaluate(x.length, x, values, null, null);
         for (int i = 0; i < x.length; i++) {
@@ -126,7 +131,7 @@ public final class DepthMesh implements Weighting {
     }
 
     /** The same, and where the cells turn deep, so that a function that is fitted above the depth is 0 below it. */
-    double[] breaksAndBrinks() {
+    double[] breaksAndCutoffs() {
         DoubleList breaks = new DoubleList().addAll(breaks());
         for (int i = 1; i + 1 < edges.length; i++) {
             if (isDeep(edges[i - 1], edges[i]) != isDeep(edges[i], edges[i + 1])) breaks.add(edges[i]);

@@ -20,7 +20,7 @@ import org.mixrate.math.SplineSpace;
 /** A chain's matrices on a spline space, under a measure ω that is given by quadrature nodes. */
 final class Galerkin {
     private static final GaussRule RULE = new GaussRule(ORDER);
-    private static final int ROWS_A_THREAD = 64;
+    private static final int ROWS_PER_THREAD = 64;
 
     /** ∫ Bᵢ Bⱼ dω. */
     final DMatrixRMaj gram;
@@ -61,7 +61,7 @@ final class Galerkin {
         forms = new DirichletForms(space);
         mean = new DirichletForms.Band(size);
         // A step with many branches makes a long row, so few rows are held at a time.
-        int atOnce = ROWS_A_THREAD * steps.workers().threads();
+        int atOnce = ROWS_PER_THREAD * steps.workers().threads();
         for (int done = 0;
                 done < x.length && (kind == Kind.INCREMENTS || error < Accuracy.UNRESOLVED);
                 done += atOnce) {

@@ -9,7 +9,8 @@ import org.mixrate.line.update.StepTails;
 import org.mixrate.math.DoubleList;
 
 /**
- * The stationary law and the second eigenvalue of a chain that is not reversible, from its step on two meshes.
+ * The stationary law and second eigenvalue of a chain that is not reversible, by Galerkin's method on two meshes.
+ * The thresholds are margins chosen by judgement, and those for distances are in interquartile ranges.
  *
  * @param laws the law on the coarser mesh and on the finer
  * @param edges the coarser mesh
@@ -17,15 +18,29 @@ import org.mixrate.math.DoubleList;
  * @param secondEigenvalue its modulus, less what the two meshes differ by; 0 if they differ much
  */
 public record GalerkinEquilibrium(
-        List<PiecewiseLaw> laws, List<Double> edges, double truncation, double secondEigenvalue, StepRange overshoot) {
+        List<PiecewiseLaw> laws, List<Double> edges, double truncation, double secondEigenvalue, StepRange stepRange) {
     private static final int MOST_CELLS = 320;
-    /** The mass near an end of the mesh, times its distance in quartile spreads, that counts as none. */
-    private static final double MOMENT_AT_RIM = 1e-4;
+    /** The mass near an end of the mesh, times its distance in interquartile ranges, that counts as none. */
+    private static final double NEGLIGIBLE_MOMENT = 1e-4;
 
     private static final double FARTHEST = 3e4;
 
     /** The ratio of neighbouring cells in a heavy tail, unless they are subdivided. */
     private static final double HEAVY_RATIO = 1.8;
+
+    /** The tails beyond the mesh are ignored if they move the law by less than this. */
+    public static final double NEGLIGIBLE_TRUNCATION = 1e-3;
+
+    /** No law is given if they move it by more than this. */
+    private static final double WORST_TRUNCATION = 0.05;
+
+    /** Two meshes agree if their laws are this near in W1, or {@link #WORST_DISTANCE} if no finer mesh is allowed. */
+    private static final double CLOSE_DISTANCE = 3e-4;
+
+    private static final double WORST_DISTANCE = 0.1;
+
+    /** The eigenvalue bounds the rate only if the meshes agree on it to this share of the gap. */
+    private static final double WORST_EIGENVALUE_CHANGE = 2e-3;
 
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
     public static Optional<GalerkinEquilibrium> of(
@@ -34,7 +49,7 @@ public record GalerkinEquilibrium(
     }
 
     /**
-     * A spline's ripples may die away more slowly than the cells of a heavy tail grow. If the meshes then disagree, it
+     * A spline's oscillations may die away more slowly than the cells of a heavy tail grow. If the meshes then disagree, it
      * starts again with two subdivisions of each such cell.
      */
     private static Optional<GalerkinEquilibrium> of(
@@ -48,20 +63,20 @@ public record GalerkinEquilibrium(
         double[] edges = start.edges();
         Optional<Solution> previous = Optional.empty();
         double lastSpread = 0;
-        StepRange overshoot = null;
+        StepRange stepRange = null;
         boolean hasHeavyCells = false;
         while (edges.length > 1 && edges.length <= MOST_CELLS) {
-            double memory = previous.isPresent() ? Math.max(1e5, 100 / Math.abs(1 - previous.get().eigenvalue)) : 1e5;
+            double memory = TransferOperator.memory(previous.isPresent() ? 1 / (1 - previous.get().eigenvalue) : 0);
             Optional<TransferOperator> transfer = TransferOperator.on(
                     edges, start.breaks(), stride, survey, steps, TransferOperator.toleranceFor(memory));
             if (transfer.isEmpty()) break;
             PiecewiseLaw law = transfer.get().law(transfer.get().stationary());
             if (!(law.spread() > 0)) break;
-            if (overshoot == null) overshoot = new StepRange(law, survey, steps, tails);
-            // Mass that still reaches the rim once the bulk has stopped changing is a heavy tail.
+            if (stepRange == null) stepRange = new StepRange(law, survey, steps, tails);
+            // Mass that still reaches the ends once the bulk has stopped changing is a heavy tail.
             boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
             lastSpread = law.spread();
-            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, overshoot, heavy, subdivisions);
+            double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, stepRange, heavy, subdivisions);
             boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
             if (wider.length > edges.length && room) {
                 hasHeavyCells |= heavy;
@@ -69,18 +84,18 @@ public record GalerkinEquilibrium(
                 continue;
             }
             Solution solution = new Solution(
-                    edges,
+                    DoubleList.boxed(edges),
                     law,
                     transfer.get().secondEigenvalue(),
                     transfer.get().error());
             // What each step loses adds up over the chain's memory.
-            double lost = (overshoot.past(edges[0], -1) + overshoot.past(edges[edges.length - 1], 1))
+            double lost = (stepRange.past(edges[0], -1) + stepRange.past(edges[edges.length - 1], 1))
                     / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);
             double truncation = Math.max(
-                    lost, 3 * (rimMoment(edges, law, survey, -1, 0.03) + rimMoment(edges, law, survey, 1, 0.03)));
-            if (!room && truncation > 0.05 * law.spread()) break;
+                    lost, 3 * (outerMoment(edges, law, survey, -1, 0.03) + outerMoment(edges, law, survey, 1, 0.03)));
+            if (!room && truncation > WORST_TRUNCATION * law.spread()) break;
             if (previous.isPresent() && agree(previous.get(), solution, truncation, 2 * edges.length > MOST_CELLS)) {
-                return Optional.of(from(previous.get(), solution, truncation, overshoot));
+                return Optional.of(from(previous.get(), solution, truncation, stepRange));
             }
             previous = Optional.of(solution);
             edges = DoubleList.halved(edges);
@@ -98,26 +113,26 @@ public record GalerkinEquilibrium(
         }
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         boolean eigenvalueIsDone = finest
-                || truncation > 1e-3 * fine.law.spread()
+                || truncation > NEGLIGIBLE_TRUNCATION * fine.law.spread()
                 || change < 2e-4 * (1 - fine.eigenvalue)
                 || !(change < 0.1 * (1 - fine.eigenvalue));
-        return apart < (finest ? 0.1 : 3e-4) * fine.law.spread() + truncation && eigenvalueIsDone;
+        return apart < (finest ? WORST_DISTANCE : CLOSE_DISTANCE) * fine.law.spread() + truncation && eigenvalueIsDone;
     }
 
-    private static GalerkinEquilibrium from(Solution coarse, Solution fine, double truncation, StepRange overshoot) {
+    private static GalerkinEquilibrium from(Solution coarse, Solution fine, double truncation, StepRange stepRange) {
         double gap = 1 - fine.eigenvalue;
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
         return new GalerkinEquilibrium(
                 List.of(coarse.law, fine.law),
-                DoubleList.boxed(coarse.edges),
+                coarse.edges,
                 truncation,
-                change < 2e-3 * gap && bound > 0 ? bound : 0,
-                overshoot);
+                change < WORST_EIGENVALUE_CHANGE * gap && bound > 0 ? bound : 0,
+                stepRange);
     }
 
     /** The mass in the last share of the way to an end of the mesh, times its distance; 0 at an end of the support. */
-    private static double rimMoment(double[] edges, PiecewiseLaw law, Survey survey, int side, double share) {
+    private static double outerMoment(double[] edges, PiecewiseLaw law, Survey survey, int side, double share) {
         double end = edges[side < 0 ? 0 : edges.length - 1];
         if (end == (side < 0 ? survey.hull().lower() : survey.hull().upper())) return 0;
         double reach = end - law.quantile(0.5);
@@ -125,15 +140,15 @@ public record GalerkinEquilibrium(
         return Math.max(0, side < 0 ? below : 1 - below) * Math.abs(reach);
     }
 
-    /** Goes farther out on each side whose rim holds mass. */
+    /** Goes farther out on each side whose outer part holds mass. */
     private static double[] widened(
-            double[] edges, PiecewiseLaw law, Survey survey, StepRange overshoot, boolean heavy, int subdivisions) {
+            double[] edges, PiecewiseLaw law, Survey survey, StepRange stepRange, boolean heavy, int subdivisions) {
         DoubleList wider = new DoubleList().addAll(edges);
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
-            if (Math.max(rimMoment(edges, law, survey, side, 0.3), overshoot.past(centre + reach, side))
-                    < MOMENT_AT_RIM * law.spread()) continue;
+            if (Math.max(outerMoment(edges, law, survey, side, 0.3), stepRange.past(centre + reach, side))
+                    < NEGLIGIBLE_MOMENT * law.spread()) continue;
             double ratio = heavy ? Math.pow(HEAVY_RATIO, 1.0 / subdivisions) : 1.15;
             for (int k = 1; k <= (heavy ? 7 * subdivisions : 5); k++) {
                 double edge = centre + reach * Math.pow(ratio, k);
@@ -143,17 +158,5 @@ public record GalerkinEquilibrium(
         return wider.toSortedSet();
     }
 
-    private static final class Solution {
-        final double[] edges;
-        final PiecewiseLaw law;
-        final double eigenvalue;
-        final double error;
-
-        Solution(double[] edges, PiecewiseLaw law, double eigenvalue, double error) {
-            this.edges = edges;
-            this.law = law;
-            this.eigenvalue = eigenvalue;
-            this.error = error;
-        }
-    }
+    private record Solution(List<Double> edges, PiecewiseLaw law, double eigenvalue, double error) {}
 }

@@ -13,17 +13,20 @@ import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
 
 /**
- * The autocorrelation 1 − E(f, f) / Var f of one function under a reversible chain, by adaptive quadrature that owes
- * nothing to how f was found. Whatever f is, its absolute value is a lower bound on the rate.
+ * The lag-one autocorrelation 1 − E(f, f) / Var f of a function under a reversible chain, where E is the Dirichlet
+ * form. Its absolute value bounds the rate from below for any f, so the quadrature is independent of how f was found.
  */
 final class RayleighQuotient {
     private static final int MOST_ROUNDS = 8;
 
-    /** Refining ends after steps of so many branches in all, which take some seconds. The error is still taken off. */
+    /** Refinement ends after this many branches of steps, which take some seconds. The error is still subtracted. */
     private static final long MOST_WORK = 500_000;
 
     private static final double TOLERANCE = 4e-5;
-    private static final Accuracy ROUGH = new Accuracy(1e-7);
+    private static final double FIRST_TOLERANCE = 1e-7;
+
+    /** A function with a smaller share of its mean square as variance is too near a constant, by judgement. */
+    private static final double LEAST_VARIANCE = 0.01;
 
     private final Spline f;
     private final SplineSpace space;
@@ -65,10 +68,10 @@ final class RayleighQuotient {
     double lowerBound() {
         List<Part> parts = new ArrayList<>();
         for (int i = 0; i + 2 < space.cells(); i++) parts.add(new Part(space.edge(i), space.edge(i + 1)));
-        integrate(parts, ROUGH.tolerance());
+        integrate(parts, FIRST_TOLERANCE);
         Part sum = sum(parts);
         double gap = gap(sum);
-        double tolerance = Math.min(ROUGH.tolerance(), Math.max(1e-14, 1e-6 * gap));
+        double tolerance = Math.min(FIRST_TOLERANCE, Math.max(1e-14, 1e-6 * gap));
         if (sum.stepError > TOLERANCE * gap * sum.square) integrate(parts, tolerance);
         for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK; round++) {
             sum = sum(parts);
@@ -92,7 +95,7 @@ final class RayleighQuotient {
         double bound = Math.abs(1 - sum.energy / variance)
                 - (error(sum, sum) + sum.stepError + Math.abs(sum.energy - sum.oneSided)) / variance
                 - 1e-14;
-        return variance > 0.01 * sum.square && bound > 0 ? Math.min(bound, 1) : 0;
+        return variance > LEAST_VARIANCE * sum.square && bound > 0 ? Math.min(bound, 1) : 0;
     }
 
     private static double gap(Part sum) {
@@ -162,7 +165,7 @@ final class RayleighQuotient {
         for (MeasurePiece piece : Galerkin.fittedMoves(stepLaw, space)) {
             double share = space.isTail(space.cellOf(x + piece.shift[NODES / 2])) ? 1 : 0.5;
             f.atNodes(x, piece.shift, integrand);
-            // The slice's errors are already weighted by π(x) / π(y).
+            // The errors of the one-step law are already weighted by π(x) / π(y).
             double edge = Math.max(Math.abs(integrand[1]), Math.abs(integrand[NODES]));
             double magnified = Math.max(0, mesh.logPeak(x + piece.from(), x + piece.to()) - mesh.logAt(x));
             largest = Math.max(largest, edge * edge * Math.exp(-magnified));

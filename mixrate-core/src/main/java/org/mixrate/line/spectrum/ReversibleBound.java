@@ -29,8 +29,7 @@ public final class ReversibleBound {
     /** The bound on the mesh of the given stage, from 0, with {@code hints} as further edges. */
     public static double atStage(int stage, Survey survey, double[] hints, OneStepLaws steps) {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[stage], FALL[stage], hints);
-        int cells = mesh.edges().length - 1;
-        if (cells < 1) return 0;
+        if (mesh.edges().length < 2) return 0;
         double bound = 0;
         for (Spline f : SlowestModes.on(mesh, steps).functions()) {
             bound = Math.max(bound, new RayleighQuotient(f, mesh, steps).lowerBound());

@@ -26,7 +26,7 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
 
     static SlowestModes on(DepthMesh mesh, OneStepLaws steps) {
         double[] edges = mesh.edges();
-        SplineSpace space = new SplineSpace(edges, mesh.breaksAndBrinks(), SplineSpace.Tail.ZERO);
+        SplineSpace space = new SplineSpace(edges, mesh.breaksAndCutoffs(), SplineSpace.Tail.ZERO);
         Galerkin.Nodes nodes = new Galerkin.Nodes();
         for (int i = 0; i + 1 < edges.length; i++) {
             if (!mesh.isDeep(edges[i], edges[i + 1])) nodes.addCell(edges[i], edges[i + 1]);

@@ -13,15 +13,15 @@ import org.mixrate.line.update.StepTails;
 import org.mixrate.math.DoubleList;
 
 /**
- * Where steps from typical states really land. A mesh stops them at its ends, and so would take a rare jump, however
- * long, for a short one.
+ * Where steps from typical states really land. A mesh stops them at its ends, and so would take a rare long jump for a
+ * short one.
  */
 public final class StepRange {
     private static final Accuracy DEEP = new Accuracy(1e-13);
 
     private final List<OneStepLaw> stepLaws;
 
-    /** The steps that are rarer than the slices go. */
+    /** The steps that are too rare for quadrature. */
     private final List<StepSample> rarest;
 
     StepRange(PiecewiseLaw law, Survey survey, OneStepLaws steps, Optional<StepTails> tails) {
@@ -36,7 +36,10 @@ public final class StepRange {
         rarest = tails.isPresent() ? stepLaws.stream().map(tails.get()::beyond).toList() : List.of();
     }
 
-    /** The mean of a positive function of the next state, over the steps that a mesh misses: those that land outside its ends, and those too rare for quadrature. */
+    /**
+     * The mean of a positive function of the next state, over the steps that a mesh misses: those that land outside its
+     * ends, and those too rare for quadrature.
+     */
     public double outside(double from, double to, DoubleUnaryOperator function) {
         double sum = 0;
         for (OneStepLaw stepLaw : stepLaws) {

@@ -9,12 +9,17 @@ import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.Panel;
 
 /**
- * The rate that an exponential tail imposes. There the chain is a random walk with drift, which stays out for n steps
- * with probability about (min over λ of E exp(λ (X₁ − x)))ⁿ; no window of finite width shows that limit.
+ * The rate that an exponential tail imposes. There the chain is a random walk with drift, which by Cramér's theorem
+ * stays out for n steps with probability about (min over λ of E exp(λ (X₁ − x)))ⁿ. No finite mesh shows that limit.
  */
 public final class TailLimit {
     /** Beyond this tilt across a step, the tail is so steep that only the rejections are left. */
     private static final double STEEPEST = 400;
+
+    /**
+     * The steps from two points count as one random walk if their drifts differ by this share at most, by judgement.
+     */
+    private static final double SAME_DRIFT = 1e-3;
 
     private TailLimit() {}
 
@@ -22,7 +27,7 @@ public final class TailLimit {
     public static double between(double near, double far, OneStepLaws steps) {
         List<OneStepLaw> stepLaws = steps.stepLaws(new double[] {near, far}, new Accuracy(1e-12));
         double drift = stepLaws.get(1).moment(1);
-        if (!(Math.abs(stepLaws.get(0).moment(1) - drift) < 1e-3 * Math.abs(drift))) return 0;
+        if (!(Math.abs(stepLaws.get(0).moment(1) - drift) < SAME_DRIFT * Math.abs(drift))) return 0;
         double atNear = chernoff(stepLaws.get(0));
         double atFar = chernoff(stepLaws.get(1));
         double bound =

@@ -22,8 +22,8 @@ import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
 
 /**
- * A chain's step as a matrix on measures whose densities are splines. A measure is held as the masses of its basis
- * functions, and is projected so as to keep the integral of every spline: its total and its mean, above all.
+ * A chain's step as a matrix on measures whose densities are splines. A measure is stored as the masses of its basis
+ * functions. The Galerkin projection keeps the integral of every spline, and so the total mass and the mean.
  */
 public final class TransferOperator {
     private final SplineSpace space;
@@ -89,6 +89,11 @@ public final class TransferOperator {
         return steps > 0 ? Math.max(1e-14, Math.min(4e-7, 2e-4 / steps)) : 1e-14;
     }
 
+    /** The number of steps over which errors are taken to add up, in a chain with this relaxation time. */
+    public static double memory(double time) {
+        return 100 * Math.max(1e3, Math.abs(time));
+    }
+
     public SplineSpace space() {
         return space;
     }
@@ -103,12 +108,12 @@ public final class TransferOperator {
         for (int i = 0; i < areas.length; i++) coefficients[i] = masses[i] / areas[i];
     }
 
-    /** The moves that are accepted. */
+    /** The projection of the moves that are accepted. */
     public double[] project(OneStepLaw stepLaw) {
         return project(stepLaw.x(), stepLaw.moves(), x -> 1);
     }
 
-    /** A law, times a function. */
+    /** The projection of a law that is multiplied by a function. */
     public double[] project(PiecewiseLaw law, DoubleUnaryOperator factor) {
         List<MeasurePiece> pieces = new ArrayList<>();
         for (PiecewiseLaw.Part part : law.parts())
@@ -154,7 +159,7 @@ public final class TransferOperator {
         return solve(negated, 0);
     }
 
-    /** The measure of the given total that a step changes by {@code right}. Those equations sum to 0, so one goes. */
+    /** Solves μ(P − I) = {@code right} for μ of the given total. The equations sum to 0, so the total replaces one. */
     private double[] solve(double[] right, double total) {
         int size = areas.length;
         DMatrixRMaj system = change.copy();
@@ -202,7 +207,7 @@ public final class TransferOperator {
     }
 
     /** The largest error in the probabilities of any step. */
-    public double error() {
+    double error() {
         return matrices.error;
     }
 }

@@ -9,7 +9,6 @@ import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.kernel.Variation;
-import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
@@ -17,9 +16,21 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 import org.mixrate.result.Weight;
 
-/** A weight that passed its check, scaled so that g ≥ 1, with the constant C(x) = ∫ d_g(x, y) π(dy). */
+/**
+ * A weight g that passed its check, scaled so that g ≥ 1. It gives the constant C(x) = ∫ d_g(x, y) π(dy) of the bound
+ * C(x) ρⁿ, where d_g is the distance with length element g. The thresholds are margins chosen by judgement.
+ */
 public final class CheckedWeight implements Weight {
     private static final double TOLERANCE = 1e-9;
+
+    /** A value of W or of a curvature with a larger error than this did not converge, and is not given. */
+    public static final double WORST_ERROR = 1e-4;
+
+    /** Two approximations of the stationary law must give constants within this factor of each other. */
+    private static final double AGREEMENT = 1.01;
+
+    /** The outermost cells of a law may hold this share of the integral of g, or else its tails decide it. */
+    private static final double MOST_AT_ENDS = 1e-3;
 
     private final LogWeight weight;
     private final double rate;
@@ -32,13 +43,13 @@ public final class CheckedWeight implements Weight {
     public CheckedWeight(
             WeightCheck check,
             List<PiecewiseLaw> stationary,
-            ScanLayout layout,
+            Survey survey,
             OneStepLaws steps,
             Optional<StepTails> tails) {
         weight = check.weight();
         rate = check.rate();
         this.stationary = stationary;
-        survey = layout.survey();
+        this.survey = survey;
         this.steps = steps;
         this.tails = tails;
     }
@@ -52,9 +63,9 @@ public final class CheckedWeight implements Weight {
     public double[] contraction(double... x) {
         List<Double> read = steps.read(survey.states(x), new Accuracy(1e-8, weight), stepLaw -> {
             WeightIntegral moves = WeightIntegral.of(stepLaw, weight, 1e-8);
-            return moves.error < 1e-4 ? stepLaw.rejection() + moves.total : Double.NaN;
+            return moves.error < WORST_ERROR ? stepLaw.rejection() + moves.total : Double.NaN;
         });
-        return new DoubleList().addAll(read).toArray();
+        return DoubleList.unboxed(read);
     }
 
     @Override
@@ -68,11 +79,8 @@ public final class CheckedWeight implements Weight {
             largest = Math.max(largest, distance);
             least = Math.min(least, distance);
         }
-        return logWeight
-                + Math.log(
-                        least < Double.POSITIVE_INFINITY && largest < 1.01 * least
-                                ? 2 * largest - least
-                                : jumpBound(x));
+        boolean agreed = least < Double.POSITIVE_INFINITY && largest < AGREEMENT * least;
+        return logWeight + Math.log(agreed ? 2 * largest - least : jumpBound(x));
     }
 
     /** The log of the constant for a start drawn from a law; +∞ if g outgrows its tails. */
@@ -90,17 +98,17 @@ public final class CheckedWeight implements Weight {
         Variation masses = OneStepLaw.towards(law, x, survey.target().support().circular())
                 .variation(new Accuracy(tolerance, weight));
         WeightIntegral whole = new WeightIntegral(x, masses, weight, tolerance);
-        List<MeasurePiece> rims = new ArrayList<>();
+        List<MeasurePiece> outerCells = new ArrayList<>();
         for (PiecewiseLaw.Part part :
                 List.of(law.parts().get(0), law.parts().get(law.parts().size() - 1))) {
             double mass = Panel.integral(part.mass, 0);
             double width = part.to - part.from;
             boolean atWall = part.from == survey.hull().lower()
                     || part.to == survey.hull().upper();
-            if (!atWall) rims.add(MeasurePiece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
+            if (!atWall) outerCells.add(MeasurePiece.flat(part.from - x, part.to - x, Math.abs(mass) * width));
         }
-        double rim = new WeightIntegral(x, new Variation(rims, 0), weight, tolerance).total;
-        return rim < 1e-3 * whole.total ? whole.total + whole.error + 10 * rim : Double.POSITIVE_INFINITY;
+        double outer = new WeightIntegral(x, new Variation(outerCells, 0), weight, tolerance).total;
+        return outer < MOST_AT_ENDS * whole.total ? whole.total + whole.error + 10 * outer : Double.POSITIVE_INFINITY;
     }
 
     /** Ollivier's bound, which needs no stationary law: the mean length of one step, over 1 − ρ. */

@@ -19,7 +19,7 @@ final class EndConditions {
     private static final double SPARE_POWER = 0.02;
 
     private final ScanLayout layout;
-    /** For each side, the least power that g follows; NaN where W is tame. */
+    /** For each side, the least power that g follows; NaN where W is bounded. */
     private final double[] power = {Double.NaN, Double.NaN};
 
     /** {@code unweighted} is the scan of W itself. */
@@ -56,7 +56,7 @@ final class EndConditions {
         return new SplineSpace(edges, layout.breaks(), tail, poles[0], poles[1]);
     }
 
-    WeightPenalty preference(SplineSpace space) {
+    WeightPenalty penalty(SplineSpace space) {
         return new WeightPenalty(leastSlope(space, 0), leastSlope(space, 1));
     }
 

@@ -5,7 +5,9 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
 
-/** log g as a spline. Only differences matter until {@link #floor} is taken away. */
+/**
+ * The log of a weight g, as a spline. Only its differences matter, until {@link #floor} is subtracted to make g ≥ 1.
+ */
 public final class LogWeight implements Weighting {
     private static final int SAMPLES_PER_CELL = 16;
 
@@ -31,7 +33,7 @@ public final class LogWeight implements Weighting {
                 double dip = j < 2 ? 0 : Math.abs(h[j] - 2 * h[j - 1] + h[j - 2]) / 4;
                 lowest = Math.min(lowest, (j < 2 ? h[j] : Math.min(h[j], Math.min(h[j - 1], h[j - 2]))) - dip);
             }
-            if (isHair(cell)) continue;
+            if (spansJump(cell)) continue;
             positions.add(space.edge(cell - 1) + width(cell) * highest / SAMPLES_PER_CELL);
             values.add(h[highest]);
         }
@@ -49,8 +51,10 @@ public final class LogWeight implements Weighting {
         return space.edge(cell) - space.edge(cell - 1);
     }
 
-    /** Across a jump of the kernel, g is huge on a tiny cell. That is an atom of the metric, and magnifies nothing. */
-    private boolean isHair(int cell) {
+    /**
+     * Across a jump of the kernel, g is huge on a tiny cell. That is an atom of the metric, which magnifies no error.
+     */
+    private boolean spansJump(int cell) {
         return cell > 1 && cell < space.cells() - 2 && width(cell) < 1e-3 * Math.min(width(cell - 1), width(cell + 1));
     }
 
@@ -58,7 +62,7 @@ public final class LogWeight implements Weighting {
         return spline;
     }
 
-    /** No value is lower, since the tails do not fall. */
+    /** A lower bound on log g everywhere, since its tails do not fall. */
     double floor() {
         return floor;
     }
@@ -81,7 +85,7 @@ public final class LogWeight implements Weighting {
         int cell = space.cellOf(x);
         // Toward a pole g is unbounded, but the density vanishes faster, and errors vanish with it.
         if (space.hasPole(cell)) return spline.atCoordinate(cell, 0);
-        if (!isHair(cell)) return spline.at(cell, x, 0);
+        if (!spansJump(cell)) return spline.at(cell, x, 0);
         return Math.max(spline.atCoordinate(cell - 1, 1), spline.atCoordinate(cell + 1, -1));
     }
 }

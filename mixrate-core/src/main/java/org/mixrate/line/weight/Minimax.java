@@ -12,11 +12,12 @@ import org.mixrate.math.SplineSpace;
 import org.mixrate.numerics.Workers;
 
 /**
- * Minimises the largest log W_g(xᵢ) over splines log g, by a primal–dual barrier method.
+ * Minimises the largest log W_g(xᵢ) over splines log g, by a primal–dual barrier method (Boyd and Vandenberghe, Convex
+ * Optimization, chapter 11).
  *
- * <p>Each log W_g(xᵢ) is a log of a sum of exponentials of the coefficients, so the problem is convex whatever the
- * basis. Unlike an eigenvalue solver it needs no boundary condition, does not mind a kernel far from normal, and has an
- * answer where the tails set the rate and no Perron function exists.
+ * <p>Each log W_g(xᵢ) is a log of a sum of exponentials of the coefficients, so the problem is convex in any basis.
+ * Unlike an eigenvalue solver it needs no boundary condition, tolerates a kernel that is far from normal, and has a
+ * solution where the tails set the rate and no Perron eigenfunction exists.
  */
 final class Minimax {
     private static final int MOST_STEPS = 250;
@@ -26,7 +27,7 @@ final class Minimax {
 
     private final SplineSpace space;
     private final List<MatrixRow> rows;
-    private final WeightPenalty preference;
+    private final WeightPenalty penalty;
     private final Workers workers;
     private final MatrixRow.Scratch[] scratch = new MatrixRow.Scratch[SHARES];
     private final int size;
@@ -41,17 +42,17 @@ final class Minimax {
     private final DMatrixRMaj newton;
     private final LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
     private double[] coefficients;
-    /** The bound on every log W_g that is being pushed down. */
+    /** The upper bound on every log W_g, which is the objective. */
     private double level;
     /** The barrier's strength μ; the level is within about μ per row of its minimum. */
     private double barrier;
 
-    Minimax(Spline start, List<MatrixRow> rows, WeightPenalty preference, Workers workers) {
+    Minimax(Spline start, List<MatrixRow> rows, WeightPenalty penalty, Workers workers) {
         this.workers = workers;
         for (int share = 0; share < SHARES; share++) scratch[share] = new MatrixRow.Scratch();
         space = start.space();
         this.rows = rows;
-        this.preference = preference;
+        this.penalty = penalty;
         size = space.dimension();
         forms = new DirichletForms(space);
         gradients = new DirichletForms.Band[rows.size()];
@@ -92,9 +93,7 @@ final class Minimax {
 
     /** The largest log W_g(xᵢ). */
     double worst() {
-        double worst = Double.NEGATIVE_INFINITY;
-        for (double value : logW) worst = Math.max(worst, value);
-        return worst;
+        return Arrays.stream(logW).max().orElse(Double.NEGATIVE_INFINITY);
     }
 
     Spline spline() {
@@ -102,8 +101,8 @@ final class Minimax {
     }
 
     /**
-     * How much each cell's coarseness costs in log ρ. The duals approximate the left Perron measure, under which W_g
-     * averages to about the best rate; what a cell's rows lie below its worst one is lost.
+     * How much each cell's coarseness adds to log ρ. The duals approximate the left Perron measure, under which W_g
+     * averages to about the best rate. The loss is the amount by which a cell's rows lie below its worst one.
      */
     double[] losses() {
         double[] dual = new double[space.cells()];
@@ -127,9 +126,7 @@ final class Minimax {
     }
 
     double loss() {
-        double sum = 0;
-        for (double part : losses()) sum += part;
-        return sum;
+        return Arrays.stream(losses()).reduce(0, Double::sum);
     }
 
     private void evaluate(double[] at) {
@@ -164,7 +161,7 @@ final class Minimax {
 
     /** The barrier function in units of μ, less {@code reference} / μ. */
     private double merit(double[] at, double atLevel, double reference) {
-        double merit = (atLevel - reference) / barrier + preference.cost(at);
+        double merit = (atLevel - reference) / barrier + penalty.cost(at);
         for (double value : logW) merit -= Math.log(atLevel - value);
         return merit;
     }
@@ -181,7 +178,7 @@ final class Minimax {
         }
         double before = merit(coefficients, level, level);
         double[] trial = new double[size];
-        double length = preference.longestStep(coefficients, direction);
+        double length = penalty.longestStep(coefficients, direction);
         for (int halvings = 0; halvings < 30 && decrement >= 0; halvings++, length /= 2) {
             for (int j = 0; j < size; j++) trial[j] = coefficients[j] + length * direction[j];
             evaluate(trial);
@@ -210,7 +207,7 @@ final class Minimax {
         right[size] = -1;
         for (int i = 0; i < duals.length; i++) addRow(i, matrix, right);
         forms.drainInto(matrix, stride);
-        preference.addDerivatives(coefficients, barrier, matrix, stride, right);
+        penalty.addDerivatives(coefficients, barrier, matrix, stride, right);
         // Adding a constant to log g changes nothing, so one coefficient is held in place.
         matrix[size / 2 * (stride + 1)] *= 2;
         for (double ridge = 1e-13; ridge < 1; ridge *= 100) {

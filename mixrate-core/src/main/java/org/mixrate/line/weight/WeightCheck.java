@@ -14,7 +14,7 @@ import org.mixrate.line.scan.SupremumScan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.SplineSpace;
 
-/** The supremum of W_g for one weight. It takes nothing from the search but the weight, so any weight gives a bound. */
+/** The supremum of W_g for one weight. It is computed apart from the search, so it bounds the rate whatever g is. */
 public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak) {
     static WeightCheck of(LogWeight weight, ScanLayout layout, OneStepLaws steps, double phase, double tolerance) {
         double perPanel = tolerance / 100;

@@ -10,7 +10,7 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Spline;
 
-/** ∫ g(z) / g(x) over a measure, by adaptive quadrature. */
+/** The integral of g(z) / g(x) over a measure in z, by adaptive quadrature. */
 final class WeightIntegral {
     private static final int DEEPEST = 60;
     private static final int MOST_PIECES = 20_000;
@@ -40,7 +40,7 @@ final class WeightIntegral {
         for (MeasurePiece piece : continuous) add(piece, 0);
     }
 
-    /** Over |K|(x, ·) without its rejection atom. */
+    /** Over |K|(x, ·), the variation of the derivative of the step in x, without its rejection atom. */
     static WeightIntegral of(OneStepLaw stepLaw, LogWeight weight, double tolerance) {
         return new WeightIntegral(stepLaw.x(), stepLaw.variation(new Accuracy(tolerance, weight)), weight, tolerance);
     }
@@ -63,8 +63,8 @@ final class WeightIntegral {
         for (int j = 1; j <= Panel.NODES; j++) integrand[j] = piece.mass[j] * Math.exp(integrand[j] - logAtX);
         double sum = Panel.integral(integrand, 0);
         double rounding = 4 * Math.ulp(Math.abs(peak) + Math.abs(logAtX) + 1) * sum;
-        boolean blind = peak > highest + 1 || MeshFit.isTooWide(piece, x, spline.space());
-        double estimate = blind ? atMost : Panel.error(integrand, 0);
+        boolean undersampled = peak > highest + 1 || MeshFit.isTooWide(piece, x, spline.space());
+        double estimate = undersampled ? atMost : Panel.error(integrand, 0);
         boolean converged = estimate <= tolerance * Math.max(1, sum) + 8 * rounding || sum == Double.POSITIVE_INFINITY;
         if (!converged && depth < DEEPEST && pieces.size() < MOST_PIECES) {
             for (MeasurePiece half : piece.halves()) add(half, depth + 1);

@@ -1,27 +1,27 @@
 package org.mixrate.line.weight;
 
 /**
- * What chooses among weights of nearly the same rate: tails that rise enough, so that g stays bounded below, and as
- * little variation as possible, so that C(x) stays small. Its cost counts in units of the barrier's strength.
+ * A penalty that chooses among weights of nearly the same rate. The tails must rise enough to keep g bounded below,
+ * and log g should vary little, so that C(x) stays small. It counts in units of the barrier parameter.
  *
  * @param leftSlope the least outward slope of the left tail, as a difference of coefficients; NaN if there is no tail
  * @param rightSlope the same on the right
  */
 record WeightPenalty(double leftSlope, double rightSlope) {
-    /** The cost of one nat of variation in log g. */
+    /** The cost of one unit of variation in log g. */
     private static final double VARIATION = 2;
     /** The cost of a tail's slope, which applies all the way out. */
     private static final double SLOPE = 8;
 
     /** Gives each tail a slope at which its barrier is finite. */
-    void enter(double[] c) {
+    void makeFeasible(double[] c) {
         int last = c.length - 1;
-        if (spare(c, 0) <= 0) c[0] = c[1] + leftSlope + 1 / SLOPE;
-        if (spare(c, last - 1) <= 0) c[last] = c[last - 1] + rightSlope + 1 / SLOPE;
+        if (slack(c, 0) <= 0) c[0] = c[1] + leftSlope + 1 / SLOPE;
+        if (slack(c, last - 1) <= 0) c[last] = c[last - 1] + rightSlope + 1 / SLOPE;
     }
 
     /** By how much the difference c[j + 1] − c[j] is steeper than it must be; NaN if it is no tail's slope. */
-    private double spare(double[] c, int j) {
+    private double slack(double[] c, int j) {
         if (j == 0) return c[0] - c[1] - leftSlope;
         return j == c.length - 2 ? c[j + 1] - c[j] - rightSlope : Double.NaN;
     }
@@ -30,8 +30,8 @@ record WeightPenalty(double leftSlope, double rightSlope) {
         double cost = 0;
         for (int j = 0; j + 1 < c.length; j++) {
             double rise = c[j + 1] - c[j];
-            double spare = spare(c, j);
-            cost += Double.isNaN(spare) ? VARIATION * Math.sqrt(1 + rise * rise) : SLOPE * spare - Math.log(spare);
+            double slack = slack(c, j);
+            cost += Double.isNaN(slack) ? VARIATION * Math.sqrt(1 + rise * rise) : SLOPE * slack - Math.log(slack);
         }
         return cost;
     }
@@ -40,15 +40,15 @@ record WeightPenalty(double leftSlope, double rightSlope) {
     void addDerivatives(double[] c, double scale, double[] matrix, int stride, double[] right) {
         for (int j = 0; j + 1 < c.length; j++) {
             double rise = c[j + 1] - c[j];
-            double spare = spare(c, j);
+            double slack = slack(c, j);
             // The curvature of the parabola that lies above √(1 + rise²); its own would let Newton's steps run away.
-            double bend = Double.isNaN(spare) ? VARIATION / Math.sqrt(1 + rise * rise) : 1 / (spare * spare);
-            double pull = Double.isNaN(spare) ? bend * rise : (j == 0 ? -1 : 1) * (SLOPE - 1 / spare);
-            right[j] += scale * pull;
-            right[j + 1] -= scale * pull;
-            matrix[j * stride + j] += scale * bend;
-            matrix[j * stride + j + 1] -= scale * bend;
-            matrix[(j + 1) * stride + j + 1] += scale * bend;
+            double curvature = Double.isNaN(slack) ? VARIATION / Math.sqrt(1 + rise * rise) : 1 / (slack * slack);
+            double gradient = Double.isNaN(slack) ? curvature * rise : (j == 0 ? -1 : 1) * (SLOPE - 1 / slack);
+            right[j] += scale * gradient;
+            right[j + 1] -= scale * gradient;
+            matrix[j * stride + j] += scale * curvature;
+            matrix[j * stride + j + 1] -= scale * curvature;
+            matrix[(j + 1) * stride + j + 1] += scale * curvature;
         }
     }
 
@@ -56,7 +56,7 @@ record WeightPenalty(double leftSlope, double rightSlope) {
     double longestStep(double[] c, double[] direction) {
         double length = 1;
         for (int j : new int[] {0, c.length - 2}) {
-            double change = (j == 0 ? -1 : 1) * (direction[j + 1] - direction[j]) / spare(c, j);
+            double change = (j == 0 ? -1 : 1) * (direction[j + 1] - direction[j]) / slack(c, j);
             if (change < 0) length = Math.min(length, -0.9 / change);
         }
         return length;

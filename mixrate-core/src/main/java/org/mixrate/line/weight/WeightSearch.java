@@ -1,6 +1,5 @@
 package org.mixrate.line.weight;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
@@ -14,8 +13,9 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Vectors;
 
-/** Looks for the weight with the least sup W_g: solves on a mesh, checks, and refines where either asks for it. */
+/** Seeks the weight g with the least sup W_g. It optimises on a mesh, checks the result, and refines the mesh. */
 public final class WeightSearch {
     private static final int MOST_ROUNDS = 16;
     private static final int MOST_CELLS = 400;
@@ -23,14 +23,20 @@ public final class WeightSearch {
     /** Keeps the log finite where the step does not depend on x at all. */
     private static final double LEAST_W = 1e-13;
 
+    /** A row with a larger relative error than this, chosen by judgement, is left out. */
+    private static final double WORST_ROW_ERROR = 1e-3;
+
+    /** With a smaller share of its rows than this, also by judgement, the weight is too free to pass its check. */
+    private static final double LEAST_ROWS = 0.7;
+
     private final ScanLayout layout;
     private final OneStepLaws steps;
     private final RateTolerance goal;
     private final EndConditions ends;
-    /** Where checks have found W_g above its level. */
-    private final DoubleList troubleSpots = new DoubleList();
+    /** The states at which a check found W_g above the optimised level. They join the constraints. */
+    private final DoubleList violations = new DoubleList();
 
-    /** {@code steps} reads the bridged kernel; no rate is below {@code lower}. */
+    /** {@code steps} is the kernel interpolated across its jumps, and {@code lower} a lower bound on the rate. */
     public WeightSearch(ScanLayout layout, OneStepLaws steps, WeightCheck unweighted, double lower) {
         this.layout = layout;
         this.steps = steps;
@@ -68,13 +74,12 @@ public final class WeightSearch {
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
             List<MatrixRow> rows = rows(new LogWeight(spline), rowTolerance);
-            // The tolerance holds for each panel, and a mixture has many. Later on, rows are lost to a steep weight
-            // instead.
+            // The errors of a mixture's many panels add up. In later rounds, missing rows mean a steep weight.
             while (rows.isEmpty() && round < 2 && rowTolerance > 1e-5) {
                 rowTolerance /= 30;
                 rows = rows(new LogWeight(spline), rowTolerance);
             }
-            Minimax minimax = new Minimax(spline, rows, ends.preference(spline.space()), steps.workers());
+            Minimax minimax = new Minimax(spline, rows, ends.penalty(spline.space()), steps.workers());
             if (!Double.isFinite(minimax.worst())) {
                 // The weight has grown too steep to integrate, but the one before it may do.
                 return best.isPresent() || round < 2 || rate >= 1
@@ -106,7 +111,7 @@ public final class WeightSearch {
                 if (!stale && check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
                 double[] spots = check.scan().maximaAbove(rate + tolerance / 2);
                 if (spots.length == 0 && !stale) break;
-                troubleSpots.addAll(spots);
+                violations.addAll(spots);
                 for (double x : check.scan().maximaAbove(rate + 4 * tolerance)) {
                     if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);
                 }
@@ -132,14 +137,13 @@ public final class WeightSearch {
             int first = space.firstBasis(space.cellOf(middle));
             for (int j = 0; j < SplineSpace.ORDER; j++) coefficients[first + j] = Math.log(Math.max(1, w));
         }
-        ends.preference(space).enter(coefficients);
+        ends.penalty(space).makeFeasible(coefficients);
         return new Spline(space, coefficients);
     }
 
     /** Cuts the cells that lose the most, the more finely the more they lose. */
     private void addCuts(SplineSpace space, double[] losses, double tolerance, DoubleList cuts) {
-        double largest = 0;
-        for (double loss : losses) largest = Math.max(largest, loss);
+        double largest = Vectors.largest(losses);
         for (int cell = 0; cell < losses.length; cell++) {
             if (losses[cell] > Math.min(largest / 4, Math.max(largest / 100, tolerance / 10))) {
                 addCut(space, cell, losses[cell] > 10 * tolerance && losses[cell] > largest / 4 ? 4 : 2, cuts);
@@ -159,21 +163,19 @@ public final class WeightSearch {
         SplineSpace space = weight.spline().space();
         DoubleList points = new DoubleList().addAll(layout.grid(space.edges(), ROWS_PER_CELL, 0));
         for (LimitSequence approach : layout.approaches()) points.addAll(approach.betweenRungs());
-        points.addAll(troubleSpots.toArray());
-        List<MatrixRow> rows = new ArrayList<>();
+        points.addAll(violations.toArray());
         Accuracy accuracy = new Accuracy(tolerance, weight);
-        for (Optional<MatrixRow> row :
-                steps.read(points.toSortedSet(), accuracy, stepLaw -> row(stepLaw, weight, tolerance))) {
-            if (row.isPresent()) rows.add(row.get());
-        }
-        // With so many rows missing the weight would be unconstrained, and its check would fail anyway.
-        return rows.size() < 0.7 * points.size() ? List.of() : rows;
+        List<MatrixRow> rows =
+                steps.read(points.toSortedSet(), accuracy, stepLaw -> row(stepLaw, weight, tolerance)).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
+        return rows.size() < LEAST_ROWS * points.size() ? List.of() : rows;
     }
 
     /** The row of |K|, unless rounding has spoilt it. */
     private static Optional<MatrixRow> row(OneStepLaw stepLaw, LogWeight weight, double tolerance) {
         WeightIntegral moves = WeightIntegral.of(stepLaw, weight, tolerance);
-        if (!(moves.error < 1e-3 * Math.max(1, moves.total))) return Optional.empty();
+        if (!(moves.error < WORST_ROW_ERROR * Math.max(1, moves.total))) return Optional.empty();
         return Optional.of(
                 new MatrixRow(weight.spline().space(), stepLaw.x(), stepLaw.rejection() + LEAST_W, moves.pieces, 1));
     }
