@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.stream.DoubleStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
@@ -16,7 +17,6 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 import org.mixrate.reason.LineRunReason;
 import org.mixrate.reason.Reason;
@@ -84,7 +84,7 @@ public final class BurninAnalysis {
                 asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
         Optional<Reason> obstacle = structure.divergence().or(structure::whyNoLaw);
         if (obstacle.isPresent()) return without(obstacle.get(), absolute);
-        PiecewiseLaw target = structure.target().orElseThrow();
+        PiecewiseLaw target = chain.target().orElseThrow();
         double tolerance = absolute.orElseGet(() -> asked.value() * scale(target));
         double[] points = startingPoints(target);
         List<DistanceCurve> curves;
@@ -141,11 +141,11 @@ public final class BurninAnalysis {
     private double[] startingPoints(PiecewiseLaw target) {
         if (start instanceof Start.Point point) return new double[] {chain.state(point.x())};
         if (startLaw.isPresent()) return new double[0];
-        DoubleList quantiles = new DoubleList();
-        for (double x : new double[] {target.quantile(0.999), target.quantile(0.001)}) {
-            if (chain.survey().contains(x)) quantiles.add(x);
-        }
-        return quantiles.size() > 0 ? quantiles.toArray() : new double[] {chain.state(target.quantile(0.9))};
+        double[] far = DoubleStream.of(0.999, 0.001)
+                .map(target::quantile)
+                .filter(chain.survey()::contains)
+                .toArray();
+        return far.length > 0 ? far : new double[] {chain.state(target.quantile(0.9))};
     }
 
     private Burnin.Point firstAt(double x, PiecewiseLaw target) {

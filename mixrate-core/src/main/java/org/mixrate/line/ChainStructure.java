@@ -1,6 +1,5 @@
 package org.mixrate.line;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -9,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.BridgedKernel;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.scan.Discontinuities;
-import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.spectrum.DepthMesh;
 import org.mixrate.line.spectrum.GalerkinEquilibrium;
+import org.mixrate.line.spectrum.TransferOperator;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
@@ -61,13 +60,12 @@ final class ChainStructure {
     }
 
     private static List<TailBehaviour> explore(LineChain chain, ScanLayout layout) {
-        List<TailBehaviour> tailBehaviours = new ArrayList<>();
-        for (LimitSequence approach : layout.approaches()) {
-            // If some breaks are unknown no rate can be given, and testing the known ones takes minutes.
-            boolean wanted = chain.survey().knowsAllBreaks() || !chain.survey().isBreak(approach.end);
-            if (wanted) tailBehaviours.add(new TailBehaviour(approach, chain));
-        }
-        return tailBehaviours;
+        // If some breaks are unknown no rate can be given, and testing the known ones takes minutes.
+        return layout.approaches().stream()
+                .filter(approach ->
+                        chain.survey().knowsAllBreaks() || !chain.survey().isBreak(approach.end))
+                .map(approach -> new TailBehaviour(approach, chain))
+                .toList();
     }
 
     private static Optional<Reason> first(
@@ -139,11 +137,15 @@ final class ChainStructure {
         return layout;
     }
 
+    Optional<TransferOperator> transferOn(double[] edges, double[] breaks, double tolerance) {
+        return TransferOperator.on(edges, breaks, discontinuities.stride(), chain.survey(), chain.steps(), tolerance);
+    }
+
+    /** The kernel, interpolated across its jumps and across the gaps in the support. */
     OneStepLaws bridgedSteps() {
-        if (discontinuities.bridges().isEmpty()) return chain.steps();
-        return new OneStepLaws(
-                new BridgedKernel(chain.steps().kernel(), discontinuities.bridges()),
-                chain.steps().workers());
+        OneStepLaws steps = chain.steps();
+        if (discontinuities.bridges().isEmpty()) return steps;
+        return new OneStepLaws(new BridgedKernel(steps.kernel(), discontinuities.bridges()), steps.workers());
     }
 
     /** The stationary law, or a coarser and a finer approximation of it, or nothing if it was not found. */
@@ -160,11 +162,6 @@ final class ChainStructure {
     /** The best that is known of the stationary law. */
     Optional<PiecewiseLaw> stationaryLaw() {
         return stationary().stream().reduce((coarser, finer) -> finer);
-    }
-
-    /** The law that distances are measured to: the target, or the stationary law of a chain that has none. */
-    Optional<PiecewiseLaw> target() {
-        return chain.hasTarget() ? Optional.of(chain.survey().law()) : stationaryLaw();
     }
 
     /** Whether the target has a finite variance. For a computed law, also whether its far tails hold little of it. */

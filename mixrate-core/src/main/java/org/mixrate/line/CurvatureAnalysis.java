@@ -2,7 +2,6 @@ package org.mixrate.line;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -19,6 +18,7 @@ import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
+import org.mixrate.result.Supremum;
 
 /** Ollivier's coarse Ricci curvature κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|, where F_x is the CDF of a step from x. */
 final class CurvatureAnalysis {
@@ -31,35 +31,30 @@ final class CurvatureAnalysis {
 
     /** If no pairs are asked for, it takes some of the target's quantiles, and adds the infimum over all pairs. */
     static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
-        Survey survey = chain.survey();
-        List<Curvature.Pair> pairs = asked.isEmpty()
-                ? betweenQuantiles(survey, chain.structure().target().orElse(survey.law()))
-                : asked;
+        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(chain) : asked;
         for (Curvature.Pair pair : pairs) {
             if (chain.state(pair.x()) == chain.state(pair.y())) {
                 throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
                         + "; its limit as they meet is 1 minus the w of a profile");
             }
         }
-        List<Optional<Estimate>> kappas = new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
-        chain.steps().workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
-        List<Curvature.Entry> entries = new ArrayList<>();
-        List<Reason> caveats = chain.caveats();
-        for (int i = 0; i < pairs.size(); i++) {
+        Curvature.Entry[] entries = new Curvature.Entry[pairs.size()];
+        chain.steps().workers().forEach(entries.length, i -> {
             Curvature.Pair pair = pairs.get(i);
-            entries.add(new Curvature.Entry(pair.x(), pair.y(), kappas.get(i)));
-            if (kappas.get(i).isEmpty() && caveats.size() < 5) {
-                caveats.add(LineRateReason.PAIR_CURVATURE_NOT_CONVERGED.of(pair.x(), pair.y()));
-            }
+            entries[i] = new Curvature.Entry(pair.x(), pair.y(), kappa(chain, pair));
+        });
+        List<Reason> caveats = chain.caveats();
+        for (Curvature.Entry entry : entries) {
+            if (entry.kappa().isEmpty() && caveats.size() < 5)
+                caveats.add(LineRateReason.PAIR_CURVATURE_NOT_CONVERGED.of(entry.x(), entry.y()));
         }
-        return new Curvature(
-                entries,
-                asked.isEmpty() ? Optional.of(new UnweightedSuprema(chain).supW()) : Optional.empty(),
-                Evidence.NUMERICAL,
-                caveats);
+        Optional<Supremum> supW = asked.isEmpty() ? Optional.of(new UnweightedSuprema(chain).supW()) : Optional.empty();
+        return new Curvature(List.of(entries), supW, Evidence.NUMERICAL, caveats);
     }
 
-    private static List<Curvature.Pair> betweenQuantiles(Survey survey, PiecewiseLaw law) {
+    private static List<Curvature.Pair> betweenQuantiles(LineChain chain) {
+        Survey survey = chain.survey();
+        PiecewiseLaw law = chain.target().orElse(survey.law());
         List<Curvature.Pair> pairs = new ArrayList<>();
         for (double[] probabilities : DEFAULT_QUANTILES) {
             double x = law.quantile(probabilities[0]);

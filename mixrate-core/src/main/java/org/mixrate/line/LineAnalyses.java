@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -132,13 +133,11 @@ public final class LineAnalyses {
     }
 
     public double[] density(double[] points) {
-        Optional<PiecewiseLaw> law = first.hasTarget()
-                ? Optional.of(first.survey().law())
-                : first.structure().target();
+        Optional<PiecewiseLaw> law = first.target();
+        DoubleUnaryOperator density = law.isPresent() ? law.get()::density : x -> Double.NaN;
         return Arrays.stream(points)
-                .map(x -> law.isPresent()
-                        ? law.get().density(first.chain().support().wrap(x))
-                        : Double.NaN)
+                .map(first.chain().support()::wrap)
+                .map(density)
                 .toArray();
     }
 

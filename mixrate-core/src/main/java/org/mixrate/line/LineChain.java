@@ -16,6 +16,7 @@ import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.MeteredKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
 import org.mixrate.line.update.UpdatePlan;
@@ -123,6 +124,11 @@ public final class LineChain {
     /** Whether a target density is given. Otherwise the chain's target is its own stationary law. */
     boolean hasTarget() {
         return sampler.isPresent();
+    }
+
+    /** The law that distances are measured to. It is empty if it is a stationary law that could not be computed. */
+    Optional<PiecewiseLaw> target() {
+        return hasTarget() ? Optional.of(survey.law()) : structure().stationaryLaw();
     }
 
     /** Whether the step is known to be reversible with respect to the target. */

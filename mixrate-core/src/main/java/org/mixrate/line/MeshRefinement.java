@@ -56,15 +56,15 @@ final class MeshRefinement {
         this.tolerance = tolerance;
         this.perStep = perStep;
         structure = chain.structure();
-        target = structure.target().orElseThrow();
+        target = chain.target().orElseThrow();
         firstSteps = chain.steps().stepLaws(points, new Accuracy(Math.min(perStep, 1e-10)));
     }
 
     /** One curve for each point, or one for the starting law. */
     static List<DistanceCurve> curves(
             LineChain chain, double[] points, Optional<PiecewiseLaw> startLaw, double tolerance) throws Failure {
-        double perStep = TransferOperator.toleranceFor(
-                chain.structure().target().orElseThrow().spread() / tolerance);
+        double perStep =
+                TransferOperator.toleranceFor(chain.target().orElseThrow().spread() / tolerance);
         while (true) {
             MeshRefinement meshes = new MeshRefinement(chain, points, startLaw, tolerance, perStep);
             List<DistanceCurve> curves = meshes.follow();
@@ -148,13 +148,8 @@ final class MeshRefinement {
     private List<Evolution> evolve(double[] edges) {
         if (edges.length > 2 * MOST_EDGES) return List.of();
         chain.progress().report("following the law on a mesh of " + edges.length + " cells");
-        Optional<TransferOperator> transfer = TransferOperator.on(
-                edges,
-                chain.survey().walls(),
-                structure.discontinuities().stride(),
-                chain.survey(),
-                chain.steps(),
-                perStep);
+        Optional<TransferOperator> transfer =
+                structure.transferOn(edges, chain.survey().walls(), perStep);
         if (transfer.isEmpty()) return List.of();
         Optional<PiecewiseLaw> given = chain.hasTarget() ? Optional.of(target) : Optional.empty();
         Evolution.Reference reference = new Evolution.Reference(given, chain.isBiased(), chain.isCircular());

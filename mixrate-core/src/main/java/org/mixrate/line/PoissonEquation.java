@@ -101,10 +101,8 @@ final class PoissonEquation {
     private Optional<Solution> solve(int level, double perStep) {
         double[] edges = mesh(level);
         if (edges.length < 2 || edges.length > MOST_EDGES) return Optional.empty();
-        Optional<TransferOperator> built = TransferOperator.on(
-                edges, breaks, structure.discontinuities().stride(), chain.survey(), chain.steps(), perStep);
-        if (built.isEmpty()) return Optional.empty();
-        TransferOperator transfer = built.get();
+        TransferOperator transfer = structure.transferOn(edges, breaks, perStep).orElse(null);
+        if (transfer == null) return Optional.empty();
         double[] cells = transfer.space().edges();
         PiecewiseLaw law =
                 (chain.isReversible() ? chain.survey().law() : transfer.law(transfer.stationary())).cutAt(cells);

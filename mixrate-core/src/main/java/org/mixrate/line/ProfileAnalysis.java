@@ -29,9 +29,7 @@ final class ProfileAnalysis {
     /** If no points are asked for, it takes evenly spaced ones between the target's 0.1% and 99.9% quantiles. */
     static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
-        double[] x = asked.length == 0
-                ? acrossTheMass(survey, chain.structure().target().orElse(survey.law()))
-                : asked;
+        double[] x = asked.length == 0 ? acrossTheMass(survey, chain.target().orElse(survey.law())) : asked;
         chain.progress().report("computing W at " + x.length + " points");
         double[] states = Arrays.stream(x).map(chain::state).toArray();
         List<Profile.Point> points = chain.steps().read(states, ACCURACY, ProfileAnalysis::point);
@@ -44,10 +42,8 @@ final class ProfileAnalysis {
         if (failed.size() == 1) caveats.add(LineRateReason.W_NOT_CONVERGED.of(failed.get(0)));
         if (failed.size() > 1)
             caveats.add(LineRateReason.W_NOT_CONVERGED_AT_SEVERAL.of(failed.get(0), failed.size() - 1));
-        for (int i = 0; i < x.length; i++) {
-            if (states[i] != x[i])
-                points.set(i, new Profile.Point(x[i], points.get(i).figures()));
-        }
+        for (int i = 0; i < x.length; i++)
+            points.set(i, new Profile.Point(x[i], points.get(i).figures()));
         return new Profile(points, Evidence.NUMERICAL, caveats);
     }
 

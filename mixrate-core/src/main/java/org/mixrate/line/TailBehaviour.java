@@ -50,6 +50,12 @@ final class TailBehaviour {
     /** A step can be followed by its mean alone if its sd is below this share of its length. */
     private static final double NARROW_LANDING = 0.01;
 
+    /** A step is used only if the error in its mass is below this share of its acceptance probability. */
+    private static final double WORST_ERROR = 1e-4;
+
+    /** The drift is proportional to the distance if it grows by at least this share of the same ratio. */
+    private static final double PROPORTIONAL = 0.9999;
+
     private final LimitSequence approach;
     private final LineChain chain;
     private final Optional<TailSlope> tail;
@@ -65,14 +71,14 @@ final class TailBehaviour {
         double[] points = approach.rungs();
         for (int k = points.length - 1; k >= 0 && far.size() < POINTS_JUDGED; k--) {
             OneStepLaw stepLaw = chain.steps().stepLaw(points[k], ACCURACY);
-            if (stepLaw.massError() < Math.max(1e-9, 1e-4 * stepLaw.acceptance())) far.add(0, stepLaw);
+            if (stepLaw.massError() < Math.max(NO_ACCEPTANCE / 10, WORST_ERROR * stepLaw.acceptance()))
+                far.add(0, stepLaw);
             else far.clear();
         }
     }
 
     /** Why no geometric rate exists, if this limit shows a reason. */
     Optional<Reason> obstacle() {
-
         if (extrapolation.sticks() || (far.size() == POINTS_JUDGED && acceptanceDies()))
             return here(LineRateReason.REJECTION_TENDS_TO_ONE);
         if (tail.isEmpty() || far.size() < POINTS_JUDGED || !stepsStayShort()) return Optional.empty();
@@ -170,7 +176,7 @@ final class TailBehaviour {
         if (tail.isEmpty() || far.size() < 2) return false;
         OneStepLaw before = far.get(far.size() - 2);
         double origin = tail.get().origin();
-        return last().moment(1) / before.moment(1) > 0.9999 * (last().x() - origin) / (before.x() - origin);
+        return last().moment(1) / before.moment(1) > PROPORTIONAL * (last().x() - origin) / (before.x() - origin);
     }
 
     /** The power of the distance with which the time to drift back from this tail grows; 0 if none is seen. */

@@ -49,8 +49,8 @@ public record GalerkinEquilibrium(
     }
 
     /**
-     * A spline's oscillations may die away more slowly than the cells of a heavy tail grow. If the meshes then disagree, it
-     * starts again with two subdivisions of each such cell.
+     * A spline's oscillations may die away more slowly than the cells of a heavy tail grow. If the meshes then
+     * disagree, it starts again with two subdivisions of each such cell.
      */
     private static Optional<GalerkinEquilibrium> of(
             Survey survey,
@@ -67,10 +67,11 @@ public record GalerkinEquilibrium(
         boolean hasHeavyCells = false;
         while (edges.length > 1 && edges.length <= MOST_CELLS) {
             double memory = TransferOperator.memory(previous.isPresent() ? 1 / (1 - previous.get().eigenvalue) : 0);
-            Optional<TransferOperator> transfer = TransferOperator.on(
-                    edges, start.breaks(), stride, survey, steps, TransferOperator.toleranceFor(memory));
-            if (transfer.isEmpty()) break;
-            PiecewiseLaw law = transfer.get().law(transfer.get().stationary());
+            double tolerance = TransferOperator.toleranceFor(memory);
+            TransferOperator transfer = TransferOperator.on(edges, start.breaks(), stride, survey, steps, tolerance)
+                    .orElse(null);
+            if (transfer == null) break;
+            PiecewiseLaw law = transfer.law(transfer.stationary());
             if (!(law.spread() > 0)) break;
             if (stepRange == null) stepRange = new StepRange(law, survey, steps, tails);
             // Mass that still reaches the ends once the bulk has stopped changing is a heavy tail.
@@ -83,11 +84,8 @@ public record GalerkinEquilibrium(
                 edges = wider;
                 continue;
             }
-            Solution solution = new Solution(
-                    DoubleList.boxed(edges),
-                    law,
-                    transfer.get().secondEigenvalue(),
-                    transfer.get().error());
+            Solution solution =
+                    new Solution(DoubleList.boxed(edges), law, transfer.secondEigenvalue(), transfer.error());
             // What each step loses adds up over the chain's memory.
             double lost = (stepRange.past(edges[0], -1) + stepRange.past(edges[edges.length - 1], 1))
                     / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);

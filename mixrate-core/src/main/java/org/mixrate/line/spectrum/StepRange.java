@@ -3,6 +3,7 @@ package org.mixrate.line.spectrum;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -10,7 +11,6 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepSample;
 import org.mixrate.line.update.StepTails;
-import org.mixrate.math.DoubleList;
 
 /**
  * Where steps from typical states really land. A mesh stops them at its ends, and so would take a rare long jump for a
@@ -25,12 +25,13 @@ public final class StepRange {
     private final List<StepSample> rarest;
 
     StepRange(PiecewiseLaw law, Survey survey, OneStepLaws steps, Optional<StepTails> tails) {
-        DoubleList points = new DoubleList();
-        for (double probability : new double[] {0.1, 0.53, 0.9}) {
-            double x = law.quantile(probability);
-            if (survey.contains(x) && !survey.target().support().circular()) points.add(x);
-        }
-        stepLaws = steps.stepLaws(points.toArray(), DEEP).stream()
+        double[] points = survey.target().support().circular()
+                ? new double[0]
+                : DoubleStream.of(0.1, 0.53, 0.9)
+                        .map(law::quantile)
+                        .filter(survey::contains)
+                        .toArray();
+        stepLaws = steps.stepLaws(points, DEEP).stream()
                 .filter(OneStepLaw::isResolved)
                 .toList();
         rarest = tails.isPresent() ? stepLaws.stream().map(tails.get()::beyond).toList() : List.of();

@@ -3,6 +3,7 @@ package org.mixrate.line.spectrum;
 import static org.mixrate.math.SplineSpace.ORDER;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -154,9 +155,7 @@ public final class TransferOperator {
 
     /** Σ μPⁿ over all n ≥ 0, for a measure μ of total 0. */
     public double[] accumulate(double[] measure) {
-        double[] negated = new double[measure.length];
-        for (int i = 0; i < negated.length; i++) negated[i] = -measure[i];
-        return solve(negated, 0);
+        return solve(Arrays.stream(measure).map(mass -> -mass).toArray(), 0);
     }
 
     /** Solves μ(P − I) = {@code right} for μ of the given total. The equations sum to 0, so the total replaces one. */

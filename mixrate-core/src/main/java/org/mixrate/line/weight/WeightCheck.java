@@ -16,6 +16,10 @@ import org.mixrate.math.SplineSpace;
 
 /** The supremum of W_g for one weight. It is computed apart from the search, so it bounds the rate whatever g is. */
 public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak) {
+
+    /** A contradiction must exceed this many estimated errors, a margin chosen by judgement. */
+    private static final double ERRORS = 4;
+
     static WeightCheck of(LogWeight weight, ScanLayout layout, OneStepLaws steps, double phase, double tolerance) {
         double perPanel = tolerance / 100;
         SupremumScan scan = new SupremumScan(
@@ -73,7 +77,7 @@ public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak)
             WeightIntegral after = WeightIntegral.of(OneStepLaw.secant(left, right, x, weight), weight, 10 * tolerance);
             Variation between = new Variation(List.of(MeasurePiece.flat(left.x() - x, right.x() - x, 1)), 0);
             WeightIntegral before = new WeightIntegral(x, between, weight, tolerance);
-            if (after.total - 4 * after.error > rate() * (before.total + 4 * before.error) + 1e-12) {
+            if (after.total - ERRORS * after.error > rate() * (before.total + ERRORS * before.error) + 1e-12) {
                 return OptionalDouble.of(left.x() / 2 + right.x() / 2);
             }
         }
