@@ -13,6 +13,7 @@ import org.mixrate.Convergence;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.Burnin;
 
 class BurninTest {
@@ -56,13 +57,14 @@ class BurninTest {
         assertThat(burnin.bias().orElseThrow())
                 .isCloseTo((Math.sqrt(4.0 / 3) - 1) * Math.sqrt(2 / Math.PI), within(1e-6));
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains("never met");
+        assertThat(burnin.cause().code()).isEqualTo(LineRunReason.LIMIT_LAW_BEYOND_TOLERANCE);
     }
 
     @Test
     void aShiftedStationaryLawKeepsItsShapeSoBothDistancesAreKnown() {
         Convergence chain = Chains.update("x = normal_rng(0.8 * x, 0.6);", null);
         Burnin burnin = chain.burnin(Start.from(Chains.target("normal(4, 1)", null)), Tolerance.sd(0.05));
+        assertThat(burnin.curve()).hasSizeGreaterThan(1);
         for (Burnin.Point point : burnin.curve()) {
             double mean = 4 * Math.pow(0.8, (double) point.step());
             assertThat(point.distance()).isCloseTo(mean, within(1e-6));
@@ -77,6 +79,7 @@ class BurninTest {
         // After n steps the law is even on 2ⁿ points, each at the left of its share of the limit, uniform(0, 2).
         Burnin burnin = Chains.update("x = x / 2 + bernoulli_rng(0.5);", null).burnin(Start.at(0), Tolerance.of(0.01));
         assertThat(burnin.curve()).hasSizeGreaterThan(7);
+        assertThat(burnin.curve()).hasSizeGreaterThan(1);
         for (Burnin.Point point : burnin.curve()) {
             assertThat(point.distance()).isCloseTo(Math.pow(0.5, (double) point.step()), within(point.error()));
             assertThat(point.totalVariation()).isEmpty();
@@ -99,14 +102,14 @@ class BurninTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-                    cauchy(0, 1); rwm(1); 0; no mean
-                    -x^4/4; ula(0.3); 1; escapes
-                    -x^4/4; mala(0.5); 10; the distance is still 10
+                    cauchy(0, 1); rwm(1); 0; TARGET_HAS_NO_MEAN
+                    -x^4/4; ula(0.3); 1; SAMPLER_OVERSHOOTS
+                    -x^4/4; mala(0.5); 10; LAW_STILL_DISTANT
                     """)
-    void whatNeverConvergesSaysWhy(String target, String sampler, double start, String reason) {
+    void whatNeverConvergesSaysWhy(String target, String sampler, double start, String code) {
         Burnin burnin = burnin(target, sampler, start, 0.1);
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains(reason);
+        assertThat(burnin.cause().code().name()).isEqualTo(code);
     }
 
     @Test

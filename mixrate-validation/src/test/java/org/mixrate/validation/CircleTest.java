@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Convergence;
 import org.mixrate.chain.InputException;
+import org.mixrate.reason.LineRateReason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
@@ -68,7 +69,7 @@ class CircleTest {
     void aFormulaThatDoesNotCloseIsUndecided() {
         Rate rate = Chains.of("x", "circle", "rwm(1)").rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.reason()).contains("periodic");
+        assertThat(rate.cause().code()).isEqualTo(LineRateReason.DENSITY_NOT_PERIODIC);
     }
 
     /** ULA with step 1 on exp(cos x) is this update, and reaches the circle by another road. */

@@ -12,6 +12,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.Stan;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Inspection;
 
 /** Targets whose tails or poles reach the ends of the range of a double. The references are from mpmath. */
@@ -34,11 +36,7 @@ class FarOutTest {
     @Test
     void theSeriesOfATailIsNotTakenForBreaks() {
         Inspection inspection = Convergence.inspect(model("real<lower=0> p", "p ~ gamma(2, 1); y ~ poisson(p) T[1,]"));
-        assertThat(inspection.notes())
-                .singleElement()
-                .asString()
-                .contains("black box")
-                .doesNotContain("Java");
+        assertThat(inspection.caveats()).extracting(Reason::code).containsExactly(LineChainReason.BLACK_BOX_MODEL);
         // The truncation is negligible, so this is the mean of the log of a gamma(241, 13).
         assertThat(inspection.mean().orElseThrow()).isCloseTo(2.9177714, within(1e-6));
     }

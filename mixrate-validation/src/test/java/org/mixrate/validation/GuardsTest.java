@@ -23,6 +23,9 @@ import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.scan.Discontinuities;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
@@ -57,16 +60,16 @@ class GuardsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-                    -x^2/2 - 1e-22*x^4; mala(1); changes its form
-                    log_sum_exp(-abs(x), -1e10 - 0.9*abs(x)); rwm(1); changes its form
-                    normal(0, 1); rwm(1e12); so slow
-                    -floor(abs(x)); rwm(1); more jumps
-                    -x^2/2 + (floor(x) > 1); rwm(1); more jumps
+                    -x^2/2 - 1e-22*x^4; mala(1); TAIL_CHANGES_FORM
+                    log_sum_exp(-abs(x), -1e10 - 0.9*abs(x)); rwm(1); TAIL_CHANGES_FORM
+                    normal(0, 1); rwm(1e12); GAP_BELOW_ROUNDING
+                    -floor(abs(x)); rwm(1); TOO_MANY_BREAKS
+                    -x^2/2 + (floor(x) > 1); rwm(1); TOO_MANY_BREAKS
                     """)
-    void whatCannotBeSeenIsUndecided(String target, String sampler, String reason) {
+    void whatCannotBeSeenIsUndecided(String target, String sampler, LineRateReason code) {
         Rate rate = Chains.of(target, sampler).rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.reason()).contains(reason);
+        assertThat(rate.cause().code()).isEqualTo(code);
         assertThat(rate.rate()).isEmpty();
     }
 
@@ -75,7 +78,7 @@ class GuardsTest {
         assertThat(Chains.of("-x^2/2 + (x > 1)", "rwm(1)").rate().supW().kind()).isEqualTo(Supremum.Kind.INFINITE);
         Profile profile = Chains.of("-x^2/2 + (x > 1)", "rwm(1)").profile(1);
         assertThat(profile.points().get(0).figures()).isEmpty();
-        assertThat(profile.notes()).anyMatch(note -> note.contains("jumps at x = 1"));
+        assertThat(profile.caveats()).contains(LineRateReason.W_INFINITE_AT_JUMP.of("x = 1"));
     }
 
     /** Far out, a proposal that overshoots to near −x is accepted; on either side of that window it is refused. */
@@ -110,14 +113,13 @@ class GuardsTest {
     }
 
     @Test
-    void aRefusalZoneTooThinToSeeShowsInTheError() {
+    void aRefusalZoneTooThinToSeeLeavesNoFigure() {
         // From x near 0, moves to within x of the other end are refused, which keeps the pointwise W near 0.0197.
-        for (Profile.Point point : Chains.of("beta(2, 2)", "rwm(10)")
-                .profile(1e-5, 1e-7, 1e-8, 1e-13)
-                .points()) {
-            double pointwise = point.figures().map(Profile.Figures::wPointwise).orElse(0.019715);
-            assertThat(pointwise).isCloseTo(0.019715, within(1e-5));
-        }
+        Profile profile = Chains.of("beta(2, 2)", "rwm(10)").profile(1e-5, 1e-7, 1e-8, 1e-13);
+        assertThat(profile.points().get(0).figures().orElseThrow().wPointwise()).isCloseTo(0.019715, within(1e-5));
+        assertThat(profile.points().subList(1, 4))
+                .allMatch(point -> point.figures().isEmpty());
+        assertThat(profile.caveats()).containsExactly(LineRateReason.W_NOT_CONVERGED_AT_SEVERAL.of("x = 1e-7", 2));
     }
 
     @Test
@@ -130,24 +132,27 @@ class GuardsTest {
                 .isEmpty();
         Curvature close = Chains.of("normal(0, 1)", "rwm(1)").curvature(List.of(new Curvature.Pair(1, 1 + 1e-15)));
         assertThat(close.pairs().get(0).kappa()).isEmpty();
-        assertThat(close.notes()).hasSize(1);
+        assertThat(close.caveats())
+                .extracting(Reason::code)
+                .containsExactly(LineRateReason.PAIR_CURVATURE_NOT_CONVERGED);
     }
 
     @Test
     void chaoticTrajectoriesGiveNoFigures() {
         Convergence chain = Chains.of("-x^4/4", "hmc(0.5, 20)");
         assertThat(chain.profile(1.2, 1.6).points())
+                .hasSize(2)
                 .allMatch(point -> point.figures().isEmpty());
         Rate rate = chain.rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.notes().toString()).contains("chaotic");
+        assertThat(rate.caveats()).contains(LineChainReason.CHAOTIC_TRAJECTORIES.of());
     }
 
     @Test
     void aChaoticStepFromOnePointGivesNoFigureThere() {
         Survey survey = new Survey(Formula.logDensity("-x^4/4"));
-        OneStepLaw slice = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
-        assertThat(slice.error()).isInfinite();
+        OneStepLaw law = new NoiseKernel(Samplers.hmc(0.5, 20), survey).at(new double[] {1.6}, new Accuracy(1e-9))[0];
+        assertThat(law.error()).isInfinite();
     }
 
     @Test
@@ -156,31 +161,30 @@ class GuardsTest {
         LineKernel walk = new NoiseKernel(Samplers.randomWalk(0.15), survey);
         // A sum of hundreds of terms can leave more error than is estimated, and on one side of a kink only.
         LineKernel rounded = (x, accuracy) -> Arrays.stream(walk.at(x, accuracy))
-                .map(slice -> withMove(slice, 0.15, slice.x() < 1.0001 ? 0 : 3e-12))
+                .map(law -> withMove(law, 0.15, law.x() < 1.0001 ? 0 : 3e-12))
                 .toArray(OneStepLaw[]::new);
         assertThat(new Discontinuities(survey, new OneStepLaws(rounded, Workers.ONE)).jumps())
                 .isEmpty();
     }
 
-    private static OneStepLaw withMove(OneStepLaw slice, double shift, double mass) {
+    private static OneStepLaw withMove(OneStepLaw law, double shift, double mass) {
         return new OneStepLaw(
-                slice.x(),
-                slice.rejection() - mass,
-                slice.acceptance() + mass,
-                slice.logAcceptance(),
-                slice.branches(),
+                law.x(),
+                law.rejection() - mass,
+                law.acceptance() + mass,
+                law.logAcceptance(),
+                law.branches(),
                 List.of(new Atom(shift, mass, 0, 0)),
                 4e-14,
                 4e-14,
-                slice.shape());
+                law.shape());
     }
 
     @Test
     void aSmallKinkIsStillAJumpOfALangevinStep() {
         assertThat(Chains.of("-x^2/2 - 1e-7 * abs(x - 1)", "mala(0.5)")
                         .profile(0)
-                        .notes()
-                        .toString())
-                .contains("The step jumps at x = 1");
+                        .caveats())
+                .contains(LineRateReason.W_INFINITE_AT_JUMP.of("x = 1"));
     }
 }

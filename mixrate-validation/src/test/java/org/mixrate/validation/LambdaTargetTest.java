@@ -11,7 +11,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.LineRateReason;
 import org.mixrate.result.Rate;
+import org.mixrate.result.Verdict;
 
 /** A black box must give what its formula gives. */
 class LambdaTargetTest {
@@ -43,8 +46,14 @@ class LambdaTargetTest {
         Rate found =
                 Convergence.of(Formula.sampler(sampler).on(Target.of(function))).rate();
         assertThat(found.verdict()).as(found.reason()).isEqualTo(expected.verdict());
-        double rate = expected.rate().orElse(1);
-        assertThat(found.rate().orElse(1)).isCloseTo(rate, within(0.01 * (1 - rate)));
-        assertThat(found.notes()).anyMatch(note -> note.contains("finite differences"));
+        if (expected.verdict() == Verdict.GEOMETRIC) {
+            double rate = expected.rate().orElseThrow();
+            assertThat(found.rate().orElseThrow()).isCloseTo(rate, within(0.01 * (1 - rate)));
+        } else {
+            assertThat(found.cause().code())
+                    .isEqualTo(expected.cause().code())
+                    .isEqualTo(LineRateReason.SUBEXPONENTIAL_TARGET);
+        }
+        assertThat(found.caveats()).anyMatch(caveat -> caveat.is(LineChainReason.BLACK_BOX_TARGET));
     }
 }

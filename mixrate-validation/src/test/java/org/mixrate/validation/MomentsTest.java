@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.Convergence;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
@@ -43,7 +44,7 @@ class MomentsTest {
         assertThat(found.steps()).isEmpty();
         assertThat(found.mean()).isEmpty();
         assertThat(found.sd()).isEmpty();
-        assertThat(found.reason()).contains("variance");
+        assertThat(found.cause().code()).isEqualTo(LineRunReason.VARIANCE_INTEGRAL_UNSETTLED);
     }
 
     @ParameterizedTest

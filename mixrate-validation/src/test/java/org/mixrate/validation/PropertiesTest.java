@@ -105,9 +105,12 @@ class PropertiesTest {
     @Property(seed = "15", tries = 6)
     void threadsAndBatchesChangeNoBit(@ForAll("shapes") String shape, @ForAll("samplers") String sampler) {
         Convergence chain = chain(shape, sampler, 0.9);
-        assertThat(chain.withThreads(3).rate().rate())
-                .isEqualTo(chain.withThreads(1).rate().rate());
-        for (Profile.Point point : chain.profile().points())
-            assertThat(point.figures()).contains(at(chain, point.x()));
+        Rate threaded = chain.withThreads(3).rate();
+        Rate single = chain.withThreads(1).rate();
+        assertThat(threaded.rate()).isEqualTo(single.rate());
+        assertThat(threaded.cause()).isEqualTo(single.cause());
+        List<Profile.Point> points = chain.profile().points();
+        assertThat(points).isNotEmpty();
+        for (Profile.Point point : points) assertThat(point.figures()).contains(at(chain, point.x()));
     }
 }

@@ -17,6 +17,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRunLength;
 
@@ -88,7 +89,7 @@ class QuantileRunLengthTest {
         assertThat(simulated((x, z) -> Math.max(0, x + z - 0.5), steps, 0.9)).isCloseTo(0.1, withinPercentage(10));
         RunLength atZero = queue.runLength(Observable.STATE, RunGoal.DEFAULT.ofQuantile(0.3));
         assertThat(atZero.steps()).isEmpty();
-        assertThat(atZero.reason()).contains("atom");
+        assertThat(atZero.cause().code()).isEqualTo(LineRunReason.QUANTILE_NEAR_ATOM);
     }
 
     @Test
@@ -193,9 +194,10 @@ class QuantileRunLengthTest {
     void theCutOfTheCircleIsNamedWhereTheObservableJumpsThere() {
         Convergence angle =
                 Convergence.of(Samplers.randomWalk(1).on(Formula.logDensity("2 * cos(x - 3)", Support.CIRCLE)));
-        assertThat(angle.runLength(Observable.STATE, RunGoal.DEFAULT).notes()).anyMatch(note -> note.contains("±π"));
+        assertThat(angle.runLength(Observable.STATE, RunGoal.DEFAULT).caveats())
+                .anyMatch(caveat -> caveat.is(LineRunReason.OBSERVABLE_NOT_PERIODIC));
         assertThat(angle.runLength(Formula.observable("sin(x)", Support.CIRCLE), RunGoal.DEFAULT)
-                        .notes())
-                .noneMatch(note -> note.contains("±π"));
+                        .caveats())
+                .noneMatch(caveat -> caveat.is(LineRunReason.OBSERVABLE_NOT_PERIODIC));
     }
 }

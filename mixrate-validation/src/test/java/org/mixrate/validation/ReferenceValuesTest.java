@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.mixrate.reason.LineRateReason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Profile;
@@ -44,8 +45,12 @@ class ReferenceValuesTest {
 
     @ParameterizedTest
     @CsvFileSource(resources = "traps.csv", delimiter = ';')
-    void neverTooGood(String target, String support, String sampler, double floor) {
-        assertThat(Chains.of(target, support, sampler).rate().rate().orElse(1)).isBetween(floor, 1.0);
+    void neverTooGood(String target, String support, String sampler, double floor, LineRateReason code) {
+        Rate rate = Chains.of(target, support, sampler).rate();
+        assertThat(rate.cause().code()).isEqualTo(code);
+        if (code == LineRateReason.WEIGHTED_CONTRACTION)
+            assertThat(rate.rate().orElseThrow()).isBetween(floor, 1.0);
+        else assertThat(rate.rate()).isEmpty();
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Convergence;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.RunLength;
 
 class RunLengthTest {
@@ -59,16 +60,16 @@ class RunLengthTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-                    student_t(3, 0, 1); x; autocorrelation time does not settle
-                    gamma(0.5, 1); x; autocorrelation time does not settle
-                    cauchy(0, 1); x; variance of x does not settle
-                    normal(0, 1); 1/x; does not settle
-                    normal(0, 1); 0 * x + 3; constant
+                    student_t(3, 0, 1); x; POISSON_SOLUTION_UNSETTLED
+                    gamma(0.5, 1); x; POISSON_SOLUTION_UNSETTLED
+                    cauchy(0, 1); x; VARIANCE_INTEGRAL_UNSETTLED
+                    normal(0, 1); 1/x; VARIANCE_INTEGRAL_UNSETTLED
+                    normal(0, 1); 0 * x + 3; CONSTANT_ON_SUPPORT
                     """)
-    void whatIsInfiniteGetsNoFigure(String target, String observable, String reason) {
+    void whatIsInfiniteGetsNoFigure(String target, String observable, LineRunReason code) {
         RunLength length = Chains.of(target, "rwm(2)").runLength(Chains.observable(observable), 0.01);
         assertThat(length.steps()).isEmpty();
-        assertThat(length.reason()).contains(reason);
+        assertThat(length.cause().code()).isEqualTo(code);
     }
 
     /** From the transition matrices; the queue's chance of being empty is Spitzer's exp(−Σ Φ(−√n / 2) / n). */
@@ -86,19 +87,23 @@ class RunLengthTest {
         assertThat(length.mean().orElseThrow()).isCloseTo(mean, within(1e-5));
     }
 
-    /** The variance is infinite, or else the figure must cover the closed form that follows. */
+    /**
+     * The first four variances are infinite. The last two lie too far out to compute; by their closed forms, a figure
+     * would have to be at least 960,000 and 100,000 steps.
+     */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    x = 0.5 * x + student_t_rng(2, 0, 1); | x | Infinity
-                    x = normal_rng(0, sqrt(1 + 1.2 * x^2)); | x | Infinity
-                    x = normal_rng(0, sqrt(1 + 0.7 * x^2)); | x^2 | Infinity
-                    x = normal_rng(0.5 * x, 1); | exp(x^2 / 4) | Infinity
-                    x = normal_rng(0, sqrt(1 + 0.5 * x^2)); | x^2 | 960000
-                    x = normal_rng(0, sqrt(1 + 0.9 * x^2)); | x | 100000
+                    x = 0.5 * x + student_t_rng(2, 0, 1); | x
+                    x = normal_rng(0, sqrt(1 + 1.2 * x^2)); | x
+                    x = normal_rng(0, sqrt(1 + 0.7 * x^2)); | x^2
+                    x = normal_rng(0.5 * x, 1); | exp(x^2 / 4)
+                    x = normal_rng(0, sqrt(1 + 0.5 * x^2)); | x^2
+                    x = normal_rng(0, sqrt(1 + 0.9 * x^2)); | x
                     """)
-    void aHeavyComputedLawNeverGetsTooFewSteps(String update, String observable, double steps) {
+    void aHeavyComputedLawGetsNoRunLength(String update, String observable) {
         RunLength length = Chains.update(update, null).runLength(Chains.observable(observable), 0.01);
-        assertThat(length.steps().orElse(Double.POSITIVE_INFINITY)).isGreaterThanOrEqualTo(steps);
+        assertThat(length.steps()).isEmpty();
+        assertThat(length.cause().code()).isEqualTo(LineRunReason.VARIANCE_INTEGRAL_UNSETTLED);
     }
 
     @Test

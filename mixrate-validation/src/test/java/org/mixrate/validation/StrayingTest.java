@@ -12,6 +12,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.RunLength;
@@ -37,11 +38,13 @@ class StrayingTest {
         Convergence chain = Chains.update("x = 1 + x * uniform_rng(0, 1.8);", null);
         Burnin burnin = chain.burnin(Start.at(1e4), Tolerance.of(0.1));
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains("strays");
+        assertThat(burnin.cause().code()).isEqualTo(LineRunReason.LAW_ESCAPES_MESH);
         assertThat(chain.bound(burnin).orElseThrow().stepsWithin(0.1)).isBetween(110.0, 112.0);
     }
 
-    /** The diffusion of variance 4 with this law, by finite differences, takes 1.771e7; the walk is slower by O(1 / x₀). */
+    /**
+     * The diffusion of variance 4 with this law, by finite differences, takes 1.771e7; the walk is slower by O(1 / x₀).
+     */
     @Test
     void aWalkInAPowerTailWandersOutBeforeItReturns() {
         Burnin burnin = Chains.of("student_t(3, 0, 1)", "rwm(2)").burnin(Start.at(1500), Tolerance.of(0.1));

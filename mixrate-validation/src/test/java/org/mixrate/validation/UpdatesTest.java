@@ -13,6 +13,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.reason.LineChainReason;
+import org.mixrate.reason.LineRateReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Inspection;
 import org.mixrate.result.Profile;
@@ -51,16 +53,16 @@ class UpdatesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    x = normal_rng(x, 1); | no inward drift
-                    x = normal_rng(1.1 * x, 1); | no inward drift
-                    x = normal_rng(-1.1 * x, 1); | escapes
-                    x = normal_rng(x - x / (1 + x^2), 1); | drift dies away
-                    x = cauchy_rng(0.5 * x, 1); | no mean
+                    x = normal_rng(x, 1); | NO_INWARD_DRIFT
+                    x = normal_rng(1.1 * x, 1); | NO_INWARD_DRIFT
+                    x = normal_rng(-1.1 * x, 1); | UPDATE_OVERSHOOTS
+                    x = normal_rng(x - x / (1 + x^2), 1); | INWARD_DRIFT_VANISHES
+                    x = cauchy_rng(0.5 * x, 1); | NEXT_STATE_HAS_NO_MEAN
                     """)
-    void noRate(String update, String reason) {
+    void noRate(String update, String code) {
         Rate rate = Chains.update(update, null).rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
-        assertThat(rate.reason()).contains(reason);
+        assertThat(rate.cause().code().name()).isEqualTo(code);
     }
 
     @Test
@@ -95,7 +97,7 @@ class UpdatesTest {
         Rate rate =
                 Chains.update("x = bernoulli_rng(x > 0 ? 0.99 : 0.01);", "0,1").rate();
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.reason()).contains("lands exactly on x = 0");
+        assertThat(rate.cause()).isEqualTo(LineChainReason.ATOM_AT_DISCONTINUITY.of(0.0));
         assertThat(rate.curvature()).isEmpty();
     }
 
@@ -129,14 +131,16 @@ class UpdatesTest {
                 .orElseThrow();
         assertThat(written).isBetween(0.254999, 0.262451);
         assertThat(rate.rate().orElseThrow()).isCloseTo(written, within(2e-3));
-        assertThat(rate.notes()).anyMatch(note -> note.contains("finite differences"));
+        assertThat(rate.caveats()).contains(LineChainReason.BLACK_BOX_TRANSITION.of());
     }
 
     @Test
-    void aTransitionThatHidesAJumpGetsNoRateThatIsTooGood() {
+    void aTransitionThatHidesAJumpGetsNoRate() {
         Rate rate = Convergence.of(Chain.of((x, normals) -> (x > 0.3 ? 2.3 : -1.7) + normals[0], 1, Support.LINE))
                 .rate();
-        assertThat(rate.rate().orElse(1)).isGreaterThan(0.954499);
+        // The true rate is 0.9545, and W is 0 on both sides of the jump.
+        assertThat(rate.rate()).isEmpty();
+        assertThat(rate.cause().code()).isEqualTo(LineRateReason.RATE_BELOW_LOWER_BOUND);
     }
 
     @ParameterizedTest
