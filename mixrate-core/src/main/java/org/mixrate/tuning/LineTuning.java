@@ -108,7 +108,7 @@ public final class LineTuning {
         }
         return TuningReason.NO_SETTING_HAS_RATE.of(
                 typical.sampler(),
-                TuningFigures.obstacle(chain).map(Reason::prose).orElse(TuningReason.SETTING_RATE_NEAR_ONE.of()));
+                TuningFigures.obstacle(chain).orElse(TuningReason.SETTING_RATE_NEAR_ONE.of()));
     }
 
     private static List<Reason> notes(LineTrial trial, List<Setting> tried, Optional<Setting> best) {

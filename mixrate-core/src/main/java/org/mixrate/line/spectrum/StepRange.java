@@ -3,6 +3,7 @@ package org.mixrate.line.spectrum;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -10,33 +11,36 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepSample;
 import org.mixrate.line.update.StepTails;
-import org.mixrate.math.DoubleList;
 
 /**
- * Where steps from typical states really land. A mesh stops them at its ends, and so would take a rare jump, however
- * long, for a short one.
+ * Where steps from typical states really land. A mesh stops them at its ends, and so would take a rare long jump for a
+ * short one.
  */
 public final class StepRange {
     private static final Accuracy DEEP = new Accuracy(1e-13);
 
     private final List<OneStepLaw> stepLaws;
 
-    /** The steps that are rarer than the slices go. */
+    /** The steps that are too rare for quadrature. */
     private final List<StepSample> rarest;
 
     StepRange(PiecewiseLaw law, Survey survey, OneStepLaws steps, Optional<StepTails> tails) {
-        DoubleList points = new DoubleList();
-        for (double probability : new double[] {0.1, 0.53, 0.9}) {
-            double x = law.quantile(probability);
-            if (survey.contains(x) && !survey.target().support().circular()) points.add(x);
-        }
-        stepLaws = steps.stepLaws(points.toArray(), DEEP).stream()
+        double[] points = survey.target().support().circular()
+                ? new double[0]
+                : DoubleStream.of(0.1, 0.53, 0.9)
+                        .map(law::quantile)
+                        .filter(survey::contains)
+                        .toArray();
+        stepLaws = steps.stepLaws(points, DEEP).stream()
                 .filter(OneStepLaw::isResolved)
                 .toList();
         rarest = tails.isPresent() ? stepLaws.stream().map(tails.get()::beyond).toList() : List.of();
     }
 
-    /** The mean of a positive function of the next state, over the steps that a mesh misses: those that land outside its ends, and those too rare for quadrature. */
+    /**
+     * The mean of a positive function of the next state, over the steps that a mesh misses: those that land outside its
+     * ends, and those too rare for quadrature.
+     */
     public double outside(double from, double to, DoubleUnaryOperator function) {
         double sum = 0;
         for (OneStepLaw stepLaw : stepLaws) {
