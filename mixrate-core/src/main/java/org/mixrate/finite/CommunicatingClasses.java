@@ -3,7 +3,6 @@ package org.mixrate.finite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.curvature.ShortestPaths;
@@ -11,10 +10,12 @@ import org.mixrate.finite.structure.ClassDecomposition;
 import org.mixrate.finite.structure.ClassMatrix;
 import org.mixrate.finite.structure.StationaryLaw;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.finite.FiniteInspection;
 
-/** What every analysis needs to know of a finite chain's long run. */
+/** The communicating classes of a finite chain, its period and its stationary law, which every analysis needs. */
 public final class CommunicatingClasses {
     private static final int MOST_CLASSES_NAMED = 3;
 
@@ -23,21 +24,21 @@ public final class CommunicatingClasses {
     /** The first closed class. */
     final int[] recurrent;
 
-    final ClassMatrix block;
+    final ClassMatrix matrix;
     /** Empty if there are several closed classes, or the law did not converge. */
-    final Optional<StationaryLaw> equilibrium;
+    final Optional<StationaryLaw> stationary;
 
     public CommunicatingClasses(FiniteChain chain) {
         this.chain = chain;
         classes = new ClassDecomposition(chain.transitions());
         recurrent = classes.closed().get(0);
-        block = classes.block(recurrent);
-        equilibrium = classes.closed().size() == 1 ? StationaryLaw.of(block) : Optional.empty();
+        matrix = classes.matrix(recurrent);
+        stationary = classes.closed().size() == 1 ? StationaryLaw.of(matrix) : Optional.empty();
     }
 
-    /** Over all states. */
+    /** The stationary probability of every state, which is 0 for a transient one. */
     Optional<double[]> law() {
-        return equilibrium.map(found -> {
+        return stationary.map(found -> {
             double[] inside = found.law();
             double[] law = new double[chain.size()];
             for (int i = 0; i < inside.length; i++) law[recurrent[i]] = inside[i];
@@ -46,68 +47,53 @@ public final class CommunicatingClasses {
     }
 
     Evidence evidenceOfLaw() {
-        return equilibrium.isEmpty() || equilibrium.get().isLawExact() ? Evidence.EXACT : Evidence.NUMERICAL;
+        return stationary.isEmpty() || stationary.get().isLawExact() ? Evidence.EXACT : Evidence.NUMERICAL;
     }
 
-    /** Why there is no one stationary law to work with, as a clause. */
-    String whyNoLaw() {
-        return reducibility().orElse("the iteration for its stationary law did not converge");
+    /** Why there is no one stationary law to work with. */
+    Reason whyNoLaw() { return reducibility().orElseGet(FiniteReason.STATIONARY_LAW_UNSOLVED::of);
     }
 
-    /** Why the chain does not converge from every start, as a clause. */
-    Optional<String> obstacle() {
-        int period = block.period();
-        return reducibility()
-                .or(() -> period == 1
-                        ? Optional.empty()
-                        : Optional.of("it is periodic, with period " + period
-                                + ": it can return to a state only after a multiple of " + period + " steps"));
-    }
+    /** Why the chain does not converge from every start. */
+    Optional<Reason> obstacle() {
+if (classes.closed().size() > 1) return reducibility();
+int period = matrix.period();
+return period == 1 ? Optional.empty() : Optional.of(FiniteReason.PERIODIC_CHAIN.of(period)); }
 
-    private Optional<String> reducibility() {
-        List<int[]> closed = classes.closed();
-        if (closed.size() == 1) return Optional.empty();
-        String named = closed.stream()
-                .limit(MOST_CLASSES_NAMED)
-                .map(states -> "{" + Names.list(chain.names(states)) + "}")
-                .collect(Collectors.joining(", "));
-        return Optional.of("it is reducible, and never leaves any of its " + closed.size() + " closed classes: " + named
-                + (closed.size() > MOST_CLASSES_NAMED ? " and " + (closed.size() - MOST_CLASSES_NAMED) + " more" : "")
-                + remedy());
-    }
+private Optional<Reason> reducibility() {
+List<int[]> closed = classes.closed();
+if (closed.size() == 1) return Optional.empty();
+Reason named = Names.firstOf(closed, MOST_CLASSES_NAMED, states -> FiniteReason.SET_OF_STATES.of(listed(states)));
+return Optional.of(FiniteReason.REDUCIBLE_CHAIN.of(closed.size(), named, remedy())); }
 
-    /** A class of one state is no chain. */
-    private String remedy() {
-        int most =
-                classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
-        return most < 2 ? "" : "; --component largest keeps only the largest class, of " + Names.count(most, "state");
-    }
+/** The advice to keep the largest class, unless that is a single state and so no chain. */
+private List<Reason> remedy() {
+int most = classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
+return most < 2 ? List.of() : List.of(FiniteReason.KEEP_LARGEST_CLASS.of(most)); }
 
-    /** How the chain was read, and which states it leaves for good. */
-    List<String> notes() {
-        List<String> notes = new ArrayList<>(chain.notes());
-        int[] transients = classes.transients();
-        if (transients.length > 0 && classes.closed().size() == 1) {
-            notes.add("The chain is reducible: it leaves " + Names.some(chain.names(transients), "state")
-                    + " for good, and ends in its one closed class, {" + Names.list(chain.names(recurrent)) + "}"
-                    + remedy() + ".");
-        }
-        return notes;
-    }
+private Reason listed(int[] states) { return Names.listed(chain.names(states)); }
+
+/** How the chain was read, and which states are transient. */
+List<Reason> caveats() {
+List<Reason> notes = new ArrayList<>(chain.caveats());
+int[] transients = classes.transients();
+if (transients.length > 0 && classes.closed().size() == 1)
+notes.add(FiniteReason.TRANSIENT_STATES.of(transients.length, listed(transients), listed(recurrent), remedy()));
+return notes; }
 
     public FiniteInspection inspect() {
         List<FiniteInspection.ClosedClass> closed = new ArrayList<>();
         for (int[] states : classes.closed()) {
             closed.add(new FiniteInspection.ClosedClass(
-                    chain.names(states), classes.block(states).period()));
+                    chain.names(states), classes.matrix(states).period()));
         }
-        List<String> notes = new ArrayList<>(chain.notes());
-        if (equilibrium.isEmpty()) notes.add("No stationary law is given, because " + whyNoLaw() + ".");
+        List<Reason> notes = new ArrayList<>(chain.caveats());
+        if (stationary.isEmpty()) notes.add(FiniteReason.STATIONARY_LAW_OMITTED.of(whyNoLaw()));
         return new FiniteInspection(
                 new ShortestPaths(chain.metric()).components(),
                 closed,
                 chain.names(classes.transients()),
-                closed.size() == 1 ? Optional.of(block.isReversible()) : Optional.empty(),
+                closed.size() == 1 ? Optional.of(matrix.isReversible()) : Optional.empty(),
                 law().map(DoubleList::boxed).orElse(List.of()),
                 evidenceOfLaw(),
                 notes);

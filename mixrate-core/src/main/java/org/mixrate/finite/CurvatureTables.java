@@ -13,27 +13,28 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.finite.curvature.PairCurvatures;
-import org.mixrate.math.Numbers;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.finite.FiniteCurvature;
 
 /** Turns curvatures into results by pair and by state. */
 public final class CurvatureTables {
-    /** A larger error than this is worth a note. */
+    /** A larger error in κ gets a note. The level is chosen by judgement. */
     private static final double NOTABLE = 1e-9;
 
     private CurvatureTables() {}
 
     public static FiniteCurvature ofEdges(FiniteChain chain, Workers workers, Progress progress) {
-        PairCurvatures kappas = PairCurvatures.ofEdges(chain, workers, progress);
+        PairCurvatures curvatures = PairCurvatures.ofEdges(chain, workers, progress);
         return new FiniteCurvature(
-                pairs(chain, kappas),
-                nodes(chain, kappas),
-                Arrays.stream(kappas.values()).min(),
-                kappas.error(),
-                notes(chain, kappas));
+                pairs(chain, curvatures),
+                nodes(chain, curvatures),
+                Arrays.stream(curvatures.values()).min(),
+                curvatures.error(),
+                notes(chain, curvatures));
     }
 
     public static FiniteCurvature of(FiniteChain chain, List<List<String>> named, Workers workers, Progress progress) {
@@ -44,32 +45,32 @@ public final class CurvatureTables {
             }
             pairs.add(chain.state(pair.get(0)), chain.state(pair.get(1)), 1);
         }
-        PairCurvatures kappas = PairCurvatures.of(chain, Pairs.of(pairs), workers, progress);
+        PairCurvatures curvatures = PairCurvatures.of(chain, Pairs.of(pairs), workers, progress);
         return new FiniteCurvature(
-                pairs(chain, kappas), List.of(), OptionalDouble.empty(), kappas.error(), notes(chain, kappas));
+                pairs(chain, curvatures), List.of(), OptionalDouble.empty(), curvatures.error(), notes(chain, curvatures));
     }
 
-    private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, PairCurvatures kappas) {
-        Pairs pairs = kappas.pairs();
+    private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, PairCurvatures curvatures) {
+        Pairs pairs = curvatures.pairs();
         return view(
                 pairs.size(),
                 pair -> new FiniteCurvature.Pair(
                         chain.states().get(pairs.first(pair)),
                         chain.states().get(pairs.second(pair)),
-                        finite(kappas.values()[pair])));
+                        finite(curvatures.values()[pair])));
     }
 
-    private static List<FiniteCurvature.Node> nodes(FiniteChain chain, PairCurvatures kappas) {
+    private static List<FiniteCurvature.Node> nodes(FiniteChain chain, PairCurvatures curvatures) {
         int[] edges = new int[chain.size()];
         double[] sum = new double[chain.size()];
         double[] least = new double[chain.size()];
         Arrays.fill(least, Double.POSITIVE_INFINITY);
-        Pairs pairs = kappas.pairs();
+        Pairs pairs = curvatures.pairs();
         for (int end = 0; end < 2 * pairs.size(); end++) {
             int x = end % 2 == 0 ? pairs.first(end / 2) : pairs.second(end / 2);
             edges[x]++;
-            sum[x] += kappas.values()[end / 2];
-            least[x] = Math.min(least[x], kappas.values()[end / 2]);
+            sum[x] += curvatures.values()[end / 2];
+            least[x] = Math.min(least[x], curvatures.values()[end / 2]);
         }
         return view(
                 chain.size(),
@@ -81,16 +82,11 @@ public final class CurvatureTables {
                         chain.transitions().stay(x)));
     }
 
-    private static List<String> notes(FiniteChain chain, PairCurvatures kappas) {
-        List<String> notes = new ArrayList<>(chain.notes());
-        if (Double.isNaN(Vectors.largest(kappas.values())))
-            notes.add("Two states with no path between them have no curvature.");
-        if (kappas.error() > NOTABLE) {
-            notes.add(
-                    "The distances span so many orders of magnitude that a change in the 16th digit of a probability could move a κ by "
-                            + Numbers.text(kappas.error(), 1)
-                            + ". Each was read as the simplest fraction or decimal that rounds to it.");
-        }
+    private static List<Reason> notes(FiniteChain chain, PairCurvatures curvatures) {
+        List<Reason> notes = new ArrayList<>(chain.caveats());
+        if (Double.isNaN(Vectors.largest(curvatures.values())))
+            notes.add(FiniteReason.PAIR_WITHOUT_PATH.of());
+        if (curvatures.error() > NOTABLE) notes.add(FiniteReason.ILL_CONDITIONED_TRANSPORT.of(curvatures.error()));
         return notes;
     }
 

@@ -18,6 +18,8 @@ import org.mixrate.finite.evolution.WorstStart;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 
@@ -51,50 +53,45 @@ public final class FiniteBurninAnalysis {
     public Burnin run(Start start, Tolerance asked) {
         OptionalInt named = startOf(chain, start);
         OptionalDouble given = asked.inStandardDeviations() ? OptionalDouble.empty() : OptionalDouble.of(asked.value());
-        Optional<String> obstacle = structure.obstacle();
-        if (obstacle.isPresent() || structure.equilibrium.isEmpty())
+        Optional<Reason> obstacle = structure.obstacle();
+        if (obstacle.isPresent() || structure.stationary.isEmpty())
             return without(obstacle.orElseGet(structure::whyNoLaw), start, given);
         double[] law = structure.law().orElseThrow();
         Metric metric = chain.metric();
 
-        boolean surveyed = Dispersion.isAffordable(metric)
+        boolean exactDispersion = Dispersion.isAffordable(metric)
                 && (named.isEmpty() || given.isEmpty() || chain.size() <= Metric.MOST_STATES);
-        if (!surveyed && given.isEmpty()) {
-            return without(
-                    "its standard deviation takes the distances between all states, which is past the limit on work; give the tolerance as a distance",
-                    start,
-                    given);
-        }
-        Dispersion spread = surveyed ? Dispersion.of(metric, law, workers, progress) : Dispersion.bounded(metric, law);
-        double tolerance = given.orElse(asked.value() * spread.sd());
+        if (!exactDispersion && given.isEmpty()) return without(FiniteReason.DISPERSION_TOO_COSTLY.of(), start, given);
+        Dispersion dispersion = exactDispersion ? Dispersion.of(metric, law, workers, progress) : Dispersion.bounded(metric, law);
+        double tolerance = given.orElse(asked.value() * dispersion.sd());
         if (tolerance == 0)
             return without(
-                    "its stationary law is one state, with no standard deviation; give the tolerance as a distance",
+                    FiniteReason.STATIONARY_POINT_MASS.of(),
                     start,
                     given);
 
         Stepper stepper = new Stepper(
-                chain.transitions(), law, structure.block.isReversible(), named.isPresent() ? 1 : chain.size());
-        double lawError = structure.equilibrium.orElseThrow().lawError();
-        WorstStart race = new WorstStart(
-                stepper, () -> new MixingTime(stepper, metric, spread, tolerance, lawError), workers, progress);
-        WorstStart.Finish finish = named.isPresent()
-                ? race.from(named.getAsInt())
-                : race.fromWorst(Statistics.largest(spread.meanDistance()), chain.size());
-        MixingTime.Outcome outcome = finish.outcome();
+                chain.transitions(), law, structure.matrix.isReversible(), named.isPresent() ? 1 : chain.size());
+        double lawError = structure.stationary.orElseThrow().lawError();
+        WorstStart search = new WorstStart(
+                stepper, () -> new MixingTime(stepper, metric, dispersion, tolerance, lawError), workers, progress);
+        WorstStart.FromStart fromStart = named.isPresent()
+                ? search.from(named.getAsInt())
+                : search.fromWorst(Statistics.largest(dispersion.meanDistance()), chain.size());
+        MixingTime.Outcome outcome = fromStart.outcome();
         return new Burnin(
                 outcome.steps(),
                 OptionalLong.of(outcome.fewest()),
-                finish.reason(),
-                Start.state(chain.states().get(finish.start())),
+                fromStart.reason(),
+                Start.state(chain.states().get(fromStart.start())),
                 OptionalDouble.of(tolerance),
-                race.curve(finish),
+                search.curve(fromStart),
                 OptionalDouble.empty(),
                 structure.evidenceOfLaw(),
-                structure.notes());
+                structure.caveats());
     }
 
-    private Burnin without(String reason, Start start, OptionalDouble tolerance) {
+    private Burnin without(Reason reason, Start start, OptionalDouble tolerance) {
         return new Burnin(
                 OptionalLong.empty(),
                 OptionalLong.empty(),
@@ -104,6 +101,6 @@ public final class FiniteBurninAnalysis {
                 List.of(),
                 OptionalDouble.empty(),
                 Evidence.EXACT,
-                structure.notes());
+                structure.caveats());
     }
 }

@@ -2,7 +2,6 @@ package org.mixrate.finite;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -19,32 +18,45 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;
 import org.mixrate.result.finite.FiniteCurvature;
 import org.mixrate.result.finite.FiniteRate;
 
-/** The rate of a finite chain: 1 − κ, and then the best metric that can be found, first on edges and then on all pairs. */
+/**
+ * Bounds the convergence rate of a finite chain. Positive coarse Ricci curvature κ gives the rate 1 − κ (Ollivier,
+ * 2009). A search then looks for a metric in which one step contracts more, first among path metrics and then among all
+ * metrics. The second eigenvalue bounds the rate from below.
+ */
 public final class FiniteRateAnalysis {
-    /** A rate nearer to 1 than this cannot be told from it. */
+    /** A rate nearer to 1 than this counts as 1. It is a margin for rounding, chosen by judgement. */
     private static final double LEAST_GAP = 1e-12;
 
     /** Limits on the work of each search, in about nanoseconds: to sharpen a rate, and to find one at all. */
     private static final double TO_SHARPEN = 4e9;
 
     private static final double TO_FIND = 6e10;
+    /**
+     * The limits on the search among path metrics, where the search among all metrics follows and where it does not.
+     */
     private static final double ON_EDGES_FIRST = 5e8;
     private static final double ON_EDGES_ALONE = 1e10;
 
-    private static final double HUGE_CONSTANT = 1e6;
-    private static final String LONG_RUN = "In the long run the distance falls at the rate of the lower bound.";
+    
+/** A constant C(x) above this multiple of the chain's own distances gets a note. It is chosen by judgement. */
+private static final double HUGE_CONSTANT = 1e6;
+
+/** A rate gets a note if it exceeds the second eigenvalue by this share of 1 − ρ. It is chosen by judgement. */
+private static final double NOTABLE_EXCESS = 0.01;
 
     private final CommunicatingClasses structure;
     private final FiniteChain chain;
     private final FiniteCurvature curvature;
     private final Workers workers;
     private final Progress progress;
-    private final List<String> notes;
+    private final List<Reason> notes;
 
     private double rate;
     private FiniteRate.MetricKind kind = FiniteRate.MetricKind.GIVEN;
@@ -59,9 +71,7 @@ public final class FiniteRateAnalysis {
         this.workers = workers;
         this.progress = progress;
         chain = structure.chain;
-        notes = new ArrayList<>(
-                new LinkedHashSet<>(Stream.concat(curvature.notes().stream(), structure.notes().stream())
-                        .toList()));
+        notes = new ArrayList<>(Stream.concat(curvature.caveats().stream(), structure.caveats().stream()).distinct().toList());
         // An error that is mere rounding would only turn 0.75 into 0.75000000000001.
         rate = 1 - curvature.infimum().orElse(0) + (curvature.error() > LEAST_GAP ? curvature.error() : 0);
         metric = chain.metric();
@@ -69,7 +79,7 @@ public final class FiniteRateAnalysis {
     }
 
     public FiniteRate run() {
-        Optional<String> obstacle = structure.obstacle();
+        Optional<Reason> obstacle = structure.obstacle();
         if (obstacle.isPresent())
             return withoutRate(Verdict.NOT_GEOMETRIC, obstacle.get(), OptionalDouble.of(1), Evidence.EXACT);
         progress.report("the second eigenvalue");
@@ -79,7 +89,7 @@ public final class FiniteRateAnalysis {
         if (lower.orElse(0) > 1 - LEAST_GAP) {
             return withoutRate(
                     Verdict.UNDECIDED,
-                    "it converges, but its second eigenvalue is too near 1 for the digits of a double",
+                    FiniteReason.EIGENVALUE_NEAR_ONE.of(),
                     lower,
                     Evidence.NUMERICAL);
         }
@@ -96,22 +106,17 @@ public final class FiniteRateAnalysis {
             search(new AllPairs(chain, workers), FiniteRate.MetricKind.ALL_PAIRS, lower, 0.5, TO_FIND);
         if (!isRate(rate)) {
             if (spectrum.sharp())
-                notes.add(LONG_RUN + " That is no bound for any given step; the burn-in gives the true distance.");
+                notes.add(FiniteReason.ASYMPTOTIC_RATE_ONLY.of());
             return withoutRate(Verdict.UNDECIDED, whyUndecided(small), lower, Evidence.NUMERICAL);
         }
         if (rate < lower.orElse(0) - LEAST_GAP) {
             return withoutRate(
                     Verdict.UNDECIDED,
-                    "the contraction found and the second eigenvalue contradict each other",
+                    FiniteReason.EIGENVALUE_CONTRADICTS_RATE.of(),
                     OptionalDouble.empty(),
                     Evidence.NUMERICAL);
         }
-        if (spectrum.sharp() && rate - lower.orElseThrow() > 0.01 * (1 - rate)) {
-            notes.add(LONG_RUN + " "
-                    + (cutShort
-                            ? "The search for a metric reached its limit on work before it got there."
-                            : "No metric was found in which every single step contracts that much."));
-        }
+        if (spectrum.sharp() && rate - lower.orElseThrow() > NOTABLE_EXCESS * (1 - rate)) notes.add((cutShort ? FiniteReason.METRIC_SEARCH_CUT_SHORT : FiniteReason.METRIC_NOT_SHARP).of());
         return geometric(lower);
     }
 
@@ -132,30 +137,21 @@ public final class FiniteRateAnalysis {
         pairs = family.size();
     }
 
-    private static String onSpectrum(OptionalDouble lower) {
-        return lower.isPresent()
-                ? "The second eigenvalue was not pinned down, so the lower bound may be well below it."
-                : "There is no lower bound: the eigenvalues of a chain that is not reversible are computed for at most "
-                        + Spectrum.MOST_DENSE_STATES + " states, and need not converge.";
-    }
+    private static Reason onSpectrum(OptionalDouble lower) { return lower.isPresent() ? FiniteReason.EIGENVALUE_IMPRECISE.of() : FiniteReason.EIGENVALUE_NOT_COMPUTED.of(Spectrum.MOST_DENSE_STATES); }
 
-    private String whyUndecided(boolean small) {
-        return "it converges, but its curvature is not positive and no metric was found in which one step contracts"
-                + (cutShort ? " within the limit on work" : "")
-                + (small ? "" : "; above " + AllPairs.MOST_STATES + " states only the lengths of edges are varied");
-    }
+private Reason whyUndecided(boolean small) { return FiniteReason.NO_CONTRACTING_METRIC.of(cutShort ? List.of(FiniteReason.WITHIN_SEARCH_LIMIT.of()) : List.of(), small ? List.of() : List.of(FiniteReason.ONLY_EDGE_LENGTHS_VARIED.of(AllPairs.MOST_STATES))); }
 
     private FiniteRate geometric(OptionalDouble lower) {
         Metric found = metric;
         double[] constants = constants();
         if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
             notes.add(
-                    "C(x) is so large for some states that the bound says little until late; the burn-in gives the true distance.");
+                    FiniteReason.HUGE_STATE_CONSTANTS.of());
         }
-        String reason = switch (kind) {
-            case GIVEN -> "its curvature is positive";
-            case EDGE_LENGTHS -> "one step contracts once its edges are given other lengths";
-            case ALL_PAIRS -> "one step contracts in another metric on its states";
+        Reason reason = switch (kind) {
+            case GIVEN -> FiniteReason.POSITIVE_COARSE_CURVATURE.of();
+            case EDGE_LENGTHS -> FiniteReason.CONTRACTS_WITH_EDGE_LENGTHS.of();
+            case ALL_PAIRS -> FiniteReason.CONTRACTS_IN_OTHER_METRIC.of();
         };
         return new FiniteRate(
                 Verdict.GEOMETRIC,
@@ -182,7 +178,7 @@ public final class FiniteRateAnalysis {
                 : Dispersion.bounded(metric, law.get()).meanDistance();
     }
 
-    private FiniteRate withoutRate(Verdict verdict, String reason, OptionalDouble lower, Evidence evidence) {
+    private FiniteRate withoutRate(Verdict verdict, Reason reason, OptionalDouble lower, Evidence evidence) {
         return new FiniteRate(
                 verdict, reason, OptionalDouble.empty(), lower, curvature, Optional.empty(), evidence, notes);
     }

@@ -16,6 +16,8 @@ import org.mixrate.math.Numbers;
 import org.mixrate.math.RunLengths;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -26,6 +28,9 @@ import org.mixrate.result.RunLength;
  * reversible chain, and at most 2 (‖f‖ ‖Pk‖ − ⟨f, Pk⟩) for any.
  */
 public final class FiniteRunLengthAnalysis {
+
+    /** A run that its ends lengthen by more than this factor gets a note. It is chosen by judgement. */
+    private static final double NOTABLE_LENGTHENING = 1.01;
     /** A sum of probabilities may fall short of its exact value by this much. */
     private static final double ROUNDING = 1e-12;
 
@@ -38,58 +43,55 @@ public final class FiniteRunLengthAnalysis {
         if (values.length != chain.size())
             throw new InputException(
                     "the observable needs a value for each of the " + Names.count(chain.size(), "state"));
-        if (structure.equilibrium.isEmpty()) return without(structure.whyNoLaw(), structure);
+        if (structure.stationary.isEmpty()) return without(structure.whyNoLaw(), structure);
         for (int x : structure.recurrent) {
             if (!Double.isFinite(values[x])) {
                 throw new InputException("the observable is " + Numbers.text(values[x]) + " at "
                         + Start.state(chain.states().get(x)));
             }
         }
-        StationaryLaw equilibrium = structure.equilibrium.get();
+        StationaryLaw stationary = structure.stationary.get();
         double[] inside =
                 Arrays.stream(structure.recurrent).mapToDouble(x -> values[x]).toArray();
         if (goal.quantile().isPresent()) return ofQuantile(structure, values, inside, goal);
-        OptionalDouble mean = OptionalDouble.of(Matrices.dot(equilibrium.law(), inside));
-        double[] f = equilibrium.centred(inside);
+        OptionalDouble mean = OptionalDouble.of(Matrices.dot(stationary.law(), inside));
+        double[] f = stationary.centred(inside);
         // In units of its largest value no square overflows.
         double unit = Vectors.largest(f);
         if (unit > 0) Vectors.scale(f, 1 / unit);
-        double variance = equilibrium.inner(f, f);
-        List<String> notes = structure.notes();
-        Evidence evidence = equilibrium.isPoissonExact() ? Evidence.EXACT : Evidence.NUMERICAL;
+        double variance = stationary.inner(f, f);
+        List<Reason> notes = structure.caveats();
+        Evidence evidence = stationary.isPoissonExact() ? Evidence.EXACT : Evidence.NUMERICAL;
         if (variance == 0) {
             return new RunLength(
                     OptionalDouble.of(1),
                     Optional.empty(),
-                    "the observable is constant",
+                    FiniteReason.CONSTANT_ON_CLOSED_CLASS.of(),
                     mean,
                     OptionalDouble.of(0),
                     evidence,
                     notes);
         }
-        Function<double[], Optional<double[]>> poisson = equilibrium.poisson();
+        Function<double[], Optional<double[]>> poisson = stationary.poisson();
         Optional<double[]> h = poisson.apply(f);
-        Optional<Double> edge = structure.block.isReversible()
+        Optional<Double> edge = structure.matrix.isReversible()
                 ? Optional.of(1.0)
-                : h.flatMap(poisson).map(k -> edgeTerm(equilibrium, f, h.orElseThrow(), k));
+                : h.flatMap(poisson).map(k -> endEffects(stationary, f, h.orElseThrow(), k));
         if (h.isEmpty() || edge.isEmpty())
-            return without("the iteration for its Poisson equation did not converge", structure);
+            return without(FiniteReason.POISSON_SYSTEM_UNSOLVED.of(), structure);
 
-        double time = Math.max(0, 2 * equilibrium.inner(f, h.get()) / variance - 1);
-        double timeError = (equilibrium.isPoissonExact() ? 1e-13 : 1e-8)
+        double time = Math.max(0, 2 * stationary.inner(f, h.get()) / variance - 1);
+        double timeError = stationary.poissonError()
                 * 2
-                * Math.sqrt(equilibrium.inner(h.get(), h.get()) / variance);
+                * Math.sqrt(stationary.inner(h.get(), h.get()) / variance);
         double sd = unit * Math.sqrt(variance);
         double steps = RunLengths.steps(time, edge.get(), goal.drawsFor(sd));
-        if (!Double.isFinite(steps)) return without("it is beyond the range of a double", structure);
-        if (steps > 1.01 * RunLengths.steps(time, 1, goal.drawsFor(sd))) {
-            notes.add(
-                    "The chain is not reversible, and the ends of so short a run weigh on its mean. The run length allows for that, and so exceeds what τ alone gives.");
-        }
+        if (!Double.isFinite(steps)) return without(FiniteReason.FINITE_RUN_OVERFLOWS.of(), structure);
+        if (steps > NOTABLE_LENGTHENING * RunLengths.steps(time, 1, goal.drawsFor(sd))) notes.add(FiniteReason.NONREVERSIBLE_END_EFFECTS.of());
         return new RunLength(
                 OptionalDouble.of(steps),
                 Optional.of(new Estimate(time, timeError)),
-                "the Poisson equation gives the autocorrelation time",
+                FiniteReason.POISSON_SYSTEM_SOLVED.of(),
                 mean,
                 OptionalDouble.of(sd),
                 evidence,
@@ -97,17 +99,17 @@ public final class FiniteRunLengthAnalysis {
     }
 
     /** The bound on the terms that do not grow with n, in units of Var f. */
-    private static double edgeTerm(StationaryLaw equilibrium, double[] f, double[] h, double[] k) {
+    private static double endEffects(StationaryLaw stationary, double[] f, double[] h, double[] k) {
         // Pk = k − h.
         Vectors.addTimes(k, -1, h);
-        double variance = equilibrium.inner(f, f);
-        return Math.max(1, 2 * (Math.sqrt(variance * equilibrium.inner(k, k)) - equilibrium.inner(f, k)) / variance);
+        double variance = stationary.inner(f, f);
+        return Math.max(1, 2 * (Math.sqrt(variance * stationary.inner(k, k)) - stationary.inner(f, k)) / variance);
     }
 
     /** Every quantile is an atom, so it has an effective size but no standard error. */
     private static RunLength ofQuantile(
             CommunicatingClasses structure, double[] values, double[] recurrent, RunGoal goal) {
-        double[] law = structure.equilibrium.orElseThrow().law();
+        double[] law = structure.stationary.orElseThrow().law();
         int[] order = Statistics.order(recurrent);
         double probability = goal.quantile().orElseThrow();
         int rank = 0;
@@ -117,9 +119,9 @@ public final class FiniteRunLengthAnalysis {
         RunLength length;
         if (quantile == recurrent[order[order.length - 1]]) {
             length = without(
-                    "that quantile is the observable's largest value, so every draw is at or below it", structure);
+                    FiniteReason.QUANTILE_IS_LARGEST_VALUE.of(), structure);
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
-            length = without("the observable" + RunLengths.NO_DENSITY, structure);
+            length = without(Reason.prose("the observable" + RunLengths.NO_DENSITY), structure);
         } else {
             double[] indicator = Arrays.stream(values)
                     .map(value -> value <= quantile ? 1 : 0)
@@ -132,7 +134,7 @@ public final class FiniteRunLengthAnalysis {
         return length.ofQuantile(quantile, OptionalDouble.empty());
     }
 
-    private static RunLength without(String reason, CommunicatingClasses structure) {
-        return RunLength.none(reason, Evidence.EXACT, structure.notes());
+    private static RunLength without(Reason reason, CommunicatingClasses structure) {
+        return RunLength.none(reason, Evidence.EXACT, structure.caveats());
     }
 }

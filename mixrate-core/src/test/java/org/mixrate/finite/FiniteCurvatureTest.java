@@ -18,6 +18,8 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.finite.transport.Transport;
+import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.finite.FiniteCurvature;
 
 class FiniteCurvatureTest {
@@ -132,7 +134,7 @@ class FiniteCurvatureTest {
     void roundingDoesNotCrossAHugeDistance() {
         FiniteCurvature balanced = acrossAGulf(new double[] {0.7, 0, 0.1, 0.2, 0}, new double[] {0, 0.7, 0, 0, 0.3});
         assertThat(kappas(balanced)[0]).isCloseTo(1 - (0.7 * 5 + 0.1 * 2 + 0.2) / 5, within(1e-15));
-        assertThat(balanced.notes()).singleElement().asString().contains("16th digit");
+        assertThat(balanced.caveats()).extracting(Reason::code).containsExactly(FiniteReason.ILL_CONDITIONED_TRANSPORT);
     }
 
     @Test

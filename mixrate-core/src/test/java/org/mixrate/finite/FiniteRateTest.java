@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
@@ -13,9 +14,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Graph;
+import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.finite.transport.Transport;
+import org.mixrate.reason.FiniteReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;
 import org.mixrate.result.finite.FiniteRate;
@@ -52,7 +55,7 @@ class FiniteRateTest {
     void driftDoesNotSpoilEitherBound() {
         FiniteRate rate = rate(TransitionMatrix.of(Shapes.birthAndDeath(200, 0.2, 0.5)));
         assertSharp(rate, 0.3 + 2 * Math.sqrt(0.1) * Math.cos(Math.PI / 200), 1e-4);
-        assertThat(rate.notes()).anyMatch(note -> note.contains("C(x) is so large"));
+        assertThat(rate.caveats()).contains(FiniteReason.HUGE_STATE_CONSTANTS.of());
     }
 
     @Test
@@ -118,7 +121,7 @@ class FiniteRateTest {
     void periodsAndClassesAreNamed() {
         FiniteRate periodic = rate(TransitionMatrix.of(new double[][] {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}));
         assertThat(periodic.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
-        assertThat(periodic.reason()).contains("period 3");
+        assertThat(periodic.cause()).isEqualTo(FiniteReason.PERIODIC_CHAIN.of(3));
         FiniteRate split = rate(Graph.undirected(Weights.IGNORE)
                 .edge("a", "b")
                 .edge("c", "d")
@@ -126,14 +129,15 @@ class FiniteRateTest {
                 .lazyWalk(0.5));
         assertThat(split.curvature().infimum()).hasValue(1);
         assertThat(split.rate()).isEmpty();
-        assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
+        assertThat(split.cause().is(FiniteReason.REDUCIBLE_CHAIN)).isTrue();
+assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
     }
 
     @Test
     void transientStatesSetTheRateOfAnAbsorbedChain() {
         FiniteRate rate = rate(TransitionMatrix.of(new double[][] {{0.1, 0.9, 0}, {0.4, 0.1, 0.5}, {0, 0, 1}}));
         assertSharp(rate, 0.7, 1e-3);
-        assertThat(rate.notes()).anyMatch(note -> note.contains("the states '1', '2' for good"));
+        assertThat(rate.caveats()).anyMatch(note -> note.is(FiniteReason.TRANSIENT_STATES) && Names.listed(List.of("1", "2")).equals(note.figures().get("transients")));
     }
 
     @Test

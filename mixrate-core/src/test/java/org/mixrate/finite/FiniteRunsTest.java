@@ -22,6 +22,7 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.finite.transport.Transport;
+import org.mixrate.reason.FiniteReason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
@@ -141,14 +142,12 @@ class FiniteRunsTest {
 
     @Test
     void whatCannotBeAnsweredSaysWhy() {
-        assertThat(twoStates(1, 1).burnin(Start.DEFAULT, Tolerance.DEFAULT).reason())
-                .contains("period 2");
-        assertThat(twoStates(0.5, 0).burnin(Start.DEFAULT, Tolerance.DEFAULT).reason())
-                .contains("no standard deviation");
-        assertThat(twoStates(0, 0).runLength(new double[] {0, 1}, 0.1).reason()).contains("reducible");
+        assertThat(twoStates(1, 1).burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(FiniteReason.PERIODIC_CHAIN)).isTrue();
+        assertThat(twoStates(0.5, 0).burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(FiniteReason.STATIONARY_POINT_MASS)).isTrue();
+        assertThat(twoStates(0, 0).runLength(new double[] {0, 1}, 0.1).cause().is(FiniteReason.REDUCIBLE_CHAIN)).isTrue();
         Burnin fine = twoStates(0.1, 0.2).burnin(Start.DEFAULT, Tolerance.of(1e-20));
         assertThat(fine.steps()).isEmpty();
-        assertThat(fine.reason()).contains("rounding");
+        assertThat(fine.cause().is(FiniteReason.TOLERANCE_NEAR_ROUNDING)).isTrue();
     }
 
     /** A cycle has τ = 0, and yet the mean of a short run is far off. */

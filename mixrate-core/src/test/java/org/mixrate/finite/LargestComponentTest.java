@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 class LargestComponentTest {
     private static Graph arrows(String... edges) {
@@ -30,7 +34,8 @@ class LargestComponentTest {
         FiniteChain walk = whole.largestComponent().lazyWalk(0.5);
         assertThat(walk.states()).containsExactly("b", "a", "c");
         assertThat(FiniteConvergence.of(walk).inspect().stationary().get(0)).isCloseTo(0.375, within(1e-15));
-        assertThat(walk.notes()).singleElement().asString().contains("3 of the 6 nodes");
+        assertThat(walk.caveats()).extracting(Reason::code).containsExactly(FiniteInputReason.LARGEST_SUBGRAPH_ONLY);
+assertThat(walk.caveats().get(0).figures()).containsEntry("kept", 3).containsEntry("nodes", 6);
     }
 
     @Test
@@ -46,7 +51,7 @@ class LargestComponentTest {
         assertThat(walk.states()).containsExactly("a", "b", "c");
         assertThat(walk.transitions().stay(0)).isEqualTo(0.5);
         assertThat(walk.transitions().probability(0, 0)).isEqualTo(0.5);
-        assertThat(walk.notes()).anyMatch(note -> note.contains("by 1 arrow") && note.contains("another chain"));
+        assertThat(walk.caveats()).contains(FiniteInputReason.ARROWS_LEAVE_COMPONENT.of(1));
     }
 
     @Test
@@ -54,7 +59,7 @@ class LargestComponentTest {
         assertThat(arrows("ab", "ba", "cd", "dc").largestComponent().nodes()).containsExactly("a", "b");
         Graph closed = arrows("ab", "ba", "bc", "cd", "dc").largestComponent();
         assertThat(closed.nodes()).containsExactly("c", "d");
-        assertThat(closed.lazyWalk(0.5).notes()).anyMatch(note -> note.contains("tie"));
+        assertThat(closed.lazyWalk(0.5).caveats()).anyMatch(note -> note.is(FiniteInputReason.TIED_COMPONENTS));
     }
 
     @Test
@@ -71,7 +76,7 @@ class LargestComponentTest {
         assertThat(chain.metric().between(0, 1)).isEqualTo(3);
         assertThat(FiniteConvergence.of(chain).rate().rate().orElseThrow()).isCloseTo(0.25, within(1e-12));
         assertThat(chain.toString()).endsWith("rescaled");
-        assertThat(chain.notes()).anyMatch(note -> note.contains("up to 0.5") && note.contains("another chain"));
+        assertThat(chain.caveats()).contains(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(1, Names.listed(List.of("2")), 0.5));
     }
 
     @Test
@@ -80,6 +85,6 @@ class LargestComponentTest {
                 .largestComponent();
         assertThat(chain.metric().countsHops()).isTrue();
         assertThat(FiniteConvergence.of(chain).rate().rate().orElseThrow()).isCloseTo(0.7, within(1e-12));
-        assertThat(chain.notes()).noneMatch(note -> note.contains("another chain"));
+        assertThat(chain.caveats()).extracting(Reason::code).containsExactly(FiniteInputReason.LARGEST_CLASS_ONLY);
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.mixrate.chain.InputException;
+import org.mixrate.reason.Reason;
 
 /**
  * A Markov chain on named states, with a metric. Immutable; {@code toString} says how it was read. Make one with {@link
@@ -11,7 +12,7 @@ import org.mixrate.chain.InputException;
  *
  * @param states their places in this list are their numbers
  * @param edges a graph's, in the order given; a matrix's possible moves; or all pairs, under a table of distances
- * @param notes sentences on how it was read
+ * @param caveats remarks on how it was read, which every result repeats
  */
 public record FiniteChain(
         List<String> states,
@@ -19,17 +20,17 @@ public record FiniteChain(
         Metric metric,
         Pairs edges,
         String description,
-        List<String> notes) {
+        List<Reason> caveats) {
     public FiniteChain {
         states = List.copyOf(states);
-        notes = List.copyOf(notes);
+        caveats = List.copyOf(caveats);
     }
 
     /** The same chain under a table of distances, in the order of the states. Refuses one that is no metric. */
     public FiniteChain withMetric(double[][] distances) {
         Metric table = Metric.of(distances, states);
         return new FiniteChain(
-                states, transitions, table, Pairs.among(size()), description + ", with a table of distances", notes);
+                states, transitions, table, Pairs.among(size()), description + ", with a table of distances", caveats);
     }
 
     /**
@@ -40,16 +41,15 @@ public record FiniteChain(
         return Restriction.toLargestComponent(this);
     }
 
-    /** The same chain with one more sentence on how it was read. */
-    public FiniteChain withNote(String note) {
-        return new FiniteChain(
-                states,
-                transitions,
-                metric,
-                edges,
-                description,
-                Stream.concat(notes.stream(), Stream.of(note)).toList());
-    }
+    /** The same chain with one more remark on how it was read. */
+public FiniteChain withCaveat(Reason caveat) { List<Reason> more = Stream.concat(caveats.stream(), Stream.of(caveat)).toList();
+return new FiniteChain(states, transitions, metric, edges, description, more); }
+
+// TEMPORARY
+public FiniteChain withNote(String note) { return withCaveat(Reason.prose(note)); }
+
+/** The caveats as sentences. */
+public List<String> notes() { return Reason.texts(caveats); }
 
     public int size() {
         return states.size();

@@ -3,7 +3,10 @@ package org.mixrate.chain.finite;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 
-/** Recognises the generator of a chain in continuous time, and its negative, a Laplacian. */
+/**
+ * Recognises two matrices that are often mistaken for a transition matrix: the generator of a chain in continuous time,
+ * and its negative, a Laplacian.
+ */
 final class Generators {
     /** Rates that were printed with two digits may miss their total by this share. */
     private static final double ROUNDING = 0.05;

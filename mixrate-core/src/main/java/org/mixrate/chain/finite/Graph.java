@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** An immutable graph with named nodes, no self-loops and no repeated edges. Nodes and edges keep their order. */
 public final class Graph {
@@ -14,9 +16,9 @@ public final class Graph {
     /** Which part of a larger graph it is, as the end of its description. */
     private final String origin;
 
-    private final List<String> notes;
+    private final List<Reason> notes;
 
-    Graph(List<String> nodes, Entries edges, Weights weights, boolean directed, String origin, List<String> notes) {
+    Graph(List<String> nodes, Entries edges, Weights weights, boolean directed, String origin, List<Reason> notes) {
         this.nodes = List.copyOf(nodes);
         this.edges = edges;
         this.weights = weights;
@@ -49,14 +51,10 @@ public final class Graph {
             largest.keep(edges.row(edge), edges.column(edge), edges.value(edge), kept);
             if (largest.has(edges.row(edge)) && !largest.has(edges.column(edge))) leaving++;
         }
-        List<String> remarks = new ArrayList<>(notes);
-        remarks.addAll(largest.notes(nodes, "node"));
-        if (leaving > 0) {
-            remarks.add(
-                    "The walk on the whole graph leaves this component for good, by " + Names.count(leaving, "arrow")
-                            + ". This walk takes only the arrows within it, so the answer is about another chain.");
-        }
-        return new Graph(largest.names(nodes), kept, weights, directed, ", " + largest, remarks);
+        List<Reason> remarks = new ArrayList<>(notes);
+        remarks.addAll(largest.notes(nodes, FiniteInputReason.LARGEST_SUBGRAPH_ONLY));
+        if (leaving > 0) remarks.add(FiniteInputReason.ARROWS_LEAVE_COMPONENT.of(leaving));
+        return new Graph(largest.names(nodes), kept, weights, directed, ", " + largest.description(), remarks);
     }
 
     /** The walk that stays put with this probability, and else moves to a neighbour. */
@@ -76,9 +74,9 @@ public final class Graph {
             share[x] = total == 0 ? 0 : (1 - idleness) / total;
             if (total == 0 && either.length(x) > 0) stuck.add(nodes.get(x));
         }
-        List<String> remarks = new ArrayList<>(notes);
+        List<Reason> remarks = new ArrayList<>(notes);
         if (!stuck.isEmpty())
-            remarks.add("No arrow leaves " + Names.some(stuck, "node") + ", so the walk stays there.");
+            remarks.add(FiniteInputReason.ABSORBING_NODES.of(stuck.size(), Names.listed(stuck)));
         return new FiniteChain(
                 nodes,
                 new Transitions(idleness == 1 ? new Entries(false).summed(size) : moves, share, stay),

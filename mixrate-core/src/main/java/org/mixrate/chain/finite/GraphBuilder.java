@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.mixrate.chain.InputException;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** Collects the nodes and edges of a {@link Graph}. Self-loops are dropped and repeated edges count once. */
 public final class GraphBuilder {
@@ -22,7 +24,7 @@ public final class GraphBuilder {
     private final boolean directed;
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<String> nodes = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<Reason> notes = new ArrayList<>();
     private final Entries edges;
     private int loops;
     private boolean addingRepeats;
@@ -76,24 +78,19 @@ public final class GraphBuilder {
         return this;
     }
 
-    /** Adds a sentence on how the graph was read, which every result repeats. */
-    public GraphBuilder note(String sentence) {
-        notes.add(sentence);
-        return this;
-    }
+    /** Adds a remark on how the graph was read, which every result repeats. */
+public GraphBuilder note(Reason caveat) { notes.add(caveat); return this; }
+
+// TEMPORARY
+public GraphBuilder note(String sentence) { return note(Reason.prose(sentence)); }
 
     public Graph build() {
         if (edges.size() == 0) throw new InputException("the graph has no edge between two different nodes");
         Entries distinct = distinctEdges();
-        List<String> remarks = new ArrayList<>(notes);
+        List<Reason> remarks = new ArrayList<>(notes);
         int repeats = edges.size() - distinct.size();
-        if (repeats > 0) {
-            remarks.add(
-                    addingRepeats
-                            ? "The weights of repeated edges add up; " + Names.count(repeats, "repeat") + " merged."
-                            : "Repeated edges count once; " + Names.count(repeats, "repeat") + " dropped.");
-        }
-        if (loops > 0) remarks.add("Self-loops do not count; " + Names.count(loops, "loop") + " dropped.");
+        if (repeats > 0) remarks.add((addingRepeats ? FiniteInputReason.REPEATED_EDGES_ADDED : FiniteInputReason.REPEATED_EDGES_DROPPED).of(repeats));
+if (loops > 0) remarks.add(FiniteInputReason.SELF_LOOPS_DROPPED.of(loops));
         return new Graph(nodes, distinct, weights, directed, "", remarks);
     }
 

@@ -1,23 +1,23 @@
 package org.mixrate.chain.finite;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.InputException;
-import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** The strongly connected component with the most states. Of equals it is the first closed one, or else the first. */
 final class LargestComponent {
     private final StrongComponents components;
     private final List<int[]> equals;
     private final int[] states;
-    private final String kind;
+    private final Reason.Code counted;
 
     LargestComponent(SparseRows moves, boolean directed) {
         components = new StrongComponents(moves);
-        kind = directed ? "strongly connected component" : "component";
+        counted = directed ? FiniteInputReason.COUNT_OF_STRONG_COMPONENTS : FiniteInputReason.COUNT_OF_COMPONENTS;
         int most = components.all().stream().mapToInt(one -> one.length).max().orElseThrow();
-        if (most < 2) {
+        if (most < 2) { String kind = directed ? "strongly connected component" : "component";
             throw new InputException("no two states can be reached from each other, so the largest " + kind
                     + " has one state, and a chain needs at least two");
         }
@@ -57,21 +57,12 @@ final class LargestComponent {
     }
 
     /** Such as "the largest of 3 components". */
-    @Override
-    public String toString() {
-        return "the largest of " + Names.count(components.all().size(), kind);
-    }
+Reason description() { return FiniteInputReason.LARGEST_OF_COMPONENTS.of(counted.of(components.all().size())); }
 
-    /** Says what was kept. {@code noun} is what a state is called. */
-    List<String> notes(List<String> all, String noun) {
-        List<String> notes = new ArrayList<>();
-        notes.add("Only " + this + " counts: " + Numbers.count(states.length) + " of the "
-                + Names.count(all.size(), noun) + ".");
-        if (equals.size() > 1) {
-            notes.add("There is a tie: " + Names.count(equals.size(), kind)
-                    + " have that size, and their answers may differ." + " This one holds "
-                    + Names.quote(all.get(states[0])) + ".");
-        }
-        return notes;
-    }
+/** Says what was kept, under a code that speaks of nodes or of states. */
+List<Reason> notes(List<String> all, Reason.Code code) {
+Reason kept = code.of(description(), states.length, all.size());
+if (equals.size() == 1) return List.of(kept);
+String first = Names.quote(all.get(states[0]));
+return List.of(kept, FiniteInputReason.TIED_COMPONENTS.of(counted.of(equals.size()), first)); }
 }

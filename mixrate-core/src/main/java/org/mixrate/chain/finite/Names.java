@@ -3,9 +3,12 @@ package org.mixrate.chain.finite;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** The names of states, and how they stand in a message. */
 public final class Names {
@@ -51,14 +54,13 @@ public final class Names {
     }
 
     /** Such as "'a', 'b' and 12 more". */
-    public static String list(List<String> names) {
-        List<String> shown = names.stream().limit(MOST_LISTED).map(Names::quote).toList();
-        return String.join(", ", shown)
-                + (names.size() > shown.size() ? " and " + (names.size() - shown.size()) + " more" : "");
-    }
+public static String list(List<String> names) { return listed(names).toString(); }
 
-    /** Such as "the nodes 'a', 'b'". */
-    public static String some(List<String> names, String noun) {
-        return "the " + noun + (names.size() == 1 ? " " : "s ") + list(names);
-    }
+/** The same list as a figure of a reason. */
+public static Reason listed(List<String> names) { return firstOf(names, MOST_LISTED, Names::quote); }
+
+/** Shows at most so many items, and counts the others. */
+public static <T> Reason firstOf(List<T> items, int most, Function<T, Object> show) {
+List<Object> shown = items.stream().limit(most).map(show).toList();
+return items.size() > most ? FiniteInputReason.SHORTENED_LIST.of(shown, items.size() - most) : FiniteInputReason.WHOLE_LIST.of(shown); }
 }

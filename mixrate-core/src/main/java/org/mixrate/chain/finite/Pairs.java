@@ -1,35 +1,23 @@
 package org.mixrate.chain.finite;
 
 /** A list of pairs of states, by their numbers. */
-public interface Pairs {
-    int size();
+public final class Pairs {
 
-    int first(int pair);
+private final Entries entries;
 
-    int second(int pair);
+private Pairs(Entries entries) { this.entries = entries; }
 
-    /** A view of the places of some entries. */
-    static Pairs of(Entries entries) {
-        return new Pairs() {
-            @Override
-            public int size() {
-                return entries.size();
-            }
+/** A view of the places of some entries. */
+public static Pairs of(Entries entries) { return new Pairs(entries); }
 
-            @Override
-            public int first(int pair) {
-                return entries.row(pair);
-            }
+public int size() { return entries.size(); }
 
-            @Override
-            public int second(int pair) {
-                return entries.column(pair);
-            }
-        };
-    }
+public int first(int pair) { return entries.row(pair); }
+
+public int second(int pair) { return entries.column(pair); }
 
     /** The places above the diagonal of a symmetric matrix, row by row. */
-    static Pairs above(SparseRows symmetric) {
+    public static Pairs above(SparseRows symmetric) {
         Entries pairs = new Entries(false);
         for (int x = 0; x < symmetric.size(); x++) {
             for (int k = symmetric.start(x); k < symmetric.end(x); k++) {
@@ -40,7 +28,7 @@ public interface Pairs {
     }
 
     /** Every pair among so many states, row by row. */
-    static Pairs among(int states) {
+    public static Pairs among(int states) {
         Entries pairs = new Entries(false);
         for (int x = 0; x < states; x++) {
             for (int y = x + 1; y < states; y++) pairs.add(x, y, 1);

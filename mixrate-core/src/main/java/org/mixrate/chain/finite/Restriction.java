@@ -3,7 +3,8 @@ package org.mixrate.chain.finite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** Restricts a chain to its largest component, with each step conditioned on staying in it. */
 final class Restriction {
@@ -33,21 +34,16 @@ final class Restriction {
             if (outside > 0) leaking.add(chain.states().get(x));
             worst = Math.max(worst, outside);
         }
-        List<String> notes = new ArrayList<>(chain.notes());
-        notes.addAll(largest.notes(chain.states(), "state"));
-        if (!leaking.isEmpty()) {
-            notes.add(
-                    "The whole chain leaves this component for good, from " + Names.some(leaking, "state")
-                            + ", with a probability of up to " + Numbers.text(worst, 3)
-                            + " a step. Those moves were dropped and their rows rescaled, so the answer is about another chain.");
-        }
+        List<Reason> notes = new ArrayList<>(chain.caveats());
+        notes.addAll(largest.notes(chain.states(), FiniteInputReason.LARGEST_CLASS_ONLY));
+        if (!leaking.isEmpty()) notes.add(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(leaking.size(), Names.listed(leaking), worst));
         List<String> names = largest.names(chain.states());
         return new FiniteChain(
                 names,
                 new Transitions(largest.within(moves), share, stay),
                 metric(chain.metric(), largest, names),
                 edges(chain.edges(), largest),
-                chain + ", cut to " + largest + (leaking.isEmpty() ? "" : " and rescaled"),
+                chain + ", cut to " + largest.description() + (leaking.isEmpty() ? "" : " and rescaled"),
                 notes);
     }
 

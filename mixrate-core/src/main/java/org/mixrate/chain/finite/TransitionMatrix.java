@@ -2,6 +2,7 @@ package org.mixrate.chain.finite;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -10,13 +11,21 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FiniteInputReason;
+import org.mixrate.reason.Reason;
 
 /** Makes a chain of a matrix whose row x is the law of the next state. The metric counts hops along possible moves. */
 public final class TransitionMatrix {
+
+    /** Keeps rounding from refusing a row that misses 1 by exactly its slack. */
+    private static final double SLACK_MARGIN = 1 + 1e-9;
     /** A row may always miss 1 by this much, as one computed in single precision does. */
     public static final double ROUNDING = 1e-6;
 
-    /** A matrix exponential or a power in double precision can leave an entry this far below 0. */
+    /**
+     * The error that a matrix exponential or a power in double precision can leave in an entry or a sum. It is a margin
+     * chosen by judgement.
+     */
     static final double NOISE = 1e-12;
 
     private TransitionMatrix() {}
@@ -28,16 +37,18 @@ public final class TransitionMatrix {
 
     public static FiniteChain of(double[][] rows, List<String> states) {
         requireSquare(rows, states.size());
-        return of(SparseRows.of(rows), states, x -> ROUNDING, List.of());
-    }
+        return of(SparseRows.of(rows), states, x -> ROUNDING, List.<Reason>of()); }
+
+// TEMPORARY
+public static FiniteChain of(SparseRows rows, List<String> names, IntToDoubleFunction slack, Collection<String> notes) { return of(rows, names, slack, Reason.prose(notes)); }
 
     /**
      * From sparse rows.
      *
      * @param slack how far each row may miss 1; it is then rescaled, with a note
-     * @param notes sentences on how it was read, which every result repeats
+     * @param notes remarks on how it was read, which every result repeats
      */
-    public static FiniteChain of(SparseRows rows, List<String> names, IntToDoubleFunction slack, List<String> notes) {
+    public static FiniteChain of(SparseRows rows, List<String> names, IntToDoubleFunction slack, List<Reason> notes) {
         List<String> states = Names.requireDistinct(names);
         int size = rows.size();
         if (size != states.size())
@@ -56,19 +67,16 @@ public final class TransitionMatrix {
             // Rescaling by a rounding error would only part the entries that two rows share.
             boolean whole = miss <= Math.ulp(1.0) * rows.length(x);
             share[x] = whole ? 1 : 1 / sums[x];
-            if (miss > 1e-12) rescaled++;
+            if (miss > NOISE) rescaled++;
             worst = Math.max(worst, miss);
             for (int k = rows.start(x); k < rows.end(x); k++) {
                 if (rows.column(k) == x) stay[x] = share[x] * Math.max(0, rows.value(k));
                 else if (rows.value(k) > 0) moves.add(x, rows.column(k), rows.value(k));
             }
         }
-        List<String> remarks = new ArrayList<>(notes);
+        List<Reason> remarks = new ArrayList<>(notes);
         noise(rows).ifPresent(remarks::add);
-        if (rescaled > 0) {
-            remarks.add(Names.count(rescaled, "row") + " missed 1 by rounding, at most " + Numbers.text(worst, 2)
-                    + (rescaled == 1 ? ", and was" : ", and were") + " rescaled.");
-        }
+        if (rescaled > 0) remarks.add(FiniteInputReason.ROWS_RESCALED.of(rescaled, worst));
         SparseRows links = moves.mirrored(size).pattern();
         return new FiniteChain(
                 states,
@@ -96,18 +104,13 @@ public final class TransitionMatrix {
     }
 
     /** Negative entries show that the matrix has rounding errors, and so its tiniest positive ones may be errors too. */
-    private static Optional<String> noise(SparseRows rows) {
+    private static Optional<Reason> noise(SparseRows rows) {
         DoubleSummaryStatistics negative =
                 values(rows).filter(value -> value < 0).summaryStatistics();
         if (negative.getCount() == 0) return Optional.empty();
         long tiny = values(rows).filter(value -> value > 0 && value <= NOISE).count();
-        return Optional.of("Rounding left " + Names.count(negative.getCount(), "value") + " below 0, down to "
-                + Numbers.text(negative.getMin(), 2) + ", which counted as 0."
-                + (tiny == 0
-                        ? ""
-                        : " It may also have made " + Names.count(tiny, "positive value") + " of at most "
-                                + Numbers.text(NOISE)
-                                + ". Those count as possible moves; set them to 0 if they are none."));
+        List<Reason> positive = tiny == 0 ? List.of() : List.of(FiniteInputReason.TINY_POSITIVE_ENTRIES.of(tiny, NOISE));
+return Optional.of(FiniteInputReason.NEGATIVE_ENTRIES.of(negative.getCount(), negative.getMin(), positive));
     }
 
     private static DoubleStream values(SparseRows rows) {
@@ -125,8 +128,8 @@ public final class TransitionMatrix {
         for (int x = 0; x < sums.length; x++) {
             double miss = Math.abs(sums[x] - 1);
             if (miss <= ROUNDING) continue;
-            double allowed = slack.applyAsDouble(x) * (1 + 1e-9);
-            if (miss <= allowed && columnMiss > 1e-12) continue;
+            double allowed = slack.applyAsDouble(x) * SLACK_MARGIN;
+            if (miss <= allowed && columnMiss > NOISE) continue;
             boolean transposed = columnMiss <= Math.min(rowMiss / 2, Math.max(2 * allowed, ROUNDING));
             throw new InputException(row(x, states) + " sums to " + Numbers.text(sums[x], 10) + ", not 1; "
                     + (transposed

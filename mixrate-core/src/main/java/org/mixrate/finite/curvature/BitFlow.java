@@ -3,8 +3,9 @@ package org.mixrate.finite.curvature;
 import java.util.Arrays;
 
 /**
- * A maximum flow from sources to sinks along arcs without capacities, by shortest augmenting paths. The sources of a sink
- * are a set of bits, which is asked for only when a search gets there. It serves one thread.
+ * A maximum flow in a bipartite network with supplies, demands and uncapacitated arcs, by shortest augmenting paths
+ * (Edmonds and Karp). The sources adjacent to a sink are a bit set, which is computed only when a search reaches that
+ * sink. Not thread-safe.
  */
 final class BitFlow {
     private static final int NONE = FlowLists.NONE;
@@ -26,9 +27,9 @@ final class BitFlow {
     private int words;
     private int sinks;
     /** The sources that have supply left. */
-    private final long[] stocked;
-    /** Whether a sink is known to have no stocked source. Stock never returns. */
-    private final boolean[] dry;
+    private final long[] withSupply;
+    /** Whether a sink is known to have no adjacent source with supply left. Supplies never grow. */
+    private final boolean[] exhausted;
 
     /** The sets of as many sinks as fit, and which sink has each slot. */
     private long[] rows = new long[0];
@@ -55,13 +56,13 @@ final class BitFlow {
         shipments = new FlowLists(capacity);
         supply = new double[capacity];
         demand = new double[capacity];
-        dry = new boolean[capacity];
+        exhausted = new boolean[capacity];
         slotOwner = new int[capacity];
         reachedSinks = new boolean[capacity];
         queue = new int[capacity];
         via = new int[capacity];
         int longs = capacity / Long.SIZE + 1;
-        stocked = new long[longs];
+        withSupply = new long[longs];
         deadSources = new long[longs];
         reachedSources = new long[longs];
         fresh = new long[longs];
@@ -71,8 +72,8 @@ final class BitFlow {
     void supply(double[] masses, int sources, double scale) {
         words = (sources + Long.SIZE - 1) / Long.SIZE;
         for (int source = 0; source < sources; source++) supply[source] = masses[source] * scale;
-        for (int i = 0; i < words; i++) stocked[i] = -1L;
-        stocked[words - 1] = -1L >>> -sources;
+        for (int i = 0; i < words; i++) withSupply[i] = -1L;
+        withSupply[words - 1] = -1L >>> -sources;
         shipments.clear(words);
         sinks = 0;
     }
@@ -81,7 +82,7 @@ final class BitFlow {
     double cancel(int source, double mass) {
         double taken = least(supply[source], mass);
         supply[source] -= taken;
-        if (supply[source] == 0) stocked[source >>> 6] &= ~(1L << source);
+        if (supply[source] == 0) withSupply[source >>> 6] &= ~(1L << source);
         return mass - taken;
     }
 
@@ -99,7 +100,7 @@ final class BitFlow {
         slotMask = slots - 1;
         for (int sink = 0; sink < sinks; sink++) {
             reachedSinks[sink] = false;
-            dry[sink] = false;
+            exhausted[sink] = false;
             slotOwner[sink] = NONE;
             queue[sink] = sink;
         }
@@ -118,14 +119,14 @@ final class BitFlow {
         return rise;
     }
 
-    /** Queues the sinks with the fewest stocked sources first, by a counting sort that is coarse for large counts. */
+    /** Queues the sinks with the fewest sources with supply first, by a counting sort that is coarse for large counts. */
     private void orderByChoice() {
         int[] choices = via;
         Arrays.fill(ranks, 0);
         for (int sink = 0; sink < sinks; sink++) {
             int count = 0;
             if (demand[sink] > 0) {
-                for (int i = 0, row = row(sink); i < words; i++) count += Long.bitCount(rows[row + i] & stocked[i]);
+                for (int i = 0, row = row(sink); i < words; i++) count += Long.bitCount(rows[row + i] & withSupply[i]);
             }
             choices[sink] =
                     Math.min(Math.min(count, 8 + Integer.SIZE - Integer.numberOfLeadingZeros(count)), ranks.length - 2);
@@ -149,12 +150,12 @@ final class BitFlow {
         return slot * words;
     }
 
-    /** Ships up to this mass to a sink from its stocked sources, and gives how much it was. */
+    /** Ships up to this mass to a sink from its sources with supply, and gives how much it was. */
     private double fill(int sink, double wanted) {
         int row = row(sink);
         double rest = wanted;
         for (int i = 0; i < words; i++) {
-            for (long bits = rows[row + i] & stocked[i]; bits != 0; bits &= bits - 1) {
+            for (long bits = rows[row + i] & withSupply[i]; bits != 0; bits &= bits - 1) {
                 int source = i * Long.SIZE + Long.numberOfTrailingZeros(bits);
                 double lack = cancel(source, rest);
                 shipments.add(source, sink, rest - lack);
@@ -162,11 +163,11 @@ final class BitFlow {
                 if (rest == 0) return wanted;
             }
         }
-        dry[sink] = true;
+        exhausted[sink] = true;
         return wanted - rest;
     }
 
-    /** Looks for a path from a sink that is short to a stocked source, and gives the mass that it carries. */
+    /** Looks for a path from a sink that is short to a source with supply, and gives the mass that it carries. */
     private double search(int start) {
         for (int i = 0; i < words; i++) reachedSources[i] = deadSources[i];
         reachedSinks[start] = true;
@@ -182,7 +183,7 @@ final class BitFlow {
         return 0;
     }
 
-    /** Queues the sinks that this one's sources ship to, up to the first that has a stocked source, which it gives. */
+    /** Queues the sinks that this one's sources ship to, up to the first that has a source with supply, which it gives. */
     private int expand(int from) {
         for (int i = 0, row = row(from); i < words; i++) {
             fresh[i] = rows[row + i] & shipments.shipping[i] & ~reachedSources[i];
@@ -197,18 +198,18 @@ final class BitFlow {
                     reachedSinks[sink] = true;
                     via[sink] = from;
                     queue[queued++] = sink;
-                    if (!dry[sink] && hasStock(sink)) return sink;
+                    if (!exhausted[sink] && hasSupply(sink)) return sink;
                 }
             }
         }
         return NONE;
     }
 
-    private boolean hasStock(int sink) {
+    private boolean hasSupply(int sink) {
         for (int i = 0, row = row(sink); i < words; i++) {
-            if ((rows[row + i] & stocked[i]) != 0) return true;
+            if ((rows[row + i] & withSupply[i]) != 0) return true;
         }
-        dry[sink] = true;
+        exhausted[sink] = true;
         return false;
     }
 

@@ -33,7 +33,7 @@ final class GeneralCurvature {
     private final Progress progress;
     private final Pool<ShortestPaths> searches;
     private final Pool<NetworkSimplex> solvers;
-    private final double[] kappas;
+    private final double[] curvatures;
     private final DoubleAccumulator error = new DoubleAccumulator(Math::max, PairCurvatures.ROUNDING);
 
     GeneralCurvature(FiniteChain chain, Pairs pairs, Workers workers, Progress progress) {
@@ -43,7 +43,7 @@ final class GeneralCurvature {
         this.progress = progress;
         searches = new Pool<>(() -> new ShortestPaths(chain.metric()));
         solvers = new Pool<>(NetworkSimplex::new);
-        kappas = new double[pairs.size()];
+        curvatures = new double[pairs.size()];
     }
 
     PairCurvatures run() {
@@ -68,13 +68,13 @@ final class GeneralCurvature {
                     (simplex, job) -> batch.get(job).solve(simplex));
             done += batch.size();
         }
-        return new PairCurvatures(pairs, kappas, error.get());
+        return new PairCurvatures(pairs, curvatures, error.get());
     }
 
     private void measure(List<Job> batch, String doing) {
         Map<Integer, List<Query>> bySource = new LinkedHashMap<>();
         for (Job job : batch) {
-            for (int row = Query.PAIR; row < job.surplus.sources(); row++) {
+            for (int row = Query.PAIR; row < job.residual.sources(); row++) {
                 Query query = new Query(job, row);
                 bySource.computeIfAbsent(query.source(), source -> new ArrayList<>())
                         .add(query);
@@ -96,17 +96,17 @@ final class GeneralCurvature {
         static final int PAIR = -1;
 
         int source() {
-            return row == PAIR ? job.x : job.surplus.source(row);
+            return row == PAIR ? job.x : job.residual.source(row);
         }
 
         void ask(ShortestPaths paths) {
             if (row == PAIR) paths.want(job.y);
-            else job.surplus.askForSinks(paths);
+            else job.residual.askForSinks(paths);
         }
 
         void read(ShortestPaths paths) {
             if (row == PAIR) job.distance = paths.distance(job.y);
-            else job.costs[row] = job.surplus.distancesToSinks(paths);
+            else job.costs[row] = job.residual.distancesToSinks(paths);
         }
     }
 
@@ -114,7 +114,7 @@ final class GeneralCurvature {
         final int pair;
         final int x;
         final int y;
-        final ResidualMass surplus;
+        final ResidualMass residual;
         final double[][] costs;
         double distance;
 
@@ -122,28 +122,28 @@ final class GeneralCurvature {
             this.pair = pair;
             x = pairs.first(pair);
             y = pairs.second(pair);
-            surplus = new ResidualMass(chain.transitions(), x, y);
-            costs = new double[surplus.sources()][];
+            residual = new ResidualMass(chain.transitions(), x, y);
+            costs = new double[residual.sources()][];
             if (size() > MOST_COSTS) {
                 throw new InputException("the states " + Names.list(chain.names(new int[] {x, y})) + " need a table of "
-                        + surplus.sources() + " × " + surplus.sinks() + " distances, and the limit is "
+                        + residual.sources() + " × " + residual.sinks() + " distances, and the limit is "
                         + Names.count(MOST_COSTS, "distance"));
             }
         }
 
         long size() {
-            return (long) surplus.sources() * surplus.sinks()
-                    + STATE_OVERHEAD * (surplus.sources() + surplus.sinks() + 0L)
+            return (long) residual.sources() * residual.sinks()
+                    + STATE_OVERHEAD * (residual.sources() + residual.sinks() + 0L)
                     + PAIR_OVERHEAD;
         }
 
         void solve(NetworkSimplex simplex) {
-            if (distance == Double.POSITIVE_INFINITY || surplus.isEmpty()) {
-                kappas[pair] = distance == Double.POSITIVE_INFINITY ? Double.NaN : 1;
+            if (distance == Double.POSITIVE_INFINITY || residual.isEmpty()) {
+                curvatures[pair] = distance == Double.POSITIVE_INFINITY ? Double.NaN : 1;
                 return;
             }
-            kappas[pair] = PairCurvatures.of(distance, simplex.solve(surplus.at(costs), NEGLIGIBLE * distance));
-            error.accumulate(simplex.error() / distance / Math.max(1, -kappas[pair]));
+            curvatures[pair] = PairCurvatures.of(distance, simplex.solve(residual.at(costs), NEGLIGIBLE * distance));
+            error.accumulate(simplex.error() / distance / Math.max(1, -curvatures[pair]));
         }
     }
 }

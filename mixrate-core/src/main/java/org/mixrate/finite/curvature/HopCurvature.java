@@ -7,7 +7,10 @@ import org.mixrate.math.Pool;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
-/** The curvature of every edge under the hop metric. Edges are taken together by their end with more neighbours. */
+/**
+ * The curvature of every edge under the hop metric. Edges are grouped by their hub, the end with more neighbours, so
+ * that they share one index of its neighbourhood.
+ */
 final class HopCurvature {
     private static final int EDGES_A_TASK = 512;
 
@@ -28,13 +31,13 @@ final class HopCurvature {
         int[] order = new int[hubs.length];
         for (int edge = 0; edge < hubs.length; edge++) order[next[hubs[edge]]++] = edge;
 
-        double[] kappas = new double[hubs.length];
+        double[] curvatures = new double[hubs.length];
         new Pool<>(() -> new HopTransport(chain)).forEach(workers, order.length, EDGES_A_TASK, (transport, index) -> {
             if (index % (16 * EDGES_A_TASK) == 0) progress.report("edge " + index + " of " + order.length);
             int edge = order[index];
             int other = edges.first(edge) + edges.second(edge) - hubs[edge];
-            kappas[edge] = transport.curvature(hubs[edge], other);
+            curvatures[edge] = transport.curvature(hubs[edge], other);
         });
-        return new PairCurvatures(edges, kappas, 10 * PairCurvatures.ROUNDING);
+        return new PairCurvatures(edges, curvatures, 10 * PairCurvatures.ROUNDING);
     }
 }

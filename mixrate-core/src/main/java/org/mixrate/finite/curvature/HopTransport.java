@@ -8,12 +8,12 @@ import org.mixrate.chain.finite.Transitions;
 /**
  * W1(m_x, m_y) for an edge under the hop metric, where every cost is 1, 2 or 3. With M the mass to be moved, W1 = 3M − F₁
  * − F₂ for two maximum flows (the decomposition of Kao, Lam, Sung and Ting). F₁ uses the arcs of cost 1. Its minimum cut
- * picks the arcs of cost 1 and 2 that F₂ may use, among which are all that F₁ did. It serves one thread.
+ * picks the arcs of cost 1 and 2 that F₂ may use, among which are all that F₁ did. Not thread-safe.
  */
 final class HopTransport {
     private final Transitions transitions;
     private final SparseRows links;
-    private final TwoHopIndex around;
+    private final TwoHopIndex neighbourhood;
     private final BitFlow flow;
 
     /** The hub's law by place, in units of its {@link #unit}. */
@@ -30,7 +30,7 @@ final class HopTransport {
     HopTransport(FiniteChain chain) {
         transitions = chain.transitions();
         links = chain.metric().links();
-        around = new TwoHopIndex(links);
+        neighbourhood = new TwoHopIndex(links);
         int places = 1;
         for (int state = 0; state < links.size(); state++) places = Math.max(places, links.length(state) + 1);
         flow = new BitFlow(places, this::arcs);
@@ -42,7 +42,7 @@ final class HopTransport {
 
     /** The hub has at least as many neighbours as the other end. Edges of one hub are best asked for in a row. */
     double curvature(int hub, int other) {
-        if (around.hub() != hub) centreOn(hub);
+        if (neighbourhood.hub() != hub) centreOn(hub);
         SparseRows moves = transitions.moves();
         // The leaves of a plain graph's hub are all alike, and a hub can have a great many.
         boolean plainLeaf = links.length(other) == 1 && moves.isPattern() && moves.entries() == links.entries();
@@ -72,18 +72,18 @@ final class HopTransport {
     }
 
     private void centreOn(int hub) {
-        around.centreOn(hub);
+        neighbourhood.centreOn(hub);
         leafCurvature = Double.NaN;
-        int places = around.places();
+        int places = neighbourhood.places();
         Arrays.fill(hubLaw, 0, places, 0);
         SparseRows moves = transitions.moves();
-        for (int k = moves.start(hub); k < moves.end(hub); k++) hubLaw[around.place(moves.column(k))] = moved(hub, k);
+        for (int k = moves.start(hub); k < moves.end(hub); k++) hubLaw[neighbourhood.place(moves.column(k))] = moved(hub, k);
         hubLaw[places - 1] = transitions.stay(hub) * unit(hub);
     }
 
     /** Cancels the shared mass, and gives what is left to move. */
     private double load(int hub, int other) {
-        flow.supply(hubLaw, around.places(), unit(other));
+        flow.supply(hubLaw, neighbourhood.places(), unit(other));
         SparseRows moves = transitions.moves();
         double scale = unit(hub);
         double mass = 0;
@@ -93,18 +93,18 @@ final class HopTransport {
     }
 
     private double demand(int state, double mass) {
-        int place = around.place(state);
+        int place = neighbourhood.place(state);
         double rest = place == TwoHopIndex.NOWHERE ? mass : flow.cancel(place, mass);
         if (rest > 0) sinkStates[flow.addSink(rest)] = state;
         return rest;
     }
 
     private void arcs(int sink, long[] sets, int offset) {
-        int words = around.words();
+        int words = neighbourhood.words();
         boolean far = second && cutSinks[sink];
-        if (far) around.withinTwo(sinkStates[sink], sets, offset);
+        if (far) neighbourhood.withinTwo(sinkStates[sink], sets, offset);
         for (int i = 0; i < words; i++) sets[offset + i] = far ? sets[offset + i] & ~cutSources[i] : 0;
-        around.addAdjacent(sinkStates[sink], sets, offset);
+        neighbourhood.addAdjacent(sinkStates[sink], sets, offset);
         for (int i = 0; second && !far && i < words; i++) sets[offset + i] &= ~cutSources[i];
     }
 }

@@ -16,7 +16,7 @@ public record PairCurvatures(Pairs pairs, double[] values, double error) {
     /** The rounding of a sum of a few probabilities. */
     static final double ROUNDING = 1e-15;
 
-    /** Of {@link FiniteChain#edges}. */
+    /** The curvatures of {@link FiniteChain#edges}. */
     public static PairCurvatures ofEdges(FiniteChain chain, Workers workers, Progress progress) {
         return chain.metric().countsHops()
                 ? HopCurvature.of(chain, workers, progress)

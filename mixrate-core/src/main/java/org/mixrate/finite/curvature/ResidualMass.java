@@ -4,11 +4,14 @@ import org.apache.commons.numbers.core.Sum;
 import org.mixrate.chain.finite.Transitions;
 import org.mixrate.finite.simplex.TransportProblem;
 
-/** What is left of m_x − m_y once the shared mass is cancelled. The side with fewer states counts as the sources. */
+/**
+ * The positive and negative parts of m_x − m_y, which are the sources and sinks of the transport problem between the
+ * one-step laws from x and y. The part with fewer states is taken as the sources, since W1 is symmetric.
+ */
 public final class ResidualMass {
     private final int[] states;
     private final double[] masses;
-    private final double[] doubts;
+    private final double[] massErrors;
     private int sources;
     private int sinks;
 
@@ -18,9 +21,9 @@ public final class ResidualMass {
         double[] net = new double[most];
         double[] gross = new double[most];
         int size = subtract(new Row(transitions, x), new Row(transitions, y), support, net, gross);
-        double[] doubt = new double[size];
-        for (int i = 0; i < size; i++) doubt[i] = 2 * Math.ulp(gross[i]);
-        balance(net, gross, doubt);
+        double[] massError = new double[size];
+        for (int i = 0; i < size; i++) massError[i] = 2 * Math.ulp(gross[i]);
+        balance(net, gross, massError);
         int positive = 0;
         int negative = 0;
         for (int i = 0; i < size; i++) {
@@ -30,13 +33,13 @@ public final class ResidualMass {
         boolean trivial = positive == 0 || negative == 0;
         states = new int[positive + negative];
         masses = new double[states.length];
-        doubts = new double[states.length];
+        massErrors = new double[states.length];
         for (int i = 0; i < size && !trivial; i++) {
             if (net[i] == 0) continue;
             int place = (net[i] > 0) == (positive <= negative) ? sources++ : Math.min(positive, negative) + sinks++;
             states[place] = support[i];
             masses[place] = Math.abs(net[i]);
-            doubts[place] = doubt[i];
+            massErrors[place] = massError[i];
         }
     }
 
@@ -55,22 +58,22 @@ public final class ResidualMass {
     }
 
     /** Rows miss 1 by rounding. The difference goes to the largest mass in play, unless that is too small to explain it. */
-    private static void balance(double[] net, double[] gross, double[] doubt) {
+    private static void balance(double[] net, double[] gross, double[] massError) {
         Sum sum = Sum.create();
-        double doubtInPlay = 0;
+        double residualError = 0;
         int largest = 0;
         int largestInPlay = 0;
-        for (int i = 0; i < doubt.length; i++) {
+        for (int i = 0; i < massError.length; i++) {
             if (gross[i] > gross[largest]) largest = i;
             if (net[i] == 0) continue;
             sum.add(net[i]);
-            doubtInPlay += doubt[i];
+            residualError += massError[i];
             if (net[largestInPlay] == 0 || gross[i] > gross[largestInPlay]) largestInPlay = i;
         }
         double total = sum.getAsDouble();
-        int taker = Math.abs(total) <= doubtInPlay ? largestInPlay : largest;
+        int taker = Math.abs(total) <= residualError ? largestInPlay : largest;
         net[taker] -= total;
-        doubt[taker] += Math.abs(total);
+        massError[taker] += Math.abs(total);
     }
 
     /** Whether the two laws are the same. */
@@ -107,7 +110,7 @@ public final class ResidualMass {
     }
 
     public TransportProblem at(double[][] costs) {
-        return new TransportProblem(sources, sinks, masses, doubts, costs);
+        return new TransportProblem(sources, sinks, masses, massErrors, costs);
     }
 
     /** Walks through the support of one law in ascending order. */

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
 
-/** Shortest paths from one state, searched only as far as the states that are wanted. It serves one thread. */
+/**
+ * Shortest paths from one state, by Dijkstra's algorithm or, for hops, by breadth-first search. A search stops when it
+ * has reached the states that were asked for. Not thread-safe.
+ */
 public final class ShortestPaths {
     private static final int BRANCHES = 4;
 

@@ -13,7 +13,7 @@ import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
 /**
- * How a stationary law lies in the metric.
+ * The spread of a stationary law under the chain's metric.
  *
  * @param sd √(E d(X, Y)² / 2) for two independent draws, which on a line is the standard deviation
  * @param meanDistance from each state to a draw

@@ -3,7 +3,9 @@ package org.mixrate.finite.evolution;
 import java.util.Arrays;
 import org.mixrate.math.Vectors;
 
-/** Applies Pⁿ to laws through products with P alone, however they are laid out in rows. The rows given are spoilt. */
+/**
+ * Applies Pⁿ to laws through products with P alone, in any layout of the laws. It overwrites the rows that it is given.
+ */
 final class MatrixPower {
     /** Adds a multiple of one step. */
     @FunctionalInterface

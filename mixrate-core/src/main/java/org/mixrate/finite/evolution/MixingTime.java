@@ -6,11 +6,18 @@ import org.mixrate.finite.simplex.GraphFlow;
 import org.mixrate.math.Vectors;
 
 /**
- * Finds the step from which W1(μPⁿ, π) stays within a tolerance. W1 can rise again, so a ceiling covers the steps that
- * are not computed: the least of diameter × total variation and sd × the L²(π) norm, both of which only fall. The ceiling
- * of μ − π bounds all later distances, and that of μP − μ bounds how far any later step moves them. It serves one thread.
+ * Finds the step from which W1(μPⁿ, π) stays within a tolerance. W1 can rise again, so the steps that are not computed
+ * are covered by an upper bound that no step raises: the lesser of diameter × total variation and sd × the L²(π) norm.
+ * Applied to μ − π it bounds all later distances, and applied to μP − μ it bounds the change in any later step. Not
+ * thread-safe.
  */
 public final class MixingTime {
+
+    /** An error below this share of the tolerance counts as mere rounding. It is chosen by judgement. */
+    private static final double NEGLIGIBLE_ERROR = 1e-9;
+
+    /** A transport problem may stop at a cost below this share of the tolerance. It affects only the work. */
+    private static final double WELL_WITHIN = 0.7;
     private static final long MOST_STEPS = 1_000_000_000_000_000L;
     private static final double MOST_WORK = 2e10;
     /** A distance takes about so many nanoseconds for each link and state. */
@@ -18,13 +25,13 @@ public final class MixingTime {
 
     private final Stepper stepper;
     private final GraphFlow flow;
-    private final Dispersion spread;
+    private final Dispersion dispersion;
     private final double tolerance;
     private final double lawError;
     private final double workOfDistance;
 
     /**
-     * When the distance settles.
+     * Bounds on the mixing time.
      *
      * @param steps from here on it is within the tolerance; missing if the limit on work came first
      * @param fewest before here it is not
@@ -35,10 +42,10 @@ public final class MixingTime {
         }
     }
 
-    /** The spread may consist of upper bounds. {@code lawError} is the total variation by which π may be off. */
-    public MixingTime(Stepper stepper, Metric metric, Dispersion spread, double tolerance, double lawError) {
+    /** The dispersion may consist of upper bounds. {@code lawError} is the total variation by which π may be off. */
+    public MixingTime(Stepper stepper, Metric metric, Dispersion dispersion, double tolerance, double lawError) {
         this.stepper = stepper;
-        this.spread = spread;
+        this.dispersion = dispersion;
         this.tolerance = tolerance;
         this.lawError = lawError;
         flow = new GraphFlow(metric.links());
@@ -59,14 +66,14 @@ public final class MixingTime {
         return flow.distance(deviation, 0);
     }
 
-    /** Of the distance at a step. */
+    /** The error of the distance at a step. */
     double error(long step) {
-        return spread.diameter() * (lawError + stepper.rounding(step));
+        return dispersion.diameter() * (lawError + stepper.rounding(step));
     }
 
-    private double ceiling(double[] deviation) {
-        double byVariation = spread.diameter() * Stepper.variation(deviation);
-        double byNorm = spread.sd() * stepper.chi(deviation);
+    private double monotoneBound(double[] deviation) {
+        double byVariation = dispersion.diameter() * Stepper.variation(deviation);
+        double byNorm = dispersion.sd() * stepper.chi(deviation);
         return byNorm < byVariation ? byNorm : byVariation;
     }
 
@@ -79,15 +86,15 @@ public final class MixingTime {
         for (long step = from; ; ) {
             double error = error(step);
             // A distance that equals the tolerance is within it, as long as rounding is all that could say otherwise.
-            double limit = error <= 1e-9 * tolerance ? tolerance + error : tolerance - error;
-            double ceiling = ceiling(deviation);
-            if (ceiling <= limit) return new Outcome(OptionalLong.of(steps), fewest);
+            double limit = error <= NEGLIGIBLE_ERROR * tolerance ? tolerance + error : tolerance - error;
+            double monotoneBound = monotoneBound(deviation);
+            if (monotoneBound <= limit) return new Outcome(OptionalLong.of(steps), fewest);
             // Well within the tolerance, a bound on the distance serves as well as the distance.
-            double distance = flow.distance(deviation, 0.7 * limit);
+            double distance = flow.distance(deviation, WELL_WITHIN * limit);
 
             double[] change = stepper.advance(deviation, step, step + 1);
             Vectors.addTimes(change, -1, deviation);
-            double speed = ceiling(change) + 4 * Math.ulp(ceiling);
+            double speed = monotoneBound(change) + 4 * Math.ulp(monotoneBound);
             long stride = (long) Math.max(1, Math.min(step + 1.0, Math.abs(distance - limit) / speed));
             if (distance > limit) steps = step + stride;
             if (distance > tolerance + error)

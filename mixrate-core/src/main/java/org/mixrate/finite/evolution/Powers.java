@@ -44,7 +44,7 @@ final class Powers {
         return squares.get(times);
     }
 
-    /** Of the next square. */
+    /** A row of the next square. */
     private double[] row(int x) {
         if (!squares.isEmpty()) {
             double[][] half = squares.get(squares.size() - 1);

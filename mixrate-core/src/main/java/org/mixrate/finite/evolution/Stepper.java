@@ -53,7 +53,7 @@ public final class Stepper {
         return DENSE_SHARE * law.length * law.length * (Long.SIZE - Long.numberOfLeadingZeros(steps));
     }
 
-    /** Of {@link #advance}, in about nanoseconds. */
+    /** The work of {@link #advance}, in about nanoseconds. */
     double work(long from, long to) {
         return isDense(from, to) ? denseWork(to - from) : sparseWork(to - from);
     }
@@ -96,12 +96,12 @@ public final class Stepper {
         return moved;
     }
 
-    /** Of {@link #fromStarts}, for each start. */
+    /** The work of {@link #fromStarts} for each start. */
     double workInLanes(long step) {
         return isDense(0, step) ? denseWork(step) : DENSE_SHARE * sparseWork(step);
     }
 
-    /** Rounding leaves a total, which no step would shrink. */
+    /** Removes the total mass that rounding leaves in a deviation, since no step would shrink it. */
     private double[] balanced(double[] deviation) {
         Vectors.addTimes(deviation, -Arrays.stream(deviation).sum(), law);
         return deviation;
@@ -148,7 +148,7 @@ public final class Stepper {
         return sum / 2;
     }
 
-    /** The norm of its density in L²(π). No step raises it. */
+    /** The L²(π) norm of a deviation's density, which is the root of the χ² divergence. No step raises it. */
     double chi(double[] deviation) {
         double sum = 0;
         for (int x = 0; x < law.length; x++) {

@@ -9,7 +9,7 @@ import org.mixrate.finite.curvature.ShortestPaths;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Workers;
 
-/** Every metric on the states. */
+/** The family of all metrics on the states, each given by its distances between all pairs. */
 public final class AllPairs extends MetricFamily {
     public static final int MOST_STATES = 300;
 
@@ -45,10 +45,10 @@ public final class AllPairs extends MetricFamily {
         for (int pair = 0; pair < lengths.length; pair++) lengths[pair] = table[pairs.first(pair)][pairs.second(pair)];
         return () -> new Router() {
             @Override
-            public double[] costs(ResidualMass surplus, int source) {
-                double[] costs = new double[surplus.sinks()];
+            public double[] costs(ResidualMass residual, int source) {
+                double[] costs = new double[residual.sinks()];
                 for (int sink = 0; sink < costs.length; sink++)
-                    costs[sink] = table[surplus.source(source)][surplus.sink(sink)];
+                    costs[sink] = table[residual.source(source)][residual.sink(sink)];
                 return costs;
             }
 

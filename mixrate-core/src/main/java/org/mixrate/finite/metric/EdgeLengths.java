@@ -12,7 +12,9 @@ import org.mixrate.finite.curvature.ResidualMass;
 import org.mixrate.finite.curvature.ShortestPaths;
 import org.mixrate.numerics.Workers;
 
-/** The path metrics along a chain's possible moves. They hold the best metric for a birth-and-death chain. */
+/**
+ * The family of path metrics along a chain's possible moves. It contains the best metric of a birth-and-death chain.
+ */
 public final class EdgeLengths extends MetricFamily {
     private static final long PER_LINK = 12;
 
@@ -54,10 +56,10 @@ public final class EdgeLengths extends MetricFamily {
             private final ShortestPaths paths = new ShortestPaths(metric);
 
             @Override
-            public double[] costs(ResidualMass surplus, int source) {
-                surplus.askForSinks(paths);
-                search(surplus.source(source));
-                return surplus.distancesToSinks(paths);
+            public double[] costs(ResidualMass residual, int source) {
+                residual.askForSinks(paths);
+                search(residual.source(source));
+                return residual.distancesToSinks(paths);
             }
 
             @Override

@@ -58,10 +58,10 @@ public abstract class MetricFamily {
     /** May shorten lengths to the distances that they give. Then it makes routers, one for each thread. */
     abstract Supplier<Router> routers(double[] lengths);
 
-    /** Measures and carries out the transport of one pair's surplus. */
+    /** Measures and carries out the transport of one pair's residual mass. */
     interface Router {
         /** The distances from one of its sources to its sinks. */
-        double[] costs(ResidualMass surplus, int source);
+        double[] costs(ResidualMass residual, int source);
 
         /** Tells the pairs over which mass travels from one state to another. */
         void route(int from, int to, IntConsumer pair);
@@ -89,14 +89,14 @@ public abstract class MetricFamily {
     }
 
     private double couple(int pair, double length, Router router, NetworkSimplex simplex, Entries carried) {
-        ResidualMass surplus = new ResidualMass(chain.transitions(), pairs.first(pair), pairs.second(pair));
-        work.addAndGet(workOf(surplus));
-        if (surplus.isEmpty()) return 0;
-        double[][] costs = new double[surplus.sources()][];
-        for (int source = 0; source < costs.length; source++) costs[source] = router.costs(surplus, source);
-        double cost = simplex.solve(surplus.at(costs), NEGLIGIBLE * length);
+        ResidualMass residual = new ResidualMass(chain.transitions(), pairs.first(pair), pairs.second(pair));
+        work.addAndGet(workOf(residual));
+        if (residual.isEmpty()) return 0;
+        double[][] costs = new double[residual.sources()][];
+        for (int source = 0; source < costs.length; source++) costs[source] = router.costs(residual, source);
+        double cost = simplex.solve(residual.at(costs), NEGLIGIBLE * length);
         simplex.forEachShipment((source, sink, mass) ->
-                router.route(surplus.source(source), surplus.sink(sink), over -> carried.add(pair, over, mass)));
+                router.route(residual.source(source), residual.sink(sink), over -> carried.add(pair, over, mass)));
         return (cost + simplex.error()) / length;
     }
 
@@ -112,9 +112,9 @@ public abstract class MetricFamily {
         return true;
     }
 
-    private static long workOf(ResidualMass surplus) {
+    private static long workOf(ResidualMass residual) {
         return PER_PROBLEM
-                + PER_STATE * (surplus.sources() + surplus.sinks())
-                + PER_COST * surplus.sources() * surplus.sinks();
+                + PER_STATE * (residual.sources() + residual.sinks())
+                + PER_COST * residual.sources() * residual.sinks();
     }
 }

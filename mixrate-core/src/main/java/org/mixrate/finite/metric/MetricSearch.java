@@ -16,7 +16,8 @@ import org.mixrate.numerics.Progress;
 /**
  * Iterates d ← W1_d(m_x, m_y), many steps at a time. With the best couplings for d held fixed as a linear map Q, solving
  * (σ − Q) d′ = d for σ above the present rate gives lengths whose rate is below σ (Noda's inverse iteration). Every
- * iterate is checked by its own transport problems, so the search can only fail to be sharp.
+ * iterate is checked by its own transport problems, so the search can only fail to be sharp. Its
+ * constants are chosen by judgement, and none affects whether a rate is valid.
  */
 public final class MetricSearch {
     /** A rate this near the lower bound, as a share of the gap to 1, is left as it is. */
@@ -34,6 +35,18 @@ public final class MetricSearch {
     private static final double STRETCHED = 1e4;
 
     private static final double CONCESSION = 5e-4;
+private static final double MUCH_SHORTER = 100;
+
+/** Above this rate, the search also ends when its gains are too small ever to bring the rate below 1. */
+private static final double FAR_ABOVE_ONE = 1.05;
+
+/** Floors on what is left to gain, with and without a lower bound, which keep σ − Q clear of singular. */
+private static final double LEAST_ROOM = 1e-13;
+
+private static final double LEAST_ROOM_UNBOUNDED = 1e-7;
+
+/** A rough solution of the linear system is enough, since every iterate is checked. */
+private static final double RESIDUAL = 0.02;
 
     private final MetricFamily family;
     private final OptionalDouble lower;
@@ -70,18 +83,18 @@ public final class MetricSearch {
         Couplings best = step.get();
         DoubleList history = new DoubleList();
         while (step.isPresent()) {
-            if (step.get().rate < best.rate) best = step.get();
-            history.add(best.rate);
-            progress.report("a better metric: rate " + Numbers.text(best.rate, 8) + " after round " + history.size());
+            if (step.get().rate() < best.rate()) best = step.get();
+            history.add(best.rate());
+            progress.report("a better metric: rate " + Numbers.text(best.rate(), 8) + " after round " + history.size());
             Optional<double[]> next =
-                    isSharp(best.rate, lower) || hasStalled(history) ? Optional.empty() : improved(step.get());
+                    isSharp(best.rate(), lower) || hasStalled(history) ? Optional.empty() : improved(step.get());
             if (next.isEmpty()) break;
-            step = family.couple(next.get(), budget.applyAsDouble(best.rate));
+            step = family.couple(next.get(), budget.applyAsDouble(best.rate()));
         }
         Couplings kept = shortened(best);
-        double[] lengths = kept.lengths.clone();
+        double[] lengths = kept.lengths().clone();
         Vectors.scale(lengths, shortfall(lengths));
-        return new Found(kept.rate, Optional.of(family.metric(lengths)), step.isEmpty());
+        return new Found(kept.rate(), Optional.of(family.metric(lengths)), step.isEmpty());
     }
 
     public static boolean isSharp(double rate, OptionalDouble lower) {
@@ -93,18 +106,18 @@ public final class MetricSearch {
         double now = history.get(history.size() - 1);
         double gain = history.get(history.size() - 1 - PATIENCE) - now;
         // Far above 1, gains that shrink as these do will not add up to a rate.
-        return gain <= STALLED * room(now) || (now > 1.05 && gain <= (now - 1) / 2);
+        return gain <= STALLED * room(now) || (now > FAR_ABOVE_ONE && gain <= (now - 1) / 2);
     }
 
     /** The scale of what may yet be gained. */
     private double room(double rate) {
-        return Math.max(1e-13, lower.isPresent() ? rate - lower.getAsDouble() : Math.max(Math.abs(1 - rate), 1e-7));
+        return Math.max(LEAST_ROOM, lower.isPresent() ? rate - lower.getAsDouble() : Math.max(Math.abs(1 - rate), LEAST_ROOM_UNBOUNDED));
     }
 
     private Optional<double[]> improved(Couplings couplings) {
         Optional<double[]> found = Optional.empty();
         for (int solve = 0; solve < SOLVES; solve++) {
-            Optional<double[]> next = inverseStep(couplings.map, found.orElse(couplings.lengths));
+            Optional<double[]> next = inverseStep(couplings.map(), found.orElse(couplings.lengths()));
             if (next.isEmpty()) break;
             found = next;
         }
@@ -129,7 +142,7 @@ public final class MetricSearch {
     private Optional<double[]> solve(SparseRows map, double shift, double[] lengths) {
         Resolvent resolvent = new Resolvent(
                 filled(shift), map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
-        double[] growth = resolvent.solve(ones, 0.02, ITERATIONS);
+        double[] growth = resolvent.solve(ones, RESIDUAL, ITERATIONS);
         boolean sound = Arrays.stream(resolvent.times(growth)).allMatch(image -> image > 0)
                 && Arrays.stream(growth).allMatch(factor -> factor > 0);
         family.work.addAndGet(resolvent.products() * (2L * map.entries() + 8L * ones.length));
@@ -139,14 +152,17 @@ public final class MetricSearch {
         return Optional.of(growth);
     }
 
-    /** The iteration shrinks every length that does not hold the rate up, without end. (σ − Q)⁻¹ d₀ shrinks none in vain. */
+    /**
+     * The iteration drives toward 0 every length that does not limit the rate, which inflates C(x). For σ just above
+     * the rate, (σ − Q)⁻¹ applied to the given lengths has nearly that rate and a narrower range.
+     */
     private Couplings shortened(Couplings best) {
-        if (best.rate >= 1 || stretch(best.lengths) < STRETCHED) return best;
-        double allowed = best.rate + CONCESSION * (1 - best.rate);
-        return solve(best.map, allowed, given)
-                .filter(lengths -> stretch(lengths) < stretch(best.lengths) / 100)
+        if (best.rate() >= 1 || stretch(best.lengths()) < STRETCHED) return best;
+        double allowed = best.rate() + CONCESSION * (1 - best.rate());
+        return solve(best.map(), allowed, given)
+                .filter(lengths -> stretch(lengths) < stretch(best.lengths()) / MUCH_SHORTER)
                 .flatMap(lengths -> family.couple(lengths, Double.POSITIVE_INFINITY))
-                .filter(found -> found.rate <= allowed)
+                .filter(found -> found.rate() <= allowed)
                 .orElse(best);
     }
 

@@ -6,8 +6,9 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 
 /**
- * Takes a tree to the optimum in exact decimal arithmetic, for masses or costs that span more digits than a double has.
- * An arc whose exact flow runs backward stays in the tree at a prohibitive cost, until a pivot drives it out.
+ * Continues the network simplex method to the optimum in exact decimal arithmetic, for masses or costs that span more
+ * digits than a double has. A basic arc whose exact flow is negative gets a prohibitive cost (the big-M method) until a
+ * pivot removes it.
  */
 final class ExactFinish {
     private static final int SPARE_DIGITS = 34;
@@ -16,7 +17,7 @@ final class ExactFinish {
     private final FlowTree tree;
     private final int sources;
     private final int nodes;
-    private final BigDecimal[] surplus;
+    private final BigDecimal[] netSupply;
     private final BigDecimal prohibitive;
     /** From each node to its parent; negative if it runs the other way. */
     private final BigDecimal[] outflow;
@@ -30,7 +31,7 @@ final class ExactFinish {
         this.tree = tree;
         sources = problem.sources();
         nodes = problem.nodes();
-        surplus = new BigDecimal[nodes];
+        netSupply = new BigDecimal[nodes];
         outflow = new BigDecimal[nodes];
         potential = new BigDecimal[nodes];
         rounded = new double[nodes];
@@ -38,23 +39,23 @@ final class ExactFinish {
                 .flatMapToDouble(row -> Arrays.stream(row, 0, problem.sinks()))
                 .filter(cost -> cost > 0)
                 .summaryStatistics();
-        double dearest = costs.getCount() == 0 ? 1 : costs.getMax();
-        prohibitive = BigDecimal.valueOf(2 * dearest);
-        // What is cut off a fraction must not count even along the dearest arc.
-        double decades = Math.max(0, Math.log10(dearest) - Math.log10(costs.getMin()));
+        double largestCost = costs.getCount() == 0 ? 1 : costs.getMax();
+        prohibitive = BigDecimal.valueOf(2 * largestCost);
+        // What is cut off a fraction must not count even along the costliest arc.
+        double decades = Math.max(0, Math.log10(largestCost) - Math.log10(costs.getMin()));
         MathContext digits = new MathContext(SPARE_DIGITS + (int) decades);
         BigDecimal total = BigDecimal.ZERO;
-        int leastSure = 0;
+        int leastAccurate = 0;
         for (int node = 0; node < nodes; node++) {
-            BigDecimal mass = NearestRational.of(problem.masses()[node], problem.doubts()[node], digits);
-            surplus[node] = node < sources ? mass : mass.negate();
-            total = total.add(surplus[node]);
-            if (problem.doubts()[node] > problem.doubts()[leastSure]) leastSure = node;
+            BigDecimal mass = NearestRational.of(problem.masses()[node], problem.massErrors()[node], digits);
+            netSupply[node] = node < sources ? mass : mass.negate();
+            total = total.add(netSupply[node]);
+            if (problem.massErrors()[node] > problem.massErrors()[leastAccurate]) leastAccurate = node;
         }
-        surplus[leastSure] = surplus[leastSure].subtract(total);
+        netSupply[leastAccurate] = netSupply[leastAccurate].subtract(total);
     }
 
-    /** Leaves the optimum in the tree, and gives the error that the doubts in the masses allow in its cost. */
+    /** Leaves the optimum in the tree, and gives the error that the rounding errors of the masses allow in its cost. */
     double optimise() {
         do {
             evaluate();
@@ -64,7 +65,7 @@ final class ExactFinish {
 
     /** Computes the flows and potentials of the tree as it stands. */
     private void evaluate() {
-        System.arraycopy(surplus, 0, outflow, 0, nodes);
+        System.arraycopy(netSupply, 0, outflow, 0, nodes);
         for (int node = tree.before(tree.root); node != tree.root; node = tree.before(node)) {
             outflow[tree.parent[node]] = outflow[tree.parent[node]].add(outflow[node]);
         }
@@ -114,19 +115,22 @@ final class ExactFinish {
         return best;
     }
 
-    /** The flow along an arc is as sure as the masses on either side of it. */
+    /**
+     * Stores the rounded flows, and gives the error of the cost. The flow along an arc is the sum of the masses on
+     * either side of it, so its error is at most the lesser of their summed errors.
+     */
     private double settle() {
-        double[] below = Arrays.copyOf(problem.doubts(), nodes);
+        double[] below = Arrays.copyOf(problem.massErrors(), nodes);
         for (int node = tree.before(tree.root); node != tree.root; node = tree.before(node)) {
             below[tree.parent[node]] += below[node];
         }
         double error = 0;
         tree.flow[tree.root] = 0;
         for (int node = tree.after(tree.root); node != tree.root; node = tree.after(node)) {
-            double doubt = Math.min(below[node], Math.max(0, below[tree.root] - below[node]));
+            double massError = Math.min(below[node], Math.max(0, below[tree.root] - below[node]));
             double flow = approximately(outflow[node].abs());
             tree.flow[node] = flow;
-            error += (doubt + 4 * FlowTree.EPSILON * flow) * tree.cost[node];
+            error += (massError + 4 * FlowTree.EPSILON * flow) * tree.cost[node];
         }
         System.arraycopy(rounded, 0, tree.potential, 0, nodes);
         return error;

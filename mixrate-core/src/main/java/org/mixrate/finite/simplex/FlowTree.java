@@ -47,18 +47,18 @@ final class FlowTree {
         scratch = new int[capacity];
     }
 
-    /** To make a tree, hang every node but one, and then {@link #plant} that one. */
-    void hang(int node, int above, boolean pointsUp, double arcCost, double arcFlow) {
+    /** To make a tree, attach every node but one, and then {@link #build} it with that one as its root. */
+    void attach(int node, int above, boolean pointsUp, double arcCost, double arcFlow) {
         parent[node] = above;
         up[node] = pointsUp;
         cost[node] = arcCost;
         flow[node] = arcFlow;
     }
 
-    void plant(int top, int count) {
+    void build(int top, int count) {
         root = top;
         nodes = count;
-        hang(root, NONE, true, 0, 0);
+        attach(root, NONE, true, 0, 0);
         Arrays.fill(size, 0, nodes, 0);
         size[root] = 1;
         link(root, root);
@@ -116,22 +116,22 @@ final class FlowTree {
     }
 
     /** The unit of rounding in a potential. */
-    double grain() {
+    double roundingUnit() {
         return EPSILON * largestPotential;
     }
 
     /** An arc whose potentials fall by this much more than its cost is truly worth entering. */
-    double noise() {
-        return 2 * (deepest + 2 * shifts + 2) * grain();
+    double roundingError() {
+        return 2 * (deepest + 2 * shifts + 2) * roundingUnit();
     }
 
-    /** Sends flow round the cycle that this arc closes, until another arc runs dry and leaves. */
+    /** Sends flow round the cycle that this arc closes, until another arc has no flow and leaves the basis. */
     void pivot(int tail, int head, double arcCost) {
         int leaving = NONE;
         boolean onHeadSide = false;
         double push = Double.POSITIVE_INFINITY;
         int apex = apex(tail, head);
-        // Of the arcs that run dry together, the last one round the cycle from the apex leaves.
+        // Of the arcs whose flows reach 0 together, the last one round the cycle from the apex leaves.
         for (int node = tail; node != apex; node = parent[node]) {
             if (up[node] && flow[node] < push) {
                 push = flow[node];
@@ -227,14 +227,14 @@ final class FlowTree {
         largestPotential = Math.max(largestPotential, Math.abs(potential[forward]) + Math.abs(rise));
     }
 
-    /** Hangs a node by a new arc, and turns over its path up to the node whose arc leaves. */
+    /** Attaches a node by a new arc, and reverses its path up to the node whose arc leaves. */
     private void exchange(int node, int above, boolean pointsUp, double arcCost, double arcFlow, int leaving) {
         while (true) {
             int oldParent = parent[node];
             boolean oldUp = up[node];
             double oldCost = cost[node];
             double oldFlow = flow[node];
-            hang(node, above, pointsUp, arcCost, arcFlow);
+            attach(node, above, pointsUp, arcCost, arcFlow);
             if (node == leaving) return;
             above = node;
             node = oldParent;

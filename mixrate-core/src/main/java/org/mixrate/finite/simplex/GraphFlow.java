@@ -3,8 +3,9 @@ package org.mixrate.finite.simplex;
 import org.mixrate.chain.finite.SparseRows;
 
 /**
- * W1 under a path metric, as the cheapest flow along the links of a connected graph, with no table of distances. Any
- * spanning tree carries any surplus, so each problem starts from the last one's optimum. It serves one thread.
+ * Computes W1 under a path metric as a minimum-cost flow along the edges of a connected graph, with no table of
+ * distances. Every spanning tree is a feasible basis, so each problem starts from the optimum of the last. Not
+ * thread-safe.
  */
 public final class GraphFlow {
     private final SparseRows links;
@@ -25,20 +26,20 @@ public final class GraphFlow {
                 if (reached[next]) continue;
                 reached[next] = true;
                 queue[count++] = next;
-                tree.hang(next, queue[i], true, links.value(k), 0);
+                tree.attach(next, queue[i], true, links.value(k), 0);
             }
         }
-        tree.plant(0, size);
+        tree.build(0, size);
     }
 
     /** The W1 distance between two laws, from their difference. It may stop at a larger cost that is small {@code enough}. */
-    public double distance(double[] surplus, double enough) {
-        load(surplus);
+    public double distance(double[] netSupply, double enough) {
+        load(netSupply);
         int size = links.size();
         for (int node = 0, quiet = 0; quiet < size; node = node + 1 == size ? 0 : node + 1) {
             if (node == 0 && tree.totalCost() <= enough) break;
             int best = FlowTree.NONE;
-            double least = tree.potential[node] - tree.noise();
+            double least = tree.potential[node] - tree.roundingError();
             for (int k = links.start(node); k < links.end(node); k++) {
                 double price = links.value(k) + tree.potential[links.column(k)];
                 if (price < least) {
@@ -52,8 +53,8 @@ public final class GraphFlow {
         return tree.totalCost();
     }
 
-    private void load(double[] surplus) {
-        System.arraycopy(surplus, 0, outflow, 0, outflow.length);
+    private void load(double[] netSupply) {
+        System.arraycopy(netSupply, 0, outflow, 0, outflow.length);
         for (int node = tree.before(tree.root); node != tree.root; node = tree.before(node)) {
             outflow[tree.parent[node]] += outflow[node];
             tree.up[node] = outflow[node] >= 0;

@@ -10,8 +10,8 @@ final class NearestRational {
 
     private NearestRational() {}
 
-    /** A small fraction within the doubt of a positive mass, to so many digits; or else the shortest decimal. */
-    static BigDecimal of(double mass, double doubt, MathContext digits) {
+    /** A small fraction within the error of a positive mass, to so many digits; or else the shortest decimal. */
+    static BigDecimal of(double mass, double massError, MathContext digits) {
         // The convergents of its continued fraction.
         double numerator = 1;
         double denominator = 0;
@@ -25,14 +25,14 @@ final class NearestRational {
             numerator = nextNumerator;
             denominator = nextDenominator;
             if (denominator > LARGEST_DENOMINATOR) break;
-            if (numerator > 0 && Math.abs(numerator / denominator - mass) <= doubt) {
+            if (numerator > 0 && Math.abs(numerator / denominator - mass) <= massError) {
                 return BigDecimal.valueOf(numerator).divide(BigDecimal.valueOf(denominator), digits);
             }
         }
         BigDecimal whole = BigDecimal.valueOf(mass);
         for (int kept = 1; kept < DIGITS_OF_DOUBLE; kept++) {
             BigDecimal rounded = whole.round(new MathContext(kept));
-            if (Math.abs(rounded.doubleValue() - mass) <= doubt) return rounded;
+            if (Math.abs(rounded.doubleValue() - mass) <= massError) return rounded;
         }
         return whole;
     }

@@ -3,11 +3,11 @@ package org.mixrate.finite.simplex;
 import java.util.Arrays;
 
 /**
- * Solves transport problems in floating point, and finishes in exact arithmetic whenever rounding could matter. One
- * instance serves one thread, and holds the plan of its last problem.
+ * Solves transport problems by the network simplex method in floating point, and finishes in exact arithmetic whenever
+ * rounding could matter. It holds the plan of its last problem, and is not thread-safe.
  */
 public final class NetworkSimplex {
-    /** The share of the cost by which a floating-point solution may be off. */
+    /** The share of the cost by which a floating-point solution may be off. It leaves twelve correct digits. */
     private static final double ACCURACY = 0x1p-40;
 
     private FlowTree tree = new FlowTree(0);
@@ -27,17 +27,17 @@ public final class NetworkSimplex {
         startGreedily(problem);
         double violation = sources == 1 || problem.sinks() == 1 ? 0 : new Pricing(problem, tree).optimise();
         double mass = 0;
-        double doubt = 0;
-        double dearest = 0;
+        double massError = 0;
+        double largestCost = 0;
         for (int node = 0; node < nodes; node++) {
             mass += problem.masses()[node];
-            doubt += problem.doubts()[node];
-            if (tree.cost[node] > dearest) dearest = tree.cost[node];
+            massError += problem.massErrors()[node];
+            if (tree.cost[node] > largestCost) largestCost = tree.cost[node];
         }
-        // If rounding may hide a negative flow, its mend may need any arc.
-        if (hasFlowBelow(4 * doubt)) dearest = problem.dearest();
+        // If rounding may hide a negative flow, the true optimum may use any arc.
+        if (hasFlowBelow(4 * massError)) largestCost = problem.largestCost();
         double cost = tree.totalCost();
-        error = mass * (violation + 4 * tree.grain()) + doubt * dearest;
+        error = mass * (violation + 4 * tree.roundingUnit()) + massError * largestCost;
         if (error <= Math.max(negligible, ACCURACY * cost)) return cost;
         error = new ExactFinish(problem, tree).optimise();
         return tree.totalCost();
@@ -67,19 +67,19 @@ public final class NetworkSimplex {
                 int sink = sources + open[best];
                 double cost = costs[open[best]];
                 if (count == 1 || (!last && left[source] < left[sink])) {
-                    tree.hang(source, sink, true, cost, Math.max(0, left[source]));
+                    tree.attach(source, sink, true, cost, Math.max(0, left[source]));
                     left[sink] -= left[source];
                     break;
                 }
-                tree.hang(sink, source, false, cost, left[sink]);
+                tree.attach(sink, source, false, cost, left[sink]);
                 left[source] -= left[sink];
                 open[best] = open[--count];
             }
         }
-        tree.plant(sources + open[0], nodes);
+        tree.build(sources + open[0], nodes);
     }
 
-    /** How far the last cost may be from the true one, given the doubts in the masses. */
+    /** How far the last cost may be from the true one, given the rounding errors of the masses. */
     public double error() {
         return error;
     }
@@ -98,7 +98,7 @@ public final class NetworkSimplex {
         return node < sources ? tree.potential[node] : -tree.potential[node];
     }
 
-    /** Hears of the mass that goes from a source to a sink. */
+    /** Receives the mass that goes from a source to a sink. */
     @FunctionalInterface
     public interface Shipments {
         void ship(int source, int sink, double mass);

@@ -2,7 +2,10 @@ package org.mixrate.finite.simplex;
 
 import java.util.Arrays;
 
-/** Picks the arcs that enter the tree of a transport problem: from each source in turn, the one that gains most. */
+/**
+ * The pricing step of the network simplex method. It takes the sources in turn, and enters the arc with the most
+ * negative reduced cost.
+ */
 final class Pricing {
     /** With longer rows, most pivots come from a short list of the best arcs of each source. */
     private static final int LONG_ROW = 64;
@@ -49,7 +52,7 @@ final class Pricing {
                 }
             }
             double gain = potential[source] - least;
-            if (gain > tree.noise()) {
+            if (gain > tree.roundingError()) {
                 tree.pivot(source, sources + best, costs[best]);
                 quiet = 0;
                 violation = 0;
@@ -69,7 +72,7 @@ final class Pricing {
             pivots = 0;
             for (int source = 0; source < sources; source++) {
                 list(source, heads, costs, prices);
-                if (potential[source] - prices[0] <= tree.noise()) continue;
+                if (potential[source] - prices[0] <= tree.roundingError()) continue;
                 tree.pivot(source, heads[source * LISTED], costs[source * LISTED]);
                 pivots++;
             }
@@ -86,10 +89,10 @@ final class Pricing {
         // The arcs that are listed already bound what can be listed now, which spares most insertions.
         double bound = heads[first] == 0 ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         for (int i = first; i < first + LISTED; i++) bound = Math.max(bound, costs[i] + potential[heads[i]]);
-        double dearest = Math.nextUp(bound);
+        double largestCost = Math.nextUp(bound);
         for (int sink = 0; sink < problem.sinks(); sink++) {
             double price = row[sink] + potential[sources + sink];
-            if (price >= dearest) continue;
+            if (price >= largestCost) continue;
             int place = LISTED - 1;
             for (; place > 0 && prices[place - 1] > price; place--) {
                 prices[place] = prices[place - 1];
@@ -97,7 +100,7 @@ final class Pricing {
             }
             prices[place] = price;
             heads[first + place] = sources + sink;
-            if (prices[LISTED - 1] < dearest) dearest = prices[LISTED - 1];
+            if (prices[LISTED - 1] < largestCost) largestCost = prices[LISTED - 1];
         }
         for (int i = first; i < first + LISTED; i++) costs[i] = row[heads[i] - sources];
     }
@@ -107,7 +110,7 @@ final class Pricing {
         int pivots = 0;
         for (int from = 0; from < sources; from += BLOCK) {
             int best = FlowTree.NONE;
-            double most = tree.noise();
+            double most = tree.roundingError();
             for (int source = from; source < Math.min(sources, from + BLOCK); source++) {
                 for (int i = source * LISTED; i < (source + 1) * LISTED; i++) {
                     double gain = potential[source] - (costs[i] + potential[heads[i]]);

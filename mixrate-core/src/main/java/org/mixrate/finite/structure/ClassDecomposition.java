@@ -41,7 +41,7 @@ public final class ClassDecomposition {
     }
 
     /** The chain's matrix within one class, with the states numbered from 0. */
-    public ClassMatrix block(int[] states) {
+    public ClassMatrix matrix(int[] states) {
         Entries inside = new Entries(true);
         double[] stay = new double[states.length];
         for (int x : states) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.mixrate.numerics.Lanes;
 
 /**
- * Removes the states of a closed class one by one, from the last (Grassmann, Taksar and Heyman). It subtracts nothing,
- * so it keeps its digits however rare a state or a move is.
+ * The state reduction of Grassmann, Taksar and Heyman (1985), which censors the states of a closed class one by one. It
+ * is Gaussian elimination without subtraction, so it stays accurate however rare a state or a move is.
  */
 final class Elimination {
     static final int MOST_STATES = 2000;
@@ -17,7 +17,7 @@ final class Elimination {
     private final double[] leaving;
 
     /** {@code order} lists the states. */
-    Elimination(ClassMatrix block, int[] order) {
+    Elimination(ClassMatrix matrix, int[] order) {
         this.order = order;
         int size = order.length;
         int[] place = new int[size];
@@ -25,8 +25,8 @@ final class Elimination {
         reduced = new double[size][size];
         leaving = new double[size];
         for (int x = 0; x < size; x++) {
-            for (int k = block.moves.start(x); k < block.moves.end(x); k++) {
-                reduced[place[x]][place[block.moves.column(k)]] = block.moves.value(k);
+            for (int k = matrix.moves.start(x); k < matrix.moves.end(x); k++) {
+                reduced[place[x]][place[matrix.moves.column(k)]] = matrix.moves.value(k);
             }
         }
         for (int gone = size - 1; gone > 0; gone--) {

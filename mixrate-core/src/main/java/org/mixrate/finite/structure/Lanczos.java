@@ -13,47 +13,51 @@ import org.mixrate.math.Vectors;
  * the symmetric √(P(x,y) P(y,x)), whose Ritz values lie within its spectrum at every step.
  */
 final class Lanczos {
+
+    /** A smaller residual norm is rounding error, so the Krylov space is invariant. It is chosen by judgement. */
+    private static final double BREAKDOWN = 1e-12;
     private static final long MOST_WORK = 4_000_000_000L;
+    /** It stops when half as many steps again raise the estimate by less than this share of the spectral gap. */
     private static final double SETTLED = 1e-8;
 
-    private final ClassMatrix block;
+    private final ClassMatrix matrix;
     private final SparseRows symmetric;
-    /** The eigenvector to keep clear of; 0 if there is none. */
+    /** The unit eigenvector of the eigenvalue 1, which is deflated; 0 if the class is not closed. */
     private final double[] top;
 
     private final DoubleList diagonal = new DoubleList();
     private final DoubleList offDiagonal = new DoubleList();
 
-    Lanczos(ClassMatrix block) {
-        this.block = block;
-        SparseRows moves = block.moves;
+    Lanczos(ClassMatrix matrix) {
+        this.matrix = matrix;
+        SparseRows moves = matrix.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
-        top = block.closed ? Arrays.stream(block.balancedLaw()).map(Math::sqrt).toArray() : new double[block.size()];
+        top = matrix.closed ? Arrays.stream(matrix.balancedLaw()).map(Math::sqrt).toArray() : new double[matrix.size()];
     }
 
     Spectrum run() {
-        int size = block.size();
+        int size = matrix.size();
         long most = Math.min(4L * size + 50, MOST_WORK / (symmetric.entries() + 8L * size));
         double[] vector = new SplittableRandom(size).doubles(size, -1, 1).toArray();
         double[] former = new double[size];
         // Twice, since what one projection leaves along the top is then magnified by the scaling.
-        for (int i = 0; i < 2; i++) Vectors.scale(vector, 1 / clear(vector));
+        for (int i = 0; i < 2; i++) Vectors.scale(vector, 1 / deflate(vector));
         double beta = 0;
         double modulus = 0;
         for (int step = 1, due = 16; ; step++) {
             double[] next = former;
             for (int x = 0; x < size; x++)
-                next[x] = block.stay[x] * vector[x] + symmetric.dot(x, vector) - beta * former[x];
+                next[x] = matrix.stay[x] * vector[x] + symmetric.dot(x, vector) - beta * former[x];
             double alpha = Matrices.dot(next, vector);
             Vectors.addTimes(next, -alpha, vector);
             diagonal.add(alpha);
             offDiagonal.add(beta);
-            beta = clear(next);
-            boolean exhausted = beta < 1e-12;
+            beta = deflate(next);
+            boolean exhausted = beta < BREAKDOWN;
             if (exhausted || step == due || step >= most) {
                 double before = modulus;
                 modulus = ritzModulus();
-                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + block.imbalance();
+                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance();
                 boolean settled = exhausted || modulus - before <= SETTLED * (1 - modulus) + rounding;
                 if (settled || step >= most)
                     return new Spectrum(OptionalDouble.of(Math.max(0, modulus - rounding)), settled);
@@ -66,7 +70,7 @@ final class Lanczos {
     }
 
     /** Removes the part along the top eigenvector, and gives the norm of the rest. */
-    private double clear(double[] vector) {
+    private double deflate(double[] vector) {
         Vectors.addTimes(vector, -Matrices.dot(vector, top), top);
         return Matrices.norm(vector);
     }

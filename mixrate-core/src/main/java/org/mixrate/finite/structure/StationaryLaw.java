@@ -12,51 +12,63 @@ import org.mixrate.math.Vectors;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
 public final class StationaryLaw {
-    private static final double TOLERANCE = 1e-14;
-    /** One more solve must change a solution by less than this share. */
+
+    /** The relative error allowed for a solution of the Poisson equation by elimination. It is chosen by judgement. */
+    private static final double ELIMINATION_ERROR = 1e-13;
+
+    /** The same for iteration: ten times the change at which it stops. */
+    private static final double ITERATION_ERROR = 1e-8;
+
+    /**
+     * A round of refinement that shrinks the residual by less than this factor has failed. It is chosen by judgement.
+     */
+    private static final double LEAST_REDUCTION = 100;
+    /** The residual at which one linear solve stops, as a share of its first: a few dozen units of rounding. */
+private static final double TOLERANCE = 1e-14;
+    /** Iterative refinement has converged when it changes the solution by less than this share. */
     private static final double SETTLED = 1e-9;
 
     private static final long MOST_WORK = 4_000_000_000L;
     private static final int MOST_REFINEMENTS = 4;
 
-    private final ClassMatrix block;
+    private final ClassMatrix matrix;
     private final double[] law;
 
-    private StationaryLaw(ClassMatrix block, double[] law) {
-        this.block = block;
+    private StationaryLaw(ClassMatrix matrix, double[] law) {
+        this.matrix = matrix;
         this.law = law;
     }
 
     /** Empty if the iteration does not converge. */
-    public static Optional<StationaryLaw> of(ClassMatrix block) {
-        return lawOf(block)
+    public static Optional<StationaryLaw> of(ClassMatrix matrix) {
+        return lawOf(matrix)
                 .filter(law -> Double.isFinite(Vectors.largest(law)))
-                .map(law -> new StationaryLaw(block, law));
+                .map(law -> new StationaryLaw(matrix, law));
     }
 
-    private static Optional<double[]> lawOf(ClassMatrix block) {
-        if (block.isReversible()) return Optional.of(block.balancedLaw());
-        if (block.size() <= Elimination.MOST_STATES) {
+    private static Optional<double[]> lawOf(ClassMatrix matrix) {
+        if (matrix.isReversible()) return Optional.of(matrix.balancedLaw());
+        if (matrix.size() <= Elimination.MOST_STATES) {
             return Optional.of(
-                    new Elimination(block, IntStream.range(0, block.size()).toArray()).stationaryLaw());
+                    new Elimination(matrix, IntStream.range(0, matrix.size()).toArray()).stationaryLaw());
         }
-        SparseRows inflow = block.moves.transposed();
-        int pinned = likely(block, inflow);
-        double[] source = new double[block.size()];
-        source[pinned] = block.leaving(pinned);
-        return solvePinned(block, inflow, pinned, source)
+        SparseRows inflow = matrix.moves.transposed();
+        int pinned = likely(matrix, inflow);
+        double[] source = new double[matrix.size()];
+        source[pinned] = matrix.leaving(pinned);
+        return solvePinned(matrix, inflow, pinned, source)
                 .map(weights -> ClassMatrix.normalised(Arrays.stream(weights)
                         .map(weight -> Math.max(0, weight))
                         .toArray()));
     }
 
     /** A state that is not rare, so that no other's weight dwarfs its own. */
-    private static int likely(ClassMatrix block, SparseRows inflow) {
-        double[] weights = new double[block.size()];
+    private static int likely(ClassMatrix matrix, SparseRows inflow) {
+        double[] weights = new double[matrix.size()];
         Arrays.fill(weights, 1);
         for (int sweep = 0; sweep < 100; sweep++) {
             for (int x = 0; x < weights.length; x++)
-                weights[x] = (weights[x] + inflow.dot(x, weights) / block.leaving(x)) / 2;
+                weights[x] = (weights[x] + inflow.dot(x, weights) / matrix.leaving(x)) / 2;
         }
         return Statistics.largest(weights);
     }
@@ -70,11 +82,11 @@ public final class StationaryLaw {
     }
 
     /** Solves the balance of each state but one, whose row has no moves. */
-    private static Optional<double[]> solvePinned(ClassMatrix block, SparseRows moves, int pinned, double[] source) {
+    private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
         double[] leaving =
-                IntStream.range(0, block.size()).mapToDouble(block::leaving).toArray();
+                IntStream.range(0, matrix.size()).mapToDouble(matrix::leaving).toArray();
         Resolvent resolvent = new Resolvent(leaving, moves.revalued((x, k) -> x == pinned ? 0 : moves.value(k)));
-        int iterations = (int) Math.min(20L * block.size(), MOST_WORK / 4 / (moves.entries() + 4L * block.size()));
+        int iterations = (int) Math.min(20L * matrix.size(), MOST_WORK / 4 / (moves.entries() + 4L * matrix.size()));
         double[] solution = new double[source.length];
         for (int round = 0; round < MOST_REFINEMENTS; round++) {
             double[] residual = source.clone();
@@ -82,33 +94,36 @@ public final class StationaryLaw {
             double miss = Vectors.largest(residual);
             double[] correction = resolvent.solve(residual, TOLERANCE * miss, iterations);
             Vectors.addTimes(residual, -1, resolvent.times(correction));
-            if (!(Vectors.largest(residual) <= miss / 100)) break;
+            if (!(Vectors.largest(residual) <= miss / LEAST_REDUCTION)) break;
             Vectors.addTimes(solution, 1, correction);
             if (Vectors.largest(correction) <= SETTLED * Vectors.largest(solution)) return Optional.of(solution);
         }
         return Optional.empty();
     }
 
-    /** By the states of the class. */
+    /** The probability of each state of the class. */
     public double[] law() {
         return law.clone();
     }
 
     public boolean isLawExact() {
-        return block.isReversible() || isPoissonExact();
+        return matrix.isReversible() || isPoissonExact();
     }
 
     /** The total variation by which the law may be off. */
     public double lawError() {
         if (!isLawExact()) return SETTLED;
-        return Math.ulp(1.0) * block.size() + (block.isReversible() ? block.imbalance() * block.size() : 0);
+        return Math.ulp(1.0) * matrix.size() + (matrix.isReversible() ? matrix.imbalance() * matrix.size() : 0);
     }
 
     public boolean isPoissonExact() {
-        return block.size() <= Elimination.MOST_STATES;
+        return matrix.size() <= Elimination.MOST_STATES;
     }
 
-    /** f less its mean. */
+    /** The relative error of a solution of the Poisson equation. */
+public double poissonError() { return isPoissonExact() ? ELIMINATION_ERROR : ITERATION_ERROR; }
+
+/** f less its mean. */
     public double[] centred(double[] f) {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
         double typical = f[Statistics.largest(law)];
@@ -128,13 +143,13 @@ public final class StationaryLaw {
     public Function<double[], Optional<double[]>> poisson() {
         int[] order = byFallingWeight(law);
         if (isPoissonExact()) {
-            Elimination elimination = new Elimination(block, order);
+            Elimination elimination = new Elimination(matrix, order);
             return f -> Optional.of(centred(elimination.solve(f)));
         }
         return f -> {
             double[] source = f.clone();
             source[order[0]] = 0;
-            return solvePinned(block, block.moves, order[0], source).map(this::centred);
+            return solvePinned(matrix, matrix.moves, order[0], source).map(this::centred);
         };
     }
 }

@@ -53,9 +53,9 @@ public record Transport(
                     ? row
                     : Arrays.stream(sinks).mapToDouble(j -> row[j]).toArray();
         }
-        double[] doubts = Arrays.stream(masses).map(Math::ulp).toArray();
+        double[] massErrors = Arrays.stream(masses).map(Math::ulp).toArray();
         NetworkSimplex simplex = new NetworkSimplex();
-        double cost = simplex.solve(new TransportProblem(sources.length, sinks.length, masses, doubts, used), 0);
+        double cost = simplex.solve(new TransportProblem(sources.length, sinks.length, masses, massErrors, used), 0);
         List<Shipment> shipments = new ArrayList<>();
         simplex.forEachShipment((i, j, mass) -> shipments.add(new Shipment(sources[i], sinks[j], mass)));
 
