@@ -1,6 +1,8 @@
 package org.mixrate.lang;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +11,9 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.lower.RecordedUpdate;
+import org.mixrate.lang.lower.Place;
+import org.mixrate.lang.lower.UpdateLowering;
+import org.mixrate.lang.lower.UpdateTrace;
 import org.mixrate.lang.program.Guard;
 import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.syntax.Statement.Span;
@@ -30,7 +34,7 @@ final class SweepOnLine implements Expansion.Listener {
     private final Recording recording;
     private final Graph graph = new Graph();
     private final Expansion expansion;
-    private final RecordedUpdate update;
+    private final UpdateTrace trace;
     private final Map<Integer, Span> spans = new HashMap<>();
     private Node valid = graph.constant(1);
     private @Nullable Guard followed;
@@ -42,7 +46,7 @@ final class SweepOnLine implements Expansion.Listener {
         // A formula cannot grow, so it takes more passes of a loop that the state ends than a first tape has.
         recording = program.recording(program.recording(0).tape().has(Check.Penalty.MORE_PASSES) ? 1 : 0);
         expansion = new Expansion(recording.tape(), graph, this);
-        update = new RecordedUpdate(graph, program.source());
+        trace = new UpdateTrace(graph, program.source());
     }
 
     static Update of(StanProgram program) {
@@ -58,7 +62,7 @@ final class SweepOnLine implements Expansion.Listener {
             List<Node> parameters = new ArrayList<>();
             for (Table parameter : draw.parameters()) parameters.add(node(parameter));
             moveTo(draw.slot(), draw.place());
-            expansion.bind(draw.slot(), update.draw(draw.law(), parameters));
+            expansion.bind(draw.slot(), trace.draw(draw.law(), parameters));
             expansion.of(draw.slot());
             inDraw = false;
         }
@@ -66,13 +70,13 @@ final class SweepOnLine implements Expansion.Listener {
         int slot = recording.slots().get(0);
         moveTo(slot, recording.tape().place(slot));
         Node state = graph.select(valid, expansion.of(slot), graph.constant(Double.NaN));
-        return new WrittenUpdate(
-                program.source(),
+        trace.moveTo(Place.always(graph, trace.place().statement()));
+trace.computed(state, true);
+return new WrittenUpdate(
                 program.toString(),
                 recording.coordinates().get(0),
                 recording.supports().get(0),
-                graph,
-                update.finish(state));
+                new UpdateLowering(graph, program.source(), trace, state));
     }
 
     @Override
@@ -80,7 +84,7 @@ final class SweepOnLine implements Expansion.Listener {
         if (graph.size() > MOST_NODES) throw tooLong(place, MOST_NODES, "operations");
         if (inDraw) return;
         moveTo(call, place);
-        update.computed(value);
+        trace.computed(value, false); trace.findComparisons(value);
     }
 
     @Override
@@ -90,15 +94,16 @@ final class SweepOnLine implements Expansion.Listener {
 
     @SuppressWarnings("ReferenceEquality") // A guard's equals would walk all those outside it.
     private void moveTo(int call, int place) {
-        update.moveTo(spans.computeIfAbsent(place, program.source()::spanFrom));
-        if (recording.guardOf(call) == followed) return;
-        followed = recording.guardOf(call);
-        List<RecordedUpdate.Turn> way = new ArrayList<>();
-        for (Guard guard = followed; guard != null; guard = guard.outer()) {
-            way.add(0, new RecordedUpdate.Turn(node(guard.condition()), guard.holds()));
-        }
-        if (way.size() > MOST_CONDITIONS) throw tooLong(place, MOST_CONDITIONS, "conditions around one statement");
-        update.follow(way);
+        Span statement = spans.computeIfAbsent(place, program.source()::spanFrom);
+trace.moveTo(trace.place().in(statement));
+if (recording.guardOf(call) == followed) return;
+followed = recording.guardOf(call);
+Deque<Guard> way = new ArrayDeque<>();
+for (Guard guard = followed; guard != null; guard = guard.outer()) way.push(guard);
+if (way.size() > MOST_CONDITIONS) throw tooLong(place, MOST_CONDITIONS, "conditions around one statement");
+Place reached = Place.always(graph, statement);
+for (Guard guard : way) reached = reached.where(graph, node(guard.condition()), guard.holds());
+trace.moveTo(reached);
     }
 
     private InputException tooLong(int place, int most, String what) {

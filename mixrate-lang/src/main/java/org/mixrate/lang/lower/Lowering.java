@@ -7,7 +7,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.run.WideMachine;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
@@ -24,14 +23,15 @@ public final class Lowering {
     /** The prelude may name primitives, and its calls need no checks. */
     private final boolean inPrelude;
     /** Present in an update, the only text that may draw. */
-    private final @Nullable Draws draws;
+    private final @Nullable UpdateTrace draws;
 
     /** For a user's text, in which {@code scope} holds every name. */
     public Lowering(Graph graph, Source source, Map<String, Node> scope) {
         this(graph, source, scope, null);
     }
 
-    Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable Draws draws) {
+    /** For the expressions of an update, whose draws go into its trace. */
+public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable UpdateTrace draws) {
         this(graph, new Primitives(graph), source, scope, false, draws);
     }
 
@@ -41,7 +41,7 @@ public final class Lowering {
             Source source,
             Map<String, Node> scope,
             boolean inPrelude,
-            @Nullable Draws draws) {
+            @Nullable UpdateTrace draws) {
         this.graph = graph;
         this.primitives = primitives;
         this.source = source;
@@ -60,8 +60,7 @@ public final class Lowering {
     public Node lower(Expr expr) {
         Node node = translate(expr);
         if (!inPrelude && node.isConstant() && Double.isNaN(node.immediate())) throw Refusals.notANumber(source, expr);
-        boolean comparison = node.op() == Op.LESS || node.op() == Op.LESS_EQUAL;
-        if (draws != null && comparison && !(expr instanceof Expr.Name)) draws.compared(node);
+        if (draws != null && !(expr instanceof Expr.Name)) draws.noteIfComparison(node);
         return node;
     }
 
@@ -114,13 +113,13 @@ public final class Lowering {
         return node;
     }
 
-    Node truth(Node a) {
+    public Node truth(Node a) {
         return primitives.truth(a);
     }
 
     private Node call(Expr.Call call) {
         String name = call.name();
-        if (draws != null && name.endsWith(Draws.SUFFIX)) return draws.draw(this, call);
+        if (draws != null && name.endsWith(UpdateTrace.SUFFIX)) return draws.draw(this, call);
         boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
         Definition definition = density
                 ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))

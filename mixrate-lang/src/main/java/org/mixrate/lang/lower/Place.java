@@ -13,12 +13,15 @@ import org.mixrate.lang.syntax.Statement.Span;
  * @param met the conditions that held on the way
  * @param unmet those that did not
  */
-record Place(Span statement, Node guard, List<Node> met, List<Node> unmet) {
-    Place in(Span other) {
+public record Place(Span statement, Node guard, List<Node> met, List<Node> unmet) {
+    /** A statement that every run reaches. */
+public static Place always(Graph graph, Span statement) { return new Place(statement, graph.constant(1), List.of(), List.of()); }
+
+public Place in(Span other) {
         return new Place(other, guard, met, unmet);
     }
 
-    Place where(Graph graph, Node condition, boolean holds) {
+    public Place where(Graph graph, Node condition, boolean holds) {
         Node zero = graph.constant(0);
         Node taken = holds ? condition : graph.select(condition, zero, graph.constant(1));
         List<Node> longer = new ArrayList<>(holds ? met : unmet);

@@ -63,7 +63,7 @@ final class Refusals {
         if (scope.contains(name)) {
             return source.error(call.at(), name + " is not a function", "To multiply, write " + name + "*(...).");
         }
-        if (name.endsWith(Draws.SUFFIX)) {
+        if (name.endsWith(UpdateTrace.SUFFIX)) {
             return source.error(
                     call.at(),
                     "_rng functions, such as " + name + ", belong in an update, not in a formula",

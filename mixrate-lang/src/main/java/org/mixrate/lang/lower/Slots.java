@@ -17,16 +17,16 @@ final class Slots {
 
     static List<List<Site>> of(Node state, List<Site> sites) {
         List<List<Site>> slots = new ArrayList<>();
-        Map<Site, Integer> slotOf = new HashMap<>();
+        Map<Node, Integer> slotOf = new HashMap<>();
         Map<Node, Site> siteAt = byNode(sites);
         for (Site site : needed(List.of(state), siteAt)) {
             int slot = 0;
             for (Site earlier : needed(site.inputs(), siteAt))
-                slot = Math.max(slot, slotOf.getOrDefault(earlier, -1) + 1);
+                slot = Math.max(slot, slotOf.getOrDefault(earlier.node(), -1) + 1);
             while (slot < slots.size() && !fits(site, slots.get(slot))) slot++;
             if (slot == slots.size()) slots.add(new ArrayList<>());
             slots.get(slot).add(site);
-            slotOf.put(site, slot);
+            slotOf.put(site.node(), slot);
         }
         return slots;
     }

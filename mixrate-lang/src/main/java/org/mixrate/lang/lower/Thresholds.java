@@ -20,7 +20,7 @@ final class Thresholds {
     private static final int DEPTH = 8;
 
     private final Graph graph;
-    private final Draws draws;
+    private final UpdateTrace draws;
     private final Signs signs = new Signs();
     private final Map<Node, List<Node>> users = new HashMap<>();
     private final List<Node> roots = new ArrayList<>();
@@ -28,7 +28,7 @@ final class Thresholds {
     private final Set<Node> converted = new HashSet<>();
 
     /** {@code sites} are the draws on which the new state depends. */
-    Thresholds(Graph graph, Draws draws, Node state, List<Site> sites) {
+    Thresholds(Graph graph, UpdateTrace draws, Node state, List<Site> sites) {
         this.graph = graph;
         this.draws = draws;
         roots.add(state);

@@ -10,31 +10,25 @@ import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
-import org.mixrate.lang.syntax.Statement;
 
-/** Turns statements into a {@link Transition}: it runs them, settles the draws' slots, and puts in their laws. */
+/** Turns the trace of an update into a {@link Transition}: it gives the draws their slots, and puts in their laws. */
 public final class UpdateLowering {
     /** Φ(−8.03) is just under 5e-16. */
     private static final double RANGE_SCORE = 8.03;
 
     private final Graph graph;
-    private final Lowering laws;
+    private final Source source;
+private final Lowering laws;
     private final Node state;
     private final int written;
     private final List<Effect> effects;
     private final List<List<Site>> slots;
 
-    /** For an update on the command line. */
-    public static UpdateLowering of(Graph graph, Source source, List<Statement> statements) {
-        Draws draws = new Draws(graph, source);
-        StatementLowering run = new StatementLowering(graph, source, draws);
-        return new UpdateLowering(graph, source, draws, run.run(statements), run.effects());
-    }
-
-    UpdateLowering(Graph graph, Source source, Draws draws, Node state, List<Effect> effects) {
+    public UpdateLowering(Graph graph, Source source, UpdateTrace draws, Node state) {
         this.graph = graph;
-        this.state = state;
-        this.effects = effects;
+        this.source = source;
+this.state = state;
+        effects = draws.effects();
         written = draws.sites().size();
         laws = new Lowering(graph, source, Map.of());
         Thresholds thresholds =
@@ -44,7 +38,11 @@ public final class UpdateLowering {
         slots = Slots.of(state, sites);
     }
 
-    /** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
+    public Graph graph() { return graph; }
+
+public Source source() { return source; }
+
+/** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
     public Transition transition(boolean scoresOnly) {
         Substitution images = new Substitution(graph);
         List<Transition.Slot> wired = new ArrayList<>();
@@ -106,7 +104,7 @@ public final class UpdateLowering {
         }
         // A comparison that stands for a draw was written with a uniform one.
         String name = sites.stream()
-                .map(site -> (site.node().op() == Op.INPUT ? site.law().name() : "uniform") + Draws.SUFFIX)
+                .map(site -> (site.node().op() == Op.INPUT ? site.law().name() : "uniform") + UpdateTrace.SUFFIX)
                 .distinct()
                 .collect(Collectors.joining(" or "));
         return new Transition.Slot(

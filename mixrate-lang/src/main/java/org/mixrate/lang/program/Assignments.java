@@ -43,7 +43,7 @@ final class Assignments {
             throw Refusal.mistake(
                     name + " cannot be assigned here: it is " + variable.fixedAs.words, "Copy it to another variable.");
         }
-        Value value = run.expressions.value(assignment.operand());
+        Value value = run.operand(assignment.operand());
         int at = assignment.span().at();
         List<Choice> choices = choices(variable.table.shape(), assignment.indices(), name, at);
         run.moveTo(at);

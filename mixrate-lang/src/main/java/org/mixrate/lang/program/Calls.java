@@ -1,5 +1,7 @@
 package org.mixrate.lang.program;
 
+import org.mixrate.lang.lower.UpdateTrace;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -133,7 +135,7 @@ final class Calls {
         if (reduced != null) return reduced;
         Builtin function = Builtin.function(name);
         if (function == null || name.startsWith("std_normal_")) {
-            return name.endsWith(Draws.SUFFIX) ? run.draws.draw(name, arguments) : run.densities.call(name, arguments);
+            return name.endsWith(UpdateTrace.SUFFIX) ? run.draws.draw(name, arguments) : run.densities.call(name, arguments);
         }
         if (function.arity() != arguments.size()) return null;
         Shape shape = Elementwise.common(name, arguments);

@@ -22,7 +22,7 @@ final class Declarations {
 
     void declare(Declaration declaration) {
         Expr value = declaration.value();
-        Table given = value == null ? null : run.expressions.table(value);
+        Table given = value == null ? null : run.elementwise.settle(run.operand(value));
         run.moveTo(declaration.span().at());
         Shape shape = given != null && declaration.type().element().equals("any") ? given.shape() : shape(declaration);
         if (given != null) Assignments.checkFits(declaration.name().name(), shape, given.shape());

@@ -101,7 +101,7 @@ final class Functions {
         Join end = run.paths.open();
         run.scope = inner;
         active.push(new Activation(function, end));
-        run.statements.execute(function.body());
+        run.execute(function.body());
         if (run.paths.isLive()) {
             run.moveTo(function.at());
             leave(null);

@@ -164,7 +164,7 @@ final class Loops {
 
         Join end = run.paths.open();
         ends.push(end);
-        run.statements.execute(body);
+        run.execute(body);
         ends.pop();
         run.paths.close(end);
     }

@@ -1,5 +1,7 @@
 package org.mixrate.lang.program;
 
+import org.mixrate.lang.lower.UpdateTrace;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -80,7 +82,7 @@ final class Names {
         Builtin law = Builtin.law(Densities.stem(name));
         if (law == null) return Library.names().contains(name);
         String suffix = name.substring(law.name().length());
-        if (suffix.equals(law.isDiscrete() ? "_lpmf" : "_lpdf") || suffix.equals(Draws.SUFFIX)) return true;
+        if (suffix.equals(law.isDiscrete() ? "_lpmf" : "_lpdf") || suffix.equals(UpdateTrace.SUFFIX)) return true;
         return Densities.TAILS.contains(suffix)
                 ? Densities.hasTails(law.name())
                 : Library.names().contains(name);

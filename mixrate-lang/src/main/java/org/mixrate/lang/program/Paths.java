@@ -11,11 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Piece;
 import org.mixrate.lang.program.Scope.Variable;
-import org.mixrate.lang.tape.Tape;
-import org.mixrate.lang.value.Elementwise;
 import org.mixrate.lang.value.Refusal;
-import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Steps;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
@@ -24,7 +20,7 @@ import org.mixrate.lang.value.Value;
  * what they wrote is merged by selects. Within a path a counter stays a number, so it can still be an index.
  */
 final class Paths {
-    private static final Piece SELECT = new Piece("f(c, a, b) = SELECT(c, a, b)");
+    static final Piece SELECT = new Piece("f(c, a, b) = SELECT(c, a, b)");
     private static final Table ZERO = Table.literal(0, true);
     private static final Table ONE = Table.literal(1, true);
 
@@ -84,19 +80,13 @@ final class Paths {
     /** The guard of the calls from each index on. */
     final NavigableMap<Integer, Optional<Guard>> history = new TreeMap<>(Map.of(0, Optional.empty()));
 
-    private final Elementwise elementwise;
-    private final Tape tape;
-    private final Steps steps;
+    private final Run run;
     private final List<Join> open = new ArrayList<>();
     private @Nullable Guard guard;
     private boolean live = true;
     private long clock;
 
-    Paths(Elementwise elementwise, Tape tape, Steps steps) {
-        this.elementwise = elementwise;
-        this.tape = tape;
-        this.steps = steps;
-    }
+    Paths(Run run) { this.run = run; }
 
     /** Null where every lane gets here. */
     @Nullable
@@ -121,7 +111,7 @@ final class Paths {
     /** The value where the guard holds, and a stand-in elsewhere. */
     Value guarded(Value value, double elsewhere) {
         if (guard == null) return value;
-        return elementwise.map(SELECT, value.shape(), List.of(guard.value(), value, Table.literal(elsewhere, false)));
+        return run.elementwise.map(SELECT, value.shape(), List.of(guard.value(), value, Table.literal(elsewhere, false)));
     }
 
     Join open() {
@@ -149,7 +139,7 @@ final class Paths {
         for (int i = open.size() - 1; i >= 0 && open.get(i).opened > variable.born; i--) {
             Map<Cell, Cell> written = open.get(i).written;
             if (written == null) continue;
-            steps.take(1);
+            run.steps.take(1);
             Cell cell = new Cell(variable, position);
             written.putIfAbsent(cell, cell);
         }
@@ -160,13 +150,13 @@ final class Paths {
     void arrive(Join join, @Nullable Value result) {
         for (int i = open.size() - 1; !open.get(i).equals(join); i--) open.get(i).leaks = true;
         Table here = guard == null ? ONE : guard.value();
-        steps.take(join.cells().size());
+        run.steps.take(join.cells().size());
         for (Cell cell : join.cells()) {
             Table now = cell.variable.table.element(cell.position);
-            cell.merged = join.arrived ? select(here, now, cell.merged) : now;
+            cell.merged = join.arrived && guard != null ? run.phi(guard, now, cell.merged) : now;
         }
         if (result != null && join.written != null)
-            result = elementwise.settle(result).copy();
+            result = run.elementwise.settle(result).copy();
         join.result = result == null || join.result == null ? result : merge(here, (Table) result, (Table) join.result);
         join.reached = join.reached == null ? here : select(here, ONE, join.reached);
         join.arrived = true;
@@ -192,7 +182,7 @@ final class Paths {
                     "the parameters choose between " + a.shape() + " and " + b.shape(),
                     "Both must have one type and size.");
         }
-        steps.take(a.size());
+        run.steps.take(a.size());
         Table merged = new Table(
                 a.shape().kind() == b.shape().kind() ? a.shape() : a.shape().promoted());
         for (int i = 0; i < merged.size(); i++) {
@@ -203,14 +193,14 @@ final class Paths {
     }
 
     private void resume(@Nullable Guard other) {
-        if (other != null || guard != null) history.put(tape.size() + 1, Optional.ofNullable(other));
+        if (other != null || guard != null) history.put(run.recorder.tape().size() + 1, Optional.ofNullable(other));
         guard = other;
         live = true;
     }
 
-    private Table select(Table condition, Table a, Table b) {
+    Table select(Table condition, Table a, Table b) {
         if (a.slot(0) == b.slot(0) && Double.compare(a.number(0), b.number(0)) == 0) return a;
-        return elementwise.apply(SELECT, Shape.REAL, condition, folding(a), folding(b));
+        return run.select(condition, folding(a), folding(b));
     }
 
     /** As constants, 0 and 1 let the logic fold. */

@@ -5,19 +5,25 @@ import java.util.List;
 import java.util.Map;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Signs;
+import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.Statement;
 import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Check.Penalty;
 import org.mixrate.lang.tape.Recorder;
 import org.mixrate.lang.value.Elementwise;
 import org.mixrate.lang.value.Operators;
 import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.Steps;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
-/** The state of one run of a program, which the parts of the interpreter share. */
-final class Run {
+/**
+ * Runs statements symbolically, and holds the state that the parts of the interpreter share. It records what depends on
+ * the parameters on a tape. {@link UpdateInterpreter} builds nodes instead, by overriding the first five methods.
+ */
+class Run {
 
     /** Thrown out of an expression when every path through it has failed. */
     static final class DeadEnd extends RuntimeException {
@@ -33,7 +39,7 @@ final class Run {
     final Steps steps = new Steps();
     final Elementwise elementwise = new Elementwise(graph, recorder, steps);
     final Operators operators = new Operators(elementwise);
-    final Paths paths = new Paths(elementwise, recorder.tape(), steps);
+    final Paths paths = new Paths(this);
     final Typing typing = new Typing(this);
     final Expressions expressions = new Expressions(this);
     final Statements statements = new Statements(this);
@@ -42,7 +48,7 @@ final class Run {
     final Declarations declarations = new Declarations(this);
     final Calls calls = new Calls(this);
     final Densities densities = new Densities(this);
-    final Draws draws = new Draws(this);
+    final RngCalls draws = new RngCalls(this);
     final Functions functions;
     /** How deep the tape is: see {@link Loops#passes}. */
     final int depth;
@@ -64,7 +70,24 @@ final class Run {
         functions = new Functions(this, text);
     }
 
-    boolean isInLibrary() {
+    void execute(Statement statement) {
+moveTo(statement.span().at());
+steps.take(1);
+try { statements.dispatch(statement); } catch (Refusal refusal) { contain(refusal); } catch (DeadEnd e) { paths.abandon(); } }
+
+/** The value that a declaration or an assignment stores. */
+Value operand(Expr expr) { return expressions.value(expr); }
+
+/** The condition of an {@code if}, as 0 or 1. */
+Table condition(Expr expr) { return expressions.condition(expr); }
+
+/** The single number a where a condition is 1, and b where it is 0. */
+Table select(Table condition, Table a, Table b) { return elementwise.apply(Paths.SELECT, Shape.REAL, condition, a, b); }
+
+/** An element where paths meet, from its value on the path that arrives under this guard and on the earlier ones. */
+Table phi(Guard guard, Table arriving, Table earlier) { return paths.select(guard.value(), arriving, earlier); }
+
+boolean isInLibrary() {
         return !subject.isEmpty();
     }
 

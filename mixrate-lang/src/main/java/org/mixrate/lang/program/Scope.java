@@ -62,7 +62,9 @@ final class Scope {
         return variable;
     }
 
-    /** A mark to go back to. */
+    List<String> names() { return names; }
+
+/** A mark to go back to. */
     int size() {
         return names.size();
     }

@@ -3,7 +3,6 @@ package org.mixrate.lang.program;
 import java.util.List;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Statement;
-import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
@@ -17,22 +16,10 @@ final class Statements {
 
     /** In the present scope, until the path ends. */
     void all(List<Statement> statements) {
-        for (int i = 0; i < statements.size() && run.paths.isLive(); i++) execute(statements.get(i));
+        for (int i = 0; i < statements.size() && run.paths.isLive(); i++) run.execute(statements.get(i));
     }
 
-    void execute(Statement statement) {
-        run.moveTo(statement.span().at());
-        run.steps.take(1);
-        try {
-            dispatch(statement);
-        } catch (Refusal refusal) {
-            run.contain(refusal);
-        } catch (Run.DeadEnd e) {
-            run.paths.abandon();
-        }
-    }
-
-    private void dispatch(Statement statement) {
+    void dispatch(Statement statement) {
         if (statement instanceof Statement.Block block) {
             int outer = run.scope.size();
             all(block.statements());
@@ -70,18 +57,18 @@ final class Statements {
     }
 
     private void branch(Statement.If choice) {
-        Table condition = run.expressions.condition(choice.condition());
+        Table condition = run.condition(choice.condition());
         if (condition.isData()) {
-            execute(condition.number(0) != 0 ? choice.then() : choice.otherwise());
+            run.execute(condition.number(0) != 0 ? choice.then() : choice.otherwise());
             return;
         }
         Paths paths = run.paths;
         Paths.Join join = paths.open();
         paths.follow(paths.guard(), condition, true);
-        execute(choice.then());
+        run.execute(choice.then());
         if (paths.isLive()) paths.arrive(join, null);
         paths.backtrack(join, condition);
-        execute(choice.otherwise());
+        run.execute(choice.otherwise());
         paths.close(join);
     }
 }

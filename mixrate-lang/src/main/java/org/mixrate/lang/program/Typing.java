@@ -1,5 +1,7 @@
 package org.mixrate.lang.program;
 
+import org.mixrate.lang.lower.UpdateTrace;
+
 import java.util.List;
 import java.util.Set;
 import org.mixrate.lang.lower.Builtin;
@@ -8,7 +10,7 @@ import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.Kind;
 
 /** What Stan's compiler knows of an expression without running it. */
-final class Typing {
+class Typing {
     private static final Set<String> ALWAYS_INT =
             Set.of("size", "num_elements", "rows", "cols", "dims", "to_int", "sort_indices_asc");
     private static final Set<String> INT_LIKE_FIRST = Set.of(
@@ -72,14 +74,14 @@ final class Typing {
             every &= function.result().element().equals("int");
         }
         if (some) return every || all;
-        Builtin law = name.endsWith(Draws.SUFFIX) ? Builtin.law(Densities.stem(name)) : null;
+        Builtin law = name.endsWith(UpdateTrace.SUFFIX) ? Builtin.law(Densities.stem(name)) : null;
         if (law != null) return law.isDiscrete();
         return ALWAYS_INT.contains(name)
                 || (first && INT_LIKE_FIRST.contains(name))
                 || (all && INT_LIKE_ALL.contains(name));
     }
 
-    private boolean areIntegers(List<Expr> expressions) {
+    boolean areIntegers(List<Expr> expressions) {
         for (Expr expr : expressions) {
             if (!isInteger(expr)) return false;
         }

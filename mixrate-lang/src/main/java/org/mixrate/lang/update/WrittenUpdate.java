@@ -18,6 +18,7 @@ import org.mixrate.lang.landmarks.Switches;
 import org.mixrate.lang.landmarks.UpdateLandmarks;
 import org.mixrate.lang.lower.Transition;
 import org.mixrate.lang.lower.UpdateLowering;
+import org.mixrate.lang.program.UpdateInterpreter;
 import org.mixrate.lang.run.Program;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
@@ -51,19 +52,19 @@ public final class WrittenUpdate implements Update {
 
     public static Update read(Source source, Support support) {
         List<Statement> statements = Syntax.statements(source);
-        Graph graph = new Graph();
+        
         String text = Printer.text(statements) + (support.equals(Support.LINE) ? "" : " on " + support);
-        return new WrittenUpdate(source, text, "x", support, graph, UpdateLowering.of(graph, source, statements));
+        return new WrittenUpdate(text, "x", support, UpdateInterpreter.lower( source, statements));
     }
 
     /** {@code text} says how it was read, and {@code state} is what it calls x. */
     public WrittenUpdate(
-            Source source, String text, String state, Support support, Graph graph, UpdateLowering lowering) {
-        this.source = source;
+            String text, String state, Support support, UpdateLowering lowering) {
+        source = lowering.source();
         this.text = text;
         this.state = state;
         this.support = support;
-        this.graph = graph;
+        graph = lowering.graph();
         byX = new Derivatives(graph);
         byValues = lowering.transition(false);
         byScores = lowering.transition(true);

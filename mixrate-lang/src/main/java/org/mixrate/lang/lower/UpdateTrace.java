@@ -1,35 +1,44 @@
 package org.mixrate.lang.lower;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Graph;
 import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement.Span;
 
-/** Records the draws of an update, and the branches they are in, while its text is lowered. */
-final class Draws {
-    static final String SUFFIX = "_rng";
+/**
+ * What one symbolic run of an update does: its draws, its comparisons and the values that it computes, each with the
+ * statement and the conditions under which it happens.
+ */
+public final class UpdateTrace {
+    public static final String SUFFIX = "_rng";
     private static final int MOST = 64;
 
     private final Graph graph;
     private final Source source;
     private final List<Site> sites = new ArrayList<>();
     private final Map<Node, List<Place>> comparisons = new HashMap<>();
-    private Place place;
+    private final List<Effect> effects = new ArrayList<>();
+private final Set<Node> scanned = new HashSet<>();
+private Place place;
 
-    Draws(Graph graph, Source source) {
+public UpdateTrace(Graph graph, Source source) {
         this.graph = graph;
         this.source = source;
-        place = new Place(new Span(0, 0), graph.constant(1), List.of(), List.of());
+        place = Place.always(graph, new Span(0, 0));
     }
 
-    static boolean isDiscrete(String function) {
+    public static boolean isDiscrete(String function) {
         return function.endsWith(SUFFIX) && Prelude.COUNTS.find(lawOf(function)) != null;
     }
 
@@ -41,17 +50,20 @@ final class Draws {
         return sites;
     }
 
-    Place place() {
-        return place;
-    }
+    List<Effect> effects() { return effects; }
 
-    void moveTo(Place other) {
-        place = other;
-    }
+public Place place() { return place; }
 
-    void compared(Node comparison) {
-        comparisons.computeIfAbsent(comparison, key -> new ArrayList<>()).add(place);
-    }
+public void moveTo(Place other) { place = other; }
+
+/** Notes a value that the present statement computes. */
+public void computed(Node value, boolean assignsState) { effects.add(new Effect(place.statement(), place.guard(), value, assignsState)); }
+
+/** Notes the comparisons within a value that was not lowered from text, unless an earlier value had them. */
+public void findComparisons(Node value) {
+for (Node node : Node.scheduleBeyond(scanned, value)) { scanned.add(node); noteIfComparison(node); } }
+
+    void noteIfComparison(Node node) { if (node.op() == Op.LESS || node.op() == Op.LESS_EQUAL) comparisons.computeIfAbsent(node, key -> new ArrayList<>()).add(place); }
 
     /** Where a comparison is written, if that is under one guard alone. */
     @Nullable
@@ -88,8 +100,13 @@ final class Draws {
                 call.arguments().stream().map(Expr::at).toList());
     }
 
-    /** {@code written} says where each parameter stands in the text. */
-    Node add(Lowering caller, Definition law, boolean discrete, List<Node> parameters, List<Integer> written) {
+    /** The same for a draw whose parameters are already nodes. */
+public Node draw(Builtin law, List<Node> parameters) {
+List<Integer> written = Collections.nCopies(parameters.size(), place.statement().at());
+return add(new Lowering(graph, source, Map.of()), law.definition, law.isDiscrete(), parameters, written); }
+
+/** {@code written} says where each parameter stands in the text. */
+private Node add(Lowering caller, Definition law, boolean discrete, List<Node> parameters, List<Integer> written) {
         Node value = graph.input(sites.size() + 1);
         Lowering scope = caller.inside(law, value, parameters);
         List<Requirement> requirements = new ArrayList<>();

@@ -11,14 +11,13 @@ import org.mixrate.lang.value.Table;
 import org.mixrate.lang.value.Value;
 
 /** The random draws of an update. Each is its quantile at a new input, a standard normal score. */
-final class Draws {
-    static final String SUFFIX = "_rng";
+final class RngCalls {
 
     final List<Recording.Draw> made = new ArrayList<>();
 
     private final Run run;
 
-    Draws(Run run) {
+    RngCalls(Run run) {
         this.run = run;
     }
 
