@@ -47,10 +47,7 @@ public final class Formula {
     }
 
     private static FormulaTarget function(String formula, Support support) {
-        Source source = new Source(formula);
-        Expr expr = Syntax.expression(source);
-        Graph graph = new Graph();
-        Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
+        Source source = new Source(formula); Expr expr = Syntax.expression(source); Graph graph = new Graph(); Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
         return new FormulaTarget(Printer.text(expr), graph, value, support, Support.LINE);
     }
 

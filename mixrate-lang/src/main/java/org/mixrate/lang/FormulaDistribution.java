@@ -10,36 +10,17 @@ import org.mixrate.lang.run.Program;
 import org.mixrate.lang.run.WideMachine;
 
 /** A named distribution, whose quantile is a program in the score. */
-final class FormulaDistribution implements Distribution {
-    private final Target density;
-    private final Optional<Target> circularDensity;
-    private final Program quantile;
-
-    FormulaDistribution(Target density, Optional<Target> circularDensity, Program quantile) {
-        this.density = density;
-        this.circularDensity = circularDensity;
-        this.quantile = quantile;
-    }
-
-    @Override
-    public Target density() {
-        return density;
-    }
-
-    @Override
-    public Optional<Target> circularDensity() {
-        return circularDensity;
-    }
+record FormulaDistribution(Target density, Optional<Target> circularDensity, Program quantileCode) implements Distribution {
 
     @Override
     public double atScore(double score) {
         Support support = density.support();
-        return Math.max(support.lower(), Math.min(support.upper(), new WideMachine(quantile).at(score)));
+        return Math.max(support.lower(), Math.min(support.upper(), new WideMachine(quantileCode).at(score)));
     }
 
     @Override
     public Quantiles quantiles() {
-        Machine machine = new Machine(quantile, Support.LINE);
+        Machine machine = new Machine(quantileCode, Support.LINE);
         return (lanes, scores, x) -> machine.run(lanes, scores, new double[][] {x});
     }
 

@@ -55,6 +55,6 @@ final class ModelOnLine implements Expansion.Listener {
 
     @Override
     public void checked(Check check, int place, Node holds) {
-        valid = graph.select(valid, holds, graph.constant(0));
+        valid = graph.and(valid, holds);
     }
 }

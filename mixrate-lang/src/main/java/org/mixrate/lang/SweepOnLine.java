@@ -69,7 +69,7 @@ final class SweepOnLine implements Expansion.Listener {
         expansion.of(recording.outputCalls());
         int slot = recording.slots().get(0);
         moveTo(slot, recording.tape().place(slot));
-        Node state = graph.select(valid, expansion.of(slot), graph.constant(Double.NaN));
+        Node state = graph.onlyIf(valid, expansion.of(slot));
         trace.moveTo(Place.always(graph, trace.place().statement()));
 trace.computed(state, true);
 return new WrittenUpdate(
@@ -89,7 +89,7 @@ return new WrittenUpdate(
 
     @Override
     public void checked(Check check, int place, Node holds) {
-        if (!inDraw) valid = graph.select(valid, holds, graph.constant(0));
+        if (!inDraw) valid = graph.and(valid, holds);
     }
 
     @SuppressWarnings("ReferenceEquality") // A guard's equals would walk all those outside it.

@@ -119,6 +119,9 @@ class RefusalsTest {
     @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
             real y = x;                       @ 1  @ never assigns x
             ""                                @ 1  @ never assigns x
+            real y = y; x = y;                @ 10 @ used before it is assigned
+            real y = 1; x = y(2);             @ 17 @ y*(...)
+            for (x in 1:2) {}                 @ 6  @ it is the state
             real y; x = y;                    @ 13 @ used before it is assigned
             real y; if (x > 0) y = 1; x = y;  @ 31 @ on every path
             { real y = 1; } x = y;            @ 21 @ unknown name 'y'

@@ -45,6 +45,8 @@ class UpdateTest {
             x += 1; x *= 2; x -= 3; x /= 5                                       @ 1
             real a, b = 2; a = b + x; { real c = a; x = c; } real c = 1; x += c; @ 6
             int n = 0; for (i in 1:4) for (j in i:4) n += j; x = n; // 30        @ 30
+            int n = 3; for (i in 1:n) n += 1; x = n;                             @ 6
+            real y = 1; if (x > 0) { if (x < 5) y = 7; } else y = 2; x *= y;     @ 21
             for (i in 2:1) x = 0; x = x;;                                        @ 3
             if (x > 5) x = 1; else if (x > 2) x = 2; else x = 3;                 @ 2
             if (x > 0) if (x > 5) x = 1; else x = 2;                             @ 2

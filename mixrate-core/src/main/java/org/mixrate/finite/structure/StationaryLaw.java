@@ -1,7 +1,6 @@
 package org.mixrate.finite.structure;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -73,13 +72,7 @@ private static final double TOLERANCE = 1e-14;
         return Statistics.largest(weights);
     }
 
-    private static int[] byFallingWeight(double[] weights) {
-        return IntStream.range(0, weights.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(x -> -weights[x]))
-                .mapToInt(x -> x)
-                .toArray();
-    }
+    
 
     /** Solves the balance of each state but one, whose row has no moves. */
     private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
@@ -141,7 +134,7 @@ public double poissonError() { return isPoissonExact() ? ELIMINATION_ERROR : ITE
 
     /** Takes an f with mean 0 to the h with mean 0 and (I − P) h = f; to none if the iteration does not converge. */
     public Function<double[], Optional<double[]>> poisson() {
-        int[] order = byFallingWeight(law);
+        int[] order = Statistics.order(Arrays.stream(law).map(mass -> -mass).toArray());
         if (isPoissonExact()) {
             Elimination elimination = new Elimination(matrix, order);
             return f -> Optional.of(centred(elimination.solve(f)));

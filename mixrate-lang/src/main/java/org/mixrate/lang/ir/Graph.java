@@ -123,7 +123,13 @@ public final class Graph {
         return intern(Op.SELECT, 0, condition, then, otherwise);
     }
 
-    /** See {@link Op#QUANTILE}. The arguments are the score and those shapes that the family has. */
+    /** Of two conditions, each 0 or 1. The second may be NaN where the first is 0. */
+public Node and(Node a, Node b) { return select(a, b, constant(0)); }
+
+/** The value where a condition is 1, and NaN elsewhere. */
+public Node onlyIf(Node condition, Node value) { return select(condition, value, constant(Double.NaN)); }
+
+/** See {@link Op#QUANTILE}. The arguments are the score and those shapes that the family has. */
     public Node quantile(int family, Node... arguments) {
         Node[] all = Arrays.copyOf(arguments, Op.QUANTILE_ARITY);
         Arrays.fill(all, arguments.length, all.length, constant(0));

@@ -39,7 +39,9 @@ public final class Node {
         return scheduleBeyond(Set.of(), roots);
     }
 
-    /** The same without some nodes that have been dealt with, and so have all that those need. */
+    public static List<Node> schedule(List<Node> roots) { return schedule (roots.toArray(new Node[0])); }
+
+/** The same without some nodes that have been dealt with, and so have all that those need. */
     public static List<Node> scheduleBeyond(Set<Node> known, Node... roots) {
         BitSet seen = new BitSet();
         List<Node> found = new ArrayList<>();

@@ -16,7 +16,7 @@ public final class Switches {
 
     /** Each comes after those that it contains. {@code continuous} has a bit for each continuous draw. */
     public static List<Node> of(Graph graph, List<Node> roots, BitSet continuous) {
-        List<Node> schedule = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> schedule = Node.schedule(roots);
         Map<Node, Dependence> dependence = Dependence.of(schedule, continuous);
         Set<Node> switches = new LinkedHashSet<>();
         for (Node node : schedule) {

@@ -47,7 +47,7 @@ public final class UpdateLandmarks {
 
     /** Gathers the largest functions of x alone. */
     private void collect(List<Node> roots) {
-        List<Node> schedule = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> schedule = Node.schedule(roots);
         Map<Node, Dependence> dependence = Dependence.of(schedule, continuous);
         List<Node> candidates = new ArrayList<>(roots);
         for (Node node : schedule) {

@@ -2,8 +2,6 @@ package org.mixrate.lang.lower;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
@@ -20,9 +18,7 @@ public final class Builtin {
     public record Limit(
             int parameter, String name, @Nullable Piece margin, boolean strict, List<Integer> reads, String demand) {}
 
-    private static final Map<String, Builtin> FUNCTIONS = new ConcurrentHashMap<>();
-    private static final Map<String, Builtin> LAWS = new ConcurrentHashMap<>();
-    private static final Map<String, Builtin> TAILS = new ConcurrentHashMap<>();
+    
 
     final Definition definition;
     private final boolean discrete;
@@ -31,7 +27,7 @@ public final class Builtin {
     private final List<Limit> limits = new ArrayList<>();
     private @Nullable Piece quantile;
 
-    private Builtin(Definition definition, boolean discrete) {
+    Builtin(Definition definition, boolean discrete) {
         this.definition = definition;
         this.discrete = discrete;
         body = new Piece(definition, definition.body());
@@ -45,19 +41,19 @@ public final class Builtin {
     }
 
     public static @Nullable Builtin function(String name) {
-        Builtin listed = find(FUNCTIONS, Prelude.FUNCTIONS, name);
-        return listed != null ? listed : find(FUNCTIONS, Prelude.HIDDEN, name);
+        Builtin listed = Prelude.FUNCTIONS.builtin(name);
+        return listed != null ? listed : Prelude.HIDDEN.builtin(name);
     }
 
     /** A distribution, whose first argument is the variate. */
     public static @Nullable Builtin law(String name) {
-        Builtin continuous = find(LAWS, Prelude.DISTRIBUTIONS, name);
-        return continuous != null ? continuous : find(LAWS, Prelude.COUNTS, name);
+        Builtin continuous = Prelude.DISTRIBUTIONS.builtin(name);
+        return continuous != null ? continuous : Prelude.COUNTS.builtin(name);
     }
 
     /** See {@link DistributionTexts#TAILS}. */
     public static @Nullable Builtin tail(String law) {
-        return find(TAILS, Prelude.TAILS, law);
+        return Prelude.TAILS.builtin(law);
     }
 
     public static List<String> functionNames() {
@@ -70,14 +66,7 @@ public final class Builtin {
         return names;
     }
 
-    private static @Nullable Builtin find(Map<String, Builtin> found, Prelude table, String name) {
-        Builtin builtin = found.get(name);
-        Definition definition = builtin == null ? table.find(name) : null;
-        if (definition == null) return builtin;
-        builtin = new Builtin(definition, table.equals(Prelude.COUNTS));
-        found.put(name, builtin);
-        return builtin;
-    }
+    
 
     public String name() {
         return definition.name();

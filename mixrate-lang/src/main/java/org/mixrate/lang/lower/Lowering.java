@@ -139,12 +139,14 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
                     source, call, count, density ? definition.asLogDensity() : definition.asFunction());
         }
         Lowering inner = inside(definition, lowerAll(call.arguments()));
-        Node result = inner.lower(definition.body());
-        Expr support = density ? definition.parameters().get(0).condition() : null;
-        if (support != null)
-            result = graph.select(inner.lower(support), result, graph.constant(Double.NEGATIVE_INFINITY));
-        return graph.select(validity(definition, inner, call, density), result, graph.constant(Double.NaN));
-    }
+        Node result = density ? inner.logDensity(definition) : inner.lower(definition.body());
+return graph.onlyIf(validity(definition, inner, call, density), result); }
+
+/** In the scope of a distribution, its log density or log mass, which is −∞ outside the support. */
+Node logDensity(Definition law) {
+Node body = lower(law.body());
+Expr support = law.parameters().get(0).condition();
+return support == null ? body : graph.select(lower(support), body, graph.constant(Double.NEGATIVE_INFINITY)); }
 
     List<Node> lowerAll(List<Expr> expressions) {
         List<Node> nodes = new ArrayList<>();
@@ -191,7 +193,7 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
                 throw Refusals.outOfRange(
                         source, at, definition, parameter, WideMachine.valueOf(argument), distribution);
             }
-            valid = graph.select(valid, holds, graph.constant(0));
+            valid = graph.and(valid, holds);
         }
         return valid;
     }

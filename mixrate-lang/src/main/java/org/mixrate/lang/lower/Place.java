@@ -26,7 +26,7 @@ public Place in(Span other) {
         Node taken = holds ? condition : graph.select(condition, zero, graph.constant(1));
         List<Node> longer = new ArrayList<>(holds ? met : unmet);
         longer.add(condition);
-        return new Place(statement, graph.select(guard, taken, zero), holds ? longer : met, holds ? unmet : longer);
+        return new Place(statement, graph.and(guard, taken), holds ? longer : met, holds ? unmet : longer);
     }
 
     /** Whether no run gets to both. */

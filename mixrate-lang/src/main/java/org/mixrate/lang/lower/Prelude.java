@@ -24,12 +24,16 @@ final class Prelude {
 
     private final Map<String, String> entries = new LinkedHashMap<>();
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
+    private final Map<String, Builtin> builtins = new ConcurrentHashMap<>();
 
-    private Prelude(List<String> texts) {
+private Prelude(List<String> texts) {
         for (String text : texts) entries.put(text.substring(0, text.indexOf('(')), text);
     }
 
-    static Definition threshold() {
+    /** A continuous or a discrete distribution. */
+static @Nullable Definition law(String name) { Definition continuous = DISTRIBUTIONS.find(name); return continuous != null ? continuous : COUNTS.find(name); }
+
+static Definition threshold() {
         return Definition.parse(DistributionTexts.THRESHOLD);
     }
 
@@ -41,7 +45,14 @@ final class Prelude {
         return parsed.get(name);
     }
 
-    List<String> names() {
+    @Nullable Builtin builtin(String name) {
+Builtin known = builtins.get(name);
+Definition definition = known == null ? find(name) : null;
+if (definition == null) return known;
+builtins.putIfAbsent(name, new Builtin(definition, equals(COUNTS)));
+return builtins.get(name); }
+
+List<String> names() {
         return new ArrayList<>(entries.keySet());
     }
 }

@@ -37,7 +37,7 @@ final class Primitives {
             case ">=" -> graph.apply(Op.LESS_EQUAL, b, a);
             case "==" -> graph.apply(Op.EQUAL, a, b);
             case "!=" -> not(graph.apply(Op.EQUAL, a, b));
-            case "&&" -> graph.select(truth(a), truth(b), graph.constant(0));
+            case "&&" -> graph.and(truth(a), truth(b));
             case "||" -> graph.select(truth(a), graph.constant(1), truth(b));
             default -> throw new IllegalArgumentException("not an operator: " + operator);
         };

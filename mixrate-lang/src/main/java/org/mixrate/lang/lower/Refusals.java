@@ -97,7 +97,7 @@ final class Refusals {
     }
 
     static InputException unknownDraw(Source source, Expr.Call call, String law) {
-        Definition meant = drawable(Aliases.distribution(law));
+        Definition meant = Prelude.law(Aliases.distribution(law));
         if (meant == null) meant = nearest(Prelude.DISTRIBUTIONS, law);
         if (meant == null) meant = nearest(Prelude.COUNTS, law);
         return source.error(
@@ -112,15 +112,12 @@ final class Refusals {
     /** Refuses {@code normal(0, 1)} or R's {@code rnorm(…)} where {@code normal_rng(0, 1)} is meant. */
     static void refuseBareDraw(Source source, Expr.Call call) {
         String name = call.name();
-        Definition meant = drawable(Aliases.distribution(name));
-        if (meant == null && name.startsWith("r")) meant = drawable(Aliases.distribution(name.substring(1)));
+        Definition meant = Prelude.law(Aliases.distribution(name));
+        if (meant == null && name.startsWith("r")) meant = Prelude.law(Aliases.distribution(name.substring(1)));
         if (meant != null) throw source.error(call.at(), "a draw's name ends in _rng", "Write " + meant.asDraw() + ".");
     }
 
-    private static @Nullable Definition drawable(String name) {
-        Definition continuous = Prelude.DISTRIBUTIONS.find(name);
-        return continuous != null ? continuous : Prelude.COUNTS.find(name);
-    }
+    
 
     static InputException unknownDistribution(Source source, Expr expr) {
         String name = "";

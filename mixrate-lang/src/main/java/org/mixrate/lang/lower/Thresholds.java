@@ -33,11 +33,11 @@ final class Thresholds {
         this.draws = draws;
         roots.add(state);
         for (Site site : sites) roots.addAll(site.inputs());
-        for (Node node : Node.schedule(roots.toArray(new Node[0]))) {
+        for (Node node : Node.schedule(roots)) {
             Place place = draws.placeOf(node);
             if (place != null) roots.add(place.guard());
         }
-        for (Node node : Node.schedule(roots.toArray(new Node[0]))) {
+        for (Node node : Node.schedule(roots)) {
             for (int k = 0; k < node.arity(); k++) {
                 users.computeIfAbsent(node.argument(k), key -> new ArrayList<>())
                         .add(node);

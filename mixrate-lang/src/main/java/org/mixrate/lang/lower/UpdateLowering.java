@@ -71,7 +71,7 @@ public Source source() { return source; }
         boolean discrete = sites.get(0).discrete();
         boolean byValue = discrete && !scoresOnly;
         Node zero = graph.constant(0);
-        Node logMass = byValue ? graph.select(equal(input, 0), zero, never()) : zero;
+        Node logMass = byValue ? graph.select(equal(input, 0), zero, graph.constant(Double.NEGATIVE_INFINITY)) : zero;
         Node lowest = zero;
         Node highest = zero;
         // A draw that is skipped is 0.
@@ -96,8 +96,8 @@ public Source source() { return source; }
             Node mass = logMass(site, parameters, input);
             masses.add(new Effect(site.place().statement(), guard, mass, false));
             logMass = graph.select(guard, mass, logMass);
-            lowest = graph.select(guard, onlyIf(valid, bound(site, parameters, -1)), lowest);
-            highest = graph.select(guard, onlyIf(valid, bound(site, parameters, 1)), highest);
+            lowest = graph.select(guard, graph.onlyIf(valid, bound(site, parameters, -1)), lowest);
+            highest = graph.select(guard, graph.onlyIf(valid, bound(site, parameters, 1)), highest);
             Lowering scope = laws.inside(site.law(), input, parameters);
             least = Math.min(least, end(site.law(), scope, -1));
             most = Math.max(most, end(site.law(), scope, 1));
@@ -123,11 +123,7 @@ public Source source() { return source; }
     }
 
     private Node logMass(Site site, List<Node> parameters, Node value) {
-        Lowering scope = laws.inside(site.law(), value, parameters);
-        Expr support = site.law().parameters().get(0).condition();
-        Node body = scope.lower(site.law().body());
-        return support == null ? body : graph.select(scope.lower(support), body, never());
-    }
+        return laws.inside(site.law(), value, parameters).logDensity(site.law()); }
 
     /** It takes in one more value if it can: that of a tiny probability may still change quickly with x. */
     private Node bound(Site site, List<Node> parameters, int side) {
@@ -141,19 +137,15 @@ public Source source() { return source; }
 
     private Node all(List<Requirement> requirements) {
         Node all = graph.constant(1);
-        for (Requirement requirement : requirements) all = graph.select(all, requirement.holds(), graph.constant(0));
+        for (Requirement requirement : requirements) all = graph.and(all, requirement.holds());
         return all;
     }
 
-    private Node onlyIf(Node condition, Node value) {
-        return graph.select(condition, value, graph.constant(Double.NaN));
-    }
+    
 
     private Node equal(Node node, double value) {
         return graph.apply(Op.EQUAL, node, graph.constant(value));
     }
 
-    private Node never() {
-        return graph.constant(Double.NEGATIVE_INFINITY);
-    }
+    
 }

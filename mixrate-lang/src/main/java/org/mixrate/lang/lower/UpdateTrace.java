@@ -77,7 +77,7 @@ for (Node node : Node.scheduleBeyond(scanned, value)) { scanned.add(node); noteI
     /** A new input for the value of an {@code _rng} call, so that like calls stay apart. */
     Node draw(Lowering caller, Expr.Call call) {
         boolean discrete = isDiscrete(call.name());
-        Definition law = (discrete ? Prelude.COUNTS : Prelude.DISTRIBUTIONS).find(lawOf(call.name()));
+        Definition law = Prelude.law(lawOf(call.name()));
         if (law == null) throw Refusals.unknownDraw(source, call, lawOf(call.name()));
         int count = law.parameters().size() - 1;
         if (call.arguments().size() != count || call.bar()) {

@@ -2,7 +2,6 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
 import org.mixrate.lang.syntax.Expr;
@@ -95,13 +94,11 @@ final class Densities {
     private void restoreConcentration(List<Value> arguments, Shape shape) {
         List<Table> tables = run.expressions.tables(arguments);
         Table kappa = tables.get(2);
-        if (!isData(kappa) || (isData(tables.get(0)) && isData(tables.get(1)))) return;
+        if (!kappa.isData() || (tables.get(0).isData() && tables.get(1).isData())) return;
         run.addToTarget(Operators.total(List.of(kappa), kappa.shape().isScalar() ? shape.size() : 1), false);
     }
 
-    private static boolean isData(Table table) {
-        return IntStream.range(0, table.size()).allMatch(i -> table.slot(i) == 0);
-    }
+    
 
     private boolean isDefined(String function) {
         return !run.functions.own(function).isEmpty() || Library.names().contains(function);
@@ -160,8 +157,7 @@ final class Densities {
         List<Table> tables = run.expressions.tables(sided);
         List<Table> results = new ArrayList<>();
         for (int i = 0; i < shape.size(); i++) {
-            List<Table> elements = new ArrayList<>();
-            for (Table table : tables) elements.add(table.element(table.shape().isScalar() ? 0 : i));
+            List<Table> elements = Table.elementsAt(tables, i);
             results.add(run.elementwise.settle(run.functions.callLibrary(law.name(), function, elements)));
         }
         return Table.joining(shape, results);

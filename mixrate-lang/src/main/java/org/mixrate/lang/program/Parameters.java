@@ -187,14 +187,8 @@ final class Parameters {
 
     /** The indices of an array's element, each with a comma after it. */
     private static String outerIndices(Shape shape, int element) {
-        String indices = "";
-        int rest = element;
-        for (int k = shape.arrayRank() - 1; k >= 0; k--) {
-            indices = (rest % shape.dims()[k] + 1) + "," + indices;
-            rest /= shape.dims()[k];
-        }
-        return indices;
-    }
+        String indices = Shape.REAL.times(Arrays.copyOf(shape.dims(), shape.arrayRank())).indices(element);
+return indices.replace("[", "").replace(']', ','); }
 
     private static boolean isRedundant(String type, int row, int column) {
         return switch (type) {

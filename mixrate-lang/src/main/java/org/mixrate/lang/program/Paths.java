@@ -131,7 +131,7 @@ final class Paths {
     /** Follows the second arm of a choice, from the state in which its join was opened. */
     void backtrack(Join join, Table condition) {
         for (Cell cell : join.cells())
-            cell.variable.table.set(cell.position, cell.before.number(0), cell.before.slot(0));
+            cell.variable.table.set(cell.position, cell.before);
         follow(join.entry, condition, false);
     }
 
@@ -187,7 +187,7 @@ final class Paths {
                 a.shape().kind() == b.shape().kind() ? a.shape() : a.shape().promoted());
         for (int i = 0; i < merged.size(); i++) {
             Table element = select(condition, a.element(i), b.element(i));
-            merged.set(i, element.number(0), element.slot(0));
+            merged.set(i, element);
         }
         return merged;
     }

@@ -102,8 +102,8 @@ final class Reductions {
             for (int j = i; j > 0; j--) {
                 Table low = run.elementwise.apply(LEAST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
                 Table high = run.elementwise.apply(MOST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
-                sorted.set(j - 1, low.number(0), low.slot(0));
-                sorted.set(j, high.number(0), high.slot(0));
+                sorted.set(j - 1, low);
+                sorted.set(j, high);
             }
         }
         return sorted;

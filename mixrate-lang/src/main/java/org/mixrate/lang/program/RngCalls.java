@@ -41,9 +41,7 @@ final class RngCalls {
         Shape shape = Densities.common(law, parameters).with(law.isDiscrete() ? Kind.INT : Kind.REAL);
         List<Table> draws = new ArrayList<>();
         for (int i = 0; i < shape.size(); i++) {
-            List<Table> elements = new ArrayList<>(List.of(Table.of(0)));
-            for (Table table : parameters)
-                elements.add(table.element(table.shape().isScalar() ? 0 : i));
+            List<Table> elements = Table.elementsAt(parameters, i); elements.add(0, Table.of(0));
             int start = run.recorder.tape().size();
             run.calls.checkLimits(law, elements, 1);
             elements.set(0, Table.of(Shape.REAL, 0, run.recorder.input()));

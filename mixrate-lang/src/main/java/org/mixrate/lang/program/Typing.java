@@ -1,10 +1,8 @@
 package org.mixrate.lang.program;
 
-import org.mixrate.lang.lower.UpdateTrace;
-
 import java.util.List;
 import java.util.Set;
-import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.lower.UpdateTrace;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.Kind;
@@ -74,8 +72,7 @@ class Typing {
             every &= function.result().element().equals("int");
         }
         if (some) return every || all;
-        Builtin law = name.endsWith(UpdateTrace.SUFFIX) ? Builtin.law(Densities.stem(name)) : null;
-        if (law != null) return law.isDiscrete();
+        if (UpdateTrace.isDiscrete(name)) return true;
         return ALWAYS_INT.contains(name)
                 || (first && INT_LIKE_FIRST.contains(name))
                 || (all && INT_LIKE_ALL.contains(name));

@@ -39,8 +39,14 @@ final class UpdateChecks extends Typing {
     void declaration(Statement.Declaration declaration) {
         newName(declaration.name());
         Expr value = declaration.value();
-        if (value != null && declaration.type().element().equals("int")) requireInteger(declaration.name(), value);
-    }
+        if (value == null) return;
+refuseUse(declaration.name().name(), value);
+if (declaration.type().element().equals("int")) requireInteger(declaration.name(), value); }
+
+/** A variable enters its scope only after its first value is computed. */
+private void refuseUse(String declared, Expr value) {
+if (value instanceof Expr.Name name && name.name().equals(declared)) throw unassigned(name);
+for (Expr part : value.parts()) refuseUse(declared, part); }
 
     void newName(Expr.Name name) {
         if (!scope.has(name.name())) return;
@@ -62,7 +68,9 @@ final class UpdateChecks extends Typing {
     Table read(Expr.Name name) {
         Scope.Variable variable = find(name);
         if (variable.fixedAs != null || !variable.table.isData()) return variable.table;
-        throw source.error(name.at(), name.name() + " is used before it is assigned", "Give it a value first, on every path through the update.");
+        throw unassigned(name); }
+
+private InputException unassigned(Expr.Name name) { return source.error(name.at(), name.name() + " is used before it is assigned", "Give it a value first, on every path through the update.");
     }
 
     InputException stateUnassigned(List<Statement> statements) {

@@ -5,22 +5,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Laws with up to three shape parameters. The prelude calls one by its name, followed by {@code _QUANTILE}. */
 public enum Family {
-    LOG_GAMMA,
-    LOGIT_BETA,
-    SKEW_NORMAL,
-    EXP_MOD_NORMAL,
-    VON_MISES,
-    BINOMIAL,
-    POISSON,
-    NEG_BINOMIAL,
-    BETA_BINOMIAL;
+    LOG_GAMMA(new LogGammaLaw()), LOGIT_BETA(new LogitBetaLaw()), SKEW_NORMAL(new SkewNormalLaw()), EXP_MOD_NORMAL(new ExpModNormalLaw()), VON_MISES(new VonMisesLaw()), BINOMIAL(null), POISSON(null), NEG_BINOMIAL(null), BETA_BINOMIAL(null);
 
     private static final List<Family> ALL = List.of(values());
-    private static final LogConcave GAMMA_LAW = new LogGammaLaw();
-    private static final LogConcave BETA_LAW = new LogitBetaLaw();
-    private static final LogConcave SKEW_LAW = new SkewNormalLaw();
-    private static final LogConcave EXP_MOD_LAW = new ExpModNormalLaw();
-    private static final LogConcave VON_MISES_LAW = new VonMisesLaw();
+    
+/** Null for a count. */
+@SuppressWarnings("ImmutableEnumChecker") // A law has no state.
+final @Nullable LogConcave law;
+
+Family(@Nullable LogConcave law) { this.law = law; }
 
     /** The number that stands for it in the IR. */
     public int code() {
@@ -32,19 +25,5 @@ public enum Family {
     }
 
     public boolean isDiscrete() {
-        return law() == null;
-    }
-
-    /** Null for a count. */
-    @Nullable
-    LogConcave law() {
-        return switch (this) {
-            case LOG_GAMMA -> GAMMA_LAW;
-            case LOGIT_BETA -> BETA_LAW;
-            case SKEW_NORMAL -> SKEW_LAW;
-            case EXP_MOD_NORMAL -> EXP_MOD_LAW;
-            case VON_MISES -> VON_MISES_LAW;
-            case BINOMIAL, POISSON, NEG_BINOMIAL, BETA_BINOMIAL -> null;
-        };
-    }
+        return law == null; }
 }

@@ -29,7 +29,7 @@ public final class Quantiles {
         int code = op == Op.QUANTILE ? (int) immediate : (int) immediate / Op.QUANTILE_ARITY;
         int k = (int) immediate % Op.QUANTILE_ARITY;
         Family family = Family.of(code);
-        LogConcave law = family.law();
+        LogConcave law = family.law;
         if (law == null) return op == Op.QUANTILE ? count(family, score, a, b, c) : 0;
         if (!remembers) {
             double t = law.quantile(score, a, b);

@@ -15,7 +15,7 @@ public final class Autopsy {
     private final WideMachine machine;
 
     public Autopsy(List<Node> roots) {
-        List<Node> nodes = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> nodes = Node.schedule(roots);
         for (Node node : nodes) outputs.put(node, outputs.size());
         machine = new WideMachine(new Program(nodes.toArray(new Node[0])));
     }

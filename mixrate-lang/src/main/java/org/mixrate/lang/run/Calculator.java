@@ -24,7 +24,7 @@ public final class Calculator {
 
     /** Input number k is read at {@code k / spacing}. */
     public Calculator(List<Node> roots, int spacing) {
-        List<Node> schedule = Node.schedule(roots.toArray(new Node[0]));
+        List<Node> schedule = Node.schedule(roots);
         List<Node> nodes = new ArrayList<>();
         for (Node node : schedule) {
             if (node.op() == Op.CONSTANT) nodes.add(node);

@@ -13,8 +13,9 @@ import org.mixrate.numerics.LaneMath;
  * absolute error of log Γ is about 1e-14 near its zeros. Unusual arguments go to {@link Scalars}. It serves one thread.
  */
 final class Gammas {
-    private static final double SMALLEST = 1e-100;
-    private static final double LARGEST = 1e20;
+    /** Between these, no product or quotient in the loops leaves the range of a double. */
+static final double SMALLEST = 1e-100;
+    static final double LARGEST = 1e20;
 
     private static final double[] LOG_GAMMA = Stirling.series();
 

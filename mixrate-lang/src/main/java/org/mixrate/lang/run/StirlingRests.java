@@ -12,8 +12,7 @@ import org.mixrate.numerics.LaneMath;
  * p (p + 8)(p + 14)(p + 18)(p + 20), with p = x (x + 9). Unusual arguments go to {@link Scalars}. It serves one thread.
  */
 final class StirlingRests {
-    private static final double SMALLEST = 1e-100;
-    private static final double LARGEST = 1e20;
+    
     /** The series, and its derivatives but for their signs and powers of t. */
     private static final double[][] SERIES = {Stirling.series(), Stirling.series(), Stirling.series()};
 
@@ -42,7 +41,7 @@ final class StirlingRests {
         boolean covered = order < SERIES.length;
         if (covered) onLanes(order, n, x, out);
         for (int i = 0; i < n; i++) {
-            boolean usual = covered && x[i] > SMALLEST && x[i] < LARGEST;
+            boolean usual = covered && x[i] > Gammas.SMALLEST && x[i] < Gammas.LARGEST;
             if (!usual) out[i] = Scalars.apply(Op.STIRLING_REST, order, x[i], x[i]);
         }
     }

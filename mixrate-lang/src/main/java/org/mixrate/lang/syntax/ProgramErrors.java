@@ -8,22 +8,14 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 
 /** Says what was probably meant where the parsing of a file stopped. */
-final class ProgramErrors {
+final class ProgramErrors extends SyntaxErrors {
     private static final Set<String> FOREIGN_TYPES = Set.of("double", "float", "integer", "bool");
 
-    private final Source source;
-    private final List<Token> tokens;
-    private final RecognitionException mismatch;
-    private final Token found;
-
     ProgramErrors(Source source, List<Token> tokens, RecognitionException mismatch) {
-        this.source = source;
-        this.tokens = tokens;
-        this.mismatch = mismatch;
-        this.found = mismatch.getOffendingToken();
-    }
+        super(source, tokens, mismatch, false); }
 
-    InputException explain() {
+    @Override
+InputException explain() {
         int index = found.getTokenIndex();
         for (int i = 0; i <= index; i++) {
             InputException unsupported = unsupported(i);
@@ -31,10 +23,8 @@ final class ProgramErrors {
         }
         String text = found.getText();
         Token previous = tokens.get(Math.max(0, index - 1));
-        String replacement = SyntaxErrors.replacement(text);
-        if (replacement != null)
-            return error(found, "'" + text + "' is not Stan's spelling", "Write " + replacement + ".");
-        if (found.getType() == StanParser.OTHER) return SyntaxErrors.meaningless(source, found);
+        refuseForeignSpelling();
+        if (found.getType() == StanParser.OTHER) return meaningless();
         if (found.getType() == Token.EOF) return error(found, "the program ends too soon", "Add the missing '}'.");
         int rule = mismatch.getCtx().getRuleIndex();
         if (rule == StanParser.RULE_program || (rule == StanParser.RULE_block && !expects("'}'"))) {
@@ -84,11 +74,7 @@ final class ProgramErrors {
                 : "A name is due, and it cannot be one of Stan's own words.";
     }
 
-    private boolean expects(String literal) {
-        return SyntaxErrors.expects(mismatch, literal);
-    }
+    
 
-    private InputException error(Token token, String cause, String mend) {
-        return source.error(token.getStartIndex(), cause, mend);
-    }
+    
 }

@@ -8,35 +8,25 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 
 /** Says what was probably meant where the parsing of statements stopped. */
-final class StatementErrors {
+final class StatementErrors extends SyntaxErrors {
     private static final Set<String> CONTAINERS = Set.of("vector", "row_vector", "matrix", "array", "complex");
     private static final Set<String> BLOCKS = Set.of("data", "parameters", "model", "functions", "update");
     private static final Set<String> BEFORE_STATEMENT = Set.of(";", "{", "}", ")", "else");
     private static final Set<String> ASSIGNMENTS = Set.of("=", "+=", "-=", "*=", "/=");
     static final String EXAMPLE = "Write statements, as in real y = normal_rng(x, 1); x = y / 2;";
 
-    private final Source source;
-    private final List<Token> tokens;
-    private final RecognitionException mismatch;
-    private final Token found;
-    private final SyntaxErrors inExpression;
-
     StatementErrors(Source source, List<Token> tokens, RecognitionException mismatch) {
-        this.source = source;
-        this.tokens = tokens;
-        this.mismatch = mismatch;
-        this.found = mismatch.getOffendingToken();
-        this.inExpression = new SyntaxErrors(source, tokens, mismatch, false);
-    }
+        super(source, tokens, mismatch, false); }
 
-    InputException explain() {
+    @Override
+InputException explain() {
         int rule = mismatch.getCtx().getRuleIndex();
         String text = found.getText();
         Token previous = tokens.get(Math.max(0, found.getTokenIndex() - 1));
         if (text.equals("~")) {
             return error(found, "an update draws with _rng, not with '~'", "Write it as in x = normal_rng(0, 1);");
         }
-        if (found.getType() == StanParser.OTHER || text.equals("[")) return inExpression.inStatement();
+        if (found.getType() == StanParser.OTHER || text.equals("[")) return inStatement();
         if (rule == StanParser.RULE_declarator && found.getType() != StanParser.IDENTIFIER && isType(previous)) {
             return error(found, "a name is missing after '" + previous.getText() + "'", EXAMPLE);
         }
@@ -51,10 +41,10 @@ final class StatementErrors {
         boolean nextStatement = found.getType() == StanParser.IDENTIFIER
                 ? ASSIGNMENTS.contains(tokens.get(found.getTokenIndex() + 1).getText())
                 : Set.of("real", "int", "if", "else", "for", "}").contains(text);
-        if (nextStatement && SyntaxErrors.isValueOr(previous, ")")) {
+        if (nextStatement && isValueOr(previous, ")")) {
             return error(found, "a ';' is missing before '" + text + "'", "End each statement with ';'.");
         }
-        return inExpression.inStatement();
+        return inStatement();
     }
 
     /** Whether a statement was due, rather than the end of one. */
@@ -107,7 +97,5 @@ final class StatementErrors {
         return token.getText().equals("real") || token.getText().equals("int");
     }
 
-    private InputException error(Token token, String cause, String mend) {
-        return source.error(token.getStartIndex(), cause, mend);
-    }
+    
 }

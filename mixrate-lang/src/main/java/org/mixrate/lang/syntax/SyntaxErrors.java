@@ -10,17 +10,17 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 
-/** Says what was probably meant where parsing stopped. */
-final class SyntaxErrors {
+/** Says what was probably meant where the parsing of an expression stopped. Subclasses do so for longer texts. */
+class SyntaxErrors {
     private static final Set<String> STATEMENT_WORDS = Set.of(
             "if else for while return target real int vector row_vector matrix array data parameters model functions"
                     .split(" ", -1));
     private static final String ONE_EXPRESSION = "Write one expression, as in -x^2/2 or normal_lpdf(x | 0, 1).";
 
-    private final Source source;
-    private final List<Token> tokens;
-    private final RecognitionException mismatch;
-    private final Token found;
+    final Source source;
+    final List<Token> tokens;
+    final RecognitionException mismatch;
+    final Token found;
     private final boolean interval;
 
     SyntaxErrors(Source source, List<Token> tokens, RecognitionException mismatch, boolean interval) {
@@ -58,10 +58,8 @@ final class SyntaxErrors {
             if (token.getText().equals(")")) brackets.poll();
         }
         String text = found.getText();
-        String replacement = replacement(text);
-        if (replacement != null)
-            return error(found, "'" + text + "' is not Stan's spelling", "Write " + replacement + ".");
-        if (interval && (expects(mismatch, "','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
+        refuseForeignSpelling();
+        if (interval && (expects( "','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
             return error(found, "a support is two ends with a comma between them", "Write it as in 0,inf or -1,1.");
         }
         boolean ends = inStatement && text.equals(";");
@@ -96,7 +94,7 @@ final class SyntaxErrors {
         boolean ended = found.getType() == Token.EOF;
         String usage = usage(text);
         if (usage != null) return error(found, "'" + text + "' cannot stand here", usage);
-        if (found.getType() == StanParser.OTHER) return meaningless(source, found);
+        if (found.getType() == StanParser.OTHER) return meaningless();
         if (text.equals(")") && openBracket == null) {
             return error(found, "this ')' closes no bracket", "Remove it, or add the '(' that it belongs to.");
         }
@@ -104,7 +102,7 @@ final class SyntaxErrors {
             String place = ended ? "at the end" : "before '" + text + "'";
             return error(found, "a value is missing " + place, "Add a number, a name or a bracketed expression.");
         }
-        if (expects(mismatch, "':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
+        if (expects( "':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
         if (ended && openBracket != null) return unclosed(openBracket);
         if (ended) return error(found, "the closing bracket is missing", "Add it.");
         return error(
@@ -119,18 +117,15 @@ final class SyntaxErrors {
         return error(bracket, "this '(' is never closed", "Add the missing ')'.");
     }
 
-    static InputException meaningless(Source source, Token token) {
-        String text = token.getText();
+    InputException meaningless() { String text = found.getText();
         String code = String.format(Locale.ROOT, "U+%04X", text.codePointAt(0));
-        return source.error(
-                token.getStartIndex(),
-                "the character '" + text + "' (" + code + ") has no meaning",
+        return error(found, "the character '" + text + "' (" + code + ") has no meaning",
                 text.equals(".")
                         ? "Remove it; a function needs no prefix, so np.log(x) is log(x)."
                         : text.codePointAt(0) < 128 ? "Remove it." : "Remove it, or retype it in plain ASCII.");
     }
 
-    static boolean expects(RecognitionException mismatch, String literal) {
+    boolean expects( String literal) {
         for (int type : mismatch.getExpectedTokens().toArray()) {
             if (literal.equals(StanParser.VOCABULARY.getLiteralName(type))) return true;
         }
@@ -144,7 +139,11 @@ final class SyntaxErrors {
         };
     }
 
-    static @Nullable String replacement(String text) {
+    void refuseForeignSpelling() {
+String replacement = replacement(found.getText());
+if (replacement != null) throw error(found, "'" + found.getText() + "' is not Stan's spelling", "Write " + replacement + "."); }
+
+private static @Nullable String replacement(String text) {
         return switch (text) {
             case "**" -> "^ for a power, as in x^2";
             case "−", "–", "—" -> "the ASCII minus sign, -";
@@ -188,7 +187,7 @@ final class SyntaxErrors {
         };
     }
 
-    private InputException error(Token token, String cause, String mend) {
+    InputException error(Token token, String cause, String mend) {
         return source.error(token.getStartIndex(), cause, mend);
     }
 }

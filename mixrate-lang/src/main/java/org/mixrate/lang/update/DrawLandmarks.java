@@ -37,7 +37,7 @@ final class DrawLandmarks {
         this.results = results;
         this.continuous = continuous;
         this.values = values;
-        quantiles = Node.schedule(results.toArray(new Node[0])).stream()
+        quantiles = Node.schedule(results).stream()
                 .filter(node -> node.op() == Op.QUANTILE)
                 .toList();
     }

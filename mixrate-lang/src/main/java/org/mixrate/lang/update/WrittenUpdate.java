@@ -149,7 +149,7 @@ public final class WrittenUpdate implements Update {
                 }
                 for (Transition.Slot slot : byValues.slots()) {
                     if (!slot.discrete()) continue;
-                    outputs.add(onlyIf(slot.valid(), graph.apply(Op.MAX, slot.logMass(), graph.constant(NEVER))));
+                    outputs.add(graph.onlyIf(slot.valid(), graph.apply(Op.MAX, slot.logMass(), graph.constant(NEVER))));
                     outputs.add(byX.of(slot.logMass()));
                 }
                 program = new Program(outputs.toArray(new Node[0]));
@@ -176,10 +176,8 @@ public final class WrittenUpdate implements Update {
     }
 
     private Node checked(Transition transition) {
-        return onlyIf(transition.valid(), transition.landing());
+        return graph.onlyIf(transition.valid(), transition.landing());
     }
 
-    private Node onlyIf(Node valid, Node value) {
-        return graph.select(valid, value, graph.constant(Double.NaN));
-    }
+    
 }

@@ -94,7 +94,7 @@ public final class Products {
                 Table entry = leftIsData
                         ? dotOfData(left.get(i), right.get(j), inner)
                         : dotOfSlots(left.get(i), right.get(j), inner);
-                result.set(i * columns + j, entry.number(0), entry.slot(0));
+                result.set(i * columns + j, entry);
             }
         }
         return result;

@@ -1,5 +1,6 @@
 package org.mixrate.lang.value;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mixrate.math.Numbers;
@@ -97,11 +98,19 @@ public final class Table implements Value {
         if (slots.length > 0) slots[position] = slot;
     }
 
-    public Table element(int position) {
+    public void set(int position, Table scalar) { set(position, scalar.number(0), scalar.slot(0)); }
+
+public Table element(int position) {
         return of(shape.kind() == Kind.INT ? Shape.INT : Shape.REAL, numbers[position], slot(position));
     }
 
-    public Table gather(Shape gathered, int[] positions) {
+    /** The elements of some tables at one position, where a single number stands for every position. */
+public static List<Table> elementsAt(List<Table> tables, int position) {
+List<Table> elements = new ArrayList<>();
+for (Table table : tables) elements.add(table.element(table.shape.isScalar() ? 0 : position));
+return elements; }
+
+public Table gather(Shape gathered, int[] positions) {
         Table table = new Table(gathered);
         for (int i = 0; i < positions.length; i++) table.set(i, numbers[positions[i]], slot(positions[i]));
         return table;
