@@ -51,35 +51,45 @@ public final class CommunicatingClasses {
     }
 
     /** Why there is no one stationary law to work with. */
-    Reason whyNoLaw() { return reducibility().orElseGet(FiniteReason.STATIONARY_LAW_UNSOLVED::of);
+    Reason whyNoLaw() {
+        return reducibility().orElseGet(FiniteReason.STATIONARY_LAW_UNSOLVED::of);
     }
 
     /** Why the chain does not converge from every start. */
     Optional<Reason> obstacle() {
-if (classes.closed().size() > 1) return reducibility();
-int period = matrix.period();
-return period == 1 ? Optional.empty() : Optional.of(FiniteReason.PERIODIC_CHAIN.of(period)); }
+        if (classes.closed().size() > 1) return reducibility();
+        int period = matrix.period();
+        return period == 1 ? Optional.empty() : Optional.of(FiniteReason.PERIODIC_CHAIN.of(period));
+    }
 
-private Optional<Reason> reducibility() {
-List<int[]> closed = classes.closed();
-if (closed.size() == 1) return Optional.empty();
-Reason named = Names.firstOf(closed, MOST_CLASSES_NAMED, states -> FiniteReason.SET_OF_STATES.of(listed(states)));
-return Optional.of(FiniteReason.REDUCIBLE_CHAIN.of(closed.size(), named, remedy())); }
+    private Optional<Reason> reducibility() {
+        List<int[]> closed = classes.closed();
+        if (closed.size() == 1) return Optional.empty();
+        Reason named =
+                Names.firstOf(closed, MOST_CLASSES_NAMED, states -> FiniteReason.SET_OF_STATES.of(listed(states)));
+        return Optional.of(FiniteReason.REDUCIBLE_CHAIN.of(closed.size(), named, remedy()));
+    }
 
-/** The advice to keep the largest class, unless that is a single state and so no chain. */
-private List<Reason> remedy() {
-int most = classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
-return most < 2 ? List.of() : List.of(FiniteReason.KEEP_LARGEST_CLASS.of(most)); }
+    /** The advice to keep the largest class, unless that is a single state and so no chain. */
+    private List<Reason> remedy() {
+        int most =
+                classes.all().stream().mapToInt(states -> states.length).max().orElseThrow();
+        return most < 2 ? List.of() : List.of(FiniteReason.KEEP_LARGEST_CLASS.of(most));
+    }
 
-private Reason listed(int[] states) { return Names.listed(chain.names(states)); }
+    private Reason listed(int[] states) {
+        return Names.listed(chain.names(states));
+    }
 
-/** How the chain was read, and which states are transient. */
-List<Reason> caveats() {
-List<Reason> notes = new ArrayList<>(chain.caveats());
-int[] transients = classes.transients();
-if (transients.length > 0 && classes.closed().size() == 1)
-notes.add(FiniteReason.TRANSIENT_STATES.of(transients.length, listed(transients), listed(recurrent), remedy()));
-return notes; }
+    /** How the chain was read, and which states are transient. */
+    List<Reason> caveats() {
+        List<Reason> notes = new ArrayList<>(chain.caveats());
+        int[] transients = classes.transients();
+        if (transients.length > 0 && classes.closed().size() == 1)
+            notes.add(FiniteReason.TRANSIENT_STATES.of(
+                    transients.length, listed(transients), listed(recurrent), remedy()));
+        return notes;
+    }
 
     public FiniteInspection inspect() {
         List<FiniteInspection.ClosedClass> closed = new ArrayList<>();

@@ -47,7 +47,11 @@ public final class CurvatureTables {
         }
         PairCurvatures curvatures = PairCurvatures.of(chain, Pairs.of(pairs), workers, progress);
         return new FiniteCurvature(
-                pairs(chain, curvatures), List.of(), OptionalDouble.empty(), curvatures.error(), notes(chain, curvatures));
+                pairs(chain, curvatures),
+                List.of(),
+                OptionalDouble.empty(),
+                curvatures.error(),
+                notes(chain, curvatures));
     }
 
     private static List<FiniteCurvature.Pair> pairs(FiniteChain chain, PairCurvatures curvatures) {
@@ -84,8 +88,7 @@ public final class CurvatureTables {
 
     private static List<Reason> notes(FiniteChain chain, PairCurvatures curvatures) {
         List<Reason> notes = new ArrayList<>(chain.caveats());
-        if (Double.isNaN(Vectors.largest(curvatures.values())))
-            notes.add(FiniteReason.PAIR_WITHOUT_PATH.of());
+        if (Double.isNaN(Vectors.largest(curvatures.values()))) notes.add(FiniteReason.PAIR_WITHOUT_PATH.of());
         if (curvatures.error() > NOTABLE) notes.add(FiniteReason.ILL_CONDITIONED_TRANSPORT.of(curvatures.error()));
         return notes;
     }

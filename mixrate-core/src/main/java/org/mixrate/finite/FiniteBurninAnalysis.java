@@ -62,13 +62,10 @@ public final class FiniteBurninAnalysis {
         boolean exactDispersion = Dispersion.isAffordable(metric)
                 && (named.isEmpty() || given.isEmpty() || chain.size() <= Metric.MOST_STATES);
         if (!exactDispersion && given.isEmpty()) return without(FiniteReason.DISPERSION_TOO_COSTLY.of(), start, given);
-        Dispersion dispersion = exactDispersion ? Dispersion.of(metric, law, workers, progress) : Dispersion.bounded(metric, law);
+        Dispersion dispersion =
+                exactDispersion ? Dispersion.of(metric, law, workers, progress) : Dispersion.bounded(metric, law);
         double tolerance = given.orElse(asked.value() * dispersion.sd());
-        if (tolerance == 0)
-            return without(
-                    FiniteReason.STATIONARY_POINT_MASS.of(),
-                    start,
-                    given);
+        if (tolerance == 0) return without(FiniteReason.STATIONARY_POINT_MASS.of(), start, given);
 
         Stepper stepper = new Stepper(
                 chain.transitions(), law, structure.matrix.isReversible(), named.isPresent() ? 1 : chain.size());

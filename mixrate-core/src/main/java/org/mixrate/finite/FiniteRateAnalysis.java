@@ -42,14 +42,14 @@ public final class FiniteRateAnalysis {
      * The limits on the search among path metrics, where the search among all metrics follows and where it does not.
      */
     private static final double ON_EDGES_FIRST = 5e8;
+
     private static final double ON_EDGES_ALONE = 1e10;
 
-    
-/** A constant C(x) above this multiple of the chain's own distances gets a note. It is chosen by judgement. */
-private static final double HUGE_CONSTANT = 1e6;
+    /** A constant C(x) above this multiple of the chain's own distances gets a note. It is chosen by judgement. */
+    private static final double HUGE_CONSTANT = 1e6;
 
-/** A rate gets a note if it exceeds the second eigenvalue by this share of 1 − ρ. It is chosen by judgement. */
-private static final double NOTABLE_EXCESS = 0.01;
+    /** A rate gets a note if it exceeds the second eigenvalue by this share of 1 − ρ. It is chosen by judgement. */
+    private static final double NOTABLE_EXCESS = 0.01;
 
     private final CommunicatingClasses structure;
     private final FiniteChain chain;
@@ -71,7 +71,9 @@ private static final double NOTABLE_EXCESS = 0.01;
         this.workers = workers;
         this.progress = progress;
         chain = structure.chain;
-        notes = new ArrayList<>(Stream.concat(curvature.caveats().stream(), structure.caveats().stream()).distinct().toList());
+        notes = new ArrayList<>(Stream.concat(curvature.caveats().stream(), structure.caveats().stream())
+                .distinct()
+                .toList());
         // An error that is mere rounding would only turn 0.75 into 0.75000000000001.
         rate = 1 - curvature.infimum().orElse(0) + (curvature.error() > LEAST_GAP ? curvature.error() : 0);
         metric = chain.metric();
@@ -87,11 +89,7 @@ private static final double NOTABLE_EXCESS = 0.01;
         OptionalDouble lower = spectrum.lower();
         if (!spectrum.sharp()) notes.add(onSpectrum(lower));
         if (lower.orElse(0) > 1 - LEAST_GAP) {
-            return withoutRate(
-                    Verdict.UNDECIDED,
-                    FiniteReason.EIGENVALUE_NEAR_ONE.of(),
-                    lower,
-                    Evidence.NUMERICAL);
+            return withoutRate(Verdict.UNDECIDED, FiniteReason.EIGENVALUE_NEAR_ONE.of(), lower, Evidence.NUMERICAL);
         }
         boolean small = chain.size() <= AllPairs.MOST_STATES;
         if (!MetricSearch.isSharp(rate, lower)) {
@@ -105,8 +103,7 @@ private static final double NOTABLE_EXCESS = 0.01;
         if (small && !MetricSearch.isSharp(rate, lower))
             search(new AllPairs(chain, workers), FiniteRate.MetricKind.ALL_PAIRS, lower, 0.5, TO_FIND);
         if (!isRate(rate)) {
-            if (spectrum.sharp())
-                notes.add(FiniteReason.ASYMPTOTIC_RATE_ONLY.of());
+            if (spectrum.sharp()) notes.add(FiniteReason.ASYMPTOTIC_RATE_ONLY.of());
             return withoutRate(Verdict.UNDECIDED, whyUndecided(small), lower, Evidence.NUMERICAL);
         }
         if (rate < lower.orElse(0) - LEAST_GAP) {
@@ -116,7 +113,8 @@ private static final double NOTABLE_EXCESS = 0.01;
                     OptionalDouble.empty(),
                     Evidence.NUMERICAL);
         }
-        if (spectrum.sharp() && rate - lower.orElseThrow() > NOTABLE_EXCESS * (1 - rate)) notes.add((cutShort ? FiniteReason.METRIC_SEARCH_CUT_SHORT : FiniteReason.METRIC_NOT_SHARP).of());
+        if (spectrum.sharp() && rate - lower.orElseThrow() > NOTABLE_EXCESS * (1 - rate))
+            notes.add((cutShort ? FiniteReason.METRIC_SEARCH_CUT_SHORT : FiniteReason.METRIC_NOT_SHARP).of());
         return geometric(lower);
     }
 
@@ -137,16 +135,23 @@ private static final double NOTABLE_EXCESS = 0.01;
         pairs = family.size();
     }
 
-    private static Reason onSpectrum(OptionalDouble lower) { return lower.isPresent() ? FiniteReason.EIGENVALUE_IMPRECISE.of() : FiniteReason.EIGENVALUE_NOT_COMPUTED.of(Spectrum.MOST_DENSE_STATES); }
+    private static Reason onSpectrum(OptionalDouble lower) {
+        return lower.isPresent()
+                ? FiniteReason.EIGENVALUE_IMPRECISE.of()
+                : FiniteReason.EIGENVALUE_NOT_COMPUTED.of(Spectrum.MOST_DENSE_STATES);
+    }
 
-private Reason whyUndecided(boolean small) { return FiniteReason.NO_CONTRACTING_METRIC.of(cutShort ? List.of(FiniteReason.WITHIN_SEARCH_LIMIT.of()) : List.of(), small ? List.of() : List.of(FiniteReason.ONLY_EDGE_LENGTHS_VARIED.of(AllPairs.MOST_STATES))); }
+    private Reason whyUndecided(boolean small) {
+        return FiniteReason.NO_CONTRACTING_METRIC.of(
+                cutShort ? List.of(FiniteReason.WITHIN_SEARCH_LIMIT.of()) : List.of(),
+                small ? List.of() : List.of(FiniteReason.ONLY_EDGE_LENGTHS_VARIED.of(AllPairs.MOST_STATES)));
+    }
 
     private FiniteRate geometric(OptionalDouble lower) {
         Metric found = metric;
         double[] constants = constants();
         if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
-            notes.add(
-                    FiniteReason.HUGE_STATE_CONSTANTS.of());
+            notes.add(FiniteReason.HUGE_STATE_CONSTANTS.of());
         }
         Reason reason = switch (kind) {
             case GIVEN -> FiniteReason.POSITIVE_COARSE_CURVATURE.of();

@@ -77,17 +77,15 @@ public final class FiniteRunLengthAnalysis {
         Optional<Double> edge = structure.matrix.isReversible()
                 ? Optional.of(1.0)
                 : h.flatMap(poisson).map(k -> endEffects(stationary, f, h.orElseThrow(), k));
-        if (h.isEmpty() || edge.isEmpty())
-            return without(FiniteReason.POISSON_SYSTEM_UNSOLVED.of(), structure);
+        if (h.isEmpty() || edge.isEmpty()) return without(FiniteReason.POISSON_SYSTEM_UNSOLVED.of(), structure);
 
         double time = Math.max(0, 2 * stationary.inner(f, h.get()) / variance - 1);
-        double timeError = stationary.poissonError()
-                * 2
-                * Math.sqrt(stationary.inner(h.get(), h.get()) / variance);
+        double timeError = stationary.poissonError() * 2 * Math.sqrt(stationary.inner(h.get(), h.get()) / variance);
         double sd = unit * Math.sqrt(variance);
         double steps = RunLengths.steps(time, edge.get(), goal.drawsFor(sd));
         if (!Double.isFinite(steps)) return without(FiniteReason.FINITE_RUN_OVERFLOWS.of(), structure);
-        if (steps > NOTABLE_LENGTHENING * RunLengths.steps(time, 1, goal.drawsFor(sd))) notes.add(FiniteReason.NONREVERSIBLE_END_EFFECTS.of());
+        if (steps > NOTABLE_LENGTHENING * RunLengths.steps(time, 1, goal.drawsFor(sd)))
+            notes.add(FiniteReason.NONREVERSIBLE_END_EFFECTS.of());
         return new RunLength(
                 OptionalDouble.of(steps),
                 Optional.of(new Estimate(time, timeError)),
@@ -118,8 +116,7 @@ public final class FiniteRunLengthAnalysis {
         double quantile = recurrent[order[rank]];
         RunLength length;
         if (quantile == recurrent[order[order.length - 1]]) {
-            length = without(
-                    FiniteReason.QUANTILE_IS_LARGEST_VALUE.of(), structure);
+            length = without(FiniteReason.QUANTILE_IS_LARGEST_VALUE.of(), structure);
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
             length = without(Reason.prose("the observable" + RunLengths.NO_DENSITY), structure);
         } else {

@@ -130,14 +130,16 @@ class FiniteRateTest {
         assertThat(split.curvature().infimum()).hasValue(1);
         assertThat(split.rate()).isEmpty();
         assertThat(split.cause().is(FiniteReason.REDUCIBLE_CHAIN)).isTrue();
-assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
+        assertThat(split.reason()).contains("{'a', 'b'}, {'c', 'd'}");
     }
 
     @Test
     void transientStatesSetTheRateOfAnAbsorbedChain() {
         FiniteRate rate = rate(TransitionMatrix.of(new double[][] {{0.1, 0.9, 0}, {0.4, 0.1, 0.5}, {0, 0, 1}}));
         assertSharp(rate, 0.7, 1e-3);
-        assertThat(rate.caveats()).anyMatch(note -> note.is(FiniteReason.TRANSIENT_STATES) && Names.listed(List.of("1", "2")).equals(note.figures().get("transients")));
+        assertThat(rate.caveats())
+                .anyMatch(note -> note.is(FiniteReason.TRANSIENT_STATES)
+                        && Names.listed(List.of("1", "2")).equals(note.figures().get("transients")));
     }
 
     @Test

@@ -142,9 +142,18 @@ class FiniteRunsTest {
 
     @Test
     void whatCannotBeAnsweredSaysWhy() {
-        assertThat(twoStates(1, 1).burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(FiniteReason.PERIODIC_CHAIN)).isTrue();
-        assertThat(twoStates(0.5, 0).burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(FiniteReason.STATIONARY_POINT_MASS)).isTrue();
-        assertThat(twoStates(0, 0).runLength(new double[] {0, 1}, 0.1).cause().is(FiniteReason.REDUCIBLE_CHAIN)).isTrue();
+        assertThat(twoStates(1, 1)
+                        .burnin(Start.DEFAULT, Tolerance.DEFAULT)
+                        .cause()
+                        .is(FiniteReason.PERIODIC_CHAIN))
+                .isTrue();
+        assertThat(twoStates(0.5, 0)
+                        .burnin(Start.DEFAULT, Tolerance.DEFAULT)
+                        .cause()
+                        .is(FiniteReason.STATIONARY_POINT_MASS))
+                .isTrue();
+        assertThat(twoStates(0, 0).runLength(new double[] {0, 1}, 0.1).cause().is(FiniteReason.REDUCIBLE_CHAIN))
+                .isTrue();
         Burnin fine = twoStates(0.1, 0.2).burnin(Start.DEFAULT, Tolerance.of(1e-20));
         assertThat(fine.steps()).isEmpty();
         assertThat(fine.cause().is(FiniteReason.TOLERANCE_NEAR_ROUNDING)).isTrue();

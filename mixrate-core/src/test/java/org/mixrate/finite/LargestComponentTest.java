@@ -35,7 +35,7 @@ class LargestComponentTest {
         assertThat(walk.states()).containsExactly("b", "a", "c");
         assertThat(FiniteConvergence.of(walk).inspect().stationary().get(0)).isCloseTo(0.375, within(1e-15));
         assertThat(walk.caveats()).extracting(Reason::code).containsExactly(FiniteInputReason.LARGEST_SUBGRAPH_ONLY);
-assertThat(walk.caveats().get(0).figures()).containsEntry("kept", 3).containsEntry("nodes", 6);
+        assertThat(walk.caveats().get(0).figures()).containsEntry("kept", 3).containsEntry("nodes", 6);
     }
 
     @Test
@@ -76,7 +76,8 @@ assertThat(walk.caveats().get(0).figures()).containsEntry("kept", 3).containsEnt
         assertThat(chain.metric().between(0, 1)).isEqualTo(3);
         assertThat(FiniteConvergence.of(chain).rate().rate().orElseThrow()).isCloseTo(0.25, within(1e-12));
         assertThat(chain.toString()).endsWith("rescaled");
-        assertThat(chain.caveats()).contains(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(1, Names.listed(List.of("2")), 0.5));
+        assertThat(chain.caveats())
+                .contains(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(1, Names.listed(List.of("2")), 0.5));
     }
 
     @Test

@@ -14,13 +14,13 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.lower.NamedDistribution;
-import org.mixrate.lang.run.Calculator;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.ScalarEvaluator;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
@@ -31,7 +31,7 @@ import org.mixrate.math.Numbers;
 /**
  * Reads targets, updates, samplers and numbers written in Stan's syntax.
  *
- * <p>Every method refuses bad text with an {@link InputException} that gives the cause, the place and the likely mend.
+ * <p>Every method refuses bad text with an {@link InputException} that gives the cause, the place and the likely remedy.
  */
 public final class Formula {
     private Formula() {}
@@ -47,7 +47,10 @@ public final class Formula {
     }
 
     private static FormulaTarget function(String formula, Support support) {
-        Source source = new Source(formula); Expr expr = Syntax.expression(source); Graph graph = new Graph(); Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
+        Source source = new Source(formula);
+        Expr expr = Syntax.expression(source);
+        ExpressionGraph graph = new ExpressionGraph();
+        Node value = new Lowering(graph, source, Map.of("x", graph.input())).lower(expr);
         return new FormulaTarget(Printer.text(expr), graph, value, support, Support.LINE);
     }
 
@@ -60,7 +63,7 @@ public final class Formula {
     public static Target target(String distribution, Support support) {
         Source source = new Source(distribution);
         Expr expr = Syntax.expression(source);
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
         double lower = Math.max(support.lower(), named.support().lower());
         double upper = Math.min(support.upper(), named.support().upper());
@@ -97,11 +100,11 @@ public final class Formula {
     }
 
     static Distribution distribution(Source source, Expr expr) {
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
         Target density = new FormulaTarget(Printer.text(expr), graph, named.logDensity(), named.range(), named.range());
         Optional<Target> circular = named.isPeriodic() ? Optional.of(target(Printer.text(expr))) : Optional.empty();
-        return new FormulaDistribution(density, circular, new Program(named.quantile(graph.input())));
+        return new FormulaDistribution(density, circular, new RegisterCode(named.quantile(graph.input())));
     }
 
     /** A chain on the whole line from statements that assign x, such as {@code x = normal_rng(0.9 * x, 1);}. */
@@ -142,12 +145,12 @@ public final class Formula {
      * the order of the names, and is safe to share among threads.
      */
     public static ToDoubleFunction<double[]> function(String formula, List<String> variables) {
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         Map<String, Node> scope = new LinkedHashMap<>();
         for (int k = 0; k < variables.size(); k++) scope.put(variables.get(k), graph.input(k));
         Source source = new Source(formula);
         Node value = new Lowering(graph, source, scope).lower(Syntax.containerExpression(source));
-        Calculator calculator = new Calculator(List.of(value), 1);
+        ScalarEvaluator calculator = new ScalarEvaluator(List.of(value), 1);
         return point -> {
             double[] values = new double[calculator.size()];
             calculator.run(point, 0, values);
@@ -189,7 +192,7 @@ public final class Formula {
     }
 
     private static Lowering constants(Source source) {
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         return new Lowering(graph, source, Map.of("inf", graph.constant(Double.POSITIVE_INFINITY)));
     }
 }

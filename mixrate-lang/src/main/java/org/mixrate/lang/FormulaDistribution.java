@@ -6,11 +6,12 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
 import org.mixrate.lang.run.WideMachine;
 
-/** A named distribution, whose quantile is a program in the score. */
-record FormulaDistribution(Target density, Optional<Target> circularDensity, Program quantileCode) implements Distribution {
+/** A named distribution, with the code of its quantile as a function of the normal score. */
+record FormulaDistribution(Target density, Optional<Target> circularDensity, RegisterCode quantileCode)
+        implements Distribution {
 
     @Override
     public double atScore(double score) {

@@ -9,34 +9,39 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LandmarkSearch;
 import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
 
-/** A target whose log density is a node. Programs and landmarks are built on first use, under the graph's lock. */
+/** A target whose log density is a node. Its code and landmarks are built on first use, under the graph's lock. */
 final class FormulaTarget implements Target {
     /** A request is a set of orders of derivative, 0 to 2, as bits. */
     private static final int REQUESTS = 8;
 
     private final String written;
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Derivatives derivatives;
     private final Node value;
     private final Support support;
     private final Support impliedSupport;
     private final boolean parameter;
-    private final @Nullable Program[] programs = new Program[REQUESTS];
+    private final @Nullable RegisterCode[] programs = new RegisterCode[REQUESTS];
     private @Nullable Landmarks landmarks;
 
     /** {@code impliedSupport} is the one that {@code written} has when none is stated. */
-    FormulaTarget(String written, Graph graph, Node value, Support support, Support impliedSupport) {
+    FormulaTarget(String written, ExpressionGraph graph, Node value, Support support, Support impliedSupport) {
         this(written, graph, value, support, impliedSupport, false);
     }
 
     private FormulaTarget(
-            String written, Graph graph, Node value, Support support, Support impliedSupport, boolean parameter) {
+            String written,
+            ExpressionGraph graph,
+            Node value,
+            Support support,
+            Support impliedSupport,
+            boolean parameter) {
         this.parameter = parameter;
         this.written = written;
         this.graph = graph;
@@ -47,7 +52,7 @@ final class FormulaTarget implements Target {
     }
 
     /** The density of a program's one parameter. */
-    static FormulaTarget ofParameter(String written, Graph graph, Node value) {
+    static FormulaTarget ofParameter(String written, ExpressionGraph graph, Node value) {
         return new FormulaTarget(written, graph, value, Support.LINE, Support.LINE, true);
     }
 
@@ -92,9 +97,9 @@ final class FormulaTarget implements Target {
         return new Observable(written, new Pointwise(evaluator()), landmarks().orElseThrow());
     }
 
-    private Program program(int request) {
+    private RegisterCode program(int request) {
         synchronized (graph) {
-            Program program = programs[request];
+            RegisterCode program = programs[request];
             if (program == null) {
                 List<Node> outputs = new ArrayList<>();
                 Node node = value;
@@ -102,7 +107,7 @@ final class FormulaTarget implements Target {
                     if ((orders & 1) != 0) outputs.add(node);
                     if (orders > 1) node = derivatives.of(node);
                 }
-                program = new Program(outputs.toArray(new Node[0]));
+                program = new RegisterCode(outputs.toArray(new Node[0]));
                 programs[request] = program;
             }
             return program;

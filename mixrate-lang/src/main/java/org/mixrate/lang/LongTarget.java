@@ -9,11 +9,13 @@ import org.mixrate.chain.Target;
 
 /**
  * A density of many observations on the line. Its formula keeps its digits in the far tails, but its tape is several
- * times faster. So the tape serves from 0 outwards, for as long as the two agree on a ladder of points.
+ * times faster. So the tape serves from 0 outwards, for as long as the two agree on a geometric grid.
  */
 final class LongTarget implements Target {
-    private static final int RUNGS = 60;
-    private static final double FIRST_RUNG = 0.3;
+    private static final int GRID_POINTS = 60;
+    private static final double FIRST_POINT = 0.3;
+
+    /** The relative difference up to which the two agree. It is a margin for rounding, chosen by judgement. */
     private static final double AGREEMENT = 1e-12;
 
     private final Target formula;
@@ -89,21 +91,21 @@ final class LongTarget implements Target {
         return formula.toString();
     }
 
-    /** The last rung on one side up to which the two agree, to within the size of the density and its derivatives. */
+    /** The last grid point on one side up to which the two agree, to within the size of the density and its derivatives. */
     private double reach(int side) {
-        double[] x = new double[RUNGS];
-        for (int i = 0; i < RUNGS; i++) x[i] = side * FIRST_RUNG * Math.pow(1.5, i);
-        double[][] exact = new double[3][RUNGS];
-        double[][] quick = new double[3][RUNGS];
-        formula.evaluator().evaluate(RUNGS, x, exact[0], exact[1], exact[2]);
-        tape.evaluator().evaluate(RUNGS, x, quick[0], quick[1], quick[2]);
-        for (int i = 0; i < RUNGS; i++) {
+        double[] x = new double[GRID_POINTS];
+        for (int i = 0; i < GRID_POINTS; i++) x[i] = side * FIRST_POINT * Math.pow(1.5, i);
+        double[][] exact = new double[3][GRID_POINTS];
+        double[][] quick = new double[3][GRID_POINTS];
+        formula.evaluator().evaluate(GRID_POINTS, x, exact[0], exact[1], exact[2]);
+        tape.evaluator().evaluate(GRID_POINTS, x, quick[0], quick[1], quick[2]);
+        for (int i = 0; i < GRID_POINTS; i++) {
             double size = 1 + Math.abs(exact[0][i]) + Math.abs(exact[1][i]) + Math.abs(exact[2][i]);
             for (int k = 0; k < exact.length; k++) {
                 if (!(Math.abs(exact[k][i] - quick[k][i]) <= AGREEMENT * size && Double.isFinite(size)))
                     return i == 0 ? 0 : x[i - 1];
             }
         }
-        return x[RUNGS - 1];
+        return x[GRID_POINTS - 1];
     }
 }

@@ -3,7 +3,7 @@ package org.mixrate.lang;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LongSum;
 import org.mixrate.lang.program.Recording;
@@ -23,7 +23,7 @@ final class ModelOnLine implements Expansion.Listener {
     /** So many breaks are the model's own, and a black box would hide them. */
     private static final int MANY_BREAKS = 64;
 
-    private final Graph graph = new Graph();
+    private final ExpressionGraph graph = new ExpressionGraph();
     private Node valid = graph.constant(1);
 
     private ModelOnLine() {}
@@ -35,7 +35,7 @@ final class ModelOnLine implements Expansion.Listener {
             return new TapeTarget(model);
         }
         ModelOnLine line = new ModelOnLine();
-        Graph graph = line.graph;
+        ExpressionGraph graph = line.graph;
         Expansion expansion = new Expansion(tape, graph, line);
         for (int call = 1; call <= tape.size(); call++) {
             expansion.of(call);
@@ -47,9 +47,10 @@ final class ModelOnLine implements Expansion.Listener {
         if (!LongSum.isLong(value)) return formula;
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
         Landmarks landmarks = LongSum.of(graph, value, Support.LINE);
-        // Each division of an expansion looks like a pole, and the search can wear itself out on a smooth function.
-        boolean wornOut = !landmarks.complete() && landmarks.breaks().size() < MANY_BREAKS;
-        if (wornOut && recording.hasExpansion()) return new TapeTarget(model);
+        // Each division of an expansion looks like a pole, and the search can spend its whole budget on a smooth
+        // function.
+        boolean exhausted = !landmarks.complete() && landmarks.breaks().size() < MANY_BREAKS;
+        if (exhausted && recording.hasExpansion()) return new TapeTarget(model);
         return new LongTarget(formula, new TapeTarget(model), landmarks);
     }
 

@@ -9,7 +9,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Samplers;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
@@ -115,7 +115,7 @@ enum SamplerKind {
     }
 
     private static double[] numbers(Source source, Expr[] given) {
-        Lowering constants = new Lowering(new Graph(), source, Map.of());
+        Lowering constants = new Lowering(new ExpressionGraph(), source, Map.of());
         double[] values = new double[given.length];
         for (int i = 0; i < given.length; i++) {
             if (given[i] != null) values[i] = constants.number(given[i]);
@@ -124,13 +124,13 @@ enum SamplerKind {
     }
 
     /** The samplers own their ranges, and each refusal names its setting. */
-    private InputException placed(InputException refusal, Source source, Expr.Call call, Expr[] given, String mend) {
+    private InputException placed(InputException refusal, Source source, Expr.Call call, Expr[] given, String advice) {
         String cause = String.valueOf(refusal.getMessage());
         int at = call.at();
         for (int i = 0; i < given.length; i++) {
             if (given[i] != null && cause.contains("'s " + settings.get(i))) at = given[i].at();
         }
-        return source.error(at, cause, mend);
+        return source.error(at, cause, advice);
     }
 
     /** The expression given for each setting, by name or by position. */

@@ -9,7 +9,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.lang.data.DataFile;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.program.Recording;
@@ -78,7 +78,7 @@ public final class Stan {
             throw new InputException("an observable on the line needs a Stan model with one parameter");
         }
         Recording recording = read.program.recording(0);
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         Expansion expansion = new Expansion(recording.tape(), graph, new Expansion.Listener() {});
         Map<String, Node> outputs = new LinkedHashMap<>();
         for (int k = 0; k < recording.outputs().size(); k++) {
@@ -92,7 +92,7 @@ public final class Stan {
     public static Observable observable(Sweep sweep, String formula) {
         if (sweep.dimension() != 1)
             throw new InputException("an observable on the line needs a chain with one parameter");
-        Graph graph = new Graph();
+        ExpressionGraph graph = new ExpressionGraph();
         return observable(
                 formula,
                 graph,
@@ -100,7 +100,8 @@ public final class Stan {
                 sweep.supports().get(0));
     }
 
-    private static Observable observable(String formula, Graph graph, Map<String, Node> names, Support support) {
+    private static Observable observable(
+            String formula, ExpressionGraph graph, Map<String, Node> names, Support support) {
         Source source = new Source(formula);
         Expr expr = Syntax.containerExpression(source);
         Node value = new Lowering(graph, source, names).lower(expr);
@@ -136,8 +137,8 @@ public final class Stan {
         return new StanSweep(new StanProgram(text, data));
     }
 
-    private static void refuseBlock(ProgramText text, String name, String cause, String mend) {
+    private static void refuseBlock(ProgramText text, String name, String cause, String advice) {
         Statement block = text.blocks().get(name);
-        if (block != null) throw text.source().error(block.span().at(), cause, mend);
+        if (block != null) throw text.source().error(block.span().at(), cause, advice);
     }
 }

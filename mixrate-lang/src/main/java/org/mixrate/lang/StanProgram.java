@@ -10,22 +10,22 @@ import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
-import org.mixrate.lang.tape.Division;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.Plan;
-import org.mixrate.lang.tape.Player;
+import org.mixrate.lang.tape.TapeEvaluator;
+import org.mixrate.lang.tape.TapePartition;
 
 /** A program with its data. Its deeper recordings and its plans are made on first use. Threads share it. */
 final class StanProgram {
     private final ProgramText text;
     private final DataFile data;
     private final List<Recording> recordings = new ArrayList<>();
-    private @Nullable Division divisionOfTarget;
+    private @Nullable TapePartition partitionOfTarget;
 
-    final Job density = new Question(true, false, Division.WHOLE, 0);
-    final Job gradient = new Question(true, true, Division.WHOLE, 0);
+    final Job density = new Question(true, false, TapePartition.WHOLE, 0);
+    final Job gradient = new Question(true, true, TapePartition.WHOLE, 0);
     /** A density's outputs, or an update's next state. */
-    final Job outputs = new Question(false, false, Division.WHOLE, 0);
+    final Job outputs = new Question(false, false, TapePartition.WHOLE, 0);
 
     StanProgram(ProgramText text, DataFile data) {
         this.text = text;
@@ -51,15 +51,15 @@ final class StanProgram {
         return recordings.get(depth);
     }
 
-    private synchronized Division divisionOfTarget() {
-        if (divisionOfTarget == null)
-            divisionOfTarget = Division.of(recording(0).tape());
-        return divisionOfTarget;
+    private synchronized TapePartition partitionOfTarget() {
+        if (partitionOfTarget == null)
+            partitionOfTarget = TapePartition.of(recording(0).tape());
+        return partitionOfTarget;
     }
 
     /** Why a job fails at one point, as a clause. */
     Optional<String> fault(Job job, double[] point) {
-        return new Player(job, 1, false)
+        return new TapeEvaluator(job, 1, false)
                 .failure(point)
                 .map(failure -> failure.cause() + " (line " + source().line(failure.place()) + " of " + source().file()
                         + ")" + missing(failure.cause()));
@@ -80,22 +80,22 @@ final class StanProgram {
     private final class Question implements Job {
         private final boolean ofTarget;
         private final boolean differentiated;
-        private final Division division;
+        private final TapePartition partition;
         private final int part;
         private final List<Plan> plans = new ArrayList<>();
         private @Nullable List<Job> parts;
 
-        Question(boolean ofTarget, boolean differentiated, Division division, int part) {
+        Question(boolean ofTarget, boolean differentiated, TapePartition partition, int part) {
             this.ofTarget = ofTarget;
             this.differentiated = differentiated;
-            this.division = division;
+            this.partition = partition;
             this.part = part;
         }
 
         @Override
         public synchronized List<Job> parts() {
             if (parts == null) {
-                Division finer = ofTarget && division.parts() == 1 ? divisionOfTarget() : Division.WHOLE;
+                TapePartition finer = ofTarget && partition.parts() == 1 ? partitionOfTarget() : TapePartition.WHOLE;
                 parts = finer.parts() == 1
                         ? List.of(this)
                         : IntStream.range(0, finer.parts())
@@ -116,7 +116,7 @@ final class StanProgram {
         }
 
         private Plan plan(Recording recording) {
-            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), division, part, differentiated);
+            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), partition, part, differentiated);
             int checked = text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
             return Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked);
         }

@@ -8,7 +8,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.program.Recording;
-import org.mixrate.lang.tape.Jumps;
+import org.mixrate.lang.tape.ContinuityAnalysis;
 
 /** The update of a .chain file. The tape's inputs are the state and then the scores of the draws. */
 final class StanSweep implements Sweep {
@@ -38,7 +38,7 @@ final class StanSweep implements Sweep {
 
     @Override
     public boolean isContinuous() {
-        return !Jumps.canOccur(recording.tape(), dimension(), recording.slots());
+        return !ContinuityAnalysis.canOccur(recording.tape(), dimension(), recording.slots());
     }
 
     @Override

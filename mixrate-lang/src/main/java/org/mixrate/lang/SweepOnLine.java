@@ -9,9 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.lower.Place;
+import org.mixrate.lang.lower.PathCondition;
 import org.mixrate.lang.lower.UpdateLowering;
 import org.mixrate.lang.lower.UpdateTrace;
 import org.mixrate.lang.program.Guard;
@@ -20,7 +20,7 @@ import org.mixrate.lang.syntax.Statement.Span;
 import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.tape.Expansion;
 import org.mixrate.lang.update.WrittenUpdate;
-import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /** Writes out the tape of a .chain file with one parameter, so that it is an update like those of the command line. */
@@ -32,7 +32,7 @@ final class SweepOnLine implements Expansion.Listener {
 
     private final StanProgram program;
     private final Recording recording;
-    private final Graph graph = new Graph();
+    private final ExpressionGraph graph = new ExpressionGraph();
     private final Expansion expansion;
     private final UpdateTrace trace;
     private final Map<Integer, Span> spans = new HashMap<>();
@@ -60,7 +60,7 @@ final class SweepOnLine implements Expansion.Listener {
             expansion.of(draw.start());
             inDraw = true;
             List<Node> parameters = new ArrayList<>();
-            for (Table parameter : draw.parameters()) parameters.add(node(parameter));
+            for (Tensor parameter : draw.parameters()) parameters.add(node(parameter));
             moveTo(draw.slot(), draw.place());
             expansion.bind(draw.slot(), trace.draw(draw.law(), parameters));
             expansion.of(draw.slot());
@@ -70,9 +70,9 @@ final class SweepOnLine implements Expansion.Listener {
         int slot = recording.slots().get(0);
         moveTo(slot, recording.tape().place(slot));
         Node state = graph.onlyIf(valid, expansion.of(slot));
-        trace.moveTo(Place.always(graph, trace.place().statement()));
-trace.computed(state, true);
-return new WrittenUpdate(
+        trace.moveTo(PathCondition.always(graph, trace.place().statement()));
+        trace.computed(state, true);
+        return new WrittenUpdate(
                 program.toString(),
                 recording.coordinates().get(0),
                 recording.supports().get(0),
@@ -84,7 +84,8 @@ return new WrittenUpdate(
         if (graph.size() > MOST_NODES) throw tooLong(place, MOST_NODES, "operations");
         if (inDraw) return;
         moveTo(call, place);
-        trace.computed(value, false); trace.findComparisons(value);
+        trace.computed(value, false);
+        trace.findComparisons(value);
     }
 
     @Override
@@ -95,15 +96,15 @@ return new WrittenUpdate(
     @SuppressWarnings("ReferenceEquality") // A guard's equals would walk all those outside it.
     private void moveTo(int call, int place) {
         Span statement = spans.computeIfAbsent(place, program.source()::spanFrom);
-trace.moveTo(trace.place().in(statement));
-if (recording.guardOf(call) == followed) return;
-followed = recording.guardOf(call);
-Deque<Guard> way = new ArrayDeque<>();
-for (Guard guard = followed; guard != null; guard = guard.outer()) way.push(guard);
-if (way.size() > MOST_CONDITIONS) throw tooLong(place, MOST_CONDITIONS, "conditions around one statement");
-Place reached = Place.always(graph, statement);
-for (Guard guard : way) reached = reached.where(graph, node(guard.condition()), guard.holds());
-trace.moveTo(reached);
+        trace.moveTo(trace.place().in(statement));
+        if (recording.guardOf(call) == followed) return;
+        followed = recording.guardOf(call);
+        Deque<Guard> way = new ArrayDeque<>();
+        for (Guard guard = followed; guard != null; guard = guard.outer()) way.push(guard);
+        if (way.size() > MOST_CONDITIONS) throw tooLong(place, MOST_CONDITIONS, "conditions around one statement");
+        PathCondition reached = PathCondition.always(graph, statement);
+        for (Guard guard : way) reached = reached.where(graph, node(guard.condition()), guard.holds());
+        trace.moveTo(reached);
     }
 
     private InputException tooLong(int place, int most, String what) {
@@ -114,7 +115,7 @@ trace.moveTo(reached);
                         "The limit is " + Numbers.count(most) + " " + what + ", with loops unrolled.");
     }
 
-    private Node node(Table scalar) {
+    private Node node(Tensor scalar) {
         return scalar.isData() ? graph.constant(scalar.number(0)) : expansion.of(scalar.slot(0));
     }
 }

@@ -3,17 +3,20 @@ package org.mixrate.lang;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.tape.Job;
-import org.mixrate.lang.tape.Team;
+import org.mixrate.lang.tape.ParallelEvaluator;
 import org.mixrate.numerics.Workers;
 
-/** Lines up a caller's arrays for a job, whose registers are made when it first runs. It serves one thread. */
+/**
+ * Gathers a caller's arrays as the inputs and results of a {@link Job}, whose evaluator is made on first use. Not
+ * thread-safe.
+ */
 final class Task {
     private final Job job;
     private final int lanes;
     private final boolean dual;
     private final Rows inputs = new Rows();
     private final Rows results = new Rows();
-    private @Nullable Team team;
+    private @Nullable ParallelEvaluator evaluator;
 
     Task(Job job, int lanes, boolean dual) {
         this.job = job;
@@ -38,8 +41,8 @@ final class Task {
     void run(int count, Workers workers) {
         inputs.count = 0;
         results.count = 0;
-        if (team == null) team = new Team(job.parts(), lanes, dual);
-        team.run(count, inputs.rows, results.rows, workers);
+        if (evaluator == null) evaluator = new ParallelEvaluator(job.parts(), lanes, dual);
+        evaluator.run(count, inputs.rows, results.rows, workers);
     }
 
     /** Every run has as many rows as the first. */

@@ -42,14 +42,20 @@ public record FiniteChain(
     }
 
     /** The same chain with one more remark on how it was read. */
-public FiniteChain withCaveat(Reason caveat) { List<Reason> more = Stream.concat(caveats.stream(), Stream.of(caveat)).toList();
-return new FiniteChain(states, transitions, metric, edges, description, more); }
+    public FiniteChain withCaveat(Reason caveat) {
+        List<Reason> more = Stream.concat(caveats.stream(), Stream.of(caveat)).toList();
+        return new FiniteChain(states, transitions, metric, edges, description, more);
+    }
 
-// TEMPORARY
-public FiniteChain withNote(String note) { return withCaveat(Reason.prose(note)); }
+    // TEMPORARY
+    public FiniteChain withNote(String note) {
+        return withCaveat(Reason.prose(note));
+    }
 
-/** The caveats as sentences. */
-public List<String> notes() { return Reason.texts(caveats); }
+    /** The caveats as sentences. */
+    public List<String> notes() {
+        return Reason.texts(caveats);
+    }
 
     public int size() {
         return states.size();

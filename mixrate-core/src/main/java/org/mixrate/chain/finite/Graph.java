@@ -75,8 +75,7 @@ public final class Graph {
             if (total == 0 && either.length(x) > 0) stuck.add(nodes.get(x));
         }
         List<Reason> remarks = new ArrayList<>(notes);
-        if (!stuck.isEmpty())
-            remarks.add(FiniteInputReason.ABSORBING_NODES.of(stuck.size(), Names.listed(stuck)));
+        if (!stuck.isEmpty()) remarks.add(FiniteInputReason.ABSORBING_NODES.of(stuck.size(), Names.listed(stuck)));
         return new FiniteChain(
                 nodes,
                 new Transitions(idleness == 1 ? new Entries(false).summed(size) : moves, share, stay),

@@ -79,18 +79,26 @@ public final class GraphBuilder {
     }
 
     /** Adds a remark on how the graph was read, which every result repeats. */
-public GraphBuilder note(Reason caveat) { notes.add(caveat); return this; }
+    public GraphBuilder note(Reason caveat) {
+        notes.add(caveat);
+        return this;
+    }
 
-// TEMPORARY
-public GraphBuilder note(String sentence) { return note(Reason.prose(sentence)); }
+    // TEMPORARY
+    public GraphBuilder note(String sentence) {
+        return note(Reason.prose(sentence));
+    }
 
     public Graph build() {
         if (edges.size() == 0) throw new InputException("the graph has no edge between two different nodes");
         Entries distinct = distinctEdges();
         List<Reason> remarks = new ArrayList<>(notes);
         int repeats = edges.size() - distinct.size();
-        if (repeats > 0) remarks.add((addingRepeats ? FiniteInputReason.REPEATED_EDGES_ADDED : FiniteInputReason.REPEATED_EDGES_DROPPED).of(repeats));
-if (loops > 0) remarks.add(FiniteInputReason.SELF_LOOPS_DROPPED.of(loops));
+        if (repeats > 0)
+            remarks.add(
+                    (addingRepeats ? FiniteInputReason.REPEATED_EDGES_ADDED : FiniteInputReason.REPEATED_EDGES_DROPPED)
+                            .of(repeats));
+        if (loops > 0) remarks.add(FiniteInputReason.SELF_LOOPS_DROPPED.of(loops));
         return new Graph(nodes, distinct, weights, directed, "", remarks);
     }
 

@@ -17,7 +17,8 @@ final class LargestComponent {
         components = new StrongComponents(moves);
         counted = directed ? FiniteInputReason.COUNT_OF_STRONG_COMPONENTS : FiniteInputReason.COUNT_OF_COMPONENTS;
         int most = components.all().stream().mapToInt(one -> one.length).max().orElseThrow();
-        if (most < 2) { String kind = directed ? "strongly connected component" : "component";
+        if (most < 2) {
+            String kind = directed ? "strongly connected component" : "component";
             throw new InputException("no two states can be reached from each other, so the largest " + kind
                     + " has one state, and a chain needs at least two");
         }
@@ -57,12 +58,16 @@ final class LargestComponent {
     }
 
     /** Such as "the largest of 3 components". */
-Reason description() { return FiniteInputReason.LARGEST_OF_COMPONENTS.of(counted.of(components.all().size())); }
+    Reason description() {
+        return FiniteInputReason.LARGEST_OF_COMPONENTS.of(
+                counted.of(components.all().size()));
+    }
 
-/** Says what was kept, under a code that speaks of nodes or of states. */
-List<Reason> notes(List<String> all, Reason.Code code) {
-Reason kept = code.of(description(), states.length, all.size());
-if (equals.size() == 1) return List.of(kept);
-String first = Names.quote(all.get(states[0]));
-return List.of(kept, FiniteInputReason.TIED_COMPONENTS.of(counted.of(equals.size()), first)); }
+    /** Says what was kept, under a code that speaks of nodes or of states. */
+    List<Reason> notes(List<String> all, Reason.Code code) {
+        Reason kept = code.of(description(), states.length, all.size());
+        if (equals.size() == 1) return List.of(kept);
+        String first = Names.quote(all.get(states[0]));
+        return List.of(kept, FiniteInputReason.TIED_COMPONENTS.of(counted.of(equals.size()), first));
+    }
 }

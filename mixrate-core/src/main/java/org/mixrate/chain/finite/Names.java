@@ -54,13 +54,20 @@ public final class Names {
     }
 
     /** Such as "'a', 'b' and 12 more". */
-public static String list(List<String> names) { return listed(names).toString(); }
+    public static String list(List<String> names) {
+        return listed(names).toString();
+    }
 
-/** The same list as a figure of a reason. */
-public static Reason listed(List<String> names) { return firstOf(names, MOST_LISTED, Names::quote); }
+    /** The same list as a figure of a reason. */
+    public static Reason listed(List<String> names) {
+        return firstOf(names, MOST_LISTED, Names::quote);
+    }
 
-/** Shows at most so many items, and counts the others. */
-public static <T> Reason firstOf(List<T> items, int most, Function<T, Object> show) {
-List<Object> shown = items.stream().limit(most).map(show).toList();
-return items.size() > most ? FiniteInputReason.SHORTENED_LIST.of(shown, items.size() - most) : FiniteInputReason.WHOLE_LIST.of(shown); }
+    /** Shows at most so many items, and counts the others. */
+    public static <T> Reason firstOf(List<T> items, int most, Function<T, Object> show) {
+        List<Object> shown = items.stream().limit(most).map(show).toList();
+        return items.size() > most
+                ? FiniteInputReason.SHORTENED_LIST.of(shown, items.size() - most)
+                : FiniteInputReason.WHOLE_LIST.of(shown);
+    }
 }

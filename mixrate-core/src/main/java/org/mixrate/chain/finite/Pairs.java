@@ -3,18 +3,28 @@ package org.mixrate.chain.finite;
 /** A list of pairs of states, by their numbers. */
 public final class Pairs {
 
-private final Entries entries;
+    private final Entries entries;
 
-private Pairs(Entries entries) { this.entries = entries; }
+    private Pairs(Entries entries) {
+        this.entries = entries;
+    }
 
-/** A view of the places of some entries. */
-public static Pairs of(Entries entries) { return new Pairs(entries); }
+    /** A view of the places of some entries. */
+    public static Pairs of(Entries entries) {
+        return new Pairs(entries);
+    }
 
-public int size() { return entries.size(); }
+    public int size() {
+        return entries.size();
+    }
 
-public int first(int pair) { return entries.row(pair); }
+    public int first(int pair) {
+        return entries.row(pair);
+    }
 
-public int second(int pair) { return entries.column(pair); }
+    public int second(int pair) {
+        return entries.column(pair);
+    }
 
     /** The places above the diagonal of a symmetric matrix, row by row. */
     public static Pairs above(SparseRows symmetric) {

@@ -36,7 +36,8 @@ final class Restriction {
         }
         List<Reason> notes = new ArrayList<>(chain.caveats());
         notes.addAll(largest.notes(chain.states(), FiniteInputReason.LARGEST_CLASS_ONLY));
-        if (!leaking.isEmpty()) notes.add(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(leaking.size(), Names.listed(leaking), worst));
+        if (!leaking.isEmpty())
+            notes.add(FiniteInputReason.MOVES_LEAVE_COMPONENT.of(leaking.size(), Names.listed(leaking), worst));
         List<String> names = largest.names(chain.states());
         return new FiniteChain(
                 names,

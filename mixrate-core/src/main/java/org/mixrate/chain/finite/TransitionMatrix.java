@@ -37,10 +37,14 @@ public final class TransitionMatrix {
 
     public static FiniteChain of(double[][] rows, List<String> states) {
         requireSquare(rows, states.size());
-        return of(SparseRows.of(rows), states, x -> ROUNDING, List.<Reason>of()); }
+        return of(SparseRows.of(rows), states, x -> ROUNDING, List.<Reason>of());
+    }
 
-// TEMPORARY
-public static FiniteChain of(SparseRows rows, List<String> names, IntToDoubleFunction slack, Collection<String> notes) { return of(rows, names, slack, Reason.prose(notes)); }
+    // TEMPORARY
+    public static FiniteChain of(
+            SparseRows rows, List<String> names, IntToDoubleFunction slack, Collection<String> notes) {
+        return of(rows, names, slack, Reason.prose(notes));
+    }
 
     /**
      * From sparse rows.
@@ -109,8 +113,9 @@ public static FiniteChain of(SparseRows rows, List<String> names, IntToDoubleFun
                 values(rows).filter(value -> value < 0).summaryStatistics();
         if (negative.getCount() == 0) return Optional.empty();
         long tiny = values(rows).filter(value -> value > 0 && value <= NOISE).count();
-        List<Reason> positive = tiny == 0 ? List.of() : List.of(FiniteInputReason.TINY_POSITIVE_ENTRIES.of(tiny, NOISE));
-return Optional.of(FiniteInputReason.NEGATIVE_ENTRIES.of(negative.getCount(), negative.getMin(), positive));
+        List<Reason> positive =
+                tiny == 0 ? List.of() : List.of(FiniteInputReason.TINY_POSITIVE_ENTRIES.of(tiny, NOISE));
+        return Optional.of(FiniteInputReason.NEGATIVE_ENTRIES.of(negative.getCount(), negative.getMin(), positive));
     }
 
     private static DoubleStream values(SparseRows rows) {

@@ -77,7 +77,8 @@ final class HopTransport {
         int places = neighbourhood.places();
         Arrays.fill(hubLaw, 0, places, 0);
         SparseRows moves = transitions.moves();
-        for (int k = moves.start(hub); k < moves.end(hub); k++) hubLaw[neighbourhood.place(moves.column(k))] = moved(hub, k);
+        for (int k = moves.start(hub); k < moves.end(hub); k++)
+            hubLaw[neighbourhood.place(moves.column(k))] = moved(hub, k);
         hubLaw[places - 1] = transitions.stay(hub) * unit(hub);
     }
 

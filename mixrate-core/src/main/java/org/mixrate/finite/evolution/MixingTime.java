@@ -18,6 +18,7 @@ public final class MixingTime {
 
     /** A transport problem may stop at a cost below this share of the tolerance. It affects only the work. */
     private static final double WELL_WITHIN = 0.7;
+
     private static final long MOST_STEPS = 1_000_000_000_000_000L;
     private static final double MOST_WORK = 2e10;
     /** A distance takes about so many nanoseconds for each link and state. */

@@ -28,7 +28,6 @@ public final class WorstStart {
     private final Workers workers;
     private final Progress progress;
 
-    
     public record FromStart(int start, MixingTime.Outcome outcome, Reason reason) {}
 
     public WorstStart(Stepper stepper, Supplier<MixingTime> mixingTimes, Workers workers, Progress progress) {
@@ -72,13 +71,13 @@ public final class WorstStart {
     }
 
     private FromStart fromStart(int start, MixingTime.Outcome outcome) {
-        if (outcome.steps().isPresent())
-            return new FromStart(start, outcome, FiniteReason.FINITE_CHAIN_MIXED.of());
+        if (outcome.steps().isPresent()) return new FromStart(start, outcome, FiniteReason.FINITE_CHAIN_MIXED.of());
         return new FromStart(
                 start,
                 outcome,
                 mixingTime.canResolve()
-                        ? FiniteReason.MIXING_TIME_TOO_COSTLY.of() : FiniteReason.TOLERANCE_NEAR_ROUNDING.of(mixingTime.error(0)));
+                        ? FiniteReason.MIXING_TIME_TOO_COSTLY.of()
+                        : FiniteReason.TOLERANCE_NEAR_ROUNDING.of(mixingTime.error(0)));
     }
 
     /** Up to the step at which it settles, or as far as it was followed. */

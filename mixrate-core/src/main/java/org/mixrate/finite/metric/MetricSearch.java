@@ -35,18 +35,18 @@ public final class MetricSearch {
     private static final double STRETCHED = 1e4;
 
     private static final double CONCESSION = 5e-4;
-private static final double MUCH_SHORTER = 100;
+    private static final double MUCH_SHORTER = 100;
 
-/** Above this rate, the search also ends when its gains are too small ever to bring the rate below 1. */
-private static final double FAR_ABOVE_ONE = 1.05;
+    /** Above this rate, the search also ends when its gains are too small ever to bring the rate below 1. */
+    private static final double FAR_ABOVE_ONE = 1.05;
 
-/** Floors on what is left to gain, with and without a lower bound, which keep σ − Q clear of singular. */
-private static final double LEAST_ROOM = 1e-13;
+    /** Floors on what is left to gain, with and without a lower bound, which keep σ − Q clear of singular. */
+    private static final double LEAST_ROOM = 1e-13;
 
-private static final double LEAST_ROOM_UNBOUNDED = 1e-7;
+    private static final double LEAST_ROOM_UNBOUNDED = 1e-7;
 
-/** A rough solution of the linear system is enough, since every iterate is checked. */
-private static final double RESIDUAL = 0.02;
+    /** A rough solution of the linear system is enough, since every iterate is checked. */
+    private static final double RESIDUAL = 0.02;
 
     private final MetricFamily family;
     private final OptionalDouble lower;
@@ -111,7 +111,9 @@ private static final double RESIDUAL = 0.02;
 
     /** The scale of what may yet be gained. */
     private double room(double rate) {
-        return Math.max(LEAST_ROOM, lower.isPresent() ? rate - lower.getAsDouble() : Math.max(Math.abs(1 - rate), LEAST_ROOM_UNBOUNDED));
+        return Math.max(
+                LEAST_ROOM,
+                lower.isPresent() ? rate - lower.getAsDouble() : Math.max(Math.abs(1 - rate), LEAST_ROOM_UNBOUNDED));
     }
 
     private Optional<double[]> improved(Couplings couplings) {

@@ -16,6 +16,7 @@ final class Lanczos {
 
     /** A smaller residual norm is rounding error, so the Krylov space is invariant. It is chosen by judgement. */
     private static final double BREAKDOWN = 1e-12;
+
     private static final long MOST_WORK = 4_000_000_000L;
     /** It stops when half as many steps again raise the estimate by less than this share of the spectral gap. */
     private static final double SETTLED = 1e-8;
@@ -32,7 +33,9 @@ final class Lanczos {
         this.matrix = matrix;
         SparseRows moves = matrix.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
-        top = matrix.closed ? Arrays.stream(matrix.balancedLaw()).map(Math::sqrt).toArray() : new double[matrix.size()];
+        top = matrix.closed
+                ? Arrays.stream(matrix.balancedLaw()).map(Math::sqrt).toArray()
+                : new double[matrix.size()];
     }
 
     Spectrum run() {

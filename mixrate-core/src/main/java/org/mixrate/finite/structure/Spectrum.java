@@ -41,7 +41,8 @@ public record Spectrum(OptionalDouble lower, boolean sharp) {
         if (matrix.size() == 1) return new Spectrum(OptionalDouble.of(matrix.closed ? 0 : matrix.stay[0]), true);
         if (matrix.isReversible()) return new Lanczos(matrix).run();
         if (matrix.size() > MOST_DENSE_STATES) return new Spectrum(OptionalDouble.empty(), false);
-        // A perturbation ε moves a k-fold eigenvalue by about the k-th root of ε, and its modulus shows about 1/k of that.
+        // A perturbation ε moves a k-fold eigenvalue by about the k-th root of ε, and its modulus shows about 1/k of
+        // that.
         double modulus = modulus(matrix, 0);
         double error = matrix.size() * (Math.abs(modulus(matrix, NUDGE) - modulus) + Math.ulp(1.0));
         if (Double.isNaN(error)) return new Spectrum(OptionalDouble.empty(), false);

@@ -23,7 +23,7 @@ public final class StationaryLaw {
      */
     private static final double LEAST_REDUCTION = 100;
     /** The residual at which one linear solve stops, as a share of its first: a few dozen units of rounding. */
-private static final double TOLERANCE = 1e-14;
+    private static final double TOLERANCE = 1e-14;
     /** Iterative refinement has converged when it changes the solution by less than this share. */
     private static final double SETTLED = 1e-9;
 
@@ -72,8 +72,6 @@ private static final double TOLERANCE = 1e-14;
         return Statistics.largest(weights);
     }
 
-    
-
     /** Solves the balance of each state but one, whose row has no moves. */
     private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
         double[] leaving =
@@ -114,9 +112,11 @@ private static final double TOLERANCE = 1e-14;
     }
 
     /** The relative error of a solution of the Poisson equation. */
-public double poissonError() { return isPoissonExact() ? ELIMINATION_ERROR : ITERATION_ERROR; }
+    public double poissonError() {
+        return isPoissonExact() ? ELIMINATION_ERROR : ITERATION_ERROR;
+    }
 
-/** f less its mean. */
+    /** f less its mean. */
     public double[] centred(double[] f) {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
         double typical = f[Statistics.largest(law)];

@@ -55,8 +55,12 @@ class ClassMatrixTest {
         StationaryLaw stationary = StationaryLaw.of(matrix(cycle(size, 0.5, 0))).orElseThrow();
         assertThat(stationary.isPoissonExact()).isEqualTo(size == 9);
         for (double mass : stationary.law()) assertThat(mass).isCloseTo(1.0 / size, within(stationary.lawError()));
-        double[] h = IntStream.range(0, size).mapToDouble(x -> Math.cos(2 * Math.PI * x / size)).toArray();
-        double[] f = IntStream.range(0, size).mapToDouble(x -> (h[x] - h[(x + 1) % size]) / 2).toArray();
+        double[] h = IntStream.range(0, size)
+                .mapToDouble(x -> Math.cos(2 * Math.PI * x / size))
+                .toArray();
+        double[] f = IntStream.range(0, size)
+                .mapToDouble(x -> (h[x] - h[(x + 1) % size]) / 2)
+                .toArray();
         assertThat(stationary.poisson().apply(f).orElseThrow()).containsExactly(h, within(stationary.poissonError()));
     }
 }

@@ -10,22 +10,22 @@ import java.util.Objects;
 public final class Derivatives {
     private static final double EPSILON = Math.ulp(1.0);
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Map<Node, Node> direction;
     private final Map<Node, Node> tangents = new HashMap<>();
     private final Map<Node, Node> errors = new HashMap<>();
 
     /** With respect to x. */
-    public Derivatives(Graph graph) {
+    public Derivatives(ExpressionGraph graph) {
         this(graph, graph.input());
     }
 
-    public Derivatives(Graph graph, Node variable) {
+    public Derivatives(ExpressionGraph graph, Node variable) {
         this(graph, Map.of(variable, graph.constant(1)));
     }
 
     /** Along a direction, which gives the tangent of each variable that moves. */
-    public Derivatives(Graph graph, Map<Node, Node> direction) {
+    public Derivatives(ExpressionGraph graph, Map<Node, Node> direction) {
         this.graph = graph;
         this.direction = direction;
     }
@@ -155,12 +155,12 @@ public final class Derivatives {
     }
 
     /** The share of eᵃ (k = 0) or eᵇ (k = 1) in their sum. Neither is taken from 1, so a tiny one keeps its digits. */
-    static Node share(Graph graph, Node a, Node b, int k) {
+    static Node share(ExpressionGraph graph, Node a, Node b, int k) {
         Node ratio = logRatio(graph, a, b);
         return graph.apply(Op.INV_LOGIT, k == 0 ? ratio : graph.negate(ratio));
     }
 
-    public static Node logRatio(Graph graph, Node a, Node b) {
+    public static Node logRatio(ExpressionGraph graph, Node a, Node b) {
         boolean tieIsReal = (a.isConstant() && Double.isFinite(a.immediate()))
                 || (b.isConstant() && Double.isFinite(b.immediate()));
         return graph.apply(tieIsReal ? Op.SUB : Op.LOG_RATIO, a, b);

@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
-/** One immutable operation. Its {@link Graph} holds no other like it, so equal nodes are the same object. */
+/** One immutable operation. Its {@link ExpressionGraph} holds no other like it, so equal nodes are the same object. */
 public final class Node {
     /** The degree of anything that is not a polynomial of modest degree. */
     public static final int NOT_POLYNOMIAL = 1000;
@@ -39,9 +39,11 @@ public final class Node {
         return scheduleBeyond(Set.of(), roots);
     }
 
-    public static List<Node> schedule(List<Node> roots) { return schedule (roots.toArray(new Node[0])); }
+    public static List<Node> schedule(List<Node> roots) {
+        return schedule(roots.toArray(new Node[0]));
+    }
 
-/** The same without some nodes that have been dealt with, and so have all that those need. */
+    /** The same without some nodes that have been dealt with, and so have all that those need. */
     public static List<Node> scheduleBeyond(Set<Node> known, Node... roots) {
         BitSet seen = new BitSet();
         List<Node> found = new ArrayList<>();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * sign stays in m: a negative argument still gives NaN, and zero still gives −∞.
  */
 public final class StableLog {
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Node zero;
     private final Node one;
     private final Map<Node, Scaled> forms = new HashMap<>();
@@ -27,7 +27,7 @@ public final class StableLog {
     /** factor × exp(exponent). */
     private record Scaled(Node factor, Node exponent) {}
 
-    public StableLog(Graph graph) {
+    public StableLog(ExpressionGraph graph) {
         this.graph = graph;
         this.zero = graph.constant(0);
         this.one = graph.constant(1);

@@ -1,7 +1,7 @@
 package org.mixrate.lang.ir;
 
 /**
- * What Stirling's formula leaves of log Γ:
+ * The remainder U of Stirling's formula for log Γ:
  *
  * <p>log Γ(x) = (x − ½) log(x + 10) − (x + 10) + ½ log 2π + U(x).
  *

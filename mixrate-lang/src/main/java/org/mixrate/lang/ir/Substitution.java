@@ -8,10 +8,10 @@ import java.util.Objects;
 
 /** Replaces some nodes by others, all at once. Bind a node before asking for the image of any that contains it. */
 public final class Substitution {
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Map<Node, Node> images = new HashMap<>();
 
-    public Substitution(Graph graph) {
+    public Substitution(ExpressionGraph graph) {
         this.graph = graph;
     }
 

@@ -18,13 +18,13 @@ public final class Summation {
         double rest;
     }
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     /** By r, u and the sign of w. */
     private final Map<List<Node>, Squares> squares = new LinkedHashMap<>();
 
     private Node others;
 
-    public Summation(Graph graph) {
+    public Summation(ExpressionGraph graph) {
         this.graph = graph;
         others = graph.constant(0);
     }

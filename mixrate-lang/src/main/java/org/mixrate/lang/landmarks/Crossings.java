@@ -23,7 +23,7 @@ final class Crossings {
     }
 
     /** For each bracket, a double at which the function has reached the level and next to which it has not. None if the budget runs out. */
-    List<Double> solve(Probe function) {
+    List<Double> solve(MeteredEvaluator function) {
         int lanes = brackets.size();
         double[] x = new double[lanes];
 

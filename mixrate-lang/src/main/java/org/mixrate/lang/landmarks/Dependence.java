@@ -14,11 +14,12 @@ import org.mixrate.lang.ir.Op;
  * @param random whether it contains any draw
  * @param firstDiscrete the first of the discrete draws that it contains, or {@link #NONE}
  * @param onX whether it contains x
- * @param noisy whether a continuous draw moves it smoothly, in some branch
- * @param calm whether none does, in some branch
- * @param calmInX whether x moves it in such a branch
+ * @param movedByNoise whether it varies smoothly with a continuous draw in some branch
+ * @param noiseFree whether it varies with no continuous draw in some branch
+ * @param noiseFreeInX whether it varies with x in such a branch
  */
-record Dependence(boolean random, int firstDiscrete, boolean onX, boolean noisy, boolean calm, boolean calmInX) {
+record Dependence(
+        boolean random, int firstDiscrete, boolean onX, boolean movedByNoise, boolean noiseFree, boolean noiseFreeInX) {
     static final int NONE = Integer.MAX_VALUE;
 
     /** For each node of a schedule. {@code continuous} has a bit for each continuous draw. */
@@ -37,14 +38,14 @@ record Dependence(boolean random, int firstDiscrete, boolean onX, boolean noisy,
         Dependence joint = new Dependence(false, NONE, false, false, true, false);
         for (int k = 0; k < node.arity(); k++) {
             Dependence next = get(all, node.argument(k));
-            boolean calm = joint.calm && next.calm;
+            boolean noiseFree = joint.noiseFree && next.noiseFree;
             joint = new Dependence(
                     joint.random || next.random,
                     Math.min(joint.firstDiscrete, next.firstDiscrete),
                     joint.onX || next.onX,
-                    joint.noisy || next.noisy,
-                    calm,
-                    calm && (joint.calmInX || next.calmInX));
+                    joint.movedByNoise || next.movedByNoise,
+                    noiseFree,
+                    noiseFree && (joint.noiseFreeInX || next.noiseFreeInX));
         }
         return joint;
     }
@@ -52,8 +53,8 @@ record Dependence(boolean random, int firstDiscrete, boolean onX, boolean noisy,
     private static Dependence input(Node node, BitSet continuous) {
         if (node.immediate() == 0) return new Dependence(false, NONE, true, false, true, true);
         int draw = (int) node.immediate() - 1;
-        boolean noisy = continuous.get(draw);
-        return new Dependence(true, noisy ? NONE : draw, false, noisy, !noisy, false);
+        boolean movedByNoise = continuous.get(draw);
+        return new Dependence(true, movedByNoise ? NONE : draw, false, movedByNoise, !movedByNoise, false);
     }
 
     private static Dependence derived(Node node, Map<Node, Dependence> all) {
@@ -68,9 +69,9 @@ record Dependence(boolean random, int firstDiscrete, boolean onX, boolean noisy,
                         joint.random,
                         joint.firstDiscrete,
                         joint.onX,
-                        a.noisy || b.noisy,
-                        a.calm || b.calm,
-                        a.calmInX || b.calmInX);
+                        a.movedByNoise || b.movedByNoise,
+                        a.noiseFree || b.noiseFree,
+                        a.noiseFreeInX || b.noiseFreeInX);
             }
             default -> joint;
         };

@@ -2,7 +2,7 @@ package org.mixrate.lang.landmarks;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 
 /**
@@ -14,7 +14,7 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
     private static final double ENDLESS = Double.POSITIVE_INFINITY;
 
     /** The table of features. A node that is linear in what varies has none. */
-    static List<Feature> of(Graph graph, Node node) {
+    static List<Feature> of(ExpressionGraph graph, Node node) {
         if (!node.varies() || node.arity() == 0) return List.of();
         Node a = node.argument(0);
         Node b = node.argument(node.arity() - 1);

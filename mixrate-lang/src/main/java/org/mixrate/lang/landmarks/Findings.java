@@ -23,7 +23,7 @@ final class Findings {
     /** What was found on account of each node. It anchors the search of any function that contains the node. */
     private final Map<Node, List<Double>> found = new HashMap<>();
     /** Where a node has more waves or steps than were listed. */
-    private final Map<Node, List<Interval>> unlisted = new HashMap<>();
+    private final Map<Node, List<Enclosure>> unlisted = new HashMap<>();
 
     private List<Double> foci = List.of(0.0);
     private boolean complete = true;
@@ -44,13 +44,13 @@ final class Findings {
         NavigableSet<Double> candidates = new TreeSet<>(centres);
         candidates.addAll(breaks);
         candidates.add(origin);
-        foci = Points.nearest(candidates, List.of(origin), MOST_FOCI);
+        foci = PointSets.nearest(candidates, List.of(origin), MOST_FOCI);
     }
 
     NavigableSet<Double> anchors(Node function) {
         NavigableSet<Double> anchors = new TreeSet<>();
         for (Node node : Node.schedule(function)) {
-            for (double point : found.getOrDefault(node, List.of())) Points.add(anchors, point);
+            for (double point : found.getOrDefault(node, List.of())) PointSets.add(anchors, point);
         }
         return anchors;
     }
@@ -64,12 +64,12 @@ final class Findings {
     /** Lists points as centres if they are smooth, and else as breaks. */
     void publish(List<Double> points, boolean smooth) {
         for (double point : points) {
-            if (Points.same(support.lower(), point) || Points.same(support.upper(), point)) continue;
-            Points.add(smooth ? centres : breaks, point);
+            if (PointSets.same(support.lower(), point) || PointSets.same(support.upper(), point)) continue;
+            PointSets.add(smooth ? centres : breaks, point);
         }
     }
 
-    void leaveUnlisted(Node owner, List<Interval> cells, boolean smooth) {
+    void leaveUnlisted(Node owner, List<Enclosure> cells, boolean smooth) {
         unlisted.put(owner, cells);
         periodic |= smooth || owner.op() == Op.TAN;
         complete &= smooth;
@@ -87,8 +87,8 @@ final class Findings {
     void checkNothingIsHidden(Node function, @Nullable Lattice lattice) {
         if (!complete) return;
         List<Node> schedule = Node.schedule(function);
-        for (Interval cell : unlistedIn(schedule)) {
-            Interval range = cell.image(schedule);
+        for (Enclosure cell : unlistedIn(schedule)) {
+            Enclosure range = cell.image(schedule);
             complete = lattice == null ? range.excludesZero() : lattice.misses(range);
             if (!complete) return;
         }
@@ -97,14 +97,14 @@ final class Findings {
     Landmarks landmarks() {
         List<Double> smooth = new ArrayList<>();
         for (double centre : centres) {
-            if (!Points.has(breaks, centre)) smooth.add(centre);
+            if (!PointSets.has(breaks, centre)) smooth.add(centre);
         }
-        List<Double> listed = new ArrayList<>(new TreeSet<>(Points.nearest(breaks, foci, MOST_BREAKS)));
+        List<Double> listed = new ArrayList<>(new TreeSet<>(PointSets.nearest(breaks, foci, MOST_BREAKS)));
         return new Landmarks(smooth, listed, complete && listed.size() == breaks.size(), periodic);
     }
 
-    private List<Interval> unlistedIn(List<Node> schedule) {
-        List<Interval> cells = new ArrayList<>();
+    private List<Enclosure> unlistedIn(List<Node> schedule) {
+        List<Enclosure> cells = new ArrayList<>();
         for (Node node : schedule) cells.addAll(unlisted.getOrDefault(node, List.of()));
         return cells;
     }

@@ -10,20 +10,20 @@ import java.util.Set;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
-import org.mixrate.lang.ir.Signs;
+import org.mixrate.lang.ir.SignAnalysis;
 
 /**
  * Walks a formula from the variable outwards, locating each {@link Feature} and each argument's extrema.
  *
- * <p>A function can only vary quickly near the landmarks of its parts, so ladders around those resolve it. Its
+ * <p>A function can only vary quickly near the landmarks of its parts, so grids around those resolve it. Its
  * derivatives are searched first: by Rolle's theorem their roots separate its own.
  */
 public final class LandmarkSearch {
 
-    /** To write down the derivatives of a function, and try them on one ladder. */
+    /** To write down the derivatives of a function, and try them on one grid. */
     private static final int LEAST_WORK_PER_NODE = 20_000;
 
     private static final int MOST_ROOTS = 4096;
@@ -35,38 +35,40 @@ public final class LandmarkSearch {
     /** A partial sum of a long mixture hides no mass, so past this many nodes it is left to the search of the whole. */
     private static final int LARGEST_PARTIAL_MIXTURE = 120;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Derivatives derivatives;
     private final Support support;
-    private final Budget budget;
-    private final Roots roots;
+    private final SearchBudget budget;
+    private final ZeroSearch roots;
 
     private final Findings findings;
     private final Set<Node> longMixtures = new HashSet<>();
     /** The extrema of each function searched so far. */
     private final Map<Node, List<Double>> extrema = new HashMap<>();
 
-    private LandmarkSearch(Graph graph, Derivatives derivatives, Support support, Budget budget) {
+    private LandmarkSearch(ExpressionGraph graph, Derivatives derivatives, Support support, SearchBudget budget) {
         this.budget = budget;
         this.graph = graph;
         this.derivatives = derivatives;
         this.support = support;
-        this.roots = new Roots(derivatives, support, budget);
+        this.roots = new ZeroSearch(derivatives, support, budget);
         this.findings = new Findings(support);
     }
 
-    public static Landmarks of(Graph graph, Derivatives derivatives, Node logDensity, Support support) {
-        return of(graph, derivatives, logDensity, support, Budget.forSearch());
+    public static Landmarks of(ExpressionGraph graph, Derivatives derivatives, Node logDensity, Support support) {
+        return of(graph, derivatives, logDensity, support, SearchBudget.forSearch());
     }
 
-    static Landmarks of(Graph graph, Derivatives derivatives, Node logDensity, Support support, Budget budget) {
+    static Landmarks of(
+            ExpressionGraph graph, Derivatives derivatives, Node logDensity, Support support, SearchBudget budget) {
         return new LandmarkSearch(graph, derivatives, support, budget).search(logDensity);
     }
 
     /** For a {@link LongSum}: all breaks, and the roots around which its small parts have a feature. No extrema. */
-    static Landmarks ofParts(Graph graph, Derivatives derivatives, Node logDensity, Support support, Budget budget) {
+    static Landmarks ofParts(
+            ExpressionGraph graph, Derivatives derivatives, Node logDensity, Support support, SearchBudget budget) {
         LandmarkSearch search = new LandmarkSearch(graph, derivatives, support, budget);
-        Signs signs = new Signs();
+        SignAnalysis signs = new SignAnalysis();
         Map<Node, Integer> sizes = new HashMap<>();
         Set<Node> solved = new HashSet<>();
         for (Node node : Node.schedule(logDensity)) {
@@ -196,9 +198,10 @@ public final class LandmarkSearch {
         for (double focus : findings.foci()) {
             if (support.contains(focus)) anchors.add(focus);
         }
-        double[] x = Ladder.around(anchors, support);
+        double[] x = MultiscaleGrid.around(anchors, support);
 
-        Lattice.Listing listing = lattice.crossings(new Probe(budget, support, function), x, findings.foci());
+        Lattice.Listing listing =
+                lattice.crossings(new MeteredEvaluator(budget, support, function), x, findings.foci());
         findings.remember(owner, listing.points());
         findings.publish(listing.points(), smooth);
         if (!listing.unlisted().isEmpty()) findings.leaveUnlisted(owner, listing.unlisted(), smooth);

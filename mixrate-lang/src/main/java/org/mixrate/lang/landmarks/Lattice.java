@@ -14,10 +14,10 @@ record Lattice(double offset, double spacing, double last) {
     private static final int SAMPLE = 128;
 
     /** The crossings that are listed, and the intervals that hold those which are not. */
-    record Listing(List<Double> points, List<Interval> unlisted) {}
+    record Listing(List<Double> points, List<Enclosure> unlisted) {}
 
     /** Where a function, monotone between the samples {@code x}, passes the levels. Foci must be among the samples. */
-    Listing crossings(Probe function, double[] x, List<Double> foci) {
+    Listing crossings(MeteredEvaluator function, double[] x, List<Double> foci) {
         double[][] samples = function.at(x);
         if (samples == null) return new Listing(List.of(), List.of());
         double[] value = samples[0];
@@ -27,7 +27,7 @@ record Lattice(double offset, double spacing, double last) {
 
         Crossings crossings = new Crossings();
         boolean[] listed = new boolean[Math.max(cells, 0)];
-        List<Interval> unlisted = new ArrayList<>();
+        List<Enclosure> unlisted = new ArrayList<>();
         if (total <= MOST) {
             walk(x, value, 0, 1, MOST, crossings, listed);
         } else {
@@ -37,7 +37,7 @@ record Lattice(double offset, double spacing, double last) {
                 walk(x, value, start, -1, SAMPLE / 2 / starts.size(), crossings, listed);
             }
             for (int cell = 0; cell < cells; cell++) {
-                if (!listed[cell]) unlisted.add(new Interval(x[cell], x[cell + 1]));
+                if (!listed[cell]) unlisted.add(new Enclosure(x[cell], x[cell + 1]));
             }
         }
         return new Listing(crossings.solve(function), unlisted);
@@ -58,7 +58,7 @@ record Lattice(double offset, double spacing, double last) {
         return starts;
     }
 
-    boolean misses(Interval range) {
+    boolean misses(Enclosure range) {
         return index(Math.nextDown(range.low())) == index(range.high());
     }
 

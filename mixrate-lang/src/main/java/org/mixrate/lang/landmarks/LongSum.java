@@ -7,13 +7,14 @@ import java.util.TreeSet;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.math.DoubleList;
 
 /**
- * The landmarks of a density of many observations. Each has a centre of its own, but most of those vanish in the sum.
- * So the sum is probed at them all, and its modes are listed with the centres at which its curvature stands out.
+ * The landmarks of a density of many observations. Each observation has a centre of its own, but most of those leave no
+ * trace in the sum. So only the modes of the sum are listed, and the centres at which its curvature differs from that
+ * nearby.
  */
 public final class LongSum {
     /** With fewer nodes, every part of a formula can be searched in full. */
@@ -21,34 +22,35 @@ public final class LongSum {
 
     private static final int MOST_PROBES = 4096;
     private static final int MOST_CENTRES = 512;
-    /** The share of the curvature nearby by which that at a centre must differ from a straight line. */
+    /** The share of the curvature nearby by which that at a centre must differ from a straight line. It is chosen by judgement. */
     private static final double STANDING_OUT = 0.05;
-    /** Ladders go this far beyond the centres. Further out every lane would be redone in wide numbers. */
+    /** Grids go this far beyond the centres. Further out every lane would be redone in wide numbers. */
     private static final double REACH = 1e18;
 
     private final Support support;
-    private final Budget budget;
-    private final Probe slopeAndCurvature;
-    private final Probe slope;
+    private final SearchBudget budget;
+    private final MeteredEvaluator slopeAndCurvature;
+    private final MeteredEvaluator slope;
     private final NavigableSet<Double> centres = new TreeSet<>();
 
-    private LongSum(Derivatives derivatives, Node logDensity, Support support, Budget budget) {
+    private LongSum(Derivatives derivatives, Node logDensity, Support support, SearchBudget budget) {
         this.support = support;
         this.budget = budget;
         Node first = derivatives.of(logDensity);
-        slope = new Probe(budget, support, first);
-        slopeAndCurvature = new Probe(budget, support, first, derivatives.of(first));
+        slope = new MeteredEvaluator(budget, support, first);
+        slopeAndCurvature = new MeteredEvaluator(budget, support, first, derivatives.of(first));
     }
 
     public static boolean isLong(Node formula) {
         return Node.schedule(formula).size() >= FEWEST_NODES;
     }
 
-    public static Landmarks of(Graph graph, Node logDensity, Support support) {
-        return of(graph, logDensity, support, Budget.forSearch(), Budget.forSums());
+    public static Landmarks of(ExpressionGraph graph, Node logDensity, Support support) {
+        return of(graph, logDensity, support, SearchBudget.forSearch(), SearchBudget.forSums());
     }
 
-    static Landmarks of(Graph graph, Node logDensity, Support support, Budget forParts, Budget forSum) {
+    static Landmarks of(
+            ExpressionGraph graph, Node logDensity, Support support, SearchBudget forParts, SearchBudget forSum) {
         Derivatives derivatives = new Derivatives(graph);
         Landmarks parts = LandmarkSearch.ofParts(graph, derivatives, logDensity, support, forParts);
         LongSum sum = new LongSum(derivatives, logDensity, support, forSum);
@@ -68,7 +70,7 @@ public final class LongSum {
         for (double centre : sum.centres) {
             if (!parts.breaks().contains(centre)) listed.add(centre);
         }
-        List<Double> kept = new ArrayList<>(new TreeSet<>(Points.nearest(listed, List.of(0.0), MOST_CENTRES)));
+        List<Double> kept = new ArrayList<>(new TreeSet<>(PointSets.nearest(listed, List.of(0.0), MOST_CENTRES)));
         return new Landmarks(kept, parts.breaks(), complete && kept.size() == listed.size(), parts.periodic());
     }
 
@@ -84,14 +86,14 @@ public final class LongSum {
             double line = (1 - share) * curvature[left] + share * curvature[right];
             double nearby = Math.abs(curvature[left]) + Math.abs(curvature[right]);
             if (left == right || !(Math.abs(curvature[i] - line) <= STANDING_OUT * nearby))
-                Points.add(centres, grid[i]);
+                PointSets.add(centres, grid[i]);
         }
     }
 
     private void findExtrema(NavigableSet<Double> anchors, DoubleList points) {
         double size = anchors.isEmpty() ? 1 : 1 + Math.max(Math.abs(anchors.first()), Math.abs(anchors.last()));
-        for (double rung : Ladder.around(anchors, support)) {
-            if (Math.abs(rung) < REACH * size && (rung == 0 || Math.abs(rung) > 1 / REACH)) points.add(rung);
+        for (double point : MultiscaleGrid.around(anchors, support)) {
+            if (Math.abs(point) < REACH * size && (point == 0 || Math.abs(point) > 1 / REACH)) points.add(point);
         }
         double[] x = points.toSortedSet();
         double[][] values = slope.at(x);
@@ -105,6 +107,6 @@ public final class LongSum {
             }
             signed = i;
         }
-        for (double extremum : crossings.solve(slope)) Points.add(centres, extremum);
+        for (double extremum : crossings.solve(slope)) PointSets.add(centres, extremum);
     }
 }

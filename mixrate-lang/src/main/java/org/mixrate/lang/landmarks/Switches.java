@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 
@@ -15,12 +15,12 @@ public final class Switches {
     private Switches() {}
 
     /** Each comes after those that it contains. {@code continuous} has a bit for each continuous draw. */
-    public static List<Node> of(Graph graph, List<Node> roots, BitSet continuous) {
+    public static List<Node> of(ExpressionGraph graph, List<Node> roots, BitSet continuous) {
         List<Node> schedule = Node.schedule(roots);
         Map<Node, Dependence> dependence = Dependence.of(schedule, continuous);
         Set<Node> switches = new LinkedHashSet<>();
         for (Node node : schedule) {
-            if (!Dependence.ofArguments(node, dependence).noisy()) continue;
+            if (!Dependence.ofArguments(node, dependence).movedByNoise()) continue;
             Node function = function(graph, node);
             if (function != null) switches.add(function);
         }
@@ -28,7 +28,7 @@ public final class Switches {
     }
 
     /** What changes sign where a node has a kink or a jump, if it can have one. Equality holds on no interval. */
-    static @Nullable Node function(Graph graph, Node node) {
+    static @Nullable Node function(ExpressionGraph graph, Node node) {
         return switch (node.op()) {
             case LESS, LESS_EQUAL, MAX, MIN -> difference(graph, node.argument(0), node.argument(1));
             case ABS, SIGN, CBRT, ATAN2 -> difference(graph, node.argument(0), graph.constant(0));
@@ -39,7 +39,7 @@ public final class Switches {
     }
 
     /** One form for a − b, b − a and eᵃ − eᵇ, so that a zero is listed once. */
-    private static @Nullable Node difference(Graph graph, Node a, Node b) {
+    private static @Nullable Node difference(ExpressionGraph graph, Node a, Node b) {
         if (!b.isConstant()) return a.isConstant() || b.id() < a.id() ? difference(graph, b, a) : graph.sub(a, b);
         double level = b.immediate();
         if (Double.isInfinite(level)) return null;

@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
@@ -24,7 +24,7 @@ public final class UpdateLandmarks {
     /** The values that a discrete draw can take. Either end may be infinite. */
     public record Values(double lowest, double highest) {}
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final BitSet continuous;
     private final List<Values> values;
     private final Set<Node> parts = new LinkedHashSet<>();
@@ -32,14 +32,15 @@ public final class UpdateLandmarks {
     private boolean complete = true;
     private boolean waves;
 
-    private UpdateLandmarks(Graph graph, BitSet continuous, List<Values> values) {
+    private UpdateLandmarks(ExpressionGraph graph, BitSet continuous, List<Values> values) {
         this.graph = graph;
         this.continuous = continuous;
         this.values = values;
     }
 
     /** {@code continuous} has a bit for each continuous draw, and {@code values} an entry for every draw. */
-    public static Landmarks of(Graph graph, List<Node> roots, BitSet continuous, List<Values> values, Support support) {
+    public static Landmarks of(
+            ExpressionGraph graph, List<Node> roots, BitSet continuous, List<Values> values, Support support) {
         UpdateLandmarks finder = new UpdateLandmarks(graph, continuous, values);
         finder.collect(roots);
         return finder.search(support);
@@ -55,7 +56,7 @@ public final class UpdateLandmarks {
             if (!joint.random() || !joint.onX()) continue;
             for (int k = 0; k < node.arity(); k++) candidates.add(node.argument(k));
             waves |= node.op() == Op.SIN || node.op() == Op.COS || node.op() == Op.TAN;
-            if (joint.calmInX() && Switches.function(graph, node) != null) enumerate(node, joint.firstDiscrete());
+            if (joint.noiseFreeInX() && Switches.function(graph, node) != null) enumerate(node, joint.firstDiscrete());
         }
         for (Node candidate : candidates) {
             if (candidate.degree() > 1 && !Dependence.get(dependence, candidate).random()) parts.add(candidate);
@@ -89,20 +90,20 @@ public final class UpdateLandmarks {
         NavigableSet<Double> centres = new TreeSet<>();
         NavigableSet<Double> breaks = new TreeSet<>();
         boolean periodic = waves && Double.isInfinite(support.upper() - support.lower());
-        Budget forSearch = Budget.forSearch();
-        Budget forSums = Budget.forSums();
+        SearchBudget forSearch = SearchBudget.forSearch();
+        SearchBudget forSums = SearchBudget.forSums();
         for (Node part : parts) {
             // The part that spent a budget has already left the list incomplete.
             if (forSearch.isExhausted() || forSums.isExhausted()) break;
             Landmarks found = LongSum.isLong(part)
                     ? LongSum.of(graph, part, support, forSearch, forSums)
                     : LandmarkSearch.of(graph, derivatives, part, support, forSearch);
-            for (double centre : found.centres()) Points.add(centres, centre);
-            for (double point : found.breaks()) Points.add(breaks, point);
+            for (double centre : found.centres()) PointSets.add(centres, centre);
+            for (double point : found.breaks()) PointSets.add(breaks, point);
             complete &= found.complete();
             periodic |= found.periodic();
         }
-        centres.removeIf(centre -> Points.has(breaks, centre));
+        centres.removeIf(centre -> PointSets.has(breaks, centre));
         return new Landmarks(List.copyOf(centres), List.copyOf(breaks), complete, periodic);
     }
 }

@@ -16,26 +16,29 @@ public final class Builtin {
      * @param demand such as "normal needs sigma > 0"
      */
     public record Limit(
-            int parameter, String name, @Nullable Piece margin, boolean strict, List<Integer> reads, String demand) {}
-
-    
+            int parameter,
+            String name,
+            @Nullable ScalarFunction margin,
+            boolean strict,
+            List<Integer> reads,
+            String demand) {}
 
     final Definition definition;
     private final boolean discrete;
-    private final Piece body;
-    private final Piece supported;
+    private final ScalarFunction body;
+    private final ScalarFunction supported;
     private final List<Limit> limits = new ArrayList<>();
-    private @Nullable Piece quantile;
+    private @Nullable ScalarFunction quantile;
 
     Builtin(Definition definition, boolean discrete) {
         this.definition = definition;
         this.discrete = discrete;
-        body = new Piece(definition, definition.body());
+        body = new ScalarFunction(definition, definition.body());
         Expr support = arity() == 0 ? null : definition.parameters().get(0).condition();
         Expr never = new Expr.Literal(0, Double.NEGATIVE_INFINITY, false);
         supported = support == null
                 ? body
-                : new Piece(definition, new Expr.Conditional(0, support, definition.body(), never));
+                : new ScalarFunction(definition, new Expr.Conditional(0, support, definition.body(), never));
         for (int k = 0; k < arity(); k++)
             addLimits(k, definition.parameters().get(k).condition());
     }
@@ -66,8 +69,6 @@ public final class Builtin {
         return names;
     }
 
-    
-
     public String name() {
         return definition.name();
     }
@@ -90,20 +91,21 @@ public final class Builtin {
     }
 
     /** Its value where all limits hold. */
-    public Piece body() {
+    public ScalarFunction body() {
         return body;
     }
 
     /** A log density that is −∞ outside the support. */
-    public Piece supported() {
+    public ScalarFunction supported() {
         return supported;
     }
 
     /** A distribution's quantile, with the normal score in place of the variate. */
-    public synchronized Piece quantile() {
+    public synchronized ScalarFunction quantile() {
         if (quantile == null) {
             String parameters = definition.asTarget().substring(name().length() + 1);
-            quantile = new Piece("f(z" + (arity() > 1 ? ", " : "") + parameters + " = " + definition.quantile());
+            quantile =
+                    new ScalarFunction("f(z" + (arity() > 1 ? ", " : "") + parameters + " = " + definition.quantile());
         }
         return quantile;
     }
@@ -126,7 +128,7 @@ public final class Builtin {
             case "<", "<=" -> List.of(right, left);
             default -> List.of(condition, new Expr.Literal(0, 1, true));
         };
-        Piece margin = new Piece(definition, new Expr.Infix(0, sides, List.of("-")));
+        ScalarFunction margin = new ScalarFunction(definition, new Expr.Infix(0, sides, List.of("-")));
         String demand = name() + " needs " + Printer.text(condition);
         boolean itself =
                 sides.get(0) instanceof Expr.Name && sides.get(1) instanceof Expr.Literal zero && zero.value() == 0;

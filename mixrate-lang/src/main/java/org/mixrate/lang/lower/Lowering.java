@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.run.WideMachine;
 import org.mixrate.lang.syntax.Expr;
@@ -16,7 +16,7 @@ import org.mixrate.lang.syntax.Syntax;
 /** Turns expressions into IR, in one scope. Calls are inlined. */
 public final class Lowering {
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Primitives primitives;
     private final Source source;
     private final Map<String, Node> scope;
@@ -26,17 +26,17 @@ public final class Lowering {
     private final @Nullable UpdateTrace draws;
 
     /** For a user's text, in which {@code scope} holds every name. */
-    public Lowering(Graph graph, Source source, Map<String, Node> scope) {
+    public Lowering(ExpressionGraph graph, Source source, Map<String, Node> scope) {
         this(graph, source, scope, null);
     }
 
     /** For the expressions of an update, whose draws go into its trace. */
-public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable UpdateTrace draws) {
+    public Lowering(ExpressionGraph graph, Source source, Map<String, Node> scope, @Nullable UpdateTrace draws) {
         this(graph, new Primitives(graph), source, scope, false, draws);
     }
 
     private Lowering(
-            Graph graph,
+            ExpressionGraph graph,
             Primitives primitives,
             Source source,
             Map<String, Node> scope,
@@ -53,13 +53,14 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
     /** The value of an expression that does not vary. */
     public double number(Expr expr) {
         double value = WideMachine.valueOf(lower(expr));
-        if (Double.isNaN(value)) throw Refusals.notANumber(source, expr);
+        if (Double.isNaN(value)) throw SemanticErrors.notANumber(source, expr);
         return value;
     }
 
     public Node lower(Expr expr) {
         Node node = translate(expr);
-        if (!inPrelude && node.isConstant() && Double.isNaN(node.immediate())) throw Refusals.notANumber(source, expr);
+        if (!inPrelude && node.isConstant() && Double.isNaN(node.immediate()))
+            throw SemanticErrors.notANumber(source, expr);
         if (draws != null && !(expr instanceof Expr.Name)) draws.noteIfComparison(node);
         return node;
     }
@@ -68,7 +69,7 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
         if (expr instanceof Expr.Literal literal) return graph.constant(literal.value());
         if (expr instanceof Expr.Name name) {
             Node node = scope.get(name.name());
-            if (node == null) throw Refusals.unknownName(source, name, scope.keySet());
+            if (node == null) throw SemanticErrors.unknownName(source, name, scope.keySet());
             return node;
         }
         if (expr instanceof Expr.Prefix prefix) return primitives.prefix(prefix.operator(), lower(prefix.operand()));
@@ -77,7 +78,7 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
             for (int i = 0; i < infix.operators().size(); i++) {
                 String operator = infix.operators().get(i);
                 Expr right = infix.operands().get(i + 1);
-                if (".%\\".indexOf(operator.charAt(0)) >= 0) throw Refusals.containers(source, right);
+                if (".%\\".indexOf(operator.charAt(0)) >= 0) throw SemanticErrors.containers(source, right);
                 boolean lazy = operator.equals("&&") || operator.equals("||");
                 result = primitives.binary(
                         operator,
@@ -96,7 +97,7 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
         if (expr instanceof Expr.Call call) return call(call);
         if (expr instanceof Expr.Indexed)
             return translate(new Expr.Name(expr.at(), Printer.text(expr).replace(" ", "")));
-        if (!(expr instanceof Expr.Setting)) throw Refusals.containers(source, expr);
+        if (!(expr instanceof Expr.Setting)) throw SemanticErrors.containers(source, expr);
         throw source.error(
                 expr.at(),
                 "arguments here go by position, not by name",
@@ -106,7 +107,7 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
     /** An operand that is reached only where a condition holds, or fails, and so are its draws. */
     private Node lowerWhere(Node condition, boolean holds, Expr expr) {
         if (draws == null) return lower(expr);
-        Place outer = draws.place();
+        PathCondition outer = draws.place();
         draws.moveTo(outer.where(graph, condition, holds));
         Node node = lower(expr);
         draws.moveTo(outer);
@@ -127,26 +128,28 @@ public Lowering(Graph graph, Source source, Map<String, Node> scope, @Nullable U
         if (definition == null && inPrelude) definition = Prelude.HIDDEN.find(name);
         if (definition == null) {
             if (inPrelude) return primitives.named(name, lowerAll(call.arguments()));
-            if (draws != null) Refusals.refuseBareDraw(source, call);
-            throw Refusals.unknownFunction(source, call, scope.keySet());
+            if (draws != null) SemanticErrors.refuseBareDraw(source, call);
+            throw SemanticErrors.unknownFunction(source, call, scope.keySet());
         }
         if (inPrelude) return inside(definition, lowerAll(call.arguments())).lower(definition.body());
 
         int count = definition.parameters().size();
         boolean barIsRight = density ? call.bar() || count == 1 : !call.bar();
         if (call.arguments().size() != count || !barIsRight) {
-            throw Refusals.wrongArguments(
+            throw SemanticErrors.wrongArguments(
                     source, call, count, density ? definition.asLogDensity() : definition.asFunction());
         }
         Lowering inner = inside(definition, lowerAll(call.arguments()));
         Node result = density ? inner.logDensity(definition) : inner.lower(definition.body());
-return graph.onlyIf(validity(definition, inner, call, density), result); }
+        return graph.onlyIf(validity(definition, inner, call, density), result);
+    }
 
-/** In the scope of a distribution, its log density or log mass, which is −∞ outside the support. */
-Node logDensity(Definition law) {
-Node body = lower(law.body());
-Expr support = law.parameters().get(0).condition();
-return support == null ? body : graph.select(lower(support), body, graph.constant(Double.NEGATIVE_INFINITY)); }
+    /** In the scope of a distribution, its log density or log mass, which is −∞ outside the support. */
+    Node logDensity(Definition law) {
+        Node body = lower(law.body());
+        Expr support = law.parameters().get(0).condition();
+        return support == null ? body : graph.select(lower(support), body, graph.constant(Double.NEGATIVE_INFINITY));
+    }
 
     List<Node> lowerAll(List<Expr> expressions) {
         List<Node> nodes = new ArrayList<>();
@@ -190,7 +193,7 @@ return support == null ? body : graph.select(lower(support), body, graph.constan
             boolean infinite = distribution && !argument.varies() && !Double.isFinite(WideMachine.valueOf(argument));
             if (infinite || (!holds.varies() && WideMachine.valueOf(holds) != 1)) {
                 int at = call.arguments().get(i - unwritten).at();
-                throw Refusals.outOfRange(
+                throw SemanticErrors.outOfRange(
                         source, at, definition, parameter, WideMachine.valueOf(argument), distribution);
             }
             valid = graph.and(valid, holds);

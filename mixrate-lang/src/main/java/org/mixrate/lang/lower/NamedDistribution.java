@@ -2,7 +2,7 @@ package org.mixrate.lang.lower;
 
 import java.util.Map;
 import org.mixrate.chain.Support;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
@@ -18,13 +18,13 @@ public final class NamedDistribution {
         this.scope = scope;
     }
 
-    public static NamedDistribution lower(Graph graph, Source source, Expr expr) {
+    public static NamedDistribution lower(ExpressionGraph graph, Source source, Expr expr) {
         Definition definition = expr instanceof Expr.Call call ? Prelude.DISTRIBUTIONS.find(call.name()) : null;
-        if (definition == null) throw Refusals.unknownDistribution(source, expr);
+        if (definition == null) throw SemanticErrors.unknownDistribution(source, expr);
         Expr.Call call = (Expr.Call) expr;
         int count = definition.parameters().size() - 1;
         if (call.arguments().size() != count || call.bar()) {
-            throw Refusals.wrongArguments(source, call, count, definition.asTarget());
+            throw SemanticErrors.wrongArguments(source, call, count, definition.asTarget());
         }
         Lowering outer = new Lowering(graph, source, Map.of());
         Lowering inner = outer.inside(definition, graph.input(), outer.lowerAll(call.arguments()));

@@ -26,14 +26,17 @@ final class Prelude {
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
     private final Map<String, Builtin> builtins = new ConcurrentHashMap<>();
 
-private Prelude(List<String> texts) {
+    private Prelude(List<String> texts) {
         for (String text : texts) entries.put(text.substring(0, text.indexOf('(')), text);
     }
 
     /** A continuous or a discrete distribution. */
-static @Nullable Definition law(String name) { Definition continuous = DISTRIBUTIONS.find(name); return continuous != null ? continuous : COUNTS.find(name); }
+    static @Nullable Definition law(String name) {
+        Definition continuous = DISTRIBUTIONS.find(name);
+        return continuous != null ? continuous : COUNTS.find(name);
+    }
 
-static Definition threshold() {
+    static Definition threshold() {
         return Definition.parse(DistributionTexts.THRESHOLD);
     }
 
@@ -45,14 +48,16 @@ static Definition threshold() {
         return parsed.get(name);
     }
 
-    @Nullable Builtin builtin(String name) {
-Builtin known = builtins.get(name);
-Definition definition = known == null ? find(name) : null;
-if (definition == null) return known;
-builtins.putIfAbsent(name, new Builtin(definition, equals(COUNTS)));
-return builtins.get(name); }
+    @Nullable
+    Builtin builtin(String name) {
+        Builtin known = builtins.get(name);
+        Definition definition = known == null ? find(name) : null;
+        if (definition == null) return known;
+        builtins.putIfAbsent(name, new Builtin(definition, equals(COUNTS)));
+        return builtins.get(name);
+    }
 
-List<String> names() {
+    List<String> names() {
         return new ArrayList<>(entries.keySet());
     }
 }

@@ -1,20 +1,20 @@
 package org.mixrate.lang.lower;
 
 import java.util.List;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.StableLog;
-import org.mixrate.lang.quantile.Family;
+import org.mixrate.lang.quantile.QuantileFamily;
 
 /** The nodes that operators, and the prelude's names in capitals, stand for. */
 final class Primitives {
     private static final String QUANTILE = "_QUANTILE";
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final StableLog logs;
 
-    Primitives(Graph graph) {
+    Primitives(ExpressionGraph graph) {
         this.graph = graph;
         logs = new StableLog(graph);
     }
@@ -53,7 +53,7 @@ final class Primitives {
 
     Node named(String name, List<Node> arguments) {
         if (name.endsWith(QUANTILE)) {
-            Family family = Family.valueOf(name.substring(0, name.length() - QUANTILE.length()));
+            QuantileFamily family = QuantileFamily.valueOf(name.substring(0, name.length() - QUANTILE.length()));
             return graph.quantile(family.code(), arguments.toArray(new Node[0]));
         }
         if (name.equals("IS_CONSTANT")) return graph.constant(arguments.get(0).isConstant() ? 1 : 0);

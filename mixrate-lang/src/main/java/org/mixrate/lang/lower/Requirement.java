@@ -9,8 +9,8 @@ import org.mixrate.lang.syntax.Statement.Span;
  * @param at where the parameter is written
  * @param complaint a clause that ends just before the offending value
  */
-public record Requirement(Node holds, Node value, Span statement, int at, String complaint, String mend) {
+public record Requirement(Node holds, Node value, Span statement, int at, String complaint, String advice) {
     Requirement on(Node otherHolds, Node otherValue) {
-        return new Requirement(otherHolds, otherValue, statement, at, complaint, mend);
+        return new Requirement(otherHolds, otherValue, statement, at, complaint, advice);
     }
 }

@@ -4,52 +4,56 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 
-/** Turns the trace of an update into a {@link Transition}: it gives the draws their slots, and puts in their laws. */
+/** Turns the trace of an update into a {@link UpdateGraph}: it gives the draws their slots, and puts in their laws. */
 public final class UpdateLowering {
     /** Φ(−8.03) is just under 5e-16. */
     private static final double RANGE_SCORE = 8.03;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Source source;
-private final Lowering laws;
+    private final Lowering laws;
     private final Node state;
     private final int written;
     private final List<Effect> effects;
-    private final List<List<Site>> slots;
+    private final List<List<DrawSite>> slots;
 
-    public UpdateLowering(Graph graph, Source source, UpdateTrace draws, Node state) {
+    public UpdateLowering(ExpressionGraph graph, Source source, UpdateTrace draws, Node state) {
         this.graph = graph;
         this.source = source;
-this.state = state;
+        this.state = state;
         effects = draws.effects();
         written = draws.sites().size();
         laws = new Lowering(graph, source, Map.of());
-        Thresholds thresholds =
-                new Thresholds(graph, draws, state, Slots.needed(List.of(state), Slots.byNode(draws.sites())));
-        List<Site> sites = new ArrayList<>();
-        for (Site site : draws.sites()) sites.add(thresholds.convert(site));
-        slots = Slots.of(state, sites);
+        BernoulliRewrite rewrite = new BernoulliRewrite(
+                graph, draws, state, SlotAllocation.needed(List.of(state), SlotAllocation.byNode(draws.sites())));
+        List<DrawSite> sites = new ArrayList<>();
+        for (DrawSite site : draws.sites()) sites.add(rewrite.convert(site));
+        slots = SlotAllocation.of(state, sites);
     }
 
-    public Graph graph() { return graph; }
+    public ExpressionGraph graph() {
+        return graph;
+    }
 
-public Source source() { return source; }
+    public Source source() {
+        return source;
+    }
 
-/** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
-    public Transition transition(boolean scoresOnly) {
+    /** A continuous draw is given by its score, and a discrete one by its value unless {@code scoresOnly}. */
+    public UpdateGraph transition(boolean scoresOnly) {
         Substitution images = new Substitution(graph);
-        List<Transition.Slot> wired = new ArrayList<>();
+        List<UpdateGraph.Slot> wired = new ArrayList<>();
         List<Requirement> requirements = new ArrayList<>();
         List<Effect> masses = new ArrayList<>();
-        for (List<Site> sites : slots) {
-            Transition.Slot slot = wire(sites, graph.input(wired.size() + 1), scoresOnly, images, masses);
+        for (List<DrawSite> sites : slots) {
+            UpdateGraph.Slot slot = wire(sites, graph.input(wired.size() + 1), scoresOnly, images, masses);
             wired.add(slot);
             requirements.addAll(slot.requirements());
         }
@@ -62,12 +66,12 @@ public Source source() { return source; }
                     effect.statement(), images.of(effect.guard()), images.of(effect.value()), effect.assignsState()));
         }
         traced.addAll(masses);
-        return new Transition(landing, all(requirements), wired, traced);
+        return new UpdateGraph(landing, all(requirements), wired, traced);
     }
 
     /** Binds the draws of one slot to its input, and adds the log mass of each to {@code masses}. */
-    private Transition.Slot wire(
-            List<Site> sites, Node input, boolean scoresOnly, Substitution images, List<Effect> masses) {
+    private UpdateGraph.Slot wire(
+            List<DrawSite> sites, Node input, boolean scoresOnly, Substitution images, List<Effect> masses) {
         boolean discrete = sites.get(0).discrete();
         boolean byValue = discrete && !scoresOnly;
         Node zero = graph.constant(0);
@@ -79,7 +83,7 @@ public Source source() { return source; }
         double least = skippable ? 0 : Double.POSITIVE_INFINITY;
         double most = skippable ? 0 : Double.NEGATIVE_INFINITY;
         List<Requirement> requirements = new ArrayList<>();
-        for (Site site : sites) {
+        for (DrawSite site : sites) {
             Node guard = images.of(site.place().guard());
             List<Node> parameters = site.parameters().stream().map(images::of).toList();
             List<Requirement> own = new ArrayList<>();
@@ -107,7 +111,7 @@ public Source source() { return source; }
                 .map(site -> (site.node().op() == Op.INPUT ? site.law().name() : "uniform") + UpdateTrace.SUFFIX)
                 .distinct()
                 .collect(Collectors.joining(" or "));
-        return new Transition.Slot(
+        return new UpdateGraph.Slot(
                 name, discrete, requirements, all(requirements), logMass, lowest, highest, least, most);
     }
 
@@ -118,15 +122,16 @@ public Source source() { return source; }
         return end != null && end.isConstant() ? end.immediate() : side * Double.POSITIVE_INFINITY;
     }
 
-    private Node quantile(Site site, List<Node> parameters, Node score) {
+    private Node quantile(DrawSite site, List<Node> parameters, Node score) {
         return laws.inside(site.law(), score, parameters).quantile(site.law(), score);
     }
 
-    private Node logMass(Site site, List<Node> parameters, Node value) {
-        return laws.inside(site.law(), value, parameters).logDensity(site.law()); }
+    private Node logMass(DrawSite site, List<Node> parameters, Node value) {
+        return laws.inside(site.law(), value, parameters).logDensity(site.law());
+    }
 
     /** It takes in one more value if it can: that of a tiny probability may still change quickly with x. */
-    private Node bound(Site site, List<Node> parameters, int side) {
+    private Node bound(DrawSite site, List<Node> parameters, int side) {
         Node bound = quantile(site, parameters, graph.constant(side * RANGE_SCORE));
         Node wider = graph.add(bound, graph.constant(side));
         return graph.select(
@@ -141,11 +146,7 @@ public Source source() { return source; }
         return all;
     }
 
-    
-
     private Node equal(Node node, double value) {
         return graph.apply(Op.EQUAL, node, graph.constant(value));
     }
-
-    
 }

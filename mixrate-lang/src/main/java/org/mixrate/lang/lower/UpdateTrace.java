@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.syntax.Expr;
@@ -24,18 +24,18 @@ public final class UpdateTrace {
     public static final String SUFFIX = "_rng";
     private static final int MOST = 64;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Source source;
-    private final List<Site> sites = new ArrayList<>();
-    private final Map<Node, List<Place>> comparisons = new HashMap<>();
+    private final List<DrawSite> sites = new ArrayList<>();
+    private final Map<Node, List<PathCondition>> comparisons = new HashMap<>();
     private final List<Effect> effects = new ArrayList<>();
-private final Set<Node> scanned = new HashSet<>();
-private Place place;
+    private final Set<Node> scanned = new HashSet<>();
+    private PathCondition place;
 
-public UpdateTrace(Graph graph, Source source) {
+    public UpdateTrace(ExpressionGraph graph, Source source) {
         this.graph = graph;
         this.source = source;
-        place = Place.always(graph, new Span(0, 0));
+        place = PathCondition.always(graph, new Span(0, 0));
     }
 
     public static boolean isDiscrete(String function) {
@@ -46,31 +46,46 @@ public UpdateTrace(Graph graph, Source source) {
         return function.substring(0, function.length() - SUFFIX.length());
     }
 
-    List<Site> sites() {
+    List<DrawSite> sites() {
         return sites;
     }
 
-    List<Effect> effects() { return effects; }
+    List<Effect> effects() {
+        return effects;
+    }
 
-public Place place() { return place; }
+    public PathCondition place() {
+        return place;
+    }
 
-public void moveTo(Place other) { place = other; }
+    public void moveTo(PathCondition other) {
+        place = other;
+    }
 
-/** Notes a value that the present statement computes. */
-public void computed(Node value, boolean assignsState) { effects.add(new Effect(place.statement(), place.guard(), value, assignsState)); }
+    /** Notes a value that the present statement computes. */
+    public void computed(Node value, boolean assignsState) {
+        effects.add(new Effect(place.statement(), place.guard(), value, assignsState));
+    }
 
-/** Notes the comparisons within a value that was not lowered from text, unless an earlier value had them. */
-public void findComparisons(Node value) {
-for (Node node : Node.scheduleBeyond(scanned, value)) { scanned.add(node); noteIfComparison(node); } }
+    /** Notes the comparisons within a value that was not lowered from text, unless an earlier value had them. */
+    public void findComparisons(Node value) {
+        for (Node node : Node.scheduleBeyond(scanned, value)) {
+            scanned.add(node);
+            noteIfComparison(node);
+        }
+    }
 
-    void noteIfComparison(Node node) { if (node.op() == Op.LESS || node.op() == Op.LESS_EQUAL) comparisons.computeIfAbsent(node, key -> new ArrayList<>()).add(place); }
+    void noteIfComparison(Node node) {
+        if (node.op() == Op.LESS || node.op() == Op.LESS_EQUAL)
+            comparisons.computeIfAbsent(node, key -> new ArrayList<>()).add(place);
+    }
 
     /** Where a comparison is written, if that is under one guard alone. */
     @Nullable
-    Place placeOf(Node comparison) {
-        List<Place> places = comparisons.get(comparison);
+    PathCondition placeOf(Node comparison) {
+        List<PathCondition> places = comparisons.get(comparison);
         if (places == null) return null;
-        Place first = places.get(0);
+        PathCondition first = places.get(0);
         return places.stream().allMatch(other -> other.guard().equals(first.guard())) ? first : null;
     }
 
@@ -78,10 +93,10 @@ for (Node node : Node.scheduleBeyond(scanned, value)) { scanned.add(node); noteI
     Node draw(Lowering caller, Expr.Call call) {
         boolean discrete = isDiscrete(call.name());
         Definition law = Prelude.law(lawOf(call.name()));
-        if (law == null) throw Refusals.unknownDraw(source, call, lawOf(call.name()));
+        if (law == null) throw SemanticErrors.unknownDraw(source, call, lawOf(call.name()));
         int count = law.parameters().size() - 1;
         if (call.arguments().size() != count || call.bar()) {
-            throw Refusals.wrongArguments(source, call, count, law.asDraw());
+            throw SemanticErrors.wrongArguments(source, call, count, law.asDraw());
         }
         List<Node> parameters = caller.lowerAll(call.arguments());
         if (place.guard().is(0)) return graph.constant(1);
@@ -101,12 +116,14 @@ for (Node node : Node.scheduleBeyond(scanned, value)) { scanned.add(node); noteI
     }
 
     /** The same for a draw whose parameters are already nodes. */
-public Node draw(Builtin law, List<Node> parameters) {
-List<Integer> written = Collections.nCopies(parameters.size(), place.statement().at());
-return add(new Lowering(graph, source, Map.of()), law.definition, law.isDiscrete(), parameters, written); }
+    public Node draw(Builtin law, List<Node> parameters) {
+        List<Integer> written =
+                Collections.nCopies(parameters.size(), place.statement().at());
+        return add(new Lowering(graph, source, Map.of()), law.definition, law.isDiscrete(), parameters, written);
+    }
 
-/** {@code written} says where each parameter stands in the text. */
-private Node add(Lowering caller, Definition law, boolean discrete, List<Node> parameters, List<Integer> written) {
+    /** {@code written} says where each parameter stands in the text. */
+    private Node add(Lowering caller, Definition law, boolean discrete, List<Node> parameters, List<Integer> written) {
         Node value = graph.input(sites.size() + 1);
         Lowering scope = caller.inside(law, value, parameters);
         List<Requirement> requirements = new ArrayList<>();
@@ -122,7 +139,7 @@ private Node add(Lowering caller, Definition law, boolean discrete, List<Node> p
                     law.name() + " needs " + Printer.text(condition) + ", but " + parameter.name() + " is ",
                     "The parameters are " + law.asDraw() + ", in that order."));
         }
-        sites.add(new Site(value, law, discrete, parameters, requirements, place, false));
+        sites.add(new DrawSite(value, law, discrete, parameters, requirements, place, false));
         return value;
     }
 }

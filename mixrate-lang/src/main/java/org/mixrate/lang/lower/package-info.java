@@ -1,4 +1,4 @@
-/** From a syntax tree to the IR: names, arguments, and the functions and distributions they refer to. */
+/** From expressions and draws to the IR: names, arguments, and the functions and distributions they refer to. */
 @NullMarked
 package org.mixrate.lang.lower;
 

@@ -7,32 +7,33 @@ import org.mixrate.lang.program.Scope.Variable;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Statement;
 import org.mixrate.lang.tape.Check.Penalty;
-import org.mixrate.lang.value.Kind;
-import org.mixrate.lang.value.Refusal;
-import org.mixrate.lang.value.Selection;
-import org.mixrate.lang.value.Selection.Index;
+import org.mixrate.lang.value.ElementType;
+import org.mixrate.lang.value.IndexSelection;
+import org.mixrate.lang.value.IndexSelection.Index;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Table;
-import org.mixrate.lang.value.Value;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.StanValue;
+import org.mixrate.lang.value.Tensor;
 
 /** Reads and writes variables through indices. An index that depends on the parameters is tried at every value. */
 final class Assignments {
-    private final Run run;
+    private final Interpreter run;
 
     /** Some elements, and the lanes for which the indices pick them; null for all lanes. */
-    private record Choice(Selection selection, @Nullable Table condition) {}
+    private record Choice(
+            IndexSelection selection, @Nullable Tensor condition) {}
 
-    Assignments(Run run) {
+    Assignments(Interpreter run) {
         this.run = run;
     }
 
-    Table read(Expr.Indexed indexed) {
+    Tensor read(Expr.Indexed indexed) {
         List<List<Expr>> brackets = new ArrayList<>();
         Expr container = indexed;
         for (; container instanceof Expr.Indexed inner; container = inner.container()) brackets.add(0, inner.indices());
-        Table table = run.expressions.table(container);
+        Tensor tensor = run.expressions.tensor(container);
         String name = container instanceof Expr.Name variable ? variable.name() : "this value";
-        return read(table, choices(table.shape(), brackets, name, indexed.at()));
+        return read(tensor, choices(tensor.shape(), brackets, name, indexed.at()));
     }
 
     /** The indices are worked out once, also in a compound assignment, since they may hold a draw. */
@@ -40,48 +41,49 @@ final class Assignments {
         String name = assignment.name().name();
         Variable variable = run.scope.get(name);
         if (variable.fixedAs != null) {
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     name + " cannot be assigned here: it is " + variable.fixedAs.words, "Copy it to another variable.");
         }
-        Value value = run.operand(assignment.operand());
+        StanValue value = run.operand(assignment.operand());
         int at = assignment.span().at();
-        List<Choice> choices = choices(variable.table.shape(), assignment.indices(), name, at);
+        List<Choice> choices = choices(variable.tensor.shape(), assignment.indices(), name, at);
         run.moveTo(at);
         if (!assignment.operator().isEmpty()) {
-            value = run.expressions.apply(assignment.operator(), read(variable.table, choices), value);
+            value = run.expressions.apply(assignment.operator(), read(variable.tensor, choices), value);
         }
-        Table table = run.elementwise.settle(value);
-        run.steps.move(table.size());
+        Tensor tensor = run.elementwise.materialise(value);
+        run.steps.move(tensor.size());
         // A view of the variable itself must not change while it is copied.
-        if (table.size() > 1) table = table.copy();
+        if (tensor.size() > 1) tensor = tensor.copy();
         for (Choice choice : choices) {
-            Selection selection = choice.selection;
-            checkFits(name, selection.shape(), table.shape());
-            Table written = choice.condition == null
-                    ? table
-                    : run.paths.merge(choice.condition, table, selection.from(variable.table));
+            IndexSelection selection = choice.selection;
+            checkFits(name, selection.shape(), tensor.shape());
+            Tensor written = choice.condition == null
+                    ? tensor
+                    : run.predication.merge(choice.condition, tensor, selection.from(variable.tensor));
             for (int i = 0; i < written.size(); i++) {
-                run.paths.write(variable, selection.position(i), written.number(i), written.slot(i));
+                run.predication.write(variable, selection.position(i), written.number(i), written.slot(i));
             }
         }
     }
 
-    private Table read(Table table, List<Choice> choices) {
-        Table result = choices.get(0).selection.from(table);
+    private Tensor read(Tensor tensor, List<Choice> choices) {
+        Tensor result = choices.get(0).selection.from(tensor);
         for (int k = 1; k < choices.size(); k++) {
-            Table condition = choices.get(k).condition;
+            Tensor condition = choices.get(k).condition;
             if (condition != null)
-                result = run.paths.merge(condition, choices.get(k).selection.from(table), result);
+                result = run.predication.merge(
+                        condition, choices.get(k).selection.from(tensor), result);
         }
         return result;
     }
 
     static void checkFits(String name, Shape place, Shape value) {
-        if (!place.hasTypeOf(value) || (place.kind() == Kind.INT && value.kind() != Kind.INT)) {
-            throw Refusal.mistake(
+        if (!place.hasTypeOf(value) || (place.kind() == ElementType.INT && value.kind() != ElementType.INT)) {
+            throw StanError.mistake(
                     name + " takes " + place + " here, not " + value, "Change its type, or convert the value.");
         }
-        if (!place.hasSizesOf(value)) throw Refusal.sizes("the assignment to " + name, place, value);
+        if (!place.hasSizesOf(value)) throw StanError.sizes("the assignment to " + name, place, value);
     }
 
     /** A short cut for most of what loops index: one element, by names and numbers that are in range. Else −1. */
@@ -91,8 +93,8 @@ final class Assignments {
         for (int d = 0; d < indices.size(); d++) {
             Expr expr = indices.get(d);
             if (!(expr instanceof Expr.Name || expr instanceof Expr.Literal)) return -1;
-            Table index = (Table) run.expressions.value(expr);
-            if (!index.shape().is(Kind.INT) || index.number(0) < 1 || index.number(0) > shape.dim(d)) return -1;
+            Tensor index = (Tensor) run.expressions.value(expr);
+            if (!index.shape().is(ElementType.INT) || index.number(0) < 1 || index.number(0) > shape.dim(d)) return -1;
             position = position * shape.dim(d) + (int) index.number(0) - 1;
         }
         return position;
@@ -100,8 +102,8 @@ final class Assignments {
 
     private List<Choice> choices(Shape shape, List<List<Expr>> brackets, String name, int at) {
         int position = brackets.size() == 1 ? plainPosition(shape, brackets.get(0)) : -1;
-        if (position >= 0) return List.of(new Choice(Selection.element(shape, position), null));
-        List<Choice> choices = List.of(new Choice(new Selection(shape), null));
+        if (position >= 0) return List.of(new Choice(IndexSelection.element(shape, position), null));
+        List<Choice> choices = List.of(new Choice(new IndexSelection(shape), null));
         for (List<Expr> bracket : brackets) {
             List<Index> indices = new ArrayList<>(bracket.size());
             for (Expr expr : bracket) indices.add(index(expr));
@@ -116,24 +118,24 @@ final class Assignments {
     private void narrow(Choice choice, List<Index> indices, String name, List<Choice> narrowed) {
         Shape shape = choice.selection.shape();
         for (int d = 0; d < Math.min(indices.size(), shape.rank()); d++) {
-            Table varying = indices.get(d).single() ? indices.get(d).listed() : null;
+            Tensor varying = indices.get(d).single() ? indices.get(d).listed() : null;
             if (varying == null) continue;
             checkRange(varying, shape, d, name);
             for (int value = 1; value <= Math.max(1, shape.dim(d)); value++) {
                 List<Index> fixed = new ArrayList<>(indices);
                 fixed.set(d, Index.at(value));
-                Value here = run.operators.infix("==", varying, Table.of(value));
+                StanValue here = run.operators.infix("==", varying, Tensor.of(value));
                 if (choice.condition != null) here = run.operators.infix("*", choice.condition, here);
-                narrow(new Choice(choice.selection, run.elementwise.settle(here)), fixed, name, narrowed);
+                narrow(new Choice(choice.selection, run.elementwise.materialise(here)), fixed, name, narrowed);
             }
             return;
         }
         narrowed.add(new Choice(choice.selection.narrow(indices, name), choice.condition));
     }
 
-    private void checkRange(Table index, Shape shape, int d, String name) {
-        Value below = run.operators.infix("-", index, Table.literal(1, true));
-        Value margin = run.operators.infix("*", below, run.operators.infix("-", Table.of(shape.dim(d)), index));
+    private void checkRange(Tensor index, Shape shape, int d, String name) {
+        StanValue below = run.operators.infix("-", index, Tensor.literal(1, true));
+        StanValue margin = run.operators.infix("*", below, run.operators.infix("-", Tensor.of(shape.dim(d)), index));
         run.demand(Penalty.ERROR, margin, false, "an index is out of range for " + name + ", which is " + shape);
     }
 
@@ -141,19 +143,21 @@ final class Assignments {
     private Index index(Expr expr) {
         if (expr instanceof Expr.Range range)
             return new Index(false, end(range.from(), 1), end(range.to(), Index.LAST), null);
-        Table index = run.expressions.table(expr);
+        Tensor index = run.expressions.tensor(expr);
         Shape shape = index.shape();
         run.steps.move(index.size());
-        if (shape.is(Kind.INT)) return index.isData() ? Index.at((int) index.number(0)) : new Index(true, 0, 0, index);
-        if (shape.kind() == Kind.INT && shape.rank() == 1 && index.isData()) return new Index(false, 0, 0, index);
+        if (shape.is(ElementType.INT))
+            return index.isData() ? Index.at((int) index.number(0)) : new Index(true, 0, 0, index);
+        if (shape.kind() == ElementType.INT && shape.rank() == 1 && index.isData())
+            return new Index(false, 0, 0, index);
         run.moveTo(expr.at());
-        if (shape.kind() == Kind.INT && shape.rank() == 1) {
-            throw Refusal.mistake("an array of indices depends on the parameters", "Index one element at a time.");
+        if (shape.kind() == ElementType.INT && shape.rank() == 1) {
+            throw StanError.mistake("an array of indices depends on the parameters", "Index one element at a time.");
         }
-        throw Refusal.mistake("an index must be an int or an array of ints, not " + shape, "Declare it as int.");
+        throw StanError.mistake("an index must be an int or an array of ints, not " + shape, "Declare it as int.");
     }
 
     private int end(@Nullable Expr expr, int absent) {
-        return expr == null ? absent : run.expressions.table(expr).integer("the end of a slice");
+        return expr == null ? absent : run.expressions.tensor(expr).integer("the end of a slice");
     }
 }

@@ -6,18 +6,18 @@ import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.data.Datum;
 import org.mixrate.lang.syntax.Spelling;
 import org.mixrate.lang.syntax.Statement.Declaration;
-import org.mixrate.lang.value.Kind;
-import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /** Gives the variables of the data block their values from a file, and checks them. */
 final class DataBlock {
-    private final Run run;
+    private final Interpreter run;
     private final DataFile file;
 
-    DataBlock(Run run, DataFile file) {
+    DataBlock(Interpreter run, DataFile file) {
         this.run = run;
         this.file = file;
     }
@@ -27,50 +27,51 @@ final class DataBlock {
         Shape shape = run.declarations.shape(declaration);
         Datum datum = file.variables().get(name);
         if (datum == null && shape.size() > 0) throw missing(name, shape);
-        run.declarations.define(declaration, datum == null ? new Table(shape) : table(name, shape, datum));
+        run.declarations.define(declaration, datum == null ? new Tensor(shape) : tensor(name, shape, datum));
         try {
             run.declarations.check(declaration);
-        } catch (Refusal refusal) {
-            if (datum == null || refusal.severity() != Refusal.Severity.REJECTION) throw refusal;
-            throw Refusal.mistake(refusal.reason(), mend(datum));
+        } catch (StanError error) {
+            if (datum == null || error.severity() != StanError.Severity.REJECTION) throw error;
+            throw StanError.mistake(error.reason(), advice(datum));
         }
     }
 
-    private Table table(String name, Shape shape, Datum datum) {
-        if (datum.flaw() != null) throw Refusal.mistake("the data variable " + name + " " + datum.flaw(), mend(datum));
+    private Tensor tensor(String name, Shape shape, Datum datum) {
+        if (datum.flaw() != null)
+            throw StanError.mistake("the data variable " + name + " " + datum.flaw(), advice(datum));
         double[] numbers = datum.numbers();
         List<Integer> expected = new ArrayList<>();
         for (int dim : shape.dims()) expected.add(dim);
         // An empty list cannot show the sizes of what it would hold.
         if (!expected.equals(datum.dims()) && numbers.length + shape.size() > 0) {
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     name + " is declared as " + shape + ", so it needs " + words(expected) + ", but the data have "
                             + words(datum.dims()),
-                    mend(datum));
+                    advice(datum));
         }
-        for (int i = 0; shape.kind() == Kind.INT && i < numbers.length; i++) {
+        for (int i = 0; shape.kind() == ElementType.INT && i < numbers.length; i++) {
             if (numbers[i] != (int) numbers[i] || numbers[i] == Integer.MIN_VALUE) {
-                throw Refusal.mistake(
+                throw StanError.mistake(
                         name + shape.indices(i) + " must be an int, but it is " + Numbers.text(numbers[i]),
-                        mend(datum));
+                        advice(datum));
             }
         }
-        return new Table(shape, numbers);
+        return new Tensor(shape, numbers);
     }
 
-    private Refusal missing(String name, Shape shape) {
+    private StanError missing(String name, Shape shape) {
         if (file.name().isEmpty()) {
-            return Refusal.mistake(
+            return StanError.mistake(
                     "the data variable " + name + " is missing: no data were given", "Give a JSON file with --data.");
         }
         String guess = name.length() == 1
                 ? ""
                 : Spelling.didYouMean(name, new ArrayList<>(file.variables().keySet()));
-        return Refusal.mistake(
+        return StanError.mistake(
                 "the data variable " + name + " is missing from " + file.name(), guess + "It must be " + shape + ".");
     }
 
-    private String mend(Datum datum) {
+    private String advice(Datum datum) {
         return "Mend the declaration, or the value on line " + datum.line() + " of " + file.name() + ".";
     }
 

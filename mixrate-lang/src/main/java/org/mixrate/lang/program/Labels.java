@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Statement.Declaration;
-import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /** Writes each unconstrained coordinate as the function of its parameter that it is, such as {@code log(tau)}. */
@@ -25,7 +25,8 @@ final class Labels {
      * @param whole the bound of the whole parameter
      * @param own that of one element
      */
-    static @Nullable String bound(Declaration declaration, String keyword, @Nullable Table whole, @Nullable Table own) {
+    static @Nullable String bound(
+            Declaration declaration, String keyword, @Nullable Tensor whole, @Nullable Tensor own) {
         if (whole == null || own == null) return null;
         if (own.isData() && Numbers.text(own.number(0)).length() <= LONGEST) return Numbers.text(own.number(0));
         String text =

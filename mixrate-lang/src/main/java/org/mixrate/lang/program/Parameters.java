@@ -7,27 +7,29 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
-import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.syntax.Statement.Declaration;
-import org.mixrate.lang.value.Kind;
-import org.mixrate.lang.value.Refusal;
+import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Table;
-import org.mixrate.lang.value.Value;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.StanValue;
+import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /** Makes parameters from inputs, in Stan's order: an array by its last index, and a matrix column by column. */
 final class Parameters {
     private static final int MOST = 1_000_000;
 
-    private static final Piece ABOVE = new Piece("f(u, lower) = lower + exp(u)");
-    private static final Piece BELOW = new Piece("f(u, upper) = upper - exp(u)");
-    private static final Piece BETWEEN = new Piece("f(u, lower, upper) = lower + (upper - lower) * inv_logit(u)");
-    private static final Piece BETWEEN_JACOBIAN =
-            new Piece("f(u, lower, upper) = log(upper - lower) + log_inv_logit(u) + log1m_inv_logit(u)");
-    private static final Piece AFFINE = new Piece("f(u, offset, multiplier) = offset + multiplier * u");
-    private static final Piece LOG = new Piece("f(multiplier) = log(multiplier)");
+    private static final ScalarFunction ABOVE = new ScalarFunction("f(u, lower) = lower + exp(u)");
+    private static final ScalarFunction BELOW = new ScalarFunction("f(u, upper) = upper - exp(u)");
+    private static final ScalarFunction BETWEEN =
+            new ScalarFunction("f(u, lower, upper) = lower + (upper - lower) * inv_logit(u)");
+    private static final ScalarFunction BETWEEN_JACOBIAN =
+            new ScalarFunction("f(u, lower, upper) = log(upper - lower) + log_inv_logit(u) + log1m_inv_logit(u)");
+    private static final ScalarFunction AFFINE =
+            new ScalarFunction("f(u, offset, multiplier) = offset + multiplier * u");
+    private static final ScalarFunction LOG = new ScalarFunction("f(multiplier) = log(multiplier)");
 
     final List<String> coordinates = new ArrayList<>();
     final List<String> labels = new ArrayList<>();
@@ -37,9 +39,9 @@ final class Parameters {
     /** For an update: the bounds of each coordinate that follow from the data. */
     final List<Support> supports = new ArrayList<>();
 
-    private final Run run;
+    private final Interpreter run;
 
-    Parameters(Run run) {
+    Parameters(Interpreter run) {
         this.run = run;
     }
 
@@ -57,14 +59,14 @@ final class Parameters {
     /** The state of an update, which is not transformed. */
     void plain(Declaration declaration) {
         Shape shape = shape(declaration);
-        Table lower = run.declarations.bound(declaration, "lower", shape);
-        Table upper = run.declarations.bound(declaration, "upper", shape);
-        Table state = new Table(shape);
+        Tensor lower = run.declarations.bound(declaration, "lower", shape);
+        Tensor upper = run.declarations.bound(declaration, "upper", shape);
+        Tensor state = new Tensor(shape);
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String name = declaration.name().name() + shape.indices(position);
             state.set(position, 0, input(name, name).slot(0));
-            Table low = finite(lower, position, -1);
-            Table high = finite(upper, position, 1);
+            Tensor low = finite(lower, position, -1);
+            Tensor high = finite(upper, position, 1);
             if (low != null && high != null && low.isData() && high.isData()) requireRoom(name, low, high);
             supports.add(new Support(
                     low != null && low.isData() ? low.number(0) : Double.NEGATIVE_INFINITY,
@@ -75,43 +77,43 @@ final class Parameters {
 
     private Shape shape(Declaration declaration) {
         Shape shape = run.declarations.shape(declaration);
-        if (shape.kind() == Kind.INT) {
-            throw Refusal.mistake(
+        if (shape.kind() == ElementType.INT) {
+            throw StanError.mistake(
                     "the parameter " + declaration.name().name() + " cannot be an int",
                     "Declare it as real, or sum it out.");
         }
         if (shape.size() > MOST - coordinates.size())
-            throw Refusal.mistake("there are too many parameters", "The limit is " + Numbers.count(MOST) + ".");
+            throw StanError.mistake("there are too many parameters", "The limit is " + Numbers.count(MOST) + ".");
         return shape;
     }
 
-    private Table input(String name, String label) {
+    private Tensor input(String name, String label) {
         coordinates.add(name);
         labels.add(label);
-        return Table.of(Shape.REAL, 0, run.recorder.input());
+        return Tensor.of(Shape.REAL, 0, run.recorder.input());
     }
 
-    private Table elementwise(Declaration declaration, Shape shape) {
-        Table lower = run.declarations.bound(declaration, "lower", shape);
-        Table upper = run.declarations.bound(declaration, "upper", shape);
-        Table offset = run.declarations.bound(declaration, "offset", shape);
-        Table multiplier = run.declarations.bound(declaration, "multiplier", shape);
+    private Tensor elementwise(Declaration declaration, Shape shape) {
+        Tensor lower = run.declarations.bound(declaration, "lower", shape);
+        Tensor upper = run.declarations.bound(declaration, "upper", shape);
+        Tensor offset = run.declarations.bound(declaration, "offset", shape);
+        Tensor multiplier = run.declarations.bound(declaration, "multiplier", shape);
         String name = declaration.name().name();
-        Table values = new Table(shape);
+        Tensor values = new Tensor(shape);
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String own = name + shape.indices(position);
-            Table value;
+            Tensor value;
             if (offset == null && multiplier == null) {
-                Table low = finite(lower, position, -1);
-                Table high = finite(upper, position, 1);
+                Tensor low = finite(lower, position, -1);
+                Tensor high = finite(upper, position, 1);
                 String label = Labels.bounded(
                         own,
                         Labels.bound(declaration, "lower", lower, low),
                         Labels.bound(declaration, "upper", upper, high));
                 value = bounded(name, input(own, label), low, high);
             } else {
-                Table shift = finite(offset, position, 0);
-                Table scale = finite(multiplier, position, 0);
+                Tensor shift = finite(offset, position, 0);
+                Tensor scale = finite(multiplier, position, 0);
                 String label = Labels.affine(
                         own,
                         Labels.bound(declaration, "offset", offset, shift),
@@ -123,53 +125,53 @@ final class Parameters {
         return values;
     }
 
-    private Table bounded(String name, Table u, @Nullable Table lower, @Nullable Table upper) {
+    private Tensor bounded(String name, Tensor u, @Nullable Tensor lower, @Nullable Tensor upper) {
         if (lower != null && upper != null) {
             requireRoom(name, lower, upper);
             run.addToTarget(run.elementwise.map(BETWEEN_JACOBIAN, Shape.REAL, List.of(u, lower, upper)), false);
             return run.elementwise.apply(BETWEEN, Shape.REAL, u, lower, upper);
         }
-        Table bound = lower != null ? lower : upper;
+        Tensor bound = lower != null ? lower : upper;
         if (bound == null) return u;
         run.addToTarget(u, false);
         return run.elementwise.apply(lower != null ? ABOVE : BELOW, Shape.REAL, u, bound);
     }
 
-    private Table affine(String name, Table u, @Nullable Table offset, @Nullable Table multiplier) {
-        Table scale = multiplier == null ? Table.literal(1, false) : multiplier;
+    private Tensor affine(String name, Tensor u, @Nullable Tensor offset, @Nullable Tensor multiplier) {
+        Tensor scale = multiplier == null ? Tensor.literal(1, false) : multiplier;
         String cause = "the multiplier of " + name + " must be positive";
-        if (run.require(scale, true, cause) >= 0) throw Refusal.rejection(cause + ", but it is " + scale);
+        if (run.require(scale, true, cause) >= 0) throw StanError.rejection(cause + ", but it is " + scale);
         run.addToTarget(run.elementwise.map(LOG, Shape.REAL, List.of(scale)), false);
-        return run.elementwise.apply(AFFINE, Shape.REAL, u, offset == null ? Table.literal(0, false) : offset, scale);
+        return run.elementwise.apply(AFFINE, Shape.REAL, u, offset == null ? Tensor.literal(0, false) : offset, scale);
     }
 
-    private void requireRoom(String name, Table lower, Table upper) {
+    private void requireRoom(String name, Tensor lower, Tensor upper) {
         String cause = "the lower bound of " + name + " must be below its upper bound";
         if (run.require(run.operators.infix("-", upper, lower), true, cause) >= 0) {
-            throw Refusal.rejection(cause + ", but they are " + lower + " and " + upper);
+            throw StanError.rejection(cause + ", but they are " + lower + " and " + upper);
         }
     }
 
     /** A bound at one position; null if there is none, or it is the infinity on this side. */
-    private static @Nullable Table finite(@Nullable Table bounds, int position, int side) {
+    private static @Nullable Tensor finite(@Nullable Tensor bounds, int position, int side) {
         if (bounds == null) return null;
-        Table bound = bounds.shape().isScalar() ? bounds : bounds.element(position % bounds.size());
+        Tensor bound = bounds.shape().isScalar() ? bounds : bounds.element(position % bounds.size());
         return bound.isData() && bound.number(0) == side * Double.POSITIVE_INFINITY ? null : bound;
     }
 
-    private Table structured(Declaration declaration, Shape shape, Function constrain) {
+    private Tensor structured(Declaration declaration, Shape shape, Function constrain) {
         String name = declaration.name().name();
         String type = declaration.type().element();
         Shape element = shape.element();
         int free = freeSize(type, element);
         if (free < 0 || !declaration.type().bounds().isEmpty()) {
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     name + " cannot be a " + type + " with these sizes or bounds", "Check its declaration.");
         }
-        Shape inputs = new Shape(Kind.VECTOR, free).times(Arrays.copyOf(shape.dims(), shape.arrayRank()));
-        List<Table> elements = new ArrayList<>();
+        Shape inputs = new Shape(ElementType.VECTOR, free).times(Arrays.copyOf(shape.dims(), shape.arrayRank()));
+        List<Tensor> elements = new ArrayList<>();
         for (int e = 0; e * element.size() < shape.size(); e++) {
-            List<Table> own = new ArrayList<>();
+            List<Tensor> own = new ArrayList<>();
             String outer = outerIndices(shape, e);
             List<String> named = Labels.structured(type, name, outer, element.rows(), element.columns());
             for (int k = 0; k < free; k++) own.add(input(name + inputs.indices(e * free + k), named.get(k)));
@@ -178,17 +180,19 @@ final class Parameters {
                     if (isRedundant(type, i, j)) redundant.add(name + Labels.entry(outer, i, j));
                 }
             }
-            List<Value> arguments = List.of(
-                    Table.joining(inputs.element(), own), Table.of(element.rows()), Table.of(element.columns()));
-            elements.add(run.elementwise.settle(run.functions.callLibrary(name, constrain, arguments)));
+            List<StanValue> arguments = List.of(
+                    Tensor.joining(inputs.element(), own), Tensor.of(element.rows()), Tensor.of(element.columns()));
+            elements.add(run.elementwise.materialise(run.functions.callLibrary(name, constrain, arguments)));
         }
-        return Table.joining(shape, elements);
+        return Tensor.joining(shape, elements);
     }
 
     /** The indices of an array's element, each with a comma after it. */
     private static String outerIndices(Shape shape, int element) {
-        String indices = Shape.REAL.times(Arrays.copyOf(shape.dims(), shape.arrayRank())).indices(element);
-return indices.replace("[", "").replace(']', ','); }
+        String indices =
+                Shape.REAL.times(Arrays.copyOf(shape.dims(), shape.arrayRank())).indices(element);
+        return indices.replace("[", "").replace(']', ',');
+    }
 
     private static boolean isRedundant(String type, int row, int column) {
         return switch (type) {

@@ -7,11 +7,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.data.DataFile;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.lower.Builtin;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.tape.Tape;
-import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.Tensor;
 
 /**
  * One run of a program's blocks over its data.
@@ -25,7 +25,7 @@ import org.mixrate.lang.value.Table;
  * @param supports for an update, the bounds of each coordinate
  */
 public record Recording(
-        Graph graph,
+        ExpressionGraph graph,
         Tape tape,
         List<String> coordinates,
         List<String> labels,
@@ -39,12 +39,12 @@ public record Recording(
         NavigableMap<Integer, Optional<Guard>> guards) {
 
     /** A random draw. The calls after {@code start} check its parameters and then fill its slot. */
-    public record Draw(Builtin law, List<Table> parameters, int start, int slot, int place) {}
+    public record Draw(Builtin law, List<Tensor> parameters, int start, int slot, int place) {}
 
     /** At a greater depth, more passes are recorded of the loops that the parameters end. */
     public static Recording of(ProgramText text, DataFile data, int depth) {
-        Proofreader.check(text);
-        return Blocks.record(text, data, depth);
+        SemanticCheck.check(text);
+        return ProgramBlocks.record(text, data, depth);
     }
 
     /** The guard under which a call was made; null if it has none. */

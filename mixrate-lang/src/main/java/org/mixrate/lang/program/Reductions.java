@@ -5,13 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.lower.Piece;
-import org.mixrate.lang.value.Kind;
+import org.mixrate.lang.lower.ScalarFunction;
+import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Operators;
-import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Table;
-import org.mixrate.lang.value.Value;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.StanValue;
+import org.mixrate.lang.value.Tensor;
 
 /** The functions of whole containers that the library cannot write in Stan, or only slowly. */
 final class Reductions {
@@ -30,39 +30,39 @@ final class Reductions {
             "expanded__",
             "as_rows__");
 
-    private static final Piece PRODUCT = new Piece("f(a, b) = a * b");
-    private static final Piece LEAST = new Piece("f(a, b) = fmin(a, b)");
-    private static final Piece MOST = new Piece("f(a, b) = fmax(a, b)");
-    private static final Piece LOG_SUM = new Piece("f(a, b) = log_sum_exp(a, b)");
-    private static final Piece WHOLE = new Piece("f(a) = trunc(a)");
+    private static final ScalarFunction PRODUCT = new ScalarFunction("f(a, b) = a * b");
+    private static final ScalarFunction LEAST = new ScalarFunction("f(a, b) = fmin(a, b)");
+    private static final ScalarFunction MOST = new ScalarFunction("f(a, b) = fmax(a, b)");
+    private static final ScalarFunction LOG_SUM = new ScalarFunction("f(a, b) = log_sum_exp(a, b)");
+    private static final ScalarFunction WHOLE = new ScalarFunction("f(a) = trunc(a)");
 
     private static final int STEPS_PER_SORTED = 8;
 
-    private final Run run;
+    private final Interpreter run;
 
-    Reductions(Run run) {
+    Reductions(Interpreter run) {
         this.run = run;
     }
 
     /** Null if the function takes no such arguments. */
     @Nullable
-    Value call(String name, List<Value> arguments) {
-        if (arguments.size() == 2) return ofTwo(name, run.expressions.tables(arguments));
+    StanValue call(String name, List<StanValue> arguments) {
+        if (arguments.size() == 2) return ofTwo(name, run.expressions.tensors(arguments));
         if (arguments.size() != 1) return null;
-        Value argument = arguments.get(0);
-        if (name.equals("sum") && !argument.isData() && argument.shape().kind() != Kind.INT)
+        StanValue argument = arguments.get(0);
+        if (name.equals("sum") && !argument.isData() && argument.shape().kind() != ElementType.INT)
             return Operators.total(arguments, 1);
-        Table a = run.elementwise.settle(argument);
+        Tensor a = run.elementwise.materialise(argument);
         return switch (name) {
             case "sum" -> run.elementwise.products().sum(a);
             case "prod" -> fold(PRODUCT, a, 1);
             case "log_sum_exp" -> fold(LOG_SUM, a.as(a.shape().promoted()), Double.NEGATIVE_INFINITY);
             case "min" -> fold(LEAST, a, Double.POSITIVE_INFINITY);
             case "max" -> fold(MOST, a, Double.NEGATIVE_INFINITY);
-            case "to_int" -> run.elementwise.map(WHOLE, a.shape().with(Kind.INT), List.of(a));
+            case "to_int" -> run.elementwise.map(WHOLE, a.shape().with(ElementType.INT), List.of(a));
             case "sort_asc" -> a.shape().rank() == 1 ? sort(a) : null;
             case "sort_indices_asc" -> a.shape().rank() == 1 ? ranking(a) : null;
-            case "is_data__" -> Table.of(a.isData() ? 1 : 0);
+            case "is_data__" -> Tensor.of(a.isData() ? 1 : 0);
             case "rarely__" -> run.loops.rarely(a);
             case "expanded__" -> {
                 run.hasExpansion |= !a.isData();
@@ -73,35 +73,35 @@ final class Reductions {
         };
     }
 
-    private @Nullable Value ofTwo(String name, List<Table> arguments) {
+    private @Nullable StanValue ofTwo(String name, List<Tensor> arguments) {
         Shape a = arguments.get(0).shape();
         Shape b = arguments.get(1).shape();
         if ((name.equals("min") || name.equals("max")) && a.isScalar() && b.isScalar()) {
-            return run.elementwise.map(name.equals("min") ? LEAST : MOST, a.is(Kind.INT) ? b : a, arguments);
+            return run.elementwise.map(name.equals("min") ? LEAST : MOST, a.is(ElementType.INT) ? b : a, arguments);
         }
         if (!name.equals("dot_product") || a.rank() != 1 || b.rank() != 1) return null;
-        if (a.size() != b.size()) throw Refusal.sizes(name, a, b);
+        if (a.size() != b.size()) throw StanError.sizes(name, a, b);
         return run.elementwise.products().dot(arguments.get(0), arguments.get(1));
     }
 
-    private Value fold(Piece step, Table a, double ofNone) {
-        Shape shape = Shape.REAL.with(a.shape().kind() == Kind.INT ? Kind.INT : Kind.REAL);
-        if (a.size() == 0 && shape.is(Kind.INT) && Double.isInfinite(ofNone)) {
-            throw Refusal.fault("an empty array of ints has no least or greatest element", "Check its size first.");
+    private StanValue fold(ScalarFunction step, Tensor a, double ofNone) {
+        Shape shape = Shape.REAL.with(a.shape().kind() == ElementType.INT ? ElementType.INT : ElementType.REAL);
+        if (a.size() == 0 && shape.is(ElementType.INT) && Double.isInfinite(ofNone)) {
+            throw StanError.fault("an empty array of ints has no least or greatest element", "Check its size first.");
         }
-        Value result = a.size() == 0 ? Table.of(shape, ofNone, 0) : a.element(0);
+        StanValue result = a.size() == 0 ? Tensor.of(shape, ofNone, 0) : a.element(0);
         for (int i = 1; i < a.size(); i++) result = run.elementwise.map(step, shape, List.of(result, a.element(i)));
         return result;
     }
 
     /** Where the order depends on the parameters, by a network of exchanges. */
-    private Table sort(Table a) {
+    private Tensor sort(Tensor a) {
         if (a.isData()) return a.gather(a.shape(), order(a));
-        Table sorted = a.copy();
+        Tensor sorted = a.copy();
         for (int i = 1; i < a.size(); i++) {
             for (int j = i; j > 0; j--) {
-                Table low = run.elementwise.apply(LEAST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
-                Table high = run.elementwise.apply(MOST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
+                Tensor low = run.elementwise.apply(LEAST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
+                Tensor high = run.elementwise.apply(MOST, Shape.REAL, sorted.element(j - 1), sorted.element(j));
                 sorted.set(j - 1, low);
                 sorted.set(j, high);
             }
@@ -109,17 +109,17 @@ final class Reductions {
         return sorted;
     }
 
-    private Table ranking(Table a) {
+    private Tensor ranking(Tensor a) {
         if (!a.isData())
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     "sorted indices are not supported where they depend on the parameters", "Use sort_asc.");
-        Table indices = new Table(Shape.INT.times(a.size()));
+        Tensor indices = new Tensor(Shape.INT.times(a.size()));
         int[] order = order(a);
         for (int i = 0; i < order.length; i++) indices.set(i, order[i] + 1, 0);
         return indices;
     }
 
-    private int[] order(Table a) {
+    private int[] order(Tensor a) {
         run.steps.take((long) STEPS_PER_SORTED * a.size());
         List<Integer> positions = new ArrayList<>();
         for (int i = 0; i < a.size(); i++) positions.add(i);
@@ -128,13 +128,13 @@ final class Reductions {
     }
 
     /** A vector as the one row of a matrix, or an array of vectors as its rows. */
-    private Table asRows(Table a) {
+    private Tensor asRows(Tensor a) {
         Shape shape = a.shape();
         if (shape.kind().rank() != 1 || shape.rank() > 2) {
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     run.subject + " takes a vector or an array of vectors, not " + shape,
                     "Check the order of its arguments.");
         }
-        return a.as(new Shape(Kind.MATRIX, shape.rank() == 1 ? 1 : shape.dim(0), shape.dim(shape.rank() - 1)));
+        return a.as(new Shape(ElementType.MATRIX, shape.rank() == 1 ? 1 : shape.dim(0), shape.dim(shape.rank() - 1)));
     }
 }

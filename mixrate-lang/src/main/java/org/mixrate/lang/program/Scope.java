@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.value.Refusal;
-import org.mixrate.lang.value.Table;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.Tensor;
 
 /** The variables of the blocks, or of one call of a function. */
 final class Scope {
@@ -25,15 +25,15 @@ final class Scope {
     }
 
     static final class Variable {
-        Table table;
-        /** When it was declared, by the clock of the {@link Paths}. */
+        Tensor tensor;
+        /** When it was declared, by the clock of the {@link Predication}. */
         final long born;
 
         @Nullable
         Role fixedAs;
 
-        Variable(Table table, long born, @Nullable Role fixedAs) {
-            this.table = table;
+        Variable(Tensor tensor, long born, @Nullable Role fixedAs) {
+            this.tensor = tensor;
             this.born = born;
             this.fixedAs = fixedAs;
         }
@@ -58,13 +58,15 @@ final class Scope {
 
     Variable get(String name) {
         Variable variable = variables.get(name);
-        if (variable == null) throw Refusal.mistake("unknown name '" + name + "'", "Declare it first.");
+        if (variable == null) throw StanError.mistake("unknown name '" + name + "'", "Declare it first.");
         return variable;
     }
 
-    List<String> names() { return names; }
+    List<String> names() {
+        return names;
+    }
 
-/** A mark to go back to. */
+    /** A mark to go back to. */
     int size() {
         return names.size();
     }

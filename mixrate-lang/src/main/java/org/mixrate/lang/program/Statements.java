@@ -3,20 +3,20 @@ package org.mixrate.lang.program;
 import java.util.List;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Statement;
-import org.mixrate.lang.value.Table;
-import org.mixrate.lang.value.Value;
+import org.mixrate.lang.value.StanValue;
+import org.mixrate.lang.value.Tensor;
 
-/** Runs statements. A condition on data branches; one that depends on the parameters takes both {@link Paths}. */
+/** Runs statements. A condition on data branches; one that depends on the parameters takes both {@link Predication}. */
 final class Statements {
-    private final Run run;
+    private final Interpreter run;
 
-    Statements(Run run) {
+    Statements(Interpreter run) {
         this.run = run;
     }
 
     /** In the present scope, until the path ends. */
     void all(List<Statement> statements) {
-        for (int i = 0; i < statements.size() && run.paths.isLive(); i++) run.execute(statements.get(i));
+        for (int i = 0; i < statements.size() && run.predication.isLive(); i++) run.execute(statements.get(i));
     }
 
     void dispatch(Statement statement) {
@@ -51,24 +51,24 @@ final class Statements {
             run.assignments.assign(new Statement.Assignment(increment.span(), name, List.of(), "+", increment.term()));
             return;
         }
-        Value term = run.expressions.value(increment.term());
+        StanValue term = run.expressions.value(increment.term());
         run.moveTo(increment.span().at());
         run.addToTarget(term, false);
     }
 
     private void branch(Statement.If choice) {
-        Table condition = run.condition(choice.condition());
+        Tensor condition = run.condition(choice.condition());
         if (condition.isData()) {
             run.execute(condition.number(0) != 0 ? choice.then() : choice.otherwise());
             return;
         }
-        Paths paths = run.paths;
-        Paths.Join join = paths.open();
-        paths.follow(paths.guard(), condition, true);
+        Predication predication = run.predication;
+        Predication.Join join = predication.open();
+        predication.follow(predication.guard(), condition, true);
         run.execute(choice.then());
-        if (paths.isLive()) paths.arrive(join, null);
-        paths.backtrack(join, condition);
+        if (predication.isLive()) predication.arrive(join, null);
+        predication.backtrack(join, condition);
         run.execute(choice.otherwise());
-        paths.close(join);
+        predication.close(join);
     }
 }

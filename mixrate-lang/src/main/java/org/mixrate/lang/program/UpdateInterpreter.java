@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Lowering;
-import org.mixrate.lang.lower.Place;
+import org.mixrate.lang.lower.PathCondition;
 import org.mixrate.lang.lower.UpdateLowering;
 import org.mixrate.lang.lower.UpdateTrace;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
-import org.mixrate.lang.value.Refusal;
 import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Table;
-import org.mixrate.lang.value.Value;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.StanValue;
+import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /**
@@ -26,7 +26,7 @@ import org.mixrate.math.Numbers;
  * formulas, so it needs no tape: a slot stands for a node of the graph. Only a loop's index is held as data, and any
  * other variable without a slot is unassigned.
  */
-public final class UpdateInterpreter extends Run {
+public final class UpdateInterpreter extends Interpreter {
 
     private static final int MOST_PASSES = 10_000;
     private static final int MOST_NODES = 200_000;
@@ -55,18 +55,19 @@ public final class UpdateInterpreter extends Run {
         trace = new UpdateTrace(graph, source);
         checks = new UpdateChecks(this, source);
         formulas = new Lowering(graph, source, named, trace);
-        scope.declare(UpdateChecks.STATE, new Scope.Variable(table(Shape.REAL, graph.input()), paths.tick(), null));
+        scope.declare(
+                UpdateChecks.STATE, new Scope.Variable(tensor(Shape.REAL, graph.input()), predication.tick(), null));
     }
 
     public static UpdateLowering lower(Source source, List<Statement> statements) {
         UpdateInterpreter run = new UpdateInterpreter(source);
         try {
             run.statements.all(statements);
-        } catch (Refusal refusal) {
-            throw source.error(run.recorder.place(), refusal.reason(), refusal.mend());
+        } catch (StanError error) {
+            throw source.error(run.recorder.place(), error.reason(), error.advice());
         }
         if (!run.stateAssigned) throw run.checks.stateUnassigned(statements);
-        return new UpdateLowering(run.graph, source, run.trace, run.node(run.scope.get(UpdateChecks.STATE).table));
+        return new UpdateLowering(run.graph, source, run.trace, run.node(run.scope.get(UpdateChecks.STATE).tensor));
     }
 
     /** The guard changes only on entering an arm of an {@code if}, since an update has no jumps. */
@@ -76,10 +77,11 @@ public final class UpdateInterpreter extends Run {
         if (++visited > MOST_STEPS) throw tooLong(statement, MOST_STEPS, " steps");
         if (graph.size() > MOST_NODES) throw tooLong(statement, MOST_NODES, " operations");
         Guard outer = followed;
-        Guard guard = paths.guard();
-        Place before = trace.place();
-        Place here = before.in(statement.span());
-        trace.moveTo(guard == null || guard == outer ? here : here.where(graph, node(guard.condition()), guard.holds()));
+        Guard guard = predication.guard();
+        PathCondition before = trace.place();
+        PathCondition here = before.in(statement.span());
+        trace.moveTo(
+                guard == null || guard == outer ? here : here.where(graph, node(guard.condition()), guard.holds()));
         followed = guard;
         super.execute(prepared(statement));
         followed = outer;
@@ -102,7 +104,9 @@ public final class UpdateInterpreter extends Run {
             checks.newName(loop.index());
             passes += (long) Math.max(0, last.value() - first.value() + 1);
             if (passes <= MOST_PASSES) return new Statement.For(loop.span(), loop.index(), first, last, loop.body());
-            throw source.error(loop.span().at(), "the loops are too long",
+            throw source.error(
+                    loop.span().at(),
+                    "the loops are too long",
                     "They are unrolled, and the limit is " + Numbers.count(MOST_PASSES) + " passes in all.");
         }
         return statement;
@@ -112,30 +116,32 @@ public final class UpdateInterpreter extends Run {
         Node bound = lower(expr);
         if (checks.isInteger(expr) && bound.isConstant() && Math.abs(bound.immediate()) <= Integer.MAX_VALUE)
             return new Expr.Literal(expr.at(), bound.immediate(), true);
-        throw source.error(expr.at(), "a loop's bounds must be constant ints",
+        throw source.error(
+                expr.at(),
+                "a loop's bounds must be constant ints",
                 "Loop to a fixed bound, with an if inside to skip the passes that are not wanted.");
     }
 
     @Override
-    Value operand(Expr expr) {
-        return table(checks.isInteger(expr) ? Shape.INT : Shape.REAL, traced(expr));
+    StanValue operand(Expr expr) {
+        return tensor(checks.isInteger(expr) ? Shape.INT : Shape.REAL, traced(expr));
     }
 
     @Override
-    Table condition(Expr expr) {
+    Tensor condition(Expr expr) {
         Node condition = formulas.truth(traced(expr));
-        return condition.isConstant() ? Table.of(condition.immediate()) : table(Shape.INT, condition);
+        return condition.isConstant() ? Tensor.of(condition.immediate()) : tensor(Shape.INT, condition);
     }
 
     @Override
-    Table select(Table condition, Table a, Table b) {
-        return table(Shape.REAL, graph.select(node(condition), node(a), node(b)));
+    Tensor select(Tensor condition, Tensor a, Tensor b) {
+        return tensor(Shape.REAL, graph.select(node(condition), node(a), node(b)));
     }
 
     /** Only the two arms of an {@code if} meet, so its own condition tells them apart. The second arm arrives last. */
     @Override
-    Table phi(Guard guard, Table arriving, Table earlier) {
-        if (arriving.isData() || earlier.isData()) return Table.undefined(arriving.shape());
+    Tensor phi(Guard guard, Tensor arriving, Tensor earlier) {
+        if (arriving.isData() || earlier.isData()) return Tensor.undefined(arriving.shape());
         return select(guard.condition(), earlier, arriving);
     }
 
@@ -159,16 +165,19 @@ public final class UpdateInterpreter extends Run {
         for (Expr part : expr.parts()) bindNames(part);
     }
 
-    private Table table(Shape scalar, Node node) {
+    private Tensor tensor(Shape scalar, Node node) {
         nodes.put(node.id() + 1, node);
-        return Table.of(scalar, 0, node.id() + 1);
+        return Tensor.of(scalar, 0, node.id() + 1);
     }
 
-    private Node node(Table scalar) {
+    private Node node(Tensor scalar) {
         return scalar.isData() ? graph.constant(scalar.number(0)) : Objects.requireNonNull(nodes.get(scalar.slot(0)));
     }
 
     private InputException tooLong(Statement statement, int most, String unit) {
-        return source.error(statement.span().at(), "the update is too long", "The limit is " + Numbers.count(most) + unit + ", with loops unrolled.");
+        return source.error(
+                statement.span().at(),
+                "the update is too long",
+                "The limit is " + Numbers.count(most) + unit + ", with loops unrolled.");
     }
 }

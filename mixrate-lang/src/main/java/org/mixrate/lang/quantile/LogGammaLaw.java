@@ -60,7 +60,7 @@ final class LogGammaLaw extends LogConcave {
             double logLower = a * t - logFactorial(a);
             return upper ? Special.log1mExp(logLower) : logLower;
         }
-        double tail = Tails.gamma(upper, x, a);
+        double tail = IncompleteFunctions.gamma(upper, x, a);
         if (!(tail <= TINY) || (upper && x < a + 1)) return Math.log(tail);
         return logPeak(a) + kernel(t, a, b) + Math.log(upper ? upperRatio(x, a) : lowerRatio(x, a));
     }

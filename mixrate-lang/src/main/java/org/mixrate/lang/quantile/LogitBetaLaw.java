@@ -51,7 +51,7 @@ final class LogitBetaLaw extends LogConcave {
             double logLower = logConstant(a, b) + kernel(t, a, b) - Math.log(a);
             return upper ? Special.log1mExp(logLower) : logLower;
         }
-        double tail = Tails.beta(upper, x, a, b);
+        double tail = IncompleteFunctions.beta(upper, x, a, b);
         if (!(tail <= TINY)) return Math.log(tail);
         double ratio = upper ? lowerRatio(invLogit(-t), x, b, a) : lowerRatio(x, invLogit(-t), a, b);
         return logConstant(a, b) + kernel(t, a, b) + Math.log(ratio);

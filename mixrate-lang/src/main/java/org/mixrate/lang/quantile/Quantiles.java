@@ -5,7 +5,7 @@ import org.mixrate.lang.ir.Op;
 
 /**
  * Evaluates {@link Op#QUANTILE} and {@link Op#QUANTILE_SLOPE}. Quadrature asks for the same shapes and scores at one x
- * after another, so continuous results are kept in a bounded table, keyed by their exact arguments. It serves one thread.
+ * after another, so continuous results are kept in a bounded table, keyed by their exact arguments. Not thread-safe.
  */
 public final class Quantiles {
     /** An entry is its family's code plus 1, the score, two shapes, the quantile, and three slopes or NaN. */
@@ -28,7 +28,7 @@ public final class Quantiles {
     public double apply(Op op, double immediate, double score, double a, double b, double c) {
         int code = op == Op.QUANTILE ? (int) immediate : (int) immediate / Op.QUANTILE_ARITY;
         int k = (int) immediate % Op.QUANTILE_ARITY;
-        Family family = Family.of(code);
+        QuantileFamily family = QuantileFamily.of(code);
         LogConcave law = family.law;
         if (law == null) return op == Op.QUANTILE ? count(family, score, a, b, c) : 0;
         if (!remembers) {
@@ -42,12 +42,12 @@ public final class Quantiles {
         return table[slope];
     }
 
-    private static double count(Family family, double score, double a, double b, double c) {
+    private static double count(QuantileFamily family, double score, double a, double b, double c) {
         return switch (family) {
-            case BINOMIAL -> Counts.binomial(score, a, b);
-            case POISSON -> Counts.poisson(score, a);
-            case NEG_BINOMIAL -> Counts.negativeBinomial(score, a, b);
-            default -> Counts.betaBinomial(score, a, b, c);
+            case BINOMIAL -> DiscreteQuantiles.binomial(score, a, b);
+            case POISSON -> DiscreteQuantiles.poisson(score, a);
+            case NEG_BINOMIAL -> DiscreteQuantiles.negativeBinomial(score, a, b);
+            default -> DiscreteQuantiles.betaBinomial(score, a, b, c);
         };
     }
 

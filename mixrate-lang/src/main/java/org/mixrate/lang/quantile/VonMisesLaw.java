@@ -54,8 +54,9 @@ final class VonMisesLaw extends LogConcave {
         double sum = 0;
         for (int i = 0; i < RULE.size(); i++) {
             double shift = Math.sin(length * (1 + RULE.node(i)) / 2);
-            double climb = 2 * sine * cosine * Math.sqrt(1 - shift * shift) + (cosine - sine) * (cosine + sine) * shift;
-            sum += RULE.weight(i) * Math.exp(-2 * (a * shift * climb));
+            double increase =
+                    2 * sine * cosine * Math.sqrt(1 - shift * shift) + (cosine - sine) * (cosine + sine) * shift;
+            sum += RULE.weight(i) * Math.exp(-2 * (a * shift * increase));
         }
         return Math.log(sum * length / 2) - 2 * (a * sine * sine);
     }

@@ -6,16 +6,16 @@ import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.quantile.Quantiles;
 
 /**
- * The registers on which {@link Routine}s run. Register r is at 2r, and its twin at 2r + 1. It serves one thread.
+ * The registers on which {@link Routine}s run. Register r is at 2r, and its twin at 2r + 1. Not thread-safe.
  *
- * <p>The plain loops give NaN in rare cases that need a branch, such as 0 × ∞ in the chain rule. A careful run mends
+ * <p>The plain loops give NaN in rare cases that need a branch, such as 0 × ∞ in the chain rule. A careful run repairs
  * those, and gives the same bits everywhere else.
  */
 public final class Frame {
     /** How many columns one loop of a matrix product takes. */
     public static final int COLUMNS = 5;
 
-    private final Kernels kernels;
+    private final PrimitiveLoops primitives;
     private final Logistic logistic;
     private final Gammas gammas;
     /** The temporaries come last. Made together, all lie side by side, and the collector moves them together. */
@@ -38,7 +38,7 @@ public final class Frame {
         scalars = new double[numbers];
         registers = new double[2 * count + temporaries][];
         for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
-        kernels = new Kernels(width, new Quantiles(false));
+        primitives = new PrimitiveLoops(width, new Quantiles(false));
         logistic = new Logistic(width);
         gammas = new Gammas(width);
     }
@@ -73,10 +73,10 @@ public final class Frame {
                 continue;
             }
             switch (instruction.form) {
-                case SCALE -> Loops.scale(n, s, a, t, out);
-                case SCALE_ADD -> Loops.scaleAdd(n, s, a, t, b, out);
-                case PRODUCT -> Loops.product(n, s, a, b, t, out);
-                case PRODUCT_ADD -> Loops.productAdd(n, s, a, b, t, c, out);
+                case SCALE -> FmaLoops.scale(n, s, a, t, out);
+                case SCALE_ADD -> FmaLoops.scaleAdd(n, s, a, t, b, out);
+                case PRODUCT -> FmaLoops.product(n, s, a, b, t, out);
+                case PRODUCT_ADD -> FmaLoops.productAdd(n, s, a, b, t, c, out);
                 case DECAY -> logistic.decay(n, a, out);
                 case LOGISTIC -> logistic.logistic(n, s, a, b, out);
                 case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
@@ -96,16 +96,16 @@ public final class Frame {
         double[] result = registers[out + twin];
         int k = 0;
         if (count == COLUMNS) {
-            Loops.addFive(lanes, registers, code, at, twin, weights, first, stride, sum, result);
+            FmaLoops.addFive(lanes, registers, code, at, twin, weights, first, stride, sum, result);
             return;
         }
         for (; k + 2 <= count; k += 2, sum = result) {
             double[] a = registers[code[at + k] + twin];
             double[] b = registers[code[at + k + 1] + twin];
-            Loops.addTwo(lanes, weights[first + k * stride], a, weights[first + (k + 1) * stride], b, sum, result);
+            FmaLoops.addTwo(lanes, weights[first + k * stride], a, weights[first + (k + 1) * stride], b, sum, result);
         }
         if (k < count)
-            Loops.scaleAdd(lanes, weights[first + k * stride], registers[code[at + k] + twin], 1, sum, result);
+            FmaLoops.scaleAdd(lanes, weights[first + k * stride], registers[code[at + k] + twin], 1, sum, result);
     }
 
     private double[] operand(int name, int[] code, int at) {
@@ -115,16 +115,16 @@ public final class Frame {
     private void primitive(Instruction instruction, double[] a, double[] b, double[] c, double[] last, double[] out) {
         Op op = instruction.op;
         if (op == Op.SELECT) {
-            Kernels.select(lanes, a, b, c, out);
+            PrimitiveLoops.select(lanes, a, b, c, out);
         } else if (instruction.operands.length == Op.QUANTILE_ARITY) {
-            kernels.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
+            primitives.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
         } else if (Gammas.covers(op, instruction.immediate)) {
             gammas.run(op, instruction.immediate, lanes, a, out);
         } else if (op == Op.SIGN) {
             // As in Stan, abs has the slope 0 at its kink.
-            Kernels.sign(lanes, a, 0, out);
+            PrimitiveLoops.sign(lanes, a, 0, out);
         } else {
-            kernels.onLanes(op, instruction.immediate, lanes, a, b, out);
+            primitives.onLanes(op, instruction.immediate, lanes, a, b, out);
             for (int i = 0; careful && i < lanes; i++) {
                 if (Double.isNaN(out[i])) out[i] = Scalars.applyAsStan(op, instruction.immediate, a[i], b[i]);
             }

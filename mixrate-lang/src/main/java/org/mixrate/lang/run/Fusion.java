@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.run.Instruction.Form;
@@ -17,13 +17,13 @@ import org.mixrate.lang.run.Instruction.Form;
 final class Fusion {
     private static final int NONE = Integer.MIN_VALUE;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Node zero;
     private final Node one;
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<Node> scalars = new ArrayList<>();
     private final Map<Node, Term> terms = new HashMap<>();
-    private final Map<Term, Integer> settled = new HashMap<>();
+    private final Map<Term, Integer> materialised = new HashMap<>();
     private final Map<List<Integer>, Integer> products = new HashMap<>();
     private final Map<Integer, Integer> decays = new HashMap<>();
     /** Temporaries that turned out to be results. */
@@ -48,7 +48,7 @@ final class Fusion {
         }
     }
 
-    Fusion(Graph graph) {
+    Fusion(ExpressionGraph graph) {
         this.graph = graph;
         zero = graph.constant(0);
         one = graph.constant(1);
@@ -59,7 +59,7 @@ final class Fusion {
         if (addend != Routine.NO_ADDEND) {
             sum(term, plain(addend), out);
         } else {
-            int register = settle(term);
+            int register = materialise(term);
             if (register >= 0 || renamed.putIfAbsent(register, out) != null) sum(plain(register), shared(zero), out);
         }
     }
@@ -109,7 +109,7 @@ final class Fusion {
         if (simpler || (x.isShared() && !y.isShared())) return sum(y, x, out);
         if (x.isShared()) return emit(new Instruction(Form.FILL, out), graph.add(x.scale, y.scale), zero);
         // Only the first term of a loop can absorb.
-        if (y.absorbing) y = plain(settle(y));
+        if (y.absorbing) y = plain(materialise(y));
         Instruction instruction;
         if (y.isShared()) {
             instruction =
@@ -141,7 +141,7 @@ final class Fusion {
     private Term logSumExp(Node node, Term a, Term b) {
         if (node.argument(0).is(0) || node.argument(1).is(0)) return withDecay(Form.SOFTPLUS, a.isShared() ? b : a);
         int decay = decay(signed(term(Derivatives.logRatio(graph, node.argument(0), node.argument(1)))).a);
-        return plain(emit(new Instruction(Form.SOFT_MAXIMUM, NONE, settle(a), settle(b), decay), zero, zero));
+        return plain(emit(new Instruction(Form.SOFT_MAXIMUM, NONE, materialise(a), materialise(b), decay), zero, zero));
     }
 
     private Term withDecay(Form form, Term argument) {
@@ -151,7 +151,7 @@ final class Fusion {
 
     /** The term as ±1 times a register. */
     private Term signed(Term term) {
-        return term.scale.is(-1) ? new Term(term.scale, core(term), NONE, false) : plain(settle(term));
+        return term.scale.is(-1) ? new Term(term.scale, core(term), NONE, false) : plain(materialise(term));
     }
 
     private int decay(int register) {
@@ -165,7 +165,7 @@ final class Fusion {
 
     private Term primitive(Node node) {
         int[] operands = new int[node.arity()];
-        for (int k = 0; k < operands.length; k++) operands[k] = settle(term(node.argument(k)));
+        for (int k = 0; k < operands.length; k++) operands[k] = materialise(term(node.argument(k)));
         return plain(primitive(new Instruction(Form.PRIMITIVE, NONE, operands), node));
     }
 
@@ -176,12 +176,12 @@ final class Fusion {
     }
 
     /** A register that holds the whole term. */
-    private int settle(Term term) {
+    private int materialise(Term term) {
         if (term.scale.is(1)) return core(term);
-        Integer register = settled.get(term);
+        Integer register = materialised.get(term);
         if (register == null) {
             register = sum(term, shared(zero), NONE);
-            settled.put(term, register);
+            materialised.put(term, register);
         }
         return register;
     }

@@ -10,11 +10,12 @@ import org.mixrate.numerics.LaneMath;
 
 /**
  * log Γ and its first two derivatives on lanes, by Stirling's series at x + 10 and the recurrence back to x. The
- * absolute error of log Γ is about 1e-14 near its zeros. Unusual arguments go to {@link Scalars}. It serves one thread.
+ * absolute error of log Γ is about 1e-14 near its zeros. Unusual arguments go to {@link Scalars}. Not thread-safe.
  */
 final class Gammas {
     /** Between these, no product or quotient in the loops leaves the range of a double. */
-static final double SMALLEST = 1e-100;
+    static final double SMALLEST = 1e-100;
+
     static final double LARGEST = 1e20;
 
     private static final double[] LOG_GAMMA = Stirling.series();
@@ -52,27 +53,27 @@ static final double SMALLEST = 1e-100;
 
     private void logGamma(int n, double[] x, double[] out) {
         series(n, x, LOG_GAMMA, inverse, out);
-        Loops.product(n, 1, out, inverse, 0.5 * Math.log(2 * Math.PI) - 0.5, out);
+        FmaLoops.product(n, 1, out, inverse, 0.5 * Math.log(2 * Math.PI) - 0.5, out);
         logOfShifted(n, x);
         addLeadingTerms(n, x, work, out);
         rising(n, x, work);
         math.log(n, work, work);
-        Loops.scaleAdd(n, -1, work, 1, out, out);
+        FmaLoops.scaleAdd(n, -1, work, 1, out, out);
     }
 
     private void digamma(int n, double[] x, double[] out) {
         series(n, x, DIGAMMA, inverse, out);
-        Loops.product(n, 1, out, inverse, -0.5, out);
+        FmaLoops.product(n, 1, out, inverse, -0.5, out);
         logOfShifted(n, x);
-        Loops.productAdd(n, 1, out, inverse, 1, work, out);
+        FmaLoops.productAdd(n, 1, out, inverse, 1, work, out);
         for (int k = 0; k < SHIFT; k += 2) lessTwoInverses(n, x, k, out);
     }
 
     private void trigamma(int n, double[] x, double[] out) {
         series(n, x, TRIGAMMA, inverse, out);
-        Loops.product(n, 1, out, inverse, 0.5, out);
-        Loops.product(n, 1, out, inverse, 1, out);
-        Loops.product(n, 1, out, inverse, 0, out);
+        FmaLoops.product(n, 1, out, inverse, 0.5, out);
+        FmaLoops.product(n, 1, out, inverse, 1, out);
+        FmaLoops.product(n, 1, out, inverse, 0, out);
         for (int k = 0; k < SHIFT; k++) plusInverseSquare(n, x, k, out);
     }
 
@@ -84,7 +85,7 @@ static final double SMALLEST = 1e-100;
     }
 
     private void logOfShifted(int n, double[] x) {
-        Loops.scale(n, 1, x, SHIFT, work);
+        FmaLoops.scale(n, 1, x, SHIFT, work);
         math.log(n, work, work);
     }
 

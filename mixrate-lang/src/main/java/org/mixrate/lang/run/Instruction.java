@@ -64,8 +64,8 @@ final class Instruction {
         };
     }
 
-    /** Lets temporaries share registers, points s and t at the calculator's values, and counts the registers. */
-    static int link(Instruction[] instructions, Calculator scalars) {
+    /** Lets temporaries share registers, points s and t at the scalar evaluator's values, and counts the registers. */
+    static int link(Instruction[] instructions, ScalarEvaluator scalars) {
         Map<Integer, Instruction> lastReader = new HashMap<>();
         for (Instruction instruction : instructions) {
             for (int operand : instruction.operands) lastReader.put(operand, instruction);

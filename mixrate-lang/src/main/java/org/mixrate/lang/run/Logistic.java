@@ -2,7 +2,7 @@ package org.mixrate.lang.run;
 
 import org.mixrate.numerics.LaneMath;
 
-/** The logistic function and sums in logs, from the decay e = exp(−|u|) that they share. It serves one thread. */
+/** The logistic function and sums in logs, from the decay e = exp(−|u|) that they share. Not thread-safe. */
 final class Logistic {
     private final LaneMath math;
     private final double[] ratio;

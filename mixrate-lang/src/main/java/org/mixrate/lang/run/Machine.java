@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.Program.Step;
+import org.mixrate.lang.run.RegisterCode.Step;
 
 /**
- * Runs a program on lanes. It owns its registers and serves one thread.
+ * Runs {@link RegisterCode} on lanes. It owns its registers and serves one thread.
  *
- * <p>The kernels use plain doubles. A lane inside the support that ends up infinite or NaN, or that left the range
+ * <p>The loops use plain doubles. A lane inside the support that ends up infinite or NaN, or that left the range
  * of doubles on the way, is done again by a {@link WideMachine}. That choice depends on the lane alone.
  */
 public final class Machine {
@@ -19,12 +19,12 @@ public final class Machine {
     /** Batches narrow so that the registers hold about this many numbers at most. */
     private static final int MOST_CELLS = 1 << 18;
 
-    private final Program program;
+    private final RegisterCode program;
     private final Support support;
     private final int width;
     private final double[][] registers;
     private final boolean[] suspect;
-    private final Kernels kernels;
+    private final PrimitiveLoops primitives;
     private final Quantiles quantiles;
     private final double[][] onlyX = new double[1][];
     private final double[] point;
@@ -32,21 +32,21 @@ public final class Machine {
     private long redone;
     private @Nullable WideMachine wide;
 
-    public Machine(Program program, Support support) {
+    public Machine(RegisterCode program, Support support) {
         this(program, support, new Quantiles(false));
     }
 
-    public Machine(Program program, Support support, Quantiles quantiles) {
+    public Machine(RegisterCode program, Support support, Quantiles quantiles) {
         this.quantiles = quantiles;
         this.program = program;
         this.support = support;
         width = Math.max(NARROWEST, Math.min(WIDEST, MOST_CELLS / program.registers));
         registers = new double[program.registers][width];
         suspect = new boolean[width];
-        kernels = new Kernels(width, quantiles);
+        primitives = new PrimitiveLoops(width, quantiles);
         point = new double[program.inputs];
         for (Step step : program.steps) {
-            if (step.op == Op.CONSTANT && step.register != Program.NO_REGISTER) {
+            if (step.op == Op.CONSTANT && step.register != RegisterCode.NO_REGISTER) {
                 Arrays.fill(registers[step.register], step.immediate);
             }
         }
@@ -66,7 +66,7 @@ public final class Machine {
                 if (step.op == Op.CONSTANT) continue;
                 double[] result = registers[step.register];
                 if (step.op == Op.INPUT) System.arraycopy(inputs[(int) step.immediate], start, result, 0, count);
-                else kernels.run(step, count, registers, result);
+                else primitives.run(step, count, registers, result);
                 if (step.mustBeFinite) flagOutOfRange(count, result, step.mustNotVanish ? Double.MIN_NORMAL : 0);
             }
             for (Step output : program.outputs) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 
@@ -18,14 +18,14 @@ public final class Routine {
     public static final int NO_ADDEND = -1;
 
     final Instruction[] instructions;
-    final Calculator scalars;
+    final ScalarEvaluator scalars;
     final int temporaries;
 
     /** The register at {@code position} gets the value plus the register at {@code addend}, which may be itself. */
     public record Result(Node value, int position, int addend) {}
 
     /** Results are written in order, after all that they need is read. {@code dual} fills their twins as well. */
-    public Routine(Graph graph, List<Result> results, boolean dual) {
+    public Routine(ExpressionGraph graph, List<Result> results, boolean dual) {
         Fusion fusion = new Fusion(graph);
         List<Node> tangents = dual ? tangents(graph, results) : List.of();
         for (int i = 0; i < results.size(); i++) {
@@ -35,7 +35,7 @@ public final class Routine {
             if (dual) fusion.write(tangents.get(i), 2 * result.position + 1, addend < 0 ? NO_ADDEND : 2 * addend + 1);
         }
         instructions = fusion.instructions();
-        scalars = new Calculator(fusion.scalars(), 2);
+        scalars = new ScalarEvaluator(fusion.scalars(), 2);
         temporaries = Instruction.link(instructions, scalars);
     }
 
@@ -47,12 +47,12 @@ public final class Routine {
     }
 
     /** The input that reads the register at a position. */
-    public static Node lanes(Graph graph, int position) {
+    public static Node lanes(ExpressionGraph graph, int position) {
         return graph.input(4 * position);
     }
 
     /** The input that reads one of a call's numbers, which all lanes share. */
-    public static Node number(Graph graph, int index) {
+    public static Node number(ExpressionGraph graph, int index) {
         return graph.input(2 * index + 1);
     }
 
@@ -73,7 +73,7 @@ public final class Routine {
         return node.op() == Op.INPUT && node.immediate() % 2 == 0;
     }
 
-    private static List<Node> tangents(Graph graph, List<Result> results) {
+    private static List<Node> tangents(ExpressionGraph graph, List<Result> results) {
         Map<Node, Node> direction = new HashMap<>();
         for (Result result : results) {
             for (Node node : Node.schedule(result.value)) {

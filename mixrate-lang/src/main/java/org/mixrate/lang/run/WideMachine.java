@@ -5,11 +5,11 @@ import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Stirling;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.Program.Step;
+import org.mixrate.lang.run.RegisterCode.Step;
 
 /**
  * Runs a program at one point in {@link Wide} numbers, so that only its results can overflow: x² − x⁴ is −∞ far out,
- * not NaN, and log(1 + x²) stays finite. It serves one thread.
+ * not NaN, and log(1 + x²) stays finite. Not thread-safe.
  */
 public final class WideMachine {
     /** From here on e⁻ᵘ is nothing beside 1, and eᵘ is close to overflowing. */
@@ -19,17 +19,17 @@ public final class WideMachine {
     /** The limit of U(x) + log x at 0, by the definition in {@link Stirling}. */
     private static final double STIRLING_AT_ZERO = Stirling.SHIFT + Math.log(Stirling.SHIFT / (2 * Math.PI)) / 2;
 
-    private final Program program;
+    private final RegisterCode program;
     private final Quantiles quantiles;
     private final Wide[] values;
     private final Wide scratch = new Wide();
     private final Wide tail = new Wide();
 
-    public WideMachine(Program program) {
+    public WideMachine(RegisterCode program) {
         this(program, new Quantiles(false));
     }
 
-    WideMachine(Program program, Quantiles quantiles) {
+    WideMachine(RegisterCode program, Quantiles quantiles) {
         this.quantiles = quantiles;
         this.program = program;
         values = new Wide[program.steps.length];
@@ -38,7 +38,7 @@ public final class WideMachine {
 
     /** The value of a node that does not vary. */
     public static double valueOf(Node node) {
-        return node.isConstant() ? node.immediate() : new WideMachine(new Program(node)).at(0);
+        return node.isConstant() ? node.immediate() : new WideMachine(new RegisterCode(node)).at(0);
     }
 
     /** The first output at x. */

@@ -12,10 +12,11 @@ final class ProgramErrors extends SyntaxErrors {
     private static final Set<String> FOREIGN_TYPES = Set.of("double", "float", "integer", "bool");
 
     ProgramErrors(Source source, List<Token> tokens, RecognitionException mismatch) {
-        super(source, tokens, mismatch, false); }
+        super(source, tokens, mismatch, false);
+    }
 
     @Override
-InputException explain() {
+    InputException explain() {
         int index = found.getTokenIndex();
         for (int i = 0; i <= index; i++) {
             InputException unsupported = unsupported(i);
@@ -73,8 +74,4 @@ InputException explain() {
                 ? "A type is due, such as real or vector."
                 : "A name is due, and it cannot be one of Stan's own words.";
     }
-
-    
-
-    
 }

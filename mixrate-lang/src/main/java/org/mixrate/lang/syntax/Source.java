@@ -15,9 +15,9 @@ public record Source(String text, String file) {
         this(text, "");
     }
 
-    /** A refusal that gives the cause and its place, shows the line with a caret, and ends with the mend. */
-    public InputException error(int at, String cause, String mend) {
-        return new InputException(describe(at, cause, mend));
+    /** A refusal that gives the cause and its place, shows the line with a caret, and ends with advice. */
+    public InputException error(int at, String cause, String advice) {
+        return new InputException(describe(at, cause, advice));
     }
 
     /** The text of a statement, on one line and cut short if it is long. */
@@ -42,7 +42,7 @@ public record Source(String text, String file) {
     }
 
     /** The words of such a refusal. */
-    public String describe(int at, String cause, String mend) {
+    public String describe(int at, String cause, String advice) {
         int[] characters = text.codePoints().toArray();
         int start = at;
         while (start > 0 && characters[start - 1] != '\n') start--;
@@ -58,6 +58,6 @@ public record Source(String text, String file) {
         }
         if (to < end) shown.append("...");
         return (file.isEmpty() ? "" : file + ": ") + cause + " (line " + line(at) + ", column " + (at - start + 1)
-                + ")\n" + shown + "\n" + " ".repeat(indent.length() + at - from) + "^\n" + mend;
+                + ")\n" + shown + "\n" + " ".repeat(indent.length() + at - from) + "^\n" + advice;
     }
 }

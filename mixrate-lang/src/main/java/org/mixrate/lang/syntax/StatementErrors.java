@@ -16,10 +16,11 @@ final class StatementErrors extends SyntaxErrors {
     static final String EXAMPLE = "Write statements, as in real y = normal_rng(x, 1); x = y / 2;";
 
     StatementErrors(Source source, List<Token> tokens, RecognitionException mismatch) {
-        super(source, tokens, mismatch, false); }
+        super(source, tokens, mismatch, false);
+    }
 
     @Override
-InputException explain() {
+    InputException explain() {
         int rule = mismatch.getCtx().getRuleIndex();
         String text = found.getText();
         Token previous = tokens.get(Math.max(0, found.getTokenIndex() - 1));
@@ -96,6 +97,4 @@ InputException explain() {
     private static boolean isType(Token token) {
         return token.getText().equals("real") || token.getText().equals("int");
     }
-
-    
 }

@@ -51,14 +51,16 @@ public final class Syntax {
 
     private static ProgramText program(Source source, boolean library) {
         ParserRuleContext tree = tree(source, Tokens.ofProgram(source, library), StanParser.RULE_program);
-return new ProgramBuilder(source).build((StanParser.ProgramContext) tree); }
+        return new ProgramBuilder(source).build((StanParser.ProgramContext) tree);
+    }
 
     /** The statements of an update on the command line. */
     public static List<Statement> statements(Source source) {
         CommonTokenStream tokens = Tokens.ofFormula(source);
         StatementErrors.refuseProgramWords(source, tokens.getTokens());
         ParserRuleContext tree = tree(source, tokens, StanParser.RULE_update);
-return new StatementBuilder(source, false).all(((StanParser.UpdateContext) tree).statement()); }
+        return new StatementBuilder(source, false).all(((StanParser.UpdateContext) tree).statement());
+    }
 
     static InputException tooDeep(Source source, int at) {
         return source.error(
@@ -81,12 +83,15 @@ return new StatementBuilder(source, false).all(((StanParser.UpdateContext) tree)
     }
 
     private static List<Expr> parse(Source source, CommonTokenStream tokens, int rule) {
-        return new TreeBuilder(source).children(tree(source, tokens, rule)); }
+        return new TreeBuilder(source).children(tree(source, tokens, rule));
+    }
 
-private static ParserRuleContext tree(Source source, CommonTokenStream tokens, int rule) {
-StanParser parser = new ShallowParser(source, tokens); try { return switch (rule) {
-case StanParser.RULE_program -> parser.program();
-case StanParser.RULE_update -> parser.update();
+    private static ParserRuleContext tree(Source source, CommonTokenStream tokens, int rule) {
+        StanParser parser = new ShallowParser(source, tokens);
+        try {
+            return switch (rule) {
+                case StanParser.RULE_program -> parser.program();
+                case StanParser.RULE_update -> parser.update();
                 case StanParser.RULE_formula -> parser.formula();
                 case StanParser.RULE_definition -> parser.definition();
                 case StanParser.RULE_interval -> parser.interval();
@@ -94,9 +99,11 @@ case StanParser.RULE_update -> parser.update();
             };
         } catch (ParseCancellationException e) {
             if (!(e.getCause() instanceof RecognitionException mismatch)) throw e;
-            if (rule == StanParser.RULE_program) throw new ProgramErrors(source, tokens.getTokens(), mismatch).explain();
-if (rule == StanParser.RULE_update) throw new StatementErrors(source, tokens.getTokens(), mismatch).explain();
-boolean interval = rule == StanParser.RULE_interval || rule == StanParser.RULE_bracketedInterval;
+            if (rule == StanParser.RULE_program)
+                throw new ProgramErrors(source, tokens.getTokens(), mismatch).explain();
+            if (rule == StanParser.RULE_update)
+                throw new StatementErrors(source, tokens.getTokens(), mismatch).explain();
+            boolean interval = rule == StanParser.RULE_interval || rule == StanParser.RULE_bracketedInterval;
             throw new SyntaxErrors(source, tokens.getTokens(), mismatch, interval).explain();
         }
     }

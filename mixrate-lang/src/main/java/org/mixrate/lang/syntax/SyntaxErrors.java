@@ -59,16 +59,16 @@ class SyntaxErrors {
         }
         String text = found.getText();
         refuseForeignSpelling();
-        if (interval && (expects( "','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
+        if (interval && (expects("','") || text.equals(",") || text.equals(";") || tokens.size() == 1)) {
             return error(found, "a support is two ends with a comma between them", "Write it as in 0,inf or -1,1.");
         }
         boolean ends = inStatement && text.equals(";");
         if (ends && !brackets.isEmpty() && isValueOr(tokens.get(index - 1), ")")) return unclosed(brackets.element());
         String construct = ends ? null : construct(text);
         if (construct != null) {
-            String mend = construct.startsWith("element") ? "Write " + text.substring(1) + "." : ONE_EXPRESSION;
-            if (text.equals("[") || text.equals("{")) mend = "Values are single numbers. Group with round brackets.";
-            return error(found, "Stan's " + construct + " ('" + text + "') is not supported in a formula", mend);
+            String advice = construct.startsWith("element") ? "Write " + text.substring(1) + "." : ONE_EXPRESSION;
+            if (text.equals("[") || text.equals("{")) advice = "Values are single numbers. Group with round brackets.";
+            return error(found, "Stan's " + construct + " ('" + text + "') is not supported in a formula", advice);
         }
         if (index == 0 && found.getType() == Token.EOF) {
             return error(
@@ -82,11 +82,11 @@ class SyntaxErrors {
     private InputException missingOperator(Token previous) {
         String left = previous.getText();
         String right = found.getText();
-        String mend = "To multiply, write " + left + "*" + right + ".";
+        String advice = "To multiply, write " + left + "*" + right + ".";
         if (previous.getType() == StanParser.IDENTIFIER && left.length() > 1) {
-            mend = "A function's arguments go in brackets, as in " + left + "(" + right + "). " + mend;
+            advice = "A function's arguments go in brackets, as in " + left + "(" + right + "). " + advice;
         }
-        return error(found, "an operator is missing before '" + right + "'", mend);
+        return error(found, "an operator is missing before '" + right + "'", advice);
     }
 
     private InputException misplaced(@Nullable Token previous, @Nullable Token openBracket) {
@@ -102,7 +102,7 @@ class SyntaxErrors {
             String place = ended ? "at the end" : "before '" + text + "'";
             return error(found, "a value is missing " + place, "Add a number, a name or a bracketed expression.");
         }
-        if (expects( "':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
+        if (expects("':'")) return error(found, "the '?' has no ':'", "Write a choice as condition ? a : b.");
         if (ended && openBracket != null) return unclosed(openBracket);
         if (ended) return error(found, "the closing bracket is missing", "Add it.");
         return error(
@@ -117,15 +117,18 @@ class SyntaxErrors {
         return error(bracket, "this '(' is never closed", "Add the missing ')'.");
     }
 
-    InputException meaningless() { String text = found.getText();
+    InputException meaningless() {
+        String text = found.getText();
         String code = String.format(Locale.ROOT, "U+%04X", text.codePointAt(0));
-        return error(found, "the character '" + text + "' (" + code + ") has no meaning",
+        return error(
+                found,
+                "the character '" + text + "' (" + code + ") has no meaning",
                 text.equals(".")
                         ? "Remove it; a function needs no prefix, so np.log(x) is log(x)."
                         : text.codePointAt(0) < 128 ? "Remove it." : "Remove it, or retype it in plain ASCII.");
     }
 
-    boolean expects( String literal) {
+    boolean expects(String literal) {
         for (int type : mismatch.getExpectedTokens().toArray()) {
             if (literal.equals(StanParser.VOCABULARY.getLiteralName(type))) return true;
         }
@@ -140,10 +143,12 @@ class SyntaxErrors {
     }
 
     void refuseForeignSpelling() {
-String replacement = replacement(found.getText());
-if (replacement != null) throw error(found, "'" + found.getText() + "' is not Stan's spelling", "Write " + replacement + "."); }
+        String replacement = replacement(found.getText());
+        if (replacement != null)
+            throw error(found, "'" + found.getText() + "' is not Stan's spelling", "Write " + replacement + ".");
+    }
 
-private static @Nullable String replacement(String text) {
+    private static @Nullable String replacement(String text) {
         return switch (text) {
             case "**" -> "^ for a power, as in x^2";
             case "−", "–", "—" -> "the ASCII minus sign, -";
@@ -187,7 +192,7 @@ private static @Nullable String replacement(String text) {
         };
     }
 
-    InputException error(Token token, String cause, String mend) {
-        return source.error(token.getStartIndex(), cause, mend);
+    InputException error(Token token, String cause, String advice) {
+        return source.error(token.getStartIndex(), cause, advice);
     }
 }

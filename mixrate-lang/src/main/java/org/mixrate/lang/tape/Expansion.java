@@ -3,10 +3,10 @@ package org.mixrate.lang.tape;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
-import org.mixrate.lang.ir.Signs;
+import org.mixrate.lang.ir.SignAnalysis;
 import org.mixrate.lang.ir.StableLog;
 import org.mixrate.lang.ir.Summation;
 import org.mixrate.lang.run.Routine;
@@ -14,9 +14,9 @@ import org.mixrate.lang.run.Routine;
 /** Writes a tape out as nodes, call by call, for the line's methods. Input 0 becomes x. */
 public final class Expansion {
     private final Tape tape;
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final StableLog logs;
-    private final Signs signs = new Signs();
+    private final SignAnalysis signs = new SignAnalysis();
     private final Node[] nodes;
     private final Listener listener;
     private int next = 1;
@@ -29,7 +29,7 @@ public final class Expansion {
         default void checked(Check check, int place, Node holds) {}
     }
 
-    public Expansion(Tape tape, Graph graph, Listener listener) {
+    public Expansion(Tape tape, ExpressionGraph graph, Listener listener) {
         this.tape = tape;
         this.graph = graph;
         this.listener = listener;
@@ -60,9 +60,9 @@ public final class Expansion {
         Operation operation = tape.operations[call];
         int place = tape.places[call];
         nodes[call] = graph.constant(0);
-        if (operation instanceof Kernel kernel) {
-            nodes[call] = inline(kernel, call);
-            if (kernel.isTerm) target.add(nodes[call]);
+        if (operation instanceof TapeFunction function) {
+            nodes[call] = inline(function, call);
+            if (function.isTerm) target.add(nodes[call]);
             listener.computed(call, place, nodes[call]);
         } else if (operation instanceof Check check) {
             Op test = check.isStrict() ? Op.LESS : Op.LESS_EQUAL;
@@ -80,10 +80,10 @@ public final class Expansion {
         }
     }
 
-    private Node inline(Kernel kernel, int call) {
+    private Node inline(TapeFunction function, int call) {
         Map<Node, Node> images = new HashMap<>();
         Node image = graph.constant(0);
-        for (Node node : Node.schedule(kernel.node)) {
+        for (Node node : Node.schedule(function.node)) {
             Node[] arguments = new Node[node.arity()];
             for (int k = 0; k < arguments.length; k++)
                 arguments[k] = Objects.requireNonNull(images.get(node.argument(k)));
@@ -95,7 +95,7 @@ public final class Expansion {
                             ? nodes[tape.operand(call, index)]
                             : graph.constant(tape.number(call, index));
                 }
-                // Here a log sees through the variables that hid its argument from the kernel.
+                // Here a log sees through the variables that hid its argument from the function.
                 case LOG -> logs.log(arguments[0]);
                 case LOG1P -> logs.log1p(arguments[0]);
                 case LESS, LESS_EQUAL -> compare(node.op(), arguments[0], arguments[1]);

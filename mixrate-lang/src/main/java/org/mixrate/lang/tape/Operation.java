@@ -1,7 +1,7 @@
 package org.mixrate.lang.tape;
 
 /** What a call on a {@link Tape} does. Calls that do the same share one object. */
-public sealed interface Operation permits Kernel, Check, Operation.Input, Operation.Rows, Operation.Row {
+public sealed interface Operation permits TapeFunction, Check, Operation.Input, Operation.Rows, Operation.Row {
     /** Reads the input whose index is the call's one number. */
     final class Input implements Operation {}
 

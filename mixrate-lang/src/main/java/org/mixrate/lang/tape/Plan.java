@@ -1,7 +1,7 @@
 package org.mixrate.lang.tape;
 
 import java.util.List;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.run.Routine;
 
 /**
@@ -41,13 +41,13 @@ public final class Plan {
 
     final int[] results;
     final boolean hasChecks;
-    final boolean isDelicate;
+    final boolean mayNeedCare;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Planner.Action[] actions;
     private final Routine[][] routines = new Routine[2][0];
 
-    private Plan(Graph graph, Tape tape, Planner planner, double constant) {
+    private Plan(ExpressionGraph graph, Tape tape, Planner planner, double constant) {
         this.constant = constant;
         this.graph = graph;
         this.tape = tape;
@@ -57,21 +57,21 @@ public final class Plan {
         actions = planner.actions();
         hasChecks = planner.hasChecks();
         // Infinite data, such as an open end of a truncation, make 0 × ∞ in the chain rule.
-        boolean delicate = tape.hasInfiniteData();
-        for (Planner.Action action : actions) delicate |= action.kernel().isDelicate;
-        isDelicate = delicate;
+        boolean mayNeed = tape.hasInfiniteData();
+        for (Planner.Action action : actions) mayNeed |= action.function().mayNeedCare;
+        mayNeedCare = mayNeed;
     }
 
     /** Its results are one part of the target, and with {@code gradient} that part's derivative in each input. */
-    public static Plan ofTarget(Graph graph, Tape tape, Division division, int part, boolean gradient) {
+    public static Plan ofTarget(ExpressionGraph graph, Tape tape, TapePartition partition, int part, boolean gradient) {
         synchronized (graph) {
-            Planner planner = Planner.ofTarget(tape, call -> division.holds(part, call), gradient);
+            Planner planner = Planner.ofTarget(tape, call -> partition.holds(part, call), gradient);
             return new Plan(graph, tape, planner, part == 0 ? tape.constant : 0);
         }
     }
 
     /** Its results are some slots. It makes the checks among the first {@code checked} calls. */
-    public static Plan ofSlots(Graph graph, Tape tape, List<Integer> slots, int checked) {
+    public static Plan ofSlots(ExpressionGraph graph, Tape tape, List<Integer> slots, int checked) {
         synchronized (graph) {
             return new Plan(graph, tape, Planner.ofSlots(tape, slots, checked), 0);
         }
@@ -101,7 +101,7 @@ public final class Plan {
             if (routines[index].length < actions.length) {
                 Routine[] built = new Routine[actions.length];
                 for (int i = 0; i < built.length; i++)
-                    built[i] = actions[i].kernel().routine(actions[i].pass(), dual);
+                    built[i] = actions[i].function().routine(actions[i].pass(), dual);
                 routines[index] = built;
             }
             return routines[index];

@@ -5,17 +5,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import org.mixrate.lang.tape.Kernel.Pass;
+import org.mixrate.lang.tape.TapeFunction.Pass;
 
 /**
- * Orders the calls of a tape and gives out registers. A call runs when a term first needs it, and is undone as soon as
- * its adjoint is complete. So a regression holds a few observations at a time, however many there are.
+ * Schedules the calls of a tape and allocates their registers. A call runs when a term first needs it, and its reverse
+ * pass runs as soon as its adjoint is complete. So a regression holds only a few observations at a time.
  */
 final class Planner {
-    record Action(Kernel kernel, Pass pass) {}
+    record Action(TapeFunction function, Pass pass) {}
 
     private final Tape tape;
-    private final Demand demand;
+    private final UseCounts uses;
     private final boolean gradient;
     /** For each slot, the registers of its value and of its adjoint; 0 until it has them. */
     private final int[] values;
@@ -30,14 +30,14 @@ final class Planner {
     private final Ints complete = new Ints();
     private final Ints checks = new Ints();
     private final List<Action> actions = new ArrayList<>();
-    private final Map<Kernel, int[]> numbers = new HashMap<>();
+    private final Map<TapeFunction, int[]> numbers = new HashMap<>();
     private final Ints results = new Ints();
     private int nextRegister;
     private boolean hasChecks;
 
-    private Planner(Tape tape, Demand demand, boolean gradient) {
+    private Planner(Tape tape, UseCounts uses, boolean gradient) {
         this.tape = tape;
-        this.demand = demand;
+        this.uses = uses;
         this.gradient = gradient;
         values = new int[tape.size];
         adjoints = new int[gradient ? tape.size : 0];
@@ -51,7 +51,7 @@ final class Planner {
     }
 
     static Planner ofTarget(Tape tape, IntPredicate wanted, boolean gradient) {
-        Planner planner = new Planner(tape, new Demand(tape, List.of(), wanted, gradient), gradient);
+        Planner planner = new Planner(tape, new UseCounts(tape, List.of(), wanted, gradient), gradient);
         for (int call = 1; call < tape.size; call++) {
             if (tape.isTerm(call) && wanted.test(call)) planner.reach(call);
         }
@@ -65,7 +65,7 @@ final class Planner {
 
     static Planner ofSlots(Tape tape, List<Integer> slots, int checked) {
         IntPredicate wanted = call -> call <= checked && !tape.isTerm(call);
-        Planner planner = new Planner(tape, new Demand(tape, slots, wanted, false), false);
+        Planner planner = new Planner(tape, new UseCounts(tape, slots, wanted, false), false);
         for (int slot : slots) {
             planner.reach(tape.owner(slot));
             planner.results.add(planner.values[slot]);
@@ -119,13 +119,13 @@ final class Planner {
 
     private void forward(int call) {
         Operation operation = tape.operations[call];
-        if (operation instanceof Kernel kernel) {
-            boolean returns = gradient && (kernel.isTerm || demand.contributions[call] > 0);
-            open(action(kernel, returns ? Pass.FORWARD : Pass.VALUE), call);
-            values[call] = kernel.isTerm ? Plan.TARGET : take();
+        if (operation instanceof TapeFunction function) {
+            boolean returns = gradient && (function.isTerm || uses.contributions[call] > 0);
+            open(action(function, returns ? Pass.FORWARD : Pass.VALUE), call);
+            values[call] = function.isTerm ? Plan.TARGET : take();
             code.add(values[call]);
-            for (int j = 0; returns && j < kernel.keptSlopes(); j++) code.add(take());
-            if (returns && kernel.isTerm) contribute(call);
+            for (int j = 0; returns && j < function.keptSlopes(); j++) code.add(take());
+            if (returns && function.isTerm) contribute(call);
         } else if (operation instanceof Operation.Rows rows) {
             open(Plan.MULTIPLY, call);
             for (int r = 0; r < rows.count; r++) {
@@ -133,7 +133,7 @@ final class Planner {
                 code.add(values[call + r]);
             }
             for (int r = 0; r < rows.count; r++) {
-                if (demand.reads[call + r] == 0) free.add(values[call + r]);
+                if (uses.reads[call + r] == 0) free.add(values[call + r]);
             }
         } else {
             open(Plan.CHECK, call);
@@ -142,14 +142,14 @@ final class Planner {
         close(entries[call]);
         for (int k = 0; k < tape.arity(call); k++) release(tape.operand(call, k));
         if (operation instanceof Check) return;
-        for (int check = demand.followers[call]; check != 0; check = demand.followers[check]) checks.add(check);
+        for (int check = uses.followers[call]; check != 0; check = uses.followers[check]) checks.add(check);
     }
 
     private void backward(int call) {
-        Kernel kernel = tape.operations[call] instanceof Kernel known ? known : null;
+        TapeFunction function = tape.operations[call] instanceof TapeFunction known ? known : null;
         int rows = tape.operations[call] instanceof Operation.Rows block ? block.count : 1;
-        int held = kernel == null ? 0 : kernel.arity + 1 + kernel.keptSlopes();
-        int entry = header(kernel == null ? Plan.MULTIPLY_BACK : action(kernel, Pass.BACKWARD), call);
+        int held = function == null ? 0 : function.arity + 1 + function.keptSlopes();
+        int entry = header(function == null ? Plan.MULTIPLY_BACK : action(function, Pass.BACKWARD), call);
         for (int j = 0; j < held; j++) code.add(code.get(entries[call] + j));
         for (int r = 0; r < rows; r++) code.add(adjoints[call + r]);
         contribute(call);
@@ -157,23 +157,23 @@ final class Planner {
         for (int r = 0; r < rows; r++) {
             if (adjoints[call + r] != Plan.ZERO) free.add(adjoints[call + r]);
         }
-        for (int j = 0; kernel != null && j < held; j++) {
-            if (j > kernel.arity) free.add(code.get(entry + j));
-            else if (kernel.isReadBackward(j)) release(j < kernel.arity ? tape.operand(call, j) : call);
+        for (int j = 0; function != null && j < held; j++) {
+            if (j > function.arity) free.add(code.get(entry + j));
+            else if (function.isReadBackward(j)) release(j < function.arity ? tape.operand(call, j) : call);
         }
     }
 
     /** Binds the adjoints of a call's operands. The first contribution to one is added to zero. */
     private void contribute(int call) {
         for (int k = 0; k < tape.arity(call); k++) {
-            if (tape.operations[call] instanceof Kernel kernel && !kernel.hasSlope(k)) continue;
+            if (tape.operations[call] instanceof TapeFunction function && !function.hasSlope(k)) continue;
             int slot = tape.operand(call, k);
             int addend = adjoints[slot];
             if (addend == Plan.ZERO) adjoints[slot] = take();
             code.add(adjoints[slot]);
             code.add(addend);
             int owner = tape.owner(slot);
-            if (--demand.contributions[owner] == 0 && !isInput(owner)) complete.add(owner);
+            if (--uses.contributions[owner] == 0 && !isInput(owner)) complete.add(owner);
         }
     }
 
@@ -193,15 +193,15 @@ final class Planner {
         code.set(entry - 1, code.size() - entry);
     }
 
-    private int action(Kernel kernel, Pass pass) {
-        int[] known = numbers.get(kernel);
+    private int action(TapeFunction function, Pass pass) {
+        int[] known = numbers.get(function);
         if (known == null) {
             known = new int[] {-1, -1, -1};
-            numbers.put(kernel, known);
+            numbers.put(function, known);
         }
         if (known[pass.index] < 0) {
             known[pass.index] = actions.size();
-            actions.add(new Action(kernel, pass));
+            actions.add(new Action(function, pass));
         }
         return known[pass.index];
     }
@@ -213,7 +213,7 @@ final class Planner {
     }
 
     private void release(int slot) {
-        if (--demand.reads[slot] == 0 && !isInput(slot)) free.add(values[slot]);
+        if (--uses.reads[slot] == 0 && !isInput(slot)) free.add(values[slot]);
     }
 
     private boolean isInput(int slot) {

@@ -1,9 +1,9 @@
 package org.mixrate.lang.tape;
 
 import java.util.Arrays;
-import org.mixrate.lang.ir.Graph;
-import org.mixrate.lang.tape.Recipe.Roles;
-import org.mixrate.lang.tape.Recipe.Use;
+import org.mixrate.lang.ir.ExpressionGraph;
+import org.mixrate.lang.tape.Specialisation.Roles;
+import org.mixrate.lang.tape.Specialisation.Use;
 
 /** Writes a {@link Tape}. A call that repeats a recent one shares its result, or adds to its weight. */
 public final class Recorder {
@@ -18,7 +18,7 @@ public final class Recorder {
     private static final double[] NO_NUMBERS = {};
 
     private final Tape tape = new Tape();
-    private final Recipes recipes;
+    private final PartialEvaluator partialEvaluator;
     private final Operation input = new Operation.Input();
     private final Operation[] blocks = new Operation[ROWS + 1];
     private final Operation[] rows = new Operation[ROWS];
@@ -30,8 +30,8 @@ public final class Recorder {
     private int place;
     private double number;
 
-    public Recorder(Graph graph) {
-        recipes = new Recipes(graph);
+    public Recorder(ExpressionGraph graph) {
+        partialEvaluator = new PartialEvaluator(graph);
         for (int r = 0; r < ROWS; r++) {
             blocks[r + 1] = new Operation.Rows(r + 1);
             rows[r] = new Operation.Row(r);
@@ -58,12 +58,12 @@ public final class Recorder {
 
     /** A slot that holds a number in every lane. */
     public int constant(double value) {
-        return share(recipes.constant(false), NO_SLOTS, new double[] {value}, 1);
+        return share(partialEvaluator.constant(false), NO_SLOTS, new double[] {value}, 1);
     }
 
     /** The slot of a template's value; 0 if that depends on data alone, and is then the {@link #number}. */
     public int evaluate(Template template, Operands operands) {
-        return record(recipe(template, operands, Use.VALUE), operands);
+        return record(specialisation(template, operands, Use.VALUE), operands);
     }
 
     public double number() {
@@ -72,16 +72,17 @@ public final class Recorder {
 
     /** A term that is {@code guard ? t : 0} and {@code unnormalised} loses the summands of t that are data. */
     public void addToTarget(Template template, Operands operands, double weight, boolean unnormalised) {
-        Recipe.Sum sum = (Recipe.Sum) recipe(template, operands, unnormalised ? Use.UNNORMALISED_TERM : Use.TERM);
-        Recipe.Numbers weights = sum.weights().at(operands);
+        Specialisation.Sum sum = (Specialisation.Sum)
+                specialisation(template, operands, unnormalised ? Use.UNNORMALISED_TERM : Use.TERM);
+        Specialisation.Numbers weights = sum.weights().at(operands);
         for (int k = 0; k < sum.terms().size(); k++) {
-            Recipe.Call term = fill(sum.terms().get(k), operands);
-            addTerm(term.kernel(), term.slots(), term.numbers(), weight * weights.get(k));
+            Specialisation.Call term = fill(sum.terms().get(k), operands);
+            addTerm(term.function(), term.slots(), term.numbers(), weight * weights.get(k));
         }
         double data = weight * weights.get(sum.terms().size());
         // As a call, a part that is not finite can be traced to its line.
         if (Double.isFinite(data)) tape.constant += data;
-        else addTerm(recipes.constant(true), NO_SLOTS, new double[] {data, 0}, 1);
+        else addTerm(partialEvaluator.constant(true), NO_SLOTS, new double[] {data, 0}, 1);
     }
 
     public void check(Check check, int margin) {
@@ -95,7 +96,7 @@ public final class Recorder {
         return first;
     }
 
-    private Recipe recipe(Template template, Operands operands, Use use) {
+    private Specialisation specialisation(Template template, Operands operands, Use use) {
         if (reads.length < tape.size) reads = Arrays.copyOf(reads, 2 * tape.size);
         long varying = 0;
         long recurring = 0;
@@ -106,41 +107,43 @@ public final class Recorder {
             if (reads[slot] == RECURRING) recurring |= 1L << k;
             else reads[slot]++;
         }
-        Recipe recipe = variant(template, varying, recurring & ~operands.broadcast, operands.broadcast, use);
-        while (recipe instanceof Recipe.Branch branch) {
-            recipe = recipes.arm(branch, branch.test().at(operands).get(0) != 0 ? 1 : 0);
+        Specialisation specialisation =
+                variant(template, varying, recurring & ~operands.broadcast, operands.broadcast, use);
+        while (specialisation instanceof Specialisation.Branch branch) {
+            specialisation =
+                    partialEvaluator.arm(branch, branch.test().at(operands).get(0) != 0 ? 1 : 0);
         }
-        return recipe;
+        return specialisation;
     }
 
-    private Recipe variant(Template template, long varying, long recurring, long broadcast, Use use) {
+    private Specialisation variant(Template template, long varying, long recurring, long broadcast, Use use) {
         for (int i = template.variants.size() - 1; i >= 0; i--) {
             Roles roles = template.variants.get(i).roles();
             if (roles.varying() == varying
                     && roles.recurring() == recurring
                     && roles.broadcast() == broadcast
-                    && roles.use() == use) return template.variants.get(i).recipe();
+                    && roles.use() == use) return template.variants.get(i).specialisation();
         }
         Roles roles = new Roles(varying, recurring, broadcast, use);
-        Recipe recipe = recipes.of(template.node(), roles);
-        template.variants.add(new Recipe.Variant(roles, recipe));
-        return recipe;
+        Specialisation specialisation = partialEvaluator.of(template.node(), roles);
+        template.variants.add(new Specialisation.Variant(roles, specialisation));
+        return specialisation;
     }
 
-    private int record(Recipe recipe, Operands operands) {
-        if (recipe instanceof Recipe.Operand operand) return operands.slots[operand.index()];
-        if (recipe instanceof Recipe.Data data) {
+    private int record(Specialisation specialisation, Operands operands) {
+        if (specialisation instanceof Specialisation.Operand operand) return operands.slots[operand.index()];
+        if (specialisation instanceof Specialisation.Data data) {
             number = data.value().at(operands).get(0);
             return 0;
         }
-        Recipe.Call call = fill((Recipe.Call) recipe, operands);
-        return share(call.kernel(), call.slots(), call.numbers(), call.data().count);
+        Specialisation.Call call = fill((Specialisation.Call) specialisation, operands);
+        return share(call.function(), call.slots(), call.numbers(), call.data().count);
     }
 
-    private Recipe.Call fill(Recipe.Call call, Operands operands) {
+    private Specialisation.Call fill(Specialisation.Call call, Operands operands) {
         for (int k = 0; k < call.slots().length; k++)
             call.slots()[k] = record(call.operands().get(k), operands);
-        Recipe.Numbers data = call.data().at(operands);
+        Specialisation.Numbers data = call.data().at(operands);
         for (int k = 0; k < data.count; k++) call.numbers()[k] = data.get(k);
         return call;
     }
@@ -156,23 +159,23 @@ public final class Recorder {
     }
 
     /** The last of the numbers is room for the weight. */
-    private void addTerm(Kernel kernel, int[] slots, double[] numbers, double weight) {
+    private void addTerm(TapeFunction function, int[] slots, double[] numbers, double weight) {
         int count = numbers.length - 1;
-        int hash = hash(kernel, slots, numbers, count);
+        int hash = hash(function, slots, numbers, count);
         int entry = hash & (REMEMBERED - 1);
-        if (hashes[entry] == hash && tape.matches(recent[entry], kernel, slots, slots.length, numbers, count)) {
+        if (hashes[entry] == hash && tape.matches(recent[entry], function, slots, slots.length, numbers, count)) {
             tape.numbers[tape.firstNumbers[recent[entry]] + count] += weight;
         } else {
             numbers[count] = weight;
             hashes[entry] = hash;
-            recent[entry] = tape.add(kernel, place, slots, slots.length, numbers, count + 1);
+            recent[entry] = tape.add(function, place, slots, slots.length, numbers, count + 1);
         }
     }
 
     /** No identity hash enters, so that the same program always gives the same tape. */
     private static int hash(Operation operation, int[] slots, double[] numbers, int count) {
-        long hash = operation instanceof Kernel kernel
-                ? kernel.node.id()
+        long hash = operation instanceof TapeFunction function
+                ? function.node.id()
                 : ((Check) operation).cause().hashCode();
         for (int slot : slots) hash = mix(hash) + slot;
         for (int k = 0; k < count; k++) hash = mix(hash) + Double.doubleToRawLongBits(numbers[k]);

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.mixrate.lang.run.Frame;
 import org.mixrate.lang.run.Routine;
 
-/** Runs the code of one plan on one batch of lanes. It serves one thread. */
+/** Runs the code of one plan on one batch of lanes. Not thread-safe. */
 final class Replay {
     final Plan plan;
     final int width;

@@ -106,6 +106,6 @@ public final class Tape {
     }
 
     boolean isTerm(int call) {
-        return operations[call] instanceof Kernel kernel && kernel.isTerm;
+        return operations[call] instanceof TapeFunction function && function.isTerm;
     }
 }

@@ -13,7 +13,7 @@ public final class Template {
     private final int operands;
     private final int size;
     /** One for each mix of data and slots that has come up. */
-    final List<Recipe.Variant> variants = new ArrayList<>();
+    final List<Specialisation.Variant> variants = new ArrayList<>();
 
     public Template(Node node, int operands) {
         this.node = node;

@@ -1,4 +1,4 @@
-/** A run of a program as calls of compiled kernels, and its replay on lanes, forward and in reverse. */
+/** A run of a program as calls of compiled functions, and its replay on lanes, forward and in reverse. */
 @NullMarked
 package org.mixrate.lang.tape;
 

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.landmarks.UpdateLandmarks;
 import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
 
 /**
  * The landmarks of an update as a function of one continuous draw. A quantile has no second derivative, so they are
@@ -26,13 +26,13 @@ final class DrawLandmarks {
     private static final int MOST_POINTS = 64;
     private static final int HALVINGS = 55;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final List<Node> results;
     private final BitSet continuous;
     private final List<UpdateLandmarks.Values> values;
     private final List<Node> quantiles;
 
-    DrawLandmarks(Graph graph, List<Node> results, BitSet continuous, List<UpdateLandmarks.Values> values) {
+    DrawLandmarks(ExpressionGraph graph, List<Node> results, BitSet continuous, List<UpdateLandmarks.Values> values) {
         this.graph = graph;
         this.results = results;
         this.continuous = continuous;
@@ -61,7 +61,7 @@ final class DrawLandmarks {
                 .limit(MOST_POINTS)
                 .toList();
         if (points.isEmpty()) return points;
-        Machine machine = new Machine(new Program(variable), Support.LINE);
+        Machine machine = new Machine(new RegisterCode(variable), Support.LINE);
         return points.stream()
                 .map(point -> variable == score ? point : scoreAt(point, machine, inputs, draw))
                 .filter(point -> Math.abs(point) < FARTHEST)
@@ -78,7 +78,7 @@ final class DrawLandmarks {
         List<Node> roots = new ArrayList<>(results);
         double[][] drawn = new double[quantiles.size()][1];
         if (drawn.length > 0)
-            new Machine(new Program(quantiles.toArray(new Node[0])), Support.LINE).run(1, inputs, drawn);
+            new Machine(new RegisterCode(quantiles.toArray(new Node[0])), Support.LINE).run(1, inputs, drawn);
         for (int i = 0; i < drawn.length; i++) {
             Node quantile = quantiles.get(i);
             fixed.bindIfFree(quantile, graph.constant(Double.isFinite(drawn[i][0]) ? drawn[i][0] : 1));

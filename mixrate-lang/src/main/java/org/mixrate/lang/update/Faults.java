@@ -8,13 +8,13 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Effect;
 import org.mixrate.lang.lower.Requirement;
-import org.mixrate.lang.lower.Transition;
-import org.mixrate.lang.run.Autopsy;
+import org.mixrate.lang.lower.UpdateGraph;
+import org.mixrate.lang.run.DomainAnalysis;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement.Span;
 import org.mixrate.math.Numbers;
 
-/** Traces a failed step to its statement. It serves one thread. */
+/** Traces a failed step to its statement. Not thread-safe. */
 final class Faults {
     /** A state this many ulps past an end of the support got there by rounding. */
     private static final int SLACK = 4;
@@ -24,25 +24,25 @@ final class Faults {
     /** Where the user states the support. */
     private final String bounds;
 
-    private final Transition transition;
+    private final UpdateGraph transition;
     private final Support support;
-    private final Autopsy autopsy;
+    private final DomainAnalysis analysis;
     private final double[] inputs;
 
-    Faults(Source source, String state, Transition transition, Support support) {
+    Faults(Source source, String state, UpdateGraph transition, Support support) {
         this.source = source;
         this.state = state;
         bounds = source.file().isEmpty() ? "--support" : "its bounds";
         this.transition = transition;
         this.support = support;
         List<Node> roots = new ArrayList<>(List.of(transition.landing()));
-        for (Transition.Slot slot : transition.slots()) {
+        for (UpdateGraph.Slot slot : transition.slots()) {
             roots.add(slot.logMass());
             for (Requirement requirement : slot.requirements())
                 roots.addAll(List.of(requirement.holds(), requirement.value()));
         }
         for (Effect effect : transition.effects()) roots.addAll(List.of(effect.guard(), effect.value()));
-        autopsy = new Autopsy(roots);
+        analysis = new DomainAnalysis(roots);
         inputs = new double[transition.slots().size() + 1];
     }
 
@@ -56,48 +56,48 @@ final class Faults {
     Optional<String> at(double x, double[] draws) {
         inputs[0] = x;
         for (int d = 1; d < inputs.length; d++) inputs[d] = d <= draws.length ? draws[d - 1] : 0;
-        autopsy.run(inputs);
-        for (Transition.Slot slot : transition.slots()) {
+        analysis.run(inputs);
+        for (UpdateGraph.Slot slot : transition.slots()) {
             for (Requirement requirement : slot.requirements()) {
-                if (autopsy.value(requirement.holds()) != 1) return impossible(requirement);
+                if (analysis.value(requirement.holds()) != 1) return impossible(requirement);
             }
-            double logMass = autopsy.value(slot.logMass());
+            double logMass = analysis.value(slot.logMass());
             if (logMass == Double.NEGATIVE_INFINITY) return Optional.empty();
             if (Double.isNaN(logMass)) return undefined(slot.logMass());
         }
-        double landing = autopsy.value(transition.landing());
-        if (Double.isNaN(landing) || autopsy.origin(transition.landing()) != null)
+        double landing = analysis.value(transition.landing());
+        if (Double.isNaN(landing) || analysis.origin(transition.landing()) != null)
             return undefined(transition.landing());
         boolean overflow = Double.isInfinite(landing) && (landing == support.lower() || landing == support.upper());
         return overflow || !Double.isNaN(within(support, landing)) ? Optional.empty() : outside(landing);
     }
 
     private Optional<String> impossible(Requirement requirement) {
-        double value = autopsy.value(requirement.value());
-        if (Double.isNaN(autopsy.value(requirement.holds())) && !Double.isNaN(value))
+        double value = analysis.value(requirement.value());
+        if (Double.isNaN(analysis.value(requirement.holds())) && !Double.isNaN(value))
             return undefined(requirement.holds());
-        if (autopsy.isLost(requirement.value()) || autopsy.isRoundedTie(requirement.holds())) return Optional.empty();
+        if (analysis.isLost(requirement.value()) || analysis.isRoundedTie(requirement.holds())) return Optional.empty();
         return message(
                 requirement.statement(),
                 requirement.at(),
                 "gives a draw an impossible parameter: " + requirement.complaint() + Numbers.text(value),
-                requirement.mend() + unreachable());
+                requirement.advice() + unreachable());
     }
 
     /** Blames the first statement whose value went wrong at the same operation, or else the last to assign x. */
     private Optional<String> undefined(Node result) {
-        Node origin = autopsy.origin(result);
+        Node origin = analysis.origin(result);
         if (origin == null) return Optional.empty();
         Span statement = lastAssignment();
         Node blamed = result;
         for (Effect effect : transition.effects()) {
-            if (autopsy.value(effect.guard()) == 1 && origin.equals(autopsy.origin(effect.value()))) {
+            if (analysis.value(effect.guard()) == 1 && origin.equals(analysis.origin(effect.value()))) {
                 statement = effect.statement();
                 blamed = effect.value();
                 break;
             }
         }
-        String what = Double.isNaN(autopsy.value(blamed)) ? "not a number (NaN)" : "infinite";
+        String what = Double.isNaN(analysis.value(blamed)) ? "not a number (NaN)" : "infinite";
         return message(
                 statement,
                 statement.at(),
@@ -125,14 +125,14 @@ final class Faults {
         for (Effect effect : transition.effects()) {
             if (!effect.assignsState()) continue;
             if (first == null) first = effect.statement();
-            if (autopsy.value(effect.guard()) == 1) last = effect.statement();
+            if (analysis.value(effect.guard()) == 1) last = effect.statement();
         }
         return last != null ? last : Objects.requireNonNull(first);
     }
 
-    private Optional<String> message(Span statement, int at, String deed, String mend) {
+    private Optional<String> message(Span statement, int at, String deed, String advice) {
         String cause =
                 "at " + state + " = " + Numbers.text(inputs[0]) + ", '" + source.excerpt(statement) + "' " + deed;
-        return Optional.of(source.describe(at, cause, mend));
+        return Optional.of(source.describe(at, cause, advice));
     }
 }

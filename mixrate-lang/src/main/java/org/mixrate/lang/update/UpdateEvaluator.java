@@ -12,7 +12,7 @@ import org.mixrate.chain.Update;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.Machine;
 
-/** Runs the programs of a {@link WrittenUpdate}, and settles which lanes fail. It serves one thread. */
+/** Runs the compiled code of a {@link WrittenUpdate}, and marks the lanes whose step fails. Not thread-safe. */
 final class UpdateEvaluator implements Update.Evaluator {
     /** A switching function is cut off here, so that differences of two values are finite too. */
     private static final double LARGEST_SWITCH = 1e300;
@@ -60,7 +60,7 @@ final class UpdateEvaluator implements Update.Evaluator {
         machine.run(lanes, inputs(x, draws), outputs);
         for (int k = 3; k < firstMass; k++) makeFinite(lanes, outputs[k], k % 3 == 0 ? LARGEST_SWITCH : 0);
         weigh(lanes, out);
-        for (int i = 0; i < lanes; i++) settle(i, x[i], out);
+        for (int i = 0; i < lanes; i++) markFailure(i, x[i], out);
     }
 
     /** In a branch not taken a switching function may be NaN. */
@@ -85,7 +85,7 @@ final class UpdateEvaluator implements Update.Evaluator {
         }
     }
 
-    private void settle(int lane, double x, Update.Outcomes out) {
+    private void markFailure(int lane, double x, Update.Outcomes out) {
         double landing = Double.isNaN(out.logWeight[lane]) ? Double.NaN : Faults.within(support, out.landing[lane]);
         if (out.logWeight[lane] == Double.NEGATIVE_INFINITY) {
             if (!Double.isFinite(landing + out.landingByX[lane] + out.landingByNoise[lane])) {

@@ -11,15 +11,15 @@ import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.Derivatives;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.landmarks.Switches;
 import org.mixrate.lang.landmarks.UpdateLandmarks;
-import org.mixrate.lang.lower.Transition;
+import org.mixrate.lang.lower.UpdateGraph;
 import org.mixrate.lang.lower.UpdateLowering;
 import org.mixrate.lang.program.UpdateInterpreter;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
@@ -27,19 +27,19 @@ import org.mixrate.lang.syntax.Syntax;
 
 /** An update read from statements. Derivatives and landmarks are built on first use, under the graph's lock. */
 public final class WrittenUpdate implements Update {
-    /** Stands for −∞ in a program's results, since a {@code Machine} would redo such a lane slowly. */
+    /** Stands for −∞ in the results of the code, since a {@code Machine} would redo such a lane slowly. */
     static final double NEVER = -Double.MAX_VALUE;
 
-    /** Programs and machines kept at once. Each draw is tried as the inner one, and a file can make thousands. */
+    /** How many compiled derivatives are kept at once. Each draw is tried as the inner one, and a file can make thousands. */
     static final int MOST_KEPT = 65;
 
     private final Source source;
     private final String text;
     private final String state;
     private final Support support;
-    private final Graph graph;
-    private final Transition byValues;
-    private final Transition byScores;
+    private final ExpressionGraph graph;
+    private final UpdateGraph byValues;
+    private final UpdateGraph byScores;
     private final List<Draw> draws;
     private final BitSet continuous = new BitSet();
     /** The landing, then the log mass of each discrete draw. */
@@ -47,19 +47,18 @@ public final class WrittenUpdate implements Update {
 
     private final List<Node> switches;
     private final Derivatives byX;
-    private final Map<Integer, Program> differentiated = new HashMap<>();
+    private final Map<Integer, RegisterCode> differentiated = new HashMap<>();
     private @Nullable Landmarks landmarks;
 
     public static Update read(Source source, Support support) {
         List<Statement> statements = Syntax.statements(source);
-        
+
         String text = Printer.text(statements) + (support.equals(Support.LINE) ? "" : " on " + support);
-        return new WrittenUpdate(text, "x", support, UpdateInterpreter.lower( source, statements));
+        return new WrittenUpdate(text, "x", support, UpdateInterpreter.lower(source, statements));
     }
 
     /** {@code text} says how it was read, and {@code state} is what it calls x. */
-    public WrittenUpdate(
-            String text, String state, Support support, UpdateLowering lowering) {
+    public WrittenUpdate(String text, String state, Support support, UpdateLowering lowering) {
         source = lowering.source();
         this.text = text;
         this.state = state;
@@ -70,7 +69,7 @@ public final class WrittenUpdate implements Update {
         byScores = lowering.transition(true);
         results.add(byValues.landing());
         List<Draw> kinds = new ArrayList<>();
-        for (Transition.Slot slot : byValues.slots()) {
+        for (UpdateGraph.Slot slot : byValues.slots()) {
             if (slot.discrete()) results.add(slot.logMass());
             else continuous.set(kinds.size());
             kinds.add(slot.discrete() ? Draw.DISCRETE : Draw.CONTINUOUS);
@@ -134,9 +133,9 @@ public final class WrittenUpdate implements Update {
      * Its outputs are the landing and each switching function, all as value, slope in x and slope in the inner draw;
      * then each discrete draw's log mass and its slope in x.
      */
-    Program differentiated(int inner) {
+    RegisterCode differentiated(int inner) {
         synchronized (graph) {
-            Program program = differentiated.get(inner);
+            RegisterCode program = differentiated.get(inner);
             if (program == null) {
                 Derivatives byNoise = new Derivatives(graph, graph.input(inner + 1));
                 List<Node> smooth = new ArrayList<>(List.of(byValues.landing()));
@@ -147,12 +146,12 @@ public final class WrittenUpdate implements Update {
                     outputs.add(byX.of(node));
                     outputs.add(inner < 0 ? graph.constant(0) : byNoise.of(node));
                 }
-                for (Transition.Slot slot : byValues.slots()) {
+                for (UpdateGraph.Slot slot : byValues.slots()) {
                     if (!slot.discrete()) continue;
                     outputs.add(graph.onlyIf(slot.valid(), graph.apply(Op.MAX, slot.logMass(), graph.constant(NEVER))));
                     outputs.add(byX.of(slot.logMass()));
                 }
-                program = new Program(outputs.toArray(new Node[0]));
+                program = new RegisterCode(outputs.toArray(new Node[0]));
                 if (differentiated.size() == MOST_KEPT) differentiated.clear();
                 differentiated.put(inner, program);
             }
@@ -160,14 +159,14 @@ public final class WrittenUpdate implements Update {
         }
     }
 
-    Program range(int draw) {
-        Transition.Slot slot = byValues.slots().get(draw);
-        return new Program(slot.lowest(), slot.highest());
+    RegisterCode range(int draw) {
+        UpdateGraph.Slot slot = byValues.slots().get(draw);
+        return new RegisterCode(slot.lowest(), slot.highest());
     }
 
-    Program simulated() {
+    RegisterCode simulated() {
         synchronized (graph) {
-            return new Program(checked(byScores));
+            return new RegisterCode(checked(byScores));
         }
     }
 
@@ -175,9 +174,7 @@ public final class WrittenUpdate implements Update {
         return new Faults(source, state, scoresOnly ? byScores : byValues, support);
     }
 
-    private Node checked(Transition transition) {
+    private Node checked(UpdateGraph transition) {
         return graph.onlyIf(transition.valid(), transition.landing());
     }
-
-    
 }

@@ -1,4 +1,4 @@
-/** A written update as a chain: its programs, its evaluator and the reasons why a step fails. */
+/** A written update as a chain: its code, its evaluator and the reasons why a step fails. */
 @NullMarked
 package org.mixrate.lang.update;
 

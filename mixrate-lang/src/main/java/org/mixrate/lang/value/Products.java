@@ -3,79 +3,81 @@ package org.mixrate.lang.value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.tape.Recorder;
 
 /** Sums and matrix products. Zeros in the data cost nothing, so triangular and sparse matrices are cheaper. */
 public final class Products {
-    private static final Piece ONE_MORE = new Piece("f(sum, a, b) = sum + a * b");
-    private static final Piece FOUR_MORE =
-            new Piece("f(sum, a, b, c, d, p, q, r, s) = sum + a * b + c * d + p * q + r * s");
+    private static final ScalarFunction ONE_MORE = new ScalarFunction("f(sum, a, b) = sum + a * b");
+    private static final ScalarFunction FOUR_MORE =
+            new ScalarFunction("f(sum, a, b, c, d, p, q, r, s) = sum + a * b + c * d + p * q + r * s");
     private static final int PAIRS = 4;
     private static final int TERMS_PER_STEP = 16;
 
     private final Elementwise elementwise;
     private final Recorder recorder;
-    private final Steps steps;
+    private final StepCounter steps;
 
-    Products(Elementwise elementwise, Recorder recorder, Steps steps) {
+    Products(Elementwise elementwise, Recorder recorder, StepCounter steps) {
         this.elementwise = elementwise;
         this.recorder = recorder;
         this.steps = steps;
     }
 
-    public Table sum(Table terms) {
+    public Tensor sum(Tensor terms) {
         double[] ones = new double[terms.size()];
         Arrays.fill(ones, 1);
-        Table sum = dot(new Table(terms.shape(), ones), terms);
-        return terms.shape().kind() == Kind.INT ? sum.as(Shape.INT) : sum;
+        Tensor sum = dot(new Tensor(terms.shape(), ones), terms);
+        return terms.shape().kind() == ElementType.INT ? sum.as(Shape.INT) : sum;
     }
 
-    /** Of two tables of one size. */
-    public Table dot(Table a, Table b) {
+    /** Of two tensors of one size. */
+    public Tensor dot(Tensor a, Tensor b) {
         return multiply(Shape.REAL, a, b, 1, a.size(), 1);
     }
 
     /** Of vectors, row vectors and matrices. */
-    public Table multiply(Table a, Table b) {
+    public Tensor multiply(Tensor a, Tensor b) {
         Shape left = a.shape();
         Shape right = b.shape();
-        if ((left.kind() == Kind.VECTOR) != (right.kind() == Kind.ROW_VECTOR)) {
-            throw Refusal.mistake(
+        if ((left.kind() == ElementType.VECTOR) != (right.kind() == ElementType.ROW_VECTOR)) {
+            throw StanError.mistake(
                     "* cannot multiply " + left + " by " + right,
                     "Write .* for the product element by element, or transpose one.");
         }
-        if (left.columns() != right.rows()) throw Refusal.sizes("*", left, right);
+        if (left.columns() != right.rows()) throw StanError.sizes("*", left, right);
         Shape shape;
-        if (left.kind() == Kind.ROW_VECTOR)
-            shape = right.kind() == Kind.VECTOR ? Shape.REAL : new Shape(Kind.ROW_VECTOR, right.columns());
-        else if (right.kind() == Kind.VECTOR) shape = new Shape(Kind.VECTOR, left.rows());
-        else shape = new Shape(Kind.MATRIX, left.rows(), right.columns());
+        if (left.kind() == ElementType.ROW_VECTOR)
+            shape = right.kind() == ElementType.VECTOR
+                    ? Shape.REAL
+                    : new Shape(ElementType.ROW_VECTOR, right.columns());
+        else if (right.kind() == ElementType.VECTOR) shape = new Shape(ElementType.VECTOR, left.rows());
+        else shape = new Shape(ElementType.MATRIX, left.rows(), right.columns());
         return multiply(shape, a, b, left.rows(), left.columns(), right.columns());
     }
 
-    /** Some evenly spaced elements of a table. */
-    private record Line(Table table, int first, int stride) {
+    /** Some evenly spaced elements of a tensor. */
+    private record Line(Tensor tensor, int first, int stride) {
         double number(int k) {
-            return table.number(first + k * stride);
+            return tensor.number(first + k * stride);
         }
 
         int slot(int k) {
-            return table.slot(first + k * stride);
+            return tensor.slot(first + k * stride);
         }
 
         boolean isZero(int k) {
             return slot(k) == 0 && number(k) == 0;
         }
 
-        Table element(int k) {
-            return table.element(first + k * stride);
+        Tensor element(int k) {
+            return tensor.element(first + k * stride);
         }
     }
 
-    private Table multiply(Shape shape, Table a, Table b, int rows, int inner, int columns) {
+    private Tensor multiply(Shape shape, Tensor a, Tensor b, int rows, int inner, int columns) {
         steps.take((long) shape.size() * inner / TERMS_PER_STEP + shape.size() + rows + columns);
-        Table result = new Table(shape);
+        Tensor result = new Tensor(shape);
         List<Line> left = new ArrayList<>();
         List<Line> right = new ArrayList<>();
         for (int i = 0; i < rows; i++) left.add(new Line(a, i * inner, 1));
@@ -91,7 +93,7 @@ public final class Products {
         }
         for (int i = 0; i < rows; i++) {
             for (int j = 0; j < columns; j++) {
-                Table entry = leftIsData
+                Tensor entry = leftIsData
                         ? dotOfData(left.get(i), right.get(j), inner)
                         : dotOfSlots(left.get(i), right.get(j), inner);
                 result.set(i * columns + j, entry);
@@ -124,19 +126,19 @@ public final class Products {
             }
             int first = recorder.multiply(block.size(), weights, slots);
             for (int r = 0; r < block.size(); r++)
-                result.table.set(result.first + (top + r) * result.stride, 0, first + r);
+                result.tensor.set(result.first + (top + r) * result.stride, 0, first + r);
         }
     }
 
-    private static Table dotOfData(Line a, Line b, int inner) {
+    private static Tensor dotOfData(Line a, Line b, int inner) {
         double sum = 0;
         for (int k = 0; k < inner; k++) sum += a.number(k) * b.number(k);
-        return Table.of(sum);
+        return Tensor.of(sum);
     }
 
-    private Table dotOfSlots(Line a, Line b, int inner) {
-        Value sum = Table.literal(0, false);
-        List<Value> arguments = new ArrayList<>(List.of(sum));
+    private Tensor dotOfSlots(Line a, Line b, int inner) {
+        StanValue sum = Tensor.literal(0, false);
+        List<StanValue> arguments = new ArrayList<>(List.of(sum));
         for (int k = 0; k < inner; k++) {
             if (a.isZero(k) || b.isZero(k)) continue;
             arguments.add(a.element(k));
@@ -148,6 +150,6 @@ public final class Products {
         for (int k = 1; k < arguments.size(); k += 2) {
             sum = elementwise.map(ONE_MORE, Shape.REAL, List.of(sum, arguments.get(k), arguments.get(k + 1)));
         }
-        return elementwise.settle(sum);
+        return elementwise.materialise(sum);
     }
 }

@@ -7,36 +7,36 @@ import org.mixrate.math.Numbers;
 public final class Shape {
     public static final int MOST_RANK = 16;
     private static final int MOST_ELEMENTS = 50_000_000;
-    public static final Shape INT = new Shape(Kind.INT);
-    public static final Shape REAL = new Shape(Kind.REAL);
+    public static final Shape INT = new Shape(ElementType.INT);
+    public static final Shape REAL = new Shape(ElementType.REAL);
 
-    private final Kind kind;
+    private final ElementType kind;
     private final int[] dims;
     private final int size;
 
-    public Shape(Kind kind, int... dims) {
+    public Shape(ElementType kind, int... dims) {
         this.kind = kind;
         this.dims = dims;
         if (dims.length > MOST_RANK) {
-            throw Refusal.mistake("a container has too many dimensions", "The limit is " + MOST_RANK + ".");
+            throw StanError.mistake("a container has too many dimensions", "The limit is " + MOST_RANK + ".");
         }
         // An empty dimension does not excuse the others, which loops still run over.
         double extent = 1;
         int product = 1;
         for (int dim : dims) {
-            if (dim < 0) throw Refusal.fault("a size is " + dim, "Sizes cannot be negative.");
+            if (dim < 0) throw StanError.fault("a size is " + dim, "Sizes cannot be negative.");
             extent *= Math.max(1, dim);
             product *= dim;
         }
         if (extent > MOST_ELEMENTS) {
-            throw Refusal.mistake(
+            throw StanError.mistake(
                     this + " is too large",
                     "The limit is " + Numbers.count(MOST_ELEMENTS) + " numbers in one container.");
         }
         size = product;
     }
 
-    public Kind kind() {
+    public ElementType kind() {
         return kind;
     }
 
@@ -66,7 +66,7 @@ public final class Shape {
     }
 
     /** Whether it is of this kind, and no array. */
-    public boolean is(Kind other) {
+    public boolean is(ElementType other) {
         return kind == other && arrayRank() == 0;
     }
 
@@ -77,21 +77,21 @@ public final class Shape {
 
     /** As a matrix, of which a vector is one column. */
     public int rows() {
-        return kind == Kind.ROW_VECTOR ? 1 : dims[0];
+        return kind == ElementType.ROW_VECTOR ? 1 : dims[0];
     }
 
     public int columns() {
-        return kind == Kind.VECTOR ? 1 : dims[dims.length - 1];
+        return kind == ElementType.VECTOR ? 1 : dims[dims.length - 1];
     }
 
-    public Shape with(Kind other) {
+    public Shape with(ElementType other) {
         if (other == kind) return this;
-        return isScalar() ? (other == Kind.INT ? INT : REAL) : new Shape(other, dims);
+        return isScalar() ? (other == ElementType.INT ? INT : REAL) : new Shape(other, dims);
     }
 
     /** With reals for ints. */
     public Shape promoted() {
-        return kind == Kind.INT ? with(Kind.REAL) : this;
+        return kind == ElementType.INT ? with(ElementType.REAL) : this;
     }
 
     /** An array of such values. */

@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Substitution;
-import org.mixrate.lang.lower.Piece;
+import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.tape.Template;
 
 /** Builds the template for each way of nesting functions once, so that the later passes of a loop only look it up. */
@@ -16,23 +16,23 @@ final class Templates {
     /** One operand as it is. */
     final Template operand;
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     /** By the bits in reverse: those of round numbers differ only at the top, which a hash table hardly looks at. */
     private final Map<Long, Template> literals = new HashMap<>();
 
-    private final Map<Piece, Nesting> functions = new HashMap<>();
+    private final Map<ScalarFunction, Nesting> functions = new HashMap<>();
 
     /** A function with its first few arguments. A loop takes the same turns in each pass, so the last one is tried first. */
     final class Nesting {
-        private final Piece piece;
+        private final ScalarFunction function;
         private final List<Template> arguments;
         private final Map<Template, Nesting> longer = new HashMap<>();
         private @Nullable Template lastArgument;
         private Nesting last = this;
         private @Nullable Template whole;
 
-        private Nesting(Piece piece, List<Template> arguments) {
-            this.piece = piece;
+        private Nesting(ScalarFunction function, List<Template> arguments) {
+            this.function = function;
             this.arguments = arguments;
         }
 
@@ -42,7 +42,7 @@ final class Templates {
             if (next == null) {
                 List<Template> more = new ArrayList<>(arguments);
                 more.add(argument);
-                next = new Nesting(piece, more);
+                next = new Nesting(function, more);
                 longer.put(argument, next);
             }
             lastArgument = argument;
@@ -52,12 +52,12 @@ final class Templates {
 
         /** Once it has all its arguments. */
         Template template() {
-            if (whole == null) whole = build(piece, arguments);
+            if (whole == null) whole = build(function, arguments);
             return whole;
         }
     }
 
-    Templates(Graph graph) {
+    Templates(ExpressionGraph graph) {
         this.graph = graph;
         operand = new Template(graph.input(0), 1);
     }
@@ -72,16 +72,16 @@ final class Templates {
         return template;
     }
 
-    Nesting of(Piece piece) {
-        Nesting bare = functions.get(piece);
+    Nesting of(ScalarFunction function) {
+        Nesting bare = functions.get(function);
         if (bare == null) {
-            bare = new Nesting(piece, List.of());
-            functions.put(piece, bare);
+            bare = new Nesting(function, List.of());
+            functions.put(function, bare);
         }
         return bare;
     }
 
-    private Template build(Piece piece, List<Template> arguments) {
+    private Template build(ScalarFunction function, List<Template> arguments) {
         List<Node> nodes = new ArrayList<>();
         int count = 0;
         for (Template argument : arguments) {
@@ -89,6 +89,6 @@ final class Templates {
             for (int k = 0; k < argument.operands(); k++) shifted.bind(graph.input(k), graph.input(count++));
             nodes.add(shifted.of(argument.node()));
         }
-        return new Template(piece.on(graph, nodes), count);
+        return new Template(function.on(graph, nodes), count);
     }
 }

@@ -1,0 +1,159 @@
+package org.mixrate.lang.program;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import org.mixrate.chain.InputException;
+import org.mixrate.lang.data.DataFile;
+import org.mixrate.lang.syntax.ProgramText;
+import org.mixrate.lang.syntax.Statement;
+import org.mixrate.lang.syntax.Statement.Declaration;
+import org.mixrate.lang.tape.Tape;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.Tensor;
+import org.mixrate.math.Numbers;
+
+/** Runs the blocks of a program in order. */
+final class ProgramBlocks {
+    private static final int MOST_OUTPUTS = 5_000_000;
+    /** Half a megabyte for each level of the deepest recursion. Only what is used of it takes memory. */
+    private static final long STACK_BYTES = 512L << 20;
+
+    private final Interpreter run;
+    private final ProgramText text;
+    private final Parameters parameters;
+    private final List<String> outputs = new ArrayList<>();
+    private final List<Integer> slots = new ArrayList<>();
+
+    private ProgramBlocks(ProgramText text, int depth) {
+        run = new Interpreter(text, depth);
+        this.text = text;
+        parameters = new Parameters(run);
+    }
+
+    /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
+    static Recording record(ProgramText text, DataFile data, int depth) {
+        Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
+        try {
+            return CompletableFuture.supplyAsync(() -> new ProgramBlocks(text, depth).recordOrRefuse(data), deep)
+                    .join();
+        } catch (CompletionException failed) {
+            if (failed.getCause() instanceof OutOfMemoryError)
+                throw InputException.outOfMemory(text.source().file());
+            throw failed.getCause() instanceof InputException error ? error : failed;
+        }
+    }
+
+    private Recording recordOrRefuse(DataFile data) {
+        try {
+            return record(data);
+        } catch (StanError error) {
+            throw text.source().error(run.recorder.place(), error.reason(), error.advice());
+        } catch (StackOverflowError full) {
+            throw text.source()
+                    .error(
+                            run.recorder.place(),
+                            "the calls are nested too deeply for a text that is nested so deeply itself",
+                            "Write a loop in place of the recursion.");
+        }
+    }
+
+    private Recording record(DataFile data) {
+        boolean chain = text.blocks().containsKey("update");
+        DataBlock reader = new DataBlock(run, data);
+        for (Declaration declaration : enter("data")) reader.read(at(declaration));
+        run.scope.fix(0, Scope.Role.DATA);
+        check(execute("transformed data"));
+        run.scope.fix(0, Scope.Role.DATA);
+        int known = run.scope.size();
+        List<Declaration> shown = enter("parameters");
+        for (Declaration declaration : shown) {
+            if (chain) parameters.plain(at(declaration));
+            else parameters.transformed(at(declaration));
+        }
+        if (parameters.coordinates.isEmpty()) {
+            throw StanError.mistake(
+                    "the program has no parameters", "A chain needs a state. Declare it in the block 'parameters'.");
+        }
+        int declared = shown.size();
+        if (chain) {
+            execute("update");
+        } else {
+            run.scope.fix(known, Scope.Role.PARAMETER);
+            shown.addAll(check(execute("transformed parameters")));
+            run.scope.fix(known, Scope.Role.PARAMETER);
+        }
+        for (Declaration declaration : shown.subList(0, declared)) show(declaration, chain);
+        List<String> free = outputs.stream()
+                .filter(name -> !parameters.redundant.contains(name))
+                .toList();
+        for (Declaration declaration : shown.subList(declared, shown.size())) show(declaration, chain);
+        Tape tape = run.recorder.tape();
+        int outputCalls = tape.size();
+        if (chain) check(shown);
+        else execute("model");
+        return new Recording(
+                run.graph,
+                tape,
+                List.copyOf(parameters.coordinates),
+                List.copyOf(parameters.labels),
+                free,
+                List.copyOf(outputs),
+                slots,
+                outputCalls,
+                run.hasExpansion,
+                List.copyOf(parameters.supports),
+                run.draws.made,
+                run.predication.history);
+    }
+
+    private List<Declaration> enter(String block) {
+        run.block = block;
+        List<Declaration> declarations = new ArrayList<>();
+        for (Statement statement : text.block(block)) {
+            if (statement instanceof Declaration declaration) declarations.add(declaration);
+        }
+        return declarations;
+    }
+
+    private List<Declaration> execute(String block) {
+        List<Declaration> declarations = enter(block);
+        run.statements.all(text.block(block));
+        if (run.predication.isLive()) return declarations;
+        throw StanError.mistake("every path through this statement fails, or never ends", "Check its conditions.");
+    }
+
+    private List<Declaration> check(List<Declaration> declarations) {
+        for (Declaration declaration : declarations) run.declarations.check(declaration);
+        return declarations;
+    }
+
+    private Declaration at(Declaration declaration) {
+        run.moveTo(declaration.span().at());
+        return declaration;
+    }
+
+    /** In CmdStan's files the first index runs fastest. A state keeps the order of its coordinates. */
+    private void show(Declaration declaration, boolean state) {
+        String name = declaration.name().name();
+        Tensor tensor = run.scope.get(name).tensor;
+        Shape shape = tensor.shape();
+        if (shape.size() > MOST_OUTPUTS - outputs.size()) {
+            at(declaration);
+            throw StanError.mistake(
+                    "there are too many transformed parameters",
+                    "The limit is " + Numbers.count(MOST_OUTPUTS)
+                            + ", with the parameters. Declare the large ones in the model.");
+        }
+        for (int position : shape.columnMajor(state ? shape.arrayRank() : 0)) {
+            outputs.add(name + shape.indices(position));
+            slots.add(
+                    tensor.slot(position) != 0
+                            ? tensor.slot(position)
+                            : run.recorder.constant(tensor.number(position)));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.mixrate.lang.run;
+
+/** Multiply-add loops over lanes, each small enough for the JIT to vectorise. A result may be one of the operands. */
+final class FmaLoops {
+    private FmaLoops() {}
+
+    static void scale(int n, double s, double[] a, double t, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(s, a[i], t);
+    }
+
+    static void scaleAdd(int n, double s, double[] a, double t, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(s, a[i], t * b[i]);
+    }
+
+    static void product(int n, double s, double[] a, double[] b, double t, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(s * a[i], b[i], t);
+    }
+
+    static void productAdd(int n, double s, double[] a, double[] b, double t, double[] c, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(s * a[i], b[i], t * c[i]);
+    }
+
+    /** See {@link Frame#combine}. */
+    static void addFive(
+            int n,
+            double[][] registers,
+            int[] code,
+            int at,
+            int twin,
+            double[] weights,
+            int first,
+            int stride,
+            double[] addend,
+            double[] out) {
+        double[] a = registers[code[at] + twin];
+        double[] b = registers[code[at + 1] + twin];
+        double[] c = registers[code[at + 2] + twin];
+        double[] d = registers[code[at + 3] + twin];
+        double[] e = registers[code[at + 4] + twin];
+        double p = weights[first];
+        double q = weights[first + stride];
+        double r = weights[first + 2 * stride];
+        double s = weights[first + 3 * stride];
+        double t = weights[first + 4 * stride];
+        for (int i = 0; i < n; i++) {
+            out[i] = Math.fma(
+                    t, e[i], Math.fma(s, d[i], Math.fma(r, c[i], Math.fma(q, b[i], Math.fma(p, a[i], addend[i])))));
+        }
+    }
+
+    static void addTwo(int n, double s, double[] a, double t, double[] b, double[] addend, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(t, b[i], Math.fma(s, a[i], addend[i]));
+    }
+}

@@ -1,0 +1,225 @@
+package org.mixrate.lang.run;
+
+import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.quantile.Quantiles;
+import org.mixrate.lang.run.RegisterCode.Step;
+import org.mixrate.numerics.LaneMath;
+
+/**
+ * The primitives as loops over lanes. Each loop is small and in its own method, so that the JIT vectorises it.
+ *
+ * <p>A loop may answer NaN for a case that is rare and would need a branch, such as 0 × ∞ in the chain rule; the
+ * {@link Machine} then redoes that lane.
+ */
+final class PrimitiveLoops {
+    private final LaneMath math;
+    private final StirlingRemainders rests;
+    private final Quantiles quantiles;
+
+    PrimitiveLoops(int width, Quantiles quantiles) {
+        this.quantiles = quantiles;
+        math = new LaneMath(width);
+        rests = new StirlingRemainders(width, math);
+    }
+
+    void run(Step step, int n, double[][] registers, double[] out) {
+        Step first = step.operands[0];
+        Step last = step.operands[step.operands.length - 1];
+        if (step.takesScalar(0)) {
+            scalarFirst(step, n, first.immediate, registers[last.register], out);
+        } else if (step.operands.length == 2 && step.takesScalar(1)) {
+            divide(n, registers[first.register], last.immediate, out);
+        } else if (step.operands.length == Op.QUANTILE_ARITY) {
+            double[] a = registers[step.operands[1].register];
+            double[] b = registers[step.operands[2].register];
+            quantile(step.op, step.immediate, n, registers[first.register], a, b, registers[last.register], out);
+        } else if (step.operands.length == 3) {
+            select(n, registers[first.register], registers[step.operands[1].register], registers[last.register], out);
+        } else if (step.op == Op.LESS || step.op == Op.LESS_EQUAL) {
+            less(
+                    step.op,
+                    first.zeroIsExact && last.zeroIsExact,
+                    n,
+                    registers[first.register],
+                    registers[last.register],
+                    out);
+        } else {
+            onLanes(step.op, step.immediate, n, registers[first.register], registers[last.register], out);
+        }
+    }
+
+    private static void scalarFirst(Step step, int n, double a, double[] b, double[] out) {
+        switch (step.op) {
+            case ADD -> add(n, a, b, out);
+            case SUB -> subtract(n, a, b, out);
+            case MUL -> multiply(n, a, b, out);
+            default -> divide(n, a, b, out);
+        }
+    }
+
+    /** A primitive of one or two arguments; those of one ignore {@code b}. */
+    void onLanes(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
+        switch (op) {
+            case ADD -> add(n, a, b, out);
+            case SUB -> subtract(n, a, b, out);
+            case MUL, ABSORBING_MUL -> multiply(n, a, b, out);
+            case DIV, ABSORBING_DIV -> divide(n, a, b, out);
+            case INTEGER_POW -> integerPower(n, a, (int) immediate, out);
+            case POW -> power(n, a, b, out);
+            case SQRT -> sqrt(n, a, out);
+            case LESS, LESS_EQUAL -> less(op, true, n, a, b, out);
+            case MAX -> max(n, a, b, out);
+            case MIN -> min(n, a, b, out);
+            case ABS -> abs(n, a, out);
+            case SIGN -> sign(n, a, 1, out);
+            case EXP -> math.exp(n, a, out);
+            case LOG -> math.log(n, a, out);
+            case LOG1P -> math.log1p(n, a, out);
+            case LOG_SUM_EXP -> logSumExp(n, a, b, out);
+            case LOG_RATIO -> logRatio(n, a, b, out);
+            case INV_LOGIT -> invLogit(n, a, out);
+            case LGAMMA -> oncePerRun(op, n, a, out);
+            case STIRLING_REST -> rests.run((int) immediate, n, a, out);
+            default -> oneByOne(op, immediate, n, a, b, out);
+        }
+    }
+
+    /** Neighbouring lanes often share an outer draw, and with it all four arguments. */
+    void quantile(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
+        for (int i = 0; i < n; i++) {
+            boolean same =
+                    i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
+            out[i] = same ? out[i - 1] : quantiles.apply(op, immediate, score[i], a[i], b[i], c[i]);
+        }
+    }
+
+    private static void oneByOne(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Scalars.apply(op, immediate, a[i], b[i]);
+    }
+
+    /** log Γ is costly, and in a log mass neighbouring lanes often hold the same count. */
+    private static void oncePerRun(Op op, int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = i > 0 && a[i] == a[i - 1] ? out[i - 1] : Scalars.apply(op, 0, a[i], a[i]);
+    }
+
+    private static void integerPower(int n, double[] a, int power, double[] out) {
+        double[] sofar = a;
+        for (int bit = Integer.highestOneBit(power) >> 1; bit > 0; bit >>= 1) {
+            multiply(n, sofar, sofar, out);
+            if ((power & bit) != 0) multiply(n, out, a, out);
+            sofar = out;
+        }
+    }
+
+    /** exp(b log a), whose relative error is about |b log a| ulp. */
+    private void power(int n, double[] a, double[] b, double[] out) {
+        math.log(n, a, out);
+        multiply(n, out, b, out);
+        math.exp(n, out, out);
+    }
+
+    private void logSumExp(int n, double[] a, double[] b, double[] out) {
+        negatedDistance(n, a, b, out);
+        math.exp(n, out, out);
+        math.log1p(n, out, out);
+        addMax(n, a, b, out);
+    }
+
+    private void invLogit(int n, double[] a, double[] out) {
+        multiply(n, -1, a, out);
+        math.exp(n, out, out);
+        add(n, 1, out, out);
+        divide(n, 1, out, out);
+    }
+
+    private static void add(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] + b[i];
+    }
+
+    private static void add(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a + b[i];
+    }
+
+    private static void subtract(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] - b[i];
+    }
+
+    private static void subtract(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a - b[i];
+    }
+
+    private static void multiply(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] * b[i];
+    }
+
+    private static void multiply(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a * b[i];
+    }
+
+    private static void divide(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] / b[i];
+    }
+
+    private static void divide(int n, double a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a / b[i];
+    }
+
+    private static void divide(int n, double[] a, double b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = a[i] / b;
+    }
+
+    private static void sqrt(int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.sqrt(a[i]);
+    }
+
+    private static void abs(int n, double[] a, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.abs(a[i]);
+    }
+
+    /** Without a branch: the least double, times 1e600, is far beyond 1. */
+    static void sign(int n, double[] a, double atZero, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.max(-1, Math.min(1, Math.fma(a[i] * 1e300, 1e300, atZero)));
+    }
+
+    private static void max(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.max(a[i], b[i]);
+    }
+
+    private static void min(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.min(a[i], b[i]);
+    }
+
+    private static void negatedDistance(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = -Math.abs(a[i] - b[i]);
+    }
+
+    private static void addMax(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) out[i] += Math.max(a[i], b[i]);
+    }
+
+    /** Two infinities may be two different overflows, so they give NaN. */
+    private static void logRatio(int n, double[] a, double[] b, double[] out) {
+        subtract(n, a, b, out);
+        for (int i = 0; i < n; i++) {
+            if (out[i] == 0) out[i] = Scalars.logRatio(a[i], b[i]);
+        }
+    }
+
+    /** A tie that may come from overflow or underflow gives NaN. */
+    private static void less(Op op, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
+        double tie = op == Op.LESS ? 0 : 1;
+        for (int i = 0; i < n; i++) {
+            if (a[i] < b[i]) out[i] = 1;
+            else if (a[i] > b[i]) out[i] = 0;
+            else out[i] = a[i] == b[i] && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
+        }
+    }
+
+    static void select(int n, double[] condition, double[] then, double[] otherwise, double[] out) {
+        for (int i = 0; i < n; i++) {
+            if (condition[i] > 0) out[i] = then[i];
+            else out[i] = condition[i] == 0 ? otherwise[i] : Double.NaN;
+        }
+    }
+}
