@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.finite.curvature.ShortestPaths;
+import org.mixrate.chain.finite.StrongComponents;
 import org.mixrate.finite.structure.ClassDecomposition;
 import org.mixrate.finite.structure.ClassMatrix;
 import org.mixrate.finite.structure.StationaryLaw;
@@ -52,22 +52,18 @@ public final class CommunicatingClasses {
 
     /** Why there is no one stationary law to work with. */
     Reason whyNoLaw() {
-        return reducibility().orElseGet(FiniteReason.STATIONARY_LAW_UNSOLVED::of);
+        List<int[]> closed = classes.closed();
+        if (closed.size() == 1) return FiniteReason.STATIONARY_LAW_UNSOLVED.of();
+        Reason named =
+                Names.firstOf(closed, MOST_CLASSES_NAMED, states -> FiniteReason.SET_OF_STATES.of(listed(states)));
+        return FiniteReason.REDUCIBLE_CHAIN.of(closed.size(), named, remedy());
     }
 
     /** Why the chain does not converge from every start. */
     Optional<Reason> obstacle() {
-        if (classes.closed().size() > 1) return reducibility();
+        if (classes.closed().size() > 1) return Optional.of(whyNoLaw());
         int period = matrix.period();
         return period == 1 ? Optional.empty() : Optional.of(FiniteReason.PERIODIC_CHAIN.of(period));
-    }
-
-    private Optional<Reason> reducibility() {
-        List<int[]> closed = classes.closed();
-        if (closed.size() == 1) return Optional.empty();
-        Reason named =
-                Names.firstOf(closed, MOST_CLASSES_NAMED, states -> FiniteReason.SET_OF_STATES.of(listed(states)));
-        return Optional.of(FiniteReason.REDUCIBLE_CHAIN.of(closed.size(), named, remedy()));
     }
 
     /** The advice to keep the largest class, unless that is a single state and so no chain. */
@@ -99,8 +95,11 @@ public final class CommunicatingClasses {
         }
         List<Reason> notes = new ArrayList<>(chain.caveats());
         if (stationary.isEmpty()) notes.add(FiniteReason.STATIONARY_LAW_OMITTED.of(whyNoLaw()));
+        boolean connected = classes.all().size() == 1 || chain.metric().isTabulated();
         return new FiniteInspection(
-                new ShortestPaths(chain.metric()).components(),
+                connected
+                        ? 1
+                        : new StrongComponents(chain.metric().links()).all().size(),
                 closed,
                 chain.names(classes.transients()),
                 closed.size() == 1 ? Optional.of(matrix.isReversible()) : Optional.empty(),

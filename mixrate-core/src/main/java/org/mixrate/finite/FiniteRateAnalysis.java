@@ -153,14 +153,14 @@ public final class FiniteRateAnalysis {
         if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
             notes.add(FiniteReason.HUGE_STATE_CONSTANTS.of());
         }
-        Reason reason = switch (kind) {
-            case GIVEN -> FiniteReason.POSITIVE_COARSE_CURVATURE.of();
-            case EDGE_LENGTHS -> FiniteReason.CONTRACTS_WITH_EDGE_LENGTHS.of();
-            case ALL_PAIRS -> FiniteReason.CONTRACTS_IN_OTHER_METRIC.of();
+        FiniteReason reason = switch (kind) {
+            case GIVEN -> FiniteReason.POSITIVE_COARSE_CURVATURE;
+            case EDGE_LENGTHS -> FiniteReason.CONTRACTS_WITH_EDGE_LENGTHS;
+            case ALL_PAIRS -> FiniteReason.CONTRACTS_IN_OTHER_METRIC;
         };
         return new FiniteRate(
                 Verdict.GEOMETRIC,
-                reason,
+                reason.of(),
                 OptionalDouble.of(Math.max(rate, lower.orElse(0))),
                 lower,
                 curvature,

@@ -26,23 +26,12 @@ final class FormulaTarget implements Target {
     private final Node value;
     private final Support support;
     private final Support impliedSupport;
-    private final boolean parameter;
     private final @Nullable RegisterCode[] programs = new RegisterCode[REQUESTS];
     private @Nullable Landmarks landmarks;
 
     /** {@code impliedSupport} is the one that {@code written} has when none is stated. */
     FormulaTarget(String written, ExpressionGraph graph, Node value, Support support, Support impliedSupport) {
-        this(written, graph, value, support, impliedSupport, false);
-    }
 
-    private FormulaTarget(
-            String written,
-            ExpressionGraph graph,
-            Node value,
-            Support support,
-            Support impliedSupport,
-            boolean parameter) {
-        this.parameter = parameter;
         this.written = written;
         this.graph = graph;
         this.derivatives = new Derivatives(graph);
@@ -51,19 +40,9 @@ final class FormulaTarget implements Target {
         this.impliedSupport = impliedSupport;
     }
 
-    /** The density of a program's one parameter. */
-    static FormulaTarget ofParameter(String written, ExpressionGraph graph, Node value) {
-        return new FormulaTarget(written, graph, value, Support.LINE, Support.LINE, true);
-    }
-
     @Override
     public Support support() {
         return support;
-    }
-
-    @Override
-    public boolean isUnconstrainedParameter() {
-        return parameter;
     }
 
     @Override

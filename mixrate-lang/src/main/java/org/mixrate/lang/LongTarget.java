@@ -43,11 +43,6 @@ final class LongTarget implements Target {
     }
 
     @Override
-    public boolean isUnconstrainedParameter() {
-        return true;
-    }
-
-    @Override
     public long cost() {
         return tape.cost();
     }

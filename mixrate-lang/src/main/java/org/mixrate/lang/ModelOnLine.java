@@ -43,7 +43,7 @@ final class ModelOnLine implements Expansion.Listener {
         }
         Node target = expansion.target();
         Node value = graph.select(line.valid, target, graph.constant(Double.NEGATIVE_INFINITY));
-        Target formula = FormulaTarget.ofParameter(model.toString(), graph, value);
+        Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
         if (!LongSum.isLong(value)) return formula;
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
         Landmarks landmarks = LongSum.of(graph, value, Support.LINE);

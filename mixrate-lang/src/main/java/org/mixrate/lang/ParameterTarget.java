@@ -15,7 +15,7 @@ record ParameterTarget(Target density, Observable parameter) implements Target {
 
     @Override
     public boolean isUnconstrainedParameter() {
-        return density.isUnconstrainedParameter();
+        return true;
     }
 
     @Override

@@ -15,11 +15,6 @@ record TapeTarget(Model model) implements Target {
     }
 
     @Override
-    public boolean isUnconstrainedParameter() {
-        return true;
-    }
-
-    @Override
     public long cost() {
         return model.cost();
     }

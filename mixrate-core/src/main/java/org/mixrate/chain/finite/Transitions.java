@@ -30,8 +30,4 @@ public final class Transitions {
     public double probability(int x, int entry) {
         return share[x] * moves.value(entry);
     }
-
-    public int size() {
-        return stay.length;
-    }
 }

@@ -54,18 +54,18 @@ public final class ShortestPaths {
 
     public void search(int from) {
         source = from;
-        if (!metric.isTabulated()) explore(from, targetCount);
+        if (!metric.isTabulated()) explore(from);
         for (int i = 0; i < targetCount; i++) wanted[targets[i]] = false;
         targetCount = 0;
     }
 
-    private void explore(int from, int missing) {
+    private void explore(int from) {
         for (int i = 0; i < reachedCount; i++) distance[reached[i]] = Double.POSITIVE_INFINITY;
         distance[from] = 0;
         reached[0] = from;
         reachedCount = 1;
-        if (metric.countsHops()) breadthFirst(missing - (wanted[from] ? 1 : 0));
-        else nearestFirst(missing);
+        if (metric.countsHops()) breadthFirst(targetCount - (wanted[from] ? 1 : 0));
+        else nearestFirst(targetCount);
     }
 
     /** To a state that was wanted; infinite if there is no path. */
@@ -76,20 +76,6 @@ public final class ShortestPaths {
     /** The state before this one on its path, under a metric that is not tabulated. */
     public int previous(int state) {
         return previous[state];
-    }
-
-    /** How many parts the states fall into, with no path between them. */
-    public int components() {
-        if (metric.isTabulated()) return 1;
-        boolean[] seen = new boolean[wanted.length];
-        int count = 0;
-        for (int state = 0; state < seen.length; state++) {
-            if (seen[state]) continue;
-            count++;
-            explore(state, Integer.MAX_VALUE);
-            for (int i = 0; i < reachedCount; i++) seen[reached[i]] = true;
-        }
-        return count;
     }
 
     /** How many links all searches have looked at. */

@@ -145,10 +145,10 @@ public final class Derivatives {
             case MILLS_EXCESS_GROWTH ->
                 times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
             case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
-            case TGAMMA -> times(seed, times(node, graph.polygamma(0, u)));
-            case LGAMMA -> times(seed, graph.polygamma(0, u));
+            case TGAMMA -> times(seed, times(node, graph.fold(Op.POLYGAMMA, 0, u)));
+            case LGAMMA -> times(seed, graph.fold(Op.POLYGAMMA, 0, u));
             case STIRLING_REST -> times(over(seed, u), stirlingSlope(node));
-            case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
+            case POLYGAMMA -> times(seed, graph.fold(Op.POLYGAMMA, node.immediate() + 1, u));
             case QUANTILE -> times(seed, graph.quantileSlope(node, k));
             case QUANTILE_SLOPE -> throw new IllegalArgumentException("a quantile has no second derivative");
         };
@@ -205,7 +205,7 @@ public final class Derivatives {
     /** x times the derivative of xᵏ U⁽ᵏ⁾(x). */
     private Node stirlingSlope(Node rest) {
         double order = rest.immediate();
-        return graph.add(times(graph.constant(order), rest), graph.stirlingRest(order + 1, rest.argument(0)));
+        return graph.add(times(graph.constant(order), rest), graph.fold(Op.STIRLING_REST, order + 1, rest.argument(0)));
     }
 
     /** With the Mills ratio M and its excess E at z − rate, the slopes are M − rate, which is E − z, and −E. */

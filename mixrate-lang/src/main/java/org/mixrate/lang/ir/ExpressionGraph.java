@@ -156,21 +156,14 @@ public final class ExpressionGraph {
         };
     }
 
-    Node polygamma(double order, Node a) {
-        return fold(Op.POLYGAMMA, order, a);
-    }
-
-    Node stirlingRest(double order, Node a) {
-        return fold(Op.STIRLING_REST, order, a);
-    }
-
     /** A constant goes first. */
     private Node commuting(Op op, Node a, Node b) {
         boolean swap = !a.isConstant() && (b.isConstant() || b.id() < a.id());
         return swap ? fold(op, 0, b, a) : fold(op, 0, a, b);
     }
 
-    private Node fold(Op op, double immediate, Node... arguments) {
+    /** A primitive with its immediate, or its value if the arguments are constants. */
+    Node fold(Op op, double immediate, Node... arguments) {
         boolean ordinary = true;
         for (Node argument : arguments) {
             if (!argument.isConstant()) return intern(op, immediate, arguments);

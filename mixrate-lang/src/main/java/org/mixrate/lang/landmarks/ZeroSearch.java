@@ -10,22 +10,12 @@ import org.mixrate.lang.run.RegisterCode;
 import org.mixrate.lang.run.WideMachine;
 
 /** Finds where a node is zero, within a budget of work. */
-final class ZeroSearch {
+record ZeroSearch(Derivatives derivatives, Support support, SearchBudget budget) {
 
     /** Roots found in one round anchor the next, which finds their close neighbours. */
     private static final int MOST_ROUNDS = 4;
     /** Around one anchor, unless its neighbours are very close. */
     private static final int FEWEST_GRID_POINTS = 40;
-
-    private final Derivatives derivatives;
-    private final Support support;
-    private final SearchBudget budget;
-
-    ZeroSearch(Derivatives derivatives, Support support, SearchBudget budget) {
-        this.budget = budget;
-        this.derivatives = derivatives;
-        this.support = support;
-    }
 
     /**
      * The points inside the support where {@code f} changes sign, which are added to the anchors. With {@code touches},

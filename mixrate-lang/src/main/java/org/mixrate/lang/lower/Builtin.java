@@ -59,6 +59,11 @@ public final class Builtin {
         return Prelude.TAILS.builtin(law);
     }
 
+    /** The distribution of a name such as {@code normal_lpdf}: the name without its last underscore and what follows. */
+    public static String stem(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('_')));
+    }
+
     public static List<String> functionNames() {
         return Prelude.FUNCTIONS.names();
     }

@@ -122,9 +122,7 @@ public final class Lowering {
         String name = call.name();
         if (draws != null && name.endsWith(UpdateTrace.SUFFIX)) return draws.draw(this, call);
         boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
-        Definition definition = density
-                ? Prelude.DISTRIBUTIONS.find(name.substring(0, name.lastIndexOf('_')))
-                : Prelude.FUNCTIONS.find(name);
+        Definition definition = density ? Prelude.DISTRIBUTIONS.find(Builtin.stem(name)) : Prelude.FUNCTIONS.find(name);
         if (definition == null && inPrelude) definition = Prelude.HIDDEN.find(name);
         if (definition == null) {
             if (inPrelude) return primitives.named(name, lowerAll(call.arguments()));

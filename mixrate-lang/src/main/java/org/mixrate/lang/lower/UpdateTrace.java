@@ -39,11 +39,7 @@ public final class UpdateTrace {
     }
 
     public static boolean isDiscrete(String function) {
-        return function.endsWith(SUFFIX) && Prelude.COUNTS.find(lawOf(function)) != null;
-    }
-
-    private static String lawOf(String function) {
-        return function.substring(0, function.length() - SUFFIX.length());
+        return function.endsWith(SUFFIX) && Prelude.COUNTS.find(Builtin.stem(function)) != null;
     }
 
     List<DrawSite> sites() {
@@ -92,8 +88,8 @@ public final class UpdateTrace {
     /** A new input for the value of an {@code _rng} call, so that like calls stay apart. */
     Node draw(Lowering caller, Expr.Call call) {
         boolean discrete = isDiscrete(call.name());
-        Definition law = Prelude.law(lawOf(call.name()));
-        if (law == null) throw SemanticErrors.unknownDraw(source, call, lawOf(call.name()));
+        Definition law = Prelude.law(Builtin.stem(call.name()));
+        if (law == null) throw SemanticErrors.unknownDraw(source, call, Builtin.stem(call.name()));
         int count = law.parameters().size() - 1;
         if (call.arguments().size() != count || call.bar()) {
             throw SemanticErrors.wrongArguments(source, call, count, law.asDraw());

@@ -16,16 +16,11 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** Reads and writes variables through indices. An index that depends on the parameters is tried at every value. */
-final class Assignments {
-    private final Interpreter run;
+record Assignments(Interpreter run) {
 
     /** Some elements, and the lanes for which the indices pick them; null for all lanes. */
     private record Choice(
             IndexSelection selection, @Nullable Tensor condition) {}
-
-    Assignments(Interpreter run) {
-        this.run = run;
-    }
 
     Tensor read(Expr.Indexed indexed) {
         List<List<Expr>> brackets = new ArrayList<>();
@@ -51,7 +46,7 @@ final class Assignments {
         if (!assignment.operator().isEmpty()) {
             value = run.expressions.apply(assignment.operator(), read(variable.tensor, choices), value);
         }
-        Tensor tensor = run.elementwise.materialise(value);
+        Tensor tensor = run.elementwise.force(value);
         run.steps.move(tensor.size());
         // A view of the variable itself must not change while it is copied.
         if (tensor.size() > 1) tensor = tensor.copy();
@@ -60,9 +55,9 @@ final class Assignments {
             checkFits(name, selection.shape(), tensor.shape());
             Tensor written = choice.condition == null
                     ? tensor
-                    : run.predication.merge(choice.condition, tensor, selection.from(variable.tensor));
+                    : run.paths.merge(choice.condition, tensor, selection.from(variable.tensor));
             for (int i = 0; i < written.size(); i++) {
-                run.predication.write(variable, selection.position(i), written.number(i), written.slot(i));
+                run.paths.write(variable, selection.position(i), written.number(i), written.slot(i));
             }
         }
     }
@@ -72,8 +67,7 @@ final class Assignments {
         for (int k = 1; k < choices.size(); k++) {
             Tensor condition = choices.get(k).condition;
             if (condition != null)
-                result = run.predication.merge(
-                        condition, choices.get(k).selection.from(tensor), result);
+                result = run.paths.merge(condition, choices.get(k).selection.from(tensor), result);
         }
         return result;
     }
@@ -126,7 +120,7 @@ final class Assignments {
                 fixed.set(d, Index.at(value));
                 StanValue here = run.operators.infix("==", varying, Tensor.of(value));
                 if (choice.condition != null) here = run.operators.infix("*", choice.condition, here);
-                narrow(new Choice(choice.selection, run.elementwise.materialise(here)), fixed, name, narrowed);
+                narrow(new Choice(choice.selection, run.elementwise.force(here)), fixed, name, narrowed);
             }
             return;
         }

@@ -18,18 +18,12 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** Finds the function that a call means: the program's own, or else one that is built in. */
-final class CallDispatch {
+record CallDispatch(Interpreter run) {
     /** The calls that are statements, and may take strings. */
     static final Set<String> COMMANDS = Set.of("print", "reject", "fatal_error", "require__", "require_positive__");
 
     /** Of the words of a {@code reject}, in characters. */
     private static final int LONGEST_MESSAGE = 1000;
-
-    private final Interpreter run;
-
-    CallDispatch(Interpreter run) {
-        this.run = run;
-    }
 
     StanValue value(Expr.Call call) {
         if (isReduction(call)) return reduce(call);
@@ -107,7 +101,7 @@ final class CallDispatch {
             if (limit.parameter() < from) continue;
             int broken = run.require(margin(limit, arguments), limit.strict(), limit.demand());
             if (broken < 0) continue;
-            Tensor culprit = run.elementwise.materialise(arguments.get(limit.parameter()));
+            Tensor culprit = run.elementwise.force(arguments.get(limit.parameter()));
             int position = culprit.size() == 1 ? 0 : broken;
             throw StanError.rejection(limit.demand() + ", but " + limit.name()
                     + culprit.shape().indices(position) + " is " + culprit.element(position));
@@ -169,7 +163,7 @@ final class CallDispatch {
         for (Function function : run.functions.own(name)) forms.add(FunctionCalls.signature(function));
         for (Function function : Library.find(name)) forms.add(FunctionCalls.signature(function));
         Builtin function = Builtin.function(name);
-        Builtin law = Builtin.law(Densities.stem(name));
+        Builtin law = Builtin.law(Builtin.stem(name));
         if (function != null) forms.add(function.signature(false));
         if (law != null) forms.add(law.signature(true));
         return StanError.mistake(

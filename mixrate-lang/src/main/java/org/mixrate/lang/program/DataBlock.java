@@ -13,14 +13,7 @@ import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
 
 /** Gives the variables of the data block their values from a file, and checks them. */
-final class DataBlock {
-    private final Interpreter run;
-    private final DataFile file;
-
-    DataBlock(Interpreter run, DataFile file) {
-        this.run = run;
-        this.file = file;
-    }
+record DataBlock(Interpreter run, DataFile file) {
 
     void read(Declaration declaration) {
         String name = declaration.name().name();

@@ -13,16 +13,11 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** The sizes of declared variables, and the checks of their bounds and constrained types. */
-final class Declarations {
-    private final Interpreter run;
-
-    Declarations(Interpreter run) {
-        this.run = run;
-    }
+record Declarations(Interpreter run) {
 
     void declare(Declaration declaration) {
         Expr value = declaration.value();
-        Tensor given = value == null ? null : run.elementwise.materialise(run.operand(value));
+        Tensor given = value == null ? null : run.elementwise.force(run.operand(value));
         run.moveTo(declaration.span().at());
         Shape shape = given != null && declaration.type().element().equals("any") ? given.shape() : shape(declaration);
         if (given != null) Assignments.checkFits(declaration.name().name(), shape, given.shape());
@@ -31,7 +26,7 @@ final class Declarations {
 
     void define(Declaration declaration, Tensor tensor) {
         run.steps.move(tensor.size());
-        run.scope.declare(declaration.name().name(), new Scope.Variable(tensor, run.predication.tick(), null));
+        run.scope.declare(declaration.name().name(), new Scope.Variable(tensor, run.paths.tick(), null));
     }
 
     Shape shape(Declaration declaration) {

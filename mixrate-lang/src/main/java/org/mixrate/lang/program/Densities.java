@@ -15,24 +15,13 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** Distribution statements, and the densities and tails of the prelude's distributions over containers. */
-final class Densities {
+record Densities(Interpreter run) {
     static final List<String> DENSITIES = List.of("_lpdf", "_lpmf");
     static final List<String> TAILS = List.of("_lcdf", "_lccdf", "_cdf");
-
-    private final Interpreter run;
-
-    Densities(Interpreter run) {
-        this.run = run;
-    }
 
     /** With _lpdf for _lupdf, and _lpmf for _lupmf. */
     static String normalised(String name) {
         return name.endsWith("_lupdf") || name.endsWith("_lupmf") ? name.replace("_lup", "_lp") : name;
-    }
-
-    /** Without its last underscore and what follows. */
-    static String stem(String name) {
-        return name.substring(0, Math.max(0, name.lastIndexOf('_')));
     }
 
     static boolean hasTails(String law) {
@@ -42,7 +31,7 @@ final class Densities {
     /** A call such as {@code normal_lpdf} or {@code normal_lcdf}; null if it takes no such arguments. */
     @Nullable
     StanValue call(String name, List<StanValue> arguments) {
-        Builtin law = Builtin.law(stem(name));
+        Builtin law = Builtin.law(Builtin.stem(name));
         if (law == null || law.arity() != arguments.size()) return null;
         String suffix = name.substring(law.name().length());
         if (DENSITIES.contains(suffix)) {
@@ -61,7 +50,7 @@ final class Densities {
         boolean truncated = tilde.lower() != null || tilde.upper() != null;
         if (truncated) arguments = new ArrayList<>(run.expressions.tensors(arguments));
         run.moveTo(tilde.span().at());
-        if (run.predication.guard() != null) keepLocalTerms(tilde.law().arguments(), arguments);
+        if (run.paths.guard() != null) keepLocalTerms(tilde.law().arguments(), arguments);
         String function = name + (isDefined(name + "_lpmf") ? "_lpmf" : "_lpdf");
         Builtin law = isDefined(function) ? null : Builtin.law(name);
         if (law == null || law.arity() != arguments.size()) {
@@ -72,7 +61,7 @@ final class Densities {
             Shape shape = shape(law, arguments);
             run.calls.checkLimits(law, arguments, 0);
             run.addToTarget(run.elementwise.map(law.body(), shape, arguments), true);
-            if (run.predication.guard() != null && name.equals("von_mises")) restoreConcentration(arguments, shape);
+            if (run.paths.guard() != null && name.equals("von_mises")) restoreConcentration(arguments, shape);
         }
         if (truncated) truncate(tilde, law, law == null ? function.endsWith("_lpmf") : law.isDiscrete(), arguments);
     }
@@ -156,7 +145,7 @@ final class Densities {
         List<Tensor> results = new ArrayList<>();
         for (int i = 0; i < shape.size(); i++) {
             List<Tensor> elements = Tensor.elementsAt(tensors, i);
-            results.add(run.elementwise.materialise(run.functions.callLibrary(law.name(), function, elements)));
+            results.add(run.elementwise.force(run.functions.callLibrary(law.name(), function, elements)));
         }
         return Tensor.joining(shape, results);
     }

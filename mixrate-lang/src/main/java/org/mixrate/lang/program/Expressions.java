@@ -13,18 +13,12 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** Evaluates expressions. A variable gives its own tensor, which the caller must not keep. */
-final class Expressions {
+record Expressions(Interpreter run) {
     private static final Expr FALSE = new Expr.Literal(0, 0, true);
     private static final Expr TRUE = new Expr.Literal(0, 1, true);
 
-    private final Interpreter run;
-
-    Expressions(Interpreter run) {
-        this.run = run;
-    }
-
     Tensor tensor(Expr expr) {
-        return run.elementwise.materialise(value(expr));
+        return run.elementwise.force(value(expr));
     }
 
     List<StanValue> values(List<Expr> expressions) {
@@ -36,7 +30,7 @@ final class Expressions {
 
     List<Tensor> tensors(List<? extends StanValue> values) {
         List<Tensor> tensors = new ArrayList<>(values.size());
-        for (StanValue value : values) tensors.add(run.elementwise.materialise(value));
+        for (StanValue value : values) tensors.add(run.elementwise.force(value));
         return tensors;
     }
 
@@ -46,7 +40,7 @@ final class Expressions {
         if (value.isData()) return Tensor.of(((Tensor) value).number(0) != 0 ? 1 : 0);
         boolean logical = value instanceof StanValue.Pending pending
                 && pending.template().node().isLogical();
-        return run.elementwise.materialise(logical ? value : run.operators.infix("!=", value, Tensor.literal(0, true)));
+        return run.elementwise.force(logical ? value : run.operators.infix("!=", value, Tensor.literal(0, true)));
     }
 
     StanValue value(Expr expr) {
@@ -121,28 +115,28 @@ final class Expressions {
         StanValue value = value(holds ? choice.then() : choice.otherwise());
         boolean promoted = value.shape().kind() == ElementType.INT
                 && !run.typing.isInteger(holds ? choice.otherwise() : choice.then());
-        return promoted ? run.elementwise.materialise(value).as(value.shape().promoted()) : value;
+        return promoted ? run.elementwise.force(value).as(value.shape().promoted()) : value;
     }
 
     private StanValue choose(Tensor condition, Expr then, Expr otherwise, boolean logical) {
-        Predication predication = run.predication;
-        Predication.Join join = predication.open();
-        predication.follow(predication.guard(), condition, true);
+        Predication paths = run.paths;
+        Predication.Join join = paths.open();
+        paths.follow(paths.guard(), condition, true);
         arm(join, then, logical);
-        predication.backtrack(join, condition);
+        paths.backtrack(join, condition);
         arm(join, otherwise, logical);
-        StanValue result = predication.close(join);
+        StanValue result = paths.close(join);
         if (result == null) throw new Interpreter.DeadEnd();
         return result;
     }
 
     private void arm(Predication.Join join, Expr expr, boolean logical) {
         try {
-            run.predication.arrive(join, logical ? condition(expr) : value(expr));
+            run.paths.arrive(join, logical ? condition(expr) : value(expr));
         } catch (StanError error) {
             run.contain(error);
         } catch (Interpreter.DeadEnd e) {
-            run.predication.abandon();
+            run.paths.abandon();
         }
     }
 }

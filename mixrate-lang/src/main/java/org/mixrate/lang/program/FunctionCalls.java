@@ -88,28 +88,28 @@ final class FunctionCalls {
     /** A function without a result gives 0. */
     StanValue call(Function function, List<? extends StanValue> arguments) {
         // The library's functions end, whatever the parameters are.
-        boolean open = run.predication.guard() != null && !run.isInLibrary();
+        boolean open = run.paths.guard() != null && !run.isInLibrary();
         if (active.size() >= (open ? Math.min(DEEPEST, run.loops.passes()) : DEEPEST)) tooDeep();
         Scope inner = new Scope();
         for (int k = 0; k < arguments.size(); k++) {
             ProgramText.Parameter parameter = function.parameters().get(k);
-            Tensor argument = run.elementwise.materialise(promote(parameter.type(), arguments.get(k)));
-            inner.declare(parameter.name(), new Scope.Variable(argument, run.predication.tick(), Scope.Role.ARGUMENT));
+            Tensor argument = run.elementwise.force(promote(parameter.type(), arguments.get(k)));
+            inner.declare(parameter.name(), new Scope.Variable(argument, run.paths.tick(), Scope.Role.ARGUMENT));
         }
         Scope outer = run.scope;
         int place = run.recorder.place();
-        Join end = run.predication.open();
+        Join end = run.paths.open();
         run.scope = inner;
         active.push(new Activation(function, end));
         run.execute(function.body());
-        if (run.predication.isLive()) {
+        if (run.paths.isLive()) {
             run.moveTo(function.at());
             leave(null);
         }
         active.pop();
         run.scope = outer;
         run.moveTo(place);
-        StanValue result = run.predication.close(end);
+        StanValue result = run.paths.close(end);
         if (result == null) throw new Interpreter.DeadEnd();
         return result;
     }
@@ -126,7 +126,7 @@ final class FunctionCalls {
                             + (expr == null ? "nothing" : result.shape()),
                     "Check its declaration and its return statements.");
         }
-        run.predication.arrive(activation.end, promote(type, result));
+        run.paths.arrive(activation.end, promote(type, result));
     }
 
     static String signature(Function function) {
@@ -149,7 +149,7 @@ final class FunctionCalls {
 
     private StanValue promote(Unsized type, StanValue value) {
         if (value.shape().kind() != ElementType.INT || !type.element().equals("real")) return value;
-        return run.elementwise.materialise(value).as(value.shape().promoted());
+        return run.elementwise.force(value).as(value.shape().promoted());
     }
 
     private static int cost(Unsized type, Shape shape) {

@@ -40,7 +40,7 @@ class Interpreter {
     final StepCounter steps = new StepCounter();
     final Elementwise elementwise = new Elementwise(graph, recorder, steps);
     final Operators operators = new Operators(elementwise);
-    final Predication predication = new Predication(this);
+    final Predication paths = new Predication(this);
     final TypeInference typing = new TypeInference(this);
     final Expressions expressions = new Expressions(this);
     final Statements statements = new Statements(this);
@@ -79,7 +79,7 @@ class Interpreter {
         } catch (StanError error) {
             contain(error);
         } catch (DeadEnd e) {
-            predication.abandon();
+            paths.abandon();
         }
     }
 
@@ -100,7 +100,7 @@ class Interpreter {
 
     /** An element where paths meet, from its value on the path that arrives under this guard and on the earlier ones. */
     Tensor phi(Guard guard, Tensor arriving, Tensor earlier) {
-        return predication.select(guard.value(), arriving, earlier);
+        return paths.select(guard.value(), arriving, earlier);
     }
 
     boolean isInLibrary() {
@@ -124,9 +124,9 @@ class Interpreter {
         StanValue.Total total = Operators.total(List.of(term), 1);
         for (int k = 0; k < total.parts().size(); k++) {
             elementwise.addToTarget(
-                    predication.guarded(total.parts().get(k), 0),
+                    paths.guarded(total.parts().get(k), 0),
                     total.weights().get(k),
-                    unnormalised && predication.guard() != null);
+                    unnormalised && paths.guard() != null);
         }
     }
 
@@ -138,11 +138,11 @@ class Interpreter {
     int demand(Penalty penalty, StanValue margin, boolean strict, String cause) {
         if (margin instanceof StanValue.Pending pending
                 && signs.isPositive(pending.template().node(), strict)) return -1;
-        Tensor margins = elementwise.materialise(margin);
+        Tensor margins = elementwise.force(margin);
         steps.move(margins.size());
         for (int i = 0; i < margins.size(); i++) {
             if (margins.slot(i) != 0) {
-                Tensor guarded = elementwise.materialise(predication.guarded(margins.element(i), 1));
+                Tensor guarded = elementwise.force(paths.guarded(margins.element(i), 1));
                 recorder.check(check(penalty, strict, cause), guarded.slot(0));
             } else if (!(strict ? margins.number(i) > 0 : margins.number(i) >= 0)) {
                 return i;
@@ -153,17 +153,17 @@ class Interpreter {
 
     /** Ends the path, and fails the lanes that took it. */
     void fail(Penalty penalty, String cause) {
-        Tensor margin = elementwise.materialise(predication.guarded(Tensor.literal(-1, false), 1));
+        Tensor margin = elementwise.force(paths.guarded(Tensor.literal(-1, false), 1));
         recorder.check(
                 check(penalty, false, cause), margin.isData() ? recorder.constant(margin.number(0)) : margin.slot(0));
-        predication.abandon();
+        paths.abandon();
     }
 
     /**
      * Under a guard, an error that depends on the parameters fails only the lanes that reach it. Any other is rethrown.
      */
     void contain(StanError error) {
-        if (predication.guard() == null || error.severity() == StanError.Severity.MISTAKE) throw error;
+        if (paths.guard() == null || error.severity() == StanError.Severity.MISTAKE) throw error;
         fail(error.severity() == StanError.Severity.FAULT ? Penalty.ERROR : Penalty.REJECTION, error.reason());
     }
 

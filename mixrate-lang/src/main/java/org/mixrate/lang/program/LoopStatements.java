@@ -66,9 +66,9 @@ final class LoopStatements {
     }
 
     void run(Statement loop) {
-        Predication predication = run.predication;
+        Predication paths = run.paths;
         int outer = run.scope.size();
-        Join end = predication.open();
+        Join end = paths.open();
         ends.push(end);
         try {
             if (loop instanceof Statement.For counted) count(counted, end);
@@ -77,11 +77,11 @@ final class LoopStatements {
         } catch (StanError error) {
             run.contain(error);
         } catch (Interpreter.DeadEnd e) {
-            predication.abandon();
+            paths.abandon();
         }
         ends.pop();
         unbounded.remove(end);
-        predication.close(end);
+        paths.close(end);
         run.scope.keep(outer);
     }
 
@@ -90,14 +90,14 @@ final class LoopStatements {
         Join pass = ends.pop();
         Join end = ends.element();
         ends.push(pass);
-        run.predication.arrive(word.equals("break") ? end : pass, null);
+        run.paths.arrive(word.equals("break") ? end : pass, null);
     }
 
     private void count(Statement.For loop, Join end) {
         Tensor first = bound(loop.first());
         Tensor last = bound(loop.last());
         Variable index = declare(loop.index());
-        for (int k = 0; run.predication.isLive(); k++) {
+        for (int k = 0; run.paths.isLive(); k++) {
             // Stan reads the upper bound before every pass, and the body may have changed it.
             if (k > 0 && !(loop.last() instanceof Expr.Literal)) last = bound(loop.last());
             boolean known = first.isData() && last.isData();
@@ -118,7 +118,7 @@ final class LoopStatements {
             throw StanError.mistake("a loop cannot run over " + shape, "Give a range, as in 1:N, or a container.");
         Variable element = declare(loop.element());
         int count = shape.isAlgebraic() ? shape.size() : shape.dim(0);
-        for (int k = 0; k < count && run.predication.isLive(); k++) {
+        for (int k = 0; k < count && run.paths.isLive(); k++) {
             element.tensor = shape.isAlgebraic()
                     ? container.element(k)
                     : new IndexSelection(shape)
@@ -132,7 +132,7 @@ final class LoopStatements {
     private void repeat(Statement.While loop, Join end) {
         int open = 0;
         unbounded.add(end);
-        for (int k = 0; run.predication.isLive(); k++) {
+        for (int k = 0; run.paths.isLive(); k++) {
             if (k == MOST_PASSES) {
                 run.moveTo(loop.span().at());
                 throw StanError.fault(
@@ -146,13 +146,13 @@ final class LoopStatements {
 
     /** Sends to the end the lanes whose condition fails. False if no lane goes on. */
     private boolean enter(Tensor condition, Join end, int openPasses, Statement loop) {
-        Predication predication = run.predication;
+        Predication paths = run.paths;
         if (condition.isData() && condition.number(0) == 0) return false;
         if (!condition.isData()) {
-            Guard from = predication.guard();
-            predication.follow(from, condition, false);
-            predication.arrive(end, null);
-            predication.follow(from, condition, true);
+            Guard from = paths.guard();
+            paths.follow(from, condition, false);
+            paths.arrive(end, null);
+            paths.follow(from, condition, true);
         }
         if (openPasses < passes()) return true;
         run.moveTo(loop.span().at());
@@ -162,15 +162,15 @@ final class LoopStatements {
 
     private void pass(Statement body) {
 
-        Join end = run.predication.open();
+        Join end = run.paths.open();
         ends.push(end);
         run.execute(body);
         ends.pop();
-        run.predication.close(end);
+        run.paths.close(end);
     }
 
     private Variable declare(Expr.Name name) {
-        Variable variable = new Variable(Tensor.of(0), run.predication.tick(), Scope.Role.LOOP_VARIABLE);
+        Variable variable = new Variable(Tensor.of(0), run.paths.tick(), Scope.Role.LOOP_VARIABLE);
         run.scope.declare(name.name(), variable);
         return variable;
     }
@@ -182,6 +182,6 @@ final class LoopStatements {
     }
 
     private Tensor infix(String operator, Tensor a, Tensor b) {
-        return run.elementwise.materialise(run.operators.infix(operator, a, b));
+        return run.elementwise.force(run.operators.infix(operator, a, b));
     }
 }

@@ -39,7 +39,7 @@ final class NameResolution {
                         "Differential equations, solvers and integrals are outside the subset of Stan.");
             }
         }
-        Builtin law = Builtin.law(Densities.stem(name));
+        Builtin law = Builtin.law(Builtin.stem(name));
         String advice = name.equals("target")
                 ? "Keep the sum in a variable of your own."
                 : Spelling.didYouMean(name, functions());
@@ -57,7 +57,7 @@ final class NameResolution {
         if (isOwn(name + "_lpmf") || own || isBuiltIn(name + "_lpdf") || isBuiltIn(name + "_lpmf")) return;
         List<String> laws = Builtin.lawNames();
         for (String function : functions()) {
-            if (function.endsWith("_lpdf") || function.endsWith("_lpmf")) laws.add(Densities.stem(function));
+            if (function.endsWith("_lpdf") || function.endsWith("_lpmf")) laws.add(Builtin.stem(function));
         }
         throw StanError.mistake(
                 "unknown or unsupported distribution '" + name + "'",
@@ -78,7 +78,7 @@ final class NameResolution {
     static boolean isBuiltIn(String name) {
         if (Builtin.function(name) != null || Containers.NAMES.contains(name) || Reductions.NAMES.contains(name))
             return true;
-        Builtin law = Builtin.law(Densities.stem(name));
+        Builtin law = Builtin.law(Builtin.stem(name));
         if (law == null) return Library.names().contains(name);
         String suffix = name.substring(law.name().length());
         if (suffix.equals(law.isDiscrete() ? "_lpmf" : "_lpdf") || suffix.equals(UpdateTrace.SUFFIX)) return true;

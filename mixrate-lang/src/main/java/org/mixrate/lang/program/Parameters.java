@@ -182,7 +182,7 @@ final class Parameters {
             }
             List<StanValue> arguments = List.of(
                     Tensor.joining(inputs.element(), own), Tensor.of(element.rows()), Tensor.of(element.columns()));
-            elements.add(run.elementwise.materialise(run.functions.callLibrary(name, constrain, arguments)));
+            elements.add(run.elementwise.force(run.functions.callLibrary(name, constrain, arguments)));
         }
         return Tensor.joining(shape, elements);
     }

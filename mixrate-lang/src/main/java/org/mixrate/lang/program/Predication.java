@@ -159,7 +159,7 @@ final class Predication {
             cell.merged = join.arrived && guard != null ? run.phi(guard, now, cell.merged) : now;
         }
         if (result != null && join.written != null)
-            result = run.elementwise.materialise(result).copy();
+            result = run.elementwise.force(result).copy();
         join.result =
                 result == null || join.result == null ? result : merge(here, (Tensor) result, (Tensor) join.result);
         join.reached = join.reached == null ? here : select(here, ONE, join.reached);

@@ -107,7 +107,7 @@ final class ProgramBlocks {
                 run.hasExpansion,
                 List.copyOf(parameters.supports),
                 run.draws.made,
-                run.predication.history);
+                run.paths.history);
     }
 
     private List<Declaration> enter(String block) {
@@ -122,7 +122,7 @@ final class ProgramBlocks {
     private List<Declaration> execute(String block) {
         List<Declaration> declarations = enter(block);
         run.statements.all(text.block(block));
-        if (run.predication.isLive()) return declarations;
+        if (run.paths.isLive()) return declarations;
         throw StanError.mistake("every path through this statement fails, or never ends", "Check its conditions.");
     }
 

@@ -14,7 +14,7 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** The functions of whole containers that the library cannot write in Stan, or only slowly. */
-final class Reductions {
+record Reductions(Interpreter run) {
     static final Set<String> NAMES = Set.of(
             "sum",
             "prod",
@@ -38,12 +38,6 @@ final class Reductions {
 
     private static final int STEPS_PER_SORTED = 8;
 
-    private final Interpreter run;
-
-    Reductions(Interpreter run) {
-        this.run = run;
-    }
-
     /** Null if the function takes no such arguments. */
     @Nullable
     StanValue call(String name, List<StanValue> arguments) {
@@ -52,7 +46,7 @@ final class Reductions {
         StanValue argument = arguments.get(0);
         if (name.equals("sum") && !argument.isData() && argument.shape().kind() != ElementType.INT)
             return Operators.total(arguments, 1);
-        Tensor a = run.elementwise.materialise(argument);
+        Tensor a = run.elementwise.force(argument);
         return switch (name) {
             case "sum" -> run.elementwise.products().sum(a);
             case "prod" -> fold(PRODUCT, a, 1);
@@ -85,7 +79,7 @@ final class Reductions {
     }
 
     private StanValue fold(ScalarFunction step, Tensor a, double ofNone) {
-        Shape shape = Shape.REAL.with(a.shape().kind() == ElementType.INT ? ElementType.INT : ElementType.REAL);
+        Shape shape = a.shape().scalar();
         if (a.size() == 0 && shape.is(ElementType.INT) && Double.isInfinite(ofNone)) {
             throw StanError.fault("an empty array of ints has no least or greatest element", "Check its size first.");
         }

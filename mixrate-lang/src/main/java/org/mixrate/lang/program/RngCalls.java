@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
-import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
@@ -34,11 +33,11 @@ final class RngCalls {
                     name + " stands in a loop whose length depends on the state or on draws",
                     "An update makes a fixed number of draws. Loop to a fixed bound, with a break or an if inside.");
         }
-        Builtin law = Builtin.law(Densities.stem(name));
+        Builtin law = Builtin.law(Builtin.stem(name));
         if (law == null || law.arity() != arguments.size() + 1) return null;
         List<Tensor> parameters = run.expressions.tensors(arguments);
         Shape scalar = law.isDiscrete() ? Shape.INT : Shape.REAL;
-        Shape shape = Densities.common(law, parameters).with(law.isDiscrete() ? ElementType.INT : ElementType.REAL);
+        Shape shape = Densities.common(law, parameters).with(scalar.kind());
         List<Tensor> draws = new ArrayList<>();
         for (int i = 0; i < shape.size(); i++) {
             List<Tensor> elements = Tensor.elementsAt(parameters, i);
@@ -46,7 +45,7 @@ final class RngCalls {
             int start = run.recorder.tape().size();
             run.calls.checkLimits(law, elements, 1);
             elements.set(0, Tensor.of(Shape.REAL, 0, run.recorder.input()));
-            Tensor draw = run.elementwise.materialise(run.elementwise.map(law.quantile(), scalar, elements));
+            Tensor draw = run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));
             made.add(new Recording.Draw(
                     law, elements.subList(1, elements.size()), start, draw.slot(0), run.recorder.place()));
             draws.add(draw);

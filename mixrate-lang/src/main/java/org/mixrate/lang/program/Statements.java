@@ -7,16 +7,11 @@ import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
 
 /** Runs statements. A condition on data branches; one that depends on the parameters takes both {@link Predication}. */
-final class Statements {
-    private final Interpreter run;
-
-    Statements(Interpreter run) {
-        this.run = run;
-    }
+record Statements(Interpreter run) {
 
     /** In the present scope, until the path ends. */
     void all(List<Statement> statements) {
-        for (int i = 0; i < statements.size() && run.predication.isLive(); i++) run.execute(statements.get(i));
+        for (int i = 0; i < statements.size() && run.paths.isLive(); i++) run.execute(statements.get(i));
     }
 
     void dispatch(Statement statement) {
@@ -62,13 +57,13 @@ final class Statements {
             run.execute(condition.number(0) != 0 ? choice.then() : choice.otherwise());
             return;
         }
-        Predication predication = run.predication;
-        Predication.Join join = predication.open();
-        predication.follow(predication.guard(), condition, true);
+        Predication paths = run.paths;
+        Predication.Join join = paths.open();
+        paths.follow(paths.guard(), condition, true);
         run.execute(choice.then());
-        if (predication.isLive()) predication.arrive(join, null);
-        predication.backtrack(join, condition);
+        if (paths.isLive()) paths.arrive(join, null);
+        paths.backtrack(join, condition);
         run.execute(choice.otherwise());
-        predication.close(join);
+        paths.close(join);
     }
 }

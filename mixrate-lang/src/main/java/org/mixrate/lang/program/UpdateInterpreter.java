@@ -55,8 +55,7 @@ public final class UpdateInterpreter extends Interpreter {
         trace = new UpdateTrace(graph, source);
         checks = new UpdateChecks(this, source);
         formulas = new Lowering(graph, source, named, trace);
-        scope.declare(
-                UpdateChecks.STATE, new Scope.Variable(tensor(Shape.REAL, graph.input()), predication.tick(), null));
+        scope.declare(UpdateChecks.STATE, new Scope.Variable(tensor(Shape.REAL, graph.input()), paths.tick(), null));
     }
 
     public static UpdateLowering lower(Source source, List<Statement> statements) {
@@ -77,7 +76,7 @@ public final class UpdateInterpreter extends Interpreter {
         if (++visited > MOST_STEPS) throw tooLong(statement, MOST_STEPS, " steps");
         if (graph.size() > MOST_NODES) throw tooLong(statement, MOST_NODES, " operations");
         Guard outer = followed;
-        Guard guard = predication.guard();
+        Guard guard = paths.guard();
         PathCondition before = trace.place();
         PathCondition here = before.in(statement.span());
         trace.moveTo(

@@ -23,7 +23,7 @@ final class Fusion {
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<Node> scalars = new ArrayList<>();
     private final Map<Node, Term> terms = new HashMap<>();
-    private final Map<Term, Integer> materialised = new HashMap<>();
+    private final Map<Term, Integer> forced = new HashMap<>();
     private final Map<List<Integer>, Integer> products = new HashMap<>();
     private final Map<Integer, Integer> decays = new HashMap<>();
     /** Temporaries that turned out to be results. */
@@ -59,7 +59,7 @@ final class Fusion {
         if (addend != Routine.NO_ADDEND) {
             sum(term, plain(addend), out);
         } else {
-            int register = materialise(term);
+            int register = force(term);
             if (register >= 0 || renamed.putIfAbsent(register, out) != null) sum(plain(register), shared(zero), out);
         }
     }
@@ -109,7 +109,7 @@ final class Fusion {
         if (simpler || (x.isShared() && !y.isShared())) return sum(y, x, out);
         if (x.isShared()) return emit(new Instruction(Form.FILL, out), graph.add(x.scale, y.scale), zero);
         // Only the first term of a loop can absorb.
-        if (y.absorbing) y = plain(materialise(y));
+        if (y.absorbing) y = plain(force(y));
         Instruction instruction;
         if (y.isShared()) {
             instruction =
@@ -141,7 +141,7 @@ final class Fusion {
     private Term logSumExp(Node node, Term a, Term b) {
         if (node.argument(0).is(0) || node.argument(1).is(0)) return withDecay(Form.SOFTPLUS, a.isShared() ? b : a);
         int decay = decay(signed(term(Derivatives.logRatio(graph, node.argument(0), node.argument(1)))).a);
-        return plain(emit(new Instruction(Form.SOFT_MAXIMUM, NONE, materialise(a), materialise(b), decay), zero, zero));
+        return plain(emit(new Instruction(Form.SOFT_MAXIMUM, NONE, force(a), force(b), decay), zero, zero));
     }
 
     private Term withDecay(Form form, Term argument) {
@@ -151,7 +151,7 @@ final class Fusion {
 
     /** The term as ±1 times a register. */
     private Term signed(Term term) {
-        return term.scale.is(-1) ? new Term(term.scale, core(term), NONE, false) : plain(materialise(term));
+        return term.scale.is(-1) ? new Term(term.scale, core(term), NONE, false) : plain(force(term));
     }
 
     private int decay(int register) {
@@ -165,7 +165,7 @@ final class Fusion {
 
     private Term primitive(Node node) {
         int[] operands = new int[node.arity()];
-        for (int k = 0; k < operands.length; k++) operands[k] = materialise(term(node.argument(k)));
+        for (int k = 0; k < operands.length; k++) operands[k] = force(term(node.argument(k)));
         return plain(primitive(new Instruction(Form.PRIMITIVE, NONE, operands), node));
     }
 
@@ -176,12 +176,12 @@ final class Fusion {
     }
 
     /** A register that holds the whole term. */
-    private int materialise(Term term) {
+    private int force(Term term) {
         if (term.scale.is(1)) return core(term);
-        Integer register = materialised.get(term);
+        Integer register = forced.get(term);
         if (register == null) {
             register = sum(term, shared(zero), NONE);
-            materialised.put(term, register);
+            forced.put(term, register);
         }
         return register;
     }

@@ -51,11 +51,11 @@ public final class Plan {
         this.constant = constant;
         this.graph = graph;
         this.tape = tape;
-        code = planner.code();
-        registers = planner.registers();
-        results = planner.results();
-        actions = planner.actions();
-        hasChecks = planner.hasChecks();
+        code = planner.code.toArray();
+        registers = planner.nextRegister / 2;
+        results = planner.results.toArray();
+        actions = planner.actions.toArray(new Planner.Action[0]);
+        hasChecks = planner.hasChecks;
         // Infinite data, such as an open end of a truncation, make 0 × ∞ in the chain rule.
         boolean mayNeed = tape.hasInfiniteData();
         for (Planner.Action action : actions) mayNeed |= action.function().mayNeedCare;

@@ -24,16 +24,16 @@ final class Planner {
     /** For each call, where its registers are in the code; 0 until it has run. */
     private final int[] entries;
 
-    private final Ints code = new Ints();
+    final Ints code = new Ints();
     private final Ints free = new Ints();
     private final Ints pending = new Ints();
     private final Ints complete = new Ints();
     private final Ints checks = new Ints();
-    private final List<Action> actions = new ArrayList<>();
+    final List<Action> actions = new ArrayList<>();
     private final Map<TapeFunction, int[]> numbers = new HashMap<>();
-    private final Ints results = new Ints();
-    private int nextRegister;
-    private boolean hasChecks;
+    final Ints results = new Ints();
+    int nextRegister;
+    boolean hasChecks;
 
     private Planner(Tape tape, UseCounts uses, boolean gradient) {
         this.tape = tape;
@@ -72,26 +72,6 @@ final class Planner {
         }
         planner.finishChecks(wanted);
         return planner;
-    }
-
-    int[] code() {
-        return code.toArray();
-    }
-
-    int registers() {
-        return nextRegister / 2;
-    }
-
-    int[] results() {
-        return results.toArray();
-    }
-
-    Action[] actions() {
-        return actions.toArray(new Action[0]);
-    }
-
-    boolean hasChecks() {
-        return hasChecks;
     }
 
     private void finishChecks(IntPredicate wanted) {

@@ -31,10 +31,6 @@ public final class Tape {
         return size - 1;
     }
 
-    public int inputs() {
-        return inputs;
-    }
-
     /** Where a call stands in the text. */
     public int place(int call) {
         return places[call];

@@ -88,7 +88,7 @@ public final class Containers {
             case "reverse" -> shape.isScalar() || shape.is(ElementType.MATRIX) ? null : reverse(a);
             case "to_vector" -> flat(a, ElementType.VECTOR);
             case "to_row_vector" -> flat(a, ElementType.ROW_VECTOR);
-            case "to_array_1d" -> flat(a, shape.kind() == ElementType.INT ? ElementType.INT : ElementType.REAL);
+            case "to_array_1d" -> flat(a, shape.scalar().kind());
             default -> shape.is(ElementType.MATRIX) ? a.as(shape.with(ElementType.REAL)) : null;
         };
     }

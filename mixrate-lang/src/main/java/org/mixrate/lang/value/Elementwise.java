@@ -72,21 +72,22 @@ public final class Elementwise {
                 data = false;
                 continue;
             }
-            Tensor tensor = materialise(argument);
+            Tensor tensor = force(argument);
             data &= tensor.isData();
             nesting = nesting.with(tensor.isLiteral ? templates.literal(tensor.number(0)) : templates.operand);
             if (!tensor.isLiteral) tensors.add(tensor);
         }
         Pending pending = new Pending(shape, nesting.template(), tensors);
-        return data ? materialise(pending) : pending;
+        return data ? force(pending) : pending;
     }
 
     /** For single numbers. */
     public Tensor apply(ScalarFunction function, Shape scalar, StanValue... arguments) {
-        return materialise(map(function, scalar, List.of(arguments)));
+        return force(map(function, scalar, List.of(arguments)));
     }
 
-    public Tensor materialise(StanValue value) {
+    /** Records a value that is still pending, and gives its elements. */
+    public Tensor force(StanValue value) {
         if (value instanceof Tensor tensor) return tensor;
         if (value instanceof Total total) return sum(total);
         Pending pending = (Pending) value;
@@ -102,7 +103,7 @@ public final class Elementwise {
     public void addToTarget(StanValue value, double weight, boolean unnormalised) {
         Pending pending = value instanceof Pending known
                 ? known
-                : new Pending(value.shape(), templates.operand, List.of(materialise(value)));
+                : new Pending(value.shape(), templates.operand, List.of(force(value)));
         for (int i = 0; i < pending.shape().size(); i++) {
             recorder.addToTarget(pending.template(), load(pending, i), weight, unnormalised);
         }
@@ -127,14 +128,14 @@ public final class Elementwise {
         StanValue sum = Tensor.literal(0, false);
         for (int k = 0; k < total.parts().size(); k++) {
             StanValue part = total.parts().get(k);
-            if (!part.shape().isScalar()) part = products.sum(materialise(part));
+            if (!part.shape().isScalar()) part = products.sum(force(part));
             double weight = total.weights().get(k);
             sum = map(
                     WEIGHTED_SUM,
                     Shape.REAL,
                     List.of(sum, Math.abs(weight) == 1 ? Tensor.literal(weight, false) : Tensor.of(weight), part));
         }
-        return materialise(sum);
+        return force(sum);
     }
 
     private Operands load(Pending pending, int element) {

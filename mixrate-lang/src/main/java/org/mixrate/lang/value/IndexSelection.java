@@ -48,7 +48,7 @@ public final class IndexSelection {
     }
 
     public static IndexSelection element(Shape container, int position) {
-        return new IndexSelection(container.kind() == ElementType.INT ? Shape.INT : Shape.REAL, null, position);
+        return new IndexSelection(container.scalar(), null, position);
     }
 
     public Shape shape() {

@@ -60,10 +60,10 @@ public final class Operators {
         }
         if (scalars && (a instanceof Total || b instanceof Total)) {
             Total total = ofTotals(operator, a, b);
-            if (total != null) return total.parts().size() > MOST_PARTS ? elementwise.materialise(total) : total;
+            if (total != null) return total.parts().size() > MOST_PARTS ? elementwise.force(total) : total;
         }
         if (operator.equals("*") && left.isAlgebraic() && right.isAlgebraic()) {
-            return elementwise.products().multiply(elementwise.materialise(a), elementwise.materialise(b));
+            return elementwise.products().multiply(elementwise.force(a), elementwise.force(b));
         }
         ScalarFunction function = Objects.requireNonNull(FUNCTIONS.get(operator));
         if (isComparison(operator))

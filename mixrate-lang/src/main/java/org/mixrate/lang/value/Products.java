@@ -150,6 +150,6 @@ public final class Products {
         for (int k = 1; k < arguments.size(); k += 2) {
             sum = elementwise.map(ONE_MORE, Shape.REAL, List.of(sum, arguments.get(k), arguments.get(k + 1)));
         }
-        return elementwise.materialise(sum);
+        return elementwise.force(sum);
     }
 }

@@ -89,6 +89,11 @@ public final class Shape {
         return isScalar() ? (other == ElementType.INT ? INT : REAL) : new Shape(other, dims);
     }
 
+    /** The shape of one of its numbers. */
+    public Shape scalar() {
+        return kind == ElementType.INT ? INT : REAL;
+    }
+
     /** With reals for ints. */
     public Shape promoted() {
         return kind == ElementType.INT ? with(ElementType.REAL) : this;

@@ -106,7 +106,7 @@ public final class Tensor implements StanValue {
     }
 
     public Tensor element(int position) {
-        return of(shape.kind() == ElementType.INT ? Shape.INT : Shape.REAL, numbers[position], slot(position));
+        return of(shape.scalar(), numbers[position], slot(position));
     }
 
     /** The elements of some tensors at one position, where a single number stands for every position. */
