@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
-/** One immutable operation. Its {@link Graph} holds no other like it, so equal nodes are the same object. */
+/** One immutable operation. Its {@link ExpressionGraph} holds no other like it, so equal nodes are the same object. */
 public final class Node {
     /** The degree of anything that is not a polynomial of modest degree. */
     public static final int NOT_POLYNOMIAL = 1000;
@@ -37,6 +37,10 @@ public final class Node {
     /** The roots and all that they need, each after its arguments. No pass recurses: a long sum is a deep graph. */
     public static List<Node> schedule(Node... roots) {
         return scheduleBeyond(Set.of(), roots);
+    }
+
+    public static List<Node> schedule(List<Node> roots) {
+        return schedule(roots.toArray(new Node[0]));
     }
 
     /** The same without some nodes that have been dealt with, and so have all that those need. */

@@ -2,8 +2,6 @@ package org.mixrate.lang.lower;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
@@ -18,46 +16,52 @@ public final class Builtin {
      * @param demand such as "normal needs sigma > 0"
      */
     public record Limit(
-            int parameter, String name, @Nullable Piece margin, boolean strict, List<Integer> reads, String demand) {}
-
-    private static final Map<String, Builtin> FUNCTIONS = new ConcurrentHashMap<>();
-    private static final Map<String, Builtin> LAWS = new ConcurrentHashMap<>();
-    private static final Map<String, Builtin> TAILS = new ConcurrentHashMap<>();
+            int parameter,
+            String name,
+            @Nullable ScalarFunction margin,
+            boolean strict,
+            List<Integer> reads,
+            String demand) {}
 
     final Definition definition;
     private final boolean discrete;
-    private final Piece body;
-    private final Piece supported;
+    private final ScalarFunction body;
+    private final ScalarFunction supported;
     private final List<Limit> limits = new ArrayList<>();
-    private @Nullable Piece quantile;
+    private @Nullable ScalarFunction quantile;
 
-    private Builtin(Definition definition, boolean discrete) {
+    Builtin(Definition definition, boolean discrete) {
         this.definition = definition;
         this.discrete = discrete;
-        body = new Piece(definition, definition.body());
+        body = new ScalarFunction(definition, definition.body());
         Expr support = arity() == 0 ? null : definition.parameters().get(0).condition();
         Expr never = new Expr.Literal(0, Double.NEGATIVE_INFINITY, false);
         supported = support == null
                 ? body
-                : new Piece(definition, new Expr.Conditional(0, support, definition.body(), never));
+                : new ScalarFunction(definition, new Expr.Conditional(0, support, definition.body(), never));
         for (int k = 0; k < arity(); k++)
             addLimits(k, definition.parameters().get(k).condition());
     }
 
     public static @Nullable Builtin function(String name) {
-        Builtin listed = find(FUNCTIONS, Prelude.FUNCTIONS, name);
-        return listed != null ? listed : find(FUNCTIONS, Prelude.HIDDEN, name);
+        Builtin listed = Prelude.FUNCTIONS.builtin(name);
+        return listed != null ? listed : Prelude.HIDDEN.builtin(name);
     }
 
     /** A distribution, whose first argument is the variate. */
     public static @Nullable Builtin law(String name) {
-        Builtin continuous = find(LAWS, Prelude.DISTRIBUTIONS, name);
-        return continuous != null ? continuous : find(LAWS, Prelude.COUNTS, name);
+        Builtin continuous = Prelude.DISTRIBUTIONS.builtin(name);
+        return continuous != null ? continuous : Prelude.COUNTS.builtin(name);
     }
 
     /** See {@link DistributionTexts#TAILS}. */
     public static @Nullable Builtin tail(String law) {
-        return find(TAILS, Prelude.TAILS, law);
+        return Prelude.TAILS.builtin(law);
+    }
+
+    /** The distribution of a name such as {@code normal_lpdf}: the name without its last underscore and what follows. */
+    public static String stem(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('_')));
     }
 
     public static List<String> functionNames() {
@@ -68,15 +72,6 @@ public final class Builtin {
         List<String> names = Prelude.DISTRIBUTIONS.names();
         names.addAll(Prelude.COUNTS.names());
         return names;
-    }
-
-    private static @Nullable Builtin find(Map<String, Builtin> found, Prelude table, String name) {
-        Builtin builtin = found.get(name);
-        Definition definition = builtin == null ? table.find(name) : null;
-        if (definition == null) return builtin;
-        builtin = new Builtin(definition, table.equals(Prelude.COUNTS));
-        found.put(name, builtin);
-        return builtin;
     }
 
     public String name() {
@@ -101,20 +96,21 @@ public final class Builtin {
     }
 
     /** Its value where all limits hold. */
-    public Piece body() {
+    public ScalarFunction body() {
         return body;
     }
 
     /** A log density that is −∞ outside the support. */
-    public Piece supported() {
+    public ScalarFunction supported() {
         return supported;
     }
 
     /** A distribution's quantile, with the normal score in place of the variate. */
-    public synchronized Piece quantile() {
+    public synchronized ScalarFunction quantile() {
         if (quantile == null) {
             String parameters = definition.asTarget().substring(name().length() + 1);
-            quantile = new Piece("f(z" + (arity() > 1 ? ", " : "") + parameters + " = " + definition.quantile());
+            quantile =
+                    new ScalarFunction("f(z" + (arity() > 1 ? ", " : "") + parameters + " = " + definition.quantile());
         }
         return quantile;
     }
@@ -137,7 +133,7 @@ public final class Builtin {
             case "<", "<=" -> List.of(right, left);
             default -> List.of(condition, new Expr.Literal(0, 1, true));
         };
-        Piece margin = new Piece(definition, new Expr.Infix(0, sides, List.of("-")));
+        ScalarFunction margin = new ScalarFunction(definition, new Expr.Infix(0, sides, List.of("-")));
         String demand = name() + " needs " + Printer.text(condition);
         boolean itself =
                 sides.get(0) instanceof Expr.Name && sides.get(1) instanceof Expr.Literal zero && zero.value() == 0;
