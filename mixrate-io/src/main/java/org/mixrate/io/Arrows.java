@@ -1,6 +1,7 @@
 package org.mixrate.io;
 
 import org.mixrate.chain.finite.GraphBuilder;
+import org.mixrate.reason.FileReason;
 
 /** Adds edges to a graph by the directions that their file gives them, and notes where the walk departs from those. */
 final class Arrows {
@@ -22,7 +23,7 @@ final class Arrows {
         departed = true;
         graph.note(
                 followed
-                        ? "Edges that the file gives no direction were read as an arrow each way."
-                        : "The file's edges have directions, which the walk ignores; --directed makes it follow them.");
+                        ? FileReason.EDGES_READ_BOTH_WAYS.of()
+                        : FileReason.DIRECTIONS_IGNORED.of());
     }
 }

@@ -14,6 +14,7 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FileReason;
 
 /** The nodes and edges of a format that declares its nodes, in any order, and refers to them by ids. */
 final class DeclaredGraph {
@@ -25,7 +26,6 @@ final class DeclaredGraph {
     private final Entries edges = new Entries(true);
     private final List<Direction> directions = new ArrayList<>();
     private final DoubleList lines = new DoubleList();
-    private final List<String> notes = new ArrayList<>();
 
     DeclaredGraph(GraphFile file) {
         this.file = file;
@@ -49,10 +49,6 @@ final class DeclaredGraph {
         lines.add((double) line);
     }
 
-    void note(String sentence) {
-        notes.add(sentence);
-    }
-
     private int number(String id) {
         return numbers.computeIfAbsent(id, unseen -> {
             ids.add(unseen);
@@ -70,7 +66,6 @@ final class DeclaredGraph {
         IntFunction<String> name = node -> labelled ? labels.getOrDefault(node, "") : ids.get(node);
         GraphBuilder graph = file.builder();
         for (int node = 0; node < ids.size(); node++) graph.node(name.apply(node));
-        notes.forEach(graph::note);
         Arrows arrows = new Arrows(graph, file);
         for (int edge = 0; edge < edges.size(); edge++) {
             try {
@@ -80,7 +75,7 @@ final class DeclaredGraph {
             }
         }
         if (!labels.isEmpty() && !labelled)
-            graph.note("The nodes are named by their ids, as their labels do not tell them all apart.");
+            graph.note(FileReason.NODES_NAMED_BY_ID.of());
         return graph.build();
     }
 

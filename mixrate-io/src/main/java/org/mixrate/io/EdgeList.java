@@ -11,6 +11,7 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.Weights;
+import org.mixrate.reason.FileReason;
 
 /** Reads a list of edges, one to a line. */
 final class EdgeList {
@@ -56,8 +57,7 @@ final class EdgeList {
             list.readEdges(source);
             if (file.header.isEmpty())
                 list.graph.note(
-                        "Line " + edge.get().number() + ", " + edge.get().quoted()
-                                + ", names a node of later lines, so it was read as an edge; --header makes it a header.");
+                        FileReason.FIRST_LINE_RECURS.of(edge.get().number(), edge.get().quoted()));
         }
         return list.finish(sample.get(list.layout.skipped() < sample.size() ? list.layout.skipped() : 0));
     }
@@ -188,18 +188,16 @@ final class EdgeList {
         if (file.header.isEmpty() && layout.header().isEmpty() && konect.isEmpty()) {
             Misreadings.refuseCounts(first, layout, rows, graph.nodes().size());
             if (!loners.isEmpty() && rows > 2 + graph.nodes().size() / 2)
-                graph.note("Line " + first.number() + ", " + first.quoted()
-                        + ", was read as an edge, though neither name recurs; --header makes it a header.");
+                graph.note(FileReason.FIRST_LINE_AS_EDGE.of(first.number(), first.quoted()));
         }
         Misreadings.refuseDoubtfulNames(graph, comments, layout.separator());
         for (Line title : layout.titles()) graph.note(title.skippedAsTitle());
         if (file.header.isEmpty() && layout.header().isPresent()) {
             Line header = layout.header().get();
-            graph.note("Line " + header.number() + ", " + header.quoted()
-                    + ", was read as a header; --no-header makes it an edge.");
+            graph.note(FileReason.FIRST_LINE_AS_HEADER.of(header.number(), header.quoted()));
         }
         if (file.usesWeights() && layout.others().size() > 1 && konect.isEmpty())
-            graph.note("The weights are those of column " + (layout.weight() + 1) + ".");
+            graph.note(FileReason.WEIGHT_COLUMN.of(layout.weight() + 1));
         return graph.build();
     }
 }

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /**
  * A square table of numbers, as R, NumPy, pandas and spreadsheets write or print it.
@@ -17,7 +19,7 @@ import org.mixrate.chain.finite.Names;
  * @param rounding the most by which a probability in it may have been rounded
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
-record Grid(double[][] values, List<String> labels, double rounding, List<String> notes) {
+record Grid(double[][] values, List<String> labels, double rounding, List<Reason> notes) {
     private static final int MOST_STATES = 4000;
     /** NumPy and JSON can put all rows on one line. */
     private static final int LONGEST_LINE = 100_000_000;
@@ -62,7 +64,7 @@ record Grid(double[][] values, List<String> labels, double rounding, List<String
 
     /** The table with the labels of its rows and its columns, either of which may be empty. */
     static Grid labelled(
-            double[][] values, List<String> rows, List<String> columns, double rounding, List<String> notes) {
+            double[][] values, List<String> rows, List<String> columns, double rounding, List<Reason> notes) {
         if (rows.isEmpty()) {
             boolean generated =
                     columns.stream().allMatch(name -> GENERATED.matcher(name).matches());
@@ -71,8 +73,8 @@ record Grid(double[][] values, List<String> labels, double rounding, List<String
         if (columns.isEmpty() || rows.equals(columns)) return new Grid(values, rows, rounding, notes);
         if (Set.copyOf(rows).equals(Set.copyOf(columns))) {
             int[] order = rows.stream().mapToInt(columns::indexOf).toArray();
-            List<String> remarks = new ArrayList<>(notes);
-            remarks.add("The columns were put in the order of the rows, by their labels.");
+            List<Reason> remarks = new ArrayList<>(notes);
+            remarks.add(FileReason.COLUMNS_REORDERED.of());
             return new Grid(
                     Arrays.stream(values).map(row -> pick(row, order)).toArray(double[][]::new),
                     rows,

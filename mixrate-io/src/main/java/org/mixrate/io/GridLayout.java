@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /**
  * Where the numbers of a square table stand among its titles and labels.
@@ -120,11 +122,11 @@ record GridLayout(Separator separator, List<Line> above, List<Line> body, int fi
         }
         numerals.requireUnambiguous();
         List<String> columnLabels = columnLabels(wanted);
-        List<String> notes = new ArrayList<>();
+        List<Reason> notes = new ArrayList<>();
         for (Line title : above.subList(0, above.size() - (columnLabels.isEmpty() ? 0 : 1)))
             notes.add(title.skippedAsTitle());
         if (!labelled && !columnLabels.isEmpty())
-            notes.add("Line " + above.get(above.size() - 1).number() + " was read as a header.");
+            notes.add(FileReason.MATRIX_HEADER.of(above.get(above.size() - 1).number()));
         return Grid.labelled(values, rowLabels, columnLabels, numerals.rounding(), notes);
     }
 

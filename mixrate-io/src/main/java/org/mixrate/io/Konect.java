@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.mixrate.chain.finite.Names;
+import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /**
  * The comments that open an edge list of the KONECT collection. Its columns are two nodes, a weight and a time.
@@ -44,21 +45,18 @@ record Konect(String format, String weights, long edges, long nodes) {
         return weights.equals("positive") || weights.startsWith("multi");
     }
 
-    List<String> notes(long rowsRead, int nodesRead) {
-        List<String> notes = new ArrayList<>();
+    List<Reason> notes(long rowsRead, int nodesRead) {
+        List<Reason> notes = new ArrayList<>();
         if (format.equals("bip")) {
-            notes.add("The file is bipartite and numbers each side from 1, so the nodes of its first column are named"
-                    + " L1, L2 and so on, and those of its second R1, R2.");
+            notes.add(FileReason.FILE_BIPARTITE.of());
         }
         if (weights.equals("dynamic"))
-            notes.add("The file adds and removes edges over time, and every edge that it names was kept.");
+            notes.add(FileReason.FILE_DYNAMIC.of());
         if (rowsRead < edges) {
-            notes.add("The file announces " + Names.count(edges, "edge") + " but has " + Names.count(rowsRead, "row")
-                    + ", so it may be cut short.");
+            notes.add(FileReason.FILE_FEWER_EDGES.of(edges, rowsRead));
         }
         if (nodesRead < nodes) {
-            notes.add("The file announces " + Names.count(nodes, "node") + ", and only the "
-                    + Names.count(nodesRead, "node") + " in its rows count.");
+            notes.add(FileReason.FILE_FEWER_NODES.of(nodes, nodesRead));
         }
         return notes;
     }

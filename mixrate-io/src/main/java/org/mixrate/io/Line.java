@@ -4,6 +4,8 @@ import java.text.Normalizer;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /** A line of a file that is neither blank nor a comment, with its number from 1. */
 record Line(long number, String text) {
@@ -37,8 +39,8 @@ record Line(long number, String text) {
         return field;
     }
 
-    String skippedAsTitle() {
-        return "Line " + number + ", " + quoted() + ", was skipped as a title.";
+    Reason skippedAsTitle() {
+        return FileReason.TITLE_SKIPPED.of(number, quoted());
     }
 
     String quoted() {

@@ -7,6 +7,7 @@ import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.chain.finite.TransitionMatrix;
+import org.mixrate.reason.Reason;
 
 /** Reads transition matrices and tables of distances, from delimited text or the Matrix Market format. */
 public final class MatrixFile {
@@ -28,7 +29,7 @@ public final class MatrixFile {
         });
     }
 
-    private static FiniteChain chain(SparseRows rows, List<String> labels, double rounding, List<String> notes) {
+    private static FiniteChain chain(SparseRows rows, List<String> labels, double rounding, List<Reason> notes) {
         List<String> states = labels.isEmpty() ? Names.numbered(rows.size()) : labels;
         return TransitionMatrix.of(rows, states, x -> Math.min(MOST_SLACK, rounding * rows.length(x)), notes);
     }

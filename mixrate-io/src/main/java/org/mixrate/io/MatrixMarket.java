@@ -12,6 +12,7 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FileReason;
 
 /**
  * A square real matrix in the Matrix Market format, sparse or dense.
@@ -159,7 +160,7 @@ record MatrixMarket(int size, Entries entries, DoubleList lines, boolean symmetr
             long line = (long) lines.get(k);
             graph.edge(nodes.get(entries.row(k)), nodes.get(entries.column(k)), weight, Direction.UNSTATED, line);
         }
-        if (adding && sums.entries() < entries.size()) graph.note("Entries at one place in the matrix were added up.");
+        if (adding && sums.entries() < entries.size()) graph.note(FileReason.ENTRIES_ADDED.of());
         return graph.build(symmetric ? Direction.UNDIRECTED : Direction.DIRECTED);
     }
 }

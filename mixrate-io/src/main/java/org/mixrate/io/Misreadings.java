@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.reason.FileReason;
 
 /** Refuses files that parse as an edge list, and most likely mean another graph than that. */
 final class Misreadings {
@@ -84,7 +85,7 @@ final class Misreadings {
                         "a node is missing: " + Names.quote(node) + " stands where one should be; remove its rows");
             }
             if (Numerals.isMissing(node))
-                graph.note(Names.quote(node) + " was read as the name of a node, not as a missing value.");
+                graph.note(FileReason.NAME_LIKE_MISSING_VALUE.of(Names.quote(node)));
             String looks = Normalizer.normalize(node, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             double value = looks.contains(",") || looks.contains("/") ? Double.NaN : Numerals.valueOf(looks);
             if (value == (long) value && graph.hasNode(Long.toString((long) value))) {
@@ -96,7 +97,7 @@ final class Misreadings {
             if (twin != null && twins.isEmpty()) twins = List.of(twin, node);
         }
         if (!twins.isEmpty())
-            graph.note("Names that look alike, such as " + Names.list(twins) + ", were read as different nodes.");
+            graph.note(FileReason.NAMES_LOOK_ALIKE.of(Names.list(twins)));
         for (Line comment : comments) {
             String opening =
                     separator.split(comment.text().strip()).stream().findFirst().orElse("");

@@ -84,11 +84,6 @@ public final class GraphBuilder {
         return this;
     }
 
-    // TEMPORARY
-    public GraphBuilder note(String sentence) {
-        return note(Reason.prose(sentence));
-    }
-
     public Graph build() {
         if (edges.size() == 0) throw new InputException("the graph has no edge between two different nodes");
         Entries distinct = distinctEdges();

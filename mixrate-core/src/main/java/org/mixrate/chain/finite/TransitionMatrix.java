@@ -2,7 +2,6 @@ package org.mixrate.chain.finite;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -38,12 +37,6 @@ public final class TransitionMatrix {
     public static FiniteChain of(double[][] rows, List<String> states) {
         requireSquare(rows, states.size());
         return of(SparseRows.of(rows), states, x -> ROUNDING, List.<Reason>of());
-    }
-
-    // TEMPORARY
-    public static FiniteChain of(
-            SparseRows rows, List<String> names, IntToDoubleFunction slack, Collection<String> notes) {
-        return of(rows, names, slack, Reason.prose(notes));
     }
 
     /**
