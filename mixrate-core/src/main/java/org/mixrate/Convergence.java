@@ -3,7 +3,6 @@ package org.mixrate;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Chain;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
@@ -13,7 +12,6 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.line.LineAnalyses;
 import org.mixrate.line.TargetInspection;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Progress;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Curvature;
@@ -30,18 +28,15 @@ import org.mixrate.result.Sample;
  * Chain chain = Samplers.randomWalk(0.5).on(Formula.logDensity("-x^2/2"));
  * Rate rate = Convergence.of(chain).rate();
  * }</pre>
- *
- * <p>Input that makes no sense raises {@link InputException}. A computation that does not converge raises nothing: its
- * figure is missing from the result, which says why.
  */
-public final class Convergence {
+public final class Convergence extends Configurable<Convergence> implements Analysis {
     private final LineAnalyses.Prepared prepared;
-    private final Options options;
+    
     private final LineAnalyses analyses;
 
-    private Convergence(LineAnalyses.Prepared prepared, Options options) {
+    private Convergence(LineAnalyses.Prepared prepared, Options options) { super(options);
         this.prepared = prepared;
-        this.options = options;
+        
         analyses = new LineAnalyses(prepared, options.seed(), options.workers(), options.progress());
     }
 
@@ -59,39 +54,35 @@ public final class Convergence {
         return TargetInspection.of(new Survey(target), points);
     }
 
-    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
-    public Convergence withThreads(int threads) {
-        return new Convergence(prepared, options.withThreads(threads));
-    }
+    
 
-    /** The same, telling a listener what it is doing. */
-    public Convergence withProgress(Progress listener) {
-        return new Convergence(prepared, options.withProgress(listener));
-    }
+    
 
-    /** The same with another seed than 0. It matters only for draws, and for an update with more than two continuous draws. */
-    public Convergence withSeed(long seed) {
-        return new Convergence(prepared, options.withSeed(seed));
-    }
+    
 
-    /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
-    public Rate rate() {
-        return analyses.rate();
-    }
+    /** It is computed once. */
+@Override
+public Rate rate() { return analyses.rate(); }
 
-    /** W(x) at the points; with none, across the target's mass. */
+    @Override
+public Profile profile() { return profile(new double[0]); }
+
+/** W(x) at the points; with none, across the target's mass. */
     public Profile profile(double... points) {
         Limit.POINTS.require(points.length);
         return analyses.profile(points);
     }
 
-    /** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
+    @Override
+public Curvature curvature() { return curvature(List.of()); }
+
+/** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
     public Curvature curvature(List<Curvature.Pair> pairs) {
         Limit.POINTS.require(pairs.size());
         return analyses.curvature(pairs);
     }
 
-    /** The true distance to the target after each step, and the step from which it stays within the tolerance. */
+    @Override
     public Burnin burnin(Start start, Tolerance tolerance) {
         return analyses.burnin(start, tolerance);
     }
@@ -101,7 +92,10 @@ public final class Convergence {
         return analyses.bound(burnin);
     }
 
-    /** How many steps give the mean of the observable this standard error. */
+    @Override
+public RunLength runLength(RunGoal goal) { return runLength(prepared.chain().parameter(), goal); }
+
+/** How many steps give the mean of the observable this standard error. */
     public RunLength runLength(Observable observable, double standardError) {
         return runLength(observable, RunGoal.error(standardError));
     }
@@ -111,18 +105,22 @@ public final class Convergence {
         return analyses.runLength(observable, goal);
     }
 
-    /** The target, or a written update's stationary law, which has no log density to read at the points. */
+    @Override
+public Inspection inspect() { return inspect(new double[0]); }
+
+/** The target, or a written update's stationary law, which has no log density to read at the points. */
     public Inspection inspect(double... points) {
         Limit.POINTS.require(points.length);
         return analyses.inspect(points);
     }
 
-    /** So many draws in all, from several chains after their warm-up. An angle comes with its cosine and sine. */
-    public Sample sample(int draws) {
+    /** An angle comes with its cosine and sine. */
+    @Override
+public Sample sample(int draws) {
         return new LineDraws(prepared.survey(), options).of(prepared.chain(), draws);
     }
 
-    /** The same from the target, whatever the sampler: by HMC with a varied path, or on the circle independently. */
+    /** Draws from the target, whatever the sampler: by HMC with a varied path, or on the circle independently. */
     public Sample sampleTarget(int draws) {
         if (prepared.chain() instanceof Chain.Written) return sample(draws);
         return new LineDraws(prepared.survey(), options).ofTarget(draws);
@@ -140,4 +138,7 @@ public final class Convergence {
     public long panels() {
         return analyses.panels();
     }
+
+@Override
+Convergence with(Options other) { return new Convergence(prepared, other); }
 }

@@ -22,7 +22,7 @@ import org.mixrate.finite.CurvatureTables;
 import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
 import org.mixrate.finite.FiniteRunLengthAnalysis;
-import org.mixrate.numerics.Progress;
+import org.mixrate.reason.AnalysisReason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.RunLength;
@@ -39,45 +39,34 @@ import org.mixrate.result.finite.FiniteRate;
  * Graph graph = Graph.undirected(Weights.IGNORE).edge("a", "b").edge("b", "c").build();
  * FiniteCurvature curvature = FiniteConvergence.of(graph.lazyWalk(0.5)).curvature();
  * }</pre>
- *
- * <p>Input that makes no sense raises {@link org.mixrate.chain.InputException}. A figure that cannot be found is
- * missing from its result, which says why.
  */
-public final class FiniteConvergence {
+public final class FiniteConvergence extends Configurable<FiniteConvergence> implements Analysis {
     public static final int MOST_BURNIN_STATES = FiniteBurninAnalysis.MOST_STATES;
 
     private final FiniteChain chain;
-    private final Options options;
+    
     private @Nullable FiniteCurvature curvature;
     private @Nullable CommunicatingClasses structure;
     private @Nullable FiniteRate rate;
 
-    private FiniteConvergence(FiniteChain chain, Options options) {
+    private FiniteConvergence(FiniteChain chain, Options options) { super(options);
         this.chain = chain;
-        this.options = options;
+        
     }
 
     public static FiniteConvergence of(FiniteChain chain) {
         return new FiniteConvergence(chain, Options.standard());
     }
 
-    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
-    public FiniteConvergence withThreads(int threads) {
-        return new FiniteConvergence(chain, options.withThreads(threads));
-    }
+    
 
-    /** The same, telling a listener what it is doing. */
-    public FiniteConvergence withProgress(Progress listener) {
-        return new FiniteConvergence(chain, options.withProgress(listener));
-    }
+    
 
-    /** The same with another seed than 0. It matters only for draws. */
-    public FiniteConvergence withSeed(long seed) {
-        return new FiniteConvergence(chain, options.withSeed(seed));
-    }
+    
 
     /** κ of every edge, with its mean and its least at each state. It is computed once. */
-    public synchronized FiniteCurvature curvature() {
+    @Override
+public synchronized FiniteCurvature curvature() {
         if (curvature == null) curvature = CurvatureTables.ofEdges(chain, options.workers(), options.progress());
         return curvature;
     }
@@ -87,7 +76,10 @@ public final class FiniteConvergence {
         return CurvatureTables.of(chain, pairs, options.workers(), options.progress());
     }
 
-    /** W(x) at the states of these names; with none, at every state. */
+    @Override
+public FiniteProfile profile() { return profile(new String[0]); }
+
+/** W(x) at the states of these names; with none, at every state. */
     public FiniteProfile profile(String... states) {
         int[] numbers = Arrays.stream(states).mapToInt(chain::state).toArray();
         List<FiniteCurvature.Node> all = curvature().nodes();
@@ -96,18 +88,20 @@ public final class FiniteConvergence {
                         ? all
                         : Arrays.stream(numbers).mapToObj(all::get).toList(),
                 curvature().error(),
-                curvature().notes());
+                curvature().caveats());
     }
 
-    /** The rate ρ in W1(δₓPⁿ, π) ≤ C(x) ρⁿ, or the reason why there is none. It is computed once. */
-    public synchronized FiniteRate rate() {
+    /** It is computed once. */
+    @Override
+public synchronized FiniteRate rate() {
         if (rate == null)
             rate = new FiniteRateAnalysis(structure(), curvature(), options.workers(), options.progress()).run();
         return rate;
     }
 
     /** The true distance after each step from {@link Start#state} or {@link Start#DEFAULT}, and when it settles. */
-    public Burnin burnin(Start start, Tolerance tolerance) {
+    @Override
+public Burnin burnin(Start start, Tolerance tolerance) {
         FiniteBurninAnalysis.startOf(chain, start);
         return new FiniteBurninAnalysis(structure(), options.workers(), options.progress()).run(start, tolerance);
     }
@@ -122,7 +116,13 @@ public final class FiniteConvergence {
                         0));
     }
 
-    /** How many steps give this standard error to the mean of an observable, which has a value for each state. */
+    @Override
+public RunLength runLength(RunGoal goal) {
+ double[] values = new double[chain.size()];
+ Arrays.setAll(values, new StateNumbers(chain)::of);
+ return runLength(values, goal); }
+
+/** How many steps give this standard error to the mean of an observable, which has a value for each state. */
     public RunLength runLength(double[] values, double standardError) {
         return runLength(values, RunGoal.error(standardError));
     }
@@ -133,18 +133,20 @@ public final class FiniteConvergence {
     }
 
     /** The chain's classes, periods and stationary law. */
-    public FiniteInspection inspect() {
+    @Override
+public FiniteInspection inspect() {
         return structure().inspect();
     }
 
     /** So many draws in all, from chains that start in the stationary law. Each is the {@link StateNumbers} of a state. */
-    public Sample sample(int draws) {
+    @Override
+public Sample sample(int draws) {
         Sampling.check(1, draws);
         String method = "its own steps";
         FiniteInspection inspection = inspect();
         if (inspection.stationary().isEmpty()) {
             Sample none = Sampling.none(
-                    method, "There are no draws, because they would have no one stationary law to follow.", false);
+                    method, AnalysisReason.NO_UNIQUE_LAW_TO_SAMPLE.of().toString(), false);
             return none.qualified(none.warnings(), inspection.notes());
         }
         StateNumbers numbers = new StateNumbers(chain);
@@ -158,7 +160,7 @@ public final class FiniteConvergence {
                 options.budget(kernel.cost()));
         List<String> notes = new ArrayList<>(inspection.notes());
         if (!numbers.areNames())
-            notes.add("In a draw, x is the state's place in the chain, from 1: " + Names.list(chain.states()) + ".");
+            notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES.of(Names.list(chain.states())).toString());
         return sample.qualified(sample.warnings(), notes);
     }
 
@@ -166,4 +168,7 @@ public final class FiniteConvergence {
         if (structure == null) structure = new CommunicatingClasses(chain);
         return structure;
     }
+
+@Override
+FiniteConvergence with(Options other) { return new FiniteConvergence(chain, other); }
 }

@@ -30,7 +30,7 @@ record LineDraws(Survey survey, Options options) {
         }
         Sweep sweep = Sweep.of(((Chain.Written) chain).update());
         Sample sample =
-                SpaceConvergence.of(new ChainSource.Swept(sweep), options).sample(draws);
+                new SpaceConvergence(new ChainSource.Swept(sweep), null, options).sample(draws);
         return circular ? Angles.of(sample) : sample;
     }
 
@@ -52,7 +52,7 @@ record LineDraws(Survey survey, Options options) {
         return onCircle(Samplers.independence(itself), "independent draws", draws);
     }
 
-    /** Repeated along the line the target has no law for a pilot run to find, but quadrature knows the angle's. */
+    /** A periodic density has infinite mass on the line, so a pilot run cannot settle. Quadrature gives the starts instead. */
     private Sample onCircle(Sampler sampler, String name, int draws) {
         PooledModel density = new PooledModel(Model.of(survey.target()));
         SpaceKernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);

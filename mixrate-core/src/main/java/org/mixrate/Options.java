@@ -10,7 +10,7 @@ import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 
-/** The settings that every simulation takes. A budget of 0 stands for the default. */
+/** The options of every entry point. A budget of 0 evaluations stands for the default. */
 record Options(long seed, Workers workers, Progress progress, long evaluations) {
     static Options standard() {
         return new Options(0, Workers.onEveryProcessor(), Progress.NONE, 0);
@@ -21,7 +21,7 @@ record Options(long seed, Workers workers, Progress progress, long evaluations) 
     }
 
     Options withThreads(int threads) {
-        return new Options(seed, workers(threads), progress, evaluations);
+        return new Options(seed, new Workers((int) Limit.THREADS.require(threads)), progress, evaluations);
     }
 
     Options withProgress(Progress listener) {
@@ -32,9 +32,7 @@ record Options(long seed, Workers workers, Progress progress, long evaluations) 
         return new Options(seed, workers, progress, Limit.BUDGET.require((double) evaluations));
     }
 
-    static Workers workers(int threads) {
-        return new Workers((int) Limit.THREADS.require(threads));
-    }
+
 
     /** For evaluations of so many operations each. */
     Budget budget(long cost) {

@@ -19,7 +19,8 @@ import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.line.survey.Survey;
-import org.mixrate.numerics.Progress;
+import org.mixrate.reason.AnalysisReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -40,15 +41,15 @@ import org.mixrate.tuning.SpaceTuning;
  * SpaceBurnin burnin = posterior.under(Samplers.mala(0.9)).burnin(Start.DEFAULT, Tolerance.DEFAULT);
  * }</pre>
  */
-public final class Posterior {
-    private final PosteriorRuns study;
+public final class Posterior extends Configurable<Posterior> implements SamplerSelection {
+    private final PosteriorRuns runs;
     private final Start fallback;
-    private final Options options;
+    
 
-    private Posterior(PosteriorRuns study, Start fallback, Options options) {
-        this.study = study;
+    private Posterior(PosteriorRuns runs, Start fallback, Options options) { super(options);
+        this.runs = runs;
         this.fallback = fallback;
-        this.options = options;
+        
     }
 
     public static Posterior of(Model model) {
@@ -71,57 +72,48 @@ public final class Posterior {
 
     /** The same with another mass than the default: dense, but identity for one coordinate and diagonal for over 200. */
     public Posterior withMass(Mass mass) {
-        return new Posterior(new PosteriorRuns(study.density, Optional.of(mass)), fallback, options);
+        return new Posterior(new PosteriorRuns(runs.density, Optional.of(mass)), fallback, options);
     }
 
     /** The same with a start for the pilot run, in case the density is zero at Stan's starts. */
     public Posterior withFallback(Start start) {
-        return new Posterior(study.afresh(), start, options);
+        return new Posterior(runs.afresh(), start, options);
     }
 
-    /** The same with another seed than 0. */
-    public Posterior withSeed(long seed) {
-        return new Posterior(study.afresh(), fallback, options.withSeed(seed));
-    }
+    
 
     /** The same with about so many gradients for each answer, in place of some half a minute's worth. */
     public Posterior withBudget(long gradients) {
-        return new Posterior(study.afresh(), fallback, options.withBudget(gradients));
+        return afresh(options.withBudget(gradients));
     }
 
-    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
-    public Posterior withThreads(int threads) {
-        return new Posterior(study, fallback, options.withThreads(threads));
-    }
+    
 
-    /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
-    public Posterior withProgress(Progress listener) {
-        return new Posterior(study, fallback, options.withProgress(listener));
-    }
+    
 
     public Model model() {
-        return study.density.model();
+        return runs.density.model();
     }
 
     /** As it was chosen, or the default. */
     public Mass mass() {
-        return study.mass;
+        return runs.mass;
     }
 
     /** The figures of the mass, once they are known: at once if they need no pilot run, else after the first answer. */
     public Optional<Mass.Given> massFigures() {
-        return study.knownMass();
+        return runs.knownMass();
     }
 
     /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
-        return study.knownPilot().map(pilot -> pilot.reference().summary());
+        return runs.knownPilot().map(pilot -> pilot.reference().summary());
     }
 
     /** The log density and its gradient at the points; with none, at 0. */
     public SpaceInspection inspect(double[]... points) {
         int d = model().dimension();
-        return study.inspect(points.length == 0 ? List.of(new double[d]) : Options.checked(d, points));
+        return runs.inspect(points.length == 0 ? List.of(new double[d]) : Options.checked(d, points));
     }
 
     /** Refuses a number of draws of so many outputs that would not fit in memory. */
@@ -133,7 +125,7 @@ public final class Posterior {
     public Sample sample(int draws) {
         checkDraws(draws, model().outputs().size());
         try {
-            return study.sample(draws, fallback, budget());
+            return runs.sample(draws, fallback, budget());
         } catch (Budget.Stopped stopped) {
             return Sampling.interrupted("hmc");
         }
@@ -143,20 +135,20 @@ public final class Posterior {
     public SpaceConvergence under(Sampler sampler) {
         boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
         if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);
-        return SpaceConvergence.of(new ChainSource.Sampled(study, sampler, fallback), options);
+        return new SpaceConvergence(new ChainSource.Sampled(runs, sampler, fallback), this, options);
     }
 
-    /** The settings that need the fewest gradients, beside those that the usual acceptance rule picks. */
+    @Override
     public Tuning tune(SamplerFamily family, Objective objective) {
-        return SpaceTuning.of(study, fallback, family, objective, budget());
+        return SpaceTuning.of(runs, fallback, family, objective, budget());
     }
 
-    /** The rate, the burn-in and the largest autocorrelation time of any parameter, for each sampler. */
+    @Override
     public SpaceComparison compare(List<Sampler> samplers) {
         Limit.SAMPLERS.require(samplers.size());
         List<SpaceConvergence> chains = samplers.stream().map(this::under).toList();
         List<SpaceComparison.Entry> entries = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Reason> notes = new ArrayList<>();
         boolean partial = false;
         for (int i = 0; i < samplers.size() && !partial; i++) {
             SpaceConvergence chain = chains.get(i)
@@ -171,19 +163,22 @@ public final class Posterior {
         return new SpaceComparison(entries, partial, notes);
     }
 
-    private static String omissions(Sampler sampler, SpaceRunLength length) {
-        boolean given = length.slowest().isPresent();
-        SpaceRunLength.Omitted first = length.omitted().stream()
-                .filter(one -> given || !one.inherent())
-                .findFirst()
-                .orElse(length.omitted().get(0));
-        if (!given) return sampler + " has no τ, because " + first.reason() + ".";
-        return "The τ of " + sampler + " leaves out " + first.label()
-                + (length.omitted().size() > 1 ? " and " + (length.omitted().size() - 1) + " more" : "") + ", because "
-                + first.reason() + ".";
-    }
+/** Why the sampler has no autocorrelation time, or which parameters that time leaves out. */
+private static Reason omissions(Sampler sampler, SpaceRunLength length) {
+ boolean given = length.slowest().isPresent();
+ SpaceRunLength.Omitted first = length.omitted().stream().filter(one -> given || !one.inherent()).findFirst().orElse(length.omitted().get(0));
+ if (!given) return AnalysisReason.SAMPLER_WITHOUT_TAU.of(sampler, first.cause());
+ int more = length.omitted().size() - 1;
+ return more == 0 ? AnalysisReason.TAU_OMITS_A_PARAMETER.of(sampler, first.label(), first.cause()) : AnalysisReason.TAU_OMITS_PARAMETERS.of(sampler, first.label(), more, first.cause());
+}
 
     private Budget budget() {
-        return options.budget(study.density.cost());
+        return options.budget(runs.density.cost());
     }
+
+@Override
+Posterior with(Options other) { return new Posterior(runs, fallback, other); }
+
+@Override
+Posterior afresh(Options other) { return new Posterior(runs.afresh(), fallback, other); }
 }

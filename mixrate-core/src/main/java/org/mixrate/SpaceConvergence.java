@@ -2,6 +2,7 @@ package org.mixrate;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Observable;
@@ -24,11 +25,12 @@ import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
-import org.mixrate.numerics.Progress;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceCurvature;
+import org.mixrate.result.SpaceInspection;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
@@ -37,27 +39,25 @@ import org.mixrate.result.Verdict;
 /**
  * Answers questions about how one chain in R^d converges, by simulation. Immutable and safe to share. It comes from
  * {@link Posterior#under} for a sampler, and from {@link #of(Sweep)} for a written update.
- *
- * <p>Input that makes no sense raises {@link InputException}. A simulation that finds no answer raises nothing: its figure
- * is missing from the result, which says why.
  */
-public final class SpaceConvergence {
+public final class SpaceConvergence extends Configurable<SpaceConvergence> implements Analysis {
     private final ChainSource source;
-    private final Options options;
 
-    private SpaceConvergence(ChainSource source, Options options) {
-        this.source = source;
-        this.options = options;
+/** Null for a written update. */
+private final @Nullable Posterior posterior;
+    
+
+    SpaceConvergence(ChainSource source, @Nullable Posterior posterior, Options options) { super(options);
+        this.source = source; this.posterior = posterior;
+        
     }
 
-    static SpaceConvergence of(ChainSource source, Options options) {
-        return new SpaceConvergence(source, options);
-    }
+
 
     /** The chain that repeats a written update. Its target is its own stationary law. */
     public static SpaceConvergence of(Sweep sweep) {
         refuseCircle(sweep.supports().stream().anyMatch(Support::circular));
-        return new SpaceConvergence(new ChainSource.Swept(sweep), Options.standard());
+        return new SpaceConvergence(new ChainSource.Swept(sweep), null, Options.standard());
     }
 
     static void refuseCircle(boolean circular) {
@@ -67,28 +67,20 @@ public final class SpaceConvergence {
         }
     }
 
-    /** The same with another seed than 0, and so with another pilot run. */
-    public SpaceConvergence withSeed(long seed) {
-        return new SpaceConvergence(source.afresh(), options.withSeed(seed));
-    }
+    
 
     /** The same with about so many evaluations for each answer, in place of some half a minute's worth. */
     public SpaceConvergence withBudget(long evaluations) {
-        return new SpaceConvergence(source.afresh(), options.withBudget(evaluations));
+        return afresh(options.withBudget(evaluations));
     }
 
-    /** The same on at most this many threads, in place of one for each processor. No answer depends on it. */
-    public SpaceConvergence withThreads(int threads) {
-        return new SpaceConvergence(source, options.withThreads(threads));
-    }
+    
 
-    /** The same, telling a listener what it is doing. The listener can stop it, and then gets a partial result. */
-    public SpaceConvergence withProgress(Progress listener) {
-        return new SpaceConvergence(source, options.withProgress(listener));
-    }
+    
 
     /** The chain's true rate, if it has one; and the slowest decay that a typical run sees, with its direction. */
-    public SpaceRate rate() {
+    @Override
+public SpaceRate rate() {
         try {
             return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
         } catch (Budget.Stopped stopped) {
@@ -96,7 +88,10 @@ public final class SpaceConvergence {
         }
     }
 
-    /** The bracket on W(x) at the points; with none, at draws from the target. */
+    @Override
+public SpaceProfile profile() { return profile(new double[0][]); }
+
+/** The bracket on W(x) at the points; with none, at draws from the target. */
     public SpaceProfile profile(double[]... points) {
         int d = source.outline().dimension();
         LocalContraction.check(d);
@@ -110,7 +105,10 @@ public final class SpaceConvergence {
         }
     }
 
-    /** The bracket on κ(x, y) for the pairs; with none, for some pairs of draws from the target. */
+    @Override
+public SpaceCurvature curvature() { return curvature(List.of()); }
+
+/** The bracket on κ(x, y) for the pairs; with none, for some pairs of draws from the target. */
     public SpaceCurvature curvature(List<SpaceCurvature.Pair> pairs) {
         Limit.SIMULATED_POINTS.require(pairs.size());
         for (SpaceCurvature.Pair pair : pairs)
@@ -120,12 +118,13 @@ public final class SpaceConvergence {
             if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, budget()), budget());
             return PairCurvature.at(source.kernel(Start.at(pairs.get(0).x()), budget()), pairs, budget());
         } catch (Budget.Stopped stopped) {
-            return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.<org.mixrate.reason.Reason>of());
+            return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.<Reason>of());
         }
     }
 
     /** The step from which the distance to the target stays within the tolerance, with the lag and the pairs chosen. */
-    public SpaceBurnin burnin(Start start, Tolerance tolerance) {
+    @Override
+public SpaceBurnin burnin(Start start, Tolerance tolerance) {
         return burnin(start, tolerance, Pairing.AUTOMATIC);
     }
 
@@ -159,21 +158,22 @@ public final class SpaceConvergence {
         return runLength(Observables.of(source.outline(), quantity), goal);
     }
 
-    /** How many steps meet the goal for each parameter, on its own scale. */
+    @Override
     public SpaceRunLength runLength(RunGoal goal) {
         return runLength(Observables.ofParameters(source.outline()), goal);
     }
 
-    private SpaceRunLength runLength(Observables readout, RunGoal goal) {
+    private SpaceRunLength runLength(Observables observables, RunGoal goal) {
         try {
-            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
+            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), observables, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
+            return MeanRunLength.none(Budget.Stopped.REASON, observables, true, List.of());
         }
     }
 
     /** So many draws in all, from chains that start where the pilot run ended. */
-    public Sample sample(int draws) {
+    @Override
+public Sample sample(int draws) {
         Sampling.check(source.outline().outputs().size(), draws);
         try {
             return Sampling.of(source.chain(Start.DEFAULT, budget()), source.method(), draws, budget());
@@ -182,7 +182,11 @@ public final class SpaceConvergence {
         }
     }
 
-    /** What the pilot run found, once an answer has needed it. */
+    /** The log density and its gradient at 0. A written update has neither, and so gives no points. */
+@Override
+public SpaceInspection inspect() { return posterior == null ? new SpaceInspection(List.of(), List.<Reason>of()) : posterior.inspect(); }
+
+/** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
         return source.known().map(chain -> chain.reference().summary());
     }
@@ -190,4 +194,10 @@ public final class SpaceConvergence {
     private Budget budget() {
         return options.budget(source.outline().cost());
     }
+
+@Override
+SpaceConvergence with(Options other) { return new SpaceConvergence(source, posterior, other); }
+
+@Override
+SpaceConvergence afresh(Options other) { return new SpaceConvergence(source.afresh(), posterior, other); }
 }

@@ -1,4 +1,4 @@
-/** The way in: {@link org.mixrate.Convergence} answers questions about a chain. */
+/** The entry points: each {@link org.mixrate.Analysis} answers questions about one kind of chain. */
 @NullMarked
 package org.mixrate;
 

@@ -27,7 +27,7 @@ public record Burnin(
         OptionalDouble bias,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result, Explained {
+        implements BurninResult {
 
     // TEMPORARY
     public Burnin(
@@ -54,5 +54,5 @@ public record Burnin(
      * @param error of the W1 distance
      * @param totalVariation missing if it did not converge to within 0.01
      */
-    public record Point(long step, double distance, double error, OptionalDouble totalVariation) {}
+    public record Point(long step, double distance, double error, OptionalDouble totalVariation) implements Distance {}
 }

@@ -2,13 +2,12 @@ package org.mixrate.result;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.mixrate.chain.Sampler;
 import org.mixrate.reason.Reason;
 
 /** Samplers side by side on one target, in the order given. */
-public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> caveats) implements Result {
+public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> caveats) implements ComparisonResult {
 
     // TEMPORARY
     public Comparison(List<Entry> samplers, Evidence evidence, java.util.Collection<String> notes) {
@@ -34,18 +33,9 @@ public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> c
             double acceptance,
             OptionalLong burnin,
             Optional<Estimate> autocorrelationTime,
-            boolean resonant) {
-        /** The work of one step: its gradients, or one density if it needs none. */
-        public int workPerStep() {
-            return Math.max(1, sampler.gradients());
-        }
+            boolean resonant) implements Candidate { @Override public OptionalLong burninSteps() { return burnin; }
+        
 
-        /** The factor by which one unit of work shrinks the bound on the distance. */
-        public OptionalDouble ratePerWork() {
-            OptionalDouble perStep = rate.rate();
-            return perStep.isPresent()
-                    ? OptionalDouble.of(Math.pow(perStep.getAsDouble(), 1.0 / workPerStep()))
-                    : perStep;
-        }
+        
     }
 }

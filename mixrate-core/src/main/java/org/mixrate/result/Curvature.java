@@ -10,7 +10,7 @@ import org.mixrate.reason.Reason;
  * @param supW the supremum of 1 − κ over all pairs; present when no pairs were named
  */
 public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, List<Reason> caveats)
-        implements Result {
+        implements CurvatureResult {
 
     // TEMPORARY
     public Curvature(
@@ -33,4 +33,7 @@ public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evi
 
     /** κ(x, y). It is missing where it did not converge, and a note says so. */
     public record Entry(double x, double y, Optional<Estimate> kappa) {}
+
+@Override
+public List<Interval> brackets() { return pairs.stream().map(pair -> pair.kappa().map(kappa -> Interval.around(kappa.value(), kappa.error())).orElse(Interval.ALL)).toList(); }
 }

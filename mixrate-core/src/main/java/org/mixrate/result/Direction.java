@@ -13,6 +13,9 @@ public record Direction(List<Term> terms) {
     /** A longer direction keeps only so many of its terms. */
     private static final int MOST_TERMS = 12;
 
+/** Terms that make up this share of a direction stand for the whole in its text. It is chosen by judgement. */
+private static final double NEARLY_ALL = 0.95;
+
     public Direction {
         terms = List.copyOf(terms);
     }
@@ -39,7 +42,9 @@ public record Direction(List<Term> terms) {
         return new Direction(terms);
     }
 
-    /** Up to three terms, such as "0.82 log(tau) − 0.45 theta[1] + …"; one alone if it is nearly the whole. */
+    public boolean isNearlyOneTerm() { return terms.get(0).weight() > NEARLY_ALL; }
+
+/** Up to three terms, such as "0.82 log(tau) − 0.45 theta[1] + …"; one alone if it is nearly the whole. */
     @Override
     public String toString() {
         return text(Term::label);
@@ -47,15 +52,15 @@ public record Direction(List<Term> terms) {
 
     /** The same with another word for each term. */
     public String text(Function<Term, String> word) {
-        if (terms.get(0).weight() > 0.95) return word.apply(terms.get(0));
+        if (isNearlyOneTerm()) return word.apply(terms.get(0));
         StringBuilder text = new StringBuilder();
         double shown = 0;
-        for (int j = 0; j < Math.min(3, terms.size()) && shown < 0.95; j++) {
+        for (int j = 0; j < Math.min(3, terms.size()) && shown < NEARLY_ALL; j++) {
             Term term = terms.get(j);
             if (j > 0) text.append(term.weight() < 0 ? " − " : " + ");
             text.append(Numbers.text(Math.abs(term.weight()), 2)).append(' ').append(word.apply(term));
             shown += term.weight() * term.weight();
         }
-        return text + (shown < 0.95 ? " + …" : "");
+        return text + (shown < NEARLY_ALL ? " + …" : "");
     }
 }

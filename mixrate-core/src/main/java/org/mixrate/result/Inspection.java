@@ -25,7 +25,7 @@ public record Inspection(
         List<Point> points,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result {
+        implements InspectionResult {
 
     // TEMPORARY
     public Inspection(

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.mixrate.reason.Reason;
 
 /** Where a chain contracts: W(x) at a list of points. */
-public record Profile(List<Point> points, Evidence evidence, List<Reason> caveats) implements Result {
+public record Profile(List<Point> points, Evidence evidence, List<Reason> caveats) implements ProfileResult {
 
     // TEMPORARY
     public Profile(List<Point> points, Evidence evidence, java.util.Collection<String> notes) {
@@ -29,4 +29,7 @@ public record Profile(List<Point> points, Evidence evidence, List<Reason> caveat
      * @param error an estimate of the absolute error in each of the three
      */
     public record Figures(double w, double wPointwise, double rejection, double error) {}
+
+@Override
+public List<Interval> brackets() { return points.stream().map(point -> point.figures().map(at -> Interval.around(at.w(), at.error())).orElse(Interval.ALL)).toList(); }
 }

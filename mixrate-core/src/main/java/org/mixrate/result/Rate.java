@@ -27,7 +27,7 @@ public record Rate(
         Optional<Interval> interval,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result, Explained {
+        implements RateResult {
 
     // TEMPORARY
     public Rate(

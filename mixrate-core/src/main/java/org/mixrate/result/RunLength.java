@@ -26,7 +26,7 @@ public record RunLength(
         OptionalDouble sd,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result, Explained {
+        implements RunLengthResult {
 
     // TEMPORARY
     public RunLength(
@@ -71,17 +71,7 @@ public record RunLength(
         return new RunLength(steps, autocorrelationTime, cause, mean, sd, evidence, all);
     }
 
-    /** 1 / τ. */
-    public OptionalDouble effectiveDrawsPerStep() {
-        return autocorrelationTime.isPresent()
-                ? OptionalDouble.of(1 / autocorrelationTime.get().value())
-                : OptionalDouble.empty();
-    }
+    
 
-    /** Of the mean of n steps: at most sd √(τ / n + 1 / n²). NaN if τ or the sd is missing. */
-    public double standardError(double n) {
-        double time =
-                autocorrelationTime.isPresent() ? autocorrelationTime.get().value() : Double.NaN;
-        return sd.orElse(Double.NaN) * Math.sqrt((time + 1 / n) / n);
-    }
+    
 }

@@ -33,7 +33,7 @@ public record SpaceBurnin(
         long evaluations,
         boolean partial,
         List<Reason> caveats)
-        implements Simulated, Explained {
+        implements BurninResult, Simulated {
 
     // TEMPORARY
     public SpaceBurnin(
@@ -79,5 +79,5 @@ public record SpaceBurnin(
      * @param lower the 95% lower limit of the error in the mean, or in the mean distance from the centre
      * @param apart the share of the pairs that had not yet come together
      */
-    public record Point(long step, double distance, double upper, double lower, double apart) {}
+    public record Point(long step, double distance, double upper, double lower, double apart) implements Distance {}
 }

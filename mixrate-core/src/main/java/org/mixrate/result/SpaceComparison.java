@@ -2,11 +2,12 @@ package org.mixrate.result;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.mixrate.chain.Sampler;
 import org.mixrate.reason.Reason;
 
 /** Samplers side by side on one model, in the order given. A partial one lacks those that were not reached. */
-public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats) implements Simulated {
+public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats) implements ComparisonResult, Simulated {
 
     // TEMPORARY
     public SpaceComparison(List<Entry> samplers, boolean partial, java.util.Collection<String> notes) {
@@ -24,10 +25,7 @@ public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason
      * @param burnin from the default start to the default tolerance
      * @param autocorrelationTime of the parameter where it is largest, on its own scale
      */
-    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime) {
-        /** The work of one step: its gradients, or one density if it needs none. */
-        public int workPerStep() {
-            return Math.max(1, sampler.gradients());
-        }
+    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime) implements Candidate { @Override public OptionalLong burninSteps() { return burnin.steps(); }
+        
     }
 }

@@ -11,7 +11,7 @@ import org.mixrate.reason.Reason;
  * @param drawn whether the pairs are draws from the target, and not the caller's
  */
 public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, List<Reason> caveats)
-        implements Simulated {
+        implements CurvatureResult, Simulated {
 
     // TEMPORARY
     public SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, java.util.Collection<String> notes) {
@@ -43,4 +43,7 @@ public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, 
             y = List.copyOf(y);
         }
     }
+
+@Override
+public List<Interval> brackets() { return pairs.stream().map(pair -> pair.kappa().orElse(Interval.ALL)).toList(); }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.mixrate.reason.Reason;
 
 /** How a model was read: its log density and gradient at some points, on the scale that a sampler moves. */
-public record SpaceInspection(List<Point> points, List<Reason> caveats) implements Result {
+public record SpaceInspection(List<Point> points, List<Reason> caveats) implements InspectionResult {
 
     // TEMPORARY
     public SpaceInspection(List<Point> points, java.util.Collection<String> notes) {

@@ -38,7 +38,7 @@ public record SpaceRate(
         List<Point> coupled,
         boolean partial,
         List<Reason> caveats)
-        implements Simulated, Explained {
+        implements RateResult, Simulated {
 
     // TEMPORARY
     public SpaceRate(

@@ -17,7 +17,7 @@ import org.mixrate.reason.Reason;
  */
 public record SpaceRunLength(
         RunLength longest, String of, String label, List<Row> rows, List<Omitted> omitted, boolean partial)
-        implements Simulated {
+        implements RunLengthResult, Simulated {
     public SpaceRunLength {
         rows = List.copyOf(rows);
         omitted = List.copyOf(omitted);
@@ -66,4 +66,19 @@ public record SpaceRunLength(
         if (!omitted.stream().allMatch(Omitted::inherent)) return Optional.empty();
         return rows.stream().map(Row::autocorrelationTime).max(Comparator.comparingDouble(Estimate::value));
     }
+
+@Override
+public Reason cause() { return longest.cause(); }
+
+@Override
+public OptionalDouble steps() { return longest.steps(); }
+
+@Override
+public Optional<Estimate> autocorrelationTime() { return longest.autocorrelationTime(); }
+
+@Override
+public OptionalDouble mean() { return longest.mean(); }
+
+@Override
+public OptionalDouble sd() { return longest.sd(); }
 }

@@ -3,8 +3,9 @@ package org.mixrate.result.finite;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.mixrate.reason.Reason;
+import org.mixrate.result.CurvatureResult;
 import org.mixrate.result.Evidence;
-import org.mixrate.result.Result;
+import org.mixrate.result.Interval;
 
 /**
  * Coarse Ricci curvature κ(x, y) = 1 − W1(m_x, m_y) / d(x, y) at a list of pairs of states.
@@ -16,7 +17,7 @@ import org.mixrate.result.Result;
  */
 public record FiniteCurvature(
         List<Pair> pairs, List<Node> nodes, OptionalDouble infimum, double error, List<Reason> caveats)
-        implements Result {
+        implements CurvatureResult {
 
     // TEMPORARY
     public FiniteCurvature(
@@ -51,4 +52,7 @@ public record FiniteCurvature(
             return leastKappa.isPresent() ? OptionalDouble.of(1 - leastKappa.getAsDouble()) : leastKappa;
         }
     }
+
+@Override
+public List<Interval> brackets() { return pairs.stream().map(pair -> Interval.around(pair.kappa(), error)).toList(); }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
-import org.mixrate.result.Result;
+import org.mixrate.result.InspectionResult;
 
 /**
  * How a finite chain is built.
@@ -23,7 +23,7 @@ public record FiniteInspection(
         List<Double> stationary,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result {
+        implements InspectionResult {
 
     // TEMPORARY
     public FiniteInspection(

@@ -6,8 +6,7 @@ import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
-import org.mixrate.result.Explained;
-import org.mixrate.result.Result;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.Verdict;
 
 /**
@@ -28,7 +27,7 @@ public record FiniteRate(
         Optional<Contraction> certificate,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result, Explained {
+        implements RateResult {
 
     // TEMPORARY
     public FiniteRate(
