@@ -31,12 +31,13 @@ import org.mixrate.result.Sample;
  */
 public final class Convergence extends Configurable<Convergence> implements Analysis {
     private final LineAnalyses.Prepared prepared;
-    
+
     private final LineAnalyses analyses;
 
-    private Convergence(LineAnalyses.Prepared prepared, Options options) { super(options);
+    private Convergence(LineAnalyses.Prepared prepared, Options options) {
+        super(options);
         this.prepared = prepared;
-        
+
         analyses = new LineAnalyses(prepared, options.seed(), options.workers(), options.progress());
     }
 
@@ -54,29 +55,29 @@ public final class Convergence extends Configurable<Convergence> implements Anal
         return TargetInspection.of(new Survey(target), points);
     }
 
-    
-
-    
-
-    
-
     /** It is computed once. */
-@Override
-public Rate rate() { return analyses.rate(); }
+    @Override
+    public Rate rate() {
+        return analyses.rate();
+    }
 
     @Override
-public Profile profile() { return profile(new double[0]); }
+    public Profile profile() {
+        return profile(new double[0]);
+    }
 
-/** W(x) at the points; with none, across the target's mass. */
+    /** W(x) at the points; with none, across the target's mass. */
     public Profile profile(double... points) {
         Limit.POINTS.require(points.length);
         return analyses.profile(points);
     }
 
     @Override
-public Curvature curvature() { return curvature(List.of()); }
+    public Curvature curvature() {
+        return curvature(List.of());
+    }
 
-/** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
+    /** κ(x, y) for the pairs; with none, for some across the target's mass, and the infimum over all pairs. */
     public Curvature curvature(List<Curvature.Pair> pairs) {
         Limit.POINTS.require(pairs.size());
         return analyses.curvature(pairs);
@@ -93,9 +94,11 @@ public Curvature curvature() { return curvature(List.of()); }
     }
 
     @Override
-public RunLength runLength(RunGoal goal) { return runLength(prepared.chain().parameter(), goal); }
+    public RunLength runLength(RunGoal goal) {
+        return runLength(prepared.chain().parameter(), goal);
+    }
 
-/** How many steps give the mean of the observable this standard error. */
+    /** How many steps give the mean of the observable this standard error. */
     public RunLength runLength(Observable observable, double standardError) {
         return runLength(observable, RunGoal.error(standardError));
     }
@@ -106,9 +109,11 @@ public RunLength runLength(RunGoal goal) { return runLength(prepared.chain().par
     }
 
     @Override
-public Inspection inspect() { return inspect(new double[0]); }
+    public Inspection inspect() {
+        return inspect(new double[0]);
+    }
 
-/** The target, or a written update's stationary law, which has no log density to read at the points. */
+    /** The target, or a written update's stationary law, which has no log density to read at the points. */
     public Inspection inspect(double... points) {
         Limit.POINTS.require(points.length);
         return analyses.inspect(points);
@@ -116,7 +121,7 @@ public Inspection inspect() { return inspect(new double[0]); }
 
     /** An angle comes with its cosine and sine. */
     @Override
-public Sample sample(int draws) {
+    public Sample sample(int draws) {
         return new LineDraws(prepared.survey(), options).of(prepared.chain(), draws);
     }
 
@@ -139,6 +144,8 @@ public Sample sample(int draws) {
         return analyses.panels();
     }
 
-@Override
-Convergence with(Options other) { return new Convergence(prepared, other); }
+    @Override
+    Convergence with(Options other) {
+        return new Convergence(prepared, other);
+    }
 }

@@ -44,29 +44,23 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
     public static final int MOST_BURNIN_STATES = FiniteBurninAnalysis.MOST_STATES;
 
     private final FiniteChain chain;
-    
+
     private @Nullable FiniteCurvature curvature;
     private @Nullable CommunicatingClasses structure;
     private @Nullable FiniteRate rate;
 
-    private FiniteConvergence(FiniteChain chain, Options options) { super(options);
+    private FiniteConvergence(FiniteChain chain, Options options) {
+        super(options);
         this.chain = chain;
-        
     }
 
     public static FiniteConvergence of(FiniteChain chain) {
         return new FiniteConvergence(chain, Options.standard());
     }
 
-    
-
-    
-
-    
-
     /** κ of every edge, with its mean and its least at each state. It is computed once. */
     @Override
-public synchronized FiniteCurvature curvature() {
+    public synchronized FiniteCurvature curvature() {
         if (curvature == null) curvature = CurvatureTables.ofEdges(chain, options.workers(), options.progress());
         return curvature;
     }
@@ -77,9 +71,11 @@ public synchronized FiniteCurvature curvature() {
     }
 
     @Override
-public FiniteProfile profile() { return profile(new String[0]); }
+    public FiniteProfile profile() {
+        return profile(new String[0]);
+    }
 
-/** W(x) at the states of these names; with none, at every state. */
+    /** W(x) at the states of these names; with none, at every state. */
     public FiniteProfile profile(String... states) {
         int[] numbers = Arrays.stream(states).mapToInt(chain::state).toArray();
         List<FiniteCurvature.Node> all = curvature().nodes();
@@ -93,7 +89,7 @@ public FiniteProfile profile() { return profile(new String[0]); }
 
     /** It is computed once. */
     @Override
-public synchronized FiniteRate rate() {
+    public synchronized FiniteRate rate() {
         if (rate == null)
             rate = new FiniteRateAnalysis(structure(), curvature(), options.workers(), options.progress()).run();
         return rate;
@@ -101,7 +97,7 @@ public synchronized FiniteRate rate() {
 
     /** The true distance after each step from {@link Start#state} or {@link Start#DEFAULT}, and when it settles. */
     @Override
-public Burnin burnin(Start start, Tolerance tolerance) {
+    public Burnin burnin(Start start, Tolerance tolerance) {
         FiniteBurninAnalysis.startOf(chain, start);
         return new FiniteBurninAnalysis(structure(), options.workers(), options.progress()).run(start, tolerance);
     }
@@ -117,12 +113,13 @@ public Burnin burnin(Start start, Tolerance tolerance) {
     }
 
     @Override
-public RunLength runLength(RunGoal goal) {
- double[] values = new double[chain.size()];
- Arrays.setAll(values, new StateNumbers(chain)::of);
- return runLength(values, goal); }
+    public RunLength runLength(RunGoal goal) {
+        double[] values = new double[chain.size()];
+        Arrays.setAll(values, new StateNumbers(chain)::of);
+        return runLength(values, goal);
+    }
 
-/** How many steps give this standard error to the mean of an observable, which has a value for each state. */
+    /** How many steps give this standard error to the mean of an observable, which has a value for each state. */
     public RunLength runLength(double[] values, double standardError) {
         return runLength(values, RunGoal.error(standardError));
     }
@@ -134,13 +131,13 @@ public RunLength runLength(RunGoal goal) {
 
     /** The chain's classes, periods and stationary law. */
     @Override
-public FiniteInspection inspect() {
+    public FiniteInspection inspect() {
         return structure().inspect();
     }
 
     /** So many draws in all, from chains that start in the stationary law. Each is the {@link StateNumbers} of a state. */
     @Override
-public Sample sample(int draws) {
+    public Sample sample(int draws) {
         Sampling.check(1, draws);
         String method = "its own steps";
         FiniteInspection inspection = inspect();
@@ -160,7 +157,9 @@ public Sample sample(int draws) {
                 options.budget(kernel.cost()));
         List<String> notes = new ArrayList<>(inspection.notes());
         if (!numbers.areNames())
-            notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES.of(Names.list(chain.states())).toString());
+            notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES
+                    .of(Names.list(chain.states()))
+                    .toString());
         return sample.qualified(sample.warnings(), notes);
     }
 
@@ -169,6 +168,8 @@ public Sample sample(int draws) {
         return structure;
     }
 
-@Override
-FiniteConvergence with(Options other) { return new FiniteConvergence(chain, other); }
+    @Override
+    FiniteConvergence with(Options other) {
+        return new FiniteConvergence(chain, other);
+    }
 }

@@ -29,8 +29,7 @@ record LineDraws(Survey survey, Options options) {
                     : Posterior.of(survey, options).under(sampled.sampler()).sample(draws);
         }
         Sweep sweep = Sweep.of(((Chain.Written) chain).update());
-        Sample sample =
-                new SpaceConvergence(new ChainSource.Swept(sweep), null, options).sample(draws);
+        Sample sample = new SpaceConvergence(new ChainSource.Swept(sweep), null, options).sample(draws);
         return circular ? Angles.of(sample) : sample;
     }
 

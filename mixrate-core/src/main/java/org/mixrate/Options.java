@@ -32,8 +32,6 @@ record Options(long seed, Workers workers, Progress progress, long evaluations) 
         return new Options(seed, workers, progress, Limit.BUDGET.require((double) evaluations));
     }
 
-
-
     /** For evaluations of so many operations each. */
     Budget budget(long cost) {
         return new Budget(

@@ -44,12 +44,11 @@ import org.mixrate.tuning.SpaceTuning;
 public final class Posterior extends Configurable<Posterior> implements SamplerSelection {
     private final PosteriorRuns runs;
     private final Start fallback;
-    
 
-    private Posterior(PosteriorRuns runs, Start fallback, Options options) { super(options);
+    private Posterior(PosteriorRuns runs, Start fallback, Options options) {
+        super(options);
         this.runs = runs;
         this.fallback = fallback;
-        
     }
 
     public static Posterior of(Model model) {
@@ -80,16 +79,10 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
         return new Posterior(runs.afresh(), start, options);
     }
 
-    
-
     /** The same with about so many gradients for each answer, in place of some half a minute's worth. */
     public Posterior withBudget(long gradients) {
         return afresh(options.withBudget(gradients));
     }
-
-    
-
-    
 
     public Model model() {
         return runs.density.model();
@@ -163,22 +156,31 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
         return new SpaceComparison(entries, partial, notes);
     }
 
-/** Why the sampler has no autocorrelation time, or which parameters that time leaves out. */
-private static Reason omissions(Sampler sampler, SpaceRunLength length) {
- boolean given = length.slowest().isPresent();
- SpaceRunLength.Omitted first = length.omitted().stream().filter(one -> given || !one.inherent()).findFirst().orElse(length.omitted().get(0));
- if (!given) return AnalysisReason.SAMPLER_WITHOUT_TAU.of(sampler, first.cause());
- int more = length.omitted().size() - 1;
- return more == 0 ? AnalysisReason.TAU_OMITS_A_PARAMETER.of(sampler, first.label(), first.cause()) : AnalysisReason.TAU_OMITS_PARAMETERS.of(sampler, first.label(), more, first.cause());
-}
+    /** Why the sampler has no autocorrelation time, or which parameters that time leaves out. */
+    private static Reason omissions(Sampler sampler, SpaceRunLength length) {
+        boolean given = length.slowest().isPresent();
+        SpaceRunLength.Omitted first = length.omitted().stream()
+                .filter(one -> given || !one.inherent())
+                .findFirst()
+                .orElse(length.omitted().get(0));
+        if (!given) return AnalysisReason.SAMPLER_WITHOUT_TAU.of(sampler, first.cause());
+        int more = length.omitted().size() - 1;
+        return more == 0
+                ? AnalysisReason.TAU_OMITS_A_PARAMETER.of(sampler, first.label(), first.cause())
+                : AnalysisReason.TAU_OMITS_PARAMETERS.of(sampler, first.label(), more, first.cause());
+    }
 
     private Budget budget() {
         return options.budget(runs.density.cost());
     }
 
-@Override
-Posterior with(Options other) { return new Posterior(runs, fallback, other); }
+    @Override
+    Posterior with(Options other) {
+        return new Posterior(runs, fallback, other);
+    }
 
-@Override
-Posterior afresh(Options other) { return new Posterior(runs.afresh(), fallback, other); }
+    @Override
+    Posterior afresh(Options other) {
+        return new Posterior(runs.afresh(), fallback, other);
+    }
 }

@@ -43,16 +43,14 @@ import org.mixrate.result.Verdict;
 public final class SpaceConvergence extends Configurable<SpaceConvergence> implements Analysis {
     private final ChainSource source;
 
-/** Null for a written update. */
-private final @Nullable Posterior posterior;
-    
+    /** Null for a written update. */
+    private final @Nullable Posterior posterior;
 
-    SpaceConvergence(ChainSource source, @Nullable Posterior posterior, Options options) { super(options);
-        this.source = source; this.posterior = posterior;
-        
+    SpaceConvergence(ChainSource source, @Nullable Posterior posterior, Options options) {
+        super(options);
+        this.source = source;
+        this.posterior = posterior;
     }
-
-
 
     /** The chain that repeats a written update. Its target is its own stationary law. */
     public static SpaceConvergence of(Sweep sweep) {
@@ -67,20 +65,14 @@ private final @Nullable Posterior posterior;
         }
     }
 
-    
-
     /** The same with about so many evaluations for each answer, in place of some half a minute's worth. */
     public SpaceConvergence withBudget(long evaluations) {
         return afresh(options.withBudget(evaluations));
     }
 
-    
-
-    
-
     /** The chain's true rate, if it has one; and the slowest decay that a typical run sees, with its direction. */
     @Override
-public SpaceRate rate() {
+    public SpaceRate rate() {
         try {
             return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
         } catch (Budget.Stopped stopped) {
@@ -89,9 +81,11 @@ public SpaceRate rate() {
     }
 
     @Override
-public SpaceProfile profile() { return profile(new double[0][]); }
+    public SpaceProfile profile() {
+        return profile(new double[0][]);
+    }
 
-/** The bracket on W(x) at the points; with none, at draws from the target. */
+    /** The bracket on W(x) at the points; with none, at draws from the target. */
     public SpaceProfile profile(double[]... points) {
         int d = source.outline().dimension();
         LocalContraction.check(d);
@@ -106,9 +100,11 @@ public SpaceProfile profile() { return profile(new double[0][]); }
     }
 
     @Override
-public SpaceCurvature curvature() { return curvature(List.of()); }
+    public SpaceCurvature curvature() {
+        return curvature(List.of());
+    }
 
-/** The bracket on κ(x, y) for the pairs; with none, for some pairs of draws from the target. */
+    /** The bracket on κ(x, y) for the pairs; with none, for some pairs of draws from the target. */
     public SpaceCurvature curvature(List<SpaceCurvature.Pair> pairs) {
         Limit.SIMULATED_POINTS.require(pairs.size());
         for (SpaceCurvature.Pair pair : pairs)
@@ -124,7 +120,7 @@ public SpaceCurvature curvature() { return curvature(List.of()); }
 
     /** The step from which the distance to the target stays within the tolerance, with the lag and the pairs chosen. */
     @Override
-public SpaceBurnin burnin(Start start, Tolerance tolerance) {
+    public SpaceBurnin burnin(Start start, Tolerance tolerance) {
         return burnin(start, tolerance, Pairing.AUTOMATIC);
     }
 
@@ -173,7 +169,7 @@ public SpaceBurnin burnin(Start start, Tolerance tolerance) {
 
     /** So many draws in all, from chains that start where the pilot run ended. */
     @Override
-public Sample sample(int draws) {
+    public Sample sample(int draws) {
         Sampling.check(source.outline().outputs().size(), draws);
         try {
             return Sampling.of(source.chain(Start.DEFAULT, budget()), source.method(), draws, budget());
@@ -183,10 +179,12 @@ public Sample sample(int draws) {
     }
 
     /** The log density and its gradient at 0. A written update has neither, and so gives no points. */
-@Override
-public SpaceInspection inspect() { return posterior == null ? new SpaceInspection(List.of(), List.<Reason>of()) : posterior.inspect(); }
+    @Override
+    public SpaceInspection inspect() {
+        return posterior == null ? new SpaceInspection(List.of(), List.<Reason>of()) : posterior.inspect();
+    }
 
-/** What the pilot run found, once an answer has needed it. */
+    /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
         return source.known().map(chain -> chain.reference().summary());
     }
@@ -195,9 +193,13 @@ public SpaceInspection inspect() { return posterior == null ? new SpaceInspectio
         return options.budget(source.outline().cost());
     }
 
-@Override
-SpaceConvergence with(Options other) { return new SpaceConvergence(source, posterior, other); }
+    @Override
+    SpaceConvergence with(Options other) {
+        return new SpaceConvergence(source, posterior, other);
+    }
 
-@Override
-SpaceConvergence afresh(Options other) { return new SpaceConvergence(source.afresh(), posterior, other); }
+    @Override
+    SpaceConvergence afresh(Options other) {
+        return new SpaceConvergence(source.afresh(), posterior, other);
+    }
 }

@@ -15,18 +15,16 @@ import org.mixrate.tuning.LineTuning;
 /** Chooses among samplers and their settings for one target. Immutable and safe to share. */
 public final class Tuner extends Configurable<Tuner> implements SamplerSelection {
     private final Survey survey;
-    
 
-private Tuner(Survey survey, Options options) { super(options); this.survey = survey; }
+    private Tuner(Survey survey, Options options) {
+        super(options);
+        this.survey = survey;
+    }
 
     /** Finds the target's mass. Refuses a density that cannot be integrated, or is NaN inside its support. */
     public static Tuner on(Target target) {
         return new Tuner(new Survey(target), Options.standard());
     }
-
-    
-
-    
 
     @Override
     public Tuning tune(SamplerFamily family, Objective objective) {
@@ -45,6 +43,8 @@ private Tuner(Survey survey, Options options) { super(options); this.survey = su
         return ComparisonAnalysis.of(survey, samplers, options.workers(), options.progress());
     }
 
-@Override
-Tuner with(Options other) { return new Tuner(survey, other); }
+    @Override
+    Tuner with(Options other) {
+        return new Tuner(survey, other);
+    }
 }

@@ -33,9 +33,11 @@ public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> c
             double acceptance,
             OptionalLong burnin,
             Optional<Estimate> autocorrelationTime,
-            boolean resonant) implements Candidate { @Override public OptionalLong burninSteps() { return burnin; }
-        
-
-        
+            boolean resonant)
+            implements Candidate {
+        @Override
+        public OptionalLong burninSteps() {
+            return burnin;
+        }
     }
 }

@@ -34,6 +34,12 @@ public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evi
     /** κ(x, y). It is missing where it did not converge, and a note says so. */
     public record Entry(double x, double y, Optional<Estimate> kappa) {}
 
-@Override
-public List<Interval> brackets() { return pairs.stream().map(pair -> pair.kappa().map(kappa -> Interval.around(kappa.value(), kappa.error())).orElse(Interval.ALL)).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return pairs.stream()
+                .map(pair -> pair.kappa()
+                        .map(kappa -> Interval.around(kappa.value(), kappa.error()))
+                        .orElse(Interval.ALL))
+                .toList();
+    }
 }

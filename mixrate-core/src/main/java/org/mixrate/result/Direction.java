@@ -13,8 +13,8 @@ public record Direction(List<Term> terms) {
     /** A longer direction keeps only so many of its terms. */
     private static final int MOST_TERMS = 12;
 
-/** Terms that make up this share of a direction stand for the whole in its text. It is chosen by judgement. */
-private static final double NEARLY_ALL = 0.95;
+    /** Terms that make up this share of a direction stand for the whole in its text. It is chosen by judgement. */
+    private static final double NEARLY_ALL = 0.95;
 
     public Direction {
         terms = List.copyOf(terms);
@@ -42,9 +42,11 @@ private static final double NEARLY_ALL = 0.95;
         return new Direction(terms);
     }
 
-    public boolean isNearlyOneTerm() { return terms.get(0).weight() > NEARLY_ALL; }
+    public boolean isNearlyOneTerm() {
+        return terms.get(0).weight() > NEARLY_ALL;
+    }
 
-/** Up to three terms, such as "0.82 log(tau) − 0.45 theta[1] + …"; one alone if it is nearly the whole. */
+    /** Up to three terms, such as "0.82 log(tau) − 0.45 theta[1] + …"; one alone if it is nearly the whole. */
     @Override
     public String toString() {
         return text(Term::label);

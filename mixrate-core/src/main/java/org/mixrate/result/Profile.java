@@ -30,6 +30,12 @@ public record Profile(List<Point> points, Evidence evidence, List<Reason> caveat
      */
     public record Figures(double w, double wPointwise, double rejection, double error) {}
 
-@Override
-public List<Interval> brackets() { return points.stream().map(point -> point.figures().map(at -> Interval.around(at.w(), at.error())).orElse(Interval.ALL)).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return points.stream()
+                .map(point -> point.figures()
+                        .map(at -> Interval.around(at.w(), at.error()))
+                        .orElse(Interval.ALL))
+                .toList();
+    }
 }

@@ -70,8 +70,4 @@ public record RunLength(
         List<Reason> all = Stream.concat(caveats.stream(), more.stream()).toList();
         return new RunLength(steps, autocorrelationTime, cause, mean, sd, evidence, all);
     }
-
-    
-
-    
 }

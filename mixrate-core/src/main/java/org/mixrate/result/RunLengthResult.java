@@ -8,29 +8,28 @@ import java.util.OptionalDouble;
  * of the one that needs the most steps. The cause explains them, or their absence.
  */
 public interface RunLengthResult extends Result, Explained {
- OptionalDouble steps();
+    OptionalDouble steps();
 
- /** τ, the sum of the autocorrelations at all lags, negative ones included. */
- Optional<Estimate> autocorrelationTime();
+    /** τ, the sum of the autocorrelations at all lags, negative ones included. */
+    Optional<Estimate> autocorrelationTime();
 
- /** Of the quantity under the stationary law. */
- OptionalDouble mean();
+    /** Of the quantity under the stationary law. */
+    OptionalDouble mean();
 
- /** Of the quantity under the stationary law. */
- OptionalDouble sd();
+    /** Of the quantity under the stationary law. */
+    OptionalDouble sd();
 
-/** 1 / τ. */
+    /** 1 / τ. */
     default OptionalDouble effectiveDrawsPerStep() {
         return autocorrelationTime().isPresent()
                 ? OptionalDouble.of(1 / autocorrelationTime().get().value())
                 : OptionalDouble.empty();
     }
 
-/** Of the mean of n steps: at most sd √(τ / n + 1 / n²). NaN if τ or the sd is missing. */
+    /** Of the mean of n steps: at most sd √(τ / n + 1 / n²). NaN if τ or the sd is missing. */
     default double standardError(double n) {
         double time =
                 autocorrelationTime().isPresent() ? autocorrelationTime().get().value() : Double.NaN;
         return sd().orElse(Double.NaN) * Math.sqrt((time + 1 / n) / n);
     }
-
 }

@@ -7,7 +7,8 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.reason.Reason;
 
 /** Samplers side by side on one model, in the order given. A partial one lacks those that were not reached. */
-public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats) implements ComparisonResult, Simulated {
+public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats)
+        implements ComparisonResult, Simulated {
 
     // TEMPORARY
     public SpaceComparison(List<Entry> samplers, boolean partial, java.util.Collection<String> notes) {
@@ -25,7 +26,11 @@ public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason
      * @param burnin from the default start to the default tolerance
      * @param autocorrelationTime of the parameter where it is largest, on its own scale
      */
-    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime) implements Candidate { @Override public OptionalLong burninSteps() { return burnin.steps(); }
-        
+    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime)
+            implements Candidate {
+        @Override
+        public OptionalLong burninSteps() {
+            return burnin.steps();
+        }
     }
 }

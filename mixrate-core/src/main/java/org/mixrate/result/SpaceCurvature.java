@@ -44,6 +44,8 @@ public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, 
         }
     }
 
-@Override
-public List<Interval> brackets() { return pairs.stream().map(pair -> pair.kappa().orElse(Interval.ALL)).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return pairs.stream().map(pair -> pair.kappa().orElse(Interval.ALL)).toList();
+    }
 }

@@ -64,6 +64,12 @@ public record SpaceProfile(
     /** A figure is largest where the coordinate, counted from 0, is on this side; with that rank correlation. */
     public record Trend(int coordinate, Side side, double correlation) {}
 
-@Override
-public List<Interval> brackets() { return points.stream().map(point -> new Interval(point.wLower().orElse(Double.NEGATIVE_INFINITY), point.wUpper().orElse(Double.POSITIVE_INFINITY))).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return points.stream()
+                .map(point -> new Interval(
+                        point.wLower().orElse(Double.NEGATIVE_INFINITY),
+                        point.wUpper().orElse(Double.POSITIVE_INFINITY)))
+                .toList();
+    }
 }

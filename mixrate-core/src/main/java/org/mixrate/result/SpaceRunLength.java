@@ -67,18 +67,28 @@ public record SpaceRunLength(
         return rows.stream().map(Row::autocorrelationTime).max(Comparator.comparingDouble(Estimate::value));
     }
 
-@Override
-public Reason cause() { return longest.cause(); }
+    @Override
+    public Reason cause() {
+        return longest.cause();
+    }
 
-@Override
-public OptionalDouble steps() { return longest.steps(); }
+    @Override
+    public OptionalDouble steps() {
+        return longest.steps();
+    }
 
-@Override
-public Optional<Estimate> autocorrelationTime() { return longest.autocorrelationTime(); }
+    @Override
+    public Optional<Estimate> autocorrelationTime() {
+        return longest.autocorrelationTime();
+    }
 
-@Override
-public OptionalDouble mean() { return longest.mean(); }
+    @Override
+    public OptionalDouble mean() {
+        return longest.mean();
+    }
 
-@Override
-public OptionalDouble sd() { return longest.sd(); }
+    @Override
+    public OptionalDouble sd() {
+        return longest.sd();
+    }
 }

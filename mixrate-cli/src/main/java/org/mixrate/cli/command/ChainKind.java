@@ -13,7 +13,9 @@ public interface ChainKind {
     List<Flag> flags(Question question);
 
     /** Why the question has no meaning for the chain that a flag names, if that is one of its own. */
-    Optional<String> objection(Question question, String flag);
+    default Optional<String> objection(Question question, String flag) {
+        return Optional.empty();
+    }
 
     /** Arguments that the help shows. They may name files under examples/, and must run in moments. */
     List<List<String>> examples(Question question);

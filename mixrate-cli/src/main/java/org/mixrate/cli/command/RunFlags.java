@@ -1,9 +1,11 @@
 package org.mixrate.cli.command;
 
+import org.mixrate.Configurable;
 import org.mixrate.chain.Limit;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Progress;
 
 /** The flags that every command takes, whether or not they matter to it. */
 public final class RunFlags {
@@ -22,6 +24,11 @@ public final class RunFlags {
     public static int threads(Arguments arguments) {
         return (int) NumberFlags.within(Limit.THREADS, arguments, THREADS)
                 .orElse(Math.min(Limit.THREADS.most(), Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** The entry point with the seed and the threads of the flags, and with a listener. */
+    public static <T extends Configurable<T>> T apply(T entry, Arguments arguments, Progress progress) {
+        return entry.withSeed(seed(arguments)).withThreads(threads(arguments)).withProgress(progress);
     }
 
     /** Refuses a bad value, also where it would not matter. */

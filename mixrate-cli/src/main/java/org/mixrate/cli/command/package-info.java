@@ -1,4 +1,4 @@
-/** What the commands share, whatever the kind of chain: the questions, their flags, and descriptions that serve several kinds. */
+/** What the commands share, whatever the kind of chain: the questions, their flags, and how they are put to a chain. */
 @NullMarked
 package org.mixrate.cli.command;
 

@@ -2,25 +2,27 @@ package org.mixrate.cli.finite;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.mixrate.FiniteConvergence;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Start;
-import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.command.BurninDescription;
+import org.mixrate.cli.command.Answers;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
-import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.RunFlags;
-import org.mixrate.cli.command.RunLengthDescription;
-import org.mixrate.cli.command.SampleDescription;
 import org.mixrate.cli.command.SampleFlags;
-import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.describe.Description;
+import org.mixrate.cli.describe.ExactBurninDescription;
+import org.mixrate.cli.describe.RunLengthDescription;
+import org.mixrate.cli.describe.SampleDescription;
+import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
@@ -34,22 +36,18 @@ import org.mixrate.result.finite.FiniteProfile;
 import org.mixrate.result.finite.FiniteRate;
 
 /** Puts each command's question to a finite chain. */
-final class FiniteAnswers {
-    private final Arguments arguments;
+final class FiniteAnswers extends Answers {
     private final FiniteChain chain;
     private final FiniteConvergence convergence;
     private final Subject subject;
     private final FinitePictures pictures;
 
     FiniteAnswers(Arguments arguments, Progress progress) {
-        this.arguments = arguments;
+        super(arguments);
 
         progress.report("reading");
         chain = FiniteFlags.chain(arguments);
-        convergence = FiniteConvergence.of(chain)
-                .withThreads(RunFlags.threads(arguments))
-                .withSeed(RunFlags.seed(arguments))
-                .withProgress(progress);
+        convergence = RunFlags.apply(FiniteConvergence.of(chain), arguments, progress);
         subject = new Subject(
                 chain.toString(),
                 FiniteFlags.fields(arguments, chain),
@@ -62,21 +60,15 @@ final class FiniteAnswers {
         pictures = new FinitePictures(chain, convergence);
     }
 
-    Report to(Question question) {
-        return switch (question) {
-            case RATE -> rate();
-            case PROFILE -> profile();
-            case CURVATURE -> curvature();
-            case BURNIN -> burnin();
-            case RUNLENGTH -> runLength();
-            case TUNE, COMPARE ->
-                throw new InputException(question.noSamplerIn(FiniteFlags.chainOf(FiniteFlags.source(arguments))));
-            case INSPECT -> inspect();
-            case SAMPLE -> sample();
-        };
+    @Override
+    protected Start start() {
+        return arguments
+                .optional(GoalFlags.START, name -> Start.state(chain.states().get(StateNames.one(name, chain))))
+                .orElse(Start.DEFAULT);
     }
 
-    private Report curvature() {
+    @Override
+    protected Report curvature() {
         arguments.refuseTogether(PlaceFlags.PAIR, FiniteFlags.NODES);
         List<List<String>> pairs = arguments.all(PlaceFlags.PAIR, text -> StateNames.pair(text, chain));
         Optional<Integer> worst = arguments.optional(FiniteFlags.WORST, text ->
@@ -84,9 +76,9 @@ final class FiniteAnswers {
         FiniteCurvature curvature = pairs.isEmpty()
                 ? FiniteFlags.source(arguments).blaming(convergence::curvature)
                 : PlaceFlags.PAIR.blaming(() -> convergence.curvature(pairs));
-        return new CurvatureDescription(subject, curvature, FiniteFlags.isDirected(arguments), worst)
-                .report(arguments.has(FiniteFlags.NODES))
-                .illustrated(() -> pictures.ofCurvature(curvature));
+        return new FiniteCurvatureDescription(
+                        subject, curvature, FiniteFlags.isDirected(arguments), arguments.has(FiniteFlags.NODES), worst)
+                .report(() -> pictures.ofCurvature(curvature));
     }
 
     /** Those of --at, by their numbers. */
@@ -97,50 +89,51 @@ final class FiniteAnswers {
                 .toArray();
     }
 
-    private Report profile() {
+    @Override
+    protected Report profile() {
         FiniteProfile profile = convergence.profile(chain.names(states()).toArray(new String[0]));
-        return ProfileDescription.of(subject, profile).illustrated(() -> pictures.ofProfile(profile.points()));
+        return new FiniteProfileDescription(subject, profile).report(() -> pictures.ofProfile(profile.points()));
     }
 
-    private Report rate() {
+    @Override
+    protected Report rate() {
         FiniteRate rate = convergence.rate();
-        return new RateDescription(subject, chain.states(), rate).report().illustrated(() -> pictures.ofRate(rate));
+        return new FiniteRateDescription(subject, chain.states(), rate).report(() -> pictures.ofRate(rate));
     }
 
-    private Report burnin() {
-        Start start = arguments
-                .optional(GoalFlags.START, name -> Start.state(chain.states().get(StateNames.one(name, chain))))
-                .orElse(Start.DEFAULT);
-        Tolerance tolerance = GoalFlags.tolerance(arguments);
-        Burnin burnin = FiniteFlags.source(arguments).blaming(() -> convergence.burnin(start, tolerance));
+    @Override
+    protected Report burnin(Objective.Burnin goal) {
+        Burnin burnin = FiniteFlags.source(arguments).blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound = convergence.bound(burnin);
-        Report report = new BurninDescription(subject, new Objective.Burnin(start, tolerance), burnin, bound).report();
-        return report.illustrated(() -> pictures.ofBurnin(burnin, bound, report.table()));
+        Description<?> description = new ExactBurninDescription(subject, goal, burnin, bound);
+        return description.report(() -> FinitePictures.of(burnin, bound).of(description.table(), pictures::histogram));
     }
 
-    private Report runLength() {
-        RunGoal goal = GoalFlags.runGoal(arguments);
+    @Override
+    protected Report runLength(RunGoal goal) {
+
         StateFunction function =
                 GoalFlags.OF.blaming(() -> StateFunction.of(arguments.optional(GoalFlags.OF, String::strip), chain));
         RunLength length = GoalFlags.OF.blaming(() -> convergence.runLength(function.values(), goal));
-        return new RunLengthDescription(subject, function.text(), goal, length)
-                .report()
-                .illustrated(() -> RunLengthGallery.of(subject.text(), length, goal, pictures::histogram));
+        return new RunLengthDescription<>(subject, function.text(), goal, length)
+                .report(() -> RunLengthGallery.of(length, goal, pictures::histogram));
     }
 
-    private Report inspect() {
+    @Override
+    protected Report inspect() {
         int[] states = states();
         FiniteInspection inspection = convergence.inspect();
-        return new InspectionDescription(subject, chain, inspection)
-                .report(states)
-                .illustrated(() -> pictures.ofInspection(inspection));
+        return new FiniteInspectionDescription(subject, chain, inspection, states)
+                .report(() -> pictures.ofInspection(inspection));
     }
 
-    private Report sample() {
+    @Override
+    protected Report sample() {
         Sample sample = convergence.sample(SampleFlags.draws(arguments, 1));
         Visits visits = new Visits(chain, convergence.inspect().stationary(), sample.draws());
-        Report report = SampleDescription.ofChain(subject, sample).report(arguments);
-        report.fields().add("points", visits.table());
-        return report.followedBy(visits::story).illustrated(() -> pictures.ofSample(sample, visits));
+        Supplier<Gallery> gallery = () -> pictures.ofSample(sample, visits);
+        return new SampleDescription("What does the stationary law look like?", subject, sample, shown(sample), false)
+                .report(gallery)
+                .extended(new Fields().add("points", visits.table()), visits::tell, gallery);
     }
 }

@@ -20,6 +20,7 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.io.GraphFile;
 import org.mixrate.io.MatrixFile;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.AnalysisReason;
 
 /** The flags that name a finite chain. */
 final class FiniteFlags {
@@ -117,8 +118,8 @@ final class FiniteFlags {
         FiniteChain chain = arguments.has(GRAPH) ? walk(arguments) : matrix(arguments);
         for (String state : chain.states()) {
             if (CsvView.isGuarded(state)) {
-                return chain.withNote("In CSV a name such as " + Names.quote(state)
-                        + " gets an apostrophe first, so that no spreadsheet runs it as a formula.");
+                return chain.withNote(
+                        AnalysisReason.CSV_ESCAPES_A_NAME.of(Names.quote(state)).toString());
             }
         }
         return chain;
@@ -171,7 +172,7 @@ final class FiniteFlags {
         return new Fields()
                 .add(source.name().substring(2), new Value.Name(arguments.required(source, name -> name)))
                 .add("chain", chain.toString())
-                .add("states", new Value.Count(chain.size()));
+                .add("states", chain.size());
     }
 
     static boolean isDirected(Arguments arguments) {

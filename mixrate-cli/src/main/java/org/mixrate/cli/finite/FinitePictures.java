@@ -58,75 +58,51 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     private static final double UNKNOWN_RATE = 0.999;
 
     Gallery ofCurvature(FiniteCurvature curvature) {
-        List<Gallery.Sketch> sketches =
-                curvature.nodes().isEmpty() ? List.of(budget -> bottlenecks(curvature)) : portraits();
-        return gallery(
-                curvature.nodes().isEmpty() ? "Does one step bring two states closer?" : "Where are the bottlenecks?",
-                sketches);
+        return gallery(curvature.nodes().isEmpty() ? List.of(budget -> bottlenecks(curvature)) : portraits());
     }
 
     Gallery ofProfile(List<FiniteCurvature.Node> nodes) {
-        List<FiniteCurvature.Node> worst = Excerpt.least(nodes, BARS, ProfileDescription::falling);
-        List<Bars.Bar> bars = worst.stream()
-                .map(node -> new Bars.Bar(node.x(), Figures.exact(node.w())))
-                .toList();
-        Picture picture = bars(
-                "Where one step contracts least",
-                "W(x)",
-                "The states with the largest W(x), which is 1 − the least κ at x.",
-                bars,
-                ProfileDescription.table(worst));
-        return gallery("Where does one step bring nearby states closer?", first(budget -> picture, portraits()));
+        List<FiniteCurvature.Node> worst = Excerpt.least(nodes, BARS, FiniteProfileDescription::falling);
+        List<Bars.Bar> bars = Bars.each(worst, FiniteCurvature.Node::x, node -> ExactFigures.exact(node.w()));
+        String caption = "The states with the largest W(x), which is 1 − the least κ at x.";
+        Table<?> data = FiniteProfileDescription.table(worst);
+        return gallery(first(
+                budget -> Picture.ofBars("Where one step contracts least", caption, "W(x)", bars, data), portraits()));
     }
 
     Gallery ofRate(FiniteRate rate) {
         boolean followed =
                 rate.verdict() != Verdict.NOT_GEOMETRIC && chain.size() <= FiniteConvergence.MOST_BURNIN_STATES;
-        return gallery(
-                "How fast does the chain converge?",
-                followed ? first(budget -> distances(rate, budget), portraits()) : portraits());
+        return gallery(followed ? first(budget -> distances(rate, budget), portraits()) : portraits());
     }
 
-    Gallery ofBurnin(Burnin burnin, Optional<Bound> bound, Table<?> data) {
-        return BurninGallery.of(chain.toString(), "stationary law", burnin, bound, data, this::histogram);
+    static BurninGallery of(Burnin burnin, Optional<Bound> bound) {
+        return new BurninGallery("stationary law", burnin, bound);
     }
 
     Gallery ofInspection(FiniteInspection inspection) {
         List<Double> law = inspection.stationary();
-        if (law.isEmpty()) return gallery("How was the chain read?", portraits());
-        List<Integer> likeliest =
-                Excerpt.least(IntStream.range(0, law.size()).boxed().toList(), BARS, x -> -law.get(x));
-        List<Bars.Bar> bars = likeliest.stream()
-                .map(x -> new Bars.Bar(chain.states().get(x), Figures.exact(law.get(x))))
-                .toList();
+        if (law.isEmpty()) return gallery(portraits());
+        List<Integer> likeliest = Excerpt.least(Table.indices(law.size()), BARS, x -> -law.get(x));
+        List<Bars.Bar> bars = Bars.each(likeliest, chain.states()::get, x -> ExactFigures.exact(law.get(x)));
         Table<Integer> data = new Table<>(likeliest)
                 .column("x", x -> new Value.Name(chain.states().get(x)))
-                .column("stationary", x -> Figures.exact(law.get(x)));
-        Picture picture = bars("The stationary law", "probability", "The likeliest states.", bars, data);
-        return gallery(
-                "How was the chain read?",
-                first(budget -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
+                .column("stationary", x -> ExactFigures.exact(law.get(x)));
+        Picture picture = Picture.ofBars("The stationary law", "The likeliest states.", "probability", bars, data);
+        return gallery(first(budget -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
     }
 
     Gallery ofSample(Sample sample, Visits visits) {
-        String title = "What does the stationary law look like?";
-        if (visits.states.isEmpty()) return gallery(title, portraits());
+        if (visits.states.isEmpty()) return gallery(portraits());
         List<Integer> commonest = Excerpt.least(visits.states, BARS, x -> -visits.share(x));
-        List<Bars.Bar> bars = commonest.stream()
-                .map(x -> new Bars.Bar(chain.states().get(x), Value.rough(visits.share(x))))
-                .toList();
-        Picture picture = bars(
-                "The draws", "share of the draws", "The states that were visited most.", bars, visits.table(commonest));
-        return new Gallery(
-                title,
-                chain.toString(),
-                "",
-                "",
-                List.of(budget -> picture, budget -> SampleGallery.traces(sample, "", 0)));
+        List<Bars.Bar> bars = Bars.each(commonest, chain.states()::get, x -> Value.rough(visits.share(x)));
+        String caption = "The states that were visited most.";
+        Picture picture = Picture.ofBars("The draws", caption, "share of the draws", bars, visits.table(commonest));
+        return Gallery.of("", budget -> picture, budget -> SampleGallery.traces(sample, "", 0));
     }
 
-    private Gallery gallery(String title, List<Gallery.Sketch> sketches) {
-        return new Gallery(title, chain.toString(), "", Terms.WASSERSTEIN + " " + CURVATURE, sketches);
+    private static Gallery gallery(List<Gallery.Sketch> sketches) {
+        return Gallery.of(Terms.WASSERSTEIN + " " + CURVATURE, sketches);
     }
 
     private static List<Gallery.Sketch> first(Gallery.Sketch main, List<Gallery.Sketch> others) {
@@ -147,22 +123,14 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     private static Picture bottlenecks(FiniteCurvature curvature) {
-        List<FiniteCurvature.Pair> least = Excerpt.least(curvature.pairs(), BARS, Figures::kappa);
-        List<Bars.Bar> bars = least.stream()
-                .map(pair -> new Bars.Bar(pair.x() + " – " + pair.y(), Figures.exact(pair.kappa())))
-                .toList();
-        boolean negative = !least.isEmpty() && Figures.kappa(least.get(0)) < -curvature.error();
-        return bars(
-                negative ? "The bottlenecks" : "The least curvatures",
-                "curvature κ",
-                "The pairs with the least curvature." + (negative ? " Those below 0 are bottlenecks." : ""),
-                bars,
-                CurvatureDescription.pairs(least, "source", "target"));
-    }
-
-    private static Picture bars(String title, String quantity, String caption, List<Bars.Bar> bars, Table<?> data) {
-        return new Picture(
-                title, caption, Plot.of(new Bars("", Axis.of(quantity, Axis.Kind.LINEAR), bars, true)), data, false);
+        List<FiniteCurvature.Pair> least = Excerpt.least(curvature.pairs(), BARS, ExactFigures::kappa);
+        List<Bars.Bar> bars =
+                Bars.each(least, pair -> pair.x() + " – " + pair.y(), pair -> ExactFigures.exact(pair.kappa()));
+        boolean negative = !least.isEmpty() && ExactFigures.kappa(least.get(0)) < -curvature.error();
+        String title = negative ? "The bottlenecks" : "The least curvatures";
+        String caption = "The pairs with the least curvature." + (negative ? " Those below 0 are bottlenecks." : "");
+        return Picture.ofBars(
+                title, caption, "curvature κ", bars, FiniteCurvatureDescription.pairs(least, "source", "target"));
     }
 
     /** From the state with the largest constant. A chain that cannot be followed within the budget gets its bound alone. */
@@ -182,15 +150,14 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         Optional<Bound> bound = convergence.bound(burnin);
         Table<Burnin.Point> data = new Table<>(burnin.curve())
                 .column("distanceSteps", point -> new Value.Count(point.step()))
-                .column("distance", point -> Figures.exact(point.distance()))
-                .column("totalVariation", point -> Figures.exact(point.totalVariation()))
+                .column("distance", point -> ExactFigures.exact(point.distance()))
+                .column("totalVariation", point -> ExactFigures.exact(point.totalVariation()))
                 .column(
                         "bound",
-                        point -> bound.map(known -> Figures.exact(known.at(point.step())))
+                        point -> bound.map(known -> ExactFigures.exact(known.at(point.step())))
                                 .orElse(Value.MISSING));
-        Picture picture = ofBurnin(burnin, bound, data).sketches().get(0).draw(budget);
-        return new Picture(
-                picture.title() + ", from " + start, picture.caption(), picture.plot(), picture.data(), false);
+        Picture picture = of(burnin, bound).draw(data);
+        return new Picture(picture.title() + ", from " + start, picture.caption(), picture.plot(), picture.data());
     }
 
     private Picture boundAlone(FiniteRate rate, int state, boolean incomplete) {
@@ -208,11 +175,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
                 step -> new Value.Figure(bound.orElseThrow().at(step), Digits::constant);
         Series line = Series.of(
                 "bound from the rate", Series.Mark.LINE, 1, steps, step -> Value.exact((double) step), allowed);
-        Chart chart = Chart.of(
-                Axis.of("step", Axis.Kind.COUNT),
-                Axis.of("Wasserstein distance", Axis.Kind.LOG),
-                List.of(line),
-                List.of());
+        Chart chart = Chart.of(Axis.of("step", Axis.Kind.COUNT), Axis.of("Wasserstein distance", Axis.Kind.LOG), line);
         return new Picture(
                 "Distance after each step, from " + Start.state(chain.states().get(state)),
                 "The true distances were not computed."

@@ -32,27 +32,27 @@ final class Histogram {
         List<Series.Point> outline = new ArrayList<>();
         for (Bin bin : bins) {
             Value.Figure count = Value.exact((double) bin.count());
-            String span = Figures.text(bin.from()) + " to " + Figures.text(bin.to());
+            String span = ExactFigures.text(bin.from()) + " to " + ExactFigures.text(bin.to());
             outline.add(new Series.Point(new Value.Figure(bin.from(), from -> span), count));
             outline.add(new Series.Point(new Value.Figure(bin.to(), to -> span), count));
         }
         Chart chart = Chart.of(
-                Axis.of("curvature κ", Axis.Kind.LINEAR),
+                Axis.linear("curvature κ"),
                 Axis.of("edges", Axis.Kind.COUNT).including(0),
                 List.of(new Series("edges", Series.Mark.COLUMNS, 0, outline)),
                 List.of(Rule.atX("", 0)));
         Table<Bin> data = new Table<>(bins)
-                .column("from", bin -> Figures.exact(bin.from()))
-                .column("to", bin -> Figures.exact(bin.to()))
+                .column("from", bin -> ExactFigures.exact(bin.from()))
+                .column("to", bin -> ExactFigures.exact(bin.to()))
                 .column("edges", bin -> new Value.Count(bin.count()));
         String caption = "How many of the " + Names.count(curvature.pairs().size(), "edge")
                 + " have each curvature. A bin holds its left end, so every bin left of 0 is negative.";
-        return new Picture("Histogram of κ", caption, Plot.of(chart), data, false);
+        return new Picture("Histogram of κ", caption, Plot.of(chart), data);
     }
 
     private static List<Bin> bins(FiniteCurvature curvature) {
         DoubleSummaryStatistics range =
-                curvature.pairs().stream().mapToDouble(Figures::kappa).summaryStatistics();
+                curvature.pairs().stream().mapToDouble(ExactFigures::kappa).summaryStatistics();
         if (range.getCount() == 0) return List.of();
         double wanted = Math.min(MOST_BINS, 5 + 2 * Math.sqrt((double) range.getCount()));
         BigDecimal width = roundWidth((Math.max(0, range.getMax()) - Math.min(0, range.getMin())) / wanted);
@@ -62,7 +62,7 @@ final class Histogram {
         long first = binOf.applyAsLong(range.getMin());
         long[] counts = new long[(int) (binOf.applyAsLong(range.getMax()) - first + 1)];
         for (FiniteCurvature.Pair pair : curvature.pairs())
-            counts[(int) (binOf.applyAsLong(Figures.kappa(pair)) - first)]++;
+            counts[(int) (binOf.applyAsLong(ExactFigures.kappa(pair)) - first)]++;
         LongToDoubleFunction edge =
                 index -> width.multiply(BigDecimal.valueOf(first + index)).doubleValue();
         return IntStream.range(0, counts.length)

@@ -42,9 +42,9 @@ final class NetworkPicture {
             edges.add(new Network.Edge(
                     pairs.first(edge),
                     pairs.second(edge),
-                    Figures.exact(curvature.pairs().get(edge).kappa())));
+                    ExactFigures.exact(curvature.pairs().get(edge).kappa())));
         }
-        Table<?> data = CurvatureDescription.pairs(curvature.pairs(), "source", "target")
+        Table<?> data = FiniteCurvatureDescription.pairs(curvature.pairs(), "source", "target")
                 .numbered()
                 .column("sourceX", edge -> Value.exact(places[0][pairs.first(edge)]))
                 .column("sourceY", edge -> Value.exact(places[1][pairs.first(edge)]))
@@ -54,8 +54,7 @@ final class NetworkPicture {
                 "The edges, coloured by κ",
                 "Red, dashed edges are bottlenecks: copies of the chain started at their two ends move apart. Along blue ones they draw together. The layout follows hops, and shows neither lengths nor directions.",
                 Plot.of(new Network("κ", nodes, edges)),
-                data,
-                false);
+                data);
     }
 
     /** States with no path between them are put a little further apart than any that have one. */

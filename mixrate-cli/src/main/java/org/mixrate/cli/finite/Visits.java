@@ -2,11 +2,10 @@ package org.mixrate.cli.finite;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.StateNumbers;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Excerpt;
+import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Sample;
@@ -28,8 +27,7 @@ final class Visits {
         shares = new double[chain.size()];
         for (int draw = 0; draw < draws.count(); draw++) shares[numbers.state(draws.value(draw, 0))]++;
         Arrays.setAll(shares, x -> shares[x] / draws.count());
-        states =
-                IntStream.range(0, draws.count() > 0 ? chain.size() : 0).boxed().toList();
+        states = Table.indices(draws.count() > 0 ? chain.size() : 0);
     }
 
     double share(int state) {
@@ -45,12 +43,11 @@ final class Visits {
                 .column("x", "state", x -> new Value.Name(chain.states().get(x)))
                 .column("number", "as x", x -> Value.exact(numbers.of(x)))
                 .column("share", "share of the draws", x -> Value.rough(shares[x]))
-                .column("stationary", x -> Figures.exact(stationary.get(x)));
+                .column("stationary", x -> ExactFigures.exact(stationary.get(x)));
     }
 
-    List<Block> story() {
-        return states.isEmpty()
-                ? List.of()
-                : Excerpt.of(states, x -> -stationary.get(x), "the likeliest states", this::table);
+    void tell(Story story) {
+        if (!states.isEmpty())
+            story.add(Excerpt.of(states, x -> -stationary.get(x), "the likeliest states", this::table));
     }
 }

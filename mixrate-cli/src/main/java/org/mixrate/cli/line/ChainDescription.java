@@ -6,7 +6,7 @@ import org.mixrate.chain.Chain;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
-import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Value;
 
@@ -36,7 +36,11 @@ public final class ChainDescription {
         return fields(target).add("sampler", Value.words(sampler));
     }
 
-    static Fields fields(Target target) {
+    static Subject subject(Target target) {
+        return Subject.plain(target.toString(), fields(target));
+    }
+
+    private static Fields fields(Target target) {
         return new Fields().add("target", target.toString()).add("support", ends(target.support()));
     }
 

@@ -104,7 +104,7 @@ public final class Outputs {
         if (draws.isPresent() && report.result() instanceof Sample sample)
             notes.addAll(draws.get().write(sample, command, provenance));
         if (!hasPictures()) return notes;
-        Gallery gallery = report.gallery().orElseThrow().get();
+        Gallery gallery = report.gallery().get();
         List<Gallery.Sketch> sketches = gallery.sketches();
         int forPapers = folder.isPresent() ? sketches.size() : plot.isPresent() ? 1 : 0;
         List<Picture> figures = draw(sketches.subList(0, forPapers), time.orElse(FOR_A_PAPER));
@@ -119,7 +119,7 @@ public final class Outputs {
         }
         for (int i = 0; i < figures.size(); i++) {
             Picture figure = figures.get(i);
-            String svg = svg(figure, gallery, command + "\n" + origin.sentence());
+            String svg = svg(figure, report.subject(), command + "\n" + origin.sentence());
             if (i == 0 && plot.isPresent()) plot.get().write(svg);
             if (folder.isPresent()) {
                 folder.get().write("figure-" + (i + 1) + ".svg", svg);
@@ -151,9 +151,8 @@ public final class Outputs {
         return pictures;
     }
 
-    private static String svg(Picture picture, Gallery gallery, String source) {
+    private static String svg(Picture picture, String subject, String source) {
         String caption = picture.caption() + (picture.incomplete() ? " " + ADVICE : "");
-        return new Drawing(picture.plot())
-                .standalone(picture.title(), gallery.subject() + "\n" + caption + "\n" + source);
+        return new Drawing(picture.plot()).standalone(picture.title(), subject + "\n" + caption + "\n" + source);
     }
 }

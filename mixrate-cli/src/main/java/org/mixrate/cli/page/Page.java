@@ -11,44 +11,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.mixrate.cli.svg.Legible;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Provenance;
 import org.mixrate.cli.view.Report;
-import org.mixrate.cli.view.Table;
-import org.mixrate.cli.view.Value;
+import org.mixrate.cli.view.Story;
 import org.mixrate.result.Evidence;
 
 /** One self-contained HTML page: the answer, its evidence, the pictures, the rest of the story, and the command. */
 public record Page(Report report, Gallery gallery, List<Plate> plates, String command, Provenance provenance) {
 
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Zωκ])");
-
     public String html() throws IOException {
-        List<Block> story = report.story().get();
-        int opening = opening(story);
-        String answer = HtmlBlocks.unbroken(((Block.Paragraph) story.get(0)).text());
+        Story story = report.story();
+        boolean ownHeadline = !gallery.headline().isEmpty();
         List<Map<String, Object>> figures = new ArrayList<>();
         for (Plate plate : plates) figures.add(plate.model);
         Map<String, Object> model = new HashMap<>();
-        model.put("title", gallery.title());
-        model.put("subject", gallery.subject());
-        String[] sentences = SENTENCE_END.split(answer, 2);
-        model.put("headline", gallery.headline().isEmpty() ? sentences[0] : gallery.headline());
-        model.put(
-                "answer",
-                gallery.headline().isEmpty()
-                        ? answer.substring(sentences[0].length()).strip()
-                        : answer);
+        model.put("title", report.title());
+        model.put("subject", report.subject());
+        model.put("headline", ownHeadline ? gallery.headline() : HtmlBlocks.unbroken(story.headline()));
+        model.put("answer", HtmlBlocks.unbroken(ownHeadline ? story.answer() : story.afterHeadline()));
         model.put("evidence", meaning(report.result().evidence()));
         model.put("notes", report.result().notes());
         model.put("terms", gallery.terms());
-        model.put("summary", HtmlBlocks.of(story.subList(1, opening)));
+        model.put("summary", HtmlBlocks.of(story.summary()));
         model.put("figures", figures);
-        model.put("detailed", story.size() > opening);
-        model.put("details", HtmlBlocks.of(story.subList(opening, story.size())));
+        model.put("detailed", !story.details().isEmpty());
+        model.put("details", HtmlBlocks.of(story.details()));
         model.put("command", command);
         model.put("provenance", provenance.sentence());
         model.put("parts", Hover.PARTS);
@@ -61,16 +50,6 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
                 .withLoader(name -> new StringReader(blocks))
                 .compile(resource("page.mustache"))
                 .execute(model);
-    }
-
-    /** How many blocks precede the pictures: the answer, a table of named things, and the paragraph that explains it. */
-    private static int opening(List<Block> story) {
-        boolean summary = story.size() > 1
-                && story.get(1) instanceof Table<?> table
-                && table.height() > 0
-                && table.cell(0, 0) instanceof Value.Words;
-        if (!summary) return 1;
-        return story.size() > 3 && story.get(2) instanceof Block.Paragraph ? 3 : 2;
     }
 
     private static String meaning(Evidence evidence) {

@@ -38,14 +38,13 @@ public final class ComparisonGallery {
     private ComparisonGallery() {}
 
     public static Gallery of(Target target, Comparison comparison, Function<Chain, Convergence> engine) {
-        Function<Sampler, Stage> staging = sampler -> new Stage(sampler.on(target), engine.apply(sampler.on(target)));
+        Function<Sampler, PlottedChain> plotting =
+                sampler -> new PlottedChain(sampler.on(target), engine.apply(sampler.on(target)));
         List<Entry> entries = comparison.samplers();
-        return new Gallery(
-                "Which sampler is better?",
-                target.toString(),
-                "",
+        return Gallery.of(
                 Terms.WORK + " " + Terms.WASSERSTEIN,
-                List.of(budget -> costs(entries), budget -> contractions(entries, staging, budget)));
+                budget -> costs(entries),
+                budget -> contractions(entries, plotting, budget));
     }
 
     private static Picture costs(List<Entry> entries) {
@@ -63,7 +62,7 @@ public final class ComparisonGallery {
                 "What each sampler needs, so shorter is better. The burn-in is to within 0.1 standard deviations, from"
                         + " the worse of the target's 0.1% and 99.9% quantiles."
                         + (unequal ? "" : " Each step here is one unit of work.");
-        return new Picture("The samplers side by side", caption, new Plot(unequal ? 2 : 1, panels), data, false);
+        return new Picture("The samplers side by side", caption, new Plot(unequal ? 2 : 1, panels), data);
     }
 
     private static Value.Figure halving(Entry entry, int units) {
@@ -87,9 +86,10 @@ public final class ComparisonGallery {
                 .map(time -> new Estimate(units * time.value(), units * Math.max(time.error(), 1e-4 * time.value()))));
     }
 
-    private static Picture contractions(List<Entry> entries, Function<Sampler, Stage> staging, DrawingBudget budget) {
+    private static Picture contractions(
+            List<Entry> entries, Function<Sampler, PlottedChain> plotting, DrawingBudget budget) {
         int count = Math.min(MOST_CURVES, entries.size());
-        Window window = staging.apply(entries.get(0).sampler()).window();
+        Window window = plotting.apply(entries.get(0).sampler()).window();
         List<Series> series = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
         boolean incomplete = false;
@@ -97,7 +97,7 @@ public final class ComparisonGallery {
         for (int i = 0; i < count; i++) {
             Sampler sampler = entries.get(i).sampler();
             AdaptiveCurve<Figures> curve =
-                    ContractionCurves.trace(staging.apply(sampler), window, budget.share(1.0 / (count - i)));
+                    ContractionCurves.trace(plotting.apply(sampler), window, budget.share(1.0 / (count - i)));
             series.add(ContractionCurves.WHOLE.line(sampler.toString(), i, curve.samples(), window.ruler()));
             for (Sample<Figures> sample : curve.samples()) rows.add(new Row(sampler, sample));
             incomplete |= curve.incomplete();
@@ -132,9 +132,8 @@ public final class ComparisonGallery {
         }
 
         Bars bars(List<Entry> entries, String measure, String unit, Function<Entry, Value.Figure> value) {
-            List<Bars.Bar> bars = new ArrayList<>();
-            for (Entry entry : entries) bars.add(new Bars.Bar(entry.sampler().toString(), value.apply(entry)));
-            return new Bars(measure + " " + heading, Axis.of(unit, Axis.Kind.LINEAR), bars);
+            List<Bars.Bar> bars = Bars.each(entries, entry -> entry.sampler().toString(), value);
+            return new Bars(measure + " " + heading, Axis.linear(unit), bars);
         }
     }
 }

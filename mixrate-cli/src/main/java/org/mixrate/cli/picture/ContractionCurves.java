@@ -40,10 +40,12 @@ public enum ContractionCurves {
         this.part = part;
     }
 
-    public static AdaptiveCurve<Figures> trace(Stage stage, Window window, DrawingBudget budget) {
+    public static AdaptiveCurve<Figures> trace(PlottedChain plotted, Window window, DrawingBudget budget) {
         return AdaptiveCurve.trace(
                 window,
-                x -> stage.charged(budget, () -> stage.convergence.profile(x).points(), x.length).stream()
+                x -> plotted
+                        .charged(budget, () -> plotted.convergence.profile(x).points(), x.length)
+                        .stream()
                         .map(Profile.Point::figures)
                         .toList(),
                 figures -> Math.log1p(figures.w()) + figures.rejection(),

@@ -21,24 +21,24 @@ import org.mixrate.result.Profile.Figures;
  *
  * @param marked points to show as dots on the curve
  */
-record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> marked, List<Rule> rules) {
+record ContractionPicture(PlottedChain plotted, Window window, List<Sample<Figures>> marked, List<Rule> rules) {
     /** A smaller chance of staying put is rounding. */
     private static final double NEVER = 1e-12;
 
     /** Across the mass of the target. */
-    static Gallery.Sketch of(Stage stage) {
-        return budget -> new ContractionPicture(stage, stage.window(), List.of(), List.of()).draw(budget);
+    static Gallery.Sketch of(PlottedChain plotted) {
+        return budget -> new ContractionPicture(plotted, plotted.window(), List.of(), List.of()).draw(budget);
     }
 
     Picture draw(DrawingBudget budget) {
         AdaptiveCurve<Figures> curve =
-                ContractionCurves.trace(stage, window, budget).with(marked);
+                ContractionCurves.trace(plotted, window, budget).with(marked);
         return draw(curve, window.ruler(), curve.extent());
     }
 
     /** {@code extent} is the caption's sentence on the curve's points. */
     Picture draw(AdaptiveCurve<Figures> curve, Ruler ruler, String extent) {
-        DensityCurve density = new DensityCurve(stage, window);
+        DensityCurve density = new DensityCurve(plotted, window);
         List<Sample<Figures>> samples = curve.samples();
         boolean stays = samples.stream()
                 .anyMatch(sample ->
@@ -51,21 +51,21 @@ record ContractionPicture(Stage stage, Window window, List<Sample<Figures>> mark
         List<Chart> charts = new ArrayList<>();
         charts.add(Chart.of(
                 window.axis("x"), ContractionCurves.axis(stays ? "W(x) and its parts" : "W(x)"), series, lines));
-        if (stage.hasDensity())
+        if (plotted.hasDensity())
             charts.add(density.chart(density.isSpiked()).withHeight(density.isSpiked() ? 0.5 : 0.3));
         String caption = "Start two copies of the chain very close together near x. One step multiplies the distance"
                 + " between their laws by W(x), so they draw together where W(x) is below 1. "
                 + (stays
                         ? "W(x) is the rejection probability, of staying put, plus the pointwise part, from the moves. "
                         : "")
-                + (stage.hasDensity() ? "The lower panel shows the " + stage.lawName() + ". " : "")
+                + (plotted.hasDensity() ? "The lower panel shows the " + plotted.lawName() + ". " : "")
                 + extent;
         return new Picture(
                 "Where one step contracts",
                 caption,
                 new Plot(1, charts),
                 data(samples, density).withRules(rules),
-                curve.incomplete() || stage.isLawTooDear());
+                curve.incomplete() || plotted.isLawTooDear());
     }
 
     /** Each panel has its own points, and so its own rows. */

@@ -18,26 +18,21 @@ public final class CurvatureGallery {
 
     private CurvatureGallery() {}
 
-    public static Gallery of(Stage stage, Curvature curvature) {
+    public static Gallery of(PlottedChain plotted, Curvature curvature) {
 
-        return new Gallery(
-                "Does one step bring two states closer?",
-                stage.chain.toString(),
-                "",
-                TERMS,
-                List.of(budget -> draw(stage, curvature, budget), ContractionPicture.of(stage)));
+        return Gallery.of(TERMS, budget -> draw(plotted, curvature, budget), ContractionPicture.of(plotted));
     }
 
-    private static Picture draw(Stage stage, Curvature curvature, DrawingBudget budget) {
-        Support support = stage.chain.support();
+    private static Picture draw(PlottedChain plotted, Curvature curvature, DrawingBudget budget) {
+        Support support = plotted.chain.support();
         List<Double> states = new ArrayList<>();
         for (Curvature.Entry pair : curvature.pairs())
             states.addAll(List.of(support.wrap(pair.x()), support.wrap(pair.y())));
-        Window window = curvature.supW().isPresent() ? stage.window() : stage.window(budget, states);
+        Window window = curvature.supW().isPresent() ? plotted.window() : plotted.window(budget, states);
         for (double x : states) window = window.including(x);
         if (curvature.supW().isPresent())
             window = window.marking(curvature.supW().get());
         List<Curvature.Entry> ringed = curvature.pairs().size() <= MOST_RINGS ? curvature.pairs() : List.of();
-        return new CurvaturePicture(stage, window, ringed).draw(budget);
+        return new CurvaturePicture(plotted, window, ringed).draw(budget);
     }
 }

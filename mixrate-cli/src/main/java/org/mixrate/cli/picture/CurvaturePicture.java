@@ -30,7 +30,7 @@ final class CurvaturePicture {
 
     private static final int BATCH = 24;
 
-    private final Stage stage;
+    private final PlottedChain plotted;
     private final Window window;
     private final List<Curvature.Entry> marked;
 
@@ -38,8 +38,8 @@ final class CurvaturePicture {
     private final Map<Integer, Optional<Estimate>> kappas = new HashMap<>();
 
     /** {@code marked} are pairs to ring on the map. */
-    CurvaturePicture(Stage stage, Window window, List<Curvature.Entry> marked) {
-        this.stage = stage;
+    CurvaturePicture(PlottedChain plotted, Window window, List<Curvature.Entry> marked) {
+        this.plotted = plotted;
         this.window = window;
         this.marked = marked;
     }
@@ -68,8 +68,8 @@ final class CurvaturePicture {
                 Series.Mark.RINGS,
                 0,
                 marked,
-                pair -> ruler.figure(stage.chain.support().wrap(pair.x())),
-                pair -> ruler.figure(stage.chain.support().wrap(pair.y())));
+                pair -> ruler.figure(plotted.chain.support().wrap(pair.x())),
+                pair -> ruler.figure(plotted.chain.support().wrap(pair.y())));
         HeatMap map = new HeatMap("κ(x, y)", window.axis("x"), window.axis("y"), grid, values, List.of(rings));
         String caption = "Start one copy of the chain at x and another at y. One step takes the share κ(x, y) off the"
                 + " distance between their laws: blue where they draw together, red and hatched where they move apart."
@@ -83,7 +83,7 @@ final class CurvaturePicture {
     private Table<?> data(int intervals) {
         List<Row> rows = new ArrayList<>();
         for (Cell cell : cells(intervals)) rows.add(new Row(at(cell.column()), at(cell.row()), kappa(cell), false));
-        Support support = stage.chain.support();
+        Support support = plotted.chain.support();
         for (Curvature.Entry pair : marked)
             rows.add(new Row(support.wrap(pair.x()), support.wrap(pair.y()), pair.kappa(), true));
         return new Table<>(rows)
@@ -148,7 +148,7 @@ final class CurvaturePicture {
             List<Cell> batch = cells.subList(first, first + budget.affordable(Math.min(BATCH, cells.size() - first)));
             if (batch.isEmpty()) return false;
             List<Optional<Estimate>> values =
-                    stage.charged(budget, () -> PictureValues.compute(batch, compute), batch.size());
+                    plotted.charged(budget, () -> PictureValues.compute(batch, compute), batch.size());
             for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
             first += batch.size();
         }
@@ -157,7 +157,7 @@ final class CurvaturePicture {
 
     private List<Optional<Estimate>> limits(List<Cell> cells) {
         double[] x = cells.stream().mapToDouble(cell -> at(cell.row())).toArray();
-        return stage.convergence.profile(x).points().stream()
+        return plotted.convergence.profile(x).points().stream()
                 .map(point -> point.figures().map(figures -> new Estimate(1 - figures.w(), figures.error())))
                 .toList();
     }
@@ -166,7 +166,7 @@ final class CurvaturePicture {
         List<Curvature.Pair> pairs = cells.stream()
                 .map(cell -> new Curvature.Pair(at(cell.column()), at(cell.row())))
                 .toList();
-        return stage.convergence.curvature(pairs).pairs().stream()
+        return plotted.convergence.curvature(pairs).pairs().stream()
                 .map(Curvature.Entry::kappa)
                 .toList();
     }

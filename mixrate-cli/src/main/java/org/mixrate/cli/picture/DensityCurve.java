@@ -22,21 +22,21 @@ final class DensityCurve {
     /** On a linear scale, what is below this share of the highest density cannot be seen. */
     private static final double FAINT = 0.04;
 
-    private final Stage stage;
+    private final PlottedChain plotted;
     private final Window window;
     final AdaptiveCurve<Double> curve;
 
-    DensityCurve(Stage stage, Window window) {
-        this.stage = stage;
+    DensityCurve(PlottedChain plotted, Window window) {
+        this.plotted = plotted;
         this.window = window;
         // The root gives valleys and tails their share of the points.
-        this.curve = stage.hasDensity()
+        this.curve = plotted.hasDensity()
                 ? AdaptiveCurve.trace(window, this::at, density -> Math.pow(density, 0.25), DrawingBudget.unlimited())
                 : new AdaptiveCurve<>(List.of(), false);
     }
 
     private List<Optional<Double>> at(double[] x) {
-        return Arrays.stream(stage.convergence.density(x))
+        return Arrays.stream(plotted.convergence.density(x))
                 .mapToObj(density -> Optional.of(density).filter(Double::isFinite))
                 .toList();
     }
@@ -61,7 +61,7 @@ final class DensityCurve {
         DoubleSummaryStatistics heights = heights();
         Axis y = log
                 ? Axis.of("density, log scale", Axis.Kind.LOG)
-                : Axis.of("density", Axis.Kind.LINEAR).including(0);
+                : Axis.linear("density").including(0);
         if (log && heights.getCount() > 0) {
             y = y.between(Math.max(heights.getMin(), DEPTH * heights.getMax()) / 2, 2 * heights.getMax());
         }

@@ -3,7 +3,6 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.mixrate.chain.Chain;
 import org.mixrate.cli.plot.Plot;
 import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Gallery;
@@ -18,15 +17,15 @@ public final class InspectionGallery {
 
     private InspectionGallery() {}
 
-    public static Gallery of(Stage stage, Inspection inspection) {
-        String subject = (stage.chain instanceof Chain.Sampled sampled ? sampled.target() : stage.chain).toString();
+    public static Gallery of(PlottedChain plotted, Inspection inspection) {
+
         Gallery.Sketch sketch =
-                inspection.quantiles().isEmpty() ? ContractionPicture.of(stage) : budget -> draw(stage, inspection);
-        return new Gallery("Was the input read as it was meant?", subject, "", "", List.of(sketch));
+                inspection.quantiles().isEmpty() ? ContractionPicture.of(plotted) : budget -> draw(plotted, inspection);
+        return Gallery.of("", sketch);
     }
 
-    private static Picture draw(Stage stage, Inspection inspection) {
-        DensityCurve density = new DensityCurve(stage, stage.window());
+    private static Picture draw(PlottedChain plotted, Inspection inspection) {
+        DensityCurve density = new DensityCurve(plotted, plotted.window());
         Series quantiles = density.marks(
                 "quantiles",
                 Series.Mark.DOTS,
@@ -41,10 +40,10 @@ public final class InspectionGallery {
         Plot plot = Plot.of(
                 density.chart(false, quantiles, modes).withHeight(0.8),
                 density.chart(true).withHeight(0.5));
-        String caption = "The density of the " + stage.lawName()
+        String caption = "The density of the " + plotted.lawName()
                 + ", scaled to have mass 1, with the quantiles and modes that are"
                 + " listed below. The log scale shows its tails and valleys, which decide how fast a chain converges. "
-                + (stage.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
+                + (plotted.isWritten() ? "If the law has atoms or is fractal, this is only a smoothed likeness. " : "")
                 + density.curve.extent();
         List<Row> rows = new ArrayList<>();
         for (AdaptiveCurve.Sample<Double> sample : density.curve.samples())
@@ -59,7 +58,7 @@ public final class InspectionGallery {
                 .column("x", row -> Value.exact(row.x()))
                 .column("density", Row::density)
                 .column("mark", row -> new Value.Words(row.mark()));
-        return new Picture("The " + stage.lawName(), caption, plot, data, false);
+        return new Picture("The " + plotted.lawName(), caption, plot, data);
     }
 
     private record Row(double x, Value.Figure density, String mark) {}

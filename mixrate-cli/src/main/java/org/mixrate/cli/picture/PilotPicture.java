@@ -29,11 +29,7 @@ public final class PilotPicture {
         }
         Series dots = Series.of(
                 name, Series.Mark.DOTS, 0, draws, draw -> Value.exact(draw.chain()), draw -> Value.rough(draw.value()));
-        Chart chart = Chart.of(
-                Axis.of("chain", Axis.Kind.COUNT).including(0).including(1),
-                Axis.of(name, Axis.Kind.LINEAR),
-                List.of(dots),
-                List.of());
+        Chart chart = Chart.of(Axis.of("chain", Axis.Kind.COUNT).including(0).including(1), Axis.linear(name), dots);
         String caption = draws.isEmpty()
                 ? "The pilot run did not end, so there are no draws."
                 : "Draws of " + name
@@ -42,6 +38,6 @@ public final class PilotPicture {
         Table<Draw> data = new Table<>(draws)
                 .column("chain", draw -> new Value.Count(draw.chain()))
                 .column("value", draw -> Value.exact(draw.value()));
-        return new Picture("The pilot run", caption, Plot.of(chart), data, false);
+        return new Picture("The pilot run", caption, Plot.of(chart), data);
     }
 }

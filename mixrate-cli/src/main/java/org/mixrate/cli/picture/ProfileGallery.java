@@ -22,19 +22,15 @@ public final class ProfileGallery {
      * {@code asked} says that the user chose the points, and {@code ranged} that they are a stretch of the line, and not just
      * some points on it.
      */
-    public static Gallery of(Stage stage, Profile profile, boolean asked, boolean ranged) {
+    public static Gallery of(PlottedChain plotted, Profile profile, boolean asked, boolean ranged) {
         String terms =
                 Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the"
                         + " whole support.";
-        return new Gallery(
-                "Where does one step bring nearby states closer?",
-                stage.chain.toString(),
-                "",
-                terms,
-                List.of(budget -> draw(stage, profile, asked, ranged, budget)));
+        return Gallery.of(terms, budget -> draw(plotted, profile, asked, ranged, budget));
     }
 
-    private static Picture draw(Stage stage, Profile profile, boolean asked, boolean ranged, DrawingBudget budget) {
+    private static Picture draw(
+            PlottedChain plotted, Profile profile, boolean asked, boolean ranged, DrawingBudget budget) {
         List<Profile.Point> points = new ArrayList<>(profile.points());
         if (!ranged) points.sort(Comparator.comparingDouble(Profile.Point::x));
         List<Sample<Figures>> samples = new ArrayList<>();
@@ -43,18 +39,18 @@ public final class ProfileGallery {
         }
         double from = points.get(0).x();
         double to = points.get(points.size() - 1).x();
-        Window mass = stage.window(budget, asked ? List.of(from, to) : List.of());
+        Window mass = plotted.window(budget, asked ? List.of(from, to) : List.of());
         // On the circle the points may go round more than once.
-        if (stage.chain.support().circular()) mass = mass.unwound();
+        if (plotted.chain.support().circular()) mass = mass.unwound();
         Window window = ranged && from < to
                 ? mass.between(from, to)
                 : mass.including(from).including(to);
-        if (points.size() <= MOST_DOTS) return new ContractionPicture(stage, window, samples, List.of()).draw(budget);
+        if (points.size() <= MOST_DOTS) return new ContractionPicture(plotted, window, samples, List.of()).draw(budget);
         String extent = samples.size() == points.size()
                 ? "Drawn from the " + points.size() + " points that were asked for."
                 : "Thinned from " + points.size() + " points to " + samples.size() + ", which keep the highest and the"
                         + " lowest W(x) in each of " + Thinning.RUNS + " stretches; --csv prints them all.";
-        return new ContractionPicture(stage, window, List.of(), List.of())
+        return new ContractionPicture(plotted, window, List.of(), List.of())
                 .draw(new AdaptiveCurve<>(samples, false), Ruler.over(points, Profile.Point::x, 7), extent);
     }
 

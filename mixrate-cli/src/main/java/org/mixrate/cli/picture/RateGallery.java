@@ -22,20 +22,19 @@ public final class RateGallery {
 
     private RateGallery() {}
 
-    public static Gallery of(Stage stage, Rate rate) {
+    public static Gallery of(PlottedChain plotted, Rate rate) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
-        sketches.add(budget -> contraction(stage, rate, budget));
+        sketches.add(budget -> contraction(plotted, rate, budget));
         rate.certificate()
                 .ifPresent(check -> sketches.add(budget ->
-                        new WeightPicture(stage, window(stage, rate), check.weight(), line(rate)).draw(budget)));
-        sketches.add(budget -> new CurvaturePicture(stage, window(stage, rate), List.of()).draw(budget));
+                        new WeightPicture(plotted, window(plotted, rate), check.weight(), line(rate)).draw(budget)));
+        sketches.add(budget -> new CurvaturePicture(plotted, window(plotted, rate), List.of()).draw(budget));
         String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
-        return new Gallery(
-                "How fast does the chain converge?", stage.chain.toString(), headline(stage, rate), terms, sketches);
+        return new Gallery(headline(plotted, rate), terms, sketches, false);
     }
 
-    private static Window window(Stage stage, Rate rate) {
-        Window mass = stage.window();
+    private static Window window(PlottedChain plotted, Rate rate) {
+        Window mass = plotted.window();
         return (rate.verdict() == Verdict.GEOMETRIC ? mass : mass.widened(TAILS)).marking(rate.supW());
     }
 
@@ -49,16 +48,16 @@ public final class RateGallery {
                 .keyed("rate");
     }
 
-    private static Picture contraction(Stage stage, Rate rate, DrawingBudget budget) {
+    private static Picture contraction(PlottedChain plotted, Rate rate, DrawingBudget budget) {
         List<Rule> rules = new ArrayList<>();
         if (rate.rate().isPresent()) rules.add(line(rate));
         // A jump makes W infinite at one point and innocent around it, which no curve shows.
         if (rate.supW().kind() == Supremum.Kind.INFINITE)
             rules.add(Rule.atX("W is unbounded here", rate.supW().at()).keyed("unboundedAt"));
-        return new ContractionPicture(stage, window(stage, rate), List.of(), rules).draw(budget);
+        return new ContractionPicture(plotted, window(plotted, rate), List.of(), rules).draw(budget);
     }
 
-    private static String headline(Stage stage, Rate rate) {
+    private static String headline(PlottedChain plotted, Rate rate) {
         if (rate.verdict() == Verdict.NOT_GEOMETRIC) {
             return "The chain does not forget its start at a steady rate: no fixed number of steps is sure to halve its error.";
         }
@@ -66,12 +65,12 @@ public final class RateGallery {
         double rho = Double.parseDouble(Digits.upperBound(rate.rate().getAsDouble()));
         if (rate.evidence() == Evidence.ESTIMATED) return "";
         return rate.certificate()
-                .map(check -> guarantee(stage, check.quantiles(), rho))
+                .map(check -> guarantee(plotted, check.quantiles(), rho))
                 .orElse("");
     }
 
     /** From the worst start in the certificate, and from the rounded figures, so that a reader can check it. */
-    private static String guarantee(Stage stage, List<Certificate.Row> rows, double rho) {
+    private static String guarantee(PlottedChain plotted, List<Certificate.Row> rows, double rho) {
         if (rows.size() < 2) return "";
         Certificate.Row worst = rows.get(0);
         for (Certificate.Row row : rows) {
@@ -82,13 +81,13 @@ public final class RateGallery {
         double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
         double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
         // An angle has no mean that the distance would bound.
-        boolean circular = stage.chain.support().circular();
+        boolean circular = plotted.chain.support().circular();
 
         return "Started at "
-                + stage.chain.describe(
+                + plotted.chain.describe(
                         worst.x(), Ruler.over(rows, Certificate.Row::x, 4).text(worst.x())) + ", after "
                 + Digits.steps(steps) + (circular ? " the mean of sin(x) or cos(x)" : " the mean")
-                + (stage.chain.isBiased()
+                + (plotted.chain.isBiased()
                         ? " is within " + Numbers.text(tolerance)
                                 + " of its long-run value, which need not be the target's."
                         : " is off by at most " + Numbers.text(tolerance) + ".");

@@ -15,9 +15,9 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
-import org.mixrate.result.RunLength;
+import org.mixrate.result.RunLengthResult;
 
-/** The page of a {@link RunLength}. */
+/** The page of a {@link RunLengthResult}. */
 public final class RunLengthGallery {
     private static final int PER_DECADE = 20;
 
@@ -26,12 +26,12 @@ public final class RunLengthGallery {
 
     private RunLengthGallery() {}
 
-    public static Gallery of(Stage stage, RunLength length, RunGoal goal) {
-        return of(stage.chain.toString(), length, goal, ContractionPicture.of(stage));
+    public static Gallery of(PlottedChain plotted, RunLengthResult length, RunGoal goal) {
+        return of(length, goal, ContractionPicture.of(plotted));
     }
 
     /** For any kind of chain, of which {@code portrait} is a picture. */
-    public static Gallery of(String subject, RunLength length, RunGoal goal, Gallery.Sketch portrait) {
+    public static Gallery of(RunLengthResult length, RunGoal goal, Gallery.Sketch portrait) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (length.steps().isPresent()
                 && length.autocorrelationTime().isPresent()
@@ -40,10 +40,10 @@ public final class RunLengthGallery {
         }
         sketches.add(portrait);
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
-        return new Gallery("How long must the chain run?", subject, "", terms, sketches);
+        return Gallery.of(terms, sketches);
     }
 
-    private static Picture draw(RunLength length, RunGoal goal) {
+    private static Picture draw(RunLengthResult length, RunGoal goal) {
         double steps = length.steps().orElseThrow();
         double sd = length.sd().orElseThrow();
         boolean ofMean = goal.quantile().isEmpty();
@@ -77,7 +77,7 @@ public final class RunLengthGallery {
                 .column("steps", Value::exact)
                 .column("standardError", n -> figure(length.standardError(n)))
                 .column("standardErrorIndependent", n -> figure(sd / Math.sqrt(n)));
-        return new Picture("Standard error against run length", caption, Plot.of(chart), data.withRules(rules), false);
+        return new Picture("Standard error against run length", caption, Plot.of(chart), data.withRules(rules));
     }
 
     private static Value.Figure figure(double standardError) {

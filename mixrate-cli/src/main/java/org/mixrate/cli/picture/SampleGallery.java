@@ -28,14 +28,14 @@ public final class SampleGallery {
 
     private record Spot(String name, int chain, double x, double y) {}
 
-    public static Gallery of(String subject, Sample sample, ShownOutputs selection) {
+    public static Gallery of(Sample sample, ShownOutputs selection) {
         int room = selection.named().isEmpty() ? USUAL_OUTPUTS : MOST_OUTPUTS;
         int[] shown = selection.first(room).stream().mapToInt(k -> k).toArray();
         String omission = selection.omission(room);
         List<Gallery.Sketch> sketches = shown.length == 0
                 ? List.of(budget -> PilotPicture.of(Optional.empty(), List.of("x")))
                 : List.of(budget -> histograms(sample, omission, shown), budget -> traces(sample, omission, shown));
-        return new Gallery("What does the target look like?", subject, "", "", sketches);
+        return Gallery.of("", sketches);
     }
 
     private static Picture histograms(Sample sample, String omission, int[] shown) {
@@ -73,11 +73,9 @@ public final class SampleGallery {
                     spot -> new Value.Figure(spot.x(), Digits::brief),
                     spot -> Value.rough(spot.y()));
             charts.add(Chart.of(
-                            Axis.of(row.name(), Axis.Kind.LINEAR),
-                            Axis.of("density of " + row.name(), Axis.Kind.LINEAR)
-                                    .including(0),
-                            List.of(outline),
-                            List.of())
+                            Axis.linear(row.name()),
+                            Axis.linear("density of " + row.name()).including(0),
+                            outline)
                     .withHeight(0.6));
         }
         Table<Spot> data = new Table<>(all)
@@ -88,8 +86,7 @@ public final class SampleGallery {
                 "The draws",
                 ("Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles. " + omission).strip(),
                 new Plot(Math.min(2, shown.length), charts),
-                data,
-                false);
+                data);
     }
 
     /** Of the outputs at these places. {@code omission} ends the caption. */
@@ -114,11 +111,7 @@ public final class SampleGallery {
                         spot -> Value.exact(spot.x()),
                         spot -> new Value.Figure(spot.y(), Digits::brief)));
             }
-            charts.add(Chart.of(
-                            Axis.of("step", Axis.Kind.COUNT).including(0),
-                            Axis.of(name, Axis.Kind.LINEAR),
-                            series,
-                            List.of())
+            charts.add(Chart.of(Axis.of("step", Axis.Kind.COUNT).including(0), Axis.linear(name), series, List.of())
                     .withHeight(0.45));
         }
         Table<Spot> data = new Table<>(all)
@@ -132,7 +125,6 @@ public final class SampleGallery {
                                 + omission)
                         .strip(),
                 new Plot(1, charts),
-                data,
-                false);
+                data);
     }
 }

@@ -3,7 +3,7 @@ package org.mixrate.cli.picture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.mixrate.cli.view.Table;
 import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample.Summary;
 
@@ -19,8 +19,7 @@ public record ShownOutputs(List<Summary> summary, List<Integer> named) {
             List<Integer> kept = named.stream().sorted(byEss()).limit(room).toList();
             return named.stream().filter(kept::contains).toList();
         }
-        List<Integer> places =
-                new ArrayList<>(IntStream.range(0, summary.size()).boxed().toList());
+        List<Integer> places = new ArrayList<>(Table.indices(summary.size()));
         if (places.isEmpty()) return places;
         places.sort(byEss());
         int slowest = places.get(0);

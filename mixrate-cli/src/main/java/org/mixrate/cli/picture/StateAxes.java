@@ -15,8 +15,7 @@ public record StateAxes(String label) {
         List<Gallery.Sketch> sketches = gallery.sketches().stream()
                 .<Gallery.Sketch>map(sketch -> budget -> in(sketch.draw(budget)))
                 .toList();
-        return new Gallery(
-                gallery.title(), gallery.subject(), gallery.headline(), gallery.terms(), sketches, gallery.simulated());
+        return new Gallery(gallery.headline(), gallery.terms(), sketches, gallery.simulated());
     }
 
     private Picture in(Picture picture) {

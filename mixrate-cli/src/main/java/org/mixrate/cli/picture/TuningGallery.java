@@ -53,13 +53,8 @@ public final class TuningGallery {
         curves.keySet().retainAll(ranked.subList(0, Math.min(MOST_CURVES, allCurves)));
     }
 
-    public static Gallery of(String subject, Tuning tuning, Table<Setting> tried) {
-        return new Gallery(
-                "Which settings are best?",
-                subject,
-                "",
-                Terms.WORK,
-                List.of(budget -> new TuningGallery(tuning).draw(tried)));
+    public static Gallery of(Tuning tuning, Table<Setting> tried) {
+        return Gallery.of(Terms.WORK, budget -> new TuningGallery(tuning).draw(tried));
     }
 
     private double leastWork(int leapfrogs) {
@@ -89,7 +84,7 @@ public final class TuningGallery {
                 new ArrayList<>(List.of(Chart.of(x, workAxis(), series(TuningGallery::work, true), List.of())));
         if (tuning.ruleAcceptance().isPresent()) {
             double aim = tuning.ruleAcceptance().getAsDouble();
-            Axis y = Axis.of("acceptance", Axis.Kind.LINEAR).including(0).including(1);
+            Axis y = Axis.share("acceptance");
             Rule rule = Rule.atY("acceptance of " + Digits.percent(aim), aim);
             charts.add(Chart.of(x, y, series(TuningGallery::acceptance, false), List.of(rule))
                     .withHeight(0.45));
@@ -102,8 +97,7 @@ public final class TuningGallery {
                     "Acceptance at each setting",
                     "Each dot is a setting that was tried. None has a figure for its work.",
                     Plot.of(alone),
-                    data,
-                    false);
+                    data);
         }
         String caption =
                 "Each dot is a setting that was tried, and lower is better. A line breaks where a setting has no figure"
@@ -117,18 +111,16 @@ public final class TuningGallery {
                                 ? " Of " + allCurves + " numbers of leapfrogs the best " + curves.size()
                                         + " are drawn; the CSV has all."
                                 : "");
-        return new Picture("Work at each setting", caption, new Plot(1, charts), data, false);
+        return new Picture("Work at each setting", caption, new Plot(1, charts), data);
     }
 
     private Axis workAxis() {
-        String label = "work to shrink the distance by e";
+        String label = "work per effective draw";
+        if (tuning.objective() instanceof Objective.Rate) label = "work to shrink the distance by e";
         if (tuning.objective() instanceof Objective.Burnin) label = "work for the burn-in";
-        if (tuning.objective() instanceof Objective.Precision
-                || tuning.objective() instanceof Objective.PrecisionOf
-                || tuning.objective() instanceof Objective.PrecisionOfParameters) label = "work per effective draw";
         double best = tuning.best().map(setting -> work(setting).value()).orElse(Double.NaN);
         // A start that is within the tolerance needs no work, which a log scale cannot show.
-        if (!(best > 0)) return Axis.of(label, Axis.Kind.LINEAR).including(0);
+        if (!(best > 0)) return Axis.linear(label).including(0);
         double least = best;
         double most = best;
         for (List<Setting> curve : curves.values()) {

@@ -19,7 +19,7 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.result.Weight;
 
 /** The weight g behind a rate, and the contraction W_g that it gives. */
-record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
+record WeightPicture(PlottedChain plotted, Window window, Weight weight, Rule rate) {
     Picture draw(DrawingBudget budget) {
         AdaptiveCurve<Weighed> curve = AdaptiveCurve.trace(
                 window, x -> weigh(x, budget), point -> point.logWeight() + point.contraction(), budget);
@@ -37,13 +37,7 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
                                 List.of(contraction),
                                 List.of(rate, ContractionCurves.ONE))
                         .withHeight(0.65),
-                Chart.of(
-                                window.axis("x"),
-                                Axis.of("log g(x)", Axis.Kind.LINEAR)
-                                        .including(0)
-                                        .including(0.1),
-                                List.of(logWeight),
-                                List.of())
+                Chart.of(window.axis("x"), Axis.linear("log g(x)").including(0).including(0.1), logWeight)
                         .withHeight(0.5));
         String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
                 + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, whose largest"
@@ -63,11 +57,11 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
 
     /** As much room below the rate as above it, so that a flat curve is seen against the gap to 1. */
     private Axis contractionAxis() {
-        return Axis.of("W_g(x)", Axis.Kind.LINEAR).including(Math.max(0, 2 * rate.at() - 1));
+        return Axis.linear("W_g(x)").including(Math.max(0, 2 * rate.at() - 1));
     }
 
     private List<Optional<Weighed>> weigh(double[] x, DrawingBudget budget) {
-        double[] contraction = stage.charged(budget, () -> weight.contraction(x), x.length);
+        double[] contraction = plotted.charged(budget, () -> weight.contraction(x), x.length);
         List<Optional<Weighed>> points = new ArrayList<>();
         for (int i = 0; i < x.length; i++) {
             points.add(
@@ -77,7 +71,7 @@ record WeightPicture(Stage stage, Window window, Weight weight, Rule rate) {
     }
 
     private boolean isAtBreak(double x) {
-        return stage.breaks().stream().anyMatch(at -> Math.abs(x - at) < 1e-9 * (window.to() - window.from()));
+        return plotted.breaks().stream().anyMatch(at -> Math.abs(x - at) < 1e-9 * (window.to() - window.from()));
     }
 
     private static Value.Figure contraction(Sample<Weighed> row) {

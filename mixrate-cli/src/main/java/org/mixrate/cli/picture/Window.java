@@ -129,7 +129,7 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
     }
 
     public Axis axis(String label) {
-        return Axis.of(label, Axis.Kind.LINEAR).between(from, to);
+        return Axis.linear(label).between(from, to);
     }
 
     /** Shows every digit of a state that {@link #round} gave. */

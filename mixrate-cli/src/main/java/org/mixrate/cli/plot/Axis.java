@@ -19,6 +19,15 @@ public record Axis(String label, Kind kind, double from, double to, boolean exac
         return new Axis(label, kind, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, false);
     }
 
+    public static Axis linear(String label) {
+        return of(label, Kind.LINEAR);
+    }
+
+    /** A linear axis that holds 0 and 1, for a probability. */
+    public static Axis share(String label) {
+        return linear(label).including(0).including(1);
+    }
+
     public Axis including(double value) {
         return new Axis(label, kind, Math.min(from, value), Math.max(to, value), exact);
     }

@@ -14,6 +14,10 @@ public record Chart(String heading, Axis x, Axis y, double height, List<Series> 
         return new Chart("", x, y, 1, series, rules);
     }
 
+    public static Chart of(Axis x, Axis y, Series series, Rule... rules) {
+        return of(x, y, List.of(series), List.of(rules));
+    }
+
     public Chart headed(String words) {
         return new Chart(words, x, y, height, series, rules);
     }

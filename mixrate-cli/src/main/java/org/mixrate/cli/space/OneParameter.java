@@ -2,6 +2,7 @@ package org.mixrate.cli.space;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.mixrate.Convergence;
@@ -13,16 +14,19 @@ import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.command.Question;
+import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.line.LineAnswers;
 import org.mixrate.cli.line.LineSetup;
 import org.mixrate.cli.picture.StateAxes;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Value;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
+import org.mixrate.reason.AnalysisReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.SpaceInspection;
 
 /** Hands a model or an update with one parameter to the line's methods. */
@@ -33,7 +37,7 @@ final class OneParameter {
         arguments.refuse(
                 SpaceFlags.BUDGET,
                 "has no bearing on a model with one parameter, which needs no simulation; leave it out");
-        String name = setup.coordinates().get(0);
+        Fields read = new Fields();
         Report report;
         String label = setup.labels().get(0);
         String meaning = "Here x is " + label;
@@ -45,10 +49,9 @@ final class OneParameter {
                 if (question != Question.INSPECT) throw refusal;
                 return readAnyway(sampled, arguments, refusal);
             }
-            report.fields()
-                    .add("mass", sampled.posterior().mass().toString())
+            read.add("mass", sampled.posterior().mass().toString())
                     .add("inverseMetric", Value.numbers(List.of(line.inverseMass())));
-            meaning += (label.equals(name) ? "." : ", the coordinate that the sampler moves.")
+            meaning += (setup.isTransformed() ? ", the coordinate that the sampler moves." : ".")
                     + (line.inverseMass() == 1
                             ? ""
                             : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(line.inverseMass()))
@@ -57,18 +60,21 @@ final class OneParameter {
             report = new LineAnswers(of(((SpaceSetup.Written) setup).sweep()), arguments, progress).to(question);
             meaning += ".";
         }
-        List<Block> closing = List.of(new Block.Paragraph(meaning));
-        report.fields().addAll(setup.shape());
-        Supplier<Gallery> pictures = report.gallery().orElseThrow();
-        return report.followedBy(() -> closing).illustrated(() -> new StateAxes(label).in(pictures.get()));
+        String closing = meaning;
+        Supplier<Gallery> pictures = report.gallery();
+        return report.extended(
+                read.addAll(setup.shape()),
+                story -> story.close(closing),
+                () -> new StateAxes(label).in(pictures.get()));
     }
 
-    /** How the program reads is worth showing most when the line can make nothing of it. */
+    /** A user most needs to see how the program was read when quadrature refuses its density. */
     private static Report readAnyway(SpaceSetup.Sampled setup, Arguments arguments, InputException refusal) {
         SpaceInspection plain = setup.posterior().inspect(SpaceFlags.points(arguments, 1));
-        List<String> notes = new ArrayList<>(plain.notes());
-        notes.add("Its mass was not found: " + refusal.getMessage());
-        return InspectionDescription.ofModel(setup, new SpaceInspection(plain.points(), notes), arguments);
+        List<Reason> caveats = new ArrayList<>(plain.caveats());
+        caveats.add(AnalysisReason.MODEL_MASS_NOT_FOUND.of(Objects.requireNonNull(refusal.getMessage())));
+        SpaceInspection noted = new SpaceInspection(plain.points(), caveats);
+        return new SpaceInspectionDescription(setup, SamplerFlags.optionalSampler(arguments), noted).report();
     }
 
     private static LineSetup.Sampled of(Posterior posterior) {

@@ -6,12 +6,13 @@ import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.result.Direction;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.Interval;
 
 /** Small pieces that the descriptions in R^d share. */
 final class Phrases {
     static final String STANS_STARTS = "Stan's starts";
 
-    /** The middle of a wider bracket would pass for an estimate, and is none. */
+    /** The middle of a wider bracket would pass for an estimate, and is none. The width is chosen by judgement. */
     private static final double NARROW = 0.02;
 
     private Phrases() {}
@@ -38,9 +39,10 @@ final class Phrases {
     }
 
     /** The one figure that the line would give, with half the bracket as its error; missing unless that is narrow. */
-    static Optional<Estimate> middle(double lower, double upper) {
-        return upper - lower <= NARROW
-                ? Optional.of(new Estimate(lower / 2 + upper / 2, (upper - lower) / 2))
+    static Optional<Estimate> middle(Interval bracket) {
+        double width = bracket.upper() - bracket.lower();
+        return width <= NARROW
+                ? Optional.of(new Estimate(bracket.lower() / 2 + bracket.upper() / 2, width / 2))
                 : Optional.empty();
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.mixrate.cli.picture.LogFrame;
-import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -23,12 +22,14 @@ record RatePictures(SpaceRate rate) {
     private static final int MOST_BARS = 6;
 
     /** The pilot run stands in where there is no bulk rate. */
-    List<Gallery.Sketch> sketches(Gallery.Sketch pilot) {
+    Gallery gallery(Gallery.Sketch pilot) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (rate.correlations().size() > 1) sketches.add(budget -> decay());
         rate.direction().ifPresent(direction -> sketches.add(budget -> direction(direction)));
         if (rate.bulkRate().isEmpty() || sketches.isEmpty()) sketches.add(pilot);
-        return sketches;
+        return Gallery.of(
+                "The rate is the factor by which one step shrinks the slowest difference between the chain's law and its limit.",
+                sketches);
     }
 
     private record Row(String curve, long step, double share, double error) {
@@ -76,8 +77,7 @@ record RatePictures(SpaceRate rate) {
                                 ? " The coupled chains' distance is cut off at the top of the frame."
                                 : ""),
                 Plot.of(chart),
-                data,
-                false);
+                data);
     }
 
     private static Picture direction(Direction direction) {
@@ -85,17 +85,12 @@ record RatePictures(SpaceRate rate) {
                 .filter(term -> term.weight() != 0)
                 .limit(MOST_BARS)
                 .toList();
-        List<Bars.Bar> bars = terms.stream()
-                .map(term -> new Bars.Bar(
-                        term.label(),
-                        new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2))))
-                .toList();
-        Table<Direction.Term> data = Phrases.table(terms);
-        return new Picture(
-                "The slowest direction",
-                "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.",
-                Plot.of(new Bars("", Axis.of("weight, in size", Axis.Kind.LINEAR), bars, true)),
-                data,
-                false);
+        List<Bars.Bar> bars = Bars.each(
+                terms,
+                Direction.Term::label,
+                term -> new Value.Figure(Math.abs(term.weight()), size -> Numbers.text(term.weight(), 2)));
+        String caption =
+                "How closely the slowest function follows each coordinate, or its square about the mean, as the largest terms of a unit vector.";
+        return Picture.ofBars("The slowest direction", caption, "weight, in size", bars, Phrases.table(terms));
     }
 }

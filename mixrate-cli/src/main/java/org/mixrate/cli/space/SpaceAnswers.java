@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Objective;
@@ -13,16 +14,16 @@ import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
-import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
+import org.mixrate.cli.command.Answers;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
-import org.mixrate.cli.command.Question;
-import org.mixrate.cli.command.SampleDescription;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
-import org.mixrate.cli.command.TuningDescription;
+import org.mixrate.cli.describe.Subject;
+import org.mixrate.cli.describe.TuningDescription;
+import org.mixrate.cli.picture.CurvatureGallery;
 import org.mixrate.cli.picture.PilotPicture;
 import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.picture.TuningGallery;
@@ -32,28 +33,28 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.math.DoubleList;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
+import org.mixrate.result.SpaceComparison;
 import org.mixrate.result.SpaceCurvature;
+import org.mixrate.result.SpaceInspection;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.Tuning;
 
 /** Puts each command's question to a chain in R^d. */
-record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
+final class SpaceAnswers extends Answers {
     private static final int MOST_NAMED = 5;
 
-    Report to(Question question) {
-        return switch (question) {
-            case RATE -> rate();
-            case PROFILE -> profile();
-            case CURVATURE -> curvature();
-            case BURNIN -> burnin();
-            case RUNLENGTH -> runLength();
-            case TUNE -> tune((SpaceSetup.Sampled) setup);
-            case COMPARE -> compare((SpaceSetup.Sampled) setup);
-            case INSPECT -> inspect();
-            case SAMPLE -> sample();
-        };
+    private final SpaceSetup setup;
+
+    SpaceAnswers(SpaceSetup setup, Arguments arguments) {
+        super(arguments);
+        this.setup = setup;
+    }
+
+    @Override
+    protected Start start() {
+        return SpaceFlags.start(arguments);
     }
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */
@@ -65,24 +66,36 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         return budget -> PilotPicture.of(chain.pilot(), setup.labels());
     }
 
-    private Report inspect() {
+    @Override
+    protected Report inspect() {
         if (setup instanceof SpaceSetup.Sampled sampled) {
             double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
-            return InspectionDescription.ofModel(
-                    sampled, blaming(PlaceFlags.AT, () -> sampled.posterior().inspect(points)), arguments);
+            SpaceInspection inspection =
+                    blaming(PlaceFlags.AT, () -> sampled.posterior().inspect(points));
+            return new SpaceInspectionDescription(sampled, SamplerFlags.optionalSampler(arguments), inspection)
+                    .report();
         }
         PlaceFlags.refuseForUpdate(arguments);
-        return InspectionDescription.ofUpdate((SpaceSetup.Written) setup);
+        SpaceConvergence chain = setup.convergence(arguments);
+        Gallery.Sketch pilot = budget -> {
+            // One draw is the cheapest answer that needs the pilot run.
+            chain.sample(1);
+            return pilot(chain).draw(budget);
+        };
+        return new UpdateInspectionDescription(
+                        setup.subject(arguments), ((SpaceSetup.Written) setup).sweep(), chain.inspect())
+                .report(() -> new Gallery("", "", List.of(pilot), true));
     }
 
-    private Report sample() {
+    @Override
+    protected Report sample() {
         int draws = SampleFlags.draws(arguments, setup.outputs().size());
         // A wrong name is refused now, and not after a long run.
         SampleFlags.shown(arguments, setup.outputs());
         if (!(setup instanceof SpaceSetup.Sampled sampled)) {
             Sample sample =
                     setup.source().blaming(() -> setup.convergence(arguments).sample(draws));
-            return SampleDescription.ofChain(setup.subject(arguments), sample).report(arguments);
+            return ofUpdate(setup.subject(arguments), sample);
         }
         Optional<SpaceConvergence> chain =
                 SamplerFlags.optionalSampler(arguments).map(any -> setup.convergence(arguments));
@@ -94,17 +107,19 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         boolean fitted = sampled.posterior().mass() == Mass.Named.IDENTITY
                 && sample.mass().filter(Mass.Given::isDense).isPresent();
         Mass mass = fitted ? Mass.Named.DENSE : sampled.posterior().mass();
-        return SampleDescription.ofSampler(sampled.fields(mass.toString(), sample.mass()), sampled.text(mass), sample)
-                .report(arguments);
+        return ofSampler(Subject.plain(sampled.text(mass), sampled.fields(mass.toString(), sample.mass())), sample);
     }
 
-    private Report rate() {
+    @Override
+    protected Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
         SpaceRate rate = setup.source().blaming(chain::rate);
-        return new RateDescription(setup.subject(arguments), rate).report(pilot(chain));
+        return new SpaceRateDescription(setup.subject(arguments), rate)
+                .report(() -> new RatePictures(rate).gallery(pilot(chain)));
     }
 
-    private Report profile() {
+    @Override
+    protected Report profile() {
         arguments.refuse(
                 PlaceFlags.RANGE,
                 "is for chains with one parameter; give each point with " + PlaceFlags.AT.name()
@@ -112,25 +127,29 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         SpaceConvergence chain = setup.convergence(arguments);
         double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
         SpaceProfile profile = blaming(PlaceFlags.AT, () -> chain.profile(points));
-        return new ProfileDescription(setup, setup.subject(arguments), profile).report();
+        SpaceProfileDescription description = new SpaceProfileDescription(setup, setup.subject(arguments), profile);
+        return description.report(description::gallery);
     }
 
-    private Report curvature() {
+    @Override
+    protected Report curvature() {
         SpaceConvergence chain = setup.convergence(arguments);
         List<SpaceCurvature.Pair> pairs =
                 SpaceFlags.pairs(arguments, setup.coordinates().size());
         SpaceCurvature curvature = blaming(PlaceFlags.PAIR, () -> chain.curvature(pairs));
-        return new CurvatureDescription(setup, setup.subject(arguments), curvature).report();
+        SpaceCurvatureDescription description =
+                new SpaceCurvatureDescription(setup, setup.subject(arguments), curvature);
+        return description.report(() -> Gallery.of(CurvatureGallery.TERMS, budget -> description.draw()));
     }
 
-    private Report burnin() {
+    @Override
+    protected Report burnin(Objective.Burnin goal) {
         SpaceConvergence chain = setup.convergence(arguments);
-        Start start = SpaceFlags.start(arguments);
-        Tolerance tolerance = GoalFlags.tolerance(arguments);
         Pairing pairing = SpaceFlags.pairing(arguments);
-        SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(start, tolerance, pairing));
-        return new SpaceBurninDescription(setup.subject(arguments), setup.scale(), meaningOf(start), burnin)
-                .report(pilot(chain));
+        SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(goal.start(), goal.tolerance(), pairing));
+        SpaceBurninDescription description =
+                new SpaceBurninDescription(setup.subject(arguments), meaningOf(goal.start()), burnin);
+        return description.report(() -> description.gallery(pilot(chain)));
     }
 
     /** A sentence on the parameters whose values at a given start are not the numbers given; empty if there are none. */
@@ -148,12 +167,13 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         }
         return changed.isEmpty()
                 ? ""
-                : " The start is on the unconstrained scale, and stands for " + String.join(", ", changed) + ".";
+                : "The start is on the unconstrained scale, and stands for " + String.join(", ", changed) + ".";
     }
 
-    private Report runLength() {
+    @Override
+    protected Report runLength(RunGoal goal) {
         SpaceConvergence chain = setup.convergence(arguments);
-        RunGoal goal = GoalFlags.runGoal(arguments);
+
         Objective of = SpaceFlags.precision(arguments, setup.outputs());
         SpaceRunLength length = blaming(GoalFlags.OF, () -> {
             if (of instanceof Objective.PrecisionOf named) return chain.runLength(named.quantity(), goal);
@@ -164,38 +184,32 @@ record SpaceAnswers(SpaceSetup setup, Arguments arguments) {
         String every = of instanceof Objective.PrecisionOf ? length.label() : "every " + kind;
         if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE))
             every = each.observable() + " of " + every;
-        return new SpaceRunLengthDescription(setup.subject(arguments), kind, every, length, goal).report(pilot(chain));
+        SpaceRunLengthDescription description =
+                new SpaceRunLengthDescription(setup.subject(arguments), kind, every, length, goal);
+        return description.report(() -> description.gallery(pilot(chain)));
     }
 
-    private Report tune(SpaceSetup.Sampled sampled) {
-        SamplerFamily family = SamplerFlags.family(arguments);
-        Objective objective = SamplerFlags.objective(
-                arguments, () -> SpaceFlags.start(arguments), () -> SpaceFlags.precision(arguments, setup.outputs()));
-        Tuning tuning = blaming(
-                objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF,
-                () -> sampled.posterior().tune(family, objective));
-        TuningDescription description =
-                new TuningDescription(setup.fields(), sampled.text(), Phrases.STANS_STARTS, family, tuning);
-        return description
-                .report()
-                .illustrated(() -> tuning.tried().isEmpty()
-                        ? new Gallery(
-                                "Which settings are best?",
-                                sampled.text(),
-                                "",
-                                Terms.WORK,
-                                List.of(budget ->
-                                        PilotPicture.of(sampled.posterior().pilot(), setup.labels())))
-                        : TuningGallery.of(sampled.text(), tuning, description.table()));
+    @Override
+    protected Report tune(SamplerFamily family) {
+        if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.tune(family);
+        Posterior posterior = sampled.posterior();
+        Objective objective =
+                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, setup.outputs()));
+        Flag answerable = objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF;
+        Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
+        TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);
+        return description.report(() -> tuning.tried().isEmpty()
+                ? Gallery.of(Terms.WORK, budget -> PilotPicture.of(posterior.pilot(), setup.labels()))
+                : TuningGallery.of(tuning, description.table()));
     }
 
-    private Report compare(SpaceSetup.Sampled sampled) {
-        List<Sampler> samplers = SamplerFlags.samplers(arguments);
-        for (Sampler sampler : samplers)
-            SamplerFlags.SAMPLER.blaming(() -> sampled.posterior().under(sampler));
-        return new ComparisonDescription(
-                        sampled,
-                        setup.source().blaming(() -> sampled.posterior().compare(samplers)))
-                .report();
+    @Override
+    protected Report compare(List<Sampler> samplers) {
+        if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.compare(samplers);
+        Posterior posterior = sampled.posterior();
+        for (Sampler sampler : samplers) SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
+        SpaceComparison comparison = setup.source().blaming(() -> posterior.compare(samplers));
+        SpaceComparisonDescription description = new SpaceComparisonDescription(sampled, comparison);
+        return description.report(() -> Gallery.of(Terms.WORK, budget -> description.draw()));
     }
 }

@@ -1,19 +1,23 @@
 package org.mixrate.cli.space;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.Names;
-import org.mixrate.cli.command.GoalFields;
-import org.mixrate.cli.command.Milestones;
-import org.mixrate.cli.command.Subject;
-import org.mixrate.cli.command.Verdicts;
+import org.mixrate.cli.describe.BurninDescription;
+import org.mixrate.cli.describe.GoalFields;
+import org.mixrate.cli.describe.Subject;
+import org.mixrate.cli.picture.DistanceChart;
+import org.mixrate.cli.picture.LogFrame;
 import org.mixrate.cli.picture.Terms;
-import org.mixrate.cli.view.Block;
+import org.mixrate.cli.plot.Axis;
+import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Picture;
+import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
@@ -21,91 +25,126 @@ import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceBurnin.Point;
 
-/**
- * Describes a {@link SpaceBurnin}.
- *
- * @param scale see {@link SpaceSetup#scale}
- * @param startMeaning a sentence that follows the answer, or none
- */
-record SpaceBurninDescription(Subject subject, String scale, String startMeaning, SpaceBurnin burnin) {
+/** Adds to a burn-in's description the bracket on the distance, and the coupled pairs that gave it. */
+final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point> {
+    /** Distances are drawn down to the tolerance divided by this. */
+    private static final double DEPTH = 300;
 
-    Report report(Gallery.Sketch pilot) {
-        Table<Point> curve =
-                table(burnin.curve()).column("distanceError", point -> Value.exact(point.upper() - point.distance()));
-        Fields fields = subject.fields()
-                .add("start", GoalFields.start(burnin.start()))
-                .addAll(GoalFields.tolerance(burnin.tolerance()))
-                .add("steps", Value.count(burnin.steps()))
-                .add("stepsEstimate", Value.count(burnin.stepsEstimate()))
-                .add("stepsLower", Value.count(burnin.stepsLower()))
-                .add("reason", burnin.reason())
-                .add("bias", Value.rough(burnin.bias().map(Interval::upper).orElse(Double.NaN)))
-                .add("biasLower", Value.rough(burnin.bias().map(Interval::lower).orElse(Double.NaN)))
-                .add("lag", burnin.pairs() > 0 ? new Value.Count(burnin.lag()) : Value.MISSING)
-                .add("pairs", burnin.pairs() > 0 ? new Value.Count(burnin.pairs()) : Value.MISSING)
-                .add("evaluations", new Value.Count(burnin.evaluations()))
-                .addAll(curve.byColumn());
-        List<Gallery.Sketch> sketches = burnin.curve().isEmpty()
-                ? List.of(pilot)
-                : List.of(budget -> new BurninPicture(burnin, subject.goal(), tolerance()).draw(curve), pilot);
-        return new Report(burnin, fields, curve, this::story)
-                .illustrated(
-                        () -> new Gallery("How long is the burn-in?", subject.text(), "", Terms.WASSERSTEIN, sketches));
+    private final String startMeaning;
+
+    /** {@code startMeaning} is a sentence that ends the answer, or empty. */
+    SpaceBurninDescription(Subject subject, String startMeaning, SpaceBurnin burnin) {
+        super(subject, burnin, burnin.curve());
+        this.startMeaning = startMeaning;
     }
 
-    private static Table<Point> table(List<Point> points) {
-        return new Table<>(points)
-                .column("distanceSteps", "step", point -> new Value.Count(point.step()))
-                .column("distanceLower", "at least", point -> Value.rough(point.lower()))
+    @Override
+    protected Fields fields() {
+        Fields pairs = new Fields()
+                .add("bias", Value.exact(result.bias().map(Interval::upper).orElse(Double.NaN)))
+                .add("biasLower", Value.exact(result.bias().map(Interval::lower).orElse(Double.NaN)));
+        if (result.pairs() > 0) pairs.add("lag", result.lag()).add("pairs", result.pairs());
+        pairs.pad("lag", "pairs").add("evaluations", result.evaluations());
+        Fields estimate = new Fields().add("stepsEstimate", Value.count(result.stepsEstimate()));
+        return fields(GoalFields.tolerance(result.tolerance()), estimate, pairs);
+    }
+
+    @Override
+    public Table<Point> table() {
+        return super.table().column("distanceError", point -> Value.exact(point.upper() - point.distance()));
+    }
+
+    @Override
+    protected Table<Point> columns(Table<Point> table) {
+        return table.column("distanceLower", "at least", point -> Value.rough(point.lower()))
                 .column("distance", "bound", point -> Value.rough(point.distance()))
                 .column("distanceUpper", "its 95% limit", point -> new Value.Figure(point.upper(), Digits::constant))
-                .column("apart", "pairs apart", point -> new Value.Figure(point.apart(), Digits::percent));
+                .column("apart", "pairs apart", SpaceBurninDescription::apart);
     }
 
-    private List<Block> story() {
-        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer() + startMeaning)));
-        if (!burnin.curve().isEmpty()) {
-            story.add(table(Milestones.of(burnin.curve(), Point::step, burnin.steps())));
-            story.add(new Block.Paragraph("The Wasserstein distance"
-                    + (burnin.tolerance().inStandardDeviations()
-                            ? ", with each coordinate in its standard deviations,"
-                            : "")
-                    + " lies between the error in a mean and the bound from " + Names.count(burnin.pairs(), "pair")
-                    + " of coupled chains, one "
-                    + Digits.steps((double) burnin.lag())
-                    + " ahead of the other. These are estimates: a mode that no search found would be missed."));
+    private static Value.Figure apart(Point point) {
+        return new Value.Figure(point.apart(), Digits::percent);
+    }
+
+    @Override
+    protected String start() {
+        Start start = result.start();
+        if (start.equals(Start.DEFAULT)) return subject.defaultStart();
+        if (start instanceof Start.Each) return "draws of " + start;
+        return start instanceof Start.Vector ? "the given point" : start.toString();
+    }
+
+    @Override
+    protected String tolerance() {
+        return Numbers.text(result.tolerance().value()) + (result.tolerance().inStandardDeviations() ? " sd" : "");
+    }
+
+    @Override
+    protected void qualify(Story story) {
+        if (result.steps().isPresent()) {
+            long estimate = result.stepsEstimate().orElse(result.steps().getAsLong());
+            long fewest = result.stepsLower().orElse(0);
+            story.say("That is enough with 95% confidence, and errs on the safe side.");
+            story.say("With no allowance for the simulation's error it would be " + Digits.steps((double) estimate)
+                    + ".");
+            if (fewest > 1) story.say("Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence.");
+            result.bias()
+                    .ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
+                            + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
+                            + " from the target: that is its bias, which the bound includes."));
         }
-        story.add(new Block.Paragraph(Subject.naming(subject.text())));
-        return story;
+        story.say(startMeaning);
     }
 
-    private String tolerance() {
-        return Numbers.text(burnin.tolerance().value()) + (burnin.tolerance().inStandardDeviations() ? " sd" : "");
+    @Override
+    protected String legend() {
+        return "The Wasserstein distance"
+                + (result.tolerance().inStandardDeviations()
+                        ? ", with each coordinate in its standard deviations,"
+                        : "")
+                + " lies between the error in a mean and the bound from " + Names.count(result.pairs(), "pair")
+                + " of coupled chains, one " + Digits.steps((double) result.lag())
+                + " ahead of the other. These are estimates: a mode that no search found would be missed.";
     }
 
-    private String answer() {
-        Start start = burnin.start();
-        String from = (start.equals(Start.DEFAULT)
-                ? subject.defaultStart()
-                : start instanceof Start.Each
-                        ? "draws of " + start
-                        : start instanceof Start.Vector ? "the given point" : start.toString());
-        String within = " within " + tolerance() + " of " + subject.goal();
-        if (burnin.steps().isEmpty())
-            return "No burn-in from " + from + " was found that brings the chain" + within + ", because "
-                    + burnin.reason() + ".";
-        long steps = burnin.steps().getAsLong();
-        long fewest = burnin.stepsLower().orElse(0);
-        return Verdicts.discard(steps, from)
-                + within + ": " + scale + subject.means()
-                + " off by at most " + tolerance()
-                + ". That is enough with 95% confidence, and errs on the safe side. With no allowance for the simulation's error it would be "
-                + Digits.steps((double) burnin.stepsEstimate().orElse(steps))
-                + (fewest > 1 ? ". Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence." : ".")
-                + burnin.bias()
-                        .map(bias -> " Having no Metropolis test, it settles at a distance of "
-                                + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
-                                + " from the target: that is its bias, which the bound includes.")
-                        .orElse("");
+    /** The legend has said that the figures are estimates. */
+    @Override
+    protected void close(Story story) {
+        story.close(Subject.naming(subject.text()));
+    }
+
+    Gallery gallery(Gallery.Sketch pilot) {
+        return Gallery.of(
+                Terms.WASSERSTEIN, result.curve().isEmpty() ? List.of(pilot) : List.of(budget -> draw(), pilot));
+    }
+
+    private Picture draw() {
+        DistanceChart<Point> chart = new DistanceChart<>(result.curve(), result.steps());
+        Series bound = chart.points("bound from coupled pairs", 0, point -> drawn(point.distance()));
+        Series upper = chart.line("its 95% upper limit", 1, point -> drawn(point.upper()));
+        Series lower = chart.points("error in a mean, at least", 2, point -> drawn(point.lower()));
+        Series apart = chart.points("pairs apart", 3, SpaceBurninDescription::apart);
+        List<Rule> levels = List.of(
+                Rule.atY("tolerance " + tolerance(), result.tolerance().value()).keyed("tolerance"));
+        LogFrame frame = new LogFrame(lower, List.of(bound, upper), levels);
+        Axis distances =
+                frame.vertical("Wasserstein distance" + (result.tolerance().inStandardDeviations() ? ", sd" : ""));
+        String caption = "The distance between the chain's law and " + subject.goal()
+                + " after each step lies between the lowest curve and the highest, on a log scale."
+                + (frame.cutsBounds() ? " The bound is cut off at the top of the frame." : "")
+                + " Below, the share of the " + Names.count(result.pairs(), "pair")
+                + " that had not yet come together.";
+        return chart.draw(
+                frame.steps("step"),
+                distances,
+                List.of(bound, upper, lower),
+                levels,
+                Optional.of(apart),
+                caption,
+                table());
+    }
+
+    private Value.Figure drawn(double distance) {
+        return Value.rough(distance > result.tolerance().value() / DEPTH ? distance : Double.NaN);
     }
 }

@@ -3,7 +3,6 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
@@ -23,11 +22,6 @@ public final class SpaceKind implements ChainKind {
         if (question == Question.BURNIN) flags.addAll(List.of(SpaceFlags.LAG, SpaceFlags.PAIRS));
         if (question != Question.INSPECT) flags.add(SpaceFlags.BUDGET);
         return flags;
-    }
-
-    @Override
-    public Optional<String> objection(Question question, String flag) {
-        return Optional.empty();
     }
 
     @Override

@@ -52,12 +52,7 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
         Posterior posterior = mass.isPresent() ? SpaceFlags.MASS.blaming(() -> plain.withMass(mass.get())) : plain;
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) posterior = posterior.withBudget(budget.getAsLong());
-        return new SpaceSetup.Sampled(
-                source,
-                posterior
-                        .withSeed(RunFlags.seed(arguments))
-                        .withThreads(RunFlags.threads(arguments))
-                        .withProgress(progress));
+        return new SpaceSetup.Sampled(source, RunFlags.apply(posterior, arguments, progress));
     }
 
     private Optional<Mass> mass() {
@@ -82,11 +77,6 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
         SpaceConvergence chain = SpaceConvergence.of(sweep);
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) chain = chain.withBudget(budget.getAsLong());
-        return new SpaceSetup.Written(
-                source,
-                sweep,
-                chain.withSeed(RunFlags.seed(arguments))
-                        .withThreads(RunFlags.threads(arguments))
-                        .withProgress(progress));
+        return new SpaceSetup.Written(source, sweep, RunFlags.apply(chain, arguments, progress));
     }
 }

@@ -6,18 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.RunGoal;
-import org.mixrate.cli.command.RunLengthDescription;
-import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.describe.RunLengthDescription;
+import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.picture.RunLengthGallery;
-import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
-import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Excerpt;
+import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
-import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
@@ -25,38 +23,69 @@ import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
 
-/**
- * Describes a {@link SpaceRunLength}: its longest run as on the line, and then every quantity.
- *
- * @param kind what one of several quantities is called
- * @param every all of them, as a phrase
- */
-record SpaceRunLengthDescription(Subject subject, String kind, String every, SpaceRunLength length, RunGoal goal) {
+/** Adds to the longest run's description a row for every quantity, and the reason for each that has none. */
+final class SpaceRunLengthDescription extends RunLengthDescription<SpaceRunLength> {
     private static final int MOST_BARS = 7;
     private static final int MOST_NAMED = 4;
 
-    Report report(Gallery.Sketch pilot) {
-        Report longest = new RunLengthDescription(subject, length.of(), goal, length.longest()).report();
-        Table<Row> table = table(length.rows());
-        Table<Omitted> omitted = new Table<>(length.omitted())
-                .column("of", one -> new Value.Name(one.name()))
-                .column("label", one -> new Value.Name(one.label()))
-                .column("reason", one -> new Value.Words(one.reason()));
-        Report report = new Report(
-                length,
-                longest.fields()
-                        .add("label", length.label())
-                        .add("means", table)
-                        .add("omitted", omitted),
-                isList() ? table : longest.table(),
-                this::story);
-        return report.illustrated(
-                () -> RunLengthGallery.of(subject.text(), length.longest(), goal, isList() ? budget -> draw() : pilot));
+    private final String kind;
+    private final String every;
+
+    /** {@code kind} is what one of several quantities is called, and {@code every} a phrase for all of them. */
+    SpaceRunLengthDescription(Subject subject, String kind, String every, SpaceRunLength length, RunGoal goal) {
+        super(subject, length.of(), goal, length);
+        this.kind = kind;
+        this.every = every;
+    }
+
+    @Override
+    protected Fields fields() {
+        List<Fields> omitted = new ArrayList<>();
+        for (Omitted one : result.omitted())
+            omitted.add(
+                    new Fields().add("of", one.name()).add("label", one.label()).add("reason", one.cause()));
+        return super.fields()
+                .add("label", result.label())
+                .add("means", table(result.rows()))
+                .add("omitted", new Value.Series(omitted));
+    }
+
+    @Override
+    public Table<?> table() {
+        return isList() ? table(result.rows()) : super.table();
+    }
+
+    @Override
+    protected void tell(Story story) {
+        if (result.rows().isEmpty()) {
+            close(story.say(refusal(every, result)));
+            return;
+        }
+        List<Row> rows = ordered(Row::steps);
+        List<Omitted> omitted = result.omitted();
+        Optional<Omitted> unmeasured =
+                omitted.stream().filter(one -> !one.inherent()).findFirst();
+        // Those that could not be measured are likely the slowest, so the others' steps must not pass for the answer.
+        if (unmeasured.isPresent()) {
+            story.say(refusal(every, unmeasured.get()));
+            story.say("The table has 95% upper limits for all but " + omittedNames() + ", which may need far more.");
+        } else {
+            Row slowest = rows.get(0);
+            story.say(promise(omitted.isEmpty() ? every : every + " but " + omittedNames(), slowest.steps()));
+            if (rows.size() > 1) story.say("The one that needs the most is " + slowest.label() + ".");
+            story.say("The steps are a 95% upper limit.");
+            if (!omitted.isEmpty())
+                story.say("There is no figure for " + omitted.get(0).label() + ", because "
+                        + omitted.get(0).reason() + ".");
+            if (omitted.size() > 1) story.say("--json gives the reason for each.");
+        }
+        close(story.add(Excerpt.first(
+                rows, some -> figures(new Table<>(some).column("of", row -> new Value.Name(row.label()))))));
     }
 
     private boolean isList() {
-        return !length.rows().isEmpty()
-                && length.rows().size() + length.omitted().size() > 1;
+        return !result.rows().isEmpty()
+                && result.rows().size() + result.omitted().size() > 1;
     }
 
     private Table<Row> table(List<Row> rows) {
@@ -77,7 +106,7 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
                         row -> Value.rough(row.autocorrelationTime().value()))
                 .column("autocorrelationTimeError", "±", row -> Value.error(Optional.of(row.autocorrelationTime())))
                 .column(
-                        RunLengthDescription.estimand(goal),
+                        estimand(),
                         row -> Double.isNaN(row.sd())
                                 ? Value.rough(row.mean())
                                 : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, resolution(row))));
@@ -85,65 +114,32 @@ record SpaceRunLengthDescription(Subject subject, String kind, String every, Spa
     }
 
     private List<Row> ordered(ToDoubleFunction<Row> size) {
-        return length.rows().stream()
+        return result.rows().stream()
                 .sorted(Comparator.comparingDouble(size).reversed())
                 .toList();
     }
 
-    private List<Block> story() {
-        List<Block> story = new ArrayList<>(List.of(new Block.Paragraph(answer())));
-        if (!length.rows().isEmpty()) {
-            story.addAll(Excerpt.first(
-                    ordered(Row::steps),
-                    rows -> figures(new Table<>(rows).column("of", row -> new Value.Name(row.label())))));
-        }
-        story.add(subject.closing(length.longest()));
-        return story;
-    }
-
-    private String answer() {
-        if (length.rows().isEmpty())
-            return RunLengthDescription.refusal(goal, every, length.longest().reason());
-        List<Omitted> omitted = length.omitted();
-        Optional<Omitted> unmeasured =
-                omitted.stream().filter(one -> !one.inherent()).findFirst();
-        // Those that could not be measured are likely the slowest, so the others' steps must not pass for the answer.
-        if (unmeasured.isPresent()) {
-            return RunLengthDescription.refusal(goal, every, unmeasured.get().reason())
-                    + " The table has 95% upper limits for all but " + omittedNames() + ", which may need far more.";
-        }
-        Row slowest = ordered(Row::steps).get(0);
-        String served = omitted.isEmpty() ? every : every + " but " + omittedNames();
-        return RunLengthDescription.promise(goal, served, slowest.steps())
-                + (length.rows().size() > 1 ? " The one that needs the most is " + slowest.label() + "." : "")
-                + " The steps are a 95% upper limit."
-                + (omitted.isEmpty()
-                        ? ""
-                        : " There is no figure for " + omitted.get(0).label() + ", because "
-                                + omitted.get(0).reason() + ".")
-                + (omitted.size() > 1 ? " --json gives the reason for each." : "");
-    }
-
     private String omittedNames() {
         List<String> names = new ArrayList<>(
-                length.omitted().stream().limit(MOST_NAMED).map(Omitted::label).toList());
-        int more = length.omitted().size() - names.size();
+                result.omitted().stream().limit(MOST_NAMED).map(Omitted::label).toList());
+        int more = result.omitted().size() - names.size();
         String last = more > 0 ? Numbers.count(more) + " more" : names.remove(names.size() - 1);
         return names.isEmpty() ? last : String.join(", ", names) + " and " + last;
     }
 
+    Gallery gallery(Gallery.Sketch pilot) {
+        return RunLengthGallery.of(result, goal, isList() ? budget -> draw() : pilot);
+    }
+
     private Picture draw() {
         List<Row> rows = ordered(row -> row.autocorrelationTime().value());
-        List<Bars.Bar> bars = rows.stream()
-                .limit(MOST_BARS)
-                .map(row -> new Bars.Bar(
-                        row.label(), Value.rough(row.autocorrelationTime().value())))
-                .toList();
-        return new Picture(
-                "The slowest " + kind + "s",
-                "The " + bars.size() + " longest autocorrelation times.",
-                Plot.of(new Bars("", Axis.of("steps for one independent draw", Axis.Kind.LINEAR), bars, true)),
-                table(rows),
-                false);
+        List<Row> longest = rows.subList(0, Math.min(MOST_BARS, rows.size()));
+        List<Bars.Bar> bars = Bars.each(
+                longest,
+                Row::label,
+                row -> Value.rough(row.autocorrelationTime().value()));
+        String caption = "The " + bars.size() + " longest autocorrelation times.";
+        return Picture.ofBars(
+                "The slowest " + kind + "s", caption, "steps for one independent draw", bars, table(rows));
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
@@ -11,9 +12,10 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.SamplerFlags;
-import org.mixrate.cli.command.Subject;
+import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.line.ChainDescription;
 import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 
 /** A model or a written update as the flags name it, ready to be simulated. */
@@ -40,12 +42,22 @@ sealed interface SpaceSetup {
     /** The same with its sampler, for the descriptions. */
     Subject subject(Arguments arguments);
 
-    /** As a phrase for the start of a sentence about distances; empty if the state is not transformed. */
-    String scale();
+    /** Whether some coordinate is a transform of its parameter. */
+    default boolean isTransformed() {
+        return !labels().equals(coordinates());
+    }
+
+    /** Adds a column for each coordinate of a row's point, under its name with the prefix. */
+    default <R> void addCoordinates(Table<R> table, String prefix, Function<R, List<Double>> point) {
+        for (int k : Table.indices(coordinates().size()))
+            table.column(
+                    prefix + coordinates().get(k),
+                    row -> Value.exact(point.apply(row).get(k)));
+    }
 
     default Fields shape() {
         return new Fields()
-                .add("dimension", new Value.Count(coordinates().size()))
+                .add("dimension", coordinates().size())
                 .add("coordinates", Value.names(coordinates()))
                 .add("coordinateLabels", Value.names(labels()));
     }
@@ -105,9 +117,9 @@ sealed interface SpaceSetup {
             return new Value.Series(rows);
         }
 
-        /** The model and its mass. */
-        String text() {
-            return text(posterior.mass());
+        /** The model and its mass, without a sampler. */
+        Subject target() {
+            return Subject.plain(text(posterior.mass()), fields());
         }
 
         String text(Mass mass) {
@@ -120,18 +132,13 @@ sealed interface SpaceSetup {
         public Subject subject(Arguments arguments) {
             Sampler sampler = SamplerFlags.sampler(arguments);
             return new Subject(
-                    sampler + " on " + text(),
+                    sampler + " on " + text(posterior.mass()),
                     fields().add("sampler", sampler.toString()),
                     "the target",
                     !sampler.adjusted(),
-                    MEANS,
+                    (isTransformed() ? "on the unconstrained scale, " : "") + MEANS,
                     Phrases.STANS_STARTS,
                     "");
-        }
-
-        @Override
-        public String scale() {
-            return labels().equals(coordinates()) ? "" : "on the unconstrained scale, ";
         }
     }
 
@@ -170,11 +177,6 @@ sealed interface SpaceSetup {
         public Subject subject(Arguments arguments) {
             return new Subject(
                     sweep.toString(), fields(), "its stationary law", false, MEANS, Phrases.STANS_STARTS, "");
-        }
-
-        @Override
-        public String scale() {
-            return "";
         }
     }
 }

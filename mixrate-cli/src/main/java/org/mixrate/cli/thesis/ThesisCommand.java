@@ -11,6 +11,7 @@ import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.output.OutputFlags;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.math.Numbers;
@@ -72,7 +73,7 @@ public final class ThesisCommand implements Command {
                 chain -> Convergence.of(chain)
                         .withThreads(threads)
                         .withProgress(doing -> progress.report(chain + ": " + doing)));
-        return new ThesisDescription(thesis).report();
+        return new ThesisDescription(thesis).report(() -> Gallery.of("", new ThesisFigures(thesis).sketches()));
     }
 
     private static double size(double value) {

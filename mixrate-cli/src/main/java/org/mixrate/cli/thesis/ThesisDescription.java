@@ -3,31 +3,30 @@ package org.mixrate.cli.thesis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.mixrate.cli.view.Block;
-import org.mixrate.cli.view.Block.Paragraph;
+import org.mixrate.cli.describe.Description;
+import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.view.Fields;
-import org.mixrate.cli.view.Gallery;
-import org.mixrate.cli.view.Report;
+import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
 
 /** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
-public final class ThesisDescription {
+public final class ThesisDescription extends Description<Thesis> {
     private static final String CITATION =
             "Sho Adachi, Convergence Rate Analysis of Markov Chain Monte Carlo Based on Coarse"
                     + " Ricci Curvature and Its Improved Variant (master's thesis, University of Tokyo)";
 
-    private final Thesis thesis;
     private final List<Claim> claims;
 
     public ThesisDescription(Thesis thesis) {
-        this.thesis = thesis;
+        super("The thesis, recomputed", Subject.plain(CITATION, new Fields()), thesis);
         this.claims = Claims.of(thesis);
     }
 
-    public Report report() {
-        Settings settings = thesis.settings;
+    @Override
+    protected Fields fields() {
+        Settings settings = result.settings;
         List<Value> details = new ArrayList<>();
         for (Claim claim : claims) {
             details.add(new Fields()
@@ -37,55 +36,54 @@ public final class ThesisDescription {
                     .add("values", new Value.Series(claim.values()))
                     .add("holds", Value.name(claim.holds())));
         }
-        Fields fields = new Fields()
+        return new Fields()
                 .add("step", Value.exact(settings.step()))
                 .add("sd", Value.exact(settings.sd()))
-                .add(
-                        "lengths",
-                        new Value.Series(
-                                settings.lengths().stream().map(Value::exact).toList()))
+                .add("lengths", Value.numbers(settings.lengths()))
                 .add(
                         "leapfrogs",
                         new Value.Series(settings.leapfrogs().stream()
                                 .map(Value.Count::new)
                                 .toList()))
                 .add("claims", new Value.Series(details));
-        Table<Claim> table = new Table<>(claims)
+    }
+
+    @Override
+    public Table<Claim> table() {
+        return new Table<>(claims)
                 .column("claim", claim -> new Value.Words(claim.statement()))
                 .column("computed", "we compute", claim -> new Value.Words(claim.computed()))
                 .column("holds", "holds?", claim -> Value.name(claim.holds()));
-        return new Report(thesis, fields, table, () -> story(table))
-                .illustrated(() ->
-                        new Gallery("The thesis, recomputed", CITATION, "", "", new ThesisFigures(thesis).sketches()));
     }
 
-    private List<Block> story(Table<Claim> table) {
-        Settings settings = thesis.settings;
+    @Override
+    protected void tell(Story story) {
+        Settings settings = result.settings;
         String leapfrogs = settings.leapfrogs().stream().map(String::valueOf).collect(Collectors.joining(", "));
-        return List.of(
-                new Paragraph(answer() + " This is our reading of its two-page summary."),
-                table,
-                new Paragraph(
-                        "W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
-                                + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
-                                + " Read pointwise, the thesis's formula leaves that atom out. For Figure 3, ω is listed for N = "
-                                + leapfrogs
-                                + " leapfrog steps, and better means a smaller ω than one step has."),
-                new Paragraph(
-                        "Pointwise ω is no bound on the rate. With the atom, ω is a valid rate if it is below 1, and it"
-                                + " equals 1 − κ, where κ is the curvature: it is easier to compute, rather than tighter. The summary gives neither"
-                                + " the plots nor their parameters, so these are our choice. The random walk has step "
-                                + Numbers.text(settings.step())
-                                + " on a normal with standard deviation " + Numbers.text(settings.sd()) + "."));
+        answer(story);
+        story.say("This is our reading of its two-page summary.").summarise(table());
+        story.explain("W(x) is the factor by which one step shrinks the distance between two copies of a chain started"
+                + " close to x, and ω is its supremum. A Metropolis chain may stay put, which gives its step an atom."
+                + " Read pointwise, the thesis's formula leaves that atom out. For Figure 3, ω is listed for N = "
+                + leapfrogs
+                + " leapfrog steps, and better means a smaller ω than one step has.");
+        story.add("Pointwise ω is no bound on the rate. With the atom, ω is a valid rate if it is below 1, and it"
+                + " equals 1 − κ, where κ is the curvature: it is easier to compute, rather than tighter. The summary gives neither"
+                + " the plots nor their parameters, so these are our choice. The random walk has step "
+                + Numbers.text(settings.step())
+                + " on a normal with standard deviation " + Numbers.text(settings.sd()) + ".");
     }
 
-    private String answer() {
-
-        Holds holds = Holds.forAll(List.of(holds("geometric"), holds("figure2")));
-        if (holds != Holds.YES)
-            return "At these parameters we could not confirm the thesis's conclusion about its random walk. It is that the walk converges exponentially although curvature gives no rate.";
-        return "The thesis's random walk converges exponentially fast, as the thesis concludes. We also find, as it does, that curvature gives no rate. "
-                + (holds("figure1") == Holds.NO
+    private void answer(Story story) {
+        if (Holds.forAll(List.of(holds("geometric"), holds("figure2"))) != Holds.YES) {
+            story.say("At these parameters we could not confirm the thesis's conclusion about its random walk.")
+                    .say("It is that the walk converges exponentially although curvature gives no rate.");
+            return;
+        }
+        story.say("The thesis's random walk converges exponentially fast, as the thesis concludes.")
+                .say("We also find, as it does, that curvature gives no rate.");
+        story.say(
+                holds("figure1") == Holds.NO
                         ? "It takes a weighted form of its W(x) to show it, since ω is 1 once the chance of staying put is counted."
                         : "A weighted form of its W(x) gives the rate.");
     }

@@ -8,7 +8,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.cli.picture.AdaptiveCurve;
 import org.mixrate.cli.picture.AdaptiveCurve.Sample;
 import org.mixrate.cli.picture.ContractionCurves;
-import org.mixrate.cli.picture.Stage;
+import org.mixrate.cli.picture.PlottedChain;
 import org.mixrate.cli.picture.Window;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
@@ -38,8 +38,8 @@ record ThesisFigures(Thesis thesis) {
         return List.of(this::first, this::second, this::third);
     }
 
-    private static Stage stage(ThesisRun run) {
-        return new Stage(run.chain(), run.convergence());
+    private static PlottedChain plotted(ThesisRun run) {
+        return new PlottedChain(run.chain(), run.convergence());
     }
 
     private static Window upTo(double reach) {
@@ -48,7 +48,7 @@ record ThesisFigures(Thesis thesis) {
 
     private Picture first(DrawingBudget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
-        AdaptiveCurve<Figures> curve = ContractionCurves.trace(stage(thesis.walk), window, budget);
+        AdaptiveCurve<Figures> curve = ContractionCurves.trace(plotted(thesis.walk), window, budget);
         List<Rule> rules = new ArrayList<>(List.of(ContractionCurves.ONE));
         thesis.walk
                 .rate()
@@ -70,9 +70,9 @@ record ThesisFigures(Thesis thesis) {
 
     private Picture second(DrawingBudget budget) {
         Window window = upTo(WALK_REACH * thesis.settings.sd());
-        Stage stage = stage(thesis.walk);
+        PlottedChain plotted = plotted(thesis.walk);
         AdaptiveCurve<Estimate> curve = AdaptiveCurve.trace(
-                window, x -> stage.charged(budget, () -> opposites(x), x.length), Estimate::value, budget);
+                window, x -> plotted.charged(budget, () -> opposites(x), x.length), Estimate::value, budget);
         Ruler ruler = window.ruler();
         String label = "1 − κ(x, −x)";
         Series series = Series.of(
@@ -117,7 +117,7 @@ record ThesisFigures(Thesis thesis) {
             for (int i = 0; i < settings.leapfrogs().size(); i++) {
                 int n = settings.leapfrogs().get(i);
                 AdaptiveCurve<Figures> curve = ContractionCurves.trace(
-                        stage(thesis.hamiltonian.get(panel).get(i)), window, budget.share(1.0 / left--));
+                        plotted(thesis.hamiltonian.get(panel).get(i)), window, budget.share(1.0 / left--));
                 String label = "N = " + n + (n == 1 ? " (MALA)" : "");
                 whole.add(ContractionCurves.WHOLE.line(label, i, curve.samples(), window.ruler()));
                 pointwise.add(ContractionCurves.POINTWISE.line(label, i, curve.samples(), window.ruler()));

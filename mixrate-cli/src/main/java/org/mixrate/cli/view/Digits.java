@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 import org.mixrate.math.Numbers;
+import org.mixrate.result.Interval;
 
 /** Rounds figures for a person, so that the printed figure claims no more than the computed one. */
 public final class Digits {
@@ -30,6 +31,11 @@ public final class Digits {
     /** A lower bound, rounded down. */
     public static String lowerBound(double value) {
         return bound(value, RoundingMode.FLOOR);
+    }
+
+    /** Such as "0.7284 to 0.7299", with each end rounded outward. */
+    public static String range(Interval interval) {
+        return lowerBound(interval.lower()) + " to " + upperBound(interval.upper());
     }
 
     /** A constant in an upper bound, rounded up. */

@@ -43,6 +43,8 @@ public final class JsonView implements View {
             json.writeBoolean(truth.value());
         } else if (value instanceof Value.Scalar words) {
             json.writeString(words.text());
+        } else if (value instanceof Value.Code code) {
+            json.writeString(code.reason().code().key());
         } else if (value instanceof Value.Series series) {
             json.writeStartArray();
             for (Value item : series.items()) write(item, json);

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
 
 /** Columns over a list of rows. Cells are made on demand, so a long table costs no more memory than its rows. */
 public final class Table<R> implements Value, Block {
@@ -16,6 +17,11 @@ public final class Table<R> implements Value, Block {
 
     public Table(List<R> rows) {
         this.rows = rows;
+    }
+
+    /** The numbers of so many rows, from 0. */
+    public static List<Integer> indices(int count) {
+        return IntStream.range(0, count).boxed().toList();
     }
 
     /** One row, with a column for each scalar among the fields. */
@@ -47,7 +53,7 @@ public final class Table<R> implements Value, Block {
 
     /** A copy whose rows are the row numbers, so that columns can be added without changing this table. */
     public Table<Integer> numbered() {
-        Table<Integer> copy = new Table<>(IntStream.range(0, height()).boxed().toList());
+        Table<Integer> copy = new Table<>(indices(height()));
         for (Column<R> column : columns)
             copy.column(column.key(), column.heading(), row -> column.cell().apply(rows.get(row)));
         return copy;

@@ -2,6 +2,7 @@ package org.mixrate.cli.view;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /** Wrapped paragraphs and aligned tables, for a person at a terminal. */
 public final class TextView implements View {
@@ -10,10 +11,15 @@ public final class TextView implements View {
 
     @Override
     public void write(Report report, Writer out) throws IOException {
-        String separator = "";
-        for (Block block : report.story().get()) {
-            out.write(separator);
-            separator = "\n";
+        Story story = report.story();
+        writeWrapped(story.answer(), out);
+        write(story.summary(), out);
+        write(story.details(), out);
+    }
+
+    private static void write(List<Block> blocks, Writer out) throws IOException {
+        for (Block block : blocks) {
+            out.write('\n');
             if (block instanceof Block.Paragraph paragraph) writeWrapped(paragraph.text(), out);
             else writeAligned((Table<?>) block, out);
         }

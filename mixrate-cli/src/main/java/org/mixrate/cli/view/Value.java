@@ -9,11 +9,12 @@ import java.util.OptionalLong;
 import java.util.function.DoubleFunction;
 import org.mixrate.cli.plot.PlotValue;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Interval;
 
 /** A piece of a report. Data views write it in full; views for people round it. */
-public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table {
+public sealed interface Value permits Value.Scalar, Value.Series, Value.Code, Fields, Table {
     /** A figure that does not exist. */
     Figure MISSING = new Figure(Double.NaN, value -> "none");
 
@@ -54,11 +55,18 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
     /** A user's name for a state. Unlike our own words it may look like a formula to a spreadsheet. */
     record Name(String text) implements Scalar {}
 
+    /** The stable code of a reason. It is no scalar, so that no table shows it and only the JSON has it. */
+    record Code(Reason reason) implements Value {}
+
     record Series(List<? extends Value> items) implements Value {}
 
     /** A number that the user gave, or that has no error. */
     static Figure exact(double value) {
         return new Figure(value, Numbers::text);
+    }
+
+    static Figure exact(OptionalDouble value) {
+        return figure(value, Numbers::text);
     }
 
     static Figure figure(OptionalDouble value, DoubleFunction<String> rounding) {
@@ -96,12 +104,6 @@ public sealed interface Value permits Value.Scalar, Value.Series, Fields, Table 
 
     static Scalar words(Optional<?> thing) {
         return thing.isPresent() ? new Words(thing.get().toString()) : MISSING;
-    }
-
-    static Series sentences(List<String> sentences) {
-        List<Value> words = new ArrayList<>();
-        for (String sentence : sentences) words.add(new Words(sentence));
-        return new Series(words);
     }
 
     static Series names(List<String> names) {

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
-import org.mixrate.cli.command.Ranking.Bracket;
+import org.mixrate.cli.describe.Ranking;
+import org.mixrate.cli.describe.Ranking.Bracket;
 import org.mixrate.result.Verdict;
 
 class RankingTest {

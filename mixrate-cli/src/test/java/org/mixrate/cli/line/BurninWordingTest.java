@@ -15,8 +15,8 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.cli.command.BurninDescription;
-import org.mixrate.cli.command.Milestones;
+import org.mixrate.cli.describe.BurninDescription;
+import org.mixrate.cli.describe.Milestones;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 

@@ -100,7 +100,7 @@ class WordingTest {
                 Optional.of(new Interval(0.7284, 0.7299)),
                 Evidence.ESTIMATED,
                 List.of());
-        Report report = new RateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
+        Report report = new LineRateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
         assertThat(text(report))
                 .startsWith(
                         "The chain converges at rate 0.7292 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
@@ -119,7 +119,7 @@ class WordingTest {
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
                 Evidence.NUMERICAL,
                 List.<org.mixrate.reason.Reason>of());
-        assertThat(text(ProfileDescription.of(CHAIN, profile, Ruler.exact())))
+        assertThat(text(LineProfileDescription.of(CHAIN, profile, Ruler.exact())))
                 .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
     }
@@ -131,7 +131,8 @@ class WordingTest {
                 Optional.empty(),
                 Evidence.NUMERICAL,
                 List.<org.mixrate.reason.Reason>of());
-        assertThat(text(CurvatureDescription.of(CHAIN, curvature))).startsWith("There is no figure at 1 of 1 pair.");
+        assertThat(text(LineCurvatureDescription.of(CHAIN, curvature)))
+                .startsWith("There is no figure at 1 of 1 pair.");
     }
 
     private static Profile.Point point(double x, double w) {
@@ -155,6 +156,6 @@ class WordingTest {
                 Optional.empty(),
                 Evidence.NUMERICAL,
                 List.of("A \"note\"."));
-        return new RateDescription(sampler.on(TARGET), rate).report();
+        return new LineRateDescription(sampler.on(TARGET), rate).report();
     }
 }

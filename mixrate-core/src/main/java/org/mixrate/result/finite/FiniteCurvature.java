@@ -53,6 +53,8 @@ public record FiniteCurvature(
         }
     }
 
-@Override
-public List<Interval> brackets() { return pairs.stream().map(pair -> Interval.around(pair.kappa(), error)).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return pairs.stream().map(pair -> Interval.around(pair.kappa(), error)).toList();
+    }
 }

@@ -11,7 +11,8 @@ import org.mixrate.result.ProfileResult;
  *
  * @param error the most by which rounding can have moved any W
  */
-public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<Reason> caveats) implements ProfileResult {
+public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<Reason> caveats)
+        implements ProfileResult {
 
     // TEMPORARY
     public FiniteProfile(List<FiniteCurvature.Node> points, double error, java.util.Collection<String> notes) {
@@ -27,6 +28,8 @@ public record FiniteProfile(List<FiniteCurvature.Node> points, double error, Lis
         return Evidence.EXACT;
     }
 
-@Override
-public List<Interval> brackets() { return points.stream().map(node -> Interval.around(node.w(), error)).toList(); }
+    @Override
+    public List<Interval> brackets() {
+        return points.stream().map(node -> Interval.around(node.w(), error)).toList();
+    }
 }

@@ -1,0 +1,77 @@
+package org.mixrate.cli.describe;
+
+import java.util.List;
+import org.mixrate.cli.view.Digits;
+import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Story;
+import org.mixrate.cli.view.Table;
+import org.mixrate.cli.view.Value;
+import org.mixrate.result.BurninResult;
+
+/** Describes a burn-in: the advice, and some points of the curve of distances, which are of the type {@code P}. */
+public abstract class BurninDescription<R extends BurninResult, P extends BurninResult.Distance>
+        extends Description<R> {
+    private final List<P> curve;
+
+    protected BurninDescription(Subject subject, R burnin, List<P> curve) {
+        super("How long is the burn-in?", subject, burnin);
+        this.curve = curve;
+    }
+
+    /** Adds the method's columns for a point of the curve. */
+    protected abstract Table<P> columns(Table<P> table);
+
+    /** The start in words; empty if none was settled on. */
+    protected abstract String start();
+
+    /** The tolerance in words. */
+    protected abstract String tolerance();
+
+    /** Adds the sentences of the answer that follow the advice. */
+    protected abstract void qualify(Story story);
+
+    /** The paragraph under the curve. */
+    protected abstract String legend();
+
+    /** The keys of every burn-in, around the method's own: those of the tolerance, of other counts of steps, and of the rest. */
+    protected Fields fields(Fields tolerance, Fields counts, Fields rest) {
+        return new Fields()
+                .add("start", GoalFields.start(result.start()))
+                .addAll(tolerance)
+                .add("steps", Value.count(result.steps()))
+                .addAll(counts)
+                .add("stepsLower", Value.count(result.stepsLower()))
+                .add("reason", result.cause())
+                .addAll(rest)
+                .addAll(table().byColumn());
+    }
+
+    @Override
+    public Table<P> table() {
+        return table(curve);
+    }
+
+    private Table<P> table(List<P> points) {
+        return columns(new Table<>(points).column("distanceSteps", "step", point -> new Value.Count(point.step())));
+    }
+
+    @Override
+    protected void tell(Story story) {
+        String within = " within " + tolerance() + " of " + subject.goal();
+        if (result.steps().isEmpty()) {
+            story.say("No burn-in" + (start().isEmpty() ? "" : " from " + start()) + " was found that brings the chain"
+                    + within + ", because " + result.reason() + ".");
+        } else {
+            long steps = result.steps().getAsLong();
+            if (steps == 0) story.say("No steps need to be discarded.");
+            else story.say("Discard the first " + (steps == 1 ? "step" : Digits.steps((double) steps)) + ".");
+            story.say((start().isEmpty() ? "The chain" : "From " + start() + ", the chain")
+                    + (steps == 0 ? " stays" : " then stays") + within + ": " + subject.means() + " off by at most "
+                    + tolerance() + ".");
+        }
+        qualify(story);
+        if (!curve.isEmpty())
+            story.add(table(Milestones.of(curve, result.steps()))).add(legend());
+        close(story);
+    }
+}
