@@ -105,11 +105,7 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
     /** The bound that {@link #rate} puts on a burn-in's distances; empty if there is no rate. */
     public Optional<Bound> bound(Burnin burnin) {
         if (burnin.curve().isEmpty() || !(burnin.start() instanceof Start.State start)) return Optional.empty();
-        return rate().certificate()
-                .map(found -> new Bound(
-                        Math.log(found.constants().get(chain.state(start.name()))),
-                        rate().rate().orElseThrow(),
-                        0));
+        return rate().boundFrom(chain.state(start.name()));
     }
 
     @Override

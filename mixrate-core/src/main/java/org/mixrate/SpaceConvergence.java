@@ -159,11 +159,11 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         return runLength(Observables.ofParameters(source.outline()), goal);
     }
 
-    private SpaceRunLength runLength(Observables observables, RunGoal goal) {
+    private SpaceRunLength runLength(Observables readout, RunGoal goal) {
         try {
-            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), observables, goal, Precision.FULL, budget());
+            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(Budget.Stopped.REASON, observables, true, List.of());
+            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
         }
     }
 

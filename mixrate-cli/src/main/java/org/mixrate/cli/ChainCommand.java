@@ -44,8 +44,8 @@ record ChainCommand(Question question) implements Command {
     }
 
     @Override
-    public List<List<String>> examples() {
-        List<List<String>> examples = new ArrayList<>();
+    public List<String> examples() {
+        List<String> examples = new ArrayList<>();
         for (ChainKind kind : KINDS) examples.addAll(kind.examples(question));
         return examples;
     }

@@ -3,10 +3,8 @@ package org.mixrate.cli;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Objects;
 import org.mixrate.cli.args.Parser;
-import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.Command;
 
 /** The texts of --help and --version. */
@@ -24,10 +22,8 @@ final class Help {
                 Commands:
                 """);
         for (Command command : Commands.ALL) {
-            text.append("  ")
-                    .append(command.name())
-                    .append(" ".repeat(NAME_WIDTH - command.name().length()));
-            text.append(command.summary()).append('\n');
+            text.append("  " + command.name()
+                    + " ".repeat(NAME_WIDTH - command.name().length()) + command.summary() + "\n");
         }
         text.append("\nExamples:\n");
         for (Command command : Commands.ALL)
@@ -49,7 +45,7 @@ final class Help {
         text.append("\n\nUsage: mixrate ").append(command.name()).append(" FLAGS\n\nFlags:\n");
         text.append(new Parser(command.name(), Commands.flags(command)).optionList());
         text.append("\nExamples:\n");
-        for (List<String> arguments : command.examples()) text.append(example(command, arguments));
+        for (String arguments : command.examples()) text.append(example(command, arguments));
         return text.toString();
     }
 
@@ -59,9 +55,7 @@ final class Help {
         }
     }
 
-    private static String example(Command command, List<String> arguments) {
-        StringBuilder line = new StringBuilder("  mixrate ").append(command.name());
-        for (String argument : arguments) line.append(' ').append(Shell.quote(argument));
-        return line.append('\n').toString();
+    private static String example(Command command, String arguments) {
+        return "  mixrate " + command.name() + " " + arguments + "\n";
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.output.OutputFlags;
 
@@ -27,10 +28,9 @@ public final class Training {
         // Every new shell may ask for this one.
         run(List.of(Completions.COMMAND, "bash"));
         for (Command command : Commands.ALL) {
-            List<List<String>> examples = command.examples();
+            List<String> examples = command.examples();
             for (int i = 0; i < examples.size(); i++) {
-                List<String> words = new ArrayList<>(examples.get(i));
-                words.add(0, command.name());
+                List<String> words = new ArrayList<>(Shell.words(command.name() + " " + examples.get(i)));
                 if (i == 0) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
                 run(words);
             }

@@ -62,8 +62,7 @@ class BrowserTest {
                                         .filter(words -> words.contains("--model")
                                                 || words.contains("--matrix")
                                                 || (words.contains("--csv") && words.contains("--graph"))))
-                        .map(words -> command.name() + " '"
-                                + String.join("' '", words).replace("examples/", "../examples/") + "'"));
+                        .map(words -> command.name() + " " + words.replace("examples/", "../examples/")));
         return Stream.concat(
                 ofEachCommand,
                 Stream.of(

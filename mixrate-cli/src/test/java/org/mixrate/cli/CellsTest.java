@@ -13,7 +13,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.docs.Reference;
-import org.mixrate.cli.view.Block;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import tools.jackson.databind.JsonNode;
@@ -87,6 +86,10 @@ class CellsTest {
         if (answer.get("seed").isNull() && !cell.method().equals("line"))
             assertThat(Run.json(cell.line() + " --seed 5")).isEqualTo(answer);
         assertThat(answer.get("seed").isNull()).isEqualTo(!cell.promise().equals("estimated"));
+        assertThat(answer.get("noteCodes").size()).isEqualTo(answer.get("notes").size());
+        assertThat(answer.has("reasonCode")).isEqualTo(answer.has("reason"));
+        assertThat(answer.path("warningCodes").size())
+                .isEqualTo(answer.path("warnings").size());
         List<Reference.Key> keys = new Reference().keys(cell.command());
         assertThat(keys.stream().map(Reference.Key::path)).containsAll(answer.propertyNames());
         for (Reference.Key key : keys) {
@@ -113,10 +116,9 @@ class CellsTest {
     void itOpensInPlainWordsAndItsPicturesKeepTheirData(Cell cell) throws IOException {
         if (MEANINGLESS.equals(cell.promise())) return;
         Report report = Run.report(cell.line());
-        String answer = ((Block.Paragraph) report.story().get().get(0)).text();
-        assertThat(answer.split("(?<=\\.) (?=[A-Zωκ])", 2)[0]).doesNotContainPattern(TERMS_OF_ART);
-        Gallery gallery = report.gallery().orElseThrow().get();
-        assertThat(gallery.title() + gallery.headline()).doesNotContainPattern(TERMS_OF_ART);
+        assertThat(report.story().headline()).endsWith(".").doesNotContainPattern(TERMS_OF_ART);
+        Gallery gallery = report.gallery().get();
+        assertThat(report.title() + gallery.headline()).doesNotContainPattern(TERMS_OF_ART);
         PictureData.assertWhole(gallery);
     }
 

@@ -40,7 +40,7 @@ class ChoicesTest {
         JsonNode tuning = Run.json("tune --target 'gumbel(0, 1)' --sampler mala");
         assertThat(tuning.get("objective").asString()).isEqualTo("burnin");
         assertThat(tuning.get("step").asDouble()).isBetween(1.2, 1.6);
-        assertThat(tuning.get("notes").toString()).contains("judged by their burn-in");
+        assertThat(tuning.get("noteCodes").toString()).contains("tuned-by-burnin");
     }
 
     @Test

@@ -32,6 +32,7 @@ class CommandsTest {
                         "sampler",
                         "verdict",
                         "reason",
+                        "reasonCode",
                         "rate",
                         "rateLower",
                         "supW",
@@ -45,7 +46,8 @@ class CommandsTest {
                         "seed",
                         "evidence",
                         "partial",
-                        "notes");
+                        "notes",
+                        "noteCodes");
         assertThat(rate.get("verdict").asString()).isEqualTo("geometric");
         assertThat(rate.get("evidence").asString()).isEqualTo("numerical");
         assertThat(rate.get("sampler").asString()).isEqualTo("rwm(step=0.5)");

@@ -101,6 +101,7 @@ class ParameterScaleTest {
         JsonNode compared = Run.json("compare --sampler 'rwm(step=1.5)' --sampler 'rwm(step=1)'" + heavy);
         assertThat(compared.at("/samplers/0/autocorrelationTime")).isEqualTo(length.at("/means/0/autocorrelationTime"));
         assertThat(compared.get("notes").toString()).contains("leaves out s,");
+        assertThat(compared.get("noteCodes").toString()).contains("tau-omits-a-parameter");
         JsonNode tuned = Run.json("tune --sampler rwm --objective precision" + heavy);
         assertThat(tuned.get("step").isNumber()).isTrue();
         assertThat(tuned.get("notes").toString()).contains("judged without s,");

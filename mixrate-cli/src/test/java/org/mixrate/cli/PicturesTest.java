@@ -14,7 +14,7 @@ import org.mixrate.cli.view.Gallery;
 /** What pictures show, in the cases that the table of commands and chains does not reach. */
 class PicturesTest {
     private static Gallery gallery(String line) {
-        return Run.report(line).gallery().orElseThrow().get();
+        return Run.report(line).gallery().get();
     }
 
     @ParameterizedTest

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Parser;
+import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.view.Report;
 import tools.jackson.databind.DeserializationFeature;
@@ -26,8 +26,6 @@ import tools.jackson.databind.json.JsonMapper;
 /** One command line, run in this process. */
 record Run(int status, String out, String err) {
     static final String WALK = " --target 'normal(0, 1)' --sampler 'rwm(step=0.5)'";
-
-    private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
 
     /** Where the examples of the help and the docs write their files. */
     static final Path WRITTEN = newFolder();
@@ -73,10 +71,7 @@ record Run(int status, String out, String err) {
 
     /** Splits as a shell would, for single quotes around whole words. */
     static List<String> words(String line) {
-        return WORD.matcher(line)
-                .results()
-                .map(word -> word.group(word.group(1) == null ? 0 : 1))
-                .toList();
+        return Shell.words(line);
     }
 
     /** A line that has to do with no file of a test's own is run once. */

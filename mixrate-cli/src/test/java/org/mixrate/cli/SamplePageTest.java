@@ -33,7 +33,7 @@ class SamplePageTest {
     }
 
     private static List<String> drawn(String line) throws IOException {
-        Gallery gallery = Run.report(line).gallery().orElseThrow().get();
+        Gallery gallery = Run.report(line).gallery().get();
         PictureData.assertWhole(gallery);
         return gallery.sketches().get(0).draw(DrawingBudget.of(1)).plot().panels().stream()
                 .map(panel -> ((Chart) panel).x().label())

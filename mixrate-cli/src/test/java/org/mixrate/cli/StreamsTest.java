@@ -14,11 +14,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.cli.view.CsvView;
 import org.mixrate.cli.view.Fields;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.TextView;
 import org.mixrate.cli.view.View;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Profile;
 
@@ -28,14 +31,16 @@ class StreamsTest {
     void notesGoToStandardErrorUnlessTheViewHoldsThem() throws IOException {
         Fields fields = new Fields().add("key", "value");
         Table<?> table = Table.rowOf(fields);
-        Report report = new Report(
-                new Profile(List.of(), Evidence.NUMERICAL, List.of("Take care.")), fields, table, () -> List.of(table));
+        Reason note = CommonReason.BEYOND_THESIS.of();
+        Profile result = new Profile(List.of(), Evidence.NUMERICAL, List.of(note));
+        Report report = new Report("", "", result, fields, table, story -> story.say("Done."), () -> Gallery.of(""));
         for (View view : List.of(new TextView(), new CsvView(), new JsonView())) {
             StringWriter out = new StringWriter();
             StringWriter err = new StringWriter();
             Main.show(report, view, out, new PrintWriter(err));
-            assertThat(out.toString().contains("Take care.")).isEqualTo(view instanceof JsonView);
-            assertThat(err.toString().strip()).isEqualTo(view instanceof JsonView ? "" : "Note: Take care.");
+            assertThat(out.toString().contains(note.toString())).isEqualTo(view instanceof JsonView);
+            assertThat(err.toString().strip()).isEqualTo(view instanceof JsonView ? "" : "Note: " + note);
+            assertThat(out.toString().contains("beyond-thesis")).isEqualTo(view instanceof JsonView);
         }
     }
 

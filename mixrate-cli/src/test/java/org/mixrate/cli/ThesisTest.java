@@ -82,7 +82,7 @@ class ThesisTest {
         JsonNode thesis = Run.json("thesis --step 6 --sd 2 --lengths 1,1.5,3.14 --leapfrogs 2,20");
         assertThat(holds(thesis, "figure3")).containsExactly("no", "yes", "partly");
         assertThat(holds(thesis, "figure2")).containsExactly("yes");
-        assertThat(thesis.get("notes").toString()).contains("claims nothing of this random walk");
+        assertThat(thesis.get("noteCodes").toString()).contains("beyond-thesis");
     }
 
     @ParameterizedTest

@@ -10,7 +10,7 @@ import org.mixrate.chain.InputException;
  *
  * @param label what stands for its value in the help; empty if it takes none. The shell completes names of
  *     files if it contains FILE, and of folders if it is DIR
- * @param sample a value that messages show as the mend
+ * @param sample a value that messages show as an example
  * @param offers the values that the shell completes
  */
 public record Flag(String name, String label, String sample, boolean repeatable, String help, List<String> offers) {

@@ -101,8 +101,8 @@ public final class Parser {
         if (reason.isPresent()) return new InputException(reason.get());
         Optional<String> meant = Suggestions.nearest(name, names);
         if (word.startsWith("--") || (word.startsWith("-") && meant.isPresent())) {
-            String mend = meant.isPresent() ? "; did you mean " + meant.get() + "?" : seeHelp();
-            return new InputException(command + " has no flag " + name + mend);
+            String advice = meant.isPresent() ? "; did you mean " + meant.get() + "?" : seeHelp();
+            return new InputException(command + " has no flag " + name + advice);
         }
         return new InputException(Shell.quote(word)
                 + " belongs to no flag; a value with spaces needs quotes, as in --target 'normal(0, 1)'" + seeHelp());

@@ -10,7 +10,7 @@ import java.util.Optional;
 public final class Suggestions {
     private Suggestions() {}
 
-    /** The name that is a slip or two from the word, or that the word is a part of; dashes and case aside. */
+    /** The name that is an edit or two from the word, or that the word is a part of; dashes and case aside. */
     public static Optional<String> nearest(String word, List<String> names) {
         String typed = bare(word);
         Optional<String> nearest = Optional.empty();

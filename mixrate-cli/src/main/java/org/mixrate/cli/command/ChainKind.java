@@ -17,8 +17,8 @@ public interface ChainKind {
         return Optional.empty();
     }
 
-    /** Arguments that the help shows. They may name files under examples/, and must run in moments. */
-    List<List<String>> examples(Question question);
+    /** Lines of arguments that the help shows. They may name files under examples/, and must run in moments. */
+    List<String> examples(Question question);
 
     /** Whether these arguments are for it to answer, or to refuse. */
     boolean isNamedIn(Question question, Arguments arguments);

@@ -17,8 +17,8 @@ public interface Command {
     /** Its flags, apart from those that choose the view. */
     List<Flag> flags();
 
-    /** Arguments that the help shows. They also train the class-data archive, so they must run in moments. */
-    List<List<String>> examples();
+    /** Lines of arguments that the help shows. They also train the class-data archive, so they must run in moments. */
+    List<String> examples();
 
     /** Why it lacks the flag of this name, if there is more to say than that it does. */
     default Optional<String> objection(String flag) {

@@ -19,39 +19,25 @@ record Aim(String name, Fields given, String purpose, String key, String heading
             String from = burnin.start() instanceof Start.FarQuantile
                     ? defaultStart
                     : burnin.start().toString();
-            return new Aim(
-                    "burnin",
-                    new Fields()
-                            .add("start", GoalFields.start(burnin.start()))
-                            .addAll(GoalFields.tolerance(burnin.tolerance())),
-                    "to get from " + from + " to within " + burnin.tolerance() + " of the target",
-                    "burnin",
-                    "burn-in",
-                    Digits::brief);
+            Fields given = new Fields()
+                    .add("start", BurninDescription.startValue(burnin.start()))
+                    .addAll(BurninDescription.toleranceFields(burnin.tolerance()));
+            String purpose = "to get from " + from + " to within " + burnin.tolerance() + " of the target";
+            return new Aim("burnin", given, purpose, "burnin", "burn-in", Digits::brief);
         }
+        if (objective instanceof Objective.Rate) {
+            String shrunk = simulated ? "what a typical run remembers" : "the distance to the stationary law";
+            String purpose = "to shrink " + shrunk + " by the factor e";
+            String heading = simulated ? "bulk rate" : "spectral rate";
+            return new Aim("rate", new Fields(), purpose, "spectralRate", heading, Digits::upperBound);
+        }
+        String of = "the slowest parameter";
         if (objective instanceof Objective.Precision precision)
-            return precision(precision.observable().text());
+            of = precision.observable().text();
         if (objective instanceof Objective.PrecisionOf precision)
-            return precision(precision.quantity().text());
-        if (objective instanceof Objective.PrecisionOfParameters) return precision("the slowest parameter");
-        return new Aim(
-                "rate",
-                new Fields(),
-                simulated
-                        ? "to shrink what a typical run remembers by the factor e"
-                        : "to shrink the distance to the stationary law by the factor e",
-                "spectralRate",
-                simulated ? "bulk rate" : "spectral rate",
-                Digits::upperBound);
-    }
-
-    private static Aim precision(String of) {
-        return new Aim(
-                "precision",
-                new Fields().add("of", of),
-                "for each effective draw of " + of,
-                "autocorrelationTime",
-                "autocorrelation time",
-                Digits::brief);
+            of = precision.quantity().text();
+        String purpose = "for each effective draw of " + of;
+        Fields given = new Fields().add("of", of);
+        return new Aim("precision", given, purpose, "autocorrelationTime", "autocorrelation time", Digits::brief);
     }
 }

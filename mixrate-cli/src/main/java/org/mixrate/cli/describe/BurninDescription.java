@@ -1,6 +1,8 @@
 package org.mixrate.cli.describe;
 
 import java.util.List;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Story;
@@ -36,7 +38,7 @@ public abstract class BurninDescription<R extends BurninResult, P extends Burnin
     /** The keys of every burn-in, around the method's own: those of the tolerance, of other counts of steps, and of the rest. */
     protected Fields fields(Fields tolerance, Fields counts, Fields rest) {
         return new Fields()
-                .add("start", GoalFields.start(result.start()))
+                .add("start", startValue(result.start()))
                 .addAll(tolerance)
                 .add("steps", Value.count(result.steps()))
                 .addAll(counts)
@@ -73,5 +75,22 @@ public abstract class BurninDescription<R extends BurninResult, P extends Burnin
         if (!curve.isEmpty())
             story.add(table(Milestones.of(curve, result.steps()))).add(legend());
         close(story);
+    }
+
+    /** A point as a number, a law by its name, and nothing for a default that was not settled. */
+    static Value startValue(Start start) {
+        if (start instanceof Start.Point point) return Value.exact(point.x());
+        if (start instanceof Start.Vector vector) return Value.numbers(vector.x());
+        if (start instanceof Start.State state) return new Value.Name(state.name());
+        return start instanceof Start.FarQuantile ? Value.MISSING : new Value.Words(start.toString());
+    }
+
+    protected static Fields toleranceFields(Tolerance tolerance) {
+        return toleranceFields(Value.exact(tolerance.value()), tolerance.inStandardDeviations());
+    }
+
+    /** The unit is that of every distance in the answer. */
+    static Fields toleranceFields(Value.Figure value, boolean inStandardDeviations) {
+        return new Fields().add("tolerance", value).add("unit", inStandardDeviations ? "sd" : "coordinates");
     }
 }

@@ -37,12 +37,10 @@ public abstract class ComparisonDescription<E extends ComparisonResult.Candidate
 
     @Override
     protected void tell(Story story) {
+        Table<E> table = new Table<>(entries);
         tell(
                 story,
-                new Table<>(entries)
-                        .column(
-                                "sampler",
-                                entry -> new Value.Words(entry.sampler().toString())));
+                table.column("sampler", entry -> new Value.Words(entry.sampler().toString())));
         story.close("Target: " + subject.text() + ".");
     }
 
@@ -55,7 +53,7 @@ public abstract class ComparisonDescription<E extends ComparisonResult.Candidate
                     .fields()
                     .addAll(rate.fields())
                     .addAll(details(entry))
-                    .addStanding(entry.rate()));
+                    .addEvidence(entry.rate()));
         }
         return new Fields()
                 .add("bestPerStep", Value.words(winner(false)))
@@ -73,9 +71,7 @@ public abstract class ComparisonDescription<E extends ComparisonResult.Candidate
         return new Fields()
                 .add("workPerStep", entry.workPerStep())
                 .add("ratePerGradient", Value.exact(entry.ratePerWork()))
-                .add(
-                        "rateLowerPerGradient",
-                        Value.exact(entry.perWork(entry.rate().rateLower())))
+                .add("rateLowerPerGradient", Value.exact(trueRate(entry, true).lower()))
                 .addAll(before)
                 .add("burnin", Value.count(entry.burninSteps()))
                 .addAll(after)

@@ -28,7 +28,7 @@ public final class ExactBurninDescription extends BurninDescription<Burnin, Burn
     @Override
     protected Fields fields() {
         return fields(
-                GoalFields.tolerance(Value.exact(result.tolerance()), false),
+                toleranceFields(Value.exact(result.tolerance()), false),
                 new Fields(),
                 new Fields().add("bias", Value.exact(result.bias())));
     }

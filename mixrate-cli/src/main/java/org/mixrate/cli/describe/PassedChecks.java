@@ -24,7 +24,7 @@ record PassedChecks(Sample sample) {
     Table<Check> table() {
         return new Table<>(sample.passed())
                 .column("check", "check passed", check -> new Value.Name(name(check)))
-                .column("finding", check -> new Value.Name(finding(check)));
+                .names("finding", check -> finding(check));
     }
 
     /** The output of least effective size, if any has one. */

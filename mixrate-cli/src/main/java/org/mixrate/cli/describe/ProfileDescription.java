@@ -21,12 +21,8 @@ public abstract class ProfileDescription<R extends ProfileResult> extends Contra
 
     /** The sentence with that number. {@code manner} is a phrase after a space, such as " in every direction", or empty. */
     protected String verdict(String noun, String manner) {
-        return closer(
-                "two nearby copies of the chain closer" + manner,
-                contracting(),
-                "at",
-                result.brackets().size(),
-                noun);
+        String what = "two nearby copies of the chain closer" + manner;
+        return closer(what, contracting(), "at", result.brackets().size(), noun);
     }
 
     protected String ifNoneContracts() {

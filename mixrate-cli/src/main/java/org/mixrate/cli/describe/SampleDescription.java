@@ -53,7 +53,7 @@ public final class SampleDescription extends Description<Sample> {
     }
 
     private static Table<Summary> table(List<Summary> rows) {
-        return figures(new Table<>(rows).column("name", row -> new Value.Name(row.name())));
+        return figures(new Table<>(rows).names("name", row -> row.name()));
     }
 
     private static Table<Summary> figures(Table<Summary> table) {

@@ -49,7 +49,7 @@ public final class TuningDescription extends Description<Tuning> {
                 .addAll(aim.given())
                 .addAll(tried.fieldsOf(result.best()))
                 .add("reason", result.cause())
-                .add("ruleAcceptance", Value.figure(result.ruleAcceptance(), Digits::percent))
+                .add("ruleAcceptance", Value.exact(result.ruleAcceptance()))
                 .add("rule", result.rule().isPresent() ? tried.fieldsOf(result.rule()) : Value.MISSING)
                 .add("ruleWorkRatio", Value.exact(ruleWorkRatio()))
                 .add("tried", tried);
@@ -57,7 +57,7 @@ public final class TuningDescription extends Description<Tuning> {
 
     private Table<Setting> columns(Table<Setting> table, boolean ofPaths) {
         table.column("step", setting -> Value.exact(setting.step()));
-        if (ofPaths) table.column("leapfrogs", setting -> new Value.Count(setting.leapfrogs()));
+        if (ofPaths) table.counts("leapfrogs", setting -> setting.leapfrogs());
         table.column("acceptance", setting -> new Value.Figure(setting.acceptance(), Digits::percent))
                 .column(
                         aim.key(),

@@ -46,22 +46,22 @@ final class FiniteCurvatureDescription extends CurvatureDescription<FiniteCurvat
     /** It has the headings that Gephi looks for in a table of edges, or of nodes. */
     @Override
     public Table<?> table() {
-        if (byNode) return nodes(nodes, "id").column("label", node -> new Value.Name(node.x()));
+        if (byNode) return nodes(nodes, "id").names("label", node -> node.x());
         Value.Words type = new Value.Words(directed ? "Directed" : "Undirected");
         return pairs(pairs, "source", "target").column("type", pair -> type);
     }
 
     static Table<Pair> pairs(List<Pair> pairs, String first, String second) {
         return new Table<>(pairs)
-                .column(first, pair -> new Value.Name(pair.x()))
-                .column(second, pair -> new Value.Name(pair.y()))
+                .names(first, pair -> pair.x())
+                .names(second, pair -> pair.y())
                 .column("kappa", "κ(x, y)", pair -> ExactFigures.exact(pair.kappa()));
     }
 
     private static Table<Node> nodes(List<Node> nodes, String name) {
         return new Table<>(nodes)
-                .column(name, node -> new Value.Name(node.x()))
-                .column("edges", node -> new Value.Count(node.edges()))
+                .names(name, node -> node.x())
+                .counts("edges", node -> node.edges())
                 .column("meanKappa", "mean κ", node -> ExactFigures.exact(node.meanKappa()))
                 .column("leastKappa", "least κ", node -> ExactFigures.exact(node.leastKappa()));
     }

@@ -46,10 +46,8 @@ final class FiniteInspectionDescription extends Description<FiniteInspection> {
     public Table<Integer> table() {
         List<Double> law = result.stationary();
         return new Table<>(states)
-                .column("x", x -> new Value.Name(chain.states().get(x)))
-                .column(
-                        "moves",
-                        x -> new Value.Count(chain.transitions().moves().length(x)))
+                .names("x", x -> chain.states().get(x))
+                .counts("moves", x -> chain.transitions().moves().length(x))
                 .column(
                         "rejection",
                         "stays put",

@@ -12,8 +12,8 @@ import org.mixrate.numerics.Progress;
 
 /** Graphs and transition matrices. */
 public final class FiniteKind implements ChainKind {
-    private static final String KARATE = "examples/karate.txt";
-    private static final String WEATHER = "examples/weather.csv";
+    private static final String KARATE = "--graph examples/karate.txt";
+    private static final String WEATHER = "--matrix examples/weather.csv";
 
     @Override
     public List<Flag> flags(Question question) {
@@ -31,18 +31,15 @@ public final class FiniteKind implements ChainKind {
     }
 
     @Override
-    public List<List<String>> examples(Question question) {
+    public List<String> examples(Question question) {
         return switch (question) {
-            case RATE -> List.of(List.of("--graph", KARATE), List.of("--matrix", WEATHER));
-            case PROFILE -> List.of(List.of("--graph", KARATE, "--at", "0,33"));
-            case CURVATURE ->
-                List.of(
-                        List.of("--graph", KARATE, "--worst", "10", "--csv"),
-                        List.of("--graph", KARATE, "--pair", "0,33"));
-            case BURNIN -> List.of(List.of("--matrix", WEATHER, "--start", "rain", "--tolerance", "0.01"));
-            case RUNLENGTH -> List.of(List.of("--matrix", WEATHER, "--of", "rain", "--error", "0.01"));
+            case RATE -> List.of(KARATE, WEATHER);
+            case PROFILE -> List.of(KARATE + " --at 0,33");
+            case CURVATURE -> List.of(KARATE + " --worst 10 --csv", KARATE + " --pair 0,33");
+            case BURNIN -> List.of(WEATHER + " --start rain --tolerance 0.01");
+            case RUNLENGTH -> List.of(WEATHER + " --of rain --error 0.01");
             case TUNE, COMPARE -> List.of();
-            case INSPECT, SAMPLE -> List.of(List.of("--matrix", WEATHER));
+            case INSPECT, SAMPLE -> List.of(WEATHER);
         };
     }
 

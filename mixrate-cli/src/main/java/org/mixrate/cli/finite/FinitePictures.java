@@ -58,7 +58,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     private static final double UNKNOWN_RATE = 0.999;
 
     Gallery ofCurvature(FiniteCurvature curvature) {
-        return gallery(curvature.nodes().isEmpty() ? List.of(budget -> bottlenecks(curvature)) : portraits());
+        return gallery(curvature.nodes().isEmpty() ? List.of(budget -> bottlenecks(curvature)) : overview());
     }
 
     Gallery ofProfile(List<FiniteCurvature.Node> nodes) {
@@ -67,13 +67,13 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         String caption = "The states with the largest W(x), which is 1 − the least κ at x.";
         Table<?> data = FiniteProfileDescription.table(worst);
         return gallery(first(
-                budget -> Picture.ofBars("Where one step contracts least", caption, "W(x)", bars, data), portraits()));
+                budget -> Picture.ofBars("Where one step contracts least", caption, "W(x)", bars, data), overview()));
     }
 
     Gallery ofRate(FiniteRate rate) {
         boolean followed =
                 rate.verdict() != Verdict.NOT_GEOMETRIC && chain.size() <= FiniteConvergence.MOST_BURNIN_STATES;
-        return gallery(followed ? first(budget -> distances(rate, budget), portraits()) : portraits());
+        return gallery(followed ? first(budget -> distances(rate, budget), overview()) : overview());
     }
 
     static BurninGallery of(Burnin burnin, Optional<Bound> bound) {
@@ -82,18 +82,18 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
 
     Gallery ofInspection(FiniteInspection inspection) {
         List<Double> law = inspection.stationary();
-        if (law.isEmpty()) return gallery(portraits());
+        if (law.isEmpty()) return gallery(overview());
         List<Integer> likeliest = Excerpt.least(Table.indices(law.size()), BARS, x -> -law.get(x));
         List<Bars.Bar> bars = Bars.each(likeliest, chain.states()::get, x -> ExactFigures.exact(law.get(x)));
         Table<Integer> data = new Table<>(likeliest)
-                .column("x", x -> new Value.Name(chain.states().get(x)))
+                .names("x", x -> chain.states().get(x))
                 .column("stationary", x -> ExactFigures.exact(law.get(x)));
         Picture picture = Picture.ofBars("The stationary law", "The likeliest states.", "probability", bars, data);
         return gallery(first(budget -> picture, NetworkPicture.suits(chain) ? List.of(this::drawing) : List.of()));
     }
 
     Gallery ofSample(Sample sample, Visits visits) {
-        if (visits.states.isEmpty()) return gallery(portraits());
+        if (visits.states.isEmpty()) return gallery(overview());
         List<Integer> commonest = Excerpt.least(visits.states, BARS, x -> -visits.share(x));
         List<Bars.Bar> bars = Bars.each(commonest, chain.states()::get, x -> Value.rough(visits.share(x)));
         String caption = "The states that were visited most.";
@@ -109,7 +109,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         return Stream.concat(Stream.of(main), others.stream()).toList();
     }
 
-    private List<Gallery.Sketch> portraits() {
+    private List<Gallery.Sketch> overview() {
         List<Gallery.Sketch> figures = List.of(this::histogram, budget -> bottlenecks(convergence.curvature()));
         return NetworkPicture.suits(chain) ? first(this::drawing, figures) : figures;
     }
@@ -149,21 +149,18 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         Burnin burnin = found.get();
         Optional<Bound> bound = convergence.bound(burnin);
         Table<Burnin.Point> data = new Table<>(burnin.curve())
-                .column("distanceSteps", point -> new Value.Count(point.step()))
+                .counts("distanceSteps", point -> point.step())
                 .column("distance", point -> ExactFigures.exact(point.distance()))
                 .column("totalVariation", point -> ExactFigures.exact(point.totalVariation()))
                 .column(
                         "bound",
-                        point -> bound.map(known -> ExactFigures.exact(known.at(point.step())))
-                                .orElse(Value.MISSING));
+                        point -> Value.exact(bound.isPresent() ? bound.get().at(point.step()) : Double.NaN));
         Picture picture = of(burnin, bound).draw(data);
         return new Picture(picture.title() + ", from " + start, picture.caption(), picture.plot(), picture.data());
     }
 
     private Picture boundAlone(FiniteRate rate, int state, boolean incomplete) {
-        Optional<Bound> bound = rate.certificate()
-                .map(found -> new Bound(
-                        Math.log(found.constants().get(state)), rate.rate().orElseThrow(), 0));
+        Optional<Bound> bound = rate.boundFrom(state);
         double last = bound.map(known -> known.stepsWithin(FAR_ENOUGH)).orElse(Double.NaN);
         List<Long> steps = Double.isFinite(last)
                 ? IntStream.rangeClosed(0, BOUND_POINTS)

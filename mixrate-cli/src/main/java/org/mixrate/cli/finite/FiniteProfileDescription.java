@@ -30,7 +30,7 @@ final class FiniteProfileDescription extends ProfileDescription<FiniteProfile> {
 
     static Table<FiniteCurvature.Node> table(List<FiniteCurvature.Node> nodes) {
         return new Table<>(nodes)
-                .column("x", node -> new Value.Name(node.x()))
+                .names("x", node -> node.x())
                 .column("w", "W(x)", node -> ExactFigures.exact(node.w()))
                 .column("rejection", "stays put", node -> ExactFigures.exact(node.stay()));
     }

@@ -60,7 +60,7 @@ final class FiniteRateDescription extends RateDescription<FiniteRate> {
 
     private Table<Integer> constants(List<Integer> rows, List<Double> constants) {
         return new Table<>(rows)
-                .column("x", x -> new Value.Name(states.get(x)))
+                .names("x", x -> states.get(x))
                 .column("constant", "C(x)", x -> new Value.Figure(constants.get(x), Digits::constant));
     }
 

@@ -39,12 +39,12 @@ final class Histogram {
         Chart chart = Chart.of(
                 Axis.linear("curvature κ"),
                 Axis.of("edges", Axis.Kind.COUNT).including(0),
-                List.of(new Series("edges", Series.Mark.COLUMNS, 0, outline)),
-                List.of(Rule.atX("", 0)));
+                new Series("edges", Series.Mark.COLUMNS, 0, outline),
+                Rule.atX("", 0));
         Table<Bin> data = new Table<>(bins)
                 .column("from", bin -> ExactFigures.exact(bin.from()))
                 .column("to", bin -> ExactFigures.exact(bin.to()))
-                .column("edges", bin -> new Value.Count(bin.count()));
+                .counts("edges", bin -> bin.count());
         String caption = "How many of the " + Names.count(curvature.pairs().size(), "edge")
                 + " have each curvature. A bin holds its left end, so every bin left of 0 is negative.";
         return new Picture("Histogram of κ", caption, Plot.of(chart), data);

@@ -125,7 +125,7 @@ final class OutputFile {
         try {
             for (; at < files.size(); at++) {
                 scratches.add(scratch(Objects.requireNonNull(files.get(at).path.getParent())));
-                files.get(at).plotted(scratches.get(at), contents.apply(at));
+                files.get(at).stage(scratches.get(at), contents.apply(at));
             }
             for (at = 0; at < files.size(); at++)
                 Files.move(scratches.get(at), files.get(at).path, StandardCopyOption.ATOMIC_MOVE);
@@ -136,7 +136,7 @@ final class OutputFile {
         }
     }
 
-    private void plotted(Path scratch, Content content) throws IOException {
+    private void stage(Path scratch, Content content) throws IOException {
         try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
             if (old != null && Files.exists(path)) {

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.mixrate.chain.InputException;
 import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Value;
 
@@ -25,7 +26,7 @@ public record AdaptiveCurve<V>(List<Sample<V>> samples, boolean incomplete) {
     private static final int POINTS = 161;
     private static final int SEED_INTERVALS = 16;
 
-    /** Few, so that a batch of dear values overruns the budget by little. */
+    /** Few, so that a batch of costly values overruns the budget by little. */
     private static final int BATCH = 8;
 
     /** An interval that is straight counts as one that bends by this share of the curve's height. */
@@ -59,7 +60,7 @@ public record AdaptiveCurve<V>(List<Sample<V>> samples, boolean incomplete) {
         while (!waiting.isEmpty() && budget.affordable(BATCH) > 0) {
             List<Double> batch = waiting.subList(0, Math.min(budget.affordable(BATCH), waiting.size()));
             List<Double> allowed = batch.stream().filter(window::allows).toList();
-            Iterator<Optional<V>> values = PictureValues.compute(allowed, atAll).iterator();
+            Iterator<Optional<V>> values = compute(allowed, atAll).iterator();
             for (double x : batch) found.put(x, new Sample<>(x, window.allows(x) ? values.next() : Optional.empty()));
             batch.clear();
             if (waiting.isEmpty()) waiting = midpoints(window, List.copyOf(found.values()), height);
@@ -133,5 +134,18 @@ public record AdaptiveCurve<V>(List<Sample<V>> samples, boolean incomplete) {
         long missing =
                 samples.stream().filter(sample -> sample.value().isEmpty()).count();
         return "Drawn from " + samples.size() + " points" + (missing > 0 ? "; a gap is where there is no value." : ".");
+    }
+
+    /** A value or none for each place. The user did not choose the places, so a refusal at one is only a gap. */
+    static <P, V> List<Optional<V>> compute(List<P> places, Function<List<P>, List<Optional<V>>> function) {
+        if (places.isEmpty()) return List.of();
+        try {
+            return function.apply(places);
+        } catch (InputException refused) {
+            if (places.size() == 1) return List.of(Optional.empty());
+            List<Optional<V>> values = new ArrayList<>();
+            for (P place : places) values.addAll(compute(List.of(place), function));
+            return values;
+        }
     }
 }

@@ -52,7 +52,7 @@ public final class ComparisonGallery {
         List<Bars> panels = new ArrayList<>();
         Table<Entry> data = new Table<>(entries)
                 .column("sampler", entry -> new Value.Words(entry.sampler().toString()))
-                .column("workPerStep", entry -> new Value.Count(entry.workPerStep()));
+                .counts("workPerStep", entry -> entry.workPerStep());
         for (Cost cost : COSTS) {
             panels.add(cost.bars(entries, "Steps", "steps", cost::inSteps));
             if (unequal) panels.add(cost.bars(entries, "Work", "units of work", cost::inWork));

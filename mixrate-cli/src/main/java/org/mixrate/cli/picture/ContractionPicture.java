@@ -65,7 +65,7 @@ record ContractionPicture(PlottedChain plotted, Window window, List<Sample<Figur
                 caption,
                 new Plot(1, charts),
                 data(samples, density).withRules(rules),
-                curve.incomplete() || plotted.isLawTooDear());
+                curve.incomplete() || plotted.isLawTooCostly());
     }
 
     /** Each panel has its own points, and so its own rows. */

@@ -148,7 +148,7 @@ final class CurvaturePicture {
             List<Cell> batch = cells.subList(first, first + budget.affordable(Math.min(BATCH, cells.size() - first)));
             if (batch.isEmpty()) return false;
             List<Optional<Estimate>> values =
-                    plotted.charged(budget, () -> PictureValues.compute(batch, compute), batch.size());
+                    plotted.charged(budget, () -> AdaptiveCurve.compute(batch, compute), batch.size());
             for (int i = 0; i < batch.size(); i++) kappas.put(batch.get(i).key(), values.get(i));
             first += batch.size();
         }

@@ -22,6 +22,9 @@ final class DensityCurve {
     /** On a linear scale, what is below this share of the highest density cannot be seen. */
     private static final double FAINT = 0.04;
 
+    /** A log scale is used if more of the mass than this would be too faint. It is chosen by judgement. */
+    private static final double MOST_HIDDEN = 0.25;
+
     private final PlottedChain plotted;
     private final Window window;
     final AdaptiveCurve<Double> curve;
@@ -80,7 +83,7 @@ final class DensityCurve {
             if (height < faint)
                 hidden += height * (samples.get(i).x() - samples.get(i - 1).x());
         }
-        return hidden > 0.25;
+        return hidden > MOST_HIDDEN;
     }
 
     private DoubleSummaryStatistics heights() {

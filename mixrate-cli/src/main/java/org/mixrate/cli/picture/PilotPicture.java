@@ -36,7 +36,7 @@ public final class PilotPicture {
                         + ", the coordinate on which the chains of the pilot run agree least, on the scale that they move."
                         + " Chains that mix all cover the same range.";
         Table<Draw> data = new Table<>(draws)
-                .column("chain", draw -> new Value.Count(draw.chain()))
+                .counts("chain", draw -> draw.chain())
                 .column("value", draw -> Value.exact(draw.value()));
         return new Picture("The pilot run", caption, Plot.of(chart), data);
     }

@@ -35,7 +35,7 @@ public final class PlottedChain {
     /** Empty until it has been found. */
     private Optional<Inspection> law = Optional.empty();
 
-    private boolean lawTooDear;
+    private boolean lawTooCostly;
 
     public PlottedChain(Chain chain, Convergence convergence) {
         this.chain = chain;
@@ -65,7 +65,7 @@ public final class PlottedChain {
      * states has not needed an update's stationary law, which can cost more than all the pictures.
      */
     Window window(DrawingBudget budget, List<Double> asked) {
-        if (law.isEmpty() && isWritten() && !asked.isEmpty()) lawTooDear = !coversLaw(budget, asked.get(0));
+        if (law.isEmpty() && isWritten() && !asked.isEmpty()) lawTooCostly = !coversLaw(budget, asked.get(0));
         return window(asked);
     }
 
@@ -76,7 +76,7 @@ public final class PlottedChain {
 
     private boolean coversLaw(DrawingBudget budget, double state) {
         long before = convergence.panels();
-        PictureValues.compute(List.of(state), any -> List.of(Optional.of(convergence.profile(state))));
+        AdaptiveCurve.compute(List.of(state), any -> List.of(Optional.of(convergence.profile(state))));
         double price = LAW_IN_VALUES * panelPrice * (double) (convergence.panels() - before);
         if (!budget.covers(2 * price)) return false;
         budget.spend(price, 0);
@@ -84,7 +84,7 @@ public final class PlottedChain {
     }
 
     private Window window(List<Double> states) {
-        if (law.isEmpty() && !lawTooDear) law = inspect();
+        if (law.isEmpty() && !lawTooCostly) law = inspect();
         Support support = chain.support();
         if (hasDensity()) {
             Window mass = Window.over(law.orElseThrow());
@@ -114,8 +114,8 @@ public final class PlottedChain {
     }
 
     /** Whether the law was left out to keep within the budget. */
-    boolean isLawTooDear() {
-        return lawTooDear;
+    boolean isLawTooCostly() {
+        return lawTooCostly;
     }
 
     boolean isWritten() {

@@ -40,18 +40,15 @@ public final class RateGallery {
 
     private static Rule line(Rate rate) {
         double rho = rate.rate().orElseThrow();
-        return Rule.atY(
-                        (rate.evidence() == Evidence.ESTIMATED
-                                ? "estimated rate ρ ≈ " + Numbers.text(rho, 6)
-                                : "rate ρ = " + Digits.upperBound(rho)),
-                        rho)
-                .keyed("rate");
+        boolean estimated = rate.evidence() == Evidence.ESTIMATED;
+        String label = estimated ? "estimated rate ρ ≈ " + Numbers.text(rho, 6) : "rate ρ = " + Digits.upperBound(rho);
+        return Rule.atY(label, rho).keyed("rate");
     }
 
     private static Picture contraction(PlottedChain plotted, Rate rate, DrawingBudget budget) {
         List<Rule> rules = new ArrayList<>();
         if (rate.rate().isPresent()) rules.add(line(rate));
-        // A jump makes W infinite at one point and innocent around it, which no curve shows.
+        // A jump makes W infinite at one point and small around it, which no curve shows.
         if (rate.supW().kind() == Supremum.Kind.INFINITE)
             rules.add(Rule.atX("W is unbounded here", rate.supW().at()).keyed("unboundedAt"));
         return new ContractionPicture(plotted, window(plotted, rate), List.of(), rules).draw(budget);
@@ -79,7 +76,8 @@ public final class RateGallery {
         double width = rows.get(rows.size() - 2).x() - rows.get(1).x();
         if (!Double.isFinite(worst.constant()) || !(width > 0)) return "";
         double tolerance = Double.parseDouble("1e" + Math.round(Math.log10(width / 250)));
-        double steps = steps(tolerance / Double.parseDouble(Digits.constant(worst.constant())), rho);
+        double share = tolerance / Double.parseDouble(Digits.constant(worst.constant()));
+        double steps = Math.max(1, Math.ceil(Math.log(share) / Math.log(rho)));
         // An angle has no mean that the distance would bound.
         boolean circular = plotted.chain.support().circular();
 
@@ -91,10 +89,5 @@ public final class RateGallery {
                         ? " is within " + Numbers.text(tolerance)
                                 + " of its long-run value, which need not be the target's."
                         : " is off by at most " + Numbers.text(tolerance) + ".");
-    }
-
-    /** The fewest steps, and at least one, that shrink the bound to this share. */
-    private static double steps(double share, double rho) {
-        return Math.max(1, Math.ceil(Math.log(share) / Math.log(rho)));
     }
 }

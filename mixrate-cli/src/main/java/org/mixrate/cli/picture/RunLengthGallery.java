@@ -30,15 +30,15 @@ public final class RunLengthGallery {
         return of(length, goal, ContractionPicture.of(plotted));
     }
 
-    /** For any kind of chain, of which {@code portrait} is a picture. */
-    public static Gallery of(RunLengthResult length, RunGoal goal, Gallery.Sketch portrait) {
+    /** For any kind of chain, of which {@code overview} is a picture. */
+    public static Gallery of(RunLengthResult length, RunGoal goal, Gallery.Sketch overview) {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         if (length.steps().isPresent()
                 && length.autocorrelationTime().isPresent()
                 && length.sd().isPresent()) {
             sketches.add(budget -> draw(length, goal));
         }
-        sketches.add(portrait);
+        sketches.add(overview);
         String terms = "The autocorrelation time τ is the number of steps that are worth one independent draw.";
         return Gallery.of(terms, sketches);
     }

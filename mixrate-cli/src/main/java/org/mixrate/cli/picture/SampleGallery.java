@@ -79,14 +79,11 @@ public final class SampleGallery {
                     .withHeight(0.6));
         }
         Table<Spot> data = new Table<>(all)
-                .column("name", spot -> new Value.Name(spot.name()))
+                .names("name", spot -> spot.name())
                 .column("x", spot -> Value.exact(spot.x()))
                 .column("density", spot -> Value.exact(spot.y()));
-        return new Picture(
-                "The draws",
-                ("Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles. " + omission).strip(),
-                new Plot(Math.min(2, shown.length), charts),
-                data);
+        String caption = "Histograms in " + BINS + " bins, between the 0.2% and 99.8% quantiles. " + omission;
+        return new Picture("The draws", caption.strip(), new Plot(Math.min(2, shown.length), charts), data);
     }
 
     /** Of the outputs at these places. {@code omission} ends the caption. */
@@ -115,16 +112,12 @@ public final class SampleGallery {
                     .withHeight(0.45));
         }
         Table<Spot> data = new Table<>(all)
-                .column("name", spot -> new Value.Name(spot.name()))
-                .column("chain", spot -> new Value.Count(spot.chain()))
-                .column("step", spot -> new Value.Count((long) spot.x()))
+                .names("name", spot -> spot.name())
+                .counts("chain", spot -> spot.chain())
+                .counts("step", spot -> (long) spot.x())
                 .column("value", spot -> Value.exact(spot.y()));
-        return new Picture(
-                "The first chains",
-                ("Each chain, thinned to at most " + POINTS_A_TRACE + " draws. Chains that mix cannot be told apart. "
-                                + omission)
-                        .strip(),
-                new Plot(1, charts),
-                data);
+        String caption = "Each chain, thinned to at most " + POINTS_A_TRACE
+                + " draws. Chains that mix cannot be told apart. " + omission;
+        return new Picture("The first chains", caption.strip(), new Plot(1, charts), data);
     }
 }

@@ -27,7 +27,7 @@ public final class TuningGallery {
     private static final int MOST_CURVES = 5;
 
     /** Work is drawn up to this many times the best. */
-    private static final double DEAREST = 50;
+    private static final double MOST_WORK = 50;
 
     private final Tuning tuning;
 
@@ -126,8 +126,8 @@ public final class TuningGallery {
         for (List<Setting> curve : curves.values()) {
             for (Setting setting : curve) {
                 double work = setting.work().orElse(best);
-                least = Math.min(least, Math.max(work, best / DEAREST));
-                most = Math.max(most, Math.min(work, best * DEAREST));
+                least = Math.min(least, Math.max(work, best / MOST_WORK));
+                most = Math.max(most, Math.min(work, best * MOST_WORK));
             }
         }
         double rule = tuning.rule().map(setting -> setting.work().orElse(best)).orElse(best);

@@ -31,11 +31,7 @@ record WeightPicture(PlottedChain plotted, Window window, Weight weight, Rule ra
         // In logs, because g itself can be beyond the range of a double.
         Series logWeight = Series.of("log g(x)", Series.Mark.LINE, 3, rows, x, WeightPicture::logWeight);
         Plot plot = Plot.of(
-                Chart.of(
-                                window.axis("x"),
-                                contractionAxis(),
-                                List.of(contraction),
-                                List.of(rate, ContractionCurves.ONE))
+                Chart.of(window.axis("x"), contractionAxis(), contraction, rate, ContractionCurves.ONE)
                         .withHeight(0.65),
                 Chart.of(window.axis("x"), Axis.linear("log g(x)").including(0).including(0.1), logWeight)
                         .withHeight(0.5));

@@ -39,17 +39,17 @@ final class OneParameter {
                 "has no bearing on a model with one parameter, which needs no simulation; leave it out");
         Fields read = new Fields();
         Report report;
-        String label = setup.labels().get(0);
+        String label = setup.labels.get(0);
         String meaning = "Here x is " + label;
         if (setup instanceof SpaceSetup.Sampled sampled) {
-            LineSetup.Sampled line = of(sampled.posterior());
+            LineSetup.Sampled line = of(sampled.posterior);
             try {
                 report = new LineAnswers(line, arguments, progress).to(question);
             } catch (InputException refusal) {
                 if (question != Question.INSPECT) throw refusal;
                 return readAnyway(sampled, arguments, refusal);
             }
-            read.add("mass", sampled.posterior().mass().toString())
+            read.add("mass", sampled.posterior.mass().toString())
                     .add("inverseMetric", Value.numbers(List.of(line.inverseMass())));
             meaning += (setup.isTransformed() ? ", the coordinate that the sampler moves." : ".")
                     + (line.inverseMass() == 1
@@ -57,7 +57,7 @@ final class OneParameter {
                             : " The mass makes a step of 1 as long as " + Digits.brief(Math.sqrt(line.inverseMass()))
                                     + ".");
         } else {
-            report = new LineAnswers(of(((SpaceSetup.Written) setup).sweep()), arguments, progress).to(question);
+            report = new LineAnswers(of(((SpaceSetup.Written) setup).sweep), arguments, progress).to(question);
             meaning += ".";
         }
         String closing = meaning;
@@ -70,7 +70,7 @@ final class OneParameter {
 
     /** A user most needs to see how the program was read when quadrature refuses its density. */
     private static Report readAnyway(SpaceSetup.Sampled setup, Arguments arguments, InputException refusal) {
-        SpaceInspection plain = setup.posterior().inspect(SpaceFlags.points(arguments, 1));
+        SpaceInspection plain = setup.posterior.inspect(SpaceFlags.points(arguments, 1));
         List<Reason> caveats = new ArrayList<>(plain.caveats());
         caveats.add(AnalysisReason.MODEL_MASS_NOT_FOUND.of(Objects.requireNonNull(refusal.getMessage())));
         SpaceInspection noted = new SpaceInspection(plain.points(), caveats);

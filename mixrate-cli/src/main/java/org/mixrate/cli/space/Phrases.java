@@ -24,9 +24,9 @@ final class Phrases {
 
     static Table<Direction.Term> table(List<Direction.Term> terms) {
         return new Table<>(terms)
-                .column("name", term -> new Value.Name(term.name()))
+                .names("name", term -> term.name())
                 .column("weight", term -> Value.exact(term.weight()))
-                .column("label", term -> new Value.Name(term.label()));
+                .names("label", term -> term.label());
     }
 
     /** In the coordinates' names, for programs. */

@@ -16,6 +16,7 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
 import org.mixrate.result.Direction;
 import org.mixrate.result.SpaceRate;
+import org.mixrate.result.SpaceRate.Point;
 
 /** The pictures of a {@link SpaceRate}. */
 record RatePictures(SpaceRate rate) {
@@ -33,51 +34,47 @@ record RatePictures(SpaceRate rate) {
     }
 
     private record Row(String curve, long step, double share, double error) {
-        Row(String curve, SpaceRate.Point point) {
+        Row(String curve, Point point) {
             this(curve, point.step(), point.share().value(), point.share().error());
         }
     }
 
     private Picture decay() {
-        Function<SpaceRate.Point, Value.Figure> step = point -> Value.exact((double) point.step());
-        Function<SpaceRate.Point, Value.Figure> share =
-                point -> Value.estimate(Optional.of(point.share()).filter(left -> left.value() > left.error()));
+        Function<Point, Value.Figure> step = point -> Value.exact((double) point.step());
+        Function<Point, Value.Figure> share =
+                point -> isClear(point) ? Value.estimate(Optional.of(point.share())) : Value.MISSING;
         List<Series> series = new ArrayList<>(List.of(
                 Series.of("correlation of the slowest function", Series.Mark.DOTS, 0, rate.correlations(), step, share),
                 Series.of("mean distance of coupled chains", Series.Mark.LINE, 2, rate.coupled(), step, share)));
-        List<SpaceRate.Point> clear = rate.correlations().stream()
-                .filter(point -> point.share().value() > point.share().error())
-                .toList();
-        rate.bulkRate()
-                .ifPresent(value -> series.add(Series.of(
-                        "bulk rateⁿ",
-                        Series.Mark.LINE,
-                        1,
-                        clear,
-                        step,
-                        point -> Value.rough(Math.pow(value, (double) point.step())))));
         List<Row> rows = new ArrayList<>();
-        for (SpaceRate.Point point : rate.correlations()) rows.add(new Row("correlation", point));
-        for (SpaceRate.Point point : rate.coupled()) rows.add(new Row("coupled", point));
-        rate.bulkRate().ifPresent(value -> {
-            for (SpaceRate.Point point : clear)
-                rows.add(new Row("bulkRate", point.step(), Math.pow(value, (double) point.step()), Double.NaN));
-        });
+        for (Point point : rate.correlations()) rows.add(new Row("correlation", point));
+        for (Point point : rate.coupled()) rows.add(new Row("coupled", point));
+        if (rate.bulkRate().isPresent()) {
+            List<Point> clear =
+                    rate.correlations().stream().filter(RatePictures::isClear).toList();
+            Function<Point, Value.Figure> fitted =
+                    point -> Value.rough(Math.pow(rate.bulkRate().getAsDouble(), (double) point.step()));
+            series.add(Series.of("bulk rateⁿ", Series.Mark.LINE, 1, clear, step, fitted));
+            for (Point point : clear)
+                rows.add(new Row("bulkRate", point.step(), fitted.apply(point).value(), Double.NaN));
+        }
         Table<Row> data = new Table<>(rows)
                 .column("curve", row -> new Value.Words(row.curve()))
-                .column("step", row -> new Value.Count(row.step()))
+                .counts("step", Row::step)
                 .column("share", row -> Value.exact(row.share()))
                 .column("error", row -> Value.exact(row.error()));
         LogFrame frame = new LogFrame(series.get(0), series.subList(1, 2), List.of());
         Chart chart = Chart.of(frame.steps("steps"), frame.vertical("share that is left"), series, List.of());
-        return new Picture(
-                "What the chain remembers",
+        String caption =
                 "On this log scale the bulk rate is the slope at which the dots fall. A figure that is below its own error is not drawn."
                         + (frame.cutsBounds()
                                 ? " The coupled chains' distance is cut off at the top of the frame."
-                                : ""),
-                Plot.of(chart),
-                data);
+                                : "");
+        return new Picture("What the chain remembers", caption, Plot.of(chart), data);
+    }
+
+    private static boolean isClear(Point point) {
+        return point.share().value() > point.share().error();
     }
 
     private static Picture direction(Direction direction) {

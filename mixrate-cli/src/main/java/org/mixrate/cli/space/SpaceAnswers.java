@@ -21,7 +21,6 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
-import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.describe.TuningDescription;
 import org.mixrate.cli.picture.CurvatureGallery;
 import org.mixrate.cli.picture.PilotPicture;
@@ -59,19 +58,18 @@ final class SpaceAnswers extends Answers {
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */
     private <T> T blaming(Flag flag, Supplier<T> work) {
-        return (arguments.has(flag) ? flag : setup.source()).blaming(work);
+        return (arguments.has(flag) ? flag : setup.source).blaming(work);
     }
 
     private Gallery.Sketch pilot(SpaceConvergence chain) {
-        return budget -> PilotPicture.of(chain.pilot(), setup.labels());
+        return budget -> PilotPicture.of(chain.pilot(), setup.labels);
     }
 
     @Override
     protected Report inspect() {
         if (setup instanceof SpaceSetup.Sampled sampled) {
-            double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
-            SpaceInspection inspection =
-                    blaming(PlaceFlags.AT, () -> sampled.posterior().inspect(points));
+            double[][] points = SpaceFlags.points(arguments, setup.coordinates.size());
+            SpaceInspection inspection = blaming(PlaceFlags.AT, () -> sampled.posterior.inspect(points));
             return new SpaceInspectionDescription(sampled, SamplerFlags.optionalSampler(arguments), inspection)
                     .report();
         }
@@ -83,37 +81,35 @@ final class SpaceAnswers extends Answers {
             return pilot(chain).draw(budget);
         };
         return new UpdateInspectionDescription(
-                        setup.subject(arguments), ((SpaceSetup.Written) setup).sweep(), chain.inspect())
+                        setup.subject(arguments), ((SpaceSetup.Written) setup).sweep, chain.inspect())
                 .report(() -> new Gallery("", "", List.of(pilot), true));
     }
 
     @Override
     protected Report sample() {
-        int draws = SampleFlags.draws(arguments, setup.outputs().size());
+        int draws = SampleFlags.draws(arguments, setup.outputs.size());
         // A wrong name is refused now, and not after a long run.
-        SampleFlags.shown(arguments, setup.outputs());
+        SampleFlags.shown(arguments, setup.outputs);
         if (!(setup instanceof SpaceSetup.Sampled sampled)) {
             Sample sample =
-                    setup.source().blaming(() -> setup.convergence(arguments).sample(draws));
+                    setup.source.blaming(() -> setup.convergence(arguments).sample(draws));
             return ofUpdate(setup.subject(arguments), sample);
         }
         Optional<SpaceConvergence> chain =
                 SamplerFlags.optionalSampler(arguments).map(any -> setup.convergence(arguments));
-        Sample sample = setup.source()
-                .blaming(() -> chain.isPresent()
-                        ? chain.get().sample(draws)
-                        : sampled.posterior().sample(draws));
+        Sample sample = setup.source.blaming(
+                () -> chain.isPresent() ? chain.get().sample(draws) : sampled.posterior.sample(draws));
         // The default sampler takes the pilot's mass for one parameter too.
-        boolean fitted = sampled.posterior().mass() == Mass.Named.IDENTITY
+        boolean fitted = sampled.posterior.mass() == Mass.Named.IDENTITY
                 && sample.mass().filter(Mass.Given::isDense).isPresent();
-        Mass mass = fitted ? Mass.Named.DENSE : sampled.posterior().mass();
-        return ofSampler(Subject.plain(sampled.text(mass), sampled.fields(mass.toString(), sample.mass())), sample);
+        Mass mass = fitted ? Mass.Named.DENSE : sampled.posterior.mass();
+        return ofSampler(sampled.target(mass, sample.mass()), sample);
     }
 
     @Override
     protected Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
-        SpaceRate rate = setup.source().blaming(chain::rate);
+        SpaceRate rate = setup.source.blaming(chain::rate);
         return new SpaceRateDescription(setup.subject(arguments), rate)
                 .report(() -> new RatePictures(rate).gallery(pilot(chain)));
     }
@@ -125,7 +121,7 @@ final class SpaceAnswers extends Answers {
                 "is for chains with one parameter; give each point with " + PlaceFlags.AT.name()
                         + ", or none for draws");
         SpaceConvergence chain = setup.convergence(arguments);
-        double[][] points = SpaceFlags.points(arguments, setup.coordinates().size());
+        double[][] points = SpaceFlags.points(arguments, setup.coordinates.size());
         SpaceProfile profile = blaming(PlaceFlags.AT, () -> chain.profile(points));
         SpaceProfileDescription description = new SpaceProfileDescription(setup, setup.subject(arguments), profile);
         return description.report(description::gallery);
@@ -134,8 +130,7 @@ final class SpaceAnswers extends Answers {
     @Override
     protected Report curvature() {
         SpaceConvergence chain = setup.convergence(arguments);
-        List<SpaceCurvature.Pair> pairs =
-                SpaceFlags.pairs(arguments, setup.coordinates().size());
+        List<SpaceCurvature.Pair> pairs = SpaceFlags.pairs(arguments, setup.coordinates.size());
         SpaceCurvature curvature = blaming(PlaceFlags.PAIR, () -> chain.curvature(pairs));
         SpaceCurvatureDescription description =
                 new SpaceCurvatureDescription(setup, setup.subject(arguments), curvature);
@@ -155,7 +150,7 @@ final class SpaceAnswers extends Answers {
     /** A sentence on the parameters whose values at a given start are not the numbers given; empty if there are none. */
     private String meaningOf(Start start) {
         if (!(setup instanceof SpaceSetup.Sampled sampled && start instanceof Start.Vector given)) return "";
-        List<Double> values = sampled.posterior()
+        List<Double> values = sampled.posterior
                 .inspect(DoubleList.unboxed(given.x()))
                 .points()
                 .get(0)
@@ -163,7 +158,7 @@ final class SpaceAnswers extends Answers {
         List<String> changed = new ArrayList<>();
         for (int k = 0; k < Math.min(values.size(), given.x().size()) && changed.size() < MOST_NAMED; k++) {
             if (!values.get(k).equals(given.x().get(k)))
-                changed.add(setup.outputs().get(k) + " = " + Digits.brief(values.get(k)));
+                changed.add(setup.outputs.get(k) + " = " + Digits.brief(values.get(k)));
         }
         return changed.isEmpty()
                 ? ""
@@ -174,7 +169,7 @@ final class SpaceAnswers extends Answers {
     protected Report runLength(RunGoal goal) {
         SpaceConvergence chain = setup.convergence(arguments);
 
-        Objective of = SpaceFlags.precision(arguments, setup.outputs());
+        Objective of = SpaceFlags.precision(arguments, setup.outputs);
         SpaceRunLength length = blaming(GoalFlags.OF, () -> {
             if (of instanceof Objective.PrecisionOf named) return chain.runLength(named.quantity(), goal);
             if (of instanceof Objective.Precision each) return chain.runLength(each.observable(), goal);
@@ -192,23 +187,23 @@ final class SpaceAnswers extends Answers {
     @Override
     protected Report tune(SamplerFamily family) {
         if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.tune(family);
-        Posterior posterior = sampled.posterior();
+        Posterior posterior = sampled.posterior;
         Objective objective =
-                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, setup.outputs()));
+                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, setup.outputs));
         Flag answerable = objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF;
         Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
         TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);
         return description.report(() -> tuning.tried().isEmpty()
-                ? Gallery.of(Terms.WORK, budget -> PilotPicture.of(posterior.pilot(), setup.labels()))
+                ? Gallery.of(Terms.WORK, budget -> PilotPicture.of(posterior.pilot(), setup.labels))
                 : TuningGallery.of(tuning, description.table()));
     }
 
     @Override
     protected Report compare(List<Sampler> samplers) {
         if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.compare(samplers);
-        Posterior posterior = sampled.posterior();
+        Posterior posterior = sampled.posterior;
         for (Sampler sampler : samplers) SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
-        SpaceComparison comparison = setup.source().blaming(() -> posterior.compare(samplers));
+        SpaceComparison comparison = setup.source.blaming(() -> posterior.compare(samplers));
         SpaceComparisonDescription description = new SpaceComparisonDescription(sampled, comparison);
         return description.report(() -> Gallery.of(Terms.WORK, budget -> description.draw()));
     }

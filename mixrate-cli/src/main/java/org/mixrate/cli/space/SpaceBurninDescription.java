@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.describe.BurninDescription;
-import org.mixrate.cli.describe.GoalFields;
 import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.picture.DistanceChart;
 import org.mixrate.cli.picture.LogFrame;
@@ -46,7 +45,7 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
         if (result.pairs() > 0) pairs.add("lag", result.lag()).add("pairs", result.pairs());
         pairs.pad("lag", "pairs").add("evaluations", result.evaluations());
         Fields estimate = new Fields().add("stepsEstimate", Value.count(result.stepsEstimate()));
-        return fields(GoalFields.tolerance(result.tolerance()), estimate, pairs);
+        return fields(toleranceFields(result.tolerance()), estimate, pairs);
     }
 
     @Override

@@ -139,28 +139,20 @@ final class SpaceComparisonDescription extends ComparisonDescription<Entry> {
         }
     }
 
-    private static double time(Entry entry) {
+    private double time(Entry entry) {
         return entry.autocorrelationTime().map(Estimate::value).orElse(Double.NaN);
-    }
-
-    private static double halving(Entry entry) {
-        return Math.log(0.5) / Math.log(entry.rate().bulkRate().orElse(Double.NaN));
-    }
-
-    private static double burnin(Entry entry) {
-        return entry.burninSteps().isPresent() ? (double) entry.burninSteps().getAsLong() : Double.NaN;
     }
 
     Picture draw() {
         Table<Integer> data = table().numbered();
+        ToDoubleFunction<Entry> halving =
+                entry -> Math.log(0.5) / Math.log(entry.rate().bulkRate().orElse(Double.NaN));
+        ToDoubleFunction<Entry> burnin = entry ->
+                entry.burninSteps().isPresent() ? (double) entry.burninSteps().getAsLong() : Double.NaN;
         List<Bars> panels = List.of(
-                bars(data, "halvingWork", "to halve what a typical run remembers", entry -> halving(entry)),
-                bars(data, "burninWork", "for the burn-in", entry -> burnin(entry)),
-                bars(
-                        data,
-                        "effectiveDrawWork",
-                        "for one effective draw of the slowest parameter",
-                        entry -> time(entry)));
+                bars(data, "halvingWork", "to halve what a typical run remembers", halving),
+                bars(data, "burninWork", "for the burn-in", burnin),
+                bars(data, "effectiveDrawWork", "for one effective draw of the slowest parameter", this::time));
         String caption =
                 "What each sampler needs, so shorter is better. These are estimates, and the burn-in is a 95% upper limit.";
         return new Picture("The samplers side by side", caption, new Plot(1, panels), data);

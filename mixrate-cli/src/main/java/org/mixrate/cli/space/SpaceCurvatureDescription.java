@@ -62,7 +62,7 @@ final class SpaceCurvatureDescription extends CurvatureDescription<SpaceCurvatur
     }
 
     private static Table<Integer> numbered(List<Integer> rows) {
-        return new Table<>(rows).column("pair", i -> new Value.Count(i + 1));
+        return new Table<>(rows).counts("pair", i -> i + 1);
     }
 
     private Table<Integer> bracket(Table<Integer> table) {

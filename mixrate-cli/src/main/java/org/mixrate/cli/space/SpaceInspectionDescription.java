@@ -34,7 +34,10 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
     private record Entry(int point, String name, String label, double x, double gradient) {}
 
     SpaceInspectionDescription(SpaceSetup.Sampled setup, Optional<Sampler> sampler, SpaceInspection inspection) {
-        super(TITLE, Subject.plain(setup.posterior().model().toString(), setup.fields()), inspection);
+        super(
+                TITLE,
+                Subject.plain(setup.posterior.model().toString(), setup.target().fields()),
+                inspection);
         this.setup = setup;
         this.sampler = sampler;
     }
@@ -50,7 +53,7 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
             points.add(new Fields().add("x", Value.numbers(point.x())).addAll(figures(point)));
         return new Fields()
                 .add("sampler", Value.words(sampler))
-                .add("outputs", Value.names(setup.outputs()))
+                .add("outputs", Value.names(setup.outputs))
                 .addAll(figures(result.points().get(0)))
                 .add("points", new Value.Series(points));
     }
@@ -59,7 +62,7 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
     public Table<?> table() {
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < result.points().size(); i++) entries.addAll(entries(i));
-        return columns(new Table<>(entries).column("point", entry -> new Value.Count(entry.point())));
+        return columns(new Table<>(entries).counts("point", entry -> entry.point()));
     }
 
     private List<Entry> entries(int index) {
@@ -67,8 +70,7 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
         List<Double> gradient = result.points().get(index).gradient();
         List<Entry> entries = new ArrayList<>();
         for (int k = 0; k < x.size(); k++)
-            entries.add(new Entry(
-                    index + 1, setup.coordinates().get(k), setup.labels().get(k), x.get(k), gradient.get(k)));
+            entries.add(new Entry(index + 1, setup.coordinates.get(k), setup.labels.get(k), x.get(k), gradient.get(k)));
         return entries;
     }
 
@@ -80,8 +82,7 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
     }
 
     private static Table<Entry> columns(Table<Entry> table) {
-        return numbers(table.column("coordinate", entry -> new Value.Name(entry.name())))
-                .column("label", entry -> new Value.Name(entry.label()));
+        return numbers(table.names("coordinate", entry -> entry.name())).names("label", entry -> entry.label());
     }
 
     private static Table<Entry> numbers(Table<Entry> table) {
@@ -92,9 +93,9 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
     @Override
     protected void tell(Story story) {
         story.say("The model was read as " + subject.text()
-                + (setup.posterior().mass() instanceof Mass.Given given ? ", with a " + given + " mass" : "")
+                + (setup.posterior.mass() instanceof Mass.Given given ? ", with a " + given + " mass" : "")
                 + sampler.map(named -> ", and the sampler as " + named).orElse("") + ".");
-        story.say("A sampler moves " + Names.count(setup.coordinates().size(), "coordinate")
+        story.say("A sampler moves " + Names.count(setup.coordinates.size(), "coordinate")
                 + ", on the unconstrained scale.");
         for (int i = 0; i < result.points().size(); i++) {
             SpaceInspection.Point point = result.points().get(i);
@@ -104,15 +105,12 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
             if (i == 0) story.say(density);
             else story.add(density);
             story.add(Excerpt.first(
-                    entries(i),
-                    rows -> numbers(new Table<>(rows).column("coordinate", entry -> new Value.Name(entry.label())))));
+                    entries(i), rows -> numbers(new Table<>(rows).names("coordinate", entry -> entry.label()))));
             if (point.outputs().equals(point.x())) continue;
             story.add(Excerpt.first(
                     Table.indices(point.outputs().size()),
                     rows -> new Table<>(rows)
-                            .column(
-                                    "parameter",
-                                    k -> new Value.Name(setup.outputs().get(k)))
+                            .names("parameter", k -> setup.outputs.get(k))
                             .column(
                                     "value",
                                     k -> Value.evaluated(point.outputs().get(k)))));

@@ -1,7 +1,6 @@
 package org.mixrate.cli.space;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
@@ -13,8 +12,7 @@ import org.mixrate.numerics.Progress;
 
 /** Stan models and .chain files, and what is simulated on the line: a sample, and a burn-in with given pairs. */
 public final class SpaceKind implements ChainKind {
-    private static final List<String> SCHOOLS =
-            List.of("--model", "examples/schools.stan", "--data", "examples/schools.json");
+    private static final String SCHOOLS = "--model examples/schools.stan --data examples/schools.json";
 
     @Override
     public List<Flag> flags(Question question) {
@@ -25,20 +23,15 @@ public final class SpaceKind implements ChainKind {
     }
 
     @Override
-    public List<List<String>> examples(Question question) {
-        String own = switch (question) {
-            case RATE -> "--sampler mala(step=0.9) --budget 2e6";
-            case PROFILE -> "--sampler mala(step=0.9) --budget 1e6";
-            case CURVATURE -> "--sampler mala(step=0.9) --budget 1e6";
-            case BURNIN -> "--sampler mala(step=0.9) --mass diagonal";
-            case RUNLENGTH -> "--sampler mala(step=0.6) --budget 4e6";
-            case TUNE, COMPARE -> "";
-            case INSPECT, SAMPLE -> "--seed 1";
+    public List<String> examples(Question question) {
+        return switch (question) {
+            case RATE -> List.of(SCHOOLS + " --sampler 'mala(step=0.9)' --budget 2e6");
+            case PROFILE, CURVATURE -> List.of(SCHOOLS + " --sampler 'mala(step=0.9)' --budget 1e6");
+            case BURNIN -> List.of(SCHOOLS + " --sampler 'mala(step=0.9)' --mass diagonal");
+            case RUNLENGTH -> List.of(SCHOOLS + " --sampler 'mala(step=0.6)' --budget 4e6");
+            case TUNE, COMPARE -> List.of();
+            case INSPECT, SAMPLE -> List.of(SCHOOLS + " --seed 1");
         };
-        if (own.isEmpty()) return List.of();
-        List<String> words = new ArrayList<>(SCHOOLS);
-        Collections.addAll(words, own.split(" ", -1));
-        return List.of(words);
     }
 
     @Override
@@ -55,7 +48,7 @@ public final class SpaceKind implements ChainKind {
                 question == Question.SAMPLE || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
         if (arguments.has(SpaceFlags.MODEL)) {
             SpaceSetup setup = new SpaceReader(question, arguments, progress).ofFile();
-            if (setup.coordinates().size() > 1 || simulated) return new SpaceAnswers(setup, arguments).to(question);
+            if (setup.coordinates.size() > 1 || simulated) return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }
         for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))

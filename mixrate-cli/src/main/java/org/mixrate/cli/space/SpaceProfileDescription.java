@@ -69,7 +69,7 @@ final class SpaceProfileDescription extends ProfileDescription<SpaceProfile> {
 
     private Fields fields(SpaceProfile.Trend trend) {
         return new Fields()
-                .add("coordinate", setup.coordinates().get(trend.coordinate()))
+                .add("coordinate", setup.coordinates.get(trend.coordinate()))
                 .add("label", label(trend))
                 .add("where", Value.name(trend.side()))
                 .add("figure", stuck ? "rejection" : "wLower")
@@ -88,7 +88,7 @@ final class SpaceProfileDescription extends ProfileDescription<SpaceProfile> {
     }
 
     private String label(SpaceProfile.Trend trend) {
-        return setup.labels().get(trend.coordinate());
+        return setup.labels.get(trend.coordinate());
     }
 
     /** The point's value of the coordinate that shows the trouble, if one does, and else its number. */
@@ -103,7 +103,7 @@ final class SpaceProfileDescription extends ProfileDescription<SpaceProfile> {
     }
 
     private static Table<Integer> numbered(List<Integer> rows) {
-        return new Table<>(rows).column("point", i -> new Value.Count(i + 1));
+        return new Table<>(rows).counts("point", i -> i + 1);
     }
 
     private Table<Integer> figures(Table<Integer> table) {

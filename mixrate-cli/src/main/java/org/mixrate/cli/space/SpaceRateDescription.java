@@ -105,32 +105,27 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
     }
 
     private String bulkSentence() {
-        Interval interval = result.bulkInterval().orElseThrow();
+        String text = "A typical run forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
+                + Digits.range(result.bulkInterval().orElseThrow()) + ")";
         double halving = Math.log(0.5) / Math.log(result.bulkRate().getAsDouble());
-        return "A typical run forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
-                + Digits.range(interval) + ")"
-                + (halving > 1.5
-                        ? ": it halves what it remembers in about "
-                                + Digits.steps(Double.parseDouble(Numbers.text((double) Math.round(halving), 2)))
-                        : "")
-                + ".";
+        if (!(halving > 1.5)) return text + ".";
+        double rounded = Double.parseDouble(Numbers.text((double) Math.round(halving), 2));
+        return text + ": it halves what it remembers in about " + Digits.steps(rounded) + ".";
     }
 
     private String meaning() {
-        if (result.rate().isPresent()) {
-            return "The rate holds because " + result.reason() + ". It says how the distance falls in the long run;"
-                    + " mixrate burnin gives the steps from a start."
-                    + (Math.log(result.rateLower().orElse(0))
-                                    < LOOSE * Math.log(result.rate().getAsDouble())
-                            ? " The upper end is safe, but may be far above the true rate; the bulk rate is the figure to tune by."
-                            : "")
-                    + (result.bulkInterval()
-                                    .filter(bulk -> bulk.lower() > result.rate().getAsDouble())
-                                    .isPresent()
-                            ? " Over its first steps this chain forgets more slowly, as one without detailed balance can."
-                            : "");
+        if (result.rate().isEmpty()) {
+            return "A geometric rate must hold from every start, however far out, and many sound runs have none that can be"
+                    + " shown. The bulk rate is the figure to tune by, and mixrate burnin checks the start that you use.";
         }
-        return "A geometric rate must hold from every start, however far out, and many sound runs have none that can be"
-                + " shown. The bulk rate is the figure to tune by, and mixrate burnin checks the start that you use.";
+        double rate = result.rate().getAsDouble();
+        String text = "The rate holds because " + result.reason()
+                + ". It says how the distance falls in the long run; mixrate burnin gives the steps from a start.";
+        if (Math.log(result.rateLower().orElse(0)) < LOOSE * Math.log(rate))
+            text +=
+                    " The upper end is safe, but may be far above the true rate; the bulk rate is the figure to tune by.";
+        if (result.bulkInterval().map(Interval::lower).orElse(0.0) > rate)
+            text += " Over its first steps this chain forgets more slowly, as one without detailed balance can.";
+        return text;
     }
 }

@@ -79,8 +79,7 @@ final class SpaceRunLengthDescription extends RunLengthDescription<SpaceRunLengt
                         + omitted.get(0).reason() + ".");
             if (omitted.size() > 1) story.say("--json gives the reason for each.");
         }
-        close(story.add(Excerpt.first(
-                rows, some -> figures(new Table<>(some).column("of", row -> new Value.Name(row.label()))))));
+        close(story.add(Excerpt.first(rows, some -> figures(new Table<>(some).names("of", row -> row.label())))));
     }
 
     private boolean isList() {
@@ -89,27 +88,25 @@ final class SpaceRunLengthDescription extends RunLengthDescription<SpaceRunLengt
     }
 
     private Table<Row> table(List<Row> rows) {
-        return figures(new Table<>(rows).column("of", row -> new Value.Name(row.name())))
-                .column("label", row -> new Value.Name(row.label()));
+        return figures(new Table<>(rows).names("of", row -> row.name())).names("label", row -> row.label());
     }
 
     /** A far quantile's spread is many times its law's, so it keeps the digits that its run gives it. */
-    private double resolution(Row row) {
-        return row.sd() / (goal.quantile().isPresent() ? Math.max(100, Math.sqrt(row.steps())) : 100);
+    private Value.Figure estimate(Row row) {
+        if (Double.isNaN(row.sd())) return Value.rough(row.mean());
+        double resolution = row.sd() / (goal.quantile().isPresent() ? Math.max(100, Math.sqrt(row.steps())) : 100);
+        return new Value.Figure(row.mean(), mean -> Digits.estimate(mean, resolution));
+    }
+
+    private Value.Figure time(Row row) {
+        return Value.rough(row.autocorrelationTime().value());
     }
 
     private Table<Row> figures(Table<Row> table) {
         table.column("steps", row -> Value.steps(row.steps()))
-                .column(
-                        "autocorrelationTime",
-                        "τ",
-                        row -> Value.rough(row.autocorrelationTime().value()))
+                .column("autocorrelationTime", "τ", this::time)
                 .column("autocorrelationTimeError", "±", row -> Value.error(Optional.of(row.autocorrelationTime())))
-                .column(
-                        estimand(),
-                        row -> Double.isNaN(row.sd())
-                                ? Value.rough(row.mean())
-                                : new Value.Figure(row.mean(), mean -> Digits.estimate(mean, resolution(row))));
+                .column(estimand(), this::estimate);
         return goal.quantile().isPresent() ? table : table.column("sd", row -> Value.rough(row.sd()));
     }
 
@@ -132,12 +129,9 @@ final class SpaceRunLengthDescription extends RunLengthDescription<SpaceRunLengt
     }
 
     private Picture draw() {
-        List<Row> rows = ordered(row -> row.autocorrelationTime().value());
+        List<Row> rows = ordered(row -> time(row).value());
         List<Row> longest = rows.subList(0, Math.min(MOST_BARS, rows.size()));
-        List<Bars.Bar> bars = Bars.each(
-                longest,
-                Row::label,
-                row -> Value.rough(row.autocorrelationTime().value()));
+        List<Bars.Bar> bars = Bars.each(longest, Row::label, this::time);
         String caption = "The " + bars.size() + " longest autocorrelation times.";
         return Picture.ofBars(
                 "The slowest " + kind + "s", caption, "steps for one independent draw", bars, table(rows));

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Sweep;
 import org.mixrate.cli.args.Arguments;
@@ -19,91 +20,104 @@ import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 
 /** A model or a written update as the flags name it, ready to be simulated. */
-sealed interface SpaceSetup {
-    /** What a W1 distance bounds. The mean of a square, say, can be off by more. */
-    String MEANS = "the mean of every coordinate is";
-
+abstract sealed class SpaceSetup {
     /** The flag that named it. */
-    Flag source();
+    final Flag source;
 
-    List<String> coordinates();
+    final List<String> coordinates;
 
     /** The coordinates as people should read them, such as log(tau). */
-    List<String> labels();
+    final List<String> labels;
 
-    List<String> outputs();
+    final List<String> outputs;
+
+    private SpaceSetup(Flag source, List<String> coordinates, List<String> labels, List<String> outputs) {
+        this.source = source;
+        this.coordinates = coordinates;
+        this.labels = labels;
+        this.outputs = outputs;
+    }
 
     /** The chain, with the sampler of the flags if it needs one. */
-    SpaceConvergence convergence(Arguments arguments);
+    abstract SpaceConvergence convergence(Arguments arguments);
 
-    /** How it was read, without a sampler. Call it after the answer, when the mass is known. */
-    Fields fields();
+    /** That chain, for the descriptions. Call it after the answer, when the mass is known. */
+    abstract Subject subject(Arguments arguments);
 
-    /** The same with its sampler, for the descriptions. */
-    Subject subject(Arguments arguments);
+    /** A W1 distance bounds the error in the mean of a coordinate. The mean of a square, say, can be off by more. */
+    final Subject subject(String text, Fields read, String goal, boolean biased) {
+        String means = (isTransformed() ? "on the unconstrained scale, " : "") + "the mean of every coordinate is";
+        return new Subject(text, read, goal, biased, means, Phrases.STANS_STARTS, "");
+    }
 
     /** Whether some coordinate is a transform of its parameter. */
-    default boolean isTransformed() {
-        return !labels().equals(coordinates());
+    final boolean isTransformed() {
+        return !labels.equals(coordinates);
     }
 
     /** Adds a column for each coordinate of a row's point, under its name with the prefix. */
-    default <R> void addCoordinates(Table<R> table, String prefix, Function<R, List<Double>> point) {
-        for (int k : Table.indices(coordinates().size()))
+    final <R> void addCoordinates(Table<R> table, String prefix, Function<R, List<Double>> point) {
+        for (int k : Table.indices(coordinates.size()))
             table.column(
-                    prefix + coordinates().get(k),
+                    prefix + coordinates.get(k),
                     row -> Value.exact(point.apply(row).get(k)));
     }
 
-    default Fields shape() {
+    final Fields shape() {
         return new Fields()
-                .add("dimension", coordinates().size())
-                .add("coordinates", Value.names(coordinates()))
-                .add("coordinateLabels", Value.names(labels()));
+                .add("dimension", coordinates.size())
+                .add("coordinates", Value.names(coordinates))
+                .add("coordinateLabels", Value.names(labels));
     }
 
     /** A density, on which samplers run. */
-    record Sampled(Flag source, Posterior posterior) implements SpaceSetup {
+    static final class Sampled extends SpaceSetup {
+        final Posterior posterior;
 
-        @Override
-        public List<String> coordinates() {
-            return posterior.model().coordinates();
+        Sampled(Flag source, Posterior posterior) {
+            super(
+                    source,
+                    posterior.model().coordinates(),
+                    posterior.model().labels(),
+                    posterior.model().outputs());
+            this.posterior = posterior;
         }
 
         @Override
-        public List<String> labels() {
-            return posterior.model().labels();
-        }
-
-        @Override
-        public List<String> outputs() {
-            return posterior.model().outputs();
-        }
-
-        @Override
-        public SpaceConvergence convergence(Arguments arguments) {
+        SpaceConvergence convergence(Arguments arguments) {
             Sampler sampler = SamplerFlags.sampler(arguments);
             return SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
         }
 
         @Override
-        public Fields fields() {
-            return fields(posterior.mass().toString(), posterior.massFigures());
+        Subject subject(Arguments arguments) {
+            Sampler sampler = SamplerFlags.sampler(arguments);
+            Fields read = target().fields().add("sampler", sampler.toString());
+            return subject(sampler + " on " + target().text(), read, "the target", !sampler.adjusted());
         }
 
-        Fields fields(String mass, Optional<Mass.Given> figures) {
-            return plainFields()
-                    .add("mass", mass)
-                    .add("inverseMetric", figures.isPresent() ? inverse(figures.get()) : Value.MISSING);
+        /** The model and its mass, without a sampler. */
+        Subject target() {
+            return target(posterior.mass(), posterior.massFigures());
         }
 
+        Subject target(Mass mass, Optional<Mass.Given> figures) {
+            Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
+            String origin = mass instanceof Mass.Named ? " from a pilot run" : "";
+            String words = mass == Mass.Named.IDENTITY ? "the identity mass" : "a " + mass + " mass" + origin;
+            return Subject.plain(
+                    posterior.model() + ", with " + words,
+                    plainFields().add("mass", mass.toString()).add("inverseMetric", inverse));
+        }
+
+        /** The model without its mass. */
         Fields plainFields() {
-            Fields fields = new Fields().add("target", posterior.model().toString());
+            Model model = posterior.model();
+            Fields fields = new Fields().add("target", model.toString());
             if (!source.equals(SpaceFlags.MODEL))
                 fields.add(
                         "support",
-                        ChainDescription.ends(
-                                posterior.model().onLine().orElseThrow().support()));
+                        ChainDescription.ends(model.onLine().orElseThrow().support()));
             return fields.addAll(shape());
         }
 
@@ -116,67 +130,30 @@ sealed interface SpaceSetup {
             }
             return new Value.Series(rows);
         }
-
-        /** The model and its mass, without a sampler. */
-        Subject target() {
-            return Subject.plain(text(posterior.mass()), fields());
-        }
-
-        String text(Mass mass) {
-            if (mass == Mass.Named.IDENTITY) return posterior.model() + ", with the identity mass";
-            return posterior.model() + ", with a " + mass + " mass"
-                    + (mass instanceof Mass.Named ? " from a pilot run" : "");
-        }
-
-        @Override
-        public Subject subject(Arguments arguments) {
-            Sampler sampler = SamplerFlags.sampler(arguments);
-            return new Subject(
-                    sampler + " on " + text(posterior.mass()),
-                    fields().add("sampler", sampler.toString()),
-                    "the target",
-                    !sampler.adjusted(),
-                    (isTransformed() ? "on the unconstrained scale, " : "") + MEANS,
-                    Phrases.STANS_STARTS,
-                    "");
-        }
     }
 
     /** An update, which is the whole chain. */
-    record Written(Flag source, Sweep sweep, SpaceConvergence chain) implements SpaceSetup {
+    static final class Written extends SpaceSetup {
+        final Sweep sweep;
+        private final SpaceConvergence chain;
 
-        @Override
-        public List<String> coordinates() {
-            return sweep.coordinates();
+        Written(Flag source, Sweep sweep, SpaceConvergence chain) {
+            super(source, sweep.coordinates(), sweep.coordinates(), sweep.coordinates());
+            this.sweep = sweep;
+            this.chain = chain;
         }
 
         @Override
-        public List<String> labels() {
-            return sweep.coordinates();
-        }
-
-        @Override
-        public List<String> outputs() {
-            return sweep.coordinates();
-        }
-
-        @Override
-        public SpaceConvergence convergence(Arguments arguments) {
+        SpaceConvergence convergence(Arguments arguments) {
             return chain;
         }
 
         @Override
-        public Fields fields() {
+        Subject subject(Arguments arguments) {
             Fields fields = new Fields().add("update", sweep.toString());
             if (!source.equals(SpaceFlags.MODEL))
                 fields.add("support", ChainDescription.ends(sweep.supports().get(0)));
-            return fields.addAll(shape());
-        }
-
-        @Override
-        public Subject subject(Arguments arguments) {
-            return new Subject(
-                    sweep.toString(), fields(), "its stationary law", false, MEANS, Phrases.STANS_STARTS, "");
+            return subject(sweep.toString(), fields.addAll(shape()), "its stationary law", false);
         }
     }
 }

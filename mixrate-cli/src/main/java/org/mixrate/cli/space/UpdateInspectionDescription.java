@@ -34,7 +34,7 @@ final class UpdateInspectionDescription extends Description<SpaceInspection> {
     public Table<Integer> table() {
         List<Support> supports = sweep.supports();
         return new Table<>(Table.indices(sweep.dimension()))
-                .column("coordinate", k -> new Value.Name(sweep.coordinates().get(k)))
+                .names("coordinate", k -> sweep.coordinates().get(k))
                 .column("lower", k -> Value.exact(supports.get(k).lower()))
                 .column("upper", k -> Value.exact(supports.get(k).upper()));
     }

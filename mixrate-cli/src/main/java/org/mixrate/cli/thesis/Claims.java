@@ -43,7 +43,7 @@ final class Claims {
         for (int i = 0; i < thesis.hamiltonian.size(); i++) {
             String claim =
                     "Fig. 3, εN = " + Numbers.text(thesis.settings.lengths().get(i), 6) + ": N > 1 is better, ";
-            List<ThesisRun> panel = thesis.hamiltonian.get(i);
+            List<Thesis.Run> panel = thesis.hamiltonian.get(i);
             claims.add(leapfrogsHelp("figure3Pointwise", claim + "pointwise", panel, Rate::supWPointwise));
             claims.add(leapfrogsHelp("figure3", claim + "with the atom", panel, Rate::supW));
         }
@@ -72,11 +72,11 @@ final class Claims {
     }
 
     private static Claim leapfrogsHelp(
-            String key, String statement, List<ThesisRun> panel, Function<Rate, Supremum> omega) {
+            String key, String statement, List<Thesis.Run> panel, Function<Rate, Supremum> omega) {
         Supremum single = omega.apply(panel.get(0).rate());
         List<Value.Figure> values = new ArrayList<>(List.of(figure(single)));
         List<Holds> cases = new ArrayList<>();
-        for (ThesisRun run : panel.subList(1, panel.size())) {
+        for (Thesis.Run run : panel.subList(1, panel.size())) {
             Supremum several = omega.apply(run.rate());
             values.add(figure(several));
             cases.add(smaller(several, single));
@@ -108,7 +108,7 @@ final class Claims {
     }
 
     /** The engine takes its curvature from ω, so here 1 − κ is found afresh, from distances between pairs of steps. */
-    private static Claim tighter(String name, ThesisRun run, double sd, double far) {
+    private static Claim tighter(String name, Thesis.Run run, double sd, double far) {
         Supremum omega = run.rate().supW();
         List<Curvature.Pair> pairs = new ArrayList<>(List.of(new Curvature.Pair(-far, far)));
         for (int i = -GRID; i < GRID; i++) {
@@ -129,7 +129,7 @@ final class Claims {
     }
 
     /** The largest 1 − κ among the pairs, as an estimate of a supremum that they only come near. */
-    private static Optional<Estimate> largestFactor(ThesisRun run, List<Curvature.Pair> pairs) {
+    private static Optional<Estimate> largestFactor(Thesis.Run run, List<Curvature.Pair> pairs) {
         return run.convergence().curvature(pairs).pairs().stream()
                 .flatMap(pair -> pair.kappa().stream())
                 .map(kappa -> new Estimate(1 - kappa.value(), kappa.error() + Holds.RESOLUTION / 2))

@@ -12,22 +12,23 @@ import org.mixrate.math.Numbers;
 import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
+import org.mixrate.result.Rate;
 import org.mixrate.result.Result;
 
 /** The chains of the thesis's three figures, analysed as any other chain is. */
-public final class Thesis implements Result {
+final class Thesis implements Result {
     final Settings settings;
-    final ThesisRun walk;
+    final Run walk;
 
     /** By path length, and then by the number of leapfrogs. */
-    final List<List<ThesisRun>> hamiltonian = new ArrayList<>();
+    final List<List<Run>> hamiltonian = new ArrayList<>();
 
-    public Thesis(Settings settings, Function<Chain, Convergence> engine) {
+    Thesis(Settings settings, Function<Chain, Convergence> engine) {
         this.settings = settings;
         this.walk = run(Samplers.randomWalk(settings.step()).on(normal(settings.sd())), engine);
         Target standard = normal(1);
         for (double length : settings.lengths()) {
-            List<ThesisRun> panel = new ArrayList<>();
+            List<Run> panel = new ArrayList<>();
             for (int n : settings.leapfrogs())
                 panel.add(run(Samplers.hmc(length / n, n).on(standard), engine));
             hamiltonian.add(panel);
@@ -38,9 +39,9 @@ public final class Thesis implements Result {
         return Formula.target("normal(0, " + Numbers.text(sd) + ")");
     }
 
-    private static ThesisRun run(Chain.Sampled chain, Function<Chain, Convergence> engine) {
+    private static Run run(Chain.Sampled chain, Function<Chain, Convergence> engine) {
         Convergence convergence = engine.apply(chain);
-        return new ThesisRun(chain, convergence, convergence.rate());
+        return new Run(chain, convergence, convergence.rate());
     }
 
     @Override
@@ -52,4 +53,17 @@ public final class Thesis implements Result {
     public List<Reason> caveats() {
         return settings.step() < settings.sd() ? List.of() : List.of(CommonReason.BEYOND_THESIS.of());
     }
+
+    /**
+     * The parameters that the thesis's summary does not give.
+     *
+     * @param step σ, of the random walk in Figures 1 and 2
+     * @param sd σ*, of its normal target
+     * @param lengths the path lengths εN of Figure 3, a panel each
+     * @param leapfrogs its numbers N, ascending from 1
+     */
+    record Settings(double step, double sd, List<Double> lengths, List<Integer> leapfrogs) {}
+
+    /** One of the thesis's chains, and what the general engine finds for it. */
+    record Run(Chain.Sampled chain, Convergence convergence, Rate rate) {}
 }

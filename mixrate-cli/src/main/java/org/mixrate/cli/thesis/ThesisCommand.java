@@ -50,13 +50,13 @@ public final class ThesisCommand implements Command {
     }
 
     @Override
-    public List<List<String>> examples() {
-        return List.of(List.of("--step", "0.8", "--lengths", "1.5", "--leapfrogs", "2"));
+    public List<String> examples() {
+        return List.of("--step 0.8 --lengths 1.5 --leapfrogs 2");
     }
 
     @Override
     public Report run(Arguments arguments, Progress progress) {
-        Settings settings = new Settings(
+        Thesis.Settings settings = new Thesis.Settings(
                 arguments.optional(STEP, text -> size(Formula.number(text))).orElse(0.5),
                 arguments.optional(SD, text -> size(Formula.number(text))).orElse(1.0),
                 arguments.optional(LENGTHS, ThesisCommand::lengths).orElse(List.of(1.5, 1.0)),

@@ -12,21 +12,21 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
 
 /** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
-public final class ThesisDescription extends Description<Thesis> {
+final class ThesisDescription extends Description<Thesis> {
     private static final String CITATION =
             "Sho Adachi, Convergence Rate Analysis of Markov Chain Monte Carlo Based on Coarse"
                     + " Ricci Curvature and Its Improved Variant (master's thesis, University of Tokyo)";
 
     private final List<Claim> claims;
 
-    public ThesisDescription(Thesis thesis) {
+    ThesisDescription(Thesis thesis) {
         super("The thesis, recomputed", Subject.plain(CITATION, new Fields()), thesis);
         this.claims = Claims.of(thesis);
     }
 
     @Override
     protected Fields fields() {
-        Settings settings = result.settings;
+        Thesis.Settings settings = result.settings;
         List<Value> details = new ArrayList<>();
         for (Claim claim : claims) {
             details.add(new Fields()
@@ -58,7 +58,7 @@ public final class ThesisDescription extends Description<Thesis> {
 
     @Override
     protected void tell(Story story) {
-        Settings settings = result.settings;
+        Thesis.Settings settings = result.settings;
         String leapfrogs = settings.leapfrogs().stream().map(String::valueOf).collect(Collectors.joining(", "));
         answer(story);
         story.say("This is our reading of its two-page summary.").summarise(table());

@@ -38,7 +38,7 @@ record ThesisFigures(Thesis thesis) {
         return List.of(this::first, this::second, this::third);
     }
 
-    private static PlottedChain plotted(ThesisRun run) {
+    private static PlottedChain plotted(Thesis.Run run) {
         return new PlottedChain(run.chain(), run.convergence());
     }
 
@@ -82,8 +82,7 @@ record ThesisFigures(Thesis thesis) {
                 curve.samples(),
                 sample -> ruler.figure(sample.x()),
                 sample -> Value.estimate(sample.value()));
-        Chart chart = Chart.of(
-                window.axis("x"), ContractionCurves.axis(label), List.of(series), List.of(ContractionCurves.ONE));
+        Chart chart = Chart.of(window.axis("x"), ContractionCurves.axis(label), series, ContractionCurves.ONE);
         String caption =
                 "The factor by which one step of the same chain shrinks the distance between x and −x. Curvature gives a"
                         + " rate only if this stays away from 1. The summary prints its limit as 0; its conclusion needs 1, so we"
@@ -104,7 +103,7 @@ record ThesisFigures(Thesis thesis) {
     }
 
     private Picture third(DrawingBudget budget) {
-        Settings settings = thesis.settings;
+        Thesis.Settings settings = thesis.settings;
         Window window = upTo(HAMILTONIAN_REACH);
         List<Chart> charts = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
@@ -133,7 +132,7 @@ record ThesisFigures(Thesis thesis) {
                         + " lower a curve's peak, the better. Each path length has its own vertical scale.";
         Table<Row> data = new Table<>(rows)
                 .column("length", row -> Value.exact(row.length()))
-                .column("leapfrogs", row -> new Value.Count(row.leapfrogs()));
+                .counts("leapfrogs", row -> row.leapfrogs());
         return new Picture(
                 "W(x) for Hamiltonian Monte Carlo",
                 caption,

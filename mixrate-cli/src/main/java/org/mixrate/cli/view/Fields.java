@@ -58,7 +58,7 @@ public final class Fields implements Value {
     }
 
     /** Adds what every result carries: its evidence, whether it is partial, and its notes. */
-    public Fields addStanding(Result result) {
+    public Fields addEvidence(Result result) {
         return add("evidence", Value.name(result.evidence()))
                 .add("partial", new Truth(result.partial()))
                 .addReasons("note", result.caveats());

@@ -15,7 +15,7 @@ import tools.jackson.core.json.JsonFactory;
 public final class JsonView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
-        Fields whole = new Fields().addAll(report.fields()).addStanding(report.result());
+        Fields whole = new Fields().addAll(report.fields()).addEvidence(report.result());
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)

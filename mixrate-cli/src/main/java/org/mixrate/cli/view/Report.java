@@ -30,25 +30,12 @@ public record Report(
 
     /** The same with more fields, more at the end of its story, and other pictures. */
     public Report extended(Fields more, Consumer<Story> ending, Supplier<Gallery> pictures) {
-        return new Report(
-                title,
-                subject,
-                result,
-                new Fields().addAll(fields).addAll(more),
-                table,
-                narration.andThen(ending),
-                pictures);
+        Fields all = new Fields().addAll(fields).addAll(more);
+        return new Report(title, subject, result, all, table, narration.andThen(ending), pictures);
     }
 
     /** The same, with the version and the seed among its fields. */
     public Report from(Provenance provenance) {
-        return new Report(
-                title,
-                subject,
-                result,
-                new Fields().addAll(fields).addAll(provenance.fields()),
-                table,
-                narration,
-                gallery);
+        return extended(provenance.fields(), story -> {}, gallery);
     }
 }

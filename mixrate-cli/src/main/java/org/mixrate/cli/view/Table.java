@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
@@ -49,6 +50,16 @@ public final class Table<R> implements Value, Block {
     public Table<R> column(String key, String heading, Function<R, Scalar> cell) {
         columns.add(new Column<>(key, heading, cell));
         return this;
+    }
+
+    /** A column of the user's names. */
+    public Table<R> names(String key, Function<R, String> name) {
+        return column(key, row -> new Name(name.apply(row)));
+    }
+
+    /** A column of whole numbers. */
+    public Table<R> counts(String key, ToLongFunction<R> count) {
+        return column(key, row -> new Count(count.applyAsLong(row)));
     }
 
     /** A copy whose rows are the row numbers, so that columns can be added without changing this table. */

@@ -34,6 +34,7 @@ public final class Snippet {
                     "org.mixrate.io",
                     "org.mixrate.lang",
                     "org.mixrate.numerics",
+                    "org.mixrate.reason",
                     "org.mixrate.result",
                     "org.mixrate.result.finite")
             .map(name -> "import " + name + ".*;")

@@ -15,8 +15,11 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.cli.describe.BurninDescription;
+import org.mixrate.cli.describe.ExactBurninDescription;
 import org.mixrate.cli.describe.Milestones;
+import org.mixrate.cli.view.Gallery;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Evidence;
 
@@ -48,33 +51,35 @@ class BurninWordingTest {
     void aMissingCountGivesItsReason() throws IOException {
         assertThat(story(OptionalLong.empty(), 5000, Evidence.NUMERICAL))
                 .startsWith("No burn-in from 10 was found")
-                .contains("because it is stuck.");
+                .contains("because the run was interrupted.");
     }
 
     private static List<Long> rows(Burnin burnin) {
-        return Milestones.of(burnin).stream().map(Burnin.Point::step).toList();
+        return Milestones.of(burnin.curve(), burnin.steps()).stream()
+                .map(Burnin.Point::step)
+                .toList();
     }
 
     private static String story(OptionalLong steps, long lower, Evidence evidence) throws IOException {
-        return text(new BurninDescription(
+        return text(new ExactBurninDescription(
                         ChainDescription.subject(Samplers.randomWalk(1).on(Target.of(x -> -x * x))),
                         new Objective.Burnin(Start.at(10), Tolerance.of(0.01)),
                         burnin(steps, lower, evidence, LongStream.range(0, 3)),
                         Optional.empty())
-                .report());
+                .report(() -> Gallery.of("")));
     }
 
     private static Burnin burnin(OptionalLong steps, long lower, Evidence evidence, LongStream curve) {
         return new Burnin(
                 steps,
                 OptionalLong.of(lower),
-                "it is stuck",
+                CommonReason.INTERRUPTED.of(),
                 Start.at(10),
                 OptionalDouble.of(0.01),
                 curve.mapToObj(step -> new Burnin.Point(step, 10.0 / (step + 1), 1e-6, OptionalDouble.empty()))
                         .toList(),
                 OptionalDouble.empty(),
                 evidence,
-                List.of());
+                List.<Reason>of());
     }
 }

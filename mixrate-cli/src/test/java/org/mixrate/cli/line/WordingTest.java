@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,10 +17,12 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -34,6 +37,17 @@ class WordingTest {
     private static final Target TARGET = Target.of(x -> -x * x);
     private static final Sampler WALK = Samplers.randomWalk(1);
     private static final Chain CHAIN = WALK.on(TARGET);
+    private static final Supplier<Gallery> NO_PICTURES = () -> Gallery.of("");
+
+    private enum MadeUp implements Reason.Code {
+        JUMP,
+        QUOTED;
+
+        @Override
+        public String wording() {
+            return this == JUMP ? "the gradient jumps" : "A \"note\".";
+        }
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -66,6 +80,7 @@ class WordingTest {
                 .contains("ω inf", "curvature κ -inf", "unbounded as x → -inf");
         assertThat(printed(new JsonView(), report))
                 .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"A \\\"note\\\".\"]")
+                .contains("\"reason\":\"the gradient jumps\",\"reasonCode\":\"jump\"", "\"noteCodes\":[\"quoted\"]")
                 .contains("\"supWDetail\":{\"kind\":\"infinite\",\"error\":null,\"at\":null,\"tail\":\"left\"}");
         assertThat(printed(new CsvView(), report))
                 .startsWith("target,sampler,verdict,reason,rate,rateLower,supW,supWPointwise,curvature\n")
@@ -91,7 +106,7 @@ class WordingTest {
     void anEstimatedRateIsCalledAnEstimate() throws IOException {
         Rate rate = new Rate(
                 Verdict.GEOMETRIC,
-                "it contracts",
+                MadeUp.JUMP.of(),
                 OptionalDouble.of(0.729134),
                 OptionalDouble.empty(),
                 attained(0.73, 0.002),
@@ -99,8 +114,9 @@ class WordingTest {
                 Optional.empty(),
                 Optional.of(new Interval(0.7284, 0.7299)),
                 Evidence.ESTIMATED,
-                List.of());
-        Report report = new LineRateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
+                List.<Reason>of());
+        Report report = new LineRateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate)
+                .report(NO_PICTURES);
         assertThat(text(report))
                 .startsWith(
                         "The chain converges at rate 0.7292 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
@@ -118,8 +134,8 @@ class WordingTest {
         Profile profile = new Profile(
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
                 Evidence.NUMERICAL,
-                List.<org.mixrate.reason.Reason>of());
-        assertThat(text(LineProfileDescription.of(CHAIN, profile, Ruler.exact())))
+                List.<Reason>of());
+        assertThat(text(new LineProfileDescription(CHAIN, profile, Ruler.exact()).report(NO_PICTURES)))
                 .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
     }
@@ -130,8 +146,8 @@ class WordingTest {
                 List.of(new Curvature.Entry(0, 1, Optional.empty())),
                 Optional.empty(),
                 Evidence.NUMERICAL,
-                List.<org.mixrate.reason.Reason>of());
-        assertThat(text(LineCurvatureDescription.of(CHAIN, curvature)))
+                List.<Reason>of());
+        assertThat(text(new LineCurvatureDescription(CHAIN, curvature).report(NO_PICTURES)))
                 .startsWith("There is no figure at 1 of 1 pair.");
     }
 
@@ -147,7 +163,7 @@ class WordingTest {
         OptionalDouble rho = verdict == Verdict.GEOMETRIC ? OptionalDouble.of(0.45) : OptionalDouble.empty();
         Rate rate = new Rate(
                 verdict,
-                "the gradient jumps",
+                MadeUp.JUMP.of(),
                 rho,
                 OptionalDouble.of(0.4),
                 supW,
@@ -155,7 +171,7 @@ class WordingTest {
                 Optional.empty(),
                 Optional.empty(),
                 Evidence.NUMERICAL,
-                List.of("A \"note\"."));
-        return new LineRateDescription(sampler.on(TARGET), rate).report();
+                List.of(MadeUp.QUOTED.of()));
+        return new LineRateDescription(sampler.on(TARGET), rate).report(NO_PICTURES);
     }
 }

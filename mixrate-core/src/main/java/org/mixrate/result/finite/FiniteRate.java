@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import org.mixrate.reason.Reason;
+import org.mixrate.result.Bound;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RateResult;
 import org.mixrate.result.Verdict;
@@ -44,6 +45,11 @@ public record FiniteRate(
 
     public FiniteRate {
         caveats = List.copyOf(caveats);
+    }
+
+    /** The bound C(x) ρⁿ from the state of this number; empty if there is no rate. */
+    public Optional<Bound> boundFrom(int state) {
+        return certificate.map(found -> new Bound(Math.log(found.constants().get(state)), rate.orElseThrow(), 0));
     }
 
     /** Where the metric of a rate comes from. */

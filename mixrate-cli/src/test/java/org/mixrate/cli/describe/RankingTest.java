@@ -1,11 +1,10 @@
-package org.mixrate.cli.command;
+package org.mixrate.cli.describe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
-import org.mixrate.cli.describe.Ranking;
 import org.mixrate.cli.describe.Ranking.Bracket;
 import org.mixrate.result.Verdict;
 
