@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +36,6 @@ class WordingTest {
     private static final Target TARGET = Target.of(x -> -x * x);
     private static final Sampler WALK = Samplers.randomWalk(1);
     private static final Chain CHAIN = WALK.on(TARGET);
-    private static final Supplier<Gallery> NO_PICTURES = () -> Gallery.of("");
 
     private enum MadeUp implements Reason.Code {
         JUMP,
@@ -116,7 +114,7 @@ class WordingTest {
                 Evidence.ESTIMATED,
                 List.<Reason>of());
         Report report = new LineRateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate)
-                .report(NO_PICTURES);
+                .report(() -> Gallery.of(""));
         assertThat(text(report))
                 .startsWith(
                         "The chain converges at rate 0.7292 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
@@ -135,7 +133,7 @@ class WordingTest {
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
                 Evidence.NUMERICAL,
                 List.<Reason>of());
-        assertThat(text(new LineProfileDescription(CHAIN, profile, Ruler.exact()).report(NO_PICTURES)))
+        assertThat(text(new LineProfileDescription(CHAIN, profile, Ruler.exact()).report(() -> Gallery.of(""))))
                 .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
     }
@@ -147,7 +145,7 @@ class WordingTest {
                 Optional.empty(),
                 Evidence.NUMERICAL,
                 List.<Reason>of());
-        assertThat(text(new LineCurvatureDescription(CHAIN, curvature).report(NO_PICTURES)))
+        assertThat(text(new LineCurvatureDescription(CHAIN, curvature).report(() -> Gallery.of(""))))
                 .startsWith("There is no figure at 1 of 1 pair.");
     }
 
@@ -172,6 +170,6 @@ class WordingTest {
                 Optional.empty(),
                 Evidence.NUMERICAL,
                 List.of(MadeUp.QUOTED.of()));
-        return new LineRateDescription(sampler.on(TARGET), rate).report(NO_PICTURES);
+        return new LineRateDescription(sampler.on(TARGET), rate).report(() -> Gallery.of(""));
     }
 }
