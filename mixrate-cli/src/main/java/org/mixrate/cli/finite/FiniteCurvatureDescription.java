@@ -78,9 +78,8 @@ final class FiniteCurvatureDescription extends CurvatureDescription<FiniteCurvat
         Table<Node> ofNodes = nodes(nodes, "x");
         Table<Pair> ofPairs = pairs(pairs, "x", "y");
         if (!whole) story.add(byNode ? ofNodes : ofPairs);
-        else if (byNode)
-            story.add(Excerpt.of(nodes, node -> meanKappa(node), "the states with the least mean κ", ofNodes::over));
-        else story.add(Excerpt.of(pairs, ExactFigures::kappa, "the pairs with the least κ", ofPairs::over));
+        else if (byNode) story.add(Excerpt.of(ofNodes, node -> meanKappa(node), "the states with the least mean κ"));
+        else story.add(Excerpt.of(ofPairs, ExactFigures::kappa, "the pairs with the least κ"));
         close(story);
     }
 

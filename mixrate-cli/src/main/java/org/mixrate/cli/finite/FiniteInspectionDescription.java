@@ -60,7 +60,7 @@ final class FiniteInspectionDescription extends Description<FiniteInspection> {
         story.say("It was read as " + chain + ".").say(structure());
         List<Double> law = result.stationary();
         String which = law.isEmpty() ? "the first states" : "the likeliest states";
-        close(story.add(Excerpt.of(states, x -> law.isEmpty() ? x : -law.get(x), which, table()::over)));
+        close(story.add(Excerpt.of(table(), x -> law.isEmpty() ? x : -law.get(x), which)));
     }
 
     private String structure() {

@@ -97,7 +97,8 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
         List<Integer> commonest = Excerpt.least(visits.states, BARS, x -> -visits.share(x));
         List<Bars.Bar> bars = Bars.each(commonest, chain.states()::get, x -> Value.rough(visits.share(x)));
         String caption = "The states that were visited most.";
-        Picture picture = Picture.ofBars("The draws", caption, "share of the draws", bars, visits.table(commonest));
+        Picture picture = Picture.ofBars(
+                "The draws", caption, "share of the draws", bars, visits.table().over(commonest));
         return Gallery.of("", budget -> picture, budget -> SampleGallery.traces(sample, "", 0));
     }
 

@@ -51,6 +51,6 @@ final class FiniteProfileDescription extends ProfileDescription<FiniteProfile> {
                     .say(ifNoneContracts());
         }
         String which = "the states with the largest W(x)";
-        close(story.add(Excerpt.of(nodes, FiniteProfileDescription::falling, which, FiniteProfileDescription::table)));
+        close(story.add(Excerpt.of(table(nodes), FiniteProfileDescription::falling, which)));
     }
 }

@@ -35,11 +35,7 @@ final class Visits {
     }
 
     Table<Integer> table() {
-        return table(states);
-    }
-
-    Table<Integer> table(List<Integer> rows) {
-        return new Table<>(rows)
+        return new Table<>(states)
                 .column("x", "state", x -> new Value.Name(chain.states().get(x)))
                 .column("number", "as x", x -> Value.exact(numbers.of(x)))
                 .column("share", "share of the draws", x -> Value.rough(shares[x]))
@@ -47,7 +43,6 @@ final class Visits {
     }
 
     void tell(Story story) {
-        if (!states.isEmpty())
-            story.add(Excerpt.of(states, x -> -stationary.get(x), "the likeliest states", this::table));
+        if (!states.isEmpty()) story.add(Excerpt.of(table(), x -> -stationary.get(x), "the likeliest states"));
     }
 }

@@ -57,7 +57,7 @@ final class LineInspectionDescription extends Description<Inspection> {
                 .column("upper", piece -> Value.exact(piece.upper()));
         return fields.add("pieces", pieces)
                 .add("breaks", Value.numbers(result.breaks()))
-                .add("modes", modes(result.modes()))
+                .add("modes", modes())
                 .add("mean", Value.exact(result.mean()))
                 .add("sd", Value.exact(result.sd()))
                 .add("quantiles", quantiles());
@@ -88,8 +88,7 @@ final class LineInspectionDescription extends Description<Inspection> {
     /** A rippled density can have thousands of modes, so only the heaviest are listed. */
     private Story describeLaw(Story story) {
         return story.say(moments())
-                .add(Excerpt.of(
-                        result.modes(), mode -> -mode.mass(), "the heaviest modes", "--json gives", this::modes))
+                .add(Excerpt.of(modes(), mode -> -mode.mass(), "the heaviest modes", "--json gives"))
                 .add(quantiles());
     }
 
@@ -97,26 +96,24 @@ final class LineInspectionDescription extends Description<Inspection> {
         Table<Inspection.Quantile> table = new Table<>(result.quantiles())
                 .column("probability", "quantile", quantile -> Value.exact(quantile.probability()))
                 .column("x", quantile -> ruler.figure(quantile.x()));
-        addParameter(table, Inspection.Quantile::x);
-        return table;
+        return withParameter(table, Inspection.Quantile::x);
     }
 
-    private Table<Inspection.Mode> modes(List<Inspection.Mode> rows) {
-        Table<Inspection.Mode> table = new Table<>(rows)
+    private Table<Inspection.Mode> modes() {
+        Table<Inspection.Mode> table = new Table<>(result.modes())
                 .column("x", transformed ? "mode of x" : "mode", mode -> ruler.figure(mode.x()))
                 .column("mass", mode -> new Value.Figure(mode.mass(), Digits::brief));
-        addParameter(table, Inspection.Mode::x);
-        return table;
+        return withParameter(table, Inspection.Mode::x);
     }
 
     /** Gives each place in the parameter's own units too. */
-    private <R> void addParameter(Table<R> table, ToDoubleFunction<R> place) {
-        if (!transformed) return;
-        table.column(
+    private <R> Table<R> withParameter(Table<R> table, ToDoubleFunction<R> place) {
+        if (!transformed) return table;
+        DoubleUnaryOperator parameter = chain.parameter().function();
+        return table.column(
                 "parameter",
                 chain.parameter() + " there",
-                row -> new Value.Figure(
-                        chain.parameter().function().applyAsDouble(place.applyAsDouble(row)), Digits::brief));
+                row -> new Value.Figure(parameter.applyAsDouble(place.applyAsDouble(row)), Digits::brief));
     }
 
     private String shape() {
@@ -131,13 +128,11 @@ final class LineInspectionDescription extends Description<Inspection> {
                 + (breaks.isEmpty() ? "." : ", and may not be smooth at " + String.join(", ", breaks) + ".");
     }
 
-    private String spreadOfAngle() {
-        return "An angle has no ordinary mean. Its standard deviation along the arc is "
-                + Value.figure(result.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
-    }
-
     private String moments() {
-        if (chain.support().circular()) return spreadOfAngle();
+        if (chain.support().circular()) {
+            return "An angle has no ordinary mean. Its standard deviation along the arc is "
+                    + Value.figure(result.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
+        }
         if (result.mean().isEmpty()) return "Its tails are too heavy for a mean.";
         String mean = (transformed ? "The mean of x is " : "Its mean is ")
                 + ruler.text(result.mean().getAsDouble());

@@ -51,7 +51,7 @@ final class SpaceCurvatureDescription extends CurvatureDescription<SpaceCurvatur
 
     @Override
     public Table<Integer> table() {
-        Table<Integer> table = figures(numbered(all));
+        Table<Integer> table = figures(numbered());
         setup.addCoordinates(table, "x.", i -> pair(i).x());
         setup.addCoordinates(table, "y.", i -> pair(i).y());
         return table;
@@ -61,8 +61,8 @@ final class SpaceCurvatureDescription extends CurvatureDescription<SpaceCurvatur
         return result.pairs().get(index);
     }
 
-    private static Table<Integer> numbered(List<Integer> rows) {
-        return new Table<>(rows).counts("pair", i -> i + 1);
+    private Table<Integer> numbered() {
+        return new Table<>(all).counts("pair", i -> i + 1);
     }
 
     private Table<Integer> bracket(Table<Integer> table) {
@@ -107,7 +107,7 @@ final class SpaceCurvatureDescription extends CurvatureDescription<SpaceCurvatur
             story.say(MEANING + (result.drawn() ? ", and the points are draws from " + subject.goal() + "." : "."));
         }
         if (all.isEmpty()) return;
-        story.add(Excerpt.first(all, rows -> bracket(numbered(rows))));
+        story.add(Excerpt.first(bracket(numbered())));
         story.add("κ lies between what a coupling of the two steps achieves and what a test function rules out;"
                 + " each end includes the simulation's error. Other pairs may have a smaller κ, so this gives no rate."
                 + " For very close points the bracket is wide, and mixrate profile gives its limit."

@@ -104,16 +104,12 @@ final class SpaceInspectionDescription extends Description<SpaceInspection> {
                     + Value.evaluated(point.logDensity()).text() + ".";
             if (i == 0) story.say(density);
             else story.add(density);
-            story.add(Excerpt.first(
-                    entries(i), rows -> numbers(new Table<>(rows).names("coordinate", entry -> entry.label()))));
+            story.add(Excerpt.first(numbers(new Table<>(entries(i)).names("coordinate", Entry::label))));
             if (point.outputs().equals(point.x())) continue;
-            story.add(Excerpt.first(
-                    Table.indices(point.outputs().size()),
-                    rows -> new Table<>(rows)
-                            .names("parameter", k -> setup.outputs.get(k))
-                            .column(
-                                    "value",
-                                    k -> Value.evaluated(point.outputs().get(k)))));
+            List<Double> values = point.outputs();
+            story.add(Excerpt.first(new Table<>(Table.indices(values.size()))
+                    .names("parameter", setup.outputs::get)
+                    .column("value", k -> Value.evaluated(values.get(k)))));
         }
     }
 

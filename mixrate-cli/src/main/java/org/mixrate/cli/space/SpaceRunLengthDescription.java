@@ -79,7 +79,7 @@ final class SpaceRunLengthDescription extends RunLengthDescription<SpaceRunLengt
                         + omitted.get(0).reason() + ".");
             if (omitted.size() > 1) story.say("--json gives the reason for each.");
         }
-        close(story.add(Excerpt.first(rows, some -> figures(new Table<>(some).names("of", row -> row.label())))));
+        close(story.add(Excerpt.first(figures(new Table<>(rows).names("of", Row::label)))));
     }
 
     private boolean isList() {

@@ -47,6 +47,6 @@ final class UpdateInspectionDescription extends Description<SpaceInspection> {
         if (!sweep.isContinuous())
             story.say("A step may jump as the state changes, so mixrate profile gives no upper end for W(x).");
         story.say("mixrate sample shows its stationary law.");
-        story.add(Excerpt.first(Table.indices(sweep.dimension()), table()::over));
+        story.add(Excerpt.first(table()));
     }
 }

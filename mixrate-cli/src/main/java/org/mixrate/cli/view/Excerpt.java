@@ -3,7 +3,6 @@ package org.mixrate.cli.view;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.math.Numbers;
@@ -18,28 +17,23 @@ public final class Excerpt {
     private Excerpt() {}
 
     /** The first rows, and a line on the rest if there are any. */
-    public static <R> List<Block> first(List<R> rows, Function<List<R>, Table<R>> table) {
-        if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
-        return List.of(
-                table.apply(rows.subList(0, MOST_ROWS)),
-                new Block.Paragraph("These are the first " + MOST_ROWS + " of " + Numbers.count(rows.size())
-                        + " rows; --csv and --json give all."));
+    public static <R> List<Block> first(Table<R> table) {
+        if (table.height() <= MOST_ROWS) return List.of(table);
+        String rest = "These are the first " + MOST_ROWS + " of " + Numbers.count(table.height())
+                + " rows; --csv and --json give all.";
+        return List.of(table.over(table.rows.subList(0, MOST_ROWS)), new Block.Paragraph(rest));
     }
 
     /** All the rows if they are few, and else those with the least keys, which {@code which} describes. */
-    public static <R> List<Block> of(
-            List<R> rows, ToDoubleFunction<R> key, String which, Function<List<R>, Table<R>> table) {
-        return of(rows, key, which, "--csv and --json give", table);
+    public static <R> List<Block> of(Table<R> table, ToDoubleFunction<R> key, String which) {
+        return of(table, key, which, "--csv and --json give");
     }
 
     /** The same for rows that are not the CSV's; {@code source} says what gives them all. */
-    public static <R> List<Block> of(
-            List<R> rows, ToDoubleFunction<R> key, String which, String source, Function<List<R>, Table<R>> table) {
-        if (rows.size() <= MOST_ROWS) return List.of(table.apply(rows));
-        return List.of(
-                table.apply(least(rows, FEW_ROWS, key)),
-                new Block.Paragraph(
-                        "These are " + which + ". " + source + " all " + Names.count(rows.size(), "row") + "."));
+    public static <R> List<Block> of(Table<R> table, ToDoubleFunction<R> key, String which, String source) {
+        if (table.height() <= MOST_ROWS) return List.of(table);
+        String rest = "These are " + which + ". " + source + " all " + Names.count(table.height(), "row") + ".";
+        return List.of(table.over(least(table.rows, FEW_ROWS, key)), new Block.Paragraph(rest));
     }
 
     /** The rows with the least keys, in order. Of equal ones the earlier come first. */

@@ -13,7 +13,7 @@ import org.mixrate.cli.plot.Series;
 
 /** Columns over a list of rows. Cells are made on demand, so a long table costs no more memory than its rows. */
 public final class Table<R> implements Value, Block {
-    private final List<R> rows;
+    final List<R> rows;
     private final List<Column<R>> columns = new ArrayList<>();
 
     public Table(List<R> rows) {
