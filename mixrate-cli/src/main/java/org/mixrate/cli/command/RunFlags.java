@@ -27,7 +27,7 @@ public final class RunFlags {
     }
 
     /** The entry point with the seed and the threads of the flags, and with a listener. */
-    public static <T extends Configurable<T>> T apply(T entry, Arguments arguments, Progress progress) {
+    public static <T extends Configurable<T>> T apply(Configurable<T> entry, Arguments arguments, Progress progress) {
         return entry.withSeed(seed(arguments)).withThreads(threads(arguments)).withProgress(progress);
     }
 

@@ -15,7 +15,6 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SampleFlags;
-import org.mixrate.cli.describe.Description;
 import org.mixrate.cli.describe.ExactBurninDescription;
 import org.mixrate.cli.describe.RunLengthDescription;
 import org.mixrate.cli.describe.SampleDescription;
@@ -105,7 +104,7 @@ final class FiniteAnswers extends Answers {
     protected Report burnin(Objective.Burnin goal) {
         Burnin burnin = FiniteFlags.source(arguments).blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound = convergence.bound(burnin);
-        Description<?> description = new ExactBurninDescription(subject, goal, burnin, bound);
+        ExactBurninDescription description = new ExactBurninDescription(subject, goal, burnin, bound);
         return description.report(() -> FinitePictures.of(burnin, bound).of(description.table(), pictures::histogram));
     }
 

@@ -26,7 +26,6 @@ import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
-import org.mixrate.cli.describe.Description;
 import org.mixrate.cli.describe.ExactBurninDescription;
 import org.mixrate.cli.describe.RunLengthDescription;
 import org.mixrate.cli.describe.TuningDescription;
@@ -135,7 +134,8 @@ public final class LineAnswers extends Answers {
         Burnin burnin = answerable(GoalFlags.START, extent(goal.start()))
                 .blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound = setup.source().blaming(() -> convergence.bound(burnin));
-        Description<?> description = new ExactBurninDescription(ChainDescription.subject(chain), goal, burnin, bound);
+        ExactBurninDescription description =
+                new ExactBurninDescription(ChainDescription.subject(chain), goal, burnin, bound);
         return description.report(
                 () -> BurninGallery.of(new PlottedChain(chain, convergence), burnin, bound, description.table()));
     }
