@@ -11,8 +11,8 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.cli.picture.BurninGallery;
+import org.mixrate.cli.picture.Glossary;
 import org.mixrate.cli.picture.SampleGallery;
-import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Bars;
 import org.mixrate.cli.plot.Chart;
@@ -103,7 +103,7 @@ record FinitePictures(FiniteChain chain, FiniteConvergence convergence) {
     }
 
     private static Gallery gallery(List<Gallery.Sketch> sketches) {
-        return Gallery.of(Terms.WASSERSTEIN + " " + CURVATURE, sketches);
+        return Gallery.of(Glossary.WASSERSTEIN + " " + CURVATURE, sketches);
     }
 
     private static List<Gallery.Sketch> first(Gallery.Sketch main, List<Gallery.Sketch> others) {

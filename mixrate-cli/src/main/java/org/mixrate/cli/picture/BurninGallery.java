@@ -23,7 +23,7 @@ public record BurninGallery(String lawName, Burnin burnin, Optional<Bound> bound
 
     /** {@code otherwise} is drawn if there is no curve. */
     public Gallery of(Table<?> data, Gallery.Sketch otherwise) {
-        return Gallery.of(Terms.WASSERSTEIN, burnin.curve().isEmpty() ? otherwise : budget -> draw(data));
+        return Gallery.of(Glossary.WASSERSTEIN, burnin.curve().isEmpty() ? otherwise : budget -> draw(data));
     }
 
     public Picture draw(Table<?> data) {

@@ -42,7 +42,7 @@ public final class ComparisonGallery {
                 sampler -> new PlottedChain(sampler.on(target), engine.apply(sampler.on(target)));
         List<Entry> entries = comparison.samplers();
         return Gallery.of(
-                Terms.WORK + " " + Terms.WASSERSTEIN,
+                Glossary.WORK + " " + Glossary.WASSERSTEIN,
                 budget -> costs(entries),
                 budget -> contractions(entries, plotting, budget));
     }

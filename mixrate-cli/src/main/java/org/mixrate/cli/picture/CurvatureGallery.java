@@ -12,7 +12,7 @@ import org.mixrate.result.Curvature;
 public final class CurvatureGallery {
     public static final String TERMS =
             "The curvature κ(x, y) is the share that one step takes off the Wasserstein distance between two"
-                    + " copies of the chain started at x and y. " + Terms.WASSERSTEIN;
+                    + " copies of the chain started at x and y. " + Glossary.WASSERSTEIN;
 
     private static final int MOST_RINGS = 100;
 

@@ -23,9 +23,9 @@ public final class ProfileGallery {
      * some points on it.
      */
     public static Gallery of(PlottedChain plotted, Profile profile, boolean asked, boolean ranged) {
-        String terms =
-                Terms.CONTRACTION + " Values below 1 at some points give no rate by themselves; mixrate rate checks the"
-                        + " whole support.";
+        String terms = Glossary.CONTRACTION
+                + " Values below 1 at some points give no rate by themselves; mixrate rate checks the"
+                + " whole support.";
         return Gallery.of(terms, budget -> draw(plotted, profile, asked, ranged, budget));
     }
 

@@ -29,7 +29,8 @@ public final class RateGallery {
                 .ifPresent(check -> sketches.add(budget ->
                         new WeightPicture(plotted, window(plotted, rate), check.weight(), line(rate)).draw(budget)));
         sketches.add(budget -> new CurvaturePicture(plotted, window(plotted, rate), List.of()).draw(budget));
-        String terms = Terms.WASSERSTEIN + " " + Terms.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
+        String terms =
+                Glossary.WASSERSTEIN + " " + Glossary.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
         return new Gallery(headline(plotted, rate), terms, sketches, false);
     }
 

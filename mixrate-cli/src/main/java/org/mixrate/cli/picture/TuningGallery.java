@@ -54,7 +54,7 @@ public final class TuningGallery {
     }
 
     public static Gallery of(Tuning tuning, Table<Setting> tried) {
-        return Gallery.of(Terms.WORK, budget -> new TuningGallery(tuning).draw(tried));
+        return Gallery.of(Glossary.WORK, budget -> new TuningGallery(tuning).draw(tried));
     }
 
     private double leastWork(int leapfrogs) {

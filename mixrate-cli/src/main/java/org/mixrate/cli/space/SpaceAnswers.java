@@ -23,8 +23,8 @@ import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.describe.TuningDescription;
 import org.mixrate.cli.picture.CurvatureGallery;
+import org.mixrate.cli.picture.Glossary;
 import org.mixrate.cli.picture.PilotPicture;
-import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.picture.TuningGallery;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
@@ -194,7 +194,7 @@ final class SpaceAnswers extends Answers {
         Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
         TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);
         return description.report(() -> tuning.tried().isEmpty()
-                ? Gallery.of(Terms.WORK, budget -> PilotPicture.of(posterior.pilot(), setup.labels))
+                ? Gallery.of(Glossary.WORK, budget -> PilotPicture.of(posterior.pilot(), setup.labels))
                 : TuningGallery.of(tuning, description.table()));
     }
 
@@ -205,6 +205,6 @@ final class SpaceAnswers extends Answers {
         for (Sampler sampler : samplers) SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
         SpaceComparison comparison = setup.source.blaming(() -> posterior.compare(samplers));
         SpaceComparisonDescription description = new SpaceComparisonDescription(sampled, comparison);
-        return description.report(() -> Gallery.of(Terms.WORK, budget -> description.draw()));
+        return description.report(() -> Gallery.of(Glossary.WORK, budget -> description.draw()));
     }
 }

@@ -7,8 +7,8 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.cli.describe.BurninDescription;
 import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.picture.DistanceChart;
+import org.mixrate.cli.picture.Glossary;
 import org.mixrate.cli.picture.LogFrame;
-import org.mixrate.cli.picture.Terms;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
@@ -114,7 +114,7 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
 
     Gallery gallery(Gallery.Sketch pilot) {
         return Gallery.of(
-                Terms.WASSERSTEIN, result.curve().isEmpty() ? List.of(pilot) : List.of(budget -> draw(), pilot));
+                Glossary.WASSERSTEIN, result.curve().isEmpty() ? List.of(pilot) : List.of(budget -> draw(), pilot));
     }
 
     private Picture draw() {

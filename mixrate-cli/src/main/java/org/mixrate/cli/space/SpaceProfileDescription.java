@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mixrate.cli.describe.ProfileDescription;
 import org.mixrate.cli.describe.Subject;
-import org.mixrate.cli.picture.Terms;
+import org.mixrate.cli.picture.Glossary;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
@@ -212,7 +212,7 @@ final class SpaceProfileDescription extends ProfileDescription<SpaceProfile> {
 
     Gallery gallery() {
         return Gallery.of(
-                Terms.CONTRACTION + " In many dimensions it is that of the worst direction.", budget -> draw());
+                Glossary.CONTRACTION + " In many dimensions it is that of the worst direction.", budget -> draw());
     }
 
     private Picture draw() {

@@ -1,7 +1,7 @@
 package org.mixrate.cli.picture;
 
 /** Sentences that explain a term to a statistician who has not met it. */
-public final class Terms {
+public final class Glossary {
     public static final String WASSERSTEIN =
             "The Wasserstein distance between two laws is the most by which they can differ on"
                     + " the mean of any function whose slope is at most 1.";
@@ -12,5 +12,5 @@ public final class Terms {
             "A unit of work is one evaluation of the gradient, or of the density for a sampler that"
                     + " needs no gradient.";
 
-    private Terms() {}
+    private Glossary() {}
 }
