@@ -15,7 +15,7 @@ import tools.jackson.core.json.JsonFactory;
 public final class JsonView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
-        Fields whole = new Fields().addAll(report.fields()).addStanding(report.result());
+        Fields whole = new Fields().addAll(report.fields()).addEvidence(report.result());
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -43,6 +43,8 @@ public final class JsonView implements View {
             json.writeBoolean(truth.value());
         } else if (value instanceof Value.Scalar words) {
             json.writeString(words.text());
+        } else if (value instanceof Value.Code code) {
+            json.writeString(code.reason().code().key());
         } else if (value instanceof Value.Series series) {
             json.writeStartArray();
             for (Value item : series.items()) write(item, json);

@@ -6,16 +6,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.mixrate.cli.plot.Rule;
+import org.mixrate.cli.plot.Series;
 
 /** Columns over a list of rows. Cells are made on demand, so a long table costs no more memory than its rows. */
 public final class Table<R> implements Value, Block {
-    private final List<R> rows;
+    final List<R> rows;
     private final List<Column<R>> columns = new ArrayList<>();
 
     public Table(List<R> rows) {
         this.rows = rows;
+    }
+
+    /** The numbers of so many rows, from 0. */
+    public static List<Integer> indices(int count) {
+        return IntStream.range(0, count).boxed().toList();
     }
 
     /** One row, with a column for each scalar among the fields. */
@@ -45,9 +52,19 @@ public final class Table<R> implements Value, Block {
         return this;
     }
 
+    /** A column of the user's names. */
+    public Table<R> names(String key, Function<R, String> name) {
+        return column(key, row -> new Name(name.apply(row)));
+    }
+
+    /** A column of whole numbers. */
+    public Table<R> counts(String key, ToLongFunction<R> count) {
+        return column(key, row -> new Count(count.applyAsLong(row)));
+    }
+
     /** A copy whose rows are the row numbers, so that columns can be added without changing this table. */
     public Table<Integer> numbered() {
-        Table<Integer> copy = new Table<>(IntStream.range(0, height()).boxed().toList());
+        Table<Integer> copy = new Table<>(indices(height()));
         for (Column<R> column : columns)
             copy.column(column.key(), column.heading(), row -> column.cell().apply(rows.get(row)));
         return copy;

@@ -16,10 +16,12 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.view.CsvView;
+import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
@@ -34,6 +36,16 @@ class WordingTest {
     private static final Target TARGET = Target.of(x -> -x * x);
     private static final Sampler WALK = Samplers.randomWalk(1);
     private static final Chain CHAIN = WALK.on(TARGET);
+
+    private enum MadeUp implements Reason.Code {
+        JUMP,
+        QUOTED;
+
+        @Override
+        public String wording() {
+            return this == JUMP ? "the gradient jumps" : "A \"note\".";
+        }
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -66,6 +78,7 @@ class WordingTest {
                 .contains("ω inf", "curvature κ -inf", "unbounded as x → -inf");
         assertThat(printed(new JsonView(), report))
                 .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"A \\\"note\\\".\"]")
+                .contains("\"reason\":\"the gradient jumps\",\"reasonCode\":\"jump\"", "\"noteCodes\":[\"quoted\"]")
                 .contains("\"supWDetail\":{\"kind\":\"infinite\",\"error\":null,\"at\":null,\"tail\":\"left\"}");
         assertThat(printed(new CsvView(), report))
                 .startsWith("target,sampler,verdict,reason,rate,rateLower,supW,supWPointwise,curvature\n")
@@ -91,7 +104,7 @@ class WordingTest {
     void anEstimatedRateIsCalledAnEstimate() throws IOException {
         Rate rate = new Rate(
                 Verdict.GEOMETRIC,
-                "it contracts",
+                MadeUp.JUMP.of(),
                 OptionalDouble.of(0.729134),
                 OptionalDouble.empty(),
                 attained(0.73, 0.002),
@@ -99,8 +112,9 @@ class WordingTest {
                 Optional.empty(),
                 Optional.of(new Interval(0.7284, 0.7299)),
                 Evidence.ESTIMATED,
-                List.of());
-        Report report = new RateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate).report();
+                List.<Reason>of());
+        Report report = new LineRateDescription(Chain.of(Formula.update("x = normal_rng(x / 2, 1);")), rate)
+                .report(() -> Gallery.of(""));
         assertThat(text(report))
                 .startsWith(
                         "The chain converges at rate 0.7292 or faster, by an estimate (95% interval 0.7284 to 0.7299):")
@@ -118,8 +132,8 @@ class WordingTest {
         Profile profile = new Profile(
                 List.of(point(0, 0.5), point(1, 1 - 1e-12), point(2, 1.5), new Profile.Point(3, Optional.empty())),
                 Evidence.NUMERICAL,
-                List.<org.mixrate.reason.Reason>of());
-        assertThat(text(ProfileDescription.of(CHAIN, profile, Ruler.exact())))
+                List.<Reason>of());
+        assertThat(text(new LineProfileDescription(CHAIN, profile, Ruler.exact()).report(() -> Gallery.of(""))))
                 .contains("closer at 1 of 4 points", "is 1.50000, at x = 2.", "too close to call at 1 of 4")
                 .contains("no figure at 1 of 4", "3 none none none none");
     }
@@ -130,8 +144,9 @@ class WordingTest {
                 List.of(new Curvature.Entry(0, 1, Optional.empty())),
                 Optional.empty(),
                 Evidence.NUMERICAL,
-                List.<org.mixrate.reason.Reason>of());
-        assertThat(text(CurvatureDescription.of(CHAIN, curvature))).startsWith("There is no figure at 1 of 1 pair.");
+                List.<Reason>of());
+        assertThat(text(new LineCurvatureDescription(CHAIN, curvature).report(() -> Gallery.of(""))))
+                .startsWith("There is no figure at 1 of 1 pair.");
     }
 
     private static Profile.Point point(double x, double w) {
@@ -146,7 +161,7 @@ class WordingTest {
         OptionalDouble rho = verdict == Verdict.GEOMETRIC ? OptionalDouble.of(0.45) : OptionalDouble.empty();
         Rate rate = new Rate(
                 verdict,
-                "the gradient jumps",
+                MadeUp.JUMP.of(),
                 rho,
                 OptionalDouble.of(0.4),
                 supW,
@@ -154,7 +169,7 @@ class WordingTest {
                 Optional.empty(),
                 Optional.empty(),
                 Evidence.NUMERICAL,
-                List.of("A \"note\"."));
-        return new RateDescription(sampler.on(TARGET), rate).report();
+                List.of(MadeUp.QUOTED.of()));
+        return new LineRateDescription(sampler.on(TARGET), rate).report(() -> Gallery.of(""));
     }
 }
