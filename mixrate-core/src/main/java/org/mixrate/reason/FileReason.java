@@ -18,8 +18,7 @@ public enum FileReason implements Reason.Code {
     DIRECTIONS_IGNORED("The file's edges have directions, which the walk ignores; --directed makes it follow them."),
     NODES_NAMED_BY_ID("The nodes are named by their ids, as their labels do not tell them all apart."),
     COLUMNS_REORDERED("The columns were put in the order of the rows, by their labels."),
-ENTRIES_ADDED("Entries at one place in the matrix were added up."),
-    NAME_ESCAPED_IN_CSV("In CSV a name such as {name} gets an apostrophe first, so that no spreadsheet runs it as a formula.");
+ENTRIES_ADDED("Entries at one place in the matrix were added up.");
 
     private final String wording;
 

@@ -15,6 +15,7 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /** The nodes and edges of a format that declares its nodes, in any order, and refers to them by ids. */
 final class DeclaredGraph {
@@ -26,6 +27,7 @@ final class DeclaredGraph {
     private final Entries edges = new Entries(true);
     private final List<Direction> directions = new ArrayList<>();
     private final DoubleList lines = new DoubleList();
+    private final List<Reason> notes = new ArrayList<>();
 
     DeclaredGraph(GraphFile file) {
         this.file = file;
@@ -49,6 +51,10 @@ final class DeclaredGraph {
         lines.add((double) line);
     }
 
+    void note(Reason note) {
+        notes.add(note);
+    }
+
     private int number(String id) {
         return numbers.computeIfAbsent(id, unseen -> {
             ids.add(unseen);
@@ -66,6 +72,7 @@ final class DeclaredGraph {
         IntFunction<String> name = node -> labelled ? labels.getOrDefault(node, "") : ids.get(node);
         GraphBuilder graph = file.builder();
         for (int node = 0; node < ids.size(); node++) graph.node(name.apply(node));
+        notes.forEach(graph::note);
         Arrows arrows = new Arrows(graph, file);
         for (int edge = 0; edge < edges.size(); edge++) {
             try {

@@ -15,6 +15,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.lang.Formula;
+import org.mixrate.sampler.LineSampler;
 
 /** The flags that name a sampler, or say among which to choose and by what. */
 public final class SamplerFlags {
@@ -83,7 +84,20 @@ public final class SamplerFlags {
         return arguments.required(FAMILY, Formula::samplerFamily);
     }
 
-    public static boolean namesObjective(Arguments arguments) {
+    /** Whether some sampler of the flags can only be simulated. One that cannot be read is refused later, in its turn. */
+public static boolean lacksQuadrature(Question question, Arguments arguments) {
+try {
+List<Sampler> named = question == Question.TUNE ? List.of(family(arguments).with(1, 1)) : arguments.all(SAMPLER, Formula::sampler);
+for (Sampler sampler : named) {
+if (!(sampler instanceof LineSampler)) return true;
+}
+return false;
+} catch (InputException unread) {
+return false;
+}
+}
+
+public static boolean namesObjective(Arguments arguments) {
         return arguments.has(OBJECTIVE);
     }
 

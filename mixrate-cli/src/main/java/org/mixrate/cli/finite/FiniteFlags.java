@@ -118,8 +118,7 @@ final class FiniteFlags {
         FiniteChain chain = arguments.has(GRAPH) ? walk(arguments) : matrix(arguments);
         for (String state : chain.states()) {
             if (CsvView.isGuarded(state)) {
-                return chain.withNote(
-                        AnalysisReason.CSV_ESCAPES_A_NAME.of(Names.quote(state)).toString());
+                return chain.withCaveat(AnalysisReason.CSV_ESCAPES_A_NAME.of(Names.quote(state)));
             }
         }
         return chain;

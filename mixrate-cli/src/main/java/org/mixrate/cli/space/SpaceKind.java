@@ -6,11 +6,13 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
 import org.mixrate.cli.command.Question;
+import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.line.LineFlags;
 import org.mixrate.cli.view.Report;
 import org.mixrate.numerics.Progress;
 
-/** Stan models and .chain files, and what is simulated on the line: a sample, and a burn-in with given pairs. */
+/** Stan models and .chain files, and what is simulated on the line: a sample, a burn-in with given pairs, and
+ * a sampler that has no form for quadrature. */
 public final class SpaceKind implements ChainKind {
     private static final String SCHOOLS = "--model examples/schools.stan --data examples/schools.json";
 
@@ -37,15 +39,18 @@ public final class SpaceKind implements ChainKind {
     @Override
     public boolean isNamedIn(Question question, Arguments arguments) {
         if (arguments.hasAny(flags(question))) return true;
-        return question == Question.SAMPLE
-                && LineFlags.nameAChain(arguments)
+        return needsSimulation(question, arguments) && LineFlags.nameAChain(arguments)
                 && !LineFlags.support(arguments).circular();
     }
 
-    @Override
-    public Report answer(Question question, Arguments arguments, Progress progress) {
+    private static boolean needsSimulation(Question question, Arguments arguments) {
+return question == Question.SAMPLE || SamplerFlags.lacksQuadrature(question, arguments);
+}
+
+@Override
+public Report answer(Question question, Arguments arguments, Progress progress) {
         boolean simulated =
-                question == Question.SAMPLE || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
+                needsSimulation(question, arguments) || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
         if (arguments.has(SpaceFlags.MODEL)) {
             SpaceSetup setup = new SpaceReader(question, arguments, progress).ofFile();
             if (setup.coordinates.size() > 1 || simulated) return new SpaceAnswers(setup, arguments).to(question);

@@ -47,11 +47,6 @@ public record FiniteChain(
         return new FiniteChain(states, transitions, metric, edges, description, more);
     }
 
-    // TEMPORARY
-    public FiniteChain withNote(String note) {
-        return withCaveat(Reason.prose(note));
-    }
-
     /** The caveats as sentences. */
     public List<String> notes() {
         return Reason.texts(caveats);
