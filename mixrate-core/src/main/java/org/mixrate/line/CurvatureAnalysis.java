@@ -2,7 +2,6 @@ package org.mixrate.line;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -12,13 +11,16 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
+import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Supremum;
 
-/** κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|. */
+/** Ollivier's coarse Ricci curvature κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|, where F_x is the CDF of a step from x. */
 final class CurvatureAnalysis {
     private static final double TOLERANCE = 1e-10;
     private static final double[][] DEFAULT_QUANTILES = {
@@ -27,40 +29,32 @@ final class CurvatureAnalysis {
 
     private CurvatureAnalysis() {}
 
-    /** With no pairs, some between the target's quantiles, and the infimum over all pairs. */
+    /** If no pairs are asked for, it takes some of the target's quantiles, and adds the infimum over all pairs. */
     static Curvature of(LineChain chain, List<Curvature.Pair> asked) {
-        Survey survey = chain.survey();
-        List<Curvature.Pair> pairs = asked.isEmpty()
-                ? betweenQuantiles(survey, chain.ground().target().orElse(survey.law()))
-                : asked;
+        List<Curvature.Pair> pairs = asked.isEmpty() ? betweenQuantiles(chain) : asked;
         for (Curvature.Pair pair : pairs) {
             if (chain.state(pair.x()) == chain.state(pair.y())) {
                 throw new InputException("curvature needs two different points, and both are " + Numbers.text(pair.x())
                         + "; its limit as they meet is 1 minus the w of a profile");
             }
         }
-        List<Optional<Estimate>> kappas = new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
-        chain.steps().workers().forEach(pairs.size(), i -> kappas.set(i, kappa(chain, pairs.get(i))));
-        List<Curvature.Entry> entries = new ArrayList<>();
-        List<String> notes = Wording.notesOn(chain);
-        for (int i = 0; i < pairs.size(); i++) {
+        Curvature.Entry[] entries = new Curvature.Entry[pairs.size()];
+        chain.steps().workers().forEach(entries.length, i -> {
             Curvature.Pair pair = pairs.get(i);
-            entries.add(new Curvature.Entry(pair.x(), pair.y(), kappas.get(i)));
-            if (kappas.get(i).isEmpty() && notes.size() < 5) {
-                notes.add("The curvature between " + Numbers.text(pair.x()) + " and " + Numbers.text(pair.y())
-                        + " did not converge: the points are too close or too far out for double precision,"
-                        + " or the step from one of them is not defined.");
-            }
+            entries[i] = new Curvature.Entry(pair.x(), pair.y(), kappa(chain, pair));
+        });
+        List<Reason> caveats = chain.caveats();
+        for (Curvature.Entry entry : entries) {
+            if (entry.kappa().isEmpty() && caveats.size() < 5)
+                caveats.add(LineRateReason.PAIR_CURVATURE_NOT_CONVERGED.of(entry.x(), entry.y()));
         }
-        return new Curvature(
-                entries, asked.isEmpty() ? Optional.of(supW(chain)) : Optional.empty(), Evidence.NUMERICAL, notes);
+        Optional<Supremum> supW = asked.isEmpty() ? Optional.of(new UnweightedSuprema(chain).supW()) : Optional.empty();
+        return new Curvature(List.of(entries), supW, Evidence.NUMERICAL, caveats);
     }
 
-    static Supremum supW(LineChain chain) {
-        return new UnweightedSuprema(chain).supW();
-    }
-
-    private static List<Curvature.Pair> betweenQuantiles(Survey survey, PiecewiseLaw law) {
+    private static List<Curvature.Pair> betweenQuantiles(LineChain chain) {
+        Survey survey = chain.survey();
+        PiecewiseLaw law = chain.target().orElse(survey.law());
         List<Curvature.Pair> pairs = new ArrayList<>();
         for (double[] probabilities : DEFAULT_QUANTILES) {
             double x = law.quantile(probabilities[0]);
@@ -83,7 +77,7 @@ final class CurvatureAnalysis {
         Variation difference =
                 OneStepLaw.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();
-        boolean converged = difference.error() <= ProfileAnalysis.WORST_ERROR * Math.max(1, ratio);
+        boolean converged = difference.error() <= CheckedWeight.WORST_ERROR * Math.max(1, ratio);
         return converged && Double.isFinite(ratio)
                 ? Optional.of(new Estimate(1 - ratio, difference.error()))
                 : Optional.empty();

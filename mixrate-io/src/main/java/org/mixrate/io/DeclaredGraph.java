@@ -14,6 +14,8 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.FileReason;
+import org.mixrate.reason.Reason;
 
 /** The nodes and edges of a format that declares its nodes, in any order, and refers to them by ids. */
 final class DeclaredGraph {
@@ -25,7 +27,7 @@ final class DeclaredGraph {
     private final Entries edges = new Entries(true);
     private final List<Direction> directions = new ArrayList<>();
     private final DoubleList lines = new DoubleList();
-    private final List<String> notes = new ArrayList<>();
+    private final List<Reason> notes = new ArrayList<>();
 
     DeclaredGraph(GraphFile file) {
         this.file = file;
@@ -49,8 +51,8 @@ final class DeclaredGraph {
         lines.add((double) line);
     }
 
-    void note(String sentence) {
-        notes.add(sentence);
+    void note(Reason note) {
+        notes.add(note);
     }
 
     private int number(String id) {
@@ -80,7 +82,7 @@ final class DeclaredGraph {
             }
         }
         if (!labels.isEmpty() && !labelled)
-            graph.note("The nodes are named by their ids, as their labels do not tell them all apart.");
+            graph.note(FileReason.NODES_NAMED_BY_ID.of());
         return graph.build();
     }
 

@@ -29,19 +29,15 @@ public final class PilotPicture {
         }
         Series dots = Series.of(
                 name, Series.Mark.DOTS, 0, draws, draw -> Value.exact(draw.chain()), draw -> Value.rough(draw.value()));
-        Chart chart = Chart.of(
-                Axis.of("chain", Axis.Kind.COUNT).including(0).including(1),
-                Axis.of(name, Axis.Kind.LINEAR),
-                List.of(dots),
-                List.of());
+        Chart chart = Chart.of(Axis.of("chain", Axis.Kind.COUNT).including(0).including(1), Axis.linear(name), dots);
         String caption = draws.isEmpty()
                 ? "The pilot run did not end, so there are no draws."
                 : "Draws of " + name
                         + ", the coordinate on which the chains of the pilot run agree least, on the scale that they move."
                         + " Chains that mix all cover the same range.";
         Table<Draw> data = new Table<>(draws)
-                .column("chain", draw -> new Value.Count(draw.chain()))
+                .counts("chain", draw -> draw.chain())
                 .column("value", draw -> Value.exact(draw.value()));
-        return new Picture("The pilot run", caption, Plot.of(chart), data, false);
+        return new Picture("The pilot run", caption, Plot.of(chart), data);
     }
 }

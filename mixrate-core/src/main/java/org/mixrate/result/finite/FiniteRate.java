@@ -5,9 +5,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import org.mixrate.reason.Reason;
+import org.mixrate.result.Bound;
 import org.mixrate.result.Evidence;
-import org.mixrate.result.Explained;
-import org.mixrate.result.Result;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.Verdict;
 
 /**
@@ -28,7 +28,7 @@ public record FiniteRate(
         Optional<Contraction> certificate,
         Evidence evidence,
         List<Reason> caveats)
-        implements Result, Explained {
+        implements RateResult {
 
     // TEMPORARY
     public FiniteRate(
@@ -45,6 +45,11 @@ public record FiniteRate(
 
     public FiniteRate {
         caveats = List.copyOf(caveats);
+    }
+
+    /** The bound C(x) ρⁿ from the state of this number; empty if there is no rate. */
+    public Optional<Bound> boundFrom(int state) {
+        return certificate.map(found -> new Bound(Math.log(found.constants().get(state)), rate.orElseThrow(), 0));
     }
 
     /** Where the metric of a rate comes from. */

@@ -10,22 +10,22 @@ import java.util.Objects;
 public final class Derivatives {
     private static final double EPSILON = Math.ulp(1.0);
 
-    private final Graph graph;
+    private final ExpressionGraph graph;
     private final Map<Node, Node> direction;
     private final Map<Node, Node> tangents = new HashMap<>();
     private final Map<Node, Node> errors = new HashMap<>();
 
     /** With respect to x. */
-    public Derivatives(Graph graph) {
+    public Derivatives(ExpressionGraph graph) {
         this(graph, graph.input());
     }
 
-    public Derivatives(Graph graph, Node variable) {
+    public Derivatives(ExpressionGraph graph, Node variable) {
         this(graph, Map.of(variable, graph.constant(1)));
     }
 
     /** Along a direction, which gives the tangent of each variable that moves. */
-    public Derivatives(Graph graph, Map<Node, Node> direction) {
+    public Derivatives(ExpressionGraph graph, Map<Node, Node> direction) {
         this.graph = graph;
         this.direction = direction;
     }
@@ -145,22 +145,22 @@ public final class Derivatives {
             case MILLS_EXCESS_GROWTH ->
                 times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
             case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
-            case TGAMMA -> times(seed, times(node, graph.polygamma(0, u)));
-            case LGAMMA -> times(seed, graph.polygamma(0, u));
+            case TGAMMA -> times(seed, times(node, graph.fold(Op.POLYGAMMA, 0, u)));
+            case LGAMMA -> times(seed, graph.fold(Op.POLYGAMMA, 0, u));
             case STIRLING_REST -> times(over(seed, u), stirlingSlope(node));
-            case POLYGAMMA -> times(seed, graph.polygamma(node.immediate() + 1, u));
+            case POLYGAMMA -> times(seed, graph.fold(Op.POLYGAMMA, node.immediate() + 1, u));
             case QUANTILE -> times(seed, graph.quantileSlope(node, k));
             case QUANTILE_SLOPE -> throw new IllegalArgumentException("a quantile has no second derivative");
         };
     }
 
     /** The share of eᵃ (k = 0) or eᵇ (k = 1) in their sum. Neither is taken from 1, so a tiny one keeps its digits. */
-    static Node share(Graph graph, Node a, Node b, int k) {
+    static Node share(ExpressionGraph graph, Node a, Node b, int k) {
         Node ratio = logRatio(graph, a, b);
         return graph.apply(Op.INV_LOGIT, k == 0 ? ratio : graph.negate(ratio));
     }
 
-    public static Node logRatio(Graph graph, Node a, Node b) {
+    public static Node logRatio(ExpressionGraph graph, Node a, Node b) {
         boolean tieIsReal = (a.isConstant() && Double.isFinite(a.immediate()))
                 || (b.isConstant() && Double.isFinite(b.immediate()));
         return graph.apply(tieIsReal ? Op.SUB : Op.LOG_RATIO, a, b);
@@ -205,7 +205,7 @@ public final class Derivatives {
     /** x times the derivative of xᵏ U⁽ᵏ⁾(x). */
     private Node stirlingSlope(Node rest) {
         double order = rest.immediate();
-        return graph.add(times(graph.constant(order), rest), graph.stirlingRest(order + 1, rest.argument(0)));
+        return graph.add(times(graph.constant(order), rest), graph.fold(Op.STIRLING_REST, order + 1, rest.argument(0)));
     }
 
     /** With the Mills ratio M and its excess E at z − rate, the slopes are M − rate, which is E − z, and −E. */

@@ -24,9 +24,16 @@ final class Prelude {
 
     private final Map<String, String> entries = new LinkedHashMap<>();
     private final Map<String, Definition> parsed = new ConcurrentHashMap<>();
+    private final Map<String, Builtin> builtins = new ConcurrentHashMap<>();
 
     private Prelude(List<String> texts) {
         for (String text : texts) entries.put(text.substring(0, text.indexOf('(')), text);
+    }
+
+    /** A continuous or a discrete distribution. */
+    static @Nullable Definition law(String name) {
+        Definition continuous = DISTRIBUTIONS.find(name);
+        return continuous != null ? continuous : COUNTS.find(name);
     }
 
     static Definition threshold() {
@@ -39,6 +46,15 @@ final class Prelude {
         if (entry == null) return null;
         if (!parsed.containsKey(name)) parsed.putIfAbsent(name, Definition.parse(entry));
         return parsed.get(name);
+    }
+
+    @Nullable
+    Builtin builtin(String name) {
+        Builtin known = builtins.get(name);
+        Definition definition = known == null ? find(name) : null;
+        if (definition == null) return known;
+        builtins.putIfAbsent(name, new Builtin(definition, equals(COUNTS)));
+        return builtins.get(name);
     }
 
     List<String> names() {

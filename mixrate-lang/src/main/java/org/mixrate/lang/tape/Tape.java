@@ -31,10 +31,6 @@ public final class Tape {
         return size - 1;
     }
 
-    public int inputs() {
-        return inputs;
-    }
-
     /** Where a call stands in the text. */
     public int place(int call) {
         return places[call];
@@ -106,6 +102,6 @@ public final class Tape {
     }
 
     boolean isTerm(int call) {
-        return operations[call] instanceof Kernel kernel && kernel.isTerm;
+        return operations[call] instanceof TapeFunction function && function.isTerm;
     }
 }
