@@ -7,6 +7,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.args.Suggestions;
+import org.mixrate.cli.check.CheckCommand;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.thesis.ThesisCommand;
@@ -20,7 +21,8 @@ final class Commands {
 
     private static List<Command> all() {
         List<Command> all = new ArrayList<>();
-        for (Question question : Question.values()) all.add(new ChainCommand(question));
+        all.add(new CheckCommand());
+for (Question question : Question.values()) all.add(new ChainCommand(question));
         all.add(new ThesisCommand());
         return List.copyOf(all);
     }

@@ -11,7 +11,10 @@ public enum CheckReason implements Reason.Code {
     TOO_FEW_DRAWS("the draws are worth only {ess:count} independent ones for {parameter}, and {needed} are needed"),
     BIAS_UNRESOLVED("the chains that could be afforded leave room for a bias of {bias:2} standard deviations in " + "{parameter}"),
     RUNS_OVER_BUDGET("most chains had not finished within {budget}; the median one was at iteration {iteration:count}, " + "with {leapfrogs:count} leapfrogs for each"),
-    /** How chains fail, as phrases. */
+    PROGRAM_WITHOUT_SOUND_RUN("no sound run of {program} was found; with these settings, {cause}"),
+PROGRAM_CHEAPER("the other takes about {factor:2} times the arithmetic for an effective draw"),
+PROGRAMS_CLOSE("their work for an effective draw differs by a factor of only {factor:3}"),
+/** How chains fail, as phrases. */
     FAILED_NO_START("{chains} found no start in 100 attempts"),
     FAILED_WITH_ERROR("{chains} would stop Stan with an error, as the step or the metric left the range of numbers"),
     FAILED_IN_WRONG_PLACE("{chains} stayed far from the bulk of the posterior, as in a wrong mode"),

@@ -40,7 +40,17 @@ public record RunCheck(
         caveats = List.copyOf(caveats);
     }
 
-    /** Whether the draws of such a run can be used. */
+    /** The setting that was asked about, in the form of those that were tried; empty if no chain finished. */
+public Optional<Trial> asked() {
+return figures.map(found -> new Trial(settings, verdict, cause, failures.orElseThrow().runs(), found.ess(), found.gradients(settings), true));
+}
+
+/** With the warm-up counted: of this run if it is sound, and else of the advice; NaN if there is neither. */
+public double gradientsPerEffectiveDraw() {
+return (verdict == Soundness.SOUND ? asked() : advice).map(run -> run.gradients() / run.ess()).orElse(Double.NaN);
+}
+
+/** Whether the draws of such a run can be used. */
     public enum Soundness {
         SOUND,
         UNSOUND,
@@ -129,7 +139,13 @@ public record RunCheck(
      * @param shift how far the first lies from its mean at the trouble, in standard deviations
      * @param labels of both, such as {@code log(tau)}
      */
-    public record Trouble(String parameter, double shift, List<String> labels, List<List<Double>> ordinary, List<List<Double>> troubled) {}
+    public record Trouble(String parameter, double shift, List<String> labels, List<List<Double>> ordinary, List<List<Double>> troubled) {
+
+/** Whether the trouble gathers to one side, by at least half a standard deviation. */
+public boolean isTelling() {
+return Math.abs(shift) >= 0.5;
+}
+}
 
     /**
      * How far the chains are from the posterior mean after so many iterations of the warm-up, as a root mean square over

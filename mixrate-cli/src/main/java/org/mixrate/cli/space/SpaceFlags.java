@@ -27,7 +27,7 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.result.SpaceCurvature;
 
 /** The flags that name a model and steer its simulation, and what the shared flags mean in R^d. */
-final class SpaceFlags {
+public final class SpaceFlags {
     static final Flag MODEL = Flag.single(
             "--model",
             "FILE",
@@ -81,7 +81,7 @@ final class SpaceFlags {
         return arguments.optional(GoalFlags.START, SpaceFlags::start).orElse(Start.DEFAULT);
     }
 
-    private static Start start(String text) {
+    public static Start start(String text) {
         if (text.contains("=") || text.endsWith(".json")) {
             throw new InputException(
                     "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "

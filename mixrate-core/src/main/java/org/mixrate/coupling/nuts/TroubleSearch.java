@@ -15,9 +15,6 @@ final class TroubleSearch {
 
     private static final int MOST_SHOWN = 400;
 
-    /** A coordinate tells where the trouble is if it lies so many standard deviations off there, in the mean. */
-    private static final double TELLING = 0.5;
-
     private TroubleSearch() {}
 
     /** {@code mean} and {@code sd} are the coordinates'. Empty if there are no troubled points. */
@@ -48,7 +45,7 @@ final class TroubleSearch {
 
     /** For paths that diverge there. A coordinate that is the log of its parameter is taken for a scale. */
     static Reason remedy(RunCheck.Trouble trouble) {
-        if (Math.abs(trouble.shift()) < TELLING) return CheckReason.REMEDY_SMOOTH.of();
+        if (!trouble.isTelling()) return CheckReason.REMEDY_SMOOTH.of();
         String name = trouble.parameter();
         if (trouble.labels().get(0).equals("log(" + name + ")"))
             return (trouble.shift() < 0 ? CheckReason.REMEDY_NON_CENTRED : CheckReason.REMEDY_CENTRED_OR_PRIOR).of(name);
