@@ -23,6 +23,7 @@ import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
 import org.mixrate.finite.FiniteRunLengthAnalysis;
 import org.mixrate.numerics.Progress;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.RunLength;
@@ -144,8 +145,8 @@ public final class FiniteConvergence {
         FiniteInspection inspection = inspect();
         if (inspection.stationary().isEmpty()) {
             Sample none = Sampling.none(
-                    method, "There are no draws, because they would have no one stationary law to follow.", false);
-            return none.qualified(none.warnings(), inspection.notes());
+                    method, Reason.prose("There are no draws, because they would have no one stationary law to follow."), false);
+            return none.qualified(none.doubts(), inspection.caveats());
         }
         StateNumbers numbers = new StateNumbers(chain);
         SpaceKernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
@@ -159,7 +160,7 @@ public final class FiniteConvergence {
         List<String> notes = new ArrayList<>(inspection.notes());
         if (!numbers.areNames())
             notes.add("In a draw, x is the state's place in the chain, from 1: " + Names.list(chain.states()) + ".");
-        return sample.qualified(sample.warnings(), notes);
+        return sample.qualified(sample.doubts(), Reason.prose(notes));
     }
 
     private synchronized CommunicatingClasses structure() {

@@ -25,6 +25,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -135,7 +136,7 @@ public final class SpaceConvergence {
         try {
             return CoupledBurnin.of(source.chain(start, budget()), start, tolerance, pairing, budget());
         } catch (Budget.Stopped stopped) {
-            return CoupledBurnin.none(Budget.Stopped.REASON, start, tolerance, true, List.of());
+            return CoupledBurnin.none(CommonReason.INTERRUPTED.of(), start, tolerance, true, List.of());
         }
     }
 
@@ -168,7 +169,7 @@ public final class SpaceConvergence {
         try {
             return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
+            return MeanRunLength.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
         }
     }
 

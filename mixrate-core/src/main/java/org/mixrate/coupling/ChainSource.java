@@ -13,13 +13,14 @@ import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.reason.PilotReason;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
     private final StartFallback<SpaceChain> chains =
-            new StartFallback<>(chain -> chain.reference().doubt().equals(Optional.of(Equilibration.ESCAPE)));
+            new StartFallback<>(chain -> chain.reference().doubt().filter(why -> why.is(PilotReason.ESCAPED_AT_FIRST_STEP)).isPresent());
 
-    /** With draws from its law. {@code start} is tried if the default starts are no states. */
+    /** The chain with draws from its law. {@code start} is used only if Stan's starts are not states of the chain. */
     public final SpaceChain chain(Start start, Budget budget) {
         return chains.get(start, from -> make(from, budget));
     }
@@ -30,10 +31,10 @@ public abstract class ChainSource {
 
     abstract SpaceChain make(Start start, Budget budget);
 
-    /** Its step, which may need no pilot run. */
+    /** The chain's kernel. A pilot run is made only if the mass needs one. */
     public abstract SpaceKernel kernel(Start start, Budget budget);
 
-    /** A step with the same states, for checks that should not wait for a pilot run. */
+    /** A kernel on the same states, for checks of the input that should not wait for a pilot run. */
     public abstract SpaceKernel outline();
 
     /** The same with nothing made yet. */
@@ -44,16 +45,16 @@ public abstract class ChainSource {
 
     /** A sampler on a model. */
     public static final class Sampled extends ChainSource {
-        private final PosteriorRuns study;
+        private final PosteriorRuns runs;
         private final Sampler sampler;
         private final Start fallback;
 
         /** Refuses an independence proposal that does not cover the model. */
-        public Sampled(PosteriorRuns study, Sampler sampler, Start fallback) {
-            this.study = study;
+        public Sampled(PosteriorRuns runs, Sampler sampler, Start fallback) {
+            this.runs = runs;
             this.sampler = sampler;
             this.fallback = fallback;
-            sampler.proposalDensity().ifPresent(proposal -> IndependenceWeights.check(study.density.model(), proposal));
+            sampler.proposalDensity().ifPresent(proposal -> IndependenceWeights.check(runs.density.model(), proposal));
         }
 
         private Start or(Start start) {
@@ -62,30 +63,30 @@ public abstract class ChainSource {
 
         @Override
         SpaceChain make(Start start, Budget budget) {
-            SpaceChain chain = study.chain(sampler, or(start), budget).settled(budget);
+            SpaceChain chain = runs.chain(sampler, or(start), budget).settled(budget);
             return sampler.proposalDensity()
-                    .map(proposal -> IndependenceWeights.guarded(chain, study.density, proposal))
+                    .map(proposal -> IndependenceWeights.guarded(chain, runs.density, proposal))
                     .orElse(chain);
         }
 
         @Override
         public SpaceKernel kernel(Start start, Budget budget) {
-            return SampledKernel.of(study.density, study.whitening(or(start), budget), sampler);
+            return SampledKernel.of(runs.density, runs.whitening(or(start), budget), sampler);
         }
 
         @Override
         public SpaceKernel outline() {
-            return SampledKernel.of(study.density, Whitening.identity(study.density.dimension()), sampler);
+            return SampledKernel.of(runs.density, Whitening.identity(runs.density.dimension()), sampler);
         }
 
         @Override
         public ChainSource afresh() {
-            return new Sampled(study.afresh(), sampler, fallback);
+            return new Sampled(runs.afresh(), sampler, fallback);
         }
 
         @Override
         public Sampling.Method method() {
-            return new Sampling.Method(sampler.toString(), OptionalDouble.empty(), study.knownMass());
+            return new Sampling.Method(sampler.toString(), OptionalDouble.empty(), runs.knownMass());
         }
     }
 

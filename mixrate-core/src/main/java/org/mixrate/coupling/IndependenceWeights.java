@@ -10,18 +10,20 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 
 /**
- * What a simulation must allow for in an independence sampler. It sticks where the weight π / q is large, and its rate is
- * 1 − inf q / π (Liu 1996), however little mass lies there.
+ * Checks of an independence sampler. It sticks where the importance weight π / q is large, and its rate is 1 − inf q /
+ * π (Liu 1996), however little mass lies there.
  */
 public final class IndependenceWeights {
-    /** In the pilot's standard deviations. */
+    /** The distances from the mean at which the weight is probed, in the pilot's standard deviations. */
     private static final double[] FAR = {-100, -30, -10, 10, 30, 100};
 
     private static final int MOST_AXES = 256;
 
-    /** A log weight this far above that of every draw belongs to a tail that the proposal does not cover. */
+    /** A log weight this far above that of every draw is taken to be unbounded. The margin is chosen by judgement. */
     private static final double EXCESS = 5;
 
     private IndependenceWeights() {}
@@ -51,9 +53,7 @@ public final class IndependenceWeights {
         double[] inside = logWeights(reference.draws().x, reference.draws().logDensity, proposal);
         int worst = Statistics.largest(outside);
         if (outside[worst] <= inside[Statistics.largest(inside)] + EXCESS) return chain;
-        String doubt =
-                "the proposal's tails are lighter than the target's, as at " + chain.describe(Lanes.column(far, worst))
-                        + ", so the chain sticks out there for longer than a simulation can show";
+        Reason doubt = PilotReason.PROPOSAL_TAILS_TOO_LIGHT.of(chain.describe(Lanes.column(far, worst)));
         return new SpaceChain(chain.kernel(), chain.sampler(), reference.withDoubt(doubt));
     }
 

@@ -21,6 +21,8 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceInspection;
 
@@ -113,11 +115,11 @@ public final class PosteriorRuns {
     /** How the model reads at the points. */
     public SpaceInspection inspect(List<double[]> points) {
         List<SpaceInspection.Point> read = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Reason> notes = new ArrayList<>();
         for (double[] x : points) {
             States states = density.at(Matrices.transpose(new double[][] {x}));
             if (!PooledModel.isUsable(states, 0))
-                notes.add("No chain can be at point " + (read.size() + 1) + ", because " + density.fault(x) + ".");
+                notes.add(PilotReason.POINT_OUTSIDE_MODEL.of(read.size() + 1, density.fault(x)));
             read.add(new SpaceInspection.Point(
                     DoubleList.boxed(x),
                     states.logDensity[0],

@@ -10,8 +10,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 
 /**
- * Keeps something that is made from Stan's starts or, only where they fail, from a start that the caller gives. Either
- * way it is the same whatever was asked before. Safe to share.
+ * Caches a result that is made from Stan's starts or, only where those fail, from a start that the caller gives. The
+ * result does not depend on what was asked before. Safe to share.
  */
 final class StartFallback<T> {
     private final Predicate<T> failed;

@@ -17,13 +17,18 @@ public final class TailShape {
 
     private static final int FEWEST = 32;
 
-    /** Thousands of draws from a heavy tail reach beyond so many of their standard deviations. */
+    /** Thousands of draws from a heavy tail reach beyond so many standard deviations. If none does, no fit is made. */
     private static final double OUTLYING = 6;
 
     /** The standard errors by which a fit to fewer, farther draws must be lighter to prevail. */
     private static final double REFUTING = 4;
 
     private TailShape() {}
+
+    /** Whether the shape is within two standard errors of ½ or above it, where the variance is infinite. */
+    public static boolean mayLackVariance(double[] draws) {
+        return upperLimit(draws, 2) > 0.5;
+    }
 
     /**
      * The estimate plus so many standard errors. A rare wide component of a mixture looks like a power from below, so

@@ -29,33 +29,6 @@ public record Sample(
         List<Check> passed)
         implements Simulated {
 
-    // TEMPORARY
-    public Sample(
-            Draws draws,
-            List<Summary> summary,
-            String sampler,
-            OptionalDouble step,
-            Optional<Mass.Given> mass,
-            double acceptance,
-            long divergences,
-            java.util.Collection<String> warnings,
-            boolean partial,
-            java.util.Collection<String> notes,
-            List<Check> passed) {
-        this(
-                draws,
-                summary,
-                sampler,
-                step,
-                mass,
-                acceptance,
-                divergences,
-                Reason.prose(warnings),
-                partial,
-                Reason.prose(notes),
-                passed);
-    }
-
     /** Shorter chains would raise R-hat by their shortness alone. */
     private static final int DRAWS_A_CHAIN = 1000;
 
@@ -69,35 +42,9 @@ public record Sample(
         passed = List.copyOf(passed);
     }
 
-    /** With no check passed. */
-    public Sample(
-            Draws draws,
-            List<Summary> summary,
-            String sampler,
-            OptionalDouble step,
-            Optional<Mass.Given> mass,
-            double acceptance,
-            long divergences,
-            List<String> warnings,
-            boolean partial,
-            List<String> notes) {
-        this(draws, summary, sampler, step, mass, acceptance, divergences, warnings, partial, notes, List.of());
-    }
-
-    /** The same with other warnings and notes. */
-    public Sample qualified(List<String> otherWarnings, List<String> otherNotes) {
-        return new Sample(
-                draws,
-                summary,
-                sampler,
-                step,
-                mass,
-                acceptance,
-                divergences,
-                otherWarnings,
-                partial,
-                otherNotes,
-                passed);
+    /** The same with these doubts and caveats in place of its own. */
+    public Sample qualified(List<Reason> otherDoubts, List<Reason> otherCaveats) {
+        return new Sample(draws, summary, sampler, step, mass, acceptance, divergences, otherDoubts, partial, otherCaveats, passed);
     }
 
     /** The same with other checks passed. */
@@ -204,21 +151,6 @@ public record Sample(
             double essBulk,
             double essTail,
             boolean essCapped) {
-        /** With no effective size capped. */
-        public Summary(
-                String name,
-                double mean,
-                double sd,
-                double q5,
-                double median,
-                double q95,
-                double meanError,
-                double rHat,
-                double essBulk,
-                double essTail) {
-            this(name, mean, sd, q5, median, q95, meanError, rHat, essBulk, essTail, false);
-        }
-
         /** The smaller of the two effective sizes. */
         public double leastEss() {
             return essTail < essBulk ? essTail : essBulk;

@@ -30,7 +30,7 @@ public record SpaceRunLength(
      * @param sd NaN for a quantile where the law has no density
      */
     public record Row(String name, String label, double steps, Estimate autocorrelationTime, double mean, double sd) {
-        public RunLength asRunLength(String reason, List<String> notes) {
+        public RunLength asRunLength(Reason reason, List<Reason> notes) {
             return new RunLength(
                     OptionalDouble.of(steps),
                     Optional.of(autocorrelationTime),

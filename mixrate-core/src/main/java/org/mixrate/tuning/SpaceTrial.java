@@ -1,5 +1,6 @@
 package org.mixrate.tuning;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -60,7 +61,8 @@ record SpaceTrial(
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
-        Map<String, String> obstacles = MeanRunLength.obstacles(chain, parameters, budget.branch(-1));
+        Map<String, String> obstacles = new LinkedHashMap<>();
+        MeanRunLength.obstacles(chain, parameters, budget.branch(-1)).forEach((name, why) -> obstacles.put(name, why.toString()));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);
@@ -131,7 +133,7 @@ record SpaceTrial(
     }
 
     private static Figure of(BulkDecay rate) {
-        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle());
+        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle().orElseThrow().toString());
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
         double steps = relaxation(value);

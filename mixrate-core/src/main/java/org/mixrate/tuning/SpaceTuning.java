@@ -13,6 +13,7 @@ import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Tuning.Setting;
@@ -53,12 +54,12 @@ public final class SpaceTuning {
         try {
             Reference reference = study.pilot(start, budget).reference();
             if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
-            tuning.notes.addAll(reference.notes());
+            tuning.notes.addAll(Reason.texts(reference.notes()));
             for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
                 tuning.notes.add(
                         "The settings are judged without " + other.getKey() + ", because " + other.getValue() + ".");
             if (reference.doubt().isPresent())
-                return tuning.describe(reference.doubt().get(), false);
+                return tuning.describe(reference.doubt().get().toString(), false);
             tuning.run();
             return tuning.describe("no setting could be judged: " + tuning.search.obstacle, false);
         } catch (Budget.Stopped stopped) {

@@ -13,22 +13,22 @@ import org.mixrate.numerics.Lanes;
 /** Runs stationary chains, and averages some functions over {@link BatchMeans} of their steps. */
 final class Averaging {
     private final SpaceKernel kernel;
-    private final Observables readout;
+    private final Observables observables;
 
     /** Sums about a value near the mean keep their digits. */
     private final double[] centres;
 
     /** Takes one step of the chains, to find those values. */
-    Averaging(SpaceKernel kernel, Observables readout, Ensemble ensemble) {
+    Averaging(SpaceKernel kernel, Observables observables, Ensemble ensemble) {
         this.kernel = kernel;
-        this.readout = readout;
-        centres = new double[readout.names().size()];
+        this.observables = observables;
+        centres = new double[observables.names().size()];
         double[][] values = new double[centres.length][ensemble.size()];
         ensemble.run(
                 kernel,
                 1,
                 1,
-                (look, batch, first, lanes) -> Lanes.copy(readout.reader(lanes).apply(batch), 0, values, first, lanes));
+                (look, batch, first, lanes) -> Lanes.copy(observables.reader(lanes).apply(batch), 0, values, first, lanes));
         Arrays.setAll(centres, j -> Statistics.quantile(values[j], 0.5));
     }
 
@@ -42,7 +42,7 @@ final class Averaging {
     /** Adds one run to the blocks. */
     void run(Ensemble ensemble, List<BatchMeans> all, int length) {
         ensemble.run(kernel, BatchMeans.COUNT * length, 1, (first, lanes) -> {
-            Function<Batch, double[][]> reader = readout.reader(lanes);
+            Function<Batch, double[][]> reader = observables.reader(lanes);
             double[][] sums = new double[centres.length][lanes];
             double[][] squares = new double[centres.length][lanes];
             double[][] peaks = new double[centres.length][lanes];

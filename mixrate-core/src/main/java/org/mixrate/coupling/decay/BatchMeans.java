@@ -13,8 +13,12 @@ import org.mixrate.result.Estimate;
 final class BatchMeans {
     static final int COUNT = 32;
 
-    /** The lags that are added up; those from there to twice as far again must add up to nothing. */
+    /** The autocovariances up to this lag, in blocks, make σ². Those at longer lags must add up to nothing. */
     private static final int WINDOW = 2;
+
+    /** The standard errors that a correlation may reach by chance. The margin is chosen by judgement. */
+    static final double CHANCE = 2.5;
+
 
     /** As {@code [block][chain]}, less a rough centre. */
     final double[][] means;
@@ -109,32 +113,32 @@ final class BatchMeans {
      * The correlation of neighbouring blocks, in size, less what chance may add to it. For blocks of x relaxation times
      * it is 1 / (2x − 2), but −1 / (2x + 2) in an antithetic chain. So at x = 5 a negative one counts 1.5 times.
      */
-    double overlap() {
+    double neighbourCorrelation() {
         double[] values = neighbours.toArray();
         double mean = Statistics.mean(values);
         return (mean < 0 ? 1.5 : 1)
-                * (Math.abs(mean) - 2.5 * Statistics.standardError(values))
+                * (Math.abs(mean) - CHANCE * Statistics.standardError(values))
                 / Statistics.mean(blockVariances.toArray());
     }
 
     /**
-     * From the last run, and from those before it for which this was asked too. Where the variance is infinite, means of
-     * any length keep the function's own tail.
+     * Whether the block means have so heavy a tail that the variance may be infinite; means of any length then keep the
+     * function's own tail. While the answer is yes, the means of successive runs are pooled.
      */
     boolean mayLackVariance() {
         for (double[] block : means) suspects.addAll(block);
-        if (TailShape.upperLimit(suspects.toArray(), 2) > 0.5) return true;
+        if (TailShape.mayLackVariance(suspects.toArray())) return true;
         suspects = new DoubleList();
         return false;
     }
 
     /** How many means that verdict rests on. */
-    int evidence() {
+    int pooledMeans() {
         return suspects.size();
     }
 
     /** Whether blocks far apart are still correlated, by more than so many standard errors. */
-    boolean lingers(double errors) {
+    boolean hasLongMemory(double errors) {
         double[] values = remainders.toArray();
         return Math.abs(Statistics.mean(values)) > errors * Statistics.standardError(values);
     }

@@ -3,6 +3,7 @@ package org.mixrate.coupling.decay;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
@@ -12,7 +13,7 @@ import org.mixrate.result.SpaceRate;
  * chain's true rate only from below.
  *
  * @param rate the factor for each step; missing with its 95% interval if it could not be measured
- * @param obstacle why it is missing, as a clause that can follow "because"; else empty
+ * @param obstacle why it is missing, if it is
  * @param lowerLimit a 95% lower limit of the true rate
  * @param acceptance the share of moves accepted, if the chains were run
  * @param resonant whether HMC's moves leave the slowest function nearly as it was, where a shorter path would not
@@ -22,8 +23,7 @@ import org.mixrate.result.SpaceRate;
 public record BulkDecay(
         OptionalDouble rate,
         Optional<Interval> interval,
-        String obstacle,
-        OptionalDouble lowerLimit,
+        Optional<Reason> obstacle, OptionalDouble lowerLimit,
         Optional<Direction> direction,
         OptionalDouble acceptance,
         boolean resonant,
@@ -31,8 +31,8 @@ public record BulkDecay(
         boolean interrupted) {
 
     /** Without figures. */
-    public static BulkDecay none(String obstacle) {
+    public static BulkDecay none(Reason obstacle) {
         OptionalDouble none = OptionalDouble.empty();
-        return new BulkDecay(none, Optional.empty(), obstacle, none, Optional.empty(), none, false, List.of(), false);
+        return new BulkDecay(none, Optional.empty(), Optional.of(obstacle), none, Optional.empty(), none, false, List.of(), false);
     }
 }

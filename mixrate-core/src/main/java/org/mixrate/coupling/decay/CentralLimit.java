@@ -15,9 +15,10 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.AutocorrelationReason;
+import org.mixrate.reason.Reason;
 
 /**
  * Whether a chain's means obey the central limit theorem in a power tail. Out there a sampler moves like a diffusion,
@@ -37,10 +38,10 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
     /** So many of a written update's farthest draws give a direction each. */
     private static final int DIRECTIONS = 2;
 
-    /** By name, the functions whose means may not, each with a clause that can follow "because". */
-    Map<String, String> failures(Budget budget) {
+    /** By name, the functions whose means may not, each with the reason. */
+    Map<String, Reason> failures(Budget budget) {
         if (chain.sampler().isEmpty()) return ofUpdate(budget);
-        Map<String, String> failures = new LinkedHashMap<>();
+        Map<String, Reason> failures = new LinkedHashMap<>();
         Optional<HeavyTail> tail = chain.reference().tail();
         if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return failures;
         for (Ridge ridge : chain.reference().ridges()) {
@@ -49,8 +50,7 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
                     tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN)) {
                 failures.putIfAbsent(
                         name,
-                        tail.get() + ", and chains return from it so slowly that the mean of " + name
-                                + " need not obey the central limit theorem");
+                        AutocorrelationReason.NO_CLT_IN_POWER_TAIL.of(tail.get().reason(), name));
             }
         }
         return failures;
@@ -60,8 +60,8 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
         return ridge.points().get(ridge.points().size() - 2).x();
     }
 
-    private Map<String, String> ofUpdate(Budget budget) {
-        Map<String, String> failures = new LinkedHashMap<>();
+    private Map<String, Reason> ofUpdate(Budget budget) {
+        Map<String, Reason> failures = new LinkedHashMap<>();
         double[][] x = chain.reference().draws().x;
         TraceMoments moments = chain.reference().moments();
         double[] nearness = new double[x[0].length];
@@ -78,10 +78,7 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
                     tooFast(far, excursions.point(2 * ExcursionLengths.FARTHER), index.getAsDouble() - DRAWN_MARGIN)) {
                 failures.putIfAbsent(
                         name,
-                        "far out, as at " + chain.describe(far)
-                                + ", the chain has no drift and its tail is a power with an index near "
-                                + Numbers.text(index.getAsDouble(), 2) + ", so the mean of " + name
-                                + " may not obey the central limit theorem");
+                        AutocorrelationReason.NO_CLT_WITHOUT_DRIFT.of(chain.describe(far), index.getAsDouble(), name));
             }
         }
         return failures;

@@ -4,15 +4,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
 
-/** The autocorrelations of a {@link SlowFunction} at a ladder of lags, with errors from a jackknife over groups of chains. */
+/**
+ * The autocorrelations of a {@link SlowFunction} at geometrically spaced lags, with errors from a jackknife over groups
+ * of chains.
+ */
 final class Correlogram {
-    /** In looks. Each from the third on is twice the one two places before, or for 2 the one before. */
+    /** In multiples of the stride. Methods take an index into this list. */
     private static final int[] LAGS = {0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48};
 
     private static final int GROUPS = 32;
@@ -23,7 +28,10 @@ final class Correlogram {
     /** Student's one-sided quantile at 2.5% / 20, since a lower limit is the largest of up to 20 (Bonferroni). */
     private static final double SIMULTANEOUS = 3.3;
 
-    /** The decay is read where the correlation is still this large. */
+    /**
+     * The decay is read where the correlation is still this large, so that noise is a small part of it. Chosen by
+     * judgement.
+     */
     private static final double CLEAR = 0.15;
 
     final SlowFunction function;
@@ -80,9 +88,9 @@ final class Correlogram {
         return new Estimate(statistic.applyAsDouble(total), T * (GROUPS - 1) * Statistics.standardError(values));
     }
 
-    /** Its size at a rung of the ladder; NaN if the runs were too short for that lag. */
-    private Estimate correlation(int rung) {
-        return jackknife(total -> covariance(total, rung) / covariance(total, 0));
+    /** The modulus of the autocorrelation; NaN if the runs were too short for that lag. */
+    private Estimate correlation(int index) {
+        return jackknife(total -> covariance(total, index) / covariance(total, 0));
     }
 
     private Estimate decay(int from, int to) {
@@ -90,8 +98,9 @@ final class Correlogram {
                 Math.pow(covariance(total, to) / covariance(total, from), 1.0 / (stride * (LAGS[to] - LAGS[from]))));
     }
 
-    private static int half(int rung) {
-        return rung <= 2 ? rung - 1 : rung == 3 ? 1 : rung - 2;
+    /** The index of half the lag, rounded down. */
+    private static int half(int index) {
+        return index <= 2 ? index - 1 : index == 3 ? 1 : index - 2;
     }
 
     /** Whether the stride is so long that the function has all but forgotten the look before. */
@@ -101,18 +110,18 @@ final class Correlogram {
 
     /** Whether the function has lost half its correlation at some lag. */
     boolean hasDecayed() {
-        for (int rung = 1; rung < LAGS.length; rung++) {
-            if (correlation(rung).value() < 0.5) return true;
+        for (int index = 1; index < LAGS.length; index++) {
+            if (correlation(index).value() < 0.5) return true;
         }
         return false;
     }
 
-    /** The last rung that has a half, and at which the correlation is still clear; at least the first. */
+    /** The last even lag at which the correlation is still clear; failing that, the first lag. */
     private int lastClear() {
         int last = 1;
-        for (int rung = 2; rung < LAGS.length; rung++) {
-            Estimate left = correlation(rung);
-            if (left.value() > Math.max(CLEAR, 2 * left.error()) && rung != 3) last = rung;
+        for (int index = 2; index < LAGS.length; index++) {
+            Estimate remaining = correlation(index);
+            if (remaining.value() > CLEAR && isSignificant(remaining) && LAGS[index] % 2 == 0) last = index;
         }
         return last;
     }
@@ -133,29 +142,34 @@ final class Correlogram {
         return new Reading(chosen.value(), chosen.error(), Math.max(0, slowing));
     }
 
-    /** The plain quotient at the longest lag that is clear of its error: for a reversible chain no rate is below it. */
-    double lowerLimit() {
-        double limit = 0;
-        for (int rung = 1; rung < LAGS.length; rung++) {
-            Estimate left = correlation(rung);
-            if (left.value() > 2 * left.error())
-                limit = Math.max(
-                        limit, Math.pow(Math.min(1, left.value() - left.error()), 1.0 / (stride * LAGS[rung])));
-        }
-        return limit;
+    private static boolean isSignificant(Estimate correlation) {
+        return correlation.value() > 2 * correlation.error();
+    }
+
+    /** The correlations at positive lags that are well above their errors. */
+    Stream<SpaceRate.Point> significant() {
+        return IntStream.range(1, LAGS.length).filter(index -> isSignificant(correlation(index))).mapToObj(this::point);
+    }
+
+    private SpaceRate.Point point(int index) {
+        return new SpaceRate.Point((long) stride * LAGS[index], correlation(index));
+    }
+
+    /** A 95% lower limit of the chain's rate. */
+    double lowerLimit(boolean reversible) {
+        return reversible ? rayleighLimit() : extrapolatedLimit();
     }
 
     /**
      * A 95% lower limit of a reversible chain's rate. For an even k, C(2k) / C(k) is a Rayleigh quotient of Pᵏ, as
      * C(k) / C(0) is for any k. The largest of several is taken, so each is lowered by more than a single one would be.
      */
-    double rayleighLimit() {
+    private double rayleighLimit() {
         double limit = 0;
-        for (int rung = 1; rung < LAGS.length; rung++) {
-            Estimate left = correlation(rung);
-            if (!(left.value() > 2 * left.error())) continue;
-            limit = Math.max(limit, lowered(decay(0, rung)));
-            if (stride * LAGS[half(rung)] % 2 == 0) limit = Math.max(limit, lowered(decay(half(rung), rung)));
+        for (int index = 1; index < LAGS.length; index++) {
+            if (!isSignificant(correlation(index))) continue;
+            limit = Math.max(limit, lowered(decay(0, index)));
+            if (stride * LAGS[half(index)] % 2 == 0) limit = Math.max(limit, lowered(decay(half(index), index)));
         }
         return Math.min(1, limit);
     }
@@ -164,11 +178,11 @@ final class Correlogram {
      * A 95% lower limit of the decay at long lags, without detailed balance. A factor kᵖ in C(k), as of a Jordan block,
      * makes the decay at any finite lag too slow. It shows as a decay that quickens, and then there is no limit but 0.
      */
-    double extrapolatedLimit() {
-        int rung = Math.max(2, lastClear());
-        if (!(correlation(rung).value() > 2 * correlation(rung).error())) return 0;
-        Estimate late = decay(half(rung), rung);
-        double quickening = decay(half(half(rung)), half(rung)).value() - late.value();
+    private double extrapolatedLimit() {
+        int index = Math.max(2, lastClear());
+        if (!isSignificant(correlation(index))) return 0;
+        Estimate late = decay(half(index), index);
+        double quickening = decay(half(half(index)), half(index)).value() - late.value();
         if (quickening > late.error()) return 0;
         return function.normality * Math.max(0, Math.min(1, lowered(late) - 2 * Math.max(0, quickening)));
     }
@@ -179,11 +193,11 @@ final class Correlogram {
 
     List<SpaceRate.Point> points() {
         List<SpaceRate.Point> points = new ArrayList<>();
-        for (int rung = 0; rung < LAGS.length; rung++) {
-            Estimate left = correlation(rung);
-            if (!Double.isFinite(left.value())) break;
-            points.add(new SpaceRate.Point((long) stride * LAGS[rung], left));
-            if (left.value() < left.error() && rung > 1) break;
+        for (int index = 0; index < LAGS.length; index++) {
+            Estimate remaining = correlation(index);
+            if (!Double.isFinite(remaining.value())) break;
+            points.add(point(index));
+            if (remaining.value() < remaining.error() && index > 1) break;
         }
         return points;
     }

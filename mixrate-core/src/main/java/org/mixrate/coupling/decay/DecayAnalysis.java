@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
@@ -17,9 +16,16 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.AutocorrelationReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Interval;
 
-/** The slowest decay of stationary chains: one set of them gives the slowest function, and another its decay. */
+/**
+ * Estimates the slowest decay of autocorrelation in stationary chains. One set of chains gives the {@link
+ * SlowFunction}, and an independent set measures its decay, so that overfitting cannot raise the estimate. The
+ * thresholds are chosen by judgement.
+ */
 public final class DecayAnalysis {
     /** A function that keeps more than this over the lag that it was fitted at is fitted again at a longer one. */
     private static final double SLOW = 0.7;
@@ -32,6 +38,19 @@ public final class DecayAnalysis {
 
     /** A rough fit has too few draws for so many. */
     private static final int ROUGHLY_CROSSED_AXES = 4;
+
+    /**
+     * A function that keeps less than this over one step is fitted at the lag 1, where it stands out most from noise.
+     */
+    private static final double FAST = 0.45;
+
+    /** A state of this size counts as escaped, before the products of the fit overflow. */
+    private static final double DIVERGED = 1e50;
+
+    private static final int LONGEST_LAG = 1 << 20;
+
+
+
 
     private final SpaceChain chain;
     private final SpaceKernel kernel;
@@ -64,7 +83,7 @@ public final class DecayAnalysis {
         try {
             int lag = fit();
             if (!escaped) measure(lag);
-            return escaped ? BulkDecay.none(Equilibration.ESCAPE) : describe(false);
+            return escaped ? BulkDecay.none(PilotReason.CHAINS_ESCAPED.of()) : describe(false);
         } catch (Budget.Stopped stopped) {
             if (known.isEmpty()) throw stopped;
             return describe(true);
@@ -87,7 +106,7 @@ public final class DecayAnalysis {
             double factor = Math.log(0.5) / Math.log(Math.min(function.persistence, 0.95));
             long next = 2 * (long) Math.max(1, Math.ceil(lag * factor / 2));
             if (spent + 3 * next * FIT_LOOKS * ensemble.size() * kernel.work() > budget.evaluations() && lag > 1) break;
-            lag = (int) Math.min(next, 1 << 20);
+            lag = (int) Math.min(next, LONGEST_LAG);
             if (next > lag) break;
         }
         int looks = (int) Math.min(
@@ -95,7 +114,7 @@ public final class DecayAnalysis {
                 budget.evaluations() / 10 / lag / ensemble.size() / kernel.work());
         if (precision != Precision.ROUGH && looks > FIT_LOOKS) {
             // A fast chain shows best over one step.
-            boolean fast = lag == 2 && candidates.get(0).persistence < 0.45;
+            boolean fast = lag == 2 && candidates.get(0).persistence < FAST;
             SlowFunction closer = fit(ensemble, Math.min(looks, Math.max(64, d)), fast ? 1 : lag);
             if (closer != null) candidates.set(fast ? 0 : 1, closer);
             if (fast) Collections.reverse(candidates);
@@ -107,7 +126,7 @@ public final class DecayAnalysis {
         budget.progress().report("seeking the slowest direction at the lag " + Numbers.count(lag));
         Snapshots trace = ensemble.trace(kernel, looks, lag);
         spent = ensemble.spent();
-        escaped = ensemble.hasEscaped() || !(Matrices.norm(Lanes.column(ensemble.x, 0)) < 1e50);
+        escaped = ensemble.hasEscaped() || !(Matrices.norm(Lanes.column(ensemble.x, 0)) < DIVERGED);
         if (escaped) return null;
         TraceMoments moments = chain.reference().moments();
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
@@ -120,43 +139,43 @@ public final class DecayAnalysis {
         Ensemble ensemble = chain.ensemble(cheap ? 512 : precision == Precision.ROUGH ? 64 : 128, budget.branch(1));
         ensemble.run(kernel, lag);
         long before = spent;
-        List<Correlogram> rivals = new ArrayList<>();
+        List<Correlogram> correlograms = new ArrayList<>();
         int stride = Math.max(1, lag / 4);
         boolean lengthened = false;
         while (true) {
             budget.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.evaluations());
-            if (rivals.isEmpty()) {
-                for (SlowFunction function : candidates) rivals.add(new Correlogram(function, stride));
+            if (correlograms.isEmpty()) {
+                for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
             }
-            follow(ensemble, kernel, rivals, LOOKS, stride);
+            follow(ensemble, kernel, correlograms, LOOKS, stride);
             spent = before + ensemble.spent();
             escaped = ensemble.hasEscaped();
             if (escaped) return;
             acceptance = OptionalDouble.of(ensemble.acceptance());
-            Correlogram slowest = slowest(rivals);
+            Correlogram slowest = slowest(correlograms);
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.
             long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
             if (!slowest.hasDecayed()
                     && acceptance.getAsDouble() > 0
                     && spent + longer < budget.evaluations() / 2
-                    && stride < 1 << 20) {
+                    && stride < LONGEST_LAG) {
                 stride *= 4;
                 lengthened = true;
                 known = Optional.of(slowest);
-                rivals.clear();
+                correlograms.clear();
                 continue;
             }
             if (slowest.isTooCoarse() && !lengthened) {
                 stride = Math.max(1, stride / 4);
-                rivals.clear();
+                correlograms.clear();
                 continue;
             }
             known = Optional.of(slowest);
             Correlogram.Reading reading = slowest.read();
-            double doubt = reading.error() / Math.max(0, Math.min(0.25, 1 - reading.rate()));
+            double relativeError = reading.error() / Math.max(0, Math.min(0.25, 1 - reading.rate()));
             if (!slowest.hasDecayed()
                     || precision.isEnough(
-                            doubt,
+                            relativeError,
                             (double) ensemble.spent() / kernel.work() * Math.max(0, 1 - reading.rate()),
                             ensemble.spent(),
                             budget.evaluations())) return;
@@ -164,65 +183,53 @@ public final class DecayAnalysis {
     }
 
     /** The one that was fitted last and best, unless the other is clearly slower. */
-    private static Correlogram slowest(List<Correlogram> rivals) {
-        Correlogram.Reading first = rivals.get(0).read();
-        Correlogram.Reading last = rivals.get(rivals.size() - 1).read();
-        return rivals.get(first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : rivals.size() - 1);
+    private static Correlogram slowest(List<Correlogram> correlograms) {
+        Correlogram.Reading first = correlograms.get(0).read();
+        Correlogram.Reading last = correlograms.get(correlograms.size() - 1).read();
+        return correlograms.get(first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : correlograms.size() - 1);
     }
 
-    static void follow(Ensemble ensemble, SpaceKernel kernel, List<Correlogram> rivals, int looks, int stride) {
-        double[][][] series = new double[rivals.size()][][];
-        Arrays.setAll(series, j -> new double[rivals.get(j).function.parts()][looks * ensemble.size()]);
+    static void follow(Ensemble ensemble, SpaceKernel kernel, List<Correlogram> correlograms, int looks, int stride) {
+        double[][][] series = new double[correlograms.size()][][];
+        Arrays.setAll(series, j -> new double[correlograms.get(j).function.parts()][looks * ensemble.size()]);
         ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
             double[][] x = batch.positions(lanes);
             for (int j = 0; j < series.length; j++)
-                rivals.get(j).function.read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
+                correlograms.get(j).function.read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
         });
-        for (int j = 0; j < series.length; j++) rivals.get(j).add(series[j], ensemble.size());
+        for (int j = 0; j < series.length; j++) correlograms.get(j).add(series[j], ensemble.size());
     }
 
     private BulkDecay describe(boolean interrupted) {
         Correlogram slowest = known.orElseThrow();
         Correlogram.Reading reading = slowest.read();
         double accepted = acceptance.orElse(0);
-        double least = slowest.hasDecayed() && reading.rate() < 1 ? Math.max(0, reading.rate() - reading.error()) : 0;
-        if (chain.isReversible()) least = Math.max(least, slowest.lowerLimit());
-        Optional<String> obstacle = obstacle(slowest, reading);
+        Optional<Reason> obstacle = obstacle(slowest, reading);
         // In a chain that forgets nearly all at every step, the fit finds noise.
         boolean directed = accepted > 0 && !(reading.rate() < slowest.function.fittedRate / 2);
         double upper = reading.rate() + reading.error();
         Interval fitted = slowest.function.fittedInterval;
         // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
-        Interval interval = new Interval(
-                Math.max(
-                        0,
-                        Math.min(
-                                reading.rate() - reading.error(),
-                                chain.isReversible() || fitted.upper() < reading.rate() - reading.error()
-                                        ? 1
-                                        : fitted.lower())),
+        double lower = reading.rate() - reading.error();
+        if (!chain.isReversible() && !(fitted.upper() < lower)) lower = Math.min(lower, fitted.lower());
+        Interval interval = new Interval(Math.max(0, Math.min(1, lower)),
                 Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
         return new BulkDecay(
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
                 obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),
-                obstacle.orElse(""),
-                OptionalDouble.of(chain.isReversible() ? slowest.rayleighLimit() : slowest.extrapolatedLimit()),
+                obstacle, OptionalDouble.of(slowest.lowerLimit(chain.isReversible())),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
                 !interrupted
-                        && PathResonance.afflicts(chain, axes, slowest.function, accepted, least, budget.branch(2)),
+                        && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
                 slowest.points(),
                 interrupted);
     }
 
-    private Optional<String> obstacle(Correlogram slowest, Correlogram.Reading reading) {
-        if (acceptance.orElse(0) == 0) return Optional.of("no move was accepted; a smaller step may be");
-        if (!slowest.hasDecayed())
-            return Optional.of("the chains did not forget where they began within " + chain.limit(budget));
-        if (!(reading.rate() + reading.error() < 1)) {
-            return Optional.of("the slowest decay could not be told from none within " + chain.limit(budget)
-                    + ", as when a few chains stick");
-        }
+    private Optional<Reason> obstacle(Correlogram slowest, Correlogram.Reading reading) {
+        if (acceptance.orElse(0) == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
+        if (!slowest.hasDecayed()) return Optional.of(AutocorrelationReason.CORRELATION_DID_NOT_DECAY.of(chain.limit(budget)));
+        if (!(reading.rate() + reading.error() < 1)) return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
         return chain.sampler().isPresent()
                 ? Optional.empty()

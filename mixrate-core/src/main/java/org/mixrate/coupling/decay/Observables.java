@@ -1,151 +1,140 @@
 package org.mixrate.coupling.decay;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
 import org.mixrate.coupling.moments.StateFunctions;
+import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.SpaceKernel;
 
-/** Some functions of a chain's state, read from a batch at every step. */
-public interface Observables {
-    /** What people call the functions. No two are the same. */
-    List<String> names();
+/**
+ * Named functions of a chain's state, which are read from a batch at every step.
+ *
+ * @param names what people call the functions; no two are the same
+ * @param keys what programs call them, by name, where that differs
+ * @param readers for a number of lanes, a reader for one thread, whose rows last until its next call
+ * @param areCoordinates whether the functions are just the chain's coordinates
+ */
+public record Observables(List<String> names, Map<String, String> keys, IntFunction<Function<Batch, double[][]>> readers, boolean areCoordinates) {
 
-    /** What programs call the function of this name. */
-    default String key(String name) {
-        return name;
+    Observables(List<String> names, IntFunction<Function<Batch, double[][]>> readers) {
+        this(names, Map.of(), readers, false);
     }
 
-    /** A reader for one thread and up to so many lanes. The rows that it returns last until its next call. */
-    Function<Batch, double[][]> reader(int lanes);
+    String key(String name) {
+        return keys.getOrDefault(name, name);
+    }
 
-    /** These functions, and then the coordinates unless they are those. */
-    default Observables withCoordinates(SpaceKernel kernel) {
-        Observables own = this;
-        List<String> names =
-                Stream.concat(names().stream(), kernel.labels().stream()).toList();
-        return new Observables() {
-            @Override
-            public List<String> names() {
-                return names;
-            }
+    Function<Batch, double[][]> reader(int lanes) {
+        return readers.apply(lanes);
+    }
 
-            @Override
-            public Function<Batch, double[][]> reader(int lanes) {
-                Function<Batch, double[][]> first = own.reader(lanes);
-                int count = own.names().size();
-                double[][] rows = new double[names.size()][];
-                return batch -> {
-                    System.arraycopy(first.apply(batch), 0, rows, 0, count);
-                    System.arraycopy(batch.positions(lanes), 0, rows, count, kernel.dimension());
-                    return rows;
-                };
-            }
-        };
+    /**
+     * These functions, and then those whose memory a run must outlast too. A faint trace of a slow coordinate can make
+     * most of τ. And a chain can keep its distance from the centre while every coordinate changes sign at each step, as
+     * HMC does where its path is a half turn.
+     */
+    Observables withMonitors(SpaceKernel kernel, TraceMoments moments) {
+        List<String> all = new ArrayList<>(names);
+        if (!areCoordinates) all.addAll(kernel.labels());
+        Collections.addAll(all, "the distance from the centre", "the log density");
+        return new Observables(all, lanes -> {
+            Function<Batch, double[][]> own = reader(lanes);
+            double[][] rows = new double[all.size()][];
+            double[] distances = new double[lanes];
+            return batch -> {
+                System.arraycopy(own.apply(batch), 0, rows, 0, names.size());
+                double[][] x = batch.positions(lanes);
+                if (!areCoordinates) System.arraycopy(x, 0, rows, names.size(), x.length);
+                Arrays.fill(distances, 0);
+                for (int k = 0; k < x.length; k++) addDistance(lanes, x[k], moments.mean[k], 1 / moments.sd[k], distances);
+                rows[rows.length - 2] = distances;
+                rows[rows.length - 1] = batch.logDensity();
+                return rows;
+            };
+        });
+    }
+
+    private static void addDistance(int lanes, double[] x, double centre, double factor, double[] sums) {
+        for (int i = 0; i < lanes; i++) sums[i] += Math.abs(x[i] - centre) * factor;
     }
 
     /** These functions but the named ones. */
-    default Observables without(Collection<String> unwanted) {
-        if (unwanted.isEmpty()) return this;
-        return new NamedObservables(
-                this, names().stream().filter(name -> !unwanted.contains(name)).toList());
+    public Observables without(Collection<String> unwanted) {
+        return unwanted.isEmpty() ? this : only(name -> !unwanted.contains(name));
+    }
+
+    private Observables only(Predicate<String> wanted) {
+        int[] places = IntStream.range(0, names.size()).filter(j -> wanted.test(names.get(j))).toArray();
+        IntFunction<Function<Batch, double[][]>> some = lanes -> {
+            double[][] rows = new double[places.length][];
+            return reader(lanes).andThen(values -> {
+                Arrays.setAll(rows, j -> values[places[j]]);
+                return rows;
+            });
+        };
+        return new Observables(names.stream().filter(wanted).toList(), keys, some, false);
     }
 
     /** The parameters on their own scale. */
-    static Observables ofParameters(SpaceKernel kernel) {
+    public static Observables ofParameters(SpaceKernel kernel) {
         if (!kernel.isTransformed() && kernel.parameters().equals(kernel.labels())) return of(kernel, Observable.STATE);
-        Observables outputs = new Observables() {
-            @Override
-            public List<String> names() {
-                return kernel.outputs();
-            }
-
-            @Override
-            public Function<Batch, double[][]> reader(int lanes) {
-                return StateFunctions.outputReader(kernel, lanes);
-            }
-        };
-        return new NamedObservables(outputs, kernel.parameters());
+        return new Observables(kernel.outputs(), lanes -> StateFunctions.outputReader(kernel, lanes)).only(Set.copyOf(kernel.parameters())::contains);
     }
 
     /** The observable, of each coordinate. */
-    static Observables of(SpaceKernel kernel, Observable observable) {
+    public static Observables of(SpaceKernel kernel, Observable observable) {
         boolean plain = observable.equals(Observable.STATE);
         String prefix = plain ? "" : observable + " of ";
-        List<String> names =
-                kernel.labels().stream().map(label -> prefix + label).toList();
+        List<String> names = kernel.labels().stream().map(label -> prefix + label).toList();
         Map<String, String> keys = new HashMap<>();
-        for (int k = 0; k < names.size(); k++)
-            keys.put(names.get(k), prefix + kernel.coordinates().get(k));
-        return new Observables() {
-            @Override
-            public List<String> names() {
-                return names;
-            }
-
-            @Override
-            public String key(String name) {
-                return keys.getOrDefault(name, name);
-            }
-
-            @Override
-            public Observables withCoordinates(SpaceKernel same) {
-                return plain ? this : Observables.super.withCoordinates(same);
-            }
-
-            @Override
-            public Function<Batch, double[][]> reader(int lanes) {
-                if (plain) return batch -> batch.positions(lanes);
-                double[][] values = new double[kernel.dimension()][lanes];
-                return batch -> {
-                    double[][] x = batch.positions(lanes);
-                    synchronized (observable) {
-                        for (int k = 0; k < x.length; k++) {
-                            for (int i = 0; i < lanes; i++)
-                                values[k][i] = observable.function().applyAsDouble(x[k][i]);
-                        }
+        for (int k = 0; k < names.size(); k++) keys.put(names.get(k), prefix + kernel.coordinates().get(k));
+        IntFunction<Function<Batch, double[][]>> readers = lanes -> {
+            if (plain) return batch -> batch.positions(lanes);
+            double[][] values = new double[kernel.dimension()][lanes];
+            return batch -> {
+                double[][] x = batch.positions(lanes);
+                synchronized (observable) {
+                    for (int k = 0; k < x.length; k++) {
+                        for (int i = 0; i < lanes; i++) values[k][i] = observable.function().applyAsDouble(x[k][i]);
                     }
-                    return values;
-                };
-            }
+                }
+                return values;
+            };
         };
+        return new Observables(names, keys, readers, plain);
     }
 
-    static Observables of(SpaceKernel kernel, Quantity quantity) {
-        int[] places = new int[quantity.names().size()];
+    public static Observables of(SpaceKernel kernel, Quantity quantity) {
+        int[] places = quantity.names().stream().mapToInt(kernel.outputs()::indexOf).toArray();
         for (int j = 0; j < places.length; j++) {
-            places[j] = kernel.outputs().indexOf(quantity.names().get(j));
-            if (places[j] < 0)
-                throw new InputException(
-                        "there is no parameter " + quantity.names().get(j));
+            if (places[j] < 0) throw new InputException("there is no parameter " + quantity.names().get(j));
         }
-        return new Observables() {
-            @Override
-            public List<String> names() {
-                return List.of(quantity.text());
-            }
-
-            @Override
-            public Function<Batch, double[][]> reader(int lanes) {
-                double[][] outputs = new double[kernel.outputs().size()][lanes];
-                double[][] values = new double[1][lanes];
-                double[] arguments = new double[places.length];
-                return batch -> {
-                    batch.outputs(lanes, outputs);
-                    for (int i = 0; i < lanes; i++) {
-                        for (int j = 0; j < places.length; j++) arguments[j] = outputs[places[j]][i];
-                        values[0][i] = quantity.function().applyAsDouble(arguments);
-                    }
-                    return values;
-                };
-            }
-        };
+        return new Observables(List.of(quantity.text()), lanes -> {
+            double[][] outputs = new double[kernel.outputs().size()][lanes];
+            double[][] values = new double[1][lanes];
+            double[] arguments = new double[places.length];
+            return batch -> {
+                batch.outputs(lanes, outputs);
+                for (int i = 0; i < lanes; i++) {
+                    for (int j = 0; j < places.length; j++) arguments[j] = outputs[places[j]][i];
+                    values[0][i] = quantity.function().applyAsDouble(arguments);
+                }
+                return values;
+            };
+        });
     }
 }

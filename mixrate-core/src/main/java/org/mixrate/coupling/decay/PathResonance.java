@@ -21,15 +21,16 @@ final class PathResonance {
 
     private PathResonance() {}
 
-    /** {@code rate} is a lower limit of the function's decay for each step. */
-    static boolean afflicts(
-            SpaceChain chain, PrincipalAxes axes, SlowFunction slowest, double acceptance, double rate, Budget budget) {
+    static boolean afflicts(SpaceChain chain, PrincipalAxes axes, Correlogram slowest, double acceptance, Budget budget) {
+        Correlogram.Reading reading = slowest.read();
+        boolean decays = slowest.hasDecayed() && reading.rate() < 1;
+        double rate = Math.max(decays ? reading.rate() - reading.error() : 0, leastKept(slowest));
         double path = chain.sampler().map(Sampler::pathLength).orElse(0.0);
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
         if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.gradients(), 0.7 * kernel.gradients(), false);
-        Correlogram other = new Correlogram(slowest, 1);
+        Correlogram other = new Correlogram(slowest.function, 1);
         Ensemble ensemble = chain.ensemble(64, budget);
         DecayAnalysis.follow(
                 ensemble,
@@ -37,6 +38,12 @@ final class PathResonance {
                 List.of(other),
                 32,
                 1);
-        return (1 - other.lowerLimit()) / ensemble.acceptance() > GAIN * lost;
+        return (1 - leastKept(other)) / ensemble.acceptance() > GAIN * lost; }
+
+    /** The largest k-th root of the lower limit of a correlation at the lag k. */
+    private static double leastKept(Correlogram correlogram) {
+        return correlogram.significant()
+                .mapToDouble(at -> Math.pow(Math.min(1, at.share().value() - at.share().error()), 1.0 / at.step()))
+                .reduce(0, Math::max);
     }
 }

@@ -9,6 +9,18 @@ public enum Precision {
     /** For one of many settings in a search. */
     ROUGH(0.1, 10_000);
 
+    /** A relative error below this may take a hundredth of the budget. These shares are chosen by judgement. */
+    private static final double NEARLY_EXACT = 0.03;
+
+    /** A relative error below this may take an eighth of the budget, and a larger one a third. */
+    private static final double FAIR = 0.1;
+
+    /** With this relative error a variance rests on about 25 events or fewer. */
+    static final double UNSETTLED = 0.5;
+
+
+
+
     private final double relativeError;
     private final double relaxations;
 
@@ -22,7 +34,7 @@ public enum Precision {
      * the budget. The less exact it is, the more it may take.
      */
     boolean isEnough(double error, double relaxed, long spent, long budget) {
-        if (error < relativeError || relaxed > relaxations * (error < 0.5 ? 1 : 4)) return true;
-        return spent > budget / (error < 0.03 ? 100 : error < 0.1 ? 8 : 3);
+        if (error < relativeError || relaxed > relaxations * (error < UNSETTLED ? 1 : 4)) return true;
+        return spent > budget / (error < NEARLY_EXACT ? 100 : error < FAIR ? 8 : 3);
     }
 }

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.RunGoal;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
@@ -18,13 +17,16 @@ import org.mixrate.math.Numbers;
 import org.mixrate.math.RunLengths;
 import org.mixrate.math.TailShape;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.AutocorrelationReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
 
 /**
- * Run lengths for quantiles in R^d. One run finds each quantile and the density there, and {@link MeanRunLength} then
+ * Run lengths for quantiles in R^d. One run finds each quantile and the density there, and a {@link BatchMeansRun} then
  * measures the τ of its indicator. The steps take the 95% limits of both.
  */
 final class SampleQuantileRunLength {
@@ -39,8 +41,15 @@ final class SampleQuantileRunLength {
     /** With a larger relative error the density rests on about 50 independent draws or fewer, and is not used. */
     private static final double UNSETTLED = 0.35;
 
+    /**
+     * Four times the stride halves the error while draws are dependent. If it leaves more than this share, they are
+     * independent.
+     */
+    private static final double LEAST_GAIN = 0.8;
+
+
     private final SpaceChain chain;
-    private final Observables readout;
+    private final Observables observables;
     private final RunGoal goal;
     private final double probability;
     private final Budget budget;
@@ -55,61 +64,61 @@ final class SampleQuantileRunLength {
      */
     private record Found(int function, double quantile, double spread, double draws) {}
 
-    SampleQuantileRunLength(SpaceChain chain, Observables readout, RunGoal goal, Budget budget) {
+    SampleQuantileRunLength(SpaceChain chain, Observables observables, RunGoal goal, Budget budget) {
         this.chain = chain;
-        this.readout = readout;
+        this.observables = observables;
         this.goal = goal;
         this.budget = budget;
         probability = goal.quantile().orElseThrow();
-        ensemble = chain.ensemble(MeanRunLength.chains(chain, Precision.FULL), budget.branch(1));
+        ensemble = chain.ensemble(BatchMeansRun.chains(chain, Precision.FULL), budget.branch(1));
     }
 
     SpaceRunLength answer() {
-        List<String> notes = chain.reference().notes();
-        Map<String, String> lacks = goal.unit() == RunGoal.Unit.SD
-                ? new UnseenVariance(chain, readout, budget.branch(-1)).lacks()
+        List<Reason> notes = chain.reference().notes();
+        Map<String, Reason> lacks = goal.unit() == RunGoal.Unit.SD
+                ? new UnseenVariance(chain, observables, budget.branch(-1)).lacks()
                 : Map.of();
         double[][] values = draw();
-        if (ensemble.hasEscaped()) return MeanRunLength.none(Equilibration.ESCAPE, readout, false, notes);
+        if (ensemble.hasEscaped()) return MeanRunLength.none(PilotReason.CHAINS_ESCAPED.of(), observables, false, notes);
         Map<String, Found> found = new LinkedHashMap<>();
         for (int j = 0; j < values.length; j++) {
-            String lack = lacks.get(readout.names().get(j));
-            if (lack != null) omit(j, RunLengths.withoutSd(lack), true);
+            Reason lack = lacks.get(observables.names().get(j));
+            if (lack != null) omit(j, withoutSd(lack), true);
             else judge(j, values[j], found);
         }
-        if (found.isEmpty()) return MeanRunLength.summary(List.of(), omitted, "", false, notes);
+        if (found.isEmpty()) return MeanRunLength.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
 
         double most = found.values().stream().mapToDouble(Found::draws).max().orElseThrow();
-        SpaceRunLength times = MeanRunLength.ofMeans(
+        SpaceRunLength times = BatchMeansRun.of(
                 chain,
                 indicators(found),
                 RunGoal.effectiveSize(Math.min(most, RunGoal.MOST_DRAWS)),
                 Precision.FULL,
                 budget.withBudget(Math.max(budget.evaluations() / 2, budget.evaluations() - ensemble.spent())));
         if (times.rows().isEmpty() && omitted.isEmpty())
-            return MeanRunLength.none(times.longest().reason(), readout, times.partial(), times.notes());
+            return MeanRunLength.none(times.longest().cause(), observables, times.partial(), times.caveats());
         List<Row> rows = new ArrayList<>();
         for (Row row : times.rows()) {
             Found own = Objects.requireNonNull(found.remove(row.label()));
-            String name = readout.names().get(own.function());
+            String name = observables.names().get(own.function());
             Estimate time = row.autocorrelationTime();
             double steps = RunLengths.steps(time.value() + time.error(), 1, own.draws());
-            rows.add(new Row(readout.key(name), name, steps, time, own.quantile(), own.spread()));
+            rows.add(new Row(observables.key(name), name, steps, time, own.quantile(), own.spread()));
         }
         for (Omitted other : times.omitted())
-            omit(Objects.requireNonNull(found.remove(other.label())).function(), other.reason(), other.inherent());
+            omit(Objects.requireNonNull(found.remove(other.label())).function(), other.cause(), other.inherent());
         for (Found rest : found.values())
             omit(
                     rest.function(),
-                    times.rows().isEmpty() ? times.longest().reason() : "no draw fell beyond that quantile",
+                    times.rows().isEmpty() ? times.longest().cause() : AutocorrelationReason.NO_DRAW_BEYOND_QUANTILE.of(),
                     false);
-        List<String> allNotes = new ArrayList<>(times.notes());
+        List<Reason> allNotes = new ArrayList<>(times.caveats());
         if (goal.unit() == RunGoal.Unit.DRAWS && !rows.isEmpty())
-            allNotes.addAll(RunLengths.notesOnSize(probability, goal.value()));
+            allNotes.addAll(Reason.prose(RunLengths.notesOnSize(probability, goal.value())));
         return MeanRunLength.summary(
                 rows,
                 omitted,
-                "that is the 95% upper limit from the density at the quantile and the autocorrelation time of its indicator",
+                AutocorrelationReason.SAMPLE_QUANTILE_LIMIT.of(),
                 times.partial(),
                 allNotes);
     }
@@ -118,7 +127,7 @@ final class SampleQuantileRunLength {
     private double[][] draw() {
         long room = Math.max(
                 1, budget.evaluations() / 2 / ensemble.size() / chain.kernel().work());
-        int count = readout.names().size();
+        int count = observables.names().size();
         int looks = (int) Math.max(1, Math.min(room / 4, Math.min(MOST_LOOKS, MOST_VALUES / count / ensemble.size())));
         double[][] values = new double[count][looks * ensemble.size()];
         double before = Double.POSITIVE_INFINITY;
@@ -127,7 +136,7 @@ final class SampleQuantileRunLength {
                     .report("finding the quantiles, after " + Numbers.count(ensemble.spent()) + " "
                             + chain.evaluations());
             ensemble.run(chain.kernel(), looks, stride, (first, lanes) -> {
-                Function<Batch, double[][]> reader = readout.reader(lanes);
+                Function<Batch, double[][]> reader = observables.reader(lanes);
                 return (look, batch, sameFirst, sameLanes) ->
                         Lanes.copy(reader.apply(batch), 0, values, look * ensemble.size() + first, lanes);
             });
@@ -137,14 +146,13 @@ final class SampleQuantileRunLength {
             boolean valley = false;
             for (int j = 0; j < count; j++) {
                 if (Arrays.stream(values[j]).anyMatch(Double::isNaN))
-                    throw new InputException(readout.names().get(j) + " is not a number at every draw");
+                    throw new InputException(observables.names().get(j) + " is not a number at every draw");
                 DrawnQuantile drawn = new DrawnQuantile(values[j], ensemble.size(), probability);
                 if (!drawn.isLargest()) error = Math.max(error, drawn.tailError());
                 valley |= goal.unit() != RunGoal.Unit.DRAWS && drawn.isStillRising() && drawn.isSmooth();
             }
             long next = Math.min(4L * stride, room / looks);
-            // Four times the steps halve the error while draws are dependent, and do nothing once they are not.
-            boolean independent = error > 0.8 * before && error < UNSETTLED / 4;
+            boolean independent = error > LEAST_GAIN * before && error < UNSETTLED / 4;
             if ((error < GOAL && !valley) || independent || next < 2L * stride || next > 1 << 20) return values;
             before = error;
             stride = (int) next;
@@ -153,39 +161,38 @@ final class SampleQuantileRunLength {
 
     /** Adds the function to those found, under its indicator's name, or omits it. */
     private void judge(int function, double[] values, Map<String, Found> found) {
-        String name = readout.names().get(function);
+        String name = observables.names().get(function);
         DrawnQuantile drawn = new DrawnQuantile(values, ensemble.size(), probability);
         boolean bySize = goal.unit() == RunGoal.Unit.DRAWS;
         boolean inSd = goal.unit() == RunGoal.Unit.SD;
-        double doubt = bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? drawn.sdError() : 0);
+        double relativeError = bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? drawn.sdError() : 0);
         if (drawn.isLargest()) {
-            omit(function, "no draw of " + name + " was above that quantile", false);
-        } else if (inSd && TailShape.upperLimit(values, 2) > 0.5) {
+            omit(function, AutocorrelationReason.NO_DRAW_ABOVE_QUANTILE.of(name), false);
+        } else if (inSd && TailShape.mayLackVariance(values)) {
             omit(
                     function,
-                    RunLengths.withoutSd(name + " has so heavy a tail that its variance may be infinite"),
+                    withoutSd(AutocorrelationReason.HEAVY_TAILED_VALUES.of(name)),
                     false);
-        } else if (!(doubt < UNSETTLED)) {
+        } else if (!(relativeError < UNSETTLED)) {
             omit(
                     function,
-                    "too few draws of " + name + " came near that quantile within " + chain.limit(budget),
+                    AutocorrelationReason.FEW_DRAWS_NEAR_QUANTILE.of(name, chain.limit(budget)),
                     false);
         } else if (!bySize && !drawn.isSmooth()) {
-            omit(function, name + RunLengths.NO_DENSITY, true);
+            omit(function, Reason.prose(name + RunLengths.NO_DENSITY), true);
         } else {
             double draws = bySize
                     ? RunLengths.quantileDraws(probability, goal.value())
                     : RunLengths.quantileDraws(
                             probability,
-                            drawn.sparsity() / (1 - doubt),
+                            drawn.sparsity() / (1 - relativeError),
                             goal.errorFor(drawn.sd()),
                             drawn::at,
                             drawn.reach);
             if (!bySize && !drawn.resolves(draws)) {
                 omit(
                         function,
-                        "the draws of " + name + " thin out towards that quantile, as in a valley, and too few came"
-                                + " near it to give the density for so small an error",
+                        AutocorrelationReason.VALLEY_AT_SAMPLE_QUANTILE.of(name),
                         false);
                 return;
             }
@@ -194,33 +201,24 @@ final class SampleQuantileRunLength {
         }
     }
 
-    private void omit(int function, String reason, boolean inherent) {
-        String name = readout.names().get(function);
-        omitted.add(new Omitted(readout.key(name), name, reason, inherent));
+    private static Reason withoutSd(Reason cause) {
+        return Reason.prose(RunLengths.withoutSd(cause.toString()));
+    }
+
+    private void omit(int function, Reason reason, boolean inherent) {
+        String name = observables.names().get(function);
+        omitted.add(new Omitted(observables.key(name), name, reason, inherent));
     }
 
     private Observables indicators(Map<String, Found> found) {
-        List<String> names = List.copyOf(found.keySet());
         List<Found> all = List.copyOf(found.values());
-        return new Observables() {
-            @Override
-            public List<String> names() {
-                return names;
-            }
-
-            @Override
-            public Function<Batch, double[][]> reader(int lanes) {
-                Function<Batch, double[][]> functions = readout.reader(lanes);
-                double[][] rows = new double[all.size()][lanes];
-                return batch -> {
-                    double[][] values = functions.apply(batch);
-                    for (int j = 0; j < rows.length; j++)
-                        markBelow(
-                                lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
-                    return rows;
-                };
-            }
-        };
+        return new Observables(List.copyOf(found.keySet()), lanes -> {
+            double[][] rows = new double[all.size()][lanes];
+            return observables.reader(lanes).andThen(values -> {
+                for (int j = 0; j < rows.length; j++) markBelow(lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
+                return rows;
+            });
+        });
     }
 
     private static void markBelow(int lanes, double[] values, double level, double[] marks) {

@@ -16,8 +16,9 @@ import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
 
 /**
- * The combination of the {@link BasisFunctions} whose lagged covariance has the largest eigenvalue in size. For a chain that
- * is not reversible it may be complex, and turn as it decays.
+ * The combination of the {@link BasisFunctions} that decays most slowly: the leading eigenvector of their lagged
+ * covariance, as in time-lagged independent component analysis. For a chain that is not reversible it may be complex,
+ * and rotate as it decays.
  */
 final class SlowFunction {
     /** A combination with less than this share of the largest variance is rounding. */
@@ -26,7 +27,7 @@ final class SlowFunction {
     /** The size of its eigenvalue, on the draws that it was fitted to. */
     final double persistence;
 
-    /** The same for each step. Chance can only raise it, so no combination of the features has a slower quotient. */
+    /** The same for one step. It is a maximum over all combinations, so sampling noise tends to raise it. */
     final double fittedRate;
 
     /** Its 95% interval. It covers the slowest combination even where the fit could not tell that from its neighbours. */

@@ -11,6 +11,7 @@ import org.mixrate.coupling.moments.MomentCheck;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.reason.Reason;
 
 /** What a run's blocks cannot show: moments that do not exist, values too rare to be seen, and rare long stays. */
 final class UnseenVariance {
@@ -21,12 +22,12 @@ final class UnseenVariance {
     private @Nullable MomentCheck check;
     private @Nullable List<ImportancePoints.Region> regions;
 
-    UnseenVariance(SpaceChain chain, Observables readout, Budget budget) {
+    UnseenVariance(SpaceChain chain, Observables observables, Budget budget) {
         this.chain = chain;
         this.budget = budget;
-        names = readout.names();
+        names = observables.names();
         functions = new StateFunctions(
-                chain.kernel(), names.size(), readout::reader, chain.reference().draws());
+                chain.kernel(), names.size(), observables::reader, chain.reference().draws());
     }
 
     private MomentCheck check() {
@@ -34,22 +35,22 @@ final class UnseenVariance {
         return check;
     }
 
-    /** By name, the functions without a variance, each with a clause that can follow "because". */
-    Map<String, String> lacks() {
-        Map<String, String> lacks = new LinkedHashMap<>();
+    /** By name, the functions without a variance, each with the reason. */
+    Map<String, Reason> lacks() {
+        Map<String, Reason> lacks = new LinkedHashMap<>();
         double[] everything = new double[names.size()];
         Arrays.fill(everything, Double.POSITIVE_INFINITY);
         List<MomentCheck.Finding> findings = check().findings(everything);
         for (int j = 0; j < findings.size(); j++) {
             String name = names.get(j);
-            findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.clause(name)));
+            findings.get(j).lack().ifPresent(lack -> lacks.put(name, Reason.prose(lack.clause(name))));
         }
         return lacks;
     }
 
     /** The same for all those whose mean has no finite σ². A rough answer makes no search. */
-    Map<String, String> obstacles(Precision precision) {
-        Map<String, String> obstacles = precision == Precision.ROUGH ? new LinkedHashMap<>() : lacks();
+    Map<String, Reason> obstacles(Precision precision) {
+        Map<String, Reason> obstacles = precision == Precision.ROUGH ? new LinkedHashMap<>() : lacks();
         if (obstacles.size() < names.size())
             new CentralLimit(chain, functions, names)
                     .failures(budget.branch(-1))

@@ -3,6 +3,8 @@ package org.mixrate.coupling.draws;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Draws of an angle, with its cosine and sine as two more outputs. */
@@ -20,9 +22,8 @@ public final class Angles implements Sample.Draws {
         Summaries summaries = new Summaries(draws);
         Sample.Summary x = plain.summary().get(0);
         List<Sample.Summary> rows = List.of(x.withoutMoments(1), summaries.of("cos_x", 1), summaries.of("sin_x", 2));
-        List<String> notes = new ArrayList<>(plain.notes());
-        notes.add(
-                "An angle has no ordinary mean, and its quantiles count from −π; cos_x and sin_x are its cosine and sine.");
+        List<Reason> notes = new ArrayList<>(plain.caveats());
+        notes.add(DrawsReason.ANGLE_HAS_NO_MEAN.of());
         return new Sample(
                 draws,
                 rows,
@@ -31,7 +32,7 @@ public final class Angles implements Sample.Draws {
                 plain.mass(),
                 plain.acceptance(),
                 plain.divergences(),
-                plain.warnings(),
+                plain.doubts(),
                 plain.partial(),
                 notes,
                 plain.passed());

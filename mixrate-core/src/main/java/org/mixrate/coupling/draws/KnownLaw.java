@@ -14,8 +14,9 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.DoubleList;
-import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Streams;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Check;
 
@@ -41,17 +42,7 @@ public final class KnownLaw {
         Snapshots starts = new Snapshots(1, 2, STARTS);
         Streams stream = Streams.of(budget.on(Budget.Part.PILOT).seed());
         Arrays.setAll(starts.x[0], i -> quantile.applyAsDouble(stream.uniform(0)));
-        Reference reference = new Reference(
-                starts,
-                new TraceMoments(starts),
-                Optional.empty(),
-                Optional.empty(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                0,
-                List.of());
+        Reference reference = Reference.of(starts, new TraceMoments(starts), Optional.empty(), 0);
         Sampling.Method method = new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
         try {
             return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, budget), quantile);
@@ -60,7 +51,10 @@ public final class KnownLaw {
         }
     }
 
-    /** Chains that all began in one part of the law, and stayed there, agree with each other. */
+    /**
+     * Compares the draws with the law at a grid of quantiles. R-hat alone would pass chains that all stay in one part
+     * of it.
+     */
     private static Sample checked(Sample sample, DoubleUnaryOperator quantile) {
         Sample.Draws draws = sample.draws();
         double[] sorted = new double[draws.count()];
@@ -85,9 +79,8 @@ public final class KnownLaw {
             passed.add(Check.KNOWN_LAW);
             return sample.passing(passed);
         }
-        List<String> warnings = new ArrayList<>(sample.warnings());
-        warnings.add("The draws stray from the law that is known for them: their share below some x is off by "
-                + Numbers.text(missed, 2) + ".");
-        return sample.qualified(warnings, sample.notes()).passing(passed);
+        List<Reason> warnings = new ArrayList<>(sample.doubts());
+        warnings.add(DrawsReason.KNOWN_LAW_MISSED.of(missed));
+        return sample.qualified(warnings, sample.caveats()).passing(passed);
     }
 }

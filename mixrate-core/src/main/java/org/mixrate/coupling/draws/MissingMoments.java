@@ -12,6 +12,8 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.TailShape;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Takes from a summary the means and standard deviations that do not exist, or that its draws cannot estimate. */
@@ -92,31 +94,28 @@ final class MissingMoments {
         return kept;
     }
 
-    /** A sentence for the outputs without a mean, and one for those that lack only a standard deviation. */
-    List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+    /** A warning for the outputs without a mean, and one for those that lack only a standard deviation. */
+    List<Reason> warnings() {
+        List<Reason> warnings = new ArrayList<>();
         for (int order = 1; order <= 2; order++) {
             List<String> names = new ArrayList<>();
-            String why = "";
+            Reason why = null;
             for (int j = 0; j < rows.size(); j++) {
                 Optional<MissingMoment> lack = lacks.get(j);
                 if (lack.isEmpty() || lack.get().order() != order) continue;
                 names.add(rows.get(j).name());
-                if (why.isEmpty() && lack.get().cause() != MissingMoment.Cause.FAMILY)
-                    why = lack.get().clause(rows.get(j).name());
+                if (why == null && lack.get().cause() != MissingMoment.Cause.FAMILY) why = Reason.prose(lack.get().clause(rows.get(j).name()));
             }
-            if (names.isEmpty()) continue;
-            warnings.add(
-                    "Trust only the quantiles of " + listed(names) + (why.isEmpty() ? "" : ", because " + why) + ".");
+            if (why != null) warnings.add(DrawsReason.MOMENTS_WITHHELD.of(listed(names), why));
+            else if (!names.isEmpty()) warnings.add(DrawsReason.MOMENTS_OF_ARRAY_WITHHELD.of(listed(names)));
         }
         return warnings;
     }
 
-    private static String listed(List<String> names) {
+    private static Object listed(List<String> names) {
         int last = names.size() - 1;
         if (last == 0) return names.get(0);
-        if (last < MOST_NAMED) return String.join(", ", names.subList(0, last)) + " and " + names.get(last);
-        return String.join(", ", names.subList(0, MOST_NAMED - 1)) + " and " + (names.size() - MOST_NAMED + 1)
-                + " more";
+        if (last < MOST_NAMED) return DrawsReason.NAMES_IN_FULL.of(names.subList(0, last), names.get(last));
+        return DrawsReason.NAMES_IN_PART.of(names.subList(0, MOST_NAMED - 1), names.size() - MOST_NAMED + 1);
     }
 }

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.OtherMode;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -15,12 +14,20 @@ import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Draws from chains that start where the pilot run's ended. */
 public final class Sampling {
     /** Chains report, and can be stopped with their draws kept, after every so many steps. */
     private static final int STRETCH = 250;
+
+    /** Chains that start at draws from the target take only so many steps before their first draw. */
+    private static final int SHORT_WARMUP = 20;
+
 
     private Sampling() {}
 
@@ -34,11 +41,11 @@ public final class Sampling {
 
     /** An answer without draws. */
     public static Sample interrupted(String sampler) {
-        return none(sampler, "There are no draws, because " + Budget.Stopped.REASON + " during the warm-up.", true);
+        return none(sampler, DrawsReason.WARMUP_INTERRUPTED.of(CommonReason.INTERRUPTED.of()), true);
     }
 
     /** The same, with any reason as its warning. */
-    public static Sample none(String sampler, String warning, boolean partial) {
+    public static Sample none(String sampler, Reason warning, boolean partial) {
         return new Sample(
                 new DrawTable(0, 1, 1, 0, false),
                 List.of(),
@@ -48,8 +55,7 @@ public final class Sampling {
                 Double.NaN,
                 0,
                 List.of(warning),
-                partial,
-                List.of());
+                partial, List.of(), List.of());
     }
 
     public static Sample of(SpaceChain chain, Method method, int draws, Budget whole) {
@@ -60,56 +66,56 @@ public final class Sampling {
         // The pilot's draws are from the target already; a peak is not, and a biased chain has a law of its own.
         int warmup = chain.isBiased() || reference.doubt().isPresent()
                 ? Math.max(STRETCH, (draws + chains - 1) / chains / 2)
-                : 20;
-        DrawTable store =
+                : SHORT_WARMUP;
+        DrawTable table =
                 new DrawTable(kernel.outputs().size(), chains, draws, warmup, kernel instanceof SampledKernel);
         Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
         ensemble.run(kernel, warmup);
         int done = 0;
         try {
-            while (done < store.room()) {
+            while (done < table.room()) {
                 budget.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
-                int steps = Math.min(STRETCH, store.room() - done);
-                ensemble.run(kernel, steps, 1, store.from(done));
+                int steps = Math.min(STRETCH, table.room() - done);
+                ensemble.run(kernel, steps, 1, table.from(done));
                 done += steps;
             }
         } catch (Budget.Stopped stopped) {
             if (done == 0) throw stopped;
         }
-        store.close((int) Math.min(draws, (long) done * chains));
+        table.close((int) Math.min(draws, (long) done * chains));
         double acceptance =
-                IntStream.range(0, store.count()).mapToDouble(store::acceptance).sum() / store.count();
+                IntStream.range(0, table.count()).mapToDouble(table::acceptance).sum() / table.count();
         budget.progress().report("summarising");
-        Summaries summaries = new Summaries(store);
+        Summaries summaries = new Summaries(table);
         Sample.Summary[] rows = new Sample.Summary[kernel.outputs().size()];
         budget.workers()
                 .forEach(
                         rows.length,
                         k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
-        long diverged = store.divergences();
-        Diagnostics checks = new Diagnostics(chain, store, List.of(rows), diverged, acceptance);
-        List<String> warnings = new ArrayList<>(checks.warnings());
+        long diverged = table.divergences();
+        Diagnostics checks = new Diagnostics(chain, table, List.of(rows), diverged, acceptance);
+        List<Reason> warnings = new ArrayList<>(checks.warnings());
         List<Sample.Check> passed = new ArrayList<>(checks.passed());
         boolean escaped = ensemble.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
         try {
             budget.progress().report("checking the moments");
-            MissingMoments withholding = new MissingMoments(chain, store, summary, budget.branch(-1));
-            summary = withholding.rows();
-            warnings.addAll(withholding.warnings());
-            if (withholding.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
+            MissingMoments missing = new MissingMoments(chain, table, summary, budget.branch(-1));
+            summary = missing.rows();
+            warnings.addAll(missing.warnings());
+            if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
         } catch (Budget.Stopped stopped) {
-            warnings.add("Whether the means exist was not checked, because " + Budget.Stopped.REASON + ".");
+            warnings.add(DrawsReason.MOMENTS_UNCHECKED.of(CommonReason.INTERRUPTED.of()));
         }
         if (escaped) {
-            warnings.add(0, "The draws are of no use, because " + Equilibration.ESCAPE + ".");
+            warnings.add(0, DrawsReason.DRAWS_USELESS.of(PilotReason.CHAINS_ESCAPED.of()));
             passed.clear();
         }
-        List<String> notes = new ArrayList<>(reference.notes());
-        if (diverged > 0 && diverged <= Diagnostics.DIVERGING * store.count())
-            notes.add(Diagnostics.divergence(diverged, store.count()));
+        List<Reason> notes = new ArrayList<>(reference.notes());
+        if (diverged > 0 && diverged <= Diagnostics.DIVERGING * table.count())
+            notes.add(DrawsReason.FEW_DIVERGENCES.of(diverged, table.count()));
         return new Sample(
-                store,
+                table,
                 summary,
                 method.sampler(),
                 method.step(),
@@ -117,7 +123,7 @@ public final class Sampling {
                 acceptance,
                 diverged,
                 warnings,
-                store.count() < draws,
+                table.count() < draws,
                 notes,
                 passed);
     }

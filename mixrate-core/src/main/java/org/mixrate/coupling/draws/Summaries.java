@@ -46,9 +46,9 @@ public final class Summaries {
         double high = Statistics.quantileOfSorted(all, 0.95);
         double none = Double.NaN;
         if (all[0] == all[all.length - 1])
-            return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none);
+            return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none, false);
         if (length < SHORTEST || !Double.isFinite(sd))
-            return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none);
+            return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none, false);
         SplitChains bulk = normalised(split);
         double spread = normalised(Statistics.folded(split)).rHat();
         double essMean = new SplitChains(split, halves).effectiveSize();

@@ -34,13 +34,15 @@ final class ContractionBracket {
     private final Budget budget;
     private final int batches;
 
-    /** Means over the first draws; {@code drift} is the transpose of E[aJ + Δgᵀ]. */
+    /** Means over the first draws. These three are E[a JᵀJ], E[ggᵀ |Δ|² / c], and the transpose of E[aJ + Δgᵀ]. */
     private double[][] stretching;
 
     private double[][] refusing;
     private double[][] drift;
+
+    /** E[a] and E[c]. */
     private double chance;
-    private double swing;
+    private double meanWeight;
 
     private ContractionBracket(Tangents tangents, int draws, Budget budget) {
         this.tangents = tangents;
@@ -98,7 +100,7 @@ final class ContractionBracket {
             Lanes.dot(lanes, tangents.move, tangents.move, length);
             Lanes.dot(lanes, slopes, slopes, weighted);
             for (int i = 0; i < lanes; i++) {
-                swing += Math.sqrt(length[i] * weighted[i]) / lanes / batches;
+                meanWeight += Math.sqrt(length[i] * weighted[i]) / lanes / batches;
                 weighted[i] = weighted[i] > 0 ? Math.pow(length[i] / weighted[i], 0.25) : 0;
             }
             for (double[] row : slopes) Lanes.product(lanes, 1, row, weighted, row);
@@ -115,10 +117,10 @@ final class ContractionBracket {
         for (int round = 0; round < 4; round++) {
             worst = leading(blend(share));
             double first = Math.sqrt(chance * Math.max(0, Matrices.dot(worst, Matrices.times(stretching, worst))));
-            double second = Math.sqrt(swing * Math.max(0, Matrices.dot(worst, Matrices.times(refusing, worst))));
+            double second = Math.sqrt(meanWeight * Math.max(0, Matrices.dot(worst, Matrices.times(refusing, worst))));
             // Half way, since the best θ for one vector may be poor for the next.
             if (first + second > 0) share = (share + first / (first + second)) / 2;
-            if (swing == 0) share = 1;
+            if (meanWeight == 0) share = 1;
         }
         double upper = 1 - chance + Math.sqrt(Math.max(0, Matrices.largestEigenvalue(blend(share))));
         double[] direction = leading(Matrices.times(drift, Matrices.transpose(drift)));
@@ -173,7 +175,7 @@ final class ContractionBracket {
     }
 
     private double[][] blend(double share) {
-        return Matrices.blend(chance / share, stretching, share < 1 ? swing / (1 - share) : 0, refusing);
+        return Matrices.blend(chance / share, stretching, share < 1 ? meanWeight / (1 - share) : 0, refusing);
     }
 
     /** 1 − a + a · stretch + g · move, for each draw. */

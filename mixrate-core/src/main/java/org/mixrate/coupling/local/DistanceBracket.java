@@ -19,8 +19,8 @@ import org.mixrate.result.Interval;
  * E[f(X) − f(Y)]  ≤  W1  ≤  E|X − Y|.
  * </pre>
  *
- * The coupling is common noise or the sampler's own, and f is a zigzag along the line through the two points or through
- * their steps' means. Both are chosen on one set of draws and evaluated on another.
+ * The coupling is common noise or the sampler's own, and f is a {@link LipschitzFunction} along the line through the two
+ * points or through the means of their steps. Both are chosen on one set of draws and evaluated on another.
  */
 final class DistanceBracket implements AutoCloseable {
     private final SpaceKernel kernel;
@@ -62,13 +62,13 @@ final class DistanceBracket implements AutoCloseable {
         if (!Matrices.isFinite(drift)) return Optional.empty();
         double[] chord = new double[starts.length];
         Arrays.setAll(chord, k -> starts[k][0] - starts[k][width]);
-        Witness best = fit(chord);
+        TestFunction best = fit(chord);
         if (Matrices.norm(drift) > 0) {
-            Witness other = fit(drift);
+            TestFunction other = fit(drift);
             if (other.gain() > best.gain()) best = other;
         }
         double[][] fresh = projections(best.direction());
-        double[] gains = best.zigzag().differences(fresh[0], fresh[1]);
+        double[] gains = best.profile().differences(fresh[0], fresh[1]);
         double[] costs = costs(own, drift);
         // Between close points one step seldom jumps where the other does not, and then it counts for a whole move.
         double unseen = RareDraws.UNSEEN * reach / costs.length;
@@ -85,15 +85,15 @@ final class DistanceBracket implements AutoCloseable {
         return Optional.of(new Interval(Math.max(0, Math.min(lower, upper)), Math.max(lower, upper)));
     }
 
-    /** f(z) is the zigzag at the direction times z. */
+    /** f(z) is the profile at the projection of z on the direction. The gain is its estimate of E[f(X) − f(Y)]. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Witness(double[] direction, LipschitzFunction zigzag, double gain) {}
+    private record TestFunction(double[] direction, LipschitzFunction profile, double gain) {}
 
-    private Witness fit(double[] along) {
+    private TestFunction fit(double[] along) {
         double[] direction = Matrices.unit(along);
         double[][] sides = projections(direction);
-        LipschitzFunction zigzag = LipschitzFunction.between(sides[0], sides[1]);
-        return new Witness(direction, zigzag, Statistics.mean(zigzag.differences(sides[0], sides[1])));
+        LipschitzFunction profile = LipschitzFunction.between(sides[0], sides[1]);
+        return new TestFunction(direction, profile, Statistics.mean(profile.differences(sides[0], sides[1])));
     }
 
     /** |X − Y| for each draw. Adds up X − Y in {@code drift}. */

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
@@ -15,6 +14,10 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.SpaceProfile;
 
 /** The {@link ContractionBracket} on W(x) at given points or at draws, and what the draws show of where it is large. */
@@ -29,6 +32,14 @@ public final class LocalContraction {
 
     /** Points are given up before their draws fall below this. */
     private static final int FAIR_DRAWS = 256;
+
+    /** A figure whose standard deviation over the points is below 0.01 has no trend worth naming. */
+    private static final double LEAST_VARIANCE = 1e-4;
+
+    /** Nor is a weaker rank correlation named. Both limits are chosen by judgement. */
+    private static final double LEAST_CORRELATION = 0.4;
+
+
 
     private LocalContraction() {}
 
@@ -54,7 +65,7 @@ public final class LocalContraction {
 
         double[][] draws = chain.reference().draws().pick(count);
         if (!Matrices.isFinite(draws))
-            return none(true, false, List.of("There are no draws, because " + Equilibration.ESCAPE + "."));
+            return none(true, false, List.of(DrawsReason.NO_DRAWS.of(PilotReason.CHAINS_ESCAPED.of())));
         return at(
                 chain.kernel(),
                 Arrays.asList(Matrices.transpose(draws)),
@@ -64,7 +75,7 @@ public final class LocalContraction {
     }
 
     /** An answer without points. */
-    public static SpaceProfile none(boolean drawn, boolean partial, List<String> notes) {
+    public static SpaceProfile none(boolean drawn, boolean partial, List<Reason> notes) {
         return new SpaceProfile(List.of(), drawn, Optional.empty(), Optional.empty(), partial, notes);
     }
 
@@ -83,7 +94,7 @@ public final class LocalContraction {
     }
 
     private static SpaceProfile at(
-            SpaceKernel kernel, List<double[]> places, boolean drawn, List<String> notes, Budget budget) {
+            SpaceKernel kernel, List<double[]> places, boolean drawn, List<Reason> notes, Budget budget) {
         int draws = (int) Math.max(
                 FEWEST_DRAWS,
                 Math.min(drawn ? 2 * FAIR_DRAWS : MOST_DRAWS, affordable(kernel, budget) / places.size()));
@@ -93,12 +104,7 @@ public final class LocalContraction {
         List<SpaceProfile.Point> points = PointwiseRuns.each(
                 places, "point", workers, budget, (x, own) -> ContractionBracket.at(kernel, x, draws, own));
         long open = points.stream().filter(point -> point.wUpper().isEmpty()).count();
-        if (open > 0) {
-            notes.add(
-                    "At " + open + " of " + points.size()
-                            + " points there is no upper end: the step jumps or overflows as the noise"
-                            + " changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that.");
-        }
+        if (open > 0) notes.add(PairsReason.CONTRACTION_BRACKET_OPEN.of(open, points.size()));
         Optional<SpaceProfile.Trend> none = Optional.empty();
         return new SpaceProfile(
                 points,
@@ -113,10 +119,11 @@ public final class LocalContraction {
     private static Optional<SpaceProfile.Trend> trend(
             List<SpaceProfile.Point> points, ToDoubleFunction<SpaceProfile.Point> figure) {
         double[] values = points.stream().mapToDouble(figure).toArray();
-        if (values.length < FEWEST_POINTS || Statistics.variance(values) < 1e-4) return Optional.empty();
+        if (values.length < FEWEST_POINTS || Statistics.variance(values) < LEAST_VARIANCE) return Optional.empty();
         double[] ranks = Statistics.ranks(values);
         int d = points.get(0).x().size();
-        double strongest = Math.max(0.4, (1.5 + Math.sqrt(2 * Math.log(2.0 * d))) / Math.sqrt(values.length));
+        // The largest of 2d chance correlations is about √(2 log 2d) standard errors, to which a margin is added.
+        double strongest = Math.max(LEAST_CORRELATION, (1.5 + Math.sqrt(2 * Math.log(2.0 * d))) / Math.sqrt(values.length));
         Optional<SpaceProfile.Trend> best = Optional.empty();
         for (int k = 0; k < d; k++) {
             double[] x = new double[values.length];

@@ -6,13 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.DrawsReason;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceCurvature;
 
@@ -31,7 +34,7 @@ public final class PairCurvature {
         double[][] draws = Matrices.transpose(chain.reference().draws().pick(2 * DRAWN_PAIRS));
         if (!Matrices.isFinite(draws))
             return new SpaceCurvature(
-                    List.of(), true, false, List.of("There are no draws, because " + Equilibration.ESCAPE + "."));
+                    List.of(), true, false, List.of(DrawsReason.NO_DRAWS.of(PilotReason.CHAINS_ESCAPED.of())));
         List<SpaceCurvature.Pair> pairs = new ArrayList<>();
         for (int i = 0; i < draws.length; i += 2) {
             if (!Arrays.equals(draws[i], draws[i + 1]))
@@ -56,15 +59,14 @@ public final class PairCurvature {
     }
 
     private static SpaceCurvature at(
-            SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<String> notes, Budget budget) {
+            SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<Reason> notes, Budget budget) {
         long affordable = budget.evaluations() / 8 / STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
         int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
         List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
         if (missing > 0)
-            notes.add("At " + missing + " of " + entries.size()
-                    + " pairs there is no figure: a step overflows or leaves the support.");
+            notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }
 
@@ -73,8 +75,8 @@ public final class PairCurvature {
         double[] x = DoubleList.unboxed(pair.x());
         // A step that is far shorter than the state loses that many digits.
         double rounding = 1e-14 * (Matrices.norm(x) + distance);
-        try (DistanceBracket secant = new DistanceBracket(kernel, x, DoubleList.unboxed(pair.y()), draws, budget)) {
-            Optional<Interval> kappa = secant.bracket()
+        try (DistanceBracket distances = new DistanceBracket(kernel, x, DoubleList.unboxed(pair.y()), draws, budget)) {
+            Optional<Interval> kappa = distances.bracket()
                     .map(w1 -> new Interval(
                             1 - (w1.upper() + rounding) / distance,
                             Math.min(1, 1 - (w1.lower() - rounding) / distance)))

@@ -14,7 +14,10 @@ import org.mixrate.numerics.Streams;
  * put on a grid far out in both tails, while the others are drawn, and the distance's excess is integrated.
  */
 final class RareDraws {
-    /** What has a probability above this over n shows in n draws, with 97.5% confidence. */
+    /**
+     * An event that n draws have not shown has a probability below this over n, with 97.5% confidence: it is −log
+     * 0.025.
+     */
     static final double UNSEEN = 3.7;
 
     /** The grid's spacing and its points on each side. It ends where the normal density is below 10⁻³⁰. */

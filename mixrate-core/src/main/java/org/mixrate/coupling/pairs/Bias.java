@@ -1,6 +1,5 @@
 package org.mixrate.coupling.pairs;
 
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
@@ -9,30 +8,40 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.result.Interval;
 
 /**
  * A bracket on the W1 distance between the target and the stationary law of a sampler without a Metropolis test. The
- * sampler and its exact twin run on the same noise: their mean distance is the upper end, and the error in a mean the lower.
+ * sampler runs on the same noise as an exact one. Their mean distance is the upper end, and the difference in a mean is
+ * the lower end.
  */
 final class Bias {
     private static final int CHAINS = 128;
 
+    /**
+     * The distance has stopped growing if a round of twice the length raises it by less than this factor. Chosen by
+     * judgement.
+     */
+    private static final double STEADY = 1.02;
+
+
     private final SpaceChain chain;
     private final SpaceKernel twin;
-    private final PairDistance gauge;
+    private final PairDistance metric;
     private final Budget budget;
     private final double[][] biased;
     private final double[][] exact;
     private final long[] streams;
 
-    /** For each chain, the mean of each of the gauge's gaps, and last of the distance. */
+    /** For each chain, the mean of each of the differences that {@link PairDistance} reads, and last of the distance. */
     private final double[][] means;
 
-    private Bias(SpaceChain chain, PairDistance gauge, Budget budget) {
+    private Bias(SpaceChain chain, PairDistance metric, Budget budget) {
         SampledKernel kernel = (SampledKernel) chain.kernel();
         this.chain = chain;
-        this.gauge = gauge;
+        this.metric = metric;
         this.budget = budget;
         twin = SampledKernel.of(
                 kernel.density(),
@@ -45,19 +54,17 @@ final class Bias {
     }
 
     /** The two start together, so rounds double until their distance has stopped growing. */
-    static Interval of(SpaceChain chain, PairDistance gauge, Budget whole) throws StationaryCoupling.Lost {
-        Bias bias = new Bias(chain, gauge, whole.on(Budget.Part.BIAS));
+    static Interval of(SpaceChain chain, PairDistance metric, Budget whole) throws NoBurnin {
+        Bias bias = new Bias(chain, metric, whole.on(Budget.Part.BIAS));
         double before = 0;
         for (int steps = 32; ; steps *= 2) {
             whole.progress().report("measuring the bias: " + Numbers.count(steps) + " steps");
             double[] distance = bias.run(steps);
             double mean = Statistics.mean(distance);
             double error = Statistics.standardError(distance);
-            if (!Double.isFinite(mean + error)) throw new StationaryCoupling.Lost(Equilibration.ESCAPE);
-            if (mean <= 1.02 * before + error) return new Interval(bias.lower(), mean + Statistics.TWO_SIDED * error);
-            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.evaluations()) {
-                throw new StationaryCoupling.Lost("the sampler's bias had not settled within " + chain.limit(whole));
-            }
+            if (!Double.isFinite(mean + error)) throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
+            if (mean <= STEADY * before + error) return new Interval(bias.lower(), mean + Statistics.TWO_SIDED * error);
+            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.evaluations()) throw new NoBurnin(PairsReason.SIMULATED_BIAS_UNSETTLED.of(chain.limit(whole)));
             before = mean;
         }
     }
@@ -79,7 +86,7 @@ final class Bias {
     }
 
     private double[][] follow(Batch one, Batch other, int lanes, int steps) {
-        PairDistance.Reading reading = gauge.new Reading(lanes);
+        PairDistance.Reading reading = metric.new Reading(lanes);
         double[][] both = new double[biased.length][2 * lanes];
         double[][] sums = new double[means.length][lanes];
         for (int step = 0; step < steps; step++) {

@@ -15,8 +15,12 @@ import org.mixrate.result.SpaceBurnin;
  * @param even the steps for which the distance is spread over a good share of the pairs
  */
 record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even, long evaluations, double tolerance) {
-    static BurninCurve of(LaggedSums tally, int lag, int work, Optional<Interval> bias, double tolerance) {
-        List<SpaceBurnin.Point> points = tally.curve();
+
+    /** The distance is spread evenly while one pair in so many carries it, in effect. Chosen by judgement. */
+    private static final double EVEN = 8;
+
+    static BurninCurve of(LaggedSums sums, int lag, int work, Optional<Interval> bias, double tolerance) {
+        List<SpaceBurnin.Point> points = sums.curve();
         bias.ifPresent(bracket -> points.replaceAll(point -> new SpaceBurnin.Point(
                 point.step(),
                 point.distance() + bracket.upper(),
@@ -26,13 +30,13 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even
         return new BurninCurve(
                 points,
                 lag,
-                tally.pairs(),
-                tally.firstBackedByLess(tally.pairs() / 8.0),
-                tally.steps() * work,
+                sums.pairs(),
+                sums.firstBackedByLess(sums.pairs() / EVEN),
+                sums.steps() * work,
                 tolerance);
     }
 
-    /** The same, but nowhere below another estimate of the distance, nor its limit below that one's. */
+    /** The pointwise maximum of this curve and another estimate of the distance, and likewise of their upper limits. */
     BurninCurve raisedTo(Splitting other) {
         List<SpaceBurnin.Point> raised = new ArrayList<>();
         for (int index = 0; index < Math.max(points.size(), other.length()); index++) {
@@ -82,7 +86,7 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even
         return points.get(points.size() - 1).upper();
     }
 
-    /** To twice the burn-in, beyond which a few pairs make all of it. */
+    /** The curve up to twice the burn-in. Beyond that it rests on a few pairs. */
     List<SpaceBurnin.Point> shown() {
         long end = Math.max(10, 2 * steps(SpaceBurnin.Point::upper).orElse(Long.MAX_VALUE / 2));
         int length = 0;

@@ -8,17 +8,23 @@ import java.util.OptionalLong;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceBurnin;
 
-/** The burn-in from lagged couplings (Biswas, Jacob and Vanetti 2019), with the lag and the pairs raised until it is steady. */
+/**
+ * The burn-in from lagged couplings (Biswas, Jacob and Vanetti 2019). The lag and the number of pairs are raised until
+ * the answer is steady. The thresholds and the shares of the budget are chosen by judgement.
+ */
 public final class CoupledBurnin {
     private static final int FIRST_PAIRS = 512;
     private static final int MOST_PAIRS = 1 << 24;
@@ -29,14 +35,26 @@ public final class CoupledBurnin {
     /** A pair may always take this many times the lag. */
     private static final int CAP_IN_LAGS = 30;
 
+    /** A {@link BurninCurve#slack} above this gets a note. */
+    private static final double WIDE = 0.2;
+
+    /** A slack above this may take an eighth of the budget. */
+    private static final double FAIR = 0.1;
+
+    /** A slack above this may take one part in 200 of the budget, and a smaller one a part in 5,000. */
+    private static final double TIGHT = 0.02;
+
+
+
+
     private final SpaceChain chain;
     private final Start start;
     private final Tolerance tolerance;
     private final Pairing pairing;
     private final Budget budget;
-    private final PairDistance gauge;
-    private final StationaryCoupling witness;
-    private final List<String> notes;
+    private final PairDistance metric;
+    private final StationaryCoupling stationary;
+    private final List<Reason> notes;
     private Optional<Interval> bias = Optional.empty();
     private Optional<BurninCurve> known = Optional.empty();
     private long spent;
@@ -47,8 +65,8 @@ public final class CoupledBurnin {
         this.tolerance = tolerance;
         this.pairing = pairing;
         this.budget = budget;
-        gauge = new PairDistance(chain.reference().moments(), tolerance);
-        witness = new StationaryCoupling(chain, start, gauge, tolerance.value(), budget);
+        metric = new PairDistance(chain.reference().moments(), tolerance);
+        stationary = new StationaryCoupling(chain, start, metric, tolerance.value(), budget);
         notes = new ArrayList<>(chain.reference().notes());
     }
 
@@ -56,44 +74,44 @@ public final class CoupledBurnin {
         CoupledBurnin analysis = new CoupledBurnin(chain, start, tolerance, pairing, budget);
         try {
             return analysis.describe(analysis.run(), false);
-        } catch (StationaryCoupling.Lost lost) {
-            if (lost.isSlow) analysis.notes.add(Sticking.remedy(chain));
-            return none(lost.reason, start, tolerance, false, analysis.notes);
+        } catch (NoBurnin failure) {
+            if (failure.isSlow) analysis.notes.add(Sticking.remedy(chain));
+            return none(failure.reason, start, tolerance, false, analysis.notes);
         } catch (Budget.Stopped stopped) {
-            if (analysis.known.isEmpty()) return none(Budget.Stopped.REASON, start, tolerance, true, analysis.notes);
+            if (analysis.known.isEmpty()) return none(CommonReason.INTERRUPTED.of(), start, tolerance, true, analysis.notes);
             analysis.notes.add(
-                    "The figures rest on the pairs that had ended, and were not checked against the pilot run.");
+                    PairsReason.PAIRS_UNCHECKED.of());
             return analysis.describe(analysis.known.get(), true);
         }
     }
 
     /** An answer without figures. */
     public static SpaceBurnin none(
-            String reason, Start start, Tolerance tolerance, boolean partial, List<String> notes) {
+            Reason reason, Start start, Tolerance tolerance, boolean partial, List<Reason> notes) {
         OptionalLong none = OptionalLong.empty();
         return new SpaceBurnin(
                 none, none, none, reason, start, tolerance, List.of(), Optional.empty(), 0, 0, 0, partial, notes);
     }
 
-    private BurninCurve run() throws StationaryCoupling.Lost {
+    private BurninCurve run() throws NoBurnin {
         Reference reference = chain.reference();
-        Optional<String> obstacle = reference.lacksMoment(1);
+        Optional<Reason> obstacle = reference.lacksMoment(1);
         if (reference.tail().filter(HeavyTail::isImproper).isPresent()) obstacle = reference.doubt();
         // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
         if (obstacle.isEmpty()
                 && tolerance.inStandardDeviations()
                 && chain.sampler().isPresent()) {
-            obstacle = reference.lacksMoment(2).map(why -> why + "; give the tolerance as a plain distance");
+            obstacle = reference.lacksMoment(2).map(PairsReason.TOLERANCE_LACKS_UNIT::of);
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();
-        if (obstacle.isPresent()) throw new StationaryCoupling.Lost(obstacle.get());
+        if (obstacle.isPresent()) throw new NoBurnin(obstacle.get());
         reference
                 .tail()
-                .ifPresent(tail -> notes.add("Since " + tail + ", a rare long excursion may have been missed."));
+                .ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
         long lag = pairing.lag().isPresent()
                 ? pairing.lag().getAsInt()
-                : Math.max(reference.settling(), 2 + witness.horizon() * 5 / 4);
-        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, gauge, budget));
+                : Math.max(reference.settling(), 2 + stationary.horizon() * 5 / 4);
+        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, metric, budget));
         for (int attempt = 0; ; attempt++) {
             BurninCurve curve = couple(
                     (int) Math.min(lag, Integer.MAX_VALUE),
@@ -105,19 +123,14 @@ public final class CoupledBurnin {
                 continue;
             }
             if (steps.isEmpty()) return curve;
-            int witnesses = Math.max(64, Math.min(1024, curve.pairs() / 4));
-            OptionalDouble objection = witness.objection(
-                    witnesses, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
-            if (objection.isEmpty()) {
+            int checkingPairs = Math.max(64, Math.min(1024, curve.pairs() / 4));
+            OptionalDouble excessDistance = stationary.excessDistance(
+                    checkingPairs, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
+            if (excessDistance.isEmpty()) {
                 boolean uneven = chain.sampler().isEmpty() && curve.even() < steps.getAsLong();
-                return uneven ? curve.raisedTo(witness.split(steps.getAsLong())) : curve;
+                return uneven ? curve.raisedTo(stationary.split(steps.getAsLong())) : curve;
             }
-            if (!mayRaiseLag()) {
-                throw new StationaryCoupling.Lost(
-                        "pairs with the lag " + lag + " came together, yet chains from the start were then still "
-                                + Numbers.text(objection.getAsDouble(), 2)
-                                + " from chains at the pilot's draws: part of the mass is reached too seldom for that lag");
-            }
+            if (!mayRaiseLag()) throw new NoBurnin(PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()));
             known = Optional.empty();
             lag *= 4;
         }
@@ -131,12 +144,12 @@ public final class CoupledBurnin {
         return mayRaiseLag() && curve.steps(SpaceBurnin.Point::distance).orElse(0) > curve.lag();
     }
 
-    private BurninCurve couple(int lag, Budget streams) throws StationaryCoupling.Lost {
+    private BurninCurve couple(int lag, Budget streams) throws NoBurnin {
         SpaceKernel kernel = chain.kernel();
         long cap = Math.max((long) CAP_IN_LAGS * lag, budget.evaluations() / (2L * FIRST_PAIRS * kernel.work()));
         CoupledPairs.Source source = CoupledPairs.Source.of(kernel, start);
         CoupledPairs runner = new CoupledPairs(kernel, new CoupledPairs.Plan(source, source, lag, cap), streams);
-        LaggedSums tally = new LaggedSums(gauge);
+        LaggedSums sums = new LaggedSums(metric);
         long before = spent;
         int most = pairing.pairs().orElse(MOST_PAIRS);
         // A slow chain gets fewer pairs, and with them a wider interval.
@@ -145,11 +158,11 @@ public final class CoupledBurnin {
                 ;
                 pairs = (int) Math.min(most, 2L * pairs)) {
             budget.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
-            Optional<CoupledPairs.Failure> failure = runner.fill(tally, pairs);
+            Optional<CoupledPairs.Failure> failure = runner.fill(sums, pairs);
             if (failure.isPresent())
-                throw new StationaryCoupling.Lost(
+                throw new NoBurnin(
                         explain(failure.get(), cap), failure.get().kind() != CoupledPairs.Failure.Kind.ESCAPED);
-            BurninCurve curve = BurninCurve.of(tally, lag, kernel.work(), bias, tolerance.value());
+            BurninCurve curve = BurninCurve.of(sums, lag, kernel.work(), bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();
             if (pairs == most || isLagTooShort(curve) || (pairing.pairs().isEmpty() && isEnough(curve))) return curve;
@@ -159,41 +172,36 @@ public final class CoupledBurnin {
     /** The less steady the answer, the more of the budget it may take. */
     private boolean isEnough(BurninCurve curve) {
         double room = tolerance.value() - bias.map(Interval::upper).orElse(0.0);
-        if (room <= gauge.negligible) return true;
+        if (room <= metric.negligible) return true;
         double slack = curve.slack();
         if (slack == 1)
             return 2 * spent > budget.evaluations()
                     || pairsNeeded(curve) * (double) curve.evaluations() / curve.pairs()
                             > 8.0 * (double) budget.evaluations();
-        if (slack > 0.1) return curve.evaluations() > budget.evaluations() / 8;
-        return curve.evaluations() > budget.evaluations() / (slack > 0.02 ? 200 : 5000);
+        if (slack > FAIR) return curve.evaluations() > budget.evaluations() / 8;
+        return curve.evaluations() > budget.evaluations() / (slack > TIGHT ? 200 : 5000);
     }
 
-    /** The floor falls with the number of pairs. */
+    /** The floor of the upper limit falls like 1 / pairs. This many pairs put it at half the tolerance. */
     private double pairsNeeded(BurninCurve curve) {
         double offset = bias.map(Interval::upper).orElse(0.0);
         return 2.0 * curve.pairs() * (curve.floor() - offset) / (tolerance.value() - offset);
     }
 
-    private String explain(CoupledPairs.Failure failure, long cap) {
+    private Reason explain(CoupledPairs.Failure failure, long cap) {
         return switch (failure.kind()) {
-            case ESCAPED -> Equilibration.ESCAPE;
+            case ESCAPED -> PilotReason.CHAINS_ESCAPED.of();
             case STUCK -> Sticking.reason(chain, failure.at());
-            case APART ->
-                "a pair did not come together within " + Numbers.count(cap) + " steps, all that " + chain.limit(budget)
-                        + " allows; one of its chains was at " + chain.describe(failure.at());
+            case APART -> PairsReason.PAIR_DID_NOT_MEET.of(cap, chain.limit(budget), chain.describe(failure.at()));
         };
     }
 
     private SpaceBurnin describe(BurninCurve curve, boolean partial) {
         OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
         OptionalLong estimate = steps.isPresent() ? curve.steps(SpaceBurnin.Point::distance) : steps;
-        if (estimate.orElse(0) > curve.lag()) {
-            notes.add(
-                    "The lag is shorter than the burn-in, which loosens the bound; a longer one may give fewer steps.");
-        }
-        if (steps.isPresent() && curve.slack() > 0.2)
-            notes.add("The interval is wide; more pairs would lower the upper limit.");
+        if (estimate.orElse(0) > curve.lag()) notes.add(PairsReason.LAG_BELOW_BURNIN.of());
+        if (steps.isPresent() && curve.slack() > WIDE)
+            notes.add(PairsReason.MORE_PAIRS_WOULD_HELP.of());
         return new SpaceBurnin(
                 steps,
                 estimate,
@@ -205,23 +213,17 @@ public final class CoupledBurnin {
                 bias,
                 curve.lag(),
                 curve.pairs(),
-                spent + witness.evaluations,
+                spent + stationary.evaluations,
                 partial,
                 notes);
     }
 
-    private String reason(BurninCurve curve, OptionalLong steps) {
-        String all = "all " + Numbers.count(curve.pairs()) + " pairs came together";
-        if (steps.isPresent())
-            return all + ", and from then on the 95% upper limit of their bound is within the tolerance";
-        if (bias.isPresent() && bias.get().upper() + gauge.negligible >= tolerance.value()) {
-            return "the sampler has no Metropolis test, and its bias of "
-                    + Numbers.text(bias.get().lower(), 2) + " to "
-                    + Numbers.text(bias.get().upper(), 2)
-                    + (bias.get().lower() > tolerance.value() ? " exceeds" : " may exceed")
-                    + " the tolerance; a smaller step has less";
+    private Reason reason(BurninCurve curve, OptionalLong steps) {
+        if (steps.isPresent()) return PairsReason.ALL_PAIRS_MET.of(curve.pairs());
+        if (bias.isPresent() && bias.get().upper() + metric.negligible >= tolerance.value()) {
+            PairsReason code = bias.get().lower() > tolerance.value() ? PairsReason.SIMULATED_BIAS_EXCEEDS_TOLERANCE : PairsReason.SIMULATED_BIAS_MAY_EXCEED_TOLERANCE;
+            return code.of(bias.get().lower(), bias.get().upper());
         }
-        return all + ", but so few cannot vouch for a distance below " + Numbers.text(curve.floor(), 2)
-                + "; this tolerance needs about " + Numbers.text(pairsNeeded(curve), 1) + " pairs";
+        return PairsReason.TOO_FEW_PAIRS.of(curve.pairs(), curve.floor(), pairsNeeded(curve));
     }
 }

@@ -58,8 +58,8 @@ public final class CoupledPairs {
         }
     }
 
-    /** What one pair leaves for the tally. */
-    private static final class Course {
+    /** The values B(t) of one pair, and how it ended. */
+    private static final class PairRecord {
         double[] bounds = new double[32];
         int length;
         long steps;
@@ -80,26 +80,26 @@ public final class CoupledPairs {
         this.budget = budget;
     }
 
-    /** Brings the tally up to so many pairs. After a failure, which is that of the first such pair, it is of no use. */
-    public Optional<Failure> fill(LaggedSums tally, int pairs) {
+    /** Runs pairs until the sums hold so many. If one fails, the first failure is returned and the sums are of no use. */
+    public Optional<Failure> fill(LaggedSums sums, int pairs) {
         int width = kernel.lanes() / 2;
-        while (tally.pairs() < pairs) {
-            int done = tally.pairs();
-            Course[] wave = new Course
+        while (sums.pairs() < pairs) {
+            int done = sums.pairs();
+            PairRecord[] wave = new PairRecord
                     [Math.min(
                             pairs - done,
                             BATCHES_A_WAVE * width * budget.workers().threads())];
-            Arrays.setAll(wave, i -> new Course());
+            Arrays.setAll(wave, i -> new PairRecord());
             budget.split(wave.length, width, kernel.parts(), (first, count, team) -> {
                 try (Batch batch = kernel.batch(done + first, 2 * count, team)) {
                     launch(batch, done + first, count);
-                    new Chase(batch, tally, Arrays.copyOfRange(wave, first, first + count)).run();
+                    new CoupledBatch(batch, sums, Arrays.copyOfRange(wave, first, first + count)).run();
                 }
             });
-            for (Course course : wave) {
-                budget.spent().addAndGet((plan.lag() + 2 * course.steps) * kernel.work());
-                if (course.failure != null) return Optional.of(course.failure);
-                tally.add(course.bounds, course.length, plan.lag() + 2 * course.steps);
+            for (PairRecord pair : wave) {
+                budget.spent().addAndGet((plan.lag() + 2 * pair.steps) * kernel.work());
+                if (pair.failure != null) return Optional.of(pair.failure);
+                sums.add(pair.bounds, pair.length, plan.lag() + 2 * pair.steps);
             }
         }
         return Optional.empty();
@@ -124,10 +124,10 @@ public final class CoupledPairs {
     }
 
     /** The coupled steps of one batch, which narrows as its pairs end. */
-    private final class Chase {
+    private final class CoupledBatch {
         private final Batch batch;
-        private final LaggedSums tally;
-        private final Course[] courses;
+        private final LaggedSums sums;
+        private final PairRecord[] records;
         private final PairDistance.Reading reading;
         private final long[] gaps = new long[kernel.dimension() + 1];
         private final int[] from;
@@ -135,12 +135,12 @@ public final class CoupledPairs {
         private final boolean[] ended;
         private int live;
 
-        Chase(Batch batch, LaggedSums tally, Course[] courses) {
+        CoupledBatch(Batch batch, LaggedSums sums, PairRecord[] records) {
             this.batch = batch;
-            this.tally = tally;
-            this.courses = courses;
-            live = courses.length;
-            reading = tally.gauge().new Reading(live);
+            this.sums = sums;
+            this.records = records;
+            live = records.length;
+            reading = sums.metric().new Reading(live);
             from = new int[live];
             to = new int[live];
             ended = new boolean[live];
@@ -153,7 +153,7 @@ public final class CoupledPairs {
                 double[][] x = batch.positions(2 * live);
                 reading.take(live, x);
                 record(step);
-                if (judge(step, x)) closeUp();
+                if (judge(step, x)) compact();
             }
         }
 
@@ -162,12 +162,12 @@ public final class CoupledPairs {
             for (long t = step; t >= 0; t = plan.lag() > 0 ? t - plan.lag() : -1) {
                 int index = StepGrid.indexOf(t);
                 if (index < 0) continue;
-                for (int i = 0; i < live; i++) courses[i].add(index, reading.distance[i]);
+                for (int i = 0; i < live; i++) records[i].add(index, reading.distance[i]);
                 if (!summed && plan.lag() > 0) {
-                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / tally.gauge().negligible);
+                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / sums.metric().negligible);
                     summed = true;
                 }
-                if (summed) tally.addGaps(index, gaps);
+                if (summed) sums.addGaps(index, gaps);
             }
         }
 
@@ -182,26 +182,26 @@ public final class CoupledPairs {
             boolean any = false;
             for (int i = 0; i < live; i++) {
                 ended[i] = true;
-                int idler = batch.idle[i] > batch.idle[live + i] ? i : live + i;
+                int longerIdle = batch.idle[i] > batch.idle[live + i] ? i : live + i;
                 if (!Double.isFinite(reading.distance[i])) {
                     if (batch.fault().isPresent())
                         throw new InputException(batch.fault().get());
-                    courses[i].failure = new Failure(Failure.Kind.ESCAPED, Lanes.column(x, idler));
+                    records[i].failure = new Failure(Failure.Kind.ESCAPED, Lanes.column(x, longerIdle));
                 } else if (!reading.isTogether(i)) {
-                    boolean stuck = plan.lag() > 0 && batch.idle[idler] >= Batch.STUCK;
+                    boolean stuck = plan.lag() > 0 && batch.idle[longerIdle] >= Batch.STUCK;
                     ended[i] = stuck || step == plan.cap();
                     if (ended[i] && plan.lag() > 0) {
-                        courses[i].failure =
-                                new Failure(stuck ? Failure.Kind.STUCK : Failure.Kind.APART, Lanes.column(x, idler));
+                        records[i].failure =
+                                new Failure(stuck ? Failure.Kind.STUCK : Failure.Kind.APART, Lanes.column(x, longerIdle));
                     }
                 }
-                courses[i].steps = step;
+                records[i].steps = step;
                 any |= ended[i];
             }
             return any;
         }
 
-        private void closeUp() {
+        private void compact() {
             int left = live;
             int moves = 0;
             for (int i = 0; i < left; i++) {
@@ -211,7 +211,7 @@ public final class CoupledPairs {
                 if (left == i) break;
                 from[moves] = left;
                 to[moves++] = i;
-                courses[i] = courses[left];
+                records[i] = records[left];
             }
             batch.regroup(live, left, from, to, moves);
             live = left;

@@ -13,7 +13,7 @@ public final class LaggedSums implements Distances {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
-    private final PairDistance gauge;
+    private final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();
     private int pairs;
     private long steps;
@@ -36,16 +36,16 @@ public final class LaggedSums implements Distances {
         }
     }
 
-    public LaggedSums(PairDistance gauge) {
-        this.gauge = gauge;
+    public LaggedSums(PairDistance metric) {
+        this.metric = metric;
     }
 
-    PairDistance gauge() {
-        return gauge;
+    PairDistance metric() {
+        return metric;
     }
 
     private Cell cell(int index) {
-        while (cells.size() <= index) cells.add(new Cell(gauge.weights.length + 1));
+        while (cells.size() <= index) cells.add(new Cell(metric.weights.length + 1));
         return cells.get(index);
     }
 
@@ -92,14 +92,14 @@ public final class LaggedSums implements Distances {
         return Math.sqrt(Math.max(0, cells.get(index).squares / pairs - mean(index) * mean(index)) / (pairs - 1));
     }
 
-    /** The last point whose sum rests on so many pairs' worth of distance; 0 if none does. */
+    /** The last point at which the effective number of pairs, (Σ B)² / Σ B², is at least this; 0 if there is none. */
     public int lastBackedBy(double effectivePairs) {
         int last = cells.size() - 1;
         while (last > 0 && !(cells.get(last).effectivePairs() >= effectivePairs)) last--;
         return Math.max(0, last);
     }
 
-    /** The first step whose sum rests on fewer pairs' worth of distance than this. */
+    /** The first step at which the effective number of pairs is below this. */
     long firstBackedByLess(double effectivePairs) {
         int index = 0;
         while (index < cells.size() && !(cells.get(index).effectivePairs() < effectivePairs)) index++;
@@ -107,8 +107,9 @@ public final class LaggedSums implements Distances {
     }
 
     /**
-     * The curve. It goes on past the last pair for twice the time in which the last few became none, and no further: over
-     * that time the weight of a missed pair may fall by as much again.
+     * The bound with its limits at every step. After the last pair has met, the allowance for a missed pair fades, at
+     * half the rate at which the last few pairs met. The curve ends once it has fallen by the factor {@link
+     * #ENOUGH_PAIRS}.
      */
     List<SpaceBurnin.Point> curve() {
         int backed = lastBackedBy(ENOUGH_PAIRS);
@@ -123,8 +124,8 @@ public final class LaggedSums implements Distances {
             double missed = Math.max(cell.largest, index > backed ? typical * fading : 0);
             curve.add(new SpaceBurnin.Point(
                     step,
-                    mean(index) + gauge.negligible,
-                    upperLimit(index, missed) + gauge.negligible,
+                    mean(index) + metric.negligible,
+                    upperLimit(index, missed) + metric.negligible,
                     lowerLimit(cell),
                     (double) cell.apart / pairs));
         }
@@ -138,20 +139,23 @@ public final class LaggedSums implements Distances {
     private double upperLimit(int index, double missed) {
         double mean = mean(index) + missed / pairs;
         if (mean == 0) return 0;
-        double spread = Math.hypot(Math.hypot(standardError(index), missed / pairs) / mean, gauge.unitError);
+        double spread = Math.hypot(Math.hypot(standardError(index), missed / pairs) / mean, metric.unitError);
         // Wilson and Hilferty's cube, for the shape 1 / spread².
         return mean * Math.pow(1 - spread * spread / 9 + Statistics.ONE_SIDED * spread / 3, 3);
     }
 
-    /** The gaps telescope to the error in the mean of a function whose slope is at most 1. Each is at most B in size. */
+    /**
+     * A lower limit of W1. The summed differences telescope to the error in the mean of a 1-Lipschitz function, and B
+     * bounds each of them, which bounds their variance.
+     */
     private double lowerLimit(Cell cell) {
-        if (cell.sum / gauge.negligible > 0x1p62) return 0;
+        if (cell.sum / metric.negligible > 0x1p62) return 0;
         double square = 0;
         int radial = cell.gaps.length - 1;
         for (int k = 0; k < radial; k++) square += (double) cell.gaps[k] * (double) cell.gaps[k];
-        double error = Math.max(Math.sqrt(square), Math.abs((double) cell.gaps[radial])) * gauge.negligible / pairs;
+        double error = Math.max(Math.sqrt(square), Math.abs((double) cell.gaps[radial])) * metric.negligible / pairs;
         double noise = Math.sqrt(Math.max(0, cell.squares / pairs - error * error) / (pairs - 1));
         return Math.max(
-                0, error - Statistics.TWO_SIDED * Math.hypot(noise, error * gauge.unitError) - gauge.negligible);
+                0, error - Statistics.TWO_SIDED * Math.hypot(noise, error * metric.unitError) - metric.negligible);
     }
 }

@@ -12,15 +12,16 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
 
 /**
- * The mean distance of pairs whose noise can multiply it. Pairs too rare for a plain simulation then come to hold that
- * mean. So whenever a few hold half of it, the pairs of a group are drawn anew in proportion to their shares, with
- * weights that keep the mean unbiased. Independent groups give the error.
+ * Estimates the mean distance of pairs by splitting. If the noise multiplies the distance, the mean comes to rest on
+ * pairs that are too rare for plain simulation. So whenever the effective size of a group falls to half, its pairs are
+ * resampled in proportion to their weighted distances, with new weights that keep the mean unbiased. Independent groups
+ * give the error.
  */
 public final class Splitting implements Distances {
     private static final int GROUPS = 32;
     private static final int LARGEST_GROUP = 128;
 
-    /** The largest relative standard error of a mean that many groups share. */
+    /** With a larger relative standard error, a mean rests on fewer than about eight groups. */
     private static final double FIRM = 0.35;
 
     /** As {@code [group][index]}; a group whose pairs have all come together ends early. */
@@ -41,13 +42,13 @@ public final class Splitting implements Distances {
 
     /** For a plan without a lag. Empty if a chain escaped. */
     public static Optional<Splitting> of(
-            SpaceKernel kernel, CoupledPairs.Plan plan, PairDistance gauge, Budget budget) {
+            SpaceKernel kernel, CoupledPairs.Plan plan, PairDistance metric, Budget budget) {
         Splitting run = new Splitting(pairs(kernel) / GROUPS, plan.cap());
         CoupledPairs launcher = new CoupledPairs(kernel, plan, budget);
         budget.workers().together(GROUPS, group -> {
             try (Batch batch = kernel.batch(group * run.size, 2 * run.size, Workers.ONE)) {
                 launcher.launch(batch, group * run.size, run.size);
-                run.follow(group, batch, gauge, budget);
+                run.follow(group, batch, metric, budget);
             }
         });
         budget.spent().addAndGet(run.steps() * kernel.work());
@@ -56,8 +57,8 @@ public final class Splitting implements Distances {
                 : Optional.empty();
     }
 
-    private void follow(int group, Batch batch, PairDistance gauge, Budget budget) {
-        PairDistance.Reading reading = gauge.new Reading(size);
+    private void follow(int group, Batch batch, PairDistance metric, Budget budget) {
+        PairDistance.Reading reading = metric.new Reading(size);
         DoubleList kept = new DoubleList();
         double[] weights = new double[size];
         double[] shares = new double[size];
@@ -73,7 +74,7 @@ public final class Splitting implements Distances {
             if (StepGrid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
                 kept.add(mean);
             }
-            if (!Double.isFinite(mean) || mean < 1e-3 * gauge.negligible) break;
+            if (!Double.isFinite(mean) || mean < 1e-3 * metric.negligible) break;
             if (Statistics.variance(shares) > mean * mean) {
                 int[] sources = Statistics.resample(shares, size, batch.streams.uniform(0));
                 Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);

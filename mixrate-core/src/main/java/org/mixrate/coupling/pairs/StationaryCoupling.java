@@ -3,102 +3,95 @@ package org.mixrate.coupling.pairs;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
 
 /**
- * Pairs whose leaders start at the pilot's draws, which is what an endless lag would give. They show how long a lag must
- * be, and they catch lagged pairs that agree with each other only because neither has found all the mass.
+ * Couples chains from the start with chains at the pilot's draws, which is the limit of an infinite lag. These pairs
+ * show how long the lag must be. They also expose lagged pairs that meet only because neither chain has found all the
+ * mass. The margins are chosen by judgement.
  */
 final class StationaryCoupling {
-    private static final int SCOUTS = 64;
+    private static final int TRIAL_PAIRS = 64;
+
+    /** A mean distance of so many tolerances is measured again with more pairs. */
+    private static final double SUSPECT = 1.5;
+
+    /** The standard errors by which the mean distance must exceed the tolerance to refute a burn-in. */
+    private static final double CHANCE = 2.5;
+
+    /** The standard errors by which the mean distance must be within the tolerance for splitting to end. */
+    private static final double SAFE = 3;
+
+
+
 
     private final SpaceChain chain;
     private final Start start;
-    private final PairDistance gauge;
+    private final PairDistance metric;
     private final double tolerance;
     private final Budget budget;
 
     /** Of all its pairs so far. */
     long evaluations;
 
-    /** Why no horizon was found, as a clause that can follow "because". */
-    static final class Lost extends Exception {
-        private static final long serialVersionUID = 1L;
-
-        final String reason;
-
-        /** Whether the chains were only too slow, or stuck, so that another start may help. */
-        final boolean isSlow;
-
-        Lost(String reason) {
-            this(reason, false);
-        }
-
-        Lost(String reason, boolean isSlow) {
-            this.isSlow = isSlow;
-            this.reason = reason;
-        }
-    }
-
-    StationaryCoupling(SpaceChain chain, Start start, PairDistance gauge, double tolerance, Budget budget) {
+    StationaryCoupling(SpaceChain chain, Start start, PairDistance metric, double tolerance, Budget budget) {
         this.chain = chain;
         this.start = start;
-        this.gauge = gauge;
+        this.metric = metric;
         this.tolerance = tolerance;
         this.budget = budget.on(Budget.Part.WITNESS);
     }
 
-    private LaggedSums run(int pairs, long horizon, Budget streams) throws Lost {
+    private LaggedSums run(int pairs, long horizon, Budget streams) throws NoBurnin {
         CoupledPairs.Source draws =
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
         CoupledPairs.Plan plan =
                 new CoupledPairs.Plan(draws, CoupledPairs.Source.of(chain.kernel(), start), 0, horizon);
-        LaggedSums tally = new LaggedSums(gauge);
-        if (new CoupledPairs(chain.kernel(), plan, streams).fill(tally, pairs).isPresent())
-            throw new Lost(Equilibration.ESCAPE);
-        evaluations += tally.steps() * chain.kernel().work();
-        return tally;
+        LaggedSums sums = new LaggedSums(metric);
+        if (new CoupledPairs(chain.kernel(), plan, streams).fill(sums, pairs).isPresent())
+            throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
+        evaluations += sums.steps() * chain.kernel().work();
+        return sums;
     }
 
-    /** About the steps after which a few of them are well within the tolerance. */
-    long horizon() throws Lost {
-        long most = budget.evaluations() / (4L * SCOUTS * chain.kernel().work());
+    /** About the number of steps after which the mean distance of a few pairs is within half the tolerance. */
+    long horizon() throws NoBurnin {
+        long most = budget.evaluations() / (4L * TRIAL_PAIRS * chain.kernel().work());
         for (long horizon = 64; ; horizon *= 4) {
             horizon = Math.min(horizon, Math.max(1, Long.highestOneBit(most)));
             budget.progress().report("choosing the lag: " + Numbers.count(horizon) + " steps");
-            LaggedSums tally = run(SCOUTS, horizon, budget);
-            int index = tally.length();
-            while (index > 0 && tally.mean(index - 1) <= tolerance / 2) index--;
+            LaggedSums sums = run(TRIAL_PAIRS, horizon, budget);
+            int index = sums.length();
+            while (index > 0 && sums.mean(index - 1) <= tolerance / 2) index--;
             if (StepGrid.stepOf(index) <= horizon) return StepGrid.stepOf(index);
             boolean last = 2 * horizon > most;
             if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
             if (last) {
-                throw new Lost(
-                        "coupled chains did not come together within " + Numbers.count(horizon)
-                                + " steps, all that " + chain.limit(budget) + " allows; their mean distance was still "
-                                + Numbers.text(tally.mean(index - 1), 2),
+                throw new NoBurnin(
+                        PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), sums.mean(index - 1)),
                         true);
             }
         }
     }
 
-    private void refuseStuck(int steps) throws Lost {
+    private void refuseStuck(int steps) throws NoBurnin {
         if (chain.sampler().isEmpty() || chain.isBiased()) return;
-        double[][] x = new double[chain.kernel().dimension()][2 * SCOUTS];
-        Lanes.copy(Starts.draw(chain.kernel(), start, budget.branch(0).streams(0, SCOUTS)), 0, x, 0, SCOUTS);
-        Lanes.copy(chain.reference().draws().pick(SCOUTS), 0, x, SCOUTS, SCOUTS);
+        double[][] x = new double[chain.kernel().dimension()][2 * TRIAL_PAIRS];
+        Lanes.copy(Starts.draw(chain.kernel(), start, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
+        Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);
         Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, budget.branch(1));
-        if (place.isPresent()) throw new Lost(Sticking.reason(chain, place.get()), true);
+        if (place.isPresent()) throw new NoBurnin(Sticking.reason(chain, place.get()), true);
     }
 
     /** The same pairs under {@link Splitting}, until they are well within the tolerance. */
-    Splitting split(long steps) throws Lost {
+    Splitting split(long steps) throws NoBurnin {
         budget.progress().report("following the few pairs that stay far apart");
         int pairs = Splitting.pairs(chain.kernel());
         CoupledPairs.Source draws =
@@ -107,31 +100,26 @@ final class StationaryCoupling {
         for (long horizon = 2 * steps; ; horizon = Math.min(most, 4 * horizon)) {
             CoupledPairs.Plan plan =
                     new CoupledPairs.Plan(draws, CoupledPairs.Source.of(chain.kernel(), start), 0, horizon);
-            Splitting run = Splitting.of(chain.kernel(), plan, gauge, budget.branch(3))
-                    .orElseThrow(() -> new Lost(Equilibration.ESCAPE));
+            Splitting run = Splitting.of(chain.kernel(), plan, metric, budget.branch(3))
+                    .orElseThrow(() -> new NoBurnin(PilotReason.CHAINS_ESCAPED.of()));
             evaluations += run.steps();
-            if (!run.isFirmAbove(tolerance / 4)) {
-                throw new Lost("rare outcomes drive a pair so far apart that the mean distance could not be measured");
-            }
+            if (!run.isFirmAbove(tolerance / 4)) throw new NoBurnin(PairsReason.PAIR_DISTANCE_UNMEASURABLE.of());
             int last = run.length() - 1;
-            if (run.mean(last) + 3 * run.standardError(last) < tolerance) return run;
-            if (horizon == most) {
-                throw new Lost("a few pairs stay far apart, and their mean distance was still "
-                        + Numbers.text(run.mean(last), 2) + " at the end of " + chain.limit(budget));
-            }
+            if (run.mean(last) + SAFE * run.standardError(last) < tolerance) return run;
+            if (horizon == most) throw new NoBurnin(PairsReason.FEW_PAIRS_STAY_APART.of(run.mean(last), chain.limit(budget)));
         }
     }
 
-    /** How far apart so many of them still are after a burn-in, if that is beyond the tolerance and beyond chance. */
-    OptionalDouble objection(int pairs, long steps, double bias) throws Lost {
+    /** The mean distance of so many pairs after a burn-in, if it is significantly beyond the tolerance. */
+    OptionalDouble excessDistance(int pairs, long steps, double bias) throws NoBurnin {
         budget.progress().report("checking the burn-in against the pilot run");
         int all = chain.reference().draws().draws();
         int index = StepGrid.indexOf(steps);
-        LaggedSums tally = run(Math.min(pairs, all), steps, budget.branch(2));
+        LaggedSums sums = run(Math.min(pairs, all), steps, budget.branch(2));
         // A few pairs can raise a suspicion that only more can confirm.
-        if (tally.mean(index) > 1.5 * (tolerance - bias) && pairs < all)
-            tally = run(Math.min(8 * pairs, all), steps, budget.branch(2));
-        boolean beyond = tally.mean(index) - 2.5 * tally.standardError(index) > tolerance - bias;
-        return beyond ? OptionalDouble.of(tally.mean(index)) : OptionalDouble.empty();
+        if (sums.mean(index) > SUSPECT * (tolerance - bias) && pairs < all)
+            sums = run(Math.min(8 * pairs, all), steps, budget.branch(2));
+        boolean beyond = sums.mean(index) - CHANCE * sums.standardError(index) > tolerance - bias;
+        return beyond ? OptionalDouble.of(sums.mean(index)) : OptionalDouble.empty();
     }
 }

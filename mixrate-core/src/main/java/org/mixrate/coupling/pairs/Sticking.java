@@ -11,6 +11,8 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.Reason;
 
 /** Finds a place where a chain refuses every move. It is the commonest reason why pairs stay apart. */
 final class Sticking {
@@ -47,27 +49,17 @@ final class Sticking {
     }
 
     /** For pairs that stay apart. Stan's starts can be a million standard deviations from a regression on raw predictors. */
-    static String remedy(SpaceChain chain) {
-        if (chain.sampler().isEmpty()) {
-            return "The two chains of an update share their draws, which does not bring random-walk Metropolis steps together. For those, write the density as a Stan program and name the sampler.";
-        }
+    static Reason remedy(SpaceChain chain) {
+        if (chain.sampler().isEmpty()) return PairsReason.COMMON_NOISE_MAY_NOT_COUPLE.of();
         double[] mean = chain.reference().moments().mean;
-        String advice =
-                "If the chains are still on their way in, raise the budget, centre and scale the model's predictors, or start nearer the bulk";
-        if (mean.length > MOST_SHOWN) return advice + ".";
-        return advice + ", whose mean is "
-                + Arrays.stream(mean).mapToObj(x -> Numbers.text(x, 7)).collect(Collectors.joining(","))
-                + (chain.kernel().isTransformed() ? " on the unconstrained scale." : ".");
+        if (mean.length > MOST_SHOWN) return PairsReason.START_NEARER.of();
+        // The point is written as the option for a start takes it.
+        String point = Arrays.stream(mean).mapToObj(x -> Numbers.text(x, 7)).collect(Collectors.joining(","));
+        return (chain.kernel().isTransformed() ? PairsReason.START_NEARER_UNCONSTRAINED_MEAN : PairsReason.START_NEARER_MEAN).of(point);
     }
 
-    /** As a clause that can follow "because". */
-    static String reason(SpaceChain chain, double[] at) {
-        boolean steep =
-                chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
-        return "a chain was stuck at " + chain.describe(at) + ", where it refused " + Numbers.count(Batch.STUCK)
-                + " moves in a row; "
-                + (steep
-                        ? "its proposals overshoot where the density is steep, so try the sampler barker, a start nearer the bulk, or a far smaller step"
-                        : "a smaller step or a start nearer the bulk may free it");
+    static Reason reason(SpaceChain chain, double[] at) {
+        boolean steep = chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
+        return (steep ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK).of(chain.describe(at), Batch.STUCK);
     }
 }

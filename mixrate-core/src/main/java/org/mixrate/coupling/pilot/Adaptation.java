@@ -3,6 +3,7 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.PooledModel;
@@ -13,14 +14,52 @@ import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
-/** Chains of {@link VariedHmc} that learn their whitening, step and path from each other. */
+/**
+ * The warm-up of the pilot run. Many chains of {@link VariedHmc} adapt a common whitening and path length, and each
+ * adapts its own step. The thresholds are chosen by judgement.
+ */
 final class Adaptation {
     private static final int WINDOW = 8;
     private static final int MOST_STRAYS = 32;
 
+    /** The whitening has settled when a window changes no log scale by this much. */
+    private static final double SETTLED_LOG_SCALE = 0.5;
+
+    /** After a larger change in a log scale, the adapted steps are discarded. */
+    private static final double RESET_LOG_SCALE = 2;
+
+    /** The path has settled when a window changes its length by a factor between these two. */
+    private static final double MOST_LENGTHENING = 1.5;
+
+    private static final double MOST_SHORTENING = 0.7;
+
+    /** If this share of the paths diverges, the chains may be missing part of the mass. */
+    private static final double DIVERGING = 0.005;
+
+    /** Paths are shortened if more than this share ends where the density is zero, and lengthened below half of it. */
+    private static final double MANY_WALLS = 0.4;
+
+    /** An outlying chain's log density is below the median by the sum of three margins. This one is absolute. */
+    private static final double OUTLIER_DEPTH = 15;
+
+    /** The log density of a normal law has the standard deviation √(d / 2), so this margin is about four of those. */
+    private static final double OUTLIER_DEPTH_PER_ROOT_DIMENSION = 3;
+
+    /** This margin counts distances from the median to the 90% quantile, which are large while chains still climb. */
+    private static final double OUTLIER_DEPTH_IN_SPREADS = 4;
+
+
+
+
+
+
+
+
+
+
     final Ensemble ensemble;
 
-    /** Where chains were taken from because the density there was far below the others'. */
+    /** The last places of outlying chains. They may lie in other modes, so the mode search starts there too. */
     final Deque<double[]> strays = new ArrayDeque<>();
 
     private final PooledModel density;
@@ -29,7 +68,9 @@ final class Adaptation {
     private VariedHmc.Mishaps mishaps = new VariedHmc.Mishaps();
     private Whitening whitening;
     private double path = 1;
-    /** The share of a quarter orbit that walls leave room for. */
+    /**
+     * The path length as a share of a quarter period of the widest direction. The boundary of the support lowers it.
+     */
     private double reach = 1;
 
     private boolean rough;
@@ -89,14 +130,14 @@ final class Adaptation {
         double rise = window.level(WINDOW - 1) - window.level(WINDOW / 2 - 1);
         double before = path;
         double change = refit(window, WINDOW / 2);
-        return rise < 0.5 + 0.4 * Math.sqrt(density.dimension())
-                && change < 0.5
-                && path < 1.5 * before
-                && path > 0.7 * before;
+        // Stationary chains vary in log density by a multiple of √d, so a smaller rise is no sign of a climb.
+        double chanceRise = 0.5 + 0.4 * Math.sqrt(density.dimension());
+        return rise < chanceRise
+                && change < SETTLED_LOG_SCALE && path < MOST_LENGTHENING * before && path > MOST_SHORTENING * before;
     }
 
     /** Lets the steps settle under the present whitening. */
-    void pace(int mostLeapfrogs, int count) {
+    void adaptSteps(int mostLeapfrogs, int count) {
         ensemble.run(adaptive(mostLeapfrogs, 0.5), count);
     }
 
@@ -118,53 +159,47 @@ final class Adaptation {
         return mishaps.divergences.get() > 0;
     }
 
-    /** Whether the last measured run diverged often enough to be missing part of the mass. From then on it is rough. */
-    boolean turnsRough(long moves) {
-        if (rough || mishaps.divergences.get() < 0.005 * (double) moves) return false;
+    /**
+     * Returns whether the last run was the first to diverge often. If so, half of all later moves take shorter steps.
+     */
+    boolean reactToDivergences(long moves) {
+        if (rough || mishaps.divergences.get() < DIVERGING * (double) moves) return false;
         rough = true;
         return true;
     }
 
-    /** Returns the largest change in the log of a scale. */
+    /** Fits the whitening and the path to a window, and returns the largest change in the log of a scale. */
     private double refit(Window window, int fromLook) {
-        int[] kept = cull(window.trace);
+        int[] kept = replaceOutliers(window.trace);
         double[][] z = Matrices.centred(whitening.whitened(window.gather(window.trace.x, kept, fromLook)));
         Whitening change =
                 WhiteningFit.balanced(z, Matrices.centred(window.gather(window.gradient, kept, fromLook)), dense);
         whitening = whitening.after(change);
         double walled = (double) mishaps.walls.get() / window.moves;
-        reach = walled > 0.4 ? Math.max(0.01, 0.6 * reach) : walled < 0.2 ? Math.min(1, 1.3 * reach) : reach;
+        reach = walled > MANY_WALLS ? Math.max(0.01, 0.6 * reach) : walled < MANY_WALLS / 2 ? Math.min(1, 1.3 * reach) : reach;
         path = pathThrough(change.whitened(z));
         double median = Statistics.quantile(steps, 0.5);
         double largest = change.largestLogScale();
         // A new whitening makes the old steps meaningless, and a chain with a tiny one would never catch up.
-        if (largest > 2) Arrays.fill(steps, Math.max(0.1, Math.min(median, 1)));
+        if (largest > RESET_LOG_SCALE) Arrays.fill(steps, Math.max(0.1, Math.min(median, 1)));
         return largest;
     }
 
     /** Moves each chain whose density is far below the others' to the place of another. Returns those that stay. */
-    private int[] cull(Snapshots trace) {
+    private int[] replaceOutliers(Snapshots trace) {
         double[] levels = trace.chainMeans(trace.logDensity, trace.looks - 2, trace.looks);
         double median = Statistics.quantile(levels, 0.5);
-        double floor = median - 15 - 3 * Math.sqrt(trace.x.length) - 4 * (Statistics.quantile(levels, 0.9) - median);
+        double floor = median - OUTLIER_DEPTH - OUTLIER_DEPTH_PER_ROOT_DIMENSION * Math.sqrt(trace.x.length) - OUTLIER_DEPTH_IN_SPREADS * (Statistics.quantile(levels, 0.9) - median);
 
-        int[] kept = new int[levels.length];
-        int count = 0;
-        for (int i = 0; i < levels.length; i++) {
-            if (!(levels[i] < floor)) kept[count++] = i;
-        }
+        int[] kept = IntStream.range(0, levels.length).filter(i -> !(levels[i] < floor)).toArray();
         for (int i = 0; i < levels.length; i++) {
             if (!(levels[i] < floor)) continue;
             strays.addFirst(Lanes.column(ensemble.x, i));
             if (strays.size() > MOST_STRAYS) strays.removeLast();
-            move(i, Lanes.column(ensemble.x, kept[i % count]));
+            Lanes.setColumn(ensemble.x, i, Lanes.column(ensemble.x, kept[i % kept.length]));
+            steps[i] = Statistics.quantile(steps, 0.5);
         }
-        return Arrays.copyOf(kept, count);
-    }
-
-    private void move(int chain, double[] x) {
-        Lanes.setColumn(ensemble.x, chain, x);
-        steps[chain] = Statistics.quantile(steps, 0.5);
+        return kept;
     }
 
     /** A run, with its draws and the gradients at them. */

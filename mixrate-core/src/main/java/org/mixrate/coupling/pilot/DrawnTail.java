@@ -10,7 +10,10 @@ import org.mixrate.math.TailShape;
 
 /** Finds the heaviest tail of a written update from its draws, since it has no density to probe. */
 final class DrawnTail {
-    /** A shape that is worth a longer run. */
+    /**
+     * A Pareto shape above this is measured by a longer run. It is chosen by judgement, well below the ½ at which the
+     * variance is lost.
+     */
     private static final double SUSPECT = 0.3;
 
     private static final int MOST_SUSPECTS = 16;
@@ -21,7 +24,7 @@ final class DrawnTail {
 
     private DrawnTail() {}
 
-    /** The crew is the one that made the reference's draws. */
+    /** Continues the ensemble that made the reference's draws. */
     static Optional<HeavyTail> find(SpaceKernel kernel, Ensemble ensemble, Reference reference, Budget budget) {
         double[] lightness = new double[kernel.dimension()];
         Arrays.setAll(lightness, k -> -TailShape.upperLimit(reference.draws().x[k], 1));

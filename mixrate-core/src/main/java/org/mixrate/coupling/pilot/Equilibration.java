@@ -1,6 +1,5 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.walk.Budget;
@@ -9,60 +8,61 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 
 /** Draws from a chain's law by running the chain itself, in ever longer rounds until many copies agree. */
 public final class Equilibration {
-    /** What a chain's failure to stay finite is called, as a clause that can follow "because". */
-    public static final String ESCAPE = "chains escaped: their states overflowed or left the support";
+    
 
     /** The most steps between two of the draws that are kept. */
     public static final int LONGEST_STRIDE = 2048;
 
+    /** The chains that start at each of the distances of {@link ModeSearch#dispersed}. */
+    private static final int FAR_STARTS = 32;
+
+
     private Equilibration() {}
 
-    /** Of a written update: from the default starts, and then with half the chains thrown far out, to see them return. */
-    public static Reference of(SpaceKernel kernel, Start fallback, Budget whole) {
+    /** Draws of a written update. A second set of chains then starts far out, and must reach the same law. */
+    public static Reference of(SpaceKernel kernel, Start start, Budget whole) {
         Budget budget = whole.on(Budget.Part.SETTLING);
-        int chains = Pilot.chainsFor(kernel.cost());
-        Ensemble ensemble = new Ensemble(
-                Starts.draw(kernel, Start.DEFAULT, budget.branch(-1).streams(0, chains)), budget);
-        ensemble.run(kernel, 1);
-        if (!Matrices.isFinite(ensemble.x) && !fallback.equals(Start.DEFAULT)) {
-            ensemble =
-                    new Ensemble(Starts.draw(kernel, fallback, budget.branch(-1).streams(0, chains)), budget);
-        }
+        long[] streams = budget.branch(-1).streams(0, Pilot.chainsFor(kernel.cost()));
+        Ensemble ensemble = new Ensemble(Starts.draw(kernel, start, streams), budget);
+        // One step shows whether Stan's starts are states of the chain. Only if they are not is another start tried.
+        if (start.equals(Start.DEFAULT)) ensemble.run(kernel, 1);
+        boolean states = Matrices.isFinite(ensemble.x);
         Reference near = settle(kernel, ensemble, 1, LONGEST_STRIDE, budget);
-        if (near.doubt().isPresent()) return near;
-        double[][] far = ModeSearch.dispersed(near.moments(), 32, budget.branch(-2));
+        if (near.doubt().isPresent())
+            return states ? near : near.withDoubt(PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
+        double[][] far = ModeSearch.dispersed(near.moments(), FAR_STARTS, budget.branch(-2));
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
         }
-        Ensemble scouts = new Ensemble(far, budget.branch(-3));
-        scouts.run(kernel, near.settling());
+        Ensemble dispersed = new Ensemble(far, budget.branch(-3));
+        dispersed.run(kernel, near.settling());
         // A far start need not be a state at all, as where the coordinates must add up to 1.
-        scouts.rescue(ensemble.x);
-        Reference wide = settle(kernel, scouts, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, budget);
+        dispersed.rescue(ensemble.x);
+        Reference wide = settle(kernel, dispersed, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, budget);
         if (wide.doubt().isEmpty()) {
-            Optional<HeavyTail> tail = DrawnTail.find(kernel, scouts, wide, budget);
-            return scouts.hasEscaped() ? wide.withDoubt(ESCAPE) : wide.withTail(tail);
+            Optional<HeavyTail> tail = DrawnTail.find(kernel, dispersed, wide, budget);
+            return dispersed.hasEscaped() ? wide.withDoubt(PilotReason.CHAINS_ESCAPED.of()) : wide.withTail(tail);
         }
-        double[] spread = new double[scouts.size()];
+        double[] spread = new double[dispersed.size()];
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < spread.length; i++)
-                spread[i] += Math.abs(scouts.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
+                spread[i] += Math.abs(dispersed.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
         }
-        double[] lost = Lanes.column(scouts.x, Statistics.largest(spread));
-        String doubt = !Matrices.isFinite(lost)
-                ? "from starts far out, " + ESCAPE
-                : "chains that were started far out did not join the others, as if there were another mode; one stayed at "
-                        + Reference.describe(kernel, near.moments(), lost);
-        return near.withDoubt(doubt);
+        double[] lost = Lanes.column(dispersed.x, Statistics.largest(spread));
+        return near.withDoubt(Matrices.isFinite(lost) ? PilotReason.FAR_STARTS_STAYED_APART.of(Reference.describe(kernel, near.moments(), lost)) : PilotReason.ESCAPED_FROM_FAR_STARTS.of());
     }
 
-    /** Of a sampler that may mix where the pilot run has not: from its draws, with half the chains in its other modes. */
+    /**
+     * Draws of a sampler that may mix where the pilot run did not. Half its chains start at the pilot's draws and half
+     * in the other modes. If they fail too, the pilot's draws are returned.
+     */
     public static Reference after(Reference pilot, SpaceKernel kernel, int longestStride, Budget whole) {
         Budget budget = whole.on(Budget.Part.SETTLING).withBudget(whole.evaluations() / 8);
         Ensemble ensemble = new Ensemble(
@@ -71,40 +71,16 @@ public final class Equilibration {
         // Chains also agree if they have all left a mode and none has yet come back.
         if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws())))
             return pilot;
-        return new Reference(
-                own.draws(),
-                own.moments(),
-                Optional.empty(),
-                pilot.tail(),
-                pilot.ridges(),
-                pilot.modes(),
-                pilot.sideModes(),
-                List.of(),
-                own.settling(),
-                pilot.notes());
+        return pilot.withDraws(own, Optional.empty(), own.settling());
     }
 
-    /** Of a sampler without a Metropolis test, whose law is not the pilot's and need not exist. */
+    /** Draws of a sampler without a Metropolis test, whose stationary law is not the target and need not exist. */
     static Reference ofBiased(Reference pilot, SpaceKernel kernel, Budget whole) {
         Budget budget = whole.on(Budget.Part.SETTLING);
         Ensemble ensemble = new Ensemble(pilot.draws().pick(pilot.draws().chains), budget);
         Reference own = settle(kernel, ensemble, 1, Integer.MAX_VALUE / (2 * Pilot.LOOKS), budget);
-        Optional<String> doubt = own.doubt()
-                .map(why -> why.equals(ESCAPE)
-                        ? why
-                        : "the sampler has no Metropolis test, and its chains had not settled to a law of their own after "
-                                + Numbers.count(own.settling()) + " steps");
-        return new Reference(
-                own.draws(),
-                own.moments(),
-                doubt,
-                pilot.tail(),
-                pilot.ridges(),
-                pilot.modes(),
-                pilot.sideModes(),
-                List.of(),
-                0,
-                pilot.notes());
+        Optional<Reason> doubt = own.doubt().map(why -> why.is(PilotReason.CHAINS_ESCAPED) ? why : PilotReason.UNADJUSTED_CHAINS_UNSETTLED.of(own.settling()));
+        return pilot.withDraws(own, doubt, 0);
     }
 
     private static Reference settle(
@@ -115,25 +91,14 @@ public final class Equilibration {
             budget.progress().report("pilot run: " + steps + " steps of " + ensemble.size() + " chains");
             Snapshots trace = ensemble.trace(kernel, Pilot.LOOKS, stride);
             TraceMoments moments = new TraceMoments(trace);
-            Optional<String> doubt = Optional.empty();
+            Optional<Reason> doubt = Optional.empty();
             if (ensemble.hasEscaped()) {
-                doubt = Optional.of(ESCAPE);
+                doubt = Optional.of(PilotReason.CHAINS_ESCAPED.of());
             } else if (!moments.agree()) {
                 if (stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
-                doubt = Optional.of("the chains of the pilot run did not agree on "
-                        + kernel.labels().get(moments.worst) + " after " + steps + " steps");
+                doubt = Optional.of(PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps));
             }
-            return new Reference(
-                    trace,
-                    moments,
-                    doubt,
-                    Optional.empty(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    steps,
-                    List.of());
+            return Reference.of(trace, moments, doubt, steps);
         }
     }
 }

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Mass;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 
 /**
  * A tail that falls off more slowly than an exponential.
@@ -26,13 +27,14 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
     /** The widths of ridges are measured in about so many directions in all, but for at least four ridges. */
     private static final int MOST_DIRECTIONS = 1024;
 
-    /** The heaviest that a run may enter, from the ridges of log π and the log of its whole mass. */
+    /** The heaviest tail that a run may enter, from the ridges of log π and the log of its whole mass. */
     static Optional<HeavyTail> find(PooledModel density, Spheres spheres, List<Ridge> ridges, double logMass) {
         int d = density.dimension();
         Optional<HeavyTail> heaviest = Optional.empty();
         List<Ridge> heavy = Ridge.unlike(ridges, Math.max(4, MOST_DIRECTIONS / d));
         if (heavy.isEmpty()) return heaviest;
-        // In many dimensions the errors of the widths add up, but they are much the same on the first sphere.
+        // In many dimensions the errors of the widths add up. They are much the same on the first sphere, so they
+        // cancel if the mass of a tail is taken relative to the mass there.
         Ridge.Point nearest = ridges.stream()
                 .map(ridge -> ridge.points().get(0))
                 .min(Comparator.comparingDouble(Ridge.Point::radius))
@@ -72,13 +74,15 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
         return index < MARGIN && !drawn;
     }
 
-    /** As a clause that can follow "because". */
+    public Reason reason() {
+        if (isImproper()) return PilotReason.IMPROPER_DIRECTION.of(coordinate);
+        if (Double.isInfinite(index)) return PilotReason.SUBEXPONENTIAL_COORDINATE.of(coordinate);
+        return (drawn ? PilotReason.POWER_TAIL_OF_PILOT_DRAWS : PilotReason.POWER_TAIL_OF_DENSITY).of(coordinate, index);
+    }
+
+    // TEMPORARY
     @Override
     public String toString() {
-        if (isImproper())
-            return "the density does not fall off along " + coordinate + ", which suggests an improper posterior";
-        if (Double.isInfinite(index)) return "the tail of " + coordinate + " falls off more slowly than an exponential";
-        return "the tail of " + coordinate + " falls off only like a power, with "
-                + (drawn ? "an index that may be as low as " : "the index ") + Numbers.text(index, 2);
+        return reason().toString();
     }
 }

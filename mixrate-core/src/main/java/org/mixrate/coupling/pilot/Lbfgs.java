@@ -5,7 +5,10 @@ import java.util.Deque;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 
-/** L-BFGS toward a local maximum of log π. It is told values and asks for points, so that many can share a batch. */
+/**
+ * Maximises log π by L-BFGS (Nocedal 1980) with a backtracking line search. The caller evaluates each {@link #trial}
+ * point and passes the result to {@link #tell}, so that many searches can share a batch.
+ */
 public final class Lbfgs {
     private static final int MEMORY = 6;
 
@@ -15,14 +18,25 @@ public final class Lbfgs {
     /** At a kink the gradient does not vanish, but in whitened coordinates it stays below this in each. */
     private static final double KINK = 10;
 
+    /**
+     * A whitened gradient below this counts as zero. For a normal law it is the distance from the mode in standard
+     * deviations.
+     */
+    private static final double LEVEL = 0.05;
+
+    /** A step must gain this share of what the gradient predicts, which is the usual value in Armijo's rule. */
+    private static final double ARMIJO = 1e-4;
+
+
+
     private final Deque<double[][]> history = new ArrayDeque<>();
     private final double negligible;
     private double[] top;
     private double[] slope;
     private double height = Double.NEGATIVE_INFINITY;
     private double[] trial;
-    private double[] heading;
-    private double stride;
+    private double[] direction;
+    private double stepLength;
     private double reach = 1;
     private boolean done;
 
@@ -36,7 +50,7 @@ public final class Lbfgs {
         top = start;
         trial = start;
         slope = new double[start.length];
-        heading = slope;
+        direction = slope;
     }
 
     public double[] trial() {
@@ -61,41 +75,44 @@ public final class Lbfgs {
 
     /** Whether it ended where the gradient vanishes, and not at a kink or for want of progress. */
     boolean isLevel() {
-        return Matrices.norm(slope) < 0.05;
+        return Matrices.norm(slope) < LEVEL;
     }
 
     /** Takes log π and its gradient at the trial point. */
     public void tell(double value, double[] gradient) {
         boolean usable = Double.isFinite(value) && Double.isFinite(Matrices.norm(gradient));
-        if (usable && value > height + 1e-4 * stride * Matrices.dot(slope, heading)) {
-            if (stride > 0) remember(gradient);
+        if (usable && value > height + ARMIJO * stepLength * Matrices.dot(slope, direction)) {
+            if (stepLength > 0) remember(gradient);
             top = trial;
             height = value;
             slope = gradient;
-            heading = heading();
-            stride = 1;
+            direction = direction();
+            stepLength = 1;
         } else {
-            stride /= 4;
+            stepLength /= 4;
         }
-        done = !(stride * Matrices.dot(slope, heading) > negligible);
+        done = !(stepLength * Matrices.dot(slope, direction) > negligible);
         trial = new double[top.length];
-        Lanes.plusScaled(top.length, top, stride, heading, trial);
+        Lanes.plusScaled(top.length, top, stepLength, direction, trial);
     }
 
     private void remember(double[] gradient) {
         double[] move = new double[top.length];
-        double[] bend = new double[top.length];
+        double[] gradientChange = new double[top.length];
         Lanes.difference(top.length, trial, top, move);
-        Lanes.difference(top.length, slope, gradient, bend);
+        Lanes.difference(top.length, slope, gradient, gradientChange);
         reach = 4 * Matrices.norm(move);
-        if (Matrices.dot(move, bend) > 1e-10 * Matrices.norm(move) * Matrices.norm(bend))
-            history.addFirst(new double[][] {move, bend});
+        if (Matrices.dot(move, gradientChange) > 1e-10 * Matrices.norm(move) * Matrices.norm(gradientChange))
+            history.addFirst(new double[][] {move, gradientChange});
         else history.clear();
         if (history.size() > MEMORY) history.removeLast();
     }
 
-    /** The two-loop recursion; with no curvature known, along the gradient, and farther each time. */
-    private double[] heading() {
+    /**
+     * The search direction, by the two-loop recursion. While no curvature is known, it follows the gradient by growing
+     * steps.
+     */
+    private double[] direction() {
         int d = top.length;
         double[] q = slope.clone();
         if (history.isEmpty()) {

@@ -7,7 +7,9 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 
-/** Words a point by the one or two coordinates in which it is farthest from the mean, in the parameters' own units. */
+/**
+ * Describes a point by the one or two coordinates in which it is farthest from the mean, in the parameters' own units.
+ */
 final class Location {
     private static final int DIGITS = 3;
 

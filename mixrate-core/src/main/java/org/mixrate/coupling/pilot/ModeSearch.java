@@ -18,9 +18,12 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
 
-/** The peaks of a density that climbs from the pilot's chains and from dispersed starts end at, weighed by Laplace's method. */
+/**
+ * Finds the modes of a density by L-BFGS, from the pilot's chains and from dispersed starts, and estimates their masses
+ * by Laplace's method.
+ */
 final class ModeSearch {
-    /** In standard deviations. */
+    /** The distances of the dispersed starts from the mean, in standard deviations. */
     private static final double[] RADII = {1, 3, 10, 30, 100};
 
     /**
@@ -31,10 +34,20 @@ final class ModeSearch {
 
     private static final int MOST_STEPS = 120;
     private static final int MOST_MODES = 32;
+
+    /** The places on the segment between two maxima at which a dip is sought. */
     private static final double[] BETWEEN = {0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98};
 
     /** A dip in log π of less than this does not part two peaks. */
     private static final double DIP = 0.5;
+
+    /** Maxima that are closer than this, in whitened coordinates, are the same without a search for a dip. */
+    private static final double SAME = 0.02;
+
+    /** A direction that is flat, as at a kink, counts as ten standard deviations wide. */
+    private static final double LEAST_CURVATURE = 0.01;
+
+
 
     private final PooledModel density;
     private final Whitening whitening;
@@ -43,10 +56,10 @@ final class ModeSearch {
     /** The heaviest first. */
     private final List<Mode> found = new ArrayList<>();
 
-    /** The one that the pilot's chains belong in; none if that is a bulk without a peak, as in a funnel. */
+    /** The mode that the pilot's chains should sample. It is null if most of the mass has no mode, as in a funnel. */
     private @Nullable Mode main;
 
-    /** A peak, with the chains that stand on its slopes. */
+    /** A local maximum, with the chains from which L-BFGS reached it. */
     private static final class Mode {
         final List<Integer> chains = new ArrayList<>();
         final double[] z;
@@ -142,7 +155,7 @@ final class ModeSearch {
     private boolean isSamePeak(Mode mode, Lbfgs climb) {
         double[] gap = new double[mode.z.length];
         Lanes.difference(gap.length, climb.top(), mode.z, gap);
-        if (Matrices.norm(gap) < 0.02) return true;
+        if (Matrices.norm(gap) < SAME) return true;
         double[][] z = new double[gap.length][BETWEEN.length];
         for (int k = 0; k < gap.length; k++) {
             for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
@@ -154,15 +167,15 @@ final class ModeSearch {
     }
 
     private void weigh(Snapshots trace) {
-        boolean homeless = true;
+        boolean noChainAtAMode = true;
         for (Mode mode : found) {
             mode.logMass = mode.height + logVolume(mode.z);
-            homeless &= mode.chains.isEmpty();
+            noChainAtAMode &= mode.chains.isEmpty();
         }
         found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
         // Chains in a funnel climb to no peak. Their mass is then that of a normal law with their typical density.
         double bulk =
-                homeless ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
+                noChainAtAMode ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
         double largest = Math.max(bulk, found.get(0).logMass);
         if (largest > bulk) main = found.get(0);
         double total = Math.exp(bulk - largest);
@@ -170,15 +183,15 @@ final class ModeSearch {
         for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
     }
 
-    /** −log det H / 2. A direction that is flat, as at a kink, counts as ten standard deviations wide. */
+    /** Laplace's factor −log det H / 2, where H is the Hessian of −log π. */
     private double logVolume(double[] z) {
-        double[] bends = Hessian.diagonal(density, whitening, z);
+        double[] curvatures = Hessian.diagonal(density, whitening, z);
         if (whitening.isDense()) {
             double[][] hessian = Hessian.matrix(density, whitening, z);
-            if (Matrices.isFinite(hessian)) bends = Matrices.spectrum(hessian).values();
+            if (Matrices.isFinite(hessian)) curvatures = Matrices.spectrum(hessian).values();
         }
         double sum = 0;
-        for (double bend : bends) sum -= Double.isNaN(bend) ? 0 : Math.log(Math.max(Math.abs(bend), 0.01)) / 2;
+        for (double curvature : curvatures) sum -= Double.isNaN(curvature) ? 0 : Math.log(Math.max(Math.abs(curvature), LEAST_CURVATURE)) / 2;
         return Math.max(sum, -Double.MAX_VALUE);
     }
 
@@ -208,12 +221,12 @@ final class ModeSearch {
         return mode.share * Math.max(1, Matrices.norm(gap)) > NEGLIGIBLE;
     }
 
-    /** The modes that carry mass, but the main one, which has these moments and this whitening. */
+    /** The modes other than the main one that carry mass. The moments and the whitening are the main mode's. */
     List<OtherMode> others(TraceMoments moments, Whitening own) {
         return peaks(mode -> carriesMass(mode, moments), moments, own);
     }
 
-    /** The same with the true peaks that carry no mass. */
+    /** The same, and also the modes without mass at which the gradient vanishes. */
     List<OtherMode> all(TraceMoments moments, Whitening own) {
         return peaks(mode -> mode.level || carriesMass(mode, moments), moments, own);
     }
@@ -227,8 +240,8 @@ final class ModeSearch {
         return others;
     }
 
-    /** The heaviest of the true peaks that carry no mass. */
-    Optional<double[]> trap(TraceMoments moments) {
+    /** The heaviest mode that carries no mass, but at which the gradient vanishes. */
+    Optional<double[]> minorMode(TraceMoments moments) {
         for (Mode mode : found) {
             if (mode != main && mode.level && !carriesMass(mode, moments))
                 return Optional.of(whitening.coloured(mode.z));

@@ -9,12 +9,16 @@ import org.mixrate.numerics.Lanes;
  * A mode apart from the one that the pilot's draws are from.
  *
  * @param share of the whole mass, by Laplace's method
- * @param home where that other one is
- * @param whitening of that other one, in which nearness is judged
+ * @param home where the main mode is
+ * @param whitening of the main mode, in which nearness is judged
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record OtherMode(double[] x, double share, double[] home, Whitening whitening) {
-    /** Whether a trace has nothing like this share of its draws nearer to this mode than to the other. */
+
+    /** Laplace's method is rough, so only a shortfall of draws by this factor counts. It is chosen by judgement. */
+    private static final int SHORTFALL = 5;
+
+    /** Whether far fewer draws are nearer to this mode than to the main one than its share of the mass would give. */
     boolean isMissedBy(Snapshots trace) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
@@ -25,6 +29,6 @@ public record OtherMode(double[] x, double share, double[] home, Whitening white
         for (double place : Matrices.times(across, whitening.whitened(trace.x))) {
             if (place > middle) nearer++;
         }
-        return nearer < share * trace.draws() / 5;
+        return nearer < share * trace.draws() / SHORTFALL;
     }
 }

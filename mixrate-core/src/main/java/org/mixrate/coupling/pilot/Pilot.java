@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
@@ -17,8 +16,9 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 
 /**
  * The pilot run on a model: many chains of HMC adapt, then run in ever longer rounds until they agree. It looks for other
@@ -28,10 +28,11 @@ public final class Pilot {
     /** The most coordinates for which a dense mass is the default. */
     public static final int MOST_DENSE = 200;
 
+    /** The draws that each chain keeps in one round. The stride is the number of steps between them. */
     static final int LOOKS = 32;
 
     /** The first scales come from the gradients at so many starts. */
-    private static final int SCOUTED_STARTS = 256;
+    private static final int SCALING_STARTS = 256;
 
     private static final int MOST_WINDOWS = 40;
     private static final int MOST_LEAPFROGS = 256;
@@ -44,10 +45,10 @@ public final class Pilot {
     private static final double BOUNDLESS = 1e13;
 
     /** Below this cost of a gradient, more chains and starts cost next to nothing. */
-    static final long CHEAP = 5_000;
+    public static final long CHEAP = 5_000;
 
     /** Above this cost of a gradient, the chains are shared among threads. */
-    private static final long DEAR = 500_000;
+    private static final long EXPENSIVE = 500_000;
 
     private final PooledModel density;
     private final Budget budget;
@@ -55,16 +56,13 @@ public final class Pilot {
     private final Reference reference;
     private Optional<ModeSearch> modes = Optional.empty();
 
-    /** Starts where Stan does, or at {@code fallback} if the density is zero there. */
-    public Pilot(PooledModel density, Start fallback, boolean dense, Budget whole) {
+    public Pilot(PooledModel density, Start start, boolean dense, Budget whole) {
         this.density = density;
         // Halving so few lanes saves nothing, and teaches the JIT that the model's loops are too short to vectorise.
-        boolean shared = density.cost() > DEAR;
+        boolean shared = density.cost() > EXPENSIVE;
         budget = (shared ? whole : whole.onAtMost(density.model().parts())).on(Budget.Part.PILOT);
-        adaptation = new Adaptation(
-                density,
-                starts(fallback),
-                chainsFor(density.cost()),
+        double[][] starts = Starts.draw(density.states(), start, budget.branch(-1).streams(0, SCALING_STARTS));
+        adaptation = new Adaptation(density, starts, chainsFor(density.cost()),
                 dense || density.dimension() <= MOST_DENSE,
                 budget);
         budget.progress().report("pilot run: finding the mass");
@@ -80,17 +78,6 @@ public final class Pilot {
         return cost <= CHEAP ? 128 : 64;
     }
 
-    private double[][] starts(Start fallback) {
-        SpaceKernel kernel = density.states();
-        long[] keys = budget.branch(-1).streams(0, Math.max(chainsFor(density.cost()), SCOUTED_STARTS));
-        try {
-            return Starts.draw(kernel, Start.DEFAULT, keys);
-        } catch (InputException none) {
-            if (fallback.equals(Start.DEFAULT)) throw none;
-            return Starts.draw(kernel, fallback, keys);
-        }
-    }
-
     private void learn() {
         for (int window = 0; window < MOST_WINDOWS; window++) {
             if (adaptation.learn(Math.min(32, 4 + window / 4 * 4))) return;
@@ -104,7 +91,7 @@ public final class Pilot {
                     .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.ensemble.size() + " chains");
             int leapfrogs = Math.min(MOST_LEAPFROGS, 16 * stride);
             long before = adaptation.ensemble.spent();
-            adaptation.pace(leapfrogs, 4 * stride);
+            adaptation.adaptSteps(leapfrogs, 4 * stride);
             Snapshots trace = adaptation.measure(leapfrogs, LOOKS, stride);
             long spent = adaptation.ensemble.spent();
             TraceMoments moments = new TraceMoments(trace);
@@ -114,14 +101,13 @@ public final class Pilot {
             int widest = Statistics.largest(moments.sd);
             if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
                 return first.orElseGet(() -> withTails(trace, moments))
-                        .withDoubt("the chains of the pilot run drifted without bound in " + names.get(widest)
-                                + ", which suggests an improper posterior or parameters that the data do not identify");
+                        .withDoubt(PilotReason.PILOT_DRIFTED.of(names.get(widest)));
             }
             if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
                 continue;
             }
-            boolean agreed = !adaptation.turnsRough((long) trace.draws() * stride) && moments.agree();
+            boolean agreed = !adaptation.reactToDivergences((long) trace.draws() * stride) && moments.agree();
             List<OtherMode> peaks =
                     modes.map(found -> found.others(moments, whitening())).orElse(List.of());
             boolean hopeless = !peaks.isEmpty() && stride >= STRIDE_FOR_MODES;
@@ -131,21 +117,16 @@ public final class Pilot {
                     && spent + 2 * (spent - before) < budget.evaluations() / 2) continue;
             Reference last = first.orElseGet(() -> withTails(trace, moments));
             if (last.doubt().isPresent()) return last;
-            Optional<String> doubt = Optional.empty();
+            Optional<Reason> doubt = Optional.empty();
             if (!peaks.isEmpty()) {
-                doubt = Optional.of("the chains do not move freely between the density's modes; one at "
-                        + Reference.describe(
-                                density.states(), moments, peaks.get(0).x()) + " holds about "
-                        + Numbers.text(100 * peaks.get(0).share(), 2) + "% of the mass");
+                String place = Reference.describe(density.states(), moments, peaks.get(0).x());
+                doubt = Optional.of(PilotReason.MODES_NOT_CROSSED.of(place, 100 * peaks.get(0).share()));
             } else if (!agreed) {
-                doubt = Optional.of("the chains of the pilot run did not agree on " + names.get(moments.worst)
-                        + " after " + LOOKS * stride + " steps of HMC"
-                        + (settings().rough() ? ", whose paths diverged as they do in a funnel" : ""));
+                Reason apart = PilotReason.PILOT_HMC_DISAGREES.of(names.get(moments.worst), LOOKS * stride);
+                doubt = Optional.of(settings().rough() ? PilotReason.PILOT_HMC_DIVERGED.of(apart) : apart);
             }
-            List<String> notes = modes.flatMap(found -> found.trap(moments)).stream()
-                    .map(x -> "The density also has a local mode with next to no mass, at "
-                            + Reference.describe(density.states(), moments, x)
-                            + ". A chain that starts near it may stay there.")
+            List<Reason> notes = modes.flatMap(found -> found.minorMode(moments)).stream()
+                    .map(x -> PilotReason.MINOR_LOCAL_MODE.of(Reference.describe(density.states(), moments, x)))
                     .toList();
             List<OtherMode> all =
                     modes.map(found -> found.all(moments, whitening())).orElse(List.of());
@@ -168,11 +149,11 @@ public final class Pilot {
         Spheres spheres = Spheres.about(trace, whitening());
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, budget.branch(-3));
         Optional<HeavyTail> tail = HeavyTail.find(density, spheres, ridges, Reference.logMass(trace));
-        Optional<String> doubt = tail.filter(HeavyTail::isImproper).map(HeavyTail::toString);
+        Optional<Reason> doubt = tail.filter(HeavyTail::isImproper).map(HeavyTail::reason);
         return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of());
     }
 
-    /** Returns whether chains were moved. */
+    /** Looks for other modes, and returns whether it moved the chains to the heaviest. */
     private boolean search(Snapshots trace, TraceMoments moments) {
         budget.progress().report("looking for other modes");
         Budget own = budget.on(Budget.Part.MODES).branch(adaptation.ensemble.spent());

@@ -10,12 +10,14 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.PilotRun;
 
 /**
  * Draws from the law that a chain is meant to reach.
  *
- * @param doubt why they cannot be trusted, as a clause that can follow "because"
+ * @param doubt why they cannot be trusted
  * @param tail the heaviest that is slower than an exponential and holds enough mass for a run to enter it
  * @param ridges of log π, whatever their tails and however faint; none for a written update
  * @param modes every local maximum of log π that was found, however little mass it has
@@ -26,22 +28,26 @@ import org.mixrate.result.PilotRun;
 public record Reference(
         Snapshots draws,
         TraceMoments moments,
-        Optional<String> doubt,
+        Optional<Reason> doubt,
         Optional<HeavyTail> tail,
         List<Ridge> ridges,
         List<double[]> modes,
         List<OtherMode> sideModes,
         List<OtherMode> peaks,
         int settling,
-        List<String> notes) {
-    /** Why the law has no moment of this order, if its tail shows that. */
-    public Optional<String> lacksMoment(int order) {
-        return tail.filter(heavy -> heavy.index() < order + HeavyTail.MARGIN)
-                .map(heavy -> heavy + ", so that it " + (heavy.drawn() ? "may have" : "has") + " no "
-                        + (order == 1 ? "mean" : "standard deviation"));
+        List<Reason> notes) {
+    /** Draws about whose tails and modes nothing is known. */
+    public static Reference of(Snapshots draws, TraceMoments moments, Optional<Reason> doubt, int settling) {
+        return new Reference(draws, moments, doubt, Optional.empty(), List.of(), List.of(), List.of(), List.of(), settling, List.of());
     }
 
-    /** Those of the ridges; if there are none, about the draws and scaled by their standard deviations. */
+    /** Why the law has no moment of this order, if its tail shows that. */
+    public Optional<Reason> lacksMoment(int order) {
+        return tail.filter(heavy -> heavy.index() < order + HeavyTail.MARGIN)
+            .map(heavy -> (heavy.drawn() ? PilotReason.TAIL_MAY_RULE_OUT_MOMENT : PilotReason.TAIL_RULES_OUT_MOMENT).of(heavy.reason(), order));
+    }
+
+    /** The spheres on which the ridges were found. Without ridges, they are centred and scaled by the draws. */
     public Spheres spheres() {
         return ridges.isEmpty()
                 ? Spheres.about(draws, Whitening.ofScales(moments.sd))
@@ -57,7 +63,7 @@ public record Reference(
         return Statistics.mean(draws.logDensity) + draws.x.length * Math.log(2 * Math.PI * Math.E) / 2;
     }
 
-    public Reference withDoubt(String why) {
+    public Reference withDoubt(Reason why) {
         return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes);
     }
 
@@ -65,10 +71,15 @@ public record Reference(
         return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
     }
 
+    /** What is known of the same density, with draws that cover all its modes in place of these. */
+    Reference withDraws(Reference other, Optional<Reason> why, int steps) {
+        return new Reference(other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes);
+    }
+
     /** The notes for an answer at some of the draws, in a new list. */
-    public List<String> notesOnDraws() {
-        List<String> all = new ArrayList<>(notes);
-        doubt.ifPresent(why -> all.add("The draws may not cover the target, because " + why + "."));
+    public List<Reason> notesOnDraws() {
+        List<Reason> all = new ArrayList<>(notes);
+        doubt.ifPresent(why -> all.add(PilotReason.DRAWS_MAY_MISS_TARGET.of(why)));
         return all;
     }
 

@@ -12,7 +12,7 @@ import java.util.Set;
  * objective overflows, or where it joins another ridge. Immutable.
  */
 public final class Ridge {
-    /** Slopes are taken over so many doublings, which divides an error in the objective by 2.8. */
+    /** Slopes are taken over so many doublings of the radius, which divides an error in the objective by 4 log 2. */
     static final int SPAN = 4;
 
     /** Nearer than so many standard deviations, the shape of the bulk can pass for that of a tail. */
@@ -45,7 +45,7 @@ public final class Ridge {
         this.points = List.copyOf(points);
     }
 
-    /** Up to so many of the subexponential ridges, the longest first, but before them one of each power. */
+    /** Up to so many of the subexponential ridges: first the longest of each power, and then the rest by length. */
     public static List<Ridge> unlike(List<Ridge> ridges, int most) {
         Set<Long> powers = new HashSet<>();
         List<Ridge> first = new ArrayList<>();
@@ -112,7 +112,10 @@ public final class Ridge {
         return (fromEnd(back + doublings).value() - fromEnd(back).value()) / (doublings * Math.log(2));
     }
 
-    /** The point just past the steepest descent, where a tail that is heavier than exponential begins; the first, if that is at once. */
+    /**
+     * Where a subexponential tail begins: just past the steepest descent, or at the first point if that descent is the
+     * first.
+     */
     Point onset() {
         int steepest = points.size() - 1;
         for (int j = steepest - 1; j > 0; j--) {

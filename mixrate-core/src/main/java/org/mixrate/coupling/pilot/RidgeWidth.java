@@ -12,8 +12,9 @@ import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
 /**
- * The area of a ridge's cross-section: the product, over the principal directions of its curvature, of the distances
- * within which the objective falls by less than 1. Unlike Laplace's method, that also holds at a kink and on a flat top.
+ * The area of a ridge's cross-section. It is the product, over the principal directions of the curvature, of the widths
+ * within which the objective falls by less than 1. Unlike Laplace's method, this also works at a kink and on a flat
+ * top.
  */
 public final class RidgeWidth {
     /** The farthest probe, as a share of the radius. A ridge that is flat so far is as wide as the sphere. */
@@ -75,8 +76,8 @@ public final class RidgeWidth {
         int d = point.x().length;
         double[] radial = Matrices.unit(point.offset());
         IntFunction<double[]> tangents = tangents(radial);
-        double[] bends = new double[d - 1];
-        Arrays.fill(bends, 1);
+        double[] curvatures = new double[d - 1];
+        Arrays.fill(curvatures, 1);
         if (d > 1 && d <= Pilot.MOST_DENSE) {
             double[][] plane = IntStream.range(0, d - 1).mapToObj(tangents).toArray(double[][]::new);
             double[][] along =
@@ -85,12 +86,12 @@ public final class RidgeWidth {
                 Matrices.Spectrum spectrum = Matrices.spectrum(along);
                 double[][] principal = Matrices.times(spectrum.vectors(), plane);
                 tangents = j -> principal[j];
-                bends = spectrum.values();
+                curvatures = spectrum.values();
             }
         }
         List<Probe> probes = new ArrayList<>();
         for (int j = 0; j < d - 1; j++) {
-            double reach = bends[j] > 0 ? Math.min(WIDEST, Math.sqrt(2 / bends[j]) / point.radius()) : WIDEST;
+            double reach = curvatures[j] > 0 ? Math.min(WIDEST, Math.sqrt(2 / curvatures[j]) / point.radius()) : WIDEST;
             probes.add(new Probe(tangents, j, 1, reach));
             probes.add(new Probe(tangents, j, -1, reach));
         }

@@ -69,7 +69,10 @@ final class WhiteningFit {
         return sum;
     }
 
-    /** The standard deviation of centred draws along their widest direction, less what chance adds to it. */
+    /**
+     * The standard deviation of centred draws along their widest direction, by power iteration. Sampling noise raises
+     * the largest eigenvalue by the factor (1 + √(d / n))² of the Marchenko–Pastur law, and that excess is taken off.
+     */
     static double widest(double[][] z) {
         int n = z[0].length;
         double[] direction = new double[z.length];

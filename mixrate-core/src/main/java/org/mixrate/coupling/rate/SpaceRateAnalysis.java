@@ -10,8 +10,6 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.decay.DecayAnalysis;
 import org.mixrate.coupling.decay.Precision;
-import org.mixrate.coupling.pilot.Equilibration;
-import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -19,6 +17,8 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
@@ -66,16 +66,16 @@ public final class SpaceRateAnalysis {
     }
 
     public static SpaceRate of(SpaceChain given, Budget budget) {
-        List<String> notes = given.reference().notes();
+        List<String> notes = Reason.texts(given.reference().notes());
         try {
             SpaceChain chain = given.stationary(budget);
             BulkDecay bulk = DecayAnalysis.of(chain, Precision.FULL, budget);
             if (bulk.acceptance().isPresent()) return new SpaceRateAnalysis(chain, bulk, budget).run();
-            boolean diverges = bulk.obstacle().equals(Equilibration.ESCAPE)
+            boolean diverges = bulk.obstacle().orElseThrow().is(PilotReason.CHAINS_ESCAPED)
                     && (chain.sampler().isPresent()
                             || Escape.fromTheStart(
                                     chain.kernel(), 4 * chain.reference().settling(), budget.on(Budget.Part.RATE)));
-            return SpaceRate.none(diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED, bulk.obstacle(), false, notes);
+            return SpaceRate.none(diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED, bulk.obstacle().orElseThrow().toString(), false, notes);
         } catch (Budget.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, notes);
         }
@@ -112,7 +112,7 @@ public final class SpaceRateAnalysis {
         Reference reference = chain.reference();
         if (chain.sampler()
                 .filter(sampler -> sampler.proposalDensity().isEmpty())
-                .isEmpty()) return reference.lacksMoment(1).flatMap(SpaceRateAnalysis::undecided);
+                .isEmpty()) return reference.lacksMoment(1).map(Reason::toString).flatMap(SpaceRateAnalysis::undecided);
         Optional<String> faint = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
                 .findFirst()
@@ -120,7 +120,7 @@ public final class SpaceRateAnalysis {
                         + " the density falls off more slowly than an exponential");
         return reference
                 .tail()
-                .map(HeavyTail::toString)
+                .map(tail -> tail.reason().toString())
                 .or(() -> faint)
                 .flatMap(tail -> notGeometric(tail + ", and out there the sampler has no drift toward the centre"));
     }
@@ -204,7 +204,7 @@ public final class SpaceRateAnalysis {
     }
 
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
-        if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle());
+        if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle().orElseThrow().toString());
         Optional<JumpTails> jumps = chain.kernel() instanceof SweptKernel swept
                 ? Optional.of(new JumpTails(swept.sweep(), chain.reference()))
                 : Optional.empty();
@@ -290,6 +290,6 @@ public final class SpaceRateAnalysis {
                 bulk.correlations(),
                 root.map(PerronRoot.Result::curve).orElse(List.of()),
                 partial,
-                chain.reference().notes());
+                Reason.texts(chain.reference().notes()));
     }
 }
