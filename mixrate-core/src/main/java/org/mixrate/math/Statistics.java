@@ -130,6 +130,21 @@ public final class Statistics {
         return ranks;
     }
 
+    /**
+     * The potential scale reduction factor of Gelman and Rubin (1992), for chains of this length.
+     *
+     * @param within the mean of the chains' variances
+     * @param between the variance of their means
+     */
+    public static double rHat(double within, double between, int length) {
+        return Math.sqrt(pooledVariance(within, between, length) / within);
+    }
+
+    /** The estimate of the target's variance that {@link #rHat} compares with that within chains. */
+    public static double pooledVariance(double within, double between, int length) {
+        return within * (length - 1) / length + between;
+    }
+
     /** Pearson's; NaN if either list is constant. */
     public static double correlation(double[] a, double[] b) {
         double meanA = mean(a);

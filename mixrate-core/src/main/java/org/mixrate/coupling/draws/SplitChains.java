@@ -14,6 +14,7 @@ final class SplitChains {
     private final double[][] centred;
     private final int length;
     private final double within;
+    private final double between;
     private final double total;
 
     /** {@code series} holds so many half chains of equal length, one after another. */
@@ -30,11 +31,12 @@ final class SplitChains {
         }
         this.series = series;
         within = Statistics.mean(variances);
-        total = within * (length - 1) / length + Statistics.variance(means);
+        between = Statistics.variance(means);
+        total = Statistics.pooledVariance(within, between, length);
     }
 
     double rHat() {
-        return Math.sqrt(total / within);
+        return Statistics.rHat(within, between, length);
     }
 
     /** By Geyer's initial monotone sequence. */

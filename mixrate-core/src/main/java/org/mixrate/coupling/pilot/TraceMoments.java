@@ -5,12 +5,19 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
-/** The means and standard deviations in a trace, and whether its chains agree on them. */
+/**
+ * The means and standard deviations in a trace, and whether its chains agree on them. They agree if every coordinate,
+ * its distance from the mean, and the log density pass two tests. R-hat compares the chains with each other. A paired z
+ * test compares the two halves of the run, as in Geweke's diagnostic, and finds a drift that all the chains share.
+ */
 public final class TraceMoments {
-    /** Chains agree if each is worth about this many independent draws of every coordinate and of its spread. */
+    /**
+     * The limit of R-hat is its value for chains that are each worth so many independent draws, plus a margin for
+     * chance. For 128 chains of 32 draws in ten dimensions that is about 1.04.
+     */
     private static final double DRAWS_A_CHAIN = 12;
 
-    /** So many standard errors between the halves of a run are a drift. */
+    /** The limit of the z score. It is high because a large model has thousands of them. */
     private static final double DRIFT = 5.5;
 
     /** In ulps. A contraction by the factor ρ stalls about 1 / (1 − ρ) of them from its fixed point. */
@@ -33,8 +40,7 @@ public final class TraceMoments {
     /** The coordinate on which the chains agree least. */
     public final int worst;
 
-    /** Above 1 the chains do not agree, or still drift. */
-    public final double discord;
+    private final boolean agree;
 
     public TraceMoments(Snapshots trace) {
         int d = trace.x.length;
@@ -42,10 +48,11 @@ public final class TraceMoments {
         sd = new double[d];
         constant = new boolean[d];
         meanError = new double[d];
-        double[] discords = new double[d];
+        double[] scores = new double[d];
         double[] folded = new double[trace.draws()];
         // The largest of many variances between chains exceeds their common value by chance.
-        double allowed = (1 + 2 * Math.sqrt(Math.log(2.0 * d + 1) / (trace.chains - 1))) / DRAWS_A_CHAIN;
+        double between = (1 + 2 * Math.sqrt(Math.log(2.0 * d + 1) / (trace.chains - 1))) / DRAWS_A_CHAIN;
+        double limit = rHat(trace, between);
         double largestError = 0;
         for (int k = 0; k < d; k++) {
             mean[k] = Statistics.mean(trace.x[k]);
@@ -56,13 +63,13 @@ public final class TraceMoments {
             if (variance == 0) continue;
             meanError[k] = Statistics.standardError(trace.chainMeans(centred, 0, trace.looks));
             fold(centred, folded);
-            discords[k] = Math.max(discord(trace, centred, allowed), discord(trace, folded, allowed));
+            scores[k] = Math.max(score(trace, centred, limit), score(trace, folded, limit));
             Lanes.product(folded.length, 0.5 / variance, centred, centred, folded);
             largestError = Math.max(largestError, Statistics.standardError(trace.chainMeans(folded, 0, trace.looks)));
         }
         sdError = largestError;
-        worst = Statistics.largest(discords);
-        discord = Math.max(discords[worst], discord(trace, trace.logDensity, allowed));
+        worst = Statistics.largest(scores);
+        agree = scores[worst] <= 1 && score(trace, trace.logDensity, limit) <= 1;
     }
 
     private static boolean isConstant(double[] values) {
@@ -74,7 +81,14 @@ public final class TraceMoments {
         for (int i = 0; i < values.length; i++) folded[i] = Math.abs(values[i]);
     }
 
-    private static double discord(Snapshots trace, double[] series, double allowed) {
+    /** R-hat, if the variance of the chains' means is this share of the variance of all the draws. */
+    private static double rHat(Snapshots trace, double between) {
+        double withinSquares = trace.draws() - 1 - between * trace.looks * (trace.chains - 1);
+        return Statistics.rHat(Math.max(0, withinSquares) / (trace.draws() - trace.chains), between, trace.looks);
+    }
+
+    /** Above 1 if R-hat is above its limit, or the z score above its own. */
+    private static double score(Snapshots trace, double[] series, double limit) {
         double variance = Statistics.variance(series);
         if (variance == 0) return 0;
         double[] early = trace.chainMeans(series, 0, trace.looks / 2);
@@ -83,7 +97,10 @@ public final class TraceMoments {
         Lanes.plusScaled(trace.chains, early, 0.5, change, early);
         double drift =
                 Math.abs(Statistics.mean(change)) / (Statistics.standardError(change) + 1e-9 * Math.sqrt(variance));
-        return Math.max(Statistics.variance(early) / variance / allowed, drift / DRIFT);
+        double rHat = rHat(trace, Statistics.variance(early) / variance);
+        // Both are put on the scale of the pooled variance's share between chains, which stays finite for stuck chains.
+        double kept = 1 - 1.0 / trace.looks;
+        return Math.max((1 - kept / (rHat * rHat)) / (1 - kept / (limit * limit)), drift / DRIFT);
     }
 
     /** The factor that standardises a coordinate; 0 for a constant one, whose rounding would pass for a slow function. */
@@ -92,6 +109,6 @@ public final class TraceMoments {
     }
 
     public boolean agree() {
-        return discord <= 1;
+        return agree;
     }
 }
