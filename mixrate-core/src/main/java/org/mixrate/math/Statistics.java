@@ -116,9 +116,16 @@ public final class Statistics {
         return sources;
     }
 
-    /** From 1; ties share the mean of their ranks. */
+    /**
+     * From 1; ties share the mean of their ranks. Hipparchus's {@code NaturalRanking} is about as fast, but a summary of
+     * draws gets two rankings and its quantiles from one order, which that class cannot reuse.
+     */
     public static double[] ranks(double[] values) {
-        int[] order = order(values);
+        return ranks(values, order(values));
+    }
+
+    /** The same, given indices that sort the values. */
+    public static double[] ranks(double[] values, int[] order) {
         double[] ranks = new double[values.length];
         int from = 0;
         while (from < order.length) {

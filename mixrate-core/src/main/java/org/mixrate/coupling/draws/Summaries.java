@@ -49,11 +49,14 @@ public final class Summaries {
             return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none, false);
         if (length < SHORTEST || !Double.isFinite(sd))
             return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none, false);
-        SplitChains bulk = normalised(split);
-        double spread = normalised(Statistics.folded(split)).rHat();
+        int[] order = Statistics.order(split);
+        double[] sorted = new double[split.length];
+        Arrays.setAll(sorted, i -> split[order[i]]);
+        SplitChains bulk = normalised(Statistics.ranks(split, order));
+        double spread = normalised(foldedRanks(split, order, Statistics.quantileOfSorted(sorted, 0.5))).rHat();
         double essMean = new SplitChains(split, halves).effectiveSize();
         double essBulk = bulk.effectiveSize();
-        double essTail = tailSize(split);
+        double essTail = tailSize(split, sorted);
         return new Sample.Summary(
                 name,
                 mean,
@@ -68,16 +71,25 @@ public final class Summaries {
                 essMean >= bulk.cap() || essBulk >= bulk.cap() || essTail >= bulk.cap());
     }
 
-    private SplitChains normalised(double[] split) {
-        double[] ranks = Statistics.ranks(split);
+    /** The ranks of the distances from the median. The farthest value that is left lies at one end of the order, so no sort is needed. */
+    private static double[] foldedRanks(double[] values, int[] order, double median) {
+        double[] distances = new double[values.length];
+        Arrays.setAll(distances, i -> Math.abs(values[i] - median));
+        int[] merged = new int[order.length];
+        for (int low = 0, high = order.length - 1; low <= high; ) {
+            int place = high - low;
+            merged[place] = distances[order[low]] > distances[order[high]] ? order[low++] : order[high--];
+        }
+        return Statistics.ranks(distances, merged);
+    }
+
+    private SplitChains normalised(double[] ranks) {
         Arrays.setAll(ranks, i -> ranks[i] == Math.rint(ranks[i]) ? scores[(int) ranks[i] - 1] : score(ranks[i]));
         return new SplitChains(ranks, halves);
     }
 
     /** As in CmdStan, the quantiles are of the split chains, and draws that tie with one belong to its tail. */
-    private double tailSize(double[] split) {
-        double[] sorted = split.clone();
-        Arrays.sort(sorted);
+    private double tailSize(double[] split, double[] sorted) {
         double low = Statistics.quantileOfSorted(sorted, 0.05);
         double high = Statistics.quantileOfSorted(sorted, 0.95);
         double lower = indicatorSize(split, value -> value <= low);
