@@ -8,8 +8,8 @@ public final class RunLengths {
     /** With fewer independent draws beyond a quantile, its estimate is far from normal and its error is not √(1 / n). */
     private static final double FEWEST_IN_TAIL = 10;
 
-    /** The bend of a smooth quantile function makes a secant steeper by less than this. */
-    private static final double BEND = 1.05;
+    /** The asymptotic number of draws stands if its exact error is within this factor of the goal. */
+    private static final double SLACK = 1.01;
 
     /** Why a quantile has no standard error, as a clause that can follow the quantity's name. */
     public static final String NO_DENSITY =
@@ -36,21 +36,15 @@ public final class RunLengths {
     }
 
     /**
-     * The independent draws that give a quantile this standard error. The estimate ranges over two errors to either side,
-     * so a quantile function that is steeper there, as beside a valley, counts with its secant.
+     * The independent draws that give a quantile this standard error. The density gives the asymptotic number. Beside a
+     * valley or a pole the quantile function bends, and the exact error of the {@link OrderStatistic} asks for more.
      *
      * @param resolution the least change of probability over which the quantile function has a reliable slope
      */
     public static double quantileDraws(
             double probability, double sparsity, double error, DoubleUnaryOperator quantiles, double resolution) {
         double draws = quantileDraws(probability, Math.pow(quantileSpread(probability, sparsity) / error, 2));
-        double reach = Math.max(resolution, 2 * quantileSpread(probability, 1) / Math.sqrt(draws));
-        double middle = quantiles.applyAsDouble(probability);
-        double above = quantiles.applyAsDouble(probability + reach) - middle;
-        double below = middle - quantiles.applyAsDouble(probability - reach);
-        // An error is a root mean square, so where the two sides differ, as beside a pole, the steeper counts for more.
-        double secant = Math.hypot(above, below) / Math.sqrt(2) / reach;
-        return Math.max(draws, Math.pow(quantileSpread(probability, secant / BEND) / error, 2));
+        return new OrderStatistic(probability, quantiles, resolution).drawsFor(SLACK * error, draws);
     }
 
     /** The independent draws that were asked for, or more if too few of them would lie beyond the quantile. */

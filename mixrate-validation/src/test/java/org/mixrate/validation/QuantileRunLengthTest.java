@@ -1,6 +1,7 @@
 package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
@@ -17,6 +18,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRunLength;
 
@@ -134,7 +136,7 @@ class QuantileRunLengthTest {
         SpaceRunLength cusp = pair("bernoulli_rng(0.5) ? gamma_rng(1.5, 1) : -gamma_rng(1.5, 1)")
                 .runLength(RunGoal.error(0.01).ofQuantile(0.5));
         assertThat(cusp.longest().steps()).isEmpty();
-        assertThat(cusp.longest().reason()).contains("valley");
+        assertThat(cusp.longest().cause().code()).isEqualTo(AutocorrelationReason.VALLEY_AT_SAMPLE_QUANTILE);
     }
 
     private static SpaceConvergence pair(String draw) {
@@ -171,6 +173,35 @@ class QuantileRunLengthTest {
                         Formula.observable("x^4", Support.LINE),
                         RunGoal.error(3e-8).ofQuantile(0.01));
         assertThat(length.steps().orElseThrow()).isBetween(2550.0, 3000.0);
+    }
+
+    /** The density alone gives 1,000 draws. The moments of the order statistic's beta law give about 1,520. */
+    @Test
+    void tenDrawsBesideAPoleAreNotEnough() {
+        double slope = Math.PI * 0.01;
+        RunGoal goal = RunGoal.error(slope * Math.sqrt(0.01 * 0.99 / 1000)).ofQuantile(0.01);
+        RunLength length = written("x = normal_rng(0, 1);").runLength(Formula.observable("x^2", Support.LINE), goal);
+        assertThat(length.steps().orElseThrow()).isCloseTo(1520, withinPercentage(3));
+    }
+
+    @Test
+    void aPoleInsideTheWindowDoesNotLengthenTheRun() {
+        double score = 0.0501536;
+        double slope = 3 * score * score * Math.sqrt(2 * Math.PI * Math.exp(score * score));
+        double steps = 1e6;
+        RunGoal goal = RunGoal.error(slope * Math.sqrt(0.52 * 0.48 / steps)).ofQuantile(0.52);
+        assertThat(pair("normal_rng(0, 1)^3").runLength(goal).rows().get(0).steps()).isBetween(steps, 2 * steps);
+    }
+
+    @Test
+    void anExtremeQuantileIsFoundFromTheTailAlone() {
+        double score = 3.7190165;
+        double steps = 0.9999 * 0.0001 * 2 * Math.PI * Math.exp(score * score) / (0.02 * 0.02);
+        SpaceRunLength length = pair("normal_rng(0, 1)").withBudget(12_000_000).runLength(RunGoal.error(0.02).ofQuantile(0.9999));
+        assertThat(length.rows()).hasSize(2).allSatisfy(row -> {
+            assertThat(row.mean()).isCloseTo(score, within(0.04));
+            assertThat(row.steps()).isBetween(steps, 2.2 * steps);
+        });
     }
 
     private static Convergence walk(String logDensity, double step) {

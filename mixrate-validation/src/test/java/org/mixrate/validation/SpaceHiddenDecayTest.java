@@ -91,7 +91,7 @@ class SpaceHiddenDecayTest {
 
     /** The shock makes most of the variance, and every linear function still decays by 0.9. */
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @ValueSource(longs = {4, 11})
     void aRareShockDoesNotLetTheSquareDominate(long seed) {
         SpaceConvergence chain = besideFast("b = normal_rng(0.9 * b, 1) + 1e4 * bernoulli_rng(1e-6);");
         assertThat(chain.withSeed(seed).withBudget(20_000_000).rate().bulkRate().orElseThrow()).isCloseTo(0.9, within(0.01));

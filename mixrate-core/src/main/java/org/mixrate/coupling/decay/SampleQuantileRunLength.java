@@ -7,14 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.RunLengths;
+import org.mixrate.math.Statistics;
 import org.mixrate.math.TailShape;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.AutocorrelationReason;
@@ -47,6 +50,22 @@ final class SampleQuantileRunLength {
      */
     private static final double LEAST_GAIN = 0.8;
 
+    /**
+     * If the values that fit in memory have fewer than this in the tail, the density's error is above 10% however they
+     * are thinned. Later rounds then keep more draws of the tail alone.
+     */
+    private static final double FEW_IN_TAIL = 1000;
+
+    /**
+     * Such a round keeps at least so many times the tail's probability, which covers the range of the sample quantile.
+     */
+    private static final double TAIL_MARGIN = 8;
+
+    private static final int LONGEST_STRIDE = 1 << 20;
+
+
+
+
 
     private final SpaceChain chain;
     private final Observables observables;
@@ -55,6 +74,9 @@ final class SampleQuantileRunLength {
     private final Budget budget;
     private final Ensemble ensemble;
     private final List<Omitted> omitted = new ArrayList<>();
+
+    /** For each function, the censored draws of the last round; empty if that round kept only thinned draws. */
+    private List<DrawnQuantile.Draws> tails = List.of();
 
     /**
      * A function whose quantile was found.
@@ -130,42 +152,77 @@ final class SampleQuantileRunLength {
         int count = observables.names().size();
         int looks = (int) Math.max(1, Math.min(room / 4, Math.min(MOST_LOOKS, MOST_VALUES / count / ensemble.size())));
         double[][] values = new double[count][looks * ensemble.size()];
+        double tail = Math.min(probability, 1 - probability);
+        int mostOversampling = tail * values[0].length < FEW_IN_TAIL ? (int) Math.min(1 / (TAIL_MARGIN * tail), LONGEST_STRIDE / 2) : 1;
+        double[] cutoffs = new double[count];
         double before = Double.POSITIVE_INFINITY;
-        for (int stride = 1; ; ) {
+        for (int stride = 1, oversampling = 1; ; ) {
             budget.progress()
                     .report("finding the quantiles, after " + Numbers.count(ensemble.spent()) + " "
                             + chain.evaluations());
-            ensemble.run(chain.kernel(), looks, stride, (first, lanes) -> {
-                Function<Batch, double[][]> reader = observables.reader(lanes);
-                return (look, batch, sameFirst, sameLanes) ->
-                        Lanes.copy(reader.apply(batch), 0, values, look * ensemble.size() + first, lanes);
-            });
+            round(values, stride, oversampling, cutoffs);
             if (ensemble.hasEscaped()) return values;
             room -= (long) looks * stride;
+            long next = Math.min(4L * stride, room / looks);
+            oversampling = (int) Math.max(1, Math.min(next, mostOversampling));
             double error = 0;
             boolean valley = false;
             for (int j = 0; j < count; j++) {
                 if (Arrays.stream(values[j]).anyMatch(Double::isNaN))
                     throw new InputException(observables.names().get(j) + " is not a number at every draw");
-                DrawnQuantile drawn = new DrawnQuantile(values[j], ensemble.size(), probability);
+                DrawnQuantile drawn = quantile(j, values[j]);
+                cutoffs[j] = drawn.at(probability < 0.5 ? 1.0 / oversampling : 1 - 1.0 / oversampling);
                 if (!drawn.isLargest()) error = Math.max(error, drawn.tailError());
                 valley |= goal.unit() != RunGoal.Unit.DRAWS && drawn.isStillRising() && drawn.isSmooth();
             }
-            long next = Math.min(4L * stride, room / looks);
             boolean independent = error > LEAST_GAIN * before && error < UNSETTLED / 4;
-            if ((error < GOAL && !valley) || independent || next < 2L * stride || next > 1 << 20) return values;
+            if ((error < GOAL && !valley) || independent || next < 2L * stride || next > LONGEST_STRIDE) return values;
             before = error;
             stride = (int) next;
         }
     }
 
+    /** Fills the values with draws about a stride apart. Among {@code oversampling} times as many draws, it keeps the tails. */
+    private void round(double[][] values, int stride, int oversampling, double[] cutoffs) {
+        int chains = ensemble.size();
+        int looks = values[0].length / chains * oversampling;
+        int side = probability < 0.5 ? -1 : 1;
+        DoubleList[][] beyond = new DoubleList[oversampling > 1 ? values.length : 0][chains];
+        for (DoubleList[] lists : beyond) Arrays.setAll(lists, i -> new DoubleList());
+        ensemble.run(chain.kernel(), looks, stride / oversampling, (first, lanes) -> {
+            Function<Batch, double[][]> reader = observables.reader(lanes);
+            return (look, batch, sameFirst, sameLanes) -> {
+                double[][] rows = reader.apply(batch);
+                if (look % oversampling == 0) Lanes.copy(rows, 0, values, look / oversampling * chains + first, lanes);
+                for (int j = 0; j < beyond.length; j++) {
+                    for (int i = 0; i < lanes; i++) {
+                        if (side * rows[j][i] > side * cutoffs[j]) beyond[j][first + i].add(rows[j][i]);
+                    }
+                }
+            };
+        });
+        tails = IntStream.range(0, beyond.length)
+                .mapToObj(j -> new DrawnQuantile.Draws(Arrays.stream(beyond[j]).map(DoubleList::toArray).toArray(double[][]::new), looks, cutoffs[j]))
+                .toList();
+    }
+
+    private DrawnQuantile quantile(int function, double[] values) {
+        return new DrawnQuantile(tails.isEmpty() ? DrawnQuantile.Draws.of(values, ensemble.size()) : tails.get(function), probability);
+    }
+
+    /** Half the relative 95% interval of the standard deviation. */
+    private double sdError(double[] values) {
+        double mean = Statistics.mean(values);
+        return DrawnQuantile.Draws.of(values, ensemble.size()).relativeError(draw -> (draw - mean) * (draw - mean)) / 2;
+    }
+
     /** Adds the function to those found, under its indicator's name, or omits it. */
     private void judge(int function, double[] values, Map<String, Found> found) {
         String name = observables.names().get(function);
-        DrawnQuantile drawn = new DrawnQuantile(values, ensemble.size(), probability);
+        DrawnQuantile drawn = quantile(function, values);
         boolean bySize = goal.unit() == RunGoal.Unit.DRAWS;
         boolean inSd = goal.unit() == RunGoal.Unit.SD;
-        double relativeError = bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? drawn.sdError() : 0);
+        double relativeError = bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? sdError(values) : 0);
         if (drawn.isLargest()) {
             omit(function, AutocorrelationReason.NO_DRAW_ABOVE_QUANTILE.of(name), false);
         } else if (inSd && TailShape.mayLackVariance(values)) {
@@ -181,14 +238,11 @@ final class SampleQuantileRunLength {
         } else if (!bySize && !drawn.isSmooth()) {
             omit(function, Reason.prose(name + RunLengths.NO_DENSITY), true);
         } else {
-            double draws = bySize
-                    ? RunLengths.quantileDraws(probability, goal.value())
-                    : RunLengths.quantileDraws(
-                            probability,
-                            drawn.sparsity() / (1 - relativeError),
-                            goal.errorFor(drawn.sd()),
-                            drawn::at,
-                            drawn.reach);
+            double draws = RunLengths.quantileDraws(probability, goal.value());
+            if (!bySize) {
+                double error = goal.errorFor(Math.sqrt(Statistics.variance(values))) * (1 - relativeError);
+                draws = RunLengths.quantileDraws(probability, drawn.sparsity(), error, drawn::at, drawn.reach);
+            }
             if (!bySize && !drawn.resolves(draws)) {
                 omit(
                         function,
