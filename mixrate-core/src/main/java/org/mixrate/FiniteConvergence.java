@@ -145,7 +145,9 @@ public final class FiniteConvergence {
         FiniteInspection inspection = inspect();
         if (inspection.stationary().isEmpty()) {
             Sample none = Sampling.none(
-                    method, Reason.prose("There are no draws, because they would have no one stationary law to follow."), false);
+                    method,
+                    Reason.prose("There are no draws, because they would have no one stationary law to follow."),
+                    false);
             return none.qualified(none.doubts(), inspection.caveats());
         }
         StateNumbers numbers = new StateNumbers(chain);

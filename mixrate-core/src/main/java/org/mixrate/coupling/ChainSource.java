@@ -17,8 +17,10 @@ import org.mixrate.reason.PilotReason;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
-    private final StartFallback<SpaceChain> chains =
-            new StartFallback<>(chain -> chain.reference().doubt().filter(why -> why.is(PilotReason.ESCAPED_AT_FIRST_STEP)).isPresent());
+    private final StartFallback<SpaceChain> chains = new StartFallback<>(chain -> chain.reference()
+            .doubt()
+            .filter(why -> why.is(PilotReason.ESCAPED_AT_FIRST_STEP))
+            .isPresent());
 
     /** The chain with draws from its law. {@code start} is used only if Stan's starts are not states of the chain. */
     public final SpaceChain chain(Start start, Budget budget) {

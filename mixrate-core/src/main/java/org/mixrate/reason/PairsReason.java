@@ -2,27 +2,54 @@ package org.mixrate.reason;
 
 /** Reasons and notes of the answers in R^d that come from coupled chains: the burn-in, W(x) and the curvature. */
 public enum PairsReason implements Reason.Code {
-    ALL_PAIRS_MET("all {pairs:count} pairs came together, and from then on the 95% upper limit of their bound is within" + " the tolerance"),
-    TOO_FEW_PAIRS("all {pairs:count} pairs came together, but so few cannot vouch for a distance below {floor:2}; this " + "tolerance needs about {needed:1} pairs"),
-    SIMULATED_BIAS_EXCEEDS_TOLERANCE("the sampler has no Metropolis test, and its bias of {lower:2} to {upper:2} exceeds the tolerance; a " + "smaller step has less"),
-    SIMULATED_BIAS_MAY_EXCEED_TOLERANCE("the sampler has no Metropolis test, and its bias of {lower:2} to {upper:2} may exceed the tolerance;" + " a smaller step has less"),
+    ALL_PAIRS_MET("all {pairs:count} pairs came together, and from then on the 95% upper limit of their bound is within"
+            + " the tolerance"),
+    TOO_FEW_PAIRS("all {pairs:count} pairs came together, but so few cannot vouch for a distance below {floor:2}; this "
+            + "tolerance needs about {needed:1} pairs"),
+    SIMULATED_BIAS_EXCEEDS_TOLERANCE(
+            "the sampler has no Metropolis test, and its bias of {lower:2} to {upper:2} exceeds the tolerance; a "
+                    + "smaller step has less"),
+    SIMULATED_BIAS_MAY_EXCEED_TOLERANCE(
+            "the sampler has no Metropolis test, and its bias of {lower:2} to {upper:2} may exceed the tolerance;"
+                    + " a smaller step has less"),
     SIMULATED_BIAS_UNSETTLED("the sampler's bias had not settled within {budget}"),
     TOLERANCE_LACKS_UNIT("{cause}; give the tolerance as a plain distance"),
-    PAIR_DID_NOT_MEET("a pair did not come together within {steps:count} steps, all that {budget} allows; one of its chains" + " was at {place}"),
-    PAIRS_DID_NOT_MEET("coupled chains did not come together within {steps:count} steps, all that {budget} allows; their " + "mean distance was still {distance:2}"),
-    PAIRS_MISSED_MASS("pairs with the lag {lag} came together, yet chains from the start were then still {distance:2} from " + "chains at the pilot's draws: part of the mass is reached too seldom for that lag"),
+    PAIR_DID_NOT_MEET(
+            "a pair did not come together within {steps:count} steps, all that {budget} allows; one of its chains"
+                    + " was at {place}"),
+    PAIRS_DID_NOT_MEET(
+            "coupled chains did not come together within {steps:count} steps, all that {budget} allows; their "
+                    + "mean distance was still {distance:2}"),
+    PAIRS_MISSED_MASS(
+            "pairs with the lag {lag} came together, yet chains from the start were then still {distance:2} from "
+                    + "chains at the pilot's draws: part of the mass is reached too seldom for that lag"),
     PAIR_DISTANCE_UNMEASURABLE("rare outcomes drive a pair so far apart that the mean distance could not be measured"),
-    FEW_PAIRS_STAY_APART("a few pairs stay far apart, and their mean distance was still {distance:2} at the end of {budget}"),
-    CHAIN_STUCK("a chain was stuck at {place}, where it refused {moves:count} moves in a row; a smaller step or a " + "start nearer the bulk may free it"),
-    CHAIN_STUCK_ON_SLOPE("a chain was stuck at {place}, where it refused {moves:count} moves in a row; its proposals overshoot" + " where the density is steep, so try the sampler barker, a start nearer the bulk, or a far smaller " + "step"),
-    COMMON_NOISE_MAY_NOT_COUPLE("The two chains of an update share their draws, which does not bring random-walk Metropolis steps " + "together. For those, write the density as a Stan program and name the sampler."),
-    START_NEARER("If the chains are still on their way in, raise the budget, centre and scale the model's predictors, " + "or start nearer the bulk."),
-    START_NEARER_MEAN("If the chains are still on their way in, raise the budget, centre and scale the model's predictors, " + "or start nearer the bulk, whose mean is {point}."),
-    START_NEARER_UNCONSTRAINED_MEAN("If the chains are still on their way in, raise the budget, centre and scale the model's predictors, " + "or start nearer the bulk, whose mean is {point} on the unconstrained scale."),
+    FEW_PAIRS_STAY_APART(
+            "a few pairs stay far apart, and their mean distance was still {distance:2} at the end of {budget}"),
+    CHAIN_STUCK("a chain was stuck at {place}, where it refused {moves:count} moves in a row; a smaller step or a "
+            + "start nearer the bulk may free it"),
+    CHAIN_STUCK_ON_SLOPE(
+            "a chain was stuck at {place}, where it refused {moves:count} moves in a row; its proposals overshoot"
+                    + " where the density is steep, so try the sampler barker, a start nearer the bulk, or a far smaller "
+                    + "step"),
+    COMMON_NOISE_MAY_NOT_COUPLE(
+            "The two chains of an update share their draws, which does not bring random-walk Metropolis steps "
+                    + "together. For those, write the density as a Stan program and name the sampler."),
+    START_NEARER("If the chains are still on their way in, raise the budget, centre and scale the model's predictors, "
+            + "or start nearer the bulk."),
+    START_NEARER_MEAN(
+            "If the chains are still on their way in, raise the budget, centre and scale the model's predictors, "
+                    + "or start nearer the bulk, whose mean is {point}."),
+    START_NEARER_UNCONSTRAINED_MEAN(
+            "If the chains are still on their way in, raise the budget, centre and scale the model's predictors, "
+                    + "or start nearer the bulk, whose mean is {point} on the unconstrained scale."),
     PAIRS_UNCHECKED("The figures rest on the pairs that had ended, and were not checked against the pilot run."),
-    LAG_BELOW_BURNIN("The lag is shorter than the burn-in, which loosens the bound; a longer one may give fewer steps."),
+    LAG_BELOW_BURNIN(
+            "The lag is shorter than the burn-in, which loosens the bound; a longer one may give fewer steps."),
     MORE_PAIRS_WOULD_HELP("The interval is wide; more pairs would lower the upper limit."),
-    CONTRACTION_BRACKET_OPEN("At {open} of {points} points there is no upper end: the step jumps or overflows as the noise " + "changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that."),
+    CONTRACTION_BRACKET_OPEN(
+            "At {open} of {points} points there is no upper end: the step jumps or overflows as the noise "
+                    + "changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that."),
     PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
 
     private final String wording;

@@ -5,22 +5,34 @@ public enum PilotReason implements Reason.Code {
     CHAINS_ESCAPED("chains escaped: their states overflowed or left the support"),
     ESCAPED_AT_FIRST_STEP("{escape}"),
     ESCAPED_FROM_FAR_STARTS("from starts far out, chains escaped: their states overflowed or left the support"),
-    FAR_STARTS_STAYED_APART("chains that were started far out did not join the others, as if there were another mode; one stayed " + "at {place}"),
+    FAR_STARTS_STAYED_APART(
+            "chains that were started far out did not join the others, as if there were another mode; one stayed "
+                    + "at {place}"),
     PILOT_CHAINS_DISAGREE("the chains of the pilot run did not agree on {coordinate} after {steps} steps"),
     PILOT_HMC_DISAGREES("the chains of the pilot run did not agree on {coordinate} after {steps} steps of HMC"),
     PILOT_HMC_DIVERGED("{disagreement}, whose paths diverged as they do in a funnel"),
-    PILOT_DRIFTED("the chains of the pilot run drifted without bound in {coordinate}, which suggests an improper " + "posterior or parameters that the data do not identify"),
-    MODES_NOT_CROSSED("the chains do not move freely between the density's modes; one at {place} holds about {percent:2}% " + "of the mass"),
-    UNADJUSTED_CHAINS_UNSETTLED("the sampler has no Metropolis test, and its chains had not settled to a law of their own after " + "{steps:count} steps"),
-    PROPOSAL_TAILS_TOO_LIGHT("the proposal's tails are lighter than the target's, as at {place}, so the chain sticks out there for" + " longer than a simulation can show"),
+    PILOT_DRIFTED("the chains of the pilot run drifted without bound in {coordinate}, which suggests an improper "
+            + "posterior or parameters that the data do not identify"),
+    MODES_NOT_CROSSED(
+            "the chains do not move freely between the density's modes; one at {place} holds about {percent:2}% "
+                    + "of the mass"),
+    UNADJUSTED_CHAINS_UNSETTLED(
+            "the sampler has no Metropolis test, and its chains had not settled to a law of their own after "
+                    + "{steps:count} steps"),
+    PROPOSAL_TAILS_TOO_LIGHT(
+            "the proposal's tails are lighter than the target's, as at {place}, so the chain sticks out there for"
+                    + " longer than a simulation can show"),
     IMPROPER_DIRECTION("the density does not fall off along {coordinate}, which suggests an improper posterior"),
     SUBEXPONENTIAL_COORDINATE("the tail of {coordinate} falls off more slowly than an exponential"),
     POWER_TAIL_OF_DENSITY("the tail of {coordinate} falls off only like a power, with the index {index:2}"),
-    POWER_TAIL_OF_PILOT_DRAWS("the tail of {coordinate} falls off only like a power, with an index that may be as low as {index:2}"),
+    POWER_TAIL_OF_PILOT_DRAWS(
+            "the tail of {coordinate} falls off only like a power, with an index that may be as low as {index:2}"),
     TAIL_RULES_OUT_MOMENT("{tail}, so that it has no {order|mean|standard deviation}"),
     TAIL_MAY_RULE_OUT_MOMENT("{tail}, so that it may have no {order|mean|standard deviation}"),
     EXCURSION_MAY_BE_MISSED("Since {tail}, a rare long excursion may have been missed."),
-    MINOR_LOCAL_MODE("The density also has a local mode with next to no mass, at {place}. A chain that starts near it may " + "stay there."),
+    MINOR_LOCAL_MODE(
+            "The density also has a local mode with next to no mass, at {place}. A chain that starts near it may "
+                    + "stay there."),
     DRAWS_MAY_MISS_TARGET("The draws may not cover the target, because {cause}."),
     POINT_OUTSIDE_MODEL("No chain can be at point {number}, because {fault}.");
 

@@ -16,8 +16,11 @@ public record PilotRun(
     public PilotRun {
         mean = List.copyOf(mean);
         sd = List.copyOf(sd);
-        worstDraws = List.copyOf(worstDraws); }
+        worstDraws = List.copyOf(worstDraws);
+    }
 
     /** Why it cannot be trusted, as a clause that can follow "because". */
-    public Optional<String> doubt() { return doubtCause.map(Reason::toString); }
+    public Optional<String> doubt() {
+        return doubtCause.map(Reason::toString);
+    }
 }

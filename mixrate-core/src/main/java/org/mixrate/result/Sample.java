@@ -44,7 +44,18 @@ public record Sample(
 
     /** The same with these doubts and caveats in place of its own. */
     public Sample qualified(List<Reason> otherDoubts, List<Reason> otherCaveats) {
-        return new Sample(draws, summary, sampler, step, mass, acceptance, divergences, otherDoubts, partial, otherCaveats, passed);
+        return new Sample(
+                draws,
+                summary,
+                sampler,
+                step,
+                mass,
+                acceptance,
+                divergences,
+                otherDoubts,
+                partial,
+                otherCaveats,
+                passed);
     }
 
     /** The same with other checks passed. */

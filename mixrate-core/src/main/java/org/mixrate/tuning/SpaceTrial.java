@@ -62,7 +62,8 @@ record SpaceTrial(
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
         Map<String, String> obstacles = new LinkedHashMap<>();
-        MeanRunLength.obstacles(chain, parameters, budget.branch(-1)).forEach((name, why) -> obstacles.put(name, why.toString()));
+        MeanRunLength.obstacles(chain, parameters, budget.branch(-1))
+                .forEach((name, why) -> obstacles.put(name, why.toString()));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);
@@ -133,7 +134,8 @@ record SpaceTrial(
     }
 
     private static Figure of(BulkDecay rate) {
-        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle().orElseThrow().toString());
+        if (rate.rate().isEmpty())
+            return Figure.none(rate.obstacle().orElseThrow().toString());
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
         double steps = relaxation(value);

@@ -190,14 +190,17 @@ class QuantileRunLengthTest {
         double slope = 3 * score * score * Math.sqrt(2 * Math.PI * Math.exp(score * score));
         double steps = 1e6;
         RunGoal goal = RunGoal.error(slope * Math.sqrt(0.52 * 0.48 / steps)).ofQuantile(0.52);
-        assertThat(pair("normal_rng(0, 1)^3").runLength(goal).rows().get(0).steps()).isBetween(steps, 2 * steps);
+        assertThat(pair("normal_rng(0, 1)^3").runLength(goal).rows().get(0).steps())
+                .isBetween(steps, 2 * steps);
     }
 
     @Test
     void anExtremeQuantileIsFoundFromTheTailAlone() {
         double score = 3.7190165;
         double steps = 0.9999 * 0.0001 * 2 * Math.PI * Math.exp(score * score) / (0.02 * 0.02);
-        SpaceRunLength length = pair("normal_rng(0, 1)").withBudget(12_000_000).runLength(RunGoal.error(0.02).ofQuantile(0.9999));
+        SpaceRunLength length = pair("normal_rng(0, 1)")
+                .withBudget(12_000_000)
+                .runLength(RunGoal.error(0.02).ofQuantile(0.9999));
         assertThat(length.rows()).hasSize(2).allSatisfy(row -> {
             assertThat(row.mean()).isCloseTo(score, within(0.04));
             assertThat(row.steps()).isBetween(steps, 2.2 * steps);

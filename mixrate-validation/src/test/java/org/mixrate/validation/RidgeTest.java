@@ -17,6 +17,7 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.PilotReason;
 
 /** Tails that follow no axis, against the indices of their marginal laws. */
 class RidgeTest {
@@ -52,7 +53,8 @@ class RidgeTest {
     @ParameterizedTest
     @ValueSource(strings = {"a + b ~ normal(0, 1);", "a * b ~ normal(1, 1);"})
     void anUnidentifiedDirectionIsImproper(String statements) {
-        assertThat(pilot("real a; real b;", statements).doubt().orElseThrow()).contains("improper");
+        assertThat(pilot("real a; real b;", statements).doubt().orElseThrow().code())
+                .isEqualTo(PilotReason.IMPROPER_DIRECTION);
     }
 
     @ParameterizedTest

@@ -25,6 +25,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.PairsReason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceProfile;
@@ -87,7 +88,7 @@ class SpaceClosedFormsTest {
     void aWallLeavesTheBracketOpen() {
         SpaceProfile profile = forced("exponential(1)", "rwm(step=1)").profile(new double[] {0.5});
         assertThat(profile.points().get(0).wUpper()).isEmpty();
-        assertThat(profile.notes().toString()).contains("jumps");
+        assertThat(profile.caveats()).anyMatch(note -> note.is(PairsReason.CONTRACTION_BRACKET_OPEN));
     }
 
     @Test
@@ -177,7 +178,7 @@ class SpaceClosedFormsTest {
         assertThat(burnin.bias().orElseThrow().lower()).isBetween(0.8 * bias, bias);
         assertThat(burnin.bias().orElseThrow().upper()).isBetween(bias, 1.25 * bias);
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains("bias", "exceeds");
+        assertThat(burnin.cause().code()).isEqualTo(PairsReason.SIMULATED_BIAS_EXCEEDS_TOLERANCE);
     }
 
     @Test

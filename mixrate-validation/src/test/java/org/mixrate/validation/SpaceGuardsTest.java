@@ -20,6 +20,10 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceProfile;
 import org.mixrate.result.SpaceRate;
@@ -39,7 +43,8 @@ class SpaceGuardsTest {
                 Models.plain(Models.twoModes(dimension, share, far)).under(Samplers.mala(1));
         SpaceBurnin burnin = chain.burnin(Start.at(0), Tolerance.of(0.1));
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains("modes", "about " + Math.round(100 * share) + "%");
+        assertThat(burnin.cause().code()).isEqualTo(PilotReason.MODES_NOT_CROSSED);
+        assertThat((double) burnin.cause().figures().get("percent")).isCloseTo(100 * share, within(0.05));
         assertThat(chain.rate().verdict()).isEqualTo(Verdict.UNDECIDED);
         assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
         assertThat(chain.sample(400).warnings()).isNotEmpty();
@@ -79,7 +84,9 @@ class SpaceGuardsTest {
     void aStuckChainIsNamed() {
         Model quartic = Model.of(Models.names(2), x -> -(Math.pow(x[0], 4) + Math.pow(x[1], 4)) / 4);
         SpaceConvergence chain = Models.plain(quartic).under(Samplers.mala(0.8));
-        assertThat(chain.burnin(Start.at(20), Tolerance.DEFAULT).reason()).contains("stuck at x[1] = 20");
+        Reason stuck = chain.burnin(Start.at(20), Tolerance.DEFAULT).cause();
+        assertThat(stuck.code()).isEqualTo(PairsReason.CHAIN_STUCK_ON_SLOPE);
+        assertThat(stuck.figures().get("place")).asString().startsWith("x[1] = 20");
         assertThat(chain.rate().verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
     }
 
@@ -87,8 +94,8 @@ class SpaceGuardsTest {
     void heavyTailsHaveNoRateAndMayHaveNoMoments() {
         assertThat(burnin(Models.student(3, 1), Samplers.randomWalk(1)).reason())
                 .contains("index 1,", "no mean");
-        assertThat(burnin(Models.student(3, 2), Samplers.randomWalk(1)).reason())
-                .contains("no standard deviation");
+        assertThat(burnin(Models.student(3, 2), Samplers.randomWalk(1)).cause().code())
+                .isEqualTo(PairsReason.TOLERANCE_LACKS_UNIT);
         SpaceRate rate = Models.plain(Models.student(3, 6))
                 .under(Samplers.randomWalk(1.5))
                 .rate();
@@ -107,8 +114,8 @@ class SpaceGuardsTest {
     @Test
     void anImproperDensityHasNoAnswer() {
         assertThat(burnin(Model.of(Models.names(2), x -> -x[0] * x[0] / 2), Samplers.mala(1))
-                        .reason())
-                .contains("x[2]", "improper");
+                        .cause())
+                .isEqualTo(PilotReason.IMPROPER_DIRECTION.of("x[2]"));
         assertThat(burnin(Model.of(Models.names(2), x -> -Math.pow(x[0] + x[1], 2) / 2), Samplers.mala(1))
                         .steps())
                 .isEmpty();
@@ -117,10 +124,38 @@ class SpaceGuardsTest {
     @Test
     void anUnstableChainEscapes() {
         SpaceConvergence chain = Models.plain(Models.gaussian(1, 0.1)).under(Samplers.ula(0.5));
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).reason()).contains("escaped");
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().code())
+                .isEqualTo(PilotReason.CHAINS_ESCAPED);
         assertThat(chain.rate().verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
-        assertThat(chain.sample(4000).warnings().toString()).contains("escaped");
+        assertThat(chain.sample(4000).doubts()).anyMatch(doubt -> doubt.is(PilotReason.CHAINS_ESCAPED));
+    }
+
+    @Test
+    void aGivenStartIsTriedOnlyWhereStansStartsAreNoStates() {
+        Sweep narrow = Sweep.of(
+                Models.names(2),
+                2,
+                (x, normals, next) -> Arrays.setAll(next, k -> x[k] < 5 ? Double.NaN : 50 + x[k] / 2 + normals[k]));
+        assertThat(SpaceConvergence.of(narrow)
+                        .burnin(Start.DEFAULT, Tolerance.DEFAULT)
+                        .cause()
+                        .code())
+                .isEqualTo(PilotReason.ESCAPED_AT_FIRST_STEP);
+        assertThat(SpaceConvergence.of(narrow)
+                        .burnin(Start.at(90), Tolerance.DEFAULT)
+                        .steps())
+                .isPresent();
+        // This chain is stable near 0 alone, and a start there must not hide that.
+        Sweep cubic = Sweep.of(
+                Models.names(2),
+                2,
+                (x, normals, next) -> Arrays.setAll(next, k -> x[k] * x[k] * x[k] + 0.01 * normals[k]));
+        assertThat(SpaceConvergence.of(cubic)
+                        .burnin(Start.at(0), Tolerance.DEFAULT)
+                        .cause()
+                        .code())
+                .isEqualTo(PilotReason.CHAINS_ESCAPED);
     }
 
     @Test
@@ -132,14 +167,16 @@ class SpaceGuardsTest {
         assertThat(SpaceConvergence.of(wells)
                         .withBudget(2_000_000)
                         .burnin(Start.at(0), Tolerance.DEFAULT)
-                        .reason())
-                .contains("another mode");
+                        .cause()
+                        .code())
+                .isEqualTo(PilotReason.FAR_STARTS_STAYED_APART);
         Sweep walk = Sweep.of(Models.names(2), 2, (x, normals, next) -> Arrays.setAll(next, k -> x[k] + normals[k]));
         assertThat(SpaceConvergence.of(walk)
                         .withBudget(2_000_000)
                         .burnin(Start.at(0), Tolerance.DEFAULT)
-                        .reason())
-                .contains("did not agree");
+                        .cause()
+                        .code())
+                .isEqualTo(PilotReason.PILOT_CHAINS_DISAGREE);
     }
 
     @Test
@@ -148,7 +185,7 @@ class SpaceGuardsTest {
                 .under(Samplers.randomWalk(1.5))
                 .burnin(Start.at(3), Tolerance.of(1e-4), Pairing.of(100, 200));
         assertThat(burnin.steps()).isEmpty();
-        assertThat(burnin.reason()).contains("so few cannot vouch");
+        assertThat(burnin.cause().code()).isEqualTo(PairsReason.TOO_FEW_PAIRS);
     }
 
     @Test
@@ -159,7 +196,8 @@ class SpaceGuardsTest {
                 .burnin(Start.at(3), Tolerance.DEFAULT);
         assertThat(burnin.steps()).isEmpty();
         assertThat(burnin.curve()).isEmpty();
-        assertThat(burnin.reason()).contains("did not come together", "1,000,000");
+        assertThat(burnin.cause().code()).isEqualTo(PairsReason.PAIRS_DID_NOT_MEET);
+        assertThat(burnin.cause().figures()).containsEntry("budget", CommonReason.BUDGET.of(1_000_000L, "densities"));
     }
 
     @Test

@@ -94,7 +94,8 @@ class SpaceHiddenDecayTest {
     @ValueSource(longs = {4, 11})
     void aRareShockDoesNotLetTheSquareDominate(long seed) {
         SpaceConvergence chain = besideFast("b = normal_rng(0.9 * b, 1) + 1e4 * bernoulli_rng(1e-6);");
-        assertThat(chain.withSeed(seed).withBudget(20_000_000).rate().bulkRate().orElseThrow()).isCloseTo(0.9, within(0.01));
+        assertThat(chain.withSeed(seed).withBudget(20_000_000).rate().bulkRate().orElseThrow())
+                .isCloseTo(0.9, within(0.01));
     }
 
     @Test

@@ -12,6 +12,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
 
@@ -52,9 +53,10 @@ class SpaceIndependenceTest {
     void aProposalWithLightTailsGetsNoFigures() {
         SpaceConvergence chain =
                 Models.plain(Models.standard(2)).under(Formula.sampler("independence(normal(0, 0.9))"));
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).reason()).contains("tails are lighter");
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().code())
+                .isEqualTo(PilotReason.PROPOSAL_TAILS_TOO_LIGHT);
         assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
-        assertThat(chain.sample(4000).warnings()).anyMatch(warning -> warning.contains("tails are lighter"));
+        assertThat(chain.sample(4000).doubts()).anyMatch(doubt -> doubt.is(PilotReason.PROPOSAL_TAILS_TOO_LIGHT));
     }
 
     @Test

@@ -27,6 +27,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.reason.DrawsReason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 
@@ -80,7 +81,9 @@ class SpaceSamplingTest {
         Sample sample = Models.plain(Models.standard(2))
                 .under(Samplers.randomWalk(0.02))
                 .sample(4000);
-        assertThat(sample.warnings().toString()).contains("R-hat", "worth only");
+        assertThat(sample.doubts())
+                .anyMatch(doubt -> doubt.is(DrawsReason.R_HAT_HIGH))
+                .anyMatch(doubt -> doubt.is(DrawsReason.EFFECTIVE_SIZE_LOW));
     }
 
     /** The same model in batches of at most so many lanes. */

@@ -28,7 +28,8 @@ final class Averaging {
                 kernel,
                 1,
                 1,
-                (look, batch, first, lanes) -> Lanes.copy(observables.reader(lanes).apply(batch), 0, values, first, lanes));
+                (look, batch, first, lanes) ->
+                        Lanes.copy(observables.reader(lanes).apply(batch), 0, values, first, lanes));
         Arrays.setAll(centres, j -> Statistics.quantile(values[j], 0.5));
     }
 

@@ -30,7 +30,6 @@ final class BasisFunctions {
      */
     private static final double OUTLYING = 100;
 
-
     private final TraceMoments moments;
     private final double level;
     private final int[] coordinates;
@@ -51,7 +50,8 @@ final class BasisFunctions {
         coordinates = d <= MOST_COORDINATES ? IntStream.range(0, d).toArray() : slowest(trace);
         // One draw of each chain gives a quantile that a shock in a few chains does not move.
         knees = products(trace.chains, standardised(trace.chains, trace.pick(trace.chains)), new ArrayList<>()).stream()
-                .mapToDouble(row -> OUTLYING * Statistics.quantile(Arrays.stream(row).map(Math::abs).toArray(), 0.9))
+                .mapToDouble(row -> OUTLYING
+                        * Statistics.quantile(Arrays.stream(row).map(Math::abs).toArray(), 0.9))
                 .toArray();
     }
 

@@ -19,7 +19,6 @@ final class BatchMeans {
     /** The standard errors that a correlation may reach by chance. The margin is chosen by judgement. */
     static final double CHANCE = 2.5;
 
-
     /** As {@code [block][chain]}, less a rough centre. */
     final double[][] means;
 

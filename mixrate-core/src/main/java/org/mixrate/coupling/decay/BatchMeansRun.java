@@ -82,9 +82,21 @@ final class BatchMeansRun {
     private List<Row> known = List.of();
 
     /** What follows once the blocks have been judged. */
-    private enum Next { RUN_ON, JUDGE_THE_REST, ANSWER, ALL_CONSTANT }
+    private enum Next {
+        RUN_ON,
+        JUDGE_THE_REST,
+        ANSWER,
+        ALL_CONSTANT
+    }
 
-    private BatchMeansRun(SpaceChain chain, Observables wanted, UnseenVariance unseen, List<Omitted> omitted, RunGoal goal, Precision precision, Budget budget) {
+    private BatchMeansRun(
+            SpaceChain chain,
+            Observables wanted,
+            UnseenVariance unseen,
+            List<Omitted> omitted,
+            RunGoal goal,
+            Precision precision,
+            Budget budget) {
         this.chain = chain;
         this.wanted = wanted;
         this.unseen = unseen;
@@ -108,7 +120,13 @@ final class BatchMeansRun {
         List<Omitted> omitted = new ArrayList<>();
         obstacles.forEach((name, why) -> omitted.add(new Omitted(all.key(name), name, why, true)));
         Observables rest = all.without(obstacles.keySet());
-        if (rest.names().isEmpty()) return MeanRunLength.summary(List.of(), omitted, omitted.get(0).cause(), false, chain.reference().notes());
+        if (rest.names().isEmpty())
+            return MeanRunLength.summary(
+                    List.of(),
+                    omitted,
+                    omitted.get(0).cause(),
+                    false,
+                    chain.reference().notes());
         if (!omitted.isEmpty()) unseen = new UnseenVariance(chain, rest, budget.branch(-1));
         return new BatchMeansRun(chain, rest, unseen, omitted, goal, precision, budget).answer();
     }
@@ -131,7 +149,9 @@ final class BatchMeansRun {
         Averaging averaging = new Averaging(chain.kernel(), monitored, ensemble);
         while (true) {
             if (blocks.isEmpty()) blocks = averaging.blocks(ensemble.size(), length);
-            budget.progress().report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(ensemble.spent()) + " " + chain.evaluations());
+            budget.progress()
+                    .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(ensemble.spent())
+                            + " " + chain.evaluations());
             averaging.run(ensemble, blocks, length);
             if (ensemble.hasEscaped()) return Optional.of(PilotReason.CHAINS_ESCAPED.of());
             if (ensemble.acceptance() == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
@@ -139,12 +159,14 @@ final class BatchMeansRun {
             int worst = Statistics.largest(dependence);
             if (dependence[worst] > NEARLY_INDEPENDENT) {
                 if (lengthen(dependence[worst] > FAR_TOO_SHORT ? 4 : 2)) continue;
-                return Optional.of(AutocorrelationReason.BATCHES_STILL_CORRELATED.of(name(worst), length, chain.limit(budget)));
+                return Optional.of(
+                        AutocorrelationReason.BATCHES_STILL_CORRELATED.of(name(worst), length, chain.limit(budget)));
             }
             Next next = judge();
             while (next == Next.JUDGE_THE_REST) next = known.isEmpty() ? Next.ANSWER : judge();
             if (next == Next.ANSWER) return Optional.empty();
-            if (next == Next.ALL_CONSTANT) return Optional.of(AutocorrelationReason.CONSTANT_IN_DRAWS.of(name(dropped.nextClearBit(0))));
+            if (next == Next.ALL_CONSTANT)
+                return Optional.of(AutocorrelationReason.CONSTANT_IN_DRAWS.of(name(dropped.nextClearBit(0))));
         }
     }
 
@@ -155,8 +177,11 @@ final class BatchMeansRun {
         double[] dependence = new double[blocks.size()];
         for (int j = 0; j < dependence.length; j++) {
             BatchMeans own = blocks.get(j);
-            if (!Double.isFinite(own.variance())) throw new InputException(name(j) + " is not a finite number at every draw");
-            if (own.variance() > 0) dependence[j] = Math.max(own.neighbourCorrelation(), own.hasLongMemory(errors) ? 2 * NEARLY_INDEPENDENT : 0);
+            if (!Double.isFinite(own.variance()))
+                throw new InputException(name(j) + " is not a finite number at every draw");
+            if (own.variance() > 0)
+                dependence[j] =
+                        Math.max(own.neighbourCorrelation(), own.hasLongMemory(errors) ? 2 * NEARLY_INDEPENDENT : 0);
         }
         return dependence;
     }
@@ -164,7 +189,8 @@ final class BatchMeansRun {
     /** Starts afresh with longer blocks, if need be on fewer chains. Returns false if the budget has no room for them. */
     private boolean lengthen(int factor) {
         long longer = (long) factor * length;
-        long chains = (budget.evaluations() - ensemble.spent()) / (BatchMeans.COUNT * longer * chain.kernel().work());
+        long chains = (budget.evaluations() - ensemble.spent())
+                / (BatchMeans.COUNT * longer * chain.kernel().work());
         if (chains < FEWEST_CHAINS || longer > LONGEST_BLOCK) return false;
         if (chains < ensemble.size()) ensemble = ensemble.first(Math.max(FEWEST_CHAINS, (int) chains / 2));
         length *= factor;
@@ -185,7 +211,8 @@ final class BatchMeansRun {
         if (scarce && precision != Precision.ROUGH && hasSpentUnder(known.isEmpty() ? 16 : 3)) return Next.RUN_ON;
         if (known.isEmpty()) return Next.ALL_CONSTANT;
         double relaxed = (double) ensemble.spent() / chain.kernel().work() / length;
-        if (ensemble.spent() < due || !precision.isEnough(error, relaxed, ensemble.spent(), budget.evaluations())) return Next.RUN_ON;
+        if (ensemble.spent() < due || !precision.isEnough(error, relaxed, ensemble.spent(), budget.evaluations()))
+            return Next.RUN_ON;
         while (cleared < asked && (dropped.get(cleared) || !blocks.get(cleared).mayLackVariance())) cleared++;
         if (cleared < asked) {
             // An interruption must not report a figure whose variance may be infinite.
@@ -223,7 +250,8 @@ final class BatchMeansRun {
             return dropWhereMissed(rare, name -> Reason.prose(variance.clause(name)));
         }
         tabulate(missed);
-        missed.trap().ifPresent(x -> notes.add(AutocorrelationReason.SOJOURNS_TRUNCATED.of(chain.describe(x), horizon)));
+        missed.trap()
+                .ifPresent(x -> notes.add(AutocorrelationReason.SOJOURNS_TRUNCATED.of(chain.describe(x), horizon)));
         return Next.ANSWER;
     }
 
@@ -231,7 +259,8 @@ final class BatchMeansRun {
     private double[] shares(double[] parts) {
         double[] shares = new double[parts.length];
         for (int j = 0; j < parts.length; j++) {
-            if (blocks.get(j).variance() > 0 && !dropped.get(j)) shares[j] = parts[j] / Math.abs(blocks.get(j).longRunVariance().value());
+            if (blocks.get(j).variance() > 0 && !dropped.get(j))
+                shares[j] = parts[j] / Math.abs(blocks.get(j).longRunVariance().value());
         }
         return shares;
     }
@@ -270,7 +299,9 @@ final class BatchMeansRun {
             Estimate longRun = new Estimate(seen.value() + more, seen.error() + more);
             Estimate time = new Estimate(longRun.value() / variance, own.time().error() + more / variance);
             // An error in the function's own units rests on σ² alone, and a relative one on τ.
-            double upper = goal.unit() == RunGoal.Unit.OWN ? (longRun.value() + longRun.error()) / variance : time.value() + time.error();
+            double upper = goal.unit() == RunGoal.Unit.OWN
+                    ? (longRun.value() + longRun.error()) / variance
+                    : time.value() + time.error();
             double sd = Math.sqrt(variance);
             double draws = goal.drawsFor(sd);
             rows.add(new Row(wanted.key(name(j)), name(j), RunLengths.steps(upper, 1, draws), time, own.mean(), sd));
@@ -284,6 +315,7 @@ final class BatchMeansRun {
     private SpaceRunLength describe(boolean partial) {
         if (chain.isBiased()) notes.add(AutocorrelationReason.UNADJUSTED_MEANS_BIASED.of());
         chain.reference().tail().ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
-        return MeanRunLength.summary(known, omitted, AutocorrelationReason.BATCH_MEANS_LIMIT.of(ensemble.size()), partial, notes);
+        return MeanRunLength.summary(
+                known, omitted, AutocorrelationReason.BATCH_MEANS_LIMIT.of(ensemble.size()), partial, notes);
     }
 }

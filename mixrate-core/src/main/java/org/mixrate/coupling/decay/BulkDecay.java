@@ -23,7 +23,8 @@ import org.mixrate.result.SpaceRate;
 public record BulkDecay(
         OptionalDouble rate,
         Optional<Interval> interval,
-        Optional<Reason> obstacle, OptionalDouble lowerLimit,
+        Optional<Reason> obstacle,
+        OptionalDouble lowerLimit,
         Optional<Direction> direction,
         OptionalDouble acceptance,
         boolean resonant,
@@ -33,6 +34,7 @@ public record BulkDecay(
     /** Without figures. */
     public static BulkDecay none(Reason obstacle) {
         OptionalDouble none = OptionalDouble.empty();
-        return new BulkDecay(none, Optional.empty(), Optional.of(obstacle), none, Optional.empty(), none, false, List.of(), false);
+        return new BulkDecay(
+                none, Optional.empty(), Optional.of(obstacle), none, Optional.empty(), none, false, List.of(), false);
     }
 }

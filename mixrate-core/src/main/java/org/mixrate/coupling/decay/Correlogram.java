@@ -148,7 +148,9 @@ final class Correlogram {
 
     /** The correlations at positive lags that are well above their errors. */
     Stream<SpaceRate.Point> significant() {
-        return IntStream.range(1, LAGS.length).filter(index -> isSignificant(correlation(index))).mapToObj(this::point);
+        return IntStream.range(1, LAGS.length)
+                .filter(index -> isSignificant(correlation(index)))
+                .mapToObj(this::point);
     }
 
     private SpaceRate.Point point(int index) {

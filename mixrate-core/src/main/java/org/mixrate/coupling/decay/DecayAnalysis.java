@@ -49,9 +49,6 @@ public final class DecayAnalysis {
 
     private static final int LONGEST_LAG = 1 << 20;
 
-
-
-
     private final SpaceChain chain;
     private final SpaceKernel kernel;
     private final Precision precision;
@@ -186,7 +183,8 @@ public final class DecayAnalysis {
     private static Correlogram slowest(List<Correlogram> correlograms) {
         Correlogram.Reading first = correlograms.get(0).read();
         Correlogram.Reading last = correlograms.get(correlograms.size() - 1).read();
-        return correlograms.get(first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : correlograms.size() - 1);
+        return correlograms.get(
+                first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : correlograms.size() - 1);
     }
 
     static void follow(Ensemble ensemble, SpaceKernel kernel, List<Correlogram> correlograms, int looks, int stride) {
@@ -195,7 +193,10 @@ public final class DecayAnalysis {
         ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
             double[][] x = batch.positions(lanes);
             for (int j = 0; j < series.length; j++)
-                correlograms.get(j).function.read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
+                correlograms
+                        .get(j)
+                        .function
+                        .read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
         });
         for (int j = 0; j < series.length; j++) correlograms.get(j).add(series[j], ensemble.size());
     }
@@ -212,24 +213,27 @@ public final class DecayAnalysis {
         // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
         double lower = reading.rate() - reading.error();
         if (!chain.isReversible() && !(fitted.upper() < lower)) lower = Math.min(lower, fitted.lower());
-        Interval interval = new Interval(Math.max(0, Math.min(1, lower)),
+        Interval interval = new Interval(
+                Math.max(0, Math.min(1, lower)),
                 Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
         return new BulkDecay(
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
                 obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),
-                obstacle, OptionalDouble.of(slowest.lowerLimit(chain.isReversible())),
+                obstacle,
+                OptionalDouble.of(slowest.lowerLimit(chain.isReversible())),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
-                !interrupted
-                        && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
+                !interrupted && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
                 slowest.points(),
                 interrupted);
     }
 
     private Optional<Reason> obstacle(Correlogram slowest, Correlogram.Reading reading) {
         if (acceptance.orElse(0) == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
-        if (!slowest.hasDecayed()) return Optional.of(AutocorrelationReason.CORRELATION_DID_NOT_DECAY.of(chain.limit(budget)));
-        if (!(reading.rate() + reading.error() < 1)) return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
+        if (!slowest.hasDecayed())
+            return Optional.of(AutocorrelationReason.CORRELATION_DID_NOT_DECAY.of(chain.limit(budget)));
+        if (!(reading.rate() + reading.error() < 1))
+            return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
         return chain.sampler().isPresent()
                 ? Optional.empty()

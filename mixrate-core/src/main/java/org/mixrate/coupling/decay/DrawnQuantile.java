@@ -130,7 +130,10 @@ final class DrawnQuantile {
     }
 
     private boolean isAtom(double level) {
-        return Arrays.stream(draws.chainMeans(draw -> draw == level ? 1 : 0)).filter(share -> share > 0).count() >= SHARED;
+        return Arrays.stream(draws.chainMeans(draw -> draw == level ? 1 : 0))
+                        .filter(share -> share > 0)
+                        .count()
+                >= SHARED;
     }
 
     /** Whether the slope was still rising when the draws allowed no further quartering. */
@@ -147,7 +150,10 @@ final class DrawnQuantile {
     double sparsity() {
         boolean nearPole = reach < window && !steepened;
         if (!nearPole && !isStillRising()) return secant(probability, reach);
-        return IntStream.rangeClosed(-2, 2).mapToDouble(k -> secant(probability + k * blur / 2, reach)).max().orElseThrow();
+        return IntStream.rangeClosed(-2, 2)
+                .mapToDouble(k -> secant(probability + k * blur / 2, reach))
+                .max()
+                .orElseThrow();
     }
 
     /** Half its relative 95% interval. Far out the density is about proportional to the tail, whose error counts too. */

@@ -21,17 +21,24 @@ public final class MeanRunLength {
 
     private MeanRunLength() {}
 
-    public static SpaceRunLength of(SpaceChain chain, Observables observables, RunGoal goal, Precision precision, Budget budget) {
+    public static SpaceRunLength of(
+            SpaceChain chain, Observables observables, RunGoal goal, Precision precision, Budget budget) {
         try {
             SpaceChain stationary = chain.stationary(budget);
             Optional<Reason> doubt = stationary.reference().doubt();
-            if (doubt.isPresent()) return none(doubt.get(), observables, false, stationary.reference().notes());
+            if (doubt.isPresent())
+                return none(
+                        doubt.get(), observables, false, stationary.reference().notes());
             Budget own = budget.on(Budget.Part.RUN_LENGTH);
             return goal.quantile().isPresent()
                     ? new SampleQuantileRunLength(stationary, observables, goal, own).answer()
                     : BatchMeansRun.of(stationary, observables, goal, precision, own);
         } catch (Budget.Stopped stopped) {
-            return none(CommonReason.INTERRUPTED.of(), observables, true, chain.reference().notes());
+            return none(
+                    CommonReason.INTERRUPTED.of(),
+                    observables,
+                    true,
+                    chain.reference().notes());
         }
     }
 
@@ -48,7 +55,8 @@ public final class MeanRunLength {
     }
 
     /** The longest of the runs, for the given cause. If a function is omitted, no run is known to serve them all. */
-    static SpaceRunLength summary(List<Row> rows, List<Omitted> omitted, Reason cause, boolean partial, List<Reason> notes) {
+    static SpaceRunLength summary(
+            List<Row> rows, List<Omitted> omitted, Reason cause, boolean partial, List<Reason> notes) {
         if (!omitted.isEmpty()) {
             Omitted first = omitted.get(0);
             RunLength none = RunLength.none(first.cause(), Evidence.ESTIMATED, notes);

@@ -28,7 +28,11 @@ import org.mixrate.coupling.walk.SpaceKernel;
  * @param readers for a number of lanes, a reader for one thread, whose rows last until its next call
  * @param areCoordinates whether the functions are just the chain's coordinates
  */
-public record Observables(List<String> names, Map<String, String> keys, IntFunction<Function<Batch, double[][]>> readers, boolean areCoordinates) {
+public record Observables(
+        List<String> names,
+        Map<String, String> keys,
+        IntFunction<Function<Batch, double[][]>> readers,
+        boolean areCoordinates) {
 
     Observables(List<String> names, IntFunction<Function<Batch, double[][]>> readers) {
         this(names, Map.of(), readers, false);
@@ -60,7 +64,8 @@ public record Observables(List<String> names, Map<String, String> keys, IntFunct
                 double[][] x = batch.positions(lanes);
                 if (!areCoordinates) System.arraycopy(x, 0, rows, names.size(), x.length);
                 Arrays.fill(distances, 0);
-                for (int k = 0; k < x.length; k++) addDistance(lanes, x[k], moments.mean[k], 1 / moments.sd[k], distances);
+                for (int k = 0; k < x.length; k++)
+                    addDistance(lanes, x[k], moments.mean[k], 1 / moments.sd[k], distances);
                 rows[rows.length - 2] = distances;
                 rows[rows.length - 1] = batch.logDensity();
                 return rows;
@@ -78,7 +83,9 @@ public record Observables(List<String> names, Map<String, String> keys, IntFunct
     }
 
     private Observables only(Predicate<String> wanted) {
-        int[] places = IntStream.range(0, names.size()).filter(j -> wanted.test(names.get(j))).toArray();
+        int[] places = IntStream.range(0, names.size())
+                .filter(j -> wanted.test(names.get(j)))
+                .toArray();
         IntFunction<Function<Batch, double[][]>> some = lanes -> {
             double[][] rows = new double[places.length][];
             return reader(lanes).andThen(values -> {
@@ -92,16 +99,19 @@ public record Observables(List<String> names, Map<String, String> keys, IntFunct
     /** The parameters on their own scale. */
     public static Observables ofParameters(SpaceKernel kernel) {
         if (!kernel.isTransformed() && kernel.parameters().equals(kernel.labels())) return of(kernel, Observable.STATE);
-        return new Observables(kernel.outputs(), lanes -> StateFunctions.outputReader(kernel, lanes)).only(Set.copyOf(kernel.parameters())::contains);
+        return new Observables(kernel.outputs(), lanes -> StateFunctions.outputReader(kernel, lanes))
+                .only(Set.copyOf(kernel.parameters())::contains);
     }
 
     /** The observable, of each coordinate. */
     public static Observables of(SpaceKernel kernel, Observable observable) {
         boolean plain = observable.equals(Observable.STATE);
         String prefix = plain ? "" : observable + " of ";
-        List<String> names = kernel.labels().stream().map(label -> prefix + label).toList();
+        List<String> names =
+                kernel.labels().stream().map(label -> prefix + label).toList();
         Map<String, String> keys = new HashMap<>();
-        for (int k = 0; k < names.size(); k++) keys.put(names.get(k), prefix + kernel.coordinates().get(k));
+        for (int k = 0; k < names.size(); k++)
+            keys.put(names.get(k), prefix + kernel.coordinates().get(k));
         IntFunction<Function<Batch, double[][]>> readers = lanes -> {
             if (plain) return batch -> batch.positions(lanes);
             double[][] values = new double[kernel.dimension()][lanes];
@@ -109,7 +119,8 @@ public record Observables(List<String> names, Map<String, String> keys, IntFunct
                 double[][] x = batch.positions(lanes);
                 synchronized (observable) {
                     for (int k = 0; k < x.length; k++) {
-                        for (int i = 0; i < lanes; i++) values[k][i] = observable.function().applyAsDouble(x[k][i]);
+                        for (int i = 0; i < lanes; i++)
+                            values[k][i] = observable.function().applyAsDouble(x[k][i]);
                     }
                 }
                 return values;
@@ -119,9 +130,12 @@ public record Observables(List<String> names, Map<String, String> keys, IntFunct
     }
 
     public static Observables of(SpaceKernel kernel, Quantity quantity) {
-        int[] places = quantity.names().stream().mapToInt(kernel.outputs()::indexOf).toArray();
+        int[] places =
+                quantity.names().stream().mapToInt(kernel.outputs()::indexOf).toArray();
         for (int j = 0; j < places.length; j++) {
-            if (places[j] < 0) throw new InputException("there is no parameter " + quantity.names().get(j));
+            if (places[j] < 0)
+                throw new InputException(
+                        "there is no parameter " + quantity.names().get(j));
         }
         return new Observables(List.of(quantity.text()), lanes -> {
             double[][] outputs = new double[kernel.outputs().size()][lanes];

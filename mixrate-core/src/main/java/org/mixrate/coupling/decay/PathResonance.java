@@ -21,7 +21,8 @@ final class PathResonance {
 
     private PathResonance() {}
 
-    static boolean afflicts(SpaceChain chain, PrincipalAxes axes, Correlogram slowest, double acceptance, Budget budget) {
+    static boolean afflicts(
+            SpaceChain chain, PrincipalAxes axes, Correlogram slowest, double acceptance, Budget budget) {
         Correlogram.Reading reading = slowest.read();
         boolean decays = slowest.hasDecayed() && reading.rate() < 1;
         double rate = Math.max(decays ? reading.rate() - reading.error() : 0, leastKept(slowest));
@@ -38,12 +39,15 @@ final class PathResonance {
                 List.of(other),
                 32,
                 1);
-        return (1 - leastKept(other)) / ensemble.acceptance() > GAIN * lost; }
+        return (1 - leastKept(other)) / ensemble.acceptance() > GAIN * lost;
+    }
 
     /** The largest k-th root of the lower limit of a correlation at the lag k. */
     private static double leastKept(Correlogram correlogram) {
-        return correlogram.significant()
-                .mapToDouble(at -> Math.pow(Math.min(1, at.share().value() - at.share().error()), 1.0 / at.step()))
+        return correlogram
+                .significant()
+                .mapToDouble(at ->
+                        Math.pow(Math.min(1, at.share().value() - at.share().error()), 1.0 / at.step()))
                 .reduce(0, Math::max);
     }
 }

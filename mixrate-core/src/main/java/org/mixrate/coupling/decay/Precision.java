@@ -18,9 +18,6 @@ public enum Precision {
     /** With this relative error a variance rests on about 25 events or fewer. */
     static final double UNSETTLED = 0.5;
 
-
-
-
     private final double relativeError;
     private final double relaxations;
 

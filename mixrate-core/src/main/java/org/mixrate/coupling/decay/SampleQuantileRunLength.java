@@ -63,10 +63,6 @@ final class SampleQuantileRunLength {
 
     private static final int LONGEST_STRIDE = 1 << 20;
 
-
-
-
-
     private final SpaceChain chain;
     private final Observables observables;
     private final RunGoal goal;
@@ -101,14 +97,16 @@ final class SampleQuantileRunLength {
                 ? new UnseenVariance(chain, observables, budget.branch(-1)).lacks()
                 : Map.of();
         double[][] values = draw();
-        if (ensemble.hasEscaped()) return MeanRunLength.none(PilotReason.CHAINS_ESCAPED.of(), observables, false, notes);
+        if (ensemble.hasEscaped())
+            return MeanRunLength.none(PilotReason.CHAINS_ESCAPED.of(), observables, false, notes);
         Map<String, Found> found = new LinkedHashMap<>();
         for (int j = 0; j < values.length; j++) {
             Reason lack = lacks.get(observables.names().get(j));
             if (lack != null) omit(j, withoutSd(lack), true);
             else judge(j, values[j], found);
         }
-        if (found.isEmpty()) return MeanRunLength.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
+        if (found.isEmpty())
+            return MeanRunLength.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
 
         double most = found.values().stream().mapToDouble(Found::draws).max().orElseThrow();
         SpaceRunLength times = BatchMeansRun.of(
@@ -132,17 +130,15 @@ final class SampleQuantileRunLength {
         for (Found rest : found.values())
             omit(
                     rest.function(),
-                    times.rows().isEmpty() ? times.longest().cause() : AutocorrelationReason.NO_DRAW_BEYOND_QUANTILE.of(),
+                    times.rows().isEmpty()
+                            ? times.longest().cause()
+                            : AutocorrelationReason.NO_DRAW_BEYOND_QUANTILE.of(),
                     false);
         List<Reason> allNotes = new ArrayList<>(times.caveats());
         if (goal.unit() == RunGoal.Unit.DRAWS && !rows.isEmpty())
             allNotes.addAll(Reason.prose(RunLengths.notesOnSize(probability, goal.value())));
         return MeanRunLength.summary(
-                rows,
-                omitted,
-                AutocorrelationReason.SAMPLE_QUANTILE_LIMIT.of(),
-                times.partial(),
-                allNotes);
+                rows, omitted, AutocorrelationReason.SAMPLE_QUANTILE_LIMIT.of(), times.partial(), allNotes);
     }
 
     /** The functions' values, as {@code [function][look * chains + chain]}, for up to half the budget. */
@@ -153,7 +149,9 @@ final class SampleQuantileRunLength {
         int looks = (int) Math.max(1, Math.min(room / 4, Math.min(MOST_LOOKS, MOST_VALUES / count / ensemble.size())));
         double[][] values = new double[count][looks * ensemble.size()];
         double tail = Math.min(probability, 1 - probability);
-        int mostOversampling = tail * values[0].length < FEW_IN_TAIL ? (int) Math.min(1 / (TAIL_MARGIN * tail), LONGEST_STRIDE / 2) : 1;
+        int mostOversampling = tail * values[0].length < FEW_IN_TAIL
+                ? (int) Math.min(1 / (TAIL_MARGIN * tail), LONGEST_STRIDE / 2)
+                : 1;
         double[] cutoffs = new double[count];
         double before = Double.POSITIVE_INFINITY;
         for (int stride = 1, oversampling = 1; ; ) {
@@ -202,12 +200,14 @@ final class SampleQuantileRunLength {
             };
         });
         tails = IntStream.range(0, beyond.length)
-                .mapToObj(j -> new DrawnQuantile.Draws(Arrays.stream(beyond[j]).map(DoubleList::toArray).toArray(double[][]::new), looks, cutoffs[j]))
+                .mapToObj(j -> new DrawnQuantile.Draws(
+                        Arrays.stream(beyond[j]).map(DoubleList::toArray).toArray(double[][]::new), looks, cutoffs[j]))
                 .toList();
     }
 
     private DrawnQuantile quantile(int function, double[] values) {
-        return new DrawnQuantile(tails.isEmpty() ? DrawnQuantile.Draws.of(values, ensemble.size()) : tails.get(function), probability);
+        return new DrawnQuantile(
+                tails.isEmpty() ? DrawnQuantile.Draws.of(values, ensemble.size()) : tails.get(function), probability);
     }
 
     /** Half the relative 95% interval of the standard deviation. */
@@ -222,19 +222,14 @@ final class SampleQuantileRunLength {
         DrawnQuantile drawn = quantile(function, values);
         boolean bySize = goal.unit() == RunGoal.Unit.DRAWS;
         boolean inSd = goal.unit() == RunGoal.Unit.SD;
-        double relativeError = bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? sdError(values) : 0);
+        double relativeError =
+                bySize ? drawn.tailError() : Math.hypot(drawn.sparsityError(), inSd ? sdError(values) : 0);
         if (drawn.isLargest()) {
             omit(function, AutocorrelationReason.NO_DRAW_ABOVE_QUANTILE.of(name), false);
         } else if (inSd && TailShape.mayLackVariance(values)) {
-            omit(
-                    function,
-                    withoutSd(AutocorrelationReason.HEAVY_TAILED_VALUES.of(name)),
-                    false);
+            omit(function, withoutSd(AutocorrelationReason.HEAVY_TAILED_VALUES.of(name)), false);
         } else if (!(relativeError < UNSETTLED)) {
-            omit(
-                    function,
-                    AutocorrelationReason.FEW_DRAWS_NEAR_QUANTILE.of(name, chain.limit(budget)),
-                    false);
+            omit(function, AutocorrelationReason.FEW_DRAWS_NEAR_QUANTILE.of(name, chain.limit(budget)), false);
         } else if (!bySize && !drawn.isSmooth()) {
             omit(function, Reason.prose(name + RunLengths.NO_DENSITY), true);
         } else {
@@ -244,10 +239,7 @@ final class SampleQuantileRunLength {
                 draws = RunLengths.quantileDraws(probability, drawn.sparsity(), error, drawn::at, drawn.reach);
             }
             if (!bySize && !drawn.resolves(draws)) {
-                omit(
-                        function,
-                        AutocorrelationReason.VALLEY_AT_SAMPLE_QUANTILE.of(name),
-                        false);
+                omit(function, AutocorrelationReason.VALLEY_AT_SAMPLE_QUANTILE.of(name), false);
                 return;
             }
             double spread = drawn.isSmooth() ? RunLengths.quantileSpread(probability, drawn.sparsity()) : Double.NaN;
@@ -269,7 +261,8 @@ final class SampleQuantileRunLength {
         return new Observables(List.copyOf(found.keySet()), lanes -> {
             double[][] rows = new double[all.size()][lanes];
             return observables.reader(lanes).andThen(values -> {
-                for (int j = 0; j < rows.length; j++) markBelow(lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
+                for (int j = 0; j < rows.length; j++)
+                    markBelow(lanes, values[all.get(j).function()], all.get(j).quantile(), rows[j]);
                 return rows;
             });
         });

@@ -27,7 +27,10 @@ final class UnseenVariance {
         this.budget = budget;
         names = observables.names();
         functions = new StateFunctions(
-                chain.kernel(), names.size(), observables::reader, chain.reference().draws());
+                chain.kernel(),
+                names.size(),
+                observables::reader,
+                chain.reference().draws());
     }
 
     private MomentCheck check() {

@@ -36,13 +36,8 @@ final class Diagnostics {
     /** An acceptance below this gets a warning. */
     private static final double HARDLY_ANY = 1e-3;
 
-
-
-
     private final List<Reason> warnings = new ArrayList<>();
     private final Set<Check> passed = EnumSet.noneOf(Check.class);
-
-    
 
     Diagnostics(
             SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary, long divergences, double acceptance) {
@@ -53,10 +48,10 @@ final class Diagnostics {
             passed.add(Check.PILOT);
             if (draws.hasDensity() && reference.peaks().isEmpty()) passed.add(Check.MODES);
         }
-        if (chain.isBiased())
-            warnings.add(DrawsReason.UNADJUSTED_DRAWS_BIASED.of());
+        if (chain.isBiased()) warnings.add(DrawsReason.UNADJUSTED_DRAWS_BIASED.of());
         if (acceptance < HARDLY_ANY) warnings.add(DrawsReason.HARDLY_ANY_ACCEPTED.of());
-        if (divergences > DIVERGING * draws.count()) warnings.add(DrawsReason.MANY_DIVERGENCES.of(divergences, draws.count()));
+        if (divergences > DIVERGING * draws.count())
+            warnings.add(DrawsReason.MANY_DIVERGENCES.of(divergences, draws.count()));
         else if (draws.isHamiltonian()) passed.add(Check.DIVERGENCES);
         summary.stream()
                 .filter(row -> !Double.isFinite(row.mean()))

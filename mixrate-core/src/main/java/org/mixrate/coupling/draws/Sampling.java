@@ -28,7 +28,6 @@ public final class Sampling {
     /** Chains that start at draws from the target take only so many steps before their first draw. */
     private static final int SHORT_WARMUP = 20;
 
-
     private Sampling() {}
 
     /** What the draws were made with. */
@@ -55,7 +54,9 @@ public final class Sampling {
                 Double.NaN,
                 0,
                 List.of(warning),
-                partial, List.of(), List.of());
+                partial,
+                List.of(),
+                List.of());
     }
 
     public static Sample of(SpaceChain chain, Method method, int draws, Budget whole) {

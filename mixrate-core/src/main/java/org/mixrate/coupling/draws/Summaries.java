@@ -53,7 +53,8 @@ public final class Summaries {
         double[] sorted = new double[split.length];
         Arrays.setAll(sorted, i -> split[order[i]]);
         SplitChains bulk = normalised(Statistics.ranks(split, order));
-        double spread = normalised(foldedRanks(split, order, Statistics.quantileOfSorted(sorted, 0.5))).rHat();
+        double spread = normalised(foldedRanks(split, order, Statistics.quantileOfSorted(sorted, 0.5)))
+                .rHat();
         double essMean = new SplitChains(split, halves).effectiveSize();
         double essBulk = bulk.effectiveSize();
         double essTail = tailSize(split, sorted);

@@ -42,6 +42,7 @@ final class ContractionBracket {
 
     /** E[a] and E[c]. */
     private double chance;
+
     private double meanWeight;
 
     private ContractionBracket(Tangents tangents, int draws, Budget budget) {

@@ -39,8 +39,6 @@ public final class LocalContraction {
     /** Nor is a weaker rank correlation named. Both limits are chosen by judgement. */
     private static final double LEAST_CORRELATION = 0.4;
 
-
-
     private LocalContraction() {}
 
     /** Refuses a chain whose profile would not fit. */
@@ -123,7 +121,8 @@ public final class LocalContraction {
         double[] ranks = Statistics.ranks(values);
         int d = points.get(0).x().size();
         // The largest of 2d chance correlations is about √(2 log 2d) standard errors, to which a margin is added.
-        double strongest = Math.max(LEAST_CORRELATION, (1.5 + Math.sqrt(2 * Math.log(2.0 * d))) / Math.sqrt(values.length));
+        double strongest =
+                Math.max(LEAST_CORRELATION, (1.5 + Math.sqrt(2 * Math.log(2.0 * d))) / Math.sqrt(values.length));
         Optional<SpaceProfile.Trend> best = Optional.empty();
         for (int k = 0; k < d; k++) {
             double[] x = new double[values.length];

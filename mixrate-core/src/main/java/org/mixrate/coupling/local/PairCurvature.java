@@ -65,8 +65,7 @@ public final class PairCurvature {
         List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
-        if (missing > 0)
-            notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
+        if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }
 
@@ -76,7 +75,8 @@ public final class PairCurvature {
         // A step that is far shorter than the state loses that many digits.
         double rounding = 1e-14 * (Matrices.norm(x) + distance);
         try (DistanceBracket distances = new DistanceBracket(kernel, x, DoubleList.unboxed(pair.y()), draws, budget)) {
-            Optional<Interval> kappa = distances.bracket()
+            Optional<Interval> kappa = distances
+                    .bracket()
                     .map(w1 -> new Interval(
                             1 - (w1.upper() + rounding) / distance,
                             Math.min(1, 1 - (w1.lower() - rounding) / distance)))

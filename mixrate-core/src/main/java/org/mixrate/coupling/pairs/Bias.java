@@ -26,7 +26,6 @@ final class Bias {
      */
     private static final double STEADY = 1.02;
 
-
     private final SpaceChain chain;
     private final SpaceKernel twin;
     private final PairDistance metric;
@@ -64,7 +63,8 @@ final class Bias {
             double error = Statistics.standardError(distance);
             if (!Double.isFinite(mean + error)) throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
             if (mean <= STEADY * before + error) return new Interval(bias.lower(), mean + Statistics.TWO_SIDED * error);
-            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.evaluations()) throw new NoBurnin(PairsReason.SIMULATED_BIAS_UNSETTLED.of(chain.limit(whole)));
+            if (4L * steps * CHAINS * (1 + bias.twin.work()) > whole.evaluations())
+                throw new NoBurnin(PairsReason.SIMULATED_BIAS_UNSETTLED.of(chain.limit(whole)));
             before = mean;
         }
     }

@@ -28,12 +28,7 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even
                 Math.max(0, Math.max(point.lower() - bracket.upper(), bracket.lower() - point.upper())),
                 point.apart())));
         return new BurninCurve(
-                points,
-                lag,
-                sums.pairs(),
-                sums.firstBackedByLess(sums.pairs() / EVEN),
-                sums.steps() * work,
-                tolerance);
+                points, lag, sums.pairs(), sums.firstBackedByLess(sums.pairs() / EVEN), sums.steps() * work, tolerance);
     }
 
     /** The pointwise maximum of this curve and another estimate of the distance, and likewise of their upper limits. */

@@ -44,9 +44,6 @@ public final class CoupledBurnin {
     /** A slack above this may take one part in 200 of the budget, and a smaller one a part in 5,000. */
     private static final double TIGHT = 0.02;
 
-
-
-
     private final SpaceChain chain;
     private final Start start;
     private final Tolerance tolerance;
@@ -78,9 +75,9 @@ public final class CoupledBurnin {
             if (failure.isSlow) analysis.notes.add(Sticking.remedy(chain));
             return none(failure.reason, start, tolerance, false, analysis.notes);
         } catch (Budget.Stopped stopped) {
-            if (analysis.known.isEmpty()) return none(CommonReason.INTERRUPTED.of(), start, tolerance, true, analysis.notes);
-            analysis.notes.add(
-                    PairsReason.PAIRS_UNCHECKED.of());
+            if (analysis.known.isEmpty())
+                return none(CommonReason.INTERRUPTED.of(), start, tolerance, true, analysis.notes);
+            analysis.notes.add(PairsReason.PAIRS_UNCHECKED.of());
             return analysis.describe(analysis.known.get(), true);
         }
     }
@@ -105,9 +102,7 @@ public final class CoupledBurnin {
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();
         if (obstacle.isPresent()) throw new NoBurnin(obstacle.get());
-        reference
-                .tail()
-                .ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
+        reference.tail().ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
         long lag = pairing.lag().isPresent()
                 ? pairing.lag().getAsInt()
                 : Math.max(reference.settling(), 2 + stationary.horizon() * 5 / 4);
@@ -200,8 +195,7 @@ public final class CoupledBurnin {
         OptionalLong steps = curve.steps(SpaceBurnin.Point::upper);
         OptionalLong estimate = steps.isPresent() ? curve.steps(SpaceBurnin.Point::distance) : steps;
         if (estimate.orElse(0) > curve.lag()) notes.add(PairsReason.LAG_BELOW_BURNIN.of());
-        if (steps.isPresent() && curve.slack() > WIDE)
-            notes.add(PairsReason.MORE_PAIRS_WOULD_HELP.of());
+        if (steps.isPresent() && curve.slack() > WIDE) notes.add(PairsReason.MORE_PAIRS_WOULD_HELP.of());
         return new SpaceBurnin(
                 steps,
                 estimate,
@@ -221,7 +215,9 @@ public final class CoupledBurnin {
     private Reason reason(BurninCurve curve, OptionalLong steps) {
         if (steps.isPresent()) return PairsReason.ALL_PAIRS_MET.of(curve.pairs());
         if (bias.isPresent() && bias.get().upper() + metric.negligible >= tolerance.value()) {
-            PairsReason code = bias.get().lower() > tolerance.value() ? PairsReason.SIMULATED_BIAS_EXCEEDS_TOLERANCE : PairsReason.SIMULATED_BIAS_MAY_EXCEED_TOLERANCE;
+            PairsReason code = bias.get().lower() > tolerance.value()
+                    ? PairsReason.SIMULATED_BIAS_EXCEEDS_TOLERANCE
+                    : PairsReason.SIMULATED_BIAS_MAY_EXCEED_TOLERANCE;
             return code.of(bias.get().lower(), bias.get().upper());
         }
         return PairsReason.TOO_FEW_PAIRS.of(curve.pairs(), curve.floor(), pairsNeeded(curve));

@@ -191,8 +191,8 @@ public final class CoupledPairs {
                     boolean stuck = plan.lag() > 0 && batch.idle[longerIdle] >= Batch.STUCK;
                     ended[i] = stuck || step == plan.cap();
                     if (ended[i] && plan.lag() > 0) {
-                        records[i].failure =
-                                new Failure(stuck ? Failure.Kind.STUCK : Failure.Kind.APART, Lanes.column(x, longerIdle));
+                        records[i].failure = new Failure(
+                                stuck ? Failure.Kind.STUCK : Failure.Kind.APART, Lanes.column(x, longerIdle));
                     }
                 }
                 records[i].steps = step;

@@ -29,9 +29,6 @@ final class StationaryCoupling {
     /** The standard errors by which the mean distance must be within the tolerance for splitting to end. */
     private static final double SAFE = 3;
 
-
-
-
     private final SpaceChain chain;
     private final Start start;
     private final PairDistance metric;
@@ -75,8 +72,7 @@ final class StationaryCoupling {
             if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
             if (last) {
                 throw new NoBurnin(
-                        PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), sums.mean(index - 1)),
-                        true);
+                        PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), sums.mean(index - 1)), true);
             }
         }
     }
@@ -106,7 +102,8 @@ final class StationaryCoupling {
             if (!run.isFirmAbove(tolerance / 4)) throw new NoBurnin(PairsReason.PAIR_DISTANCE_UNMEASURABLE.of());
             int last = run.length() - 1;
             if (run.mean(last) + SAFE * run.standardError(last) < tolerance) return run;
-            if (horizon == most) throw new NoBurnin(PairsReason.FEW_PAIRS_STAY_APART.of(run.mean(last), chain.limit(budget)));
+            if (horizon == most)
+                throw new NoBurnin(PairsReason.FEW_PAIRS_STAY_APART.of(run.mean(last), chain.limit(budget)));
         }
     }
 

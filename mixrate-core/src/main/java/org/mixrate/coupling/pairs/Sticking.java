@@ -55,11 +55,15 @@ final class Sticking {
         if (mean.length > MOST_SHOWN) return PairsReason.START_NEARER.of();
         // The point is written as the option for a start takes it.
         String point = Arrays.stream(mean).mapToObj(x -> Numbers.text(x, 7)).collect(Collectors.joining(","));
-        return (chain.kernel().isTransformed() ? PairsReason.START_NEARER_UNCONSTRAINED_MEAN : PairsReason.START_NEARER_MEAN).of(point);
+        return (chain.kernel().isTransformed()
+                        ? PairsReason.START_NEARER_UNCONSTRAINED_MEAN
+                        : PairsReason.START_NEARER_MEAN)
+                .of(point);
     }
 
     static Reason reason(SpaceChain chain, double[] at) {
-        boolean steep = chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
+        boolean steep =
+                chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
         return (steep ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK).of(chain.describe(at), Batch.STUCK);
     }
 }

@@ -48,15 +48,6 @@ final class Adaptation {
     /** This margin counts distances from the median to the 90% quantile, which are large while chains still climb. */
     private static final double OUTLIER_DEPTH_IN_SPREADS = 4;
 
-
-
-
-
-
-
-
-
-
     final Ensemble ensemble;
 
     /** The last places of outlying chains. They may lie in other modes, so the mode search starts there too. */
@@ -133,7 +124,9 @@ final class Adaptation {
         // Stationary chains vary in log density by a multiple of √d, so a smaller rise is no sign of a climb.
         double chanceRise = 0.5 + 0.4 * Math.sqrt(density.dimension());
         return rise < chanceRise
-                && change < SETTLED_LOG_SCALE && path < MOST_LENGTHENING * before && path > MOST_SHORTENING * before;
+                && change < SETTLED_LOG_SCALE
+                && path < MOST_LENGTHENING * before
+                && path > MOST_SHORTENING * before;
     }
 
     /** Lets the steps settle under the present whitening. */
@@ -176,7 +169,9 @@ final class Adaptation {
                 WhiteningFit.balanced(z, Matrices.centred(window.gather(window.gradient, kept, fromLook)), dense);
         whitening = whitening.after(change);
         double walled = (double) mishaps.walls.get() / window.moves;
-        reach = walled > MANY_WALLS ? Math.max(0.01, 0.6 * reach) : walled < MANY_WALLS / 2 ? Math.min(1, 1.3 * reach) : reach;
+        reach = walled > MANY_WALLS
+                ? Math.max(0.01, 0.6 * reach)
+                : walled < MANY_WALLS / 2 ? Math.min(1, 1.3 * reach) : reach;
         path = pathThrough(change.whitened(z));
         double median = Statistics.quantile(steps, 0.5);
         double largest = change.largestLogScale();
@@ -189,9 +184,14 @@ final class Adaptation {
     private int[] replaceOutliers(Snapshots trace) {
         double[] levels = trace.chainMeans(trace.logDensity, trace.looks - 2, trace.looks);
         double median = Statistics.quantile(levels, 0.5);
-        double floor = median - OUTLIER_DEPTH - OUTLIER_DEPTH_PER_ROOT_DIMENSION * Math.sqrt(trace.x.length) - OUTLIER_DEPTH_IN_SPREADS * (Statistics.quantile(levels, 0.9) - median);
+        double floor = median
+                - OUTLIER_DEPTH
+                - OUTLIER_DEPTH_PER_ROOT_DIMENSION * Math.sqrt(trace.x.length)
+                - OUTLIER_DEPTH_IN_SPREADS * (Statistics.quantile(levels, 0.9) - median);
 
-        int[] kept = IntStream.range(0, levels.length).filter(i -> !(levels[i] < floor)).toArray();
+        int[] kept = IntStream.range(0, levels.length)
+                .filter(i -> !(levels[i] < floor))
+                .toArray();
         for (int i = 0; i < levels.length; i++) {
             if (!(levels[i] < floor)) continue;
             strays.addFirst(Lanes.column(ensemble.x, i));

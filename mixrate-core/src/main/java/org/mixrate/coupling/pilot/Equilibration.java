@@ -15,14 +15,12 @@ import org.mixrate.reason.Reason;
 
 /** Draws from a chain's law by running the chain itself, in ever longer rounds until many copies agree. */
 public final class Equilibration {
-    
 
     /** The most steps between two of the draws that are kept. */
     public static final int LONGEST_STRIDE = 2048;
 
     /** The chains that start at each of the distances of {@link ModeSearch#dispersed}. */
     private static final int FAR_STARTS = 32;
-
 
     private Equilibration() {}
 
@@ -36,7 +34,10 @@ public final class Equilibration {
         boolean states = Matrices.isFinite(ensemble.x);
         Reference near = settle(kernel, ensemble, 1, LONGEST_STRIDE, budget);
         if (near.doubt().isPresent())
-            return states ? near : near.withDoubt(PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
+            return states
+                    ? near
+                    : near.withDoubt(
+                            PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
         double[][] far = ModeSearch.dispersed(near.moments(), FAR_STARTS, budget.branch(-2));
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
@@ -56,7 +57,10 @@ public final class Equilibration {
                 spread[i] += Math.abs(dispersed.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
         }
         double[] lost = Lanes.column(dispersed.x, Statistics.largest(spread));
-        return near.withDoubt(Matrices.isFinite(lost) ? PilotReason.FAR_STARTS_STAYED_APART.of(Reference.describe(kernel, near.moments(), lost)) : PilotReason.ESCAPED_FROM_FAR_STARTS.of());
+        return near.withDoubt(
+                Matrices.isFinite(lost)
+                        ? PilotReason.FAR_STARTS_STAYED_APART.of(Reference.describe(kernel, near.moments(), lost))
+                        : PilotReason.ESCAPED_FROM_FAR_STARTS.of());
     }
 
     /**
@@ -79,7 +83,10 @@ public final class Equilibration {
         Budget budget = whole.on(Budget.Part.SETTLING);
         Ensemble ensemble = new Ensemble(pilot.draws().pick(pilot.draws().chains), budget);
         Reference own = settle(kernel, ensemble, 1, Integer.MAX_VALUE / (2 * Pilot.LOOKS), budget);
-        Optional<Reason> doubt = own.doubt().map(why -> why.is(PilotReason.CHAINS_ESCAPED) ? why : PilotReason.UNADJUSTED_CHAINS_UNSETTLED.of(own.settling()));
+        Optional<Reason> doubt = own.doubt()
+                .map(why -> why.is(PilotReason.CHAINS_ESCAPED)
+                        ? why
+                        : PilotReason.UNADJUSTED_CHAINS_UNSETTLED.of(own.settling()));
         return pilot.withDraws(own, doubt, 0);
     }
 
@@ -96,7 +103,8 @@ public final class Equilibration {
                 doubt = Optional.of(PilotReason.CHAINS_ESCAPED.of());
             } else if (!moments.agree()) {
                 if (stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
-                doubt = Optional.of(PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps));
+                doubt = Optional.of(
+                        PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps));
             }
             return Reference.of(trace, moments, doubt, steps);
         }

@@ -77,7 +77,8 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
     public Reason reason() {
         if (isImproper()) return PilotReason.IMPROPER_DIRECTION.of(coordinate);
         if (Double.isInfinite(index)) return PilotReason.SUBEXPONENTIAL_COORDINATE.of(coordinate);
-        return (drawn ? PilotReason.POWER_TAIL_OF_PILOT_DRAWS : PilotReason.POWER_TAIL_OF_DENSITY).of(coordinate, index);
+        return (drawn ? PilotReason.POWER_TAIL_OF_PILOT_DRAWS : PilotReason.POWER_TAIL_OF_DENSITY)
+                .of(coordinate, index);
     }
 
     // TEMPORARY

@@ -27,8 +27,6 @@ public final class Lbfgs {
     /** A step must gain this share of what the gradient predicts, which is the usual value in Armijo's rule. */
     private static final double ARMIJO = 1e-4;
 
-
-
     private final Deque<double[][]> history = new ArrayDeque<>();
     private final double negligible;
     private double[] top;

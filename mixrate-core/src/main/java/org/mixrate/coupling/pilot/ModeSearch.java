@@ -47,8 +47,6 @@ final class ModeSearch {
     /** A direction that is flat, as at a kink, counts as ten standard deviations wide. */
     private static final double LEAST_CURVATURE = 0.01;
 
-
-
     private final PooledModel density;
     private final Whitening whitening;
     private final Budget budget;
@@ -174,8 +172,9 @@ final class ModeSearch {
         }
         found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
         // Chains in a funnel climb to no peak. Their mass is then that of a normal law with their typical density.
-        double bulk =
-                noChainAtAMode ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0 : Double.NEGATIVE_INFINITY;
+        double bulk = noChainAtAMode
+                ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0
+                : Double.NEGATIVE_INFINITY;
         double largest = Math.max(bulk, found.get(0).logMass);
         if (largest > bulk) main = found.get(0);
         double total = Math.exp(bulk - largest);
@@ -188,10 +187,12 @@ final class ModeSearch {
         double[] curvatures = Hessian.diagonal(density, whitening, z);
         if (whitening.isDense()) {
             double[][] hessian = Hessian.matrix(density, whitening, z);
-            if (Matrices.isFinite(hessian)) curvatures = Matrices.spectrum(hessian).values();
+            if (Matrices.isFinite(hessian))
+                curvatures = Matrices.spectrum(hessian).values();
         }
         double sum = 0;
-        for (double curvature : curvatures) sum -= Double.isNaN(curvature) ? 0 : Math.log(Math.max(Math.abs(curvature), LEAST_CURVATURE)) / 2;
+        for (double curvature : curvatures)
+            sum -= Double.isNaN(curvature) ? 0 : Math.log(Math.max(Math.abs(curvature), LEAST_CURVATURE)) / 2;
         return Math.max(sum, -Double.MAX_VALUE);
     }
 

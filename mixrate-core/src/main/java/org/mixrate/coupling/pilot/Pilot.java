@@ -61,10 +61,10 @@ public final class Pilot {
         // Halving so few lanes saves nothing, and teaches the JIT that the model's loops are too short to vectorise.
         boolean shared = density.cost() > EXPENSIVE;
         budget = (shared ? whole : whole.onAtMost(density.model().parts())).on(Budget.Part.PILOT);
-        double[][] starts = Starts.draw(density.states(), start, budget.branch(-1).streams(0, SCALING_STARTS));
-        adaptation = new Adaptation(density, starts, chainsFor(density.cost()),
-                dense || density.dimension() <= MOST_DENSE,
-                budget);
+        double[][] starts =
+                Starts.draw(density.states(), start, budget.branch(-1).streams(0, SCALING_STARTS));
+        adaptation = new Adaptation(
+                density, starts, chainsFor(density.cost()), dense || density.dimension() <= MOST_DENSE, budget);
         budget.progress().report("pilot run: finding the mass");
         learn();
         Reference home = settle();
@@ -119,8 +119,10 @@ public final class Pilot {
             if (last.doubt().isPresent()) return last;
             Optional<Reason> doubt = Optional.empty();
             if (!peaks.isEmpty()) {
-                String place = Reference.describe(density.states(), moments, peaks.get(0).x());
-                doubt = Optional.of(PilotReason.MODES_NOT_CROSSED.of(place, 100 * peaks.get(0).share()));
+                String place = Reference.describe(
+                        density.states(), moments, peaks.get(0).x());
+                doubt = Optional.of(PilotReason.MODES_NOT_CROSSED.of(
+                        place, 100 * peaks.get(0).share()));
             } else if (!agreed) {
                 Reason apart = PilotReason.PILOT_HMC_DISAGREES.of(names.get(moments.worst), LOOKS * stride);
                 doubt = Optional.of(settings().rough() ? PilotReason.PILOT_HMC_DIVERGED.of(apart) : apart);

@@ -38,13 +38,24 @@ public record Reference(
         List<Reason> notes) {
     /** Draws about whose tails and modes nothing is known. */
     public static Reference of(Snapshots draws, TraceMoments moments, Optional<Reason> doubt, int settling) {
-        return new Reference(draws, moments, doubt, Optional.empty(), List.of(), List.of(), List.of(), List.of(), settling, List.of());
+        return new Reference(
+                draws,
+                moments,
+                doubt,
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                settling,
+                List.of());
     }
 
     /** Why the law has no moment of this order, if its tail shows that. */
     public Optional<Reason> lacksMoment(int order) {
         return tail.filter(heavy -> heavy.index() < order + HeavyTail.MARGIN)
-            .map(heavy -> (heavy.drawn() ? PilotReason.TAIL_MAY_RULE_OUT_MOMENT : PilotReason.TAIL_RULES_OUT_MOMENT).of(heavy.reason(), order));
+                .map(heavy -> (heavy.drawn() ? PilotReason.TAIL_MAY_RULE_OUT_MOMENT : PilotReason.TAIL_RULES_OUT_MOMENT)
+                        .of(heavy.reason(), order));
     }
 
     /** The spheres on which the ridges were found. Without ridges, they are centred and scaled by the draws. */

@@ -31,9 +31,6 @@ public final class TraceMoments {
     /** For each coordinate, whether its draws differ by rounding at most. */
     public final boolean[] constant;
 
-    /** The standard error of each mean. */
-    public final double[] meanError;
-
     /** The largest relative standard error of a standard deviation. */
     public final double sdError;
 
@@ -47,7 +44,6 @@ public final class TraceMoments {
         mean = new double[d];
         sd = new double[d];
         constant = new boolean[d];
-        meanError = new double[d];
         double[] scores = new double[d];
         double[] folded = new double[trace.draws()];
         // The largest of many variances between chains exceeds their common value by chance.
@@ -61,7 +57,6 @@ public final class TraceMoments {
             double variance = constant[k] ? 0 : Statistics.variance(centred);
             sd[k] = variance == 0 ? 1 : Math.sqrt(variance);
             if (variance == 0) continue;
-            meanError[k] = Statistics.standardError(trace.chainMeans(centred, 0, trace.looks));
             fold(centred, folded);
             scores[k] = Math.max(score(trace, centred, limit), score(trace, folded, limit));
             Lanes.product(folded.length, 0.5 / variance, centred, centred, folded);

@@ -75,7 +75,11 @@ public final class SpaceRateAnalysis {
                     && (chain.sampler().isPresent()
                             || Escape.fromTheStart(
                                     chain.kernel(), 4 * chain.reference().settling(), budget.on(Budget.Part.RATE)));
-            return SpaceRate.none(diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED, bulk.obstacle().orElseThrow().toString(), false, notes);
+            return SpaceRate.none(
+                    diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED,
+                    bulk.obstacle().orElseThrow().toString(),
+                    false,
+                    notes);
         } catch (Budget.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, notes);
         }
@@ -112,7 +116,8 @@ public final class SpaceRateAnalysis {
         Reference reference = chain.reference();
         if (chain.sampler()
                 .filter(sampler -> sampler.proposalDensity().isEmpty())
-                .isEmpty()) return reference.lacksMoment(1).map(Reason::toString).flatMap(SpaceRateAnalysis::undecided);
+                .isEmpty())
+            return reference.lacksMoment(1).map(Reason::toString).flatMap(SpaceRateAnalysis::undecided);
         Optional<String> faint = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
                 .findFirst()
@@ -204,7 +209,8 @@ public final class SpaceRateAnalysis {
     }
 
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
-        if (bulk.rate().isEmpty() && chain.sampler().isPresent()) return undecided(bulk.obstacle().orElseThrow().toString());
+        if (bulk.rate().isEmpty() && chain.sampler().isPresent())
+            return undecided(bulk.obstacle().orElseThrow().toString());
         Optional<JumpTails> jumps = chain.kernel() instanceof SweptKernel swept
                 ? Optional.of(new JumpTails(swept.sweep(), chain.reference()))
                 : Optional.empty();
