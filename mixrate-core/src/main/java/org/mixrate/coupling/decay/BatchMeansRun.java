@@ -285,7 +285,10 @@ final class BatchMeansRun {
         return monitored.names().get(function);
     }
 
-    /** Adds what was missed to each figure and to its error. Returns the relative error of the one that needs the most steps. */
+    /**
+     * Adds what was missed to each figure and to its error. Returns the relative error of the one that needs the most
+     * steps.
+     */
     private double tabulate(UnseenVariance.Missed missed) {
         List<Row> rows = new ArrayList<>();
         double most = 0;

@@ -146,7 +146,10 @@ final class DrawnQuantile {
         return !isStillRising() || 2 * RunLengths.quantileSpread(probability, 1) / Math.sqrt(size) >= blur;
     }
 
-    /** 1 over the density. Where that changes quickly, it is the steepest slope at any place where the true quantile may lie. */
+    /**
+     * 1 over the density. Where that changes quickly, it is the steepest slope at any place where the true quantile may
+     * lie.
+     */
     double sparsity() {
         boolean nearPole = reach < window && !steepened;
         if (!nearPole && !isStillRising()) return secant(probability, reach);

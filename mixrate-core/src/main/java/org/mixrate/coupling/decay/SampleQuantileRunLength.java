@@ -180,7 +180,10 @@ final class SampleQuantileRunLength {
         }
     }
 
-    /** Fills the values with draws about a stride apart. Among {@code oversampling} times as many draws, it keeps the tails. */
+    /**
+     * Fills the values with draws about a stride apart. Among {@code oversampling} times as many draws, it keeps those
+     * beyond the cutoffs.
+     */
     private void round(double[][] values, int stride, int oversampling, double[] cutoffs) {
         int chains = ensemble.size();
         int looks = values[0].length / chains * oversampling;

@@ -72,7 +72,10 @@ public final class Summaries {
                 essMean >= bulk.cap() || essBulk >= bulk.cap() || essTail >= bulk.cap());
     }
 
-    /** The ranks of the distances from the median. The farthest value that is left lies at one end of the order, so no sort is needed. */
+    /**
+     * The ranks of the distances from the median. Of the values that are left, the farthest lies at one end of the
+     * order, so no second sort is needed.
+     */
     private static double[] foldedRanks(double[] values, int[] order, double median) {
         double[] distances = new double[values.length];
         Arrays.setAll(distances, i -> Math.abs(values[i] - median));

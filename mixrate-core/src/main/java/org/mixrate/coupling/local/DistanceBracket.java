@@ -2,6 +2,7 @@ package org.mixrate.coupling.local;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import org.mixrate.chain.InputException;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
@@ -34,12 +35,6 @@ final class DistanceBracket implements AutoCloseable {
     private long used;
     /** The most that the two moves of a draw have added up to. */
     private double reach;
-
-    /** Reads one number from each of the pairs in the lanes i and width + i. */
-    @FunctionalInterface
-    private interface Reader {
-        void read(double[][] landings, int done);
-    }
 
     /** Each stage takes about so many draws. */
     DistanceBracket(SpaceKernel kernel, double[] x, double[] y, int draws, Budget budget) {
@@ -123,7 +118,8 @@ final class DistanceBracket implements AutoCloseable {
         return sides;
     }
 
-    private void draw(boolean ownCoupling, Reader reader) {
+    /** Shows the reader each batch of steps, with a pair in the lanes i and width + i, and the pairs before it. */
+    private void draw(boolean ownCoupling, ObjIntConsumer<double[][]> reader) {
         double[] move = new double[2 * width];
         double[] squares = new double[2 * width];
         for (int round = 0; round < rounds; round++) {
@@ -144,7 +140,7 @@ final class DistanceBracket implements AutoCloseable {
                 Lanes.plusProduct(2 * width, squares, move, move, squares);
             }
             reach = Math.max(reach, 2 * Math.sqrt(squares[Statistics.largest(squares)]));
-            reader.read(landings, round * width);
+            reader.accept(landings, round * width);
         }
     }
 

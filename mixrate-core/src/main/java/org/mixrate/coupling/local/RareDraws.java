@@ -1,6 +1,5 @@
 package org.mixrate.coupling.local;
 
-import java.util.Arrays;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
@@ -56,7 +55,7 @@ final class RareDraws {
 
     private static double[][] repeated(double[] x, int lanes) {
         double[][] rows = new double[x.length][lanes];
-        for (int k = 0; k < x.length; k++) Arrays.fill(rows[k], x[k]);
+        Tangents.fill(rows, x);
         return rows;
     }
 

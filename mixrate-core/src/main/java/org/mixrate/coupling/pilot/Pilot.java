@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
@@ -116,34 +117,34 @@ public final class Pilot {
                     && stride < LONGEST_STRIDE
                     && spent + 2 * (spent - before) < budget.evaluations() / 2) continue;
             Reference last = first.orElseGet(() -> withTails(trace, moments));
-            if (last.doubt().isPresent()) return last;
-            Optional<Reason> doubt = Optional.empty();
-            if (!peaks.isEmpty()) {
-                String place = Reference.describe(
-                        density.states(), moments, peaks.get(0).x());
-                doubt = Optional.of(PilotReason.MODES_NOT_CROSSED.of(
-                        place, 100 * peaks.get(0).share()));
-            } else if (!agreed) {
-                Reason apart = PilotReason.PILOT_HMC_DISAGREES.of(names.get(moments.worst), LOOKS * stride);
-                doubt = Optional.of(settings().rough() ? PilotReason.PILOT_HMC_DIVERGED.of(apart) : apart);
-            }
-            List<Reason> notes = modes.flatMap(found -> found.minorMode(moments)).stream()
-                    .map(x -> PilotReason.MINOR_LOCAL_MODE.of(Reference.describe(density.states(), moments, x)))
-                    .toList();
-            List<OtherMode> all =
-                    modes.map(found -> found.all(moments, whitening())).orElse(List.of());
-            return new Reference(
-                    trace,
-                    moments,
-                    doubt,
-                    last.tail(),
-                    last.ridges(),
-                    modes.map(ModeSearch::places).orElse(List.of()),
-                    all,
-                    peaks,
-                    0,
-                    notes);
+            return last.doubt().isPresent() ? last : withModes(last, peaks, agreed, LOOKS * stride);
         }
+    }
+
+    /** Adds the modes to the draws of the last round, and a doubt if the chains missed one or did not agree. */
+    private Reference withModes(Reference last, List<OtherMode> peaks, boolean agreed, int steps) {
+        TraceMoments moments = last.moments();
+        Function<double[], String> place = x -> Reference.describe(density.states(), moments, x);
+        Optional<Reason> doubt = Optional.empty();
+        if (!peaks.isEmpty()) {
+            OtherMode heaviest = peaks.get(0);
+            doubt = Optional.of(PilotReason.MODES_NOT_CROSSED.of(place.apply(heaviest.x()), 100 * heaviest.share()));
+        } else if (!agreed) {
+            Reason apart =
+                    PilotReason.PILOT_HMC_DISAGREES.of(density.model().labels().get(moments.worst), steps);
+            doubt = Optional.of(settings().rough() ? PilotReason.PILOT_HMC_DIVERGED.of(apart) : apart);
+        }
+        List<Reason> notes =
+                modes
+                        .flatMap(found -> found.minorMode(moments))
+                        .map(place)
+                        .map(PilotReason.MINOR_LOCAL_MODE::of)
+                        .stream()
+                        .toList();
+        List<double[]> places = modes.map(ModeSearch::places).orElse(List.of());
+        List<OtherMode> all =
+                modes.map(found -> found.all(moments, whitening())).orElse(List.of());
+        return new Reference(last.draws(), moments, doubt, last.tail(), last.ridges(), places, all, peaks, 0, notes);
     }
 
     /** The draws with the density's ridges and its heaviest tail. They are in doubt if that is improper. */
