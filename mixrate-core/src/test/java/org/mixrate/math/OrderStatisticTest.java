@@ -16,7 +16,7 @@ class OrderStatisticTest {
         double rank = 1 + (n - 1) * p;
         double second = rank * (rank + 1) / ((n + 1) * (n + 2));
         double fourth = second * (rank + 2) * (rank + 3) / ((n + 3) * (n + 4));
-        assertThat(new OrderStatistic(p, u -> u * u, 1e-9).error(n))
+        assertThat(new OrderStatistic(p, u -> u * u, 1e-9).errorFrom(0.7 * n, 2).applyAsDouble(n))
                 .isCloseTo(Math.sqrt(fourth - 2 * second * p * p + Math.pow(p, 4)), withinPercentage(0.01));
     }
 
