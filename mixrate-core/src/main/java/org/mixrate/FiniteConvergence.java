@@ -23,6 +23,7 @@ import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
 import org.mixrate.finite.FiniteRunLengthAnalysis;
 import org.mixrate.reason.AnalysisReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.RunLength;
@@ -139,8 +140,8 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
         FiniteInspection inspection = inspect();
         if (inspection.stationary().isEmpty()) {
             Sample none = Sampling.none(
-                    method, AnalysisReason.NO_UNIQUE_LAW_TO_SAMPLE.of().toString(), false);
-            return none.qualified(none.warnings(), inspection.notes());
+                    method, AnalysisReason.NO_UNIQUE_LAW_TO_SAMPLE.of(), false);
+            return none.qualified(none.doubts(), inspection.caveats());
         }
         StateNumbers numbers = new StateNumbers(chain);
         SpaceKernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
@@ -151,12 +152,11 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
                 numbers.quantile(inspection.stationary()),
                 draws,
                 options.budget(kernel.cost()));
-        List<String> notes = new ArrayList<>(inspection.notes());
+        List<Reason> notes = new ArrayList<>(inspection.caveats());
         if (!numbers.areNames())
             notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES
-                    .of(Names.list(chain.states()))
-                    .toString());
-        return sample.qualified(sample.warnings(), notes);
+                    .of(Names.list(chain.states())));
+        return sample.qualified(sample.doubts(), notes);
     }
 
     private synchronized CommunicatingClasses structure() {

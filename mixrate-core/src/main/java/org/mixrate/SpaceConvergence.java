@@ -25,6 +25,7 @@ import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
@@ -130,7 +131,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             return CoupledBurnin.of(source.chain(start, budget()), start, tolerance, pairing, budget());
         } catch (Budget.Stopped stopped) {
-            return CoupledBurnin.none(Budget.Stopped.REASON, start, tolerance, true, List.of());
+            return CoupledBurnin.none(CommonReason.INTERRUPTED.of(), start, tolerance, true, List.of());
         }
     }
 
@@ -163,7 +164,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
+            return MeanRunLength.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
         }
     }
 

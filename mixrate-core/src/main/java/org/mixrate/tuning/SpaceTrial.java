@@ -1,5 +1,6 @@
 package org.mixrate.tuning;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,7 @@ record SpaceTrial(
         Start fallback,
         SamplerFamily family,
         Objective objective,
-        Map<String, String> leftOut,
+        Map<String, Reason> leftOut,
         Budget budget) {
     /** Below this acceptance a setting is not worth the cost of measuring it. */
     private static final double HOPELESS = 0.01;
@@ -66,7 +67,9 @@ record SpaceTrial(
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
-        Map<String, String> obstacles = MeanRunLength.obstacles(chain, parameters, budget.branch(-1));
+        Map<String, Reason> obstacles = new LinkedHashMap<>();
+        MeanRunLength.obstacles(chain, parameters, budget.branch(-1))
+                .forEach((name, why) -> obstacles.put(name, why.toString()));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);
@@ -137,7 +140,7 @@ record SpaceTrial(
     }
 
     private static Figure of(BulkDecay rate) {
-        if (rate.rate().isEmpty()) return Figure.none(Reason.prose(rate.obstacle()));
+        if (rate.rate().isEmpty()) return Figure.none(rate.obstacle().orElseThrow());
         Interval interval = rate.interval().orElseThrow();
         double value = rate.rate().getAsDouble();
         double steps = relaxation(value);

@@ -57,11 +57,11 @@ public final class SpaceTuning {
         try {
             Reference reference = study.pilot(start, budget).reference();
             if (reference.doubt().isEmpty()) tuning = new SpaceTuning(tuning.trial.screened());
-            tuning.notes.addAll(Reason.prose(reference.notes()));
-            for (Map.Entry<String, String> other : tuning.trial.leftOut().entrySet())
+            tuning.notes.addAll(reference.notes());
+            for (Map.Entry<String, Reason> other : tuning.trial.leftOut().entrySet())
                 tuning.notes.add(TuningReason.JUDGED_WITHOUT_PARAMETER.of(other.getKey(), other.getValue()));
             if (reference.doubt().isPresent())
-                return tuning.describe(Reason.prose(reference.doubt().get()), false);
+                return tuning.describe(reference.doubt().get(), false);
             tuning.run();
             return tuning.describe(tuning.search.obstacle.orElse(TuningReason.EVERY_SETTING_RESONATES.of()), false);
         } catch (Budget.Stopped stopped) {

@@ -1,6 +1,5 @@
 package org.mixrate.coupling.local;
 
-import java.util.Arrays;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
@@ -14,7 +13,10 @@ import org.mixrate.numerics.Streams;
  * put on a grid far out in both tails, while the others are drawn, and the distance's excess is integrated.
  */
 final class RareDraws {
-    /** What has a probability above this over n shows in n draws, with 97.5% confidence. */
+    /**
+     * An event that n draws have not shown has a probability below this over n, with 97.5% confidence: it is −log
+     * 0.025.
+     */
     static final double UNSEEN = 3.7;
 
     /** The grid's spacing and its points on each side. It ends where the normal density is below 10⁻³⁰. */
@@ -53,7 +55,7 @@ final class RareDraws {
 
     private static double[][] repeated(double[] x, int lanes) {
         double[][] rows = new double[x.length][lanes];
-        for (int k = 0; k < x.length; k++) Arrays.fill(rows[k], x[k]);
+        Tangents.fill(rows, x);
         return rows;
     }
 
