@@ -25,6 +25,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -92,7 +93,7 @@ public final class SpaceConvergence {
         try {
             return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
         } catch (Budget.Stopped stopped) {
-            return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, List.of());
+            return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), List.of());
         }
     }
 

@@ -1,6 +1,7 @@
 package org.mixrate.math;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.mixrate.numerics.Lanes;
 
@@ -100,6 +101,12 @@ public final class Statistics {
             order[first + taken[first]++] = i;
         }
         return order;
+    }
+
+    /** The indices of the scores, from the largest score down. */
+    public static IntStream descending(double[] scores) {
+        int[] order = order(scores);
+        return IntStream.range(0, order.length).map(rank -> order[order.length - 1 - rank]);
     }
 
     /** Systematic resampling: so many indices, each in proportion to its weight. {@code offset} is uniform on [0, 1). */

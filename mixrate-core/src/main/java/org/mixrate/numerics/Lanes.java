@@ -1,6 +1,7 @@
 package org.mixrate.numerics;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** Arithmetic across a batch of lanes. Each loop is small and stands alone, so that the JIT vectorises it early. */
 public final class Lanes {
@@ -79,6 +80,36 @@ public final class Lanes {
     public static void gap(int pairs, double[] row, double[] out) {
         System.arraycopy(row, pairs, out, 0, pairs);
         difference(pairs, row, out, out);
+    }
+
+    /** Lays points out as {@code [coordinate][lane]}. */
+    public static double[][] of(List<double[]> points) {
+        return of(points, 1);
+    }
+
+    /** The same, where each point fills so many lanes in a row. */
+    public static double[][] of(List<double[]> points, int copies) {
+        double[][] x = new double[points.get(0).length][points.size() * copies];
+        for (int k = 0; k < x.length; k++) {
+            for (int j = 0; j < points.size(); j++) Arrays.fill(x[k], j * copies, (j + 1) * copies, points.get(j)[k]);
+        }
+        return x;
+    }
+
+    /** One point in so many lanes. */
+    public static double[][] repeated(double[] point, int lanes) {
+        return of(List.of(point), lanes);
+    }
+
+    public static double[][] single(double[] point) {
+        return repeated(point, 1);
+    }
+
+    /** A copy of a point with one coordinate changed. */
+    public static double[] with(double[] point, int coordinate, double value) {
+        double[] changed = point.clone();
+        changed[coordinate] = value;
+        return changed;
     }
 
     /** One lane of every row. */

@@ -3,6 +3,7 @@ package org.mixrate.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 
 /**
@@ -40,53 +41,18 @@ public record SpaceRate(
         List<Reason> caveats)
         implements Simulated, Explained {
 
-    // TEMPORARY
-    public SpaceRate(
-            Verdict verdict,
-            String reason,
-            OptionalDouble rate,
-            OptionalDouble rateLower,
-            Optional<Interval> interval,
-            OptionalDouble bulkRate,
-            Optional<Interval> bulkInterval,
-            Optional<Direction> direction,
-            OptionalDouble coupledRate,
-            OptionalDouble acceptance,
-            boolean resonant,
-            List<Point> correlations,
-            List<Point> coupled,
-            boolean partial,
-            java.util.Collection<String> notes) {
-        this(
-                verdict,
-                Reason.prose(reason),
-                rate,
-                rateLower,
-                interval,
-                bulkRate,
-                bulkInterval,
-                direction,
-                coupledRate,
-                acceptance,
-                resonant,
-                correlations,
-                coupled,
-                partial,
-                Reason.prose(notes));
-    }
-
     public SpaceRate {
         correlations = List.copyOf(correlations);
         coupled = List.copyOf(coupled);
         caveats = List.copyOf(caveats);
     }
 
-    /** An answer without figures. */
-    public static SpaceRate none(Verdict verdict, String reason, boolean partial, List<String> notes) {
+    /** An answer without figures. It is partial if its cause is an interruption. */
+    public static SpaceRate none(Verdict verdict, Reason cause, List<Reason> caveats) {
         OptionalDouble none = OptionalDouble.empty();
         return new SpaceRate(
                 verdict,
-                reason,
+                cause,
                 none,
                 verdict == Verdict.NOT_GEOMETRIC ? OptionalDouble.of(1) : none,
                 Optional.empty(),
@@ -98,8 +64,8 @@ public record SpaceRate(
                 false,
                 List.of(),
                 List.of(),
-                partial,
-                notes);
+                cause.is(CommonReason.INTERRUPTED),
+                caveats);
     }
 
     /** What is left of something after some steps. */

@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /**
  * Seeks where the density times a function's square is greatest, among the points at which the function exceeds a level.
- * That may be at a jump or in a corner, so the search uses no gradient.
+ * Importance sampling is centred there. The point may be at a jump or in a corner, so the search uses no gradient.
  */
 final class DominatingPoint {
     /** The climbs start from the best points when the log density has these weights, since a far start looks poor. */
@@ -37,17 +38,17 @@ final class DominatingPoint {
 
     /** As an offset along the frame's basis; empty if the function was nowhere above the level. */
     static Optional<double[]> of(Field field, Field.Frame frame, double level, long seed) {
-        DominatingPoint summit = new DominatingPoint(field, frame, level, seed);
-        List<double[]> starts = new ArrayList<>(FarOffsets.of(summit.n, PAIRS, seed));
-        for (int i = 0; i < SCATTERED; i++) starts.add(summit.near(new double[summit.n], i % 2 == 0 ? 3 : 6));
-        StateFunctions.Values values = summit.read(starts);
+        DominatingPoint search = new DominatingPoint(field, frame, level, seed);
+        List<double[]> starts = new ArrayList<>(FarOffsets.of(search.n, PAIRS, seed));
+        for (int i = 0; i < SCATTERED; i++) starts.add(search.near(new double[search.n], i % 2 == 0 ? 3 : 6));
+        StateFunctions.Values values = search.read(starts);
         List<double[]> tops = Arrays.stream(TEMPERS)
-                .mapToInt(temper -> Statistics.largest(summit.heights(values, temper)))
+                .mapToInt(temper -> Statistics.largest(search.heights(values, temper)))
                 .distinct()
-                .filter(start -> Double.isFinite(summit.heights(values, 1)[start]))
-                .mapToObj(start -> summit.climb(summit.pruned(starts.get(start))))
+                .filter(start -> Double.isFinite(search.heights(values, 1)[start]))
+                .mapToObj(start -> search.climb(search.pruned(starts.get(start))))
                 .toList();
-        return tops.isEmpty() ? Optional.empty() : Optional.of(summit.best(tops));
+        return tops.isEmpty() ? Optional.empty() : Optional.of(search.best(tops));
     }
 
     /** A random step in about three directions of the basis, since a rare value seldom needs more. */
@@ -62,10 +63,7 @@ final class DominatingPoint {
     /** Without the offsets that only cost density. */
     private double[] pruned(double[] start) {
         List<double[]> trials = new ArrayList<>();
-        for (int a = 0; a < n; a++) {
-            trials.add(start.clone());
-            trials.get(a)[a] = 0;
-        }
+        for (int a = 0; a < n; a++) trials.add(Lanes.with(start, a, 0));
         trials.add(start);
         double[] heights = heights(read(trials), 0);
         double[] bare = start.clone();
@@ -94,9 +92,9 @@ final class DominatingPoint {
     }
 
     private StateFunctions.Values read(List<double[]> offsets) {
-        return field.glance(Matrices.transpose(offsets.stream()
+        return field.valuesAt(Lanes.of(offsets.stream()
                 .map(offset -> frame.moved(frame.origin(), offset))
-                .toArray(double[][]::new)));
+                .toList()));
     }
 
     private double[] heights(StateFunctions.Values values, double temper) {

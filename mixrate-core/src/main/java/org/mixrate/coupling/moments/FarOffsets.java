@@ -7,31 +7,31 @@ import org.mixrate.numerics.Streams;
 
 /** Offsets that put every coordinate far out at once, in standard deviations. */
 final class FarOffsets {
-    /** The pairs take these distances in turn. A gate with a chance of 10⁻¹⁵ opens at the first. */
+    /** The pairs take these distances in turn. A branch with a chance of 10⁻¹⁵ is taken at the first. */
     private static final double[] DISTANCES = {8, 4, 16, 2};
 
     private FarOffsets() {}
 
     /**
-     * So many opposite pairs, so that each pair opens any one gate. In the first pairs the signs follow a bit of each
+     * So many opposite pairs, so that each pair reaches both tails of every coordinate. In the first pairs the signs follow a bit of each
      * coordinate's number, so that any two coordinates soon meet with all four signs. Later signs are random.
      */
     static List<double[]> of(int dimension, int pairs, long seed) {
         Streams streams = Streams.of(seed);
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, dimension - 1));
-        List<double[]> pushes = new ArrayList<>();
+        List<double[]> offsets = new ArrayList<>();
         for (int pair = 0; pair < pairs; pair++) {
             int pattern = pair % (bits + 1);
             int round = pair / (bits + 1);
-            double[] push = new double[dimension];
+            double[] offset = new double[dimension];
             for (int k = 0; k < dimension; k++) {
                 boolean down = (round > 0 && dimension > 2) ? streams.normal(0) < 0 : (((2 * k) >> pattern) & 1) == 1;
                 // The jitter keeps a point off any set without mass, such as a = b.
-                push[k] = (down ? -1 : 1) * DISTANCES[round % DISTANCES.length] * (1 + streams.normal(0) / 16);
+                offset[k] = (down ? -1 : 1) * DISTANCES[round % DISTANCES.length] * (1 + streams.normal(0) / 16);
             }
-            pushes.add(push);
-            pushes.add(Arrays.stream(push).map(t -> -t).toArray());
+            offsets.add(offset);
+            offsets.add(Arrays.stream(offset).map(t -> -t).toArray());
         }
-        return pushes;
+        return offsets;
     }
 }

@@ -3,8 +3,9 @@ package org.mixrate.coupling.moments;
 import java.util.List;
 
 /**
- * The space in which the {@link ConditionalLines} lie, read away from them. A function may be tame on every line through a typical
- * draw, and wild behind a gate that a second coordinate must open. Safe to share.
+ * The space in which the {@link ConditionalLines} lie, for searches away from them. A function may have light tails on
+ * every line through a typical draw, and a heavy one in a branch that is taken only when a second coordinate is far out,
+ * as in fmax(a − 2, 0) / b. Safe to share.
  */
 interface Field {
     /** The size of each of the {@link ConditionalLines#DRAWS} samples. */
@@ -33,10 +34,10 @@ interface Field {
     @SuppressWarnings("ArrayRecordComponent")
     record Line(double[] through, int axis) {}
 
-    /** Those of as many functions as can be afforded. */
+    /** The frames of as many functions as can be afforded. */
     List<Frame> frames();
 
-    /** Lines through points that lie far out in several coordinates, where gates are open. */
+    /** Lines through points that lie far out in several coordinates, where rare branches are taken. */
     List<Line> lines();
 
     /** As for {@link ConditionalLines#length}. */
@@ -45,7 +46,7 @@ interface Field {
     Section section(Line line, double[] distances);
 
     /** The log density and the functions' sizes at the points {@code [coordinate][point]}, as cheaply as a search needs. */
-    StateFunctions.Values glance(double[][] x);
+    StateFunctions.Values valuesAt(double[][] x);
 
     /** The same in full, at the points of one sample after each is moved by {@code shift}. */
     StateFunctions.Values shifted(int sample, double[] shift, double[] seen);

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Statistics;
 
-/** What the {@link ConditionalLines} show of some functions: their tails, their poles, and their moments beyond a run's sight. */
+/** What the {@link ConditionalLines} show of some functions: their tails, their poles, and the moments of values that no run has seen. */
 final class LineScan {
     /** The lines take about one part in so many of the budget. */
     private static final int BUDGET_SHARE = 128;
@@ -49,21 +49,29 @@ final class LineScan {
             budget.checkpoint();
             found[i] = read(directions[i], grid);
         });
-        tails = extreme(found, 0, 1);
-        poles = extreme(found, 1, 1);
-        unseen = new double[][] {extreme(found, 2, -1), extreme(found, 3, -1)};
+        tails = TailIndex.none(seen.length);
+        poles = TailIndex.none(seen.length);
+        unseen = new double[2][seen.length];
+        for (double[][] direction : found) {
+            for (int j = 0; j < seen.length; j++) {
+                if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
+                if (direction[1][j] < poles[j]) poles[j] = direction[1][j];
+                if (direction[2][j] > unseen[0][j]) unseen[0][j] = direction[2][j];
+                if (direction[3][j] > unseen[1][j]) unseen[1][j] = direction[3][j];
+            }
+        }
     }
 
     boolean isComplete() {
         return directions.length == lines.count();
     }
 
-    /** Up to so many directions, the most suspect first if they are not all. */
+    /** Up to so many directions, and if they are not all, those with the largest second moments far out. */
     static int[] choose(ConditionalLines lines, StateFunctions functions, double[] seen, int most, Budget budget) {
         if (lines.count() <= most) return IntStream.range(0, lines.count()).toArray();
-        double[] harmlessness = new double[lines.count()];
-        Arrays.fill(harmlessness, Double.POSITIVE_INFINITY);
-        budget.workers().forEach(harmlessness.length, direction -> {
+        double[] minusLogMoments = new double[lines.count()];
+        Arrays.fill(minusLogMoments, Double.POSITIVE_INFINITY);
+        budget.workers().forEach(minusLogMoments.length, direction -> {
             budget.checkpoint();
             Section section = lines.section(direction, 0, SCREEN, seen);
             for (int i = 0; i < SCREEN.length; i++) {
@@ -74,10 +82,10 @@ final class LineScan {
                 }
                 double logMoment = section.logDensity()[i] - section.highest() + 2 * Math.log(largest);
                 if (SCREEN[i] != 0 && logMoment > -Double.MAX_VALUE)
-                    harmlessness[direction] = Math.min(harmlessness[direction], -logMoment);
+                    minusLogMoments[direction] = Math.min(minusLogMoments[direction], -logMoment);
             }
         });
-        return Arrays.copyOf(Statistics.order(harmlessness), most);
+        return Arrays.copyOf(Statistics.order(minusLogMoments), most);
     }
 
     /** For each function, the tails' index, the poles', and the two unseen moments: medians over the draws, but any pole counts. */
@@ -85,7 +93,7 @@ final class LineScan {
         double[][][] figures = new double[4][seen.length][ConditionalLines.DRAWS];
         for (int draw = 0; draw < ConditionalLines.DRAWS; draw++) {
             // In a large model the last draw is spared where the others agree, since it could not move their median.
-            if (draw > ConditionalLines.DRAWS / 2 && !isComplete() && areTame(figures, draw)) {
+            if (draw > ConditionalLines.DRAWS / 2 && !isComplete() && showNothing(figures, draw)) {
                 for (double[][] kind : figures) {
                     for (double[] own : kind) own[draw] = own[0];
                 }
@@ -116,27 +124,15 @@ final class LineScan {
         return medians;
     }
 
-    /** Whether so many draws show no function a lack, nor an unseen variance that counts. */
-    private boolean areTame(double[][][] figures, int draws) {
+    /** Whether so many draws show neither a missing moment nor an unseen variance that counts. */
+    private boolean showNothing(double[][][] figures, int draws) {
         for (int j = 0; j < seen.length; j++) {
             double slight = SLIGHT * functions.scales[j] * functions.scales[j];
             for (int draw = 0; draw < draws; draw++) {
                 double index = Math.min(figures[0][j][draw], figures[1][j][draw]);
-                if (index <= 2 + TailIndex.MARGIN || figures[3][j][draw] > slight) return false;
+                if (MissingMoment.rulesOut(index, 2) || figures[3][j][draw] > slight) return false;
             }
         }
         return true;
-    }
-
-    /** The least over the directions if the sign is 1, and else the greatest. */
-    private double[] extreme(double[][][] found, int kind, int sign) {
-        double[] extremes = new double[seen.length];
-        Arrays.fill(extremes, sign > 0 ? Double.POSITIVE_INFINITY : 0);
-        for (double[][] direction : found) {
-            for (int j = 0; j < extremes.length; j++) {
-                if (sign * direction[kind][j] < sign * extremes[j]) extremes[j] = direction[kind][j];
-            }
-        }
-        return extremes;
     }
 }

@@ -37,7 +37,7 @@ record Marginal(double[] x, double logDensity) {
     static Optional<Marginal> at(PooledModel density, double[] start, int coordinate, double[] spreads) {
         double[] x = start;
         for (int round = 0; round < MOST_STEPS; round++) {
-            States here = density.at(Matrices.transpose(new double[][] {x}));
+            States here = density.at(Lanes.single(x));
             if (!PooledModel.isUsable(here, 0)) break;
             Step step = step(density, x, Lanes.column(here.gradient, 0), coordinate, spreads);
             double[][] trials = new double[x.length][LENGTHS];

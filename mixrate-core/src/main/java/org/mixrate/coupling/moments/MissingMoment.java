@@ -1,7 +1,8 @@
 package org.mixrate.coupling.moments;
 
 import java.util.Optional;
-import org.mixrate.math.Numbers;
+import org.mixrate.reason.MomentReason;
+import org.mixrate.reason.Reason;
 
 /**
  * Why a moment of a function cannot be given.
@@ -10,6 +11,9 @@ import org.mixrate.math.Numbers;
  * @param index α, where the function exceeds y with a chance of about y^−α; it is read for a tail and for draws
  */
 public record MissingMoment(int order, Cause cause, double index) {
+    /** An index within this of a moment's order counts as reaching it. It is a margin for the errors of slopes and widths. */
+    public static final double MARGIN = 0.05;
+
     /** How that was found. */
     public enum Cause {
         /** The moment's integral diverges far out. */
@@ -26,9 +30,14 @@ public record MissingMoment(int order, Cause cause, double index) {
 
     /** For a tail or pole with this index; empty if that leaves a variance. */
     public static Optional<MissingMoment> of(Cause cause, double index) {
-        return index <= 2 + TailIndex.MARGIN
-                ? Optional.of(new MissingMoment(index <= 1 + TailIndex.MARGIN ? 1 : 2, cause, index))
+        return rulesOut(index, 2)
+                ? Optional.of(new MissingMoment(rulesOut(index, 1) ? 1 : 2, cause, index))
                 : Optional.empty();
+    }
+
+    /** Whether a tail with this index has no moment of this order. */
+    static boolean rulesOut(double index, int order) {
+        return index <= order + MARGIN;
     }
 
     /** The one with the lower order, and else the first. */
@@ -36,21 +45,20 @@ public record MissingMoment(int order, Cause cause, double index) {
         return first.isEmpty() || (second.isPresent() && second.get().order < first.get().order) ? second : first;
     }
 
-    /** As a clause that can follow "because". */
-    public String clause(String name) {
-        String moment = order == 1 ? "mean" : "standard deviation";
-        String power = Numbers.text(Math.max(0, Math.rint(100 * index) / 100), 2);
+    /** The same, said of the function with this name. */
+    public Reason reason(String name) {
+        double shown = Math.max(0, Math.rint(100 * index) / 100);
         return switch (cause) {
-            case TAIL ->
-                "the tail of " + name + " falls off only like a power, with the index " + power + ", so that it has no "
-                        + moment;
-            case POLE -> name + " has a pole where the density is not zero, so that it has no " + moment;
-            case DRAWS ->
-                "the tail of " + name + " falls off like a power, with an index that may be as low as " + power
-                        + ", so that it may have no " + moment;
-            case UNSEEN ->
-                "much of the " + moment + " of " + name + " comes from values too rare for the run to have seen";
-            case FAMILY -> "other elements of the same array have no " + moment + ", and " + name + " was not examined";
+            case TAIL -> MomentReason.MOMENT_DIVERGES_IN_TAIL.of(name, shown, order);
+            case POLE -> MomentReason.MOMENT_DIVERGES_AT_POLE.of(name, order);
+            case DRAWS -> MomentReason.MOMENT_DOUBTED_BY_DRAWS.of(name, shown, order);
+            case UNSEEN -> MomentReason.MOMENT_FROM_UNSEEN_VALUES.of(order, name);
+            case FAMILY -> MomentReason.MOMENT_MISSING_IN_ARRAY.of(order, name);
         };
+    }
+
+    // TEMPORARY
+    public String clause(String name) {
+        return reason(name).toString();
     }
 }

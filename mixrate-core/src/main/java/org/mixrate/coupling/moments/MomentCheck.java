@@ -27,7 +27,7 @@ public final class MomentCheck {
     private final Budget budget;
     private final ConditionalLines lines;
     private final List<String> names;
-    private @Nullable SearchOrder suspected;
+    private @Nullable SearchOrder searchOrder;
     private @Nullable Field field;
 
     /**
@@ -55,18 +55,18 @@ public final class MomentCheck {
         List<Optional<MissingMoment>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
         note(lacks, MissingMoment.Cause.TAIL, scan.tails);
         note(lacks, MissingMoment.Cause.POLE, scan.poles);
-        GateScan gates = new GateScan(field(), functions, seen, budget);
-        double[][] gated = gates.indices();
-        note(lacks, MissingMoment.Cause.TAIL, gated[0]);
-        note(lacks, MissingMoment.Cause.POLE, gated[1]);
+        RareBranchScan branches = new RareBranchScan(field(), functions, seen, budget);
+        double[][] behind = branches.indices();
+        note(lacks, MissingMoment.Cause.TAIL, behind[0]);
+        note(lacks, MissingMoment.Cause.POLE, behind[1]);
         boolean[] skipped = new boolean[seen.length];
         if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
-            SearchOrder suspects = suspects();
-            ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, budget);
-            RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, budget);
+            SearchOrder order = searchOrder();
+            ScaleScan scales = new ScaleScan(sampled.density(), functions, order.ordered, reference, budget);
+            RidgeScan ridges = new RidgeScan(sampled.density(), functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
             note(lacks, MissingMoment.Cause.TAIL, ridges.indices);
-            note(lacks, MissingMoment.Cause.POLE, pointPoles(sampled.density(), suspects));
+            note(lacks, MissingMoment.Cause.POLE, pointPoles(sampled.density(), order));
             note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
@@ -84,29 +84,28 @@ public final class MomentCheck {
                         .map(order -> new MissingMoment(order, MissingMoment.Cause.FAMILY, Double.NaN));
             findings.add(new Finding(
                     lack,
-                    Math.max(scan.unseen[0][j], gates.unseen[0][j]),
-                    Math.max(scan.unseen[1][j], gates.unseen[1][j])));
+                    Math.max(scan.unseen[0][j], branches.unseen[0][j]),
+                    Math.max(scan.unseen[1][j], branches.unseen[1][j])));
         }
         return findings;
     }
 
-    private SearchOrder suspects() {
-        if (suspected == null) suspected = new SearchOrder(functions, families, reference, budget.seed());
-        return suspected;
+    private SearchOrder searchOrder() {
+        if (searchOrder == null) searchOrder = new SearchOrder(functions, families, reference, budget.seed());
+        return searchOrder;
     }
 
     private Field field() {
         if (field != null) return field;
         field = lines instanceof NoiseLines runs
                 ? new NoiseField(functions, runs, SearchOrder.order(functions, families), budget.seed())
-                : new StateField(functions, (StateLines) lines, suspects(), reference, budget.seed());
+                : new StateField(functions, (StateLines) lines, searchOrder(), reference, budget.seed());
         return field;
     }
 
     /** Where the pilot's draws suggest a tail without a variance, the indices that they give. */
     private double[] drawnIndices(List<Optional<MissingMoment>> known) {
-        double[] indices = new double[functions.count()];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        double[] indices = TailIndex.none(functions.count());
         Optional<HeavyTail> suspect = reference.tail().filter(tail -> tail.drawn() && tail.index() <= 2);
         if (suspect.isEmpty()) return indices;
         double[][] values = functions.valuesAt(reference.draws().x);
@@ -125,19 +124,17 @@ public final class MomentCheck {
             lacks.set(j, MissingMoment.lower(lacks.get(j), MissingMoment.of(cause, indices[j])));
     }
 
-    /** Their indices, for the most outlying functions of a few coordinates. */
-    private double[] pointPoles(PooledModel density, SearchOrder suspects) {
-        double[] poles = new double[functions.count()];
-        Arrays.fill(poles, Double.POSITIVE_INFINITY);
-        List<Integer> examined = suspects.ordered.stream()
-                .filter(j ->
-                        suspects.arguments[j].length > 1 && suspects.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
+    /** The indices of the {@link PointPoles}, for the most outlying functions of a few coordinates. */
+    private double[] pointPoles(PooledModel density, SearchOrder order) {
+        double[] poles = TailIndex.none(functions.count());
+        List<Integer> examined = order.ordered.stream()
+                .filter(j -> order.arguments[j].length > 1 && order.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
                 .limit(MOST_CLIMBS)
                 .toList();
         budget.workers().forEach(examined.size(), i -> {
             budget.checkpoint();
             int j = examined.get(i);
-            poles[j] = PointPoles.index(density, functions, j, suspects.arguments[j], reference.moments().sd);
+            poles[j] = PointPoles.index(density, functions, j, order.arguments[j], reference.moments().sd);
         });
         return poles;
     }
@@ -153,8 +150,8 @@ public final class MomentCheck {
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */
     public double[] unseenVariances(double[] seen) {
         double[] variances = new LineScan(lines, functions, seen, budget).unseen[1];
-        double[] gated = new GateScan(field(), functions, seen, budget).unseen[1];
-        Arrays.setAll(variances, j -> Math.max(variances[j], gated[j]));
+        double[] behind = new RareBranchScan(field(), functions, seen, budget).unseen[1];
+        Arrays.setAll(variances, j -> Math.max(variances[j], behind[j]));
         return variances;
     }
 }

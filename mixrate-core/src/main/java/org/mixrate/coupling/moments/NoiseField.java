@@ -10,17 +10,17 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /**
- * The normal noise of a written update's first two steps. Only the first is pushed, but lines run in the second too,
- * since the state that a push leads to may open a gate.
+ * The normal scores of a written update's first two steps. Only those of the first are moved far out, but lines run in
+ * the second too, since the state that the first leads to may open a branch.
  */
 final class NoiseField implements Field {
-    /** A glance follows so many steps, in which a draw reaches the coordinates that read another. */
-    private static final int GLANCE = 3;
+    /** A search follows so many steps, so that a draw can reach the coordinates that depend on it through another. */
+    private static final int SEARCH_STEPS = 3;
 
     /** The frames cover about so many draws in all, and at most eight functions. */
     private static final int MOST_DRAWS = 32;
 
-    /** Where a draw is dormant they cover so many, and at least one function. */
+    /** Where a draw is inactive they cover so many, and at least one function. */
     private static final int MOST_GATED = 256;
 
     private static final int MOST_FRAMES = 8;
@@ -29,7 +29,7 @@ final class NoiseField implements Field {
     private static final int PAIRS = 8;
 
     /** A discrete draw seldom changes when its normal moves by so little. */
-    private static final double NUDGE = 1e-3;
+    private static final double DIFFERENCE = 1e-3;
 
     private final NoiseLines runs;
     private final double[] everything;
@@ -43,8 +43,7 @@ final class NoiseField implements Field {
     NoiseField(StateFunctions functions, NoiseLines runs, List<Integer> ordered, long seed) {
         int normals = runs.normals;
         this.runs = runs;
-        everything = new double[functions.count()];
-        Arrays.fill(everything, Double.POSITIVE_INFINITY);
+        everything = TailIndex.none(functions.count());
         Streams streams = Streams.of(seed + 1);
         samples = new double[ConditionalLines.DRAWS][2 * normals][SAMPLE];
         for (double[][] sample : samples) {
@@ -52,17 +51,17 @@ final class NoiseField implements Field {
         }
         if (normals == 0) return;
         double[] typical = Lanes.column(samples[0], 0);
-        boolean[] dormant = dormant(typical, normals);
+        boolean[] inactive = inactive(Lanes.column(functions.draws, 0), typical, normals);
         int[] axes = IntStream.range(0, normals)
                 .boxed()
-                .sorted(Comparator.comparing(k -> !dormant[k]))
+                .sorted(Comparator.comparing(k -> !inactive[k]))
                 .mapToInt(k -> k)
                 .toArray();
-        // Where no draw is dormant a gate is unlikely, so a large update is spared the search.
-        boolean gated = dormant[axes[0]];
+        // Where no draw is inactive a rare branch is unlikely, so a large update is spared the search.
+        boolean gated = inactive[axes[0]];
         int most = Math.min(MOST_FRAMES, gated ? Math.max(1, MOST_GATED / normals) : MOST_DRAWS / normals);
         if (most == 0) return;
-        addLines(typical, dormant, axes, seed);
+        addLines(typical, inactive, axes, seed);
         double[] origin = typical.clone();
         Arrays.fill(origin, 0, normals, 0);
         double[][] basis = new double[normals][origin.length];
@@ -71,35 +70,34 @@ final class NoiseField implements Field {
             frames.add(new Frame(j, origin, basis, Arrays.copyOf(axes, Math.min(MOST_AXES, normals))));
     }
 
-    /** The draws that a nudge does not show in the state: the discrete ones, and those behind a shut gate. */
-    private boolean[] dormant(double[] typical, int normals) {
-        double[][] noise = new double[normals][normals + 1];
-        for (int k = 0; k < normals; k++) {
-            Arrays.fill(noise[k], typical[k]);
-            noise[k][k] += NUDGE;
-        }
-        double[][] x = runs.firstStates(noise);
-        boolean[] dormant = new boolean[normals];
-        for (int k = 0; k < normals; k++) dormant[k] = Arrays.equals(Lanes.column(x, k), Lanes.column(x, normals));
-        return dormant;
+    /** A draw is inactive if a small change in its score leaves the state as it is: it is discrete, or in a branch not taken. */
+    private boolean[] inactive(double[] state, double[] typical, int normals) {
+        double[] base = Arrays.copyOf(typical, normals);
+        List<double[]> noises = new ArrayList<>();
+        for (int k = 0; k < normals; k++) noises.add(Lanes.with(base, k, base[k] + DIFFERENCE));
+        noises.add(base);
+        double[][] x = runs.update.from(state, noises);
+        boolean[] inactive = new boolean[normals];
+        for (int k = 0; k < normals; k++) inactive[k] = Arrays.equals(Lanes.column(x, k), Lanes.column(x, normals));
+        return inactive;
     }
 
-    /** Each pair of pushes is made in the dormant draws alone, which keeps the others typical, and then in all. */
-    private void addLines(double[] typical, boolean[] dormant, int[] axes, long seed) {
+    /** Each pair of far offsets is applied to the inactive draws alone, which keeps the others typical, and then to all. */
+    private void addLines(double[] typical, boolean[] inactive, int[] axes, long seed) {
         int normals = axes.length;
         List<double[]> pushes = FarOffsets.of(normals, PAIRS, seed);
         for (int i = 0; i < 2 * pushes.size(); i++) {
             boolean all = i % 4 >= 2;
-            if (!all && !dormant[axes[0]]) continue;
+            if (!all && !inactive[axes[0]]) continue;
             double[] push = pushes.get(i / 4 * 2 + i % 2);
             double[] point = typical.clone();
             for (int k = 0; k < normals; k++) {
-                if (all || dormant[axes[k]]) point[axes[k]] = push[k];
+                if (all || inactive[axes[k]]) point[axes[k]] = push[k];
             }
             for (int axis : Arrays.copyOf(axes, Math.min(normals, MOST_LINES / 4))) {
                 if (lines.size() >= MOST_LINES) return;
                 lines.add(new Line(point, axis));
-                if (all && dormant[axis]) lines.add(new Line(point, normals + axis));
+                if (all && inactive[axis]) lines.add(new Line(point, normals + axis));
             }
         }
     }
@@ -122,15 +120,15 @@ final class NoiseField implements Field {
     /** The distances are the draw's own normal scores. */
     @Override
     public Section section(Line line, double[] distances) {
-        double[][] noise = new double[line.through().length][distances.length];
-        for (int k = 0; k < noise.length; k++) Arrays.fill(noise[k], line.through()[k]);
+        double[][] noise = Lanes.repeated(line.through(), distances.length);
         noise[line.axis()] = distances;
-        return new Section(distances, logDensity(new double[][] {distances}), runs.sizes(0, noise, GLANCE, everything));
+        return new Section(
+                distances, logDensity(new double[][] {distances}), runs.sizes(0, noise, SEARCH_STEPS, everything));
     }
 
     @Override
-    public StateFunctions.Values glance(double[][] x) {
-        return new StateFunctions.Values(logDensity(x), runs.sizes(0, x, GLANCE, everything));
+    public StateFunctions.Values valuesAt(double[][] x) {
+        return new StateFunctions.Values(logDensity(x), runs.sizes(0, x, SEARCH_STEPS, everything));
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Pool;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -24,13 +23,15 @@ final class NoiseLines implements ConditionalLines {
     private static final int MOST_NORMALS = 4096;
 
     /** The step of those differences. Any direction gives a valid line, so it need not be accurate. */
-    private static final double NUDGE = 0.01;
+    private static final double DIFFERENCE = 0.01;
+
+    final GivenNoise update;
 
     /** The draws of one step. */
     final int normals;
 
     private final StateFunctions functions;
-    private final Pool<Sweep.Evaluator> evaluators;
+
     private final int steps;
 
     /** For each draw, the noise of its run, step after step. */
@@ -47,14 +48,14 @@ final class NoiseLines implements ConditionalLines {
 
     /** Sees the states of the lanes from {@code first} on, after each step. */
     @FunctionalInterface
-    private interface Watcher {
+    private interface Observer {
         void see(int step, int first, double[][] x);
     }
 
     /** {@code memory} is about the steps after which the chain has forgotten its start. */
     NoiseLines(StateFunctions functions, Sweep sweep, int memory, Budget budget) {
         this.functions = functions;
-        evaluators = new Pool<>(() -> sweep.evaluator(functions.kernel.lanes()));
+        update = new GivenNoise(sweep);
         normals = sweep.draws();
         double affordable = Math.sqrt((double) budget.evaluations() / BUDGET_SHARE / Math.max(1, normals));
         steps = (int) Math.max(2, Math.min(Math.min(memory, affordable), MOST_NORMALS / Math.max(1.0, normals)));
@@ -67,11 +68,11 @@ final class NoiseLines implements ConditionalLines {
     private void findGradients() {
         int places = noise[0].length;
         double[][] last = new double[functions.kernel.dimension()][places + 1];
-        Noise nudged = (place, first, row) -> {
+        Noise perturbed = (place, first, row) -> {
             Arrays.fill(row, noise[0][place]);
-            if (place >= first && place - first < row.length) row[place - first] += NUDGE;
+            if (place >= first && place - first < row.length) row[place - first] += DIFFERENCE;
         };
-        run(0, places + 1, steps, nudged, (step, first, x) -> Lanes.copy(x, 0, last, first, x[0].length));
+        run(0, places + 1, steps, perturbed, (step, first, x) -> Lanes.copy(x, 0, last, first, x[0].length));
         double[][] values = functions.valuesAt(last);
         Stream.concat(Arrays.stream(values), Arrays.deepEquals(values, last) ? Stream.of() : Arrays.stream(last))
                 .forEach(row -> {
@@ -82,24 +83,18 @@ final class NoiseLines implements ConditionalLines {
                 });
     }
 
-    private void run(int draw, int count, int length, Noise source, Watcher watcher) {
-        Sweep.Evaluator evaluator = evaluators.take();
-        try {
-            for (int first = 0; first < count; first += functions.kernel.lanes()) {
-                int lanes = Math.min(functions.kernel.lanes(), count - first);
-                double[][] now = new double[functions.kernel.dimension()][lanes];
-                double[][] next = new double[now.length][lanes];
-                double[][] rows = new double[normals][lanes];
-                for (int k = 0; k < now.length; k++) Arrays.fill(now[k], functions.draws[k][draw]);
-                for (int step = 0; step < length; step++) {
-                    for (int k = 0; k < normals; k++) source.fill(step * normals + k, first, rows[k]);
-                    evaluator.step(lanes, now, rows, next);
-                    Lanes.copy(next, 0, now, 0, lanes);
-                    watcher.see(step, first, now);
-                }
+    private void run(int draw, int count, int length, Noise source, Observer observer) {
+        for (int first = 0; first < count; first += functions.kernel.lanes()) {
+            int lanes = Math.min(functions.kernel.lanes(), count - first);
+            double[][] now = Lanes.repeated(Lanes.column(functions.draws, draw), lanes);
+            double[][] next = new double[now.length][lanes];
+            double[][] rows = new double[normals][lanes];
+            for (int step = 0; step < length; step++) {
+                for (int k = 0; k < normals; k++) source.fill(step * normals + k, first, rows[k]);
+                update.step(now, rows, next);
+                Lanes.copy(next, 0, now, 0, lanes);
+                observer.see(step, first, now);
             }
-        } finally {
-            evaluators.release(evaluator);
         }
     }
 
@@ -138,27 +133,16 @@ final class NoiseLines implements ConditionalLines {
                 distances, Arrays.stream(distances).map(t -> -t * t / 2).toArray(), sizes);
     }
 
-    /** The states after one step with this noise, which is {@code [draw][point]}. */
-    double[][] firstStates(double[][] given) {
-        double[][] states = new double[functions.kernel.dimension()][given[0].length];
-        Watcher keeper = (step, first, x) -> Lanes.copy(x, 0, states, first, x[0].length);
-        run(0, given[0].length, 1, beginning(0, given), keeper);
-        return states;
-    }
-
     /** The functions' sizes over up to so many steps of a draw's run, whose noise begins with {@code given}. */
     double[][] sizes(int draw, double[][] given, int most, double[] seen) {
         double[][] sizes = new double[functions.count()][given[0].length];
-        Watcher gatherer = (step, first, x) -> gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
-        run(draw, given[0].length, Math.min(most, steps), beginning(draw, given), gatherer);
-        return sizes;
-    }
-
-    private Noise beginning(int draw, double[][] given) {
-        return (place, first, row) -> {
+        Observer gatherer = (step, first, x) -> gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
+        Noise beginning = (place, first, row) -> {
             if (place < given.length) System.arraycopy(given[place], first, row, 0, row.length);
             else Arrays.fill(row, noise[draw][place]);
         };
+        run(draw, given[0].length, Math.min(most, steps), beginning, gatherer);
+        return sizes;
     }
 
     /** One outcome of a draw adds to the variance at every later step, so the squares of unseen sizes are added up. */

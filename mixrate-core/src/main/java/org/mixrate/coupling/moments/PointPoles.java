@@ -27,6 +27,9 @@ final class PointPoles {
     /** Across the pole's set log|f| has a curvature of about 1 / δ², and along it of at most about 1 / δ. */
     private static final double ACROSS = 1e-2;
 
+    /** The step of the Hessian's differences is the distance from the pole over this. */
+    private static final double DIFFERENCES = 64;
+
     private PointPoles() {}
 
     /** The index of the pole that a climb from the largest draw leads to; infinite if there is none. */
@@ -51,7 +54,7 @@ final class PointPoles {
         for (int i = 0; i < GAPS.length; i++) Lanes.scaled(away.length, -GAPS[i], away, offsets[i]);
         StateFunctions.Values near = functions.at(points(pole, arguments, spreads, offsets));
         double[] growing = functions.sizes(near.rows())[function];
-        if (!(growing[GAPS.length - 1] > 2 * growing[0])) return Double.POSITIVE_INFINITY;
+        if (!(growing[GAPS.length - 1] > Poles.GROWTH * growing[0])) return Double.POSITIVE_INFINITY;
         int codimension = codimension(functions, function, pole, arguments, spreads, offsets[GAPS.length - 1]);
         double[] logMasses = new double[GAPS.length];
         Arrays.setAll(logMasses, i -> near.logDensity()[i] + codimension * Math.log(GAPS[i]));
@@ -62,7 +65,7 @@ final class PointPoles {
     private static int codimension(
             StateFunctions functions, int function, double[] pole, int[] arguments, double[] spreads, double[] offset) {
         int n = arguments.length;
-        double step = Matrices.norm(offset) / 64;
+        double step = Matrices.norm(offset) / DIFFERENCES;
         double[][] offsets = new double[4 * n * n][];
         for (int i = 0; i < offsets.length; i++) {
             offsets[i] = offset.clone();
@@ -72,7 +75,8 @@ final class PointPoles {
         double[] f = functions.sizes(functions.valuesAt(points(pole, arguments, spreads, offsets)))[function];
         double[][] hessian = new double[n][n];
         for (int i = 0; i < offsets.length; i += 4)
-            hessian[i / 4 / n][i / 4 % n] = Math.log(f[i] / f[i + 1] * f[i + 3] / f[i + 2]) * 64 * 64 / 4;
+            hessian[i / 4 / n][i / 4 % n] =
+                    Math.log(f[i] / f[i + 1] * f[i + 3] / f[i + 2]) * DIFFERENCES * DIFFERENCES / 4;
         if (!Matrices.isFinite(hessian)) return 0;
         return (int) Arrays.stream(Matrices.spectrum(hessian).values())
                 .filter(bend -> Math.abs(bend) > ACROSS)
@@ -81,8 +85,7 @@ final class PointPoles {
 
     /** The point with its arguments moved by each offset, in standard deviations, as {@code [coordinate][offset]}. */
     private static double[][] points(double[] from, int[] arguments, double[] spreads, double[]... offsets) {
-        double[][] x = new double[from.length][offsets.length];
-        for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+        double[][] x = Lanes.repeated(from, offsets.length);
         for (int a = 0; a < arguments.length; a++) {
             for (int i = 0; i < offsets.length; i++) x[arguments[a]][i] += offsets[i][a] * spreads[arguments[a]];
         }

@@ -18,7 +18,7 @@ final class Poles {
     private static final int ROUNDS = 12;
 
     /** A pole of order ¼ grows by more than this in two rounds, in which the distance falls at least 32-fold. */
-    private static final double GROWTH = 2;
+    static final double GROWTH = 2;
 
     /** For each function, the least tail index of its poles; infinite if it has none. */
     final double[] indices;
@@ -34,8 +34,7 @@ final class Poles {
         this.line = line;
         this.scales = scales;
         refined = section;
-        indices = new double[scales.length];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        indices = TailIndex.none(scales.length);
         double floor = section.highest() - TailIndex.UNDERFLOW;
         List<int[]> peaks = new ArrayList<>();
         for (int j = 0; j < scales.length; j++) {

@@ -1,6 +1,5 @@
 package org.mixrate.coupling.moments;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -11,13 +10,12 @@ import org.mixrate.coupling.pilot.RidgeWidth;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
 /**
  * The tail indices of some functions along ridges: those of log π, and for each function that needs it, those of the
- * integrands of its moments. They find the tails that are heavy only in the margin, and on no straight line.
+ * integrands of its moments. They find the tails that are heavy only in the marginal law, and on no straight line.
  */
 final class RidgeScan {
     /** The searches cover about so many coordinates in all, and from 4 to 32 functions. */
@@ -46,23 +44,23 @@ final class RidgeScan {
         spheres = reference.spheres();
         this.reference = reference;
         this.budget = budget;
-        indices = new double[functions.count()];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        indices = TailIndex.none(functions.count());
         skipped = new boolean[indices.length];
         List<Integer> suspects = all.growing;
         if (suspects.isEmpty()) return;
         int most = Math.max(4, Math.min(MOST_FUNCTIONS, MOST_COORDINATES / density.dimension()));
         for (Ridge ridge : Ridge.unlike(reference.ridges(), most)) {
             double[] along = indices(ridge, density::at, size -> 0, suspects);
-            Arrays.setAll(indices, j -> Math.min(indices[j], along[j]));
+            TailIndex.lower(indices, along);
         }
         List<Integer> searched = suspects.subList(0, Math.min(most, suspects.size()));
         for (int j : suspects.subList(searched.size(), suspects.size())) skipped[j] = true;
         budget.workers().forEach(searched.size(), i -> {
             int j = searched.get(i);
             // The heaviest direction for the second moment need not be the heaviest for the first.
-            if (indices[j] > 2 + TailIndex.MARGIN) search(j, 2, all.arguments[j]);
-            if (indices[j] > 1 + TailIndex.MARGIN && indices[j] <= 2 + TailIndex.MARGIN) search(j, 1, all.arguments[j]);
+            if (indices[j] > 2 + MissingMoment.MARGIN) search(j, 2, all.arguments[j]);
+            if (indices[j] > 1 + MissingMoment.MARGIN && MissingMoment.rulesOut(indices[j], 2))
+                search(j, 1, all.arguments[j]);
         });
     }
 
@@ -88,10 +86,9 @@ final class RidgeScan {
      */
     private double[] indices(
             Ridge ridge, RidgeSearch.Objective objective, DoubleUnaryOperator tilt, List<Integer> which) {
-        double[] found = new double[functions.count()];
-        Arrays.fill(found, Double.POSITIVE_INFINITY);
+        double[] found = TailIndex.none(functions.count());
         List<Ridge.Point> points = ridge.points();
-        double[][] x = Matrices.transpose(points.stream().map(Ridge.Point::x).toArray(double[][]::new));
+        double[][] x = Lanes.of(points.stream().map(Ridge.Point::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(x));
         double[] logShells = new double[points.size()];
         int resolved = 0;

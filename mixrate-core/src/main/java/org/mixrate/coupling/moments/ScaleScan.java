@@ -1,15 +1,14 @@
 package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.numerics.Lanes;
 
 /**
  * The tail indices of functions that grow exponentially with a coordinate, as a scale does with its logarithm, from that
@@ -35,7 +34,7 @@ final class ScaleScan {
     private static final double DEPTH = 50;
 
     /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
-    private static final double RISING = 2 * TailIndex.MARGIN;
+    private static final double RISING = 2 * MissingMoment.MARGIN;
 
     /** For each function, the least index of a power. */
     final double[] indices;
@@ -52,8 +51,7 @@ final class ScaleScan {
     /** {@code priority} orders the functions, the most suspect first. */
     ScaleScan(
             PooledModel density, StateFunctions functions, List<Integer> priority, Reference reference, Budget budget) {
-        indices = new double[functions.count()];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        indices = TailIndex.none(functions.count());
         unsettled = indices.clone();
         skipped = new boolean[indices.length];
         double[] centre = reference.spheres().centre();
@@ -66,8 +64,8 @@ final class ScaleScan {
                         i -> found[i] =
                                 scan(density, functions, scales.get(i), centre, reference.moments().sd, budget));
         for (double[][] own : found) {
-            Arrays.setAll(indices, j -> Math.min(indices[j], own[0][j]));
-            Arrays.setAll(unsettled, j -> Math.min(unsettled[j], own[1][j]));
+            TailIndex.lower(indices, own[0]);
+            TailIndex.lower(unsettled, own[1]);
         }
         for (Scale scale : scales.subList(count, scales.size())) {
             for (int j : scale.growing) skipped[j] = true;
@@ -82,9 +80,7 @@ final class ScaleScan {
                         .filter(j -> functions.outlying(j, far[j]) > Math.exp(EXPONENTIAL))
                         .toList();
                 if (large.isEmpty()) return;
-                double[] x = centre.clone();
-                x[k] += side * REACH;
-                double[][] near = functions.valuesAt(Matrices.transpose(new double[][] {x}));
+                double[][] near = functions.valuesAt(Lanes.single(Lanes.with(centre, k, centre[k] + side * REACH)));
                 List<Integer> growing = new ArrayList<>();
                 double slowest = Double.POSITIVE_INFINITY;
                 for (int j : large) {
@@ -114,18 +110,16 @@ final class ScaleScan {
         double[] x = centre;
         while (path.size() < STEPS) {
             budget.checkpoint();
-            x = x.clone();
-            x[scale.coordinate] += scale.step;
+            x = Lanes.with(x, scale.coordinate, x[scale.coordinate] + scale.step);
             Optional<Marginal> next = Marginal.at(density, x, scale.coordinate, spreads);
             if (next.isEmpty()) break;
             path.add(next.get());
             x = next.get().x();
             if (next.get().logDensity() < path.get(0).logDensity() - DEPTH) break;
         }
-        double[][] found = new double[2][functions.count()];
-        for (double[] row : found) Arrays.fill(row, Double.POSITIVE_INFINITY);
+        double[][] found = {TailIndex.none(functions.count()), TailIndex.none(functions.count())};
         if (path.isEmpty()) return found;
-        double[][] modes = Matrices.transpose(path.stream().map(Marginal::x).toArray(double[][]::new));
+        double[][] modes = Lanes.of(path.stream().map(Marginal::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(modes));
         for (int j : scale.growing) {
             // The scale itself serves as the distance, so that the marginal is the mass for each unit of its logarithm.

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Spheres;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
@@ -52,9 +51,13 @@ final class SearchOrder {
                 - functions.kernel.dimension();
         double[] degrees = degrees(functions, reference.spheres(), seed);
         growing = ordered.stream()
-                .filter(j -> degrees[j] >= POLYNOMIAL || (degrees[j] > TailIndex.MARGIN && least < 2 * degrees[j] + 1))
+                .filter(j ->
+                        degrees[j] >= POLYNOMIAL || (degrees[j] > MissingMoment.MARGIN && least < 2 * degrees[j] + 1))
                 .toList();
-        BitSet[] depends = nearArguments(functions);
+        BitSet[] depends = new BitSet[functions.count()];
+        Arrays.setAll(depends, j -> new BitSet());
+        int last = functions.draws[0].length - 1;
+        addArguments(functions, Lanes.column(functions.draws, 0), Lanes.column(functions.draws, last), depends);
         int[] near = Arrays.stream(depends).mapToInt(BitSet::cardinality).toArray();
         addFarArguments(functions, reference, seed, depends);
         arguments = Arrays.stream(depends).map(own -> own.stream().toArray()).toArray(int[][]::new);
@@ -63,12 +66,13 @@ final class SearchOrder {
     }
 
     static List<Integer> order(StateFunctions functions, List<String> families) {
-        double[] tameness = new double[functions.count()];
-        for (int j = 0; j < tameness.length; j++) {
+        double[] minusFarthest = new double[functions.count()];
+        for (int j = 0; j < minusFarthest.length; j++) {
             for (double value : functions.drawn[j])
-                tameness[j] = Math.min(tameness[j], -Math.abs(value - functions.centres[j]) / functions.scales[j]);
+                minusFarthest[j] =
+                        Math.min(minusFarthest[j], -Math.abs(value - functions.centres[j]) / functions.scales[j]);
         }
-        int[] order = Statistics.order(tameness);
+        int[] order = Statistics.order(minusFarthest);
         Map<String, Integer> taken = new HashMap<>();
         int[] ranks = new int[order.length];
         for (int j : order) ranks[j] = taken.merge(families.get(j), 1, Integer::sum);
@@ -100,15 +104,7 @@ final class SearchOrder {
         return degrees;
     }
 
-    private static BitSet[] nearArguments(StateFunctions functions) {
-        BitSet[] depends = new BitSet[functions.count()];
-        Arrays.setAll(depends, j -> new BitSet());
-        int last = functions.draws[0].length - 1;
-        addArguments(functions, Lanes.column(functions.draws, 0), Lanes.column(functions.draws, last), depends);
-        return depends;
-    }
-
-    /** Adds those that matter only far out, where a gate is open. */
+    /** Adds those that matter only far out, where a rare branch is taken. */
     private static void addFarArguments(StateFunctions functions, Reference reference, long seed, BitSet[] depends) {
         double[] centre = reference.spheres().centre();
         int pairs = Math.max(1, Math.min(MOST_PAIRS, MOST_COORDINATES / centre.length));
@@ -120,7 +116,7 @@ final class SearchOrder {
     }
 
     private static void addArguments(StateFunctions functions, double[] from, double[] to, BitSet[] depends) {
-        double[] own = Lanes.column(functions.valuesAt(Matrices.transpose(new double[][] {from})), 0);
+        double[] own = Lanes.column(functions.valuesAt(Lanes.single(from)), 0);
         functions.alongAxes(from, to, (values, k) -> {
             for (int j = 0; j < depends.length; j++) {
                 if (Math.abs(values[j] - own[j]) > 0) depends[j].set(k);

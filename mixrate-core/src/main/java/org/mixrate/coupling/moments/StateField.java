@@ -16,7 +16,7 @@ final class StateField implements Field {
 
     private static final int MOST_FRAMES = 8;
 
-    /** Those of functions that are known to have a gate cover so many, and at least one function. */
+    /** Those of functions that are known to have a rare branch cover so many, and at least one function. */
     private static final int MOST_GATED = 512;
 
     /** A frame has the directions of at most so many arguments, and lines along fewer. */
@@ -24,7 +24,7 @@ final class StateField implements Field {
 
     private static final int MOST_AXES = 8;
 
-    /** A frame's pushed points carry at most so many lines. */
+    /** A frame's far points carry at most so many lines. */
     private static final int MOST_LINES = 32;
 
     private final StateFunctions functions;
@@ -68,7 +68,7 @@ final class StateField implements Field {
     /** The basis spans the regressions on the arguments, so that the other coordinates follow them. */
     private Frame frame(int function, int[] arguments) {
         double[] origin = Lanes.column(functions.draws, 0);
-        double[] offset = Lanes.column(reference.spheres().offsets(Matrices.transpose(new double[][] {origin})), 0);
+        double[] offset = Lanes.column(reference.spheres().offsets(Lanes.single(origin)), 0);
         List<double[]> units = new ArrayList<>();
         double[][] basis = new double[Math.min(MOST_ARGUMENTS, arguments.length)][];
         for (int a = 0; a < basis.length; a++) {
@@ -81,7 +81,7 @@ final class StateField implements Field {
         return new Frame(function, origin, basis, Arrays.copyOf(arguments, Math.min(MOST_AXES, arguments.length)));
     }
 
-    /** Through the draws at which the function is least and greatest, and the pushed points that have mass. */
+    /** Through the draws at which the function is least and greatest, and the far points that have mass. */
     private void addLines(Frame frame, long seed) {
         int[] ranked = Statistics.order(functions.drawn[frame.function()]);
         List<double[]> points = new ArrayList<>();
@@ -89,8 +89,7 @@ final class StateField implements Field {
         points.add(Lanes.column(functions.draws, ranked[ranked.length - 1]));
         for (double[] push : FarOffsets.of(frame.basis().length, MOST_LINES / 2 / frame.axes().length, seed))
             points.add(frame.moved(frame.origin(), push));
-        double[] heights =
-                glance(Matrices.transpose(points.toArray(double[][]::new))).logDensity();
+        double[] heights = valuesAt(Lanes.of(points)).logDensity();
         for (int i = 0; i < heights.length; i++) {
             if (!(heights[i] > heights[0] - TailIndex.UNDERFLOW)) continue;
             for (int axis : frame.axes()) lines.add(new Line(points.get(i), axis));
@@ -114,15 +113,14 @@ final class StateField implements Field {
 
     @Override
     public Section section(Line line, double[] distances) {
-        double[][] x = new double[line.through().length][distances.length];
-        for (int k = 0; k < x.length; k++) Arrays.fill(x[k], line.through()[k]);
+        double[][] x = Lanes.repeated(line.through(), distances.length);
         Lanes.plusScaled(distances.length, x[line.axis()], straight.width(line.axis()), distances, x[line.axis()]);
-        StateFunctions.Values values = glance(x);
+        StateFunctions.Values values = valuesAt(x);
         return new Section(distances, values.logDensity(), values.rows());
     }
 
     @Override
-    public StateFunctions.Values glance(double[][] x) {
+    public StateFunctions.Values valuesAt(double[][] x) {
         StateFunctions.Values values = functions.at(x);
         functions.sizes(values.rows());
         return values;
@@ -132,7 +130,7 @@ final class StateField implements Field {
     public StateFunctions.Values shifted(int sample, double[] shift, double[] seen) {
         double[][] x = new double[shift.length][];
         Arrays.setAll(x, k -> Statistics.less(samples.get(sample)[k], -shift[k]));
-        return glance(x);
+        return valuesAt(x);
     }
 
     @Override

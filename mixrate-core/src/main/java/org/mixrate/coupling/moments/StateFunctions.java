@@ -106,8 +106,7 @@ public final class StateFunctions {
     /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
     void alongAxes(double[] from, double[] to, ObjIntConsumer<double[]> taker) {
         for (int first = 0; first < from.length; first += kernel.lanes()) {
-            double[][] x = new double[from.length][Math.min(kernel.lanes(), from.length - first)];
-            for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+            double[][] x = Lanes.repeated(from, Math.min(kernel.lanes(), from.length - first));
             for (int i = 0; i < x[0].length; i++) x[first + i][i] = to[first + i];
             double[][] values = valuesAt(x);
             for (int i = 0; i < x[0].length; i++) taker.accept(Lanes.column(values, i), first + i);

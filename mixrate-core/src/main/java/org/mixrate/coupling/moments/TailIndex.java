@@ -1,14 +1,14 @@
 package org.mixrate.coupling.moments;
 
+import java.util.Arrays;
 import org.mixrate.math.DoubleList;
 
 /**
  * The tail index of a function along a path on which it grows: the α for which the mass where it exceeds y falls like
- * y^−α. That is the slope of the log density of log y, taken at the far end of the path.
+ * y^−α. That is the slope of the log density of log y, taken at the far end of the path. A function's size is
+ * its distance from its median. The limits on sizes and growth are margins chosen by judgement.
  */
 final class TailIndex {
-    /** An index within this of a moment's order counts as reaching it. It covers the errors of slopes and widths. */
-    static final double MARGIN = 0.05;
 
     /** Where its log is so far below that of the whole, a mass is zero in double precision. */
     static final double UNDERFLOW = 745;
@@ -32,6 +32,18 @@ final class TailIndex {
     TailIndex(double scale, double logTotal) {
         this.scale = scale;
         this.logTotal = logTotal;
+    }
+
+    /** The indices of so many functions of which no tail is known. */
+    static double[] none(int functions) {
+        double[] indices = new double[functions];
+        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        return indices;
+    }
+
+    /** Lowers each index to the one that was found, if that is less. */
+    static void lower(double[] indices, double[] found) {
+        Arrays.setAll(indices, j -> Math.min(indices[j], found[j]));
     }
 
     /** On the way to a pole, from the gaps to it, the log of the mass for each unit of log gap, and the sizes. */
@@ -69,7 +81,7 @@ final class TailIndex {
         double index = fall / (outer * span);
         // A mass that underflows is no tail. Nor is a small one that still rises, where a path nears a ridge from afar.
         boolean negligible = logMasses.get(last) + 2 * logSizes.get(last) < -UNDERFLOW
-                || (index < -MARGIN && logMasses.get(last) < 0);
+                || (index < -MissingMoment.MARGIN && logMasses.get(last) < 0);
         return negligible ? Double.POSITIVE_INFINITY : index;
     }
 

@@ -94,7 +94,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
     /** Each trial that is no state is taken back toward x, to just within the wall between them. */
     private List<double[]> inside(double[] x, List<double[]> trials) {
         SpaceKernel kernel = chance.chain().kernel();
-        boolean[] admitted = kernel.admits(Points.lanes(trials));
+        boolean[] admitted = kernel.admits(Lanes.of(trials));
         List<double[]> inside = new ArrayList<>(trials);
         for (int j = 0; j < admitted.length; j++) {
             if (admitted[j]) continue;
@@ -102,7 +102,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
             inside.set(j, x);
             for (int halving = 1; halving <= BISECTIONS; halving++) {
                 double[] trial = moved(inside.get(j), Math.scalb(1.0, -halving), stride);
-                if (kernel.admits(Points.lanes(List.of(trial)))[0]) inside.set(j, trial);
+                if (kernel.admits(Lanes.single(trial))[0]) inside.set(j, trial);
             }
         }
         return inside;

@@ -14,6 +14,12 @@ import org.mixrate.result.Interval;
  * @param limits its 95% interval
  */
 record DriftMoment(double rate, Interval limits, double tilt) {
+    /** An event that n trials never showed has a chance below this over n, with 95% confidence: −log 0.05. */
+    static final double RULE_OF_THREE = 3;
+
+    /** The search for the best tilt ends within this of its log. */
+    private static final double TILT_TOLERANCE = 0.02;
+
     /** A start from which fewer than this share of the windows begin outside the bulk holds no chain for long. */
     private static final double FEWEST = 1.0 / 16;
 
@@ -45,8 +51,8 @@ record DriftMoment(double rate, Interval limits, double tilt) {
         double mean = Statistics.mean(terms);
         double[] residuals = new double[chains];
         for (int j = 0; j < terms.length; j++) residuals[owners[j]] += terms[j] - mean;
-        // The 3 is the rule of three, for windows of a kind that was never seen.
-        double error = (Statistics.TWO_SIDED * Matrices.norm(residuals) + 3) / terms.length;
+        // Windows of a kind that was never seen may still occur.
+        double error = (Statistics.TWO_SIDED * Matrices.norm(residuals) + RULE_OF_THREE) / terms.length;
         double root = 1.0 / (looks * stride);
         Interval limits = new Interval(Math.pow(Math.max(0, mean - error), root), Math.pow(mean + error, root));
         return new DriftMoment(Math.pow(mean, root), limits, tilt);
@@ -60,7 +66,7 @@ record DriftMoment(double rate, Interval limits, double tilt) {
     private static double bestTilt(double[] changes, Interval tilts) {
         double low = Math.log(tilts.lower());
         double high = Math.log(tilts.upper());
-        while (high - low > 0.02) {
+        while (high - low > TILT_TOLERANCE) {
             double middle = (low + high) / 2;
             double tilt = Math.exp(middle);
             double slope = 0;

@@ -37,7 +37,7 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
         boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
         List<TailPath> kept = new ArrayList<>();
         for (TailPath path : paths) {
-            Ensemble ensemble = new Ensemble(Points.lanes(path.points(), CHAINS), budget);
+            Ensemble ensemble = new Ensemble(Lanes.of(path.points(), CHAINS), budget);
             double[][] radii = new double[STEPS + 1][];
             radii[0] = scale.radii(ensemble.x);
             for (int step = 1; step <= STEPS; step++) {
@@ -51,7 +51,7 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
                         .toList();
                 if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0])))
                     return new Escape(Optional.of(path.points().get(j)), paths);
-                if (runs.stream().noneMatch(Escape::fails))
+                if (runs.stream().allMatch(Matrices::isFinite))
                     states.add(path.points().get(j));
             }
             if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
@@ -62,7 +62,7 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     /** The points from which a few steps stay finite. */
     static List<double[]> survivable(SpaceKernel kernel, List<double[]> points, Budget budget) {
         if (points.isEmpty()) return points;
-        Ensemble ensemble = new Ensemble(Points.lanes(points), budget);
+        Ensemble ensemble = new Ensemble(Lanes.of(points), budget);
         ensemble.run(kernel, STEPS);
         return IntStream.range(0, points.size())
                 .filter(i -> Matrices.isFinite(Lanes.column(ensemble.x, i)))
@@ -91,9 +91,5 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
         int last = 0;
         while (last < STEPS && radii[last + 1] > radii[last] && Double.isFinite(radii[last + 1])) last++;
         return last > 1 && radii[last] > GROWTH * radii[0] && (last == STEPS || !Double.isFinite(radii[last + 1]));
-    }
-
-    private static boolean fails(double[] radii) {
-        return !Matrices.isFinite(radii);
     }
 }

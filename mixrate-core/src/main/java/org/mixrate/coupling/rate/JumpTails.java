@@ -1,21 +1,31 @@
 package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Sweep;
+import org.mixrate.coupling.moments.GivenNoise;
+import org.mixrate.coupling.moments.MissingMoment;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.TraceMoments;
-import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 
 /**
- * How heavy the jumps are by which a written update leaves the bulk. A chain that walks back from a jump at a steady
- * speed takes a time with the same tail, so its rate is limited by the jump's exponential moments (Kendall 1959).
+ * How heavy the jumps of a written update are, read by setting its normal scores far out. A chain that walks back from
+ * a jump at a steady speed takes a time with the same tail, so its rate is limited by the jump's exponential moments
+ * (Kendall 1959). No sample of steps shows those. But the scores ξ have the density exp(−|ξ|² / 2), so E exp(λ Δ) is
+ * finite only while λ Δ(ξ) stays below |ξ|² / 2. The margins here are chosen by judgement.
  */
 final class JumpTails {
+    /** The scores that are tried from the bulk, and from a state in a tail. */
     private static final double[] SCORES = {6, 12, 24, 36};
+
+    private static final double[] TAIL_SCORES = {4, 6, 12, 24};
+
+    /** Doubling the score keeps the largest λ of an exponential tail. A heavier tail keeps less than this share of it. */
+    private static final double STEADY = 0.8;
 
     /** A Bernoulli draw with a chance above 10⁻⁹ succeeds at this score, to one side. */
     private static final double GATE = 6;
@@ -34,40 +44,57 @@ final class JumpTails {
     /** The share of the limit that is used, since the moment at the limit itself is infinite. */
     private static final double MARGIN = 0.9;
 
-    /** A power tail whose index is within this of 1 is taken to have no mean. */
-    private static final double LEAST_INDEX = 1.05;
+    private final GivenNoise update;
+    private final int draws;
 
     /** The longest jumps, in standard deviations, as {@code [score][coordinate]}. */
     private final double[][] longest;
 
     JumpTails(Sweep sweep, Reference reference) {
-        int draws = sweep.draws();
+        update = new GivenNoise(sweep);
+        draws = sweep.draws();
         double[][] states = Matrices.transpose(reference
                 .draws()
                 .pick(Math.max(2, Math.min(MOST_STATES, 256 / Math.max(1, draws)))));
-        int lanes = SpaceKernel.widthFor(sweep.dimension(), Math.min(sweep.lanes(), 2 * draws + 2));
-        Sweep.Evaluator evaluator = sweep.evaluator(lanes);
+
         longest = new double[SCORES.length][sweep.dimension()];
         TraceMoments moments = reference.moments();
+        // Each draw is pushed out alone, and beside each other one that is far enough out to open a rare branch.
+        List<double[]> bases = new ArrayList<>(List.of(new double[draws]));
+        if (draws <= MOST_GATED) bases.addAll(GivenNoise.eachPushed(new double[draws], GATE));
         for (int j = 0; j < SCORES.length; j++) {
-            List<double[]> noises = noises(draws, SCORES[j]);
-            for (int first = 0; first < noises.size(); first += lanes) {
-                int count = Math.min(lanes, noises.size() - first);
-                double[][] noise = Points.lanes(noises.subList(first, first + count));
-                double[][] next = new double[sweep.dimension()][count];
-                for (double[] x : states) {
-                    evaluator.step(count, Points.lanes(List.of(x), count), noise, next);
-                    for (int k = 0; k < next.length; k++) {
-                        for (double value : next[k]) {
-                            // An overflow is taken for a jump without bound.
-                            double jump = Math.abs(value - moments.mean[k]) / moments.sd[k];
-                            longest[j][k] =
-                                    Math.max(longest[j][k], Double.isNaN(jump) ? Double.POSITIVE_INFINITY : jump);
-                        }
+            List<double[]> noises = new ArrayList<>();
+            for (double[] base : bases) noises.addAll(GivenNoise.eachPushed(base, SCORES[j]));
+            for (double[] x : states) {
+                double[][] next = update.from(x, noises);
+                for (int k = 0; k < next.length; k++) {
+                    for (double value : next[k]) {
+                        // An overflow is taken for a jump without bound.
+                        double jump = Math.abs(value - moments.mean[k]) / moments.sd[k];
+                        longest[j][k] = Math.max(longest[j][k], Double.isNaN(jump) ? Double.POSITIVE_INFINITY : jump);
                     }
                 }
             }
         }
+    }
+
+    /** The largest λ for which E exp(λ Δ) stays moderate, where Δ is the growth of the radius in a step from x; 0 if none. */
+    double radialTilt(Mahalanobis scale, double[] x) {
+        double[] zeros = new double[draws];
+        double typical = scale.radii(update.from(x, List.of(zeros)))[0];
+        double[] tilts = new double[TAIL_SCORES.length];
+        for (int j = 0; j < tilts.length; j++) {
+            double score = TAIL_SCORES[j];
+            double[] radii = scale.radii(update.from(x, GivenNoise.eachPushed(zeros, score)));
+            double alone = Arrays.stream(radii).map(radius -> radius - typical).reduce(0, Math::max);
+            // Draws that multiply each other are heavier together than apart.
+            double[] joint = new double[draws];
+            Arrays.setAll(joint, k -> radii[2 * k] >= radii[2 * k + 1] ? score : -score);
+            double together = scale.radii(update.from(x, List.of(joint)))[0] - typical;
+            tilts[j] = score * score / 2 / Math.max(alone, together / Math.max(1, draws));
+        }
+        if (!(tilts[tilts.length - 1] >= STEADY * tilts[tilts.length - 2])) return 0;
+        return Arrays.stream(tilts).filter(tilt -> tilt >= 0).min().orElse(0);
     }
 
     /** A λ for which a jump of Δ standard deviations in a coordinate has a finite E exp(λ Δ); 0 if there is none. */
@@ -85,7 +112,9 @@ final class JumpTails {
                 .filter(k -> {
                     int last = SCORES.length - 1;
                     while (last > 0 && Double.isInfinite(longest[last][k])) last--;
-                    return last > 0 && cost(last) < LEAST_INDEX * Math.log(longest[last][k] / longest[last - 1][k]);
+                    return last > 0
+                            && cost(last)
+                                    < (1 + MissingMoment.MARGIN) * Math.log(longest[last][k] / longest[last - 1][k]);
                 })
                 .findFirst();
     }
@@ -93,19 +122,5 @@ final class JumpTails {
     /** By how much minus the log density grows from the score before to this one. */
     private static double cost(int score) {
         return (SCORES[score] * SCORES[score] - SCORES[score - 1] * SCORES[score - 1]) / 2;
-    }
-
-    /** Each score at either end, alone and beside each other one that is far enough out to open a rare branch. */
-    private static List<double[]> noises(int draws, double score) {
-        List<double[]> noises = new ArrayList<>();
-        for (int i = 0; i < 2 * draws; i++) {
-            for (int gate = -1; gate < (draws <= MOST_GATED ? 2 * draws : 0); gate++) {
-                double[] noise = new double[draws];
-                if (gate >= 0) noise[gate / 2] = gate % 2 == 0 ? GATE : -GATE;
-                noise[i / 2] = i % 2 == 0 ? score : -score;
-                noises.add(noise);
-            }
-        }
-        return noises;
     }
 }

@@ -88,11 +88,11 @@ final class Mahalanobis {
     }
 
     double radius(double[] x) {
-        return radii(Points.lanes(List.of(x)))[0];
+        return radii(Lanes.single(x))[0];
     }
 
     /** The point at this offset from the mean. */
     double[] point(double[] offset) {
-        return Lanes.column(spheres.points(Points.lanes(List.of(offset))), 0);
+        return Lanes.column(spheres.points(Lanes.single(offset)), 0);
     }
 }

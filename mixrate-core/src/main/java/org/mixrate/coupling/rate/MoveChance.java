@@ -8,6 +8,7 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.Metropolis;
 
@@ -28,7 +29,7 @@ record MoveChance(SpaceChain chain, Budget budget) {
     List<double[]> least(List<double[]> points, int proposals, int most, int noise) {
         double[] scores = of(points, proposals, noise);
         Lanes.scaled(scores.length, -1, scores, scores);
-        return Points.highest(points, scores, most);
+        return Statistics.descending(scores).limit(most).mapToObj(points::get).toList();
     }
 
     /** So many proposals, or as many as a thirty-second of the budget pays for. */
@@ -53,7 +54,7 @@ record MoveChance(SpaceChain chain, Budget budget) {
                     own.add(points.get((first + i) / proposals));
                     batch.streams.states[i] = keys[(first + i) % proposals];
                 }
-                batch.place(lanes, Points.lanes(own));
+                batch.place(lanes, Lanes.of(own));
                 batch.step(lanes);
                 for (int i = 0; i < lanes; i++) {
                     double ratio = chain.isMetropolis()

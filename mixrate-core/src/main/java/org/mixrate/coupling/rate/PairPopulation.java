@@ -13,12 +13,12 @@ import org.mixrate.numerics.Streams;
 import org.mixrate.result.Estimate;
 
 /**
- * Coupled pairs under splitting. After each epoch they are drawn anew in proportion to the factor by which their
+ * Coupled pairs under splitting, that is, a particle filter. After each epoch they are drawn anew in proportion to the factor by which their
  * distance changed. The product of the mean factors estimates E|Xₙ − Yₙ|, and the pairs gather where contraction is worst.
  *
  * <p>A pair at the distance δ parts, as when one chain refuses a move, with a chance of the order δ. That adds as
  * much to the mean however small δ is, but would never be seen. So a pair that comes closer than a floor is pulled
- * apart to it, along its own direction, and stands for that much less.
+ * apart to it, along its own direction, and its weight shrinks by the same factor.
  */
 final class PairPopulation {
     /** In standard deviations, for a chain whose step is continuous in its state. It only keeps rounding away. */
@@ -36,7 +36,13 @@ final class PairPopulation {
     /** A distance that shrinks by more than this in one epoch is rounding: the pair has met. */
     private static final double MET = 1e-9;
 
-    /** The share of the pairs that take a far draw in each epoch. */
+    /** The share of a gap in a random direction that lies along a given one, times √d. It is about √(2 / π). */
+    private static final double PROJECTION = 0.8;
+
+    /** A factor is rare if it would give its pair more than one in so many of the population's places. */
+    private static final double DOMINANT = 10;
+
+    /** The share of the pairs that, in each epoch, take a draw from far out in its law by importance sampling. */
     private static final double FAR_DRAWS = 0.2;
 
     /** The same while rare factors are sought. */
@@ -159,22 +165,22 @@ final class PairPopulation {
             run(1, PROBING, factors, weights);
             for (int i = 0; i < factors.length; i++) {
                 double far = (1 / weights[i] - (1 - PROBING)) / PROBING;
-                if (!(factors[i] / (1 - FAR_DRAWS + FAR_DRAWS * far) > size() / 10.0) || Double.isInfinite(factors[i]))
-                    continue;
+                if (!(factors[i] / (1 - FAR_DRAWS + FAR_DRAWS * far) > size() / DOMINANT)
+                        || Double.isInfinite(factors[i])) continue;
                 sum += weights[i] * factors[i];
                 squares += Math.pow(weights[i] * factors[i], 2);
             }
         }
         x = leaders;
         y = followers;
-        // A gap in a random direction has about the share 0.8 / √d along the one that the factor stretches.
+        // The factor may stretch only one direction, in which the gaps will come to lie.
         return (sum + Statistics.TWO_SIDED * Math.sqrt(squares))
                 / (double) Math.max(1, done)
                 * Math.sqrt(x.length)
-                / 0.8;
+                / PROJECTION;
     }
 
-    /** Moves every pair, with far draws in this share of them, and returns the effort whose streams they used. */
+    /** Moves every pair, with far draws in this share of them, and returns the budget whose streams they used. */
     private Budget run(int steps, double share, double[] factors, double[] weights) {
         Budget own = budget.branch(epochs++);
         budget.spent().addAndGet(2L * size() * steps * kernel.work());

@@ -3,11 +3,11 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -27,10 +27,14 @@ final class PairStarts {
     private static final double FARTHEST_STICKY = 4;
 
     private static final int OUTLYING_DRAWS = 64;
+
+    /** So many chains of a written update look for the states to which its rare draws lead. */
     private static final int EXPLORERS = 512;
 
-    /** Of the steps that explore, one in four takes a far draw. */
     private static final int EXPLORING_STEPS = 8;
+
+    /** The share of those steps that take a draw from far out in its law. */
+    private static final double FAR_DRAWS = 0.25;
 
     private static final int MOST_REMOTE = 48;
 
@@ -39,7 +43,7 @@ final class PairStarts {
     private final Budget budget;
     private final List<double[]> unusual = new ArrayList<>();
 
-    /** Unusual states too far out for a pair. */
+    /** The unusual states that are too far out for a pair, and are left to the drift. */
     final List<double[]> remote = new ArrayList<>();
 
     PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, Budget budget) {
@@ -49,8 +53,7 @@ final class PairStarts {
         double[][] draws = chain.reference().draws().x;
         double[] radii = scale.radii(draws);
         List<double[]> states = new ArrayList<>(chain.reference().modes());
-        for (int draw : Points.highest(IntStream.range(0, radii.length).boxed().toList(), radii, OUTLYING_DRAWS))
-            states.add(Lanes.column(draws, draw));
+        Statistics.descending(radii).limit(OUTLYING_DRAWS).forEach(draw -> states.add(Lanes.column(draws, draw)));
         if (chain.sampler().isEmpty()) states.addAll(explored());
         for (double[] x : states) (scale.radius(x) < FARTHEST * scale.bulk ? unusual : remote).add(x);
         for (double[] x : sticky) {
@@ -70,17 +73,17 @@ final class PairStarts {
         double[] centre = Lanes.column(chain.reference().draws().pick(1), 0);
         List<double[]> states = new ArrayList<>(List.of(new double[centre.length]));
         for (int k = Math.max(0, centre.length - MOST_REMOTE / 2); k < centre.length; k++)
-            states.add(with(centre, k, 0));
+            states.add(Lanes.with(centre, k, 0));
         for (Mahalanobis.Bound bound :
                 scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
-            states.add(with(centre, bound.coordinate(), bound.end()));
+            states.add(Lanes.with(centre, bound.coordinate(), bound.end()));
         int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);
         for (int first = 0; first < EXPLORERS; first += pairs) {
             try (Batch batch = kernel.batch(first, 2 * pairs, Workers.ONE)) {
                 System.arraycopy(budget.streams(first, pairs), 0, batch.streams.states, 0, pairs);
                 batch.place(2 * pairs, x);
-                for (int step = 0; step < EXPLORING_STEPS; step++) batch.stepPairs(pairs, 0.25, new double[pairs]);
+                for (int step = 0; step < EXPLORING_STEPS; step++) batch.stepPairs(pairs, FAR_DRAWS, new double[pairs]);
                 // One more with a far draw in every lane, for a state that is left at once but leads to a slow one.
                 batch.stepPairs(pairs, 1, new double[pairs]);
                 for (int i = 0; i < Math.min(pairs, EXPLORERS - first); i++)
@@ -88,12 +91,6 @@ final class PairStarts {
             }
         }
         return Escape.survivable(kernel, Representable.among(kernel, scale, states), budget);
-    }
-
-    private static double[] with(double[] x, int coordinate, double value) {
-        double[] changed = x.clone();
-        changed[coordinate] = value;
-        return changed;
     }
 
     /** With {@code varied} false, every pair begins at two draws. */

@@ -18,7 +18,8 @@ import org.mixrate.result.SpaceRate;
 /**
  * The growth rate of the mean distance of coupled chains, which is the Perron root of the coupled kernel. Since
  * W1 ≤ E|Xₙ − Yₙ| for any coupling, it bounds the chain's rate from above. A {@link PairPopulation} is run in rounds
- * that double, until the growth settles. Growths are logs of factors for one step.
+ * that double, until the growth settles. A growth is the log of the mean factor for one step. Thresholds that
+ * name no derivation are margins chosen by judgement.
  */
 final class PerronRoot {
     private static final int SMALLEST_SIZE = 256;
@@ -40,6 +41,12 @@ final class PerronRoot {
 
     /** The error at which a figure stands, as a share of its distance from no decay. */
     private static final double PRECISION = 0.02;
+
+    /** A coupling that is slower than the chain is measured only to one part in so many of the difference in their gaps. */
+    private static final double LOOSE = 20;
+
+    /** A gap is measured to this share of itself at least, and has not settled if a doubling of the run takes more off it. */
+    private static final double SETTLED = 0.25;
 
     /** The most epochs of single pairs in a round. */
     private static final long MOST_EPOCHS = 1 << 19;
@@ -65,16 +72,20 @@ final class PerronRoot {
     /**
      * @param estimate missing if there is none
      * @param interval its 95% interval; missing unless it has settled below 1
-     * @param sharp a 95% lower limit of the decay of the mean of X − Y, and so of the chain's rate; 0 if none is known
+     * @param lower a 95% lower limit of the decay of the mean of X − Y, and so of the chain's rate; 0 if none is known
      * @param lost whether a chain left the state space
      * @param curve the mean distance over the first round, as a share of the first
      */
     record Result(
             OptionalDouble estimate,
             Optional<Interval> interval,
-            double sharp,
+            double lower,
             boolean lost,
-            List<SpaceRate.Point> curve) {}
+            List<SpaceRate.Point> curve) {
+        static Result none(boolean lost, List<SpaceRate.Point> curve) {
+            return new Result(OptionalDouble.empty(), Optional.empty(), 0, lost, curve);
+        }
+    }
 
     /**
      * @param error half the width of the 95% interval of the growth
@@ -104,7 +115,7 @@ final class PerronRoot {
     }
 
     private Result run(double known, long affordable, Budget budget) {
-        Result result = new Result(OptionalDouble.empty(), Optional.empty(), 0, false, curve);
+        Result result = Result.none(false, curve);
         Round earlier = null;
         int size = largestSize;
         int steps = steps(known);
@@ -116,14 +127,13 @@ final class PerronRoot {
             List<PairPopulation.Epoch> run = new ArrayList<>();
             while (run.size() < epochs) {
                 PairPopulation.Epoch epoch = pairs.advance(steps, size);
-                if (!Double.isFinite(epoch.mean().value()))
-                    return new Result(OptionalDouble.empty(), Optional.empty(), 0, true, curve);
+                if (!Double.isFinite(epoch.mean().value())) return Result.none(true, curve);
                 if (epoch.mean().value() > 0) {
                     run.add(epoch);
                     elapsed += steps;
                     if (earlier == null) record(epoch.mean());
                 } else if (steps == 1) {
-                    return extinct();
+                    return allMet();
                 } else {
                     // Every pair met, so the round begins anew with shorter epochs.
                     steps = Math.max(1, steps / 4);
@@ -141,7 +151,8 @@ final class PerronRoot {
                 boolean firm = epochs > 2 * BLOCKS;
                 if (firm && gap + round.error < known / USELESS) break;
                 // A coupling that is far slower than the chain needs no close look.
-                double wanted = Math.min(Math.max(PRECISION * Math.min(gap, EPOCH), (known - gap) / 20), gap / 4);
+                double wanted =
+                        Math.min(Math.max(PRECISION * Math.min(gap, EPOCH), (known - gap) / LOOSE), SETTLED * gap);
                 boolean enough = size == largestSize || populationBias(round) < wanted;
                 if (firm && enough && result.interval.isPresent() && rise(round, earlier) + round.error < wanted) break;
             }
@@ -170,8 +181,8 @@ final class PerronRoot {
     }
 
     /** Every pair met within one step, so by the rule of three fewer than 3 / n of them stay apart for so long. */
-    private Result extinct() {
-        Optional<Interval> interval = Optional.of(new Interval(0, 3.0 / pairs.size() + rare));
+    private Result allMet() {
+        Optional<Interval> interval = Optional.of(new Interval(0, DriftMoment.RULE_OF_THREE / pairs.size() + rare));
         return new Result(OptionalDouble.of(0), interval.filter(ends -> ends.upper() < 1), 0, false, curve);
     }
 
@@ -186,7 +197,8 @@ final class PerronRoot {
         for (int epoch = 0; epoch < run.size(); epoch++)
             blocks[epoch / length] += Math.log(run.get(epoch).mean().value());
         double span = (double) length * steps;
-        double unseen = Math.log1p(3 * pairs.partingFactor() / ((double) size * run.size())) / steps;
+        double unseen =
+                Math.log1p(DriftMoment.RULE_OF_THREE * pairs.partingFactor() / ((double) size * run.size())) / steps;
         return new Round(
                 (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
                 Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
@@ -197,11 +209,11 @@ final class PerronRoot {
 
     /** How far the growth may yet rise. A power of n beside ρⁿ leaves as much to come as the last doubling brought. */
     private double rise(Round round, Round earlier) {
-        return Math.max(0, round.growth - earlier.growth) + unsorted();
+        return Math.max(0, round.growth - earlier.growth) + transientBias();
     }
 
-    /** A direction that is a little slower than d − 1 others has at first only the share 1 / √d of the distance. */
-    private double unsorted() {
+    /** A direction that is a little slower than the d − 1 others starts with 1 / √d of the distance, and takes time to lead. */
+    private double transientBias() {
         return Math.log(Math.max(2, dimension)) / 2 / (double) elapsed;
     }
 
@@ -219,11 +231,12 @@ final class PerronRoot {
         double error = round.error + pairs.floorError() / round.steps;
         double seen = Math.exp(round.growth + error + rise(round, earlier) + populationBias(round));
         // Pairs that survive only by far draws of next to no weight say no more than if all had met.
-        double upper = Math.log(Math.max(seen, pairs.floorError() > 0 ? 3.0 / round.size : 0) + rare);
-        double lower = round.growth - error - unsorted() - 2 * Math.max(0, earlier.growth - round.growth);
+        double upper =
+                Math.log(Math.max(seen, pairs.floorError() > 0 ? DriftMoment.RULE_OF_THREE / round.size : 0) + rare);
+        double lower = round.growth - error - transientBias() - 2 * Math.max(0, earlier.growth - round.growth);
         // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
-        boolean rising =
-                round.growth - earlier.growth > Math.max(Math.hypot(round.error, earlier.error), -round.growth / 4);
+        boolean rising = round.growth - earlier.growth
+                > Math.max(Math.hypot(round.error, earlier.error), -SETTLED * round.growth);
         return new Result(
                 OptionalDouble.of(Math.exp(round.growth)),
                 upper < 0 && !rising ? Optional.of(new Interval(Math.exp(lower), Math.exp(upper))) : Optional.empty(),

@@ -25,11 +25,14 @@ import org.mixrate.sampler.Metropolis;
  */
 final class Rejection {
     private static final int DRAWS = 256;
-    private static final int FALLING_STEPS = 64;
+    private static final int DESCENT_STEPS = 64;
     private static final int SCREENING_PROPOSALS = 8;
     private static final int SEARCH_PROPOSALS = 64;
     private static final int FINAL_PROPOSALS = 16_384;
-    private static final int CLIMBERS = 6;
+
+    /** The random search keeps so many states, and each generation tries a few offspring of each. */
+    private static final int PARENTS = 6;
+
     private static final int OFFSPRING = 6;
     private static final int GENERATIONS = 10;
 
@@ -37,7 +40,7 @@ final class Rejection {
     private static final double FINEST = 1e-3;
 
     /** A move whose log ratio is below this is taken once in 10¹³ tries. */
-    private static final double HOPELESS = -30;
+    private static final double NEGLIGIBLE = -30;
 
     /** The normal quantile at 99%. A limit from here stands beside others, which may each miss too. */
     private static final double SIMULTANEOUS = 2.33;
@@ -72,21 +75,21 @@ final class Rejection {
     Optional<double[]> tendsToOne(List<TailPath> paths) {
         double[][] ratios = chance.logRatios(
                 paths.stream().flatMap(path -> path.points().stream()).toList(), SCREENING_PROPOSALS, 0);
-        List<List<double[]>> hopeless = new ArrayList<>();
+        List<List<double[]>> stuck = new ArrayList<>();
         int end = 0;
         for (TailPath path : paths) {
             int size = path.points().size();
             end += size;
             int count = 0;
-            while (count < size && Statistics.quantile(ratios[end - 1 - count], 1) < HOPELESS) count++;
+            while (count < size && Statistics.quantile(ratios[end - 1 - count], 1) < NEGLIGIBLE) count++;
             if (count < 2) continue;
             double last = Statistics.quantile(ratios[end - 1], 0.5);
             if (last == -Double.MAX_VALUE || last < 2 * Statistics.quantile(ratios[end - 2], 0.5))
-                hopeless.add(path.points().subList(size - count, size));
+                stuck.add(path.points().subList(size - count, size));
         }
-        return hopeless.stream()
+        return stuck.stream()
                 .sorted(Comparator.comparingDouble(points -> scale.radius(points.get(0))))
-                .limit(CLIMBERS)
+                .limit(PARENTS)
                 .map(points -> points.stream()
                         .filter(this::isStuck)
                         .findFirst()
@@ -125,8 +128,8 @@ final class Rejection {
         List<double[]> points = new ArrayList<>();
         for (TailPath path : paths) points.addAll(path.points());
         if (points.isEmpty()) return points;
-        Ensemble ensemble = new Ensemble(Points.lanes(points), budget.branch(-4));
-        ensemble.run(kernel, chance.affordable(FALLING_STEPS * points.size()) / points.size());
+        Ensemble ensemble = new Ensemble(Lanes.of(points), budget.branch(-4));
+        ensemble.run(kernel, chance.affordable(DESCENT_STEPS * points.size()) / points.size());
         points.addAll(Representable.among(kernel, scale, List.of(Matrices.transpose(ensemble.x))));
         return points;
     }
@@ -149,11 +152,11 @@ final class Rejection {
      * proposals that the search did not use.
      */
     Place highest(List<double[]> starts, double radius) {
-        List<double[]> points = chance.least(starts, SCREENING_PROPOSALS, CLIMBERS + starts.size() / 4, 3);
-        points = chance.least(points, chance.affordable(SEARCH_PROPOSALS * points.size()) / points.size(), CLIMBERS, 4);
+        List<double[]> points = chance.least(starts, SCREENING_PROPOSALS, PARENTS + starts.size() / 4, 3);
+        points = chance.least(points, chance.affordable(SEARCH_PROPOSALS * points.size()) / points.size(), PARENTS, 4);
         Streams streams = Streams.of(budget.branch(-1).seed());
-        int proposals = chance.affordable(SEARCH_PROPOSALS * CLIMBERS * OFFSPRING * GENERATIONS)
-                / (CLIMBERS * OFFSPRING * GENERATIONS);
+        int proposals = chance.affordable(SEARCH_PROPOSALS * PARENTS * OFFSPRING * GENERATIONS)
+                / (PARENTS * OFFSPRING * GENERATIONS);
         List<double[]> found = new ArrayList<>(points);
         for (int generation = 0; generation < GENERATIONS; generation++) {
             List<double[]> trials = new ArrayList<>(points);
@@ -163,7 +166,7 @@ final class Rejection {
             trials.removeIf(x -> scale.radius(x) > radius);
             trials = Representable.among(kernel, scale, trials);
             if (trials.isEmpty()) break;
-            points = chance.least(trials, proposals, CLIMBERS, 5 + generation);
+            points = chance.least(trials, proposals, PARENTS, 5 + generation);
         }
         found.addAll(points);
         int count = chance.affordable(FINAL_PROPOSALS);
@@ -173,8 +176,8 @@ final class Rejection {
         double[] taken = Arrays.stream(chance.logRatios(List.of(x), count, -3)[0])
                 .map(Metropolis::chance)
                 .toArray();
-        // By the rule of three, a kind of proposal that was never drawn may still have the chance 3 / n.
-        double error = SIMULTANEOUS * Statistics.standardError(taken) + 3.0 / count;
+        // A kind of proposal that was never drawn may still have the chance 3 / n.
+        double error = SIMULTANEOUS * Statistics.standardError(taken) + DriftMoment.RULE_OF_THREE / count;
         double refused = 1 - Statistics.mean(taken);
         double upper = 1 - SHORTFALL * Math.max(0, 1 - refused - error);
         return new Place(x, new Interval(Math.max(0, refused - error), upper), end.settled());

@@ -31,7 +31,7 @@ final class Representable {
         List<double[]> kept = new ArrayList<>();
         for (int first = 0; first < points.size(); first += kernel.lanes()) {
             List<double[]> some = points.subList(first, Math.min(points.size(), first + kernel.lanes()));
-            double[][] x = Points.lanes(some);
+            double[][] x = Lanes.of(some);
             boolean[] usable =
                     kernel instanceof SampledKernel sampled ? resolved(sampled.density(), scale, x) : kernel.admits(x);
             for (int i = 0; i < usable.length; i++) {

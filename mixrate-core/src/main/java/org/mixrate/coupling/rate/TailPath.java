@@ -27,6 +27,11 @@ record TailPath(List<double[]> points, boolean ridge) {
     /** Farther out, a normal log density of 10⁹ would leave too few digits for the Metropolis test. */
     private static final double FARTHEST_RIDGE = 70_000;
 
+    /** Nearer to a bound than these, rounding would hold a chain that moves in the log of its gap. */
+    private static final double LEAST_GAP = 1e-100;
+
+    private static final double LEAST_RELATIVE_GAP = 1e-8;
+
     private static final int MOST_RIDGES = 12;
     private static final int MOST_AXES = 32;
     private static final int RANDOM_RAYS = 16;
@@ -68,8 +73,8 @@ record TailPath(List<double[]> points, boolean ridge) {
                 double[] x = scale.spheres.centre();
                 double gap = bound.inward() * Math.exp(-radius * scale.bulk);
                 x[bound.coordinate()] = bound.end() + gap;
-                // Nearer than this, rounding would hold a chain that moves in the log of its gap.
-                if (Math.abs(gap) > Math.max(1e-100, 1e-8 * Math.abs(bound.end()))) points.add(x);
+
+                if (Math.abs(gap) > Math.max(LEAST_GAP, LEAST_RELATIVE_GAP * Math.abs(bound.end()))) points.add(x);
             }
             add(kernel, scale, points, false, paths);
         }
@@ -106,7 +111,7 @@ record TailPath(List<double[]> points, boolean ridge) {
         for (int step = 0; step < WALL_STEPS; step++) {
             double[] trial = Matrices.unit(offset);
             Lanes.scaled(trial.length, RADII[1] * scale.bulk, trial, trial);
-            States states = kernel.density().at(Points.lanes(List.of(scale.point(trial))));
+            States states = kernel.density().at(Lanes.single(scale.point(trial)));
             if (!PooledModel.isUsable(states, 0)) break;
             double[][] slope = new double[trial.length][1];
             scale.spheres.whitening().pullBack(1, states.gradient, slope);

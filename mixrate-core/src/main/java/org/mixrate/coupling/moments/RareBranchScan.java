@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.walk.Budget;
 
-/** What a {@link Field} shows of some functions behind gates: tails, poles, and moments beyond a run's sight. */
-final class GateScan {
+/** Seeks tails and poles in the rare branches of some functions, and estimates the moments of values that no run has seen. */
+final class RareBranchScan {
     /** As in a {@link LineScan}, as {@code [order − 1][function]}. */
     final double[][] unseen;
 
@@ -18,7 +18,7 @@ final class GateScan {
     private final List<Field.Line> lines;
 
     /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
-    GateScan(Field field, StateFunctions functions, double[] seen, Budget budget) {
+    RareBranchScan(Field field, StateFunctions functions, double[] seen, Budget budget) {
         this.field = field;
         this.functions = functions;
         this.budget = budget;
@@ -33,22 +33,22 @@ final class GateScan {
         more.forEach(lines::addAll);
     }
 
-    /** Weighs a function's unseen values, and returns the lines through their summit. */
+    /** Weighs a function's unseen values, and returns the lines through their {@link DominatingPoint}. */
     private List<Field.Line> examine(Field.Frame frame, double[] seen) {
         int j = frame.function();
         boolean hasRun = Double.isFinite(seen[j]);
-        Optional<double[]> summit =
+        Optional<double[]> point =
                 DominatingPoint.of(field, frame, hasRun ? seen[j] : functions.farthest(j), budget.seed());
-        if (summit.isEmpty()) return List.of();
-        if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], summit.get()), seen);
-        double[] top = frame.moved(frame.origin(), summit.get());
+        if (point.isEmpty()) return List.of();
+        if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], point.get()), seen);
+        double[] top = frame.moved(frame.origin(), point.get());
         return Arrays.stream(frame.axes())
                 .mapToObj(axis -> new Field.Line(top, axis))
                 .toList();
     }
 
     /**
-     * E g(X) = E g(X + δ) π(X + δ) / π(X) for any shift δ, and one to the summit makes the rare values common. The median
+     * E g(X) = E g(X + δ) π(X + δ) / π(X) for any shift δ, and one to the dominating point makes the rare values common. The median
      * of the samples is not swayed by one huge weight.
      */
     private void weigh(int function, double[] shift, double[] seen) {
@@ -82,12 +82,11 @@ final class GateScan {
             Poles poles = new Poles(section, at -> field.section(lines.get(i), at), functions.scales);
             found[i] = new double[][] {tails, poles.indices};
         });
-        double[][] least = new double[2][functions.count()];
-        for (double[] row : least) Arrays.fill(row, Double.POSITIVE_INFINITY);
+        double[][] least = {TailIndex.none(functions.count()), TailIndex.none(functions.count())};
         for (double[][] line : found) {
             for (int j = 0; j < functions.count(); j++) {
                 // A mass that does not yet fall belongs to a law far wider than the line is long.
-                if (line[0][j] > TailIndex.MARGIN) least[0][j] = Math.min(least[0][j], line[0][j]);
+                if (line[0][j] > MissingMoment.MARGIN) least[0][j] = Math.min(least[0][j], line[0][j]);
                 least[1][j] = Math.min(least[1][j], line[1][j]);
             }
         }

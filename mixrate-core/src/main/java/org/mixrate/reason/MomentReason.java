@@ -1,0 +1,29 @@
+package org.mixrate.reason;
+
+/**
+ * Why a function of a chain in R^d gets no mean or no standard deviation, as a clause that can follow "because". The
+ * order is 1 for the first and 2 for the second.
+ */
+public enum MomentReason implements Reason.Code {
+    MOMENT_DIVERGES_IN_TAIL("the tail of {name} falls off only like a power, with the index {index:2},"
+            + " so that it has no {order|mean|standard deviation}"),
+    MOMENT_DIVERGES_AT_POLE(
+            "{name} has a pole where the density is not zero, so that it has no {order|mean|standard deviation}"),
+    MOMENT_DOUBTED_BY_DRAWS("the tail of {name} falls off like a power, with an index that may be as low as {index:2},"
+            + " so that it may have no {order|mean|standard deviation}"),
+    MOMENT_FROM_UNSEEN_VALUES(
+            "much of the {order|mean|standard deviation} of {name} comes from values too rare for the run to have seen"),
+    MOMENT_MISSING_IN_ARRAY(
+            "other elements of the same array have no {order|mean|standard deviation}, and {name} was not examined");
+
+    private final String wording;
+
+    MomentReason(String wording) {
+        this.wording = wording;
+    }
+
+    @Override
+    public String wording() {
+        return wording;
+    }
+}
