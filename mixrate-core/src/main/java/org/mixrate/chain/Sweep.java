@@ -30,6 +30,11 @@ public interface Sweep {
     /** Whether T is continuous in x for each ξ. A discrete draw or a branch on the state can make it jump. */
     boolean isContinuous();
 
+    /** The cases that the update tells apart, made anew for one thread; empty if they are too many to list. */
+    default Optional<Branches> branches() {
+        return Optional.of(Branches.NONE);
+    }
+
     /** The widest batch that pays and fits in memory. No lane's result depends on the width or on other lanes. */
     int lanes();
 

@@ -26,6 +26,10 @@ public enum SpaceRateReason implements Reason.Code {
     ACCEPTANCE_KEEPS_FALLING(
             "the chance that a move is accepted keeps falling far out, to {chance:2} or less at {place}"),
     JUMP_WITHOUT_MEAN("a rare draw makes {coordinate} jump with so heavy a tail that it may have no mean"),
+    BRANCH_TOO_RARE("line {line} of the update has a case that the simulation meets too seldom to show what it does"),
+    SEVERAL_RARE_BRANCHES("line {line} of the update has a rare case, and the simulation does not meet it"
+            + " together with those of other draws"),
+    TOO_MANY_BRANCHES("the update has too many cases to check that the simulation meets them all"),
     DRIFT_WEAKENS_OUTWARD("the drift back from {place} is weaker than from nearer in, and may die away"),
     NO_DRIFT_SEEN("chains that start at {place} were not seen to drift back"),
     NO_DRIFT_WITHIN_BUDGET("chains that start at {place} were not seen to drift back within {budget}"),

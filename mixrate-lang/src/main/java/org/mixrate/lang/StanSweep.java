@@ -1,13 +1,16 @@
 package org.mixrate.lang;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Branches;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.tape.BranchFinder;
 import org.mixrate.lang.tape.Jumps;
 
 /** The update of a .chain file. The tape's inputs are the state and then the scores of the draws. */
@@ -39,6 +42,15 @@ final class StanSweep implements Sweep {
     @Override
     public boolean isContinuous() {
         return !Jumps.canOccur(recording.tape(), dimension(), recording.slots());
+    }
+
+    @Override
+    public Optional<Branches> branches() {
+        BitSet smooth = new BitSet();
+        for (Recording.Draw draw : recording.draws()) {
+            if (!draw.law().isDiscrete() && draw.slot() > draw.start()) smooth.set(draw.start() + 1, draw.slot() + 1);
+        }
+        return BranchFinder.of(recording.tape(), recording.slots(), smooth::get, program.source()::line);
     }
 
     @Override

@@ -22,6 +22,7 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Matrices;
+import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Tuning;
 import org.mixrate.result.Verdict;
@@ -41,6 +42,17 @@ class SpaceRateTest {
         return SpaceConvergence.of(Stan.sweep(
                         "parameters { real a; real b; } update { a = normal_rng(0.5 * a, 1); " + statements + " }"))
                 .rate();
+    }
+
+    private static void assertUndecided(SpaceRate rate, SpaceRateReason code) {
+        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(rate.cause().code()).isEqualTo(code);
+    }
+
+    /** Either a rate that is no better than the truth, or none because the pairs have felt the slow case. */
+    private static void assertNoBetter(SpaceRate rate, double truth) {
+        if (rate.verdict() == Verdict.GEOMETRIC) assertThat(rate.rate().orElseThrow()).isGreaterThan(truth);
+        else assertUndecided(rate, SpaceRateReason.COUPLING_RATE_UNSETTLED);
     }
 
     private static void assertHolds(SpaceRate rate, double truth, double lowest, double highest) {
@@ -139,35 +151,70 @@ class SpaceRateTest {
     /** The mean factor is 0.8, and no plain run would see what makes it so. */
     @Test
     void aFactorThatIsDrawnOnceInAMillionStepsCounts() {
-        assertThat(update("b = (bernoulli_rng(1e-6) ? 3e5 : 0.5) * b + normal_rng(0, 1);")
-                        .rate()
-                        .orElse(1))
-                .isGreaterThan(0.8);
+        assertNoBetter(update("b = (bernoulli_rng(1e-6) ? 3e5 : 0.5) * b + normal_rng(0, 1);"), 0.8);
     }
 
     /** The mean factor is 0.2997 + 0.001 exp(3.5² / 2) = 0.757, and needs two rare draws at once. */
     @Test
     void aHeavyFactorBehindARareBranchCounts() {
-        assertThat(update("b = (bernoulli_rng(0.001) ? lognormal_rng(0, 3.5) : 0.3) * b + normal_rng(0, 1);")
-                        .rate()
-                        .orElse(1))
-                .isGreaterThan(0.757);
-        assertThat(update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);")
-                        .reason())
-                .contains("no mean");
-        assertThat(update("b = bernoulli_rng(1e-7) ? pareto_rng(1, 0.3) : normal_rng(0, 1);")
-                        .reason())
-                .contains("no mean");
+        assertNoBetter(update("b = (bernoulli_rng(0.001) ? lognormal_rng(0, 3.5) : 0.3) * b + normal_rng(0, 1);"), 0.757);
+        assertUndecided(update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
+        assertUndecided(update("b = bernoulli_rng(1e-7) ? pareto_rng(1, 0.3) : normal_rng(0, 1);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
     }
 
     /** The mean factor is 0.5 + 10⁻⁵ × 40,000, from a category that lies between two common ones. */
     @Test
     void aRareMiddleCategoryCounts() {
-        assertThat(update(
-                                "int k = categorical_rng([0.7, 1e-5, 0.3 - 1e-5]'); b = normal_rng((k == 2 ? 4e4 : 0.5) * b, 1);")
-                        .rate()
-                        .orElse(1))
-                .isGreaterThan(0.9);
+        assertNoBetter(update("int k = categorical_rng([0.7, 1e-5, 0.3 - 1e-5]'); b = normal_rng((k == 2 ? 4e4 : 0.5) * b, 1);"), 0.9);
+    }
+
+    /** Each has a mean factor of about 0.9, from a window in the middle of a draw. */
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "real q = 0.4 * inv_logit(a); b = normal_rng((categorical_rng([q, 1e-6, 1 - q - 1e-6]') == 2 ? 4e5 : 0.5) * b, 1);",
+        "b = normal_rng((abs(uniform_rng(0, 1) - 0.37) < 5e-10 ? 4e8 : 0.5) * b, 1);",
+        "b = normal_rng((0.5 + 1e6 * exp(-square((normal_rng(0, 1) - 0.3) / 6e-7))) * b, 1);"})
+    void aWindowThatNoStepMeetsLeavesOnlyTheLowerEnd(String statements) {
+        SpaceRate rate = update(statements);
+        assertUndecided(rate, SpaceRateReason.BRANCH_TOO_RARE);
+        assertThat(rate.rateLower().orElseThrow()).isLessThan(0.9);
+        assertThat(rate.bulkRate().orElseThrow()).isBetween(0.4, 0.6);
+        assertThat(rate.coupledRate()).isEmpty();
+    }
+
+    /** The mean factor is 0.8. */
+    @Test
+    void threeRareDrawsAtOnceLeaveNoRate() {
+        assertUndecided(update("b = normal_rng((0.5 + 3e11 * bernoulli_rng(1e-4) * bernoulli_rng(1e-4) * bernoulli_rng(1e-4)) * b, 1);"), SpaceRateReason.SEVERAL_RARE_BRANCHES);
+    }
+
+    @Test
+    void aHeavyDrawBehindARareOneIsFoundAmongMany() {
+        assertUndecided(update("b = 0; for (i in 1:20) b += normal_rng(0, 1); b += bernoulli_rng(1e-6) * pareto_rng(1, 0.8);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
+    }
+
+    /** The region holds a chain with the chance 0.99. The first is in the bulk, and the second far outside it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"a > 1 && a < 1.001 && b > -0.7 && b < -0.699", "square(a - 20) + square(b + 13) < 1e-4"})
+    void aSmallRegionThatHoldsAnUpdateSetsTheRate(String region) {
+        Sweep sweep = Stan.sweep("parameters { real a; real b; } update { real u = uniform_rng(0, 1); if (!(" + region
+                + " && u < 0.99)) { a = normal_rng(0.5 * a, 1); b = normal_rng(0.5 * b, 1); } }");
+        assertHolds(SpaceConvergence.of(sweep).rate(), 0.99, 0.4, 0.997);
+    }
+
+    /** The rate is 1 − 1 / w for the largest weight w, which is 51 at the top of the bump. */
+    @Test
+    void aNarrowBumpInAWrittenMetropolisStepIsFound() {
+        Sweep sweep = Stan.sweep("""
+                functions { real weight(real x, real y) { return 1 + 50 * exp(-((x - 3)^2 + (y - 3)^2) / 0.1); } }
+                parameters { real a; real b; }
+                update {
+                  real x = normal_rng(0, 1); real y = normal_rng(0, 1);
+                  if (uniform_rng(0, 1) < weight(x, y) / weight(a, b)) { a = x; b = y; }
+                }""");
+        SpaceRate rate = SpaceConvergence.of(sweep).rate();
+        assertUndecided(rate, SpaceRateReason.BRANCH_TOO_RARE);
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.95, 0.9804);
     }
 
     /** A countdown has the rate exp(−λ) if its start has an exponential tail with the slope λ, and else none. */
@@ -175,10 +222,7 @@ class SpaceRateTest {
     void aRenewalIsAsSlowAsTheTailOfItsJump() {
         assertThat(update("b = b < 0.5 ? floor(lognormal_rng(0, 0.6)) : b - 1;").rate())
                 .isEmpty();
-        assertThat(update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;")
-                        .rate()
-                        .orElse(1))
-                .isGreaterThan(Math.exp(-0.3));
+        assertNoBetter(update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;"), Math.exp(-0.3));
     }
 
     /** Correlations decay like n 0.9ⁿ, which is slower than the rate at every lag. */

@@ -30,7 +30,7 @@ final class JumpTails {
     /** A Bernoulli draw with a chance above 10⁻⁹ succeeds at this score, to one side. */
     private static final double GATE = 6;
 
-    /** With more draws than this, they are pushed out only one at a time. */
+    /** With more draws than this, a second one is pushed out only where a branch needs it. */
     private static final int MOST_GATED = 16;
 
     private static final int MOST_STATES = 16;
@@ -50,7 +50,8 @@ final class JumpTails {
     /** The longest jumps, in standard deviations, as {@code [score][coordinate]}. */
     private final double[][] longest;
 
-    JumpTails(Sweep sweep, Reference reference) {
+    /** {@code branches} holds scores that between them take every branch of the update. */
+JumpTails(Sweep sweep, Reference reference, List<double[]> branches) {
         update = new GivenNoise(sweep);
         draws = sweep.draws();
         double[][] states = Matrices.transpose(reference
@@ -59,9 +60,10 @@ final class JumpTails {
 
         longest = new double[SCORES.length][sweep.dimension()];
         TraceMoments moments = reference.moments();
-        // Each draw is pushed out alone, and beside each other one that is far enough out to open a rare branch.
+        // Each draw is pushed out alone, within each branch, and beside each other one that is far enough out to open a rare branch.
         List<double[]> bases = new ArrayList<>(List.of(new double[draws]));
-        if (draws <= MOST_GATED) bases.addAll(GivenNoise.eachPushed(new double[draws], GATE));
+        bases.addAll(branches);
+if (draws <= MOST_GATED) bases.addAll(GivenNoise.eachPushed(new double[draws], GATE));
         for (int j = 0; j < SCORES.length; j++) {
             List<double[]> noises = new ArrayList<>();
             for (double[] base : bases) noises.addAll(GivenNoise.eachPushed(base, SCORES[j]));

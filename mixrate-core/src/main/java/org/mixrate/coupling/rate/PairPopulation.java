@@ -46,7 +46,7 @@ final class PairPopulation {
     private static final double FAR_DRAWS = 0.2;
 
     /** The same while rare factors are sought. */
-    private static final double PROBING = 0.9;
+    static final double PROBING = 0.9;
 
     private final SpaceKernel kernel;
     private final Mahalanobis scale;

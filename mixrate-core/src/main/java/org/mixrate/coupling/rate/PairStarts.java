@@ -38,6 +38,9 @@ final class PairStarts {
 
     private static final int MOST_REMOTE = 48;
 
+/** A state that takes a rare branch counts so many times, so that chance does not end all its pairs at once. */
+private static final int BRANCH_COPIES = 16;
+
     private final SpaceChain chain;
     private final Mahalanobis scale;
     private final Budget budget;
@@ -46,7 +49,8 @@ final class PairStarts {
     /** The unusual states that are too far out for a pair, and are left to the drift. */
     final List<double[]> remote = new ArrayList<>();
 
-    PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, Budget budget) {
+    /** {@code branching} holds the {@link BranchCoverage#states}. */
+PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, List<double[]> branching, Budget budget) {
         this.chain = chain;
         this.scale = scale;
         this.budget = budget;
@@ -62,6 +66,10 @@ final class PairStarts {
         }
         if (remote.size() > MOST_REMOTE)
             remote.subList(MOST_REMOTE, remote.size()).clear();
+        for (double[] x : Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching), budget)) {
+            if (scale.radius(x) > scale.bulk) remote.add(x);
+            if (scale.radius(x) < FARTHEST * scale.bulk) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
+        }
     }
 
     /**

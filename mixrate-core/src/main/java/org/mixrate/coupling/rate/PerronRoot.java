@@ -105,13 +105,23 @@ final class PerronRoot {
      * @param gap minus the log of a rate that the chain is known not to beat, or of a guess at it
      */
     static Result of(IntFunction<PairPopulation> starts, SpaceKernel kernel, double gap, Budget budget) {
-        long affordable = budget.evaluations() / 2 / (2L * kernel.work());
+        long affordable = affordable(kernel, budget);
         int size = kernel.cost() > CHEAP ? LARGEST_SIZE / 2 : LARGEST_SIZE;
         // The first three rounds have seven times as many epochs as there are blocks.
         while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
         PairPopulation pairs = starts.apply(size);
-        double rare = kernel instanceof SweptKernel ? pairs.rareFactor(Math.min(PROBES, affordable / 16)) : 0;
+        double rare = kernel instanceof SweptKernel ? pairs.rareFactor(probes(kernel, budget)) : 0;
         return new PerronRoot(pairs, kernel, rare).run(gap, affordable, budget);
+    }
+
+    /** The steps of single pairs that half the budget pays for. */
+    private static long affordable(SpaceKernel kernel, Budget budget) {
+        return budget.evaluations() / 2 / (2L * kernel.work());
+    }
+
+    /** Those of them in which a written update's rare factors are sought. */
+    static long probes(SpaceKernel kernel, Budget budget) {
+        return Math.min(PROBES, affordable(kernel, budget) / 16);
     }
 
     private Result run(double known, long affordable, Budget budget) {

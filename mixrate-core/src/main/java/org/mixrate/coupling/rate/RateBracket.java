@@ -114,15 +114,26 @@ final class RateBracket {
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
         if (bulk.rate().isEmpty() && chain.sampler().isPresent())
             return Refusal.undecided(Reason.prose(bulk.obstacle()));
-        Optional<JumpTails> jumps = chain.kernel() instanceof SweptKernel swept
-                ? Optional.of(new JumpTails(swept.sweep(), chain.reference()))
-                : Optional.empty();
+        Optional<JumpTails> jumps = Optional.empty();
+        Optional<Refusal> uncovered = Optional.empty();
+        List<double[]> branching = List.of();
+        if (chain.kernel() instanceof SweptKernel swept) {
+            BranchCoverage coverage = new BranchCoverage(swept.sweep(), chain.reference(), PerronRoot.probes(swept, budget), budget.branch(4));
+            uncovered = coverage.check(budget);
+            branching = coverage.states;
+            jumps = Optional.of(new JumpTails(swept.sweep(), chain.reference(), coverage.noises));
+        }
         OptionalInt meanless = jumps.map(JumpTails::withoutMean).orElse(OptionalInt.empty());
         if (meanless.isPresent())
             return Refusal.undecided(SpaceRateReason.JUMP_WITHOUT_MEAN.of(
                     chain.kernel().coordinates().get(meanless.getAsInt())));
-        PairStarts starts = new PairStarts(chain, scale, sticky, budget.branch(3));
+        PairStarts starts = new PairStarts(chain, scale, sticky, branching, budget.branch(3));
         Optional<Refusal> uncoupled = couple(starts);
+        if (uncovered.isPresent()) {
+            // The pairs have served the lower end, but their own figure would be no bound.
+            root = PerronRoot.Result.none(false, List.of());
+            return uncovered;
+        }
         double coupled = -Math.log(uncoupled.isEmpty() ? root.estimate().orElseThrow() : 0);
         // A coupling that is far slower than the chain is known to be says little of how slow a tail can be.
         double gap = Math.min(bulkGap(), Math.max(coupled, Math.min(bulkGap(), -Math.log(lower)) / 2));

@@ -8,14 +8,14 @@ import org.mixrate.numerics.Streams;
  * Importance sampling of the normal scores of a written update (Hesterberg 1995). In a share of the lanes one score is
  * uniform over a wide range, or in half of those two, as a heavy draw behind a rare branch needs. The rest keep their law, so no weight exceeds 1 / (1 − share).
  */
-final class DefensiveMixture {
+public final class DefensiveMixture {
     /** The range of scores, to either side. It reaches outcomes with a chance of 10⁻³². */
-    private static final double REACH = 12;
+    public static final double REACH = 12;
 
     private DefensiveMixture() {}
 
     /** Changes standard normal noise, and multiplies each lane's weight by the likelihood ratio. */
-    static void widen(int lanes, double share, Streams streams, double[][] noise, double[] weights) {
+    public static void widen(int lanes, double share, Streams streams, double[][] noise, double[] weights) {
         if (noise.length == 0) return;
         double doubles = noise.length > 1 ? 0.5 : 0;
         for (int i = 0; i < lanes; i++) {
