@@ -72,8 +72,8 @@ final class MomentIntegrand implements RidgeSearch.Objective {
     }
 
     private double[] standardised(double[][] x) {
-        return Arrays.stream(functions.valuesAt(x)[function])
-                .map(value -> (value - functions.centres[function]) / functions.scales[function])
-                .toArray();
+        double[] values = functions.valuesAt(x)[function];
+for (int i = 0; i < values.length; i++) values[i] = (values[i] - functions.centres[function]) / functions.scales[function];
+return values;
     }
 }

@@ -23,8 +23,8 @@ final class Poles {
     /** For each function, the least tail index of its poles; infinite if it has none. */
     final double[] indices;
 
-    /** The line, with the points that were added about its peaks. */
-    Section refined;
+    /** The line, and the finer sections about its peaks. */
+final List<Section> sections = new ArrayList<>();
 
     private final Function<double[], Section> line;
     private final double[] scales;
@@ -33,7 +33,7 @@ final class Poles {
     Poles(Section section, Function<double[], Section> line, double[] scales) {
         this.line = line;
         this.scales = scales;
-        refined = section;
+        sections.add(section);
         indices = TailIndex.none(scales.length);
         double floor = section.highest() - TailIndex.UNDERFLOW;
         List<int[]> peaks = new ArrayList<>();
@@ -67,7 +67,7 @@ final class Poles {
             }
             // The top may lie at any distance from a pole, but its higher neighbour is between ½ and 1 part away.
             flanks[round] = Math.max(size[top - 1], size[top + 1]);
-            refined = refined.with(finer);
+            sections.add(finer);
             if (round >= 2 && !(flanks[round] > GROWTH * flanks[round - 2])) return;
             from = distances[top - 1];
             width *= 2.0 / PARTS;

@@ -1,7 +1,8 @@
 package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import java.util.List;
+import java.util.function.Function;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Statistics;
 
@@ -21,21 +22,31 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
         return all.toSortedSet();
     }
 
-    /** With the points of another section of the same line. */
-    Section with(Section other) {
-        int[] order = Statistics.order(join(distances, other.distances));
-        double[][] both = new double[sizes.length][];
-        Arrays.setAll(both, j -> pick(join(sizes[j], other.sizes[j]), order));
-        return new Section(
-                pick(join(distances, other.distances), order), pick(join(logDensity, other.logDensity), order), both);
+    /** The points of several sections of one line, together. */
+    static Section join(List<Section> parts) {
+        if (parts.size() == 1) return parts.get(0);
+        int[] order = Statistics.order(join(parts, part -> part.distances));
+        double[][] sizes = new double[parts.get(0).sizes.length][];
+        Arrays.setAll(sizes, j -> pick(join(parts, part -> part.sizes[j]), order));
+        return new Section(pick(join(parts, part -> part.distances), order), pick(join(parts, part -> part.logDensity), order), sizes);
     }
 
-    private static double[] join(double[] a, double[] b) {
-        return DoubleStream.concat(Arrays.stream(a), Arrays.stream(b)).toArray();
+    private static double[] join(List<Section> parts, Function<Section, double[]> row) {
+        int count = 0;
+        for (Section part : parts) count += part.distances.length;
+        double[] all = new double[count];
+        int filled = 0;
+        for (Section part : parts) {
+            System.arraycopy(row.apply(part), 0, all, filled, part.distances.length);
+            filled += part.distances.length;
+        }
+        return all;
     }
 
     private static double[] pick(double[] values, int[] order) {
-        return Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
+        double[] picked = new double[order.length];
+        for (int i = 0; i < order.length; i++) picked[i] = values[order[i]];
+        return picked;
     }
 
     /** Points that part into eighths each interval in which the density drops to zero from a value that counts. */
