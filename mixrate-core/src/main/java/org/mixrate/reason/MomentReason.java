@@ -14,7 +14,11 @@ public enum MomentReason implements Reason.Code {
     MOMENT_FROM_UNSEEN_VALUES(
             "much of the {order|mean|standard deviation} of {name} comes from values too rare for the run to have seen"),
     MOMENT_MISSING_IN_ARRAY(
-            "other elements of the same array have no {order|mean|standard deviation}, and {name} was not examined");
+            "other elements of the same array have no {order|mean|standard deviation}, and {name} was not examined"),
+    /** This one is a note. */
+    MOMENT_SEARCH_RATIONED(
+            "To save time, {count:count} of the {total:count} outputs, such as {name}, had only part of the search"
+                    + " for poles, heavy tails and rare branches. One that was missed could leave them without a mean or an sd.");
 
     private final String wording;
 

@@ -24,7 +24,8 @@ class BranchesTest {
 
     @Test
     void continuousDrawsHaveNoOutcomes() {
-        assertThat(of("a = student_t_rng(3, b, 1); b = double_exponential_rng(a, gamma_rng(2, 1));").outcomes())
+        assertThat(of("a = student_t_rng(3, b, 1); b = double_exponential_rng(a, gamma_rng(2, 1));")
+                        .outcomes())
                 .isEmpty();
     }
 

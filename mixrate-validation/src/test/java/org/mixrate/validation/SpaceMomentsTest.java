@@ -63,6 +63,10 @@ class SpaceMomentsTest {
             220    @ real a, b;                @ real r = fmax(a, 0) / b;      @ a ~ normal(-1, 1); b ~ normal(3, 1);
             2220   @ real a, b, c;             @ real r = (a > 4) * (b < -4) / c; @ a ~ normal(0, 1); b ~ normal(0, 1); c ~ normal(0, 1);
             2222   @ real a, b;                @ real m = fmax(a - 1, 0) * b; real i = a > b; @ a ~ normal(0, 1); b ~ normal(0, 1);
+            220    @ real a, b;                @ real e = exp(a);              @ a ~ student_t(200, 0, 0.2); b ~ normal(0, 1);
+            222    @ real a, b;                @ real e = exp(a);              @ a ~ normal(0, 10); 0 ~ student_t(400, a, 0.2); b ~ normal(0, 1);
+            2222   @ real a, b;                @ real e = fmin(exp(a), 1e30); real p = a^8 / 1e4 + b; @ a ~ student_t(200, 0, 0.2); b ~ normal(0, 1);
+            220    @ real<lower=0> s; real z;  @ real e = exp(s * z);          @ s ~ exponential(20); z ~ normal(0, 1);
             1111   @ vector[4] a;              @ ""                            @ target += -3 * log1p(dot_self(a) / 2);
             """)
     void aModelKeepsTheMomentsThatItHas(String expected, String parameters, String transformed, String statements) {
@@ -86,10 +90,22 @@ class SpaceMomentsTest {
             02 @ a = normal_rng(0, 1) + bernoulli_rng(1e-4) * bernoulli_rng(1e-4) * fmax(cauchy_rng(0, 1) - 50, 0); b = normal_rng(0, 1);
             12 @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-4) * lognormal_rng(0, 3); b = normal_rng(0, 1);
             22 @ a = normal_rng(0.5 * a, 1) + bernoulli_rng(1e-4) * normal_rng(0, 5); b = bernoulli_rng(0.2) * normal_rng(0, 1);
+            20 @ a = lognormal_rng(0, 0.5); b = exp(student_t_rng(200, 0, 0.2));
             22 @ a = normal_rng(0.9 * a + b, 1); b = student_t_rng(5, 0, 1);
             """)
     void anUpdateKeepsTheMomentsThatItsDrawsCanGive(String expected, String statements) {
         assertThat(moments(update(statements).sample(4000))).isEqualTo(expected);
+    }
+
+    @Test
+    void aSearchThatWasCutShortIsNoted() {
+        String laws = "a ~ std_normal(); b ~ std_normal();";
+        assertThat(model("real a, b;", "real r = a * b;", laws).sample(1000).notes())
+                .isEmpty();
+        assertThat(model("vector[12] a; real b;", "vector[12] r = fmax(a - 3, 0) * b / 10 + a;", laws)
+                        .sample(1000)
+                        .notes())
+                .anyMatch(note -> note.contains("4 of the 25 outputs"));
     }
 
     @Test

@@ -51,7 +51,8 @@ class SpaceRateTest {
 
     /** Either a rate that is no better than the truth, or none because the pairs have felt the slow case. */
     private static void assertNoBetter(SpaceRate rate, double truth) {
-        if (rate.verdict() == Verdict.GEOMETRIC) assertThat(rate.rate().orElseThrow()).isGreaterThan(truth);
+        if (rate.verdict() == Verdict.GEOMETRIC)
+            assertThat(rate.rate().orElseThrow()).isGreaterThan(truth);
         else assertUndecided(rate, SpaceRateReason.COUPLING_RATE_UNSETTLED);
     }
 
@@ -157,23 +158,33 @@ class SpaceRateTest {
     /** The mean factor is 0.2997 + 0.001 exp(3.5² / 2) = 0.757, and needs two rare draws at once. */
     @Test
     void aHeavyFactorBehindARareBranchCounts() {
-        assertNoBetter(update("b = (bernoulli_rng(0.001) ? lognormal_rng(0, 3.5) : 0.3) * b + normal_rng(0, 1);"), 0.757);
-        assertUndecided(update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
-        assertUndecided(update("b = bernoulli_rng(1e-7) ? pareto_rng(1, 0.3) : normal_rng(0, 1);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
+        assertNoBetter(
+                update("b = (bernoulli_rng(0.001) ? lognormal_rng(0, 3.5) : 0.3) * b + normal_rng(0, 1);"), 0.757);
+        assertUndecided(
+                update("b = (0.3 + bernoulli_rng(0.001) * cauchy_rng(0, 1)) * b + normal_rng(0, 1);"),
+                SpaceRateReason.JUMP_WITHOUT_MEAN);
+        assertUndecided(
+                update("b = bernoulli_rng(1e-7) ? pareto_rng(1, 0.3) : normal_rng(0, 1);"),
+                SpaceRateReason.JUMP_WITHOUT_MEAN);
     }
 
     /** The mean factor is 0.5 + 10⁻⁵ × 40,000, from a category that lies between two common ones. */
     @Test
     void aRareMiddleCategoryCounts() {
-        assertNoBetter(update("int k = categorical_rng([0.7, 1e-5, 0.3 - 1e-5]'); b = normal_rng((k == 2 ? 4e4 : 0.5) * b, 1);"), 0.9);
+        assertNoBetter(
+                update(
+                        "int k = categorical_rng([0.7, 1e-5, 0.3 - 1e-5]'); b = normal_rng((k == 2 ? 4e4 : 0.5) * b, 1);"),
+                0.9);
     }
 
     /** Each has a mean factor of about 0.9, from a window in the middle of a draw. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "real q = 0.4 * inv_logit(a); b = normal_rng((categorical_rng([q, 1e-6, 1 - q - 1e-6]') == 2 ? 4e5 : 0.5) * b, 1);",
-        "b = normal_rng((abs(uniform_rng(0, 1) - 0.37) < 5e-10 ? 4e8 : 0.5) * b, 1);",
-        "b = normal_rng((0.5 + 1e6 * exp(-square((normal_rng(0, 1) - 0.3) / 6e-7))) * b, 1);"})
+    @ValueSource(
+            strings = {
+                "real q = 0.4 * inv_logit(a); b = normal_rng((categorical_rng([q, 1e-6, 1 - q - 1e-6]') == 2 ? 4e5 : 0.5) * b, 1);",
+                "b = normal_rng((abs(uniform_rng(0, 1) - 0.37) < 5e-10 ? 4e8 : 0.5) * b, 1);",
+                "b = normal_rng((0.5 + 1e6 * exp(-square((normal_rng(0, 1) - 0.3) / 6e-7))) * b, 1);"
+            })
     void aWindowThatNoStepMeetsLeavesOnlyTheLowerEnd(String statements) {
         SpaceRate rate = update(statements);
         assertUndecided(rate, SpaceRateReason.BRANCH_TOO_RARE);
@@ -185,12 +196,17 @@ class SpaceRateTest {
     /** The mean factor is 0.8. */
     @Test
     void threeRareDrawsAtOnceLeaveNoRate() {
-        assertUndecided(update("b = normal_rng((0.5 + 3e11 * bernoulli_rng(1e-4) * bernoulli_rng(1e-4) * bernoulli_rng(1e-4)) * b, 1);"), SpaceRateReason.SEVERAL_RARE_BRANCHES);
+        assertUndecided(
+                update(
+                        "b = normal_rng((0.5 + 3e11 * bernoulli_rng(1e-4) * bernoulli_rng(1e-4) * bernoulli_rng(1e-4)) * b, 1);"),
+                SpaceRateReason.SEVERAL_RARE_BRANCHES);
     }
 
     @Test
     void aHeavyDrawBehindARareOneIsFoundAmongMany() {
-        assertUndecided(update("b = 0; for (i in 1:20) b += normal_rng(0, 1); b += bernoulli_rng(1e-6) * pareto_rng(1, 0.8);"), SpaceRateReason.JUMP_WITHOUT_MEAN);
+        assertUndecided(
+                update("b = 0; for (i in 1:20) b += normal_rng(0, 1); b += bernoulli_rng(1e-6) * pareto_rng(1, 0.8);"),
+                SpaceRateReason.JUMP_WITHOUT_MEAN);
     }
 
     /** The region holds a chain with the chance 0.99. The first is in the bulk, and the second far outside it. */
@@ -222,7 +238,9 @@ class SpaceRateTest {
     void aRenewalIsAsSlowAsTheTailOfItsJump() {
         assertThat(update("b = b < 0.5 ? floor(lognormal_rng(0, 0.6)) : b - 1;").rate())
                 .isEmpty();
-        assertNoBetter(update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;"), Math.exp(-0.3));
+        assertNoBetter(
+                update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;"),
+                Math.exp(-0.3));
     }
 
     /** Correlations decay like n 0.9ⁿ, which is slower than the rate at every lag. */

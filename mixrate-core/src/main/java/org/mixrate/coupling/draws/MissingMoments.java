@@ -12,6 +12,7 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.TailShape;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Takes from a summary the means and standard deviations that do not exist, or that its draws cannot estimate. */
@@ -31,6 +32,8 @@ final class MissingMoments {
     /** The most outputs that a warning names. */
     private static final int MOST_NAMED = 4;
 
+    final List<Reason> omissions;
+
     private final List<Sample.Summary> rows;
     private final List<Optional<MissingMoment>> lacks = new ArrayList<>();
 
@@ -42,6 +45,7 @@ final class MissingMoments {
         Arrays.setAll(seen, j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
         List<MomentCheck.Finding> findings =
                 new MomentCheck(functions, chain.kernel().outputs(), reference, budget).findings(seen);
+        omissions = MomentCheck.omissions(chain.kernel().outputs(), findings);
         for (int j = 0; j < rows.size(); j++) {
             MomentCheck.Finding finding = findings.get(j);
             Optional<MissingMoment> lack = finding.lack();

@@ -15,6 +15,7 @@ import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Draws from chains that start where the pilot run's ended. */
@@ -92,10 +93,12 @@ public final class Sampling {
         List<Sample.Check> passed = new ArrayList<>(checks.passed());
         boolean escaped = ensemble.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
+        List<String> notes = new ArrayList<>(reference.notes());
         try {
             budget.progress().report("checking the moments");
             MissingMoments withholding = new MissingMoments(chain, store, summary, budget.branch(-1));
             summary = withholding.rows();
+            notes.addAll(Reason.texts(withholding.omissions));
             warnings.addAll(withholding.warnings());
             if (withholding.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
         } catch (Budget.Stopped stopped) {
@@ -105,7 +108,7 @@ public final class Sampling {
             warnings.add(0, "The draws are of no use, because " + Equilibration.ESCAPE + ".");
             passed.clear();
         }
-        List<String> notes = new ArrayList<>(reference.notes());
+
         if (diverged > 0 && diverged <= Diagnostics.DIVERGING * store.count())
             notes.add(Diagnostics.divergence(diverged, store.count()));
         return new Sample(

@@ -37,6 +37,9 @@ interface Field {
     /** The frames of as many functions as can be afforded. */
     List<Frame> frames();
 
+    /** Whether a function may have a rare branch, and there was no room for its frame. */
+    boolean omits(int function);
+
     /** Lines through points that lie far out in several coordinates, where rare branches are taken. */
     List<Line> lines();
 

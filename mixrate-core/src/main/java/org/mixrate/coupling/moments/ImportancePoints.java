@@ -60,7 +60,8 @@ public final class ImportancePoints {
                 for (int round = 0; round < WALL_ROUNDS; round++) {
                     double[] more = section.besideWalls();
                     if (more.length > 0)
-                        section = Section.join(List.of(section, lines.section(direction, draw, more, new double[functions])));
+                        section = Section.join(
+                                List.of(section, lines.section(direction, draw, more, new double[functions])));
                 }
                 double[] masses = section.masses();
                 double[][] x = lines.points(direction, draw, section.distances());

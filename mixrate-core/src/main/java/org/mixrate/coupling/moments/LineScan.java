@@ -103,12 +103,13 @@ final class LineScan {
             Section section = lines.section(direction, draw, grid, seen);
             Poles near = new Poles(section, at -> lines.section(direction, through, at, seen), functions.scales);
             Section refined = Section.join(near.sections);
-double[] masses = refined.masses();
+            double[] masses = refined.masses();
             for (int j = 0; j < seen.length; j++) {
                 figures[0][j][draw] = section.index(j, functions.scales[j]);
                 figures[1][j][draw] = near.indices[j];
                 double[] sizes = refined.sizes()[j];
-                for (int i = 0; i < masses.length; i++) { if (!(masses[i] > 0 && sizes[i] > seen[j] && Double.isFinite(sizes[i]))) continue;
+                for (int i = 0; i < masses.length; i++) {
+                    if (!(masses[i] > 0 && sizes[i] > seen[j] && Double.isFinite(sizes[i]))) continue;
                     figures[2][j][draw] += masses[i] * sizes[i];
                     figures[3][j][draw] += masses[i] * sizes[i] * sizes[i];
                 }

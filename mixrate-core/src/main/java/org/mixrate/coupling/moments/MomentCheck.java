@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
@@ -15,6 +16,8 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.TailShape;
+import org.mixrate.reason.MomentReason;
+import org.mixrate.reason.Reason;
 
 /** Decides which functions of a stationary state have a mean and a variance, from the law itself and not from a run. */
 public final class MomentCheck {
@@ -35,8 +38,9 @@ public final class MomentCheck {
      *
      * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
      * @param unseenVariance the same of E(f − centre)²
+     * @param complete whether there was room for every search that applies to the function
      */
-    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance) {}
+    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance, boolean complete) {}
 
     public MomentCheck(StateFunctions functions, List<String> names, Reference reference, Budget budget) {
         this.functions = functions;
@@ -70,6 +74,11 @@ public final class MomentCheck {
             note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
+        note(
+                lacks,
+                MissingMoment.Cause.TAIL,
+                branches.remoteIndices(
+                        j -> lacks.get(j).filter(lack -> lack.order() == 2).isPresent()));
         note(lacks, MissingMoment.Cause.DRAWS, drawnIndices(lacks));
         Map<String, Integer> lowest = new HashMap<>();
         for (int j = 0; j < seen.length; j++) {
@@ -85,9 +94,20 @@ public final class MomentCheck {
             findings.add(new Finding(
                     lack,
                     Math.max(scan.unseen[0][j], branches.unseen[0][j]),
-                    Math.max(scan.unseen[1][j], branches.unseen[1][j])));
+                    Math.max(scan.unseen[1][j], branches.unseen[1][j]),
+                    !skipped[j] && scan.isComplete() && !field().omits(j)));
         }
         return findings;
+    }
+
+    /** A note on the functions that keep their moments although some search had no room for them, if there are any. */
+    public static List<Reason> omissions(List<String> names, List<Finding> findings) {
+        List<String> omitted = IntStream.range(0, names.size())
+                .filter(j -> findings.get(j).lack.isEmpty() && !findings.get(j).complete)
+                .mapToObj(names::get)
+                .toList();
+        if (omitted.isEmpty()) return List.of();
+        return List.of(MomentReason.MOMENT_SEARCH_RATIONED.of(omitted.size(), names.size(), omitted.get(0)));
     }
 
     private SearchOrder searchOrder() {

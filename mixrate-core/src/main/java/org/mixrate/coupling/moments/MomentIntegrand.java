@@ -73,7 +73,8 @@ final class MomentIntegrand implements RidgeSearch.Objective {
 
     private double[] standardised(double[][] x) {
         double[] values = functions.valuesAt(x)[function];
-for (int i = 0; i < values.length; i++) values[i] = (values[i] - functions.centres[function]) / functions.scales[function];
-return values;
+        for (int i = 0; i < values.length; i++)
+            values[i] = (values[i] - functions.centres[function]) / functions.scales[function];
+        return values;
     }
 }

@@ -108,6 +108,11 @@ final class NoiseField implements Field {
     }
 
     @Override
+    public boolean omits(int function) {
+        return runs.branches && runs.normals > 0 && frames.stream().noneMatch(frame -> frame.function() == function);
+    }
+
+    @Override
     public List<Line> lines() {
         return lines;
     }

@@ -27,6 +27,9 @@ final class NoiseLines implements ConditionalLines {
 
     final GivenNoise update;
 
+    /** Whether the update has any comparison or discrete draw. */
+    final boolean branches;
+
     /** The draws of one step. */
     final int normals;
 
@@ -56,6 +59,7 @@ final class NoiseLines implements ConditionalLines {
     NoiseLines(StateFunctions functions, Sweep sweep, int memory, Budget budget) {
         this.functions = functions;
         update = new GivenNoise(sweep);
+        branches = sweep.branches().map(all -> !all.outcomes().isEmpty()).orElse(true);
         normals = sweep.draws();
         double affordable = Math.sqrt((double) budget.evaluations() / BUDGET_SHARE / Math.max(1, normals));
         steps = (int) Math.max(2, Math.min(Math.min(memory, affordable), MOST_NORMALS / Math.max(1.0, normals)));

@@ -24,7 +24,7 @@ final class Poles {
     final double[] indices;
 
     /** The line, and the finer sections about its peaks. */
-final List<Section> sections = new ArrayList<>();
+    final List<Section> sections = new ArrayList<>();
 
     private final Function<double[], Section> line;
     private final double[] scales;

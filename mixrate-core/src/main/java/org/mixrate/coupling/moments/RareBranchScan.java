@@ -5,10 +5,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.numerics.Lanes;
 
 /** Seeks tails and poles in the rare branches of some functions, and estimates the moments of values that no run has seen. */
 final class RareBranchScan {
+    /** In standard deviations. A normal density underflows a little farther out. */
+    private static final double REMOTE = 32;
+
     /** As in a {@link LineScan}, as {@code [order − 1][function]}. */
     final double[][] unseen;
 
@@ -72,6 +77,26 @@ final class RareBranchScan {
 
     /** For each function, the least index of a tail on the lines, and then that of a pole. */
     double[][] indices() {
+        return indices(lines);
+    }
+
+    /**
+     * The least tail indices on the lines through points at which one argument of some functions is very far out. An
+     * index can fall as another argument grows, as that of exp(s z) along s does with z.
+     */
+    double[] remoteIndices(IntPredicate which) {
+        List<Field.Line> remote = new ArrayList<>();
+        for (Field.Frame frame : field.frames()) {
+            for (int i = 0; which.test(frame.function()) && i < 2 * frame.axes().length; i++) {
+                double[] offset = Lanes.with(new double[frame.basis().length], i / 2, i % 2 == 0 ? REMOTE : -REMOTE);
+                double[] point = frame.moved(frame.origin(), offset);
+                for (int axis : frame.axes()) remote.add(new Field.Line(point, axis));
+            }
+        }
+        return indices(remote)[0];
+    }
+
+    private double[][] indices(List<Field.Line> lines) {
         double[] grid = Section.grid(field.length());
         double[][][] found = new double[lines.size()][][];
         budget.workers().forEach(found.length, i -> {

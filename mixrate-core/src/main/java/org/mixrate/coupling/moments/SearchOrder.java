@@ -40,8 +40,11 @@ final class SearchOrder {
     /** For each function, whether some of those change it only far out. */
     final boolean[] gated;
 
-    /** {@code families} gives the same name to the elements of one array. */
+    /** For each function, a name that the elements of one array share. */
+    final List<String> families;
+
     SearchOrder(StateFunctions functions, List<String> families, Reference reference, long seed) {
+        this.families = families;
         ordered = order(functions, families);
         // A ridge with the power p holds a mass of at most r^(d − p) beyond r.
         double least = reference.ridges().stream()

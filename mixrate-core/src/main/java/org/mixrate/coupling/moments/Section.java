@@ -28,7 +28,10 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
         int[] order = Statistics.order(join(parts, part -> part.distances));
         double[][] sizes = new double[parts.get(0).sizes.length][];
         Arrays.setAll(sizes, j -> pick(join(parts, part -> part.sizes[j]), order));
-        return new Section(pick(join(parts, part -> part.distances), order), pick(join(parts, part -> part.logDensity), order), sizes);
+        return new Section(
+                pick(join(parts, part -> part.distances), order),
+                pick(join(parts, part -> part.logDensity), order),
+                sizes);
     }
 
     private static double[] join(List<Section> parts, Function<Section, double[]> row) {
@@ -89,10 +92,16 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
     private double index(int function, double scale, int side) {
         int origin = Arrays.binarySearch(distances, 0.0);
         TailIndex tail = new TailIndex(scale, logDensity[origin]);
-        for (int i = origin + side; i >= 0 && i < distances.length; i += side) {
+        int end = side > 0 ? distances.length - 1 : 0;
+        boolean whole = true;
+        for (int i = origin + side; whole && i != end + side; i += side) {
             double distance = Math.abs(distances[i]);
-            if (!tail.add(distance, logDensity[i] + Math.log(distance), sizes[function][i])) break;
+            whole = tail.add(distance, logDensity[i] + Math.log(distance), sizes[function][i]);
         }
-        return tail.index();
+        if (whole) return tail.keepsFalling() ? 0 : tail.index();
+        // The density can be read far beyond the point at which an exponential overflows.
+        double slope = (logDensity[end - side] - logDensity[end]) / Math.abs(distances[end] - distances[end - side]);
+        boolean readable = sizes[function][end] == Double.POSITIVE_INFINITY && slope > 0 && Double.isFinite(slope);
+        return readable ? Math.min(tail.index(), tail.indexAt(slope)) : tail.index();
     }
 }

@@ -29,6 +29,7 @@ final class StateField implements Field {
 
     private final StateFunctions functions;
     private final StateLines straight;
+    private final SearchOrder order;
     private final Reference reference;
     private final List<Frame> frames = new ArrayList<>();
     private final List<Line> lines = new ArrayList<>();
@@ -38,20 +39,21 @@ final class StateField implements Field {
 
     private final List<double[]> logDensities = new ArrayList<>();
 
-    StateField(StateFunctions functions, StateLines straight, SearchOrder suspects, Reference reference, long seed) {
+    StateField(StateFunctions functions, StateLines straight, SearchOrder order, Reference reference, long seed) {
         this.functions = functions;
         this.straight = straight;
+        this.order = order;
         this.reference = reference;
         int d = functions.kernel.dimension();
         int most = Math.min(MOST_FRAMES, MOST_COORDINATES / d);
-        List<Integer> ranked = suspects.ordered.stream()
-                .filter(j -> suspects.arguments[j].length > 1)
-                .sorted(Comparator.comparing(j -> !suspects.gated[j]))
+        List<Integer> ranked = order.ordered.stream()
+                .filter(j -> order.arguments[j].length > 1)
+                .sorted(Comparator.comparing(j -> !order.gated[j]))
                 .toList();
         int mostGated = Math.max(1, Math.min(MOST_FRAMES, MOST_GATED / d));
         for (int j : ranked) {
-            if (frames.size() >= (suspects.gated[j] ? mostGated : most)) break;
-            frames.add(frame(j, suspects.arguments[j]));
+            if (frames.size() >= (order.gated[j] ? mostGated : most)) break;
+            frames.add(frame(j, order.arguments[j]));
         }
         if (frames.isEmpty()) return;
         for (Frame frame : frames) addLines(frame, seed);
@@ -99,6 +101,18 @@ final class StateField implements Field {
     @Override
     public List<Frame> frames() {
         return frames;
+    }
+
+    /** An element of an array that shows no sign of a rare branch is represented by any other element. */
+    @Override
+    public boolean omits(int function) {
+        String family = order.families.get(function);
+        return order.arguments[function].length > 1
+                && frames.stream()
+                        .map(Frame::function)
+                        .noneMatch(j -> j == function
+                                || (!order.gated[function]
+                                        && order.families.get(j).equals(family)));
     }
 
     @Override

@@ -72,7 +72,8 @@ public final class StateFunctions {
         double[][] rows = new double[kernel.outputs().size()][lanes];
         return batch -> {
             batch.outputs(lanes, rows);
-            return rows; };
+            return rows;
+        };
     }
 
     public int count() {
@@ -131,7 +132,8 @@ public final class StateFunctions {
     /** The distances of the functions from their centres, in place. */
     double[][] sizes(double[][] rows) {
         for (int j = 0; j < rows.length; j++) fold(rows[j], centres[j]);
-        return rows; }
+        return rows;
+    }
 
     private static void fold(double[] row, double centre) {
         for (int i = 0; i < row.length; i++) row[i] = Math.abs(row[i] - centre);

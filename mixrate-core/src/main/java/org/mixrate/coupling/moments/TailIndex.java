@@ -22,6 +22,12 @@ final class TailIndex {
     /** A function that grows more slowly than this power of the distance is levelling off. */
     private static final double LEAST_GROWTH = 0.05;
 
+    /** An index is falling if its log drops by this from one point to the next. */
+    private static final double LEAST_FALL = 0.02;
+
+    /** A fall or a growth is steady if it keeps this share of its pace from one interval to the next. */
+    private static final double STEADY = 0.9;
+
     private final double scale;
     private final double logTotal;
     private final DoubleList logDistances = new DoubleList();
@@ -69,7 +75,38 @@ final class TailIndex {
 
     /** From the last three points; infinite if the function does not grow without bound there. */
     double index() {
+        return index(logSizes.size() - 1);
+    }
+
+    /**
+     * Whether the index falls toward 0 at a steady pace, as that of exp(a) does when a has a power tail. An index that
+     * tends to a positive limit falls ever more slowly.
+     */
+    boolean keepsFalling() {
         int last = logSizes.size() - 1;
+        double inner = Math.log(index(last - 2) / index(last - 1));
+        double outer = Math.log(index(last - 1) / index(last));
+        return inner > LEAST_FALL && outer > STEADY * inner;
+    }
+
+    /**
+     * An upper limit of the index where the function has long overflowed, and the log density falls by {@code slope} for
+     * each unit of distance. It is infinite unless the function was last seen to grow at least exponentially.
+     */
+    double indexAt(double slope) {
+        int last = logSizes.size() - 1;
+        if (last < 2 || !isUnbounded(Math.exp(logSizes.get(last)), 1)) return Double.POSITIVE_INFINITY;
+        double inner = exponent(last - 1);
+        return inner > 0 && exponent(last) > STEADY * inner ? slope / exponent(last) : Double.POSITIVE_INFINITY;
+    }
+
+    /** d log y / d distance, over the interval that ends at this point. */
+    private double exponent(int point) {
+        return (logSizes.get(point) - logSizes.get(point - 1))
+                / (Math.exp(logDistances.get(point)) - Math.exp(logDistances.get(point - 1)));
+    }
+
+    private double index(int last) {
         if (last < 2 || !isUnbounded(Math.exp(logSizes.get(last)), 1)) return Double.POSITIVE_INFINITY;
         double inner = growth(last - 1);
         double outer = growth(last);

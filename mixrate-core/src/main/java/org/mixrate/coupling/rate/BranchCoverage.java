@@ -46,6 +46,8 @@ final class BranchCoverage {
     /** Chances are counted in so many steps that one at the threshold is seen this often, with an error of a quarter. */
     private static final double COUNTED = 16;
 
+    private static final int FEWEST_POINTS = 256;
+
     /** A search starts from so many stationary states, and as many of those that earlier searches found. */
     private static final int STARTS = 3;
 
@@ -67,6 +69,8 @@ final class BranchCoverage {
     final List<double[]> noises = new ArrayList<>();
 
     private final Sweep sweep;
+    private final Reference reference;
+    private final Budget budget;
     private final GivenNoise update;
     private final MarginSearch search;
     private final int d;
@@ -83,11 +87,16 @@ final class BranchCoverage {
     /** {@code probes} is the number of steps in which the pairs seek rare factors. */
     BranchCoverage(Sweep sweep, Reference reference, long probes, Budget budget) {
         this.sweep = sweep;
+        this.reference = reference;
+        this.budget = budget;
         d = sweep.dimension();
         update = new GivenNoise(sweep);
         search = new MarginSearch(sweep.supports(), sweep.draws(), reference.moments());
         common = Math.max(LEAST_CHANCE, VISITS * sweep.draws() / (double) Math.max(1, probes));
-        int count = (int) Math.max(COUNTED * COUNTED, COUNTED / common);
+    }
+
+    private void drawPoints() {
+        int count = (int) Math.max(FEWEST_POINTS, COUNTED / common);
         double[][] rows = Arrays.copyOf(reference.draws().pick(count), d + sweep.draws());
         double[][] noise = new double[sweep.draws()][count];
         System.arraycopy(noise, 0, rows, d, noise.length);
@@ -100,10 +109,12 @@ final class BranchCoverage {
     }
 
     /** Fills the {@link #states} and the {@link #noises}, up to the first outcome that is not covered. */
-    Optional<Refusal> check(Budget budget) {
+    Optional<Refusal> check() {
         Optional<Branches> listed = sweep.branches();
         if (listed.isEmpty()) return Refusal.undecided(SpaceRateReason.TOO_MANY_BRANCHES.of());
         Branches branches = listed.get();
+        if (branches.outcomes().isEmpty() && branches.peaks().isEmpty()) return Optional.empty();
+        drawPoints();
         int[] counts = count(branches);
         for (int j = 0; j < counts.length; j++) {
             if (counts[j] >= common * plain.size()) continue;
@@ -135,8 +146,10 @@ final class BranchCoverage {
     /** A point with this outcome. One that needs only other scores is preferred, since every step may then take it. */
     private Optional<double[]> reach(Branches.Margin outcome) {
         List<double[]> starts = new ArrayList<>(plain.subList(0, STARTS));
-        for (double[] x : states.subList(Math.max(0, states.size() - STARTS), states.size())) starts.add(at(x, plain.get(0)));
-        double[] nearest = widened.get(Statistics.largest(widened.stream().mapToDouble(outcome).toArray()));
+        for (double[] x : states.subList(Math.max(0, states.size() - STARTS), states.size()))
+            starts.add(at(x, plain.get(0)));
+        double[] nearest = widened.get(
+                Statistics.largest(widened.stream().mapToDouble(outcome).toArray()));
         search.spent += (long) widened.size() * outcome.cost();
         starts.add(nearest);
         for (IntPredicate free : List.<IntPredicate>of(k -> k >= d, k -> k < d, k -> true)) {
@@ -183,7 +196,9 @@ final class BranchCoverage {
             if (point[k] != typical[k] && isRare(outcome, point, k)) rare.set(k);
         }
         if (!isCommon(outcome, widened.stream())) return Refusal.undecided(SpaceRateReason.BRANCH_TOO_RARE.of(line));
-        return rare.cardinality() > 1 ? Refusal.undecided(SpaceRateReason.SEVERAL_RARE_BRANCHES.of(line)) : Optional.empty();
+        return rare.cardinality() > 1
+                ? Refusal.undecided(SpaceRateReason.SEVERAL_RARE_BRANCHES.of(line))
+                : Optional.empty();
     }
 
     /** Whether the outcome is rare when only this score is drawn anew. */
@@ -193,7 +208,10 @@ final class BranchCoverage {
 
     private boolean isCommon(ToDoubleFunction<double[]> outcome, Stream<double[]> points) {
         long enough = (long) Math.ceil(common * plain.size());
-        return points.filter(point -> outcome.applyAsDouble(point) > 0).limit(enough).count() == enough;
+        return points.filter(point -> outcome.applyAsDouble(point) > 0)
+                        .limit(enough)
+                        .count()
+                == enough;
     }
 
     /** The point with this state, and the scores of another. */

@@ -51,7 +51,7 @@ final class JumpTails {
     private final double[][] longest;
 
     /** {@code branches} holds scores that between them take every branch of the update. */
-JumpTails(Sweep sweep, Reference reference, List<double[]> branches) {
+    JumpTails(Sweep sweep, Reference reference, List<double[]> branches) {
         update = new GivenNoise(sweep);
         draws = sweep.draws();
         double[][] states = Matrices.transpose(reference
@@ -60,10 +60,11 @@ JumpTails(Sweep sweep, Reference reference, List<double[]> branches) {
 
         longest = new double[SCORES.length][sweep.dimension()];
         TraceMoments moments = reference.moments();
-        // Each draw is pushed out alone, within each branch, and beside each other one that is far enough out to open a rare branch.
+        // Each draw is pushed out alone, within each branch, and beside each other one that is far enough out to open a
+        // rare branch.
         List<double[]> bases = new ArrayList<>(List.of(new double[draws]));
         bases.addAll(branches);
-if (draws <= MOST_GATED) bases.addAll(GivenNoise.eachPushed(new double[draws], GATE));
+        if (draws <= MOST_GATED) bases.addAll(GivenNoise.eachPushed(new double[draws], GATE));
         for (int j = 0; j < SCORES.length; j++) {
             List<double[]> noises = new ArrayList<>();
             for (double[] base : bases) noises.addAll(GivenNoise.eachPushed(base, SCORES[j]));

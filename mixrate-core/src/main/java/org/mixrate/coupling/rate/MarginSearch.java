@@ -38,8 +38,12 @@ final class MarginSearch {
         highest = new double[d + draws];
         for (int k = 0; k < units.length; k++) {
             units[k] = k < d ? moments.sd[k] : 1;
-            lowest[k] = k < d ? Math.max(supports.get(k).lower(), moments.mean[k] - FARTHEST * units[k]) : -DefensiveMixture.REACH;
-            highest[k] = k < d ? Math.min(supports.get(k).upper(), moments.mean[k] + FARTHEST * units[k]) : DefensiveMixture.REACH;
+            lowest[k] = k < d
+                    ? Math.max(supports.get(k).lower(), moments.mean[k] - FARTHEST * units[k])
+                    : -DefensiveMixture.REACH;
+            highest[k] = k < d
+                    ? Math.min(supports.get(k).upper(), moments.mean[k] + FARTHEST * units[k])
+                    : DefensiveMixture.REACH;
         }
     }
 

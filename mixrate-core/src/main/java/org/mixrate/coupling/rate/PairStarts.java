@@ -38,8 +38,8 @@ final class PairStarts {
 
     private static final int MOST_REMOTE = 48;
 
-/** A state that takes a rare branch counts so many times, so that chance does not end all its pairs at once. */
-private static final int BRANCH_COPIES = 16;
+    /** A state that takes a rare branch counts so many times, so that chance does not end all its pairs at once. */
+    private static final int BRANCH_COPIES = 16;
 
     private final SpaceChain chain;
     private final Mahalanobis scale;
@@ -50,7 +50,7 @@ private static final int BRANCH_COPIES = 16;
     final List<double[]> remote = new ArrayList<>();
 
     /** {@code branching} holds the {@link BranchCoverage#states}. */
-PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, List<double[]> branching, Budget budget) {
+    PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, List<double[]> branching, Budget budget) {
         this.chain = chain;
         this.scale = scale;
         this.budget = budget;
@@ -66,7 +66,8 @@ PairStarts(SpaceChain chain, Mahalanobis scale, List<double[]> sticky, List<doub
         }
         if (remote.size() > MOST_REMOTE)
             remote.subList(MOST_REMOTE, remote.size()).clear();
-        for (double[] x : Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching), budget)) {
+        for (double[] x :
+                Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching), budget)) {
             if (scale.radius(x) > scale.bulk) remote.add(x);
             if (scale.radius(x) < FARTHEST * scale.bulk) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
         }

@@ -118,8 +118,9 @@ final class RateBracket {
         Optional<Refusal> uncovered = Optional.empty();
         List<double[]> branching = List.of();
         if (chain.kernel() instanceof SweptKernel swept) {
-            BranchCoverage coverage = new BranchCoverage(swept.sweep(), chain.reference(), PerronRoot.probes(swept, budget), budget.branch(4));
-            uncovered = coverage.check(budget);
+            BranchCoverage coverage = new BranchCoverage(
+                    swept.sweep(), chain.reference(), PerronRoot.probes(swept, budget), budget.branch(4));
+            uncovered = coverage.check();
             branching = coverage.states;
             jumps = Optional.of(new JumpTails(swept.sweep(), chain.reference(), coverage.noises));
         }

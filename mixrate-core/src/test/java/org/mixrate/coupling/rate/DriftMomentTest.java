@@ -39,14 +39,19 @@ class DriftMomentTest {
 
     @Test
     void aWalkAwayHasNoRate() {
-        assertThat(DriftMoment.of(walks(0.1), everywhere(true), 2, 1, TILTS).limits().upper()).isGreaterThan(1);
+        assertThat(DriftMoment.of(walks(0.1), everywhere(true), 2, 1, TILTS)
+                        .limits()
+                        .upper())
+                .isGreaterThan(1);
     }
 
     @Test
     void chainsInTheBulkDoNotCountUnlessOneIsLost() {
         double[][] values = walks(0.1);
-        assertThat(DriftMoment.of(values, everywhere(false), 2, 1, TILTS).rate()).isZero();
+        assertThat(DriftMoment.of(values, everywhere(false), 2, 1, TILTS).rate())
+                .isZero();
         values[8][7] = Double.NaN;
-        assertThat(DriftMoment.of(values, everywhere(false), 2, 1, TILTS).rate()).isInfinite();
+        assertThat(DriftMoment.of(values, everywhere(false), 2, 1, TILTS).rate())
+                .isInfinite();
     }
 }

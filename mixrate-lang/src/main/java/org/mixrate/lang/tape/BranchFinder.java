@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -21,7 +20,8 @@ public final class BranchFinder {
     /** A tape with more primitives than this is not written out, since that takes some 300 bytes for each. */
     private static final int MOST_PRIMITIVES = 200_000;
 
-    private static final Set<Op> SWITCHES = Set.of(Op.LESS, Op.LESS_EQUAL, Op.EQUAL, Op.MAX, Op.MIN, Op.SIGN);
+    private static final Set<Op> SWITCHES =
+            Set.of(Op.LESS, Op.LESS_EQUAL, Op.EQUAL, Op.MAX, Op.MIN, Op.SIGN, Op.FLOOR, Op.ROUND);
     private static final int UNUSED = -1;
 
     private final Unrolled tape;
@@ -33,7 +33,7 @@ public final class BranchFinder {
     /** For each of those conditions, the one that it narrows. */
     private final Map<Integer, Integer> outer = new HashMap<>();
 
-    /** For each term that is compared with something, the last such comparison. */
+    /** For each entry of a point, the threshold on it that was listed last. */
     private final Map<Integer, Integer> compared = new HashMap<>();
 
     private final Map<Integer, Branches.Margin> outcomes = new LinkedHashMap<>();
@@ -52,7 +52,8 @@ public final class BranchFinder {
      * @param smooth tells the calls whose branches only choose between formulas for one smooth function
      * @param lines gives the line of a place in the text
      */
-    public static Optional<Branches> of(Tape source, List<Integer> results, IntPredicate smooth, IntUnaryOperator lines) {
+    public static Optional<Branches> of(
+            Tape source, List<Integer> results, IntPredicate smooth, IntUnaryOperator lines) {
         Map<Kernel, List<Node>> schedules = new HashMap<>();
         long primitives = 0;
         boolean switches = false;
@@ -63,7 +64,8 @@ public final class BranchFinder {
             switches |= !smooth.test(call) && nodes.stream().anyMatch(node -> SWITCHES.contains(node.op()));
         }
         if (primitives > MOST_PRIMITIVES) return switches ? Optional.empty() : Optional.of(Branches.NONE);
-        return Optional.of(new BranchFinder(source).find(results, smooth, call -> lines.applyAsInt(source.place(call))));
+        return Optional.of(
+                new BranchFinder(source).find(results, smooth, call -> lines.applyAsInt(source.place(call))));
     }
 
     private Branches find(List<Integer> results, IntPredicate smooth, IntUnaryOperator lines) {
@@ -74,11 +76,14 @@ public final class BranchFinder {
             int[] read = tape.terms.arguments(term);
             Integer test = primitive != null && primitive.op() == Op.SELECT ? tape.conditions.get(read[0]) : null;
             for (int k = 0; k < read.length; k++)
-                use(read[k], test == null || k == 0 ? guards[term] : within(guards[term], k == 1 ? test : logic.not(test)));
+                use(
+                        read[k],
+                        test == null || k == 0 ? guards[term] : within(guards[term], k == 1 ? test : logic.not(test)));
             if (primitive != null && !smooth.test(primitive.call()))
                 list(term, primitive.op(), read, lines.applyAsInt(primitive.call()));
         }
-        Terms.Part all = tape.terms.new Part(0, outcomes.keySet().stream().mapToInt(term -> term).toArray());
+        Terms.Part all = tape.terms
+        .new Part(0, outcomes.keySet().stream().mapToInt(term -> term).toArray());
         return new Branches(List.copyOf(outcomes.values()), all::at, peaks);
     }
 
@@ -104,12 +109,14 @@ public final class BranchFinder {
         int b = read[read.length - 1];
         if (tape.conditions.containsKey(term)) addBothWays(guards[term], tape.conditions.get(term), line);
         switch (op) {
-            case LESS, LESS_EQUAL -> addWindows(term, read, line);
+            case LESS, LESS_EQUAL -> addThreshold(term, tape.conditions.getOrDefault(term, logic.always), line);
+            case FLOOR, ROUND -> addThreshold(term, logic.odd(a, op == Op.ROUND ? 0.5 : 0), line);
             case MAX, MIN -> addBothWays(guards[term], logic.comparison(Op.LESS, a, b), line);
             case SIGN -> addBothWays(guards[term], logic.comparison(Op.LESS, a, tape.constant(0)), line);
             case EXP -> addPeak(values -> values[a], read, line);
             case DIV -> {
-                if (!tape.constants.containsKey(b)) addPeak(values -> -Math.log(Math.abs(values[b])), new int[] {b}, line);
+                if (!tape.constants.containsKey(b))
+                    addPeak(values -> -Math.log(Math.abs(values[b])), new int[] {b}, line);
             }
             case LOG_SUM_EXP, INV_LOGIT -> {
                 addPeak(values -> values[a] - (a == b ? 0 : values[b]), read, line);
@@ -119,15 +126,13 @@ public final class BranchFinder {
         }
     }
 
-    /** Two thresholds on one value leave a window between them, as a categorical draw has for each middle category. */
-    private void addWindows(int term, int[] read, int line) {
-        Integer condition = tape.conditions.get(term);
-        for (int value : read) {
-            Integer other = condition == null || tape.constants.containsKey(value) ? null : compared.put(value, condition);
-            if (other == null) continue;
-            addBothWays(logic.and(guards[term], other), Objects.requireNonNull(condition), line);
-            addBothWays(logic.and(guards[term], logic.not(other)), condition, line);
-        }
+    /** Two thresholds on one draw or coordinate leave a window between them, as a middle category has. */
+    private void addThreshold(int term, int condition, int line) {
+        addBothWays(guards[term], condition, line);
+        Integer other = compared.put(tape.terms.lastInput(term), condition);
+        if (other == null) return;
+        addBothWays(logic.and(guards[term], other), condition, line);
+        addBothWays(logic.and(guards[term], logic.not(other)), condition, line);
     }
 
     private void addBothWays(int guard, int condition, int line) {

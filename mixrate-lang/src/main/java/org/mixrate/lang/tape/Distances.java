@@ -37,6 +37,17 @@ final class Distances {
                 b);
     }
 
+    /** That the floor of a term plus a shift is odd. It changes wherever the floor does. */
+    int odd(int term, double shift) {
+        return terms.add(
+                values -> {
+                    double value = values[term] + shift;
+                    double distance = Math.max(Math.abs(value - Math.rint(value)), Double.MIN_NORMAL);
+                    return Math.abs(Math.floor(value) % 2) == 1 ? distance : -distance;
+                },
+                term);
+    }
+
     int not(int condition) {
         int opposite = opposites.computeIfAbsent(condition, c -> terms.add(values -> -values[condition], condition));
         opposites.put(opposite, condition);
@@ -51,7 +62,8 @@ final class Distances {
         return conjunctions.computeIfAbsent(
                 List.of(a, b),
                 pair -> terms.add(
-                        values -> values[a] < 0 && values[b] < 0 ? values[a] + values[b] : Math.min(values[a], values[b]),
+                        values ->
+                                values[a] < 0 && values[b] < 0 ? values[a] + values[b] : Math.min(values[a], values[b]),
                         a,
                         b));
     }

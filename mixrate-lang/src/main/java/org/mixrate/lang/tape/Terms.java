@@ -14,6 +14,7 @@ final class Terms {
     private final int inputs;
     private final List<int[]> arguments = new ArrayList<>();
     private final List<ToDoubleFunction<double[]>> rules = new ArrayList<>();
+    private final List<Integer> lastInputs = new ArrayList<>();
     private double[] values = new double[0];
 
     /** The first terms are the entries of a point. */
@@ -28,9 +29,18 @@ final class Terms {
 
     /** The rule reads its arguments from the values of all terms. Returns the new term's index. */
     int add(ToDoubleFunction<double[]> rule, int... read) {
+        lastInputs.add(
+                size() < inputs
+                        ? size()
+                        : Arrays.stream(read).map(this::lastInput).max().orElse(-1));
         arguments.add(read);
         rules.add(rule);
         return size() - 1;
+    }
+
+    /** The last entry of a point that a term depends on; −1 if there is none. */
+    int lastInput(int term) {
+        return lastInputs.get(term);
     }
 
     int[] arguments(int term) {
@@ -61,7 +71,8 @@ final class Terms {
 
         private double[] run(double[] point) {
             if (values.length < size()) values = new double[size()];
-            for (int term : needed()) values[term] = term < inputs ? point[term] : rules.get(term).applyAsDouble(values);
+            for (int term : needed())
+                values[term] = term < inputs ? point[term] : rules.get(term).applyAsDouble(values);
             return values;
         }
 

@@ -47,11 +47,14 @@ final class Unrolled {
     }
 
     private int row(int call, int row) {
-        int[] columns = IntStream.range(0, tape.arity(call)).map(k -> slots[tape.operand(call, k)]).toArray();
+        int[] columns = IntStream.range(0, tape.arity(call))
+                .map(k -> slots[tape.operand(call, k)])
+                .toArray();
         return terms.add(
                 values -> {
                     double sum = 0;
-                    for (int k = 0; k < columns.length; k++) sum += tape.number(call, row * columns.length + k) * values[columns[k]];
+                    for (int k = 0; k < columns.length; k++)
+                        sum += tape.number(call, row * columns.length + k) * values[columns[k]];
                     return sum;
                 },
                 columns);
@@ -91,7 +94,9 @@ final class Unrolled {
         if (only != null && folded(node, read, 0) == folded(node, read, 1)) return constant(folded(node, read, 0));
         int term = terms.add(values -> value(node, read, values), read);
         primitives.put(term, new Primitive(op, call));
-        int[] known = Arrays.stream(read).map(argument -> conditions.getOrDefault(argument, -1)).toArray();
+        int[] known = Arrays.stream(read)
+                .map(argument -> conditions.getOrDefault(argument, -1))
+                .toArray();
         boolean logical = Arrays.stream(known).allMatch(condition -> condition >= 0);
         if (only != null) {
             // A function of one condition, such as 1 − k or k == 1, may be that condition or its opposite.
@@ -109,7 +114,9 @@ final class Unrolled {
 
     /** The value where every argument that is no constant equals {@code rest}. */
     private double folded(Node node, int[] read, double rest) {
-        double[] values = Arrays.stream(read).mapToDouble(term -> constants.getOrDefault(term, rest)).toArray();
+        double[] values = Arrays.stream(read)
+                .mapToDouble(term -> constants.getOrDefault(term, rest))
+                .toArray();
         return value(node, IntStream.range(0, read.length).toArray(), values);
     }
 
