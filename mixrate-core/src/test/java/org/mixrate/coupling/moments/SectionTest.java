@@ -12,7 +12,10 @@ import org.mixrate.reason.MomentReason;
 /** Tail indices along one line, against closed forms. */
 class SectionTest {
     private static final double[] GRID = Section.grid(1e13);
-    private static final DoubleUnaryOperator NORMAL = t -> -t * t / 2;
+
+    private static double normal(double t) {
+        return -t * t / 2;
+    }
 
     private static DoubleUnaryOperator student(double nu) {
         return t -> -(nu + 1) / 2 * Math.log1p(t * t / nu);
@@ -29,7 +32,7 @@ class SectionTest {
     }
 
     private static double pole(DoubleUnaryOperator function) {
-        Function<double[], Section> line = line(NORMAL, function);
+        Function<double[], Section> line = line(SectionTest::normal, function);
         return new Poles(line.apply(GRID), line, new double[] {1}).indices[0];
     }
 
@@ -52,7 +55,7 @@ class SectionTest {
 
     @Test
     void lightTailsAndBoundedFunctionsKeepTheirMoments() {
-        assertThat(tail(NORMAL, Math::expm1)).isGreaterThan(30);
+        assertThat(tail(SectionTest::normal, Math::expm1)).isGreaterThan(30);
         assertThat(tail(student(1), Math::tanh)).isInfinite();
         assertThat(tail(student(5), t -> Math.log1p(Math.exp(t)))).isGreaterThan(4.9);
     }
