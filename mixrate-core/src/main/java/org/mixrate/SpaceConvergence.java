@@ -77,7 +77,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
         } catch (Budget.Stopped stopped) {
-            return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, List.of());
+            return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), List.of());
         }
     }
 

@@ -67,9 +67,7 @@ record SpaceTrial(
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
-        Map<String, Reason> obstacles = new LinkedHashMap<>();
-        MeanRunLength.obstacles(chain, parameters, budget.branch(-1))
-                .forEach((name, why) -> obstacles.put(name, why.toString()));
+Map<String, Reason> obstacles = MeanRunLength.obstacles(chain, parameters, budget.branch(-1));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);

@@ -33,6 +33,8 @@ final class MissingMoments {
     /** The most outputs that a warning names. */
     private static final int MOST_NAMED = 4;
 
+    final List<Reason> omissions;
+
     private final List<Sample.Summary> rows;
     private final List<Optional<MissingMoment>> lacks = new ArrayList<>();
 
@@ -44,6 +46,7 @@ final class MissingMoments {
         Arrays.setAll(seen, j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
         List<MomentCheck.Finding> findings =
                 new MomentCheck(functions, chain.kernel().outputs(), reference, budget).findings(seen);
+        omissions = MomentCheck.omissions(chain.kernel().outputs(), findings);
         for (int j = 0; j < rows.size(); j++) {
             MomentCheck.Finding finding = findings.get(j);
             Optional<MissingMoment> lack = finding.lack();

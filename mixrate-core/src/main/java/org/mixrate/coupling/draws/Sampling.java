@@ -99,10 +99,12 @@ public final class Sampling {
         List<Sample.Check> passed = new ArrayList<>(checks.passed());
         boolean escaped = ensemble.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
+        List<Reason> notes = new ArrayList<>(reference.notes());
         try {
             budget.progress().report("checking the moments");
             MissingMoments missing = new MissingMoments(chain, table, summary, budget.branch(-1));
             summary = missing.rows();
+notes.addAll(missing.omissions);
             warnings.addAll(missing.warnings());
             if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
         } catch (Budget.Stopped stopped) {
@@ -112,7 +114,7 @@ public final class Sampling {
             warnings.add(0, DrawsReason.DRAWS_USELESS.of(PilotReason.CHAINS_ESCAPED.of()));
             passed.clear();
         }
-        List<Reason> notes = new ArrayList<>(reference.notes());
+        
         if (diverged > 0 && diverged <= Diagnostics.DIVERGING * table.count())
             notes.add(DrawsReason.FEW_DIVERGENCES.of(diverged, table.count()));
         return new Sample(

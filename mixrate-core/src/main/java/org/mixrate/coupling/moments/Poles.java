@@ -18,13 +18,13 @@ final class Poles {
     private static final int ROUNDS = 12;
 
     /** A pole of order ¼ grows by more than this in two rounds, in which the distance falls at least 32-fold. */
-    private static final double GROWTH = 2;
+    static final double GROWTH = 2;
 
     /** For each function, the least tail index of its poles; infinite if it has none. */
     final double[] indices;
 
-    /** The line, with the points that were added about its peaks. */
-    Section refined;
+    /** The line, and the finer sections about its peaks. */
+    final List<Section> sections = new ArrayList<>();
 
     private final Function<double[], Section> line;
     private final double[] scales;
@@ -33,9 +33,8 @@ final class Poles {
     Poles(Section section, Function<double[], Section> line, double[] scales) {
         this.line = line;
         this.scales = scales;
-        refined = section;
-        indices = new double[scales.length];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        sections.add(section);
+        indices = TailIndex.none(scales.length);
         double floor = section.highest() - TailIndex.UNDERFLOW;
         List<int[]> peaks = new ArrayList<>();
         for (int j = 0; j < scales.length; j++) {
@@ -68,7 +67,7 @@ final class Poles {
             }
             // The top may lie at any distance from a pole, but its higher neighbour is between ½ and 1 part away.
             flanks[round] = Math.max(size[top - 1], size[top + 1]);
-            refined = refined.with(finer);
+            sections.add(finer);
             if (round >= 2 && !(flanks[round] > GROWTH * flanks[round - 2])) return;
             from = distances[top - 1];
             width *= 2.0 / PARTS;

@@ -106,8 +106,7 @@ public final class StateFunctions {
     /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
     void alongAxes(double[] from, double[] to, ObjIntConsumer<double[]> taker) {
         for (int first = 0; first < from.length; first += kernel.lanes()) {
-            double[][] x = new double[from.length][Math.min(kernel.lanes(), from.length - first)];
-            for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+            double[][] x = Lanes.repeated(from, Math.min(kernel.lanes(), from.length - first));
             for (int i = 0; i < x[0].length; i++) x[first + i][i] = to[first + i];
             double[][] values = valuesAt(x);
             for (int i = 0; i < x[0].length; i++) taker.accept(Lanes.column(values, i), first + i);
@@ -132,9 +131,11 @@ public final class StateFunctions {
 
     /** The distances of the functions from their centres, in place. */
     double[][] sizes(double[][] rows) {
-        for (int j = 0; j < rows.length; j++) {
-            for (int i = 0; i < rows[j].length; i++) rows[j][i] = Math.abs(rows[j][i] - centres[j]);
-        }
+        for (int j = 0; j < rows.length; j++) fold(rows[j], centres[j]);
         return rows;
+    }
+
+    private static void fold(double[] row, double centre) {
+        for (int i = 0; i < row.length; i++) row[i] = Math.abs(row[i] - centre);
     }
 }

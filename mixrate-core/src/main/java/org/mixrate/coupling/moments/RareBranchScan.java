@@ -5,10 +5,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.numerics.Lanes;
 
-/** What a {@link Field} shows of some functions behind gates: tails, poles, and moments beyond a run's sight. */
-final class GateScan {
+/** Seeks tails and poles in the rare branches of some functions, and estimates the moments of values that no run has seen. */
+final class RareBranchScan {
+    /** In standard deviations. A normal density underflows a little farther out. */
+    private static final double REMOTE = 32;
+
     /** As in a {@link LineScan}, as {@code [order − 1][function]}. */
     final double[][] unseen;
 
@@ -18,7 +23,7 @@ final class GateScan {
     private final List<Field.Line> lines;
 
     /** {@code seen} holds, for each function, the largest distance from its centre that a run has seen. */
-    GateScan(Field field, StateFunctions functions, double[] seen, Budget budget) {
+    RareBranchScan(Field field, StateFunctions functions, double[] seen, Budget budget) {
         this.field = field;
         this.functions = functions;
         this.budget = budget;
@@ -33,22 +38,22 @@ final class GateScan {
         more.forEach(lines::addAll);
     }
 
-    /** Weighs a function's unseen values, and returns the lines through their summit. */
+    /** Weighs a function's unseen values, and returns the lines through their {@link DominatingPoint}. */
     private List<Field.Line> examine(Field.Frame frame, double[] seen) {
         int j = frame.function();
         boolean hasRun = Double.isFinite(seen[j]);
-        Optional<double[]> summit =
+        Optional<double[]> point =
                 DominatingPoint.of(field, frame, hasRun ? seen[j] : functions.farthest(j), budget.seed());
-        if (summit.isEmpty()) return List.of();
-        if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], summit.get()), seen);
-        double[] top = frame.moved(frame.origin(), summit.get());
+        if (point.isEmpty()) return List.of();
+        if (hasRun) weigh(j, frame.moved(new double[frame.origin().length], point.get()), seen);
+        double[] top = frame.moved(frame.origin(), point.get());
         return Arrays.stream(frame.axes())
                 .mapToObj(axis -> new Field.Line(top, axis))
                 .toList();
     }
 
     /**
-     * E g(X) = E g(X + δ) π(X + δ) / π(X) for any shift δ, and one to the summit makes the rare values common. The median
+     * E g(X) = E g(X + δ) π(X + δ) / π(X) for any shift δ, and one to the dominating point makes the rare values common. The median
      * of the samples is not swayed by one huge weight.
      */
     private void weigh(int function, double[] shift, double[] seen) {
@@ -72,6 +77,26 @@ final class GateScan {
 
     /** For each function, the least index of a tail on the lines, and then that of a pole. */
     double[][] indices() {
+        return indices(lines);
+    }
+
+    /**
+     * The least tail indices on the lines through points at which one argument of some functions is very far out. An
+     * index can fall as another argument grows, as that of exp(s z) along s does with z.
+     */
+    double[] remoteIndices(IntPredicate which) {
+        List<Field.Line> remote = new ArrayList<>();
+        for (Field.Frame frame : field.frames()) {
+            for (int i = 0; which.test(frame.function()) && i < 2 * frame.axes().length; i++) {
+                double[] offset = Lanes.with(new double[frame.basis().length], i / 2, i % 2 == 0 ? REMOTE : -REMOTE);
+                double[] point = frame.moved(frame.origin(), offset);
+                for (int axis : frame.axes()) remote.add(new Field.Line(point, axis));
+            }
+        }
+        return indices(remote)[0];
+    }
+
+    private double[][] indices(List<Field.Line> lines) {
         double[] grid = Section.grid(field.length());
         double[][][] found = new double[lines.size()][][];
         budget.workers().forEach(found.length, i -> {
@@ -82,12 +107,11 @@ final class GateScan {
             Poles poles = new Poles(section, at -> field.section(lines.get(i), at), functions.scales);
             found[i] = new double[][] {tails, poles.indices};
         });
-        double[][] least = new double[2][functions.count()];
-        for (double[] row : least) Arrays.fill(row, Double.POSITIVE_INFINITY);
+        double[][] least = {TailIndex.none(functions.count()), TailIndex.none(functions.count())};
         for (double[][] line : found) {
             for (int j = 0; j < functions.count(); j++) {
                 // A mass that does not yet fall belongs to a law far wider than the line is long.
-                if (line[0][j] > TailIndex.MARGIN) least[0][j] = Math.min(least[0][j], line[0][j]);
+                if (line[0][j] > MissingMoment.MARGIN) least[0][j] = Math.min(least[0][j], line[0][j]);
                 least[1][j] = Math.min(least[1][j], line[1][j]);
             }
         }
