@@ -81,7 +81,7 @@ public final class LineChain {
 
     /** Why no step of a written update can be computed, if that is so. */
     Optional<String> limitation() {
-        return plan.flatMap(UpdatePlan::limitation);
+        return plan.flatMap(UpdatePlan::limitation).map(Object::toString);
     }
 
     synchronized ChainStructure ground() {

@@ -8,11 +8,11 @@ public final class Envelope {
      * The peak of the tent that the neighbouring chords pitch over [x[i], x[i + 1]]. It bounds a concave function,
      * kinks included. Samples {@code first} to {@code last} may be used.
      */
-    public static double tent(double[] x, double[] y, int i, int first, int last) {
+    public static double tent(double[] x, double[] y, int i) {
         double top = Math.max(y[i], y[i + 1]);
         double width = x[i + 1] - x[i];
-        double rise = i > first ? slope(x, y, i - 1) : Double.NaN;
-        double fall = i + 1 < last ? slope(x, y, i + 1) : Double.NaN;
+        double rise = i > 0 ? slope(x, y, i - 1) : Double.NaN;
+        double fall = i + 2 < x.length ? slope(x, y, i + 1) : Double.NaN;
         if (rise <= 0 || fall >= 0) return top;
         double peak;
         if (!Double.isFinite(rise)) peak = y[i + 1] - fall * width;
@@ -25,11 +25,11 @@ public final class Envelope {
     }
 
     /** The peak over the same interval of a parabola that bends twice as much as the samples on either side do. */
-    public static double arch(double[] x, double[] y, int i, int first, int last) {
+    public static double arch(double[] x, double[] y, int i) {
         double own = slope(x, y, i);
         double bend = 0;
-        if (i > first) bend = Math.max(bend, (slope(x, y, i - 1) - own) / (x[i + 1] - x[i - 1]));
-        if (i + 1 < last) bend = Math.max(bend, (own - slope(x, y, i + 1)) / (x[i + 2] - x[i]));
+        if (i > 0) bend = Math.max(bend, (slope(x, y, i - 1) - own) / (x[i + 1] - x[i - 1]));
+        if (i + 2 < x.length) bend = Math.max(bend, (own - slope(x, y, i + 1)) / (x[i + 2] - x[i]));
         double width = x[i + 1] - x[i];
         double bulge = 2 * bend * width * width;
         double climb = Math.abs(y[i + 1] - y[i]);

@@ -1,5 +1,7 @@
 package org.mixrate.math;
 
+import java.util.Arrays;
+
 /**
  * A function on [−1, 1] held as {@link #WIDTH} consecutive values: the left end, the Gauss nodes, the right end.
  *
@@ -69,7 +71,13 @@ public final class Panel {
         return positions;
     }
 
-    public static double integral(double[] values, int offset) {
+    public static double[] constant(double value) {
+double[] values = new double[WIDTH];
+Arrays.fill(values, value);
+return values;
+}
+
+public static double integral(double[] values, int offset) {
         double sum = 0;
         for (int j = 1; j <= HALF; j++) sum += WEIGHT[j] * (values[offset + j] + values[offset + LAST - j]);
         return sum;
@@ -83,7 +91,14 @@ public final class Panel {
         return sum;
     }
 
-    /** Writes the integral from −1 to each position into {@code out}. */
+    /** The integral from −1 to u, as a function of u. */
+public static ChebyshevSeries antiderivative(double[] values) {
+double[] running = new double[WIDTH];
+running(values, integral(values, 0), running);
+return ChebyshevSeries.of(running);
+}
+
+/** Writes the integral from −1 to each position into {@code out}. */
     public static void running(double[] values, double total, double[] out) {
         for (int i = 0; i < HALF; i++) {
             double even = 0;

@@ -79,7 +79,7 @@ class PanelTest {
     void tentFindsTheTopOfAKink() {
         double[] x = {0, 1, 2, 3};
         double[] y = Arrays.stream(x).map(t -> 5 - Math.abs(t - 1.3)).toArray();
-        assertThat(Envelope.tent(x, y, 1, 0, 3)).isCloseTo(5, within(1e-14));
-        assertThat(Envelope.tent(x, y, 2, 0, 3)).isEqualTo(y[2]);
+        assertThat(Envelope.tent(x, y, 1)).isCloseTo(5, within(1e-14));
+        assertThat(Envelope.tent(x, y, 2)).isEqualTo(y[2]);
     }
 }

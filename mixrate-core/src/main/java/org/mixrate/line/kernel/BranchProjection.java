@@ -5,7 +5,6 @@ import static org.mixrate.math.Panel.NODES;
 import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,15 +24,12 @@ final class BranchProjection {
     private final OneStepLaw stepLaw;
     private final Accuracy accuracy;
 
-    private BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
+    BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
         this.stepLaw = stepLaw;
         this.accuracy = accuracy;
     }
 
-    /** A slice with the same K, whose branches do not overlap. It has no P. */
-    static OneStepLaw of(OneStepLaw stepLaw, Accuracy accuracy) {
-        return new BranchProjection(stepLaw, accuracy).blended();
-    }
+    
 
     /** |K| if nothing can cancel: there is no source, and flows of opposite sign land apart. Else empty. */
     static Optional<Variation> withoutCancelling(OneStepLaw stepLaw, Accuracy accuracy) {
@@ -74,14 +70,15 @@ final class BranchProjection {
         return mass;
     }
 
-    private OneStepLaw blended() {
+    /** A law with the same derivative K, whose branches do not overlap. Its probabilities are not kept. */
+OneStepLaw projected() {
         DoubleList ends = new DoubleList();
         for (Branch branch : stepLaw.branches()) ends.add(branch.from()).add(branch.to());
         PriorityQueue<Interval> intervals =
                 new PriorityQueue<>(Comparator.comparingDouble(interval -> -interval.error));
         double[] sorted = ends.toSortedSet();
         divide(sorted, 0, sorted.length - 1, FIRST_INTERVALS, stepLaw.branches(), intervals);
-        while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
+while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
             Interval worst = intervals.remove();
             divide(new double[] {worst.from, worst.from / 2 + worst.to / 2, worst.to}, 0, 2, 2, worst.parts, intervals);
         }
@@ -157,12 +154,9 @@ final class BranchProjection {
                     DirichletForms.addScaled(legendre, 0, Panel.weight(j) * part.source[j], sourceMoments, 0, NODES);
                 }
             }
-            double[] stretch = new double[WIDTH];
-            Arrays.fill(stretch, half);
+            
             sum = new Branch(
-                    Panel.positions(from, to),
-                    stretch,
-                    new double[WIDTH],
+                    Panel.positions(from, to), Panel.constant(half), new double[WIDTH],
                     Panel.withMoments(flowMoments),
                     Panel.withMoments(sourceMoments));
             double magnification =

@@ -13,14 +13,14 @@ public record BridgedKernel(LineKernel kernel, List<Support> bridges) implements
     @Override
     public OneStepLaw[] at(double[] x, Accuracy accuracy) {
         OneStepLaw[] stepLaws = new OneStepLaw[x.length];
-        DoubleList ashore = new DoubleList();
+        DoubleList offBridges = new DoubleList();
         for (int i = 0; i < x.length; i++) {
             for (Support bridge : bridges) {
                 if (bridge.contains(x[i])) stepLaws[i] = across(bridge, x[i], accuracy);
             }
-            if (stepLaws[i] == null) ashore.add(x[i]);
+            if (stepLaws[i] == null) offBridges.add(x[i]);
         }
-        OneStepLaw[] computed = kernel.at(ashore.toArray(), accuracy);
+        OneStepLaw[] computed = kernel.at(offBridges.toArray(), accuracy);
         for (int i = 0, next = 0; i < x.length; i++) {
             if (stepLaws[i] == null) stepLaws[i] = computed[next++];
         }

@@ -24,7 +24,7 @@ final class CellLanes {
 
     double highest;
     /** The longest of those shifts, by which a source is multiplied. */
-    double lever;
+    double longestMove;
     /** The largest |∂T/∂ξ|. */
     double widest;
     /** Over the nodes; NaN counts as −∞. */
@@ -80,12 +80,12 @@ final class CellLanes {
         highest = high;
         leastLogRatio = least;
         totalMass = total;
-        lever = low <= high ? Math.max(-low, high) : 0;
-        size = total + carried + lever * gained;
+        longestMove = low <= high ? Math.max(-low, high) : 0;
+        size = total + carried + longestMove * gained;
         if (cell.fromStop != FIXED && mass[0] > 0)
-            size += lever * mass[0] / half * Math.abs(slide(cell.fromStop, offset));
+            size += longestMove * mass[0] / half * Math.abs(slide(cell.fromStop, offset));
         if (cell.toStop != FIXED && mass[LAST] > 0) {
-            size += lever * mass[LAST] / half * Math.abs(slide(cell.toStop, offset + LAST));
+            size += longestMove * mass[LAST] / half * Math.abs(slide(cell.toStop, offset + LAST));
         }
         typicalLogRatioByX = gained / total;
         widest = Math.max(
@@ -94,7 +94,7 @@ final class CellLanes {
 
     /** The density of {@link #size} at one position. */
     double sizeAt(int j) {
-        return mass[j] + Math.abs(flow[j]) + lever * Math.abs(source[j]);
+        return mass[j] + Math.abs(flow[j]) + longestMove * Math.abs(source[j]);
     }
 
     /** The mass of a steep tilt's layer between an end and the nearest node, where the polynomial does not see it. */
@@ -129,7 +129,7 @@ final class CellLanes {
     double derivativeError(int offset) {
         roughness = isAffine(offset) ? 0 : Panel.error(moves.landingByNoise, offset) / widest;
         if (Double.isNaN(roughness)) roughness = 1;
-        return Panel.error(flow, 0) + lever * Panel.error(source, 0) + Math.min(roughness, 1) * size;
+        return Panel.error(flow, 0) + longestMove * Panel.error(source, 0) + Math.min(roughness, 1) * size;
     }
 
     private boolean isAffine(int offset) {

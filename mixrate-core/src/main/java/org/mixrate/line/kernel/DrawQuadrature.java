@@ -52,7 +52,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         evaluator = update.evaluator();
         outcomes = new Update.Outcomes(update.switches());
         draws = new double[update.draws().size()][Moves.LANES];
-        quadrature = new NoiseQuadrature(this, false, TargetFeatures.ofSwitches(), TargetFeatures.open());
+        quadrature = new NoiseQuadrature(this, false, TargetFeatures.OF_SWITCHES, TargetFeatures.NONE);
     }
 
     /** For each set of scores of the outer draws, with its weight, the integrated cases; empty if they are too many. */

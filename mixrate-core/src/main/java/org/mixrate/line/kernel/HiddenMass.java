@@ -11,23 +11,23 @@ final class HiddenMass {
     private static final double[] NONE = {};
     private static final double[] POSITIONS = Panel.positions(-1, 1);
     /** A rise of this many nats above the nearby nodes is one that they do not account for. */
-    private static final double SURPRISE = 2;
+    private static final double UNEXPLAINED_RISE = 2;
 
     private final double[] log = new double[WIDTH];
 
     /** Panel coordinates that fence in mass above {@code floor} that the nodes do not show; empty if there is none. */
-    double[] fence(double[] logMass, int offset, double floor) {
+    double[] bracket(double[] logMass, int offset, double floor) {
         for (int j = 0; j <= LAST; j++) {
             log[j] = logMass[offset + j] > Double.NEGATIVE_INFINITY ? logMass[offset + j] : Double.NEGATIVE_INFINITY;
         }
-        if (log[0] > floor && log[0] > log[1] + SURPRISE) return new double[] {-1 + layer(0, 1, floor)};
-        if (log[LAST] > floor && log[LAST] > log[LAST - 1] + SURPRISE) {
+        if (log[0] > floor && log[0] > log[1] + UNEXPLAINED_RISE) return new double[] {-1 + layer(0, 1, floor)};
+        if (log[LAST] > floor && log[LAST] > log[LAST - 1] + UNEXPLAINED_RISE) {
             return new double[] {1 - layer(LAST, LAST - 1, floor)};
         }
         for (int j = 0; j < LAST; j++) {
             double top = Math.max(log[j], log[j + 1]);
             if (top == Double.NEGATIVE_INFINITY) continue;
-            if (!(Envelope.tent(POSITIONS, log, j, 0, LAST) > Math.max(floor, top + SURPRISE))) continue;
+            if (!(Envelope.tent(POSITIONS, log, j) > Math.max(floor, top + UNEXPLAINED_RISE))) continue;
             if (j == 0 && !nearsAZero(1, 1)) continue;
             if (j == LAST - 1 && !nearsAZero(LAST - 1, -1)) continue;
             return new double[] {POSITIONS[Math.max(j, 1)], POSITIONS[Math.min(j + 1, LAST - 1)]};
@@ -38,7 +38,7 @@ final class HiddenMass {
     /** The thickness of a layer at an end, as if the log fell like a parabola. */
     private double layer(int end, int node, double floor) {
         double gap = Math.abs(POSITIONS[end] - POSITIONS[node]);
-        double share = Math.sqrt((log[end] - floor + SURPRISE) / (log[end] - log[node]));
+        double share = Math.sqrt((log[end] - floor + UNEXPLAINED_RISE) / (log[end] - log[node]));
         return gap * (share > 0 ? Math.min(share, 16) : 1);
     }
 

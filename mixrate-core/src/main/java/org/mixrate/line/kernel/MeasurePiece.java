@@ -1,6 +1,5 @@
 package org.mixrate.line.kernel;
 
-import java.util.Arrays;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
 
@@ -16,9 +15,7 @@ public final class MeasurePiece {
 
     /** The given mass, spread evenly. */
     public static MeasurePiece flat(double from, double to, double total) {
-        double[] mass = new double[Panel.WIDTH];
-        Arrays.fill(mass, total / 2);
-        return new MeasurePiece(Panel.positions(from, to), mass);
+        return new MeasurePiece(Panel.positions(from, to), Panel.constant(total / 2));
     }
 
     static MeasurePiece point(double shift, double total) {

@@ -15,18 +15,18 @@ final class NoiseCell {
     /** How far inside the ends the two outer lanes sit, so that they fall on this cell's side of a wall. */
     double inset;
     /** How much ξ must change before the landing point does, as far as is known before the cell is evaluated. */
-    double grain;
+    double resolution;
     /** −1 or +1 if nothing lies beyond the lower or upper end yet, else 0. */
     int frontier;
 
-    NoiseCell(StartingPoint origin, double from, double to, int fromStop, int toStop, double grain) {
+    NoiseCell(StartingPoint origin, double from, double to, int fromStop, int toStop, double resolution) {
         this.origin = origin;
         this.from = from;
         this.to = to;
         this.fromStop = fromStop;
         this.toStop = toStop;
-        this.grain = grain;
-        inset = Math.min(Math.max(1e-11 * (to - from), 300 * grain), 0.002 * (to - from));
+        this.resolution = resolution;
+        inset = Math.min(Math.max(1e-11 * (to - from), 300 * resolution), 0.002 * (to - from));
         origin.cellsUsed++;
     }
 

@@ -54,15 +54,15 @@ public final class NoiseKernel implements LineKernel {
                         hessian[i],
                         accuracy.weighting().logAt(x[i])));
             }
-            // Every turn's seam is a wall, so no branch straddles one.
-            quadrature.integrate(origins, target.support().circular() ? Wrapping.unrolled(accuracy) : accuracy);
-            OneStepLaw[] stepLaws = new OneStepLaw[x.length];
-            for (int i = 0; i < x.length; i++) {
-                stepLaws[i] = target.support().circular()
-                        ? Wrapping.wrapped(origins.get(i).stepLaw())
-                        : origins.get(i).stepLaw();
-            }
-            return stepLaws;
-        }
+            // The quadrature cuts at every odd multiple of π, so no branch has to be cut before it is wrapped.
+boolean circular = target.support().circular();
+quadrature.integrate(origins, circular ? Wrapping.unrolled(accuracy) : accuracy);
+OneStepLaw[] stepLaws = new OneStepLaw[x.length];
+for (int i = 0; i < x.length; i++) {
+OneStepLaw alongLine = origins.get(i).stepLaw();
+stepLaws[i] = circular ? Wrapping.wrapped(alongLine) : alongLine;
+}
+return stepLaws;
+}
     }
 }

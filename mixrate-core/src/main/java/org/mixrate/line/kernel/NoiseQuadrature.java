@@ -31,7 +31,7 @@ final class NoiseQuadrature {
     private final Queue<NoiseCell> pending = new ArrayDeque<>();
     private final NoiseCell[] batch = new NoiseCell[CELLS_PER_BATCH];
     private final TrajectoryBreak[] obstacles = new TrajectoryBreak[CELLS_PER_BATCH];
-    private final PanelRefinement judge;
+    private final PanelRefinement refinement;
 
     /** A proposal that needs more of each lane than {@link Moves} holds. */
     interface Loading extends LineProposal {
@@ -47,7 +47,7 @@ final class NoiseQuadrature {
         moves = new Moves(proposal);
         for (int i = 0; i < CELLS_PER_BATCH; i++)
             obstacles[i] = new TrajectoryBreak(atWaypoints, atLanding, moves, i * WIDTH);
-        judge = new PanelRefinement(adjusted, tilts, atLanding, moves, logMass, density, pending);
+        refinement = new PanelRefinement(adjusted, tilts, atLanding, moves, logMass, density, pending);
     }
 
     /** Collects each origin's step. */
@@ -83,7 +83,7 @@ final class NoiseQuadrature {
         weigh(lanes, moves.logRatio, moves.noise, logMass);
         if (tilts || proposal instanceof Loading) DirichletForms.addScaled(moves.logTilt, 0, 1, logMass, 0, lanes);
         math.exp(lanes, logMass, density);
-        for (int i = 0; i < cells; i++) judge.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
+        for (int i = 0; i < cells; i++) refinement.settle(batch[i], i * WIDTH, obstacles[i], accuracy);
     }
 
     /** log(a φ). A ratio that is NaN, after a trajectory has overflowed, stays NaN and counts as a rejection. */

@@ -1,7 +1,6 @@
 package org.mixrate.line.kernel;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -54,8 +53,7 @@ public record OneStepLaw(
         List<Branch> branches = new ArrayList<>();
         double[] none = new double[Panel.WIDTH];
         for (PiecewiseLaw.Part part : law.parts()) {
-            double[] stretch = new double[Panel.WIDTH];
-            Arrays.fill(stretch, (part.to - part.from) / 2);
+            double[] stretch = Panel.constant((part.to - part.from) / 2);
             branches.add(new Branch(Panel.positions(part.from - x, part.to - x), stretch, none, none, part.mass));
         }
         return new OneStepLaw(
@@ -165,6 +163,6 @@ public record OneStepLaw(
                 shape == BranchLayout.MIXTURE ? BranchProjection.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();
         boolean crowded = shape != BranchLayout.PLAIN && branches.size() > 40;
-        return new Superposition(crowded ? BranchProjection.of(this, accuracy) : this, accuracy).variation();
+        return new Superposition(crowded ? new BranchProjection(this, accuracy).projected() : this, accuracy).variation();
     }
 }

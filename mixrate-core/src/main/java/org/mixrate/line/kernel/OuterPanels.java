@@ -12,24 +12,12 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 
 /** Adaptive quadrature over the score of an update's second continuous draw, for one starting point. */
-final class OuterPanels {
+record OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Accuracy accuracy) {
     private static final double[] FIRST_CUTS = {-6.87, -3.3, 0.07, 3.4, 6.83};
     private static final int MOST_PANELS = 60;
     private static final double FARTHEST_SCORE = 36;
 
-    private final DrawQuadrature quadrature;
-    private final int draws;
-    private final int draw;
-    private final double x;
-    private final Accuracy accuracy;
-
-    OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Accuracy accuracy) {
-        this.quadrature = quadrature;
-        this.draws = draws;
-        this.draw = draw;
-        this.x = x;
-        this.accuracy = accuracy;
-    }
+    
 
     /** An interval of the score; {@code frontier} is −1 or +1 if nothing lies beyond it on that side yet. */
     private record Span(double from, double to, int frontier) {}

@@ -18,7 +18,7 @@ import org.mixrate.math.Panel;
 final class Overlap {
     private static final int DEEPEST = 24;
     /** An interval this narrow, relative to its distance from x, cannot be inverted near a fold. */
-    private static final double HAIRLINE = 1e-8;
+    private static final double NARROWEST = 1e-8;
 
     private final double x;
     private final Accuracy accuracy;
@@ -52,7 +52,7 @@ final class Overlap {
     private void merge(Curves[] all, double from, double to, int depth, List<Branch> merged) {
         double[] starts = new double[all.length];
         double[] ends = new double[all.length];
-        int leader = 0;
+        int reference = 0;
         double leastEvenness = Double.POSITIVE_INFINITY;
         for (int i = 0; i < all.length; i++) {
             starts[i] = all[i].coordinateOf(from, -1, 1);
@@ -62,26 +62,26 @@ final class Overlap {
             double evenness = Math.min(atStart, atEnd) / Math.max(atStart, atEnd);
             if (evenness < leastEvenness) {
                 leastEvenness = evenness;
-                leader = i;
+                reference = i;
             }
         }
-        Branch sum = all[leader].between(starts[leader], ends[leader]);
+        Branch sum = all[reference].between(starts[reference], ends[reference]);
         sum.shift[0] = from;
         sum.shift[LAST] = to;
         double size = Panel.absoluteIntegral(sum.flow, 0);
-        double lever = Math.max(Math.abs(from), Math.abs(to));
-        size += lever * Panel.absoluteIntegral(sum.source, 0);
-        boolean hairline = to - from < HAIRLINE * lever || depth == DEEPEST;
+        double longestMove = Math.max(Math.abs(from), Math.abs(to));
+        size += longestMove * Panel.absoluteIntegral(sum.source, 0);
+        boolean tooNarrow = to - from < NARROWEST * longestMove || depth == DEEPEST;
         for (int i = 0; i < all.length; i++) {
-            if (i == leader) continue;
-            if (hairline) all[i].spreadOver(sum, starts[i], ends[i]);
-            else size += all[i].addTo(sum, starts[i], ends[i], lever);
+            if (i == reference) continue;
+            if (tooNarrow) all[i].spreadOver(sum, starts[i], ends[i]);
+            else size += all[i].addTo(sum, starts[i], ends[i], longestMove);
         }
-        double estimate = Panel.error(sum.flow, 0) + lever * Panel.error(sum.source, 0);
+        double estimate = Panel.error(sum.flow, 0) + longestMove * Panel.error(sum.source, 0);
         double magnification = accuracy.magnification(x, logWeightAtX, from, to);
-        double rounding = 1e-13 + 1000 * Math.ulp(lever) / (to - from);
+        double rounding = 1e-13 + 1000 * Math.ulp(longestMove) / (to - from);
         boolean resolved = estimate * magnification <= accuracy.tolerance() || estimate <= rounding * size;
-        if (resolved || hairline || !Double.isFinite(estimate)) {
+        if (resolved || tooNarrow || !Double.isFinite(estimate)) {
             error += Double.isFinite(estimate) ? estimate * magnification : Double.POSITIVE_INFINITY;
             merged.add(sum);
         } else {
@@ -135,7 +135,7 @@ final class Overlap {
         }
 
         /** Adds this branch's densities at the nodes of {@code sum}, and returns their size. */
-        double addTo(Branch sum, double start, double end, double lever) {
+        double addTo(Branch sum, double start, double end, double longestMove) {
             double size = 0;
             double added = 0;
             double u = start;
@@ -148,7 +148,7 @@ final class Overlap {
                 sum.flow[j] += carried;
                 sum.source[j] += gained;
                 added += Panel.weight(j) * gained;
-                size += Panel.weight(j) * (Math.abs(carried) + lever * Math.abs(gained));
+                size += Panel.weight(j) * (Math.abs(carried) + longestMove * Math.abs(gained));
             }
             // An error in the total source would be carried all the way to x, so the total is made exact.
             double missing = Panel.integral(source.on(start, end, (end - start) / 2), 0) - added;

@@ -15,7 +15,7 @@ final class PanelRefinement {
 
     private static final double FARTHEST_NOISE = 38;
     /** A log mass that varies less than this across a cell hides nothing between its nodes. */
-    private static final double GENTLE_FALL = 24;
+    private static final double SMOOTH_LOG_RANGE = 24;
 
     private final boolean adjusted;
     private final boolean tilts;
@@ -63,10 +63,10 @@ final class PanelRefinement {
             origin.error += lanes.size * magnification;
             return;
         }
-        if (obstacle.kind != TrajectoryBreak.Kind.NONE && goAround(cell, offset, obstacle, negligible, tolerance))
+        if (obstacle.kind != TrajectoryBreak.Kind.NONE && cutAtBreak(cell, offset, obstacle, negligible, tolerance))
             return;
-        if ((tilts || lanes.endRefused || !(lanes.leastLogRatio > -GENTLE_FALL))
-                && fenceHiddenMass(cell, offset, tolerance)) return;
+        if ((tilts || lanes.endRefused || !(lanes.leastLogRatio > -SMOOTH_LOG_RANGE))
+                && isolateHiddenMass(cell, offset, tolerance)) return;
         if (negligible) {
             for (int j = offset; j <= offset + LAST; j++) {
                 if (logMass[j] > origin.likeliestLogDensity) origin.likeliestLogDensity = logMass[j];
@@ -116,7 +116,7 @@ final class PanelRefinement {
 
     /** Next to a wall the test may start to refuse moves too close to be seen, and their share grows as π(x) does. */
     private double unseenSource(StartingPoint origin, double mass) {
-        return adjusted ? mass * Math.abs(origin.gradient) * lanes.lever : 0;
+        return adjusted ? mass * Math.abs(origin.gradient) * lanes.longestMove : 0;
     }
 
     private double magnificationAtNearEnd(StartingPoint origin, Accuracy accuracy) {
@@ -154,17 +154,17 @@ final class PanelRefinement {
     }
 
     /** Returns whether the cell is dealt with. A wild trajectory that is refused anyway is not followed. */
-    private boolean goAround(
+    private boolean cutAtBreak(
             NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
-        boolean wild = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
-        if (negligible && (wild || reachableMass(cell) < 1e-3 * tolerance)) return false;
-        if (obstacle.kind == TrajectoryBreak.Kind.UNCHARTED) {
+        boolean irregular = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
+        if (negligible && (irregular || reachableMass(cell) < 1e-3 * tolerance)) return false;
+        if (obstacle.kind == TrajectoryBreak.Kind.UNKNOWN_BREAKS) {
             if (!negligible) cell.origin.fail();
             return !negligible;
         }
         if (obstacle.kind == TrajectoryBreak.Kind.FEATURES)
-            return !isLastSliver(cell) && cut(cell, FIXED, obstacle.cut);
-        if (obstacle.roughness < 1e-14 + obstacle.grain / cell.half()) {
+            return !isAtResolutionLimit(cell) && cut(cell, FIXED, obstacle.cut);
+        if (obstacle.roughness < 1e-14 + obstacle.resolution / cell.half()) {
             if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
         } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
         return true;
@@ -173,18 +173,18 @@ final class PanelRefinement {
     /** The wall is within rounding of an end: tries again with the outer lanes clear of it. */
     private void slideNearestEnd(NoiseCell cell, TrajectoryBreak obstacle) {
         // Outer lanes that have to keep this far from an end would hide too much of the cell.
-        if (cell.grain > 1e4 * obstacle.grain) {
+        if (cell.resolution > 1e4 * obstacle.resolution) {
             cell.origin.fail();
             return;
         }
         int fromStop = obstacle.cut < 0 ? obstacle.stop : cell.fromStop;
         int toStop = obstacle.cut < 0 ? cell.toStop : obstacle.stop;
-        pending.add(new NoiseCell(cell.origin, cell.from, cell.to, fromStop, toStop, 2 * cell.grain));
+        pending.add(new NoiseCell(cell.origin, cell.from, cell.to, fromStop, toStop, 2 * cell.resolution));
     }
 
-    private boolean fenceHiddenMass(NoiseCell cell, int offset, double tolerance) {
-        double[] fence = hidden.fence(logMass, offset, logFloor(cell, tolerance));
-        return fence.length > 0 && !isLastSliver(cell) && cut(cell, FIXED, fence);
+    private boolean isolateHiddenMass(NoiseCell cell, int offset, double tolerance) {
+        double[] bracket = hidden.bracket(logMass, offset, logFloor(cell, tolerance));
+        return bracket.length > 0 && !isAtResolutionLimit(cell) && cut(cell, FIXED, bracket);
     }
 
     /** The log density in ξ below which a cell is negligible, with room for the derivatives that multiply it. */
@@ -201,11 +201,11 @@ final class PanelRefinement {
             if (effect > 0.01 * tolerance) roots[significant++] = root;
             else cell.origin.error += effect;
         }
-        return significant > 0 && !isLastSliver(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
+        return significant > 0 && !isAtResolutionLimit(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
     }
 
     private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
-        if (!isLastSliver(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
+        if (!isAtResolutionLimit(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
         if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
         // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall in by a hair turns what cannot be
         // resolved into a boundary term, and changes the chain by less than the hair's mass.
@@ -219,21 +219,21 @@ final class PanelRefinement {
                 atFrom ? cell.to : middle,
                 cell.fromStop,
                 cell.toStop,
-                cell.grain / 1e3));
+                cell.resolution / 1e3));
         return true;
     }
 
     /** Whether the cell lies against a wall, so closely that rounding would swamp anything finer. */
-    private static boolean isLastSliver(NoiseCell cell) {
-        return cell.slides() && cell.to - cell.from < sliverWidth(cell);
+    private static boolean isAtResolutionLimit(NoiseCell cell) {
+        return cell.slides() && cell.to - cell.from < finestWidthAtWall(cell);
     }
 
-    private static double sliverWidth(NoiseCell cell) {
-        return Math.min(3e7 * cell.grain, 1e-3);
+    private static double finestWidthAtWall(NoiseCell cell) {
+        return Math.min(3e7 * cell.resolution, 1e-3);
     }
 
     private static double clearOfWalls(NoiseCell cell, double at) {
-        double clearance = Math.min(0.4 * sliverWidth(cell), cell.half());
+        double clearance = Math.min(0.4 * finestWidthAtWall(cell), cell.half());
         double above = cell.fromStop == FIXED ? at : Math.max(at, cell.from + clearance);
         return cell.toStop == FIXED ? above : Math.min(above, cell.to - clearance);
     }
@@ -242,23 +242,23 @@ final class PanelRefinement {
     private boolean cut(NoiseCell cell, int stop, double... coordinates) {
         double from = cell.from;
         int fromStop = cell.fromStop;
-        double least = 64 * Math.max(cell.grain, Math.ulp(Math.max(-cell.from, cell.to)));
+        double least = 64 * Math.max(cell.resolution, Math.ulp(Math.max(-cell.from, cell.to)));
         for (double u : coordinates) {
             double at = stop == FIXED ? clearOfWalls(cell, cell.noiseAt(u)) : cell.noiseAt(u);
             if (!(at - from > least && cell.to - at > least)) continue;
-            pending.add(new NoiseCell(cell.origin, from, at, fromStop, stop, cell.grain));
+            pending.add(new NoiseCell(cell.origin, from, at, fromStop, stop, cell.resolution));
             from = at;
             fromStop = stop;
         }
         if (from == cell.from) return false;
-        pending.add(new NoiseCell(cell.origin, from, cell.to, fromStop, cell.toStop, cell.grain));
+        pending.add(new NoiseCell(cell.origin, from, cell.to, fromStop, cell.toStop, cell.resolution));
         return true;
     }
 
     /** The rounding error in the log ratio: of the two log densities, and of the point that the second is read at. */
     private double noise(StartingPoint origin) {
         double slope = Math.abs(origin.gradient) + lanes.typicalLogRatioByX;
-        double far = Math.abs(origin.x) + lanes.lever;
+        double far = Math.abs(origin.x) + lanes.longestMove;
         double own = EPSILON * (Math.abs(origin.logDensity) + slope * far) + roundingOfPosition(origin);
         return 2 * own * Math.sqrt(moves.stopShift.length);
     }
@@ -268,6 +268,6 @@ final class PanelRefinement {
         double curvature = Math.min(Math.sqrt(Math.abs(origin.hessian)), 8 / (lanes.highest - lanes.lowest));
         return features.noise
                 + EPSILON * (2 + curvature * Math.abs(origin.x))
-                + (lanes.widest > 0 ? (EPSILON * lanes.lever + origin.shiftRounding) / lanes.widest : 0);
+                + (lanes.widest > 0 ? (EPSILON * lanes.longestMove + origin.shiftRounding) / lanes.widest : 0);
     }
 }

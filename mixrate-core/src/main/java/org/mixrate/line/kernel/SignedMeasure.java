@@ -3,30 +3,17 @@ package org.mixrate.line.kernel;
 import static org.mixrate.math.Panel.LAST;
 import static org.mixrate.math.Panel.WIDTH;
 
-import java.util.Arrays;
 import java.util.List;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
 /** The signed measure k dz on one interval, as {@link Panel}s over a coordinate u. */
-final class SignedMeasure {
-    private final double[] shift;
-    private final double[] stretch;
-    private final double[] signed;
-
-    SignedMeasure(double[] shift, double[] stretch, double[] signed) {
-        this.shift = shift;
-        this.stretch = stretch;
-        this.signed = signed;
-    }
+@SuppressWarnings("ArrayRecordComponent")
+record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
 
     static SignedMeasure flat(double from, double to, double height) {
-        double[] stretch = new double[WIDTH];
-        double[] signed = new double[WIDTH];
-        Arrays.fill(stretch, (to - from) / 2);
-        Arrays.fill(signed, height * (to - from) / 2);
-        return new SignedMeasure(Panel.positions(from, to), stretch, signed);
+        return new SignedMeasure(Panel.positions(from, to), Panel.constant((to - from) / 2), Panel.constant(height * (to - from) / 2));
     }
 
     /** (k − level) dz. */
@@ -67,38 +54,36 @@ final class SignedMeasure {
     }
 
     /** The level c that makes ∫ g |k − c| dz least: where g weighs as much above it as below. */
-    static double median(List<SignedMeasure> strands, double x, Weighting weighting) {
-        ChebyshevSeries[] weightUpTo = new ChebyshevSeries[strands.size()];
+    static double median(List<SignedMeasure> measures, double x, Weighting weighting) {
+        ChebyshevSeries[] weightUpTo = new ChebyshevSeries[measures.size()];
         double lo = Double.POSITIVE_INFINITY;
         double hi = Double.NEGATIVE_INFINITY;
         double peak = weighting.logPeak(-Math.PI, Math.PI);
         for (int i = 0; i < weightUpTo.length; i++) {
-            SignedMeasure strand = strands.get(i);
+            SignedMeasure measure = measures.get(i);
             double[] weight = new double[WIDTH];
             for (int j = 1; j < LAST; j++) {
-                weight[j] = strand.stretch[j] * Math.exp(weighting.logAt(x + strand.shift[j]) - peak);
-                double k = strand.signed[j] / strand.stretch[j];
-                if (Double.isFinite(k) && strand.stretch[j] > 1e-6) {
+                weight[j] = measure.stretch[j] * Math.exp(weighting.logAt(x + measure.shift[j]) - peak);
+                double k = measure.signed[j] / measure.stretch[j];
+                if (Double.isFinite(k) && measure.stretch[j] > 1e-6) {
                     lo = Math.min(lo, k);
                     hi = Math.max(hi, k);
                 }
             }
-            double[] running = new double[WIDTH];
-            Panel.running(weight, Panel.integral(weight, 0), running);
-            weightUpTo[i] = ChebyshevSeries.of(running);
+            weightUpTo[i] = Panel.antiderivative(weight);
         }
         for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
             double level = lo / 2 + hi / 2;
             double balance = 0;
             for (int i = 0; i < weightUpTo.length; i++)
-                balance += strands.get(i).less(level).balance(weightUpTo[i]);
+                balance += measures.get(i).less(level).balance(weightUpTo[i]);
             if (balance > 0) lo = level;
             else hi = level;
         }
         // Out of the step's reach k is level. If that is the median it must cancel exactly, since g may be vast there.
-        for (SignedMeasure strand : strands) {
-            double k = strand.signed[1] / strand.stretch[1];
-            if (strand.signed[1] == strand.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;
+        for (SignedMeasure measure : measures) {
+            double k = measure.signed[1] / measure.stretch[1];
+            if (measure.signed[1] == measure.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;
         }
         return lo / 2 + hi / 2;
     }

@@ -27,7 +27,7 @@ final class Superposition {
     private final double[] flowAtCut;
     private final List<MeasurePiece> pieces = new ArrayList<>();
     /** On the circle, k is held back until all of it is known. */
-    private final List<SignedMeasure> strands = new ArrayList<>();
+    private final List<SignedMeasure> measures = new ArrayList<>();
 
     private final double[] running = new double[Panel.WIDTH];
     private double error;
@@ -62,7 +62,7 @@ final class Superposition {
     }
 
     Variation variation() {
-        if (isTangled()) return Variation.FAILED;
+        if (hasTooManyOverlaps()) return Variation.FAILED;
         List<List<Branch>> strips = strips();
         int pivot = cutOf(0);
         double below = 0;
@@ -79,8 +79,8 @@ final class Superposition {
             for (int j = parts.size() - 1; j >= 0; j--) above += add(parts.get(j), above, true);
         }
         if (stepLaw.shape() == BranchLayout.CIRCLE) {
-            double level = SignedMeasure.median(strands, stepLaw.x(), accuracy.weighting());
-            for (SignedMeasure strand : strands) strand.less(level).addBySign(pieces, pieces, 0);
+            double level = SignedMeasure.median(measures, stepLaw.x(), accuracy.weighting());
+            for (SignedMeasure measure : measures) measure.less(level).addBySign(pieces, pieces, 0);
         }
         for (int i = 0; i < cuts.length; i++) {
             if (flowAtCut[i] != 0) pieces.add(MeasurePiece.point(cuts[i], Math.abs(flowAtCut[i])));
@@ -89,7 +89,7 @@ final class Superposition {
     }
 
     /** The work of merging grows with the square of the branches, and a chaotic trajectory has thousands. */
-    private boolean isTangled() {
+    private boolean hasTooManyOverlaps() {
         if ((long) stepLaw.branches().size() * cuts.length <= MOST_OVERLAPS) return false;
         long overlaps = 0;
         for (Branch branch : stepLaw.branches()) overlaps += cutOf(branch.to()) - cutOf(branch.from());
@@ -128,7 +128,7 @@ final class Superposition {
     private void addGap(int index, double height) {
         double width = cuts[index + 1] - cuts[index];
         if (stepLaw.shape() == BranchLayout.CIRCLE)
-            strands.add(SignedMeasure.flat(cuts[index], cuts[index + 1], height));
+            measures.add(SignedMeasure.flat(cuts[index], cuts[index + 1], height));
         else if (height != 0) pieces.add(MeasurePiece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
     }
 
@@ -142,9 +142,9 @@ final class Superposition {
         Panel.extrapolate(k);
         double magnification = accuracy.magnification(stepLaw.x(), logWeightAtX, strip.from(), strip.to());
         if (strip.stretch[1] != strip.stretch[NODES]) error += Panel.error(k, 0) * magnification;
-        SignedMeasure strand = new SignedMeasure(strip.shift, strip.stretch, k);
-        if (stepLaw.shape() == BranchLayout.CIRCLE) strands.add(strand);
-        else strand.addBySign(pieces, pieces, 0.2 * accuracy.tolerance() / magnification);
+        SignedMeasure measure = new SignedMeasure(strip.shift, strip.stretch, k);
+        if (stepLaw.shape() == BranchLayout.CIRCLE) measures.add(measure);
+        else measure.addBySign(pieces, pieces, 0.2 * accuracy.tolerance() / magnification);
         return own;
     }
 }

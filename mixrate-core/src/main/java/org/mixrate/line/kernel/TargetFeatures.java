@@ -9,7 +9,13 @@ final class TargetFeatures {
     /** One panel may span this many marks; its nodes then fall on every feature. */
     static final int MARKS_PER_PANEL = 4;
 
-    private static final int TURNS = 150;
+    
+
+/** For the landing point of a written update, which has no target. */
+static final TargetFeatures NONE = new TargetFeatures(false);
+
+/** For switching functions, whose only break is at zero. */
+static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
 
     /** The finite ends of the pieces and the breaks inside them, ascending. */
     final double[] walls;
@@ -23,20 +29,20 @@ final class TargetFeatures {
     final double hessianNoise;
 
     private final boolean ofSwitches;
-    private final boolean[] inhabited;
-    private final double chartedFrom;
-    private final double chartedTo;
+    private final boolean[] positiveDensity;
+    private final double breaksKnownFrom;
+    private final double breaksKnownTo;
 
     /** A target's. The circle is unrolled onto the line, for as many turns as any analysable step takes. */
     TargetFeatures(Survey survey, boolean usesHessian) {
         Support support = survey.target().support();
         ofSwitches = false;
         walls = unrolled(survey.walls(), support);
-        inhabited = new boolean[walls.length + 1];
+        positiveDensity = new boolean[walls.length + 1];
         for (int i = 1; i < walls.length; i++)
-            inhabited[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
-        inhabited[0] = support.circular() || survey.contains(-Double.MAX_VALUE);
-        inhabited[walls.length] = support.circular() || survey.contains(Double.MAX_VALUE);
+            positiveDensity[i] = survey.contains(support.wrap(walls[i - 1] / 2 + walls[i] / 2));
+        positiveDensity[0] = support.circular() || survey.contains(-Double.MAX_VALUE);
+        positiveDensity[walls.length] = support.circular() || survey.contains(Double.MAX_VALUE);
         marks = unrolled(survey.marks(), support);
         double finest = Double.POSITIVE_INFINITY;
         for (int i = MARKS_PER_PANEL; i < marks.length; i++)
@@ -46,39 +52,31 @@ final class TargetFeatures {
         hessianNoise = survey.isBlackBox() && usesHessian ? 1e-7 : 0;
         boolean everywhere = survey.knowsAllBreaks() && !support.circular();
         double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
-        chartedFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
-        chartedTo = everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
+        breaksKnownFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
+        breaksKnownTo = everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
     }
 
     private TargetFeatures(boolean ofSwitches) {
         this.ofSwitches = ofSwitches;
         walls = ofSwitches ? new double[] {0} : new double[0];
-        inhabited = new boolean[] {true, true};
+        positiveDensity = new boolean[] {true, true};
         marks = new double[0];
-        finestSpan = chartedTo = Double.POSITIVE_INFINITY;
-        chartedFrom = Double.NEGATIVE_INFINITY;
+        finestSpan = breaksKnownTo = Double.POSITIVE_INFINITY;
+        breaksKnownFrom = Double.NEGATIVE_INFINITY;
         noise = hessianNoise = 0;
     }
 
     private static double[] unrolled(double[] points, Support support) {
         if (!support.circular()) return points;
         DoubleList all = new DoubleList();
-        for (int turn = -TURNS; turn <= TURNS; turn++) {
+        for (int turn = -Wrapping.MOST_TURNS; turn <= Wrapping.MOST_TURNS; turn++) {
             for (double x : points)
                 all.add(Math.abs(x) == Math.PI ? (2 * turn + Math.signum(x)) * Math.PI : x + 2 * Math.PI * turn);
         }
         return all.toSortedSet();
     }
 
-    /** With nothing in the way. */
-    static TargetFeatures open() {
-        return new TargetFeatures(false);
-    }
-
-    /** For switching functions, whose one wall is their zero. */
-    static TargetFeatures ofSwitches() {
-        return new TargetFeatures(true);
-    }
+    
 
     /** What the stops of a step from x count from. */
     double origin(double x) {
@@ -86,20 +84,20 @@ final class TargetFeatures {
     }
 
     /** The least change in ξ that is taken to show in a stop. The rounding inside a switching function is unknown. */
-    double leastGrain() {
+    double leastResolution() {
         return ofSwitches ? 1e-13 : 0;
     }
 
     /** Whether the density is positive at x + shift, judged without rounding the sum. */
-    boolean isInhabited(double x, double shift) {
+    boolean hasPositiveDensity(double x, double shift) {
         int region = DoubleList.rank(walls, x + shift);
         while (region > 0 && shift < walls[region - 1] - x) region--;
         while (region < walls.length && shift > walls[region] - x) region++;
-        return inhabited[region] && Double.isFinite(shift);
+        return positiveDensity[region] && Double.isFinite(shift);
     }
 
     /** Whether every break between the two points is known. */
-    boolean isCharted(double from, double to) {
-        return from >= chartedFrom && to <= chartedTo;
+    boolean knowsBreaksBetween(double from, double to) {
+        return from >= breaksKnownFrom && to <= breaksKnownTo;
     }
 }

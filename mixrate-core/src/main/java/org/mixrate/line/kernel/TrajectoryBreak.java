@@ -18,7 +18,7 @@ final class TrajectoryBreak {
         WALL,
         FEATURES,
         /** The trajectories reach breaks that are not known. */
-        UNCHARTED
+        UNKNOWN_BREAKS
     }
 
     Kind kind = Kind.NONE;
@@ -29,7 +29,7 @@ final class TrajectoryBreak {
     /** The error of the stop's polynomial, relative to its range. */
     double roughness;
     /** The change in ξ that rounding can hide at that stop. */
-    double grain;
+    double resolution;
 
     private final TargetFeatures atWaypoints;
     private final TargetFeatures atLanding;
@@ -62,7 +62,7 @@ final class TrajectoryBreak {
             }
             if (!(lowest <= highest)) return;
             if (features.walls.length > 0) findWall(cell, shift, lowest, highest);
-            if (kind == Kind.NONE && !features.isCharted(x + lowest, x + highest)) kind = Kind.UNCHARTED;
+            if (kind == Kind.NONE && !features.knowsBreaksBetween(x + lowest, x + highest)) kind = Kind.UNKNOWN_BREAKS;
             if (kind == Kind.NONE && highest - lowest > features.finestSpan) findFeatures(x, shift, lowest, highest);
             if (kind != Kind.NONE) {
                 roughness = Panel.error(shift, offset) / (highest - lowest);
@@ -87,9 +87,9 @@ final class TrajectoryBreak {
         }
         if (kind == Kind.WALL) {
             for (int j = offset; j <= offset + LAST; j++) {
-                if (!features.isInhabited(x, shift[j])) moves.logRatio[j] = Double.NEGATIVE_INFINITY;
+                if (!features.hasPositiveDensity(x, shift[j])) moves.logRatio[j] = Double.NEGATIVE_INFINITY;
             }
-        } else if (!features.isInhabited(x, shift[offset + NODES / 2])) {
+        } else if (!features.hasPositiveDensity(x, shift[offset + NODES / 2])) {
             kind = Kind.OUTSIDE;
             Arrays.fill(moves.logRatio, offset, offset + Panel.WIDTH, Double.NEGATIVE_INFINITY);
         }
@@ -97,12 +97,12 @@ final class TrajectoryBreak {
 
     private void meet(NoiseCell cell, double[] shift, double level, double speed) {
         double x = features.origin(cell.origin.x);
-        grain = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
-        grain += features.leastGrain();
+        resolution = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
+        resolution += features.leastResolution();
         if (!(speed > 0)) return;
-        if (Double.isFinite(grain)) cell.grain = Math.max(cell.grain, grain);
+        if (Double.isFinite(resolution)) cell.resolution = Math.max(cell.resolution, resolution);
         // Rounding decides the side of the outer lanes of such a sliver, and the wall is at its end already.
-        if (cell.slides() && cell.to - cell.from < 1e5 * grain) return;
+        if (cell.slides() && cell.to - cell.from < 1e5 * resolution) return;
         double[] roots = Roots.of(shift, offset, level, 0);
         if (roots.length > 0) {
             kind = Kind.WALL;

@@ -35,15 +35,8 @@ public final class UpdateKernel implements LineKernel {
         }
 
         /** A set of scores, with an entry for every draw. */
-        final class Point {
-            private final double[] scores;
-            private final double weight;
-
-            public Point(double[] scores, double weight) {
-                this.scores = scores;
-                this.weight = weight;
-            }
-        }
+        @SuppressWarnings("ArrayRecordComponent")
+record Point(double[] scores, double weight) {}
     }
 
     /** {@code inner} is −1 if no draw is continuous. {@code cuts} has, for each draw, scores at which its panels end. */
@@ -108,8 +101,8 @@ public final class UpdateKernel implements LineKernel {
         if (outer instanceof Outer.Points rule) {
             Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(
                     x,
-                    rule.points().stream().map(point -> point.scores).toList(),
-                    rule.points().stream().mapToDouble(point -> point.weight).toArray(),
+                    rule.points().stream().map(Outer.Point::scores).toList(),
+                    rule.points().stream().mapToDouble(Outer.Point::weight).toArray(),
                     accuracy);
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;
@@ -138,10 +131,9 @@ public final class UpdateKernel implements LineKernel {
             }
         }
         Atom stay = atoms.getOrDefault(0.0, new Atom(0, 0, 0, 0));
-        atoms.remove(0.0);
         // A draw that happens to land on x stays put, but does not follow x as a rejection does.
         boolean follows = Math.abs(stay.flow() - stay.mass()) <= 1e-12 * stay.mass();
-        if (!follows) atoms.put(0.0, stay);
+        if (follows) atoms.remove(0.0);
         double rejection = follows ? stay.mass() : 0;
         double acceptance = Math.min(1, total - rejection);
         massError = Math.max(massError, Math.abs(1 - total));

@@ -8,7 +8,7 @@ import org.mixrate.math.Panel;
 /** Turns a step that was taken along the line into one on the circle. */
 final class Wrapping {
     /** A move that is longer counts as an error. */
-    private static final int MOST_TURNS = 150;
+    static final int MOST_TURNS = 150;
 
     private Wrapping() {}
 

@@ -11,7 +11,7 @@ final class IntervalValues {
     /** In nats. A window beyond this depth of refusal would be narrower than the spacing of doubles. */
     private static final double DEEPEST = 1e18;
 
-    final ScanInterval stretch;
+    final ScanInterval interval;
     /** For each approach, how many of its rungs could be computed well enough. */
     final int[] reliableRungs;
 
@@ -20,9 +20,9 @@ final class IntervalValues {
     private double[][] values = {};
     private double[] logAcceptance = {};
 
-    IntervalValues(ScanInterval stretch) {
-        this.stretch = stretch;
-        reliableRungs = new int[stretch.approaches().size()];
+    IntervalValues(ScanInterval interval) {
+        this.interval = interval;
+        reliableRungs = new int[interval.approaches().size()];
     }
 
     /** Merges in ascending readings at new points. */
@@ -44,10 +44,10 @@ final class IntervalValues {
         set(new ArrayList<>(direction > 0 ? readings.subList(0, kept) : readings.subList(kept, x.length)));
         // The rungs toward the other end may lie beyond that point too.
         for (int side = 0; side < reliableRungs.length; side++) {
-            double[] rungs = stretch.approaches().get(side).rungs;
+            double[] rungs = interval.approaches().get(side).rungs;
             int left = 0;
-            while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
-            reliableRungs[side] = left;
+while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
+reliableRungs[side] = left;
         }
     }
 
@@ -66,7 +66,7 @@ final class IntervalValues {
     }
 
     int reliableRungs(LimitSequence approach) {
-        return reliableRungs[stretch.approaches().indexOf(approach)];
+        return reliableRungs[interval.approaches().indexOf(approach)];
     }
 
     ScanValue reading(int index) {
@@ -93,19 +93,19 @@ final class IntervalValues {
     /** How high the function may rise in the interval that starts at the index. */
     double envelope(int function, int index) {
         int last = x.length - 1;
-        double tent = Envelope.tent(x, values[function], index, 0, last);
+        double tent = Envelope.tent(x, values[function], index);
         // Toward a limit the spacing is geometric, and a parabola says nothing.
         double width = x[index + 1] - x[index];
         boolean even = (index == 0 || isNear(x[index] - x[index - 1], width))
                 && (index + 1 == last || isNear(x[index + 2] - x[index + 1], width));
         boolean outermost =
-                (index == 0 || index + 1 == last) && !stretch.approaches().isEmpty();
+                (index == 0 || index + 1 == last) && !interval.approaches().isEmpty();
         if (outermost) return seen(function, index);
-        return even ? Math.max(tent, Envelope.arch(x, values[function], index, 0, last)) : tent;
+        return even ? Math.max(tent, Envelope.arch(x, values[function], index)) : tent;
     }
 
     /** Whether the first function changes too much across the interval to trust any envelope. */
-    boolean leaps(int index, double level) {
+    boolean changesAbruptly(int index, double level) {
         double larger = seen(0, index);
         double leap = Math.abs(values[0][index] - values[0][index + 1]);
         return leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index);
@@ -122,7 +122,7 @@ final class IntervalValues {
         // A window shows from afar only as a dip in the depth of refusal, so that depth is followed closely.
         if (rarer < 1.5 * likelier - 25 && likelier > -DEEPEST) return true;
         if (index == 0 || index + 2 == x.length) return false;
-        return Envelope.tent(x, logAcceptance, index, 0, x.length - 1) > Math.max(likelier + 2, -25);
+        return Envelope.tent(x, logAcceptance, index) > Math.max(likelier + 2, -25);
     }
 
     private static boolean isNear(double width, double other) {

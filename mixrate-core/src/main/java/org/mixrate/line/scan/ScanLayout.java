@@ -22,7 +22,7 @@ public final class ScanLayout {
     private final double to;
     private final double[] breaks;
     private final double[] edges;
-    private final List<ScanInterval> stretches = new ArrayList<>();
+    private final List<ScanInterval> scanIntervals = new ArrayList<>();
 
     /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
     public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
@@ -33,7 +33,7 @@ public final class ScanLayout {
         DoubleList jumps = new DoubleList();
         for (Support bridge : walls.bridges()) {
             jumps.add(bridge.lower()).add(bridge.upper());
-            stretches.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
+            scanIntervals.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
         }
         for (double wall : survey.breaks()) {
             if (wall > from && wall < to && !isOnBridge(wall)) jumps.add(wall);
@@ -44,10 +44,10 @@ public final class ScanLayout {
             double start = piece.lower();
             for (double wall : survey.breaks()) {
                 if (!piece.contains(wall)) continue;
-                addStretch(start, wall);
+                addInterval(start, wall);
                 start = wall;
             }
-            addStretch(start, piece.upper());
+            addInterval(start, piece.upper());
         }
     }
 
@@ -123,8 +123,8 @@ public final class ScanLayout {
         return kept.toArray();
     }
 
-    private void addStretch(double lower, double upper) {
-        stretches.add(new ScanInterval(
+    private void addInterval(double lower, double upper) {
+        scanIntervals.add(new ScanInterval(
                 isOnBridge(lower) ? lower + walls.hair(lower) : lower,
                 isOnBridge(upper) ? upper - walls.hair(upper) : upper,
                 List.of(approach(lower, -1, upper), approach(upper, 1, lower))));
@@ -182,13 +182,13 @@ public final class ScanLayout {
         return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
     }
 
-    List<ScanInterval> stretches() {
-        return stretches;
+    List<ScanInterval> scanIntervals() {
+        return scanIntervals;
     }
 
     public List<LimitSequence> approaches() {
         List<LimitSequence> all = new ArrayList<>();
-        for (ScanInterval stretch : stretches) all.addAll(stretch.approaches());
+        for (ScanInterval interval : scanIntervals) all.addAll(interval.approaches());
         return all;
     }
 
@@ -199,8 +199,8 @@ public final class ScanLayout {
             double spacing = (mesh[i + 1] - mesh[i]) / perCell;
             for (int j = 0; j < perCell; j++) {
                 double x = mesh[i] + (j + phase) * spacing;
-                for (ScanInterval stretch : stretches) {
-                    if (x > stretch.from() && x < stretch.to()) points.add(x);
+                for (ScanInterval interval : scanIntervals) {
+                    if (x > interval.from() && x < interval.to()) points.add(x);
                 }
             }
         }

@@ -37,10 +37,10 @@ final class ScanPoints {
     }
 
     /** The points of a stretch up to where its approaches set out, ascending. */
-    double[] within(ScanInterval stretch) {
-        double lowest = stretch.from();
-        double highest = stretch.to();
-        for (LimitSequence approach : stretch.approaches()) {
+    double[] within(ScanInterval interval) {
+        double lowest = interval.from();
+        double highest = interval.to();
+        for (LimitSequence approach : interval.approaches()) {
             double limit = approach.rungs.length > 0 && isInWindow(approach.rungs[0])
                     ? approach.before(approach.rungs.length)
                     : approach.start;
@@ -108,7 +108,7 @@ final class ScanPoints {
     }
 
     /** The largest value on the patch that holds x. */
-    double supAround(IntervalValues track, int function, double x) {
-        return track.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
+    double supAround(IntervalValues samples, int function, double x) {
+        return samples.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
     }
 }

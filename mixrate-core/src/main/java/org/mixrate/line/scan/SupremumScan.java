@@ -17,13 +17,12 @@ import org.mixrate.result.Supremum.Kind;
  * more samples wherever a maximum could hide between them, and the trend of each approach.
  */
 public final class SupremumScan {
-    /** A reading with a larger error than this, relative to its size, did not converge. */
-    private static final double FAILED = 1e-3;
+    
 
     private static final double MODERATE = 3;
     private static final int MOST_ROUNDS = 40;
     private static final int MOST_WORK = 600_000;
-    private static final int DEAREST_RUNG = 500;
+    private static final int MOST_BRANCHES_PER_POINT = 500;
     private static final int CHUNK = 256;
     private static final int RUNGS_AT_ONCE = 10;
 
@@ -32,7 +31,7 @@ public final class SupremumScan {
     private final Function<OneStepLaw, ScanValue> probe;
     private final double tolerance;
     private final ScanPoints points;
-    private final List<IntervalValues> tracks = new ArrayList<>();
+    private final List<IntervalValues> intervals = new ArrayList<>();
     private long work;
 
     /** Samples each cell of the mesh from {@code phase} of the spacing on; suprema are sought to {@code tolerance}. */
@@ -49,69 +48,69 @@ public final class SupremumScan {
         this.probe = probe;
         this.tolerance = tolerance;
         points = new ScanPoints(layout, mesh, phase);
-        for (ScanInterval stretch : layout.stretches()) {
-            IntervalValues track = new IntervalValues(stretch);
-            tracks.add(track);
-            sampleUntilFailure(track, points.within(stretch));
+        for (ScanInterval interval : layout.scanIntervals()) {
+            IntervalValues samples = new IntervalValues(interval);
+            intervals.add(samples);
+            sampleUntilFailure(samples, points.within(interval));
         }
         double windowError = 0;
-        for (IntervalValues track : tracks) {
-            for (int i = 0; i < track.x.length; i++) {
-                ScanValue reading = track.reading(i);
-                if (points.isInBulk(reading.x) && !hasFailed(reading))
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                ScanValue reading = samples.reading(i);
+if (points.isInBulk(reading.x) && !hasFailed(reading))
                     windowError = Math.max(windowError, reading.error);
             }
         }
         boolean open = firstFailure() != null;
-        for (IntervalValues track : tracks) {
-            for (int side = 0; side < track.reliableRungs.length && !(open && work > MOST_WORK / 10); side++)
-                climb(track, side, Math.max(tolerance, 4 * windowError));
+        for (IntervalValues samples : intervals) {
+            for (int side = 0; side < samples.reliableRungs.length && !(open && work > MOST_WORK / 10); side++)
+                sampleToward(samples, side, Math.max(tolerance, 4 * windowError));
         }
     }
 
-    private void sample(IntervalValues track, double[] x) {
+    private void sample(IntervalValues samples, double[] x) {
         List<ScanValue> readings = steps.read(x, accuracy, probe);
         for (ScanValue reading : readings) work += reading.work;
-        track.add(readings);
+        samples.add(readings);
     }
 
     private static boolean hasFailed(ScanValue reading) {
-        return !(reading.error <= FAILED * Math.max(1, reading.values[0]));
+        return !(reading.error <= Accuracy.UNRESOLVED * Math.max(1, reading.values[0]));
     }
 
     /** A step that cannot be computed is the dearest kind, and one is enough to leave the supremum open. */
-    private void sampleUntilFailure(IntervalValues track, double[] x) {
+    private void sampleUntilFailure(IntervalValues samples, double[] x) {
         for (int done = 0; done < x.length && firstFailure() == null; done += CHUNK) {
-            sample(track, Arrays.copyOfRange(x, done, Math.min(done + CHUNK, x.length)));
+            sample(samples, Arrays.copyOfRange(x, done, Math.min(done + CHUNK, x.length)));
         }
     }
 
     /** Far enough out, rounding takes over. An approach ends before that, but never with too few rungs to judge. */
-    private void climb(IntervalValues track, int side, double allowed) {
-        LimitSequence approach = track.stretch.approaches().get(side);
+    private void sampleToward(IntervalValues samples, int side, double allowed) {
+        LimitSequence approach = samples.interval.approaches().get(side);
         int kept = 0;
         for (int sampled = 0; kept < approach.rungs.length; kept++) {
             if (kept == sampled) {
                 sampled = Math.min(
                         approach.rungs.length, sampled + (points.ripplesAt(approach.rungs[kept]) ? 1 : RUNGS_AT_ONCE));
-                sample(track, points.along(approach, kept, sampled));
+                sample(samples, points.along(approach, kept, sampled));
             }
-            ScanValue reading = track.at(approach.rungs[kept]);
-            boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]) || reading.work > DEAREST_RUNG;
+            ScanValue reading = samples.at(approach.rungs[kept]);
+            boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]) || reading.work > MOST_BRANCHES_PER_POINT;
             if (hasFailed(reading) || (noisy && kept > approach.leastRungs)) break;
         }
-        track.reliableRungs[side] = kept;
-        if (kept < approach.rungs.length) track.cutOff(approach.before(kept), approach.direction);
+        samples.reliableRungs[side] = kept;
+        if (kept < approach.rungs.length) samples.cutOff(approach.before(kept), approach.direction);
     }
 
     /** Refines the samples around the maxima of one function, and returns its supremum. */
     public ScanMaximum peak(int function) {
-        ScanMaximum peak = judge(function);
+        ScanMaximum peak = currentMaximum(function);
         for (int round = 0; round < MOST_ROUNDS && peak.kind() != Kind.INFINITE && firstFailure() == null; round++) {
             if (work > MOST_WORK)
                 return new ScanMaximum(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
             if (!refine(function, peak.value(), peak.value())) break;
-            peak = judge(function);
+            peak = currentMaximum(function);
         }
         return peak;
     }
@@ -119,53 +118,53 @@ public final class SupremumScan {
     /** Samples where the function may rise above {@code level} and its own samples. Returns whether it did. */
     private boolean refine(int function, double level, double highest) {
         boolean refined = false;
-        for (IntervalValues track : tracks) {
+        for (IntervalValues samples : intervals) {
             DoubleList more = new DoubleList();
-            for (int i = 0; i + 1 < track.x.length; i++) {
-                double middle = track.x[i] / 2 + track.x[i + 1] / 2;
-                if (!points.isResolved(track.x[i], track.x[i + 1])
-                        || !(middle > track.x[i] && middle < track.x[i + 1])) {
+            for (int i = 0; i + 1 < samples.x.length; i++) {
+                double middle = samples.x[i] / 2 + samples.x[i + 1] / 2;
+                if (!points.isResolved(samples.x[i], samples.x[i + 1])
+                        || !(middle > samples.x[i] && middle < samples.x[i + 1])) {
                     continue;
                 }
-                double rival = points.ripplesAt(middle)
-                        ? points.supAround(track, function, middle)
-                        : Math.max(level, track.seen(function, i));
-                boolean sketchy = function == 0
-                        && (track.acceptanceTurns(i) || (points.isInWindow(middle) && track.leaps(i, highest)));
-                if (sketchy || track.envelope(function, i) > rival + tolerance * Math.max(1, rival) + track.error(i))
+                double toBeat = points.ripplesAt(middle)
+                        ? points.supAround(samples, function, middle)
+                        : Math.max(level, samples.seen(function, i));
+                boolean undersampled = function == 0
+                        && (samples.acceptanceTurns(i) || (points.isInWindow(middle) && samples.changesAbruptly(i, highest)));
+                if (undersampled || samples.envelope(function, i) > toBeat + tolerance * Math.max(1, toBeat) + samples.error(i))
                     more.add(middle);
             }
             refined |= more.size() > 0;
-            sample(track, more.toArray());
+            sample(samples, more.toArray());
         }
         return refined;
     }
 
     private @Nullable ScanValue firstFailure() {
-        for (IntervalValues track : tracks) {
-            for (int i = 0; i < track.x.length; i++) {
-                if (hasFailed(track.reading(i))) return track.reading(i);
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                if (hasFailed(samples.reading(i))) return samples.reading(i);
             }
         }
         return null;
     }
 
-    private ScanMaximum judge(int function) {
+    private ScanMaximum currentMaximum(int function) {
         double value = 0;
         double ceiling = 0;
         double floor = 0;
         double at = Double.NaN;
-        for (IntervalValues track : tracks) {
-            for (int i = 0; i < track.x.length; i++) {
-                if (hasFailed(track.reading(i))) continue;
-                if (!(track.value(function, i) <= value) || Double.isNaN(at)) {
-                    value = track.value(function, i);
-                    at = track.x[i];
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                if (hasFailed(samples.reading(i))) continue;
+                if (!(samples.value(function, i) <= value) || Double.isNaN(at)) {
+                    value = samples.value(function, i);
+                    at = samples.x[i];
                 }
-                floor = Math.max(floor, track.value(function, i) - track.reading(i).error);
-                ceiling = Math.max(ceiling, track.value(function, i) + track.reading(i).error);
-                if (i + 1 < track.x.length && points.isResolved(track.x[i], track.x[i + 1])) {
-                    ceiling = Math.max(ceiling, track.envelope(function, i) + track.error(i));
+                floor = Math.max(floor, samples.value(function, i) - samples.reading(i).error);
+                ceiling = Math.max(ceiling, samples.value(function, i) + samples.reading(i).error);
+                if (i + 1 < samples.x.length && points.isResolved(samples.x[i], samples.x[i + 1])) {
+                    ceiling = Math.max(ceiling, samples.envelope(function, i) + samples.error(i));
                 }
             }
         }
@@ -179,21 +178,21 @@ public final class SupremumScan {
 
     private ScanMaximum withLimits(int function, ScanMaximum inside) {
         ScanMaximum peak = inside;
-        for (IntervalValues track : tracks) {
-            for (int side = 0; side < track.reliableRungs.length; side++) {
-                LimitSequence approach = track.stretch.approaches().get(side);
-                int rungs = track.reliableRungs[side];
-                Trend trend = rungs < approach.leastRungs ? Trend.UNKNOWN : trend(track, approach, rungs, function);
+        for (IntervalValues samples : intervals) {
+            for (int side = 0; side < samples.reliableRungs.length; side++) {
+                LimitSequence approach = samples.interval.approaches().get(side);
+                int rungs = samples.reliableRungs[side];
+                Trend trend = rungs < approach.leastRungs ? Trend.UNKNOWN : trend(samples, approach, rungs, function);
                 if (trend.kind() != Trend.Kind.SETTLED) {
                     Kind kind = trend.kind() == Trend.Kind.GROWING ? Kind.INFINITE : Kind.UNSETTLED;
                     peak = new ScanMaximum(kind, peak.value(), peak.ceiling(), peak.floor(), approach.end);
                     if (kind == Kind.INFINITE) return peak;
                     continue;
                 }
-                ScanValue last = track.at(approach.rungs[rungs - 1]);
-                double limit = track.sup(function, approach.before(rungs - 1), last.x) + trend.remainder();
+                ScanValue last = samples.at(approach.rungs[rungs - 1]);
+                double limit = samples.sup(function, approach.before(rungs - 1), last.x) + trend.remainder();
                 double ceiling = Math.max(peak.ceiling(), limit + trend.remainder() + last.error);
-                ScanValue first = track.at(approach.rungs[0]);
+                ScanValue first = samples.at(approach.rungs[0]);
                 boolean rises = limit > first.values[function] + first.error + last.error;
                 boolean decides = peak.isFinite() && rises && limit + 2 * last.error >= peak.value();
                 peak = new ScanMaximum(
@@ -207,16 +206,16 @@ public final class SupremumScan {
         return peak;
     }
 
-    private Trend trend(IntervalValues track, LimitSequence approach, int rungs, int function) {
+    private Trend trend(IntervalValues samples, LimitSequence approach, int rungs, int function) {
         double[] sups = new double[rungs];
         boolean ripples = points.ripplesAt(approach.rungs[rungs - 1]);
         for (int k = 0; k < rungs; k++) {
             sups[k] = ripples
-                    ? track.sup(function, approach.before(k), approach.rungs[k])
-                    : track.at(approach.rungs[k]).values[function];
+                    ? samples.sup(function, approach.before(k), approach.rungs[k])
+                    : samples.at(approach.rungs[k]).values[function];
         }
         double scale = tolerance * Math.max(1, sups[rungs - 1]);
-        double noise = track.at(approach.rungs[rungs - 1]).error + track.at(approach.rungs[rungs - 2]).error;
+        double noise = samples.at(approach.rungs[rungs - 1]).error + samples.at(approach.rungs[rungs - 2]).error;
         return ripples ? Trend.ofRipples(sups, noise + 2 * scale) : Trend.of(sups, noise + scale / 100);
     }
 
@@ -225,58 +224,56 @@ public final class SupremumScan {
      * and levels off, NaN if it stays moderate.
      */
     public double growth(LimitSequence approach) {
-        IntervalValues track = trackOf(approach);
-        int rungs = track.reliableRungs(approach);
+        IntervalValues samples = samplesAlong(approach);
+        int rungs = samples.reliableRungs(approach);
         if (rungs < 3) return Double.NaN;
-        if (rungs >= approach.leastRungs && trend(track, approach, rungs, 0).kind() == Trend.Kind.SETTLED) {
-            return track.sup(0, approach.rungs[0], approach.rungs[rungs - 1]) > MODERATE ? 0 : Double.NaN;
+        if (rungs >= approach.leastRungs && trend(samples, approach, rungs, 0).kind() == Trend.Kind.SETTLED) {
+            return samples.sup(0, approach.rungs[0], approach.rungs[rungs - 1]) > MODERATE ? 0 : Double.NaN;
         }
         double[] last = new double[3];
-        for (int k = 0; k < 3; k++) last[k] = track.at(approach.rungs[rungs - 3 + k]).values[0];
+        for (int k = 0; k < 3; k++) last[k] = samples.at(approach.rungs[rungs - 3 + k]).values[0];
         double nearing = (approach.rungs[rungs - 2] - approach.end) / (approach.rungs[rungs - 1] - approach.end);
         double power = Math.log((last[2] - last[1]) / (last[1] - last[0])) / Math.log(nearing);
         // The first rungs at which a pole shows overstate its power, and ∂ₓ log π has a simple pole.
         return Double.isNaN(power) ? 1 : Math.max(0, Math.min(1, power));
     }
 
-    private IntervalValues trackOf(LimitSequence approach) {
-        for (IntervalValues track : tracks) {
-            if (track.stretch.approaches().contains(approach)) return track;
+    private IntervalValues samplesAlong(LimitSequence approach) {
+        for (IntervalValues samples : intervals) {
+            if (samples.interval.approaches().contains(approach)) return samples;
         }
         throw new IllegalArgumentException("the approach belongs to another layout");
     }
 
     /** The farthest point along an approach at which the step could be computed. */
     public double farthest(LimitSequence approach) {
-        return approach.before(trackOf(approach).reliableRungs(approach));
+        return approach.before(samplesAlong(approach).reliableRungs(approach));
     }
 
     /** The local maxima of the first function that rise above a level. */
     public double[] maximaAbove(double level) {
-        int function = 0;
         for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK && firstFailure() == null; round++) {
-            if (!refine(function, level, Double.POSITIVE_INFINITY)) break;
-        }
-        DoubleList found = new DoubleList();
-        for (IntervalValues track : tracks) {
-            for (int i = 0; i < track.x.length; i++) {
-                double value = track.value(function, i);
-                boolean highest = (i == 0 || value >= track.value(function, i - 1))
-                        && (i + 1 == track.x.length || value > track.value(function, i + 1));
-                if (highest && value > level) found.add(track.x[i]);
-            }
-        }
-        return found.toArray();
+if (!refine(0, level, Double.POSITIVE_INFINITY)) break;
+}
+DoubleList found = new DoubleList();
+for (IntervalValues samples : intervals) {
+for (int i = 0; i < samples.x.length; i++) {
+double value = samples.value(0, i);
+boolean highest = (i == 0 || value >= samples.value(0, i - 1)) && (i + 1 == samples.x.length || value > samples.value(0, i + 1));
+if (highest && value > level) found.add(samples.x[i]);
+}
+}
+return found.toArray();
     }
 
     /** The least and the largest value that a function was seen to take, widened by their errors. */
     public Interval range(int function) {
         double lower = Double.POSITIVE_INFINITY;
         double upper = Double.NEGATIVE_INFINITY;
-        for (IntervalValues track : tracks) {
-            for (int i = 0; i < track.x.length; i++) {
-                lower = Math.min(lower, track.value(function, i) - track.reading(i).error);
-                upper = Math.max(upper, track.value(function, i) + track.reading(i).error);
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                lower = Math.min(lower, samples.value(function, i) - samples.reading(i).error);
+                upper = Math.max(upper, samples.value(function, i) + samples.reading(i).error);
             }
         }
         return new Interval(lower, upper);
@@ -285,7 +282,7 @@ public final class SupremumScan {
     /** Every point that was read, ascending. */
     public double[] points() {
         DoubleList all = new DoubleList();
-        for (IntervalValues track : tracks) all.addAll(track.x);
+        for (IntervalValues samples : intervals) all.addAll(samples.x);
         return all.toSortedSet();
     }
 }

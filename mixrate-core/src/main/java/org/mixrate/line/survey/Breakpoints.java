@@ -8,7 +8,7 @@ final class Breakpoints {
     /** Points this much closer to each other than to their neighbours mark one place. */
     private static final double SAME_PLACE = 0.05;
 
-    private static final int LARGEST_HUDDLE = 8;
+    private static final int LARGEST_CLUSTER = 8;
 
     final double[] x;
 
@@ -16,7 +16,7 @@ final class Breakpoints {
     Breakpoints(double[] all, double[] walls) {
         DoubleList kept = new DoubleList();
         for (int first = 0; first < all.length; ) {
-            int last = huddleEnd(all, first);
+            int last = clusterEnd(all, first);
             int before = kept.size();
             for (int i = first; i <= last; i++) {
                 if (Arrays.binarySearch(walls, all[i]) >= 0) kept.add(all[i]);
@@ -27,9 +27,9 @@ final class Breakpoints {
         x = kept.toArray();
     }
 
-    private static int huddleEnd(double[] all, int first) {
+    private static int clusterEnd(double[] all, int first) {
         double roomBefore = first == 0 ? Double.POSITIVE_INFINITY : all[first] - all[first - 1];
-        for (int last = Math.min(all.length - 1, first + LARGEST_HUDDLE); last > first; last--) {
+        for (int last = Math.min(all.length - 1, first + LARGEST_CLUSTER); last > first; last--) {
             double roomAfter = last + 1 == all.length ? Double.POSITIVE_INFINITY : all[last + 1] - all[last];
             double room = Math.min(roomBefore, roomAfter);
             if (all[last] - all[first] < SAME_PLACE * room && Double.isFinite(room)) return last;

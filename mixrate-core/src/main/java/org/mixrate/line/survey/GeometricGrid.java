@@ -14,28 +14,28 @@ final class GeometricGrid {
 
     /** The rungs inside the support, ascending. The anchors are ascending, inside it, and not among the rungs. */
     static DoubleList around(double[] anchors, Support support) {
-        DoubleList rungs = new DoubleList();
+        DoubleList points = new DoubleList();
         for (int i = 0; i <= anchors.length; i++) {
             double from = i == 0 ? support.lower() : anchors[i - 1];
             double to = i == anchors.length ? support.upper() : anchors[i];
             double reach = Math.min(to / 2 - from / 2, FARTHEST);
             if (Double.isFinite(from)) {
-                for (double d = firstRung(from); d < 0.75 * reach; d *= 2) rungs.add(from + d);
+                for (double d = nearestDistance(from); d < 0.75 * reach; d *= 2) points.add(from + d);
             }
             double middle = from / 2 + to / 2;
-            if (middle > from && middle < to) rungs.add(middle);
+            if (middle > from && middle < to) points.add(middle);
             if (Double.isFinite(to)) {
-                double nearest = firstRung(to);
+                double nearest = nearestDistance(to);
                 for (double d = Math.scalb(2.0, Math.getExponent(reach)); d >= nearest; d /= 2) {
-                    if (d < 0.75 * reach) rungs.add(to - d);
+                    if (d < 0.75 * reach) points.add(to - d);
                 }
             }
         }
-        return rungs;
+        return points;
     }
 
     /** A few ulps out, since the anchor itself is known only to rounding. */
-    private static double firstRung(double anchor) {
+    private static double nearestDistance(double anchor) {
         return Math.max(4 * Math.ulp(anchor), NEAREST);
     }
 }

@@ -5,20 +5,11 @@ import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 
 /** Finds the local maxima of a sampled log density. */
-final class LocalMaxima {
+@SuppressWarnings("ArrayRecordComponent")
+record LocalMaxima(Target.Evaluator target, LogDensityTable samples, double[] anchors, double[] breaks) {
     private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
 
-    private final Target.Evaluator target;
-    private final LogDensityTable samples;
-    private final double[] anchors;
-    private final double[] breaks;
-
-    LocalMaxima(Target.Evaluator target, LogDensityTable samples, double[] anchors, double[] breaks) {
-        this.target = target;
-        this.samples = samples;
-        this.anchors = anchors;
-        this.breaks = breaks;
-    }
+    
 
     /** Adds the maxima within one piece. One that is reached at a break or a finite end is placed exactly there. */
     void find(Support piece, DoubleList modes) {
@@ -64,11 +55,11 @@ final class LocalMaxima {
         if (next < breaks.length && breaks[next] < hi) return breaks[next];
         int anchor = DoubleList.rank(anchors, samples.x[right]) - 1;
         if (anchor >= 0 && anchors[anchor] >= samples.x[left] && right > left) return anchors[anchor];
-        return climb(lo, samples.x[best], samples.value[best], hi);
+        return goldenSection(lo, samples.x[best], samples.value[best], hi);
     }
 
     /** Golden-section search, which needs no gradient and no smoothness. */
-    private double climb(double lo, double at, double height, double hi) {
+    private double goldenSection(double lo, double at, double height, double hi) {
         for (int iteration = 0; iteration < 90; iteration++) {
             boolean rightward = hi - at > at - lo;
             double trial = at + GOLDEN * ((rightward ? hi : lo) - at);

@@ -1,7 +1,6 @@
 package org.mixrate.line.survey;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Target;
@@ -72,7 +71,7 @@ final class MassQuadrature {
                 && highest > -DEPTH - 20
                 && spacing < (pole == null ? 1e-3 : 0.25)
                 && parts.size() < MOST_PANELS
-                && !isDust(from, to)) {
+                && !isTooNarrowToSplit(from, to)) {
             add(from, from / 2 + to / 2);
             add(from / 2 + to / 2, to);
         } else if (size > 0) {
@@ -90,7 +89,7 @@ final class MassQuadrature {
         return null;
     }
 
-    private static boolean isDust(double from, double to) {
+    private static boolean isTooNarrowToSplit(double from, double to) {
         return to - from < 0x1p-500;
     }
 
@@ -103,8 +102,7 @@ final class MassQuadrature {
     }
 
     private void addFlat(PowerLaw extent, double total, CumulativeDistribution inside) {
-        double[] mass = new double[Panel.WIDTH];
-        Arrays.fill(mass, total / 2);
+        double[] mass = Panel.constant(total / 2);
         double from = Math.min(extent.wall(), extent.rim());
         parts.add(new PiecewiseLaw.Part(from, Math.max(extent.wall(), extent.rim()), mass, total > 0 ? inside : null));
     }

@@ -36,19 +36,18 @@ final class MassSearch {
         if (landmarks.isPresent()) {
             centres.addAll(landmarks.get().centres());
             breaks.addAll(landmarks.get().breaks());
-        } else extraPoints = blindPoints();
+        } else extraPoints = pointsWithoutFormula();
         if (centres.size() + breaks.size() == 0 && support.contains(0)) centres.add(0);
         samples = sample();
-        pieces = PositiveIntervals.of(target, evaluator, samples, breaks.toSortedSet());
+        pieces = new PositiveIntervals(target, evaluator, samples, breaks.toSortedSet()).within(support);
         if (samples.size() == 0) throw tooNarrow(support.lower());
         modes = findModes();
         resampleIfNew();
         if (ripples) {
-            double[] grid = gridOverTheMass();
-            extraPoints = grid;
-            if (landmarks.isEmpty()) addHiddenBreaks(grid);
+            extraPoints = gridOverTheMass();
+            if (landmarks.isEmpty()) addHiddenBreaks(extraPoints);
             samples = sample();
-            pieces = PositiveIntervals.of(target, evaluator, samples, breaks.toSortedSet());
+            pieces = new PositiveIntervals(target, evaluator, samples, breaks.toSortedSet()).within(support);
             modes = findModes();
             resampleIfNew();
         }
@@ -61,7 +60,7 @@ final class MassSearch {
                 + " is too narrow for double precision; shift x so that the mass lies near 0");
     }
 
-    private double[] blindPoints() {
+    private double[] pointsWithoutFormula() {
         DoubleList points = new DoubleList();
         for (int k = -BLIND_OCTAVES * BLIND_POINTS_PER_OCTAVE; k <= BLIND_OCTAVES * BLIND_POINTS_PER_OCTAVE; k++) {
             double distance = Math.pow(2, (k + 0.5) / BLIND_POINTS_PER_OCTAVE);
@@ -82,10 +81,7 @@ final class MassSearch {
     private LogDensityTable sample() {
         double[] known = breaks.toSortedSet();
         DoubleList points = GeometricGrid.around(anchors(), support);
-        for (double x : centres.toArray()) {
-            if (support.contains(x) && Arrays.binarySearch(known, x) < 0) points.add(x);
-        }
-        for (double x : extraPoints) {
+        for (double x : new DoubleList().addAll(centres.toArray()).addAll(extraPoints).toArray()) {
             if (support.contains(x) && Arrays.binarySearch(known, x) < 0) points.add(x);
         }
         return new LogDensityTable(evaluator, points.toSortedSet());

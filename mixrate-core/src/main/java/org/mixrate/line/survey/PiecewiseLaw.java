@@ -33,19 +33,15 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         /** The point below which it has so much mass. */
         private double quantile(double below) {
             if (sliver != null) return sliver.quantile(below / Panel.integral(mass, 0));
-            return from + (to - from) / 2 * (1 + running().solve(below, -1, 1));
+            return from + (to - from) / 2 * (1 + Panel.antiderivative(mass).solve(below, -1, 1));
         }
 
         private double cumulative(double x) {
             if (sliver != null) return sliver.cumulative(x) * Panel.integral(mass, 0);
-            return running().at(2 * (x - from) / (to - from) - 1);
+            return Panel.antiderivative(mass).at(2 * (x - from) / (to - from) - 1);
         }
 
-        private ChebyshevSeries running() {
-            double[] running = new double[Panel.WIDTH];
-            Panel.running(mass, Panel.integral(mass, 0), running);
-            return ChebyshevSeries.of(running);
-        }
+        
 
         public double integral(DoubleUnaryOperator function) {
             double[] x = Panel.positions(from, to);

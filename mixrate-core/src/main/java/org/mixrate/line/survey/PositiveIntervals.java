@@ -28,7 +28,7 @@ final class PositiveIntervals {
     private final LogDensityTable samples;
     private final double[] breaks;
 
-    private PositiveIntervals(Target whole, Target.Evaluator target, LogDensityTable samples, double[] breaks) {
+    PositiveIntervals(Target whole, Target.Evaluator target, LogDensityTable samples, double[] breaks) {
         this.target = target;
         declared = whole.isUnconstrainedParameter();
         overflows = declared && whole.landmarks().isEmpty();
@@ -36,11 +36,9 @@ final class PositiveIntervals {
         this.breaks = breaks;
     }
 
-    static List<Support> of(Target target, Target.Evaluator evaluator, LogDensityTable samples, double[] breaks) {
-        return new PositiveIntervals(target, evaluator, samples, breaks).within(target.support());
-    }
+    
 
-    private List<Support> within(Support support) {
+    List<Support> within(Support support) {
         List<Support> pieces = new ArrayList<>();
         double start = support.lower();
         int last = samples.size() - 1;
@@ -116,10 +114,10 @@ final class PositiveIntervals {
         if (samples.value[plainest] > 0) {
             throw new InputException("the density cannot be integrated: the log density is +inf" + place);
         }
-        throw new InputException("the log density is NaN" + place + "; " + mend(from, to, support));
+        throw new InputException("the log density is NaN" + place + "; " + advice(from, to, support));
     }
 
-    private String mend(double from, double to, Support support) {
+    private String advice(double from, double to, Support support) {
         boolean left = from == support.lower();
         boolean right = to == support.upper();
         if (left == right) return "look for a log, root or power of a negative number";

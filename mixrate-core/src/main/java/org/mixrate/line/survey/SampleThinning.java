@@ -27,13 +27,13 @@ final class SampleThinning {
         double from = piece.lower();
         for (double anchor : anchors) {
             if (!piece.contains(anchor)) continue;
-            addStretch(from, anchor);
+            addInterval(from, anchor);
             from = anchor;
         }
-        addStretch(from, piece.upper());
+        addInterval(from, piece.upper());
     }
 
-    private void addStretch(double from, double to) {
+    private void addInterval(double from, double to) {
         for (double end : new double[] {from, to}) {
             if (Double.isFinite(end)) {
                 points.add(end);

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.mixrate.chain.InputException;
-import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
@@ -132,8 +132,7 @@ public final class Survey {
     }
 
     public boolean isBreak(double x) {
-        int next = DoubleList.rank(breaks, x);
-        return next > 0 && breaks[next - 1] == x;
+        return Arrays.binarySearch(breaks, x + 0.0) >= 0;
     }
 
     private void requireResolvable(double heaviest) {
@@ -175,18 +174,14 @@ public final class Survey {
         double inset = support.circular() ? 1e-9 : 0;
         double state = Math.max(support.lower() + inset, Math.min(support.upper() - inset, support.wrap(x)));
         if (contains(state)) return state;
-        StringBuilder where = new StringBuilder();
-        for (Support piece : pieces)
-            where.append(where.length() == 0 ? "" : " and ").append(piece);
+        String where = pieces.stream().map(Support::toString).collect(Collectors.joining(" and "));
         throw new InputException(
                 "x = " + Numbers.text(x) + " is outside the support; choose a point strictly inside " + where);
     }
 
     /** {@link #state} for each point. */
     public double[] states(double[] x) {
-        double[] states = new double[x.length];
-        for (int i = 0; i < x.length; i++) states[i] = state(x[i]);
-        return states;
+        return Arrays.stream(x).map(this::state).toArray();
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */
@@ -249,13 +244,11 @@ public final class Survey {
 
     /** Whether its tails may ripple. */
     public boolean mayRipple() {
-        Optional<Landmarks> landmarks = target.landmarks();
-        return landmarks.isEmpty() || landmarks.get().periodic();
+        return isBlackBox() || target.landmarks().orElseThrow().periodic();
     }
 
     /** Whether {@link #breaks} has them all; if not, it has all between its first and its last. */
     public boolean knowsAllBreaks() {
-        Optional<Landmarks> landmarks = target.landmarks();
-        return landmarks.isEmpty() || landmarks.get().complete();
+        return isBlackBox() || target.landmarks().orElseThrow().complete();
     }
 }

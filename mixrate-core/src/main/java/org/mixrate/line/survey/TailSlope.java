@@ -10,24 +10,24 @@ public final class TailSlope {
     private final double origin;
     private final double decay;
     private final double[] distance;
-    private final double[] pull;
+    private final double[] slope;
 
     /** Reads the pull as secants between the given points, outward from the last mode, so that ripples average out. */
     TailSlope(double origin, int direction, double decay, LogDensityTable outline) {
         this.origin = origin;
         this.decay = decay;
         DoubleList distances = new DoubleList();
-        DoubleList pulls = new DoubleList();
+        DoubleList slopes = new DoubleList();
         int i = direction > 0 ? outline.above(origin) : outline.below(origin);
         for (; i + direction >= 0 && i + direction < outline.size(); i += direction) {
             double fall = outline.value[i] - outline.value[i + direction];
             double width = Math.abs(outline.x[i + direction] - outline.x[i]);
             if (!Double.isFinite(fall / width) || Math.abs(fall) < 1e8 * Math.ulp(outline.value[i])) continue;
             distances.add(Math.abs(outline.x[i] - origin) + width / 2);
-            pulls.add(fall / width);
+            slopes.add(fall / width);
         }
         distance = distances.toArray();
-        pull = pulls.toArray();
+        slope = slopes.toArray();
     }
 
     /** The outermost mode on this side. */
@@ -54,7 +54,7 @@ public final class TailSlope {
     }
 
     private double exponent(int from, int to) {
-        return Math.log(pull[to] / pull[from]) / Math.log(distance[to] / distance[from]);
+        return Math.log(slope[to] / slope[from]) / Math.log(distance[to] / distance[from]);
     }
 
     /** Whether the pull anywhere beyond x is weaker than at x. */
@@ -75,7 +75,7 @@ public final class TailSlope {
     private boolean changesBeyond(double x, int power, int sign, double tolerance) {
         int from = Math.min(DoubleList.rank(distance, Math.abs(x - origin)), distance.length - 1);
         for (int i = from + 1; i < distance.length; i++) {
-            double ratio = pull[i] / pull[from] * (power == 0 ? 1 : distance[from] / distance[i]);
+            double ratio = slope[i] / slope[from] * (power == 0 ? 1 : distance[from] / distance[i]);
             if (sign * (ratio - 1) > tolerance) return true;
         }
         return false;

@@ -12,27 +12,27 @@ import org.mixrate.math.DoubleList;
 
 /** Finds the places that an update's drift leads to, and about how widely the chain spreads around each. */
 final class Attractors {
-    private static final int MOST_WELLS = 12;
-    private static final int PILOT_STEPS = 40;
+    private static final int MOST_ATTRACTORS = 12;
+    private static final int PROBE_STEPS = 40;
     private static final int OCTAVES = 100;
     /** Within this factor of 1, an impossible draw is the update's fault and not that of rounding. */
     private static final double ORDINARY = 1e4;
 
-    private final UpdateProbe pilot;
+    private final UpdateProbe probe;
     private final Support support;
     private final Update update;
 
-    record Well(double centre, double sd) {}
+    record Attractor(double centre, double sd) {}
 
-    Attractors(Update update, UpdateProbe pilot) {
+    Attractors(Update update, UpdateProbe probe) {
         this.update = update;
-        this.pilot = pilot;
+        this.probe = probe;
         support = update.support();
     }
 
     /** At least one. A chain without any drift gets one in the middle of its support. */
-    List<Well> find() {
-        double[] x = ladder();
+    List<Attractor> find() {
+        double[] x = startingGrid();
         refuseFaults(x);
         List<Double> centres = new ArrayList<>();
         double lastRising = Double.isFinite(support.lower()) ? x[0] : Double.NaN;
@@ -47,15 +47,15 @@ final class Attractors {
         if (Double.isFinite(support.upper()) && !Double.isNaN(lastRising)) centres.add(lastRising);
         if (centres.isEmpty()) centres.add(x[x.length / 2]);
         centres.sort(Comparator.comparingDouble(Math::abs));
-        List<Well> wells = new ArrayList<>();
-        for (double centre : centres.subList(0, Math.min(MOST_WELLS, centres.size()))) wells.add(spreadAround(centre));
-        return wells;
+        List<Attractor> attractors = new ArrayList<>();
+        for (double centre : centres.subList(0, Math.min(MOST_ATTRACTORS, centres.size()))) attractors.add(spreadAround(centre));
+        return attractors;
     }
 
-    private double[] ladder() {
+    private double[] startingGrid() {
         DoubleList anchors = new DoubleList().add(0).add(support.lower()).add(support.upper());
         for (Landmarks landmarks : update.landmarks().stream().toList()) {
-            landmarks.breaks().stream().limit(MOST_WELLS).forEach(anchors::add);
+            landmarks.breaks().stream().limit(MOST_ATTRACTORS).forEach(anchors::add);
         }
         DoubleList points = new DoubleList();
         for (double anchor : anchors.toSortedSet()) {
@@ -75,12 +75,12 @@ final class Attractors {
                 .filter(point -> Math.abs(point) < ORDINARY && Math.abs(point) > 1 / ORDINARY)
                 .boxed()
                 .sorted(Comparator.comparingDouble(point -> Math.abs(Math.log(Math.abs(point)))))
-                .forEach(point -> pilot.from(point, true));
+                .forEach(point -> probe.from(point, true));
     }
 
     /** The mean move, without the largest few, which heavy tails would otherwise decide; 0 within rounding. */
     private double drift(double x) {
-        double[] next = pilot.from(x, false);
+        double[] next = probe.from(x, false);
         Arrays.sort(next);
         double sum = 0;
         for (int i = 2; i < next.length - 2; i++) sum += next[i] - x;
@@ -99,17 +99,17 @@ final class Attractors {
         return rising / 2 + falling / 2;
     }
 
-    private Well spreadAround(double centre) {
-        double[] x = pilot.from(centre, true);
+    private Attractor spreadAround(double centre) {
+        double[] x = probe.from(centre, true);
         double firstSd = sd(x);
         SplittableRandom random = new SplittableRandom(2);
-        for (int step = 1; step < PILOT_STEPS; step++) x = pilot.step(x, pilot.scores(random), step < 4);
+        for (int step = 1; step < PROBE_STEPS; step++) x = probe.step(x, probe.scores(random), step < 4);
         double sd = sd(x);
-        if (!(sd > 0 && sd < 1e4 * firstSd)) return new Well(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
+        if (!(sd > 0 && sd < 1e4 * firstSd)) return new Attractor(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
         double inward = centre + sd < support.upper() ? sd : -Math.min(sd, (centre - support.lower()) / 2);
         // A slow chain has not spread out yet: after n steps it has the share 1 − slope²ⁿ of its variance.
-        double reached = 1 - Math.pow(pilot.slope(centre, centre + inward), 2 * PILOT_STEPS);
-        return new Well(
+        double reached = 1 - Math.pow(probe.slope(centre, centre + inward), 2 * PROBE_STEPS);
+        return new Attractor(
                 centre, Math.min(reached > 1e-9 ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
     }
 

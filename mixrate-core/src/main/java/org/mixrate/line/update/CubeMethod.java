@@ -19,7 +19,7 @@ final class CubeMethod {
      *
      * @param variables for each unit, its balancing variables divided by its probability
      */
-    static double[] proposalInSpace(double[] probabilities, double[][] variables, SplittableRandom random) {
+    static double[] flightPhase(double[] probabilities, double[][] variables, SplittableRandom random) {
         double[] p = probabilities.clone();
         int[] open = new int[variables[0].length + 1];
         int count = 0;

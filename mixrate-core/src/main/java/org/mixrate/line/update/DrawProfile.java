@@ -72,10 +72,7 @@ final class DrawProfile {
                 .forEach(i -> locateSpike(i, found));
     }
 
-    /** Of every draw, on every background. */
-    static List<DrawProfile> all(Simulator simulator, double x, DoubleUnaryOperator function) {
-        return on(backgrounds(simulator), simulator, x, function);
-    }
+    
 
     /** Of every draw that the background does not hold at a rare outcome. */
     static List<DrawProfile> on(

@@ -20,16 +20,16 @@ final class InnerDraw {
     private final double[] x = new double[TRIALS];
     private final double[][] draws;
 
-    InnerDraw(Update update, List<Attractors.Well> wells) {
+    InnerDraw(Update update, List<Attractors.Attractor> attractors) {
         this.update = update;
         evaluator = update.evaluator();
         outcomes = new Update.Outcomes(update.switches());
         draws = new double[update.draws().size()][Moves.LANES];
         SplittableRandom random = new SplittableRandom(3);
         for (int i = 0; i < TRIALS; i++) {
-            Attractors.Well well = wells.get(i % wells.size());
-            double away = well.centre() + 2 * well.sd() * random.nextGaussian();
-            x[i] = update.support().contains(away) ? away : well.centre();
+            Attractors.Attractor attractor = attractors.get(i % attractors.size());
+            double away = attractor.centre() + 2 * attractor.sd() * random.nextGaussian();
+            x[i] = update.support().contains(away) ? away : attractor.centre();
         }
         double[] lowest = new double[TRIALS];
         double[] highest = new double[TRIALS];

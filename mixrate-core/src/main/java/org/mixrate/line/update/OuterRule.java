@@ -2,13 +2,13 @@ package org.mixrate.line.update;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
+import org.mixrate.math.Statistics;
 
 /**
  * A random quadrature rule for the outer draws of an update. A large importance sample, which reaches into the tail of
@@ -36,8 +36,8 @@ final class OuterRule {
     private final List<double[]> sizes = new ArrayList<>();
 
     private OuterRule(ScoreMixture.Sample sample) {
-        scores = sample.scores;
-        weights = Arrays.stream(sample.logWeights).map(Math::exp).toArray();
+        scores = sample.scores();
+        weights = Arrays.stream(sample.logWeights()).map(Math::exp).toArray();
         balance(IntStream.range(0, weights.length).mapToDouble(i -> 1).toArray());
     }
 
@@ -47,12 +47,7 @@ final class OuterRule {
         OuterRule rule = new OuterRule(sample);
         double[] means = rule.addMoments(kernel, states[0], 4);
         for (int i = 1; i < states.length; i++) rule.addMoments(kernel, states[i], 2);
-        int[] order = IntStream.range(0, means.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> means[i]))
-                .mapToInt(i -> i)
-                .toArray();
-        return rule.thinned(order, random);
+        return rule.thinned(Statistics.order(means), random);
     }
 
     /** Adds the slope and the central moments of the step from x, given each point, and returns the means. */
@@ -113,7 +108,7 @@ final class OuterRule {
             for (int v = 0; v < balanced.size(); v++)
                 variables[k][v] = balanced.get(v)[order[k]] * weights[order[k]] / probabilities[k];
         }
-        double[] taken = CubeMethod.proposalInSpace(probabilities, variables, random);
+        double[] taken = CubeMethod.flightPhase(probabilities, variables, random);
         List<UpdateKernel.Outer.Point> points = new ArrayList<>();
         for (int k = 0; k < order.length; k++) {
             if (taken[k] > 0)

@@ -25,10 +25,10 @@ final class RareDirections {
      * gradient of the next state, along which a sum or a product of draws goes farthest.
      */
     static List<Component> among(int[] draws, Simulator simulator, double[] states) {
-        double[] heaviness = new double[simulator.draws()];
+        double[] tailShare = new double[simulator.draws()];
         List<Component> spikes = new ArrayList<>();
         for (double x : states) {
-            List<DrawProfile> profiles = DrawProfile.all(simulator, x, next -> next);
+            List<DrawProfile> profiles = DrawProfile.on(DrawProfile.backgrounds(simulator), simulator, x, next -> next);
             double heaviest = profiles.stream()
                     .mapToDouble(DrawProfile::logTailSquare)
                     .max()
@@ -37,7 +37,7 @@ final class RareDirections {
                 int d = profile.draw();
                 if (Arrays.binarySearch(draws, d) < 0) continue;
                 double share = Math.exp(profile.logTailSquare() - heaviest);
-                if (share > heaviness[d]) heaviness[d] = share;
+                if (share > tailShare[d]) tailShare[d] = share;
                 for (double at : profile.spikes()) {
                     boolean known = spikes.stream().anyMatch(s -> s.crowdsAround(d, at));
                     if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.spike(d, at, NEAREST));
@@ -47,7 +47,7 @@ final class RareDirections {
         List<Component> components = new ArrayList<>();
         Arrays.stream(draws)
                 .boxed()
-                .sorted(Comparator.comparingDouble(d -> -heaviness[d]))
+                .sorted(Comparator.comparingDouble(d -> -tailShare[d]))
                 .limit(MOST_AXES)
                 .forEach(d -> components.add(Component.tails(new int[] {d}, 1)));
         for (int i = 0; i < states.length && draws.length > 1; i++)

@@ -24,23 +24,14 @@ final class ScoreMixture {
     private final List<Component> components;
     private final double farthest;
 
-    /** The form Σ loadings[i] · score[draws[i]], of unit length, and how it is spread. */
-    static final class Component {
-        private final int[] draws;
-        private final double[] loadings;
-
-        /** The value of the form to crowd around; NaN to spread it over its tails. */
-        private final double spike;
-
-        /** The distance from the spike is at most 1, and with this added it is log-uniform. */
-        private final double nearest;
-
-        private Component(int[] draws, double[] loadings, double spike, double nearest) {
-            this.draws = draws;
-            this.loadings = loadings;
-            this.spike = spike;
-            this.nearest = nearest;
-        }
+/**
+ * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
+ *
+ * @param spike the value around which the form is concentrated; NaN to spread it over its tails
+ * @param nearest the distance from the spike is at most 1, and with this added it is log-uniform
+ */
+    @SuppressWarnings("ArrayRecordComponent")
+record Component(int[] draws, double[] loadings, double spike, double nearest) {
 
         static Component tails(int[] draws, double... loadings) {
             return new Component(draws, loadings, Double.NaN, Double.NaN);
@@ -62,15 +53,8 @@ final class ScoreMixture {
     }
 
     /** Sets of scores, and the logs of weights that add up to 1. */
-    static final class Sample {
-        final List<double[]> scores;
-        final double[] logWeights;
-
-        private Sample(List<double[]> scores, double[] logWeights) {
-            this.scores = scores;
-            this.logWeights = logWeights;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+record Sample(List<double[]> scores, double[] logWeights) {}
 
     /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
     ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {

@@ -24,8 +24,8 @@ final class Simulator {
     }
 
     Update update() {
-        return update;
-    }
+return update;
+}
 
     int draws() {
         return update.draws().size();

@@ -3,14 +3,8 @@ package org.mixrate.line.update;
 import java.util.function.DoubleUnaryOperator;
 
 /** A weighted sample of the next state. A landing that is not finite stands for a step that is left out. */
-public final class StepSample {
-    private final double[] landings;
-    private final double[] logWeights;
-
-    StepSample(double[] landings, double[] logWeights) {
-        this.landings = landings;
-        this.logWeights = logWeights;
-    }
+@SuppressWarnings("ArrayRecordComponent")
+public record StepSample(double[] landings, double[] logWeights) {
 
     /** A normal step, by the trapezoidal rule. */
     public static StepSample normal(double mean, double sd) {
@@ -26,13 +20,7 @@ public final class StepSample {
         return new StepSample(landings, logWeights);
     }
 
-    double[] landings() {
-        return landings;
-    }
-
-    double[] logWeights() {
-        return logWeights;
-    }
+    
 
     /** The mean of a positive function that is given by its log. Where that is NaN, the function counts as 0. */
     public double meanOfExp(DoubleUnaryOperator logFunction) {

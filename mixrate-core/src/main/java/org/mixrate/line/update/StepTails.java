@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Weighting;
+import org.mixrate.result.Sample;
 
 /**
  * The steps of an update down to a probability of 1e-300, by importance sampling. Quadrature stops near 1e-14, and so
@@ -76,7 +77,7 @@ public final class StepTails {
     }
 
     public StepSample from(double x) {
-        return new StepSample(simulator.from(x, sample().scores), sample().logWeights);
+        return new StepSample(simulator.from(x, sample().scores()), sample().logWeights());
     }
 
     /** The steps that the quadrature of a slice left out: those from rare scores that land outside its range. */

@@ -13,19 +13,11 @@ import org.mixrate.math.DoubleList;
  * A density with a bump at each well of an update, which takes the place of a target in laying out meshes. Its tails
  * are Cauchy's if the update's step has no mean, and else the normal's.
  */
-final class SurrogateDensity implements Target {
+record SurrogateDensity(Update update, List<Attractors.Attractor> attractors, boolean hasMean) implements Target {
     /** The update's own centres are approached as walls are, which finds a feature of any width. */
     private static final int MOST_CENTRES = 8;
 
-    private final Update update;
-    private final List<Attractors.Well> wells;
-    private final boolean hasMean;
-
-    SurrogateDensity(Update update, List<Attractors.Well> wells, boolean hasMean) {
-        this.update = update;
-        this.wells = wells;
-        this.hasMean = hasMean;
-    }
+    
 
     @Override
     public Support support() {
@@ -37,17 +29,17 @@ final class SurrogateDensity implements Target {
         return (lanes, x, logDensity, gradient, hessian) -> {
             for (int i = 0; i < lanes; i++) {
                 double top = Double.NEGATIVE_INFINITY;
-                for (Attractors.Well well : wells) top = Math.max(top, logBump((x[i] - well.centre()) / well.sd()));
+                for (Attractors.Attractor attractor : attractors) top = Math.max(top, logBump((x[i] - attractor.centre()) / attractor.sd()));
                 double sum = 0;
                 double slope = 0;
                 double bend = 0;
-                for (Attractors.Well well : wells) {
-                    double u = (x[i] - well.centre()) / well.sd();
+                for (Attractors.Attractor attractor : attractors) {
+                    double u = (x[i] - attractor.centre()) / attractor.sd();
                     double share = Math.exp(logBump(u) - top);
                     double damping = hasMean ? 1 : 2 / (1 + u * u);
                     sum += share;
-                    slope -= share * damping * u / well.sd();
-                    bend -= share * damping / well.sd() / well.sd();
+                    slope -= share * damping * u / attractor.sd();
+                    bend -= share * damping / attractor.sd() / attractor.sd();
                 }
                 if (logDensity != null) logDensity[i] = Double.isFinite(top) ? top + Math.log(sum) : top;
                 if (gradient != null) gradient[i] = slope / sum;
@@ -64,10 +56,10 @@ final class SurrogateDensity implements Target {
     @Override
     public Optional<Landmarks> landmarks() {
         DoubleList centres = new DoubleList();
-        for (Attractors.Well well : wells) centres.add(well.centre());
+        for (Attractors.Attractor attractor : attractors) centres.add(attractor.centre());
         Landmarks own = update.landmarks().orElse(new Landmarks(List.of(), List.of(), true, true));
         DoubleList breaks = new DoubleList().addAll(own.breaks());
-        double middle = wells.get(0).centre();
+        double middle = attractors.get(0).centre();
         own.centres().stream()
                 .filter(x -> !own.periodic())
                 .sorted(Comparator.comparingDouble(x -> Math.abs(x - middle)))

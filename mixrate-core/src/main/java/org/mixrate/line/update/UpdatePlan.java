@@ -15,6 +15,8 @@ import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.Reason;
+import org.mixrate.reason.UpdateReason;
 
 /** How a written update is to be analysed: a survey of where its mass is, and one kernel or several random ones. */
 public final class UpdatePlan {
@@ -40,30 +42,29 @@ public final class UpdatePlan {
     public UpdatePlan(Update update) {
 
         this.update = update;
-        UpdateProbe pilot = new UpdateProbe(update);
-        List<Attractors.Well> wells = new ArrayList<>(new Attractors(update, pilot).find());
+        UpdateProbe probe = new UpdateProbe(update);
+        List<Attractors.Attractor> attractors = new ArrayList<>(new Attractors(update, probe).find());
         boolean circular = update.support().circular();
         // The drift along the line need not show where wrapped steps gather, so the whole circle gets a mesh.
-        if (circular) wells.add(new Attractors.Well(0, Math.PI));
+        if (circular) attractors.add(new Attractors.Attractor(0, Math.PI));
         int[] continuous = IntStream.range(0, update.draws().size())
                 .filter(d -> update.draws().get(d) == Update.Draw.CONTINUOUS)
                 .toArray();
-        InnerDraw choice = new InnerDraw(update, wells);
-        int chosen = choice.among(continuous);
-        inner = chosen;
-        outer = Arrays.stream(continuous).filter(d -> d != chosen).toArray();
+        InnerDraw choice = new InnerDraw(update, attractors);
+        inner = choice.among(continuous);
+        outer = Arrays.stream(continuous).filter(d -> d != inner).toArray();
         swappable = outer.length == 1 && !choice.missesAJump(outer[0], continuous);
         simulator = new Simulator(update, inner);
-        states = tellingStates(update, wells);
+        states = tellingStates(update, attractors);
         windows = new NarrowWindows(update, simulator, inner, continuous, states);
         tails = new StepTails(simulator, states);
         survey = new Survey(
-                new SurrogateDensity(update, wells, circular || tails.hasMoment(states[0], next -> next, 1)));
+                new SurrogateDensity(update, attractors, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
 
     /** The first well, its flanks, a point far out on each side, the other wells, each side of the breaks, and the centres. */
-    private static double[] tellingStates(Update update, List<Attractors.Well> wells) {
-        Attractors.Well first = wells.get(0);
+    private static double[] tellingStates(Update update, List<Attractors.Attractor> attractors) {
+        Attractors.Attractor first = attractors.get(0);
         Support support = update.support();
         DoubleList states = new DoubleList();
         for (double sds : new double[] {-2, 2, -100, 100}) {
@@ -71,7 +72,7 @@ public final class UpdatePlan {
             double end = sds < 0 ? support.lower() : support.upper();
             states.add(support.contains(x) ? x : end + (first.centre() - end) / (sds * sds));
         }
-        for (Attractors.Well well : wells.subList(1, wells.size())) states.add(well.centre());
+        for (Attractors.Attractor attractor : attractors.subList(1, attractors.size())) states.add(attractor.centre());
         for (Landmarks landmarks : update.landmarks().stream().toList()) {
             for (double x : landmarks.breaks()) states.add(x - first.sd() / 8).add(x + first.sd() / 8);
             states.addAll(landmarks.centres());
@@ -85,11 +86,9 @@ public final class UpdatePlan {
     }
 
     /** Why no step can be computed, if that is so. */
-    public Optional<String> limitation() {
-        if (windows.areAllLocated()) return Optional.empty();
-        return Optional.of("the step changes within a narrow range of one draw, which moves with the state or with"
-                + " another draw and cannot be integrated");
-    }
+    public Optional<Reason> limitation() {
+return windows.areAllLocated() ? Optional.empty() : Optional.of(UpdateReason.MOVING_NARROW_WINDOW.of());
+}
 
     public StepTails tails() {
         return tails;
