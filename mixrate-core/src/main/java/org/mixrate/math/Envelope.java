@@ -5,8 +5,8 @@ public final class Envelope {
     private Envelope() {}
 
     /**
-     * The peak of the tent that the neighbouring chords pitch over [x[i], x[i + 1]]. It bounds a concave function,
-     * kinks included. Samples {@code first} to {@code last} may be used.
+     * The height at which the two neighbouring chords meet when they are extended over [x[i], x[i + 1]]. It bounds a
+     * concave function, kinks included.
      */
     public static double tent(double[] x, double[] y, int i) {
         double top = Math.max(y[i], y[i + 1]);

@@ -28,7 +28,7 @@ public final class Matrices {
         }
     }
 
-    /** Of the symmetric part of a finite matrix. */
+    /** The eigendecomposition of the symmetric part of a finite matrix. */
     public static Spectrum spectrum(double[][] matrix) {
         int n = matrix.length;
         EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(matrix, true);
@@ -44,7 +44,7 @@ public final class Matrices {
         return new Spectrum(values, vectors);
     }
 
-    /** Of a finite symmetric matrix. */
+    /** The matrix must be finite and symmetric. */
     public static double largestEigenvalue(double[][] matrix) {
         EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(matrix, false);
         double largest = Double.NEGATIVE_INFINITY;
@@ -107,7 +107,7 @@ public final class Matrices {
         for (int s = 0; s < size; s++) turned[s][column] = row[from + s];
     }
 
-    /** Of rows whose means are zero. */
+    /** The covariance matrix of rows whose means are zero. */
     public static double[][] covariance(double[][] centred) {
         return meanProducts(centred, 0, centred, 0, centred[0].length);
     }

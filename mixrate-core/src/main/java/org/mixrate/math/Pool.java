@@ -6,7 +6,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.mixrate.numerics.Workers;
 
-/** Scratch objects that are dear to make and serve one thread at a time. Safe to share. */
+/** Scratch objects that are costly to make and serve one thread at a time. Safe to share. */
 public final class Pool<T> {
     private final Supplier<T> maker;
     private final Queue<T> idle = new ConcurrentLinkedQueue<>();

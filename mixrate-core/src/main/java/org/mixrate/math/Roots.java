@@ -50,7 +50,9 @@ public final class Roots {
         return roots.found;
     }
 
-    /** The usual case: from its nearer end, whose first step is not much shorter than the next, the function only recedes. */
+    /**
+     * A fast test for no crossing: the values move steadily away from the level, and are not flat at the nearer end.
+     */
     private static boolean recedes(double[] values, int offset, double level, double noise) {
         double sign = Math.signum(values[offset + LAST / 2] - level);
         boolean fromLeft = sign * values[offset] < sign * values[offset + LAST];

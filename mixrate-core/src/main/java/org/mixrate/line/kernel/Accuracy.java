@@ -1,13 +1,13 @@
 package org.mixrate.line.kernel;
 
 /**
- * How well a step is to be computed.
+ * How accurately a one-step law is to be computed.
  *
  * @param tolerance the error allowed in each panel
  * @param weighting the weight g that the result will be integrated against, which magnifies errors where it is large
  */
 public record Accuracy(double tolerance, Weighting weighting) {
-    /** No analysis accepts an error this large. */
+    /** A figure with a relative error this large counts as not computed. It is a margin chosen by judgement. */
     public static final double UNRESOLVED = 1e-3;
 
     /** For integrals without a weight. */

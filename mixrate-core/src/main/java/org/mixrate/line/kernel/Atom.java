@@ -1,6 +1,6 @@
 package org.mixrate.line.kernel;
 
-/** What a {@link Branch} holds, all at the one landing point x + shift. */
+/** A point mass of a one-step law at x + shift. Its mass, flow and source are defined as in {@link Branch}. */
 public record Atom(double shift, double mass, double flow, double source) {
     /** The sum with another atom at the same point. */
     Atom plus(Atom other) {

@@ -1,6 +1,6 @@
 package org.mixrate.line.kernel;
 
-/** How the branches of a slice lie, which decides how they are added up. */
+/** How the branches of a one-step law overlap, which decides how they are added up. */
 public enum BranchLayout {
     /** On the line, few to any landing point. */
     PLAIN,

@@ -31,7 +31,9 @@ final class BranchProjection {
 
     
 
-    /** |K| if nothing can cancel: there is no source, and flows of opposite sign land apart. Else empty. */
+    /**
+     * |K| if no terms can cancel, because there is no source and flows of opposite sign land apart; otherwise empty.
+     */
     static Optional<Variation> withoutCancelling(OneStepLaw stepLaw, Accuracy accuracy) {
         List<MeasurePiece> pieces = new ArrayList<>();
         List<MeasurePiece> falling = new ArrayList<>();
@@ -51,7 +53,7 @@ final class BranchProjection {
         return Optional.of(new Variation(pieces, stepLaw.error() + doubt));
     }
 
-    /** About the mass of some pieces that lies within the hull of the others, whose crumbs count in full. */
+    /** Estimates the mass of some pieces within the convex hull of the others, plus that of negligible others. */
     private static double overlap(List<MeasurePiece> some, List<MeasurePiece> others, Accuracy accuracy) {
         double from = Double.POSITIVE_INFINITY;
         double to = Double.NEGATIVE_INFINITY;
@@ -130,7 +132,7 @@ while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accu
         }
     }
 
-    /** The parts of branches that land on one interval, of which only shift, flow and source are kept up. */
+    /** The parts of branches that land on one interval. Only their shift, flow and source are valid. */
     private final class Interval {
         final double from;
         final double to;

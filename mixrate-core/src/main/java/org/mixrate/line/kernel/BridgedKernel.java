@@ -5,9 +5,9 @@ import org.mixrate.chain.Support;
 import org.mixrate.math.DoubleList;
 
 /**
- * A kernel made absolutely continuous in x: across each bridge it is the linear interpolation of the steps from the
- * two ends. A bridge spans a gap in the support, or a hair's breadth around a point where the kernel jumps. A weight
- * that contracts this kernel contracts the chain, because the two agree at every state off the bridges.
+ * A kernel made absolutely continuous in x. A bridge is an interval of states: a gap in the support, or a tiny interval
+ * around a point where the kernel jumps. On a bridge the kernel is the linear interpolation of the laws at its two
+ * ends. A weight that contracts this kernel contracts the chain, because the two agree everywhere else.
  */
 public record BridgedKernel(LineKernel kernel, List<Support> bridges) implements LineKernel {
     @Override
@@ -28,7 +28,7 @@ public record BridgedKernel(LineKernel kernel, List<Support> bridges) implements
     }
 
     private OneStepLaw across(Support bridge, double x, Accuracy accuracy) {
-        // The ends belong to the shore, and a weight that jumps there is read from the shore's side.
+        // The laws are taken just outside the bridge, so a weight that jumps at an end has its outer value.
         double[] ends = {Math.nextDown(bridge.lower()), Math.nextUp(bridge.upper())};
         OneStepLaw[] steps = kernel.at(ends, new Accuracy(accuracy.tolerance() / 100, accuracy.weighting()));
         return OneStepLaw.secant(steps[0], steps[1], x, accuracy.weighting());

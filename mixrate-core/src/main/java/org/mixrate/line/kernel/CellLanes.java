@@ -10,7 +10,10 @@ import org.mixrate.chain.Moves;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
-/** One cell's lanes as the densities of a {@link Branch}, and the figures by which the cell is judged. */
+/**
+ * Converts the proposals at the nodes of one {@link NoiseCell} into the densities of a {@link Branch}, and computes the
+ * sizes and errors that {@link PanelRefinement} tests.
+ */
 final class CellLanes {
     double[] mass = new double[WIDTH];
     private double[] flow = new double[WIDTH];
@@ -97,7 +100,7 @@ final class CellLanes {
         return mass[j] + Math.abs(flow[j]) + longestMove * Math.abs(source[j]);
     }
 
-    /** The mass of a steep tilt's layer between an end and the nearest node, where the polynomial does not see it. */
+    /** The mass between an end and the nearest node that the polynomial misses when the density is steep there. */
     double unseenAtEnds() {
         double miss =
                 Math.abs(mass[0] - Panel.atEnd(mass, 0, false)) + Math.abs(mass[LAST] - Panel.atEnd(mass, 0, true));
@@ -137,7 +140,7 @@ final class CellLanes {
         return slope[offset + 1] == slope[offset + NODES] && slope[offset + 1] == slope[offset + NODES / 2];
     }
 
-    /** Adds the cell to its origin's slice, cut at its folds. */
+    /** Adds the cell to the law of its starting point, split wherever ∂T/∂ξ changes sign. */
     void keep(NoiseCell cell, int offset) {
         double[] shift = Arrays.copyOfRange(moves.shift, offset, offset + WIDTH);
         double[] stretch = new double[WIDTH];
@@ -167,12 +170,12 @@ final class CellLanes {
         return Math.abs(shift) < 1e-13 * breadth ? 0 : shift;
     }
 
-    /** dξ/dx = −∂ₓq / ∂_ξ q, which keeps the stop q at its wall. */
+    /** dξ/dx = −∂ₓq / ∂_ξ q: how the noise must change with x to keep the trajectory's point q on a break. */
     private double slide(int stop, int lane) {
         return -moves.stopByX[stop][lane] / moves.stopByNoise[stop][lane];
     }
 
-    /** Leibniz's rule: an end that slides is a point source. */
+    /** By Leibniz's rule, a limit of integration that moves with x adds a point source. */
     private void addBoundaryTerm(NoiseCell cell, int offset, int stop, boolean upper, double shift) {
         double slide =
                 -Panel.atEnd(moves.stopByX[stop], offset, upper) / Panel.atEnd(moves.stopByNoise[stop], offset, upper);

@@ -3,8 +3,12 @@ package org.mixrate.line.kernel;
 import java.util.Arrays;
 import org.mixrate.line.survey.Survey;
 
-/** Stands for a sampler whose steps fold too often to be integrated. Every slice fails at once, and not after a long try. */
+/**
+ * Replaces the kernel of a sampler whose proposal is so far from monotone in its noise that quadrature cannot resolve
+ * it. Every law then fails at once, which saves a long attempt at each point.
+ */
 public final class ChaoticKernel implements LineKernel {
+    /** The kernel counts as chaotic if quadrature runs out of cells at two or more of these quantiles. */
     private static final double[] QUANTILES = {0.01, 0.2, 0.45, 0.7, 0.98};
 
     private ChaoticKernel() {}

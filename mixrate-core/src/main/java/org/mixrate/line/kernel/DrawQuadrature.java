@@ -12,8 +12,8 @@ import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
 
 /**
- * Integrates an update over its inner continuous draw and sums it over its discrete draws, with the other continuous
- * draws held fixed. Serves one thread.
+ * Integrates an update over its inner draw, which is the continuous draw that gets adaptive quadrature, and sums it
+ * over its discrete draws. The other continuous draws, called outer, are held fixed. Serves one thread.
  */
 final class DrawQuadrature implements NoiseQuadrature.Loading {
     /** The most combinations of discrete values for one step, and for all the outer scores of one call. */

@@ -6,7 +6,10 @@ import static org.mixrate.math.Panel.WIDTH;
 import org.mixrate.math.Envelope;
 import org.mixrate.math.Panel;
 
-/** Reads the log of the accepted mass for what its values would miss: a spike between nodes, or a thin layer. */
+/**
+ * Detects accepted mass that quadrature would miss, as a peak between two nodes or a boundary layer at an end. It works
+ * on the log of the density, which shows such a feature from farther away.
+ */
 final class HiddenMass {
     private static final double[] NONE = {};
     private static final double[] POSITIONS = Panel.positions(-1, 1);
@@ -15,7 +18,7 @@ final class HiddenMass {
 
     private final double[] log = new double[WIDTH];
 
-    /** Panel coordinates that fence in mass above {@code floor} that the nodes do not show; empty if there is none. */
+    /** Panel coordinates around a log density above {@code floor} that no node shows; empty if there is none. */
     double[] bracket(double[] logMass, int offset, double floor) {
         for (int j = 0; j <= LAST; j++) {
             log[j] = logMass[offset + j] > Double.NEGATIVE_INFINITY ? logMass[offset + j] : Double.NEGATIVE_INFINITY;
@@ -43,8 +46,8 @@ final class HiddenMass {
     }
 
     /**
-     * At an end there is one chord only, and it overshoots wherever the energy error explodes. Near a zero of that
-     * error its log steepens; in an explosion it does not.
+     * Whether the energy error of a trajectory is nearing a zero. An end has only one neighbouring chord, which
+     * overshoots wherever that error diverges. The log of the error steepens near a zero, but not in a divergence.
      */
     private boolean nearsAZero(int node, int inward) {
         double near = Math.log(log[node + inward] / log[node]) / (POSITIONS[node + inward] - POSITIONS[node]);
@@ -53,7 +56,7 @@ final class HiddenMass {
         return near / far > 1.3;
     }
 
-    /** The panel coordinate that best parts the lanes above {@code floor} from a dead end; 0 if there is none. */
+    /** The panel coordinate that separates the nodes above {@code floor} from a negligible end; 0 if none does. */
     static double trim(double[] logMass, int offset, double floor) {
         int first = 0;
         int last = LAST;

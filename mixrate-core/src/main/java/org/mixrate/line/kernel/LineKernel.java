@@ -2,6 +2,6 @@ package org.mixrate.line.kernel;
 
 /** One step of a chain on the line: all that an analysis sees of it. Safe to call from several threads. */
 public interface LineKernel {
-    /** The step from each point. A slice does not depend on the other points of its batch. */
+    /** The law of one step from each point. No law depends on the other points of its batch. */
     OneStepLaw[] at(double[] x, Accuracy accuracy);
 }

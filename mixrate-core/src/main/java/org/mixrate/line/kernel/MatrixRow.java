@@ -8,7 +8,10 @@ import org.mixrate.math.Panel;
 import org.mixrate.math.SplineSpace;
 import org.mixrate.numerics.LaneMath;
 
-/** A measure seen from x, as quadrature nodes sorted into the cells of a spline space: one row of a matrix to be. */
+/**
+ * A measure of moves from x, as quadrature nodes sorted into the cells of a spline space. It gives one row of a
+ * Galerkin matrix.
+ */
 public final class MatrixRow {
     /** A product of two basis functions has this many coefficients. */
     static final int MOMENTS = 2 * ORDER - 1;

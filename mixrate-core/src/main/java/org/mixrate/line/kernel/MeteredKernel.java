@@ -2,7 +2,10 @@ package org.mixrate.line.kernel;
 
 import java.util.concurrent.atomic.LongAdder;
 
-/** Counts the work of another kernel, from the size of its slices. The count depends on neither the clock nor the threads. */
+/**
+ * Counts the work of another kernel by the size of its laws, so that neither the clock nor the threads affect the
+ * count.
+ */
 public final class MeteredKernel implements LineKernel {
     private final LineKernel kernel;
     private final LongAdder panels = new LongAdder();
@@ -19,7 +22,7 @@ public final class MeteredKernel implements LineKernel {
         return stepLaws;
     }
 
-    /** The panels of quadrature so far. A slice and an atom each count as one more. */
+    /** The panels of quadrature so far. Each law and each atom counts as one more. */
     public long panels() {
         return panels.sum();
     }

@@ -1,6 +1,9 @@
 package org.mixrate.line.kernel;
 
-/** An interval of the noise ξ, for one starting point. */
+/**
+ * An interval of the noise ξ, for one starting point. A stop is a point of the trajectory at which the target is
+ * evaluated, and a wall is a break of the target or an end of its support.
+ */
 final class NoiseCell {
     /** In place of a stop: the end stays where it is as x moves. */
     static final int FIXED = -1;
@@ -16,7 +19,7 @@ final class NoiseCell {
     double inset;
     /** How much ξ must change before the landing point does, as far as is known before the cell is evaluated. */
     double resolution;
-    /** −1 or +1 if nothing lies beyond the lower or upper end yet, else 0. */
+    /** −1 or +1 if this is the outermost cell so far on the left or the right, else 0. */
     int frontier;
 
     NoiseCell(StartingPoint origin, double from, double to, int fromStop, int toStop, double resolution) {

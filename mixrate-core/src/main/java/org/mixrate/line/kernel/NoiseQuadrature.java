@@ -12,11 +12,11 @@ import org.mixrate.math.Panel;
 import org.mixrate.numerics.LaneMath;
 import org.mixrate.sampler.LineProposal;
 
-/** Runs the cells of many starting points through a proposal, a batch of lanes at a time. Serves one thread. */
+/** Adaptive Gauss quadrature over the noise of a proposal, for many starting points in one batch. Serves one thread. */
 final class NoiseQuadrature {
     private static final int CELLS_PER_BATCH = Moves.LANES / WIDTH;
     private static final double LOG_SQRT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
-    /** A random walk's ratio crosses 1 at ξ = 0. The other cuts are no round numbers, which walls tend to be. */
+    /** A random walk's ratio crosses 1 at ξ = 0. The other cuts avoid round numbers, where breaks tend to lie. */
     private static final double[] FIRST_CUTS = {-6.83, -4.57, -2.29, 0, 2.29, 4.57, 6.83};
 
     private static final double[] COARSE_FIRST_CUTS = {-6.07, -3.11, 0, 3.11, 6.07};

@@ -27,7 +27,7 @@ public record OneStepLaw(
         double massError,
         BranchLayout shape) {
 
-    /** A slice whose K is the secant (F_a − F_b) / (b − a), so that its W is 1 − κ(a, b). It has no P. */
+    /** A law whose K is the secant (F_a − F_b) / (b − a), so that its W is 1 − κ(a, b). Only its K is defined. */
     public static OneStepLaw secant(OneStepLaw a, OneStepLaw b, double x, Weighting weighting) {
         return secant(a, b, 1 / a.along(b.x - a.x), x, weighting);
     }
@@ -48,7 +48,7 @@ public record OneStepLaw(
         return new OneStepLaw(x, 0, 0, 0, branches, atoms, error, 0, b.shape);
     }
 
-    /** A slice whose W is the distance W1(δₓ, law). It has no P. */
+    /** A law whose W is the distance W1(δₓ, law). Only its K is defined. */
     public static OneStepLaw towards(PiecewiseLaw law, double x, boolean circular) {
         List<Branch> branches = new ArrayList<>();
         double[] none = new double[Panel.WIDTH];
@@ -60,7 +60,7 @@ public record OneStepLaw(
                 x, 0, 0, 0, branches, List.of(), 0, 0, circular ? BranchLayout.CIRCLE : BranchLayout.PLAIN);
     }
 
-    /** A slice whose W is the mean length of this step, W1(δₓ, m_x). It has no P. */
+    /** A law whose W is the mean length of this step, W1(δₓ, m_x). Only its K is defined. */
     public OneStepLaw jump() {
         return secant(new OneStepLaw(x, 1, 0, 0, List.of(), List.of(), 0, 0, shape), this, 1, x, Weighting.NONE);
     }

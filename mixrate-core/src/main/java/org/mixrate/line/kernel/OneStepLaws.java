@@ -11,7 +11,7 @@ import org.mixrate.numerics.Workers;
 public record OneStepLaws(LineKernel kernel, Workers workers) {
     private static final int BATCH = 16;
 
-    /** What {@code reading} makes of the slice at each point, in order. Slices are let go as soon as they are read. */
+    /** Applies a function to the law at each point, in order. No law is kept, which saves memory. */
     public <T> List<T> read(double[] x, Accuracy accuracy, Function<OneStepLaw, T> reading) {
         int batches = (x.length + BATCH - 1) / BATCH;
         List<List<T>> results = new ArrayList<>(Collections.nCopies(batches, List.of()));

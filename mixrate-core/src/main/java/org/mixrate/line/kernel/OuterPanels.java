@@ -19,7 +19,7 @@ record OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Acc
 
     
 
-    /** An interval of the score; {@code frontier} is −1 or +1 if nothing lies beyond it on that side yet. */
+    /** An interval of the score; {@code frontier} is as in {@link NoiseCell}. */
     private record Span(double from, double to, int frontier) {}
 
     /** Adds the cases of the panels that are kept, none of which spans a given cut, and returns the estimated error. */

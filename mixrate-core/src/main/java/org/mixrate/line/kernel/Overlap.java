@@ -12,8 +12,8 @@ import org.mixrate.math.Panel;
 /**
  * Merges branches that land on the same interval, so that they can cancel before the absolute value is taken.
  *
- * <p>At a fold the density in z has an inverse square root. The sum is therefore written in the coordinate of the
- * branch that is nearest to folding, in which that branch and its twin are both smooth.
+ * <p>At a fold, where ∂T/∂ξ is zero, the density in z has an inverse square root singularity. The sum is therefore
+ * written in the coordinate of the branch that is nearest to a fold, in which both branches of that fold are smooth.
  */
 final class Overlap {
     private static final int DEEPEST = 24;

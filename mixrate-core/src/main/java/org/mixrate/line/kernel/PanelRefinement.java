@@ -9,7 +9,11 @@ import org.mixrate.chain.Moves;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
-/** Decides what becomes of an evaluated cell: it is dropped as negligible, cut into smaller ones, or kept. */
+/**
+ * The rule of adaptive quadrature: an evaluated cell is dropped as negligible, cut into smaller ones, or kept. What is
+ * dropped or unresolved is added to the error of the law. The factors in these tests are margins chosen by judgement;
+ * they decide how the work is spent, and that error decides whether a figure is given.
+ */
 final class PanelRefinement {
     private static final double EPSILON = Math.ulp(1.0);
 
@@ -153,7 +157,7 @@ final class PanelRefinement {
         pending.add(next);
     }
 
-    /** Returns whether the cell is dealt with. A wild trajectory that is refused anyway is not followed. */
+    /** Returns whether the cell is dealt with. Irregular trajectories that are rejected anyway are not followed. */
     private boolean cutAtBreak(
             NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
         boolean irregular = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
@@ -207,8 +211,8 @@ final class PanelRefinement {
     private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
         if (!isAtResolutionLimit(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
         if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
-        // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall in by a hair turns what cannot be
-        // resolved into a boundary term, and changes the chain by less than the hair's mass.
+        // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall slightly inward turns the unresolved
+        // part into a boundary term, and changes the chain by less than the mass that is cut off.
         double middle = cell.noiseAt(0);
         boolean atFrom = cell.fromStop != FIXED;
         cell.origin.massError += lanes.totalMass * magnification;
@@ -223,7 +227,7 @@ final class PanelRefinement {
         return true;
     }
 
-    /** Whether the cell lies against a wall, so closely that rounding would swamp anything finer. */
+    /** Whether the cell touches a wall and is so narrow that rounding would dominate any smaller one. */
     private static boolean isAtResolutionLimit(NoiseCell cell) {
         return cell.slides() && cell.to - cell.from < finestWidthAtWall(cell);
     }

@@ -28,8 +28,8 @@ record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
     }
 
     /**
-     * Adds the absolute value, cut where the sign changes by more than {@code noise}, to one list or the other. This uses
-     * the strand up.
+     * Splits the measure where its sign changes by more than {@code noise}, and adds the absolute value of each part to
+     * the list for its sign. This overwrites the measure.
      */
     void addBySign(List<MeasurePiece> positive, List<MeasurePiece> negative, double noise) {
         double[] roots = roots(noise);
@@ -80,7 +80,8 @@ record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
             if (balance > 0) lo = level;
             else hi = level;
         }
-        // Out of the step's reach k is level. If that is the median it must cancel exactly, since g may be vast there.
+        // Beyond the step's reach k is constant. If that is the median it must cancel exactly, since g may be vast
+        // there.
         for (SignedMeasure measure : measures) {
             double k = measure.signed[1] / measure.stretch[1];
             if (measure.signed[1] == measure.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;

@@ -3,7 +3,7 @@ package org.mixrate.line.kernel;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A starting point x, and the slice that is being collected for it. */
+/** A starting point x, and the sums from which its one-step law is built. */
 class StartingPoint {
     /** Past so many cells, what is unresolved goes into the error. */
     private static final int MOST_CELLS = 6000;
@@ -39,7 +39,7 @@ class StartingPoint {
         return cellsUsed > MOST_CELLS;
     }
 
-    /** The polynomials of unresolved cells can add up to any W, beside which their error would look small. */
+    /** Infinite if cells ran out, since unresolved polynomials can sum to a W so large that its error looks small. */
     double errorInW() {
         return isExhausted() && error > Accuracy.UNRESOLVED ? Double.POSITIVE_INFINITY : error;
     }

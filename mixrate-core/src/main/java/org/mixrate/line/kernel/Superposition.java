@@ -8,7 +8,7 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 
 /**
- * Adds up a slice's branches into k(x, z) and takes the absolute value.
+ * Adds up the branches of a one-step law into the density k(x, z), and takes its absolute value.
  *
  * <p>k dz = flow du + G dz, where G(z) is the source above z for z > x, and minus the source below z for z < x. Each
  * side is accumulated from its own far end, so that a tail keeps its relative accuracy.
@@ -26,7 +26,7 @@ final class Superposition {
     private final double[] sourceAtCut;
     private final double[] flowAtCut;
     private final List<MeasurePiece> pieces = new ArrayList<>();
-    /** On the circle, k is held back until all of it is known. */
+    /** On the circle, k is collected first, because its weighted median must be subtracted. */
     private final List<SignedMeasure> measures = new ArrayList<>();
 
     private final double[] running = new double[Panel.WIDTH];

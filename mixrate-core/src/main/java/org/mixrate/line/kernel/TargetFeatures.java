@@ -6,7 +6,7 @@ import org.mixrate.math.DoubleList;
 
 /** What quadrature over a step must know of the target: where it breaks, and where it has features to resolve. */
 final class TargetFeatures {
-    /** One panel may span this many marks; its nodes then fall on every feature. */
+    /** One panel may span this many of the survey's marks; its nodes then still sample every feature. */
     static final int MARKS_PER_PANEL = 4;
 
     
@@ -33,7 +33,7 @@ static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
     private final double breaksKnownFrom;
     private final double breaksKnownTo;
 
-    /** A target's. The circle is unrolled onto the line, for as many turns as any analysable step takes. */
+    /** The circle is unrolled onto the line, for as many turns as any analysable step takes. */
     TargetFeatures(Survey survey, boolean usesHessian) {
         Support support = survey.target().support();
         ofSwitches = false;
@@ -78,7 +78,7 @@ static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
 
     
 
-    /** What the stops of a step from x count from. */
+    /** The point from which the stops of a step from x are measured. */
     double origin(double x) {
         return ofSwitches ? 0 : x;
     }

@@ -9,7 +9,7 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
-/** The first thing in the way of one cell's trajectories: a wall that some cross, or more features than nodes. */
+/** The first reason why one cell's trajectories cannot be integrated as they are, such as a break that some cross. */
 final class TrajectoryBreak {
     enum Kind {
         NONE,
@@ -22,7 +22,7 @@ final class TrajectoryBreak {
     }
 
     Kind kind = Kind.NONE;
-    /** The stop that meets it. */
+    /** The point of the trajectory at which that happens. */
     int stop;
     /** The panel coordinate at which to cut. */
     double cut;
@@ -33,7 +33,7 @@ final class TrajectoryBreak {
 
     private final TargetFeatures atWaypoints;
     private final TargetFeatures atLanding;
-    /** That of the stop in hand. */
+    /** Those that apply to the current stop. */
     private TargetFeatures features;
 
     private final Moves moves;
@@ -77,7 +77,7 @@ final class TrajectoryBreak {
         double[] walls = features.walls;
         int first = DoubleList.rank(walls, x + lowest - margin);
         int count = DoubleList.rank(walls, x + highest + margin) - first;
-        // From the middle one on, so that a cell with hundreds of walls is halved and not peeled.
+        // Starting at the middle wall halves a cell that has hundreds, which keeps the subdivision shallow.
         for (int i = 0; i < count && kind == Kind.NONE; i++) {
             meet(
                     cell,
@@ -101,7 +101,7 @@ final class TrajectoryBreak {
         resolution += features.leastResolution();
         if (!(speed > 0)) return;
         if (Double.isFinite(resolution)) cell.resolution = Math.max(cell.resolution, resolution);
-        // Rounding decides the side of the outer lanes of such a sliver, and the wall is at its end already.
+        // In so narrow a cell rounding decides the side of the outer lanes, and one end is on the wall already.
         if (cell.slides() && cell.to - cell.from < 1e5 * resolution) return;
         double[] roots = Roots.of(shift, offset, level, 0);
         if (roots.length > 0) {

@@ -17,7 +17,7 @@ public interface Weighting {
 
     double logAt(double x);
 
-    /** Whether it meets K, whose sources act all the way from x to their landing points, or only P. */
+    /** Whether g is integrated against K, whose sources act all the way from x to their landing points, or only P. */
     default boolean meetsDerivative() {
         return true;
     }

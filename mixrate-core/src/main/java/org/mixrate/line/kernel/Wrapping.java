@@ -12,14 +12,14 @@ final class Wrapping {
 
     private Wrapping() {}
 
-    /** What the step along the line must meet, if the wrapped one is to meet this. */
+    /** The accuracy that the step along the line needs, so that the wrapped step has the given one. */
     static Accuracy unrolled(Accuracy accuracy) {
         return accuracy.weighting() == Weighting.NONE
                 ? accuracy
                 : new Accuracy(accuracy.tolerance(), new Unrolled(accuracy.weighting()));
     }
 
-    /** The same step, with its branches cut wherever they cross a seam. */
+    /** The same step, with its branches cut at each seam, which is an odd multiple of π. */
     static OneStepLaw cut(OneStepLaw stepLaw) {
         List<Branch> parts = new ArrayList<>();
         double lostMass = 0;

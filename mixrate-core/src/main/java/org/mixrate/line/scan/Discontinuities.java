@@ -10,12 +10,19 @@ import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.Survey;
 
-/** Tests the kernel on both sides of each break of the target, and finds the places that need a bridge. */
+/**
+ * Tests whether the kernel jumps at each break of the target, and lists the intervals that a {@link
+ * org.mixrate.line.kernel.BridgedKernel} must interpolate across.
+ */
 public final class Discontinuities {
     private static final Accuracy TIGHT = new Accuracy(1e-13);
 
-    /** In strides. Two steps that are nearer than this in W1 count as one. */
+    /** Two laws count as equal if their W1 distance is less than this share of a typical step, which is rounding. */
     private static final double LEAST_JUMP = 1e-11;
+
+    /** The absolute and relative excess of the secant over W that shows a jump. It is a margin chosen by judgement. */
+    private static final double SECANT_MARGIN = 1e-3;
+
 
     private final Survey survey;
     private final double stride;
@@ -65,9 +72,9 @@ public final class Discontinuities {
             Variation local = side.variation(TIGHT);
             allowed = Math.max(allowed, side.rejection() + local.total() + local.error());
         }
-        // Among close kinks a hair is so short that the secant magnifies rounding beyond its estimate.
+        // Among close kinks the interval is so short that the secant magnifies rounding beyond its estimate.
         double rounding = LEAST_JUMP * stride / (2 * hair(before));
-        return across.total() - across.error() > 1.001 * allowed + Math.max(1e-3, rounding);
+        return across.total() - across.error() > (1 + SECANT_MARGIN) * allowed + Math.max(SECANT_MARGIN, rounding);
     }
 
     /** The scale below which nothing but the wall itself shapes a step. */
@@ -75,7 +82,7 @@ public final class Discontinuities {
         return Math.min(survey.markSpacing(wall), stride);
     }
 
-    /** How near to a wall the kernel is read as its limit. */
+    /** The distance from a wall at which the kernel is taken to equal its one-sided limit. */
     public double hair(double wall) {
         return Math.max(0x1p-27 * scale(wall), 1024 * Math.ulp(wall));
     }
@@ -85,7 +92,7 @@ public final class Discontinuities {
         return stride;
     }
 
-    /** The gaps in the support, and a hair around each jump, ascending. */
+    /** The gaps in the support, and a tiny interval around each jump, ascending. */
     public List<Support> bridges() {
         return bridges;
     }

@@ -6,13 +6,13 @@ import java.util.List;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Envelope;
 
-/** The readings on one stretch, ascending. */
+/** The values that a scan has computed on one interval, in ascending order of x. */
 final class IntervalValues {
-    /** In nats. A window beyond this depth of refusal would be narrower than the spacing of doubles. */
+    /** Below minus this log acceptance, a range of accepted moves would be narrower than the spacing of doubles. */
     private static final double DEEPEST = 1e18;
 
     final ScanInterval interval;
-    /** For each approach, how many of its rungs could be computed well enough. */
+    /** For each {@link LimitSequence}, how many of its points could be computed accurately enough. */
     final int[] reliableRungs;
 
     double[] x = {};
@@ -119,7 +119,7 @@ reliableRungs[side] = left;
         double likelier = Math.max(logAcceptance[index], logAcceptance[index + 1]);
         double rarer = Math.min(logAcceptance[index], logAcceptance[index + 1]);
         if (Math.exp(likelier) - Math.exp(rarer) > 0.25) return true;
-        // A window shows from afar only as a dip in the depth of refusal, so that depth is followed closely.
+        // From a distance, a narrow range of high acceptance shows only as a rise in log acceptance.
         if (rarer < 1.5 * likelier - 25 && likelier > -DEEPEST) return true;
         if (index == 0 || index + 2 == x.length) return false;
         return Envelope.tent(x, logAcceptance, index) > Math.max(likelier + 2, -25);

@@ -3,10 +3,11 @@ package org.mixrate.line.scan;
 import org.mixrate.math.DoubleList;
 
 /**
- * A geometric sequence of points toward a place that cannot be reached: infinity, an end of the support, or a break.
+ * A geometric sequence of points, called rungs, along which a limit is taken. It approaches a place where the kernel
+ * cannot be evaluated: infinity, an end of the support, or a break.
  */
 public final class LimitSequence {
-    /** The place; ±∞ for a tail. */
+    /** The limit of the points; ±∞ for a tail. */
     public final double end;
     /** +1 if it lies above the rungs, −1 if below. */
     public final int direction;
@@ -14,7 +15,7 @@ public final class LimitSequence {
     final double start;
     /** The points, in the order in which they near the end. */
     final double[] rungs;
-    /** How many rungs are needed before a trend among them speaks for the end. */
+    /** How many points are needed before their trend is extrapolated to the limit. */
     final int leastRungs;
 
     LimitSequence(double end, int direction, double start, double[] rungs, int leastRungs) {

@@ -2,5 +2,5 @@ package org.mixrate.line.scan;
 
 import java.util.List;
 
-/** An interval on which the kernel is continuous, with the approaches to its ends; a bridge has none. */
+/** An interval on which the kernel is continuous, with a sequence toward each end; a bridge has no sequences. */
 record ScanInterval(double from, double to, List<LimitSequence> approaches) {}

@@ -10,7 +10,10 @@ import org.mixrate.line.survey.TailSlope;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
 
-/** How the whole support is covered: a mesh over a window that holds the mass, and approaches to what lies beyond. */
+/**
+ * How a scan covers the support: a mesh over a window that holds the mass, and a {@link LimitSequence} toward each end
+ * and each side of a break.
+ */
 public final class ScanLayout {
     private static final double MASS_OUTSIDE = 1e-9;
     private static final int TAIL_RUNGS = 19;
@@ -56,7 +59,7 @@ public final class ScanLayout {
         return direction < 0 ? modes[0] : modes[modes.length - 1];
     }
 
-    /** Four times as far out as the mass, or a few steps, so that a weight has room to bend into its tail. */
+    /** Four times as far out as the mass, or a few steps, so that a weight has room to take its asymptotic form. */
     private double windowEnd(PiecewiseLaw law, int direction) {
         double origin = origin(direction);
         double end = direction < 0 ? survey.hull().lower() : survey.hull().upper();
@@ -88,7 +91,7 @@ public final class ScanLayout {
         double last = from;
         for (double mark : survey.marks()) {
             double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
-            // Where the mass has run out, a weight has slack enough to ignore ripples.
+            // Where there is little mass, the bound has enough slack for the weight to ignore oscillations.
             double beyond = survey.mayRipple() ? Math.max(massFrom - mark, mark - massTo) : 0;
             if (mark - last < beyond / 2 || mark <= from + margin || mark >= to - margin || isOnBridge(mark)) continue;
             coarse.add(mark);

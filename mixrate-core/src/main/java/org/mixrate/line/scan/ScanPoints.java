@@ -6,7 +6,7 @@ import org.mixrate.math.DoubleList;
 /** Where a scan takes its first samples. */
 final class ScanPoints {
     private static final int PER_CELL = 5;
-    /** A tail that may ripple is sampled densely on a patch of each interval, and sparsely across the rest. */
+    /** A tail that may oscillate gets this many close samples near each rung, and a few between the rungs. */
     private static final int PATCH = 32;
 
     private static final int SPARSE = 6;
@@ -36,7 +36,7 @@ final class ScanPoints {
         patchSpacing = (bulkTo - bulkFrom) / (3 * Math.max(inBulk, 4));
     }
 
-    /** The points of a stretch up to where its approaches set out, ascending. */
+    /** The points of an interval that lie between the starts of its two limit sequences, ascending. */
     double[] within(ScanInterval interval) {
         double lowest = interval.from();
         double highest = interval.to();

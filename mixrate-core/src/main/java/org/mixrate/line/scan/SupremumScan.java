@@ -13,14 +13,19 @@ import org.mixrate.result.Interval;
 import org.mixrate.result.Supremum.Kind;
 
 /**
- * The suprema of functions of the step from x, over the whole support: samples on a mesh and along every approach,
- * more samples wherever a maximum could hide between them, and the trend of each approach.
+ * Finds the suprema of functions of the one-step law over the whole support. It samples a mesh and every {@link
+ * LimitSequence}, adds samples wherever a maximum could lie between two, and extrapolates each sequence.
  */
 public final class SupremumScan {
     
 
+    /**
+     * A W that levels off below this near a wall needs no special shape of the weight there. It is a margin chosen by
+     * judgement.
+     */
     private static final double MODERATE = 3;
     private static final int MOST_ROUNDS = 40;
+    /** In branches of one-step laws. A supremum that needs more is reported as unsettled. */
     private static final int MOST_WORK = 600_000;
     private static final int MOST_BRANCHES_PER_POINT = 500;
     private static final int CHUNK = 256;
@@ -78,14 +83,14 @@ if (points.isInBulk(reading.x) && !hasFailed(reading))
         return !(reading.error <= Accuracy.UNRESOLVED * Math.max(1, reading.values[0]));
     }
 
-    /** A step that cannot be computed is the dearest kind, and one is enough to leave the supremum open. */
+    /** A law that cannot be computed costs the most time, and one is enough to leave the supremum unsettled. */
     private void sampleUntilFailure(IntervalValues samples, double[] x) {
         for (int done = 0; done < x.length && firstFailure() == null; done += CHUNK) {
             sample(samples, Arrays.copyOfRange(x, done, Math.min(done + CHUNK, x.length)));
         }
     }
 
-    /** Far enough out, rounding takes over. An approach ends before that, but never with too few rungs to judge. */
+    /** Follows a sequence until rounding dominates. Noise alone never ends it with too few points to extrapolate. */
     private void sampleToward(IntervalValues samples, int side, double allowed) {
         LimitSequence approach = samples.interval.approaches().get(side);
         int kept = 0;

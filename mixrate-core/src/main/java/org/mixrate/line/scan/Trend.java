@@ -1,7 +1,8 @@
 package org.mixrate.line.scan;
 
 /**
- * Where a sequence of sups over geometric intervals is heading.
+ * The extrapolation of a sequence of suprema over geometrically growing intervals. If the increments shrink by a ratio
+ * q, the sum of those to come is the last one times q / (1 − q), as in Aitken's method.
  *
  * @param remainder how much a settled sequence has yet to rise
  */
@@ -15,6 +16,20 @@ record Trend(Kind kind, double remainder) {
     private static final Trend LEVEL = new Trend(Kind.SETTLED, 0);
     static final Trend UNKNOWN = new Trend(Kind.UNSETTLED, 0);
 
+    /**
+     * Increments that shrink by a smaller ratio are summed, to at most 19 times the last. It is a margin chosen by
+     * judgement.
+     */
+    private static final double CONVERGING_RATIO = 0.95;
+
+    /**
+     * Increments with a larger ratio do not shrink, up to rounding, so the supremum is infinite. It is a margin chosen
+     * by judgement.
+     */
+    private static final double DIVERGING_RATIO = 0.9995;
+
+
+
     /** Judges at least four sups; differences up to {@code noise} mean nothing. */
     static Trend of(double[] sups, double noise) {
         int last = sups.length - 1;
@@ -24,8 +39,8 @@ record Trend(Kind kind, double remainder) {
         if (rise <= noise) return LEVEL;
         if (!(before > 0 && earlier > 0)) return UNKNOWN;
         double ratio = Math.max(rise / before, before / earlier);
-        if (ratio < 0.95) return new Trend(Kind.SETTLED, rise * ratio / (1 - ratio));
-        return Math.min(rise / before, before / earlier) > 0.9995 ? new Trend(Kind.GROWING, 0) : UNKNOWN;
+        if (ratio < CONVERGING_RATIO) return new Trend(Kind.SETTLED, rise * ratio / (1 - ratio));
+        return Math.min(rise / before, before / earlier) > DIVERGING_RATIO ? new Trend(Kind.GROWING, 0) : UNKNOWN;
     }
 
     /** As {@link #of}, but sups that wander without setting a new record count as settled. */

@@ -3,7 +3,10 @@ package org.mixrate.line.survey;
 import java.util.Arrays;
 import org.mixrate.math.DoubleList;
 
-/** Ascending points between which a log density has no feature of its own, and the scale that they show. */
+/**
+ * The marks of a survey: ascending points between which the log density has no mode, break or sharp bend. Their spacing
+ * is the local scale of the target.
+ */
 final class Breakpoints {
     /** Points this much closer to each other than to their neighbours mark one place. */
     private static final double SAME_PLACE = 0.05;
@@ -12,7 +15,9 @@ final class Breakpoints {
 
     final double[] x;
 
-    /** Keeps one point of each huddle, such as a mixture's mode and its component's, and all the {@code walls}. */
+    /**
+     * Keeps one point of each tight cluster, such as a mixture's mode and its component's, and all the {@code walls}.
+     */
     Breakpoints(double[] all, double[] walls) {
         DoubleList kept = new DoubleList();
         for (int first = 0; first < all.length; ) {

@@ -12,7 +12,7 @@ final class GeometricGrid {
 
     private GeometricGrid() {}
 
-    /** The rungs inside the support, ascending. The anchors are ascending, inside it, and not among the rungs. */
+    /** The grid, ascending. The anchors must be ascending and inside the support, and are not part of it. */
     static DoubleList around(double[] anchors, Support support) {
         DoubleList points = new DoubleList();
         for (int i = 0; i <= anchors.length; i++) {

@@ -8,6 +8,7 @@ final class Integrability {
     /** A slower decay than this per e-fold leaves much of the mass outside the range of a double. */
     private static final double SLOWEST_DECAY = 0.002;
 
+    /** A smaller exponent is zero up to rounding, so the mass is infinite. */
     private static final double NO_DECAY = 1e-6;
 
     private Integrability() {}
@@ -22,7 +23,7 @@ final class Integrability {
     static double decay(LogDensityTable samples, double end, int nearest, int inward) {
         int outer = nearest;
         while (inRange(samples, outer) && !Double.isFinite(samples.value[outer])) outer += inward;
-        // Rungs a few ulps from a finite end are too coarsely placed to show a power law.
+        // Points a few ulps from a finite end are too coarsely placed to show a power law.
         while (inRange(samples, outer)
                 && Math.abs(samples.x[outer] - end) < 1e4 * Math.ulp(end)
                 && Double.isFinite(end)) {

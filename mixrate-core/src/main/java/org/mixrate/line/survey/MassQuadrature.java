@@ -9,7 +9,7 @@ import org.mixrate.math.Panel;
 
 /** Turns a log density into the panels of a {@link PiecewiseLaw}, accurate relative to their own size far into the tails. */
 final class MassQuadrature {
-    /** Mass this many nats below the bulk is dropped. A weight may win back half of that, and more. */
+    /** Mass below the bulk by this much on the log scale is dropped. It is large since a weight magnifies the tails. */
     static final double DEPTH = 120;
 
     private static final int MOST_PANELS = 50_000;
@@ -93,7 +93,7 @@ final class MassQuadrature {
         return to - from < 0x1p-500;
     }
 
-    /** Adds the last sliver before a wall, as a flat panel that knows where in it the mass lies. */
+    /** Adds the interval between a wall and the nearest sample, as a flat panel with its own distribution function. */
     void addSliver(PowerLaw sliver, double logDensityAtRim) {
         double mass = Math.exp(sliver.logMass(logDensityAtRim) - logUnit);
         PiecewiseLaw traced = sliver.wall() == 0 && mass > NEGLIGIBLE ? traceToZero(sliver.rim()) : null;

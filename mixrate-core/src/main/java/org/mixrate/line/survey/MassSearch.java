@@ -10,12 +10,12 @@ import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 
-/** Samples a target on ladders around its landmarks, then again around the edges and modes that those reveal. */
+/** Samples a target on geometric grids around its formula's landmarks, and again around the edges and modes found. */
 final class MassSearch {
     private static final int GRID_POINTS = 4096;
     private static final int BLIND_POINTS_PER_OCTAVE = 128;
     private static final int BLIND_OCTAVES = 40;
-    /** Modes that a ripple makes this far below the bulk are not followed: they may never end. */
+    /** An oscillating density can have endless modes. Those this far below the bulk on the log scale are dropped. */
     private static final double RIPPLE_DEPTH = 45;
 
     private final Target.Evaluator evaluator;

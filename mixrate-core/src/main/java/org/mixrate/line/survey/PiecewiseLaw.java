@@ -16,7 +16,7 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         public final double to;
         public final double[] mass;
 
-        /** Beside a wall the panel is flat, and this says where its mass lies. */
+        /** A panel that touches a wall is held as flat, and this gives the true distribution within it. */
         private final @Nullable CumulativeDistribution sliver;
 
         public Part(double from, double to, double[] mass) {

@@ -16,13 +16,17 @@ final class PositiveIntervals {
     /** A tail this many nats below the bulk holds no mass that a figure would show. */
     private static final double MASSLESS_DEPTH = 30;
 
+    /**
+     * Beyond this magnitude, or its inverse, a value that is not finite may be overflow. It is a margin chosen by
+     * judgement.
+     */
     private static final double EXTREME = 1e30;
     /** Beyond this, the square of a positive parameter exp(x) is about to leave the range of a double. */
     private static final double EXTREME_LOG = 300;
 
     private final Target.Evaluator target;
     private final boolean declared;
-    /** A program that is a black box runs in plain doubles, where a formula has a wider exponent to fall back on. */
+    /** A black-box program runs in plain doubles and can overflow; a formula falls back on a wider exponent. */
     private final boolean overflows;
 
     private final LogDensityTable samples;

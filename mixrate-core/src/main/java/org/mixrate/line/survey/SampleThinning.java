@@ -8,7 +8,7 @@ import org.mixrate.math.DoubleList;
 
 /** Thins the samples to the few points between which the log density has no feature of its own. */
 final class SampleThinning {
-    /** Every point of the outline, down to the last rung of a singularity. */
+    /** The points that are kept, including those nearest to a singularity. */
     final DoubleList points = new DoubleList();
     /** The same, without the endless run of points toward a singularity. */
     final DoubleList marks = new DoubleList();
@@ -22,7 +22,7 @@ final class SampleThinning {
         target.evaluate(samples.size(), samples.x, null, null, hessian);
     }
 
-    /** Adds the outline of a piece; {@code anchors} are ascending and become part of it. */
+    /** Adds the thinned points of a piece; {@code anchors} are ascending and always kept. */
     void add(Support piece, double[] anchors) {
         double from = piece.lower();
         for (double anchor : anchors) {

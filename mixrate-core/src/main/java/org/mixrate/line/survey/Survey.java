@@ -13,9 +13,22 @@ import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 
-/** What is known of a target before any chain runs on it. Immutable. */
+/**
+ * What is known of a target before any chain runs on it. Its pieces are the intervals on which the density is positive.
+ * Its breaks are the points inside them where the density is not smooth, and its walls are the breaks and the finite
+ * ends of the pieces. Immutable.
+ */
 public final class Survey {
-    private final Target target;
+        /**
+     * A target is refused if rounding changes its density by a larger share than this. It is a margin chosen by
+     * judgement.
+     */
+private static final double MOST_NOISE = 1e-3;
+
+    /** A target is refused if its central 99.8% spans fewer doubles than this. It is a margin chosen by judgement. */
+private static final double FEWEST_DOUBLES = 1e3;
+
+private final Target target;
     private final List<Support> pieces;
     private final double[] breaks;
     private final double[] modes;
@@ -137,12 +150,12 @@ public final class Survey {
 
     private void requireResolvable(double heaviest) {
         double median = law.parts().isEmpty() ? modes[0] : law.quantile(0.5);
-        if (noise > 1e-3) {
+        if (noise > MOST_NOISE) {
             throw new InputException("rounding blurs the log density by " + Numbers.text(noise, 1) + " near x = "
                     + Numbers.text(heaviest, 12)
                     + "; unless it has a pole there, drop large constants, or write it in terms of x minus its centre");
         }
-        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > 1e3 * Math.ulp(median))) {
+        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > FEWEST_DOUBLES * Math.ulp(median))) {
             throw MassSearch.tooNarrow(median);
         }
     }
@@ -242,7 +255,7 @@ public final class Survey {
         return target.landmarks().isEmpty();
     }
 
-    /** Whether its tails may ripple. */
+    /** Whether the log density may oscillate in its tails. */
     public boolean mayRipple() {
         return isBlackBox() || target.landmarks().orElseThrow().periodic();
     }

@@ -3,16 +3,35 @@ package org.mixrate.line.survey;
 import org.mixrate.math.DoubleList;
 
 /**
- * The pull of a log density, −d log π / d|x|, along an infinite tail, for as far as doubles reach. That is much
- * farther than one step of a chain can be computed, so it tells whether the last such step speaks for the rest.
+ * The inward slope of a log density, −d log π / d|x|, along an infinite tail, as far as doubles reach. That is much
+ * farther than one step of a chain can be computed, so it tells whether the farthest computed step is typical of the
+ * rest of the tail. The thresholds here are margins over rounding, chosen by judgement.
  */
 public final class TailSlope {
-    private final double origin;
+
+    /**
+     * A tail is heavier than exponential if it has this many slopes, and over the last ten they fall as a power of the
+     * distance whose exponent is at least the least one, and at least this share of that over the ten before.
+     */
+    private static final int FEWEST_SLOPES = 40;
+
+private static final double LEAST_EXPONENT = 1e-6;
+private static final double PERSISTENCE = 0.75;
+
+        /** A tail index this near to the order of a moment cannot be told from it, and the moment counts as infinite. */
+public static final double INDEX_MARGIN = 0.01;
+
+    /** The relative changes in the slope, and in the slope per unit of distance, that count as real. */
+private static final double SLOPE_CHANGE = 1e-4;
+
+private static final double CURVATURE_CHANGE = 0.01;
+
+private final double origin;
     private final double decay;
     private final double[] distance;
     private final double[] slope;
 
-    /** Reads the pull as secants between the given points, outward from the last mode, so that ripples average out. */
+    /** Reads the slope as secants between the given points, outward from the last mode, so that oscillations average out. */
     TailSlope(double origin, int direction, double decay, LogDensityTable outline) {
         this.origin = origin;
         this.decay = decay;
@@ -42,34 +61,34 @@ public final class TailSlope {
 
     /** Whether |x| to this power has a finite mean over the tail. */
     boolean hasMoment(int power) {
-        return decay > power + 0.01;
+        return decay > power + INDEX_MARGIN;
     }
 
-    /** Whether the pull dies away, as a power of the distance or nearly so. */
+    /** Whether the slope dies away, as a power of the distance or nearly so. */
     public boolean isHeavierThanExponential() {
         int last = distance.length - 1;
-        if (last < 40) return false;
+        if (last < FEWEST_SLOPES) return false;
         double late = exponent(last - 10, last);
-        return late < -1e-6 && late < 0.75 * exponent(last - 20, last - 10);
+        return late < -LEAST_EXPONENT && late < PERSISTENCE * exponent(last - 20, last - 10);
     }
 
     private double exponent(int from, int to) {
         return Math.log(slope[to] / slope[from]) / Math.log(distance[to] / distance[from]);
     }
 
-    /** Whether the pull anywhere beyond x is weaker than at x. */
+    /** Whether the slope anywhere beyond x is weaker than at x. */
     public boolean slackensBeyond(double x) {
-        return changesBeyond(x, 0, -1, 1e-4);
+        return changesBeyond(x, 0, -1, SLOPE_CHANGE);
     }
 
-    /** Whether the pull per unit of distance anywhere beyond x is greater than at x. */
+    /** Whether the slope per unit of distance anywhere beyond x is greater than at x. */
     public boolean stiffensBeyond(double x) {
-        return changesBeyond(x, 1, 1, 0.01);
+        return changesBeyond(x, 1, 1, CURVATURE_CHANGE);
     }
 
-    /** Whether the pull per unit of distance anywhere beyond x is smaller than at x. */
+    /** Whether the slope per unit of distance anywhere beyond x is smaller than at x. */
     public boolean softensBeyond(double x) {
-        return changesBeyond(x, 1, -1, 0.01);
+        return changesBeyond(x, 1, -1, CURVATURE_CHANGE);
     }
 
     private boolean changesBeyond(double x, int power, int sign, double tolerance) {

@@ -10,7 +10,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
 
-/** Finds the places that an update's drift leads to, and about how widely the chain spreads around each. */
+/** Finds the stable zeros of an update's drift, and estimates how widely the chain spreads around each. */
 final class Attractors {
     private static final int MOST_ATTRACTORS = 12;
     private static final int PROBE_STEPS = 40;
@@ -69,7 +69,7 @@ final class Attractors {
         return points.toSortedSet();
     }
 
-    /** From the plainest points first, so that a message names one of those. */
+    /** Starts at the points of magnitude nearest to 1, so that an error message names a simple one. */
     private void refuseFaults(double[] x) {
         Arrays.stream(x)
                 .filter(point -> Math.abs(point) < ORDINARY && Math.abs(point) > 1 / ORDINARY)
@@ -78,7 +78,7 @@ final class Attractors {
                 .forEach(point -> probe.from(point, true));
     }
 
-    /** The mean move, without the largest few, which heavy tails would otherwise decide; 0 within rounding. */
+    /** The trimmed mean of the move, which a heavy tail cannot dominate; 0 if it is within rounding of that. */
     private double drift(double x) {
         double[] next = probe.from(x, false);
         Arrays.sort(next);

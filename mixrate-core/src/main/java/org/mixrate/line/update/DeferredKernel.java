@@ -6,7 +6,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.OneStepLaw;
 
-/** A kernel that is built on first use, since a random rule is dear and many questions need one or none. */
+/** A kernel that is built on first use, since a random rule is costly and many questions need one or none. */
 final class DeferredKernel implements LineKernel {
     private final Supplier<LineKernel> builder;
     private @Nullable LineKernel built;

@@ -87,7 +87,10 @@ final class DrawProfile {
         return profiles;
     }
 
-    /** Ordinary scores for all draws, and then the same with each gate at its rare outcomes. */
+    /**
+     * A background gives the scores at which the other draws are held. These are ordinary scores for all draws, and
+     * then the same with each gate at its rare outcomes.
+     */
     static List<double[]> backgrounds(Simulator simulator) {
         double[] ordinary = ordinaryScores(simulator.draws());
         List<double[]> backgrounds = new ArrayList<>(List.of(ordinary));

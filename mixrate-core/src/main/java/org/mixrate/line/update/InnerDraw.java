@@ -8,11 +8,18 @@ import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
 
 /**
- * Chooses the continuous draw that gets adaptive quadrature. It must cross every jump, since only there is the jump's
- * movement with x accounted for; among those that do, the one that spreads the next state most smooths the rest best.
+ * Chooses the inner draw, which is the continuous draw that gets adaptive quadrature. It must decide every condition at
+ * which the update jumps, because only its quadrature accounts for the movement of a jump with x. Among the draws that
+ * do, the one that spreads the next state most makes the outer integrand smoothest.
  */
 final class InnerDraw {
     private static final int TRIALS = 128;
+
+    /** A relative change in the move, or a change in its probability, that is more than bisection leaves. */
+    private static final double LEAST_JUMP = 1e-6;
+
+private static final double LEAST_REWEIGHING = 1e-8;
+
 
     private final Update update;
     private final Update.Evaluator evaluator;
@@ -100,7 +107,7 @@ final class InnerDraw {
             double leap =
                     Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
             double reweighed = Math.abs(Math.exp(outcomes.logWeight[i]) - Math.exp(logWeight[i]));
-            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > 1e-6 || reweighed > 1e-8)) return true;
+            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > LEAST_JUMP || reweighed > LEAST_REWEIGHING)) return true;
         }
         return false;
     }

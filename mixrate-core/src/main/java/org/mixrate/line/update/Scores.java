@@ -5,7 +5,7 @@ import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.hipparchus.random.SobolSequenceGenerator;
 
-/** Standard normal scores. */
+/** Standard normal scores. Every draw of an update is written as its quantile function at Φ(score). */
 final class Scores {
     /** The probability beyond this score, 6e-300, is about the least that a double holds. */
     static final double FARTHEST = 37;

@@ -31,7 +31,10 @@ return update;
         return update.draws().size();
     }
 
-    /** The draws whose rare outcome can turn another one on: the discrete ones, and one that decides a condition. */
+    /**
+     * The gates, which are the draws whose rare outcome can switch another draw on: the discrete ones, and the inner
+     * one if it decides a condition.
+     */
     int[] gates() {
         return IntStream.range(0, draws())
                 .filter(d -> update.draws().get(d) == Update.Draw.DISCRETE || (d == inner && update.switches() > 0))

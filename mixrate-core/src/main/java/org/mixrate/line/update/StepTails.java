@@ -12,15 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Weighting;
-import org.mixrate.result.Sample;
+import org.mixrate.line.survey.TailSlope;
 
 /**
  * The steps of an update down to a probability of 1e-300, by importance sampling. Quadrature stops near 1e-14, and so
  * cannot tell what still rarer steps add to a moment. Safe to share.
  */
 public final class StepTails {
-    /** A tail index this near to the order of a moment cannot be told from it. */
-    private static final double INDEX_MARGIN = 0.01;
+    
 
     /** Quadrature always follows a draw to this score. */
     private static final double FOLLOWED = 6.8;
@@ -59,10 +58,10 @@ public final class StepTails {
     /** Whether a function of the next state from x has a finite absolute moment of this order. */
     public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
         return DrawProfile.on(DrawProfile.jointBackgrounds(simulator), simulator, x, function).stream()
-                .allMatch(profile -> profile.tailIndex() > order + INDEX_MARGIN);
+                .allMatch(profile -> profile.tailIndex() > order + TailSlope.INDEX_MARGIN);
     }
 
-    /** The wells of the update and the places at which its formula changes, where its tails may change too. */
+    /** The attractors of the update and the places at which its formula changes, where its tails may change too. */
     public DoubleStream tellingStates() {
         return Arrays.stream(states);
     }
@@ -80,7 +79,7 @@ public final class StepTails {
         return new StepSample(simulator.from(x, sample().scores()), sample().logWeights());
     }
 
-    /** The steps that the quadrature of a slice left out: those from rare scores that land outside its range. */
+    /** The steps that the quadrature of a one-step law left out: those from rare scores that land outside its range. */
     public StepSample beyond(OneStepLaw stepLaw) {
         StepSample all = from(stepLaw.x());
         double[] landings = all.landings().clone();

@@ -10,11 +10,13 @@ import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
 
 /**
- * A density with a bump at each well of an update, which takes the place of a target in laying out meshes. Its tails
- * are Cauchy's if the update's step has no mean, and else the normal's.
+ * A mixture with a component at each attractor of an update, which takes the place of a target in laying out meshes.
+ * The components are Cauchy if the update's step has no mean, and otherwise normal.
  */
 record SurrogateDensity(Update update, List<Attractors.Attractor> attractors, boolean hasMean) implements Target {
-    /** The update's own centres are approached as walls are, which finds a feature of any width. */
+    /**
+     * The formula's own centres are listed as breaks, so that a scan approaches them and finds a feature of any width.
+     */
     private static final int MOST_CENTRES = 8;
 
     

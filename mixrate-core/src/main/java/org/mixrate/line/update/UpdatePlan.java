@@ -62,7 +62,10 @@ public final class UpdatePlan {
                 new SurrogateDensity(update, attractors, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
 
-    /** The first well, its flanks, a point far out on each side, the other wells, each side of the breaks, and the centres. */
+    /**
+     * The states at which the draws are examined: the first attractor, points near it and far from it on each side, the
+     * other attractors, each side of the breaks, and the centres of the formula.
+     */
     private static double[] tellingStates(Update update, List<Attractors.Attractor> attractors) {
         Attractors.Attractor first = attractors.get(0);
         Support support = update.support();

@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
 
-/** Runs an update on a fixed bundle of scores, to see roughly what it does. No figure that is reported comes from here. */
+/** Runs an update on a fixed set of scores, to see roughly what it does. No reported figure comes from here. */
 public final class UpdateProbe {
     /** Scores come in opposite pairs, so that symmetric noise has no drift at all. */
     static final int LANES = 64;
