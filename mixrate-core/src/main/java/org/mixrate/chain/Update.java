@@ -46,6 +46,22 @@ public interface Update {
         return List.of();
     }
 
+    /**
+     * The subexpressions of T in which several draws meet, other than in a plain sum; none for a black box. Each list
+     * serves one thread.
+     */
+    default List<Interaction> interactions() {
+        return List.of();
+    }
+
+    /** A subexpression of T, and the ascending draws that it contains. */
+    record Interaction(List<Integer> draws, OfScores function) {}
+
+    /** A function of x and a score for every draw, with the arguments of {@link Evaluator#simulate}. */
+    interface OfScores {
+        void evaluate(int lanes, double[] x, double[][] scores, double[] values);
+    }
+
     /** A new evaluator, which owns its scratch space and serves one thread. */
     Evaluator evaluator();
 

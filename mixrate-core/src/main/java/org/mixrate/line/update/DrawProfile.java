@@ -1,16 +1,18 @@
 package org.mixrate.line.update;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mixrate.line.update.ScoreMixture.Component;
 
 /**
- * A function of the next state along the score of one draw, with the state and the other draws held fixed. By Tonelli's
- * theorem a moment that is infinite along such lines is infinite.
+ * A function of the next state along a line of scores, with the state held fixed. The line is the axis of one draw, or
+ * a direction from {@link JointTails}. By Tonelli's theorem a moment that is infinite along such lines is infinite.
  */
 final class DrawProfile {
     private static final double SPACING = 0.5;
@@ -28,8 +30,7 @@ final class DrawProfile {
     /** A line on which the step fails before this score shows nothing of a tail. */
     private static final double SHORTEST = 6;
 
-    private static final int MOST_JOINT_GATES = 6;
-    private static final int MOST_PEAKS = 2;
+    
     private static final int ZOOM = 8;
     private static final double NEAR_POLE = 1e-10;
     private static final double OFF_POLE = 1e-6;
@@ -37,7 +38,7 @@ final class DrawProfile {
     private final Simulator simulator;
     private final double x;
     private final double[] others;
-    private final int draw;
+    private final Component line;
     private final DoubleUnaryOperator function;
     private final double typical;
 
@@ -49,11 +50,11 @@ final class DrawProfile {
     /** Those at scores that no quadrature follows. They matter only to whether a moment exists. */
     private final List<Double> farSpikes = new ArrayList<>();
 
-    private DrawProfile(Simulator simulator, double x, double[] others, int draw, DoubleUnaryOperator function) {
+    private DrawProfile(Simulator simulator, double x, double[] others, Component line, DoubleUnaryOperator function) {
         this.simulator = simulator;
         this.x = x;
         this.others = others;
-        this.draw = draw;
+        this.line = line;
         this.function = function;
         typical = function.applyAsDouble(simulator.from(x, List.of(others))[0]);
         size = sizes(IntStream.rangeClosed(0, 2 * MIDDLE)
@@ -68,24 +69,26 @@ final class DrawProfile {
                 .filter(i -> among.test(i) && size[i] > size[i - 1] && size[i] > size[i + 1])
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> -size[i]))
-                .limit(MOST_PEAKS)
+                
                 .forEach(i -> locateSpike(i, found));
     }
 
     
 
-    /** Of every draw that the background does not hold at a rare outcome. */
-    static List<DrawProfile> on(
-            List<double[]> backgrounds, Simulator simulator, double x, DoubleUnaryOperator function) {
-        List<DrawProfile> profiles = new ArrayList<>();
-        for (double[] others : backgrounds) {
-            for (int d = 0; d < others.length; d++) {
-                if (Math.abs(others[d]) < RARE_OUTCOME)
-                    profiles.add(new DrawProfile(simulator, x, others, d, function));
-            }
-        }
-        return profiles;
-    }
+    /** Along each line, on each background that holds none of the line's draws at a rare outcome. */
+static List<DrawProfile> on(List<double[]> backgrounds, List<Component> lines, Simulator simulator, double x, DoubleUnaryOperator function) {
+List<DrawProfile> profiles = new ArrayList<>();
+for (double[] others : backgrounds) {
+for (Component line : lines) {
+if (Arrays.stream(line.draws()).allMatch(d -> Math.abs(others[d]) < RARE_OUTCOME)) profiles.add(new DrawProfile(simulator, x, others, line, function));
+}
+}
+return profiles;
+}
+
+static List<Component> axes(Simulator simulator) {
+return IntStream.range(0, simulator.draws()).mapToObj(Component::axis).toList();
+}
 
     /**
      * A background gives the scores at which the other draws are held. These are ordinary scores for all draws, and
@@ -104,11 +107,11 @@ final class DrawProfile {
         return backgrounds;
     }
 
-    /** Those, and every way to hold the first gates at rare outcomes together, since a tail may wait behind several. */
+    /** Those, and every way to hold the gates at rare outcomes together, since a tail may wait behind several. */
     static List<double[]> jointBackgrounds(Simulator simulator) {
         List<double[]> backgrounds = backgrounds(simulator);
         int[] gates = simulator.gates();
-        int count = Math.min(MOST_JOINT_GATES, gates.length);
+        int count = gates.length;
         for (int sides = 0; count > 1 && sides < 1 << count; sides++) {
             double[] rare = ordinaryScores(simulator.draws());
             for (int i = 0; i < count; i++) rare[gates[i]] = (sides >> i & 1) == 0 ? -RARE_OUTCOME : RARE_OUTCOME;
@@ -130,11 +133,7 @@ final class DrawProfile {
 
     private double[] sizes(double... scores) {
         List<double[]> sets = new ArrayList<>();
-        for (double score : scores) {
-            double[] set = others.clone();
-            set[draw] = score;
-            sets.add(set);
-        }
+        for (double score : scores) sets.add(line.through(others, score));
         double[] sizes = simulator.from(x, sets);
         for (int i = 0; i < sizes.length; i++) {
             if (!Double.isNaN(sizes[i])) sizes[i] = Math.abs(function.applyAsDouble(sizes[i]) - typical);
@@ -160,9 +159,58 @@ final class DrawProfile {
         if (height > 2 * size[index]) found.add(at);
     }
 
-    int draw() {
-        return draw;
-    }
+    /** For a profile along an axis. */
+int draw() {
+return line.draws()[0];
+}
+
+/** Whether the function grows no faster than its score does, so that its tails are at most normal. */
+boolean isSubGaussian() {
+double slope = 0;
+for (int i = 1; i < size.length; i++) {
+if (Math.abs(score(i)) < TAIL) slope = Math.max(slope, Math.abs(size[i] - size[i - 1]) / SPACING);
+}
+for (int i = 0; i < size.length; i++) {
+if (size[i] > slope * (Math.abs(score(i)) + 1)) return false;
+}
+return true;
+}
+
+/**
+ * Whether it goes over twice as far, at some probability, as the root sum of squares of the profiles along the
+ * axes. That sum is how far a linear step goes along its gradient.
+ */
+boolean outruns(List<DrawProfile> axes) {
+for (int i = 0; i < size.length; i++) {
+double linear = 0;
+for (DrawProfile axis : axes) {
+double reach = Math.max(axis.size[i], axis.size[size.length - 1 - i]);
+if (!Double.isNaN(reach)) linear = Math.hypot(linear, reach);
+}
+if (Math.abs(score(i)) > TAIL && size[i] > 2 * linear) return true;
+}
+return false;
+}
+
+/**
+ * The order from which moments are infinite because of a pole at this score; +∞ if there is none. Second
+ * differences remove the smooth part of the step, which would hide a pole with a tiny factor.
+ */
+double indexAtPole(double at) {
+double ratio = Math.sqrt(OFF_POLE / NEAR_POLE);
+double index = Double.POSITIVE_INFINITY;
+for (int side = -1; side <= 1; side += 2) {
+double[] logBend = new double[3];
+for (int k = 0; k < 3; k++) {
+double away = side * NEAR_POLE * Math.pow(ratio, k);
+double[] sizes = sizes(at + away, at + 2 * away, at + 3 * away);
+logBend[k] = Math.log(Math.abs(sizes[0] - 2 * sizes[1] + sizes[2]));
+}
+double growth = Math.min(logBend[0] - logBend[1], logBend[1] - logBend[2]);
+if (growth > 0 && Double.isFinite(logBend[0] + logBend[2])) index = Math.min(index, Math.log(ratio) / growth);
+}
+return index;
+}
 
     /** The scores at which the function has a pole or a narrow peak. */
     List<Double> spikes() {

@@ -2,6 +2,7 @@ package org.mixrate.line.update;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,8 +10,11 @@ import org.mixrate.line.update.ScoreMixture.Component;
 
 /** Finds where, among the scores of an update's draws, rare long steps come from. */
 final class RareDirections {
-    private static final int MOST_AXES = 32;
-    private static final int MOST_SPIKES = 8;
+    /**
+ * So many draws get a component each, whatever their tails. Any other gets one unless its tails are at most normal,
+ * because a sum of such draws goes farthest along its gradient.
+ */
+private static final int PLAIN_AXES = 32;
 
     /** Nearer to a spike than this, rounding blurs a score. */
     private static final double NEAREST = 1e-12;
@@ -21,15 +25,24 @@ final class RareDirections {
     private RareDirections() {}
 
     /**
-     * The axis of each of the given draws, those with the heaviest tails first if they are many; their spikes; and the
-     * gradient of the next state, along which a sum or a product of draws goes farthest.
+     * The axes of the given draws and their spikes; the gradient of the next state; and those of the {@code joint}
+     * directions along which the step goes farther than the axes and the gradient account for.
      */
-    static List<Component> among(int[] draws, Simulator simulator, double[] states) {
-        double[] tailShare = new double[simulator.draws()];
-        List<Component> spikes = new ArrayList<>();
-        for (double x : states) {
-            List<DrawProfile> profiles = DrawProfile.on(DrawProfile.backgrounds(simulator), simulator, x, next -> next);
-            double heaviest = profiles.stream()
+    static List<Component> among(int[] draws, Simulator simulator, double[] states, List<Component> joint) {
+double[] tailShare = new double[simulator.draws()];
+BitSet heavierThanNormal = new BitSet();
+BitSet neededJoint = new BitSet();
+List<Component> spikes = new ArrayList<>();
+for (double x : states) {
+List<DrawProfile> profiles = new ArrayList<>();
+for (double[] others : DrawProfile.backgrounds(simulator)) {
+List<DrawProfile> axes = DrawProfile.on(List.of(others), DrawProfile.axes(simulator), simulator, x, next -> next);
+profiles.addAll(axes);
+for (int j = neededJoint.nextClearBit(0); j < joint.size(); j = neededJoint.nextClearBit(j + 1)) {
+neededJoint.set(j, DrawProfile.on(List.of(others), List.of(joint.get(j)), simulator, x, next -> next).stream().anyMatch(profile -> profile.outruns(axes)));
+}
+}
+double heaviest = profiles.stream()
                     .mapToDouble(DrawProfile::logTailSquare)
                     .max()
                     .orElse(0);
@@ -38,21 +51,23 @@ final class RareDirections {
                 if (Arrays.binarySearch(draws, d) < 0) continue;
                 double share = Math.exp(profile.logTailSquare() - heaviest);
                 if (share > tailShare[d]) tailShare[d] = share;
-                for (double at : profile.spikes()) {
-                    boolean known = spikes.stream().anyMatch(s -> s.crowdsAround(d, at));
-                    if (!known && spikes.size() < MOST_SPIKES) spikes.add(Component.spike(d, at, NEAREST));
-                }
+                if (!profile.isSubGaussian()) heavierThanNormal.set(d);
+for (double at : profile.spikes()) {
+if (spikes.stream().noneMatch(s -> s.crowdsAround(d, at))) spikes.add(Component.spike(d, at, NEAREST));
+}
             }
         }
         List<Component> components = new ArrayList<>();
         Arrays.stream(draws)
                 .boxed()
                 .sorted(Comparator.comparingDouble(d -> -tailShare[d]))
-                .limit(MOST_AXES)
-                .forEach(d -> components.add(Component.tails(new int[] {d}, 1)));
+                .forEachOrdered(d -> {
+if (components.size() < PLAIN_AXES || heavierThanNormal.get(d)) components.add(Component.axis(d));
+});
         for (int i = 0; i < states.length && draws.length > 1; i++)
             addGradient(draws, simulator, states[i], components);
-        components.addAll(spikes);
+        neededJoint.stream().forEach(j -> components.add(joint.get(j)));
+components.addAll(spikes);
         return components;
     }
 

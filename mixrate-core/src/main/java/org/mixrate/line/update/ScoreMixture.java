@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /**
  * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
@@ -41,7 +42,23 @@ record Component(int[] draws, double[] loadings, double spike, double nearest) {
             return new Component(new int[] {draw}, new double[] {1}, score, nearest);
         }
 
-        boolean crowdsAround(int draw, double score) {
+        static Component axis(int draw) {
+return tails(new int[] {draw}, 1);
+}
+
+boolean involves(int draw) {
+return Arrays.binarySearch(draws, draw) >= 0;
+}
+
+/** The scores, moved along the loadings until the form has the given value. */
+double[] through(double[] scores, double value) {
+double[] moved = scores.clone();
+double was = of(scores);
+for (int i = 0; i < draws.length; i++) moved[draws[i]] = (scores[draws[i]] - was * loadings[i]) + value * loadings[i];
+return moved;
+}
+
+boolean crowdsAround(int draw, double score) {
             return draws[0] == draw && Math.abs(spike - score) < SAME_SPIKE;
         }
 
@@ -72,9 +89,11 @@ record Sample(List<double[]> scores, double[] logWeights) {}
         for (int c = -1; c < components.size(); c++) {
             for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + draws.length + gates.length, random)) {
                 for (int sign = -1; sign <= 1; sign += 2) {
-                    double[] scores = scores(point, sign);
-                    if (c >= 0) spread(components.get(c), point[0], sign, scores);
-                    sets.add(scores);
+                    if (c < 0) sets.add(scores(point, sign, gate -> false));
+else {
+Component component = components.get(c);
+sets.add(component.through(scores(point, sign, component::involves), value(component, point[0], sign)));
+}
                 }
             }
         }
@@ -86,26 +105,19 @@ record Sample(List<double[]> scores, double[] logWeights) {}
     }
 
     /** In half of the points one gate is spread too, since its rare outcome may be what lets a tail act. */
-    private double[] scores(double[] point, int sign) {
+    private double[] scores(double[] point, int sign, IntPredicate keptNormal) {
         double[] scores = new double[size];
         int next = 1;
         for (int d : draws) scores[d] = sign * Scores.at(point[next++]);
         int rare = (int) (2 * gates.length * point[point.length - 1]);
         for (int i = 0; i < gates.length; i++, next++)
-            scores[gates[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+            scores[gates[i]] = sign * (i == rare && !keptNormal.test(gates[i]) ? wide(2 * point[next] - 1) : Scores.at(point[next]));
         return scores;
     }
 
-    private void spread(Component component, double uniform, int sign, double[] scores) {
-        double value = Double.isNaN(component.spike)
-                ? sign * wide(uniform)
-                : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
-        double was = component.of(scores);
-        for (int i = 0; i < component.draws.length; i++) {
-            int d = component.draws[i];
-            scores[d] = (scores[d] - was * component.loadings[i]) + value * component.loadings[i];
-        }
-    }
+    private double value(Component component, double uniform, int sign) {
+return Double.isNaN(component.spike) ? sign * wide(uniform) : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
+}
 
     private double wide(double share) {
         return WIDTH * Math.tan(share * Math.atan(farthest / WIDTH));
@@ -113,21 +125,24 @@ record Sample(List<double[]> scores, double[] logWeights) {}
 
     /** The log of the mixture's density over the normal one, up to a constant. */
     private double logRatio(double[] scores, int pairs, int each) {
-        double ofComponents = pairs;
-        for (Component component : components) {
-            double value = component.of(scores);
-            double distance = Math.abs(value - component.spike);
-            if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
-            else if (distance < 1) {
-                ofComponents += each
-                        * Math.exp(-Scores.logDensity(value))
-                        / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
-            }
-        }
-        double ofGates = 1;
-        for (int d : gates) ofGates += wideRatio(scores[d]) / gates.length;
-        return Math.log(ofComponents) + Math.log(ofGates);
-    }
+        double ofGates = gateRatio(scores, gate -> false);
+double ofComponents = pairs;
+for (Component component : components) {
+double value = component.of(scores);
+double distance = Math.abs(value - component.spike);
+if (distance >= 1) continue;
+double ratio = Double.isNaN(distance) ? each * wideRatio(value) : each * Math.exp(-Scores.logDensity(value)) / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
+ofComponents += ratio * (gateRatio(scores, component::involves) / ofGates);
+}
+return Math.log(ofComponents) + Math.log(ofGates);
+}
+
+/** A gate that belongs to a component is not also spread as a gate, and so has the ratio 1 there. */
+private double gateRatio(double[] scores, IntPredicate keptNormal) {
+double ratio = 1;
+for (int d : gates) ratio += (keptNormal.test(d) ? 1 : wideRatio(scores[d])) / gates.length;
+return ratio;
+}
 
     private double wideRatio(double score) {
         if (Math.abs(score) > farthest) return 0;

@@ -13,6 +13,10 @@ final class Scores {
     /** Keeps a point off the faces of the cube, where a score is infinite. */
     private static final double MARGIN = 1e-10;
 
+    /** Quadrature follows a draw to this score if its tolerance asks for that, and seldom farther. */
+    static final double FOLLOWED = 6.8;
+
+
     private Scores() {}
 
     static double at(double probability) {

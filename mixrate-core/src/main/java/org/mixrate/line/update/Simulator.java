@@ -9,8 +9,8 @@ import org.mixrate.math.Pool;
 
 /** Runs an update from one state on any number of sets of scores. Safe to share. */
 final class Simulator {
-    /** Quadrature cannot sum over more draws of two values than this. */
-    private static final int MOST_GATES = 12;
+    /** Quadrature cannot sum over more draws of two values than this, so an update with more gets no figure. */
+private static final int MOST_GATES = 12;
 
     private final Update update;
     private final int inner;
@@ -44,23 +44,35 @@ return update;
 
     /** The next state for each set, which has a score for every draw; NaN where the step fails. */
     double[] from(double x, List<double[]> sets) {
+Update.Evaluator evaluator = evaluators.take();
+double[] next = values(evaluator::simulate, x, sets);
+evaluators.release(evaluator);
+return next;
+}
+
+/** Those of the formula. A black box shows none of its parts, so its whole step is taken as one. */
+List<Update.Interaction> interactions() {
+if (draws() < 2) return List.of();
+if (update.landmarks().isPresent()) return update.interactions();
+return List.of(new Update.Interaction(IntStream.range(0, draws()).boxed().toList(), update.evaluator()::simulate));
+}
+
+double[] values(Update.OfScores function, double x, List<double[]> sets) {
         int width = Math.min(Moves.LANES, sets.size());
         double[] starts = new double[width];
         Arrays.fill(starts, x);
         double[][] scores = new double[draws()][width];
         double[] next = new double[width];
         double[] all = new double[sets.size()];
-        Update.Evaluator evaluator = evaluators.take();
         for (int done = 0; done < all.length; done += width) {
             int lanes = Math.min(width, all.length - done);
             for (int lane = 0; lane < lanes; lane++) {
                 double[] set = sets.get(done + lane);
                 for (int d = 0; d < scores.length; d++) scores[d][lane] = set[d];
             }
-            evaluator.simulate(lanes, starts, scores, next);
+            function.evaluate(lanes, starts, scores, next);
             System.arraycopy(next, 0, all, done, lanes);
         }
-        evaluators.release(evaluator);
         return all;
     }
 }

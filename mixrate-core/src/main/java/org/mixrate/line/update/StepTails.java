@@ -1,5 +1,6 @@
 package org.mixrate.line.update;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.TailSlope;
+import org.mixrate.line.update.ScoreMixture.Component;
 
 /**
  * The steps of an update down to a probability of 1e-300, by importance sampling. Quadrature stops near 1e-14, and so
@@ -21,8 +23,7 @@ import org.mixrate.line.survey.TailSlope;
 public final class StepTails {
     
 
-    /** Quadrature always follows a draw to this score. */
-    private static final double FOLLOWED = 6.8;
+    
 
     /** A step that leaves only this share of the way to an end shows that the steps crowd toward it. */
     private static final double CROWDED = 1e-8;
@@ -31,12 +32,17 @@ public final class StepTails {
 
     private final Simulator simulator;
     private final double[] states;
-    private ScoreMixture.@Nullable Sample sample;
+    private final List<Component> joint;
+private final List<Component> windows;
+private ScoreMixture.@Nullable Sample sample;
 
-    StepTails(Simulator simulator, double[] states) {
-        this.simulator = simulator;
-        this.states = states;
-    }
+/** {@code windows} are the narrow and the far features of single draws. */
+StepTails(Simulator simulator, double[] states, List<Component> windows) {
+this.simulator = simulator;
+this.states = states;
+this.windows = windows;
+joint = JointTails.among(IntStream.range(0, simulator.draws()).toArray(), simulator, states, Scores.FARTHEST);
+}
 
     private synchronized ScoreMixture.Sample sample() {
         if (sample == null) {
@@ -44,12 +50,9 @@ public final class StepTails {
             int[] others = IntStream.range(0, simulator.draws())
                     .filter(d -> Arrays.binarySearch(gates, d) < 0)
                     .toArray();
-            sample = new ScoreMixture(
-                            simulator.draws(),
-                            others,
-                            gates,
-                            RareDirections.among(others, simulator, states),
-                            Scores.FARTHEST)
+            List<Component> components = new ArrayList<>(RareDirections.among(others, simulator, states, joint));
+components.addAll(windows);
+sample = new ScoreMixture(simulator.draws(), others, gates, components, Scores.FARTHEST)
                     .sample(simulator.draws() > 1 ? 4 * PAIRS : PAIRS, new SplittableRandom(4));
         }
         return sample;
@@ -57,9 +60,16 @@ public final class StepTails {
 
     /** Whether a function of the next state from x has a finite absolute moment of this order. */
     public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
-        return DrawProfile.on(DrawProfile.jointBackgrounds(simulator), simulator, x, function).stream()
-                .allMatch(profile -> profile.tailIndex() > order + TailSlope.INDEX_MARGIN);
-    }
+        List<double[]> backgrounds = DrawProfile.jointBackgrounds(simulator);
+double least = order + TailSlope.INDEX_MARGIN;
+for (DrawProfile axis : DrawProfile.on(backgrounds, DrawProfile.axes(simulator), simulator, x, function)) {
+if (!(axis.tailIndex() > least)) return false;
+for (Component window : windows) {
+if (window.involves(axis.draw()) && axis.indexAtPole(window.spike()) <= least) return false;
+}
+}
+return DrawProfile.on(backgrounds, joint, simulator, x, function).stream().allMatch(profile -> profile.tailIndex() > least);
+}
 
     /** The attractors of the update and the places at which its formula changes, where its tails may change too. */
     public DoubleStream tellingStates() {
@@ -69,7 +79,7 @@ public final class StepTails {
     /** The name of the draw whose moves beyond a distance add most to a typical step, if they add more than {@code least}. */
     public Optional<String> drawThatReaches(double distance, double least) {
         List<double[]> ordinary = List.of(DrawProfile.ordinaryScores(simulator.draws()));
-        return DrawProfile.on(ordinary, simulator, states[0], next -> next).stream()
+        return DrawProfile.on(ordinary, DrawProfile.axes(simulator), simulator, states[0], next -> next).stream()
                 .filter(profile -> profile.meanBeyond(distance) > least)
                 .max(Comparator.comparingDouble(profile -> profile.meanBeyond(distance)))
                 .map(profile -> simulator.update().drawName(profile.draw()));
@@ -88,7 +98,7 @@ public final class StepTails {
         takeOffEnd(support.upper(), stepLaw.x(), landings);
         for (int i = 0; i < landings.length; i++) {
             double move = landings[i] - stepLaw.x();
-            boolean rare = all.logWeights()[i] < Scores.logTail(FOLLOWED);
+            boolean rare = all.logWeights()[i] < Scores.logTail(Scores.FOLLOWED);
             if (!rare || (move >= stepLaw.lowest() && move <= stepLaw.highest())) landings[i] = Double.NaN;
         }
         return new StepSample(landings, all.logWeights());

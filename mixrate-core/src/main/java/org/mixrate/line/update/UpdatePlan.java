@@ -16,7 +16,6 @@ import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.reason.Reason;
-import org.mixrate.reason.UpdateReason;
 
 /** How a written update is to be analysed: a survey of where its mass is, and one kernel or several random ones. */
 public final class UpdatePlan {
@@ -57,7 +56,7 @@ public final class UpdatePlan {
         simulator = new Simulator(update, inner);
         states = tellingStates(update, attractors);
         windows = new NarrowWindows(update, simulator, inner, continuous, states);
-        tails = new StepTails(simulator, states);
+        tails = new StepTails(simulator, states, windows.components());
         survey = new Survey(
                 new SurrogateDensity(update, attractors, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
@@ -90,7 +89,7 @@ public final class UpdatePlan {
 
     /** Why no step can be computed, if that is so. */
     public Optional<Reason> limitation() {
-return windows.areAllLocated() ? Optional.empty() : Optional.of(UpdateReason.MOVING_NARROW_WINDOW.of());
+return windows.limitation();
 }
 
     public StepTails tails() {
@@ -126,8 +125,11 @@ return windows.areAllLocated() ? Optional.empty() : Optional.of(UpdateReason.MOV
 
     private synchronized ScoreMixture mixture() {
         if (mixture == null) {
-            List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states));
-            components.addAll(windows.components());
+            List<ScoreMixture.Component> joint = JointTails.among(outer, simulator, states, OuterRule.FARTHEST);
+List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states, joint));
+for (ScoreMixture.Component window : windows.components()) {
+if (!window.involves(inner) && Math.abs(window.spike()) < OuterRule.FARTHEST) components.add(window);
+}
             mixture = new ScoreMixture(update.draws().size(), outer, new int[0], components, OuterRule.FARTHEST);
         }
         return mixture;

@@ -20,11 +20,10 @@ import org.mixrate.lang.run.Program;
  * sought in the value of the draw's quantile, if it has one, and then turned into scores.
  */
 final class DrawLandmarks {
-    /** The probability beyond this score is less than quadrature follows. */
-    private static final double FARTHEST = 8;
+    /** The probability beyond this score, 6e-300, is about the least that a double holds. */
+private static final double FARTHEST = 37;
 
-    private static final int MOST_POINTS = 64;
-    private static final int HALVINGS = 55;
+private static final int HALVINGS = 57;
 
     private final Graph graph;
     private final List<Node> results;
@@ -58,7 +57,7 @@ final class DrawLandmarks {
                 .orElse(score);
         Landmarks found = UpdateLandmarks.of(graph, along(variable, inputs), continuous, values, Support.LINE);
         List<Double> points = Stream.concat(found.centres().stream(), found.breaks().stream())
-                .limit(MOST_POINTS)
+                
                 .toList();
         if (points.isEmpty()) return points;
         Machine machine = new Machine(new Program(variable), Support.LINE);
@@ -91,8 +90,8 @@ final class DrawLandmarks {
     private static double scoreAt(double value, Machine quantile, double[][] others, int draw) {
         double[][] inputs = Arrays.copyOf(others, others.length);
         double[][] output = new double[1][1];
-        double below = -2 * FARTHEST;
-        double above = 2 * FARTHEST;
+        double below = -FARTHEST - 1;
+double above = FARTHEST + 1;
         for (int halving = 0; halving < HALVINGS; halving++) {
             double middle = (below + above) / 2;
             inputs[draw + 1] = new double[] {middle};

@@ -48,6 +48,7 @@ public final class WrittenUpdate implements Update {
     private final Derivatives byX;
     private final Map<Integer, Program> differentiated = new HashMap<>();
     private @Nullable Landmarks landmarks;
+private @Nullable DrawStructure structure;
 
     public static Update read(Source source, Support support) {
         List<Statement> statements = Syntax.statements(source);
@@ -109,9 +110,17 @@ public final class WrittenUpdate implements Update {
     @Override
     public List<Double> drawLandmarks(int draw, double x, double[] scores) {
         synchronized (graph) {
-            return new DrawLandmarks(graph, results, continuous, values()).of(draw, x, scores);
-        }
-    }
+            if (structure == null) structure = new DrawStructure(results);
+List<Node> own = structure.resultsWith(draw, graph);
+if (own.size() == 1 && own.get(0).degree() <= 1) return List.of();
+return new DrawLandmarks(graph, own, continuous, values()).of(draw, x, scores);
+}
+}
+
+@Override
+public List<Interaction> interactions() {
+return new DrawStructure(List.of(byScores.landing())).interactions();
+}
 
     private List<UpdateLandmarks.Values> values() {
         return byValues.slots().stream()
