@@ -60,7 +60,7 @@ final class InspectionDescription {
                 + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "")
                 + ". Its density is positive on ";
         return new Report(
-                inspection, fields, points, () -> story(read + shape() + " " + moments(target.support()), points));
+                inspection, fields, points, () -> story(read + shape() + " " + moments(target.support(), "too heavy"), points));
     }
 
     Report ofUpdate(Chain chain) {
@@ -72,7 +72,7 @@ final class InspectionDescription {
         Block closing = ChainDescription.subject(chain).closing(inspection);
         if (inspection.quantiles().isEmpty())
             return List.of(new Paragraph("No stationary law was found for the update."), closing);
-        return story("The update's stationary law lies on " + shape() + " " + moments(chain.support()), closing);
+        return story("The update's stationary law lies on " + shape() + " " + moments(chain.support(), "too heavy, or too far out to compute,"), closing);
     }
 
     private Table<Inspection.Mode> table(List<Inspection.Mode> rows) {
@@ -133,14 +133,14 @@ final class InspectionDescription {
                 + Value.figure(inspection.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
     }
 
-    private String moments(Support support) {
+    private String moments(Support support, String fault) {
         if (support.circular()) return spreadOfAngle();
-        if (inspection.mean().isEmpty()) return "Its tails are too heavy for a mean.";
+        if (inspection.mean().isEmpty()) return "Its tails are " + fault + " for a mean.";
         String mean = (transformed ? "The mean of x is " : "Its mean is ")
                 + ruler.text(inspection.mean().getAsDouble());
         return inspection.sd().isPresent()
                 ? mean + " and its standard deviation "
                         + Digits.brief(inspection.sd().getAsDouble()) + "."
-                : mean + ", and its tails are too heavy for a standard deviation.";
+                : mean + ", and its tails are " + fault + " for a standard deviation.";
     }
 }
