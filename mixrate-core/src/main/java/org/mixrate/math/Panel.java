@@ -1,6 +1,8 @@
 package org.mixrate.math;
 
 import java.util.Arrays;
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 
 /**
  * A function on [−1, 1] held as {@link #WIDTH} consecutive values: the left end, the Gauss nodes, the right end.
@@ -25,17 +27,19 @@ public final class Panel {
     private static final double[] RUNNING = new double[2 * HALF * HALF];
 
     static {
-        GaussRule rule = new GaussRule(NODES);
+        // GaussIntegratorFactory gives the same rule, but takes about 100 ms to start.
+GaussIntegrator rule = new GaussIntegrator(new LegendreRuleFactory().getRule(NODES));
         for (int k = 0; k < NODES; k++) BONNET[k] = k / (k + 1.0);
         POSITION[0] = -1;
         POSITION[LAST] = 1;
-        double[][] legendre = new double[NODES + 1][WIDTH];
+        // The last polynomial, of degree NODES, is zero at the nodes.
+double[][] legendre = new double[WIDTH][NODES + 1];
         for (int j = 1; j <= NODES; j++) {
-            POSITION[j] = rule.node(j - 1);
-            WEIGHT[j] = rule.weight(j - 1);
-            for (int k = 0; k < NODES; k++) {
-                legendre[k][j] = GaussRule.legendre(k, POSITION[j]);
-                TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[k][j];
+            POSITION[j] = rule.getPoint(j - 1);
+            WEIGHT[j] = rule.getWeight(j - 1);
+            legendre(POSITION[j], legendre[j]);
+for (int k = 0; k < NODES; k++) {
+                TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[j][k];
                 TO_RIGHT_END[j] += TO_LEGENDRE[k][j];
             }
         }
@@ -44,7 +48,7 @@ public final class Panel {
             // ∫Pₖ = (Pₖ₊₁ − Pₖ₋₁) / (2k + 1); even and odd k act on the sums and differences of mirrored values.
             for (int i = 0; i < HALF; i++) {
                 for (int k = 0; k < NODES; k++) {
-                    double integral = (legendre[k + 1][i + 1] - (k == 0 ? 0 : legendre[k - 1][i + 1])) / (2 * k + 1);
+                    double integral = (legendre[i + 1][k + 1] - (k == 0 ? 0 : legendre[i + 1][k - 1])) / (2 * k + 1);
                     RUNNING[2 * (HALF * i + j) + k % 2] += integral * TO_LEGENDRE[k][j + 1];
                 }
             }

@@ -9,14 +9,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.Scale;
-import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Envelope;
-import org.mixrate.math.GaussRule;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
@@ -25,16 +20,10 @@ class PanelTest {
         return Arrays.stream(Panel.positions(-1, 1)).map(f).toArray();
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {5, 6, 14})
-    void gaussRulesMatchHipparchus(int size) {
-        GaussIntegrator reference = new GaussIntegratorFactory().legendreHighPrecision(size);
-        GaussRule rule = new GaussRule(size);
-        for (int i = 0; i < size; i++) {
-            assertThat(rule.node(i)).isCloseTo(reference.getPoint(i), within(3e-16));
-            assertThat(rule.weight(i)).isCloseTo(reference.getWeight(i), within(2e-15));
-        }
-    }
+    @Test
+void theRuleIsExactUpToDegree27() {
+assertThat(Panel.integral(panel(u -> Math.pow(u, 26)), 0)).isCloseTo(2.0 / 27, within(1e-15));
+}
 
     @Test
     void runningIntegralOfTheExponential() {

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.DirichletForms;
 import org.mixrate.line.kernel.MatrixRow;
@@ -14,12 +16,11 @@ import org.mixrate.line.kernel.MeshFit;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.DoubleList;
-import org.mixrate.math.GaussRule;
 import org.mixrate.math.SplineSpace;
 
 /** A chain's matrices on a spline space, under a measure ω that is given by quadrature nodes. */
 final class Galerkin {
-    private static final GaussRule RULE = new GaussRule(ORDER);
+    private static final GaussIntegrator RULE = new GaussIntegrator(new LegendreRuleFactory().getRule(ORDER));
     private static final int ROWS_A_THREAD = 64;
 
     /** ∫ Bᵢ Bⱼ dω. */
@@ -46,9 +47,9 @@ final class Galerkin {
         final DoubleList weight = new DoubleList();
 
         void addCell(double from, double to) {
-            for (int j = 0; j < RULE.size(); j++) {
-                x.add(from + (to - from) / 2 * (1 + RULE.node(j)));
-                weight.add((to - from) / 2 * RULE.weight(j));
+            for (int j = 0; j < RULE.getNumberOfPoints(); j++) {
+                x.add(from + (to - from) / 2 * (1 + RULE.getPoint(j)));
+                weight.add((to - from) / 2 * RULE.getWeight(j));
             }
         }
     }

@@ -1,13 +1,14 @@
 package org.mixrate.lang.quantile;
 
 import org.apache.commons.numbers.gamma.Erf;
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
-import org.mixrate.math.GaussRule;
 
 /** The density 2 φ(t) Φ(at). */
 final class SkewNormalLaw extends LogConcave {
-    private static final GaussRule RULE = new GaussRule(28);
+    private static final GaussIntegrator RULE = new GaussIntegrator(new LegendreRuleFactory().getRule(28));
     /** The light tail is integrated until the log density has fallen this far. */
     private static final double DEPTH = 36;
 
@@ -50,8 +51,8 @@ final class SkewNormalLaw extends LogConcave {
         if (top < -1e8) return logConstant(a, 0) + top - Math.log(rate);
         double length = 2 * DEPTH / (rate + Math.sqrt(rate * rate + 2 * DEPTH * (1 + 2 / Math.PI * a * a)));
         double sum = 0;
-        for (int i = 0; i < RULE.size(); i++) {
-            sum += RULE.weight(i) * Math.exp(kernel(t - length * (1 + RULE.node(i)) / 2, a, 0) - top);
+        for (int i = 0; i < RULE.getNumberOfPoints(); i++) {
+            sum += RULE.getWeight(i) * Math.exp(kernel(t - length * (1 + RULE.getPoint(i)) / 2, a, 0) - top);
         }
         return logConstant(a, 0) + top + Math.log(sum * length / 2);
     }

@@ -1,15 +1,16 @@
 package org.mixrate.lang.quantile;
 
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
-import org.mixrate.math.GaussRule;
 
 /**
  * The von Mises law of concentration a, opened onto the line by sin(θ / 2) = tanh t. Its density there is proportional
  * to exp(−2a tanh² t) / cosh t. That is log-concave only in its bulk, and beyond it the inversion bisects.
  */
 final class VonMisesLaw extends LogConcave {
-    private static final GaussRule RULE = new GaussRule(40);
+    private static final GaussIntegrator RULE = new GaussIntegrator(new LegendreRuleFactory().getRule(40));
     /** A tail is integrated until the log density has fallen this far. */
     private static final double DEPTH = 38;
 
@@ -52,10 +53,10 @@ final class VonMisesLaw extends LogConcave {
                 ? Math.asin(rise / (Math.sqrt(sine * sine + rise) * cosine + Math.sqrt(cosine * cosine - rise) * sine))
                 : Math.atan2(cosine, sine);
         double sum = 0;
-        for (int i = 0; i < RULE.size(); i++) {
-            double shift = Math.sin(length * (1 + RULE.node(i)) / 2);
+        for (int i = 0; i < RULE.getNumberOfPoints(); i++) {
+            double shift = Math.sin(length * (1 + RULE.getPoint(i)) / 2);
             double climb = 2 * sine * cosine * Math.sqrt(1 - shift * shift) + (cosine - sine) * (cosine + sine) * shift;
-            sum += RULE.weight(i) * Math.exp(-2 * (a * shift * climb));
+            sum += RULE.getWeight(i) * Math.exp(-2 * (a * shift * climb));
         }
         return Math.log(sum * length / 2) - 2 * (a * sine * sine);
     }
