@@ -111,10 +111,10 @@ class RareDrawsTest {
      */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            real z = N; x = 0.5 * x + z + (abs(z - 9) < 1e-3 ? 1e13 : 0);  | 453.4
-            real z = N; x = 0.5 * x + z + (abs(z - 20) < 0.4 ? 1e45 : 0);  | 278.1
-            real z = N; x = 0.5 * x + z + (abs(z - 5) < 1e-9 ? 1e10 : 0);  | 545.3
-            real a = N; x = 0.5 * x + a + 1e-35 * exp(6.5 * (a + N));      | 49.89
+            real z = N; x = 0.5 * x + z + (abs(z - 9) < 1e-3 ? 1e13 : 0); | 453.4
+            real z = N; x = 0.5 * x + z + (abs(z - 20) < 0.4 ? 1e45 : 0); | 278.1
+            real z = N; x = 0.5 * x + z + (abs(z - 5) < 1e-9 ? 1e10 : 0); | 545.3
+            real a = N; x = 0.5 * x + a + 1e-35 * exp(6.5 * (a + N));     | 49.89
             """)
     void aRareStepIsMeasuredAtAnyScore(String text, double sd) {
         assertThat(sdOfStep(read(text))).isCloseTo(sd, withinPercentage(10));
@@ -131,15 +131,18 @@ class RareDrawsTest {
     /** E exp(c a b) is finite just when |c| < 1, and no moment of exp(a b c) is. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            1e-12 * exp(0.7 * a * N)                        | false
-            1e-12 * exp(-0.51 * a * N)                      | false
-            1e-12 * exp(0.49 * a * N)                       | true
+            1e-12 * exp(0.7 * a * N)                           | false
+            1e-12 * exp(-0.51 * a * N)                         | false
+            1e-12 * exp(0.49 * a * N)                          | true
             lognormal_rng(0, 1) + 1e-40 * exp(0.1 * N * N * N) | false
-            1e-12 * exp(0.1 * (N + N - N)^2)                | false
-            1e-12 * exp(0.08 * (N + N - N)^2)               | true
-            1e-9 / (N - 9)                                  | false
-            1e-9 / sqrt(abs(a - 1.3))                       | false
-            1e-9 / abs(a - 1.3)^0.3                         | true
+            1e-12 * exp(0.1 * (N + N - N)^2)                   | false
+            1e-12 * exp(0.08 * (N + N - N)^2)                  | true
+            1e-9 / (N - 9)                                     | false
+            (abs(a - 1) < 1e-4 ? student_t_rng(2, 0, 1) : 0)   | false
+            exp(-1e6 * (N - 1)^2) * student_t_rng(2, 0, 1)     | false
+            exp(-1e6 * (N - 1)^2) * student_t_rng(3, 0, 1)     | true
+            1e-9 / sqrt(abs(a - 1.3))                          | false
+            1e-9 / abs(a - 1.3)^0.3                            | true
             """)
     void aTailIsFoundHoweverSmallItsFactor(String term, boolean hasVariance) {
         UpdatePlan plan = new UpdatePlan(read("real a = N; x = 0.5 * x + a + " + term + ";"));
@@ -148,9 +151,9 @@ class RareDrawsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            (abs(a - 9 - 0.01 * x) < 1e-3 ? 1e13 : 0)     | MOVING_NARROW_WINDOW
-            1e6 * exp(-1e6 * ((a - 1)^2 + (N - 2)^2))     | JOINT_NARROW_WINDOW
-            1e-9 / (a^2 + N^2)                            | JOINT_NARROW_WINDOW
+            (abs(a - 9 - 0.01 * x) < 1e-3 ? 1e13 : 0) | MOVING_NARROW_WINDOW
+            1e6 * exp(-1e6 * ((a - 1)^2 + (N - 2)^2)) | JOINT_NARROW_WINDOW
+            1e-9 / (a^2 + N^2)                        | JOINT_NARROW_WINDOW
             """)
     void aWindowThatCannotBeIntegratedIsNamed(String term, String code) {
         UpdatePlan plan = new UpdatePlan(read("real a = N; x = 0.5 * x + a + " + term + ";"));
@@ -160,8 +163,8 @@ class RareDrawsTest {
     /** The first 70 draws add a variance of 70. Each draw then has only 32 points, so the estimate is rough. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            1e5 * exp(-1e6 * (N - 1.2)^2)  | 1560.1
-            lognormal_rng(-46, 7)          | 21.76
+            1e5 * exp(-1e6 * (N - 1.2)^2) | 1560.1
+            lognormal_rng(-46, 7)         | 21.76
             """)
     void theLastOfManyDrawsIsFollowedToo(String term, double sd) {
         String program = "parameters { real x; } update { x = 0.5 * x; for (i in 1:70) x += N; x += " + term + "; }";

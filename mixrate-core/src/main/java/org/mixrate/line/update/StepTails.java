@@ -61,6 +61,8 @@ sample = new ScoreMixture(simulator.draws(), others, gates, components, Scores.F
     /** Whether a function of the next state from x has a finite absolute moment of this order. */
     public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
         List<double[]> backgrounds = DrawProfile.jointBackgrounds(simulator);
+// A window of one draw is a gate too: the tail of another may act only inside it.
+for (Component window : windows) backgrounds.add(window.through(backgrounds.get(0), window.spike()));
 double least = order + TailSlope.INDEX_MARGIN;
 for (DrawProfile axis : DrawProfile.on(backgrounds, DrawProfile.axes(simulator), simulator, x, function)) {
 if (!(axis.tailIndex() > least)) return false;
