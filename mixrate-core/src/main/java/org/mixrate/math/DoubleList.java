@@ -53,7 +53,7 @@ public final class DoubleList {
     public static List<Double> boxed(double[] items) {
         List<Double> list = new ArrayList<>();
         for (double item : items) list.add(item);
-return List.copyOf(list);
+        return List.copyOf(list);
     }
 
     public static double[] unboxed(List<Double> items) {

@@ -28,17 +28,17 @@ public final class Panel {
 
     static {
         // GaussIntegratorFactory gives the same rule, but takes about 100 ms to start.
-GaussIntegrator rule = new GaussIntegrator(new LegendreRuleFactory().getRule(NODES));
+        GaussIntegrator rule = new GaussIntegrator(new LegendreRuleFactory().getRule(NODES));
         for (int k = 0; k < NODES; k++) BONNET[k] = k / (k + 1.0);
         POSITION[0] = -1;
         POSITION[LAST] = 1;
         // The last polynomial, of degree NODES, is zero at the nodes.
-double[][] legendre = new double[WIDTH][NODES + 1];
+        double[][] legendre = new double[WIDTH][NODES + 1];
         for (int j = 1; j <= NODES; j++) {
             POSITION[j] = rule.getPoint(j - 1);
             WEIGHT[j] = rule.getWeight(j - 1);
             legendre(POSITION[j], legendre[j]);
-for (int k = 0; k < NODES; k++) {
+            for (int k = 0; k < NODES; k++) {
                 TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[j][k];
                 TO_RIGHT_END[j] += TO_LEGENDRE[k][j];
             }
@@ -76,12 +76,12 @@ for (int k = 0; k < NODES; k++) {
     }
 
     public static double[] constant(double value) {
-double[] values = new double[WIDTH];
-Arrays.fill(values, value);
-return values;
-}
+        double[] values = new double[WIDTH];
+        Arrays.fill(values, value);
+        return values;
+    }
 
-public static double integral(double[] values, int offset) {
+    public static double integral(double[] values, int offset) {
         double sum = 0;
         for (int j = 1; j <= HALF; j++) sum += WEIGHT[j] * (values[offset + j] + values[offset + LAST - j]);
         return sum;
@@ -96,13 +96,13 @@ public static double integral(double[] values, int offset) {
     }
 
     /** The integral from −1 to u, as a function of u. */
-public static ChebyshevSeries antiderivative(double[] values) {
-double[] running = new double[WIDTH];
-running(values, integral(values, 0), running);
-return ChebyshevSeries.of(running);
-}
+    public static ChebyshevSeries antiderivative(double[] values) {
+        double[] running = new double[WIDTH];
+        running(values, integral(values, 0), running);
+        return ChebyshevSeries.of(running);
+    }
 
-/** Writes the integral from −1 to each position into {@code out}. */
+    /** Writes the integral from −1 to each position into {@code out}. */
     public static void running(double[] values, double total, double[] out) {
         for (int i = 0; i < HALF; i++) {
             double even = 0;

@@ -4,7 +4,8 @@ package org.mixrate.reason;
 public enum UpdateReason implements Reason.Code {
     MOVING_NARROW_WINDOW("the step changes within a narrow range of one draw, which moves with the state or with"
             + " another draw and cannot be integrated"),
-JOINT_NARROW_WINDOW("the step changes only where several draws lie in narrow ranges together, which cannot be integrated");
+    JOINT_NARROW_WINDOW(
+            "the step changes only where several draws lie in narrow ranges together, which cannot be integrated");
 
     private final String wording;
 

@@ -21,9 +21,9 @@ class PanelTest {
     }
 
     @Test
-void theRuleIsExactUpToDegree27() {
-assertThat(Panel.integral(panel(u -> Math.pow(u, 26)), 0)).isCloseTo(2.0 / 27, within(1e-15));
-}
+    void theRuleIsExactUpToDegree27() {
+        assertThat(Panel.integral(panel(u -> Math.pow(u, 26)), 0)).isCloseTo(2.0 / 27, within(1e-15));
+    }
 
     @Test
     void runningIntegralOfTheExponential() {

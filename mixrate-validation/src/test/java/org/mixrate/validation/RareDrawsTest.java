@@ -168,7 +168,8 @@ class RareDrawsTest {
             """)
     void theLastOfManyDrawsIsFollowedToo(String term, double sd) {
         String program = "parameters { real x; } update { x = 0.5 * x; for (i in 1:70) x += N; x += " + term + "; }";
-        Update update = Stan.sweep(program.replace("N", "normal_rng(0, 1)")).onLine().orElseThrow();
+        Update update =
+                Stan.sweep(program.replace("N", "normal_rng(0, 1)")).onLine().orElseThrow();
         assertThat(sdOfStep(update)).isCloseTo(sd, withinPercentage(30));
     }
 }

@@ -60,7 +60,10 @@ final class InspectionDescription {
                 + (sampler.isPresent() ? ", and the sampler as " + sampler.get() : "")
                 + ". Its density is positive on ";
         return new Report(
-                inspection, fields, points, () -> story(read + shape() + " " + moments(target.support(), "too heavy"), points));
+                inspection,
+                fields,
+                points,
+                () -> story(read + shape() + " " + moments(target.support(), "too heavy"), points));
     }
 
     Report ofUpdate(Chain chain) {
@@ -72,7 +75,10 @@ final class InspectionDescription {
         Block closing = ChainDescription.subject(chain).closing(inspection);
         if (inspection.quantiles().isEmpty())
             return List.of(new Paragraph("No stationary law was found for the update."), closing);
-        return story("The update's stationary law lies on " + shape() + " " + moments(chain.support(), "too heavy, or too far out to compute,"), closing);
+        return story(
+                "The update's stationary law lies on " + shape() + " "
+                        + moments(chain.support(), "too heavy, or too far out to compute,"),
+                closing);
     }
 
     private Table<Inspection.Mode> table(List<Inspection.Mode> rows) {

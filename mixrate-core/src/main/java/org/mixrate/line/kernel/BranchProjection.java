@@ -29,8 +29,6 @@ final class BranchProjection {
         this.accuracy = accuracy;
     }
 
-    
-
     /**
      * |K| if no terms can cancel, because there is no source and flows of opposite sign land apart; otherwise empty.
      */
@@ -73,14 +71,14 @@ final class BranchProjection {
     }
 
     /** A law with the same derivative K, whose branches do not overlap. Its probabilities are not kept. */
-OneStepLaw projected() {
+    OneStepLaw projected() {
         DoubleList ends = new DoubleList();
         for (Branch branch : stepLaw.branches()) ends.add(branch.from()).add(branch.to());
         PriorityQueue<Interval> intervals =
                 new PriorityQueue<>(Comparator.comparingDouble(interval -> -interval.error));
         double[] sorted = ends.toSortedSet();
         divide(sorted, 0, sorted.length - 1, FIRST_INTERVALS, stepLaw.branches(), intervals);
-while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
+        while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accuracy.tolerance()) {
             Interval worst = intervals.remove();
             divide(new double[] {worst.from, worst.from / 2 + worst.to / 2, worst.to}, 0, 2, 2, worst.parts, intervals);
         }
@@ -156,9 +154,11 @@ while (intervals.size() < MOST_INTERVALS && intervals.element().error > 3 * accu
                     DirichletForms.addScaled(legendre, 0, Panel.weight(j) * part.source[j], sourceMoments, 0, NODES);
                 }
             }
-            
+
             sum = new Branch(
-                    Panel.positions(from, to), Panel.constant(half), new double[WIDTH],
+                    Panel.positions(from, to),
+                    Panel.constant(half),
+                    new double[WIDTH],
                     Panel.withMoments(flowMoments),
                     Panel.withMoments(sourceMoments));
             double magnification =

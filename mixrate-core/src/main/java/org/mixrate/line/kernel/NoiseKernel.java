@@ -55,14 +55,14 @@ public final class NoiseKernel implements LineKernel {
                         accuracy.weighting().logAt(x[i])));
             }
             // The quadrature cuts at every odd multiple of π, so no branch has to be cut before it is wrapped.
-boolean circular = target.support().circular();
-quadrature.integrate(origins, circular ? Wrapping.unrolled(accuracy) : accuracy);
-OneStepLaw[] stepLaws = new OneStepLaw[x.length];
-for (int i = 0; i < x.length; i++) {
-OneStepLaw alongLine = origins.get(i).stepLaw();
-stepLaws[i] = circular ? Wrapping.wrapped(alongLine) : alongLine;
-}
-return stepLaws;
-}
+            boolean circular = target.support().circular();
+            quadrature.integrate(origins, circular ? Wrapping.unrolled(accuracy) : accuracy);
+            OneStepLaw[] stepLaws = new OneStepLaw[x.length];
+            for (int i = 0; i < x.length; i++) {
+                OneStepLaw alongLine = origins.get(i).stepLaw();
+                stepLaws[i] = circular ? Wrapping.wrapped(alongLine) : alongLine;
+            }
+            return stepLaws;
+        }
     }
 }

@@ -163,6 +163,7 @@ public record OneStepLaw(
                 shape == BranchLayout.MIXTURE ? BranchProjection.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();
         boolean crowded = shape != BranchLayout.PLAIN && branches.size() > 40;
-        return new Superposition(crowded ? new BranchProjection(this, accuracy).projected() : this, accuracy).variation();
+        return new Superposition(crowded ? new BranchProjection(this, accuracy).projected() : this, accuracy)
+                .variation();
     }
 }

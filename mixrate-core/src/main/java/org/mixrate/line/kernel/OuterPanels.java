@@ -17,8 +17,6 @@ record OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Acc
     private static final int MOST_PANELS = 60;
     private static final double FARTHEST_SCORE = 36;
 
-    
-
     /** An interval of the score; {@code frontier} is as in {@link NoiseCell}. */
     private record Span(double from, double to, int frontier) {}
 

@@ -209,7 +209,8 @@ final class PanelRefinement {
     }
 
     private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
-        if (!isAtResolutionLimit(cell)) return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
+        if (!isAtResolutionLimit(cell))
+            return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
         if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
         // A density like z^0.1 makes ∂ₓa singular at its wall. Moving the wall slightly inward turns the unresolved
         // part into a boundary term, and changes the chain by less than the mass that is cut off.

@@ -13,7 +13,8 @@ import org.mixrate.math.Roots;
 record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
 
     static SignedMeasure flat(double from, double to, double height) {
-        return new SignedMeasure(Panel.positions(from, to), Panel.constant((to - from) / 2), Panel.constant(height * (to - from) / 2));
+        return new SignedMeasure(
+                Panel.positions(from, to), Panel.constant((to - from) / 2), Panel.constant(height * (to - from) / 2));
     }
 
     /** (k − level) dz. */

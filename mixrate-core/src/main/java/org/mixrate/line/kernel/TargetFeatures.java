@@ -9,13 +9,11 @@ final class TargetFeatures {
     /** One panel may span this many of the survey's marks; its nodes then still sample every feature. */
     static final int MARKS_PER_PANEL = 4;
 
-    
+    /** For the landing point of a written update, which has no target. */
+    static final TargetFeatures NONE = new TargetFeatures(false);
 
-/** For the landing point of a written update, which has no target. */
-static final TargetFeatures NONE = new TargetFeatures(false);
-
-/** For switching functions, whose only break is at zero. */
-static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
+    /** For switching functions, whose only break is at zero. */
+    static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
 
     /** The finite ends of the pieces and the breaks inside them, ascending. */
     final double[] walls;
@@ -53,7 +51,8 @@ static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
         boolean everywhere = survey.knowsAllBreaks() && !support.circular();
         double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
         breaksKnownFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
-        breaksKnownTo = everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
+        breaksKnownTo =
+                everywhere ? Double.POSITIVE_INFINITY : known.length == 0 ? Double.NaN : known[known.length - 1];
     }
 
     private TargetFeatures(boolean ofSwitches) {
@@ -75,8 +74,6 @@ static final TargetFeatures OF_SWITCHES = new TargetFeatures(true);
         }
         return all.toSortedSet();
     }
-
-    
 
     /** The point from which the stops of a step from x are measured. */
     double origin(double x) {

@@ -36,7 +36,7 @@ public final class UpdateKernel implements LineKernel {
 
         /** A set of scores, with an entry for every draw. */
         @SuppressWarnings("ArrayRecordComponent")
-record Point(double[] scores, double weight) {}
+        record Point(double[] scores, double weight) {}
     }
 
     /** {@code inner} is −1 if no draw is continuous. {@code cuts} has, for each draw, scores at which its panels end. */

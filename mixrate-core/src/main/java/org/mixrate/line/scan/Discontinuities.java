@@ -23,7 +23,6 @@ public final class Discontinuities {
     /** The absolute and relative excess of the secant over W that shows a jump. It is a margin chosen by judgement. */
     private static final double SECANT_MARGIN = 1e-3;
 
-
     private final Survey survey;
     private final double stride;
     private final List<Support> bridges = new ArrayList<>();

@@ -46,8 +46,8 @@ final class IntervalValues {
         for (int side = 0; side < reliableRungs.length; side++) {
             double[] rungs = interval.approaches().get(side).rungs;
             int left = 0;
-while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
-reliableRungs[side] = left;
+            while (left < reliableRungs[side] && Arrays.binarySearch(x, rungs[left]) >= 0) left++;
+            reliableRungs[side] = left;
         }
     }
 

@@ -17,16 +17,17 @@ import org.mixrate.result.Supremum.Kind;
  * LimitSequence}, adds samples wherever a maximum could lie between two, and extrapolates each sequence.
  */
 public final class SupremumScan {
-    
 
     /**
      * A W that levels off below this near a wall needs no special shape of the weight there. It is a margin chosen by
      * judgement.
      */
     private static final double MODERATE = 3;
+
     private static final int MOST_ROUNDS = 40;
     /** In branches of one-step laws. A supremum that needs more is reported as unsettled. */
     private static final int MOST_WORK = 600_000;
+
     private static final int MOST_BRANCHES_PER_POINT = 500;
     private static final int CHUNK = 256;
     private static final int RUNGS_AT_ONCE = 10;
@@ -62,7 +63,7 @@ public final class SupremumScan {
         for (IntervalValues samples : intervals) {
             for (int i = 0; i < samples.x.length; i++) {
                 ScanValue reading = samples.reading(i);
-if (points.isInBulk(reading.x) && !hasFailed(reading))
+                if (points.isInBulk(reading.x) && !hasFailed(reading))
                     windowError = Math.max(windowError, reading.error);
             }
         }
@@ -101,7 +102,8 @@ if (points.isInBulk(reading.x) && !hasFailed(reading))
                 sample(samples, points.along(approach, kept, sampled));
             }
             ScanValue reading = samples.at(approach.rungs[kept]);
-            boolean noisy = reading.error > allowed * Math.max(1, reading.values[0]) || reading.work > MOST_BRANCHES_PER_POINT;
+            boolean noisy =
+                    reading.error > allowed * Math.max(1, reading.values[0]) || reading.work > MOST_BRANCHES_PER_POINT;
             if (hasFailed(reading) || (noisy && kept > approach.leastRungs)) break;
         }
         samples.reliableRungs[side] = kept;
@@ -135,8 +137,10 @@ if (points.isInBulk(reading.x) && !hasFailed(reading))
                         ? points.supAround(samples, function, middle)
                         : Math.max(level, samples.seen(function, i));
                 boolean undersampled = function == 0
-                        && (samples.acceptanceTurns(i) || (points.isInWindow(middle) && samples.changesAbruptly(i, highest)));
-                if (undersampled || samples.envelope(function, i) > toBeat + tolerance * Math.max(1, toBeat) + samples.error(i))
+                        && (samples.acceptanceTurns(i)
+                                || (points.isInWindow(middle) && samples.changesAbruptly(i, highest)));
+                if (undersampled
+                        || samples.envelope(function, i) > toBeat + tolerance * Math.max(1, toBeat) + samples.error(i))
                     more.add(middle);
             }
             refined |= more.size() > 0;
@@ -258,17 +262,18 @@ if (points.isInBulk(reading.x) && !hasFailed(reading))
     /** The local maxima of the first function that rise above a level. */
     public double[] maximaAbove(double level) {
         for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK && firstFailure() == null; round++) {
-if (!refine(0, level, Double.POSITIVE_INFINITY)) break;
-}
-DoubleList found = new DoubleList();
-for (IntervalValues samples : intervals) {
-for (int i = 0; i < samples.x.length; i++) {
-double value = samples.value(0, i);
-boolean highest = (i == 0 || value >= samples.value(0, i - 1)) && (i + 1 == samples.x.length || value > samples.value(0, i + 1));
-if (highest && value > level) found.add(samples.x[i]);
-}
-}
-return found.toArray();
+            if (!refine(0, level, Double.POSITIVE_INFINITY)) break;
+        }
+        DoubleList found = new DoubleList();
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                double value = samples.value(0, i);
+                boolean highest = (i == 0 || value >= samples.value(0, i - 1))
+                        && (i + 1 == samples.x.length || value > samples.value(0, i + 1));
+                if (highest && value > level) found.add(samples.x[i]);
+            }
+        }
+        return found.toArray();
     }
 
     /** The least and the largest value that a function was seen to take, widened by their errors. */

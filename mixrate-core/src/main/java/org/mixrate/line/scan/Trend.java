@@ -28,8 +28,6 @@ record Trend(Kind kind, double remainder) {
      */
     private static final double DIVERGING_RATIO = 0.9995;
 
-
-
     /** Judges at least four sups; differences up to {@code noise} mean nothing. */
     static Trend of(double[] sups, double noise) {
         int last = sups.length - 1;

@@ -9,8 +9,6 @@ import org.mixrate.math.DoubleList;
 record LocalMaxima(Target.Evaluator target, LogDensityTable samples, double[] anchors, double[] breaks) {
     private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
 
-    
-
     /** Adds the maxima within one piece. One that is reached at a break or a finite end is placed exactly there. */
     void find(Support piece, DoubleList modes) {
         int first = samples.above(piece.lower());

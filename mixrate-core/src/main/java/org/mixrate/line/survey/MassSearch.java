@@ -81,7 +81,8 @@ final class MassSearch {
     private LogDensityTable sample() {
         double[] known = breaks.toSortedSet();
         DoubleList points = GeometricGrid.around(anchors(), support);
-        for (double x : new DoubleList().addAll(centres.toArray()).addAll(extraPoints).toArray()) {
+        for (double x :
+                new DoubleList().addAll(centres.toArray()).addAll(extraPoints).toArray()) {
             if (support.contains(x) && Arrays.binarySearch(known, x) < 0) points.add(x);
         }
         return new LogDensityTable(evaluator, points.toSortedSet());

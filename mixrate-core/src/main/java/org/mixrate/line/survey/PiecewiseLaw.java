@@ -41,8 +41,6 @@ public final class PiecewiseLaw implements CumulativeDistribution {
             return Panel.antiderivative(mass).at(2 * (x - from) / (to - from) - 1);
         }
 
-        
-
         public double integral(DoubleUnaryOperator function) {
             double[] x = Panel.positions(from, to);
             double sum = 0;

@@ -40,8 +40,6 @@ final class PositiveIntervals {
         this.breaks = breaks;
     }
 
-    
-
     List<Support> within(Support support) {
         List<Support> pieces = new ArrayList<>();
         double start = support.lower();

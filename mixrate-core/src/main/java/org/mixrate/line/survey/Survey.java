@@ -19,16 +19,16 @@ import org.mixrate.math.Numbers;
  * ends of the pieces. Immutable.
  */
 public final class Survey {
-        /**
+    /**
      * A target is refused if rounding changes its density by a larger share than this. It is a margin chosen by
      * judgement.
      */
-private static final double MOST_NOISE = 1e-3;
+    private static final double MOST_NOISE = 1e-3;
 
     /** A target is refused if its central 99.8% spans fewer doubles than this. It is a margin chosen by judgement. */
-private static final double FEWEST_DOUBLES = 1e3;
+    private static final double FEWEST_DOUBLES = 1e3;
 
-private final Target target;
+    private final Target target;
     private final List<Support> pieces;
     private final double[] breaks;
     private final double[] modes;

@@ -15,18 +15,18 @@ public final class TailSlope {
      */
     private static final int FEWEST_SLOPES = 40;
 
-private static final double LEAST_EXPONENT = 1e-6;
-private static final double PERSISTENCE = 0.75;
+    private static final double LEAST_EXPONENT = 1e-6;
+    private static final double PERSISTENCE = 0.75;
 
-        /** A tail index this near to the order of a moment cannot be told from it, and the moment counts as infinite. */
-public static final double INDEX_MARGIN = 0.01;
+    /** A tail index this near to the order of a moment cannot be told from it, and the moment counts as infinite. */
+    public static final double INDEX_MARGIN = 0.01;
 
     /** The relative changes in the slope, and in the slope per unit of distance, that count as real. */
-private static final double SLOPE_CHANGE = 1e-4;
+    private static final double SLOPE_CHANGE = 1e-4;
 
-private static final double CURVATURE_CHANGE = 0.01;
+    private static final double CURVATURE_CHANGE = 0.01;
 
-private final double origin;
+    private final double origin;
     private final double decay;
     private final double[] distance;
     private final double[] slope;

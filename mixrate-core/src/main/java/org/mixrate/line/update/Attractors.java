@@ -48,7 +48,8 @@ final class Attractors {
         if (centres.isEmpty()) centres.add(x[x.length / 2]);
         centres.sort(Comparator.comparingDouble(Math::abs));
         List<Attractor> attractors = new ArrayList<>();
-        for (double centre : centres.subList(0, Math.min(MOST_ATTRACTORS, centres.size()))) attractors.add(spreadAround(centre));
+        for (double centre : centres.subList(0, Math.min(MOST_ATTRACTORS, centres.size())))
+            attractors.add(spreadAround(centre));
         return attractors;
     }
 
@@ -105,7 +106,8 @@ final class Attractors {
         SplittableRandom random = new SplittableRandom(2);
         for (int step = 1; step < PROBE_STEPS; step++) x = probe.step(x, probe.scores(random), step < 4);
         double sd = sd(x);
-        if (!(sd > 0 && sd < 1e4 * firstSd)) return new Attractor(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
+        if (!(sd > 0 && sd < 1e4 * firstSd))
+            return new Attractor(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
         double inward = centre + sd < support.upper() ? sd : -Math.min(sd, (centre - support.lower()) / 2);
         // A slow chain has not spread out yet: after n steps it has the share 1 − slope²ⁿ of its variance.
         double reached = 1 - Math.pow(probe.slope(centre, centre + inward), 2 * PROBE_STEPS);

@@ -30,7 +30,6 @@ final class DrawProfile {
     /** A line on which the step fails before this score shows nothing of a tail. */
     private static final double SHORTEST = 6;
 
-    
     private static final int ZOOM = 8;
     private static final double NEAR_POLE = 1e-10;
     private static final double OFF_POLE = 1e-6;
@@ -69,26 +68,29 @@ final class DrawProfile {
                 .filter(i -> among.test(i) && size[i] > size[i - 1] && size[i] > size[i + 1])
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> -size[i]))
-                
                 .forEach(i -> locateSpike(i, found));
     }
 
-    
-
     /** Along each line, on each background that holds none of the line's draws at a rare outcome. */
-static List<DrawProfile> on(List<double[]> backgrounds, List<Component> lines, Simulator simulator, double x, DoubleUnaryOperator function) {
-List<DrawProfile> profiles = new ArrayList<>();
-for (double[] others : backgrounds) {
-for (Component line : lines) {
-if (Arrays.stream(line.draws()).allMatch(d -> Math.abs(others[d]) < RARE_OUTCOME)) profiles.add(new DrawProfile(simulator, x, others, line, function));
-}
-}
-return profiles;
-}
+    static List<DrawProfile> on(
+            List<double[]> backgrounds,
+            List<Component> lines,
+            Simulator simulator,
+            double x,
+            DoubleUnaryOperator function) {
+        List<DrawProfile> profiles = new ArrayList<>();
+        for (double[] others : backgrounds) {
+            for (Component line : lines) {
+                if (Arrays.stream(line.draws()).allMatch(d -> Math.abs(others[d]) < RARE_OUTCOME))
+                    profiles.add(new DrawProfile(simulator, x, others, line, function));
+            }
+        }
+        return profiles;
+    }
 
-static List<Component> axes(Simulator simulator) {
-return IntStream.range(0, simulator.draws()).mapToObj(Component::axis).toList();
-}
+    static List<Component> axes(Simulator simulator) {
+        return IntStream.range(0, simulator.draws()).mapToObj(Component::axis).toList();
+    }
 
     /**
      * A background gives the scores at which the other draws are held. These are ordinary scores for all draws, and
@@ -160,57 +162,58 @@ return IntStream.range(0, simulator.draws()).mapToObj(Component::axis).toList();
     }
 
     /** For a profile along an axis. */
-int draw() {
-return line.draws()[0];
-}
+    int draw() {
+        return line.draws()[0];
+    }
 
-/** Whether the function grows no faster than its score does, so that its tails are at most normal. */
-boolean isSubGaussian() {
-double slope = 0;
-for (int i = 1; i < size.length; i++) {
-if (Math.abs(score(i)) < TAIL) slope = Math.max(slope, Math.abs(size[i] - size[i - 1]) / SPACING);
-}
-for (int i = 0; i < size.length; i++) {
-if (size[i] > slope * (Math.abs(score(i)) + 1)) return false;
-}
-return true;
-}
+    /** Whether the function grows no faster than its score does, so that its tails are at most normal. */
+    boolean isSubGaussian() {
+        double slope = 0;
+        for (int i = 1; i < size.length; i++) {
+            if (Math.abs(score(i)) < TAIL) slope = Math.max(slope, Math.abs(size[i] - size[i - 1]) / SPACING);
+        }
+        for (int i = 0; i < size.length; i++) {
+            if (size[i] > slope * (Math.abs(score(i)) + 1)) return false;
+        }
+        return true;
+    }
 
-/**
- * Whether it goes over twice as far, at some probability, as the root sum of squares of the profiles along the
- * axes. That sum is how far a linear step goes along its gradient.
- */
-boolean outruns(List<DrawProfile> axes) {
-for (int i = 0; i < size.length; i++) {
-double linear = 0;
-for (DrawProfile axis : axes) {
-double reach = Math.max(axis.size[i], axis.size[size.length - 1 - i]);
-if (!Double.isNaN(reach)) linear = Math.hypot(linear, reach);
-}
-if (Math.abs(score(i)) > TAIL && size[i] > 2 * linear) return true;
-}
-return false;
-}
+    /**
+     * Whether it goes over twice as far, at some probability, as the root sum of squares of the profiles along the
+     * axes. That sum is how far a linear step goes along its gradient.
+     */
+    boolean outruns(List<DrawProfile> axes) {
+        for (int i = 0; i < size.length; i++) {
+            double linear = 0;
+            for (DrawProfile axis : axes) {
+                double reach = Math.max(axis.size[i], axis.size[size.length - 1 - i]);
+                if (!Double.isNaN(reach)) linear = Math.hypot(linear, reach);
+            }
+            if (Math.abs(score(i)) > TAIL && size[i] > 2 * linear) return true;
+        }
+        return false;
+    }
 
-/**
- * The order from which moments are infinite because of a pole at this score; +∞ if there is none. Second
- * differences remove the smooth part of the step, which would hide a pole with a tiny factor.
- */
-double indexAtPole(double at) {
-double ratio = Math.sqrt(OFF_POLE / NEAR_POLE);
-double index = Double.POSITIVE_INFINITY;
-for (int side = -1; side <= 1; side += 2) {
-double[] logBend = new double[3];
-for (int k = 0; k < 3; k++) {
-double away = side * NEAR_POLE * Math.pow(ratio, k);
-double[] sizes = sizes(at + away, at + 2 * away, at + 3 * away);
-logBend[k] = Math.log(Math.abs(sizes[0] - 2 * sizes[1] + sizes[2]));
-}
-double growth = Math.min(logBend[0] - logBend[1], logBend[1] - logBend[2]);
-if (growth > 0 && Double.isFinite(logBend[0] + logBend[2])) index = Math.min(index, Math.log(ratio) / growth);
-}
-return index;
-}
+    /**
+     * The order from which moments are infinite because of a pole at this score; +∞ if there is none. Second
+     * differences remove the smooth part of the step, which would hide a pole with a tiny factor.
+     */
+    double indexAtPole(double at) {
+        double ratio = Math.sqrt(OFF_POLE / NEAR_POLE);
+        double index = Double.POSITIVE_INFINITY;
+        for (int side = -1; side <= 1; side += 2) {
+            double[] logBend = new double[3];
+            for (int k = 0; k < 3; k++) {
+                double away = side * NEAR_POLE * Math.pow(ratio, k);
+                double[] sizes = sizes(at + away, at + 2 * away, at + 3 * away);
+                logBend[k] = Math.log(Math.abs(sizes[0] - 2 * sizes[1] + sizes[2]));
+            }
+            double growth = Math.min(logBend[0] - logBend[1], logBend[1] - logBend[2]);
+            if (growth > 0 && Double.isFinite(logBend[0] + logBend[2]))
+                index = Math.min(index, Math.log(ratio) / growth);
+        }
+        return index;
+    }
 
     /** The scores at which the function has a pole or a narrow peak. */
     List<Double> spikes() {

@@ -18,8 +18,7 @@ final class InnerDraw {
     /** A relative change in the move, or a change in its probability, that is more than bisection leaves. */
     private static final double LEAST_JUMP = 1e-6;
 
-private static final double LEAST_REWEIGHING = 1e-8;
-
+    private static final double LEAST_REWEIGHING = 1e-8;
 
     private final Update update;
     private final Update.Evaluator evaluator;
@@ -107,7 +106,8 @@ private static final double LEAST_REWEIGHING = 1e-8;
             double leap =
                     Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
             double reweighed = Math.abs(Math.exp(outcomes.logWeight[i]) - Math.exp(logWeight[i]));
-            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > LEAST_JUMP || reweighed > LEAST_REWEIGHING)) return true;
+            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > LEAST_JUMP || reweighed > LEAST_REWEIGHING))
+                return true;
         }
         return false;
     }

@@ -11,10 +11,10 @@ import org.mixrate.line.update.ScoreMixture.Component;
 /** Finds where, among the scores of an update's draws, rare long steps come from. */
 final class RareDirections {
     /**
- * So many draws get a component each, whatever their tails. Any other gets one unless its tails are at most normal,
- * because a sum of such draws goes farthest along its gradient.
- */
-private static final int PLAIN_AXES = 32;
+     * So many draws get a component each, whatever their tails. Any other gets one unless its tails are at most normal,
+     * because a sum of such draws goes farthest along its gradient.
+     */
+    private static final int PLAIN_AXES = 32;
 
     /** Nearer to a spike than this, rounding blurs a score. */
     private static final double NEAREST = 1e-12;
@@ -29,20 +29,24 @@ private static final int PLAIN_AXES = 32;
      * directions along which the step goes farther than the axes and the gradient account for.
      */
     static List<Component> among(int[] draws, Simulator simulator, double[] states, List<Component> joint) {
-double[] tailShare = new double[simulator.draws()];
-BitSet heavierThanNormal = new BitSet();
-BitSet neededJoint = new BitSet();
-List<Component> spikes = new ArrayList<>();
-for (double x : states) {
-List<DrawProfile> profiles = new ArrayList<>();
-for (double[] others : DrawProfile.backgrounds(simulator)) {
-List<DrawProfile> axes = DrawProfile.on(List.of(others), DrawProfile.axes(simulator), simulator, x, next -> next);
-profiles.addAll(axes);
-for (int j = neededJoint.nextClearBit(0); j < joint.size(); j = neededJoint.nextClearBit(j + 1)) {
-neededJoint.set(j, DrawProfile.on(List.of(others), List.of(joint.get(j)), simulator, x, next -> next).stream().anyMatch(profile -> profile.outruns(axes)));
-}
-}
-double heaviest = profiles.stream()
+        double[] tailShare = new double[simulator.draws()];
+        BitSet heavierThanNormal = new BitSet();
+        BitSet neededJoint = new BitSet();
+        List<Component> spikes = new ArrayList<>();
+        for (double x : states) {
+            List<DrawProfile> profiles = new ArrayList<>();
+            for (double[] others : DrawProfile.backgrounds(simulator)) {
+                List<DrawProfile> axes =
+                        DrawProfile.on(List.of(others), DrawProfile.axes(simulator), simulator, x, next -> next);
+                profiles.addAll(axes);
+                for (int j = neededJoint.nextClearBit(0); j < joint.size(); j = neededJoint.nextClearBit(j + 1)) {
+                    neededJoint.set(
+                            j,
+                            DrawProfile.on(List.of(others), List.of(joint.get(j)), simulator, x, next -> next).stream()
+                                    .anyMatch(profile -> profile.outruns(axes)));
+                }
+            }
+            double heaviest = profiles.stream()
                     .mapToDouble(DrawProfile::logTailSquare)
                     .max()
                     .orElse(0);
@@ -52,9 +56,10 @@ double heaviest = profiles.stream()
                 double share = Math.exp(profile.logTailSquare() - heaviest);
                 if (share > tailShare[d]) tailShare[d] = share;
                 if (!profile.isSubGaussian()) heavierThanNormal.set(d);
-for (double at : profile.spikes()) {
-if (spikes.stream().noneMatch(s -> s.crowdsAround(d, at))) spikes.add(Component.spike(d, at, NEAREST));
-}
+                for (double at : profile.spikes()) {
+                    if (spikes.stream().noneMatch(s -> s.crowdsAround(d, at)))
+                        spikes.add(Component.spike(d, at, NEAREST));
+                }
             }
         }
         List<Component> components = new ArrayList<>();
@@ -62,12 +67,12 @@ if (spikes.stream().noneMatch(s -> s.crowdsAround(d, at))) spikes.add(Component.
                 .boxed()
                 .sorted(Comparator.comparingDouble(d -> -tailShare[d]))
                 .forEachOrdered(d -> {
-if (components.size() < PLAIN_AXES || heavierThanNormal.get(d)) components.add(Component.axis(d));
-});
+                    if (components.size() < PLAIN_AXES || heavierThanNormal.get(d)) components.add(Component.axis(d));
+                });
         for (int i = 0; i < states.length && draws.length > 1; i++)
             addGradient(draws, simulator, states[i], components);
         neededJoint.stream().forEach(j -> components.add(joint.get(j)));
-components.addAll(spikes);
+        components.addAll(spikes);
         return components;
     }
 

@@ -25,14 +25,14 @@ final class ScoreMixture {
     private final List<Component> components;
     private final double farthest;
 
-/**
- * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
- *
- * @param spike the value around which the form is concentrated; NaN to spread it over its tails
- * @param nearest the distance from the spike is at most 1, and with this added it is log-uniform
- */
+    /**
+     * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
+     *
+     * @param spike the value around which the form is concentrated; NaN to spread it over its tails
+     * @param nearest the distance from the spike is at most 1, and with this added it is log-uniform
+     */
     @SuppressWarnings("ArrayRecordComponent")
-record Component(int[] draws, double[] loadings, double spike, double nearest) {
+    record Component(int[] draws, double[] loadings, double spike, double nearest) {
 
         static Component tails(int[] draws, double... loadings) {
             return new Component(draws, loadings, Double.NaN, Double.NaN);
@@ -43,22 +43,23 @@ record Component(int[] draws, double[] loadings, double spike, double nearest) {
         }
 
         static Component axis(int draw) {
-return tails(new int[] {draw}, 1);
-}
+            return tails(new int[] {draw}, 1);
+        }
 
-boolean involves(int draw) {
-return Arrays.binarySearch(draws, draw) >= 0;
-}
+        boolean involves(int draw) {
+            return Arrays.binarySearch(draws, draw) >= 0;
+        }
 
-/** The scores, moved along the loadings until the form has the given value. */
-double[] through(double[] scores, double value) {
-double[] moved = scores.clone();
-double was = of(scores);
-for (int i = 0; i < draws.length; i++) moved[draws[i]] = (scores[draws[i]] - was * loadings[i]) + value * loadings[i];
-return moved;
-}
+        /** The scores, moved along the loadings until the form has the given value. */
+        double[] through(double[] scores, double value) {
+            double[] moved = scores.clone();
+            double was = of(scores);
+            for (int i = 0; i < draws.length; i++)
+                moved[draws[i]] = (scores[draws[i]] - was * loadings[i]) + value * loadings[i];
+            return moved;
+        }
 
-boolean crowdsAround(int draw, double score) {
+        boolean crowdsAround(int draw, double score) {
             return draws[0] == draw && Math.abs(spike - score) < SAME_SPIKE;
         }
 
@@ -71,7 +72,7 @@ boolean crowdsAround(int draw, double score) {
 
     /** Sets of scores, and the logs of weights that add up to 1. */
     @SuppressWarnings("ArrayRecordComponent")
-record Sample(List<double[]> scores, double[] logWeights) {}
+    record Sample(List<double[]> scores, double[] logWeights) {}
 
     /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
     ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
@@ -90,10 +91,11 @@ record Sample(List<double[]> scores, double[] logWeights) {}
             for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + draws.length + gates.length, random)) {
                 for (int sign = -1; sign <= 1; sign += 2) {
                     if (c < 0) sets.add(scores(point, sign, gate -> false));
-else {
-Component component = components.get(c);
-sets.add(component.through(scores(point, sign, component::involves), value(component, point[0], sign)));
-}
+                    else {
+                        Component component = components.get(c);
+                        sets.add(component.through(
+                                scores(point, sign, component::involves), value(component, point[0], sign)));
+                    }
                 }
             }
         }
@@ -111,13 +113,16 @@ sets.add(component.through(scores(point, sign, component::involves), value(compo
         for (int d : draws) scores[d] = sign * Scores.at(point[next++]);
         int rare = (int) (2 * gates.length * point[point.length - 1]);
         for (int i = 0; i < gates.length; i++, next++)
-            scores[gates[i]] = sign * (i == rare && !keptNormal.test(gates[i]) ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+            scores[gates[i]] = sign
+                    * (i == rare && !keptNormal.test(gates[i]) ? wide(2 * point[next] - 1) : Scores.at(point[next]));
         return scores;
     }
 
     private double value(Component component, double uniform, int sign) {
-return Double.isNaN(component.spike) ? sign * wide(uniform) : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
-}
+        return Double.isNaN(component.spike)
+                ? sign * wide(uniform)
+                : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
+    }
 
     private double wide(double share) {
         return WIDTH * Math.tan(share * Math.atan(farthest / WIDTH));
@@ -126,23 +131,27 @@ return Double.isNaN(component.spike) ? sign * wide(uniform) : component.spike + 
     /** The log of the mixture's density over the normal one, up to a constant. */
     private double logRatio(double[] scores, int pairs, int each) {
         double ofGates = gateRatio(scores, gate -> false);
-double ofComponents = pairs;
-for (Component component : components) {
-double value = component.of(scores);
-double distance = Math.abs(value - component.spike);
-if (distance >= 1) continue;
-double ratio = Double.isNaN(distance) ? each * wideRatio(value) : each * Math.exp(-Scores.logDensity(value)) / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
-ofComponents += ratio * (gateRatio(scores, component::involves) / ofGates);
-}
-return Math.log(ofComponents) + Math.log(ofGates);
-}
+        double ofComponents = pairs;
+        for (Component component : components) {
+            double value = component.of(scores);
+            double distance = Math.abs(value - component.spike);
+            if (distance >= 1) continue;
+            double ratio = Double.isNaN(distance)
+                    ? each * wideRatio(value)
+                    : each
+                            * Math.exp(-Scores.logDensity(value))
+                            / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
+            ofComponents += ratio * (gateRatio(scores, component::involves) / ofGates);
+        }
+        return Math.log(ofComponents) + Math.log(ofGates);
+    }
 
-/** A gate that belongs to a component is not also spread as a gate, and so has the ratio 1 there. */
-private double gateRatio(double[] scores, IntPredicate keptNormal) {
-double ratio = 1;
-for (int d : gates) ratio += (keptNormal.test(d) ? 1 : wideRatio(scores[d])) / gates.length;
-return ratio;
-}
+    /** A gate that belongs to a component is not also spread as a gate, and so has the ratio 1 there. */
+    private double gateRatio(double[] scores, IntPredicate keptNormal) {
+        double ratio = 1;
+        for (int d : gates) ratio += (keptNormal.test(d) ? 1 : wideRatio(scores[d])) / gates.length;
+        return ratio;
+    }
 
     private double wideRatio(double score) {
         if (Math.abs(score) > farthest) return 0;

@@ -16,7 +16,6 @@ final class Scores {
     /** Quadrature follows a draw to this score if its tolerance asks for that, and seldom farther. */
     static final double FOLLOWED = 6.8;
 
-
     private Scores() {}
 
     static double at(double probability) {

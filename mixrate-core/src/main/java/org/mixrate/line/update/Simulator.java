@@ -10,7 +10,7 @@ import org.mixrate.math.Pool;
 /** Runs an update from one state on any number of sets of scores. Safe to share. */
 final class Simulator {
     /** Quadrature cannot sum over more draws of two values than this, so an update with more gets no figure. */
-private static final int MOST_GATES = 12;
+    private static final int MOST_GATES = 12;
 
     private final Update update;
     private final int inner;
@@ -24,8 +24,8 @@ private static final int MOST_GATES = 12;
     }
 
     Update update() {
-return update;
-}
+        return update;
+    }
 
     int draws() {
         return update.draws().size();
@@ -44,20 +44,21 @@ return update;
 
     /** The next state for each set, which has a score for every draw; NaN where the step fails. */
     double[] from(double x, List<double[]> sets) {
-Update.Evaluator evaluator = evaluators.take();
-double[] next = values(evaluator::simulate, x, sets);
-evaluators.release(evaluator);
-return next;
-}
+        Update.Evaluator evaluator = evaluators.take();
+        double[] next = values(evaluator::simulate, x, sets);
+        evaluators.release(evaluator);
+        return next;
+    }
 
-/** Those of the formula. A black box shows none of its parts, so its whole step is taken as one. */
-List<Update.Interaction> interactions() {
-if (draws() < 2) return List.of();
-if (update.landmarks().isPresent()) return update.interactions();
-return List.of(new Update.Interaction(IntStream.range(0, draws()).boxed().toList(), update.evaluator()::simulate));
-}
+    /** Those of the formula. A black box shows none of its parts, so its whole step is taken as one. */
+    List<Update.Interaction> interactions() {
+        if (draws() < 2) return List.of();
+        if (update.landmarks().isPresent()) return update.interactions();
+        return List.of(
+                new Update.Interaction(IntStream.range(0, draws()).boxed().toList(), update.evaluator()::simulate));
+    }
 
-double[] values(Update.OfScores function, double x, List<double[]> sets) {
+    double[] values(Update.OfScores function, double x, List<double[]> sets) {
         int width = Math.min(Moves.LANES, sets.size());
         double[] starts = new double[width];
         Arrays.fill(starts, x);

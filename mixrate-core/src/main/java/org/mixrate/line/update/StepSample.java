@@ -20,8 +20,6 @@ public record StepSample(double[] landings, double[] logWeights) {
         return new StepSample(landings, logWeights);
     }
 
-    
-
     /** The mean of a positive function that is given by its log. Where that is NaN, the function counts as 0. */
     public double meanOfExp(DoubleUnaryOperator logFunction) {
         double sum = 0;

@@ -21,9 +21,6 @@ import org.mixrate.line.update.ScoreMixture.Component;
  * cannot tell what still rarer steps add to a moment. Safe to share.
  */
 public final class StepTails {
-    
-
-    
 
     /** A step that leaves only this share of the way to an end shows that the steps crowd toward it. */
     private static final double CROWDED = 1e-8;
@@ -33,16 +30,16 @@ public final class StepTails {
     private final Simulator simulator;
     private final double[] states;
     private final List<Component> joint;
-private final List<Component> windows;
-private ScoreMixture.@Nullable Sample sample;
+    private final List<Component> windows;
+    private ScoreMixture.@Nullable Sample sample;
 
-/** {@code windows} are the narrow and the far features of single draws. */
-StepTails(Simulator simulator, double[] states, List<Component> windows) {
-this.simulator = simulator;
-this.states = states;
-this.windows = windows;
-joint = JointTails.among(IntStream.range(0, simulator.draws()).toArray(), simulator, states, Scores.FARTHEST);
-}
+    /** {@code windows} are the narrow and the far features of single draws. */
+    StepTails(Simulator simulator, double[] states, List<Component> windows) {
+        this.simulator = simulator;
+        this.states = states;
+        this.windows = windows;
+        joint = JointTails.among(IntStream.range(0, simulator.draws()).toArray(), simulator, states, Scores.FARTHEST);
+    }
 
     private synchronized ScoreMixture.Sample sample() {
         if (sample == null) {
@@ -51,8 +48,8 @@ joint = JointTails.among(IntStream.range(0, simulator.draws()).toArray(), simula
                     .filter(d -> Arrays.binarySearch(gates, d) < 0)
                     .toArray();
             List<Component> components = new ArrayList<>(RareDirections.among(others, simulator, states, joint));
-components.addAll(windows);
-sample = new ScoreMixture(simulator.draws(), others, gates, components, Scores.FARTHEST)
+            components.addAll(windows);
+            sample = new ScoreMixture(simulator.draws(), others, gates, components, Scores.FARTHEST)
                     .sample(simulator.draws() > 1 ? 4 * PAIRS : PAIRS, new SplittableRandom(4));
         }
         return sample;
@@ -61,17 +58,18 @@ sample = new ScoreMixture(simulator.draws(), others, gates, components, Scores.F
     /** Whether a function of the next state from x has a finite absolute moment of this order. */
     public boolean hasMoment(double x, DoubleUnaryOperator function, int order) {
         List<double[]> backgrounds = DrawProfile.jointBackgrounds(simulator);
-// A window of one draw is a gate too: the tail of another may act only inside it.
-for (Component window : windows) backgrounds.add(window.through(backgrounds.get(0), window.spike()));
-double least = order + TailSlope.INDEX_MARGIN;
-for (DrawProfile axis : DrawProfile.on(backgrounds, DrawProfile.axes(simulator), simulator, x, function)) {
-if (!(axis.tailIndex() > least)) return false;
-for (Component window : windows) {
-if (window.involves(axis.draw()) && axis.indexAtPole(window.spike()) <= least) return false;
-}
-}
-return DrawProfile.on(backgrounds, joint, simulator, x, function).stream().allMatch(profile -> profile.tailIndex() > least);
-}
+        // A window of one draw is a gate too: the tail of another may act only inside it.
+        for (Component window : windows) backgrounds.add(window.through(backgrounds.get(0), window.spike()));
+        double least = order + TailSlope.INDEX_MARGIN;
+        for (DrawProfile axis : DrawProfile.on(backgrounds, DrawProfile.axes(simulator), simulator, x, function)) {
+            if (!(axis.tailIndex() > least)) return false;
+            for (Component window : windows) {
+                if (window.involves(axis.draw()) && axis.indexAtPole(window.spike()) <= least) return false;
+            }
+        }
+        return DrawProfile.on(backgrounds, joint, simulator, x, function).stream()
+                .allMatch(profile -> profile.tailIndex() > least);
+    }
 
     /** The attractors of the update and the places at which its formula changes, where its tails may change too. */
     public DoubleStream tellingStates() {

@@ -19,8 +19,6 @@ record SurrogateDensity(Update update, List<Attractors.Attractor> attractors, bo
      */
     private static final int MOST_CENTRES = 8;
 
-    
-
     @Override
     public Support support() {
         return update.support();
@@ -31,7 +29,8 @@ record SurrogateDensity(Update update, List<Attractors.Attractor> attractors, bo
         return (lanes, x, logDensity, gradient, hessian) -> {
             for (int i = 0; i < lanes; i++) {
                 double top = Double.NEGATIVE_INFINITY;
-                for (Attractors.Attractor attractor : attractors) top = Math.max(top, logBump((x[i] - attractor.centre()) / attractor.sd()));
+                for (Attractors.Attractor attractor : attractors)
+                    top = Math.max(top, logBump((x[i] - attractor.centre()) / attractor.sd()));
                 double sum = 0;
                 double slope = 0;
                 double bend = 0;

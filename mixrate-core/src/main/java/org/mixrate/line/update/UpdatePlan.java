@@ -89,8 +89,8 @@ public final class UpdatePlan {
 
     /** Why no step can be computed, if that is so. */
     public Optional<Reason> limitation() {
-return windows.limitation();
-}
+        return windows.limitation();
+    }
 
     public StepTails tails() {
         return tails;
@@ -126,10 +126,11 @@ return windows.limitation();
     private synchronized ScoreMixture mixture() {
         if (mixture == null) {
             List<ScoreMixture.Component> joint = JointTails.among(outer, simulator, states, OuterRule.FARTHEST);
-List<ScoreMixture.Component> components = new ArrayList<>(RareDirections.among(outer, simulator, states, joint));
-for (ScoreMixture.Component window : windows.components()) {
-if (!window.involves(inner) && Math.abs(window.spike()) < OuterRule.FARTHEST) components.add(window);
-}
+            List<ScoreMixture.Component> components =
+                    new ArrayList<>(RareDirections.among(outer, simulator, states, joint));
+            for (ScoreMixture.Component window : windows.components()) {
+                if (!window.involves(inner) && Math.abs(window.spike()) < OuterRule.FARTHEST) components.add(window);
+            }
             mixture = new ScoreMixture(update.draws().size(), outer, new int[0], components, OuterRule.FARTHEST);
         }
         return mixture;

@@ -16,7 +16,8 @@ class UpdateKernelTest {
     @ValueSource(doubles = {0.5, -0.8})
     void anAutoregressionHasItsClosedForms(double a) {
         Update update = Chain.of((x, z) -> a * x + z[0], 1, Support.LINE).update();
-        LineKernel kernel = new UpdateKernel(update, 0, UpdateKernel.Outer.Points.single(new double[1]), new double[1][0]);
+        LineKernel kernel =
+                new UpdateKernel(update, 0, UpdateKernel.Outer.Points.single(new double[1]), new double[1][0]);
         Accuracy accuracy = new Accuracy(1e-9);
         OneStepLaw[] laws = kernel.at(new double[] {2, 3}, accuracy);
         assertThat(laws[0].moment(1)).isCloseTo(2 * (a - 1), within(1e-7));

@@ -23,7 +23,8 @@ class RareStepsTest {
     @ParameterizedTest
     @CsvSource({"0.3, true", "0.7, false", "-0.7, false"})
     void aProductOfTwoDrawsHasAVarianceBelowOneHalf(double c, boolean hasVariance) {
-        Update update = Chain.of((x, z) -> 0.5 * x + z[0] + 1e-12 * Math.exp(c * z[0] * z[1]), 2, Support.LINE).update();
+        Update update = Chain.of((x, z) -> 0.5 * x + z[0] + 1e-12 * Math.exp(c * z[0] * z[1]), 2, Support.LINE)
+                .update();
         StepTails tails = new StepTails(new Simulator(update, 0), new double[] {0}, List.of());
         assertThat(tails.hasMoment(0, y -> y, 2)).isEqualTo(hasVariance);
     }
@@ -33,7 +34,8 @@ class RareStepsTest {
     @ValueSource(ints = {0, 1})
     void theMixtureMeasuresAFarWindow(int draw) {
         List<Component> spike = List.of(Component.spike(draw, 9, 1e-4));
-        ScoreMixture.Sample sample = new ScoreMixture(2, new int[] {0}, new int[] {1}, spike, Scores.FARTHEST).sample(1024, new SplittableRandom(1));
+        ScoreMixture.Sample sample = new ScoreMixture(2, new int[] {0}, new int[] {1}, spike, Scores.FARTHEST)
+                .sample(1024, new SplittableRandom(1));
         double mass = IntStream.range(0, sample.scores().size())
                 .filter(i -> Math.abs(sample.scores().get(i)[draw] - 9) < 1e-3)
                 .mapToDouble(i -> Math.exp(sample.logWeights()[i]))

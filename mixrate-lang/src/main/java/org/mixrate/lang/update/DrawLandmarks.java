@@ -21,9 +21,9 @@ import org.mixrate.lang.run.Program;
  */
 final class DrawLandmarks {
     /** The probability beyond this score, 6e-300, is about the least that a double holds. */
-private static final double FARTHEST = 37;
+    private static final double FARTHEST = 37;
 
-private static final int HALVINGS = 57;
+    private static final int HALVINGS = 57;
 
     private final Graph graph;
     private final List<Node> results;
@@ -56,9 +56,9 @@ private static final int HALVINGS = 57;
                 .findFirst()
                 .orElse(score);
         Landmarks found = UpdateLandmarks.of(graph, along(variable, inputs), continuous, values, Support.LINE);
-        List<Double> points = Stream.concat(found.centres().stream(), found.breaks().stream())
-                
-                .toList();
+        List<Double> points =
+                Stream.concat(found.centres().stream(), found.breaks().stream()).toList();
+
         if (points.isEmpty()) return points;
         Machine machine = new Machine(new Program(variable), Support.LINE);
         return points.stream()
@@ -91,7 +91,7 @@ private static final int HALVINGS = 57;
         double[][] inputs = Arrays.copyOf(others, others.length);
         double[][] output = new double[1][1];
         double below = -FARTHEST - 1;
-double above = FARTHEST + 1;
+        double above = FARTHEST + 1;
         for (int halving = 0; halving < HALVINGS; halving++) {
             double middle = (below + above) / 2;
             inputs[draw + 1] = new double[] {middle};

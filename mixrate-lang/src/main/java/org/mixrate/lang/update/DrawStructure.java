@@ -76,7 +76,8 @@ final class DrawStructure {
         for (Node node : schedule) {
             if (isLinear(node) || drawsOf(node).cardinality() < 2) continue;
             for (int k = 0; k < node.arity(); k++) {
-                if (isLinear(node.argument(k)) && drawsOf(node.argument(k)).cardinality() > 1) found.add(node.argument(k));
+                if (isLinear(node.argument(k)) && drawsOf(node.argument(k)).cardinality() > 1)
+                    found.add(node.argument(k));
             }
             if (randomArguments(node) > 1 && !node.isLogical()) found.add(node);
         }
@@ -94,7 +95,8 @@ final class DrawStructure {
 
     private int randomArguments(Node node) {
         int count = 0;
-        for (int k = 0; k < node.arity(); k++) count += drawsOf(node.argument(k)).isEmpty() ? 0 : 1;
+        for (int k = 0; k < node.arity(); k++)
+            count += drawsOf(node.argument(k)).isEmpty() ? 0 : 1;
         return count;
     }
 

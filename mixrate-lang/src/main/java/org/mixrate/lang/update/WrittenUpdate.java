@@ -48,7 +48,7 @@ public final class WrittenUpdate implements Update {
     private final Derivatives byX;
     private final Map<Integer, Program> differentiated = new HashMap<>();
     private @Nullable Landmarks landmarks;
-private @Nullable DrawStructure structure;
+    private @Nullable DrawStructure structure;
 
     public static Update read(Source source, Support support) {
         List<Statement> statements = Syntax.statements(source);
@@ -111,16 +111,16 @@ private @Nullable DrawStructure structure;
     public List<Double> drawLandmarks(int draw, double x, double[] scores) {
         synchronized (graph) {
             if (structure == null) structure = new DrawStructure(results);
-List<Node> own = structure.resultsWith(draw, graph);
-if (own.size() == 1 && own.get(0).degree() <= 1) return List.of();
-return new DrawLandmarks(graph, own, continuous, values()).of(draw, x, scores);
-}
-}
+            List<Node> own = structure.resultsWith(draw, graph);
+            if (own.size() == 1 && own.get(0).degree() <= 1) return List.of();
+            return new DrawLandmarks(graph, own, continuous, values()).of(draw, x, scores);
+        }
+    }
 
-@Override
-public List<Interaction> interactions() {
-return new DrawStructure(List.of(byScores.landing())).interactions();
-}
+    @Override
+    public List<Interaction> interactions() {
+        return new DrawStructure(List.of(byScores.landing())).interactions();
+    }
 
     private List<UpdateLandmarks.Values> values() {
         return byValues.slots().stream()
