@@ -37,7 +37,10 @@ public final class Panel {
         for (int j = 1; j <= NODES; j++) {
             POSITION[j] = rule.getPoint(j - 1);
             WEIGHT[j] = rule.getWeight(j - 1);
-            legendre(POSITION[j], legendre[j]);
+            legendre[j][0] = 1;
+            legendre[j][1] = POSITION[j];
+            for (int k = 1; k + 1 < NODES; k++)
+                legendre[j][k + 1] = ((2 * k + 1) * POSITION[j] * legendre[j][k] - k * legendre[j][k - 1]) / (k + 1);
             for (int k = 0; k < NODES; k++) {
                 TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[j][k];
                 TO_RIGHT_END[j] += TO_LEGENDRE[k][j];
