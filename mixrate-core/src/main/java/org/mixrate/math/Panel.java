@@ -1,5 +1,9 @@
 package org.mixrate.math;
 
+import java.util.Arrays;
+import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
+
 /**
  * A function on [−1, 1] held as {@link #WIDTH} consecutive values: the left end, the Gauss nodes, the right end.
  *
@@ -23,17 +27,22 @@ public final class Panel {
     private static final double[] RUNNING = new double[2 * HALF * HALF];
 
     static {
-        GaussRule rule = new GaussRule(NODES);
+        // GaussIntegratorFactory gives the same rule, but takes about 100 ms to start.
+        GaussIntegrator rule = new GaussIntegrator(new LegendreRuleFactory().getRule(NODES));
         for (int k = 0; k < NODES; k++) BONNET[k] = k / (k + 1.0);
         POSITION[0] = -1;
         POSITION[LAST] = 1;
-        double[][] legendre = new double[NODES + 1][WIDTH];
+        // The last polynomial, of degree NODES, is zero at the nodes.
+        double[][] legendre = new double[WIDTH][NODES + 1];
         for (int j = 1; j <= NODES; j++) {
-            POSITION[j] = rule.node(j - 1);
-            WEIGHT[j] = rule.weight(j - 1);
+            POSITION[j] = rule.getPoint(j - 1);
+            WEIGHT[j] = rule.getWeight(j - 1);
+            legendre[j][0] = 1;
+            legendre[j][1] = POSITION[j];
+            for (int k = 1; k + 1 < NODES; k++)
+                legendre[j][k + 1] = ((2 * k + 1) * POSITION[j] * legendre[j][k] - k * legendre[j][k - 1]) / (k + 1);
             for (int k = 0; k < NODES; k++) {
-                legendre[k][j] = GaussRule.legendre(k, POSITION[j]);
-                TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[k][j];
+                TO_LEGENDRE[k][j] = (k + 0.5) * WEIGHT[j] * legendre[j][k];
                 TO_RIGHT_END[j] += TO_LEGENDRE[k][j];
             }
         }
@@ -42,7 +51,7 @@ public final class Panel {
             // ∫Pₖ = (Pₖ₊₁ − Pₖ₋₁) / (2k + 1); even and odd k act on the sums and differences of mirrored values.
             for (int i = 0; i < HALF; i++) {
                 for (int k = 0; k < NODES; k++) {
-                    double integral = (legendre[k + 1][i + 1] - (k == 0 ? 0 : legendre[k - 1][i + 1])) / (2 * k + 1);
+                    double integral = (legendre[i + 1][k + 1] - (k == 0 ? 0 : legendre[i + 1][k - 1])) / (2 * k + 1);
                     RUNNING[2 * (HALF * i + j) + k % 2] += integral * TO_LEGENDRE[k][j + 1];
                 }
             }
@@ -69,6 +78,12 @@ public final class Panel {
         return positions;
     }
 
+    public static double[] constant(double value) {
+        double[] values = new double[WIDTH];
+        Arrays.fill(values, value);
+        return values;
+    }
+
     public static double integral(double[] values, int offset) {
         double sum = 0;
         for (int j = 1; j <= HALF; j++) sum += WEIGHT[j] * (values[offset + j] + values[offset + LAST - j]);
@@ -81,6 +96,13 @@ public final class Panel {
             sum += WEIGHT[j] * (Math.abs(values[offset + j]) + Math.abs(values[offset + LAST - j]));
         }
         return sum;
+    }
+
+    /** The integral from −1 to u, as a function of u. */
+    public static ChebyshevSeries antiderivative(double[] values) {
+        double[] running = new double[WIDTH];
+        running(values, integral(values, 0), running);
+        return ChebyshevSeries.of(running);
     }
 
     /** Writes the integral from −1 to each position into {@code out}. */

@@ -9,14 +9,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.Scale;
-import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Envelope;
-import org.mixrate.math.GaussRule;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
@@ -25,15 +20,9 @@ class PanelTest {
         return Arrays.stream(Panel.positions(-1, 1)).map(f).toArray();
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {5, 6, 14})
-    void gaussRulesMatchHipparchus(int size) {
-        GaussIntegrator reference = new GaussIntegratorFactory().legendreHighPrecision(size);
-        GaussRule rule = new GaussRule(size);
-        for (int i = 0; i < size; i++) {
-            assertThat(rule.node(i)).isCloseTo(reference.getPoint(i), within(3e-16));
-            assertThat(rule.weight(i)).isCloseTo(reference.getWeight(i), within(2e-15));
-        }
+    @Test
+    void theRuleIsExactUpToDegree27() {
+        assertThat(Panel.integral(panel(u -> Math.pow(u, 26)), 0)).isCloseTo(2.0 / 27, within(1e-15));
     }
 
     @Test
@@ -79,7 +68,7 @@ class PanelTest {
     void tentFindsTheTopOfAKink() {
         double[] x = {0, 1, 2, 3};
         double[] y = Arrays.stream(x).map(t -> 5 - Math.abs(t - 1.3)).toArray();
-        assertThat(Envelope.tent(x, y, 1, 0, 3)).isCloseTo(5, within(1e-14));
-        assertThat(Envelope.tent(x, y, 2, 0, 3)).isEqualTo(y[2]);
+        assertThat(Envelope.tent(x, y, 1)).isCloseTo(5, within(1e-14));
+        assertThat(Envelope.tent(x, y, 2)).isEqualTo(y[2]);
     }
 }

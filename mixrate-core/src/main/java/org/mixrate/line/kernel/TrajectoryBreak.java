@@ -9,7 +9,7 @@ import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
 
-/** The first thing in the way of one cell's trajectories: a wall that some cross, or more features than nodes. */
+/** The first reason why one cell's trajectories cannot be integrated as they are, such as a break that some cross. */
 final class TrajectoryBreak {
     enum Kind {
         NONE,
@@ -18,22 +18,22 @@ final class TrajectoryBreak {
         WALL,
         FEATURES,
         /** The trajectories reach breaks that are not known. */
-        UNCHARTED
+        UNKNOWN_BREAKS
     }
 
     Kind kind = Kind.NONE;
-    /** The stop that meets it. */
+    /** The point of the trajectory at which that happens. */
     int stop;
     /** The panel coordinate at which to cut. */
     double cut;
     /** The error of the stop's polynomial, relative to its range. */
     double roughness;
     /** The change in ξ that rounding can hide at that stop. */
-    double grain;
+    double resolution;
 
     private final TargetFeatures atWaypoints;
     private final TargetFeatures atLanding;
-    /** That of the stop in hand. */
+    /** Those that apply to the current stop. */
     private TargetFeatures features;
 
     private final Moves moves;
@@ -62,7 +62,7 @@ final class TrajectoryBreak {
             }
             if (!(lowest <= highest)) return;
             if (features.walls.length > 0) findWall(cell, shift, lowest, highest);
-            if (kind == Kind.NONE && !features.isCharted(x + lowest, x + highest)) kind = Kind.UNCHARTED;
+            if (kind == Kind.NONE && !features.knowsBreaksBetween(x + lowest, x + highest)) kind = Kind.UNKNOWN_BREAKS;
             if (kind == Kind.NONE && highest - lowest > features.finestSpan) findFeatures(x, shift, lowest, highest);
             if (kind != Kind.NONE) {
                 roughness = Panel.error(shift, offset) / (highest - lowest);
@@ -77,7 +77,7 @@ final class TrajectoryBreak {
         double[] walls = features.walls;
         int first = DoubleList.rank(walls, x + lowest - margin);
         int count = DoubleList.rank(walls, x + highest + margin) - first;
-        // From the middle one on, so that a cell with hundreds of walls is halved and not peeled.
+        // Starting at the middle wall halves a cell that has hundreds, which keeps the subdivision shallow.
         for (int i = 0; i < count && kind == Kind.NONE; i++) {
             meet(
                     cell,
@@ -87,9 +87,9 @@ final class TrajectoryBreak {
         }
         if (kind == Kind.WALL) {
             for (int j = offset; j <= offset + LAST; j++) {
-                if (!features.isInhabited(x, shift[j])) moves.logRatio[j] = Double.NEGATIVE_INFINITY;
+                if (!features.hasPositiveDensity(x, shift[j])) moves.logRatio[j] = Double.NEGATIVE_INFINITY;
             }
-        } else if (!features.isInhabited(x, shift[offset + NODES / 2])) {
+        } else if (!features.hasPositiveDensity(x, shift[offset + NODES / 2])) {
             kind = Kind.OUTSIDE;
             Arrays.fill(moves.logRatio, offset, offset + Panel.WIDTH, Double.NEGATIVE_INFINITY);
         }
@@ -97,12 +97,12 @@ final class TrajectoryBreak {
 
     private void meet(NoiseCell cell, double[] shift, double level, double speed) {
         double x = features.origin(cell.origin.x);
-        grain = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
-        grain += features.leastGrain();
+        resolution = Math.ulp(Math.max(-cell.from, cell.to)) + Math.ulp(Math.abs(x) + Math.abs(level)) / speed;
+        resolution += features.leastResolution();
         if (!(speed > 0)) return;
-        if (Double.isFinite(grain)) cell.grain = Math.max(cell.grain, grain);
-        // Rounding decides the side of the outer lanes of such a sliver, and the wall is at its end already.
-        if (cell.slides() && cell.to - cell.from < 1e5 * grain) return;
+        if (Double.isFinite(resolution)) cell.resolution = Math.max(cell.resolution, resolution);
+        // In so narrow a cell rounding decides the side of the outer lanes, and one end is on the wall already.
+        if (cell.slides() && cell.to - cell.from < 1e5 * resolution) return;
         double[] roots = Roots.of(shift, offset, level, 0);
         if (roots.length > 0) {
             kind = Kind.WALL;

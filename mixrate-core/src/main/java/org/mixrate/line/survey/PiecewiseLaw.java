@@ -16,7 +16,7 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         public final double to;
         public final double[] mass;
 
-        /** Beside a wall the panel is flat, and this says where its mass lies. */
+        /** A panel that touches a wall is held as flat, and this gives the true distribution within it. */
         private final @Nullable CumulativeDistribution sliver;
 
         public Part(double from, double to, double[] mass) {
@@ -33,18 +33,12 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         /** The point below which it has so much mass. */
         private double quantile(double below) {
             if (sliver != null) return sliver.quantile(below / Panel.integral(mass, 0));
-            return from + (to - from) / 2 * (1 + running().solve(below, -1, 1));
+            return from + (to - from) / 2 * (1 + Panel.antiderivative(mass).solve(below, -1, 1));
         }
 
         private double cumulative(double x) {
             if (sliver != null) return sliver.cumulative(x) * Panel.integral(mass, 0);
-            return running().at(2 * (x - from) / (to - from) - 1);
-        }
-
-        private ChebyshevSeries running() {
-            double[] running = new double[Panel.WIDTH];
-            Panel.running(mass, Panel.integral(mass, 0), running);
-            return ChebyshevSeries.of(running);
+            return Panel.antiderivative(mass).at(2 * (x - from) / (to - from) - 1);
         }
 
         public double integral(DoubleUnaryOperator function) {

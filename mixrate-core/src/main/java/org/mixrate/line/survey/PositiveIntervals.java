@@ -16,19 +16,23 @@ final class PositiveIntervals {
     /** A tail this many nats below the bulk holds no mass that a figure would show. */
     private static final double MASSLESS_DEPTH = 30;
 
+    /**
+     * Beyond this magnitude, or its inverse, a value that is not finite may be overflow. It is a margin chosen by
+     * judgement.
+     */
     private static final double EXTREME = 1e30;
     /** Beyond this, the square of a positive parameter exp(x) is about to leave the range of a double. */
     private static final double EXTREME_LOG = 300;
 
     private final Target.Evaluator target;
     private final boolean declared;
-    /** A program that is a black box runs in plain doubles, where a formula has a wider exponent to fall back on. */
+    /** A black-box program runs in plain doubles and can overflow; a formula falls back on a wider exponent. */
     private final boolean overflows;
 
     private final LogDensityTable samples;
     private final double[] breaks;
 
-    private PositiveIntervals(Target whole, Target.Evaluator target, LogDensityTable samples, double[] breaks) {
+    PositiveIntervals(Target whole, Target.Evaluator target, LogDensityTable samples, double[] breaks) {
         this.target = target;
         declared = whole.isUnconstrainedParameter();
         overflows = declared && whole.landmarks().isEmpty();
@@ -36,11 +40,7 @@ final class PositiveIntervals {
         this.breaks = breaks;
     }
 
-    static List<Support> of(Target target, Target.Evaluator evaluator, LogDensityTable samples, double[] breaks) {
-        return new PositiveIntervals(target, evaluator, samples, breaks).within(target.support());
-    }
-
-    private List<Support> within(Support support) {
+    List<Support> within(Support support) {
         List<Support> pieces = new ArrayList<>();
         double start = support.lower();
         int last = samples.size() - 1;
@@ -116,10 +116,10 @@ final class PositiveIntervals {
         if (samples.value[plainest] > 0) {
             throw new InputException("the density cannot be integrated: the log density is +inf" + place);
         }
-        throw new InputException("the log density is NaN" + place + "; " + mend(from, to, support));
+        throw new InputException("the log density is NaN" + place + "; " + advice(from, to, support));
     }
 
-    private String mend(double from, double to, Support support) {
+    private String advice(double from, double to, Support support) {
         boolean left = from == support.lower();
         boolean right = to == support.upper();
         if (left == right) return "look for a log, root or power of a negative number";

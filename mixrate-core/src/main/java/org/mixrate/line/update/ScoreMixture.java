@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /**
  * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
@@ -24,23 +25,14 @@ final class ScoreMixture {
     private final List<Component> components;
     private final double farthest;
 
-    /** The form Σ loadings[i] · score[draws[i]], of unit length, and how it is spread. */
-    static final class Component {
-        private final int[] draws;
-        private final double[] loadings;
-
-        /** The value of the form to crowd around; NaN to spread it over its tails. */
-        private final double spike;
-
-        /** The distance from the spike is at most 1, and with this added it is log-uniform. */
-        private final double nearest;
-
-        private Component(int[] draws, double[] loadings, double spike, double nearest) {
-            this.draws = draws;
-            this.loadings = loadings;
-            this.spike = spike;
-            this.nearest = nearest;
-        }
+    /**
+     * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
+     *
+     * @param spike the value around which the form is concentrated; NaN to spread it over its tails
+     * @param nearest the distance from the spike is at most 1, and with this added it is log-uniform
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Component(int[] draws, double[] loadings, double spike, double nearest) {
 
         static Component tails(int[] draws, double... loadings) {
             return new Component(draws, loadings, Double.NaN, Double.NaN);
@@ -48,6 +40,23 @@ final class ScoreMixture {
 
         static Component spike(int draw, double score, double nearest) {
             return new Component(new int[] {draw}, new double[] {1}, score, nearest);
+        }
+
+        static Component axis(int draw) {
+            return tails(new int[] {draw}, 1);
+        }
+
+        boolean involves(int draw) {
+            return Arrays.binarySearch(draws, draw) >= 0;
+        }
+
+        /** The scores, moved along the loadings until the form has the given value. */
+        double[] through(double[] scores, double value) {
+            double[] moved = scores.clone();
+            double was = of(scores);
+            for (int i = 0; i < draws.length; i++)
+                moved[draws[i]] = (scores[draws[i]] - was * loadings[i]) + value * loadings[i];
+            return moved;
         }
 
         boolean crowdsAround(int draw, double score) {
@@ -62,15 +71,8 @@ final class ScoreMixture {
     }
 
     /** Sets of scores, and the logs of weights that add up to 1. */
-    static final class Sample {
-        final List<double[]> scores;
-        final double[] logWeights;
-
-        private Sample(List<double[]> scores, double[] logWeights) {
-            this.scores = scores;
-            this.logWeights = logWeights;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    record Sample(List<double[]> scores, double[] logWeights) {}
 
     /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
     ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
@@ -88,9 +90,12 @@ final class ScoreMixture {
         for (int c = -1; c < components.size(); c++) {
             for (double[] point : Scores.sobol(c < 0 ? pairs : each, 2 + draws.length + gates.length, random)) {
                 for (int sign = -1; sign <= 1; sign += 2) {
-                    double[] scores = scores(point, sign);
-                    if (c >= 0) spread(components.get(c), point[0], sign, scores);
-                    sets.add(scores);
+                    if (c < 0) sets.add(scores(point, sign, gate -> false));
+                    else {
+                        Component component = components.get(c);
+                        sets.add(component.through(
+                                scores(point, sign, component::involves), value(component, point[0], sign)));
+                    }
                 }
             }
         }
@@ -102,25 +107,21 @@ final class ScoreMixture {
     }
 
     /** In half of the points one gate is spread too, since its rare outcome may be what lets a tail act. */
-    private double[] scores(double[] point, int sign) {
+    private double[] scores(double[] point, int sign, IntPredicate keptNormal) {
         double[] scores = new double[size];
         int next = 1;
         for (int d : draws) scores[d] = sign * Scores.at(point[next++]);
         int rare = (int) (2 * gates.length * point[point.length - 1]);
         for (int i = 0; i < gates.length; i++, next++)
-            scores[gates[i]] = sign * (i == rare ? wide(2 * point[next] - 1) : Scores.at(point[next]));
+            scores[gates[i]] = sign
+                    * (i == rare && !keptNormal.test(gates[i]) ? wide(2 * point[next] - 1) : Scores.at(point[next]));
         return scores;
     }
 
-    private void spread(Component component, double uniform, int sign, double[] scores) {
-        double value = Double.isNaN(component.spike)
+    private double value(Component component, double uniform, int sign) {
+        return Double.isNaN(component.spike)
                 ? sign * wide(uniform)
                 : component.spike + sign * component.nearest * Math.expm1(uniform * Math.log1p(1 / component.nearest));
-        double was = component.of(scores);
-        for (int i = 0; i < component.draws.length; i++) {
-            int d = component.draws[i];
-            scores[d] = (scores[d] - was * component.loadings[i]) + value * component.loadings[i];
-        }
     }
 
     private double wide(double share) {
@@ -129,20 +130,27 @@ final class ScoreMixture {
 
     /** The log of the mixture's density over the normal one, up to a constant. */
     private double logRatio(double[] scores, int pairs, int each) {
+        double ofGates = gateRatio(scores, gate -> false);
         double ofComponents = pairs;
         for (Component component : components) {
             double value = component.of(scores);
             double distance = Math.abs(value - component.spike);
-            if (Double.isNaN(distance)) ofComponents += each * wideRatio(value);
-            else if (distance < 1) {
-                ofComponents += each
-                        * Math.exp(-Scores.logDensity(value))
-                        / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
-            }
+            if (distance >= 1) continue;
+            double ratio = Double.isNaN(distance)
+                    ? each * wideRatio(value)
+                    : each
+                            * Math.exp(-Scores.logDensity(value))
+                            / (2 * Math.log1p(1 / component.nearest) * (distance + component.nearest));
+            ofComponents += ratio * (gateRatio(scores, component::involves) / ofGates);
         }
-        double ofGates = 1;
-        for (int d : gates) ofGates += wideRatio(scores[d]) / gates.length;
         return Math.log(ofComponents) + Math.log(ofGates);
+    }
+
+    /** A gate that belongs to a component is not also spread as a gate, and so has the ratio 1 there. */
+    private double gateRatio(double[] scores, IntPredicate keptNormal) {
+        double ratio = 1;
+        for (int d : gates) ratio += (keptNormal.test(d) ? 1 : wideRatio(scores[d])) / gates.length;
+        return ratio;
     }
 
     private double wideRatio(double score) {
