@@ -13,14 +13,15 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.finite.structure.StationaryLaw;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
-import org.mixrate.math.RunLengths;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.reason.FiniteReason;
+import org.mixrate.reason.QuantileReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.RunLengths;
 
 /**
  * The run length of a finite chain, from the Poisson equation. With h = Gf and k = Gh for G = (I − P)⁻¹, the sum of n
@@ -118,7 +119,7 @@ public final class FiniteRunLengthAnalysis {
         if (quantile == recurrent[order[order.length - 1]]) {
             length = without(FiniteReason.QUANTILE_IS_LARGEST_VALUE.of(), structure);
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
-            length = without(Reason.prose("the observable" + RunLengths.NO_DENSITY), structure);
+            length = without(QuantileReason.QUANTILE_WITHOUT_DENSITY.of("the observable"), structure);
         } else {
             double[] indicator = Arrays.stream(values)
                     .map(value -> value <= quantile ? 1 : 0)
@@ -126,7 +127,7 @@ public final class FiniteRunLengthAnalysis {
             length = of(
                     structure, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
             if (length.steps().isPresent())
-                length = length.withNotes(RunLengths.notesOnSize(probability, goal.value()));
+                length = length.withCaveats(RunLengths.notesOnSize(probability, goal.value()));
         }
         return length.ofQuantile(quantile, OptionalDouble.empty());
     }

@@ -179,7 +179,7 @@ public final class LineChain {
 
     /** Why no step can be computed, if that is so. */
     Optional<Reason> limitation() {
-        return plan.flatMap(UpdatePlan::limitation).map(Reason::prose);
+        return plan.flatMap(UpdatePlan::limitation);
     }
 
     /** The state that a user's point stands for. A point outside the support is refused. */

@@ -5,11 +5,12 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
-import org.mixrate.math.RunLengths;
 import org.mixrate.reason.LineRunReason;
+import org.mixrate.reason.QuantileReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.RunLengths;
 
 /**
  * The run length for a quantile q: its estimate has the variance τ p (1 − p) / (n density²), where τ is that of 1{f ≤
@@ -65,11 +66,11 @@ final class QuantileRunLength {
         if (atoms && sparsity.isEmpty()) return without(atAtom);
         double draws = RunLengths.quantileDraws(probability, goal.value());
         if (goal.unit() != RunGoal.Unit.DRAWS) {
-            if (sparsity.isEmpty()) return without(Reason.prose(observable + RunLengths.NO_DENSITY));
+            if (sparsity.isEmpty()) return without(QuantileReason.QUANTILE_WITHOUT_DENSITY.of(observable.toString()));
             double error = goal.value();
             if (goal.unit() == RunGoal.Unit.SD) {
                 RunLength mean = RunLengthAnalysis.ofMean(chain, observable, RunGoal.DEFAULT);
-                if (mean.sd().isEmpty()) return without(Reason.prose(RunLengths.withoutSd(mean.reason())));
+                if (mean.sd().isEmpty()) return without(QuantileReason.QUANTILE_ERROR_WITHOUT_SD.of(mean.cause()));
                 error = goal.errorFor(mean.sd().getAsDouble());
             }
             draws = RunLengths.quantileDraws(probability, sparsity.getAsDouble(), error, law::quantile, bandwidth);
@@ -79,7 +80,7 @@ final class QuantileRunLength {
         if (Math.abs(length.mean().orElse(Double.NaN) - law.cumulative(quantile)) > MATCH * tail)
             return without(atoms ? atAtom : LineRunReason.QUANTILE_NOT_LOCATED.of(observable.text()));
         if (goal.unit() == RunGoal.Unit.DRAWS && length.steps().isPresent())
-            length = length.withCaveats(Reason.prose(RunLengths.notesOnSize(probability, goal.value())));
+            length = length.withCaveats(RunLengths.notesOnSize(probability, goal.value()));
         return length.ofQuantile(
                 quantile,
                 sparsity.stream()

@@ -7,12 +7,12 @@ import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.line.PoissonEquation.Solution;
-import org.mixrate.math.RunLengths;
 import org.mixrate.reason.LineRunReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.RunLengths;
 
 /**
  * The run length that estimates a mean or a quantile to a given precision. The autocorrelation time comes from

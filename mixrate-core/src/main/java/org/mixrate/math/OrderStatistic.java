@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param resolution the least change of probability over which Q has a reliable slope; nearer than that, Q is a line
  */
-record OrderStatistic(double probability, DoubleUnaryOperator quantiles, double resolution) {
+public record OrderStatistic(double probability, DoubleUnaryOperator quantiles, double resolution) {
 
     /** The trapezoidal rule covers so many standard deviations of logit U to either side. */
     private static final int REACH = 6;
@@ -61,7 +61,7 @@ record OrderStatistic(double probability, DoubleUnaryOperator quantiles, double 
     }
 
     /** The draws, from {@code least} on, that bring the error down to a goal, to within a thousandth. */
-    double drawsFor(double goal, double least) {
+    public double drawsFor(double goal, double least) {
         if (!(errorFrom(least, COARSE).applyAsDouble(least) > goal)) return least;
         DoubleUnaryOperator error = errorFrom(least, FINE);
         double low = least;

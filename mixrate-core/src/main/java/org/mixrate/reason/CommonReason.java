@@ -2,7 +2,6 @@ package org.mixrate.reason;
 
 /** Reasons that several methods of analysis share. */
 public enum CommonReason implements Reason.Code {
-    PROSE("{text}"),
     INTERRUPTED("the run was interrupted"),
     BEYOND_THESIS(
             "The thesis takes the step below the target's standard deviation, so it claims nothing of this random walk."),

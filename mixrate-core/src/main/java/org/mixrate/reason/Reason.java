@@ -86,13 +86,4 @@ public record Reason(Code code, Map<String, Object> figures) {
         return reasons.stream().map(Reason::toString).toList();
     }
 
-    // TEMPORARY
-    public static Reason prose(String text) {
-        return CommonReason.PROSE.of(text);
-    }
-
-    // TEMPORARY
-    public static List<Reason> prose(Collection<String> texts) {
-        return texts.stream().map(Reason::prose).toList();
-    }
 }

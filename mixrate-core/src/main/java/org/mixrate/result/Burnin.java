@@ -29,20 +29,6 @@ public record Burnin(
         List<Reason> caveats)
         implements BurninResult {
 
-    // TEMPORARY
-    public Burnin(
-            OptionalLong steps,
-            OptionalLong stepsLower,
-            String reason,
-            Start start,
-            OptionalDouble tolerance,
-            List<Point> curve,
-            OptionalDouble bias,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(steps, stepsLower, Reason.prose(reason), start, tolerance, curve, bias, evidence, Reason.prose(notes));
-    }
-
     public Burnin {
         curve = List.copyOf(curve);
         caveats = List.copyOf(caveats);

@@ -9,11 +9,6 @@ import org.mixrate.reason.Reason;
 /** Samplers side by side on one target, in the order given. */
 public record Comparison(List<Entry> samplers, Evidence evidence, List<Reason> caveats) implements ComparisonResult {
 
-    // TEMPORARY
-    public Comparison(List<Entry> samplers, Evidence evidence, java.util.Collection<String> notes) {
-        this(samplers, evidence, Reason.prose(notes));
-    }
-
     public Comparison {
         samplers = List.copyOf(samplers);
         caveats = List.copyOf(caveats);

@@ -12,12 +12,6 @@ import org.mixrate.reason.Reason;
 public record Curvature(List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, List<Reason> caveats)
         implements CurvatureResult {
 
-    // TEMPORARY
-    public Curvature(
-            List<Entry> pairs, Optional<Supremum> supW, Evidence evidence, java.util.Collection<String> notes) {
-        this(pairs, supW, evidence, Reason.prose(notes));
-    }
-
     public Curvature {
         pairs = List.copyOf(pairs);
         caveats = List.copyOf(caveats);

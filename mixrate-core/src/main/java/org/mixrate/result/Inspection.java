@@ -27,20 +27,6 @@ public record Inspection(
         List<Reason> caveats)
         implements InspectionResult {
 
-    // TEMPORARY
-    public Inspection(
-            List<Support> pieces,
-            List<Double> breaks,
-            List<Mode> modes,
-            OptionalDouble mean,
-            OptionalDouble sd,
-            List<Quantile> quantiles,
-            List<Point> points,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(pieces, breaks, modes, mean, sd, quantiles, points, evidence, Reason.prose(notes));
-    }
-
     public Inspection {
         pieces = List.copyOf(pieces);
         breaks = List.copyOf(breaks);

@@ -7,11 +7,6 @@ import org.mixrate.reason.Reason;
 /** Where a chain contracts: W(x) at a list of points. */
 public record Profile(List<Point> points, Evidence evidence, List<Reason> caveats) implements ProfileResult {
 
-    // TEMPORARY
-    public Profile(List<Point> points, Evidence evidence, java.util.Collection<String> notes) {
-        this(points, evidence, Reason.prose(notes));
-    }
-
     public Profile {
         points = List.copyOf(points);
         caveats = List.copyOf(caveats);

@@ -29,31 +29,6 @@ public record Rate(
         List<Reason> caveats)
         implements RateResult {
 
-    // TEMPORARY
-    public Rate(
-            Verdict verdict,
-            String reason,
-            OptionalDouble rate,
-            OptionalDouble rateLower,
-            Supremum supW,
-            Supremum supWPointwise,
-            Optional<Certificate> certificate,
-            Optional<Interval> interval,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(
-                verdict,
-                Reason.prose(reason),
-                rate,
-                rateLower,
-                supW,
-                supWPointwise,
-                certificate,
-                interval,
-                evidence,
-                Reason.prose(notes));
-    }
-
     public Rate {
         caveats = List.copyOf(caveats);
     }

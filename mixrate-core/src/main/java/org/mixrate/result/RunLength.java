@@ -28,25 +28,8 @@ public record RunLength(
         List<Reason> caveats)
         implements RunLengthResult {
 
-    // TEMPORARY
-    public RunLength(
-            OptionalDouble steps,
-            Optional<Estimate> autocorrelationTime,
-            String reason,
-            OptionalDouble mean,
-            OptionalDouble sd,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(steps, autocorrelationTime, Reason.prose(reason), mean, sd, evidence, Reason.prose(notes));
-    }
-
     public RunLength {
         caveats = List.copyOf(caveats);
-    }
-
-    // TEMPORARY
-    public static RunLength none(String reason, Evidence evidence, List<String> notes) {
-        return none(Reason.prose(reason), evidence, Reason.prose(notes));
     }
 
     /** An answer without figures. */
@@ -58,11 +41,6 @@ public record RunLength(
     /** The same run, if this is that of a quantile's indicator, with the quantile's own figures. */
     public RunLength ofQuantile(double quantile, OptionalDouble spread) {
         return new RunLength(steps, autocorrelationTime, cause, OptionalDouble.of(quantile), spread, evidence, caveats);
-    }
-
-    // TEMPORARY
-    public RunLength withNotes(List<String> more) {
-        return withCaveats(Reason.prose(more));
     }
 
     /** The same, with these caveats after its own. */

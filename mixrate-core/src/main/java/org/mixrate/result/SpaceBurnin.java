@@ -35,37 +35,6 @@ public record SpaceBurnin(
         List<Reason> caveats)
         implements BurninResult, Simulated {
 
-    // TEMPORARY
-    public SpaceBurnin(
-            OptionalLong steps,
-            OptionalLong stepsEstimate,
-            OptionalLong stepsLower,
-            String reason,
-            Start start,
-            Tolerance tolerance,
-            List<Point> curve,
-            Optional<Interval> bias,
-            int lag,
-            int pairs,
-            long evaluations,
-            boolean partial,
-            java.util.Collection<String> notes) {
-        this(
-                steps,
-                stepsEstimate,
-                stepsLower,
-                Reason.prose(reason),
-                start,
-                tolerance,
-                curve,
-                bias,
-                lag,
-                pairs,
-                evaluations,
-                partial,
-                Reason.prose(notes));
-    }
-
     public SpaceBurnin {
         curve = List.copyOf(curve);
         caveats = List.copyOf(caveats);

@@ -10,11 +10,6 @@ import org.mixrate.reason.Reason;
 public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats)
         implements ComparisonResult, Simulated {
 
-    // TEMPORARY
-    public SpaceComparison(List<Entry> samplers, boolean partial, java.util.Collection<String> notes) {
-        this(samplers, partial, Reason.prose(notes));
-    }
-
     public SpaceComparison {
         samplers = List.copyOf(samplers);
         caveats = List.copyOf(caveats);

@@ -13,11 +13,6 @@ import org.mixrate.reason.Reason;
 public record SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, List<Reason> caveats)
         implements CurvatureResult, Simulated {
 
-    // TEMPORARY
-    public SpaceCurvature(List<Entry> pairs, boolean drawn, boolean partial, java.util.Collection<String> notes) {
-        this(pairs, drawn, partial, Reason.prose(notes));
-    }
-
     public SpaceCurvature {
         pairs = List.copyOf(pairs);
         caveats = List.copyOf(caveats);

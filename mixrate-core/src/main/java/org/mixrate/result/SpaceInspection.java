@@ -6,11 +6,6 @@ import org.mixrate.reason.Reason;
 /** How a model was read: its log density and gradient at some points, on the scale that a sampler moves. */
 public record SpaceInspection(List<Point> points, List<Reason> caveats) implements InspectionResult {
 
-    // TEMPORARY
-    public SpaceInspection(List<Point> points, java.util.Collection<String> notes) {
-        this(points, Reason.prose(notes));
-    }
-
     public SpaceInspection {
         points = List.copyOf(points);
         caveats = List.copyOf(caveats);

@@ -21,17 +21,6 @@ public record SpaceProfile(
         List<Reason> caveats)
         implements ProfileResult, Simulated {
 
-    // TEMPORARY
-    public SpaceProfile(
-            List<Point> points,
-            boolean drawn,
-            Optional<Trend> trend,
-            Optional<Trend> refusals,
-            boolean partial,
-            java.util.Collection<String> notes) {
-        this(points, drawn, trend, refusals, partial, Reason.prose(notes));
-    }
-
     public SpaceProfile {
         points = List.copyOf(points);
         caveats = List.copyOf(caveats);

@@ -50,10 +50,6 @@ public record SpaceRunLength(
      */
     public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {
 
-        // TEMPORARY
-        public Omitted(String name, String label, String reason, boolean inherent) {
-            this(name, label, Reason.prose(reason), inherent);
-        }
     }
 
     @Override

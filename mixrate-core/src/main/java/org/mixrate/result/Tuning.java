@@ -29,29 +29,6 @@ public record Tuning(
         List<Reason> caveats)
         implements Result, Explained {
 
-    // TEMPORARY
-    public Tuning(
-            Objective objective,
-            Optional<Setting> best,
-            String reason,
-            OptionalDouble ruleAcceptance,
-            Optional<Setting> rule,
-            List<Setting> tried,
-            Evidence evidence,
-            boolean partial,
-            java.util.Collection<String> notes) {
-        this(
-                objective,
-                best,
-                Reason.prose(reason),
-                ruleAcceptance,
-                rule,
-                tried,
-                evidence,
-                partial,
-                Reason.prose(notes));
-    }
-
     public Tuning {
         tried = List.copyOf(tried);
         caveats = List.copyOf(caveats);
@@ -65,11 +42,6 @@ public record Tuning(
                         .findFirst())
                 .filter(next -> next.work().isEmpty())
                 .isPresent();
-    }
-
-    // TEMPORARY
-    public Tuning withNote(String note) {
-        return withCaveat(Reason.prose(note));
     }
 
     /** The same, with this caveat before its own. */

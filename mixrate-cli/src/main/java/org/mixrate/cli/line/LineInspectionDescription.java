@@ -133,12 +133,13 @@ final class LineInspectionDescription extends Description<Inspection> {
             return "An angle has no ordinary mean. Its standard deviation along the arc is "
                     + Value.figure(result.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
         }
-        if (result.mean().isEmpty()) return "Its tails are too heavy for a mean.";
+        String fault = chain instanceof Chain.Written ? "too heavy, or too far out to compute," : "too heavy";
+if (result.mean().isEmpty()) return "Its tails are " + fault + " for a mean.";
         String mean = (transformed ? "The mean of x is " : "Its mean is ")
                 + ruler.text(result.mean().getAsDouble());
         return result.sd().isPresent()
                 ? mean + " and its standard deviation "
                         + Digits.brief(result.sd().getAsDouble()) + "."
-                : mean + ", and its tails are too heavy for a standard deviation.";
+                : mean + ", and its tails are " + fault + " for a standard deviation.";
     }
 }

@@ -14,12 +14,12 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.Numbers;
-import org.mixrate.math.RunLengths;
 import org.mixrate.math.Statistics;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.RunLengths;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
@@ -247,7 +247,7 @@ final class BatchMeansRun {
         }
         if (mostRare > MOST_MISSED) {
             MissingMoment variance = new MissingMoment(2, MissingMoment.Cause.UNSEEN, Double.NaN);
-            return dropWhereMissed(rare, name -> Reason.prose(variance.clause(name)));
+            return dropWhereMissed(rare, name -> variance.reason(name));
         }
         tabulate(missed);
         missed.trap()

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.mixrate.math.DoubleList;
-import org.mixrate.math.RunLengths;
 import org.mixrate.math.Statistics;
+import org.mixrate.result.RunLengths;
 
 /** One function's quantile and the density there, from stationary chains. The errors come from the spread between chains. */
 final class DrawnQuantile {

@@ -16,14 +16,15 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
-import org.mixrate.math.RunLengths;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.TailShape;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.QuantileReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Estimate;
+import org.mixrate.result.RunLengths;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
@@ -136,7 +137,7 @@ final class SampleQuantileRunLength {
                     false);
         List<Reason> allNotes = new ArrayList<>(times.caveats());
         if (goal.unit() == RunGoal.Unit.DRAWS && !rows.isEmpty())
-            allNotes.addAll(Reason.prose(RunLengths.notesOnSize(probability, goal.value())));
+            allNotes.addAll(RunLengths.notesOnSize(probability, goal.value()));
         return MeanRunLength.summary(
                 rows, omitted, AutocorrelationReason.SAMPLE_QUANTILE_LIMIT.of(), times.partial(), allNotes);
     }
@@ -234,7 +235,7 @@ final class SampleQuantileRunLength {
         } else if (!(relativeError < UNSETTLED)) {
             omit(function, AutocorrelationReason.FEW_DRAWS_NEAR_QUANTILE.of(name, chain.limit(budget)), false);
         } else if (!bySize && !drawn.isSmooth()) {
-            omit(function, Reason.prose(name + RunLengths.NO_DENSITY), true);
+            omit(function, QuantileReason.QUANTILE_WITHOUT_DENSITY.of(name), true);
         } else {
             double draws = RunLengths.quantileDraws(probability, goal.value());
             if (!bySize) {
@@ -251,7 +252,7 @@ final class SampleQuantileRunLength {
     }
 
     private static Reason withoutSd(Reason cause) {
-        return Reason.prose(RunLengths.withoutSd(cause.toString()));
+        return QuantileReason.QUANTILE_ERROR_WITHOUT_SD.of(cause);
     }
 
     private void omit(int function, Reason reason, boolean inherent) {

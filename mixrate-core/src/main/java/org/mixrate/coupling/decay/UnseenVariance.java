@@ -46,7 +46,7 @@ final class UnseenVariance {
         List<MomentCheck.Finding> findings = check().findings(everything);
         for (int j = 0; j < findings.size(); j++) {
             String name = names.get(j);
-            findings.get(j).lack().ifPresent(lack -> lacks.put(name, Reason.prose(lack.clause(name))));
+            findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.reason(name)));
         }
         return lacks;
     }

@@ -108,7 +108,7 @@ final class MissingMoments {
                 if (lack.isEmpty() || lack.get().order() != order) continue;
                 names.add(rows.get(j).name());
                 if (why == null && lack.get().cause() != MissingMoment.Cause.FAMILY)
-                    why = Reason.prose(lack.get().clause(rows.get(j).name()));
+                    why = lack.get().reason(rows.get(j).name());
             }
             if (why != null) warnings.add(DrawsReason.MOMENTS_WITHHELD.of(listed(names), why));
             else if (!names.isEmpty()) warnings.add(DrawsReason.MOMENTS_OF_ARRAY_WITHHELD.of(listed(names)));

@@ -57,8 +57,4 @@ public record MissingMoment(int order, Cause cause, double index) {
         };
     }
 
-    // TEMPORARY
-    public String clause(String name) {
-        return reason(name).toString();
-    }
 }

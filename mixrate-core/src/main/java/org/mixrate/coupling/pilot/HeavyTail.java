@@ -81,9 +81,4 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
                 .of(coordinate, index);
     }
 
-    // TEMPORARY
-    @Override
-    public String toString() {
-        return reason().toString();
-    }
 }

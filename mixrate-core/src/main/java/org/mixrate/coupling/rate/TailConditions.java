@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -33,7 +34,7 @@ final class TailConditions {
     static Optional<Refusal> heavyTail(SpaceChain chain) {
         Reference reference = chain.reference();
         if (local(chain).isEmpty())
-            return reference.lacksMoment(1).map(Reason::prose).flatMap(Refusal::undecided);
+            return reference.lacksMoment(1).flatMap(Refusal::undecided);
         Optional<Reason> ridge = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
                 .findFirst()
@@ -41,7 +42,7 @@ final class TailConditions {
                         chain.describe(found.end().x())));
         return reference
                 .tail()
-                .map(tail -> Reason.prose(tail.toString()))
+                .map(HeavyTail::reason)
                 .or(() -> ridge)
                 .flatMap(tail -> Refusal.notGeometric(SpaceRateReason.NO_DRIFT_IN_HEAVY_TAIL.of(tail)));
     }

@@ -19,16 +19,6 @@ public record FiniteCurvature(
         List<Pair> pairs, List<Node> nodes, OptionalDouble infimum, double error, List<Reason> caveats)
         implements CurvatureResult {
 
-    // TEMPORARY
-    public FiniteCurvature(
-            List<Pair> pairs,
-            List<Node> nodes,
-            OptionalDouble infimum,
-            double error,
-            java.util.Collection<String> notes) {
-        this(pairs, nodes, infimum, error, Reason.prose(notes));
-    }
-
     public FiniteCurvature {
         caveats = List.copyOf(caveats);
     }

@@ -25,18 +25,6 @@ public record FiniteInspection(
         List<Reason> caveats)
         implements InspectionResult {
 
-    // TEMPORARY
-    public FiniteInspection(
-            int components,
-            List<ClosedClass> closedClasses,
-            List<String> transients,
-            Optional<Boolean> reversible,
-            List<Double> stationary,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(components, closedClasses, transients, reversible, stationary, evidence, Reason.prose(notes));
-    }
-
     public FiniteInspection {
         closedClasses = List.copyOf(closedClasses);
         transients = List.copyOf(transients);

@@ -14,11 +14,6 @@ import org.mixrate.result.ProfileResult;
 public record FiniteProfile(List<FiniteCurvature.Node> points, double error, List<Reason> caveats)
         implements ProfileResult {
 
-    // TEMPORARY
-    public FiniteProfile(List<FiniteCurvature.Node> points, double error, java.util.Collection<String> notes) {
-        this(points, error, Reason.prose(notes));
-    }
-
     public FiniteProfile {
         caveats = List.copyOf(caveats);
     }

@@ -30,19 +30,6 @@ public record FiniteRate(
         List<Reason> caveats)
         implements RateResult {
 
-    // TEMPORARY
-    public FiniteRate(
-            Verdict verdict,
-            String reason,
-            OptionalDouble rate,
-            OptionalDouble rateLower,
-            FiniteCurvature curvature,
-            Optional<Contraction> certificate,
-            Evidence evidence,
-            java.util.Collection<String> notes) {
-        this(verdict, Reason.prose(reason), rate, rateLower, curvature, certificate, evidence, Reason.prose(notes));
-    }
-
     public FiniteRate {
         caveats = List.copyOf(caveats);
     }

@@ -54,12 +54,12 @@ public final class BranchFinder {
      */
     public static Optional<Branches> of(
             Tape source, List<Integer> results, IntPredicate smooth, IntUnaryOperator lines) {
-        Map<Kernel, List<Node>> schedules = new HashMap<>();
+        Map<TapeFunction, List<Node>> schedules = new HashMap<>();
         long primitives = 0;
         boolean switches = false;
         for (int call = 1; call < source.size; call++) {
-            if (!(source.operations[call] instanceof Kernel kernel)) continue;
-            List<Node> nodes = schedules.computeIfAbsent(kernel, own -> Node.schedule(own.node));
+            if (!(source.operations[call] instanceof TapeFunction function)) continue;
+            List<Node> nodes = schedules.computeIfAbsent(function, own -> Node.schedule(own.node));
             primitives += nodes.size();
             switches |= !smooth.test(call) && nodes.stream().anyMatch(node -> SWITCHES.contains(node.op()));
         }

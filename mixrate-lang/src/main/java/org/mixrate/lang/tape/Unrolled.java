@@ -41,7 +41,7 @@ final class Unrolled {
         for (int call = 1; call < tape.size; call++) {
             Operation operation = tape.operations[call];
             if (operation instanceof Operation.Input) slots[call] = (int) tape.number(call, 0);
-            else if (operation instanceof Kernel kernel) slots[call] = kernel(kernel, call);
+            else if (operation instanceof TapeFunction function) slots[call] = function(function, call);
             else if (!(operation instanceof Check)) slots[call] = row(tape.owner(call), call - tape.owner(call));
         }
     }
@@ -60,10 +60,10 @@ final class Unrolled {
                 columns);
     }
 
-    private int kernel(Kernel kernel, int call) {
+    private int function(TapeFunction function, int call) {
         Map<Node, Integer> made = new HashMap<>();
         int term = 0;
-        for (Node node : Node.schedule(kernel.node)) {
+        for (Node node : Node.schedule(function.node)) {
             int[] read = new int[node.arity()];
             Arrays.setAll(read, k -> Objects.requireNonNull(made.get(node.argument(k))));
             if (node.isConstant()) term = constant(node.immediate());

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
-import org.mixrate.lang.ir.Graph;
+import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.Program;
+import org.mixrate.lang.run.RegisterCode;
 
 /** Which draws each part of an update's formula contains, and where they meet. Input d + 1 is draw d. */
 final class DrawStructure {
@@ -60,7 +60,7 @@ final class DrawStructure {
     }
 
     /** The results without the terms that are constant in a draw, so that a search along it ignores the rest. */
-    List<Node> resultsWith(int draw, Graph graph) {
+    List<Node> resultsWith(int draw, ExpressionGraph graph) {
         Node sum = graph.constant(0);
         for (Map.Entry<Node, Double> term : terms.entrySet()) {
             if (drawsOf(term.getKey()).get(draw)) sum = graph.add(sum, graph.mul(term.getValue(), term.getKey()));
@@ -101,7 +101,7 @@ final class DrawStructure {
     }
 
     private Update.Interaction interaction(Node node) {
-        Machine machine = new Machine(new Program(node), Support.LINE);
+        Machine machine = new Machine(new RegisterCode(node), Support.LINE);
         return new Update.Interaction(drawsOf(node).stream().boxed().toList(), (lanes, x, scores, values) -> {
             double[][] inputs = new double[scores.length + 1][];
             inputs[0] = x;

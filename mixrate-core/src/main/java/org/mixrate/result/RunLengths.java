@@ -1,7 +1,10 @@
-package org.mixrate.math;
+package org.mixrate.result;
 
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.mixrate.math.OrderStatistic;
+import org.mixrate.reason.QuantileReason;
+import org.mixrate.reason.Reason;
 
 /** The arithmetic of run lengths, which every method shares. */
 public final class RunLengths {
@@ -10,11 +13,6 @@ public final class RunLengths {
 
     /** The asymptotic number of draws stands if its exact error is within this factor of the goal. */
     private static final double SLACK = 1.01;
-
-    /** Why a quantile has no standard error, as a clause that can follow the quantity's name. */
-    public static final String NO_DENSITY =
-            " has an atom, a gap, or a jump or very deep valley in its density at that quantile, where the error does not fall"
-                    + " like 1 / √n; ask for an effective sample size, or for the probability of lying below some value";
 
     private RunLengths() {}
 
@@ -53,16 +51,9 @@ public final class RunLengths {
     }
 
     /** The note for an effective size that {@link #quantileDraws(double, double)} raises, or none. */
-    public static List<String> notesOnSize(double probability, double asked) {
+    public static List<Reason> notesOnSize(double probability, double asked) {
         double draws = quantileDraws(probability, asked);
         if (draws == asked) return List.of();
-        return List.of("An effective size of " + Numbers.text(asked) + " leaves too few draws beyond that quantile to"
-                + " estimate it. The run is for one of " + Numbers.count((long) draws) + ", which puts "
-                + Numbers.text(FEWEST_IN_TAIL) + " there.");
-    }
-
-    /** Why an error cannot be in standard deviations, as a clause that can follow the cause. */
-    public static String withoutSd(String cause) {
-        return cause + "; give the error in the quantity's own units, or ask for an effective sample size";
+        return List.of(QuantileReason.QUANTILE_SIZE_RAISED.of(asked, draws, FEWEST_IN_TAIL));
     }
 }
