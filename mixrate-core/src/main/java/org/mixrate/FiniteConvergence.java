@@ -146,9 +146,7 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
         StateNumbers numbers = new StateNumbers(chain);
         SpaceKernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
         Sample sample = KnownLaw.sample(
-                kernel,
-                Optional.empty(),
-                method,
+                kernel, method,
                 numbers.quantile(inspection.stationary()),
                 draws,
                 options.budget(kernel.cost()));

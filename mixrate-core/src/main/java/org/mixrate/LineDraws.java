@@ -1,6 +1,5 @@
 package org.mixrate;
 
-import java.util.Optional;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Distribution;
 import org.mixrate.chain.Model;
@@ -56,6 +55,6 @@ record LineDraws(Survey survey, Options options) {
         PooledModel density = new PooledModel(Model.of(survey.target()));
         SpaceKernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);
         return Angles.of(KnownLaw.sample(
-                kernel, Optional.of(sampler), name, survey.law()::quantile, draws, options.budget(density.cost())));
+                kernel, name, survey.law()::quantile, draws, options.budget(density.cost())));
     }
 }

@@ -14,9 +14,9 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
-import org.mixrate.coupling.decay.MeanRunLength;
 import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
+import org.mixrate.coupling.decay.SpaceRunLengthAnalysis;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.LocalContraction;
 import org.mixrate.coupling.local.PairCurvature;
@@ -162,9 +162,9 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     private SpaceRunLength runLength(Observables readout, RunGoal goal) {
         try {
-            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
+            return SpaceRunLengthAnalysis.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
+            return SpaceRunLengthAnalysis.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
         }
     }
 

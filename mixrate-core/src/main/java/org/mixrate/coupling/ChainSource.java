@@ -102,7 +102,7 @@ public abstract class ChainSource {
 
         @Override
         SpaceChain make(Start start, Budget budget) {
-            return new SpaceChain(kernel, Optional.empty(), Equilibration.of(kernel, start, budget));
+            return new SpaceChain(kernel, Equilibration.of(kernel, start, budget));
         }
 
         @Override
@@ -117,7 +117,7 @@ public abstract class ChainSource {
 
         @Override
         public ChainSource afresh() {
-            return new Swept(kernel.sweep());
+            return new Swept(kernel.sweep().orElseThrow());
         }
 
         @Override

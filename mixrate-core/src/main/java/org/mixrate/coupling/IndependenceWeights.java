@@ -54,7 +54,7 @@ public final class IndependenceWeights {
         int worst = Statistics.largest(outside);
         if (outside[worst] <= inside[Statistics.largest(inside)] + EXCESS) return chain;
         Reason doubt = PilotReason.PROPOSAL_TAILS_TOO_LIGHT.of(chain.describe(Lanes.column(far, worst)));
-        return new SpaceChain(chain.kernel(), chain.sampler(), reference.withDoubt(doubt));
+        return new SpaceChain(chain.kernel(), reference.withDoubt(doubt));
     }
 
     /** −∞ where the target's density is zero or undefined. */

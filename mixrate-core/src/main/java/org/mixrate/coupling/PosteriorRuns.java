@@ -13,10 +13,12 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
@@ -92,12 +94,9 @@ public final class PosteriorRuns {
 
     /** With the pilot's draws, whatever the doubt in them. */
     public SpaceChain chain(Sampler sampler, Start fallback, Budget budget) {
-        return SpaceChain.of(
-                density,
-                whitening(fallback, budget),
-                sampler,
-                pilot(fallback, budget).reference(),
-                budget);
+        SampledKernel kernel = SampledKernel.of(density, whitening(fallback, budget), sampler);
+Reference reference = pilot(fallback, budget).reference();
+return new SpaceChain(kernel.measured(reference.draws(), budget), reference);
     }
 
     /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */
@@ -107,7 +106,7 @@ public final class PosteriorRuns {
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
         SpaceChain chain = new SpaceChain(
-                hmc.kernel(density, whitening, new VariedHmc.Mishaps()), Optional.empty(), run.reference());
+                SampledKernel.of(density, whitening, hmc), run.reference());
         Sampling.Method method =
                 new Sampling.Method(hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, budget);

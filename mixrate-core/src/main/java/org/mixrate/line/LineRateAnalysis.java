@@ -46,7 +46,7 @@ public final class LineRateAnalysis {
     private Rate decide() {
         Optional<Reason> obstacle = structure.obstacle();
         if (obstacle.isPresent()) return result(Verdict.NOT_GEOMETRIC, obstacle.get(), 1, Optional.empty());
-        RateBracket bracket = new RateBracket(chain, unweighted);
+        LineRateBracket bracket = new LineRateBracket(chain, unweighted);
         if (!chain.survey().knowsAllBreaks()) return undecided(LineRateReason.TOO_MANY_BREAKS.of(), bracket.lower());
         if (structure.limitation().isPresent())
             return undecided(structure.limitation().get(), 0);

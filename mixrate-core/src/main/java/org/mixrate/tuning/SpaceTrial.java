@@ -16,9 +16,9 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.decay.DecayAnalysis;
-import org.mixrate.coupling.decay.MeanRunLength;
 import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
+import org.mixrate.coupling.decay.SpaceRunLengthAnalysis;
 import org.mixrate.coupling.pairs.CoupledBurnin;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -67,7 +67,7 @@ record SpaceTrial(
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
-Map<String, Reason> obstacles = MeanRunLength.obstacles(chain, parameters, budget.branch(-1));
+Map<String, Reason> obstacles = SpaceRunLengthAnalysis.obstacles(chain, parameters, budget.branch(-1));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);
@@ -181,7 +181,7 @@ Map<String, Reason> obstacles = MeanRunLength.obstacles(chain, parameters, budge
         if (objective instanceof Objective.PrecisionOf of) readout = Observables.of(chain.kernel(), of.quantity());
         else if (objective instanceof Objective.Precision of) readout = Observables.of(chain.kernel(), of.observable());
         else readout = Observables.ofParameters(chain.kernel()).without(leftOut.keySet());
-        SpaceRunLength length = MeanRunLength.of(chain, readout, RunGoal.DEFAULT, precision, own);
+        SpaceRunLength length = SpaceRunLengthAnalysis.of(chain, readout, RunGoal.DEFAULT, precision, own);
         // Settings can be compared only on the same quantities.
         return length.slowest()
                 .filter(time -> length.omitted().isEmpty())

@@ -121,7 +121,7 @@ final class BatchMeansRun {
         obstacles.forEach((name, why) -> omitted.add(new Omitted(all.key(name), name, why, true)));
         Observables rest = all.without(obstacles.keySet());
         if (rest.names().isEmpty())
-            return MeanRunLength.summary(
+            return SpaceRunLengthAnalysis.summary(
                     List.of(),
                     omitted,
                     omitted.get(0).cause(),
@@ -135,9 +135,9 @@ final class BatchMeansRun {
         try {
             Optional<Reason> obstacle = run();
             if (obstacle.isEmpty()) return describe(false);
-            if (omitted.isEmpty()) return MeanRunLength.none(obstacle.get(), wanted, false, notes);
+            if (omitted.isEmpty()) return SpaceRunLengthAnalysis.none(obstacle.get(), wanted, false, notes);
             for (int j = dropped.nextClearBit(0); j < asked; j = dropped.nextClearBit(j)) drop(j, obstacle.get());
-            return MeanRunLength.summary(List.of(), omitted, obstacle.get(), false, notes);
+            return SpaceRunLengthAnalysis.summary(List.of(), omitted, obstacle.get(), false, notes);
         } catch (Budget.Stopped stopped) {
             if (known.isEmpty()) throw stopped;
             return describe(true);
@@ -151,7 +151,7 @@ final class BatchMeansRun {
             if (blocks.isEmpty()) blocks = averaging.blocks(ensemble.size(), length);
             budget.progress()
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(ensemble.spent())
-                            + " " + chain.evaluations());
+                            + " " + chain.traits().evaluations());
             averaging.run(ensemble, blocks, length);
             if (ensemble.hasEscaped()) return Optional.of(PilotReason.CHAINS_ESCAPED.of());
             if (ensemble.acceptance() == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
@@ -222,7 +222,7 @@ final class BatchMeansRun {
             return Next.JUDGE_THE_REST;
         }
         if (!(error < Precision.UNSETTLED)) {
-            String name = MeanRunLength.longest(known).label();
+            String name = SpaceRunLengthAnalysis.longest(known).label();
             drop(wanted.names().indexOf(name), AutocorrelationReason.VARIANCE_UNSETTLED.of(name, chain.limit(budget)));
             if (precision != Precision.ROUGH) return Next.JUDGE_THE_REST;
         }
@@ -231,7 +231,7 @@ final class BatchMeansRun {
 
     /** Adds what the blocks have missed if that is little. Otherwise the run goes on, or a function is dropped. */
     private Next judgeUnseen() {
-        if (horizon == 0) horizon = Math.max(MeanRunLength.longest(known).steps() / 2, (double) HORIZON * length);
+        if (horizon == 0) horizon = Math.max(SpaceRunLengthAnalysis.longest(known).steps() / 2, (double) HORIZON * length);
         UnseenVariance.Missed missed = unseen.missedBy(blocks, horizon);
         double[] rare = shares(missed.rare());
         double[] slow = shares(missed.slow());
@@ -316,9 +316,9 @@ final class BatchMeansRun {
     }
 
     private SpaceRunLength describe(boolean partial) {
-        if (chain.isBiased()) notes.add(AutocorrelationReason.UNADJUSTED_MEANS_BIASED.of());
+        if (chain.traits().biased()) notes.add(AutocorrelationReason.UNADJUSTED_MEANS_BIASED.of());
         chain.reference().tail().ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
-        return MeanRunLength.summary(
+        return SpaceRunLengthAnalysis.summary(
                 known, omitted, AutocorrelationReason.BATCH_MEANS_LIMIT.of(ensemble.size()), partial, notes);
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Ridge;
@@ -40,10 +39,10 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
 
     /** By name, the functions whose means may not, each with the reason. */
     Map<String, Reason> failures(Budget budget) {
-        if (chain.sampler().isEmpty()) return ofUpdate(budget);
+        if (!chain.hasTarget()) return ofUpdate(budget);
         Map<String, Reason> failures = new LinkedHashMap<>();
         Optional<HeavyTail> tail = chain.reference().tail();
-        if (tail.isEmpty() || chain.sampler().flatMap(Sampler::proposalDensity).isPresent()) return failures;
+        if (tail.isEmpty() || chain.traits().independent()) return failures;
         for (Ridge ridge : chain.reference().ridges()) {
             if (ridge.power().isEmpty()) continue;
             for (String name :

@@ -140,7 +140,7 @@ public final class DecayAnalysis {
         int stride = Math.max(1, lag / 4);
         boolean lengthened = false;
         while (true) {
-            budget.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.evaluations());
+            budget.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.traits().evaluations());
             if (correlograms.isEmpty()) {
                 for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
             }
@@ -212,7 +212,7 @@ public final class DecayAnalysis {
         Interval fitted = slowest.function.fittedInterval;
         // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
         double lower = reading.rate() - reading.error();
-        if (!chain.isReversible() && !(fitted.upper() < lower)) lower = Math.min(lower, fitted.lower());
+        if (!chain.traits().reversible() && !(fitted.upper() < lower)) lower = Math.min(lower, fitted.lower());
         Interval interval = new Interval(
                 Math.max(0, Math.min(1, lower)),
                 Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
@@ -220,7 +220,7 @@ public final class DecayAnalysis {
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
                 obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),
                 obstacle,
-                OptionalDouble.of(slowest.lowerLimit(chain.isReversible())),
+                OptionalDouble.of(slowest.lowerLimit(chain.traits().reversible())),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
                 !interrupted && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
@@ -235,7 +235,7 @@ public final class DecayAnalysis {
         if (!(reading.rate() + reading.error() < 1))
             return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
-        return chain.sampler().isPresent()
+        return chain.hasTarget()
                 ? Optional.empty()
                 : chain.reference().lacksMoment(2);
     }

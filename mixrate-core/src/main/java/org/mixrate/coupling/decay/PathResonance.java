@@ -1,12 +1,11 @@
 package org.mixrate.coupling.decay;
 
 import java.util.List;
-import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
-import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 
 /**
  * Tests whether HMC's path is near a whole number of half turns in some direction. An accepted move then leaves a
@@ -26,16 +25,17 @@ final class PathResonance {
         Correlogram.Reading reading = slowest.read();
         boolean decays = slowest.hasDecayed() && reading.rate() < 1;
         double rate = Math.max(decays ? reading.rate() - reading.error() : 0, leastKept(slowest));
-        double path = chain.sampler().map(Sampler::pathLength).orElse(0.0);
+        double path = chain.traits().pathLength();
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
-        if (path == 0 || !kept || !(chain.kernel() instanceof SampledKernel kernel)) return false;
+        if (path == 0 || !kept ) return false;
+SpaceKernel kernel = chain.kernel();
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.work(), 0.7 * kernel.work(), false);
         Correlogram other = new Correlogram(slowest.function, 1);
         Ensemble ensemble = chain.ensemble(64, budget);
         DecayAnalysis.follow(
                 ensemble,
-                shorter.kernel(kernel.density(), kernel.whitening(), new VariedHmc.Mishaps()),
+                shorter.kernel(kernel.target().orElseThrow(), kernel.whitening(), new VariedHmc.Mishaps()),
                 List.of(other),
                 32,
                 1);

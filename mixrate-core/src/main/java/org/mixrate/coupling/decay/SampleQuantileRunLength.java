@@ -99,7 +99,7 @@ final class SampleQuantileRunLength {
                 : Map.of();
         double[][] values = draw();
         if (ensemble.hasEscaped())
-            return MeanRunLength.none(PilotReason.CHAINS_ESCAPED.of(), observables, false, notes);
+            return SpaceRunLengthAnalysis.none(PilotReason.CHAINS_ESCAPED.of(), observables, false, notes);
         Map<String, Found> found = new LinkedHashMap<>();
         for (int j = 0; j < values.length; j++) {
             Reason lack = lacks.get(observables.names().get(j));
@@ -107,7 +107,7 @@ final class SampleQuantileRunLength {
             else judge(j, values[j], found);
         }
         if (found.isEmpty())
-            return MeanRunLength.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
+            return SpaceRunLengthAnalysis.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
 
         double most = found.values().stream().mapToDouble(Found::draws).max().orElseThrow();
         SpaceRunLength times = BatchMeansRun.of(
@@ -117,7 +117,7 @@ final class SampleQuantileRunLength {
                 Precision.FULL,
                 budget.withBudget(Math.max(budget.evaluations() / 2, budget.evaluations() - ensemble.spent())));
         if (times.rows().isEmpty() && omitted.isEmpty())
-            return MeanRunLength.none(times.longest().cause(), observables, times.partial(), times.caveats());
+            return SpaceRunLengthAnalysis.none(times.longest().cause(), observables, times.partial(), times.caveats());
         List<Row> rows = new ArrayList<>();
         for (Row row : times.rows()) {
             Found own = Objects.requireNonNull(found.remove(row.label()));
@@ -138,7 +138,7 @@ final class SampleQuantileRunLength {
         List<Reason> allNotes = new ArrayList<>(times.caveats());
         if (goal.unit() == RunGoal.Unit.DRAWS && !rows.isEmpty())
             allNotes.addAll(RunLengths.notesOnSize(probability, goal.value()));
-        return MeanRunLength.summary(
+        return SpaceRunLengthAnalysis.summary(
                 rows, omitted, AutocorrelationReason.SAMPLE_QUANTILE_LIMIT.of(), times.partial(), allNotes);
     }
 
@@ -158,7 +158,7 @@ final class SampleQuantileRunLength {
         for (int stride = 1, oversampling = 1; ; ) {
             budget.progress()
                     .report("finding the quantiles, after " + Numbers.count(ensemble.spent()) + " "
-                            + chain.evaluations());
+                            + chain.traits().evaluations());
             round(values, stride, oversampling, cutoffs);
             if (ensemble.hasEscaped()) return values;
             room -= (long) looks * stride;

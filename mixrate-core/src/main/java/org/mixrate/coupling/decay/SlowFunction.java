@@ -60,12 +60,12 @@ final class SlowFunction {
         double[][] basis = orthonormal(Matrices.covariance(rows));
         double[][] lagged = Matrices.sandwich(
                 basis, Matrices.meanProducts(rows, 0, rows, trace.chains, trace.draws() - trace.chains));
-        Eigen eigen = chain.isReversible() ? symmetric(lagged) : general(lagged);
+        Eigen eigen = chain.traits().reversible() ? symmetric(lagged) : general(lagged);
         persistence = eigen.size;
         fittedRate = Math.pow(persistence, 1.0 / lag);
         // Bartlett's standard error of an autoregression's first correlation, times the eigenvalue's condition number.
         double condition =
-                chain.isReversible() ? 1 : condition(general(Matrices.transpose(lagged)).vectors, eigen.vectors);
+                chain.traits().reversible() ? 1 : condition(general(Matrices.transpose(lagged)).vectors, eigen.vectors);
         double error = condition
                 * Statistics.TWO_SIDED
                 * Math.sqrt(Math.max(0, 1 - persistence * persistence) / (trace.draws() - trace.chains));

@@ -48,7 +48,7 @@ final class Diagnostics {
             passed.add(Check.PILOT);
             if (draws.hasDensity() && reference.peaks().isEmpty()) passed.add(Check.MODES);
         }
-        if (chain.isBiased()) warnings.add(DrawsReason.UNADJUSTED_DRAWS_BIASED.of());
+        if (chain.traits().biased()) warnings.add(DrawsReason.UNADJUSTED_DRAWS_BIASED.of());
         if (acceptance < HARDLY_ANY) warnings.add(DrawsReason.HARDLY_ANY_ACCEPTED.of());
         if (divergences > DIVERGING * draws.count())
             warnings.add(DrawsReason.MANY_DIVERGENCES.of(divergences, draws.count()));

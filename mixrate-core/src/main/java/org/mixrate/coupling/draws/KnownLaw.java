@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
-import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
@@ -33,7 +32,7 @@ public final class KnownLaw {
     /** {@code quantile} is the law's, and {@code name} says how the draws are made. */
     public static Sample sample(
             SpaceKernel kernel,
-            Optional<Sampler> sampler,
+            
             String name,
             DoubleUnaryOperator quantile,
             int draws,
@@ -45,7 +44,7 @@ public final class KnownLaw {
         Reference reference = Reference.of(starts, new TraceMoments(starts), Optional.empty(), 0);
         Sampling.Method method = new Sampling.Method(name, OptionalDouble.empty(), Optional.empty());
         try {
-            return checked(Sampling.of(new SpaceChain(kernel, sampler, reference), method, draws, budget), quantile);
+            return checked(Sampling.of(new SpaceChain(kernel, reference), method, draws, budget), quantile);
         } catch (Budget.Stopped stopped) {
             return Sampling.interrupted(name);
         }

@@ -11,7 +11,6 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.reason.CommonReason;
@@ -65,11 +64,11 @@ public final class Sampling {
         int chains = Sample.chainsFor(draws);
         Reference reference = chain.reference();
         // The pilot's draws are from the target already; a peak is not, and a biased chain has a law of its own.
-        int warmup = chain.isBiased() || reference.doubt().isPresent()
+        int warmup = chain.traits().biased() || reference.doubt().isPresent()
                 ? Math.max(STRETCH, (draws + chains - 1) / chains / 2)
                 : SHORT_WARMUP;
         DrawTable table =
-                new DrawTable(kernel.outputs().size(), chains, draws, warmup, kernel instanceof SampledKernel);
+                new DrawTable(kernel.outputs().size(), chains, draws, warmup, chain.hasTarget());
         Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
         ensemble.run(kernel, warmup);
         int done = 0;

@@ -4,7 +4,6 @@ import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -60,11 +59,12 @@ final class RareDraws {
     }
 
     private static double excess(SpaceKernel kernel, double mean, int n, Budget budget, Gap reader) {
-        if (!(kernel instanceof SweptKernel swept)) return 0;
-        int normals = swept.sweep().draws();
+        if (kernel.sweep().isEmpty()) return 0;
+Sweep sweep = kernel.sweep().get();
+        int normals = sweep.draws();
         int total = 2 * POINTS * normals;
         int width = Math.min(kernel.lanes(), 2 * POINTS);
-        Sweep.Evaluator evaluator = swept.sweep().evaluator(width);
+        Sweep.Evaluator evaluator = sweep.evaluator(width);
         double from = Math.sqrt(2) * InverseErfc.value(2 * UNSEEN / n);
         Streams streams = new Streams(width);
         System.arraycopy(budget.branch(-1).streams(0, width), 0, streams.states, 0, width);

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.Metropolis;
@@ -23,9 +23,10 @@ final class SampledTangents extends Tangents {
     /** A change in the chance that survives all the halvings, and is larger than this, is a jump. */
     private static final double JUMP = 1e-3;
 
-    private final SampledKernel kernel;
+    private final SpaceKernel kernel;
     private final PooledModel.View model;
     private final Proposal proposal;
+    private final boolean biased;
     private final double[] z;
     private final States here;
     private final States beside;
@@ -36,16 +37,13 @@ final class SampledTangents extends Tangents {
     private final double[] otherTilt;
     private final double[] otherChance;
 
-    SampledTangents(SampledKernel kernel, double[] x, int lanes) {
+    SampledTangents(SpaceKernel kernel, double[] x, int lanes) {
         super(x, lanes);
         int d = x.length;
         this.kernel = kernel;
-        model = kernel.density().view(kernel.whitening(), lanes);
-        proposal = kernel.kernels()
-                .make(model, 0, lanes)
-                .proposal()
-                .orElseThrow(() -> new InputException("W(x) and κ need the derivative of one step, which "
-                        + kernel.sampler() + " does not give; rate and burnin need none"));
+        model = kernel.target().orElseThrow().view(kernel.whitening(), lanes);
+        proposal = kernel.proposal(model, lanes).orElseThrow(() -> new InputException("W(x) needs the derivative of one step, which this sampler does not give; rate and burnin need none"));
+        biased = kernel.traits().biased();
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);
         beside = new States(d, lanes);
@@ -68,7 +66,7 @@ final class SampledTangents extends Tangents {
     private void propose(States from, double[][] draws, double[] chances) {
         proposal.propose(lanes, from, draws, there, chances);
         for (int i = 0; i < lanes; i++)
-            chances[i] = !kernel.sampler().adjusted() ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
+            chances[i] = biased ? 1 : chances[i] < HOPELESS ? 0 : Metropolis.chance(chances[i]);
     }
 
     private void tilt(States from, double[] tilts) {
@@ -115,7 +113,7 @@ final class SampledTangents extends Tangents {
     /** Halves the segment between two draws again and again, toward the larger change in the chance. */
     @Override
     boolean jumps() {
-        if (!kernel.sampler().adjusted()) return false;
+        if (biased) return false;
         double[][] far = new double[z.length][lanes];
         double[] farChance = new double[lanes];
         streams.normals(lanes, far);

@@ -4,9 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
@@ -44,9 +42,7 @@ abstract class Tangents implements AutoCloseable {
     }
 
     static Tangents of(SpaceKernel kernel, double[] x, int lanes) {
-        return kernel instanceof SampledKernel sampled
-                ? new SampledTangents(sampled, x, lanes)
-                : new Swept(((SweptKernel) kernel).sweep(), x, lanes);
+        return kernel.sweep().isPresent() ? new Swept(kernel.sweep().get(), x, lanes) : new SampledTangents(kernel, x, lanes);
     }
 
     /** Draws new noise, and fills a and Δ. */

@@ -13,8 +13,6 @@ import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.TailShape;
 import org.mixrate.reason.MomentReason;
 import org.mixrate.reason.Reason;
@@ -48,8 +46,8 @@ public final class MomentCheck {
         this.budget = budget;
         this.names = names;
         families = names.stream().map(name -> name.replaceAll("\\[[^]]*]", "")).toList();
-        lines = functions.kernel instanceof SweptKernel swept
-                ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, budget)
+        lines = functions.kernel.sweep().isPresent()
+                ? new NoiseLines(functions, functions.kernel.sweep().get(), reference.settling() / 2, budget)
                 : new StateLines(functions, reference.spheres().whitening());
     }
 
@@ -64,13 +62,14 @@ public final class MomentCheck {
         note(lacks, MissingMoment.Cause.TAIL, behind[0]);
         note(lacks, MissingMoment.Cause.POLE, behind[1]);
         boolean[] skipped = new boolean[seen.length];
-        if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
+        if (functions.kernel.target().isPresent() && functions.kernel.dimension() > 1) {
+PooledModel target = functions.kernel.target().get();
             SearchOrder order = searchOrder();
-            ScaleScan scales = new ScaleScan(sampled.density(), functions, order.ordered, reference, budget);
-            RidgeScan ridges = new RidgeScan(sampled.density(), functions, order, reference, budget);
+            ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, budget);
+            RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
             note(lacks, MissingMoment.Cause.TAIL, ridges.indices);
-            note(lacks, MissingMoment.Cause.POLE, pointPoles(sampled.density(), order));
+            note(lacks, MissingMoment.Cause.POLE, pointPoles(target, order));
             note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
@@ -161,10 +160,10 @@ public final class MomentCheck {
 
     /** Where a sampler may stay for long without a run showing it. A written update's law is known only from runs. */
     public List<ImportancePoints.Region> outskirts() {
-        if (!(functions.kernel instanceof SampledKernel sampled && lines instanceof StateLines own)) return List.of();
+        if (!(lines instanceof StateLines own)) return List.of();
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
-        return ImportancePoints.of(sampled.density(), reference, own, directions, functions.count());
+        return ImportancePoints.of(functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
     }
 
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */

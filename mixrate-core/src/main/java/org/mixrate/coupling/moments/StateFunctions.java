@@ -4,12 +4,10 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import org.mixrate.chain.Samplers;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
@@ -43,9 +41,7 @@ public final class StateFunctions {
     public StateFunctions(
             SpaceKernel kernel, int count, IntFunction<Function<Batch, double[][]>> readers, Snapshots stationary) {
         // A random walk without a mass reads no gradient, and keeps a point's digits.
-        this.kernel = kernel instanceof SampledKernel sampled
-                ? SampledKernel.of(sampled.density(), Whitening.identity(kernel.dimension()), Samplers.randomWalk(1))
-                : kernel;
+        this.kernel = kernel.target().map(PooledModel::densities).orElse(kernel);
         this.readers = readers;
         centres = new double[count];
         scales = new double[count];

@@ -3,7 +3,6 @@ package org.mixrate.coupling.pairs;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
@@ -38,18 +37,15 @@ final class Bias {
     private final double[][] means;
 
     private Bias(SpaceChain chain, PairDistance metric, Budget budget) {
-        SampledKernel kernel = (SampledKernel) chain.kernel();
+        
         this.chain = chain;
         this.metric = metric;
         this.budget = budget;
-        twin = SampledKernel.of(
-                kernel.density(),
-                kernel.whitening(),
-                chain.sampler().orElseThrow().exactTwin());
+        twin = chain.kernel().exactTwin();
         biased = chain.reference().draws().pick(CHAINS);
         exact = chain.reference().draws().pick(CHAINS);
         streams = budget.streams(0, CHAINS);
-        means = new double[kernel.dimension() + 2][CHAINS];
+        means = new double[twin.dimension() + 2][CHAINS];
     }
 
     /** The two start together, so rounds double until their distance has stopped growing. */

@@ -97,7 +97,7 @@ public final class CoupledBurnin {
         // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
         if (obstacle.isEmpty()
                 && tolerance.inStandardDeviations()
-                && chain.sampler().isPresent()) {
+                && chain.hasTarget()) {
             obstacle = reference.lacksMoment(2).map(PairsReason.TOLERANCE_LACKS_UNIT::of);
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();
@@ -106,7 +106,7 @@ public final class CoupledBurnin {
         long lag = pairing.lag().isPresent()
                 ? pairing.lag().getAsInt()
                 : Math.max(reference.settling(), 2 + stationary.horizon() * 5 / 4);
-        if (chain.isBiased()) bias = Optional.of(Bias.of(chain, metric, budget));
+        if (chain.traits().biased()) bias = Optional.of(Bias.of(chain, metric, budget));
         for (int attempt = 0; ; attempt++) {
             BurninCurve curve = couple(
                     (int) Math.min(lag, Integer.MAX_VALUE),
@@ -122,7 +122,7 @@ public final class CoupledBurnin {
             OptionalDouble excessDistance = stationary.excessDistance(
                     checkingPairs, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
             if (excessDistance.isEmpty()) {
-                boolean uneven = chain.sampler().isEmpty() && curve.even() < steps.getAsLong();
+                boolean uneven = !chain.hasTarget() && curve.even() < steps.getAsLong();
                 return uneven ? curve.raisedTo(stationary.split(steps.getAsLong())) : curve;
             }
             if (!mayRaiseLag()) throw new NoBurnin(PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()));

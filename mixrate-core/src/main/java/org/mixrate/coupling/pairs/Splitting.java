@@ -17,7 +17,7 @@ import org.mixrate.numerics.Workers;
  * resampled in proportion to their weighted distances, with new weights that keep the mean unbiased. Independent groups
  * give the error.
  */
-public final class Splitting implements Distances {
+public final class Splitting implements MeanDistances {
     private static final int GROUPS = 32;
     private static final int LARGEST_GROUP = 128;
 

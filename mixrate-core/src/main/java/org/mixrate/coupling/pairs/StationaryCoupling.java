@@ -43,7 +43,7 @@ final class StationaryCoupling {
         this.start = start;
         this.metric = metric;
         this.tolerance = tolerance;
-        this.budget = budget.on(Budget.Part.WITNESS);
+        this.budget = budget.on(Budget.Part.STATIONARY_COUPLING);
     }
 
     private LaggedSums run(int pairs, long horizon, Budget streams) throws NoBurnin {
@@ -78,7 +78,7 @@ final class StationaryCoupling {
     }
 
     private void refuseStuck(int steps) throws NoBurnin {
-        if (chain.sampler().isEmpty() || chain.isBiased()) return;
+        if (!chain.hasTarget() || chain.traits().biased()) return;
         double[][] x = new double[chain.kernel().dimension()][2 * TRIAL_PAIRS];
         Lanes.copy(Starts.draw(chain.kernel(), start, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
         Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);

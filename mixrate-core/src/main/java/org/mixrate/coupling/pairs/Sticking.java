@@ -50,7 +50,7 @@ final class Sticking {
 
     /** For pairs that stay apart. Stan's starts can be a million standard deviations from a regression on raw predictors. */
     static Reason remedy(SpaceChain chain) {
-        if (chain.sampler().isEmpty()) return PairsReason.COMMON_NOISE_MAY_NOT_COUPLE.of();
+        if (!chain.hasTarget()) return PairsReason.COMMON_NOISE_MAY_NOT_COUPLE.of();
         double[] mean = chain.reference().moments().mean;
         if (mean.length > MOST_SHOWN) return PairsReason.START_NEARER.of();
         // The point is written as the option for a start takes it.
@@ -63,7 +63,7 @@ final class Sticking {
 
     static Reason reason(SpaceChain chain, double[] at) {
         boolean steep =
-                chain.sampler().filter(sampler -> sampler.followsGradient()).isPresent();
+                chain.traits().followsGradient();
         return (steep ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK).of(chain.describe(at), Batch.STUCK);
     }
 }

@@ -9,7 +9,6 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
@@ -111,11 +110,11 @@ record DriftRuns(SpaceChain chain, Mahalanobis scale, Optional<JumpTails> jumps,
         }
         Region radial = region(
                 site, logs, outside, new Interval(1, Math.min(site.power, powerForJumps(looks[looks.length - 1]))));
-        if (radial.rate == 0 || !chain.isMetropolis() || !(chain.kernel() instanceof SampledKernel kernel))
+        if (radial.rate == 0 || !chain.traits().metropolis() )
             return new Region(site.x, 0, radial.rate, radial.upper, false);
         double[] descent = new double[site.x.length];
         for (int look = 0; look < looks.length; look += WINDOWS) {
-            double[][] gradient = kernel.density().at(looks[look]).gradient;
+            double[][] gradient = chain.kernel().target().orElseThrow().at(looks[look]).gradient;
             for (int k = 0; k < descent.length; k++) descent[k] -= Statistics.mean(gradient[k]) / 3;
         }
         double[][] plane =

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -34,7 +33,7 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
     private static final double HUGE = 1e100;
 
     static Escape of(SpaceChain chain, Mahalanobis scale, List<TailPath> paths, Budget budget) {
-        boolean gradient = chain.sampler().filter(Sampler::followsGradient).isPresent();
+        boolean gradient = chain.traits().followsGradient();
         List<TailPath> kept = new ArrayList<>();
         for (TailPath path : paths) {
             Ensemble ensemble = new Ensemble(Lanes.of(path.points(), CHAINS), budget);

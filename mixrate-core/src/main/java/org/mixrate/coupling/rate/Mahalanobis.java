@@ -3,12 +3,12 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.Support;
+import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
@@ -37,7 +37,7 @@ final class Mahalanobis {
         Snapshots draws = chain.reference().draws();
         spheres = new Spheres(moments.mean, whitening(moments, draws));
         List<Support> supports =
-                chain.kernel() instanceof SweptKernel swept ? swept.sweep().supports() : List.of();
+                chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
         for (int k = 0; k < supports.size(); k++) {
             for (double end :
                     new double[] {supports.get(k).lower(), supports.get(k).upper()}) {

@@ -57,7 +57,7 @@ record MoveChance(SpaceChain chain, Budget budget) {
                 batch.place(lanes, Lanes.of(own));
                 batch.step(lanes);
                 for (int i = 0; i < lanes; i++) {
-                    double ratio = chain.isMetropolis()
+                    double ratio = chain.traits().metropolis()
                             ? batch.logRatio(i)
                             : logShareMoved(own.get(i), batch.positions(lanes), i);
                     ratios[(first + i) / proposals][(first + i) % proposals] =

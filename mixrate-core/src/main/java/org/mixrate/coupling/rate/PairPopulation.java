@@ -1,11 +1,11 @@
 package org.mixrate.coupling.rate;
 
 import java.util.Arrays;
+import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
@@ -69,7 +69,7 @@ final class PairPopulation {
         kernel = chain.kernel();
         this.scale = scale;
         this.budget = budget;
-        smooth = kernel instanceof SweptKernel swept ? swept.sweep().isContinuous() : chain.isBiased();
+        smooth = kernel.sweep().map(Sweep::isContinuous).orElse(kernel.traits().biased());
         x = leaders;
         y = followers;
     }

@@ -58,7 +58,7 @@ final class PairStarts {
         double[] radii = scale.radii(draws);
         List<double[]> states = new ArrayList<>(chain.reference().modes());
         Statistics.descending(radii).limit(OUTLYING_DRAWS).forEach(draw -> states.add(Lanes.column(draws, draw)));
-        if (chain.sampler().isEmpty()) states.addAll(explored());
+        if (!chain.hasTarget()) states.addAll(explored());
         for (double[] x : states) (scale.radius(x) < FARTHEST * scale.bulk ? unusual : remote).add(x);
         for (double[] x : sticky) {
             if (scale.radius(x) < FARTHEST_STICKY * scale.bulk)
@@ -109,7 +109,7 @@ final class PairStarts {
         double[][] followers = new double[draws.length][size];
         Lanes.copy(draws, 0, leaders, 0, size);
         Lanes.copy(draws, 1, followers, 0, size);
-        if (varied && chain.sampler().isEmpty()) mix(draws, followers);
+        if (varied && !chain.hasTarget()) mix(draws, followers);
         int count = varied && !unusual.isEmpty() ? (int) (UNUSUAL * size) : 0;
         for (int i = 0; i < count; i++)
             Lanes.setColumn(leaders, size - 1 - i, unusual.get((int) ((long) i * unusual.size() / count)));

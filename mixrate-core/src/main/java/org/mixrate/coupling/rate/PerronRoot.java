@@ -8,7 +8,6 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.result.Estimate;
@@ -110,7 +109,7 @@ final class PerronRoot {
         // The first three rounds have seven times as many epochs as there are blocks.
         while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
         PairPopulation pairs = starts.apply(size);
-        double rare = kernel instanceof SweptKernel ? pairs.rareFactor(probes(kernel, budget)) : 0;
+        double rare = kernel.sweep().isPresent() ? pairs.rareFactor(probes(kernel, budget)) : 0;
         return new PerronRoot(pairs, kernel, rare).run(gap, affordable, budget);
     }
 

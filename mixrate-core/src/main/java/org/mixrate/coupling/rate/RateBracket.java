@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.Interval;
@@ -60,7 +60,7 @@ final class RateBracket {
         budget.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, budget.branch(0));
         Rejection rejection = new Rejection(chain, scale, budget.branch(1));
-        if (chain.isMetropolis()) {
+        if (chain.traits().metropolis()) {
             return rejection
                     .tendsToOne(paths)
                     .flatMap(x ->
@@ -72,7 +72,7 @@ final class RateBracket {
         Escape escape = Escape.of(chain, scale, paths, budget.branch(1));
         return escape.from()
                 .flatMap(x -> Refusal.notGeometric(SpaceRateReason.DIVERGES_FROM_TAIL.of(chain.describe(x))))
-                .or(() -> chain.sampler().isEmpty() ? holding(rejection) : Optional.empty())
+                .or(() -> !chain.traits().biased() ? holding(rejection) : Optional.empty())
                 .or(() -> TailConditions.power(chain, scale, paths))
                 .or(() -> upperEnd(escape.paths()));
     }
@@ -112,17 +112,18 @@ final class RateBracket {
     }
 
     private Optional<Refusal> upperEnd(List<TailPath> paths) {
-        if (bulk.rate().isEmpty() && chain.sampler().isPresent())
+        if (bulk.rate().isEmpty() && chain.hasTarget())
             return Refusal.undecided(bulk.obstacle().orElseThrow());
         Optional<JumpTails> jumps = Optional.empty();
         Optional<Refusal> uncovered = Optional.empty();
         List<double[]> branching = List.of();
-        if (chain.kernel() instanceof SweptKernel swept) {
+        if (chain.kernel().sweep().isPresent()) {
+Sweep sweep = chain.kernel().sweep().get();
             BranchCoverage coverage = new BranchCoverage(
-                    swept.sweep(), chain.reference(), PerronRoot.probes(swept, budget), budget.branch(4));
+                    sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
             uncovered = coverage.check();
             branching = coverage.states;
-            jumps = Optional.of(new JumpTails(swept.sweep(), chain.reference(), coverage.noises));
+            jumps = Optional.of(new JumpTails(sweep, chain.reference(), coverage.noises));
         }
         OptionalInt meanless = jumps.map(JumpTails::withoutMean).orElse(OptionalInt.empty());
         if (meanless.isPresent())
@@ -160,7 +161,7 @@ final class RateBracket {
         double gap = Math.min(bulkGap(), -Math.log(held));
         PerronRoot.Result found = PerronRoot.of(size -> starts.population(size, true), chain.kernel(), gap, budget);
         // A mixture of draws need not be a state at all, as where the coordinates must add up to 1.
-        if (found.lost() && chain.sampler().isEmpty())
+        if (found.lost() && !chain.hasTarget())
             found = PerronRoot.of(size -> starts.population(size, false), chain.kernel(), gap, budget);
         root = found;
         if (root.lost()) return Refusal.undecided(SpaceRateReason.COUPLING_LEFT_STATE_SPACE.of());
@@ -168,10 +169,10 @@ final class RateBracket {
             return Refusal.undecided(SpaceRateReason.COUPLING_EXCEEDS_BUDGET.of(chain.limit(budget)));
         if (root.interval().isEmpty()) return Refusal.undecided(SpaceRateReason.COUPLING_RATE_UNSETTLED.of());
         Interval interval = root.interval().get();
-        if (bulk.lowerLimit().orElse(0) > Math.pow(interval.upper(), chain.isReversible() ? 1 : TRANSIENT))
+        if (bulk.lowerLimit().orElse(0) > Math.pow(interval.upper(), chain.traits().reversible() ? 1 : TRANSIENT))
             return Refusal.undecided(SpaceRateReason.COUPLING_CONTRADICTS_CORRELATIONS.of());
         // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
-        if (!chain.isReversible()) lower = Math.max(root.lower(), Math.min(lower, interval.lower()));
+        if (!chain.traits().reversible()) lower = Math.max(root.lower(), Math.min(lower, interval.lower()));
         raise(interval.upper(), SpaceRateReason.BOUNDED_BY_COUPLING.of());
         return Optional.empty();
     }

@@ -138,7 +138,7 @@ final class Rejection {
     List<double[]> inTheBulk() {
         Snapshots draws = chain.reference().draws();
         List<double[]> points = new ArrayList<>(List.of(Matrices.transpose(draws.pick(
-                chain.isMetropolis()
+                chain.traits().metropolis()
                         ? DRAWS
                         : Math.max(DRAWS, chance.affordable(SEARCH_PROPOSALS * draws.draws()) / SEARCH_PROPOSALS)))));
         points.add(Lanes.column(draws.x, Statistics.largest(draws.logDensity)));

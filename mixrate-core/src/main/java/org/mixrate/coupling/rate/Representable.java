@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
@@ -33,7 +32,7 @@ final class Representable {
             List<double[]> some = points.subList(first, Math.min(points.size(), first + kernel.lanes()));
             double[][] x = Lanes.of(some);
             boolean[] usable =
-                    kernel instanceof SampledKernel sampled ? resolved(sampled.density(), scale, x) : kernel.admits(x);
+                    kernel.target().map(target -> resolved(target, scale, x)).orElseGet(() -> kernel.admits(x));
             for (int i = 0; i < usable.length; i++) {
                 if (usable[i]) kept.add(some.get(i));
             }

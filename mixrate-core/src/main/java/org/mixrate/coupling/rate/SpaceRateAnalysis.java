@@ -28,7 +28,7 @@ public final class SpaceRateAnalysis {
             BulkDecay bulk = DecayAnalysis.of(chain, Precision.FULL, budget);
             if (bulk.acceptance().isPresent()) return bracket(chain, bulk, budget);
             boolean diverges = bulk.obstacle().orElseThrow().is(PilotReason.CHAINS_ESCAPED)
-                    && (chain.sampler().isPresent()
+                    && (chain.hasTarget()
                             || Escape.fromTheStart(
                                     chain.kernel(), 4 * chain.reference().settling(), budget.on(Budget.Part.RATE)));
             Verdict verdict = diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED;
@@ -67,7 +67,7 @@ public final class SpaceRateAnalysis {
                 bulk.interval().map(ends -> new Interval(Math.min(ends.lower(), most), Math.min(ends.upper(), most))),
                 bulk.direction(),
                 bracket.root.estimate(),
-                chain.sampler().isPresent() ? bulk.acceptance() : OptionalDouble.empty(),
+                chain.hasTarget() ? bulk.acceptance() : OptionalDouble.empty(),
                 bulk.resonant(),
                 bulk.correlations(),
                 bracket.root.curve(),

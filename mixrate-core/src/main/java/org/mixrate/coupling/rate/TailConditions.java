@@ -3,13 +3,11 @@ package org.mixrate.coupling.rate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.mixrate.chain.Sampler;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
@@ -33,7 +31,7 @@ final class TailConditions {
     /** Checks the tails that the pilot run found. Any other chain needs only a mean, for W1 to be finite. */
     static Optional<Refusal> heavyTail(SpaceChain chain) {
         Reference reference = chain.reference();
-        if (local(chain).isEmpty())
+        if (!dependsOnState(chain))
             return reference.lacksMoment(1).flatMap(Refusal::undecided);
         Optional<Reason> ridge = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
@@ -44,26 +42,25 @@ final class TailConditions {
                 .tail()
                 .map(HeavyTail::reason)
                 .or(() -> ridge)
-                .flatMap(tail -> Refusal.notGeometric(SpaceRateReason.NO_DRIFT_IN_HEAVY_TAIL.of(tail)));
+                .flatMap(tail -> chain.traits().local() ? Refusal.notGeometric(SpaceRateReason.NO_DRIFT_IN_HEAVY_TAIL.of(tail)) : Refusal.undecided(tail));
     }
 
     /** Checks β at the ends of the paths. Just outside its range, a chain fails only farther out than any path reaches. */
     static Optional<Refusal> power(SpaceChain chain, Mahalanobis scale, List<TailPath> paths) {
-        Optional<Sampler> local = local(chain);
-        if (local.isEmpty() || !(chain.kernel() instanceof SampledKernel kernel)) return Optional.empty();
+        if (!dependsOnState(chain)) return Optional.empty();
         for (TailPath path : paths) {
             if (path.points().size() < POINTS) continue;
-            double[] powers = powers(kernel.density(), scale, path.points());
+            double[] powers = powers(chain.kernel().target().orElseThrow(), scale, path.points());
             if (isSteady(1 - powers[0], 1 - powers[1]))
                 return Refusal.undecided(SpaceRateReason.BARELY_SUBEXPONENTIAL.of(chain.describe(path.end())));
-            if (local.get().followsGradient() && isSteady(powers[0] - 2, powers[1] - 2))
+            if (chain.traits().followsGradient() && isSteady(powers[0] - 2, powers[1] - 2))
                 return Refusal.undecided(SpaceRateReason.BARELY_SUPERLINEAR_GRADIENT.of(chain.describe(path.end())));
         }
         return Optional.empty();
     }
 
-    private static Optional<Sampler> local(SpaceChain chain) {
-        return chain.sampler().filter(sampler -> sampler.proposalDensity().isEmpty());
+private static boolean dependsOnState(SpaceChain chain) {
+return chain.hasTarget() && !chain.traits().independent();
     }
 
     /** Two estimates of β from the last points, the inner one first. The slope of −log π grows like r^(β − 1). */

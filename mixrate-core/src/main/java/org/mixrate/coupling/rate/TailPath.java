@@ -8,7 +8,6 @@ import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
@@ -100,18 +99,18 @@ record TailPath(List<double[]> points, boolean ridge) {
             double[] ray = new double[d];
             Arrays.setAll(ray, k -> streams.normal(0));
             directions.add(ray);
-            if (j < WALLS && kernel instanceof SampledKernel sampled) directions.add(wall(sampled, scale, ray));
+            if (j < WALLS && kernel.target().isPresent()) directions.add(wall(kernel.target().get(), scale, ray));
         }
         return directions;
     }
 
     /** Where the density is least on a sphere, its gradient points to the centre. This iterates that condition. */
-    private static double[] wall(SampledKernel kernel, Mahalanobis scale, double[] start) {
+    private static double[] wall(PooledModel target, Mahalanobis scale, double[] start) {
         double[] offset = start;
         for (int step = 0; step < WALL_STEPS; step++) {
             double[] trial = Matrices.unit(offset);
             Lanes.scaled(trial.length, RADII[1] * scale.bulk, trial, trial);
-            States states = kernel.density().at(Lanes.single(scale.point(trial)));
+            States states = target.at(Lanes.single(scale.point(trial)));
             if (!PooledModel.isUsable(states, 0)) break;
             double[][] slope = new double[trial.length][1];
             scale.spheres.whitening().pullBack(1, states.gradient, slope);

@@ -30,7 +30,7 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         PILOT,
         MODES,
         SETTLING,
-        WITNESS,
+        STATIONARY_COUPLING,
         PAIRS,
         BIAS,
         RATE,
@@ -48,9 +48,6 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
 
     /** Ends a simulation that was asked to stop. Each analysis catches it and answers with what it has. */
     public static final class Stopped extends RuntimeException {
-        /** As a clause that can follow "because". */
-        public static final String REASON = "the run was interrupted";
-
         private static final long serialVersionUID = 1L;
     }
 

@@ -17,6 +17,7 @@ final class SampledBatch extends Batch {
     private final PooledModel.View model;
     private final Kernel kernel;
     private final StepReport report;
+    private final boolean canBeLost;
     private States now;
     private States next;
 
@@ -26,6 +27,7 @@ final class SampledBatch extends Batch {
         model = sampled.density().view(sampled.whitening(), lanes, workers);
         kernel = sampled.kernels().make(model, first, lanes);
         report = new StepReport(lanes, Math.max(1, sampled.sampler().gradients()));
+        canBeLost = !sampled.traits().metropolis();
         now = new States(sampled.dimension(), lanes);
         next = new States(sampled.dimension(), lanes);
     }
@@ -87,7 +89,7 @@ final class SampledBatch extends Batch {
         now = next;
         next = before;
         if (kernel.proposal().isEmpty()) findRefusals(lanes);
-        if (!sampled.isMetropolis()) markLost(lanes);
+        if (canBeLost) markLost(lanes);
         int refusals = 0;
         for (int i = 0; i < lanes; i++) {
             idle[i] = (idle[i] + 1) * report.refused[i];

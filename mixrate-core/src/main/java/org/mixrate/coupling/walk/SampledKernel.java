@@ -2,16 +2,21 @@ package org.mixrate.coupling.walk;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.numerics.Workers;
 import org.mixrate.sampler.Kernel;
 import org.mixrate.sampler.MetropolisSampler;
+import org.mixrate.sampler.Proposal;
 
 /** A sampler on a model, in whitened coordinates. */
 public record SampledKernel(PooledModel density, Whitening whitening, Sampler sampler, Kernels kernels, double meanWork)
         implements SpaceKernel {
+
+    /** So many steps of so many chains give the mean work to about 2%. */
+    private static final int MEASURED_CHAINS = 512;
 
     private static final int MEASURED_STEPS = 4;
 
@@ -35,17 +40,33 @@ public record SampledKernel(PooledModel density, Whitening whitening, Sampler sa
     }
 
     /** The same with the mean work that some steps from these draws of the target take, if its sampler's work can vary. */
-    public SampledKernel measured(double[][] draws, Budget budget) {
+    public SampledKernel measured(Snapshots draws, Budget budget) {
         if (sampler instanceof MetropolisSampler) return this;
-        Ensemble ensemble = new Ensemble(draws, budget);
+        Ensemble ensemble = new Ensemble(draws.pick(MEASURED_CHAINS), budget);
         ensemble.run(this, MEASURED_STEPS);
         return new SampledKernel(
                 density, whitening, sampler, kernels, (double) ensemble.spent() / ensemble.size() / MEASURED_STEPS);
     }
 
-    public boolean isMetropolis() {
-        return sampler instanceof MetropolisSampler && sampler.adjusted();
-    }
+    @Override
+public KernelTraits traits() {
+return KernelTraits.of(sampler);
+}
+
+@Override
+public Optional<PooledModel> target() {
+return Optional.of(density);
+}
+
+@Override
+public Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
+return kernels.make(view, 0, lanes).proposal();
+}
+
+@Override
+public SpaceKernel exactTwin() {
+return of(density, whitening, sampler.exactTwin());
+}
 
     @Override
     public List<String> coordinates() {

@@ -1,11 +1,15 @@
 package org.mixrate.coupling.walk;
 
 import java.util.List;
+import java.util.Optional;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
+import org.mixrate.chain.Sweep;
 import org.mixrate.numerics.Workers;
+import org.mixrate.sampler.Proposal;
 
 /** One step of a chain in R^d: a sampler on a model, or a written sweep. Safe to share. */
-public sealed interface SpaceKernel permits SampledKernel, SweptKernel {
+public interface SpaceKernel {
     /** The operations that it takes to draw one coordinate's noise and to move it. */
     long COST_OF_A_COORDINATE = 80;
 
@@ -14,7 +18,34 @@ public sealed interface SpaceKernel permits SampledKernel, SweptKernel {
         return Math.max(2, Math.min(Math.min(allowed, Moves.LANES), Math.max(32, (1 << 17) / dimension)) & ~1);
     }
 
-    List<String> coordinates();
+    KernelTraits traits();
+
+/** The density that it samples. A written update has none, and its target is its own stationary law. */
+default Optional<PooledModel> target() {
+return Optional.empty();
+}
+
+/** The step as a function of normal draws, if it is a written update. */
+default Optional<Sweep> sweep() {
+return Optional.empty();
+}
+
+/** The coordinates in which it moves. */
+default Whitening whitening() {
+return Whitening.identity(dimension());
+}
+
+/** Its proposal on a view of its target in those coordinates, if it has one. */
+default Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
+return Optional.empty();
+}
+
+/** A kernel that keeps the target exactly, and moves alike on the same noise; this one, unless it is biased. */
+default SpaceKernel exactTwin() {
+return this;
+}
+
+List<String> coordinates();
 
     /** The coordinates as people should read them, such as {@code log(tau)}. */
     default List<String> labels() {

@@ -26,9 +26,15 @@ public final class SweptKernel implements SpaceKernel {
         pool = new Pool<>(() -> sweep.evaluator(lanes));
     }
 
-    public Sweep sweep() {
-        return sweep;
-    }
+    @Override
+public KernelTraits traits() {
+return KernelTraits.WRITTEN;
+}
+
+@Override
+public Optional<Sweep> sweep() {
+return Optional.of(sweep);
+}
 
     @Override
     public List<String> coordinates() {

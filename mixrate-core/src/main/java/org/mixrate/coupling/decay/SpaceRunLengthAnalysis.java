@@ -17,9 +17,9 @@ import org.mixrate.result.SpaceRunLength.Omitted;
 import org.mixrate.result.SpaceRunLength.Row;
 
 /** Answers questions about run lengths in R^d, by a {@link BatchMeansRun} or a {@link SampleQuantileRunLength}. */
-public final class MeanRunLength {
+public final class SpaceRunLengthAnalysis {
 
-    private MeanRunLength() {}
+    private SpaceRunLengthAnalysis() {}
 
     public static SpaceRunLength of(
             SpaceChain chain, Observables observables, RunGoal goal, Precision precision, Budget budget) {

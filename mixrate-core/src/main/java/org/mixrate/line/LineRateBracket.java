@@ -13,7 +13,7 @@ import org.mixrate.result.Supremum;
  *
  * <p>The constants are shares of the gap, 1 less the lower bound. They are chosen by judgement and only limit the work.
  */
-final class RateBracket {
+final class LineRateBracket {
     /** No weight is sought if the supremum of W is this near to the lower bound. */
     private static final double NEEDS_NO_WEIGHT = 3e-5;
 
@@ -32,7 +32,7 @@ final class RateBracket {
     private double quotient;
     private double lower;
 
-    RateBracket(LineChain chain, UnweightedSuprema unweighted) {
+    LineRateBracket(LineChain chain, UnweightedSuprema unweighted) {
         this.chain = chain;
         this.unweighted = unweighted;
         structure = chain.structure();

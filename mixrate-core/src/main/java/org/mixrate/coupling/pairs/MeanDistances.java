@@ -1,7 +1,7 @@
 package org.mixrate.coupling.pairs;
 
 /** The mean distance of coupled pairs at the points of the {@link StepGrid}. */
-public interface Distances {
+public interface MeanDistances {
     double mean(int index);
 
     double standardError(int index);
