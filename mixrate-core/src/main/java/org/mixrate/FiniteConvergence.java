@@ -139,21 +139,15 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
         String method = "its own steps";
         FiniteInspection inspection = inspect();
         if (inspection.stationary().isEmpty()) {
-            Sample none = Sampling.none(
-                    method, AnalysisReason.NO_UNIQUE_LAW_TO_SAMPLE.of(), false);
+            Sample none = Sampling.none(method, AnalysisReason.NO_UNIQUE_LAW_TO_SAMPLE.of(), false);
             return none.qualified(none.doubts(), inspection.caveats());
         }
         StateNumbers numbers = new StateNumbers(chain);
         SpaceKernel kernel = new SweptKernel(Sweep.of(List.of("x"), 1, new Stepping(chain, numbers)));
         Sample sample = KnownLaw.sample(
-                kernel, method,
-                numbers.quantile(inspection.stationary()),
-                draws,
-                options.budget(kernel.cost()));
+                kernel, method, numbers.quantile(inspection.stationary()), draws, options.budget(kernel.cost()));
         List<Reason> notes = new ArrayList<>(inspection.caveats());
-        if (!numbers.areNames())
-            notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES
-                    .of(Names.list(chain.states())));
+        if (!numbers.areNames()) notes.add(AnalysisReason.DRAWS_NUMBER_THE_STATES.of(Names.list(chain.states())));
         return sample.qualified(sample.doubts(), notes);
     }
 

@@ -54,7 +54,6 @@ record LineDraws(Survey survey, Options options) {
     private Sample onCircle(Sampler sampler, String name, int draws) {
         PooledModel density = new PooledModel(Model.of(survey.target()));
         SpaceKernel kernel = SampledKernel.of(density, Whitening.identity(1), sampler);
-        return Angles.of(KnownLaw.sample(
-                kernel, name, survey.law()::quantile, draws, options.budget(density.cost())));
+        return Angles.of(KnownLaw.sample(kernel, name, survey.law()::quantile, draws, options.budget(density.cost())));
     }
 }

@@ -150,7 +150,7 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
             SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
             if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
-            entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest()));
+            entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest(), chain.meanWork()));
             partial = rate.partial() || burnin.partial() || length.partial();
         }
         return new SpaceComparison(entries, partial, notes);

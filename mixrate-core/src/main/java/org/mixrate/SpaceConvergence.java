@@ -21,6 +21,7 @@ import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.LocalContraction;
 import org.mixrate.coupling.local.PairCurvature;
 import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
@@ -162,7 +163,8 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     private SpaceRunLength runLength(Observables readout, RunGoal goal) {
         try {
-            return SpaceRunLengthAnalysis.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
+            return SpaceRunLengthAnalysis.of(
+                    source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
             return SpaceRunLengthAnalysis.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
         }
@@ -188,6 +190,11 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
         return source.known().map(chain -> chain.reference().summary());
+    }
+
+    /** As it was measured for the last answer. */
+    double meanWork() {
+        return source.known().map(SpaceChain::kernel).orElseGet(source::outline).meanWork();
     }
 
     private Budget budget() {

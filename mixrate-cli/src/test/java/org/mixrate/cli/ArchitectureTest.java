@@ -6,7 +6,9 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
@@ -67,6 +69,49 @@ class ArchitectureTest {
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("api", "lang", "io", "result", "chain", "numerics")
                 .check(CLASSES);
+    }
+
+    @Test
+    void anAnalysisOnTheLineSeesNoSampler() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.mixrate.line..")
+                .and()
+                .resideOutsideOfPackage("org.mixrate.line.kernel")
+                .and()
+                .haveNameNotMatching(".*\\.LineChain")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org.mixrate.(chain.(Samplers?|Chain.Sampled)|sampler.*)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void anAnalysisInSpaceSeesOnlyItsKernel() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..coupling.decay",
+                        "..coupling.draws",
+                        "..coupling.local",
+                        "..coupling.moments",
+                        "..coupling.pairs",
+                        "..coupling.rate")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Samplers?|MetropolisSampler|SampledKernel|SweptKernel)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        // Both Directions are documented: one is the arrows of a graph's file, and the other a vector.
+        assertThat(CLASSES.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getName().equals("org.mixrate.io.Direction"))
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

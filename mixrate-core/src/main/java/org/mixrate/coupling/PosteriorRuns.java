@@ -95,8 +95,8 @@ public final class PosteriorRuns {
     /** With the pilot's draws, whatever the doubt in them. */
     public SpaceChain chain(Sampler sampler, Start fallback, Budget budget) {
         SampledKernel kernel = SampledKernel.of(density, whitening(fallback, budget), sampler);
-Reference reference = pilot(fallback, budget).reference();
-return new SpaceChain(kernel.measured(reference.draws(), budget), reference);
+        Reference reference = pilot(fallback, budget).reference();
+        return new SpaceChain(kernel.measured(reference.draws(), budget), reference);
     }
 
     /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */
@@ -105,8 +105,7 @@ return new SpaceChain(kernel.measured(reference.draws(), budget), reference);
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, budget);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
-        SpaceChain chain = new SpaceChain(
-                SampledKernel.of(density, whitening, hmc), run.reference());
+        SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
         Sampling.Method method =
                 new Sampling.Method(hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, budget);

@@ -85,5 +85,4 @@ public record Reason(Code code, Map<String, Object> figures) {
     public static List<String> texts(List<Reason> reasons) {
         return reasons.stream().map(Reason::toString).toList();
     }
-
 }

@@ -5,7 +5,7 @@ import java.util.OptionalLong;
 import org.mixrate.chain.Start;
 
 /** When a chain comes within a tolerance of its target in W1, by any method. The cause explains the steps, or their absence. */
-public interface BurninResult extends Result, Explained {
+public sealed interface BurninResult extends Result, Explained permits Burnin, SpaceBurnin {
     /** From this step on the distance, with its error added, is within the tolerance. */
     OptionalLong steps();
 

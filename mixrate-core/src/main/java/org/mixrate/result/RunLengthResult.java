@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
  * How long a chain must run after its burn-in to meet a goal, by any method. Of several quantities, the figures are those
  * of the one that needs the most steps. The cause explains them, or their absence.
  */
-public interface RunLengthResult extends Result, Explained {
+public sealed interface RunLengthResult extends Result, Explained permits RunLength, SpaceRunLength {
     OptionalDouble steps();
 
     /** τ, the sum of the autocorrelations at all lags, negative ones included. */

@@ -21,7 +21,12 @@ public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason
      * @param burnin from the default start to the default tolerance
      * @param autocorrelationTime of the parameter where it is largest, on its own scale
      */
-    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime)
+    public record Entry(
+            Sampler sampler,
+            SpaceRate rate,
+            SpaceBurnin burnin,
+            Optional<Estimate> autocorrelationTime,
+            double meanWork)
             implements Candidate {
         @Override
         public OptionalLong burninSteps() {

@@ -48,9 +48,7 @@ public record SpaceRunLength(
      * @param cause why it has none
      * @param inherent whether the law's tails rule the figures out, and not just the length of this simulation
      */
-    public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {
-
-    }
+    public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {}
 
     @Override
     public List<Reason> caveats() {

@@ -107,8 +107,7 @@ public final class LineTuning {
             return TuningReason.NO_SETTING_JUDGED.of(typical.sampler(), cause);
         }
         return TuningReason.NO_SETTING_HAS_RATE.of(
-                typical.sampler(),
-                TuningFigures.obstacle(chain).orElse(TuningReason.SETTING_RATE_NEAR_ONE.of()));
+                typical.sampler(), TuningFigures.obstacle(chain).orElse(TuningReason.SETTING_RATE_NEAR_ONE.of()));
     }
 
     private static List<Reason> notes(LineTrial trial, List<Setting> tried, Optional<Setting> best) {

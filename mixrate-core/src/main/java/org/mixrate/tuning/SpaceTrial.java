@@ -1,6 +1,5 @@
 package org.mixrate.tuning;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +66,7 @@ record SpaceTrial(
         if (!(objective instanceof Objective.PrecisionOfParameters)) return this;
         SpaceChain chain = chain(family.step().orElse(1), 1);
         Observables parameters = Observables.ofParameters(chain.kernel());
-Map<String, Reason> obstacles = SpaceRunLengthAnalysis.obstacles(chain, parameters, budget.branch(-1));
+        Map<String, Reason> obstacles = SpaceRunLengthAnalysis.obstacles(chain, parameters, budget.branch(-1));
         return obstacles.size() == parameters.names().size()
                 ? this
                 : new SpaceTrial(study, fallback, family, objective, obstacles, budget);

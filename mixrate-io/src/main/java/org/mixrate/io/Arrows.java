@@ -21,9 +21,6 @@ final class Arrows {
         if (followed && !from.equals(to)) graph.edge(to, from, weight);
         if (departed) return;
         departed = true;
-        graph.note(
-                followed
-                        ? FileReason.EDGES_READ_BOTH_WAYS.of()
-                        : FileReason.DIRECTIONS_IGNORED.of());
+        graph.note(followed ? FileReason.EDGES_READ_BOTH_WAYS.of() : FileReason.DIRECTIONS_IGNORED.of());
     }
 }

@@ -81,8 +81,7 @@ final class DeclaredGraph {
                 throw Line.refusal((long) lines.get(edge), String.valueOf(refusal.getMessage()));
             }
         }
-        if (!labels.isEmpty() && !labelled)
-            graph.note(FileReason.NODES_NAMED_BY_ID.of());
+        if (!labels.isEmpty() && !labelled) graph.note(FileReason.NODES_NAMED_BY_ID.of());
         return graph.build();
     }
 

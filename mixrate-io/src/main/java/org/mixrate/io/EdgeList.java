@@ -56,8 +56,8 @@ final class EdgeList {
             list = new EdgeList(file, EdgeLayout.of(sample, file, false, konect.isPresent()), konect);
             list.readEdges(source);
             if (file.header.isEmpty())
-                list.graph.note(
-                        FileReason.FIRST_LINE_RECURS.of(edge.get().number(), edge.get().quoted()));
+                list.graph.note(FileReason.FIRST_LINE_RECURS.of(
+                        edge.get().number(), edge.get().quoted()));
         }
         return list.finish(sample.get(list.layout.skipped() < sample.size() ? list.layout.skipped() : 0));
     }

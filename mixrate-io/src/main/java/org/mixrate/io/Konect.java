@@ -50,8 +50,7 @@ record Konect(String format, String weights, long edges, long nodes) {
         if (format.equals("bip")) {
             notes.add(FileReason.FILE_BIPARTITE.of());
         }
-        if (weights.equals("dynamic"))
-            notes.add(FileReason.FILE_DYNAMIC.of());
+        if (weights.equals("dynamic")) notes.add(FileReason.FILE_DYNAMIC.of());
         if (rowsRead < edges) {
             notes.add(FileReason.FILE_FEWER_EDGES.of(edges, rowsRead));
         }

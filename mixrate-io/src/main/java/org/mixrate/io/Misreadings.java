@@ -84,8 +84,7 @@ final class Misreadings {
                 throw new InputException(
                         "a node is missing: " + Names.quote(node) + " stands where one should be; remove its rows");
             }
-            if (Numerals.isMissing(node))
-                graph.note(FileReason.NAME_LIKE_MISSING_VALUE.of(Names.quote(node)));
+            if (Numerals.isMissing(node)) graph.note(FileReason.NAME_LIKE_MISSING_VALUE.of(Names.quote(node)));
             String looks = Normalizer.normalize(node, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             double value = looks.contains(",") || looks.contains("/") ? Double.NaN : Numerals.valueOf(looks);
             if (value == (long) value && graph.hasNode(Long.toString((long) value))) {
@@ -96,8 +95,7 @@ final class Misreadings {
                     byLooks.putIfAbsent(looks.endsWith(".") ? looks.substring(0, looks.length() - 1) : looks, node);
             if (twin != null && twins.isEmpty()) twins = List.of(twin, node);
         }
-        if (!twins.isEmpty())
-            graph.note(FileReason.NAMES_LOOK_ALIKE.of(Names.list(twins)));
+        if (!twins.isEmpty()) graph.note(FileReason.NAMES_LOOK_ALIKE.of(Names.list(twins)));
         for (Line comment : comments) {
             String opening =
                     separator.split(comment.text().strip()).stream().findFirst().orElse("");

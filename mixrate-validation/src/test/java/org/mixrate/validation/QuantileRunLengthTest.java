@@ -18,8 +18,8 @@ import org.mixrate.chain.Support;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Statistics;
-import org.mixrate.reason.LineRunReason;
 import org.mixrate.reason.AutocorrelationReason;
+import org.mixrate.reason.LineRunReason;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRunLength;
 

@@ -8,6 +8,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.sampler.LineProposal;
+import org.mixrate.sampler.LineSampler;
 
 /** Many independent runs of a chain, with the same proposals that the analyses integrate. */
 final class Simulation {
@@ -53,7 +54,7 @@ final class Simulation {
 
     private Stepper sampler(Chain.Sampled sampled) {
         Target.Evaluator target = sampled.target().unrolledEvaluator();
-        LineProposal proposal = sampled.sampler().proposal(target);
+        LineProposal proposal = LineSampler.of(sampled.sampler()).lineProposal(target);
         Moves moves = new Moves(proposal);
         Support support = sampled.support();
         return x -> {

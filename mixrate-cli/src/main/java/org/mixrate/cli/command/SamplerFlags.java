@@ -85,19 +85,21 @@ public final class SamplerFlags {
     }
 
     /** Whether some sampler of the flags can only be simulated. One that cannot be read is refused later, in its turn. */
-public static boolean lacksQuadrature(Question question, Arguments arguments) {
-try {
-List<Sampler> named = question == Question.TUNE ? List.of(family(arguments).with(1, 1)) : arguments.all(SAMPLER, Formula::sampler);
-for (Sampler sampler : named) {
-if (!(sampler instanceof LineSampler)) return true;
-}
-return false;
-} catch (InputException unread) {
-return false;
-}
-}
+    public static boolean lacksQuadrature(Question question, Arguments arguments) {
+        try {
+            List<Sampler> named = question == Question.TUNE
+                    ? List.of(family(arguments).with(1, 1))
+                    : arguments.all(SAMPLER, Formula::sampler);
+            for (Sampler sampler : named) {
+                if (!(sampler instanceof LineSampler)) return true;
+            }
+            return false;
+        } catch (InputException unread) {
+            return false;
+        }
+    }
 
-public static boolean namesObjective(Arguments arguments) {
+    public static boolean namesObjective(Arguments arguments) {
         return arguments.has(OBJECTIVE);
     }
 

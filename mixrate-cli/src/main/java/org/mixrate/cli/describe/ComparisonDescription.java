@@ -69,7 +69,11 @@ public abstract class ComparisonDescription<E extends ComparisonResult.Candidate
     /** What a sampler costs, with the method's own keys before and after its burn-in. */
     protected Fields costs(E entry, Fields before, Fields after) {
         return new Fields()
-                .add("workPerStep", entry.workPerStep())
+                .add(
+                        "workPerStep",
+                        entry.meanWork() == entry.workPerStep()
+                                ? new Value.Count(entry.workPerStep())
+                                : Value.rough(entry.meanWork()))
                 .add("ratePerGradient", Value.exact(entry.ratePerWork()))
                 .add("rateLowerPerGradient", Value.exact(trueRate(entry, true).lower()))
                 .addAll(before)

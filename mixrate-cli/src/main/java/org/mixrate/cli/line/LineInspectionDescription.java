@@ -134,7 +134,7 @@ final class LineInspectionDescription extends Description<Inspection> {
                     + Value.figure(result.sd(), Digits::brief).text() + ", and its quantiles count from −π.";
         }
         String fault = chain instanceof Chain.Written ? "too heavy, or too far out to compute," : "too heavy";
-if (result.mean().isEmpty()) return "Its tails are " + fault + " for a mean.";
+        if (result.mean().isEmpty()) return "Its tails are " + fault + " for a mean.";
         String mean = (transformed ? "The mean of x is " : "Its mean is ")
                 + ruler.text(result.mean().getAsDouble());
         return result.sd().isPresent()

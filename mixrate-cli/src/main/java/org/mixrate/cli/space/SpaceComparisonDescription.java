@@ -67,7 +67,7 @@ final class SpaceComparisonDescription extends ComparisonDescription<Entry> {
     }
 
     private static Value perGradient(Optional<Interval> interval, Entry entry) {
-        double root = 1.0 / entry.workPerStep();
+        double root = 1 / entry.meanWork();
         return Value.ends(
                 interval.map(ends -> new Interval(Math.pow(ends.lower(), root), Math.pow(ends.upper(), root))));
     }
@@ -160,7 +160,7 @@ final class SpaceComparisonDescription extends ComparisonDescription<Entry> {
 
     /** A panel of the work for so many steps. It is also added to the data, under the key. */
     private Bars bars(Table<Integer> data, String key, String purpose, ToDoubleFunction<Entry> steps) {
-        Function<Entry, Value.Figure> work = entry -> Value.rough(entry.workPerStep() * steps.applyAsDouble(entry));
+        Function<Entry, Value.Figure> work = entry -> Value.rough(entry.meanWork() * steps.applyAsDouble(entry));
         data.column(key, row -> work.apply(entries.get(row)));
         List<Bars.Bar> bars = Bars.each(entries, entry -> entry.sampler().toString(), work);
         return new Bars("Work " + purpose, Axis.linear("units of work"), bars);

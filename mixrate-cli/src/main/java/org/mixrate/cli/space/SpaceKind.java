@@ -39,18 +39,20 @@ public final class SpaceKind implements ChainKind {
     @Override
     public boolean isNamedIn(Question question, Arguments arguments) {
         if (arguments.hasAny(flags(question))) return true;
-        return needsSimulation(question, arguments) && LineFlags.nameAChain(arguments)
+        return needsSimulation(question, arguments)
+                && LineFlags.nameAChain(arguments)
                 && !LineFlags.support(arguments).circular();
     }
 
     private static boolean needsSimulation(Question question, Arguments arguments) {
-return question == Question.SAMPLE || SamplerFlags.lacksQuadrature(question, arguments);
-}
+        return question == Question.SAMPLE || SamplerFlags.lacksQuadrature(question, arguments);
+    }
 
-@Override
-public Report answer(Question question, Arguments arguments, Progress progress) {
-        boolean simulated =
-                needsSimulation(question, arguments) || arguments.has(SpaceFlags.LAG) || arguments.has(SpaceFlags.PAIRS);
+    @Override
+    public Report answer(Question question, Arguments arguments, Progress progress) {
+        boolean simulated = needsSimulation(question, arguments)
+                || arguments.has(SpaceFlags.LAG)
+                || arguments.has(SpaceFlags.PAIRS);
         if (arguments.has(SpaceFlags.MODEL)) {
             SpaceSetup setup = new SpaceReader(question, arguments, progress).ofFile();
             if (setup.coordinates.size() > 1 || simulated) return new SpaceAnswers(setup, arguments).to(question);

@@ -231,7 +231,8 @@ final class BatchMeansRun {
 
     /** Adds what the blocks have missed if that is little. Otherwise the run goes on, or a function is dropped. */
     private Next judgeUnseen() {
-        if (horizon == 0) horizon = Math.max(SpaceRunLengthAnalysis.longest(known).steps() / 2, (double) HORIZON * length);
+        if (horizon == 0)
+            horizon = Math.max(SpaceRunLengthAnalysis.longest(known).steps() / 2, (double) HORIZON * length);
         UnseenVariance.Missed missed = unseen.missedBy(blocks, horizon);
         double[] rare = shares(missed.rare());
         double[] slow = shares(missed.slow());

@@ -140,7 +140,9 @@ public final class DecayAnalysis {
         int stride = Math.max(1, lag / 4);
         boolean lengthened = false;
         while (true) {
-            budget.progress().report("measuring the decay, after " + Numbers.count(spent) + " " + chain.traits().evaluations());
+            budget.progress()
+                    .report("measuring the decay, after " + Numbers.count(spent) + " "
+                            + chain.traits().evaluations());
             if (correlograms.isEmpty()) {
                 for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
             }
@@ -235,8 +237,6 @@ public final class DecayAnalysis {
         if (!(reading.rate() + reading.error() < 1))
             return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
-        return chain.hasTarget()
-                ? Optional.empty()
-                : chain.reference().lacksMoment(2);
+        return chain.hasTarget() ? Optional.empty() : chain.reference().lacksMoment(2);
     }
 }

@@ -28,17 +28,12 @@ final class PathResonance {
         double path = chain.traits().pathLength();
         double lost = (1 - rate) / acceptance;
         boolean kept = lost < 1 - KEPT && axes.persistence() > KEPT;
-        if (path == 0 || !kept ) return false;
-SpaceKernel kernel = chain.kernel();
+        if (path == 0 || !kept) return false;
+        SpaceKernel kernel = chain.kernel();
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.work(), 0.7 * kernel.work(), false);
         Correlogram other = new Correlogram(slowest.function, 1);
         Ensemble ensemble = chain.ensemble(64, budget);
-        DecayAnalysis.follow(
-                ensemble,
-                shorter.kernel(kernel.target().orElseThrow(), kernel.whitening(), new VariedHmc.Mishaps()),
-                List.of(other),
-                32,
-                1);
+        DecayAnalysis.follow(ensemble, shorter.inPlaceOf(kernel), List.of(other), 32, 1);
         return (1 - leastKept(other)) / ensemble.acceptance() > GAIN * lost;
     }
 

@@ -107,7 +107,8 @@ final class SampleQuantileRunLength {
             else judge(j, values[j], found);
         }
         if (found.isEmpty())
-            return SpaceRunLengthAnalysis.summary(List.of(), omitted, omitted.get(0).cause(), false, notes);
+            return SpaceRunLengthAnalysis.summary(
+                    List.of(), omitted, omitted.get(0).cause(), false, notes);
 
         double most = found.values().stream().mapToDouble(Found::draws).max().orElseThrow();
         SpaceRunLength times = BatchMeansRun.of(

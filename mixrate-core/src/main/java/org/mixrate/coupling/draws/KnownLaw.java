@@ -31,12 +31,8 @@ public final class KnownLaw {
 
     /** {@code quantile} is the law's, and {@code name} says how the draws are made. */
     public static Sample sample(
-            SpaceKernel kernel,
-            
-            String name,
-            DoubleUnaryOperator quantile,
-            int draws,
-            Budget budget) {
+            SpaceKernel kernel, String name, DoubleUnaryOperator quantile, int draws, Budget budget) {
+
         Sampling.check(1, draws);
         Snapshots starts = new Snapshots(1, 2, STARTS);
         Streams stream = Streams.of(budget.on(Budget.Part.PILOT).seed());

@@ -67,8 +67,7 @@ public final class Sampling {
         int warmup = chain.traits().biased() || reference.doubt().isPresent()
                 ? Math.max(STRETCH, (draws + chains - 1) / chains / 2)
                 : SHORT_WARMUP;
-        DrawTable table =
-                new DrawTable(kernel.outputs().size(), chains, draws, warmup, chain.hasTarget());
+        DrawTable table = new DrawTable(kernel.outputs().size(), chains, draws, warmup, chain.hasTarget());
         Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
         ensemble.run(kernel, warmup);
         int done = 0;
@@ -103,7 +102,7 @@ public final class Sampling {
             budget.progress().report("checking the moments");
             MissingMoments missing = new MissingMoments(chain, table, summary, budget.branch(-1));
             summary = missing.rows();
-notes.addAll(missing.omissions);
+            notes.addAll(missing.omissions);
             warnings.addAll(missing.warnings());
             if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
         } catch (Budget.Stopped stopped) {
@@ -113,7 +112,7 @@ notes.addAll(missing.omissions);
             warnings.add(0, DrawsReason.DRAWS_USELESS.of(PilotReason.CHAINS_ESCAPED.of()));
             passed.clear();
         }
-        
+
         if (diverged > 0 && diverged <= Diagnostics.DIVERGING * table.count())
             notes.add(DrawsReason.FEW_DIVERGENCES.of(diverged, table.count()));
         return new Sample(

@@ -60,7 +60,7 @@ final class RareDraws {
 
     private static double excess(SpaceKernel kernel, double mean, int n, Budget budget, Gap reader) {
         if (kernel.sweep().isEmpty()) return 0;
-Sweep sweep = kernel.sweep().get();
+        Sweep sweep = kernel.sweep().get();
         int normals = sweep.draws();
         int total = 2 * POINTS * normals;
         int width = Math.min(kernel.lanes(), 2 * POINTS);

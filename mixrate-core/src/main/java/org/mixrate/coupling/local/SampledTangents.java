@@ -42,7 +42,10 @@ final class SampledTangents extends Tangents {
         int d = x.length;
         this.kernel = kernel;
         model = kernel.target().orElseThrow().view(kernel.whitening(), lanes);
-        proposal = kernel.proposal(model, lanes).orElseThrow(() -> new InputException("W(x) needs the derivative of one step, which this sampler does not give; rate and burnin need none"));
+        proposal = kernel.proposal(model, lanes)
+                .orElseThrow(
+                        () -> new InputException(
+                                "W(x) needs the derivative of one step, which this sampler does not give; rate and burnin need none"));
         biased = kernel.traits().biased();
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);

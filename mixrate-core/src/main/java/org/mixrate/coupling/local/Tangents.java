@@ -42,7 +42,9 @@ abstract class Tangents implements AutoCloseable {
     }
 
     static Tangents of(SpaceKernel kernel, double[] x, int lanes) {
-        return kernel.sweep().isPresent() ? new Swept(kernel.sweep().get(), x, lanes) : new SampledTangents(kernel, x, lanes);
+        return kernel.sweep().isPresent()
+                ? new Swept(kernel.sweep().get(), x, lanes)
+                : new SampledTangents(kernel, x, lanes);
     }
 
     /** Draws new noise, and fills a and Δ. */

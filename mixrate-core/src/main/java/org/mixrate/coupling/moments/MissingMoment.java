@@ -56,5 +56,4 @@ public record MissingMoment(int order, Cause cause, double index) {
             case FAMILY -> MomentReason.MOMENT_MISSING_IN_ARRAY.of(order, name);
         };
     }
-
 }

@@ -63,7 +63,7 @@ public final class MomentCheck {
         note(lacks, MissingMoment.Cause.POLE, behind[1]);
         boolean[] skipped = new boolean[seen.length];
         if (functions.kernel.target().isPresent() && functions.kernel.dimension() > 1) {
-PooledModel target = functions.kernel.target().get();
+            PooledModel target = functions.kernel.target().get();
             SearchOrder order = searchOrder();
             ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, budget);
             RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
@@ -163,7 +163,8 @@ PooledModel target = functions.kernel.target().get();
         if (!(lines instanceof StateLines own)) return List.of();
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
-        return ImportancePoints.of(functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
+        return ImportancePoints.of(
+                functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
     }
 
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */

@@ -37,7 +37,7 @@ final class Bias {
     private final double[][] means;
 
     private Bias(SpaceChain chain, PairDistance metric, Budget budget) {
-        
+
         this.chain = chain;
         this.metric = metric;
         this.budget = budget;

@@ -95,9 +95,7 @@ public final class CoupledBurnin {
         Optional<Reason> obstacle = reference.lacksMoment(1);
         if (reference.tail().filter(HeavyTail::isImproper).isPresent()) obstacle = reference.doubt();
         // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
-        if (obstacle.isEmpty()
-                && tolerance.inStandardDeviations()
-                && chain.hasTarget()) {
+        if (obstacle.isEmpty() && tolerance.inStandardDeviations() && chain.hasTarget()) {
             obstacle = reference.lacksMoment(2).map(PairsReason.TOLERANCE_LACKS_UNIT::of);
         }
         if (obstacle.isEmpty()) obstacle = reference.doubt();

@@ -62,8 +62,7 @@ final class Sticking {
     }
 
     static Reason reason(SpaceChain chain, double[] at) {
-        boolean steep =
-                chain.traits().followsGradient();
+        boolean steep = chain.traits().followsGradient();
         return (steep ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK).of(chain.describe(at), Batch.STUCK);
     }
 }

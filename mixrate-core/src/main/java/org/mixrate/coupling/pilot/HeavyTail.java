@@ -80,5 +80,4 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
         return (drawn ? PilotReason.POWER_TAIL_OF_PILOT_DRAWS : PilotReason.POWER_TAIL_OF_DENSITY)
                 .of(coordinate, index);
     }
-
 }

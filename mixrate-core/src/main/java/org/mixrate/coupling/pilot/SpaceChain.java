@@ -14,8 +14,7 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     public SpaceChain settled(Budget budget) {
         boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
         if (reference.doubt().isEmpty() || improper || !hasTarget() || traits().biased()) return this;
-        return new SpaceChain(
-                kernel, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
+        return new SpaceChain(kernel, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
     }
 
     /** The same with draws from the law that it does reach, which for a biased chain is not the target. */
@@ -24,14 +23,14 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
         return new SpaceChain(kernel, Equilibration.ofBiased(reference, kernel, budget));
     }
 
-public KernelTraits traits() {
-return kernel.traits();
-}
+    public KernelTraits traits() {
+        return kernel.traits();
+    }
 
-/** Whether it is a sampler, and no written update. */
-public boolean hasTarget() {
-return kernel.target().isPresent();
-}
+    /** Whether it is a sampler, and no written update. */
+    public boolean hasTarget() {
+        return kernel.target().isPresent();
+    }
 
     /** Chains that start at draws of the reference. */
     public Ensemble ensemble(int chains, Budget budget) {

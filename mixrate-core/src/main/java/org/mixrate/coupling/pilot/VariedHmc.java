@@ -7,6 +7,7 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Streams;
@@ -41,6 +42,11 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) implements
 
     public SampledKernel kernel(PooledModel density, Whitening whitening, Mishaps mishaps) {
         return kernel(density, whitening, mishaps, null, 0);
+    }
+
+    /** On the target of that kernel, and under its mass. */
+    public SpaceKernel inPlaceOf(SpaceKernel other) {
+        return SampledKernel.of(other.target().orElseThrow(), other.whitening(), this);
     }
 
     /** With a step for each chain, which it adapts at this rate as it goes. */

@@ -46,8 +46,8 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
                 chance.budget().evaluations() / 16 / chance.chain().kernel().work();
         double[] first = chance.logRatios(List.of(x), 4 * PROPOSALS, 99)[0];
         double least = Arrays.stream(first).map(Metropolis::chance).sum() / first.length;
-        boolean abrupt =
-                !chance.chain().traits().metropolis() || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
+        boolean abrupt = !chance.chain().traits().metropolis()
+                || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
         int failures = 0;
         for (int round = 0; round < MOST_ROUNDS && step > SHORTEST && least > 0; round++) {
             // Where a move is taken or not, as at a corner, it takes more proposals to see a change in a small chance.

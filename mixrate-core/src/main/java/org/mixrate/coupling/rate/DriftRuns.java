@@ -110,7 +110,7 @@ record DriftRuns(SpaceChain chain, Mahalanobis scale, Optional<JumpTails> jumps,
         }
         Region radial = region(
                 site, logs, outside, new Interval(1, Math.min(site.power, powerForJumps(looks[looks.length - 1]))));
-        if (radial.rate == 0 || !chain.traits().metropolis() )
+        if (radial.rate == 0 || !chain.traits().metropolis())
             return new Region(site.x, 0, radial.rate, radial.upper, false);
         double[] descent = new double[site.x.length];
         for (int look = 0; look < looks.length; look += WINDOWS) {

@@ -36,8 +36,7 @@ final class Mahalanobis {
         TraceMoments moments = chain.reference().moments();
         Snapshots draws = chain.reference().draws();
         spheres = new Spheres(moments.mean, whitening(moments, draws));
-        List<Support> supports =
-                chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
+        List<Support> supports = chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
         for (int k = 0; k < supports.size(); k++) {
             for (double end :
                     new double[] {supports.get(k).lower(), supports.get(k).upper()}) {

@@ -118,7 +118,7 @@ final class RateBracket {
         Optional<Refusal> uncovered = Optional.empty();
         List<double[]> branching = List.of();
         if (chain.kernel().sweep().isPresent()) {
-Sweep sweep = chain.kernel().sweep().get();
+            Sweep sweep = chain.kernel().sweep().get();
             BranchCoverage coverage = new BranchCoverage(
                     sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
             uncovered = coverage.check();
@@ -169,7 +169,8 @@ Sweep sweep = chain.kernel().sweep().get();
             return Refusal.undecided(SpaceRateReason.COUPLING_EXCEEDS_BUDGET.of(chain.limit(budget)));
         if (root.interval().isEmpty()) return Refusal.undecided(SpaceRateReason.COUPLING_RATE_UNSETTLED.of());
         Interval interval = root.interval().get();
-        if (bulk.lowerLimit().orElse(0) > Math.pow(interval.upper(), chain.traits().reversible() ? 1 : TRANSIENT))
+        if (bulk.lowerLimit().orElse(0)
+                > Math.pow(interval.upper(), chain.traits().reversible() ? 1 : TRANSIENT))
             return Refusal.undecided(SpaceRateReason.COUPLING_CONTRADICTS_CORRELATIONS.of());
         // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
         if (!chain.traits().reversible()) lower = Math.max(root.lower(), Math.min(lower, interval.lower()));

@@ -31,8 +31,7 @@ final class TailConditions {
     /** Checks the tails that the pilot run found. Any other chain needs only a mean, for W1 to be finite. */
     static Optional<Refusal> heavyTail(SpaceChain chain) {
         Reference reference = chain.reference();
-        if (!dependsOnState(chain))
-            return reference.lacksMoment(1).flatMap(Refusal::undecided);
+        if (!dependsOnState(chain)) return reference.lacksMoment(1).flatMap(Refusal::undecided);
         Optional<Reason> ridge = reference.ridges().stream()
                 .filter(Ridge::isSubexponential)
                 .findFirst()
@@ -42,7 +41,9 @@ final class TailConditions {
                 .tail()
                 .map(HeavyTail::reason)
                 .or(() -> ridge)
-                .flatMap(tail -> chain.traits().local() ? Refusal.notGeometric(SpaceRateReason.NO_DRIFT_IN_HEAVY_TAIL.of(tail)) : Refusal.undecided(tail));
+                .flatMap(tail -> chain.traits().local()
+                        ? Refusal.notGeometric(SpaceRateReason.NO_DRIFT_IN_HEAVY_TAIL.of(tail))
+                        : Refusal.undecided(tail));
     }
 
     /** Checks β at the ends of the paths. Just outside its range, a chain fails only farther out than any path reaches. */
@@ -59,8 +60,8 @@ final class TailConditions {
         return Optional.empty();
     }
 
-private static boolean dependsOnState(SpaceChain chain) {
-return chain.hasTarget() && !chain.traits().independent();
+    private static boolean dependsOnState(SpaceChain chain) {
+        return chain.hasTarget() && !chain.traits().independent();
     }
 
     /** Two estimates of β from the last points, the inner one first. The slope of −log π grows like r^(β − 1). */

@@ -99,7 +99,8 @@ record TailPath(List<double[]> points, boolean ridge) {
             double[] ray = new double[d];
             Arrays.setAll(ray, k -> streams.normal(0));
             directions.add(ray);
-            if (j < WALLS && kernel.target().isPresent()) directions.add(wall(kernel.target().get(), scale, ray));
+            if (j < WALLS && kernel.target().isPresent())
+                directions.add(wall(kernel.target().get(), scale, ray));
         }
         return directions;
     }

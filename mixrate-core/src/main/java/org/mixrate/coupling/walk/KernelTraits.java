@@ -11,7 +11,15 @@ import org.mixrate.sampler.MetropolisSampler;
  * @param independent whether its proposals do not depend on the state
  * @param evaluations what a step evaluates, in the plural
  */
-public record KernelTraits(boolean biased, boolean metropolis, boolean reversible, boolean local, boolean independent, boolean followsGradient, double pathLength, String evaluations) {
+public record KernelTraits(
+        boolean biased,
+        boolean metropolis,
+        boolean reversible,
+        boolean local,
+        boolean independent,
+        boolean followsGradient,
+        double pathLength,
+        String evaluations) {
 
     /** Nothing is known of a written update. */
     static final KernelTraits WRITTEN = new KernelTraits(false, false, false, false, false, false, 0, "steps");

@@ -76,11 +76,11 @@ public final class PooledModel {
     }
 
     /** The same, where no gradient is needed. */
-public SpaceKernel densities() {
-return SampledKernel.of(this, Whitening.identity(dimension()), Samplers.randomWalk(1));
-}
+    public SpaceKernel densities() {
+        return SampledKernel.of(this, Whitening.identity(dimension()), Samplers.randomWalk(1));
+    }
 
-/** Whether a sampler can start from the state in this lane. */
+    /** Whether a sampler can start from the state in this lane. */
     public static boolean isUsable(States states, int lane) {
         return Double.isFinite(states.logDensity[lane]) && Matrices.isFinite(Lanes.column(states.gradient, lane));
     }

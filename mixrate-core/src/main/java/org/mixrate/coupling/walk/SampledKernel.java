@@ -49,24 +49,24 @@ public record SampledKernel(PooledModel density, Whitening whitening, Sampler sa
     }
 
     @Override
-public KernelTraits traits() {
-return KernelTraits.of(sampler);
-}
+    public KernelTraits traits() {
+        return KernelTraits.of(sampler);
+    }
 
-@Override
-public Optional<PooledModel> target() {
-return Optional.of(density);
-}
+    @Override
+    public Optional<PooledModel> target() {
+        return Optional.of(density);
+    }
 
-@Override
-public Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
-return kernels.make(view, 0, lanes).proposal();
-}
+    @Override
+    public Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
+        return kernels.make(view, 0, lanes).proposal();
+    }
 
-@Override
-public SpaceKernel exactTwin() {
-return of(density, whitening, sampler.exactTwin());
-}
+    @Override
+    public SpaceKernel exactTwin() {
+        return of(density, whitening, sampler.exactTwin());
+    }
 
     @Override
     public List<String> coordinates() {

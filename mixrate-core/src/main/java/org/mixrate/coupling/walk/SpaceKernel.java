@@ -20,32 +20,32 @@ public interface SpaceKernel {
 
     KernelTraits traits();
 
-/** The density that it samples. A written update has none, and its target is its own stationary law. */
-default Optional<PooledModel> target() {
-return Optional.empty();
-}
+    /** The density that it samples. A written update has none, and its target is its own stationary law. */
+    default Optional<PooledModel> target() {
+        return Optional.empty();
+    }
 
-/** The step as a function of normal draws, if it is a written update. */
-default Optional<Sweep> sweep() {
-return Optional.empty();
-}
+    /** The step as a function of normal draws, if it is a written update. */
+    default Optional<Sweep> sweep() {
+        return Optional.empty();
+    }
 
-/** The coordinates in which it moves. */
-default Whitening whitening() {
-return Whitening.identity(dimension());
-}
+    /** The coordinates in which it moves. */
+    default Whitening whitening() {
+        return Whitening.identity(dimension());
+    }
 
-/** Its proposal on a view of its target in those coordinates, if it has one. */
-default Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
-return Optional.empty();
-}
+    /** Its proposal on a view of its target in those coordinates, if it has one. */
+    default Optional<Proposal> proposal(Model.Evaluator view, int lanes) {
+        return Optional.empty();
+    }
 
-/** A kernel that keeps the target exactly, and moves alike on the same noise; this one, unless it is biased. */
-default SpaceKernel exactTwin() {
-return this;
-}
+    /** A kernel that keeps the target exactly, and moves alike on the same noise; this one, unless it is biased. */
+    default SpaceKernel exactTwin() {
+        return this;
+    }
 
-List<String> coordinates();
+    List<String> coordinates();
 
     /** The coordinates as people should read them, such as {@code log(tau)}. */
     default List<String> labels() {

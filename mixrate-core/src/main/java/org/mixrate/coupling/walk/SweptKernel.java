@@ -27,14 +27,14 @@ public final class SweptKernel implements SpaceKernel {
     }
 
     @Override
-public KernelTraits traits() {
-return KernelTraits.WRITTEN;
-}
+    public KernelTraits traits() {
+        return KernelTraits.WRITTEN;
+    }
 
-@Override
-public Optional<Sweep> sweep() {
-return Optional.of(sweep);
-}
+    @Override
+    public Optional<Sweep> sweep() {
+        return Optional.of(sweep);
+    }
 
     @Override
     public List<String> coordinates() {

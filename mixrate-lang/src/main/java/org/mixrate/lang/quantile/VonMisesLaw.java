@@ -55,7 +55,8 @@ final class VonMisesLaw extends LogConcave {
         double sum = 0;
         for (int i = 0; i < RULE.getNumberOfPoints(); i++) {
             double shift = Math.sin(length * (1 + RULE.getPoint(i)) / 2);
-            double increase = 2 * sine * cosine * Math.sqrt(1 - shift * shift) + (cosine - sine) * (cosine + sine) * shift;
+            double increase =
+                    2 * sine * cosine * Math.sqrt(1 - shift * shift) + (cosine - sine) * (cosine + sine) * shift;
             sum += RULE.getWeight(i) * Math.exp(-2 * (a * shift * increase));
         }
         return Math.log(sum * length / 2) - 2 * (a * sine * sine);
