@@ -131,7 +131,7 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
 public RunCheck check(NutsSettings settings, Start start) {
 Budget budget = budget();
 boolean given = options.evaluations() > 0;
-return CheckAnalysis.of(study.density, own -> study.afresh().pilot(start, own).reference(), settings, start, budget.evaluations() / (given ? 4 : 10), given ? budget : budget.withBudget(4 * budget.evaluations()));
+return CheckAnalysis.of(runs.density, own -> runs.afresh().pilot(start, own).reference(), settings, start, budget.evaluations() / (given ? 4 : 10), given ? budget : budget.withBudget(4 * budget.evaluations()));
 }
 
 /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
@@ -160,7 +160,7 @@ return CheckAnalysis.of(study.density, own -> study.afresh().pilot(start, own).r
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
             SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
             if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
-            entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest()));
+            entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest(), chain.meanWork()));
             partial = rate.partial() || burnin.partial() || length.partial();
         }
         return new SpaceComparison(entries, partial, notes);

@@ -14,17 +14,19 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
-import org.mixrate.coupling.decay.MeanRunLength;
 import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
+import org.mixrate.coupling.decay.SpaceRunLengthAnalysis;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.LocalContraction;
 import org.mixrate.coupling.local.PairCurvature;
 import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
@@ -76,7 +78,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
         } catch (Budget.Stopped stopped) {
-            return SpaceRate.none(Verdict.UNDECIDED, Budget.Stopped.REASON, true, List.of());
+            return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), List.of());
         }
     }
 
@@ -130,7 +132,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             return CoupledBurnin.of(source.chain(start, budget()), start, tolerance, pairing, budget());
         } catch (Budget.Stopped stopped) {
-            return CoupledBurnin.none(Budget.Stopped.REASON, start, tolerance, true, List.of());
+            return CoupledBurnin.none(CommonReason.INTERRUPTED.of(), start, tolerance, true, List.of());
         }
     }
 
@@ -161,9 +163,10 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     private SpaceRunLength runLength(Observables readout, RunGoal goal) {
         try {
-            return MeanRunLength.of(source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
+            return SpaceRunLengthAnalysis.of(
+                    source.chain(Start.DEFAULT, budget()), readout, goal, Precision.FULL, budget());
         } catch (Budget.Stopped stopped) {
-            return MeanRunLength.none(Budget.Stopped.REASON, readout, true, List.of());
+            return SpaceRunLengthAnalysis.none(CommonReason.INTERRUPTED.of(), readout, true, List.of());
         }
     }
 
@@ -187,6 +190,11 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
         return source.known().map(chain -> chain.reference().summary());
+    }
+
+    /** As it was measured for the last answer. */
+    double meanWork() {
+        return source.known().map(SpaceChain::kernel).orElseGet(source::outline).meanWork();
     }
 
     private Budget budget() {

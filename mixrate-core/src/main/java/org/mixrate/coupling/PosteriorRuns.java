@@ -13,14 +13,18 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.SampledKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceInspection;
 
@@ -90,12 +94,9 @@ public final class PosteriorRuns {
 
     /** With the pilot's draws, whatever the doubt in them. */
     public SpaceChain chain(Sampler sampler, Start fallback, Budget budget) {
-        return SpaceChain.of(
-                density,
-                whitening(fallback, budget),
-                sampler,
-                pilot(fallback, budget).reference(),
-                budget);
+        SampledKernel kernel = SampledKernel.of(density, whitening(fallback, budget), sampler);
+        Reference reference = pilot(fallback, budget).reference();
+        return new SpaceChain(kernel.measured(reference.draws(), budget), reference);
     }
 
     /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */
@@ -104,8 +105,7 @@ public final class PosteriorRuns {
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, budget);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
-        SpaceChain chain = new SpaceChain(
-                hmc.kernel(density, whitening, new VariedHmc.Mishaps()), Optional.empty(), run.reference());
+        SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
         Sampling.Method method =
                 new Sampling.Method(hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, budget);
@@ -114,11 +114,11 @@ public final class PosteriorRuns {
     /** How the model reads at the points. */
     public SpaceInspection inspect(List<double[]> points) {
         List<SpaceInspection.Point> read = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Reason> notes = new ArrayList<>();
         for (double[] x : points) {
             States states = density.at(Matrices.transpose(new double[][] {x}));
             if (!PooledModel.isUsable(states, 0))
-                notes.add("No chain can be at point " + (read.size() + 1) + ", because " + density.fault(x) + ".");
+                notes.add(PilotReason.POINT_OUTSIDE_MODEL.of(read.size() + 1, density.fault(x)));
             read.add(new SpaceInspection.Point(
                     DoubleList.boxed(x),
                     states.logDensity[0],

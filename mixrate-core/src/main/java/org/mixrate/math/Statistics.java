@@ -1,6 +1,7 @@
 package org.mixrate.math;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.mixrate.numerics.Lanes;
 
@@ -102,6 +103,12 @@ public final class Statistics {
         return order;
     }
 
+    /** The indices of the scores, from the largest score down. */
+    public static IntStream descending(double[] scores) {
+        int[] order = order(scores);
+        return IntStream.range(0, order.length).map(rank -> order[order.length - 1 - rank]);
+    }
+
     /** Systematic resampling: so many indices, each in proportion to its weight. {@code offset} is uniform on [0, 1). */
     public static int[] resample(double[] weights, int count, double offset) {
         double spacing = mean(weights) * weights.length / count;
@@ -116,9 +123,16 @@ public final class Statistics {
         return sources;
     }
 
-    /** From 1; ties share the mean of their ranks. */
+    /**
+     * From 1; ties share the mean of their ranks. Hipparchus's {@code NaturalRanking} is about as fast, but a summary of
+     * draws gets two rankings and its quantiles from one order, which that class cannot reuse.
+     */
     public static double[] ranks(double[] values) {
-        int[] order = order(values);
+        return ranks(values, order(values));
+    }
+
+    /** The same, given indices that sort the values. */
+    public static double[] ranks(double[] values, int[] order) {
         double[] ranks = new double[values.length];
         int from = 0;
         while (from < order.length) {
@@ -128,6 +142,21 @@ public final class Statistics {
             from = to;
         }
         return ranks;
+    }
+
+    /**
+     * The potential scale reduction factor of Gelman and Rubin (1992), for chains of this length.
+     *
+     * @param within the mean of the chains' variances
+     * @param between the variance of their means
+     */
+    public static double rHat(double within, double between, int length) {
+        return Math.sqrt(pooledVariance(within, between, length) / within);
+    }
+
+    /** The estimate of the target's variance that {@link #rHat} compares with that within chains. */
+    public static double pooledVariance(double within, double between, int length) {
+        return within * (length - 1) / length + between;
     }
 
     /** Pearson's; NaN if either list is constant. */

@@ -85,14 +85,4 @@ public record Reason(Code code, Map<String, Object> figures) {
     public static List<String> texts(List<Reason> reasons) {
         return reasons.stream().map(Reason::toString).toList();
     }
-
-    // TEMPORARY
-    public static Reason prose(String text) {
-        return CommonReason.PROSE.of(text);
-    }
-
-    // TEMPORARY
-    public static List<Reason> prose(Collection<String> texts) {
-        return texts.stream().map(Reason::prose).toList();
-    }
 }

@@ -10,11 +10,6 @@ import org.mixrate.reason.Reason;
 public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason> caveats)
         implements ComparisonResult, Simulated {
 
-    // TEMPORARY
-    public SpaceComparison(List<Entry> samplers, boolean partial, java.util.Collection<String> notes) {
-        this(samplers, partial, Reason.prose(notes));
-    }
-
     public SpaceComparison {
         samplers = List.copyOf(samplers);
         caveats = List.copyOf(caveats);
@@ -26,7 +21,12 @@ public record SpaceComparison(List<Entry> samplers, boolean partial, List<Reason
      * @param burnin from the default start to the default tolerance
      * @param autocorrelationTime of the parameter where it is largest, on its own scale
      */
-    public record Entry(Sampler sampler, SpaceRate rate, SpaceBurnin burnin, Optional<Estimate> autocorrelationTime)
+    public record Entry(
+            Sampler sampler,
+            SpaceRate rate,
+            SpaceBurnin burnin,
+            Optional<Estimate> autocorrelationTime,
+            double meanWork)
             implements Candidate {
         @Override
         public OptionalLong burninSteps() {

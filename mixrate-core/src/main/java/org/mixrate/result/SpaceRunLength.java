@@ -30,7 +30,7 @@ public record SpaceRunLength(
      * @param sd NaN for a quantile where the law has no density
      */
     public record Row(String name, String label, double steps, Estimate autocorrelationTime, double mean, double sd) {
-        public RunLength asRunLength(String reason, List<String> notes) {
+        public RunLength asRunLength(Reason reason, List<Reason> notes) {
             return new RunLength(
                     OptionalDouble.of(steps),
                     Optional.of(autocorrelationTime),
@@ -48,13 +48,7 @@ public record SpaceRunLength(
      * @param cause why it has none
      * @param inherent whether the law's tails rule the figures out, and not just the length of this simulation
      */
-    public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {
-
-        // TEMPORARY
-        public Omitted(String name, String label, String reason, boolean inherent) {
-            this(name, label, Reason.prose(reason), inherent);
-        }
-    }
+    public record Omitted(String name, String label, Reason cause, boolean inherent) implements Explained {}
 
     @Override
     public List<Reason> caveats() {

@@ -1,5 +1,6 @@
 package org.mixrate.cli.check;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,6 +2,7 @@ package org.mixrate.coupling.draws;
 
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.math.Statistics;
 import org.mixrate.result.Sample;
@@ -11,17 +12,18 @@ public final class Summaries {
     /** Shorter half chains have no R-hat. */
     private static final int SHORTEST = 4;
 
-    private final Sample.Draws draws;
+    private final int[] firsts;
     private final int halves;
     private final int length;
 
     /** The normal score of each rank. */
     private final double[] scores;
 
-    public Summaries(Sample.Draws draws) {
-        this.draws = draws;
-        halves = 2 * draws.chains();
-        length = draws.count() / halves;
+    /** {@code firsts} has the index of each chain's first draw, and then the number of all. */
+public Summaries(int[] firsts) {
+this.firsts = firsts;
+halves = 2 * (firsts.length - 1);
+length = IntStream.range(1, firsts.length).map(chain -> firsts[chain] - firsts[chain - 1]).min().orElseThrow() / 2;
         scores = new double[halves * length];
         Arrays.setAll(scores, i -> score(i + 1));
     }
@@ -30,30 +32,49 @@ public final class Summaries {
         return -Math.sqrt(2) * InverseErfc.value(2 * (rank - 0.375) / (scores.length + 0.25));
     }
 
-    public Sample.Summary of(String name, int output) {
-        double[] all = new double[draws.count()];
-        Arrays.setAll(all, draw -> draws.value(draw, output));
+    public static Summaries of(Sample.Draws draws) {
+return new Summaries(IntStream.rangeClosed(0, draws.chains()).map(draws::first).toArray());
+}
+
+/** The bulk effective size alone; NaN if the values are constant. */
+public double bulkSize(double[] values) {
+double[] split = split(values);
+return normalised(Statistics.ranks(split, Statistics.order(split))).effectiveSize();
+}
+
+private double[] split(double[] all) {
+double[] split = new double[scores.length];
+for (int chain = 0; chain + 1 < firsts.length; chain++) {
+System.arraycopy(all, firsts[chain], split, 2 * chain * length, length);
+System.arraycopy(all, firsts[chain + 1] - length, split, (2 * chain + 1) * length, length);
+}
+return split;
+}
+
+public Sample.Summary of(String name, Sample.Draws draws, int output) {
+double[] all = new double[draws.count()];
+Arrays.setAll(all, draw -> draws.value(draw, output));
         double mean = Statistics.mean(all);
         double sd = Math.sqrt(Statistics.variance(all));
-        double[] split = new double[scores.length];
-        for (int chain = 0; chain < draws.chains(); chain++) {
-            System.arraycopy(all, draws.first(chain), split, 2 * chain * length, length);
-            System.arraycopy(all, draws.first(chain + 1) - length, split, (2 * chain + 1) * length, length);
-        }
-        Arrays.sort(all);
+        double[] split = split(all);
+Arrays.sort(all);
         double low = Statistics.quantileOfSorted(all, 0.05);
         double median = Statistics.quantileOfSorted(all, 0.5);
         double high = Statistics.quantileOfSorted(all, 0.95);
         double none = Double.NaN;
         if (all[0] == all[all.length - 1])
-            return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none);
+            return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none, false);
         if (length < SHORTEST || !Double.isFinite(sd))
-            return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none);
-        SplitChains bulk = normalised(split);
-        double spread = normalised(Statistics.folded(split)).rHat();
+            return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none, false);
+        int[] order = Statistics.order(split);
+        double[] sorted = new double[split.length];
+        Arrays.setAll(sorted, i -> split[order[i]]);
+        SplitChains bulk = normalised(Statistics.ranks(split, order));
+        double spread = normalised(foldedRanks(split, order, Statistics.quantileOfSorted(sorted, 0.5)))
+                .rHat();
         double essMean = new SplitChains(split, halves).effectiveSize();
         double essBulk = bulk.effectiveSize();
-        double essTail = tailSize(split);
+        double essTail = tailSize(split, sorted);
         return new Sample.Summary(
                 name,
                 mean,
@@ -68,16 +89,28 @@ public final class Summaries {
                 essMean >= bulk.cap() || essBulk >= bulk.cap() || essTail >= bulk.cap());
     }
 
-    private SplitChains normalised(double[] split) {
-        double[] ranks = Statistics.ranks(split);
+    /**
+     * The ranks of the distances from the median. Of the values that are left, the farthest lies at one end of the
+     * order, so no second sort is needed.
+     */
+    private static double[] foldedRanks(double[] values, int[] order, double median) {
+        double[] distances = new double[values.length];
+        Arrays.setAll(distances, i -> Math.abs(values[i] - median));
+        int[] merged = new int[order.length];
+        for (int low = 0, high = order.length - 1; low <= high; ) {
+            int place = high - low;
+            merged[place] = distances[order[low]] > distances[order[high]] ? order[low++] : order[high--];
+        }
+        return Statistics.ranks(distances, merged);
+    }
+
+    private SplitChains normalised(double[] ranks) {
         Arrays.setAll(ranks, i -> ranks[i] == Math.rint(ranks[i]) ? scores[(int) ranks[i] - 1] : score(ranks[i]));
         return new SplitChains(ranks, halves);
     }
 
     /** As in CmdStan, the quantiles are of the split chains, and draws that tie with one belong to its tail. */
-    private double tailSize(double[] split) {
-        double[] sorted = split.clone();
-        Arrays.sort(sorted);
+    private double tailSize(double[] split, double[] sorted) {
         double low = Statistics.quantileOfSorted(sorted, 0.05);
         double high = Statistics.quantileOfSorted(sorted, 0.95);
         double lower = indicatorSize(split, value -> value <= low);

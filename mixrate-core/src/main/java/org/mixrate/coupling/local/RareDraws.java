@@ -1,11 +1,9 @@
 package org.mixrate.coupling.local;
 
-import java.util.Arrays;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -14,7 +12,10 @@ import org.mixrate.numerics.Streams;
  * put on a grid far out in both tails, while the others are drawn, and the distance's excess is integrated.
  */
 final class RareDraws {
-    /** What has a probability above this over n shows in n draws, with 97.5% confidence. */
+    /**
+     * An event that n draws have not shown has a probability below this over n, with 97.5% confidence: it is −log
+     * 0.025.
+     */
     static final double UNSEEN = 3.7;
 
     /** The grid's spacing and its points on each side. It ends where the normal density is below 10⁻³⁰. */
@@ -53,16 +54,17 @@ final class RareDraws {
 
     private static double[][] repeated(double[] x, int lanes) {
         double[][] rows = new double[x.length][lanes];
-        for (int k = 0; k < x.length; k++) Arrays.fill(rows[k], x[k]);
+        Tangents.fill(rows, x);
         return rows;
     }
 
     private static double excess(SpaceKernel kernel, double mean, int n, Budget budget, Gap reader) {
-        if (!(kernel instanceof SweptKernel swept)) return 0;
-        int normals = swept.sweep().draws();
+        if (kernel.sweep().isEmpty()) return 0;
+        Sweep sweep = kernel.sweep().get();
+        int normals = sweep.draws();
         int total = 2 * POINTS * normals;
         int width = Math.min(kernel.lanes(), 2 * POINTS);
-        Sweep.Evaluator evaluator = swept.sweep().evaluator(width);
+        Sweep.Evaluator evaluator = sweep.evaluator(width);
         double from = Math.sqrt(2) * InverseErfc.value(2 * UNSEEN / n);
         Streams streams = new Streams(width);
         System.arraycopy(budget.branch(-1).streams(0, width), 0, streams.states, 0, width);

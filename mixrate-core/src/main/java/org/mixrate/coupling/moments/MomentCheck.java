@@ -7,14 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.SampledKernel;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.math.TailShape;
+import org.mixrate.reason.MomentReason;
+import org.mixrate.reason.Reason;
 
 /** Decides which functions of a stationary state have a mean and a variance, from the law itself and not from a run. */
 public final class MomentCheck {
@@ -27,7 +28,7 @@ public final class MomentCheck {
     private final Budget budget;
     private final ConditionalLines lines;
     private final List<String> names;
-    private @Nullable SearchOrder suspected;
+    private @Nullable SearchOrder searchOrder;
     private @Nullable Field field;
 
     /**
@@ -35,8 +36,9 @@ public final class MomentCheck {
      *
      * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
      * @param unseenVariance the same of E(f − centre)²
+     * @param complete whether there was room for every search that applies to the function
      */
-    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance) {}
+    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance, boolean complete) {}
 
     public MomentCheck(StateFunctions functions, List<String> names, Reference reference, Budget budget) {
         this.functions = functions;
@@ -44,8 +46,8 @@ public final class MomentCheck {
         this.budget = budget;
         this.names = names;
         families = names.stream().map(name -> name.replaceAll("\\[[^]]*]", "")).toList();
-        lines = functions.kernel instanceof SweptKernel swept
-                ? new NoiseLines(functions, swept.sweep(), reference.settling() / 2, budget)
+        lines = functions.kernel.sweep().isPresent()
+                ? new NoiseLines(functions, functions.kernel.sweep().get(), reference.settling() / 2, budget)
                 : new StateLines(functions, reference.spheres().whitening());
     }
 
@@ -55,21 +57,27 @@ public final class MomentCheck {
         List<Optional<MissingMoment>> lacks = new ArrayList<>(Collections.nCopies(seen.length, Optional.empty()));
         note(lacks, MissingMoment.Cause.TAIL, scan.tails);
         note(lacks, MissingMoment.Cause.POLE, scan.poles);
-        GateScan gates = new GateScan(field(), functions, seen, budget);
-        double[][] gated = gates.indices();
-        note(lacks, MissingMoment.Cause.TAIL, gated[0]);
-        note(lacks, MissingMoment.Cause.POLE, gated[1]);
+        RareBranchScan branches = new RareBranchScan(field(), functions, seen, budget);
+        double[][] behind = branches.indices();
+        note(lacks, MissingMoment.Cause.TAIL, behind[0]);
+        note(lacks, MissingMoment.Cause.POLE, behind[1]);
         boolean[] skipped = new boolean[seen.length];
-        if (functions.kernel instanceof SampledKernel sampled && sampled.dimension() > 1) {
-            SearchOrder suspects = suspects();
-            ScaleScan scales = new ScaleScan(sampled.density(), functions, suspects.ordered, reference, budget);
-            RidgeScan ridges = new RidgeScan(sampled.density(), functions, suspects, reference, budget);
+        if (functions.kernel.target().isPresent() && functions.kernel.dimension() > 1) {
+            PooledModel target = functions.kernel.target().get();
+            SearchOrder order = searchOrder();
+            ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, budget);
+            RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
             note(lacks, MissingMoment.Cause.TAIL, ridges.indices);
-            note(lacks, MissingMoment.Cause.POLE, pointPoles(sampled.density(), suspects));
+            note(lacks, MissingMoment.Cause.POLE, pointPoles(target, order));
             note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
+        note(
+                lacks,
+                MissingMoment.Cause.TAIL,
+                branches.remoteIndices(
+                        j -> lacks.get(j).filter(lack -> lack.order() == 2).isPresent()));
         note(lacks, MissingMoment.Cause.DRAWS, drawnIndices(lacks));
         Map<String, Integer> lowest = new HashMap<>();
         for (int j = 0; j < seen.length; j++) {
@@ -84,29 +92,39 @@ public final class MomentCheck {
                         .map(order -> new MissingMoment(order, MissingMoment.Cause.FAMILY, Double.NaN));
             findings.add(new Finding(
                     lack,
-                    Math.max(scan.unseen[0][j], gates.unseen[0][j]),
-                    Math.max(scan.unseen[1][j], gates.unseen[1][j])));
+                    Math.max(scan.unseen[0][j], branches.unseen[0][j]),
+                    Math.max(scan.unseen[1][j], branches.unseen[1][j]),
+                    !skipped[j] && scan.isComplete() && !field().omits(j)));
         }
         return findings;
     }
 
-    private SearchOrder suspects() {
-        if (suspected == null) suspected = new SearchOrder(functions, families, reference, budget.seed());
-        return suspected;
+    /** A note on the functions that keep their moments although some search had no room for them, if there are any. */
+    public static List<Reason> omissions(List<String> names, List<Finding> findings) {
+        List<String> omitted = IntStream.range(0, names.size())
+                .filter(j -> findings.get(j).lack.isEmpty() && !findings.get(j).complete)
+                .mapToObj(names::get)
+                .toList();
+        if (omitted.isEmpty()) return List.of();
+        return List.of(MomentReason.MOMENT_SEARCH_RATIONED.of(omitted.size(), names.size(), omitted.get(0)));
+    }
+
+    private SearchOrder searchOrder() {
+        if (searchOrder == null) searchOrder = new SearchOrder(functions, families, reference, budget.seed());
+        return searchOrder;
     }
 
     private Field field() {
         if (field != null) return field;
         field = lines instanceof NoiseLines runs
                 ? new NoiseField(functions, runs, SearchOrder.order(functions, families), budget.seed())
-                : new StateField(functions, (StateLines) lines, suspects(), reference, budget.seed());
+                : new StateField(functions, (StateLines) lines, searchOrder(), reference, budget.seed());
         return field;
     }
 
     /** Where the pilot's draws suggest a tail without a variance, the indices that they give. */
     private double[] drawnIndices(List<Optional<MissingMoment>> known) {
-        double[] indices = new double[functions.count()];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        double[] indices = TailIndex.none(functions.count());
         Optional<HeavyTail> suspect = reference.tail().filter(tail -> tail.drawn() && tail.index() <= 2);
         if (suspect.isEmpty()) return indices;
         double[][] values = functions.valuesAt(reference.draws().x);
@@ -125,36 +143,35 @@ public final class MomentCheck {
             lacks.set(j, MissingMoment.lower(lacks.get(j), MissingMoment.of(cause, indices[j])));
     }
 
-    /** Their indices, for the most outlying functions of a few coordinates. */
-    private double[] pointPoles(PooledModel density, SearchOrder suspects) {
-        double[] poles = new double[functions.count()];
-        Arrays.fill(poles, Double.POSITIVE_INFINITY);
-        List<Integer> examined = suspects.ordered.stream()
-                .filter(j ->
-                        suspects.arguments[j].length > 1 && suspects.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
+    /** The indices of the {@link PointPoles}, for the most outlying functions of a few coordinates. */
+    private double[] pointPoles(PooledModel density, SearchOrder order) {
+        double[] poles = TailIndex.none(functions.count());
+        List<Integer> examined = order.ordered.stream()
+                .filter(j -> order.arguments[j].length > 1 && order.arguments[j].length <= PointPoles.MOST_ARGUMENTS)
                 .limit(MOST_CLIMBS)
                 .toList();
         budget.workers().forEach(examined.size(), i -> {
             budget.checkpoint();
             int j = examined.get(i);
-            poles[j] = PointPoles.index(density, functions, j, suspects.arguments[j], reference.moments().sd);
+            poles[j] = PointPoles.index(density, functions, j, order.arguments[j], reference.moments().sd);
         });
         return poles;
     }
 
     /** Where a sampler may stay for long without a run showing it. A written update's law is known only from runs. */
     public List<ImportancePoints.Region> outskirts() {
-        if (!(functions.kernel instanceof SampledKernel sampled && lines instanceof StateLines own)) return List.of();
+        if (!(lines instanceof StateLines own)) return List.of();
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
-        return ImportancePoints.of(sampled.density(), reference, own, directions, functions.count());
+        return ImportancePoints.of(
+                functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
     }
 
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */
     public double[] unseenVariances(double[] seen) {
         double[] variances = new LineScan(lines, functions, seen, budget).unseen[1];
-        double[] gated = new GateScan(field(), functions, seen, budget).unseen[1];
-        Arrays.setAll(variances, j -> Math.max(variances[j], gated[j]));
+        double[] behind = new RareBranchScan(field(), functions, seen, budget).unseen[1];
+        Arrays.setAll(variances, j -> Math.max(variances[j], behind[j]));
         return variances;
     }
 }

@@ -4,12 +4,10 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import org.mixrate.chain.Samplers;
 import org.mixrate.coupling.walk.Batch;
-import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
@@ -43,9 +41,7 @@ public final class StateFunctions {
     public StateFunctions(
             SpaceKernel kernel, int count, IntFunction<Function<Batch, double[][]>> readers, Snapshots stationary) {
         // A random walk without a mass reads no gradient, and keeps a point's digits.
-        this.kernel = kernel instanceof SampledKernel sampled
-                ? SampledKernel.of(sampled.density(), Whitening.identity(kernel.dimension()), Samplers.randomWalk(1))
-                : kernel;
+        this.kernel = kernel.target().map(PooledModel::densities).orElse(kernel);
         this.readers = readers;
         centres = new double[count];
         scales = new double[count];
@@ -106,8 +102,7 @@ public final class StateFunctions {
     /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
     void alongAxes(double[] from, double[] to, ObjIntConsumer<double[]> taker) {
         for (int first = 0; first < from.length; first += kernel.lanes()) {
-            double[][] x = new double[from.length][Math.min(kernel.lanes(), from.length - first)];
-            for (int k = 0; k < x.length; k++) Arrays.fill(x[k], from[k]);
+            double[][] x = Lanes.repeated(from, Math.min(kernel.lanes(), from.length - first));
             for (int i = 0; i < x[0].length; i++) x[first + i][i] = to[first + i];
             double[][] values = valuesAt(x);
             for (int i = 0; i < x[0].length; i++) taker.accept(Lanes.column(values, i), first + i);
@@ -132,9 +127,11 @@ public final class StateFunctions {
 
     /** The distances of the functions from their centres, in place. */
     double[][] sizes(double[][] rows) {
-        for (int j = 0; j < rows.length; j++) {
-            for (int i = 0; i < rows[j].length; i++) rows[j][i] = Math.abs(rows[j][i] - centres[j]);
-        }
+        for (int j = 0; j < rows.length; j++) fold(rows[j], centres[j]);
         return rows;
+    }
+
+    private static void fold(double[] row, double centre) {
+        for (int i = 0; i < row.length; i++) row[i] = Math.abs(row[i] - centre);
     }
 }

@@ -1,14 +1,14 @@
 package org.mixrate.coupling.moments;
 
+import java.util.Arrays;
 import org.mixrate.math.DoubleList;
 
 /**
  * The tail index of a function along a path on which it grows: the α for which the mass where it exceeds y falls like
- * y^−α. That is the slope of the log density of log y, taken at the far end of the path.
+ * y^−α. That is the slope of the log density of log y, taken at the far end of the path. A function's size is
+ * its distance from its median. The limits on sizes and growth are margins chosen by judgement.
  */
 final class TailIndex {
-    /** An index within this of a moment's order counts as reaching it. It covers the errors of slopes and widths. */
-    static final double MARGIN = 0.05;
 
     /** Where its log is so far below that of the whole, a mass is zero in double precision. */
     static final double UNDERFLOW = 745;
@@ -22,6 +22,12 @@ final class TailIndex {
     /** A function that grows more slowly than this power of the distance is levelling off. */
     private static final double LEAST_GROWTH = 0.05;
 
+    /** An index is falling if its log drops by this from one point to the next. */
+    private static final double LEAST_FALL = 0.02;
+
+    /** A fall or a growth is steady if it keeps this share of its pace from one interval to the next. */
+    private static final double STEADY = 0.9;
+
     private final double scale;
     private final double logTotal;
     private final DoubleList logDistances = new DoubleList();
@@ -32,6 +38,18 @@ final class TailIndex {
     TailIndex(double scale, double logTotal) {
         this.scale = scale;
         this.logTotal = logTotal;
+    }
+
+    /** The indices of so many functions of which no tail is known. */
+    static double[] none(int functions) {
+        double[] indices = new double[functions];
+        Arrays.fill(indices, Double.POSITIVE_INFINITY);
+        return indices;
+    }
+
+    /** Lowers each index to the one that was found, if that is less. */
+    static void lower(double[] indices, double[] found) {
+        Arrays.setAll(indices, j -> Math.min(indices[j], found[j]));
     }
 
     /** On the way to a pole, from the gaps to it, the log of the mass for each unit of log gap, and the sizes. */
@@ -57,7 +75,38 @@ final class TailIndex {
 
     /** From the last three points; infinite if the function does not grow without bound there. */
     double index() {
+        return index(logSizes.size() - 1);
+    }
+
+    /**
+     * Whether the index falls toward 0 at a steady pace, as that of exp(a) does when a has a power tail. An index that
+     * tends to a positive limit falls ever more slowly.
+     */
+    boolean keepsFalling() {
         int last = logSizes.size() - 1;
+        double inner = Math.log(index(last - 2) / index(last - 1));
+        double outer = Math.log(index(last - 1) / index(last));
+        return inner > LEAST_FALL && outer > STEADY * inner;
+    }
+
+    /**
+     * An upper limit of the index where the function has long overflowed, and the log density falls by {@code slope} for
+     * each unit of distance. It is infinite unless the function was last seen to grow at least exponentially.
+     */
+    double indexAt(double slope) {
+        int last = logSizes.size() - 1;
+        if (last < 2 || !isUnbounded(Math.exp(logSizes.get(last)), 1)) return Double.POSITIVE_INFINITY;
+        double inner = exponent(last - 1);
+        return inner > 0 && exponent(last) > STEADY * inner ? slope / exponent(last) : Double.POSITIVE_INFINITY;
+    }
+
+    /** d log y / d distance, over the interval that ends at this point. */
+    private double exponent(int point) {
+        return (logSizes.get(point) - logSizes.get(point - 1))
+                / (Math.exp(logDistances.get(point)) - Math.exp(logDistances.get(point - 1)));
+    }
+
+    private double index(int last) {
         if (last < 2 || !isUnbounded(Math.exp(logSizes.get(last)), 1)) return Double.POSITIVE_INFINITY;
         double inner = growth(last - 1);
         double outer = growth(last);
@@ -69,7 +118,7 @@ final class TailIndex {
         double index = fall / (outer * span);
         // A mass that underflows is no tail. Nor is a small one that still rises, where a path nears a ridge from afar.
         boolean negligible = logMasses.get(last) + 2 * logSizes.get(last) < -UNDERFLOW
-                || (index < -MARGIN && logMasses.get(last) < 0);
+                || (index < -MissingMoment.MARGIN && logMasses.get(last) < 0);
         return negligible ? Double.POSITIVE_INFINITY : index;
     }
 

@@ -11,6 +11,7 @@ import org.mixrate.reason.Reason;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.RunCheck.Failure;
 import org.mixrate.result.RunCheck.Soundness;
+import org.mixrate.result.Sample;
 
 /** What some replicate chains say of their setting. At least one of them is complete. */
 final class Assessment {
@@ -19,7 +20,7 @@ final class Assessment {
     private static final double FAILING = 0.01;
 
     /** The share of divergent draws from which {@code sample} warns too. */
-    static final double DIVERGING = 0.002;
+    static final double DIVERGING = Sample.MOST_DIVERGENT;
 
     /** Twice the standard error of a mean with the needed effective size. */
     private static final double BIAS_MATTERS = 0.1;
@@ -85,7 +86,7 @@ final class Assessment {
         return new RunCheck.Trial(runs.settings, finding.verdict(), finding.cause(), runs.chains.size(), ess.median(), figures.gradients(runs.settings), confirmed);
     }
 
-    Object describe(double[] x) {
+    String describe(double[] x) {
         return Reference.describe(model.states(), reference.pilot.moments(), x);
     }
 }

@@ -80,7 +80,7 @@ public final class CheckAnalysis {
         describe(asked, reference);
         Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
         if (improper.isPresent()) {
-            finding = new Assessment.Finding(Soundness.UNSOUND, Reason.prose(improper.get().toString()));
+            finding = new Assessment.Finding(Soundness.UNSOUND, improper.get().reason());
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
         }

@@ -3,9 +3,10 @@ package org.mixrate.coupling.nuts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mixrate.chain.Model;
-import org.mixrate.coupling.draws.RankNormalised;
+import org.mixrate.coupling.draws.Summaries;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
@@ -56,7 +57,7 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
      * correlation matrix, gets the largest number, unless every row is constant and so no chain has moved.
      */
     static double[] bulkSizes(double[][] rows, int chains, Workers workers) {
-        RankNormalised series = new RankNormalised(rows[0].length, chains);
+        Summaries series = new Summaries(IntStream.rangeClosed(0, chains).map(chain -> chain * (rows[0].length / chains)).toArray());
         double[] sizes = new double[rows.length];
         workers.forEach(rows.length, k -> sizes[k] = series.bulkSize(rows[k]));
         double otherwise = DoubleStream.of(sizes).allMatch(Double::isNaN) ? 0 : Float.MAX_VALUE;

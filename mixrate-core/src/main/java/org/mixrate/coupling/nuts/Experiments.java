@@ -6,12 +6,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.decay.MeanRunLength;
-import org.mixrate.coupling.decay.Observables;
+import org.mixrate.coupling.decay.SpaceRunLengthAnalysis;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.RunCheck;
 
 /** Runs and judges settings of NUTS on one model, each with fresh random numbers. */
@@ -24,7 +24,7 @@ final class Experiments {
     private final Budget budget;
 
     /** By name, why a parameter's bias cannot be given in its own standard deviations. */
-    final Map<String, String> withoutVariance;
+    final Map<String, Reason> withoutVariance;
 
     private int count;
 
@@ -37,7 +37,7 @@ final class Experiments {
         this.budget = budget;
         SpaceKernel states = model.states();
         withoutVariance = states.isTransformed() && reference.isIndependent()
-                ? MeanRunLength.obstacles(new SpaceChain(states, Optional.empty(), reference.pilot), Observables.ofParameters(states), budget.branch(-1))
+                ? SpaceRunLengthAnalysis.withoutVariance(new SpaceChain(states, reference.pilot), budget.branch(-1).withBudget(usual))
                 : Map.of();
     }
 

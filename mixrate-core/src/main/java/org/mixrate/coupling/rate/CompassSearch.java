@@ -46,8 +46,8 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
                 chance.budget().evaluations() / 16 / chance.chain().kernel().work();
         double[] first = chance.logRatios(List.of(x), 4 * PROPOSALS, 99)[0];
         double least = Arrays.stream(first).map(Metropolis::chance).sum() / first.length;
-        boolean abrupt =
-                !chance.chain().isMetropolis() || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
+        boolean abrupt = !chance.chain().traits().metropolis()
+                || Arrays.stream(first).anyMatch(ratio -> ratio == -Double.MAX_VALUE);
         int failures = 0;
         for (int round = 0; round < MOST_ROUNDS && step > SHORTEST && least > 0; round++) {
             // Where a move is taken or not, as at a corner, it takes more proposals to see a change in a small chance.
@@ -94,7 +94,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
     /** Each trial that is no state is taken back toward x, to just within the wall between them. */
     private List<double[]> inside(double[] x, List<double[]> trials) {
         SpaceKernel kernel = chance.chain().kernel();
-        boolean[] admitted = kernel.admits(Points.lanes(trials));
+        boolean[] admitted = kernel.admits(Lanes.of(trials));
         List<double[]> inside = new ArrayList<>(trials);
         for (int j = 0; j < admitted.length; j++) {
             if (admitted[j]) continue;
@@ -102,7 +102,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
             inside.set(j, x);
             for (int halving = 1; halving <= BISECTIONS; halving++) {
                 double[] trial = moved(inside.get(j), Math.scalb(1.0, -halving), stride);
-                if (kernel.admits(Points.lanes(List.of(trial)))[0]) inside.set(j, trial);
+                if (kernel.admits(Lanes.single(trial))[0]) inside.set(j, trial);
             }
         }
         return inside;

@@ -3,12 +3,12 @@ package org.mixrate.coupling.rate;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.chain.Support;
+import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
@@ -36,8 +36,7 @@ final class Mahalanobis {
         TraceMoments moments = chain.reference().moments();
         Snapshots draws = chain.reference().draws();
         spheres = new Spheres(moments.mean, whitening(moments, draws));
-        List<Support> supports =
-                chain.kernel() instanceof SweptKernel swept ? swept.sweep().supports() : List.of();
+        List<Support> supports = chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
         for (int k = 0; k < supports.size(); k++) {
             for (double end :
                     new double[] {supports.get(k).lower(), supports.get(k).upper()}) {
@@ -88,11 +87,11 @@ final class Mahalanobis {
     }
 
     double radius(double[] x) {
-        return radii(Points.lanes(List.of(x)))[0];
+        return radii(Lanes.single(x))[0];
     }
 
     /** The point at this offset from the mean. */
     double[] point(double[] offset) {
-        return Lanes.column(spheres.points(Points.lanes(List.of(offset))), 0);
+        return Lanes.column(spheres.points(Lanes.single(offset)), 0);
     }
 }

@@ -5,7 +5,6 @@ import static org.mixrate.math.Panel.NODES;
 import static org.mixrate.math.Panel.WIDTH;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,17 +24,14 @@ final class BranchProjection {
     private final OneStepLaw stepLaw;
     private final Accuracy accuracy;
 
-    private BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
+    BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
         this.stepLaw = stepLaw;
         this.accuracy = accuracy;
     }
 
-    /** A slice with the same K, whose branches do not overlap. It has no P. */
-    static OneStepLaw of(OneStepLaw stepLaw, Accuracy accuracy) {
-        return new BranchProjection(stepLaw, accuracy).blended();
-    }
-
-    /** |K| if nothing can cancel: there is no source, and flows of opposite sign land apart. Else empty. */
+    /**
+     * |K| if no terms can cancel, because there is no source and flows of opposite sign land apart; otherwise empty.
+     */
     static Optional<Variation> withoutCancelling(OneStepLaw stepLaw, Accuracy accuracy) {
         List<MeasurePiece> pieces = new ArrayList<>();
         List<MeasurePiece> falling = new ArrayList<>();
@@ -55,7 +51,7 @@ final class BranchProjection {
         return Optional.of(new Variation(pieces, stepLaw.error() + doubt));
     }
 
-    /** About the mass of some pieces that lies within the hull of the others, whose crumbs count in full. */
+    /** Estimates the mass of some pieces within the convex hull of the others, plus that of negligible others. */
     private static double overlap(List<MeasurePiece> some, List<MeasurePiece> others, Accuracy accuracy) {
         double from = Double.POSITIVE_INFINITY;
         double to = Double.NEGATIVE_INFINITY;
@@ -74,7 +70,8 @@ final class BranchProjection {
         return mass;
     }
 
-    private OneStepLaw blended() {
+    /** A law with the same derivative K, whose branches do not overlap. Its probabilities are not kept. */
+    OneStepLaw projected() {
         DoubleList ends = new DoubleList();
         for (Branch branch : stepLaw.branches()) ends.add(branch.from()).add(branch.to());
         PriorityQueue<Interval> intervals =
@@ -133,7 +130,7 @@ final class BranchProjection {
         }
     }
 
-    /** The parts of branches that land on one interval, of which only shift, flow and source are kept up. */
+    /** The parts of branches that land on one interval. Only their shift, flow and source are valid. */
     private final class Interval {
         final double from;
         final double to;
@@ -157,11 +154,10 @@ final class BranchProjection {
                     DirichletForms.addScaled(legendre, 0, Panel.weight(j) * part.source[j], sourceMoments, 0, NODES);
                 }
             }
-            double[] stretch = new double[WIDTH];
-            Arrays.fill(stretch, half);
+
             sum = new Branch(
                     Panel.positions(from, to),
-                    stretch,
+                    Panel.constant(half),
                     new double[WIDTH],
                     Panel.withMoments(flowMoments),
                     Panel.withMoments(sourceMoments));

@@ -10,7 +10,10 @@ import org.mixrate.line.survey.TailSlope;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
 
-/** How the whole support is covered: a mesh over a window that holds the mass, and approaches to what lies beyond. */
+/**
+ * How a scan covers the support: a mesh over a window that holds the mass, and a {@link LimitSequence} toward each end
+ * and each side of a break.
+ */
 public final class ScanLayout {
     private static final double MASS_OUTSIDE = 1e-9;
     private static final int TAIL_RUNGS = 19;
@@ -22,7 +25,7 @@ public final class ScanLayout {
     private final double to;
     private final double[] breaks;
     private final double[] edges;
-    private final List<ScanInterval> stretches = new ArrayList<>();
+    private final List<ScanInterval> scanIntervals = new ArrayList<>();
 
     /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
     public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
@@ -33,7 +36,7 @@ public final class ScanLayout {
         DoubleList jumps = new DoubleList();
         for (Support bridge : walls.bridges()) {
             jumps.add(bridge.lower()).add(bridge.upper());
-            stretches.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
+            scanIntervals.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
         }
         for (double wall : survey.breaks()) {
             if (wall > from && wall < to && !isOnBridge(wall)) jumps.add(wall);
@@ -44,10 +47,10 @@ public final class ScanLayout {
             double start = piece.lower();
             for (double wall : survey.breaks()) {
                 if (!piece.contains(wall)) continue;
-                addStretch(start, wall);
+                addInterval(start, wall);
                 start = wall;
             }
-            addStretch(start, piece.upper());
+            addInterval(start, piece.upper());
         }
     }
 
@@ -56,7 +59,7 @@ public final class ScanLayout {
         return direction < 0 ? modes[0] : modes[modes.length - 1];
     }
 
-    /** Four times as far out as the mass, or a few steps, so that a weight has room to bend into its tail. */
+    /** Four times as far out as the mass, or a few steps, so that a weight has room to take its asymptotic form. */
     private double windowEnd(PiecewiseLaw law, int direction) {
         double origin = origin(direction);
         double end = direction < 0 ? survey.hull().lower() : survey.hull().upper();
@@ -88,7 +91,7 @@ public final class ScanLayout {
         double last = from;
         for (double mark : survey.marks()) {
             double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
-            // Where the mass has run out, a weight has slack enough to ignore ripples.
+            // Where there is little mass, the bound has enough slack for the weight to ignore oscillations.
             double beyond = survey.mayRipple() ? Math.max(massFrom - mark, mark - massTo) : 0;
             if (mark - last < beyond / 2 || mark <= from + margin || mark >= to - margin || isOnBridge(mark)) continue;
             coarse.add(mark);
@@ -123,8 +126,8 @@ public final class ScanLayout {
         return kept.toArray();
     }
 
-    private void addStretch(double lower, double upper) {
-        stretches.add(new ScanInterval(
+    private void addInterval(double lower, double upper) {
+        scanIntervals.add(new ScanInterval(
                 isOnBridge(lower) ? lower + walls.hair(lower) : lower,
                 isOnBridge(upper) ? upper - walls.hair(upper) : upper,
                 List.of(approach(lower, -1, upper), approach(upper, 1, lower))));
@@ -182,13 +185,13 @@ public final class ScanLayout {
         return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
     }
 
-    List<ScanInterval> stretches() {
-        return stretches;
+    List<ScanInterval> scanIntervals() {
+        return scanIntervals;
     }
 
     public List<LimitSequence> approaches() {
         List<LimitSequence> all = new ArrayList<>();
-        for (ScanInterval stretch : stretches) all.addAll(stretch.approaches());
+        for (ScanInterval interval : scanIntervals) all.addAll(interval.approaches());
         return all;
     }
 
@@ -199,8 +202,8 @@ public final class ScanLayout {
             double spacing = (mesh[i + 1] - mesh[i]) / perCell;
             for (int j = 0; j < perCell; j++) {
                 double x = mesh[i] + (j + phase) * spacing;
-                for (ScanInterval stretch : stretches) {
-                    if (x > stretch.from() && x < stretch.to()) points.add(x);
+                for (ScanInterval interval : scanIntervals) {
+                    if (x > interval.from() && x < interval.to()) points.add(x);
                 }
             }
         }

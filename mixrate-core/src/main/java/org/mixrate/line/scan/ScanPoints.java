@@ -6,7 +6,7 @@ import org.mixrate.math.DoubleList;
 /** Where a scan takes its first samples. */
 final class ScanPoints {
     private static final int PER_CELL = 5;
-    /** A tail that may ripple is sampled densely on a patch of each interval, and sparsely across the rest. */
+    /** A tail that may oscillate gets this many close samples near each rung, and a few between the rungs. */
     private static final int PATCH = 32;
 
     private static final int SPARSE = 6;
@@ -36,11 +36,11 @@ final class ScanPoints {
         patchSpacing = (bulkTo - bulkFrom) / (3 * Math.max(inBulk, 4));
     }
 
-    /** The points of a stretch up to where its approaches set out, ascending. */
-    double[] within(ScanInterval stretch) {
-        double lowest = stretch.from();
-        double highest = stretch.to();
-        for (LimitSequence approach : stretch.approaches()) {
+    /** The points of an interval that lie between the starts of its two limit sequences, ascending. */
+    double[] within(ScanInterval interval) {
+        double lowest = interval.from();
+        double highest = interval.to();
+        for (LimitSequence approach : interval.approaches()) {
             double limit = approach.rungs.length > 0 && isInWindow(approach.rungs[0])
                     ? approach.before(approach.rungs.length)
                     : approach.start;
@@ -108,7 +108,7 @@ final class ScanPoints {
     }
 
     /** The largest value on the patch that holds x. */
-    double supAround(IntervalValues track, int function, double x) {
-        return track.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
+    double supAround(IntervalValues samples, int function, double x) {
+        return samples.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
     }
 }

@@ -1,7 +1,6 @@
 package org.mixrate.line.survey;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Target;
@@ -10,7 +9,7 @@ import org.mixrate.math.Panel;
 
 /** Turns a log density into the panels of a {@link PiecewiseLaw}, accurate relative to their own size far into the tails. */
 final class MassQuadrature {
-    /** Mass this many nats below the bulk is dropped. A weight may win back half of that, and more. */
+    /** Mass below the bulk by this much on the log scale is dropped. It is large since a weight magnifies the tails. */
     static final double DEPTH = 120;
 
     private static final int MOST_PANELS = 50_000;
@@ -72,7 +71,7 @@ final class MassQuadrature {
                 && highest > -DEPTH - 20
                 && spacing < (pole == null ? 1e-3 : 0.25)
                 && parts.size() < MOST_PANELS
-                && !isDust(from, to)) {
+                && !isTooNarrowToSplit(from, to)) {
             add(from, from / 2 + to / 2);
             add(from / 2 + to / 2, to);
         } else if (size > 0) {
@@ -90,11 +89,11 @@ final class MassQuadrature {
         return null;
     }
 
-    private static boolean isDust(double from, double to) {
+    private static boolean isTooNarrowToSplit(double from, double to) {
         return to - from < 0x1p-500;
     }
 
-    /** Adds the last sliver before a wall, as a flat panel that knows where in it the mass lies. */
+    /** Adds the interval between a wall and the nearest sample, as a flat panel with its own distribution function. */
     void addSliver(PowerLaw sliver, double logDensityAtRim) {
         double mass = Math.exp(sliver.logMass(logDensityAtRim) - logUnit);
         PiecewiseLaw traced = sliver.wall() == 0 && mass > NEGLIGIBLE ? traceToZero(sliver.rim()) : null;
@@ -103,8 +102,7 @@ final class MassQuadrature {
     }
 
     private void addFlat(PowerLaw extent, double total, CumulativeDistribution inside) {
-        double[] mass = new double[Panel.WIDTH];
-        Arrays.fill(mass, total / 2);
+        double[] mass = Panel.constant(total / 2);
         double from = Math.min(extent.wall(), extent.rim());
         parts.add(new PiecewiseLaw.Part(from, Math.max(extent.wall(), extent.rim()), mass, total > 0 ? inside : null));
     }

@@ -6,15 +6,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.mixrate.chain.InputException;
-import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
 
-/** What is known of a target before any chain runs on it. Immutable. */
+/**
+ * What is known of a target before any chain runs on it. Its pieces are the intervals on which the density is positive.
+ * Its breaks are the points inside them where the density is not smooth, and its walls are the breaks and the finite
+ * ends of the pieces. Immutable.
+ */
 public final class Survey {
+    /**
+     * A target is refused if rounding changes its density by a larger share than this. It is a margin chosen by
+     * judgement.
+     */
+    private static final double MOST_NOISE = 1e-3;
+
+    /** A target is refused if its central 99.8% spans fewer doubles than this. It is a margin chosen by judgement. */
+    private static final double FEWEST_DOUBLES = 1e3;
+
     private final Target target;
     private final List<Support> pieces;
     private final double[] breaks;
@@ -132,18 +145,17 @@ public final class Survey {
     }
 
     public boolean isBreak(double x) {
-        int next = DoubleList.rank(breaks, x);
-        return next > 0 && breaks[next - 1] == x;
+        return Arrays.binarySearch(breaks, x + 0.0) >= 0;
     }
 
     private void requireResolvable(double heaviest) {
         double median = law.parts().isEmpty() ? modes[0] : law.quantile(0.5);
-        if (noise > 1e-3) {
+        if (noise > MOST_NOISE) {
             throw new InputException("rounding blurs the log density by " + Numbers.text(noise, 1) + " near x = "
                     + Numbers.text(heaviest, 12)
                     + "; unless it has a pole there, drop large constants, or write it in terms of x minus its centre");
         }
-        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > 1e3 * Math.ulp(median))) {
+        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > FEWEST_DOUBLES * Math.ulp(median))) {
             throw MassSearch.tooNarrow(median);
         }
     }
@@ -175,18 +187,14 @@ public final class Survey {
         double inset = support.circular() ? 1e-9 : 0;
         double state = Math.max(support.lower() + inset, Math.min(support.upper() - inset, support.wrap(x)));
         if (contains(state)) return state;
-        StringBuilder where = new StringBuilder();
-        for (Support piece : pieces)
-            where.append(where.length() == 0 ? "" : " and ").append(piece);
+        String where = pieces.stream().map(Support::toString).collect(Collectors.joining(" and "));
         throw new InputException(
                 "x = " + Numbers.text(x) + " is outside the support; choose a point strictly inside " + where);
     }
 
     /** {@link #state} for each point. */
     public double[] states(double[] x) {
-        double[] states = new double[x.length];
-        for (int i = 0; i < x.length; i++) states[i] = state(x[i]);
-        return states;
+        return Arrays.stream(x).map(this::state).toArray();
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */
@@ -247,15 +255,13 @@ public final class Survey {
         return target.landmarks().isEmpty();
     }
 
-    /** Whether its tails may ripple. */
+    /** Whether the log density may oscillate in its tails. */
     public boolean mayRipple() {
-        Optional<Landmarks> landmarks = target.landmarks();
-        return landmarks.isEmpty() || landmarks.get().periodic();
+        return isBlackBox() || target.landmarks().orElseThrow().periodic();
     }
 
     /** Whether {@link #breaks} has them all; if not, it has all between its first and its last. */
     public boolean knowsAllBreaks() {
-        Optional<Landmarks> landmarks = target.landmarks();
-        return landmarks.isEmpty() || landmarks.get().complete();
+        return isBlackBox() || target.landmarks().orElseThrow().complete();
     }
 }

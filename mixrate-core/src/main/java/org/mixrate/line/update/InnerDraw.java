@@ -8,11 +8,17 @@ import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
 
 /**
- * Chooses the continuous draw that gets adaptive quadrature. It must cross every jump, since only there is the jump's
- * movement with x accounted for; among those that do, the one that spreads the next state most smooths the rest best.
+ * Chooses the inner draw, which is the continuous draw that gets adaptive quadrature. It must decide every condition at
+ * which the update jumps, because only its quadrature accounts for the movement of a jump with x. Among the draws that
+ * do, the one that spreads the next state most makes the outer integrand smoothest.
  */
 final class InnerDraw {
     private static final int TRIALS = 128;
+
+    /** A relative change in the move, or a change in its probability, that is more than bisection leaves. */
+    private static final double LEAST_JUMP = 1e-6;
+
+    private static final double LEAST_REWEIGHING = 1e-8;
 
     private final Update update;
     private final Update.Evaluator evaluator;
@@ -20,16 +26,16 @@ final class InnerDraw {
     private final double[] x = new double[TRIALS];
     private final double[][] draws;
 
-    InnerDraw(Update update, List<Attractors.Well> wells) {
+    InnerDraw(Update update, List<Attractors.Attractor> attractors) {
         this.update = update;
         evaluator = update.evaluator();
         outcomes = new Update.Outcomes(update.switches());
         draws = new double[update.draws().size()][Moves.LANES];
         SplittableRandom random = new SplittableRandom(3);
         for (int i = 0; i < TRIALS; i++) {
-            Attractors.Well well = wells.get(i % wells.size());
-            double away = well.centre() + 2 * well.sd() * random.nextGaussian();
-            x[i] = update.support().contains(away) ? away : well.centre();
+            Attractors.Attractor attractor = attractors.get(i % attractors.size());
+            double away = attractor.centre() + 2 * attractor.sd() * random.nextGaussian();
+            x[i] = update.support().contains(away) ? away : attractor.centre();
         }
         double[] lowest = new double[TRIALS];
         double[] highest = new double[TRIALS];
@@ -100,7 +106,8 @@ final class InnerDraw {
             double leap =
                     Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
             double reweighed = Math.abs(Math.exp(outcomes.logWeight[i]) - Math.exp(logWeight[i]));
-            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > 1e-6 || reweighed > 1e-8)) return true;
+            if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > LEAST_JUMP || reweighed > LEAST_REWEIGHING))
+                return true;
         }
         return false;
     }

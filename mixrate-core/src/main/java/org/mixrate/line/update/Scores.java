@@ -5,13 +5,16 @@ import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.hipparchus.random.SobolSequenceGenerator;
 
-/** Standard normal scores. */
+/** Standard normal scores. Every draw of an update is written as its quantile function at Φ(score). */
 final class Scores {
     /** The probability beyond this score, 6e-300, is about the least that a double holds. */
     static final double FARTHEST = 37;
 
     /** Keeps a point off the faces of the cube, where a score is infinite. */
     private static final double MARGIN = 1e-10;
+
+    /** Quadrature follows a draw to this score if its tolerance asks for that, and seldom farther. */
+    static final double FOLLOWED = 6.8;
 
     private Scores() {}
 

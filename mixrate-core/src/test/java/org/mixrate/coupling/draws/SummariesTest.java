@@ -58,7 +58,8 @@ class SummariesTest {
     /** The reference values are from CmdStan's stansummary on the same draws. */
     @Test
     void theChecksAreCmdStans() {
-        Sample.Summary summary = new Summaries(new Uneven(x -> x)).of("x", 0);
+        Sample.Draws draws = new Uneven(x -> x);
+        Sample.Summary summary = Summaries.of(draws).of("x", draws, 0);
         assertThat(summary.sd()).isCloseTo(0.42921, within(1e-6));
         assertThat(summary.q5()).isCloseTo(-0.646759, within(1e-6));
         assertThat(summary.essBulk()).isCloseTo(706.145, within(0.01));
@@ -68,7 +69,8 @@ class SummariesTest {
 
     @Test
     void tiesCountInATailAsInCmdStan() {
-        Sample.Summary summary = new Summaries(new Uneven(x -> Math.floor(4 * x))).of("x", 0);
+        Sample.Draws draws = new Uneven(x -> Math.floor(4 * x));
+        Sample.Summary summary = Summaries.of(draws).of("x", draws, 0);
         assertThat(summary.essTail()).isCloseTo(1215.05, within(0.01));
     }
 }
