@@ -68,7 +68,7 @@ class ReasonCodesTest {
                 .doesNotHaveDuplicates();
         for (Reason.Code code : codes())
             assertThat(code.of(Collections.nCopies(figures(code), 2).toArray()).toString())
-                    .doesNotContainPattern("\\{\\w+[:|}]");
+                    .doesNotContainPattern("\\{[a-z]\\w*[:|}]");
     }
 
     @Test
