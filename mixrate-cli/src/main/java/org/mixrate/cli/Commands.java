@@ -22,7 +22,7 @@ final class Commands {
     private static List<Command> all() {
         List<Command> all = new ArrayList<>();
         all.add(new CheckCommand());
-for (Question question : Question.values()) all.add(new ChainCommand(question));
+        for (Question question : Question.values()) all.add(new ChainCommand(question));
         all.add(new ThesisCommand());
         return List.copyOf(all);
     }

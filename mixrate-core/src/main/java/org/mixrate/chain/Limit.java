@@ -19,9 +19,9 @@ public enum Limit {
     /** The same where each takes a simulation. */
     SIMULATED_POINTS("the number of points or pairs in a simulation", 0, 10_000),
     SAMPLERS("the number of samplers", 1, 100),
-WARMUP("the warm-up", 0, 100_000),
-CHAINS("the number of chains", 1, 1024),
-MAX_DEPTH("nuts's maxdepth", 1, 20);
+    WARMUP("the warm-up", 0, 100_000),
+    CHAINS("the number of chains", 1, 1024),
+    MAX_DEPTH("nuts's maxdepth", 1, 20);
 
     private static final double SMALLEST = 1e-150;
     private static final double LARGEST = 1e150;

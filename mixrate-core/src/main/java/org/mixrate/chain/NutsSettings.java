@@ -24,10 +24,11 @@ public record NutsSettings(int warmup, int draws, int chains, Mass.Named metric,
         Limit.CHAINS.require(chains);
         Limit.MAX_DEPTH.require(maxDepth);
         if (!(adaptDelta > 0 && adaptDelta < 1))
-            throw new InputException("adapt_delta must lie between 0 and 1, as 0.8 does; got " + Numbers.text(adaptDelta));
+            throw new InputException(
+                    "adapt_delta must lie between 0 and 1, as 0.8 does; got " + Numbers.text(adaptDelta));
         if (draws < FEWEST_DRAWS_A_CHAIN * chains) {
-            throw new InputException("the draws count all chains together, and each needs at least " + FEWEST_DRAWS_A_CHAIN
-                    + "; got " + draws + " for " + chains + " chains");
+            throw new InputException("the draws count all chains together, and each needs at least "
+                    + FEWEST_DRAWS_A_CHAIN + "; got " + draws + " for " + chains + " chains");
         }
     }
 

@@ -41,16 +41,19 @@ public record RunCheck(
     }
 
     /** The setting that was asked about, in the form of those that were tried; empty if no chain finished. */
-public Optional<Trial> asked() {
-return figures.map(found -> new Trial(settings, verdict, cause, failures.orElseThrow().runs(), found.ess(), found.gradients(settings), true));
-}
+    public Optional<Trial> asked() {
+        return figures.map(found -> new Trial(
+                settings, verdict, cause, failures.orElseThrow().runs(), found.ess(), found.gradients(settings), true));
+    }
 
-/** With the warm-up counted: of this run if it is sound, and else of the advice; NaN if there is neither. */
-public double gradientsPerEffectiveDraw() {
-return (verdict == Soundness.SOUND ? asked() : advice).map(run -> run.gradients() / run.ess()).orElse(Double.NaN);
-}
+    /** With the warm-up counted: of this run if it is sound, and else of the advice; NaN if there is neither. */
+    public double gradientsPerEffectiveDraw() {
+        return (verdict == Soundness.SOUND ? asked() : advice)
+                .map(run -> run.gradients() / run.ess())
+                .orElse(Double.NaN);
+    }
 
-/** Whether the draws of such a run can be used. */
+    /** Whether the draws of such a run can be used. */
     public enum Soundness {
         SOUND,
         UNSOUND,
@@ -101,7 +104,13 @@ return (verdict == Soundness.SOUND ? asked() : advice).map(run -> run.gradients(
      * @param slowest the parameter that has it
      */
     public record Figures(
-            double step, double leapfrogs, double warmupGradients, double divergences, double truncated, double ess, String slowest) {
+            double step,
+            double leapfrogs,
+            double warmupGradients,
+            double divergences,
+            double truncated,
+            double ess,
+            String slowest) {
 
         /** Of a whole run with these settings. */
         public double gradients(NutsSettings settings) {
@@ -129,7 +138,14 @@ return (verdict == Soundness.SOUND ? asked() : advice).map(run -> run.gradients(
      *
      * @param confirmed whether the figures are from fresh runs with exactly these settings, and not scaled from a trial
      */
-    public record Trial(NutsSettings settings, Soundness verdict, Reason cause, int runs, double ess, double gradients, boolean confirmed)
+    public record Trial(
+            NutsSettings settings,
+            Soundness verdict,
+            Reason cause,
+            int runs,
+            double ess,
+            double gradients,
+            boolean confirmed)
             implements Explained {}
 
     /**
@@ -139,13 +155,18 @@ return (verdict == Soundness.SOUND ? asked() : advice).map(run -> run.gradients(
      * @param shift how far the first lies from its mean at the trouble, in standard deviations
      * @param labels of both, such as {@code log(tau)}
      */
-    public record Trouble(String parameter, double shift, List<String> labels, List<List<Double>> ordinary, List<List<Double>> troubled) {
+    public record Trouble(
+            String parameter,
+            double shift,
+            List<String> labels,
+            List<List<Double>> ordinary,
+            List<List<Double>> troubled) {
 
-/** Whether the trouble gathers to one side, by at least half a standard deviation. */
-public boolean isTelling() {
-return Math.abs(shift) >= 0.5;
-}
-}
+        /** Whether the trouble gathers to one side, by at least half a standard deviation. */
+        public boolean isTelling() {
+            return Math.abs(shift) >= 0.5;
+        }
+    }
 
     /**
      * How far the chains are from the posterior mean after so many iterations of the warm-up, as a root mean square over

@@ -30,9 +30,9 @@ public record Sample(
         implements Simulated {
 
     /** Draws of which a larger share diverged are not trusted. It is chosen by judgement. */
-public static final double MOST_DIVERGENT = 0.002;
+    public static final double MOST_DIVERGENT = 0.002;
 
-/** Shorter chains would raise R-hat by their shortness alone. */
+    /** Shorter chains would raise R-hat by their shortness alone. */
     private static final int DRAWS_A_CHAIN = 1000;
 
     private static final int FEWEST_CHAINS = 4;

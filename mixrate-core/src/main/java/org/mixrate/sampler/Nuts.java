@@ -14,7 +14,8 @@ public record Nuts(double step, int maxDepth) implements Sampler {
 
     @Override
     public Kernel kernel(Model.Evaluator model, int dimension, int capacity) {
-        List<NutsTree> trees = Stream.generate(() -> new NutsTree(dimension)).limit(capacity).toList();
+        List<NutsTree> trees =
+                Stream.generate(() -> new NutsTree(dimension)).limit(capacity).toList();
         States scratch = new States(dimension, capacity);
         return (lanes, from, streams, to, report) -> {
             for (int i = 0; i < lanes; i++) {

@@ -262,11 +262,11 @@ public final class NutsTree implements GradientClient {
     }
 
     /** Not the loop in {@code Lanes}, which the compiler would then fit to these short vectors. */
-private static void add(double factor, double[] term, double[] sum) {
-for (int k = 0; k < sum.length; k++) sum[k] = Math.fma(factor, term[k], sum[k]);
-}
+    private static void add(double factor, double[] term, double[] sum) {
+        for (int k = 0; k < sum.length; k++) sum[k] = Math.fma(factor, term[k], sum[k]);
+    }
 
-private void copy(double[] from, double[] to) {
+    private void copy(double[] from, double[] to) {
         System.arraycopy(from, 0, to, 0, dimension);
     }
 

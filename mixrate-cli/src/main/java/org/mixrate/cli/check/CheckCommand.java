@@ -29,16 +29,38 @@ import org.mixrate.result.RunCheck;
 /** Judges a run of Stan's NUTS on a model, or on each of two. */
 public final class CheckCommand implements Command {
 
-    private static final Flag MODEL = Flag.repeated("--model", "FILE", "model.stan", "A Stan program. Give two to learn which is cheaper for an effective draw.");
-    private static final Flag DATA = Flag.repeated("--data", "FILE", "data.json", "Its data, in CmdStan's JSON: one file, or one for each program.");
-    private static final Flag WARMUP = Flag.single("--warmup", "N", "500", "The warm-up iterations of each chain. By default 1000.");
-    private static final Flag DRAWS = Flag.single("--draws", "N", "2000", "The draws of all chains together. By default 4000.");
+    private static final Flag MODEL = Flag.repeated(
+            "--model",
+            "FILE",
+            "model.stan",
+            "A Stan program. Give two to learn which is cheaper for an effective draw.");
+    private static final Flag DATA = Flag.repeated(
+            "--data", "FILE", "data.json", "Its data, in CmdStan's JSON: one file, or one for each program.");
+    private static final Flag WARMUP =
+            Flag.single("--warmup", "N", "500", "The warm-up iterations of each chain. By default 1000.");
+    private static final Flag DRAWS =
+            Flag.single("--draws", "N", "2000", "The draws of all chains together. By default 4000.");
     private static final Flag CHAINS = Flag.single("--chains", "N", "2", "By default 4.");
-    private static final Flag MASS = Flag.single("--mass", "NAME", "dense", "The metric that the warm-up adapts: diagonal, which is the default, dense or identity.").offering(Mass.Named.values());
-    private static final Flag ADAPT_DELTA = Flag.single("--adapt-delta", "P", "0.95", "The acceptance that the step is adapted to. By default 0.8.");
-    private static final Flag MAX_DEPTH = Flag.single("--max-depth", "N", "12", "The greatest depth of a tree. By default 10.");
-    private static final Flag START = Flag.single("--start", "FILE.json|X", "init.json", "Stan's initial values; or numbers on the unconstrained scale, as for burnin. By default uniform(-2, 2).");
-    private static final Flag BUDGET = Flag.single("--budget", "N", "1e8", "About the most gradients to spend. A larger budget tries more chains and settings of a dear model.");
+    private static final Flag MASS = Flag.single(
+                    "--mass",
+                    "NAME",
+                    "dense",
+                    "The metric that the warm-up adapts: diagonal, which is the default, dense or identity.")
+            .offering(Mass.Named.values());
+    private static final Flag ADAPT_DELTA =
+            Flag.single("--adapt-delta", "P", "0.95", "The acceptance that the step is adapted to. By default 0.8.");
+    private static final Flag MAX_DEPTH =
+            Flag.single("--max-depth", "N", "12", "The greatest depth of a tree. By default 10.");
+    private static final Flag START = Flag.single(
+            "--start",
+            "FILE.json|X",
+            "init.json",
+            "Stan's initial values; or numbers on the unconstrained scale, as for burnin. By default uniform(-2, 2).");
+    private static final Flag BUDGET = Flag.single(
+            "--budget",
+            "N",
+            "1e8",
+            "About the most gradients to spend. A larger budget tries more chains and settings of a dear model.");
 
     @Override
     public String name() {
@@ -52,7 +74,19 @@ public final class CheckCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return List.of(MODEL, DATA, WARMUP, DRAWS, CHAINS, MASS, ADAPT_DELTA, MAX_DEPTH, START, BUDGET, RunFlags.SEED, RunFlags.THREADS);
+        return List.of(
+                MODEL,
+                DATA,
+                WARMUP,
+                DRAWS,
+                CHAINS,
+                MASS,
+                ADAPT_DELTA,
+                MAX_DEPTH,
+                START,
+                BUDGET,
+                RunFlags.SEED,
+                RunFlags.THREADS);
     }
 
     @Override
@@ -65,11 +99,15 @@ public final class CheckCommand implements Command {
         RunFlags.check(arguments);
         NutsSettings settings = settings(arguments);
         List<Posterior> posteriors = posteriors(arguments, progress);
-        List<Start> starts = posteriors.stream().map(posterior -> start(arguments, posterior.model())).toList();
+        List<Start> starts = posteriors.stream()
+                .map(posterior -> start(arguments, posterior.model()))
+                .toList();
         List<CheckDescription> descriptions = new ArrayList<>();
         for (int i = 0; i < posteriors.size(); i++) {
             Model model = posteriors.get(i).model();
-            Posterior posterior = posteriors.get(i).withProgress(posteriors.size() > 1 ? progress.within("program " + (i + 1)) : progress);
+            Posterior posterior = posteriors
+                    .get(i)
+                    .withProgress(posteriors.size() > 1 ? progress.within("program " + (i + 1)) : progress);
             Start start = starts.get(i);
             RunCheck check = (arguments.has(START) ? START : MODEL).blaming(() -> posterior.check(settings, start));
             descriptions.add(new CheckDescription(model, start, check));
@@ -81,11 +119,16 @@ public final class CheckCommand implements Command {
         NutsSettings usual = NutsSettings.DEFAULT;
         int warmup = (int) NumberFlags.within(Limit.WARMUP, arguments, WARMUP).orElse(usual.warmup());
         int chains = (int) NumberFlags.within(Limit.CHAINS, arguments, CHAINS).orElse(usual.chains());
-        int draws = (int) NumberFlags.within(Limit.DRAWS, arguments, DRAWS).orElse((long) chains * usual.drawsPerChain());
-        int depth = (int) NumberFlags.within(Limit.MAX_DEPTH, arguments, MAX_DEPTH).orElse(usual.maxDepth());
+        int draws =
+                (int) NumberFlags.within(Limit.DRAWS, arguments, DRAWS).orElse((long) chains * usual.drawsPerChain());
+        int depth =
+                (int) NumberFlags.within(Limit.MAX_DEPTH, arguments, MAX_DEPTH).orElse(usual.maxDepth());
         Mass.Named metric = arguments.optional(MASS, CheckCommand::metric).orElse(usual.metric());
-        NutsSettings settings = DRAWS.blaming(() -> new NutsSettings(warmup, draws, chains, metric, usual.adaptDelta(), depth));
-        return arguments.optional(ADAPT_DELTA, text -> settings.withAdaptDelta(Formula.number(text))).orElse(settings);
+        NutsSettings settings =
+                DRAWS.blaming(() -> new NutsSettings(warmup, draws, chains, metric, usual.adaptDelta(), depth));
+        return arguments
+                .optional(ADAPT_DELTA, text -> settings.withAdaptDelta(Formula.number(text)))
+                .orElse(settings);
     }
 
     private static Mass.Named metric(String text) {
@@ -104,14 +147,20 @@ public final class CheckCommand implements Command {
         List<Path> programs = arguments.all(MODEL, FileName::read);
         List<Path> data = arguments.all(DATA, FileName::read);
         if (programs.size() > 2) throw new InputException(MODEL.name() + ": give one program, or two to compare");
-        if (data.size() > programs.size()) throw new InputException(DATA.name() + ": give one file, or one for each program");
+        if (data.size() > programs.size())
+            throw new InputException(DATA.name() + ": give one file, or one for each program");
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, BUDGET);
         List<Posterior> posteriors = new ArrayList<>();
         for (Path program : programs) {
             if (program.toString().toLowerCase(Locale.ROOT).endsWith(".chain"))
-                throw new InputException("check runs NUTS on a Stan program, and " + program + " is a written update; ask burnin or rate about that");
-            Posterior posterior = Posterior.of(data.isEmpty() ? Stan.model(program) : Stan.model(program, data.get(Math.min(posteriors.size(), data.size() - 1))));
-            posteriors.add(RunFlags.apply(budget.isPresent() ? posterior.withBudget(budget.getAsLong()) : posterior, arguments, progress));
+                throw new InputException("check runs NUTS on a Stan program, and " + program
+                        + " is a written update; ask burnin or rate about that");
+            Posterior posterior = Posterior.of(
+                    data.isEmpty()
+                            ? Stan.model(program)
+                            : Stan.model(program, data.get(Math.min(posteriors.size(), data.size() - 1))));
+            posteriors.add(RunFlags.apply(
+                    budget.isPresent() ? posterior.withBudget(budget.getAsLong()) : posterior, arguments, progress));
         }
         return posteriors;
     }

@@ -31,7 +31,12 @@ final class CheckDescription extends Description<RunCheck> {
     private final Start start;
 
     CheckDescription(Model model, Start start, RunCheck check) {
-        super("Will Stan's run converge?", Subject.plain(model.toString(), new Fields().add("target", model.toString()).add("dimension", model.dimension())), check);
+        super(
+                "Will Stan's run converge?",
+                Subject.plain(
+                        model.toString(),
+                        new Fields().add("target", model.toString()).add("dimension", model.dimension())),
+                check);
         this.model = model;
         this.start = start;
     }
@@ -47,7 +52,8 @@ final class CheckDescription extends Description<RunCheck> {
     /** The user's setting, and then those that were tried for the advice. */
     @Override
     public Table<Trial> table() {
-        return columns(Stream.concat(result.asked().stream(), result.trials().stream()).toList());
+        return columns(
+                Stream.concat(result.asked().stream(), result.trials().stream()).toList());
     }
 
     private static Table<Trial> columns(List<Trial> trials) {
@@ -55,7 +61,10 @@ final class CheckDescription extends Description<RunCheck> {
                 .counts("warmup", trial -> trial.settings().warmup())
                 .counts("draws", trial -> trial.settings().draws())
                 .column("metric", trial -> Value.name(trial.settings().metric()))
-                .column("adaptDelta", "adapt_delta", trial -> Value.exact(trial.settings().adaptDelta()))
+                .column(
+                        "adaptDelta",
+                        "adapt_delta",
+                        trial -> Value.exact(trial.settings().adaptDelta()))
                 .counts("maxDepth", trial -> trial.settings().maxDepth())
                 .column("verdict", trial -> Value.name(trial.verdict()))
                 .column("ess", trial -> Value.rough(trial.ess()))
@@ -68,7 +77,9 @@ final class CheckDescription extends Description<RunCheck> {
     protected Fields fields() {
         NutsSettings settings = result.settings();
         Fields kinds = new Fields();
-        result.failures().ifPresent(failures -> failures.kinds().forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
+        result.failures()
+                .ifPresent(failures -> failures.kinds()
+                        .forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
         Fields fields = new Fields()
                 .add("warmup", settings.warmup())
                 .add("draws", settings.draws())
@@ -94,8 +105,16 @@ final class CheckDescription extends Description<RunCheck> {
                 .add("atMaxDepth", figure(result.figures(), Figures::truncated))
                 .add("ess", figure(result.figures(), Figures::ess))
                 .add("slowest", Value.words(result.figures().map(Figures::slowest)))
-                .add("trouble", result.trouble().<Value>map(place -> new Fields().add("parameter", place.parameter()).add("shift", Value.exact(place.shift()))).orElse(Value.MISSING))
-                .add("advice", result.advice().<Value>map(CheckDescription::advice).orElse(Value.MISSING));
+                .add(
+                        "trouble",
+                        result.trouble()
+                                .<Value>map(place -> new Fields()
+                                        .add("parameter", place.parameter())
+                                        .add("shift", Value.exact(place.shift())))
+                                .orElse(Value.MISSING))
+                .add(
+                        "advice",
+                        result.advice().<Value>map(CheckDescription::advice).orElse(Value.MISSING));
         result.remedy().ifPresent(remedy -> fields.add("remedy", remedy));
         return fields.pad("remedy", "remedyCode").add("tried", columns(result.trials()));
     }
@@ -106,7 +125,8 @@ final class CheckDescription extends Description<RunCheck> {
 
     private static Fields advice(Trial advice) {
         StanArguments arguments = new StanArguments(advice.settings());
-        return columns(List.of()).fieldsOf(Optional.of(advice))
+        return columns(List.of())
+                .fieldsOf(Optional.of(advice))
                 .add("cmdstanpy", arguments.cmdStanPy())
                 .add("cmdstanr", arguments.cmdStanR())
                 .add("brms", arguments.brms());
@@ -116,27 +136,35 @@ final class CheckDescription extends Description<RunCheck> {
     protected void tell(Story story) {
         story.say(verdict());
         if (result.advice().isPresent()) advise(story, result.advice().get());
-        else if (result.remedy().isPresent()) story.say("No setting that was tried mends that.").say(result.remedy().get().toString());
+        else if (result.remedy().isPresent())
+            story.say("No setting that was tried mends that.")
+                    .say(result.remedy().get().toString());
         result.failures().ifPresent(failures -> story.add(failures(failures)));
         result.bias().ifPresent(bias -> story.add(bias(bias)));
         result.figures().ifPresent(figures -> story.add(efficiency(figures)));
         NutsSettings settings = result.settings();
-        story.close("The run: " + settings.chains() + (settings.chains() == 1 ? " chain" : " chains") + " of NUTS with " + words(settings)
-                + ", from " + (start.equals(Start.DEFAULT) ? "Stan's random starts" : "the given start") + ". Model: " + subject.text() + ".");
+        story.close("The run: " + settings.chains() + (settings.chains() == 1 ? " chain" : " chains") + " of NUTS with "
+                + words(settings) + ", from "
+                + (start.equals(Start.DEFAULT) ? "Stan's random starts" : "the given start") + ". Model: "
+                + subject.text() + ".");
     }
 
     String verdict() {
         return switch (result.verdict()) {
             case SOUND -> "Stan's run on this model is sound: " + result.reason() + ".";
             case UNSOUND -> "Stan's run on this model is unsound, because " + result.reason() + ".";
-            case UNDECIDED -> "Whether Stan's run on this model is sound is undecided, because " + result.reason() + ".";
+            case UNDECIDED ->
+                "Whether Stan's run on this model is sound is undecided, because " + result.reason() + ".";
         };
     }
 
     private static String words(NutsSettings settings) {
-        return Numbers.count(settings.warmup()) + " warm-up iterations and " + Numbers.count(settings.drawsPerChain()) + " draws each, the " + settings.metric()
+        return Numbers.count(settings.warmup()) + " warm-up iterations and " + Numbers.count(settings.drawsPerChain())
+                + " draws each, the " + settings.metric()
                 + " metric and adapt_delta " + Numbers.text(settings.adaptDelta())
-                + (settings.maxDepth() == NutsSettings.DEFAULT.maxDepth() ? "" : ", to the depth " + settings.maxDepth());
+                + (settings.maxDepth() == NutsSettings.DEFAULT.maxDepth()
+                        ? ""
+                        : ", to the depth " + settings.maxDepth());
     }
 
     private void advise(Story story, Trial advice) {
@@ -147,11 +175,18 @@ final class CheckDescription extends Description<RunCheck> {
         double ratio = advice.gradients() / result.asked().orElseThrow().gradients();
         story.say("The cheapest sound run that was found has " + words(advice.settings()) + ".")
                 .say("It is worth about " + Numbers.text(advice.ess(), 2) + " independent draws, and takes "
-                        + (ratio < 1 ? Numbers.text(100 * ratio, 2) + "% of" : Numbers.text(ratio, 2) + " times") + " the gradients of "
+                        + (ratio < 1 ? Numbers.text(100 * ratio, 2) + "% of" : Numbers.text(ratio, 2) + " times")
+                        + " the gradients of "
                         + (result.verdict() == Soundness.SOUND ? "yours" : "the run that was asked about") + ".")
-                .say(advice.confirmed() ? "That was confirmed on " + advice.runs() + " fresh chains." : "That is scaled from the chains that were run, and was not run itself.");
+                .say(
+                        advice.confirmed()
+                                ? "That was confirmed on " + advice.runs() + " fresh chains."
+                                : "That is scaled from the chains that were run, and was not run itself.");
         StanArguments arguments = new StanArguments(advice.settings());
-        story.summarise(new Table<>(List.of(Map.entry("CmdStanPy", arguments.cmdStanPy()), Map.entry("cmdstanr", arguments.cmdStanR()), Map.entry("brms", arguments.brms())))
+        story.summarise(new Table<>(List.of(
+                        Map.entry("CmdStanPy", arguments.cmdStanPy()),
+                        Map.entry("cmdstanr", arguments.cmdStanR()),
+                        Map.entry("brms", arguments.brms())))
                 .column("in", row -> new Value.Words(row.getKey()))
                 .column("call", row -> new Value.Words(row.getValue())));
     }
@@ -160,8 +195,13 @@ final class CheckDescription extends Description<RunCheck> {
         String counted = failures.count() == 0
                 ? "None of " + failures.runs() + " chains failed."
                 : failures.count() + " of " + failures.runs() + " chains failed, so about "
-                        + percent(1 - Math.pow(1 - failures.share(), result.settings().chains())) + " of such runs hold a chain that fails.";
-        return failures.count() == failures.runs() ? "Every one of " + failures.runs() + " chains failed." : counted + " With 95% confidence, at most " + percent(failures.upper()) + " of chains do.";
+                        + percent(1
+                                - Math.pow(
+                                        1 - failures.share(), result.settings().chains()))
+                        + " of such runs hold a chain that fails.";
+        return failures.count() == failures.runs()
+                ? "Every one of " + failures.runs() + " chains failed."
+                : counted + " With 95% confidence, at most " + percent(failures.upper()) + " of chains do.";
     }
 
     private static String percent(double share) {
@@ -169,8 +209,12 @@ final class CheckDescription extends Description<RunCheck> {
     }
 
     private static String bias(Bias bias) {
-        return "With 95% confidence, the start leaves no parameter's mean off by more than " + Digits.error(bias.upper()) + " of its standard deviation"
-                + (bias.lower() > 0 ? ", and " + bias.parameter() + " is off by at least " + Numbers.text(bias.lower(), 2) : "") + ". "
+        return "With 95% confidence, the start leaves no parameter's mean off by more than "
+                + Digits.error(bias.upper()) + " of its standard deviation"
+                + (bias.lower() > 0
+                        ? ", and " + bias.parameter() + " is off by at least " + Numbers.text(bias.lower(), 2)
+                        : "")
+                + ". "
                 + (bias.bounded()
                         ? "That is a bound, as every chain met one that started in the posterior."
                         : "That is a measurement, and no bound, as not every chain met one that started in the posterior.")
@@ -178,14 +222,21 @@ final class CheckDescription extends Description<RunCheck> {
     }
 
     private String efficiency(Figures figures) {
-        String text = "The slowest parameter is " + figures.slowest() + ", for which a run is worth about " + Numbers.text(figures.ess(), 2)
-                + " independent draws. A typical chain adapts its step to " + Numbers.text(figures.step(), 2) + ", and takes "
-                + Numbers.text(figures.leapfrogs(), 2) + " gradients for a draw and " + Numbers.count((long) figures.warmupGradients()) + " for its warm-up.";
-        if (figures.truncated() > 0) text += " " + percent(figures.truncated()) + " of the draws reach the depth limit.";
+        String text = "The slowest parameter is " + figures.slowest() + ", for which a run is worth about "
+                + Numbers.text(figures.ess(), 2)
+                + " independent draws. A typical chain adapts its step to " + Numbers.text(figures.step(), 2)
+                + ", and takes "
+                + Numbers.text(figures.leapfrogs(), 2) + " gradients for a draw and "
+                + Numbers.count((long) figures.warmupGradients()) + " for its warm-up.";
+        if (figures.truncated() > 0)
+            text += " " + percent(figures.truncated()) + " of the draws reach the depth limit.";
         if (figures.divergences() == 0) return text + " No draw diverges.";
-        return text + " " + percent(figures.divergences()) + " of the draws diverge" + result.trouble()
-                .filter(RunCheck.Trouble::isTelling)
-                .map(place -> ", and the trouble is mostly where " + place.labels().get(0) + " is " + (place.shift() < 0 ? "small" : "large"))
-                .orElse("") + ".";
+        return text + " " + percent(figures.divergences()) + " of the draws diverge"
+                + result.trouble()
+                        .filter(RunCheck.Trouble::isTelling)
+                        .map(place -> ", and the trouble is mostly where "
+                                + place.labels().get(0) + " is " + (place.shift() < 0 ? "small" : "large"))
+                        .orElse("")
+                + ".";
     }
 }

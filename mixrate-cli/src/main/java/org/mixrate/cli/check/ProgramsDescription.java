@@ -23,7 +23,11 @@ final class ProgramsDescription extends Description<ProgramComparison> {
         super(
                 "Which program is cheaper?",
                 Subject.plain(programs.get(0).model + " and " + programs.get(1).model, new Fields()),
-                new ProgramComparison(programs.get(0).model, programs.get(0).check(), programs.get(1).model, programs.get(1).check()));
+                new ProgramComparison(
+                        programs.get(0).model,
+                        programs.get(0).check(),
+                        programs.get(1).model,
+                        programs.get(1).check()));
         this.programs = programs;
     }
 
@@ -34,7 +38,11 @@ final class ProgramsDescription extends Description<ProgramComparison> {
                 for (Gallery.Sketch sketch : program.report().gallery().get().sketches()) {
                     sketches.add(budget -> {
                         Picture own = sketch.draw(budget);
-                        return new Picture(own.title() + ", program " + (programs.indexOf(program) + 1), own.caption(), own.plot(), own.data());
+                        return new Picture(
+                                own.title() + ", program " + (programs.indexOf(program) + 1),
+                                own.caption(),
+                                own.plot(),
+                                own.data());
                     });
                 }
             }
@@ -47,25 +55,40 @@ final class ProgramsDescription extends Description<ProgramComparison> {
         return new Table<>(programs)
                 .names("target", program -> program.model.toString())
                 .column("verdict", program -> Value.name(program.check().verdict()))
-                .column("ess", program -> Value.rough(program.check().asked().map(RunCheck.Trial::ess).orElse(Double.NaN)))
-                .column("gradientsPerEffectiveDraw", "gradients for an effective draw", program -> Value.rough(program.check().gradientsPerEffectiveDraw()))
+                .column(
+                        "ess",
+                        program -> Value.rough(
+                                program.check().asked().map(RunCheck.Trial::ess).orElse(Double.NaN)))
+                .column(
+                        "gradientsPerEffectiveDraw",
+                        "gradients for an effective draw",
+                        program -> Value.rough(program.check().gradientsPerEffectiveDraw()))
                 .counts("operationsPerGradient", program -> program.model.cost());
     }
 
     @Override
     protected Fields fields() {
         List<Fields> each = programs.stream()
-                .map(program -> program.report().fields()
-                        .add("gradientsPerEffectiveDraw", Value.exact(program.check().gradientsPerEffectiveDraw()))
+                .map(program -> program.report()
+                        .fields()
+                        .add(
+                                "gradientsPerEffectiveDraw",
+                                Value.exact(program.check().gradientsPerEffectiveDraw()))
                         .add("operationsPerGradient", program.model.cost())
                         .addEvidence(program.check()))
                 .toList();
-        return new Fields().add("cheaper", Value.words(result.cheaper())).add("reason", result.cause()).add("models", new Value.Series(each));
+        return new Fields()
+                .add("cheaper", Value.words(result.cheaper()))
+                .add("reason", result.cause())
+                .add("models", new Value.Series(each));
     }
 
     @Override
     protected void tell(Story story) {
-        story.say(result.cheaper().map(model -> "The cheaper program is " + model).orElse("Neither program is shown to be cheaper") + ", because " + result.reason() + ".")
+        story.say(result.cheaper()
+                                .map(model -> "The cheaper program is " + model)
+                                .orElse("Neither program is shown to be cheaper")
+                        + ", because " + result.reason() + ".")
                 .summarise(table());
         for (CheckDescription program : programs) {
             Story own = program.report().story();

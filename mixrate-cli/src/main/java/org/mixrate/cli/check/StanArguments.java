@@ -29,12 +29,16 @@ record StanArguments(NutsSettings settings) {
     /** Its iterations count the warm-up. Both of its back ends take these names in {@code control}. */
     String brms() {
         List<String> control = tuning(" = ");
-        return "brm(..., chains = " + settings.chains() + ", warmup = " + settings.warmup() + ", iter = " + (settings.warmup() + settings.drawsPerChain())
+        return "brm(..., chains = " + settings.chains() + ", warmup = " + settings.warmup() + ", iter = "
+                + (settings.warmup() + settings.drawsPerChain())
                 + (control.isEmpty() ? "" : ", control = list(" + String.join(", ", control) + ")") + ")";
     }
 
     private String forCmdStan(String is) {
-        List<String> all = new ArrayList<>(List.of("chains" + is + settings.chains(), "iter_warmup" + is + settings.warmup(), "iter_sampling" + is + settings.drawsPerChain()));
+        List<String> all = new ArrayList<>(List.of(
+                "chains" + is + settings.chains(),
+                "iter_warmup" + is + settings.warmup(),
+                "iter_sampling" + is + settings.drawsPerChain()));
         all.addAll(tuning(is));
         return String.join(", ", all);
     }
@@ -43,7 +47,8 @@ record StanArguments(NutsSettings settings) {
         NutsSettings usual = NutsSettings.DEFAULT;
         List<String> changed = new ArrayList<>();
         if (settings.metric() != usual.metric()) changed.add("metric" + is + '"' + metric(settings.metric()) + '"');
-        if (settings.adaptDelta() != usual.adaptDelta()) changed.add("adapt_delta" + is + Numbers.text(settings.adaptDelta()));
+        if (settings.adaptDelta() != usual.adaptDelta())
+            changed.add("adapt_delta" + is + Numbers.text(settings.adaptDelta()));
         if (settings.maxDepth() != usual.maxDepth()) changed.add("max_treedepth" + is + settings.maxDepth());
         return changed;
     }

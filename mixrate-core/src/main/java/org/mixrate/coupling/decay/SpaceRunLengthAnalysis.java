@@ -48,11 +48,11 @@ public final class SpaceRunLengthAnalysis {
     }
 
     /** By name, the parameters that have no variance, whatever the sampler. */
-public static Map<String, Reason> withoutVariance(SpaceChain chain, Budget budget) {
-return new UnseenVariance(chain, Observables.ofParameters(chain.kernel()), budget).lacks();
-}
+    public static Map<String, Reason> withoutVariance(SpaceChain chain, Budget budget) {
+        return new UnseenVariance(chain, Observables.ofParameters(chain.kernel()), budget).lacks();
+    }
 
-/** An answer without figures. */
+    /** An answer without figures. */
     public static SpaceRunLength none(Reason cause, Observables observables, boolean partial, List<Reason> notes) {
         String first = observables.names().get(0);
         RunLength none = RunLength.none(cause, Evidence.ESTIMATED, notes);

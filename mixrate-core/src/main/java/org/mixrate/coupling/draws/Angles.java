@@ -21,7 +21,8 @@ public final class Angles implements Sample.Draws {
         Angles draws = new Angles(plain.draws());
         Summaries summaries = Summaries.of(draws);
         Sample.Summary x = plain.summary().get(0);
-        List<Sample.Summary> rows = List.of(x.withoutMoments(1), summaries.of("cos_x", draws, 1), summaries.of("sin_x", draws, 2));
+        List<Sample.Summary> rows =
+                List.of(x.withoutMoments(1), summaries.of("cos_x", draws, 1), summaries.of("sin_x", draws, 2));
         List<Reason> notes = new ArrayList<>(plain.caveats());
         notes.add(DrawsReason.ANGLE_HAS_NO_MEAN.of());
         return new Sample(

@@ -20,10 +20,14 @@ public final class Summaries {
     private final double[] scores;
 
     /** {@code firsts} has the index of each chain's first draw, and then the number of all. */
-public Summaries(int[] firsts) {
-this.firsts = firsts;
-halves = 2 * (firsts.length - 1);
-length = IntStream.range(1, firsts.length).map(chain -> firsts[chain] - firsts[chain - 1]).min().orElseThrow() / 2;
+    public Summaries(int[] firsts) {
+        this.firsts = firsts;
+        halves = 2 * (firsts.length - 1);
+        length = IntStream.range(1, firsts.length)
+                        .map(chain -> firsts[chain] - firsts[chain - 1])
+                        .min()
+                        .orElseThrow()
+                / 2;
         scores = new double[halves * length];
         Arrays.setAll(scores, i -> score(i + 1));
     }
@@ -33,31 +37,32 @@ length = IntStream.range(1, firsts.length).map(chain -> firsts[chain] - firsts[c
     }
 
     public static Summaries of(Sample.Draws draws) {
-return new Summaries(IntStream.rangeClosed(0, draws.chains()).map(draws::first).toArray());
-}
+        return new Summaries(
+                IntStream.rangeClosed(0, draws.chains()).map(draws::first).toArray());
+    }
 
-/** The bulk effective size alone; NaN if the values are constant. */
-public double bulkSize(double[] values) {
-double[] split = split(values);
-return normalised(Statistics.ranks(split, Statistics.order(split))).effectiveSize();
-}
+    /** The bulk effective size alone; NaN if the values are constant. */
+    public double bulkSize(double[] values) {
+        double[] split = split(values);
+        return normalised(Statistics.ranks(split, Statistics.order(split))).effectiveSize();
+    }
 
-private double[] split(double[] all) {
-double[] split = new double[scores.length];
-for (int chain = 0; chain + 1 < firsts.length; chain++) {
-System.arraycopy(all, firsts[chain], split, 2 * chain * length, length);
-System.arraycopy(all, firsts[chain + 1] - length, split, (2 * chain + 1) * length, length);
-}
-return split;
-}
+    private double[] split(double[] all) {
+        double[] split = new double[scores.length];
+        for (int chain = 0; chain + 1 < firsts.length; chain++) {
+            System.arraycopy(all, firsts[chain], split, 2 * chain * length, length);
+            System.arraycopy(all, firsts[chain + 1] - length, split, (2 * chain + 1) * length, length);
+        }
+        return split;
+    }
 
-public Sample.Summary of(String name, Sample.Draws draws, int output) {
-double[] all = new double[draws.count()];
-Arrays.setAll(all, draw -> draws.value(draw, output));
+    public Sample.Summary of(String name, Sample.Draws draws, int output) {
+        double[] all = new double[draws.count()];
+        Arrays.setAll(all, draw -> draws.value(draw, output));
         double mean = Statistics.mean(all);
         double sd = Math.sqrt(Statistics.variance(all));
         double[] split = split(all);
-Arrays.sort(all);
+        Arrays.sort(all);
         double low = Statistics.quantileOfSorted(all, 0.05);
         double median = Statistics.quantileOfSorted(all, 0.5);
         double high = Statistics.quantileOfSorted(all, 0.95);

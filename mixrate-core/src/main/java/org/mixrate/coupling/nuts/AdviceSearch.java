@@ -77,8 +77,10 @@ final class AdviceSearch {
     Optional<RunCheck.Trial> run() {
         NutsSettings settings = asked.runs.settings;
         if (isBeyondSettings(asked)) return Optional.empty();
-        if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0]) scaled(asked).ifPresent(candidates::add);
-        boolean diverges = asked.figures.divergences() > Assessment.DIVERGING && settings.warmup() >= NutsSettings.DEFAULT.warmup();
+        if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0])
+            scaled(asked).ifPresent(candidates::add);
+        boolean diverges = asked.figures.divergences() > Assessment.DIVERGING
+                && settings.warmup() >= NutsSettings.DEFAULT.warmup();
         for (double delta : DELTAS) {
             if (diverges && delta <= settings.adaptDelta()) continue;
             boolean diverged = tryMetrics(settings.withAdaptDelta(delta));
@@ -92,21 +94,27 @@ final class AdviceSearch {
     /** No setting moves a chain between modes, or chooses its start. */
     private static boolean isBeyondSettings(Assessment assessment) {
         Set<Failure> kinds = assessment.failures.summary().kinds().keySet();
-        boolean lost = kinds.contains(Failure.WRONG_MODE) && assessment.runs.settings.warmup() >= NutsSettings.DEFAULT.warmup();
-        return assessment.fault().isPresent() && (lost || kinds.contains(Failure.MISSED_MODE) || kinds.contains(Failure.NO_START));
+        boolean lost = kinds.contains(Failure.WRONG_MODE)
+                && assessment.runs.settings.warmup() >= NutsSettings.DEFAULT.warmup();
+        return assessment.fault().isPresent()
+                && (lost || kinds.contains(Failure.MISSED_MODE) || kinds.contains(Failure.NO_START));
     }
 
     /** Returns whether paths diverged too often in some trial. */
     private boolean tryMetrics(NutsSettings base) {
         int d = experiments.model().dimension();
         boolean diverged = false;
-        for (Mass.Named metric : d > 1 && d <= MOST_DENSE ? List.of(Mass.Named.DENSE, Mass.Named.DIAGONAL) : List.of(Mass.Named.DIAGONAL)) {
+        for (Mass.Named metric : d > 1 && d <= MOST_DENSE
+                ? List.of(Mass.Named.DENSE, Mass.Named.DIAGONAL)
+                : List.of(Mass.Named.DIAGONAL)) {
             double last = Double.POSITIVE_INFINITY;
             for (int warmup : WARMUPS) {
-                // A covariance needs several draws for each coordinate, and the last window has about a third of the warm-up.
+                // A covariance needs several draws for each coordinate, and the last window has about a third of the
+                // warm-up.
                 if (metric == Mass.Named.DENSE && warmup < 10 * d) continue;
-if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
-                NutsSettings settings = base.withMetric(metric).withWarmup(warmup).withDraws(TRIAL_DRAWS * base.chains());
+                if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
+                NutsSettings settings =
+                        base.withMetric(metric).withWarmup(warmup).withDraws(TRIAL_DRAWS * base.chains());
                 Optional<Assessment> trial = attempt(settings, Math.min(TRIAL_CHAINS, asked.runs.chains.size()));
                 if (trial.isEmpty()) break;
                 Assessment found = trial.get();
@@ -131,11 +139,15 @@ if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
     }
 
     private Optional<Reason> fault(Assessment found) {
-        return diverges(found) ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * found.figures.divergences())) : found.fault();
+        return diverges(found)
+                ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * found.figures.divergences()))
+                : found.fault();
     }
 
     private Assessment.Finding finding(Assessment found, Optional<RunCheck.Bias> bias) {
-        return fault(found).map(cause -> new Assessment.Finding(Soundness.UNSOUND, cause)).orElseGet(() -> found.finding(bias));
+        return fault(found)
+                .map(cause -> new Assessment.Finding(Soundness.UNSOUND, cause))
+                .orElseGet(() -> found.finding(bias));
     }
 
     /** Empty if the gradients are spent, or the chains take so long that the setting cannot be the cheapest. */
@@ -150,7 +162,10 @@ if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
     }
 
     private double least() {
-        return Stream.concat(candidates.stream(), own.stream()).mapToDouble(RunCheck.Trial::gradients).min().orElse(Double.POSITIVE_INFINITY);
+        return Stream.concat(candidates.stream(), own.stream())
+                .mapToDouble(RunCheck.Trial::gradients)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** The same setting with the draws that the needed effective size takes. */
@@ -162,7 +177,14 @@ if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
         if (!(each * settings.chains() <= Limit.DRAWS.most())) return Optional.empty();
         NutsSettings longer = settings.withDraws((int) each * settings.chains());
         double ess = found.ess.median() * each / settings.drawsPerChain();
-        return Optional.of(new RunCheck.Trial(longer, Soundness.SOUND, CheckReason.RUN_SOUND.of(), found.runs.chains.size(), ess, found.figures.gradients(longer), false));
+        return Optional.of(new RunCheck.Trial(
+                longer,
+                Soundness.SOUND,
+                CheckReason.RUN_SOUND.of(),
+                found.runs.chains.size(),
+                ess,
+                found.figures.gradients(longer),
+                false));
     }
 
     private Optional<RunCheck.Trial> confirmBest() {
@@ -177,7 +199,8 @@ if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
             if (fresh.isEmpty()) continue;
             Assessment found = fresh.get();
             boolean clean = fault(found).isEmpty();
-            Assessment.Finding finding = finding(found, clean ? Optional.of(experiments.bias(found)) : Optional.empty());
+            Assessment.Finding finding =
+                    finding(found, clean ? Optional.of(experiments.bias(found)) : Optional.empty());
             RunCheck.Trial trial = found.trial(finding, true);
             trials.add(trial);
             boolean enough = found.ess.low() >= RunCheck.NEEDED_ESS;

@@ -57,7 +57,10 @@ final class Assessment {
     }
 
     private static double share(List<StanChain> chains, Predicate<StanChain.Draw> event) {
-        return chains.stream().mapToDouble(chain -> chain.mean(draw -> event.test(draw) ? 1 : 0)).average().orElseThrow();
+        return chains.stream()
+                .mapToDouble(chain -> chain.mean(draw -> event.test(draw) ? 1 : 0))
+                .average()
+                .orElseThrow();
     }
 
     /** The fault of the setting that more draws would not mend, if it has one. */
@@ -66,9 +69,13 @@ final class Assessment {
         if (failed.share() > FAILING) {
             List<StanChain> missing = failures.chains(Failure.MISSED_MODE);
             if (missing.isEmpty()) return Optional.of(ChainFailures.reason(failed));
-            return reference.missedBy(missing.get(0)).map(mode -> CheckReason.RUN_MISSES_MODE.of(describe(mode.x()), 100 * mode.share()));
+            return reference
+                    .missedBy(missing.get(0))
+                    .map(mode -> CheckReason.RUN_MISSES_MODE.of(describe(mode.x()), 100 * mode.share()));
         }
-        return figures.divergences() > DIVERGING ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * figures.divergences())) : Optional.empty();
+        return figures.divergences() > DIVERGING
+                ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * figures.divergences()))
+                : Optional.empty();
     }
 
     Finding finding(Optional<RunCheck.Bias> bias) {
@@ -76,14 +83,27 @@ final class Assessment {
                 .map(found -> CheckReason.STARTUP_BIAS.of(found.parameter(), found.lower())));
         if (fault.isPresent()) return new Finding(Soundness.UNSOUND, fault.get());
         if (!(ess.median() >= RunCheck.NEEDED_ESS))
-            return new Finding(Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
+            return new Finding(
+                    Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
         if (bias.isPresent() && !(bias.get().upper() <= BIAS_UNRESOLVED))
-            return new Finding(Soundness.UNDECIDED, CheckReason.BIAS_UNRESOLVED.of(bias.get().upper(), bias.get().parameter()));
-        return new Finding(Soundness.SOUND, (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());
+            return new Finding(
+                    Soundness.UNDECIDED,
+                    CheckReason.BIAS_UNRESOLVED.of(
+                            bias.get().upper(), bias.get().parameter()));
+        return new Finding(
+                Soundness.SOUND,
+                (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());
     }
 
     RunCheck.Trial trial(Finding finding, boolean confirmed) {
-        return new RunCheck.Trial(runs.settings, finding.verdict(), finding.cause(), runs.chains.size(), ess.median(), figures.gradients(runs.settings), confirmed);
+        return new RunCheck.Trial(
+                runs.settings,
+                finding.verdict(),
+                finding.cause(),
+                runs.chains.size(),
+                ess.median(),
+                figures.gradients(runs.settings),
+                confirmed);
     }
 
     String describe(double[] x) {

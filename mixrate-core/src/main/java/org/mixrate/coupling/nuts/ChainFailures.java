@@ -65,7 +65,10 @@ final class ChainFailures {
     }
 
     List<StanChain> chains(Failure kind) {
-        return failed.keySet().stream().filter(i -> failed.get(i) == kind).map(runs.chains::get).toList();
+        return failed.keySet().stream()
+                .filter(i -> failed.get(i) == kind)
+                .map(runs.chains::get)
+                .toList();
     }
 
     RunCheck.Failures summary() {
@@ -81,20 +84,23 @@ final class ChainFailures {
     /** The share at which so few failures, or fewer, have a chance of 5%. */
     static double upperLimit(int failures, int chains) {
         if (failures == chains) return 1;
-        return new BrentSolver(1e-12).solve(200, p -> RegularizedBeta.value(p, failures + 1, chains - failures) - 0.95, 0, 1);
+        return new BrentSolver(1e-12)
+                .solve(200, p -> RegularizedBeta.value(p, failures + 1, chains - failures) - 0.95, 0, 1);
     }
 
     static Reason reason(RunCheck.Failures failures) {
         List<Reason> how = new ArrayList<>();
-        failures.kinds().forEach((kind, chains) -> how.add(switch (kind) {
-            case NO_START -> CheckReason.FAILED_NO_START.of(chains);
-            case ERROR -> CheckReason.FAILED_WITH_ERROR.of(chains);
-            case WRONG_MODE -> CheckReason.FAILED_IN_WRONG_PLACE.of(chains);
-            case MISSED_MODE, STUCK -> CheckReason.FAILED_TO_COVER.of(chains);
-            case COLLAPSED_STEP -> CheckReason.FAILED_BY_STEP.of(chains);
-            case DEPTH_LIMIT -> CheckReason.FAILED_BY_DEPTH.of(chains);
-            case SLOW -> CheckReason.FAILED_BY_TIME.of(chains, Replicates.SLOW);
-        }));
+        failures.kinds()
+                .forEach((kind, chains) -> how.add(
+                        switch (kind) {
+                            case NO_START -> CheckReason.FAILED_NO_START.of(chains);
+                            case ERROR -> CheckReason.FAILED_WITH_ERROR.of(chains);
+                            case WRONG_MODE -> CheckReason.FAILED_IN_WRONG_PLACE.of(chains);
+                            case MISSED_MODE, STUCK -> CheckReason.FAILED_TO_COVER.of(chains);
+                            case COLLAPSED_STEP -> CheckReason.FAILED_BY_STEP.of(chains);
+                            case DEPTH_LIMIT -> CheckReason.FAILED_BY_DEPTH.of(chains);
+                            case SLOW -> CheckReason.FAILED_BY_TIME.of(chains, Replicates.SLOW);
+                        }));
         return CheckReason.CHAINS_FAIL.of(failures.count(), failures.runs(), how);
     }
 }

@@ -47,7 +47,13 @@ public final class CheckAnalysis {
      * The user's setting gets about {@code usual} gradients, or as many more as its fewest chains need, up to the budget.
      * {@code pilot} makes the pilot run within a budget.
      */
-    public static RunCheck of(PooledModel model, Function<Budget, Reference> pilot, NutsSettings settings, Start start, long usual, Budget budget) {
+    public static RunCheck of(
+            PooledModel model,
+            Function<Budget, Reference> pilot,
+            NutsSettings settings,
+            Start start,
+            long usual,
+            Budget budget) {
         CheckAnalysis check = new CheckAnalysis(model, settings);
         try {
             check.run(pilot, start, usual, budget);
@@ -63,14 +69,20 @@ public final class CheckAnalysis {
             notes.add(CheckReason.METRIC_NOT_ADAPTED.of(MetricWindows.SHORTEST_WARMUP));
         Replicates runs = new Replicates(model, settings, start, Replicates.MOST, usual, budget.branch(0));
         if (!runs.isDecided()) {
-            finding = new Assessment.Finding(Soundness.UNDECIDED, CheckReason.RUNS_OVER_BUDGET.of(
-                    CommonReason.BUDGET.of(budget.evaluations(), "gradients"),
-                    Replicates.median(runs.chains, StanChain::iterations),
-                    Replicates.median(runs.chains, StanChain::pace)));
+            finding = new Assessment.Finding(
+                    Soundness.UNDECIDED,
+                    CheckReason.RUNS_OVER_BUDGET.of(
+                            CommonReason.BUDGET.of(budget.evaluations(), "gradients"),
+                            Replicates.median(runs.chains, StanChain::iterations),
+                            Replicates.median(runs.chains, StanChain::pace)));
             return;
         }
         if (runs.complete().isEmpty()) {
-            failures = Optional.of(ChainFailures.count(runs.chains.size(), runs.chains.stream().map(chain -> chain.error.orElse(Failure.SLOW)).toList()));
+            failures = Optional.of(ChainFailures.count(
+                    runs.chains.size(),
+                    runs.chains.stream()
+                            .map(chain -> chain.error.orElse(Failure.SLOW))
+                            .toList()));
             finding = new Assessment.Finding(Soundness.UNSOUND, ChainFailures.reason(failures.get()));
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
@@ -88,7 +100,9 @@ public final class CheckAnalysis {
         if (asked.failures.chains(Failure.MISSED_MODE).isEmpty()) {
             bias = Optional.of(experiments.bias(asked));
             reference.pilot.doubt().ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
-            experiments.withoutVariance.entrySet().stream().limit(1).forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
+            experiments.withoutVariance.entrySet().stream()
+                    .limit(1)
+                    .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
         }
         finding = asked.finding(bias);
         AdviceSearch search = new AdviceSearch(experiments, asked, finding);
@@ -108,21 +122,32 @@ public final class CheckAnalysis {
             for (StanChain chain : asked.failures.chains(kind)) troubled.add(chain.tree.x());
         }
         double divergences = asked.figures.divergences();
-        if (troubled.isEmpty() || divergences > Assessment.DIVERGING && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
+        if (troubled.isEmpty()
+                || divergences > Assessment.DIVERGING
+                        && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
             troubled.clear();
-            for (StanChain chain : runs.complete()) chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));
+            for (StanChain chain : runs.complete())
+                chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));
         }
-        trouble = TroubleSearch.of(model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
-        if (divergences > 0 && divergences <= Assessment.DIVERGING) notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
-        if (runs.draws() < settings.drawsPerChain()) notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
+        trouble = TroubleSearch.of(
+                model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
+        if (divergences > 0 && divergences <= Assessment.DIVERGING)
+            notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
+        if (runs.draws() < settings.drawsPerChain())
+            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
         if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
     }
 
     private List<RunCheck.WarmupPoint> warmupCurve(List<StanChain> chains, ReferenceLaw reference) {
         return IntStream.range(0, chains.get(0).warmupStates.size())
                 .mapToObj(j -> {
-                    double[] distances = chains.stream().mapToDouble(chain -> reference.distance(chain.warmupStates.get(j), reference.mean)).toArray();
-                    return new RunCheck.WarmupPoint(Math.min(settings.warmup(), 1 << j >> 1), Statistics.quantile(distances, 0.5), Statistics.quantile(distances, 1));
+                    double[] distances = chains.stream()
+                            .mapToDouble(chain -> reference.distance(chain.warmupStates.get(j), reference.mean))
+                            .toArray();
+                    return new RunCheck.WarmupPoint(
+                            Math.min(settings.warmup(), 1 << j >> 1),
+                            Statistics.quantile(distances, 0.5),
+                            Statistics.quantile(distances, 1));
                 })
                 .toList();
     }
@@ -130,12 +155,26 @@ public final class CheckAnalysis {
     private Reason remedy(Assessment asked) {
         if (!asked.failures.chains(Failure.MISSED_MODE).isEmpty()) return CheckReason.REMEDY_IDENTIFY.of();
         List<StanChain> lost = asked.failures.chains(Failure.WRONG_MODE);
-        if (!lost.isEmpty()) return CheckReason.REMEDY_STARTS.of(asked.describe(lost.get(0).tree.x()));
+        if (!lost.isEmpty())
+            return CheckReason.REMEDY_STARTS.of(asked.describe(lost.get(0).tree.x()));
         if (asked.figures.divergences() > Assessment.DIVERGING) return TroubleSearch.remedy(trouble.orElseThrow());
         return CheckReason.REMEDY_RESCALE.of(asked.figures.slowest());
     }
 
     private RunCheck result(boolean partial) {
-        return new RunCheck(finding.verdict(), finding.cause(), settings, failures, figures, bias, advice, remedy, trials, trouble, warmup, partial, notes);
+        return new RunCheck(
+                finding.verdict(),
+                finding.cause(),
+                settings,
+                failures,
+                figures,
+                bias,
+                advice,
+                remedy,
+                trials,
+                trouble,
+                warmup,
+                partial,
+                notes);
     }
 }

@@ -45,11 +45,19 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
             for (StanChain chain : chains.subList(group * size, (group + 1) * size)) points.addAll(chain.states());
             sizes[group] = bulkSizes(reader.at(points), size, workers);
         }
-        double[] least = Stream.of(sizes).mapToDouble(row -> DoubleStream.of(row).min().orElseThrow()).toArray();
-        double[] slowness = Stream.of(Matrices.transpose(sizes)).mapToDouble(row -> -Statistics.quantile(row, 0.5)).toArray();
+        double[] least = Stream.of(sizes)
+                .mapToDouble(row -> DoubleStream.of(row).min().orElseThrow())
+                .toArray();
+        double[] slowness = Stream.of(Matrices.transpose(sizes))
+                .mapToDouble(row -> -Statistics.quantile(row, 0.5))
+                .toArray();
         double scale = (double) runs.settings.drawsPerChain() * runs.settings.chains() / runs.draws() / size;
         double median = Statistics.quantile(least, 0.5);
-        return new ExpectedEss(scale * median, scale * Statistics.quantile(least, 0.1), median, reader.names.get(Statistics.largest(slowness)));
+        return new ExpectedEss(
+                scale * median,
+                scale * Statistics.quantile(least, 0.1),
+                median,
+                reader.names.get(Statistics.largest(slowness)));
     }
 
     /**
@@ -57,10 +65,14 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
      * correlation matrix, gets the largest number, unless every row is constant and so no chain has moved.
      */
     static double[] bulkSizes(double[][] rows, int chains, Workers workers) {
-        Summaries series = new Summaries(IntStream.rangeClosed(0, chains).map(chain -> chain * (rows[0].length / chains)).toArray());
+        Summaries series = new Summaries(IntStream.rangeClosed(0, chains)
+                .map(chain -> chain * (rows[0].length / chains))
+                .toArray());
         double[] sizes = new double[rows.length];
         workers.forEach(rows.length, k -> sizes[k] = series.bulkSize(rows[k]));
         double otherwise = DoubleStream.of(sizes).allMatch(Double::isNaN) ? 0 : Float.MAX_VALUE;
-        return DoubleStream.of(sizes).map(size -> Double.isNaN(size) ? otherwise : size).toArray();
+        return DoubleStream.of(sizes)
+                .map(size -> Double.isNaN(size) ? otherwise : size)
+                .toArray();
     }
 }

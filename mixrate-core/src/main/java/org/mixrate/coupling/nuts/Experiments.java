@@ -37,7 +37,9 @@ final class Experiments {
         this.budget = budget;
         SpaceKernel states = model.states();
         withoutVariance = states.isTransformed() && reference.isIndependent()
-                ? SpaceRunLengthAnalysis.withoutVariance(new SpaceChain(states, reference.pilot), budget.branch(-1).withBudget(usual))
+                ? SpaceRunLengthAnalysis.withoutVariance(
+                        new SpaceChain(states, reference.pilot),
+                        budget.branch(-1).withBudget(usual))
                 : Map.of();
     }
 
@@ -55,7 +57,9 @@ final class Experiments {
 
     /** Empty if most chains do not finish within {@code most} gradients in all. */
     Optional<Assessment> assess(NutsSettings settings, int chains, long most) {
-        Budget own = budget.branch(++count).withBudget(most).within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
+        Budget own = budget.branch(++count)
+                .withBudget(most)
+                .within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
         Replicates runs = new Replicates(model, settings, start, chains, usual / 2, own);
         if (!runs.isDecided() || runs.complete().isEmpty()) return Optional.empty();
         return Optional.of(new Assessment(model, runs, reference, budget.workers()));
@@ -65,7 +69,8 @@ final class Experiments {
     RunCheck.Bias bias(Assessment found) {
         Set<String> plain = Set.copyOf(model.model().labels());
         List<String> parameters = model.model().parameters().stream()
-                .filter(name -> reference.isIndependent() && !withoutVariance.containsKey(name) && !plain.contains(name))
+                .filter(name ->
+                        reference.isIndependent() && !withoutVariance.containsKey(name) && !plain.contains(name))
                 .toList();
         return StartupBias.of(model, parameters, found.runs, found.failures.failed.keySet(), reference, budget);
     }

@@ -34,7 +34,7 @@ final class MetricWindows {
     private final double[][] products;
 
     private final double[][] inverse;
-private int window;
+    private int window;
     private int count;
 
     MetricWindows(NutsSettings settings, int dimension) {
@@ -43,8 +43,8 @@ private int window;
         mean = new double[dimension];
         deviation = new double[dimension];
         products = new double[dense ? dimension : 1][dimension];
-inverse = new double[products.length][dimension];
-}
+        inverse = new double[products.length][dimension];
+    }
 
     /** After how many iterations each window ends. They double, and one is stretched where the next would not fit. */
     static int[] ends(int warmup) {
@@ -79,13 +79,13 @@ inverse = new double[products.length][dimension];
     Optional<Mass.Given> close() {
         int d = mean.length;
         double weight = count / (count + PRIOR_DRAWS);
-        
+
         for (int k = 0; k < products.length; k++) {
             for (int j = 0; j < d; j++) {
-// A window of one draw has no variance, and Stan then shrinks the last estimate again.
-if (count > 1) inverse[k][j] = (dense && j > k ? products[j][k] : products[k][j]) / (count - 1);
-inverse[k][j] *= weight;
-}
+                // A window of one draw has no variance, and Stan then shrinks the last estimate again.
+                if (count > 1) inverse[k][j] = (dense && j > k ? products[j][k] : products[k][j]) / (count - 1);
+                inverse[k][j] *= weight;
+            }
         }
         for (int k = 0; k < d; k++) inverse[dense ? k : 0][k] += (1 - weight) * PRIOR_VARIANCE;
         for (double[] row : products) Arrays.fill(row, 0);

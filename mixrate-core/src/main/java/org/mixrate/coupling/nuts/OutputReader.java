@@ -24,7 +24,9 @@ final class OutputReader {
         List<String> outputs = model.model().outputs();
         Map<String, Integer> index = new HashMap<>();
         for (int j = 0; j < outputs.size(); j++) index.put(outputs.get(j), j);
-        places = names.stream().mapToInt(name -> Objects.requireNonNull(index.get(name))).toArray();
+        places = names.stream()
+                .mapToInt(name -> Objects.requireNonNull(index.get(name)))
+                .toArray();
     }
 
     /** As {@code [output][point]}. */
@@ -38,7 +40,8 @@ final class OutputReader {
                 int lanes = Math.min(width, points.size() - first);
                 for (int i = 0; i < lanes; i++) Lanes.setColumn(x, i, points.get(first + i));
                 view.constrain(lanes, x, outputs);
-                for (int j = 0; j < places.length; j++) System.arraycopy(outputs[places[j]], 0, values[j], first, lanes);
+                for (int j = 0; j < places.length; j++)
+                    System.arraycopy(outputs[places[j]], 0, values[j], first, lanes);
             }
         }
         return values;
@@ -46,6 +49,7 @@ final class OutputReader {
 
     /** The same, followed by the coordinates. */
     double[][] withCoordinates(List<double[]> points) {
-        return Stream.concat(Stream.of(at(points)), Stream.of(Matrices.transpose(points.toArray(new double[0][])))).toArray(double[][]::new);
+        return Stream.concat(Stream.of(at(points)), Stream.of(Matrices.transpose(points.toArray(new double[0][]))))
+                .toArray(double[][]::new);
     }
 }

@@ -66,14 +66,16 @@ abstract class PausedChain implements GradientClient {
      */
     static long round(List<? extends PausedChain> chains, PooledModel model, Budget budget) {
         budget.checkpoint();
-        List<? extends PausedChain> active = chains.stream().filter(chain -> !chain.isFinished()).toList();
+        List<? extends PausedChain> active =
+                chains.stream().filter(chain -> !chain.isFinished()).toList();
         int width = Math.max(active.size(), Math.min(model.lanes(), Budget.NARROWEST));
         long each = Math.max(1, Math.min(MOST_IN_A_ROUND, OPERATIONS_IN_A_ROUND / model.cost() / width));
         long[] before = active.stream().mapToLong(chain -> chain.gradients).toArray();
         Whitening identity = Whitening.identity(model.dimension());
         budget.split(active.size(), model.lanes(), model.model().parts(), (first, lanes, team) -> {
             try (PooledModel.View view = model.view(identity, lanes, team)) {
-                GradientClient.serve(active.subList(first, first + lanes), view, new States(model.dimension(), lanes), each);
+                GradientClient.serve(
+                        active.subList(first, first + lanes), view, new States(model.dimension(), lanes), each);
             }
         });
         long given = 0;

@@ -44,9 +44,11 @@ final class ReferenceLaw {
             return;
         }
         draws = lastDraws(chains);
-        double[][] means = Matrices.transpose(chains.stream().map(ReferenceLaw::means).toArray(double[][]::new));
+        double[][] means =
+                Matrices.transpose(chains.stream().map(ReferenceLaw::means).toArray(double[][]::new));
         Arrays.setAll(mean, k -> Statistics.quantile(means[k], 0.5));
-        double[][] squares = Matrices.transpose(chains.stream().map(this::meanSquares).toArray(double[][]::new));
+        double[][] squares =
+                Matrices.transpose(chains.stream().map(this::meanSquares).toArray(double[][]::new));
         Arrays.setAll(sd, k -> Math.max(Double.MIN_NORMAL, Math.sqrt(Statistics.quantile(squares[k], 0.5))));
     }
 
@@ -58,7 +60,12 @@ final class ReferenceLaw {
     private static double[][] lastDraws(List<StanChain> chains) {
         int length = chains.get(0).draws.size();
         double[][] points = new double[8 * chains.size()][];
-        Arrays.setAll(points, i -> chains.get((i + 1) % chains.size()).draws.get(length - 1 - i / chains.size() * length / 16).x());
+        Arrays.setAll(
+                points,
+                i -> chains.get((i + 1) % chains.size())
+                        .draws
+                        .get(length - 1 - i / chains.size() * length / 16)
+                        .x());
         return Matrices.transpose(points);
     }
 
@@ -99,7 +106,10 @@ final class ReferenceLaw {
 
     /** The heaviest other mode that matters and that a complete chain does not share its time with. */
     Optional<OtherMode> missedBy(StanChain chain) {
-        return pilot.peaks().stream().filter(this::matters).filter(mode -> isMissed(mode, chain)).findFirst();
+        return pilot.peaks().stream()
+                .filter(this::matters)
+                .filter(mode -> isMissed(mode, chain))
+                .findFirst();
     }
 
     private boolean matters(OtherMode mode) {

@@ -27,17 +27,17 @@ final class Replicates {
     static final int FEWEST = 8;
 
     /** With no failure among so many, that limit is below 5%. */
-static final int ENOUGH = 64;
+    static final int ENOUGH = 64;
 
-/** So many chains go ahead, or fewer if as many typical ones, of so many gradients, would be too dear. */
-private static final int AHEAD = 32;
+    /** So many chains go ahead, or fewer if as many typical ones, of so many gradients, would be too dear. */
+    private static final int AHEAD = 32;
 
-private static final long TYPICAL_CHAIN = 50_000;
+    private static final long TYPICAL_CHAIN = 50_000;
 
-/** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
-private static final int SETTLED = 200;
+    /** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
+    private static final int SETTLED = 200;
 
-/** Figures for longer runs are scaled from so many draws of each chain. */
+    /** Figures for longer runs are scaled from so many draws of each chain. */
     private static final int MOST_DRAWS = 2000;
 
     private static final int FEWEST_DRAWS = 250;
@@ -54,7 +54,7 @@ private static final int SETTLED = 200;
     private final PooledModel model;
     private final Budget budget;
     private final States starts;
-private int draws;
+    private int draws;
     private long spent;
 
     /** Runs up to {@code most} chains, for about {@code usual} gradients. The budget is a limit that no run passes. */
@@ -67,7 +67,8 @@ private int draws;
         if ((long) 4 * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
         long kept = (long) d * (draws + (settings.metric() == Mass.Named.DENSE ? 4L * d : 0));
         int room = (int) Math.max(FEWEST, Math.min(most, MOST_KEPT / kept));
-        starts = model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
+        starts =
+                model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
         resize((int) Math.min(room, Math.max(FEWEST, Math.min(AHEAD, usual / TYPICAL_CHAIN))));
         runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED);
         plan(room, usual);
@@ -76,8 +77,9 @@ private int draws;
 
     private void runUntil(BooleanSupplier done) {
         while (spent < budget.evaluations() && !done.getAsBoolean()) {
-            budget.progress().report("iteration " + Numbers.count((long) median(StanChain::iterations)) + " of "
-                    + Numbers.count(settings.warmup() + draws) + " in " + chains.size() + " chains");
+            budget.progress()
+                    .report("iteration " + Numbers.count((long) median(StanChain::iterations)) + " of "
+                            + Numbers.count(settings.warmup() + draws) + " in " + chains.size() + " chains");
             spent += PausedChain.round(chains, model, budget);
         }
     }
@@ -93,7 +95,8 @@ private int draws;
 
     /** Fewer draws lose less than fewer chains do, so they go first. */
     private void plan(int room, long usual) {
-        while (draws > FEWEST_DRAWS && usual / chainCost() < Math.min(room, ENOUGH)) draws = Math.max(FEWEST_DRAWS, draws / 2);
+        while (draws > FEWEST_DRAWS && usual / chainCost() < Math.min(room, ENOUGH))
+            draws = Math.max(FEWEST_DRAWS, draws / 2);
         for (StanChain chain : chains) chain.shorten(draws);
         // A batch that is half empty costs nearly as much as a full one.
         int least = Math.min(chains.size(), Budget.NARROWEST);
@@ -102,14 +105,20 @@ private int draws;
 
     /** The gradients of a whole chain, if it goes on at the present pace. */
     private double chainCost() {
-        return Math.max(1, median(chain -> chain.gradients + Math.max(0, settings.warmup() + draws - chain.iterations()) * chain.pace()));
+        return Math.max(
+                1,
+                median(chain ->
+                        chain.gradients + Math.max(0, settings.warmup() + draws - chain.iterations()) * chain.pace()));
     }
 
     /** Whether every chain has ended, or the few that are left have taken too long. */
     private boolean isOver(long usual) {
-        List<StanChain> left = chains.stream().filter(chain -> !chain.isFinished()).toList();
+        List<StanChain> left =
+                chains.stream().filter(chain -> !chain.isFinished()).toList();
         if (left.isEmpty()) return true;
-        boolean slow = isDecided() && left.stream().mapToLong(chain -> chain.gradients).min().orElseThrow() > SLOW * median(chain -> chain.gradients);
+        boolean slow = isDecided()
+                && left.stream().mapToLong(chain -> chain.gradients).min().orElseThrow()
+                        > SLOW * median(chain -> chain.gradients);
         return slow && spent > usual / 2;
     }
 

@@ -24,7 +24,7 @@ final class StanChain extends PausedChain {
 
     private static final int PACE_MEMORY = 20;
 
-/** A state after warm-up, and what the transition to it did. */
+    /** A state after warm-up, and what the transition to it did. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Draw(double[] x, double logDensity, int leapfrogs, boolean diverged, boolean truncated) {}
 
@@ -47,7 +47,7 @@ final class StanChain extends PausedChain {
     private int wanted;
     private int iterations;
     private double pace;
-private int probes;
+    private int probes;
     private boolean searching;
 
     /** The factor on the step in the present search; 0 until its first leapfrog has shown the way. */
@@ -88,20 +88,20 @@ private int probes;
     }
 
     /** The mean number of leapfrogs in its latest iterations. */
-double pace() {
-return pace;
-}
+    double pace() {
+        return pace;
+    }
 
-List<double[]> states() {
-return draws.stream().map(Draw::x).toList();
-}
+    List<double[]> states() {
+        return draws.stream().map(Draw::x).toList();
+    }
 
-/** Over its draws. */
-double mean(ToDoubleFunction<Draw> figure) {
-return draws.stream().mapToDouble(figure).average().orElse(Double.NaN);
-}
+    /** Over its draws. */
+    double mean(ToDoubleFunction<Draw> figure) {
+        return draws.stream().mapToDouble(figure).average().orElse(Double.NaN);
+    }
 
-/** The key to the random numbers of the transition to this draw, counted from 0. */
+    /** The key to the random numbers of the transition to this draw, counted from 0. */
     long keyOfDraw(int draw) {
         return Streams.key(key, (long) settings.warmup() + draw);
     }
@@ -110,13 +110,15 @@ return draws.stream().mapToDouble(figure).average().orElse(Double.NaN);
     boolean afterTree() {
         if (searching) return continueSearch();
         iterations++;
-pace += (tree.leapfrogs() - pace) / Math.min(iterations, PACE_MEMORY);
+        pace += (tree.leapfrogs() - pace) / Math.min(iterations, PACE_MEMORY);
         if (iterations > settings.warmup()) {
-            draws.add(new Draw(tree.x().clone(), tree.logDensity(), tree.leapfrogs(), tree.diverged(), tree.truncated()));
+            draws.add(
+                    new Draw(tree.x().clone(), tree.logDensity(), tree.leapfrogs(), tree.diverged(), tree.truncated()));
             return !isComplete() && beginTransition();
         }
         warmupLeapfrogs += tree.leapfrogs();
-        if (Integer.bitCount(iterations) == 1 || iterations == settings.warmup()) warmupStates.add(tree.x().clone());
+        if (Integer.bitCount(iterations) == 1 || iterations == settings.warmup())
+            warmupStates.add(tree.x().clone());
         step = averaging.next(tree.acceptance());
         if (!windows.add(iterations, tree.x())) return beginTransition();
         Optional<Mass.Given> estimate = windows.close();

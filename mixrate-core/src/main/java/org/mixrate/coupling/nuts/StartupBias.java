@@ -59,7 +59,9 @@ final class StartupBias {
         }
 
         double distance(int draw) {
-            return draw < states.size() ? reference.distance(leader.draws.get(draw).x(), states.get(draw)) : 0;
+            return draw < states.size()
+                    ? reference.distance(leader.draws.get(draw).x(), states.get(draw))
+                    : 0;
         }
     }
 
@@ -76,7 +78,13 @@ final class StartupBias {
     private final double[][] absolute;
 
     /** Of these parameters, which have a variance, and of the coordinates. */
-    static RunCheck.Bias of(PooledModel model, List<String> parameters, Replicates runs, Set<Integer> failed, ReferenceLaw reference, Budget budget) {
+    static RunCheck.Bias of(
+            PooledModel model,
+            List<String> parameters,
+            Replicates runs,
+            Set<Integer> failed,
+            ReferenceLaw reference,
+            Budget budget) {
         StartupBias bias = new StartupBias(model, parameters, runs, reference);
         bias.couple(model, failed, budget);
         budget.workers().forEach(runs.chains.size(), bias::compare);
@@ -87,7 +95,8 @@ final class StartupBias {
         this.runs = runs;
         this.reference = reference;
         reader = new OutputReader(model, parameters);
-        names = Stream.concat(parameters.stream(), model.model().labels().stream()).toList();
+        names = Stream.concat(parameters.stream(), model.model().labels().stream())
+                .toList();
         referenceValues = reader.withCoordinates(List.of(Matrices.transpose(reference.draws)));
         signed = new double[names.size()][runs.chains.size()];
         absolute = new double[names.size()][runs.chains.size()];
@@ -145,7 +154,9 @@ final class StartupBias {
             double variance = Statistics.variance(referenceValues[k]);
             if (variance == 0) continue;
             double sd = Math.sqrt(variance);
-            double[] squares = DoubleStream.of(Statistics.less(referenceValues[k], Statistics.mean(referenceValues[k]))).map(gap -> gap * gap).toArray();
+            double[] squares = DoubleStream.of(Statistics.less(referenceValues[k], Statistics.mean(referenceValues[k])))
+                    .map(gap -> gap * gap)
+                    .toArray();
             double sdFactor = Math.sqrt(1 + Statistics.halfWidth(squares) / variance);
             double size = Math.abs(Statistics.mean(signed[k])) / sd;
             double error = Statistics.halfWidth(signed[k]) / sd + centreError;
@@ -155,16 +166,28 @@ final class StartupBias {
         }
         int shown = Statistics.largest(lower);
         int worst = Statistics.largest(upper);
-        boolean bounded = partners.size() == runs.chains.size() && partners.values().stream().allMatch(partner -> partner.met);
-        return new RunCheck.Bias(upper[worst], lower[shown], names.get(lower[shown] > 0 ? shown : worst), bounded, distances());
+        boolean bounded = partners.size() == runs.chains.size()
+                && partners.values().stream().allMatch(partner -> partner.met);
+        return new RunCheck.Bias(
+                upper[worst], lower[shown], names.get(lower[shown] > 0 ? shown : worst), bounded, distances());
     }
 
     /** As far as every pair that has not met was followed. */
     private List<Double> distances() {
-        int longest = partners.values().stream().mapToInt(partner -> partner.states.size()).max().orElse(0);
-        int length = partners.values().stream().filter(partner -> !partner.met).mapToInt(partner -> partner.states.size()).min().orElse(longest);
+        int longest = partners.values().stream()
+                .mapToInt(partner -> partner.states.size())
+                .max()
+                .orElse(0);
+        int length = partners.values().stream()
+                .filter(partner -> !partner.met)
+                .mapToInt(partner -> partner.states.size())
+                .min()
+                .orElse(longest);
         return IntStream.range(0, length)
-                .mapToObj(draw -> partners.values().stream().mapToDouble(partner -> partner.distance(draw)).average().orElseThrow())
+                .mapToObj(draw -> partners.values().stream()
+                        .mapToDouble(partner -> partner.distance(draw))
+                        .average()
+                        .orElseThrow())
                 .toList();
     }
 }

@@ -18,14 +18,16 @@ final class TroubleSearch {
     private TroubleSearch() {}
 
     /** {@code mean} and {@code sd} are the coordinates'. Empty if there are no troubled points. */
-    static Optional<RunCheck.Trouble> of(Model model, double[] mean, double[] sd, List<double[]> ordinary, List<double[]> troubled) {
+    static Optional<RunCheck.Trouble> of(
+            Model model, double[] mean, double[] sd, List<double[]> ordinary, List<double[]> troubled) {
         if (troubled.isEmpty()) return Optional.empty();
         int d = model.dimension();
         double[] shift = new double[d];
         for (double[] x : troubled) {
             for (int k = 0; k < d; k++) shift[k] += (x[k] - mean[k]) / sd[k] / troubled.size();
         }
-        int[] order = Statistics.order(DoubleStream.of(shift).map(value -> -Math.abs(value)).toArray());
+        int[] order = Statistics.order(
+                DoubleStream.of(shift).map(value -> -Math.abs(value)).toArray());
         int[] shown = {order[0], order[Math.min(1, d - 1)]};
         return Optional.of(new RunCheck.Trouble(
                 model.coordinates().get(order[0]),
@@ -48,7 +50,8 @@ final class TroubleSearch {
         if (!trouble.isTelling()) return CheckReason.REMEDY_SMOOTH.of();
         String name = trouble.parameter();
         if (trouble.labels().get(0).equals("log(" + name + ")"))
-            return (trouble.shift() < 0 ? CheckReason.REMEDY_NON_CENTRED : CheckReason.REMEDY_CENTRED_OR_PRIOR).of(name);
+            return (trouble.shift() < 0 ? CheckReason.REMEDY_NON_CENTRED : CheckReason.REMEDY_CENTRED_OR_PRIOR)
+                    .of(name);
         return CheckReason.REMEDY_REPARAMETERISE.of(name, trouble.shift() > 0 ? 1 : -1);
     }
 }

@@ -20,11 +20,11 @@ public record OtherMode(double[] x, double share, double[] home, Whitening white
 
     /** Whether far fewer draws are nearer to this mode than to the main one than its share of the mass would give. */
     boolean isMissedBy(Snapshots trace) {
-return shareNearer(trace.x) < share / SHORTFALL;
-}
+        return shareNearer(trace.x) < share / SHORTFALL;
+    }
 
-/** The share of these points that are nearer to this mode than to the other. */
-public double shareNearer(double[][] points) {
+    /** The share of these points that are nearer to this mode than to the other. */
+    public double shareNearer(double[][] points) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
         double[] across = new double[here.length];

@@ -38,8 +38,8 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         PROFILE,
         SAMPLE,
         TUNING,
-CHECK
-}
+        CHECK
+    }
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface

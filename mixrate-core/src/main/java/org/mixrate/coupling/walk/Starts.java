@@ -15,16 +15,16 @@ public final class Starts {
 
     /** One state for each stream, which it advances. A drawn state at which no chain can start is drawn again. */
     public static double[][] draw(SpaceKernel kernel, Start start, long[] keys) {
-return draw(kernel, start, keys, true);
-}
+        return draw(kernel, start, keys, true);
+    }
 
-/** The same, but a chain that finds no start keeps its last attempt. It refuses only if none finds one. */
-public static double[][] attempt(SpaceKernel kernel, Start start, long[] keys) {
-return draw(kernel, start, keys, false);
-}
+    /** The same, but a chain that finds no start keeps its last attempt. It refuses only if none finds one. */
+    public static double[][] attempt(SpaceKernel kernel, Start start, long[] keys) {
+        return draw(kernel, start, keys, false);
+    }
 
-private static double[][] draw(SpaceKernel kernel, Start start, long[] keys, boolean all) {
-check(kernel, start);
+    private static double[][] draw(SpaceKernel kernel, Start start, long[] keys, boolean all) {
+        check(kernel, start);
         int count = keys.length;
         Streams streams = new Streams(count);
         System.arraycopy(keys, 0, streams.states, 0, count);
@@ -44,8 +44,8 @@ check(kernel, start);
             String why = kernel.refusal(Lanes.column(x, failed));
             if (fixed) throw new InputException("no chain can start at " + start + ", because " + why);
             if (attempt == ATTEMPTS) {
-boolean[] found = done;
-if (!all && IntStream.range(0, count).anyMatch(i -> found[i])) break;
+                boolean[] found = done;
+                if (!all && IntStream.range(0, count).anyMatch(i -> found[i])) break;
                 throw new InputException("no start was found in " + ATTEMPTS + " draws from "
                         + (start instanceof Start.Each ? start : "uniform(-2, 2)") + "; at the last, " + why);
             }
