@@ -129,16 +129,8 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
 
     /** Whether a run of Stan's NUTS with these settings converges, and the cheapest run that does. */
     public RunCheck check(NutsSettings settings, Start start) {
-        Budget budget = budget();
-        boolean given = options.evaluations() > 0;
-        return CheckAnalysis.of(
-                runs.density,
-                own -> runs.afresh().pilot(start, own).reference(),
-                settings,
-                start,
-                budget.evaluations() / (given ? 4 : 10),
-                given ? budget : budget.withBudget(4 * budget.evaluations()));
-    }
+return CheckAnalysis.of(runs.density, own -> runs.afresh().pilot(start, own).reference(), settings, start, options.evaluations(), budget());
+}
 
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
     public SpaceConvergence under(Sampler sampler) {

@@ -2,6 +2,7 @@ package org.mixrate.chain;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.numerics.Workers;
@@ -70,7 +71,20 @@ public interface Model {
         return 1;
     }
 
-    /** A log density and its gradient. */
+    /** A way to evaluate single points, if the model has one that is quicker than a narrow batch. */
+default Optional<SinglePoints> singlePoints() {
+return Optional.empty();
+}
+
+/**
+ * Evaluation of one point at a time. Its figures may differ from a batch's by rounding.
+ *
+ * @param cost as {@link Model#cost}, which is for each lane of a wide batch
+ * @param evaluators makes a function that serves one thread
+ */
+record SinglePoints(long cost, Supplier<LogDensity> evaluators) {}
+
+/** A log density and its gradient. */
     @FunctionalInterface
     interface LogDensity {
         /** Fills the gradient at x, and returns log π(x), which is −∞ where the density is zero. */

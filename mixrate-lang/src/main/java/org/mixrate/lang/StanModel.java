@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Target;
+import org.mixrate.lang.tape.VectorPlan;
 import org.mixrate.numerics.Workers;
 
 /** A Stan program's density, on the unconstrained scale. */
@@ -50,7 +51,13 @@ final class StanModel implements Model {
     }
 
     @Override
-    public long cost() {
+public Optional<Model.SinglePoints> singlePoints() {
+VectorPlan plan = VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
+return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));
+}
+
+@Override
+public long cost() {
         return program.gradient.parts().stream()
                 .mapToLong(part -> part.plan(0).cost())
                 .sum();

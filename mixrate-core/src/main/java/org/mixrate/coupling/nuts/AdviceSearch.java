@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
-import org.mixrate.coupling.walk.Budget;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.RunCheck;
@@ -154,7 +153,7 @@ final class AdviceSearch {
     private Optional<Assessment> attempt(NutsSettings settings, int chains) {
         exhausted |= spent > allowed || asked.runs.spent() > 2 * allowed;
         if (exhausted) return Optional.empty();
-        double useless = 3 * least() / settings.chains() * Math.max(chains, Budget.NARROWEST);
+        double useless = 3 * least() / settings.chains() * experiments.model().service().cost(chains) / experiments.model().service().unit();
         long before = experiments.spent();
         Optional<Assessment> found = experiments.assess(settings, chains, (long) Math.min(useless, 2.0 * allowed));
         spent += experiments.spent() - before;

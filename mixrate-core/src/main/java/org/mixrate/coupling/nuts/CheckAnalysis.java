@@ -24,7 +24,13 @@ import org.mixrate.result.RunCheck.Soundness;
 /** Repeats a run of Stan's NUTS many times, judges it, and looks for a better one. */
 public final class CheckAnalysis {
 
-    private final PooledModel model;
+    /** What the user's setting gets, unless its fewest chains need more: about three seconds of one processor. */
+private static final double USUAL_OPERATIONS = 4e10;
+
+/** What they may take at most: about twenty minutes. */
+private static final double MOST_OPERATIONS = 1.6e13;
+
+private final PooledModel model;
     private final NutsSettings settings;
     private final List<Reason> notes = new ArrayList<>();
 
@@ -43,17 +49,14 @@ public final class CheckAnalysis {
         this.settings = settings;
     }
 
-    /**
-     * The user's setting gets about {@code usual} gradients, or as many more as its fewest chains need, up to the budget.
-     * {@code pilot} makes the pilot run within a budget.
-     */
-    public static RunCheck of(
-            PooledModel model,
-            Function<Budget, Reference> pilot,
-            NutsSettings settings,
-            Start start,
-            long usual,
-            Budget budget) {
+/**
+ * {@code pilot} makes the pilot run within a budget. {@code allowed} is the most gradients for any one setting, or 0
+ * for the default; the budget's own number is not read.
+ */
+public static RunCheck of(PooledModel model, Function<Budget, Reference> pilot, NutsSettings settings, Start start, long allowed, Budget whole) {
+double unit = model.service().unit();
+long usual = allowed > 0 ? allowed / 4 : (long) (USUAL_OPERATIONS / unit);
+Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS / unit));
         CheckAnalysis check = new CheckAnalysis(model, settings);
         try {
             check.run(pilot, start, usual, budget);

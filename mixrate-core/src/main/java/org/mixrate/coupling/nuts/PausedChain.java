@@ -3,8 +3,8 @@ package org.mixrate.coupling.nuts;
 import java.util.List;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.GradientService;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.GradientClient;
 import org.mixrate.sampler.NutsTree;
@@ -12,7 +12,7 @@ import org.mixrate.sampler.NutsTree;
 /** A chain of NUTS that pauses for each gradient, so that it can share a batch with chains at other iterations. */
 abstract class PausedChain implements GradientClient {
 
-    private static final long OPERATIONS_IN_A_ROUND = 600_000_000;
+    private static final double OPERATIONS_IN_A_ROUND = 6e8;
     private static final long MOST_IN_A_ROUND = 2048;
 
     final NutsTree tree;
@@ -68,23 +68,13 @@ abstract class PausedChain implements GradientClient {
         budget.checkpoint();
         List<? extends PausedChain> active =
                 chains.stream().filter(chain -> !chain.isFinished()).toList();
-        int width = Math.max(active.size(), Math.min(model.lanes(), Budget.NARROWEST));
-        long each = Math.max(1, Math.min(MOST_IN_A_ROUND, OPERATIONS_IN_A_ROUND / model.cost() / width));
+GradientService service = model.service();
+long each = (long) Math.max(1, Math.min(MOST_IN_A_ROUND, OPERATIONS_IN_A_ROUND / service.cost(Math.max(1, active.size()))));
         long[] before = active.stream().mapToLong(chain -> chain.gradients).toArray();
-        Whitening identity = Whitening.identity(model.dimension());
-        budget.split(active.size(), model.lanes(), model.model().parts(), (first, lanes, team) -> {
-            try (PooledModel.View view = model.view(identity, lanes, team)) {
-                GradientClient.serve(
-                        active.subList(first, first + lanes), view, new States(model.dimension(), lanes), each);
-            }
-        });
-        long given = 0;
-        long longest = 0;
-        for (int i = 0; i < before.length; i++) {
-            given += active.get(i).gradients - before[i];
-            longest = Math.max(longest, active.get(i).gradients - before[i]);
-        }
-        long cost = Math.max(given, longest * Math.min(width, Budget.NARROWEST));
+service.serve(active, each, budget);
+double given = 0;
+for (int i = 0; i < before.length; i++) given += (double) (active.get(i).gradients - before[i]) / before.length;
+long cost = (long) Math.ceil(given * service.cost(before.length) / service.unit());
         budget.spent().addAndGet(cost);
         return cost;
     }

@@ -9,6 +9,7 @@ import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.GradientService;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Numbers;
@@ -23,16 +24,14 @@ final class Replicates {
     /** With no failure among so many, the 95% limit on the share that fail is 2.3%. */
     static final int MOST = 128;
 
-    /** Two runs of four chains. */
-    static final int FEWEST = 8;
+    /** One usual run. */
+static final int FEWEST = 4;
 
     /** With no failure among so many, that limit is below 5%. */
     static final int ENOUGH = 64;
 
-    /** So many chains go ahead, or fewer if as many typical ones, of so many gradients, would be too dear. */
-    private static final int AHEAD = 32;
-
-    private static final long TYPICAL_CHAIN = 50_000;
+    /** As many chains go ahead as could be afforded if each took so many gradients. */
+    private static final long TYPICAL_CHAIN = 200_000;
 
     /** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
     private static final int SETTLED = 200;
@@ -64,12 +63,12 @@ final class Replicates {
         this.budget = budget;
         int d = model.dimension();
         draws = Math.min(settings.drawsPerChain(), MOST_DRAWS);
-        if ((long) 4 * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
+        if ((long) 8 * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
         long kept = (long) d * (draws + (settings.metric() == Mass.Named.DENSE ? 4L * d : 0));
         int room = (int) Math.max(FEWEST, Math.min(most, MOST_KEPT / kept));
         starts =
                 model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
-        resize((int) Math.min(room, Math.max(FEWEST, Math.min(AHEAD, usual / TYPICAL_CHAIN))));
+        resize(affordable(room, TYPICAL_CHAIN, usual));
         runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED);
         plan(room, usual);
         runUntil(() -> isOver(usual));
@@ -95,13 +94,21 @@ final class Replicates {
 
     /** Fewer draws lose less than fewer chains do, so they go first. */
     private void plan(int room, long usual) {
-        while (draws > FEWEST_DRAWS && usual / chainCost() < Math.min(room, ENOUGH))
-            draws = Math.max(FEWEST_DRAWS, draws / 2);
-        for (StanChain chain : chains) chain.shorten(draws);
-        // A batch that is half empty costs nearly as much as a full one.
-        int least = Math.min(chains.size(), Budget.NARROWEST);
-        resize((int) Math.max(least, Math.min(room, Math.floor(usual / chainCost() / FEWEST) * FEWEST)));
-    }
+while (draws > FEWEST_DRAWS && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH)) draws = Math.max(FEWEST_DRAWS, draws / 2);
+for (StanChain chain : chains) chain.shorten(draws);
+// The allowance is stretched for the sake of a second run, and of a failure that hits one chain in ten.
+int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), 3 * usual);
+resize(Math.max(stretched, affordable(room, chainCost(), usual)));
+}
+
+/** The most chains of this cost, in whole runs, that so many gradients pay for, or that cost next to no more than the fewest. */
+private int affordable(int room, double each, long gradients) {
+GradientService service = model.service();
+double limit = Math.max((double) gradients * service.unit() / each, 1.25 * service.cost(FEWEST));
+int count = room / FEWEST * FEWEST;
+while (count > FEWEST && service.cost(count) > limit) count -= FEWEST;
+return count;
+}
 
     /** The gradients of a whole chain, if it goes on at the present pace. */
     private double chainCost() {

@@ -16,7 +16,9 @@ public final class PooledModel {
     private final int lanes;
     private final Pool<Model.Evaluator> pool;
 
-    public PooledModel(Model model) {
+    private @Nullable GradientService service;
+
+public PooledModel(Model model) {
         this.model = model;
         lanes = SpaceKernel.widthFor(model.dimension(), model.lanes());
         pool = new Pool<>(() -> model.evaluator(lanes));
@@ -26,7 +28,12 @@ public final class PooledModel {
         return model;
     }
 
-    public int dimension() {
+    public synchronized GradientService service() {
+if (service == null) service = new GradientService(this);
+return service;
+}
+
+public int dimension() {
         return model.dimension();
     }
 
