@@ -54,15 +54,13 @@ public enum CheckReason implements Reason.Code {
                     + "message says."),
     DRAWS_SCALED("Each chain made {simulated:count} of its {asked:count} draws, and the figures are scaled to the "
             + "whole."),
-    FEW_RUNS("This model is dear, so only {chains} chains were tried, and a rare failure may be missed. A larger "
+    FEW_RUNS("Within the budget only {chains} chains were tried, and a rare failure may be missed. A larger "
             + "budget tries more."),
     REFERENCE_FROM_RUNS("The chains are judged against one another, because {cause}."),
     BIAS_ON_FREE_SCALE("The bias of {parameter} is measured only on the unconstrained scale, because {cause}."),
     SOME_DIVERGENCES(
             "A run will report about {divergences:2} divergences on average, which is too few for this verdict to count."),
-    ADVICE_OVER_BUDGET(
-            "No other settings were tried, since that would take much longer than the run itself. A larger budget"
-                    + " tries them.");
+    ADVICE_OVER_BUDGET("The search for a better run ended at its budget. A larger budget tries more settings.");
 
     private final String wording;
 

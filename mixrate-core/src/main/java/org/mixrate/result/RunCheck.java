@@ -136,7 +136,7 @@ public record RunCheck(
     /**
      * A setting, and what runs with it did.
      *
-     * @param confirmed whether the figures are from fresh runs with exactly these settings, and not scaled from a trial
+     * @param confirmed whether fresh runs with these settings, and at most these draws, passed every other test
      */
     public record Trial(
             NutsSettings settings,

@@ -23,6 +23,7 @@ import org.mixrate.result.RunCheck.Failures;
 import org.mixrate.result.RunCheck.Figures;
 import org.mixrate.result.RunCheck.Soundness;
 import org.mixrate.result.RunCheck.Trial;
+import org.mixrate.result.Sample;
 
 /** Describes a {@link RunCheck}. */
 final class CheckDescription extends Description<RunCheck> {
@@ -233,7 +234,7 @@ final class CheckDescription extends Description<RunCheck> {
         if (figures.divergences() == 0) return text + " No draw diverges.";
         return text + " " + percent(figures.divergences()) + " of the draws diverge"
                 + result.trouble()
-                        .filter(RunCheck.Trouble::isTelling)
+                        .filter(place -> place.isTelling() && figures.divergences() > Sample.MOST_DIVERGENT)
                         .map(place -> ", and the trouble is mostly where "
                                 + place.labels().get(0) + " is " + (place.shift() < 0 ? "small" : "large"))
                         .orElse("")

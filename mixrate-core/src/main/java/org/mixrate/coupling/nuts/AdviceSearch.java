@@ -18,7 +18,7 @@ import org.mixrate.result.RunCheck.Soundness;
 
 /**
  * Seeks the sound setting that gives the needed effective size for the fewest gradients. Short trials rank the settings.
- * The best is then run afresh, with exactly the draws that are advised, and must pass every test of the verdict.
+ * The best is then run afresh and must pass every test of the verdict. If its draws prove too few, more are advised.
  */
 final class AdviceSearch {
 
@@ -30,7 +30,13 @@ final class AdviceSearch {
     /** Above this dimension a dense metric is not tried: its products would cost Stan as much as many a gradient. */
     private static final int MOST_DENSE = 100;
 
-    private static final int TRIAL_CHAINS = 32;
+    /** Up to this dimension a dense metric is always tried. Above it, only if paths take more leapfrogs than there are coordinates. */
+private static final int ALWAYS_DENSE = 30;
+
+/** Paths longer than this point to correlations, so the dense metric is then tried first. */
+private static final int LONG_PATH = 15;
+
+private static final int TRIAL_CHAINS = 16;
     private static final int TRIAL_DRAWS = 250;
 
     /** An effective size below this is too poorly estimated to be scaled to a longer run. */
@@ -59,6 +65,7 @@ final class AdviceSearch {
 
     private final Experiments experiments;
     private final Assessment asked;
+private final Assessment.Finding finding;
     private final List<RunCheck.Trial> candidates = new ArrayList<>();
     private final Optional<RunCheck.Trial> own;
     private final long allowed;
@@ -68,6 +75,7 @@ final class AdviceSearch {
     AdviceSearch(Experiments experiments, Assessment asked, Assessment.Finding finding) {
         this.experiments = experiments;
         this.asked = asked;
+this.finding = finding;
         own = finding.verdict() == Soundness.SOUND ? Optional.of(asked.trial(finding, true)) : Optional.empty();
         // It is worth more to find a sound setting than to make one cheaper.
         allowed = own.isPresent() ? experiments.usual() : 3 * experiments.usual();
@@ -77,7 +85,7 @@ final class AdviceSearch {
         NutsSettings settings = asked.runs.settings;
         if (isBeyondSettings(asked)) return Optional.empty();
         if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0])
-            scaled(asked).ifPresent(candidates::add);
+            scaled(asked, false).ifPresent(candidates::add);
         boolean diverges = asked.figures.divergences() > Assessment.DIVERGING
                 && settings.warmup() >= NutsSettings.DEFAULT.warmup();
         for (double delta : DELTAS) {
@@ -86,8 +94,9 @@ final class AdviceSearch {
             Optional<RunCheck.Trial> best = confirmBest();
             if (best.isPresent()) return best;
             if (!diverged) break;
-        }
-        return own;
+}
+// Where nothing else could be afforded, more draws of the user's own setting are still sound.
+return own.or(() -> exhausted && asked.fault().isEmpty() && finding.cause().is(CheckReason.TOO_FEW_DRAWS) ? scaled(asked, false) : Optional.empty());
     }
 
     /** No setting moves a chain between modes, or chooses its start. */
@@ -103,9 +112,10 @@ final class AdviceSearch {
     private boolean tryMetrics(NutsSettings base) {
         int d = experiments.model().dimension();
         boolean diverged = false;
-        for (Mass.Named metric : d > 1 && d <= MOST_DENSE
-                ? List.of(Mass.Named.DENSE, Mass.Named.DIAGONAL)
-                : List.of(Mass.Named.DIAGONAL)) {
+        boolean longPaths = asked.figures.leapfrogs() > Math.max(d, LONG_PATH);
+List<Mass.Named> metrics = new ArrayList<>(List.of(Mass.Named.DIAGONAL));
+if (d > 1 && d <= (longPaths ? MOST_DENSE : ALWAYS_DENSE)) metrics.add(longPaths ? 0 : 1, Mass.Named.DENSE);
+for (Mass.Named metric : metrics) {
             double last = Double.POSITIVE_INFINITY;
             for (int warmup : WARMUPS) {
                 // A covariance needs several draws for each coordinate, and the last window has about a third of the
@@ -117,7 +127,7 @@ final class AdviceSearch {
                 Optional<Assessment> trial = attempt(settings, Math.min(TRIAL_CHAINS, asked.runs.chains.size()));
                 if (trial.isEmpty()) break;
                 Assessment found = trial.get();
-                Optional<RunCheck.Trial> candidate = fault(found).isEmpty() ? scaled(found) : Optional.empty();
+                Optional<RunCheck.Trial> candidate = fault(found).isEmpty() ? scaled(found, false) : Optional.empty();
                 candidate.ifPresent(candidates::add);
                 trials.add(candidate.orElseGet(() -> found.trial(finding(found, Optional.empty()), false)));
                 boolean diverges = diverges(found);
@@ -168,7 +178,7 @@ final class AdviceSearch {
     }
 
     /** The same setting with the draws that the needed effective size takes. */
-    private static Optional<RunCheck.Trial> scaled(Assessment found) {
+    private static Optional<RunCheck.Trial> scaled(Assessment found, boolean confirmed) {
         NutsSettings settings = found.runs.settings;
         if (!(found.ess.simulated() >= SCALABLE_ESS)) return Optional.empty();
         double needed = settings.drawsPerChain() * MARGIN * RunCheck.NEEDED_ESS / found.ess.low();
@@ -182,8 +192,7 @@ final class AdviceSearch {
                 CheckReason.RUN_SOUND.of(),
                 found.runs.chains.size(),
                 ess,
-                found.figures.gradients(longer),
-                false));
+                found.figures.gradients(longer), confirmed));
     }
 
     private Optional<RunCheck.Trial> confirmBest() {
@@ -197,14 +206,14 @@ final class AdviceSearch {
             candidates.remove(best);
             if (fresh.isEmpty()) continue;
             Assessment found = fresh.get();
-            boolean clean = fault(found).isEmpty();
-            Assessment.Finding finding =
-                    finding(found, clean ? Optional.of(experiments.bias(found)) : Optional.empty());
-            RunCheck.Trial trial = found.trial(finding, true);
-            trials.add(trial);
-            boolean enough = found.ess.low() >= RunCheck.NEEDED_ESS;
-            if (finding.verdict() == Soundness.SOUND && enough) return Optional.of(trial);
-            if (clean && !enough) scaled(found).ifPresent(candidates::add);
+Optional<RunCheck.Bias> bias = fault(found).isEmpty() ? Optional.of(experiments.bias(found)) : Optional.empty();
+RunCheck.Trial trial = found.trial(finding(found, bias), true);
+trials.add(trial);
+if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
+if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
+Optional<RunCheck.Trial> longer = scaled(found, true).filter(any -> Assessment.isResolved(bias.orElseThrow()));
+longer.ifPresent(trials::add);
+if (longer.isPresent() && own.filter(mine -> mine.gradients() <= longer.get().gradients()).isEmpty()) return longer;
         }
         return Optional.empty();
     }

@@ -85,7 +85,7 @@ final class Assessment {
         if (!(ess.median() >= RunCheck.NEEDED_ESS))
             return new Finding(
                     Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
-        if (bias.isPresent() && !(bias.get().upper() <= BIAS_UNRESOLVED))
+        if (bias.isPresent() && !isResolved(bias.get()))
             return new Finding(
                     Soundness.UNDECIDED,
                     CheckReason.BIAS_UNRESOLVED.of(
@@ -95,7 +95,11 @@ final class Assessment {
                 (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());
     }
 
-    RunCheck.Trial trial(Finding finding, boolean confirmed) {
+    static boolean isResolved(RunCheck.Bias bias) {
+return bias.upper() <= BIAS_UNRESOLVED;
+}
+
+RunCheck.Trial trial(Finding finding, boolean confirmed) {
         return new RunCheck.Trial(
                 runs.settings,
                 finding.verdict(),

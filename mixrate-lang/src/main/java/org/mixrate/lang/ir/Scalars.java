@@ -76,8 +76,10 @@ public final class Scalars {
 
     /** The same by Stan's rules for NaN: a comparison with it is false, and a maximum or a minimum drops it. */
     public static double applyAsStan(Op op, double immediate, double a, double b) {
-        double value = apply(op, immediate, a, b);
-        if (!Double.isNaN(value)) return value;
+        // In Stan, abs has the slope 0 at its kink.
+if (op == Op.SIGN && a == 0) return 0;
+double value = apply(op, immediate, a, b);
+if (!Double.isNaN(value)) return value;
         return switch (op) {
             case LESS, LESS_EQUAL, EQUAL -> 0;
             case MAX, MIN -> Double.isNaN(a) ? b : a;
