@@ -90,7 +90,7 @@ Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
         }
-        ReferenceLaw reference = new ReferenceLaw(pilot.apply(whole.withBudget(runs.spent())), runs.complete());
+        ReferenceLaw reference = new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
         Assessment asked = new Assessment(model, runs, reference, budget.workers());
         describe(asked, reference);
         Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
@@ -100,9 +100,10 @@ Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS
             return;
         }
         Experiments experiments = new Experiments(model, start, reference, usual, budget);
-        if (asked.failures.chains(Failure.MISSED_MODE).isEmpty()) {
-            bias = Optional.of(experiments.bias(asked));
-            reference.pilot.doubt().ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
+        reference.pilot.doubt().filter(any -> asked.failures.chains(Failure.MISSED_MODE).isEmpty()).ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
+// Chains with a fault may all miss the same part of the posterior, and are then no reference for one another.
+if (reference.isIndependent() || asked.fault().isEmpty()) {
+bias = Optional.of(experiments.bias(asked));
             experiments.withoutVariance.entrySet().stream()
                     .limit(1)
                     .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
