@@ -1,4 +1,7 @@
-/** Finite chains from files: {@link org.mixrate.io.GraphFile} and {@link org.mixrate.io.MatrixFile}. */
+/**
+ * Finite chains from files: {@link org.mixrate.io.GraphFile} and {@link org.mixrate.io.MatrixFile}; and
+ * Stan's finished runs: {@link org.mixrate.io.RunFile}.
+ */
 module org.mixrate.io {
     requires transitive org.mixrate.core;
     requires java.xml;

@@ -3,7 +3,10 @@ package org.mixrate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.Limit;
+import org.mixrate.coupling.nuts.FinishedRunAnalysis;
+import org.mixrate.result.FinishedRunCheck;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.NutsSettings;
@@ -138,6 +141,12 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
                 start,
                 budget.evaluations() / (given ? 4 : 10),
                 given ? budget : budget.withBudget(4 * budget.evaluations()));
+    }
+
+    /** Whether the draws of a run that Stan has finished can be trusted. Chains of another model or other data are refused. */
+    public FinishedRunCheck check(List<FinishedChain> chains) {
+        Budget budget = budget();
+        return FinishedRunAnalysis.of(runs.density, start -> runs.pilot(start, budget).reference(), chains, budget);
     }
 
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */

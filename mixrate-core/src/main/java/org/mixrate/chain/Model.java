@@ -3,6 +3,7 @@ package org.mixrate.chain;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.numerics.Workers;
 
@@ -41,6 +42,21 @@ public interface Model {
 
     /** The names of what a draw shows: parameters, then transformed parameters, in CmdStan's order. */
     List<String> outputs();
+
+    /** The first {@link #outputs}: every entry of every parameter. */
+    default List<String> declared() {
+        return outputs();
+    }
+
+    /**
+     * The coordinates of points at which the {@link #declared} outputs have these values, as {@code [coordinate][point]}.
+     * A point that is outside its bounds gets one that is not finite. The values do not fix the length of a unit
+     * vector's coordinates, so it is taken from the points {@code lengths}.
+     */
+    default double[][] unconstrain(double[][] values, double[][] lengths) {
+        if (!outputs().equals(labels())) throw new InputException(this + " does not give its inverse transforms");
+        return Stream.of(values).map(double[]::clone).toArray(double[][]::new);
+    }
 
     /** The widest batch that pays and fits in memory. No lane's result depends on the width or on other lanes. */
     int lanes();

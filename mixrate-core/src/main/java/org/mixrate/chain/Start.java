@@ -1,6 +1,7 @@
 package org.mixrate.chain;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.mixrate.math.Numbers;
 
@@ -82,6 +83,19 @@ public sealed interface Start {
         @Override
         public String toString() {
             return law.toString();
+        }
+    }
+
+    /**
+     * Initial values for only some of a model's parameters.
+     *
+     * @param completion makes starts from Stan's random ones, as {@code [coordinate][point]}. One that is not finite
+     *     is drawn again
+     */
+    record Partial(String name, UnaryOperator<double[][]> completion) implements Start {
+        @Override
+        public String toString() {
+            return name;
         }
     }
 

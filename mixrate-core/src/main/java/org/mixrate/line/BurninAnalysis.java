@@ -46,7 +46,7 @@ public final class BurninAnalysis {
     private BurninAnalysis(LineChain chain, Start start) {
         this.chain = chain;
         this.start = start;
-        if (start instanceof Start.Vector || start instanceof Start.Each) {
+        if (start instanceof Start.Vector || start instanceof Start.Each || start instanceof Start.Partial) {
             throw new InputException("the start " + start + " is for R^d; on the line give one number or a density");
         }
         if (start instanceof Start.Point point) chain.state(point.x());

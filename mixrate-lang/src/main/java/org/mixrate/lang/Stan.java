@@ -1,6 +1,8 @@
 package org.mixrate.lang;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.mixrate.chain.Start;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.mixrate.chain.InputException;
@@ -49,6 +51,19 @@ public final class Stan {
 
     public static Model model(String program, String json) {
         return model(new Source(program, PROGRAM), StanFiles.data(json));
+    }
+
+    /**
+     * The start that a file of initial values gives, in CmdStan's JSON, for a model that was read here. Parameters that
+     * it leaves out get Stan's random start, and other names are ignored.
+     */
+    public static Start start(Model model, Path initial) {
+        return InitialValues.of(model, StanFiles.data(initial));
+    }
+
+    /** From the text of such a file. */
+    public static Start start(Model model, String json) {
+        return InitialValues.of(model, DataFile.read("the JSON", json.getBytes(StandardCharsets.UTF_8)));
     }
 
     /** The update of a .chain file that needs no data. */

@@ -1,6 +1,8 @@
 package org.mixrate.lang;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.mixrate.lang.data.DataFile;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
@@ -11,6 +13,7 @@ import org.mixrate.numerics.Workers;
 final class StanModel implements Model {
     final StanProgram program;
     private @Nullable Target line;
+    private @Nullable StanProgram inverse;
 
     StanModel(StanProgram program) {
         this.program = program;
@@ -34,6 +37,21 @@ final class StanModel implements Model {
     @Override
     public List<String> outputs() {
         return program.recording(0).outputs();
+    }
+
+    @Override
+    public List<String> declared() {
+        return outputs().subList(0, inverse().recording(0).coordinates().size() - dimension());
+    }
+
+    @Override
+    public double[][] unconstrain(double[][] values, double[][] lengths) {
+        return inverse().outputsAt(Stream.concat(Stream.of(values), Stream.of(lengths)).toArray(double[][]::new), values[0].length);
+    }
+
+    private synchronized StanProgram inverse() {
+        if (inverse == null) inverse = program.inverse(DataFile.NONE);
+        return inverse;
     }
 
     @Override

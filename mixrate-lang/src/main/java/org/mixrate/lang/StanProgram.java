@@ -1,7 +1,10 @@
 package org.mixrate.lang;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.mixrate.numerics.Lanes;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ import org.mixrate.lang.tape.TapePartition;
 final class StanProgram {
     private final ProgramText text;
     private final DataFile data;
+    private final IntFunction<Recording> recorder;
     private final List<Recording> recordings = new ArrayList<>();
     private @Nullable TapePartition partitionOfTarget;
 
@@ -28,9 +32,35 @@ final class StanProgram {
     final Job outputs = new Question(false, false, TapePartition.WHOLE, 0);
 
     StanProgram(ProgramText text, DataFile data) {
+        this(text, data, depth -> Recording.of(text, data, depth));
+    }
+
+    private StanProgram(ProgramText text, DataFile data, IntFunction<Recording> recorder) {
+        this.recorder = recorder;
         this.text = text;
         this.data = data;
-        recordings.add(Recording.of(text, data, 0));
+        recordings.add(recorder.apply(0));
+    }
+
+    /** The program whose outputs are this one's coordinates; see {@link Recording#inverse}. */
+    StanProgram inverse(DataFile initial) {
+        return new StanProgram(text, data, depth -> Recording.inverse(text, data, depth, initial));
+    }
+
+    /** Its outputs at any number of points, as {@code [output][point]}. */
+    double[][] outputsAt(double[][] inputs, int points) {
+        int width = Math.min(points, outputs.plan(0).lanes(1));
+        Task task = new Task(outputs, width, false);
+        double[][] all = new double[recording(0).slots().size()][points];
+        double[][] from = new double[recording(0).coordinates().size()][width];
+        double[][] into = new double[all.length][width];
+        for (int first = 0; first < points; first += width) {
+            int lanes = Math.min(width, points - first);
+            Lanes.copy(Arrays.copyOf(inputs, from.length), first, from, 0, lanes);
+            task.from(from).into(into).run(lanes);
+            Lanes.copy(into, 0, all, first, lanes);
+        }
+        return all;
     }
 
     Source source() {
@@ -39,7 +69,7 @@ final class StanProgram {
 
     synchronized Recording recording(int depth) {
         while (recordings.size() <= depth) {
-            Recording deeper = Recording.of(text, data, recordings.size());
+            Recording deeper = recorder.apply(recordings.size());
             if (deeper.draws().size() != recordings.get(0).draws().size()) {
                 throw source().error(
                                 deeper.draws().get(deeper.draws().size() - 1).place(),

@@ -4,9 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.Posterior;
+import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.InputException;
+import org.mixrate.io.RunFile;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
@@ -56,6 +59,8 @@ public final class CheckCommand implements Command {
             "FILE.json|X",
             "init.json",
             "Stan's initial values; or numbers on the unconstrained scale, as for burnin. By default uniform(-2, 2).");
+    private static final Flag RUN = Flag.repeated(
+            "--run", "FILE", "output_1.csv", "Judge a finished run: CmdStan's CSV file of one chain. Repeat it for each chain.");
     private static final Flag BUDGET = Flag.single(
             "--budget",
             "N",
@@ -84,6 +89,7 @@ public final class CheckCommand implements Command {
                 ADAPT_DELTA,
                 MAX_DEPTH,
                 START,
+                RUN,
                 BUDGET,
                 RunFlags.SEED,
                 RunFlags.THREADS);
@@ -97,6 +103,7 @@ public final class CheckCommand implements Command {
     @Override
     public Report run(Arguments arguments, Progress progress) {
         RunFlags.check(arguments);
+        if (arguments.has(RUN)) return finished(arguments, progress);
         NutsSettings settings = settings(arguments);
         List<Posterior> posteriors = posteriors(arguments, progress);
         List<Start> starts = posteriors.stream()
@@ -113,6 +120,16 @@ public final class CheckCommand implements Command {
             descriptions.add(new CheckDescription(model, start, check));
         }
         return descriptions.size() == 1 ? descriptions.get(0).report() : new ProgramsDescription(descriptions).report();
+    }
+
+    private static Report finished(Arguments arguments, Progress progress) {
+        for (Flag flag : List.of(WARMUP, DRAWS, CHAINS, MASS, ADAPT_DELTA, MAX_DEPTH, START))
+            arguments.refuse(flag, "has no bearing on a finished run, whose files hold its settings; leave it out");
+        if (arguments.all(MODEL, FileName::read).size() > 1)
+            throw new InputException(MODEL.name() + ": with " + RUN.name() + ", give only the program of that run");
+        Posterior posterior = posteriors(arguments, progress).get(0);
+        List<FinishedChain> chains = arguments.all(RUN, name -> RunFile.read(FileName.read(name), posterior.model()));
+        return new FinishedRunDescription(posterior.model(), RUN.blaming(() -> posterior.check(chains))).report();
     }
 
     private static NutsSettings settings(Arguments arguments) {
@@ -139,7 +156,7 @@ public final class CheckCommand implements Command {
     }
 
     private static Start start(Arguments arguments, Model model) {
-        return arguments.optional(START, SpaceFlags::start).orElse(Start.DEFAULT);
+        return arguments.optional(START, text -> SpaceFlags.start(text, Optional.of(model))).orElse(Start.DEFAULT);
     }
 
     private static List<Posterior> posteriors(Arguments arguments, Progress progress) {

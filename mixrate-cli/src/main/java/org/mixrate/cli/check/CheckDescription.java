@@ -33,12 +33,16 @@ final class CheckDescription extends Description<RunCheck> {
     CheckDescription(Model model, Start start, RunCheck check) {
         super(
                 "Will Stan's run converge?",
-                Subject.plain(
-                        model.toString(),
-                        new Fields().add("target", model.toString()).add("dimension", model.dimension())),
+                subject(model),
                 check);
         this.model = model;
         this.start = start;
+    }
+
+    static Subject subject(Model model) {
+        return Subject.plain(
+                        model.toString(),
+                        new Fields().add("target", model.toString()).add("dimension", model.dimension()));
     }
 
     RunCheck check() {
@@ -76,10 +80,6 @@ final class CheckDescription extends Description<RunCheck> {
     @Override
     protected Fields fields() {
         NutsSettings settings = result.settings();
-        Fields kinds = new Fields();
-        result.failures()
-                .ifPresent(failures -> failures.kinds()
-                        .forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
         Fields fields = new Fields()
                 .add("warmup", settings.warmup())
                 .add("draws", settings.draws())
@@ -89,34 +89,44 @@ final class CheckDescription extends Description<RunCheck> {
                 .add("maxDepth", settings.maxDepth())
                 .add("verdict", Value.name(result.verdict()))
                 .add("reason", result.cause())
-                .add("runs", result.failures().map(Failures::runs).orElse(0))
-                .add("failing", figure(result.failures(), Failures::share))
-                .add("failingUpper", figure(result.failures(), Failures::upper))
-                .add("failures", kinds)
-                .add("bias", figure(result.bias(), Bias::upper))
-                .add("biasLower", figure(result.bias(), Bias::lower))
-                .add("biasOf", Value.words(result.bias().map(Bias::parameter)))
-                .add("biasKind", Value.words(result.bias().map(bias -> bias.bounded() ? "bound" : "measurement")))
-                .add("step", figure(result.figures(), Figures::step))
-                .add("leapfrogs", figure(result.figures(), Figures::leapfrogs))
-                .add("warmupGradients", figure(result.figures(), Figures::warmupGradients))
-                .add("gradients", figure(result.asked(), Trial::gradients))
-                .add("divergences", figure(result.figures(), Figures::divergences))
-                .add("atMaxDepth", figure(result.figures(), Figures::truncated))
-                .add("ess", figure(result.figures(), Figures::ess))
-                .add("slowest", Value.words(result.figures().map(Figures::slowest)))
-                .add(
-                        "trouble",
-                        result.trouble()
-                                .<Value>map(place -> new Fields()
-                                        .add("parameter", place.parameter())
-                                        .add("shift", Value.exact(place.shift())))
-                                .orElse(Value.MISSING))
+                .addAll(found(result.failures(), result.bias(), result.figures(), result.asked(), result.trouble()))
                 .add(
                         "advice",
                         result.advice().<Value>map(CheckDescription::advice).orElse(Value.MISSING));
         result.remedy().ifPresent(remedy -> fields.add("remedy", remedy));
         return fields.pad("remedy", "remedyCode").add("tried", columns(result.trials()));
+    }
+
+    /** The keys that a finished run has too. */
+    static Fields found(Optional<Failures> failures, Optional<Bias> bias, Optional<Figures> figures, Optional<Trial> asked, Optional<RunCheck.Trouble> trouble) {
+        Fields kinds = new Fields();
+        failures
+                .ifPresent(some -> some.kinds()
+                        .forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
+        return new Fields()
+                .add("runs", failures.map(Failures::runs).orElse(0))
+                .add("failing", figure(failures, Failures::share))
+                .add("failingUpper", figure(failures, Failures::upper))
+                .add("failures", kinds)
+                .add("bias", figure(bias, Bias::upper))
+                .add("biasLower", figure(bias, Bias::lower))
+                .add("biasOf", Value.words(bias.map(Bias::parameter)))
+                .add("biasKind", Value.words(bias.map(one -> one.bounded() ? "bound" : "measurement")))
+                .add("step", figure(figures, Figures::step))
+                .add("leapfrogs", figure(figures, Figures::leapfrogs))
+                .add("warmupGradients", figure(figures, Figures::warmupGradients))
+                .add("gradients", figure(asked, Trial::gradients))
+                .add("divergences", figure(figures, Figures::divergences))
+                .add("atMaxDepth", figure(figures, Figures::truncated))
+                .add("ess", figure(figures, Figures::ess))
+                .add("slowest", Value.words(figures.map(Figures::slowest)))
+                .add(
+                        "trouble",
+                        trouble
+                                .<Value>map(place -> new Fields()
+                                        .add("parameter", place.parameter())
+                                        .add("shift", Value.exact(place.shift())))
+                                .orElse(Value.MISSING));
     }
 
     private static <T> Value figure(Optional<T> holder, ToDoubleFunction<T> figure) {
@@ -222,17 +232,22 @@ final class CheckDescription extends Description<RunCheck> {
     }
 
     private String efficiency(Figures figures) {
-        String text = "The slowest parameter is " + figures.slowest() + ", for which a run is worth about "
+        return "The slowest parameter is " + figures.slowest() + ", for which a run is worth about "
                 + Numbers.text(figures.ess(), 2)
                 + " independent draws. A typical chain adapts its step to " + Numbers.text(figures.step(), 2)
                 + ", and takes "
                 + Numbers.text(figures.leapfrogs(), 2) + " gradients for a draw and "
-                + Numbers.count((long) figures.warmupGradients()) + " for its warm-up.";
+                + Numbers.count((long) figures.warmupGradients()) + " for its warm-up." + paths(figures, result.trouble());
+    }
+
+    /** Sentences on the depth limit and the divergences, each after a space. */
+    static String paths(Figures figures, Optional<RunCheck.Trouble> trouble) {
+        String text = "";
         if (figures.truncated() > 0)
             text += " " + percent(figures.truncated()) + " of the draws reach the depth limit.";
         if (figures.divergences() == 0) return text + " No draw diverges.";
         return text + " " + percent(figures.divergences()) + " of the draws diverge"
-                + result.trouble()
+                + trouble
                         .filter(RunCheck.Trouble::isTelling)
                         .map(place -> ", and the trouble is mostly where "
                                 + place.labels().get(0) + " is " + (place.shift() < 0 ? "small" : "large"))

@@ -23,7 +23,7 @@ import org.mixrate.result.RunCheck.WarmupPoint;
 /** The pictures of a {@link RunCheck}. */
 final class CheckPictures {
 
-    private static final String TERMS =
+    static final String TERMS =
             "A path of NUTS diverges where its step is too long for the posterior's curvature. The effective size"
                     + " of some draws is the number of independent ones that they are worth.";
 
@@ -135,7 +135,7 @@ final class CheckPictures {
                 trial -> Value.rough(trial.gradients()));
     }
 
-    private static Picture trouble(RunCheck.Trouble trouble) {
+    static Picture trouble(RunCheck.Trouble trouble) {
         List<Series> series = List.of(
                 cloud("posterior draws", 0, trouble.ordinary()),
                 cloud("divergent draws or failed chains", 1, trouble.troubled()));

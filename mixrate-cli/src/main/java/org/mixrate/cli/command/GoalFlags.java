@@ -2,7 +2,6 @@ package org.mixrate.cli.command;
 
 import java.util.Optional;
 import org.mixrate.chain.RunGoal;
-import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
@@ -14,7 +13,7 @@ public final class GoalFlags {
             "--start",
             "X",
             "10",
-            "A state, or a distribution such as 'normal(0, 10)'. For a Stan model, one number for each coordinate that inspect"
+            "A state, or a distribution such as 'normal(0, 10)'. For a Stan model, Stan's init.json, or one number for each coordinate that inspect"
                     + " lists, on the unconstrained scale: log sigma, not sigma."
                     + " By default, the worse of the 0.1% and 99.9% quantiles; the worst state of a finite chain; in R^d Stan's starts, uniform on (-2, 2).");
     public static final Flag TOLERANCE = Flag.single(
@@ -47,10 +46,6 @@ public final class GoalFlags {
     private static final String SD = "sd";
 
     private GoalFlags() {}
-
-    public static Start start(Arguments arguments) {
-        return arguments.optional(START, Formula::start).orElse(Start.DEFAULT);
-    }
 
     public static Tolerance tolerance(Arguments arguments) {
         return arguments.optional(TOLERANCE, GoalFlags::tolerance).orElse(Tolerance.DEFAULT);

@@ -87,7 +87,7 @@ public final class LineAnswers extends Answers {
 
     @Override
     protected Start start() {
-        return GoalFlags.start(arguments);
+        return arguments.optional(GoalFlags.START, setup.starts()).orElse(Start.DEFAULT);
     }
 
     @Override

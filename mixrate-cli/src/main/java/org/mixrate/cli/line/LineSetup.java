@@ -5,7 +5,9 @@ import java.util.function.Function;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
+import org.mixrate.lang.Formula;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
@@ -18,6 +20,11 @@ public sealed interface LineSetup {
 
     /** Reads a formula of its state. */
     Function<String, Observable> observables();
+
+    /** Reads a start. */
+    default Function<String, Start> starts() {
+        return Formula::start;
+    }
 
     /** The chain, with the sampler of the flags if it needs one. */
     Chain chain(Arguments arguments);
@@ -33,7 +40,7 @@ public sealed interface LineSetup {
      *
      * @param inverseMass the variance that a sampler's step is scaled to
      */
-    record Sampled(Flag source, Target target, Function<String, Observable> observables, double inverseMass)
+    record Sampled(Flag source, Target target, Function<String, Observable> observables, Function<String, Start> starts, double inverseMass)
             implements LineSetup {
         @Override
         public Chain chain(Arguments arguments) {

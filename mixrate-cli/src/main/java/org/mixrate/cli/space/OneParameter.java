@@ -23,6 +23,7 @@ import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Value;
+import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.reason.AnalysisReason;
@@ -87,6 +88,7 @@ final class OneParameter {
                 target,
                 text -> SpaceFlags.inNamesOrX(
                         () -> Stan.observable(model, text), () -> SpaceFlags.inX(text, target.support())),
+                text -> SpaceFlags.initialValues(text, model).orElseGet(() -> Formula.start(text)),
                 inverseMass);
     }
 

@@ -3,6 +3,10 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import org.mixrate.chain.Model;
+import org.mixrate.lang.Stan;
+import org.mixrate.cli.args.FileName;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -77,11 +81,20 @@ public final class SpaceFlags {
     }
 
     /** One number or one distribution for every coordinate, or a number for each. */
-    static Start start(Arguments arguments) {
-        return arguments.optional(GoalFlags.START, SpaceFlags::start).orElse(Start.DEFAULT);
+    static Start start(Arguments arguments, Optional<Model> model) {
+        return arguments.optional(GoalFlags.START, text -> start(text, model)).orElse(Start.DEFAULT);
     }
 
-    public static Start start(String text) {
+    /** A file of Stan's initial values needs the model. */
+    public static Start start(String text, Optional<Model> model) {
+        return model.flatMap(read -> initialValues(text, read)).orElseGet(() -> start(text));
+    }
+
+    static Optional<Start> initialValues(String text, Model model) {
+        return text.toLowerCase(Locale.ROOT).endsWith(".json") ? Optional.of(Stan.start(model, FileName.read(text))) : Optional.empty();
+    }
+
+    private static Start start(String text) {
         if (text.contains("=") || text.endsWith(".json")) {
             throw new InputException(
                     "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "

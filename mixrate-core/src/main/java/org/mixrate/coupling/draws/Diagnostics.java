@@ -15,14 +15,14 @@ import org.mixrate.result.Sample;
 import org.mixrate.result.Sample.Check;
 
 /** The checks that some draws pass, and a warning for each that they fail. */
-final class Diagnostics {
+public final class Diagnostics {
     /** The limits that Vehtari and others (2021) advise. */
-    private static final double R_HAT = 1.01;
+    public static final double R_HAT = 1.01;
 
     private static final int EFFECTIVE_DRAWS = RunCheck.NEEDED_ESS;
 
     /** Above this, more draws are unlikely to be the cure. */
-    private static final double HOPELESS_R_HAT = 1.1;
+    public static final double HOPELESS_R_HAT = 1.1;
 
     /** Fewer divergences than this share of the paths get a note, and no warning. */
     static final double DIVERGING = Sample.MOST_DIVERGENT;
@@ -32,7 +32,7 @@ final class Diagnostics {
      */
     private static final int BY_CHANCE = 50;
 
-    private static final double R_HAT_BY_CHANCE = 1.03;
+    public static final double R_HAT_BY_CHANCE = 1.03;
 
     /** An acceptance below this gets a warning. */
     private static final double HARDLY_ANY = 1e-3;

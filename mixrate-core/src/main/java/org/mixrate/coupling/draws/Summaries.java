@@ -59,6 +59,11 @@ public final class Summaries {
     public Sample.Summary of(String name, Sample.Draws draws, int output) {
         double[] all = new double[draws.count()];
         Arrays.setAll(all, draw -> draws.value(draw, output));
+        return of(name, all);
+    }
+
+    /** Of the draws of one chain after another, which it sorts. */
+    public Sample.Summary of(String name, double[] all) {
         double mean = Statistics.mean(all);
         double sd = Math.sqrt(Statistics.variance(all));
         double[] split = split(all);

@@ -35,7 +35,7 @@ final class AdviceSearch {
     private static final int TRIAL_DRAWS = 250;
 
     /** An effective size below this is too poorly estimated to be scaled to a longer run. */
-    private static final double SCALABLE_ESS = 40;
+    static final double SCALABLE_ESS = 40;
 
     /** Advised draws for each chain are a multiple of the first and at least the second, which R-hat needs. */
     private static final int ROUND_DRAWS = 50;
@@ -43,7 +43,7 @@ final class AdviceSearch {
     private static final int FEWEST_DRAWS = 100;
 
     /** A trial's effective size is noisy, so the draws are chosen for a tenth more than is needed. */
-    private static final double MARGIN = 1.1;
+    static final double MARGIN = 1.1;
 
     /**
      * A shorter step makes divergences rarer even where it does not remove their cause, as in a funnel. So a raised

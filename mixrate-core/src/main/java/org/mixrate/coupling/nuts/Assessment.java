@@ -23,7 +23,7 @@ final class Assessment {
     static final double DIVERGING = Sample.MOST_DIVERGENT;
 
     /** Twice the standard error of a mean with the needed effective size. */
-    private static final double BIAS_MATTERS = 0.1;
+    static final double BIAS_MATTERS = 0.1;
 
     /** A bias that cannot be shown to be below this leaves the verdict open. It is a margin chosen by judgement. */
     private static final double BIAS_UNRESOLVED = 0.5;
@@ -40,11 +40,15 @@ final class Assessment {
     private final PooledModel model;
 
     Assessment(PooledModel model, Replicates runs, ReferenceLaw reference, Workers workers) {
+        this(model, runs, reference, ExpectedEss.of(model, runs, workers));
+    }
+
+    Assessment(PooledModel model, Replicates runs, ReferenceLaw reference, ExpectedEss ess) {
         this.model = model;
         this.runs = runs;
         this.reference = reference;
         failures = new ChainFailures(runs, reference);
-        ess = ExpectedEss.of(model, runs, workers);
+        this.ess = ess;
         List<StanChain> complete = runs.complete();
         figures = new RunCheck.Figures(
                 Replicates.median(complete, chain -> chain.step),

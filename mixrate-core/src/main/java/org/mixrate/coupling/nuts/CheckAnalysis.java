@@ -109,7 +109,7 @@ public final class CheckAnalysis {
         trials = search.trials;
         advice = search.run();
         if (search.exhausted) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
-        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked));
+        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked, trouble));
     }
 
     private void describe(Assessment asked, ReferenceLaw reference) {
@@ -117,6 +117,16 @@ public final class CheckAnalysis {
         failures = Optional.of(asked.failures.summary());
         figures = Optional.of(asked.figures);
         warmup = warmupCurve(runs.complete(), reference);
+        trouble = trouble(model, asked, reference);
+        double divergences = asked.figures.divergences();
+        if (divergences > 0 && divergences <= Assessment.DIVERGING)
+            notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
+        if (runs.draws() < settings.drawsPerChain())
+            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
+        if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
+    }
+
+    static Optional<RunCheck.Trouble> trouble(PooledModel model, Assessment asked, ReferenceLaw reference) {
         List<double[]> troubled = new ArrayList<>();
         for (Failure kind : List.of(Failure.WRONG_MODE, Failure.COLLAPSED_STEP, Failure.SLOW)) {
             for (StanChain chain : asked.failures.chains(kind)) troubled.add(chain.tree.x());
@@ -126,16 +136,11 @@ public final class CheckAnalysis {
                 || divergences > Assessment.DIVERGING
                         && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
             troubled.clear();
-            for (StanChain chain : runs.complete())
+            for (StanChain chain : asked.runs.complete())
                 chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));
         }
-        trouble = TroubleSearch.of(
+        return TroubleSearch.of(
                 model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
-        if (divergences > 0 && divergences <= Assessment.DIVERGING)
-            notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
-        if (runs.draws() < settings.drawsPerChain())
-            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
-        if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
     }
 
     private List<RunCheck.WarmupPoint> warmupCurve(List<StanChain> chains, ReferenceLaw reference) {
@@ -152,7 +157,7 @@ public final class CheckAnalysis {
                 .toList();
     }
 
-    private Reason remedy(Assessment asked) {
+    static Reason remedy(Assessment asked, Optional<RunCheck.Trouble> trouble) {
         if (!asked.failures.chains(Failure.MISSED_MODE).isEmpty()) return CheckReason.REMEDY_IDENTIFY.of();
         List<StanChain> lost = asked.failures.chains(Failure.WRONG_MODE);
         if (!lost.isEmpty())

@@ -75,6 +75,16 @@ final class Replicates {
         runUntil(() -> isOver(usual));
     }
 
+    /** Chains that have been run already, of which the shortest has so many draws. */
+    Replicates(PooledModel model, NutsSettings settings, List<StanChain> finished, int draws, Budget budget) {
+        this.model = model;
+        this.settings = settings;
+        this.budget = budget;
+        this.draws = draws;
+        starts = new States(model.dimension(), 0);
+        chains.addAll(finished);
+    }
+
     private void runUntil(BooleanSupplier done) {
         while (spent < budget.evaluations() && !done.getAsBoolean()) {
             budget.progress()

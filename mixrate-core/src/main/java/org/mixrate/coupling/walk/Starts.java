@@ -37,6 +37,7 @@ public final class Starts {
                     if (!done[i]) x[k][i] = coordinate(kernel, start, k, streams, i);
                 }
             }
+            if (start instanceof Start.Partial partial) complete(partial, x, done);
             done = kernel.admits(x);
             int failed = 0;
             while (failed < count && done[failed]) failed++;
@@ -47,11 +48,19 @@ public final class Starts {
                 boolean[] found = done;
                 if (!all && IntStream.range(0, count).anyMatch(i -> found[i])) break;
                 throw new InputException("no start was found in " + ATTEMPTS + " draws from "
-                        + (start instanceof Start.Each ? start : "uniform(-2, 2)") + "; at the last, " + why);
+                        + (start.equals(Start.DEFAULT) ? "uniform(-2, 2)" : start) + "; at the last, " + why);
             }
         }
         System.arraycopy(streams.states, 0, keys, 0, count);
         return x;
+    }
+
+    private static void complete(Start.Partial start, double[][] x, boolean[] done) {
+        double[][] completed = start.completion().apply(x);
+        if (completed.length != x.length) throw new InputException(start + " was read for another model");
+        for (int i = 0; i < done.length; i++) {
+            if (!done[i]) Lanes.setColumn(x, i, Lanes.column(completed, i));
+        }
     }
 
     private static void check(SpaceKernel kernel, Start start) {

@@ -87,7 +87,7 @@ final class Parameters {
         return shape;
     }
 
-    private Tensor input(String name, String label) {
+    Tensor input(String name, String label) {
         coordinates.add(name);
         labels.add(label);
         return Tensor.of(Shape.REAL, 0, run.recorder.input());
@@ -153,7 +153,7 @@ final class Parameters {
     }
 
     /** A bound at one position; null if there is none, or it is the infinity on this side. */
-    private static @Nullable Tensor finite(@Nullable Tensor bounds, int position, int side) {
+    static @Nullable Tensor finite(@Nullable Tensor bounds, int position, int side) {
         if (bounds == null) return null;
         Tensor bound = bounds.shape().isScalar() ? bounds : bounds.element(position % bounds.size());
         return bound.isData() && bound.number(0) == side * Double.POSITIVE_INFINITY ? null : bound;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.syntax.ProgramText;
@@ -28,17 +29,21 @@ final class ProgramBlocks {
     private final List<String> outputs = new ArrayList<>();
     private final List<Integer> slots = new ArrayList<>();
 
-    private ProgramBlocks(ProgramText text, int depth) {
+    /** Null for the program itself; see {@link Recording#inverse} for the others. */
+    private final @Nullable DataFile inverted;
+
+    private ProgramBlocks(ProgramText text, int depth, @Nullable DataFile inverted) {
+        this.inverted = inverted;
         run = new Interpreter(text, depth);
         this.text = text;
         parameters = new Parameters(run);
     }
 
     /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
-    static Recording record(ProgramText text, DataFile data, int depth) {
+    static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted) {
         Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
-            return CompletableFuture.supplyAsync(() -> new ProgramBlocks(text, depth).recordOrRefuse(data), deep)
+            return CompletableFuture.supplyAsync(() -> new ProgramBlocks(text, depth, inverted).recordOrRefuse(data), deep)
                     .join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof OutOfMemoryError)
@@ -70,6 +75,7 @@ final class ProgramBlocks {
         run.scope.fix(0, Scope.Role.DATA);
         int known = run.scope.size();
         List<Declaration> shown = enter("parameters");
+        if (inverted != null) return inverse(shown, inverted);
         for (Declaration declaration : shown) {
             if (chain) parameters.plain(at(declaration));
             else parameters.transformed(at(declaration));
@@ -95,6 +101,23 @@ final class ProgramBlocks {
         int outputCalls = tape.size();
         if (chain) check(shown);
         else execute("model");
+        return recording(tape, free, outputCalls);
+    }
+
+    private Recording inverse(List<Declaration> declarations, DataFile given) {
+        InverseTransforms inverse = new InverseTransforms(run, parameters);
+        for (Tensor coordinate :
+                given.equals(DataFile.NONE) ? inverse.ofInputs(declarations) : inverse.ofFile(declarations, given))
+            slots.add(slot(coordinate, 0));
+        Tape tape = run.recorder.tape();
+        return recording(tape, List.of(), tape.size());
+    }
+
+    private int slot(Tensor tensor, int position) {
+        return tensor.slot(position) != 0 ? tensor.slot(position) : run.recorder.constant(tensor.number(position));
+    }
+
+    private Recording recording(Tape tape, List<String> free, int outputCalls) {
         return new Recording(
                 run.graph,
                 tape,
@@ -150,10 +173,7 @@ final class ProgramBlocks {
         }
         for (int position : shape.columnMajor(state ? shape.arrayRank() : 0)) {
             outputs.add(name + shape.indices(position));
-            slots.add(
-                    tensor.slot(position) != 0
-                            ? tensor.slot(position)
-                            : run.recorder.constant(tensor.number(position)));
+            slots.add(slot(tensor, position));
         }
     }
 }

@@ -44,7 +44,16 @@ public record Recording(
     /** At a greater depth, more passes are recorded of the loops that the parameters end. */
     public static Recording of(ProgramText text, DataFile data, int depth) {
         SemanticCheck.check(text);
-        return ProgramBlocks.record(text, data, depth);
+        return ProgramBlocks.record(text, data, depth, null);
+    }
+
+    /**
+     * The inverse transforms of a program that has been read. The slots hold its coordinates, and {@code coordinates}
+     * names the inputs. With {@link DataFile#NONE} those are the parameters' values and then a point; with initial
+     * values, they are the coordinates of the parameters that are left out.
+     */
+    public static Recording inverse(ProgramText text, DataFile data, int depth, DataFile initial) {
+        return ProgramBlocks.record(text, data, depth, initial);
     }
 
     /** The guard under which a call was made; null if it has none. */

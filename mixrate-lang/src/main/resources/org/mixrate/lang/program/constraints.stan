@@ -75,6 +75,61 @@ matrix cov_matrix_constrain__(vector y, int n, int same) {
   return tcrossprod(cholesky_factor_cov_constrain__(y, n, n));
 }
 
+// The inverses. Each takes a value that rounding has moved a little off its type as the nearby one that is of it.
+vector ordered_free__(vector x) {
+  if (size(x) < 2) return x;
+  return append_row(x[1], log(x[2:] - x[:(size(x) - 1)]));
+}
+vector positive_ordered_free__(vector x) { return ordered_free__(append_row(0, x))[2:]; }
+vector sum_to_zero_vector_free__(vector z) {
+  vector[size(z)] sums = cumulative_sum(z);
+  vector[size(z) - 1] y;
+  for (i in 1:(size(z) - 1)) y[i] = (sums[i] - i * z[i + 1]) * inv_sqrt(i * (i + 1.0));
+  return y;
+}
+vector simplex_free__(vector x) { return sum_to_zero_vector_free__(log(x)); }
+vector unit_vector_free__(vector x) { return x / norm2(x); }
+vector unit_vector_stretch__(vector x, vector other) { return x * norm2(other); }
+// The sinh of an entry of Y is that of L over the length of the rest of its row, which needs no subtraction.
+matrix to_partial_correlations__(matrix L) {
+  matrix[rows(L), rows(L)] Y;
+  for (i in 2:rows(L)) {
+    real rest = square(L[i, i]);
+    for (back in 1:(i - 1)) {
+      Y[i, i - back] = asinh(L[i, i - back] / sqrt(rest));
+      rest += square(L[i, i - back]);
+    }
+  }
+  return Y;
+}
+vector cholesky_factor_corr_free__(matrix L) {
+  matrix[rows(L), rows(L)] Y = to_partial_correlations__(L);
+  vector[(rows(L) * (rows(L) - 1)) %/% 2] y;
+  for (i in 2:rows(L)) for (j in 1:(i - 1)) y[((i - 1) * (i - 2)) %/% 2 + j] = Y[i, j];
+  return y;
+}
+vector corr_matrix_free__(matrix A) {
+  int n = rows(A);
+  matrix[n, n] Y = to_partial_correlations__(cholesky_decompose((A + A') / 2));
+  vector[(n * (n - 1)) %/% 2] y;
+  int next = 0;
+  for (j in 1:n) for (i in (j + 1):n) {
+    next += 1;
+    y[next] = Y[i, j];
+  }
+  return y;
+}
+vector cholesky_factor_cov_free__(matrix L) {
+  vector[rows(L) * cols(L)] y;
+  int next = 0;
+  for (i in 1:rows(L)) for (j in 1:min(i, cols(L))) {
+    next += 1;
+    y[next] = i == j ? log(L[i, j]) : L[i, j];
+  }
+  return y[:next];
+}
+vector cov_matrix_free__(matrix A) { return cholesky_factor_cov_free__(cholesky_decompose((A + A') / 2)); }
+
 // Stan's tolerance is 1e-8.
 void simplex_check__(vector x) {
   require__(x, "needs probabilities that are not negative");
