@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.Limit;
-import org.mixrate.coupling.nuts.FinishedRunAnalysis;
-import org.mixrate.result.FinishedRunCheck;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.NutsSettings;
@@ -21,11 +19,13 @@ import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.PosteriorRuns;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.nuts.CheckAnalysis;
+import org.mixrate.coupling.nuts.FinishedRunAnalysis;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.reason.AnalysisReason;
 import org.mixrate.reason.Reason;
+import org.mixrate.result.FinishedRunCheck;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.Sample;
@@ -146,7 +146,8 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
     /** Whether the draws of a run that Stan has finished can be trusted. Chains of another model or other data are refused. */
     public FinishedRunCheck check(List<FinishedChain> chains) {
         Budget budget = budget();
-        return FinishedRunAnalysis.of(runs.density, start -> runs.pilot(start, budget).reference(), chains, budget);
+        return FinishedRunAnalysis.of(
+                runs.density, start -> runs.pilot(start, budget).reference(), chains, budget);
     }
 
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */

@@ -36,8 +36,7 @@ class FinishedRunTest {
     private static final String PROGRAM =
             "parameters { vector[1] a; real<lower=0> s; } model { a ~ std_normal(); s ~ lognormal(0, 1); }";
     private static final Posterior POSTERIOR = Posterior.of(Stan.model(PROGRAM));
-    private static final String HEADER =
-            """
+    private static final String HEADER = """
             # method = sample (Default)
             #     num_samples = %d
             #     num_warmup = 7
@@ -71,7 +70,11 @@ class FinishedRunTest {
                 z[k] = correlation * z[k] + Math.sqrt(1 - correlation * correlation) * random.nextGaussian();
             double a = z[0] + shift;
             text.append(String.format(
-                    Locale.ROOT, "%.6g,1,0.9,2,3,0,1,%.6g,%.6g,nan\n", 7 - (a * a + z[1] * z[1]) / 2, a, Math.exp(z[1])));
+                    Locale.ROOT,
+                    "%.6g,1,0.9,2,3,0,1,%.6g,%.6g,nan\n",
+                    7 - (a * a + z[1] * z[1]) / 2,
+                    a,
+                    Math.exp(z[1])));
         }
         return text + END;
     }
@@ -89,7 +92,8 @@ class FinishedRunTest {
     }
 
     private FinishedRunCheck check(IntFunction<String> chain) {
-        return POSTERIOR.check(IntStream.range(0, 4).mapToObj(chain).map(this::read).toList());
+        return POSTERIOR.check(
+                IntStream.range(0, 4).mapToObj(chain).map(this::read).toList());
     }
 
     @Test
@@ -121,6 +125,15 @@ class FinishedRunTest {
         assertThat(check.cause().is(CheckReason.PATHS_DIVERGE)).isTrue();
         assertThat(check.trouble().orElseThrow().parameter()).isEqualTo("a[1]");
         assertThat(check.moreDraws()).isEmpty();
+    }
+
+    /** The leapfrog is unstable on a standard normal from the step 2 on. */
+    @ParameterizedTest
+    @CsvSource({"0.9, SOUND", "3, UNSOUND"})
+    void theKernelsDecideOnAHandfulOfDivergences(String step, Soundness verdict) {
+        FinishedRunCheck check = check(
+                i -> chain(i, 250, 0, 0).replace(",0.9,2,", "," + step + ",2,").replaceFirst(",3,0,", ",3,1,"));
+        assertThat(check.verdict()).isEqualTo(verdict);
     }
 
     /** A correlation of 1/2 makes three draws worth one, so 800 need 520 more to be worth 440. */
@@ -159,15 +172,13 @@ class FinishedRunTest {
                 .replace("Diagonal elements", "Elements")
                 .replace("# 1.1, 0.9", "# 1.1, 0.2\n# 0.2, 0.9");
         assertThat(read(dense).metric().orElseThrow().inverse(1, 0)).isEqualTo(0.2);
-        String unit = plain.replace("diag_e", "unit_e").replaceAll("# Diagonal.*\n.*", "# No free parameters for unit metric");
+        String unit = plain.replace("diag_e", "unit_e")
+                .replaceAll("# Diagonal.*\n.*", "# No free parameters for unit metric");
         assertThat(read(unit).metric().orElseThrow().inverse(1, 1)).isOne();
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             = sample          | = optimize            | optimisation
             = sample          | = variational         | variational inference
             = sample          | = pathfinder          | Pathfinder
@@ -191,14 +202,19 @@ class FinishedRunTest {
         FinishedChain chain = read(chain(1, 50, 0, 0));
         Posterior other = Posterior.of(Stan.model(PROGRAM.replace("(0, 1)", "(0.01, 1)")));
         assertThatThrownBy(() -> other.check(List.of(chain))).hasMessageContaining("lp__");
-        assertThatThrownBy(() -> POSTERIOR.check(List.of(chain, read(chain(1, 20, 0, 0))))).hasMessageContaining("same draws");
+        assertThatThrownBy(() -> POSTERIOR.check(List.of(chain, read(chain(1, 20, 0, 0)))))
+                .hasMessageContaining("same draws");
     }
 
     @Test
     void aValueThatWasRoundedOntoItsBoundIsMovedInside() {
-        Model model = Stan.model("parameters { vector[1] a; real<lower=1> s; } model { a ~ std_normal(); s - 1 ~ exponential(1e6); }");
+        Model model = Stan.model(
+                "parameters { vector[1] a; real<lower=1> s; } model { a ~ std_normal(); s - 1 ~ exponential(1e6); }");
         String text = chain(1, 20, 0, 0).replaceAll("[^,]*,nan", "1,nan");
-        assertThat(Posterior.of(model).check(List.of(RunFile.read(file("bound.csv", text), model))).chains()).hasSize(1);
+        assertThat(Posterior.of(model)
+                        .check(List.of(RunFile.read(file("bound.csv", text), model)))
+                        .chains())
+                .hasSize(1);
     }
 
     @Test
@@ -207,7 +223,8 @@ class FinishedRunTest {
         JsonNode json = Run.json(line + " --report " + folder.resolve("run.html"));
         assertThat(json.get("verdict").asString()).isEqualTo("sound");
         assertThat(json.get("moreDraws").asInt()).isZero();
-        assertThat(Stream.of("bias", "warmupGradients", "advice").map(json::get)).allMatch(JsonNode::isNull);
+        assertThat(Stream.of("bias", "warmupGradients", "advice").map(json::get))
+                .allMatch(JsonNode::isNull);
         assertThat(Files.readString(folder.resolve("run.html"))).contains("The means against the reference");
         assertThat(Run.of(line + " --warmup 500").err()).contains("--warmup has no bearing on a finished run");
     }
@@ -218,6 +235,7 @@ class FinishedRunTest {
         JsonNode partial = Run.json("burnin --pairs 20 --model " + file("m.stan", PROGRAM) + start);
         assertThat(partial.get("start").asString()).contains("init.json");
         Path one = file("one.stan", "parameters { real<lower=0> s; } model { s ~ lognormal(4, 1); }");
-        assertThat(Run.json("burnin --model " + one + start).get("start").asDouble()).isCloseTo(Math.log(100), within(1e-12));
+        assertThat(Run.json("burnin --model " + one + start).get("start").asDouble())
+                .isCloseTo(Math.log(100), within(1e-12));
     }
 }

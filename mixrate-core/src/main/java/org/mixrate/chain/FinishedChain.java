@@ -15,7 +15,12 @@ import org.mixrate.math.Statistics;
  * @param columns the model's outputs, by their names, and the sampler's columns that have a constant here
  */
 public record FinishedChain(
-        String name, NutsSettings settings, int thin, Optional<Mass.Given> metric, int digits, Map<String, double[]> columns) {
+        String name,
+        NutsSettings settings,
+        int thin,
+        Optional<Mass.Given> metric,
+        int digits,
+        Map<String, double[]> columns) {
     public static final String LOG_DENSITY = "lp__";
     public static final String STEP = "stepsize__";
     public static final String DEPTH = "treedepth__";
@@ -25,7 +30,8 @@ public record FinishedChain(
     public FinishedChain {
         columns = Map.copyOf(columns);
         if (thin < 1 || digits < 1 || columns.values().stream().anyMatch(column -> column.length != settings.draws()))
-            throw new InputException(name + " needs a positive thin and digits, and a value in each column for each draw");
+            throw new InputException(
+                    name + " needs a positive thin and digits, and a value in each column for each draw");
     }
 
     public int draws() {
@@ -39,7 +45,8 @@ public record FinishedChain(
 
     public double[] column(String column) {
         double[] values = columns.get(column);
-        if (values == null) throw new InputException(name + " has no column " + column + ", so it is from another model");
+        if (values == null)
+            throw new InputException(name + " has no column " + column + ", so it is from another model");
         return values;
     }
 }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
-import org.mixrate.math.Matrices;
 import org.mixrate.chain.finite.Names;
+import org.mixrate.math.Matrices;
 
 /** Reads the CSV file that CmdStan writes for one chain of NUTS. */
 public final class RunFile {
@@ -50,10 +50,12 @@ public final class RunFile {
 
     private static Map<String, double[]> columns(Line first, Lines lines, RunHeader header, Model model)
             throws IOException {
-        List<String> names = Stream.of(first.text().split(",", -1)).map(RunFile::bracketed).toList();
+        List<String> names =
+                Stream.of(first.text().split(",", -1)).map(RunFile::bracketed).toList();
         Line row = lines.next();
         if (row == null && !header.closes(first)) throw cutShort("before its first draw");
-        List<String> wanted = Stream.concat(SAMPLER.stream(), model.outputs().stream()).toList();
+        List<String> wanted =
+                Stream.concat(SAMPLER.stream(), model.outputs().stream()).toList();
         int[] places = places(first, names, wanted, model);
         List<double[]> draws = new ArrayList<>();
         int warmup = header.warmupRows();
@@ -69,7 +71,8 @@ public final class RunFile {
         long expected = (long) warmup + header.draws();
         if (count != expected) {
             throw new InputException("it has " + count + " rows, and its settings call for " + expected
-                    + (count < expected ? ", so it is cut short" : "") + "; give each chain's file as CmdStan wrote it");
+                    + (count < expected ? ", so it is cut short" : "")
+                    + "; give each chain's file as CmdStan wrote it");
         }
         if (draws.isEmpty()) throw new InputException("it has no draws after the warm-up");
         Map<String, double[]> columns = new HashMap<>();
@@ -86,22 +89,27 @@ public final class RunFile {
     private static String bracketed(String column) {
         String name = column.strip().replace("\"", "");
         int dot = name.indexOf('.');
-        return dot < 0 ? name : name.substring(0, dot) + "[" + name.substring(dot + 1).replace('.', ',') + "]";
+        return dot < 0
+                ? name
+                : name.substring(0, dot) + "[" + name.substring(dot + 1).replace('.', ',') + "]";
     }
 
     /** The parameters must come first and in order, since the metric is in that order. */
     private static int[] places(Line first, List<String> names, List<String> wanted, Model model) {
         Map<String, Integer> index = new HashMap<>();
         for (int j = 0; j < names.size(); j++) {
-            if (index.put(names.get(j), j) != null) throw first.refusal("the column " + Names.quote(names.get(j)) + " comes twice");
+            if (index.put(names.get(j), j) != null)
+                throw first.refusal("the column " + Names.quote(names.get(j)) + " comes twice");
         }
         if (!index.keySet().containsAll(SAMPLER))
-            throw first.refusal("the columns must include " + String.join(",", SAMPLER) + "; give the file as CmdStan wrote it");
+            throw first.refusal(
+                    "the columns must include " + String.join(",", SAMPLER) + "; give the file as CmdStan wrote it");
         List<String> own = names.stream().filter(name -> !name.endsWith("__")).toList();
         List<String> declared = model.declared();
         for (int j = 0; j < Math.min(own.size(), declared.size()); j++) {
             if (!own.get(j).equals(declared.get(j)))
-                throw otherModel("it has " + Names.quote(own.get(j)) + " where the model has the parameter " + declared.get(j));
+                throw otherModel(
+                        "it has " + Names.quote(own.get(j)) + " where the model has the parameter " + declared.get(j));
         }
         int[] places = new int[wanted.size()];
         for (int j = 0; j < places.length; j++) {

@@ -86,13 +86,12 @@ final class RunHeader {
     }
 
     NutsSettings settings() {
-        Mass.Named metric =
-                switch (text("metric")) {
-                    case "dense_e" -> Mass.Named.DENSE;
-                    case "diag_e" -> Mass.Named.DIAGONAL;
-                    case "unit_e" -> Mass.Named.IDENTITY;
-                    default -> throw new InputException("its metric, " + text("metric") + ", is none of Stan's");
-                };
+        Mass.Named metric = switch (text("metric")) {
+            case "dense_e" -> Mass.Named.DENSE;
+            case "diag_e" -> Mass.Named.DIAGONAL;
+            case "unit_e" -> Mass.Named.IDENTITY;
+            default -> throw new InputException("its metric, " + text("metric") + ", is none of Stan's");
+        };
         // No chain is warmed up again, so the limits on that work do not apply.
         int warmup = (int) Math.min(count("num_warmup", 0), Limit.WARMUP.most());
         int depth = (int) Math.min(count("max_depth", 1), Limit.MAX_DEPTH.most());

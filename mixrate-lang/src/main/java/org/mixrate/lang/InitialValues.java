@@ -9,8 +9,8 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Start;
 import org.mixrate.lang.data.DataFile;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 
 /** Makes a start from Stan's initial values. */
@@ -24,8 +24,10 @@ final class InitialValues {
 
     static Start of(Model model, DataFile file) {
         if (!(model instanceof StanModel read)) throw new InputException("initial values in JSON need a Stan program");
-        List<String> names =
-                model.coordinates().stream().map(InitialValues::variable).distinct().toList();
+        List<String> names = model.coordinates().stream()
+                .map(InitialValues::variable)
+                .distinct()
+                .toList();
         if (names.stream().noneMatch(file.variables()::containsKey)) {
             throw new InputException(file.name() + " names no parameter; give a value to one of "
                     + String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size()))));
@@ -40,7 +42,10 @@ final class InitialValues {
         double[] first = Lanes.column(x, 0);
         if (Stream.of(Matrices.transpose(x)).noneMatch(Matrices::isFinite)) {
             Optional<String> fault = inverse.fault(inverse.outputs, Lanes.column(trials, 0));
-            int k = IntStream.range(0, first.length).filter(j -> !Double.isFinite(first[j])).findFirst().orElseThrow();
+            int k = IntStream.range(0, first.length)
+                    .filter(j -> !Double.isFinite(first[j]))
+                    .findFirst()
+                    .orElseThrow();
             throw new InputException(file.name() + " gives no start, because "
                     + fault.orElse(model.labels().get(k) + " is not finite there")
                     + "; give finite values that lie strictly inside their bounds"
@@ -48,7 +53,8 @@ final class InitialValues {
         }
         if (random == 0) return Start.at(DoubleList.boxed(first));
         return new Start.Partial(
-                file.name() + " with Stan's random starts for the rest", draws -> inverse.outputsAt(draws, draws[0].length));
+                file.name() + " with Stan's random starts for the rest",
+                draws -> inverse.outputsAt(draws, draws[0].length));
     }
 
     private static String variable(String coordinate) {

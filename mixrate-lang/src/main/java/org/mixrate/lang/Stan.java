@@ -2,12 +2,12 @@ package org.mixrate.lang;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import org.mixrate.chain.Start;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.lang.data.DataFile;

@@ -1,12 +1,12 @@
 package org.mixrate.lang;
 
 import java.util.List;
-import java.util.stream.Stream;
-import org.mixrate.lang.data.DataFile;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Target;
+import org.mixrate.lang.data.DataFile;
 import org.mixrate.numerics.Workers;
 
 /** A Stan program's density, on the unconstrained scale. */
@@ -46,7 +46,10 @@ final class StanModel implements Model {
 
     @Override
     public double[][] unconstrain(double[][] values, double[][] lengths) {
-        return inverse().outputsAt(Stream.concat(Stream.of(values), Stream.of(lengths)).toArray(double[][]::new), values[0].length);
+        return inverse()
+                .outputsAt(
+                        Stream.concat(Stream.of(values), Stream.of(lengths)).toArray(double[][]::new),
+                        values[0].length);
     }
 
     private synchronized StanProgram inverse() {

@@ -3,9 +3,8 @@ package org.mixrate.lang;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
-import org.mixrate.numerics.Lanes;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
@@ -17,6 +16,7 @@ import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.Plan;
 import org.mixrate.lang.tape.TapeEvaluator;
 import org.mixrate.lang.tape.TapePartition;
+import org.mixrate.numerics.Lanes;
 
 /** A program with its data. Its deeper recordings and its plans are made on first use. Threads share it. */
 final class StanProgram {

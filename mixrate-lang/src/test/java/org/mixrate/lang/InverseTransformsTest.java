@@ -80,10 +80,7 @@ class InverseTransformsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             {"extra": 1}      | names no parameter; give a value to one of s, b, p
             {"p": [0.5, 0.5]} | it needs a list of 3 numbers
             {"s": -1}         | s must be at least 0, but it is -1
@@ -95,6 +92,8 @@ class InverseTransformsTest {
             """)
     void badValuesAreRefused(String json, String cause) {
         Model model = model("real<lower=0> s; real<upper=s> b; simplex[3] p;");
-        assertThatThrownBy(() -> Stan.start(model, json)).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Stan.start(model, json))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 }

@@ -9,7 +9,6 @@ import java.util.OptionalLong;
 import org.mixrate.Posterior;
 import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.InputException;
-import org.mixrate.io.RunFile;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
@@ -24,6 +23,7 @@ import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.space.SpaceFlags;
 import org.mixrate.cli.view.Report;
+import org.mixrate.io.RunFile;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
@@ -60,7 +60,10 @@ public final class CheckCommand implements Command {
             "init.json",
             "Stan's initial values; or numbers on the unconstrained scale, as for burnin. By default uniform(-2, 2).");
     private static final Flag RUN = Flag.repeated(
-            "--run", "FILE", "output_1.csv", "Judge a finished run: CmdStan's CSV file of one chain. Repeat it for each chain.");
+            "--run",
+            "FILE",
+            "output_1.csv",
+            "Judge a finished run: CmdStan's CSV file of one chain. Repeat it for each chain.");
     private static final Flag BUDGET = Flag.single(
             "--budget",
             "N",
@@ -156,7 +159,9 @@ public final class CheckCommand implements Command {
     }
 
     private static Start start(Arguments arguments, Model model) {
-        return arguments.optional(START, text -> SpaceFlags.start(text, Optional.of(model))).orElse(Start.DEFAULT);
+        return arguments
+                .optional(START, text -> SpaceFlags.start(text, Optional.of(model)))
+                .orElse(Start.DEFAULT);
     }
 
     private static List<Posterior> posteriors(Arguments arguments, Progress progress) {

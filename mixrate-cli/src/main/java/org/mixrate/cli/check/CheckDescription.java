@@ -31,18 +31,14 @@ final class CheckDescription extends Description<RunCheck> {
     private final Start start;
 
     CheckDescription(Model model, Start start, RunCheck check) {
-        super(
-                "Will Stan's run converge?",
-                subject(model),
-                check);
+        super("Will Stan's run converge?", subject(model), check);
         this.model = model;
         this.start = start;
     }
 
     static Subject subject(Model model) {
         return Subject.plain(
-                        model.toString(),
-                        new Fields().add("target", model.toString()).add("dimension", model.dimension()));
+                model.toString(), new Fields().add("target", model.toString()).add("dimension", model.dimension()));
     }
 
     RunCheck check() {
@@ -98,11 +94,15 @@ final class CheckDescription extends Description<RunCheck> {
     }
 
     /** The keys that a finished run has too. */
-    static Fields found(Optional<Failures> failures, Optional<Bias> bias, Optional<Figures> figures, Optional<Trial> asked, Optional<RunCheck.Trouble> trouble) {
+    static Fields found(
+            Optional<Failures> failures,
+            Optional<Bias> bias,
+            Optional<Figures> figures,
+            Optional<Trial> asked,
+            Optional<RunCheck.Trouble> trouble) {
         Fields kinds = new Fields();
-        failures
-                .ifPresent(some -> some.kinds()
-                        .forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
+        failures.ifPresent(some ->
+                some.kinds().forEach((kind, count) -> kinds.add(Value.name(kind).text(), count)));
         return new Fields()
                 .add("runs", failures.map(Failures::runs).orElse(0))
                 .add("failing", figure(failures, Failures::share))
@@ -122,8 +122,7 @@ final class CheckDescription extends Description<RunCheck> {
                 .add("slowest", Value.words(figures.map(Figures::slowest)))
                 .add(
                         "trouble",
-                        trouble
-                                .<Value>map(place -> new Fields()
+                        trouble.<Value>map(place -> new Fields()
                                         .add("parameter", place.parameter())
                                         .add("shift", Value.exact(place.shift())))
                                 .orElse(Value.MISSING));
@@ -237,7 +236,8 @@ final class CheckDescription extends Description<RunCheck> {
                 + " independent draws. A typical chain adapts its step to " + Numbers.text(figures.step(), 2)
                 + ", and takes "
                 + Numbers.text(figures.leapfrogs(), 2) + " gradients for a draw and "
-                + Numbers.count((long) figures.warmupGradients()) + " for its warm-up." + paths(figures, result.trouble());
+                + Numbers.count((long) figures.warmupGradients()) + " for its warm-up."
+                + paths(figures, result.trouble());
     }
 
     /** Sentences on the depth limit and the divergences, each after a space. */
@@ -247,8 +247,7 @@ final class CheckDescription extends Description<RunCheck> {
             text += " " + percent(figures.truncated()) + " of the draws reach the depth limit.";
         if (figures.divergences() == 0) return text + " No draw diverges.";
         return text + " " + percent(figures.divergences()) + " of the draws diverge"
-                + trouble
-                        .filter(RunCheck.Trouble::isTelling)
+                + trouble.filter(RunCheck.Trouble::isTelling)
                         .map(place -> ", and the trouble is mostly where "
                                 + place.labels().get(0) + " is " + (place.shift() < 0 ? "small" : "large"))
                         .orElse("")

@@ -4,19 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Model;
-import org.mixrate.math.Numbers;
-import org.mixrate.result.FinishedRunCheck;
-import org.mixrate.result.FinishedRunCheck.ChainRow;
-import org.mixrate.result.FinishedRunCheck.MeanGap;
-import org.mixrate.result.RunCheck.Soundness;
 import org.mixrate.cli.describe.Description;
-import org.mixrate.cli.describe.Subject;
 import org.mixrate.cli.plot.Axis;
 import org.mixrate.cli.plot.Chart;
 import org.mixrate.cli.plot.Plot;
-import org.mixrate.cli.plot.Rule;
 import org.mixrate.cli.plot.Series;
-import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Picture;
@@ -24,6 +16,11 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.math.Numbers;
+import org.mixrate.result.FinishedRunCheck;
+import org.mixrate.result.FinishedRunCheck.ChainRow;
+import org.mixrate.result.FinishedRunCheck.MeanGap;
+import org.mixrate.result.RunCheck.Soundness;
 
 /** Describes a {@link FinishedRunCheck}. */
 final class FinishedRunDescription extends Description<FinishedRunCheck> {
@@ -36,8 +33,10 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
             List<Gallery.Sketch> sketches = new ArrayList<>();
             if (!result.means().isEmpty()) sketches.add(budget -> means());
             sketches.add(budget -> steps());
-            result.trouble().ifPresent(trouble -> sketches.add(
-                    result.verdict() == Soundness.SOUND ? sketches.size() : 0, budget -> CheckPictures.trouble(trouble)));
+            result.trouble()
+                    .ifPresent(trouble -> sketches.add(
+                            result.verdict() == Soundness.SOUND ? sketches.size() : 0,
+                            budget -> CheckPictures.trouble(trouble)));
             return Gallery.of(CheckPictures.TERMS, sketches);
         });
     }
@@ -51,7 +50,9 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
                 .column("leapfrogs", chain -> Value.rough(chain.leapfrogs()))
                 .column("divergences", chain -> Value.rough(chain.divergences()))
                 .column("atMaxDepth", chain -> Value.rough(chain.truncated()))
-                .column("failure", chain -> chain.failure().<Value.Scalar>map(Value::name).orElse(Value.MISSING));
+                .column(
+                        "failure",
+                        chain -> chain.failure().<Value.Scalar>map(Value::name).orElse(Value.MISSING));
     }
 
     private long draws() {
@@ -65,7 +66,8 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
                 .add("chains", result.chains().size())
                 .add("verdict", Value.name(result.verdict()))
                 .add("reason", result.cause())
-                .addAll(CheckDescription.found(result.failures(), Optional.empty(), result.figures(), Optional.empty(), result.trouble()))
+                .addAll(CheckDescription.found(
+                        result.failures(), Optional.empty(), result.figures(), Optional.empty(), result.trouble()))
                 .add("rHat", Value.exact(result.rHat()))
                 .add("moreDraws", Value.count(result.moreDraws()));
         result.remedy().ifPresent(remedy -> fields.add("remedy", remedy));
@@ -88,10 +90,14 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
             result.remedy().ifPresent(remedy -> story.say(remedy.toString()));
             story.say("Without --run, check looks for settings that are sound.");
         }
-        result.figures().ifPresent(figures -> story.add("The slowest parameter is " + figures.slowest() + ", for which the "
-                + Numbers.count(draws()) + " draws are worth " + Numbers.count((long) figures.ess()) + " independent ones."
-                + (Double.isNaN(result.rHat()) ? "" : " The largest R-hat is " + Numbers.text(result.rHat(), 4) + ".")
-                + CheckDescription.paths(figures, result.trouble())));
+        result.figures()
+                .ifPresent(figures -> story.add("The slowest parameter is " + figures.slowest() + ", for which the "
+                        + Numbers.count(draws()) + " draws are worth " + Numbers.count((long) figures.ess())
+                        + " independent ones."
+                        + (Double.isNaN(result.rHat())
+                                ? ""
+                                : " The largest R-hat is " + Numbers.text(result.rHat(), 4) + ".")
+                        + CheckDescription.paths(figures, result.trouble())));
         story.summarise(table());
         story.close("Model: " + subject.text() + ".");
     }
@@ -103,8 +109,20 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
                 Axis.of("coordinate, and last the log density", Axis.Kind.COUNT),
                 Axis.linear("distance from the reference's mean, in sds").including(0),
                 List.of(
-                        Series.of("the run's mean", Series.Mark.DOTS, 0, rows, k -> Value.exact(k + 1), k -> Value.rough(Math.abs(means.get(k).gap()))),
-                        Series.of("what the errors explain", Series.Mark.LINE, 1, rows, k -> Value.exact(k + 1), k -> Value.rough(means.get(k).allowed()))),
+                        Series.of(
+                                "the run's mean",
+                                Series.Mark.DOTS,
+                                0,
+                                rows,
+                                k -> Value.exact(k + 1),
+                                k -> Value.rough(Math.abs(means.get(k).gap()))),
+                        Series.of(
+                                "what the errors explain",
+                                Series.Mark.LINE,
+                                1,
+                                rows,
+                                k -> Value.exact(k + 1),
+                                k -> Value.rough(means.get(k).allowed()))),
                 List.of());
         return new Picture(
                 "The means against the reference",
@@ -113,17 +131,27 @@ final class FinishedRunDescription extends Description<FinishedRunCheck> {
                 new Table<>(rows)
                         .counts("coordinate", k -> k + 1)
                         .column("label", k -> new Value.Words(means.get(k).label()))
-                        .column("distance", k -> Value.exact(Math.abs(means.get(k).gap())))
+                        .column(
+                                "distance",
+                                k -> Value.exact(Math.abs(means.get(k).gap())))
                         .column("allowed", k -> Value.exact(means.get(k).allowed())));
     }
 
     private Picture steps() {
         Series series = Series.of(
-                "chain", Series.Mark.DOTS, 0, result.chains(), chain -> Value.rough(chain.step()), chain -> Value.rough(chain.leapfrogs()));
+                "chain",
+                Series.Mark.DOTS,
+                0,
+                result.chains(),
+                chain -> Value.rough(chain.step()),
+                chain -> Value.rough(chain.leapfrogs()));
         return new Picture(
                 "The step of each chain",
                 "Sound chains have steps within a factor of about 2. One with a far shorter step was adapted somewhere else.",
-                Plot.of(Chart.of(Axis.linear("step").including(0), Axis.linear("gradients for a draw").including(0), series)),
+                Plot.of(Chart.of(
+                        Axis.linear("step").including(0),
+                        Axis.linear("gradients for a draw").including(0),
+                        series)),
                 table());
     }
 }

@@ -64,6 +64,7 @@ public final class LineFlags {
         Target target = arguments.required(
                 source,
                 text -> arguments.has(TARGET) ? Formula.target(text, support) : Formula.logDensity(text, support));
-        return new LineSetup.Sampled(source, target, text -> Formula.observable(text, target.support()), Formula::start, 1);
+        return new LineSetup.Sampled(
+                source, target, text -> Formula.observable(text, target.support()), Formula::start, 1);
     }
 }

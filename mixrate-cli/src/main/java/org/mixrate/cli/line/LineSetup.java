@@ -7,11 +7,11 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
-import org.mixrate.lang.Formula;
 import org.mixrate.chain.Update;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.lang.Formula;
 
 /** A target or a written update on the line or the circle, however it was named. */
 public sealed interface LineSetup {
@@ -40,7 +40,12 @@ public sealed interface LineSetup {
      *
      * @param inverseMass the variance that a sampler's step is scaled to
      */
-    record Sampled(Flag source, Target target, Function<String, Observable> observables, Function<String, Start> starts, double inverseMass)
+    record Sampled(
+            Flag source,
+            Target target,
+            Function<String, Observable> observables,
+            Function<String, Start> starts,
+            double inverseMass)
             implements LineSetup {
         @Override
         public Chain chain(Arguments arguments) {

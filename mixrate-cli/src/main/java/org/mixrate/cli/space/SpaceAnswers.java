@@ -53,7 +53,11 @@ final class SpaceAnswers extends Answers {
 
     @Override
     protected Start start() {
-        return SpaceFlags.start(arguments, setup instanceof SpaceSetup.Sampled sampled ? Optional.of(sampled.posterior.model()) : Optional.empty());
+        return SpaceFlags.start(
+                arguments,
+                setup instanceof SpaceSetup.Sampled sampled
+                        ? Optional.of(sampled.posterior.model())
+                        : Optional.empty());
     }
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */

@@ -4,9 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.mixrate.chain.Model;
-import org.mixrate.lang.Stan;
-import org.mixrate.cli.args.FileName;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -14,6 +11,7 @@ import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
@@ -21,12 +19,14 @@ import org.mixrate.chain.Quantity;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.result.SpaceCurvature;
 
@@ -91,7 +91,9 @@ public final class SpaceFlags {
     }
 
     static Optional<Start> initialValues(String text, Model model) {
-        return text.toLowerCase(Locale.ROOT).endsWith(".json") ? Optional.of(Stan.start(model, FileName.read(text))) : Optional.empty();
+        return text.toLowerCase(Locale.ROOT).endsWith(".json")
+                ? Optional.of(Stan.start(model, FileName.read(text)))
+                : Optional.empty();
     }
 
     private static Start start(String text) {

@@ -38,10 +38,15 @@ final class FinishedSummary {
         pieces = new Summaries(firsts(chains));
         List<String> names = ExpectedEss.examined(model);
         Sample.Summary[] rows = new Sample.Summary[names.size()];
-        workers.forEach(rows.length, k -> rows[k] = pieces.of(
-                names.get(k),
-                chains.stream().flatMapToDouble(chain -> DoubleStream.of(chain.column(names.get(k)))).toArray()));
-        List<Sample.Summary> varying = Stream.of(rows).filter(row -> !Double.isNaN(row.essBulk())).toList();
+        workers.forEach(
+                rows.length,
+                k -> rows[k] = pieces.of(
+                        names.get(k),
+                        chains.stream()
+                                .flatMapToDouble(chain -> DoubleStream.of(chain.column(names.get(k))))
+                                .toArray()));
+        List<Sample.Summary> varying =
+                Stream.of(rows).filter(row -> !Double.isNaN(row.essBulk())).toList();
         Optional<Sample.Summary> slowest = varying.stream().min(Comparator.comparingDouble(Sample.Summary::essBulk));
         double size = slowest.map(Sample.Summary::essBulk).orElse(0.0);
         ess = new ExpectedEss(size, size, size, slowest.orElse(rows[0]).name());
@@ -71,10 +76,14 @@ final class FinishedSummary {
         workers.forEach(d + 1, k -> {
             Sample.Summary own = pieces.of(
                     k < d ? model.labels().get(k) : FinishedChain.LOG_DENSITY,
-                    draws.stream().mapToDouble(draw -> k < d ? draw.x()[k] : draw.logDensity()).toArray());
-            double other = Statistics.standardError(pilot.chainMeans(k < d ? pilot.x[k] : pilot.logDensity, 0, pilot.looks));
+                    draws.stream()
+                            .mapToDouble(draw -> k < d ? draw.x()[k] : draw.logDensity())
+                            .toArray());
+            double other =
+                    Statistics.standardError(pilot.chainMeans(k < d ? pilot.x[k] : pilot.logDensity, 0, pilot.looks));
             double error = Math.hypot(Double.isNaN(own.meanError()) ? 0 : own.meanError(), other);
-            gaps[k] = new MeanGap(own.name(), (own.mean() - reference.mean[k]) / reference.sd[k], score * error / reference.sd[k]);
+            gaps[k] = new MeanGap(
+                    own.name(), (own.mean() - reference.mean[k]) / reference.sd[k], score * error / reference.sd[k]);
         });
         return List.of(gaps);
     }

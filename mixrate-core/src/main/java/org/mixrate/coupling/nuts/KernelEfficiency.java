@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.sampler.MetricFactor;
@@ -17,14 +19,14 @@ import org.mixrate.sampler.MetricFactor;
  *
  * @param perDraw the least bulk effective size for each draw that is kept
  * @param divergences the share of those draws that diverge
- * @param divergent where they are
+ * @param divergent where they are, with each place once, however long a chain stuck there
  */
 record KernelEfficiency(double perDraw, double divergences, List<double[]> divergent) {
     /** The copies run until each is worth so many draws, since shorter chains overstate their effective size. */
     private static final double WORTH = 50;
 
     /** Copies that diverge often stop at so many divergences, whose mean place is then known to about a tenth of their spread. */
-    static final int DIVERGENT = 100;
+    private static final int DIVERGENT = 100;
 
     private static final int FIRST_DRAWS = 500;
 
@@ -72,14 +74,17 @@ record KernelEfficiency(double perDraw, double divergences, List<double[]> diver
         if (finished.stream().anyMatch(chain -> chain.metric().isEmpty())) return Optional.empty();
         int count = (Budget.NARROWEST + finished.size() - 1) / finished.size() * finished.size();
         double[][] x = new double[model.dimension()][count];
-        for (int i = 0; i < count; i++) Lanes.setColumn(x, i, Lanes.column(reference.draws, i % reference.draws[0].length));
+        for (int i = 0; i < count; i++)
+            Lanes.setColumn(x, i, Lanes.column(reference.draws, i % reference.draws[0].length));
         States starts = model.at(x);
         List<Copy> copies = new ArrayList<>();
         for (long key : budget.streams(0, count))
             copies.add(new Copy(finished.get(copies.size() % finished.size()), starts, copies.size(), key));
         OutputReader reader = new OutputReader(model, ExpectedEss.examined(model.model()));
         long spent = 0;
-        for (int length = FIRST_DRAWS; (long) count * length * (x.length + reader.names.size()) <= MOST_VALUES; length *= 2) {
+        for (int length = FIRST_DRAWS;
+                (long) count * length * (x.length + reader.names.size()) <= MOST_VALUES;
+                length *= 2) {
             for (List<Copy> behind = behind(copies, length); !behind.isEmpty(); behind = behind(copies, length)) {
                 if (spent > budget.evaluations()) return Optional.empty();
                 budget.progress().report("running each chain's kernel for " + length + " draws");
@@ -94,11 +99,16 @@ record KernelEfficiency(double perDraw, double divergences, List<double[]> diver
                     .mapToDouble(copy -> (double) copy.divergent.size() / copy.states.size())
                     .average()
                     .orElseThrow();
-            List<double[]> divergent = copies.stream().flatMap(copy -> copy.divergent.stream()).toList();
+            List<double[]> divergent = places(copies.stream().flatMap(copy -> copy.divergent.stream()));
             if (size >= WORTH * count || (divergences > Assessment.DIVERGING && divergent.size() >= DIVERGENT))
                 return Optional.of(new KernelEfficiency(size / points.size(), divergences, divergent));
         }
         return Optional.empty();
+    }
+
+    /** Each once. */
+    static List<double[]> places(Stream<double[]> points) {
+        return points.map(DoubleList::boxed).distinct().map(DoubleList::unboxed).toList();
     }
 
     private static List<Copy> behind(List<Copy> copies, int length) {

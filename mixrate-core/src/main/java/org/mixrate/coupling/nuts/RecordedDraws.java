@@ -53,7 +53,8 @@ final class RecordedDraws {
     static List<StanChain> of(PooledModel model, List<FinishedChain> finished, Budget budget) {
         List<RecordedDraws> all = new ArrayList<>();
         for (FinishedChain chain : finished) {
-            RecordedDraws one = new RecordedDraws(model, chain, budget.branch(all.size()).seed());
+            RecordedDraws one =
+                    new RecordedDraws(model, chain, budget.branch(all.size()).seed());
             all.forEach(one::refuseIfSame);
             all.add(one);
         }
@@ -102,8 +103,9 @@ final class RecordedDraws {
             if (left.length == 0) return states;
             if (attempt == ATTEMPTS) {
                 double[] x = Lanes.column(states.x, left[0]);
-                throw new InputException(chain.name() + " comes from another model or other data, or has too few digits: at draw "
-                        + (left[0] + 1) + ", " + (Matrices.isFinite(x) ? model.fault(x) : "a parameter is outside its bounds"));
+                throw new InputException(chain.name()
+                        + " comes from another model or other data, or has too few digits: at draw " + (left[0] + 1)
+                        + ", " + (Matrices.isFinite(x) ? model.fault(x) : "a parameter is outside its bounds"));
             }
             States moved = at(left, 1);
             for (int j = 0; j < left.length; j++) {
@@ -136,13 +138,16 @@ final class RecordedDraws {
 
     /** Half a unit of the last digit, or of a double's if that is more. */
     private double rounding(double value) {
-        return Math.max(Math.ulp(value), Math.pow(10, Math.floor(Math.log10(Math.abs(value))) + 1 - chain.digits()) / 2);
+        return Math.max(
+                Math.ulp(value), Math.pow(10, Math.floor(Math.log10(Math.abs(value))) + 1 - chain.digits()) / 2);
     }
 
     /** The two log densities may differ by a constant, which is taken to be their median difference. */
     private void refuseOtherDensity(double[] ours) {
         int count = Math.min(COMPARED, ours.length);
-        int[] draws = IntStream.range(0, count).map(j -> (int) ((long) j * ours.length / count)).toArray();
+        int[] draws = IntStream.range(0, count)
+                .map(j -> (int) ((long) j * ours.length / count))
+                .toArray();
         double[] theirs = chain.column(FinishedChain.LOG_DENSITY);
         double[] allowed = new double[count];
         for (int round = 0; round < ROUNDINGS; round++) {
@@ -158,10 +163,16 @@ final class RecordedDraws {
             gaps[j] = theirs[i] - ours[i];
             allowed[j] += rounding(theirs[i]) + ARITHMETIC * (1 + Math.abs(theirs[i]) + Math.abs(ours[i]));
         }
-        double[] misses = DoubleStream.of(Statistics.less(gaps, Statistics.quantile(gaps, 0.5))).map(Math::abs).toArray();
+        double[] misses = DoubleStream.of(Statistics.less(gaps, Statistics.quantile(gaps, 0.5)))
+                .map(Math::abs)
+                .toArray();
         double ofConstant = Statistics.quantile(allowed, 0.5);
-        if (IntStream.range(0, count).filter(j -> misses[j] > allowed[j] + ofConstant).count() > MISMATCHES * count) {
-            throw new InputException(chain.name() + " comes from another model or other data: apart from a constant, its lp__"
+        if (IntStream.range(0, count)
+                        .filter(j -> misses[j] > allowed[j] + ofConstant)
+                        .count()
+                > MISMATCHES * count) {
+            throw new InputException(chain.name()
+                    + " comes from another model or other data: apart from a constant, its lp__"
                     + " typically differs from this model's log density by " + Numbers.text(Statistics.mean(misses), 2)
                     + ", which rounding does not explain; give the program and the data of that run");
         }

@@ -43,7 +43,8 @@ final class ProgramBlocks {
     static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted) {
         Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
-            return CompletableFuture.supplyAsync(() -> new ProgramBlocks(text, depth, inverted).recordOrRefuse(data), deep)
+            return CompletableFuture.supplyAsync(
+                            () -> new ProgramBlocks(text, depth, inverted).recordOrRefuse(data), deep)
                     .join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof OutOfMemoryError)
