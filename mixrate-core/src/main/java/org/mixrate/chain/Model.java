@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.numerics.Workers;
 
@@ -43,6 +44,21 @@ public interface Model {
     /** The names of what a draw shows: parameters, then transformed parameters, in CmdStan's order. */
     List<String> outputs();
 
+    /** The first {@link #outputs}: every entry of every parameter. */
+    default List<String> declared() {
+        return outputs();
+    }
+
+    /**
+     * The coordinates of points at which the {@link #declared} outputs have these values, as {@code [coordinate][point]}.
+     * A point that is outside its bounds gets one that is not finite. The values do not fix the length of a unit
+     * vector's coordinates, so it is taken from the points {@code lengths}.
+     */
+    default double[][] unconstrain(double[][] values, double[][] lengths) {
+        if (!outputs().equals(labels())) throw new InputException(this + " does not give its inverse transforms");
+        return Stream.of(values).map(double[]::clone).toArray(double[][]::new);
+    }
+
     /** The widest batch that pays and fits in memory. No lane's result depends on the width or on other lanes. */
     int lanes();
 
@@ -72,19 +88,19 @@ public interface Model {
     }
 
     /** A way to evaluate single points, if the model has one that is quicker than a narrow batch. */
-default Optional<SinglePoints> singlePoints() {
-return Optional.empty();
-}
+    default Optional<SinglePoints> singlePoints() {
+        return Optional.empty();
+    }
 
-/**
- * Evaluation of one point at a time. Its figures may differ from a batch's by rounding.
- *
- * @param cost as {@link Model#cost}, which is for each lane of a wide batch
- * @param evaluators makes a function that serves one thread
- */
-record SinglePoints(long cost, Supplier<LogDensity> evaluators) {}
+    /**
+     * Evaluation of one point at a time. Its figures may differ from a batch's by rounding.
+     *
+     * @param cost as {@link Model#cost}, which is for each lane of a wide batch
+     * @param evaluators makes a function that serves one thread
+     */
+    record SinglePoints(long cost, Supplier<LogDensity> evaluators) {}
 
-/** A log density and its gradient. */
+    /** A log density and its gradient. */
     @FunctionalInterface
     interface LogDensity {
         /** Fills the gradient at x, and returns log π(x), which is −∞ where the density is zero. */

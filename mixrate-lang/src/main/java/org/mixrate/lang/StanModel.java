@@ -2,9 +2,11 @@ package org.mixrate.lang;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Target;
+import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.tape.VectorPlan;
 import org.mixrate.numerics.Workers;
 
@@ -12,6 +14,7 @@ import org.mixrate.numerics.Workers;
 final class StanModel implements Model {
     final StanProgram program;
     private @Nullable Target line;
+    private @Nullable StanProgram inverse;
 
     StanModel(StanProgram program) {
         this.program = program;
@@ -38,6 +41,24 @@ final class StanModel implements Model {
     }
 
     @Override
+    public List<String> declared() {
+        return outputs().subList(0, inverse().recording(0).coordinates().size() - dimension());
+    }
+
+    @Override
+    public double[][] unconstrain(double[][] values, double[][] lengths) {
+        return inverse()
+                .outputsAt(
+                        Stream.concat(Stream.of(values), Stream.of(lengths)).toArray(double[][]::new),
+                        values[0].length);
+    }
+
+    private synchronized StanProgram inverse() {
+        if (inverse == null) inverse = program.inverse(DataFile.NONE);
+        return inverse;
+    }
+
+    @Override
     public int lanes() {
         return program.gradient.parts().stream()
                 .mapToInt(part -> part.plan(0).lanes(parts()))
@@ -51,13 +72,14 @@ final class StanModel implements Model {
     }
 
     @Override
-public Optional<Model.SinglePoints> singlePoints() {
-VectorPlan plan = VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
-return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));
-}
+    public Optional<Model.SinglePoints> singlePoints() {
+        VectorPlan plan =
+                VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
+        return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));
+    }
 
-@Override
-public long cost() {
+    @Override
+    public long cost() {
         return program.gradient.parts().stream()
                 .mapToLong(part -> part.plan(0).cost())
                 .sum();

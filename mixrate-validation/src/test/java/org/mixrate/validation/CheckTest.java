@@ -17,7 +17,8 @@ import org.mixrate.result.RunCheck.Soundness;
 
 /** The figures for the eight schools are medians and shares over 100 runs of CmdStan 2.39. */
 class CheckTest {
-    private static final NutsSettings SHORT = NutsSettings.DEFAULT.withWarmup(150).withDraws(1000);
+    private static final NutsSettings SHORT =
+            NutsSettings.DEFAULT.withWarmup(150).withDraws(1000);
 
     private static Posterior schools(String program) {
         return Posterior.of(Stan.model(Path.of("../examples/" + program), Path.of("../examples/schools.json")));
@@ -42,7 +43,8 @@ class CheckTest {
 
     @Test
     void theCentredSchoolsDivergeWhereTauIsSmall() {
-        RunCheck check = schools("schools_centered.stan").withBudget(2_000_000).check(NutsSettings.DEFAULT, Start.DEFAULT);
+        RunCheck check =
+                schools("schools_centered.stan").withBudget(2_000_000).check(NutsSettings.DEFAULT, Start.DEFAULT);
         assertThat(check.verdict()).isEqualTo(Soundness.UNSOUND);
         assertThat(check.figures().orElseThrow().divergences()).isBetween(0.008, 0.08);
         assertThat(check.trouble().orElseThrow().parameter()).isEqualTo("tau");
@@ -58,7 +60,9 @@ class CheckTest {
 
     @Test
     void chainsThatAllAgreeAreStillUnsoundIfTheyMissAMode() {
-        RunCheck check = check("parameters { vector[2] x; } model { target += log_sum_exp(normal_lpdf(x | 0, 1), normal_lpdf(x | 15, 1)); }", SHORT);
+        RunCheck check = check(
+                "parameters { vector[2] x; } model { target += log_sum_exp(normal_lpdf(x | 0, 1), normal_lpdf(x | 15, 1)); }",
+                SHORT);
         assertThat(check.cause().code()).isEqualTo(CheckReason.RUN_MISSES_MODE);
         assertThat(check.bias()).isEmpty();
     }
@@ -66,7 +70,9 @@ class CheckTest {
     /** The starts above the valley at 1 are about a quarter of all. */
     @Test
     void chainsThatEndInAModeWithoutMassAreCounted() {
-        RunCheck check = check("parameters { real x; real y; } model { y ~ std_normal(); target += log_sum_exp(normal_lpdf(x | -1, 0.01), normal_lpdf(x | 3, 0.01) - 40); }", SHORT);
+        RunCheck check = check(
+                "parameters { real x; real y; } model { y ~ std_normal(); target += log_sum_exp(normal_lpdf(x | -1, 0.01), normal_lpdf(x | 3, 0.01) - 40); }",
+                SHORT);
         RunCheck.Failures failures = check.failures().orElseThrow();
         assertThat(failures.kinds()).containsOnlyKeys(Failure.WRONG_MODE);
         assertThat(failures.share()).isBetween(0.05, 0.6);
@@ -84,6 +90,7 @@ class CheckTest {
     @Test
     void theAnswerDoesNotDependOnTheThreads() {
         Posterior posterior = schools("schools.stan").withBudget(600_000);
-        assertThat(posterior.withThreads(1).check(SHORT, Start.DEFAULT)).isEqualTo(posterior.withThreads(3).check(SHORT, Start.DEFAULT));
+        assertThat(posterior.withThreads(1).check(SHORT, Start.DEFAULT))
+                .isEqualTo(posterior.withThreads(3).check(SHORT, Start.DEFAULT));
     }
 }

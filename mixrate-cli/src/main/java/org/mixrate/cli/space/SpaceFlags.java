@@ -3,6 +3,7 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -10,6 +11,7 @@ import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
@@ -17,12 +19,14 @@ import org.mixrate.chain.Quantity;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.result.SpaceCurvature;
 
@@ -77,11 +81,22 @@ public final class SpaceFlags {
     }
 
     /** One number or one distribution for every coordinate, or a number for each. */
-    static Start start(Arguments arguments) {
-        return arguments.optional(GoalFlags.START, SpaceFlags::start).orElse(Start.DEFAULT);
+    static Start start(Arguments arguments, Optional<Model> model) {
+        return arguments.optional(GoalFlags.START, text -> start(text, model)).orElse(Start.DEFAULT);
     }
 
-    public static Start start(String text) {
+    /** A file of Stan's initial values needs the model. */
+    public static Start start(String text, Optional<Model> model) {
+        return model.flatMap(read -> initialValues(text, read)).orElseGet(() -> start(text));
+    }
+
+    static Optional<Start> initialValues(String text, Model model) {
+        return text.toLowerCase(Locale.ROOT).endsWith(".json")
+                ? Optional.of(Stan.start(model, FileName.read(text)))
+                : Optional.empty();
+    }
+
+    private static Start start(String text) {
         if (text.contains("=") || text.endsWith(".json")) {
             throw new InputException(
                     "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "

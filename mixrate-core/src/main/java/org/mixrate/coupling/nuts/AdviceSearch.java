@@ -31,16 +31,16 @@ final class AdviceSearch {
     private static final int MOST_DENSE = 100;
 
     /** Up to this dimension a dense metric is always tried. Above it, only if paths take more leapfrogs than there are coordinates. */
-private static final int ALWAYS_DENSE = 30;
+    private static final int ALWAYS_DENSE = 30;
 
-/** Paths longer than this point to correlations, so the dense metric is then tried first. */
-private static final int LONG_PATH = 15;
+    /** Paths longer than this point to correlations, so the dense metric is then tried first. */
+    private static final int LONG_PATH = 15;
 
-private static final int TRIAL_CHAINS = 16;
+    private static final int TRIAL_CHAINS = 16;
     private static final int TRIAL_DRAWS = 250;
 
     /** An effective size below this is too poorly estimated to be scaled to a longer run. */
-    private static final double SCALABLE_ESS = 40;
+    static final double SCALABLE_ESS = 40;
 
     /** Advised draws for each chain are a multiple of the first and at least the second, which R-hat needs. */
     private static final int ROUND_DRAWS = 50;
@@ -48,7 +48,7 @@ private static final int TRIAL_CHAINS = 16;
     private static final int FEWEST_DRAWS = 100;
 
     /** A trial's effective size is noisy, so the draws are chosen for a tenth more than is needed. */
-    private static final double MARGIN = 1.1;
+    static final double MARGIN = 1.1;
 
     /**
      * A shorter step makes divergences rarer even where it does not remove their cause, as in a funnel. So a raised
@@ -65,7 +65,7 @@ private static final int TRIAL_CHAINS = 16;
 
     private final Experiments experiments;
     private final Assessment asked;
-private final Assessment.Finding finding;
+    private final Assessment.Finding finding;
     private final List<RunCheck.Trial> candidates = new ArrayList<>();
     private final Optional<RunCheck.Trial> own;
     private final long allowed;
@@ -75,7 +75,7 @@ private final Assessment.Finding finding;
     AdviceSearch(Experiments experiments, Assessment asked, Assessment.Finding finding) {
         this.experiments = experiments;
         this.asked = asked;
-this.finding = finding;
+        this.finding = finding;
         own = finding.verdict() == Soundness.SOUND ? Optional.of(asked.trial(finding, true)) : Optional.empty();
         // It is worth more to find a sound setting than to make one cheaper.
         allowed = own.isPresent() ? experiments.usual() : 3 * experiments.usual();
@@ -84,6 +84,9 @@ this.finding = finding;
     Optional<RunCheck.Trial> run() {
         NutsSettings settings = asked.runs.settings;
         if (isBeyondSettings(asked)) return Optional.empty();
+        // So few chains could not show that a shorter warm-up is as safe.
+        exhausted = own.isPresent() && asked.runs.chains.size() < TRIAL_CHAINS;
+        if (exhausted) return own;
         if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0])
             scaled(asked, false).ifPresent(candidates::add);
         boolean diverges = asked.figures.divergences() > Assessment.DIVERGING
@@ -94,9 +97,12 @@ this.finding = finding;
             Optional<RunCheck.Trial> best = confirmBest();
             if (best.isPresent()) return best;
             if (!diverged) break;
-}
-// Where nothing else could be afforded, more draws of the user's own setting are still sound.
-return own.or(() -> exhausted && asked.fault().isEmpty() && finding.cause().is(CheckReason.TOO_FEW_DRAWS) ? scaled(asked, false) : Optional.empty());
+        }
+        // Where nothing else could be afforded, more draws of the user's own setting are still sound.
+        return own.or(
+                () -> exhausted && asked.fault().isEmpty() && finding.cause().is(CheckReason.TOO_FEW_DRAWS)
+                        ? scaled(asked, false)
+                        : Optional.empty());
     }
 
     /** No setting moves a chain between modes, or chooses its start. */
@@ -113,9 +119,9 @@ return own.or(() -> exhausted && asked.fault().isEmpty() && finding.cause().is(C
         int d = experiments.model().dimension();
         boolean diverged = false;
         boolean longPaths = asked.figures.leapfrogs() > Math.max(d, LONG_PATH);
-List<Mass.Named> metrics = new ArrayList<>(List.of(Mass.Named.DIAGONAL));
-if (d > 1 && d <= (longPaths ? MOST_DENSE : ALWAYS_DENSE)) metrics.add(longPaths ? 0 : 1, Mass.Named.DENSE);
-for (Mass.Named metric : metrics) {
+        List<Mass.Named> metrics = new ArrayList<>(List.of(Mass.Named.DIAGONAL));
+        if (d > 1 && d <= (longPaths ? MOST_DENSE : ALWAYS_DENSE)) metrics.add(longPaths ? 0 : 1, Mass.Named.DENSE);
+        for (Mass.Named metric : metrics) {
             double last = Double.POSITIVE_INFINITY;
             for (int warmup : WARMUPS) {
                 // A covariance needs several draws for each coordinate, and the last window has about a third of the
@@ -163,7 +169,11 @@ for (Mass.Named metric : metrics) {
     private Optional<Assessment> attempt(NutsSettings settings, int chains) {
         exhausted |= spent > allowed || asked.runs.spent() > 2 * allowed;
         if (exhausted) return Optional.empty();
-        double useless = 3 * least() / settings.chains() * experiments.model().service().cost(chains) / experiments.model().service().unit();
+        double useless = 3
+                * least()
+                / settings.chains()
+                * experiments.model().service().cost(chains)
+                / experiments.model().service().unit();
         long before = experiments.spent();
         Optional<Assessment> found = experiments.assess(settings, chains, (long) Math.min(useless, 2.0 * allowed));
         spent += experiments.spent() - before;
@@ -192,7 +202,8 @@ for (Mass.Named metric : metrics) {
                 CheckReason.RUN_SOUND.of(),
                 found.runs.chains.size(),
                 ess,
-                found.figures.gradients(longer), confirmed));
+                found.figures.gradients(longer),
+                confirmed));
     }
 
     private Optional<RunCheck.Trial> confirmBest() {
@@ -206,14 +217,18 @@ for (Mass.Named metric : metrics) {
             candidates.remove(best);
             if (fresh.isEmpty()) continue;
             Assessment found = fresh.get();
-Optional<RunCheck.Bias> bias = fault(found).isEmpty() ? Optional.of(experiments.bias(found)) : Optional.empty();
-RunCheck.Trial trial = found.trial(finding(found, bias), true);
-trials.add(trial);
-if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
-if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
-Optional<RunCheck.Trial> longer = scaled(found, true).filter(any -> Assessment.isResolved(bias.orElseThrow()));
-longer.ifPresent(trials::add);
-if (longer.isPresent() && own.filter(mine -> mine.gradients() <= longer.get().gradients()).isEmpty()) return longer;
+            Optional<RunCheck.Bias> bias =
+                    fault(found).isEmpty() ? Optional.of(experiments.bias(found)) : Optional.empty();
+            RunCheck.Trial trial = found.trial(finding(found, bias), true);
+            trials.add(trial);
+            if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
+            if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
+            Optional<RunCheck.Trial> longer =
+                    scaled(found, true).filter(any -> Assessment.isResolved(bias.orElseThrow()));
+            longer.ifPresent(trials::add);
+            if (longer.isPresent()
+                    && own.filter(mine -> mine.gradients() <= longer.get().gradients())
+                            .isEmpty()) return longer;
         }
         return Optional.empty();
     }

@@ -25,12 +25,12 @@ import org.mixrate.result.RunCheck.Soundness;
 public final class CheckAnalysis {
 
     /** What the user's setting gets, unless its fewest chains need more: about three seconds of one processor. */
-private static final double USUAL_OPERATIONS = 4e10;
+    private static final double USUAL_OPERATIONS = 4e10;
 
-/** What they may take at most: about twenty minutes. */
-private static final double MOST_OPERATIONS = 1.6e13;
+    /** What they may take at most: about twenty minutes. */
+    private static final double MOST_OPERATIONS = 1.6e13;
 
-private final PooledModel model;
+    private final PooledModel model;
     private final NutsSettings settings;
     private final List<Reason> notes = new ArrayList<>();
 
@@ -49,14 +49,20 @@ private final PooledModel model;
         this.settings = settings;
     }
 
-/**
- * {@code pilot} makes the pilot run within a budget. {@code allowed} is the most gradients for any one setting, or 0
- * for the default; the budget's own number is not read.
- */
-public static RunCheck of(PooledModel model, Function<Budget, Reference> pilot, NutsSettings settings, Start start, long allowed, Budget whole) {
-double unit = model.service().unit();
-long usual = allowed > 0 ? allowed / 4 : (long) (USUAL_OPERATIONS / unit);
-Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS / unit));
+    /**
+     * {@code pilot} makes the pilot run within a budget. {@code allowed} is the most gradients for any one setting, or 0
+     * for the default; the budget's own number is not read.
+     */
+    public static RunCheck of(
+            PooledModel model,
+            Function<Budget, Reference> pilot,
+            NutsSettings settings,
+            Start start,
+            long allowed,
+            Budget whole) {
+        double unit = model.service().unit();
+        long usual = allowed > 0 ? allowed / 4 : (long) (USUAL_OPERATIONS / unit);
+        Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS / unit));
         CheckAnalysis check = new CheckAnalysis(model, settings);
         try {
             check.run(pilot, start, usual, budget);
@@ -90,7 +96,8 @@ Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
         }
-        ReferenceLaw reference = new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
+        ReferenceLaw reference =
+                new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
         Assessment asked = new Assessment(model, runs, reference, budget.workers());
         describe(asked, reference);
         Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
@@ -100,10 +107,14 @@ Budget budget = whole.withBudget(allowed > 0 ? allowed : (long) (MOST_OPERATIONS
             return;
         }
         Experiments experiments = new Experiments(model, start, reference, usual, budget);
-        reference.pilot.doubt().filter(any -> asked.failures.chains(Failure.MISSED_MODE).isEmpty()).ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
-// Chains with a fault may all miss the same part of the posterior, and are then no reference for one another.
-if (reference.isIndependent() || asked.fault().isEmpty()) {
-bias = Optional.of(experiments.bias(asked));
+        reference
+                .pilot
+                .doubt()
+                .filter(any -> asked.failures.chains(Failure.MISSED_MODE).isEmpty())
+                .ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
+        // Chains with a fault may all miss the same part of the posterior, and are then no reference for one another.
+        if (reference.isIndependent() || asked.fault().isEmpty()) {
+            bias = Optional.of(experiments.bias(asked));
             experiments.withoutVariance.entrySet().stream()
                     .limit(1)
                     .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
@@ -113,7 +124,7 @@ bias = Optional.of(experiments.bias(asked));
         trials = search.trials;
         advice = search.run();
         if (search.exhausted) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
-        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked));
+        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked, trouble));
     }
 
     private void describe(Assessment asked, ReferenceLaw reference) {
@@ -121,6 +132,16 @@ bias = Optional.of(experiments.bias(asked));
         failures = Optional.of(asked.failures.summary());
         figures = Optional.of(asked.figures);
         warmup = warmupCurve(runs.complete(), reference);
+        trouble = trouble(model, asked, reference);
+        double divergences = asked.figures.divergences();
+        if (divergences > 0 && divergences <= Assessment.DIVERGING)
+            notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
+        if (runs.draws() < settings.drawsPerChain())
+            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
+        if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
+    }
+
+    static Optional<RunCheck.Trouble> trouble(PooledModel model, Assessment asked, ReferenceLaw reference) {
         List<double[]> troubled = new ArrayList<>();
         for (Failure kind : List.of(Failure.WRONG_MODE, Failure.COLLAPSED_STEP, Failure.SLOW)) {
             for (StanChain chain : asked.failures.chains(kind)) troubled.add(chain.tree.x());
@@ -130,16 +151,11 @@ bias = Optional.of(experiments.bias(asked));
                 || divergences > Assessment.DIVERGING
                         && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
             troubled.clear();
-            for (StanChain chain : runs.complete())
+            for (StanChain chain : asked.runs.complete())
                 chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));
         }
-        trouble = TroubleSearch.of(
+        return TroubleSearch.of(
                 model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
-        if (divergences > 0 && divergences <= Assessment.DIVERGING)
-            notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
-        if (runs.draws() < settings.drawsPerChain())
-            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
-        if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
     }
 
     private List<RunCheck.WarmupPoint> warmupCurve(List<StanChain> chains, ReferenceLaw reference) {
@@ -156,7 +172,7 @@ bias = Optional.of(experiments.bias(asked));
                 .toList();
     }
 
-    private Reason remedy(Assessment asked) {
+    static Reason remedy(Assessment asked, Optional<RunCheck.Trouble> trouble) {
         if (!asked.failures.chains(Failure.MISSED_MODE).isEmpty()) return CheckReason.REMEDY_IDENTIFY.of();
         List<StanChain> lost = asked.failures.chains(Failure.WRONG_MODE);
         if (!lost.isEmpty())

@@ -68,13 +68,14 @@ abstract class PausedChain implements GradientClient {
         budget.checkpoint();
         List<? extends PausedChain> active =
                 chains.stream().filter(chain -> !chain.isFinished()).toList();
-GradientService service = model.service();
-long each = (long) Math.max(1, Math.min(MOST_IN_A_ROUND, OPERATIONS_IN_A_ROUND / service.cost(Math.max(1, active.size()))));
+        GradientService service = model.service();
+        long each = (long) Math.max(
+                1, Math.min(MOST_IN_A_ROUND, OPERATIONS_IN_A_ROUND / service.cost(Math.max(1, active.size()))));
         long[] before = active.stream().mapToLong(chain -> chain.gradients).toArray();
-service.serve(active, each, budget);
-double given = 0;
-for (int i = 0; i < before.length; i++) given += (double) (active.get(i).gradients - before[i]) / before.length;
-long cost = (long) Math.ceil(given * service.cost(before.length) / service.unit());
+        service.serve(active, each, budget);
+        double given = 0;
+        for (int i = 0; i < before.length; i++) given += (double) (active.get(i).gradients - before[i]) / before.length;
+        long cost = (long) Math.ceil(given * service.cost(before.length) / service.unit());
         budget.spent().addAndGet(cost);
         return cost;
     }

@@ -25,7 +25,7 @@ final class Replicates {
     static final int MOST = 128;
 
     /** One usual run. */
-static final int FEWEST = 4;
+    static final int FEWEST = 4;
 
     /** With no failure among so many, that limit is below 5%. */
     static final int ENOUGH = 64;
@@ -74,6 +74,16 @@ static final int FEWEST = 4;
         runUntil(() -> isOver(usual));
     }
 
+    /** Chains that have been run already, of which the shortest has so many draws. */
+    Replicates(PooledModel model, NutsSettings settings, List<StanChain> finished, int draws, Budget budget) {
+        this.model = model;
+        this.settings = settings;
+        this.budget = budget;
+        this.draws = draws;
+        starts = new States(model.dimension(), 0);
+        chains.addAll(finished);
+    }
+
     private void runUntil(BooleanSupplier done) {
         while (spent < budget.evaluations() && !done.getAsBoolean()) {
             budget.progress()
@@ -94,21 +104,22 @@ static final int FEWEST = 4;
 
     /** Fewer draws lose less than fewer chains do, so they go first. */
     private void plan(int room, long usual) {
-while (draws > FEWEST_DRAWS && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH)) draws = Math.max(FEWEST_DRAWS, draws / 2);
-for (StanChain chain : chains) chain.shorten(draws);
-// The allowance is stretched for the sake of a second run, and of a failure that hits one chain in ten.
-int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), 3 * usual);
-resize(Math.max(stretched, affordable(room, chainCost(), usual)));
-}
+        while (draws > FEWEST_DRAWS && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH))
+            draws = Math.max(FEWEST_DRAWS, draws / 2);
+        for (StanChain chain : chains) chain.shorten(draws);
+        // The allowance is stretched for the sake of a second run, and of a failure that hits one chain in ten.
+        int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), 3 * usual);
+        resize(Math.max(stretched, affordable(room, chainCost(), usual)));
+    }
 
-/** The most chains of this cost, in whole runs, that so many gradients pay for, or that cost next to no more than the fewest. */
-private int affordable(int room, double each, long gradients) {
-GradientService service = model.service();
-double limit = Math.max((double) gradients * service.unit() / each, 1.25 * service.cost(FEWEST));
-int count = room / FEWEST * FEWEST;
-while (count > FEWEST && service.cost(count) > limit) count -= FEWEST;
-return count;
-}
+    /** The most chains of this cost, in whole runs, that so many gradients pay for, or that cost at most twice as much as the fewest. */
+    private int affordable(int room, double each, long gradients) {
+        GradientService service = model.service();
+        double limit = Math.max((double) gradients * service.unit() / each, 2 * service.cost(FEWEST));
+        int count = room / FEWEST * FEWEST;
+        while (count > FEWEST && service.cost(count) > limit) count -= FEWEST;
+        return count;
+    }
 
     /** The gradients of a whole chain, if it goes on at the present pace. */
     private double chainCost() {

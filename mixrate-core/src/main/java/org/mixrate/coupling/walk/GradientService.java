@@ -35,7 +35,8 @@ public final class GradientService {
 
     /** The operations that one gradient for each of so many chains takes. */
     public double cost(int chains) {
-        return Math.min(chains * singleCost, batchCost(chains)) + (double) chains * (OVERHEAD + model.cost() - model.model().cost());
+        return Math.min(chains * singleCost, batchCost(chains))
+                + (double) chains * (OVERHEAD + model.cost() - model.model().cost());
     }
 
     /** The same for one chain among many. Work is counted in this unit. */
@@ -46,7 +47,8 @@ public final class GradientService {
     /** Two threads need a batch each, unless they can share its parts. */
     private double batchCost(int chains) {
         int batches = model.model().parts() > 1 || chains < 2 * Budget.NARROWEST ? 1 : 2;
-        return (double) model.model().cost() * Math.max(chains * Math.max(1, (double) FULL_BATCH / model.lanes()), batches * FULL_BATCH);
+        return (double) model.model().cost()
+                * Math.max(chains * Math.max(1, (double) FULL_BATCH / model.lanes()), batches * FULL_BATCH);
     }
 
     /** Gives each client the gradients that it needs, but at most {@code most}. */
@@ -58,7 +60,8 @@ public final class GradientService {
         Whitening identity = Whitening.identity(model.dimension());
         budget.split(clients.size(), model.lanes(), model.model().parts(), (first, lanes, team) -> {
             try (PooledModel.View view = model.view(identity, lanes, team)) {
-                GradientClient.serve(clients.subList(first, first + lanes), view, new States(model.dimension(), lanes), most);
+                GradientClient.serve(
+                        clients.subList(first, first + lanes), view, new States(model.dimension(), lanes), most);
             }
         });
     }

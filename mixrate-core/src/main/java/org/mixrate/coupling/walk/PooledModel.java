@@ -18,7 +18,7 @@ public final class PooledModel {
 
     private @Nullable GradientService service;
 
-public PooledModel(Model model) {
+    public PooledModel(Model model) {
         this.model = model;
         lanes = SpaceKernel.widthFor(model.dimension(), model.lanes());
         pool = new Pool<>(() -> model.evaluator(lanes));
@@ -29,11 +29,11 @@ public PooledModel(Model model) {
     }
 
     public synchronized GradientService service() {
-if (service == null) service = new GradientService(this);
-return service;
-}
+        if (service == null) service = new GradientService(this);
+        return service;
+    }
 
-public int dimension() {
+    public int dimension() {
         return model.dimension();
     }
 

@@ -23,7 +23,8 @@ class WarmupTest {
     void aWindowGivesTheShrunkCovarianceOfItsOwnDraws() {
         MetricWindows windows = new MetricWindows(NutsSettings.DEFAULT.withMetric(Mass.Named.DENSE), 2);
         for (int iteration = 1; iteration <= 100; iteration++)
-            assertThat(windows.add(iteration, new double[] {iteration, -2.0 * iteration})).isEqualTo(iteration == 100);
+            assertThat(windows.add(iteration, new double[] {iteration, -2.0 * iteration}))
+                    .isEqualTo(iteration == 100);
         Mass.Given metric = windows.close().orElseThrow();
         // The variance of 25 consecutive whole numbers is 25 · 26 / 12.
         double shrunk = 25.0 / 30 * 25 * 26 / 12;

@@ -43,7 +43,8 @@ public final class VectorPlan {
      * @param numbers the same for the data
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Calls(int first, int count, TapeFunction function, Routine routine, int[][] sources, double[][] numbers) implements Step {}
+    record Calls(int first, int count, TapeFunction function, Routine routine, int[][] sources, double[][] numbers)
+            implements Step {}
 
     /** Rows of a matrix of data times the values at some places. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -72,7 +73,9 @@ public final class VectorPlan {
         this.tape = tape;
         places = new int[tape.size];
         size = tape.inputs;
-        checks = IntStream.range(1, tape.size).filter(call -> tape.operations[call] instanceof Check).toArray();
+        checks = IntStream.range(1, tape.size)
+                .filter(call -> tape.operations[call] instanceof Check)
+                .toArray();
         cost = (long) MOVE_COST * (2 * checks.length + tape.inputs);
         List<Map.Entry<Group, Ints>> groups = new ArrayList<>(groups().entrySet());
         groups.sort(Comparator.comparingInt(group -> group.getKey().level));
@@ -110,9 +113,13 @@ public final class VectorPlan {
             Operation operation = tape.operations[call];
             if (operation instanceof Operation.Input) places[call] = (int) tape.number(call, 0);
             if (!needed[call] || !(operation instanceof TapeFunction || operation instanceof Operation.Rows)) continue;
-            for (int k = 0; k < tape.arity(call); k++) levels[call] = Math.max(levels[call], 1 + levels[tape.owner(tape.operand(call, k))]);
-            Object kind = operation instanceof TapeFunction ? operation : IntBuffer.wrap(tape.operands, tape.firstOperands[call], tape.arity(call));
-            Ints slots = groups.computeIfAbsent(new Group(tape.isTerm(call) ? Integer.MAX_VALUE : levels[call], kind), group -> new Ints());
+            for (int k = 0; k < tape.arity(call); k++)
+                levels[call] = Math.max(levels[call], 1 + levels[tape.owner(tape.operand(call, k))]);
+            Object kind = operation instanceof TapeFunction
+                    ? operation
+                    : IntBuffer.wrap(tape.operands, tape.firstOperands[call], tape.arity(call));
+            Ints slots = groups.computeIfAbsent(
+                    new Group(tape.isTerm(call) ? Integer.MAX_VALUE : levels[call], kind), group -> new Ints());
             for (int r = 0; r < (operation instanceof Operation.Rows rows ? rows.count : 1); r++) slots.add(call + r);
         }
         return groups;
@@ -120,7 +127,9 @@ public final class VectorPlan {
 
     private Product product(int[] slots) {
         int owner = tape.owner(slots[0]);
-        int[] sources = IntStream.range(0, tape.arity(owner)).map(k -> places[tape.operand(owner, k)]).toArray();
+        int[] sources = IntStream.range(0, tape.arity(owner))
+                .map(k -> places[tape.operand(owner, k)])
+                .toArray();
         double[][] rows = new double[slots.length][];
         for (int i = 0; i < rows.length; i++) {
             int from = tape.firstNumbers[tape.owner(slots[i])] + (slots[i] - tape.owner(slots[i])) * sources.length;
@@ -139,8 +148,11 @@ public final class VectorPlan {
             else numbers[k - sources.length] = numbers(calls, k - sources.length);
             shared.set(k, (k < sources.length ? sources[k].length : numbers[k - sources.length].length) == 1);
         }
-        Routine routine = routines.computeIfAbsent(new Variant(function, shared), variant -> compile(variant, numbers.length));
-        cost += STEP_COST + (long) routine.cost() * (calls.length + LOOP_COST) + 2L * MOVE_COST * sources.length * calls.length;
+        Routine routine =
+                routines.computeIfAbsent(new Variant(function, shared), variant -> compile(variant, numbers.length));
+        cost += STEP_COST
+                + (long) routine.cost() * (calls.length + LOOP_COST)
+                + 2L * MOVE_COST * sources.length * calls.length;
         return new Calls(size, calls.length, function, routine, sources, numbers);
     }
 
@@ -167,14 +179,18 @@ public final class VectorPlan {
     /** What all the calls share becomes a number of the routine, and the rest becomes a register. */
     private Routine compile(Variant variant, int numbers) {
         int arity = variant.function.arity;
-        List<Node> operands = IntStream.range(0, arity).mapToObj(k -> Routine.lanes(graph, k)).toList();
+        List<Node> operands =
+                IntStream.range(0, arity).mapToObj(k -> Routine.lanes(graph, k)).toList();
         List<Node> values = new ArrayList<>(List.of(variant.function.node));
         values.addAll(new Derivatives(graph).gradient(variant.function.node, graph.constant(1), operands));
         Substitution roles = new Substitution(graph);
         for (int k = 0; k < arity + numbers; k++)
-            roles.bind(k < arity ? operands.get(k) : Routine.number(graph, k - arity), variant.shared.get(k) ? Routine.number(graph, k) : Routine.lanes(graph, k));
+            roles.bind(
+                    k < arity ? operands.get(k) : Routine.number(graph, k - arity),
+                    variant.shared.get(k) ? Routine.number(graph, k) : Routine.lanes(graph, k));
         List<Routine.Result> results = new ArrayList<>();
-        for (Node value : values) results.add(new Routine.Result(roles.of(value), arity + numbers + results.size(), Routine.NO_ADDEND));
+        for (Node value : values)
+            results.add(new Routine.Result(roles.of(value), arity + numbers + results.size(), Routine.NO_ADDEND));
         return new Routine(graph, results, false);
     }
 }
