@@ -101,7 +101,7 @@ final class CheckPictures {
             series.add(dots(
                     "sound, " + metric,
                     Series.Mark.DOTS,
-                    metric.ordinal(),
+                    series.size(),
                     trials.stream()
                             .filter(trial -> trial.verdict() == Soundness.SOUND
                                     && trial.settings().metric() == metric)));

@@ -194,7 +194,7 @@ final class AdviceSearch {
         double needed = settings.drawsPerChain() * MARGIN * RunCheck.NEEDED_ESS / found.ess.low();
         double each = Math.max(FEWEST_DRAWS, ROUND_DRAWS * Math.ceil(needed / ROUND_DRAWS));
         if (!(each * settings.chains() <= Limit.DRAWS.most())) return Optional.empty();
-        NutsSettings longer = settings.withDraws((int) each * settings.chains());
+        NutsSettings longer = settings.withDraws((int) (each * settings.chains()));
         double ess = found.ess.median() * each / settings.drawsPerChain();
         return Optional.of(new RunCheck.Trial(
                 longer,

@@ -59,9 +59,10 @@ final class ChainFailures {
         double error = reference.largestError(chain) * Math.min(1, Math.sqrt(runs.draws() / SHORT_CHAIN));
         if (reference.missedBy(chain).isPresent()) return Optional.of(Failure.MISSED_MODE);
         if (!(error < FAR)) return Optional.of(Failure.WRONG_MODE);
-        if (collapsed) return Optional.of(Failure.COLLAPSED_STEP);
-        if (chain.mean(draw -> draw.truncated() ? 1 : 0) > 0.5) return Optional.of(Failure.DEPTH_LIMIT);
-        return error > OFF ? Optional.of(Failure.STUCK) : Optional.empty();
+        // A short step alone costs time, and does no harm to the draws.
+        boolean truncated = chain.mean(draw -> draw.truncated() ? 1 : 0) > 0.5;
+        if (!truncated && error <= OFF) return Optional.empty();
+        return Optional.of(collapsed ? Failure.COLLAPSED_STEP : truncated ? Failure.DEPTH_LIMIT : Failure.STUCK);
     }
 
     List<StanChain> chains(Failure kind) {

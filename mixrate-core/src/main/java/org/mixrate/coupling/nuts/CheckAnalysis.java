@@ -148,8 +148,8 @@ public final class CheckAnalysis {
         }
         double divergences = asked.figures.divergences();
         if (troubled.isEmpty()
-                || divergences > Assessment.DIVERGING
-                        && asked.failures.chains(Failure.WRONG_MODE).isEmpty()) {
+                || (divergences > Assessment.DIVERGING
+                        && asked.failures.chains(Failure.WRONG_MODE).isEmpty())) {
             troubled.clear();
             for (StanChain chain : asked.runs.complete())
                 chain.draws.stream().filter(StanChain.Draw::diverged).forEach(draw -> troubled.add(draw.x()));

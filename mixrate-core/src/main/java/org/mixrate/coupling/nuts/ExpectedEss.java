@@ -38,7 +38,7 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
         List<StanChain> chains = runs.complete();
         int size = Math.min(runs.settings.chains(), chains.size());
         int outputs = reader.names.size();
-        int groups = (int) Math.min(chains.size() / size, Math.max(2, MOST_VALUES / outputs / size / runs.draws()));
+        int groups = Math.min(chains.size() / size, (int) Math.max(2, MOST_VALUES / outputs / size / runs.draws()));
         double[][] sizes = new double[groups][];
         for (int group = 0; group < groups; group++) {
             List<double[]> points = new ArrayList<>();

@@ -63,7 +63,7 @@ final class Replicates {
         this.budget = budget;
         int d = model.dimension();
         draws = Math.min(settings.drawsPerChain(), MOST_DRAWS);
-        if ((long) 8 * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
+        if (8L * FEWEST * draws * d > MOST_KEPT) draws = Math.min(draws, FEWEST_DRAWS);
         long kept = (long) d * (draws + (settings.metric() == Mass.Named.DENSE ? 4L * d : 0));
         int room = (int) Math.max(FEWEST, Math.min(most, MOST_KEPT / kept));
         starts =

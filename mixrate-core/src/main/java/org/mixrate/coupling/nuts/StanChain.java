@@ -125,8 +125,12 @@ final class StanChain extends PausedChain {
         if (estimate.isEmpty()) return fail(Failure.ERROR);
         metric = estimate.get();
         tree.setMetric(MetricFactor.of(metric));
-        return step > 0 && step <= LONGEST_STEP ? beginSearch() : endSearch();
+        return isStepInRange() ? beginSearch() : endSearch();
     }
+
+    private boolean isStepInRange() {
+return step > 0 && step <= LONGEST_STEP;
+}
 
     private boolean beginTransition() {
         if (iterations == settings.warmup()) step = averaging.last(step);
@@ -150,7 +154,7 @@ final class StanChain extends PausedChain {
         if (searchFactor == 0) searchFactor = factor;
         else if (factor != searchFactor) return endSearch();
         else step *= factor;
-        return step > 0 && step <= LONGEST_STEP ? probe() : fail(Failure.ERROR);
+        return isStepInRange() ? probe() : fail(Failure.ERROR);
     }
 
     /** The first search leaves the averaging as it was set up, around the step 1. */

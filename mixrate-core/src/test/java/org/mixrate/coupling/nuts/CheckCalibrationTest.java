@@ -128,7 +128,7 @@ class CheckCalibrationTest {
         int seeds = SEEDS > 0 ? SEEDS : 6;
         PooledModel model = new PooledModel(Model.of(List.of("a", "b"), given.law.density));
         double[] errors = new double[2];
-        double failing = 0;
+        
         List<RunCheck.Bias> biases = new ArrayList<>();
         List<RunCheck.Failures> failures = new ArrayList<>();
         for (int seed = 0; seed < seeds; seed++) {
@@ -140,14 +140,14 @@ class CheckCalibrationTest {
             ChainFailures failed = new ChainFailures(runs, reference);
             biases.add(StartupBias.of(model, List.of(), runs, failed.failed.keySet(), reference, budget));
             failures.add(failed.summary());
-            failing += failed.summary().share() / seeds;
+            
             for (StanChain chain : runs.chains) {
                 errors[0] += (chain.mean(draw -> draw.x()[0]) - given.law.means.get(0)) / given.chains / seeds;
                 errors[1] += (chain.mean(draw -> draw.x()[1]) - given.law.means.get(1)) / given.chains / seeds;
             }
         }
         double bias = Math.max(Math.abs(errors[0]) / given.law.sds.get(0), Math.abs(errors[1]) / given.law.sds.get(1));
-        double share = failing;
+        double share = failures.stream().mapToDouble(RunCheck.Failures::count).sum() / given.chains / seeds;
         long above = biases.stream().filter(found -> !(found.upper() >= bias)).count();
         long below = biases.stream().filter(found -> found.lower() > bias).count();
         long missed = failures.stream().filter(found -> found.upper() < share).count();
