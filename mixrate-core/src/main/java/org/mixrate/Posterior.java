@@ -16,6 +16,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.ChainSource;
 import org.mixrate.coupling.PosteriorRuns;
+import org.mixrate.coupling.WarmedSource;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.nuts.CheckAnalysis;
 import org.mixrate.coupling.walk.Budget;
@@ -23,6 +24,7 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.reason.AnalysisReason;
 import org.mixrate.reason.Reason;
+import org.mixrate.reason.WarmupReason;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.Sample;
@@ -32,6 +34,7 @@ import org.mixrate.result.SpaceInspection;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.Tuning;
+import org.mixrate.sampler.AdaptedNuts;
 import org.mixrate.tuning.SpaceTuning;
 
 /**
@@ -142,7 +145,9 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
 
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
     public SpaceConvergence under(Sampler sampler) {
-        boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
+        if (sampler instanceof AdaptedNuts nuts)
+return new SpaceConvergence(new WarmedSource(runs, nuts, fallback), this, options);
+boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
         if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);
         return new SpaceConvergence(new ChainSource.Sampled(runs, sampler, fallback), this, options);
     }
@@ -165,7 +170,10 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
             SpaceRate rate = chain.rate();
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
             SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
-            if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
+            Sampler sampler = samplers.get(i);
+chain.warmup().ifPresent(run -> notes.add(WarmupReason.COMPARED_AFTER_WARMUP.of(sampler, run.step(), run.metric())));
+notes.addAll(chain.kernelNotes());
+if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
             entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest(), chain.meanWork()));
             partial = rate.partial() || burnin.partial() || length.partial();
         }

@@ -24,10 +24,12 @@ import org.mixrate.coupling.pairs.CoupledBurnin;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.DoubleList;
 import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
+import org.mixrate.result.NutsWarmup;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -95,7 +97,8 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         LocalContraction.check(source.outline(), given);
         try {
             if (given.isEmpty()) return LocalContraction.atDraws(source.chain(Start.DEFAULT, budget()), budget());
-            return LocalContraction.at(source.kernel(Start.at(DoubleList.boxed(points[0])), budget()), given, budget());
+            SpaceKernel kernel = source.kernel(Start.at(DoubleList.boxed(points[0])), budget());
+return LocalContraction.at(kernel, given, kernelNotes(), budget());
         } catch (Budget.Stopped stopped) {
             return LocalContraction.none(given.isEmpty(), true, List.of());
         }
@@ -114,7 +117,8 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         PairCurvature.check(source.outline(), pairs);
         try {
             if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, budget()), budget());
-            return PairCurvature.at(source.kernel(Start.at(pairs.get(0).x()), budget()), pairs, budget());
+            SpaceKernel kernel = source.kernel(Start.at(pairs.get(0).x()), budget());
+return PairCurvature.at(kernel, pairs, kernelNotes(), budget());
         } catch (Budget.Stopped stopped) {
             return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.<Reason>of());
         }
@@ -130,7 +134,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing) {
         if (!start.equals(Start.DEFAULT)) Starts.draw(source.outline(), start, new long[1]);
         try {
-            return CoupledBurnin.of(source.chain(start, budget()), start, tolerance, pairing, budget());
+            return source.burnin(start, tolerance, pairing, budget());
         } catch (Budget.Stopped stopped) {
             return CoupledBurnin.none(CommonReason.INTERRUPTED.of(), start, tolerance, true, List.of());
         }
@@ -189,8 +193,17 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
-        return source.known().map(chain -> chain.reference().summary());
-    }
+        return source.pilot();
+}
+
+/** For NUTS after Stan's warm-up, the warm-ups behind the last answer. Its burn-in counts the draws after them. */
+public Optional<NutsWarmup> warmup() {
+return source.warmup();
+}
+
+List<Reason> kernelNotes() {
+return source.notes();
+}
 
     /** As it was measured for the last answer. */
     double meanWork() {

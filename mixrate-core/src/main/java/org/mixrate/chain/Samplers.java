@@ -1,6 +1,8 @@
 package org.mixrate.chain;
 
+import org.mixrate.sampler.AdaptedNuts;
 import org.mixrate.sampler.Independence;
+import org.mixrate.sampler.Nuts;
 
 /** The built-in samplers. Below, ξ is standard normal and ∇ is the gradient of the log density at x. */
 public final class Samplers {
@@ -29,7 +31,22 @@ public final class Samplers {
         return SamplerFamily.Kind.HMC.with(step, leapfrogs);
     }
 
-    /** Barker's proposal: x ± step·ξ, plus with probability 1 / (1 + exp(−step·ξ·∇)). */
+    /** Stan's NUTS after Stan's warm-up, which adapts the step and a metric: diagonal, unless a mass is chosen. */
+public static Sampler nuts() {
+return adaptedNuts(Nuts.USUAL_DEPTH);
+}
+
+/** The same with another limit on the doublings of a path than Stan's 10. */
+public static Sampler adaptedNuts(int maxDepth) {
+return new AdaptedNuts((int) Limit.MAX_DEPTH.require(maxDepth));
+}
+
+/** Stan's NUTS with a fixed step, and at most so many doublings of a path. */
+public static Sampler nuts(double step, int maxDepth) {
+return new Nuts(Limit.size(step, "nuts's step", "step=0.5"), (int) Limit.MAX_DEPTH.require(maxDepth));
+}
+
+/** Barker's proposal: x ± step·ξ, plus with probability 1 / (1 + exp(−step·ξ·∇)). */
     public static Sampler barker(double step) {
         return SamplerFamily.Kind.BARKER.with(step, 1);
     }

@@ -1,11 +1,15 @@
 package org.mixrate.coupling;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
+import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.pairs.CoupledBurnin;
 import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -14,6 +18,10 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.SweptKernel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
+import org.mixrate.result.NutsWarmup;
+import org.mixrate.result.PilotRun;
+import org.mixrate.result.SpaceBurnin;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
@@ -23,7 +31,7 @@ public abstract class ChainSource {
             .isPresent());
 
     /** The chain with draws from its law. {@code start} is used only if Stan's starts are not states of the chain. */
-    public final SpaceChain chain(Start start, Budget budget) {
+    public SpaceChain chain(Start start, Budget budget) {
         return chains.get(start, from -> make(from, budget));
     }
 
@@ -32,6 +40,30 @@ public abstract class ChainSource {
     }
 
     abstract SpaceChain make(Start start, Budget budget);
+
+/** The start that is tried where Stan's starts are not states of the chain. */
+static Start or(Start fallback, Start start) {
+return fallback.equals(Start.DEFAULT) ? start : fallback;
+}
+
+public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
+return CoupledBurnin.of(chain(start, budget), start, tolerance, pairing, budget);
+}
+
+/** What the pilot run found, once an answer has needed it. */
+public Optional<PilotRun> pilot() {
+return known().map(chain -> chain.reference().summary());
+}
+
+/** The warm-ups that gave the last answer its kernel, if any did. */
+public Optional<NutsWarmup> warmup() {
+return Optional.empty();
+}
+
+/** What qualifies every answer about the last {@link #kernel}. */
+public List<Reason> notes() {
+return List.of();
+}
 
     /** The chain's kernel. A pilot run is made only if the mass needs one. */
     public abstract SpaceKernel kernel(Start start, Budget budget);
@@ -59,13 +91,11 @@ public abstract class ChainSource {
             sampler.proposalDensity().ifPresent(proposal -> IndependenceWeights.check(runs.density.model(), proposal));
         }
 
-        private Start or(Start start) {
-            return fallback.equals(Start.DEFAULT) ? start : fallback;
-        }
+        
 
         @Override
         SpaceChain make(Start start, Budget budget) {
-            SpaceChain chain = runs.chain(sampler, or(start), budget).settled(budget);
+            SpaceChain chain = runs.chain(sampler, or(fallback, start), budget).settled(budget);
             return sampler.proposalDensity()
                     .map(proposal -> IndependenceWeights.guarded(chain, runs.density, proposal))
                     .orElse(chain);
@@ -73,7 +103,7 @@ public abstract class ChainSource {
 
         @Override
         public SpaceKernel kernel(Start start, Budget budget) {
-            return SampledKernel.of(runs.density, runs.whitening(or(start), budget), sampler);
+            return SampledKernel.of(runs.density, runs.whitening(or(fallback, start), budget), sampler);
         }
 
         @Override

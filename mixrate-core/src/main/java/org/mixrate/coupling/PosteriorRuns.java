@@ -62,7 +62,12 @@ public final class PosteriorRuns {
         return new PosteriorRuns(density, defaulted ? Optional.empty() : Optional.of(mass));
     }
 
-    /** {@code fallback} matters only if the density is zero at Stan's starts. */
+    /** The mass if one was chosen, and else this one. */
+Mass massOr(Mass usual) {
+return defaulted ? usual : mass;
+}
+
+/** {@code fallback} matters only if the density is zero at Stan's starts. */
     public Pilot pilot(Start fallback, Budget budget) {
         return pilots.get(fallback, start -> new Pilot(density, start, mass == Mass.Named.DENSE, budget));
     }

@@ -100,8 +100,10 @@ public record Sample(
      * The path of HMC before a draw, whether or not its end was accepted.
      *
      * @param energy the Hamiltonian at the draw: at the path's end if that was accepted, and else at its start
+     * @param treeDepth the doublings of NUTS that were kept
+     * @param maxDepth the most that it was allowed; 0 if no tree was built
      */
-    public record Trajectory(double step, int leapfrogs, boolean divergent, double energy) {}
+    public record Trajectory(double step, int leapfrogs, boolean divergent, double energy, int treeDepth, int maxDepth) {}
 
     /** The draws of one chain after another. The chains' lengths differ by at most one. */
     public interface Draws {
@@ -118,7 +120,7 @@ public record Sample(
         /** With the Jacobian, up to a constant; 0 for a written update and for a finite chain. */
         double logDensity(int draw);
 
-        /** The chance that the move before this draw had of being accepted. */
+        /** The chance that the move before this draw had of being accepted; for NUTS, its mean over the path. */
         double acceptance(int draw);
 
         /** Whether a sampler made them, so that {@link #logDensity} and {@link #acceptance} have a meaning. */
@@ -126,7 +128,7 @@ public record Sample(
             return true;
         }
 
-        /** Present for every draw of HMC, and for no other. */
+        /** Present for every draw of HMC or NUTS, and for no other. */
         default Optional<Trajectory> trajectory(int draw) {
             return Optional.empty();
         }

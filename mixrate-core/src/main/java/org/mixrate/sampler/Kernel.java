@@ -37,7 +37,7 @@ public interface Kernel {
         System.arraycopy(next, 0, streams.states, 0, pairs);
     }
 
-    /** The proposal of a Metropolis kernel. Only a kernel that has one gets figures for W(x). */
+    /** The proposal of a Metropolis kernel. Only a kernel that has one gets an upper end for W(x). */
     default Optional<Proposal> proposal() {
         return Optional.empty();
     }

@@ -2,6 +2,7 @@ package org.mixrate.sampler;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
@@ -11,6 +12,9 @@ import org.mixrate.numerics.Streams;
 
 /** Stan's No-U-Turn sampler with a fixed step. A path has at most 2^maxDepth − 1 leapfrogs. */
 public record Nuts(double step, int maxDepth) implements Sampler {
+    /** Stan's default. */
+    public static final int USUAL_DEPTH = 10;
+
 
     @Override
     public Kernel kernel(Model.Evaluator model, int dimension, int capacity) {
@@ -38,6 +42,8 @@ public record Nuts(double step, int maxDepth) implements Sampler {
         report.stepSize[lane] = step;
         report.diverged[lane] = tree.diverged();
         report.energy[lane] = tree.energy();
+        report.treeDepth[lane] = tree.depth();
+        report.maxDepth[lane] = maxDepth;
     }
 
     /** About those of a half turn where the mass suits the target. */
@@ -59,6 +65,16 @@ public record Nuts(double step, int maxDepth) implements Sampler {
     @Override
     public boolean followsGradient() {
         return true;
+    }
+
+    @Override
+    public Sampler onCircle() {
+        throw notOnCircle();
+    }
+
+    static InputException notOnCircle() {
+        return new InputException("nuts does not run on the circle: it can only be simulated, and a simulation"
+                + " measures along a straight line, not along an arc; choose hmc, which quadrature answers");
     }
 
     @Override

@@ -291,6 +291,11 @@ public final class NutsTree implements GradientClient {
         return leapfrogs;
     }
 
+    /** The doublings of the last path that were kept, which is Stan's {@code treedepth__}. */
+    int depth() {
+        return depth;
+    }
+
     public boolean diverged() {
         return diverged;
     }

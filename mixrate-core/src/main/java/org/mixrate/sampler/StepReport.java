@@ -26,6 +26,12 @@ public final class StepReport {
     /** The Hamiltonian at the state that was taken from that path. */
     public final double[] energy;
 
+    /** The doublings of that path, if it was built as a tree. */
+    public final int[] treeDepth;
+
+    /** The most doublings that it was allowed. At first 0, which says that there was no tree. */
+    public final int[] maxDepth;
+
     public StepReport(int lanes, int usualEvaluations) {
         evaluations = new int[lanes];
         logAcceptance = new double[lanes];
@@ -33,6 +39,8 @@ public final class StepReport {
         stepSize = new double[lanes];
         diverged = new boolean[lanes];
         energy = new double[lanes];
+treeDepth = new int[lanes];
+maxDepth = new int[lanes];
         Arrays.fill(evaluations, usualEvaluations);
     }
 }

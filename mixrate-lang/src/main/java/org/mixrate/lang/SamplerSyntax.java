@@ -16,6 +16,7 @@ import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Spelling;
 import org.mixrate.math.Numbers;
+import org.mixrate.sampler.Nuts;
 
 /**
  * Reads a sampler and its settings from text.
@@ -27,14 +28,8 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
     private static List<SamplerSyntax> values() {
         List<SamplerSyntax> all = new ArrayList<>();
         for (SamplerFamily.Kind kind : SamplerFamily.Kind.values()) {
-            all.add(
-                    kind.hasLeapfrogs()
-                            ? new SamplerSyntax(
-                                    kind,
-                                    kind.toString(),
-                                    kind + "(step=0.25, leapfrogs=4)",
-                                    List.of("step", "leapfrogs"))
-                            : new SamplerSyntax(kind, kind.toString(), kind + "(step=0.5)", List.of("step")));
+            String example = kind + (kind.hasLeapfrogs() ? "(step=0.25, leapfrogs=4)" : "(step=0.5)");
+all.add(new SamplerSyntax(kind, kind.toString(), example, kind.settings()));
         }
         all.add(new SamplerSyntax(null, "independence", "independence(proposal=normal(0, 2))", List.of("proposal")));
         return all;
@@ -79,8 +74,7 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
     private Sampler configure(Source source, Expr.Call call) {
         Expr[] given = match(source, call);
         for (int i = 0; i < given.length; i++) {
-            if (given[i] == null)
-                throw source.error(
+            if (given[i] == null && kind != SamplerFamily.Kind.NUTS) throw source.error(
                         call.at(),
                         word + " needs its setting " + settings.get(i),
                         usage() + (kind == null ? "" : " Tuning finds a good one."));
@@ -88,7 +82,11 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
         if (kind == null) return Samplers.independence(Formula.distribution(source, given[0]));
         double[] values = numbers(source, given);
         try {
-            return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
+            if (kind == SamplerFamily.Kind.NUTS) {
+int depth = maxDepth(given, values);
+return given[0] == null ? Samplers.adaptedNuts(depth) : Samplers.nuts(values[0], depth);
+}
+return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, usage());
         }
@@ -107,13 +105,18 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
             return new SamplerFamily(
                     kind,
                     given[0] == null ? OptionalDouble.empty() : OptionalDouble.of(values[0]),
-                    given.length < 2 || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)));
+                    !kind.hasLeapfrogs() || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)), maxDepth(given, values));
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, "Leave out what is to be tuned, as in rwm or hmc(leapfrogs=5).");
         }
     }
 
-    private static double[] numbers(Source source, Expr[] given) {
+    private int maxDepth(Expr[] given, double[] values) {
+int index = settings.indexOf("maxdepth");
+return index < 0 || given[index] == null ? Nuts.USUAL_DEPTH : whole(values, index);
+}
+
+private static double[] numbers(Source source, Expr[] given) {
         Lowering constants = new Lowering(new ExpressionGraph(), source, Map.of());
         double[] values = new double[given.length];
         for (int i = 0; i < given.length; i++) {

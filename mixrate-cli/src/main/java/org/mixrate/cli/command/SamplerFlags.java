@@ -26,12 +26,15 @@ public final class SamplerFlags {
                     + " BlackJAX's MALA with step_size h has S = sqrt(2 h). Its random-walk, Barker and HMC steps, and Stan's stepsize,"
                     + " are S itself, given the same mass.";
 
+private static final String ADAPTED = " nuts without a step runs after Stan's warm-up, and is the default for a Stan program;"
++ " with or without one it takes maxdepth=N, by default 10.";
+
     public static final Flag SAMPLER = Flag.single(
                     "--sampler",
                     "SAMPLER",
                     "rwm(step=0.5)",
                     each(kind -> kind + (kind.hasLeapfrogs() ? "(step=S, leapfrogs=N)" : "(step=S)"), ", ")
-                            + " or independence(proposal=DISTRIBUTION)." + STEP)
+                            + " or independence(proposal=DISTRIBUTION)." + ADAPTED + STEP)
             .offering(Formula.samplerExamples());
     static final Flag SAMPLERS = Flag.repeated(
                     "--sampler", "SAMPLER", "mala(step=1)", "A sampler, as for rate. Give two or more." + STEP)
@@ -41,7 +44,7 @@ public final class SamplerFlags {
                     "FAMILY",
                     "rwm",
                     "One of " + each(String::valueOf, ", ")
-                            + ". hmc(leapfrogs=N) and hmc(step=S) hold one setting fixed." + STEP)
+                            + ". hmc(leapfrogs=N), hmc(step=S) and nuts(maxdepth=N) hold one setting fixed." + STEP)
             .offering(SamplerFamily.Kind.values());
     static final Flag OBJECTIVE = Flag.single(
                     "--objective",

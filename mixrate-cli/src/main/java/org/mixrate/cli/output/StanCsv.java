@@ -59,12 +59,17 @@ final class StanCsv {
         for (String note : sample.notes()) comment("Note: " + note, out);
         comment("The chains ran together and were not timed. num_warmup does not count a pilot run.", out);
         if (!draws.hasDensity()) comment("The chain has no density, so lp__ is nan.", out);
-        if (!draws.isHamiltonian()) return;
+        if (!draws.isHamiltonian() || maxDepth() > 0) return;
         comment("This is not NUTS: no tree is built, so treedepth__ is 0. Readers demand a max_depth above that.", out);
         comment("A path is divergent if it ends with its energy more than " + Leapfrog.DIVERGENT + " too high.", out);
     }
 
-    /** The mark after a line break keeps a line of a user's text from being read as a setting. */
+    /** Of Hamiltonian draws; 0 unless they are of NUTS. */
+private int maxDepth() {
+return draws.trajectory(0).orElseThrow().maxDepth();
+}
+
+/** The mark after a line break keeps a line of a user's text from being read as a setting. */
     private static void comment(String text, Writer out) throws IOException {
         out.write("# " + Legible.text(text).replaceAll("\\R", "\n# > ") + "\n");
     }
@@ -77,7 +82,8 @@ final class StanCsv {
             String metric = sample.mass()
                     .map(mass -> mass.isDense() ? "dense_e" : "diag_e")
                     .orElse("unit_e");
-            out.write("#     algorithm = hmc\n#       hmc\n#         engine = static\n#         max_depth = 1\n");
+            out.write("#     algorithm = hmc\n#       hmc\n#         engine = " + (maxDepth() > 0 ? "nuts" : "static") + "\n");
+out.write("#         max_depth = " + Math.max(1, maxDepth()) + "\n");
             out.write("#         metric = " + metric + "\n");
         } else {
             comment("    algorithm = " + sample.sampler(), out);

@@ -143,7 +143,7 @@ final class SpaceAnswers extends Answers {
         Pairing pairing = SpaceFlags.pairing(arguments);
         SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(goal.start(), goal.tolerance(), pairing));
         SpaceBurninDescription description =
-                new SpaceBurninDescription(setup.subject(arguments), meaningOf(goal.start()), burnin);
+                new SpaceBurninDescription(setup.subject(arguments), meaningOf(goal.start()), chain.warmup().isPresent(), burnin);
         return description.report(() -> description.gallery(pilot(chain)));
     }
 

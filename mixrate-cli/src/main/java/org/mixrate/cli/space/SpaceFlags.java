@@ -38,7 +38,7 @@ public final class SpaceFlags {
                     "--mass",
                     "NAME|FILE",
                     "diagonal",
-                    "dense or diagonal, from a pilot run; identity; or CmdStan's metric JSON file. By default dense, and identity for one parameter.")
+                    "dense or diagonal, from a pilot run; identity; or CmdStan's metric JSON file. By default dense, and identity for one parameter. For nuts without a step it names the metric that the warm-up adapts, by default diagonal.")
             .offering(Mass.Named.values());
     static final Flag BUDGET = Flag.single(
             "--budget",

@@ -9,6 +9,7 @@ import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
+import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Sweep;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
@@ -18,6 +19,10 @@ import org.mixrate.cli.line.ChainDescription;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.math.Numbers;
+import org.mixrate.result.NutsWarmup;
+import org.mixrate.result.RunCheck;
+import org.mixrate.sampler.AdaptedNuts;
 
 /** A model or a written update as the flags name it, ready to be simulated. */
 abstract sealed class SpaceSetup {
@@ -74,6 +79,9 @@ abstract sealed class SpaceSetup {
     static final class Sampled extends SpaceSetup {
         final Posterior posterior;
 
+/** The chain, if its step and mass come from a warm-up. It knows them once it has answered. */
+private Optional<SpaceConvergence> warmed = Optional.empty();
+
         Sampled(Flag source, Posterior posterior) {
             super(
                     source,
@@ -85,14 +93,21 @@ abstract sealed class SpaceSetup {
 
         @Override
         SpaceConvergence convergence(Arguments arguments) {
-            Sampler sampler = SamplerFlags.sampler(arguments);
-            return SamplerFlags.SAMPLER.blaming(() -> posterior.under(sampler));
-        }
+            Sampler sampler = sampler(arguments);
+Flag blamed = arguments.has(SamplerFlags.SAMPLER) ? SamplerFlags.SAMPLER : SpaceFlags.MASS;
+SpaceConvergence chain = blamed.blaming(() -> posterior.under(sampler));
+if (sampler instanceof AdaptedNuts) warmed = Optional.of(chain);
+return chain;
+}
+
+private Sampler sampler(Arguments arguments) {
+return source.equals(SpaceFlags.MODEL) ? SamplerFlags.optionalSampler(arguments).orElseGet(Samplers::nuts) : SamplerFlags.sampler(arguments);
+}
 
         @Override
         Subject subject(Arguments arguments) {
-            Sampler sampler = SamplerFlags.sampler(arguments);
-            Fields read = target().fields().add("sampler", sampler.toString());
+            Sampler sampler = sampler(arguments);
+Fields read = target().fields().add("sampler", sampler.toString());
             return subject(sampler + " on " + target().text(), read, "the target", !sampler.adjusted());
         }
 
@@ -102,7 +117,10 @@ abstract sealed class SpaceSetup {
         }
 
         Subject target(Mass mass, Optional<Mass.Given> figures) {
-            Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
+            if (warmed.isPresent()) {
+return warmed.get().warmup().map(this::target).orElseGet(() -> Subject.plain(posterior.model().toString(), plainFields().pad("mass", "inverseMetric", "warmup")));
+}
+Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
             String origin = mass instanceof Mass.Named ? " from a pilot run" : "";
             String words = mass == Mass.Named.IDENTITY ? "the identity mass" : "a " + mass + " mass" + origin;
             return Subject.plain(
@@ -110,7 +128,20 @@ abstract sealed class SpaceSetup {
                     plainFields().add("mass", mass.toString()).add("inverseMetric", inverse));
         }
 
-        /** The model without its mass. */
+        private Subject target(NutsWarmup warmup) {
+Optional<RunCheck.Failures> failures = warmup.failures();
+Fields runs = new Fields()
+.add("step", Value.exact(warmup.step()))
+.add("chains", warmup.chains())
+.add("failed", failures.isPresent() ? new Value.Count(failures.get().count()) : Value.MISSING)
+.add("failingUpper", Value.exact(failures.map(RunCheck.Failures::upper).orElse(Double.NaN)));
+return Subject.plain(
+posterior.model() + ", with the step " + Numbers.text(warmup.step(), 3) + " and the " + warmup.metric()
++ " metric of the median of " + warmup.chains() + " runs of Stan's warm-up",
+plainFields().add("mass", warmup.metric().toString()).add("inverseMetric", inverse(warmup.mass())).add("warmup", runs));
+}
+
+/** The model without its mass. */
         Fields plainFields() {
             Model model = posterior.model();
             Fields fields = new Fields().add("target", model.toString());

@@ -18,6 +18,7 @@ final class DrawTable implements Sample.Draws {
     private static final int LEAPFROGS = 3;
     private static final int DIVERGENT = 4;
     private static final int ENERGY = 5;
+private static final int TREE_DEPTH = 6;
 
     private final int outputs;
     private final int chains;
@@ -30,6 +31,9 @@ final class DrawTable implements Sample.Draws {
 
     private int count;
 
+/** The same for every draw. */
+private volatile int maxDepth;
+
     /** Refuses draws that would not fit in memory. */
     DrawTable(int outputs, int chains, int draws, int warmup, boolean hasDensity) {
         check(outputs, draws);
@@ -38,7 +42,7 @@ final class DrawTable implements Sample.Draws {
         this.warmup = warmup;
         this.hasDensity = hasDensity;
         room = (draws + chains - 1) / chains;
-        columns = new double[outputs + ENERGY + 1][chains * room];
+        columns = new double[outputs + TREE_DEPTH + 1][chains * room];
     }
 
     static void check(int outputs, int draws) {
@@ -79,6 +83,8 @@ final class DrawTable implements Sample.Draws {
         column(LEAPFROGS)[at] = path.leapfrogs();
         column(DIVERGENT)[at] = path.divergent() ? 1 : 0;
         column(ENERGY)[at] = path.energy();
+column(TREE_DEPTH)[at] = path.treeDepth();
+maxDepth = path.maxDepth();
     }
 
     private double[] column(int place) {
@@ -139,7 +145,7 @@ final class DrawTable implements Sample.Draws {
         int leapfrogs = (int) column(LEAPFROGS)[draw];
         if (leapfrogs == 0) return Optional.empty();
         return Optional.of(new Sample.Trajectory(
-                column(STEP)[draw], leapfrogs, column(DIVERGENT)[draw] > 0, column(ENERGY)[draw]));
+                column(STEP)[draw], leapfrogs, column(DIVERGENT)[draw] > 0, column(ENERGY)[draw], (int) column(TREE_DEPTH)[draw], maxDepth));
     }
 
     @Override

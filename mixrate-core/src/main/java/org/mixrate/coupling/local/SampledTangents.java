@@ -1,7 +1,6 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
@@ -43,9 +42,7 @@ final class SampledTangents extends Tangents {
         this.kernel = kernel;
         model = kernel.target().orElseThrow().view(kernel.whitening(), lanes);
         proposal = kernel.proposal(model, lanes)
-                .orElseThrow(
-                        () -> new InputException(
-                                "W(x) needs the derivative of one step, which this sampler does not give; rate and burnin need none"));
+                .orElseThrow();
         biased = kernel.traits().biased();
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);

@@ -46,6 +46,7 @@ public final class CoupledBurnin {
 
     private final SpaceChain chain;
     private final Start start;
+private final CoupledPairs.Source source;
     private final Tolerance tolerance;
     private final Pairing pairing;
     private final Budget budget;
@@ -56,23 +57,29 @@ public final class CoupledBurnin {
     private Optional<BurninCurve> known = Optional.empty();
     private long spent;
 
-    private CoupledBurnin(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
+    private CoupledBurnin(SpaceChain chain, Start start, CoupledPairs.Source source, Tolerance tolerance, Pairing pairing, Budget budget) {
         this.chain = chain;
         this.start = start;
+this.source = source;
         this.tolerance = tolerance;
         this.pairing = pairing;
         this.budget = budget;
         metric = new PairDistance(chain.reference().moments(), tolerance);
-        stationary = new StationaryCoupling(chain, start, metric, tolerance.value(), budget);
+        stationary = new StationaryCoupling(chain, source, metric, tolerance.value(), budget);
         notes = new ArrayList<>(chain.reference().notes());
     }
 
     public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
-        CoupledBurnin analysis = new CoupledBurnin(chain, start, tolerance, pairing, budget);
+        return of(chain, start, CoupledPairs.Source.of(chain.kernel(), start), tolerance, pairing, budget);
+}
+
+/** The same for chains whose steps are counted from the source's states, which they have reached from the start. */
+public static SpaceBurnin of(SpaceChain chain, Start start, CoupledPairs.Source source, Tolerance tolerance, Pairing pairing, Budget budget) {
+CoupledBurnin analysis = new CoupledBurnin(chain, start, source, tolerance, pairing, budget);
         try {
             return analysis.describe(analysis.run(), false);
         } catch (NoBurnin failure) {
-            if (failure.isSlow) analysis.notes.add(Sticking.remedy(chain));
+            if (failure.isSlow && source.pool() == 0) analysis.notes.add(Sticking.remedy(chain));
             return none(failure.reason, start, tolerance, false, analysis.notes);
         } catch (Budget.Stopped stopped) {
             if (analysis.known.isEmpty())
@@ -140,9 +147,9 @@ public final class CoupledBurnin {
     private BurninCurve couple(int lag, Budget streams) throws NoBurnin {
         SpaceKernel kernel = chain.kernel();
         long cap = Math.max((long) CAP_IN_LAGS * lag, budget.evaluations() / (2L * FIRST_PAIRS * kernel.work()));
-        CoupledPairs.Source source = CoupledPairs.Source.of(kernel, start);
+        
         CoupledPairs runner = new CoupledPairs(kernel, new CoupledPairs.Plan(source, source, lag, cap), streams);
-        LaggedSums sums = new LaggedSums(metric);
+        LaggedSums sums = new LaggedSums(metric, source.pool());
         long before = spent;
         int most = pairing.pairs().orElse(MOST_PAIRS);
         // A slow chain gets fewer pairs, and with them a wider interval.
@@ -155,7 +162,7 @@ public final class CoupledBurnin {
             if (failure.isPresent())
                 throw new NoBurnin(
                         explain(failure.get(), cap), failure.get().kind() != CoupledPairs.Failure.Kind.ESCAPED);
-            BurninCurve curve = BurninCurve.of(sums, lag, kernel.work(), bias, tolerance.value());
+            BurninCurve curve = BurninCurve.of(sums, lag, bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();
             if (pairs == most || isLagTooShort(curve) || (pairing.pairs().isEmpty() && isEnough(curve))) return curve;

@@ -1,7 +1,9 @@
 package org.mixrate.coupling.pairs;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
@@ -24,6 +26,26 @@ public final class CoupledPairs {
     @FunctionalInterface
     public interface Source {
         double[][] states(int first, long[] streams);
+
+/** The number of states that the pairs take in turn; 0 if each pair has its own. */
+default int pool() {
+return 0;
+}
+
+/** The pairs take these independent draws of a law in turn, and the limits allow for their being few. */
+static Source inTurn(List<double[]> draws) {
+return new Source() {
+@Override
+public double[][] states(int first, long[] streams) {
+return Lanes.of(IntStream.range(first, first + streams.length).mapToObj(i -> draws.get(i % draws.size())).toList());
+}
+
+@Override
+public int pool() {
+return draws.size();
+}
+};
+}
 
         static Source of(SpaceKernel kernel, Start start) {
             return (first, streams) -> Starts.draw(kernel, start, streams);
@@ -94,12 +116,13 @@ public final class CoupledPairs {
                 try (Batch batch = kernel.batch(done + first, 2 * count, team)) {
                     launch(batch, done + first, count);
                     new CoupledBatch(batch, sums, Arrays.copyOfRange(wave, first, first + count)).run();
+sums.addEvaluations(batch.evaluations());
                 }
             });
             for (PairRecord pair : wave) {
                 budget.spent().addAndGet((plan.lag() + 2 * pair.steps) * kernel.work());
                 if (pair.failure != null) return Optional.of(pair.failure);
-                sums.add(pair.bounds, pair.length, plan.lag() + 2 * pair.steps);
+                sums.add(pair.bounds, pair.length);
             }
         }
         return Optional.empty();

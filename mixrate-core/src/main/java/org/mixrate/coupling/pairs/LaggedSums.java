@@ -15,8 +15,12 @@ public final class LaggedSums implements MeanDistances {
 
     private final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();
-    private int pairs;
-    private long steps;
+    
+/** The pairs take so many starts in turn; 0 if each has its own. */
+private final int pool;
+
+private int pairs;
+private long evaluations;
 
     private static final class Cell {
         double sum;
@@ -27,7 +31,11 @@ public final class LaggedSums implements MeanDistances {
         /** The sum of the gaps, in multiples of a negligible distance, so that the order of adding does not matter. */
         final long[] gaps;
 
-        Cell(int rows) {
+        /** The part of the sum from each start of the pool. */
+final double[] byStart;
+
+Cell(int rows, int pool) {
+byStart = new double[pool];
             gaps = new long[rows];
         }
 
@@ -37,6 +45,11 @@ public final class LaggedSums implements MeanDistances {
     }
 
     public LaggedSums(PairDistance metric) {
+this(metric, 0);
+}
+
+LaggedSums(PairDistance metric, int pool) {
+this.pool = pool;
         this.metric = metric;
     }
 
@@ -45,7 +58,7 @@ public final class LaggedSums implements MeanDistances {
     }
 
     private Cell cell(int index) {
-        while (cells.size() <= index) cells.add(new Cell(metric.weights.length + 1));
+        while (cells.size() <= index) cells.add(new Cell(metric.weights.length + 1, pool));
         return cells.get(index);
     }
 
@@ -54,26 +67,30 @@ public final class LaggedSums implements MeanDistances {
         for (int k = 0; k < gaps.length; k++) sums[k] += gaps[k];
     }
 
-    /** Adds one pair, with B at the first {@code length} points of the grid. Pairs must come in the order of their indices. */
-    void add(double[] bounds, int length, long chainSteps) {
-        pairs++;
-        steps += chainSteps;
+    synchronized void addEvaluations(long count) {
+evaluations += count;
+}
+
+/** Adds one pair, with B at the first {@code length} points of the grid. Pairs must come in the order of their indices. */
+    void add(double[] bounds, int length) {
         for (int index = 0; index < length; index++) {
             Cell cell = cell(index);
             cell.sum += bounds[index];
             cell.squares += bounds[index] * bounds[index];
             cell.largest = Math.max(cell.largest, bounds[index]);
             cell.apart++;
-        }
+if (pool > 0) cell.byStart[pairs % pool] += bounds[index];
+}
+pairs++;
     }
 
     public int pairs() {
         return pairs;
     }
 
-    /** Of single chains, in all. */
-    public long steps() {
-        return steps;
+    /** By all the chains. */
+public long evaluations() {
+return evaluations;
     }
 
     /** The points of the grid at which some pair was apart. */
@@ -89,8 +106,24 @@ public final class LaggedSums implements MeanDistances {
     @Override
     public double standardError(int index) {
         if (index >= cells.size()) return 0;
-        return Math.sqrt(Math.max(0, cells.get(index).squares / pairs - mean(index) * mean(index)) / (pairs - 1));
-    }
+        return noise(cells.get(index), mean(index));
+}
+
+/**
+ * The standard error of the mean of a figure that B bounds in size, if that mean is {@code centre}. Pairs from one
+ * start form a cluster. The variance among n clusters is widened by (n − 1) / (n − 3), that of Student's law.
+ */
+private double noise(Cell cell, double centre) {
+double variance = (cell.squares / pairs - centre * centre) / (pairs - 1);
+int starts = Math.min(pairs, cell.byStart.length);
+double squares = 0;
+for (int start = 0; start < starts; start++) {
+int size = (pairs - start + starts - 1) / starts;
+squares += Math.pow(cell.byStart[start] / size, 2) / starts;
+}
+if (starts > 0) variance = Math.max(variance, (squares - centre * centre) / (starts - 3));
+return Math.sqrt(Math.max(0, variance));
+}
 
     /** The last point at which the effective number of pairs, (Σ B)² / Σ B², is at least this; 0 if there is none. */
     public int lastBackedBy(double effectivePairs) {
@@ -119,7 +152,7 @@ public final class LaggedSums implements MeanDistances {
         List<SpaceBurnin.Point> curve = new ArrayList<>();
         for (int index = 0; StepGrid.stepOf(index) <= end + wait; index++) {
             long step = StepGrid.stepOf(index);
-            Cell cell = index < cells.size() ? cells.get(index) : new Cell(1);
+            Cell cell = index < cells.size() ? cells.get(index) : new Cell(1, 0);
             double fading = Math.pow(ENOUGH_PAIRS, -(double) Math.max(0, step - end) / (double) wait);
             double missed = Math.max(cell.largest, index > backed ? typical * fading : 0);
             curve.add(new SpaceBurnin.Point(
@@ -154,7 +187,7 @@ public final class LaggedSums implements MeanDistances {
         int radial = cell.gaps.length - 1;
         for (int k = 0; k < radial; k++) square += (double) cell.gaps[k] * (double) cell.gaps[k];
         double error = Math.max(Math.sqrt(square), Math.abs((double) cell.gaps[radial])) * metric.negligible / pairs;
-        double noise = Math.sqrt(Math.max(0, cell.squares / pairs - error * error) / (pairs - 1));
+        double noise = noise(cell, error);
         return Math.max(
                 0, error - Statistics.TWO_SIDED * Math.hypot(noise, error * metric.unitError) - metric.negligible);
     }

@@ -2,11 +2,9 @@ package org.mixrate.coupling.pairs;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
-import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.PairsReason;
@@ -30,7 +28,7 @@ final class StationaryCoupling {
     private static final double SAFE = 3;
 
     private final SpaceChain chain;
-    private final Start start;
+    private final CoupledPairs.Source start;
     private final PairDistance metric;
     private final double tolerance;
     private final Budget budget;
@@ -38,7 +36,7 @@ final class StationaryCoupling {
     /** Of all its pairs so far. */
     long evaluations;
 
-    StationaryCoupling(SpaceChain chain, Start start, PairDistance metric, double tolerance, Budget budget) {
+    StationaryCoupling(SpaceChain chain, CoupledPairs.Source start, PairDistance metric, double tolerance, Budget budget) {
         this.chain = chain;
         this.start = start;
         this.metric = metric;
@@ -50,11 +48,11 @@ final class StationaryCoupling {
         CoupledPairs.Source draws =
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
         CoupledPairs.Plan plan =
-                new CoupledPairs.Plan(draws, CoupledPairs.Source.of(chain.kernel(), start), 0, horizon);
-        LaggedSums sums = new LaggedSums(metric);
+                new CoupledPairs.Plan(draws, start, 0, horizon);
+        LaggedSums sums = new LaggedSums(metric, start.pool());
         if (new CoupledPairs(chain.kernel(), plan, streams).fill(sums, pairs).isPresent())
             throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
-        evaluations += sums.steps() * chain.kernel().work();
+        evaluations += sums.evaluations();
         return sums;
     }
 
@@ -78,9 +76,9 @@ final class StationaryCoupling {
     }
 
     private void refuseStuck(int steps) throws NoBurnin {
-        if (!chain.hasTarget() || chain.traits().biased()) return;
+        if (!chain.keepsTarget()) return;
         double[][] x = new double[chain.kernel().dimension()][2 * TRIAL_PAIRS];
-        Lanes.copy(Starts.draw(chain.kernel(), start, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
+        Lanes.copy(start.states(0,  budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
         Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);
         Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, budget.branch(1));
         if (place.isPresent()) throw new NoBurnin(Sticking.reason(chain, place.get()), true);
@@ -95,7 +93,7 @@ final class StationaryCoupling {
         long most = Math.max(2 * steps, budget.evaluations() / (4L * pairs));
         for (long horizon = 2 * steps; ; horizon = Math.min(most, 4 * horizon)) {
             CoupledPairs.Plan plan =
-                    new CoupledPairs.Plan(draws, CoupledPairs.Source.of(chain.kernel(), start), 0, horizon);
+                    new CoupledPairs.Plan(draws, start, 0, horizon);
             Splitting run = Splitting.of(chain.kernel(), plan, metric, budget.branch(3))
                     .orElseThrow(() -> new NoBurnin(PilotReason.CHAINS_ESCAPED.of()));
             evaluations += run.steps();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Whitening;
@@ -78,7 +79,13 @@ public record Reference(
         return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes);
     }
 
-    Reference withTail(Optional<HeavyTail> heaviest) {
+    /** The same with more notes. */
+public Reference withNotes(List<Reason> more) {
+List<Reason> all = Stream.concat(notes.stream(), more.stream()).toList();
+return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, all);
+}
+
+Reference withTail(Optional<HeavyTail> heaviest) {
         return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
     }
 

@@ -13,7 +13,7 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */
     public SpaceChain settled(Budget budget) {
         boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
-        if (reference.doubt().isEmpty() || improper || !hasTarget() || traits().biased()) return this;
+        if (reference.doubt().isEmpty() || improper || !keepsTarget()) return this;
         return new SpaceChain(kernel, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
     }
 
@@ -32,7 +32,12 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
         return kernel.target().isPresent();
     }
 
-    /** Chains that start at draws of the reference. */
+    /** Whether its stationary law is a density. It then cannot run away, and any state at which it stays put slows it. */
+public boolean keepsTarget() {
+return hasTarget() && !traits().biased();
+}
+
+/** Chains that start at draws of the reference. */
     public Ensemble ensemble(int chains, Budget budget) {
         return new Ensemble(reference.draws().pick(chains), budget);
     }

@@ -14,7 +14,7 @@ import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 
 /**
- * What a few steps do to a chain without a Metropolis test that starts in a tail.
+ * What a few steps do to a written update or an unadjusted sampler that starts in a tail.
  *
  * @param from a start from which it runs away, if there is one
  * @param paths without the points from which it fails, as where its coordinates must add up to 1; those are no states

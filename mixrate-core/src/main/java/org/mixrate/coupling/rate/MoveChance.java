@@ -57,9 +57,7 @@ record MoveChance(SpaceChain chain, Budget budget) {
                 batch.place(lanes, Lanes.of(own));
                 batch.step(lanes);
                 for (int i = 0; i < lanes; i++) {
-                    double ratio = chain.traits().metropolis()
-                            ? batch.logRatio(i)
-                            : logShareMoved(own.get(i), batch.positions(lanes), i);
+                    double ratio = logRatio(batch, lanes, i, own.get(i));
                     ratios[(first + i) / proposals][(first + i) % proposals] =
                             Double.isFinite(ratio) ? ratio : -Double.MAX_VALUE;
                 }
@@ -68,7 +66,14 @@ record MoveChance(SpaceChain chain, Budget budget) {
         return ratios;
     }
 
-    private static double logShareMoved(double[] from, double[][] to, int lane) {
+    /** The acceptance statistic of another sampler, such as NUTS, is not its chance of moving, so its moves are counted. */
+private double logRatio(Batch batch, int lanes, int lane, double[] from) {
+if (chain.traits().metropolis()) return batch.logRatio(lane);
+if (chain.hasTarget()) return batch.idle[lane] > 0 ? Double.NEGATIVE_INFINITY : 0;
+return logShareMoved(from, batch.positions(lanes), lane);
+}
+
+private static double logShareMoved(double[] from, double[][] to, int lane) {
         if (Double.isNaN(to[0][lane])) return 0;
         return Math.log((double) IntStream.range(0, from.length)
                         .filter(k -> to[k][lane] != from[k])

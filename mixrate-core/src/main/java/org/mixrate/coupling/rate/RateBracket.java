@@ -60,7 +60,7 @@ final class RateBracket {
         budget.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, budget.branch(0));
         Rejection rejection = new Rejection(chain, scale, budget.branch(1));
-        if (chain.traits().metropolis()) {
+        if (chain.keepsTarget()) {
             return rejection
                     .tendsToOne(paths)
                     .flatMap(x ->

@@ -20,7 +20,7 @@ import org.mixrate.result.Interval;
 import org.mixrate.sampler.Metropolis;
 
 /**
- * Seeks the states at which a Metropolis chain refuses most. A chain stays at x for n steps with the chance r(x)ⁿ, so
+ * Seeks the states at which a chain refuses most. A chain stays at x for n steps with the chance r(x)ⁿ, so
  * no rate is below any r(x), and there is none if r(x) tends to 1 (Roberts and Tweedie 1996).
  */
 final class Rejection {
@@ -138,7 +138,7 @@ final class Rejection {
     List<double[]> inTheBulk() {
         Snapshots draws = chain.reference().draws();
         List<double[]> points = new ArrayList<>(List.of(Matrices.transpose(draws.pick(
-                chain.traits().metropolis()
+                chain.keepsTarget()
                         ? DRAWS
                         : Math.max(DRAWS, chance.affordable(SEARCH_PROPOSALS * draws.draws()) / SEARCH_PROPOSALS)))));
         points.add(Lanes.column(draws.x, Statistics.largest(draws.logDensity)));

@@ -25,7 +25,11 @@ public abstract class Batch implements AutoCloseable {
         idle = new double[lanes];
     }
 
-    /** Puts the chains at these points. */
+    public final long evaluations() {
+return evaluations;
+}
+
+/** Puts the chains at these points. */
     public abstract void place(int lanes, double[][] x);
 
     /** Where the chains are, until the next call on this batch. A chain that has left the state space is at NaN. */

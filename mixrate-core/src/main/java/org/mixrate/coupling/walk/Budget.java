@@ -38,8 +38,9 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         PROFILE,
         SAMPLE,
         TUNING,
-        CHECK
-    }
+        CHECK,
+WARMUP
+}
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface
