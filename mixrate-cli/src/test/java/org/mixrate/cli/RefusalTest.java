@@ -87,7 +87,7 @@ class RefusalTest {
             rate --target normal(0,1) --sampler hmc(1,1e9)           | --sampler:
             rate --log-density 0 --support circle --sampler independence(gamma(2,1)) | --sampler: on the circle
             compare WALK                                             | --sampler must be given at least twice
-            compare WALK --sampler nuts                              | --sampler: unknown sampler
+            compare WALK --sampler slice                             | --sampler: unknown sampler
             """)
     void badInputGetsOneMessageThatNamesItsFlag(String line, String opening) {
         Run run = Run.of(line.replace("WALK", Run.WALK));

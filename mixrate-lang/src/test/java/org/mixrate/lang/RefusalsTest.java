@@ -85,7 +85,9 @@ class RefusalsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
             mla(step=1)                @ 1  @ Did you mean mala?
-            nuts()                     @ 1  @ hmc(step=0.25, leapfrogs=4)
+            slice()                    @ 1  @ hmc(step=0.25, leapfrogs=4)
+            nuts(maxdepth=0)           @ 15 @ maxdepth must be a whole number from 1 to 20
+            nuts(step=0)               @ 11 @ step must be positive
             0.5                        @ 1  @ a name with its settings
             rwm                        @ 1  @ needs its setting step
             rwm(step=-1)               @ 10 @ step must be positive

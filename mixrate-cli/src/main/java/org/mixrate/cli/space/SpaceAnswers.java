@@ -118,7 +118,7 @@ final class SpaceAnswers extends Answers {
     protected Report profile() {
         arguments.refuse(
                 PlaceFlags.RANGE,
-                "is for chains with one parameter; give each point with " + PlaceFlags.AT.name()
+                (setup.coordinates.size() > 1 ? "is for chains with one parameter" : "is not for a sampler that is simulated") + "; give each point with " + PlaceFlags.AT.name()
                         + ", or none for draws");
         SpaceConvergence chain = setup.convergence(arguments);
         double[][] points = SpaceFlags.points(arguments, setup.coordinates.size());
