@@ -146,8 +146,8 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
     public SpaceConvergence under(Sampler sampler) {
         if (sampler instanceof AdaptedNuts nuts)
-return new SpaceConvergence(new WarmedSource(runs, nuts, fallback), this, options);
-boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
+            return new SpaceConvergence(new WarmedSource(runs, nuts, fallback), this, options);
+        boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named.IDENTITY;
         if (massless) return withMass(Mass.Named.IDENTITY).under(sampler);
         return new SpaceConvergence(new ChainSource.Sampled(runs, sampler, fallback), this, options);
     }
@@ -171,9 +171,11 @@ boolean massless = sampler.proposalDensity().isPresent() && mass() != Mass.Named
             SpaceBurnin burnin = chain.burnin(Start.DEFAULT, Tolerance.DEFAULT);
             SpaceRunLength length = chain.runLength(RunGoal.DEFAULT);
             Sampler sampler = samplers.get(i);
-chain.warmup().ifPresent(run -> notes.add(WarmupReason.COMPARED_AFTER_WARMUP.of(sampler, run.step(), run.metric())));
-notes.addAll(chain.kernelNotes());
-if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
+            chain.warmup()
+                    .ifPresent(
+                            run -> notes.add(WarmupReason.COMPARED_AFTER_WARMUP.of(sampler, run.step(), run.metric())));
+            notes.addAll(chain.kernelNotes());
+            if (!length.omitted().isEmpty()) notes.add(omissions(samplers.get(i), length));
             entries.add(new SpaceComparison.Entry(samplers.get(i), rate, burnin, length.slowest(), chain.meanWork()));
             partial = rate.partial() || burnin.partial() || length.partial();
         }

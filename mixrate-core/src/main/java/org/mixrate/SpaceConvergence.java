@@ -98,7 +98,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
         try {
             if (given.isEmpty()) return LocalContraction.atDraws(source.chain(Start.DEFAULT, budget()), budget());
             SpaceKernel kernel = source.kernel(Start.at(DoubleList.boxed(points[0])), budget());
-return LocalContraction.at(kernel, given, kernelNotes(), budget());
+            return LocalContraction.at(kernel, given, kernelNotes(), budget());
         } catch (Budget.Stopped stopped) {
             return LocalContraction.none(given.isEmpty(), true, List.of());
         }
@@ -118,7 +118,7 @@ return LocalContraction.at(kernel, given, kernelNotes(), budget());
         try {
             if (pairs.isEmpty()) return PairCurvature.atDraws(source.chain(Start.DEFAULT, budget()), budget());
             SpaceKernel kernel = source.kernel(Start.at(pairs.get(0).x()), budget());
-return PairCurvature.at(kernel, pairs, kernelNotes(), budget());
+            return PairCurvature.at(kernel, pairs, kernelNotes(), budget());
         } catch (Budget.Stopped stopped) {
             return new SpaceCurvature(List.of(), pairs.isEmpty(), true, List.<Reason>of());
         }
@@ -194,16 +194,16 @@ return PairCurvature.at(kernel, pairs, kernelNotes(), budget());
     /** What the pilot run found, once an answer has needed it. */
     public Optional<PilotRun> pilot() {
         return source.pilot();
-}
+    }
 
-/** For NUTS after Stan's warm-up, the warm-ups behind the last answer. Its burn-in counts the draws after them. */
-public Optional<NutsWarmup> warmup() {
-return source.warmup();
-}
+    /** For NUTS after Stan's warm-up, the warm-ups behind the last answer. Its burn-in counts the draws after them. */
+    public Optional<NutsWarmup> warmup() {
+        return source.warmup();
+    }
 
-List<Reason> kernelNotes() {
-return source.notes();
-}
+    List<Reason> kernelNotes() {
+        return source.notes();
+    }
 
     /** As it was measured for the last answer. */
     double meanWork() {

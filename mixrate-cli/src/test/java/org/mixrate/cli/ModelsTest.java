@@ -242,7 +242,7 @@ class ModelsTest {
 
     @Test
     void aTargetWithoutASamplerIsPointedToTune() {
-Run run = Run.of("burnin --target normal(0,1) --pairs 100");
+        Run run = Run.of("burnin --target normal(0,1) --pairs 100");
         assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
         assertThat(run.err()).contains("--sampler is missing", "mixrate tune finds a good step");
     }

@@ -28,7 +28,9 @@ class NutsCommandsTest {
 
     @Test
     void theCircleAndAGivenMetricAreRefusedWithTheCause() throws IOException {
-        assertThat(Run.of("rate --log-density cos(x) --support circle --sampler nuts").err()).contains("not run on the circle");
+        assertThat(Run.of("rate --log-density cos(x) --support circle --sampler nuts")
+                        .err())
+                .contains("not run on the circle");
         Path metric = Files.writeString(folder.resolve("metric.json"), "{\"inv_metric\": [2]}");
         assertThat(Run.of("rate" + COIN + " --mass " + metric).err()).contains("--mass", "give its step too");
     }
@@ -37,7 +39,8 @@ class NutsCommandsTest {
     @Test
     void theFilesOfDrawsHoldTheTrees() throws IOException {
         StanRun run = StanRun.of(folder, "--target 'normal(0, 1)' --sampler 'nuts(step=0.3, maxdepth=3)'");
-        assertThat(run.files().get(0)).contains("#         engine = nuts", "#         max_depth = 3", "# Step size = 0.3");
+        assertThat(run.files().get(0))
+                .contains("#         engine = nuts", "#         max_depth = 3", "# Step size = 0.3");
         double[] depths = run.column("treedepth__");
         double[] leapfrogs = run.column("n_leapfrog__");
         assertThat(depths).contains(1, 2, 3);

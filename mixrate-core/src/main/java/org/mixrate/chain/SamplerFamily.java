@@ -32,7 +32,7 @@ public record SamplerFamily(Kind kind, OptionalDouble step, OptionalInt leapfrog
         ULA(step -> new Langevin(step, false), Double.NaN, Double.NaN, "moves to x + S^2 g / 2 + S z"),
         BARKER(Barker::new, 0.574, 0.574, "proposes x + S z with probability 1 / (1 + exp(-S z g)), else x - S z"),
         HMC(Hamiltonian::new, true, 0.651, 0.651, "takes N leapfrog steps of size S from momentum z"),
-NUTS(step -> new Nuts(step, Nuts.USUAL_DEPTH), 0.8, 0.8, "takes such steps until its path turns back");
+        NUTS(step -> new Nuts(step, Nuts.USUAL_DEPTH), 0.8, 0.8, "takes such steps until its path turns back");
 
         private final BiFunction<Double, Integer, Sampler> factory;
         private final boolean hasLeapfrogs;
@@ -68,12 +68,12 @@ NUTS(step -> new Nuts(step, Nuts.USUAL_DEPTH), 0.8, 0.8, "takes such steps until
         }
 
         /** The names of its settings, in their order. */
-public List<String> settings() {
-if (this == NUTS) return List.of("step", "maxdepth");
-return hasLeapfrogs ? List.of("step", "leapfrogs") : List.of("step");
-}
+        public List<String> settings() {
+            if (this == NUTS) return List.of("step", "maxdepth");
+            return hasLeapfrogs ? List.of("step", "leapfrogs") : List.of("step");
+        }
 
-public boolean hasLeapfrogs() {
+        public boolean hasLeapfrogs() {
             return hasLeapfrogs;
         }
 
@@ -101,12 +101,12 @@ public boolean hasLeapfrogs() {
             throw new InputException("every setting is given, so nothing is left to tune; write just " + kind);
         }
         kind.with(step.orElse(1), leapfrogs.orElse(1));
-Limit.MAX_DEPTH.require(maxDepth);
-}
+        Limit.MAX_DEPTH.require(maxDepth);
+    }
 
-public SamplerFamily(Kind kind, OptionalDouble step, OptionalInt leapfrogs) {
-this(kind, step, leapfrogs, Nuts.USUAL_DEPTH);
-}
+    public SamplerFamily(Kind kind, OptionalDouble step, OptionalInt leapfrogs) {
+        this(kind, step, leapfrogs, Nuts.USUAL_DEPTH);
+    }
 
     /** With every setting free. */
     public static SamplerFamily of(Kind kind) {

@@ -32,21 +32,21 @@ public final class Samplers {
     }
 
     /** Stan's NUTS after Stan's warm-up, which adapts the step and a metric: diagonal, unless a mass is chosen. */
-public static Sampler nuts() {
-return adaptedNuts(Nuts.USUAL_DEPTH);
-}
+    public static Sampler nuts() {
+        return adaptedNuts(Nuts.USUAL_DEPTH);
+    }
 
-/** The same with another limit on the doublings of a path than Stan's 10. */
-public static Sampler adaptedNuts(int maxDepth) {
-return new AdaptedNuts((int) Limit.MAX_DEPTH.require(maxDepth));
-}
+    /** The same with another limit on the doublings of a path than Stan's 10. */
+    public static Sampler adaptedNuts(int maxDepth) {
+        return new AdaptedNuts((int) Limit.MAX_DEPTH.require(maxDepth));
+    }
 
-/** Stan's NUTS with a fixed step, and at most so many doublings of a path. */
-public static Sampler nuts(double step, int maxDepth) {
-return new Nuts(Limit.size(step, "nuts's step", "step=0.5"), (int) Limit.MAX_DEPTH.require(maxDepth));
-}
+    /** Stan's NUTS with a fixed step, and at most so many doublings of a path. */
+    public static Sampler nuts(double step, int maxDepth) {
+        return new Nuts(Limit.size(step, "nuts's step", "step=0.5"), (int) Limit.MAX_DEPTH.require(maxDepth));
+    }
 
-/** Barker's proposal: x ± step·ξ, plus with probability 1 / (1 + exp(−step·ξ·∇)). */
+    /** Barker's proposal: x ± step·ξ, plus with probability 1 / (1 + exp(−step·ξ·∇)). */
     public static Sampler barker(double step) {
         return SamplerFamily.Kind.BARKER.with(step, 1);
     }

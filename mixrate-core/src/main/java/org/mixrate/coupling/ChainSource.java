@@ -41,29 +41,29 @@ public abstract class ChainSource {
 
     abstract SpaceChain make(Start start, Budget budget);
 
-/** The start that is tried where Stan's starts are not states of the chain. */
-static Start or(Start fallback, Start start) {
-return fallback.equals(Start.DEFAULT) ? start : fallback;
-}
+    /** The start that is tried where Stan's starts are not states of the chain. */
+    static Start or(Start fallback, Start start) {
+        return fallback.equals(Start.DEFAULT) ? start : fallback;
+    }
 
-public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
-return CoupledBurnin.of(chain(start, budget), start, tolerance, pairing, budget);
-}
+    public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
+        return CoupledBurnin.of(chain(start, budget), start, tolerance, pairing, budget);
+    }
 
-/** What the pilot run found, once an answer has needed it. */
-public Optional<PilotRun> pilot() {
-return known().map(chain -> chain.reference().summary());
-}
+    /** What the pilot run found, once an answer has needed it. */
+    public Optional<PilotRun> pilot() {
+        return known().map(chain -> chain.reference().summary());
+    }
 
-/** The warm-ups that gave the last answer its kernel, if any did. */
-public Optional<NutsWarmup> warmup() {
-return Optional.empty();
-}
+    /** The warm-ups that gave the last answer its kernel, if any did. */
+    public Optional<NutsWarmup> warmup() {
+        return Optional.empty();
+    }
 
-/** What qualifies every answer about the last {@link #kernel}. */
-public List<Reason> notes() {
-return List.of();
-}
+    /** What qualifies every answer about the last {@link #kernel}. */
+    public List<Reason> notes() {
+        return List.of();
+    }
 
     /** The chain's kernel. A pilot run is made only if the mass needs one. */
     public abstract SpaceKernel kernel(Start start, Budget budget);
@@ -90,8 +90,6 @@ return List.of();
             this.fallback = fallback;
             sampler.proposalDensity().ifPresent(proposal -> IndependenceWeights.check(runs.density.model(), proposal));
         }
-
-        
 
         @Override
         SpaceChain make(Start start, Budget budget) {

@@ -63,11 +63,11 @@ public final class PosteriorRuns {
     }
 
     /** The mass if one was chosen, and else this one. */
-Mass massOr(Mass usual) {
-return defaulted ? usual : mass;
-}
+    Mass massOr(Mass usual) {
+        return defaulted ? usual : mass;
+    }
 
-/** {@code fallback} matters only if the density is zero at Stan's starts. */
+    /** {@code fallback} matters only if the density is zero at Stan's starts. */
     public Pilot pilot(Start fallback, Budget budget) {
         return pilots.get(fallback, start -> new Pilot(density, start, mass == Mass.Named.DENSE, budget));
     }

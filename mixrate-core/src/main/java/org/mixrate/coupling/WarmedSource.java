@@ -67,13 +67,14 @@ public final class WarmedSource extends ChainSource {
 
     private SampledKernel kernel(Warmups warmups) {
         return SampledKernel.of(
-                runs.density, Whitening.of(warmups.summary.mass()), new Nuts(warmups.summary.step(), sampler.maxDepth()));
+                runs.density,
+                Whitening.of(warmups.summary.mass()),
+                new Nuts(warmups.summary.step(), sampler.maxDepth()));
     }
 
     private SpaceChain chain(Warmups warmups, Reference pilot, Budget budget) {
         SpaceKernel kernel = kernel(warmups).measured(pilot.draws(), budget);
-        if (warmups.doubt.isEmpty())
-            return new SpaceChain(kernel, pilot.withNotes(warmups.notes)).settled(budget);
+        if (warmups.doubt.isEmpty()) return new SpaceChain(kernel, pilot.withNotes(warmups.notes)).settled(budget);
         return new SpaceChain(kernel, pilot.withDoubt(pilot.doubt().orElse(warmups.doubt.get())));
     }
 
@@ -104,14 +105,16 @@ public final class WarmedSource extends ChainSource {
         if (warmups.obstacle.isPresent())
             return CoupledBurnin.none(warmups.obstacle.get(), start, tolerance, false, pilot.notes());
         Reason unseen = WarmupReason.NO_WARMUP_FAILED.of(
-                warmups.summary.chains(), 100 * warmups.summary.failures().orElseThrow().upper());
+                warmups.summary.chains(),
+                100 * warmups.summary.failures().orElseThrow().upper());
         SpaceChain chain = chain(warmups, pilot.withNotes(List.of(unseen)), budget);
         return CoupledBurnin.of(chain, start, CoupledPairs.Source.inTurn(warmups.ends), tolerance, pairing, budget);
     }
 
     @Override
     public Optional<PilotRun> pilot() {
-        return super.pilot().or(() -> runs.knownPilot().map(pilot -> pilot.reference().summary()));
+        return super.pilot()
+                .or(() -> runs.knownPilot().map(pilot -> pilot.reference().summary()));
     }
 
     @Override
@@ -138,6 +141,8 @@ public final class WarmedSource extends ChainSource {
     public Sampling.Method method() {
         Optional<NutsWarmup> known = warmup();
         return new Sampling.Method(
-                sampler.toString(), known.stream().mapToDouble(NutsWarmup::step).findAny(), known.map(NutsWarmup::mass));
+                sampler.toString(),
+                known.stream().mapToDouble(NutsWarmup::step).findAny(),
+                known.map(NutsWarmup::mass));
     }
 }

@@ -51,9 +51,9 @@ public enum PairsReason implements Reason.Code {
             "At {open} of {points} points there is no upper end: the step jumps or overflows as the noise "
                     + "changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that."),
     CONTRACTION_WITHOUT_DERIVATIVE(
-"This sampler's step has no derivative, so W(x) has no upper end and no direction. The lower end comes from two"
-+ " nearby starts, and holds for the largest W within {reach} of the point, in the coordinates that the mass whitens."),
-PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
+            "This sampler's step has no derivative, so W(x) has no upper end and no direction. The lower end comes from two"
+                    + " nearby starts, and holds for the largest W within {reach} of the point, in the coordinates that the mass whitens."),
+    PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
 
     private final String wording;
 

@@ -8,6 +8,9 @@ public enum WarmupReason implements Reason.Code {
     TOO_FEW_WARMUPS("{budget} pays for only {chains} of Stan's warm-ups, and a 95% limit needs {needed}"),
 
     // Notes.
+    ONE_TYPICAL_WARMUP(
+            "The figures are for the step and the metric of one typical warm-up. Others ended with steps from"
+                    + " {least:2} to {most:2}, and no interval allows for that."),
     ONLY_SOUND_WARMUPS("This describes only a chain whose warm-up succeeded, and {cause}."),
     WARMUP_UNFINISHED("The step and the metric are not those of a sound run, because {cause}."),
     NO_WARMUP_FAILED("None of {chains} warm-ups failed. Up to {percent:2}% of chains still may (95% limit), and the"

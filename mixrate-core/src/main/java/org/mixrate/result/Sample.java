@@ -103,7 +103,8 @@ public record Sample(
      * @param treeDepth the doublings of NUTS that were kept
      * @param maxDepth the most that it was allowed; 0 if no tree was built
      */
-    public record Trajectory(double step, int leapfrogs, boolean divergent, double energy, int treeDepth, int maxDepth) {}
+    public record Trajectory(
+            double step, int leapfrogs, boolean divergent, double energy, int treeDepth, int maxDepth) {}
 
     /** The draws of one chain after another. The chains' lengths differ by at most one. */
     public interface Draws {

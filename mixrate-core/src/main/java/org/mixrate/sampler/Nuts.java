@@ -15,7 +15,6 @@ public record Nuts(double step, int maxDepth) implements Sampler {
     /** Stan's default. */
     public static final int USUAL_DEPTH = 10;
 
-
     @Override
     public Kernel kernel(Model.Evaluator model, int dimension, int capacity) {
         List<NutsTree> trees =

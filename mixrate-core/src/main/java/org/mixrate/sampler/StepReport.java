@@ -39,8 +39,8 @@ public final class StepReport {
         stepSize = new double[lanes];
         diverged = new boolean[lanes];
         energy = new double[lanes];
-treeDepth = new int[lanes];
-maxDepth = new int[lanes];
+        treeDepth = new int[lanes];
+        maxDepth = new int[lanes];
         Arrays.fill(evaluations, usualEvaluations);
     }
 }

@@ -29,7 +29,7 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
         List<SamplerSyntax> all = new ArrayList<>();
         for (SamplerFamily.Kind kind : SamplerFamily.Kind.values()) {
             String example = kind + (kind.hasLeapfrogs() ? "(step=0.25, leapfrogs=4)" : "(step=0.5)");
-all.add(new SamplerSyntax(kind, kind.toString(), example, kind.settings()));
+            all.add(new SamplerSyntax(kind, kind.toString(), example, kind.settings()));
         }
         all.add(new SamplerSyntax(null, "independence", "independence(proposal=normal(0, 2))", List.of("proposal")));
         return all;
@@ -74,7 +74,8 @@ all.add(new SamplerSyntax(kind, kind.toString(), example, kind.settings()));
     private Sampler configure(Source source, Expr.Call call) {
         Expr[] given = match(source, call);
         for (int i = 0; i < given.length; i++) {
-            if (given[i] == null && kind != SamplerFamily.Kind.NUTS) throw source.error(
+            if (given[i] == null && kind != SamplerFamily.Kind.NUTS)
+                throw source.error(
                         call.at(),
                         word + " needs its setting " + settings.get(i),
                         usage() + (kind == null ? "" : " Tuning finds a good one."));
@@ -83,10 +84,10 @@ all.add(new SamplerSyntax(kind, kind.toString(), example, kind.settings()));
         double[] values = numbers(source, given);
         try {
             if (kind == SamplerFamily.Kind.NUTS) {
-int depth = maxDepth(given, values);
-return given[0] == null ? Samplers.adaptedNuts(depth) : Samplers.nuts(values[0], depth);
-}
-return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
+                int depth = maxDepth(given, values);
+                return given[0] == null ? Samplers.adaptedNuts(depth) : Samplers.nuts(values[0], depth);
+            }
+            return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, usage());
         }
@@ -105,18 +106,19 @@ return kind.with(values[0], values.length > 1 ? whole(values, 1) : 1);
             return new SamplerFamily(
                     kind,
                     given[0] == null ? OptionalDouble.empty() : OptionalDouble.of(values[0]),
-                    !kind.hasLeapfrogs() || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)), maxDepth(given, values));
+                    !kind.hasLeapfrogs() || given[1] == null ? OptionalInt.empty() : OptionalInt.of(whole(values, 1)),
+                    maxDepth(given, values));
         } catch (InputException refusal) {
             throw placed(refusal, source, call, given, "Leave out what is to be tuned, as in rwm or hmc(leapfrogs=5).");
         }
     }
 
     private int maxDepth(Expr[] given, double[] values) {
-int index = settings.indexOf("maxdepth");
-return index < 0 || given[index] == null ? Nuts.USUAL_DEPTH : whole(values, index);
-}
+        int index = settings.indexOf("maxdepth");
+        return index < 0 || given[index] == null ? Nuts.USUAL_DEPTH : whole(values, index);
+    }
 
-private static double[] numbers(Source source, Expr[] given) {
+    private static double[] numbers(Source source, Expr[] given) {
         Lowering constants = new Lowering(new ExpressionGraph(), source, Map.of());
         double[] values = new double[given.length];
         for (int i = 0; i < given.length; i++) {

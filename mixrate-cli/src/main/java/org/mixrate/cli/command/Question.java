@@ -55,11 +55,11 @@ public enum Question {
     }
 
     /** Whether it is asked of one sampler, which for a Stan program is by default NUTS. */
-public boolean needsSampler() {
-return !choosesSampler() && this != INSPECT && this != SAMPLE;
-}
+    public boolean needsSampler() {
+        return !choosesSampler() && this != INSPECT && this != SAMPLE;
+    }
 
-/** Why such a question has no meaning for a whole chain, such as "a written update". */
+    /** Why such a question has no meaning for a whole chain, such as "a written update". */
     public String noSamplerIn(String chain) {
         return this + " chooses among the samplers of a target, and " + chain + " is the whole chain, with no sampler;"
                 + " run mixrate rate on each version of it";

@@ -26,8 +26,9 @@ public final class SamplerFlags {
                     + " BlackJAX's MALA with step_size h has S = sqrt(2 h). Its random-walk, Barker and HMC steps, and Stan's stepsize,"
                     + " are S itself, given the same mass.";
 
-private static final String ADAPTED = " nuts without a step runs after Stan's warm-up, and is the default for a Stan program;"
-+ " with or without one it takes maxdepth=N, by default 10.";
+    private static final String ADAPTED =
+            " nuts without a step runs after Stan's warm-up, and is the default for a Stan program;"
+                    + " with or without one it takes maxdepth=N, by default 10.";
 
     public static final Flag SAMPLER = Flag.single(
                     "--sampler",

@@ -27,7 +27,8 @@ final class StanColumns {
             IntFunction<Sample.Trajectory> path = draw -> draws.trajectory(draw).orElseThrow();
             columns.add(new Column("stepsize__", draw -> number(path.apply(draw).step())));
             // Static HMC builds no tree, but without this column CmdStanPy counts no divergences.
-            columns.add(new Column("treedepth__", draw -> Integer.toString(path.apply(draw).treeDepth())));
+            columns.add(new Column(
+                    "treedepth__", draw -> Integer.toString(path.apply(draw).treeDepth())));
             columns.add(new Column(
                     "n_leapfrog__", draw -> Integer.toString(path.apply(draw).leapfrogs())));
             columns.add(new Column("divergent__", draw -> path.apply(draw).divergent() ? "1" : "0"));

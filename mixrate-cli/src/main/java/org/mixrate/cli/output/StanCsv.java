@@ -65,11 +65,11 @@ final class StanCsv {
     }
 
     /** Of Hamiltonian draws; 0 unless they are of NUTS. */
-private int maxDepth() {
-return draws.trajectory(0).orElseThrow().maxDepth();
-}
+    private int maxDepth() {
+        return draws.trajectory(0).orElseThrow().maxDepth();
+    }
 
-/** The mark after a line break keeps a line of a user's text from being read as a setting. */
+    /** The mark after a line break keeps a line of a user's text from being read as a setting. */
     private static void comment(String text, Writer out) throws IOException {
         out.write("# " + Legible.text(text).replaceAll("\\R", "\n# > ") + "\n");
     }
@@ -82,8 +82,9 @@ return draws.trajectory(0).orElseThrow().maxDepth();
             String metric = sample.mass()
                     .map(mass -> mass.isDense() ? "dense_e" : "diag_e")
                     .orElse("unit_e");
-            out.write("#     algorithm = hmc\n#       hmc\n#         engine = " + (maxDepth() > 0 ? "nuts" : "static") + "\n");
-out.write("#         max_depth = " + Math.max(1, maxDepth()) + "\n");
+            out.write("#     algorithm = hmc\n#       hmc\n#         engine = " + (maxDepth() > 0 ? "nuts" : "static")
+                    + "\n");
+            out.write("#         max_depth = " + Math.max(1, maxDepth()) + "\n");
             out.write("#         metric = " + metric + "\n");
         } else {
             comment("    algorithm = " + sample.sampler(), out);

@@ -118,8 +118,10 @@ final class SpaceAnswers extends Answers {
     protected Report profile() {
         arguments.refuse(
                 PlaceFlags.RANGE,
-                (setup.coordinates.size() > 1 ? "is for chains with one parameter" : "is not for a sampler that is simulated") + "; give each point with " + PlaceFlags.AT.name()
-                        + ", or none for draws");
+                (setup.coordinates.size() > 1
+                                ? "is for chains with one parameter"
+                                : "is not for a sampler that is simulated")
+                        + "; give each point with " + PlaceFlags.AT.name() + ", or none for draws");
         SpaceConvergence chain = setup.convergence(arguments);
         double[][] points = SpaceFlags.points(arguments, setup.coordinates.size());
         SpaceProfile profile = blaming(PlaceFlags.AT, () -> chain.profile(points));
@@ -142,8 +144,11 @@ final class SpaceAnswers extends Answers {
         SpaceConvergence chain = setup.convergence(arguments);
         Pairing pairing = SpaceFlags.pairing(arguments);
         SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(goal.start(), goal.tolerance(), pairing));
-        SpaceBurninDescription description =
-                new SpaceBurninDescription(setup.subject(arguments), meaningOf(goal.start()), chain.warmup().isPresent(), burnin);
+        SpaceBurninDescription description = new SpaceBurninDescription(
+                setup.subject(arguments),
+                meaningOf(goal.start()),
+                chain.warmup().isPresent(),
+                burnin);
         return description.report(() -> description.gallery(pilot(chain)));
     }
 

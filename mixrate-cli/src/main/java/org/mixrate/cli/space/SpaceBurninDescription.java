@@ -31,14 +31,14 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
 
     private final String startMeaning;
 
-/** Whether the steps are counted from the end of a warm-up. */
-private final boolean warmed;
+    /** Whether the steps are counted from the end of a warm-up. */
+    private final boolean warmed;
 
     /** {@code startMeaning} is a sentence that ends the answer, or empty. */
     SpaceBurninDescription(Subject subject, String startMeaning, boolean warmed, SpaceBurnin burnin) {
         super(subject, burnin, burnin.curve());
         this.startMeaning = startMeaning;
-this.warmed = warmed;
+        this.warmed = warmed;
     }
 
     @Override
@@ -71,10 +71,10 @@ this.warmed = warmed;
 
     @Override
     protected String start() {
-return (warmed ? "the end of a warm-up that began at " : "") + origin();
-}
+        return (warmed ? "the end of a warm-up that began at " : "") + origin();
+    }
 
-private String origin() {
+    private String origin() {
         Start start = result.start();
         if (start.equals(Start.DEFAULT)) return subject.defaultStart();
         if (start instanceof Start.Each) return "draws of " + start;
@@ -94,8 +94,10 @@ private String origin() {
             story.say("That is enough with 95% confidence, and errs on the safe side.");
             story.say("With no allowance for the simulation's error it would be " + Digits.steps((double) estimate)
                     + ".");
-            if (warmed) story.say("These are draws after the warm-up. Keeping them may do no harm: mixrate check bounds the bias that they leave in a whole run.");
-if (fewest > 1) story.say("Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence.");
+            if (warmed)
+                story.say(
+                        "These are draws after the warm-up. Keeping them may do no harm: mixrate check bounds the bias that they leave in a whole run.");
+            if (fewest > 1) story.say("Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence.");
             result.bias()
                     .ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
                             + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)

@@ -55,8 +55,11 @@ public final class SpaceKind implements ChainKind {
                 || arguments.has(SpaceFlags.PAIRS);
         if (arguments.has(SpaceFlags.MODEL)) {
             SpaceSetup setup = new SpaceReader(question, arguments, progress).ofFile();
-            boolean nuts = setup instanceof SpaceSetup.Sampled && question.needsSampler() && !arguments.has(SamplerFlags.SAMPLER);
-if (setup.coordinates.size() > 1 || simulated || nuts) return new SpaceAnswers(setup, arguments).to(question);
+            boolean nuts = setup instanceof SpaceSetup.Sampled
+                    && question.needsSampler()
+                    && !arguments.has(SamplerFlags.SAMPLER);
+            if (setup.coordinates.size() > 1 || simulated || nuts)
+                return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }
         for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))

@@ -79,8 +79,8 @@ abstract sealed class SpaceSetup {
     static final class Sampled extends SpaceSetup {
         final Posterior posterior;
 
-/** The chain, if its step and mass come from a warm-up. It knows them once it has answered. */
-private Optional<SpaceConvergence> warmed = Optional.empty();
+        /** The chain, if its step and mass come from a warm-up. It knows them once it has answered. */
+        private Optional<SpaceConvergence> warmed = Optional.empty();
 
         Sampled(Flag source, Posterior posterior) {
             super(
@@ -94,20 +94,22 @@ private Optional<SpaceConvergence> warmed = Optional.empty();
         @Override
         SpaceConvergence convergence(Arguments arguments) {
             Sampler sampler = sampler(arguments);
-Flag blamed = arguments.has(SamplerFlags.SAMPLER) ? SamplerFlags.SAMPLER : SpaceFlags.MASS;
-SpaceConvergence chain = blamed.blaming(() -> posterior.under(sampler));
-if (sampler instanceof AdaptedNuts) warmed = Optional.of(chain);
-return chain;
-}
+            Flag blamed = arguments.has(SamplerFlags.SAMPLER) ? SamplerFlags.SAMPLER : SpaceFlags.MASS;
+            SpaceConvergence chain = blamed.blaming(() -> posterior.under(sampler));
+            if (sampler instanceof AdaptedNuts) warmed = Optional.of(chain);
+            return chain;
+        }
 
-private Sampler sampler(Arguments arguments) {
-return source.equals(SpaceFlags.MODEL) ? SamplerFlags.optionalSampler(arguments).orElseGet(Samplers::nuts) : SamplerFlags.sampler(arguments);
-}
+        private Sampler sampler(Arguments arguments) {
+            return source.equals(SpaceFlags.MODEL)
+                    ? SamplerFlags.optionalSampler(arguments).orElseGet(Samplers::nuts)
+                    : SamplerFlags.sampler(arguments);
+        }
 
         @Override
         Subject subject(Arguments arguments) {
             Sampler sampler = sampler(arguments);
-Fields read = target().fields().add("sampler", sampler.toString());
+            Fields read = target().fields().add("sampler", sampler.toString());
             return subject(sampler + " on " + target().text(), read, "the target", !sampler.adjusted());
         }
 
@@ -118,9 +120,13 @@ Fields read = target().fields().add("sampler", sampler.toString());
 
         Subject target(Mass mass, Optional<Mass.Given> figures) {
             if (warmed.isPresent()) {
-return warmed.get().warmup().map(this::target).orElseGet(() -> Subject.plain(posterior.model().toString(), plainFields().pad("mass", "inverseMetric", "warmup")));
-}
-Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
+                return warmed.get()
+                        .warmup()
+                        .map(this::target)
+                        .orElseGet(() -> Subject.plain(
+                                posterior.model().toString(), plainFields().pad("mass", "inverseMetric", "warmup")));
+            }
+            Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
             String origin = mass instanceof Mass.Named ? " from a pilot run" : "";
             String words = mass == Mass.Named.IDENTITY ? "the identity mass" : "a " + mass + " mass" + origin;
             return Subject.plain(
@@ -129,19 +135,29 @@ Value inverse = figures.isPresent() ? inverse(figures.get()) : Value.MISSING;
         }
 
         private Subject target(NutsWarmup warmup) {
-Optional<RunCheck.Failures> failures = warmup.failures();
-Fields runs = new Fields()
-.add("step", Value.exact(warmup.step()))
-.add("chains", warmup.chains())
-.add("failed", failures.isPresent() ? new Value.Count(failures.get().count()) : Value.MISSING)
-.add("failingUpper", Value.exact(failures.map(RunCheck.Failures::upper).orElse(Double.NaN)));
-return Subject.plain(
-posterior.model() + ", with the step " + Numbers.text(warmup.step(), 3) + " and the " + warmup.metric()
-+ " metric of the median of " + warmup.chains() + " runs of Stan's warm-up",
-plainFields().add("mass", warmup.metric().toString()).add("inverseMetric", inverse(warmup.mass())).add("warmup", runs));
-}
+            Optional<RunCheck.Failures> failures = warmup.failures();
+            Fields runs = new Fields()
+                    .add("step", Value.exact(warmup.step()))
+                    .add("chains", warmup.chains())
+                    .add(
+                            "failed",
+                            failures.isPresent()
+                                    ? new Value.Count(failures.get().count())
+                                    : Value.MISSING)
+                    .add(
+                            "failingUpper",
+                            Value.exact(failures.map(RunCheck.Failures::upper).orElse(Double.NaN)));
+            return Subject.plain(
+                    posterior.model() + ", with the step " + Numbers.text(warmup.step(), 3) + " and the "
+                            + warmup.metric() + " metric of the median of " + warmup.chains()
+                            + " runs of Stan's warm-up",
+                    plainFields()
+                            .add("mass", warmup.metric().toString())
+                            .add("inverseMetric", inverse(warmup.mass()))
+                            .add("warmup", runs));
+        }
 
-/** The model without its mass. */
+        /** The model without its mass. */
         Fields plainFields() {
             Model model = posterior.model();
             Fields fields = new Fields().add("target", model.toString());

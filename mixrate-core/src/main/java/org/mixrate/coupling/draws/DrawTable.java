@@ -18,7 +18,7 @@ final class DrawTable implements Sample.Draws {
     private static final int LEAPFROGS = 3;
     private static final int DIVERGENT = 4;
     private static final int ENERGY = 5;
-private static final int TREE_DEPTH = 6;
+    private static final int TREE_DEPTH = 6;
 
     private final int outputs;
     private final int chains;
@@ -31,8 +31,8 @@ private static final int TREE_DEPTH = 6;
 
     private int count;
 
-/** The same for every draw. */
-private volatile int maxDepth;
+    /** The same for every draw. */
+    private volatile int maxDepth;
 
     /** Refuses draws that would not fit in memory. */
     DrawTable(int outputs, int chains, int draws, int warmup, boolean hasDensity) {
@@ -83,8 +83,8 @@ private volatile int maxDepth;
         column(LEAPFROGS)[at] = path.leapfrogs();
         column(DIVERGENT)[at] = path.divergent() ? 1 : 0;
         column(ENERGY)[at] = path.energy();
-column(TREE_DEPTH)[at] = path.treeDepth();
-maxDepth = path.maxDepth();
+        column(TREE_DEPTH)[at] = path.treeDepth();
+        maxDepth = path.maxDepth();
     }
 
     private double[] column(int place) {
@@ -145,7 +145,12 @@ maxDepth = path.maxDepth();
         int leapfrogs = (int) column(LEAPFROGS)[draw];
         if (leapfrogs == 0) return Optional.empty();
         return Optional.of(new Sample.Trajectory(
-                column(STEP)[draw], leapfrogs, column(DIVERGENT)[draw] > 0, column(ENERGY)[draw], (int) column(TREE_DEPTH)[draw], maxDepth));
+                column(STEP)[draw],
+                leapfrogs,
+                column(DIVERGENT)[draw] > 0,
+                column(ENERGY)[draw],
+                (int) column(TREE_DEPTH)[draw],
+                maxDepth));
     }
 
     @Override

@@ -24,8 +24,8 @@ import org.mixrate.result.Interval;
  * points or through the means of their steps. Both are chosen on one set of draws and evaluated on another.
  */
 final class DistanceBracket implements AutoCloseable {
-/** A draw of the noise takes two steps in each of six stages, and evaluates their starts too. */
-static final int STEPS_A_DRAW = 12;
+    /** A draw of the noise takes two steps in each of six stages, and evaluates their starts too. */
+    static final int STEPS_A_DRAW = 12;
 
     private final SpaceKernel kernel;
     private final Batch batch;

@@ -52,8 +52,8 @@ public final class LocalContraction {
     /** How many draws of the noise the budget pays for, in all. */
     private static double affordable(SpaceKernel kernel, Budget budget) {
         if (SecantContraction.isNeededBy(kernel))
-return (double) budget.evaluations() / 8 / SecantContraction.STEPS_A_DRAW / (kernel.work() + 1);
-double d = kernel.dimension();
+            return (double) budget.evaluations() / 8 / SecantContraction.STEPS_A_DRAW / (kernel.work() + 1);
+        double d = kernel.dimension();
         return (double) budget.evaluations()
                 / 8
                 / ((d + 9) * kernel.work() + (20 + d) * d * d / 2 / (double) kernel.cost());
@@ -61,8 +61,7 @@ double d = kernel.dimension();
 
     public static SpaceProfile atDraws(SpaceChain chain, Budget budget) {
         int fair = SecantContraction.isNeededBy(chain.kernel()) ? SecantContraction.FAIR_DRAWS : FAIR_DRAWS;
-int count =
-                (int) Math.max(FEWEST_POINTS, Math.min(MOST_POINTS, affordable(chain.kernel(), budget) / fair));
+        int count = (int) Math.max(FEWEST_POINTS, Math.min(MOST_POINTS, affordable(chain.kernel(), budget) / fair));
 
         double[][] draws = chain.reference().draws().pick(count);
         if (!Matrices.isFinite(draws))
@@ -90,23 +89,30 @@ int count =
         }
     }
 
-    public static SpaceProfile at(SpaceKernel kernel, List<double[]> points, List<Reason> notes, Budget budget) { return at(kernel, points, false, new ArrayList<>(notes), budget);
+    public static SpaceProfile at(SpaceKernel kernel, List<double[]> points, List<Reason> notes, Budget budget) {
+        return at(kernel, points, false, new ArrayList<>(notes), budget);
     }
 
     private static SpaceProfile at(
             SpaceKernel kernel, List<double[]> places, boolean drawn, List<Reason> notes, Budget budget) {
         boolean secant = SecantContraction.isNeededBy(kernel);
-int draws = (int) Math.max(
+        int draws = (int) Math.max(
                 FEWEST_DRAWS,
                 Math.min(drawn && !secant ? 2 * FAIR_DRAWS : MOST_DRAWS, affordable(kernel, budget) / places.size()));
 
         // Each point holds several matrices, so the widest models go one at a time.
         Workers workers = new Workers(Math.min(budget.workers().threads(), Math.max(2, 2000 / kernel.dimension())));
         List<SpaceProfile.Point> points = PointwiseRuns.each(
-                places, "point", workers, budget, (x, own) -> secant ? SecantContraction.at(kernel, x, draws, own) : ContractionBracket.at(kernel, x, draws, own));
+                places,
+                "point",
+                workers,
+                budget,
+                (x, own) -> secant
+                        ? SecantContraction.at(kernel, x, draws, own)
+                        : ContractionBracket.at(kernel, x, draws, own));
         long open = points.stream().filter(point -> point.wUpper().isEmpty()).count();
         if (secant) notes.add(PairsReason.CONTRACTION_WITHOUT_DERIVATIVE.of(SecantContraction.LENGTH / 2));
-else if (open > 0) notes.add(PairsReason.CONTRACTION_BRACKET_OPEN.of(open, points.size()));
+        else if (open > 0) notes.add(PairsReason.CONTRACTION_BRACKET_OPEN.of(open, points.size()));
         Optional<SpaceProfile.Trend> none = Optional.empty();
         return new SpaceProfile(
                 points,

@@ -25,8 +25,6 @@ public final class PairCurvature {
     private static final int MOST_DRAWS = 1 << 16;
     private static final int FEWEST_DRAWS = 256;
 
-    
-
     private PairCurvature() {}
 
     public static SpaceCurvature atDraws(SpaceChain chain, Budget budget) {
@@ -53,12 +51,18 @@ public final class PairCurvature {
         }
     }
 
-    public static SpaceCurvature at(SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, List<Reason> notes, Budget budget) { return at(kernel, pairs, false, new ArrayList<>(notes), budget);
+    public static SpaceCurvature at(
+            SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, List<Reason> notes, Budget budget) {
+        return at(kernel, pairs, false, new ArrayList<>(notes), budget);
     }
 
     private static SpaceCurvature at(
             SpaceKernel kernel, List<SpaceCurvature.Pair> pairs, boolean drawn, List<Reason> notes, Budget budget) {
-        long affordable = budget.evaluations() / 8 / DistanceBracket.STEPS_A_DRAW / (kernel.work() + 1) / Math.max(1, pairs.size());
+        long affordable = budget.evaluations()
+                / 8
+                / DistanceBracket.STEPS_A_DRAW
+                / (kernel.work() + 1)
+                / Math.max(1, pairs.size());
         int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
         List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));

@@ -41,8 +41,7 @@ final class SampledTangents extends Tangents {
         int d = x.length;
         this.kernel = kernel;
         model = kernel.target().orElseThrow().view(kernel.whitening(), lanes);
-        proposal = kernel.proposal(model, lanes)
-                .orElseThrow();
+        proposal = kernel.proposal(model, lanes).orElseThrow();
         biased = kernel.traits().biased();
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);

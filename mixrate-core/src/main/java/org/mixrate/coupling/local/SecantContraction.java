@@ -47,7 +47,8 @@ final class SecantContraction {
     }
 
     static SpaceProfile.Point at(SpaceKernel kernel, double[] x, int draws, Budget budget) {
-        Ensemble copies = new Ensemble(Lanes.of(List.of(x), draws), budget.onAtMost(1).branch(0));
+        Ensemble copies =
+                new Ensemble(Lanes.of(List.of(x), draws), budget.onAtMost(1).branch(0));
         double[] stays = copies.idleAfter(kernel, 1);
         double rejection = Statistics.mean(stays);
         double lower = rejection - Statistics.halfWidth(stays) - rejection * RareDraws.UNSEEN / draws;
@@ -56,7 +57,9 @@ final class SecantContraction {
                 .limit(AXES)
                 .toList();
         // The axis is chosen on other draws than those that measure it.
-        double[] trials = axes.stream().mapToDouble(axis -> secant(kernel, x, axis, draws / AXES, budget.branch(1))).toArray();
+        double[] trials = axes.stream()
+                .mapToDouble(axis -> secant(kernel, x, axis, draws / AXES, budget.branch(1)))
+                .toArray();
         lower = Math.max(lower, secant(kernel, x, axes.get(Statistics.largest(trials)), draws, budget.branch(2)));
         return new SpaceProfile.Point(
                 DoubleList.boxed(x), OptionalDouble.of(lower), OptionalDouble.empty(), rejection, Optional.empty());

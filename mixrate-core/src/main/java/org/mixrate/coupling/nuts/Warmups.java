@@ -31,9 +31,9 @@ public final class Warmups {
     private static final int FEWEST_ENDS = 16;
 
     /** The warm-ups get an eighth of the budget, or up to half for these gradients: 64 chains with paths of 40 leapfrogs. */
-private static final long TYPICAL_COST = 3_200_000;
+    private static final long TYPICAL_COST = 3_200_000;
 
-public final NutsWarmup summary;
+    public final NutsWarmup summary;
 
     /** What qualifies every answer about the kernel. */
     public final List<Reason> notes = new ArrayList<>();
@@ -49,10 +49,12 @@ public final NutsWarmup summary;
 
     public Warmups(PooledModel model, Mass.Named metric, int maxDepth, Start start, Reference pilot, Budget whole) {
         Budget budget = whole.on(Budget.Part.WARMUP).within("Stan's warm-up");
-        NutsSettings settings = NutsSettings.DEFAULT.withMetric(metric).withMaxDepth(maxDepth)
+        NutsSettings settings = NutsSettings.DEFAULT
+                .withMetric(metric)
+                .withMaxDepth(maxDepth)
                 .withDraws(DRAWS * NutsSettings.DEFAULT.chains());
         long usual = Math.max(budget.evaluations() / 8, Math.min(budget.evaluations() / 2, TYPICAL_COST));
-Replicates runs = new Replicates(model, settings, start, Replicates.ENOUGH, usual, budget);
+        Replicates runs = new Replicates(model, settings, start, Replicates.ENOUGH, usual, budget);
         int count = runs.chains.size();
         Reason limit = CommonReason.BUDGET.of(budget.evaluations(), "gradients");
         Optional<RunCheck.Failures> failures = Optional.empty();
@@ -60,21 +62,35 @@ Replicates runs = new Replicates(model, settings, start, Replicates.ENOUGH, usua
         if (runs.isDecided()) {
             Map<Integer, Failure> failed = failed(runs, pilot);
             failures = Optional.of(ChainFailures.count(count, failed.values()));
-            sound = IntStream.range(0, count).filter(i -> !failed.containsKey(i)).mapToObj(runs.chains::get).toList();
+            sound = IntStream.range(0, count)
+                    .filter(i -> !failed.containsKey(i))
+                    .mapToObj(runs.chains::get)
+                    .toList();
         }
         Optional<Reason> fault = failures.isEmpty()
                 ? Optional.of(WarmupReason.WARMUPS_OVER_BUDGET.of(limit))
-                : failures.filter(found -> found.count() > 0).map(ChainFailures::reason).map(WarmupReason.WARMUPS_FAIL::of);
+                : failures.filter(found -> found.count() > 0)
+                        .map(ChainFailures::reason)
+                        .map(WarmupReason.WARMUPS_FAIL::of);
         WarmupReason note = sound.isEmpty() ? WarmupReason.WARMUP_UNFINISHED : WarmupReason.ONLY_SOUND_WARMUPS;
         fault.map(note::of).ifPresent(notes::add);
         doubt = sound.isEmpty() ? fault : Optional.empty();
         obstacle = fault.isEmpty() && count < FEWEST_ENDS
                 ? Optional.of(WarmupReason.TOO_FEW_WARMUPS.of(limit, count, FEWEST_ENDS))
                 : fault;
-        ends = sound.stream().map(chain -> chain.warmupStates.get(chain.warmupStates.size() - 1)).toList();
-        double divergent = sound.stream().mapToDouble(chain -> chain.mean(draw -> draw.diverged() ? 1 : 0)).average().orElse(0);
+        ends = sound.stream()
+                .map(chain -> chain.warmupStates.get(chain.warmupStates.size() - 1))
+                .toList();
+        double divergent = sound.stream()
+                .mapToDouble(chain -> chain.mean(draw -> draw.diverged() ? 1 : 0))
+                .average()
+                .orElse(0);
         if (divergent > Sample.MOST_DIVERGENT) notes.add(WarmupReason.DIVERGENCES_AFTER_WARMUP.of(100 * divergent));
-        StanChain typical = withMedianStep(sound.isEmpty() ? runs.chains : sound);
+        List<StanChain> byStep = new ArrayList<>(sound.isEmpty() ? runs.chains : sound);
+        byStep.sort(Comparator.comparingDouble(chain -> chain.step));
+        if (!sound.isEmpty())
+            notes.add(WarmupReason.ONE_TYPICAL_WARMUP.of(byStep.get(0).step, byStep.get(byStep.size() - 1).step));
+        StanChain typical = byStep.get(byStep.size() / 2);
         summary = new NutsWarmup(typical.step, metric, typical.metric, count, failures);
     }
 
@@ -91,9 +107,5 @@ Replicates runs = new Replicates(model, settings, start, Replicates.ENOUGH, usua
             notes.add(WarmupReason.DEPTH_LIMIT_AFTER_WARMUP.of(runs.settings.maxDepth()));
         }
         return failed;
-    }
-
-    private static StanChain withMedianStep(List<StanChain> chains) {
-        return chains.stream().sorted(Comparator.comparingDouble(chain -> chain.step)).toList().get(chains.size() / 2);
     }
 }

@@ -19,7 +19,7 @@ record BurninCurve(List<SpaceBurnin.Point> points, int lag, int pairs, long even
     /** The distance is spread evenly while one pair in so many carries it, in effect. Chosen by judgement. */
     private static final double EVEN = 8;
 
-    static BurninCurve of(LaggedSums sums, int lag,  Optional<Interval> bias, double tolerance) {
+    static BurninCurve of(LaggedSums sums, int lag, Optional<Interval> bias, double tolerance) {
         List<SpaceBurnin.Point> points = sums.curve();
         bias.ifPresent(bracket -> points.replaceAll(point -> new SpaceBurnin.Point(
                 point.step(),

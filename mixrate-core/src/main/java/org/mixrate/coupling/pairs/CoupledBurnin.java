@@ -46,7 +46,7 @@ public final class CoupledBurnin {
 
     private final SpaceChain chain;
     private final Start start;
-private final CoupledPairs.Source source;
+    private final CoupledPairs.Source source;
     private final Tolerance tolerance;
     private final Pairing pairing;
     private final Budget budget;
@@ -57,10 +57,16 @@ private final CoupledPairs.Source source;
     private Optional<BurninCurve> known = Optional.empty();
     private long spent;
 
-    private CoupledBurnin(SpaceChain chain, Start start, CoupledPairs.Source source, Tolerance tolerance, Pairing pairing, Budget budget) {
+    private CoupledBurnin(
+            SpaceChain chain,
+            Start start,
+            CoupledPairs.Source source,
+            Tolerance tolerance,
+            Pairing pairing,
+            Budget budget) {
         this.chain = chain;
         this.start = start;
-this.source = source;
+        this.source = source;
         this.tolerance = tolerance;
         this.pairing = pairing;
         this.budget = budget;
@@ -71,11 +77,17 @@ this.source = source;
 
     public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
         return of(chain, start, CoupledPairs.Source.of(chain.kernel(), start), tolerance, pairing, budget);
-}
+    }
 
-/** The same for chains whose steps are counted from the source's states, which they have reached from the start. */
-public static SpaceBurnin of(SpaceChain chain, Start start, CoupledPairs.Source source, Tolerance tolerance, Pairing pairing, Budget budget) {
-CoupledBurnin analysis = new CoupledBurnin(chain, start, source, tolerance, pairing, budget);
+    /** The same for chains whose steps are counted from the source's states, which they have reached from the start. */
+    public static SpaceBurnin of(
+            SpaceChain chain,
+            Start start,
+            CoupledPairs.Source source,
+            Tolerance tolerance,
+            Pairing pairing,
+            Budget budget) {
+        CoupledBurnin analysis = new CoupledBurnin(chain, start, source, tolerance, pairing, budget);
         try {
             return analysis.describe(analysis.run(), false);
         } catch (NoBurnin failure) {
@@ -147,7 +159,7 @@ CoupledBurnin analysis = new CoupledBurnin(chain, start, source, tolerance, pair
     private BurninCurve couple(int lag, Budget streams) throws NoBurnin {
         SpaceKernel kernel = chain.kernel();
         long cap = Math.max((long) CAP_IN_LAGS * lag, budget.evaluations() / (2L * FIRST_PAIRS * kernel.work()));
-        
+
         CoupledPairs runner = new CoupledPairs(kernel, new CoupledPairs.Plan(source, source, lag, cap), streams);
         LaggedSums sums = new LaggedSums(metric, source.pool());
         long before = spent;

@@ -27,25 +27,27 @@ public final class CoupledPairs {
     public interface Source {
         double[][] states(int first, long[] streams);
 
-/** The number of states that the pairs take in turn; 0 if each pair has its own. */
-default int pool() {
-return 0;
-}
+        /** The number of states that the pairs take in turn; 0 if each pair has its own. */
+        default int pool() {
+            return 0;
+        }
 
-/** The pairs take these independent draws of a law in turn, and the limits allow for their being few. */
-static Source inTurn(List<double[]> draws) {
-return new Source() {
-@Override
-public double[][] states(int first, long[] streams) {
-return Lanes.of(IntStream.range(first, first + streams.length).mapToObj(i -> draws.get(i % draws.size())).toList());
-}
+        /** The pairs take these independent draws of a law in turn, and the limits allow for their being few. */
+        static Source inTurn(List<double[]> draws) {
+            return new Source() {
+                @Override
+                public double[][] states(int first, long[] streams) {
+                    return Lanes.of(IntStream.range(first, first + streams.length)
+                            .mapToObj(i -> draws.get(i % draws.size()))
+                            .toList());
+                }
 
-@Override
-public int pool() {
-return draws.size();
-}
-};
-}
+                @Override
+                public int pool() {
+                    return draws.size();
+                }
+            };
+        }
 
         static Source of(SpaceKernel kernel, Start start) {
             return (first, streams) -> Starts.draw(kernel, start, streams);
@@ -116,7 +118,7 @@ return draws.size();
                 try (Batch batch = kernel.batch(done + first, 2 * count, team)) {
                     launch(batch, done + first, count);
                     new CoupledBatch(batch, sums, Arrays.copyOfRange(wave, first, first + count)).run();
-sums.addEvaluations(batch.evaluations());
+                    sums.addEvaluations(batch.evaluations());
                 }
             });
             for (PairRecord pair : wave) {

@@ -15,12 +15,12 @@ public final class LaggedSums implements MeanDistances {
 
     private final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();
-    
-/** The pairs take so many starts in turn; 0 if each has its own. */
-private final int pool;
 
-private int pairs;
-private long evaluations;
+    /** The pairs take so many starts in turn; 0 if each has its own. */
+    private final int pool;
+
+    private int pairs;
+    private long evaluations;
 
     private static final class Cell {
         double sum;
@@ -32,10 +32,10 @@ private long evaluations;
         final long[] gaps;
 
         /** The part of the sum from each start of the pool. */
-final double[] byStart;
+        final double[] byStart;
 
-Cell(int rows, int pool) {
-byStart = new double[pool];
+        Cell(int rows, int pool) {
+            byStart = new double[pool];
             gaps = new long[rows];
         }
 
@@ -45,11 +45,11 @@ byStart = new double[pool];
     }
 
     public LaggedSums(PairDistance metric) {
-this(metric, 0);
-}
+        this(metric, 0);
+    }
 
-LaggedSums(PairDistance metric, int pool) {
-this.pool = pool;
+    LaggedSums(PairDistance metric, int pool) {
+        this.pool = pool;
         this.metric = metric;
     }
 
@@ -68,20 +68,22 @@ this.pool = pool;
     }
 
     synchronized void addEvaluations(long count) {
-evaluations += count;
-}
+        evaluations += count;
+    }
 
-/** Adds one pair, with B at the first {@code length} points of the grid. Pairs must come in the order of their indices. */
+    /** Adds one pair, with B at the first {@code length} points of the grid. Pairs must come in the order of their indices. */
     void add(double[] bounds, int length) {
         for (int index = 0; index < length; index++) {
             Cell cell = cell(index);
             cell.sum += bounds[index];
             cell.squares += bounds[index] * bounds[index];
-            cell.largest = Math.max(cell.largest, bounds[index]);
+
             cell.apart++;
-if (pool > 0) cell.byStart[pairs % pool] += bounds[index];
-}
-pairs++;
+            if (pool > 0) cell.byStart[pairs % pool] += bounds[index];
+            // With a pool, what might have been missed is a start with all its pairs.
+            cell.largest = Math.max(cell.largest, pool > 0 ? cell.byStart[pairs % pool] : bounds[index]);
+        }
+        pairs++;
     }
 
     public int pairs() {
@@ -89,8 +91,8 @@ pairs++;
     }
 
     /** By all the chains. */
-public long evaluations() {
-return evaluations;
+    public long evaluations() {
+        return evaluations;
     }
 
     /** The points of the grid at which some pair was apart. */
@@ -107,23 +109,23 @@ return evaluations;
     public double standardError(int index) {
         if (index >= cells.size()) return 0;
         return noise(cells.get(index), mean(index));
-}
+    }
 
-/**
- * The standard error of the mean of a figure that B bounds in size, if that mean is {@code centre}. Pairs from one
- * start form a cluster. The variance among n clusters is widened by (n − 1) / (n − 3), that of Student's law.
- */
-private double noise(Cell cell, double centre) {
-double variance = (cell.squares / pairs - centre * centre) / (pairs - 1);
-int starts = Math.min(pairs, cell.byStart.length);
-double squares = 0;
-for (int start = 0; start < starts; start++) {
-int size = (pairs - start + starts - 1) / starts;
-squares += Math.pow(cell.byStart[start] / size, 2) / starts;
-}
-if (starts > 0) variance = Math.max(variance, (squares - centre * centre) / (starts - 3));
-return Math.sqrt(Math.max(0, variance));
-}
+    /**
+     * The standard error of the mean of a figure that B bounds in size, if that mean is {@code centre}. Pairs from one
+     * start form a cluster. The variance among n clusters is widened by (n − 1) / (n − 3), that of Student's law.
+     */
+    private double noise(Cell cell, double centre) {
+        double variance = (cell.squares / pairs - centre * centre) / (pairs - 1);
+        int starts = Math.min(pairs, cell.byStart.length);
+        double squares = 0;
+        for (int start = 0; start < starts; start++) {
+            int size = (pairs - start + starts - 1) / starts;
+            squares += Math.pow(cell.byStart[start] / size, 2) / starts;
+        }
+        if (starts > 0) variance = Math.max(variance, (squares - centre * centre) / (starts - 3));
+        return Math.sqrt(Math.max(0, variance));
+    }
 
     /** The last point at which the effective number of pairs, (Σ B)² / Σ B², is at least this; 0 if there is none. */
     public int lastBackedBy(double effectivePairs) {

@@ -36,7 +36,8 @@ final class StationaryCoupling {
     /** Of all its pairs so far. */
     long evaluations;
 
-    StationaryCoupling(SpaceChain chain, CoupledPairs.Source start, PairDistance metric, double tolerance, Budget budget) {
+    StationaryCoupling(
+            SpaceChain chain, CoupledPairs.Source start, PairDistance metric, double tolerance, Budget budget) {
         this.chain = chain;
         this.start = start;
         this.metric = metric;
@@ -47,8 +48,7 @@ final class StationaryCoupling {
     private LaggedSums run(int pairs, long horizon, Budget streams) throws NoBurnin {
         CoupledPairs.Source draws =
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
-        CoupledPairs.Plan plan =
-                new CoupledPairs.Plan(draws, start, 0, horizon);
+        CoupledPairs.Plan plan = new CoupledPairs.Plan(draws, start, 0, horizon);
         LaggedSums sums = new LaggedSums(metric, start.pool());
         if (new CoupledPairs(chain.kernel(), plan, streams).fill(sums, pairs).isPresent())
             throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
@@ -78,7 +78,7 @@ final class StationaryCoupling {
     private void refuseStuck(int steps) throws NoBurnin {
         if (!chain.keepsTarget()) return;
         double[][] x = new double[chain.kernel().dimension()][2 * TRIAL_PAIRS];
-        Lanes.copy(start.states(0,  budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
+        Lanes.copy(start.states(0, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
         Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);
         Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, budget.branch(1));
         if (place.isPresent()) throw new NoBurnin(Sticking.reason(chain, place.get()), true);
@@ -92,8 +92,7 @@ final class StationaryCoupling {
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
         long most = Math.max(2 * steps, budget.evaluations() / (4L * pairs));
         for (long horizon = 2 * steps; ; horizon = Math.min(most, 4 * horizon)) {
-            CoupledPairs.Plan plan =
-                    new CoupledPairs.Plan(draws, start, 0, horizon);
+            CoupledPairs.Plan plan = new CoupledPairs.Plan(draws, start, 0, horizon);
             Splitting run = Splitting.of(chain.kernel(), plan, metric, budget.branch(3))
                     .orElseThrow(() -> new NoBurnin(PilotReason.CHAINS_ESCAPED.of()));
             evaluations += run.steps();

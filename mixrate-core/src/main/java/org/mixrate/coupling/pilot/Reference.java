@@ -80,12 +80,12 @@ public record Reference(
     }
 
     /** The same with more notes. */
-public Reference withNotes(List<Reason> more) {
-List<Reason> all = Stream.concat(notes.stream(), more.stream()).toList();
-return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, all);
-}
+    public Reference withNotes(List<Reason> more) {
+        List<Reason> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, all);
+    }
 
-Reference withTail(Optional<HeavyTail> heaviest) {
+    Reference withTail(Optional<HeavyTail> heaviest) {
         return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
     }
 

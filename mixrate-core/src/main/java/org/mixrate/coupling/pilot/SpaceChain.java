@@ -33,11 +33,11 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     }
 
     /** Whether its stationary law is a density. It then cannot run away, and any state at which it stays put slows it. */
-public boolean keepsTarget() {
-return hasTarget() && !traits().biased();
-}
+    public boolean keepsTarget() {
+        return hasTarget() && !traits().biased();
+    }
 
-/** Chains that start at draws of the reference. */
+    /** Chains that start at draws of the reference. */
     public Ensemble ensemble(int chains, Budget budget) {
         return new Ensemble(reference.draws().pick(chains), budget);
     }

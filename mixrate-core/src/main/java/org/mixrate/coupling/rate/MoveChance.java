@@ -67,13 +67,13 @@ record MoveChance(SpaceChain chain, Budget budget) {
     }
 
     /** The acceptance statistic of another sampler, such as NUTS, is not its chance of moving, so its moves are counted. */
-private double logRatio(Batch batch, int lanes, int lane, double[] from) {
-if (chain.traits().metropolis()) return batch.logRatio(lane);
-if (chain.hasTarget()) return batch.idle[lane] > 0 ? Double.NEGATIVE_INFINITY : 0;
-return logShareMoved(from, batch.positions(lanes), lane);
-}
+    private double logRatio(Batch batch, int lanes, int lane, double[] from) {
+        if (chain.traits().metropolis()) return batch.logRatio(lane);
+        if (chain.hasTarget()) return batch.idle[lane] > 0 ? Double.NEGATIVE_INFINITY : 0;
+        return logShareMoved(from, batch.positions(lanes), lane);
+    }
 
-private static double logShareMoved(double[] from, double[][] to, int lane) {
+    private static double logShareMoved(double[] from, double[][] to, int lane) {
         if (Double.isNaN(to[0][lane])) return 0;
         return Math.log((double) IntStream.range(0, from.length)
                         .filter(k -> to[k][lane] != from[k])

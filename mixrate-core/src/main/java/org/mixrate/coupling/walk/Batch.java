@@ -26,10 +26,10 @@ public abstract class Batch implements AutoCloseable {
     }
 
     public final long evaluations() {
-return evaluations;
-}
+        return evaluations;
+    }
 
-/** Puts the chains at these points. */
+    /** Puts the chains at these points. */
     public abstract void place(int lanes, double[][] x);
 
     /** Where the chains are, until the next call on this batch. A chain that has left the state space is at NaN. */

@@ -39,8 +39,8 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         SAMPLE,
         TUNING,
         CHECK,
-WARMUP
-}
+        WARMUP
+    }
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface

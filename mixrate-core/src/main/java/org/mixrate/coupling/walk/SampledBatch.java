@@ -68,7 +68,12 @@ final class SampledBatch extends Batch {
     public Optional<Sample.Trajectory> trajectory(int lane) {
         if (report.stepSize[lane] == 0) return Optional.empty();
         return Optional.of(new Sample.Trajectory(
-                report.stepSize[lane], report.evaluations[lane], report.diverged[lane], report.energy[lane], report.treeDepth[lane], report.maxDepth[lane]));
+                report.stepSize[lane],
+                report.evaluations[lane],
+                report.diverged[lane],
+                report.energy[lane],
+                report.treeDepth[lane],
+                report.maxDepth[lane]));
     }
 
     @Override
