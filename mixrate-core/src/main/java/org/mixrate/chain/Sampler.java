@@ -65,9 +65,11 @@ public interface Sampler {
         throw new InputException("the bias of " + this + " cannot be measured, since it names no exact twin");
     }
 
-    /** The same for a target on the circle, round which its proposals wrap. */
+    /** The same for a target on the circle, round which its proposals wrap. That keeps the target only if they are local. */
     default Sampler onCircle() {
-        return this;
+        if (local()) return this;
+        throw new InputException(
+                this + " does not run on the circle, since its moves may depend on where the origin is");
     }
 
     /** On the line, under a mass with this inverse. It keeps its name, and its step is in standard deviations. */

@@ -18,6 +18,6 @@ public interface LineSampler extends MetropolisSampler {
     /** A new proposal, which owns its scratch space and serves one thread. */
     LineProposal lineProposal(Target.Evaluator target);
 
-    /** The same with its step multiplied, if it has one. */
+    /** The sampler that moves x as this one moves x / factor. For most, that is the same with its step multiplied. */
     LineSampler stretched(double factor);
 }

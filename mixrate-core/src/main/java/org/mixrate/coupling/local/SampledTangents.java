@@ -1,7 +1,6 @@
 package org.mixrate.coupling.local;
 
 import java.util.Arrays;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
@@ -42,10 +41,7 @@ final class SampledTangents extends Tangents {
         int d = x.length;
         this.kernel = kernel;
         model = kernel.target().orElseThrow().view(kernel.whitening(), lanes);
-        proposal = kernel.proposal(model, lanes)
-                .orElseThrow(
-                        () -> new InputException(
-                                "W(x) needs the derivative of one step, which this sampler does not give; rate and burnin need none"));
+        proposal = kernel.proposal(model, lanes).orElseThrow();
         biased = kernel.traits().biased();
         z = kernel.whitening().whitened(x);
         here = new States(d, lanes);

@@ -129,8 +129,8 @@ final class StanChain extends PausedChain {
     }
 
     private boolean isStepInRange() {
-return step > 0 && step <= LONGEST_STEP;
-}
+        return step > 0 && step <= LONGEST_STEP;
+    }
 
     private boolean beginTransition() {
         if (iterations == settings.warmup()) step = averaging.last(step);

@@ -13,7 +13,7 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */
     public SpaceChain settled(Budget budget) {
         boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
-        if (reference.doubt().isEmpty() || improper || !hasTarget() || traits().biased()) return this;
+        if (reference.doubt().isEmpty() || improper || !keepsTarget()) return this;
         return new SpaceChain(kernel, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
     }
 
@@ -30,6 +30,11 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     /** Whether it is a sampler, and no written update. */
     public boolean hasTarget() {
         return kernel.target().isPresent();
+    }
+
+    /** Whether its stationary law is a density. It then cannot run away, and any state at which it stays put slows it. */
+    public boolean keepsTarget() {
+        return hasTarget() && !traits().biased();
     }
 
     /** Chains that start at draws of the reference. */

@@ -25,6 +25,10 @@ public abstract class Batch implements AutoCloseable {
         idle = new double[lanes];
     }
 
+    public final long evaluations() {
+        return evaluations;
+    }
+
     /** Puts the chains at these points. */
     public abstract void place(int lanes, double[][] x);
 
