@@ -15,6 +15,8 @@ public enum CheckReason implements Reason.Code {
     TOO_FEW_DRAWS("the draws are worth only {ess:count} independent ones for {parameter}, and {needed} are needed"),
     BIAS_UNRESOLVED("the chains that could be afforded leave room for a bias of {bias:2} standard deviations in "
             + "{parameter}"),
+    SIMULATION_TOO_SHORT(
+            "the chains had not mixed in the {draws:count} draws that were simulated, and the longer run may"),
     RUNS_OVER_BUDGET("most chains had not finished within {budget}; the median one was at iteration {iteration:count}, "
             + "with {leapfrogs:count} leapfrogs for each"),
     PROGRAM_WITHOUT_SOUND_RUN("no sound run of {program} was found; with these settings, {cause}"),
@@ -40,9 +42,10 @@ public enum CheckReason implements Reason.Code {
             + "reparameterise that part of the model or give it a firmer prior."),
     REMEDY_SMOOTH("The divergences are spread over the whole posterior. Look for a jump in the density, or for a "
             + "parameter whose declared bounds are wider than its support."),
-    REMEDY_IDENTIFY("No setting of NUTS moves a chain between separate modes. If they are copies, as under label "
-            + "switching, order the labels or fix a sign; if not, use a prior that rules out all but one, or a "
-            + "tempering method."),
+    REMEDY_IDENTIFY(
+            "NUTS seldom or never moves between separate modes, whatever its settings. If they are copies, as under label "
+                    + "switching, order the labels or fix a sign; if not, use a prior that rules out all but one, or a "
+                    + "tempering method."),
     REMEDY_STARTS("The chains that fail end near {place}. Give initial values near the bulk, or bounds or priors that "
             + "rule that place out."),
     REMEDY_RESCALE("{parameter} moves slowly under every setting that was tried. Centre and scale the predictors, or "

@@ -192,6 +192,7 @@ final class CheckDescription extends Description<RunCheck> {
                         advice.confirmed()
                                 ? "That was confirmed on " + advice.runs() + " fresh chains."
                                 : "That is scaled from the chains that were run, and was not run itself.");
+        if (!start.equals(Start.DEFAULT)) story.say("Add your initial values to the call.");
         StanArguments arguments = new StanArguments(advice.settings());
         story.summarise(new Table<>(List.of(
                         Map.entry("CmdStanPy", arguments.cmdStanPy()),
@@ -227,7 +228,7 @@ final class CheckDescription extends Description<RunCheck> {
                 + ". "
                 + (bias.bounded()
                         ? "That is a bound, as every chain met one that started in the posterior."
-                        : "That is a measurement, and no bound, as not every chain met one that started in the posterior.")
+                        : "That is a measurement, and no bound, as not every chain met one that started at an independent draw.")
                 + " It leaves out any failure too rare to have been seen.";
     }
 

@@ -11,7 +11,6 @@ import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.reason.CheckReason;
-import org.mixrate.reason.Reason;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.RunCheck.Failure;
 import org.mixrate.result.RunCheck.Soundness;
@@ -50,11 +49,8 @@ final class AdviceSearch {
     /** A trial's effective size is noisy, so the draws are chosen for a tenth more than is needed. */
     static final double MARGIN = 1.1;
 
-    /**
-     * A shorter step makes divergences rarer even where it does not remove their cause, as in a funnel. So a raised
-     * adapt_delta must bring them this far below the usual limit.
-     */
-    private static final double CURED = 0.2;
+    /** Where most paths are cut at the usual depth, they may grow so many times more. */
+    private static final int DEEPER = 2;
 
     private static final int MOST_CONFIRMATIONS = 4;
 
@@ -76,7 +72,9 @@ final class AdviceSearch {
         this.experiments = experiments;
         this.asked = asked;
         this.finding = finding;
-        own = finding.verdict() == Soundness.SOUND ? Optional.of(asked.trial(finding, true)) : Optional.empty();
+        own = finding.verdict() == Soundness.SOUND && asked.ess.low() >= RunCheck.NEEDED_ESS
+                ? Optional.of(asked.trial(finding, true))
+                : Optional.empty();
         // It is worth more to find a sound setting than to make one cheaper.
         allowed = own.isPresent() ? experiments.usual() : 3 * experiments.usual();
     }
@@ -85,31 +83,38 @@ final class AdviceSearch {
         NutsSettings settings = asked.runs.settings;
         if (isBeyondSettings(asked)) return Optional.empty();
         // So few chains could not show that a shorter warm-up is as safe.
-        exhausted = own.isPresent() && asked.runs.chains.size() < TRIAL_CHAINS;
-        if (exhausted) return own;
+        exhausted = finding.verdict() == Soundness.SOUND && asked.runs.chains.size() < TRIAL_CHAINS;
+        if (exhausted) return own.or(() -> scaled(asked, true));
+        int depth = Math.max(settings.maxDepth(), NutsSettings.DEFAULT.maxDepth());
+        if (depth == settings.maxDepth() && asked.figures.truncated() > 0.5)
+            depth = (int) Math.min(Limit.MAX_DEPTH.most(), depth + (long) DEEPER);
         if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0])
             scaled(asked, false).ifPresent(candidates::add);
-        boolean diverges = asked.figures.divergences() > Assessment.DIVERGING
-                && settings.warmup() >= NutsSettings.DEFAULT.warmup();
+        boolean diverges = asked.diverges() && settings.warmup() >= NutsSettings.DEFAULT.warmup();
         for (double delta : DELTAS) {
             if (diverges && delta <= settings.adaptDelta()) continue;
-            boolean diverged = tryMetrics(settings.withAdaptDelta(delta));
+            boolean diverged = tryMetrics(settings.withAdaptDelta(delta).withMaxDepth(depth));
             Optional<RunCheck.Trial> best = confirmBest();
             if (best.isPresent()) return best;
             if (!diverged) break;
         }
         // Where nothing else could be afforded, more draws of the user's own setting are still sound.
-        return own.or(
-                () -> exhausted && asked.fault().isEmpty() && finding.cause().is(CheckReason.TOO_FEW_DRAWS)
-                        ? scaled(asked, false)
-                        : Optional.empty());
+        return own.or(() -> finding.verdict() == Soundness.SOUND
+                        || (exhausted && finding.cause().is(CheckReason.TOO_FEW_DRAWS))
+                ? scaled(asked, false)
+                : Optional.empty());
     }
 
     /** No setting moves a chain between modes, or chooses its start. */
     private static boolean isBeyondSettings(Assessment assessment) {
+        NutsSettings settings = assessment.runs.settings;
+        NutsSettings usual = NutsSettings.DEFAULT;
         Set<Failure> kinds = assessment.failures.summary().kinds().keySet();
         boolean lost = kinds.contains(Failure.WRONG_MODE)
-                && assessment.runs.settings.warmup() >= NutsSettings.DEFAULT.warmup();
+                && settings.warmup() >= usual.warmup()
+                && settings.adaptDelta() >= usual.adaptDelta()
+                && settings.maxDepth() >= usual.maxDepth()
+                && settings.metric() != Mass.Named.IDENTITY;
         return assessment.fault().isPresent()
                 && (lost || kinds.contains(Failure.MISSED_MODE) || kinds.contains(Failure.NO_START));
     }
@@ -133,10 +138,10 @@ final class AdviceSearch {
                 Optional<Assessment> trial = attempt(settings, Math.min(TRIAL_CHAINS, asked.runs.chains.size()));
                 if (trial.isEmpty()) break;
                 Assessment found = trial.get();
-                Optional<RunCheck.Trial> candidate = fault(found).isEmpty() ? scaled(found, false) : Optional.empty();
+                Optional<RunCheck.Trial> candidate = found.fault().isEmpty() ? scaled(found, false) : Optional.empty();
                 candidate.ifPresent(candidates::add);
-                trials.add(candidate.orElseGet(() -> found.trial(finding(found, Optional.empty()), false)));
-                boolean diverges = diverges(found);
+                trials.add(candidate.orElseGet(() -> found.trial(found.finding(Optional.empty()), false)));
+                boolean diverges = found.diverges();
                 diverged |= diverges;
                 double cost = candidate.map(RunCheck.Trial::gradients).orElse(Double.POSITIVE_INFINITY);
                 // The next warm-up costs at least a quarter more than this one.
@@ -146,23 +151,6 @@ final class AdviceSearch {
             }
         }
         return diverged;
-    }
-
-    private boolean diverges(Assessment found) {
-        boolean raised = found.runs.settings.adaptDelta() > DELTAS[0] && own.isEmpty();
-        return found.figures.divergences() > (raised ? CURED : 1) * Assessment.DIVERGING;
-    }
-
-    private Optional<Reason> fault(Assessment found) {
-        return diverges(found)
-                ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * found.figures.divergences()))
-                : found.fault();
-    }
-
-    private Assessment.Finding finding(Assessment found, Optional<RunCheck.Bias> bias) {
-        return fault(found)
-                .map(cause -> new Assessment.Finding(Soundness.UNSOUND, cause))
-                .orElseGet(() -> found.finding(bias));
     }
 
     /** Empty if the gradients are spent, or the chains take so long that the setting cannot be the cheapest. */
@@ -217,14 +205,13 @@ final class AdviceSearch {
             candidates.remove(best);
             if (fresh.isEmpty()) continue;
             Assessment found = fresh.get();
-            Optional<RunCheck.Bias> bias =
-                    fault(found).isEmpty() ? Optional.of(experiments.bias(found)) : Optional.empty();
-            RunCheck.Trial trial = found.trial(finding(found, bias), true);
+            Optional<RunCheck.Bias> bias = found.fault().isEmpty() ? experiments.bias(found) : Optional.empty();
+            RunCheck.Trial trial = found.trial(found.finding(bias), true);
             trials.add(trial);
             if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
             if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
             Optional<RunCheck.Trial> longer =
-                    scaled(found, true).filter(any -> Assessment.isResolved(bias.orElseThrow()));
+                    scaled(found, true).filter(any -> bias.stream().allMatch(Assessment::isResolved));
             longer.ifPresent(trials::add);
             if (longer.isPresent()
                     && own.filter(mine -> mine.gradients() <= longer.get().gradients())

@@ -2,6 +2,7 @@ package org.mixrate.coupling.nuts;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.PooledModel;
@@ -21,6 +22,14 @@ final class Assessment {
 
     /** The share of divergent draws from which {@code sample} warns too. */
     static final double DIVERGING = Sample.MOST_DIVERGENT;
+
+    /**
+     * A shorter step makes divergences rarer even where it does not remove their cause, as in a funnel. So with an
+     * adapt_delta of at least {@link #RAISED} they must be this far below that share. It is chosen by judgement.
+     */
+    private static final double CURED = 0.2;
+
+    private static final double RAISED = 0.9;
 
     /** Twice the standard error of a mean with the needed effective size. */
     static final double BIAS_MATTERS = 0.1;
@@ -67,6 +76,24 @@ final class Assessment {
                 .orElseThrow();
     }
 
+    double divergenceLimit() {
+        return (runs.settings.adaptDelta() >= RAISED ? CURED : 1) * DIVERGING;
+    }
+
+    boolean diverges() {
+        return figures.divergences() > divergenceLimit();
+    }
+
+    /** Whether the chains made fewer draws than were asked for, and all that went wrong might pass in the rest. */
+    private boolean mayPassInLongerRun() {
+        Set<Failure> kinds = failures.summary().kinds().keySet();
+        boolean missing = kinds.contains(Failure.MISSED_MODE);
+        return runs.draws() < runs.settings.drawsPerChain()
+                && !diverges()
+                && Set.of(Failure.STUCK, Failure.MISSED_MODE).containsAll(kinds)
+                && (!missing || runs.complete().stream().anyMatch(reference::isCrossedBy));
+    }
+
     /** The fault of the setting that more draws would not mend, if it has one. */
     Optional<Reason> fault() {
         RunCheck.Failures failed = failures.summary();
@@ -77,12 +104,13 @@ final class Assessment {
                     .missedBy(missing.get(0))
                     .map(mode -> CheckReason.RUN_MISSES_MODE.of(describe(mode.x()), 100 * mode.share()));
         }
-        return figures.divergences() > DIVERGING
-                ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * figures.divergences()))
-                : Optional.empty();
+        return diverges() ? Optional.of(CheckReason.PATHS_DIVERGE.of(100 * figures.divergences())) : Optional.empty();
     }
 
     Finding finding(Optional<RunCheck.Bias> bias) {
+        boolean unsettled = fault().isPresent() || !(ess.simulated() >= AdviceSearch.SCALABLE_ESS);
+        if (unsettled && ess.median() >= RunCheck.NEEDED_ESS && mayPassInLongerRun())
+            return new Finding(Soundness.UNDECIDED, CheckReason.SIMULATION_TOO_SHORT.of(runs.draws()));
         Optional<Reason> fault = fault().or(() -> bias.filter(found -> found.lower() > BIAS_MATTERS)
                 .map(found -> CheckReason.STARTUP_BIAS.of(found.parameter(), found.lower())));
         if (fault.isPresent()) return new Finding(Soundness.UNSOUND, fault.get());

@@ -112,13 +112,11 @@ public final class CheckAnalysis {
                 .doubt()
                 .filter(any -> asked.failures.chains(Failure.MISSED_MODE).isEmpty())
                 .ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
-        // Chains with a fault may all miss the same part of the posterior, and are then no reference for one another.
-        if (reference.isIndependent() || asked.fault().isEmpty()) {
-            bias = Optional.of(experiments.bias(asked));
-            experiments.withoutVariance.entrySet().stream()
-                    .limit(1)
-                    .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
-        }
+        bias = experiments.bias(asked);
+        experiments.withoutVariance.entrySet().stream()
+                .filter(any -> bias.isPresent())
+                .limit(1)
+                .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
         finding = asked.finding(bias);
         AdviceSearch search = new AdviceSearch(experiments, asked, finding);
         trials = search.trials;
@@ -134,7 +132,7 @@ public final class CheckAnalysis {
         warmup = warmupCurve(runs.complete(), reference);
         trouble = trouble(model, asked, reference);
         double divergences = asked.figures.divergences();
-        if (divergences > 0 && divergences <= Assessment.DIVERGING)
+        if (divergences > 0 && !asked.diverges())
             notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
         if (runs.draws() < settings.drawsPerChain())
             notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
@@ -148,7 +146,7 @@ public final class CheckAnalysis {
         }
         double divergences = asked.figures.divergences();
         if (troubled.isEmpty()
-                || (divergences > Assessment.DIVERGING
+                || (asked.diverges()
                         && asked.failures.chains(Failure.WRONG_MODE).isEmpty())) {
             troubled.clear();
             for (StanChain chain : asked.runs.complete())
@@ -177,7 +175,7 @@ public final class CheckAnalysis {
         List<StanChain> lost = asked.failures.chains(Failure.WRONG_MODE);
         if (!lost.isEmpty())
             return CheckReason.REMEDY_STARTS.of(asked.describe(lost.get(0).tree.x()));
-        if (asked.figures.divergences() > Assessment.DIVERGING) return TroubleSearch.remedy(trouble.orElseThrow());
+        if (asked.diverges()) return TroubleSearch.remedy(trouble.orElseThrow());
         return CheckReason.REMEDY_RESCALE.of(asked.figures.slowest());
     }
 

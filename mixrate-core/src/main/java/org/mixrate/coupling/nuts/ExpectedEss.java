@@ -61,7 +61,7 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
     }
 
     /**
-     * Of each row, which holds chains of equal length one after another. A constant row, such as a diagonal entry of a
+     * Of each row, which holds chains of equal length one after another. An undefined or constant row, such as a diagonal entry of a
      * correlation matrix, gets the largest number, unless every row is constant and so no chain has moved.
      */
     static double[] bulkSizes(double[][] rows, int chains, Workers workers) {
@@ -69,7 +69,10 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
                 .map(chain -> chain * (rows[0].length / chains))
                 .toArray());
         double[] sizes = new double[rows.length];
-        workers.forEach(rows.length, k -> sizes[k] = series.bulkSize(rows[k]));
+        workers.forEach(
+                rows.length,
+                k -> sizes[k] =
+                        DoubleStream.of(rows[k]).anyMatch(Double::isNaN) ? Double.NaN : series.bulkSize(rows[k]));
         double otherwise = DoubleStream.of(sizes).allMatch(Double::isNaN) ? 0 : Float.MAX_VALUE;
         return DoubleStream.of(sizes)
                 .map(size -> Double.isNaN(size) ? otherwise : size)

@@ -65,13 +65,21 @@ final class Experiments {
         return Optional.of(new Assessment(model, runs, reference, budget.workers()));
     }
 
-    /** Without an independent reference nothing tells which parameters have a variance, so only coordinates count. */
-    RunCheck.Bias bias(Assessment found) {
+    /**
+     * Without an independent reference nothing tells which parameters have a variance, so only coordinates count. There is
+     * then no figure if the chains may all miss the same part of the posterior: if they have a fault, or miss a known mode.
+     */
+    Optional<RunCheck.Bias> bias(Assessment found) {
+        if (!reference.isIndependent()
+                && (found.fault().isPresent() || found.runs.complete().stream().anyMatch(reference::hasModeMissedBy)))
+            return Optional.empty();
         Set<String> plain = Set.copyOf(model.model().labels());
         List<String> parameters = model.model().parameters().stream()
                 .filter(name ->
                         reference.isIndependent() && !withoutVariance.containsKey(name) && !plain.contains(name))
                 .toList();
-        return StartupBias.of(model, parameters, found.runs, found.failures.failed.keySet(), reference, budget);
+        return Optional.of(StartupBias.of(
+                        model, parameters, found.runs, found.failures.failed.keySet(), reference, budget))
+                .filter(bias -> Double.isFinite(bias.upper()));
     }
 }

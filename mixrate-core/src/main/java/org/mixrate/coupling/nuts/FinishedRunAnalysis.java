@@ -176,14 +176,14 @@ public final class FinishedRunAnalysis {
      */
     private Optional<Reason> divergenceFault() {
         int count = divergent().size();
-        double limit = Assessment.DIVERGING * draws;
+        double limit = assessment.divergenceLimit() * draws;
         Optional<Reason> own =
                 count > limit ? Optional.of(CheckReason.PATHS_DIVERGE.of(100.0 * count / draws)) : Optional.empty();
         if (count == 0
                 || count > limit + Statistics.TWO_SIDED * Math.sqrt(limit)
                 || measure().isEmpty()) return own;
         double share = measure().orElseThrow().divergences();
-        if (share <= Assessment.DIVERGING) return Optional.empty();
+        if (share <= assessment.divergenceLimit()) return Optional.empty();
         return own.or(() -> Optional.of(FinishedRunReason.FINISHED_KERNELS_DIVERGE.of(count, 100 * share)));
     }
 
@@ -255,7 +255,7 @@ public final class FinishedRunAnalysis {
             if (ess >= AdviceSearch.SCALABLE_ESS) return Optional.of(ess / draws);
             notes.add(FinishedRunReason.MORE_DRAWS_UNMEASURED.of());
             remedy = Optional.of(remedy());
-        } else if (measured.get().divergences() > Assessment.DIVERGING) {
+        } else if (measured.get().divergences() > assessment.divergenceLimit()) {
             notes.add(FinishedRunReason.MORE_DRAWS_WOULD_DIVERGE.of(
                     100 * measured.get().divergences()));
             remedy = Optional.of(againstDivergences());

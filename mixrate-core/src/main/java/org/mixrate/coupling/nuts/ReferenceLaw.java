@@ -16,8 +16,11 @@ import org.mixrate.numerics.Lanes;
  */
 final class ReferenceLaw {
 
-    /** A mode matters if leaving it out moves a mean by about this many standard deviations, or it has this share. */
+    /** A mode matters if leaving it out moves a mean by about this many standard deviations. */
     private static final double MATTERS = 0.05;
+
+    /** So does one with this share of the mass, in which a usual run should have several draws. */
+    private static final double VISITED = 1e-3;
 
     /** A chain misses a mode if it spends there less than this part of the due share of its time. */
     private static final double DUE_VISITS = 0.2;
@@ -112,16 +115,32 @@ final class ReferenceLaw {
                 .findFirst();
     }
 
+    /** Whether a complete chain misses any mode that carries mass, however little that matters. */
+    boolean hasModeMissedBy(StanChain chain) {
+        return pilot.peaks().stream().anyMatch(mode -> isMissed(mode, chain));
+    }
+
+    /** Whether it was on both sides of some mode's border. */
+    boolean isCrossedBy(StanChain chain) {
+        return pilot.peaks().stream()
+                .mapToDouble(mode -> shareNear(mode, chain))
+                .anyMatch(share -> share > 0 && share < 1);
+    }
+
+    private static double shareNear(OtherMode mode, StanChain chain) {
+        return mode.shareNearer(Matrices.transpose(chain.states().toArray(new double[0][])));
+    }
+
     private boolean matters(OtherMode mode) {
         double farthest = 1;
         for (int k = 0; k < mode.x().length; k++)
             farthest = Math.max(farthest, Math.abs(mode.x()[k] - mode.home()[k]) / pilot.moments().sd[k]);
-        return mode.share() * farthest > MATTERS;
+        return mode.share() >= VISITED || mode.share() * farthest > MATTERS;
     }
 
     /** The chain must visit both sides of the plane halfway between this mode and the main one. */
     private static boolean isMissed(OtherMode mode, StanChain chain) {
-        double share = mode.shareNearer(Matrices.transpose(chain.states().toArray(new double[0][])));
+        double share = shareNear(mode, chain);
         return Math.min(share, 1 - share) < DUE_VISITS * Math.min(mode.share(), 1 - mode.share());
     }
 }

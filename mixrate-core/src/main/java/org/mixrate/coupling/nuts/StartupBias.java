@@ -166,7 +166,8 @@ final class StartupBias {
         }
         int shown = Statistics.largest(lower);
         int worst = Statistics.largest(upper);
-        boolean bounded = partners.size() == runs.chains.size()
+        boolean bounded = reference.isIndependent()
+                && partners.size() == runs.chains.size()
                 && partners.values().stream().allMatch(partner -> partner.met);
         return new RunCheck.Bias(
                 upper[worst], lower[shown], names.get(lower[shown] > 0 ? shown : worst), bounded, distances());
