@@ -187,6 +187,33 @@
         <jspecify.mode>true</jspecify.mode>
       </properties>
     </profile>
+    <!-- All tests write to one file, so that a module's report counts the tests of the other modules too. -->
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <jacoco.destFile>${maven.multiModuleProjectDirectory}/target/jacoco.exec</jacoco.destFile>
+        <jacoco.dataFile>${jacoco.destFile}</jacoco.dataFile>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.13</version>
+            <configuration>
+              <includes>org/mixrate/**</includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Format, Error Prone and NullAway. `mvn spotless:apply` mends the format. -->
     <profile>
       <id>lint</id>
