@@ -22,6 +22,7 @@ import org.mixrate.finite.CurvatureTables;
 import org.mixrate.finite.FiniteBurninAnalysis;
 import org.mixrate.finite.FiniteRateAnalysis;
 import org.mixrate.finite.FiniteRunLengthAnalysis;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.AnalysisReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Bound;
@@ -111,8 +112,7 @@ public final class FiniteConvergence extends Configurable<FiniteConvergence> imp
 
     @Override
     public RunLength runLength(RunGoal goal) {
-        double[] values = new double[chain.size()];
-        Arrays.setAll(values, new StateNumbers(chain)::of);
+        double[] values = Vectors.of(chain.size(), new StateNumbers(chain)::of);
         return runLength(values, goal);
     }
 

@@ -67,8 +67,7 @@ public final class CurvatureTables {
     private static List<FiniteCurvature.Node> nodes(FiniteChain chain, PairCurvatures curvatures) {
         int[] edges = new int[chain.size()];
         double[] sum = new double[chain.size()];
-        double[] least = new double[chain.size()];
-        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        double[] least = Vectors.filled(chain.size(), Double.POSITIVE_INFINITY);
         Pairs pairs = curvatures.pairs();
         for (int end = 0; end < 2 * pairs.size(); end++) {
             int x = end % 2 == 0 ? pairs.first(end / 2) : pairs.second(end / 2);

@@ -1,7 +1,6 @@
 package org.mixrate.finite;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -176,7 +175,7 @@ public final class FiniteRateAnalysis {
         if (law.isEmpty()) {
             double[] distances = Dispersion.distancesFrom(metric, structure.recurrent[0]);
             double farthest = Vectors.largest(distances);
-            return Arrays.stream(distances).map(distance -> distance + farthest).toArray();
+            return Vectors.map(distances, distance -> distance + farthest);
         }
         return chain.size() <= Metric.MOST_STATES
                 ? Dispersion.of(metric, law.get(), workers, progress).meanDistance()

@@ -121,9 +121,7 @@ public final class FiniteRunLengthAnalysis {
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
             length = without(QuantileReason.QUANTILE_WITHOUT_DENSITY.of("the observable"), structure);
         } else {
-            double[] indicator = Arrays.stream(values)
-                    .map(value -> value <= quantile ? 1 : 0)
-                    .toArray();
+            double[] indicator = Vectors.map(values, value -> value <= quantile ? 1 : 0);
             length = of(
                     structure, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
             if (length.steps().isPresent())

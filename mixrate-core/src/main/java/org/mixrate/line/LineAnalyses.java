@@ -19,6 +19,7 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.line.weight.CheckedWeight;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
@@ -39,10 +40,8 @@ public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
     public record Prepared(
             Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
-        public static Prepared of(Chain chain) {
-            return LineChain.prepare(chain);
-        }
-    }
+public static Prepared of(Chain chain) {
+if (chain instanceof Chain.Sampled sampled) { Survey survey = new Survey(sampled.target()); List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey)); return new Prepared(chain, survey, seed -> only, Optional.empty()); } UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update()); return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan)); } }
 
     private final List<LineChain> replicates;
     private final LineChain first;
@@ -74,7 +73,7 @@ public final class LineAnalyses {
     public Profile profile(double[] points) {
         Profile own = ProfileAnalysis.of(first, points);
         if (!isRandomised()) return own;
-        double[] x = own.points().stream().mapToDouble(Profile.Point::x).toArray();
+        double[] x = Vectors.of(own.points(), Profile.Point::x);
         return PooledReplicates.profile(afterFirst(own, chain -> ProfileAnalysis.of(chain, x)));
     }
 

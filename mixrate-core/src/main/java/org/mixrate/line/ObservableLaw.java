@@ -1,6 +1,5 @@
 package org.mixrate.line;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
 import org.mixrate.chain.InputException;
@@ -9,6 +8,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /** The law of an observable of a stationary state. The observable need not be monotone. */
 final class ObservableLaw {
@@ -41,7 +41,7 @@ final class ObservableLaw {
             for (int sign = -1; sign <= 1; sign += 2) refinePeak(coarse[i - 1], coarse[i], coarse[i + 1], sign, grid);
         }
         states = grid.toSortedSet();
-        values = Arrays.stream(states).map(this::at).toArray();
+        values = Vectors.map(states, this::at);
         ascending = new DoubleList().addAll(values).toSortedSet();
     }
 

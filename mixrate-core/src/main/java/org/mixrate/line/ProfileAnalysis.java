@@ -1,7 +1,6 @@
 package org.mixrate.line;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.line.kernel.Accuracy;
@@ -13,6 +12,7 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.line.weight.CheckedWeight;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.LineRateReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
@@ -31,7 +31,7 @@ final class ProfileAnalysis {
         Survey survey = chain.survey();
         double[] x = asked.length == 0 ? acrossTheMass(survey, chain.target().orElse(survey.law())) : asked;
         chain.progress().report("computing W at " + x.length + " points");
-        double[] states = Arrays.stream(x).map(chain::state).toArray();
+        double[] states = Vectors.map(x, chain::state);
         List<Profile.Point> points = chain.steps().read(states, ACCURACY, ProfileAnalysis::point);
         List<Reason> caveats = chain.caveats();
         if (survey.breaks().length > 0) readBreaks(chain, points, caveats);

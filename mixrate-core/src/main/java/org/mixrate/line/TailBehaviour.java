@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.spectrum.TailLimit;
 import org.mixrate.line.survey.TailSlope;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.LineChainReason;
 import org.mixrate.reason.LineRateReason;
 import org.mixrate.reason.Reason;
@@ -135,7 +136,7 @@ final class TailBehaviour {
     }
 
     private boolean fallsAsAPower(ToDoubleFunction<OneStepLaw> figure) {
-        double[] values = far.stream().mapToDouble(figure).toArray();
+        double[] values = Vectors.of(far, figure);
         double firstFall = Math.log(values[0] / values[1]);
         for (int k = 1; k < values.length; k++) {
             double fall = Math.log(values[k - 1] / values[k]);

@@ -1,6 +1,5 @@
 package org.mixrate.line;
 
-import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.mixrate.chain.Target;
@@ -8,12 +7,14 @@ import org.mixrate.line.spectrum.DepthMesh;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /**
  * The integral of a function's square against a density, toward infinity or toward a point. It is taken in logs on a
  * geometric grid, for as far as doubles reach, so it sees growth that wins only far beyond any mesh.
  */
-final class TailIntegral {
+record TailIntegral(UnaryOperator<double[]> logDensities) {
     /** The log of the ratio of neighbouring distances, at first. */
     private static final double FIRST_SPACING = 0.02;
 
@@ -28,11 +29,7 @@ final class TailIntegral {
     /** The decay is read over this many points, so that an oscillation does not decide it. */
     private static final int SPAN = 8;
 
-    private final UnaryOperator<double[]> logDensities;
 
-    private TailIntegral(UnaryOperator<double[]> logDensities) {
-        this.logDensities = logDensities;
-    }
 
     static TailIntegral ofTarget(Survey survey) {
         Target.Evaluator target = survey.target().evaluator();
@@ -41,7 +38,7 @@ final class TailIntegral {
 
     static TailIntegral of(PiecewiseLaw law) {
         return new TailIntegral(
-                x -> Arrays.stream(x).map(point -> Math.log(law.density(point))).toArray());
+                x -> Vectors.map(x, point -> Math.log(law.density(point))));
     }
 
     /** From {@code start} outward, away from the centre; +∞ if it diverges. */
@@ -90,8 +87,8 @@ final class TailIntegral {
         // Where the density ends, so does the integral.
         if (count < x.length && !Double.isFinite(logDensity[count])) return sum;
         if (overflows && overtakes(position, logSquare, logDensity, count - 1)) return Double.POSITIVE_INFINITY;
-        int last = highest(logIntegrand, count - SPAN, count);
-        int earlier = highest(logIntegrand, count - 2 * SPAN, count - SPAN);
+        int last = Statistics.largestNumber(logIntegrand, count - SPAN, count);
+        int earlier = Statistics.largestNumber(logIntegrand, count - 2 * SPAN, count - SPAN);
         if (logIntegrand[last] == Double.NEGATIVE_INFINITY) return sum;
         double decay = (logIntegrand[earlier] - logIntegrand[last]) / (position[last] - position[earlier]);
         return decay > LEAST_DECAY ? sum + Math.exp(logIntegrand[count - 1]) / decay : Double.POSITIVE_INFINITY;
@@ -107,13 +104,6 @@ final class TailIntegral {
         return now >= 1 || Math.log(now / before) > LEAST_DECAY * (position[last] - position[last - 1]);
     }
 
-    private static int highest(double[] values, int from, int to) {
-        int best = from;
-        for (int i = from; i < to; i++) {
-            if (values[i] > values[best]) best = i;
-        }
-        return best;
-    }
 
     /** The mean of an exponential between two values, which are given by their logs. */
     private static double logarithmicMean(double logA, double logB) {

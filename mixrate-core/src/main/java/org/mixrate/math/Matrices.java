@@ -1,5 +1,6 @@
 package org.mixrate.math;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.ejml.data.DMatrixRMaj;
@@ -32,8 +33,7 @@ public final class Matrices {
     public static Spectrum spectrum(double[][] matrix) {
         int n = matrix.length;
         EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(matrix, true);
-        double[] negated = new double[n];
-        for (int j = 0; j < n; j++) negated[j] = -eigen.getEigenvalue(j).real;
+        double[] negated = Vectors.of(n, j -> -eigen.getEigenvalue(j).real);
         int[] order = Statistics.order(negated);
         double[] values = new double[n];
         double[][] vectors = new double[n][];
@@ -114,9 +114,7 @@ public final class Matrices {
 
     /** Each row less its mean. */
     public static double[][] centred(double[][] rows) {
-        double[][] centred = new double[rows.length][];
-        for (int k = 0; k < rows.length; k++) centred[k] = Statistics.less(rows[k], Statistics.mean(rows[k]));
-        return centred;
+        return shifted(rows, -1, Vectors.of(rows.length, k -> Statistics.mean(rows[k])));
     }
 
     /** A B Aᵀ. */
@@ -188,5 +186,25 @@ public final class Matrices {
                 for (int y = 0; y < onward.length; y++) row[y] = Math.min(row[y], leg + onward[y]);
             }
         }
+    }
+
+    /** The length of each column. */
+    public static double[] columnNorms(double[][] a) {
+        double[] norms = new double[a[0].length];
+        Lanes.dot(norms.length, a, a, norms);
+        Lanes.root(norms.length, norms);
+        return norms;
+    }
+
+    /** Each row plus a multiple of its entry of the vector. */
+    public static double[][] shifted(double[][] rows, double multiple, double[] by) {
+        double[][] shifted = new double[by.length][];
+        Arrays.setAll(shifted, k -> Statistics.less(rows[k], -multiple * by[k]));
+        return shifted;
+    }
+
+    /** The columns at the indices, in their order. */
+    public static double[][] pick(double[][] rows, int[] columns) {
+        return Arrays.stream(rows).map(row -> Vectors.pick(row, columns)).toArray(double[][]::new);
     }
 }

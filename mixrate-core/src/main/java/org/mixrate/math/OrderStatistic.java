@@ -1,6 +1,5 @@
 package org.mixrate.math;
 
-import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -36,13 +35,11 @@ public record OrderStatistic(double probability, DoubleUnaryOperator quantiles, 
         double[] shifts = IntStream.rangeClosed(-REACH * nodes, REACH * nodes)
                 .mapToDouble(node -> node * spacing)
                 .toArray();
-        double[] misses = Arrays.stream(shifts)
-                .map(shift -> {
+        double[] misses = Vectors.map(shifts, shift -> {
                     double change = centre * Math.exp(shift) / (1 + centre * Math.expm1(shift)) - probability;
                     double reach = Math.copySign(Math.max(Math.abs(change), resolution), change);
                     return (quantiles.applyAsDouble(probability + reach) - middle) * change / reach;
-                })
-                .toArray();
+                });
         return draws -> {
             double m = Math.min(draws, MOST_DRAWS);
             double mass = 0;

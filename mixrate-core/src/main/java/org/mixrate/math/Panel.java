@@ -1,6 +1,5 @@
 package org.mixrate.math;
 
-import java.util.Arrays;
 import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
 import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 
@@ -79,9 +78,7 @@ public final class Panel {
     }
 
     public static double[] constant(double value) {
-        double[] values = new double[WIDTH];
-        Arrays.fill(values, value);
-        return values;
+        return Vectors.filled(WIDTH, value);
     }
 
     public static double integral(double[] values, int offset) {

@@ -178,4 +178,13 @@ public final class Statistics {
         }
         return low;
     }
+
+    /** The index of the first largest value in a range. NaN counts as smaller than any. */
+    public static int largestNumber(double[] values, int from, int to) {
+        int best = from;
+        for (int i = from + 1; i < to; i++) {
+            if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
+        }
+        return best;
+    }
 }

@@ -1,12 +1,12 @@
 package org.mixrate.result;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /** A unit vector in the names of the coordinates, with its largest terms first. */
 public record Direction(List<Term> terms) {
@@ -31,8 +31,7 @@ public record Direction(List<Term> terms) {
     /** Scaled to length 1, with the sign that makes its largest term positive. */
     public static Direction of(List<String> names, List<String> labels, double[] weights) {
         double[] unit = Matrices.unit(weights);
-        double[] smallness = new double[unit.length];
-        Arrays.setAll(smallness, k -> -Math.abs(unit[k]));
+        double[] smallness = Vectors.of(unit.length, k -> -Math.abs(unit[k]));
         int[] order = Statistics.order(smallness);
         List<Term> terms = new ArrayList<>();
         for (int j = 0; j < Math.min(MOST_TERMS, order.length); j++) {

@@ -1,7 +1,6 @@
 package org.mixrate.tuning;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Tuning.Setting;
@@ -69,8 +69,7 @@ final class LineSearch {
                 .min(Comparator.comparingDouble(LineSearch::cost));
     }
 
-    private double leastCost() {
-        return cheapest(tried).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
+    static double leastCost(List<Setting> settings) { return cheapest(settings).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
     }
 
     private void overLeapfrogs(double step) {
@@ -87,7 +86,7 @@ final class LineSearch {
         overSteps(1, geometricGrid());
         int worse = 0;
         for (int i = 1; i < LEAPFROGS.length && worse < 3; i++) {
-            double before = leastCost();
+            double before = leastCost(tried);
             double found = overSteps(LEAPFROGS[i], pathGrid(LEAPFROGS[i]));
             worse = found > 1.1 * before || Double.isInfinite(found) ? worse + 1 : 0;
         }
@@ -105,9 +104,7 @@ final class LineSearch {
     private double[] pathGrid(int leapfrogs) {
         double stable = AcceptanceRule.stepFor(0.5, trial, 1).orElse(widest);
         double longest = Math.min(stable, 5 * widest / leapfrogs);
-        double[] steps = new double[PATH_LENGTHS];
-        for (int i = 0; i < PATH_LENGTHS; i++) steps[i] = longest * (i + 1) / PATH_LENGTHS;
-        return steps;
+        return Vectors.of(PATH_LENGTHS, i -> longest * (i + 1) / PATH_LENGTHS);
     }
 
     /** Returns the least cost found with this many leapfrogs. */
@@ -124,13 +121,11 @@ final class LineSearch {
         }
         for (int i = 1; i + 1 < row.size(); i++) {
             double cost = cost(row.get(i));
-            if (cost < cost(row.get(i - 1)) && cost <= cost(row.get(i + 1)) && cost < PROMISING * leastCost()) {
+            if (cost < cost(row.get(i - 1)) && cost <= cost(row.get(i + 1)) && cost < PROMISING * leastCost(tried)) {
                 refine(row.get(i - 1).step(), row.get(i), row.get(i + 1).step());
             }
         }
-        return cheapest(tried.subList(first, tried.size()))
-                .map(LineSearch::cost)
-                .orElse(Double.POSITIVE_INFINITY);
+        return leastCost(tried.subList(first, tried.size()));
     }
 
     private void refine(double below, Setting middle, double above) {
@@ -151,10 +146,9 @@ final class LineSearch {
     private List<Setting> attempt(double[] steps, int leapfrogs) {
         progress.report("trying " + trial.family().with(rounded(steps[0]), leapfrogs) + ", after " + tried.size()
                 + " settings");
-        List<Optional<Setting>> results = new ArrayList<>(Collections.nCopies(steps.length, Optional.empty()));
-        workers.forEach(steps.length, i -> results.set(i, Optional.of(trial.run(rounded(steps[i]), leapfrogs))));
-        List<Setting> row = new ArrayList<>();
-        for (Optional<Setting> result : results) row.add(result.orElseThrow());
+        Setting[] results = new Setting[steps.length];
+workers.forEach(steps.length, i -> results[i] = trial.run(rounded(steps[i]), leapfrogs));
+List<Setting> row = new ArrayList<>(List.of(results));
         tried.addAll(row);
         return row;
     }

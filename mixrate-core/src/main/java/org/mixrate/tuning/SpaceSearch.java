@@ -64,11 +64,11 @@ final class SpaceSearch {
         int worse = 0;
         double step = Double.NaN;
         for (int i = 0; i < LEAPFROGS.length && worse < 2 && spent() < 1; i++) {
-            double before = least(tried);
+            double before = LineSearch.leastCost(tried);
             int first = tried.size();
             if (family.step().isPresent()) attempt(family.step().getAsDouble(), LEAPFROGS[i]);
             else step = overSteps(LEAPFROGS[i], step);
-            double found = least(tried.subList(first, tried.size()));
+            double found = LineSearch.leastCost(tried.subList(first, tried.size()));
             worse = found > 1.05 * before ? worse + 1 : 0;
             // Longer paths can cure slowness, but not a step that is refused.
             if (Double.isInfinite(before)
@@ -86,9 +86,6 @@ final class SpaceSearch {
         });
     }
 
-    private static double least(List<Setting> settings) {
-        return LineSearch.cheapest(settings).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
-    }
 
     /** Starts from {@code near} unless that is NaN, and returns the best step, or NaN. */
     private double overSteps(int leapfrogs, double near) {
@@ -99,10 +96,10 @@ final class SpaceSearch {
             int worse = 0;
             double step = centre;
             for (int index = 0; index < MOST_STEPS && worse < 2 && spent() < 1; index++) {
-                double before = least(tried.subList(first, tried.size()));
+                double before = LineSearch.leastCost(tried.subList(first, tried.size()));
                 boolean unmeasured = Double.isInfinite(before);
                 // With no figure yet, the step is nearly always too long.
-                if (unmeasured && (side > 0 || tooShort || index >= (Double.isInfinite(least(tried)) ? 8 : 2))) break;
+                if (unmeasured && (side > 0 || tooShort || index >= (Double.isInfinite(LineSearch.leastCost(tried)) ? 8 : 2))) break;
                 step *= Math.pow(unmeasured ? 2 : RATIO, side);
                 double cost = LineSearch.cost(attempt(step, leapfrogs));
                 worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
@@ -153,7 +150,7 @@ final class SpaceSearch {
         double most = (double) trial.budget().evaluations() / 8;
         double scale = 1 + trial.study().density.dimension() / 100.0;
         long allowed =
-                (long) Math.min(most, Math.max(most / 1000, TRIAL_BUDGET * scale * Math.max(leapfrogs, least(tried))));
+                (long) Math.min(most, Math.max(most / 1000, TRIAL_BUDGET * scale * Math.max(leapfrogs, LineSearch.leastCost(tried))));
         long before = trial.budget().spent().get();
         SpaceTrial.Outcome outcome =
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Precision.ROUGH, 0, allowed);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
+import org.mixrate.math.Vectors;
 
 /**
  * A density of many observations on the line. Its formula keeps its digits in the far tails, but its tape is several
@@ -88,8 +89,7 @@ final class LongTarget implements Target {
 
     /** The last grid point on one side up to which the two agree, to within the size of the density and its derivatives. */
     private double reach(int side) {
-        double[] x = new double[GRID_POINTS];
-        for (int i = 0; i < GRID_POINTS; i++) x[i] = side * FIRST_POINT * Math.pow(1.5, i);
+        double[] x = Vectors.of(GRID_POINTS, i -> side * FIRST_POINT * Math.pow(1.5, i));
         double[][] exact = new double[3][GRID_POINTS];
         double[][] quick = new double[3][GRID_POINTS];
         formula.evaluator().evaluate(GRID_POINTS, x, exact[0], exact[1], exact[2]);

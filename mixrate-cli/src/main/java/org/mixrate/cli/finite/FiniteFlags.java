@@ -47,7 +47,7 @@ final class FiniteFlags {
                     "length",
                     "What a graph's weights are: length (in the metric), affinity (for the walk) or ignore.")
             .offering(Weights.values());
-    private static final Flag DIRECTED =
+    static final Flag DIRECTED =
             Flag.toggle("--directed", "A graph's walk follows its arrows. Its metric does not.");
     private static final Flag HEADER =
             Flag.toggle("--header", "An edge list's first row is a header. By default, if it has usual column names.");
@@ -174,7 +174,4 @@ final class FiniteFlags {
                 .add("states", chain.size());
     }
 
-    static boolean isDirected(Arguments arguments) {
-        return arguments.has(DIRECTED);
-    }
 }

@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Pairs;
 import org.mixrate.cli.plot.Network;
@@ -15,6 +13,8 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.result.finite.FiniteCurvature;
 
 /** The drawing of a small graph, laid out so that distances on the page follow hops (stress majorisation). */
@@ -82,26 +82,18 @@ final class NetworkPicture {
     /** Two coordinates for each state, from 0 to 1. It starts from the hops to states that lie far apart. */
     private static double[][] layOut(double[][] hops) {
         int size = hops.length;
-        int west = farthest(size, x -> hops[0][x]);
-        int east = farthest(size, x -> hops[west][x]);
-        int north = farthest(size, x -> Math.min(hops[west][x], hops[east][x]));
+        int west = Statistics.largest(hops[0]);
+        int east = Statistics.largest(hops[west]);
+        int north = Statistics.largest(Vectors.of(size, x -> Math.min(hops[west][x], hops[east][x])));
         SplittableRandom random = new SplittableRandom(size);
-        double[] across = IntStream.range(0, size)
-                .mapToDouble(x -> (hops[west][x] - hops[east][x]) / 2.0 + random.nextDouble(0.3))
-                .toArray();
-        double[] up = IntStream.range(0, size)
-                .mapToDouble(x -> -hops[north][x] + random.nextDouble(0.3))
-                .toArray();
+        double[] across = Vectors.of(size, x -> (hops[west][x] - hops[east][x]) / 2.0 + random.nextDouble(0.3));
+        double[] up = Vectors.of(size, x -> -hops[north][x] + random.nextDouble(0.3));
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int x = 0; x < size; x++) settle(x, hops[x], across, up);
         }
         return new double[][] {shares(across), shares(up)};
     }
 
-    private static int farthest(int size, IntToDoubleFunction distance) {
-        return IntStream.range(0, size)
-                .reduce(0, (best, x) -> distance.applyAsDouble(x) > distance.applyAsDouble(best) ? x : best);
-    }
 
     /** Moves a state to the mean of the places where each other one would have it, with weights 1 / hops². */
     private static void settle(int x, double[] hops, double[] across, double[] up) {
@@ -126,8 +118,6 @@ final class NetworkPicture {
     private static double[] shares(double[] places) {
         DoubleSummaryStatistics range = Arrays.stream(places).summaryStatistics();
         double span = Math.max(1, range.getMax() - range.getMin());
-        return Arrays.stream(places)
-                .map(place -> 0.5 + (place - (range.getMin() + range.getMax()) / 2) / span)
-                .toArray();
+        return Vectors.map(places, place -> 0.5 + (place - (range.getMin() + range.getMax()) / 2) / span);
     }
 }

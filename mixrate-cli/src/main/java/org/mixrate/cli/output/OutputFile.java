@@ -24,16 +24,15 @@ import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.svg.Legible;
 
-/** A file that is checked before the work starts, and then appears whole or not at all. */
-final class OutputFile {
+/**
+ * A file that is checked before the work starts, and then appears whole or not at all.
+ *
+ * @param path with every link followed, so that a link is written through and not replaced
+ */
+record OutputFile(Path path) {
     private static final int MOST_LINKS = 40;
 
-    /** With every link followed, so that a link is written through and not replaced. */
-    private final Path path;
 
-    private OutputFile(Path path) {
-        this.path = path;
-    }
 
     /** Refuses a name that cannot be written. Leaves nothing behind. */
     static OutputFile claim(String name) {

@@ -8,16 +8,12 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** A folder for a page and its figures. It is checked before the work starts, and made only when they are ready. */
-final class OutputFolder {
+record OutputFolder(Path path) {
     static final String PAGE = "index.html";
 
     private static final Pattern OURS = Pattern.compile("index\\.html|figure-\\d+\\.(svg|csv)");
 
-    private final Path path;
 
-    private OutputFolder(Path path) {
-        this.path = path;
-    }
 
     static OutputFolder claim(String name) {
         Path path = OutputFile.parse(name);

@@ -14,6 +14,7 @@ import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.view.DrawingBudget;
 import org.mixrate.cli.view.Value;
+import org.mixrate.math.Vectors;
 
 /**
  * A function traced across a window, most densely where it bends or ends. The points come in a fixed order, so a
@@ -55,7 +56,7 @@ public record AdaptiveCurve<V>(List<Sample<V>> samples, boolean incomplete) {
             DrawingBudget budget) {
         Map<Double, Sample<V>> found = new TreeMap<>();
         Function<List<Double>, List<Optional<V>>> atAll =
-                x -> function.apply(x.stream().mapToDouble(Double::doubleValue).toArray());
+                x -> function.apply(Vectors.of(x, Double::doubleValue));
         List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
         while (!waiting.isEmpty() && budget.affordable(BATCH) > 0) {
             List<Double> batch = waiting.subList(0, Math.min(budget.affordable(BATCH), waiting.size()));

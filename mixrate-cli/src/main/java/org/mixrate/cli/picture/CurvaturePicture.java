@@ -17,6 +17,7 @@ import org.mixrate.cli.view.Picture;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
+import org.mixrate.math.Vectors;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
 
@@ -156,7 +157,7 @@ final class CurvaturePicture {
     }
 
     private List<Optional<Estimate>> limits(List<Cell> cells) {
-        double[] x = cells.stream().mapToDouble(cell -> at(cell.row())).toArray();
+        double[] x = Vectors.of(cells, cell -> at(cell.row()));
         return plotted.convergence.profile(x).points().stream()
                 .map(point -> point.figures().map(figures -> new Estimate(1 - figures.w(), figures.error())))
                 .toList();

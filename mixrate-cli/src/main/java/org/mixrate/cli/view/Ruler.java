@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /** Rounds states x with enough digits to tell them from their neighbours, whatever the origin and the units. */
 public final class Ruler {
@@ -22,8 +23,7 @@ public final class Ruler {
 
     /** A ruler for states among those of these rows, which shows at least {@code digits} significant digits. */
     public static <R> Ruler over(List<R> rows, ToDoubleFunction<R> state, int digits) {
-        double[] marks = new double[rows.size()];
-        for (int i = 0; i < marks.length; i++) marks[i] = state.applyAsDouble(rows.get(i));
+        double[] marks = Vectors.of(rows.size(), i -> state.applyAsDouble(rows.get(i)));
         Arrays.sort(marks);
         return new Ruler(marks, digits);
     }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /**
  * The number x that stands for each state in a formula and in a table of draws: its name if the names are all different
@@ -22,9 +23,7 @@ public final class StateNumbers {
     private final boolean named;
 
     public StateNumbers(FiniteChain chain) {
-        double[] read = chain.states().stream()
-                .mapToDouble(name -> NUMBER.matcher(name).matches() ? Double.parseDouble(name) + 0.0 : Double.NaN)
-                .toArray();
+        double[] read = Vectors.of(chain.states(), name -> NUMBER.matcher(name).matches() ? Double.parseDouble(name) + 0.0 : Double.NaN);
         named = Matrices.isFinite(read) && new DoubleList().addAll(read).toSortedSet().length == read.length;
         numbers = named
                 ? read

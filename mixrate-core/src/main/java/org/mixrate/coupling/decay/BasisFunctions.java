@@ -9,6 +9,7 @@ import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -51,7 +52,7 @@ final class BasisFunctions {
         // One draw of each chain gives a quantile that a shock in a few chains does not move.
         knees = products(trace.chains, standardised(trace.chains, trace.pick(trace.chains)), new ArrayList<>()).stream()
                 .mapToDouble(row -> OUTLYING
-                        * Statistics.quantile(Arrays.stream(row).map(Math::abs).toArray(), 0.9))
+                        * Statistics.quantile(Vectors.map(row, Math::abs), 0.9))
                 .toArray();
     }
 
@@ -108,10 +109,7 @@ final class BasisFunctions {
 
     private int[] slowest(Snapshots trace) {
         double[][] standard = standardised(trace.draws(), trace.x);
-        double[] speed = new double[standard.length];
-        Arrays.setAll(
-                speed,
-                k -> -Math.max(
+        double[] speed = Vectors.of(standard.length, k -> -Math.max(
                         Math.abs(persistence(standard[k], trace.chains)),
                         persistence(product(trace.draws(), standard[k], standard[k]), trace.chains)));
         return Arrays.copyOf(Statistics.order(speed), MOST_COORDINATES);

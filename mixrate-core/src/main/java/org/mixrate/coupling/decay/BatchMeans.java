@@ -3,6 +3,7 @@ package org.mixrate.coupling.decay;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.TailShape;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.result.Estimate;
 
@@ -103,8 +104,7 @@ final class BatchMeans {
     /** τ. Its error counts that σ² and the variance err together. */
     Estimate time() {
         double time = longRunVariance().value() / variance();
-        double[] residuals = longRun.toArray();
-        Lanes.plusScaled(residuals.length, residuals, -time, variances.toArray(), residuals);
+        double[] residuals = Vectors.plus(longRun.toArray(), -time, variances.toArray());
         return new Estimate(time, Statistics.halfWidth(residuals) / variance());
     }
 

@@ -13,7 +13,6 @@ import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.AutocorrelationReason;
@@ -46,7 +45,7 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
         for (Ridge ridge : chain.reference().ridges()) {
             if (ridge.power().isEmpty()) continue;
             for (String name :
-                    tooFast(before(ridge), ridge.end().x(), tail.get().index() - MARGIN)) {
+                    tooFast(ridge.fromEnd(1).x(), ridge.end().x(), tail.get().index() - MARGIN)) {
                 failures.putIfAbsent(
                         name,
                         AutocorrelationReason.NO_CLT_IN_POWER_TAIL.of(tail.get().reason(), name));
@@ -55,9 +54,6 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
         return failures;
     }
 
-    private static double[] before(Ridge ridge) {
-        return ridge.points().get(ridge.points().size() - 2).x();
-    }
 
     private Map<String, Reason> ofUpdate(Budget budget) {
         Map<String, Reason> failures = new LinkedHashMap<>();
@@ -86,7 +82,7 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
     /** The functions that grow too fast for this index, from one point to another twice as far out. */
     private List<String> tooFast(double[] inner, double[] outer, double index) {
         List<String> found = new ArrayList<>();
-        double[][] values = functions.valuesAt(Matrices.transpose(new double[][] {inner, outer}));
+        double[][] values = functions.valuesAt(Lanes.of(List.of(inner, outer)));
         for (int j = 0; j < values.length; j++) {
             double growth =
                     Math.log(functions.outlying(j, values[j][1]) / functions.outlying(j, values[j][0])) / Math.log(2);

@@ -1,14 +1,13 @@
 package org.mixrate.coupling.decay;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
-import org.mixrate.numerics.Lanes;
+import org.mixrate.math.Vectors;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.SpaceRate;
 
@@ -76,15 +75,8 @@ final class Correlogram {
     }
 
     private Estimate jackknife(ToDoubleFunction<double[]> statistic) {
-        double[] ones = new double[GROUPS];
-        Arrays.fill(ones, 1);
-        double[] total = Matrices.times(ones, sums);
-        double[] rest = new double[total.length];
-        double[] values = new double[GROUPS];
-        for (int g = 0; g < GROUPS; g++) {
-            Lanes.difference(total.length, total, sums[g], rest);
-            values[g] = statistic.applyAsDouble(rest);
-        }
+        double[] total = Matrices.times(Vectors.filled(GROUPS, 1), sums);
+double[] values = Vectors.of(GROUPS, g -> statistic.applyAsDouble(Vectors.plus(total, -1, sums[g])));
         return new Estimate(statistic.applyAsDouble(total), T * (GROUPS - 1) * Statistics.standardError(values));
     }
 
@@ -110,10 +102,7 @@ final class Correlogram {
 
     /** Whether the function has lost half its correlation at some lag. */
     boolean hasDecayed() {
-        for (int index = 1; index < LAGS.length; index++) {
-            if (correlation(index).value() < 0.5) return true;
-        }
-        return false;
+        return IntStream.range(1, LAGS.length).anyMatch(index -> correlation(index).value() < 0.5);
     }
 
     /** The last even lag at which the correlation is still clear; failing that, the first lag. */

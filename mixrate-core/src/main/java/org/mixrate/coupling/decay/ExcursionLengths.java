@@ -8,6 +8,7 @@ import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -62,9 +63,7 @@ final class ExcursionLengths {
 
     /** The point at this multiple of the draw's offset from the mean. */
     double[] point(double multiple) {
-        double[] x = new double[draw.length];
-        Arrays.setAll(x, k -> chain.kernel().reflect(k, moments.mean[k] + multiple * (draw[k] - moments.mean[k])));
-        return x;
+        return Vectors.of(draw.length, k -> chain.kernel().reflect(k, moments.mean[k] + multiple * (draw[k] - moments.mean[k])));
     }
 
     /** The index; empty if the chain drifts back, or the tail is light. */
@@ -83,8 +82,7 @@ final class ExcursionLengths {
 
     private Passages passages(double multiple, int count) {
         double[] start = point(multiple);
-        double[] weights = new double[start.length];
-        Arrays.setAll(weights, k -> (start[k] - moments.mean[k]) / (moments.sd[k] * moments.sd[k]));
+        double[] weights = Vectors.of(start.length, k -> (start[k] - moments.mean[k]) / (moments.sd[k] * moments.sd[k]));
         double origin = Matrices.dot(weights, moments.mean);
         double length = Matrices.dot(weights, start) - origin;
         Passages passages = new Passages(new double[count], new double[count]);
@@ -98,8 +96,7 @@ final class ExcursionLengths {
             int between = stride;
             left -= (long) LOOKS * stride * own.length;
             Ensemble ensemble = new Ensemble(
-                    Matrices.transpose(
-                            Arrays.stream(own).mapToObj(i -> states[i]).toArray(double[][]::new)),
+                    Lanes.of(Arrays.stream(own).mapToObj(i -> states[i]).toList()),
                     budget.branch(left));
             ensemble.run(chain.kernel(), LOOKS, stride, (look, batch, first, lanes) -> {
                 double[] along = new double[lanes];

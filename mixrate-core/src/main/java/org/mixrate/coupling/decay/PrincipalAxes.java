@@ -8,6 +8,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -58,8 +59,7 @@ record PrincipalAxes(double[][] axes, double persistence) {
         double[][] basis = SlowFunction.orthonormal(Matrices.blend(1, kept, 1, Matrices.covariance(differences)));
         Matrices.Spectrum spectrum = Matrices.spectrum(Matrices.sandwich(basis, kept));
         // An eigenvalue v belongs to the correlation 2v − 1.
-        double[] forgetting = new double[basis.length];
-        Arrays.setAll(forgetting, j -> -Math.abs(2 * spectrum.values()[j] - 1));
+        double[] forgetting = Vectors.of(basis.length, j -> -Math.abs(2 * spectrum.values()[j] - 1));
         int[] order = Statistics.order(forgetting);
         double[][] vectors =
                 Arrays.stream(order).mapToObj(j -> spectrum.vectors()[j]).toArray(double[][]::new);
@@ -69,8 +69,7 @@ record PrincipalAxes(double[][] axes, double persistence) {
     /** An orthonormal basis of a Krylov subspace of the rows' covariance, which holds both ends of its spectrum. */
     private static double[][] krylov(double[][] rows, Streams streams) {
         double[][] basis = new double[LARGEST_SPACE / 2][];
-        double[] next = new double[rows.length];
-        Arrays.setAll(next, k -> streams.normal(0));
+        double[] next = Vectors.of(rows.length, k -> streams.normal(0));
         for (int j = 0; j < basis.length; j++) {
             for (int i = 0; i < j; i++)
                 Lanes.plusScaled(next.length, next, -Matrices.dot(next, basis[i]), basis[i], next);

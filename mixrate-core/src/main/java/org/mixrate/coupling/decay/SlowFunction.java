@@ -11,6 +11,7 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.result.Direction;
 import org.mixrate.result.Interval;
@@ -129,8 +130,7 @@ final class SlowFunction {
             EigenDecompositionNonSymmetric eigen =
                     new EigenDecompositionNonSymmetric(MatrixUtils.createRealMatrix(lagged));
             Complex[] values = eigen.getEigenvalues();
-            double[] sizes = new double[values.length];
-            Arrays.setAll(sizes, j -> values[j].norm());
+            double[] sizes = Vectors.of(values.length, j -> values[j].norm());
             int j = Statistics.largest(sizes);
             Complex[] vector = eigen.getEigenvector(j).toArray();
             double[][] parts = new double[values[j].getImaginary() == 0 ? 1 : 2][vector.length];
@@ -158,8 +158,7 @@ final class SlowFunction {
         }
         // Many correlations that are chance would add up to a large part of the vector.
         double chance = Math.min(3 / Math.sqrt(values.length / 2.0), 0.1);
-        double[] kept = new double[2 * d];
-        Arrays.setAll(kept, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
+        double[] kept = Vectors.of(2 * d, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
         return Direction.of(names, labels, Matrices.norm(kept) > 0 ? kept : correlations);
     }
 

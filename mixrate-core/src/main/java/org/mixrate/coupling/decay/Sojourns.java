@@ -110,8 +110,7 @@ final class Sojourns {
             List<ImportancePoints.Place> places, StateFunctions functions, double[] means, double horizon) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
-        double[][] values = functions.valuesAt(Matrices.transpose(
-                places.stream().map(ImportancePoints.Place::x).toArray(double[][]::new)));
+        double[][] values = functions.valuesAt(Lanes.of(places.stream().map(ImportancePoints.Place::x).toList()));
         for (int i = 0; i < places.size(); i++) {
             double[] gains = Lanes.column(values, i);
             double mass = places.get(i).mass();
@@ -142,7 +141,7 @@ final class Sojourns {
             left -= (double) LOOKS * stride * staying.size() * chain.kernel().work();
             if (done > window && (left < 0 || stride > Integer.MAX_VALUE)) break;
             Ensemble ensemble = new Ensemble(
-                    Matrices.transpose(staying.stream().map(stay -> stay.x).toArray(double[][]::new)),
+                    Lanes.of(staying.stream().map(stay -> stay.x).toList()),
                     budget.branch(done));
             double before = (double) done;
             int between = (int) stride;

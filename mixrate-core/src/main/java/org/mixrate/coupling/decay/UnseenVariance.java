@@ -1,6 +1,5 @@
 package org.mixrate.coupling.decay;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import org.mixrate.coupling.moments.MomentCheck;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.Reason;
 
 /** What a run's blocks cannot show: moments that do not exist, values too rare to be seen, and rare long stays. */
@@ -41,8 +41,7 @@ final class UnseenVariance {
     /** By name, the functions without a variance, each with the reason. */
     Map<String, Reason> lacks() {
         Map<String, Reason> lacks = new LinkedHashMap<>();
-        double[] everything = new double[names.size()];
-        Arrays.fill(everything, Double.POSITIVE_INFINITY);
+        double[] everything = Vectors.filled(names.size(), Double.POSITIVE_INFINITY);
         List<MomentCheck.Finding> findings = check().findings(everything);
         for (int j = 0; j < findings.size(); j++) {
             String name = names.get(j);
@@ -81,16 +80,12 @@ final class UnseenVariance {
     /** Stays count for up to {@code horizon} steps. */
     Missed missedBy(List<BatchMeans> blocks, double horizon) {
         if (regions == null) regions = check().outskirts();
-        double[] seen = new double[names.size()];
-        double[] means = new double[seen.length];
-        double[] longRun = new double[seen.length];
-        Arrays.setAll(seen, j -> blocks.get(j).farthestFrom(functions.centre(j)));
-        Arrays.setAll(means, j -> blocks.get(j).mean());
-        Arrays.setAll(longRun, j -> blocks.get(j).longRunVariance().value());
+        double[] seen = Vectors.of(names.size(), j -> blocks.get(j).farthestFrom(functions.centre(j)));
+double[] means = Vectors.of(seen.length, j -> blocks.get(j).mean());
+double[] longRun = Vectors.of(seen.length, j -> blocks.get(j).longRunVariance().value());
         double[] variances = check().unseenVariances(seen);
         // Rare values are taken to persist as the others do, but not to cancel as they may.
-        double[] rare = new double[seen.length];
-        Arrays.setAll(rare, j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
+        double[] rare = Vectors.of(seen.length, j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
         Sojourns sojourns = new Sojourns(
                 chain, functions, regions, means, longRun, blocks.get(0).window(), horizon, budget);
         return new Missed(variances, rare, sojourns.missed, sojourns.worst(), sojourns.trap());

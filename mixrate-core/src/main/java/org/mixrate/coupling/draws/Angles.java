@@ -8,12 +8,8 @@ import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /** Draws of an angle, with its cosine and sine as two more outputs. */
-public final class Angles implements Sample.Draws {
-    private final Sample.Draws angles;
+public record Angles(Sample.Draws angles) implements Sample.Draws {
 
-    private Angles(Sample.Draws angles) {
-        this.angles = angles;
-    }
 
     /** The mean of the angle itself would depend on where the circle is cut, so it is left out. */
     public static Sample of(Sample plain) {

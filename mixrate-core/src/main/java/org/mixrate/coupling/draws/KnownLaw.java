@@ -13,6 +13,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Streams;
 import org.mixrate.reason.DrawsReason;
 import org.mixrate.reason.Reason;
@@ -52,8 +53,7 @@ public final class KnownLaw {
      */
     private static Sample checked(Sample sample, DoubleUnaryOperator quantile) {
         Sample.Draws draws = sample.draws();
-        double[] sorted = new double[draws.count()];
-        Arrays.setAll(sorted, draw -> draws.value(draw, 0));
+        double[] sorted = Vectors.of(draws.count(), draw -> draws.value(draw, 0));
         Arrays.sort(sorted);
         Sample.Summary x = sample.summary().get(0);
         // Draws that are all equal have no effective size, and must be right by themselves.

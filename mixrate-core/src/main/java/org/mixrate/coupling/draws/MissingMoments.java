@@ -12,6 +12,7 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.TailShape;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.DrawsReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
@@ -42,31 +43,24 @@ final class MissingMoments {
         this.rows = rows;
         Reference reference = chain.reference();
         StateFunctions functions = StateFunctions.outputs(chain.kernel(), reference.draws());
-        double[] seen = new double[rows.size()];
-        Arrays.setAll(seen, j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
+        double[] seen = Vectors.of(rows.size(), j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
         List<MomentCheck.Finding> findings =
                 new MomentCheck(functions, chain.kernel().outputs(), reference, budget).findings(seen);
         omissions = MomentCheck.omissions(chain.kernel().outputs(), findings);
         for (int j = 0; j < rows.size(); j++) {
             MomentCheck.Finding finding = findings.get(j);
-            Optional<MissingMoment> lack = finding.lack();
-            double[] sizes = sizes(draws, j, functions);
-            lack = MissingMoment.lower(lack, unseen(finding, sizes));
+            Optional<MissingMoment> lack = MissingMoment.lower(finding.lack(), unseen(finding, sizes(draws, j, functions)));
             lack = MissingMoment.lower(lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent()));
             lacks.add(lack);
         }
     }
 
     private static double[] column(Sample.Draws draws, int output) {
-        double[] values = new double[draws.count()];
-        Arrays.setAll(values, draw -> draws.value(draw, output));
-        return values;
+        return Vectors.of(draws.count(), draw -> draws.value(draw, output));
     }
 
     private static double[] sizes(Sample.Draws draws, int output, StateFunctions functions) {
-        return Arrays.stream(column(draws, output))
-                .map(value -> Math.abs(value - functions.centre(output)))
-                .toArray();
+        return Vectors.map(column(draws, output), value -> Math.abs(value - functions.centre(output)));
     }
 
     private static Optional<MissingMoment> unseen(MomentCheck.Finding finding, double[] sizes) {

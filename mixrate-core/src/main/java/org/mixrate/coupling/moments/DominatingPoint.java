@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -80,7 +81,7 @@ final class DominatingPoint {
             double step = 2 * Math.pow(16, -round / (ROUNDS - 1.0));
             double inward = Math.max(0, 1 - step / Matrices.norm(top));
             List<double[]> trials = new ArrayList<>(
-                    List.of(top, Arrays.stream(top).map(t -> inward * t).toArray()));
+                    List.of(top, Vectors.map(top, t -> inward * t)));
             while (trials.size() < TRIALS) trials.add(near(top, step));
             top = best(trials);
         }

@@ -1,8 +1,8 @@
 package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Streams;
 
 /** Offsets that put every coordinate far out at once, in standard deviations. */
@@ -30,7 +30,7 @@ final class FarOffsets {
                 offset[k] = (down ? -1 : 1) * DISTANCES[round % DISTANCES.length] * (1 + streams.normal(0) / 16);
             }
             offsets.add(offset);
-            offsets.add(Arrays.stream(offset).map(t -> -t).toArray());
+            offsets.add(Vectors.map(offset, t -> -t));
         }
         return offsets;
     }

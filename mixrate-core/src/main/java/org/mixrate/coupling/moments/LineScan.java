@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /** What the {@link ConditionalLines} show of some functions: their tails, their poles, and the moments of values that no run has seen. */
 final class LineScan {
@@ -53,8 +54,7 @@ final class LineScan {
         poles = TailIndex.none(seen.length);
         unseen = new double[2][seen.length];
         for (double[][] direction : found) {
-            for (int j = 0; j < seen.length; j++) {
-                if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
+            for (int j = 0; j < seen.length; j++) { if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
                 if (direction[1][j] < poles[j]) poles[j] = direction[1][j];
                 if (direction[2][j] > unseen[0][j]) unseen[0][j] = direction[2][j];
                 if (direction[3][j] > unseen[1][j]) unseen[1][j] = direction[3][j];
@@ -69,8 +69,7 @@ final class LineScan {
     /** Up to so many directions, and if they are not all, those with the largest second moments far out. */
     static int[] choose(ConditionalLines lines, StateFunctions functions, double[] seen, int most, Budget budget) {
         if (lines.count() <= most) return IntStream.range(0, lines.count()).toArray();
-        double[] minusLogMoments = new double[lines.count()];
-        Arrays.fill(minusLogMoments, Double.POSITIVE_INFINITY);
+        double[] minusLogMoments = Vectors.filled(lines.count(), Double.POSITIVE_INFINITY);
         budget.workers().forEach(minusLogMoments.length, direction -> {
             budget.checkpoint();
             Section section = lines.section(direction, 0, SCREEN, seen);

@@ -1,12 +1,13 @@
 package org.mixrate.coupling.moments;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.Hessian;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -45,10 +46,7 @@ record Marginal(double[] x, double logDensity) {
                 for (int i = 0; i < LENGTHS; i++) trials[k][i] = x[k] + Math.scalb(step.move[k], -i);
             }
             double[] values = density.at(trials).logDensity;
-            int best = 0;
-            for (int i = 1; i < LENGTHS; i++) {
-                if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
-            }
+            int best = Statistics.largestNumber(values, 0, LENGTHS);
             if (!(values[best] > here.logDensity[0] + CONVERGED)) {
                 return Optional.of(new Marginal(x, here.logDensity[0] - step.logDeterminant / 2))
                         .filter(found -> Double.isFinite(found.logDensity));
@@ -65,8 +63,7 @@ record Marginal(double[] x, double logDensity) {
         double[] bends = d <= MOST_DENSE ? new double[d] : Hessian.diagonal(density, plain, x);
         for (int k = 0; k < hessian.length; k++) bends[k] = hessian[k][k];
         // Scaling to a unit diagonal keeps the digits of the wide directions. At a kink the pilot's spread stands in.
-        double[] units = new double[d];
-        Arrays.setAll(units, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
+        double[] units = Vectors.of(d, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
         double logDeterminant = 0;
         for (int k = 0; k < d; k++) {
             if (k != fixed) logDeterminant += bends[k] < 0 ? Double.NaN : -2 * Math.log(units[k]);

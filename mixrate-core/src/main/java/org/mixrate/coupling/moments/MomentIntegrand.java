@@ -1,35 +1,23 @@
 package org.mixrate.coupling.moments;
 
-import java.util.Arrays;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.RidgeSearch;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Vectors;
 
 /**
  * The log of the integrand of a moment: log π + p log √(1 + y²), where y is a function's distance from its centre in
  * its own scale. The function's gradient is a difference in each coordinate that it depends on.
+ *
+ * {@code spreads} holds the scale of every coordinate.
  */
-final class MomentIntegrand implements RidgeSearch.Objective {
+@SuppressWarnings("ArrayRecordComponent")
+record MomentIntegrand(
+            PooledModel density, StateFunctions functions, int function, int order, int[] arguments, double[] spreads) implements RidgeSearch.Objective {
     /** The relative step of a forward difference, near the square root of the rounding error. */
     private static final double STEP = 1e-7;
 
-    private final PooledModel density;
-    private final StateFunctions functions;
-    private final int function;
-    private final int order;
-    private final int[] arguments;
-    private final double[] spreads;
 
-    /** {@code spreads} holds the scale of every coordinate. */
-    MomentIntegrand(
-            PooledModel density, StateFunctions functions, int function, int order, int[] arguments, double[] spreads) {
-        this.density = density;
-        this.functions = functions;
-        this.function = function;
-        this.order = order;
-        this.arguments = arguments;
-        this.spreads = spreads;
-    }
 
     @Override
     public States at(double[][] x) {
@@ -61,9 +49,7 @@ final class MomentIntegrand implements RidgeSearch.Objective {
     public double[] values(double[][] x) {
         StateFunctions.Values values = functions.at(x);
         double[] sizes = functions.sizes(values.rows())[function];
-        double[] sums = new double[sizes.length];
-        Arrays.setAll(sums, i -> values.logDensity()[i] + tilt(sizes[i]));
-        return sums;
+        return Vectors.of(sizes.length, i -> values.logDensity()[i] + tilt(sizes[i]));
     }
 
     /** What is added to log π where the function is this far from its centre. */

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.mixrate.math.Statistics;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -138,8 +138,7 @@ final class NoiseField implements Field {
 
     @Override
     public StateFunctions.Values shifted(int sample, double[] shift, double[] seen) {
-        double[][] noise = new double[shift.length][];
-        Arrays.setAll(noise, k -> Statistics.less(samples[sample][k], -shift[k]));
+        double[][] noise = Matrices.shifted(samples[sample], 1, shift);
         return new StateFunctions.Values(logDensity(noise), runs.sizes(sample, noise, Integer.MAX_VALUE, seen));
     }
 

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -80,8 +81,7 @@ final class NoiseLines implements ConditionalLines {
         double[][] values = functions.valuesAt(last);
         Stream.concat(Arrays.stream(values), Arrays.deepEquals(values, last) ? Stream.of() : Arrays.stream(last))
                 .forEach(row -> {
-                    double[] gradient = new double[places];
-                    Arrays.setAll(gradient, place -> row[place] - row[places]);
+                    double[] gradient = Vectors.of(places, place -> row[place] - row[places]);
                     double length = Matrices.norm(gradient);
                     if (length > 0 && Double.isFinite(length)) gradients.add(Matrices.unit(gradient));
                 });
@@ -134,7 +134,7 @@ final class NoiseLines implements ConditionalLines {
             if (single || step == steps - 1) gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
         });
         return new Section(
-                distances, Arrays.stream(distances).map(t -> -t * t / 2).toArray(), sizes);
+                distances, Vectors.map(distances, t -> -t * t / 2), sizes);
     }
 
     /** The functions' sizes over up to so many steps of a draw's run, whose noise begins with {@code given}. */

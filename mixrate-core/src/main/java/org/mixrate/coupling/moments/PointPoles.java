@@ -6,6 +6,7 @@ import org.mixrate.coupling.pilot.Lbfgs;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -36,15 +37,12 @@ final class PointPoles {
     static double index(
             PooledModel density, StateFunctions functions, int function, int[] arguments, double[] spreads) {
         MomentIntegrand tilted = new MomentIntegrand(density, functions, function, ORDER, arguments, spreads);
-        double[] sizes = Arrays.stream(functions.drawn[function])
-                .map(value -> Math.abs(value - functions.centres[function]))
-                .toArray();
+        double[] sizes = Vectors.map(functions.drawn[function], value -> Math.abs(value - functions.centres[function]));
         double[] start = Lanes.column(functions.draws, Statistics.largest(sizes));
         Lbfgs climb = new Lbfgs(new double[arguments.length]);
         for (int step = 0; step < MOST_STEPS && !climb.isDone(); step++) {
             States states = tilted.at(points(start, arguments, spreads, climb.trial()));
-            double[] slope = new double[arguments.length];
-            Arrays.setAll(slope, a -> states.gradient[arguments[a]][0] * spreads[arguments[a]]);
+            double[] slope = Vectors.of(arguments.length, a -> states.gradient[arguments[a]][0] * spreads[arguments[a]]);
             climb.tell(states.logDensity[0], slope);
         }
         double[] pole = Lanes.column(points(start, arguments, spreads, climb.top()), 0);
@@ -56,8 +54,7 @@ final class PointPoles {
         double[] growing = functions.sizes(near.rows())[function];
         if (!(growing[GAPS.length - 1] > Poles.GROWTH * growing[0])) return Double.POSITIVE_INFINITY;
         int codimension = codimension(functions, function, pole, arguments, spreads, offsets[GAPS.length - 1]);
-        double[] logMasses = new double[GAPS.length];
-        Arrays.setAll(logMasses, i -> near.logDensity()[i] + codimension * Math.log(GAPS[i]));
+        double[] logMasses = Vectors.of(GAPS.length, i -> near.logDensity()[i] + codimension * Math.log(GAPS[i]));
         return codimension == 0 ? Double.POSITIVE_INFINITY : TailIndex.ofPole(GAPS, logMasses, growing);
     }
 

@@ -1,10 +1,10 @@
 package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import org.mixrate.math.Vectors;
 
 /** Finds where functions become infinite on a line, as a ratio does where its denominator is 0. */
 final class Poles {
@@ -79,11 +79,9 @@ final class Poles {
     private void measure(double pole, double nearest) {
         for (int side = -1; side <= 1; side += 2) {
             double[] gaps = {1e4 * nearest, 1e2 * nearest, nearest};
-            double[] distances = new double[gaps.length];
-            for (int i = 0; i < gaps.length; i++) distances[i] = pole + side * gaps[i];
+            double[] distances = Vectors.plus(Vectors.filled(gaps.length, pole), side, gaps);
             Section near = line.apply(distances);
-            double[] logMasses = new double[gaps.length];
-            Arrays.setAll(logMasses, i -> near.logDensity()[i] + Math.log(gaps[i]));
+            double[] logMasses = Vectors.of(gaps.length, i -> near.logDensity()[i] + Math.log(gaps[i]));
             for (int j = 0; j < indices.length; j++) {
                 if (near.sizes()[j][0] > scales[j])
                     indices[j] = Math.min(indices[j], TailIndex.ofPole(gaps, logMasses, near.sizes()[j]));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /** Seeks tails and poles in the rare branches of some functions, and estimates the moments of values that no run has seen. */
@@ -102,8 +103,7 @@ final class RareBranchScan {
         budget.workers().forEach(found.length, i -> {
             budget.checkpoint();
             Section section = field.section(lines.get(i), grid);
-            double[] tails = new double[functions.count()];
-            Arrays.setAll(tails, j -> section.index(j, functions.scales[j]));
+            double[] tails = Vectors.of(functions.count(), j -> section.index(j, functions.scales[j]));
             Poles poles = new Poles(section, at -> field.section(lines.get(i), at), functions.scales);
             found[i] = new double[][] {tails, poles.indices};
         });

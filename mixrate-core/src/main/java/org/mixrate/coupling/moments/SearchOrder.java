@@ -9,6 +9,7 @@ import java.util.Map;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -112,8 +113,7 @@ final class SearchOrder {
         double[] centre = reference.spheres().centre();
         int pairs = Math.max(1, Math.min(MOST_PAIRS, MOST_COORDINATES / centre.length));
         for (double[] push : FarOffsets.of(centre.length, pairs, seed)) {
-            double[] far = new double[centre.length];
-            Arrays.setAll(far, k -> centre[k] + push[k] * reference.moments().sd[k]);
+            double[] far = Vectors.of(centre.length, k -> centre[k] + push[k] * reference.moments().sd[k]);
             addArguments(functions, far, Lanes.column(functions.draws, 0), depends);
         }
     }

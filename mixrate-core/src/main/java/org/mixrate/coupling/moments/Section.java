@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /**
  * A density and some functions along one of the {@link ConditionalLines}.
@@ -27,30 +28,19 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
         if (parts.size() == 1) return parts.get(0);
         int[] order = Statistics.order(join(parts, part -> part.distances));
         double[][] sizes = new double[parts.get(0).sizes.length][];
-        Arrays.setAll(sizes, j -> pick(join(parts, part -> part.sizes[j]), order));
+        Arrays.setAll(sizes, j -> Vectors.pick(join(parts, part -> part.sizes[j]), order));
         return new Section(
-                pick(join(parts, part -> part.distances), order),
-                pick(join(parts, part -> part.logDensity), order),
+                Vectors.pick(join(parts, part -> part.distances), order),
+                Vectors.pick(join(parts, part -> part.logDensity), order),
                 sizes);
     }
 
     private static double[] join(List<Section> parts, Function<Section, double[]> row) {
-        int count = 0;
-        for (Section part : parts) count += part.distances.length;
-        double[] all = new double[count];
-        int filled = 0;
-        for (Section part : parts) {
-            System.arraycopy(row.apply(part), 0, all, filled, part.distances.length);
-            filled += part.distances.length;
-        }
-        return all;
+        DoubleList all = new DoubleList();
+for (Section part : parts) all.addAll(row.apply(part));
+return all.toArray();
     }
 
-    private static double[] pick(double[] values, int[] order) {
-        double[] picked = new double[order.length];
-        for (int i = 0; i < order.length; i++) picked[i] = values[order[i]];
-        return picked;
-    }
 
     /** Points that part into eighths each interval in which the density drops to zero from a value that counts. */
     double[] besideWalls() {
@@ -78,14 +68,12 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
                 masses[i] = Math.exp(logDensity[i] - highest) * (distances[i + 1] - distances[i - 1]);
         }
         double total = Arrays.stream(masses).sum();
-        return Arrays.stream(masses).map(mass -> mass > 0 ? mass / total : 0).toArray();
+        return Vectors.map(masses, mass -> mass > 0 ? mass / total : 0);
     }
 
     /** The lesser of a function's tail indices at the two ends. */
     double index(int function, double scale) {
-        boolean grows = false;
-        for (double size : sizes[function]) grows |= TailIndex.isUnbounded(size, scale);
-        if (!grows) return Double.POSITIVE_INFINITY;
+        if (Arrays.stream(sizes[function]).noneMatch(size -> TailIndex.isUnbounded(size, scale))) return Double.POSITIVE_INFINITY;
         return Math.min(index(function, scale, 1), index(function, scale, -1));
     }
 

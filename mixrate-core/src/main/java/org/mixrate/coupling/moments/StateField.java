@@ -142,9 +142,7 @@ final class StateField implements Field {
 
     @Override
     public StateFunctions.Values shifted(int sample, double[] shift, double[] seen) {
-        double[][] x = new double[shift.length][];
-        Arrays.setAll(x, k -> Statistics.less(samples.get(sample)[k], -shift[k]));
-        return valuesAt(x);
+        return valuesAt(Matrices.shifted(samples.get(sample), 1, shift));
     }
 
     @Override

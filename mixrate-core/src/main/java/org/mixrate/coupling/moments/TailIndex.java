@@ -2,6 +2,7 @@ package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 
 /**
  * The tail index of a function along a path on which it grows: the α for which the mass where it exceeds y falls like
@@ -42,9 +43,7 @@ final class TailIndex {
 
     /** The indices of so many functions of which no tail is known. */
     static double[] none(int functions) {
-        double[] indices = new double[functions];
-        Arrays.fill(indices, Double.POSITIVE_INFINITY);
-        return indices;
+        return Vectors.filled(functions, Double.POSITIVE_INFINITY);
     }
 
     /** Lowers each index to the one that was found, if that is less. */

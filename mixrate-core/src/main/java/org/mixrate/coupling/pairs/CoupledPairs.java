@@ -12,13 +12,10 @@ import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.Lanes;
 
 /** Runs coupled pairs until they come together, and adds them to a {@link LaggedSums}. Each pair has a stream of its own. */
-public final class CoupledPairs {
+public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
     /** Each thread gets so many batches between two merges. */
     private static final int BATCHES_A_WAVE = 4;
 
-    private final SpaceKernel kernel;
-    private final Plan plan;
-    private final Budget budget;
 
     /** Gives the first states of the pairs from {@code first} on, and may draw from their streams. */
     @FunctionalInterface
@@ -74,11 +71,6 @@ public final class CoupledPairs {
         }
     }
 
-    public CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
-        this.kernel = kernel;
-        this.plan = plan;
-        this.budget = budget;
-    }
 
     /** Runs pairs until the sums hold so many. If one fails, the first failure is returned and the sums are of no use. */
     public Optional<Failure> fill(LaggedSums sums, int pairs) {

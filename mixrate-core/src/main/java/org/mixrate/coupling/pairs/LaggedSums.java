@@ -9,7 +9,7 @@ import org.mixrate.result.SpaceBurnin;
  * Sums over pairs of B(t) = Σⱼ D(t + jL), where D(s) is a pair's distance after s coupled steps and L is its lag. The
  * mean of B(t) bounds the W1 distance after t steps. Memory grows with the {@link StepGrid} alone.
  */
-public final class LaggedSums implements MeanDistances {
+public final class LaggedSums  {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
@@ -81,13 +81,11 @@ public final class LaggedSums implements MeanDistances {
         return cells.size();
     }
 
-    @Override
-    public double mean(int index) {
+    double mean(int index) {
         return index < cells.size() ? cells.get(index).sum / pairs : 0;
     }
 
-    @Override
-    public double standardError(int index) {
+    double standardError(int index) {
         if (index >= cells.size()) return 0;
         return Math.sqrt(Math.max(0, cells.get(index).squares / pairs - mean(index) * mean(index)) / (pairs - 1));
     }

@@ -3,6 +3,7 @@ package org.mixrate.coupling.pairs;
 import java.util.Arrays;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /** Measures the pairs of a batch in the tolerance's units, and says when one has come together. */
@@ -21,8 +22,7 @@ public final class PairDistance {
 
     public PairDistance(TraceMoments moments, Tolerance tolerance) {
         this.moments = moments;
-        weights = new double[moments.sd.length];
-        Arrays.setAll(weights, k -> tolerance.inStandardDeviations() ? 1 / moments.sd[k] : 1);
+        weights = Vectors.of(moments.sd.length, k -> tolerance.inStandardDeviations() ? 1 / moments.sd[k] : 1);
         negligible = CLOSENESS * tolerance.value();
         unitError = tolerance.inStandardDeviations() ? moments.sdError : 0;
     }

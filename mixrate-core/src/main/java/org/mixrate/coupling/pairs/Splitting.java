@@ -2,12 +2,15 @@ package org.mixrate.coupling.pairs;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
 
@@ -17,7 +20,7 @@ import org.mixrate.numerics.Workers;
  * resampled in proportion to their weighted distances, with new weights that keep the mean unbiased. Independent groups
  * give the error.
  */
-public final class Splitting implements MeanDistances {
+public final class Splitting  {
     private static final int GROUPS = 32;
     private static final int LARGEST_GROUP = 128;
 
@@ -60,9 +63,8 @@ public final class Splitting implements MeanDistances {
     private void follow(int group, Batch batch, PairDistance metric, Budget budget) {
         PairDistance.Reading reading = metric.new Reading(size);
         DoubleList kept = new DoubleList();
-        double[] weights = new double[size];
-        double[] shares = new double[size];
-        Arrays.fill(weights, 1);
+        double[] weights = Vectors.filled(size, 1);
+double[] shares = new double[size];
         for (long step = 0; step <= horizon; step++) {
             budget.checkpoint();
             if (step > 0) batch.stepPairs(size);
@@ -78,27 +80,19 @@ public final class Splitting implements MeanDistances {
             if (Statistics.variance(shares) > mean * mean) {
                 int[] sources = Statistics.resample(shares, size, batch.streams.uniform(0));
                 Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);
-                batch.place(2 * size, copies(batch.positions(2 * size), sources));
+                // Each lane keeps its stream, so the copies of a pair part at the next step.
+int[] lanes = new int[2 * size];
+Arrays.setAll(lanes, i -> i / size * size + sources[i % size]);
+batch.place(2 * size, Matrices.pick(batch.positions(2 * size), lanes));
             }
         }
         means[group] = kept.toArray();
     }
 
-    /** Each lane keeps its stream, so the copies of a pair part at the next step. */
-    private double[][] copies(double[][] rows, int[] sources) {
-        double[][] copies = new double[rows.length][2 * size];
-        for (int k = 0; k < rows.length; k++) {
-            for (int i = 0; i < 2 * size; i++) copies[k][i] = rows[k][i / size * size + sources[i % size]];
-        }
-        return copies;
-    }
 
     /** Whether the groups agree as long as the mean is above a level. A rare, large factor leaves it to a few of them. */
     public boolean isFirmAbove(double level) {
-        for (int index = 0; index < length(); index++) {
-            if (mean(index) > level && standardError(index) > FIRM * mean(index)) return false;
-        }
-        return true;
+        return IntStream.range(0, length()).noneMatch(i -> mean(i) > level && standardError(i) > FIRM * mean(i));
     }
 
     /** The points of the grid at which some pair was apart. */
@@ -111,19 +105,15 @@ public final class Splitting implements MeanDistances {
         return 2L * GROUPS * size * StepGrid.stepOf(length());
     }
 
-    @Override
-    public double mean(int index) {
+    double mean(int index) {
         return Statistics.mean(at(index));
     }
 
-    @Override
-    public double standardError(int index) {
+    double standardError(int index) {
         return Statistics.standardError(at(index));
     }
 
     private double[] at(int index) {
-        double[] values = new double[GROUPS];
-        Arrays.setAll(values, group -> index < means[group].length ? means[group][index] : 0);
-        return values;
+        return Vectors.of(GROUPS, group -> index < means[group].length ? means[group][index] : 0);
     }
 }

@@ -38,9 +38,7 @@ final class Sticking {
 
     /** Refusals at one point are independent, so copies side by side serve as well as one chain that waits. */
     private static boolean refusesAll(SpaceKernel kernel, double[] x, Budget budget) {
-        double[][] copies = new double[x.length][COPIES];
-        for (int k = 0; k < x.length; k++) Arrays.fill(copies[k], x[k]);
-        Ensemble ensemble = new Ensemble(copies, budget);
+        Ensemble ensemble = new Ensemble(Lanes.repeated(x, COPIES), budget);
         for (int refused = 0; refused < Batch.STUCK; refused += 4 * COPIES) {
             ensemble.run(kernel, 4);
             if (ensemble.acceptance() > 0) return false;

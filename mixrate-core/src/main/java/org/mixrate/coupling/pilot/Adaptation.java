@@ -12,6 +12,7 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -72,8 +73,7 @@ final class Adaptation {
         this.dense = dense;
         ensemble = new Ensemble(new double[starts.length][chains], budget);
         Lanes.copy(starts, 0, ensemble.x, 0, chains);
-        steps = new double[ensemble.size()];
-        Arrays.fill(steps, 0.3);
+        steps = Vectors.filled(ensemble.size(), 0.3);
         // One unit from the centre of a normal law, the gradient is the inverse of its variance.
         double[][] gradient = density.at(starts).gradient;
         double[] scales = new double[gradient.length];

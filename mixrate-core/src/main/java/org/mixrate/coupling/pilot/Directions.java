@@ -7,6 +7,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -28,8 +29,7 @@ public final class Directions {
             RidgeSearch.Objective objective, Spheres spheres, Snapshots draws, int count, Budget budget) {
         List<double[]> directions = highestAxes(objective, spheres, count);
         double[][] z = spheres.offsets(draws.pick(Math.min(DRAWS, draws.draws())));
-        double[] nearness = new double[z[0].length];
-        Arrays.setAll(nearness, i -> -Matrices.norm(Lanes.column(z, i)));
+        double[] nearness = Vectors.of(z[0].length, i -> -Matrices.norm(Lanes.column(z, i)));
         Arrays.stream(Statistics.order(nearness)).limit(count / 4).forEach(i -> directions.add(Lanes.column(z, i)));
         if (z.length <= Pilot.MOST_DENSE) {
             double[][] covariance = Matrices.covariance(Matrices.centred(z));
@@ -41,8 +41,7 @@ public final class Directions {
         }
         Streams streams = Streams.of(budget.seed());
         for (int pair = 0; pair < count / 4; pair++) {
-            double[] random = new double[z.length];
-            Arrays.setAll(random, k -> streams.normal(0));
+            double[] random = Vectors.of(z.length, k -> streams.normal(0));
             addBothWays(directions, random);
         }
         return directions;
@@ -50,7 +49,7 @@ public final class Directions {
 
     private static void addBothWays(List<double[]> directions, double[] direction) {
         directions.add(direction);
-        directions.add(Arrays.stream(direction).map(entry -> -entry).toArray());
+        directions.add(Vectors.map(direction, entry -> -entry));
     }
 
     /** The ray 2k runs up the model's axis k, and the ray 2k + 1 down it. */
@@ -73,9 +72,7 @@ public final class Directions {
         double[][] axes = new double[d][count];
         for (int i = 0; i < count; i++) axes[(first + i) / 2][i] = (first + i) % 2 == 0 ? 1 : -1;
         double[][] z = spheres.whitening().whitened(axes);
-        double[] lengths = new double[count];
-        Lanes.dot(count, z, z, lengths);
-        Arrays.setAll(lengths, i -> 1 / Math.sqrt(lengths[i]));
+        double[] lengths = Vectors.map(Matrices.columnNorms(z), length -> 1 / length);
         for (double[] row : z) Lanes.product(count, RANKING_RADIUS, row, lengths, row);
         return z;
     }

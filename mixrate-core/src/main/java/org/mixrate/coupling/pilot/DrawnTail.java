@@ -7,6 +7,7 @@ import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.TailShape;
+import org.mixrate.math.Vectors;
 
 /** Finds the heaviest tail of a written update from its draws, since it has no density to probe. */
 final class DrawnTail {
@@ -26,8 +27,7 @@ final class DrawnTail {
 
     /** Continues the ensemble that made the reference's draws. */
     static Optional<HeavyTail> find(SpaceKernel kernel, Ensemble ensemble, Reference reference, Budget budget) {
-        double[] lightness = new double[kernel.dimension()];
-        Arrays.setAll(lightness, k -> -TailShape.upperLimit(reference.draws().x[k], 1));
+        double[] lightness = Vectors.of(kernel.dimension(), k -> -TailShape.upperLimit(reference.draws().x[k], 1));
         int[] suspects = Arrays.stream(Statistics.order(lightness))
                 .filter(k -> -lightness[k] > SUSPECT)
                 .limit(MOST_SUSPECTS)
@@ -43,8 +43,7 @@ final class DrawnTail {
                 System.arraycopy(
                         batch.positions(lanes)[suspects[j]], 0, draws[j], look * ensemble.size() + first, lanes);
         });
-        double[] shapes = new double[suspects.length];
-        Arrays.setAll(shapes, j -> TailShape.upperLimit(draws[j], ERRORS));
+        double[] shapes = Vectors.of(suspects.length, j -> TailShape.upperLimit(draws[j], ERRORS));
         int worst = Statistics.largest(shapes);
         return shapes[worst] > SUSPECT
                 ? Optional.of(new HeavyTail(kernel.labels().get(suspects[worst]), 1 / shapes[worst], true))

@@ -3,6 +3,7 @@ package org.mixrate.coupling.pilot;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -90,15 +91,12 @@ public final class Lbfgs {
             stepLength /= 4;
         }
         done = !(stepLength * Matrices.dot(slope, direction) > negligible);
-        trial = new double[top.length];
-        Lanes.plusScaled(top.length, top, stepLength, direction, trial);
+        trial = Vectors.plus(top, stepLength, direction);
     }
 
     private void remember(double[] gradient) {
-        double[] move = new double[top.length];
-        double[] gradientChange = new double[top.length];
-        Lanes.difference(top.length, trial, top, move);
-        Lanes.difference(top.length, slope, gradient, gradientChange);
+        double[] move = Vectors.plus(trial, -1, top);
+double[] gradientChange = Vectors.plus(slope, -1, gradient);
         reach = 4 * Matrices.norm(move);
         if (Matrices.dot(move, gradientChange) > 1e-10 * Matrices.norm(move) * Matrices.norm(gradientChange))
             history.addFirst(new double[][] {move, gradientChange});
@@ -112,11 +110,8 @@ public final class Lbfgs {
      */
     private double[] direction() {
         int d = top.length;
-        double[] q = slope.clone();
-        if (history.isEmpty()) {
-            Lanes.scaled(d, reach / Math.max(Matrices.norm(q), Double.MIN_NORMAL), q, q);
-            return q;
-        }
+        if (history.isEmpty()) return Vectors.times(reach / Math.max(Matrices.norm(slope), Double.MIN_NORMAL), slope);
+double[] q = slope.clone();
         double[][][] pairs = history.toArray(new double[0][][]);
         double[] shares = new double[pairs.length];
         for (int j = 0; j < pairs.length; j++) {

@@ -6,26 +6,19 @@ import java.util.stream.Collectors;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /**
  * Describes a point by the one or two coordinates in which it is farthest from the mean, in the parameters' own units.
  */
-final class Location {
+@SuppressWarnings("ArrayRecordComponent")
+record Location(SpaceKernel kernel, TraceMoments moments, double[] x) {
     private static final int DIGITS = 3;
 
-    private final SpaceKernel kernel;
-    private final TraceMoments moments;
-    private final double[] x;
 
-    Location(SpaceKernel kernel, TraceMoments moments, double[] x) {
-        this.kernel = kernel;
-        this.moments = moments;
-        this.x = x;
-    }
 
     String words() {
-        double[] nearness = new double[x.length];
-        Arrays.setAll(nearness, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
+        double[] nearness = Vectors.of(x.length, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
         int[] order = Statistics.order(nearness);
         int shown = x.length > 1 && nearness[order[1]] < nearness[order[0]] / 4 ? 2 : 1;
         return Arrays.stream(order, 0, shown)

@@ -14,6 +14,7 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -92,8 +93,7 @@ final class ModeSearch {
                 density.lanes(),
                 density.model().parts(),
                 (first, lanes, team) -> climb(all.subList(first, first + lanes), team));
-        double[] depths = new double[all.size()];
-        Arrays.setAll(depths, i -> -all.get(i).height());
+        double[] depths = Vectors.of(all.size(), i -> -all.get(i).height());
         for (int i : Statistics.order(depths)) {
             if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
         }
@@ -138,10 +138,7 @@ final class ModeSearch {
     }
 
     private void join(Lbfgs climb, int chain) {
-        Mode home = null;
-        for (int j = 0; j < found.size() && home == null; j++) {
-            if (isSamePeak(found.get(j), climb)) home = found.get(j);
-        }
+        Mode home = found.stream().filter(mode -> isSamePeak(mode, climb)).findFirst().orElse(null);
         if (home == null) {
             if (found.size() == MOST_MODES) return;
             home = new Mode(climb);
@@ -151,17 +148,14 @@ final class ModeSearch {
     }
 
     private boolean isSamePeak(Mode mode, Lbfgs climb) {
-        double[] gap = new double[mode.z.length];
-        Lanes.difference(gap.length, climb.top(), mode.z, gap);
+        double[] gap = Vectors.plus(climb.top(), -1, mode.z);
         if (Matrices.norm(gap) < SAME) return true;
         double[][] z = new double[gap.length][BETWEEN.length];
         for (int k = 0; k < gap.length; k++) {
             for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
         }
-        for (double value : density.at(whitening.coloured(z)).logDensity) {
-            if (!(value > Math.min(mode.height, climb.height()) - DIP)) return false;
-        }
-        return true;
+        double floor = Math.min(mode.height, climb.height()) - DIP;
+return Arrays.stream(density.at(whitening.coloured(z)).logDensity).allMatch(value -> value > floor);
     }
 
     private void weigh(Snapshots trace) {
@@ -208,7 +202,7 @@ final class ModeSearch {
         List<double[]> homes = main.chains.isEmpty()
                 ? List.of(whitening.coloured(main.z))
                 : main.chains.stream().map(chain -> Lanes.column(chains, chain)).toList();
-        return Optional.of(Matrices.transpose(homes.toArray(new double[0][])));
+        return Optional.of(Lanes.of(homes));
     }
 
     private double[] home(TraceMoments moments) {

@@ -1,9 +1,10 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.Arrays;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
-import org.mixrate.numerics.Lanes;
+import org.mixrate.math.Vectors;
 
 /**
  * A mode apart from the one that the pilot's draws are from.
@@ -22,13 +23,9 @@ public record OtherMode(double[] x, double share, double[] home, Whitening white
     boolean isMissedBy(Snapshots trace) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
-        double[] across = new double[here.length];
-        Lanes.difference(across.length, here, there, across);
+        double[] across = Vectors.plus(here, -1, there);
         double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
-        int nearer = 0;
-        for (double place : Matrices.times(across, whitening.whitened(trace.x))) {
-            if (place > middle) nearer++;
-        }
-        return nearer < share * trace.draws() / SHORTFALL;
+        double[] places = Matrices.times(across, whitening.whitened(trace.x));
+return Arrays.stream(places).filter(place -> place > middle).count() < share * trace.draws() / SHORTFALL;
     }
 }

@@ -1,7 +1,6 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +17,8 @@ import org.mixrate.coupling.walk.Starts;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 
@@ -166,7 +167,7 @@ public final class Pilot {
                 others, Matrices.transpose(ModeSearch.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
         ModeSearch found = new ModeSearch(
-                density, whitening(), trace, chains, Matrices.transpose(others.toArray(new double[0][])), own);
+                density, whitening(), trace, chains, Lanes.of(others), own);
         modes = Optional.of(found);
         Optional<double[][]> gathered = found.gather(chains, moments.agree());
         gathered.ifPresent(adaptation::restart);
@@ -210,8 +211,7 @@ public final class Pilot {
         Ensemble ensemble = new Ensemble(
                 reference.draws().pick(adaptation.ensemble.size()),
                 whole.on(Budget.Part.PILOT).branch(-2));
-        double[] steps = new double[ensemble.size()];
-        Arrays.fill(steps, 0.5);
+        double[] steps = Vectors.filled(ensemble.size(), 0.5);
         double path = adaptation.pathThrough(Matrices.centred(other.whitened(reference.draws().x)));
         VariedHmc.Mishaps ignored = new VariedHmc.Mishaps();
         ensemble.run(new VariedHmc(1, 2, false).kernel(density, other, ignored, steps, 2), 24);

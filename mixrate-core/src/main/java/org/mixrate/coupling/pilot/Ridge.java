@@ -11,7 +11,7 @@ import java.util.Set;
  * A path of local maxima of an objective, such as log π, on spheres whose radii double. It ends early where the
  * objective overflows, or where it joins another ridge. Immutable.
  */
-public final class Ridge {
+public record Ridge(Spheres spheres, List<Point> points) {
     /** Slopes are taken over so many doublings of the radius, which divides an error in the objective by 4 log 2. */
     static final int SPAN = 4;
 
@@ -27,8 +27,6 @@ public final class Ridge {
     /** The largest β for which exp(−r^β) is told from an exponential tail whose correction is of the order √r. */
     private static final double STRETCHED = 0.95;
 
-    private final Spheres spheres;
-    private final List<Point> points;
 
     /**
      * The highest point found on one sphere. The arrays must not be changed.
@@ -38,11 +36,10 @@ public final class Ridge {
      * @param gradient of the objective, by x
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Point(double radius, double[] offset, double[] x, double value, double[] gradient) {}
+    public record Point(double radius, double[] offset, double[] x, double value) {}
 
-    Ridge(Spheres spheres, List<Point> points) {
-        this.spheres = spheres;
-        this.points = List.copyOf(points);
+    public Ridge {
+        points = List.copyOf(points);
     }
 
     /** Up to so many of the subexponential ridges: first the longest of each power, and then the rest by length. */
@@ -61,9 +58,6 @@ public final class Ridge {
         return first.subList(0, Math.min(most, first.size()));
     }
 
-    public Spheres spheres() {
-        return spheres;
-    }
 
     /** Outward; never empty. */
     public List<Point> points() {
@@ -74,7 +68,7 @@ public final class Ridge {
         return fromEnd(0);
     }
 
-    Point fromEnd(int doublings) {
+    public Point fromEnd(int doublings) {
         return points.get(points.size() - 1 - doublings);
     }
 

@@ -11,6 +11,8 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -53,7 +55,7 @@ public final class RidgeSearch {
         this.objective = objective;
         this.spheres = spheres;
         this.budget = budget;
-        double value = objective.at(Matrices.transpose(new double[][] {spheres.centre()})).logDensity[0];
+        double value = objective.at(Lanes.single(spheres.centre())).logDensity[0];
         central = Double.isFinite(value) ? value : 0;
     }
 
@@ -107,10 +109,7 @@ public final class RidgeSearch {
         Arrays.setAll(guesses, i -> onSphere(guesses[i], radius));
         double[] values = objective.values(spheres.points(Matrices.transpose(guesses)));
         for (int j = 0; j < ridges.size(); j++) {
-            int best = EXTRAPOLATIONS * j;
-            for (int i = best + 1; i < EXTRAPOLATIONS * (j + 1); i++) {
-                if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
-            }
+            int best = Statistics.largestNumber(values, EXTRAPOLATIONS * j, EXTRAPOLATIONS * (j + 1));
             ascents.add(new Ascent(
                     ridges.get(j),
                     guesses[best],
@@ -138,9 +137,7 @@ public final class RidgeSearch {
     }
 
     private static double[] onSphere(double[] direction, double radius) {
-        double[] z = Matrices.unit(direction);
-        Lanes.scaled(z.length, radius, z, z);
-        return z;
+        return Vectors.times(radius, Matrices.unit(direction));
     }
 
     private void climb(List<Ascent> ascents) {
@@ -181,9 +178,7 @@ public final class RidgeSearch {
 
     /** Whether the later point adds nothing: it is near the earlier one, and hardly higher. */
     private boolean isSame(Ridge.Point earlier, Ridge.Point later) {
-        double[] gap = new double[later.offset().length];
-        Lanes.difference(gap.length, earlier.offset(), later.offset(), gap);
-        return Matrices.norm(gap) < SAME * later.radius()
+        return Matrices.norm(Vectors.plus(earlier.offset(), -1, later.offset())) < SAME * later.radius()
                 && later.value() < earlier.value() + 1 + SAME * Math.abs(central - earlier.value());
     }
 
@@ -217,8 +212,7 @@ public final class RidgeSearch {
                         radius,
                         offset,
                         Lanes.column(states.x, lane),
-                        climb.height(),
-                        Lanes.column(states.gradient, lane));
+                        climb.height());
             }
         }
 

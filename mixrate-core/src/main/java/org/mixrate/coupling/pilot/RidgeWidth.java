@@ -1,7 +1,6 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -9,7 +8,7 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
-import org.mixrate.numerics.Lanes;
+import org.mixrate.math.Vectors;
 
 /**
  * The area of a ridge's cross-section. It is the product, over the principal directions of the curvature, of the widths
@@ -76,8 +75,7 @@ public final class RidgeWidth {
         int d = point.x().length;
         double[] radial = Matrices.unit(point.offset());
         IntFunction<double[]> tangents = tangents(radial);
-        double[] curvatures = new double[d - 1];
-        Arrays.fill(curvatures, 1);
+        double[] curvatures = Vectors.filled(d - 1, 1);
         if (d > 1 && d <= Pilot.MOST_DENSE) {
             double[][] plane = IntStream.range(0, d - 1).mapToObj(tangents).toArray(double[][]::new);
             double[][] along =
@@ -100,13 +98,12 @@ public final class RidgeWidth {
 
     /** The axes but the nearest, under the Householder reflection that takes that one to the unit vector. */
     private static IntFunction<double[]> tangents(double[] unit) {
-        int nearest = Statistics.largest(Arrays.stream(unit).map(Math::abs).toArray());
+        int nearest = Statistics.largest(Vectors.map(unit, Math::abs));
         double[] normal = unit.clone();
         normal[nearest] += Math.copySign(1, unit[nearest]);
         return j -> {
             int k = j < nearest ? j : j + 1;
-            double[] tangent = new double[unit.length];
-            Lanes.scaled(unit.length, -normal[k] / Math.abs(normal[nearest]), normal, tangent);
+            double[] tangent = Vectors.times(-normal[k] / Math.abs(normal[nearest]), normal);
             tangent[k] += 1;
             return tangent;
         };
@@ -132,10 +129,7 @@ public final class RidgeWidth {
         }
 
         double[] end(Ridge.Point from) {
-            double[] tangent = tangents.apply(index);
-            double[] z = new double[tangent.length];
-            Lanes.plusScaled(z.length, from.offset(), side * from.radius() * Math.exp(logReach), tangent, z);
-            return z;
+            return Vectors.plus(from.offset(), side * from.radius() * Math.exp(logReach), tangents.apply(index));
         }
 
         void tell(double fall) {

@@ -1,9 +1,10 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.Arrays;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /** Spheres about the centre of a law, in whitened coordinates: the point at the offset z is x = centre + L z. */
@@ -22,9 +23,7 @@ public final class Spheres {
     /** About the medians of some draws, which a heavy tail does not move. */
     public static Spheres about(Snapshots draws, Whitening whitening) {
         double[][] x = draws.pick(Math.min(DRAWS, draws.draws()));
-        double[] medians = new double[x.length];
-        Arrays.setAll(medians, k -> Statistics.quantile(x[k], 0.5));
-        return new Spheres(medians, whitening);
+        return new Spheres(Vectors.of(x.length, k -> Statistics.quantile(x[k], 0.5)), whitening);
     }
 
     public double[] centre() {
@@ -44,8 +43,6 @@ public final class Spheres {
 
     /** The inverse of {@link #points}. */
     public double[][] offsets(double[][] points) {
-        double[][] moved = new double[points.length][];
-        Arrays.setAll(moved, k -> Statistics.less(points[k], centre[k]));
-        return whitening.whitened(moved);
+        return whitening.whitened(Matrices.shifted(points, -1, centre));
     }
 }

@@ -1,10 +1,10 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /** Fits a whitening to draws and the gradients at them, both given in the coordinates of the last whitening. */
 final class WhiteningFit {
@@ -75,8 +75,7 @@ final class WhiteningFit {
      */
     static double widest(double[][] z) {
         int n = z[0].length;
-        double[] direction = new double[z.length];
-        Arrays.setAll(direction, k -> Matrices.dot(z[k], z[k]) / n);
+        double[] direction = Vectors.of(z.length, k -> Matrices.dot(z[k], z[k]) / n);
         double least = direction[Statistics.largest(direction)];
         double chance = Statistics.quantile(direction, 0.5) * (Math.pow(1 + Math.sqrt((double) z.length / n), 2) - 1);
         double variance = 0;

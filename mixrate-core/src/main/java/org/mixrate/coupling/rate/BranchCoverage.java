@@ -16,6 +16,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.DefensiveMixture;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.reason.SpaceRateReason;
@@ -149,7 +150,7 @@ final class BranchCoverage {
         for (double[] x : states.subList(Math.max(0, states.size() - STARTS), states.size()))
             starts.add(at(x, plain.get(0)));
         double[] nearest = widened.get(
-                Statistics.largest(widened.stream().mapToDouble(outcome).toArray()));
+                Statistics.largest(Vectors.of(widened, outcome)));
         search.spent += (long) widened.size() * outcome.cost();
         starts.add(nearest);
         for (IntPredicate free : List.<IntPredicate>of(k -> k >= d, k -> k < d, k -> true)) {

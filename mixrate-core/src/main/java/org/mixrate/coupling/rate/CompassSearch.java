@@ -6,6 +6,7 @@ import java.util.List;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.Metropolis;
 
@@ -56,7 +57,7 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
             if (affordable < 0) return new End(x, !gaining);
             double[] heading = heading(x, step, proposals, round);
             List<double[]> line = new ArrayList<>(List.of(x));
-            for (double multiple : MULTIPLES) line.add(moved(x, multiple, heading));
+            for (double multiple : MULTIPLES) line.add(Vectors.plus(x, multiple, heading));
             List<double[]> trials = states(line, radius);
             double[] chances = chance.of(trials, 4 * proposals, 101 + 2 * round);
             int best = Statistics.order(chances)[0];
@@ -77,17 +78,16 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         List<double[]> trials = new ArrayList<>(List.of(x));
         for (int k = 0; k < d; k++) {
             double length = round % 2 == 1 ? step : step * sd[k];
-            trials.add(moved(x, length, axes[k]));
-            trials.add(moved(x, -length, axes[k]));
+            trials.add(Vectors.plus(x, length, axes[k]));
+            trials.add(Vectors.plus(x, -length, axes[k]));
         }
         trials = inside(x, trials);
         double[] chances = chance.of(trials, proposals, 100 + 2 * round);
-        double[] gains = new double[trials.size()];
-        Arrays.setAll(gains, j -> Math.max(0, chances[0] - chances[j]));
+        double[] gains = Vectors.of(trials.size(), j -> Math.max(0, chances[0] - chances[j]));
         double most = gains[Statistics.largest(gains)];
         double[] heading = new double[d];
         for (int j = 1; j < gains.length && most > 0; j++)
-            Lanes.plusScaled(d, heading, gains[j] / most, moved(trials.get(j), -1, x), heading);
+            Vectors.addTimes(heading, gains[j] / most, Vectors.plus(trials.get(j), -1, x));
         return heading;
     }
 
@@ -98,10 +98,10 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         List<double[]> inside = new ArrayList<>(trials);
         for (int j = 0; j < admitted.length; j++) {
             if (admitted[j]) continue;
-            double[] stride = moved(trials.get(j), -1, x);
+            double[] stride = Vectors.plus(trials.get(j), -1, x);
             inside.set(j, x);
             for (int halving = 1; halving <= BISECTIONS; halving++) {
-                double[] trial = moved(inside.get(j), Math.scalb(1.0, -halving), stride);
+                double[] trial = Vectors.plus(inside.get(j), Math.scalb(1.0, -halving), stride);
                 if (kernel.admits(Lanes.single(trial))[0]) inside.set(j, trial);
             }
         }
@@ -117,9 +117,4 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         return states;
     }
 
-    private static double[] moved(double[] x, double multiple, double[] by) {
-        double[] moved = new double[x.length];
-        Lanes.plusScaled(x.length, x, multiple, by, moved);
-        return moved;
-    }
 }

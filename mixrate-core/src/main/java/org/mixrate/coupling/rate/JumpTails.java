@@ -11,6 +11,7 @@ import org.mixrate.coupling.moments.MissingMoment;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 
 /**
  * How heavy the jumps of a written update are, read by setting its normal scores far out. A chain that walks back from
@@ -91,8 +92,7 @@ final class JumpTails {
             double[] radii = scale.radii(update.from(x, GivenNoise.eachPushed(zeros, score)));
             double alone = Arrays.stream(radii).map(radius -> radius - typical).reduce(0, Math::max);
             // Draws that multiply each other are heavier together than apart.
-            double[] joint = new double[draws];
-            Arrays.setAll(joint, k -> radii[2 * k] >= radii[2 * k + 1] ? score : -score);
+            double[] joint = Vectors.of(draws, k -> radii[2 * k] >= radii[2 * k + 1] ? score : -score);
             double together = scale.radii(update.from(x, List.of(joint)))[0] - typical;
             tilts[j] = score * score / 2 / Math.max(alone, together / Math.max(1, draws));
         }

@@ -60,23 +60,16 @@ final class Mahalanobis {
 
     /** Between the points in the same lane. */
     double[] distances(double[][] x, double[][] y) {
-        return norms(spheres.whitening().whitened(Matrices.blend(1, x, -1, y)));
+        return Matrices.columnNorms(spheres.whitening().whitened(Matrices.blend(1, x, -1, y)));
     }
 
-    /** The length of each lane. */
-    static double[] norms(double[][] offsets) {
-        double[] norms = new double[offsets[0].length];
-        Lanes.dot(norms.length, offsets, offsets, norms);
-        Lanes.root(norms.length, norms);
-        return norms;
-    }
 
     /**
      * How far out each point is. A scale near its bound walks in its log, so each factor e toward a bound adds 1.
      * A point on the bound itself is an atom, and adds nothing.
      */
     double[] radii(double[][] x) {
-        double[] radii = norms(spheres.offsets(x));
+        double[] radii = Matrices.columnNorms(spheres.offsets(x));
         for (Bound bound : bounds) {
             for (int i = 0; i < radii.length; i++) {
                 double share = (x[bound.coordinate][i] - bound.end) / bound.inward;

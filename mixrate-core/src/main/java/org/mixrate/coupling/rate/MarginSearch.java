@@ -7,6 +7,7 @@ import org.mixrate.chain.Branches;
 import org.mixrate.chain.Support;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.DefensiveMixture;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -51,8 +52,7 @@ final class MarginSearch {
     double[] raise(Branches.Margin margin, double[] start, IntPredicate free, double enough) {
         double[] point = start.clone();
         int[] entries = Arrays.stream(margin.inputs()).filter(free).toArray();
-        double[] steps = new double[entries.length];
-        Arrays.fill(steps, LONGEST);
+        double[] steps = Vectors.filled(entries.length, LONGEST);
         double best = margin.applyAsDouble(point);
         for (int round = 0; round < MOST_ROUNDS && !(best > enough); round++) {
             if (Arrays.stream(steps).allMatch(step -> Math.abs(step) < SHORTEST)) break;

@@ -9,6 +9,7 @@ import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.Metropolis;
 
@@ -27,8 +28,7 @@ record MoveChance(SpaceChain chain, Budget budget) {
 
     /** The {@code most} states that are least likely to be left, from the least up. */
     List<double[]> least(List<double[]> points, int proposals, int most, int noise) {
-        double[] scores = of(points, proposals, noise);
-        Lanes.scaled(scores.length, -1, scores, scores);
+        double[] scores = Vectors.times(-1, of(points, proposals, noise));
         return Statistics.descending(scores).limit(most).mapToObj(points::get).toList();
     }
 

@@ -8,6 +8,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Estimate;
@@ -107,7 +108,7 @@ final class PairPopulation {
     /** |E(X − Y)| as a share of E|X − Y|. The first bounds W1 from below, so near 1 the coupling loses nothing. */
     double alignment() {
         double[][] gaps = gaps();
-        double[] weights = Mahalanobis.norms(gaps);
+        double[] weights = Matrices.columnNorms(gaps);
         Arrays.setAll(weights, i -> weights[i] > 0 ? 1 / weights[i] / weights.length : 0);
         return Matrices.norm(Matrices.times(gaps, weights));
     }
@@ -134,8 +135,8 @@ final class PairPopulation {
         if (mean > 0 && Double.isFinite(mean)) {
             int[] sources = Statistics.resample(
                     shares, size, Streams.of(own.branch(-1).seed()).uniform(0));
-            x = copies(x, sources);
-            y = copies(y, sources);
+            x = Matrices.pick(x, sources);
+            y = Matrices.pick(y, sources);
         } else {
             x = leaders;
             y = followers;
@@ -204,8 +205,7 @@ final class PairPopulation {
         Lanes.copy(leaders, 0, both, 0, pairs);
         Lanes.copy(followers, 0, both, pairs, pairs);
         batch.place(2 * pairs, both);
-        double[] own = new double[pairs];
-        Arrays.fill(own, 1);
+        double[] own = Vectors.filled(pairs, 1);
         for (int step = 0; step < steps; step++) {
             budget.checkpoint();
             batch.stepPairs(pairs, share / steps, own);
@@ -223,7 +223,7 @@ final class PairPopulation {
     /** Multiplicative noise carries the pairs that count ever farther out, where the chain no longer depends on the scale. */
     private void bringBack(double[][] leaders, double[][] followers) {
         double[] centre = scale.spheres.centre();
-        double[] radii = Mahalanobis.norms(scale.spheres.offsets(leaders));
+        double[] radii = Matrices.columnNorms(scale.spheres.offsets(leaders));
         for (int i = 0; i < radii.length; i++) {
             if (!(radii[i] > REMOTE * REMOTE)) continue;
             for (int k = 0; k < centre.length; k++) {
@@ -236,7 +236,7 @@ final class PairPopulation {
     /** Moves each follower that is within the floor, unless it would then be at no state. Returns the distances. */
     private double[] pullApart(double[][] leaders, double[][] followers) {
         double[] distances = scale.distances(leaders, followers);
-        double[] stretches = Mahalanobis.norms(scale.spheres.offsets(leaders));
+        double[] stretches = Matrices.columnNorms(scale.spheres.offsets(leaders));
         Arrays.setAll(
                 stretches,
                 i -> distances[i] > 0
@@ -255,11 +255,4 @@ final class PairPopulation {
         return distances;
     }
 
-    private static double[][] copies(double[][] rows, int[] sources) {
-        double[][] copies = new double[rows.length][sources.length];
-        for (int k = 0; k < rows.length; k++) {
-            for (int i = 0; i < sources.length; i++) copies[k][i] = rows[k][sources[i]];
-        }
-        return copies;
-    }
 }

@@ -14,6 +14,7 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.Interval;
@@ -173,9 +174,7 @@ final class Rejection {
         CompassSearch.End end = new CompassSearch(chance, scale)
                 .from(chance.least(found, 2 * count / found.size(), 1, -2).get(0), radius);
         double[] x = end.x();
-        double[] taken = Arrays.stream(chance.logRatios(List.of(x), count, -3)[0])
-                .map(Metropolis::chance)
-                .toArray();
+        double[] taken = Vectors.map(chance.logRatios(List.of(x), count, -3)[0], Metropolis::chance);
         // A kind of proposal that was never drawn may still have the chance 3 / n.
         double error = SIMULTANEOUS * Statistics.standardError(taken) + DriftMoment.RULE_OF_THREE / count;
         double refused = 1 - Statistics.mean(taken);
@@ -186,10 +185,7 @@ final class Rejection {
     /** The length of the move is uniform in its log, as the width of a sticky region is not known. */
     private double[] near(double[] x, Streams streams) {
         double length = FINEST * Math.pow(Math.max(1, scale.radius(x) / 4) / FINEST, streams.uniform(0));
-        double[] move = new double[x.length];
-        Arrays.setAll(move, k -> streams.normal(0));
-        double[] trial = scale.spheres.whitening().coloured(Matrices.unit(move));
-        Lanes.plusScaled(x.length, x, length, trial, trial);
-        return trial;
+        double[] move = Vectors.of(x.length, k -> streams.normal(0));
+        return Vectors.plus(x, length, scale.spheres.whitening().coloured(Matrices.unit(move)));
     }
 }

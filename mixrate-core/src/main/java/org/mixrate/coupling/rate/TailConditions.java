@@ -1,6 +1,5 @@
 package org.mixrate.coupling.rate;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.pilot.HeavyTail;
@@ -8,6 +7,7 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
@@ -69,11 +69,8 @@ final class TailConditions {
         double[][] x = Lanes.of(points.subList(points.size() - POINTS, points.size()));
         double[] radii = scale.radii(x);
         double[] values = density.at(x).logDensity;
-        double[] slopes = new double[POINTS - 1];
-        Arrays.setAll(slopes, j -> (values[j] - values[j + 1]) / (radii[j + 1] - radii[j]));
-        double[] powers = new double[POINTS - 2];
-        Arrays.setAll(powers, j -> 1 + 2 * Math.log(slopes[j + 1] / slopes[j]) / Math.log(radii[j + 2] / radii[j]));
-        return powers;
+        double[] slopes = Vectors.of(POINTS - 1, j -> (values[j] - values[j + 1]) / (radii[j + 1] - radii[j]));
+        return Vectors.of(POINTS - 2, j -> 1 + 2 * Math.log(slopes[j + 1] / slopes[j]) / Math.log(radii[j + 2] / radii[j]));
     }
 
     private static boolean isSteady(double innerExcess, double outerExcess) {

@@ -10,6 +10,7 @@ import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -57,9 +58,7 @@ record TailPath(List<double[]> points, boolean ridge) {
         for (double[] direction : directions(kernel, scale, Streams.of(budget.seed()))) {
             List<double[]> points = new ArrayList<>();
             for (double radius : RADII) {
-                double[] offset = Matrices.unit(direction);
-                Lanes.scaled(offset.length, radius * scale.bulk, offset, offset);
-                double[] x = scale.point(offset);
+                double[] x = scale.point(Vectors.times(radius * scale.bulk, Matrices.unit(direction)));
                 Arrays.setAll(x, k -> kernel.reflect(k, x[k]));
                 points.add(x);
             }
@@ -96,8 +95,7 @@ record TailPath(List<double[]> points, boolean ridge) {
             directions.add(scale.spheres.whitening().whitened(axis));
         }
         for (int j = 0; j < RANDOM_RAYS; j++) {
-            double[] ray = new double[d];
-            Arrays.setAll(ray, k -> streams.normal(0));
+            double[] ray = Vectors.of(d, k -> streams.normal(0));
             directions.add(ray);
             if (j < WALLS && kernel.target().isPresent())
                 directions.add(wall(kernel.target().get(), scale, ray));
@@ -109,14 +107,12 @@ record TailPath(List<double[]> points, boolean ridge) {
     private static double[] wall(PooledModel target, Mahalanobis scale, double[] start) {
         double[] offset = start;
         for (int step = 0; step < WALL_STEPS; step++) {
-            double[] trial = Matrices.unit(offset);
-            Lanes.scaled(trial.length, RADII[1] * scale.bulk, trial, trial);
+            double[] trial = Vectors.times(RADII[1] * scale.bulk, Matrices.unit(offset));
             States states = target.at(Lanes.single(scale.point(trial)));
             if (!PooledModel.isUsable(states, 0)) break;
             double[][] slope = new double[trial.length][1];
             scale.spheres.whitening().pullBack(1, states.gradient, slope);
-            offset = Lanes.column(slope, 0);
-            Lanes.scaled(offset.length, -1, offset, offset);
+            offset = Vectors.times(-1, Lanes.column(slope, 0));
         }
         return offset;
     }

@@ -1,7 +1,6 @@
 package org.mixrate.finite.evolution;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.curvature.ShortestPaths;
@@ -56,14 +55,12 @@ public record Dispersion(double sd, double diameter, double[] meanDistance) {
         return new Dispersion(
                 diameter / 2,
                 diameter,
-                Arrays.stream(distances).map(distance -> distance + mean).toArray());
+                Vectors.map(distances, distance -> distance + mean));
     }
 
     public static double[] distancesFrom(Metric metric, int state) {
         ShortestPaths paths = new ShortestPaths(metric);
         paths.searchAll(state);
-        return IntStream.range(0, metric.links().size())
-                .mapToDouble(paths::distance)
-                .toArray();
+        return Vectors.of(metric.links().size(), paths::distance);
     }
 }

@@ -67,7 +67,7 @@ public final class MetricSearch {
         this.lower = lower;
         this.progress = progress;
         given = family.given();
-        ones = filled(1);
+        ones = Vectors.filled(given.length, 1);
     }
 
     /**
@@ -77,7 +77,7 @@ public final class MetricSearch {
      */
     public Found run(double power, DoubleUnaryOperator budget) {
         double[] start =
-                Arrays.stream(given).map(length -> Math.pow(length, power)).toArray();
+                Vectors.map(given, length -> Math.pow(length, power));
         Optional<Couplings> step = family.couple(start, budget.applyAsDouble(Double.POSITIVE_INFINITY));
         if (step.isEmpty()) return new Found(Double.POSITIVE_INFINITY, Optional.empty(), true);
         Couplings best = step.get();
@@ -143,7 +143,7 @@ public final class MetricSearch {
     /** (σ − Q)⁻¹ d with a largest entry of 1. It is solved in units of d, so that each length keeps its own digits. */
     private Optional<double[]> solve(SparseRows map, double shift, double[] lengths) {
         Resolvent resolvent = new Resolvent(
-                filled(shift), map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
+                Vectors.filled(given.length, shift), map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
         double[] growth = resolvent.solve(ones, RESIDUAL, ITERATIONS);
         boolean sound = Arrays.stream(resolvent.times(growth)).allMatch(image -> image > 0)
                 && Arrays.stream(growth).allMatch(factor -> factor > 0);
@@ -180,9 +180,4 @@ public final class MetricSearch {
         return shortfall(lengths) * Vectors.largest(lengths) / Vectors.largest(given);
     }
 
-    private double[] filled(double value) {
-        double[] vector = new double[given.length];
-        Arrays.fill(vector, value);
-        return vector;
-    }
 }

@@ -3,6 +3,7 @@ package org.mixrate.finite.structure;
 import java.util.Arrays;
 import org.apache.commons.numbers.core.ArithmeticUtils;
 import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.math.Vectors;
 
 /** A transition matrix within one communicating class. Its rows sum to 1 if the class is closed. */
 public final class ClassMatrix {
@@ -71,12 +72,12 @@ public final class ClassMatrix {
     double[] balancedLaw() {
         double top = Arrays.stream(logWeight).max().orElseThrow();
         return normalised(
-                Arrays.stream(logWeight).map(log -> Math.exp(log - top)).toArray());
+                Vectors.map(logWeight, log -> Math.exp(log - top)));
     }
 
     static double[] normalised(double[] weights) {
         double total = Arrays.stream(weights).sum();
-        return Arrays.stream(weights).map(weight -> weight / total).toArray();
+        return Vectors.map(weights, weight -> weight / total);
     }
 
     /** The greatest common divisor of the lengths of the cycles in a closed class. */

@@ -1,6 +1,5 @@
 package org.mixrate.finite.structure;
 
-import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
@@ -34,7 +33,7 @@ final class Lanczos {
         SparseRows moves = matrix.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
         top = matrix.closed
-                ? Arrays.stream(matrix.balancedLaw()).map(Math::sqrt).toArray()
+                ? Vectors.map(matrix.balancedLaw(), Math::sqrt)
                 : new double[matrix.size()];
     }
 

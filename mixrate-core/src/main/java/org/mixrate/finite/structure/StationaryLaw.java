@@ -1,6 +1,5 @@
 package org.mixrate.finite.structure;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -56,15 +55,12 @@ public final class StationaryLaw {
         double[] source = new double[matrix.size()];
         source[pinned] = matrix.leaving(pinned);
         return solvePinned(matrix, inflow, pinned, source)
-                .map(weights -> ClassMatrix.normalised(Arrays.stream(weights)
-                        .map(weight -> Math.max(0, weight))
-                        .toArray()));
+                .map(weights -> ClassMatrix.normalised(Vectors.map(weights, weight -> Math.max(0, weight))));
     }
 
     /** A state that is not rare, so that no other's weight dwarfs its own. */
     private static int likely(ClassMatrix matrix, SparseRows inflow) {
-        double[] weights = new double[matrix.size()];
-        Arrays.fill(weights, 1);
+        double[] weights = Vectors.filled(matrix.size(), 1);
         for (int sweep = 0; sweep < 100; sweep++) {
             for (int x = 0; x < weights.length; x++)
                 weights[x] = (weights[x] + inflow.dot(x, weights) / matrix.leaving(x)) / 2;
@@ -75,7 +71,7 @@ public final class StationaryLaw {
     /** Solves the balance of each state but one, whose row has no moves. */
     private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
         double[] leaving =
-                IntStream.range(0, matrix.size()).mapToDouble(matrix::leaving).toArray();
+                Vectors.of(matrix.size(), matrix::leaving);
         Resolvent resolvent = new Resolvent(leaving, moves.revalued((x, k) -> x == pinned ? 0 : moves.value(k)));
         int iterations = (int) Math.min(20L * matrix.size(), MOST_WORK / 4 / (moves.entries() + 4L * matrix.size()));
         double[] solution = new double[source.length];
@@ -120,9 +116,9 @@ public final class StationaryLaw {
     public double[] centred(double[] f) {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
         double typical = f[Statistics.largest(law)];
-        double[] rest = Arrays.stream(f).map(value -> value - typical).toArray();
+        double[] rest = Vectors.map(f, value -> value - typical);
         double mean = Matrices.dot(law, rest);
-        return Arrays.stream(rest).map(value -> value - mean).toArray();
+        return Vectors.map(rest, value -> value - mean);
     }
 
     /** The mean of f g. */
@@ -134,7 +130,7 @@ public final class StationaryLaw {
 
     /** Takes an f with mean 0 to the h with mean 0 and (I − P) h = f; to none if the iteration does not converge. */
     public Function<double[], Optional<double[]>> poisson() {
-        int[] order = Statistics.order(Arrays.stream(law).map(mass -> -mass).toArray());
+        int[] order = Statistics.order(Vectors.map(law, mass -> -mass));
         if (isPoissonExact()) {
             Elimination elimination = new Elimination(matrix, order);
             return f -> Optional.of(centred(elimination.solve(f)));

@@ -10,6 +10,7 @@ import org.mixrate.finite.simplex.NetworkSimplex;
 import org.mixrate.finite.simplex.TransportProblem;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /**
  * An optimal plan for moving one distribution of mass onto another. Masses and costs may span any range of magnitudes:
@@ -53,7 +54,7 @@ public record Transport(
                     ? row
                     : Arrays.stream(sinks).mapToDouble(j -> row[j]).toArray();
         }
-        double[] massErrors = Arrays.stream(masses).map(Math::ulp).toArray();
+        double[] massErrors = Vectors.map(masses, Math::ulp);
         NetworkSimplex simplex = new NetworkSimplex();
         double cost = simplex.solve(new TransportProblem(sources.length, sinks.length, masses, massErrors, used), 0);
         List<Shipment> shipments = new ArrayList<>();

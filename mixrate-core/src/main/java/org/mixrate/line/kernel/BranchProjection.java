@@ -17,17 +17,11 @@ import org.mixrate.math.Panel;
  * Adds up hundreds of overlapping branches, by projecting their flow and source onto polynomials on a few common
  * intervals. That keeps every total exactly, and costs in proportion to the number of branches.
  */
-final class BranchProjection {
+record BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
     private static final int FIRST_INTERVALS = 8;
     private static final int MOST_INTERVALS = 80;
 
-    private final OneStepLaw stepLaw;
-    private final Accuracy accuracy;
 
-    BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
-        this.stepLaw = stepLaw;
-        this.accuracy = accuracy;
-    }
 
     /**
      * |K| if no terms can cancel, because there is no source and flows of opposite sign land apart; otherwise empty.

@@ -10,6 +10,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 
 /**
  * Integrates an update over its inner draw, which is the continuous draw that gets adaptive quadrature, and sums it
@@ -75,8 +76,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
 
     /** How far the inner draw spreads the step from x, with the other draws at middling values. */
     double spread(double x) {
-        double[] starts = new double[INNER_EXTREMES.length];
-        Arrays.fill(starts, x);
+        double[] starts = Vectors.filled(INNER_EXTREMES.length, x);
         double[] lowest = new double[starts.length];
         double[] highest = new double[starts.length];
         for (int d = 0; d < draws.length; d++) {
@@ -100,8 +100,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
         while (draw < values.length && update.draws().get(draw) != Update.Draw.DISCRETE) draw++;
         if (draw == values.length) return combinations.add(values.clone()) && combinations.size() <= most;
         int lanes = inner >= 0 && inner < draw ? INNER_EXTREMES.length : 1;
-        double[] starts = new double[lanes];
-        Arrays.fill(starts, x);
+        double[] starts = Vectors.filled(lanes, x);
         for (int d = 0; d < values.length; d++) Arrays.fill(draws[d], 0, lanes, values[d]);
         if (lanes > 1) System.arraycopy(INNER_EXTREMES, 0, draws[inner], 0, lanes);
         double[] lowest = new double[lanes];

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.mixrate.math.Panel;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.LaneMath;
 
 /**
@@ -80,8 +81,7 @@ public final class MatrixRow {
 
     /** Takes the moments of the measure itself. */
     public void takeMoments() {
-        double[] ones = new double[mass.length];
-        Arrays.fill(ones, 1);
+        double[] ones = Vectors.filled(mass.length, 1);
         for (int run = 0; run < runs; run++) takeMoments(run, ones);
     }
 

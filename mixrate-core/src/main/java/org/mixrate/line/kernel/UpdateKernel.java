@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.mixrate.chain.Update;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Pool;
+import org.mixrate.math.Vectors;
 
 /**
  * The kernel of a written update. One continuous draw, the inner one, gets the quadrature that a sampler's noise gets;
@@ -102,7 +103,7 @@ public final class UpdateKernel implements LineKernel {
             Optional<List<List<DrawQuadrature.Case>>> groups = quadrature.integrate(
                     x,
                     rule.points().stream().map(Outer.Point::scores).toList(),
-                    rule.points().stream().mapToDouble(Outer.Point::weight).toArray(),
+                    Vectors.of(rule.points(), Outer.Point::weight),
                     accuracy);
             groups.ifPresent(all -> all.forEach(cases::addAll));
             error = groups.isPresent() ? 0 : Double.POSITIVE_INFINITY;

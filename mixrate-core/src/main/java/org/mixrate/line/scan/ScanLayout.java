@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
@@ -119,11 +120,7 @@ public final class ScanLayout {
         for (double spot : spots.toSortedSet()) {
             grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
         }
-        DoubleList kept = new DoubleList();
-        for (double edge : grading.edges()) {
-            if (!isOnBridge(edge)) kept.add(edge);
-        }
-        return kept.toArray();
+        return Arrays.stream(grading.edges()).filter(edge -> !isOnBridge(edge)).toArray();
     }
 
     private void addInterval(double lower, double upper) {

@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 import org.mixrate.result.Interval;
 import org.mixrate.result.Supremum.Kind;
 
@@ -239,8 +240,7 @@ public final class SupremumScan {
         if (rungs >= approach.leastRungs && trend(samples, approach, rungs, 0).kind() == Trend.Kind.SETTLED) {
             return samples.sup(0, approach.rungs[0], approach.rungs[rungs - 1]) > MODERATE ? 0 : Double.NaN;
         }
-        double[] last = new double[3];
-        for (int k = 0; k < 3; k++) last[k] = samples.at(approach.rungs[rungs - 3 + k]).values[0];
+        double[] last = Vectors.of(3, k -> samples.at(approach.rungs[rungs - 3 + k]).values[0]);
         double nearing = (approach.rungs[rungs - 2] - approach.end) / (approach.rungs[rungs - 1] - approach.end);
         double power = Math.log((last[2] - last[1]) / (last[1] - last[0])) / Math.log(nearing);
         // The first rungs at which a pole shows overstate its power, and ∂ₓ log π has a simple pole.

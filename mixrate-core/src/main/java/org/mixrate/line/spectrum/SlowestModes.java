@@ -11,6 +11,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Vectors;
 
 /**
  * The functions that a reversible chain is slowest to average out, by the Rayleigh–Ritz method.
@@ -42,8 +43,7 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
     /** Solves increments · v = 2 (1 − λ) gram · v through the Cholesky factor of the scaled Gram matrix. */
     private static SlowestModes extremes(SplineSpace space, DMatrixRMaj gram, DMatrixRMaj increments) {
         int size = space.dimension();
-        double[] scale = new double[size];
-        for (int i = 0; i < size; i++) scale[i] = gram.get(i, i) > 1e-290 ? 1 / Math.sqrt(gram.get(i, i)) : 0;
+        double[] scale = Vectors.of(size, i -> gram.get(i, i) > 1e-290 ? 1 / Math.sqrt(gram.get(i, i)) : 0);
         for (int i = 0; i < size; i++) {
             for (int j = 0; j < size; j++) {
                 gram.data[i * size + j] *= scale[i] * scale[j];
@@ -58,8 +58,7 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
         TriangularSolver_DDRM.solveL(gram.data, increments.data, size, size);
         SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
         if (!Double.isFinite(CommonOps_DDRM.elementSum(increments)) || !eigen.decompose(increments)) return FAILED;
-        double[] gaps = new double[size];
-        for (int i = 0; i < size; i++) gaps[i] = eigen.getEigenvalue(i).real;
+        double[] gaps = Vectors.of(size, i -> eigen.getEigenvalue(i).real);
         int constant = least(gaps, -1, 1);
         int slowest = least(gaps, constant, 1);
         // Quadrature error can push a mode of the far tails past −1, and it would hide the true negative end.

@@ -3,7 +3,6 @@ package org.mixrate.line.spectrum;
 import static org.mixrate.math.SplineSpace.ORDER;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -21,6 +20,7 @@ import org.mixrate.math.Grading;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Vectors;
 
 /**
  * A chain's step as a matrix on measures whose densities are splines. A measure is stored as the masses of its basis
@@ -155,7 +155,7 @@ public final class TransferOperator {
 
     /** Σ μPⁿ over all n ≥ 0, for a measure μ of total 0. */
     public double[] accumulate(double[] measure) {
-        return solve(Arrays.stream(measure).map(mass -> -mass).toArray(), 0);
+        return solve(Vectors.map(measure, mass -> -mass), 0);
     }
 
     /** Solves μ(P − I) = {@code right} for μ of the given total. The equations sum to 0, so the total replaces one. */
@@ -187,7 +187,7 @@ public final class TransferOperator {
         for (int cell = 1; cell + 1 < space.cells(); cell++) {
             double half = (space.edge(cell) - space.edge(cell - 1)) / 2;
             double[] mass = new double[Panel.WIDTH];
-            for (int j = 0; j < Panel.WIDTH; j++) mass[j] = half * density.atCoordinate(cell, Panel.position(j));
+for (int j = 0; j < Panel.WIDTH; j++) mass[j] = half * density.atCoordinate(cell, Panel.position(j));
             parts.add(new PiecewiseLaw.Part(space.edge(cell - 1), space.edge(cell), mass));
         }
         return parts;

@@ -9,6 +9,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /** Samples a target on geometric grids around its formula's landmarks, and again around the edges and modes found. */
 final class MassSearch {
@@ -120,10 +121,9 @@ final class MassSearch {
         int last = samples.size() - 1;
         while (first < last && !isAbove(first + 1, floor)) first++;
         while (last > first && !isAbove(last - 1, floor)) last--;
-        double[] grid = new double[GRID_POINTS];
-        double spacing = (samples.x[last] - samples.x[first]) / GRID_POINTS;
-        for (int i = 0; i < GRID_POINTS; i++) grid[i] = samples.x[first] + (i + 0.4) * spacing;
-        return grid;
+        double from = samples.x[first];
+double spacing = (samples.x[last] - from) / GRID_POINTS;
+return Vectors.of(GRID_POINTS, i -> from + (i + 0.4) * spacing);
     }
 
     private boolean isAbove(int index, double floor) {
@@ -148,14 +148,8 @@ final class MassSearch {
 
     /** Centres, modes and breaks inside the support, ascending. */
     double[] anchors() {
-        DoubleList inside = new DoubleList();
-        for (double x : new DoubleList()
-                .addAll(centres.toArray())
-                .addAll(breaks.toArray())
-                .toSortedSet()) {
-            if (support.contains(x)) inside.add(x);
-        }
-        return inside.toArray();
+        DoubleList all = new DoubleList().addAll(centres.toArray()).addAll(breaks.toArray());
+return Arrays.stream(all.toSortedSet()).filter(support::contains).toArray();
     }
 
     /** The breaks inside the pieces. */

@@ -12,6 +12,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /**
  * What is known of a target before any chain runs on it. Its pieces are the intervals on which the density is positive.
@@ -194,7 +195,7 @@ public final class Survey {
 
     /** {@link #state} for each point. */
     public double[] states(double[] x) {
-        return Arrays.stream(x).map(this::state).toArray();
+        return Vectors.map(x, this::state);
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */

@@ -9,6 +9,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mixrate.line.update.ScoreMixture.Component;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /**
  * A function of the next state along a line of scores, with the state held fixed. The line is the axis of one draw, or
@@ -101,10 +103,7 @@ final class DrawProfile {
         List<double[]> backgrounds = new ArrayList<>(List.of(ordinary));
         for (int gate : simulator.gates()) {
             for (int side = -1; side <= 1; side += 2) {
-                double[] rare = ordinary.clone();
-                rare[gate] = side * RARE_OUTCOME;
-                backgrounds.add(rare);
-            }
+                backgrounds.add(Lanes.with(ordinary, gate, side * RARE_OUTCOME));}
         }
         return backgrounds;
     }
@@ -124,9 +123,7 @@ final class DrawProfile {
 
     /** Scores from 0.3 to 0.7 that all differ, so that no factor or difference of draws vanishes. */
     static double[] ordinaryScores(int draws) {
-        return IntStream.range(0, draws)
-                .mapToDouble(d -> 0.3 + 0.4 * (d * Math.sqrt(2) % 1))
-                .toArray();
+        return Vectors.of(draws, d -> 0.3 + 0.4 * (d * Math.sqrt(2) % 1));
     }
 
     private static double score(int index) {

@@ -1,11 +1,11 @@
 package org.mixrate.line.update;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
+import org.mixrate.math.Vectors;
 
 /**
  * Chooses the inner draw, which is the continuous draw that gets adaptive quadrature. It must decide every condition at
@@ -88,14 +88,11 @@ final class InnerDraw {
     }
 
     private boolean jumpsAlong(int other, int s, int candidate) {
-        double[] lo = new double[TRIALS];
-        double[] hi = new double[TRIALS];
-        Arrays.fill(lo, -7);
-        Arrays.fill(hi, 7);
+        double[] lo = Vectors.filled(TRIALS, -7);
+double[] hi = Vectors.filled(TRIALS, 7);
         double[] sideAtLo = read(other, lo, candidate).switchValue[s].clone();
         for (int halving = 0; halving < 40; halving++) {
-            double[] middle = new double[TRIALS];
-            for (int i = 0; i < TRIALS; i++) middle[i] = (lo[i] + hi[i]) / 2;
+            double[] middle = Vectors.of(TRIALS, i -> (lo[i] + hi[i]) / 2);
             double[] side = read(other, middle, candidate).switchValue[s];
             for (int i = 0; i < TRIALS; i++) ((side[i] > 0) == (sideAtLo[i] > 0) ? lo : hi)[i] = middle[i];
         }

@@ -6,6 +6,8 @@ import java.util.List;
 import org.mixrate.chain.Update;
 import org.mixrate.line.update.ScoreMixture.Component;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /**
  * Finds the directions in which several draws together make a long step, as z₁ = z₂ does in exp(z₁ z₂).
@@ -14,8 +16,11 @@ import org.mixrate.math.Matrices;
  * decided by its extremes on large spheres, which reliability analysis calls design points. They are sought for each
  * subexpression in which draws meet, and by comparisons alone. So neither a tiny factor nor a larger term elsewhere in
  * the update can hide one.
+ *
+ * @param sense +1 to maximise the subexpression, and −1 to minimise it
  */
-final class JointTails {
+@SuppressWarnings("ArrayRecordComponent")
+record JointTails(Simulator simulator, Update.Interaction interaction, int[] draws, double x, int sense) {
 
     /** The search ends at steps of this share of the radius. A tail index is then off by about the square of that. */
     private static final double FINEST_STEP = 0.01;
@@ -23,21 +28,8 @@ final class JointTails {
     /** Lines whose cosine is larger differ by less than two such steps. */
     private static final double SAME_LINE = 1 - 2 * FINEST_STEP * FINEST_STEP;
 
-    private final Simulator simulator;
-    private final Update.Interaction interaction;
-    private final int[] draws;
-    private final double x;
 
-    /** +1 to maximise the subexpression, and −1 to minimise it. */
-    private final int sense;
 
-    private JointTails(Simulator simulator, Update.Interaction interaction, int[] draws, double x, int sense) {
-        this.simulator = simulator;
-        this.interaction = interaction;
-        this.draws = draws;
-        this.x = x;
-        this.sense = sense;
-    }
 
     /** The distinct directions among the ascending {@code free} draws, out to a radius. None is an axis. */
     static List<Component> among(int[] free, Simulator simulator, double[] states, double radius) {
@@ -78,11 +70,8 @@ final class JointTails {
         double height = heights(List.of(start), radius)[0];
         for (double step = 0.5; step > FINEST_STEP; ) {
             List<double[]> trials = new ArrayList<>();
-            for (int i = 0; i < 2 * draws.length; i++) {
-                double[] trial = best.clone();
-                trial[i / 2] += i % 2 == 0 ? step : -step;
-                trials.add(Matrices.unit(trial));
-            }
+            for (int i = 0; i < 2 * draws.length; i++)
+trials.add(Matrices.unit(Lanes.with(best, i / 2, best[i / 2] + (i % 2 == 0 ? step : -step))));
             double[] heights = Arrays.copyOf(heights(trials, radius), trials.size() + 1);
             double[] combined = best.clone();
             for (int i = 0; i < trials.size(); i++) {
@@ -111,8 +100,6 @@ final class JointTails {
             for (int i = 0; i < draws.length; i++) scores[draws[i]] = radius * direction[i];
             sets.add(scores);
         }
-        return Arrays.stream(simulator.values(interaction.function(), x, sets))
-                .map(value -> Double.isNaN(value) ? Double.NEGATIVE_INFINITY : sense * value)
-                .toArray();
+        return Vectors.map(simulator.values(interaction.function(), x, sets), value -> Double.isNaN(value) ? Double.NEGATIVE_INFINITY : sense * value);
     }
 }

@@ -12,6 +12,8 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.UpdateReason;
 
@@ -106,7 +108,7 @@ final class NarrowWindows {
             if (!far && !narrow) continue;
             if (elsewhere == null)
                 elsewhere = candidates(update.drawLandmarks(
-                        draw, otherState, Arrays.stream(scores).map(s -> -s).toArray()));
+                        draw, otherState, Vectors.map(scores, s -> -s)));
             if (contains(elsewhere, at)) {
                 if (narrow && Math.abs(at) < OuterRule.FARTHEST) cuts[draw].addAll(own.toArray());
                 components.add(ScoreMixture.Component.spike(
@@ -205,9 +207,7 @@ final class NarrowWindows {
     private @Nullable Window window(int draw, double x, double[] others, double at, double reach, int dimension) {
         List<double[]> sets = new ArrayList<>();
         for (int k = -PROBES; k <= PROBES; k++) {
-            double[] set = others.clone();
-            set[draw] = at + Math.signum(k) * reach * Math.pow(RATIO, 1 - Math.abs(k));
-            sets.add(set);
+            sets.add(Lanes.with(others, draw, at + Math.signum(k) * reach * Math.pow(RATIO, 1 - Math.abs(k))));
         }
         double[] next = simulator.from(x, sets);
         double trend = (next[PROBES + 1] - next[PROBES - 1]) / (2 * reach);

@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /**
  * A random quadrature rule for the outer draws of an update. A large importance sample, which reaches into the tail of
@@ -37,8 +38,8 @@ final class OuterRule {
 
     private OuterRule(ScoreMixture.Sample sample) {
         scores = sample.scores();
-        weights = Arrays.stream(sample.logWeights()).map(Math::exp).toArray();
-        balance(IntStream.range(0, weights.length).mapToDouble(i -> 1).toArray());
+        weights = Vectors.map(sample.logWeights(), Math::exp);
+        balance(Vectors.filled(weights.length, 1));
     }
 
     /** The first of the states is the most typical. {@code kernel} only integrates over the other draws. */
@@ -53,11 +54,11 @@ final class OuterRule {
     /** Adds the slope and the central moments of the step from x, given each point, and returns the means. */
     private double[] addMoments(UpdateKernel kernel, double x, int highest) {
         List<double[]> given = kernel.given(x, scores, ACCURACY, OuterRule::summary);
-        double[] means = column(given, 1);
-        double centre = mean(means);
-        double[] slopes = column(given, 0);
+        double[] means = Vectors.of(given, row -> row[1]);
+        double centre = Matrices.dot(weights, means);
+        double[] slopes = Vectors.of(given, row -> row[0]);
         balance(slopes);
-        sizes.add(balance(Arrays.stream(slopes).map(slope -> slope * slope).toArray()));
+        sizes.add(balance(Vectors.map(slopes, slope -> slope * slope)));
         for (int power = 1; power <= highest; power++) {
             double[] moments = new double[means.length];
             for (int i = 0; i < moments.length; i++) {
@@ -81,19 +82,11 @@ final class OuterRule {
         return new double[] {stepLaw.meanSlope(), mean, variance};
     }
 
-    private static double[] column(List<double[]> rows, int index) {
-        return rows.stream().mapToDouble(row -> row[index]).toArray();
-    }
 
-    private double mean(double[] values) {
-        double sum = 0;
-        for (int i = 0; i < values.length; i++) sum += weights[i] * values[i];
-        return sum;
-    }
 
     /** Scales the values in place. */
     private double[] balance(double[] values) {
-        double scale = mean(Arrays.stream(values).map(Math::abs).toArray());
+        double scale = Matrices.dot(weights, Vectors.map(values, Math::abs));
         if (scale > 0 && Double.isFinite(scale)) {
             for (int i = 0; i < values.length; i++) values[i] /= scale;
             balanced.add(values);

@@ -5,8 +5,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.mixrate.line.update.ScoreMixture.Component;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** Finds where, among the scores of an update's draws, rare long steps come from. */
 final class RareDirections {
@@ -77,18 +78,10 @@ final class RareDirections {
     }
 
     private static void addGradient(int[] draws, Simulator simulator, double x, List<Component> components) {
-        List<double[]> sets = new ArrayList<>();
-        for (int d : draws) {
-            for (int side = -1; side <= 1; side += 2) {
-                double[] scores = DrawProfile.ordinaryScores(simulator.draws());
-                scores[d] += 0.1 * side;
-                sets.add(scores);
-            }
-        }
+        double[] ordinary = DrawProfile.ordinaryScores(simulator.draws());
+List<double[]> sets = new ArrayList<>(); for (int d : draws) { for (int side = -1; side <= 1; side += 2) sets.add(Lanes.with(ordinary, d, ordinary[d] + 0.1 * side)); }
         double[] next = simulator.from(x, sets);
-        double[] slopes = IntStream.range(0, draws.length)
-                .mapToDouble(i -> next[2 * i + 1] - next[2 * i])
-                .toArray();
+        double[] slopes = Vectors.of(draws.length, i -> next[2 * i + 1] - next[2 * i]);
         double length = Arrays.stream(slopes).reduce(0, Math::hypot);
         if (!(length > 0 && Double.isFinite(length))) return;
         double[] direction = new double[simulator.draws()];

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import org.mixrate.math.Vectors;
 
 /**
  * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
@@ -99,8 +100,7 @@ final class ScoreMixture {
                 }
             }
         }
-        double[] logWeights = new double[sets.size()];
-        for (int i = 0; i < logWeights.length; i++) logWeights[i] = -logRatio(sets.get(i), pairs, each);
+        double[] logWeights = Vectors.of(sets.size(), i -> -logRatio(sets.get(i), pairs, each));
         double logTotal = Math.log(Arrays.stream(logWeights).map(Math::exp).sum());
         for (int i = 0; i < logWeights.length; i++) logWeights[i] -= logTotal;
         return new Sample(sets, logWeights);

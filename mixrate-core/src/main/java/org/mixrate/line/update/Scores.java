@@ -1,9 +1,9 @@
 package org.mixrate.line.update;
 
 import java.util.SplittableRandom;
-import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.hipparchus.random.SobolSequenceGenerator;
+import org.mixrate.math.Statistics;
 
 /** Standard normal scores. Every draw of an update is written as its quantile function at Φ(score). */
 final class Scores {
@@ -28,7 +28,7 @@ final class Scores {
 
     /** The log of the probability above a score. */
     static double logTail(double score) {
-        return Math.log(Erfc.value(score / Math.sqrt(2)) / 2);
+        return Math.log(Statistics.normalBelow(-score));
     }
 
     /**

@@ -1,11 +1,12 @@
 package org.mixrate.line.update;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
 import org.mixrate.math.Pool;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** Runs an update from one state on any number of sets of scores. Safe to share. */
 final class Simulator {
@@ -60,17 +61,13 @@ final class Simulator {
 
     double[] values(Update.OfScores function, double x, List<double[]> sets) {
         int width = Math.min(Moves.LANES, sets.size());
-        double[] starts = new double[width];
-        Arrays.fill(starts, x);
+        double[] starts = Vectors.filled(width, x);
         double[][] scores = new double[draws()][width];
         double[] next = new double[width];
         double[] all = new double[sets.size()];
         for (int done = 0; done < all.length; done += width) {
             int lanes = Math.min(width, all.length - done);
-            for (int lane = 0; lane < lanes; lane++) {
-                double[] set = sets.get(done + lane);
-                for (int d = 0; d < scores.length; d++) scores[d][lane] = set[d];
-            }
+            for (int lane = 0; lane < lanes; lane++) Lanes.setColumn(scores, lane, sets.get(done + lane));
             function.evaluate(lanes, starts, scores, next);
             System.arraycopy(next, 0, all, done, lanes);
         }

@@ -1,6 +1,7 @@
 package org.mixrate.line.update;
 
 import java.util.function.DoubleUnaryOperator;
+import org.mixrate.math.Vectors;
 
 /** A weighted sample of the next state. A landing that is not finite stands for a step that is left out. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -10,14 +11,9 @@ public record StepSample(double[] landings, double[] logWeights) {
     public static StepSample normal(double mean, double sd) {
         double spacing = 0.25;
         int half = (int) (Scores.FARTHEST / spacing);
-        double[] landings = new double[2 * half + 1];
-        double[] logWeights = new double[landings.length];
-        for (int i = 0; i < landings.length; i++) {
-            double score = (i - half) * spacing;
-            landings[i] = mean + sd * score;
-            logWeights[i] = Scores.logDensity(score) + Math.log(spacing);
-        }
-        return new StepSample(landings, logWeights);
+        double[] scores = Vectors.of(2 * half + 1, i -> (i - half) * spacing);
+double[] logWeights = Vectors.map(scores, score -> Scores.logDensity(score) + Math.log(spacing));
+return new StepSample(Vectors.map(scores, score -> mean + sd * score), logWeights);
     }
 
     /** The mean of a positive function that is given by its log. Where that is NaN, the function counts as 0. */

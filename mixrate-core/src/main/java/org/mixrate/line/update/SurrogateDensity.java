@@ -8,6 +8,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
 
 /**
  * A mixture with a component at each attractor of an update, which takes the place of a target in laying out meshes.
@@ -56,8 +57,7 @@ record SurrogateDensity(Update update, List<Attractors.Attractor> attractors, bo
 
     @Override
     public Optional<Landmarks> landmarks() {
-        DoubleList centres = new DoubleList();
-        for (Attractors.Attractor attractor : attractors) centres.add(attractor.centre());
+        DoubleList centres = new DoubleList().addAll(Vectors.of(attractors, Attractors.Attractor::centre));
         Landmarks own = update.landmarks().orElse(new Landmarks(List.of(), List.of(), true, true));
         DoubleList breaks = new DoubleList().addAll(own.breaks());
         double middle = attractors.get(0).centre();

@@ -1,10 +1,11 @@
 package org.mixrate.line.update;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Update;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** Runs an update on a fixed set of scores, to see roughly what it does. No reported figure comes from here. */
 public final class UpdateProbe {
@@ -38,9 +39,7 @@ public final class UpdateProbe {
         evaluator.simulate(x.length, x, scores, next);
         for (int lane = 0; lane < x.length && strict; lane++) {
             if (!Double.isNaN(next[lane]) || !Double.isFinite(x[lane])) continue;
-            double[] own = new double[scores.length];
-            for (int d = 0; d < own.length; d++) own[d] = scores[d][lane];
-            Optional<String> fault = evaluator.fault(x[lane], own, true);
+            Optional<String> fault = evaluator.fault(x[lane], Lanes.column(scores, lane), true);
             if (fault.isPresent()) throw new InputException(fault.get());
         }
         return next;
@@ -48,8 +47,7 @@ public final class UpdateProbe {
 
     /** One step from x on the common scores. */
     double[] from(double x, boolean strict) {
-        double[] starts = new double[LANES];
-        Arrays.fill(starts, x);
+        double[] starts = Vectors.filled(LANES, x);
         return step(starts, common, strict);
     }
 

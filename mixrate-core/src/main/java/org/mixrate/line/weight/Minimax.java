@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.DirichletForms;
 import org.mixrate.line.kernel.MatrixRow;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Workers;
 
 /**
@@ -107,8 +108,7 @@ final class Minimax {
     double[] losses() {
         double[] dual = new double[space.cells()];
         double[] slack = new double[space.cells()];
-        double[] least = new double[space.cells()];
-        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        double[] least = Vectors.filled(space.cells(), Double.POSITIVE_INFINITY);
         int[] count = new int[space.cells()];
         for (int i = 0; i < duals.length; i++) {
             int cell = rows.get(i).home;

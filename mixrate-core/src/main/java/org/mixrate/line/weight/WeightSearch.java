@@ -60,8 +60,7 @@ public final class WeightSearch {
         survey.target()
                 .evaluator()
                 .evaluate(coefficients.length, survey.states(coefficients), coefficients, null, null);
-        for (int i = 0; i < coefficients.length; i++) coefficients[i] *= -1;
-        return from(new Spline(space, coefficients));
+        return from(new Spline(space, Vectors.times(-1, coefficients)));
     }
 
     private Optional<WeightCheck> from(Spline start) {

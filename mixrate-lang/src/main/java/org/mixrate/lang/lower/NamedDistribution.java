@@ -9,14 +9,8 @@ import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Syntax;
 
 /** A distribution with constant parameters, such as {@code gamma(3, 1)}. The log density holds inside the support. */
-public final class NamedDistribution {
-    private final Definition definition;
-    private final Lowering scope;
+public record NamedDistribution(Definition definition, Lowering scope) {
 
-    private NamedDistribution(Definition definition, Lowering scope) {
-        this.definition = definition;
-        this.scope = scope;
-    }
 
     public static NamedDistribution lower(ExpressionGraph graph, Source source, Expr expr) {
         Definition definition = expr instanceof Expr.Call call ? Prelude.DISTRIBUTIONS.find(call.name()) : null;

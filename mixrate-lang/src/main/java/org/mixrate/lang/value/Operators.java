@@ -10,7 +10,7 @@ import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.value.StanValue.Total;
 
 /** Stan's operators on values, but for those that may skip an operand and those that solve equations. */
-public final class Operators {
+public record Operators(Elementwise elementwise) {
     private static final Map<String, ScalarFunction> FUNCTIONS = pieces();
     private static final ScalarFunction NEGATION = new ScalarFunction("f(a) = -a");
     private static final ScalarFunction NOT = new ScalarFunction("f(a) = !a");
@@ -24,11 +24,7 @@ public final class Operators {
     /** A longer sum is recorded, since each term that joins it copies the others. */
     private static final int MOST_PARTS = 64;
 
-    private final Elementwise elementwise;
 
-    public Operators(Elementwise elementwise) {
-        this.elementwise = elementwise;
-    }
 
     private static Map<String, ScalarFunction> pieces() {
         Map<String, ScalarFunction> pieces = new HashMap<>();

@@ -1,32 +1,23 @@
 package org.mixrate.lang.value;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.tape.Recorder;
+import org.mixrate.math.Vectors;
 
 /** Sums and matrix products. Zeros in the data cost nothing, so triangular and sparse matrices are cheaper. */
-public final class Products {
+public record Products(Elementwise elementwise, Recorder recorder, StepCounter steps) {
     private static final ScalarFunction ONE_MORE = new ScalarFunction("f(sum, a, b) = sum + a * b");
     private static final ScalarFunction FOUR_MORE =
             new ScalarFunction("f(sum, a, b, c, d, p, q, r, s) = sum + a * b + c * d + p * q + r * s");
     private static final int PAIRS = 4;
     private static final int TERMS_PER_STEP = 16;
 
-    private final Elementwise elementwise;
-    private final Recorder recorder;
-    private final StepCounter steps;
 
-    Products(Elementwise elementwise, Recorder recorder, StepCounter steps) {
-        this.elementwise = elementwise;
-        this.recorder = recorder;
-        this.steps = steps;
-    }
 
     public Tensor sum(Tensor terms) {
-        double[] ones = new double[terms.size()];
-        Arrays.fill(ones, 1);
+        double[] ones = Vectors.filled(terms.size(), 1);
         Tensor sum = dot(new Tensor(terms.shape(), ones), terms);
         return terms.shape().kind() == ElementType.INT ? sum.as(Shape.INT) : sum;
     }
