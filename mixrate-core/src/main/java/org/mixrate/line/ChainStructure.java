@@ -33,9 +33,9 @@ final class ChainStructure {
     private static final double MOST_FAR_VARIANCE = 0.02;
 
     private final LineChain chain;
-    private final Discontinuities discontinuities;
-    private final PointMasses pointMasses;
-    private final ScanLayout layout;
+    final Discontinuities discontinuities;
+    final PointMasses pointMasses;
+    final ScanLayout layout;
     private final Optional<GalerkinEquilibrium> equilibrium;
     private @Nullable List<TailBehaviour> tailBehaviours;
 
@@ -49,7 +49,7 @@ final class ChainStructure {
                 && limitation().isEmpty()
                 && survey.hasMoment(1)
                 && first(explore(chain, onTarget), TailBehaviour::escape).isEmpty();
-        if (unknown) chain.progress().report("finding the stationary law");
+        if (unknown) chain.progress.report("finding the stationary law");
         equilibrium = unknown
                 ? GalerkinEquilibrium.of(
                         survey, onTarget.edges(), discontinuities.stride(), chain.steps(), chain.tails())
@@ -103,9 +103,6 @@ final class ChainStructure {
         return bound;
     }
 
-    PointMasses pointMasses() {
-        return pointMasses;
-    }
 
     /** Why the chain cannot be analysed, if that is so. */
     Optional<Reason> limitation() {
@@ -129,13 +126,7 @@ final class ChainStructure {
                 .map(name -> LineChainReason.RARE_LONG_STEPS.of(name, LONG_STEP));
     }
 
-    Discontinuities discontinuities() {
-        return discontinuities;
-    }
 
-    ScanLayout layout() {
-        return layout;
-    }
 
     Optional<TransferOperator> transferOn(double[] edges, double[] breaks, double tolerance) {
         return TransferOperator.on(edges, breaks, discontinuities.stride(), chain.survey(), chain.steps(), tolerance);

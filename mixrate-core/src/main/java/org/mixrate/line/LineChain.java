@@ -40,7 +40,7 @@ public final class LineChain {
     private final MeteredKernel kernel;
     private final boolean chaotic;
     private final Workers workers;
-    private final Progress progress;
+    final Progress progress;
     private @Nullable ChainStructure structure;
 
     private LineChain(
@@ -95,9 +95,6 @@ public final class LineChain {
         return survey;
     }
 
-    Progress progress() {
-        return progress;
-    }
 
     OneStepLaws steps() {
         return new OneStepLaws(kernel, workers);

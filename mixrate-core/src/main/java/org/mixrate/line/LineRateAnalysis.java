@@ -35,7 +35,7 @@ public final class LineRateAnalysis {
         this.chain = chain;
         structure = chain.structure();
         caveats = chain.caveats();
-        chain.progress().report("scanning W over the whole support");
+        chain.progress.report("scanning W over the whole support");
         unweighted = new UnweightedSuprema(chain);
     }
 
@@ -50,7 +50,7 @@ public final class LineRateAnalysis {
         if (!chain.survey().knowsAllBreaks()) return undecided(LineRateReason.TOO_MANY_BREAKS.of(), bracket.lower());
         if (structure.limitation().isPresent())
             return undecided(structure.limitation().get(), 0);
-        if (structure.discontinuities().isSeamBroken()) {
+        if (structure.discontinuities.isSeamBroken()) {
             Reason.Code code =
                     chain.hasTarget() ? LineRateReason.DENSITY_NOT_PERIODIC : LineRateReason.UPDATE_NOT_PERIODIC;
             return undecided(code.of(), bracket.lower());
@@ -63,15 +63,15 @@ public final class LineRateAnalysis {
         Optional<Reason> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get(), lower);
         if (lower > best.rate()) return undecided(LineRateReason.RATE_BELOW_LOWER_BOUND.of(best.rate(), lower), 0);
-        OptionalDouble jump = best.contradiction(structure.layout(), chain.steps());
+        OptionalDouble jump = best.contradiction(structure.layout, chain.steps());
         if (jump.isPresent())
             return undecided(LineRateReason.HIDDEN_DISCONTINUITY.of(chain.place(jump.getAsDouble())), lower);
 
         if (chain.isBiased()) caveats.add(LineRateReason.RATE_IS_TO_BIASED_LAW.of());
-        List<Double> jumps = structure.discontinuities().jumps();
+        List<Double> jumps = structure.discontinuities.jumps();
         if (!jumps.isEmpty()) caveats.add(LineRateReason.WEIGHT_HAS_ATOMS.of(chain.place(jumps.get(0))));
         if (bracket.isWide(best.rate())) caveats.add(LineRateReason.RATE_BOUNDS_APART.of());
-        Reason.Code code = best.scan() == unweighted.scan()
+        Reason.Code code = best.scan() == unweighted.scan
                 ? LineRateReason.UNWEIGHTED_CONTRACTION
                 : LineRateReason.WEIGHTED_CONTRACTION;
         return result(Verdict.GEOMETRIC, code.of(), lower, Optional.of(best));
@@ -86,7 +86,7 @@ public final class LineRateAnalysis {
             return Optional.of(LineRateReason.SUPREMUM_OF_W_UNSETTLED.of(place));
         if (best.rate() > 1 - LEAST_GAP) return Optional.of(LineRateReason.NO_CONTRACTING_WEIGHT.of());
         for (TailBehaviour behaviour : structure.tailBehaviours()) {
-            double farthest = best.scan().farthest(behaviour.approach());
+            double farthest = best.scan().farthest(behaviour.approach);
             if (behaviour.changesBeyond(farthest)) return Optional.of(LineRateReason.TAIL_CHANGES_FORM.of(farthest));
         }
         return Optional.empty();
@@ -118,7 +118,7 @@ public final class LineRateAnalysis {
         List<Certificate.Row> rows = new ArrayList<>();
         for (double probability : QUANTILES) {
             double x = law.quantile(probability);
-            if (chain.survey().contains(x) && !structure.layout().isOnBridge(x)) {
+            if (chain.survey().contains(x) && !structure.layout.isOnBridge(x)) {
                 rows.add(new Certificate.Row(probability, x, Math.exp(weight.logAt(x)), weight.constant(x)));
             }
         }

@@ -36,13 +36,13 @@ final class LineRateBracket {
         this.chain = chain;
         this.unweighted = unweighted;
         structure = chain.structure();
-        chain.progress().report("bounding the rate from below");
+        chain.progress.report("bounding the rate from below");
         // The spectrum of an independence sampler holds nothing beyond its rejection probabilities.
         needsQuotient = chain.isReversible() && chain.independentProposal().isEmpty();
         lower = Math.max(unweighted.rejectionReached(), structure.tailAndEigenvalueBound());
         if (needsQuotient && chain.survey().knowsAllBreaks())
             quotient = ReversibleBound.atStage(
-                    0, chain.survey(), structure.layout().edges(), chain.steps());
+                    0, chain.survey(), structure.layout.edges(), chain.steps());
         lower = Math.max(lower, Math.max(unweighted.linearMeanRate(), quotient));
     }
 
@@ -56,9 +56,9 @@ final class LineRateBracket {
 
     /** Finds the best weight, and raises the lower bound toward its rate. */
     WeightCheck narrow() {
-        chain.progress().report("searching for a weight");
+        chain.progress.report("searching for a weight");
         WeightCheck best = bestWeight();
-        chain.progress().report("checking the rate against its lower bound");
+        chain.progress.report("checking the rate against its lower bound");
         // Steps that did not converge cost the most, and finer meshes would take many more of them.
         if (needsQuotient && best.peak().kind() != Supremum.Kind.UNSETTLED) raiseLower(best);
         return best;
@@ -69,12 +69,12 @@ final class LineRateBracket {
         WeightCheck plain = unweighted.check();
         if (plain.rate() - lower < NEEDS_NO_WEIGHT * (1 - lower)) return plain;
         boolean proportional = structure.tailBehaviours().stream()
-                .allMatch(end -> !end.approach().isTail() || end.isProportional());
-        WeightSearch search = new WeightSearch(structure.layout(), structure.bridgedSteps(), plain, lower);
+                .allMatch(end -> !end.approach.isTail() || end.isProportional());
+        WeightSearch search = new WeightSearch(structure.layout, structure.bridgedSteps(), plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
         if (found.isEmpty() || found.get().failsInATail()) found = search.run(SplineSpace.Tail.LINEAR);
         double soFar = Math.min(plain.rate(), found.isPresent() ? found.get().rate() : 1);
-        if (chain.isCircular() && structure.discontinuities().bridges().isEmpty() && isWide(soFar)) {
+        if (chain.isCircular() && structure.discontinuities.bridges().isEmpty() && isWide(soFar)) {
             Optional<WeightCheck> cut = search.runFromCutCircle();
             if (cut.isPresent() && cut.get().rate() < soFar) found = cut;
         }

@@ -147,7 +147,7 @@ final class MeshRefinement {
     /** The evolution from each start, or none if the mesh is too large or some step from it cannot be computed. */
     private List<Evolution> evolve(double[] edges) {
         if (edges.length > 2 * MOST_EDGES) return List.of();
-        chain.progress().report("following the law on a mesh of " + edges.length + " cells");
+        chain.progress.report("following the law on a mesh of " + edges.length + " cells");
         Optional<TransferOperator> transfer =
                 structure.transferOn(edges, chain.survey().walls(), perStep);
         if (transfer.isEmpty()) return List.of();
@@ -160,7 +160,7 @@ final class MeshRefinement {
     }
 
     private List<DistanceCurve> compare(List<Evolution> rough, List<Evolution> better, double share) {
-        boolean atoms = structure.pointMasses().exist();
+        boolean atoms = structure.pointMasses.exist();
         return IntStream.range(0, better.size())
                 .mapToObj(i ->
                         new DistanceCurve(rough.get(i), better.get(i), tolerance, structure.truncation(), share, atoms))

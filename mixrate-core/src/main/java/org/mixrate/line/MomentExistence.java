@@ -121,8 +121,8 @@ final class MomentExistence {
         if (chain.tails().isEmpty()) return true;
         double[] exponents = new double[2];
         for (TailBehaviour behaviour : chain.structure().tailBehaviours()) {
-            if (behaviour.approach().isTail())
-                exponents[behaviour.approach().direction < 0 ? 0 : 1] = powerOfTime * behaviour.returnTimeExponent();
+            if (behaviour.approach.isTail())
+                exponents[behaviour.approach.direction < 0 ? 0 : 1] = powerOfTime * behaviour.returnTimeExponent();
         }
         double spread = law.spread();
         DoubleUnaryOperator weighted = y ->

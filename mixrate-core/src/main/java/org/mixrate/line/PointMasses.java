@@ -23,7 +23,8 @@ final class PointMasses {
     private static final double LEAST_JUMP = 1e-3;
 
     private final List<Double> points = new ArrayList<>();
-    private final OptionalDouble jump;
+    /** The first of those points at which the step is discontinuous in the state. */
+    final OptionalDouble jump;
 
     PointMasses(LineChain chain, Discontinuities discontinuities) {
         for (int i = 0; i < QUANTILES.length && !chain.hasTarget(); i++) {
@@ -59,8 +60,4 @@ final class PointMasses {
         return jump.stream().mapToObj(LineChainReason.ATOM_AT_DISCONTINUITY::of).findAny();
     }
 
-    /** The first of those points at which the step is discontinuous in the state. */
-    OptionalDouble jump() {
-        return jump;
-    }
 }

@@ -80,7 +80,7 @@ final class PoissonEquation {
         List<Solution> solutions = new ArrayList<>();
         double change = Double.POSITIVE_INFINITY;
         for (int level = 0; level < LEVELS; level++) {
-            chain.progress().report("solving the Poisson equation, mesh " + (level + 1));
+            chain.progress.report("solving the Poisson equation, mesh " + (level + 1));
             double memory = TransferOperator.memory(level == 0 ? 0 : solutions.get(0).time);
             // The noise of an update can have a heavy tail, so each level follows rarer draws.
             if (!chain.hasTarget()) memory *= Math.pow(50, level);
@@ -154,7 +154,7 @@ final class PoissonEquation {
         ObservableMesh fitted =
                 new ObservableMesh(observable, structure.stationaryLaw().orElseThrow(), level);
         double stride = Math.min(
-                structure.discontinuities().stride(), chain.survey().law().spread());
+                structure.discontinuities.stride(), chain.survey().law().spread());
         double[] mesh = fitted.refine(bulk, chain.survey().walls(), stride);
         for (int halving = 0; halving < (level + 1) / 2; halving++) mesh = DoubleList.halved(mesh);
         return mesh;

@@ -30,7 +30,7 @@ final class ProfileAnalysis {
     static Profile of(LineChain chain, double[] asked) {
         Survey survey = chain.survey();
         double[] x = asked.length == 0 ? acrossTheMass(survey, chain.target().orElse(survey.law())) : asked;
-        chain.progress().report("computing W at " + x.length + " points");
+        chain.progress.report("computing W at " + x.length + " points");
         double[] states = Vectors.map(x, chain::state);
         List<Profile.Point> points = chain.steps().read(states, ACCURACY, ProfileAnalysis::point);
         List<Reason> caveats = chain.caveats();

@@ -61,7 +61,7 @@ final class QuantileRunLength {
         OptionalDouble sparsity = sparsity(bandwidth);
         if (law.cumulative(quantile) == 1) return without(LineRunReason.QUANTILE_IS_MAXIMUM.of(observable.text()));
         // A computed law spreads an atom over a narrow cell, so the indicator there would not be the true one.
-        boolean atoms = chain.structure().pointMasses().exist();
+        boolean atoms = chain.structure().pointMasses.exist();
         Reason atAtom = LineRunReason.QUANTILE_NEAR_ATOM.of(observable.text());
         if (atoms && sparsity.isEmpty()) return without(atAtom);
         double draws = RunLengths.quantileDraws(probability, goal.value());
@@ -94,7 +94,7 @@ final class QuantileRunLength {
      */
     private double bandwidth() {
         double bandwidth = BANDWIDTH * tail;
-        if (chain.structure().pointMasses().exist()) return bandwidth;
+        if (chain.structure().pointMasses.exist()) return bandwidth;
         int most = chain.isReversible() ? QUARTERINGS : COMPUTED_QUARTERINGS;
         for (int i = 0; i < most && sparsity(bandwidth).isEmpty(); i++) bandwidth /= 4;
         return bandwidth;

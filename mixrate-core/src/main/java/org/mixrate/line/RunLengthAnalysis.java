@@ -43,7 +43,7 @@ public final class RunLengthAnalysis {
     static RunLength ofMean(LineChain chain, Observable asked, RunGoal goal) {
         ChainStructure structure = chain.structure();
         Observable observable =
-                structure.pointMasses().exist() ? ObservableMesh.withRoomAtBreaks(asked, chain.survey()) : asked;
+                structure.pointMasses.exist() ? ObservableMesh.withRoomAtBreaks(asked, chain.survey()) : asked;
         List<Reason> caveats = chain.caveats();
         if (chain.isBiased()) caveats.add(LineRunReason.MEAN_IS_OF_BIASED_LAW.of());
         List<Solution> solutions = PoissonEquation.solve(chain, observable);

@@ -39,10 +39,10 @@ final class StationaryInspection {
                     .orElse(LineChainReason.NO_LAW_TO_INSPECT.of()));
         } else {
             PiecewiseLaw law = structure.stationaryLaw().get();
-            modes = modes(law, structure.pointMasses().exist(), chain.isCircular());
+            modes = modes(law, structure.pointMasses.exist(), chain.isCircular());
             quantiles = TargetInspection.quantiles(law);
             if (randomised) caveats.add(LineChainReason.ONE_QUASI_MONTE_CARLO_RULE.of());
-            if (structure.pointMasses().exist()) caveats.add(LineChainReason.ATOMS_SMOOTHED.of());
+            if (structure.pointMasses.exist()) caveats.add(LineChainReason.ATOMS_SMOOTHED.of());
             if (structure.truncation() < MOST_LOST * law.spread() && new MomentExistence(chain, law).stateHas(1)) {
                 if (!chain.isCircular()) mean = OptionalDouble.of(TargetInspection.tidy(law.mean(), law));
                 if (structure.hasVariance(law)) sd = OptionalDouble.of(TargetInspection.sd(law, chain.isCircular()));

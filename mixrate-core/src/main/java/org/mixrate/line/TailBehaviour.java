@@ -57,7 +57,7 @@ final class TailBehaviour {
     /** The drift is proportional to the distance if it grows by at least this share of the same ratio. */
     private static final double PROPORTIONAL = 0.9999;
 
-    private final LimitSequence approach;
+    final LimitSequence approach;
     private final LineChain chain;
     private final Optional<TailSlope> tail;
     private final TailExtrapolation extrapolation;
@@ -204,7 +204,4 @@ final class TailBehaviour {
         return !extrapolation.getsNoWorseBeyond(x);
     }
 
-    LimitSequence approach() {
-        return approach;
-    }
 }

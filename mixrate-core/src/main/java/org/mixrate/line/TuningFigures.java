@@ -69,9 +69,9 @@ public final class TuningFigures {
     public static double bulkRate(LineChain chain) {
         if (!chain.isReversible()) return 0;
         ChainStructure structure = chain.structure();
-        double[] edges = structure.layout().edges();
+        double[] edges = structure.layout.edges();
         double rate = ReversibleBound.estimate(chain.survey(), edges, chain.steps());
-        for (OneStepLaw stepLaw : chain.steps().stepLaws(structure.layout().grid(edges, 2, 0), new Accuracy(1e-7))) {
+        for (OneStepLaw stepLaw : chain.steps().stepLaws(structure.layout.grid(edges, 2, 0), new Accuracy(1e-7))) {
             rate = Math.max(rate, stepLaw.rejection() - stepLaw.massError());
         }
         return rate;

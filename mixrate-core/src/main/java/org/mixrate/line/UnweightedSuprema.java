@@ -27,7 +27,7 @@ final class UnweightedSuprema {
     private static final double LINEAR = 1e-5;
 
     private final ScanLayout layout;
-    private final SupremumScan scan;
+    final SupremumScan scan;
     /** The supremum for the kernel that is interpolated across its jumps, where it is therefore finite. */
     private final ScanMaximum bridgedW;
 
@@ -36,8 +36,8 @@ final class UnweightedSuprema {
     private final double omitted;
 
     UnweightedSuprema(LineChain chain) {
-        layout = chain.structure().layout();
-        landedJump = chain.structure().pointMasses().jump();
+        layout = chain.structure().layout;
+        landedJump = chain.structure().pointMasses.jump;
         omitted = OmittedSteps.shareOfW(chain, Weighting.NONE);
         OneStepLaws bridged = chain.structure().bridgedSteps();
         scan = new SupremumScan(layout, layout.edges(), 0.5, bridged, ACCURACY, this::read, 2e-8);
@@ -87,9 +87,6 @@ final class UnweightedSuprema {
         return range < LINEAR * (1 - slope) ? Math.max(0, slope - range - omitted) : 0;
     }
 
-    SupremumScan scan() {
-        return scan;
-    }
 
     private static Supremum without(Supremum.Kind kind, double at) {
         return new Supremum(kind, Optional.empty(), at);

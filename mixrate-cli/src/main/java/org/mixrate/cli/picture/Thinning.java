@@ -1,6 +1,5 @@
 package org.mixrate.cli.picture;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
@@ -35,8 +34,6 @@ final class Thinning {
             }
             kept.addAll(List.of(highest, lowest, missing));
         }
-        List<R> thinned = new ArrayList<>();
-        for (int i : kept.tailSet(0)) thinned.add(rows.get(i));
-        return thinned;
+        return kept.tailSet(0).stream().map(rows::get).toList();
     }
 }

@@ -92,10 +92,7 @@ public record Window(double from, double to, List<Support> pieces, List<Double> 
     }
 
     boolean allows(double x) {
-        for (Support piece : pieces) {
-            if (piece.contains(x)) return true;
-        }
-        return false;
+        return pieces.stream().anyMatch(piece -> piece.contains(x));
     }
 
     /** The point {@code index} of an even grid. A grid of twice the intervals has the very same points among its own. */

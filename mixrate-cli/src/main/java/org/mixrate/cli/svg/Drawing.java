@@ -77,9 +77,7 @@ public final class Drawing {
 
     /** For each panel. They hold at every width. */
     public List<List<HoverValues>> traces() {
-        List<List<HoverValues>> traces = new ArrayList<>();
-        for (Painter painter : painters) traces.add(painter.traces());
-        return traces;
+        return painters.stream().map(Painter::traces).toList();
     }
 
     private void paint(Element svg, String id, int width, boolean framed) {

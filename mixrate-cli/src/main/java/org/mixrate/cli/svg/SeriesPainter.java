@@ -26,10 +26,7 @@ final class SeriesPainter {
     }
 
     boolean isVisible() {
-        for (Series.Point point : series.points()) {
-            if (shows(point)) return true;
-        }
-        return false;
+        return series.points().stream().anyMatch(this::shows);
     }
 
     private boolean shows(Series.Point point) {

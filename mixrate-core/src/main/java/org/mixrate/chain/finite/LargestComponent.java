@@ -10,7 +10,7 @@ import org.mixrate.reason.Reason;
 final class LargestComponent {
     private final StrongComponents components;
     private final List<int[]> equals;
-    private final int[] states;
+    final int[] states;
     private final Reason.Code counted;
 
     LargestComponent(SparseRows moves, boolean directed) {
@@ -30,9 +30,6 @@ final class LargestComponent {
         return components.all().size() == 1;
     }
 
-    int[] states() {
-        return states;
-    }
 
     boolean has(int x) {
         return components.areTogether(x, states[0]);

@@ -15,7 +15,7 @@ final class Restriction {
         SparseRows moves = whole.moves();
         LargestComponent largest = new LargestComponent(moves, true);
         if (largest.isAll()) return chain;
-        int[] states = largest.states();
+        int[] states = largest.states;
         double[] share = new double[states.length];
         double[] stay = new double[states.length];
         List<String> leaking = new ArrayList<>();
@@ -50,8 +50,8 @@ final class Restriction {
 
     private static Metric metric(Metric whole, LargestComponent largest, List<String> names) {
         if (!whole.isTabulated()) return Metric.along(largest.within(whole.links()));
-        double[][] table = Arrays.stream(largest.states())
-                .mapToObj(x -> Arrays.stream(largest.states())
+        double[][] table = Arrays.stream(largest.states)
+                .mapToObj(x -> Arrays.stream(largest.states)
                         .mapToDouble(y -> whole.between(x, y))
                         .toArray())
                 .toArray(double[][]::new);

@@ -36,8 +36,8 @@ final class Diagnostics {
     /** An acceptance below this gets a warning. */
     private static final double HARDLY_ANY = 1e-3;
 
-    private final List<Reason> warnings = new ArrayList<>();
-    private final Set<Check> passed = EnumSet.noneOf(Check.class);
+    final List<Reason> warnings = new ArrayList<>();
+    final Set<Check> passed = EnumSet.noneOf(Check.class);
 
     Diagnostics(
             SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary, long divergences, double acceptance) {
@@ -87,11 +87,5 @@ final class Diagnostics {
         }
     }
 
-    List<Reason> warnings() {
-        return warnings;
-    }
 
-    Set<Check> passed() {
-        return passed;
-    }
 }

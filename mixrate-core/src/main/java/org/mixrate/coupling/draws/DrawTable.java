@@ -21,7 +21,8 @@ final class DrawTable implements Sample.Draws {
 
     private final int outputs;
     private final int chains;
-    private final int room;
+    /** The steps that each chain takes. */
+    final int room;
     private final int warmup;
     private final boolean hasDensity;
 
@@ -52,10 +53,6 @@ final class DrawTable implements Sample.Draws {
         }
     }
 
-    /** The steps that each chain takes. */
-    int room() {
-        return room;
-    }
 
     /** Keeps the looks of a run as the steps from {@code done} on. */
     Ensemble.Watchers from(int done) {

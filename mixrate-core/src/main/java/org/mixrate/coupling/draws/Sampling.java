@@ -72,9 +72,9 @@ public final class Sampling {
         ensemble.run(kernel, warmup);
         int done = 0;
         try {
-            while (done < table.room()) {
+            while (done < table.room) {
                 budget.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
-                int steps = Math.min(STRETCH, table.room() - done);
+                int steps = Math.min(STRETCH, table.room - done);
                 ensemble.run(kernel, steps, 1, table.from(done));
                 done += steps;
             }
@@ -93,8 +93,8 @@ public final class Sampling {
                         k -> rows[k] = summaries.of(kernel.outputs().get(k), k));
         long diverged = table.divergences();
         Diagnostics checks = new Diagnostics(chain, table, List.of(rows), diverged, acceptance);
-        List<Reason> warnings = new ArrayList<>(checks.warnings());
-        List<Sample.Check> passed = new ArrayList<>(checks.passed());
+        List<Reason> warnings = new ArrayList<>(checks.warnings);
+        List<Sample.Check> passed = new ArrayList<>(checks.passed);
         boolean escaped = ensemble.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
         List<Reason> notes = new ArrayList<>(reference.notes());

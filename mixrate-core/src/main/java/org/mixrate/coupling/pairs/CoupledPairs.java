@@ -132,7 +132,7 @@ public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
             this.sums = sums;
             this.records = records;
             live = records.length;
-            reading = sums.metric().new Reading(live);
+            reading = sums.metric.new Reading(live);
             from = new int[live];
             to = new int[live];
             ended = new boolean[live];
@@ -156,7 +156,7 @@ public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
                 if (index < 0) continue;
                 for (int i = 0; i < live; i++) records[i].add(index, reading.distance[i]);
                 if (!summed && plan.lag() > 0) {
-                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / sums.metric().negligible);
+                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / sums.metric.negligible);
                     summed = true;
                 }
                 if (summed) sums.addGaps(index, gaps);

@@ -13,7 +13,7 @@ public final class LaggedSums  {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
-    private final PairDistance metric;
+    final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();
     private int pairs;
     private long steps;
@@ -40,9 +40,6 @@ public final class LaggedSums  {
         this.metric = metric;
     }
 
-    PairDistance metric() {
-        return metric;
-    }
 
     private Cell cell(int index) {
         while (cells.size() <= index) cells.add(new Cell(metric.weights.length + 1));

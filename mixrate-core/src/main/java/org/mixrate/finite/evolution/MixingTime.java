@@ -29,7 +29,7 @@ public final class MixingTime {
     private final Dispersion dispersion;
     private final double tolerance;
     private final double lawError;
-    private final double workOfDistance;
+    final double workOfDistance;
 
     /**
      * Bounds on the mixing time.
@@ -54,9 +54,6 @@ public final class MixingTime {
                 WORK_OF_LINK * (metric.links().entries() + 2.0 * metric.links().size());
     }
 
-    double workOfDistance() {
-        return workOfDistance;
-    }
 
     /** Whether rounding leaves room to tell a distance from the tolerance. */
     boolean canResolve() {

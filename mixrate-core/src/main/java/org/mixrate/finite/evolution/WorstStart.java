@@ -48,7 +48,7 @@ public final class WorstStart {
         FromStart worst = from(candidate);
         if (worst.outcome.steps().isEmpty()) return worst;
         long steps = worst.outcome.fewest();
-        if (states * (2 * stepper.workInLanes(steps) + DISTANCES_A_START * mixingTime.workOfDistance())
+        if (states * (2 * stepper.workInLanes(steps) + DISTANCES_A_START * mixingTime.workOfDistance)
                 > MOST_WORK_FOR_ALL_STARTS) {
             return new FromStart(
                     candidate,

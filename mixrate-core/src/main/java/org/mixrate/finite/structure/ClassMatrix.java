@@ -16,7 +16,8 @@ public final class ClassMatrix {
 
     private final int[] level;
     private final double[] logWeight;
-    private final double imbalance;
+    /** The largest share by which {@link #balancedLaw} misses detailed balance. */
+    final double imbalance;
 
     ClassMatrix(SparseRows moves, double[] stay, boolean closed) {
         this.moves = moves;
@@ -63,10 +64,6 @@ public final class ClassMatrix {
         return imbalance <= BALANCE;
     }
 
-    /** The largest share by which {@link #balancedLaw} misses detailed balance. */
-    double imbalance() {
-        return imbalance;
-    }
 
     /** The stationary law of a reversible closed class. */
     double[] balancedLaw() {

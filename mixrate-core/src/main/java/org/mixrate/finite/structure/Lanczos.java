@@ -59,7 +59,7 @@ final class Lanczos {
             if (exhausted || step == due || step >= most) {
                 double before = modulus;
                 modulus = ritzModulus();
-                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance();
+                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance;
                 boolean settled = exhausted || modulus - before <= SETTLED * (1 - modulus) + rounding;
                 if (settled || step >= most)
                     return new Spectrum(OptionalDouble.of(Math.max(0, modulus - rounding)), settled);

@@ -9,7 +9,8 @@ import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
-public final class StationaryLaw {
+@SuppressWarnings("ArrayRecordComponent")
+public record StationaryLaw(ClassMatrix matrix, double[] law) {
 
     /** The relative error allowed for a solution of the Poisson equation by elimination. It is chosen by judgement. */
     private static final double ELIMINATION_ERROR = 1e-13;
@@ -29,13 +30,7 @@ public final class StationaryLaw {
     private static final long MOST_WORK = 4_000_000_000L;
     private static final int MOST_REFINEMENTS = 4;
 
-    private final ClassMatrix matrix;
-    private final double[] law;
 
-    private StationaryLaw(ClassMatrix matrix, double[] law) {
-        this.matrix = matrix;
-        this.law = law;
-    }
 
     /** Empty if the iteration does not converge. */
     public static Optional<StationaryLaw> of(ClassMatrix matrix) {
@@ -100,7 +95,7 @@ public final class StationaryLaw {
     /** The total variation by which the law may be off. */
     public double lawError() {
         if (!isLawExact()) return SETTLED;
-        return Math.ulp(1.0) * matrix.size() + (matrix.isReversible() ? matrix.imbalance() * matrix.size() : 0);
+        return Math.ulp(1.0) * matrix.size() + (matrix.isReversible() ? matrix.imbalance * matrix.size() : 0);
     }
 
     public boolean isPoissonExact() {

@@ -26,7 +26,7 @@ public final class ScanLayout {
     private final double to;
     private final double[] breaks;
     private final double[] edges;
-    private final List<ScanInterval> scanIntervals = new ArrayList<>();
+    final List<ScanInterval> scanIntervals = new ArrayList<>();
 
     /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
     public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
@@ -78,10 +78,7 @@ public final class ScanLayout {
     }
 
     public boolean isOnBridge(double x) {
-        for (Support bridge : walls.bridges()) {
-            if (bridge.contains(x)) return true;
-        }
-        return false;
+        for (Support bridge : walls.bridges()) { if (bridge.contains(x)) return true; } return false;
     }
 
     /** The target's own marks, with the cells that hold the mass cut finer. */
@@ -182,9 +179,6 @@ public final class ScanLayout {
         return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
     }
 
-    List<ScanInterval> scanIntervals() {
-        return scanIntervals;
-    }
 
     public List<LimitSequence> approaches() {
         List<LimitSequence> all = new ArrayList<>();

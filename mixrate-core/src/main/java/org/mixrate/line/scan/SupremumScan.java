@@ -55,7 +55,7 @@ public final class SupremumScan {
         this.probe = probe;
         this.tolerance = tolerance;
         points = new ScanPoints(layout, mesh, phase);
-        for (ScanInterval interval : layout.scanIntervals()) {
+        for (ScanInterval interval : layout.scanIntervals) {
             IntervalValues samples = new IntervalValues(interval);
             intervals.add(samples);
             sampleUntilFailure(samples, points.within(interval));

@@ -98,7 +98,7 @@ final class MassQuadrature {
         double mass = Math.exp(sliver.logMass(logDensityAtRim) - logUnit);
         PiecewiseLaw traced = sliver.wall() == 0 && mass > NEGLIGIBLE ? traceToZero(sliver.rim()) : null;
         if (traced == null) addFlat(sliver, mass, sliver);
-        else addFlat(sliver, traced.total(), traced);
+        else addFlat(sliver, traced.total, traced);
     }
 
     private void addFlat(PowerLaw extent, double total, CumulativeDistribution inside) {

@@ -55,7 +55,8 @@ public final class PiecewiseLaw implements CumulativeDistribution {
     /** The mass below each part's upper end. */
     private final double[] cumulative;
 
-    private final double total;
+    /** What the parts were divided by. */
+    final double total;
 
     /** Normalises the parts, which are ascending and do not overlap. */
     public PiecewiseLaw(List<Part> unscaled) {
@@ -79,10 +80,6 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         return parts;
     }
 
-    /** What the parts were divided by. */
-    double total() {
-        return total;
-    }
 
     @Override
     public double quantile(double probability) {

@@ -68,7 +68,7 @@ public final class Survey {
         noise = measureNoise(evaluator, samples, heaviest);
         double logUnit = samples.logMass(heaviest);
         law = integrate(evaluator, samples, logUnit);
-        logNormaliser = logUnit + Math.log(law.total());
+        logNormaliser = logUnit + Math.log(law.total);
         requireResolvable(samples.x[heaviest]);
     }
 
@@ -230,10 +230,7 @@ public final class Survey {
 
     /** Whether |x| to this power has a finite mean under the target. */
     public boolean hasMoment(int power) {
-        for (Optional<TailSlope> tail : tails) {
-            if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
-        }
-        return true;
+        return tails.stream().flatMap(Optional::stream).allMatch(tail -> tail.hasMoment(power));
     }
 
     /** The target, normalised. */

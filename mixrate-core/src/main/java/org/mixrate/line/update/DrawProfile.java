@@ -46,7 +46,8 @@ final class DrawProfile {
     /** The distance of the function from its typical value, at each score of the grid. */
     private final double[] size;
 
-    private final List<Double> spikes = new ArrayList<>();
+    /** The scores at which the function has a pole or a narrow peak. */
+    final List<Double> spikes = new ArrayList<>();
 
     /** Those at scores that no quadrature follows. They matter only to whether a moment exists. */
     private final List<Double> farSpikes = new ArrayList<>();
@@ -212,10 +213,6 @@ final class DrawProfile {
         return index;
     }
 
-    /** The scores at which the function has a pole or a narrow peak. */
-    List<Double> spikes() {
-        return spikes;
-    }
 
     /** The order from which its moments are infinite, by the power law that it follows at the ends and at its poles. */
     double tailIndex() {

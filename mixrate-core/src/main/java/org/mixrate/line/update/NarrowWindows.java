@@ -48,7 +48,8 @@ final class NarrowWindows {
     private final Simulator simulator;
     private final int inner;
     private final DoubleList[] cuts;
-    private final List<ScoreMixture.Component> components = new ArrayList<>();
+    /** What an importance sample needs to meet the windows at fixed places. */
+    final List<ScoreMixture.Component> components = new ArrayList<>();
     private @Nullable Reason limitation;
 
     /**
@@ -84,10 +85,6 @@ final class NarrowWindows {
         return Arrays.stream(cuts).map(DoubleList::toSortedSet).toArray(double[][]::new);
     }
 
-    /** What an importance sample needs to meet the windows at fixed places. */
-    List<ScoreMixture.Component> components() {
-        return components;
-    }
 
     /** Why some window cannot be integrated, if that is so. */
     Optional<Reason> limitation() {

@@ -57,7 +57,7 @@ final class RareDirections {
                 double share = Math.exp(profile.logTailSquare() - heaviest);
                 if (share > tailShare[d]) tailShare[d] = share;
                 if (!profile.isSubGaussian()) heavierThanNormal.set(d);
-                for (double at : profile.spikes()) {
+                for (double at : profile.spikes) {
                     if (spikes.stream().noneMatch(s -> s.crowdsAround(d, at)))
                         spikes.add(Component.spike(d, at, NEAREST));
                 }

@@ -11,8 +11,11 @@ import org.mixrate.math.Vectors;
  * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
  * that no weight is large. Each of the others spreads one linear form of the scores over its rare values, and leaves the
  * rest normal.
+ *
+ * Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}.
  */
-final class ScoreMixture {
+@SuppressWarnings("ArrayRecordComponent")
+record ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
     /** The scale of the Cauchy law that spreads a score over its tails. */
     private static final double WIDTH = 6;
 
@@ -20,11 +23,6 @@ final class ScoreMixture {
 
     private static final int FEWEST_PAIRS = 16;
 
-    private final int size;
-    private final int[] draws;
-    private final int[] gates;
-    private final List<Component> components;
-    private final double farthest;
 
     /**
      * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
@@ -75,14 +73,6 @@ final class ScoreMixture {
     @SuppressWarnings("ArrayRecordComponent")
     record Sample(List<double[]> scores, double[] logWeights) {}
 
-    /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
-    ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
-        this.size = size;
-        this.draws = draws;
-        this.gates = gates;
-        this.components = components;
-        this.farthest = farthest;
-    }
 
     /** Antithetic pairs of Sobol' points: {@code pairs} from the normal law, and about as many from the rest. */
     Sample sample(int pairs, SplittableRandom random) {

@@ -13,7 +13,7 @@ final class Simulator {
     /** Quadrature cannot sum over more draws of two values than this, so an update with more gets no figure. */
     private static final int MOST_GATES = 12;
 
-    private final Update update;
+    final Update update;
     private final int inner;
     private final Pool<Update.Evaluator> evaluators;
 
@@ -24,9 +24,6 @@ final class Simulator {
         evaluators = new Pool<>(update::evaluator);
     }
 
-    Update update() {
-        return update;
-    }
 
     int draws() {
         return update.draws().size();

@@ -82,7 +82,7 @@ public final class StepTails {
         return DrawProfile.on(ordinary, DrawProfile.axes(simulator), simulator, states[0], next -> next).stream()
                 .filter(profile -> profile.meanBeyond(distance) > least)
                 .max(Comparator.comparingDouble(profile -> profile.meanBeyond(distance)))
-                .map(profile -> simulator.update().drawName(profile.draw()));
+                .map(profile -> simulator.update.drawName(profile.draw()));
     }
 
     public StepSample from(double x) {
@@ -93,7 +93,7 @@ public final class StepTails {
     public StepSample beyond(OneStepLaw stepLaw) {
         StepSample all = from(stepLaw.x());
         double[] landings = all.landings().clone();
-        Support support = simulator.update().support();
+        Support support = simulator.update.support();
         takeOffEnd(support.lower(), stepLaw.x(), landings);
         takeOffEnd(support.upper(), stepLaw.x(), landings);
         for (int i = 0; i < landings.length; i++) {

@@ -56,7 +56,7 @@ public final class UpdatePlan {
         simulator = new Simulator(update, inner);
         states = tellingStates(update, attractors);
         windows = new NarrowWindows(update, simulator, inner, continuous, states);
-        tails = new StepTails(simulator, states, windows.components());
+        tails = new StepTails(simulator, states, windows.components);
         survey = new Survey(
                 new SurrogateDensity(update, attractors, circular || tails.hasMoment(states[0], next -> next, 1)));
     }
@@ -128,7 +128,7 @@ public final class UpdatePlan {
             List<ScoreMixture.Component> joint = JointTails.among(outer, simulator, states, OuterRule.FARTHEST);
             List<ScoreMixture.Component> components =
                     new ArrayList<>(RareDirections.among(outer, simulator, states, joint));
-            for (ScoreMixture.Component window : windows.components()) {
+            for (ScoreMixture.Component window : windows.components) {
                 if (!window.involves(inner) && Math.abs(window.spike()) < OuterRule.FARTHEST) components.add(window);
             }
             mixture = new ScoreMixture(update.draws().size(), outer, new int[0], components, OuterRule.FARTHEST);

@@ -56,7 +56,7 @@ public final class CheckedWeight implements Weight {
 
     @Override
     public double logAt(double x) {
-        return weight.logAt(survey.state(x)) - weight.floor();
+        return weight.logAt(survey.state(x)) - weight.floor;
     }
 
     @Override

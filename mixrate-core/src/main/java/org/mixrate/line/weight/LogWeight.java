@@ -11,11 +11,12 @@ import org.mixrate.math.SplineSpace;
 public final class LogWeight implements Weighting {
     private static final int SAMPLES_PER_CELL = 16;
 
-    private final Spline spline;
+    final Spline spline;
     private final SplineSpace space;
     private final double[] peakAt;
     private final double[] peakValue;
-    private final double floor;
+    /** A lower bound on log g everywhere, since its tails do not fall. */
+    final double floor;
 
     LogWeight(Spline spline) {
         this.spline = spline;
@@ -58,14 +59,7 @@ public final class LogWeight implements Weighting {
         return cell > 1 && cell < space.cells() - 2 && width(cell) < 1e-3 * Math.min(width(cell - 1), width(cell + 1));
     }
 
-    Spline spline() {
-        return spline;
-    }
 
-    /** A lower bound on log g everywhere, since its tails do not fall. */
-    double floor() {
-        return floor;
-    }
 
     @Override
     public double logAt(double x) {

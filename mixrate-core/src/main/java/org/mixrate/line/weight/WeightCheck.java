@@ -24,7 +24,7 @@ public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak)
         double perPanel = tolerance / 100;
         SupremumScan scan = new SupremumScan(
                 layout,
-                weight.spline().space().edges(),
+                weight.spline.space().edges(),
                 phase,
                 steps,
                 new Accuracy(perPanel, weight),
@@ -45,13 +45,13 @@ public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak)
 
     /** The mesh that the weight lives on. */
     public double[] edges() {
-        return weight.spline().space().edges();
+        return weight.spline.space().edges();
     }
 
     /** Whether another kind of tail might do better. */
     public boolean failsInATail() {
         return !(rate() < 1)
-                && weight.spline().space().isTail(weight.spline().space().cellOf(peak.at()));
+                && weight.spline.space().isTail(weight.spline.space().cellOf(peak.at()));
     }
 
     /** The rate that the weight supports; +∞ if its supremum is not known. */

@@ -32,7 +32,7 @@ final class WeightIntegral {
         this.x = x;
         this.weight = weight;
         this.tolerance = tolerance;
-        spline = weight.spline();
+        spline = weight.spline;
         logAtX = weight.logAt(x);
         error = measure.error();
         List<MeasurePiece> continuous = new ArrayList<>();

@@ -159,7 +159,7 @@ public final class WeightSearch {
     }
 
     private List<MatrixRow> rows(LogWeight weight, double tolerance) {
-        SplineSpace space = weight.spline().space();
+        SplineSpace space = weight.spline.space();
         DoubleList points = new DoubleList().addAll(layout.grid(space.edges(), ROWS_PER_CELL, 0));
         for (LimitSequence approach : layout.approaches()) points.addAll(approach.betweenRungs());
         points.addAll(violations.toArray());
@@ -176,6 +176,6 @@ public final class WeightSearch {
         WeightIntegral moves = WeightIntegral.of(stepLaw, weight, tolerance);
         if (!(moves.error < WORST_ROW_ERROR * Math.max(1, moves.total))) return Optional.empty();
         return Optional.of(
-                new MatrixRow(weight.spline().space(), stepLaw.x(), stepLaw.rejection() + LEAST_W, moves.pieces, 1));
+                new MatrixRow(weight.spline.space(), stepLaw.x(), stepLaw.rejection() + LEAST_W, moves.pieces, 1));
     }
 }

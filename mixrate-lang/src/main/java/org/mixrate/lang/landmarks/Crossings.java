@@ -8,7 +8,7 @@ final class Crossings {
     private final List<Bracket> brackets = new ArrayList<>();
 
     /** The function is under the level at {@code below} and not at {@code above}; either may be on the left. */
-    private static final class Bracket {
+    private static class Bracket {
         double level;
         double below;
         double above;

@@ -28,13 +28,13 @@ public final class UpdateLowering {
         this.graph = graph;
         this.source = source;
         this.state = state;
-        effects = draws.effects();
-        written = draws.sites().size();
+        effects = draws.effects;
+        written = draws.sites.size();
         laws = new Lowering(graph, source, Map.of());
         BernoulliRewrite rewrite = new BernoulliRewrite(
-                graph, draws, state, SlotAllocation.needed(List.of(state), SlotAllocation.byNode(draws.sites())));
+                graph, draws, state, SlotAllocation.needed(List.of(state), SlotAllocation.byNode(draws.sites)));
         List<DrawSite> sites = new ArrayList<>();
-        for (DrawSite site : draws.sites()) sites.add(rewrite.convert(site));
+        for (DrawSite site : draws.sites) sites.add(rewrite.convert(site));
         slots = SlotAllocation.of(state, sites);
     }
 

@@ -26,9 +26,9 @@ public final class UpdateTrace {
 
     private final ExpressionGraph graph;
     private final Source source;
-    private final List<DrawSite> sites = new ArrayList<>();
+    final List<DrawSite> sites = new ArrayList<>();
     private final Map<Node, List<PathCondition>> comparisons = new HashMap<>();
-    private final List<Effect> effects = new ArrayList<>();
+    final List<Effect> effects = new ArrayList<>();
     private final Set<Node> scanned = new HashSet<>();
     private PathCondition place;
 
@@ -42,13 +42,7 @@ public final class UpdateTrace {
         return function.endsWith(SUFFIX) && Prelude.COUNTS.find(Builtin.stem(function)) != null;
     }
 
-    List<DrawSite> sites() {
-        return sites;
-    }
 
-    List<Effect> effects() {
-        return effects;
-    }
 
     public PathCondition place() {
         return place;

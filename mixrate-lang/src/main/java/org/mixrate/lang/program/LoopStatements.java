@@ -43,10 +43,7 @@ final class LoopStatements {
 
     /** Whether a {@code while}, or a {@code for} with bounds that vary, is running that some lanes have left. */
     boolean isOpenEnded() {
-        for (Join end : unbounded) {
-            if (end.isLeft()) return true;
-        }
-        return false;
+        return unbounded.stream().anyMatch(Join::isLeft);
     }
 
     /** Ends the path of the lanes that are still going after so many passes. */

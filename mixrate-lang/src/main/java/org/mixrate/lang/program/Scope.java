@@ -45,7 +45,7 @@ final class Scope {
     }
 
     private final Map<String, Variable> variables = new HashMap<>();
-    private final List<String> names = new ArrayList<>();
+    final List<String> names = new ArrayList<>();
 
     void declare(String name, Variable variable) {
         variables.put(name, variable);
@@ -62,9 +62,6 @@ final class Scope {
         return variable;
     }
 
-    List<String> names() {
-        return names;
-    }
 
     /** A mark to go back to. */
     int size() {

@@ -55,10 +55,7 @@ class TypeInference {
         if (isInteger(expr)) return false;
         if (expr instanceof Expr.Name name) return run.scope.get(name.name()).isComputed();
         if (expr instanceof Expr.Call call && CallDispatch.isReduction(call)) return true;
-        for (Expr part : expr.parts()) {
-            if (readsLocalReal(part)) return true;
-        }
-        return false;
+        return expr.parts().stream().anyMatch(this::readsLocalReal);
     }
 
     private boolean givesIntegers(Expr.Call call) {

@@ -108,7 +108,7 @@ final class UpdateChecks extends TypeInference {
         Builtin function = Builtin.function(name);
         String guess = function != null && function.arity() == 0
                 ? "Did you mean " + function.signature(false) + "? "
-                : name.length() > 1 ? Spelling.didYouMean(name, scope.names()) : "";
+                : name.length() > 1 ? Spelling.didYouMean(name, scope.names) : "";
         throw source.error(
                 written.at(),
                 "unknown name '" + name + "'",

@@ -35,7 +35,7 @@ public final class Routine {
             if (dual) fusion.write(tangents.get(i), 2 * result.position + 1, addend < 0 ? NO_ADDEND : 2 * addend + 1);
         }
         instructions = fusion.instructions();
-        scalars = new ScalarEvaluator(fusion.scalars(), 2);
+        scalars = new ScalarEvaluator(fusion.scalars, 2);
         temporaries = Instruction.link(instructions, scalars);
     }
 
@@ -63,10 +63,7 @@ public final class Routine {
 
     /** Whether a node reads any register. */
     public static boolean readsLanes(Node root) {
-        for (Node node : Node.schedule(root)) {
-            if (isLanes(node)) return true;
-        }
-        return false;
+        return Node.schedule(root).stream().anyMatch(Routine::isLanes);
     }
 
     static boolean isLanes(Node node) {

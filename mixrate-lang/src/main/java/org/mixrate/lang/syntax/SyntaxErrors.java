@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -129,10 +130,8 @@ class SyntaxErrors {
     }
 
     boolean expects(String literal) {
-        for (int type : mismatch.getExpectedTokens().toArray()) {
-            if (literal.equals(StanParser.VOCABULARY.getLiteralName(type))) return true;
-        }
-        return false;
+        IntStream expected = IntStream.of(mismatch.getExpectedTokens().toArray());
+return expected.anyMatch(type -> literal.equals(StanParser.VOCABULARY.getLiteralName(type)));
     }
 
     static boolean isValueOr(Token token, String bracket) {

@@ -50,10 +50,7 @@ public final class Tape {
     }
 
     boolean hasInfiniteData() {
-        for (double number : numbers) {
-            if (Double.isInfinite(number)) return true;
-        }
-        return false;
+        return Arrays.stream(numbers).anyMatch(Double::isInfinite);
     }
 
     int add(Operation operation, int place, int[] slots, int slotCount, double[] data, int dataCount) {

@@ -5,8 +5,11 @@ import java.util.stream.IntStream;
 /**
  * A partition of the terms and checks of a long target into parts that threads can evaluate at once. It depends on the
  * tape alone, so the sum has the same bits on any number of threads.
+ *
+ * @param needs for each call, the parts that need it
  */
-public final class TapePartition {
+@SuppressWarnings("ArrayRecordComponent")
+public record TapePartition(int parts, byte[] needs) {
     /** Sets of parts are the bits of a byte. */
     private static final int MOST_PARTS = 8;
 
@@ -18,15 +21,8 @@ public final class TapePartition {
 
     public static final TapePartition WHOLE = new TapePartition(1, new byte[0]);
 
-    private final int parts;
 
-    /** For each call, the parts that need it. */
-    private final byte[] needs;
 
-    private TapePartition(int parts, byte[] needs) {
-        this.parts = parts;
-        this.needs = needs;
-    }
 
     /** A tape stays whole if a failed check can do more than reject, since the first such check must then prevail. */
     public static TapePartition of(Tape tape) {
@@ -40,9 +36,6 @@ public final class TapePartition {
         return WHOLE;
     }
 
-    public int parts() {
-        return parts;
-    }
 
     /** Whether a term or a check belongs to a part. */
     boolean holds(int part, int call) {
