@@ -103,7 +103,6 @@ final class ChainStructure {
         return bound;
     }
 
-
     /** Why the chain cannot be analysed, if that is so. */
     Optional<Reason> limitation() {
         return chain.limitation().or(pointMasses::limitation);
@@ -125,8 +124,6 @@ final class ChainStructure {
                 .flatMap(tails -> tails.drawThatReaches(LONG_STEP * spread, LEAST_MEAN_SHIFT * spread))
                 .map(name -> LineChainReason.RARE_LONG_STEPS.of(name, LONG_STEP));
     }
-
-
 
     Optional<TransferOperator> transferOn(double[] edges, double[] breaks, double tolerance) {
         return TransferOperator.on(edges, breaks, discontinuities.stride(), chain.survey(), chain.steps(), tolerance);

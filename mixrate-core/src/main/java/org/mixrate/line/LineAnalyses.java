@@ -40,8 +40,16 @@ public final class LineAnalyses {
     /** What is found out about a chain once, whatever the threads and the seed. */
     public record Prepared(
             Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
-public static Prepared of(Chain chain) {
-if (chain instanceof Chain.Sampled sampled) { Survey survey = new Survey(sampled.target()); List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey)); return new Prepared(chain, survey, seed -> only, Optional.empty()); } UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update()); return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan)); } }
+        public static Prepared of(Chain chain) {
+            if (chain instanceof Chain.Sampled sampled) {
+                Survey survey = new Survey(sampled.target());
+                List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey));
+                return new Prepared(chain, survey, seed -> only, Optional.empty());
+            }
+            UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
+            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
+        }
+    }
 
     private final List<LineChain> replicates;
     private final LineChain first;

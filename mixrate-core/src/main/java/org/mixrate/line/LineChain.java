@@ -66,7 +66,6 @@ public final class LineChain {
         return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), Optional.empty(), workers, progress);
     }
 
-
     /**
      * One chain for each independent randomisation of the quadrature rule, or a single one if the rule is not random.
      */
@@ -94,7 +93,6 @@ public final class LineChain {
     public Survey survey() {
         return survey;
     }
-
 
     OneStepLaws steps() {
         return new OneStepLaws(kernel, workers);

@@ -41,8 +41,7 @@ final class LineRateBracket {
         needsQuotient = chain.isReversible() && chain.independentProposal().isEmpty();
         lower = Math.max(unweighted.rejectionReached(), structure.tailAndEigenvalueBound());
         if (needsQuotient && chain.survey().knowsAllBreaks())
-            quotient = ReversibleBound.atStage(
-                    0, chain.survey(), structure.layout.edges(), chain.steps());
+            quotient = ReversibleBound.atStage(0, chain.survey(), structure.layout.edges(), chain.steps());
         lower = Math.max(lower, Math.max(unweighted.linearMeanRate(), quotient));
     }
 
@@ -68,8 +67,8 @@ final class LineRateBracket {
     private WeightCheck bestWeight() {
         WeightCheck plain = unweighted.check();
         if (plain.rate() - lower < NEEDS_NO_WEIGHT * (1 - lower)) return plain;
-        boolean proportional = structure.tailBehaviours().stream()
-                .allMatch(end -> !end.approach.isTail() || end.isProportional());
+        boolean proportional =
+                structure.tailBehaviours().stream().allMatch(end -> !end.approach.isTail() || end.isProportional());
         WeightSearch search = new WeightSearch(structure.layout, structure.bridgedSteps(), plain, lower);
         Optional<WeightCheck> found = proportional ? search.run(SplineSpace.Tail.LOGARITHMIC) : Optional.empty();
         if (found.isEmpty() || found.get().failsInATail()) found = search.run(SplineSpace.Tail.LINEAR);

@@ -59,5 +59,4 @@ final class PointMasses {
     Optional<Reason> limitation() {
         return jump.stream().mapToObj(LineChainReason.ATOM_AT_DISCONTINUITY::of).findAny();
     }
-
 }

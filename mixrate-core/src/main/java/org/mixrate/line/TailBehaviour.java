@@ -203,5 +203,4 @@ final class TailBehaviour {
     boolean changesBeyond(double x) {
         return !extrapolation.getsNoWorseBeyond(x);
     }
-
 }

@@ -29,16 +29,13 @@ record TailIntegral(UnaryOperator<double[]> logDensities) {
     /** The decay is read over this many points, so that an oscillation does not decide it. */
     private static final int SPAN = 8;
 
-
-
     static TailIntegral ofTarget(Survey survey) {
         Target.Evaluator target = survey.target().evaluator();
         return new TailIntegral(x -> DepthMesh.logDensities(survey, target, x));
     }
 
     static TailIntegral of(PiecewiseLaw law) {
-        return new TailIntegral(
-                x -> Vectors.map(x, point -> Math.log(law.density(point))));
+        return new TailIntegral(x -> Vectors.map(x, point -> Math.log(law.density(point))));
     }
 
     /** From {@code start} outward, away from the centre; +∞ if it diverges. */
@@ -103,7 +100,6 @@ record TailIntegral(UnaryOperator<double[]> logDensities) {
         double before = (logSquare[last - 1] - logSquare[last - 2]) / (logDensity[last - 2] - logDensity[last - 1]);
         return now >= 1 || Math.log(now / before) > LEAST_DECAY * (position[last] - position[last - 1]);
     }
-
 
     /** The mean of an exponential between two values, which are given by their logs. */
     private static double logarithmicMean(double logA, double logB) {

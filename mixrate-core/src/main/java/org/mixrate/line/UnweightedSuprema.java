@@ -87,7 +87,6 @@ final class UnweightedSuprema {
         return range < LINEAR * (1 - slope) ? Math.max(0, slope - range - omitted) : 0;
     }
 
-
     private static Supremum without(Supremum.Kind kind, double at) {
         return new Supremum(kind, Optional.empty(), at);
     }

@@ -36,10 +36,10 @@ public record OrderStatistic(double probability, DoubleUnaryOperator quantiles, 
                 .mapToDouble(node -> node * spacing)
                 .toArray();
         double[] misses = Vectors.map(shifts, shift -> {
-                    double change = centre * Math.exp(shift) / (1 + centre * Math.expm1(shift)) - probability;
-                    double reach = Math.copySign(Math.max(Math.abs(change), resolution), change);
-                    return (quantiles.applyAsDouble(probability + reach) - middle) * change / reach;
-                });
+            double change = centre * Math.exp(shift) / (1 + centre * Math.expm1(shift)) - probability;
+            double reach = Math.copySign(Math.max(Math.abs(change), resolution), change);
+            return (quantiles.applyAsDouble(probability + reach) - middle) * change / reach;
+        });
         return draws -> {
             double m = Math.min(draws, MOST_DRAWS);
             double mass = 0;

@@ -69,7 +69,8 @@ final class LineSearch {
                 .min(Comparator.comparingDouble(LineSearch::cost));
     }
 
-    static double leastCost(List<Setting> settings) { return cheapest(settings).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
+    static double leastCost(List<Setting> settings) {
+        return cheapest(settings).map(LineSearch::cost).orElse(Double.POSITIVE_INFINITY);
     }
 
     private void overLeapfrogs(double step) {
@@ -147,8 +148,8 @@ final class LineSearch {
         progress.report("trying " + trial.family().with(rounded(steps[0]), leapfrogs) + ", after " + tried.size()
                 + " settings");
         Setting[] results = new Setting[steps.length];
-workers.forEach(steps.length, i -> results[i] = trial.run(rounded(steps[i]), leapfrogs));
-List<Setting> row = new ArrayList<>(List.of(results));
+        workers.forEach(steps.length, i -> results[i] = trial.run(rounded(steps[i]), leapfrogs));
+        List<Setting> row = new ArrayList<>(List.of(results));
         tried.addAll(row);
         return row;
     }

@@ -86,7 +86,6 @@ final class SpaceSearch {
         });
     }
 
-
     /** Starts from {@code near} unless that is NaN, and returns the best step, or NaN. */
     private double overSteps(int leapfrogs, double near) {
         double centre = Double.isNaN(near) ? centre(leapfrogs) : near;
@@ -99,7 +98,9 @@ final class SpaceSearch {
                 double before = LineSearch.leastCost(tried.subList(first, tried.size()));
                 boolean unmeasured = Double.isInfinite(before);
                 // With no figure yet, the step is nearly always too long.
-                if (unmeasured && (side > 0 || tooShort || index >= (Double.isInfinite(LineSearch.leastCost(tried)) ? 8 : 2))) break;
+                if (unmeasured
+                        && (side > 0 || tooShort || index >= (Double.isInfinite(LineSearch.leastCost(tried)) ? 8 : 2)))
+                    break;
                 step *= Math.pow(unmeasured ? 2 : RATIO, side);
                 double cost = LineSearch.cost(attempt(step, leapfrogs));
                 worse = cost > WORSE * before ? worse + (cost > 2 * before && leapfrogs == 1 ? 2 : 1) : 0;
@@ -149,8 +150,8 @@ final class SpaceSearch {
     private Setting attempt(double step, int leapfrogs) {
         double most = (double) trial.budget().evaluations() / 8;
         double scale = 1 + trial.study().density.dimension() / 100.0;
-        long allowed =
-                (long) Math.min(most, Math.max(most / 1000, TRIAL_BUDGET * scale * Math.max(leapfrogs, LineSearch.leastCost(tried))));
+        long allowed = (long) Math.min(
+                most, Math.max(most / 1000, TRIAL_BUDGET * scale * Math.max(leapfrogs, LineSearch.leastCost(tried))));
         long before = trial.budget().spent().get();
         SpaceTrial.Outcome outcome =
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Precision.ROUGH, 0, allowed);

@@ -76,7 +76,11 @@ final class FiniteAnswers extends Answers {
                 ? FiniteFlags.source(arguments).blaming(convergence::curvature)
                 : PlaceFlags.PAIR.blaming(() -> convergence.curvature(pairs));
         return new FiniteCurvatureDescription(
-                        subject, curvature, arguments.has(FiniteFlags.DIRECTED), arguments.has(FiniteFlags.NODES), worst)
+                        subject,
+                        curvature,
+                        arguments.has(FiniteFlags.DIRECTED),
+                        arguments.has(FiniteFlags.NODES),
+                        worst)
                 .report(() -> pictures.ofCurvature(curvature));
     }
 

@@ -47,8 +47,7 @@ final class FiniteFlags {
                     "length",
                     "What a graph's weights are: length (in the metric), affinity (for the walk) or ignore.")
             .offering(Weights.values());
-    static final Flag DIRECTED =
-            Flag.toggle("--directed", "A graph's walk follows its arrows. Its metric does not.");
+    static final Flag DIRECTED = Flag.toggle("--directed", "A graph's walk follows its arrows. Its metric does not.");
     private static final Flag HEADER =
             Flag.toggle("--header", "An edge list's first row is a header. By default, if it has usual column names.");
     private static final Flag NO_HEADER = Flag.toggle("--no-header", "An edge list's first row is an edge.");
@@ -173,5 +172,4 @@ final class FiniteFlags {
                 .add("chain", chain.toString())
                 .add("states", chain.size());
     }
-
 }

@@ -94,7 +94,6 @@ final class NetworkPicture {
         return new double[][] {shares(across), shares(up)};
     }
 
-
     /** Moves a state to the mean of the places where each other one would have it, with weights 1 / hops². */
     private static void settle(int x, double[] hops, double[] across, double[] up) {
         double total = 0;

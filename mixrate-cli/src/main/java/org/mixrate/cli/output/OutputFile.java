@@ -32,8 +32,6 @@ import org.mixrate.cli.svg.Legible;
 record OutputFile(Path path) {
     private static final int MOST_LINKS = 40;
 
-
-
     /** Refuses a name that cannot be written. Leaves nothing behind. */
     static OutputFile claim(String name) {
         Path path = parse(name);

@@ -13,8 +13,6 @@ record OutputFolder(Path path) {
 
     private static final Pattern OURS = Pattern.compile("index\\.html|figure-\\d+\\.(svg|csv)");
 
-
-
     static OutputFolder claim(String name) {
         Path path = OutputFile.parse(name);
         try {

@@ -55,8 +55,7 @@ public record AdaptiveCurve<V>(List<Sample<V>> samples, boolean incomplete) {
             ToDoubleFunction<V> height,
             DrawingBudget budget) {
         Map<Double, Sample<V>> found = new TreeMap<>();
-        Function<List<Double>, List<Optional<V>>> atAll =
-                x -> function.apply(Vectors.of(x, Double::doubleValue));
+        Function<List<Double>, List<Optional<V>>> atAll = x -> function.apply(Vectors.of(x, Double::doubleValue));
         List<Double> waiting = spreadOut(List.copyOf(window.seeds(SEED_INTERVALS)));
         while (!waiting.isEmpty() && budget.affordable(BATCH) > 0) {
             List<Double> batch = waiting.subList(0, Math.min(budget.affordable(BATCH), waiting.size()));

@@ -30,7 +30,6 @@ final class LargestComponent {
         return components.all().size() == 1;
     }
 
-
     boolean has(int x) {
         return components.areTogether(x, states[0]);
     }

@@ -23,7 +23,8 @@ public final class StateNumbers {
     private final boolean named;
 
     public StateNumbers(FiniteChain chain) {
-        double[] read = Vectors.of(chain.states(), name -> NUMBER.matcher(name).matches() ? Double.parseDouble(name) + 0.0 : Double.NaN);
+        double[] read = Vectors.of(
+                chain.states(), name -> NUMBER.matcher(name).matches() ? Double.parseDouble(name) + 0.0 : Double.NaN);
         named = Matrices.isFinite(read) && new DoubleList().addAll(read).toSortedSet().length == read.length;
         numbers = named
                 ? read

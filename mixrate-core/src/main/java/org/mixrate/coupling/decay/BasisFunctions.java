@@ -51,8 +51,7 @@ final class BasisFunctions {
         coordinates = d <= MOST_COORDINATES ? IntStream.range(0, d).toArray() : slowest(trace);
         // One draw of each chain gives a quantile that a shock in a few chains does not move.
         knees = products(trace.chains, standardised(trace.chains, trace.pick(trace.chains)), new ArrayList<>()).stream()
-                .mapToDouble(row -> OUTLYING
-                        * Statistics.quantile(Vectors.map(row, Math::abs), 0.9))
+                .mapToDouble(row -> OUTLYING * Statistics.quantile(Vectors.map(row, Math::abs), 0.9))
                 .toArray();
     }
 
@@ -109,7 +108,9 @@ final class BasisFunctions {
 
     private int[] slowest(Snapshots trace) {
         double[][] standard = standardised(trace.draws(), trace.x);
-        double[] speed = Vectors.of(standard.length, k -> -Math.max(
+        double[] speed = Vectors.of(
+                standard.length,
+                k -> -Math.max(
                         Math.abs(persistence(standard[k], trace.chains)),
                         persistence(product(trace.draws(), standard[k], standard[k]), trace.chains)));
         return Arrays.copyOf(Statistics.order(speed), MOST_COORDINATES);

@@ -54,7 +54,6 @@ record CentralLimit(SpaceChain chain, StateFunctions functions, List<String> nam
         return failures;
     }
 
-
     private Map<String, Reason> ofUpdate(Budget budget) {
         Map<String, Reason> failures = new LinkedHashMap<>();
         double[][] x = chain.reference().draws().x;

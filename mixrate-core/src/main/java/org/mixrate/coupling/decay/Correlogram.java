@@ -76,7 +76,7 @@ final class Correlogram {
 
     private Estimate jackknife(ToDoubleFunction<double[]> statistic) {
         double[] total = Matrices.times(Vectors.filled(GROUPS, 1), sums);
-double[] values = Vectors.of(GROUPS, g -> statistic.applyAsDouble(Vectors.plus(total, -1, sums[g])));
+        double[] values = Vectors.of(GROUPS, g -> statistic.applyAsDouble(Vectors.plus(total, -1, sums[g])));
         return new Estimate(statistic.applyAsDouble(total), T * (GROUPS - 1) * Statistics.standardError(values));
     }
 
@@ -102,7 +102,8 @@ double[] values = Vectors.of(GROUPS, g -> statistic.applyAsDouble(Vectors.plus(t
 
     /** Whether the function has lost half its correlation at some lag. */
     boolean hasDecayed() {
-        return IntStream.range(1, LAGS.length).anyMatch(index -> correlation(index).value() < 0.5);
+        return IntStream.range(1, LAGS.length)
+                .anyMatch(index -> correlation(index).value() < 0.5);
     }
 
     /** The last even lag at which the correlation is still clear; failing that, the first lag. */

@@ -63,7 +63,8 @@ final class ExcursionLengths {
 
     /** The point at this multiple of the draw's offset from the mean. */
     double[] point(double multiple) {
-        return Vectors.of(draw.length, k -> chain.kernel().reflect(k, moments.mean[k] + multiple * (draw[k] - moments.mean[k])));
+        return Vectors.of(
+                draw.length, k -> chain.kernel().reflect(k, moments.mean[k] + multiple * (draw[k] - moments.mean[k])));
     }
 
     /** The index; empty if the chain drifts back, or the tail is light. */
@@ -82,7 +83,8 @@ final class ExcursionLengths {
 
     private Passages passages(double multiple, int count) {
         double[] start = point(multiple);
-        double[] weights = Vectors.of(start.length, k -> (start[k] - moments.mean[k]) / (moments.sd[k] * moments.sd[k]));
+        double[] weights =
+                Vectors.of(start.length, k -> (start[k] - moments.mean[k]) / (moments.sd[k] * moments.sd[k]));
         double origin = Matrices.dot(weights, moments.mean);
         double length = Matrices.dot(weights, start) - origin;
         Passages passages = new Passages(new double[count], new double[count]);
@@ -96,8 +98,7 @@ final class ExcursionLengths {
             int between = stride;
             left -= (long) LOOKS * stride * own.length;
             Ensemble ensemble = new Ensemble(
-                    Lanes.of(Arrays.stream(own).mapToObj(i -> states[i]).toList()),
-                    budget.branch(left));
+                    Lanes.of(Arrays.stream(own).mapToObj(i -> states[i]).toList()), budget.branch(left));
             ensemble.run(chain.kernel(), LOOKS, stride, (look, batch, first, lanes) -> {
                 double[] along = new double[lanes];
                 Lanes.combine(lanes, weights, batch.positions(lanes), 0, weights.length, along);

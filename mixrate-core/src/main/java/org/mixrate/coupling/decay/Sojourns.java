@@ -110,7 +110,8 @@ final class Sojourns {
             List<ImportancePoints.Place> places, StateFunctions functions, double[] means, double horizon) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
-        double[][] values = functions.valuesAt(Lanes.of(places.stream().map(ImportancePoints.Place::x).toList()));
+        double[][] values = functions.valuesAt(
+                Lanes.of(places.stream().map(ImportancePoints.Place::x).toList()));
         for (int i = 0; i < places.size(); i++) {
             double[] gains = Lanes.column(values, i);
             double mass = places.get(i).mass();
@@ -140,9 +141,8 @@ final class Sojourns {
                 done += LOOKS * stride, stride = done / LOOKS) {
             left -= (double) LOOKS * stride * staying.size() * chain.kernel().work();
             if (done > window && (left < 0 || stride > Integer.MAX_VALUE)) break;
-            Ensemble ensemble = new Ensemble(
-                    Lanes.of(staying.stream().map(stay -> stay.x).toList()),
-                    budget.branch(done));
+            Ensemble ensemble =
+                    new Ensemble(Lanes.of(staying.stream().map(stay -> stay.x).toList()), budget.branch(done));
             double before = (double) done;
             int between = (int) stride;
             ensemble.run(chain.kernel(), LOOKS, between, (look, batch, first, lanes) -> {

@@ -81,11 +81,14 @@ final class UnseenVariance {
     Missed missedBy(List<BatchMeans> blocks, double horizon) {
         if (regions == null) regions = check().outskirts();
         double[] seen = Vectors.of(names.size(), j -> blocks.get(j).farthestFrom(functions.centre(j)));
-double[] means = Vectors.of(seen.length, j -> blocks.get(j).mean());
-double[] longRun = Vectors.of(seen.length, j -> blocks.get(j).longRunVariance().value());
+        double[] means = Vectors.of(seen.length, j -> blocks.get(j).mean());
+        double[] longRun =
+                Vectors.of(seen.length, j -> blocks.get(j).longRunVariance().value());
         double[] variances = check().unseenVariances(seen);
         // Rare values are taken to persist as the others do, but not to cancel as they may.
-        double[] rare = Vectors.of(seen.length, j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
+        double[] rare = Vectors.of(
+                seen.length,
+                j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
         Sojourns sojourns = new Sojourns(
                 chain, functions, regions, means, longRun, blocks.get(0).window(), horizon, budget);
         return new Missed(variances, rare, sojourns.missed, sojourns.worst(), sojourns.trap());

@@ -10,7 +10,6 @@ import org.mixrate.result.Sample;
 /** Draws of an angle, with its cosine and sine as two more outputs. */
 public record Angles(Sample.Draws angles) implements Sample.Draws {
 
-
     /** The mean of the angle itself would depend on where the circle is cut, so it is left out. */
     public static Sample of(Sample plain) {
         if (plain.summary().isEmpty()) return plain;

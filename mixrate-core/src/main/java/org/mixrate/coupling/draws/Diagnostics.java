@@ -86,6 +86,4 @@ final class Diagnostics {
             passed.add(Check.EFFECTIVE_SIZE);
         }
     }
-
-
 }

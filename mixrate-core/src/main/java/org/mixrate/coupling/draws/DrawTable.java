@@ -23,6 +23,7 @@ final class DrawTable implements Sample.Draws {
     private final int chains;
     /** The steps that each chain takes. */
     final int room;
+
     private final int warmup;
     private final boolean hasDensity;
 
@@ -52,7 +53,6 @@ final class DrawTable implements Sample.Draws {
                     + " do, unless Java is given a larger heap");
         }
     }
-
 
     /** Keeps the looks of a run as the steps from {@code done} on. */
     Ensemble.Watchers from(int done) {

@@ -43,13 +43,16 @@ final class MissingMoments {
         this.rows = rows;
         Reference reference = chain.reference();
         StateFunctions functions = StateFunctions.outputs(chain.kernel(), reference.draws());
-        double[] seen = Vectors.of(rows.size(), j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
+        double[] seen = Vectors.of(
+                rows.size(),
+                j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
         List<MomentCheck.Finding> findings =
                 new MomentCheck(functions, chain.kernel().outputs(), reference, budget).findings(seen);
         omissions = MomentCheck.omissions(chain.kernel().outputs(), findings);
         for (int j = 0; j < rows.size(); j++) {
             MomentCheck.Finding finding = findings.get(j);
-            Optional<MissingMoment> lack = MissingMoment.lower(finding.lack(), unseen(finding, sizes(draws, j, functions)));
+            Optional<MissingMoment> lack =
+                    MissingMoment.lower(finding.lack(), unseen(finding, sizes(draws, j, functions)));
             lack = MissingMoment.lower(lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent()));
             lacks.add(lack);
         }

@@ -80,8 +80,7 @@ final class DominatingPoint {
         for (int round = 0; round < ROUNDS; round++) {
             double step = 2 * Math.pow(16, -round / (ROUNDS - 1.0));
             double inward = Math.max(0, 1 - step / Matrices.norm(top));
-            List<double[]> trials = new ArrayList<>(
-                    List.of(top, Vectors.map(top, t -> inward * t)));
+            List<double[]> trials = new ArrayList<>(List.of(top, Vectors.map(top, t -> inward * t)));
             while (trials.size() < TRIALS) trials.add(near(top, step));
             top = best(trials);
         }

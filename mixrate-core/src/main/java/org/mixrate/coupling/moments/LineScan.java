@@ -54,7 +54,8 @@ final class LineScan {
         poles = TailIndex.none(seen.length);
         unseen = new double[2][seen.length];
         for (double[][] direction : found) {
-            for (int j = 0; j < seen.length; j++) { if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
+            for (int j = 0; j < seen.length; j++) {
+                if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
                 if (direction[1][j] < poles[j]) poles[j] = direction[1][j];
                 if (direction[2][j] > unseen[0][j]) unseen[0][j] = direction[2][j];
                 if (direction[3][j] > unseen[1][j]) unseen[1][j] = direction[3][j];

@@ -63,7 +63,8 @@ record Marginal(double[] x, double logDensity) {
         double[] bends = d <= MOST_DENSE ? new double[d] : Hessian.diagonal(density, plain, x);
         for (int k = 0; k < hessian.length; k++) bends[k] = hessian[k][k];
         // Scaling to a unit diagonal keeps the digits of the wide directions. At a kink the pilot's spread stands in.
-        double[] units = Vectors.of(d, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
+        double[] units =
+                Vectors.of(d, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
         double logDeterminant = 0;
         for (int k = 0; k < d; k++) {
             if (k != fixed) logDeterminant += bends[k] < 0 ? Double.NaN : -2 * Math.log(units[k]);

@@ -13,11 +13,10 @@ import org.mixrate.math.Vectors;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record MomentIntegrand(
-            PooledModel density, StateFunctions functions, int function, int order, int[] arguments, double[] spreads) implements RidgeSearch.Objective {
+        PooledModel density, StateFunctions functions, int function, int order, int[] arguments, double[] spreads)
+        implements RidgeSearch.Objective {
     /** The relative step of a forward difference, near the square root of the rounding error. */
     private static final double STEP = 1e-7;
-
-
 
     @Override
     public States at(double[][] x) {

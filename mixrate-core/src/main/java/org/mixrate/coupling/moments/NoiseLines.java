@@ -133,8 +133,7 @@ final class NoiseLines implements ConditionalLines {
         run(draw, distances.length, steps, pushed, (step, first, x) -> {
             if (single || step == steps - 1) gather(functions.sizes(functions.valuesAt(x)), first, seen, sizes);
         });
-        return new Section(
-                distances, Vectors.map(distances, t -> -t * t / 2), sizes);
+        return new Section(distances, Vectors.map(distances, t -> -t * t / 2), sizes);
     }
 
     /** The functions' sizes over up to so many steps of a draw's run, whose noise begins with {@code given}. */

@@ -42,7 +42,8 @@ final class PointPoles {
         Lbfgs climb = new Lbfgs(new double[arguments.length]);
         for (int step = 0; step < MOST_STEPS && !climb.isDone(); step++) {
             States states = tilted.at(points(start, arguments, spreads, climb.trial()));
-            double[] slope = Vectors.of(arguments.length, a -> states.gradient[arguments[a]][0] * spreads[arguments[a]]);
+            double[] slope =
+                    Vectors.of(arguments.length, a -> states.gradient[arguments[a]][0] * spreads[arguments[a]]);
             climb.tell(states.logDensity[0], slope);
         }
         double[] pole = Lanes.column(points(start, arguments, spreads, climb.top()), 0);

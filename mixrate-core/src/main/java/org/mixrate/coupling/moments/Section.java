@@ -37,10 +37,9 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
 
     private static double[] join(List<Section> parts, Function<Section, double[]> row) {
         DoubleList all = new DoubleList();
-for (Section part : parts) all.addAll(row.apply(part));
-return all.toArray();
+        for (Section part : parts) all.addAll(row.apply(part));
+        return all.toArray();
     }
-
 
     /** Points that part into eighths each interval in which the density drops to zero from a value that counts. */
     double[] besideWalls() {
@@ -73,7 +72,8 @@ return all.toArray();
 
     /** The lesser of a function's tail indices at the two ends. */
     double index(int function, double scale) {
-        if (Arrays.stream(sizes[function]).noneMatch(size -> TailIndex.isUnbounded(size, scale))) return Double.POSITIVE_INFINITY;
+        if (Arrays.stream(sizes[function]).noneMatch(size -> TailIndex.isUnbounded(size, scale)))
+            return Double.POSITIVE_INFINITY;
         return Math.min(index(function, scale, 1), index(function, scale, -1));
     }
 

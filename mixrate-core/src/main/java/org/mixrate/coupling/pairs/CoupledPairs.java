@@ -16,7 +16,6 @@ public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
     /** Each thread gets so many batches between two merges. */
     private static final int BATCHES_A_WAVE = 4;
 
-
     /** Gives the first states of the pairs from {@code first} on, and may draw from their streams. */
     @FunctionalInterface
     public interface Source {
@@ -70,7 +69,6 @@ public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
             length = Math.max(length, index + 1);
         }
     }
-
 
     /** Runs pairs until the sums hold so many. If one fails, the first failure is returned and the sums are of no use. */
     public Optional<Failure> fill(LaggedSums sums, int pairs) {

@@ -9,7 +9,7 @@ import org.mixrate.result.SpaceBurnin;
  * Sums over pairs of B(t) = Σⱼ D(t + jL), where D(s) is a pair's distance after s coupled steps and L is its lag. The
  * mean of B(t) bounds the W1 distance after t steps. Memory grows with the {@link StepGrid} alone.
  */
-public final class LaggedSums  {
+public final class LaggedSums {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
@@ -39,7 +39,6 @@ public final class LaggedSums  {
     public LaggedSums(PairDistance metric) {
         this.metric = metric;
     }
-
 
     private Cell cell(int index) {
         while (cells.size() <= index) cells.add(new Cell(metric.weights.length + 1));

@@ -20,7 +20,7 @@ import org.mixrate.numerics.Workers;
  * resampled in proportion to their weighted distances, with new weights that keep the mean unbiased. Independent groups
  * give the error.
  */
-public final class Splitting  {
+public final class Splitting {
     private static final int GROUPS = 32;
     private static final int LARGEST_GROUP = 128;
 
@@ -64,7 +64,7 @@ public final class Splitting  {
         PairDistance.Reading reading = metric.new Reading(size);
         DoubleList kept = new DoubleList();
         double[] weights = Vectors.filled(size, 1);
-double[] shares = new double[size];
+        double[] shares = new double[size];
         for (long step = 0; step <= horizon; step++) {
             budget.checkpoint();
             if (step > 0) batch.stepPairs(size);
@@ -81,14 +81,13 @@ double[] shares = new double[size];
                 int[] sources = Statistics.resample(shares, size, batch.streams.uniform(0));
                 Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);
                 // Each lane keeps its stream, so the copies of a pair part at the next step.
-int[] lanes = new int[2 * size];
-Arrays.setAll(lanes, i -> i / size * size + sources[i % size]);
-batch.place(2 * size, Matrices.pick(batch.positions(2 * size), lanes));
+                int[] lanes = new int[2 * size];
+                Arrays.setAll(lanes, i -> i / size * size + sources[i % size]);
+                batch.place(2 * size, Matrices.pick(batch.positions(2 * size), lanes));
             }
         }
         means[group] = kept.toArray();
     }
-
 
     /** Whether the groups agree as long as the mean is above a level. A rare, large factor leaves it to a few of them. */
     public boolean isFirmAbove(double level) {

@@ -96,7 +96,7 @@ public final class Lbfgs {
 
     private void remember(double[] gradient) {
         double[] move = Vectors.plus(trial, -1, top);
-double[] gradientChange = Vectors.plus(slope, -1, gradient);
+        double[] gradientChange = Vectors.plus(slope, -1, gradient);
         reach = 4 * Matrices.norm(move);
         if (Matrices.dot(move, gradientChange) > 1e-10 * Matrices.norm(move) * Matrices.norm(gradientChange))
             history.addFirst(new double[][] {move, gradientChange});
@@ -111,7 +111,7 @@ double[] gradientChange = Vectors.plus(slope, -1, gradient);
     private double[] direction() {
         int d = top.length;
         if (history.isEmpty()) return Vectors.times(reach / Math.max(Matrices.norm(slope), Double.MIN_NORMAL), slope);
-double[] q = slope.clone();
+        double[] q = slope.clone();
         double[][][] pairs = history.toArray(new double[0][][]);
         double[] shares = new double[pairs.length];
         for (int j = 0; j < pairs.length; j++) {

@@ -15,8 +15,6 @@ import org.mixrate.math.Vectors;
 record Location(SpaceKernel kernel, TraceMoments moments, double[] x) {
     private static final int DIGITS = 3;
 
-
-
     String words() {
         double[] nearness = Vectors.of(x.length, k -> -Math.abs(x[k] - moments.mean[k]) / moments.sd[k]);
         int[] order = Statistics.order(nearness);

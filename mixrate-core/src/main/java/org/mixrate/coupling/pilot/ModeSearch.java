@@ -138,7 +138,10 @@ final class ModeSearch {
     }
 
     private void join(Lbfgs climb, int chain) {
-        Mode home = found.stream().filter(mode -> isSamePeak(mode, climb)).findFirst().orElse(null);
+        Mode home = found.stream()
+                .filter(mode -> isSamePeak(mode, climb))
+                .findFirst()
+                .orElse(null);
         if (home == null) {
             if (found.size() == MOST_MODES) return;
             home = new Mode(climb);
@@ -155,7 +158,7 @@ final class ModeSearch {
             for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
         }
         double floor = Math.min(mode.height, climb.height()) - DIP;
-return Arrays.stream(density.at(whitening.coloured(z)).logDensity).allMatch(value -> value > floor);
+        return Arrays.stream(density.at(whitening.coloured(z)).logDensity).allMatch(value -> value > floor);
     }
 
     private void weigh(Snapshots trace) {

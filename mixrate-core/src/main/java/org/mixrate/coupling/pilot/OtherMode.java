@@ -26,6 +26,6 @@ public record OtherMode(double[] x, double share, double[] home, Whitening white
         double[] across = Vectors.plus(here, -1, there);
         double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
         double[] places = Matrices.times(across, whitening.whitened(trace.x));
-return Arrays.stream(places).filter(place -> place > middle).count() < share * trace.draws() / SHORTFALL;
+        return Arrays.stream(places).filter(place -> place > middle).count() < share * trace.draws() / SHORTFALL;
     }
 }

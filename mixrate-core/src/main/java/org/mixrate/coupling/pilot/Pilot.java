@@ -166,8 +166,7 @@ public final class Pilot {
         Collections.addAll(
                 others, Matrices.transpose(ModeSearch.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
-        ModeSearch found = new ModeSearch(
-                density, whitening(), trace, chains, Lanes.of(others), own);
+        ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), own);
         modes = Optional.of(found);
         Optional<double[][]> gathered = found.gather(chains, moments.agree());
         gathered.ifPresent(adaptation::restart);

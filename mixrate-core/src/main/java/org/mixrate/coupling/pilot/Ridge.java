@@ -27,7 +27,6 @@ public record Ridge(Spheres spheres, List<Point> points) {
     /** The largest β for which exp(−r^β) is told from an exponential tail whose correction is of the order √r. */
     private static final double STRETCHED = 0.95;
 
-
     /**
      * The highest point found on one sphere. The arrays must not be changed.
      *
@@ -57,7 +56,6 @@ public record Ridge(Spheres spheres, List<Point> points) {
         first.addAll(later);
         return first.subList(0, Math.min(most, first.size()));
     }
-
 
     /** Outward; never empty. */
     public List<Point> points() {

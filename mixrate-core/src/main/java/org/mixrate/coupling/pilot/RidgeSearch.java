@@ -208,11 +208,7 @@ public final class RidgeSearch {
             double height = climb.height();
             climb.tell(states.logDensity[lane], slope);
             if (climb.height() > height) {
-                top = new Ridge.Point(
-                        radius,
-                        offset,
-                        Lanes.column(states.x, lane),
-                        climb.height());
+                top = new Ridge.Point(radius, offset, Lanes.column(states.x, lane), climb.height());
             }
         }
 

@@ -64,7 +64,8 @@ final class WhiteningFit {
     }
 
     private static double square(double[][] matrix) {
-        double sum = 0; for (double[] row : matrix) sum += Matrices.dot(row, row);
+        double sum = 0;
+        for (double[] row : matrix) sum += Matrices.dot(row, row);
         return sum;
     }
 

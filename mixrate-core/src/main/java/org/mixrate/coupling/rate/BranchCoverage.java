@@ -149,8 +149,7 @@ final class BranchCoverage {
         List<double[]> starts = new ArrayList<>(plain.subList(0, STARTS));
         for (double[] x : states.subList(Math.max(0, states.size() - STARTS), states.size()))
             starts.add(at(x, plain.get(0)));
-        double[] nearest = widened.get(
-                Statistics.largest(Vectors.of(widened, outcome)));
+        double[] nearest = widened.get(Statistics.largest(Vectors.of(widened, outcome)));
         search.spent += (long) widened.size() * outcome.cost();
         starts.add(nearest);
         for (IntPredicate free : List.<IntPredicate>of(k -> k >= d, k -> k < d, k -> true)) {

@@ -116,5 +116,4 @@ record CompassSearch(MoveChance chance, Mahalanobis scale) {
         states.add(0, points.get(0));
         return states;
     }
-
 }

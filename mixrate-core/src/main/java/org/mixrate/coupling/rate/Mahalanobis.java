@@ -63,7 +63,6 @@ final class Mahalanobis {
         return Matrices.columnNorms(spheres.whitening().whitened(Matrices.blend(1, x, -1, y)));
     }
 
-
     /**
      * How far out each point is. A scale near its bound walks in its log, so each factor e toward a bound adds 1.
      * A point on the bound itself is an atom, and adds nothing.

@@ -254,5 +254,4 @@ final class PairPopulation {
         }
         return distances;
     }
-
 }

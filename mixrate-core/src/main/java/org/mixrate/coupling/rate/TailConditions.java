@@ -70,7 +70,8 @@ final class TailConditions {
         double[] radii = scale.radii(x);
         double[] values = density.at(x).logDensity;
         double[] slopes = Vectors.of(POINTS - 1, j -> (values[j] - values[j + 1]) / (radii[j + 1] - radii[j]));
-        return Vectors.of(POINTS - 2, j -> 1 + 2 * Math.log(slopes[j + 1] / slopes[j]) / Math.log(radii[j + 2] / radii[j]));
+        return Vectors.of(
+                POINTS - 2, j -> 1 + 2 * Math.log(slopes[j + 1] / slopes[j]) / Math.log(radii[j + 2] / radii[j]));
     }
 
     private static boolean isSteady(double innerExcess, double outerExcess) {

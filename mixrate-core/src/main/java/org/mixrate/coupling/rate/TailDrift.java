@@ -108,7 +108,8 @@ final class TailDrift {
     /** The slowest of the sites whose rate is above the least. A third of the places are kept for the ends of paths, and a third for far sites. */
     private List<Site> survivors(List<Site> sites, List<Region> regions, int most, double least) {
         // Few windows begin outside the bulk at a near site, and its figure should not win by its noise.
-        double[] scores = Vectors.of(regions, region -> region.rate() - (region.rate() < 1 ? (region.upper() - region.rate()) / 2 : 0));
+        double[] scores = Vectors.of(
+                regions, region -> region.rate() - (region.rate() < 1 ? (region.upper() - region.rate()) / 2 : 0));
         List<Site> ranked = Statistics.descending(scores)
                 // Under heavy noise a drift must be in proportion to the radius, however strong it is at one place.
                 .filter(j -> !(regions.get(j).rate() <= (sites.get(j).power() == 1 ? 0 : least)))

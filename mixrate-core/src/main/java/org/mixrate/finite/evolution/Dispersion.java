@@ -52,10 +52,7 @@ public record Dispersion(double sd, double diameter, double[] meanDistance) {
         double[] distances = distancesFrom(metric, Statistics.largest(law));
         double mean = Matrices.dot(law, distances);
         double diameter = 2 * Vectors.largest(distances);
-        return new Dispersion(
-                diameter / 2,
-                diameter,
-                Vectors.map(distances, distance -> distance + mean));
+        return new Dispersion(diameter / 2, diameter, Vectors.map(distances, distance -> distance + mean));
     }
 
     public static double[] distancesFrom(Metric metric, int state) {

@@ -54,7 +54,6 @@ public final class MixingTime {
                 WORK_OF_LINK * (metric.links().entries() + 2.0 * metric.links().size());
     }
 
-
     /** Whether rounding leaves room to tell a distance from the tolerance. */
     boolean canResolve() {
         return error(0) < tolerance / 2;

@@ -76,8 +76,7 @@ public final class MetricSearch {
      * @param budget the limit on its work, in about nanoseconds, for the rate that is in hand
      */
     public Found run(double power, DoubleUnaryOperator budget) {
-        double[] start =
-                Vectors.map(given, length -> Math.pow(length, power));
+        double[] start = Vectors.map(given, length -> Math.pow(length, power));
         Optional<Couplings> step = family.couple(start, budget.applyAsDouble(Double.POSITIVE_INFINITY));
         if (step.isEmpty()) return new Found(Double.POSITIVE_INFINITY, Optional.empty(), true);
         Couplings best = step.get();
@@ -143,7 +142,8 @@ public final class MetricSearch {
     /** (σ − Q)⁻¹ d with a largest entry of 1. It is solved in units of d, so that each length keeps its own digits. */
     private Optional<double[]> solve(SparseRows map, double shift, double[] lengths) {
         Resolvent resolvent = new Resolvent(
-                Vectors.filled(given.length, shift), map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
+                Vectors.filled(given.length, shift),
+                map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
         double[] growth = resolvent.solve(ones, RESIDUAL, ITERATIONS);
         boolean sound = Arrays.stream(resolvent.times(growth)).allMatch(image -> image > 0)
                 && Arrays.stream(growth).allMatch(factor -> factor > 0);
@@ -179,5 +179,4 @@ public final class MetricSearch {
     private double stretch(double[] lengths) {
         return shortfall(lengths) * Vectors.largest(lengths) / Vectors.largest(given);
     }
-
 }

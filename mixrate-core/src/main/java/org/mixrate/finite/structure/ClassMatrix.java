@@ -64,12 +64,10 @@ public final class ClassMatrix {
         return imbalance <= BALANCE;
     }
 
-
     /** The stationary law of a reversible closed class. */
     double[] balancedLaw() {
         double top = Arrays.stream(logWeight).max().orElseThrow();
-        return normalised(
-                Vectors.map(logWeight, log -> Math.exp(log - top)));
+        return normalised(Vectors.map(logWeight, log -> Math.exp(log - top)));
     }
 
     static double[] normalised(double[] weights) {

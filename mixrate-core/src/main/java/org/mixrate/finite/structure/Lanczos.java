@@ -32,9 +32,7 @@ final class Lanczos {
         this.matrix = matrix;
         SparseRows moves = matrix.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
-        top = matrix.closed
-                ? Vectors.map(matrix.balancedLaw(), Math::sqrt)
-                : new double[matrix.size()];
+        top = matrix.closed ? Vectors.map(matrix.balancedLaw(), Math::sqrt) : new double[matrix.size()];
     }
 
     Spectrum run() {

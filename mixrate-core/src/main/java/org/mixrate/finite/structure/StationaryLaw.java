@@ -30,8 +30,6 @@ public record StationaryLaw(ClassMatrix matrix, double[] law) {
     private static final long MOST_WORK = 4_000_000_000L;
     private static final int MOST_REFINEMENTS = 4;
 
-
-
     /** Empty if the iteration does not converge. */
     public static Optional<StationaryLaw> of(ClassMatrix matrix) {
         return lawOf(matrix)
@@ -65,8 +63,7 @@ public record StationaryLaw(ClassMatrix matrix, double[] law) {
 
     /** Solves the balance of each state but one, whose row has no moves. */
     private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
-        double[] leaving =
-                Vectors.of(matrix.size(), matrix::leaving);
+        double[] leaving = Vectors.of(matrix.size(), matrix::leaving);
         Resolvent resolvent = new Resolvent(leaving, moves.revalued((x, k) -> x == pinned ? 0 : moves.value(k)));
         int iterations = (int) Math.min(20L * matrix.size(), MOST_WORK / 4 / (moves.entries() + 4L * matrix.size()));
         double[] solution = new double[source.length];

@@ -21,8 +21,6 @@ record BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
     private static final int FIRST_INTERVALS = 8;
     private static final int MOST_INTERVALS = 80;
 
-
-
     /**
      * |K| if no terms can cancel, because there is no source and flows of opposite sign land apart; otherwise empty.
      */

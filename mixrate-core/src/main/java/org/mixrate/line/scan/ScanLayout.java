@@ -78,7 +78,10 @@ public final class ScanLayout {
     }
 
     public boolean isOnBridge(double x) {
-        for (Support bridge : walls.bridges()) { if (bridge.contains(x)) return true; } return false;
+        for (Support bridge : walls.bridges()) {
+            if (bridge.contains(x)) return true;
+        }
+        return false;
     }
 
     /** The target's own marks, with the cells that hold the mass cut finer. */
@@ -178,7 +181,6 @@ public final class ScanLayout {
     public boolean isOpen(int direction) {
         return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
     }
-
 
     public List<LimitSequence> approaches() {
         List<LimitSequence> all = new ArrayList<>();

@@ -187,7 +187,7 @@ public final class TransferOperator {
         for (int cell = 1; cell + 1 < space.cells(); cell++) {
             double half = (space.edge(cell) - space.edge(cell - 1)) / 2;
             double[] mass = new double[Panel.WIDTH];
-for (int j = 0; j < Panel.WIDTH; j++) mass[j] = half * density.atCoordinate(cell, Panel.position(j));
+            for (int j = 0; j < Panel.WIDTH; j++) mass[j] = half * density.atCoordinate(cell, Panel.position(j));
             parts.add(new PiecewiseLaw.Part(space.edge(cell - 1), space.edge(cell), mass));
         }
         return parts;

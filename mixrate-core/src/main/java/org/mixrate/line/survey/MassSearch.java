@@ -122,8 +122,8 @@ final class MassSearch {
         while (first < last && !isAbove(first + 1, floor)) first++;
         while (last > first && !isAbove(last - 1, floor)) last--;
         double from = samples.x[first];
-double spacing = (samples.x[last] - from) / GRID_POINTS;
-return Vectors.of(GRID_POINTS, i -> from + (i + 0.4) * spacing);
+        double spacing = (samples.x[last] - from) / GRID_POINTS;
+        return Vectors.of(GRID_POINTS, i -> from + (i + 0.4) * spacing);
     }
 
     private boolean isAbove(int index, double floor) {
@@ -149,7 +149,7 @@ return Vectors.of(GRID_POINTS, i -> from + (i + 0.4) * spacing);
     /** Centres, modes and breaks inside the support, ascending. */
     double[] anchors() {
         DoubleList all = new DoubleList().addAll(centres.toArray()).addAll(breaks.toArray());
-return Arrays.stream(all.toSortedSet()).filter(support::contains).toArray();
+        return Arrays.stream(all.toSortedSet()).filter(support::contains).toArray();
     }
 
     /** The breaks inside the pieces. */

@@ -80,7 +80,6 @@ public final class PiecewiseLaw implements CumulativeDistribution {
         return parts;
     }
 
-
     @Override
     public double quantile(double probability) {
         int index = Math.min(DoubleList.rank(cumulative, probability), parts.size() - 1);

@@ -104,7 +104,8 @@ final class DrawProfile {
         List<double[]> backgrounds = new ArrayList<>(List.of(ordinary));
         for (int gate : simulator.gates()) {
             for (int side = -1; side <= 1; side += 2) {
-                backgrounds.add(Lanes.with(ordinary, gate, side * RARE_OUTCOME));}
+                backgrounds.add(Lanes.with(ordinary, gate, side * RARE_OUTCOME));
+            }
         }
         return backgrounds;
     }
@@ -212,7 +213,6 @@ final class DrawProfile {
         }
         return index;
     }
-
 
     /** The order from which its moments are infinite, by the power law that it follows at the ends and at its poles. */
     double tailIndex() {

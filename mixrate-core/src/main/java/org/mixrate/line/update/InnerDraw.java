@@ -89,7 +89,7 @@ final class InnerDraw {
 
     private boolean jumpsAlong(int other, int s, int candidate) {
         double[] lo = Vectors.filled(TRIALS, -7);
-double[] hi = Vectors.filled(TRIALS, 7);
+        double[] hi = Vectors.filled(TRIALS, 7);
         double[] sideAtLo = read(other, lo, candidate).switchValue[s].clone();
         for (int halving = 0; halving < 40; halving++) {
             double[] middle = Vectors.of(TRIALS, i -> (lo[i] + hi[i]) / 2);

@@ -28,9 +28,6 @@ record JointTails(Simulator simulator, Update.Interaction interaction, int[] dra
     /** Lines whose cosine is larger differ by less than two such steps. */
     private static final double SAME_LINE = 1 - 2 * FINEST_STEP * FINEST_STEP;
 
-
-
-
     /** The distinct directions among the ascending {@code free} draws, out to a radius. None is an axis. */
     static List<Component> among(int[] free, Simulator simulator, double[] states, double radius) {
         List<Component> found = new ArrayList<>();
@@ -71,7 +68,7 @@ record JointTails(Simulator simulator, Update.Interaction interaction, int[] dra
         for (double step = 0.5; step > FINEST_STEP; ) {
             List<double[]> trials = new ArrayList<>();
             for (int i = 0; i < 2 * draws.length; i++)
-trials.add(Matrices.unit(Lanes.with(best, i / 2, best[i / 2] + (i % 2 == 0 ? step : -step))));
+                trials.add(Matrices.unit(Lanes.with(best, i / 2, best[i / 2] + (i % 2 == 0 ? step : -step))));
             double[] heights = Arrays.copyOf(heights(trials, radius), trials.size() + 1);
             double[] combined = best.clone();
             for (int i = 0; i < trials.size(); i++) {
@@ -100,6 +97,8 @@ trials.add(Matrices.unit(Lanes.with(best, i / 2, best[i / 2] + (i % 2 == 0 ? ste
             for (int i = 0; i < draws.length; i++) scores[draws[i]] = radius * direction[i];
             sets.add(scores);
         }
-        return Vectors.map(simulator.values(interaction.function(), x, sets), value -> Double.isNaN(value) ? Double.NEGATIVE_INFINITY : sense * value);
+        return Vectors.map(
+                simulator.values(interaction.function(), x, sets),
+                value -> Double.isNaN(value) ? Double.NEGATIVE_INFINITY : sense * value);
     }
 }

@@ -50,6 +50,7 @@ final class NarrowWindows {
     private final DoubleList[] cuts;
     /** What an importance sample needs to meet the windows at fixed places. */
     final List<ScoreMixture.Component> components = new ArrayList<>();
+
     private @Nullable Reason limitation;
 
     /**
@@ -85,7 +86,6 @@ final class NarrowWindows {
         return Arrays.stream(cuts).map(DoubleList::toSortedSet).toArray(double[][]::new);
     }
 
-
     /** Why some window cannot be integrated, if that is so. */
     Optional<Reason> limitation() {
         return Optional.ofNullable(limitation);
@@ -104,8 +104,7 @@ final class NarrowWindows {
             boolean narrow = !windows.isEmpty();
             if (!far && !narrow) continue;
             if (elsewhere == null)
-                elsewhere = candidates(update.drawLandmarks(
-                        draw, otherState, Vectors.map(scores, s -> -s)));
+                elsewhere = candidates(update.drawLandmarks(draw, otherState, Vectors.map(scores, s -> -s)));
             if (contains(elsewhere, at)) {
                 if (narrow && Math.abs(at) < OuterRule.FARTHEST) cuts[draw].addAll(own.toArray());
                 components.add(ScoreMixture.Component.spike(

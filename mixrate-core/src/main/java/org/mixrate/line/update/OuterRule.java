@@ -82,8 +82,6 @@ final class OuterRule {
         return new double[] {stepLaw.meanSlope(), mean, variance};
     }
 
-
-
     /** Scales the values in place. */
     private double[] balance(double[] values) {
         double scale = Matrices.dot(weights, Vectors.map(values, Math::abs));

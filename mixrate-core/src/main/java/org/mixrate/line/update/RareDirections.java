@@ -79,7 +79,10 @@ final class RareDirections {
 
     private static void addGradient(int[] draws, Simulator simulator, double x, List<Component> components) {
         double[] ordinary = DrawProfile.ordinaryScores(simulator.draws());
-List<double[]> sets = new ArrayList<>(); for (int d : draws) { for (int side = -1; side <= 1; side += 2) sets.add(Lanes.with(ordinary, d, ordinary[d] + 0.1 * side)); }
+        List<double[]> sets = new ArrayList<>();
+        for (int d : draws) {
+            for (int side = -1; side <= 1; side += 2) sets.add(Lanes.with(ordinary, d, ordinary[d] + 0.1 * side));
+        }
         double[] next = simulator.from(x, sets);
         double[] slopes = Vectors.of(draws.length, i -> next[2 * i + 1] - next[2 * i]);
         double length = Arrays.stream(slopes).reduce(0, Math::hypot);

@@ -23,7 +23,6 @@ record ScoreMixture(int size, int[] draws, int[] gates, List<Component> componen
 
     private static final int FEWEST_PAIRS = 16;
 
-
     /**
      * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
      *
@@ -72,7 +71,6 @@ record ScoreMixture(int size, int[] draws, int[] gates, List<Component> componen
     /** Sets of scores, and the logs of weights that add up to 1. */
     @SuppressWarnings("ArrayRecordComponent")
     record Sample(List<double[]> scores, double[] logWeights) {}
-
 
     /** Antithetic pairs of Sobol' points: {@code pairs} from the normal law, and about as many from the rest. */
     Sample sample(int pairs, SplittableRandom random) {

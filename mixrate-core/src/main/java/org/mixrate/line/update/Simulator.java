@@ -24,7 +24,6 @@ final class Simulator {
         evaluators = new Pool<>(update::evaluator);
     }
 
-
     int draws() {
         return update.draws().size();
     }

@@ -12,8 +12,8 @@ public record StepSample(double[] landings, double[] logWeights) {
         double spacing = 0.25;
         int half = (int) (Scores.FARTHEST / spacing);
         double[] scores = Vectors.of(2 * half + 1, i -> (i - half) * spacing);
-double[] logWeights = Vectors.map(scores, score -> Scores.logDensity(score) + Math.log(spacing));
-return new StepSample(Vectors.map(scores, score -> mean + sd * score), logWeights);
+        double[] logWeights = Vectors.map(scores, score -> Scores.logDensity(score) + Math.log(spacing));
+        return new StepSample(Vectors.map(scores, score -> mean + sd * score), logWeights);
     }
 
     /** The mean of a positive function that is given by its log. Where that is NaN, the function counts as 0. */

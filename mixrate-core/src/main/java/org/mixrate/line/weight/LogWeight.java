@@ -59,8 +59,6 @@ public final class LogWeight implements Weighting {
         return cell > 1 && cell < space.cells() - 2 && width(cell) < 1e-3 * Math.min(width(cell - 1), width(cell + 1));
     }
 
-
-
     @Override
     public double logAt(double x) {
         return spline.at(x);

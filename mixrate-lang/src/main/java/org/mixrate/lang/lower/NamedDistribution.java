@@ -11,7 +11,6 @@ import org.mixrate.lang.syntax.Syntax;
 /** A distribution with constant parameters, such as {@code gamma(3, 1)}. The log density holds inside the support. */
 public record NamedDistribution(Definition definition, Lowering scope) {
 
-
     public static NamedDistribution lower(ExpressionGraph graph, Source source, Expr expr) {
         Definition definition = expr instanceof Expr.Call call ? Prelude.DISTRIBUTIONS.find(call.name()) : null;
         if (definition == null) throw SemanticErrors.unknownDistribution(source, expr);

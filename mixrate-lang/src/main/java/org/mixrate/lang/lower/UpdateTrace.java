@@ -42,8 +42,6 @@ public final class UpdateTrace {
         return function.endsWith(SUFFIX) && Prelude.COUNTS.find(Builtin.stem(function)) != null;
     }
 
-
-
     public PathCondition place() {
         return place;
     }

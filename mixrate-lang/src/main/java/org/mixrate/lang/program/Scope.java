@@ -62,7 +62,6 @@ final class Scope {
         return variable;
     }
 
-
     /** A mark to go back to. */
     int size() {
         return names.size();

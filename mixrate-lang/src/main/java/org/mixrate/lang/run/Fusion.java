@@ -23,6 +23,7 @@ final class Fusion {
     private final List<Instruction> instructions = new ArrayList<>();
     /** The shared numbers, which s and t count. */
     final List<Node> scalars = new ArrayList<>();
+
     private final Map<Node, Term> terms = new HashMap<>();
     private final Map<Term, Integer> forced = new HashMap<>();
     private final Map<List<Integer>, Integer> products = new HashMap<>();
@@ -73,7 +74,6 @@ final class Fusion {
         }
         return instructions.toArray(new Instruction[0]);
     }
-
 
     private Term term(Node root) {
         for (Node node : terms.containsKey(root) ? List.<Node>of() : Node.schedule(root)) {

@@ -131,7 +131,7 @@ class SyntaxErrors {
 
     boolean expects(String literal) {
         IntStream expected = IntStream.of(mismatch.getExpectedTokens().toArray());
-return expected.anyMatch(type -> literal.equals(StanParser.VOCABULARY.getLiteralName(type)));
+        return expected.anyMatch(type -> literal.equals(StanParser.VOCABULARY.getLiteralName(type)));
     }
 
     static boolean isValueOr(Token token, String bracket) {

@@ -21,9 +21,6 @@ public record TapePartition(int parts, byte[] needs) {
 
     public static final TapePartition WHOLE = new TapePartition(1, new byte[0]);
 
-
-
-
     /** A tape stays whole if a failed check can do more than reject, since the first such check must then prevail. */
     public static TapePartition of(Tape tape) {
         if (tape.has(Check.Penalty.ERROR) || tape.has(Check.Penalty.MORE_PASSES)) return WHOLE;
@@ -35,7 +32,6 @@ public record TapePartition(int parts, byte[] needs) {
         }
         return WHOLE;
     }
-
 
     /** Whether a term or a check belongs to a part. */
     boolean holds(int part, int call) {

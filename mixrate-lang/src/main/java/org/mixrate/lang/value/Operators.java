@@ -24,8 +24,6 @@ public record Operators(Elementwise elementwise) {
     /** A longer sum is recorded, since each term that joins it copies the others. */
     private static final int MOST_PARTS = 64;
 
-
-
     private static Map<String, ScalarFunction> pieces() {
         Map<String, ScalarFunction> pieces = new HashMap<>();
         for (String sign : List.of("+", "-", "*", "/", "^", "<", "<=", ">", ">=", "==", "!=")) {

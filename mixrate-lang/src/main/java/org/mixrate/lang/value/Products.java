@@ -14,8 +14,6 @@ public record Products(Elementwise elementwise, Recorder recorder, StepCounter s
     private static final int PAIRS = 4;
     private static final int TERMS_PER_STEP = 16;
 
-
-
     public Tensor sum(Tensor terms) {
         double[] ones = Vectors.filled(terms.size(), 1);
         Tensor sum = dot(new Tensor(terms.shape(), ones), terms);
