@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -89,15 +88,6 @@ public final class FiniteBurninAnalysis {
     }
 
     private Burnin without(Reason reason, Start start, OptionalDouble tolerance) {
-        return new Burnin(
-                OptionalLong.empty(),
-                OptionalLong.empty(),
-                reason,
-                start,
-                tolerance,
-                List.of(),
-                OptionalDouble.empty(),
-                Evidence.EXACT,
-                structure.caveats());
+        return Burnin.none(reason, start, tolerance, Evidence.EXACT, structure.caveats());
     }
 }

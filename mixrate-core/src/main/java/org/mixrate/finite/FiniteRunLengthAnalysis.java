@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -52,8 +51,7 @@ public final class FiniteRunLengthAnalysis {
             }
         }
         StationaryLaw stationary = structure.stationary.get();
-        double[] inside =
-                Arrays.stream(structure.recurrent).mapToDouble(x -> values[x]).toArray();
+        double[] inside = Vectors.pick(values, structure.recurrent);
         if (goal.quantile().isPresent()) return ofQuantile(structure, values, inside, goal);
         OptionalDouble mean = OptionalDouble.of(Matrices.dot(stationary.law(), inside));
         double[] f = stationary.centred(inside);

@@ -155,10 +155,6 @@ public final class BurninAnalysis {
     }
 
     private Outcome without(Reason reason, OptionalDouble tolerance) {
-        OptionalLong none = OptionalLong.empty();
-        OptionalDouble unknown = OptionalDouble.empty();
-        return new Outcome(
-                new Burnin(none, none, reason, start, tolerance, List.of(), unknown, Evidence.NUMERICAL, caveats),
-                unknown);
+        return new Outcome(Burnin.none(reason, start, tolerance, Evidence.NUMERICAL, caveats), OptionalDouble.empty());
     }
 }

@@ -41,4 +41,11 @@ public record Burnin(
      * @param totalVariation missing if it did not converge to within 0.01
      */
     public record Point(long step, double distance, double error, OptionalDouble totalVariation) implements Distance {}
+
+    /** No burn-in, for a cause. */
+    public static Burnin none(
+            Reason cause, Start start, OptionalDouble tolerance, Evidence evidence, List<Reason> caveats) {
+        OptionalLong none = OptionalLong.empty();
+        return new Burnin(none, none, cause, start, tolerance, List.of(), OptionalDouble.empty(), evidence, caveats);
+    }
 }

@@ -9,7 +9,7 @@ import org.mixrate.math.Vectors;
  * The log of the integrand of a moment: log π + p log √(1 + y²), where y is a function's distance from its centre in
  * its own scale. The function's gradient is a difference in each coordinate that it depends on.
  *
- * {@code spreads} holds the scale of every coordinate.
+ * @param spreads the scale of every coordinate
  */
 @SuppressWarnings("ArrayRecordComponent")
 record MomentIntegrand(

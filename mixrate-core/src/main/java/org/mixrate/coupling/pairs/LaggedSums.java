@@ -77,6 +77,7 @@ public final class LaggedSums {
         return cells.size();
     }
 
+    /** The mean distance of the pairs at a point of the {@link StepGrid}. */
     double mean(int index) {
         return index < cells.size() ? cells.get(index).sum / pairs : 0;
     }

@@ -104,6 +104,7 @@ public final class Splitting {
         return 2L * GROUPS * size * StepGrid.stepOf(length());
     }
 
+    /** The mean distance of the pairs at a point of the {@link StepGrid}. */
     double mean(int index) {
         return Statistics.mean(at(index));
     }

@@ -10,6 +10,8 @@ import java.util.Set;
 /**
  * A path of local maxima of an objective, such as log π, on spheres whose radii double. It ends early where the
  * objective overflows, or where it joins another ridge. Immutable.
+ *
+ * @param points outward; never empty
  */
 public record Ridge(Spheres spheres, List<Point> points) {
     /** Slopes are taken over so many doublings of the radius, which divides an error in the objective by 4 log 2. */
@@ -32,7 +34,6 @@ public record Ridge(Spheres spheres, List<Point> points) {
      *
      * @param offset the point in whitened coordinates, from the centre
      * @param x the point in the model's coordinates
-     * @param gradient of the objective, by x
      */
     @SuppressWarnings("ArrayRecordComponent")
     public record Point(double radius, double[] offset, double[] x, double value) {}
@@ -55,11 +56,6 @@ public record Ridge(Spheres spheres, List<Point> points) {
         }
         first.addAll(later);
         return first.subList(0, Math.min(most, first.size()));
-    }
-
-    /** Outward; never empty. */
-    public List<Point> points() {
-        return points;
     }
 
     public Point end() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** The powers P, P², P⁴, … of a transition matrix, each squared when it is first needed. Safe to share. */
 final class Powers {
@@ -50,9 +51,7 @@ final class Powers {
             double[][] half = squares.get(squares.size() - 1);
             return times(half[x], half);
         }
-        double[] point = new double[size];
-        point[x] = 1;
-        return step.apply(point);
+        return step.apply(Lanes.with(new double[size], x, 1));
     }
 
     private static double[] times(double[] row, double[][] matrix) {

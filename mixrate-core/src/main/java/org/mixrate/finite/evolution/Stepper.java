@@ -70,8 +70,7 @@ public final class Stepper {
 
     /** δₓ − π. */
     double[] start(int state) {
-        double[] deviation = law.clone();
-        Vectors.scale(deviation, -1);
+        double[] deviation = Vectors.times(-1, law);
         deviation[state] += 1;
         return deviation;
     }

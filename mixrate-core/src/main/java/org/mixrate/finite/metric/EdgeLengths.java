@@ -10,6 +10,7 @@ import org.mixrate.chain.finite.Pairs;
 import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.finite.curvature.ResidualMass;
 import org.mixrate.finite.curvature.ShortestPaths;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Workers;
 
 /**
@@ -39,14 +40,11 @@ public final class EdgeLengths extends MetricFamily {
     @Override
     double[] given() {
         Metric metric = chain.metric();
-        double[] lengths = new double[size()];
-        for (int pair = 0; pair < lengths.length; pair++) {
+        return Vectors.of(size(), pair -> {
             int x = pairs.first(pair);
             int y = pairs.second(pair);
-            lengths[pair] =
-                    metric.isTabulated() ? metric.between(x, y) : metric.links().at(x, y);
-        }
-        return lengths;
+            return metric.isTabulated() ? metric.between(x, y) : metric.links().at(x, y);
+        });
     }
 
     @Override

@@ -91,8 +91,7 @@ public final class MetricSearch {
             step = family.couple(next.get(), budget.applyAsDouble(best.rate()));
         }
         Couplings kept = shortened(best);
-        double[] lengths = kept.lengths().clone();
-        Vectors.scale(lengths, shortfall(lengths));
+        double[] lengths = Vectors.times(shortfall(kept.lengths()), kept.lengths());
         return new Found(kept.rate(), Optional.of(family.metric(lengths)), step.isEmpty());
     }
 
@@ -150,8 +149,7 @@ public final class MetricSearch {
         family.work.addAndGet(resolvent.products() * (2L * map.entries() + 8L * ones.length));
         if (!sound) return Optional.empty();
         for (int pair = 0; pair < growth.length; pair++) growth[pair] *= lengths[pair];
-        Vectors.scale(growth, 1 / Vectors.largest(growth));
-        return Optional.of(growth);
+        return Optional.of(Vectors.times(1 / Vectors.largest(growth), growth));
     }
 
     /**

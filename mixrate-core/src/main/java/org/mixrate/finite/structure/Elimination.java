@@ -1,6 +1,6 @@
 package org.mixrate.finite.structure;
 
-import java.util.Arrays;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -55,7 +55,7 @@ final class Elimination {
 
     /** A solution of (I − P) h = f, where f has mean 0. The order must have the likeliest states first. */
     double[] solve(double[] f) {
-        double[] values = Arrays.stream(order).mapToDouble(x -> f[x]).toArray();
+        double[] values = Vectors.pick(f, order);
         for (int gone = order.length - 1; gone > 0; gone--) {
             values[gone] /= leaving[gone];
             for (int i = 0; i < gone; i++) values[i] += reduced[i][gone] * values[gone];

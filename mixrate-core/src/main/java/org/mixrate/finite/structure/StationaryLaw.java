@@ -7,6 +7,7 @@ import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -68,8 +69,7 @@ public record StationaryLaw(ClassMatrix matrix, double[] law) {
         int iterations = (int) Math.min(20L * matrix.size(), MOST_WORK / 4 / (moves.entries() + 4L * matrix.size()));
         double[] solution = new double[source.length];
         for (int round = 0; round < MOST_REFINEMENTS; round++) {
-            double[] residual = source.clone();
-            Vectors.addTimes(residual, -1, resolvent.times(solution));
+            double[] residual = Vectors.plus(source, -1, resolvent.times(solution));
             double miss = Vectors.largest(residual);
             double[] correction = resolvent.solve(residual, TOLERANCE * miss, iterations);
             Vectors.addTimes(residual, -1, resolvent.times(correction));
@@ -81,6 +81,7 @@ public record StationaryLaw(ClassMatrix matrix, double[] law) {
     }
 
     /** The probability of each state of the class. */
+    @Override
     public double[] law() {
         return law.clone();
     }
@@ -127,10 +128,7 @@ public record StationaryLaw(ClassMatrix matrix, double[] law) {
             Elimination elimination = new Elimination(matrix, order);
             return f -> Optional.of(centred(elimination.solve(f)));
         }
-        return f -> {
-            double[] source = f.clone();
-            source[order[0]] = 0;
-            return solvePinned(matrix, matrix.moves, order[0], source).map(this::centred);
-        };
+        return f -> solvePinned(matrix, matrix.moves, order[0], Lanes.with(f, order[0], 0))
+                .map(this::centred);
     }
 }

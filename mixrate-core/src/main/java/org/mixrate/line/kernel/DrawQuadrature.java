@@ -11,6 +11,7 @@ import org.mixrate.chain.Moves;
 import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /**
  * Integrates an update over its inner draw, which is the continuous draw that gets adaptive quadrature, and sums it
@@ -168,9 +169,7 @@ final class DrawQuadrature implements NoiseQuadrature.Loading {
     }
 
     private void refuseIfFaulty(double x, int lane) {
-        double[] values = new double[draws.length];
-        for (int d = 0; d < values.length; d++) values[d] = draws[d][lane];
-        Optional<String> fault = evaluator.fault(x, values, false);
+        Optional<String> fault = evaluator.fault(x, Lanes.column(draws, lane), false);
         if (fault.isPresent()) throw new InputException(fault.get());
     }
 }

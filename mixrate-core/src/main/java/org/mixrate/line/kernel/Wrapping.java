@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
+import org.mixrate.math.Statistics;
 
 /** Turns a step that was taken along the line into one on the circle. */
 final class Wrapping {
@@ -70,8 +71,7 @@ final class Wrapping {
         List<Branch> branches = new ArrayList<>();
         for (Branch branch : stepLaw.branches()) {
             double turns = turns(stepLaw.x() + branch.shift[Panel.NODES / 2]);
-            double[] shift = branch.shift.clone();
-            for (int j = 0; j < shift.length; j++) shift[j] -= turns;
+            double[] shift = Statistics.less(branch.shift, turns);
             branches.add(new Branch(shift, branch.stretch, branch.mass, branch.flow, branch.source));
         }
         List<Atom> atoms = new ArrayList<>();

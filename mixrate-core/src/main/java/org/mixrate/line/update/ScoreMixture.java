@@ -12,7 +12,7 @@ import org.mixrate.math.Vectors;
  * that no weight is large. Each of the others spreads one linear form of the scores over its rare values, and leaves the
  * rest normal.
  *
- * Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}.
+ * <p>Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}.
  */
 @SuppressWarnings("ArrayRecordComponent")
 record ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {

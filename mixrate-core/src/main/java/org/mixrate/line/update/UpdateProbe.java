@@ -47,8 +47,7 @@ public final class UpdateProbe {
 
     /** One step from x on the common scores. */
     double[] from(double x, boolean strict) {
-        double[] starts = Vectors.filled(LANES, x);
-        return step(starts, common, strict);
+        return step(Vectors.filled(LANES, x), common, strict);
     }
 
     /** The mean of |ΔT / Δx| between two points, on the common scores; NaN if a step fails. */
