@@ -75,6 +75,6 @@ class RidgeTest {
         Reference reference = pilot("real mu; real<lower=0> s;", "linspaced_vector(400, -1, 1) ~ normal(mu, s);");
         assertThat(reference.tail()).isEmpty();
         assertThat(reference.ridges())
-                .anySatisfy(ridge -> assertThat(ridge.power().orElse(0)).isCloseTo(399, within(0.1)));
+                .anySatisfy(ridge -> assertThat(ridge.power()).hasValueCloseTo(399.0, within(0.1)));
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
@@ -46,7 +47,7 @@ class SpaceGuardsTest {
         assertThat(burnin.cause().code()).isEqualTo(PilotReason.MODES_NOT_CROSSED);
         assertThat((double) burnin.cause().figures().get("percent")).isCloseTo(100 * share, within(0.05));
         assertThat(chain.rate().verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
+        assertWithheld(chain.runLength(Observable.STATE, 0.1).longest(), PilotReason.MODES_NOT_CROSSED);
         assertThat(chain.sample(400).warnings()).isNotEmpty();
     }
 
@@ -63,7 +64,7 @@ class SpaceGuardsTest {
     @Test
     void aTrapWithoutMassHoldsTheChainButNotThePilot() {
         SpaceConvergence chain = Models.plain(Models.twoModes(3, 1 - 1e-12, 40)).under(Samplers.mala(1));
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).steps()).isEmpty();
+        assertWithheld(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT), PairsReason.PAIRS_DID_NOT_MEET);
         assertThat(chain.pilot().orElseThrow().mean().get(0)).isCloseTo(40, within(0.1));
         assertThat(chain.burnin(Start.at(38), Tolerance.DEFAULT).steps()).isPresent();
     }
@@ -72,9 +73,7 @@ class SpaceGuardsTest {
     void pairsThatNeverEnterAFunnelsNeckAreNotBelieved() {
         SpaceConvergence chain =
                 Models.plain(Models.funnel(5, 1.5)).withBudget(40_000_000).under(Samplers.mala(1.1));
-        assertThat(chain.burnin(Start.at(1), Tolerance.DEFAULT, Pairing.of(20, 100))
-                        .steps())
-                .isEmpty();
+        assertWithheld(chain.burnin(Start.at(1), Tolerance.DEFAULT, Pairing.of(20, 100)), PairsReason.TOO_FEW_PAIRS);
         SpaceProfile.Trend refusals = chain.profile().refusals().orElseThrow();
         assertThat(refusals.coordinate()).isZero();
         assertThat(refusals.side()).isEqualTo(SpaceProfile.Side.SMALL);
@@ -116,9 +115,9 @@ class SpaceGuardsTest {
         assertThat(burnin(Model.of(Models.names(2), x -> -x[0] * x[0] / 2), Samplers.mala(1))
                         .cause())
                 .isEqualTo(PilotReason.IMPROPER_DIRECTION.of("x[2]"));
-        assertThat(burnin(Model.of(Models.names(2), x -> -Math.pow(x[0] + x[1], 2) / 2), Samplers.mala(1))
-                        .steps())
-                .isEmpty();
+        assertWithheld(
+                burnin(Model.of(Models.names(2), x -> -Math.pow(x[0] + x[1], 2) / 2), Samplers.mala(1)),
+                PilotReason.PILOT_DRIFTED);
     }
 
     @Test
@@ -127,7 +126,7 @@ class SpaceGuardsTest {
         assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().code())
                 .isEqualTo(PilotReason.CHAINS_ESCAPED);
         assertThat(chain.rate().verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
-        assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
+        assertWithheld(chain.runLength(Observable.STATE, 0.1).longest(), PilotReason.CHAINS_ESCAPED);
         assertThat(chain.sample(4000).doubts()).anyMatch(doubt -> doubt.is(PilotReason.CHAINS_ESCAPED));
     }
 

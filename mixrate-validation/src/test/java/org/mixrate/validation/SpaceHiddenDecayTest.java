@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,6 +21,10 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
+import org.mixrate.reason.MomentReason;
+import org.mixrate.reason.PairsReason;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.SpaceRate;
@@ -47,8 +52,11 @@ class SpaceHiddenDecayTest {
     @ValueSource(doubles = {2, 2.01, 2.12, 2.3})
     void aDivergingUlaHasNoRateAndNoRunLength(double step) {
         SpaceConvergence chain = NORMALS.withBudget(20_000_000).under(Samplers.ula(step));
-        assertThat(chain.rate().rate()).isEmpty();
-        assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
+        assertWithheld(chain.rate(), PilotReason.UNADJUSTED_CHAINS_UNSETTLED, PilotReason.CHAINS_ESCAPED);
+        assertWithheld(
+                chain.runLength(Observable.STATE, 0.1).longest(),
+                PilotReason.UNADJUSTED_CHAINS_UNSETTLED,
+                PilotReason.CHAINS_ESCAPED);
     }
 
     @Test
@@ -125,7 +133,7 @@ class SpaceHiddenDecayTest {
         SpaceRate rate = update("real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
                         + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));")
                 .rate();
-        assertThat(rate.rate()).isEmpty();
+        assertWithheld(rate, SpaceRateReason.COUPLING_RATE_UNSETTLED);
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.99, within(0.001));
     }
 
@@ -136,15 +144,15 @@ class SpaceHiddenDecayTest {
                         "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")
                 .rate();
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
-        assertThat(rate.rate().orElse(1)).isGreaterThan(0.9177);
+        assertThat(rate.rate().orElseThrow()).isGreaterThan(0.9177);
     }
 
     /** The mean decays at 0.7995, and all but one step in a thousand at 0.5. */
     @Test
-    void aRareHugeFactorIsCountedOrLeavesNoFigure() {
+    void aRareHugeFactorCountsInTheRateAndLeavesNoBurnin() {
         SpaceConvergence chain = besideFast("b = (bernoulli_rng(0.001) ? 300 : 0.5) * b + normal_rng(0, 1);");
-        assertThat(chain.rate().rate().orElse(1)).isGreaterThan(0.7995);
-        assertThat(chain.burnin(Start.at(1000), Tolerance.of(0.5)).steps()).isEmpty();
+        assertThat(chain.rate().rate().orElseThrow()).isGreaterThan(0.7995);
+        assertWithheld(chain.burnin(Start.at(1000), Tolerance.of(0.5)), PairsReason.PAIR_DISTANCE_UNMEASURABLE);
     }
 
     @Test
@@ -165,7 +173,7 @@ class SpaceHiddenDecayTest {
     @Test
     void cauchyNoiseLeavesNoDistance() {
         SpaceConvergence chain = besideFast("b = cauchy_rng(0.9 * b, 1);");
-        assertThat(chain.burnin(Start.at(1), Tolerance.of(0.1)).steps()).isEmpty();
+        assertWithheld(chain.burnin(Start.at(1), Tolerance.of(0.1)), PilotReason.TAIL_MAY_RULE_OUT_MOMENT);
         assertThat(chain.rate().reason()).contains("tail of b", "no mean");
         assertThat(chain.sample(4000).warnings()).anyMatch(warning -> warning.contains("no mean"));
     }
@@ -174,7 +182,7 @@ class SpaceHiddenDecayTest {
     void onlyTheMeanWithoutAVarianceIsWithheld() {
         SpaceConvergence chain =
                 besideFast("b = student_t_rng(1.8, 0.5 * b, 1);").withBudget(30_000_000);
-        assertThat(runLength(chain, "b").steps()).isEmpty();
+        assertWithheld(runLength(chain, "b"), MomentReason.MOMENT_DIVERGES_IN_TAIL);
         assertThat(runLength(chain, "a").autocorrelationTime().orElseThrow().value())
                 .isCloseTo(3, withinPercentage(6));
     }

@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.mixrate.validation.Withheld.assertWithheld;
 
 import org.junit.jupiter.api.Test;
 import org.mixrate.Convergence;
@@ -55,7 +56,7 @@ class SpaceIndependenceTest {
                 Models.plain(Models.standard(2)).under(Formula.sampler("independence(normal(0, 0.9))"));
         assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().code())
                 .isEqualTo(PilotReason.PROPOSAL_TAILS_TOO_LIGHT);
-        assertThat(chain.runLength(Observable.STATE, 0.1).longest().steps()).isEmpty();
+        assertWithheld(chain.runLength(Observable.STATE, 0.1).longest(), PilotReason.PROPOSAL_TAILS_TOO_LIGHT);
         assertThat(chain.sample(4000).doubts()).anyMatch(doubt -> doubt.is(PilotReason.PROPOSAL_TAILS_TOO_LIGHT));
     }
 

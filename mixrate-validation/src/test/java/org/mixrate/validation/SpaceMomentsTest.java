@@ -1,6 +1,7 @@
 package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,6 +14,7 @@ import org.mixrate.chain.Model;
 import org.mixrate.chain.Quantity;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
+import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Sample;
 
@@ -167,7 +169,7 @@ class SpaceMomentsTest {
     void aPlaceThatHoldsChainsForGoodLeavesNoRunLength() {
         SpaceConvergence chain =
                 Models.plain(Model.of(Formula.target("gamma(2, 1)"))).under(Formula.sampler("mala(1)"));
-        assertThat(chain.runLength(Quantity.named("x"), 0.05).longest().steps()).isEmpty();
+        assertWithheld(chain.runLength(Quantity.named("x"), 0.05).longest(), AutocorrelationReason.RARE_LONG_SOJOURNS);
     }
 
     /** Four leapfrogs of 2 sin(π / 8) make a half turn in a, which keeps a² for good. */
@@ -176,6 +178,6 @@ class SpaceMomentsTest {
         SpaceConvergence chain = Models.plain(
                         Stan.model("parameters { real a, b; } model { a ~ normal(0, 1); b ~ normal(0, 2); }"))
                 .under(Formula.sampler("hmc(step=0.7653, leapfrogs=4)"));
-        assertThat(runLength(chain, "b + 0.01 * a^2").steps()).isEmpty();
+        assertWithheld(runLength(chain, "b + 0.01 * a^2"), AutocorrelationReason.BATCHES_STILL_CORRELATED);
     }
 }

@@ -2,6 +2,7 @@ package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,8 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Matrices;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Tuning;
@@ -44,7 +47,7 @@ class SpaceRateTest {
                 .rate();
     }
 
-    private static void assertUndecided(SpaceRate rate, SpaceRateReason code) {
+    private static void assertUndecided(SpaceRate rate, Reason.Code code) {
         assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
         assertThat(rate.cause().code()).isEqualTo(code);
     }
@@ -86,20 +89,22 @@ class SpaceRateTest {
                 "target += log_mix(1e-12, -(a + 25)^2 / 2, -a^2 / 2) - b^2 / 2;"
             })
     void aPlaceThatHoldsChainsLeavesNoRate(String statements) {
-        assertThat(plane(statements).under(Samplers.randomWalk(1)).rate().rate())
-                .isEmpty();
+        assertWithheld(
+                plane(statements).under(Samplers.randomWalk(1)).rate(),
+                SpaceRateReason.ACCEPTANCE_KEEPS_FALLING,
+                SpaceRateReason.NO_DRIFT_SEEN);
     }
 
     /** Along a³ = b / 2 the valley narrows, and Barker's moves gain nothing from the slope in b to make up for that. */
     @ParameterizedTest
     @ValueSource(longs = {2, 3})
     void aValleyThatIsNoRidgeIsFound(long seed) {
-        assertThat(plane("target += -a^4 / 4 - b^2 / 2 + a * b / 2;")
+        assertWithheld(
+                plane("target += -a^4 / 4 - b^2 / 2 + a * b / 2;")
                         .withSeed(seed)
                         .under(Samplers.barker(1.2))
-                        .rate()
-                        .rate())
-                .isEmpty();
+                        .rate(),
+                SpaceRateReason.ACCEPTANCE_KEEPS_FALLING);
     }
 
     /** The truth is the top of the spectrum of the kernel across the logistic tail, on a grid (NumPy). */
@@ -137,11 +142,9 @@ class SpaceRateTest {
     @Test
     void aQueueHasARateOnlyIfItsNoiseIsLight() {
         assertHolds(update("b = fmax(0, b + normal_rng(-0.5, 1));"), Math.exp(-0.125), 0.83, 0.93);
-        assertThat(update("b = fmax(0, b + lognormal_rng(0, 0.4) - 1.5);").rate())
-                .isEmpty();
-        assertThat(update("b = fmax(0, b + weibull_rng(0.9, 1) - 3);").rate()).isEmpty();
-        assertThat(update("b = fmax(0, b + student_t_rng(300, 0, 1) - 1);").rate())
-                .isEmpty();
+        assertWithheld(update("b = fmax(0, b + lognormal_rng(0, 0.4) - 1.5);"), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
+        assertWithheld(update("b = fmax(0, b + weibull_rng(0.9, 1) - 3);"), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
+        assertWithheld(update("b = fmax(0, b + student_t_rng(300, 0, 1) - 1);"), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
     }
 
     @Test
@@ -236,8 +239,7 @@ class SpaceRateTest {
     /** A countdown has the rate exp(−λ) if its start has an exponential tail with the slope λ, and else none. */
     @Test
     void aRenewalIsAsSlowAsTheTailOfItsJump() {
-        assertThat(update("b = b < 0.5 ? floor(lognormal_rng(0, 0.6)) : b - 1;").rate())
-                .isEmpty();
+        assertWithheld(update("b = b < 0.5 ? floor(lognormal_rng(0, 0.6)) : b - 1;"), SpaceRateReason.NO_DRIFT_SEEN);
         assertNoBetter(
                 update("b = b < 0.5 ? (bernoulli_rng(1e-4) ? exponential_rng(0.3) : exponential_rng(2)) : b - 1;"),
                 Math.exp(-0.3));
@@ -364,18 +366,19 @@ class SpaceRateTest {
     @ParameterizedTest
     @CsvSource({"rwm(step=2), 0.485", "mala(step=0.5), 1.05"})
     void aPowerJustOutsideTheSafeRangeLeavesNoRate(String sampler, double power) {
-        assertThat(plane("target += -pow(1 + a^2, " + power + ") - b^2 / 2;")
+        assertWithheld(
+                plane("target += -pow(1 + a^2, " + power + ") - b^2 / 2;")
                         .under(Formula.sampler(sampler))
-                        .rate()
-                        .rate())
-                .isEmpty();
+                        .rate(),
+                SpaceRateReason.BARELY_SUBEXPONENTIAL,
+                SpaceRateReason.BARELY_SUPERLINEAR_GRADIENT);
     }
 
     /** Both chains have a rate: rounding alone loses the first, and leaves the second a constant coordinate. */
     @Test
     void roundingInAnUpdateDecidesNoVerdict() {
-        assertThat(update("b = log(gamma_rng(0.01, 1));").verdict()).isNotEqualTo(Verdict.NOT_GEOMETRIC);
-        assertThat(update("b = normal_rng(1.05 * b, 1);").verdict()).isNotEqualTo(Verdict.GEOMETRIC);
+        assertUndecided(update("b = log(gamma_rng(0.01, 1));"), PilotReason.CHAINS_ESCAPED);
+        assertThat(update("b = normal_rng(1.05 * b, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertThat(update("b = normal_rng(3 * b, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertHolds(update("b = 0.95 * b + 1;"), 0.95, 0.94, 0.96);
     }
