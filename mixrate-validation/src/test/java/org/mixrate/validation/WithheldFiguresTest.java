@@ -223,4 +223,29 @@ class WithheldFiguresTest {
         assertNoted(burnin, LineRunReason.TOLERANCE_FROM_QUARTILES);
         assertThat(burnin.tolerance().orElseThrow()).isCloseTo(0.5 * Math.sqrt(2.0 / 3) / 0.6745, within(1e-3));
     }
+
+    /** An update that draws afresh with the chance p, and else stays, has the rate 1 − inf p. */
+    @Test
+    void theChanceOfStayingBoundsTheRateOfAnUpdate() {
+        String fresh = " { a = normal_rng(0, 1); b = normal_rng(0, 1); }";
+        SpaceRate even =
+                update("if (bernoulli_rng(0.5))" + fresh).withBudget(200_000).rate();
+        assertThat(even.rate().orElseThrow()).isBetween(0.5, 0.9);
+        String stuck = "if (abs(a - 1) > 1e-4 && bernoulli_rng(fmin(0.9, 3 * sqrt(abs(a - 1)))))";
+        assertUndecided(update(stuck + fresh).rate(), SpaceRateReason.STATE_HOLDS_UPDATE);
+    }
+
+    @Test
+    void anUpdateThatLosesFarStartsHasNoRate() {
+        SpaceRate rate =
+                besideNoise("b = normal_rng(abs(b) > 10 ? 8 * b : 0.5 * b, 1);").rate();
+        assertWithheld(rate, PilotReason.ESCAPED_FROM_FAR_STARTS);
+    }
+
+    /** The bias is (1 / √(1 − step² / 4) − 1) √(π / 2) = 0.093. */
+    @Test
+    void aBiasNearTheToleranceLeavesNoBurnin() {
+        SpaceConvergence ula = normals(2, "ula(step=0.73)").withBudget(1_000_000);
+        assertWithheld(ula.burnin(Start.at(3), Tolerance.of(0.095)), PairsReason.SIMULATED_BIAS_MAY_EXCEED_TOLERANCE);
+    }
 }
