@@ -41,13 +41,7 @@ public final class LineAnalyses {
     public record Prepared(
             Chain chain, Survey survey, LongFunction<List<LineKernel>> kernels, Optional<UpdatePlan> plan) {
         public static Prepared of(Chain chain) {
-            if (chain instanceof Chain.Sampled sampled) {
-                Survey survey = new Survey(sampled.target());
-                List<LineKernel> only = List.of(LineChain.kernelOf(sampled.sampler(), survey));
-                return new Prepared(chain, survey, seed -> only, Optional.empty());
-            }
-            UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
-            return new Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
+            return LineChain.prepare(chain);
         }
     }
 

@@ -66,6 +66,16 @@ public final class LineChain {
         return new LineChain(chain, survey, kernelOf(chain.sampler(), survey), Optional.empty(), workers, progress);
     }
 
+    static LineAnalyses.Prepared prepare(Chain chain) {
+        if (chain instanceof Chain.Sampled sampled) {
+            Survey survey = new Survey(sampled.target());
+            List<LineKernel> only = List.of(kernelOf(sampled.sampler(), survey));
+            return new LineAnalyses.Prepared(chain, survey, seed -> only, Optional.empty());
+        }
+        UpdatePlan plan = new UpdatePlan(((Chain.Written) chain).update());
+        return new LineAnalyses.Prepared(chain, plan.survey(), plan::kernels, Optional.of(plan));
+    }
+
     /**
      * One chain for each independent randomisation of the quadrature rule, or a single one if the rule is not random.
      */
@@ -80,7 +90,7 @@ public final class LineChain {
         return replicates;
     }
 
-    static LineKernel kernelOf(Sampler sampler, Survey survey) {
+    private static LineKernel kernelOf(Sampler sampler, Survey survey) {
         LineKernel kernel = new NoiseKernel(sampler, survey);
         return sampler.pathLength() > 0 ? ChaoticKernel.screen(kernel, survey) : kernel;
     }

@@ -1,10 +1,9 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.Arrays;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /**
  * A mode apart from the one that the pilot's draws are from.
@@ -23,9 +22,13 @@ public record OtherMode(double[] x, double share, double[] home, Whitening white
     boolean isMissedBy(Snapshots trace) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
-        double[] across = Vectors.plus(here, -1, there);
+        double[] across = new double[here.length];
+        Lanes.difference(across.length, here, there, across);
         double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
-        double[] places = Matrices.times(across, whitening.whitened(trace.x));
-        return Arrays.stream(places).filter(place -> place > middle).count() < share * trace.draws() / SHORTFALL;
+        int nearer = 0;
+        for (double place : Matrices.times(across, whitening.whitened(trace.x))) {
+            if (place > middle) nearer++;
+        }
+        return nearer < share * trace.draws() / SHORTFALL;
     }
 }
