@@ -1,6 +1,5 @@
 package org.mixrate.finite;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -52,8 +51,7 @@ public final class FiniteRunLengthAnalysis {
             }
         }
         StationaryLaw stationary = structure.stationary.get();
-        double[] inside =
-                Arrays.stream(structure.recurrent).mapToDouble(x -> values[x]).toArray();
+        double[] inside = Vectors.pick(values, structure.recurrent);
         if (goal.quantile().isPresent()) return ofQuantile(structure, values, inside, goal);
         OptionalDouble mean = OptionalDouble.of(Matrices.dot(stationary.law(), inside));
         double[] f = stationary.centred(inside);
@@ -121,9 +119,7 @@ public final class FiniteRunLengthAnalysis {
         } else if (goal.unit() != RunGoal.Unit.DRAWS) {
             length = without(QuantileReason.QUANTILE_WITHOUT_DENSITY.of("the observable"), structure);
         } else {
-            double[] indicator = Arrays.stream(values)
-                    .map(value -> value <= quantile ? 1 : 0)
-                    .toArray();
+            double[] indicator = Vectors.map(values, value -> value <= quantile ? 1 : 0);
             length = of(
                     structure, indicator, RunGoal.effectiveSize(RunLengths.quantileDraws(probability, goal.value())));
             if (length.steps().isPresent())

@@ -19,6 +19,7 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.line.weight.CheckedWeight;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
@@ -74,7 +75,7 @@ public final class LineAnalyses {
     public Profile profile(double[] points) {
         Profile own = ProfileAnalysis.of(first, points);
         if (!isRandomised()) return own;
-        double[] x = own.points().stream().mapToDouble(Profile.Point::x).toArray();
+        double[] x = Vectors.of(own.points(), Profile.Point::x);
         return PooledReplicates.profile(afterFirst(own, chain -> ProfileAnalysis.of(chain, x)));
     }
 

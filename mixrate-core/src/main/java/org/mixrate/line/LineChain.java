@@ -40,7 +40,7 @@ public final class LineChain {
     private final MeteredKernel kernel;
     private final boolean chaotic;
     private final Workers workers;
-    private final Progress progress;
+    final Progress progress;
     private @Nullable ChainStructure structure;
 
     private LineChain(
@@ -102,10 +102,6 @@ public final class LineChain {
     /** The survey of the target or, if there is none, of a surrogate density that shows where the chain's mass lies. */
     public Survey survey() {
         return survey;
-    }
-
-    Progress progress() {
-        return progress;
     }
 
     OneStepLaws steps() {

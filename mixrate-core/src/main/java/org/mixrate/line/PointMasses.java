@@ -23,7 +23,8 @@ final class PointMasses {
     private static final double LEAST_JUMP = 1e-3;
 
     private final List<Double> points = new ArrayList<>();
-    private final OptionalDouble jump;
+    /** The first of those points at which the step is discontinuous in the state. */
+    final OptionalDouble jump;
 
     PointMasses(LineChain chain, Discontinuities discontinuities) {
         for (int i = 0; i < QUANTILES.length && !chain.hasTarget(); i++) {
@@ -57,10 +58,5 @@ final class PointMasses {
     /** Why the chain cannot be analysed, if one of those points is a jump of its step. */
     Optional<Reason> limitation() {
         return jump.stream().mapToObj(LineChainReason.ATOM_AT_DISCONTINUITY::of).findAny();
-    }
-
-    /** The first of those points at which the step is discontinuous in the state. */
-    OptionalDouble jump() {
-        return jump;
     }
 }

@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.spectrum.TailLimit;
 import org.mixrate.line.survey.TailSlope;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.LineChainReason;
 import org.mixrate.reason.LineRateReason;
 import org.mixrate.reason.Reason;
@@ -56,7 +57,7 @@ final class TailBehaviour {
     /** The drift is proportional to the distance if it grows by at least this share of the same ratio. */
     private static final double PROPORTIONAL = 0.9999;
 
-    private final LimitSequence approach;
+    final LimitSequence approach;
     private final LineChain chain;
     private final Optional<TailSlope> tail;
     private final TailExtrapolation extrapolation;
@@ -135,7 +136,7 @@ final class TailBehaviour {
     }
 
     private boolean fallsAsAPower(ToDoubleFunction<OneStepLaw> figure) {
-        double[] values = far.stream().mapToDouble(figure).toArray();
+        double[] values = Vectors.of(far, figure);
         double firstFall = Math.log(values[0] / values[1]);
         for (int k = 1; k < values.length; k++) {
             double fall = Math.log(values[k - 1] / values[k]);
@@ -201,9 +202,5 @@ final class TailBehaviour {
     /** Whether the chain may do worse beyond x, so that the step from x does not speak for the rest. */
     boolean changesBeyond(double x) {
         return !extrapolation.getsNoWorseBeyond(x);
-    }
-
-    LimitSequence approach() {
-        return approach;
     }
 }

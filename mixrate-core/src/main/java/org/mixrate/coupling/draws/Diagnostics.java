@@ -37,8 +37,8 @@ public final class Diagnostics {
     /** An acceptance below this gets a warning. */
     private static final double HARDLY_ANY = 1e-3;
 
-    private final List<Reason> warnings = new ArrayList<>();
-    private final Set<Check> passed = EnumSet.noneOf(Check.class);
+    final List<Reason> warnings = new ArrayList<>();
+    final Set<Check> passed = EnumSet.noneOf(Check.class);
 
     Diagnostics(
             SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary, long divergences, double acceptance) {
@@ -86,13 +86,5 @@ public final class Diagnostics {
         } else {
             passed.add(Check.EFFECTIVE_SIZE);
         }
-    }
-
-    List<Reason> warnings() {
-        return warnings;
-    }
-
-    Set<Check> passed() {
-        return passed;
     }
 }

@@ -22,7 +22,9 @@ final class DrawTable implements Sample.Draws {
 
     private final int outputs;
     private final int chains;
-    private final int room;
+    /** The steps that each chain takes. */
+    final int room;
+
     private final int warmup;
     private final boolean hasDensity;
 
@@ -54,11 +56,6 @@ final class DrawTable implements Sample.Draws {
                     + " values would not fit in memory; at most " + Numbers.count(most)
                     + " do, unless Java is given a larger heap");
         }
-    }
-
-    /** The steps that each chain takes. */
-    int room() {
-        return room;
     }
 
     /** Keeps the looks of a run as the steps from {@code done} on. */

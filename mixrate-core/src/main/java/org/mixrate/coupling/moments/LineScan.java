@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 
 /** What the {@link ConditionalLines} show of some functions: their tails, their poles, and the moments of values that no run has seen. */
 final class LineScan {
@@ -69,8 +70,7 @@ final class LineScan {
     /** Up to so many directions, and if they are not all, those with the largest second moments far out. */
     static int[] choose(ConditionalLines lines, StateFunctions functions, double[] seen, int most, Budget budget) {
         if (lines.count() <= most) return IntStream.range(0, lines.count()).toArray();
-        double[] minusLogMoments = new double[lines.count()];
-        Arrays.fill(minusLogMoments, Double.POSITIVE_INFINITY);
+        double[] minusLogMoments = Vectors.filled(lines.count(), Double.POSITIVE_INFINITY);
         budget.workers().forEach(minusLogMoments.length, direction -> {
             budget.checkpoint();
             Section section = lines.section(direction, 0, SCREEN, seen);

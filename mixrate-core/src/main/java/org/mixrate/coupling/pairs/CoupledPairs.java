@@ -14,13 +14,9 @@ import org.mixrate.coupling.walk.Starts;
 import org.mixrate.numerics.Lanes;
 
 /** Runs coupled pairs until they come together, and adds them to a {@link LaggedSums}. Each pair has a stream of its own. */
-public final class CoupledPairs {
+public record CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
     /** Each thread gets so many batches between two merges. */
     private static final int BATCHES_A_WAVE = 4;
-
-    private final SpaceKernel kernel;
-    private final Plan plan;
-    private final Budget budget;
 
     /** Gives the first states of the pairs from {@code first} on, and may draw from their streams. */
     @FunctionalInterface
@@ -98,12 +94,6 @@ public final class CoupledPairs {
         }
     }
 
-    public CoupledPairs(SpaceKernel kernel, Plan plan, Budget budget) {
-        this.kernel = kernel;
-        this.plan = plan;
-        this.budget = budget;
-    }
-
     /** Runs pairs until the sums hold so many. If one fails, the first failure is returned and the sums are of no use. */
     public Optional<Failure> fill(LaggedSums sums, int pairs) {
         int width = kernel.lanes() / 2;
@@ -165,7 +155,7 @@ public final class CoupledPairs {
             this.sums = sums;
             this.records = records;
             live = records.length;
-            reading = sums.metric().new Reading(live);
+            reading = sums.metric.new Reading(live);
             from = new int[live];
             to = new int[live];
             ended = new boolean[live];
@@ -189,7 +179,7 @@ public final class CoupledPairs {
                 if (index < 0) continue;
                 for (int i = 0; i < live; i++) records[i].add(index, reading.distance[i]);
                 if (!summed && plan.lag() > 0) {
-                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / sums.metric().negligible);
+                    for (int k = 0; k < gaps.length; k++) gaps[k] = sum(reading.gap[k], 1 / sums.metric.negligible);
                     summed = true;
                 }
                 if (summed) sums.addGaps(index, gaps);

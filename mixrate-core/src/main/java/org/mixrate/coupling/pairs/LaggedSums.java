@@ -9,11 +9,11 @@ import org.mixrate.result.SpaceBurnin;
  * Sums over pairs of B(t) = Σⱼ D(t + jL), where D(s) is a pair's distance after s coupled steps and L is its lag. The
  * mean of B(t) bounds the W1 distance after t steps. Memory grows with the {@link StepGrid} alone.
  */
-public final class LaggedSums implements MeanDistances {
+public final class LaggedSums {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
     private static final double ENOUGH_PAIRS = 4;
 
-    private final PairDistance metric;
+    final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();
 
     /** The pairs take so many starts in turn; 0 if each has its own. */
@@ -51,10 +51,6 @@ public final class LaggedSums implements MeanDistances {
     LaggedSums(PairDistance metric, int pool) {
         this.pool = pool;
         this.metric = metric;
-    }
-
-    PairDistance metric() {
-        return metric;
     }
 
     private Cell cell(int index) {
@@ -100,13 +96,12 @@ public final class LaggedSums implements MeanDistances {
         return cells.size();
     }
 
-    @Override
-    public double mean(int index) {
+    /** The mean distance of the pairs at a point of the {@link StepGrid}. */
+    double mean(int index) {
         return index < cells.size() ? cells.get(index).sum / pairs : 0;
     }
 
-    @Override
-    public double standardError(int index) {
+    double standardError(int index) {
         if (index >= cells.size()) return 0;
         return noise(cells.get(index), mean(index));
     }

@@ -10,8 +10,10 @@ import java.util.Set;
 /**
  * A path of local maxima of an objective, such as log π, on spheres whose radii double. It ends early where the
  * objective overflows, or where it joins another ridge. Immutable.
+ *
+ * @param points outward; never empty
  */
-public final class Ridge {
+public record Ridge(Spheres spheres, List<Point> points) {
     /** Slopes are taken over so many doublings of the radius, which divides an error in the objective by 4 log 2. */
     static final int SPAN = 4;
 
@@ -27,22 +29,17 @@ public final class Ridge {
     /** The largest β for which exp(−r^β) is told from an exponential tail whose correction is of the order √r. */
     private static final double STRETCHED = 0.95;
 
-    private final Spheres spheres;
-    private final List<Point> points;
-
     /**
      * The highest point found on one sphere. The arrays must not be changed.
      *
      * @param offset the point in whitened coordinates, from the centre
      * @param x the point in the model's coordinates
-     * @param gradient of the objective, by x
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Point(double radius, double[] offset, double[] x, double value, double[] gradient) {}
+    public record Point(double radius, double[] offset, double[] x, double value) {}
 
-    Ridge(Spheres spheres, List<Point> points) {
-        this.spheres = spheres;
-        this.points = List.copyOf(points);
+    public Ridge {
+        points = List.copyOf(points);
     }
 
     /** Up to so many of the subexponential ridges: first the longest of each power, and then the rest by length. */
@@ -61,20 +58,11 @@ public final class Ridge {
         return first.subList(0, Math.min(most, first.size()));
     }
 
-    public Spheres spheres() {
-        return spheres;
-    }
-
-    /** Outward; never empty. */
-    public List<Point> points() {
-        return points;
-    }
-
     public Point end() {
         return fromEnd(0);
     }
 
-    Point fromEnd(int doublings) {
+    public Point fromEnd(int doublings) {
         return points.get(points.size() - 1 - doublings);
     }
 

@@ -67,7 +67,7 @@ public final class MetricSearch {
         this.lower = lower;
         this.progress = progress;
         given = family.given();
-        ones = filled(1);
+        ones = Vectors.filled(given.length, 1);
     }
 
     /**
@@ -76,8 +76,7 @@ public final class MetricSearch {
      * @param budget the limit on its work, in about nanoseconds, for the rate that is in hand
      */
     public Found run(double power, DoubleUnaryOperator budget) {
-        double[] start =
-                Arrays.stream(given).map(length -> Math.pow(length, power)).toArray();
+        double[] start = Vectors.map(given, length -> Math.pow(length, power));
         Optional<Couplings> step = family.couple(start, budget.applyAsDouble(Double.POSITIVE_INFINITY));
         if (step.isEmpty()) return new Found(Double.POSITIVE_INFINITY, Optional.empty(), true);
         Couplings best = step.get();
@@ -92,8 +91,7 @@ public final class MetricSearch {
             step = family.couple(next.get(), budget.applyAsDouble(best.rate()));
         }
         Couplings kept = shortened(best);
-        double[] lengths = kept.lengths().clone();
-        Vectors.scale(lengths, shortfall(lengths));
+        double[] lengths = Vectors.times(shortfall(kept.lengths()), kept.lengths());
         return new Found(kept.rate(), Optional.of(family.metric(lengths)), step.isEmpty());
     }
 
@@ -143,15 +141,15 @@ public final class MetricSearch {
     /** (σ − Q)⁻¹ d with a largest entry of 1. It is solved in units of d, so that each length keeps its own digits. */
     private Optional<double[]> solve(SparseRows map, double shift, double[] lengths) {
         Resolvent resolvent = new Resolvent(
-                filled(shift), map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
+                Vectors.filled(given.length, shift),
+                map.revalued((pair, k) -> map.value(k) * lengths[map.column(k)] / lengths[pair]));
         double[] growth = resolvent.solve(ones, RESIDUAL, ITERATIONS);
         boolean sound = Arrays.stream(resolvent.times(growth)).allMatch(image -> image > 0)
                 && Arrays.stream(growth).allMatch(factor -> factor > 0);
         family.work.addAndGet(resolvent.products() * (2L * map.entries() + 8L * ones.length));
         if (!sound) return Optional.empty();
         for (int pair = 0; pair < growth.length; pair++) growth[pair] *= lengths[pair];
-        Vectors.scale(growth, 1 / Vectors.largest(growth));
-        return Optional.of(growth);
+        return Optional.of(Vectors.times(1 / Vectors.largest(growth), growth));
     }
 
     /**
@@ -178,11 +176,5 @@ public final class MetricSearch {
 
     private double stretch(double[] lengths) {
         return shortfall(lengths) * Vectors.largest(lengths) / Vectors.largest(given);
-    }
-
-    private double[] filled(double value) {
-        double[] vector = new double[given.length];
-        Arrays.fill(vector, value);
-        return vector;
     }
 }

@@ -1,6 +1,5 @@
 package org.mixrate.finite.structure;
 
-import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.mixrate.chain.finite.SparseRows;
@@ -33,9 +32,7 @@ final class Lanczos {
         this.matrix = matrix;
         SparseRows moves = matrix.moves;
         symmetric = moves.revalued((x, k) -> Math.sqrt(moves.value(k)) * Math.sqrt(moves.at(moves.column(k), x)));
-        top = matrix.closed
-                ? Arrays.stream(matrix.balancedLaw()).map(Math::sqrt).toArray()
-                : new double[matrix.size()];
+        top = matrix.closed ? Vectors.map(matrix.balancedLaw(), Math::sqrt) : new double[matrix.size()];
     }
 
     Spectrum run() {
@@ -60,7 +57,7 @@ final class Lanczos {
             if (exhausted || step == due || step >= most) {
                 double before = modulus;
                 modulus = ritzModulus();
-                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance();
+                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance;
                 boolean settled = exhausted || modulus - before <= SETTLED * (1 - modulus) + rounding;
                 if (settled || step >= most)
                     return new Spectrum(OptionalDouble.of(Math.max(0, modulus - rounding)), settled);

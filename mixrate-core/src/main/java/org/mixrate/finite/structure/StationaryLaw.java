@@ -1,6 +1,5 @@
 package org.mixrate.finite.structure;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -8,9 +7,11 @@ import org.mixrate.chain.finite.SparseRows;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /** The stationary law of a closed class, and its Poisson equation. Large classes are solved by iteration. */
-public final class StationaryLaw {
+@SuppressWarnings("ArrayRecordComponent")
+public record StationaryLaw(ClassMatrix matrix, double[] law) {
 
     /** The relative error allowed for a solution of the Poisson equation by elimination. It is chosen by judgement. */
     private static final double ELIMINATION_ERROR = 1e-13;
@@ -30,14 +31,6 @@ public final class StationaryLaw {
     private static final long MOST_WORK = 4_000_000_000L;
     private static final int MOST_REFINEMENTS = 4;
 
-    private final ClassMatrix matrix;
-    private final double[] law;
-
-    private StationaryLaw(ClassMatrix matrix, double[] law) {
-        this.matrix = matrix;
-        this.law = law;
-    }
-
     /** Empty if the iteration does not converge. */
     public static Optional<StationaryLaw> of(ClassMatrix matrix) {
         return lawOf(matrix)
@@ -56,15 +49,12 @@ public final class StationaryLaw {
         double[] source = new double[matrix.size()];
         source[pinned] = matrix.leaving(pinned);
         return solvePinned(matrix, inflow, pinned, source)
-                .map(weights -> ClassMatrix.normalised(Arrays.stream(weights)
-                        .map(weight -> Math.max(0, weight))
-                        .toArray()));
+                .map(weights -> ClassMatrix.normalised(Vectors.map(weights, weight -> Math.max(0, weight))));
     }
 
     /** A state that is not rare, so that no other's weight dwarfs its own. */
     private static int likely(ClassMatrix matrix, SparseRows inflow) {
-        double[] weights = new double[matrix.size()];
-        Arrays.fill(weights, 1);
+        double[] weights = Vectors.filled(matrix.size(), 1);
         for (int sweep = 0; sweep < 100; sweep++) {
             for (int x = 0; x < weights.length; x++)
                 weights[x] = (weights[x] + inflow.dot(x, weights) / matrix.leaving(x)) / 2;
@@ -74,14 +64,12 @@ public final class StationaryLaw {
 
     /** Solves the balance of each state but one, whose row has no moves. */
     private static Optional<double[]> solvePinned(ClassMatrix matrix, SparseRows moves, int pinned, double[] source) {
-        double[] leaving =
-                IntStream.range(0, matrix.size()).mapToDouble(matrix::leaving).toArray();
+        double[] leaving = Vectors.of(matrix.size(), matrix::leaving);
         Resolvent resolvent = new Resolvent(leaving, moves.revalued((x, k) -> x == pinned ? 0 : moves.value(k)));
         int iterations = (int) Math.min(20L * matrix.size(), MOST_WORK / 4 / (moves.entries() + 4L * matrix.size()));
         double[] solution = new double[source.length];
         for (int round = 0; round < MOST_REFINEMENTS; round++) {
-            double[] residual = source.clone();
-            Vectors.addTimes(residual, -1, resolvent.times(solution));
+            double[] residual = Vectors.plus(source, -1, resolvent.times(solution));
             double miss = Vectors.largest(residual);
             double[] correction = resolvent.solve(residual, TOLERANCE * miss, iterations);
             Vectors.addTimes(residual, -1, resolvent.times(correction));
@@ -93,6 +81,7 @@ public final class StationaryLaw {
     }
 
     /** The probability of each state of the class. */
+    @Override
     public double[] law() {
         return law.clone();
     }
@@ -104,7 +93,7 @@ public final class StationaryLaw {
     /** The total variation by which the law may be off. */
     public double lawError() {
         if (!isLawExact()) return SETTLED;
-        return Math.ulp(1.0) * matrix.size() + (matrix.isReversible() ? matrix.imbalance() * matrix.size() : 0);
+        return Math.ulp(1.0) * matrix.size() + (matrix.isReversible() ? matrix.imbalance * matrix.size() : 0);
     }
 
     public boolean isPoissonExact() {
@@ -120,9 +109,9 @@ public final class StationaryLaw {
     public double[] centred(double[] f) {
         // Taking off a typical value first keeps the digits of a function that hardly varies.
         double typical = f[Statistics.largest(law)];
-        double[] rest = Arrays.stream(f).map(value -> value - typical).toArray();
+        double[] rest = Vectors.map(f, value -> value - typical);
         double mean = Matrices.dot(law, rest);
-        return Arrays.stream(rest).map(value -> value - mean).toArray();
+        return Vectors.map(rest, value -> value - mean);
     }
 
     /** The mean of f g. */
@@ -134,15 +123,12 @@ public final class StationaryLaw {
 
     /** Takes an f with mean 0 to the h with mean 0 and (I − P) h = f; to none if the iteration does not converge. */
     public Function<double[], Optional<double[]>> poisson() {
-        int[] order = Statistics.order(Arrays.stream(law).map(mass -> -mass).toArray());
+        int[] order = Statistics.order(Vectors.map(law, mass -> -mass));
         if (isPoissonExact()) {
             Elimination elimination = new Elimination(matrix, order);
             return f -> Optional.of(centred(elimination.solve(f)));
         }
-        return f -> {
-            double[] source = f.clone();
-            source[order[0]] = 0;
-            return solvePinned(matrix, matrix.moves, order[0], source).map(this::centred);
-        };
+        return f -> solvePinned(matrix, matrix.moves, order[0], Lanes.with(f, order[0], 0))
+                .map(this::centred);
     }
 }

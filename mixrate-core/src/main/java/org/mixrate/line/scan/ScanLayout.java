@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
@@ -25,7 +26,7 @@ public final class ScanLayout {
     private final double to;
     private final double[] breaks;
     private final double[] edges;
-    private final List<ScanInterval> scanIntervals = new ArrayList<>();
+    final List<ScanInterval> scanIntervals = new ArrayList<>();
 
     /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
     public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
@@ -119,11 +120,7 @@ public final class ScanLayout {
         for (double spot : spots.toSortedSet()) {
             grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
         }
-        DoubleList kept = new DoubleList();
-        for (double edge : grading.edges()) {
-            if (!isOnBridge(edge)) kept.add(edge);
-        }
-        return kept.toArray();
+        return Arrays.stream(grading.edges()).filter(edge -> !isOnBridge(edge)).toArray();
     }
 
     private void addInterval(double lower, double upper) {
@@ -183,10 +180,6 @@ public final class ScanLayout {
     /** Whether the support goes on beyond the window on the right (+1) or the left (−1). */
     public boolean isOpen(int direction) {
         return direction < 0 ? from > survey.hull().lower() : to < survey.hull().upper();
-    }
-
-    List<ScanInterval> scanIntervals() {
-        return scanIntervals;
     }
 
     public List<LimitSequence> approaches() {

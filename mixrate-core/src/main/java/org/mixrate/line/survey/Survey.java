@@ -12,6 +12,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 
 /**
  * What is known of a target before any chain runs on it. Its pieces are the intervals on which the density is positive.
@@ -67,7 +68,7 @@ public final class Survey {
         noise = measureNoise(evaluator, samples, heaviest);
         double logUnit = samples.logMass(heaviest);
         law = integrate(evaluator, samples, logUnit);
-        logNormaliser = logUnit + Math.log(law.total());
+        logNormaliser = logUnit + Math.log(law.total);
         requireResolvable(samples.x[heaviest]);
     }
 
@@ -194,7 +195,7 @@ public final class Survey {
 
     /** {@link #state} for each point. */
     public double[] states(double[] x) {
-        return Arrays.stream(x).map(this::state).toArray();
+        return Vectors.map(x, this::state);
     }
 
     /** The points inside the pieces where the log density may not be smooth, ascending. */
@@ -229,10 +230,7 @@ public final class Survey {
 
     /** Whether |x| to this power has a finite mean under the target. */
     public boolean hasMoment(int power) {
-        for (Optional<TailSlope> tail : tails) {
-            if (tail.isPresent() && !tail.get().hasMoment(power)) return false;
-        }
-        return true;
+        return tails.stream().flatMap(Optional::stream).allMatch(tail -> tail.hasMoment(power));
     }
 
     /** The target, normalised. */

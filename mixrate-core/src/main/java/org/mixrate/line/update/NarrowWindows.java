@@ -12,6 +12,8 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.UpdateKernel;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.UpdateReason;
 
@@ -46,7 +48,9 @@ final class NarrowWindows {
     private final Simulator simulator;
     private final int inner;
     private final DoubleList[] cuts;
-    private final List<ScoreMixture.Component> components = new ArrayList<>();
+    /** What an importance sample needs to meet the windows at fixed places. */
+    final List<ScoreMixture.Component> components = new ArrayList<>();
+
     private @Nullable Reason limitation;
 
     /**
@@ -82,11 +86,6 @@ final class NarrowWindows {
         return Arrays.stream(cuts).map(DoubleList::toSortedSet).toArray(double[][]::new);
     }
 
-    /** What an importance sample needs to meet the windows at fixed places. */
-    List<ScoreMixture.Component> components() {
-        return components;
-    }
-
     /** Why some window cannot be integrated, if that is so. */
     Optional<Reason> limitation() {
         return Optional.ofNullable(limitation);
@@ -105,8 +104,7 @@ final class NarrowWindows {
             boolean narrow = !windows.isEmpty();
             if (!far && !narrow) continue;
             if (elsewhere == null)
-                elsewhere = candidates(update.drawLandmarks(
-                        draw, otherState, Arrays.stream(scores).map(s -> -s).toArray()));
+                elsewhere = candidates(update.drawLandmarks(draw, otherState, Vectors.map(scores, s -> -s)));
             if (contains(elsewhere, at)) {
                 if (narrow && Math.abs(at) < OuterRule.FARTHEST) cuts[draw].addAll(own.toArray());
                 components.add(ScoreMixture.Component.spike(
@@ -205,9 +203,7 @@ final class NarrowWindows {
     private @Nullable Window window(int draw, double x, double[] others, double at, double reach, int dimension) {
         List<double[]> sets = new ArrayList<>();
         for (int k = -PROBES; k <= PROBES; k++) {
-            double[] set = others.clone();
-            set[draw] = at + Math.signum(k) * reach * Math.pow(RATIO, 1 - Math.abs(k));
-            sets.add(set);
+            sets.add(Lanes.with(others, draw, at + Math.signum(k) * reach * Math.pow(RATIO, 1 - Math.abs(k))));
         }
         double[] next = simulator.from(x, sets);
         double trend = (next[PROBES + 1] - next[PROBES - 1]) / (2 * reach);

@@ -5,25 +5,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import org.mixrate.math.Vectors;
 
 /**
  * A defensive mixture for importance sampling of the scores (Hesterberg 1995). One component is their own normal law, so
  * that no weight is large. Each of the others spreads one linear form of the scores over its rare values, and leaves the
  * rest normal.
+ *
+ * <p>Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}.
  */
-final class ScoreMixture {
+@SuppressWarnings("ArrayRecordComponent")
+record ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
     /** The scale of the Cauchy law that spreads a score over its tails. */
     private static final double WIDTH = 6;
 
     private static final double SAME_SPIKE = 1e-6;
 
     private static final int FEWEST_PAIRS = 16;
-
-    private final int size;
-    private final int[] draws;
-    private final int[] gates;
-    private final List<Component> components;
-    private final double farthest;
 
     /**
      * The linear form Σ loadings[i] · score[draws[i]], whose loadings have unit length, and its proposal law.
@@ -74,15 +72,6 @@ final class ScoreMixture {
     @SuppressWarnings("ArrayRecordComponent")
     record Sample(List<double[]> scores, double[] logWeights) {}
 
-    /** Each set has {@code size} scores, of which those of the {@code draws} and the {@code gates} are filled, out to {@code farthest}. */
-    ScoreMixture(int size, int[] draws, int[] gates, List<Component> components, double farthest) {
-        this.size = size;
-        this.draws = draws;
-        this.gates = gates;
-        this.components = components;
-        this.farthest = farthest;
-    }
-
     /** Antithetic pairs of Sobol' points: {@code pairs} from the normal law, and about as many from the rest. */
     Sample sample(int pairs, SplittableRandom random) {
         int each = Math.max(FEWEST_PAIRS, Integer.highestOneBit(pairs / Math.max(1, components.size())));
@@ -99,8 +88,7 @@ final class ScoreMixture {
                 }
             }
         }
-        double[] logWeights = new double[sets.size()];
-        for (int i = 0; i < logWeights.length; i++) logWeights[i] = -logRatio(sets.get(i), pairs, each);
+        double[] logWeights = Vectors.of(sets.size(), i -> -logRatio(sets.get(i), pairs, each));
         double logTotal = Math.log(Arrays.stream(logWeights).map(Math::exp).sum());
         for (int i = 0; i < logWeights.length; i++) logWeights[i] -= logTotal;
         return new Sample(sets, logWeights);

@@ -45,7 +45,7 @@ final class Scope {
     }
 
     private final Map<String, Variable> variables = new HashMap<>();
-    private final List<String> names = new ArrayList<>();
+    final List<String> names = new ArrayList<>();
 
     void declare(String name, Variable variable) {
         variables.put(name, variable);
@@ -60,10 +60,6 @@ final class Scope {
         Variable variable = variables.get(name);
         if (variable == null) throw StanError.mistake("unknown name '" + name + "'", "Declare it first.");
         return variable;
-    }
-
-    List<String> names() {
-        return names;
     }
 
     /** A mark to go back to. */

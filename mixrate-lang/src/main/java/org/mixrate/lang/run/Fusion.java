@@ -21,7 +21,9 @@ final class Fusion {
     private final Node zero;
     private final Node one;
     private final List<Instruction> instructions = new ArrayList<>();
-    private final List<Node> scalars = new ArrayList<>();
+    /** The shared numbers, which s and t count. */
+    final List<Node> scalars = new ArrayList<>();
+
     private final Map<Node, Term> terms = new HashMap<>();
     private final Map<Term, Integer> forced = new HashMap<>();
     private final Map<List<Integer>, Integer> products = new HashMap<>();
@@ -71,11 +73,6 @@ final class Fusion {
             for (int k = 0; k < operands.length; k++) operands[k] = renamed.getOrDefault(operands[k], operands[k]);
         }
         return instructions.toArray(new Instruction[0]);
-    }
-
-    /** The shared numbers, which s and t count. */
-    List<Node> scalars() {
-        return scalars;
     }
 
     private Term term(Node root) {
