@@ -87,6 +87,31 @@ class CheckTest {
         assertThat(check.advice()).isEmpty();
     }
 
+    /** The likelihood tends to a constant as k grows, though chains that start near the best fit seldom find that out. */
+    @Test
+    void aFlatTailBeyondTheBestFitIsImproper() {
+        RunCheck check = check(
+                "transformed data { vector[5] d = [1, 2, 4, 8, 16]'; vector[5] y = [0.2, 0.35, 0.5, 0.66, 0.8]'; }"
+                        + " parameters { real<lower=0> k; } model { y ~ normal(d ./ (d + k), 0.1); }",
+                SHORT);
+        assertThat(check.remedy().orElseThrow().code()).isEqualTo(CheckReason.REMEDY_PROPER_PRIOR);
+    }
+
+    @Test
+    void anOutputThatIsNeverAssignedIsNotTheSlowest() {
+        RunCheck check = check(
+                "parameters { real a; } transformed parameters { vector[2] d; d[2] = a; } model { a ~ std_normal(); }",
+                SHORT.withDraws(2000));
+        assertThat(check.verdict()).isEqualTo(Soundness.SOUND);
+    }
+
+    @Test
+    void aDepthThatIsTooSmallIsRaised() {
+        RunCheck check = check("parameters { vector[10] x; } model { x ~ std_normal(); }", SHORT.withMaxDepth(2));
+        assertThat(check.failures().orElseThrow().kinds()).containsOnlyKeys(Failure.DEPTH_LIMIT);
+        assertThat(check.advice().orElseThrow().settings().maxDepth()).isEqualTo(10);
+    }
+
     @Test
     void theAnswerDoesNotDependOnTheThreads() {
         Posterior posterior = schools("schools.stan").withBudget(600_000);

@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
-import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -100,9 +99,9 @@ public final class CheckAnalysis {
                 new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
         Assessment asked = new Assessment(model, runs, reference, budget.workers());
         describe(asked, reference);
-        Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
+        Optional<Reason> improper = reference.pilot.improper();
         if (improper.isPresent()) {
-            finding = new Assessment.Finding(Soundness.UNSOUND, improper.get().reason());
+            finding = new Assessment.Finding(Soundness.UNSOUND, improper.get());
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
         }

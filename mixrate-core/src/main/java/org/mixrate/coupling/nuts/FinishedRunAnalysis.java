@@ -12,7 +12,6 @@ import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.draws.Diagnostics;
-import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -150,10 +149,10 @@ public final class FinishedRunAnalysis {
 
     /** A fault that more draws would not mend. It sets the remedy. */
     private Optional<Reason> lastingFault() {
-        Optional<HeavyTail> improper = reference.pilot.tail().filter(HeavyTail::isImproper);
+        Optional<Reason> improper = reference.pilot.improper();
         if (improper.isPresent()) {
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
-            return improper.map(HeavyTail::reason);
+            return improper;
         }
         // A run with few effective draws does not know the errors of its means.
         Optional<Reason> fault = assessment

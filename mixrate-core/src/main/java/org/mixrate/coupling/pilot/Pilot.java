@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
@@ -101,9 +104,12 @@ public final class Pilot {
             Optional<Reference> first = stride == 1 ? Optional.of(withTails(trace, moments)) : Optional.empty();
             if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
             int widest = Statistics.largest(moments.sd);
-            if (!moments.agree() && !(moments.sd[widest] < BOUNDLESS)) {
+            int farthest = Statistics.largest(
+                    DoubleStream.of(moments.mean).map(Math::abs).toArray());
+            boolean overflows = overflows(moments.mean);
+            if (overflows || (!moments.agree() && !(moments.sd[widest] < BOUNDLESS))) {
                 return first.orElseGet(() -> withTails(trace, moments))
-                        .withDoubt(PilotReason.PILOT_DRIFTED.of(names.get(widest)));
+                        .withDoubt(PilotReason.PILOT_DRIFTED.of(names.get(overflows ? farthest : widest)));
             }
             if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
@@ -146,6 +152,15 @@ public final class Pilot {
         List<OtherMode> all =
                 modes.map(found -> found.all(moments, whitening())).orElse(List.of());
         return new Reference(last.draws(), moments, doubt, last.tail(), last.ridges(), places, all, peaks, 0, notes);
+    }
+
+    /** Whether a parameter is near the largest double. Only its overflow has then stopped the chains, which may well agree. */
+    private boolean overflows(double[] x) {
+        Set<String> parameters = Set.copyOf(density.model().parameters());
+        List<String> outputs = density.model().outputs();
+        double[] values = density.outputs(x);
+        return IntStream.range(0, values.length)
+                .anyMatch(j -> Math.abs(values[j]) > 1e300 && parameters.contains(outputs.get(j)));
     }
 
     /** The draws with the density's ridges and its heaviest tail. They are in doubt if that is improper. */

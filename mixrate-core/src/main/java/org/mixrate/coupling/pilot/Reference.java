@@ -75,6 +75,13 @@ public record Reference(
         return Statistics.mean(draws.logDensity) + draws.x.length * Math.log(2 * Math.PI * Math.E) / 2;
     }
 
+    /** Why the density seems not to be integrable, if it does. */
+    public Optional<Reason> improper() {
+        return tail.filter(HeavyTail::isImproper)
+                .map(HeavyTail::reason)
+                .or(() -> doubt.filter(cause -> cause.is(PilotReason.PILOT_DRIFTED)));
+    }
+
     public Reference withDoubt(Reason why) {
         return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes);
     }
