@@ -143,7 +143,6 @@ public final class CheckAnalysis {
         for (Failure kind : List.of(Failure.WRONG_MODE, Failure.COLLAPSED_STEP, Failure.SLOW)) {
             for (StanChain chain : asked.failures.chains(kind)) troubled.add(chain.tree.x());
         }
-        double divergences = asked.figures.divergences();
         if (troubled.isEmpty()
                 || (asked.diverges()
                         && asked.failures.chains(Failure.WRONG_MODE).isEmpty())) {
