@@ -231,7 +231,8 @@ final class BatchMeansRun {
 
     /** Adds what the blocks have missed if that is little. Otherwise the run goes on, or a function is dropped. */
     private Next judgeUnseen() {
-        if (horizon == 0)
+        // A written update's chains begin outside its rare states, so longer blocks alone need not show the stays.
+        if (horizon == 0 || !chain.hasTarget())
             horizon = Math.max(SpaceRunLengthAnalysis.longest(known).steps() / 2, (double) HORIZON * length);
         UnseenVariance.Missed missed = unseen.missedBy(blocks, horizon);
         double[] rare = shares(missed.rare());

@@ -18,6 +18,9 @@ import org.mixrate.numerics.Lanes;
  * The part of σ² that comes from long stays in places that a run seldom enters. Since σ² = 2 E[f(X₀) Σₜ f(Xₜ)] − Var f
  * for a centred f, a place of mass m that holds a chain for T steps adds about 2 m f² T. Chains are started at each
  * place, and the steps that they stay beyond the lags which the blocks cover are counted.
+ *
+ * <p>Where mass has flowed into a place at the rate q for only n steps, it holds q n. Stays of T steps add q T² f² in
+ * all, so those beyond 2 n count T / 2 n times.
  */
 final class Sojourns {
     /** The chains from each place. */
@@ -44,6 +47,7 @@ final class Sojourns {
     private static final class Stay {
         final double[] start;
         final double[] gains;
+        final double inflow;
         double[] x;
 
         /** When it left; infinite if it was not seen to. */
@@ -52,7 +56,8 @@ final class Sojourns {
         /** The steps of its stay that count. */
         double steps;
 
-        Stay(double[] start, double[] gains) {
+        Stay(double[] start, double[] gains, double inflow) {
+            this.inflow = inflow;
             this.start = start;
             this.gains = gains;
             x = start;
@@ -83,7 +88,7 @@ final class Sojourns {
         List<List<List<Stay>>> stays = new ArrayList<>();
         for (ImportancePoints.Region region : regions) {
             stays.add(region.quadratures().stream()
-                    .map(places -> stays(places, functions, means, horizon))
+                    .map(places -> stays(places, region.inflow(), functions, means, horizon))
                     .toList());
             stays.get(stays.size() - 1).forEach(all::addAll);
         }
@@ -107,7 +112,7 @@ final class Sojourns {
     }
 
     private List<Stay> stays(
-            List<ImportancePoints.Place> places, StateFunctions functions, double[] means, double horizon) {
+            List<ImportancePoints.Place> places, double inflow, StateFunctions functions, double[] means, double horizon) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
         double[][] values = functions.valuesAt(Matrices.transpose(
@@ -116,9 +121,9 @@ final class Sojourns {
             double[] gains = Lanes.column(values, i);
             double mass = places.get(i).mass();
             Arrays.setAll(gains, j -> 2 * mass * (gains[j] - means[j]) * (gains[j] - means[j]) / CHAINS);
-            if (!Matrices.isFinite(gains) || weight(gains) * CHAINS * horizon < NEGLIGIBLE) continue;
+            if (!Matrices.isFinite(gains) || weight(gains) * CHAINS * horizon * shortfall(horizon, inflow) < NEGLIGIBLE) continue;
             for (int copy = 0; copy < CHAINS; copy++)
-                stays.add(new Stay(places.get(i).x(), gains));
+                stays.add(new Stay(places.get(i).x(), gains, inflow));
         }
         return stays;
     }
@@ -157,7 +162,14 @@ final class Sojourns {
             });
             staying.removeIf(Stay::hasLeft);
         }
-        for (Stay stay : all) stay.steps = Math.max(0, Math.min(stay.time, horizon) - window);
+        for (Stay stay : all) {
+            double time = Math.min(stay.time, horizon);
+            stay.steps = Math.max(0, time - window) * shortfall(time, stay.inflow);
+        }
+    }
+
+    private static double shortfall(double time, double inflow) {
+        return Math.max(1, time / (2 * inflow));
     }
 
     /** Whether a chain has come more than half the way to the mean, in standard deviations. */

@@ -34,8 +34,16 @@ public final class ImportancePoints {
     @SuppressWarnings("ArrayRecordComponent")
     public record Place(double[] x, double mass) {}
 
-    /** A region, as one or more independent quadratures of it. Regions may overlap. */
-    public record Region(List<List<Place>> quadratures) {}
+    /**
+     * A region, as one or more independent quadratures of it. Regions may overlap.
+     *
+     * @param inflow the steps for which mass has flowed into the places; infinite if they have their stationary masses
+     */
+    public record Region(List<List<Place>> quadratures, double inflow) {
+        Region(List<List<Place>> quadratures) {
+            this(quadratures, Double.POSITIVE_INFINITY);
+        }
+    }
 
     /** The pilot's draws, the minor modes, the ridges of a heavy tail, and the lines in these directions. */
     static List<Region> of(

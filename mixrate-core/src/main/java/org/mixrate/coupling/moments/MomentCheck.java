@@ -22,6 +22,9 @@ public final class MomentCheck {
     /** The most functions from which to climb to a pole. */
     private static final int MOST_CLIMBS = 8;
 
+    /** The normal scores that are spent on the masses of an update's rare states. A quarter serves merely to reach them. */
+    private static final int WEIGHING_SCORES = 1 << 20;
+
     private final StateFunctions functions;
     private final List<String> families;
     private final Reference reference;
@@ -158,9 +161,13 @@ public final class MomentCheck {
         return poles;
     }
 
-    /** Where a sampler may stay for long without a run showing it. A written update's law is known only from runs. */
+    private Walkers walkers(int branch) {
+        return new Walkers(functions.kernel, reference.moments(), budget.branch(-2).branch(branch));
+    }
+
+    /** Where a chain may stay for long without a run showing it. */
     public List<ImportancePoints.Region> outskirts() {
-        if (!(lines instanceof StateLines own)) return List.of();
+        if (!(lines instanceof StateLines own)) return List.of(new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES).region());
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(
