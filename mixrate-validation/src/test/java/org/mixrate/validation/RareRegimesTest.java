@@ -8,6 +8,8 @@ import org.mixrate.chain.Observable;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.SpaceRate;
+import org.mixrate.result.Verdict;
 
 /** Written updates with a regime that a typical run does not enter. Exact figures come from a discretised kernel. */
 class RareRegimesTest {
@@ -24,5 +26,19 @@ class RareRegimesTest {
                 .longest();
         assertThat(found.steps()).isEmpty();
         assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+    }
+
+    /** The first factor returns to 0.5 at the rate 0.95 from any start. The second chain does diverge from a large b. */
+    @Test
+    void transientGrowthIsNoDivergence() {
+        SpaceRate passing = update("a = normal_rng(0.5 + 0.95 * (a - 0.5), 0.03); b = a * b + normal_rng(0, 1);")
+                .withBudget(2_000_000)
+                .rate();
+        assertThat(passing.verdict()).isNotEqualTo(Verdict.NOT_GEOMETRIC);
+        assertThat(passing.rateLower().orElseThrow()).isLessThanOrEqualTo(0.95);
+        SpaceRate lasting = update("a = normal_rng(0.5 * a, 1); b = (abs(b) > 5000 ? 3 : 0.5) * b + normal_rng(0, 1);")
+                .withBudget(2_000_000)
+                .rate();
+        assertThat(lasting.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
     }
 }

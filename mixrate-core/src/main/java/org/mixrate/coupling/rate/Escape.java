@@ -1,6 +1,7 @@
 package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Matrices;
@@ -48,7 +50,8 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
                 List<double[]> runs = IntStream.range(j * CHAINS, (j + 1) * CHAINS)
                         .mapToObj(lane -> Lanes.column(radii, lane))
                         .toList();
-                if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0])))
+                if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0]))
+ && (chain.hasTarget() || sustains(chain, scale, path.points().get(j), budget.branch(j))))
                     return new Escape(Optional.of(path.points().get(j)), paths);
                 if (runs.stream().allMatch(Matrices::isFinite))
                     states.add(path.points().get(j));
@@ -56,6 +59,31 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
             if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
         }
         return new Escape(Optional.empty(), kept);
+    }
+
+    /**
+     * Whether the coordinates that grow do so by themselves. One that is on its way back can drive another up for a
+     * while, even until that overflows, and the chain still returns. So each coordinate that does not grow is put at a
+     * stationary draw, until the chain runs away with growing coordinates alone, or no longer does.
+     */
+    private static boolean sustains(SpaceChain chain, Mahalanobis scale, double[] point, Budget budget) {
+        double[] mean = chain.reference().moments().mean;
+        double[] typical = Lanes.column(chain.reference().draws().pick(1), 0);
+        double[] start = point.clone();
+        while (true) {
+            Snapshots trace = new Ensemble(Lanes.single(start), budget).trace(chain.kernel(), STEPS, 1);
+            double[] radii = new double[STEPS + 1];
+            radii[0] = scale.radius(start);
+            System.arraycopy(scale.radii(trace.x), 0, radii, 1, STEPS);
+            if (!runsAway(radii)) return false;
+            int last = STEPS;
+            while (!Double.isFinite(radii[last])) last--;
+            double[] before = start.clone();
+            for (int k = 0; k < start.length; k++) {
+                if (!(Math.abs(trace.x[k][last - 1] - mean[k]) > 2 * Math.abs(start[k] - mean[k]))) start[k] = typical[k];
+            }
+            if (Arrays.equals(before, start)) return true;
+        }
     }
 
     /** The points from which a few steps stay finite. */
