@@ -41,4 +41,13 @@ class RareRegimesTest {
                 .rate();
         assertThat(lasting.verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
     }
+
+    /** Chains beyond 50 diverge, and their squares would overflow the fit. */
+    @Test
+    void aFewDivergingChainsLeaveNoRate() {
+        SpaceRate rate = update("a = normal_rng(0.5 * a, 1); b = (abs(b) > 50 ? 3 : 0.5) * b + normal_rng(0, 1);")
+                .withBudget(2_000_000)
+                .rate();
+        assertThat(rate.rate()).isEmpty();
+    }
 }

@@ -15,7 +15,6 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
-import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
@@ -123,7 +122,7 @@ public final class DecayAnalysis {
         budget.progress().report("seeking the slowest direction at the lag " + Numbers.count(lag));
         Snapshots trace = ensemble.trace(kernel, looks, lag);
         spent = ensemble.spent();
-        escaped = ensemble.hasEscaped() || !(Matrices.norm(Lanes.column(ensemble.x, 0)) < DIVERGED);
+        escaped = ensemble.hasEscaped() || !Arrays.stream(ensemble.x).allMatch(row -> Matrices.norm(row) < DIVERGED);
         if (escaped) return null;
         TraceMoments moments = chain.reference().moments();
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
