@@ -50,4 +50,13 @@ class RareRegimesTest {
                 .rate();
         assertThat(rate.rate()).isEmpty();
     }
+
+    /** The coordinate a is an autoregression with the factor 0.9. */
+    @Test
+    void outliersDoNotHideASlowCoordinate() {
+        SpaceRate rate = update("a = 0.9 * a + normal_rng(0, 1); b = a + normal_rng(0, bernoulli_rng(1e-4) ? 1000 : 1);")
+                .withSeed(1)
+                .rate();
+        assertThat(rate.bulkRate().orElseThrow()).isBetween(0.89, 0.91);
+    }
 }

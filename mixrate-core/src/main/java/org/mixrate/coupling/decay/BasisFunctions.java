@@ -55,6 +55,11 @@ final class BasisFunctions {
                 .toArray();
     }
 
+    /** The first so many features are coordinates. */
+    int linear() {
+        return coordinates.length;
+    }
+
     /** One row for each feature. */
     double[][] of(int lanes, double[][] x, double[] logDensity) {
         List<double[]> rows = new ArrayList<>();
@@ -117,7 +122,7 @@ final class BasisFunctions {
         return Arrays.copyOf(Statistics.order(speed), MOST_COORDINATES);
     }
 
-    private static double persistence(double[] series, int shift) {
+    static double persistence(double[] series, int shift) {
         return Statistics.correlation(
                 Arrays.copyOf(series, series.length - shift), Arrays.copyOfRange(series, shift, series.length));
     }

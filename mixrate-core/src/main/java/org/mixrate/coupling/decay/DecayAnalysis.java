@@ -54,6 +54,13 @@ public final class DecayAnalysis {
     private final Budget budget;
 
     private final List<SlowFunction> candidates = new ArrayList<>();
+    
+    /**
+     * The slowest coordinate of a written update. An outlier can give the fit an eigenvector that is mere noise, but no
+     * function decays more slowly than the slowest, so a coordinate is a floor.
+     */
+    private @Nullable SlowFunction floor;
+
     private Optional<Correlogram> known = Optional.empty();
     private OptionalDouble acceptance = OptionalDouble.empty();
     private PrincipalAxes axes = PrincipalAxes.NONE;
@@ -127,7 +134,11 @@ public final class DecayAnalysis {
         TraceMoments moments = chain.reference().moments();
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
         int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
-        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag);
+        if (!chain.hasTarget()) {
+            SlowFunction plain = new SlowFunction(chain, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
+            if (floor == null || plain.fittedInterval.lower() > floor.fittedInterval.lower()) floor = plain;
+        }
+        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag, false);
     }
 
     private void measure(int lag) {
@@ -144,13 +155,18 @@ public final class DecayAnalysis {
                             + chain.traits().evaluations());
             if (correlograms.isEmpty()) {
                 for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
+                if (floor != null) correlograms.add(new Correlogram(floor, stride));
             }
             follow(ensemble, kernel, correlograms, LOOKS, stride);
             spent = before + ensemble.spent();
             escaped = ensemble.hasEscaped();
             if (escaped) return;
             acceptance = OptionalDouble.of(ensemble.acceptance());
-            Correlogram slowest = slowest(correlograms);
+            Correlogram slowest = slowest(correlograms.subList(0, candidates.size()));
+            if (floor != null) {
+                Correlogram plain = correlograms.get(candidates.size());
+                if (plain.read().rate() - plain.read().error() > slowest.read().rate()) slowest = plain;
+            }
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.
             long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
             if (!slowest.hasDecayed()

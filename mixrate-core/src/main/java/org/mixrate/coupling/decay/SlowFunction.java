@@ -36,7 +36,7 @@ final class SlowFunction {
     /**
      * 1 if it is an eigenfunction of the reversed chain too, as under detailed balance. Otherwise its decay at a finite
      * lag can be slower than any eigenvalue, by as much as the two chains differ on it, and this factor for each step
-     * takes that off.
+     * takes that off. A single coordinate is no eigenfunction, and has 0.
      */
     final double normality;
 
@@ -48,8 +48,8 @@ final class SlowFunction {
     /** Of its real part, and of its imaginary part if it has one. */
     private final double[][] weights;
 
-    /** Looks of the trace are one lag apart. */
-    SlowFunction(SpaceChain chain, BasisFunctions features, Snapshots trace, int lag) {
+    /** Looks of the trace are one lag apart. With {@code plain}, it is the slowest single coordinate. */
+    SlowFunction(SpaceChain chain, BasisFunctions features, Snapshots trace, int lag, boolean plain) {
         this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
@@ -57,7 +57,7 @@ final class SlowFunction {
             means[j] = Statistics.mean(rows[j]);
             Lanes.standardise(rows[j].length, rows[j], means[j], 1, rows[j]);
         }
-        double[][] basis = orthonormal(Matrices.covariance(rows));
+        double[][] basis = plain ? slowestRow(rows, features.linear(), trace.chains) : orthonormal(Matrices.covariance(rows));
         double[][] lagged = Matrices.sandwich(
                 basis, Matrices.meanProducts(rows, 0, rows, trace.chains, trace.draws() - trace.chains));
         Eigen eigen = chain.traits().reversible() ? symmetric(lagged) : general(lagged);
@@ -76,9 +76,19 @@ final class SlowFunction {
                 0,
                 squaredNorm(Matrices.times(eigen.vectors, lagged)) / squaredNorm(eigen.vectors)
                         - persistence * persistence));
-        normality = residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;
+        normality = !plain && residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;
         weights = Matrices.times(eigen.vectors, basis);
         direction = loadings(chain, trace, Matrices.times(weights[0], rows));
+    }
+
+    /** A basis of one row with variance 1: the most persistent of the first so many, which are centred. */
+    private static double[][] slowestRow(double[][] rows, int count, int shift) {
+        double[] sizes = new double[count];
+        Arrays.setAll(sizes, j -> Statistics.variance(rows[j]) > 0 ? Math.abs(BasisFunctions.persistence(rows[j], shift)) : 0);
+        int slowest = Statistics.largest(sizes);
+        double[][] basis = new double[1][rows.length];
+        basis[0][slowest] = 1 / Math.sqrt(Math.max(RANK, Statistics.variance(rows[slowest])));
+        return basis;
     }
 
     @SuppressWarnings("ArrayRecordComponent")
