@@ -3,11 +3,14 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Observable;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
+import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceRate;
 import org.mixrate.result.Verdict;
 
@@ -58,5 +61,18 @@ class RareRegimesTest {
                 .withSeed(1)
                 .rate();
         assertThat(rate.bulkRate().orElseThrow()).isBetween(0.89, 0.91);
+    }
+
+    /** Kesten's indices: 0.8 · 1.3^α = 1 gives 0.85, and 0.8 · 1.13^α = 1 gives 1.83; 0.8 · 1.08^α = 1 gives 2.9. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.3 : 0.5) * b + normal_rng(0, 1);
+            1 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.13 : 0.5) * b + normal_rng(0, 1);
+            2 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.08 : 0.5) * b + normal_rng(0, 1);
+            0 | a = normal_rng(0.98 * a, 0.028); b = (0.3 + a) * b + normal_rng(0, 1);
+            """)
+    void aSustainedRegimeTakesTheMomentsAboveItsIndex(int moments, String statements) {
+        Sample.Summary b = update(statements).withSeed(1).sample(4000).summary().get(1);
+        assertThat(Double.isNaN(b.mean()) ? 0 : Double.isNaN(b.sd()) ? 1 : 2).isEqualTo(moments);
     }
 }

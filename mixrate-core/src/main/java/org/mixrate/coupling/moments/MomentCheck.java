@@ -81,6 +81,11 @@ public final class MomentCheck {
                 MissingMoment.Cause.TAIL,
                 branches.remoteIndices(
                         j -> lacks.get(j).filter(lack -> lack.order() == 2).isPresent()));
+        if (lines instanceof NoiseLines) {
+            double[][] outlying = new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES / 4).x;
+SustainedGrowth growth = new SustainedGrowth(functions, walkers(-2), outlying, reference.settling());
+            note(lacks, MissingMoment.Cause.TAIL, growth.indices);
+        }
         note(lacks, MissingMoment.Cause.DRAWS, drawnIndices(lacks));
         Map<String, Integer> lowest = new HashMap<>();
         for (int j = 0; j < seen.length; j++) {
