@@ -75,4 +75,16 @@ class RareRegimesTest {
         Sample.Summary b = update(statements).withSeed(1).sample(4000).summary().get(1);
         assertThat(Double.isNaN(b.mean()) ? 0 : Double.isNaN(b.sd()) ? 1 : 2).isEqualTo(moments);
     }
+
+    /** Two random walks with the same increments keep their distance until one alone refuses a move. */
+    @Test
+    void pairsThatDoNotContractGiveNoUpperEnd() {
+        SpaceRate rate = update("""
+                        real y = normal_rng(a, 2);
+                        if (log(uniform_rng(0, 1)) < normal_lpdf(y | 0.5 * b, 1) - normal_lpdf(a | 0.5 * b, 1)) a = y;
+                        b = normal_rng(0.5 * a, 1);
+                        """).rate();
+        assertThat(rate.rate()).isEmpty();
+        assertThat(rate.bulkRate()).isPresent();
+    }
 }

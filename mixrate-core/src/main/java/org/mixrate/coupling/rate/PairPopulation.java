@@ -69,9 +69,14 @@ final class PairPopulation {
         kernel = chain.kernel();
         this.scale = scale;
         this.budget = budget;
-        smooth = kernel.sweep().map(Sweep::isContinuous).orElse(kernel.traits().biased());
+        smooth = isSmooth(kernel);
         x = leaders;
         y = followers;
+    }
+
+    /** Whether a step is continuous in the state, for given draws. */
+    static boolean isSmooth(SpaceKernel kernel) {
+        return kernel.sweep().map(Sweep::isContinuous).orElse(kernel.traits().biased());
     }
 
     int size() {

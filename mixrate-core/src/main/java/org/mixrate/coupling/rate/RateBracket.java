@@ -28,6 +28,9 @@ final class RateBracket {
     /** Without detailed balance, correlations contradict the pairs only if they decay at less than this share of their speed. */
     private static final double TRANSIENT = 0.8;
 
+    /** A coupling says little of the chain if it closes in so many times more slowly than anything else shows. */
+    private static final double UNEXPLAINED = 10;
+
     double lower;
     double upper;
 
@@ -130,7 +133,7 @@ final class RateBracket {
             return Refusal.undecided(SpaceRateReason.JUMP_WITHOUT_MEAN.of(
                     chain.kernel().coordinates().get(meanless.getAsInt())));
         PairStarts starts = new PairStarts(chain, scale, sticky, branching, budget.branch(3));
-        Optional<Refusal> uncoupled = couple(starts);
+        Optional<Refusal> uncoupled = couple(starts, branching);
         if (uncovered.isPresent()) {
             // The pairs have served the lower end, but their own figure would be no bound.
             root = PerronRoot.Result.none(false, List.of());
@@ -157,7 +160,7 @@ final class RateBracket {
         return uncoupled;
     }
 
-    private Optional<Refusal> couple(PairStarts starts) {
+    private Optional<Refusal> couple(PairStarts starts, List<double[]> branching) {
         double gap = Math.min(bulkGap(), -Math.log(held));
         PerronRoot.Result found = PerronRoot.of(size -> starts.population(size, true), chain.kernel(), gap, budget);
         // A mixture of draws need not be a state at all, as where the coordinates must add up to 1.
@@ -174,8 +177,25 @@ final class RateBracket {
             return Refusal.undecided(SpaceRateReason.COUPLING_CONTRADICTS_CORRELATIONS.of());
         // Without detailed balance, correlations can decay more slowly than the rate for any finite time.
         if (!chain.traits().reversible()) lower = Math.max(root.lower(), Math.min(lower, interval.lower()));
+        if (isUnexplained(root.estimate().getAsDouble(), branching))
+            return Refusal.undecided(SpaceRateReason.COMMON_DRAWS_DO_NOT_CONTRACT.of());
         raise(interval.upper(), SpaceRateReason.BOUNDED_BY_COUPLING.of());
         return Optional.empty();
+    }
+
+    /**
+     * Common draws make a smooth step contract, and a maximal coupling makes chains meet. Without either, pairs may
+     * close in only by chance, and their mean distance need not decay geometrically at all. A finite population still
+     * shows a rate just below 1, because it loses its rare far pairs. So that rate counts only if a lower limit, or a
+     * state that holds the chain, is about as slow.
+     */
+    private boolean isUnexplained(double coupled, List<double[]> branching) {
+        if (chain.traits().metropolis() || PairPopulation.isSmooth(chain.kernel())) return false;
+        double least = Math.pow(coupled, UNEXPLAINED);
+        if (Math.max(Math.max(lower, upper), Math.exp(-bulkGap())) >= least) return false;
+        if (branching.isEmpty()) return true;
+        Rejection rejection = new Rejection(chain, scale, budget.branch(5));
+        return rejection.highest(branching, FAR * scale.bulk).chance().lower() < least;
     }
 
     /** Minus the log of the bulk rate, and at most 1. It sets the length of the later runs. */
