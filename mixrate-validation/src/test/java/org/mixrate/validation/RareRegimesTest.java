@@ -87,4 +87,13 @@ class RareRegimesTest {
         assertThat(rate.rate()).isEmpty();
         assertThat(rate.bulkRate()).isPresent();
     }
+
+    /** Chains stay above 8 at the rate 0.8163, the leading eigenvalue of the kernel there. */
+    @Test
+    void theLongestStaysInARemoteRegionSetTheRate() {
+        SpaceRate rate = update("a = (a > 8 ? 0.95 : 0.3) * a + normal_rng(0, 1); b = normal_rng(0.3 * b, 1);")
+                .withSeed(1)
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isBetween(0.8163, 0.9);
+    }
 }

@@ -116,6 +116,11 @@ final class PairStarts {
         return new PairPopulation(chain, scale, leaders, followers, budget.branch(-1));
     }
 
+    /** Pairs of which one chain begins at x, and the other at a draw. */
+    PairPopulation populationAt(double[] x, int size) {
+        return new PairPopulation(chain, scale, Lanes.repeated(x, size), chain.reference().draws().pick(size), budget.branch(-3));
+    }
+
     /**
      * An update's stationary draws may all lie on a plane that other states approach only slowly. So each coordinate of
      * a follower comes from another draw, or from a default start if it never varies.

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -146,7 +147,8 @@ final class RateBracket {
         List<double[]> others = new ArrayList<>(chain.reference().modes());
         others.addAll(sticky);
         others.addAll(starts.remote);
-        for (DriftRuns.Region region : drift.slowest(paths, others, Math.max(lower, Math.exp(-gap)))) {
+        List<DriftRuns.Region> regions = drift.slowest(paths, others, Math.max(lower, Math.exp(-gap)));
+        for (DriftRuns.Region region : regions) {
             var place = chain.describe(region.x());
             lower = Math.max(lower, region.lower());
             raise(region.upper(), SpaceRateReason.BOUNDED_BY_DRIFT.of(place));
@@ -157,7 +159,25 @@ final class RateBracket {
                             ? SpaceRateReason.NO_DRIFT_SEEN.of(place)
                             : SpaceRateReason.NO_DRIFT_WITHIN_BUDGET.of(place, chain.limit(budget)));
         }
-        return uncoupled;
+        return uncoupled.or(() -> chain.hasTarget() ? Optional.empty() : coupleWithin(regions, starts));
+    }
+
+    /**
+     * Where a region holds an update longer than the pairs showed, they have not been in it. The short windows of the
+     * drift miss the few chains that stay longest, and those set the rate. Splitting keeps them, so pairs start there.
+     */
+    private Optional<Refusal> coupleWithin(List<DriftRuns.Region> regions, PairStarts starts) {
+        double coupled = root.interval().orElseThrow().upper();
+        Optional<DriftRuns.Region> slowest = regions.stream()
+                .filter(region -> region.rate() > coupled && scale.radius(region.x()) < DriftRuns.LIMIT)
+                .max(Comparator.comparingDouble(DriftRuns.Region::rate));
+        if (slowest.isEmpty()) return Optional.empty();
+        double[] x = slowest.get().x();
+        PerronRoot.Result within = PerronRoot.of(
+                size -> starts.populationAt(x, size), chain.kernel(), -Math.log(slowest.get().rate()), budget);
+        if (within.interval().isEmpty()) return Refusal.undecided(SpaceRateReason.COUPLING_RATE_UNSETTLED.of());
+        raise(within.interval().get().upper(), SpaceRateReason.BOUNDED_BY_DRIFT.of(chain.describe(x)));
+        return Optional.empty();
     }
 
     private Optional<Refusal> couple(PairStarts starts, List<double[]> branching) {
