@@ -37,8 +37,9 @@ public enum SpaceRateReason implements Reason.Code {
     COUPLING_EXCEEDS_BUDGET("coupled chains could not be followed for long enough within {budget}"),
     COUPLING_RATE_UNSETTLED(
             "coupled chains were not seen to close in at a steady rate, and nothing else bounds it from above"),
-    COMMON_DRAWS_DO_NOT_CONTRACT("chains that take the same draws close in far more slowly than the chain is seen to forget,"
-            + " and perhaps at no geometric rate, so nothing bounds it from above"),
+    COMMON_DRAWS_DO_NOT_CONTRACT(
+            "chains that take the same draws close in far more slowly than the chain is seen to forget,"
+                    + " and perhaps at no geometric rate, so nothing bounds it from above"),
     COUPLING_CONTRADICTS_CORRELATIONS("coupled chains seemed to close in faster than the slowest function decays");
 
     private final String wording;

@@ -18,7 +18,7 @@ import org.mixrate.result.Verdict;
 class RareRegimesTest {
     private static SpaceConvergence update(String statements) {
         return SpaceConvergence.of(Stan.sweep("parameters { real a; real b; } update { " + statements + " }"))
-                .withBudget(20_000_000);
+                .withBudget(8_000_000);
     }
 
     /** The true τ is 35, and the blocks show 1.9. */
@@ -57,7 +57,8 @@ class RareRegimesTest {
     /** The coordinate a is an autoregression with the factor 0.9. */
     @Test
     void outliersDoNotHideASlowCoordinate() {
-        SpaceRate rate = update("a = 0.9 * a + normal_rng(0, 1); b = a + normal_rng(0, bernoulli_rng(1e-4) ? 1000 : 1);")
+        SpaceRate rate = update(
+                        "a = 0.9 * a + normal_rng(0, 1); b = a + normal_rng(0, bernoulli_rng(1e-4) ? 1000 : 1);")
                 .withSeed(1)
                 .rate();
         assertThat(rate.bulkRate().orElseThrow()).isBetween(0.89, 0.91);

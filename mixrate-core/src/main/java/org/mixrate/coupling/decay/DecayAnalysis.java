@@ -54,7 +54,7 @@ public final class DecayAnalysis {
     private final Budget budget;
 
     private final List<SlowFunction> candidates = new ArrayList<>();
-    
+
     /**
      * The slowest coordinate of a written update. An outlier can give the fit an eigenvector that is mere noise, but no
      * function decays more slowly than the slowest, so a coordinate is a floor.
@@ -135,7 +135,8 @@ public final class DecayAnalysis {
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
         int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
         if (!chain.hasTarget()) {
-            SlowFunction plain = new SlowFunction(chain, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
+            SlowFunction plain =
+                    new SlowFunction(chain, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
             if (floor == null || plain.fittedInterval.lower() > floor.fittedInterval.lower()) floor = plain;
         }
         return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag, false);

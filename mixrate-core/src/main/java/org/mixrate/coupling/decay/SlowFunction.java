@@ -57,7 +57,8 @@ final class SlowFunction {
             means[j] = Statistics.mean(rows[j]);
             Lanes.standardise(rows[j].length, rows[j], means[j], 1, rows[j]);
         }
-        double[][] basis = plain ? slowestRow(rows, features.linear(), trace.chains) : orthonormal(Matrices.covariance(rows));
+        double[][] basis =
+                plain ? slowestRow(rows, features.linear(), trace.chains) : orthonormal(Matrices.covariance(rows));
         double[][] lagged = Matrices.sandwich(
                 basis, Matrices.meanProducts(rows, 0, rows, trace.chains, trace.draws() - trace.chains));
         Eigen eigen = chain.traits().reversible() ? symmetric(lagged) : general(lagged);
@@ -84,7 +85,9 @@ final class SlowFunction {
     /** A basis of one row with variance 1: the most persistent of the first so many, which are centred. */
     private static double[][] slowestRow(double[][] rows, int count, int shift) {
         double[] sizes = new double[count];
-        Arrays.setAll(sizes, j -> Statistics.variance(rows[j]) > 0 ? Math.abs(BasisFunctions.persistence(rows[j], shift)) : 0);
+        Arrays.setAll(
+                sizes,
+                j -> Statistics.variance(rows[j]) > 0 ? Math.abs(BasisFunctions.persistence(rows[j], shift)) : 0);
         int slowest = Statistics.largest(sizes);
         double[][] basis = new double[1][rows.length];
         basis[0][slowest] = 1 / Math.sqrt(Math.max(RANK, Statistics.variance(rows[slowest])));

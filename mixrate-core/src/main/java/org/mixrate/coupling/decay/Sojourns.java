@@ -112,7 +112,11 @@ final class Sojourns {
     }
 
     private List<Stay> stays(
-            List<ImportancePoints.Place> places, double inflow, StateFunctions functions, double[] means, double horizon) {
+            List<ImportancePoints.Place> places,
+            double inflow,
+            StateFunctions functions,
+            double[] means,
+            double horizon) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
         double[][] values = functions.valuesAt(Matrices.transpose(
@@ -121,7 +125,8 @@ final class Sojourns {
             double[] gains = Lanes.column(values, i);
             double mass = places.get(i).mass();
             Arrays.setAll(gains, j -> 2 * mass * (gains[j] - means[j]) * (gains[j] - means[j]) / CHAINS);
-            if (!Matrices.isFinite(gains) || weight(gains) * CHAINS * horizon * shortfall(horizon, inflow) < NEGLIGIBLE) continue;
+            if (!Matrices.isFinite(gains) || weight(gains) * CHAINS * horizon * shortfall(horizon, inflow) < NEGLIGIBLE)
+                continue;
             for (int copy = 0; copy < CHAINS; copy++)
                 stays.add(new Stay(places.get(i).x(), gains, inflow));
         }

@@ -83,7 +83,7 @@ public final class MomentCheck {
                         j -> lacks.get(j).filter(lack -> lack.order() == 2).isPresent()));
         if (lines instanceof NoiseLines) {
             double[][] outlying = new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES / 4).x;
-SustainedGrowth growth = new SustainedGrowth(functions, walkers(-2), outlying, reference.settling());
+            SustainedGrowth growth = new SustainedGrowth(functions, walkers(-2), outlying, reference.settling());
             note(lacks, MissingMoment.Cause.TAIL, growth.indices);
         }
         note(lacks, MissingMoment.Cause.DRAWS, drawnIndices(lacks));
@@ -167,12 +167,14 @@ SustainedGrowth growth = new SustainedGrowth(functions, walkers(-2), outlying, r
     }
 
     private Walkers walkers(int branch) {
-        return new Walkers(functions.kernel, reference.moments(), budget.branch(-2).branch(branch));
+        return new Walkers(
+                functions.kernel, reference.moments(), budget.branch(-2).branch(branch));
     }
 
     /** Where a chain may stay for long without a run showing it. */
     public List<ImportancePoints.Region> outskirts() {
-        if (!(lines instanceof StateLines own)) return List.of(new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES).region());
+        if (!(lines instanceof StateLines own))
+            return List.of(new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES).region());
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(

@@ -79,7 +79,9 @@ final class SustainedGrowth {
             int largest = (draw + 1) * each - 2 + side % 2;
             if (IntStream.range(0, SHIFTS).noneMatch(j -> screen.endRadii[largest - 2 * j] > GROWN)) continue;
             double[] finer = new double[4 * SHIFTS * COPIES];
-            Arrays.setAll(finer, i -> Math.copySign(LEAST_SHIFT, shifts[largest]) * Math.pow(2, Math.floorDiv(i, COPIES) / 4.0));
+            Arrays.setAll(
+                    finer,
+                    i -> Math.copySign(LEAST_SHIFT, shifts[largest]) * Math.pow(2, Math.floorDiv(i, COPIES) / 4.0));
             Run run = new Run(finer, i -> draw, 4 * steps);
             for (int first = 0; first < finer.length; first += COPIES) run.judge(first, finer[first]);
         }
@@ -93,7 +95,9 @@ final class SustainedGrowth {
         private final int[] between;
 
         Run(double[] shifts, IntUnaryOperator draws, int steps) {
-            int[] starts = IntStream.range(0, shifts.length).map(i -> i % functions.draws[0].length).toArray();
+            int[] starts = IntStream.range(0, shifts.length)
+                    .map(i -> i % functions.draws[0].length)
+                    .toArray();
             double[][] x = Walkers.select(functions.draws, starts);
             begin = Walkers.select(functions.draws, starts);
             end = Walkers.select(functions.draws, starts);
@@ -120,7 +124,8 @@ final class SustainedGrowth {
         void judge(int first, double shift) {
             int[] copies = IntStream.range(first, first + COPIES).toArray();
             if (!Arrays.stream(copies).allMatch(i -> endRadii[i] > GROWN && between[i] > 0)) return;
-            double steps = Arrays.stream(between, first, first + COPIES).average().orElseThrow();
+            double steps =
+                    Arrays.stream(between, first, first + COPIES).average().orElseThrow();
             note(steps * shift * shift / 2, Walkers.select(begin, copies), Walkers.select(end, copies));
         }
     }
@@ -172,7 +177,11 @@ final class SustainedGrowth {
         }
         // Within a few standard deviations a chain is back in the bulk, however low the level.
         double least = Math.max(level / FALL, Math.min(level / 2, 4));
-        return Walkers.select(x, IntStream.range(0, radii.length).filter(i -> radii[i] < level && radii[i] > least).toArray());
+        return Walkers.select(
+                x,
+                IntStream.range(0, radii.length)
+                        .filter(i -> radii[i] < level && radii[i] > least)
+                        .toArray());
     }
 
     private double[][] copies(List<double[]> states) {
@@ -194,7 +203,9 @@ final class SustainedGrowth {
     /** The upper quartile, since a function may be large on one side only. */
     private double logSize(int function, double[] values) {
         double[] logs = Arrays.stream(values)
-                .map(value -> Double.isNaN(value) ? 0 : Math.log(Math.min(Double.MAX_VALUE, functions.outlying(function, value))))
+                .map(value -> Double.isNaN(value)
+                        ? 0
+                        : Math.log(Math.min(Double.MAX_VALUE, functions.outlying(function, value))))
                 .toArray();
         return Statistics.quantile(logs, 0.75);
     }

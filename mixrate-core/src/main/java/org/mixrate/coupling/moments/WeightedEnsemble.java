@@ -112,7 +112,7 @@ final class WeightedEnsemble {
     ImportancePoints.Region region() {
         List<ImportancePoints.Place> places = IntStream.range(0, masses.length)
                 .filter(i -> each * masses[i] < COMMON)
-.mapToObj(i -> new ImportancePoints.Place(Lanes.column(x, i), masses[i]))
+                .mapToObj(i -> new ImportancePoints.Place(Lanes.column(x, i), masses[i]))
                 .toList();
         return new ImportancePoints.Region(List.of(places), steps);
     }

@@ -51,7 +51,8 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
                         .mapToObj(lane -> Lanes.column(radii, lane))
                         .toList();
                 if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0]))
- && (chain.hasTarget() || sustains(chain, scale, path.points().get(j), budget.branch(j))))
+                        && (chain.hasTarget()
+                                || sustains(chain, scale, path.points().get(j), budget.branch(j))))
                     return new Escape(Optional.of(path.points().get(j)), paths);
                 if (runs.stream().allMatch(Matrices::isFinite))
                     states.add(path.points().get(j));
@@ -80,7 +81,8 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
             while (!Double.isFinite(radii[last])) last--;
             double[] before = start.clone();
             for (int k = 0; k < start.length; k++) {
-                if (!(Math.abs(trace.x[k][last - 1] - mean[k]) > 2 * Math.abs(start[k] - mean[k]))) start[k] = typical[k];
+                if (!(Math.abs(trace.x[k][last - 1] - mean[k]) > 2 * Math.abs(start[k] - mean[k])))
+                    start[k] = typical[k];
             }
             if (Arrays.equals(before, start)) return true;
         }

@@ -118,7 +118,8 @@ final class PairStarts {
 
     /** Pairs of which one chain begins at x, and the other at a draw. */
     PairPopulation populationAt(double[] x, int size) {
-        return new PairPopulation(chain, scale, Lanes.repeated(x, size), chain.reference().draws().pick(size), budget.branch(-3));
+        return new PairPopulation(
+                chain, scale, Lanes.repeated(x, size), chain.reference().draws().pick(size), budget.branch(-3));
     }
 
     /**

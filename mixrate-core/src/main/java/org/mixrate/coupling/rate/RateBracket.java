@@ -174,7 +174,10 @@ final class RateBracket {
         if (slowest.isEmpty()) return Optional.empty();
         double[] x = slowest.get().x();
         PerronRoot.Result within = PerronRoot.of(
-                size -> starts.populationAt(x, size), chain.kernel(), -Math.log(slowest.get().rate()), budget);
+                size -> starts.populationAt(x, size),
+                chain.kernel(),
+                -Math.log(slowest.get().rate()),
+                budget);
         if (within.interval().isEmpty()) return Refusal.undecided(SpaceRateReason.COUPLING_RATE_UNSETTLED.of());
         raise(within.interval().get().upper(), SpaceRateReason.BOUNDED_BY_DRIFT.of(chain.describe(x)));
         return Optional.empty();
