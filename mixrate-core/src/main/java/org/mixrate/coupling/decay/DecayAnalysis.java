@@ -15,7 +15,6 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
-import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
@@ -55,6 +54,13 @@ public final class DecayAnalysis {
     private final Budget budget;
 
     private final List<SlowFunction> candidates = new ArrayList<>();
+
+    /**
+     * The slowest coordinate of a written update. An outlier can give the fit an eigenvector that is mere noise, but no
+     * function decays more slowly than the slowest, so a coordinate is a floor.
+     */
+    private @Nullable SlowFunction floor;
+
     private Optional<Correlogram> known = Optional.empty();
     private OptionalDouble acceptance = OptionalDouble.empty();
     private PrincipalAxes axes = PrincipalAxes.NONE;
@@ -123,12 +129,17 @@ public final class DecayAnalysis {
         budget.progress().report("seeking the slowest direction at the lag " + Numbers.count(lag));
         Snapshots trace = ensemble.trace(kernel, looks, lag);
         spent = ensemble.spent();
-        escaped = ensemble.hasEscaped() || !(Matrices.norm(Lanes.column(ensemble.x, 0)) < DIVERGED);
+        escaped = ensemble.hasEscaped() || !Arrays.stream(ensemble.x).allMatch(row -> Matrices.norm(row) < DIVERGED);
         if (escaped) return null;
         TraceMoments moments = chain.reference().moments();
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
         int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
-        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag);
+        if (!chain.hasTarget()) {
+            SlowFunction plain =
+                    new SlowFunction(chain, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
+            if (floor == null || plain.fittedInterval.lower() > floor.fittedInterval.lower()) floor = plain;
+        }
+        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag, false);
     }
 
     private void measure(int lag) {
@@ -145,13 +156,18 @@ public final class DecayAnalysis {
                             + chain.traits().evaluations());
             if (correlograms.isEmpty()) {
                 for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
+                if (floor != null) correlograms.add(new Correlogram(floor, stride));
             }
             follow(ensemble, kernel, correlograms, LOOKS, stride);
             spent = before + ensemble.spent();
             escaped = ensemble.hasEscaped();
             if (escaped) return;
             acceptance = OptionalDouble.of(ensemble.acceptance());
-            Correlogram slowest = slowest(correlograms);
+            Correlogram slowest = slowest(correlograms.subList(0, candidates.size()));
+            if (floor != null) {
+                Correlogram plain = correlograms.get(candidates.size());
+                if (plain.read().rate() - plain.read().error() > slowest.read().rate()) slowest = plain;
+            }
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.
             long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
             if (!slowest.hasDecayed()
