@@ -43,7 +43,7 @@ final class TapeFunction implements Operation {
      * the adjoint does. So a function whose slopes divide keeps none if it is cheap to redo: if a loop's passes share
      * it, or if it is one division.
      */
-    private final boolean recomputes;
+    final boolean recomputes;
 
     private final ExpressionGraph graph;
     private final @Nullable Routine[] routines = new Routine[6];

@@ -38,12 +38,14 @@ public final class VectorPlan {
 
     /**
      * Calls of one function. The routine's positions are the operands, the numbers, the result, and the slope in each operand.
+     * A function that {@link TapeFunction#recomputes} has a second routine for its slopes, which starts from the result's adjoint.
      *
      * @param sources for each operand, the place of its value in each call; or one place, if all calls share it
      * @param numbers the same for the data
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Calls(int first, int count, TapeFunction function, Routine routine, int[][] sources, double[][] numbers)
+    record Calls(
+            int first, int count, TapeFunction function, List<Routine> routines, int[][] sources, double[][] numbers)
             implements Step {}
 
     /** Rows of a matrix of data times the values at some places. */
@@ -64,7 +66,7 @@ public final class VectorPlan {
     int size;
 
     private final ExpressionGraph graph;
-    private final Map<Variant, Routine> routines = new HashMap<>();
+    private final Map<Variant, List<Routine>> routines = new HashMap<>();
     private long cost;
 
     /** Use it under the graph's lock. */
@@ -148,12 +150,12 @@ public final class VectorPlan {
             else numbers[k - sources.length] = numbers(calls, k - sources.length);
             shared.set(k, (k < sources.length ? sources[k].length : numbers[k - sources.length].length) == 1);
         }
-        Routine routine =
+        List<Routine> compiled =
                 routines.computeIfAbsent(new Variant(function, shared), variant -> compile(variant, numbers.length));
         cost += STEP_COST
-                + (long) routine.cost() * (calls.length + LOOP_COST)
+                + (long) compiled.stream().mapToInt(Routine::cost).sum() * (calls.length + LOOP_COST)
                 + 2L * MOVE_COST * sources.length * calls.length;
-        return new Calls(size, calls.length, function, routine, sources, numbers);
+        return new Calls(size, calls.length, function, compiled, sources, numbers);
     }
 
     private int[] sources(int[] calls, int k) {
@@ -177,12 +179,14 @@ public final class VectorPlan {
     }
 
     /** What all the calls share becomes a number of the routine, and the rest becomes a register. */
-    private Routine compile(Variant variant, int numbers) {
+    private List<Routine> compile(Variant variant, int numbers) {
         int arity = variant.function.arity;
         List<Node> operands =
                 IntStream.range(0, arity).mapToObj(k -> Routine.lanes(graph, k)).toList();
         List<Node> values = new ArrayList<>(List.of(variant.function.node));
-        values.addAll(new Derivatives(graph).gradient(variant.function.node, graph.constant(1), operands));
+        boolean recomputes = variant.function.recomputes;
+        Node seed = recomputes ? Routine.lanes(graph, arity + numbers) : graph.constant(1);
+        values.addAll(new Derivatives(graph).gradient(variant.function.node, seed, operands));
         Substitution roles = new Substitution(graph);
         for (int k = 0; k < arity + numbers; k++)
             roles.bind(
@@ -191,6 +195,9 @@ public final class VectorPlan {
         List<Routine.Result> results = new ArrayList<>();
         for (Node value : values)
             results.add(new Routine.Result(roles.of(value), arity + numbers + results.size(), Routine.NO_ADDEND));
-        return new Routine(graph, results, false);
+        if (!recomputes) return List.of(new Routine(graph, results, false));
+        return List.of(
+                new Routine(graph, results.subList(0, 1), false),
+                new Routine(graph, results.subList(1, results.size()), false));
     }
 }

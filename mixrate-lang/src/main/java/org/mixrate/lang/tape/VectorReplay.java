@@ -52,7 +52,7 @@ public final class VectorReplay {
         List<Routine> routines = new ArrayList<>();
         for (int s = 0; s < steps.length; s++) {
             if (!(steps[s] instanceof Calls calls)) continue;
-            routines.add(calls.routine());
+            routines.addAll(calls.routines());
             registers = allocate(s, calls, registers);
         }
         frame = new Frame(VectorPlan.WIDTH, registers, false, routines.toArray(new Routine[0]));
@@ -118,14 +118,19 @@ public final class VectorReplay {
         return penalty;
     }
 
-    private void forward(int s, Calls calls) {
+    private void run(int s, Calls calls, int routine) {
         int[][] sources = calls.sources();
         for (int k = 0; k < sources.length; k++) {
             if (sources[k].length == 1) shared[s][k] = values[sources[k][0]];
             else gather(sources[k], frame.register(codes[s][k]));
         }
         frame.begin(calls.count(), false);
-        frame.run(calls.routine(), codes[s], 0, shared[s], 0);
+        frame.run(calls.routines().get(routine), codes[s], 0, shared[s], 0);
+    }
+
+    private void forward(int s, Calls calls) {
+        int[][] sources = calls.sources();
+        run(s, calls, 0);
         double[] result = frame.register(0);
         if (calls.function().isTerm) {
             target += sum(calls.count(), result);
@@ -136,10 +141,12 @@ public final class VectorReplay {
     }
 
     private void backward(int s, Calls calls) {
-        System.arraycopy(adjoints, calls.first(), lanes, 0, calls.count());
+        double[] seed = frame.register(0);
+        System.arraycopy(adjoints, calls.first(), seed, 0, calls.count());
+        if (calls.function().recomputes) run(s, calls, 1);
         for (int k = 0; k < calls.sources().length; k++) {
             double[] slope = slope(s, k);
-            Lanes.product(calls.count(), 1, lanes, slope, slope);
+            if (!calls.function().recomputes) Lanes.product(calls.count(), 1, seed, slope, slope);
             scatter(calls.count(), slope, calls.sources()[k]);
         }
     }
