@@ -97,7 +97,10 @@ public final class CheckAnalysis {
         }
         ReferenceLaw reference =
                 new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
-        Assessment asked = new Assessment(model, runs, reference, budget.workers());
+        Assessment first = new Assessment(model, runs, reference, budget.workers());
+        Assessment asked = first.isMarginal() && runs.lengthen()
+                ? new Assessment(model, runs, reference, budget.workers())
+                : first;
         describe(asked, reference);
         Optional<Reason> improper = reference.pilot.improper();
         if (improper.isPresent()) {

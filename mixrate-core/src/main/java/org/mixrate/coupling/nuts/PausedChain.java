@@ -51,6 +51,10 @@ abstract class PausedChain implements GradientClient {
         return finished;
     }
 
+    final void resume() {
+        finished = false;
+    }
+
     final void finish() {
         finished = true;
     }

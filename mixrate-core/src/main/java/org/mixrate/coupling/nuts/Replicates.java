@@ -84,6 +84,21 @@ final class Replicates {
         chains.addAll(finished);
     }
 
+    /** Makes the draws that were left out to save work, where they fit in memory. Returns whether there were any. */
+    boolean lengthen() {
+        int all = Math.min(settings.drawsPerChain(), MOST_DRAWS);
+        boolean affordable =
+                (long) all * chains.size() * model.dimension() <= MOST_KEPT && 4 * spent < budget.evaluations();
+        if (all == draws || !affordable || complete().size() < chains.size()) return false;
+        draws = all;
+        for (StanChain chain : chains) chain.lengthen(draws);
+        runUntil(() -> chains.stream().allMatch(StanChain::isFinished));
+        if (complete().size() == chains.size()) return true;
+        draws = chains.stream().mapToInt(chain -> chain.draws.size()).min().orElseThrow();
+        for (StanChain chain : chains) chain.shorten(draws);
+        return true;
+    }
+
     private void runUntil(BooleanSupplier done) {
         while (spent < budget.evaluations() && !done.getAsBoolean()) {
             budget.progress()

@@ -79,6 +79,14 @@ final class StanChain extends PausedChain {
         finish();
     }
 
+    /** Lets a complete chain go on, until it has so many draws. */
+    void lengthen(int count) {
+        wanted = count;
+
+        resume();
+        beginTransition();
+    }
+
     boolean isComplete() {
         return draws.size() == wanted;
     }

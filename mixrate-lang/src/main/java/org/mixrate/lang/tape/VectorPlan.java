@@ -148,7 +148,7 @@ public final class VectorPlan {
         for (int k = 0; k < sources.length + numbers.length; k++) {
             if (k < sources.length) sources[k] = sources(calls, k);
             else numbers[k - sources.length] = numbers(calls, k - sources.length);
-            shared.set(k, (k < sources.length ? sources[k].length : numbers[k - sources.length].length) == 1);
+            shared.set(k, k >= sources.length && numbers[k - sources.length].length == 1);
         }
         List<Routine> compiled =
                 routines.computeIfAbsent(new Variant(function, shared), variant -> compile(variant, numbers.length));
@@ -178,7 +178,10 @@ public final class VectorPlan {
         return same ? Arrays.copyOf(all, 1) : all;
     }
 
-    /** What all the calls share becomes a number of the routine, and the rest becomes a register. */
+    /**
+     * Data that all the calls share stay numbers of the routine, and the rest become registers. A shared operand stays a
+     * register too: as a number it would be merged with others, and the product could underflow.
+     */
     private List<Routine> compile(Variant variant, int numbers) {
         int arity = variant.function.arity;
         List<Node> operands =

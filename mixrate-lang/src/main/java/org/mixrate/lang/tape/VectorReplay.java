@@ -121,7 +121,8 @@ public final class VectorReplay {
     private void run(int s, Calls calls, int routine) {
         int[][] sources = calls.sources();
         for (int k = 0; k < sources.length; k++) {
-            if (sources[k].length == 1) shared[s][k] = values[sources[k][0]];
+            if (sources[k].length == 1)
+                Arrays.fill(frame.register(codes[s][k]), 0, calls.count(), values[sources[k][0]]);
             else gather(sources[k], frame.register(codes[s][k]));
         }
         frame.begin(calls.count(), false);
