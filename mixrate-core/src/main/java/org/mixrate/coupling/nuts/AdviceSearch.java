@@ -133,6 +133,8 @@ final class AdviceSearch {
                 // warm-up.
                 if (metric == Mass.Named.DENSE && warmup < 10 * d) continue;
                 if (base.adaptDelta() > DELTAS[0] && warmup == WARMUPS[0]) continue;
+                // A chain that is still on its way spoils its metric, and that may be too rare for the trials to show.
+                if (asked.isStillArrivingAt(MetricWindows.lastStart(warmup))) continue;
                 NutsSettings settings =
                         base.withMetric(metric).withWarmup(warmup).withDraws(TRIAL_DRAWS * base.chains());
                 Optional<Assessment> trial = attempt(settings, Math.min(TRIAL_CHAINS, asked.runs.chains.size()));
@@ -208,6 +210,7 @@ final class AdviceSearch {
             Optional<RunCheck.Bias> bias = found.fault().isEmpty() ? experiments.bias(found) : Optional.empty();
             RunCheck.Trial trial = found.trial(found.finding(bias), true);
             trials.add(trial);
+            if (!found.failures.failed.isEmpty()) continue;
             if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
             if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
             Optional<RunCheck.Trial> longer =

@@ -37,6 +37,9 @@ final class Assessment {
     /** A bias that cannot be shown to be below this leaves the verdict open. It is a margin chosen by judgement. */
     private static final double BIAS_UNRESOLVED = 0.5;
 
+    /** Hardly any draw of a normal law is so many standard deviations out. */
+    private static final double FAR = 4;
+
     /** A verdict and its cause. */
     record Finding(Soundness verdict, Reason cause) {}
 
@@ -83,6 +86,24 @@ final class Assessment {
     /** Whether the verdict hangs on the effective size. One that is scaled from short chains can be off by a factor of 2. */
     boolean isMarginal() {
         return fault().isEmpty() && Math.abs(Math.log(ess.median() / RunCheck.NEEDED_ESS)) < Math.log(2);
+    }
+
+    /**
+     * Whether some chain was still far out after about so many iterations of the warm-up: twice as far from the mean as any was at its
+     * end, and beyond {@link #FAR} standard deviations. It is false if the warm-up was shorter.
+     */
+    boolean isStillArrivingAt(int iteration) {
+        int last = runs.complete().get(0).warmupStates.size() - 1;
+        // The state after 2^j iterations has the index j + 1.
+        int index = Integer.SIZE - Integer.numberOfLeadingZeros(iteration);
+        return index < last && farthest(index) > Math.max(FAR, 2 * farthest(last));
+    }
+
+    private double farthest(int index) {
+        return runs.complete().stream()
+                .mapToDouble(chain -> reference.distance(chain.warmupStates.get(index), reference.mean))
+                .max()
+                .orElseThrow();
     }
 
     boolean diverges() {

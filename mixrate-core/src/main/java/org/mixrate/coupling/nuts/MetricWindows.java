@@ -59,6 +59,12 @@ final class MetricWindows {
         return ends.add(last).build().toArray();
     }
 
+    /** After how many iterations the last window begins, in a warm-up that has one. */
+    static int lastStart(int warmup) {
+        int[] ends = ends(warmup);
+        return ends.length > 1 ? ends[ends.length - 2] : OPENING;
+    }
+
     /** Takes the state after so many iterations, by Welford's update, and returns whether they end a window. */
     boolean add(int iterations, double[] x) {
         if (iterations <= OPENING || window == ends.length) return false;
