@@ -83,9 +83,11 @@ final class Assessment {
         return (runs.settings.adaptDelta() >= RAISED ? CURED : 1) * DIVERGING;
     }
 
-    /** Whether the verdict hangs on the effective size. One that is scaled from short chains can be off by a factor of 2. */
+    /** Whether the verdict may change with the draws that were left out. A size that is scaled from few can be off by a factor of 2. */
     boolean isMarginal() {
-        return fault().isEmpty() && Math.abs(Math.log(ess.median() / RunCheck.NEEDED_ESS)) < Math.log(2);
+        return fault().isPresent()
+                ? mayPassInLongerRun()
+                : Math.abs(Math.log(ess.median() / RunCheck.NEEDED_ESS)) < Math.log(2);
     }
 
     /**
