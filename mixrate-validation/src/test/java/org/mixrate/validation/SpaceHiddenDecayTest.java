@@ -144,7 +144,7 @@ class SpaceHiddenDecayTest {
                         "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")
                 .rate();
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
-        assertThat(rate.rate().orElseThrow()).isGreaterThan(0.9177);
+        assertWithheld(rate, SpaceRateReason.COMMON_DRAWS_DO_NOT_CONTRACT);
     }
 
     /** The mean decays at 0.7995, and all but one step in a thousand at 0.5. */
