@@ -147,6 +147,15 @@ class WithheldFiguresTest {
 
     /** The overflow is too rare for the pilot run to meet. */
     @Test
+    void aChainOnItsWayOutIsNoFaultOfTheFunction() {
+        SpaceConvergence chain = SpaceConvergence.of(
+                        Stan.sweep(
+                                "parameters { real a; real b; } update { a = normal_rng(0, 1); b = normal_rng(b > 30 ? 1.5 * b : 0.5 * b, 1); }"))
+                .withBudget(1_000_000);
+        assertWithheld(chain.runLength(Quantity.named("b"), RunGoal.DEFAULT), PilotReason.CHAINS_ESCAPED);
+    }
+
+    @Test
     void anEscapeAfterThePilotRunLeavesNoFigure() {
         SpaceConvergence chain = update(
                         "a = bernoulli_rng(2e-6) ? exp(exp(19 + a)) : normal_rng(0.5 * a, 1); b = normal_rng(0.5 * b, 1);")

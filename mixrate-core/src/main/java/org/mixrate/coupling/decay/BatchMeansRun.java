@@ -1,6 +1,7 @@
 package org.mixrate.coupling.decay;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.reason.AutocorrelationReason;
@@ -153,7 +155,7 @@ final class BatchMeansRun {
                     .report("blocks of " + Numbers.count(length) + " steps, after " + Numbers.count(ensemble.spent())
                             + " " + chain.traits().evaluations());
             averaging.run(ensemble, blocks, length);
-            if (ensemble.hasEscaped()) return Optional.of(PilotReason.CHAINS_ESCAPED.of());
+            if (ensemble.hasEscaped() || isEscaping()) return Optional.of(PilotReason.CHAINS_ESCAPED.of());
             if (ensemble.acceptance() == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
             double[] dependence = dependence();
             int worst = Statistics.largest(dependence);
@@ -168,6 +170,11 @@ final class BatchMeansRun {
             if (next == Next.ALL_CONSTANT)
                 return Optional.of(AutocorrelationReason.CONSTANT_IN_DRAWS.of(name(dropped.nextClearBit(0))));
         }
+    }
+
+    /** Whether some chain is so far out that its square overflows, though its state does not yet. */
+    private boolean isEscaping() {
+        return Arrays.stream(ensemble.x).anyMatch(row -> !Double.isFinite(Matrices.dot(row, row)));
     }
 
     /** For each function, how far its blocks are from independent. */
