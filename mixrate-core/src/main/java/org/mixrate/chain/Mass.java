@@ -2,6 +2,7 @@ package org.mixrate.chain;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
@@ -81,6 +82,18 @@ public sealed interface Mass {
 
         public boolean isDense() {
             return dense;
+        }
+
+        /** The square roots of the inverse's diagonal. */
+        public double[] scales() {
+            double[] scales = new double[dimension()];
+            Arrays.setAll(scales, k -> Math.sqrt(inverse(k, k)));
+            return scales;
+        }
+
+        /** The lower Cholesky factor of the inverse, if that is dense. */
+        public Optional<double[][]> denseFactor() {
+            return dense ? Matrices.cholesky(rows) : Optional.empty();
         }
 
         /** An entry of the inverse. */

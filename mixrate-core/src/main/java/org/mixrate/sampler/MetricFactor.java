@@ -31,15 +31,7 @@ public final class MetricFactor {
     }
 
     public static MetricFactor of(Mass.Given mass) {
-        int d = mass.dimension();
-        double[] scales = new double[d];
-        Arrays.setAll(scales, k -> Math.sqrt(mass.inverse(k, k)));
-        if (!mass.isDense()) return new MetricFactor(scales, null);
-        double[][] inverse = new double[d][d];
-        for (int i = 0; i < d; i++) {
-            for (int j = 0; j < d; j++) inverse[i][j] = mass.inverse(i, j);
-        }
-        return new MetricFactor(scales, Matrices.cholesky(inverse).orElseThrow());
+        return new MetricFactor(mass.scales(), mass.denseFactor().orElse(null));
     }
 
     /** x += time · L r. */

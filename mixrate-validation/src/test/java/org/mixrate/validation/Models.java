@@ -1,6 +1,7 @@
 package org.mixrate.validation;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.mixrate.Posterior;
@@ -8,6 +9,7 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sweep;
 import org.mixrate.math.Matrices;
+import org.mixrate.numerics.Progress;
 
 /** Densities and updates on R^d whose truth is known, written in Java so that they need no parser. */
 final class Models {
@@ -100,5 +102,21 @@ final class Models {
         return Sweep.of(names(dimension), dimension, (x, normals, next) -> {
             for (int k = 0; k < dimension; k++) next[k] = rho * x[k] + Math.sqrt(1 - rho * rho) * normals[k];
         });
+    }
+
+    /** Asks for a stop once a report holds the phrase. */
+    static Progress stoppingAt(String phrase) {
+        AtomicBoolean stopped = new AtomicBoolean();
+        return new Progress() {
+            @Override
+            public void report(String doing) {
+                if (doing.contains(phrase)) stopped.set(true);
+            }
+
+            @Override
+            public boolean isStopped() {
+                return stopped.get();
+            }
+        };
     }
 }

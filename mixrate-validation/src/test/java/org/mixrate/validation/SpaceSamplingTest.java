@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +25,6 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
-import org.mixrate.numerics.Progress;
 import org.mixrate.reason.DrawsReason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -129,42 +127,27 @@ class SpaceSamplingTest {
         assertThat(wide.withSeed(1).rate()).isNotEqualTo(wide.rate());
     }
 
-    private static Progress stoppingAt(String phrase) {
-        AtomicBoolean stopped = new AtomicBoolean();
-        return new Progress() {
-            @Override
-            public void report(String doing) {
-                if (doing.contains(phrase)) stopped.set(true);
-            }
-
-            @Override
-            public boolean isStopped() {
-                return stopped.get();
-            }
-        };
-    }
-
     @Test
     void anInterruptedRunGivesWhatItKnows() {
         Posterior posterior = Models.plain(Models.standard(2));
         SpaceConvergence chain = posterior.under(Samplers.randomWalk(1));
-        SpaceBurnin early = chain.withProgress(stoppingAt("pilot")).burnin(Start.DEFAULT, Tolerance.DEFAULT);
+        SpaceBurnin early = chain.withProgress(Models.stoppingAt("pilot")).burnin(Start.DEFAULT, Tolerance.DEFAULT);
         assertThat(early.partial()).isTrue();
         assertThat(early.steps()).isEmpty();
-        SpaceBurnin late = chain.withProgress(stoppingAt("8,192 pairs"))
+        SpaceBurnin late = chain.withProgress(Models.stoppingAt("8,192 pairs"))
                 .burnin(Start.DEFAULT, Tolerance.DEFAULT, Pairing.of(50, 100_000));
         assertThat(late.partial()).isTrue();
         assertThat(late.pairs()).isEqualTo(4096);
         assertThat(late.steps())
                 .isEqualTo(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT, Pairing.of(50, 4096))
                         .steps());
-        assertThat(chain.withProgress(stoppingAt("draw 2,000 "))
+        assertThat(chain.withProgress(Models.stoppingAt("draw 2,000 "))
                         .sample(4000)
                         .draws()
                         .count())
                 .isEqualTo(2000);
         assertThat(posterior
-                        .withProgress(stoppingAt("trying"))
+                        .withProgress(Models.stoppingAt("trying"))
                         .tune(SamplerFamily.of(SamplerFamily.Kind.MALA), new Objective.Rate())
                         .partial())
                 .isTrue();

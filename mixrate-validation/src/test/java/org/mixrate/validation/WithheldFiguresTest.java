@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +19,6 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
-import org.mixrate.numerics.Progress;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.DrawsReason;
@@ -168,18 +166,7 @@ class WithheldFiguresTest {
     }
 
     private static SpaceConvergence stoppedAt(String phrase) {
-        AtomicBoolean stopped = new AtomicBoolean();
-        return besideNoise("b = normal_rng(0.5 * b, 1);").withProgress(new Progress() {
-            @Override
-            public void report(String doing) {
-                if (doing.contains(phrase)) stopped.set(true);
-            }
-
-            @Override
-            public boolean isStopped() {
-                return stopped.get();
-            }
-        });
+        return besideNoise("b = normal_rng(0.5 * b, 1);").withProgress(Models.stoppingAt(phrase));
     }
 
     @Test

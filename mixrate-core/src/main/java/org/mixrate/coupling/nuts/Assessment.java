@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Workers;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.Reason;
@@ -102,10 +104,23 @@ final class Assessment {
     }
 
     private double farthest(int index) {
-        return runs.complete().stream()
+        return warmupPoint(index).farthest();
+    }
+
+    List<RunCheck.WarmupPoint> warmupCurve() {
+        return IntStream.range(0, runs.complete().get(0).warmupStates.size())
+                .mapToObj(this::warmupPoint)
+                .toList();
+    }
+
+    private RunCheck.WarmupPoint warmupPoint(int index) {
+        double[] distances = runs.complete().stream()
                 .mapToDouble(chain -> reference.distance(chain.warmupStates.get(index), reference.mean))
-                .max()
-                .orElseThrow();
+                .toArray();
+        return new RunCheck.WarmupPoint(
+                Math.min(runs.settings.warmup(), 1 << index >> 1),
+                Statistics.quantile(distances, 0.5),
+                Statistics.quantile(distances, 1));
     }
 
     boolean diverges() {

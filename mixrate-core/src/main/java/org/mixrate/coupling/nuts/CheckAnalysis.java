@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
@@ -12,7 +11,6 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Statistics;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
@@ -131,7 +129,7 @@ public final class CheckAnalysis {
         Replicates runs = asked.runs;
         failures = Optional.of(asked.failures.summary());
         figures = Optional.of(asked.figures);
-        warmup = warmupCurve(runs.complete(), reference);
+        warmup = asked.warmupCurve();
         trouble = trouble(model, asked, reference);
         double divergences = asked.figures.divergences();
         if (divergences > 0 && !asked.diverges())
@@ -155,20 +153,6 @@ public final class CheckAnalysis {
         }
         return TroubleSearch.of(
                 model.model(), reference.mean, reference.sd, List.of(Matrices.transpose(reference.draws)), troubled);
-    }
-
-    private List<RunCheck.WarmupPoint> warmupCurve(List<StanChain> chains, ReferenceLaw reference) {
-        return IntStream.range(0, chains.get(0).warmupStates.size())
-                .mapToObj(j -> {
-                    double[] distances = chains.stream()
-                            .mapToDouble(chain -> reference.distance(chain.warmupStates.get(j), reference.mean))
-                            .toArray();
-                    return new RunCheck.WarmupPoint(
-                            Math.min(settings.warmup(), 1 << j >> 1),
-                            Statistics.quantile(distances, 0.5),
-                            Statistics.quantile(distances, 1));
-                })
-                .toList();
     }
 
     static Reason remedy(Assessment asked, Optional<RunCheck.Trouble> trouble) {

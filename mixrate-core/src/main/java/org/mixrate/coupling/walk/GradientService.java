@@ -16,9 +16,6 @@ public final class GradientService {
     /** A batch of fewer lanes than this takes about as long as one of this width. */
     private static final int FULL_BATCH = 64;
 
-    /** The operations with which NUTS handles a gradient, besides those for each coordinate. */
-    private static final int OVERHEAD = 1500;
-
     /** Measured on forty posteriors, single points run about this much faster than their count of operations says. */
     private static final double SINGLE_SPEED = 1.5;
 
@@ -36,7 +33,8 @@ public final class GradientService {
     /** The operations that one gradient for each of so many chains takes. */
     public double cost(int chains) {
         return Math.min(chains * singleCost, batchCost(chains))
-                + (double) chains * (OVERHEAD + model.cost() - model.model().cost());
+                + (double) chains
+                        * (Budget.OVERHEAD + model.cost() - model.model().cost());
     }
 
     /** The same for one chain among many. Work is counted in this unit. */

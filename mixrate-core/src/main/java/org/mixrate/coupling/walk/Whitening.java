@@ -35,17 +35,7 @@ public final class Whitening {
     }
 
     public static Whitening of(Mass.Given mass) {
-        int d = mass.dimension();
-        if (!mass.isDense()) {
-            double[] scales = new double[d];
-            Arrays.setAll(scales, k -> Math.sqrt(mass.inverse(k, k)));
-            return new Whitening(scales, null);
-        }
-        double[][] inverse = new double[d][d];
-        for (int i = 0; i < d; i++) {
-            for (int j = 0; j < d; j++) inverse[i][j] = mass.inverse(i, j);
-        }
-        return ofFactor(Matrices.cholesky(inverse).orElseThrow());
+        return mass.denseFactor().map(Whitening::ofFactor).orElseGet(() -> ofScales(mass.scales()));
     }
 
     /** The mass whose inverse is L Lᵀ; only its diagonal, if rounding has made that singular. */
