@@ -20,7 +20,7 @@ import org.mixrate.coupling.decay.SpaceRunLengthAnalysis;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.local.LocalContraction;
 import org.mixrate.coupling.local.PairCurvature;
-import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pairs.BurninQuestion;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.rate.SpaceRateAnalysis;
 import org.mixrate.coupling.walk.Budget;
@@ -77,8 +77,23 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     /** The chain's true rate, if it has one; and the slowest decay that a typical run sees, with its direction. */
     @Override
     public SpaceRate rate() {
+        return rate(Optional.empty());
+    }
+
+    /** The same, but the bulk rate is that of one quantity. It may have one where the labels of a mixture do not mix. */
+    public SpaceRate rate(Quantity quantity) {
+        return rate(Optional.of(Observables.of(source.outline(), quantity)));
+    }
+
+    /** The same for the observable, applied to each coordinate. */
+    public SpaceRate rate(Observable observable) {
+        return rate(Optional.of(Observables.of(source.outline(), observable)));
+    }
+
+    private SpaceRate rate(Optional<Observables> of) {
         try {
-            return SpaceRateAnalysis.of(source.chain(Start.DEFAULT, budget()), budget());
+            SpaceChain chain = source.chain(Start.DEFAULT, budget());
+            return of.isPresent() ? SpaceRateAnalysis.of(chain, of.get(), budget()) : SpaceRateAnalysis.of(chain, budget());
         } catch (Budget.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), List.of());
         }
@@ -92,6 +107,10 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     /** The bracket on W(x) at the points; with none, at draws from the target. */
     public SpaceProfile profile(double[]... points) {
         int d = source.outline().dimension();
+        if (source.outline().hasIntegers()) {
+            throw new InputException("W(x) is a limit of ever closer states, and an int has none;"
+                    + " the curvature between neighbouring states takes its place");
+        }
         LocalContraction.check(d);
         List<double[]> given = Options.checked(d, points);
         LocalContraction.check(source.outline(), given);
@@ -132,11 +151,29 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     /** The same with a given lag, or number of pairs, or both. */
     public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing) {
-        if (!start.equals(Start.DEFAULT)) Starts.draw(source.outline(), start, new long[1]);
+        return burnin(new BurninQuestion(start, tolerance, pairing, Optional.empty()));
+    }
+
+    /** The step from which the law of one quantity stays within the tolerance, though the whole state may never do so. */
+    public SpaceBurnin burnin(Start start, Tolerance tolerance, Quantity quantity) {
+        return burnin(start, tolerance, Observables.of(source.outline(), quantity));
+    }
+
+    /** The same for the observable, applied to each coordinate. */
+    public SpaceBurnin burnin(Start start, Tolerance tolerance, Observable observable) {
+        return burnin(start, tolerance, Observables.of(source.outline(), observable));
+    }
+
+    private SpaceBurnin burnin(Start start, Tolerance tolerance, Observables functions) {
+        return burnin(new BurninQuestion(start, tolerance, Pairing.AUTOMATIC, Optional.of(functions)));
+    }
+
+    private SpaceBurnin burnin(BurninQuestion question) {
+        if (!question.start().equals(Start.DEFAULT)) Starts.draw(source.outline(), question.start(), new long[1]);
         try {
-            return source.burnin(start, tolerance, pairing, budget());
+            return source.burnin(question, budget());
         } catch (Budget.Stopped stopped) {
-            return CoupledBurnin.none(CommonReason.INTERRUPTED.of(), start, tolerance, true, List.of());
+            return question.unanswered(CommonReason.INTERRUPTED.of(), List.of());
         }
     }
 

@@ -78,4 +78,9 @@ public interface Sampler {
                 ? this
                 : new Rescaled(LineSampler.of(this).stretched(Math.sqrt(variance)), toString());
     }
+
+    /** The same sampler with a coupling that may suit this dimension better. A burn-in tries both, and keeps the quicker. */
+    default Optional<Sampler> otherwiseCoupled(int dimension) {
+        return Optional.empty();
+    }
 }

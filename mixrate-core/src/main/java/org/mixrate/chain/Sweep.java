@@ -24,6 +24,19 @@ public interface Sweep {
     /** The declared bounds of each coordinate; the whole line where there are none, or they depend on the state. */
     List<Support> supports();
 
+    /** Whether a coordinate takes only whole values. Its bounds are then values too. */
+    default boolean isInteger(int coordinate) {
+        return false;
+    }
+
+    /**
+     * The update of two chains at once, with each draw coupled by its own law. Its state is the first chain's and then
+     * the second's, and each of the two moves as under this update. Empty if they would only share their draws.
+     */
+    default Optional<Sweep> paired() {
+        return Optional.empty();
+    }
+
     /** How many standard normals one step takes. Each becomes one draw, through its quantile function. */
     int draws();
 
@@ -41,7 +54,7 @@ public interface Sweep {
     /** A new evaluator for up to that many lanes, which owns its scratch space and serves one thread. */
     Evaluator evaluator(int lanes);
 
-    /** The same update on the line; present exactly when d = 1. */
+    /** The same update on the line; present exactly when the state is one real number. */
     Optional<Update> onLine();
 
     default int dimension() {

@@ -3,13 +3,13 @@ package org.mixrate.coupling;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
-import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pairs.BurninQuestion;
+import org.mixrate.coupling.pairs.CoupledPairs;
+import org.mixrate.coupling.pairs.SpaceBurninAnalysis;
 import org.mixrate.coupling.pilot.Equilibration;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -46,8 +46,9 @@ public abstract class ChainSource {
         return fallback.equals(Start.DEFAULT) ? start : fallback;
     }
 
-    public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
-        return CoupledBurnin.of(chain(start, budget), start, tolerance, pairing, budget);
+    public SpaceBurnin burnin(BurninQuestion question, Budget budget) {
+        SpaceChain chain = chain(question.start(), budget);
+        return SpaceBurninAnalysis.of(chain, CoupledPairs.Source.of(chain.kernel(), question.start()), question, budget);
     }
 
     /** What the pilot run found, once an answer has needed it. */

@@ -7,13 +7,12 @@ import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
-import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Start;
-import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.draws.Sampling;
 import org.mixrate.coupling.nuts.Warmups;
-import org.mixrate.coupling.pairs.CoupledBurnin;
+import org.mixrate.coupling.pairs.BurninQuestion;
 import org.mixrate.coupling.pairs.CoupledPairs;
+import org.mixrate.coupling.pairs.SpaceBurninAnalysis;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -98,17 +97,18 @@ public final class WarmedSource extends ChainSource {
 
     /** The draws to discard after warm-ups from this start. There is no figure if any of them fails. */
     @Override
-    public SpaceBurnin burnin(Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
+    public SpaceBurnin burnin(BurninQuestion question, Budget budget) {
+ Start start = question.start();
         Reference pilot = pilot(start, budget);
         Warmups warmups = from(start, pilot, budget);
         latest = Optional.of(warmups);
         if (warmups.obstacle.isPresent())
-            return CoupledBurnin.none(warmups.obstacle.get(), start, tolerance, false, pilot.notes());
+            return question.unanswered(warmups.obstacle.get(), pilot.notes());
         Reason unseen = WarmupReason.NO_WARMUP_FAILED.of(
                 warmups.summary.chains(),
                 100 * warmups.summary.failures().orElseThrow().upper());
         SpaceChain chain = chain(warmups, pilot.withNotes(List.of(unseen)), budget);
-        return CoupledBurnin.of(chain, start, CoupledPairs.Source.inTurn(warmups.ends), tolerance, pairing, budget);
+        return SpaceBurninAnalysis.of(chain, CoupledPairs.Source.inTurn(warmups.ends), question, budget);
     }
 
     @Override

@@ -3,6 +3,8 @@ package org.mixrate.math;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.RegularizedBeta;
+import org.hipparchus.analysis.solvers.BrentSolver;
 import org.mixrate.numerics.Lanes;
 
 /** Plain summaries of a list of numbers. */
@@ -186,5 +188,11 @@ public final class Statistics {
             if (values[i] > values[best] || Double.isNaN(values[best])) best = i;
         }
         return best;
+    }
+
+    /** The share at which so few events, or fewer, have a chance of 5%: Clopper and Pearson's upper limit. */
+    public static double shareUpperLimit(int events, int trials) {
+        if (events == trials) return 1;
+        return new BrentSolver(1e-12).solve(200, p -> RegularizedBeta.value(p, events + 1, trials - events) - 0.95, 0, 1);
     }
 }

@@ -1,8 +1,10 @@
 package org.mixrate.sampler;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.math.Numbers;
@@ -48,6 +50,11 @@ public record RandomWalk(double step) implements LineSampler {
                 Lanes.difference(lanes, to.logDensity, from.logDensity, logRatio);
             }
         };
+    }
+
+    @Override
+    public Optional<Sampler> otherwiseCoupled(int dimension) {
+        return dimension < GradientCoupledWalk.FEWEST_COORDINATES ? Optional.empty() : Optional.of(new GradientCoupledWalk(step));
     }
 
     static void move(int lanes, double step, Moves moves, double[] landing) {

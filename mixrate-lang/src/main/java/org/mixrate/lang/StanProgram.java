@@ -47,6 +47,11 @@ final class StanProgram {
         return new StanProgram(text, data, depth -> Recording.inverse(text, data, depth, initial));
     }
 
+    /** See {@link Recording#paired}. */
+    StanProgram paired() {
+        return new StanProgram(text, data, depth -> Recording.paired(text, data, depth));
+    }
+
     /** Its outputs at any number of points, as {@code [output][point]}. */
     double[][] outputsAt(double[][] inputs, int points) {
         int width = Math.min(points, outputs.plan(0).lanes(1));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Branches;
+import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Update;
@@ -32,6 +33,23 @@ final class StanSweep implements Sweep {
     @Override
     public List<Support> supports() {
         return recording.supports();
+    }
+
+    @Override
+    public boolean isInteger(int coordinate) {
+        return recording.integers().contains(coordinate);
+    }
+
+    @Override
+    public Optional<Sweep> paired() {
+        if (isContinuous()) return Optional.empty();
+        try {
+            // Each draw that is coupled by its own law takes one more.
+            return Optional.<Sweep>of(new StanSweep(program.paired())).filter(pair -> pair.draws() > draws());
+        } catch (InputException tooLarge) {
+            // The update has been read, so only the size of its tape is at fault. Common noise is a coupling too.
+            return Optional.empty();
+        }
     }
 
     @Override
@@ -102,7 +120,7 @@ final class StanSweep implements Sweep {
 
     @Override
     public synchronized Optional<Update> onLine() {
-        if (line == null && dimension() == 1) line = SweepOnLine.of(program);
+        if (line == null && dimension() == 1 && !isInteger(0)) line = SweepOnLine.of(program);
         return Optional.ofNullable(line);
     }
 

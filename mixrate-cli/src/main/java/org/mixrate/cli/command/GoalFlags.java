@@ -27,6 +27,11 @@ public final class GoalFlags {
             "FORMULA",
             "x^2",
             "The function whose mean is wanted, such as 'x^2' or 'x > 1'. By default x; for a model, each parameter on its own scale.");
+    public static final Flag ABOUT = Flag.single(
+            OF.name(),
+            "FORMULA",
+            "x^2",
+            "A function of the state to ask about in place of the whole, such as 'fmin(mu[1], mu[2])', which ignores a mixture's labels. The answer is simulated.");
     public static final Flag ERROR = Flag.single(
             "--error",
             "E",

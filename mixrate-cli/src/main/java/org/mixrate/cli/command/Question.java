@@ -31,10 +31,10 @@ public enum Question {
     public List<Flag> flags() {
         Flag sampler = SamplerFlags.SAMPLER;
         return switch (this) {
-            case RATE -> List.of(sampler);
+            case RATE -> List.of(sampler, GoalFlags.ABOUT);
             case PROFILE -> List.of(sampler, PlaceFlags.AT, PlaceFlags.RANGE);
             case CURVATURE -> List.of(sampler, PlaceFlags.PAIR);
-            case BURNIN -> List.of(sampler, GoalFlags.START, GoalFlags.TOLERANCE);
+            case BURNIN -> List.of(sampler, GoalFlags.START, GoalFlags.TOLERANCE, GoalFlags.ABOUT);
             case RUNLENGTH -> List.of(sampler, GoalFlags.OF, GoalFlags.ERROR, GoalFlags.ESS, GoalFlags.QUANTILE);
             case TUNE ->
                 List.of(

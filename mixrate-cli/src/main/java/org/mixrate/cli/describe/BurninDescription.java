@@ -59,22 +59,33 @@ public abstract class BurninDescription<R extends BurninResult, P extends Burnin
 
     @Override
     protected void tell(Story story) {
-        String within = " within " + tolerance() + " of " + subject.goal();
-        if (result.steps().isEmpty()) {
-            story.say("No burn-in" + (start().isEmpty() ? "" : " from " + start()) + " was found that brings the chain"
-                    + within + ", because " + result.reason() + ".");
-        } else {
-            long steps = result.steps().getAsLong();
-            if (steps == 0) story.say("No steps need to be discarded.");
-            else story.say("Discard the first " + (steps == 1 ? "step" : Digits.steps((double) steps)) + ".");
-            story.say((start().isEmpty() ? "The chain" : "From " + start() + ", the chain")
-                    + (steps == 0 ? " stays" : " then stays") + within + ": " + subject.means() + " off by at most "
-                    + tolerance() + ".");
-        }
+        advise(story);
         qualify(story);
         if (!curve.isEmpty())
             story.add(table(Milestones.of(curve, result.steps()))).add(legend());
         close(story);
+    }
+
+    /** The first sentences. */
+    protected void advise(Story story) {
+        if (result.steps().isPresent()) advise(story, result.steps().getAsLong(), "the chain", subject.means());
+        else story.say(noBurnin("the chain", result.reason()));
+    }
+
+    /** {@code means} says what is then off by at most the tolerance, with its verb. */
+    protected final void advise(Story story, long steps, String what, String means) {
+        if (steps == 0) story.say("No steps need to be discarded.");
+        else story.say("Discard the first " + (steps == 1 ? "step" : Digits.steps((double) steps)) + ".");
+        story.say((start().isEmpty() ? "From its start" : "From " + start()) + ", " + what + (steps == 0 ? " stays" : " then stays") + within() + ": " + means + " off by at most "
+                + tolerance() + ".");
+    }
+
+    protected final String noBurnin(String what, String cause) {
+        return "No burn-in" + (start().isEmpty() ? "" : " from " + start()) + " was found that brings " + what + within() + ", because " + cause + ".";
+    }
+
+    private String within() {
+        return " within " + tolerance() + " of " + subject.goal();
     }
 
     /** A point as a number, a law by its name, and nothing for a default that was not settled. */

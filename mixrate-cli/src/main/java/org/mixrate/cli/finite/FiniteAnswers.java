@@ -100,12 +100,14 @@ final class FiniteAnswers extends Answers {
 
     @Override
     protected Report rate() {
+ refuseQuantity();
         FiniteRate rate = convergence.rate();
         return new FiniteRateDescription(subject, chain.states(), rate).report(() -> pictures.ofRate(rate));
     }
 
     @Override
     protected Report burnin(Objective.Burnin goal) {
+ refuseQuantity();
         Burnin burnin = FiniteFlags.source(arguments).blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound = convergence.bound(burnin);
         ExactBurninDescription description = new ExactBurninDescription(subject, goal, burnin, bound);
@@ -138,5 +140,10 @@ final class FiniteAnswers extends Answers {
         return new SampleDescription("What does the stationary law look like?", subject, sample, shown(sample), false)
                 .report(gallery)
                 .extended(new Fields().add("points", visits.table()), visits::tell, gallery);
+    }
+
+    private void refuseQuantity() {
+        arguments.refuse(
+                GoalFlags.ABOUT, "is not for a graph or a matrix, whose exact figures hold for every function of slope 1; leave it out");
     }
 }

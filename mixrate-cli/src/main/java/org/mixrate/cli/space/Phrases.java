@@ -45,4 +45,9 @@ final class Phrases {
                 ? Optional.of(new Estimate(bracket.lower() / 2 + bracket.upper() / 2, width / 2))
                 : Optional.empty();
     }
+
+    /** The user's own text, if there is any. */
+    static Value formula(Optional<String> text) {
+        return text.<Value>map(Value.Name::new).orElse(Value.MISSING);
+    }
 }

@@ -3,6 +3,7 @@ package org.mixrate.cli.space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
@@ -10,6 +11,7 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Pairing;
+import org.mixrate.chain.Quantity;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
@@ -110,11 +112,24 @@ final class SpaceAnswers extends Answers {
         return ofSampler(sampled.target(mass, sample.mass()), sample);
     }
 
+    /** Puts a question about a quantity, about a function of each coordinate, or about neither. */
+    private static <R> R ask(Objective of, Function<Quantity, R> named, Function<Observable, R> each, Supplier<R> plain) {
+        if (of instanceof Objective.PrecisionOf one) return named.apply(one.quantity());
+        return of instanceof Objective.Precision every ? each.apply(every.observable()) : plain.get();
+    }
+
+    /** In words; empty for the whole state. */
+    private Optional<String> quantity(Objective of) {
+        String each = setup.coordinates.size() == 1 ? "" : " of every coordinate";
+        return ask(of, named -> Optional.of(named.text()), function -> Optional.of(function + each), Optional::empty);
+    }
+
     @Override
     protected Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
-        SpaceRate rate = setup.source.blaming(chain::rate);
-        return new SpaceRateDescription(setup.subject(arguments), rate)
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs);
+        SpaceRate rate = setup.source.blaming(() -> ask(of, chain::rate, chain::rate, chain::rate));
+        return new SpaceRateDescription(setup.subject(arguments), quantity(of), rate)
                 .report(() -> new RatePictures(rate).gallery(pilot(chain)));
     }
 
@@ -147,12 +162,17 @@ final class SpaceAnswers extends Answers {
     protected Report burnin(Objective.Burnin goal) {
         SpaceConvergence chain = setup.convergence(arguments);
         Pairing pairing = SpaceFlags.pairing(arguments);
-        SpaceBurnin burnin = blaming(GoalFlags.START, () -> chain.burnin(goal.start(), goal.tolerance(), pairing));
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs);
+        for (Flag flag : List.of(SpaceFlags.LAG, SpaceFlags.PAIRS)) arguments.refuseTogether(GoalFlags.ABOUT, flag);
+        SpaceBurnin burnin = blaming(
+                GoalFlags.START,
+                () -> ask(
+                        of,
+                        quantity -> chain.burnin(goal.start(), goal.tolerance(), quantity),
+                        each -> chain.burnin(goal.start(), goal.tolerance(), each),
+                        () -> chain.burnin(goal.start(), goal.tolerance(), pairing)));
         SpaceBurninDescription description = new SpaceBurninDescription(
-                setup.subject(arguments),
-                meaningOf(goal.start()),
-                chain.warmup().isPresent(),
-                burnin);
+                setup.subject(arguments), quantity(of), meaningOf(goal.start()), chain.warmup().isPresent(), burnin);
         return description.report(() -> description.gallery(pilot(chain)));
     }
 
@@ -178,12 +198,10 @@ final class SpaceAnswers extends Answers {
     protected Report runLength(RunGoal goal) {
         SpaceConvergence chain = setup.convergence(arguments);
 
-        Objective of = SpaceFlags.precision(arguments, setup.outputs);
-        SpaceRunLength length = blaming(GoalFlags.OF, () -> {
-            if (of instanceof Objective.PrecisionOf named) return chain.runLength(named.quantity(), goal);
-            if (of instanceof Objective.Precision each) return chain.runLength(each.observable(), goal);
-            return chain.runLength(goal);
-        });
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs);
+        SpaceRunLength length = blaming(
+                GoalFlags.OF,
+                () -> ask(of, quantity -> chain.runLength(quantity, goal), each -> chain.runLength(each, goal), () -> chain.runLength(goal)));
         String kind = of instanceof Objective.PrecisionOfParameters ? "parameter" : "coordinate";
         String every = of instanceof Objective.PrecisionOf ? length.label() : "every " + kind;
         if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE))
@@ -198,7 +216,7 @@ final class SpaceAnswers extends Answers {
         if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.tune(family);
         Posterior posterior = sampled.posterior;
         Objective objective =
-                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, setup.outputs));
+                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs));
         Flag answerable = objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF;
         Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
         TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);

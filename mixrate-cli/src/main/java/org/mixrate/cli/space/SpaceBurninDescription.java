@@ -29,14 +29,18 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
     /** Distances are drawn down to the tolerance divided by this. */
     private static final double DEPTH = 300;
 
+    /** What the figures are of, if not of the whole state. */
+    private final Optional<String> quantity;
+
     private final String startMeaning;
 
     /** Whether the steps are counted from the end of a warm-up. */
     private final boolean warmed;
 
     /** {@code startMeaning} is a sentence that ends the answer, or empty. */
-    SpaceBurninDescription(Subject subject, String startMeaning, boolean warmed, SpaceBurnin burnin) {
-        super(subject, burnin, burnin.curve());
+    SpaceBurninDescription(Subject subject, Optional<String> quantity, String startMeaning, boolean warmed, SpaceBurnin burnin) {
+ super(subject, burnin, burnin.curve());
+ this.quantity = quantity;
         this.startMeaning = startMeaning;
         this.warmed = warmed;
     }
@@ -46,10 +50,51 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
         Fields pairs = new Fields()
                 .add("bias", Value.exact(result.bias().map(Interval::upper).orElse(Double.NaN)))
                 .add("biasLower", Value.exact(result.bias().map(Interval::lower).orElse(Double.NaN)));
-        if (result.pairs() > 0) pairs.add("lag", result.lag()).add("pairs", result.pairs());
+        if (result.lag() > 0) pairs.add("lag", result.lag());
+ if (result.pairs() > 0) pairs.add("pairs", result.pairs());
         pairs.pad("lag", "pairs").add("evaluations", result.evaluations());
-        Fields estimate = new Fields().add("stepsEstimate", Value.count(result.stepsEstimate()));
-        return fields(toleranceFields(result.tolerance()), estimate, pairs);
+        Fields estimate = new Fields().add("stepsEstimate", Value.count(result.stepsEstimate()))
+                .add("marginalSteps", Value.count(result.marginalSteps()));
+        return fields(toleranceFields(result.tolerance()).add("of", Phrases.formula(quantity)), estimate, stuck().addAll(pairs));
+    }
+
+    private Fields stuck() {
+        Fields fields = new Fields();
+        if (result.steps().isPresent()) fields.add("stuck", Value.exact(0));
+        result.stuck().ifPresent(stuck -> fields.add("stuck", Value.exact(stuck.share()))
+                .add("stuckUpper", Value.exact(stuck.upper()))
+                .add("stuckAfter", stuck.after())
+                .add("stuckCoordinate", new Value.Name(stuck.coordinate()))
+                .add("rest", new Fields()
+                        .add("steps", Value.count(stuck.steps()))
+                        .add("marginalSteps", Value.count(stuck.marginalSteps()))
+                        .add("reason", stuck.cause())));
+        return fields.pad("stuck", "stuckUpper", "stuckAfter", "stuckCoordinate", "rest");
+    }
+
+    /** What the user can act on comes first. */
+    @Override
+    protected void advise(Story story) {
+        if (quantity.isPresent() && result.steps().isPresent()) {
+            advise(story, result.steps().getAsLong(), quantity.get(), "its mean is");
+        } else if (quantity.isPresent()) {
+            story.say(noBurnin(quantity.get(), result.reason()));
+        } else if (result.steps().isEmpty() && result.marginalSteps().isPresent()) {
+            advise(story, result.marginalSteps().getAsLong(), "each coordinate by itself", subject.means());
+            story.say("That is enough with 95% confidence. The state as a whole has no figure, because " + result.reason() + ".");
+        } else {
+            result.stuck().ifPresent(stuck -> tellStuck(story, stuck));
+            super.advise(story);
+        }
+    }
+
+    private void tellStuck(Story story, SpaceBurnin.Stuck stuck) {
+        story.say("From " + start() + ", " + Digits.percent(stuck.share()) + " of the chains stick (at most " + Digits.percent(stuck.upper())
+                + ", with 95% confidence), held by " + stuck.coordinate() + ": they have not reached the bulk after " + Digits.steps((double) stuck.after()) + ".");
+        if (stuck.steps().isPresent()) story.say("For the rest, discard " + Digits.steps((double) stuck.steps().getAsLong()) + ".");
+        else if (stuck.marginalSteps().isPresent())
+            story.say("For the rest, " + Digits.steps((double) stuck.marginalSteps().getAsLong()) + " are enough for each coordinate by itself.");
+        else story.say("The rest have no figure, because " + stuck.cause() + ".");
     }
 
     @Override
@@ -98,8 +143,10 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
                 story.say(
                         "These are draws after the warm-up. Keeping them may do no harm: mixrate check bounds the bias that they leave in a whole run.");
             if (fewest > 1) story.say("Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence.");
-            result.bias()
-                    .ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
+            long marginal = result.marginalSteps().orElse(Long.MAX_VALUE);
+            if (marginal < result.steps().getAsLong())
+                story.say("Each coordinate by itself is within the tolerance from step " + Numbers.count(marginal) + " on.");
+            result.bias().ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
                             + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
                             + " from the target: that is its bias, which the bound includes."));
         }
@@ -108,6 +155,10 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
 
     @Override
     protected String legend() {
+        if (quantity.isPresent()) {
+            return "The bound is the Wasserstein distance between the laws of " + quantity.get() + " in " + Names.count(result.pairs(), "chain")
+                    + " from the start and in as many stationary ones, which chance makes too large. These are estimates: a mode that no search found would be missed.";
+        }
         return "The Wasserstein distance"
                 + (result.tolerance().inStandardDeviations()
                         ? ", with each coordinate in its standard deviations,"

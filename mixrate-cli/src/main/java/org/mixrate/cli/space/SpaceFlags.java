@@ -136,11 +136,11 @@ public final class SpaceFlags {
     }
 
     /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn; or else the parameters. */
-    static Objective precision(Arguments arguments, List<String> outputs) {
+    static Objective precision(Arguments arguments, Flag flag, List<String> outputs) {
         return arguments
                 .<Objective>optional(
-                        GoalFlags.OF,
-                        text -> inNamesOrX(
+                        flag,
+ text -> inNamesOrX(
                                 () -> new Objective.PrecisionOf(quantity(text, outputs)),
                                 () -> new Objective.Precision(inX(text, Support.LINE))))
                 .orElse(new Objective.PrecisionOfParameters());

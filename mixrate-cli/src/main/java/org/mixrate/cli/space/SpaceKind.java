@@ -5,6 +5,7 @@ import java.util.List;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
+import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.line.LineFlags;
@@ -45,7 +46,9 @@ public final class SpaceKind implements ChainKind {
     }
 
     private static boolean needsSimulation(Question question, Arguments arguments) {
-        return question == Question.SAMPLE || SamplerFlags.lacksQuadrature(question, arguments);
+        return question == Question.SAMPLE
+ || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
+ || SamplerFlags.lacksQuadrature(question, arguments);
     }
 
     @Override
@@ -58,7 +61,7 @@ public final class SpaceKind implements ChainKind {
             boolean nuts = setup instanceof SpaceSetup.Sampled
                     && question.needsSampler()
                     && !arguments.has(SamplerFlags.SAMPLER);
-            if (setup.coordinates.size() > 1 || simulated || nuts)
+            if (!setup.isOnLine() || simulated || nuts)
                 return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }

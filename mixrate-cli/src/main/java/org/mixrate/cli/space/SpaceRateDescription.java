@@ -1,6 +1,7 @@
 package org.mixrate.cli.space;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.cli.describe.Headline;
 import org.mixrate.cli.describe.RateDescription;
 import org.mixrate.cli.describe.Subject;
@@ -21,8 +22,12 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
     /** An interval is called wide if its lower end stands for a convergence so many times as fast as its upper; by judgement. */
     private static final double LOOSE = 3;
 
-    SpaceRateDescription(Subject subject, SpaceRate rate) {
+    /** What the bulk rate is of, if not of the whole state. */
+    private final Optional<String> quantity;
+
+    SpaceRateDescription(Subject subject, Optional<String> quantity, SpaceRate rate) {
         super(subject, rate);
+        this.quantity = quantity;
     }
 
     @Override
@@ -56,8 +61,8 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
 
     @Override
     protected Fields details() {
-        return new Fields()
-                .add("bulkInterval", Value.ends(result.bulkInterval()))
+        return new Fields().add("of", Phrases.formula(quantity))
+.add("bulkInterval", Value.ends(result.bulkInterval()))
                 .add("direction", Phrases.terms(result.direction()));
     }
 
@@ -89,7 +94,7 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
             if (!inBulk) return;
         }
         story.say(inBulk ? bulkSentence() : withheld("chain", result));
-        result.direction().ifPresent(direction -> story.say(slowest(direction)));
+        result.direction().filter(any -> quantity.isEmpty()).ifPresent(direction -> story.say(slowest(direction)));
         if (result.resonant())
             story.say("HMC resonates: " + RESONANCE + ". Change the path's length, step × leapfrogs, by a quarter.");
         if (inBulk && result.rate().isEmpty()) story.say(withheld("chain", result));
@@ -105,7 +110,7 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
     }
 
     private String bulkSentence() {
-        String text = "A typical run forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
+        String text = quantity.map(name -> "In a typical run " + name).orElse("A typical run") + " forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
                 + Digits.range(result.bulkInterval().orElseThrow()) + ")";
         double halving = Math.log(0.5) / Math.log(result.bulkRate().getAsDouble());
         if (!(halving > 1.5)) return text + ".";

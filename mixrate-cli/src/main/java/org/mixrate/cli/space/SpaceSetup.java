@@ -55,6 +55,11 @@ abstract sealed class SpaceSetup {
         return new Subject(text, read, goal, biased, means, Phrases.STANS_STARTS, "");
     }
 
+    /** Whether the state is one real number. */
+    boolean isOnLine() {
+        return coordinates.size() == 1;
+    }
+
     /** Whether some coordinate is a transform of its parameter. */
     final boolean isTransformed() {
         return !labels.equals(coordinates);
@@ -188,6 +193,11 @@ abstract sealed class SpaceSetup {
             super(source, sweep.coordinates(), sweep.coordinates(), sweep.coordinates());
             this.sweep = sweep;
             this.chain = chain;
+        }
+
+        @Override
+        boolean isOnLine() {
+            return super.isOnLine() && !sweep.isInteger(0);
         }
 
         @Override

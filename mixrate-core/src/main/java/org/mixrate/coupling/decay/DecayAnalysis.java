@@ -6,9 +6,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.Snapshots;
@@ -48,6 +50,7 @@ public final class DecayAnalysis {
 
     private static final int LONGEST_LAG = 1 << 20;
 
+    private final Focus focus;
     private final SpaceChain chain;
     private final SpaceKernel kernel;
     private final Precision precision;
@@ -67,8 +70,9 @@ public final class DecayAnalysis {
     private long spent;
     private boolean escaped;
 
-    private DecayAnalysis(SpaceChain chain, Precision precision, Budget budget) {
-        this.chain = chain;
+    private DecayAnalysis(Focus focus, Precision precision, Budget budget) {
+ this.focus = focus;
+ chain = focus.chain();
         this.precision = precision;
         this.budget = budget.on(Budget.Part.RATE);
         kernel = chain.kernel();
@@ -76,10 +80,15 @@ public final class DecayAnalysis {
 
     /** The chain must have draws of its own law; see {@link SpaceChain#stationary}. */
     public static BulkDecay of(SpaceChain chain, Precision precision, Budget budget) {
-        return chain.reference()
+        return of(Focus.whole(chain), precision, budget);
+    }
+
+    /** Among some functions and their products. */
+    public static BulkDecay of(Focus focus, Precision precision, Budget budget) {
+        return focus.chain().reference()
                 .doubt()
                 .map(BulkDecay::none)
-                .orElseGet(() -> new DecayAnalysis(chain, precision, budget).run());
+                .orElseGet(() -> new DecayAnalysis(focus, precision, budget).run());
     }
 
     private BulkDecay run() {
@@ -127,19 +136,19 @@ public final class DecayAnalysis {
 
     private @Nullable SlowFunction fit(Ensemble ensemble, int looks, int lag) {
         budget.progress().report("seeking the slowest direction at the lag " + Numbers.count(lag));
-        Snapshots trace = ensemble.trace(kernel, looks, lag);
+        Snapshots trace = focus.functions().trace(ensemble, kernel, looks, lag);
         spent = ensemble.spent();
         escaped = ensemble.hasEscaped() || !Arrays.stream(ensemble.x).allMatch(row -> Matrices.norm(row) < DIVERGED);
         if (escaped) return null;
-        TraceMoments moments = chain.reference().moments();
+        TraceMoments moments = focus.moments();
         if (lag == 1) axes = PrincipalAxes.of(moments, trace, budget);
         int crossed = looks > FIT_LOOKS ? CROSSED_AXES : ROUGHLY_CROSSED_AXES;
         if (!chain.hasTarget()) {
             SlowFunction plain =
-                    new SlowFunction(chain, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
+                    new SlowFunction(focus, new BasisFunctions(moments, new double[0][], 0, trace), trace, lag, true);
             if (floor == null || plain.fittedInterval.lower() > floor.fittedInterval.lower()) floor = plain;
         }
-        return new SlowFunction(chain, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag, false);
+        return new SlowFunction(focus, new BasisFunctions(moments, axes.axes(), crossed, trace), trace, lag, false);
     }
 
     private void measure(int lag) {
@@ -158,7 +167,7 @@ public final class DecayAnalysis {
                 for (SlowFunction function : candidates) correlograms.add(new Correlogram(function, stride));
                 if (floor != null) correlograms.add(new Correlogram(floor, stride));
             }
-            follow(ensemble, kernel, correlograms, LOOKS, stride);
+            follow(ensemble, kernel, focus.functions(), correlograms, LOOKS, stride);
             spent = before + ensemble.spent();
             escaped = ensemble.hasEscaped();
             if (escaped) return;
@@ -205,16 +214,18 @@ public final class DecayAnalysis {
                 first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : correlograms.size() - 1);
     }
 
-    static void follow(Ensemble ensemble, SpaceKernel kernel, List<Correlogram> correlograms, int looks, int stride) {
+    static void follow(Ensemble ensemble, SpaceKernel kernel, Observables functions, List<Correlogram> correlograms, int looks, int stride) {
         double[][][] series = new double[correlograms.size()][][];
         Arrays.setAll(series, j -> new double[correlograms.get(j).function.parts()][looks * ensemble.size()]);
-        ensemble.run(kernel, looks, stride, (look, batch, first, lanes) -> {
-            double[][] x = batch.positions(lanes);
-            for (int j = 0; j < series.length; j++)
-                correlograms
-                        .get(j)
-                        .function
-                        .read(lanes, x, batch.logDensity(), series[j], look * ensemble.size() + first);
+        ensemble.run(kernel, looks, stride, (first, lanes) -> {
+            Function<Batch, double[][]> reader = functions.reader(lanes);
+            double[] zeros = new double[lanes];
+            return (look, batch, from, count) -> {
+                double[][] x = reader.apply(batch);
+                double[] logDensity = functions.areCoordinates() ? batch.logDensity() : zeros;
+                for (int j = 0; j < series.length; j++)
+                    correlograms.get(j).function.read(lanes, x, logDensity, series[j], look * ensemble.size() + first);
+            };
         });
         for (int j = 0; j < series.length; j++) correlograms.get(j).add(series[j], ensemble.size());
     }
@@ -241,7 +252,7 @@ public final class DecayAnalysis {
                 OptionalDouble.of(slowest.lowerLimit(chain.traits().reversible())),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
-                !interrupted && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
+                !interrupted && focus.functions().areCoordinates() && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
                 slowest.points(),
                 interrupted);
     }

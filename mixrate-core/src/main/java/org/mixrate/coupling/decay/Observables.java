@@ -18,7 +18,10 @@ import org.mixrate.chain.Quantity;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.numerics.Lanes;
 
 /**
  * Named functions of a chain's state, which are read from a batch at every step.
@@ -42,8 +45,19 @@ public record Observables(
         return keys.getOrDefault(name, name);
     }
 
-    Function<Batch, double[][]> reader(int lanes) {
+    public Function<Batch, double[][]> reader(int lanes) {
         return readers.apply(lanes);
+    }
+
+    /** Runs the chains, and keeps the functions at every stride-th step. Only the coordinates come with log π. */
+    Snapshots trace(Ensemble ensemble, SpaceKernel kernel, int looks, int stride) {
+        if (areCoordinates) return ensemble.trace(kernel, looks, stride);
+        Snapshots trace = new Snapshots(names.size(), looks, ensemble.size());
+        ensemble.run(kernel, looks, stride, (first, lanes) -> {
+            Function<Batch, double[][]> reader = reader(lanes);
+            return (look, batch, from, count) -> Lanes.copy(reader.apply(batch), 0, trace.x, look * trace.chains + first, lanes);
+        });
+        return trace;
     }
 
     /**

@@ -50,7 +50,8 @@ final class SlowFunction {
     private final double[][] weights;
 
     /** Looks of the trace are one lag apart. With {@code plain}, it is the slowest single coordinate. */
-    SlowFunction(SpaceChain chain, BasisFunctions features, Snapshots trace, int lag, boolean plain) {
+    SlowFunction(Focus focus, BasisFunctions features, Snapshots trace, int lag, boolean plain) {
+ SpaceChain chain = focus.chain();
         this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
@@ -80,7 +81,7 @@ final class SlowFunction {
                         - persistence * persistence));
         normality = !plain && residual < persistence ? Math.pow(1 - residual / persistence, 1.0 / lag) : 0;
         weights = Matrices.times(eigen.vectors, basis);
-        direction = loadings(chain, trace, Matrices.times(weights[0], rows));
+        direction = loadings(focus, trace, Matrices.times(weights[0], rows));
     }
 
     /** A basis of one row with variance 1: the most persistent of the first so many, which are centred. */
@@ -155,16 +156,16 @@ final class SlowFunction {
         }
     }
 
-    private static Direction loadings(SpaceChain chain, Snapshots trace, double[] values) {
+    private static Direction loadings(Focus focus, Snapshots trace, double[] values) {
         int d = trace.x.length;
-        List<String> names = new ArrayList<>(chain.kernel().coordinates());
-        List<String> labels = new ArrayList<>(chain.kernel().labels());
+        List<String> labels = new ArrayList<>(focus.functions().names());
+ List<String> names = new ArrayList<>(labels.stream().map(focus.functions()::key).toList());
         double[] correlations = new double[2 * d];
         for (int k = 0; k < d; k++) {
             names.add(names.get(k) + "²");
             String label = labels.get(k);
             labels.add((label.contains("/") && !label.endsWith(")") ? "(" + label + ")" : label) + "²");
-            double[] square = Statistics.less(trace.x[k], chain.reference().moments().mean[k]);
+            double[] square = Statistics.less(trace.x[k], focus.moments().mean[k]);
             Lanes.product(square.length, 1, square, square, square);
             correlations[k] = Statistics.correlation(trace.x[k], values);
             correlations[d + k] = Statistics.correlation(square, values);

@@ -7,6 +7,7 @@ import org.mixrate.chain.InputException;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
@@ -28,7 +29,8 @@ final class DistanceBracket implements AutoCloseable {
     static final int STEPS_A_DRAW = 12;
 
     private final SpaceKernel kernel;
-    private final Batch batch;
+    private final StateNorm norm;
+ private final Batch batch;
     private final Budget budget;
     private final int width;
     private final int rounds;
@@ -42,6 +44,7 @@ final class DistanceBracket implements AutoCloseable {
     /** Each stage takes about so many draws. */
     DistanceBracket(SpaceKernel kernel, double[] x, double[] y, int draws, Budget budget) {
         this.kernel = kernel;
+ norm = StateNorm.of(kernel);
         this.budget = budget;
         width = Math.min(kernel.lanes() / 2, draws);
         rounds = (draws + width - 1) / width;
@@ -88,7 +91,7 @@ final class DistanceBracket implements AutoCloseable {
     private record TestFunction(double[] direction, LipschitzFunction profile, double gain) {}
 
     private TestFunction fit(double[] along) {
-        double[] direction = Matrices.unit(along);
+        double[] direction = norm.steepest(along);
         double[][] sides = projections(direction);
         LipschitzFunction profile = LipschitzFunction.between(sides[0], sides[1]);
         return new TestFunction(direction, profile, Statistics.mean(profile.differences(sides[0], sides[1])));
@@ -98,14 +101,14 @@ final class DistanceBracket implements AutoCloseable {
     private double[] costs(boolean ownCoupling, double[] drift) {
         double[] costs = new double[rounds * width];
         double[][] gaps = new double[starts.length][width];
-        double[] squares = new double[width];
+        double[] lengths = new double[width];
         draw(ownCoupling, (landings, done) -> {
             for (int k = 0; k < gaps.length; k++) {
                 Lanes.gap(width, landings[k], gaps[k]);
                 drift[k] += Statistics.mean(gaps[k]);
             }
-            Lanes.dot(width, gaps, gaps, squares);
-            for (int i = 0; i < width; i++) costs[done + i] = Math.sqrt(squares[i]);
+            norm.lengths(width, gaps, lengths);
+ System.arraycopy(lengths, 0, costs, done, width);
         });
         return costs;
     }
@@ -123,8 +126,8 @@ final class DistanceBracket implements AutoCloseable {
 
     /** Shows the reader each batch of steps, with a pair in the lanes i and width + i, and the pairs before it. */
     private void draw(boolean ownCoupling, ObjIntConsumer<double[][]> reader) {
-        double[] move = new double[2 * width];
-        double[] squares = new double[2 * width];
+        double[][] moves = new double[starts.length][2 * width];
+ double[] lengths = new double[2 * width];
         for (int round = 0; round < rounds; round++) {
             budget.checkpoint();
             long[] streams = budget.streams(used, width);
@@ -137,12 +140,9 @@ final class DistanceBracket implements AutoCloseable {
             if (batch.fault().isPresent())
                 throw new InputException(batch.fault().get());
             double[][] landings = batch.positions(2 * width);
-            Arrays.fill(squares, 0);
-            for (int k = 0; k < starts.length; k++) {
-                Lanes.difference(2 * width, landings[k], starts[k], move);
-                Lanes.plusProduct(2 * width, squares, move, move, squares);
-            }
-            reach = Math.max(reach, 2 * Math.sqrt(squares[Statistics.largest(squares)]));
+            for (int k = 0; k < starts.length; k++) Lanes.difference(2 * width, landings[k], starts[k], moves[k]);
+            norm.lengths(2 * width, moves, lengths);
+            reach = Math.max(reach, 2 * lengths[Statistics.largest(lengths)]);
             reader.accept(landings, round * width);
         }
     }

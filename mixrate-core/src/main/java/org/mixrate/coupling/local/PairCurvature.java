@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
 import org.mixrate.reason.DrawsReason;
 import org.mixrate.reason.PairsReason;
 import org.mixrate.reason.PilotReason;
@@ -19,7 +22,7 @@ import org.mixrate.reason.Reason;
 import org.mixrate.result.Interval;
 import org.mixrate.result.SpaceCurvature;
 
-/** κ(x, y) from the bracket of a {@link DistanceBracket}, at given pairs or at pairs of draws. */
+/** κ(x, y) from the bracket of a {@link DistanceBracket}, at given pairs or at pairs of draws. A draw with ints is paired with a neighbour. */
 public final class PairCurvature {
     private static final int DRAWN_PAIRS = 12;
     private static final int MOST_DRAWS = 1 << 16;
@@ -33,18 +36,28 @@ public final class PairCurvature {
             return new SpaceCurvature(
                     List.of(), true, false, List.of(DrawsReason.NO_DRAWS.of(PilotReason.CHAINS_ESCAPED.of())));
         List<SpaceCurvature.Pair> pairs = new ArrayList<>();
+        Streams streams = Streams.of(budget.on(Budget.Part.PROFILE).seed());
         for (int i = 0; i < draws.length; i += 2) {
+            if (chain.kernel().hasIntegers()) draws[i + 1] = neighbour(chain.kernel(), draws[i], streams);
             if (!Arrays.equals(draws[i], draws[i + 1]))
                 pairs.add(new SpaceCurvature.Pair(DoubleList.boxed(draws[i]), DoubleList.boxed(draws[i + 1])));
         }
         return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), budget);
     }
 
+    /** The state with one of its ints, chosen at random, larger or smaller by 1. */
+    private static double[] neighbour(SpaceKernel kernel, double[] x, Streams streams) {
+        int[] integers = IntStream.range(0, x.length).filter(kernel::isInteger).toArray();
+        int k = integers[(int) (integers.length * streams.uniform(0))];
+        double change = streams.uniform(0) < 0.5 ? 1 : -1;
+        return Lanes.with(x, k, kernel.reflect(k, x[k] + change) == x[k] ? x[k] - change : x[k] + change);
+    }
+
     /** Refuses a pair that is not two different states. */
     public static void check(SpaceKernel kernel, List<SpaceCurvature.Pair> pairs) {
         for (SpaceCurvature.Pair pair : pairs) {
             LocalContraction.check(kernel, List.of(DoubleList.unboxed(pair.x()), DoubleList.unboxed(pair.y())));
-            if (distance(pair) == 0) {
+            if (distance(kernel, pair) == 0) {
                 throw new InputException("curvature needs two different points, and both are " + Start.at(pair.x())
                         + "; its limit as they meet is what a profile brackets");
             }
@@ -63,16 +76,19 @@ public final class PairCurvature {
                 / DistanceBracket.STEPS_A_DRAW
                 / (kernel.work() + 1)
                 / Math.max(1, pairs.size());
-        int draws = (int) Math.max(FEWEST_DRAWS, Math.min(drawn ? MOST_DRAWS / 8 : MOST_DRAWS, affordable));
+        // Where one of n spins is updated at a time, κ is of the order 1 / n, and takes many more draws to show.
+        int most = kernel.hasIntegers() ? 4 * MOST_DRAWS : drawn ? MOST_DRAWS / 8 : MOST_DRAWS;
+        int draws = (int) Math.max(FEWEST_DRAWS, Math.min(most, affordable));
         List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
-        if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
+        if (drawn && kernel.hasIntegers()) notes.add(PairsReason.NEIGHBOURING_STATES.of());
+ if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }
 
     private static SpaceCurvature.Entry entry(SpaceKernel kernel, SpaceCurvature.Pair pair, int draws, Budget budget) {
-        double distance = distance(pair);
+        double distance = distance(kernel, pair);
         double[] x = DoubleList.unboxed(pair.x());
         // A step that is far shorter than the state loses that many digits.
         double rounding = 1e-14 * (Matrices.norm(x) + distance);
@@ -87,9 +103,9 @@ public final class PairCurvature {
         }
     }
 
-    private static double distance(SpaceCurvature.Pair pair) {
+    private static double distance(SpaceKernel kernel, SpaceCurvature.Pair pair) {
         double[] gap = DoubleList.unboxed(pair.x());
         Lanes.difference(gap.length, gap, DoubleList.unboxed(pair.y()), gap);
-        return Matrices.norm(gap);
+        return StateNorm.of(kernel).length(gap);
     }
 }

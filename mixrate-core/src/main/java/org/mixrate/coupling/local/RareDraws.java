@@ -4,6 +4,7 @@ import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -71,7 +72,8 @@ final class RareDraws {
         double[][] noise = new double[normals][width];
         double[][] gap = new double[kernel.dimension()][width];
         double[] weights = new double[width];
-        double[] squares = new double[width];
+        double[] lengths = new double[width];
+ StateNorm norm = StateNorm.of(kernel);
         double sum = 0;
         for (int first = 0; first < total; first += width) {
             budget.checkpoint();
@@ -85,9 +87,9 @@ final class RareDraws {
                 weights[i] = SPACING * Math.exp(-score * score / 2) / Math.sqrt(2 * Math.PI);
             }
             reader.fill(evaluator, lanes, noise, gap);
-            Lanes.dot(lanes, gap, gap, squares);
+            norm.lengths(lanes, gap, lengths);
             for (int i = 0; i < lanes; i++) {
-                double over = Math.sqrt(squares[i]) - mean;
+                double over = lengths[i] - mean;
                 if (over > 0 && Double.isFinite(over)) sum += weights[i] * over;
             }
         }

@@ -9,8 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.commons.numbers.gamma.RegularizedBeta;
-import org.hipparchus.analysis.solvers.BrentSolver;
+import org.mixrate.math.Statistics;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.RunCheck;
@@ -79,15 +78,9 @@ final class ChainFailures {
     static RunCheck.Failures count(int chains, Collection<Failure> failures) {
         Map<Failure, Integer> kinds = new EnumMap<>(Failure.class);
         for (Failure failure : failures) kinds.merge(failure, 1, Integer::sum);
-        return new RunCheck.Failures(chains, Collections.unmodifiableMap(kinds), upperLimit(failures.size(), chains));
+        return new RunCheck.Failures(chains, Collections.unmodifiableMap(kinds), Statistics.shareUpperLimit(failures.size(), chains));
     }
 
-    /** The share at which so few failures, or fewer, have a chance of 5%. */
-    static double upperLimit(int failures, int chains) {
-        if (failures == chains) return 1;
-        return new BrentSolver(1e-12)
-                .solve(200, p -> RegularizedBeta.value(p, failures + 1, chains - failures) - 0.95, 0, 1);
-    }
 
     static Reason reason(RunCheck.Failures failures) {
         List<Reason> how = new ArrayList<>();

@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.decay.Focus;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -44,8 +45,14 @@ public final class CoupledBurnin {
     /** A slack above this may take one part in 200 of the budget, and a smaller one a part in 5,000. */
     private static final double TIGHT = 0.02;
 
-    private final SpaceChain chain;
-    private final Start start;
+    final BurninQuestion question;
+
+    /** Under the coupling that has done best. */
+    SpaceChain chain;
+
+    Optional<Interval> bias = Optional.empty();
+    Optional<NoBurnin> failure = Optional.empty();
+
     private final CoupledPairs.Source source;
     private final Tolerance tolerance;
     private final Pairing pairing;
@@ -53,60 +60,50 @@ public final class CoupledBurnin {
     private final PairDistance metric;
     private final StationaryCoupling stationary;
     private final List<Reason> notes;
-    private Optional<Interval> bias = Optional.empty();
     private Optional<BurninCurve> known = Optional.empty();
     private long spent;
 
-    private CoupledBurnin(
-            SpaceChain chain,
-            Start start,
-            CoupledPairs.Source source,
-            Tolerance tolerance,
-            Pairing pairing,
-            Budget budget) {
+    /** Whether the mean distance rests on pairs that are too rare for plain simulation. */
+    private boolean hasRarePairs;
+
+    CoupledBurnin(SpaceChain chain, CoupledPairs.Source source, BurninQuestion question, Budget budget) {
         this.chain = chain;
-        this.start = start;
         this.source = source;
-        this.tolerance = tolerance;
-        this.pairing = pairing;
+        this.question = question;
         this.budget = budget;
-        metric = new PairDistance(chain.reference().moments(), tolerance);
+        tolerance = question.tolerance();
+        pairing = question.pairing();
+        metric = new PairDistance(Focus.whole(chain), tolerance);
         stationary = new StationaryCoupling(chain, source, metric, tolerance.value(), budget);
         notes = new ArrayList<>(chain.reference().notes());
     }
 
+    /** Its marginal steps are merely those of the whole state. */
     public static SpaceBurnin of(SpaceChain chain, Start start, Tolerance tolerance, Pairing pairing, Budget budget) {
-        return of(chain, start, CoupledPairs.Source.of(chain.kernel(), start), tolerance, pairing, budget);
+        BurninQuestion question = new BurninQuestion(start, tolerance, pairing, Optional.empty());
+        return new CoupledBurnin(chain, CoupledPairs.Source.of(chain.kernel(), start), question, budget).answer();
     }
 
-    /** The same for chains whose steps are counted from the source's states, which they have reached from the start. */
-    public static SpaceBurnin of(
-            SpaceChain chain,
-            Start start,
-            CoupledPairs.Source source,
-            Tolerance tolerance,
-            Pairing pairing,
-            Budget budget) {
-        CoupledBurnin analysis = new CoupledBurnin(chain, start, source, tolerance, pairing, budget);
+    SpaceBurnin answer() {
         try {
-            return analysis.describe(analysis.run(), false);
-        } catch (NoBurnin failure) {
-            if (failure.isSlow && source.pool() == 0) analysis.notes.add(Sticking.remedy(chain));
-            return none(failure.reason, start, tolerance, false, analysis.notes);
+            return describe(run(), false);
+        } catch (NoBurnin none) {
+            failure = Optional.of(none);
+            if (none.isSlow() && source.pool() == 0 && !none.reason.is(PairsReason.PAIRS_DO_NOT_APPROACH))
+                notes.add(Sticking.remedy(chain));
+            return question.unanswered(none.reason, notes);
         } catch (Budget.Stopped stopped) {
-            if (analysis.known.isEmpty())
-                return none(CommonReason.INTERRUPTED.of(), start, tolerance, true, analysis.notes);
-            analysis.notes.add(PairsReason.PAIRS_UNCHECKED.of());
-            return analysis.describe(analysis.known.get(), true);
+            if (known.isEmpty()) return question.unanswered(CommonReason.INTERRUPTED.of(), notes);
+            notes.add(PairsReason.PAIRS_UNCHECKED.of());
+            return describe(known.get(), true);
         }
     }
 
-    /** An answer without figures. */
-    public static SpaceBurnin none(
-            Reason reason, Start start, Tolerance tolerance, boolean partial, List<Reason> notes) {
-        OptionalLong none = OptionalLong.empty();
-        return new SpaceBurnin(
-                none, none, none, reason, start, tolerance, List.of(), Optional.empty(), 0, 0, 0, partial, notes);
+    /** Whether, after the {@link #answer}, empirical laws can be trusted to show the distance. */
+    boolean admitsMarginals() {
+        return !hasRarePairs
+                && chain.reference().lacksMoment(2).isEmpty()
+                && failure.filter(none -> none.fault == NoBurnin.Fault.CHAIN).isEmpty();
     }
 
     private BurninCurve run() throws NoBurnin {
@@ -122,7 +119,7 @@ public final class CoupledBurnin {
         reference.tail().ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
         long lag = pairing.lag().isPresent()
                 ? pairing.lag().getAsInt()
-                : Math.max(reference.settling(), 2 + stationary.horizon() * 5 / 4);
+                : Math.max(reference.settling(), 2 + horizon() * 5 / 4);
         if (chain.traits().biased()) bias = Optional.of(Bias.of(chain, metric, budget));
         for (int attempt = 0; ; attempt++) {
             BurninCurve curve = couple(
@@ -140,11 +137,22 @@ public final class CoupledBurnin {
                     checkingPairs, steps.getAsLong(), bias.map(Interval::upper).orElse(0.0));
             if (excessDistance.isEmpty()) {
                 boolean uneven = !chain.hasTarget() && curve.even() < steps.getAsLong();
-                return uneven ? curve.raisedTo(stationary.split(steps.getAsLong())) : curve;
+                if (!uneven) return curve;
+                BurninCurve raised = curve.raisedTo(stationary.split(steps.getAsLong()));
+                hasRarePairs = raised.steps(SpaceBurnin.Point::distance).orElse(Long.MAX_VALUE) > steps.getAsLong();
+                return raised;
             }
-            if (!mayRaiseLag()) throw new NoBurnin(PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()));
+            if (!mayRaiseLag()) throw new NoBurnin(PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()), NoBurnin.Fault.LAG, Optional.empty());
             known = Optional.empty();
             lag *= 4;
+        }
+    }
+
+    private long horizon() throws NoBurnin {
+        try {
+            return stationary.horizon();
+        } finally {
+            chain = stationary.chain;
         }
     }
 
@@ -170,10 +178,8 @@ public final class CoupledBurnin {
                 ;
                 pairs = (int) Math.min(most, 2L * pairs)) {
             budget.progress().report(Numbers.count(pairs) + " pairs with the lag " + Numbers.count(lag));
-            Optional<CoupledPairs.Failure> failure = runner.fill(sums, pairs);
-            if (failure.isPresent())
-                throw new NoBurnin(
-                        explain(failure.get(), cap), failure.get().kind() != CoupledPairs.Failure.Kind.ESCAPED);
+            Optional<CoupledPairs.Failure> lost = runner.fill(sums, pairs);
+            if (lost.isPresent()) throw explain(lost.get(), cap);
             BurninCurve curve = BurninCurve.of(sums, lag, bias, tolerance.value());
             known = Optional.of(curve);
             spent = before + curve.evaluations();
@@ -200,11 +206,14 @@ public final class CoupledBurnin {
         return 2.0 * curve.pairs() * (curve.floor() - offset) / (tolerance.value() - offset);
     }
 
-    private Reason explain(CoupledPairs.Failure failure, long cap) {
-        return switch (failure.kind()) {
-            case ESCAPED -> PilotReason.CHAINS_ESCAPED.of();
-            case STUCK -> Sticking.reason(chain, failure.at());
-            case APART -> PairsReason.PAIR_DID_NOT_MEET.of(cap, chain.limit(budget), chain.describe(failure.at()));
+    private NoBurnin explain(CoupledPairs.Failure lost, long cap) {
+        return switch (lost.kind()) {
+            case ESCAPED -> new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
+            case STUCK -> Sticking.at(chain, lost.at(), budget);
+            case APART -> new NoBurnin(
+                    PairsReason.PAIR_DID_NOT_MEET.of(cap, chain.limit(budget), chain.describe(lost.at())),
+                    NoBurnin.Fault.SLOWNESS,
+                    Optional.of(lost.at()));
         };
     }
 
@@ -217,8 +226,10 @@ public final class CoupledBurnin {
                 steps,
                 estimate,
                 curve.stepsLower(),
-                reason(curve, steps),
-                start,
+ steps,
+ Optional.empty(),
+ reason(curve, steps),
+ question.start(),
                 tolerance,
                 curve.shown(),
                 bias,

@@ -101,6 +101,11 @@ public final class LaggedSums {
         return index < cells.size() ? cells.get(index).sum / pairs : 0;
     }
 
+    /** The share of the pairs that had not come together before that point. */
+    double apart(int index) {
+        return index < cells.size() ? (double) cells.get(index).apart / pairs : 0;
+    }
+
     double standardError(int index) {
         if (index >= cells.size()) return 0;
         return noise(cells.get(index), mean(index));
@@ -155,7 +160,7 @@ public final class LaggedSums {
             curve.add(new SpaceBurnin.Point(
                     step,
                     mean(index) + metric.negligible,
-                    upperLimit(index, missed) + metric.negligible,
+                    upperLimit(mean(index), standardError(index), missed / pairs, metric.unitError) + metric.negligible,
                     lowerLimit(cell),
                     (double) cell.apart / pairs));
         }
@@ -166,10 +171,10 @@ public final class LaggedSums {
      * Late in a run the sum is made of a few large terms, and a normal interval would be far too short. This is Fay and
      * Feuer's: the quantile of a gamma law with the moments of the sum and of one more term that might have been missed.
      */
-    private double upperLimit(int index, double missed) {
-        double mean = mean(index) + missed / pairs;
+    static double upperLimit(double seen, double error, double missed, double unitError) {
+ double mean = seen + missed;
         if (mean == 0) return 0;
-        double spread = Math.hypot(Math.hypot(standardError(index), missed / pairs) / mean, metric.unitError);
+        double spread = Math.hypot(Math.hypot(error, missed) / mean, unitError);
         // Wilson and Hilferty's cube, for the shape 1 / spread².
         return mean * Math.pow(1 - spread * spread / 9 + Statistics.ONE_SIDED * spread / 3, 3);
     }

@@ -1,8 +1,11 @@
 package org.mixrate.coupling.pairs;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.decay.Focus;
 import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
@@ -11,7 +14,14 @@ public final class PairDistance {
     /** A pair is together within this share of the tolerance, and of every standard deviation. */
     private static final double CLOSENESS = 1e-4;
 
+    /**
+     * The least unit of an int, which is the largest standard deviation of an indicator. That of a rare one cannot be
+     * measured.
+     */
+    private static final double LEAST_WHOLE_UNIT = 0.5;
+
     final double[] weights;
+    private final StateNorm norm;
     final TraceMoments moments;
 
     /** A distance that counts as none. */
@@ -20,11 +30,20 @@ public final class PairDistance {
     /** The relative standard error of the unit. */
     final double unitError;
 
-    public PairDistance(TraceMoments moments, Tolerance tolerance) {
-        this.moments = moments;
-        weights = Vectors.of(moments.sd.length, k -> tolerance.inStandardDeviations() ? 1 / moments.sd[k] : 1);
+    public PairDistance(Focus focus, Tolerance tolerance) {
+        moments = focus.moments();
+        int d = moments.sd.length;
+        norm = new StateNorm(d, focus::isInteger);
+        IntPredicate floored = k -> focus.isInteger(k) && (moments.constant[k] || moments.sd[k] < LEAST_WHOLE_UNIT);
+        boolean inSd = tolerance.inStandardDeviations();
+        weights = Vectors.of(d, k -> !inSd ? 1 : 1 / (floored.test(k) ? LEAST_WHOLE_UNIT : moments.sd[k]));
         negligible = CLOSENESS * tolerance.value();
-        unitError = tolerance.inStandardDeviations() ? moments.sdError : 0;
+        unitError = Vectors.largest(Vectors.of(d, k -> inSd && !floored.test(k) ? moments.sdErrors[k] : 0));
+    }
+
+    /** About the mean distance of two independent draws. */
+    double betweenDraws() {
+        return Math.sqrt(2) * norm.length(Vectors.of(weights.length, k -> weights[k] * moments.sd[k]));
     }
 
     /** The registers for one thread. */
@@ -44,15 +63,15 @@ public final class PairDistance {
         }
 
         void take(int pairs, double[][] x) {
-            Arrays.fill(distance, 0, pairs, 0);
+            
             Arrays.fill(radius, 0, 2 * pairs, 0);
             for (int k = 0; k < weights.length; k++) {
                 Lanes.standardise(2 * pairs, x[k], moments.mean[k], weights[k], scaled);
                 Lanes.plusProduct(2 * pairs, radius, scaled, scaled, radius);
                 Lanes.gap(pairs, scaled, gap[k]);
-                Lanes.plusProduct(pairs, distance, gap[k], gap[k], distance);
+                
             }
-            Lanes.root(pairs, distance);
+            norm.lengths(pairs, gap, distance);
             Lanes.root(2 * pairs, radius);
             Lanes.gap(pairs, radius, gap[weights.length]);
         }

@@ -1,14 +1,19 @@
 package org.mixrate.coupling.pairs;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.mixrate.coupling.decay.Focus;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Numbers;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.PairsReason;
 import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 
 /**
  * Couples chains from the start with chains at the pilot's draws, which is the limit of an infinite lag. These pairs
@@ -27,7 +32,14 @@ final class StationaryCoupling {
     /** The standard errors by which the mean distance must be within the tolerance for splitting to end. */
     private static final double SAFE = 3;
 
-    private final SpaceChain chain;
+    /** Pairs that are no closer after so many relaxation times of the chain itself will not come together. */
+    private static final int HOPELESS = 64;
+
+    /** They are no closer if their mean distance keeps this share over the last three quarters of the steps. */
+    private static final double STALLED = 0.8;
+
+    /** Under the coupling that has done best. */
+    SpaceChain chain;
     private final CoupledPairs.Source start;
     private final PairDistance metric;
     private final double tolerance;
@@ -46,33 +58,67 @@ final class StationaryCoupling {
     }
 
     private LaggedSums run(int pairs, long horizon, Budget streams) throws NoBurnin {
+ return run(chain.kernel(), pairs, horizon, streams);
+ }
+
+ private LaggedSums run(SpaceKernel kernel, int pairs, long horizon, Budget streams) throws NoBurnin {
         CoupledPairs.Source draws =
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
         CoupledPairs.Plan plan = new CoupledPairs.Plan(draws, start, 0, horizon);
         LaggedSums sums = new LaggedSums(metric, start.pool());
-        if (new CoupledPairs(chain.kernel(), plan, streams).fill(sums, pairs).isPresent())
+        if (new CoupledPairs(kernel, plan, streams).fill(sums, pairs).isPresent())
             throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
         evaluations += sums.evaluations();
         return sums;
     }
 
-    /** About the number of steps after which the mean distance of a few pairs is within half the tolerance. */
+    /**
+     * About the number of steps after which the mean distance of a few pairs is within half the tolerance. Of two
+     * couplings, it keeps the quicker.
+     */
     long horizon() throws NoBurnin {
-        long most = budget.evaluations() / (4L * TRIAL_PAIRS * chain.kernel().work());
+        List<SpaceKernel> kernels = Stream.concat(Stream.of(chain.kernel()), chain.kernel().otherCoupling().stream()).toList();
+        long most = budget.evaluations() / (4L * TRIAL_PAIRS * chain.kernel().work() * kernels.size());
         for (long horizon = 64; ; horizon *= 4) {
             horizon = Math.min(horizon, Math.max(1, Long.highestOneBit(most)));
             budget.progress().report("choosing the lag: " + Numbers.count(horizon) + " steps");
-            LaggedSums sums = run(TRIAL_PAIRS, horizon, budget);
-            int index = sums.length();
-            while (index > 0 && sums.mean(index - 1) <= tolerance / 2) index--;
-            if (StepGrid.stepOf(index) <= horizon) return StepGrid.stepOf(index);
+            LaggedSums best = run(kernels.get(0), TRIAL_PAIRS, horizon, budget);
+            chain = new SpaceChain(kernels.get(0), chain.reference());
+            for (SpaceKernel other : kernels.subList(1, kernels.size())) {
+                LaggedSums sums = run(other, TRIAL_PAIRS, horizon, budget);
+                int end = StepGrid.indexOf(horizon);
+                if (entry(sums) > entry(best) || (entry(sums) == entry(best) && sums.mean(end) >= best.mean(end))) continue;
+                best = sums;
+                chain = new SpaceChain(other, chain.reference());
+            }
+            if (StepGrid.stepOf(entry(best)) <= horizon) return StepGrid.stepOf(entry(best));
             boolean last = 2 * horizon > most;
             if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
-            if (last) {
-                throw new NoBurnin(
-                        PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), sums.mean(index - 1)), true);
-            }
+            double distance = best.mean(entry(best) - 1);
+            if (isHopeless(best, horizon)) throw slow(PairsReason.PAIRS_DO_NOT_APPROACH.of(distance, horizon));
+            if (last) throw slow(PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), distance));
         }
+    }
+
+    /** The point of the grid from which the mean distance is within half the tolerance. */
+    private int entry(LaggedSums sums) {
+        int index = sums.length();
+        while (index > 0 && sums.mean(index - 1) <= tolerance / 2) index--;
+        return index;
+    }
+
+    /** Whether most pairs stay about as far apart as independent chains would, long after each has forgotten its start. */
+    private boolean isHopeless(LaggedSums sums, long horizon) {
+        int end = StepGrid.indexOf(horizon);
+        return horizon >= 4 * HOPELESS
+                && sums.apart(end) > 0.5
+                && sums.mean(end) > STALLED * sums.mean(StepGrid.indexOf(horizon / 4))
+                && sums.mean(end) < 2 * metric.betweenDraws()
+                && Focus.whole(chain).relaxation(horizon / HOPELESS, budget.branch(4)).isPresent();
+    }
+
+    private static NoBurnin slow(Reason reason) {
+        return new NoBurnin(reason, NoBurnin.Fault.SLOWNESS, Optional.empty());
     }
 
     private void refuseStuck(int steps) throws NoBurnin {
@@ -81,7 +127,7 @@ final class StationaryCoupling {
         Lanes.copy(start.states(0, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
         Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);
         Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, budget.branch(1));
-        if (place.isPresent()) throw new NoBurnin(Sticking.reason(chain, place.get()), true);
+        if (place.isPresent()) throw Sticking.at(chain, place.get(), budget);
     }
 
     /** The same pairs under {@link Splitting}, until they are well within the tolerance. */

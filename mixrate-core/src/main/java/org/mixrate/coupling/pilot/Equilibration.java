@@ -38,22 +38,16 @@ public final class Equilibration {
                     ? near
                     : near.withDoubt(
                             PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
-        double[][] far = ModeSearch.dispersed(near.moments(), FAR_STARTS, budget.branch(-2));
-        for (int k = 0; k < far.length; k++) {
-            for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
-        }
-        Ensemble dispersed = new Ensemble(far, budget.branch(-3));
-        dispersed.run(kernel, near.settling());
-        // A far start need not be a state at all, as where the coordinates must add up to 1.
-        dispersed.rescue(ensemble.x);
+        Ensemble dispersed = farChains(kernel, near, FAR_STARTS, budget);
         Reference wide = settle(kernel, dispersed, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, budget);
         if (wide.doubt().isEmpty()) {
             Optional<HeavyTail> tail = DrawnTail.find(kernel, dispersed, wide, budget);
             return dispersed.hasEscaped() ? wide.withDoubt(PilotReason.CHAINS_ESCAPED.of()) : wide.withTail(tail);
         }
-        double[] spread = new double[dispersed.size()];
-        for (int k = 0; k < far.length; k++) {
-            for (int i = 0; i < spread.length; i++)
+        if (wide.doubt().get().is(PilotReason.LABELS_DO_NOT_MIX)) return wide;
+ double[] spread = new double[dispersed.size()];
+        for (int k = 0; k < kernel.dimension(); k++) {
+ for (int i = 0; i < spread.length; i++)
                 spread[i] += Math.abs(dispersed.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
         }
         double[] lost = Lanes.column(dispersed.x, Statistics.largest(spread));
@@ -61,6 +55,19 @@ public final class Equilibration {
                 Matrices.isFinite(lost)
                         ? PilotReason.FAR_STARTS_STAYED_APART.of(Reference.describe(kernel, near.moments(), lost))
                         : PilotReason.ESCAPED_FROM_FAR_STARTS.of());
+    }
+
+    /** So many chains of a written update from each of some far distances, after as many steps as the near ones took. */
+    public static Ensemble farChains(SpaceKernel kernel, Reference near, int each, Budget budget) {
+        double[][] far = ModeSearch.dispersed(near.moments(), each, budget.branch(-2));
+        for (int k = 0; k < far.length; k++) {
+            for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
+        }
+        Ensemble dispersed = new Ensemble(far, budget.branch(-3));
+        dispersed.run(kernel, near.settling());
+        // A far start need not be a state at all, as where the coordinates must add up to 1.
+        dispersed.rescue(near.draws().pick(near.draws().chains));
+        return dispersed;
     }
 
     /**
@@ -102,9 +109,14 @@ public final class Equilibration {
             if (ensemble.hasEscaped()) {
                 doubt = Optional.of(PilotReason.CHAINS_ESCAPED.of());
             } else if (!moments.agree()) {
-                if (stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
-                doubt = Optional.of(
-                        PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps));
+                Optional<LabelSwitching.Finding> switching = LabelSwitching.in(trace, kernel);
+                // With no switch in n steps of all the chains, one takes at least n / 3 steps, by the rule of three.
+                boolean frozen = switching.filter(LabelSwitching.Finding::isFrozen).isPresent()
+                        && (double) steps * ensemble.size() / 3 * TraceMoments.DRAWS_A_CHAIN > 2.0 * Pilot.LOOKS * longestStride;
+                if (!frozen && stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
+                doubt = Optional.of(switching
+                        .map(found -> PilotReason.LABELS_DO_NOT_MIX.of(found.coordinates()))
+                        .orElseGet(() -> PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps)));
             }
             return Reference.of(trace, moments, doubt, steps);
         }

@@ -26,7 +26,7 @@ record Location(SpaceKernel kernel, TraceMoments moments, double[] x) {
                 .collect(Collectors.joining(" and "));
     }
 
-    private String along(int k) {
+    String along(int k) {
         String label = kernel.labels().get(k);
         String coordinate = label + " = " + Numbers.text(Math.abs(x[k]) < 1e-4 * moments.sd[k] ? 0 : x[k], DIGITS);
         if (label.equals(kernel.coordinates().get(k))) return coordinate;

@@ -34,7 +34,7 @@ public final class Pilot {
     public static final int MOST_DENSE = 200;
 
     /** The draws that each chain keeps in one round. The stride is the number of steps between them. */
-    static final int LOOKS = 32;
+    public static final int LOOKS = 32;
 
     /** The first scales come from the gradients at so many starts. */
     private static final int SCALING_STARTS = 256;

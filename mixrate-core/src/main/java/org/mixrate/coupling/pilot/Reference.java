@@ -37,6 +37,12 @@ public record Reference(
         List<OtherMode> peaks,
         int settling,
         List<Reason> notes) {
+    private static final List<PilotReason> APART = List.of(
+            PilotReason.LABELS_DO_NOT_MIX,
+            PilotReason.PILOT_CHAINS_DISAGREE,
+            PilotReason.FAR_STARTS_STAYED_APART,
+            PilotReason.MODES_NOT_CROSSED);
+
     /** Draws about whose tails and modes nothing is known. */
     public static Reference of(Snapshots draws, TraceMoments moments, Optional<Reason> doubt, int settling) {
         return new Reference(
@@ -80,6 +86,16 @@ public record Reference(
         return tail.filter(HeavyTail::isImproper)
                 .map(HeavyTail::reason)
                 .or(() -> doubt.filter(cause -> cause.is(PilotReason.PILOT_DRIFTED)));
+    }
+
+    /** Whether it is in doubt only because chains stay in different places. */
+    public boolean keepsModesApart() {
+        return doubt.filter(why -> APART.stream().anyMatch(why::is)).isPresent();
+    }
+
+    /** The same with other draws, which are not in doubt, and which took so many steps to settle. */
+    public Reference withDraws(Snapshots other, int steps) {
+        return withDraws(of(other, new TraceMoments(other), Optional.empty(), steps), Optional.empty(), steps);
     }
 
     public Reference withDoubt(Reason why) {

@@ -1,10 +1,12 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.Optional;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.KernelTraits;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 
 /** A chain in R^d, with draws from the law that it is meant to reach. */
@@ -14,7 +16,9 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     public SpaceChain settled(Budget budget) {
         boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
         if (reference.doubt().isEmpty() || improper || !keepsTarget()) return this;
-        return new SpaceChain(kernel, Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget));
+        Reference own = Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget);
+        Optional<Reason> switching = LabelSwitching.amongModes(own, kernel).map(PilotReason.MODES_ARE_RELABELLINGS::of);
+        return new SpaceChain(kernel, own.withNotes(switching.stream().toList()));
     }
 
     /** The same with draws from the law that it does reach, which for a biased chain is not the target. */
@@ -45,6 +49,11 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     /** Such as "the budget of 6,000,000 gradients". */
     public Reason limit(Budget budget) {
         return CommonReason.BUDGET.of(budget.evaluations(), traits().evaluations());
+    }
+
+    /** By one coordinate. */
+    public String describe(double[] x, int coordinate) {
+        return new Location(kernel, reference.moments(), x).along(coordinate);
     }
 
     public String describe(double[] x) {

@@ -15,7 +15,7 @@ public final class TraceMoments {
      * The limit of R-hat is its value for chains that are each worth so many independent draws, plus a margin for
      * chance. For 128 chains of 32 draws in ten dimensions that is about 1.04.
      */
-    private static final double DRAWS_A_CHAIN = 12;
+    static final double DRAWS_A_CHAIN = 12;
 
     /** The limit of the z score. It is high because a large model has thousands of them. */
     private static final double DRIFT = 5.5;
@@ -31,8 +31,8 @@ public final class TraceMoments {
     /** For each coordinate, whether its draws differ by rounding at most. */
     public final boolean[] constant;
 
-    /** The largest relative standard error of a standard deviation. */
-    public final double sdError;
+    /** The relative standard error of each standard deviation. */
+    public final double[] sdErrors;
 
     /** The coordinate on which the chains agree least. */
     public final int worst;
@@ -49,7 +49,7 @@ public final class TraceMoments {
         // The largest of many variances between chains exceeds their common value by chance.
         double between = (1 + 2 * Math.sqrt(Math.log(2.0 * d + 1) / (trace.chains - 1))) / DRAWS_A_CHAIN;
         double limit = rHat(trace, between);
-        double largestError = 0;
+        sdErrors = new double[d];
         for (int k = 0; k < d; k++) {
             mean[k] = Statistics.mean(trace.x[k]);
             double[] centred = Statistics.less(trace.x[k], mean[k]);
@@ -60,9 +60,9 @@ public final class TraceMoments {
             fold(centred, folded);
             scores[k] = Math.max(score(trace, centred, limit), score(trace, folded, limit));
             Lanes.product(folded.length, 0.5 / variance, centred, centred, folded);
-            largestError = Math.max(largestError, Statistics.standardError(trace.chainMeans(folded, 0, trace.looks)));
+            sdErrors[k] = Statistics.standardError(trace.chainMeans(folded, 0, trace.looks));
         }
-        sdError = largestError;
+        
         worst = Statistics.largest(scores);
         agree = scores[worst] <= 1 && score(trace, trace.logDensity, limit) <= 1;
     }

@@ -2,6 +2,7 @@ package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.Pilot;
@@ -9,6 +10,7 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.Spheres;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
@@ -29,6 +31,11 @@ final class Mahalanobis {
     /** The declared bounds of the coordinates. */
     final List<Bound> bounds = new ArrayList<>();
 
+    /** Whether every coordinate is an int between two bounds. */
+    final boolean isFinite;
+
+    private final StateNorm norm;
+
     /** A finite end of a coordinate's support, and the signed distance from it to the coordinate's mean. */
     record Bound(int coordinate, double end, double inward) {}
 
@@ -37,7 +44,12 @@ final class Mahalanobis {
         Snapshots draws = chain.reference().draws();
         spheres = new Spheres(moments.mean, whitening(moments, draws));
         List<Support> supports = chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
+        norm = StateNorm.of(chain.kernel());
+        isFinite = IntStream.range(0, moments.mean.length)
+                .allMatch(k -> chain.kernel().isInteger(k) && Double.isFinite(supports.get(k).upper() - supports.get(k).lower()));
         for (int k = 0; k < supports.size(); k++) {
+            // No int comes ever closer to its bound.
+            if (chain.kernel().isInteger(k)) continue;
             for (double end :
                     new double[] {supports.get(k).lower(), supports.get(k).upper()}) {
                 if (Double.isFinite(end) && end != moments.mean[k])
@@ -58,8 +70,13 @@ final class Mahalanobis {
                 .orElse(scales);
     }
 
-    /** Between the points in the same lane. */
+    /** Between the points in the same lane. Differences of spins add up, so that their sum decays most evenly. */
     double[] distances(double[][] x, double[][] y) {
+        if (isFinite) {
+            double[] lengths = new double[x[0].length];
+            norm.lengths(lengths.length, Matrices.blend(1, x, -1, y), lengths);
+            return lengths;
+        }
         return Matrices.columnNorms(spheres.whitening().whitened(Matrices.blend(1, x, -1, y)));
     }
 

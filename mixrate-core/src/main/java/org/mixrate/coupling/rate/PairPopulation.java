@@ -86,12 +86,12 @@ final class PairPopulation {
 
     /** The most by which a parting that was never seen could multiply a pair's distance. */
     double partingFactor() {
-        return smooth ? 0 : Math.sqrt(2.0 * x.length) / FLOOR;
+        return smooth || scale.isFinite ? 0 : Math.sqrt(2.0 * x.length) / FLOOR;
     }
 
     /** The error that the floor can make in an epoch's mean factor. It is of the second order. */
     double floorError() {
-        return smooth ? 0 : FLOOR * FLOOR;
+        return smooth || scale.isFinite ? 0 : FLOOR * FLOOR;
     }
 
     /**

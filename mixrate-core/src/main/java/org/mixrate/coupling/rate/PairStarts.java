@@ -1,13 +1,18 @@
 package org.mixrate.coupling.rate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.coupling.walk.Starts;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -59,7 +64,8 @@ final class PairStarts {
         List<double[]> states = new ArrayList<>(chain.reference().modes());
         Statistics.descending(radii).limit(OUTLYING_DRAWS).forEach(draw -> states.add(Lanes.column(draws, draw)));
         if (!chain.hasTarget()) states.addAll(explored());
-        for (double[] x : states) (scale.radius(x) < FARTHEST * scale.bulk ? unusual : remote).add(x);
+        if (scale.isFinite) states.addAll(dispersed());
+        for (double[] x : states) (isNear(x) ? unusual : remote).add(x);
         for (double[] x : sticky) {
             if (scale.radius(x) < FARTHEST_STICKY * scale.bulk)
                 unusual.addAll(0, Collections.nCopies(1 + unusual.size() / 4, x));
@@ -69,8 +75,22 @@ final class PairStarts {
         for (double[] x :
                 Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching), budget)) {
             if (scale.radius(x) > scale.bulk) remote.add(x);
-            if (scale.radius(x) < FARTHEST * scale.bulk) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
+            if (isNear(x)) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
         }
+    }
+
+    private boolean isNear(double[] x) {
+        return scale.isFinite || scale.radius(x) < FARTHEST * scale.bulk;
+    }
+
+    /** In a finite space: uniform states, and those with every int at the same end, where spins are metastable. */
+    private List<double[]> dispersed() {
+        SpaceKernel kernel = chain.kernel();
+        List<double[]> states = new ArrayList<>(Arrays.asList(
+                Matrices.transpose(Starts.draw(kernel, Start.DEFAULT, budget.branch(-4).streams(0, EXPLORERS / 2)))));
+        for (double end : new double[] {-Double.MAX_VALUE, Double.MAX_VALUE})
+            states.addAll(Collections.nCopies(2 * BRANCH_COPIES, Vectors.of(kernel.dimension(), k -> kernel.reflect(k, end))));
+        return Escape.survivable(kernel, states, budget);
     }
 
     /**

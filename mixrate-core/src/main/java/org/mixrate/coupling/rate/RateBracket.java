@@ -61,7 +61,8 @@ final class RateBracket {
 
     /** Sets both ends. After a refusal or an interruption only the lower one holds. */
     Optional<Refusal> find() {
-        budget.progress().report("probing the tails");
+        if (scale.isFinite) return withoutTails();
+ budget.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, budget.branch(0));
         Rejection rejection = new Rejection(chain, scale, budget.branch(1));
         if (chain.keepsTarget()) {
@@ -79,6 +80,18 @@ final class RateBracket {
                 .or(() -> !chain.traits().biased() ? holding(rejection) : Optional.empty())
                 .or(() -> TailConditions.power(chain, scale, paths))
                 .or(() -> upperEnd(escape.paths()));
+    }
+
+    /** With finitely many states, pairs can start anywhere, and their root is the whole of the upper end. */
+    private Optional<Refusal> withoutTails() {
+        BranchCoverage coverage = coverage(chain.kernel().sweep().orElseThrow());
+        Optional<Refusal> uncovered = coverage.check();
+        if (uncovered.isPresent()) return uncovered;
+        return couple(new PairStarts(chain, scale, sticky, coverage.states, budget.branch(3)), coverage.states);
+    }
+
+    private BranchCoverage coverage(Sweep sweep) {
+        return new BranchCoverage(sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
     }
 
     /** An update may hold a Metropolis test of its own. Its law may have atoms, so staying put gives no lower limit. */
@@ -123,9 +136,8 @@ final class RateBracket {
         List<double[]> branching = List.of();
         if (chain.kernel().sweep().isPresent()) {
             Sweep sweep = chain.kernel().sweep().get();
-            BranchCoverage coverage = new BranchCoverage(
-                    sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
-            uncovered = coverage.check();
+            BranchCoverage coverage = coverage(sweep);
+ uncovered = coverage.check();
             branching = coverage.states;
             jumps = Optional.of(new JumpTails(sweep, chain.reference(), coverage.noises));
         }

@@ -1,11 +1,14 @@
 package org.mixrate.coupling.rate;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.InputException;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.decay.DecayAnalysis;
+import org.mixrate.coupling.decay.Focus;
+import org.mixrate.coupling.decay.Observables;
 import org.mixrate.coupling.decay.Precision;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -19,6 +22,9 @@ import org.mixrate.result.Verdict;
 
 /** Answers the question of the rate in R^d, from the {@link BulkDecay} of a typical run and a {@link RateBracket}. */
 public final class SpaceRateAnalysis {
+    /** In standard deviations. A lasting difference of this size between modes adds 0.0025 to every correlation. */
+    private static final double MODES_AGREE = 0.05;
+
     private SpaceRateAnalysis() {}
 
     public static SpaceRate of(SpaceChain given, Budget budget) {
@@ -36,6 +42,34 @@ public final class SpaceRateAnalysis {
         } catch (Budget.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), notes);
         }
+    }
+
+    /** With the bulk rate of some functions in place of the whole state's. The true rate stays that of the chain. */
+    public static SpaceRate of(SpaceChain given, Observables functions, Budget budget) {
+        SpaceChain chain = given.stationary(budget);
+        Focus focus = Focus.on(chain, functions, moments -> MODES_AGREE, budget);
+        BulkDecay bulk = DecayAnalysis.of(focus, Precision.FULL, budget);
+        SpaceRate whole = of(given, budget);
+        List<Reason> notes = new ArrayList<>(focus.chain().reference().notes());
+        bulk.obstacle()
+                .filter(obstacle -> !obstacle.equals(whole.cause()))
+                .ifPresent(obstacle -> notes.add(SpaceRateReason.QUANTITY_HAS_NO_BULK_RATE.of(obstacle)));
+        return new SpaceRate(
+                whole.verdict(),
+                whole.cause(),
+                whole.rate(),
+                whole.rateLower(),
+                whole.interval(),
+                bulk.rate(),
+                bulk.interval(),
+                bulk.direction(),
+                whole.coupledRate(),
+                chain.hasTarget() ? bulk.acceptance() : OptionalDouble.empty(),
+                whole.resonant(),
+                bulk.correlations(),
+                whole.coupled(),
+                whole.partial() || bulk.interrupted(),
+                notes);
     }
 
     private static SpaceRate bracket(SpaceChain chain, BulkDecay bulk, Budget budget) {

@@ -39,8 +39,10 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         SAMPLE,
         TUNING,
         CHECK,
-        WARMUP
-    }
+        WARMUP,
+ MARGINALS,
+ ARRIVALS
+ }
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface

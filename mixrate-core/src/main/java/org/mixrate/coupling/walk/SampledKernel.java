@@ -69,6 +69,12 @@ public record SampledKernel(PooledModel density, Whitening whitening, Sampler sa
     }
 
     @Override
+    public Optional<SpaceKernel> otherCoupling() {
+        return sampler.otherwiseCoupled(dimension()).map(other -> new SampledKernel(
+                density, whitening, sampler, (model, first, lanes) -> other.kernel(model, dimension(), lanes), meanWork));
+    }
+
+    @Override
     public List<String> coordinates() {
         return density.model().coordinates();
     }

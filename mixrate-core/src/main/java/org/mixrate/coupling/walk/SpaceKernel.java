@@ -2,6 +2,7 @@ package org.mixrate.coupling.walk;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Sweep;
@@ -43,6 +44,21 @@ public interface SpaceKernel {
     /** A kernel that keeps the target exactly, and moves alike on the same noise; this one, unless it is biased. */
     default SpaceKernel exactTwin() {
         return this;
+    }
+
+    /** The same chain with another coupling of its pairs, if it has one. Which brings them together sooner must be tried. */
+    default Optional<SpaceKernel> otherCoupling() {
+        return Optional.empty();
+    }
+
+    /** Whether a coordinate takes only whole values. */
+    default boolean isInteger(int coordinate) {
+        return sweep().filter(update -> update.isInteger(coordinate)).isPresent();
+    }
+
+    /** Whether any does. */
+    default boolean hasIntegers() {
+        return IntStream.range(0, dimension()).anyMatch(this::isInteger);
     }
 
     List<String> coordinates();

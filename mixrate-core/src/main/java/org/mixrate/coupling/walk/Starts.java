@@ -76,7 +76,10 @@ public final class Starts {
     private static double coordinate(SpaceKernel kernel, Start start, int k, Streams streams, int lane) {
         if (start instanceof Start.Point point) return point.x();
         if (start instanceof Start.Vector vector) return vector.x().get(k);
-        if (start instanceof Start.Each each) return each.law().atScore(streams.normal(lane));
+        if (start instanceof Start.Each each) {
+            double x = each.law().atScore(streams.normal(lane));
+            return kernel.isInteger(k) ? kernel.reflect(k, x) : x;
+        }
         return kernel.confine(k, 4 * streams.uniform(lane) - 2);
     }
 }

@@ -3,6 +3,9 @@ package org.mixrate.coupling.walk;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.math.Matrices;
@@ -12,18 +15,37 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
 import org.mixrate.sampler.Proposal;
 
-/** A written update. The two chains of a pair take the same draws. */
+/** A written update. The draws of a pair are coupled each by its own law, or else shared. */
 public final class SweptKernel implements SpaceKernel {
     private final Sweep sweep;
     private final List<Support> supports;
     private final int lanes;
     private final Pool<Sweep.Evaluator> pool;
+    private Optional<Pool<PairedSweep>> pairing = Optional.empty();
+    private boolean isPairingKnown;
 
     public SweptKernel(Sweep sweep) {
+        this(sweep, true);
+    }
+
+    private SweptKernel(Sweep sweep, boolean byOwnLaw) {
         this.sweep = sweep;
         supports = sweep.supports();
         lanes = SpaceKernel.widthFor(sweep.dimension(), sweep.lanes());
         pool = new Pool<>(() -> sweep.evaluator(lanes));
+        isPairingKnown = !byOwnLaw;
+    }
+
+    /** The update for two chains is recorded when a pair first needs it. Empty for common noise. */
+    private synchronized Optional<Pool<PairedSweep>> pairing() {
+        if (!isPairingKnown) pairing = sweep.paired().map(both -> new Pool<>(() -> new PairedSweep(both, lanes / 2)));
+        isPairingKnown = true;
+        return pairing;
+    }
+
+    @Override
+    public Optional<SpaceKernel> otherCoupling() {
+        return pairing().map(ownLaw -> new SweptKernel(sweep, false));
     }
 
     @Override
@@ -66,30 +88,42 @@ public final class SweptKernel implements SpaceKernel {
     @Override
     public String refusal(double[] x) {
         int k = Math.max(0, outside(x));
-        return coordinates().get(k) + " = " + Numbers.text(x[k]) + " is outside its bounds " + supports.get(k);
+        String value = coordinates().get(k) + " = " + Numbers.text(x[k]);
+        return value + (isFraction(k, x[k]) ? " is not a whole number" : " is outside its bounds " + supports.get(k));
+    }
+
+    private boolean isFraction(int coordinate, double x) {
+        return x != Math.rint(x) && sweep.isInteger(coordinate);
     }
 
     private int outside(double[] x) {
         for (int k = 0; k < x.length; k++) {
-            if (!(x[k] >= supports.get(k).lower() && x[k] <= supports.get(k).upper())) return k;
+            if (!(x[k] >= supports.get(k).lower() && x[k] <= supports.get(k).upper()) || isFraction(k, x[k])) return k;
         }
         return -1;
     }
 
-    /** By Stan's transforms. */
+    /** By Stan's transforms. Between two bounds, Stan's range of u gives every whole value the same chance. */
     @Override
     public double confine(int coordinate, double u) {
         double lower = supports.get(coordinate).lower();
         double upper = supports.get(coordinate).upper();
+        if (!sweep.isInteger(coordinate)) return confine(lower, upper, u);
+        if (Double.isInfinite(upper - lower)) return Math.rint(confine(lower, upper, u));
+        return reflect(coordinate, lower + Math.floor((upper - lower + 1) * (u + 2) / 4));
+    }
+
+    private static double confine(double lower, double upper, double u) {
         if (Double.isInfinite(lower)) return Double.isInfinite(upper) ? u : upper - Math.exp(u);
         return Double.isInfinite(upper) ? lower + Math.exp(u) : lower + (upper - lower) / (1 + Math.exp(-u));
     }
 
-    /** The farther a value is beyond a bound, the closer to it it is put. */
+    /** The farther a value is beyond a bound, the closer to it it is put. An int takes its nearest value. */
     @Override
     public double reflect(int coordinate, double x) {
         Support support = supports.get(coordinate);
-        if (support.contains(x)) return x;
+        if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
+ if (support.contains(x)) return x;
         double bound = x <= support.lower() ? support.lower() : support.upper();
         double inside = confine(coordinate, 0);
         return bound + (inside - bound) / (2 + Math.abs(x - bound) / Math.abs(inside - bound));
@@ -108,6 +142,7 @@ public final class SweptKernel implements SpaceKernel {
         private double[][] now;
         private double[][] next;
         private Optional<String> fault = Optional.empty();
+ private @Nullable PairedSweep paired;
 
         Chains(int capacity) {
             super(capacity);
@@ -157,21 +192,37 @@ public final class SweptKernel implements SpaceKernel {
 
         @Override
         public void stepPairs(int pairs) {
-            streams.normals(pairs, noise);
-            Proposal.share(pairs, noise);
-            advance(2 * pairs);
+            stepPairs(pairs, scores -> {});
         }
 
         @Override
         public void stepPairs(int pairs, double share, double[] weights) {
-            streams.normals(pairs, noise);
-            DefensiveMixture.widen(pairs, share, streams, noise, weights);
-            Proposal.share(pairs, noise);
-            advance(2 * pairs);
+            stepPairs(pairs, scores -> DefensiveMixture.widen(pairs, share, streams, scores, weights));
+        }
+
+        private void stepPairs(int pairs, Consumer<double[][]> widen) {
+            if (paired == null) paired = pairing().map(Pool::take).orElse(null);
+            PairedSweep both = paired;
+            double[][] scores = both == null ? noise : both.noise;
+            streams.normals(pairs, scores);
+            // The scores after the update's own only decide whether two draws meet.
+            widen.accept(Arrays.copyOf(scores, noise.length));
+            if (both == null) {
+                Proposal.share(pairs, noise);
+                advance(2 * pairs);
+            } else {
+                both.step(pairs, now, next);
+                finish(2 * pairs, (lane, from) -> both.fault(lane % pairs));
+            }
         }
 
         private void advance(int count) {
             evaluator.step(count, now, noise, next);
+            finish(count, (lane, from) -> evaluator.fault(from, Lanes.column(noise, lane)));
+        }
+
+        /** Takes the new states. {@code cause} tells why the step of a lane from a state has failed. */
+        private void finish(int count, BiFunction<Integer, double[], Optional<String>> cause) {
             evaluations += count;
             double[][] before = now;
             now = next;
@@ -179,15 +230,12 @@ public final class SweptKernel implements SpaceKernel {
             Arrays.fill(check, 0, count, 0);
             for (double[] row : now) Lanes.plusScaled(count, check, 0, row, check);
             for (int i = 0; i < count; i++) {
-                if (check[i] != 0 || Double.isNaN(before[0][i])) lose(i, Lanes.column(before, i));
+                if (check[i] == 0 && !Double.isNaN(before[0][i])) continue;
+                double[] from = Lanes.column(before, i);
+                // A failure at a huge state is an overflow, and no fault of the program.
+                if (fault.isEmpty() && Matrices.norm(from) < 1e100) fault = cause.apply(i, from);
+                now[0][i] = Double.NaN;
             }
-        }
-
-        private void lose(int lane, double[] from) {
-            // A failure at a huge state is an overflow, and no fault of the program.
-            if (fault.isEmpty() && Matrices.norm(from) < 1e100)
-                fault = evaluator.fault(from, Lanes.column(noise, lane));
-            now[0][lane] = Double.NaN;
         }
 
         @Override
@@ -203,6 +251,7 @@ public final class SweptKernel implements SpaceKernel {
         @Override
         public void close() {
             pool.release(evaluator);
+ if (paired != null) pairing().orElseThrow().release(paired);
         }
     }
 }

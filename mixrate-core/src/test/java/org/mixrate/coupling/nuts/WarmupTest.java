@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.api.Test;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
+import org.mixrate.math.Statistics;
 
 class WarmupTest {
 
@@ -42,7 +43,7 @@ class WarmupTest {
 
     @Test
     void theLimitOnFailuresIsClopperAndPearsons() {
-        assertThat(ChainFailures.upperLimit(0, 128)).isCloseTo(1 - Math.pow(0.05, 1.0 / 128), within(1e-9));
-        assertThat(ChainFailures.upperLimit(7, 8)).isCloseTo(Math.pow(0.95, 1.0 / 8), within(1e-9));
+        assertThat(Statistics.shareUpperLimit(0, 128)).isCloseTo(1 - Math.pow(0.05, 1.0 / 128), within(1e-9));
+        assertThat(Statistics.shareUpperLimit(7, 8)).isCloseTo(Math.pow(0.95, 1.0 / 8), within(1e-9));
     }
 }

@@ -95,6 +95,7 @@ class Interpreter {
 
     /** The single number a where a condition is 1, and b where it is 0. */
     Tensor select(Tensor condition, Tensor a, Tensor b) {
+        draws.noteSelect(condition, a, b);
         return elementwise.apply(Predication.SELECT, Shape.REAL, condition, a, b);
     }
 

@@ -2,8 +2,10 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
@@ -29,7 +31,8 @@ final class Parameters {
             new ScalarFunction("f(u, lower, upper) = log(upper - lower) + log_inv_logit(u) + log1m_inv_logit(u)");
     private static final ScalarFunction AFFINE =
             new ScalarFunction("f(u, offset, multiplier) = offset + multiplier * u");
-    private static final ScalarFunction LOG = new ScalarFunction("f(multiplier) = log(multiplier)");
+    private static final ScalarFunction NEAREST = new ScalarFunction("f(x) = floor(x + 0.5)");
+ private static final ScalarFunction LOG = new ScalarFunction("f(multiplier) = log(multiplier)");
 
     final List<String> coordinates = new ArrayList<>();
     final List<String> labels = new ArrayList<>();
@@ -39,6 +42,10 @@ final class Parameters {
     /** For an update: the bounds of each coordinate that follow from the data. */
     final List<Support> supports = new ArrayList<>();
 
+    /** For an update: the coordinates that are ints. */
+    final Set<Integer> integers = new HashSet<>();
+
+    private final List<Integer> inputs = new ArrayList<>();
     private final Interpreter run;
 
     Parameters(Interpreter run) {
@@ -48,6 +55,11 @@ final class Parameters {
     /** A parameter of a density, with its transform and the Jacobian of that. */
     void transformed(Declaration declaration) {
         Shape shape = shape(declaration);
+        if (shape.kind() == ElementType.INT) {
+            throw StanError.mistake(
+                    "the parameter " + declaration.name().name() + " cannot be an int",
+                    "Declare it as real, sum it out, or write your own update in a .chain file.");
+        }
         List<Function> constrain = Library.find(declaration.type().element() + "_constrain" + Library.HIDDEN);
         run.declarations.define(
                 declaration,
@@ -64,7 +76,13 @@ final class Parameters {
         Tensor state = new Tensor(shape);
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String name = declaration.name().name() + shape.indices(position);
-            state.set(position, 0, input(name, name).slot(0));
+            Tensor value = input(name, name);
+            if (shape.kind() == ElementType.INT) {
+                integers.add(supports.size());
+                // The searches of an analysis pass through points between the states, and these act as the nearest.
+                value = run.elementwise.apply(NEAREST, Shape.INT, value);
+            }
+            state.set(position, value);
             Tensor low = finite(lower, position, -1);
             Tensor high = finite(upper, position, 1);
             if (low != null && high != null && low.isData() && high.isData()) requireRoom(name, low, high);
@@ -77,11 +95,6 @@ final class Parameters {
 
     private Shape shape(Declaration declaration) {
         Shape shape = run.declarations.shape(declaration);
-        if (shape.kind() == ElementType.INT) {
-            throw StanError.mistake(
-                    "the parameter " + declaration.name().name() + " cannot be an int",
-                    "Declare it as real, or sum it out.");
-        }
         if (shape.size() > MOST - coordinates.size())
             throw StanError.mistake("there are too many parameters", "The limit is " + Numbers.count(MOST) + ".");
         return shape;
@@ -90,7 +103,19 @@ final class Parameters {
     Tensor input(String name, String label) {
         coordinates.add(name);
         labels.add(label);
-        return Tensor.of(Shape.REAL, 0, run.recorder.input());
+        inputs.add(run.recorder.input());
+        return Tensor.of(Shape.REAL, 0, inputs.get(inputs.size() - 1));
+    }
+
+    /** Adds the state of a second chain, and returns its input for each input of the first. */
+    Map<Integer, Integer> twins() {
+        Map<Integer, Integer> twins = new HashMap<>();
+        for (int k = 0, d = inputs.size(); k < d; k++) {
+            twins.put(inputs.get(k), input(coordinates.get(k), labels.get(k)).slot(0));
+            supports.add(supports.get(k));
+            if (integers.contains(k)) integers.add(d + k);
+        }
+        return twins;
     }
 
     private Tensor elementwise(Declaration declaration, Shape shape) {

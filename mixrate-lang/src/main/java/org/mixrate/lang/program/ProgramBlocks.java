@@ -2,6 +2,8 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -32,7 +34,11 @@ final class ProgramBlocks {
     /** Null for the program itself; see {@link Recording#inverse} for the others. */
     private final @Nullable DataFile inverted;
 
-    private ProgramBlocks(ProgramText text, int depth, @Nullable DataFile inverted) {
+    /** Whether it is a {@link Recording#paired} update. */
+    private final boolean paired;
+
+    private ProgramBlocks(ProgramText text, int depth, @Nullable DataFile inverted, boolean paired) {
+        this.paired = paired;
         this.inverted = inverted;
         run = new Interpreter(text, depth);
         this.text = text;
@@ -40,11 +46,11 @@ final class ProgramBlocks {
     }
 
     /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
-    static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted) {
-        Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
+    static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted, boolean paired) {
+ Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
             return CompletableFuture.supplyAsync(
-                            () -> new ProgramBlocks(text, depth, inverted).recordOrRefuse(data), deep)
+                            () -> new ProgramBlocks(text, depth, inverted, paired).recordOrRefuse(data), deep)
                     .join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof OutOfMemoryError)
@@ -86,6 +92,7 @@ final class ProgramBlocks {
                     "the program has no parameters", "A chain needs a state. Declare it in the block 'parameters'.");
         }
         int declared = shown.size();
+ Map<Integer, Integer> twins = paired ? parameters.twins() : Map.of();
         if (chain) {
             execute("update");
         } else {
@@ -102,6 +109,7 @@ final class ProgramBlocks {
         int outputCalls = tape.size();
         if (chain) check(shown);
         else execute("model");
+ if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
         return recording(tape, free, outputCalls);
     }
 
@@ -130,6 +138,7 @@ final class ProgramBlocks {
                 outputCalls,
                 run.hasExpansion,
                 List.copyOf(parameters.supports),
+ Set.copyOf(parameters.integers),
                 run.draws.made,
                 run.paths.history);
     }

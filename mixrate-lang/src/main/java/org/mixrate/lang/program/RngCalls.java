@@ -1,5 +1,7 @@
 package org.mixrate.lang.program;
 
+import org.mixrate.lang.syntax.ProgramText.Function;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +14,39 @@ import org.mixrate.lang.value.Tensor;
 /** The random draws of an update. Each is its quantile at a new input, a standard normal score. */
 final class RngCalls {
 
+    static final String CATEGORICAL = "categorical_rng";
+
+    /** The slots of a choice between two values that both vary. */
+    record Select(int condition, int then, int otherwise) {}
+
+    /** A categorical draw, with the index of the uniform draw behind it and the slot of its result. */
+    record Categorical(Tensor probabilities, int draw, int slot) {}
+
     final List<Recording.Draw> made = new ArrayList<>();
+
+    /** What a {@link PairedUpdate} needs to know besides the draws. */
+    final List<Select> selects = new ArrayList<>();
+
+    final List<Categorical> categoricals = new ArrayList<>();
 
     private final Interpreter run;
 
     RngCalls(Interpreter run) {
         this.run = run;
+    }
+
+    void noteSelect(Tensor condition, Tensor then, Tensor otherwise) {
+        if (!made.isEmpty() && !condition.isData() && !then.isData() && !otherwise.isData())
+            selects.add(new Select(condition.slot(0), then.slot(0), otherwise.slot(0)));
+    }
+
+    /** Calls the library's function of that name. */
+    StanValue categorical(Function function, StanValue probabilities) {
+        Tensor given = run.elementwise.force(probabilities).copy();
+        int draw = made.size();
+        Tensor result = run.elementwise.force(run.functions.callLibrary(CATEGORICAL, function, List.of(given)));
+        if (!result.isData()) categoricals.add(new Categorical(given, draw, result.slot(0)));
+        return result;
     }
 
     /** With lists among the parameters it gives an array. Null if the distribution takes no such arguments. */
@@ -44,10 +73,11 @@ final class RngCalls {
             elements.add(0, Tensor.of(0));
             int start = run.recorder.tape().size();
             run.calls.checkLimits(law, elements, 1);
-            elements.set(0, Tensor.of(Shape.REAL, 0, run.recorder.input()));
+            int score = run.recorder.input();
+ elements.set(0, Tensor.of(Shape.REAL, 0, score));
             Tensor draw = run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));
             made.add(new Recording.Draw(
-                    law, elements.subList(1, elements.size()), start, draw.slot(0), run.recorder.place()));
+                    law, elements.subList(1, elements.size()), start, score, draw.slot(0), run.recorder.place()));
             draws.add(draw);
         }
         return Tensor.joining(shape, draws);

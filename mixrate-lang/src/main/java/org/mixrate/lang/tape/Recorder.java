@@ -96,6 +96,16 @@ public final class Recorder {
         return first;
     }
 
+    /** Makes an earlier call again on other operands, and returns the slot of its first result. */
+    public int repeat(int call, int[] slots) {
+        int first = tape.size;
+        for (int slot = call; slot < first && tape.owner(slot) == call; slot++) {
+            double[] data = Arrays.copyOfRange(tape.numbers, tape.firstNumbers[slot], tape.firstNumbers[slot + 1]);
+            tape.add(tape.operations[slot], tape.places[slot], slots, tape.arity(slot), data, data.length);
+        }
+        return first;
+    }
+
     private Specialisation specialisation(Template template, Operands operands, Use use) {
         if (reads.length < tape.size) reads = Arrays.copyOf(reads, 2 * tape.size);
         long varying = 0;

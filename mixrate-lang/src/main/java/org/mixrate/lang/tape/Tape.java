@@ -93,8 +93,13 @@ public final class Tape {
         return numbers[firstNumbers[call] + k];
     }
 
+    /** The slots that the call which computes a slot reads. */
+    public int[] operandsOf(int slot) {
+        return Arrays.copyOfRange(operands, firstOperands[owner(slot)], firstOperands[owner(slot) + 1]);
+    }
+
     /** The call that computes a slot. */
-    int owner(int slot) {
+    public int owner(int slot) {
         return operations[slot] instanceof Operation.Row row ? slot - row.index : slot;
     }
 

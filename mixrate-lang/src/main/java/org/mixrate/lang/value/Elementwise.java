@@ -109,7 +109,7 @@ public final class Elementwise {
         }
     }
 
-    static void refuseIfFull(Recorder recorder) {
+    public static void refuseIfFull(Recorder recorder) {
         if (!recorder.tape().isFull()) return;
         throw StanError.mistake(
                 "the program is too large, or a loop does not end",

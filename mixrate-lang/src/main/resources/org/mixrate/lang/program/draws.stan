@@ -53,3 +53,11 @@ matrix wishart_rng(real nu, matrix S) {
   return tcrossprod(cholesky_decompose(S) * A);
 }
 matrix inv_wishart_rng(real nu, matrix S) { return inverse_spd(wishart_rng(nu, inverse_spd(S))); }
+// A draw from q that equals the draw k from p as often as any can. Otherwise it comes from the excess of q over p.
+int categorical_partner__(vector p, vector q, int k) {
+  real over = uniform_rng(0, 1) * p[k] - q[k];
+  vector[size(p)] edges = cumulative_sum(fmax(q - p, 0));
+  int other = 1;
+  for (edge in edges[:(size(p) - 1)]) other += over * edges[size(p)] >= edge * (p[k] - q[k]);
+  return over <= 0 ? k : other;
+}
