@@ -3,6 +3,7 @@ package org.mixrate.lang.ir;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.Erfcx;
 import org.apache.commons.numbers.gamma.Gamma;
+import org.apache.commons.numbers.gamma.InverseErfc;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.mixrate.math.Statistics;
 
@@ -18,7 +19,7 @@ public final class Special {
 
     private Special() {}
 
-    static double asinh(double u) {
+    public static double asinh(double u) {
         double size = Math.abs(u);
         double value =
                 size > 1e9 ? Math.log(size) + Scalars.LN2 : Math.log1p(size + u * u / (1 + Math.sqrt(1 + u * u)));
@@ -31,6 +32,20 @@ public final class Special {
 
     public static double logPhi(double u) {
         return u > 0 ? Math.log1p(-Statistics.normalBelow(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
+    }
+
+    /** The u at which Φ is p. */
+    public static double inversePhi(double p) {
+        return -InverseErfc.value(2 * p) / ROOT_HALF;
+    }
+
+    /** The u at which log Φ is this. Where Φ underflows, Newton's steps on the concave log Φ rise to it. */
+    public static double inverseLogPhi(double log) {
+        if (log > -Scalars.LN2) return -inversePhi(-Math.expm1(log));
+        if (!(log < -700) || log == Double.NEGATIVE_INFINITY) return inversePhi(Math.exp(log));
+        double u = -Math.sqrt(-2 * log);
+        for (int i = 0; i < 4; i++) u -= (logPhi(u) - log) / mills(u);
+        return u;
     }
 
     public static double mills(double u) {

@@ -54,6 +54,12 @@ public final class Builtin {
         return continuous != null ? continuous : Prelude.COUNTS.builtin(name);
     }
 
+    /** The distribution of a call such as {@code normal_lpdf} or {@code normal_rng}. Some have only the latter. */
+    public static @Nullable Builtin lawOf(String call) {
+        Builtin law = law(stem(call));
+        return law == null && call.endsWith(UpdateTrace.SUFFIX) ? Prelude.DRAWN.builtin(stem(call)) : law;
+    }
+
     /** See {@link DistributionTexts#TAILS}. */
     public static @Nullable Builtin tail(String law) {
         return Prelude.TAILS.builtin(law);

@@ -37,6 +37,11 @@ record Definition(String name, List<Parameter> parameters, Expr body, Source sou
                 : null;
     }
 
+    /** Whether a parameter is a bound that truncates the law, and so may be left open. */
+    boolean mayBeInfinite(Parameter parameter) {
+        return name.endsWith("_truncated") && (parameter.name.equals("lower") || parameter.name.equals("upper"));
+    }
+
     /** A function's call, as in {@code atan2(y, x)}. */
     String asFunction() {
         return name + "(" + namesFrom(0) + ")";

@@ -66,8 +66,20 @@ final class DistributionTexts {
             "von_mises(y | mu, kappa >= 0) = -log(2 * pi()) - log_scaled_bessel_i0__(kappa)"
                     + " - kappa * (2 * sin((y - mu) / 2)^2)"
                     + "; mu + 4 * atan(tanh(VON_MISES_QUANTILE(z, kappa) / 2))",
+            "inv_gaussian(y > 0 | mu > 0, lambda > 0) = (log(lambda) - log(2 * pi())) / 2 - 1.5 * log(y)"
+                    + " - lambda / 2 * (y / mu - 1)^2 / y; INVERSE_GAUSSIAN_QUANTILE(z, mu, lambda)",
+            // An infinite bound is held finite, so that it has the slope 0 in sigma.
+            "normal_truncated(y >= lower && y <= upper | mu, sigma > 0, lower, upper > lower)"
+                    + " = normal_lpdf(y | mu, sigma) - log_normal_mass__(fmax((lower - mu) / sigma, -1e150),"
+                    + " fmin((upper - mu) / sigma, 1e150))"
+                    + "; sigma * TRUNCATED_NORMAL_QUANTILE(z, mu / sigma, fmax(lower / sigma, -1e300),"
+                    + " fmin(upper / sigma, 1e300))",
             "uniform(y >= alpha && y <= beta | alpha, beta > alpha) = -log(beta - alpha)"
                     + "; alpha * Phi(-z) + beta * Phi(z)");
+
+    /** Continuous distributions whose densities have no closed form, so that they can only be drawn from. */
+    static final List<String> DRAWN =
+            List.of("polya_gamma(y > 0 | b >= 0.001 && b <= 1e9, c) = 0 / 0; POLYA_GAMMA_QUANTILE(z, b, c)");
 
     /** The discrete distributions, with their log masses. On the command line they can only be drawn from. */
     static final List<String> COUNTS = List.of(

@@ -105,6 +105,9 @@ final class FunctionTexts {
             // For counts, to which no slope is taken.
             "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
             "log_scaled_bessel_i0__(x) = " + BesselSeries.logScaledI0(),
+            // log(Φ(b) − Φ(a)), from the tail in which the interval lies.
+            "log_normal_mass__(a, b) = log_phi_difference__(fmin(b, -a), fmin(a, -b))",
+            "log_phi_difference__(b, a) = LOG_PHI(b) + log1m_exp(LOG_PHI(a) - LOG_PHI(b))",
             "mills_excess__(x) = MILLS_EXCESS(x)");
 
     private FunctionTexts() {}

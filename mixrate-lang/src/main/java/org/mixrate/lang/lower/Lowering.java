@@ -188,7 +188,10 @@ public final class Lowering {
             Definition.Parameter parameter = parameters.get(i);
             Node argument = inner.lower(new Expr.Name(0, parameter.name()));
             Node holds = parameter.condition() == null ? graph.constant(1) : inner.lower(parameter.condition());
-            boolean infinite = distribution && !argument.varies() && !Double.isFinite(WideMachine.valueOf(argument));
+            boolean infinite = distribution
+                    && !definition.mayBeInfinite(parameter)
+                    && !argument.varies()
+                    && !Double.isFinite(WideMachine.valueOf(argument));
             if (infinite || (!holds.varies() && WideMachine.valueOf(holds) != 1)) {
                 int at = call.arguments().get(i - unwritten).at();
                 throw SemanticErrors.outOfRange(

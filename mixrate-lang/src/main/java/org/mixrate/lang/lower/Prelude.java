@@ -19,6 +19,7 @@ final class Prelude {
     static final Prelude FUNCTIONS = new Prelude(FunctionTexts.ALL);
     static final Prelude HIDDEN = new Prelude(FunctionTexts.HIDDEN);
     static final Prelude DISTRIBUTIONS = new Prelude(DistributionTexts.CONTINUOUS);
+    static final Prelude DRAWN = new Prelude(DistributionTexts.DRAWN);
     static final Prelude COUNTS = new Prelude(DistributionTexts.COUNTS);
     static final Prelude TAILS = new Prelude(DistributionTexts.TAILS);
 
@@ -30,9 +31,10 @@ final class Prelude {
         for (String text : texts) entries.put(text.substring(0, text.indexOf('(')), text);
     }
 
-    /** A continuous or a discrete distribution. */
+    /** A distribution that can be drawn from. */
     static @Nullable Definition law(String name) {
         Definition continuous = DISTRIBUTIONS.find(name);
+        if (continuous == null) continuous = DRAWN.find(name);
         return continuous != null ? continuous : COUNTS.find(name);
     }
 

@@ -160,7 +160,7 @@ final class SemanticErrors {
             boolean distribution) {
         Expr condition = parameter.condition();
         String need =
-                condition != null && Double.isFinite(value) ? Printer.text(condition) : "a finite " + parameter.name();
+                condition != null && (Double.isFinite(value) || definition.mayBeInfinite(parameter)) ? Printer.text(condition) : "a finite " + parameter.name();
         return source.error(
                 at,
                 definition.name() + " needs " + need + ", but " + parameter.name() + " is " + Numbers.text(value),

@@ -163,7 +163,7 @@ record CallDispatch(Interpreter run) {
         for (Function function : run.functions.own(name)) forms.add(FunctionCalls.signature(function));
         for (Function function : Library.find(name)) forms.add(FunctionCalls.signature(function));
         Builtin function = Builtin.function(name);
-        Builtin law = Builtin.law(Builtin.stem(name));
+        Builtin law = Builtin.lawOf(name);
         if (function != null) forms.add(function.signature(false));
         if (law != null) forms.add(law.signature(true));
         return StanError.mistake(

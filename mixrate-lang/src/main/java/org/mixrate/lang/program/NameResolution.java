@@ -39,7 +39,7 @@ final class NameResolution {
                         "Differential equations, solvers and integrals are outside the subset of Stan.");
             }
         }
-        Builtin law = Builtin.law(Builtin.stem(name));
+        Builtin law = Builtin.lawOf(name);
         String advice = name.equals("target")
                 ? "Keep the sum in a variable of your own."
                 : Spelling.didYouMean(name, functions());
@@ -78,7 +78,7 @@ final class NameResolution {
     static boolean isBuiltIn(String name) {
         if (Builtin.function(name) != null || Containers.NAMES.contains(name) || Reductions.NAMES.contains(name))
             return true;
-        Builtin law = Builtin.law(Builtin.stem(name));
+        Builtin law = Builtin.lawOf(name);
         if (law == null) return Library.names().contains(name);
         String suffix = name.substring(law.name().length());
         if (suffix.equals(law.isDiscrete() ? "_lpmf" : "_lpdf") || suffix.equals(UpdateTrace.SUFFIX)) return true;

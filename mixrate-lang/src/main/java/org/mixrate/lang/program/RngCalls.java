@@ -33,7 +33,7 @@ final class RngCalls {
                     name + " stands in a loop whose length depends on the state or on draws",
                     "An update makes a fixed number of draws. Loop to a fixed bound, with a break or an if inside.");
         }
-        Builtin law = Builtin.law(Builtin.stem(name));
+        Builtin law = Builtin.lawOf(name);
         if (law == null || law.arity() != arguments.size() + 1) return null;
         List<Tensor> parameters = run.expressions.tensors(arguments);
         Shape scalar = law.isDiscrete() ? Shape.INT : Shape.REAL;

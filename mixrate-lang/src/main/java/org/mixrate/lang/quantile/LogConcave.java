@@ -3,13 +3,7 @@ package org.mixrate.lang.quantile;
 import org.mixrate.lang.ir.Special;
 
 /** A log-concave law on the line with shapes a and b. The logs of its tails are concave too, so they invert well. */
-abstract class LogConcave {
-    static final double LOG_ROOT_TWO_PI = 0.9189385332046728;
-    /** The weights of f(+kh) − f(−kh) in the central difference of order 6. */
-    static final double[] DIFFERENCE = {3.0 / 4, -3.0 / 20, 1.0 / 60};
-    /** The difference's step, in units of the scale on which the function varies. */
-    static final double STEP = 0x1p-7;
-
+abstract class LogConcave extends ContinuousLaw {
     private static final int MOST_STEPS = 300;
     /** Halley's method cubes the error, so a step this small is the last. */
     private static final double CLOSE = 2e-6;
@@ -30,6 +24,16 @@ abstract class LogConcave {
 
     /** How far a shape can move before the law is quite another. */
     abstract double shapeScale(double shape, double other);
+
+    @Override
+    final double quantile(double score, double a, double b, double c) {
+        return quantile(score, a, b);
+    }
+
+    @Override
+    final double slope(int k, double t, double score, double a, double b, double c) {
+        return slope(k, t, score, a, b);
+    }
 
     /** Halley's method on the log of the smaller tail, with bisection whenever that stalls. */
     double quantile(double score, double a, double b) {
@@ -73,14 +77,9 @@ abstract class LogConcave {
         double logDensity = logConstant(a, b) + kernel(t, a, b);
         if (k == 0) return Math.exp(-score * score / 2 - LOG_ROOT_TWO_PI - logDensity);
         boolean upper = score > 0;
-        // A power of two, so that the shifted shapes are all but exact.
-        double step = Math.scalb(STEP, Math.getExponent(k == 1 ? shapeScale(a, b) : shapeScale(b, a)));
-        double sum = 0;
-        for (int i = 0; i < DIFFERENCE.length; i++) {
-            double da = k == 1 ? (i + 1) * step : 0;
-            double db = k == 1 ? 0 : (i + 1) * step;
-            sum += DIFFERENCE[i] * (logTail(t, upper, a + da, b + db) - logTail(t, upper, a - da, b - db));
-        }
-        return (upper ? sum : -sum) / step * Math.exp(Special.logPhi(-Math.abs(score)) - logDensity);
+        double growth = k == 1
+                ? derivative(shift -> logTail(t, upper, a + shift, b), shapeScale(a, b))
+                : derivative(shift -> logTail(t, upper, a, b + shift), shapeScale(b, a));
+        return (upper ? growth : -growth) * Math.exp(Special.logPhi(-Math.abs(score)) - logDensity);
     }
 }

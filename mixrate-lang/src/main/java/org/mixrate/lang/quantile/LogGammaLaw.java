@@ -8,6 +8,17 @@ final class LogGammaLaw extends LogConcave {
     /** Below this the library's tails near underflow, so they are summed in logs. */
     static final double TINY = 1e-200;
 
+    /** The quantile less the log of the shape, by that log. */
+    private final QuantileTable offset =
+            new QuantileTable((score, log) -> quantile(score, Math.exp(log), 0) - log, false, 0.5, -3, 18, 0.5);
+
+    @Override
+    double tabulated(int k, double score, double a, double b, double c) {
+        double log = Math.log(a);
+        if (k == VALUE) return log + offset.at(k, score, log);
+        return k == 0 ? offset.at(0, score, log) : (1 + offset.at(1, score, log)) / a;
+    }
+
     @Override
     boolean admits(double a, double b) {
         return a > TINY && Double.isFinite(a);

@@ -10,6 +10,9 @@ public enum QuantileFamily {
     SKEW_NORMAL(new SkewNormalLaw()),
     EXP_MOD_NORMAL(new ExpModNormalLaw()),
     VON_MISES(new VonMisesLaw()),
+    TRUNCATED_NORMAL(new TruncatedNormalLaw()),
+    INVERSE_GAUSSIAN(new InverseGaussianLaw()),
+    POLYA_GAMMA(new PolyaGammaLaw()),
     BINOMIAL(null),
     POISSON(null),
     NEG_BINOMIAL(null),
@@ -18,10 +21,10 @@ public enum QuantileFamily {
     private static final List<QuantileFamily> ALL = List.of(values());
 
     /** Null for a count. */
-    @SuppressWarnings("ImmutableEnumChecker") // A law has no state.
-    final @Nullable LogConcave law;
+    @SuppressWarnings("ImmutableEnumChecker") // A law's tables change none of its values.
+    final @Nullable ContinuousLaw law;
 
-    QuantileFamily(@Nullable LogConcave law) {
+    QuantileFamily(@Nullable ContinuousLaw law) {
         this.law = law;
     }
 
@@ -32,6 +35,14 @@ public enum QuantileFamily {
 
     public static QuantileFamily of(int code) {
         return ALL.get(code);
+    }
+
+    /** Roughly how many arithmetic operations a quantile or a slope takes. A table is far quicker than an inversion. */
+    public int cost() {
+        return switch (this) {
+            case LOG_GAMMA, TRUNCATED_NORMAL, INVERSE_GAUSSIAN, POLYA_GAMMA -> 200;
+            default -> 5000;
+        };
     }
 
     public boolean isDiscrete() {

@@ -8,10 +8,10 @@ import org.mixrate.lang.ir.Op;
  * after another, so continuous results are kept in a bounded table, keyed by their exact arguments. Not thread-safe.
  */
 public final class Quantiles {
-    /** An entry is its family's code plus 1, the score, two shapes, the quantile, and three slopes or NaN. */
-    private static final int ENTRY = 8;
+    /** An entry is its family's code plus 1, the score, three shapes, the quantile, and four slopes or NaN. */
+    private static final int ENTRY = 10;
 
-    private static final int VALUE = 4;
+    private static final int VALUE = 5;
     private static final int FEWEST_ENTRIES = 1 << 10;
     private static final int MOST_ENTRIES = 1 << 17;
     private static final int PROBES = 4;
@@ -25,20 +25,48 @@ public final class Quantiles {
         this.remembers = remembers;
     }
 
+    public static QuantileFamily family(Op op, double immediate) {
+        return QuantileFamily.of(op == Op.QUANTILE ? (int) immediate : (int) immediate / Op.QUANTILE_ARITY);
+    }
+
     public double apply(Op op, double immediate, double score, double a, double b, double c) {
-        int code = op == Op.QUANTILE ? (int) immediate : (int) immediate / Op.QUANTILE_ARITY;
-        int k = (int) immediate % Op.QUANTILE_ARITY;
-        QuantileFamily family = QuantileFamily.of(code);
-        LogConcave law = family.law;
-        if (law == null) return op == Op.QUANTILE ? count(family, score, a, b, c) : 0;
-        if (!remembers) {
-            double t = law.quantile(score, a, b);
-            return op == Op.QUANTILE ? t : law.slope(k, t, score, a, b);
+        QuantileFamily family = family(op, immediate);
+        int k = argument(op, immediate);
+        double quick = family.law == null ? Double.NaN : family.law.tabulated(k, score, a, b, c);
+        return Double.isNaN(quick) ? invert(family, k, score, a, b, c) : quick;
+    }
+
+    /** On lanes. Neighbouring ones often share an outer draw, and with it all four arguments. */
+    public void apply(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
+        QuantileFamily family = family(op, immediate);
+        ContinuousLaw law = family.law;
+        int k = argument(op, immediate);
+        for (int i = 0; i < n; i++) {
+            double quick = law == null ? Double.NaN : law.tabulated(k, score[i], a[i], b[i], c[i]);
+            if (Double.isNaN(quick)) {
+                boolean same =
+                        i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
+                quick = same ? out[i - 1] : invert(family, k, score[i], a[i], b[i], c[i]);
+            }
+            out[i] = quick;
         }
-        int entry = find(law, code + 1, score, a, b);
-        if (op == Op.QUANTILE) return table[entry + VALUE];
+    }
+
+    private static int argument(Op op, double immediate) {
+        return op == Op.QUANTILE ? ContinuousLaw.VALUE : (int) immediate % Op.QUANTILE_ARITY;
+    }
+
+    private double invert(QuantileFamily family, int k, double score, double a, double b, double c) {
+        ContinuousLaw law = family.law;
+        if (law == null) return k == ContinuousLaw.VALUE ? count(family, score, a, b, c) : 0;
+        if (!remembers) {
+            double t = law.quantile(score, a, b, c);
+            return k == ContinuousLaw.VALUE ? t : law.slope(k, t, score, a, b, c);
+        }
+        int entry = find(law, family.code() + 1, score, a, b, c);
+        if (k == ContinuousLaw.VALUE) return table[entry + VALUE];
         int slope = entry + VALUE + 1 + k;
-        if (Double.isNaN(table[slope])) table[slope] = law.slope(k, table[entry + VALUE], score, a, b);
+        if (Double.isNaN(table[slope])) table[slope] = law.slope(k, table[entry + VALUE], score, a, b, c);
         return table[slope];
     }
 
@@ -52,24 +80,25 @@ public final class Quantiles {
     }
 
     /** The entry for these arguments. A new one takes a free place nearby, or else another's. */
-    private int find(LogConcave law, int tag, double score, double a, double b) {
+    private int find(ContinuousLaw law, int tag, double score, double a, double b, double c) {
         if (2L * ENTRY * stored >= table.length && table.length < ENTRY * MOST_ENTRIES) {
             table = new double[ENTRY * (table.length == 0 ? FEWEST_ENTRIES : MOST_ENTRIES)];
         }
-        long hash = mix(mix(mix(tag, score), a), b);
+        long hash = mix(mix(mix(mix(tag, score), a), b), c);
         int entry = 0;
         for (int probe = 0; probe < PROBES; probe++) {
-            entry = ((int) hash + probe) * ENTRY & (table.length - 1);
+            entry = (((int) hash + probe) & (table.length / ENTRY - 1)) * ENTRY;
             if (table[entry] == 0) break;
             boolean same = table[entry + 1] == score && table[entry + 2] == a && table[entry + 3] == b;
-            if (same && table[entry] == tag) return entry;
+            if (same && table[entry + 4] == c && table[entry] == tag) return entry;
         }
         if (table[entry] == 0) stored++;
         table[entry] = tag;
         table[entry + 1] = score;
         table[entry + 2] = a;
         table[entry + 3] = b;
-        table[entry + VALUE] = law.quantile(score, a, b);
+        table[entry + 4] = c;
+        table[entry + VALUE] = law.quantile(score, a, b, c);
         Arrays.fill(table, entry + VALUE + 1, entry + ENTRY, Double.NaN);
         return entry;
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.quantile.Quantiles;
 
 /**
  * One loop over lanes in a {@link Routine}. A register is named by twice its position, plus 1 for its twin, or by the
@@ -58,7 +59,7 @@ final class Instruction {
             case CONSTANT, MAX, MIN, ABS, INTEGER_POW -> 2;
             case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
             case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
-            case QUANTILE, QUANTILE_SLOPE -> 5000;
+            case QUANTILE, QUANTILE_SLOPE -> Quantiles.family(op, immediate).cost();
             case LGAMMA, POLYGAMMA -> 400;
             default -> 100;
         };

@@ -85,13 +85,8 @@ final class PrimitiveLoops {
         }
     }
 
-    /** Neighbouring lanes often share an outer draw, and with it all four arguments. */
     void quantile(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
-        for (int i = 0; i < n; i++) {
-            boolean same =
-                    i > 0 && score[i] == score[i - 1] && a[i] == a[i - 1] && b[i] == b[i - 1] && c[i] == c[i - 1];
-            out[i] = same ? out[i - 1] : quantiles.apply(op, immediate, score[i], a[i], b[i], c[i]);
-        }
+        quantiles.apply(op, immediate, n, score, a, b, c, out);
     }
 
     private static void oneByOne(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
