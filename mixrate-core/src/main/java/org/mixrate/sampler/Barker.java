@@ -1,7 +1,9 @@
 package org.mixrate.sampler;
 
+import java.util.Optional;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.math.Numbers;
@@ -34,6 +36,11 @@ public record Barker(double step) implements LineSampler {
     @Override
     public Proposal proposal(Model.Evaluator model, int dimension, int lanes) {
         return new TiltedProposal(model, lanes);
+    }
+
+    @Override
+    public Optional<Sampler> otherwiseCoupled(int dimension) {
+        return dimension < GradientCoupledWalk.FEWEST_COORDINATES ? Optional.empty() : Optional.of(new SmoothlyCoupledBarker(step));
     }
 
     @Override

@@ -11,14 +11,18 @@ import org.mixrate.numerics.Streams;
  * and their drifts bring them closer.
  */
 record GradientCoupledWalk(double step) implements MetropolisSampler {
-    /** With fewer, reflection is as quick and needs no gradient. */
+    /** With fewer, the maximal coupling alone is about as quick, and cheaper. */
  static final int FEWEST_COORDINATES = 16;
 
  /** Within so many steps of each other, the proposals of a pair meet with a chance of at least 13%. */
     private static final double CLOSE = 3;
 
-    @Override
-    public int gradients() {
+    static boolean isClose(double squaredDistance, double step) {
+ return squaredDistance <= CLOSE * CLOSE * step * step;
+ }
+
+ @Override
+ public int gradients() {
         return 0;
     }
 
@@ -50,7 +54,7 @@ record GradientCoupledWalk(double step) implements MetropolisSampler {
                 Lanes.dot(pairs, leader, noise, dots[4]);
                 Lanes.dot(pairs, follower, noise, dots[5]);
                 for (int i = 0; i < pairs; i++) {
-                    if (dots[0][i] > CLOSE * CLOSE * step * step) rotate(i, pairs, noise);
+                    if (!isClose(dots[0][i], step)) rotate(i, pairs, noise);
                 }
             }
 

@@ -22,8 +22,8 @@ final class MarginalBurnin {
     /** The most numbers that the pairs' states may take. */
     private static final long MOST_NUMBERS = 1 << 23;
 
-    /** Between independent samples of n draws the upper limit is about 5 / √n sd, so (10 / room)² leave half the room. */
-    private static final double NOISE = 10;
+    /** Between two samples of one law the upper limit is about 3.5 standard errors. So many leave half the room. */
+    private static final double NOISE = 7;
 
     /** Steps are looked at ever more seldom, but at least every so much of their number. */
     private static final double SPACING = 1.0 / 40;
@@ -39,9 +39,10 @@ final class MarginalBurnin {
      *
      * @param steps from this step on every upper limit was within the tolerance
      * @param hopeful from this step on no function was seen to be beyond it
-     * @param curve for a single function
+     * @param needed the pairs whose noise would take half the room from that step on
+ * @param curve for a single function
      */
-    record Run(OptionalLong steps, OptionalLong hopeful, List<SpaceBurnin.Point> curve, int pairs, long last, long spent) {}
+    record Run(OptionalLong steps, OptionalLong hopeful, double needed, List<SpaceBurnin.Point> curve, int pairs, long last, long spent) {}
 
     /** Of all its runs. */
     long evaluations;
@@ -80,7 +81,7 @@ final class MarginalBurnin {
         long allowed = budget.evaluations() / (joint.isPresent() ? 32 : 3);
         long most = joint.orElse(allowed / (4L * FIRST_PAIRS * focus.chain().kernel().work()));
         OptionalLong relaxation = joint.isPresent() ? joint : focus.relaxation(most, budget.branch(-1));
-        if (!(room > 0) || relaxation.isEmpty()) return new Run(joint, joint, List.of(), 0, most, 0);
+        if (!(room > 0) || relaxation.isEmpty()) return new Run(joint, joint, 0, List.of(), 0, most, 0);
         long stay = STAY * relaxation.getAsLong();
         Run first = run(FIRST_PAIRS, most, stay, joint, true);
         if (first.hopeful.isEmpty()) return first;
@@ -88,14 +89,9 @@ final class MarginalBurnin {
         // The limit settles later than the first run could see. Pairs that had met by then cost no more.
         double each = joint.isPresent() ? 1.0 * first.spent / FIRST_PAIRS : 1.5 * first.spent / FIRST_PAIRS;
         double affordable = Math.min(allowed / Math.max(1, each), (double) MOST_NUMBERS / focus.chain().kernel().dimension());
-        int pairs = (int) Math.min(affordable, pairsNeeded());
+        int pairs = (int) Math.min(affordable, Math.max(2 * FIRST_PAIRS, first.needed));
         if (pairs < 2 * FIRST_PAIRS) return first;
         return run(pairs, joint.orElse(3 * first.last), stay, joint, false);
-    }
-
-    /** So many give an answer even if none of them meets. */
-    double pairsNeeded() {
-        return Math.pow(NOISE * widest() / room, 2);
     }
 
     /** A trial ends once no function has been seen beyond the tolerance for long enough, whatever the upper limits. */
@@ -107,6 +103,7 @@ final class MarginalBurnin {
         long hope = 0;
         long step = 0;
         int worst = 0;
+ double error = 0;
         for (long previous = 0; ; ) {
             budget.progress().report("comparing each marginal law in " + Numbers.count(count) + " pairs, at the step " + Numbers.count(step));
             pairs.advance(step - previous);
@@ -121,7 +118,8 @@ final class MarginalBurnin {
                     entry = next;
                     worst = k;
                 }
-                if (isTrial && !distance.mayBeWithin(room)) hope = next;
+                if (!distance.mayBeWithin(room)) hope = next;
+ error = hope == next ? 0 : Math.max(error, distance.error);
                 if (farthest.length == 1) curve.add(point(step, distance, (double) pairs.live.length / count));
             }
             long since = isTrial && joint.isEmpty() ? hope : entry;
@@ -130,7 +128,7 @@ final class MarginalBurnin {
                 evaluations += pairs.spent();
                 boolean holds = entry <= step && (pairs.live.length == 0 || step >= Math.max(2 * entry, entry + stay));
                 OptionalLong steps = joint.isPresent() ? OptionalLong.of(Math.min(entry, joint.getAsLong())) : when(holds, entry);
-                return new Run(steps, when(stayed || joint.isPresent(), hope), curve, count, step, pairs.spent());
+                return new Run(steps, when(stayed || joint.isPresent(), hope), count * Math.pow(NOISE * error / room, 2), curve, count, step, pairs.spent());
             }
             step = next;
         }

@@ -17,7 +17,8 @@ final class MarginalDistance {
     private final int pairs;
     private final double meanSize;
     private final double meanGap;
-    private final double error;
+    /** A bound on that standard error. */
+ final double error;
 
     /** What one more pair, as far apart as any, would add. */
     private final double missed;

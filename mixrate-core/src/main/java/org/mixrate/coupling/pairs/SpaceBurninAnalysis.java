@@ -26,7 +26,7 @@ public final class SpaceBurninAnalysis {
     private static final int FEWEST_ARRIVALS = 16;
 
     /** The share of the tolerance by which a quantity's law may differ between modes, if the budget allows. */
-    private static final double AMBIGUITY = 0.2;
+    private static final double AMBIGUITY = 1.0 / 3;
 
     private SpaceBurninAnalysis() {}
 
@@ -60,7 +60,7 @@ public final class SpaceBurninAnalysis {
             MarginalBurnin.Run run = marginal.find(whole.steps());
             List<Reason> notes = new ArrayList<>();
             if (run.steps().isEmpty() && whole.pairs() == 0)
-                notes.add(PairsReason.NO_MARGINAL_BURNIN.of(failure(marginal, run, joint.chain, budget)));
+                notes.add(PairsReason.NO_MARGINAL_BURNIN.of(failure(run, joint.chain, budget)));
             else if (whole.steps().isEmpty() && run.steps().isPresent()) notes.add(PairsReason.MARGINALS_ONLY.of());
             return whole.with(run.steps(), Optional.empty(), marginal.evaluations, notes);
         } catch (NoBurnin escaped) {
@@ -68,9 +68,9 @@ public final class SpaceBurninAnalysis {
         }
     }
 
-    private static Reason failure(MarginalBurnin marginal, MarginalBurnin.Run run, SpaceChain chain, Budget budget) {
+    private static Reason failure(MarginalBurnin.Run run, SpaceChain chain, Budget budget) {
         return run.hopeful().isPresent()
-                ? PairsReason.MARGINAL_TOO_FEW_PAIRS.of(run.pairs(), marginal.pairsNeeded())
+                ? PairsReason.MARGINAL_TOO_FEW_PAIRS.of(run.pairs(), Math.max(2 * run.pairs(), run.needed()))
                 : PairsReason.MARGINAL_NOT_REACHED.of(run.last(), chain.limit(budget));
     }
 
@@ -104,7 +104,7 @@ public final class SpaceBurninAnalysis {
         MarginalBurnin marginal = new MarginalBurnin(focus, source, tolerance, 0, Optional.empty(), budget);
         try {
             MarginalBurnin.Run run = marginal.find(OptionalLong.empty());
-            if (run.steps().isEmpty()) return question.unanswered(failure(marginal, run, chain, budget), reference.notes());
+            if (run.steps().isEmpty()) return question.unanswered(failure(run, chain, budget), reference.notes());
             BurninCurve curve = new BurninCurve(run.curve(), 0, run.pairs(), 0, marginal.evaluations, tolerance.value());
             return new SpaceBurnin(
                     run.steps(),

@@ -111,8 +111,9 @@ public final class Equilibration {
             } else if (!moments.agree()) {
                 Optional<LabelSwitching.Finding> switching = LabelSwitching.in(trace, kernel);
                 // With no switch in n steps of all the chains, one takes at least n / 3 steps, by the rule of three.
-                boolean frozen = switching.filter(LabelSwitching.Finding::isFrozen).isPresent()
-                        && (double) steps * ensemble.size() / 3 * TraceMoments.DRAWS_A_CHAIN > 2.0 * Pilot.LOOKS * longestStride;
+                double needed = (double) steps * ensemble.size() / 3 * TraceMoments.DRAWS_A_CHAIN;
+                double longest = Math.min((double) Pilot.LOOKS * longestStride, budget.evaluations() / 4.0 / ensemble.size() / kernel.work());
+                boolean frozen = needed > longest && switching.filter(LabelSwitching.Finding::isFrozen).isPresent();
                 if (!frozen && stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
                 doubt = Optional.of(switching
                         .map(found -> PilotReason.LABELS_DO_NOT_MIX.of(found.coordinates()))

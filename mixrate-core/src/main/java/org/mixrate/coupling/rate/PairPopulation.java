@@ -80,6 +80,11 @@ final class PairPopulation {
         return kernel.sweep().map(Sweep::isContinuous).orElse(kernel.traits().biased());
     }
 
+    /** Whether there are finitely many states. */
+    boolean isFinite() {
+        return scale.isFinite;
+    }
+
     int size() {
         return x[0].length;
     }

@@ -59,7 +59,15 @@ final class PerronRoot {
     /** Gaps whose signs are chance would have an alignment of 1 / √N. */
     private static final double ALIGNED = 0.5;
 
+    /** The size of the population that shows how much is lost by being small, and the epochs that it is run for. */
+    private static final int TINY_SIZE = 32;
+
+    private static final int TINY_EPOCHS = 32 * BLOCKS;
+
     private final PairPopulation pairs;
+
+    /** A round of so few pairs, where that is used. */
+    private Optional<Round> tiny = Optional.empty();
     private final List<SpaceRate.Point> curve = new ArrayList<>(List.of(new SpaceRate.Point(0, new Estimate(1, 0))));
     private final int dimension;
     private final int largestSize;
@@ -110,7 +118,21 @@ final class PerronRoot {
         while (size > SMALLEST_SIZE && 7L * BLOCKS * steps(gap) * size > affordable) size /= 2;
         PairPopulation pairs = starts.apply(size);
         double rare = kernel.sweep().isPresent() ? pairs.rareFactor(probes(kernel, budget)) : 0;
-        return new PerronRoot(pairs, kernel, rare).run(gap, affordable, budget);
+        PerronRoot root = new PerronRoot(pairs, kernel, rare);
+        if (pairs.isFinite() && 8L * TINY_SIZE * TINY_EPOCHS * steps(gap) < affordable)
+            root.tiny = root.runTiny(starts.apply(TINY_SIZE), steps(gap));
+        return root.run(gap, affordable, budget);
+    }
+
+    /** Empty if all its pairs ever meet at once. */
+    private Optional<Round> runTiny(PairPopulation few, int steps) {
+        List<PairPopulation.Epoch> run = new ArrayList<>();
+        for (int epoch = -TINY_SIZE; epoch < TINY_EPOCHS; epoch++) {
+            PairPopulation.Epoch next = few.advance(steps, TINY_SIZE);
+            if (!(next.mean().value() > 0)) return Optional.empty();
+            if (epoch >= 0) run.add(next);
+        }
+        return Optional.of(round(run, steps, TINY_SIZE));
     }
 
     /** The steps of single pairs that half the budget pays for. */
@@ -230,9 +252,21 @@ final class PerronRoot {
      * By how much N pairs understate the growth. The worst case is a slow region that pairs reach by diffusing against
      * a drift, and there the share π² / log² N of the gap is lost (Brunet and Derrida 1997). No more can be lost
      * than is about gained by selection.
+     *
+     * <p>Pairs of discrete states meet by chance, which counts as selection though it favours no state. There the loss is
+     * extrapolated from that of a tiny population, by the slowest law with which it can fall: as 1 / (log N + 3 log log
+     * N)² (Brunet, Derrida, Mueller and Munier 2006).
      */
-    private static double populationBias(Round round) {
-        return Math.max(0, Math.min(round.selection, -round.growth * Math.pow(Math.PI / Math.log(round.size), 2)));
+    private double populationBias(Round round) {
+        double worst = Math.min(round.selection, -round.growth * Math.pow(Math.PI / Math.log(round.size), 2));
+        double measured = tiny.map(few -> (round.growth - few.growth + Math.hypot(round.error, few.error))
+                        / (Math.pow(frontWidth(round.size) / frontWidth(few.size), 2) - 1))
+                .orElse(worst);
+        return Math.max(0, Math.min(worst, measured));
+    }
+
+    private static double frontWidth(int size) {
+        return Math.log(size) + 3 * Math.log(Math.log(size));
     }
 
     /** {@code turning} is how much faster the mean of X − Y decays than the mean distance. */
