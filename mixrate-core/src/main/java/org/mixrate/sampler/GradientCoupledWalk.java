@@ -17,11 +17,7 @@ record GradientCoupledWalk(double step) implements MetropolisSampler {
  /** Within so many steps of each other, the proposals of a pair meet with a chance of at least 13%. */
     private static final double CLOSE = 3;
 
-    static boolean isClose(double squaredDistance, double step) {
- return squaredDistance <= CLOSE * CLOSE * step * step;
- }
-
- @Override
+    @Override
  public int gradients() {
         return 0;
     }
@@ -54,7 +50,7 @@ record GradientCoupledWalk(double step) implements MetropolisSampler {
                 Lanes.dot(pairs, leader, noise, dots[4]);
                 Lanes.dot(pairs, follower, noise, dots[5]);
                 for (int i = 0; i < pairs; i++) {
-                    if (!isClose(dots[0][i], step)) rotate(i, pairs, noise);
+                    if (dots[0][i] > CLOSE * CLOSE * step * step) rotate(i, pairs, noise);
                 }
             }
 

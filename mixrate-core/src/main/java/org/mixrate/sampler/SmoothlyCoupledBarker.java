@@ -2,14 +2,13 @@ package org.mixrate.sampler;
 
 import org.mixrate.chain.Model;
 import org.mixrate.chain.States;
-import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /**
  * Barker's proposal with noise that is a smooth function of the gradient, so that common random numbers bring distant
  * pairs closer as they do under MALA. A logistic variable is a normal one times 2K, where K has Kolmogorov's law
  * (Andrews and Mallows 1974). Given K, the tilted noise is thus skew normal with the shape α = step · ∇ / 2K, and equals
- * (α |U| + V) / √(1 + α²) for standard normal U and V. Close pairs are coupled maximally.
+ * (α |U| + V) / √(1 + α²) for standard normal U and V. 
  */
 record SmoothlyCoupledBarker(double step) implements MetropolisSampler {
     /** For larger q the chance of accepting is below 10⁻¹⁵, and its series loses all its digits. */
@@ -26,8 +25,6 @@ record SmoothlyCoupledBarker(double step) implements MetropolisSampler {
         double[][] halfNormal = new double[dimension][capacity];
         double[][] normal = new double[dimension][capacity];
         double[][] scale = new double[dimension][capacity];
-        double[][] gap = new double[dimension][capacity / 2];
-        double[] squares = new double[capacity / 2];
         return new Proposal() {
             @Override
             public void propose(int lanes, States from, double[][] noise, States to, double[] logRatio) {
@@ -61,15 +58,8 @@ record SmoothlyCoupledBarker(double step) implements MetropolisSampler {
 
             @Override
             public void couple(int pairs, States from, Streams streams, double[][] noise) {
-                for (int k = 0; k < dimension; k++) Lanes.gap(pairs, from.x[k], gap[k]);
-                Lanes.dot(pairs, gap, gap, squares);
                 for (int k = 0; k < dimension; k++) {
-                    double[] gradient = from.gradient[k];
-                    for (int i = 0; i < pairs; i++) {
-                        noise[k][pairs + i] = GradientCoupledWalk.isClose(squares[i], step)
-                                ? TiltedCoupling.partner(noise[k][i], gap[k][i] / step, step * gradient[i], step * gradient[pairs + i], streams, i)
-                                : tilted(k, i, gradient[pairs + i]);
-                    }
+                    for (int i = 0; i < pairs; i++) noise[k][pairs + i] = tilted(k, i, from.gradient[k][pairs + i]);
                 }
             }
         };

@@ -76,9 +76,12 @@ final class MarginalBurnin {
         return Vectors.largest(Vectors.of(units.weights.length, k -> focus.moments().sd[k] * units.weights[k]));
     }
 
-    /** @param joint the burn-in of the whole state, if it is known. From there on every coordinate is within the tolerance */
-    Run find(OptionalLong joint) throws NoBurnin {
-        long allowed = budget.evaluations() / (joint.isPresent() ? 32 : 3);
+    /**
+     * @param joint the burn-in of the whole state, if it is known. From there on every coordinate is within the tolerance
+     * @param spent the evaluations that it took. Improving on it may take as many
+     */
+    Run find(OptionalLong joint, long spent) throws NoBurnin {
+        long allowed = joint.isPresent() ? Math.max(spent, budget.evaluations() / 32) : budget.evaluations() / 3;
         long most = joint.orElse(allowed / (4L * FIRST_PAIRS * focus.chain().kernel().work()));
         OptionalLong relaxation = joint.isPresent() ? joint : focus.relaxation(most, budget.branch(-1));
         if (!(room > 0) || relaxation.isEmpty()) return new Run(joint, joint, 0, List.of(), 0, most, 0);

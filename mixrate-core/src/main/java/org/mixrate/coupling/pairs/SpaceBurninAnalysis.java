@@ -57,7 +57,7 @@ public final class SpaceBurninAnalysis {
                 joint.failure.flatMap(failure -> failure.place),
                 budget);
         try {
-            MarginalBurnin.Run run = marginal.find(whole.steps());
+            MarginalBurnin.Run run = marginal.find(whole.steps(), whole.evaluations());
             List<Reason> notes = new ArrayList<>();
             if (run.steps().isEmpty() && whole.pairs() == 0)
                 notes.add(PairsReason.NO_MARGINAL_BURNIN.of(failure(run, joint.chain, budget)));
@@ -103,7 +103,7 @@ public final class SpaceBurninAnalysis {
         if (reference.doubt().isPresent()) return question.unanswered(reference.doubt().get(), reference.notes());
         MarginalBurnin marginal = new MarginalBurnin(focus, source, tolerance, 0, Optional.empty(), budget);
         try {
-            MarginalBurnin.Run run = marginal.find(OptionalLong.empty());
+            MarginalBurnin.Run run = marginal.find(OptionalLong.empty(), 0);
             if (run.steps().isEmpty()) return question.unanswered(failure(run, chain, budget), reference.notes());
             BurninCurve curve = new BurninCurve(run.curve(), 0, run.pairs(), 0, marginal.evaluations, tolerance.value());
             return new SpaceBurnin(
