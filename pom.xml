@@ -32,6 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
     <jspecify.mode>false</jspecify.mode>
+    <!-- Surefire leaves out the tests with this tag, unless the profile of the same name is active. -->
+    <excludedGroups>slow</excludedGroups>
     <!-- Tests run in a JVM like the command's. -->
     <argLine>"@${maven.multiModuleProjectDirectory}/bin/jvm.options" "@${maven.multiModuleProjectDirectory}/bin/collector.options"</argLine>
   </properties>
@@ -185,6 +187,18 @@
       </activation>
       <properties>
         <jspecify.mode>true</jspecify.mode>
+      </properties>
+    </profile>
+    <!-- Runs the slow tests too. A test that is asked for by name, with -Dtest, runs whatever its tag. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
       </properties>
     </profile>
     <!-- All tests write to one file, so that a module's report counts the tests of the other modules too. -->

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mixrate.cli.plot.Chart;
@@ -59,6 +60,7 @@ class SamplePageTest {
     }
 
     @Test
+    @Tag("slow")
     void theUserChoosesWhatIsShown() throws IOException {
         assertThat(drawn(crowded() + " --show v[2],a --show slow")).containsExactly("v[2]", "a", "slow");
         assertThat(drawn(crowded() + " --show v")).hasSize(24).contains("v[45]");

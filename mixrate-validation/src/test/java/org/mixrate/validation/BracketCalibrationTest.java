@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mixrate.Convergence;
 import org.mixrate.SpaceConvergence;
@@ -19,6 +20,7 @@ import org.mixrate.result.SpaceCurvature;
 import org.mixrate.result.SpaceProfile;
 
 /** How often the 95% brackets on W(x) and on κ(x, y) in R^d miss the truth; see docs/calibration.md. */
+@Tag("slow")
 class BracketCalibrationTest {
     private static final long BUDGET = 2_000_000;
 

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
@@ -25,6 +26,7 @@ import org.mixrate.result.SpaceBurnin;
  * How often the 95% upper limit of a coupled burn-in falls below the truth. The study in docs/calibration.md is this test with
  * {@code -Dmixrate.seeds=100}, which also lifts the small budget and prints its table.
  */
+@Tag("slow")
 class CalibrationTest {
     private static final int SEEDS = Integer.getInteger("mixrate.seeds", 0);
     private static final int QUICK_SEEDS = 3;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +35,7 @@ class FarOutTest {
 
     /** An incomplete list of breaks would withhold every rate. */
     @Test
+    @Tag("slow")
     void theSeriesOfATailIsNotTakenForBreaks() {
         Inspection inspection = Convergence.inspect(model("real<lower=0> p", "p ~ gamma(2, 1); y ~ poisson(p) T[1,]"));
         assertThat(inspection.caveats()).extracting(Reason::code).containsExactly(LineChainReason.BLACK_BOX_MODEL);

@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +35,7 @@ class RareDrawsTest {
             N + N + 100 * fmax(0, N - 3)            | 4.0329
             N + N + 100 * exp(-1e6 * (N - 1.2)^2)   | 4.4326
             """)
+    @Tag("slow")
     void theTailOfAThirdDrawCountsInTheSd(String noise, double variance) {
         Inspection law = update("x = 0.5 * x + " + noise + ";").inspect();
         assertThat(law.sd().orElseThrow()).isCloseTo(Math.sqrt(variance / 0.75), withinPercentage(3));
@@ -46,6 +48,7 @@ class RareDrawsTest {
             (bernoulli_rng(1e-4) ? lognormal_rng(6, 2) : 0)   | 0.298096
             1e3 * bernoulli_rng(0.1 * exp(-1e6 * (N - 1)^2))  | 0.042888
             """)
+    @Tag("slow")
     void theTailOfAFactorCountsInW(String factor, double mean) {
         Profile profile = update("x = (0.5 + " + factor + ") * x + 5 * N + N;").profile(0.01);
         assertThat(profile.points().get(0).figures().orElseThrow().w()).isCloseTo(0.5 + mean, withinPercentage(1));

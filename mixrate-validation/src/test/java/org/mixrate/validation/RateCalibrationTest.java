@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.mixrate.Posterior;
@@ -23,6 +24,7 @@ import org.mixrate.result.Verdict;
  * How often the 95% limits of a rate in R^d miss the truth. The study in docs/calibration.md is this test with
  * {@code -Dmixrate.seeds=100}, which also prints its table.
  */
+@Tag("slow")
 class RateCalibrationTest {
     private static final int SEEDS = Integer.getInteger("mixrate.seeds", 1);
 

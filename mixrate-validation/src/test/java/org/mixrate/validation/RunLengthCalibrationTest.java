@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Model;
@@ -15,6 +16,7 @@ import org.mixrate.result.Interval;
 import org.mixrate.result.RunLength;
 
 /** How often the 95% limits of a run length and of τ in R^d miss the truth; see docs/calibration.md. */
+@Tag("slow")
 class RunLengthCalibrationTest {
     private static final long BUDGET = 20_000_000;
 

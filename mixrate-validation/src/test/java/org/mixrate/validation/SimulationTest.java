@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mixrate.Convergence;
@@ -82,6 +83,7 @@ class SimulationTest {
 
     @ParameterizedTest
     @MethodSource("chains")
+    @Tag("slow")
     void theAutocorrelationTimeIsWhatRunsShow(Chain chain) {
         Observable indicator = Chains.observable("x > 0.7");
         RunLength length = Convergence.of(chain).runLength(indicator, 0.01);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,6 +130,7 @@ class SpaceHiddenDecayTest {
 
     /** The sign of a b decays at 0.99. */
     @Test
+    @Tag("slow")
     void aSlowProductIsFoundWherePairsNeverMeet() {
         SpaceRate rate = update("real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
                         + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));")
@@ -139,6 +141,7 @@ class SpaceHiddenDecayTest {
 
     /** Its pairs hardly close in. The walk's rate on the normal is 0.9177. */
     @Test
+    @Tag("slow")
     void aWrittenMetropolisStepKeepsTheRateOfItsCorrelations() {
         SpaceRate rate = besideFast(
                         "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,6 +141,7 @@ class SpaceRateTest {
 
     /** Lindley's walk with normal steps of mean −μ has the rate exp(−μ² / 2), and with lognormal steps none. */
     @Test
+    @Tag("slow")
     void aQueueHasARateOnlyIfItsNoiseIsLight() {
         assertHolds(update("b = fmax(0, b + normal_rng(-0.5, 1));"), Math.exp(-0.125), 0.83, 0.93);
         assertWithheld(update("b = fmax(0, b + lognormal_rng(0, 0.4) - 1.5);"), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
@@ -247,6 +249,7 @@ class SpaceRateTest {
 
     /** Correlations decay like n 0.9ⁿ, which is slower than the rate at every lag. */
     @Test
+    @Tag("slow")
     void aJordanBlockDoesNotRaiseTheLowerLimit() {
         Sweep jordan = Sweep.of(Models.names(2), 2, (x, normals, next) -> {
             next[0] = 0.9 * x[0] + x[1] + normals[0];
@@ -289,6 +292,7 @@ class SpaceRateTest {
     /** A leapfrog step turns the direction with the precision p by arccos(1 − step² p / 2). */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    @Tag("slow")
     void tuningPrefersNoHalfTurn(boolean byRate) {
         Tuning.Setting best = autoregression(10)
                 .withMass(Mass.Named.IDENTITY)

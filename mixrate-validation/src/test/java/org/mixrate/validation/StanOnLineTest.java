@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
@@ -44,6 +45,7 @@ class StanOnLineTest {
      * reaches 0.68, so this needs a weight, found from rows that are mixtures of many panels.
      */
     @Test
+    @Tag("slow")
     void theGibbsSamplerOfThePumps() {
         String program = """
                 data { int N; vector[N] t; array[N] int x; }

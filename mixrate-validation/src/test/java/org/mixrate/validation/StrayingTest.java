@@ -3,6 +3,7 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +80,7 @@ class StrayingTest {
                 "normal_rng(0, 1) + 1e7 * bernoulli_rng(1e-6)",
                 "normal_rng(0, 1) + 1e5 * bernoulli_rng(1e-10)"
             })
+    @Tag("slow")
     void noiseWhoseVarianceIsInfiniteOrOutOfReachGivesNoRunLength(String noise) {
         Convergence chain = Chains.update("x = x / 2 + " + noise + ";", null);
         assertThat(runLength(chain).steps()).isEmpty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +26,7 @@ import org.mixrate.result.Tuning;
  * How often the work of the setting that a simulation picks lies outside its 95% error, and how often a gain over the
  * usual rule is stated that is none. The study in docs/calibration.md is this test with {@code -Dmixrate.seeds=100}.
  */
+@Tag("slow")
 class TuningCalibrationTest {
     private static final int SEEDS = Integer.getInteger("mixrate.seeds", 0);
     private static final long BUDGET = 10_000_000;

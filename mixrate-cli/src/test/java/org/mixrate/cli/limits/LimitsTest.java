@@ -8,11 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mixrate.chain.InputException;
 
 /** Tries the limits of docs/limits.md in a JVM of its own, with a small heap and half the usual stack. */
+@Tag("slow")
 class LimitsTest {
     @Test
     void limitsHoldInASmallHeap(@TempDir Path folder) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mixrate.chain.Model;
@@ -24,6 +25,7 @@ import org.mixrate.result.RunCheck;
  * so the true bias is the plain mean over the chains of all seeds, which owes nothing to coupling or to the pilot run. Set
  * {@code mixrate.seeds} for the study in docs/calibration.md.
  */
+@Tag("slow")
 class CheckCalibrationTest {
     private static final int SEEDS = Integer.getInteger("mixrate.seeds", 0);
 
