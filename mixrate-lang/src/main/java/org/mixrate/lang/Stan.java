@@ -66,6 +66,16 @@ public final class Stan {
         return InitialValues.of(model, DataFile.read("the JSON", json.getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** The same for the state of an update. */
+    public static Start start(Sweep sweep, Path initial) {
+        return InitialValues.of(sweep, StanFiles.data(initial));
+    }
+
+    /** From the text of such a file. */
+    public static Start start(Sweep sweep, String json) {
+        return InitialValues.of(sweep, DataFile.read("the JSON", json.getBytes(StandardCharsets.UTF_8)));
+    }
+
     /** The update of a .chain file that needs no data. */
     public static Sweep sweep(Path program) {
         return sweep(StanFiles.source(program), DataFile.NONE);

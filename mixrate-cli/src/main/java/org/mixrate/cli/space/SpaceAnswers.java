@@ -31,6 +31,7 @@ import org.mixrate.cli.picture.TuningGallery;
 import org.mixrate.cli.view.Digits;
 import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
+import org.mixrate.lang.Stan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
@@ -57,9 +58,9 @@ final class SpaceAnswers extends Answers {
     protected Start start() {
         return SpaceFlags.start(
                 arguments,
-                setup instanceof SpaceSetup.Sampled sampled
-                        ? Optional.of(sampled.posterior.model())
-                        : Optional.empty());
+                file -> setup instanceof SpaceSetup.Sampled sampled
+                        ? Stan.start(sampled.posterior.model(), file)
+                        : Stan.start(((SpaceSetup.Written) setup).sweep, file));
     }
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */

@@ -1,11 +1,13 @@
 package org.mixrate.cli.space;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.InputException;
@@ -80,9 +82,11 @@ public final class SpaceFlags {
                 .findAny();
     }
 
-    /** One number or one distribution for every coordinate, or a number for each. */
-    static Start start(Arguments arguments, Optional<Model> model) {
-        return arguments.optional(GoalFlags.START, text -> start(text, model)).orElse(Start.DEFAULT);
+    /** One number or one distribution for every coordinate, a number for each, or a file of initial values. */
+    static Start start(Arguments arguments, Function<Path, Start> initialValues) {
+        return arguments
+                .optional(GoalFlags.START, text -> isJson(text) ? initialValues.apply(FileName.read(text)) : start(text))
+                .orElse(Start.DEFAULT);
     }
 
     /** A file of Stan's initial values needs the model. */
@@ -91,9 +95,11 @@ public final class SpaceFlags {
     }
 
     static Optional<Start> initialValues(String text, Model model) {
-        return text.toLowerCase(Locale.ROOT).endsWith(".json")
-                ? Optional.of(Stan.start(model, FileName.read(text)))
-                : Optional.empty();
+        return isJson(text) ? Optional.of(Stan.start(model, FileName.read(text))) : Optional.empty();
+    }
+
+    private static boolean isJson(String text) {
+        return text.toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
     private static Start start(String text) {

@@ -103,7 +103,9 @@ final class MetropolisSteps {
                 if (left.cardinality() == 1 || proposals.size() == 1)
                     singles.computeIfAbsent(left.length() - 1, any -> new ArrayList<>()).add(slot);
             });
-            if (singles.isEmpty()) break;
+            // The zeros of a factor that is data do not show on the tape, so it is taken to be lower triangular.
+            if (singles.isEmpty())
+                singles.put(proposals.values().iterator().next().nextSetBit(0), List.of(proposals.firstKey()));
             singles.forEach((draw, slots) -> {
                 step.draws.set(draw);
                 step.moves.add(new Move(draw, withoutDerived(slots, draw)));

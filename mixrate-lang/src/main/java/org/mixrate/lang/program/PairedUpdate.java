@@ -132,8 +132,9 @@ final class PairedUpdate {
         /** The slot of a draw at this noise. */
         final int drawn(int draw, Tensor t) {
             List<Tensor> parameters = run.draws.made.get(draw).parameters();
-            Tensor value = noise(draw).value(t, parameters.stream().map(this::of).toList());
-            return value.isData() ? run.recorder.constant(value.number(0)) : value.slot(0);
+            // A quantile is computed only across lanes.
+            Tensor onLanes = t.isData() ? Tensor.of(Shape.REAL, 0, run.recorder.constant(t.number(0))) : t;
+            return noise(draw).value(onLanes, parameters.stream().map(this::of).toList()).slot(0);
         }
     }
 
