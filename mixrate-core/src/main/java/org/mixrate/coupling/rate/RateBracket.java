@@ -5,10 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.decay.BulkDecay;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.Interval;
@@ -40,7 +43,12 @@ final class RateBracket {
 
     PerronRoot.Result root = PerronRoot.Result.none(false, List.of());
 
-    private final SpaceChain chain;
+    /** Two couplings are compared on so many pairs, over so many relaxation times. */
+    private static final int TRIAL_PAIRS = 256;
+
+    private static final int TRIAL_TIMES = 3;
+
+    private SpaceChain chain;
     private final BulkDecay bulk;
     private final Mahalanobis scale;
     private final Budget budget;
@@ -61,7 +69,8 @@ final class RateBracket {
 
     /** Sets both ends. After a refusal or an interruption only the lower one holds. */
     Optional<Refusal> find() {
-        if (scale.isFinite) return withoutTails();
+        if (!chain.hasTarget()) chain.kernel().otherCoupling().ifPresent(this::chooseCoupling);
+ if (scale.isFinite) return withoutTails();
  budget.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, budget.branch(0));
         Rejection rejection = new Rejection(chain, scale, budget.branch(1));
@@ -80,6 +89,20 @@ final class RateBracket {
                 .or(() -> !chain.traits().biased() ? holding(rejection) : Optional.empty())
                 .or(() -> TailConditions.power(chain, scale, paths))
                 .or(() -> upperEnd(escape.paths()));
+    }
+
+    /** Keeps the coupling of a written update that leaves pairs of draws closer. */
+    private void chooseCoupling(SpaceKernel other) {
+        SpaceChain recoupled = new SpaceChain(other, chain.reference());
+        if (keptDistance(recoupled) < keptDistance(chain)) chain = recoupled;
+    }
+
+    private double keptDistance(SpaceChain coupled) {
+        double[][] draws = chain.reference().draws().pick(TRIAL_PAIRS + 1);
+        double[][] leaders = Matrices.pick(draws, IntStream.range(0, TRIAL_PAIRS).toArray());
+        double[][] followers = Matrices.pick(draws, IntStream.rangeClosed(1, TRIAL_PAIRS).toArray());
+        int steps = (int) Math.max(1, Math.min(TRIAL_TIMES / bulkGap(), budget.evaluations() / 64.0 / TRIAL_PAIRS));
+        return new PairPopulation(coupled, scale, leaders, followers, budget.branch(6)).advance(steps, 1).mean().value();
     }
 
     /** With finitely many states, pairs can start anywhere, and their root is the whole of the upper end. */
@@ -222,10 +245,10 @@ final class RateBracket {
      * Common draws make a smooth step contract, and a maximal coupling makes chains meet. Without either, pairs may
      * close in only by chance, and their mean distance need not decay geometrically at all. A finite population still
      * shows a rate just below 1, because it loses its rare far pairs. So that rate counts only if a lower limit, or a
-     * state that holds the chain, is about as slow.
+     * state that holds the chain, is about as slow. With finitely many states any decay is geometric.
      */
     private boolean isUnexplained(double coupled, List<double[]> branching) {
-        if (chain.traits().metropolis() || PairPopulation.isSmooth(chain.kernel())) return false;
+        if (chain.traits().metropolis() || scale.isFinite || PairPopulation.isSmooth(chain.kernel())) return false;
         double least = Math.pow(coupled, UNEXPLAINED);
         if (Math.max(Math.max(lower, upper), Math.exp(-bulkGap())) >= least) return false;
         if (branching.isEmpty()) return true;
