@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,13 +63,18 @@ class FinishedRunTest {
     Path folder;
 
     private static String chain(int seed, int draws, double correlation, double shift) {
+        return chain(seed, draws, correlation, z -> z + shift);
+    }
+
+    /** The draws of a are this function of standard normal ones. */
+    private static String chain(int seed, int draws, double correlation, DoubleUnaryOperator distortion) {
         Random random = new Random(seed);
         StringBuilder text = new StringBuilder(HEADER.formatted(draws));
         double[] z = {random.nextGaussian(), random.nextGaussian()};
         for (int i = 0; i < draws; i++) {
             for (int k = 0; k < 2; k++)
                 z[k] = correlation * z[k] + Math.sqrt(1 - correlation * correlation) * random.nextGaussian();
-            double a = z[0] + shift;
+            double a = distortion.applyAsDouble(z[0]);
             text.append(String.format(
                     Locale.ROOT,
                     "%.6g,1,0.9,2,3,0,1,%.6g,%.6g,nan\n",
@@ -109,6 +115,21 @@ class FinishedRunTest {
         FinishedRunCheck check = check(i -> chain(i, 500, 0, 0.25));
         assertThat(check.cause().is(FinishedRunReason.FINISHED_MEAN_OFF)).isTrue();
         assertThat(check.moreDraws()).isEmpty();
+    }
+
+    /** The middle draws are pulled in, which takes a sixth off the mean distance and hardly moves the log density. */
+    @Test
+    void chainsWithTheRightMeanAndTooLittleSpreadAreUnsound() {
+        FinishedRunCheck check = check(i -> chain(i, 1000, 0, z -> z * (Math.abs(z) < 1 ? 0.6 : 1)));
+        assertThat(check.cause().code()).isEqualTo(FinishedRunReason.FINISHED_SPREAD_OFF);
+        assertThat(check.cause().figures()).containsEntry("parameter", "a[1]");
+    }
+
+    @Test
+    void chainsThatNeverEnterOneTailAreUnsound() {
+        FinishedRunCheck check = check(i -> chain(i, 1000, 0, z -> Math.max(z, -1.6)));
+        assertThat(check.cause().code()).isEqualTo(FinishedRunReason.FINISHED_TAIL_OFF);
+        assertThat(check.cause().figures()).containsEntry("percent", 0.0).containsEntry("side", -1);
     }
 
     @Test

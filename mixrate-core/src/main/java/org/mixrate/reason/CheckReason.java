@@ -19,6 +19,7 @@ public enum CheckReason implements Reason.Code {
             "the chains had not mixed in the {draws:count} draws that were simulated, and the longer run may"),
     RUNS_OVER_BUDGET("most chains had not finished within {budget}; the median one was at iteration {iteration:count}, "
             + "with {leapfrogs:count} leapfrogs for each"),
+    PILOT_TOO_DEAR("an independent reference would cost too much beside them"),
     PROGRAM_WITHOUT_SOUND_RUN("no sound run of {program} was found; with these settings, {cause}"),
     PROGRAM_CHEAPER("the other takes about {factor:2} times the arithmetic for an effective draw"),
     PROGRAMS_CLOSE("their work for an effective draw differs by a factor of only {factor:3}"),

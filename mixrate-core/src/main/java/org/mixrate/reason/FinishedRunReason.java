@@ -7,6 +7,10 @@ public enum FinishedRunReason implements Reason.Code {
     FINISHED_CHAINS_DISAGREE("the chains do not agree: R-hat is {rHat:4} for {parameter}"),
     FINISHED_MEAN_OFF("its mean of {parameter} is {gap:2} standard deviations from the reference's, and their errors "
             + "explain only {allowed:2}"),
+    FINISHED_SPREAD_OFF("its spread of {parameter} is {ratio:2} times the reference's, and their errors explain a "
+            + "difference of only {allowed:2}%"),
+    FINISHED_TAIL_OFF("{percent:2}% of its draws of {parameter} lie {side|above|below} the reference's {level:2}% "
+            + "quantile, and their errors explain a difference of only {allowed:2} percentage points"),
     FINISHED_KERNELS_DIVERGE(
             "although only {count:count} of its draws diverged, {percent:2}% do when each chain's step and "
                     + "metric are run from reference draws, so part of the posterior may be visited too seldom"),

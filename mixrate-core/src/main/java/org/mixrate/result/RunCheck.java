@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.mixrate.chain.NutsSettings;
+import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.Reason;
 
 /**
@@ -43,7 +44,13 @@ public record RunCheck(
     /** The setting that was asked about, in the form of those that were tried; empty if no chain finished. */
     public Optional<Trial> asked() {
         return figures.map(found -> new Trial(
-                settings, verdict, cause, failures.orElseThrow().runs(), found.ess(), found.gradients(settings), true));
+                settings,
+                verdict,
+                cause,
+                failures.orElseThrow().runs(),
+                found.ess(),
+                found.gradients(settings),
+                caveats.stream().noneMatch(note -> note.is(CheckReason.DRAWS_SCALED))));
     }
 
     /** With the warm-up counted: of this run if it is sound, and else of the advice; NaN if there is neither. */
@@ -136,7 +143,8 @@ public record RunCheck(
     /**
      * A setting, and what runs with it did.
      *
-     * @param confirmed whether fresh runs with these settings, and at most these draws, passed every other test
+     * @param confirmed whether chains with just these settings and draws were put to every test; if not, the figures are
+     *     scaled from chains with other draws
      */
     public record Trial(
             NutsSettings settings,

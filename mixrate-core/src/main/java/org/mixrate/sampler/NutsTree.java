@@ -104,7 +104,7 @@ public final class NutsTree implements GradientClient {
         newest = new Span(dimension);
         state = new Point(dimension);
         candidate = new Point(dimension);
-        metric = MetricFactor.identity(dimension);
+        metric = MetricFactor.IDENTITY;
     }
 
     /** Puts the chain at x. */

@@ -3,14 +3,22 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.Posterior;
 import org.mixrate.chain.Mass;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
 import org.mixrate.lang.Stan;
+import org.mixrate.numerics.Progress;
 import org.mixrate.reason.CheckReason;
+import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.RunCheck.Failure;
 import org.mixrate.result.RunCheck.Soundness;
@@ -95,6 +103,131 @@ class CheckTest {
                         + " parameters { real<lower=0> k; } model { y ~ normal(d ./ (d + k), 0.1); }",
                 SHORT);
         assertThat(check.remedy().orElseThrow().code()).isEqualTo(CheckReason.REMEDY_PROPER_PRIOR);
+    }
+
+    /** The density levels off some 1,500 below its peak as tau falls, so no chain ever goes there. */
+    @Test
+    void aFlatTailThatNoChainEntersIsImproper() {
+        RunCheck check = check(
+                "parameters { real mu; real<lower=0> tau; } model { target += -log(tau);"
+                        + " [56, 16, -6, 14, -2, 2, 36, 24] ~ normal(mu, sqrt(1 + tau^2)); }",
+                SHORT);
+        assertThat(check.cause().code()).isEqualTo(PilotReason.IMPROPER_DIRECTION);
+        assertThat(check.bias()).isEmpty();
+    }
+
+    /** The spike holds half the mass, and about one draw in 100,000 of the wide mode falls on it. */
+    @Test
+    void aSpikeInsideAWideModeIsMissedByEveryChain() {
+        RunCheck check = Posterior.of(Stan.model("parameters { vector[3] x; } model {"
+                        + " target += log_mix(0.5, normal_lpdf(x | 1, 0.01), normal_lpdf(x | 0, 1)); }"))
+                .check(SHORT, Start.DEFAULT);
+        assertThat(check.cause().code()).isEqualTo(CheckReason.RUN_MISSES_MODE);
+        assertThat((Double) check.cause().figures().get("percent")).isCloseTo(50, withinPercentage(2));
+        assertThat(check.bias()).isEmpty();
+    }
+
+    @Test
+    void adviceIsConfirmedOnlyByChainsWithJustItsSettings() {
+        RunCheck check = check("parameters { vector[2] x; } model { x ~ std_normal(); }", SHORT.withDraws(200));
+        RunCheck.Trial advice = check.advice().orElseThrow();
+        assertThat(check.cause().code()).isEqualTo(CheckReason.TOO_FEW_DRAWS);
+        assertThat(advice.confirmed()).isTrue();
+        assertThat(check.trials()).contains(advice);
+    }
+
+    @Test
+    void adviceThatIsScaledFromFewChainsIsNotConfirmed() {
+        RunCheck check = Posterior.of(Stan.model("parameters { vector[2] x; } model { x ~ std_normal(); }"))
+                .withBudget(3000)
+                .check(SHORT.withDraws(200), Start.DEFAULT);
+        assertThat(check.trials()).isEmpty();
+        assertThat(check.advice().orElseThrow().confirmed()).isFalse();
+        assertThat(check.advice().orElseThrow().settings().draws()).isGreaterThan(400);
+        assertThat(check.caveats()).contains(CheckReason.ADVICE_OVER_BUDGET.of());
+    }
+
+    @Test
+    void anInterruptedPilotRunLeavesTheChainsFigures() {
+        AtomicBoolean stopped = new AtomicBoolean();
+        Progress progress = new Progress() {
+            @Override
+            public void report(String doing) {
+                if (doing.startsWith("pilot")) stopped.set(true);
+            }
+
+            @Override
+            public boolean isStopped() {
+                return stopped.get();
+            }
+        };
+        RunCheck check = schools("schools.stan")
+                .withBudget(600_000)
+                .withProgress(progress)
+                .check(SHORT, Start.DEFAULT);
+        assertThat(check.partial()).isTrue();
+        assertThat(check.verdict()).isEqualTo(Soundness.UNDECIDED);
+        assertThat(check.figures().orElseThrow().ess()).isBetween(300.0, 1000.0);
+        assertThat(check.caveats()).contains(CheckReason.REFERENCE_FROM_RUNS.of(CommonReason.INTERRUPTED.of()));
+    }
+
+    /** The same density, with a gradient that is said to take so many operations. */
+    private static RunCheck dear(String program, long cost, Start start) {
+        Model model = Stan.model(program);
+        Model dear = (Model) Proxy.newProxyInstance(
+                Model.class.getClassLoader(),
+                new Class<?>[] {Model.class},
+                (proxy, method, arguments) -> switch (method.getName()) {
+                    case "cost" -> cost;
+                    case "singlePoints" ->
+                        model.singlePoints().map(single -> new Model.SinglePoints(cost, single.evaluators()));
+                    default -> method.invoke(model, arguments);
+                });
+        return Posterior.of(dear).check(NutsSettings.DEFAULT, start);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10000000, 4", "1000000000, 2"})
+    void aDearModelGetsFewChainsThatAreTheirOwnReference(long cost, int chains) {
+        RunCheck check = dear("parameters { vector[5] x; } model { x ~ std_normal(); }", cost, Start.DEFAULT);
+        assertThat(check.verdict()).isEqualTo(Soundness.SOUND);
+        assertThat(check.failures().orElseThrow().runs()).isEqualTo(chains);
+        assertThat(check.bias().orElseThrow().bounded()).isFalse();
+        assertThat(check.caveats())
+                .contains(CheckReason.REFERENCE_FROM_RUNS.of(CheckReason.PILOT_TOO_DEAR.of()))
+                .anyMatch(note -> note.is(CheckReason.DRAWS_SCALED));
+    }
+
+    @Test
+    void chainsThatAreTheirOwnReferenceAreStillFoundInAModeWithoutMass() {
+        RunCheck check = dear(
+                "parameters { vector[2] x; } model {"
+                        + " target += log_sum_exp(normal_lpdf(x | 0, 1) - 50, normal_lpdf(x | 30, 1)); }",
+                10_000_000,
+                Start.at(0));
+        assertThat(check.cause().code()).isEqualTo(CheckReason.RUN_MISSES_MODE);
+    }
+
+    /** NUTS is worth about a seventh of its draws here, which puts the effective size near 400. */
+    @Test
+    void aMarginalSizeIsNotScaledFromFewerDraws() {
+        RunCheck check = dear(
+                "parameters { real a; real b; } model { a ~ std_normal(); b ~ normal(a, 0.1); }",
+                10_000_000,
+                Start.DEFAULT);
+        assertThat(check.figures().orElseThrow().ess()).isBetween(200.0, 800.0);
+        assertThat(check.caveats()).noneMatch(note -> note.is(CheckReason.DRAWS_SCALED));
+    }
+
+    /** From so far out the chains are still on their way when the shortest warm-up opens its only window, at iteration 75. */
+    @Test
+    void noWarmupIsAdvisedWhoseLastWindowOpensBeforeTheChainsArrive() {
+        RunCheck check = Posterior.of(
+                        Stan.model("parameters { real a; real b; } model { a ~ normal(0, 1e-4); b ~ normal(20, 1); }"))
+                .withBudget(8_000_000)
+                .check(NutsSettings.DEFAULT, Start.DEFAULT);
+        assertThat(check.warmup()).anyMatch(point -> point.iteration() == 64 && point.farthest() > 6);
+        assertThat(check.advice().orElseThrow().settings().warmup()).isGreaterThan(150);
     }
 
     @Test

@@ -12,6 +12,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
+import org.mixrate.coupling.pilot.UnseenMass;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.lang.Stan;
@@ -21,9 +22,12 @@ import org.mixrate.reason.PilotReason;
 
 /** Tails that follow no axis, against the indices of their marginal laws. */
 class RidgeTest {
+    private static PooledModel density(String parameters, String statements) {
+        return new PooledModel(Stan.model("parameters { " + parameters + " } model { " + statements + " }"));
+    }
+
     private static Reference pilot(String parameters, String statements) {
-        PooledModel density =
-                new PooledModel(Stan.model("parameters { " + parameters + " } model { " + statements + " }"));
+        PooledModel density = density(parameters, statements);
         Budget effort = new Budget(0, Workers.ONE, Progress.NONE, 4_000_000, new AtomicLong());
         return new Pilot(density, Start.DEFAULT, false, effort).reference();
     }
@@ -68,6 +72,45 @@ class RidgeTest {
         Reference reference = pilot("real a; real b;", statements);
         assertThat(reference.tail()).isEmpty();
         assertThat(reference.ridges()).isNotEmpty().noneMatch(Ridge::isSubexponential);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a ~ normal(0, 1); b ~ normal(a^2, 0.01);",
+                "a ~ normal(1, sqrt(10)); b ~ normal(a^2, sqrt(0.1));",
+                "hypot(a, b) ~ normal(3, 0.1);"
+            })
+    void aCurvedRidgeHasNoSecondMode(String statements) {
+        Reference reference = pilot("real a; real b;", statements);
+        assertThat(reference.peaks()).isEmpty();
+        assertThat(reference.sideModes()).allMatch(mode -> mode.share() < 1e-12);
+    }
+
+    @Test
+    void aDipAlongACurvedRidgePartsTwoModes() {
+        Reference reference = pilot("real a; real b;", "a^2 ~ normal(9, 1); b ~ normal(a^2, 0.1);");
+        assertThat(reference.peaks()).singleElement().matches(mode -> Math.abs(mode.share() - 0.5) < 0.01);
+    }
+
+    /** The likelihood levels off far below its peak as the scale falls, so the prior alone decides. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            true  @ real<lower=0> s; @ s      @ target += -log(s);
+            true  @ real t;          @ exp(t) @ target += 0;
+            false @ real<lower=0> s; @ s      @ s ~ gamma(0.001, 0.001);
+            false @ real<lower=0> s; @ s      @ s ~ lognormal(0, 100);
+            false @ real t;          @ exp(t) @ t ~ normal(0, 1000);
+            false @ real t;          @ exp(t) @ t ~ cauchy(0, 1);
+            false @ real t;          @ exp(t) @ t ~ uniform(-1000, 1000);
+            """)
+    void aFaintPlateauIsImproperUnlessAPriorEndsIt(boolean improper, String parameter, String scale, String prior) {
+        String parameters = "real mu; " + parameter;
+        String statements = "[56, 16, -6, 14, -2, 2, 36, 24] ~ normal(mu, sqrt(1 + " + scale + "^2)); " + prior;
+        Budget budget = new Budget(0, Workers.ONE, Progress.NONE, 10_000, new AtomicLong());
+        Reference searched =
+                UnseenMass.afterPilot(density(parameters, statements), pilot(parameters, statements), budget);
+        assertThat(searched.improper().isPresent()).isEqualTo(improper);
     }
 
     @Test

@@ -146,9 +146,10 @@ final class CheckDescription extends Description<RunCheck> {
     protected void tell(Story story) {
         story.say(verdict());
         if (result.advice().isPresent()) advise(story, result.advice().get());
-        else if (result.remedy().isPresent())
-            story.say("No setting that was tried mends that.")
-                    .say(result.remedy().get().toString());
+        else if (result.remedy().isPresent()) {
+            if (!result.trials().isEmpty()) story.say("No setting that was tried mends that.");
+            story.say(result.remedy().get().toString());
+        }
         result.failures().ifPresent(failures -> story.add(failures(failures)));
         result.bias().ifPresent(bias -> story.add(bias(bias)));
         result.figures().ifPresent(figures -> story.add(efficiency(figures)));
@@ -191,7 +192,8 @@ final class CheckDescription extends Description<RunCheck> {
                 .say(
                         advice.confirmed()
                                 ? "That was confirmed on " + advice.runs() + " fresh chains."
-                                : "That is scaled from the chains that were run, and was not run itself.");
+                                : "That is scaled from " + advice.runs()
+                                        + " chains with fewer draws, and was not confirmed by running it.");
         if (!start.equals(Start.DEFAULT)) story.say("Add your initial values to the call.");
         StanArguments arguments = new StanArguments(advice.settings());
         story.summarise(new Table<>(List.of(

@@ -47,6 +47,11 @@ public final class Summaries {
         return normalised(Statistics.ranks(split, Statistics.order(split))).effectiveSize();
     }
 
+    /** The effective size for the mean alone; NaN if the values are constant. */
+    public double meanSize(double[] values) {
+        return new SplitChains(split(values), halves).effectiveSize();
+    }
+
     private double[] split(double[] all) {
         double[] split = new double[scores.length];
         for (int chain = 0; chain + 1 < firsts.length; chain++) {

@@ -1,15 +1,14 @@
 package org.mixrate.coupling.nuts;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
+import org.mixrate.coupling.walk.GradientService;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.RunCheck.Failure;
@@ -17,7 +16,7 @@ import org.mixrate.result.RunCheck.Soundness;
 
 /**
  * Seeks the sound setting that gives the needed effective size for the fewest gradients. Short trials rank the settings.
- * The best is then run afresh and must pass every test of the verdict. If its draws prove too few, more are advised.
+ * The best is then run afresh and must pass every test of the verdict. If only its draws prove too few, it is run with more.
  */
 final class AdviceSearch {
 
@@ -52,57 +51,90 @@ final class AdviceSearch {
     /** Where most paths are cut at the usual depth, they may grow so many times more. */
     private static final int DEEPER = 2;
 
-    private static final int MOST_CONFIRMATIONS = 4;
+    /** It is worth so many times more work to find a sound setting than to make one cheaper. It is chosen by judgement. */
+    private static final int WORTH_OF_A_CURE = 3;
 
     final List<RunCheck.Trial> trials = new ArrayList<>();
 
-    /** Whether the search ended because its gradients were spent. */
-    boolean exhausted;
-
     private final Experiments experiments;
     private final Assessment asked;
-    private final Assessment.Finding finding;
-    private final List<RunCheck.Trial> candidates = new ArrayList<>();
-    private final Optional<RunCheck.Trial> own;
-    private final long allowed;
-    private long spent;
+    private final Allowance forTrials;
+    private final Allowance forConfirmations;
 
-    /** {@code asked} is of the user's own setting, with that finding. */
-    AdviceSearch(Experiments experiments, Assessment asked, Assessment.Finding finding) {
+    /** The settings that may yet be the best. */
+    private final List<RunCheck.Trial> candidates = new ArrayList<>();
+
+    /** Those among them that passed every test as they are, or with fewer draws. Only these may be advised. */
+    private final List<RunCheck.Trial> tested = new ArrayList<>();
+
+    /**
+     * Gradients for one kind of experiment. An experiment begins only if what is left pays for {@link #TRIAL_CHAINS} chains of its
+     * expected cost, since fewer could not show that its setting is safe.
+     */
+    private final class Allowance {
+        private final double whole;
+        private double left;
+        private boolean refused;
+
+        Allowance(double whole) {
+            this.whole = whole;
+            left = whole;
+        }
+
+        /** {@code each} is the expected gradients of one chain. */
+        boolean paysFor(double each) {
+            boolean pays = cost(TRIAL_CHAINS, each) <= left;
+            refused |= !pays;
+            return pays;
+        }
+
+        /** Empty if the chains take so long that the setting cannot be the cheapest, or twice the whole allowance. */
+        Optional<Assessment> run(NutsSettings settings, int chains, double each) {
+            double usual = Math.max((double) experiments.usual(), cost(TRIAL_CHAINS, each)) / 2;
+            double most = Math.min(cost(chains, 3 * least() / settings.chains()), 2 * whole);
+            long before = experiments.spent();
+            Optional<Assessment> found = experiments.assess(settings, chains, (long) usual, (long) most);
+            left -= (double) (experiments.spent() - before);
+            return found;
+        }
+    }
+
+    /** Of so many chains with so many gradients each, in the budget's unit. */
+    private double cost(int chains, double each) {
+        GradientService service = experiments.model().service();
+        return each * service.cost(chains) / service.unit();
+    }
+
+    /** {@code asked} is of the user's own setting, with that bias. */
+    AdviceSearch(Experiments experiments, Assessment asked, Optional<RunCheck.Bias> bias) {
         this.experiments = experiments;
         this.asked = asked;
-        this.finding = finding;
-        own = finding.verdict() == Soundness.SOUND && asked.ess.low() >= RunCheck.NEEDED_ESS
-                ? Optional.of(asked.trial(finding, true))
-                : Optional.empty();
-        // It is worth more to find a sound setting than to make one cheaper.
-        allowed = own.isPresent() ? experiments.usual() : 3 * experiments.usual();
+        boolean enough = admit(asked, bias);
+        double allowed = (enough ? 1 : WORTH_OF_A_CURE) * (double) experiments.usual();
+        forTrials = new Allowance(allowed);
+        forConfirmations = new Allowance(allowed);
+        if (asked.fault().isEmpty() && asked.runs.settings.warmup() >= WARMUPS[0])
+            scaled(asked).filter(scaled -> !candidates.contains(scaled)).ifPresent(candidates::add);
+    }
+
+    /** Whether an experiment was left out for its cost. */
+    boolean isExhausted() {
+        return forTrials.refused || forConfirmations.refused;
     }
 
     Optional<RunCheck.Trial> run() {
         NutsSettings settings = asked.runs.settings;
         if (isBeyondSettings(asked)) return Optional.empty();
-        // So few chains could not show that a shorter warm-up is as safe.
-        exhausted = finding.verdict() == Soundness.SOUND && asked.runs.chains.size() < TRIAL_CHAINS;
-        if (exhausted) return own.or(() -> scaled(asked, true));
         int depth = Math.max(settings.maxDepth(), NutsSettings.DEFAULT.maxDepth());
         if (depth == settings.maxDepth() && asked.figures.truncated() > 0.5)
             depth = (int) Math.min(Limit.MAX_DEPTH.most(), depth + (long) DEEPER);
-        if (asked.fault().isEmpty() && settings.warmup() >= WARMUPS[0])
-            scaled(asked, false).ifPresent(candidates::add);
         boolean diverges = asked.diverges() && settings.warmup() >= NutsSettings.DEFAULT.warmup();
         for (double delta : DELTAS) {
             if (diverges && delta <= settings.adaptDelta()) continue;
             boolean diverged = tryMetrics(settings.withAdaptDelta(delta).withMaxDepth(depth));
-            Optional<RunCheck.Trial> best = confirmBest();
-            if (best.isPresent()) return best;
-            if (!diverged) break;
+            if (confirmBest() || !diverged) break;
         }
-        // Where nothing else could be afforded, more draws of the user's own setting are still sound.
-        return own.or(() -> finding.verdict() == Soundness.SOUND
-                        || (exhausted && finding.cause().is(CheckReason.TOO_FEW_DRAWS))
-                ? scaled(asked, false)
-                : Optional.empty());
+        return cheapest(tested);
     }
 
     /** No setting moves a chain between modes, or chooses its start. */
@@ -122,6 +154,8 @@ final class AdviceSearch {
     /** Returns whether paths diverged too often in some trial. */
     private boolean tryMetrics(NutsSettings base) {
         int d = experiments.model().dimension();
+        // A trial with the shortest warm-up takes about half of what one with the user's would.
+        double each = (asked.figures.warmupGradients() + TRIAL_DRAWS * asked.figures.leapfrogs()) / 2;
         boolean diverged = false;
         boolean longPaths = asked.figures.leapfrogs() > Math.max(d, LONG_PATH);
         List<Mass.Named> metrics = new ArrayList<>(List.of(Mass.Named.DIAGONAL));
@@ -137,10 +171,11 @@ final class AdviceSearch {
                 if (asked.isStillArrivingAt(MetricWindows.lastStart(warmup))) continue;
                 NutsSettings settings =
                         base.withMetric(metric).withWarmup(warmup).withDraws(TRIAL_DRAWS * base.chains());
-                Optional<Assessment> trial = attempt(settings, Math.min(TRIAL_CHAINS, asked.runs.chains.size()));
+                if (!forTrials.paysFor(each)) return diverged;
+                Optional<Assessment> trial = forTrials.run(settings, TRIAL_CHAINS, each);
                 if (trial.isEmpty()) break;
                 Assessment found = trial.get();
-                Optional<RunCheck.Trial> candidate = found.fault().isEmpty() ? scaled(found, false) : Optional.empty();
+                Optional<RunCheck.Trial> candidate = found.fault().isEmpty() ? scaled(found) : Optional.empty();
                 candidate.ifPresent(candidates::add);
                 trials.add(candidate.orElseGet(() -> found.trial(found.finding(Optional.empty()), false)));
                 boolean diverges = found.diverges();
@@ -155,32 +190,18 @@ final class AdviceSearch {
         return diverged;
     }
 
-    /** Empty if the gradients are spent, or the chains take so long that the setting cannot be the cheapest. */
-    private Optional<Assessment> attempt(NutsSettings settings, int chains) {
-        exhausted |= spent > allowed || asked.runs.spent() > 2 * allowed;
-        if (exhausted) return Optional.empty();
-        double useless = 3
-                * least()
-                / settings.chains()
-                * experiments.model().service().cost(chains)
-                / experiments.model().service().unit();
-        long before = experiments.spent();
-        Optional<Assessment> found = experiments.assess(settings, chains, (long) Math.min(useless, 2.0 * allowed));
-        spent += experiments.spent() - before;
-        return found;
+    private static Optional<RunCheck.Trial> cheapest(List<RunCheck.Trial> some) {
+        return some.stream().min(Comparator.comparingDouble(RunCheck.Trial::gradients));
     }
 
     private double least() {
-        return Stream.concat(candidates.stream(), own.stream())
-                .mapToDouble(RunCheck.Trial::gradients)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
+        return cheapest(candidates).map(RunCheck.Trial::gradients).orElse(Double.POSITIVE_INFINITY);
     }
 
     /** The same setting with the draws that the needed effective size takes. */
-    private static Optional<RunCheck.Trial> scaled(Assessment found, boolean confirmed) {
+    private static Optional<RunCheck.Trial> scaled(Assessment found) {
         NutsSettings settings = found.runs.settings;
-        if (!(found.ess.simulated() >= SCALABLE_ESS)) return Optional.empty();
+        if (!found.hasMixed()) return Optional.empty();
         double needed = settings.drawsPerChain() * MARGIN * RunCheck.NEEDED_ESS / found.ess.low();
         double each = Math.max(FEWEST_DRAWS, ROUND_DRAWS * Math.ceil(needed / ROUND_DRAWS));
         if (!(each * settings.chains() <= Limit.DRAWS.most())) return Optional.empty();
@@ -193,33 +214,47 @@ final class AdviceSearch {
                 found.runs.chains.size(),
                 ess,
                 found.figures.gradients(longer),
-                confirmed));
+                false));
     }
 
-    private Optional<RunCheck.Trial> confirmBest() {
-        for (int attempt = 0; attempt < MOST_CONFIRMATIONS && !candidates.isEmpty(); attempt++) {
-            RunCheck.Trial best = Collections.min(candidates, Comparator.comparingDouble(RunCheck.Trial::gradients));
-            if (own.isPresent() && own.get().gradients() <= best.gradients()) return own;
-            // The first confirmation is never skipped for the sake of the trials before it.
-            if (attempt == 0 && asked.runs.spent() <= 2 * allowed) spent = Math.min(spent, allowed / 2);
-            exhausted = false;
-            Optional<Assessment> fresh = attempt(best.settings(), asked.runs.chains.size());
+    /** Admits a setting that passed every test, with more draws if it needs them. Returns whether it is good as it is. */
+    private boolean admit(Assessment found, Optional<RunCheck.Bias> bias) {
+        Assessment.Finding finding = found.finding(bias);
+        boolean sound = finding.verdict() == Soundness.SOUND;
+        boolean enough = sound && found.ess.low() >= RunCheck.NEEDED_ESS;
+        boolean tooShort =
+                finding.cause().is(CheckReason.TOO_FEW_DRAWS) && bias.stream().allMatch(Assessment::isResolved);
+        Optional<RunCheck.Trial> passed = enough
+                ? Optional.of(found.trial(finding, true))
+                : scaled(found).filter(any -> (sound || tooShort) && found.runs.settings.warmup() >= WARMUPS[0]);
+        if (enough)
+            tested.removeIf(other -> !other.confirmed() && !other.settings().equals(asked.runs.settings));
+        passed.ifPresent(candidates::add);
+        passed.ifPresent(tested::add);
+        return enough;
+    }
+
+    /** Runs the cheapest candidates afresh. Returns whether the cheapest that is left needs no further run. */
+    private boolean confirmBest() {
+        while (!candidates.isEmpty()) {
+            RunCheck.Trial best = cheapest(candidates).orElseThrow();
+            if (best.confirmed() || best.settings().equals(asked.runs.settings)) {
+                if (tested.contains(best)) return true;
+                candidates.remove(best);
+                continue;
+            }
+            double each = best.gradients() / best.settings().chains();
+            if (!forConfirmations.paysFor(each)) return false;
+            Optional<Assessment> fresh =
+                    forConfirmations.run(best.settings(), Math.max(TRIAL_CHAINS, asked.runs.chains.size()), each);
             candidates.remove(best);
             if (fresh.isEmpty()) continue;
+            tested.remove(best);
             Assessment found = fresh.get();
             Optional<RunCheck.Bias> bias = found.fault().isEmpty() ? experiments.bias(found) : Optional.empty();
-            RunCheck.Trial trial = found.trial(found.finding(bias), true);
-            trials.add(trial);
-            if (!found.failures.failed.isEmpty()) continue;
-            if (trial.verdict() == Soundness.SOUND && found.ess.low() >= RunCheck.NEEDED_ESS) return Optional.of(trial);
-            if (trial.verdict() != Soundness.SOUND && !trial.cause().is(CheckReason.TOO_FEW_DRAWS)) continue;
-            Optional<RunCheck.Trial> longer =
-                    scaled(found, true).filter(any -> bias.stream().allMatch(Assessment::isResolved));
-            longer.ifPresent(trials::add);
-            if (longer.isPresent()
-                    && own.filter(mine -> mine.gradients() <= longer.get().gradients())
-                            .isEmpty()) return longer;
+            trials.add(found.trial(found.finding(bias), true));
+            if (found.failures.failed.isEmpty() && admit(found, bias)) return true;
         }
-        return Optional.empty();
+        return false;
     }
 }

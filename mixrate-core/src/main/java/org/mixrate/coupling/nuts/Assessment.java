@@ -16,7 +16,7 @@ import org.mixrate.result.RunCheck.Failure;
 import org.mixrate.result.RunCheck.Soundness;
 import org.mixrate.result.Sample;
 
-/** What some replicate chains say of their setting. At least one of them is complete. */
+/** What some chains say of their setting. At least one of them is complete. */
 final class Assessment {
 
     /** With this share of the chains failing, one run of four chains in 25 holds a failure. */
@@ -45,19 +45,20 @@ final class Assessment {
     /** A verdict and its cause. */
     record Finding(Soundness verdict, Reason cause) {}
 
-    final Replicates runs;
+    final ChainSet runs;
     final ChainFailures failures;
     final ExpectedEss ess;
     final RunCheck.Figures figures;
 
     private final ReferenceLaw reference;
     private final PooledModel model;
+    private final Optional<Reason> fault;
 
-    Assessment(PooledModel model, Replicates runs, ReferenceLaw reference, Workers workers) {
+    Assessment(PooledModel model, ChainSet runs, ReferenceLaw reference, Workers workers) {
         this(model, runs, reference, ExpectedEss.of(model, runs, workers));
     }
 
-    Assessment(PooledModel model, Replicates runs, ReferenceLaw reference, ExpectedEss ess) {
+    Assessment(PooledModel model, ChainSet runs, ReferenceLaw reference, ExpectedEss ess) {
         this.model = model;
         this.runs = runs;
         this.reference = reference;
@@ -72,6 +73,7 @@ final class Assessment {
                 share(complete, StanChain.Draw::truncated),
                 ess.median(),
                 ess.slowest());
+        fault = findFault();
     }
 
     private static double share(List<StanChain> chains, Predicate<StanChain.Draw> event) {
@@ -123,6 +125,11 @@ final class Assessment {
                 Statistics.quantile(distances, 1));
     }
 
+    /** Whether the chains' last draws are some ten autocorrelation times from their first, or more. */
+    boolean hasMixed() {
+        return ess.simulated() >= AdviceSearch.SCALABLE_ESS;
+    }
+
     boolean diverges() {
         return figures.divergences() > divergenceLimit();
     }
@@ -131,7 +138,7 @@ final class Assessment {
     private boolean mayPassInLongerRun() {
         Set<Failure> kinds = failures.summary().kinds().keySet();
         boolean missing = kinds.contains(Failure.MISSED_MODE);
-        return runs.draws() < runs.settings.drawsPerChain()
+        return !runs.hasAllDraws()
                 && !diverges()
                 && Set.of(Failure.STUCK, Failure.MISSED_MODE).containsAll(kinds)
                 && (!missing || runs.complete().stream().anyMatch(reference::isCrossedBy));
@@ -139,6 +146,10 @@ final class Assessment {
 
     /** The fault of the setting that more draws would not mend, if it has one. */
     Optional<Reason> fault() {
+        return fault;
+    }
+
+    private Optional<Reason> findFault() {
         RunCheck.Failures failed = failures.summary();
         if (failed.share() > FAILING) {
             List<StanChain> missing = failures.chains(Failure.MISSED_MODE);
@@ -151,12 +162,12 @@ final class Assessment {
     }
 
     Finding finding(Optional<RunCheck.Bias> bias) {
-        boolean unsettled = fault().isPresent() || !(ess.simulated() >= AdviceSearch.SCALABLE_ESS);
+        boolean unsettled = fault.isPresent() || !hasMixed();
         if (unsettled && ess.median() >= RunCheck.NEEDED_ESS && mayPassInLongerRun())
             return new Finding(Soundness.UNDECIDED, CheckReason.SIMULATION_TOO_SHORT.of(runs.draws()));
-        Optional<Reason> fault = fault().or(() -> bias.filter(found -> found.lower() > BIAS_MATTERS)
+        Optional<Reason> cause = fault.or(() -> bias.filter(found -> found.lower() > BIAS_MATTERS)
                 .map(found -> CheckReason.STARTUP_BIAS.of(found.parameter(), found.lower())));
-        if (fault.isPresent()) return new Finding(Soundness.UNSOUND, fault.get());
+        if (cause.isPresent()) return new Finding(Soundness.UNSOUND, cause.get());
         if (!(ess.median() >= RunCheck.NEEDED_ESS))
             return new Finding(
                     Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
@@ -174,7 +185,8 @@ final class Assessment {
         return bias.upper() <= BIAS_UNRESOLVED;
     }
 
-    RunCheck.Trial trial(Finding finding, boolean confirmed) {
+    /** {@code everyTest} is whether the finding rests on the bias too. */
+    RunCheck.Trial trial(Finding finding, boolean everyTest) {
         return new RunCheck.Trial(
                 runs.settings,
                 finding.verdict(),
@@ -182,7 +194,7 @@ final class Assessment {
                 runs.chains.size(),
                 ess.median(),
                 figures.gradients(runs.settings),
-                confirmed);
+                everyTest && runs.hasAllDraws());
     }
 
     String describe(double[] x) {

@@ -33,11 +33,11 @@ final class ChainFailures {
     /** By the index of the chain. */
     final SortedMap<Integer, Failure> failed = new TreeMap<>();
 
-    private final Replicates runs;
+    private final ChainSet runs;
     private final ReferenceLaw reference;
     private final double usualStep;
 
-    ChainFailures(Replicates runs, ReferenceLaw reference) {
+    ChainFailures(ChainSet runs, ReferenceLaw reference) {
         this.runs = runs;
         this.reference = reference;
         usualStep = Replicates.median(runs.chains, chain -> chain.step);

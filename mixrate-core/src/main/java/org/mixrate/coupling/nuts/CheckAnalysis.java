@@ -7,7 +7,9 @@ import java.util.function.Function;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
 import org.mixrate.chain.Start;
+import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.UnseenMass;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
@@ -26,6 +28,17 @@ public final class CheckAnalysis {
 
     /** What they may take at most: about twenty minutes. */
     private static final double MOST_OPERATIONS = 1.6e13;
+
+    /**
+     * The pilot run may take as much as the chains did, up to so many times their usual work, and beyond that one part in so
+     * many. Both are chosen by judgement.
+     */
+    private static final int PILOT_ALLOWANCES = 2;
+
+    private static final int PILOT_SHARE = 4;
+
+    /** A pilot run holds about six copies of 2,048 draws, which with so many coordinates take 200 MB. */
+    private static final int MOST_PILOTED = 2000;
 
     private final PooledModel model;
     private final NutsSettings settings;
@@ -93,13 +106,18 @@ public final class CheckAnalysis {
             remedy = Optional.of(CheckReason.REMEDY_PROPER_PRIOR.of());
             return;
         }
-        ReferenceLaw reference =
-                new ReferenceLaw(pilot.apply(whole.withBudget(Math.max(usual / 2, runs.spent()))), runs.complete());
-        Assessment first = new Assessment(model, runs, reference, budget.workers());
-        Assessment asked = first.isMarginal() && runs.lengthen()
-                ? new Assessment(model, runs, reference, budget.workers())
-                : first;
-        describe(asked, reference);
+        ReferenceLaw own = new ReferenceLaw(
+                ReferenceLaw.ofChains(runs.complete(), CheckReason.PILOT_TOO_DEAR.of()), runs.complete());
+        Assessment early = new Assessment(model, runs.ended(), own, budget.workers());
+        ReferenceLaw reference;
+        try {
+            reference = new ReferenceLaw(reference(pilot, early, own.pilot, usual, whole), runs.complete());
+        } catch (Budget.Stopped stopped) {
+            describe(early, own, Optional.of(CommonReason.INTERRUPTED.of()));
+            throw stopped;
+        }
+        Assessment asked = new Assessment(model, early.runs, reference, early.ess);
+        describe(asked, reference, reference.pilot.doubt());
         Optional<Reason> improper = reference.pilot.improper();
         if (improper.isPresent()) {
             finding = new Assessment.Finding(Soundness.UNSOUND, improper.get());
@@ -107,26 +125,47 @@ public final class CheckAnalysis {
             return;
         }
         Experiments experiments = new Experiments(model, start, reference, usual, budget);
-        reference
-                .pilot
-                .doubt()
-                .filter(any -> asked.failures.chains(Failure.MISSED_MODE).isEmpty())
-                .ifPresent(cause -> notes.add(CheckReason.REFERENCE_FROM_RUNS.of(cause)));
-        bias = experiments.bias(asked);
+        if (!asked.isMarginal()) bias = experiments.bias(asked);
+        boolean open = asked.isMarginal() || asked.finding(bias).cause().is(CheckReason.BIAS_UNRESOLVED);
+        if (open && runs.lengthen()) {
+            asked = new Assessment(model, runs.ended(), reference, budget.workers());
+            bias = Optional.empty();
+            describe(asked, reference, reference.pilot.doubt());
+        }
+        if (bias.isEmpty()) bias = experiments.bias(asked);
         experiments.withoutVariance.entrySet().stream()
                 .filter(any -> bias.isPresent())
                 .limit(1)
                 .forEach(one -> notes.add(CheckReason.BIAS_ON_FREE_SCALE.of(one.getKey(), one.getValue())));
         finding = asked.finding(bias);
-        AdviceSearch search = new AdviceSearch(experiments, asked, finding);
+        AdviceSearch search = new AdviceSearch(experiments, asked, bias);
         trials = search.trials;
         advice = search.run();
-        if (search.exhausted) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
+        if (search.isExhausted()) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
         if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked, trouble));
     }
 
-    private void describe(Assessment asked, ReferenceLaw reference) {
-        Replicates runs = asked.runs;
+    /**
+     * The pilot run's reference, if that is cheap or costs a small part of what the chains did. Otherwise it is their own draws,
+     * {@code bare}, with a search of the density about them. A dear search is spared where the chains show a fault anyway.
+     */
+    private Reference reference(
+            Function<Budget, Reference> pilot, Assessment early, Reference bare, long usual, Budget whole) {
+        long spent = early.runs.spent();
+        long allowed = Math.max(Math.max(usual / 2, Math.min(spent, PILOT_ALLOWANCES * usual)), spent / PILOT_SHARE);
+        double affordable =
+                Math.max((double) allowed, USUAL_OPERATIONS / model.service().unit());
+        Budget budget = whole.withBudget(allowed);
+        if (model.dimension() <= MOST_PILOTED && Pilot.leastCost(model, early.figures.leapfrogs()) <= affordable)
+            return UnseenMass.afterPilot(model, pilot.apply(budget), budget);
+        boolean spared = early.fault().isPresent() && (double) UnseenMass.cost(model.dimension()) > affordable;
+        return spared ? bare : UnseenMass.aboutDraws(model, bare, budget);
+    }
+
+    /** Takes the figures and their notes from this assessment, in place of any earlier one's. */
+    private void describe(Assessment asked, ReferenceLaw reference, Optional<Reason> doubt) {
+        ChainSet runs = asked.runs;
+        notes.removeIf(note -> !note.is(CheckReason.METRIC_NOT_ADAPTED));
         failures = Optional.of(asked.failures.summary());
         figures = Optional.of(asked.figures);
         warmup = asked.warmupCurve();
@@ -134,9 +173,10 @@ public final class CheckAnalysis {
         double divergences = asked.figures.divergences();
         if (divergences > 0 && !asked.diverges())
             notes.add(CheckReason.SOME_DIVERGENCES.of(divergences * settings.draws()));
-        if (runs.draws() < settings.drawsPerChain())
-            notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
+        if (!runs.hasAllDraws()) notes.add(CheckReason.DRAWS_SCALED.of(runs.draws(), settings.drawsPerChain()));
         if (runs.chains.size() < Replicates.ENOUGH) notes.add(CheckReason.FEW_RUNS.of(runs.chains.size()));
+        if (asked.failures.chains(Failure.MISSED_MODE).isEmpty())
+            doubt.map(CheckReason.REFERENCE_FROM_RUNS::of).ifPresent(notes::add);
     }
 
     static Optional<RunCheck.Trouble> trouble(PooledModel model, Assessment asked, ReferenceLaw reference) {

@@ -5,18 +5,20 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.distribution.continuous.TDistribution;
 import org.mixrate.chain.Model;
 import org.mixrate.coupling.draws.Summaries;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Workers;
 
 /**
  * The least bulk effective size that a run will report, from groups of replicate chains that each stand for one run.
  *
  * @param median over the groups
- * @param low that which nine runs in ten reach
+ * @param low a lower prediction limit, which nine further runs in ten reach
  * @param simulated the median before it is scaled to the draws and chains that were asked for
  * @param slowest the output whose effective size is least, in the median over the groups
  */
@@ -28,12 +30,23 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
     /** Ranking so many values takes about half a second. */
     private static final double MOST_VALUES = 2e6;
 
+    /** The share of further runs that may fall short of {@link #low}. */
+    private static final double SHORT = 0.1;
+
+    /**
+     * The standard deviation of the log of a run's least effective size is about this in CmdStan's runs on posteriordb. It
+     * counts as much as so many groups, since a few groups say little of their own spread. Both are chosen by judgement.
+     */
+    private static final double USUAL_SPREAD = 0.2;
+
+    private static final int USUAL_WEIGHT = 4;
+
     /** The outputs whose effective sizes count. */
     static List<String> examined(Model model) {
         return model.outputs().size() <= MOST_OUTPUTS ? model.outputs() : model.parameters();
     }
 
-    static ExpectedEss of(PooledModel model, Replicates runs, Workers workers) {
+    static ExpectedEss of(PooledModel model, ChainSet runs, Workers workers) {
         OutputReader reader = new OutputReader(model, examined(model.model()));
         List<StanChain> chains = runs.complete();
         int size = Math.min(runs.settings.chains(), chains.size());
@@ -54,10 +67,21 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
         double scale = (double) runs.settings.drawsPerChain() * runs.settings.chains() / runs.draws() / size;
         double median = Statistics.quantile(least, 0.5);
         return new ExpectedEss(
-                scale * median,
-                scale * Statistics.quantile(least, 0.1),
-                median,
-                reader.names.get(Statistics.largest(slowness)));
+                scale * median, scale * predicted(least), median, reader.names.get(Statistics.largest(slowness)));
+    }
+
+    /**
+     * Student's prediction limit for a further size, on the log scale, which allows for the error of the groups' own mean. Where
+     * the sizes have a long lower tail, their own quantile may be lower, and is taken.
+     */
+    static double predicted(double[] sizes) {
+        int n = sizes.length;
+        double[] logs = Vectors.map(sizes, size -> Math.log(Math.max(size, 1)));
+        int freedom = USUAL_WEIGHT + n - 1;
+        double squares = USUAL_WEIGHT * USUAL_SPREAD * USUAL_SPREAD + (n > 1 ? (n - 1) * Statistics.variance(logs) : 0);
+        double score = new TDistribution(freedom).inverseCumulativeProbability(SHORT);
+        double limit = Math.exp(Statistics.mean(logs) + score * Math.sqrt(squares / freedom * (1 + 1.0 / n)));
+        return Math.min(limit, Statistics.quantile(sizes, SHORT));
     }
 
     /**

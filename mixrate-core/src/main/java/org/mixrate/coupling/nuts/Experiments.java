@@ -55,23 +55,29 @@ final class Experiments {
         return budget.spent().get();
     }
 
-    /** Empty if most chains do not finish within {@code most} gradients in all. */
-    Optional<Assessment> assess(NutsSettings settings, int chains, long most) {
+    /**
+     * Up to so many chains for about {@code usual} gradients, with all their draws if those fit. Empty if most do not finish
+     * within {@code most} gradients in all.
+     */
+    Optional<Assessment> assess(NutsSettings settings, int chains, long usual, long most) {
         Budget own = budget.branch(++count)
                 .withBudget(most)
                 .within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
-        Replicates runs = new Replicates(model, settings, start, chains, usual / 2, own);
+        Replicates runs = new Replicates(model, settings, start, chains, settings.drawsPerChain(), usual, own);
         if (!runs.isDecided() || runs.complete().isEmpty()) return Optional.empty();
-        return Optional.of(new Assessment(model, runs, reference, budget.workers()));
+        return Optional.of(new Assessment(model, runs.ended(), reference, budget.workers()));
     }
 
     /**
      * Without an independent reference nothing tells which parameters have a variance, so only coordinates count. There is
-     * then no figure if the chains may all miss the same part of the posterior: if they have a fault, or miss a known mode.
+     * then no figure if the chains may all miss the same part of the posterior: if they have a fault, have not mixed,
+     * or miss a known mode.
      */
     Optional<RunCheck.Bias> bias(Assessment found) {
         if (!reference.isIndependent()
-                && (found.fault().isPresent() || found.runs.complete().stream().anyMatch(reference::hasModeMissedBy)))
+                && (found.fault().isPresent()
+                        || !found.hasMixed()
+                        || found.runs.complete().stream().anyMatch(reference::hasModeMissedBy)))
             return Optional.empty();
         Set<String> plain = Set.copyOf(model.model().labels());
         List<String> parameters = model.model().parameters().stream()

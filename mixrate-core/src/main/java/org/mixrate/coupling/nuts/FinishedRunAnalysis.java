@@ -13,6 +13,7 @@ import org.mixrate.chain.Limit;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.draws.Diagnostics;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.UnseenMass;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.DoubleList;
@@ -30,7 +31,7 @@ import org.mixrate.result.RunCheck.Failure;
 import org.mixrate.result.RunCheck.Soundness;
 import org.mixrate.result.Sample;
 
-/** Judges the chains of a finished run as replicate chains are judged, and compares their means with the reference's. */
+/** Judges the chains of a finished run as replicate chains are judged, and compares their draws with the reference's. */
 public final class FinishedRunAnalysis {
     /** From this size on, a run's own estimate of it is scaled to a longer run. It is chosen by judgement. */
     private static final double OWN_ESTIMATE = RunCheck.NEEDED_ESS / 2.0;
@@ -65,14 +66,16 @@ public final class FinishedRunAnalysis {
         this.budget = budget;
         chains = RecordedDraws.of(model, finished, budget.branch(0));
         draws = finished.stream().mapToInt(FinishedChain::draws).sum();
+        Reference drawn =
+                pilot.apply(Start.at(DoubleList.boxed(chains.get(0).tree.x())));
         // The reference reads the length of every chain off the first.
         reference = new ReferenceLaw(
-                pilot.apply(Start.at(DoubleList.boxed(chains.get(0).tree.x()))),
+                UnseenMass.afterPilot(model, drawn, budget),
                 chains.stream()
                         .sorted(Comparator.comparingInt(chain -> chain.draws.size()))
                         .toList());
         summary = new FinishedSummary(model.model(), finished, budget.workers());
-        Replicates runs = new Replicates(model, finished.get(0).settings(), chains, summary.shortest, budget);
+        ChainSet runs = new ChainSet(finished.get(0).settings(), chains, summary.shortest, 0);
         assessment = new Assessment(model, runs, reference, summary.ess);
         gaps = reference.isIndependent() ? summary.gaps(chains, reference) : List.of();
         trouble = CheckAnalysis.trouble(model, assessment, reference);
@@ -164,9 +167,16 @@ public final class FinishedRunAnalysis {
                         .filter(mean -> Math.abs(mean.gap()) > Math.max(mean.allowed(), Assessment.BIAS_MATTERS))
                         .max(Comparator.comparingDouble(mean -> Math.abs(mean.gap())))
                         .map(mean -> FinishedRunReason.FINISHED_MEAN_OFF.of(
-                                mean.label(), Math.abs(mean.gap()), mean.allowed())));
+                                mean.label(), Math.abs(mean.gap()), mean.allowed())))
+                .or(this::shapeFault);
         if (fault.isPresent()) remedy = Optional.of(remedy());
         return fault;
+    }
+
+    private Optional<Reason> shapeFault() {
+        if (!reference.isIndependent() || !(summary.ess.median() >= OWN_ESTIMATE)) return Optional.empty();
+        return ShapeComparison.fault(
+                model.model().labels(), chains, summary.pieces, reference.pilot.draws(), budget.workers());
     }
 
     /**

@@ -20,15 +20,17 @@ import org.mixrate.result.Sample;
 /** The effective size, the R-hat and the means of a finished run. */
 final class FinishedSummary {
     /** The chance that some mean of a sound run is called off, if the errors are normal. It is chosen by judgement. */
-    private static final double FALSE_ALARM = 0.001;
+    static final double FALSE_ALARM = 0.001;
 
     final int shortest;
     final ExpectedEss ess;
     /** The output with the largest R-hat; empty if all are constant. */
     final Optional<Sample.Summary> leastAgreed;
 
+    /** Divides the draws of one chain after another into pieces of one length. */
+    final Summaries pieces;
+
     private final Model model;
-    private final Summaries pieces;
     private final Workers workers;
 
     FinishedSummary(Model model, List<FinishedChain> chains, Workers workers) {

@@ -9,10 +9,10 @@ import org.mixrate.chain.FinishedChain;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
-import org.mixrate.sampler.MetricFactor;
 
 /**
  * What the kernels of some finished chains do in equilibrium, from copies of each that start at reference draws.
@@ -49,7 +49,7 @@ record KernelEfficiency(double perDraw, double divergences, List<double[]> diver
             this.key = key;
             step = original.step();
             place(starts, lane);
-            tree.setMetric(MetricFactor.of(original.metric().orElseThrow()));
+            tree.setMetric(Whitening.of(original.metric().orElseThrow()));
             begin();
         }
 

@@ -6,9 +6,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.OtherMode;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.reason.Reason;
 
 /**
  * What chains are judged against: the pilot run's draws, or, if those are in doubt, the median of the chains themselves.
@@ -22,8 +25,11 @@ final class ReferenceLaw {
     /** So does one with this share of the mass, in which a usual run should have several draws. */
     private static final double VISITED = 1e-3;
 
-    /** A chain misses a mode if it spends there less than this part of the due share of its time. */
-    private static final double DUE_VISITS = 0.2;
+    /** The chains' own draws give at least so many reference draws, for the standard deviations of the outputs. */
+    private static final int FEWEST_DRAWS = 128;
+
+    /** About so many of them show where to search the density. */
+    private static final int SEARCHED_DRAWS = 512;
 
     final Reference pilot;
     final double[] mean;
@@ -55,6 +61,20 @@ final class ReferenceLaw {
         Arrays.setAll(sd, k -> Math.max(Double.MIN_NORMAL, Math.sqrt(Statistics.quantile(squares[k], 0.5))));
     }
 
+    /** Evenly spaced draws of complete chains of one length, in place of a pilot run that was not made for this cause. */
+    static Reference ofChains(List<StanChain> chains, Reason cause) {
+        int length = chains.get(0).draws.size();
+        int looks = Math.min(length, Math.max(2, SEARCHED_DRAWS / chains.size()));
+        Snapshots trace = new Snapshots(chains.get(0).tree.x().length, looks, chains.size());
+        for (int i = 0; i < trace.draws(); i++) {
+            int look = i / chains.size();
+            StanChain.Draw draw = chains.get(i % chains.size()).draws.get((look + 1) * length / looks - 1);
+            Lanes.setColumn(trace.x, i, draw.x());
+            trace.logDensity[i] = draw.logDensity();
+        }
+        return Reference.of(trace, new TraceMoments(trace), Optional.of(cause), 0);
+    }
+
     boolean isIndependent() {
         return pilot.doubt().isEmpty();
     }
@@ -62,12 +82,13 @@ final class ReferenceLaw {
     /** The draw i is from the chain after the i-th, so that no chain is coupled to its own future. */
     private static double[][] lastDraws(List<StanChain> chains) {
         int length = chains.get(0).draws.size();
-        double[][] points = new double[8 * chains.size()][];
+        int rounds = Math.max(8, FEWEST_DRAWS / chains.size());
+        double[][] points = new double[rounds * chains.size()][];
         Arrays.setAll(
                 points,
                 i -> chains.get((i + 1) % chains.size())
                         .draws
-                        .get(length - 1 - i / chains.size() * length / 16)
+                        .get(length - 1 - i / chains.size() * length / (2 * rounds))
                         .x());
         return Matrices.transpose(points);
     }
@@ -111,24 +132,24 @@ final class ReferenceLaw {
     Optional<OtherMode> missedBy(StanChain chain) {
         return pilot.peaks().stream()
                 .filter(this::matters)
-                .filter(mode -> isMissed(mode, chain))
+                .filter(mode -> mode.isMissedBy(points(chain)))
                 .findFirst();
     }
 
     /** Whether a complete chain misses any mode that carries mass, however little that matters. */
     boolean hasModeMissedBy(StanChain chain) {
-        return pilot.peaks().stream().anyMatch(mode -> isMissed(mode, chain));
+        return pilot.peaks().stream().anyMatch(mode -> mode.isMissedBy(points(chain)));
     }
 
     /** Whether it was on both sides of some mode's border. */
     boolean isCrossedBy(StanChain chain) {
         return pilot.peaks().stream()
-                .mapToDouble(mode -> shareNear(mode, chain))
+                .mapToDouble(mode -> mode.shareOf(points(chain)))
                 .anyMatch(share -> share > 0 && share < 1);
     }
 
-    private static double shareNear(OtherMode mode, StanChain chain) {
-        return mode.shareNearer(Matrices.transpose(chain.states().toArray(new double[0][])));
+    private static double[][] points(StanChain chain) {
+        return Matrices.transpose(chain.states().toArray(new double[0][]));
     }
 
     private boolean matters(OtherMode mode) {
@@ -136,11 +157,5 @@ final class ReferenceLaw {
         for (int k = 0; k < mode.x().length; k++)
             farthest = Math.max(farthest, Math.abs(mode.x()[k] - mode.home()[k]) / pilot.moments().sd[k]);
         return mode.share() >= VISITED || mode.share() * farthest > MATTERS;
-    }
-
-    /** The chain must visit both sides of the plane halfway between this mode and the main one. */
-    private static boolean isMissed(OtherMode mode, StanChain chain) {
-        double share = shareNear(mode, chain);
-        return Math.min(share, 1 - share) < DUE_VISITS * Math.min(mode.share(), 1 - mode.share());
     }
 }

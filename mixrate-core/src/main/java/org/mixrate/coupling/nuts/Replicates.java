@@ -33,6 +33,9 @@ final class Replicates {
     /** As many chains go ahead as could be afforded if each took so many gradients. */
     private static final long TYPICAL_CHAIN = 200_000;
 
+    /** Chains that share a batch come nearly free if they raise its cost by no more than this factor. It is chosen by judgement. */
+    private static final double NEARLY_FREE = 1.5;
+
     /** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
     private static final int SETTLED = 200;
 
@@ -58,6 +61,18 @@ final class Replicates {
 
     /** Runs up to {@code most} chains, for about {@code usual} gradients. The budget is a limit that no run passes. */
     Replicates(PooledModel model, NutsSettings settings, Start start, int most, long usual, Budget budget) {
+        this(model, settings, start, most, FEWEST_DRAWS, usual, budget);
+    }
+
+    /** The same, but the draws are cut to save work only as far as {@code fewestDraws}. */
+    Replicates(
+            PooledModel model,
+            NutsSettings settings,
+            Start start,
+            int most,
+            int fewestDraws,
+            long usual,
+            Budget budget) {
         this.model = model;
         this.settings = settings;
         this.budget = budget;
@@ -70,18 +85,8 @@ final class Replicates {
                 model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
         resize(affordable(room, TYPICAL_CHAIN, usual));
         runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED);
-        plan(room, usual);
+        plan(room, fewestDraws, usual);
         runUntil(() -> isOver(usual));
-    }
-
-    /** Chains that have been run already, of which the shortest has so many draws. */
-    Replicates(PooledModel model, NutsSettings settings, List<StanChain> finished, int draws, Budget budget) {
-        this.model = model;
-        this.settings = settings;
-        this.budget = budget;
-        this.draws = draws;
-        starts = new States(model.dimension(), 0);
-        chains.addAll(finished);
     }
 
     /** Makes the draws that were left out to save work, where they fit in memory. Returns whether there were any. */
@@ -118,19 +123,25 @@ final class Replicates {
     }
 
     /** Fewer draws lose less than fewer chains do, so they go first. */
-    private void plan(int room, long usual) {
-        while (draws > FEWEST_DRAWS && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH))
-            draws = Math.max(FEWEST_DRAWS, draws / 2);
+    private void plan(int room, int fewestDraws, long usual) {
+        while (draws > fewestDraws && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH))
+            draws = Math.max(fewestDraws, draws / 2);
         for (StanChain chain : chains) chain.shorten(draws);
         // The allowance is stretched for the sake of a second run, and of a failure that hits one chain in ten.
         int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), 3 * usual);
         resize(Math.max(stretched, affordable(room, chainCost(), usual)));
     }
 
-    /** The most chains of this cost, in whole runs, that so many gradients pay for, or that cost at most twice as much as the fewest. */
+    /**
+     * The most chains of this cost, in whole runs, that so many gradients pay for, or that cost little more than one run. If one run
+     * would pass the budget, half a run is better than none.
+     */
     private int affordable(int room, double each, long gradients) {
         GradientService service = model.service();
-        double limit = Math.max((double) gradients * service.unit() / each, 2 * service.cost(FEWEST));
+        double run = service.cost(FEWEST);
+        if (each * run > (double) budget.evaluations() * service.unit() && NEARLY_FREE * service.cost(FEWEST / 2) < run)
+            return FEWEST / 2;
+        double limit = Math.max((double) gradients * service.unit() / each, NEARLY_FREE * run);
         int count = room / FEWEST * FEWEST;
         while (count > FEWEST && service.cost(count) > limit) count -= FEWEST;
         return count;
@@ -160,13 +171,9 @@ final class Replicates {
         return 2 * chains.stream().filter(StanChain::isFinished).count() > chains.size();
     }
 
-    /** The draws that each complete chain has. */
-    int draws() {
-        return draws;
-    }
-
-    long spent() {
-        return spent;
+    /** The chains as they stand, until they are lengthened. */
+    ChainSet ended() {
+        return new ChainSet(settings, chains, draws, spent);
     }
 
     List<StanChain> complete() {

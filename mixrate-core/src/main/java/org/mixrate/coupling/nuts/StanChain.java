@@ -11,7 +11,6 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Streams;
 import org.mixrate.result.RunCheck.Failure;
-import org.mixrate.sampler.MetricFactor;
 
 /** One chain as Stan 2.39 runs it: the search for a first step, the warm-up, and then the draws. */
 final class StanChain extends PausedChain {
@@ -132,7 +131,7 @@ final class StanChain extends PausedChain {
         Optional<Mass.Given> estimate = windows.close();
         if (estimate.isEmpty()) return fail(Failure.ERROR);
         metric = estimate.get();
-        tree.setMetric(MetricFactor.of(metric));
+        tree.setMetric(Whitening.of(metric));
         return isStepInRange() ? beginSearch() : endSearch();
     }
 

@@ -12,11 +12,11 @@ import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.result.RunCheck;
-import org.mixrate.sampler.MetricFactor;
 
 /**
  * The bias of a run's means. After warm-up a chain X is a fixed kernel that keeps the target, so a chain Y with the same
@@ -41,7 +41,7 @@ final class StartupBias {
             super(starts.x.length);
             this.leader = leader;
             place(starts, lane);
-            tree.setMetric(MetricFactor.of(leader.metric));
+            tree.setMetric(Whitening.of(leader.metric));
             begin();
         }
 
@@ -65,7 +65,7 @@ final class StartupBias {
         }
     }
 
-    private final Replicates runs;
+    private final ChainSet runs;
     private final ReferenceLaw reference;
     private final OutputReader reader;
     private final List<String> names;
@@ -81,7 +81,7 @@ final class StartupBias {
     static RunCheck.Bias of(
             PooledModel model,
             List<String> parameters,
-            Replicates runs,
+            ChainSet runs,
             Set<Integer> failed,
             ReferenceLaw reference,
             Budget budget) {
@@ -91,7 +91,7 @@ final class StartupBias {
         return bias.limits(failed.size());
     }
 
-    private StartupBias(PooledModel model, List<String> parameters, Replicates runs, ReferenceLaw reference) {
+    private StartupBias(PooledModel model, List<String> parameters, ChainSet runs, ReferenceLaw reference) {
         this.runs = runs;
         this.reference = reference;
         reader = new OutputReader(model, parameters);

@@ -101,7 +101,7 @@ public final class Warmups {
             for (StanChain chain : runs.chains) failed.put(failed.size(), chain.error.orElse(Failure.SLOW));
             return failed;
         }
-        failed.putAll(new ChainFailures(runs, new ReferenceLaw(pilot, runs.complete())).failed);
+        failed.putAll(new ChainFailures(runs.ended(), new ReferenceLaw(pilot, runs.complete())).failed);
         if (2 * Collections.frequency(failed.values(), Failure.DEPTH_LIMIT) > runs.chains.size()) {
             failed.values().removeIf(Failure.DEPTH_LIMIT::equals);
             notes.add(WarmupReason.DEPTH_LIMIT_AFTER_WARMUP.of(runs.settings.maxDepth()));

@@ -80,7 +80,7 @@ public final class Equilibration {
                 pilot.starts(pilot.draws().chains, peak -> 0.5 / pilot.peaks().size()), budget);
         Reference own = settle(kernel, ensemble, 2, longestStride, budget);
         // Chains also agree if they have all left a mode and none has yet come back.
-        if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws())))
+        if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws().x)))
             return pilot;
         return pilot.withDraws(own, Optional.empty(), own.settling());
     }

@@ -62,7 +62,7 @@ public record HeavyTail(String coordinate, double index, boolean drawn) {
     }
 
     /** The coordinate that moves farthest along a ridge, in its own scale. */
-    private static String coordinate(PooledModel density, Spheres spheres, Ridge ridge) {
+    static String coordinate(PooledModel density, Spheres spheres, Ridge ridge) {
         Mass.Given spread = spheres.whitening().mass();
         double[] moves = spheres.whitening().coloured(ridge.end().offset());
         Arrays.setAll(moves, k -> Math.abs(moves[k]) / Math.sqrt(spread.inverse(k, k)));

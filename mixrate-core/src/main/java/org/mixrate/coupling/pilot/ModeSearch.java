@@ -2,6 +2,7 @@ package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -36,21 +37,16 @@ final class ModeSearch {
     private static final int MOST_STEPS = 120;
     private static final int MOST_MODES = 32;
 
-    /** The places on the segment between two maxima at which a dip is sought. */
-    private static final double[] BETWEEN = {0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98};
-
     /** A dip in log π of less than this does not part two peaks. */
     private static final double DIP = 0.5;
 
     /** Maxima that are closer than this, in whitened coordinates, are the same without a search for a dip. */
     private static final double SAME = 0.02;
 
-    /** A direction that is flat, as at a kink, counts as ten standard deviations wide. */
-    private static final double LEAST_CURVATURE = 0.01;
-
     private final PooledModel density;
     private final Whitening whitening;
     private final Budget budget;
+    private final PeakPaths paths;
 
     /** The heaviest first. */
     private final List<Mode> found = new ArrayList<>();
@@ -61,9 +57,14 @@ final class ModeSearch {
     /** A local maximum, with the chains from which L-BFGS reached it. */
     private static final class Mode {
         final List<Integer> chains = new ArrayList<>();
+
+        /** Where the climbs that belong to it ended. On a curved ridge they may be far apart. */
+        final List<double[]> ends = new ArrayList<>();
+
         final double[] z;
         final double height;
         final boolean level;
+        LaplaceFit fit;
         double logMass;
         double share = 1;
 
@@ -71,6 +72,7 @@ final class ModeSearch {
             z = climb.top();
             height = climb.height();
             level = climb.isLevel();
+            fit = LaplaceFit.standard(z);
         }
     }
 
@@ -85,6 +87,7 @@ final class ModeSearch {
         this.density = density;
         this.whitening = whitening;
         this.budget = budget;
+        paths = new PeakPaths(density, whitening);
         List<Lbfgs> own = climbsFrom(chains);
         List<Lbfgs> all = new ArrayList<>(own);
         all.addAll(climbsFrom(others));
@@ -99,6 +102,11 @@ final class ModeSearch {
         }
         if (found.size() == 1 && !found.get(0).chains.isEmpty()) main = found.get(0);
         else if (!found.isEmpty()) weigh(trace);
+    }
+
+    /** As many dispersed starts as suit the model's cost. */
+    static double[][] dispersed(PooledModel density, TraceMoments moments, Budget budget) {
+        return dispersed(moments, density.cost() <= Pilot.CHEAP ? 32 : 8, budget);
     }
 
     /** So many points at each of the radii from the mean, in random directions. */
@@ -138,33 +146,39 @@ final class ModeSearch {
     }
 
     private void join(Lbfgs climb, int chain) {
+        budget.checkpoint();
+        // The climbs come highest first, so this one is the lower end of any path.
+        double floor = climb.height() - DIP;
         Mode home = found.stream()
-                .filter(mode -> isSamePeak(mode, climb))
+                .filter(mode -> distance(mode.z, climb) < SAME || paths.isStraight(mode.z, climb.top(), floor))
                 .findFirst()
+                .or(() -> found.stream()
+                        .min(Comparator.comparingDouble(mode -> distance(nearestEnd(mode, climb), climb)))
+                        .filter(mode -> paths.exists(nearestEnd(mode, climb), climb.top(), floor)))
                 .orElse(null);
         if (home == null) {
             if (found.size() == MOST_MODES) return;
             home = new Mode(climb);
             found.add(home);
         }
+        home.ends.add(climb.top());
         if (chain >= 0) home.chains.add(chain);
     }
 
-    private boolean isSamePeak(Mode mode, Lbfgs climb) {
-        double[] gap = Vectors.plus(climb.top(), -1, mode.z);
-        if (Matrices.norm(gap) < SAME) return true;
-        double[][] z = new double[gap.length][BETWEEN.length];
-        for (int k = 0; k < gap.length; k++) {
-            for (int i = 0; i < BETWEEN.length; i++) z[k][i] = mode.z[k] + BETWEEN[i] * gap[k];
-        }
-        double floor = Math.min(mode.height, climb.height()) - DIP;
-        return Arrays.stream(density.at(whitening.coloured(z)).logDensity).allMatch(value -> value > floor);
+    private static double[] nearestEnd(Mode mode, Lbfgs climb) {
+        return Collections.min(mode.ends, Comparator.comparingDouble(end -> distance(end, climb)));
+    }
+
+    private static double distance(double[] z, Lbfgs climb) {
+        return Matrices.norm(Vectors.plus(climb.top(), -1, z));
     }
 
     private void weigh(Snapshots trace) {
         boolean noChainAtAMode = true;
         for (Mode mode : found) {
-            mode.logMass = mode.height + logVolume(mode.z);
+            budget.checkpoint();
+            mode.fit = LaplaceFit.at(density, whitening, mode.z);
+            mode.logMass = mode.height + mode.fit.logVolume();
             noChainAtAMode &= mode.chains.isEmpty();
         }
         found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
@@ -177,20 +191,6 @@ final class ModeSearch {
         double total = Math.exp(bulk - largest);
         for (Mode mode : found) total += Math.exp(mode.logMass - largest);
         for (Mode mode : found) mode.share = Math.exp(mode.logMass - largest) / total;
-    }
-
-    /** Laplace's factor −log det H / 2, where H is the Hessian of −log π. */
-    private double logVolume(double[] z) {
-        double[] curvatures = Hessian.diagonal(density, whitening, z);
-        if (whitening.isDense()) {
-            double[][] hessian = Hessian.matrix(density, whitening, z);
-            if (Matrices.isFinite(hessian))
-                curvatures = Matrices.spectrum(hessian).values();
-        }
-        double sum = 0;
-        for (double curvature : curvatures)
-            sum -= Double.isNaN(curvature) ? 0 : Math.log(Math.max(Math.abs(curvature), LEAST_CURVATURE)) / 2;
-        return Math.max(sum, -Double.MAX_VALUE);
     }
 
     List<double[]> places() {
@@ -224,16 +224,32 @@ final class ModeSearch {
         return peaks(mode -> carriesMass(mode, moments), moments, own);
     }
 
-    /** The same, and also the modes without mass at which the gradient vanishes. */
+    /** The same for chains that stay where they are, whose main mode is then the one that most of them climb to. */
+    List<OtherMode> besideTheChains(TraceMoments moments) {
+        main = found.stream()
+                .filter(mode -> !mode.chains.isEmpty())
+                .max(Comparator.comparingInt(mode -> mode.chains.size()))
+                .orElse(null);
+        return others(moments, whitening);
+    }
+
+    /** As {@link #others}, and also the modes without mass at which the gradient vanishes. */
     List<OtherMode> all(TraceMoments moments, Whitening own) {
         return peaks(mode -> mode.level || carriesMass(mode, moments), moments, own);
     }
 
     private List<OtherMode> peaks(Predicate<Mode> wanted, TraceMoments moments, Whitening own) {
         List<OtherMode> others = new ArrayList<>();
+        LaplaceFit home = main == null ? LaplaceFit.standard(whitening.whitened(moments.mean)) : main.fit;
         for (Mode mode : found) {
-            if (mode != main && wanted.test(mode))
-                others.add(new OtherMode(whitening.coloured(mode.z), mode.share, home(moments), own));
+            if (mode == main || !wanted.test(mode)) continue;
+            others.add(new OtherMode(
+                    whitening.coloured(mode.z),
+                    mode.share,
+                    home(moments),
+                    own,
+                    mode.fit.within(home, whitening),
+                    home.within(mode.fit, whitening)));
         }
         return others;
     }

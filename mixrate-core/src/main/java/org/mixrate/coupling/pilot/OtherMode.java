@@ -1,9 +1,10 @@
 package org.mixrate.coupling.pilot;
 
-import org.mixrate.coupling.walk.Snapshots;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
-import org.mixrate.numerics.Lanes;
+import org.mixrate.math.Vectors;
 
 /**
  * A mode apart from the one that the pilot's draws are from.
@@ -11,29 +12,47 @@ import org.mixrate.numerics.Lanes;
  * @param share of the whole mass, by Laplace's method
  * @param home where the main mode is
  * @param whitening of the main mode, in which nearness is judged
+ * @param extent of this mode, and {@code homeExtent} of the main one. They tell the two apart if one lies inside the other
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record OtherMode(double[] x, double share, double[] home, Whitening whitening) {
+public record OtherMode(
+        double[] x, double share, double[] home, Whitening whitening, Extent extent, Extent homeExtent) {
 
     /** Laplace's method is rough, so only a shortfall of draws by this factor counts. It is chosen by judgement. */
     private static final int SHORTFALL = 5;
 
-    /** Whether far fewer draws are nearer to this mode than to the main one than its share of the mass would give. */
-    boolean isMissedBy(Snapshots trace) {
-        return shareNearer(trace.x) < share / SHORTFALL;
+    /** The points whose whitened form z has |n · (z − centre)| below 1 for each of the normals n. */
+    public record Extent(Whitening whitening, double[] centre, List<double[]> normals) {
+        private boolean[] excludes(double[][] points) {
+            boolean[] outside = new boolean[points[0].length];
+            if (normals.isEmpty()) return outside;
+            double[][] z = Matrices.shifted(whitening.whitened(points), -1, centre);
+            for (double[] normal : normals) {
+                double[] places = Matrices.times(normal, z);
+                for (int i = 0; i < places.length; i++) outside[i] |= !(Math.abs(places[i]) < 1);
+            }
+            return outside;
+        }
     }
 
-    /** The share of these points that are nearer to this mode than to the other. */
-    public double shareNearer(double[][] points) {
+    /** Whether far fewer of these points lie in this mode, or outside it, than its share of the mass would give. */
+    public boolean isMissedBy(double[][] points) {
+        double inside = shareOf(points);
+        return inside < share / SHORTFALL || 1 - inside < (1 - share) / SHORTFALL;
+    }
+
+    /** The share of these points that are within its extent, and are nearer to it or beyond the main mode's extent. */
+    public double shareOf(double[][] points) {
         double[] here = whitening.whitened(x);
         double[] there = whitening.whitened(home);
-        double[] across = new double[here.length];
-        Lanes.difference(across.length, here, there, across);
+        double[] across = Vectors.plus(here, -1, there);
         double middle = (Matrices.dot(across, here) + Matrices.dot(across, there)) / 2;
-        int nearer = 0;
-        for (double place : Matrices.times(across, whitening.whitened(points))) {
-            if (place > middle) nearer++;
-        }
-        return (double) nearer / points[0].length;
+        double[] places = Matrices.times(across, whitening.whitened(points));
+        boolean[] notHere = extent.excludes(points);
+        boolean[] notThere = homeExtent.excludes(points);
+        return (double) IntStream.range(0, places.length)
+                        .filter(i -> !notHere[i] && (places[i] > middle || notThere[i]))
+                        .count()
+                / places.length;
     }
 }

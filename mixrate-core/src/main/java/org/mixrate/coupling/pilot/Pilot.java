@@ -70,7 +70,6 @@ public final class Pilot {
                 Starts.draw(density.states(), start, budget.branch(-1).streams(0, SCALING_STARTS));
         adaptation = new Adaptation(
                 density, starts, chainsFor(density.cost()), dense || density.dimension() <= MOST_DENSE, budget);
-        budget.progress().report("pilot run: finding the mass");
         learn();
         Reference home = settle();
         SpaceKernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
@@ -79,12 +78,21 @@ public final class Pilot {
                 : Equilibration.after(home, kernel, 4 * STRIDE_FOR_MODES, budget.withBudget(budget.evaluations() / 4));
     }
 
+    /**
+     * Roughly the gradients up to the end of its first round, where NUTS takes so many leapfrogs for a draw. That is some
+     * twenty windows of 8 steps and 36 steps more, with paths of at most 32 leapfrogs.
+     */
+    public static double leastCost(PooledModel density, double leapfrogs) {
+        return 200.0 * chainsFor(density.cost()) * Math.min(32, leapfrogs);
+    }
+
     static int chainsFor(long cost) {
         return cost <= CHEAP ? 128 : 64;
     }
 
     private void learn() {
         for (int window = 0; window < MOST_WINDOWS; window++) {
+            budget.progress().report("pilot run: finding the mass, window " + (window + 1));
             if (adaptation.learn(Math.min(32, 4 + window / 4 * 4))) return;
         }
     }
@@ -178,8 +186,7 @@ public final class Pilot {
         Budget own = budget.on(Budget.Part.MODES).branch(adaptation.ensemble.spent());
         List<double[]> others = new ArrayList<>(adaptation.strays);
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
-        Collections.addAll(
-                others, Matrices.transpose(ModeSearch.dispersed(moments, density.cost() <= CHEAP ? 32 : 8, own)));
+        Collections.addAll(others, Matrices.transpose(ModeSearch.dispersed(density, moments, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
         ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), own);
         modes = Optional.of(found);

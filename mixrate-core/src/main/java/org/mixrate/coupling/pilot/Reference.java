@@ -112,6 +112,16 @@ public record Reference(
         return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
     }
 
+    Reference withRidges(List<Ridge> found) {
+        return new Reference(draws, moments, doubt, tail, found, modes, sideModes, peaks, settling, notes);
+    }
+
+    /** The same with more modes that the draws do not cover. */
+    Reference withPeaks(List<OtherMode> more) {
+        List<OtherMode> all = Stream.concat(peaks.stream(), more.stream()).toList();
+        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, all, settling, notes);
+    }
+
     /** What is known of the same density, with draws that cover all its modes in place of these. */
     Reference withDraws(Reference other, Optional<Reason> why, int steps) {
         return new Reference(other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes);

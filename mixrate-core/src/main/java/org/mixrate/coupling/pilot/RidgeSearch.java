@@ -21,7 +21,7 @@ import org.mixrate.numerics.Lanes;
  */
 public final class RidgeSearch {
     /** The radii are 2¹ to 2²⁰. Farther out, a curvature of 1 / r² would be lost in the rounding of one of size 1. */
-    private static final int SPHERES = 20;
+    static final int SPHERES = 20;
 
     /** Ridges branch as the spheres grow, so every direction starts afresh on these, at the radii 2, 32 and 512. */
     private static final List<Integer> FRESH_STARTS = List.of(1, 5, 9);

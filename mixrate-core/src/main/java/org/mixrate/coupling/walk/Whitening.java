@@ -5,9 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Mass;
 import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.sampler.MetricFactor;
 
 /** The change of coordinates x = L z, with L lower triangular or diagonal. L Lᵀ is the inverse of a mass matrix. */
-public final class Whitening {
+public final class Whitening implements MetricFactor {
     private final double[] diagonal;
     private final double @Nullable [][] lower;
     private final double @Nullable [][] upper;
@@ -126,5 +127,28 @@ public final class Whitening {
             if (upper == null) Lanes.scaled(lanes, diagonal[k], byX[k], byZ[k]);
             else Lanes.combine(lanes, upper[k], byX, k, byX.length, byZ[k]);
         }
+    }
+
+    @Override
+    public void drift(double time, double[] r, double[] x) {
+        if (upper == null) {
+            for (int k = 0; k < x.length; k++) x[k] += time * diagonal[k] * r[k];
+        } else {
+            for (int k = 0; k < x.length; k++) addScaled(time * r[k], upper[k], k, x.length, x);
+        }
+    }
+
+    @Override
+    public void force(double[] gradient, double[] force) {
+        if (lower == null) {
+            for (int k = 0; k < force.length; k++) force[k] = diagonal[k] * gradient[k];
+        } else {
+            Arrays.fill(force, 0);
+            for (int k = 0; k < force.length; k++) addScaled(gradient[k], lower[k], 0, k + 1, force);
+        }
+    }
+
+    private static void addScaled(double factor, double[] row, int from, int to, double[] sum) {
+        for (int i = from; i < to; i++) sum[i] = Math.fma(factor, row[i], sum[i]);
     }
 }

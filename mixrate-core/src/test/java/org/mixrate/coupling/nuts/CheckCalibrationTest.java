@@ -135,8 +135,9 @@ class CheckCalibrationTest {
         List<RunCheck.Failures> failures = new ArrayList<>();
         for (int seed = 0; seed < seeds; seed++) {
             Budget budget = new Budget(seed, Workers.ONE, Progress.NONE, 100_000_000, new AtomicLong());
-            Replicates runs = new Replicates(
-                    model, given.settings, given.start, given.chains, 10_000_000, budget.on(Budget.Part.CHECK));
+            ChainSet runs = new Replicates(
+                            model, given.settings, given.start, given.chains, 10_000_000, budget.on(Budget.Part.CHECK))
+                    .ended();
             Reference pilot = new Pilot(model, Start.DEFAULT, false, budget.withBudget(400_000)).reference();
             ReferenceLaw reference = new ReferenceLaw(pilot, runs.complete());
             ChainFailures failed = new ChainFailures(runs, reference);
