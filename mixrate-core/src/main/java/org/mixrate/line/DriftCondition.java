@@ -12,6 +12,9 @@ import org.mixrate.math.DoubleList;
  * random multiplier A and V = |x|ᵖ this is Kesten's condition E|A|ᵖ ≤ 1. The margins are chosen by judgement.
  */
 final class DriftCondition {
+    /** A ratio may pass 1 by this through rounding, if a step is too short to move a far state. It is chosen by judgement. */
+    private static final double ROUNDING = 1e-9;
+
     /** V is the function to this power, so that a moment that only just diverges fails clearly. */
     private static final double MARGIN = 1.1;
 
@@ -108,8 +111,7 @@ final class DriftCondition {
             }
             if (ratio <= 1) continue;
             double spread = step.meanOfExp(y -> Math.log(Math.abs(Math.expm1(logRatio.applyAsDouble(y)))));
-            // The last term is rounding, for a step too short to move a far state.
-            if (!(ratio - 1 < SAMPLING_ERROR * Math.min(1, spread) + 1e-9)) return false;
+            if (!(ratio - 1 < SAMPLING_ERROR * Math.min(1, spread) + ROUNDING)) return false;
         }
         return true;
     }

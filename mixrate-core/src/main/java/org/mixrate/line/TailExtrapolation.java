@@ -59,6 +59,9 @@ interface TailExtrapolation {
         /** The slope has changed if it moves by this share of its distance from 1. */
         private static final double CHANGE = 0.02;
 
+        /** It must move by this much besides, which allows for the error of a slope near 1. */
+        private static final double LEAST_CHANGE = 1e-6;
+
         @Override
         public boolean getsNoWorseBeyond(double x) {
             return !changes(x, 1);
@@ -77,7 +80,7 @@ interface TailExtrapolation {
             double first = meanSlope.applyAsDouble(origin + distance / 2, x);
             for (int k = 0; k < POINTS; k++, distance *= RATIO) {
                 double slope = meanSlope.applyAsDouble(origin + distance, origin + RATIO * distance);
-                if (sign * (slope - first) > CHANGE * Math.abs(1 - first) + 1e-6) return true;
+                if (sign * (slope - first) > CHANGE * Math.abs(1 - first) + LEAST_CHANGE) return true;
             }
             return false;
         }
@@ -87,6 +90,12 @@ interface TailExtrapolation {
     final class OfImportance implements TailExtrapolation {
         /** A rise that keeps this share of its earlier size is taken to go on without bound. */
         private static final double STEADY = 0.95;
+
+        /** A smaller rise of the log weight changes no rate in the digits that are given. */
+        private static final double LEAST_RISE = 1e-6;
+
+        /** A log weight can be read while its rounding is below this share of it. */
+        private static final double READABLE = 1e-3;
 
         private final int direction;
         private final double[] x;
@@ -116,7 +125,7 @@ interface TailExtrapolation {
             for (int i = 0; i < x.length; i++) {
                 double rounding = 16 * Math.ulp(Math.min(Math.abs(logWeight[i]), Math.abs(noise[i])));
                 logWeight[i] -= noise[i];
-                noise[i] = 1e-6 + rounding;
+                noise[i] = LEAST_RISE + rounding;
             }
         }
 
@@ -140,7 +149,7 @@ interface TailExtrapolation {
         public boolean sticks() {
             int last = x.length - 1;
             while (last >= 0
-                    && !(Double.isFinite(logWeight[last]) && noise[last] < 1e-3 * (1 + Math.abs(logWeight[last]))))
+                    && !(Double.isFinite(logWeight[last]) && noise[last] < READABLE * (1 + Math.abs(logWeight[last]))))
                 last--;
             if (uncovered || last < 8) return uncovered;
             double earlier = logWeight[last - 4] - logWeight[last - 8];

@@ -23,6 +23,9 @@ final class UnweightedSuprema {
     private static final int MEAN_SLOPE = 3;
     private static final Accuracy ACCURACY = new Accuracy(1e-9);
 
+    /** Suprema are sought to twenty times the accuracy of their values, so that the search does not chase noise. */
+    private static final double PEAK_TOLERANCE = 2e-8;
+
     /** The mean counts as linear if its slope varies by less than this share of the gap, chosen by judgement. */
     private static final double LINEAR = 1e-5;
 
@@ -40,7 +43,7 @@ final class UnweightedSuprema {
         landedJump = chain.structure().pointMasses.jump;
         omitted = OmittedSteps.shareOfW(chain, Weighting.NONE);
         OneStepLaws bridged = chain.structure().bridgedSteps();
-        scan = new SupremumScan(layout, layout.edges(), 0.5, bridged, ACCURACY, this::read, 2e-8);
+        scan = new SupremumScan(layout, layout.edges(), 0.5, bridged, ACCURACY, this::read, PEAK_TOLERANCE);
         bridgedW = scan.peak(W).raisedBy(omitted);
         // A black box may jump where no formula says so, so steps from neighbouring points are compared.
         boolean unsure = chain.isBlackBox() && bridgedW.isFinite();

@@ -21,6 +21,8 @@ import org.mixrate.cli.view.JsonView;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.lang.Formula;
+import org.mixrate.reason.CheckReason;
+import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Estimate;
@@ -37,16 +39,6 @@ class WordingTest {
     private static final Sampler WALK = Samplers.randomWalk(1);
     private static final Chain CHAIN = WALK.on(TARGET);
 
-    private enum MadeUp implements Reason.Code {
-        JUMP,
-        QUOTED;
-
-        @Override
-        public String wording() {
-            return this == JUMP ? "the gradient jumps" : "A \"note\".";
-        }
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0.52351   | 1e-9 | both give the valid rate 0.5236
@@ -62,7 +54,7 @@ class WordingTest {
     @Test
     void omegaIsNoRateWhenTheVerdictWithholdsOne() throws IOException {
         assertThat(text(rate(WALK, Verdict.UNDECIDED, attained(0.47, 1e-9))))
-                .startsWith("It is undecided whether the chain has a geometric rate, because the gradient jumps.")
+                .startsWith("It is undecided whether the chain has a geometric rate, because the run was interrupted.")
                 .contains("rate ρ none", "cannot be taken as a rate")
                 .doesNotContain("give the valid rate");
     }
@@ -77,12 +69,12 @@ class WordingTest {
                 .startsWith("The chain has no geometric rate, because")
                 .contains("ω inf", "curvature κ -inf", "unbounded as x → -inf");
         assertThat(printed(new JsonView(), report))
-                .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"A \\\"note\\\".\"]")
-                .contains("\"reason\":\"the gradient jumps\",\"reasonCode\":\"jump\"", "\"noteCodes\":[\"quoted\"]")
+                .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"The chains are judged against one another, because a \\\"note\\\".\"]")
+                .contains("\"reason\":\"the run was interrupted\",\"reasonCode\":\"interrupted\"", "\"noteCodes\":[\"reference-from-runs\"]")
                 .contains("\"supWDetail\":{\"kind\":\"infinite\",\"error\":null,\"at\":null,\"tail\":\"left\"}");
         assertThat(printed(new CsvView(), report))
                 .startsWith("target,sampler,verdict,reason,rate,rateLower,supW,supWPointwise,curvature\n")
-                .endsWith(",not-geometric,the gradient jumps,,0.4,,0.3,\n");
+                .endsWith(",not-geometric,the run was interrupted,,0.4,,0.3,\n");
     }
 
     @Test
@@ -104,7 +96,7 @@ class WordingTest {
     void anEstimatedRateIsCalledAnEstimate() throws IOException {
         Rate rate = new Rate(
                 Verdict.GEOMETRIC,
-                MadeUp.JUMP.of(),
+                CommonReason.INTERRUPTED.of(),
                 OptionalDouble.of(0.729134),
                 OptionalDouble.empty(),
                 attained(0.73, 0.002),
@@ -161,7 +153,7 @@ class WordingTest {
         OptionalDouble rho = verdict == Verdict.GEOMETRIC ? OptionalDouble.of(0.45) : OptionalDouble.empty();
         Rate rate = new Rate(
                 verdict,
-                MadeUp.JUMP.of(),
+                CommonReason.INTERRUPTED.of(),
                 rho,
                 OptionalDouble.of(0.4),
                 supW,
@@ -169,7 +161,7 @@ class WordingTest {
                 Optional.empty(),
                 Optional.empty(),
                 Evidence.NUMERICAL,
-                List.of(MadeUp.QUOTED.of()));
+                List.of(CheckReason.REFERENCE_FROM_RUNS.of("a \"note\"")));
         return new LineRateDescription(sampler.on(TARGET), rate).report(() -> Gallery.of(""));
     }
 }

@@ -16,6 +16,9 @@ import org.mixrate.math.Grading;
  * which the chain arrives at the same time, which is the drift there times the sd of the arrival time.
  */
 public final class TransientMesh {
+    /** The mesh does not reach to points from which fewer moves are accepted. It is chosen by judgement. */
+    private static final double LEAST_ACCEPTANCE = 1e-12;
+
     private static final Accuracy ROUGH = new Accuracy(1e-7);
     private static final int MOST_CELLS_PER_SIDE = 110;
     /**
@@ -138,7 +141,7 @@ public final class TransientMesh {
     }
 
     private static boolean isUsable(OneStepLaw stepLaw) {
-        return stepLaw.acceptance() > 1e-12 && stepLaw.isResolved();
+        return stepLaw.acceptance() > LEAST_ACCEPTANCE && stepLaw.isResolved();
     }
 
     private DoubleList edgesToward(double first, double firstWidth, double goal, int direction, double breadth) {

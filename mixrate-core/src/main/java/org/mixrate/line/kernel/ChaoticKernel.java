@@ -8,6 +8,9 @@ import org.mixrate.line.survey.Survey;
  * it. Every law then fails at once, which saves a long attempt at each point.
  */
 public final class ChaoticKernel implements LineKernel {
+    /** A smooth kernel reaches this accuracy with cells to spare. It is chosen by judgement. */
+    private static final Accuracy SCREENING = new Accuracy(1e-7);
+
     /** The kernel counts as chaotic if quadrature runs out of cells at two or more of these quantiles. */
     private static final double[] QUANTILES = {0.01, 0.2, 0.45, 0.7, 0.98};
 
@@ -20,7 +23,7 @@ public final class ChaoticKernel implements LineKernel {
                 .filter(survey::contains)
                 .toArray();
         // A finite error this large is left when the quadrature has spent all its cells.
-        long exhausted = Arrays.stream(kernel.at(x, new Accuracy(1e-7)))
+        long exhausted = Arrays.stream(kernel.at(x, SCREENING))
                 .filter(stepLaw -> stepLaw.massError() > Accuracy.UNRESOLVED && Double.isFinite(stepLaw.massError()))
                 .count();
         return exhausted > 1 ? new ChaoticKernel() : kernel;

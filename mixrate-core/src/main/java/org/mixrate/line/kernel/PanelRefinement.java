@@ -15,6 +15,18 @@ import org.mixrate.math.Roots;
  * they decide how the work is spent, and that error decides whether a figure is given.
  */
 final class PanelRefinement {
+    /** A cell in which rounding decides the test is counted as error, and not refined, below this mass. */
+    private static final double UNDECIDABLE_MASS = 1e-6;
+
+    /** Above this roughness the polynomial through a cell's nodes is not trusted. */
+    private static final double ROUGH = 1e-4;
+
+    /** Below this roughness it is exact but for rounding, so a wall is where the polynomial puts it. */
+    private static final double SMOOTH = 1e-14;
+
+    /** The law fails if its outer lanes must keep so many times a wall's resolution away from it. */
+    private static final double WIDEST_INSET = 1e4;
+
     private static final double EPSILON = Math.ulp(1.0);
 
     private static final double FARTHEST_NOISE = 38;
@@ -80,7 +92,7 @@ final class PanelRefinement {
             return;
         }
         double noise = noise(origin);
-        if (adjusted && noise > 1 && lanes.leastLogRatio < noise && reachableMass(cell) < 1e-6) {
+        if (adjusted && noise > 1 && lanes.leastLogRatio < noise && reachableMass(cell) < UNDECIDABLE_MASS) {
             // Rounding alone decides the test here, and its derivative means nothing.
             origin.massError += 2 * reachableMass(cell) * magnification;
             return;
@@ -99,7 +111,7 @@ final class PanelRefinement {
                 (accuracy.tolerance() + features.hessianNoise) * evenness + 4 * rounding * Math.min(1, 100 * evenness);
         double allowed = tolerance + relative * lanes.size;
         if (error + rounding * lanes.size / 8 > allowed
-                || (lanes.roughness > 1e-4 + rounding && lanes.size > tolerance)) {
+                || (lanes.roughness > ROUGH + rounding && lanes.size > tolerance)) {
             if (refine(cell, offset, tolerance, magnification)) return;
         }
         origin.error +=
@@ -160,7 +172,7 @@ final class PanelRefinement {
     /** Returns whether the cell is dealt with. Irregular trajectories that are rejected anyway are not followed. */
     private boolean cutAtBreak(
             NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
-        boolean irregular = !(obstacle.roughness < 1e-4) && lanes.someLaneIsInside(offset);
+        boolean irregular = !(obstacle.roughness < ROUGH) && lanes.someLaneIsInside(offset);
         if (negligible && (irregular || reachableMass(cell) < 1e-3 * tolerance)) return false;
         if (obstacle.kind == TrajectoryBreak.Kind.UNKNOWN_BREAKS) {
             if (!negligible) cell.origin.fail();
@@ -168,7 +180,7 @@ final class PanelRefinement {
         }
         if (obstacle.kind == TrajectoryBreak.Kind.FEATURES)
             return !isAtResolutionLimit(cell) && cut(cell, FIXED, obstacle.cut);
-        if (obstacle.roughness < 1e-14 + obstacle.resolution / cell.half()) {
+        if (obstacle.roughness < SMOOTH + obstacle.resolution / cell.half()) {
             if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
         } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
         return true;
@@ -177,7 +189,7 @@ final class PanelRefinement {
     /** The wall is within rounding of an end: tries again with the outer lanes clear of it. */
     private void slideNearestEnd(NoiseCell cell, TrajectoryBreak obstacle) {
         // Outer lanes that have to keep this far from an end would hide too much of the cell.
-        if (cell.resolution > 1e4 * obstacle.resolution) {
+        if (cell.resolution > WIDEST_INSET * obstacle.resolution) {
             cell.origin.fail();
             return;
         }

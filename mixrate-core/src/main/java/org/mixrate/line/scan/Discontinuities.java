@@ -15,6 +15,9 @@ import org.mixrate.line.survey.Survey;
  * org.mixrate.line.kernel.BridgedKernel} must interpolate across.
  */
 public final class Discontinuities {
+    /** Of the secant across a possible jump, which divides all errors by a tiny width. It is chosen by judgement. */
+    private static final Accuracy ACROSS_A_JUMP = new Accuracy(1e-6);
+
     private static final Accuracy TIGHT = new Accuracy(1e-13);
 
     /** Two laws count as equal if their W1 distance is less than this share of a typical step, which is rounding. */
@@ -65,7 +68,7 @@ public final class Discontinuities {
     private boolean jumpsBetween(double before, double after, OneStepLaws steps) {
         List<OneStepLaw> sides = steps.stepLaws(new double[] {before, after}, TIGHT);
         Variation across = OneStepLaw.secant(sides.get(0), sides.get(1), before, Weighting.NONE)
-                .variation(new Accuracy(1e-6));
+                .variation(ACROSS_A_JUMP);
         double allowed = 0;
         for (OneStepLaw side : sides) {
             Variation local = side.variation(TIGHT);

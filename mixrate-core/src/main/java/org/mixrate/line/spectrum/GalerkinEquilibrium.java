@@ -19,6 +19,12 @@ import org.mixrate.math.DoubleList;
  */
 public record GalerkinEquilibrium(
         List<PiecewiseLaw> laws, List<Double> edges, double truncation, double secondEigenvalue, StepRange stepRange) {
+    /** No finer mesh is tried for an eigenvalue that moves by less than this share of its gap. It is chosen by judgement. */
+    private static final double SETTLED_EIGENVALUE = 2e-4;
+
+    /** Nor for one that moves by more than this share, which is not converging. It is chosen by judgement. */
+    private static final double HOPELESS_EIGENVALUE = 0.1;
+
     private static final int MOST_CELLS = 320;
     /** The mass near an end of the mesh, times its distance in interquartile ranges, that counts as none. */
     private static final double NEGLIGIBLE_MOMENT = 1e-4;
@@ -112,8 +118,8 @@ public record GalerkinEquilibrium(
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
         boolean eigenvalueIsDone = finest
                 || truncation > NEGLIGIBLE_TRUNCATION * fine.law.spread()
-                || change < 2e-4 * (1 - fine.eigenvalue)
-                || !(change < 0.1 * (1 - fine.eigenvalue));
+                || change < SETTLED_EIGENVALUE * (1 - fine.eigenvalue)
+                || !(change < HOPELESS_EIGENVALUE * (1 - fine.eigenvalue));
         return apart < (finest ? WORST_DISTANCE : CLOSE_DISTANCE) * fine.law.spread() + truncation && eigenvalueIsDone;
     }
 

@@ -9,12 +9,18 @@ import org.mixrate.math.Panel;
 
 /** Turns a log density into the panels of a {@link PiecewiseLaw}, accurate relative to their own size far into the tails. */
 final class MassQuadrature {
+    /** The relative error of a panel's mass, which bounds that of every figure about the target. It is chosen by judgement. */
+    private static final double TOLERANCE = 1e-10;
+
+    /** The same for a panel of {@link #NEGLIGIBLE} mass. */
+    private static final double COARSE_TOLERANCE = 1e-5;
+
     /** Mass below the bulk by this much on the log scale is dropped. It is large since a weight magnifies the tails. */
     static final double DEPTH = 120;
 
     private static final int MOST_PANELS = 50_000;
 
-    /** Beyond so many ulps from a pole, rounding a node changes the density by less than the tolerance of 1e-10. */
+    /** Beyond so many ulps from a pole, rounding a node changes the density by less than {@link #TOLERANCE}. */
     private static final double ROUNDED_ULPS = 1e10;
 
     /** A panel with less mass than this needs few digits. */
@@ -65,7 +71,7 @@ final class MassQuadrature {
         double size = Panel.integral(mass, 0);
         double spacing = Math.ulp(Math.max(Math.abs(from), Math.abs(to))) / (to - from);
         double rounding = pole == null ? spacing : 0;
-        double tolerance = (size > NEGLIGIBLE ? 1e-10 : 1e-5) + noise + 8 * rounding * (1 + Math.min(fall, 100));
+        double tolerance = (size > NEGLIGIBLE ? TOLERANCE : COARSE_TOLERANCE) + noise + 8 * rounding * (1 + Math.min(fall, 100));
         boolean unresolved = !(Panel.error(mass, 0) <= tolerance * size) || highest > Math.log(size) + 3;
         if (unresolved
                 && highest > -DEPTH - 20
