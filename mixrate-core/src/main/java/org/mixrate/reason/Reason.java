@@ -28,7 +28,27 @@ public record Reason(Code code, Map<String, Object> figures) {
     }
 
     /** A kind of reason. The enums of this package list them all. */
-    public sealed interface Code permits AnalysisReason, AutocorrelationReason, CheckReason, CommonReason, DrawsReason, FileReason, FinishedRunReason, FiniteInputReason, FiniteReason, LineChainReason, LineRateReason, LineRunReason, MomentReason, PairsReason, PilotReason, QuantileReason, SpaceRateReason, TuningReason, UpdateReason, WarmupReason {
+    public sealed interface Code
+            permits AnalysisReason,
+                    AutocorrelationReason,
+                    CheckReason,
+                    CommonReason,
+                    DrawsReason,
+                    FileReason,
+                    FinishedRunReason,
+                    FiniteInputReason,
+                    FiniteReason,
+                    LineChainReason,
+                    LineRateReason,
+                    LineRunReason,
+                    MomentReason,
+                    PairsReason,
+                    PilotReason,
+                    QuantileReason,
+                    SpaceRateReason,
+                    TuningReason,
+                    UpdateReason,
+                    WarmupReason {
 
         String name();
 

@@ -69,8 +69,13 @@ class WordingTest {
                 .startsWith("The chain has no geometric rate, because")
                 .contains("ω inf", "curvature κ -inf", "unbounded as x → -inf");
         assertThat(printed(new JsonView(), report))
-                .contains("\"supW\":null", "\"curvature\":null", "\"notes\":[\"The chains are judged against one another, because a \\\"note\\\".\"]")
-                .contains("\"reason\":\"the run was interrupted\",\"reasonCode\":\"interrupted\"", "\"noteCodes\":[\"reference-from-runs\"]")
+                .contains(
+                        "\"supW\":null",
+                        "\"curvature\":null",
+                        "\"notes\":[\"The chains are judged against one another, because a \\\"note\\\".\"]")
+                .contains(
+                        "\"reason\":\"the run was interrupted\",\"reasonCode\":\"interrupted\"",
+                        "\"noteCodes\":[\"reference-from-runs\"]")
                 .contains("\"supWDetail\":{\"kind\":\"infinite\",\"error\":null,\"at\":null,\"tail\":\"left\"}");
         assertThat(printed(new CsvView(), report))
                 .startsWith("target,sampler,verdict,reason,rate,rateLower,supW,supWPointwise,curvature\n")

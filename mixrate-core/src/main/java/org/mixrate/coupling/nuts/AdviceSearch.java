@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
@@ -16,7 +17,8 @@ import org.mixrate.result.RunCheck.Soundness;
 
 /**
  * Seeks the sound setting that gives the needed effective size for the fewest gradients. Short trials rank the settings.
- * The best is then run afresh and must pass every test of the verdict. If only its draws prove too few, it is run with more.
+ * The best is then run afresh and must pass every test of the verdict. If its draws prove too few it is run with more,
+ * and if its paths may diverge too often, with a shorter step.
  */
 final class AdviceSearch {
 
@@ -217,6 +219,23 @@ final class AdviceSearch {
                 false));
     }
 
+    /** The same setting with the next adapt_delta. The leapfrog's error in energy grows as the square of its step. */
+    private static Optional<RunCheck.Trial> withShorterStep(RunCheck.Trial trial) {
+        double delta = trial.settings().adaptDelta();
+        return DoubleStream.of(DELTAS)
+                .filter(next -> next > delta)
+                .boxed()
+                .findFirst()
+                .map(next -> new RunCheck.Trial(
+                        trial.settings().withAdaptDelta(next),
+                        trial.verdict(),
+                        trial.cause(),
+                        trial.runs(),
+                        trial.ess(),
+                        trial.gradients() * Math.sqrt((1 - delta) / (1 - next)),
+                        false));
+    }
+
     /** Admits a setting that passed every test, with more draws if it needs them. Returns whether it is good as it is. */
     private boolean admit(Assessment found, Optional<RunCheck.Bias> bias) {
         Assessment.Finding finding = found.finding(bias);
@@ -253,7 +272,9 @@ final class AdviceSearch {
             Assessment found = fresh.get();
             Optional<RunCheck.Bias> bias = found.fault().isEmpty() ? experiments.bias(found) : Optional.empty();
             trials.add(found.trial(found.finding(bias), true));
-            if (found.failures.failed.isEmpty() && admit(found, bias)) return true;
+            if (!found.failures.failed.isEmpty()) continue;
+            if (found.diverges() || found.mayDiverge()) withShorterStep(best).ifPresent(candidates::add);
+            else if (admit(found, bias)) return true;
         }
         return false;
     }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Workers;
 import org.mixrate.reason.CheckReason;
 import org.mixrate.reason.Reason;
@@ -132,6 +133,12 @@ final class Assessment {
 
     boolean diverges() {
         return figures.divergences() > divergenceLimit();
+    }
+
+    /** Whether the share of divergences is not shown to be within its limit. They come in bursts, so each chain counts once. */
+    boolean mayDiverge() {
+        double[] shares = Vectors.of(runs.complete(), chain -> chain.mean(draw -> draw.diverged() ? 1 : 0));
+        return figures.divergences() + Statistics.ONE_SIDED * Statistics.standardError(shares) > divergenceLimit();
     }
 
     /** Whether the chains made fewer draws than were asked for, and all that went wrong might pass in the rest. */

@@ -78,9 +78,9 @@ final class ChainFailures {
     static RunCheck.Failures count(int chains, Collection<Failure> failures) {
         Map<Failure, Integer> kinds = new EnumMap<>(Failure.class);
         for (Failure failure : failures) kinds.merge(failure, 1, Integer::sum);
-        return new RunCheck.Failures(chains, Collections.unmodifiableMap(kinds), Statistics.shareUpperLimit(failures.size(), chains));
+        return new RunCheck.Failures(
+                chains, Collections.unmodifiableMap(kinds), Statistics.shareUpperLimit(failures.size(), chains));
     }
-
 
     static Reason reason(RunCheck.Failures failures) {
         List<Reason> how = new ArrayList<>();

@@ -56,15 +56,16 @@ final class Experiments {
     }
 
     /**
-     * Up to so many chains for about {@code usual} gradients, with all their draws if those fit. Empty if most do not finish
-     * within {@code most} gradients in all.
+     * Up to so many chains for about {@code usual} gradients, with all their draws if those fit. Empty unless {@code most}
+     * gradients pay for a whole run, and most chains finish.
      */
     Optional<Assessment> assess(NutsSettings settings, int chains, long usual, long most) {
         Budget own = budget.branch(++count)
                 .withBudget(most)
                 .within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
         Replicates runs = new Replicates(model, settings, start, chains, settings.drawsPerChain(), usual, own);
-        if (!runs.isDecided() || runs.complete().isEmpty()) return Optional.empty();
+        if (!runs.isDecided() || runs.complete().isEmpty() || runs.chains.size() < Replicates.FEWEST)
+            return Optional.empty();
         return Optional.of(new Assessment(model, runs.ended(), reference, budget.workers()));
     }
 

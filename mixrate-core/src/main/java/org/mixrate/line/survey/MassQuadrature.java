@@ -71,7 +71,8 @@ final class MassQuadrature {
         double size = Panel.integral(mass, 0);
         double spacing = Math.ulp(Math.max(Math.abs(from), Math.abs(to))) / (to - from);
         double rounding = pole == null ? spacing : 0;
-        double tolerance = (size > NEGLIGIBLE ? TOLERANCE : COARSE_TOLERANCE) + noise + 8 * rounding * (1 + Math.min(fall, 100));
+        double tolerance =
+                (size > NEGLIGIBLE ? TOLERANCE : COARSE_TOLERANCE) + noise + 8 * rounding * (1 + Math.min(fall, 100));
         boolean unresolved = !(Panel.error(mass, 0) <= tolerance * size) || highest > Math.log(size) + 3;
         if (unresolved
                 && highest > -DEPTH - 20
