@@ -140,8 +140,10 @@ public final class CheckAnalysis {
         finding = asked.finding(bias);
         AdviceSearch search = new AdviceSearch(experiments, asked, bias);
         trials = search.trials;
-        advice = search.run();
-        if (search.isExhausted()) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
+        // No setting can be called sound unless the density has been searched.
+        boolean searched = !reference.pilot.equals(own.pilot);
+        if (searched) advice = search.run();
+        if (!searched || search.isExhausted()) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
         if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked, trouble));
     }
 
@@ -158,7 +160,8 @@ public final class CheckAnalysis {
         Budget budget = whole.withBudget(allowed);
         if (model.dimension() <= MOST_PILOTED && Pilot.leastCost(model, early.figures.leapfrogs()) <= affordable)
             return UnseenMass.afterPilot(model, pilot.apply(budget), budget);
-        boolean spared = early.fault().isPresent() && (double) UnseenMass.cost(model.dimension()) > affordable;
+        boolean faulted = early.fault().isPresent() && !early.isMarginal();
+        boolean spared = faulted && (double) UnseenMass.cost(model.dimension()) > affordable;
         return spared ? bare : UnseenMass.aboutDraws(model, bare, budget);
     }
 
