@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.InverseErfc;
+import org.hipparchus.distribution.continuous.TDistribution;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -147,6 +148,10 @@ final class StartupBias {
     private RunCheck.Bias limits(int failures) {
         int draws = referenceValues[0].length;
         double widening = Math.sqrt(2) * InverseErfc.value(0.05 / names.size()) / Statistics.TWO_SIDED;
+        // The spread of few chains is itself uncertain, and among many quantities some will seem to have almost none.
+        TDistribution student = new TDistribution(runs.chains.size() - 1);
+        double single = -student.inverseCumulativeProbability(0.025);
+        double joint = -student.inverseCumulativeProbability(0.025 / names.size());
         double centreError = Statistics.TWO_SIDED * failures / runs.chains.size() / Math.sqrt(draws);
         double[] upper = new double[names.size()];
         double[] lower = new double[names.size()];
@@ -159,10 +164,11 @@ final class StartupBias {
                     .toArray();
             double sdFactor = Math.sqrt(1 + Statistics.halfWidth(squares) / variance);
             double size = Math.abs(Statistics.mean(signed[k])) / sd;
-            double error = Statistics.halfWidth(signed[k]) / sd + centreError;
-            double bound = (Statistics.mean(absolute[k]) + Statistics.halfWidth(absolute[k])) / sd;
+            double error = halfWidth(signed[k], single) / sd + centreError;
+            double bound = (Statistics.mean(absolute[k]) + halfWidth(absolute[k], single)) / sd;
             upper[k] = Math.min(size + error, bound) * sdFactor + ALLOWANCE;
-            lower[k] = Math.max(0, size - widening * error) / sdFactor;
+            double jointError = Math.max(widening * error, joint * Statistics.standardError(signed[k]) / sd);
+            lower[k] = Math.max(0, size - jointError) / sdFactor;
         }
         int shown = Statistics.largest(lower);
         int worst = Statistics.largest(upper);
@@ -171,6 +177,10 @@ final class StartupBias {
                 && partners.values().stream().allMatch(partner -> partner.met);
         return new RunCheck.Bias(
                 upper[worst], lower[shown], names.get(lower[shown] > 0 ? shown : worst), bounded, distances());
+    }
+
+    private static double halfWidth(double[] values, double score) {
+        return Math.max(Statistics.halfWidth(values), score * Statistics.standardError(values));
     }
 
     /** As far as every pair that has not met was followed. */

@@ -18,6 +18,7 @@ import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
+import org.mixrate.reason.CheckReason;
 import org.mixrate.result.RunCheck;
 
 /**
@@ -114,14 +115,16 @@ class CheckCalibrationTest {
         NutsSettings usual = NutsSettings.DEFAULT.withWarmup(150).withDraws(400);
         NutsSettings brief = usual.withWarmup(5).withDraws(80);
         List<Case> cases = new ArrayList<>();
-        for (Law law :
-                List.of(normal(0, 0, 1), normal(3, 0.95, 1), normal(0, 0.5, 30), logGamma, student, banana, funnel)) {
+        List<Law> laws =
+                List.of(normal(0, 0, 1), normal(3, 0.95, 1), normal(0, 0.5, 30), logGamma, student, banana, funnel);
+        for (Law law : laws) {
             cases.add(new Case(law, usual, Start.DEFAULT, 16));
             cases.add(new Case(law, brief, Start.at(6), 64));
             cases.add(new Case(law, usual.withWarmup(20).withMaxDepth(2), Start.at(4), 8));
         }
         cases.add(new Case(trap, usual, Start.DEFAULT, 32));
-        return SEEDS > 0 ? cases : List.of(cases.get(4), cases.get(17), cases.get(21));
+        for (Law law : laws) cases.add(new Case(law, usual.withDraws(1000), Start.DEFAULT, Replicates.FEWEST));
+        return SEEDS > 0 ? cases : List.of(cases.get(4), cases.get(17), cases.get(21), cases.get(23));
     }
 
     @ParameterizedTest
@@ -138,7 +141,10 @@ class CheckCalibrationTest {
             ChainSet runs = new Replicates(
                             model, given.settings, given.start, given.chains, 10_000_000, budget.on(Budget.Part.CHECK))
                     .ended();
-            Reference pilot = new Pilot(model, Start.DEFAULT, false, budget.withBudget(400_000)).reference();
+            // The fewest chains are their own reference, as for a dear model.
+            Reference pilot = given.chains == Replicates.FEWEST
+                    ? ReferenceLaw.ofChains(runs.complete(), CheckReason.PILOT_TOO_DEAR.of())
+                    : new Pilot(model, Start.DEFAULT, false, budget.withBudget(400_000)).reference();
             ReferenceLaw reference = new ReferenceLaw(pilot, runs.complete());
             ChainFailures failed = new ChainFailures(runs, reference);
             biases.add(StartupBias.of(model, List.of(), runs, failed.failed.keySet(), reference, budget));
