@@ -139,7 +139,7 @@ class CheckTest {
     @Test
     void adviceThatIsScaledFromFewChainsIsNotConfirmed() {
         RunCheck check = Posterior.of(Stan.model("parameters { vector[2] x; } model { x ~ std_normal(); }"))
-                .withBudget(3000)
+                .withBudget(8000)
                 .check(SHORT.withDraws(200), Start.DEFAULT);
         assertThat(check.trials()).isEmpty();
         assertThat(check.advice().orElseThrow().confirmed()).isFalse();
