@@ -93,7 +93,9 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
     private SpaceRate rate(Optional<Observables> of) {
         try {
             SpaceChain chain = source.chain(Start.DEFAULT, budget());
-            return of.isPresent() ? SpaceRateAnalysis.of(chain, of.get(), budget()) : SpaceRateAnalysis.of(chain, budget());
+            return of.isPresent()
+                    ? SpaceRateAnalysis.of(chain, of.get(), budget())
+                    : SpaceRateAnalysis.of(chain, budget());
         } catch (Budget.Stopped stopped) {
             return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), List.of());
         }

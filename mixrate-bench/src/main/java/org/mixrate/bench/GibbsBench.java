@@ -40,7 +40,8 @@ public final class GibbsBench {
             Program numpy = new Program(args[1], script.toString(), examples.toString(), name, "speed");
             List<Samples> rates = Samples.interleaved(
                     ROUNDS, () -> 1000 * LANES / Clock.cpuMillis(sweep), () -> numpy.reported("sweepsPerSecond"));
-            List<String> command = new ArrayList<>(List.of(args[0], "burnin", "--model", program.toString(), "--data", data.toString()));
+            List<String> command = new ArrayList<>(
+                    List.of(args[0], "burnin", "--model", program.toString(), "--data", data.toString()));
             if (name.equals("mixture")) command.addAll(List.of("--of", "fmin(mu[1], mu[2])"));
             System.out.printf(
                     Locale.ROOT,

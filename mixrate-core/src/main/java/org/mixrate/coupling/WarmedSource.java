@@ -98,12 +98,11 @@ public final class WarmedSource extends ChainSource {
     /** The draws to discard after warm-ups from this start. There is no figure if any of them fails. */
     @Override
     public SpaceBurnin burnin(BurninQuestion question, Budget budget) {
- Start start = question.start();
+        Start start = question.start();
         Reference pilot = pilot(start, budget);
         Warmups warmups = from(start, pilot, budget);
         latest = Optional.of(warmups);
-        if (warmups.obstacle.isPresent())
-            return question.unanswered(warmups.obstacle.get(), pilot.notes());
+        if (warmups.obstacle.isPresent()) return question.unanswered(warmups.obstacle.get(), pilot.notes());
         Reason unseen = WarmupReason.NO_WARMUP_FAILED.of(
                 warmups.summary.chains(),
                 100 * warmups.summary.failures().orElseThrow().upper());

@@ -193,6 +193,7 @@ public final class Statistics {
     /** The share at which so few events, or fewer, have a chance of 5%: Clopper and Pearson's upper limit. */
     public static double shareUpperLimit(int events, int trials) {
         if (events == trials) return 1;
-        return new BrentSolver(1e-12).solve(200, p -> RegularizedBeta.value(p, events + 1, trials - events) - 0.95, 0, 1);
+        return new BrentSolver(1e-12)
+                .solve(200, p -> RegularizedBeta.value(p, events + 1, trials - events) - 0.95, 0, 1);
     }
 }

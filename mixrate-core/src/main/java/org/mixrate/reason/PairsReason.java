@@ -37,15 +37,19 @@ public enum PairsReason implements Reason.Code {
                     + "long after each had forgotten its start"),
     MARGINAL_WITHIN_TOLERANCE(
             "from then on the 95% upper limit of its distance, from {pairs:count} pairs of chains, is within the tolerance"),
-    MARGINAL_TOO_FEW_PAIRS("{pairs:count} pairs of chains cannot vouch for so small a distance, which needs up to {needed:1}; "
-            + "raise the tolerance or the budget"),
-    MARGINAL_NOT_REACHED("chains from the start had not been seen to settle after {steps:count} steps, all that {budget} allows; "
-            + "raise the budget, or start nearer the bulk"),
-    QUANTITY_UNDER_BIAS("the sampler has no Metropolis test, and its bias is bounded only for the whole state; ask about that"),
+    MARGINAL_TOO_FEW_PAIRS(
+            "{pairs:count} pairs of chains cannot vouch for so small a distance, which needs up to {needed:1}; "
+                    + "raise the tolerance or the budget"),
+    MARGINAL_NOT_REACHED(
+            "chains from the start had not been seen to settle after {steps:count} steps, all that {budget} allows; "
+                    + "raise the budget, or start nearer the bulk"),
+    QUANTITY_UNDER_BIAS(
+            "the sampler has no Metropolis test, and its bias is bounded only for the whole state; ask about that"),
     TOO_FEW_ARRIVE("only {arrived} of {chains:count} chains arrived"),
     NO_MARGINAL_BURNIN("Nor is there a burn-in for each coordinate alone, because {cause}."),
-    MARGINALS_ONLY("The burn-in of each coordinate alone says nothing of how they depend on each other, and it can miss a "
-            + "start that is much rarer than one in the number of its chains."),
+    MARGINALS_ONLY(
+            "The burn-in of each coordinate alone says nothing of how they depend on each other, and it can miss a "
+                    + "start that is much rarer than one in the number of its chains."),
     UPDATE_MAY_BE_SLOW("If the chains are still on their way in, raise the budget or start nearer the bulk."),
     START_NEARER("If the chains are still on their way in, raise the budget, centre and scale the model's predictors, "
             + "or start nearer the bulk."),
@@ -65,8 +69,9 @@ public enum PairsReason implements Reason.Code {
     CONTRACTION_WITHOUT_DERIVATIVE(
             "This sampler's step has no derivative, so W(x) has no upper end and no direction. The lower end comes from two"
                     + " nearby starts, and holds for the largest W within {reach} of the point, in the coordinates that the mass whitens."),
-    NEIGHBOURING_STATES("Each pair is a draw and a neighbour of it, in which one int differs by 1. The distance adds up the "
-            + "differences of the ints, so for spins it is Hamming's."),
+    NEIGHBOURING_STATES(
+            "Each pair is a draw and a neighbour of it, in which one int differs by 1. The distance adds up the "
+                    + "differences of the ints, so for spins it is Hamming's."),
     PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
 
     private final String wording;

@@ -9,14 +9,17 @@ public enum PilotReason implements Reason.Code {
             "chains that were started far out did not join the others, as if there were another mode; one stayed "
                     + "at {place}"),
     PILOT_CHAINS_DISAGREE("the chains of the pilot run did not agree on {coordinate} after {steps} steps"),
-    LABELS_DO_NOT_MIX("of label switching: the chains hold {coordinates} in different orders, and seldom or never exchange "
-            + "them. Ask about a quantity that ignores the labels, such as the smallest of these, with --of"),
-    MODES_ARE_RELABELLINGS("This is label switching: the modes hold {coordinates} in different orders. Ask about a quantity that "
-            + "ignores the labels with --of, or declare them ordered."),
+    LABELS_DO_NOT_MIX(
+            "of label switching: the chains hold {coordinates} in different orders, and seldom or never exchange "
+                    + "them. Ask about a quantity that ignores the labels, such as the smallest of these, with --of"),
+    MODES_ARE_RELABELLINGS(
+            "This is label switching: the modes hold {coordinates} in different orders. Ask about a quantity that "
+                    + "ignores the labels with --of, or declare them ordered."),
     MODES_AGREE_ON_QUANTITY("The chains keep to different modes, so the whole state has no such figure. They agree on "
             + "{quantities} to within {ambiguity:2} sd, and this answer holds for that alone."),
-    MODES_DIFFER_ON_QUANTITY("chains that keep to different modes did not agree on {quantities} either, after {steps:count} steps. "
-            + "It may depend on the labels, or some chains may be held in a poorer mode"),
+    MODES_DIFFER_ON_QUANTITY(
+            "chains that keep to different modes did not agree on {quantities} either, after {steps:count} steps. "
+                    + "It may depend on the labels, or some chains may be held in a poorer mode"),
     PILOT_HMC_DISAGREES("the chains of the pilot run did not agree on {coordinate} after {steps} steps of HMC"),
     PILOT_HMC_DIVERGED("{disagreement}, whose paths diverged as they do in a funnel"),
     PILOT_DRIFTED("the chains of the pilot run drifted without bound in {coordinate}, which suggests an improper "

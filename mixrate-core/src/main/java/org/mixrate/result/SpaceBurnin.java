@@ -27,8 +27,8 @@ public record SpaceBurnin(
         OptionalLong steps,
         OptionalLong stepsEstimate,
         OptionalLong stepsLower,
- OptionalLong marginalSteps,
- Optional<Stuck> stuck,
+        OptionalLong marginalSteps,
+        Optional<Stuck> stuck,
         Reason cause,
         Start start,
         Tolerance tolerance,
@@ -56,9 +56,25 @@ public record SpaceBurnin(
         return with(marginalSteps, stuck, 0, true, List.of());
     }
 
-    private SpaceBurnin with(OptionalLong marginal, Optional<Stuck> sticking, long more, boolean cut, List<Reason> notes) {
+    private SpaceBurnin with(
+            OptionalLong marginal, Optional<Stuck> sticking, long more, boolean cut, List<Reason> notes) {
         List<Reason> all = Stream.concat(caveats.stream(), notes.stream()).toList();
-        return new SpaceBurnin(steps, stepsEstimate, stepsLower, marginal, sticking, cause, start, tolerance, curve, bias, lag, pairs, evaluations + more, cut, all);
+        return new SpaceBurnin(
+                steps,
+                stepsEstimate,
+                stepsLower,
+                marginal,
+                sticking,
+                cause,
+                start,
+                tolerance,
+                curve,
+                bias,
+                lag,
+                pairs,
+                evaluations + more,
+                cut,
+                all);
     }
 
     /**
@@ -71,7 +87,13 @@ public record SpaceBurnin(
      * @param cause why those steps are what they are, or are missing
      */
     public record Stuck(
-            double share, double upper, long after, String coordinate, OptionalLong steps, OptionalLong marginalSteps, Reason cause) {}
+            double share,
+            double upper,
+            long after,
+            String coordinate,
+            OptionalLong steps,
+            OptionalLong marginalSteps,
+            Reason cause) {}
 
     /**
      * The bracket on the W1 distance to the target after some steps.

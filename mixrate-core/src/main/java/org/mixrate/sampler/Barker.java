@@ -40,7 +40,9 @@ public record Barker(double step) implements LineSampler {
 
     @Override
     public Optional<Sampler> otherwiseCoupled(int dimension) {
-        return dimension < GradientCoupledWalk.FEWEST_COORDINATES ? Optional.empty() : Optional.of(new SmoothlyCoupledBarker(step));
+        return dimension < GradientCoupledWalk.FEWEST_COORDINATES
+                ? Optional.empty()
+                : Optional.of(new SmoothlyCoupledBarker(step));
     }
 
     @Override

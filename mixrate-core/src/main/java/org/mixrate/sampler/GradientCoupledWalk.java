@@ -12,13 +12,13 @@ import org.mixrate.numerics.Streams;
  */
 record GradientCoupledWalk(double step) implements MetropolisSampler {
     /** With fewer, the maximal coupling alone is about as quick, and cheaper. */
- static final int FEWEST_COORDINATES = 16;
+    static final int FEWEST_COORDINATES = 16;
 
- /** Within so many steps of each other, the proposals of a pair meet with a chance of at least 13%. */
+    /** Within so many steps of each other, the proposals of a pair meet with a chance of at least 13%. */
     private static final double CLOSE = 3;
 
     @Override
- public int gradients() {
+    public int gradients() {
         return 0;
     }
 

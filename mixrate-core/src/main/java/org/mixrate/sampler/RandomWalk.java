@@ -54,7 +54,9 @@ public record RandomWalk(double step) implements LineSampler {
 
     @Override
     public Optional<Sampler> otherwiseCoupled(int dimension) {
-        return dimension < GradientCoupledWalk.FEWEST_COORDINATES ? Optional.empty() : Optional.of(new GradientCoupledWalk(step));
+        return dimension < GradientCoupledWalk.FEWEST_COORDINATES
+                ? Optional.empty()
+                : Optional.of(new GradientCoupledWalk(step));
     }
 
     static void move(int lanes, double step, Moves moves, double[] landing) {

@@ -8,7 +8,7 @@ import org.mixrate.numerics.Streams;
  * Barker's proposal with noise that is a smooth function of the gradient, so that common random numbers bring distant
  * pairs closer as they do under MALA. A logistic variable is a normal one times 2K, where K has Kolmogorov's law
  * (Andrews and Mallows 1974). Given K, the tilted noise is thus skew normal with the shape α = step · ∇ / 2K, and equals
- * (α |U| + V) / √(1 + α²) for standard normal U and V. 
+ * (α |U| + V) / √(1 + α²) for standard normal U and V.
  */
 record SmoothlyCoupledBarker(double step) implements MetropolisSampler {
     /** For larger q the chance of accepting is below 10⁻¹⁵, and its series loses all its digits. */

@@ -88,7 +88,8 @@ final class InitialValues {
     }
 
     private static void requireNamed(List<String> coordinates, DataFile file) {
-        List<String> names = coordinates.stream().map(InitialValues::variable).distinct().toList();
+        List<String> names =
+                coordinates.stream().map(InitialValues::variable).distinct().toList();
         if (names.stream().noneMatch(file.variables()::containsKey)) {
             throw new InputException(file.name() + " names no parameter; give a value to one of "
                     + String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size()))));
@@ -96,7 +97,10 @@ final class InitialValues {
     }
 
     private static List<Integer> indices(String coordinate) {
-        return Stream.of(coordinate.split("[\\[,\\]]")).skip(1).map(Integer::valueOf).toList();
+        return Stream.of(coordinate.split("[\\[,\\]]"))
+                .skip(1)
+                .map(Integer::valueOf)
+                .toList();
     }
 
     private static String variable(String coordinate) {

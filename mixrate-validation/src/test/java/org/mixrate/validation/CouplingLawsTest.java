@@ -55,14 +55,16 @@ class CouplingLawsTest {
             vector[3] c = to_vector(normal_rng(rep_vector(x[1], 3), 1)); p[1] = c[categorical_logit_rng(-c^2)]; @
             """)
     void aWrittenProposalKeepsItsLawAndMeets(String proposal, Double meeting) {
-        SpaceKernel kernel = kernel("vector[2] p = x; " + proposal + " if (uniform_rng(0, 1) < 2 + sin(sum(p))) x = p;");
+        SpaceKernel kernel =
+                kernel("vector[2] p = x; " + proposal + " if (uniform_rng(0, 1) < 2 + sin(sum(p))) x = p;");
         double share = checkLaws(kernel, X, Y);
         if (meeting != null) assertThat(share).isCloseTo(meeting, within(0.015));
     }
 
     @Test
     void stepsInARowAreCoupledInTurn() {
-        SpaceKernel kernel = kernel("for (n in 1:3) { real p = normal_rng(x[1], 1); x[1] = log(uniform_rng(0, 1)) < (x[1]^2 - p^2) / 2 ? p : x[1]; }");
+        SpaceKernel kernel = kernel(
+                "for (n in 1:3) { real p = normal_rng(x[1], 1); x[1] = log(uniform_rng(0, 1)) < (x[1]^2 - p^2) / 2 ? p : x[1]; }");
         assertThat(checkLaws(kernel, X, Y)).isGreaterThan(0.7);
     }
 
@@ -83,7 +85,11 @@ class CouplingLawsTest {
     void theCouplingsForManyDimensionsKeepTheirLaws(String sampler) {
         PooledModel model = new PooledModel(Models.gaussian(Vectors.of(16, k -> 0.7 + k / 8.0)));
         SpaceKernel kernel = SampledKernel.of(model, Whitening.identity(16), Formula.sampler(sampler));
-        checkLaws(kernel.otherCoupling().orElseThrow(), kernel, Vectors.of(16, Math::sin), Vectors.of(16, k -> 2 * Math.cos(k)));
+        checkLaws(
+                kernel.otherCoupling().orElseThrow(),
+                kernel,
+                Vectors.of(16, Math::sin),
+                Vectors.of(16, k -> 2 * Math.cos(k)));
     }
 
     private static SpaceKernel kernel(String update) {
@@ -101,7 +107,8 @@ class CouplingLawsTest {
         for (int side = 0; side < 2; side++) {
             for (double[] weights : new double[][] {{1, 0}, {0, 1}, {1, -1}}) {
                 double[] first = Matrices.times(weights, Arrays.copyOf(paired[side], 2));
-                assertThat(kolmogorov(first, Matrices.times(weights, Arrays.copyOf(alone[side], 2)))).isLessThan(LIMIT);
+                assertThat(kolmogorov(first, Matrices.times(weights, Arrays.copyOf(alone[side], 2))))
+                        .isLessThan(LIMIT);
             }
         }
         double[] gaps = Matrices.columnNorms(Matrices.blend(1, paired[0], -1, paired[1]));
@@ -118,7 +125,8 @@ class CouplingLawsTest {
                 batch.place(2 * pairs, Lanes.of(List.of(x, y), pairs));
                 if (coupled) batch.stepPairs(pairs);
                 else batch.step(2 * pairs);
-                for (int side = 0; side < 2; side++) Lanes.copy(batch.positions(2 * pairs), side * pairs, landings[side], done, pairs);
+                for (int side = 0; side < 2; side++)
+                    Lanes.copy(batch.positions(2 * pairs), side * pairs, landings[side], done, pairs);
             }
         }
         return landings;

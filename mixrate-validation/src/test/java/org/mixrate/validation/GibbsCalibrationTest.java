@@ -46,13 +46,48 @@ class GibbsCalibrationTest {
     private static List<Discrete> discrete() {
         Random random = new Random(5);
         return List.of(
-                Discrete.of(new SpinSystem("Ising ring of 5 in a field, random scan", SpinSystem.ring(5, 0.4), ISING, new double[] {0, 0.4}, true)),
-                Discrete.of(new SpinSystem("Curie–Weiss, 8 spins, critical", SpinSystem.bonds(8, (i, j) -> 0.125), ISING, new double[2], false)),
-                Discrete.of(new SpinSystem("Curie–Weiss, 6 spins, with a metastable state", SpinSystem.bonds(6, (i, j) -> 0.5), ISING, new double[] {0, 1.2}, false)),
-                Discrete.of(new SpinSystem("spin glass of 7", SpinSystem.bonds(7, (i, j) -> 0.35 * random.nextGaussian()), ISING, new double[2], false)),
-                Discrete.of(new SpinSystem("Potts ring of 5 with 4 colours", SpinSystem.ring(5, 1.5), Matrices.identity(4), new double[4], false)),
-                Discrete.of(new SpinSystem("antiferromagnetic Potts on 4 sites with 5 colours, random scan", SpinSystem.bonds(4, (i, j) -> -1), Matrices.identity(5), new double[5], true)),
-                Discrete.of(new SpinSystem("hard-core ring of 8", SpinSystem.ring(8, 1), new double[][] {{0, 0}, {0, -40}}, new double[] {0, 0.7}, false)),
+                Discrete.of(new SpinSystem(
+                        "Ising ring of 5 in a field, random scan",
+                        SpinSystem.ring(5, 0.4),
+                        ISING,
+                        new double[] {0, 0.4},
+                        true)),
+                Discrete.of(new SpinSystem(
+                        "Curie–Weiss, 8 spins, critical",
+                        SpinSystem.bonds(8, (i, j) -> 0.125),
+                        ISING,
+                        new double[2],
+                        false)),
+                Discrete.of(new SpinSystem(
+                        "Curie–Weiss, 6 spins, with a metastable state",
+                        SpinSystem.bonds(6, (i, j) -> 0.5),
+                        ISING,
+                        new double[] {0, 1.2},
+                        false)),
+                Discrete.of(new SpinSystem(
+                        "spin glass of 7",
+                        SpinSystem.bonds(7, (i, j) -> 0.35 * random.nextGaussian()),
+                        ISING,
+                        new double[2],
+                        false)),
+                Discrete.of(new SpinSystem(
+                        "Potts ring of 5 with 4 colours",
+                        SpinSystem.ring(5, 1.5),
+                        Matrices.identity(4),
+                        new double[4],
+                        false)),
+                Discrete.of(new SpinSystem(
+                        "antiferromagnetic Potts on 4 sites with 5 colours, random scan",
+                        SpinSystem.bonds(4, (i, j) -> -1),
+                        Matrices.identity(5),
+                        new double[5],
+                        true)),
+                Discrete.of(new SpinSystem(
+                        "hard-core ring of 8",
+                        SpinSystem.ring(8, 1),
+                        new double[][] {{0, 0}, {0, -40}},
+                        new double[] {0, 0.7},
+                        false)),
                 queue(12, 0.7),
                 queue(8, 0.5));
     }
@@ -60,7 +95,8 @@ class GibbsCalibrationTest {
     /** A lazy walk on 0 to n. With a drift, its slowest pairs are those that diffuse against it. */
     private static Discrete queue(int n, double up) {
         String text = "parameters { int<lower=0, upper=" + n + "> k; } update { real u = uniform_rng(0, 1);"
-                + " k = u < " + 0.8 * (1 - up) + " ? max(k - 1, 0) : u > " + (1 - 0.8 * up) + " ? min(k + 1, " + n + ") : k; }";
+                + " k = u < " + 0.8 * (1 - up) + " ? max(k - 1, 0) : u > " + (1 - 0.8 * up) + " ? min(k + 1, " + n
+                + ") : k; }";
         UnaryOperator<double[]> step = law -> {
             double[] next = Vectors.times(0.2, law);
             for (int k = 0; k <= n; k++) {
@@ -70,7 +106,8 @@ class GibbsCalibrationTest {
             return next;
         };
         FiniteOracle oracle = new FiniteOracle(step, new double[][] {Vectors.of(n + 1, k -> k)});
-        return new Discrete("walk on 0 to " + n + " that rises in " + up + " of its moves", Stan.sweep(text), oracle, 0);
+        return new Discrete(
+                "walk on 0 to " + n + " that rises in " + up + " of its moves", Stan.sweep(text), oracle, 0);
     }
 
     private static SpaceConvergence chain(Sweep sweep) {
@@ -82,10 +119,20 @@ class GibbsCalibrationTest {
         Coverage coverage = new Coverage();
         for (Discrete study : discrete()) {
             double truth = study.oracle.rate();
-            List<Optional<Interval>> intervals = Coverage.overSeeds(seed -> chain(study.sweep).withSeed(seed).rate().interval());
+            List<Optional<Interval>> intervals = Coverage.overSeeds(
+                    seed -> chain(study.sweep).withSeed(seed).rate().interval());
             int misses = coverage.add(study.name, new Interval(truth, truth), intervals);
-            long tooGood = intervals.stream().flatMap(Optional::stream).filter(ends -> ends.upper() < truth).count();
-            Coverage.row(study.name, truth, Coverage.median(intervals, true), tooGood, misses - tooGood, Coverage.withheld(intervals));
+            long tooGood = intervals.stream()
+                    .flatMap(Optional::stream)
+                    .filter(ends -> ends.upper() < truth)
+                    .count();
+            Coverage.row(
+                    study.name,
+                    truth,
+                    Coverage.median(intervals, true),
+                    tooGood,
+                    misses - tooGood,
+                    Coverage.withheld(intervals));
         }
         coverage.check();
     }
@@ -95,8 +142,11 @@ class GibbsCalibrationTest {
     void curvaturesOfNeighboursLieInTheirBrackets() {
         Coverage coverage = new Coverage();
         double truth = (1 - Math.tanh(0.6)) / 5;
-        SpaceConvergence ring = chain(new SpinSystem("", SpinSystem.ring(5, 0.3), ISING, new double[2], true).sweep()).withBudget(BUDGET / 10);
-        List<Optional<Interval>> brackets = Coverage.overSeeds(seed -> ring.withSeed(seed).curvature().pairs()).stream()
+        SpaceConvergence ring = chain(new SpinSystem("", SpinSystem.ring(5, 0.3), ISING, new double[2], true).sweep())
+                .withBudget(BUDGET / 10);
+        List<Optional<Interval>> brackets = Coverage.overSeeds(
+                        seed -> ring.withSeed(seed).curvature().pairs())
+                .stream()
                 .flatMap(List::stream)
                 .map(SpaceCurvature.Entry::kappa)
                 .toList();
@@ -108,9 +158,20 @@ class GibbsCalibrationTest {
     void burninsOfDiscreteChainsAreEnough() {
         Coverage coverage = new Coverage();
         for (Discrete study : discrete()) {
-            List<SpaceBurnin> answers = Coverage.overSeeds(seed -> chain(study.sweep).withSeed(seed).burnin(Start.at(study.start), Tolerance.DEFAULT));
-            count(coverage, study.name + ": whole state", study.oracle.burnin(0, Double::sum), answers, SpaceBurnin::steps);
-            count(coverage, study.name + ": marginals", study.oracle.burnin(0, Math::max), answers, SpaceBurnin::marginalSteps);
+            List<SpaceBurnin> answers = Coverage.overSeeds(
+                    seed -> chain(study.sweep).withSeed(seed).burnin(Start.at(study.start), Tolerance.DEFAULT));
+            count(
+                    coverage,
+                    study.name + ": whole state",
+                    study.oracle.burnin(0, Double::sum),
+                    answers,
+                    SpaceBurnin::steps);
+            count(
+                    coverage,
+                    study.name + ": marginals",
+                    study.oracle.burnin(0, Math::max),
+                    answers,
+                    SpaceBurnin::marginalSteps);
         }
         coverage.check();
     }
@@ -123,9 +184,16 @@ class GibbsCalibrationTest {
         coverage.check();
     }
 
-    private static void count(Coverage coverage, String name, long truth, List<SpaceBurnin> answers, Function<SpaceBurnin, OptionalLong> figure) {
+    private static void count(
+            Coverage coverage,
+            String name,
+            long truth,
+            List<SpaceBurnin> answers,
+            Function<SpaceBurnin, OptionalLong> figure) {
         List<Optional<Interval>> limits = answers.stream()
-                .map(answer -> figure.apply(answer).stream().mapToObj(steps -> new Interval(0, (double) steps)).findAny())
+                .map(answer -> figure.apply(answer).stream()
+                        .mapToObj(steps -> new Interval(0, (double) steps))
+                        .findAny())
                 .toList();
         int misses = coverage.add(name, new Interval((double) truth, (double) truth), limits);
         Coverage.row(name, truth, Coverage.median(limits, true), misses, Coverage.withheld(limits));
@@ -141,30 +209,65 @@ class GibbsCalibrationTest {
                 }
                 """);
         Quantity least = new Quantity("least", List.of("mu[1]", "mu[2]"), mu -> Math.min(mu[0], mu[1]));
-        Sweep rotation = Models.linear(new double[][] {{0.9 * Math.cos(0.25), -0.9 * Math.sin(0.25)}, {0.9 * Math.sin(0.25), 0.9 * Math.cos(0.25)}});
+        Sweep rotation = Models.linear(new double[][] {
+            {0.9 * Math.cos(0.25), -0.9 * Math.sin(0.25)}, {0.9 * Math.sin(0.25), 0.9 * Math.cos(0.25)}
+        });
         double sd = 1 / Math.sqrt(1 - 0.81);
         SpaceConvergence autoregression = chain(Models.autoregression(20, 0.8));
         return List.of(
-                written("normal(0, 1)", 1, 8, "real b;", "real p = b + std_normal_rng();" + test + "(b^2 - p^2) / 2) b = p;"),
-                written("logistic(0, 1)", 4, 15, "real b;", "real p = normal_rng(b, 4);" + test + "logistic_lpdf(p | 0, 1) - logistic_lpdf(b | 0, 1)) b = p;"),
-                written("gamma(3, 1)", 1.5, 15, "real<lower=0> b;", "real p = normal_rng(b, 1.5); if (p > 0) {" + test + "2 * log(p / b) + b - p) b = p; }"),
-                new Marginal("autoregression in 20 dimensions", normalBurnin(n -> 5 * Math.pow(0.8, n), 0.8), seed -> autoregression.withSeed(seed).burnin(Start.at(5), Tolerance.DEFAULT)),
-                new Marginal("the same from its mean", normalBurnin(n -> 0, 0.8), seed -> autoregression.withSeed(seed).burnin(Start.at(0), Tolerance.DEFAULT)),
+                written(
+                        "normal(0, 1)",
+                        1,
+                        8,
+                        "real b;",
+                        "real p = b + std_normal_rng();" + test + "(b^2 - p^2) / 2) b = p;"),
+                written(
+                        "logistic(0, 1)",
+                        4,
+                        15,
+                        "real b;",
+                        "real p = normal_rng(b, 4);" + test
+                                + "logistic_lpdf(p | 0, 1) - logistic_lpdf(b | 0, 1)) b = p;"),
+                written(
+                        "gamma(3, 1)",
+                        1.5,
+                        15,
+                        "real<lower=0> b;",
+                        "real p = normal_rng(b, 1.5); if (p > 0) {" + test + "2 * log(p / b) + b - p) b = p; }"),
+                new Marginal(
+                        "autoregression in 20 dimensions",
+                        normalBurnin(n -> 5 * Math.pow(0.8, n), 0.8),
+                        seed -> autoregression.withSeed(seed).burnin(Start.at(5), Tolerance.DEFAULT)),
+                new Marginal(
+                        "the same from its mean",
+                        normalBurnin(n -> 0, 0.8),
+                        seed -> autoregression.withSeed(seed).burnin(Start.at(0), Tolerance.DEFAULT)),
                 new Marginal(
                         "one coordinate of a rotation",
                         normalBurnin(n -> 10 * Math.pow(0.9, n) * Math.sin(0.25 * n) / sd, 0.9),
-                        seed -> chain(rotation).withSeed(seed).burnin(Start.at(List.of(0.0, 10.0)), Tolerance.DEFAULT, Quantity.named("x[1]"))),
+                        seed -> chain(rotation)
+                                .withSeed(seed)
+                                .burnin(Start.at(List.of(0.0, 10.0)), Tolerance.DEFAULT, Quantity.named("x[1]"))),
                 new Marginal(
                         "the lesser of two means whose labels never switch",
                         normalBurnin(n -> 8 * Math.pow(0.8, n), 0.8),
-                        seed -> chain(frozenLabels).withSeed(seed).burnin(Start.at(List.of(20.0, -12.0)), Tolerance.DEFAULT, least)));
+                        seed -> chain(frozenLabels)
+                                .withSeed(seed)
+                                .burnin(Start.at(List.of(20.0, -12.0)), Tolerance.DEFAULT, least)));
     }
 
     /** A written Metropolis step beside an independent draw. The line's quadrature gives the truth. */
     private static Marginal written(String target, double step, double start, String declared, String update) {
-        long truth = Chains.of(target, "rwm(step=" + step + ")").burnin(Start.at(start), Tolerance.DEFAULT).steps().orElseThrow();
-        Sweep sweep = Stan.sweep("parameters { real a; " + declared + " } update { a = normal_rng(0, 1); " + update + " }");
-        return new Marginal("written Metropolis step on " + target, truth, seed -> chain(sweep).withSeed(seed).burnin(Start.at(start), Tolerance.DEFAULT));
+        long truth = Chains.of(target, "rwm(step=" + step + ")")
+                .burnin(Start.at(start), Tolerance.DEFAULT)
+                .steps()
+                .orElseThrow();
+        Sweep sweep =
+                Stan.sweep("parameters { real a; " + declared + " } update { a = normal_rng(0, 1); " + update + " }");
+        return new Marginal(
+                "written Metropolis step on " + target,
+                truth,
+                seed -> chain(sweep).withSeed(seed).burnin(Start.at(start), Tolerance.DEFAULT));
     }
 
     /** For a standardised normal law with these means, and the variance 1 − ρ²ⁿ. Its W1 is E|mean + (sd − 1) Z|. */
@@ -172,7 +275,8 @@ class GibbsCalibrationTest {
         for (int n = 500; ; n--) {
             double shift = Math.abs(mean.applyAsDouble(n));
             double lack = Math.max(1e-12, 1 - Math.sqrt(1 - Math.pow(rho, 2 * n)));
-            double distance = lack * Math.sqrt(2 / Math.PI) * Math.exp(-shift * shift / lack / lack / 2) + shift * (1 - 2 * Statistics.normalBelow(-shift / lack));
+            double distance = lack * Math.sqrt(2 / Math.PI) * Math.exp(-shift * shift / lack / lack / 2)
+                    + shift * (1 - 2 * Statistics.normalBelow(-shift / lack));
             assertThat(n).isNotNegative();
             if (distance > 0.1) return n + 1;
         }

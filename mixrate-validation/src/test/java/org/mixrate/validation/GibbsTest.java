@@ -58,7 +58,8 @@ class GibbsTest {
                 + " mu = to_vector(normal_rng(0.5 * mu + 0.5 * side * ([-20, 20]' + " + shift + "), sqrt(0.75))); }");
     }
 
-    private static final Quantity LEAST = new Quantity("least", List.of("mu[1]", "mu[2]"), mu -> Math.min(mu[0], mu[1]));
+    private static final Quantity LEAST =
+            new Quantity("least", List.of("mu[1]", "mu[2]"), mu -> Math.min(mu[0], mu[1]));
 
     private static SpaceConvergence chain(String text) {
         return SpaceConvergence.of(Stan.sweep(text)).withBudget(10_000_000);
@@ -69,7 +70,8 @@ class GibbsTest {
     void aWrittenMetropolisStepGetsABurninAndARate() {
         SpaceBurnin burnin = chain(METROPOLIS).burnin(Start.at(10), Tolerance.of(0.01));
         assertThat(burnin.steps().orElseThrow()).isBetween(113L, 160L);
-        assertThat(burnin.marginalSteps().orElseThrow()).isBetween(110L, burnin.steps().orElseThrow());
+        assertThat(burnin.marginalSteps().orElseThrow())
+                .isBetween(110L, burnin.steps().orElseThrow());
         assertThat(chain(METROPOLIS).rate().rate().orElseThrow()).isBetween(0.917664, 0.95);
     }
 
@@ -90,17 +92,21 @@ class GibbsTest {
     @Test
     void anIntTakesOnlyWholeValues() {
         SpaceConvergence ring = chain(ISING_RING);
-        assertThatThrownBy(() -> ring.burnin(Start.at(0.5), Tolerance.DEFAULT)).hasMessageContaining("s[1] = 0.5 is not a whole number");
-        assertThatThrownBy(() -> ring.burnin(Start.at(2), Tolerance.DEFAULT)).hasMessageContaining("outside its bounds");
+        assertThatThrownBy(() -> ring.burnin(Start.at(0.5), Tolerance.DEFAULT))
+                .hasMessageContaining("s[1] = 0.5 is not a whole number");
+        assertThatThrownBy(() -> ring.burnin(Start.at(2), Tolerance.DEFAULT))
+                .hasMessageContaining("outside its bounds");
         assertThatThrownBy(ring::profile).isInstanceOf(InputException.class);
     }
 
     @Test
     void labelSwitchingIsNamedAndAQuantityThatIgnoresItIsAnswered() {
         SpaceConvergence chain = frozenLabels(0);
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(PilotReason.LABELS_DO_NOT_MIX)).isTrue();
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).cause().is(PilotReason.LABELS_DO_NOT_MIX))
+                .isTrue();
         // The mean is 20 · 2⁻ⁿ away, which is within 0.1 from the step 8 on.
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT, LEAST).steps().orElseThrow()).isBetween(8L, 10L);
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT, LEAST).steps().orElseThrow())
+                .isBetween(8L, 10L);
         SpaceRate rate = chain.rate(LEAST);
         assertThat(rate.rate()).isEmpty();
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.5, within(0.03));
@@ -118,8 +124,10 @@ class GibbsTest {
         Model model = Stan.model("parameters { vector[2] mu; } model { target += log_sum_exp("
                 + "normal_lpdf(mu | [-8, 8], 1), normal_lpdf(mu | [8, -8], 1)); }");
         SpaceConvergence chain = Models.plain(model).under(Samplers.mala(1));
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).caveats()).anyMatch(note -> note.is(PilotReason.MODES_ARE_RELABELLINGS));
-        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT, LEAST).steps().orElseThrow()).isBetween(6L, 30L);
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT).caveats())
+                .anyMatch(note -> note.is(PilotReason.MODES_ARE_RELABELLINGS));
+        assertThat(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT, LEAST).steps().orElseThrow())
+                .isBetween(6L, 30L);
     }
 
     /** The two chains add the same noise, so they never approach. On the circle the first harmonic decays by 0.454. */
@@ -135,7 +143,8 @@ class GibbsTest {
     /** The coordinate a starts farthest out, and is innocent. */
     @Test
     void startsThatStickAreCountedAndTheRestAnswered() {
-        Model model = Stan.model("parameters { real a; real b; } model { a ~ normal(12, 1); target += 3 * b - exp(b); }");
+        Model model =
+                Stan.model("parameters { real a; real b; } model { a ~ normal(12, 1); target += 3 * b - exp(b); }");
         SpaceBurnin burnin = Models.plain(model)
                 .under(Samplers.mala(0.6))
                 .burnin(Start.eachFrom(Formula.distribution("normal(0, 3)")), Tolerance.DEFAULT);
@@ -144,7 +153,8 @@ class GibbsTest {
         SpaceBurnin.Stuck stuck = burnin.stuck().orElseThrow();
         assertThat(stuck.coordinate()).isEqualTo("b");
         assertThat(stuck.share()).isCloseTo(stuckShare(stuck.after()), within(0.025));
-        assertThat(stuck.marginalSteps().orElseThrow()).isBetween(stuck.after(), stuck.steps().orElseThrow());
+        assertThat(stuck.marginalSteps().orElseThrow())
+                .isBetween(stuck.after(), stuck.steps().orElseThrow());
     }
 
     /** By a plain simulation of that MALA chain. */
@@ -182,7 +192,8 @@ class GibbsTest {
             metropolis     | sample     | shape   | 2.0417 | 0.1197 | 59
             ising          | sample     | up[1,1] | 0.4997 | 0.5000 | 7
             """)
-    void anExampleAgreesWithAnIndependentSimulation(String name, String data, String coordinate, double mean, double sd, long steps) {
+    void anExampleAgreesWithAnIndependentSimulation(
+            String name, String data, String coordinate, double mean, double sd, long steps) {
         Sweep sweep = Stan.sweep(EXAMPLES.resolve(name + ".chain"), EXAMPLES.resolve(data + ".json"));
         SpaceConvergence chain = SpaceConvergence.of(sweep);
         SpaceBurnin burnin = chain.burnin(Start.at(1), Tolerance.DEFAULT);
@@ -200,16 +211,23 @@ class GibbsTest {
     void theMixtureExampleAgreesToo() {
         Sweep sweep = Stan.sweep(EXAMPLES.resolve("mixture.chain"), EXAMPLES.resolve("sample.json"));
         Start start = Stan.start(sweep, "{\"mu\": [0, 1], \"weight\": 0.5}");
-        assertThat(SpaceConvergence.of(sweep).burnin(start, Tolerance.DEFAULT, LEAST).steps().orElseThrow()).isBetween(11L, 16L);
+        assertThat(SpaceConvergence.of(sweep)
+                        .burnin(start, Tolerance.DEFAULT, LEAST)
+                        .steps()
+                        .orElseThrow())
+                .isBetween(11L, 16L);
     }
 
     @Test
     void initialValuesNameTheCoordinatesOfAnUpdate() {
-        Sweep sweep = Stan.sweep("parameters { matrix[2, 2] m; array[2] int<lower=1, upper=3> k; } update { m[1, 1] = normal_rng(0, 1); }");
+        Sweep sweep = Stan.sweep(
+                "parameters { matrix[2, 2] m; array[2] int<lower=1, upper=3> k; } update { m[1, 1] = normal_rng(0, 1); }");
         Start start = Stan.start(sweep, "{\"m\": [[1, 2], [3, 4]], \"k\": [3, 1]}");
         assertThat(sweep.coordinates()).startsWith("m[1,1]", "m[2,1]");
         assertThat(start).isEqualTo(Start.at(List.of(1.0, 3.0, 2.0, 4.0, 3.0, 1.0)));
-        assertThatThrownBy(() -> Stan.start(sweep, "{\"k\": [1, 2, 3]}")).hasMessageContaining("k").hasMessageContaining("[2]");
+        assertThatThrownBy(() -> Stan.start(sweep, "{\"k\": [1, 2, 3]}"))
+                .hasMessageContaining("k")
+                .hasMessageContaining("[2]");
         assertThatThrownBy(() -> Stan.start(sweep, "{\"q\": 1}")).hasMessageContaining("names no parameter");
     }
 }

@@ -64,7 +64,8 @@ record SpinSystem(String name, double[][] bonds, double[][] pair, double[] field
                     for (int j = 0; j < bonds.length; j++) weights[a] += bonds[site][j] * pair[a][spin(state, j)];
                     weights[a] = Math.exp(weights[a]);
                 }
-                chances[site][state] = weights[spin(state, site)] / Arrays.stream(weights).sum();
+                chances[site][state] =
+                        weights[spin(state, site)] / Arrays.stream(weights).sum();
             }
         }
         return chances;

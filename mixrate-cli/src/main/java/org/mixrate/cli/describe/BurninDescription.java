@@ -76,12 +76,14 @@ public abstract class BurninDescription<R extends BurninResult, P extends Burnin
     protected final void advise(Story story, long steps, String what, String means) {
         if (steps == 0) story.say("No steps need to be discarded.");
         else story.say("Discard the first " + (steps == 1 ? "step" : Digits.steps((double) steps)) + ".");
-        story.say((start().isEmpty() ? "From its start" : "From " + start()) + ", " + what + (steps == 0 ? " stays" : " then stays") + within() + ": " + means + " off by at most "
-                + tolerance() + ".");
+        story.say((start().isEmpty() ? "From its start" : "From " + start()) + ", " + what
+                + (steps == 0 ? " stays" : " then stays") + within() + ": " + means + " off by at most " + tolerance()
+                + ".");
     }
 
     protected final String noBurnin(String what, String cause) {
-        return "No burn-in" + (start().isEmpty() ? "" : " from " + start()) + " was found that brings " + what + within() + ", because " + cause + ".";
+        return "No burn-in" + (start().isEmpty() ? "" : " from " + start()) + " was found that brings " + what
+                + within() + ", because " + cause + ".";
     }
 
     private String within() {

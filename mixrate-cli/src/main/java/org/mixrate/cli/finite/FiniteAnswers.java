@@ -100,14 +100,14 @@ final class FiniteAnswers extends Answers {
 
     @Override
     protected Report rate() {
- refuseQuantity();
+        refuseQuantity();
         FiniteRate rate = convergence.rate();
         return new FiniteRateDescription(subject, chain.states(), rate).report(() -> pictures.ofRate(rate));
     }
 
     @Override
     protected Report burnin(Objective.Burnin goal) {
- refuseQuantity();
+        refuseQuantity();
         Burnin burnin = FiniteFlags.source(arguments).blaming(() -> convergence.burnin(goal.start(), goal.tolerance()));
         Optional<Bound> bound = convergence.bound(burnin);
         ExactBurninDescription description = new ExactBurninDescription(subject, goal, burnin, bound);
@@ -144,6 +144,7 @@ final class FiniteAnswers extends Answers {
 
     private void refuseQuantity() {
         arguments.refuse(
-                GoalFlags.ABOUT, "is not for a graph or a matrix, whose exact figures hold for every function of slope 1; leave it out");
+                GoalFlags.ABOUT,
+                "is not for a graph or a matrix, whose exact figures hold for every function of slope 1; leave it out");
     }
 }

@@ -38,9 +38,10 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
     private final boolean warmed;
 
     /** {@code startMeaning} is a sentence that ends the answer, or empty. */
-    SpaceBurninDescription(Subject subject, Optional<String> quantity, String startMeaning, boolean warmed, SpaceBurnin burnin) {
- super(subject, burnin, burnin.curve());
- this.quantity = quantity;
+    SpaceBurninDescription(
+            Subject subject, Optional<String> quantity, String startMeaning, boolean warmed, SpaceBurnin burnin) {
+        super(subject, burnin, burnin.curve());
+        this.quantity = quantity;
         this.startMeaning = startMeaning;
         this.warmed = warmed;
     }
@@ -51,24 +52,31 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
                 .add("bias", Value.exact(result.bias().map(Interval::upper).orElse(Double.NaN)))
                 .add("biasLower", Value.exact(result.bias().map(Interval::lower).orElse(Double.NaN)));
         if (result.lag() > 0) pairs.add("lag", result.lag());
- if (result.pairs() > 0) pairs.add("pairs", result.pairs());
+        if (result.pairs() > 0) pairs.add("pairs", result.pairs());
         pairs.pad("lag", "pairs").add("evaluations", result.evaluations());
-        Fields estimate = new Fields().add("stepsEstimate", Value.count(result.stepsEstimate()))
+        Fields estimate = new Fields()
+                .add("stepsEstimate", Value.count(result.stepsEstimate()))
                 .add("marginalSteps", Value.count(result.marginalSteps()));
-        return fields(toleranceFields(result.tolerance()).add("of", Phrases.formula(quantity)), estimate, stuck().addAll(pairs));
+        return fields(
+                toleranceFields(result.tolerance()).add("of", Phrases.formula(quantity)),
+                estimate,
+                stuck().addAll(pairs));
     }
 
     private Fields stuck() {
         Fields fields = new Fields();
         if (result.steps().isPresent()) fields.add("stuck", Value.exact(0));
-        result.stuck().ifPresent(stuck -> fields.add("stuck", Value.exact(stuck.share()))
-                .add("stuckUpper", Value.exact(stuck.upper()))
-                .add("stuckAfter", stuck.after())
-                .add("stuckCoordinate", new Value.Name(stuck.coordinate()))
-                .add("rest", new Fields()
-                        .add("steps", Value.count(stuck.steps()))
-                        .add("marginalSteps", Value.count(stuck.marginalSteps()))
-                        .add("reason", stuck.cause())));
+        result.stuck()
+                .ifPresent(stuck -> fields.add("stuck", Value.exact(stuck.share()))
+                        .add("stuckUpper", Value.exact(stuck.upper()))
+                        .add("stuckAfter", stuck.after())
+                        .add("stuckCoordinate", new Value.Name(stuck.coordinate()))
+                        .add(
+                                "rest",
+                                new Fields()
+                                        .add("steps", Value.count(stuck.steps()))
+                                        .add("marginalSteps", Value.count(stuck.marginalSteps()))
+                                        .add("reason", stuck.cause())));
         return fields.pad("stuck", "stuckUpper", "stuckAfter", "stuckCoordinate", "rest");
     }
 
@@ -81,7 +89,8 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
             story.say(noBurnin(quantity.get(), result.reason()));
         } else if (result.steps().isEmpty() && result.marginalSteps().isPresent()) {
             advise(story, result.marginalSteps().getAsLong(), "each coordinate by itself", subject.means());
-            story.say("That is enough with 95% confidence. The state as a whole has no figure, because " + result.reason() + ".");
+            story.say("That is enough with 95% confidence. The state as a whole has no figure, because "
+                    + result.reason() + ".");
         } else {
             result.stuck().ifPresent(stuck -> tellStuck(story, stuck));
             super.advise(story);
@@ -89,11 +98,16 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
     }
 
     private void tellStuck(Story story, SpaceBurnin.Stuck stuck) {
-        story.say("From " + start() + ", " + Digits.percent(stuck.share()) + " of the chains stick (at most " + Digits.percent(stuck.upper())
-                + ", with 95% confidence), held by " + stuck.coordinate() + ": they have not reached the bulk after " + Digits.steps((double) stuck.after()) + ".");
-        if (stuck.steps().isPresent()) story.say("For the rest, discard " + Digits.steps((double) stuck.steps().getAsLong()) + ".");
+        story.say("From " + start() + ", " + Digits.percent(stuck.share()) + " of the chains stick (at most "
+                + Digits.percent(stuck.upper()) + ", with 95% confidence), held by " + stuck.coordinate()
+                + ": they have not reached the bulk after " + Digits.steps((double) stuck.after()) + ".");
+        if (stuck.steps().isPresent())
+            story.say("For the rest, discard "
+                    + Digits.steps((double) stuck.steps().getAsLong()) + ".");
         else if (stuck.marginalSteps().isPresent())
-            story.say("For the rest, " + Digits.steps((double) stuck.marginalSteps().getAsLong()) + " are enough for each coordinate by itself.");
+            story.say("For the rest, "
+                    + Digits.steps((double) stuck.marginalSteps().getAsLong())
+                    + " are enough for each coordinate by itself.");
         else story.say("The rest have no figure, because " + stuck.cause() + ".");
     }
 
@@ -145,8 +159,10 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
             if (fewest > 1) story.say("Fewer than " + Numbers.count(fewest) + " are too few, with 95% confidence.");
             long marginal = result.marginalSteps().orElse(Long.MAX_VALUE);
             if (marginal < result.steps().getAsLong())
-                story.say("Each coordinate by itself is within the tolerance from step " + Numbers.count(marginal) + " on.");
-            result.bias().ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
+                story.say("Each coordinate by itself is within the tolerance from step " + Numbers.count(marginal)
+                        + " on.");
+            result.bias()
+                    .ifPresent(bias -> story.say("Having no Metropolis test, it settles at a distance of "
                             + Numbers.text(bias.lower(), 2) + " to " + Numbers.text(bias.upper(), 2)
                             + " from the target: that is its bias, which the bound includes."));
         }
@@ -156,7 +172,8 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
     @Override
     protected String legend() {
         if (quantity.isPresent()) {
-            return "The bound is the Wasserstein distance between the laws of " + quantity.get() + " in " + Names.count(result.pairs(), "chain")
+            return "The bound is the Wasserstein distance between the laws of " + quantity.get() + " in "
+                    + Names.count(result.pairs(), "chain")
                     + " from the start and in as many stationary ones, which chance makes too large. These are estimates: a mode that no search found would be missed.";
         }
         return "The Wasserstein distance"

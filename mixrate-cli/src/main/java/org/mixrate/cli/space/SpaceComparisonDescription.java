@@ -38,7 +38,8 @@ final class SpaceComparisonDescription extends ComparisonDescription<Entry> {
     @Override
     protected SpaceRateDescription rate(Entry entry) {
         String name = entry.sampler().toString();
-        return new SpaceRateDescription(Subject.plain(name, setup.plainFields().add("sampler", name)), Optional.empty(), entry.rate());
+        return new SpaceRateDescription(
+                Subject.plain(name, setup.plainFields().add("sampler", name)), Optional.empty(), entry.rate());
     }
 
     @Override

@@ -85,7 +85,8 @@ public final class SpaceFlags {
     /** One number or one distribution for every coordinate, a number for each, or a file of initial values. */
     static Start start(Arguments arguments, Function<Path, Start> initialValues) {
         return arguments
-                .optional(GoalFlags.START, text -> isJson(text) ? initialValues.apply(FileName.read(text)) : start(text))
+                .optional(
+                        GoalFlags.START, text -> isJson(text) ? initialValues.apply(FileName.read(text)) : start(text))
                 .orElse(Start.DEFAULT);
     }
 
@@ -146,7 +147,7 @@ public final class SpaceFlags {
         return arguments
                 .<Objective>optional(
                         flag,
- text -> inNamesOrX(
+                        text -> inNamesOrX(
                                 () -> new Objective.PrecisionOf(quantity(text, outputs)),
                                 () -> new Objective.Precision(inX(text, Support.LINE))))
                 .orElse(new Objective.PrecisionOfParameters());

@@ -47,8 +47,8 @@ public final class SpaceKind implements ChainKind {
 
     private static boolean needsSimulation(Question question, Arguments arguments) {
         return question == Question.SAMPLE
- || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
- || SamplerFlags.lacksQuadrature(question, arguments);
+                || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
+                || SamplerFlags.lacksQuadrature(question, arguments);
     }
 
     @Override
@@ -61,8 +61,7 @@ public final class SpaceKind implements ChainKind {
             boolean nuts = setup instanceof SpaceSetup.Sampled
                     && question.needsSampler()
                     && !arguments.has(SamplerFlags.SAMPLER);
-            if (!setup.isOnLine() || simulated || nuts)
-                return new SpaceAnswers(setup, arguments).to(question);
+            if (!setup.isOnLine() || simulated || nuts) return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }
         for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))

@@ -61,8 +61,9 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
 
     @Override
     protected Fields details() {
-        return new Fields().add("of", Phrases.formula(quantity))
-.add("bulkInterval", Value.ends(result.bulkInterval()))
+        return new Fields()
+                .add("of", Phrases.formula(quantity))
+                .add("bulkInterval", Value.ends(result.bulkInterval()))
                 .add("direction", Phrases.terms(result.direction()));
     }
 
@@ -110,7 +111,8 @@ final class SpaceRateDescription extends RateDescription<SpaceRate> {
     }
 
     private String bulkSentence() {
-        String text = quantity.map(name -> "In a typical run " + name).orElse("A typical run") + " forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
+        String text = quantity.map(name -> "In a typical run " + name).orElse("A typical run")
+                + " forgets its past at the bulk rate " + bulk().text() + " a step (95% interval "
                 + Digits.range(result.bulkInterval().orElseThrow()) + ")";
         double halving = Math.log(0.5) / Math.log(result.bulkRate().getAsDouble());
         if (!(halving > 1.5)) return text + ".";

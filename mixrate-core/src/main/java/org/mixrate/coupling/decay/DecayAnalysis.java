@@ -71,8 +71,8 @@ public final class DecayAnalysis {
     private boolean escaped;
 
     private DecayAnalysis(Focus focus, Precision precision, Budget budget) {
- this.focus = focus;
- chain = focus.chain();
+        this.focus = focus;
+        chain = focus.chain();
         this.precision = precision;
         this.budget = budget.on(Budget.Part.RATE);
         kernel = chain.kernel();
@@ -85,7 +85,8 @@ public final class DecayAnalysis {
 
     /** Among some functions and their products. */
     public static BulkDecay of(Focus focus, Precision precision, Budget budget) {
-        return focus.chain().reference()
+        return focus.chain()
+                .reference()
                 .doubt()
                 .map(BulkDecay::none)
                 .orElseGet(() -> new DecayAnalysis(focus, precision, budget).run());
@@ -214,7 +215,13 @@ public final class DecayAnalysis {
                 first.rate() - last.rate() > Math.hypot(first.error(), last.error()) ? 0 : correlograms.size() - 1);
     }
 
-    static void follow(Ensemble ensemble, SpaceKernel kernel, Observables functions, List<Correlogram> correlograms, int looks, int stride) {
+    static void follow(
+            Ensemble ensemble,
+            SpaceKernel kernel,
+            Observables functions,
+            List<Correlogram> correlograms,
+            int looks,
+            int stride) {
         double[][][] series = new double[correlograms.size()][][];
         Arrays.setAll(series, j -> new double[correlograms.get(j).function.parts()][looks * ensemble.size()]);
         ensemble.run(kernel, looks, stride, (first, lanes) -> {
@@ -252,7 +259,9 @@ public final class DecayAnalysis {
                 OptionalDouble.of(slowest.lowerLimit(chain.traits().reversible())),
                 directed ? Optional.of(slowest.function.direction) : Optional.empty(),
                 acceptance,
-                !interrupted && focus.functions().areCoordinates() && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
+                !interrupted
+                        && focus.functions().areCoordinates()
+                        && PathResonance.afflicts(chain, axes, slowest, accepted, budget.branch(2)),
                 slowest.points(),
                 interrupted);
     }

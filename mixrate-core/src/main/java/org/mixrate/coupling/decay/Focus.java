@@ -36,20 +36,27 @@ public record Focus(SpaceChain chain, Observables functions, Snapshots values, T
     /** On the coordinates. */
     public static Focus whole(SpaceChain chain) {
         Reference reference = chain.reference();
-        return new Focus(chain, Observables.of(chain.kernel(), Observable.STATE), reference.draws(), reference.moments(), 0);
+        return new Focus(
+                chain, Observables.of(chain.kernel(), Observable.STATE), reference.draws(), reference.moments(), 0);
     }
 
     /**
      * On some functions. Where the pilot's chains keep to different modes, they need agree only on these, to about the
      * given share of a standard deviation. The chain's reference is in doubt if the functions' law is not known.
      */
-    public static Focus on(SpaceChain chain, Observables functions, ToDoubleFunction<TraceMoments> precision, Budget budget) {
+    public static Focus on(
+            SpaceChain chain, Observables functions, ToDoubleFunction<TraceMoments> precision, Budget budget) {
         Reference reference = chain.reference();
         Focus focus = reference.keepsModesApart()
-                ? new PartialAgreement(chain, functions, budget.on(Budget.Part.SETTLING).branch(-4)).reach(precision)
+                ? new PartialAgreement(
+                                chain,
+                                functions,
+                                budget.on(Budget.Part.SETTLING).branch(-4))
+                        .reach(precision)
                 : at(chain, functions, 0, budget);
         if (focus.chain.reference().doubt().isPresent()) return focus;
-        Optional<Reason> lack = new UnseenVariance(focus.chain, functions, budget).lacks().values().stream().findFirst();
+        Optional<Reason> lack = new UnseenVariance(focus.chain, functions, budget)
+                .lacks().values().stream().findFirst();
         return lack.map(focus::inDoubt).orElse(focus);
     }
 
@@ -63,7 +70,12 @@ public record Focus(SpaceChain chain, Observables functions, Snapshots values, T
     }
 
     Focus inDoubt(Reason why) {
-        return new Focus(new SpaceChain(chain.kernel(), chain.reference().withDoubt(why)), functions, values, moments, ambiguity);
+        return new Focus(
+                new SpaceChain(chain.kernel(), chain.reference().withDoubt(why)),
+                functions,
+                values,
+                moments,
+                ambiguity);
     }
 
     /** Whether a function is a coordinate that takes only whole values. */

@@ -55,7 +55,8 @@ public record Observables(
         Snapshots trace = new Snapshots(names.size(), looks, ensemble.size());
         ensemble.run(kernel, looks, stride, (first, lanes) -> {
             Function<Batch, double[][]> reader = reader(lanes);
-            return (look, batch, from, count) -> Lanes.copy(reader.apply(batch), 0, trace.x, look * trace.chains + first, lanes);
+            return (look, batch, from, count) ->
+                    Lanes.copy(reader.apply(batch), 0, trace.x, look * trace.chains + first, lanes);
         });
         return trace;
     }

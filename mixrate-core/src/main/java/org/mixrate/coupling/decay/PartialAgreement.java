@@ -48,11 +48,12 @@ final class PartialAgreement {
         this.functions = functions;
         this.budget = budget;
         Reference pilot = chain.reference();
-        List<double[]> starts = new ArrayList<>(Arrays.asList(Matrices.transpose(
-                pilot.starts(pilot.draws().chains, peak -> 1.0 / (1 + pilot.peaks().size())))));
+        List<double[]> starts = new ArrayList<>(Arrays.asList(Matrices.transpose(pilot.starts(
+                pilot.draws().chains, peak -> 1.0 / (1 + pilot.peaks().size())))));
         // A density has been searched for its modes. An update shows its own only to chains that start elsewhere.
         if (!chain.hasTarget())
-            Collections.addAll(starts, Matrices.transpose(Equilibration.farChains(chain.kernel(), pilot, FAR_STARTS, budget).x));
+            Collections.addAll(
+                    starts, Matrices.transpose(Equilibration.farChains(chain.kernel(), pilot, FAR_STARTS, budget).x));
         ensemble = new Ensemble(Lanes.of(starts), budget.branch(0));
     }
 
@@ -66,7 +67,9 @@ final class PartialAgreement {
         for (int failures = 0; ; stride *= 2) {
             Snapshots trace = trace(BATCHES * BATCH_LOOKS, stride);
             TraceMoments moments = new TraceMoments(trace);
-            double ambiguity = IntStream.range(0, trace.x.length).mapToDouble(j -> ambiguity(trace, j, moments)).reduce(0, Math::max);
+            double ambiguity = IntStream.range(0, trace.x.length)
+                    .mapToDouble(j -> ambiguity(trace, j, moments))
+                    .reduce(0, Math::max);
             boolean last = !affords(2 * stride);
             // Chains that were still on their way in get one more round.
             if (Double.isInfinite(ambiguity) && (last || failures++ > 0)) return failed((long) trace.looks * stride);
@@ -80,14 +83,21 @@ final class PartialAgreement {
     }
 
     private boolean affords(int stride) {
-        double next = (double) BATCHES * BATCH_LOOKS * stride * ensemble.size() * chain.kernel().work();
-        return !ensemble.hasEscaped() && stride <= Equilibration.LONGEST_STRIDE && ensemble.spent() + next < budget.evaluations() / 2.0;
+        double next = (double) BATCHES
+                * BATCH_LOOKS
+                * stride
+                * ensemble.size()
+                * chain.kernel().work();
+        return !ensemble.hasEscaped()
+                && stride <= Equilibration.LONGEST_STRIDE
+                && ensemble.spent() + next < budget.evaluations() / 2.0;
     }
 
     /** For a function and for its distance from the mean; infinite if the chains differ significantly. */
     private static double ambiguity(Snapshots trace, int function, TraceMoments moments) {
         double[] centred = Statistics.less(trace.x[function], moments.mean[function]);
-        double variance = Math.max(lastingVariance(trace, centred), lastingVariance(trace, Vectors.map(centred, Math::abs)));
+        double variance =
+                Math.max(lastingVariance(trace, centred), lastingVariance(trace, Vectors.map(centred, Math::abs)));
         return Double.isNaN(variance) ? Double.POSITIVE_INFINITY : Math.sqrt(variance) * moments.inverseSd(function);
     }
 

@@ -34,7 +34,8 @@ final class PathResonance {
         VariedHmc shorter = new VariedHmc(0.8 * path / kernel.work(), 0.7 * kernel.work(), false);
         Correlogram other = new Correlogram(slowest.function, 1);
         Ensemble ensemble = chain.ensemble(64, budget);
-        DecayAnalysis.follow(ensemble, shorter.inPlaceOf(kernel), Observables.of(kernel, Observable.STATE), List.of(other), 32, 1);
+        DecayAnalysis.follow(
+                ensemble, shorter.inPlaceOf(kernel), Observables.of(kernel, Observable.STATE), List.of(other), 32, 1);
         return (1 - leastKept(other)) / ensemble.acceptance() > GAIN * lost;
     }
 

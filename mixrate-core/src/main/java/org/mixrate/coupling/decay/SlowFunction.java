@@ -51,7 +51,7 @@ final class SlowFunction {
 
     /** Looks of the trace are one lag apart. With {@code plain}, it is the slowest single coordinate. */
     SlowFunction(Focus focus, BasisFunctions features, Snapshots trace, int lag, boolean plain) {
- SpaceChain chain = focus.chain();
+        SpaceChain chain = focus.chain();
         this.features = features;
         double[][] rows = features.of(trace.draws(), trace.x, trace.logDensity);
         means = new double[rows.length];
@@ -159,7 +159,8 @@ final class SlowFunction {
     private static Direction loadings(Focus focus, Snapshots trace, double[] values) {
         int d = trace.x.length;
         List<String> labels = new ArrayList<>(focus.functions().names());
- List<String> names = new ArrayList<>(labels.stream().map(focus.functions()::key).toList());
+        List<String> names =
+                new ArrayList<>(labels.stream().map(focus.functions()::key).toList());
         double[] correlations = new double[2 * d];
         for (int k = 0; k < d; k++) {
             names.add(names.get(k) + "²");

@@ -30,7 +30,7 @@ final class DistanceBracket implements AutoCloseable {
 
     private final SpaceKernel kernel;
     private final StateNorm norm;
- private final Batch batch;
+    private final Batch batch;
     private final Budget budget;
     private final int width;
     private final int rounds;
@@ -44,7 +44,7 @@ final class DistanceBracket implements AutoCloseable {
     /** Each stage takes about so many draws. */
     DistanceBracket(SpaceKernel kernel, double[] x, double[] y, int draws, Budget budget) {
         this.kernel = kernel;
- norm = StateNorm.of(kernel);
+        norm = StateNorm.of(kernel);
         this.budget = budget;
         width = Math.min(kernel.lanes() / 2, draws);
         rounds = (draws + width - 1) / width;
@@ -108,7 +108,7 @@ final class DistanceBracket implements AutoCloseable {
                 drift[k] += Statistics.mean(gaps[k]);
             }
             norm.lengths(width, gaps, lengths);
- System.arraycopy(lengths, 0, costs, done, width);
+            System.arraycopy(lengths, 0, costs, done, width);
         });
         return costs;
     }
@@ -127,7 +127,7 @@ final class DistanceBracket implements AutoCloseable {
     /** Shows the reader each batch of steps, with a pair in the lanes i and width + i, and the pairs before it. */
     private void draw(boolean ownCoupling, ObjIntConsumer<double[][]> reader) {
         double[][] moves = new double[starts.length][2 * width];
- double[] lengths = new double[2 * width];
+        double[] lengths = new double[2 * width];
         for (int round = 0; round < rounds; round++) {
             budget.checkpoint();
             long[] streams = budget.streams(used, width);

@@ -83,7 +83,7 @@ public final class PairCurvature {
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
         if (drawn && kernel.hasIntegers()) notes.add(PairsReason.NEIGHBOURING_STATES.of());
- if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
+        if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }
 

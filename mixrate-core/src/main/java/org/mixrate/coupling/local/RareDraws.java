@@ -73,7 +73,7 @@ final class RareDraws {
         double[][] gap = new double[kernel.dimension()][width];
         double[] weights = new double[width];
         double[] lengths = new double[width];
- StateNorm norm = StateNorm.of(kernel);
+        StateNorm norm = StateNorm.of(kernel);
         double sum = 0;
         for (int first = 0; first < total; first += width) {
             budget.checkpoint();

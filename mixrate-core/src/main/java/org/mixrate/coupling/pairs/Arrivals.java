@@ -53,7 +53,8 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
         Race race = new Race(chain, source, count, budget.branch(1));
         double[] fresh = race.run(after, true);
         Arrivals arrivals = new Arrivals(after, new ArrayList<>(), new ArrayList<>());
-        for (int i = 0; i < count; i++) (Double.isFinite(fresh[i]) ? arrivals.arrived : arrivals.stuck).add(Lanes.column(race.x, i));
+        for (int i = 0; i < count; i++)
+            (Double.isFinite(fresh[i]) ? arrivals.arrived : arrivals.stuck).add(Lanes.column(race.x, i));
         return Optional.of(arrivals).filter(found -> !found.stuck.isEmpty());
     }
 
@@ -85,7 +86,9 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
         double[] run(int steps, boolean all) {
             double[] times = Vectors.filled(x[0].length, Double.POSITIVE_INFINITY);
             for (int done = 0; done < steps; ) {
-                int[] running = IntStream.range(0, times.length).filter(i -> all || Double.isInfinite(times[i])).toArray();
+                int[] running = IntStream.range(0, times.length)
+                        .filter(i -> all || Double.isInfinite(times[i]))
+                        .toArray();
                 if (running.length == 0) break;
                 int before = done;
                 int more = all ? steps : Math.min(steps - done, Math.max(16, done));
@@ -94,7 +97,8 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
                     double[][] now = batch.positions(lanes);
                     for (int i = 0; i < lanes; i++) {
                         int index = running[first + i];
-                        if (Double.isInfinite(times[index]) && isInBulk(now, batch.logDensity(), i)) times[index] = before + look + 1;
+                        if (Double.isInfinite(times[index]) && isInBulk(now, batch.logDensity(), i))
+                            times[index] = before + look + 1;
                     }
                 });
                 for (int i = 0; i < running.length; i++) Lanes.setColumn(x, running[i], Lanes.column(ensemble.x, i));
@@ -105,7 +109,8 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
 
         private boolean isInBulk(double[][] now, double[] logDensity, int lane) {
             boolean inside = logDensity[lane] >= floor;
-            for (int k = 0; k < now.length && inside; k++) inside = now[k][lane] >= lowest[k] && now[k][lane] <= highest[k];
+            for (int k = 0; k < now.length && inside; k++)
+                inside = now[k][lane] >= lowest[k] && now[k][lane] <= highest[k];
             return inside;
         }
     }

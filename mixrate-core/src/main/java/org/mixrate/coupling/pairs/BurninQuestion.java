@@ -22,7 +22,20 @@ public record BurninQuestion(Start start, Tolerance tolerance, Pairing pairing, 
     public SpaceBurnin unanswered(Reason cause, List<Reason> notes) {
         OptionalLong none = OptionalLong.empty();
         return new SpaceBurnin(
-                none, none, none, none, Optional.empty(), cause, start, tolerance, List.of(), Optional.empty(), 0, 0, 0,
-                cause.is(CommonReason.INTERRUPTED), notes);
+                none,
+                none,
+                none,
+                none,
+                Optional.empty(),
+                cause,
+                start,
+                tolerance,
+                List.of(),
+                Optional.empty(),
+                0,
+                0,
+                0,
+                cause.is(CommonReason.INTERRUPTED),
+                notes);
     }
 }

@@ -142,7 +142,11 @@ public final class CoupledBurnin {
                 hasRarePairs = raised.steps(SpaceBurnin.Point::distance).orElse(Long.MAX_VALUE) > steps.getAsLong();
                 return raised;
             }
-            if (!mayRaiseLag()) throw new NoBurnin(PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()), NoBurnin.Fault.LAG, Optional.empty());
+            if (!mayRaiseLag())
+                throw new NoBurnin(
+                        PairsReason.PAIRS_MISSED_MASS.of(lag, excessDistance.getAsDouble()),
+                        NoBurnin.Fault.LAG,
+                        Optional.empty());
             known = Optional.empty();
             lag *= 4;
         }
@@ -210,10 +214,11 @@ public final class CoupledBurnin {
         return switch (lost.kind()) {
             case ESCAPED -> new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
             case STUCK -> Sticking.at(chain, lost.at(), budget);
-            case APART -> new NoBurnin(
-                    PairsReason.PAIR_DID_NOT_MEET.of(cap, chain.limit(budget), chain.describe(lost.at())),
-                    NoBurnin.Fault.SLOWNESS,
-                    Optional.of(lost.at()));
+            case APART ->
+                new NoBurnin(
+                        PairsReason.PAIR_DID_NOT_MEET.of(cap, chain.limit(budget), chain.describe(lost.at())),
+                        NoBurnin.Fault.SLOWNESS,
+                        Optional.of(lost.at()));
         };
     }
 
@@ -226,10 +231,10 @@ public final class CoupledBurnin {
                 steps,
                 estimate,
                 curve.stepsLower(),
- steps,
- Optional.empty(),
- reason(curve, steps),
- question.start(),
+                steps,
+                Optional.empty(),
+                reason(curve, steps),
+                question.start(),
                 tolerance,
                 curve.shown(),
                 bias,

@@ -172,7 +172,7 @@ public final class LaggedSums {
      * Feuer's: the quantile of a gamma law with the moments of the sum and of one more term that might have been missed.
      */
     static double upperLimit(double seen, double error, double missed, double unitError) {
- double mean = seen + missed;
+        double mean = seen + missed;
         if (mean == 0) return 0;
         double spread = Math.hypot(Math.hypot(error, missed) / mean, unitError);
         // Wilson and Hilferty's cube, for the shape 1 / spread².

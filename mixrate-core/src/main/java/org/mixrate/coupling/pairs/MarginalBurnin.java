@@ -40,9 +40,16 @@ final class MarginalBurnin {
      * @param steps from this step on every upper limit was within the tolerance
      * @param hopeful from this step on no function was seen to be beyond it
      * @param needed the pairs whose noise would take half the room from that step on
- * @param curve for a single function
+     * @param curve for a single function
      */
-    record Run(OptionalLong steps, OptionalLong hopeful, double needed, List<SpaceBurnin.Point> curve, int pairs, long last, long spent) {}
+    record Run(
+            OptionalLong steps,
+            OptionalLong hopeful,
+            double needed,
+            List<SpaceBurnin.Point> curve,
+            int pairs,
+            long last,
+            long spent) {}
 
     /** Of all its runs. */
     long evaluations;
@@ -60,7 +67,13 @@ final class MarginalBurnin {
      * @param bias a distance that the stationary chains may themselves be from the target, in the tolerance's units
      * @param stuck a state that a chain from the start has been seen to stay in, though these pairs may not meet it
      */
-    MarginalBurnin(Focus focus, CoupledPairs.Source source, Tolerance tolerance, double bias, Optional<double[]> stuck, Budget budget) {
+    MarginalBurnin(
+            Focus focus,
+            CoupledPairs.Source source,
+            Tolerance tolerance,
+            double bias,
+            Optional<double[]> stuck,
+            Budget budget) {
         this.focus = focus;
         this.source = source;
         this.budget = budget.on(Budget.Part.MARGINALS);
@@ -68,7 +81,9 @@ final class MarginalBurnin {
         units = new PairDistance(focus, tolerance);
         offset = bias + metric.negligible + focus.ambiguity() * widest();
         room = tolerance.value() - offset;
-        farthest = Vectors.of(units.weights.length, k -> stuck.map(x -> Math.abs(x[k] - focus.moments().mean[k])).orElse(0.0));
+        farthest = Vectors.of(
+                units.weights.length,
+                k -> stuck.map(x -> Math.abs(x[k] - focus.moments().mean[k])).orElse(0.0));
     }
 
     /** The largest standard deviation, in the tolerance's units. */
@@ -82,7 +97,8 @@ final class MarginalBurnin {
      */
     Run find(OptionalLong joint, long spent) throws NoBurnin {
         long allowed = joint.isPresent() ? Math.max(spent, budget.evaluations() / 32) : budget.evaluations() / 3;
-        long most = joint.orElse(allowed / (4L * FIRST_PAIRS * focus.chain().kernel().work()));
+        long most = joint.orElse(
+                allowed / (4L * FIRST_PAIRS * focus.chain().kernel().work()));
         OptionalLong relaxation = joint.isPresent() ? joint : focus.relaxation(most, budget.branch(-1));
         if (!(room > 0) || relaxation.isEmpty()) return new Run(joint, joint, 0, List.of(), 0, most, 0);
         long stay = STAY * relaxation.getAsLong();
@@ -91,7 +107,9 @@ final class MarginalBurnin {
         if (first.steps.isPresent() && first.steps.getAsLong() <= (1 + SLACK) * first.hopeful.getAsLong()) return first;
         // The limit settles later than the first run could see. Pairs that had met by then cost no more.
         double each = joint.isPresent() ? 1.0 * first.spent / FIRST_PAIRS : 1.5 * first.spent / FIRST_PAIRS;
-        double affordable = Math.min(allowed / Math.max(1, each), (double) MOST_NUMBERS / focus.chain().kernel().dimension());
+        double affordable = Math.min(
+                allowed / Math.max(1, each),
+                (double) MOST_NUMBERS / focus.chain().kernel().dimension());
         int pairs = (int) Math.min(affordable, Math.max(2 * FIRST_PAIRS, first.needed));
         if (pairs < 2 * FIRST_PAIRS) return first;
         return run(pairs, joint.orElse(3 * first.last), stay, joint, false);
@@ -106,9 +124,11 @@ final class MarginalBurnin {
         long hope = 0;
         long step = 0;
         int worst = 0;
- double error = 0;
+        double error = 0;
         for (long previous = 0; ; ) {
-            budget.progress().report("comparing each marginal law in " + Numbers.count(count) + " pairs, at the step " + Numbers.count(step));
+            budget.progress()
+                    .report("comparing each marginal law in " + Numbers.count(count) + " pairs, at the step "
+                            + Numbers.count(step));
             pairs.advance(step - previous);
             previous = step;
             long next = Math.min(step + 1 + (long) (SPACING * step), Math.max(most, step + 1));
@@ -116,13 +136,19 @@ final class MarginalBurnin {
             for (int j = 0, first = worst; j < farthest.length && (entry < next || (isTrial && hope < next)); j++) {
                 int k = (first + j) % farthest.length;
                 MarginalDistance distance = new MarginalDistance(
-                        pairs.started[k], pairs.stationary[k], pairs.live, count, clusters, 1 / units.weights[k], farthest[k]);
+                        pairs.started[k],
+                        pairs.stationary[k],
+                        pairs.live,
+                        count,
+                        clusters,
+                        1 / units.weights[k],
+                        farthest[k]);
                 if (entry < next && !distance.isWithin(room, units.unitError)) {
                     entry = next;
                     worst = k;
                 }
                 if (!distance.mayBeWithin(room)) hope = next;
- error = hope == next ? 0 : Math.max(error, distance.error);
+                error = hope == next ? 0 : Math.max(error, distance.error);
                 if (farthest.length == 1) curve.add(point(step, distance, (double) pairs.live.length / count));
             }
             long since = isTrial && joint.isEmpty() ? hope : entry;
@@ -130,8 +156,16 @@ final class MarginalBurnin {
             if (stayed || step >= most) {
                 evaluations += pairs.spent();
                 boolean holds = entry <= step && (pairs.live.length == 0 || step >= Math.max(2 * entry, entry + stay));
-                OptionalLong steps = joint.isPresent() ? OptionalLong.of(Math.min(entry, joint.getAsLong())) : when(holds, entry);
-                return new Run(steps, when(stayed || joint.isPresent(), hope), count * Math.pow(NOISE * error / room, 2), curve, count, step, pairs.spent());
+                OptionalLong steps =
+                        joint.isPresent() ? OptionalLong.of(Math.min(entry, joint.getAsLong())) : when(holds, entry);
+                return new Run(
+                        steps,
+                        when(stayed || joint.isPresent(), hope),
+                        count * Math.pow(NOISE * error / room, 2),
+                        curve,
+                        count,
+                        step,
+                        pairs.spent());
             }
             step = next;
         }

@@ -18,7 +18,7 @@ final class MarginalDistance {
     private final double meanSize;
     private final double meanGap;
     /** A bound on that standard error. */
- final double error;
+    final double error;
 
     /** What one more pair, as far apart as any, would add. */
     private final double missed;
@@ -49,7 +49,8 @@ final class MarginalDistance {
         missed = largest / pairs / unit;
         // f(X) − f(Y) is at most the gap, and f varies no more than its argument.
         double spread = Math.sqrt(Matrices.dot(gaps, gaps) / pairs);
-        if (x.length == pairs) spread = Math.min(spread, Math.sqrt(Statistics.variance(x)) + Math.sqrt(Statistics.variance(y)));
+        if (x.length == pairs)
+            spread = Math.min(spread, Math.sqrt(Statistics.variance(x)) + Math.sqrt(Statistics.variance(y)));
         double largestError = spread / Math.sqrt(pairs);
         for (int count : clusters) {
             if (count == 0 || count >= pairs) continue;

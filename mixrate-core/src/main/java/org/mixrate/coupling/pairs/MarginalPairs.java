@@ -59,11 +59,13 @@ final class MarginalPairs {
                 PairDistance.Reading reading = metric.new Reading(pairs);
                 reading.take(pairs, batch.positions(2 * pairs));
                 for (int i = 0; i < pairs; i++)
-                    distances[first + i] = Double.isFinite(reading.distance[i]) && reading.isTogether(i) ? 0 : reading.distance[i];
+                    distances[first + i] =
+                            Double.isFinite(reading.distance[i]) && reading.isTogether(i) ? 0 : reading.distance[i];
             }
         });
         if (!Matrices.isFinite(distances)) throw new NoBurnin(PilotReason.CHAINS_ESCAPED.of());
-        int[] apart = IntStream.range(0, live.length).filter(i -> distances[i] > 0).toArray();
+        int[] apart =
+                IntStream.range(0, live.length).filter(i -> distances[i] > 0).toArray();
         if (apart.length < live.length) keep(apart);
     }
 

@@ -63,13 +63,12 @@ public final class PairDistance {
         }
 
         void take(int pairs, double[][] x) {
-            
+
             Arrays.fill(radius, 0, 2 * pairs, 0);
             for (int k = 0; k < weights.length; k++) {
                 Lanes.standardise(2 * pairs, x[k], moments.mean[k], weights[k], scaled);
                 Lanes.plusProduct(2 * pairs, radius, scaled, scaled, radius);
                 Lanes.gap(pairs, scaled, gap[k]);
-                
             }
             norm.lengths(pairs, gap, distance);
             Lanes.root(2 * pairs, radius);

@@ -39,16 +39,23 @@ public final class SpaceBurninAnalysis {
         try {
             Optional<Arrivals> arrivals = joint.failure
                     .filter(failure -> failure.isSlow() && source.pool() == 0)
-                    .flatMap(failure -> Arrivals.of(chain, source, failure.reason.is(PairsReason.CHAIN_STUCK) || failure.reason.is(PairsReason.CHAIN_STUCK_ON_SLOPE), budget));
+                    .flatMap(failure -> Arrivals.of(
+                            chain,
+                            source,
+                            failure.reason.is(PairsReason.CHAIN_STUCK)
+                                    || failure.reason.is(PairsReason.CHAIN_STUCK_ON_SLOPE),
+                            budget));
             if (arrivals.isPresent())
-                return whole.with(whole.steps(), Optional.of(stuck(chain, arrivals.get(), question, budget)), 0, List.of());
+                return whole.with(
+                        whole.steps(), Optional.of(stuck(chain, arrivals.get(), question, budget)), 0, List.of());
             return withMarginals(whole, joint, source, budget);
         } catch (Budget.Stopped stopped) {
             return whole.interrupted();
         }
     }
 
-    private static SpaceBurnin withMarginals(SpaceBurnin whole, CoupledBurnin joint, CoupledPairs.Source source, Budget budget) {
+    private static SpaceBurnin withMarginals(
+            SpaceBurnin whole, CoupledBurnin joint, CoupledPairs.Source source, Budget budget) {
         MarginalBurnin marginal = new MarginalBurnin(
                 Focus.whole(joint.chain),
                 source,
@@ -74,10 +81,16 @@ public final class SpaceBurninAnalysis {
                 : PairsReason.MARGINAL_NOT_REACHED.of(run.last(), chain.limit(budget));
     }
 
-    private static SpaceBurnin.Stuck stuck(SpaceChain chain, Arrivals arrivals, BurninQuestion question, Budget budget) {
+    private static SpaceBurnin.Stuck stuck(
+            SpaceChain chain, Arrivals arrivals, BurninQuestion question, Budget budget) {
         SpaceBurnin rest = arrivals.arrived().size() < FEWEST_ARRIVALS
-                ? question.unanswered(PairsReason.TOO_FEW_ARRIVE.of(arrivals.arrived().size(), arrivals.chains()), List.of())
-                : of(chain, CoupledPairs.Source.inTurn(arrivals.arrived()), question, budget.branch(1).withBudget(budget.evaluations() / 2));
+                ? question.unanswered(
+                        PairsReason.TOO_FEW_ARRIVE.of(arrivals.arrived().size(), arrivals.chains()), List.of())
+                : of(
+                        chain,
+                        CoupledPairs.Source.inTurn(arrivals.arrived()),
+                        question,
+                        budget.branch(1).withBudget(budget.evaluations() / 2));
         if (rest.partial()) throw new Budget.Stopped();
         int stuck = arrivals.stuck().size();
         return new SpaceBurnin.Stuck(
@@ -86,26 +99,34 @@ public final class SpaceBurninAnalysis {
                 arrivals.after(),
                 chain.kernel().labels().get(Sticking.culprit(chain, arrivals.stuck(), budget)),
                 rest.steps().stream().map(steps -> arrivals.after() + steps).findAny(),
-                rest.marginalSteps().stream().map(steps -> arrivals.after() + steps).findAny(),
+                rest.marginalSteps().stream()
+                        .map(steps -> arrivals.after() + steps)
+                        .findAny(),
                 rest.cause());
     }
 
-    private static SpaceBurnin ofQuantity(SpaceChain chain, CoupledPairs.Source source, BurninQuestion question, Budget budget) {
+    private static SpaceBurnin ofQuantity(
+            SpaceChain chain, CoupledPairs.Source source, BurninQuestion question, Budget budget) {
         Tolerance tolerance = question.tolerance();
         if (chain.traits().biased())
-            return question.unanswered(PairsReason.QUANTITY_UNDER_BIAS.of(), chain.reference().notes());
+            return question.unanswered(
+                    PairsReason.QUANTITY_UNDER_BIAS.of(), chain.reference().notes());
         Focus focus = Focus.on(
                 chain,
                 question.of().orElseThrow(),
-                moments -> AMBIGUITY * tolerance.value() / (tolerance.inStandardDeviations() ? 1 : Vectors.largest(moments.sd)),
+                moments -> AMBIGUITY
+                        * tolerance.value()
+                        / (tolerance.inStandardDeviations() ? 1 : Vectors.largest(moments.sd)),
                 budget);
         Reference reference = focus.chain().reference();
-        if (reference.doubt().isPresent()) return question.unanswered(reference.doubt().get(), reference.notes());
+        if (reference.doubt().isPresent())
+            return question.unanswered(reference.doubt().get(), reference.notes());
         MarginalBurnin marginal = new MarginalBurnin(focus, source, tolerance, 0, Optional.empty(), budget);
         try {
             MarginalBurnin.Run run = marginal.find(OptionalLong.empty(), 0);
             if (run.steps().isEmpty()) return question.unanswered(failure(run, chain, budget), reference.notes());
-            BurninCurve curve = new BurninCurve(run.curve(), 0, run.pairs(), 0, marginal.evaluations, tolerance.value());
+            BurninCurve curve =
+                    new BurninCurve(run.curve(), 0, run.pairs(), 0, marginal.evaluations, tolerance.value());
             return new SpaceBurnin(
                     run.steps(),
                     curve.steps(SpaceBurnin.Point::distance),

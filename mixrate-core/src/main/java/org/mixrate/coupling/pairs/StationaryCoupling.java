@@ -40,6 +40,7 @@ final class StationaryCoupling {
 
     /** Under the coupling that has done best. */
     SpaceChain chain;
+
     private final CoupledPairs.Source start;
     private final PairDistance metric;
     private final double tolerance;
@@ -58,10 +59,10 @@ final class StationaryCoupling {
     }
 
     private LaggedSums run(int pairs, long horizon, Budget streams) throws NoBurnin {
- return run(chain.kernel(), pairs, horizon, streams);
- }
+        return run(chain.kernel(), pairs, horizon, streams);
+    }
 
- private LaggedSums run(SpaceKernel kernel, int pairs, long horizon, Budget streams) throws NoBurnin {
+    private LaggedSums run(SpaceKernel kernel, int pairs, long horizon, Budget streams) throws NoBurnin {
         CoupledPairs.Source draws =
                 CoupledPairs.Source.of(chain.reference().draws().pick(pairs));
         CoupledPairs.Plan plan = new CoupledPairs.Plan(draws, start, 0, horizon);
@@ -77,7 +78,8 @@ final class StationaryCoupling {
      * couplings, it keeps the quicker.
      */
     long horizon() throws NoBurnin {
-        List<SpaceKernel> kernels = Stream.concat(Stream.of(chain.kernel()), chain.kernel().otherCoupling().stream()).toList();
+        List<SpaceKernel> kernels = Stream.concat(Stream.of(chain.kernel()), chain.kernel().otherCoupling().stream())
+                .toList();
         long most = budget.evaluations() / (4L * TRIAL_PAIRS * chain.kernel().work() * kernels.size());
         for (long horizon = 64; ; horizon *= 4) {
             horizon = Math.min(horizon, Math.max(1, Long.highestOneBit(most)));
@@ -87,7 +89,8 @@ final class StationaryCoupling {
             for (SpaceKernel other : kernels.subList(1, kernels.size())) {
                 LaggedSums sums = run(other, TRIAL_PAIRS, horizon, budget);
                 int end = StepGrid.indexOf(horizon);
-                if (entry(sums) > entry(best) || (entry(sums) == entry(best) && sums.mean(end) >= best.mean(end))) continue;
+                if (entry(sums) > entry(best) || (entry(sums) == entry(best) && sums.mean(end) >= best.mean(end)))
+                    continue;
                 best = sums;
                 chain = new SpaceChain(other, chain.reference());
             }
@@ -114,7 +117,9 @@ final class StationaryCoupling {
                 && sums.apart(end) > 0.5
                 && sums.mean(end) > STALLED * sums.mean(StepGrid.indexOf(horizon / 4))
                 && sums.mean(end) < 2 * metric.betweenDraws()
-                && Focus.whole(chain).relaxation(horizon / HOPELESS, budget.branch(4)).isPresent();
+                && Focus.whole(chain)
+                        .relaxation(horizon / HOPELESS, budget.branch(4))
+                        .isPresent();
     }
 
     private static NoBurnin slow(Reason reason) {

@@ -71,7 +71,8 @@ final class Sticking {
 
     /** For a chain that is stuck at this point. */
     static NoBurnin at(SpaceChain chain, double[] x, Budget budget) {
-        PairsReason code = chain.traits().followsGradient() ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK;
+        PairsReason code =
+                chain.traits().followsGradient() ? PairsReason.CHAIN_STUCK_ON_SLOPE : PairsReason.CHAIN_STUCK;
         String place = chain.describe(x, culprit(chain, List.of(x), budget));
         return new NoBurnin(code.of(place, Batch.STUCK), NoBurnin.Fault.SLOWNESS, Optional.of(x));
     }
@@ -94,20 +95,24 @@ final class Sticking {
         double[] barriers = trials.isEmpty() ? new double[d + 1] : barriers(chain.kernel(), trials, copies, budget);
         double[] relief = Vectors.of(d, k -> barriers[d] - barriers[k]);
         int best = Statistics.largest(relief);
- if (relief[best] > RELIEF) return best;
+        if (relief[best] > RELIEF) return best;
         return Statistics.largest(Vectors.of(
-                d, k -> Statistics.quantile(Vectors.of(points, x -> Math.abs(x[k] - moments.mean[k])), 0.5) / moments.sd[k]));
+                d,
+                k -> Statistics.quantile(Vectors.of(points, x -> Math.abs(x[k] - moments.mean[k])), 0.5)
+                        / moments.sd[k]));
     }
 
     /** For each group of so many points, the mean of log(1 − log a), where a is the chance of accepting a move. */
     private static double[] barriers(SpaceKernel kernel, List<double[]> points, int copies, Budget budget) {
         double[] each = new double[points.size()];
-        new Ensemble(Lanes.of(points), budget.on(Budget.Part.ARRIVALS).branch(2)).run(kernel, 1, 1, (look, batch, first, lanes) -> {
-            for (int i = 0; i < lanes; i++) {
-                double ratio = batch.logRatio(i);
-                each[first + i] = Math.log1p(Double.isFinite(ratio) ? Math.max(0, -ratio) : Double.MAX_VALUE);
-            }
-        });
-        return Vectors.of(each.length / copies, k -> Statistics.mean(Arrays.copyOfRange(each, k * copies, (k + 1) * copies)));
+        new Ensemble(Lanes.of(points), budget.on(Budget.Part.ARRIVALS).branch(2))
+                .run(kernel, 1, 1, (look, batch, first, lanes) -> {
+                    for (int i = 0; i < lanes; i++) {
+                        double ratio = batch.logRatio(i);
+                        each[first + i] = Math.log1p(Double.isFinite(ratio) ? Math.max(0, -ratio) : Double.MAX_VALUE);
+                    }
+                });
+        return Vectors.of(
+                each.length / copies, k -> Statistics.mean(Arrays.copyOfRange(each, k * copies, (k + 1) * copies)));
     }
 }

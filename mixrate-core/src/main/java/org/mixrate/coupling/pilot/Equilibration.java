@@ -45,9 +45,9 @@ public final class Equilibration {
             return dispersed.hasEscaped() ? wide.withDoubt(PilotReason.CHAINS_ESCAPED.of()) : wide.withTail(tail);
         }
         if (wide.doubt().get().is(PilotReason.LABELS_DO_NOT_MIX)) return wide;
- double[] spread = new double[dispersed.size()];
+        double[] spread = new double[dispersed.size()];
         for (int k = 0; k < kernel.dimension(); k++) {
- for (int i = 0; i < spread.length; i++)
+            for (int i = 0; i < spread.length; i++)
                 spread[i] += Math.abs(dispersed.x[k][i] - near.moments().mean[k]) / near.moments().sd[k];
         }
         double[] lost = Lanes.column(dispersed.x, Statistics.largest(spread));
@@ -112,12 +112,16 @@ public final class Equilibration {
                 Optional<LabelSwitching.Finding> switching = LabelSwitching.in(trace, kernel);
                 // With no switch in n steps of all the chains, one takes at least n / 3 steps, by the rule of three.
                 double needed = (double) steps * ensemble.size() / 3 * TraceMoments.DRAWS_A_CHAIN;
-                double longest = Math.min((double) Pilot.LOOKS * longestStride, budget.evaluations() / 4.0 / ensemble.size() / kernel.work());
-                boolean frozen = needed > longest && switching.filter(LabelSwitching.Finding::isFrozen).isPresent();
+                double longest = Math.min(
+                        (double) Pilot.LOOKS * longestStride,
+                        budget.evaluations() / 4.0 / ensemble.size() / kernel.work());
+                boolean frozen = needed > longest
+                        && switching.filter(LabelSwitching.Finding::isFrozen).isPresent();
                 if (!frozen && stride < longestStride && 2 * ensemble.spent() < budget.evaluations() / 2) continue;
                 doubt = Optional.of(switching
                         .map(found -> PilotReason.LABELS_DO_NOT_MIX.of(found.coordinates()))
-                        .orElseGet(() -> PilotReason.PILOT_CHAINS_DISAGREE.of(kernel.labels().get(moments.worst), steps)));
+                        .orElseGet(() -> PilotReason.PILOT_CHAINS_DISAGREE.of(
+                                kernel.labels().get(moments.worst), steps)));
             }
             return Reference.of(trace, moments, doubt, steps);
         }

@@ -43,14 +43,16 @@ final class LabelSwitching {
     static Optional<Finding> in(Snapshots trace, SpaceKernel kernel) {
         for (int[] group : groups(kernel)) {
             double[][] means = means(trace, group, 0, trace.looks);
-            double within = Math.sqrt(Statistics.quantile(Vectors.of(trace.chains, chain -> spread(trace, group, chain)), 0.5));
+            double within =
+                    Math.sqrt(Statistics.quantile(Vectors.of(trace.chains, chain -> spread(trace, group, chain)), 0.5));
             long permuted = IntStream.range(1, trace.chains)
                     .filter(chain -> arePermuted(means[chain - 1], means[chain], within))
                     .count();
             if (permuted < SHARE * trace.chains) continue;
             double[][] early = means(trace, group, 0, trace.looks / 4);
             double[][] late = means(trace, group, trace.looks - trace.looks / 4, trace.looks);
-            boolean frozen = IntStream.range(0, trace.chains).noneMatch(chain -> arePermuted(early[chain], late[chain], within));
+            boolean frozen =
+                    IntStream.range(0, trace.chains).noneMatch(chain -> arePermuted(early[chain], late[chain], within));
             return Optional.of(new Finding(labels(kernel, group), frozen));
         }
         return Optional.empty();
@@ -63,7 +65,8 @@ final class LabelSwitching {
                 .filter(group -> {
                     double sd = Matrices.norm(Vectors.pick(moments.sd, group)) / Math.sqrt(group.length);
                     return reference.peaks().stream()
-                            .anyMatch(peak -> arePermuted(Vectors.pick(moments.mean, group), Vectors.pick(peak.x(), group), sd));
+                            .anyMatch(peak ->
+                                    arePermuted(Vectors.pick(moments.mean, group), Vectors.pick(peak.x(), group), sd));
                 })
                 .findFirst()
                 .map(group -> labels(kernel, group));
@@ -91,12 +94,17 @@ final class LabelSwitching {
 
     /** As {@code [chain][member]}. */
     private static double[][] means(Snapshots trace, int[] group, int from, int to) {
-        return Matrices.transpose(Arrays.stream(group).mapToObj(k -> trace.chainMeans(trace.x[k], from, to)).toArray(double[][]::new));
+        return Matrices.transpose(Arrays.stream(group)
+                .mapToObj(k -> trace.chainMeans(trace.x[k], from, to))
+                .toArray(double[][]::new));
     }
 
     /** The mean variance of the group's coordinates within one chain. */
     private static double spread(Snapshots trace, int[] group, int chain) {
-        return Statistics.mean(Vectors.of(group.length, j -> Statistics.variance(Vectors.of(trace.looks, look -> trace.x[group[j]][look * trace.chains + chain]))));
+        return Statistics.mean(Vectors.of(
+                group.length,
+                j -> Statistics.variance(
+                        Vectors.of(trace.looks, look -> trace.x[group[j]][look * trace.chains + chain]))));
     }
 
     private static boolean arePermuted(double[] a, double[] b, double sd) {

@@ -62,7 +62,7 @@ public final class TraceMoments {
             Lanes.product(folded.length, 0.5 / variance, centred, centred, folded);
             sdErrors[k] = Statistics.standardError(trace.chainMeans(folded, 0, trace.looks));
         }
-        
+
         worst = Statistics.largest(scores);
         agree = scores[worst] <= 1 && score(trace, trace.logDensity, limit) <= 1;
     }

@@ -46,7 +46,9 @@ final class Mahalanobis {
         List<Support> supports = chain.kernel().sweep().map(Sweep::supports).orElse(List.of());
         norm = StateNorm.of(chain.kernel());
         isFinite = IntStream.range(0, moments.mean.length)
-                .allMatch(k -> chain.kernel().isInteger(k) && Double.isFinite(supports.get(k).upper() - supports.get(k).lower()));
+                .allMatch(k -> chain.kernel().isInteger(k)
+                        && Double.isFinite(
+                                supports.get(k).upper() - supports.get(k).lower()));
         for (int k = 0; k < supports.size(); k++) {
             // No int comes ever closer to its bound.
             if (chain.kernel().isInteger(k)) continue;

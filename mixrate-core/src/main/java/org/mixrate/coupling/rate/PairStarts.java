@@ -86,10 +86,11 @@ final class PairStarts {
     /** In a finite space: uniform states, and those with every int at the same end, where spins are metastable. */
     private List<double[]> dispersed() {
         SpaceKernel kernel = chain.kernel();
-        List<double[]> states = new ArrayList<>(Arrays.asList(
-                Matrices.transpose(Starts.draw(kernel, Start.DEFAULT, budget.branch(-4).streams(0, EXPLORERS / 2)))));
+        List<double[]> states = new ArrayList<>(Arrays.asList(Matrices.transpose(
+                Starts.draw(kernel, Start.DEFAULT, budget.branch(-4).streams(0, EXPLORERS / 2)))));
         for (double end : new double[] {-Double.MAX_VALUE, Double.MAX_VALUE})
-            states.addAll(Collections.nCopies(2 * BRANCH_COPIES, Vectors.of(kernel.dimension(), k -> kernel.reflect(k, end))));
+            states.addAll(Collections.nCopies(
+                    2 * BRANCH_COPIES, Vectors.of(kernel.dimension(), k -> kernel.reflect(k, end))));
         return Escape.survivable(kernel, states, budget);
     }
 

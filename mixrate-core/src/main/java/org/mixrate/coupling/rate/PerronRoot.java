@@ -68,6 +68,7 @@ final class PerronRoot {
 
     /** A round of so few pairs, where that is used. */
     private Optional<Round> tiny = Optional.empty();
+
     private final List<SpaceRate.Point> curve = new ArrayList<>(List.of(new SpaceRate.Point(0, new Estimate(1, 0))));
     private final int dimension;
     private final int largestSize;

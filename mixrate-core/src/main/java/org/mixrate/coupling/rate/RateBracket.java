@@ -70,8 +70,8 @@ final class RateBracket {
     /** Sets both ends. After a refusal or an interruption only the lower one holds. */
     Optional<Refusal> find() {
         if (!chain.hasTarget()) chain.kernel().otherCoupling().ifPresent(this::chooseCoupling);
- if (scale.isFinite) return withoutTails();
- budget.progress().report("probing the tails");
+        if (scale.isFinite) return withoutTails();
+        budget.progress().report("probing the tails");
         List<TailPath> paths = TailPath.of(chain, scale, budget.branch(0));
         Rejection rejection = new Rejection(chain, scale, budget.branch(1));
         if (chain.keepsTarget()) {
@@ -99,10 +99,15 @@ final class RateBracket {
 
     private double keptDistance(SpaceChain coupled) {
         double[][] draws = chain.reference().draws().pick(TRIAL_PAIRS + 1);
-        double[][] leaders = Matrices.pick(draws, IntStream.range(0, TRIAL_PAIRS).toArray());
-        double[][] followers = Matrices.pick(draws, IntStream.rangeClosed(1, TRIAL_PAIRS).toArray());
+        double[][] leaders =
+                Matrices.pick(draws, IntStream.range(0, TRIAL_PAIRS).toArray());
+        double[][] followers =
+                Matrices.pick(draws, IntStream.rangeClosed(1, TRIAL_PAIRS).toArray());
         int steps = (int) Math.max(1, Math.min(TRIAL_TIMES / bulkGap(), budget.evaluations() / 64.0 / TRIAL_PAIRS));
-        return new PairPopulation(coupled, scale, leaders, followers, budget.branch(6)).advance(steps, 1).mean().value();
+        return new PairPopulation(coupled, scale, leaders, followers, budget.branch(6))
+                .advance(steps, 1)
+                .mean()
+                .value();
     }
 
     /** With finitely many states, pairs can start anywhere, and their root is the whole of the upper end. */
@@ -114,7 +119,8 @@ final class RateBracket {
     }
 
     private BranchCoverage coverage(Sweep sweep) {
-        return new BranchCoverage(sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
+        return new BranchCoverage(
+                sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
     }
 
     /** An update may hold a Metropolis test of its own. Its law may have atoms, so staying put gives no lower limit. */
@@ -160,7 +166,7 @@ final class RateBracket {
         if (chain.kernel().sweep().isPresent()) {
             Sweep sweep = chain.kernel().sweep().get();
             BranchCoverage coverage = coverage(sweep);
- uncovered = coverage.check();
+            uncovered = coverage.check();
             branching = coverage.states;
             jumps = Optional.of(new JumpTails(sweep, chain.reference(), coverage.noises));
         }

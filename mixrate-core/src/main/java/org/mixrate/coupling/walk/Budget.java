@@ -40,9 +40,9 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
         TUNING,
         CHECK,
         WARMUP,
- MARGINALS,
- ARRIVALS
- }
+        MARGINALS,
+        ARRIVALS
+    }
 
     /** Work on the chains from {@code first} on, with the threads that may share their evaluations. */
     @FunctionalInterface

@@ -70,8 +70,13 @@ public record SampledKernel(PooledModel density, Whitening whitening, Sampler sa
 
     @Override
     public Optional<SpaceKernel> otherCoupling() {
-        return sampler.otherwiseCoupled(dimension()).map(other -> new SampledKernel(
-                density, whitening, sampler, (model, first, lanes) -> other.kernel(model, dimension(), lanes), meanWork));
+        return sampler.otherwiseCoupled(dimension())
+                .map(other -> new SampledKernel(
+                        density,
+                        whitening,
+                        sampler,
+                        (model, first, lanes) -> other.kernel(model, dimension(), lanes),
+                        meanWork));
     }
 
     @Override

@@ -37,7 +37,8 @@ public final class StateNorm {
     }
 
     public double length(double[] gap) {
-        return Matrices.norm(Vectors.pick(gap, real)) + Arrays.stream(whole).mapToDouble(k -> Math.abs(gap[k])).sum();
+        return Matrices.norm(Vectors.pick(gap, real))
+                + Arrays.stream(whole).mapToDouble(k -> Math.abs(gap[k])).sum();
     }
 
     /** The coefficients of the linear function of slope 1 that rises most along this difference. */

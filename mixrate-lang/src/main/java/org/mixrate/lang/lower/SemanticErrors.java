@@ -159,8 +159,9 @@ final class SemanticErrors {
             double value,
             boolean distribution) {
         Expr condition = parameter.condition();
-        String need =
-                condition != null && (Double.isFinite(value) || definition.mayBeInfinite(parameter)) ? Printer.text(condition) : "a finite " + parameter.name();
+        String need = condition != null && (Double.isFinite(value) || definition.mayBeInfinite(parameter))
+                ? Printer.text(condition)
+                : "a finite " + parameter.name();
         return source.error(
                 at,
                 definition.name() + " needs " + need + ", but " + parameter.name() + " is " + Numbers.text(value),

@@ -78,7 +78,8 @@ record CallDispatch(Interpreter run) {
         Function own = FunctionCalls.match(run.functions.own(name), arguments);
         if (own != null && !fitsBuiltInBetter(name, own, arguments)) return run.functions.call(own, arguments);
         Function library = FunctionCalls.match(Library.find(name), arguments);
-        if (library != null && name.equals(RngCalls.CATEGORICAL)) return run.draws.categorical(library, arguments.get(0));
+        if (library != null && name.equals(RngCalls.CATEGORICAL))
+            return run.draws.categorical(library, arguments.get(0));
         if (library != null) return run.functions.callLibrary(name, library, arguments);
         StanValue value = builtIn(name, arguments);
         if (value == null) throw mismatch(name, arguments);

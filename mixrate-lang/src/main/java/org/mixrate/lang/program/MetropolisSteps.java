@@ -1,15 +1,14 @@
 package org.mixrate.lang.program;
 
-import org.mixrate.lang.tape.Tape;
-import java.util.BitSet;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.mixrate.lang.tape.Tape;
 
 /**
  * Finds the Metropolis steps of a recorded update. Such a step is a choice between two values, in which one value, the
@@ -51,7 +50,9 @@ final class MetropolisSteps {
         for (RngCalls.Categorical categorical : calls.categoricals) open.clear(categorical.draw());
         Map<Integer, List<RngCalls.Select>> byCondition = new LinkedHashMap<>();
         for (RngCalls.Select select : calls.selects)
-            byCondition.computeIfAbsent(select.condition(), any -> new ArrayList<>()).add(select);
+            byCondition
+                    .computeIfAbsent(select.condition(), any -> new ArrayList<>())
+                    .add(select);
         byCondition.values().forEach(this::addStep);
     }
 
@@ -89,7 +90,8 @@ final class MetropolisSteps {
         // Draws from earlier statements, such as that of a variance, set the proposal's law and are not its noise.
         int[] draws = candidates.stream().toArray();
         for (int draw : draws) {
-            if (calls.made.get(draw).place() != calls.made.get(draws[draws.length - 1]).place()) candidates.clear(draw);
+            if (calls.made.get(draw).place()
+                    != calls.made.get(draws[draws.length - 1]).place()) candidates.clear(draw);
         }
         if (draws.length > 0) proposals.put(value, candidates);
     }
@@ -101,7 +103,8 @@ final class MetropolisSteps {
             SortedMap<Integer, List<Integer>> singles = new TreeMap<>();
             proposals.forEach((slot, left) -> {
                 if (left.cardinality() == 1 || proposals.size() == 1)
-                    singles.computeIfAbsent(left.length() - 1, any -> new ArrayList<>()).add(slot);
+                    singles.computeIfAbsent(left.length() - 1, any -> new ArrayList<>())
+                            .add(slot);
             });
             // The zeros of a factor that is data do not show on the tape, so it is taken to be lower triangular.
             if (singles.isEmpty())

@@ -1,24 +1,20 @@
 package org.mixrate.lang.program;
 
-import org.mixrate.lang.value.Elementwise;
-import java.util.function.IntUnaryOperator;
-
-import org.mixrate.lang.syntax.ProgramText.Function;
-
-import org.mixrate.lang.tape.Tape;
-import java.util.BitSet;
-
-import org.mixrate.lang.lower.ScalarFunction;
-import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Tensor;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import org.mixrate.lang.lower.ScalarFunction;
+import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.tape.Tape;
+import org.mixrate.lang.value.Elementwise;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Tensor;
 
 /**
  * Repeats a recorded update for a second chain, the follower, with each draw coupled to the leader's by its own law.
@@ -76,8 +72,8 @@ final class PairedUpdate {
         }
         for (RngCalls.Categorical categorical : run.draws.categoricals) {
             // With two categories, or the same probabilities in both chains, one uniform draw is maximal already.
-            if (categorical.probabilities().size() > 2 && !categorical.probabilities().isData())
-                categoricals.put(categorical.slot(), categorical);
+            if (categorical.probabilities().size() > 2
+                    && !categorical.probabilities().isData()) categoricals.put(categorical.slot(), categorical);
         }
     }
 
@@ -134,7 +130,9 @@ final class PairedUpdate {
             List<Tensor> parameters = run.draws.made.get(draw).parameters();
             // A quantile is computed only across lanes.
             Tensor onLanes = t.isData() ? Tensor.of(Shape.REAL, 0, run.recorder.constant(t.number(0))) : t;
-            return noise(draw).value(onLanes, parameters.stream().map(this::of).toList()).slot(0);
+            return noise(draw)
+                    .value(onLanes, parameters.stream().map(this::of).toList())
+                    .slot(0);
         }
     }
 
@@ -151,8 +149,11 @@ final class PairedUpdate {
             List<Tensor> arguments = List.of(
                     categorical.probabilities(), of(categorical.probabilities()), Tensor.of(Shape.INT, 0, slot));
             run.moveTo(tape.place(slot));
-            Function partner = Library.find("categorical_partner" + Library.HIDDEN).get(0);
-            return run.elementwise.force(run.functions.callLibrary(RngCalls.CATEGORICAL, partner, arguments)).slot(0);
+            Function partner =
+                    Library.find("categorical_partner" + Library.HIDDEN).get(0);
+            return run.elementwise
+                    .force(run.functions.callLibrary(RngCalls.CATEGORICAL, partner, arguments))
+                    .slot(0);
         }
     }
 
@@ -200,12 +201,16 @@ final class PairedUpdate {
     private Tensor shift(MetropolisSteps.Step step, MetropolisSteps.Move move, Map<Integer, Tensor> earlier) {
         run.moveTo(run.draws.made.get(move.draw()).place());
         List<Probe> probes = new ArrayList<>();
-        for (double t : new double[] {0, PROBE}) probes.add(new Probe(slot -> slot, step.draws(), Map.of(), move.draw(), t));
-        for (double t : new double[] {0, PROBE}) probes.add(new Probe(follower::of, step.draws(), earlier, move.draw(), t));
+        for (double t : new double[] {0, PROBE})
+            probes.add(new Probe(slot -> slot, step.draws(), Map.of(), move.draw(), t));
+        for (double t : new double[] {0, PROBE})
+            probes.add(new Probe(follower::of, step.draws(), earlier, move.draw(), t));
         Tensor gap = ZERO;
         Tensor square = ZERO;
         for (int proposal : move.proposals()) {
-            Tensor[] at = probes.stream().map(probe -> Tensor.of(Shape.REAL, 0, probe.of(proposal))).toArray(Tensor[]::new);
+            Tensor[] at = probes.stream()
+                    .map(probe -> Tensor.of(Shape.REAL, 0, probe.of(proposal)))
+                    .toArray(Tensor[]::new);
             Tensor slope = apply(SLOPE, at);
             gap = apply(PLUS_GAP, gap, slope, at[0], at[2]);
             square = apply(PLUS_PRODUCT, square, slope, slope);
@@ -218,11 +223,13 @@ final class PairedUpdate {
         Tensor along = ZERO;
         Tensor square = ZERO;
         for (Map.Entry<Integer, Tensor> shift : shifts.entrySet()) {
-            along = apply(PLUS_PRODUCT, along, shift.getValue(), noise(shift.getKey()).recorded());
+            along = apply(
+                    PLUS_PRODUCT, along, shift.getValue(), noise(shift.getKey()).recorded());
             square = apply(PLUS_PRODUCT, square, shift.getValue(), shift.getValue());
         }
         Tensor factor = apply(NORMAL_FACTOR, newScore(), along, square);
-        shifts.forEach((draw, shift) -> followerNoise.put(draw, apply(PLUS_PRODUCT, noise(draw).recorded(), factor, shift)));
+        shifts.forEach((draw, shift) ->
+                followerNoise.put(draw, apply(PLUS_PRODUCT, noise(draw).recorded(), factor, shift)));
     }
 
     private StandardNoise noise(int draw) {

@@ -32,7 +32,7 @@ final class Parameters {
     private static final ScalarFunction AFFINE =
             new ScalarFunction("f(u, offset, multiplier) = offset + multiplier * u");
     private static final ScalarFunction NEAREST = new ScalarFunction("f(x) = floor(x + 0.5)");
- private static final ScalarFunction LOG = new ScalarFunction("f(multiplier) = log(multiplier)");
+    private static final ScalarFunction LOG = new ScalarFunction("f(multiplier) = log(multiplier)");
 
     final List<String> coordinates = new ArrayList<>();
     final List<String> labels = new ArrayList<>();

@@ -47,7 +47,7 @@ final class ProgramBlocks {
 
     /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
     static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted, boolean paired) {
- Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
+        Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
             return CompletableFuture.supplyAsync(
                             () -> new ProgramBlocks(text, depth, inverted, paired).recordOrRefuse(data), deep)
@@ -92,7 +92,7 @@ final class ProgramBlocks {
                     "the program has no parameters", "A chain needs a state. Declare it in the block 'parameters'.");
         }
         int declared = shown.size();
- Map<Integer, Integer> twins = paired ? parameters.twins() : Map.of();
+        Map<Integer, Integer> twins = paired ? parameters.twins() : Map.of();
         if (chain) {
             execute("update");
         } else {
@@ -109,7 +109,7 @@ final class ProgramBlocks {
         int outputCalls = tape.size();
         if (chain) check(shown);
         else execute("model");
- if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
+        if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
         return recording(tape, free, outputCalls);
     }
 
@@ -138,7 +138,7 @@ final class ProgramBlocks {
                 outputCalls,
                 run.hasExpansion,
                 List.copyOf(parameters.supports),
- Set.copyOf(parameters.integers),
+                Set.copyOf(parameters.integers),
                 run.draws.made,
                 run.paths.history);
     }

@@ -37,7 +37,7 @@ public record Recording(
         int outputCalls,
         boolean hasExpansion,
         List<Support> supports,
- Set<Integer> integers,
+        Set<Integer> integers,
         List<Draw> draws,
         NavigableMap<Integer, Optional<Guard>> guards) {
 

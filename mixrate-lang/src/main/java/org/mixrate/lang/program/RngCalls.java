@@ -1,11 +1,10 @@
 package org.mixrate.lang.program;
 
-import org.mixrate.lang.syntax.ProgramText.Function;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
@@ -74,7 +73,7 @@ final class RngCalls {
             int start = run.recorder.tape().size();
             run.calls.checkLimits(law, elements, 1);
             int score = run.recorder.input();
- elements.set(0, Tensor.of(Shape.REAL, 0, score));
+            elements.set(0, Tensor.of(Shape.REAL, 0, score));
             Tensor draw = run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));
             made.add(new Recording.Draw(
                     law, elements.subList(1, elements.size()), start, score, draw.slot(0), run.recorder.place()));

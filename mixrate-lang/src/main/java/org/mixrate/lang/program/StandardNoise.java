@@ -1,12 +1,11 @@
 package org.mixrate.lang.program;
 
-import org.mixrate.lang.lower.ScalarFunction;
-import org.mixrate.lang.value.Shape;
-import org.mixrate.lang.value.Tensor;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.mixrate.lang.lower.ScalarFunction;
+import org.mixrate.lang.value.Shape;
+import org.mixrate.lang.value.Tensor;
 
 /**
  * A draw as a function of noise t whose law is symmetric and does not depend on the state. For a family of locations

@@ -126,7 +126,8 @@ final class PolyaGammaTails {
                 tail += (real * re + size * (sin - u * cos) * im) / (re * re + im * im);
             }
             if (Math.abs(tail * step - coarser) < SETTLED * Math.abs(coarser)) {
-                return new Tail(peak + Math.log(Math.abs(tail) * step * 2 * rho / Math.PI), x * density / Math.abs(tail));
+                return new Tail(
+                        peak + Math.log(Math.abs(tail) * step * 2 * rho / Math.PI), x * density / Math.abs(tail));
             }
             coarser = tail * step;
         }
@@ -165,7 +166,7 @@ final class PolyaGammaTails {
         double high = upper ? 25 : 100;
         double theta = 0;
         // The bell narrows as the shape grows, and the path must cross its top.
-        while (high - low > 0.02 / Math.max(1, Math.abs(theta * x))  && high - low > 1e-9) {
+        while (high - low > 0.02 / Math.max(1, Math.abs(theta * x)) && high - low > 1e-9) {
             double middle = (low + high) / 2;
             theta = upper ? pole / (1 + Math.exp(-middle)) : -pole * Math.exp(middle);
             double slope = b * unitMean(theta) + (upper && b < 1 ? (1 - b) / (pole - theta) : 0) - x - 1 / theta;

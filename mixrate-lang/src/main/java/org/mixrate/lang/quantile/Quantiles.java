@@ -37,7 +37,8 @@ public final class Quantiles {
     }
 
     /** On lanes. Neighbouring ones often share an outer draw, and with it all four arguments. */
-    public void apply(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
+    public void apply(
+            Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
         QuantileFamily family = family(op, immediate);
         ContinuousLaw law = family.law;
         int k = argument(op, immediate);
