@@ -70,9 +70,7 @@ class RateCalibrationTest {
         }
         assertThat(below + above).isLessThanOrEqualTo(SEEDS / 10);
         assertThat(bulk).isLessThanOrEqualTo((SEEDS + 9) / 10);
-        // A random walk that is written out takes common draws, which do not contract, so nothing bounds its rate.
-        if (name.startsWith("Rotated: rwm")) assertThat(withheld).isEqualTo(SEEDS);
-        else if (truth < 1) assertThat(withheld).isLessThanOrEqualTo(SEEDS / 2);
+        if (truth < 1) assertThat(withheld).isLessThanOrEqualTo(SEEDS / 2);
     }
 
     private static long count(List<SpaceRate> answers, Predicate<SpaceRate> test) {

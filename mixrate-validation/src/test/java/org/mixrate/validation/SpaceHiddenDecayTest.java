@@ -139,14 +139,14 @@ class SpaceHiddenDecayTest {
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.99, within(0.001));
     }
 
-    /** Its pairs hardly close in. The walk's rate on the normal is 0.9177. */
+    /** A step that is accepted by arithmetic gets common noise, so its pairs hardly close in. The walk's rate on the normal is 0.9177. */
     @Test
     @Tag("slow")
     void aWrittenMetropolisStepKeepsTheRateOfItsCorrelations() {
         SpaceRate rate = besideFast(
-                        "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); if (log(u) < (b^2 - y^2) / 2) b = y;")
-                .rate();
-        assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
+                        "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); b += (log(u) < (b^2 - y^2) / 2) * (y - b);")
+.rate();
+ assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
         assertWithheld(rate, SpaceRateReason.COMMON_DRAWS_DO_NOT_CONTRACT);
     }
 
