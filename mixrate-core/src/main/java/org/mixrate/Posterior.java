@@ -31,6 +31,7 @@ import org.mixrate.result.FinishedRunCheck;
 import org.mixrate.result.PilotRun;
 import org.mixrate.result.RunCheck;
 import org.mixrate.result.Sample;
+import org.mixrate.result.SamplerChoice;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceComparison;
 import org.mixrate.result.SpaceInspection;
@@ -38,6 +39,7 @@ import org.mixrate.result.SpaceRate;
 import org.mixrate.result.SpaceRunLength;
 import org.mixrate.result.Tuning;
 import org.mixrate.sampler.AdaptedNuts;
+import org.mixrate.tuning.Choosing;
 import org.mixrate.tuning.SpaceTuning;
 
 /**
@@ -152,6 +154,7 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
     }
 
     /** The questions about one sampler. An independence sampler has no step for a mass to shape, and takes none. */
+    @Override
     public SpaceConvergence under(Sampler sampler) {
         if (sampler instanceof AdaptedNuts nuts)
             return new SpaceConvergence(new WarmedSource(runs, nuts, fallback), this, options);
@@ -163,6 +166,15 @@ public final class Posterior extends Configurable<Posterior> implements SamplerS
     @Override
     public Tuning tune(SamplerFamily family, Objective objective) {
         return SpaceTuning.of(runs, fallback, family, objective, budget());
+    }
+
+    @Override
+    public SamplerChoice choose(SamplerFamily family, Objective objective) {
+        return Choosing.of(
+                family,
+                objective,
+                aim -> tune(family, aim),
+                () -> SpaceTuning.byAcceptance(runs, fallback, family, objective, budget()));
     }
 
     @Override

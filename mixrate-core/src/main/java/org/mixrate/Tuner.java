@@ -8,7 +8,9 @@ import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Target;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.result.Comparison;
+import org.mixrate.result.SamplerChoice;
 import org.mixrate.result.Tuning;
+import org.mixrate.tuning.Choosing;
 import org.mixrate.tuning.ComparisonAnalysis;
 import org.mixrate.tuning.LineTuning;
 
@@ -35,6 +37,27 @@ public final class Tuner extends Configurable<Tuner> implements SamplerSelection
     public Tuning tune(SamplerFamily family, Objective objective, double inverseMass) {
         if (inverseMass == 1) return tune(family, objective);
         return LineTuning.underMass(survey, family, objective, inverseMass, options.workers(), options.progress());
+    }
+
+    @Override
+    public SamplerChoice choose(SamplerFamily family, Objective objective) {
+        return choose(family, objective, 1);
+    }
+
+    /** The same under a mass with this inverse. */
+    public SamplerChoice choose(SamplerFamily family, Objective objective, double inverseMass) {
+        return Choosing.of(
+                family,
+                objective instanceof Objective.PrecisionOfParameters
+                        ? new Objective.Precision(survey.target().parameter())
+                        : objective,
+                aim -> tune(family, aim, inverseMass),
+                () -> LineTuning.byAcceptance(survey, family, inverseMass));
+    }
+
+    @Override
+    public Convergence under(Sampler sampler) {
+        return Convergence.of(sampler.on(survey.target())).afresh(options);
     }
 
     @Override

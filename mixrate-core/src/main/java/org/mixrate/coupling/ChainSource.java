@@ -48,7 +48,8 @@ public abstract class ChainSource {
 
     public SpaceBurnin burnin(BurninQuestion question, Budget budget) {
         SpaceChain chain = chain(question.start(), budget);
-        return SpaceBurninAnalysis.of(chain, CoupledPairs.Source.of(chain.kernel(), question.start()), question, budget);
+        return SpaceBurninAnalysis.of(
+                chain, CoupledPairs.Source.of(chain.kernel(), question.start()), question, budget);
     }
 
     /** What the pilot run found, once an answer has needed it. */
@@ -151,7 +152,7 @@ public abstract class ChainSource {
 
         @Override
         public Sampling.Method method() {
-            return new Sampling.Method("its own update", OptionalDouble.empty(), Optional.empty());
+            return Sampling.Method.WRITTEN;
         }
     }
 }

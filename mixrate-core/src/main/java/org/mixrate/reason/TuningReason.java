@@ -32,6 +32,31 @@ public enum TuningReason implements Reason.Code {
     SEARCH_ENDED_AT_BUDGET("The search ended at its budget, so a setting that was not tried may do better."),
     SETTING_TIED("Within the simulation's error, {sampler} may do as well."),
     SETTINGS_TIED("Within the simulation's error, {sampler} and {others} more may do as well."),
+    CHOSEN_FOR_QUESTION("The setting {sampler} was tuned first, for its {purpose}."),
+    CHOSEN_FOR_BURNIN(
+            "The setting {sampler} was tuned first, for its default {purpose}, since no setting could be judged"
+                    + " by what was asked."),
+    CHOSEN_FOR_BIAS("The setting {sampler} was tuned first, for its {purpose}, the one figure that counts its bias."),
+    CHOSEN_BY_ACCEPTANCE(
+            "The setting {sampler} follows the usual rule on acceptance. It could not be tuned, because {cause}."),
+    CHOICE_INTERRUPTED("The tuning was interrupted at the setting {sampler}."),
+    VALUE_AT_END_OF_RANGE(
+            "The best value is at the end of the range that was tried, so one beyond it may do as well or better."),
+    MARGINS_DIFFER("the 5%, 50% and 95% quantiles of {coordinate} are {first} under one and {second} under the other"),
+    DEPENDENCE_DIFFERS("{first} and {second} depend on each other differently"),
+    CONSTANT_CHANGES_LAW(
+            "{constant} changes the stationary law, so a faster value samples something else: of the values {best} and"
+                    + " {other}, {difference}"),
+    CONSTANT_LAW_UNCHECKED(
+            "Too few values reached their stationary laws to check whether {constant} changes that law."),
+    SWEEP_LAWS_DIFFER("The stationary laws of {first} and {second} differ: {difference}."),
+    SWEEP_LAW_UNCHECKED(
+            "{update} was not seen to reach its stationary law, so that law was not checked against the others."),
+    SWEEPS_SHARE_NOTHING(
+            "The updates have no coordinate of the same name, so their stationary laws were not compared."),
+    SWEEPS_SHARE_SOME(
+            "The laws and the autocorrelation times are compared on the coordinates that all the updates have, {count} in"
+                    + " all. A rate and a burn-in are of an update's whole state."),
     COMPARED_SAMPLER_BIASED(
             "{sampler} converges to a law that is not the target; of its figures only the burn-in counts that "
                     + "bias."),

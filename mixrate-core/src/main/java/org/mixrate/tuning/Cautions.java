@@ -37,8 +37,14 @@ final class Cautions {
 
     /** Refuses to tune a burn-in that takes no step. */
     static void requireDistance(double steps) {
-        if (steps == 0) {
-            throw new InputException(
+        if (steps == 0) throw new NoDistance();
+    }
+
+    static final class NoDistance extends InputException {
+        private static final long serialVersionUID = 1L;
+
+        NoDistance() {
+            super(
                     "the start is within the tolerance already, so no setting needs any burn-in; give a farther start or a smaller tolerance");
         }
     }

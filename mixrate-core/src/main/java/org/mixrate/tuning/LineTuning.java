@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.RunGoal;
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.line.BurninAnalysis;
 import org.mixrate.line.LineChain;
@@ -87,6 +88,17 @@ public final class LineTuning {
                 plain.evidence(),
                 false,
                 notes);
+    }
+
+    /** The member that the acceptance rule picks, under a mass with this inverse. */
+    public static Optional<Sampler> byAcceptance(Survey survey, SamplerFamily family, double inverseMass) {
+        OptionalDouble aim = family.kind().customaryAcceptance(true);
+        if (aim.isEmpty()) return Optional.empty();
+        int leapfrogs = family.leapfrogs().orElse(1);
+        LineTrial trial = new LineTrial(survey, family, new Objective.Rate());
+        return AcceptanceRule.stepFor(aim.getAsDouble(), trial, leapfrogs).stream()
+                .mapToObj(step -> family.with(LineSearch.rounded(step / Math.sqrt(inverseMass)), leapfrogs))
+                .findAny();
     }
 
     /** What the analysis itself says of a middling setting. */

@@ -28,6 +28,7 @@ import org.mixrate.result.Tuning.Setting;
  */
 public final class SpaceTuning {
     private static final int FINALISTS = 3;
+    private static final int MOST_RULE_LEAPFROGS = 64;
 
     private final SpaceTrial trial;
     private final SpaceSearch search;
@@ -50,8 +51,7 @@ public final class SpaceTuning {
 
     public static Tuning of(
             PosteriorRuns study, Start fallback, SamplerFamily family, Objective objective, Budget budget) {
-        Start start =
-                fallback.equals(Start.DEFAULT) && objective instanceof Objective.Burnin goal ? goal.start() : fallback;
+        Start start = start(fallback, objective);
         SpaceTuning tuning = new SpaceTuning(
                 new SpaceTrial(study, start, family, objective, Map.of(), budget.on(Budget.Part.TUNING)));
         try {
@@ -69,6 +69,35 @@ public final class SpaceTuning {
             if (tuning.best.isEmpty()) tuning.best = LineSearch.cheapest(tuning.search.tried);
             return tuning.describe(CommonReason.INTERRUPTED.of(), true);
         }
+    }
+
+    /** The member that the acceptance rule picks. An HMC whose path is free gets a quarter turn of the widest direction. */
+    public static Optional<Sampler> byAcceptance(
+            PosteriorRuns study, Start fallback, SamplerFamily family, Objective objective, Budget budget) {
+        SpaceTrial trial = new SpaceTrial(
+                study, start(fallback, objective), family, objective, Map.of(), budget.on(Budget.Part.TUNING));
+        OptionalDouble aim = family.kind().customaryAcceptance(false);
+        if (aim.isEmpty()) return Optional.empty();
+        int leapfrogs = family.leapfrogs().orElse(1);
+        try {
+            OptionalDouble step = SpaceSearch.stepFor(aim.getAsDouble(), trial, leapfrogs);
+            if (step.isPresent()
+                    && family.kind().hasLeapfrogs()
+                    && family.leapfrogs().isEmpty()) {
+                double needed = Math.ceil(Math.PI / 2 * trial.widest() / step.getAsDouble());
+                leapfrogs = (int) Math.max(1, Math.min(MOST_RULE_LEAPFROGS, needed));
+                step = SpaceSearch.stepFor(aim.getAsDouble(), trial, leapfrogs);
+            }
+            return step.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(family.with(SpaceSearch.rounded(step.getAsDouble()), leapfrogs));
+        } catch (Budget.Stopped stopped) {
+            return Optional.empty();
+        }
+    }
+
+    private static Start start(Start fallback, Objective objective) {
+        return fallback.equals(Start.DEFAULT) && objective instanceof Objective.Burnin goal ? goal.start() : fallback;
     }
 
     private void run() {

@@ -129,6 +129,12 @@ public final class Formula {
         return SamplerSyntax.examples();
     }
 
+    /** The family of a sampler that lacks a setting, such as {@code mala}; empty for one that can run as it is. */
+    public static Optional<SamplerFamily> unsetSampler(String sampler) {
+        Source source = new Source(sampler);
+        return SamplerSyntax.unset(source, Syntax.expression(source));
+    }
+
     /** A sampler without the settings that are to be tuned, such as {@code rwm} or {@code hmc(leapfrogs=5)}. */
     public static SamplerFamily samplerFamily(String family) {
         Source source = new Source(family);

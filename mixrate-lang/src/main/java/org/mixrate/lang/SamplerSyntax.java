@@ -1,8 +1,10 @@
 package org.mixrate.lang;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,16 @@ record SamplerSyntax(SamplerFamily.@Nullable Kind kind, String word, String exam
     static SamplerFamily family(Source source, Expr expr) {
         Expr.Call call = asCall(source, expr);
         return named(source, call).leaveFree(source, call);
+    }
+
+    /** The family, if the sampler cannot run until some setting that it lacks is tuned. NUTS adapts its own step. */
+    static Optional<SamplerFamily> unset(Source source, Expr expr) {
+        Expr.Call call = asCall(source, expr);
+        SamplerSyntax syntax = named(source, call);
+        boolean tunable = syntax.kind != null && syntax.kind != SamplerFamily.Kind.NUTS;
+        return tunable && Arrays.asList(syntax.match(source, call)).contains(null)
+                ? Optional.of(syntax.leaveFree(source, call))
+                : Optional.empty();
     }
 
     private static Expr.Call asCall(Source source, Expr expr) {

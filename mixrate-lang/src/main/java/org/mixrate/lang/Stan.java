@@ -10,6 +10,7 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
+import org.mixrate.chain.SweepFamily;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
@@ -22,6 +23,9 @@ import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
 import org.mixrate.lang.syntax.Syntax;
 import org.mixrate.lang.tape.Expansion;
+import org.mixrate.lang.value.ElementType;
+import org.mixrate.lang.value.Tensor;
+import org.mixrate.math.Numbers;
 
 /**
  * Reads Stan programs and .chain files, with data in CmdStan's JSON format.
@@ -94,6 +98,21 @@ public final class Stan {
         return sweep(new Source(program, PROGRAM), StanFiles.data(json));
     }
 
+    /** The update of a .chain file that needs no data, with one real or int of its transformed data left free. */
+    public static SweepFamily sweepFamily(Path program, String constant) {
+        return sweepFamily(StanFiles.source(program), DataFile.NONE, constant);
+    }
+
+    /** The same with data, in which the constant may stand too. */
+    public static SweepFamily sweepFamily(Path program, Path data, String constant) {
+        return sweepFamily(StanFiles.source(program), StanFiles.data(data), constant);
+    }
+
+    /** From the texts of the two files. */
+    public static SweepFamily sweepFamily(String program, String json, String constant) {
+        return sweepFamily(new Source(program, PROGRAM), StanFiles.data(json), constant);
+    }
+
     /**
      * For a model of one parameter that was read here: a formula in its outputs, such as {@code theta > 0.5}, as a
      * function of its coordinate on the line. In more dimensions, use {@link Formula#function}.
@@ -144,6 +163,30 @@ public final class Stan {
     }
 
     private static Sweep sweep(Source source, DataFile data) {
+        return new StanSweep(new StanProgram(update(source), data));
+    }
+
+    private static SweepFamily sweepFamily(Source source, DataFile data, String constant) {
+        ProgramText text = update(source);
+        StanProgram written = new StanProgram(text, data);
+        Map<String, Tensor> constants = written.recording(0).constants();
+        Tensor given = constants.get(constant);
+        if (given == null) {
+            throw new InputException(source.file() + " has no constant '" + constant
+                    + "'. A constant is a real or an int"
+                    + " of its data or transformed data"
+                    + (constants.isEmpty() ? "." : ", and it has " + String.join(", ", constants.keySet()) + "."));
+        }
+        boolean whole = given.shape().is(ElementType.INT);
+        return new SweepFamily(constant, given.number(0), whole, value -> {
+            if (whole && value != (int) value)
+                throw new InputException(constant + " is an int, and cannot be " + Numbers.text(value));
+            return new StanSweep(
+                    value == given.number(0) ? written : new StanProgram(text, data, Map.of(constant, value)));
+        });
+    }
+
+    private static ProgramText update(Source source) {
         ProgramText text = Syntax.program(source);
         refuseBlock(
                 text,
@@ -159,7 +202,7 @@ public final class Stan {
             throw source.error(
                     0, "the block 'update' is missing", "After the parameters, write update { ... } to assign them.");
         }
-        return new StanSweep(new StanProgram(text, data));
+        return text;
     }
 
     private static void refuseBlock(ProgramText text, String name, String cause, String advice) {

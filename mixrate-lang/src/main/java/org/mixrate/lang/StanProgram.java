@@ -3,6 +3,7 @@ package org.mixrate.lang;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ import org.mixrate.numerics.Lanes;
 final class StanProgram {
     private final ProgramText text;
     private final DataFile data;
+    private final Map<String, Double> replaced;
     private final IntFunction<Recording> recorder;
     private final List<Recording> recordings = new ArrayList<>();
     private @Nullable TapePartition partitionOfTarget;
@@ -32,10 +34,17 @@ final class StanProgram {
     final Job outputs = new Question(false, false, TapePartition.WHOLE, 0);
 
     StanProgram(ProgramText text, DataFile data) {
-        this(text, data, depth -> Recording.of(text, data, depth));
+        this(text, data, Map.of());
     }
 
-    private StanProgram(ProgramText text, DataFile data, IntFunction<Recording> recorder) {
+    /** With other values for some of its constants. */
+    StanProgram(ProgramText text, DataFile data, Map<String, Double> replaced) {
+        this(text, data, replaced, depth -> Recording.of(text, data, depth, replaced));
+    }
+
+    private StanProgram(
+            ProgramText text, DataFile data, Map<String, Double> replaced, IntFunction<Recording> recorder) {
+        this.replaced = replaced;
         this.recorder = recorder;
         this.text = text;
         this.data = data;
@@ -44,12 +53,12 @@ final class StanProgram {
 
     /** The program whose outputs are this one's coordinates; see {@link Recording#inverse}. */
     StanProgram inverse(DataFile initial) {
-        return new StanProgram(text, data, depth -> Recording.inverse(text, data, depth, initial));
+        return new StanProgram(text, data, replaced, depth -> Recording.inverse(text, data, depth, initial));
     }
 
     /** See {@link Recording#paired}. */
     StanProgram paired() {
-        return new StanProgram(text, data, depth -> Recording.paired(text, data, depth));
+        return new StanProgram(text, data, replaced, depth -> Recording.paired(text, data, depth, replaced));
     }
 
     /** Its outputs at any number of points, as {@code [output][point]}. */
@@ -100,7 +109,7 @@ final class StanProgram {
                         + ")" + missing(failure.cause()));
     }
 
-    private String missing(String cause) {
+    String missing(String cause) {
         if (!cause.contains("NaN")) return "";
         return data.withNaN()
                 .map(variable -> ", and " + variable + " in " + data.name() + " holds a NaN")

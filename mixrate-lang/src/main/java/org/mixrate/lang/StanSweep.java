@@ -86,6 +86,7 @@ final class StanSweep implements Sweep {
         return new Evaluator() {
             private final Task plain = new Task(program.outputs, lanes, false);
             private final Task along = new Task(program.outputs, lanes, true);
+            private final SweepFaults faults = new SweepFaults(program);
 
             @Override
             public void step(int count, double[][] x, double[][] noise, double[][] next) {
@@ -113,7 +114,7 @@ final class StanSweep implements Sweep {
             public Optional<String> fault(double[] x, double[] noise) {
                 double[] point = Arrays.copyOf(x, dimension() + draws());
                 System.arraycopy(noise, 0, point, dimension(), draws());
-                return program.fault(program.outputs, point);
+                return faults.at(point);
             }
         };
     }

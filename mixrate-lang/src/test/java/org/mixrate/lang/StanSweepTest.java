@@ -1,6 +1,7 @@
 package org.mixrate.lang;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.SplittableRandom;
@@ -9,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
+import org.mixrate.chain.SweepFamily;
 import org.mixrate.chain.Update;
 
 class StanSweepTest {
@@ -30,7 +32,53 @@ class StanSweepTest {
         assertThat(Batch.lane(moved, 0)).containsExactly(4, 2);
         assertThat(Batch.lane(x, 1)).containsOnly(Double.NaN);
         assertThat(sweep.evaluator(1).fault(new double[] {7, 4}, new double[] {-10, 0}))
-                .contains("x must be at least -9 (line 2 of the program)");
+                .contains("x must be at least -9, but the step moves x[1] to -18, in 'vector<lower=-9>[2] x'"
+                        + " (line 2 of the program), at the state x[1] = 7, x[2] = 4");
+    }
+
+    /** Each row is an update, the score of its draws, and what the failure from a = -40, b = 2 must show. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
+            a = 1; b = normal_rng(0, -b);               @ 0 @ it has mu = 0, sigma = -2, in 'b = normal_rng(0, -b)'
+            b = inv_Phi(uniform_rng(Phi(-a), 1));       @ 0 @ alpha = 1, beta = 1
+            b = inv_Phi(uniform_rng(Phi(-a), 1));       @ 0 @ normal_truncated_rng
+            b = inv_Phi(uniform_rng(Phi(b + 6), 1));    @ 5 @ normal_truncated_rng
+            real c = a + 1; b = normal_rng(log(c), 1);  @ 0 @ log(-39), which is not a number
+            b = b > 0 ? 1 / (b - 2) : sqrt(a);          @ 0 @ 1 / 0, which is infinite
+            """)
+    void aFailedStepShowsItsStatementItsValuesAndItsState(String update, double score, String shown) {
+        Sweep sweep = Stan.sweep("parameters { real a; real b; } update { " + update + " }");
+        assertThat(sweep.evaluator(1)
+                        .fault(new double[] {-40, 2}, new double[] {score})
+                        .orElseThrow())
+                .contains(shown, "at the state a = -40, b = 2");
+    }
+
+    @Test
+    void anOverflowIsNoFault() {
+        Sweep sweep =
+                Stan.sweep("parameters { real a; real b; } update { a = exp(b); b = a > 0 ? a - a^2 : log(-b); }");
+        assertThat(sweep.evaluator(1).fault(new double[] {0, 800}, new double[0]))
+                .isEmpty();
+    }
+
+    @Test
+    void aConstantIsReplacedBeforeWhatIsComputedFromIt() {
+        String program = """
+                data { real<upper=5> d; }
+                transformed data { real s; s = 2; real t = s * d; }
+                parameters { real a; real b; }
+                update { a = normal_rng(s, 1); b = t; }""";
+        double[][] next = new double[2][1];
+        SweepFamily family = Stan.sweepFamily(program, "{\"d\": 3}", "s");
+        assertThat(family.given()).isEqualTo(2);
+        family.at(10).evaluator(1).step(1, new double[2][1], new double[1][1], next);
+        assertThat(Batch.lane(next, 0)).containsExactly(10, 30);
+        SweepFamily bounded = Stan.sweepFamily(program, "{\"d\": 3}", "d");
+        bounded.at(4).evaluator(1).step(1, new double[2][1], new double[1][1], next);
+        assertThat(Batch.lane(next, 0)).containsExactly(2, 8);
+        assertThatThrownBy(() -> bounded.at(6)).hasMessageContaining("at most 5");
+        assertThatThrownBy(() -> Stan.sweepFamily(program, "{\"d\": 3}", "a")).hasMessageContaining("it has d, s, t");
     }
 
     /** Each row is an update that the command line takes too, and whether it is continuous in x. */

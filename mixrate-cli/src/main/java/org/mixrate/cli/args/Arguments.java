@@ -57,6 +57,13 @@ public final class Arguments {
         if (has(flag)) throw new InputException(flag.name() + " " + why);
     }
 
+    /** These arguments with other values for one flag. */
+    public Arguments with(Flag flag, List<String> others) {
+        Map<String, List<String>> all = new HashMap<>(values);
+        all.put(flag.name(), others);
+        return new Arguments(all);
+    }
+
     /** These arguments less those flags. */
     public Arguments without(List<Flag> flags) {
         Map<String, List<String>> rest = new HashMap<>(values);

@@ -1,6 +1,7 @@
 package org.mixrate.cli.command;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.RunGoal;
@@ -28,6 +29,9 @@ public abstract class Answers {
     }
 
     public final Report to(Question question) {
+        Optional<TunedFirst> tuning = tunedFirst();
+        if (tuning.isPresent() && question != Question.TUNE && SamplerFlags.lacksSetting(arguments))
+            return tuning.get().answer(question, arguments);
         return switch (question) {
             case RATE -> rate();
             case PROFILE -> profile();
@@ -39,6 +43,11 @@ public abstract class Answers {
             case INSPECT -> inspect();
             case SAMPLE -> sample();
         };
+    }
+
+    /** How a sampler without its step is tuned; empty for a kind of chain that has no sampler. */
+    protected Optional<TunedFirst> tunedFirst() {
+        return Optional.empty();
     }
 
     /** Reads --start. */

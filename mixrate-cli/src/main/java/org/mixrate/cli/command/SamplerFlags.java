@@ -27,7 +27,8 @@ public final class SamplerFlags {
                     + " are S itself, given the same mass.";
 
     private static final String ADAPTED =
-            " nuts without a step runs after Stan's warm-up, and is the default for a Stan program;"
+            " A setting that is left out, as in mala or hmc(leapfrogs=5), is tuned first, for the question asked."
+                    + " nuts without a step runs after Stan's warm-up, and is the default for a Stan program;"
                     + " with or without one it takes maxdepth=N, by default 10.";
 
     public static final Flag SAMPLER = Flag.single(
@@ -75,13 +76,36 @@ public final class SamplerFlags {
     }
 
     public static List<Sampler> samplers(Arguments arguments) {
-        List<Sampler> samplers = arguments.all(SAMPLERS, Formula::sampler);
-        if (samplers.size() < 2) {
+        requireSeveral(arguments);
+        return arguments.all(SAMPLERS, Formula::sampler);
+    }
+
+    static void requireSeveral(Arguments arguments) {
+        int count = outlines(arguments).size();
+        if (count < 2) {
             throw new InputException(
                     SAMPLERS.name() + " must be given at least twice; add one, as in " + SAMPLERS.example());
         }
-        SAMPLERS.blaming(() -> Limit.SAMPLERS.require(samplers.size()));
-        return samplers;
+        SAMPLERS.blaming(() -> Limit.SAMPLERS.require(count));
+    }
+
+    /** The samplers of the flags, with any member of its family in place of one that is still to be tuned. */
+    public static List<Sampler> outlines(Arguments arguments) {
+        return arguments.all(
+                SAMPLER,
+                text -> Formula.unsetSampler(text)
+                        .map(family -> family.with(1, 1))
+                        .orElseGet(() -> Formula.sampler(text)));
+    }
+
+    static boolean lacksSetting(Arguments arguments) {
+        return arguments.all(SAMPLER, Formula::unsetSampler).stream().anyMatch(Optional::isPresent);
+    }
+
+    /** As --objective names it. */
+    static String name(Objective objective) {
+        if (objective instanceof Objective.Rate) return "rate";
+        return objective instanceof Objective.Burnin ? "burnin" : "precision";
     }
 
     public static SamplerFamily family(Arguments arguments) {
@@ -91,9 +115,8 @@ public final class SamplerFlags {
     /** Whether some sampler of the flags can only be simulated. One that cannot be read is refused later, in its turn. */
     public static boolean lacksQuadrature(Question question, Arguments arguments) {
         try {
-            List<Sampler> named = question == Question.TUNE
-                    ? List.of(family(arguments).with(1, 1))
-                    : arguments.all(SAMPLER, Formula::sampler);
+            List<Sampler> named =
+                    question == Question.TUNE ? List.of(family(arguments).with(1, 1)) : outlines(arguments);
             for (Sampler sampler : named) {
                 if (!(sampler instanceof LineSampler)) return true;
             }

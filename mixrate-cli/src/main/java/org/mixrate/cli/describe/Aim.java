@@ -13,8 +13,9 @@ import org.mixrate.cli.view.Fields;
  * @param purpose what the work buys, as a phrase
  * @param key of the figure that it judges a setting by, which people see under {@code heading}
  */
-record Aim(String name, Fields given, String purpose, String key, String heading, DoubleFunction<String> rounding) {
-    static Aim of(Objective objective, String defaultStart, boolean simulated) {
+public record Aim(
+        String name, Fields given, String purpose, String key, String heading, DoubleFunction<String> rounding) {
+    public static Aim of(Objective objective, String defaultStart, boolean simulated) {
         if (objective instanceof Objective.Burnin burnin) {
             String from = burnin.start() instanceof Start.FarQuantile
                     ? defaultStart

@@ -63,7 +63,7 @@ public record Ranking(Optional<Bracket> leader, List<Bracket> rivals) {
     }
 
     /** The end of a sentence on who is fastest. There must be a leader. */
-    String verdict() {
+    public String verdict() {
         if (winner().isPresent()) return winner().get() + " converges fastest.";
         return "the order is not certain: " + leader.orElseThrow().sampler() + " has the best bound on its rate, but "
                 + String.join(" or ", rivals.stream().map(Bracket::sampler).toList()) + " may be as fast.";

@@ -26,6 +26,7 @@ import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.TunedFirst;
 import org.mixrate.cli.describe.ExactBurninDescription;
 import org.mixrate.cli.describe.RunLengthDescription;
 import org.mixrate.cli.describe.TuningDescription;
@@ -88,6 +89,16 @@ public final class LineAnswers extends Answers {
     @Override
     protected Start start() {
         return arguments.optional(GoalFlags.START, setup.starts()).orElse(Start.DEFAULT);
+    }
+
+    @Override
+    protected Optional<TunedFirst> tunedFirst() {
+        if (!(setup instanceof LineSetup.Sampled sampled)) return Optional.empty();
+        return Optional.of(new TunedFirst(
+                (family, objective) -> tuner(sampled.target()).choose(family, objective, sampled.inverseMass()),
+                this::start,
+                () -> new Objective.Precision(observable(sampled.target().parameter())),
+                tuned -> new LineAnswers(setup, tuned, progress)));
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class LineKind implements ChainKind {
     @Override
     public Optional<String> objection(Question question, String flag) {
         return flag.equals(LineFlags.UPDATE.name())
-                ? Optional.of(question.noSamplerIn("a written update"))
+                ? Optional.of(question.noSamplerIn("a written update") + ", or put it in a .chain file for --model")
                 : Optional.empty();
     }
 

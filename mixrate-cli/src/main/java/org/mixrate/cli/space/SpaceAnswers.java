@@ -23,6 +23,7 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.TunedFirst;
 import org.mixrate.cli.describe.TuningDescription;
 import org.mixrate.cli.picture.CurvatureGallery;
 import org.mixrate.cli.picture.Glossary;
@@ -61,6 +62,16 @@ final class SpaceAnswers extends Answers {
                 file -> setup instanceof SpaceSetup.Sampled sampled
                         ? Stan.start(sampled.posterior.model(), file)
                         : Stan.start(((SpaceSetup.Written) setup).sweep, file));
+    }
+
+    @Override
+    protected Optional<TunedFirst> tunedFirst() {
+        if (!(setup instanceof SpaceSetup.Sampled sampled)) return Optional.empty();
+        return Optional.of(new TunedFirst(
+                sampled.posterior::choose,
+                this::start,
+                () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs),
+                tuned -> new SpaceAnswers(setup, tuned)));
     }
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */
@@ -114,7 +125,8 @@ final class SpaceAnswers extends Answers {
     }
 
     /** Puts a question about a quantity, about a function of each coordinate, or about neither. */
-    private static <R> R ask(Objective of, Function<Quantity, R> named, Function<Observable, R> each, Supplier<R> plain) {
+    private static <R> R ask(
+            Objective of, Function<Quantity, R> named, Function<Observable, R> each, Supplier<R> plain) {
         if (of instanceof Objective.PrecisionOf one) return named.apply(one.quantity());
         return of instanceof Objective.Precision every ? each.apply(every.observable()) : plain.get();
     }
@@ -173,7 +185,11 @@ final class SpaceAnswers extends Answers {
                         each -> chain.burnin(goal.start(), goal.tolerance(), each),
                         () -> chain.burnin(goal.start(), goal.tolerance(), pairing)));
         SpaceBurninDescription description = new SpaceBurninDescription(
-                setup.subject(arguments), quantity(of), meaningOf(goal.start()), chain.warmup().isPresent(), burnin);
+                setup.subject(arguments),
+                quantity(of),
+                meaningOf(goal.start()),
+                chain.warmup().isPresent(),
+                burnin);
         return description.report(() -> description.gallery(pilot(chain)));
     }
 
@@ -202,7 +218,11 @@ final class SpaceAnswers extends Answers {
         Objective of = SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs);
         SpaceRunLength length = blaming(
                 GoalFlags.OF,
-                () -> ask(of, quantity -> chain.runLength(quantity, goal), each -> chain.runLength(each, goal), () -> chain.runLength(goal)));
+                () -> ask(
+                        of,
+                        quantity -> chain.runLength(quantity, goal),
+                        each -> chain.runLength(each, goal),
+                        () -> chain.runLength(goal)));
         String kind = of instanceof Objective.PrecisionOfParameters ? "parameter" : "coordinate";
         String every = of instanceof Objective.PrecisionOf ? length.label() : "every " + kind;
         if (of instanceof Objective.Precision each && !each.observable().equals(Observable.STATE))
@@ -216,8 +236,8 @@ final class SpaceAnswers extends Answers {
     protected Report tune(SamplerFamily family) {
         if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.tune(family);
         Posterior posterior = sampled.posterior;
-        Objective objective =
-                SamplerFlags.objective(arguments, this::start, () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs));
+        Objective objective = SamplerFlags.objective(
+                arguments, this::start, () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs));
         Flag answerable = objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF;
         Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
         TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);

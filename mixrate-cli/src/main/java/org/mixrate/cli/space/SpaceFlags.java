@@ -40,6 +40,26 @@ public final class SpaceFlags {
             "model.stan",
             "In place of --target: a Stan program, or a written update in a file whose name ends in .chain.");
     static final Flag DATA = Flag.single("--data", "FILE", "data.json", "The model's data, in CmdStan's JSON.");
+    static final Flag MODELS = Flag.repeated(
+            "--model",
+            "FILE",
+            "model.stan",
+            "In place of --target: a Stan program. Or, in place of samplers, two or more .chain files, each after its own --model.");
+    static final Flag DATA_SETS = Flag.repeated(
+            "--data",
+            "FILE",
+            "data.json",
+            "The model's data, in CmdStan's JSON. For .chain files, once for all or once for each.");
+    static final Flag CONSTANT = Flag.single(
+            "--constant",
+            "NAME",
+            "step",
+            "For a .chain file, in place of --sampler: the real or int of its data or transformed data that is to be tuned.");
+    static final Flag BETWEEN = Flag.single(
+            "--between",
+            "LO,HI",
+            "0.1,10",
+            "The range in which to search for --constant. By default, outward from the file's own value, keeping its sign.");
     static final Flag MASS = Flag.single(
                     "--mass",
                     "NAME|FILE",
@@ -146,7 +166,7 @@ public final class SpaceFlags {
         return arguments
                 .<Objective>optional(
                         flag,
- text -> inNamesOrX(
+                        text -> inNamesOrX(
                                 () -> new Objective.PrecisionOf(quantity(text, outputs)),
                                 () -> new Objective.Precision(inX(text, Support.LINE))))
                 .orElse(new Objective.PrecisionOfParameters());

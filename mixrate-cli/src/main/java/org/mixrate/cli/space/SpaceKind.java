@@ -1,8 +1,10 @@
 package org.mixrate.cli.space;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
 import org.mixrate.cli.command.GoalFlags;
@@ -19,7 +21,11 @@ public final class SpaceKind implements ChainKind {
 
     @Override
     public List<Flag> flags(Question question) {
-        List<Flag> flags = new ArrayList<>(List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+        List<Flag> flags = new ArrayList<>(
+                question == Question.COMPARE
+                        ? List.of(SpaceFlags.MODELS, SpaceFlags.DATA_SETS, SpaceFlags.MASS)
+                        : List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+        if (question == Question.TUNE) flags.addAll(List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN));
         if (question == Question.BURNIN) flags.addAll(List.of(SpaceFlags.LAG, SpaceFlags.PAIRS));
         if (question != Question.INSPECT) flags.add(SpaceFlags.BUDGET);
         return flags;
@@ -47,12 +53,22 @@ public final class SpaceKind implements ChainKind {
 
     private static boolean needsSimulation(Question question, Arguments arguments) {
         return question == Question.SAMPLE
- || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
- || SamplerFlags.lacksQuadrature(question, arguments);
+                || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
+                || SamplerFlags.lacksQuadrature(question, arguments);
     }
 
     @Override
     public Report answer(Question question, Arguments arguments, Progress progress) {
+        List<Path> files = arguments.all(SpaceFlags.MODEL, FileName::read);
+        if (question.choosesSampler() && !files.isEmpty() && files.stream().allMatch(SpaceReader::isChain))
+            return new SweepChoices(arguments, progress).answer(question);
+        for (Flag flag : List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN))
+            arguments.refuse(flag, "belongs to a .chain file; name one with --model, or leave it out");
+        for (Flag flag : List.of(SpaceFlags.MODEL, SpaceFlags.DATA)) {
+            if (arguments.all(flag, String::strip).size() > 1)
+                arguments.refuse(
+                        flag, "may be repeated only to compare .chain files; samplers are compared on one model");
+        }
         boolean simulated = needsSimulation(question, arguments)
                 || arguments.has(SpaceFlags.LAG)
                 || arguments.has(SpaceFlags.PAIRS);
@@ -61,8 +77,7 @@ public final class SpaceKind implements ChainKind {
             boolean nuts = setup instanceof SpaceSetup.Sampled
                     && question.needsSampler()
                     && !arguments.has(SamplerFlags.SAMPLER);
-            if (!setup.isOnLine() || simulated || nuts)
-                return new SpaceAnswers(setup, arguments).to(question);
+            if (!setup.isOnLine() || simulated || nuts) return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }
         for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
-import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Sampler;
@@ -21,7 +20,6 @@ import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.line.LineFlags;
 import org.mixrate.cli.line.LineSetup;
-import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 
@@ -32,13 +30,16 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
         Path program = arguments.required(SpaceFlags.MODEL, FileName::read);
         Optional<Path> data = arguments.optional(SpaceFlags.DATA, FileName::read);
         // A program's refusals name their own file, and need no flag.
-        if (program.toString().toLowerCase(Locale.ROOT).endsWith(".chain")) {
-            if (question.choosesSampler()) throw new InputException(question.noSamplerIn("a written update"));
+        if (isChain(program)) {
             return written(SpaceFlags.MODEL, data.isPresent() ? Stan.sweep(program, data.get()) : Stan.sweep(program));
         }
         return sampled(
                 SpaceFlags.MODEL,
                 Posterior.of(data.isPresent() ? Stan.model(program, data.get()) : Stan.model(program)));
+    }
+
+    static boolean isChain(Path program) {
+        return program.toString().toLowerCase(Locale.ROOT).endsWith(".chain");
     }
 
     SpaceSetup ofLine() {
@@ -57,8 +58,7 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
 
     private Optional<Mass> mass() {
         Optional<Mass> given = SpaceFlags.mass(arguments);
-        List<Sampler> samplers =
-                question == Question.TUNE ? List.of() : arguments.all(SamplerFlags.SAMPLER, Formula::sampler);
+        List<Sampler> samplers = question == Question.TUNE ? List.of() : SamplerFlags.outlines(arguments);
         if (samplers.isEmpty()
                 || samplers.stream()
                         .anyMatch(sampler -> sampler.proposalDensity().isEmpty())) return given;
@@ -69,11 +69,15 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
         return Optional.of(Mass.Named.IDENTITY);
     }
 
-    private SpaceSetup written(Flag source, Sweep sweep) {
+    static void refuseSampler(Arguments arguments) {
         for (Flag flag : List.of(SamplerFlags.SAMPLER, SpaceFlags.MASS))
             arguments.refuse(
                     flag,
                     "has no bearing on a written update, which is the whole chain; leave it out, or name a Stan model");
+    }
+
+    private SpaceSetup written(Flag source, Sweep sweep) {
+        refuseSampler(arguments);
         SpaceConvergence chain = SpaceConvergence.of(sweep);
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) chain = chain.withBudget(budget.getAsLong());

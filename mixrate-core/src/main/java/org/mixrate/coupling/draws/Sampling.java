@@ -30,7 +30,9 @@ public final class Sampling {
     private Sampling() {}
 
     /** What the draws were made with. */
-    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass) {}
+    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass) {
+        public static final Method WRITTEN = new Method("its own update", OptionalDouble.empty(), Optional.empty());
+    }
 
     /** Refuses a number of draws that cannot be made. */
     public static void check(int outputs, int draws) {

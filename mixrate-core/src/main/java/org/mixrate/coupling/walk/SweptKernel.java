@@ -123,7 +123,7 @@ public final class SweptKernel implements SpaceKernel {
     public double reflect(int coordinate, double x) {
         Support support = supports.get(coordinate);
         if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
- if (support.contains(x)) return x;
+        if (support.contains(x)) return x;
         double bound = x <= support.lower() ? support.lower() : support.upper();
         double inside = confine(coordinate, 0);
         return bound + (inside - bound) / (2 + Math.abs(x - bound) / Math.abs(inside - bound));
@@ -142,7 +142,7 @@ public final class SweptKernel implements SpaceKernel {
         private double[][] now;
         private double[][] next;
         private Optional<String> fault = Optional.empty();
- private @Nullable PairedSweep paired;
+        private @Nullable PairedSweep paired;
 
         Chains(int capacity) {
             super(capacity);
@@ -212,7 +212,12 @@ public final class SweptKernel implements SpaceKernel {
                 advance(2 * pairs);
             } else {
                 both.step(pairs, now, next);
-                finish(2 * pairs, (lane, from) -> both.fault(lane % pairs));
+                finish(
+                        2 * pairs,
+                        (lane, from) -> evaluator
+                                .fault(from, Lanes.column(scores, lane % pairs))
+                                // Only the follower can fail at other scores than those of the update alone.
+                                .or(() -> lane < pairs ? Optional.empty() : both.fault(lane - pairs)));
             }
         }
 
@@ -251,7 +256,7 @@ public final class SweptKernel implements SpaceKernel {
         @Override
         public void close() {
             pool.release(evaluator);
- if (paired != null) pairing().orElseThrow().release(paired);
+            if (paired != null) pairing().orElseThrow().release(paired);
         }
     }
 }

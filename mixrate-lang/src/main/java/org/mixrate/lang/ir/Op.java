@@ -68,6 +68,7 @@ public enum Op {
     ERFC,
     PHI,
     LOG_PHI,
+    INV_PHI,
     /** The inverse Mills ratio φ(u) / Φ(u), which is the derivative of log Φ. */
     MILLS,
     /** u + φ(u) / Φ(u), whose terms cancel in the left tail. */

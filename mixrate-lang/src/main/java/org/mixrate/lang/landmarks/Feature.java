@@ -30,6 +30,7 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
             case SQRT, CBRT, ABS, SIGN, LOG, LOG1M_EXP, STIRLING_REST -> List.of(singular(a));
             case LOG1P -> List.of(singular(graph.add(a, one)));
             case ASIN, ACOS -> List.of(singular(graph.add(a, one)), singular(graph.sub(a, one)));
+            case INV_PHI -> List.of(singular(a), singular(graph.sub(a, one)));
             case ATAN2 -> List.of(singular(a), a.varies() ? centre(b) : singular(b));
             case LOG_EXP_MOD_NORMAL -> List.of(centre(a), centre(graph.sub(a, b)));
             case LESS, LESS_EQUAL, EQUAL, MAX, MIN ->

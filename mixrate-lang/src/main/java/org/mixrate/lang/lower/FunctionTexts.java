@@ -55,6 +55,7 @@ final class FunctionTexts {
             "erf(x) = ERF(x)",
             "erfc(x) = ERFC(x)",
             "Phi(x) = PHI(x)",
+            "inv_Phi(p >= 0 && p <= 1) = INV_PHI(p)",
             "std_normal_lcdf(x) = LOG_PHI(x)",
             "std_normal_lccdf(x) = LOG_PHI(-x)",
             "tgamma(x) = TGAMMA(x)",

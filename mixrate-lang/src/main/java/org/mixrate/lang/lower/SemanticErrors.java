@@ -99,6 +99,7 @@ final class SemanticErrors {
     static InputException unknownDraw(Source source, Expr.Call call, String law) {
         Definition meant = Prelude.law(Aliases.distribution(law));
         if (meant == null) meant = nearest(Prelude.DISTRIBUTIONS, law);
+        if (meant == null) meant = nearest(Prelude.DRAWN, law);
         if (meant == null) meant = nearest(Prelude.COUNTS, law);
         return source.error(
                 call.at(),
@@ -159,8 +160,9 @@ final class SemanticErrors {
             double value,
             boolean distribution) {
         Expr condition = parameter.condition();
-        String need =
-                condition != null && (Double.isFinite(value) || definition.mayBeInfinite(parameter)) ? Printer.text(condition) : "a finite " + parameter.name();
+        String need = condition != null && (Double.isFinite(value) || definition.mayBeInfinite(parameter))
+                ? Printer.text(condition)
+                : "a finite " + parameter.name();
         return source.error(
                 at,
                 definition.name() + " needs " + need + ", but " + parameter.name() + " is " + Numbers.text(value),

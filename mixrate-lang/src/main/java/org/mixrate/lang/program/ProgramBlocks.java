@@ -1,6 +1,7 @@
 package org.mixrate.lang.program;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,26 +32,37 @@ final class ProgramBlocks {
     private final List<String> outputs = new ArrayList<>();
     private final List<Integer> slots = new ArrayList<>();
 
+    private final Map<String, Double> replaced;
+    private final Map<String, Tensor> constants = new LinkedHashMap<>();
+
     /** Null for the program itself; see {@link Recording#inverse} for the others. */
     private final @Nullable DataFile inverted;
 
     /** Whether it is a {@link Recording#paired} update. */
     private final boolean paired;
 
-    private ProgramBlocks(ProgramText text, int depth, @Nullable DataFile inverted, boolean paired) {
+    private ProgramBlocks(
+            ProgramText text, int depth, @Nullable DataFile inverted, boolean paired, Map<String, Double> replaced) {
         this.paired = paired;
         this.inverted = inverted;
+        this.replaced = replaced;
         run = new Interpreter(text, depth);
         this.text = text;
         parameters = new Parameters(run);
     }
 
     /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
-    static Recording record(ProgramText text, DataFile data, int depth, @Nullable DataFile inverted, boolean paired) {
- Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
+    static Recording record(
+            ProgramText text,
+            DataFile data,
+            int depth,
+            @Nullable DataFile inverted,
+            boolean paired,
+            Map<String, Double> replaced) {
+        Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
             return CompletableFuture.supplyAsync(
-                            () -> new ProgramBlocks(text, depth, inverted, paired).recordOrRefuse(data), deep)
+                            () -> new ProgramBlocks(text, depth, inverted, paired, replaced).recordOrRefuse(data), deep)
                     .join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof OutOfMemoryError)
@@ -76,11 +88,18 @@ final class ProgramBlocks {
     private Recording record(DataFile data) {
         boolean chain = text.blocks().containsKey("update");
         DataBlock reader = new DataBlock(run, data);
-        for (Declaration declaration : enter("data")) reader.read(at(declaration));
+        for (Declaration declaration : enter("data")) {
+            reader.read(at(declaration));
+            replace();
+            if (replaced.containsKey(declaration.name().name())) run.declarations.check(declaration);
+        }
         run.scope.fix(0, Scope.Role.DATA);
         check(execute("transformed data"));
         run.scope.fix(0, Scope.Role.DATA);
         int known = run.scope.size();
+        for (String name : run.scope.names) {
+            if (run.scope.get(name).tensor.shape().isScalar()) constants.put(name, run.scope.get(name).tensor);
+        }
         List<Declaration> shown = enter("parameters");
         if (inverted != null) return inverse(shown, inverted);
         for (Declaration declaration : shown) {
@@ -92,7 +111,7 @@ final class ProgramBlocks {
                     "the program has no parameters", "A chain needs a state. Declare it in the block 'parameters'.");
         }
         int declared = shown.size();
- Map<Integer, Integer> twins = paired ? parameters.twins() : Map.of();
+        Map<Integer, Integer> twins = paired ? parameters.twins() : Map.of();
         if (chain) {
             execute("update");
         } else {
@@ -109,8 +128,17 @@ final class ProgramBlocks {
         int outputCalls = tape.size();
         if (chain) check(shown);
         else execute("model");
- if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
+        if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
         return recording(tape, free, outputCalls);
+    }
+
+    /** Gives the constants that are replaced their values, whatever the data or a statement has just made them. */
+    private void replace() {
+        replaced.forEach((name, value) -> {
+            if (!run.scope.has(name)) return;
+            Scope.Variable variable = run.scope.get(name);
+            variable.tensor = Tensor.of(variable.tensor.shape(), value, 0);
+        });
     }
 
     private Recording inverse(List<Declaration> declarations, DataFile given) {
@@ -138,7 +166,8 @@ final class ProgramBlocks {
                 outputCalls,
                 run.hasExpansion,
                 List.copyOf(parameters.supports),
- Set.copyOf(parameters.integers),
+                Set.copyOf(parameters.integers),
+                constants,
                 run.draws.made,
                 run.paths.history);
     }
@@ -154,7 +183,14 @@ final class ProgramBlocks {
 
     private List<Declaration> execute(String block) {
         List<Declaration> declarations = enter(block);
-        run.statements.all(text.block(block));
+        if (replaced.isEmpty() || !block.equals("transformed data")) {
+            run.statements.all(text.block(block));
+        } else {
+            for (Statement statement : text.block(block)) {
+                run.statements.all(List.of(statement));
+                replace();
+            }
+        }
         if (run.paths.isLive()) return declarations;
         throw StanError.mistake("every path through this statement fails, or never ends", "Check its conditions.");
     }

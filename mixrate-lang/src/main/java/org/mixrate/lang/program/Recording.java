@@ -1,6 +1,7 @@
 package org.mixrate.lang.program;
 
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,6 +24,7 @@ import org.mixrate.lang.value.Tensor;
  * @param slots where the outputs are; for an update, the next state
  * @param outputCalls how many calls come before the model; for an update, before the check of the new state's bounds
  * @param hasExpansion whether a smooth function of the library, such as a gamma's tail, is written out term by term
+ * @param constants the single numbers of the data and the transformed data, by name
  * @param supports for an update, the bounds of each coordinate
  * @param integers for an update, the coordinates that are ints
  */
@@ -37,22 +39,23 @@ public record Recording(
         int outputCalls,
         boolean hasExpansion,
         List<Support> supports,
- Set<Integer> integers,
+        Set<Integer> integers,
+        Map<String, Tensor> constants,
         List<Draw> draws,
         NavigableMap<Integer, Optional<Guard>> guards) {
 
     /** A random draw. The calls after {@code start} check its parameters and then fill its slot from the input {@code score}. */
     public record Draw(Builtin law, List<Tensor> parameters, int start, int score, int slot, int place) {}
 
-    /** At a greater depth, more passes are recorded of the loops that the parameters end. */
-    public static Recording of(ProgramText text, DataFile data, int depth) {
+    /** At a greater depth, more passes are recorded of the loops that the parameters end. Some {@link #constants} may be replaced. */
+    public static Recording of(ProgramText text, DataFile data, int depth, Map<String, Double> replaced) {
         SemanticCheck.check(text);
-        return ProgramBlocks.record(text, data, depth, null, false);
+        return ProgramBlocks.record(text, data, depth, null, false, replaced);
     }
 
     /** An update that has been read, for two chains at once. The state is the leader's, and then the follower's. */
-    public static Recording paired(ProgramText text, DataFile data, int depth) {
-        return ProgramBlocks.record(text, data, depth, null, true);
+    public static Recording paired(ProgramText text, DataFile data, int depth, Map<String, Double> replaced) {
+        return ProgramBlocks.record(text, data, depth, null, true, replaced);
     }
 
     /**
@@ -61,7 +64,7 @@ public record Recording(
      * values, they are the coordinates of the parameters that are left out.
      */
     public static Recording inverse(ProgramText text, DataFile data, int depth, DataFile initial) {
-        return ProgramBlocks.record(text, data, depth, initial, false);
+        return ProgramBlocks.record(text, data, depth, initial, false, Map.of());
     }
 
     /** The guard under which a call was made; null if it has none. */

@@ -12,9 +12,9 @@ final class InverseGaussianLaw extends ContinuousLaw {
 
     private static final double MOST = 1e100;
 
-    /** The quantile for the mean 1, by the log of the shape. */
+    /** The quantile for the mean 1, by the log of the shape. A narrower law would lose its slopes in rounding. */
     private final QuantileTable unit =
-            new QuantileTable((score, log) -> quantile(score, 1, Math.exp(log), 0), true, 0.25, -40, 40, 0.5);
+            new QuantileTable((score, log) -> quantile(score, 1, Math.exp(log), 0), true, 0.25, -40, 12, 0.5);
 
     @Override
     double tabulated(int k, double score, double mean, double shape, double unused) {

@@ -22,16 +22,16 @@ final class PolyaGammaLaw extends ContinuousLaw {
     private final @Nullable QuantileTable[] tables = new QuantileTable[MOST_TABULATED + 1];
 
     @Override
-    double tabulated(int k, double score, double b, double c, double unused) {
-        int whole = (int) b;
-        if (whole != b || whole < 1 || whole > MOST_TABULATED || k == 1) return Double.NaN;
+    double tabulated(int k, double score, double shape, double tilt, double unused) {
+        int whole = (int) shape;
+        if (whole != shape || whole < 1 || whole > MOST_TABULATED || k == 1) return Double.NaN;
         QuantileTable table = tables[whole];
         if (table == null) {
             // The law nears the normal as b grows, so larger cells do.
-            table = new QuantileTable((z, tilt) -> quantile(z, b, tilt, 0), true, whole < 4 ? 0.25 : 1, 0, 64, 0.5);
+            table = new QuantileTable((z, size) -> quantile(z, shape, size, 0), true, whole < 4 ? 0.25 : 1, 0, 64, 0.5);
             tables[whole] = table;
         }
-        return k <= 0 ? table.at(k, score, Math.abs(c)) : Math.signum(c) * table.at(1, score, Math.abs(c));
+        return k <= 0 ? table.at(k, score, Math.abs(tilt)) : Math.signum(tilt) * table.at(1, score, Math.abs(tilt));
     }
 
     /** Newton's method on the log of the smaller tail as a function of log x, kept inside a bracket. */
@@ -70,10 +70,11 @@ final class PolyaGammaLaw extends ContinuousLaw {
     }
 
     @Override
-    double slope(int k, double x, double score, double b, double c, double unused) {
+    double slope(int k, double x, double score, double shape, double tilt, double unused) {
         if (!(x > 0) || Double.isInfinite(x)) return Double.NaN;
-        if (k == 1) return derivative(shift -> quantile(score, b + shift, c, 0), b / 2);
-        if (k == 2) return derivative(shift -> quantile(score, b, c + shift, 0), Math.max(1, Math.abs(c) / 2));
-        return derivative(shift -> quantile(score + shift, b, c, 0), 1);
+        if (k == 1) return derivative(shift -> quantile(score, shape + shift, tilt, 0), shape / 2);
+        if (k == 2)
+            return derivative(shift -> quantile(score, shape, tilt + shift, 0), Math.max(1, Math.abs(tilt) / 2));
+        return derivative(shift -> quantile(score + shift, shape, tilt, 0), 1);
     }
 }

@@ -1,13 +1,15 @@
 package org.mixrate.lang.quantile;
 
+import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.numerics.Lanes;
 
 /**
  * A smooth function of a normal score and one parameter, as a polynomial on each cell of a grid. A cell is fitted when
  * it is first read. If its fit is not good enough it is quartered, and in the end left to the caller.
  *
- * <p>A cell depends only on its place, so no value depends on the order of the calls. Threads may fit one twice.
+ * <p>A cell depends only on its place, so no value depends on the order of the calls.
  */
 final class QuantileTable {
     /** The table covers the scores below this in size, which are all but 1e-15 of the draws. */
@@ -23,32 +25,29 @@ final class QuantileTable {
     private static final int TERMS = (DEGREE + 1) * (DEGREE + 2) / 2;
     private static final int MOST_SPLITS = 2;
 
-    /** Tₙ at each node, and Tₙ's coefficient of each power. */
-    private static final double[][] AT_NODES = new double[NODES][NODES];
+    private static final Chebyshev BASIS = new Chebyshev(NODES);
 
-    private static final double[][] POWERS = new double[NODES][NODES];
+    /** A polynomial on [−1, 1]², or else four quarters, or neither. Its fields are final, so it is read without a lock. */
+    private static final class Cell {
+        final double @Nullable [] terms;
+        final @Nullable Cell @Nullable [] quarters;
 
-    static {
-        for (int n = 0; n < NODES; n++) {
-            for (int j = 0; j < NODES; j++) {
-                AT_NODES[n][j] = Math.cos(n * Math.PI * (j + 0.5) / NODES);
-                if (n < 2) POWERS[n][j] = n == j ? 1 : 0;
-                else POWERS[n][j] = (j == 0 ? 0 : 2 * POWERS[n - 1][j - 1]) - POWERS[n - 2][j];
-            }
+        Cell(double @Nullable [] terms, @Nullable Cell @Nullable [] quarters) {
+            this.terms = terms;
+            this.quarters = quarters;
         }
     }
-
-    /** A polynomial on [−1, 1]², or else four quarters, or neither. Its fields are final, so a race is harmless. */
-    private record Cell(double @Nullable [] terms, @Nullable Cell @Nullable [] quarters) {}
 
     private final DoubleBinaryOperator exact;
     private final boolean relative;
     private final double from;
     private final double rowsPerUnit;
     private final double columnsPerUnit;
-    private final int rows;
-    private final int columns;
-    private final @Nullable Cell[] cells;
+    private final double rows;
+    private final double columns;
+
+    /** Those of the value, and those of each slope. */
+    private final @Nullable Cell[][] cells;
 
     /**
      * A table of {@code exact} for parameters between {@code from} and {@code to}.
@@ -63,9 +62,9 @@ final class QuantileTable {
         this.from = from;
         rowsPerUnit = 1 / height;
         columnsPerUnit = 1 / width;
-        rows = (int) (2 * SCORES / height);
-        columns = (int) ((to - from) / width);
-        cells = new Cell[rows * columns];
+        rows = 2 * SCORES / height;
+        columns = (to - from) / width;
+        cells = new Cell[3][(int) (rows * columns)];
     }
 
     /** The {@link ContinuousLaw#VALUE}, or the slope in the score (k = 0) or the parameter (1). NaN if it has none. */
@@ -75,37 +74,57 @@ final class QuantileTable {
         if (!(y >= 0 && y < rows && x >= 0 && x < columns)) return Double.NaN;
         double row = Math.floor(y);
         double column = Math.floor(x);
-        Cell cell = cells[(int) column * rows + (int) row];
-        double[] terms = cell == null ? null : cell.terms;
-        if (terms == null) return descend(k, y, x);
-        return evaluate(k, terms, y - row, x - column, 1);
-    }
-
-    /** At a place that is given in units of cells, fits those on the way down to it. */
-    private double descend(int k, double y, double x) {
-        @Nullable Cell[] level = cells;
-        for (int splits = 0; level != null; splits++) {
-            int parts = 1 << splits;
-            int row = (int) (y * parts);
-            int column = (int) (x * parts);
-            int index = splits == 0 ? column * rows + row : 2 * (column & 1) + (row & 1);
-            Cell cell = level[index];
-            if (cell == null) {
-                double[] terms = fit(row, column, parts);
-                cell = new Cell(terms, terms == null && splits < MOST_SPLITS ? new Cell[4] : null);
-                level[index] = cell;
-            }
-            if (cell.terms != null) return evaluate(k, cell.terms, y * parts - row, x * parts - column, parts);
-            level = cell.quarters;
+        Cell cell = cells[k + 1][(int) Math.fma(column, rows, row)];
+        while (cell != null && cell.terms == null) {
+            if (cell.quarters == null) return Double.NaN;
+            y = 2 * (y - row);
+            x = 2 * (x - column);
+            row = Math.floor(y);
+            column = Math.floor(x);
+            cell = cell.quarters[(int) (2 * column + row)];
         }
-        return Double.NaN;
+        if (cell == null || cell.terms == null) return fitAt(k, score, parameter);
+        return polynomial(cell.terms, 2 * (y - row) - 1, 2 * (x - column) - 1);
     }
 
-    private double evaluate(int k, double[] terms, double up, double across, int parts) {
-        double u = 2 * up - 1;
-        double v = 2 * across - 1;
-        if (k == ContinuousLaw.VALUE) return polynomial(terms, u, v);
-        return 2 * parts * (k == 0 ? rowsPerUnit * slopeInU(terms, u, v) : columnsPerUnit * slopeInV(terms, u, v));
+    /** Makes the cells on the way down to a place, and then reads it. */
+    private synchronized double fitAt(int k, double score, double parameter) {
+        @Nullable Cell[][] level = cells;
+        for (int splits = 0; ; splits++) {
+            int parts = 1 << splits;
+            int row = (int) ((score + SCORES) * rowsPerUnit * parts);
+            int column = (int) ((parameter - from) * columnsPerUnit * parts);
+            int index = splits == 0 ? column * (int) rows + row : 2 * (column & 1) + (row & 1);
+            if (level[0][index] == null) {
+                double[] terms = fit(row, column, parts);
+                boolean split = terms == null && splits < MOST_SPLITS;
+                level[0][index] = new Cell(terms, split ? new Cell[4] : null);
+                for (int j = 0; j < 2; j++) {
+                    double factor = 2 * parts * (j == 0 ? rowsPerUnit : columnsPerUnit);
+                    level[j + 1][index] =
+                            new Cell(terms == null ? null : slope(j, terms, factor), split ? new Cell[4] : null);
+                }
+            }
+            @Nullable Cell[][] below = new Cell[level.length][];
+            for (int j = 0; j < below.length; j++) {
+                @Nullable Cell[] quarters = Objects.requireNonNull(level[j][index]).quarters;
+                if (quarters == null) return at(k, score, parameter);
+                below[j] = quarters;
+            }
+            level = below;
+        }
+    }
+
+    /** The polynomial's derivative in u (k = 0) or in v (1), times a factor. */
+    private static double[] slope(int k, double[] terms, double factor) {
+        double[] slope = new double[TERMS];
+        for (int i = 0; i < DEGREE; i++) {
+            for (int j = 0; i + j < DEGREE; j++) {
+                slope[start(i) + j] =
+                        factor * (k == 0 ? (i + 1) * terms[start(i + 1) + j] : (j + 1) * terms[start(i) + j + 1]);
+            }
+        }
+        return slope;
     }
 
     /** Interpolates at Chebyshev's nodes. Null if the terms above the degree are too large. */
@@ -113,17 +132,12 @@ final class QuantileTable {
         double[][] values = new double[NODES][NODES];
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < NODES; i++) {
-            double score = (row + (1 + AT_NODES[1][i]) / 2) / (parts * rowsPerUnit) - SCORES;
+            double score = (row + BASIS.node(i)) / (parts * rowsPerUnit) - SCORES;
             for (int j = 0; j < NODES; j++) {
-                double parameter = (column + (1 + AT_NODES[1][j]) / 2) / (parts * columnsPerUnit) + from;
+                double parameter = (column + BASIS.node(j)) / (parts * columnsPerUnit) + from;
                 values[i][j] = exact.applyAsDouble(score, parameter);
                 least = Math.min(least, values[i][j]);
             }
-        }
-        // Taking out a middle value keeps its rounding out of the higher terms.
-        double middle = values[NODES / 2][NODES / 2];
-        for (double[] line : values) {
-            for (int j = 0; j < NODES; j++) line[j] -= middle;
         }
         double[][] series = transposedSeries(transposedSeries(values));
         double dropped = 0;
@@ -134,27 +148,20 @@ final class QuantileTable {
                 else addPowers(series[m][n], m, n, terms);
             }
         }
-        terms[0] += middle;
         return dropped <= TOLERANCE * (relative ? least : 1) ? terms : null;
     }
 
     /** Each row's Chebyshev coefficients, as a column. */
     private static double[][] transposedSeries(double[][] values) {
         double[][] series = new double[NODES][NODES];
-        for (int n = 0; n < NODES; n++) {
-            for (int i = 0; i < NODES; i++) {
-                double sum = 0;
-                for (int j = 0; j < NODES; j++) sum += AT_NODES[n][j] * values[i][j];
-                series[n][i] = sum * (n == 0 ? 1 : 2) / NODES;
-            }
-        }
+        for (int i = 0; i < NODES; i++) Lanes.setColumn(series, i, BASIS.series(values[i]));
         return series;
     }
 
     /** Adds a multiple of Tₘ(u) Tₙ(v). */
     private static void addPowers(double factor, int m, int n, double[] terms) {
         for (int i = m % 2; i <= m; i += 2) {
-            for (int j = n % 2; j <= n; j += 2) terms[start(i) + j] += factor * POWERS[m][i] * POWERS[n][j];
+            for (int j = n % 2; j <= n; j += 2) terms[start(i) + j] += factor * BASIS.power(m, i) * BASIS.power(n, j);
         }
     }
 
@@ -163,53 +170,25 @@ final class QuantileTable {
         return i * (2 * DEGREE + 3 - i) / 2;
     }
 
-    /** Horner's rule in v for each power of u. The constant lengths let the JIT unroll the loops. */
-    private static double polynomial(double[] terms, double u, double v) {
-        double sum = terms[54];
-        sum = Math.fma(sum, u, horner(terms, 52, 1, v));
-        sum = Math.fma(sum, u, horner(terms, 49, 2, v));
-        sum = Math.fma(sum, u, horner(terms, 45, 3, v));
-        sum = Math.fma(sum, u, horner(terms, 40, 4, v));
-        sum = Math.fma(sum, u, horner(terms, 34, 5, v));
-        sum = Math.fma(sum, u, horner(terms, 27, 6, v));
-        sum = Math.fma(sum, u, horner(terms, 19, 7, v));
-        sum = Math.fma(sum, u, horner(terms, 10, 8, v));
-        return Math.fma(sum, u, horner(terms, 0, 9, v));
+    /** Written out, since short loops take twice as long. The highest index comes first, so that one check serves all. */
+    private static double polynomial(double[] t, double u, double v) {
+        double sum = Math.fma(t[54], u, Math.fma(t[53], v, t[52]));
+        sum = Math.fma(sum, u, two(t, 49, v, t[51]));
+        sum = Math.fma(sum, u, three(t, 45, v, t[48]));
+        sum = Math.fma(sum, u, two(t, 40, v, two(t, 42, v, t[44])));
+        sum = Math.fma(sum, u, two(t, 34, v, three(t, 36, v, t[39])));
+        sum = Math.fma(sum, u, three(t, 27, v, three(t, 30, v, t[33])));
+        sum = Math.fma(sum, u, two(t, 19, v, two(t, 21, v, three(t, 23, v, t[26]))));
+        sum = Math.fma(sum, u, two(t, 10, v, three(t, 12, v, three(t, 15, v, t[18]))));
+        return Math.fma(sum, u, three(t, 0, v, three(t, 3, v, three(t, 6, v, t[9]))));
     }
 
-    private static double slopeInU(double[] terms, double u, double v) {
-        double sum = 9 * terms[54];
-        sum = Math.fma(sum, u, 8 * horner(terms, 52, 1, v));
-        sum = Math.fma(sum, u, 7 * horner(terms, 49, 2, v));
-        sum = Math.fma(sum, u, 6 * horner(terms, 45, 3, v));
-        sum = Math.fma(sum, u, 5 * horner(terms, 40, 4, v));
-        sum = Math.fma(sum, u, 4 * horner(terms, 34, 5, v));
-        sum = Math.fma(sum, u, 3 * horner(terms, 27, 6, v));
-        sum = Math.fma(sum, u, 2 * horner(terms, 19, 7, v));
-        return Math.fma(sum, u, horner(terms, 10, 8, v));
+    /** Two steps of Horner's rule, down to the coefficient at {@code last}. */
+    private static double two(double[] t, int last, double v, double sum) {
+        return Math.fma(Math.fma(sum, v, t[last + 1]), v, t[last]);
     }
 
-    private static double slopeInV(double[] terms, double u, double v) {
-        double sum = terms[53];
-        sum = Math.fma(sum, u, hornerSlope(terms, 49, 2, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 45, 3, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 40, 4, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 34, 5, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 27, 6, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 19, 7, v));
-        sum = Math.fma(sum, u, hornerSlope(terms, 10, 8, v));
-        return Math.fma(sum, u, hornerSlope(terms, 0, 9, v));
-    }
-
-    private static double horner(double[] terms, int start, int degree, double v) {
-        double sum = terms[start + degree];
-        for (int j = degree - 1; j >= 0; j--) sum = Math.fma(sum, v, terms[start + j]);
-        return sum;
-    }
-
-    private static double hornerSlope(double[] terms, int start, int degree, double v) {
-        double sum = degree * terms[start + degree];
-        for (int j = degree - 1; j >= 1; j--) sum = Math.fma(sum, v, j * terms[start + j]);
-        return sum;
+    private static double three(double[] t, int last, double v, double sum) {
+        return Math.fma(two(t, last + 1, v, sum), v, t[last]);
     }
 }

@@ -1,6 +1,7 @@
 package org.mixrate.lang.quantile;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Op;
 
 /**
@@ -19,6 +20,7 @@ public final class Quantiles {
     private final boolean remembers;
     private double[] table = new double[0];
     private int stored;
+    private @Nullable TruncatedNormalLanes body;
 
     /** Random scores never recur, so a simulation does better without the table. */
     public Quantiles(boolean remembers) {
@@ -32,15 +34,31 @@ public final class Quantiles {
     public double apply(Op op, double immediate, double score, double a, double b, double c) {
         QuantileFamily family = family(op, immediate);
         int k = argument(op, immediate);
+        if (!isVectorised(family, k)) return single(family, k, score, a, b, c);
+        double[] out = new double[1];
+        apply(op, immediate, 1, new double[] {score}, new double[] {a}, new double[] {b}, new double[] {c}, out);
+        return out[0];
+    }
+
+    private double single(QuantileFamily family, int k, double score, double a, double b, double c) {
         double quick = family.law == null ? Double.NaN : family.law.tabulated(k, score, a, b, c);
         return Double.isNaN(quick) ? invert(family, k, score, a, b, c) : quick;
     }
 
     /** On lanes. Neighbouring ones often share an outer draw, and with it all four arguments. */
-    public void apply(Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
+    public void apply(
+            Op op, double immediate, int n, double[] score, double[] a, double[] b, double[] c, double[] out) {
         QuantileFamily family = family(op, immediate);
         ContinuousLaw law = family.law;
         int k = argument(op, immediate);
+        if (isVectorised(family, k)) {
+            TruncatedNormalLanes lanes = body(n, score, a, b, c);
+            double[] room = lanes.room;
+            double[] values = lanes.values;
+            for (int i = 0; i < n; i++)
+                out[i] = room[i] > 0 ? values[i] : single(family, k, score[i], a[i], b[i], c[i]);
+            return;
+        }
         for (int i = 0; i < n; i++) {
             double quick = law == null ? Double.NaN : law.tabulated(k, score[i], a[i], b[i], c[i]);
             if (Double.isNaN(quick)) {
@@ -50,6 +68,17 @@ public final class Quantiles {
             }
             out[i] = quick;
         }
+    }
+
+    /** Quadrature needs the same digits at every score, which a table gives. */
+    private boolean isVectorised(QuantileFamily family, int k) {
+        return family == QuantileFamily.TRUNCATED_NORMAL && k == ContinuousLaw.VALUE && !remembers;
+    }
+
+    private TruncatedNormalLanes body(int n, double[] score, double[] mean, double[] lower, double[] upper) {
+        if (body == null || body.room.length < n) body = new TruncatedNormalLanes(score.length);
+        body.run(n, score, mean, lower, upper);
+        return body;
     }
 
     private static int argument(Op op, double immediate) {

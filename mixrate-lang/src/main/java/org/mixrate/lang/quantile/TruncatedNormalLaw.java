@@ -122,11 +122,16 @@ final class TruncatedNormalLaw extends ContinuousLaw {
         if (a + b < 0) return slope(k < 2 ? k : 5 - k, -quantile, -score, -mean, -upper, -lower);
         double whole = wholeHazard(a, b, upper - lower);
         double part = partHazard(score, whole);
-        double hazard = NormalTails.hazard(standard(a, part));
+        double t = standard(a, part);
+        double hazard = NormalTails.hazard(t);
         if (k == 0) return -Math.expm1(-whole) * Math.exp(part - score * score / 2 - LOG_ROOT_TWO_PI) / hazard;
-        double byLower = Math.exp(Special.logPhi(-score) + part) * NormalTails.hazard(a) / hazard;
+        // The slope in the lower bound is Φ(−z) φ(a) / φ(t), and near that bound it is all but 1.
+        double size = Math.max(1, Math.abs(t));
+        double d = t - a < NEAR * size ? distance(a, part, t - a, size) : Double.NaN;
+        double logByLower = Special.logPhi(-score)
+                + (Double.isNaN(d) ? part + Math.log(NormalTails.hazard(a) / hazard) : d * (a + d / 2));
         double share = Math.exp(Special.logPhi(score) + part - whole);
         double byUpper = share == 0 ? 0 : share * NormalTails.hazard(b) / hazard;
-        return k == 1 ? 1 - byLower - byUpper : k == 2 ? byLower : byUpper;
+        return k == 1 ? -Math.expm1(logByLower) - byUpper : k == 2 ? Math.exp(logByLower) : byUpper;
     }
 }

@@ -34,13 +34,19 @@ public final class DomainAnalysis {
     /** The operation that made a node NaN or infinite by leaving its domain; null if it was overflow or rounding. */
     public @Nullable Node origin(Node node) {
         if (Double.isFinite(wide(node).mantissa())) return null;
-        for (Node cause = cause(node); cause != null; cause = cause(node)) node = cause;
+        node = source(node);
         boolean domain = switch (node.op()) {
             case INPUT, QUANTILE, EXP, EXPM1, SINH, COSH, LOG_RATIO -> false;
             default -> true;
         };
         for (int k = 0; k < node.arity(); k++) domain &= !isLost(node.argument(k));
         return domain ? node : null;
+    }
+
+    /** The part of a node from which it has its NaN or its infinity. */
+    public Node source(Node node) {
+        for (Node cause = cause(node); cause != null; cause = cause(node)) node = cause;
+        return node;
     }
 
     /** Whether a value is zero or infinite, or on a boundary, only because of the limits of doubles. */

@@ -3,6 +3,7 @@ package org.mixrate.lang.run;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.ir.Special;
 import org.mixrate.lang.ir.Stirling;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.RegisterCode.Step;
@@ -158,6 +159,7 @@ public final class WideMachine {
         return switch (step.op) {
             case EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH -> out.set(a);
             case ERF -> out.set(a).scale(2 / Math.sqrt(Math.PI));
+            case INV_PHI -> out.set(Special.inverseLogPhi(out.log(a).value()));
             case LOG1M_EXP -> out.log(out.set(a).scale(-1));
             case TGAMMA -> out.pow(a, -1);
             case LGAMMA -> out.log(abs(a, out)).scale(-1);

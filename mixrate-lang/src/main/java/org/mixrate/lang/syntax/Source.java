@@ -36,6 +36,20 @@ public record Source(String text, String file) {
         return new Statement.Span(at, at + rest.length);
     }
 
+    /** The whole statement that a position is in, as far as it stands on that line. */
+    public Statement.Span statementAt(int at) {
+        int[] before = text.codePoints().limit(at).toArray();
+        int start = at;
+        while (start > 0 && before[start - 1] != ';' && before[start - 1] != '\n' && !opensBlock(before, start - 1))
+            start--;
+        while (start < at && Character.isWhitespace(before[start])) start++;
+        return spanFrom(start);
+    }
+
+    private static boolean opensBlock(int[] characters, int at) {
+        return characters[at] == '{' && at + 1 < characters.length && Character.isWhitespace(characters[at + 1]);
+    }
+
     /** The line of a position, counted from 1. */
     public int line(int at) {
         return 1 + (int) text.codePoints().limit(at).filter(c -> c == '\n').count();

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * that lane alone. Not thread-safe.
  */
 public final class TapeEvaluator {
-    /** Why one lane failed, and where in the text. */
-    public record Failure(int place, String cause) {}
+    /** Why one lane failed, and where: in the text, and on the tape of some depth. */
+    public record Failure(int place, String cause, int depth, int call) {}
 
     private final Job job;
     private final int depth;
@@ -57,13 +57,13 @@ public final class TapeEvaluator {
         if (call != 0) {
             Check check = (Check) plan.tape.operations[call];
             if (check.penalty() == Check.Penalty.MORE_PASSES && isFinite(0)) return deeper().failure(point);
-            return Optional.of(new Failure(plan.tape.places[call], check.cause()));
+            return Optional.of(new Failure(plan.tape.places[call], check.cause(), depth, call));
         }
         call = replay.failedTerm[0];
         if (call == 0) return Optional.empty();
         double target = replay.register(Plan.TARGET)[0];
         String value = Double.isNaN(target) ? "not a number (NaN)" : target < 0 ? "-inf" : "+inf";
-        return Optional.of(new Failure(plan.tape.places[call], "a term of the log density is " + value));
+        return Optional.of(new Failure(plan.tape.places[call], "a term of the log density is " + value, depth, call));
     }
 
     private void review(int count, int inputs, double[][] results, int start) {

@@ -159,19 +159,3 @@ real neg_binomial_tail__(real y, int side, real alpha, real beta) {
 real neg_binomial_2_tail__(real y, int side, real mu, real phi) {
   return y < 0 ? log(side < 0) : incomplete_beta__(log(phi) - log(mu), side, phi, y + 1);
 }
-
-// Newton's steps on log Phi, which is concave, from below. Five settle the value, and two more its derivatives.
-real inv_Phi(real p) {
-  require__(p * (1 - p), "needs a probability");
-  if (p == 0 || p == 1) return p == 0 ? negative_infinity() : positive_infinity();
-  real log_tail = log(p < 0.5 ? p : 1 - p);
-  real z = -sqrt(-2 * expanded__(log_tail));
-  for (i in 1:7) z -= (std_normal_lcdf(z) - log_tail) * exp(std_normal_lcdf(z) - std_normal_lpdf(z));
-  return p < 0.5 ? z : -z;
-}
-matrix inv_Phi(matrix p) { return to_matrix(inv_Phi(to_vector(p)), rows(p), cols(p)); }
-any inv_Phi(any p) {
-  any z = p;
-  for (i in 1:size(p)) z[i] = inv_Phi(p[i]);
-  return z;
-}
