@@ -152,7 +152,7 @@ public abstract class ChainSource {
 
         @Override
         public Sampling.Method method() {
-            return new Sampling.Method("its own update", OptionalDouble.empty(), Optional.empty());
+            return Sampling.Method.WRITTEN;
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,7 +62,7 @@ final class InitialValues {
         Map<String, List<Integer>> places = IntStream.range(0, sweep.dimension())
                 .boxed()
                 .collect(Collectors.groupingBy(k -> variable(sweep.coordinates().get(k))));
-        SortedMap<Integer, Double> given = new TreeMap<>();
+        NavigableMap<Integer, Double> given = new TreeMap<>();
         file.variables().forEach((name, datum) -> {
             List<Integer> own = places.get(name);
             if (own == null) return;

@@ -23,6 +23,7 @@ import org.mixrate.cli.command.GoalFlags;
 import org.mixrate.cli.command.PlaceFlags;
 import org.mixrate.cli.command.SampleFlags;
 import org.mixrate.cli.command.SamplerFlags;
+import org.mixrate.cli.command.TunedFirst;
 import org.mixrate.cli.describe.TuningDescription;
 import org.mixrate.cli.picture.CurvatureGallery;
 import org.mixrate.cli.picture.Glossary;
@@ -61,6 +62,16 @@ final class SpaceAnswers extends Answers {
                 file -> setup instanceof SpaceSetup.Sampled sampled
                         ? Stan.start(sampled.posterior.model(), file)
                         : Stan.start(((SpaceSetup.Written) setup).sweep, file));
+    }
+
+    @Override
+    protected Optional<TunedFirst> tunedFirst() {
+        if (!(setup instanceof SpaceSetup.Sampled sampled)) return Optional.empty();
+        return Optional.of(new TunedFirst(
+                sampled.posterior::choose,
+                this::start,
+                () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs),
+                tuned -> new SpaceAnswers(setup, tuned)));
     }
 
     /** A refusal during a run is the fault of the flag if that was given and the refusal is about it, and else of the model. */

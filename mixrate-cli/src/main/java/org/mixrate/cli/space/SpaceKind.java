@@ -1,8 +1,10 @@
 package org.mixrate.cli.space;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
 import org.mixrate.cli.command.GoalFlags;
@@ -19,7 +21,11 @@ public final class SpaceKind implements ChainKind {
 
     @Override
     public List<Flag> flags(Question question) {
-        List<Flag> flags = new ArrayList<>(List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+        List<Flag> flags = new ArrayList<>(
+                question == Question.COMPARE
+                        ? List.of(SpaceFlags.MODELS, SpaceFlags.DATA_SETS, SpaceFlags.MASS)
+                        : List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+        if (question == Question.TUNE) flags.addAll(List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN));
         if (question == Question.BURNIN) flags.addAll(List.of(SpaceFlags.LAG, SpaceFlags.PAIRS));
         if (question != Question.INSPECT) flags.add(SpaceFlags.BUDGET);
         return flags;
@@ -53,6 +59,16 @@ public final class SpaceKind implements ChainKind {
 
     @Override
     public Report answer(Question question, Arguments arguments, Progress progress) {
+        List<Path> files = arguments.all(SpaceFlags.MODEL, FileName::read);
+        if (question.choosesSampler() && !files.isEmpty() && files.stream().allMatch(SpaceReader::isChain))
+            return new SweepChoices(arguments, progress).answer(question);
+        for (Flag flag : List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN))
+            arguments.refuse(flag, "belongs to a .chain file; name one with --model, or leave it out");
+        for (Flag flag : List.of(SpaceFlags.MODEL, SpaceFlags.DATA)) {
+            if (arguments.all(flag, String::strip).size() > 1)
+                arguments.refuse(
+                        flag, "may be repeated only to compare .chain files; samplers are compared on one model");
+        }
         boolean simulated = needsSimulation(question, arguments)
                 || arguments.has(SpaceFlags.LAG)
                 || arguments.has(SpaceFlags.PAIRS);

@@ -212,7 +212,12 @@ public final class SweptKernel implements SpaceKernel {
                 advance(2 * pairs);
             } else {
                 both.step(pairs, now, next);
-                finish(2 * pairs, (lane, from) -> both.fault(lane % pairs));
+                finish(
+                        2 * pairs,
+                        (lane, from) -> evaluator
+                                .fault(from, Lanes.column(scores, lane % pairs))
+                                // Only the follower can fail at other scores than those of the update alone.
+                                .or(() -> lane < pairs ? Optional.empty() : both.fault(lane - pairs)));
             }
         }
 

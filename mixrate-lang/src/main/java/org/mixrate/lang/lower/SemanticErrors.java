@@ -99,6 +99,7 @@ final class SemanticErrors {
     static InputException unknownDraw(Source source, Expr.Call call, String law) {
         Definition meant = Prelude.law(Aliases.distribution(law));
         if (meant == null) meant = nearest(Prelude.DISTRIBUTIONS, law);
+        if (meant == null) meant = nearest(Prelude.DRAWN, law);
         if (meant == null) meant = nearest(Prelude.COUNTS, law);
         return source.error(
                 call.at(),

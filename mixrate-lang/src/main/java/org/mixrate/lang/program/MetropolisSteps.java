@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.mixrate.lang.tape.Tape;
 
@@ -69,7 +69,7 @@ final class MetropolisSteps {
 
     private void addStep(List<RngCalls.Select> selects) {
         if (!dependsOn(selects.get(0).condition(), open)) return;
-        SortedMap<Integer, BitSet> proposals = new TreeMap<>();
+        NavigableMap<Integer, BitSet> proposals = new TreeMap<>();
         for (RngCalls.Select select : selects) {
             addProposal(select.condition(), select.then(), select.otherwise(), proposals);
             addProposal(select.condition(), select.otherwise(), select.then(), proposals);
@@ -97,10 +97,10 @@ final class MetropolisSteps {
     }
 
     /** Takes in turn the proposals with one draw left, which solves any triangular system, such as a Cholesky factor's. */
-    private Step match(SortedMap<Integer, BitSet> proposals) {
+    private Step match(NavigableMap<Integer, BitSet> proposals) {
         Step step = new Step(new ArrayList<>(), new BitSet());
         while (!proposals.isEmpty()) {
-            SortedMap<Integer, List<Integer>> singles = new TreeMap<>();
+            NavigableMap<Integer, List<Integer>> singles = new TreeMap<>();
             proposals.forEach((slot, left) -> {
                 if (left.cardinality() == 1 || proposals.size() == 1)
                     singles.computeIfAbsent(left.length() - 1, any -> new ArrayList<>())
