@@ -82,6 +82,11 @@ final class BatchMeans {
         return WINDOW * length + length / 2;
     }
 
+    /** The steps of all the chains that it rests on. */
+    double steps() {
+        return (double) longRun.size() * COUNT * length;
+    }
+
     /** About the greatest distance from this value that the function has been seen at. */
     double farthestFrom(double value) {
         return farthest + Math.abs(value - centre);

@@ -246,7 +246,8 @@ final class BatchMeansRun {
         double[] slow = shares(missed.slow());
         double mostRare = rare[Statistics.largest(rare)];
         if (slow[Statistics.largest(slow)] > MOST_MISSED && mostRare <= MOST_MISSED) {
-            if (hasSpentUnder(32) && lengthen(4)) return Next.RUN_ON;
+            // Longer blocks can take in stays that end, and that is worth more of the budget.
+            if (hasSpentUnder(missed.trap().isPresent() ? 32 : 8) && lengthen(4)) return Next.RUN_ON;
             String place = chain.describe(missed.place().orElseThrow());
             return dropWhereMissed(slow, name -> AutocorrelationReason.RARE_LONG_SOJOURNS.of(place, name));
         }

@@ -5,22 +5,29 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.moments.ImportancePoints;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
  * The part of σ² that comes from long stays in places that a run seldom enters. Since σ² = 2 E[f(X₀) Σₜ f(Xₜ)] − Var f
- * for a centred f, a place of mass m that holds a chain for T steps adds about 2 m f² T. Chains are started at each
- * place, and the steps that they stay beyond the lags which the blocks cover are counted.
+ * for a centred f, a place of mass m that holds a chain for T steps, with the mean f̄, adds 2 m f(X₀) f̄ T. Chains are
+ * started at each place. The steps that they stay beyond the lags which the blocks cover are counted in full, and the
+ * others as far as the run may have met no such stay.
  *
- * <p>Where mass has flowed into a place at the rate q for only n steps, it holds q n. Stays of T steps add q T² f² in
- * all, so those beyond 2 n count T / 2 n times.
+ * <p>Where mass has flowed into a place for only n steps, it lacks the chains that entered earlier. A chain that is
+ * still there after n steps stands for those that entered n steps before it, and so counts once more from then on.
  */
 final class Sojourns {
     /** The chains from each place. */
@@ -35,70 +42,101 @@ final class Sojourns {
     /** The chains take at most one part in so many of the budget. Those that have then not left are taken to stay. */
     private static final int BUDGET_SHARE = 16;
 
-    /** For each function, the part that the blocks miss. */
-    final double[] missed;
+    /** The chance e^−20 of meeting none of so many stays adds nothing. */
+    private static final double SURELY_MET = 20;
 
-    private final TraceMoments moments;
+    /** For each function, the part at lags that the blocks do not cover. */
+    final double[] beyond;
+
+    /** For each function, the part at the lags that they cover, of stays so rare that the run may have met none. */
+    final double[] unmet;
+
+    private final Observables observables;
+    private final double[] means;
+    private final double[] variances;
     private final double[] longRun;
+    private final int window;
+    private final double horizon;
     private final Optional<Stay> worst;
     private final Optional<Stay> trap;
 
-    /** One chain from a place. {@code gains} holds what each step of its stay adds to σ² of each function. */
+    /** One chain from a place. The functions are centred. */
     private static final class Stay {
         final double[] start;
-        final double[] gains;
+        final double mass;
         final double inflow;
+        final ImportancePoints.Exit exit;
+
+        /** The functions at the start. */
+        final double[] first;
+
+        /** Their sums over the steps that were run. */
+        final double[] sums;
+
         double[] x;
 
-        /** When it left; infinite if it was not seen to. */
-        double time = Double.POSITIVE_INFINITY;
+        /** The steps that it was seen to stay. */
+        double seen = 1;
 
-        /** The steps of its stay that count. */
-        double steps;
+        boolean left;
 
-        Stay(double[] start, double[] gains, double inflow) {
-            this.inflow = inflow;
-            this.start = start;
-            this.gains = gains;
+        Stay(ImportancePoints.Place place, ImportancePoints.Region region, double[] first) {
+            start = place.x();
+            mass = place.mass() / CHAINS;
+            inflow = region.inflow();
+            exit = region.exits().apply(start);
+            this.first = first;
+            sums = first.clone();
             x = start;
         }
 
-        boolean hasLeft() {
-            return Double.isFinite(time);
+        /** What each step adds to σ². A start such as a mode's peak may be no typical state, so f̄ may stand for it. */
+        double gain(int function) {
+            double mean = sums[function] / seen;
+            double gain = 2 * mass * Math.max(first[function] * mean, mean * mean);
+            return Double.isFinite(gain) ? gain : 2 * mass * first[function] * first[function];
         }
     }
 
-    /**
-     * @param means and {@code longRun}, which is σ², as the blocks gave them for each function
-     * @param window the lags that the blocks cover
-     * @param horizon the longest stay that counts
-     */
+    /** {@code blocks} begins with those of the observables, and {@code horizon} is the longest stay that counts. */
     Sojourns(
             SpaceChain chain,
+            Observables observables,
             StateFunctions functions,
             List<ImportancePoints.Region> regions,
-            double[] means,
-            double[] longRun,
-            int window,
+            List<BatchMeans> blocks,
             double horizon,
             Budget budget) {
-        moments = chain.reference().moments();
-        this.longRun = longRun;
+        this.observables = observables;
+        this.horizon = horizon;
+        window = blocks.get(0).window();
+        means = Vectors.of(functions.count(), j -> blocks.get(j).mean());
+        variances = Vectors.of(means.length, j -> blocks.get(j).variance());
+        longRun = Vectors.of(means.length, j -> blocks.get(j).longRunVariance().value());
         List<Stay> all = new ArrayList<>();
         List<List<List<Stay>>> stays = new ArrayList<>();
         for (ImportancePoints.Region region : regions) {
             stays.add(region.quadratures().stream()
-                    .map(places -> stays(places, region.inflow(), functions, means, horizon))
+                    .map(places -> stays(places, region, functions))
                     .toList());
             stays.get(stays.size() - 1).forEach(all::addAll);
         }
-        follow(chain, all, window, horizon, budget);
-        missed = new double[means.length];
+        follow(chain, all, budget);
+        beyond = new double[means.length];
+        unmet = new double[means.length];
+        double steps = blocks.get(0).steps();
         // The regions overlap, so the largest counts and not their sum.
-        for (List<List<Stay>> region : stays) Arrays.setAll(missed, j -> Math.max(missed[j], median(region, j)));
-        Comparator<Stay> byGain = Comparator.comparingDouble(stay -> stay.steps * weight(stay.gains));
-        worst = all.stream().max(byGain);
-        trap = all.stream().filter(stay -> !stay.hasLeft()).max(byGain);
+        for (List<List<Stay>> region : stays) {
+            List<List<Stay>> lasting = region.stream()
+                    .map(own -> own.stream().filter(stay -> time(stay) > window).toList())
+                    .toList();
+            Arrays.setAll(beyond, j -> Math.max(beyond[j], median(lasting, own -> beyond(own, j))));
+            Arrays.setAll(unmet, j -> Math.max(unmet[j], median(region, own -> unmet(own, j, steps))));
+        }
+        double[] shares = Vectors.of(all, stay -> share(stay::gain) * (lateSteps(time(stay), stay.inflow) + early(stay, steps)));
+        Comparator<Integer> byShare = Comparator.comparingDouble(i -> shares[i]);
+        worst = IntStream.range(0, shares.length).boxed().max(byShare).map(all::get);
+        trap = IntStream.range(0, shares.length).filter(i -> !all.get(i).left).boxed().max(byShare).map(all::get);
     }
 
     /** The place that adds the most, if there is any. */
@@ -112,88 +150,115 @@ final class Sojourns {
     }
 
     private List<Stay> stays(
-            List<ImportancePoints.Place> places,
-            double inflow,
-            StateFunctions functions,
-            double[] means,
-            double horizon) {
+            List<ImportancePoints.Place> places, ImportancePoints.Region region, StateFunctions functions) {
         List<Stay> stays = new ArrayList<>();
         if (places.isEmpty()) return stays;
         double[][] values = functions.valuesAt(
                 Lanes.of(places.stream().map(ImportancePoints.Place::x).toList()));
+        double longest = window + lateSteps(horizon, region.inflow());
         for (int i = 0; i < places.size(); i++) {
-            double[] gains = Lanes.column(values, i);
-            double mass = places.get(i).mass();
-            Arrays.setAll(gains, j -> 2 * mass * (gains[j] - means[j]) * (gains[j] - means[j]) / CHAINS);
-            if (!Matrices.isFinite(gains) || weight(gains) * CHAINS * horizon * shortfall(horizon, inflow) < NEGLIGIBLE)
-                continue;
-            for (int copy = 0; copy < CHAINS; copy++)
-                stays.add(new Stay(places.get(i).x(), gains, inflow));
+            double[] first = Vectors.plus(Lanes.column(values, i), -1, means);
+            double most = 2 * places.get(i).mass() * longest * share(j -> first[j] * first[j] + variances[j]);
+            if (!Double.isFinite(Matrices.dot(first, first)) || most < NEGLIGIBLE) continue;
+            for (int copy = 0; copy < CHAINS; copy++) stays.add(new Stay(places.get(i), region, first));
         }
         return stays;
     }
 
-    /** The largest gain, as a share of σ². */
-    private double weight(double[] gains) {
+    /** The largest of some parts, as a share of its function's σ². */
+    private double share(IntToDoubleFunction parts) {
         double largest = 0;
-        for (int j = 0; j < gains.length; j++) {
-            if (longRun[j] > 0) largest = Math.max(largest, gains[j] / longRun[j]);
+        for (int j = 0; j < longRun.length; j++) {
+            if (longRun[j] > 0) largest = Math.max(largest, parts.applyAsDouble(j) / longRun[j]);
         }
         return largest;
     }
 
     /** Runs the chains in stretches that double, and drops those that have left. */
-    private void follow(SpaceChain chain, List<Stay> all, int window, double horizon, Budget budget) {
+    private void follow(SpaceChain chain, List<Stay> all, Budget budget) {
         List<Stay> staying = new ArrayList<>(all);
         double left = (double) budget.evaluations() / BUDGET_SHARE;
         for (long done = 0, stride = 1;
                 !staying.isEmpty() && done < horizon;
                 done += LOOKS * stride, stride = done / LOOKS) {
             left -= (double) LOOKS * stride * staying.size() * chain.kernel().work();
-            if (done > window && (left < 0 || stride > Integer.MAX_VALUE)) break;
-            Ensemble ensemble =
-                    new Ensemble(Lanes.of(staying.stream().map(stay -> stay.x).toList()), budget.branch(done));
-            double before = (double) done;
+            if ((done > window && left < 0) || LOOKS * stride > Integer.MAX_VALUE) break;
             int between = (int) stride;
-            ensemble.run(chain.kernel(), LOOKS, between, (look, batch, first, lanes) -> {
-                double[][] x = batch.positions(lanes);
-                for (int i = 0; i < lanes; i++) {
-                    Stay stay = staying.get(first + i);
-                    if (stay.hasLeft()) continue;
-                    stay.x = Lanes.column(x, i);
-                    if (hasLeft(stay.start, stay.x)) stay.time = before + (look + 0.5) * between;
-                }
-            });
-            staying.removeIf(Stay::hasLeft);
-        }
-        for (Stay stay : all) {
-            double time = Math.min(stay.time, horizon);
-            stay.steps = Math.max(0, time - window) * shortfall(time, stay.inflow);
+            new Ensemble(Lanes.of(staying.stream().map(stay -> stay.x).toList()), budget.branch(done))
+                    .run(chain.kernel(), LOOKS * between, 1, (first, lanes) -> watcher(staying.subList(first, first + lanes), between));
+            staying.removeIf(stay -> stay.left);
         }
     }
 
-    private static double shortfall(double time, double inflow) {
-        return Math.max(1, time / (2 * inflow));
+    /** Sums the functions at every step of a stretch, and looks for the exits after so many steps. */
+    private Ensemble.Watcher watcher(List<Stay> stays, int between) {
+        Function<Batch, double[][]> reader = observables.reader(stays.size());
+        double[][] sums = new double[means.length][stays.size()];
+        return (step, batch, first, lanes) -> {
+            double[][] values = reader.apply(batch);
+            for (int j = 0; j < sums.length; j++) Lanes.plusScaled(lanes, sums[j], 1, values[j], sums[j]);
+            if ((step + 1) % between != 0) return;
+            double[][] x = batch.positions(lanes);
+            boolean last = step + 1 == LOOKS * between;
+            for (int i = 0; i < lanes; i++) {
+                Stay stay = stays.get(i);
+                if (stay.left) continue;
+                stay.left = stay.exit.isReached(x, i);
+                stay.seen += stay.left ? (between - 1) / 2.0 : between;
+                if (!stay.left && !last) continue;
+                for (int j = 0; j < sums.length; j++) stay.sums[j] += sums[j][i] - (step + 1) * means[j];
+                if (!stay.left) stay.x = Lanes.column(x, i);
+            }
+        };
     }
 
-    /** Whether a chain has come more than half the way to the mean, in standard deviations. */
-    private boolean hasLeft(double[] start, double[] x) {
-        double along = 0;
-        double whole = 0;
-        for (int k = 0; k < x.length; k++) {
-            double offset = (start[k] - moments.mean[k]) / moments.sd[k];
-            along += offset * (x[k] - moments.mean[k]) / moments.sd[k];
-            whole += offset * offset;
+    private double time(Stay stay) {
+        return stay.left ? Math.min(stay.seen, horizon) : horizon;
+    }
+
+    /** The steps of a stay beyond the window, counted anew after each span of the inflow. */
+    private double lateSteps(double time, double inflow) {
+        double late = Math.max(0, time - window);
+        double spans = Math.floor(late / inflow);
+        return spans == 0 ? late : (spans + 1) * (late - spans * inflow / 2);
+    }
+
+    /** The steps of a stay within the window, times the chance that a run of so many steps has not met it. */
+    private double early(Stay stay, double steps) {
+        return Math.min(time(stay), window) * Math.exp(-meetings(stay, steps));
+    }
+
+    private double meetings(Stay stay, double steps) {
+        return steps * stay.mass / Math.min(time(stay), stay.inflow);
+    }
+
+    private double beyond(List<Stay> stays, int function) {
+        double sum = 0;
+        for (Stay stay : stays) sum += stay.gain(function) * lateSteps(time(stay), stay.inflow);
+        return sum;
+    }
+
+    /**
+     * A run's error allows for more stays like the largest that it has met. So a stay counts with the chance e^−λ that
+     * it has met none with so large a sum, where λ is how many it meets on average.
+     */
+    private double unmet(List<Stay> stays, int function, double steps) {
+        double[] sizes = Vectors.of(stays, stay -> -Math.abs(stay.sums[function]) * time(stay) / stay.seen);
+        double sum = 0;
+        double met = 0;
+        for (int i : Statistics.order(sizes)) {
+            Stay stay = stays.get(i);
+            double own = meetings(stay, steps);
+            // This is the mean of e^−λ as λ rises by the stay's own meetings.
+            double chance = Math.exp(-met) * (own > 0 ? -Math.expm1(-own) / own : 1);
+            sum += chance * stay.gain(function) * Math.min(time(stay), window) * Math.max(1, time(stay) / stay.inflow);
+            met += own;
+            if (met > SURELY_MET) break;
         }
-        return !(along > whole / 2);
+        return sum;
     }
 
-    private static double median(List<List<Stay>> region, int function) {
-        return region.stream()
-                .mapToDouble(stays -> stays.stream()
-                        .mapToDouble(stay -> stay.steps * stay.gains[function])
-                        .sum())
-                .sorted()
-                .toArray()[region.size() / 2];
+    private static double median(List<List<Stay>> region, ToDoubleFunction<List<Stay>> part) {
+        return region.stream().mapToDouble(part).sorted().toArray()[region.size() / 2];
     }
 }

@@ -16,6 +16,7 @@ import org.mixrate.reason.Reason;
 /** What a run's blocks cannot show: moments that do not exist, values too rare to be seen, and rare long stays. */
 final class UnseenVariance {
     private final SpaceChain chain;
+    private final Observables observables;
     private final List<String> names;
     private final Budget budget;
     private final StateFunctions functions;
@@ -24,6 +25,7 @@ final class UnseenVariance {
 
     UnseenVariance(SpaceChain chain, Observables observables, Budget budget) {
         this.chain = chain;
+        this.observables = observables;
         this.budget = budget;
         names = observables.names();
         functions = new StateFunctions(
@@ -81,16 +83,14 @@ final class UnseenVariance {
     Missed missedBy(List<BatchMeans> blocks, double horizon) {
         if (regions == null) regions = check().outskirts();
         double[] seen = Vectors.of(names.size(), j -> blocks.get(j).farthestFrom(functions.centre(j)));
-        double[] means = Vectors.of(seen.length, j -> blocks.get(j).mean());
-        double[] longRun =
-                Vectors.of(seen.length, j -> blocks.get(j).longRunVariance().value());
         double[] variances = check().unseenVariances(seen);
         // Rare values are taken to persist as the others do, but not to cancel as they may.
         double[] rare = Vectors.of(
                 seen.length,
                 j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
-        Sojourns sojourns = new Sojourns(
-                chain, functions, regions, means, longRun, blocks.get(0).window(), horizon, budget);
-        return new Missed(variances, rare, sojourns.missed, sojourns.worst(), sojourns.trap());
+        Sojourns sojourns = new Sojourns(chain, observables, functions, regions, blocks, horizon, budget);
+        // The stays that the run has not met hold the unseen values, which count only once.
+        double[] slow = Vectors.of(seen.length, j -> sojourns.beyond[j] + Math.max(0, sojourns.unmet[j] - rare[j]));
+        return new Missed(variances, rare, slow, sojourns.worst(), sojourns.trap());
     }
 }

@@ -3,10 +3,12 @@ package org.mixrate.coupling.moments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.mixrate.coupling.pilot.OtherMode;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.RidgeWidth;
+import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
@@ -34,15 +36,36 @@ public final class ImportancePoints {
     @SuppressWarnings("ArrayRecordComponent")
     public record Place(double[] x, double mass) {}
 
+    /** Is shown the states {@code [coordinate][lane]} of one chain in turn, and says when it has left its place. */
+    @FunctionalInterface
+    public interface Exit {
+        boolean isReached(double[][] x, int lane);
+    }
+
     /**
      * A region, as one or more independent quadratures of it. Regions may overlap.
      *
      * @param inflow the steps for which mass has flowed into the places; infinite if they have their stationary masses
+     * @param exits gives a new exit for each chain, from its start
      */
-    public record Region(List<List<Place>> quadratures, double inflow) {
-        Region(List<List<Place>> quadratures) {
-            this(quadratures, Double.POSITIVE_INFINITY);
+    public record Region(List<List<Place>> quadratures, double inflow, Function<double[], Exit> exits) {
+        Region(List<List<Place>> quadratures, Reference reference) {
+            this(quadratures, Double.POSITIVE_INFINITY, start -> halfway(start, reference.moments()));
         }
+    }
+
+    /** A chain has left when it has come more than half the way to the mean, in standard deviations. */
+    private static Exit halfway(double[] start, TraceMoments moments) {
+        return (x, lane) -> {
+            double along = 0;
+            double whole = 0;
+            for (int k = 0; k < start.length; k++) {
+                double offset = (start[k] - moments.mean[k]) / moments.sd[k];
+                along += offset * (x[k][lane] - moments.mean[k]) / moments.sd[k];
+                whole += offset * offset;
+            }
+            return !(along > whole / 2);
+        };
     }
 
     /** The pilot's draws, the minor modes, the ridges of a heavy tail, and the lines in these directions. */
@@ -52,11 +75,11 @@ public final class ImportancePoints {
         double[][] draws = Matrices.transpose(
                 reference.draws().pick(Math.min(DRAWS, reference.draws().draws())));
         regions.add(new Region(List.of(
-                Arrays.stream(draws).map(x -> new Place(x, 1.0 / draws.length)).toList())));
+                Arrays.stream(draws).map(x -> new Place(x, 1.0 / draws.length)).toList()), reference));
         List<Place> modes = new ArrayList<>();
         for (OtherMode peak : reference.sideModes()) modes.add(new Place(peak.x(), peak.share()));
-        regions.add(new Region(List.of(modes)));
-        if (reference.tail().isPresent()) regions.add(new Region(List.of(onRidges(density, reference))));
+        regions.add(new Region(List.of(modes), reference));
+        if (reference.tail().isPresent()) regions.add(new Region(List.of(onRidges(density, reference)), reference));
         DoubleList grid = new DoubleList().add(0);
         for (double t = 0.5; t < FARTHEST; t = Math.max(t + 0.5, 1.25 * t))
             grid.add(t).add(-t);
@@ -79,7 +102,7 @@ public final class ImportancePoints {
                 }
                 quadratures.add(places);
             }
-            regions.add(new Region(quadratures));
+            regions.add(new Region(quadratures, reference));
         }
         return regions;
     }

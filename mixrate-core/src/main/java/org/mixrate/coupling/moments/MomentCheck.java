@@ -22,8 +22,8 @@ public final class MomentCheck {
     /** The most functions from which to climb to a pole. */
     private static final int MOST_CLIMBS = 8;
 
-    /** The normal scores that are spent on the masses of an update's rare states. A quarter serves merely to reach them. */
-    private static final int WEIGHING_SCORES = 1 << 20;
+    /** The normal scores that are spent on an update's rare states. */
+    private static final int WEIGHING_SCORES = 1 << 19;
 
     private final StateFunctions functions;
     private final List<String> families;
@@ -33,6 +33,7 @@ public final class MomentCheck {
     private final List<String> names;
     private @Nullable SearchOrder searchOrder;
     private @Nullable Field field;
+    private @Nullable WeightedEnsemble rareStates;
 
     /**
      * What was found of one function.
@@ -82,7 +83,7 @@ public final class MomentCheck {
                 branches.remoteIndices(
                         j -> lacks.get(j).filter(lack -> lack.order() == 2).isPresent()));
         if (lines instanceof NoiseLines) {
-            double[][] outlying = new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES / 4).x;
+            double[][] outlying = rareStates().x;
             SustainedGrowth growth = new SustainedGrowth(functions, walkers(-2), outlying, reference.settling());
             note(lacks, MissingMoment.Cause.TAIL, growth.indices);
         }
@@ -166,6 +167,13 @@ public final class MomentCheck {
         return poles;
     }
 
+    private WeightedEnsemble rareStates() {
+        if (rareStates != null) return rareStates;
+        Rarity rarity = new Rarity(functions.kernel.sweep().orElseThrow(), reference);
+        rareStates = new WeightedEnsemble(walkers(-1), rarity, reference.draws(), WEIGHING_SCORES);
+        return rareStates;
+    }
+
     private Walkers walkers(int branch) {
         return new Walkers(
                 functions.kernel, reference.moments(), budget.branch(-2).branch(branch));
@@ -174,7 +182,7 @@ public final class MomentCheck {
     /** Where a chain may stay for long without a run showing it. */
     public List<ImportancePoints.Region> outskirts() {
         if (!(lines instanceof StateLines own))
-            return List.of(new WeightedEnsemble(walkers(-1), reference.draws(), WEIGHING_SCORES).region());
+            return List.of(rareStates().region());
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(

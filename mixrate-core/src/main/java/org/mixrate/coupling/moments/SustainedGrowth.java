@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -43,6 +45,12 @@ final class SustainedGrowth {
     /** Splitting ends at the chance e^−40. With 1,024 chains an index of 2 then has an error of about 0.02. */
     private static final double DEPTH = 40;
 
+    /** While there is room, chains are selected down to the chance e^−20 before any doubling counts. */
+    private static final double SELECTION = 20;
+
+    /** Within so many standard deviations a chain is back in the bulk, however low its level. */
+    private static final double OUTSIDE = 4;
+
     /** The fewest doublings from which an index is read. */
     private static final int FEWEST_LEVELS = 8;
 
@@ -61,7 +69,12 @@ final class SustainedGrowth {
         indices = TailIndex.none(functions.count());
         if (walkers.draws == 0) return;
         shiftScores(Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, memory)));
-        split(outlying);
+        double[] radii = walkers.radii(outlying);
+        if (radii.length == 0) return;
+        // The farthest states may be mere shocks, beside a nearer regime that grows. A start from all can lose a regime
+        // that only the farthest have reached.
+        split(outlying, radii, radii[Statistics.largest(radii)] / 2);
+        split(outlying, radii, OUTSIDE);
     }
 
     /**
@@ -98,9 +111,9 @@ final class SustainedGrowth {
             int[] starts = IntStream.range(0, shifts.length)
                     .map(i -> i % functions.draws[0].length)
                     .toArray();
-            double[][] x = Walkers.select(functions.draws, starts);
-            begin = Walkers.select(functions.draws, starts);
-            end = Walkers.select(functions.draws, starts);
+            double[][] x = Matrices.pick(functions.draws, starts);
+            begin = Matrices.pick(functions.draws, starts);
+            end = Matrices.pick(functions.draws, starts);
             endRadii = new double[shifts.length];
             between = new int[shifts.length];
             boolean[] passed = new boolean[shifts.length];
@@ -126,68 +139,102 @@ final class SustainedGrowth {
             if (!Arrays.stream(copies).allMatch(i -> endRadii[i] > GROWN && between[i] > 0)) return;
             double steps =
                     Arrays.stream(between, first, first + COPIES).average().orElseThrow();
-            note(steps * shift * shift / 2, Walkers.select(begin, copies), Walkers.select(end, copies));
+            note(steps * shift * shift / 2, Matrices.pick(begin, copies), Matrices.pick(end, copies));
         }
     }
+
+    /** A chain, and the power of 2 that its radius has reached. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Climber(double[] x, double level) {}
 
     /**
      * Multilevel splitting: the chains that double their radius are copied, and the others are given up. That finds a
-     * discrete regime that is seldom entered. Nothing is counted until the chance has fallen to one in the number of
+     * discrete regime that is seldom entered. Each chain has its own level, so the likeliest way to keep doubling takes
+     * over, however near it began. Nothing is counted until the chance has fallen at least to one in the number of
      * chains, since until then the starts may still be using up a growth that they were chosen for.
      */
-    private void split(double[][] outlying) {
-        if (outlying[0].length == 0) return;
-        double[] radii = walkers.radii(outlying);
-        double level = radii[Statistics.largest(radii)] / 2;
-        List<double[]> farthest = new ArrayList<>();
-        sift(outlying, level, farthest);
-        double[][] x = copies(farthest);
-        double[][] begin = x;
-        double cost = 0;
-        int levels = 0;
-        boolean counting = false;
-        for (long left = allowance; cost < DEPTH && level < FAR * FAR; levels++) {
-            level *= 2;
-            List<double[]> arrived = new ArrayList<>();
-            double[][] moving = sift(x, level, arrived);
-            while (moving[0].length > 0 && left > 0) {
-                left -= moving[0].length;
-                walkers.step(moving, Walkers.Tilt.NONE);
-                moving = sift(moving, level, arrived);
-            }
-            if (arrived.isEmpty()) return;
-            if (left <= 0) break;
-            cost -= Math.log((double) arrived.size() / CHAINS);
-            x = copies(arrived);
-            if (!counting && cost > Math.log(CHAINS)) {
-                counting = true;
-                begin = x;
-                cost = 0;
-                levels = -1;
-            }
-        }
-        if (counting && levels >= FEWEST_LEVELS) note(cost, begin, x);
-    }
-
-    /** Adds the chains that have reached the level to a list, and returns those that still may. */
-    private double[][] sift(double[][] x, double level, List<double[]> arrived) {
-        double[] radii = walkers.radii(x);
+    private void split(double[][] outlying, double[] radii, double least) {
+        List<Climber> climbers = new ArrayList<>();
         for (int i = 0; i < radii.length; i++) {
-            if (radii[i] >= level && Double.isFinite(radii[i])) arrived.add(Lanes.column(x, i));
+            if (radii[i] >= least)
+                climbers.add(new Climber(Lanes.column(outlying, i), Math.scalb(1.0, Math.getExponent(radii[i]))));
         }
-        // Within a few standard deviations a chain is back in the bulk, however low the level.
-        double least = Math.max(level / FALL, Math.min(level / 2, 4));
-        return Walkers.select(
-                x,
-                IntStream.range(0, radii.length)
-                        .filter(i -> radii[i] < level && radii[i] > least)
-                        .toArray());
+        Splitting splitting = new Splitting(climbers);
+        boolean alive = !climbers.isEmpty();
+        while (alive && splitting.cost < (splitting.left > 3 * allowance / 4 ? SELECTION : Math.log(CHAINS)))
+            alive = splitting.climb();
+        if (!alive) return;
+        splitting.keepMedianLevel();
+        double[][] begin = splitting.states();
+        splitting.cost = 0;
+        int levels = 0;
+        while (splitting.cost < DEPTH && splitting.climb()) levels++;
+        if (!splitting.extinct && levels >= FEWEST_LEVELS) note(splitting.cost, begin, splitting.states());
     }
 
-    private double[][] copies(List<double[]> states) {
-        double[] even = new double[states.size()];
-        Arrays.fill(even, 1);
-        return Walkers.select(Lanes.of(states), Statistics.resample(even, CHAINS, walkers.uniform()));
+    private final class Splitting {
+        /** Minus the log of the chance of the doublings so far. */
+        double cost;
+
+        /** The steps that it may still take. */
+        long left = allowance;
+
+        boolean extinct;
+
+        private List<Climber> climbers;
+
+        Splitting(List<Climber> climbers) {
+            this.climbers = climbers;
+        }
+
+        double[][] states() {
+            return Lanes.of(climbers.stream().map(Climber::x).toList());
+        }
+
+        /** Sizes can be compared between the first and last states only if all the chains share their level. */
+        void keepMedianLevel() {
+            double[] levels = Vectors.of(climbers, Climber::level);
+            double median = levels[Statistics.order(levels)[levels.length / 2]];
+            climbers = climbers.stream().filter(own -> own.level == median).toList();
+        }
+
+        /** Takes the chains to their next level. Returns false, and leaves them as they were, if that fails. */
+        boolean climb() {
+            int[] copies = Statistics.resample(Vectors.filled(climbers.size(), 1), CHAINS, walkers.uniform());
+            double[][] x = Matrices.pick(states(), copies);
+            double[] goals = Vectors.of(CHAINS, i -> 2 * climbers.get(copies[i]).level);
+            if (Vectors.largest(goals) > FAR * FAR) return false;
+            List<Climber> arrived = new ArrayList<>();
+            while (true) {
+                int[] moving = sift(x, goals, arrived);
+                if (moving.length == 0) break;
+                if (left <= 0) return false;
+                if (moving.length < goals.length) {
+                    x = Matrices.pick(x, moving);
+                    goals = Vectors.pick(goals, moving);
+                }
+                left -= moving.length;
+                walkers.step(x, Walkers.Tilt.NONE);
+            }
+            extinct = arrived.isEmpty();
+            if (extinct) return false;
+            cost -= Math.log((double) arrived.size() / CHAINS);
+            climbers = arrived;
+            return true;
+        }
+    }
+
+    /** Adds the chains that have reached their goals to a list, and returns those that still may. */
+    private int[] sift(double[][] x, double[] goals, List<Climber> arrived) {
+        double[] radii = walkers.radii(x);
+        int[] moving = new int[radii.length];
+        int count = 0;
+        for (int i = 0; i < radii.length; i++) {
+            if (!Double.isFinite(radii[i])) continue;
+            if (radii[i] >= goals[i]) arrived.add(new Climber(Lanes.column(x, i), goals[i]));
+            else if (radii[i] > Math.max(goals[i] / FALL, Math.min(goals[i] / 2, OUTSIDE))) moving[count++] = i;
+        }
+        return Arrays.copyOf(moving, count);
     }
 
     /** The chains got from the first states to the second with the chance e^−cost. */

@@ -12,6 +12,9 @@ final class Walkers {
     /** The scale of a coordinate that never varied, chosen so that a switch from 0 to 1 is far out. */
     private static final double UNSEEN_SD = 1.0 / 16;
 
+    /** A constant below this size is taken for a 0 that a contraction has not quite reached. */
+    private static final double UNSEEN_SIZE = 1e-12;
+
     final int draws;
     final Budget budget;
 
@@ -58,26 +61,21 @@ final class Walkers {
         return streams.uniform(0);
     }
 
-    /** A coordinate's signed distance from its mean, in standard deviations. */
-    double deviation(int coordinate, double value) {
-        return (value - moments.mean[coordinate]) / (moments.constant[coordinate] ? UNSEEN_SD : moments.sd[coordinate]);
+    /** A coordinate's standard deviation, or what stands for it if it never varied. */
+    static double scale(TraceMoments moments, int coordinate) {
+        if (!moments.constant[coordinate]) return moments.sd[coordinate];
+        double size = Math.abs(moments.mean[coordinate]);
+        return UNSEEN_SD * (size > UNSEEN_SIZE ? Math.min(1, size) : 1);
     }
 
-    /** The largest size of a {@link #deviation} in each state; not finite for a chain that was lost. */
+    /** The largest distance of a coordinate from its mean in each state, in its {@link #scale}; not finite for a chain that was lost. */
     double[] radii(double[][] x) {
         double[] radii = new double[x[0].length];
         for (int k = 0; k < x.length; k++) {
-            for (int i = 0; i < radii.length; i++) radii[i] = Math.max(radii[i], Math.abs(deviation(k, x[k][i])));
+            double factor = 1 / scale(moments, k);
+            for (int i = 0; i < radii.length; i++)
+                radii[i] = Math.max(radii[i], Math.abs(x[k][i] - moments.mean[k]) * factor);
         }
         return radii;
-    }
-
-    /** These chains of x, in this order. */
-    static double[][] select(double[][] x, int[] chains) {
-        double[][] chosen = new double[x.length][chains.length];
-        for (int k = 0; k < x.length; k++) {
-            for (int i = 0; i < chains.length; i++) chosen[k][i] = x[k][chains[i]];
-        }
-        return chosen;
     }
 }

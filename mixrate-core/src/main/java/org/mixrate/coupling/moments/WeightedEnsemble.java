@@ -1,21 +1,18 @@
 package org.mixrate.coupling.moments;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.DefensiveMixture;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.math.Statistics;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /**
  * The rare states of a written update, each with its mass, by the weighted ensemble method (Huber and Kim 1996). The
- * chains begin at stationary draws. After each step they are sorted into bins, by the coordinate that is farthest out
- * and by how far. Every bin is then resampled to the same number of chains, which share its mass. So rare bins are
+ * chains begin at stationary draws. After each step they are sorted into bins, by their {@link Rarity}.
+ * Every bin is then resampled to the same number of chains, which share its mass. So rare bins are
  * followed as closely as common ones, and the masses are unbiased for any bins. Importance sampling of the scores
  * finds the states to which one rare draw leads. The sizes here are chosen by judgement, and affect only the noise.
  */
@@ -34,9 +31,6 @@ final class WeightedEnsemble {
     /** The share of the steps that take a draw from far out in its law. */
     private static final double FAR_DRAWS = 0.2;
 
-    /** Beyond so many coordinates, several share their bins. */
-    private static final int MOST_KINDS = 8;
-
     /** A bin with less mass is dropped. No stay that can be simulated would make it count in a run length. */
     private static final double LEAST_MASS = 1e-20;
 
@@ -52,10 +46,12 @@ final class WeightedEnsemble {
     private int each;
 
     private final Walkers walkers;
+    private final Rarity rarity;
 
     /** The run takes about so many normal {@code scores} at most. */
-    WeightedEnsemble(Walkers walkers, Snapshots stationary, int scores) {
+    WeightedEnsemble(Walkers walkers, Rarity rarity, Snapshots stationary, int scores) {
         this.walkers = walkers;
+        this.rarity = rarity;
         long room = Math.min(walkers.budget.evaluations() / BUDGET_SHARE, scores / Math.max(1, walkers.draws));
         int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, room / MOST_STEPS));
         steps = (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, room / chains));
@@ -74,46 +70,50 @@ final class WeightedEnsemble {
         System.arraycopy(weights, 0, masses, first, lanes);
     }
 
+    /** Systematic resampling in every bin at once: a chain is copied for each multiple of the bin's share that it covers. */
     private void resample(int chains) {
-        double[] radii = walkers.radii(x);
-        Map<Integer, List<Integer>> bins = new TreeMap<>();
-        double total = 0;
-        for (int i = 0; i < radii.length; i++) {
-            if (!Double.isFinite(radii[i]) || !(masses[i] > LEAST_MASS / chains)) continue;
-            bins.computeIfAbsent(bin(i, radii[i]), bin -> new ArrayList<>()).add(i);
-            total += masses[i];
+        int[] bins = new int[masses.length];
+        int last = 0;
+        for (int i = 0; i < bins.length; i++) {
+            bins[i] = masses[i] > LEAST_MASS / chains ? rarity.bin(x, i) : -1;
+            last = Math.max(last, bins[i]);
         }
-        each = Math.max(1, chains / Math.max(1, bins.size()));
-        int[] sources = new int[each * bins.size()];
+        double[] totals = new double[last + 1];
+        for (int i = 0; i < bins.length; i++) {
+            if (bins[i] >= 0) totals[bins[i]] += masses[i];
+        }
+        double[] covered = new double[totals.length];
+        double total = 0;
+        int occupied = 0;
+        for (int bin = 0; bin < totals.length; bin++) {
+            if (totals[bin] == 0) continue;
+            covered[bin] = walkers.uniform();
+            total += totals[bin];
+            occupied++;
+        }
+        each = Math.max(1, chains / Math.max(1, occupied));
+        // Rounding can add one copy to a bin.
+        int[] sources = new int[(each + 1) * occupied];
         double[] shares = new double[sources.length];
         int next = 0;
-        for (List<Integer> bin : bins.values()) {
-            double[] own = new double[bin.size()];
-            Arrays.setAll(own, i -> masses[bin.get(i)]);
-            double share = Statistics.mean(own) * own.length / total / each;
-            for (int source : Statistics.resample(own, each, walkers.uniform())) {
-                sources[next] = bin.get(source);
-                shares[next++] = share;
+        for (int i = 0; i < bins.length; i++) {
+            int bin = bins[i];
+            if (bin < 0) continue;
+            for (covered[bin] += each * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
+                sources[next] = i;
+                shares[next++] = totals[bin] / total / each;
             }
         }
-        x = Walkers.select(x, sources);
-        masses = shares;
-    }
-
-    /** Bins are one standard deviation wide up to 8, and then each reaches twice as far as the last. */
-    private int bin(int chain, double radius) {
-        int k = 0;
-        while (Math.abs(walkers.deviation(k, x[k][chain])) < radius) k++;
-        int level = radius < 8 ? (int) radius : 5 + Math.getExponent(radius);
-        return 2 * (level * MOST_KINDS + k % MOST_KINDS) + (walkers.deviation(k, x[k][chain]) > 0 ? 1 : 0);
+        x = Matrices.pick(x, Arrays.copyOf(sources, next));
+        masses = Arrays.copyOf(shares, next);
     }
 
     /** The chains in the rare bins. */
     ImportancePoints.Region region() {
         List<ImportancePoints.Place> places = IntStream.range(0, masses.length)
-                .filter(i -> each * masses[i] < COMMON)
+                .filter(i -> each * masses[i] < COMMON && rarity.depth(x, i) >= Rarity.BULK)
                 .mapToObj(i -> new ImportancePoints.Place(Lanes.column(x, i), masses[i]))
                 .toList();
-        return new ImportancePoints.Region(List.of(places), steps);
+        return new ImportancePoints.Region(List.of(places), steps, rarity::exit);
     }
 }
