@@ -68,6 +68,9 @@ final class Averaging {
     }
 
     private static void raise(int lanes, double[] values, double[] peaks) {
-        for (int i = 0; i < lanes; i++) peaks[i] = Math.max(peaks[i], Math.abs(values[i]));
+        // A new peak is rare, so the branch is cheaper than Math.max.
+        for (int i = 0; i < lanes; i++) {
+            if (Math.abs(values[i]) > peaks[i]) peaks[i] = Math.abs(values[i]);
+        }
     }
 }

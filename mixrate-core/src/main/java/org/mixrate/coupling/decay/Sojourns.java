@@ -2,13 +2,11 @@ package org.mixrate.coupling.decay;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.mixrate.coupling.moments.ImportancePoints;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -19,6 +17,7 @@ import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
 
 /**
  * The part of σ² that comes from long stays in places that a run seldom enters. Since σ² = 2 E[f(X₀) Σₜ f(Xₜ)] − Var f
@@ -42,6 +41,9 @@ final class Sojourns {
     /** The chains take at most one part in so many of the budget. Those that have then not left are taken to stay. */
     private static final int BUDGET_SHARE = 16;
 
+    /** A stretch takes at most a quarter of what is left of that, unless it would keep fewer chains than this. */
+    private static final int FEWEST_KEPT = 128;
+
     /** The chance e^−20 of meeting none of so many stays adds nothing. */
     private static final double SURELY_MET = 20;
 
@@ -63,7 +65,7 @@ final class Sojourns {
     /** One chain from a place. The functions are centred. */
     private static final class Stay {
         final double[] start;
-        final double mass;
+        
         final double inflow;
         final ImportancePoints.Exit exit;
 
@@ -72,6 +74,9 @@ final class Sojourns {
 
         /** Their sums over the steps that were run. */
         final double[] sums;
+
+        /** 0 once the chain has been given up for another. */
+        double mass;
 
         double[] x;
 
@@ -133,10 +138,18 @@ final class Sojourns {
             Arrays.setAll(beyond, j -> Math.max(beyond[j], median(lasting, own -> beyond(own, j))));
             Arrays.setAll(unmet, j -> Math.max(unmet[j], median(region, own -> unmet(own, j, steps))));
         }
-        double[] shares = Vectors.of(all, stay -> share(stay::gain) * (lateSteps(time(stay), stay.inflow) + early(stay, steps)));
-        Comparator<Integer> byShare = Comparator.comparingDouble(i -> shares[i]);
-        worst = IntStream.range(0, shares.length).boxed().max(byShare).map(all::get);
-        trap = IntStream.range(0, shares.length).filter(i -> !all.get(i).left).boxed().max(byShare).map(all::get);
+        List<Stay> counted = all.stream().filter(stay -> stay.mass > 0).toList();
+        worst = heaviest(counted, steps);
+        trap = heaviest(counted.stream().filter(stay -> !stay.left).toList(), steps);
+    }
+
+    private Optional<Stay> heaviest(List<Stay> stays, double steps) {
+        if (stays.isEmpty()) return Optional.empty();
+        double[] shares = Vectors.of(stays, stay -> {
+            double early = Math.min(time(stay), window) * Math.exp(-meetings(stay, steps));
+            return share(stay::gain) * (early + lateSteps(time(stay), stay.inflow));
+        });
+        return Optional.of(stays.get(Statistics.largest(shares)));
     }
 
     /** The place that adds the most, if there is any. */
@@ -158,7 +171,7 @@ final class Sojourns {
         double longest = window + lateSteps(horizon, region.inflow());
         for (int i = 0; i < places.size(); i++) {
             double[] first = Vectors.plus(Lanes.column(values, i), -1, means);
-            double most = 2 * places.get(i).mass() * longest * share(j -> first[j] * first[j] + variances[j]);
+            double most = longest * reach(places.get(i).mass(), first);
             if (!Double.isFinite(Matrices.dot(first, first)) || most < NEGLIGIBLE) continue;
             for (int copy = 0; copy < CHAINS; copy++) stays.add(new Stay(places.get(i), region, first));
         }
@@ -181,13 +194,39 @@ final class Sojourns {
         for (long done = 0, stride = 1;
                 !staying.isEmpty() && done < horizon;
                 done += LOOKS * stride, stride = done / LOOKS) {
-            left -= (double) LOOKS * stride * staying.size() * chain.kernel().work();
+            double each = (double) LOOKS * stride * chain.kernel().work();
+            thin(staying, Math.max(FEWEST_KEPT, left / 4 / each), Streams.of(budget.branch(-3 - done).seed()));
+            left -= each * staying.size();
             if ((done > window && left < 0) || LOOKS * stride > Integer.MAX_VALUE) break;
             int between = (int) stride;
             new Ensemble(Lanes.of(staying.stream().map(stay -> stay.x).toList()), budget.branch(done))
                     .run(chain.kernel(), LOOKS * between, 1, (first, lanes) -> watcher(staying.subList(first, first + lanes), between));
             staying.removeIf(stay -> stay.left);
         }
+    }
+
+    /**
+     * Russian roulette, if there are more chains than a stretch has room for. Each is kept with a chance in proportion
+     * to what it adds, and its mass is divided by that chance. So the chains that are left can be followed to the end.
+     */
+    private void thin(List<Stay> staying, double room, Streams streams) {
+        if (staying.size() <= room) return;
+        double[] weights = Vectors.of(staying, stay -> reach(stay.mass, stay.first));
+        double unit = Statistics.mean(weights) * weights.length / room;
+        double covered = streams.uniform(0);
+        for (int i = 0; i < weights.length; i++) {
+            double chance = weights[i] / unit;
+            if (!(chance < 1)) continue;
+            covered += chance;
+            staying.get(i).mass = covered < 1 ? 0 : staying.get(i).mass / chance;
+            covered %= 1;
+        }
+        staying.removeIf(stay -> stay.mass == 0);
+    }
+
+    /** About the share of σ² that a place adds for each step that it holds a chain. */
+    private double reach(double mass, double[] first) {
+        return 2 * mass * share(j -> first[j] * first[j] + variances[j]);
     }
 
     /** Sums the functions at every step of a stretch, and looks for the exits after so many steps. */
@@ -223,11 +262,7 @@ final class Sojourns {
         return spans == 0 ? late : (spans + 1) * (late - spans * inflow / 2);
     }
 
-    /** The steps of a stay within the window, times the chance that a run of so many steps has not met it. */
-    private double early(Stay stay, double steps) {
-        return Math.min(time(stay), window) * Math.exp(-meetings(stay, steps));
-    }
-
+    /** How many such stays a run of so many steps meets on average. */
     private double meetings(Stay stay, double steps) {
         return steps * stay.mass / Math.min(time(stay), stay.inflow);
     }

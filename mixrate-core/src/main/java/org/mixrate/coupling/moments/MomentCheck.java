@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
@@ -169,8 +170,10 @@ public final class MomentCheck {
 
     private WeightedEnsemble rareStates() {
         if (rareStates != null) return rareStates;
-        Rarity rarity = new Rarity(functions.kernel.sweep().orElseThrow(), reference);
-        rareStates = new WeightedEnsemble(walkers(-1), rarity, reference.draws(), WEIGHING_SCORES);
+        Sweep sweep = functions.kernel.sweep().orElseThrow();
+        NarrowWindows windows = new NarrowWindows(sweep, reference.draws(), budget.branch(-3).seed());
+        rareStates = new WeightedEnsemble(
+                walkers(-1), new Rarity(sweep, reference), reference.draws(), windows.entries, WEIGHING_SCORES);
         return rareStates;
     }
 

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.DefensiveMixture;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -14,7 +15,8 @@ import org.mixrate.numerics.Streams;
  * chains begin at stationary draws. After each step they are sorted into bins, by their {@link Rarity}.
  * Every bin is then resampled to the same number of chains, which share its mass. So rare bins are
  * followed as closely as common ones, and the masses are unbiased for any bins. Importance sampling of the scores
- * finds the states to which one rare draw leads. The sizes here are chosen by judgement, and affect only the noise.
+ * finds the states to which one far draw leads, and {@link NarrowWindows} those behind a window.
+ * The sizes here are chosen by judgement, and affect only the noise.
  */
 final class WeightedEnsemble {
     private static final int MOST_CHAINS = 4096;
@@ -28,6 +30,9 @@ final class WeightedEnsemble {
     /** Every run has several chains in a bin with more than this mass, so its blocks show what happens there. */
     private static final double COMMON = 1.0 / 32;
 
+    /** The first chains hold a bin with more than this mass in about its due share. */
+    private static final double USUAL = 1.0 / 128;
+
     /** The share of the steps that take a draw from far out in its law. */
     private static final double FAR_DRAWS = 0.2;
 
@@ -35,12 +40,17 @@ final class WeightedEnsemble {
     private static final double LEAST_MASS = 1e-20;
 
     /** The steps for which mass has flowed into the rare states. */
-    final int steps;
+    private int steps;
 
     /** As {@code [coordinate][chain]}. */
     double[][] x;
 
     private double[] masses;
+
+    /** The steps since each chain was last in a {@link #USUAL} bin, and the most of them. */
+    private int[] ages;
+
+    private int oldest;
 
     /** The chains in each bin. */
     private int each;
@@ -48,19 +58,35 @@ final class WeightedEnsemble {
     private final Walkers walkers;
     private final Rarity rarity;
 
-    /** The run takes about so many normal {@code scores} at most. */
-    WeightedEnsemble(Walkers walkers, Rarity rarity, Snapshots stationary, int scores) {
+    /** The run takes about so many normal {@code scores} at most. The {@code entries} gain their masses in every step. */
+    WeightedEnsemble(
+            Walkers walkers, Rarity rarity, Snapshots stationary, List<ImportancePoints.Place> entries, int scores) {
         this.walkers = walkers;
         this.rarity = rarity;
         long room = Math.min(walkers.budget.evaluations() / BUDGET_SHARE, scores / Math.max(1, walkers.draws));
         int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, room / MOST_STEPS));
-        steps = (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, room / chains));
+        int most = (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, room / chains));
         x = stationary.pick(chains);
-        masses = new double[chains];
-        Arrays.fill(masses, 1.0 / chains);
-        for (int step = 0; step < steps && masses.length > 0; step++) {
+        masses = Vectors.filled(chains, 1.0 / chains);
+        ages = new int[chains];
+        // Once every chain has left a usual bin lately, the masses no longer depend on the start.
+        while (steps < most && masses.length > 0 && steps < oldest + FEWEST_STEPS) {
             walkers.step(x, this::widen);
+            if (!entries.isEmpty()) admit(entries);
             resample(chains);
+            steps++;
+        }
+    }
+
+    private void admit(List<ImportancePoints.Place> entries) {
+        int before = masses.length;
+        int count = before + entries.size();
+        Arrays.setAll(x, k -> Arrays.copyOf(x[k], count));
+        masses = Arrays.copyOf(masses, count);
+        ages = Arrays.copyOf(ages, count);
+        for (int i = before; i < count; i++) {
+            Lanes.setColumn(x, i, entries.get(i - before).x());
+            masses[i] = entries.get(i - before).mass();
         }
     }
 
@@ -95,17 +121,22 @@ final class WeightedEnsemble {
         // Rounding can add one copy to a bin.
         int[] sources = new int[(each + 1) * occupied];
         double[] shares = new double[sources.length];
+        int[] newAges = new int[sources.length];
         int next = 0;
+        oldest = 0;
         for (int i = 0; i < bins.length; i++) {
             int bin = bins[i];
             if (bin < 0) continue;
             for (covered[bin] += each * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
                 sources[next] = i;
+ newAges[next] = totals[bin] > USUAL * total ? 0 : ages[i] + 1;
+ oldest = Math.max(oldest, newAges[next]);
                 shares[next++] = totals[bin] / total / each;
             }
         }
         x = Matrices.pick(x, Arrays.copyOf(sources, next));
         masses = Arrays.copyOf(shares, next);
+        ages = Arrays.copyOf(newAges, next);
     }
 
     /** The chains in the rare bins. */
