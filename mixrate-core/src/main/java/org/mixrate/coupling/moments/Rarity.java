@@ -144,7 +144,10 @@ final class Rarity {
         double[][] standard = Matrices.centred(draws);
         for (int k = 0; k < d; k++) Vectors.scale(standard[k], moments.inverseSd(k));
         double[][] correlations = Matrices.covariance(standard);
-        if (!Matrices.isFinite(correlations)) return;
+        // By Gershgorin's theorem no eigenvalue is below 2 less the largest sum of sizes in a row.
+        double widest = 0;
+        for (double[] row : correlations) widest = Math.max(widest, d * Statistics.mean(Vectors.map(row, Math::abs)));
+        if (!(2 - widest < NARROW && Double.isFinite(widest))) return;
         Matrices.Spectrum spectrum = Matrices.spectrum(correlations);
         for (int j = d - 1, added = 0; j >= 0 && added < MOST_AXES && spectrum.values()[j] < NARROW; j--) {
             if (spectrum.values()[j] < CONSTRAINED) continue;
