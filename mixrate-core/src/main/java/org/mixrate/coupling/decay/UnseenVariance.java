@@ -89,8 +89,13 @@ final class UnseenVariance {
                 seen.length,
                 j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
         Sojourns sojourns = new Sojourns(chain, observables, functions, regions, blocks, horizon, budget);
-        // The stays that the run has not met hold the unseen values, which count only once.
-        double[] slow = Vectors.of(seen.length, j -> sojourns.beyond[j] + Math.max(0, sojourns.unmet[j] - rare[j]));
+        double[] slow = Vectors.of(seen.length, j -> {
+            // The stays that the run has not met hold the unseen values, which count only once.
+            double unmet = Math.max(0, sojourns.unmet[j] - rare[j]);
+            // Missing them is one more error of chance, so it adds in quadrature. An upper limit counts a part twice.
+            double error = blocks.get(j).longRunVariance().error();
+            return sojourns.beyond[j] + (Math.hypot(error, 2 * unmet) - error) / 2;
+        });
         return new Missed(variances, rare, slow, sojourns.worst(), sojourns.trap());
     }
 }

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.DefensiveMixture;
@@ -13,7 +14,7 @@ import org.mixrate.numerics.Streams;
 /**
  * The rare states of a written update, each with its mass, by the weighted ensemble method (Huber and Kim 1996). The
  * chains begin at stationary draws. After each step they are sorted into bins, by their {@link Rarity}.
- * Every bin is then resampled to the same number of chains, which share its mass. So rare bins are
+ * Every bin is then resampled. Half the chains are dealt evenly to the bins, and half by mass. So rare bins are
  * followed as closely as common ones, and the masses are unbiased for any bins. Importance sampling of the scores
  * finds the states to which one far draw leads, and {@link NarrowWindows} those behind a window.
  * The sizes here are chosen by judgement, and affect only the noise.
@@ -52,8 +53,8 @@ final class WeightedEnsemble {
 
     private int oldest;
 
-    /** The chains in each bin. */
-    private int each;
+    /** The chains whose bins are not {@link #COMMON}. */
+    private final BitSet rare = new BitSet();
 
     private final Walkers walkers;
     private final Rarity rarity;
@@ -117,9 +118,12 @@ final class WeightedEnsemble {
             total += totals[bin];
             occupied++;
         }
-        each = Math.max(1, chains / Math.max(1, occupied));
+        double[] copies = new double[totals.length];
+        for (int bin = 0; bin < totals.length; bin++) {
+            if (totals[bin] > 0) copies[bin] = Math.max(1, Math.floor(chains * (0.5 / occupied + 0.5 * totals[bin] / total)));
+        }
         // Rounding can add one copy to a bin.
-        int[] sources = new int[(each + 1) * occupied];
+        int[] sources = new int[chains + 2 * occupied];
         double[] shares = new double[sources.length];
         int[] newAges = new int[sources.length];
         int next = 0;
@@ -127,11 +131,12 @@ final class WeightedEnsemble {
         for (int i = 0; i < bins.length; i++) {
             int bin = bins[i];
             if (bin < 0) continue;
-            for (covered[bin] += each * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
+            for (covered[bin] += copies[bin] * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
                 sources[next] = i;
  newAges[next] = totals[bin] > USUAL * total ? 0 : ages[i] + 1;
  oldest = Math.max(oldest, newAges[next]);
-                shares[next++] = totals[bin] / total / each;
+                rare.set(next, totals[bin] < COMMON * total);
+ shares[next++] = totals[bin] / total / copies[bin];
             }
         }
         x = Matrices.pick(x, Arrays.copyOf(sources, next));
@@ -142,7 +147,7 @@ final class WeightedEnsemble {
     /** The chains in the rare bins. */
     ImportancePoints.Region region() {
         List<ImportancePoints.Place> places = IntStream.range(0, masses.length)
-                .filter(i -> each * masses[i] < COMMON && rarity.depth(x, i) >= Rarity.BULK)
+                .filter(i -> rare.get(i) && rarity.depth(x, i) >= Rarity.BULK)
                 .mapToObj(i -> new ImportancePoints.Place(Lanes.column(x, i), masses[i]))
                 .toList();
         return new ImportancePoints.Region(List.of(places), steps, rarity::exit);
