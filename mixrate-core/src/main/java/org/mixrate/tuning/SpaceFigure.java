@@ -74,7 +74,10 @@ record SpaceFigure(double value, double steps, double error, boolean resonant, O
         if (Double.isNaN(estimate)
                 || (precision != Precision.ROUGH && burnin.steps().isEmpty())) return SpaceFigure.none(burnin.cause());
         Cautions.requireDistance(estimate);
-        return new SpaceFigure(estimate, estimate, crossing(burnin, SpaceBurnin.Point::upper) - estimate);
+        // The estimate is that of a bound, so the true burn-in may lie anywhere down to the lower bracket.
+        double below = estimate - crossing(burnin, SpaceBurnin.Point::lower);
+        double above = crossing(burnin, SpaceBurnin.Point::upper) - estimate;
+        return new SpaceFigure(estimate, estimate, Math.max(below, above));
     }
 
     /** Where a figure last falls through the tolerance, interpolated in its log; NaN if it never does. */

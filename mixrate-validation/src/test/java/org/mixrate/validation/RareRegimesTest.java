@@ -1,12 +1,16 @@
 package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.Quantity;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
@@ -29,6 +33,49 @@ class RareRegimesTest {
                 .longest();
         assertThat(found.steps()).isEmpty();
         assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+    }
+
+    /**
+     * The regime shifts the mean of a by 1. With its chance m and its eigenvalue λ, τ is 1 + 2 m λ / (1 − λ) nearly:
+     * 1.08 in each case, where the blocks show 1.
+     */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "b = bernoulli_rng(b > 0.5 ? 0.99 : 4e-6); a = normal_rng(b, 1);",
+                "if (bernoulli_rng(b == 0 ? 0.998 : 1.6e-7)) b = 0; else b = 2 * bernoulli_rng(0.5) - 1;"
+                        + " a = normal_rng(b == 0 ? 1 : 0, 1);",
+                "real p = b == 2 ? 0.998 : 1.6e-7; b = categorical_rng([0.4 * (1 - p), p, 0.6 * (1 - p)]');"
+                        + " a = normal_rng(b == 2 ? 1 : 0, 1);"
+            })
+    void aRareRegimeIsCountedWhateverItsCode(String statements) {
+        RunLength found = update(statements)
+                .withBudget(40_000_000)
+                .runLength(Quantity.named("a"), 0.01)
+                .longest();
+        assertThat(found.steps().orElseThrow()).isBetween(10_800.0, 14_000.0);
+    }
+
+    /** The regime has the mass 10⁻³, and shifts a by only 0.01. It adds 0.0002 to τ = 1. */
+    @Test
+    void aRareRegimeDoesNotCountForAFunctionThatIgnoresIt() {
+        RunLength found = update("b = bernoulli_rng(b > 0.5 ? 0.999 : 1e-6); a = normal_rng(0.01 * b, 1);")
+                .withBudget(40_000_000)
+                .runLength(Quantity.named("a"), 0.01)
+                .longest();
+        assertThat(found.steps().orElseThrow()).isBetween(10_000.0, 11_500.0);
+    }
+
+    /** The true τ are 2.726 for the mean and 1.929 for the quantile at 0.99, where the blocks show 1.9 and 1.3. */
+    @ParameterizedTest
+    @CsvSource({"1, 0, 2.726", "2, 0, 2.726", "1, 0.99, 1.929", "2, 0.99, 1.929"})
+    void staysThatARunSeldomMeetsAreCountedOrWithheld(long seed, double quantile, double time) {
+        RunGoal goal = RunGoal.effectiveSize(10_000);
+        RunLength found = update("a = (a > 4.5 ? 0.99 : 0.3) * a + normal_rng(0, 1); b = normal_rng(0.5 * b, 1);")
+                .withSeed(seed)
+                .runLength(Quantity.named("a"), quantile > 0 ? goal.ofQuantile(quantile) : goal)
+                .longest();
+        assertThat(found.steps().orElse(Double.POSITIVE_INFINITY)).isGreaterThan(10_000 * time);
     }
 
     /** The first factor returns to 0.5 at the rate 0.95 from any start. The second chain does diverge from a large b. */
@@ -70,11 +117,28 @@ class RareRegimesTest {
             0 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.3 : 0.5) * b + normal_rng(0, 1);
             1 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.13 : 0.5) * b + normal_rng(0, 1);
             2 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-4); b = (a > 0.5 ? 1.08 : 0.5) * b + normal_rng(0, 1);
+            1 | a = bernoulli_rng(a > 0.5 ? 0.8 : 1e-5); b = (a > 0.5 ? 1.13 : 0.9) * b + student_t_rng(3, 0, 1);
+            1 | real p = a == 2 ? 0.8 : 1e-7; a = categorical_rng([0.4 * (1 - p), p, 0.6 * (1 - p)]'); b = (a == 2 ? 1.13 : 0.5) * b + normal_rng(0, 1);
             0 | a = normal_rng(0.98 * a, 0.028); b = (0.3 + a) * b + normal_rng(0, 1);
             """)
     void aSustainedRegimeTakesTheMomentsAboveItsIndex(int moments, String statements) {
         Sample.Summary b = update(statements).withSeed(1).sample(4000).summary().get(1);
         assertThat(Double.isNaN(b.mean()) ? 0 : Double.isNaN(b.sd()) ? 1 : 2).isEqualTo(moments);
+    }
+
+    /** The ARCH coordinate c reaches far farther than b, whose index is 1.54: 0.97 · 1.02^α = 1. */
+    @Test
+    void aHeavyCoordinateDoesNotHideTheRegimeOfAnother() {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                parameters { real a; real b; real c; }
+                update {
+                  a = bernoulli_rng(a > 0.5 ? 0.97 : 1e-5);
+                  b = (a > 0.5 ? 1.02 : 0.5) * b + normal_rng(0, 1);
+                  c = sqrt(1 + 0.6 * c^2) * normal_rng(0, 1);
+                }
+                """)).sample(4000);
+        assertThat(sample.summary().get(1).sd()).isNaN();
+        assertThat(sample.summary().get(2).sd()).isCloseTo(Math.sqrt(2.5), within(0.3));
     }
 
     /** Two random walks with the same increments keep their distance until one alone refuses a move. */

@@ -12,6 +12,7 @@ import org.mixrate.chain.Quantity;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
 import org.mixrate.result.Interval;
 import org.mixrate.result.RunLength;
 
@@ -50,7 +51,10 @@ class RunLengthCalibrationTest {
                 () -> line("student_t(5.5, 0, 1)", "rwm(step=4)"),
                 () -> line("student_t(8, 0, 1)", "mala(step=1.6)"),
                 () -> line("gamma(1.5, 1)", "barker(step=2)"),
-                () -> ula(0.7, 0.6));
+                () -> ula(0.7, 0.6),
+                () -> regime(2e-6, 0.99, 1.5),
+                () -> regime(2e-7, 0.8, 100),
+                () -> threshold());
     }
 
     private static SpaceConvergence sweep(String statements) {
@@ -65,6 +69,26 @@ class RunLengthCalibrationTest {
                 Quantity.named("a"),
                 variance / (1 - rho * rho),
                 variance / ((1 - rho) * (1 - rho)));
+    }
+
+    /** A regime with the mass m and the eigenvalue λ adds shift² m (1 − m) (1 + λ) / (1 − λ) to σ². */
+    private static Case regime(double entry, double stay, double shift) {
+        double eigenvalue = stay - entry;
+        double mass = entry / (1 - eigenvalue);
+        double added = shift * shift * mass * (1 - mass);
+        return new Case(
+                "a regime that is entered with the chance " + Numbers.text(entry) + ", kept with " + stay
+                        + ", and shifts the mean by " + Numbers.text(shift),
+                sweep("b = bernoulli_rng(b > 0.5 ? " + stay + " : " + entry + "); a = normal_rng(" + shift + " * b, 1);"),
+                Quantity.named("a"),
+                1 + added,
+                1 + added * (1 + eigenvalue) / (1 - eigenvalue));
+    }
+
+    /** The figures solve Poisson's equation for the kernel on a grid from −8 to 60, with the spacing 0.05. */
+    private static Case threshold() {
+        String update = "a = (a > 4.8 ? 0.985 : 0.3) * a + normal_rng(0, 1)";
+        return new Case("`" + update + "`", sweep(update + "; b = normal_rng(0.3 * b, 1);"), Quantity.named("a"), 1.1001, 2.1276);
     }
 
     private static double[][] rotation(double size, double angle) {

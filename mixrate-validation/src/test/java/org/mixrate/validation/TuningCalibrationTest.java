@@ -2,6 +2,7 @@ package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -16,9 +17,13 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Objective;
 import org.mixrate.chain.Observable;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
+import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
+import org.mixrate.math.Numbers;
+import org.mixrate.result.Burnin;
 import org.mixrate.result.Estimate;
 import org.mixrate.result.Tuning;
 
@@ -30,6 +35,7 @@ import org.mixrate.result.Tuning;
 class TuningCalibrationTest {
     private static final int SEEDS = Integer.getInteger("mixrate.seeds", 0);
     private static final long BUDGET = 10_000_000;
+    private static final long BURNIN_BUDGET = 2_000_000;
 
     static Stream<Arguments> onTheLine() {
         return Stream.of(
@@ -78,6 +84,42 @@ class TuningCalibrationTest {
                 });
     }
 
+    /** The line's quadrature gives the true distance after each step. HMC's pairs meet late, which makes its bound loose. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            normal(0, 1)         | rwm              | 10
+            normal(0, 1)         | mala             | 10
+            normal(0, 1)         | hmc(leapfrogs=2) | 5
+            logistic(0, 1)       | mala             | 12
+            logistic(0, 1)       | barker           | 12
+            logistic(0, 1)       | hmc(leapfrogs=2) | 12
+            skew_normal(0, 1, 2) | rwm              | 3
+            gumbel(0, 1)         | barker           | 20
+            """)
+    void workToBurnIn(String target, String family, double start) {
+        Target line = Chains.target(target, null);
+        study(
+                "`" + family + "` on `" + target + "` from " + Numbers.text(start),
+                Posterior.of(Model.of(line)),
+                family,
+                new Objective.Burnin(Start.at(start), Tolerance.DEFAULT),
+                setting -> Math.max(1, setting.sampler().gradients())
+                        * crossing(Convergence.of(setting.sampler().on(line)).burnin(Start.at(start), Tolerance.DEFAULT)));
+    }
+
+    /** Where the distance last falls through the tolerance, interpolated in its log. */
+    private static double crossing(Burnin burnin) {
+        double tolerance = burnin.tolerance().orElseThrow();
+        List<Burnin.Point> curve = burnin.curve();
+        int last = curve.size() - 1;
+        while (curve.get(last).distance() <= tolerance) last--;
+        if (last == curve.size() - 1) return Double.POSITIVE_INFINITY;
+        Burnin.Point before = curve.get(last);
+        Burnin.Point after = curve.get(last + 1);
+        double share = Math.log(before.distance() / tolerance) / Math.log(before.distance() / after.distance());
+        return (double) before.step() + share * (double) (after.step() - before.step());
+    }
+
     private static void study(
             String name,
             Posterior posterior,
@@ -91,7 +133,7 @@ class TuningCalibrationTest {
         for (int seed = 1; seed <= seeds; seed++) {
             Tuning tuning = posterior
                     .withMass(Mass.Named.IDENTITY)
-                    .withBudget(BUDGET)
+                    .withBudget(objective instanceof Objective.Burnin ? BURNIN_BUDGET : BUDGET)
                     .withSeed(seed)
                     .tune(Formula.samplerFamily(family), objective);
             if (tuning.best().isEmpty()) {

@@ -82,7 +82,19 @@ public final class TuningDescription extends Description<Tuning> {
         double rule = work(result.rule());
         double best = work(result.best());
         if (rule == best) return 1;
-        return isEstimated() && !isConfirmed() ? Double.NaN : rule / best;
+        if (isEstimated() && !isConfirmed()) return Double.NaN;
+        if (!isBracketed()) return rule / best;
+        double least = (rule - error(result.rule())) / (best + error(result.best()));
+        return least > 1 ? least : Double.NaN;
+    }
+
+    /** A simulated burn-in is a bound, and one setting's may be far looser than another's. So only the least ratio is stated. */
+    private boolean isBracketed() {
+        return isEstimated() && result.objective() instanceof Objective.Burnin;
+    }
+
+    private static double error(Optional<Setting> setting) {
+        return setting.orElseThrow().workError().orElse(Double.NaN);
     }
 
     private boolean isConfirmed() {
@@ -131,10 +143,10 @@ public final class TuningDescription extends Description<Tuning> {
         if (result.rule().get().work().isEmpty()) return rule + ", for which no " + aim.heading() + " was found.";
         double ratio = ruleWorkRatio();
         if (result.rule().get().resonant()) return rule + ", which resonates.";
-        if (ratio < 1 + NEGLIGIBLE) return rule + ", which does as well.";
-        if (isEstimated() && !isConfirmed()) return rule + ", which does as well within the simulation's error.";
+        if (ratio < 1 + NEGLIGIBLE && (ratio == 1 || !isBracketed())) return rule + ", which does as well.";
+        if (isEstimated() && Double.isNaN(ratio)) return rule + ", which does as well within the simulation's error.";
         if (!Double.isFinite(ratio)) return rule + ".";
-        return rule + ", which takes "
+        return rule + (isBracketed() ? ", which takes at least " : ", which takes ")
                 + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
                 + (isEstimated() ? " work, on random numbers that had no part in the choice." : " work.");
     }
