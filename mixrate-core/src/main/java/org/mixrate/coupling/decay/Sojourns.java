@@ -95,10 +95,21 @@ final class Sojourns {
             x = start;
         }
 
-        /** What each step adds to σ². A start such as a mode's peak may be no typical state, so f̄ may stand for it. */
+        /**
+         * What each step adds to σ². The mean f̄ stands for the value at the start where it is larger,
+         * since a start such as a mode's peak may be no typical state.
+         */
         double gain(int function) {
-            double mean = sums[function] / seen;
-            double gain = 2 * mass * Math.max(first[function] * mean, mean * mean);
+            return Math.max(gain(function, first[function]), gain(function, sums[function] / seen));
+        }
+
+        /** The same for the late steps. Over an inflow they add up to the square of the stay's sum, whatever its start. */
+        double lateGain(int function) {
+            return Double.isFinite(inflow) ? gain(function, sums[function] / seen) : gain(function);
+        }
+
+        private double gain(int function, double start) {
+            double gain = 2 * mass * start * sums[function] / seen;
             return Double.isFinite(gain) ? gain : 2 * mass * first[function] * first[function];
         }
     }
@@ -269,7 +280,7 @@ final class Sojourns {
 
     private double beyond(List<Stay> stays, int function) {
         double sum = 0;
-        for (Stay stay : stays) sum += stay.gain(function) * lateSteps(time(stay), stay.inflow);
+        for (Stay stay : stays) sum += stay.lateGain(function) * lateSteps(time(stay), stay.inflow);
         return sum;
     }
 

@@ -185,7 +185,7 @@ public final class MomentCheck {
     /** Where a chain may stay for long without a run showing it. */
     public List<ImportancePoints.Region> outskirts() {
         if (!(lines instanceof StateLines own))
-            return List.of(rareStates().region());
+            return rareStates().regions();
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(

@@ -3,7 +3,7 @@ package org.mixrate.coupling.moments;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.mixrate.coupling.walk.DefensiveMixture;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Matrices;
@@ -128,6 +128,7 @@ final class WeightedEnsemble {
         int[] newAges = new int[sources.length];
         int next = 0;
         oldest = 0;
+        rare.clear();
         for (int i = 0; i < bins.length; i++) {
             int bin = bins[i];
             if (bin < 0) continue;
@@ -144,12 +145,19 @@ final class WeightedEnsemble {
         ages = Arrays.copyOf(newAges, next);
     }
 
-    /** The chains in the rare bins. */
-    ImportancePoints.Region region() {
-        List<ImportancePoints.Place> places = IntStream.range(0, masses.length)
-                .filter(i -> rare.get(i) && rarity.depth(x, i) >= Rarity.BULK)
+    /**
+     * The chains in the rare bins. Those that have been there from the start are no inflow, but stationary draws, and so
+     * make a region of their own.
+     */
+    List<ImportancePoints.Region> regions() {
+        return List.of(region(i -> ages[i] < steps, steps), region(i -> ages[i] == steps, Double.POSITIVE_INFINITY));
+    }
+
+    private ImportancePoints.Region region(IntPredicate belongs, double inflow) {
+        List<ImportancePoints.Place> places = rare.stream()
+                .filter(i -> belongs.test(i) && rarity.depth(x, i) >= Rarity.BULK)
                 .mapToObj(i -> new ImportancePoints.Place(Lanes.column(x, i), masses[i]))
                 .toList();
-        return new ImportancePoints.Region(List.of(places), steps, rarity::exit);
+        return new ImportancePoints.Region(List.of(places), inflow, rarity::exit);
     }
 }
