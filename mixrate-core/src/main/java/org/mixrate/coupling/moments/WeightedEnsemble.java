@@ -15,7 +15,7 @@ import org.mixrate.numerics.Streams;
  * The rare states of a written update, each with its mass, by the weighted ensemble method (Huber and Kim 1996). The
  * chains begin at stationary draws. After each step they are sorted into bins, by their {@link Rarity}.
  * Every bin is then resampled. Half the chains are dealt evenly to the bins, and half by mass. So rare bins are
- * followed as closely as common ones, and the masses are unbiased for any bins. Importance sampling of the scores
+ * followed as closely as common ones, and the masses are right on average for any bins. Importance sampling of the scores
  * finds the states to which one far draw leads, and {@link NarrowWindows} those behind a window.
  * The sizes here are chosen by judgement, and affect only the noise.
  */
@@ -37,6 +37,9 @@ final class WeightedEnsemble {
     /** The share of the steps that take a draw from far out in its law. */
     private static final double FAR_DRAWS = 0.2;
 
+    /** Scaling the weights of so many chains to a known sum biases them by a few percent at most. */
+    private static final int FEWEST_SCALED = 8;
+
     /** A bin with less mass is dropped. No stay that can be simulated would make it count in a run length. */
     private static final double LEAST_MASS = 1e-20;
 
@@ -52,6 +55,9 @@ final class WeightedEnsemble {
     private int[] ages;
 
     private int oldest;
+
+    /** The bin of each chain. */
+    private int[] homes;
 
     /** The chains whose bins are not {@link #COMMON}. */
     private final BitSet rare = new BitSet();
@@ -70,12 +76,31 @@ final class WeightedEnsemble {
         x = stationary.pick(chains);
         masses = Vectors.filled(chains, 1.0 / chains);
         ages = new int[chains];
+ homes = new int[chains];
         // Once every chain has left a usual bin lately, the masses no longer depend on the start.
         while (steps < most && masses.length > 0 && steps < oldest + FEWEST_STEPS) {
-            walkers.step(x, this::widen);
+            double[] before = masses.clone();
+ walkers.step(x, this::widen);
+ conserve(before);
             if (!entries.isEmpty()) admit(entries);
             resample(chains);
             steps++;
+        }
+    }
+
+    /** The importance weights keep a bin's mass only on average, and their noise would compound over the steps. */
+    private void conserve(double[] before) {
+        int bins = Arrays.stream(homes).max().orElseThrow() + 1;
+        int[] counts = new int[bins];
+        double[] due = new double[bins];
+        double[] held = new double[bins];
+        for (int i = 0; i < masses.length; i++) {
+            counts[homes[i]]++;
+            due[homes[i]] += before[i];
+            held[homes[i]] += masses[i];
+        }
+        for (int i = 0; i < masses.length; i++) {
+            if (counts[homes[i]] >= FEWEST_SCALED) masses[i] *= due[homes[i]] / held[homes[i]];
         }
     }
 
@@ -126,7 +151,8 @@ final class WeightedEnsemble {
         int[] sources = new int[chains + 2 * occupied];
         double[] shares = new double[sources.length];
         int[] newAges = new int[sources.length];
-        int next = 0;
+        homes = new int[sources.length];
+ int next = 0;
         oldest = 0;
         rare.clear();
         for (int i = 0; i < bins.length; i++) {
@@ -134,6 +160,7 @@ final class WeightedEnsemble {
             if (bin < 0) continue;
             for (covered[bin] += copies[bin] * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
                 sources[next] = i;
+ homes[next] = bin;
  newAges[next] = totals[bin] > USUAL * total ? 0 : ages[i] + 1;
  oldest = Math.max(oldest, newAges[next]);
                 rare.set(next, totals[bin] < COMMON * total);
