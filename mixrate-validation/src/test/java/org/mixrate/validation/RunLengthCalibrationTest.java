@@ -79,7 +79,8 @@ class RunLengthCalibrationTest {
         return new Case(
                 "a regime that is entered with the chance " + Numbers.text(entry) + ", kept with " + stay
                         + ", and shifts the mean by " + Numbers.text(shift),
-                sweep("b = bernoulli_rng(b > 0.5 ? " + stay + " : " + entry + "); a = normal_rng(" + shift + " * b, 1);"),
+                sweep("b = bernoulli_rng(b > 0.5 ? " + stay + " : " + entry + "); a = normal_rng(" + shift
+                        + " * b, 1);"),
                 Quantity.named("a"),
                 1 + added,
                 1 + added * (1 + eigenvalue) / (1 - eigenvalue));
@@ -88,7 +89,12 @@ class RunLengthCalibrationTest {
     /** The figures solve Poisson's equation for the kernel on a grid from −8 to 60, with the spacing 0.05. */
     private static Case threshold() {
         String update = "a = (a > 4.8 ? 0.985 : 0.3) * a + normal_rng(0, 1)";
-        return new Case("`" + update + "`", sweep(update + "; b = normal_rng(0.3 * b, 1);"), Quantity.named("a"), 1.1001, 2.1276);
+        return new Case(
+                "`" + update + "`",
+                sweep(update + "; b = normal_rng(0.3 * b, 1);"),
+                Quantity.named("a"),
+                1.1001,
+                2.1276);
     }
 
     private static double[][] rotation(double size, double angle) {

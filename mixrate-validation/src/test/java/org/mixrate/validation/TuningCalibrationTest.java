@@ -104,7 +104,8 @@ class TuningCalibrationTest {
                 family,
                 new Objective.Burnin(Start.at(start), Tolerance.DEFAULT),
                 setting -> Math.max(1, setting.sampler().gradients())
-                        * crossing(Convergence.of(setting.sampler().on(line)).burnin(Start.at(start), Tolerance.DEFAULT)));
+                        * crossing(
+                                Convergence.of(setting.sampler().on(line)).burnin(Start.at(start), Tolerance.DEFAULT)));
     }
 
     /** Where the distance last falls through the tolerance, interpolated in its log. */

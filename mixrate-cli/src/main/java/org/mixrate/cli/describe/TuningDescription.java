@@ -146,7 +146,8 @@ public final class TuningDescription extends Description<Tuning> {
         if (ratio < 1 + NEGLIGIBLE && (ratio == 1 || !isBracketed())) return rule + ", which does as well.";
         if (isEstimated() && Double.isNaN(ratio)) return rule + ", which does as well within the simulation's error.";
         if (!Double.isFinite(ratio)) return rule + ".";
-        return rule + (isBracketed() ? ", which takes at least " : ", which takes ")
+        return rule
+                + (isBracketed() ? ", which takes at least " : ", which takes ")
                 + (ratio < 2 ? Numbers.text(100 * (ratio - 1), 2) + "% more" : Numbers.text(ratio, 2) + " times the")
                 + (isEstimated() ? " work, on random numbers that had no part in the choice." : " work.");
     }

@@ -65,7 +65,7 @@ final class Sojourns {
     /** One chain from a place. The functions are centred. */
     private static final class Stay {
         final double[] start;
-        
+
         final double inflow;
         final ImportancePoints.Exit exit;
 
@@ -100,17 +100,21 @@ final class Sojourns {
          * since a start such as a mode's peak may be no typical state.
          */
         double gain(int function) {
-            return Math.max(gain(function, first[function]), gain(function, sums[function] / seen));
+            return Math.max(gain(function, first[function]), gain(function, mean(function)));
         }
 
         /** The same for the late steps. Over an inflow they add up to the square of the stay's sum, whatever its start. */
         double lateGain(int function) {
-            return Double.isFinite(inflow) ? gain(function, sums[function] / seen) : gain(function);
+            return Double.isFinite(inflow) ? gain(function, mean(function)) : gain(function);
         }
 
         private double gain(int function, double start) {
-            double gain = 2 * mass * start * sums[function] / seen;
-            return Double.isFinite(gain) ? gain : 2 * mass * first[function] * first[function];
+            return 2 * mass * start * mean(function);
+        }
+
+        /** f̄, or the value at the start if the chain was lost on the way. */
+        double mean(int function) {
+            return Double.isFinite(sums[function] * sums[function]) ? sums[function] / seen : first[function];
         }
     }
 
@@ -206,12 +210,19 @@ final class Sojourns {
                 !staying.isEmpty() && done < horizon;
                 done += LOOKS * stride, stride = done / LOOKS) {
             double each = (double) LOOKS * stride * chain.kernel().work();
-            thin(staying, Math.max(FEWEST_KEPT, left / 4 / each), Streams.of(budget.branch(-3 - done).seed()));
+            thin(
+                    staying,
+                    Math.max(FEWEST_KEPT, left / 4 / each),
+                    Streams.of(budget.branch(-3 - done).seed()));
             left -= each * staying.size();
             if ((done > window && left < 0) || LOOKS * stride > Integer.MAX_VALUE) break;
             int between = (int) stride;
             new Ensemble(Lanes.of(staying.stream().map(stay -> stay.x).toList()), budget.branch(done))
-                    .run(chain.kernel(), LOOKS * between, 1, (first, lanes) -> watcher(staying.subList(first, first + lanes), between));
+                    .run(
+                            chain.kernel(),
+                            LOOKS * between,
+                            1,
+                            (first, lanes) -> watcher(staying.subList(first, first + lanes), between));
             staying.removeIf(stay -> stay.left);
         }
     }
@@ -289,7 +300,7 @@ final class Sojourns {
      * it has met none with so large a sum, where λ is how many it meets on average.
      */
     private double unmet(List<Stay> stays, int function, double steps) {
-        double[] sizes = Vectors.of(stays, stay -> -Math.abs(stay.sums[function]) * time(stay) / stay.seen);
+        double[] sizes = Vectors.of(stays, stay -> -Math.abs(stay.mean(function)) * time(stay));
         double sum = 0;
         double met = 0;
         for (int i : Statistics.order(sizes)) {

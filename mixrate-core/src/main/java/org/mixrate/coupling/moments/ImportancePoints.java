@@ -74,8 +74,11 @@ public final class ImportancePoints {
         List<Region> regions = new ArrayList<>();
         double[][] draws = Matrices.transpose(
                 reference.draws().pick(Math.min(DRAWS, reference.draws().draws())));
-        regions.add(new Region(List.of(
-                Arrays.stream(draws).map(x -> new Place(x, 1.0 / draws.length)).toList()), reference));
+        regions.add(new Region(
+                List.of(Arrays.stream(draws)
+                        .map(x -> new Place(x, 1.0 / draws.length))
+                        .toList()),
+                reference));
         List<Place> modes = new ArrayList<>();
         for (OtherMode peak : reference.sideModes()) modes.add(new Place(peak.x(), peak.share()));
         regions.add(new Region(List.of(modes), reference));

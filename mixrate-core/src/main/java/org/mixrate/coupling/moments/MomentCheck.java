@@ -171,7 +171,8 @@ public final class MomentCheck {
     private WeightedEnsemble rareStates() {
         if (rareStates != null) return rareStates;
         Sweep sweep = functions.kernel.sweep().orElseThrow();
-        NarrowWindows windows = new NarrowWindows(sweep, reference.draws(), budget.branch(-3).seed());
+        NarrowWindows windows =
+                new NarrowWindows(sweep, reference.draws(), budget.branch(-3).seed());
         rareStates = new WeightedEnsemble(
                 walkers(-1), new Rarity(sweep, reference), reference.draws(), windows.entries, WEIGHING_SCORES);
         return rareStates;
@@ -184,8 +185,7 @@ public final class MomentCheck {
 
     /** Where a chain may stay for long without a run showing it. */
     public List<ImportancePoints.Region> outskirts() {
-        if (!(lines instanceof StateLines own))
-            return rareStates().regions();
+        if (!(lines instanceof StateLines own)) return rareStates().regions();
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(

@@ -13,11 +13,11 @@ import org.mixrate.numerics.Streams;
 
 /**
  * The rare states of a written update, each with its mass, by the weighted ensemble method (Huber and Kim 1996). The
- * chains begin at stationary draws. After each step they are sorted into bins, by their {@link Rarity}.
- * Every bin is then resampled. Half the chains are dealt evenly to the bins, and half by mass. So rare bins are
- * followed as closely as common ones, and the masses are right on average for any bins. Importance sampling of the scores
- * finds the states to which one far draw leads, and {@link NarrowWindows} those behind a window.
- * The sizes here are chosen by judgement, and affect only the noise.
+ * chains begin at stationary draws. After each step they are sorted into bins by their {@link Rarity}, and every bin is
+ * resampled. Half the chains are dealt evenly to the bins and half by mass, so rare bins are followed closely, and the
+ * masses are right on average for any bins. Importance sampling of the scores finds the states to which one far draw
+ * leads, and {@link NarrowWindows} those behind a window. The sizes here are chosen by judgement, and affect only the
+ * noise.
  */
 final class WeightedEnsemble {
     private static final int MOST_CHAINS = 4096;
@@ -76,12 +76,12 @@ final class WeightedEnsemble {
         x = stationary.pick(chains);
         masses = Vectors.filled(chains, 1.0 / chains);
         ages = new int[chains];
- homes = new int[chains];
+        homes = new int[chains];
         // Once every chain has left a usual bin lately, the masses no longer depend on the start.
         while (steps < most && masses.length > 0 && steps < oldest + FEWEST_STEPS) {
             double[] before = masses.clone();
- walkers.step(x, this::widen);
- conserve(before);
+            walkers.step(x, this::widen);
+            conserve(before);
             if (!entries.isEmpty()) admit(entries);
             resample(chains);
             steps++;
@@ -145,14 +145,15 @@ final class WeightedEnsemble {
         }
         double[] copies = new double[totals.length];
         for (int bin = 0; bin < totals.length; bin++) {
-            if (totals[bin] > 0) copies[bin] = Math.max(1, Math.floor(chains * (0.5 / occupied + 0.5 * totals[bin] / total)));
+            if (totals[bin] > 0)
+                copies[bin] = Math.max(1, Math.floor(chains * (0.5 / occupied + 0.5 * totals[bin] / total)));
         }
         // Rounding can add one copy to a bin.
         int[] sources = new int[chains + 2 * occupied];
         double[] shares = new double[sources.length];
         int[] newAges = new int[sources.length];
         homes = new int[sources.length];
- int next = 0;
+        int next = 0;
         oldest = 0;
         rare.clear();
         for (int i = 0; i < bins.length; i++) {
@@ -160,11 +161,11 @@ final class WeightedEnsemble {
             if (bin < 0) continue;
             for (covered[bin] += copies[bin] * masses[i] / totals[bin]; covered[bin] >= 1; covered[bin]--) {
                 sources[next] = i;
- homes[next] = bin;
- newAges[next] = totals[bin] > USUAL * total ? 0 : ages[i] + 1;
- oldest = Math.max(oldest, newAges[next]);
+                homes[next] = bin;
+                newAges[next] = totals[bin] > USUAL * total ? 0 : ages[i] + 1;
+                oldest = Math.max(oldest, newAges[next]);
                 rare.set(next, totals[bin] < COMMON * total);
- shares[next++] = totals[bin] / total / copies[bin];
+                shares[next++] = totals[bin] / total / copies[bin];
             }
         }
         x = Matrices.pick(x, Arrays.copyOf(sources, next));
