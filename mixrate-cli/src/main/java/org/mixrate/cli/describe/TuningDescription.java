@@ -125,7 +125,8 @@ public final class TuningDescription extends Description<Tuning> {
         String unit = best.sampler().gradients() > 0 ? "gradient" : "density";
         story.say("It needs " + rounded(work(result.best())) + error + " " + unit + " evaluations " + aim.purpose()
                 + ".");
-        if (isBracketed()) story.say("That figure is a bound from coupled chains, so the truth is more likely below it than above.");
+        if (isBracketed())
+            story.say("That figure is a bound from coupled chains, so the truth is more likely below it than above.");
         if (result.isCutOff())
             story.say("Longer steps have no " + aim.heading() + " here, and may be better in practice.");
         List<Setting> rows = new ArrayList<>(List.of(best));
