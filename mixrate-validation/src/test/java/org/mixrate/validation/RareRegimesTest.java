@@ -141,15 +141,15 @@ class RareRegimesTest {
         assertThat(sample.summary().get(2).sd()).isCloseTo(Math.sqrt(2.5), within(0.3));
     }
 
-    /** Two random walks with the same increments keep their distance until one alone refuses a move. */
+    /** The kernel of a, on a grid of 181 points, has the second eigenvalue 0.7320. */
     @Test
-    void pairsThatDoNotContractGiveNoUpperEnd() {
+    void aMetropolisStepWithinASweepGetsAnUpperEnd() {
         SpaceRate rate = update("""
                         real y = normal_rng(a, 2);
                         if (log(uniform_rng(0, 1)) < normal_lpdf(y | 0.5 * b, 1) - normal_lpdf(a | 0.5 * b, 1)) a = y;
                         b = normal_rng(0.5 * a, 1);
                         """).rate();
-        assertThat(rate.rate()).isEmpty();
+        assertThat(rate.rate().orElseThrow()).isBetween(0.732, 0.85);
         assertThat(rate.bulkRate()).isPresent();
     }
 
