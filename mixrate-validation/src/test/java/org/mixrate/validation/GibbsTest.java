@@ -15,6 +15,7 @@ import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Quantity;
+import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
@@ -110,6 +111,8 @@ class GibbsTest {
         SpaceRate rate = chain.rate(LEAST);
         assertThat(rate.rate()).isEmpty();
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.5, within(0.03));
+ // An autoregression has τ = (1 + ρ) / (1 − ρ).
+ assertThat(chain.runLength(LEAST, RunGoal.DEFAULT).steps().orElseThrow()).isBetween(1150.0, 1350.0);
     }
 
     @Test

@@ -5,10 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.RunGoal;
 import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.reason.CommonReason;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.RunLength;
@@ -25,6 +28,8 @@ public final class SpaceRunLengthAnalysis {
             SpaceChain chain, Observables observables, RunGoal goal, Precision precision, Budget budget) {
         try {
             SpaceChain stationary = chain.stationary(budget);
+            if (stationary.reference().keepsModesApart() && observables.names().size() == 1 && goal.quantile().isEmpty())
+                stationary = acrossModes(stationary, observables, goal, budget);
             Optional<Reason> doubt = stationary.reference().doubt();
             if (doubt.isPresent())
                 return none(
@@ -40,6 +45,14 @@ public final class SpaceRunLengthAnalysis {
                     true,
                     chain.reference().notes());
         }
+    }
+
+    /** A run stays in one mode, so the quantity's mean may differ between them by only half the error that is asked. */
+    private static SpaceChain acrossModes(SpaceChain chain, Observables quantity, RunGoal goal, Budget budget) {
+        ToDoubleFunction<TraceMoments> allowed = moments -> goal.errorFor(moments.sd[0]) / moments.sd[0] / 2;
+        Focus focus = Focus.on(chain, quantity, allowed, budget);
+        boolean blurred = focus.ambiguity() > allowed.applyAsDouble(focus.moments());
+        return (blurred ? focus.inDoubt(PilotReason.MODES_MAY_DIFFER_BY_THE_ERROR.of(focus.ambiguity())) : focus).chain();
     }
 
     /** By name, the functions whose means have no finite σ², each with the reason. */

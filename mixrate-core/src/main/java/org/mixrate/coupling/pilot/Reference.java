@@ -93,6 +93,11 @@ public record Reference(
         return doubt.filter(why -> APART.stream().anyMatch(why::is)).isPresent();
     }
 
+    /** Whether its draws give the law of a quantity that was asked about, and not that of the whole state. */
+    public boolean servesOneQuantity() {
+        return notes.stream().anyMatch(note -> note.is(PilotReason.MODES_AGREE_ON_QUANTITY));
+    }
+
     /** The same with other draws, which are not in doubt, and which took so many steps to settle. */
     public Reference withDraws(Snapshots other, int steps) {
         return withDraws(of(other, new TraceMoments(other), Optional.empty(), steps), Optional.empty(), steps);
