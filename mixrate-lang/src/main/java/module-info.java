@@ -7,4 +7,6 @@ module org.mixrate.lang {
     requires tools.jackson.core;
 
     exports org.mixrate.lang;
+    exports org.mixrate.proof;
+    exports org.mixrate.proof.statement;
 }

@@ -1,0 +1,93 @@
+package org.mixrate.proof.verifier;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Encloses some terms together, each shared part once. */
+final class TermList {
+    private final List<Term> order = new ArrayList<>();
+    private final List<int[]> arguments = new ArrayList<>();
+    private final int[] results;
+
+    TermList(Term... terms) {
+        results = place(List.of(terms), new HashMap<>());
+    }
+
+    /** Lists the terms, each after its arguments, and gives their places. */
+    private int[] place(List<Term> terms, Map<Term, Integer> places) {
+        int[] at = new int[terms.size()];
+        for (int i = 0; i < at.length; i++) {
+            Term term = terms.get(i);
+            Integer known = places.get(term);
+            if (known == null) {
+                int[] inner = place(term.arguments, places);
+                known = order.size();
+                places.put(term, known);
+                order.add(term);
+                arguments.add(inner);
+            }
+            at[i] = known;
+        }
+        return at;
+    }
+
+    /** The work of one enclosure, in about the time of a product and a sum. A library function takes about six. */
+    long work() {
+        return order.stream()
+                .mapToLong(term -> switch (term.kind) {
+                    case STATE, NOISE, LINEAR, PRODUCT, ABS, SIGN -> 1 + term.arguments.size();
+                    case POWER -> term.constant.lo() == 2 ? 2 : 12;
+                    default -> 8;
+                })
+                .sum();
+    }
+
+    /** The terms' ranges on a box. */
+    Range[] on(Range state, Range noise) {
+        Range[] values = new Range[order.size()];
+        for (int i = 0; i < values.length; i++) {
+            Term term = order.get(i);
+            values[i] = switch (term.kind) {
+                case STATE -> state;
+                case NOISE -> noise;
+                default -> term.enclose(values, arguments.get(i));
+            };
+        }
+        Range[] found = new Range[results.length];
+        for (int i = 0; i < found.length; i++) found[i] = values[results[i]];
+        return found;
+    }
+
+    /** The terms' growths on an unbounded region. */
+    Growth[] on(Growth state, Growth noise) {
+        Growth[] values = new Growth[order.size()];
+        Range[] ranges = new Range[order.size()];
+        for (int i = 0; i < values.length; i++) {
+            Term term = order.get(i);
+            int[] at = arguments.get(i);
+            Growth value = switch (term.kind) {
+                case STATE -> state;
+                case NOISE -> noise;
+                case LINEAR -> {
+                    Growth sum = Growth.flat(term.constant, state.from());
+                    for (int k = 0; k < at.length; k++) sum = sum.plus(values[at[k]].times(term.coefficients.get(k)));
+                    yield sum;
+                }
+                case PRODUCT -> values[at[0]].times(values[at[1]]);
+                case POWER -> values[at[0]].pow(term.constant.lo());
+                case ABS -> values[at[0]].abs();
+                case SOFTPLUS -> values[at[0]].softplus();
+                case LOG -> values[at[0]].log();
+                case EXP, LOGISTIC -> values[at[0]].belowExp(term.enclose(ranges, at));
+                case SIN, COS, ATAN, SIGN -> Growth.flat(term.enclose(ranges, at), state.from());
+            };
+            values[i] = value;
+            ranges[i] = value.range();
+        }
+        Growth[] found = new Growth[results.length];
+        for (int i = 0; i < found.length; i++) found[i] = values[results[i]];
+        return found;
+    }
+}
