@@ -1,5 +1,6 @@
 package org.mixrate.cli;
 
+import org.mixrate.cli.verify.VerifyCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,13 +24,16 @@ final class Commands {
         List<Command> all = new ArrayList<>();
         all.add(new CheckCommand());
         for (Question question : Question.values()) all.add(new ChainCommand(question));
+        all.add(new VerifyCommand());
         all.add(new ThesisCommand());
         return List.copyOf(all);
     }
 
     /** All that a command takes. */
     static List<Flag> flags(Command command) {
-        return ViewFlags.after(command.flags());
+        List<Flag> flags = ViewFlags.after(command.flags());
+        if (!command.hasPictures()) flags.removeAll(ViewFlags.PICTURES);
+        return flags;
     }
 
     /** Why a command lacks a flag: by its own account, or because the flag is for other commands. */

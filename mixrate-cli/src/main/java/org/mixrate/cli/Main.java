@@ -1,5 +1,7 @@
 package org.mixrate.cli;
 
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -75,6 +77,9 @@ public final class Main {
             if ("Broken pipe".equals(failure.getMessage())) return BROKEN_PIPE;
             err.println("mixrate: cannot write the output: " + failure.getMessage());
             return FAILED;
+        } catch (UncheckedIOException failure) {
+            err.println("mixrate: cannot write the output: " + Objects.requireNonNull(failure.getCause()).getMessage());
+            return FAILED;
         } catch (RuntimeException | VirtualMachineError defect) {
             err.println(
                     "mixrate: this is a defect in mixrate, not in your input. Please report it, with your command and this trace.");
@@ -112,7 +117,7 @@ public final class Main {
             Command command, List<String> words, Writer out, PrintWriter err, BooleanSupplier stopped)
             throws IOException {
         Arguments arguments = new Parser(command.name(), Commands.flags(command))
-                .parse(words.subList(1, words.size()), flag -> Commands.objection(command, flag));
+                .parse(words.subList(1, words.size()), command.operand(), flag -> Commands.objection(command, flag));
         View view = ViewFlags.chosen(arguments);
         Outputs files =
                 OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;

@@ -31,7 +31,7 @@ public final class Training {
             List<String> examples = command.examples();
             for (int i = 0; i < examples.size(); i++) {
                 List<String> words = new ArrayList<>(Shell.words(command.name() + " " + examples.get(i)));
-                if (i == 0) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
+                if (i == 0 && command.hasPictures()) words.addAll(List.of(OutputFlags.REPORT.name(), page.toString()));
                 run(words);
             }
         }

@@ -17,11 +17,15 @@ final class ViewFlags {
     private static final Flag HELP = Flag.toggle("--help", "Print this help.");
     private static final Flag VERSION = Flag.toggle("--version", "Print the version.");
 
+    static final List<Flag> PICTURES = List.of(OutputFlags.REPORT, OutputFlags.PLOT, OutputFlags.DRAW_TIME);
+
     private ViewFlags() {}
 
     static List<Flag> after(List<Flag> own) {
         List<Flag> flags = new ArrayList<>(own);
-        flags.addAll(List.of(JSON, CSV, OutputFlags.REPORT, OutputFlags.PLOT, OutputFlags.DRAW_TIME, HELP, VERSION));
+        flags.addAll(List.of(JSON, CSV));
+        flags.addAll(PICTURES);
+        flags.addAll(List.of(HELP, VERSION));
         return flags;
     }
 

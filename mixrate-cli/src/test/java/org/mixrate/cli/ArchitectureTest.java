@@ -1,5 +1,9 @@
 package org.mixrate.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import org.mixrate.chain.InputException;
+import org.mixrate.numerics.Workers;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -42,6 +46,8 @@ class ArchitectureTest {
                 .definedBy("org.mixrate")
                 .layer("lang")
                 .definedBy("org.mixrate.lang..")
+                .layer("proof")
+                .definedBy("org.mixrate.proof..")
                 .layer("io")
                 .definedBy("org.mixrate.io..")
                 .layer("cli")
@@ -66,8 +72,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("chain", "numerics")
                 .whereLayer("io")
                 .mayOnlyAccessLayers("chain", "numerics")
+                .whereLayer("proof")
+                .mayOnlyAccessLayers("api", "lang", "finite", "result", "chain", "numerics")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("api", "lang", "io", "result", "chain", "numerics")
+                .mayOnlyAccessLayers("proof", "api", "lang", "io", "result", "chain", "numerics")
                 .check(CLASSES);
     }
 
@@ -100,6 +108,24 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(Samplers?|MetropolisSampler|SampledKernel|SweptKernel)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theVerifierRestsOnTheParserAlone() {
+        classes()
+                .that()
+                .resideInAnyPackage("..proof.verifier", "..proof.statement")
+                .should()
+                .onlyDependOnClassesThat(resideInAnyPackage(
+                                "..proof.verifier",
+                                "..proof.statement",
+                                "..lang.syntax",
+                                "org.mixrate.reason",
+                                "java..",
+                                "tools.jackson.core..",
+                                "org.jspecify..")
+                        .or(belongToAnyOf(InputException.class, Workers.class)))
                 .check(CLASSES);
     }
 

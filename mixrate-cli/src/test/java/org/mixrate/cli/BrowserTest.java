@@ -1,5 +1,6 @@
 package org.mixrate.cli;
 
+import org.mixrate.cli.command.Command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.mixrate.cli.Run.WALK;
@@ -58,6 +59,7 @@ class BrowserTest {
     static Stream<String> reports() {
         // The first example of each command, and those with a model.
         Stream<String> ofEachCommand = Commands.ALL.stream()
+                .filter(Command::hasPictures)
                 .flatMap(command -> Stream.concat(
                                 Stream.of(command.examples().get(0)),
                                 command.examples().stream()

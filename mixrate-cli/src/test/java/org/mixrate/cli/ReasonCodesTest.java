@@ -43,7 +43,7 @@ class ReasonCodesTest {
 
     private static List<Path> sources() throws IOException {
         List<Path> sources = new ArrayList<>();
-        for (String module : List.of("core", "io", "cli")) {
+        for (String module : List.of("core", "lang", "io", "cli")) {
             try (Stream<Path> files = Files.walk(Path.of("../mixrate-" + module + "/src/main/java"))) {
                 files.filter(path -> path.toString().endsWith(".java") && !path.startsWith(ENUMS))
                         .forEach(sources::add);

@@ -30,7 +30,7 @@ record Run(int status, String out, String err) {
     /** Where the examples of the help and the docs write their files. */
     static final Path WRITTEN = newFolder();
 
-    private static final Set<String> WRITING = Set.of("--report", "--plot", "--output");
+    private static final Set<String> WRITING = Set.of("--report", "--plot", "--output", "--prove");
     private static final Map<List<String>, Run> KNOWN = new HashMap<>();
 
     private static Path newFolder() {
@@ -88,7 +88,7 @@ record Run(int status, String out, String err) {
         List<String> words = words(line.replace(" examples/", " ../examples/"));
         Command command = Commands.named(words.get(0));
         Arguments arguments = new Parser(command.name(), command.flags())
-                .parse(words.subList(1, words.size()), flag -> Optional.empty());
+                .parse(words.subList(1, words.size()), command.operand(), flag -> Optional.empty());
         return command.run(arguments, doing -> {});
     }
 

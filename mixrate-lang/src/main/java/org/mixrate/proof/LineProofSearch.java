@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.proof.statement.ChainText;
@@ -24,13 +24,21 @@ import org.mixrate.result.Rate;
  */
 final class LineProofSearch {
     /** The limit on the search's work is this over the square of the slack, and at most the verifier's. */
-    private static final double WORK_AT_FULL_SLACK = 3e6;
+    private static final double WORK_AT_FULL_SLACK = 4e6;
 
     private static final double WIDEST_WINDOW = 0x1p26;
     private static final double NEGLIGIBLE = 1e-12;
     private static final int FIRST_LEVEL = 1;
     private static final int RAY_LEVEL = 4;
     private static final int FIRST_CELLS = 16;
+    private static final int MOST_ROUNDS = 60;
+    private static final double NARROWEST = 1e-9;
+
+    /** A round tries to shrink the worst loss to the first of these shares that the work allows. */
+    private static final double[] SHRINKAGES = {0.33, 0.5, 0.7, 0.85};
+
+    /** The grid may take up this share of the loss that a cell is allowed. */
+    private static final double GRID_SHARE = 0.65;
 
     private final ChainText chain;
     private final WeightTable numericalWeight;
@@ -45,7 +53,12 @@ final class LineProofSearch {
     /** A weight with a window, and the bound on the two rays beyond it. */
     private record Setting(WeightTable table, LineBounds bounds, double window, int cutoff, int level, double rays) {}
 
-    private record Cell(double lo, double hi, int level, double bound) {}
+    /** Its bound is NaN until it is enclosed. */
+    private record Cell(double lo, double hi, int level, double bound) {
+        double middle() {
+            return (lo + hi) / 2;
+        }
+    }
 
     LineProofSearch(ChainText chain, Rate numerical, double slack, Workers workers, Progress progress) {
         this.chain = chain;
@@ -112,30 +125,79 @@ final class LineProofSearch {
     /** Refines the worst cells, round by round, until all are within the allowance or the work is spent. */
     private List<Cell> cells(Setting setting) {
         LineBounds bounds = setting.bounds;
-        List<Cell> cells = new ArrayList<>();
         double[] cuts = firstCuts(setting);
-        for (int i = 1; i < cuts.length; i++) cells.add(cell(bounds, cuts[i - 1], cuts[i], FIRST_LEVEL));
+        List<Cell> cells = enclose(
+                bounds,
+                IntStream.range(1, cuts.length)
+                        .mapToObj(i -> new Cell(cuts[i - 1], cuts[i], FIRST_LEVEL, Double.NaN))
+                        .toList());
         double goal = Math.max(estimate + allowance, setting.rays);
-        while (worst(cells) > goal) {
+        for (int round = 0; round < MOST_ROUNDS && worst(cells) > goal; round++) {
             progress.report("enclosing one step on " + cells.size() + " cells: " + (float) worst(cells));
-            double threshold = Math.max(goal, Math.min(2, (worst(cells) + estimate) / 2));
-            List<Cell> before = cells;
-            for (Cell cell : before) {
-                if (cell.bound > threshold) work += 3.0 * bounds.cellWork(cell.level);
-            }
-            if (work > budget) break;
-            AtomicReferenceArray<List<Cell>> parts = new AtomicReferenceArray<>(before.size());
-            workers.forEach(before.size(), i -> {
-                Cell cell = before.get(i);
-                parts.set(i, cell.bound > threshold ? refine(bounds, cell, goal) : List.of(cell));
-            });
-            cells = new ArrayList<>();
-            for (int i = 0; i < before.size(); i++) {
-                if (parts.get(i).isEmpty()) return before;
-                cells.addAll(parts.get(i));
-            }
+            Optional<List<Cell>> plan = plan(bounds, cells, goal);
+            if (plan.isEmpty()) break;
+            cells = enclose(bounds, plan.get());
         }
         return cells;
+    }
+
+    /** The cells of the most ambitious next round that the work allows. */
+    private Optional<List<Cell>> plan(LineBounds bounds, List<Cell> cells, double goal) {
+        double excess = worst(cells) - estimate;
+        double[] targets = DoubleStream.of(SHRINKAGES)
+                .map(share -> Math.max(goal, Math.min(2, estimate + share * excess)))
+                .toArray();
+        // The bound at a cell's middle alone shows how much of the loss is due to the grid.
+        List<Cell> middles = cells.stream()
+                .map(cell -> cell.bound > targets[0] ? new Cell(cell.middle(), cell.middle(), cell.level, Double.NaN) : cell)
+                .toList();
+        if (work + workOf(bounds, middles) > budget) return Optional.empty();
+        List<Cell> probes = enclose(bounds, middles);
+        for (double target : targets) {
+            List<Cell> plan = IntStream.range(0, cells.size())
+                    .mapToObj(i -> parts(cells.get(i), probes.get(i).bound, target))
+                    .flatMap(List::stream)
+                    .toList();
+            if (work + workOf(bounds, plan) <= budget) return Optional.of(plan).filter(next -> !next.equals(cells));
+        }
+        return Optional.empty();
+    }
+
+    /** Cuts a cell and refines its grid so as to reach the target, if each loses in proportion to its width. */
+    private List<Cell> parts(Cell cell, double atMiddle, double target) {
+        if (cell.bound <= target) return List.of(cell);
+        double room = target - estimate;
+        double gridLoss = atMiddle - estimate;
+        int level = cell.level;
+        for (; gridLoss > GRID_SHARE * room && level < Math.min(cell.level + 2, LineBounds.FINEST_LEVEL); level++)
+            gridLoss /= 2;
+        double needed = (cell.bound - atMiddle) / Math.max(room - gridLoss, room / 4);
+        int pieces = cell.bound > 2 ? 2 : (int) Math.max(level > cell.level ? 1 : 2, Math.min(6, Math.ceil(needed)));
+        double width = (cell.hi - cell.lo) / pieces;
+        if (width < NARROWEST * Math.max(1, Math.abs(cell.lo))) return List.of(cell);
+        List<Cell> parts = new ArrayList<>();
+        for (int k = 0; k < pieces; k++)
+            parts.add(new Cell(cell.lo + k * width, k + 1 == pieces ? cell.hi : cell.lo + (k + 1) * width, level, Double.NaN));
+        return parts;
+    }
+
+    private static double workOf(LineBounds bounds, List<Cell> cells) {
+        return cells.stream()
+                .filter(cell -> Double.isNaN(cell.bound))
+                .mapToDouble(cell -> bounds.cellWork(cell.level))
+                .sum();
+    }
+
+    /** Gives a bound to each cell that lacks one. */
+    private List<Cell> enclose(LineBounds bounds, List<Cell> cells) {
+        work += workOf(bounds, cells);
+        Cell[] found = cells.toArray(Cell[]::new);
+        workers.forEach(found.length, i -> {
+            Cell cell = found[i];
+            if (Double.isNaN(cell.bound))
+                found[i] = new Cell(cell.lo, cell.hi, cell.level, bounds.cell(cell.lo, cell.hi, cell.level));
+        });
+        return List.of(found);
     }
 
     /** Equal cells among the knots, and then cells that double in width. */
@@ -147,24 +209,6 @@ final class LineProofSearch {
                 .flatMap(u -> u == 0 ? DoubleStream.of(0) : DoubleStream.of(-u, u))
                 .sorted()
                 .toArray();
-    }
-
-    /**
-     * Halves the cell or its grid, whichever loses more. The bound at its middle alone shows what the grid loses.
-     * Empty if neither can help.
-     */
-    private List<Cell> refine(LineBounds bounds, Cell cell, double goal) {
-        double middle = cell.lo / 2 + cell.hi / 2;
-        double atMiddle = bounds.cell(middle, middle, cell.level);
-        boolean finest = cell.level == LineBounds.FINEST_LEVEL;
-        if (!finest && !(cell.bound - atMiddle > atMiddle - estimate))
-            return List.of(cell(bounds, cell.lo, cell.hi, cell.level + 1));
-        if ((finest && atMiddle > goal) || middle == cell.lo || middle == cell.hi) return List.of();
-        return List.of(cell(bounds, cell.lo, middle, cell.level), cell(bounds, middle, cell.hi, cell.level));
-    }
-
-    private static Cell cell(LineBounds bounds, double lo, double hi, int level) {
-        return new Cell(lo, hi, level, bounds.cell(lo, hi, level));
     }
 
     private static double worst(List<Cell> cells) {

@@ -47,16 +47,24 @@ public final class Parser {
         return option.build();
     }
 
-    /** {@code objection} gives, by its name, the reason why the command lacks a flag, if there is one. */
-    public Arguments parse(List<String> words, Function<String, Optional<String>> objection) {
+    /**
+     * {@code operand} takes a first word that belongs to no flag. {@code objection} gives, by its name, the reason why
+     * the command lacks a flag, if there is one.
+     */
+    public Arguments parse(List<String> words, Optional<Flag> operand, Function<String, Optional<String>> objection) {
         ParseResult parsed;
         try {
             parsed = line.parseArgs(words.toArray(new String[0]));
         } catch (ParameterException refusal) {
             throw reworded(refusal);
         }
-        if (!parsed.unmatched().isEmpty()) throw stray(parsed.unmatched().get(0), objection);
+        List<String> strays = new ArrayList<>(parsed.unmatched());
         Map<String, List<String>> values = new HashMap<>();
+        if (operand.isPresent()
+                && !parsed.hasMatchedOption(operand.get().name())
+                && !strays.isEmpty()
+                && !strays.get(0).startsWith("-")) values.put(operand.get().name(), List.of(strays.remove(0)));
+        if (!strays.isEmpty()) throw stray(strays.get(0), objection);
         for (Flag flag : flags) {
             OptionSpec option = parsed.matchedOption(flag.name());
             if (option == null) continue;

@@ -1,5 +1,11 @@
 package org.mixrate.cli.command;
 
+import org.mixrate.proof.Proof;
+import org.mixrate.reason.ProofReason;
+import org.mixrate.result.RateResult;
+import org.mixrate.cli.output.OutputFlags;
+import org.mixrate.cli.output.CertificateFile;
+import org.mixrate.cli.describe.ProofDescription;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -33,7 +39,10 @@ public abstract class Answers {
         if (tuning.isPresent() && question != Question.TUNE && SamplerFlags.lacksSetting(arguments))
             return tuning.get().answer(question, arguments);
         return switch (question) {
-            case RATE -> rate();
+            case RATE ->
+                arguments.has(OutputFlags.PROVE)
+                        ? provedRate(arguments.required(OutputFlags.PROVE, CertificateFile::new))
+                        : rate();
             case PROFILE -> profile();
             case CURVATURE -> curvature();
             case BURNIN -> burnin(new Objective.Burnin(start(), GoalFlags.tolerance(arguments)));
@@ -48,6 +57,20 @@ public abstract class Answers {
     /** How a sampler without its step is tuned; empty for a kind of chain that has no sampler. */
     protected Optional<TunedFirst> tunedFirst() {
         return Optional.empty();
+    }
+
+    private Report provedRate(CertificateFile file) {
+        Report numerical = rate();
+        Proof proof = prove((RateResult) numerical.result());
+        if (proof instanceof Proof.Missing missing) return ProofDescription.unproved(numerical, missing.cause());
+        Proof.Found found = (Proof.Found) proof;
+        file.write(found.certificate());
+        return ProofDescription.proved(numerical, found.theorem(), file.name());
+    }
+
+    /** Tries to prove the result of {@link #rate}. Only a kind of chain that the verifier covers overrides this. */
+    protected Proof prove(RateResult numerical) {
+        return new Proof.Missing(ProofReason.NOT_COVERED_BY_VERIFIER.of("a chain that is simulated"));
     }
 
     /** Reads --start. */

@@ -25,5 +25,15 @@ public interface Command {
         return Optional.empty();
     }
 
+    /** The flag whose value may be given without its name. */
+    default Optional<Flag> operand() {
+        return Optional.empty();
+    }
+
+    /** Whether it takes the flags that write pages and pictures. */
+    default boolean hasPictures() {
+        return true;
+    }
+
     Report run(Arguments arguments, Progress progress);
 }

@@ -31,7 +31,7 @@ public enum Question {
     public List<Flag> flags() {
         Flag sampler = SamplerFlags.SAMPLER;
         return switch (this) {
-            case RATE -> List.of(sampler, GoalFlags.ABOUT);
+            case RATE -> List.of(sampler, GoalFlags.ABOUT, OutputFlags.PROVE);
             case PROFILE -> List.of(sampler, PlaceFlags.AT, PlaceFlags.RANGE);
             case CURVATURE -> List.of(sampler, PlaceFlags.PAIR);
             case BURNIN -> List.of(sampler, GoalFlags.START, GoalFlags.TOLERANCE, GoalFlags.ABOUT);

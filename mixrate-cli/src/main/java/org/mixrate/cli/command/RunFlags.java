@@ -1,5 +1,6 @@
 package org.mixrate.cli.command;
 
+import org.mixrate.proof.Prover;
 import org.mixrate.Configurable;
 import org.mixrate.chain.Limit;
 import org.mixrate.cli.args.Arguments;
@@ -29,6 +30,10 @@ public final class RunFlags {
     /** The entry point with the seed and the threads of the flags, and with a listener. */
     public static <T extends Configurable<T>> T apply(Configurable<T> entry, Arguments arguments, Progress progress) {
         return entry.withSeed(seed(arguments)).withThreads(threads(arguments)).withProgress(progress);
+    }
+
+    public static Prover prover(Arguments arguments, Progress progress) {
+        return Prover.standard().withThreads(threads(arguments)).withProgress(progress);
     }
 
     /** Refuses a bad value, also where it would not matter. */

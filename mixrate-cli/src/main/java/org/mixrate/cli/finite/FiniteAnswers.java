@@ -1,5 +1,7 @@
 package org.mixrate.cli.finite;
 
+import org.mixrate.proof.Proof;
+import org.mixrate.result.RateResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -38,12 +40,14 @@ import org.mixrate.result.finite.FiniteRate;
 final class FiniteAnswers extends Answers {
     private final FiniteChain chain;
     private final FiniteConvergence convergence;
+    private final Progress progress;
     private final Subject subject;
     private final FinitePictures pictures;
 
     FiniteAnswers(Arguments arguments, Progress progress) {
         super(arguments);
 
+        this.progress = progress;
         progress.report("reading");
         chain = FiniteFlags.chain(arguments);
         convergence = RunFlags.apply(FiniteConvergence.of(chain), arguments, progress);
@@ -103,6 +107,11 @@ final class FiniteAnswers extends Answers {
         refuseQuantity();
         FiniteRate rate = convergence.rate();
         return new FiniteRateDescription(subject, chain.states(), rate).report(() -> pictures.ofRate(rate));
+    }
+
+    @Override
+    protected Proof prove(RateResult numerical) {
+        return RunFlags.prover(arguments, progress).prove(chain, (FiniteRate) numerical);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.mixrate.cli.line;
 
+import org.mixrate.proof.Proof;
+import org.mixrate.reason.ProofReason;
+import org.mixrate.result.RateResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -108,6 +111,15 @@ public final class LineAnswers extends Answers {
         Rate rate = setup.source().blaming(convergence::rate);
         return new LineRateDescription(chain, rate)
                 .report(() -> RateGallery.of(new PlottedChain(chain, convergence), rate));
+    }
+
+    @Override
+    protected Proof prove(RateResult numerical) {
+        if (!LineFlags.nameAChain(arguments))
+            return new Proof.Missing(ProofReason.NOT_COVERED_BY_VERIFIER.of("a chain that is read from a program"));
+        if (!setup.chain(arguments).support().equals(Support.LINE))
+            return new Proof.Missing(ProofReason.NOT_COVERED_BY_VERIFIER.of("a support other than the whole line"));
+        return RunFlags.prover(arguments, progress).prove(LineFlags.text(arguments), (Rate) numerical);
     }
 
     @Override

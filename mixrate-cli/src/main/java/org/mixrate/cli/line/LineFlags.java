@@ -1,5 +1,6 @@
 package org.mixrate.cli.line;
 
+import org.mixrate.proof.statement.ChainText;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
@@ -45,6 +46,15 @@ public final class LineFlags {
 
     public static Support support(Arguments arguments) {
         return arguments.optional(SUPPORT, Formula::support).orElse(Support.LINE);
+    }
+
+    /** The chain just as it was typed. */
+    static ChainText text(Arguments arguments) {
+        if (arguments.has(UPDATE)) return arguments.required(UPDATE, ChainText::update);
+        String sampler = arguments.required(SamplerFlags.SAMPLER, text -> text);
+        return arguments.has(TARGET)
+                ? arguments.required(TARGET, text -> ChainText.target(text, sampler))
+                : arguments.required(LOG_DENSITY, text -> ChainText.logDensity(text, sampler));
     }
 
     public static LineSetup read(Arguments arguments) {

@@ -26,6 +26,13 @@ public final class OutputFlags {
             "draws.csv",
             "Write each chain's draws in CmdStan's CSV layout, as FILE_1.csv, FILE_2.csv and so on.");
 
+    /** Only for {@code rate}. */
+    public static final Flag PROVE = Flag.single(
+            "--prove",
+            "FILE.json",
+            "c.json",
+            "Prove the rate, and write a certificate that mixrate verify checks. Without a proof no file is written.");
+
     private OutputFlags() {}
 
     public static boolean anyIn(Arguments arguments) {

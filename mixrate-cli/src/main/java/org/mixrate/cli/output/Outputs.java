@@ -78,7 +78,7 @@ public final class Outputs {
         return new ChainFiles(name, draws);
     }
 
-    private static OutputFile claim(String name, String format) {
+    static OutputFile claim(String name, String format) {
         OutputFile file = OutputFile.claim(name);
         String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (name.contains(".") && FORMATS.contains(ending) && !ending.equals(format)) {

@@ -1,5 +1,9 @@
 package org.mixrate.cli.thesis;
 
+import java.util.Optional;
+import org.mixrate.proof.Prover;
+import org.mixrate.proof.statement.ChainText;
+import org.mixrate.proof.statement.Theorem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -20,12 +24,17 @@ final class Thesis implements Result {
     final Settings settings;
     final Run walk;
 
+    /** That the walk converges exponentially, if that could be proved. */
+    final Optional<Theorem> walkProof;
+
     /** By path length, and then by the number of leapfrogs. */
     final List<List<Run>> hamiltonian = new ArrayList<>();
 
-    Thesis(Settings settings, Function<Chain, Convergence> engine) {
+    Thesis(Settings settings, Function<Chain, Convergence> engine, Prover prover) {
         this.settings = settings;
         this.walk = run(Samplers.randomWalk(settings.step()).on(normal(settings.sd())), engine);
+        ChainText text = ChainText.target(walk.chain().target().toString(), walk.chain().sampler().toString());
+        this.walkProof = prover.prove(text, walk.rate()).proved();
         Target standard = normal(1);
         for (double length : settings.lengths()) {
             List<Run> panel = new ArrayList<>();

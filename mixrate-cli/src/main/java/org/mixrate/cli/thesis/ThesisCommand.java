@@ -27,6 +27,9 @@ public final class ThesisCommand implements Command {
     /** Beyond this ratio of step to sd, the gaps that the claims are about are too small to resolve. */
     private static final int MOST_APART = 100;
 
+    /** The claim is only that there is a rate, so its proof may give up much of the gap, and is then quick. */
+    private static final double PROOF_SLACK = 0.4;
+
     private static final Flag STEP = Flag.single("--step", "S", "0.5", "The random walk's step. By default 0.5.");
     private static final Flag SD = Flag.single("--sd", "S", "1", "The sd of its normal target. By default 1.");
     private static final Flag LENGTHS =
@@ -72,7 +75,8 @@ public final class ThesisCommand implements Command {
                 settings,
                 chain -> Convergence.of(chain)
                         .withThreads(threads)
-                        .withProgress(doing -> progress.report(chain + ": " + doing)));
+                        .withProgress(doing -> progress.report(chain + ": " + doing)),
+                RunFlags.prover(arguments, progress).withSlack(PROOF_SLACK));
         return new ThesisDescription(thesis).report(() -> Gallery.of("", new ThesisFigures(thesis).sketches()));
     }
 

@@ -1,5 +1,7 @@
 package org.mixrate.cli.thesis;
 
+import java.util.Optional;
+import org.mixrate.proof.statement.Theorem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -34,7 +36,9 @@ final class ThesisDescription extends Description<Thesis> {
                     .add("claim", claim.statement())
                     .add("computed", claim.computed())
                     .add("values", new Value.Series(claim.values()))
-                    .add("holds", Value.name(claim.holds())));
+                    .add("holds", Value.name(claim.holds()))
+                    .add("proved", proof(claim).isPresent())
+                    .add("theorem", Value.words(proof(claim).map(Theorem::sentence))));
         }
         return new Fields()
                 .add("step", Value.exact(settings.step()))
@@ -53,7 +57,12 @@ final class ThesisDescription extends Description<Thesis> {
         return new Table<>(claims)
                 .column("claim", claim -> new Value.Words(claim.statement()))
                 .column("computed", "we compute", claim -> new Value.Words(claim.computed()))
-                .column("holds", "holds?", claim -> Value.name(claim.holds()));
+                .column("holds", "holds?", claim -> Value.name(claim.holds()))
+                .column("proved", "proved?", claim -> new Value.Truth(proof(claim).isPresent()));
+    }
+
+    private Optional<Theorem> proof(Claim claim) {
+        return claim.key().equals("geometric") ? result.walkProof : Optional.empty();
     }
 
     @Override
@@ -67,6 +76,8 @@ final class ThesisDescription extends Description<Thesis> {
                 + " Read pointwise, the thesis's formula leaves that atom out. For Figure 3, ω is listed for N = "
                 + leapfrogs
                 + " leapfrog steps, and better means a smaller ω than one step has.");
+        result.walkProof.ifPresent(theorem -> story.add("The walk's convergence is proved, and the other answers are"
+                + " numerical. Theorem. " + theorem.sentence() + " For a sharper rate and a certificate, run rate --prove."));
         story.add("Pointwise ω is no bound on the rate. With the atom, ω is a valid rate if it is below 1, and it"
                 + " equals 1 − κ, where κ is the curvature: it is easier to compute, rather than tighter. The summary gives neither"
                 + " the plots nor their parameters, so these are our choice. The random walk has step "

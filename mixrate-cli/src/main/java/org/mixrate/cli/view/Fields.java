@@ -57,6 +57,13 @@ public final class Fields implements Value {
         return this;
     }
 
+    /** A copy in which the others replace the values of their keys, or else come last. */
+    public Fields with(Fields others) {
+        Fields copy = new Fields().addAll(this);
+        copy.values.putAll(others.values);
+        return copy;
+    }
+
     /** Adds what every result carries: its evidence, whether it is partial, and its notes. */
     public Fields addEvidence(Result result) {
         return add("evidence", Value.name(result.evidence()))

@@ -34,7 +34,9 @@ public final class Snippet {
                     "org.mixrate.io",
                     "org.mixrate.lang",
                     "org.mixrate.numerics",
-                    "org.mixrate.reason",
+                    "org.mixrate.proof",
+"org.mixrate.proof.statement",
+"org.mixrate.reason",
                     "org.mixrate.result",
                     "org.mixrate.result.finite")
             .map(name -> "import " + name + ".*;")

@@ -12,6 +12,9 @@ public final class ExponentialWeight {
     /** Piece i ends at knot i, and the last begins at the last knot. */
     private final Range[] slopes;
 
+    private final HullTable slopeHulls;
+    private final HullTable logHulls;
+
     /** m and M. */
     private final double least;
 
@@ -36,6 +39,8 @@ public final class ExponentialWeight {
                     .minus(Range.of(logs[i - 1]))
                     .over(Range.of(knots[i]).minus(Range.of(knots[i - 1])));
         }
+        slopeHulls = new HullTable(slopes);
+        logHulls = new HullTable(Arrays.stream(logs).mapToObj(Range::of).toArray(Range[]::new));
         least = Arrays.stream(logs).min().orElseThrow();
         peak = Arrays.stream(logs).max().orElseThrow();
         tailSlope = Math.max(left, right);
@@ -87,26 +92,21 @@ public final class ExponentialWeight {
         int first = piece(z.lo());
         int last = piece(z.hi());
         if (first == last) return line(first, z);
-        Range values = line(first, new Range(z.lo(), knots[first])).hull(line(last, new Range(knots[last - 1], z.hi())));
-        for (int i = first; i < last; i++) values = values.hull(Range.of(logs[i]));
-        return values;
+        return line(first, new Range(z.lo(), knots[first]))
+                .hull(logHulls.of(first, last - 1))
+                .hull(line(last, new Range(knots[last - 1], z.hi())));
     }
 
     /** γ′ on a range, almost everywhere. */
     Range slope(Range z) {
-        int last = piece(z.hi());
-        Range values = slopes[last];
-        for (int i = piece(z.lo()); i < last; i++) values = values.hull(slopes[i]);
-        return values;
+        return slopeHulls.of(piece(z.lo()), piece(z.hi()));
     }
 
-    /** Encloses the largest of 0 and γ(knot) − γ(u), for the knots in a span and u in a cell. */
+    /** Encloses the largest of 0 and γ(knot) − γ(u), for the knots inside a span and u in a cell. */
     Range knotRise(Range span, Range cell) {
-        Range rise = Range.ZERO;
-        Range base = log(cell);
+        int first = piece(span.lo());
         int last = piece(span.hi());
-        for (int i = piece(span.lo()); i < last; i++) rise = rise.hull(Range.of(logs[i]).minus(base));
-        return rise;
+        return first == last ? Range.ZERO : logHulls.of(first, last - 1).minus(log(cell)).hull(Range.ZERO);
     }
 
     /** An upper bound on γ(T) − γ(u), where u is beyond the knots on the side −1 or 1 (section 6). */

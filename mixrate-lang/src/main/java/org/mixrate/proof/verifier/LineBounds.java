@@ -47,7 +47,7 @@ public final class LineBounds {
     }
 
     public long cellWork(int level) {
-        return NoiseGrid.size(level) * (values.work() + slopes.work() + BOX_WORK);
+        return NoiseGrid.size(level) * (values.work + slopes.work + BOX_WORK);
     }
 
     public long rayWork(int level) {

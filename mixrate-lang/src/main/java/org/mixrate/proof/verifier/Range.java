@@ -133,9 +133,9 @@ record Range(double lo, double hi) {
         return new Range(Math.max(0, Math.max(lo, -hi)), magnitude());
     }
 
-    /** The derivative of abs, which at 0 may be taken as anything from −1 to 1. */
+    /** The derivative of abs. Its value at 0 does not matter, and so is left out. */
     Range sign() {
-        return new Range(lo > 0 ? 1 : -1, hi < 0 ? -1 : 1);
+        return lo >= 0 ? ONE : hi <= 0 ? of(-1) : SIGNS;
     }
 
     /** max(v, 0). */

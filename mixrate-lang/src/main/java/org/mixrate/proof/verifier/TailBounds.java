@@ -44,7 +44,7 @@ final class TailBounds {
 
     /** The work of one cell of a ray. A growth costs about ten ranges. */
     long work() {
-        return 10 * (terms.work() + gradient.work() + 20);
+        return 10 * (terms.work + gradient.work + 20);
     }
 
     private Region region(Growth u, Growth noise) {

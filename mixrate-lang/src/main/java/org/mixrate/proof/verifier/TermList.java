@@ -11,8 +11,12 @@ final class TermList {
     private final List<int[]> arguments = new ArrayList<>();
     private final int[] results;
 
+    /** The work of one enclosure, in about the time of a product and a sum. */
+    final long work;
+
     TermList(Term... terms) {
         results = place(List.of(terms), new HashMap<>());
+        work = order.stream().mapToLong(TermList::work).sum();
     }
 
     /** Lists the terms, each after its arguments, and gives their places. */
@@ -33,15 +37,12 @@ final class TermList {
         return at;
     }
 
-    /** The work of one enclosure, in about the time of a product and a sum. A library function takes about six. */
-    long work() {
-        return order.stream()
-                .mapToLong(term -> switch (term.kind) {
-                    case STATE, NOISE, LINEAR, PRODUCT, ABS, SIGN -> 1 + term.arguments.size();
-                    case POWER -> term.constant.lo() == 2 ? 2 : 12;
-                    default -> 8;
-                })
-                .sum();
+    private static long work(Term term) {
+        return switch (term.kind) {
+            case STATE, NOISE, LINEAR, PRODUCT, ABS, SIGN -> 1 + term.arguments.size();
+            case POWER -> term.constant.lo() == 2 ? 2 : 12;
+            default -> 12;
+        };
     }
 
     /** The terms' ranges on a box. */
