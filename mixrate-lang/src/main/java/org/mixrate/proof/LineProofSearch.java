@@ -24,7 +24,7 @@ import org.mixrate.result.Rate;
  */
 final class LineProofSearch {
     /** The limit on the search's work is this over the square of the slack, and at most the verifier's. */
-    private static final double WORK_AT_FULL_SLACK = 4e6;
+    private static final double WORK_AT_FULL_SLACK = 7.5e6;
 
     private static final double WIDEST_WINDOW = 0x1p26;
     private static final double NEGLIGIBLE = 1e-12;

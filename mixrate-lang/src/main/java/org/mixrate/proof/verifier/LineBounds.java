@@ -1,6 +1,7 @@
 package org.mixrate.proof.verifier;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Upper bounds on the factor by which one step contracts in a weight: on a cell of the window (section 5), or on a ray. */
@@ -16,11 +17,18 @@ public final class LineBounds {
     /** The work of a box apart from its terms, in the units of {@link TermList#work}. */
     private static final int BOX_WORK = 50;
 
+    /** Up to this noise a second enclosure of R_u is worth its work. It is a matter of judgement, and any value is sound. */
+    private static final double SHORT_MOVE = 0.25;
+
     private final StepTerms step;
     private final ExponentialWeight weight;
     private final int cutoff;
     private final TermList values;
     private final TermList slopes;
+
+    /** R_uξ for a smooth random walk, and else empty. */
+    private final Optional<TermList> mixedSlope;
+
     private final TailBounds tails;
     private final Map<Integer, NoiseGrid> grids = new ConcurrentHashMap<>();
 
@@ -43,11 +51,16 @@ public final class LineBounds {
                 step.byState(step.logRatio),
                 step.byNoise(step.logRatio),
                 step.shift);
+        mixedSlope = step.randomWalk && step.logRatio.smooth
+                ? Optional.of(new TermList(step.byNoise(step.byState(step.logRatio))))
+                : Optional.empty();
         tails = new TailBounds(step, weight, window, cutoff);
     }
 
     public long cellWork(int level) {
-        return NoiseGrid.size(level) * (values.work + slopes.work + BOX_WORK);
+        // At most one cell in 16 is a short move.
+        long mixed = mixedSlope.map(terms -> terms.work / 16).orElse(0L);
+        return NoiseGrid.size(level) * (values.work + slopes.work + mixed + BOX_WORK);
     }
 
     public long rayWork(int level) {
@@ -72,8 +85,12 @@ public final class LineBounds {
         Range[] on = slopes.on(u, noise);
         Range stretch = on[1];
         Range spread = on[2];
+        Range ratioSlope = on[4];
+        // A random walk has R_u = 0 at ξ = 0, which the difference ℓ′(T) − ℓ′(u) does not show on a wide cell.
+        if (mixedSlope.isPresent() && noise.magnitude() <= SHORT_MOVE)
+            ratioSlope = ratioSlope.intersect(noise.times(mixedSlope.get().on(u, noise.hull(Range.ZERO))[0]));
         Range landing = centre[0].plus(stretch.times(du)).plus(spread.times(dNoise)).intersect(on[0]);
-        Range ratio = centre[1].plus(on[4].times(du)).plus(on[5].times(dNoise)).intersect(on[3]);
+        Range ratio = centre[1].plus(ratioSlope.times(du)).plus(on[5].times(dNoise)).intersect(on[3]);
 
         Range there = weight.slope(landing);
         Range rise = weight.log(centre[0])
@@ -84,7 +101,7 @@ public final class LineBounds {
 
         if (ratio.lo() >= 0) return new Box(landing, on[6], stretch, spread, Range.ONE, Range.ZERO, rise);
         Range acceptance = acceptance(ratio);
-        Range slope = acceptance.times(on[4]);
+        Range slope = acceptance.times(ratioSlope);
         return new Box(landing, on[6], stretch, spread, acceptance, ratio.hi() < 0 ? slope : slope.hull(Range.ZERO), rise);
     }
 

@@ -11,7 +11,7 @@ import org.mixrate.reason.ProofReason;
 /** Checks the certificate of a chain on the line (section 4). */
 public final class LineVerifier {
     /** The most work that a certificate may ask for. It is under a minute on one core. */
-    public static final long MOST_WORK = 2_000_000_000L;
+    public static final long MOST_WORK = 3_000_000_000L;
 
     /** The keys of the constant, in the order of {@link LineBounds#constants}. */
     public static final List<String> CONSTANTS = List.of("A", "B", "L");

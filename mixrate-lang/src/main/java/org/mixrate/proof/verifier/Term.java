@@ -36,6 +36,9 @@ final class Term {
     /** Whether it is known to be above 0 everywhere. */
     final boolean positive;
 
+    /** Whether it has no kink, and so has derivatives of every order. */
+    final boolean smooth;
+
     Term(Kind kind, List<Term> arguments, List<Range> coefficients, Range constant) {
         this.kind = kind;
         this.arguments = arguments;
@@ -45,6 +48,7 @@ final class Term {
         whole = enclose(
                 arguments.stream().map(term -> term.whole).toArray(Range[]::new),
                 IntStream.range(0, arguments.size()).toArray());
+        smooth = kind != Kind.ABS && kind != Kind.SIGN && arguments.stream().allMatch(term -> term.smooth);
         positive = whole.lo() > 0
                 || kind == Kind.EXP
                 || kind == Kind.LOGISTIC
