@@ -27,6 +27,12 @@ final class FiniteProofSearch {
     /** The table of distances then takes at most 130 MB. */
     private static final int MOST_STATES = 4000;
 
+    /** With more states than this, the numerical metric is made of paths along the chain's moves or its own links. */
+    private static final int FEW_STATES = 300;
+
+    /** Two sums of the same lengths may differ by this share. */
+    private static final double ROUNDING = 1e-14;
+
     private final FiniteChain chain;
     private final FiniteRate.Contraction contraction;
     private final Progress progress;
@@ -95,17 +101,29 @@ final class FiniteProofSearch {
     private List<SortedSet<Integer>> partners() {
         List<SortedSet<Integer>> partners = new ArrayList<>();
         for (int x = 0; x < chain.size(); x++) partners.add(new TreeSet<>());
-        SparseRows links = contraction.metric() == FiniteRate.MetricKind.GIVEN
-                ? chain.metric().links()
-                : chain.transitions().moves();
         for (int x = 0; x < chain.size(); x++) {
-            if (contraction.metric() == FiniteRate.MetricKind.ALL_PAIRS) {
-                for (int y = x + 1; y < chain.size(); y++) partners.get(x).add(y);
+            if (chain.size() <= FEW_STATES) {
+                for (int y = x + 1; y < chain.size(); y++) if (isDirect(x, y)) partners.get(x).add(y);
+                continue;
             }
-            for (int k = links.start(x); k < links.end(x); k++)
-                partners.get(Math.min(x, links.column(k))).add(Math.max(x, links.column(k)));
+            for (SparseRows links : List.of(chain.metric().links(), chain.transitions().moves())) {
+                for (int k = links.start(x); k < links.end(x); k++)
+                    partners.get(Math.min(x, links.column(k))).add(Math.max(x, links.column(k)));
+            }
         }
         return partners;
+    }
+
+    /** Whether no other state lies on a shortest path between two. */
+    private boolean isDirect(int x, int y) {
+        double distance = distances[x][y];
+        for (int z = 0; z < chain.size(); z++) {
+            double first = distances[x][z];
+            double second = distances[y][z];
+            if (z != x && z != y && Math.max(first, second) < distance * (1 - ROUNDING) && first + second <= distance * (1 + ROUNDING))
+                return false;
+        }
+        return true;
     }
 
     private List<Object> pairs() {

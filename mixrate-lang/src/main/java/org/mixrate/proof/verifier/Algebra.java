@@ -162,6 +162,8 @@ final class Algebra {
             case SIGN -> throw new ProofException(ProofReason.GRADIENT_MAY_JUMP.of());
             case LOGISTIC -> times(times(term, apply(Kind.LOGISTIC, negate(of.get(0)))), slopes.get(0));
             case SOFTPLUS -> times(apply(Kind.LOGISTIC, of.get(0)), slopes.get(0));
+            case LOG_PHI -> times(apply(Kind.HAZARD, of.get(0)), slopes.get(0));
+            case HAZARD -> times(negate(times(term, plus(of.get(0), term))), slopes.get(0));
         };
         done.put(term, result);
         return result;

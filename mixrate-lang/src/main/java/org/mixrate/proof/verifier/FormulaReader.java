@@ -18,7 +18,7 @@ final class FormulaReader {
     private static final int LONGEST_TEXT = 10_000;
     private static final Pattern NUMBER = Pattern.compile("[0-9_.]+([eE][+-]?[0-9]+)?");
 
-    /** Functions of the arguments a, b and c, by name and number of arguments. Where one takes log(c), c must be positive. */
+    /** Functions of the arguments a to d, by name and number of arguments. Where one takes log(c), c must be positive. */
     private static final Map<String, String> DEFINITIONS = Map.ofEntries(
             Map.entry("e/0", "exp(1)"),
             Map.entry("sqrt2/0", "sqrt(2)"),
@@ -46,8 +46,14 @@ final class FormulaReader {
             Map.entry("log1m_inv_logit/1", "-log1p_exp(a)"),
             Map.entry("log_sum_exp/2", "log(exp(a) + exp(b))"),
             Map.entry("log_mix/3", "log_sum_exp(log(a) + b, log(1 - a) + c)"),
+            Map.entry("Phi/1", "exp(std_normal_lcdf(a))"),
+            Map.entry("std_normal_lccdf/1", "std_normal_lcdf(-a)"),
+            Map.entry("erf/1", "2 * Phi(sqrt2() * a) - 1"),
+            Map.entry("erfc/1", "2 * Phi(-sqrt2() * a)"),
             Map.entry("std_normal_lpdf/1", "normal_lpdf(a | 0, 1)"),
             Map.entry("normal_lpdf/3", "-log(2 * pi()) / 2 - log(c) - ((a - b) / c)^2 / 2"),
+            Map.entry("skew_normal_lpdf/4", "log(2) + normal_lpdf(a | b, c) + std_normal_lcdf(d * (a - b) / c)"),
+            Map.entry("exp_mod_normal_lpdf/4", "log(d) + d * (b - a) + exp(2 * log(c)) * d^2 / 2 + std_normal_lcdf((a - b) / c - d * c)"),
             Map.entry("logistic_lpdf/3", "-log(c) + (a - b) / c - 2 * log1p_exp((a - b) / c)"),
             Map.entry("double_exponential_lpdf/3", "-log(2) - log(c) - abs(a - b) / c"),
             Map.entry("cauchy_lpdf/3", "-log(pi()) - log(c) - log(1 + ((a - b) / c)^2)"));
@@ -59,7 +65,8 @@ final class FormulaReader {
             "atan/1", Kind.ATAN,
             "abs/1", Kind.ABS,
             "inv_logit/1", Kind.LOGISTIC,
-            "log1p_exp/1", Kind.SOFTPLUS);
+            "log1p_exp/1", Kind.SOFTPLUS,
+            "std_normal_lcdf/1", Kind.LOG_PHI);
 
     private final Algebra algebra;
     private final Source source;
@@ -161,7 +168,7 @@ final class FormulaReader {
         String definition = DEFINITIONS.get(signature);
         if (definition != null) {
             Map<String, Term> bound = new HashMap<>();
-            for (int i = 0; i < arguments.size(); i++) bound.put("abc".substring(i, i + 1), arguments.get(i));
+            for (int i = 0; i < arguments.size(); i++) bound.put("abcd".substring(i, i + 1), arguments.get(i));
             return new FormulaReader(algebra, definition, bound).formula();
         }
         return switch (signature) {

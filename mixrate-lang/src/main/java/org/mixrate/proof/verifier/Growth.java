@@ -70,12 +70,13 @@ record Growth(Range range, double power, Range coefficient, double from) {
         return flat(range.abs(), from).growing(power, coefficient.abs());
     }
 
-    Growth softplus() {
-        if (power <= 0) return flat(range.softplus(), from);
+    /** For a function of this one, v, that has these values and exceeds max(v, 0) by between 0 and 1. */
+    Growth nearPositivePart(Range values) {
+        if (power <= 0) return flat(values, from);
         return flat(Range.ALL, from)
                 .growing(power, coefficient.positivePart())
                 .plus(Range.UNIT)
-                .within(range.softplus());
+                .within(values);
     }
 
     Growth log() {

@@ -2,8 +2,6 @@ package org.mixrate.proof.verifier;
 
 /** Cells that cover the noise from −Z to Z, with the standard normal's density and mass on each (section 5). */
 final class NoiseGrid {
-    private static final Range NORMALISER = Range.PI.times(2).pow(-0.5);
-
     final double[] points;
     final Range[] cells;
     final Range[] density;
@@ -22,11 +20,11 @@ final class NoiseGrid {
         mass = new Range[2 * half];
         for (int j = 0; j < cells.length; j++) {
             cells[j] = new Range(points[j], points[j + 1]);
-            density[j] = density(cells[j]);
+            density[j] = NormalIntegral.density(cells[j]);
             Range width = Range.of(points[j + 1]).minus(Range.of(points[j]));
             Range middle = Range.of(points[j]).plus(width.times(0.5));
             Range second = cells[j].pow(2).minus(Range.ONE).times(density[j]);
-            Range mean = density(middle).plus(width.pow(2).times(second).over(Range.of(24)));
+            Range mean = NormalIntegral.density(middle).plus(width.pow(2).times(second).over(Range.of(24)));
             mass[j] = width.times(mean.intersect(density[j]));
         }
     }
@@ -34,9 +32,5 @@ final class NoiseGrid {
     /** The number of cells. */
     static int size(int level) {
         return 16 << level;
-    }
-
-    static Range density(Range noise) {
-        return noise.pow(2).times(-0.5).exp().times(NORMALISER);
     }
 }

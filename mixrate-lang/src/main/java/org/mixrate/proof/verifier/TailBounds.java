@@ -58,7 +58,7 @@ final class TailBounds {
         double p = Math.max(0, f.power());
         Range denominator = z.minus(beta).minus(Range.of(p).over(z));
         if (denominator.lo() <= 0) return Range.upTo(Range.INFINITY);
-        Range numerator = z.pow(p).times(beta.times(z).exp()).times(NoiseGrid.density(z));
+        Range numerator = z.pow(p).times(beta.times(z).exp()).times(NormalIntegral.density(z));
         return f.coefficient().abs().times(numerator).times(2).over(denominator);
     }
 

@@ -21,7 +21,10 @@ final class Term {
         ABS,
         SIGN,
         LOGISTIC,
-        SOFTPLUS
+        SOFTPLUS,
+        /** log Φ, and its derivative φ / Φ. */
+        LOG_PHI,
+        HAZARD
     }
 
     final Kind kind;
@@ -90,6 +93,8 @@ final class Term {
             case SIGN -> values[at[0]].sign();
             case LOGISTIC -> values[at[0]].logistic();
             case SOFTPLUS -> values[at[0]].softplus();
+            case LOG_PHI -> NormalIntegral.logCdf(values[at[0]]);
+            case HAZARD -> NormalIntegral.hazard(values[at[0]]);
         };
     }
 }

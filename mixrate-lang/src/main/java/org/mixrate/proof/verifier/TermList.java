@@ -41,6 +41,7 @@ final class TermList {
         return switch (term.kind) {
             case STATE, NOISE, LINEAR, PRODUCT, ABS, SIGN -> 1 + term.arguments.size();
             case POWER -> term.constant.lo() == 2 ? 2 : 12;
+            case LOG_PHI, HAZARD -> 100;
             default -> 12;
         };
     }
@@ -79,10 +80,11 @@ final class TermList {
                 case PRODUCT -> values[at[0]].times(values[at[1]]);
                 case POWER -> values[at[0]].pow(term.constant.lo());
                 case ABS -> values[at[0]].abs();
-                case SOFTPLUS -> values[at[0]].softplus();
+                case SOFTPLUS -> values[at[0]].nearPositivePart(term.enclose(ranges, at));
+                case HAZARD -> values[at[0]].times(Range.of(-1)).nearPositivePart(term.enclose(ranges, at));
                 case LOG -> values[at[0]].log();
                 case EXP, LOGISTIC -> values[at[0]].belowExp(term.enclose(ranges, at));
-                case SIN, COS, ATAN, SIGN -> Growth.flat(term.enclose(ranges, at), state.from());
+                case SIN, COS, ATAN, SIGN, LOG_PHI -> Growth.flat(term.enclose(ranges, at), state.from());
             };
             values[i] = value;
             ranges[i] = value.range();

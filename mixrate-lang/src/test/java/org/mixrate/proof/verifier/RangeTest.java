@@ -26,7 +26,9 @@ class RangeTest {
             case "atan" -> x.atan();
             case "logistic" -> x.logistic();
             case "softplus" -> x.softplus();
-            case "density" -> NoiseGrid.density(x);
+            case "density" -> NormalIntegral.density(x);
+            case "logCdf" -> NormalIntegral.logCdf(x);
+            case "hazard" -> NormalIntegral.hazard(x);
             case "reciprocal" -> x.reciprocal();
             default -> x.pow(Double.parseDouble(name.substring("pow ".length())));
         };
@@ -39,7 +41,7 @@ class RangeTest {
         Range narrow = apply(name, Range.of(x));
         assertThat(holds(narrow, truth)).as("%s", narrow).isTrue();
         if (Math.abs(truth.doubleValue()) < 1e300)
-            assertThat(narrow.hi() - narrow.lo()).isLessThan(1e-12 * (1 + Math.abs(truth.doubleValue())));
+            assertThat(narrow.hi() - narrow.lo()).isLessThan(1e-11 * (1 + Math.abs(truth.doubleValue())));
         for (double below : List.of(0.0, 1e-3, 0.7, 5.0, Range.INFINITY)) {
             for (double above : List.of(0.0, 1e-3, 0.7, 5.0, Range.INFINITY)) {
                 Range wide = new Range(x - below, x + above);

@@ -30,6 +30,7 @@ class TermTest {
             "log1p_exp(#)",
             "inv_logit(#)",
             "log(cosh(#))",
+            "std_normal_lcdf(#)",
             "sin(#)",
             "atan(#)",
             "abs(#)");
@@ -55,6 +56,8 @@ class TermTest {
                 "sinh(x) + 2 * cosh(x) + 3 * tanh(x) + atan(x^3) + log(cosh(2 * x))",
                 "log_inv_logit(x) + 2 * log1m_inv_logit(x) + log(inv_logit(3 * x)) + log1p_exp(-x) + log_sum_exp(x, -x^2)",
                 "log_mix(0.3, normal_lpdf(x | 1, 2), std_normal_lupdf(x)) + 2 * logistic_lpdf(x | 0.5, 3)",
+                "Phi(x) + 2 * erf(x) + 5 * erfc(x / 2) + std_normal_lcdf(2 * x) + std_normal_lccdf(x - 1)",
+                "skew_normal_lpdf(x | 1, 2, -3) + 2 * exp_mod_normal_lpdf(x | -1, 0.7, 1.3)",
                 "double_exponential_lpdf(x | 1, 2) + 2 * cauchy_lpdf(x | -1, 0.7)",
                 "log(0.3 * exp(-x^2) * (2 + sin(x)) + 2 + exp(x)^-1.5) /* é😀 */ + 0.25 * (1 + x^2)^x"
             })
