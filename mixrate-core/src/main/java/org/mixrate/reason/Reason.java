@@ -44,6 +44,7 @@ public record Reason(Code code, Map<String, Object> figures) {
                     MomentReason,
                     PairsReason,
                     PilotReason,
+                    ProofReason,
                     QuantileReason,
                     SpaceRateReason,
                     TuningReason,

@@ -184,7 +184,7 @@ final class LineProofSearch {
     private static double workOf(LineBounds bounds, List<Cell> cells) {
         return cells.stream()
                 .filter(cell -> Double.isNaN(cell.bound))
-                .mapToDouble(cell -> bounds.cellWork(cell.level))
+                .mapToDouble(cell -> bounds.cellWork(cell.lo, cell.hi, cell.level))
                 .sum();
     }
 

@@ -52,13 +52,14 @@ class ProverTest {
                         refusal -> assertThat(refusal.reason().code()).isEqualTo(code));
     }
 
-    /** Linear chains contract by their slope. For x − tanh x the tail decides: min over λ of exp(λ²/2 − λ). */
+    /** Linear chains contract by their slope. For x − tanh x the tail decides: min over λ of exp(λ²/2 − λ), and so it does on a Laplace target. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             x = normal_rng(-0.9 * x + 3, 1);                    |          | 0.9
             real m = x - tanh(x); x = m + std_normal_rng();     |          | 0.6065306
             x = normal_rng(x / 2, 1 + 0.3 * sin(x));            |          | 0.5
             -(x - 1000.1)^2 / 0.02                              | ula(0.1) | 0.5
+            -abs(x - 0.1)                                       | rwm(1)   | 0.93766
             -x^2 / 2                                            | mala(1)  | 0.47394
             """)
     void aProvedRateIsAboveTheTruthAndWithinATenthOfItsGap(String formula, String sampler, double truth) {

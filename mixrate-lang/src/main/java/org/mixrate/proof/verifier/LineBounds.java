@@ -57,10 +57,11 @@ public final class LineBounds {
         tails = new TailBounds(step, weight, window, cutoff);
     }
 
-    public long cellWork(int level) {
+    public long cellWork(double lo, double hi, int level) {
         // At most one cell in 16 is a short move.
         long mixed = mixedSlope.map(terms -> terms.work / 16).orElse(0L);
-        return NoiseGrid.size(level) * (values.work + slopes.work + mixed + BOX_WORK);
+        int sides = slopes.sides(new Range(lo, hi)).size();
+        return (long) sides * NoiseGrid.size(level) * (values.work + sides * slopes.work + mixed + BOX_WORK);
     }
 
     public long rayWork(int level) {
@@ -77,6 +78,10 @@ public final class LineBounds {
     }
 
     private Box box(Range u, Range noise) {
+        return box(u, noise, TermList.Side.BOTH);
+    }
+
+    private Box box(Range u, Range noise, TermList.Side side) {
         Range u0 = Range.of(u.middle());
         Range noise0 = Range.of(noise.middle());
         Range du = u.minus(u0);
@@ -99,6 +104,13 @@ public final class LineBounds {
                 .plus(there.times(spread).times(dNoise))
                 .intersect(weight.log(landing).minus(weight.log(u)));
 
+        // The mean value forms above reach across a kink, and so need the derivatives on both its sides.
+        if (!side.equals(TermList.Side.BOTH)) {
+            Range[] oneSided = slopes.on(u, noise, side);
+            stretch = oneSided[1];
+            spread = oneSided[2];
+            ratioSlope = oneSided[4];
+        }
         if (ratio.lo() >= 0) return new Box(landing, on[6], stretch, spread, Range.ONE, Range.ZERO, rise);
         Range acceptance = acceptance(ratio);
         Range slope = acceptance.times(ratioSlope);
@@ -115,9 +127,14 @@ public final class LineBounds {
     /** Bounds |E h_u| / g(u) for u from lo to hi within the window: formula (4), and the far noise. */
     public double cell(double lo, double hi, int level) {
         Range u = new Range(lo, hi);
-        NoiseGrid grid = grid(level);
+        double bound = 0;
+        for (TermList.Side side : slopes.sides(u)) bound = Math.max(bound, cell(u, grid(level), side));
+        return bound;
+    }
+
+    private double cell(Range u, NoiseGrid grid, TermList.Side side) {
         Box[] boxes = new Box[grid.cells.length];
-        for (int j = 0; j < boxes.length; j++) boxes[j] = box(u, grid.cells[j]);
+        for (int j = 0; j < boxes.length; j++) boxes[j] = box(u, grid.cells[j], side);
         int pivot = pivot(boxes);
 
         Range sum = Range.ONE;

@@ -42,6 +42,9 @@ final class Term {
     /** Whether it has no kink, and so has derivatives of every order. */
     final boolean smooth;
 
+    /** Whether the noise occurs in it. */
+    final boolean noisy;
+
     Term(Kind kind, List<Term> arguments, List<Range> coefficients, Range constant) {
         this.kind = kind;
         this.arguments = arguments;
@@ -52,6 +55,7 @@ final class Term {
                 arguments.stream().map(term -> term.whole).toArray(Range[]::new),
                 IntStream.range(0, arguments.size()).toArray());
         smooth = kind != Kind.ABS && kind != Kind.SIGN && arguments.stream().allMatch(term -> term.smooth);
+        noisy = kind == Kind.NOISE || arguments.stream().anyMatch(term -> term.noisy);
         positive = whole.lo() > 0
                 || kind == Kind.EXP
                 || kind == Kind.LOGISTIC

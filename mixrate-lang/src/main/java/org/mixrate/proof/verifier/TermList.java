@@ -14,6 +14,11 @@ final class TermList {
     /** The work of one enclosure, in about the time of a product and a sum. */
     final long work;
 
+    /** The states at which the term at this place in the list, which is a sign, has this value. */
+    record Side(int place, Range sign) {
+        static final Side BOTH = new Side(-1, Range.SIGNS);
+    }
+
     TermList(Term... terms) {
         results = place(List.of(terms), new HashMap<>());
         work = order.stream().mapToLong(TermList::work).sum();
@@ -48,18 +53,38 @@ final class TermList {
 
     /** The terms' ranges on a box. */
     Range[] on(Range state, Range noise) {
+        return on(state, noise, Side.BOTH);
+    }
+
+    /** The same on that part of the box which is on one side of a kink. */
+    Range[] on(Range state, Range noise, Side side) {
+        Range[] values = all(state, noise, side);
+        Range[] found = new Range[results.length];
+        for (int i = 0; i < found.length; i++) found[i] = values[results[i]];
+        return found;
+    }
+
+    private Range[] all(Range state, Range noise, Side side) {
         Range[] values = new Range[order.size()];
         for (int i = 0; i < values.length; i++) {
             Term term = order.get(i);
             values[i] = switch (term.kind) {
                 case STATE -> state;
                 case NOISE -> noise;
-                default -> term.enclose(values, arguments.get(i));
+                default -> i == side.place ? side.sign : term.enclose(values, arguments.get(i));
             };
         }
-        Range[] found = new Range[results.length];
-        for (int i = 0; i < found.length; i++) found[i] = values[results[i]];
-        return found;
+        return values;
+    }
+
+    /** Sides that together cover a cell: two if a sign that depends on the state alone may change in it, and else one. */
+    List<Side> sides(Range state) {
+        Range[] values = all(state, Range.ZERO, Side.BOTH);
+        for (int i = 0; i < values.length; i++) {
+            if (order.get(i).kind == Term.Kind.SIGN && !order.get(i).noisy && !values[i].isPoint())
+                return List.of(new Side(i, Range.of(-1)), new Side(i, Range.ONE));
+        }
+        return List.of(Side.BOTH);
     }
 
     /** The terms' growths on an unbounded region. */

@@ -38,7 +38,7 @@ class LineBoundsTest {
         String smooth = fill("-x^2 / 2 + # * sin(# * x) / 4 - log1p_exp(# * x)", random);
         return switch (seed % 6) {
             case 0 -> ChainText.logDensity(smooth, fill("rwm(#)", random));
-            case 1 -> ChainText.logDensity(fill("-# * sqrt(1 + x^2) + x / 5", random), fill("rwm(2 * #)", random));
+            case 1 -> ChainText.logDensity(fill("-# * sqrt(1 + x^2) + x / 5 - abs(x - #) / 3", random), fill("rwm(2 * #)", random));
             case 2 -> ChainText.logDensity(smooth, fill("mala(0.7 * #)", random));
             case 3 -> ChainText.logDensity(smooth, fill("hmc(0.3 * #, 3)", random));
             case 4 -> ChainText.target(fill("logistic(#, #)", random), fill("ula(#)", random));
