@@ -1,6 +1,5 @@
 package org.mixrate.cli;
 
-import org.mixrate.cli.verify.VerifyCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import org.mixrate.cli.check.CheckCommand;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.thesis.ThesisCommand;
+import org.mixrate.cli.verify.VerifyCommand;
 
 /** The table of commands. */
 final class Commands {

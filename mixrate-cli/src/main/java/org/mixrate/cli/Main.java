@@ -1,7 +1,5 @@
 package org.mixrate.cli;
 
-import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -9,9 +7,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
@@ -78,7 +78,8 @@ public final class Main {
             err.println("mixrate: cannot write the output: " + failure.getMessage());
             return FAILED;
         } catch (UncheckedIOException failure) {
-            err.println("mixrate: cannot write the output: " + Objects.requireNonNull(failure.getCause()).getMessage());
+            err.println("mixrate: cannot write the output: "
+                    + Objects.requireNonNull(failure.getCause()).getMessage());
             return FAILED;
         } catch (RuntimeException | VirtualMachineError defect) {
             err.println(

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +31,8 @@ class ProofTest {
         assertThat(verified.get("rate")).isEqualTo(answer.get("rate"));
         assertThat(verified.get("theorem")).isEqualTo(answer.get("theorem"));
 
-        Files.writeString(file, Files.readString(file).replaceFirst("\"rate\" : [0-9.]+", "\"rate\" : " + (truth - 1e-5)));
+        Files.writeString(
+                file, Files.readString(file).replaceFirst("\"rate\" : [0-9.]+", "\"rate\" : " + (truth - 1e-5)));
         Run refused = Run.of("verify " + file);
         assertThat(refused.status()).isEqualTo(Main.BAD_INPUT);
         assertThat(refused.out()).isEmpty();

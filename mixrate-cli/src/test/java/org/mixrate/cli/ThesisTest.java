@@ -49,7 +49,9 @@ class ThesisTest {
         assertThat(values(thesis, "figure3", 1)).containsExactly(new double[] {0.524, 0.537, 0.540}, within(1e-3));
         assertThat(thesis.get("claims").findValuesAsString("holds"))
                 .containsExactly("yes", "no", "yes", "yes", "yes", "yes", "no", "no", "no", "no", "no");
-        assertThat(thesis.get("claims").valueStream().filter(claim -> claim.get("proved").asBoolean()))
+        assertThat(thesis.get("claims")
+                        .valueStream()
+                        .filter(claim -> claim.get("proved").asBoolean()))
                 .containsExactlyElementsOf(claims(thesis, "geometric"));
         assertThat(output.toFile().list())
                 .containsExactlyInAnyOrder(

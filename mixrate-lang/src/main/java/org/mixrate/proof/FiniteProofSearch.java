@@ -63,18 +63,25 @@ final class FiniteProofSearch {
             rows.get(x).forEach((y, weight) -> row.addAll(List.of(BigDecimal.valueOf(y), text(weight))));
             written.add(row);
         }
-        Map<String, Object> matrix = CertificateText.object("states", chain.states(), "rows", written, "links", links());
+        Map<String, Object> matrix =
+                CertificateText.object("states", chain.states(), "rows", written, "links", links());
         List<Object> pairs = pairs();
         FiniteVerifier.Derived derived =
                 FiniteVerifier.derive(new JsonTree("", CertificateText.object("chain", matrix, "pairs", pairs)));
         if (derived.rate().compareTo(BigDecimal.ONE) >= 0)
-            throw new ProofException(ProofReason.ENCLOSURE_TOO_WIDE.of(derived.rate().doubleValue()));
+            throw new ProofException(
+                    ProofReason.ENCLOSURE_TOO_WIDE.of(derived.rate().doubleValue()));
         return CertificateText.object(
-                "space", "finite",
-                "chain", matrix,
-                "rate", CertificateText.rate(derived.rate(), 5),
-                "constant", CertificateText.constant(derived.constant()),
-                "pairs", pairs);
+                "space",
+                "finite",
+                "chain",
+                matrix,
+                "rate",
+                CertificateText.rate(derived.rate(), 5),
+                "constant",
+                CertificateText.constant(derived.constant()),
+                "pairs",
+                pairs);
     }
 
     private static String text(BigDecimal number) {
@@ -103,10 +110,12 @@ final class FiniteProofSearch {
         for (int x = 0; x < chain.size(); x++) partners.add(new TreeSet<>());
         for (int x = 0; x < chain.size(); x++) {
             if (chain.size() <= FEW_STATES) {
-                for (int y = x + 1; y < chain.size(); y++) if (isDirect(x, y)) partners.get(x).add(y);
+                for (int y = x + 1; y < chain.size(); y++)
+                    if (isDirect(x, y)) partners.get(x).add(y);
                 continue;
             }
-            for (SparseRows links : List.of(chain.metric().links(), chain.transitions().moves())) {
+            for (SparseRows links :
+                    List.of(chain.metric().links(), chain.transitions().moves())) {
                 for (int k = links.start(x); k < links.end(x); k++)
                     partners.get(Math.min(x, links.column(k))).add(Math.max(x, links.column(k)));
             }
@@ -120,8 +129,10 @@ final class FiniteProofSearch {
         for (int z = 0; z < chain.size(); z++) {
             double first = distances[x][z];
             double second = distances[y][z];
-            if (z != x && z != y && Math.max(first, second) < distance * (1 - ROUNDING) && first + second <= distance * (1 + ROUNDING))
-                return false;
+            if (z != x
+                    && z != y
+                    && Math.max(first, second) < distance * (1 - ROUNDING)
+                    && first + second <= distance * (1 + ROUNDING)) return false;
         }
         return true;
     }
@@ -147,7 +158,9 @@ final class FiniteProofSearch {
     private List<Object> flow(int x, int y) {
         SortedMap<Integer, BigDecimal> surplus = new TreeMap<>();
         rows.get(x).forEach((z, weight) -> surplus.put(z, weight.multiply(sums.get(y))));
-        rows.get(y).forEach((z, weight) -> surplus.merge(z, weight.multiply(sums.get(x)).negate(), BigDecimal::add));
+        rows.get(y)
+                .forEach((z, weight) ->
+                        surplus.merge(z, weight.multiply(sums.get(x)).negate(), BigDecimal::add));
         int[] sources = withSign(surplus, 1);
         int[] sinks = withSign(surplus, -1);
         List<Object> flow = new ArrayList<>();
@@ -157,8 +170,8 @@ final class FiniteProofSearch {
         for (int i = 0; i < sources.length; i++) {
             for (int j = 0; j < sinks.length; j++) costs[i][j] = distances[sources[i]][sinks[j]];
         }
-        Deque<Transport.Shipment> routes = new ArrayDeque<>(
-                Transport.solve(shares(surplus, sources), shares(surplus, sinks), costs)
+        Deque<Transport.Shipment> routes =
+                new ArrayDeque<>(Transport.solve(shares(surplus, sources), shares(surplus, sinks), costs)
                         .shipments());
         int[] leaving = new int[sources.length];
         int[] arriving = new int[sinks.length];

@@ -149,7 +149,8 @@ final class LineProofSearch {
                 .toArray();
         // The bound at a cell's middle alone shows how much of the loss is due to the grid.
         List<Cell> middles = cells.stream()
-                .map(cell -> cell.bound > targets[0] ? new Cell(cell.middle(), cell.middle(), cell.level, Double.NaN) : cell)
+                .map(cell ->
+                        cell.bound > targets[0] ? new Cell(cell.middle(), cell.middle(), cell.level, Double.NaN) : cell)
                 .toList();
         if (work + workOf(bounds, middles) > budget) return Optional.empty();
         List<Cell> probes = enclose(bounds, middles);
@@ -177,7 +178,8 @@ final class LineProofSearch {
         if (width < NARROWEST * Math.max(1, Math.abs(cell.lo))) return List.of(cell);
         List<Cell> parts = new ArrayList<>();
         for (int k = 0; k < pieces; k++)
-            parts.add(new Cell(cell.lo + k * width, k + 1 == pieces ? cell.hi : cell.lo + (k + 1) * width, level, Double.NaN));
+            parts.add(new Cell(
+                    cell.lo + k * width, k + 1 == pieces ? cell.hi : cell.lo + (k + 1) * width, level, Double.NaN));
         return parts;
     }
 
@@ -235,15 +237,25 @@ final class LineProofSearch {
             case UPDATE -> CertificateText.object("update", chain.formula());
         };
         return CertificateText.object(
-                "space", "line",
-                "chain", text,
-                "rate", CertificateText.rate(new BigDecimal(bound), 3),
-                "constant", constant,
-                "centre", setting.table.centre(),
-                "scale", setting.table.scale(),
-                "weight", setting.table.json(),
-                "cutoff", BigDecimal.valueOf(setting.cutoff),
-                "cuts", cuts,
-                "levels", levels);
+                "space",
+                "line",
+                "chain",
+                text,
+                "rate",
+                CertificateText.rate(new BigDecimal(bound), 3),
+                "constant",
+                constant,
+                "centre",
+                setting.table.centre(),
+                "scale",
+                setting.table.scale(),
+                "weight",
+                setting.table.json(),
+                "cutoff",
+                BigDecimal.valueOf(setting.cutoff),
+                "cuts",
+                cuts,
+                "levels",
+                levels);
     }
 }

@@ -130,7 +130,8 @@ class ProverTest {
     void whatIsTooLargeIsRefusedBeforeAnyWork(@TempDir Path folder) throws IOException {
         String costly = WALK.certificate().replace("\"target\" : \"normal(0, 1)", "\"logDensity\" : \"-x^2/2 + sin(x)");
         assertRefused(
-                costly.replace("rwm(step=0.5)", "hmc(0.1, 20)").replaceAll("(?<= )[0-9](?=,.*\\],\\s+\"checksum)", "10"),
+                costly.replace("rwm(step=0.5)", "hmc(0.1, 20)")
+                        .replaceAll("(?<= )[0-9](?=,.*\\],\\s+\"checksum)", "10"),
                 ProofReason.PAST_VERIFIER_LIMIT);
         assertRefused(costly.replace("rwm(step=0.5)", "hmc(0.1, 200)"), ProofReason.PAST_VERIFIER_LIMIT);
         assertRefused(costly.replace("sin(x)", "x+".repeat(6000) + "x"), ProofReason.PAST_VERIFIER_LIMIT);
@@ -154,7 +155,10 @@ class ProverTest {
                 .edge("b", "c")
                 .edge("c", "a")
                 .build();
-        assertThat(PROVER.prove(triangle.lazyWalk(1.0 / 3)).proved().orElseThrow().rate())
+        assertThat(PROVER.prove(triangle.lazyWalk(1.0 / 3))
+                        .proved()
+                        .orElseThrow()
+                        .rate())
                 .isZero();
     }
 
@@ -204,7 +208,9 @@ class ProverTest {
             FiniteRate numerical = FiniteConvergence.of(chain).withThreads(1).rate();
             Theorem theorem = PROVER.prove(chain, numerical).proved().orElseThrow();
             assertThat(theorem.rate().doubleValue())
-                    .isBetween(numerical.rateLower().orElseThrow(), numerical.rate().orElseThrow() + 2e-5);
+                    .isBetween(
+                            numerical.rateLower().orElseThrow(),
+                            numerical.rate().orElseThrow() + 2e-5);
         }
     }
 }

@@ -1,11 +1,5 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.proof.Proof;
-import org.mixrate.reason.ProofReason;
-import org.mixrate.result.RateResult;
-import org.mixrate.cli.output.OutputFlags;
-import org.mixrate.cli.output.CertificateFile;
-import org.mixrate.cli.describe.ProofDescription;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.InputException;
@@ -15,12 +9,18 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.SamplerFamily;
 import org.mixrate.chain.Start;
 import org.mixrate.cli.args.Arguments;
+import org.mixrate.cli.describe.ProofDescription;
 import org.mixrate.cli.describe.SampleDescription;
 import org.mixrate.cli.describe.Subject;
+import org.mixrate.cli.output.CertificateFile;
+import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.picture.SampleGallery;
 import org.mixrate.cli.picture.ShownOutputs;
 import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Report;
+import org.mixrate.proof.Proof;
+import org.mixrate.reason.ProofReason;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.Sample;
 
 /**

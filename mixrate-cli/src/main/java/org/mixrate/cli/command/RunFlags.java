@@ -1,12 +1,12 @@
 package org.mixrate.cli.command;
 
-import org.mixrate.proof.Prover;
 import org.mixrate.Configurable;
 import org.mixrate.chain.Limit;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.proof.Prover;
 
 /** The flags that every command takes, whether or not they matter to it. */
 public final class RunFlags {

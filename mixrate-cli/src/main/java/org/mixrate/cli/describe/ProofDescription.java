@@ -59,7 +59,8 @@ public final class ProofDescription {
                 story -> {
                     state(story, theorem);
                     story.add("Numerically, and without proof, the rate is " + estimate.text() + lower + ".");
-                    story.close("The certificate is in " + Legible.text(file) + ", and mixrate verify checks it afresh.");
+                    story.close(
+                            "The certificate is in " + Legible.text(file) + ", and mixrate verify checks it afresh.");
                 });
     }
 

@@ -1,7 +1,5 @@
 package org.mixrate.cli.finite;
 
-import org.mixrate.proof.Proof;
-import org.mixrate.result.RateResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -27,8 +25,10 @@ import org.mixrate.cli.view.Gallery;
 import org.mixrate.cli.view.Report;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.proof.Proof;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Sample;
 import org.mixrate.result.finite.FiniteCurvature;

@@ -1,8 +1,5 @@
 package org.mixrate.cli.line;
 
-import org.mixrate.proof.Proof;
-import org.mixrate.reason.ProofReason;
-import org.mixrate.result.RateResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -46,7 +43,9 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
+import org.mixrate.proof.Proof;
 import org.mixrate.reason.AnalysisReason;
+import org.mixrate.reason.ProofReason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Comparison;
@@ -54,6 +53,7 @@ import org.mixrate.result.Curvature;
 import org.mixrate.result.Inspection;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Tuning;

@@ -1,6 +1,5 @@
 package org.mixrate.cli.line;
 
-import org.mixrate.proof.statement.ChainText;
 import java.util.List;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Support;
@@ -10,6 +9,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.lang.Formula;
+import org.mixrate.proof.statement.ChainText;
 
 /** The flags that name a chain on the line or the circle. */
 public final class LineFlags {

@@ -57,7 +57,8 @@ public record Page(Report report, Gallery gallery, List<Plate> plates, String co
             case EXACT -> "exact. Finite arithmetic, whose only error is rounding.";
             case NUMERICAL -> "numerical. Computed without simulation, with an estimate of the error; not a proof.";
             case ESTIMATED -> "estimated. From simulation, so it can be off by chance; not a proof.";
-            case PROVED -> "proved. The theorem has a certificate. The pictures are numerical, and no part of the proof.";
+            case PROVED ->
+                "proved. The theorem has a certificate. The pictures are numerical, and no part of the proof.";
         };
     }
 

@@ -1,11 +1,8 @@
 package org.mixrate.cli.thesis;
 
-import java.util.Optional;
-import org.mixrate.proof.Prover;
-import org.mixrate.proof.statement.ChainText;
-import org.mixrate.proof.statement.Theorem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.mixrate.Convergence;
 import org.mixrate.chain.Chain;
@@ -13,6 +10,9 @@ import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.Formula;
 import org.mixrate.math.Numbers;
+import org.mixrate.proof.Prover;
+import org.mixrate.proof.statement.ChainText;
+import org.mixrate.proof.statement.Theorem;
 import org.mixrate.reason.CommonReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Evidence;
@@ -33,7 +33,8 @@ final class Thesis implements Result {
     Thesis(Settings settings, Function<Chain, Convergence> engine, Prover prover) {
         this.settings = settings;
         this.walk = run(Samplers.randomWalk(settings.step()).on(normal(settings.sd())), engine);
-        ChainText text = ChainText.target(walk.chain().target().toString(), walk.chain().sampler().toString());
+        ChainText text = ChainText.target(
+                walk.chain().target().toString(), walk.chain().sampler().toString());
         this.walkProof = prover.prove(text, walk.rate()).proved();
         Target standard = normal(1);
         for (double length : settings.lengths()) {

@@ -1,9 +1,8 @@
 package org.mixrate.cli.thesis;
 
-import java.util.Optional;
-import org.mixrate.proof.statement.Theorem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.mixrate.cli.describe.Description;
 import org.mixrate.cli.describe.Subject;
@@ -12,6 +11,7 @@ import org.mixrate.cli.view.Story;
 import org.mixrate.cli.view.Table;
 import org.mixrate.cli.view.Value;
 import org.mixrate.math.Numbers;
+import org.mixrate.proof.statement.Theorem;
 
 /** Describes a {@link Thesis}. Whatever is said to hold follows from the claims' values. */
 final class ThesisDescription extends Description<Thesis> {
@@ -58,7 +58,10 @@ final class ThesisDescription extends Description<Thesis> {
                 .column("claim", claim -> new Value.Words(claim.statement()))
                 .column("computed", "we compute", claim -> new Value.Words(claim.computed()))
                 .column("holds", "holds?", claim -> Value.name(claim.holds()))
-                .column("proved", "proved?", claim -> new Value.Truth(proof(claim).isPresent()));
+                .column(
+                        "proved",
+                        "proved?",
+                        claim -> new Value.Truth(proof(claim).isPresent()));
     }
 
     private Optional<Theorem> proof(Claim claim) {
@@ -76,8 +79,9 @@ final class ThesisDescription extends Description<Thesis> {
                 + " Read pointwise, the thesis's formula leaves that atom out. For Figure 3, ω is listed for N = "
                 + leapfrogs
                 + " leapfrog steps, and better means a smaller ω than one step has.");
-        result.walkProof.ifPresent(theorem -> story.add("The walk's convergence is proved, and the other answers are"
-                + " numerical. Theorem. " + theorem.sentence() + " For a sharper rate and a certificate, run rate --prove."));
+        result.walkProof.ifPresent(theorem ->
+                story.add("The walk's convergence is proved, and the other answers are" + " numerical. Theorem. "
+                        + theorem.sentence() + " For a sharper rate and a certificate, run rate --prove."));
         story.add("Pointwise ω is no bound on the rate. With the atom, ω is a valid rate if it is below 1, and it"
                 + " equals 1 − κ, where κ is the curvature: it is easier to compute, rather than tighter. The summary gives neither"
                 + " the plots nor their parameters, so these are our choice. The random walk has step "

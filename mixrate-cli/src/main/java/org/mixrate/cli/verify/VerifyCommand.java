@@ -14,8 +14,8 @@ import org.mixrate.numerics.Progress;
 
 /** Checks a certificate afresh. It answers only if the certificate holds, and else refuses it. */
 public final class VerifyCommand implements Command {
-    private static final Flag CERTIFICATE = Flag.single(
-            "--certificate", "FILE", "c.json", "What rate --prove wrote. The file's name alone will do.");
+    private static final Flag CERTIFICATE =
+            Flag.single("--certificate", "FILE", "c.json", "What rate --prove wrote. The file's name alone will do.");
 
     @Override
     public String name() {

@@ -35,8 +35,8 @@ public final class Snippet {
                     "org.mixrate.lang",
                     "org.mixrate.numerics",
                     "org.mixrate.proof",
-"org.mixrate.proof.statement",
-"org.mixrate.reason",
+                    "org.mixrate.proof.statement",
+                    "org.mixrate.reason",
                     "org.mixrate.result",
                     "org.mixrate.result.finite")
             .map(name -> "import " + name + ".*;")

@@ -39,6 +39,8 @@ public record ChainText(Kind kind, String formula, String sampler) {
 
     /** On one line, and without comments, which could make a theorem seem to be about another chain. */
     private static String plain(String text) {
-        return text.replaceAll("//[^\r\n]*|(?s)/\\*.*?\\*/", " ").replaceAll("\\s+", " ").strip();
+        return text.replaceAll("//[^\r\n]*|(?s)/\\*.*?\\*/", " ")
+                .replaceAll("\\s+", " ")
+                .strip();
     }
 }

@@ -82,9 +82,8 @@ final class Algebra {
     }
 
     Term power(Term base, Term exponent) {
-        boolean simple = exponent.isConstant()
-                && exponent.constant.isPoint()
-                && Growth.isSimple(exponent.constant.lo());
+        boolean simple =
+                exponent.isConstant() && exponent.constant.isPoint() && Growth.isSimple(exponent.constant.lo());
         if (simple) return power(base, exponent.constant.lo());
         require(base.positive, "the base of a power is positive");
         return apply(Kind.EXP, times(exponent, log(base)));

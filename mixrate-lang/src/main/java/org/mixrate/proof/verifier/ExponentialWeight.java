@@ -55,7 +55,8 @@ public final class ExponentialWeight {
     Range envelope() {
         Range values = log(Range.ZERO);
         for (int i = 0; i < knots.length; i++)
-            values = values.hull(Range.of(logs[i]).minus(Range.of(Math.abs(knots[i])).times(tailSlope)));
+            values = values.hull(
+                    Range.of(logs[i]).minus(Range.of(Math.abs(knots[i])).times(tailSlope)));
         return values.minus(Range.of(least)).exp();
     }
 
@@ -106,7 +107,9 @@ public final class ExponentialWeight {
     Range knotRise(Range span, Range cell) {
         int first = piece(span.lo());
         int last = piece(span.hi());
-        return first == last ? Range.ZERO : logHulls.of(first, last - 1).minus(log(cell)).hull(Range.ZERO);
+        return first == last
+                ? Range.ZERO
+                : logHulls.of(first, last - 1).minus(log(cell)).hull(Range.ZERO);
     }
 
     /** An upper bound on γ(T) − γ(u), where u is beyond the knots on the side −1 or 1 (section 6). */

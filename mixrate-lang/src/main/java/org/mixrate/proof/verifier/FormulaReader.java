@@ -53,7 +53,9 @@ final class FormulaReader {
             Map.entry("std_normal_lpdf/1", "normal_lpdf(a | 0, 1)"),
             Map.entry("normal_lpdf/3", "-log(2 * pi()) / 2 - log(c) - ((a - b) / c)^2 / 2"),
             Map.entry("skew_normal_lpdf/4", "log(2) + normal_lpdf(a | b, c) + std_normal_lcdf(d * (a - b) / c)"),
-            Map.entry("exp_mod_normal_lpdf/4", "log(d) + d * (b - a) + exp(2 * log(c)) * d^2 / 2 + std_normal_lcdf((a - b) / c - d * c)"),
+            Map.entry(
+                    "exp_mod_normal_lpdf/4",
+                    "log(d) + d * (b - a) + exp(2 * log(c)) * d^2 / 2 + std_normal_lcdf((a - b) / c - d * c)"),
             Map.entry("logistic_lpdf/3", "-log(c) + (a - b) / c - 2 * log1p_exp((a - b) / c)"),
             Map.entry("double_exponential_lpdf/3", "-log(2) - log(c) - abs(a - b) / c"),
             Map.entry("cauchy_lpdf/3", "-log(pi()) - log(c) - log(1 + ((a - b) / c)^2)"));

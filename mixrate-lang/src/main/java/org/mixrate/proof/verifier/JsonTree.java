@@ -42,7 +42,9 @@ public record JsonTree(String key, Object value) {
             return new JsonTree("certificate", root);
         } catch (JacksonException fault) {
             throw Refusals.damaged("it is cut short or is not valid JSON"
-                    + (fault.getLocation() == null ? "" : ", at line " + fault.getLocation().getLineNr()));
+                    + (fault.getLocation() == null
+                            ? ""
+                            : ", at line " + fault.getLocation().getLineNr()));
         }
     }
 

@@ -34,7 +34,13 @@ public final class LineBounds {
 
     /** T, D, T_u, T_ξ, a, a_u and log w on a box. */
     private record Box(
-            Range landing, Range shift, Range stretch, Range spread, Range acceptance, Range acceptanceSlope, Range rise) {}
+            Range landing,
+            Range shift,
+            Range stretch,
+            Range spread,
+            Range acceptance,
+            Range acceptanceSlope,
+            Range rise) {}
 
     public LineBounds(StepTerms step, ExponentialWeight weight, double window, int cutoff) {
         Refusals.wellFormed(cutoff >= LEAST_CUTOFF && cutoff <= MOST_CUTOFF, "its cutoff is out of range");
@@ -94,8 +100,10 @@ public final class LineBounds {
         // A random walk has R_u = 0 at ξ = 0, which the difference ℓ′(T) − ℓ′(u) does not show on a wide cell.
         if (mixedSlope.isPresent() && noise.magnitude() <= SHORT_MOVE)
             ratioSlope = ratioSlope.intersect(noise.times(mixedSlope.get().on(u, noise.hull(Range.ZERO))[0]));
-        Range landing = centre[0].plus(stretch.times(du)).plus(spread.times(dNoise)).intersect(on[0]);
-        Range ratio = centre[1].plus(ratioSlope.times(du)).plus(on[5].times(dNoise)).intersect(on[3]);
+        Range landing =
+                centre[0].plus(stretch.times(du)).plus(spread.times(dNoise)).intersect(on[0]);
+        Range ratio =
+                centre[1].plus(ratioSlope.times(du)).plus(on[5].times(dNoise)).intersect(on[3]);
 
         Range there = weight.slope(landing);
         Range rise = weight.log(centre[0])
@@ -114,7 +122,8 @@ public final class LineBounds {
         if (ratio.lo() >= 0) return new Box(landing, on[6], stretch, spread, Range.ONE, Range.ZERO, rise);
         Range acceptance = acceptance(ratio);
         Range slope = acceptance.times(ratioSlope);
-        return new Box(landing, on[6], stretch, spread, acceptance, ratio.hi() < 0 ? slope : slope.hull(Range.ZERO), rise);
+        return new Box(
+                landing, on[6], stretch, spread, acceptance, ratio.hi() < 0 ? slope : slope.hull(Range.ZERO), rise);
     }
 
     /** Bounds |D| w* on a box. */
@@ -204,7 +213,11 @@ public final class LineBounds {
         for (int j = 0; j < grid.cells.length; j++)
             mean = mean.plus(grid.mass[j].times(distance(Range.ZERO, box(Range.ZERO, grid.cells[j]))));
         return new double[] {
-            step.scale.times(weight.atCentre()).times(mean).over(Range.ONE.minus(Range.of(rate))).hi(),
+            step.scale
+                    .times(weight.atCentre())
+                    .times(mean)
+                    .over(Range.ONE.minus(Range.of(rate)))
+                    .hi(),
             weight.envelope().hi(),
             Range.of(weight.tailSlope).over(step.scale).hi()
         };

@@ -63,7 +63,8 @@ public final class LineVerifier {
         double[] least = bounds.constants(found[worst]);
         String[] constants = new String[least.length];
         for (int i = 0; i < least.length; i++) {
-            BigDecimal claimed = certificate.get("constant").get(CONSTANTS.get(i)).decimal();
+            BigDecimal claimed =
+                    certificate.get("constant").get(CONSTANTS.get(i)).decimal();
             constants[i] = Verifier.text(claimed);
             if (!isAtMost(least[i], claimed))
                 throw new ProofException(
@@ -84,9 +85,11 @@ public final class LineVerifier {
     private static ChainText chain(JsonTree chain) {
         if (chain.hasJust("update")) return ChainText.update(chain.get("update").string());
         if (chain.hasJust("target", "sampler"))
-            return ChainText.target(chain.get("target").string(), chain.get("sampler").string());
+            return ChainText.target(
+                    chain.get("target").string(), chain.get("sampler").string());
         Refusals.wellFormed(
                 chain.hasJust("logDensity", "sampler"), "its chain is neither an update nor a sampler on a density");
-        return ChainText.logDensity(chain.get("logDensity").string(), chain.get("sampler").string());
+        return ChainText.logDensity(
+                chain.get("logDensity").string(), chain.get("sampler").string());
     }
 }

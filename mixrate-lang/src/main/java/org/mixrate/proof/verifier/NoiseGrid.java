@@ -24,7 +24,8 @@ final class NoiseGrid {
             Range width = Range.of(points[j + 1]).minus(Range.of(points[j]));
             Range middle = Range.of(points[j]).plus(width.times(0.5));
             Range second = cells[j].pow(2).minus(Range.ONE).times(density[j]);
-            Range mean = NormalIntegral.density(middle).plus(width.pow(2).times(second).over(Range.of(24)));
+            Range mean = NormalIntegral.density(middle)
+                    .plus(width.pow(2).times(second).over(Range.of(24)));
             mass[j] = width.times(mean.intersect(density[j]));
         }
     }

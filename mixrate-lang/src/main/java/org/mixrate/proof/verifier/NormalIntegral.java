@@ -20,7 +20,8 @@ final class NormalIntegral {
         if (x >= 3) {
             // Laplace's continued fraction 1 / (x + 1 / (x + 2 / (x + …))), whose remainder is positive.
             Range rest = Range.upTo(Range.INFINITY);
-            for (int k = 10 + (int) (300 / (x * x)); k > 0; k--) rest = Range.of(k).over(point.plus(rest));
+            for (int k = 10 + (int) (300 / (x * x)); k > 0; k--)
+                rest = Range.of(k).over(point.plus(rest));
             return point.plus(rest).reciprocal();
         }
         // Φ(x) = 1/2 + φ(x) x (1 + x²/3 (1 + x²/5 (…))). Each ratio that is left out is below 1/2.
@@ -44,7 +45,9 @@ final class NormalIntegral {
     }
 
     private static Range logCdf(double v) {
-        return v > 0 ? upperHalf(v).log() : logDensity(Range.of(v)).plus(mills(-v).log());
+        return v > 0
+                ? upperHalf(v).log()
+                : logDensity(Range.of(v)).plus(mills(-v).log());
     }
 
     /** φ / Φ, which decreases from ∞ to 0. */

@@ -93,13 +93,13 @@ final class TailBounds {
                 .intersect(region.shift.times(meanGradient).range().minus(region.kinetic.range()));
         if (ratio.lo() >= 0) return new Test(Range.ONE, Range.ZERO);
         Range acceptance = LineBounds.acceptance(ratio);
-        double leak = acceptance
-                .times(region.ratioSlope.times(region.shift).range())
-                .magnitude();
+        double leak =
+                acceptance.times(region.ratioSlope.times(region.shift).range()).magnitude();
         if (step.randomWalk && meanGradient.range().abs().lo() > 0) {
             Range worst = Range.of(Math.max(1, -ratio.hi()));
             Range relative = region.ratioSlope.times(meanGradient.pow(-1)).range();
-            leak = Math.min(leak, relative.times(worst).times(worst.negate().exp()).magnitude());
+            leak = Math.min(
+                    leak, relative.times(worst).times(worst.negate().exp()).magnitude());
         }
         return new Test(acceptance, Range.upTo(leak));
     }
@@ -112,12 +112,12 @@ final class TailBounds {
         Region sector = region(u, noise);
 
         // Each of these times |ξ| bounds its term, as |ξ| > 1.
-        Range stretch = bounded(
-                sector.stretch.range(), () -> perNoise(axis.stretch, step.byState(step.landing), u, noise));
+        Range stretch =
+                bounded(sector.stretch.range(), () -> perNoise(axis.stretch, step.byState(step.landing), u, noise));
         Range leak = bounded(
-                test(sector).leak,
-                () -> sector.ratioSlope.range().times(perNoise(axis.shift, step.shift, u, noise)));
-        Range inSector = farMean(new Growth(Range.ALL, 1, Range.ONE.plus(stretch).plus(leak), cutoff));
+                test(sector).leak, () -> sector.ratioSlope.range().times(perNoise(axis.shift, step.shift, u, noise)));
+        Range inSector =
+                farMean(new Growth(Range.ALL, 1, Range.ONE.plus(stretch).plus(leak), cutoff));
         return farWeight(weight.riseOnRay(side, u, axis.shift)).times(coneContraction.plus(inSector));
     }
 

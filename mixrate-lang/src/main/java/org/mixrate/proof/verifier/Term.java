@@ -83,7 +83,8 @@ final class Term {
             case STATE, NOISE -> Range.ALL;
             case LINEAR -> {
                 Range sum = constant;
-                for (int i = 0; i < at.length; i++) sum = sum.plus(coefficients.get(i).times(values[at[i]]));
+                for (int i = 0; i < at.length; i++)
+                    sum = sum.plus(coefficients.get(i).times(values[at[i]]));
                 yield sum;
             }
             case PRODUCT -> values[at[0]].times(values[at[1]]);

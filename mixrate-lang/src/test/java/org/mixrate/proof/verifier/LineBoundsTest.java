@@ -38,7 +38,9 @@ class LineBoundsTest {
         String smooth = fill("-x^2 / 2 + # * sin(# * x) / 4 - log1p_exp(# * x)", random);
         return switch (seed % 6) {
             case 0 -> ChainText.logDensity(smooth, fill("rwm(#)", random));
-            case 1 -> ChainText.logDensity(fill("-# * sqrt(1 + x^2) + x / 5 - abs(x - #) / 3", random), fill("rwm(2 * #)", random));
+            case 1 ->
+                ChainText.logDensity(
+                        fill("-# * sqrt(1 + x^2) + x / 5 - abs(x - #) / 3", random), fill("rwm(2 * #)", random));
             case 2 -> ChainText.logDensity(smooth, fill("mala(0.7 * #)", random));
             case 3 -> ChainText.logDensity(smooth, fill("hmc(0.3 * #, 3)", random));
             case 4 -> ChainText.target(fill("logistic(#, #)", random), fill("ula(#)", random));
@@ -74,7 +76,9 @@ class LineBoundsTest {
             for (int level = 0; level < 6; level++) {
                 double width = Math.pow(0.3, level);
                 double lo = x - width * random.nextDouble();
-                assertThat(bounds.cell(lo, lo + width, level)).as("%s at %s", text, x).isGreaterThan(quadrature - ERROR);
+                assertThat(bounds.cell(lo, lo + width, level))
+                        .as("%s at %s", text, x)
+                        .isGreaterThan(quadrature - ERROR);
             }
             assertThat(bounds.cell(x, x, 8)).as("%s at %s", text, x).isBetween(quadrature - ERROR, quadrature + 0.03);
         }
@@ -101,7 +105,8 @@ class LineBoundsTest {
     @Test
     void theRayOfARandomWalkHasItsClosedForm() {
         ExponentialWeight weight = new ExponentialWeight(new double[] {0}, new double[] {0}, 0.8, 0.8);
-        double limit = 0.5 + Math.exp(0.4 * 0.4 / 2) * NormalDistribution.of(0, 1).cumulativeProbability(-0.4);
+        double limit =
+                0.5 + Math.exp(0.4 * 0.4 / 2) * NormalDistribution.of(0, 1).cumulativeProbability(-0.4);
         LineBounds bounds = bounds(ChainText.target("normal(0, 1)", "rwm(0.5)"), weight, 1e5, 10);
         assertThat(bounds.ray(1, 7)).isBetween(limit, limit + 0.002);
         assertThat(bounds.ray(-1, 7)).isBetween(limit, limit + 0.002);

@@ -88,9 +88,12 @@ class RangeTest {
 
     @Test
     void aDecimalLiesStrictlyInsideUnlessItIsADouble() {
-        for (String text : List.of("0.1", "-0.3", "1e-400", "-1e400", "0.50000000000000000000001", "9007199254740993")) {
+        for (String text :
+                List.of("0.1", "-0.3", "1e-400", "-1e400", "0.50000000000000000000001", "9007199254740993")) {
             Range range = Range.of(new BigDecimal(text));
-            assertThat(holds(range, new BigDecimal(text)) && !range.isPoint()).as(text).isTrue();
+            assertThat(holds(range, new BigDecimal(text)) && !range.isPoint())
+                    .as(text)
+                    .isTrue();
         }
         assertThat(Range.of(new BigDecimal("0.375"))).isEqualTo(Range.of(0.375));
         assertThat(holds(Range.PI, new BigDecimal("3.14159265358979323846264338327950288")))

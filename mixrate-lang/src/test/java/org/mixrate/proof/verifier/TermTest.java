@@ -82,7 +82,14 @@ class TermTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"log(x) - log(x)", "0 / x", "sqrt(x^2)", "x^0.3", "(1 / x)^0", "normal_lpdf(0 | 0, x)", "log(sin(x) + 1)"
+            strings = {
+                "log(x) - log(x)",
+                "0 / x",
+                "sqrt(x^2)",
+                "x^0.3",
+                "(1 / x)^0",
+                "normal_lpdf(0 | 0, x)",
+                "log(sin(x) + 1)"
             })
     void aPartThatIsUndefinedSomewhereIsRefusedEvenIfItCancels(String text) {
         assertThatThrownBy(() -> read(text))
@@ -92,7 +99,8 @@ class TermTest {
     }
 
     private static String formula(Random random, int depth) {
-        if (depth == 0) return List.of("x", "x", "z", "(0.3 * x - 2)", "(-x)", "1.5").get(random.nextInt(6));
+        if (depth == 0)
+            return List.of("x", "x", "z", "(0.3 * x - 2)", "(-x)", "1.5").get(random.nextInt(6));
         String text = SHAPES.get(random.nextInt(SHAPES.size()));
         while (text.contains("#")) text = text.replaceFirst("#", formula(random, random.nextInt(depth)));
         return text;
@@ -111,7 +119,8 @@ class TermTest {
             Range noise = new Range(-0.25, 0.25);
             Growth[] growths = terms.on(Growth.linear(state, from), Growth.linear(noise, from));
             for (double t = from; t < 1e7; t *= 7) {
-                Range[] values = terms.on(pick(state, random).times(t), pick(noise, random).times(t));
+                Range[] values = terms.on(
+                        pick(state, random).times(t), pick(noise, random).times(t));
                 for (int i = 0; i < values.length; i++) {
                     Range scaled = growths[i].coefficient().times(Range.of(t).pow(growths[i].power()));
                     assertThat(meet(values[i], scaled) && meet(values[i], growths[i].range()))
