@@ -179,10 +179,10 @@ public final class LineBounds {
         return best;
     }
 
-    /** Its upper end bounds the integral of (V − 1) φ over cell j, on which B has the range b. */
-    private static Range excess(Box box, Range b, NoiseGrid grid, int j) {
+    /** Its upper end bounds the integral of (V − 1) φ over cell j, on which Q has the range q. */
+    private static Range excess(Box box, Range q, NoiseGrid grid, int j) {
         Range w = box.rise.exp();
-        Range flux = box.spread.times(b).over(grid.density[j]);
+        Range flux = box.spread.times(q).over(grid.density[j]);
         Range excess = excess(box, Range.of(box.acceptance.hi()), w, flux);
         if (!box.acceptance.isPoint()) excess = excess.hull(excess(box, Range.of(box.acceptance.lo()), w, flux));
         return grid.mass[j].times(excess);
