@@ -16,6 +16,7 @@ import org.mixrate.result.Certificate;
  * A weight as a certificate states it, in the coordinate u = (x − centre) / scale. Its constants are matters of
  * judgement, and none affects whether a proof is valid.
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record WeightTable(BigDecimal centre, BigDecimal scale, double[] knots, double[] logs, double left, double right) {
     private static final int FIRST_PIECES = 64;
     private static final int MOST_KNOTS = 600;

@@ -21,7 +21,7 @@ final class Algebra {
 
     private final Map<Term, Term> byState = new HashMap<>();
     private final Map<Term, Term> byNoise = new HashMap<>();
-    private long parts;
+    private int parts;
 
     private Term make(Kind kind, List<Term> arguments, List<Range> coefficients, Range constant) {
         parts += 1 + arguments.size();

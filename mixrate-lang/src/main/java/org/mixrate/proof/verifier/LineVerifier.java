@@ -45,7 +45,7 @@ public final class LineVerifier {
         Refusals.wellFormed(levels.length == cells + 2, "it needs a level for each cell and each ray");
         long work = bounds.rayWork(levels[0]) + bounds.rayWork(levels[cells + 1]);
         for (int i = 1; i <= cells && work <= MOST_WORK; i++) work += bounds.cellWork(cuts[i - 1], cuts[i], levels[i]);
-        Refusals.limit(work, MOST_WORK, "interval operations");
+        Refusals.limit((double) work, MOST_WORK, "interval operations");
 
         double[] found = new double[cells + 2];
         found[0] = bounds.ray(-1, levels[0]);
