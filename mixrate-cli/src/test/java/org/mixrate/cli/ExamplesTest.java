@@ -22,7 +22,7 @@ import org.mixrate.cli.docs.Snippet;
 class ExamplesTest {
     private static final Pattern MIXRATE = Pattern.compile("(?:bin/)?mixrate (.*)");
     private static final Pattern BUILDING = Pattern.compile("(mvn|git|cd|tar|unzip) .*|(\\.ci|mixrate-bench)/.*|#.*");
-    private static final Pattern MATHEMATICS = Pattern.compile("[≤∫Σ′ρ→]");
+    private static final Pattern MATHEMATICS = Pattern.compile("[≤∫Σ′ρ→⊂ℓ]");
 
     @TempDir
     Path folder;
