@@ -11,6 +11,7 @@ import org.mixrate.cli.check.CheckCommand;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.Question;
 import org.mixrate.cli.thesis.ThesisCommand;
+import org.mixrate.cli.verify.VerifyCommand;
 
 /** The table of commands. */
 final class Commands {
@@ -23,13 +24,16 @@ final class Commands {
         List<Command> all = new ArrayList<>();
         all.add(new CheckCommand());
         for (Question question : Question.values()) all.add(new ChainCommand(question));
+        all.add(new VerifyCommand());
         all.add(new ThesisCommand());
         return List.copyOf(all);
     }
 
     /** All that a command takes. */
     static List<Flag> flags(Command command) {
-        return ViewFlags.after(command.flags());
+        List<Flag> flags = ViewFlags.after(command.flags());
+        if (!command.hasPictures()) flags.removeAll(ViewFlags.PICTURES);
+        return flags;
     }
 
     /** Why a command lacks a flag: by its own account, or because the flag is for other commands. */

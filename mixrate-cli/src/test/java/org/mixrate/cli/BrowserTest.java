@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.mixrate.cli.command.Command;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -58,6 +59,7 @@ class BrowserTest {
     static Stream<String> reports() {
         // The first example of each command, and those with a model.
         Stream<String> ofEachCommand = Commands.ALL.stream()
+                .filter(Command::hasPictures)
                 .flatMap(command -> Stream.concat(
                                 Stream.of(command.examples().get(0)),
                                 command.examples().stream()

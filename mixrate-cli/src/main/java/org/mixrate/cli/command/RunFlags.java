@@ -6,6 +6,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
+import org.mixrate.proof.Prover;
 
 /** The flags that every command takes, whether or not they matter to it. */
 public final class RunFlags {
@@ -29,6 +30,10 @@ public final class RunFlags {
     /** The entry point with the seed and the threads of the flags, and with a listener. */
     public static <T extends Configurable<T>> T apply(Configurable<T> entry, Arguments arguments, Progress progress) {
         return entry.withSeed(seed(arguments)).withThreads(threads(arguments)).withProgress(progress);
+    }
+
+    public static Prover prover(Arguments arguments, Progress progress) {
+        return Prover.standard().withThreads(threads(arguments)).withProgress(progress);
     }
 
     /** Refuses a bad value, also where it would not matter. */

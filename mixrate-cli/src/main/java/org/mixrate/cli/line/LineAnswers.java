@@ -43,7 +43,9 @@ import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.Ruler;
 import org.mixrate.math.DoubleList;
 import org.mixrate.numerics.Progress;
+import org.mixrate.proof.Proof;
 import org.mixrate.reason.AnalysisReason;
+import org.mixrate.reason.ProofReason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
 import org.mixrate.result.Comparison;
@@ -51,6 +53,7 @@ import org.mixrate.result.Curvature;
 import org.mixrate.result.Inspection;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
+import org.mixrate.result.RateResult;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Sample;
 import org.mixrate.result.Tuning;
@@ -108,6 +111,15 @@ public final class LineAnswers extends Answers {
         Rate rate = setup.source().blaming(convergence::rate);
         return new LineRateDescription(chain, rate)
                 .report(() -> RateGallery.of(new PlottedChain(chain, convergence), rate));
+    }
+
+    @Override
+    protected Proof prove(RateResult numerical) {
+        if (!LineFlags.nameAChain(arguments))
+            return new Proof.Missing(ProofReason.NOT_COVERED_BY_VERIFIER.of("a chain that is read from a program"));
+        if (!setup.chain(arguments).support().equals(Support.LINE))
+            return new Proof.Missing(ProofReason.NOT_COVERED_BY_VERIFIER.of("a support other than the whole line"));
+        return RunFlags.prover(arguments, progress).prove(LineFlags.text(arguments), (Rate) numerical);
     }
 
     @Override

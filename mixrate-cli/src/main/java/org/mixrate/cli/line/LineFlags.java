@@ -9,6 +9,7 @@ import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.lang.Formula;
+import org.mixrate.proof.statement.ChainText;
 
 /** The flags that name a chain on the line or the circle. */
 public final class LineFlags {
@@ -45,6 +46,15 @@ public final class LineFlags {
 
     public static Support support(Arguments arguments) {
         return arguments.optional(SUPPORT, Formula::support).orElse(Support.LINE);
+    }
+
+    /** The chain just as it was typed. */
+    static ChainText text(Arguments arguments) {
+        if (arguments.has(UPDATE)) return arguments.required(UPDATE, ChainText::update);
+        String sampler = arguments.required(SamplerFlags.SAMPLER, text -> text);
+        return arguments.has(TARGET)
+                ? arguments.required(TARGET, text -> ChainText.target(text, sampler))
+                : arguments.required(LOG_DENSITY, text -> ChainText.logDensity(text, sampler));
     }
 
     public static LineSetup read(Arguments arguments) {

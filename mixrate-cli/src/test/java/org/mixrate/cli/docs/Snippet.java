@@ -34,6 +34,8 @@ public final class Snippet {
                     "org.mixrate.io",
                     "org.mixrate.lang",
                     "org.mixrate.numerics",
+                    "org.mixrate.proof",
+                    "org.mixrate.proof.statement",
                     "org.mixrate.reason",
                     "org.mixrate.result",
                     "org.mixrate.result.finite")
