@@ -171,8 +171,8 @@ public final class MomentCheck {
     private WeightedEnsemble rareStates() {
         if (rareStates != null) return rareStates;
         Sweep sweep = functions.kernel.sweep().orElseThrow();
-        NarrowWindows windows =
-                new NarrowWindows(sweep, reference.draws(), budget.branch(-3).seed());
+        ScoreWindows windows =
+                new ScoreWindows(sweep, reference.draws(), budget.branch(-3).seed());
         rareStates = new WeightedEnsemble(
                 walkers(-1), new Rarity(sweep, reference), reference.draws(), windows.entries, WEIGHING_SCORES);
         return rareStates;

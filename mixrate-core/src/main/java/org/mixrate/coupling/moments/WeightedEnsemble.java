@@ -16,7 +16,7 @@ import org.mixrate.numerics.Streams;
  * chains begin at stationary draws. After each step they are sorted into bins by their {@link Rarity}, and every bin is
  * resampled. Half the chains are dealt evenly to the bins and half by mass, so rare bins are followed closely, and the
  * masses are right on average for any bins. Importance sampling of the scores finds the states to which one far draw
- * leads, and {@link NarrowWindows} those behind a window. The sizes here are chosen by judgement, and affect only the
+ * leads, and {@link ScoreWindows} those behind a window. The sizes here are chosen by judgement, and affect only the
  * noise.
  */
 final class WeightedEnsemble {

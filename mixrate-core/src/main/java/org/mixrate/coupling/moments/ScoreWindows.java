@@ -25,7 +25,7 @@ import org.mixrate.numerics.Streams;
  * a score far out does not find those. So each outcome of the {@link Branches} that stationary steps do not show is
  * maximised along each of its scores, and the edges of a window give its chance. The sizes are chosen by judgement.
  */
-final class NarrowWindows {
+final class ScoreWindows {
     /** So many stationary steps show the common outcomes, and the first few are searched for the others. */
     private static final int POINTS = 256;
 
@@ -54,7 +54,7 @@ final class NarrowWindows {
     /** Of one score in one stationary step. Its edges are rounded, so that two searches agree on them. */
     private record Window(int point, int score, float low, float high) {}
 
-    NarrowWindows(Sweep sweep, Snapshots stationary, long seed) {
+    ScoreWindows(Sweep sweep, Snapshots stationary, long seed) {
         this.sweep = sweep;
         update = new GivenNoise(sweep);
         Branches branches = sweep.branches().orElse(Branches.NONE);
