@@ -73,6 +73,7 @@ final class StanModel implements Model {
 
     @Override
     public Optional<Model.SinglePoints> singlePoints() {
+ if (program.recording(0).tape().hasProcedure()) return Optional.empty();
         VectorPlan plan =
                 VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
         return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));

@@ -69,7 +69,9 @@ public final class Expansion {
             listener.checked(check, place, compare(test, graph.constant(0), nodes[tape.operand(call, 0)]));
         } else if (operation instanceof Operation.Input) {
             if (tape.number(call, 0) == 0) nodes[call] = graph.input();
-        } else {
+        } else if (tape.operations[tape.owner(call)] instanceof Operation.Solve) {
+ nodes[call] = graph.constant(Double.NaN);
+ } else {
             int owner = tape.owner(call);
             Summation row = new Summation(graph);
             for (int k = 0; k < tape.arity(owner); k++) {

@@ -90,7 +90,8 @@ public final class Plan {
         for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
             int call = code[at - 2];
             if (code[at - 3] >= 0) cost += plain[code[at - 3]].cost();
-            else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
+            else if (tape.operations[call] instanceof Operation.Solve solve) cost += solve.procedure.cost() / 2;
+ else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
         }
         return cost;
     }

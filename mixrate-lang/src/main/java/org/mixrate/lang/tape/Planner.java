@@ -106,14 +106,14 @@ final class Planner {
             code.add(values[call]);
             for (int j = 0; returns && j < function.keptSlopes(); j++) code.add(take());
             if (returns && function.isTerm) contribute(call);
-        } else if (operation instanceof Operation.Rows rows) {
+        } else if (!(operation instanceof Check)) {
             open(Plan.MULTIPLY, call);
-            for (int r = 0; r < rows.count; r++) {
+            for (int r = 0; r < tape.results(call); r++) {
                 values[call + r] = take();
                 code.add(values[call + r]);
             }
-            for (int r = 0; r < rows.count; r++) {
-                if (uses.reads[call + r] == 0) free.add(values[call + r]);
+            for (int r = 0; r < tape.results(call); r++) {
+ if (uses.reads[call + r] == 0) free.add(values[call + r]);
             }
         } else {
             open(Plan.CHECK, call);
@@ -127,7 +127,7 @@ final class Planner {
 
     private void backward(int call) {
         TapeFunction function = tape.operations[call] instanceof TapeFunction known ? known : null;
-        int rows = tape.operations[call] instanceof Operation.Rows block ? block.count : 1;
+        int rows = tape.results(call);
         int held = function == null ? 0 : function.arity + 1 + function.keptSlopes();
         int entry = header(function == null ? Plan.MULTIPLY_BACK : action(function, Pass.BACKWARD), call);
         for (int j = 0; j < held; j++) code.add(code.get(entries[call] + j));

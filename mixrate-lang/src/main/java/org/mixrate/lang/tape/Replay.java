@@ -1,6 +1,8 @@
 package org.mixrate.lang.tape;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.mixrate.lang.run.Frame;
 import org.mixrate.lang.run.Routine;
 
@@ -16,6 +18,7 @@ final class Replay {
     private final Frame frame;
     private final Routine[] routines;
     private final int twins;
+    private final Map<Integer, ProcedureCall> procedures = new HashMap<>();
 
     /** With {@code dual}, the twins carry the derivative of everything along a direction. */
     Replay(Plan plan, int width, boolean dual) {
@@ -45,6 +48,11 @@ final class Replay {
                 if (careful && tape.isTerm(call)) blameTerm(lanes, call);
             } else if (action == Plan.CHECK) {
                 check(lanes, call, register(code[at]), careful);
+            } else if (tape.operations[call] instanceof Operation.Solve solve) {
+                boolean slopes = plan.results[0] == Plan.TARGET && plan.results.length > 1;
+                ProcedureCall kept = procedures.computeIfAbsent(call, key -> new ProcedureCall(solve.procedure, tape.arity(call), twins == 2, slopes));
+                if (action == Plan.MULTIPLY) kept.forward(lanes, this::register, code, at);
+                else kept.backward(lanes, this::register, code, at);
             } else {
                 for (int twin = 0; twin < twins; twin++) multiply(action == Plan.MULTIPLY_BACK, call, at, twin);
             }

@@ -44,6 +44,11 @@ public final class Tape {
         return false;
     }
 
+    /** Whether it calls a {@link Procedure}, and so cannot be written out as primitives. */
+    public boolean hasProcedure() {
+        return Arrays.stream(operations).anyMatch(Operation.Solve.class::isInstance);
+    }
+
     /** Whether it has passed a limit. */
     public boolean isFull() {
         return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;
@@ -101,6 +106,12 @@ public final class Tape {
     /** The call that computes a slot. */
     public int owner(int slot) {
         return operations[slot] instanceof Operation.Row row ? slot - row.index : slot;
+    }
+
+    /** How many slots a call fills. */
+    int results(int call) {
+        if (operations[call] instanceof Operation.Solve solve) return 1 + solve.procedure.results();
+        return operations[call] instanceof Operation.Rows rows ? rows.count : 1;
     }
 
     boolean isTerm(int call) {
